@@ -1,0 +1,113 @@
+//! Cards, their printings and their values.
+
+use crate::{FieldKind, Game, GameId, Provenance, id_type, text::fold};
+use serde::{Deserialize, Serialize};
+use std::{collections::BTreeMap, fmt};
+
+id_type!(
+    /// Names a card within its game, and outlives a change of the card's name.
+    CardId
+);
+id_type!(
+    /// Names a printing within its card.
+    PrintingId
+);
+
+/// What a field holds. A field that a card does not have is left out instead.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(untagged)]
+pub enum Value {
+    Number(i64),
+    Text(String),
+    /// The card has this field, but nobody has said what it holds.
+    Unknown,
+}
+
+impl fmt::Display for Value {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Number(number) => number.fmt(f),
+            Self::Text(text) => text.fmt(f),
+            Self::Unknown => f.pad("?"),
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Card {
+    pub id: CardId,
+    pub game: GameId,
+    pub name: String,
+    pub provenance: Provenance,
+    /// The values that all printings share, by field key.
+    pub values: BTreeMap<String, Value>,
+    /// The values whose provenance differs from the card's.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub value_provenance: BTreeMap<String, Provenance>,
+    pub printings: Vec<Printing>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Printing {
+    pub id: PrintingId,
+    /// Set, number and rarity, and the columns that the game does not declare, under their own headers.
+    pub values: BTreeMap<String, Value>,
+}
+
+impl Card {
+    pub fn number(&self, field: &str) -> Option<i64> {
+        match self.values.get(field)? {
+            Value::Number(number) => Some(*number),
+            _ => None,
+        }
+    }
+
+    pub fn text(&self, field: &str) -> Option<&str> {
+        match self.values.get(field)? {
+            Value::Text(text) => Some(text),
+            _ => None,
+        }
+    }
+
+    pub fn is_unknown(&self, field: &str) -> bool {
+        self.values.get(field) == Some(&Value::Unknown)
+    }
+
+    /// The card's type, if it is known.
+    pub fn kind(&self) -> Option<&str> {
+        self.text("type")
+    }
+
+    pub fn provenance_of(&self, field: &str) -> Provenance {
+        self.value_provenance.get(field).copied().unwrap_or(self.provenance)
+    }
+
+    /// The items of a list field, such as `Infantry, Veteran`.
+    pub fn list(&self, field: &str) -> impl Iterator<Item = &str> {
+        let items = self.text(field).unwrap_or_default().split([',', ';', '/', '|', '•', '·', '.', '\n']);
+        items.map(str::trim).filter(|item| !item.is_empty())
+    }
+
+    /// The printed keywords, then those that stand alone in a text box, such as `Counterattack`.
+    pub fn keywords<'a>(&'a self, game: &'a Game) -> Vec<&'a str> {
+        let mut keywords: Vec<&str> = self.list("keywords").collect();
+        let boxes = game.fields.iter().filter(|field| field.kind == FieldKind::Rules);
+        let in_boxes: Vec<String> =
+            boxes.filter_map(|field| self.text(&field.key)).flat_map(crate::ability::box_keywords).collect();
+        for keyword in &game.box_keywords {
+            let folded = fold(keyword);
+            if in_boxes.contains(&folded) && !keywords.iter().any(|known| fold(known) == folded) {
+                keywords.push(keyword);
+            }
+        }
+        keywords
+    }
+
+    /// Every value of the card and of its printings.
+    pub fn all_values(&self) -> impl Iterator<Item = (&str, &Value)> {
+        let printed = self.printings.iter().flat_map(|printing| &printing.values);
+        self.values.iter().chain(printed).map(|(field, value)| (field.as_str(), value))
+    }
+}

@@ -1,0 +1,203 @@
+//! Deck construction rules, and the one checker that serves every game.
+
+use crate::{
+    Card, Deck, DeckEntry, Pool,
+    text::{counted, listed},
+};
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Rule {
+    /// What a violation is called, such as `min-size`.
+    id: String,
+    /// Limits the rule to cards of one type.
+    #[serde(rename = "type")]
+    kind: Option<String>,
+    #[serde(flatten)]
+    demand: Demand,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum Demand {
+    AtLeast(u32),
+    Exactly(Vec<u32>),
+    MaxCopies(u32),
+    /// All cards share one value of `field`, apart from those with the `neutral` value.
+    OneValue {
+        field: String,
+        neutral: Option<String>,
+    },
+    /// No such card at all, for the reason given.
+    Forbidden(String),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Legality {
+    pub legal: bool,
+    pub size: u32,
+    pub violations: Vec<Violation>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Violation {
+    pub rule: String,
+    /// What is wrong, and what would mend it.
+    pub message: String,
+    pub cards: Vec<String>,
+}
+
+/// All copies of one card in a deck.
+struct Stack<'a> {
+    entry: &'a DeckEntry,
+    card: Option<&'a Card>,
+    copies: u32,
+}
+
+impl Stack<'_> {
+    fn name(&self) -> String {
+        self.card.map_or(&self.entry.name, |card| &card.name).clone()
+    }
+}
+
+/// A violation's message and cards.
+type Fault = (String, Vec<String>);
+
+/// Every way in which a resolved deck breaks its game's rules.
+pub fn check(pool: &Pool, deck: &Deck) -> Legality {
+    let stacks = stacks(pool, deck);
+    let rules = &pool.game().rules;
+    let mut violations = Vec::new();
+    let mut report = |rule: &str, faults: Vec<Fault>| {
+        violations.extend(faults.into_iter().map(|(message, cards)| Violation {
+            rule: rule.to_owned(),
+            message,
+            cards,
+        }));
+    };
+    for rule in rules {
+        report(&rule.id, rule.faults(&stacks));
+    }
+    report("unknown-card", stacks.iter().filter(|stack| stack.card.is_none()).map(|it| unknown(pool, it)).collect());
+    report("incomplete-card", stacks.iter().filter_map(|stack| incomplete(rules, stack.card?)).collect());
+    Legality { legal: violations.is_empty(), size: deck.size(), violations }
+}
+
+fn stacks<'a>(pool: &'a Pool, deck: &'a Deck) -> Vec<Stack<'a>> {
+    let mut stacks: Vec<Stack> = Vec::new();
+    for entry in deck.counted() {
+        match stacks.iter_mut().find(|stack| stack.entry.is_same_card(entry)) {
+            Some(stack) => stack.copies = stack.copies.saturating_add(entry.count),
+            None => stacks.push(Stack { entry, card: pool.card_of(entry), copies: entry.count }),
+        }
+    }
+    stacks
+}
+
+fn copies(stacks: &[&Stack]) -> u32 {
+    stacks.iter().fold(0, |sum, stack| sum.saturating_add(stack.copies))
+}
+
+fn names(stacks: &[&Stack]) -> Vec<String> {
+    stacks.iter().map(|stack| stack.name()).collect()
+}
+
+impl Rule {
+    fn faults(&self, stacks: &[Stack]) -> Vec<Fault> {
+        let covered = |stack: &&Stack| self.kind.is_none() || stack.card.and_then(Card::kind) == self.kind.as_deref();
+        let stacks: Vec<&Stack> = stacks.iter().filter(covered).collect();
+        let noun = self.kind.as_ref().map_or("card".to_owned(), |kind| format!("{kind} card"));
+        let size = copies(&stacks);
+        let has = format!("The deck has {}", counted(size, &noun));
+        match &self.demand {
+            Demand::AtLeast(least) if size < *least => {
+                vec![(format!("{has}, and needs at least {least}. Add {} more.", least - size), Vec::new())]
+            }
+            Demand::Exactly(sizes) if !sizes.contains(&size) => {
+                let nearest = sizes.iter().copied().min_by_key(|allowed| allowed.abs_diff(size)).unwrap_or(0);
+                let mend = if nearest > size { "Add" } else { "Remove" };
+                let allowed = listed(&sizes.iter().map(u32::to_string).collect::<Vec<_>>(), "or");
+                vec![(format!("{has}, and must have {allowed}. {mend} {}.", nearest.abs_diff(size)), names(&stacks))]
+            }
+            Demand::AtLeast(_) | Demand::Exactly(_) => Vec::new(),
+            Demand::MaxCopies(most) => {
+                let fault = |stack: &&Stack| {
+                    let (name, copies) = (stack.name(), stack.copies);
+                    (
+                        format!("{name} has {copies} copies, and the limit is {most}. Remove {}.", copies - most),
+                        vec![name],
+                    )
+                };
+                stacks.iter().filter(|stack| stack.copies > *most).map(fault).collect()
+            }
+            Demand::OneValue { field, neutral } => {
+                mixed_values(&stacks, field, neutral.as_deref()).into_iter().collect()
+            }
+            Demand::Forbidden(reason) => {
+                let fault = |name: String| (format!("{name} is a {noun}: {reason}. Remove it."), vec![name]);
+                names(&stacks).into_iter().map(fault).collect()
+            }
+        }
+    }
+
+    /// The fields that this rule reads.
+    fn needs(&self) -> impl Iterator<Item = &str> {
+        let compared = match &self.demand {
+            Demand::OneValue { field, .. } => Some(field.as_str()),
+            _ => None,
+        };
+        self.kind.as_ref().map(|_| "type").into_iter().chain(compared)
+    }
+}
+
+/// Blames the cards outside the largest group, or all of them when no group is the largest.
+fn mixed_values(stacks: &[&Stack], field: &str, neutral: Option<&str>) -> Option<Fault> {
+    let mut groups: Vec<(&str, Vec<&Stack>)> = Vec::new();
+    for &stack in stacks {
+        let Some(value) = stack.card.and_then(|card| card.text(field)).filter(|&value| Some(value) != neutral) else {
+            continue;
+        };
+        match groups.iter_mut().find(|(known, _)| *known == value) {
+            Some((_, group)) => group.push(stack),
+            None => groups.push((value, vec![stack])),
+        }
+    }
+    groups.sort_by_key(|(_, group)| std::cmp::Reverse(copies(group)));
+    let [(main, largest), rest @ ..] = groups.as_slice() else { return None };
+    let tied = copies(&rest.first()?.1) == copies(largest);
+    let outsiders: Vec<String> = rest.iter().flat_map(|(_, group)| names(group)).collect();
+    let sizes: Vec<String> = groups.iter().map(|(value, group)| format!("{} {value}", copies(group))).collect();
+    let mut message = format!(
+        "A deck takes one {field}, but this one mixes {} cards. To keep it {main}, remove {}.",
+        listed(&sizes, "and"),
+        listed(&outsiders, "and")
+    );
+    if !tied {
+        return Some((message, outsiders));
+    }
+    message += &format!(" Or remove {}.", listed(&names(largest), "and"));
+    Some((message, [outsiders, names(largest)].concat()))
+}
+
+fn unknown(pool: &Pool, stack: &Stack) -> Fault {
+    let name = stack.name();
+    let hint = match pool.near(&name).as_slice() {
+        [] => String::new(),
+        near => format!(" Did you mean {}?", listed(near, "or")),
+    };
+    (format!("No card is called \"{name}\".{hint} Correct the name, or import the card."), vec![name])
+}
+
+fn incomplete(rules: &[Rule], card: &Card) -> Option<Fault> {
+    let mut missing: Vec<&str> = rules.iter().flat_map(Rule::needs).filter(|field| card.is_unknown(field)).collect();
+    missing.sort_unstable();
+    missing.dedup();
+    let name = &card.name;
+    let message = format!(
+        "{name} cannot be checked without its {}. Import the card with that filled in.",
+        listed(&missing, "and")
+    );
+    (!missing.is_empty()).then(|| (message, vec![name.clone()]))
+}

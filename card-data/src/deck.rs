@@ -1,0 +1,99 @@
+//! A list of cards, legal or not.
+
+use crate::{Card, CardId, GameId, PrintingId, text::fold};
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Deck {
+    pub name: String,
+    pub game: GameId,
+    #[serde(default)]
+    pub notes: String,
+    pub entries: Vec<DeckEntry>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct DeckEntry {
+    /// `None` until a card of this name is known.
+    pub card: Option<CardId>,
+    pub printing: Option<PrintingId>,
+    pub section: String,
+    pub count: u32,
+    /// The name as it was written.
+    pub name: String,
+}
+
+impl DeckEntry {
+    /// An entry that has yet to be matched to a card.
+    pub fn named(name: impl Into<String>, count: u32, section: impl Into<String>) -> Self {
+        Self { card: None, printing: None, section: section.into(), count, name: name.into() }
+    }
+
+    pub fn of(card: &Card, count: u32, section: impl Into<String>) -> Self {
+        Self { card: Some(card.id.clone()), ..Self::named(&card.name, count, section) }
+    }
+
+    /// Whether both are the same card, or the same unknown name.
+    pub fn is_same_card(&self, other: &Self) -> bool {
+        self.card == other.card && (self.card.is_some() || fold(&self.name) == fold(&other.name))
+    }
+
+    /// Whether the entry is kept with the deck without being part of it.
+    pub fn is_aside(&self) -> bool {
+        Deck::is_aside(&self.section)
+    }
+
+    fn is_same_line(&self, other: &Self) -> bool {
+        self.section == other.section && self.printing == other.printing && self.is_same_card(other)
+    }
+}
+
+impl Deck {
+    /// The most copies that one entry holds.
+    pub const MAX_COPIES: u32 = 9_999;
+    /// The most entries that a deck holds.
+    pub const MAX_ENTRIES: usize = 2_000;
+
+    pub fn new(name: impl Into<String>, game: GameId) -> Self {
+        Self { name: name.into(), game, notes: String::new(), entries: Vec::new() }
+    }
+
+    /// Whether a section of this name holds cards that are not part of the deck.
+    pub fn is_aside(section: &str) -> bool {
+        ["sideboard", "side", "tokens", "maybe", "maybeboard"].iter().any(|aside| section.eq_ignore_ascii_case(aside))
+    }
+
+    /// The entries that are checked and played.
+    pub fn counted(&self) -> impl Iterator<Item = &DeckEntry> {
+        self.entries.iter().filter(|entry| !entry.is_aside())
+    }
+
+    pub fn size(&self) -> u32 {
+        self.counted().fold(0, |size, entry| size.saturating_add(entry.count))
+    }
+
+    /// Copies of a card over all sections and printings.
+    pub fn copies(&self, card: &CardId) -> u32 {
+        self.counted().filter(|entry| entry.card.as_ref() == Some(card)).map(|entry| entry.count).sum()
+    }
+
+    /// Adds an entry, or its count to an equal one.
+    pub fn add(&mut self, entry: DeckEntry) {
+        match self.entries.iter_mut().find(|known| known.is_same_line(&entry)) {
+            Some(known) => known.count = known.count.saturating_add(entry.count),
+            None if entry.count > 0 => self.entries.push(entry),
+            None => {}
+        }
+    }
+
+    /// Takes out one copy: from an equal entry, or else from any entry of that card.
+    pub fn remove_one(&mut self, entry: &DeckEntry) {
+        let place = |alike: fn(&DeckEntry, &DeckEntry) -> bool| self.entries.iter().position(|own| alike(own, entry));
+        if let Some(index) = place(DeckEntry::is_same_line).or_else(|| place(DeckEntry::is_same_card)) {
+            self.entries[index].count = self.entries[index].count.saturating_sub(1);
+            self.entries.retain(|own| own.count > 0);
+        }
+    }
+}

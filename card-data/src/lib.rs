@@ -1,0 +1,50 @@
+//! What a game, a card and a deck are; the deck checker; the ability language; the bundled games.
+//!
+//! Nothing here touches a file, a database or the network, so it all runs in the browser too.
+
+pub mod ability;
+mod card;
+mod check;
+mod deck;
+mod game;
+mod merge;
+pub mod packs;
+mod pool;
+mod provenance;
+mod row;
+pub mod text;
+
+pub use card::{Card, CardId, Printing, PrintingId, Value};
+pub use check::{Legality, Violation, check};
+pub use deck::{Deck, DeckEntry};
+pub use game::{Field, FieldKind, Game, GameId};
+pub use merge::{Merged, Problem, merge};
+pub use pool::Pool;
+pub use provenance::Provenance;
+pub use row::Row;
+
+/// Declares a string that cannot be mixed up with other strings.
+macro_rules! id_type {
+    ($(#[$doc:meta])* $name:ident) => {
+        $(#[$doc])*
+        #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, serde::Deserialize)]
+        pub struct $name(String);
+
+        impl $name {
+            pub fn new(id: impl Into<String>) -> Self {
+                Self(id.into())
+            }
+
+            pub fn as_str(&self) -> &str {
+                &self.0
+            }
+        }
+
+        impl std::fmt::Display for $name {
+            fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                self.0.fmt(f)
+            }
+        }
+    };
+}
+use id_type;

@@ -1,0 +1,77 @@
+//! The games that come with Muster, from the data files under `packs/`.
+
+use crate::{Deck, DeckEntry, Game, GameId, Pool, Row, merge};
+use serde::Deserialize;
+use std::{collections::BTreeMap, error::Error, sync::LazyLock};
+
+/// A bundled game with its cards and sample decks.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Pack {
+    pub pool: Pool,
+    pub decks: Vec<Deck>,
+}
+
+struct Files {
+    manifest: &'static str,
+    tables: &'static [&'static str],
+    decks: &'static str,
+}
+
+const FILES: [Files; 2] = [
+    Files {
+        manifest: include_str!("../packs/horus-heresy/game.toml"),
+        tables: &[
+            include_str!("../packs/horus-heresy/rulebook.csv"),
+            include_str!("../packs/horus-heresy/practice.csv"),
+        ],
+        decks: include_str!("../packs/horus-heresy/decks.toml"),
+    },
+    Files {
+        manifest: include_str!("../packs/iron-sky/game.toml"),
+        tables: &[include_str!("../packs/iron-sky/rulebook.csv")],
+        decks: "",
+    },
+];
+
+#[derive(Deserialize)]
+struct SampleDeck {
+    plan: String,
+    cards: BTreeMap<String, u32>,
+}
+
+pub fn all() -> &'static [Pack] {
+    static PACKS: LazyLock<Vec<Pack>> =
+        LazyLock::new(|| FILES.iter().map(|files| load(files).expect("the tests load every bundled pack")).collect());
+    &PACKS
+}
+
+pub fn of(game: &GameId) -> Option<&'static Pack> {
+    all().iter().find(|pack| pack.pool.game().id == *game)
+}
+
+fn load(files: &Files) -> Result<Pack, Box<dyn Error>> {
+    let game: Game = toml::from_str(files.manifest)?;
+    let mut rows = Vec::new();
+    for table in files.tables {
+        let mut reader = csv::Reader::from_reader(table.as_bytes());
+        let headers = reader.headers()?.clone();
+        for (record, line) in reader.records().zip(2..) {
+            rows.push(Row::read(&game, line, headers.iter().zip(&record?)).map_err(|faults| faults.join("; "))?);
+        }
+    }
+    let merged = merge(&game, &[], &rows);
+    if let Some(problem) = merged.problems.first() {
+        return Err(problem.message.as_str().into());
+    }
+    let pool = Pool::new(game, merged.cards);
+    let samples: BTreeMap<String, SampleDeck> = toml::from_str(files.decks)?;
+    let decks = samples.into_iter().map(|(name, sample)| {
+        let game = pool.game();
+        let entries = sample.cards.into_iter().map(|(name, count)| DeckEntry::named(name, count, game.main_section()));
+        let mut deck = Deck { name, game: game.id.clone(), notes: sample.plan, entries: entries.collect() };
+        pool.resolve(&mut deck);
+        deck
+    });
+    Ok(Pack { decks: decks.collect(), pool })
+}

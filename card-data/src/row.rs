@@ -1,0 +1,131 @@
+//! One row of a card table, checked against a game's fields.
+
+use crate::{
+    Card, Field, FieldKind, Game, Printing, Provenance, Value,
+    text::{field_key, fold, listed, whole_number},
+};
+use std::collections::BTreeMap;
+
+const MAX_NAME: usize = 200;
+
+/// One printing of one card, as a table gives it.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Row {
+    pub(crate) line: u64,
+    pub(crate) name: String,
+    pub(crate) provenance: Option<Provenance>,
+    pub(crate) value_provenance: BTreeMap<String, Provenance>,
+    /// `None` where the table says that the card has no such text.
+    pub(crate) values: BTreeMap<String, Option<Value>>,
+    pub(crate) printing: BTreeMap<String, Value>,
+}
+
+impl Row {
+    /// Reads `(header, cell)` pairs, or returns everything that is wrong with them.
+    pub fn read<'a>(
+        game: &Game,
+        line: u64,
+        cells: impl IntoIterator<Item = (&'a str, &'a str)>,
+    ) -> Result<Self, Vec<String>> {
+        let mut row = Self {
+            line,
+            name: String::new(),
+            provenance: None,
+            value_provenance: BTreeMap::new(),
+            values: BTreeMap::new(),
+            printing: BTreeMap::new(),
+        };
+        let mut faults: Vec<String> =
+            cells.into_iter().filter_map(|(header, cell)| row.take(game, header, cell.trim()).err()).collect();
+        match row.name.chars().count() {
+            0 => faults.insert(0, "the name is empty".to_owned()),
+            1..=MAX_NAME => faults.iter_mut().for_each(|fault| *fault = format!("{}: {fault}", row.name)),
+            _ => faults.insert(0, format!("the name is longer than {MAX_NAME} characters")),
+        }
+        if faults.is_empty() { Ok(row) } else { Err(faults) }
+    }
+
+    fn take(&mut self, game: &Game, header: &str, cell: &str) -> Result<(), String> {
+        match game.field(header) {
+            Some(field) if field.per_printing => {
+                self.printing.extend(read_value(field, cell)?.map(|value| (field.key.clone(), value)));
+            }
+            Some(field) => {
+                self.values.insert(field.key.clone(), read_value(field, cell)?);
+            }
+            None => match field_key(header).as_str() {
+                "name" => self.name = cell.split_whitespace().collect::<Vec<_>>().join(" "),
+                _ if cell.is_empty() => {}
+                "provenance" => self.take_provenance(cell)?,
+                _ => {
+                    self.printing.insert(header.trim().to_owned(), Value::Text(cell.to_owned()));
+                }
+            },
+        }
+        Ok(())
+    }
+
+    /// `rulebook`, or with exceptions: `rulebook; cost=practice`.
+    fn take_provenance(&mut self, cell: &str) -> Result<(), String> {
+        for part in cell.split(';') {
+            match part.split_once('=') {
+                Some((field, provenance)) => {
+                    self.value_provenance.insert(field_key(field), provenance.parse()?);
+                }
+                None => self.provenance = Some(part.parse()?),
+            }
+        }
+        Ok(())
+    }
+
+    /// The `(header, cell)` pairs that [`Row::read`] turns back into this printing. Empty cells are left out.
+    pub fn cells(game: &Game, card: &Card, printing: &Printing) -> Vec<(String, String)> {
+        let exceptions = card.value_provenance.iter().map(|(field, provenance)| format!("; {field}={provenance}"));
+        let provenance = format!("{}{}", card.provenance, exceptions.collect::<String>());
+        let values = card.values.iter().chain(&printing.values);
+        let written =
+            values.filter(|(key, value)| **value != Value::Unknown || !game.field(key).is_some_and(unknown_when_empty));
+        [("name".to_owned(), card.name.clone()), ("provenance".to_owned(), provenance)]
+            .into_iter()
+            .chain(written.map(|(key, value)| (key.clone(), value.to_string())))
+            .collect()
+    }
+}
+
+pub(crate) fn unknown_when_empty(field: &Field) -> bool {
+    matches!(field.kind, FieldKind::Number | FieldKind::Choice)
+}
+
+fn read_value(field: &Field, cell: &str) -> Result<Option<Value>, String> {
+    let key = &field.key;
+    let folded = fold(cell);
+    // Rarity is printed as dots, which people type in many ways.
+    let dots = folded.replace(' ', "").replace(['.', '*', '·', '●', 'o'], "•");
+    let cell = field.synonyms.get(&folded).or_else(|| field.synonyms.get(&dots)).map_or(cell, String::as_str);
+    let blank = cell.is_empty() || folded == "-" || unknown_when_empty(field) && folded == "n/a";
+    Ok(Some(match field.kind {
+        _ if cell == "?" => Value::Unknown,
+        _ if blank => return Ok(unknown_when_empty(field).then_some(Value::Unknown)),
+        FieldKind::Number => {
+            let number = whole_number(cell).ok_or_else(|| {
+                format!("{key} is \"{cell}\", but must be a whole number (or empty, if you do not know it)")
+            })?;
+            match field.range {
+                Some((least, most)) if !(least..=most).contains(&number) => {
+                    return Err(format!("{key} is {number}, but must be from {least} to {most}"));
+                }
+                _ => Value::Number(number),
+            }
+        }
+        FieldKind::Choice => {
+            let wanted = fold(cell);
+            let choice = field
+                .choices
+                .iter()
+                .find(|choice| wanted.strip_suffix('s').into_iter().chain([&*wanted]).any(|word| word == fold(choice)));
+            let fault = || format!("{key} is \"{cell}\", but must be {}", listed(&field.choices, "or"));
+            Value::Text(choice.ok_or_else(fault)?.clone())
+        }
+        FieldKind::Text | FieldKind::Rules => Value::Text(cell.replace("\r\n", "\n").replace('\r', "\n")),
+    }))
+}

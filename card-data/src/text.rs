@@ -1,0 +1,140 @@
+//! Comparing and phrasing text the way players expect.
+
+use unicode_normalization::{UnicodeNormalization, char::is_combining_mark};
+
+/// `text` without case, accents, ligatures, shaped quotes or extra spaces: equal for equal names.
+pub fn fold(text: &str) -> String {
+    let mut folded = String::with_capacity(text.len());
+    for word in text.split_whitespace() {
+        if !folded.is_empty() {
+            folded.push(' ');
+        }
+        if word.is_ascii() {
+            folded.extend(word.chars().map(|c| plain_mark(c).to_ascii_lowercase()));
+            continue;
+        }
+        let letters = word.chars().map(plain_mark).nfkd().filter(|&c| !is_combining_mark(c));
+        for letter in letters.flat_map(char::to_lowercase) {
+            match letter {
+                'æ' => folded.push_str("ae"),
+                'œ' => folded.push_str("oe"),
+                'ß' => folded.push_str("ss"),
+                'ø' => folded.push('o'),
+                'ł' => folded.push('l'),
+                'đ' => folded.push('d'),
+                '\u{200b}' | '\u{feff}' | '\u{ad}' => {}
+                other => folded.push(other),
+            }
+        }
+    }
+    folded
+}
+
+/// The typewriter form of a quote or dash.
+pub(crate) fn plain_mark(mark: char) -> char {
+    match mark {
+        '‘' | '’' | '‛' | 'ʼ' | '´' | '`' | '′' => '\'',
+        '“' | '”' | '„' => '"',
+        '‐' | '‑' | '‒' | '–' | '—' | '−' => '-',
+        other => other,
+    }
+}
+
+fn join_words(text: &str, separator: &str, keep: fn(char) -> bool) -> String {
+    let folded = fold(text).replace('\'', "");
+    folded.split(|c| !keep(c)).filter(|word| !word.is_empty()).collect::<Vec<_>>().join(separator)
+}
+
+/// A column header as a field name: `Unique Name` gives `unique_name`.
+pub fn field_key(header: &str) -> String {
+    join_words(header, "_", char::is_alphanumeric)
+}
+
+/// A name as part of an address: `Captain’s Guard` gives `captains-guard`. It may be empty.
+pub fn slug(name: &str) -> String {
+    join_words(name, "-", |c| c.is_ascii_alphanumeric())
+}
+
+/// `3`, and `3.0` or `3,00` as spreadsheets write it. `3.000` might be three thousand, and is not read.
+pub fn whole_number(cell: &str) -> Option<i64> {
+    match cell.split_once(['.', ',']) {
+        Some((whole, "0" | "00")) => whole.parse().ok(),
+        _ => cell.parse().ok(),
+    }
+}
+
+/// Up to `limit` of `names` that look like `wanted`, nearest first.
+pub fn nearest<'a>(wanted: &str, names: impl IntoIterator<Item = &'a str>, limit: usize) -> Vec<&'a str> {
+    const NEAR: f64 = 0.7;
+    let wanted = fold(wanted);
+    let mut scored: Vec<(f64, &str)> = names.into_iter().map(|name| (likeness(&wanted, &fold(name)), name)).collect();
+    scored.retain(|&(score, _)| score >= NEAR);
+    scored.sort_by(|a, b| b.0.total_cmp(&a.0).then(a.1.cmp(b.1)));
+    scored.dedup_by_key(|&mut (_, name)| name);
+    scored.into_iter().take(limit).map(|(_, name)| name).collect()
+}
+
+/// From 0 to 1. Words may be misspelt, cut short or in another order.
+fn likeness(wanted: &str, name: &str) -> f64 {
+    if wanted.is_empty() || wanted.len() > 2 * name.len() {
+        return 0.0;
+    }
+    let best_for = |word: &str| {
+        let against = |other: &str| {
+            if other.starts_with(word) { 1.0 } else { strsim::normalized_damerau_levenshtein(word, other) }
+        };
+        name.split([' ', '-']).map(against).fold(0.0, f64::max)
+    };
+    let words: Vec<&str> = wanted.split([' ', '-']).collect();
+    let by_word = words.iter().map(|word| best_for(word)).sum::<f64>() / words.len() as f64;
+    strsim::normalized_damerau_levenshtein(wanted, name).max(0.95 * by_word)
+}
+
+/// `1 card`, `2 cards`, `2 copies`.
+pub fn counted(count: impl Into<u64>, noun: &str) -> String {
+    match (count.into(), noun.strip_suffix('y').filter(|stem| !stem.ends_with(['a', 'e', 'o']))) {
+        (1, _) => format!("1 {noun}"),
+        (count, Some(stem)) => format!("{count} {stem}ies"),
+        (count, None) => format!("{count} {noun}s"),
+    }
+}
+
+/// `a, b and c`, with `last` as the final joining word.
+pub fn listed(items: &[impl AsRef<str>], last: &str) -> String {
+    let items: Vec<&str> = items.iter().map(AsRef::as_ref).collect();
+    match items.split_last() {
+        None => String::new(),
+        Some((only, [])) => (*only).to_owned(),
+        Some((end, rest)) => format!("{} {last} {end}", rest.join(", ")),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn names_fold_whatever_their_case_accents_ligatures_and_apostrophes() {
+        assert_eq!(fold("  Captain’s   GUARD "), "captain's guard");
+        assert_eq!(fold("Vâro"), "varo");
+        assert_eq!(fold("Va\u{302}ro"), "varo");
+        assert_eq!(fold("Æther Riﬂes"), "aether rifles");
+        assert_eq!(fold("Anti–Tank\u{a0}Squad"), "anti-tank squad");
+    }
+
+    #[test]
+    fn near_names_allow_typos_prefixes_and_another_word_order() {
+        let names = ["Tank Siege", "Ridge Wardens", "Bike Squad"];
+        assert_eq!(nearest("Siege Tank", names, 3), ["Tank Siege"]);
+        assert_eq!(nearest("Rigde Wardens", names, 3), ["Ridge Wardens"]);
+        assert_eq!(nearest("ward", names, 3), ["Ridge Wardens"]);
+        assert!(nearest("Orbital Lance", names, 3).is_empty());
+    }
+
+    #[test]
+    fn counts_and_lists_read_as_english() {
+        assert_eq!(counted(1_u32, "copy"), "1 copy");
+        assert_eq!(counted(5_u32, "copy"), "5 copies");
+        assert_eq!(listed(&["a", "b", "c"], "or"), "a, b or c");
+    }
+}

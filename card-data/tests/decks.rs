@@ -1,0 +1,81 @@
+//! The deck checker, against the construction rules as the rulebooks give them.
+
+use muster_card_data::{Deck, DeckEntry, GameId, Legality, check, packs};
+
+fn checked(game: &str, start: &[DeckEntry], lines: &[(u32, &str)]) -> Legality {
+    let pool = &packs::of(&GameId::new(game)).unwrap().pool;
+    let mut deck = Deck::new("Test", GameId::new(game));
+    deck.entries.extend_from_slice(start);
+    deck.entries.extend(lines.iter().map(|&(count, name)| DeckEntry::named(name, count, "main")));
+    pool.resolve(&mut deck);
+    check(pool, &deck)
+}
+
+/// A legal loyalist deck of 60, with `lines` added.
+fn iron_line_with(lines: &[(u32, &str)]) -> Legality {
+    let decks = &packs::of(&GameId::horus_heresy()).unwrap().decks;
+    checked("horus-heresy", &decks.iter().find(|deck| deck.name == "Iron Line").unwrap().entries, lines)
+}
+
+fn faults(legality: &Legality) -> Vec<(&str, Vec<&str>)> {
+    legality.violations.iter().map(|it| (it.rule.as_str(), it.cards.iter().map(String::as_str).collect())).collect()
+}
+
+#[test]
+fn sixty_cards_are_a_minimum_not_a_size() {
+    assert!(iron_line_with(&[]).legal);
+    let larger = iron_line_with(&[(4, "Planetary Militia")]);
+    assert_eq!((larger.legal, larger.size), (true, 64));
+    let short = checked("horus-heresy", &[], &[(4, "Planetary Militia")]);
+    assert_eq!(faults(&short), [("min-size", vec![])]);
+    assert!(short.violations[0].message.contains("Add 56 more"));
+}
+
+#[test]
+fn copies_add_up_over_lines_and_spellings() {
+    let legality = iron_line_with(&[(3, "Planetary Militia"), (2, "planetary  MILITIA")]);
+    assert_eq!(faults(&legality), [("max-copies", vec!["Planetary Militia"])]);
+    assert!(legality.violations[0].message.contains("Remove 1"));
+    let aliases = iron_line_with(&[(3, "Tactical Squad"), (2, "Space Marine Tactical Squad")]);
+    assert_eq!(faults(&aliases)[0], ("max-copies", vec!["Space Marine Tactical Squad"]));
+}
+
+#[test]
+fn unique_does_not_limit_deck_building() {
+    assert!(iron_line_with(&[(4, "Captain Tamsin Vey")]).legal);
+}
+
+#[test]
+fn every_violation_is_reported_at_once_with_its_cards() {
+    let lines =
+        [(5, "Palisade Riflemen"), (1, "Hive Mob"), (1, "Slag Causeway"), (1, "Riflemen Palisade"), (1, "Bike Squad")];
+    let legality = checked("horus-heresy", &[], &lines);
+    assert_eq!(
+        faults(&legality),
+        [
+            ("min-size", vec![]),
+            ("max-copies", vec!["Palisade Riflemen"]),
+            ("alignment", vec!["Hive Mob"]),
+            ("sector-in-deck", vec!["Slag Causeway"]),
+            ("unknown-card", vec!["Riflemen Palisade"]),
+            ("incomplete-card", vec!["Bike Squad"]),
+        ]
+    );
+    assert!(legality.violations[4].message.contains("Did you mean Palisade Riflemen?"));
+    assert!(legality.violations[5].message.contains("its side"));
+}
+
+#[test]
+fn an_even_split_of_sides_names_both() {
+    let legality = checked("horus-heresy", &[], &[(2, "Palisade Riflemen"), (2, "Hive Mob"), (4, "Supply Dump")]);
+    assert_eq!(faults(&legality)[1], ("alignment", vec!["Hive Mob", "Palisade Riflemen"]));
+}
+
+#[test]
+fn the_same_checker_serves_iron_sky() {
+    let commands = [(8, "Mobilization"), (7, "Terror")];
+    let with = |lines: &[(u32, &str)]| checked("iron-sky", &[], &[&commands, lines].concat());
+    assert!(with(&[]).legal);
+    assert!(with(&[(1, "Fortifications"), (1, "Cadre")]).legal, "the Reich's Fortifications is meant");
+    assert_eq!(faults(&with(&[(1, "Nuke")])), [("faction", vec!["Nuke"]), ("special-command-count", vec!["Nuke"])]);
+}
