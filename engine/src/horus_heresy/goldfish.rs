@@ -1,0 +1,183 @@
+//! How fast a deck wins when nothing fights back.
+
+use super::{
+    Agent, IgnoredAbility, Limits, Matchup,
+    agents::play,
+    cards::Player,
+    rules::{LAST_TURN, Outcome, SectorRef, View},
+};
+use crate::{
+    Mean, Progress, RunError, RunSettings, Share,
+    run::{Tally, run},
+    statistics::Samples,
+};
+use muster_card_data::ability::tree::Stat;
+use serde::{Deserialize, Serialize};
+
+const TURNS: usize = LAST_TURN as usize;
+/// Reports cover at least the turns of a regular game.
+const LEAST_TURNS: usize = 4;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Goldfish {
+    pub games: u64,
+    /// The share of games won by the end of each turn.
+    pub won_by_turn: Vec<f64>,
+    pub turns: Vec<GoldfishTurn>,
+    pub sectors: Vec<GoldfishSector>,
+    pub limits_reached: Limits,
+    pub ignored_abilities: Vec<IgnoredAbility>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct GoldfishTurn {
+    pub turn: u8,
+    /// The games that lasted into this turn. `flags` and `firepower` are means over these, after deployment.
+    pub games: u64,
+    pub won: Share,
+    pub flags: Option<Mean>,
+    pub firepower: Option<Mean>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct GoldfishSector {
+    pub planet: String,
+    pub name: String,
+    pub requirement: u8,
+    /// The games played on its planet.
+    pub games: u64,
+    /// The share of those in which the deck had met the requirement by each turn.
+    pub met_by_turn: Vec<Share>,
+}
+
+#[derive(Default)]
+struct Counts {
+    wins: [u64; TURNS],
+    flags: [Samples; TURNS],
+    firepower: [Samples; TURNS],
+    planets: Vec<PlanetCounts>,
+    limits: Limits,
+}
+
+#[derive(Clone, Default)]
+struct PlanetCounts {
+    games: u64,
+    /// By sector, then by the turn on which the requirement was first met.
+    first_met: [[u64; TURNS]; 3],
+}
+
+fn add(sums: &mut [u64], parts: &[u64]) {
+    sums.iter_mut().zip(parts).for_each(|(sum, part)| *sum += part);
+}
+
+impl Tally for Counts {
+    fn absorb(&mut self, other: Self) {
+        add(&mut self.wins, &other.wins);
+        let samples = self.flags.iter_mut().chain(&mut self.firepower);
+        samples.zip(other.flags.into_iter().chain(other.firepower)).for_each(|(sum, part)| sum.absorb(part));
+        self.planets.resize(self.planets.len().max(other.planets.len()), PlanetCounts::default());
+        for (sum, part) in self.planets.iter_mut().zip(other.planets) {
+            sum.games += part.games;
+            add(sum.first_met.as_flattened_mut(), part.first_met.as_flattened());
+        }
+        self.limits.absorb(other.limits);
+    }
+}
+
+/// Follows one game.
+#[derive(Default)]
+struct Watch {
+    turn: u8,
+    first_met: [Option<u8>; 3],
+}
+
+impl Watch {
+    fn after_deployment(&mut self, view: View, counts: &mut Counts) {
+        self.turn = view.turn();
+        let totals = |stat| SectorRef::ALL.map(|sector| view.total_at(sector, stat) as u64);
+        let (flags, turn) = (totals(Stat::Flags), usize::from(self.turn - 1));
+        counts.flags[turn].record(flags.iter().sum());
+        counts.firepower[turn].record(totals(Stat::Firepower).iter().sum());
+        for (index, sector) in view.planet().sectors.iter().enumerate() {
+            if view.taken_by(SectorRef::ALL[index]).is_none() && flags[index] >= sector.requirement.into() {
+                self.first_met[index].get_or_insert(self.turn);
+            }
+        }
+    }
+
+    /// A sector taken with the help of events has had its requirement met too.
+    fn note_taken(&mut self, view: View) {
+        for sector in SectorRef::ALL.into_iter().filter(|&sector| view.taken_by(sector) == Some(view.me)) {
+            self.first_met[sector as usize].get_or_insert(self.turn);
+        }
+    }
+}
+
+/// The matchup's opponent should be Nobody or a Dummy.
+pub fn goldfish(
+    matchup: &Matchup,
+    agent: Agent,
+    settings: RunSettings,
+    progress: &Progress,
+) -> Result<Goldfish, RunError> {
+    let counts = run(settings, progress, |chance, counts: &mut Counts| {
+        let mut watch = Watch::default();
+        let (game, _) = play(matchup, [agent; 2], chance, |view| {
+            watch.note_taken(view);
+            if view.turn() > watch.turn {
+                watch.after_deployment(view, counts);
+            }
+        });
+        let view = game.view(Player::First);
+        watch.note_taken(view);
+        counts.wins[usize::from(game.turn() - 1)] += u64::from(game.outcome() == Some(Outcome::Won(Player::First)));
+        counts.limits.absorb(game.limits());
+        counts.planets.resize(matchup.planets.len(), PlanetCounts::default());
+        for (_, planet) in
+            matchup.planets.iter().zip(&mut counts.planets).filter(|(it, _)| std::ptr::eq(*it, view.planet()))
+        {
+            planet.games += 1;
+            for (by_turn, first) in planet.first_met.iter_mut().zip(watch.first_met) {
+                first.into_iter().for_each(|turn| by_turn[usize::from(turn - 1)] += 1);
+            }
+        }
+    })?;
+    Ok(report(matchup, &counts, settings.games))
+}
+
+fn report(matchup: &Matchup, counts: &Counts, games: u64) -> Goldfish {
+    let length = counts.flags.iter().rposition(|turn| turn.count > 0).map_or(0, |last| last + 1).max(LEAST_TURNS);
+    let cumulative = |by_turn: &[u64], games| {
+        (1..=length).map(|turns| Share::of(by_turn[..turns].iter().sum(), games)).collect::<Vec<_>>()
+    };
+    let mean = |samples: Samples| (samples.count > 0).then(|| samples.mean());
+    let won = cumulative(&counts.wins, games);
+    let turns = won.iter().enumerate().map(|(index, &won)| GoldfishTurn {
+        turn: index as u8 + 1,
+        games: counts.flags[index].count,
+        won,
+        flags: mean(counts.flags[index]),
+        firepower: mean(counts.firepower[index]),
+    });
+    let played = matchup.planets.iter().zip(&counts.planets).filter(|(_, counts)| counts.games > 0);
+    let sectors = played.flat_map(|(planet, counts)| {
+        planet.sectors.iter().zip(&counts.first_met).map(|(sector, first_met)| GoldfishSector {
+            planet: planet.name.clone(),
+            name: sector.name.clone(),
+            requirement: sector.requirement,
+            games: counts.games,
+            met_by_turn: cumulative(first_met, counts.games),
+        })
+    });
+    Goldfish {
+        games,
+        won_by_turn: won.iter().map(|won| won.share).collect(),
+        turns: turns.collect(),
+        sectors: sectors.collect(),
+        limits_reached: counts.limits,
+        ignored_abilities: matchup.ignored.clone(),
+    }
+}

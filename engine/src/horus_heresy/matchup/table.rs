@@ -1,0 +1,90 @@
+//! What a matchup is made from, and what can be wrong with it.
+
+use muster_card_data::{Card, Deck, Pool, ability::Place};
+use serde::{Deserialize, Serialize};
+use std::{collections::BTreeMap, str::FromStr};
+
+/// A player's part in the whole game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Role {
+    Attacker,
+    Defender,
+}
+
+impl FromStr for Role {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        match text.to_lowercase().as_str() {
+            "attacker" => Ok(Self::Attacker),
+            "defender" => Ok(Self::Defender),
+            _ => Err("the role is attacker or defender".to_owned()),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub enum Opponent<'a> {
+    /// Deploys nothing.
+    Nobody,
+    /// Deploys this deck and holds flags, but never acts, blocks or plays a card.
+    Dummy(&'a Deck),
+    Deck(&'a Deck),
+}
+
+/// What is fixed beforehand. Whatever is `None` the players choose by the rules.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Table {
+    pub planet: Option<String>,
+    /// The role of the deck under test.
+    pub role: Option<Role>,
+}
+
+/// Text that the simulator played without.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct IgnoredAbility {
+    pub name: String,
+    pub field: Place,
+    pub text: String,
+    pub message: String,
+}
+
+/// Everything that must be put right before the decks can be played.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("cannot play yet:\n  {}", .0.join("\n  "))]
+pub struct Unplayable(pub(super) Vec<String>);
+
+/// The sector cards of each planet, by the planet's name.
+pub(super) fn sectors_by_planet(pool: &Pool) -> BTreeMap<&str, Vec<&Card>> {
+    let mut planets: BTreeMap<&str, Vec<&Card>> = BTreeMap::new();
+    for card in pool.cards().iter().filter(|card| card.kind() == Some("sector")) {
+        if let Some(name) = card.text("planet") {
+            let name = planets.keys().copied().find(|known| same_name(known, name)).unwrap_or(name);
+            planets.entry(name).or_default().push(card);
+        }
+    }
+    planets
+}
+
+pub(super) fn same_name(one: &str, other: &str) -> bool {
+    muster_card_data::text::fold(one) == muster_card_data::text::fold(other)
+}
+
+/// Why these sectors do not make a planet, if they do not.
+pub(super) fn planet_fault(name: &str, sectors: &[&Card]) -> Option<String> {
+    if sectors.len() != 3 {
+        return Some(format!("{name} needs exactly 3 sectors, and has {}", sectors.len()));
+    }
+    let incomplete = sectors.iter().find(|sector| sector.number("requirement").is_none())?;
+    Some(format!("{}, a sector of {name}: fill in its requirement", incomplete.name))
+}
+
+/// The planets that can be fought over: those with three sectors whose requirements are known.
+pub fn planets(pool: &Pool) -> Vec<String> {
+    let complete = sectors_by_planet(pool).into_iter().filter(|(name, sectors)| planet_fault(name, sectors).is_none());
+    complete.map(|(name, _)| name.to_owned()).collect()
+}

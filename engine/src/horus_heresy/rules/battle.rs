@@ -1,0 +1,124 @@
+//! The battle step and the victory step.
+
+use super::{
+    Action, Actions, AttackKind, Flow, Game, Outcome,
+    state::MAX_BATTLE_ACTIONS,
+    task::Task,
+    windows::{Event, Window},
+};
+use crate::horus_heresy::{
+    cards::{CardRef, CardSet, Player},
+    script::Moment,
+};
+use muster_card_data::ability::{
+    Place,
+    tree::{Ban, Deed, Duration, Stat},
+};
+
+impl Game<'_> {
+    pub(super) fn next_battle_action(&mut self) -> Flow {
+        if self.battle.actions < MAX_BATTLE_ACTIONS {
+            return Flow::Ask;
+        }
+        self.limits.battle_actions += 1;
+        self.end_battle();
+        Flow::Go
+    }
+
+    pub(super) fn list_battle_actions(&self, player: Player, actions: &mut Actions) {
+        let unlocked = self.units(player) - self.locked;
+        if unlocked.is_empty() {
+            actions.push(Action::Withdraw);
+        }
+        let can_attack = |kind, wanted: CardSet| !wanted.is_empty() && self.targets(player, kind).next().is_some();
+        let can_shoot = can_attack(AttackKind::Shot, unlocked);
+        let can_assault = can_attack(AttackKind::Assault, unlocked & self.charging);
+        for unit in unlocked {
+            let bans = self.bans(unit);
+            if can_shoot && !bans.contains(Ban::Shoot) {
+                actions.push(Action::Shoot(unit));
+            }
+            if !self.charging.contains(unit) {
+                actions.extend((!bans.contains(Ban::Charge)).then_some(Action::Charge(unit)));
+            } else if !bans.contains(Ban::Assault) {
+                actions.extend(can_assault.then_some(Action::Assault(unit)));
+                let specials = self.uses_of(Some(unit), Place::Ability, Moment::SpecialAssault);
+                actions.extend(specials.filter(|&used| self.is_playable(player, used, None)).map(Action::Play));
+            }
+        }
+        self.each_use(player, Moment::BattleAction, CardSet::EMPTY, |used| {
+            actions.extend(self.is_playable(player, used, None).then_some(Action::Play(used)));
+        });
+        actions.push(Action::Pass);
+    }
+
+    pub(super) fn take_battle_action(&mut self, player: Player, action: Action) {
+        self.battle.actions += 1;
+        self.battle.passes = if action == Action::Pass { self.battle.passes + 1 } else { 0 };
+        if action == Action::Withdraw {
+            self.move_to_discard(self.here().of(player));
+        }
+        if action == Action::Withdraw || self.battle.passes == 2 {
+            return self.end_battle();
+        }
+        self.then([Task::EndAction(player)]);
+        match action {
+            Action::Shoot(unit) => self.begin_attack(unit, AttackKind::Shot),
+            Action::Assault(unit) => self.begin_attack(unit, AttackKind::Assault),
+            Action::Charge(unit) => {
+                self.charging.insert(unit);
+                self.then([Task::Window(Window::tactics(player))]);
+                self.announce(Event::of_one(Deed::Charge, player, unit));
+            }
+            Action::Play(used) => self.start_play(player, used, None),
+            _ => {}
+        }
+    }
+
+    pub(super) fn end_action(&mut self, player: Player) {
+        self.attack = None;
+        self.bonuses.retain(|bonus| bonus.duration == Duration::Battle && !bonus.cards.is_empty());
+        self.used.clear();
+        self.battle.responses = 0;
+        self.then([Task::BattleAction(!player)]);
+    }
+
+    pub(super) fn end_battle(&mut self) {
+        self.battle.fighting = false;
+        let (attacker, defender) = (self.attacker, !self.attacker);
+        self.then([Task::GatherDue(attacker, Moment::Event), Task::GatherDue(defender, Moment::Event), Task::Victory]);
+    }
+
+    pub(super) fn flag_total(&self, player: Player, stat: impl Fn(CardRef) -> i32) -> i32 {
+        (self.here().of(player).into_iter().map(stat).sum::<i32>().saturating_add(self.battle.extra_flags[player]))
+            .max(0)
+    }
+
+    pub(super) fn flags(&self, player: Player) -> i32 {
+        self.flag_total(player, |card| self.stat(card, Stat::Flags))
+    }
+
+    pub(super) fn requirement(&self) -> i32 {
+        self.battle.extra_requirement.saturating_add(self.sector(self.battle.sector).requirement.into()).max(0)
+    }
+
+    pub(super) fn victory(&mut self) {
+        let flags = Player::BOTH.map(|player| self.flags(player));
+        let wins = |&player: &Player| {
+            flags[player as usize] > flags[!player as usize] && flags[player as usize] >= self.requirement()
+        };
+        let winner = Player::BOTH.into_iter().find(wins);
+
+        self.move_to_discard(self.hand);
+        self.bonuses.clear();
+        self.make_ready(self.here());
+        (self.battle.extra_flags, self.battle.extra_requirement) = Default::default();
+        if let Some(winner) = winner {
+            self.move_to_discard(self.here());
+            self.taken_by[self.battle.sector] = Some(winner);
+            if self.sectors_of(winner).count() == 2 {
+                self.end(Outcome::Won(winner));
+            }
+        }
+    }
+}

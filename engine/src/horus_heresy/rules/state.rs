@@ -1,0 +1,198 @@
+//! Everything that changes during a game. It owns no heap memory and no text.
+
+use super::{Attack, Use, bonuses::Bonus, play::Play, task::Task};
+use crate::{
+    horus_heresy::{
+        cards::{ByPlayer, CardSet, MAX_DECK, Player},
+        matchup::{Matchup, Planet, Sector},
+    },
+    run::Random,
+};
+use arrayvec::ArrayVec;
+use serde::{Deserialize, Serialize};
+use std::ops::{Index, IndexMut};
+
+pub const LAST_TURN: u8 = 12;
+pub const MAX_BATTLE_ACTIONS: u8 = 200;
+pub const MAX_TACTICS: u8 = 50;
+/// Reactions and modifiers in one battle action.
+pub const MAX_RESPONSES: u8 = 50;
+/// Abilities under way at once, each in answer to the one before.
+pub const MAX_NESTING: usize = 6;
+pub const MAX_TASKS: usize = 96;
+const MAX_BONUSES: usize = 32;
+/// A battle action has two tactics steps at most.
+const MAX_USED: usize = 2 * MAX_TACTICS as usize + MAX_RESPONSES as usize;
+
+#[derive(Clone, Debug)]
+pub struct Game<'m> {
+    pub(super) matchup: &'m Matchup,
+    pub(super) planet: &'m Planet,
+    pub(super) attacker: Player,
+    pub(super) turn: u8,
+    pub(super) outcome: Option<Outcome>,
+    pub(super) limits: Limits,
+
+    /// Card numbers, the top card last.
+    pub(super) decks: ByPlayer<ArrayVec<u8, MAX_DECK>>,
+    pub(super) shufflers: ByPlayer<Random>,
+    pub(super) hand: CardSet,
+    pub(super) discard: CardSet,
+    /// Laid on the table: a command card being played, or a first-wave card yet to be placed.
+    pub(super) table: CardSet,
+    pub(super) sectors: BySector<CardSet>,
+    pub(super) fleet: CardSet,
+
+    /// A card that leaves play keeps its last position, for reactions to see.
+    pub(super) locked: CardSet,
+    pub(super) charging: CardSet,
+    pub(super) face_down: CardSet,
+    pub(super) taken_by: BySector<Option<Player>>,
+    pub(super) first_wave_sent: ByPlayer<BySector<bool>>,
+    pub(super) fought_over: Option<SectorRef>,
+
+    pub(super) battle: Battle,
+    pub(super) attack: Option<Attack>,
+    pub(super) bonuses: ArrayVec<Bonus<'m>, MAX_BONUSES>,
+    pub(super) plays: ArrayVec<Play<'m>, MAX_NESTING>,
+    /// Abilities in play that are spent for this action, event or roll.
+    pub(super) used: ArrayVec<(Player, Use), MAX_USED>,
+    pub(super) tasks: ArrayVec<Task, MAX_TASKS>,
+}
+
+/// The battle under way, or between battles the last one.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Battle {
+    pub sector: SectorRef,
+    /// Optional abilities can be played only in the battle step.
+    pub fighting: bool,
+    /// Whether command hands were drawn.
+    pub joined: bool,
+    pub actions: u8,
+    pub passes: u8,
+    pub responses: u8,
+    pub extra_flags: ByPlayer<i32>,
+    pub extra_requirement: i32,
+    /// Cards whose set-up abilities or events are yet to resolve: by text box, then the sector's.
+    pub due: [CardSet; 2],
+    pub sector_due: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Outcome {
+    Won(Player),
+    Draw,
+}
+
+/// How often play was cut short because it could have gone on for ever.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Limits {
+    /// Games drawn after turn 12.
+    pub turns: u64,
+    /// Battles ended after 200 battle actions.
+    pub battle_actions: u64,
+    /// Tactics steps ended after 50 tactics.
+    pub tactics: u64,
+    /// Chances to react or modify that were passed over in too long a chain.
+    pub responses: u64,
+    /// Bonuses left out because 32 others were in force.
+    pub bonuses: u64,
+}
+
+impl Limits {
+    pub(crate) fn absorb(&mut self, other: Self) {
+        self.turns += other.turns;
+        self.battle_actions += other.battle_actions;
+        self.tactics += other.tactics;
+        self.responses += other.responses;
+        self.bonuses += other.bonuses;
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum SectorRef {
+    #[default]
+    Left,
+    Middle,
+    Right,
+}
+
+impl SectorRef {
+    pub const ALL: [Self; 3] = [Self::Left, Self::Middle, Self::Right];
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(super) struct BySector<T>(pub [T; 3]);
+
+impl<T> Index<SectorRef> for BySector<T> {
+    type Output = T;
+
+    fn index(&self, sector: SectorRef) -> &T {
+        &self.0[sector as usize]
+    }
+}
+
+impl<T> IndexMut<SectorRef> for BySector<T> {
+    fn index_mut(&mut self, sector: SectorRef) -> &mut T {
+        &mut self.0[sector as usize]
+    }
+}
+
+impl<'m> Game<'m> {
+    /// Every card in its deck, unshuffled, and nothing to do.
+    pub(super) fn boxed(matchup: &'m Matchup, shufflers: ByPlayer<Random>) -> Self {
+        Self {
+            matchup,
+            planet: &matchup.planets[0],
+            attacker: Player::First,
+            turn: 0,
+            outcome: None,
+            limits: Limits::default(),
+            decks: ByPlayer(matchup.deck_sizes.0.map(|size| (0..size).collect())),
+            shufflers,
+            hand: CardSet::EMPTY,
+            discard: CardSet::EMPTY,
+            table: CardSet::EMPTY,
+            sectors: BySector::default(),
+            fleet: CardSet::EMPTY,
+            locked: CardSet::EMPTY,
+            charging: CardSet::EMPTY,
+            face_down: CardSet::EMPTY,
+            taken_by: BySector::default(),
+            first_wave_sent: ByPlayer::default(),
+            fought_over: None,
+            battle: Battle::default(),
+            attack: None,
+            bonuses: ArrayVec::new(),
+            plays: ArrayVec::new(),
+            used: ArrayVec::new(),
+            tasks: ArrayVec::new(),
+        }
+    }
+
+    pub fn outcome(&self) -> Option<Outcome> {
+        self.outcome
+    }
+
+    pub fn turn(&self) -> u8 {
+        self.turn
+    }
+
+    pub fn attacker(&self) -> Player {
+        self.attacker
+    }
+
+    pub fn limits(&self) -> Limits {
+        self.limits
+    }
+
+    pub(super) fn sector(&self, sector: SectorRef) -> &'m Sector {
+        &self.planet.sectors[sector as usize]
+    }
+
+    /// Schedules tasks, to be done in the order given.
+    pub(super) fn then<const N: usize>(&mut self, tasks: [Task; N]) {
+        self.tasks.extend(tasks.into_iter().rev());
+    }
+}

@@ -1,0 +1,49 @@
+//! What remains to be done, as plain data.
+
+use super::{Use, windows::Window};
+use crate::horus_heresy::{
+    cards::{CardRef, Player},
+    script::Moment,
+};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Task {
+    ChooseRole(Player),
+    ChoosePlanet,
+
+    StartTurn,
+    FirstWave(Player),
+    PlaceFirstWave(Player, CardRef),
+    Deploy(Player),
+    ChooseBattle(Player),
+    EndTurn,
+
+    KeepUnique(Player),
+    ClashUniques,
+    /// Notes which of a player's cards have set-up abilities or events.
+    GatherDue(Player, Moment),
+    /// The player chooses which of them resolves next.
+    ResolveDue(Player, Moment),
+    Resolve(Player, Use),
+    /// Ships go to the fleets and hands are drawn. This player will act first.
+    JoinBattle(Player),
+    BattleAction(Player),
+    EndAction(Player),
+    Victory,
+
+    ChooseTarget,
+    Block,
+    Damage,
+    /// An assault has damage left, having spent some on the defender's armor.
+    Aftermath {
+        spent: i16,
+        may_sweep: bool,
+    },
+
+    /// Players take turns at tactics, reactions or modifiers.
+    Window(Window),
+    /// Goes on with the ability played last.
+    Run,
+    TurnOverRoll,
+    ApplyRoll,
+}

@@ -1,0 +1,11 @@
+//! Each test sets a position, plays the actions, and states the result that the rulebook or a ruling gives.
+
+mod attacks;
+mod effects;
+mod random_play;
+mod responses;
+mod rulebook;
+mod scene;
+mod set_up;
+mod statics;
+mod turns;

@@ -1,0 +1,135 @@
+//! The opening, deployment, the end phase, and who wins the game.
+
+use super::{Flow, Game, Outcome, SectorRef, state::LAST_TURN, task::Task};
+use crate::{
+    horus_heresy::{
+        cards::{ByPlayer, CardRef, Player},
+        matchup::{Matchup, Role},
+    },
+    run::Chance,
+};
+use muster_card_data::ability::tree::Stat;
+use rand::RngExt;
+use std::cmp::Ordering;
+
+pub(super) const HAND: i32 = 6;
+const REGULAR_TURNS: u8 = 4;
+
+impl<'m> Game<'m> {
+    pub fn new(matchup: &'m Matchup, chance: &mut Chance) -> Self {
+        let mut game = Self::boxed(matchup, ByPlayer([chance.stream(), chance.stream()]));
+        Player::BOTH.into_iter().for_each(|player| game.shuffle(player));
+        game.open(Player::BOTH[usize::from(chance.stream().random::<bool>())]);
+        game
+    }
+
+    /// The lower die number on top of the decks chooses a role. The cards stay where they are.
+    pub(super) fn open(&mut self, wins_the_toss: Player) {
+        self.then([Task::ChoosePlanet, Task::StartTurn]);
+        let [first, second] = Player::BOTH.map(|player| {
+            let top = self.decks[player].last().map(|&number| CardRef::new(player, number));
+            top.map_or(i32::MAX, |card| self.matchup.face(card).stat(Stat::Die))
+        });
+        match (self.matchup.role, first.cmp(&second)) {
+            (Some(role), _) => self.take_role(Player::First, role),
+            (None, Ordering::Less) => self.then([Task::ChooseRole(Player::First)]),
+            (None, Ordering::Greater) => self.then([Task::ChooseRole(Player::Second)]),
+            (None, Ordering::Equal) => self.then([Task::ChooseRole(wins_the_toss)]),
+        }
+    }
+
+    pub(super) fn take_role(&mut self, player: Player, role: Role) {
+        self.attacker = if role == Role::Attacker { player } else { !player };
+    }
+
+    pub(super) fn start_turn(&mut self) {
+        self.turn += 1;
+        self.first_wave_sent = ByPlayer::default();
+        self.fought_over = None;
+        let (attacker, defender) = (self.attacker, !self.attacker);
+        self.then([
+            Task::FirstWave(defender),
+            Task::ChooseBattle(attacker),
+            Task::ChooseBattle(defender),
+            Task::EndTurn,
+        ]);
+    }
+
+    pub(super) fn awaiting_first_wave(&self, player: Player) -> impl Iterator<Item = SectorRef> {
+        self.open_sectors().filter(move |&sector| !self.first_wave_sent[player][sector])
+    }
+
+    /// Flips the next card of the first wave or, once that is over, begins regular deployment.
+    pub(super) fn first_wave(&mut self, next: Player) {
+        for player in [next, !next] {
+            if self.awaiting_first_wave(player).next().is_some()
+                && let Some(card) = self.take_top(player)
+            {
+                self.table.insert(card);
+                return self.then([Task::PlaceFirstWave(player, card), Task::FirstWave(!player)]);
+            }
+        }
+        for player in Player::BOTH {
+            self.draw(player, HAND);
+        }
+        self.then([Task::Deploy(!self.attacker)]);
+    }
+
+    pub(super) fn deploy_face_up(&mut self, card: CardRef, sector: SectorRef) {
+        self.table.remove(card);
+        self.first_wave_sent[card.owner()][sector] = true;
+        self.land(card, sector);
+    }
+
+    pub(super) fn next_deployment(&mut self, player: Player) -> Flow {
+        let has_cards = !self.hand.of(player).is_empty();
+        if !has_cards && !self.hand.is_empty() {
+            self.then([Task::Deploy(!player)]);
+        }
+        Flow::ask_if(has_cards)
+    }
+
+    pub(super) fn deploy_face_down(&mut self, card: CardRef, sector: SectorRef) {
+        self.hand.remove(card);
+        self.face_down.insert(card);
+        self.land(card, sector);
+        self.then([Task::Deploy(!card.owner())]);
+    }
+
+    fn land(&mut self, card: CardRef, sector: SectorRef) {
+        self.sectors[sector].insert(card);
+        self.locked.remove(card);
+        self.charging.remove(card);
+    }
+
+    /// The sectors at which `player` may start a battle.
+    pub(super) fn battlefields(&self, player: Player) -> impl Iterator<Item = SectorRef> {
+        self.open_sectors()
+            .filter(move |&sector| self.fought_over != Some(sector) && !self.sectors[sector].of(player).is_empty())
+    }
+
+    pub(super) fn sectors_of(&self, player: Player) -> impl Iterator<Item = SectorRef> {
+        SectorRef::ALL.into_iter().filter(move |&sector| self.taken_by[sector] == Some(player))
+    }
+
+    pub(super) fn end_turn(&mut self) {
+        self.make_ready(self.fleet);
+        // With two sectors a player has won already, so each has one requirement to show at most.
+        let [first, second] =
+            Player::BOTH.map(|player| self.sectors_of(player).map(|it| self.sector(it).requirement).max());
+        match first.cmp(&second) {
+            Ordering::Greater if self.turn >= REGULAR_TURNS => self.end(Outcome::Won(Player::First)),
+            Ordering::Less if self.turn >= REGULAR_TURNS => self.end(Outcome::Won(Player::Second)),
+            _ if self.turn >= LAST_TURN => {
+                self.limits.turns += 1;
+                self.end(Outcome::Draw);
+            }
+            _ => self.then([Task::StartTurn]),
+        }
+    }
+
+    pub(super) fn end(&mut self, outcome: Outcome) {
+        self.outcome = Some(outcome);
+        self.tasks.clear();
+    }
+}

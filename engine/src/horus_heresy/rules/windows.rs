@@ -1,0 +1,214 @@
+//! The times when players take turns at tactics, reactions or modifiers until both pass.
+
+use super::{
+    Action, Actions, Flow, Game, Scope, Use,
+    state::{MAX_RESPONSES, MAX_TACTICS, MAX_TASKS},
+    task::Task,
+};
+use crate::horus_heresy::{
+    cards::{CardRef, CardSet, Player},
+    script::Moment,
+};
+use muster_card_data::ability::{
+    Place,
+    tree::{Deed, Party, RollFilter, Timing, Trigger},
+};
+
+/// Tasks kept free for the abilities under way, so that waiting reactions cannot crowd them out.
+const TASK_RESERVE: usize = 40;
+
+/// Something that has happened, and may be reacted to.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Event {
+    pub deed: Deed,
+    pub by: Player,
+    pub doer: Option<CardRef>,
+    pub victim: Option<CardRef>,
+}
+
+impl Event {
+    pub fn of_one(deed: Deed, by: Player, card: CardRef) -> Self {
+        Self { deed, by, doer: Some(card), victim: Some(card) }
+    }
+
+    pub fn of_player(deed: Deed, by: Player) -> Self {
+        Self { deed, by, doer: None, victim: None }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Occasion {
+    Tactics {
+        played: u8,
+    },
+    Event(Event),
+    /// The roll of the ability played last.
+    Roll {
+        before: bool,
+    },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Window {
+    pub occasion: Occasion,
+    pub player: Player,
+    /// The other player has just passed.
+    after_pass: bool,
+    /// Where this window's entries in `Game::used` begin.
+    used_from: u8,
+}
+
+impl Window {
+    /// A tactic in play is spent for the whole battle action, so this window sees every entry.
+    pub fn tactics(first: Player) -> Self {
+        Self { occasion: Occasion::Tactics { played: 0 }, player: first, after_pass: false, used_from: 0 }
+    }
+
+    /// The card that a reaction calls "that".
+    pub fn cause(&self, timing: &Timing) -> Option<CardRef> {
+        match (self.occasion, timing) {
+            (Occasion::Event(event), Timing::Reaction { trigger, .. }) if trigger.that_is_doer => event.doer,
+            (Occasion::Event(event), _) => event.victim,
+            _ => None,
+        }
+    }
+}
+
+impl Game<'_> {
+    /// Lets players react to `event` before anything already scheduled.
+    pub(super) fn announce(&mut self, event: Event) {
+        if self.matchup.awaited.contains(event.deed) {
+            self.offer(Occasion::Event(event), event.by);
+        }
+    }
+
+    /// Opens a window if either player has something that fits the occasion.
+    pub(super) fn offer(&mut self, occasion: Occasion, first: Player) {
+        let window = Window { occasion, player: first, after_pass: false, used_from: self.used.len() as u8 };
+        let mut wanted = false;
+        for player in Player::BOTH.into_iter().filter(|_| self.battle.fighting) {
+            self.each_fitting(Window { player, ..window }, |_| wanted = true);
+        }
+        if wanted && self.tasks.len() < MAX_TASKS - TASK_RESERVE {
+            self.tasks.push(Task::Window(window));
+        } else if wanted {
+            self.limits.responses += 1;
+        }
+    }
+
+    pub(super) fn keep_open(&mut self, window: Window) -> Flow {
+        match window.occasion {
+            Occasion::Tactics { .. } if self.attack_is_broken() => {}
+            Occasion::Tactics { played: MAX_TACTICS.. } => self.limits.tactics += 1,
+            Occasion::Event(_) | Occasion::Roll { .. }
+                if self.battle.responses >= MAX_RESPONSES || self.plays.is_full() =>
+            {
+                self.limits.responses += 1;
+            }
+            _ => return Flow::Ask,
+        }
+        self.close(window);
+        Flow::Go
+    }
+
+    fn close(&mut self, window: Window) {
+        if !matches!(window.occasion, Occasion::Tactics { .. }) {
+            self.used.truncate(window.used_from.into());
+        }
+    }
+
+    /// Calls `visit` with each ability of the window's player that is meant for its occasion.
+    fn each_fitting(&self, window: Window, mut visit: impl FnMut(Use)) {
+        let (moment, fallen) = match window.occasion {
+            Occasion::Tactics { .. } => (Moment::Tactic, None),
+            Occasion::Roll { .. } => (Moment::Modifier, None),
+            Occasion::Event(event) => (
+                Moment::Reaction,
+                event.victim.filter(|&card| event.deed == Deed::Destroy && self.discard.contains(card)),
+            ),
+        };
+        self.each_use(window.player, moment, fallen.into(), |used| {
+            let script = self.matchup.script(used.script);
+            let fits = match (window.occasion, &script.ability.timing) {
+                (Occasion::Event(event), Timing::Reaction { trigger, .. }) => {
+                    // A destroyed card may still react, but only to "this unit is destroyed".
+                    let able = fallen.is_none() || used.card != fallen || trigger.victim == Some(Party::This);
+                    able && self.is_awaited(trigger, event, window.player, used.card)
+                }
+                (Occasion::Roll { before }, Timing::Modifier(filter)) => {
+                    filter.before == before && self.is_modifiable(filter, window.player)
+                }
+                _ => true,
+            };
+            if fits {
+                visit(used);
+            }
+        });
+    }
+
+    fn is_awaited(&self, trigger: &Trigger, event: Event, you: Player, this: Option<CardRef>) -> bool {
+        let scope = Scope::new(you, this);
+        let plays_part = |party: &Option<Party>, card: Option<CardRef>| match party {
+            None => true,
+            Some(Party::This) => card == this,
+            Some(Party::Any(filter)) => card.is_some_and(|card| self.fits(filter, card, &scope)),
+        };
+        trigger.deeds.contains(event.deed)
+            && trigger.by.is_none_or(|who| scope.player(who) == event.by)
+            && plays_part(&trigger.doer, event.doer)
+            && plays_part(&trigger.victim, event.victim)
+    }
+
+    fn is_modifiable(&self, filter: &RollFilter, you: Player) -> bool {
+        self.plays.last().is_some_and(|play| {
+            filter.roller.is_none_or(|who| Scope::new(you, None).player(who) == play.you)
+                && filter.test.is_none_or(|test| test == play.roll.needed.is_some())
+                && filter.passing.is_none_or(|passing| passing == play.roll.passes())
+        })
+    }
+
+    pub(super) fn list_responses(&self, window: Window, actions: &mut Actions) {
+        let mut may_pass = true;
+        self.each_fitting(window, |used| {
+            let timing = &self.matchup.script(used.script).ability.timing;
+            let spent = self.used[window.used_from.into()..].contains(&(window.player, used));
+            if !spent && self.is_playable(window.player, used, window.cause(timing)) {
+                may_pass &= !matches!(timing, Timing::Reaction { optional: false, .. });
+                actions.push(Action::Play(used));
+            }
+        });
+        actions.extend(may_pass.then_some(Action::Pass));
+    }
+
+    pub(super) fn respond(&mut self, window: Window, action: Action) {
+        let mut next = Window { player: !window.player, after_pass: action == Action::Pass, ..window };
+        let Action::Play(used) = action else {
+            return if window.after_pass { self.close(window) } else { self.then([Task::Window(next)]) };
+        };
+        match &mut next.occasion {
+            Occasion::Tactics { played } => *played += 1,
+            _ => self.battle.responses += 1,
+        }
+        let script = self.matchup.script(used.script);
+        if script.place == Place::Ability && !script.ability.unlimited {
+            self.used.push((window.player, used));
+        }
+        self.then([Task::Window(next)]);
+        self.start_play(window.player, used, window.cause(&script.ability.timing));
+    }
+
+    /// Calls `visit` with each ability for `moment` that `player` has in play, in hand, at the sector, or on `also`.
+    pub(super) fn each_use(&self, player: Player, moment: Moment, also: CardSet, mut visit: impl FnMut(Use)) {
+        for (cards, place) in [(self.in_play() | also, Place::Ability), (self.hand, Place::Command)] {
+            let holders = cards.of(player) & self.matchup.timed(moment, place);
+            if !holders.is_empty() {
+                holders.into_iter().for_each(|card| self.uses_of(Some(card), place, moment).for_each(&mut visit));
+            }
+        }
+        self.uses_of(None, Place::Ability, moment).for_each(visit);
+    }
+
+    pub(super) fn uses_of(&self, card: Option<CardRef>, place: Place, moment: Moment) -> impl Iterator<Item = Use> {
+        self.matchup.scripts(self.text_of(card), place, moment).map(move |(script, _)| Use { card, script })
+    }
+}
