@@ -75,6 +75,10 @@ impl Card {
         self.values.get(field) == Some(&Value::Unknown)
     }
 
+    pub fn is_incomplete(&self) -> bool {
+        self.values.values().any(|value| *value == Value::Unknown)
+    }
+
     /// The card's type, if it is known.
     pub fn kind(&self) -> Option<&str> {
         self.text("type")

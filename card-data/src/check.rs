@@ -144,11 +144,14 @@ impl Rule {
 
     /// The fields that this rule reads.
     fn needs(&self) -> impl Iterator<Item = &str> {
-        let compared = match &self.demand {
-            Demand::OneValue { field, .. } => Some(field.as_str()),
+        self.kind.as_ref().map(|_| "type").into_iter().chain(self.one_value().map(|(field, _)| field))
+    }
+
+    pub(crate) fn one_value(&self) -> Option<(&str, Option<&str>)> {
+        match &self.demand {
+            Demand::OneValue { field, neutral } => Some((field, neutral.as_deref())),
             _ => None,
-        };
-        self.kind.as_ref().map(|_| "type").into_iter().chain(compared)
+        }
     }
 }
 

@@ -90,6 +90,11 @@ impl Game {
         })
     }
 
+    /// The field of which a deck may have only one value, and the value that goes with any.
+    pub fn one_value_rule(&self) -> Option<(&Field, Option<&str>)> {
+        self.rules.iter().find_map(Rule::one_value).and_then(|(key, neutral)| Some((self.field(key)?, neutral)))
+    }
+
     pub fn main_section(&self) -> &str {
         self.sections.first().map_or("main", String::as_str)
     }

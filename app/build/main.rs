@@ -1,0 +1,79 @@
+//! Compiles the browser half and leaves it in `OUT_DIR`, from where the binary embeds it.
+
+mod compiler;
+
+use anyhow::{Context, Result, ensure};
+use std::{
+    env, fs, io,
+    path::{Path, PathBuf},
+    process::Command,
+};
+
+const TARGET: &str = "wasm32-unknown-unknown";
+
+/// Everything that the bundle is made from, relative to the workspace.
+const SOURCES: [&str; 7] = ["Cargo.toml", "Cargo.lock", "card-data", "engine/src", "app/model", "app/ui", "app/client"];
+
+fn main() {
+    if let Err(error) = bundle() {
+        format!("{error:#}").lines().for_each(|line| println!("cargo::error={line}"));
+    }
+}
+
+fn bundle() -> Result<()> {
+    let out_dir = path_from("OUT_DIR")?;
+    println!("cargo::rerun-if-env-changed=CLIPPY_ARGS");
+    if env::var_os("CLIPPY_ARGS").is_some() {
+        // A lint run links nothing: the files need only exist.
+        for name in ["muster.js", "muster_bg.wasm"] {
+            fs::write(out_dir.join(name), [])?;
+        }
+        return Ok(());
+    }
+
+    let workspace = path_from("CARGO_MANIFEST_DIR")?.join("..");
+    for source in SOURCES {
+        println!("cargo::rerun-if-changed={}", workspace.join(source).display());
+    }
+    let optimised = env::var("PROFILE")? == "release";
+    let module = compile(&workspace, &out_dir, if optimised { "browser" } else { "browser-dev" })?;
+    let mut bindgen = wasm_bindgen_cli_support::Bindgen::new();
+    bindgen.input_path(module).out_name("muster").web(true)?.typescript(false);
+    bindgen.remove_name_section(optimised).remove_producers_section(optimised).generate(&out_dir)
+}
+
+/// Runs a second cargo for the browser's target, and returns the module that it made.
+fn compile(workspace: &Path, out_dir: &Path, profile: &str) -> Result<PathBuf> {
+    // The outer cargo holds the lock on its own folder. This one sits beside `debug` and `release`.
+    let folder = out_dir.ancestors().nth(4).unwrap_or(out_dir).join("browser-half");
+    let mut cargo = Command::new(path_from("CARGO")?);
+    for (name, _) in env::vars_os() {
+        if name.to_str().is_some_and(describes_the_native_build) {
+            cargo.env_remove(name);
+        }
+    }
+    // Hydration needs both halves to agree on this one setting.
+    let flags = if env::var_os("CARGO_CFG_ERASE_COMPONENTS").is_some() { "--cfg=erase_components" } else { "" };
+    let status = cargo
+        .args(["build", "--locked", "--package", "muster-client", "--target", TARGET, "--profile", profile])
+        .current_dir(workspace)
+        .env("RUSTC", compiler::find()?)
+        .env("CARGO_ENCODED_RUSTFLAGS", flags)
+        .envs([("CARGO_TARGET_DIR", &folder), ("CARGO_BUILD_BUILD_DIR", &folder)])
+        .stdout(io::stderr())
+        .status()
+        .context("could not start cargo for the browser half")?;
+    ensure!(status.success(), "the browser half did not compile; its errors are printed below");
+    Ok(folder.join(TARGET).join(profile).join("muster_client.wasm"))
+}
+
+fn describes_the_native_build(variable: &str) -> bool {
+    matches!(variable, "OUT_DIR" | "RUSTFLAGS" | "RUSTC_WORKSPACE_WRAPPER" | "CARGO_BUILD_TARGET")
+        || variable
+            .strip_prefix("CARGO_")
+            .is_some_and(|rest| matches!(rest.split('_').next(), Some("CFG" | "FEATURE" | "PKG")))
+}
+
+fn path_from(variable: &str) -> Result<PathBuf> {
+    env::var_os(variable).map(PathBuf::from).with_context(|| format!("cargo did not set {variable}"))
+}

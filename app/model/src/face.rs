@@ -1,0 +1,124 @@
+//! A card as it is drawn.
+
+use crate::capitalized;
+use muster_card_data::{Card, FieldKind, Game, Value, text::slug};
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Face {
+    pub name: String,
+    pub address: String,
+    /// The side or faction, as a word for a style sheet.
+    pub tone: String,
+    /// Such as `Loyalist unit`.
+    pub kind: String,
+    pub keywords: Option<String>,
+    /// The number in the corner: flags, or a sector's requirement.
+    pub flags: Option<Figure>,
+    pub stats: Vec<Figure>,
+    pub text: Vec<String>,
+    pub die: Option<Figure>,
+    pub command: Option<String>,
+    /// The command line's abbreviation in lower case, which colours the die.
+    pub timing: &'static str,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Figure {
+    pub label: String,
+    /// `?` if unknown.
+    pub value: String,
+}
+
+impl Figure {
+    /// For a row too narrow for the word.
+    pub fn short_label(&self) -> String {
+        match self.label.as_str() {
+            "Flags" | "Flag requirement" => "⚑".to_owned(),
+            "Firepower" => "FP".to_owned(),
+            label => label.chars().take(2).flat_map(char::to_uppercase).collect(),
+        }
+    }
+}
+
+/// Where a card's page is.
+pub fn address(card: &Card) -> String {
+    format!("/cards/{}/{}", card.game, card.id)
+}
+
+impl Face {
+    pub fn of(game: &Game, card: &Card) -> Self {
+        let figure = |key: &str| {
+            Some(Figure { label: game.field(key)?.label.clone(), value: card.values.get(key)?.to_string() })
+        };
+        let words = |key: &str, unknown: &str| match card.values.get(key)? {
+            Value::Unknown => Some(unknown.to_owned()),
+            known => Some(known.to_string()),
+        };
+        let of_kind = |kind| game.fields.iter().filter(move |field| field.kind == kind).map(|field| field.key.as_str());
+        let side = card.text("side").or(card.text("faction")).filter(|side| *side != "both");
+        let command = words("command", "Command line unknown");
+        let is_sector = card.kind() == Some("sector");
+        Self {
+            name: card.name.clone(),
+            address: address(card),
+            tone: slug(side.or(is_sector.then_some("sector")).unwrap_or("unaligned")),
+            kind: capitalized(
+                &[side.or(card.text("planet")), Some(card.kind().unwrap_or("card"))]
+                    .into_iter()
+                    .flatten()
+                    .collect::<Vec<_>>()
+                    .join(" "),
+            ),
+            keywords: card.text("keywords").map(str::to_owned).or_else(|| card.text("kind").map(capitalized)),
+            flags: figure(if is_sector { "requirement" } else { "flags" }),
+            stats: of_kind(FieldKind::Number)
+                .filter(|key| !matches!(*key, "flags" | "requirement" | "die"))
+                .filter_map(figure)
+                .collect(),
+            text: of_kind(FieldKind::Rules)
+                .filter(|key| *key != "command")
+                .filter_map(|key| words(key, "Ability unknown"))
+                .collect(),
+            die: figure("die"),
+            timing: card.text("command").map_or("none", timing),
+            command,
+        }
+    }
+}
+
+fn timing(command: &str) -> &'static str {
+    let head = command.split(|letter: char| !letter.is_alphabetic()).next().unwrap_or_default();
+    let heads = [("ba", "battle"), ("t", "tactic"), ("r", "reaction"), ("m", "modifier"), ("e", "event")];
+    let found =
+        heads.into_iter().find(|(short, long)| head.eq_ignore_ascii_case(short) || head.eq_ignore_ascii_case(long));
+    found.map_or("none", |(short, _)| short)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use muster_card_data::{GameId, packs};
+
+    fn face(name: &str) -> Face {
+        let pool = &packs::of(&GameId::horus_heresy()).unwrap().pool;
+        Face::of(pool.game(), pool.named(name).next().unwrap())
+    }
+
+    #[test]
+    fn unknown_values_are_shown_as_unknown() {
+        let bikes = face("Bike Squad");
+        assert_eq!(bikes.stats.iter().map(|stat| stat.value.as_str()).collect::<Vec<_>>(), ["?", "?", "3", "2"]);
+        assert_eq!((bikes.kind.as_str(), bikes.timing), ("Unit", "none"));
+        assert_eq!(bikes.command.as_deref(), Some("Command line unknown"));
+    }
+
+    #[test]
+    fn each_type_shows_only_the_numbers_that_it_has() {
+        assert_eq!((face("Minefield").stats.len(), face("Minefield").timing), (1, "r"));
+        assert_eq!((face("Lance Frigate").flags, face("Lance Frigate").stats), (None, vec![]));
+        assert_eq!(
+            (face("Slag Causeway").flags.unwrap().label.as_str(), face("Slag Causeway").die),
+            ("Flag requirement", None)
+        );
+    }
+}

@@ -1,0 +1,61 @@
+//! What the service is asked and what it answers, and the plain functions that arrange those answers for a page.
+//! The server and the browser share it.
+
+pub mod cards;
+pub mod chart;
+pub mod decks;
+pub mod face;
+pub mod testing;
+
+use serde::{Deserialize, Serialize};
+
+/// Why something was not done, in words for the player.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Failure {
+    pub kind: FailureKind,
+    pub message: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum FailureKind {
+    BadInput,
+    NotFound,
+    /// Someone else changed it first.
+    Conflict,
+    /// The data folder or the server is at fault. Trying again may work.
+    Unavailable,
+}
+
+impl Failure {
+    pub fn new(kind: FailureKind, message: impl ToString) -> Self {
+        Self { kind, message: message.to_string() }
+    }
+
+    pub fn bad_input(message: impl ToString) -> Self {
+        Self::new(FailureKind::BadInput, message)
+    }
+
+    /// The message with a capital and a full stop, to stand alone on a page.
+    pub fn sentence(&self) -> String {
+        sentence(&self.message)
+    }
+}
+
+impl std::fmt::Display for Failure {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        self.message.fmt(f)
+    }
+}
+
+impl std::error::Error for Failure {}
+
+pub fn capitalized(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
+pub fn sentence(text: &str) -> String {
+    capitalized(text) + if text.ends_with(['.', '?']) || text.contains('\n') { "" } else { "." }
+}

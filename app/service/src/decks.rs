@@ -1,0 +1,180 @@
+//! Reading, checking, saving and writing decks.
+
+use crate::{DeckFormat, File, Muster, pool_of, stored};
+use muster_card_data::{
+    Card, Deck, GameId, Legality, Pool, check, packs,
+    text::{fold, listed, nearest, slug},
+};
+use muster_db::StoredDeck;
+use muster_model::{Failure, FailureKind, decks::*};
+
+const MAX_NAME: usize = 120;
+const MAX_NOTES: usize = 20_000;
+
+fn samples() -> impl Iterator<Item = (DeckKey, &'static Deck)> {
+    packs::all().iter().flat_map(|pack| &pack.decks).map(|deck| (DeckKey::Sample(slug(&deck.name)), deck))
+}
+
+impl Muster {
+    /// The player's decks by name, then the samples.
+    pub fn decks(&self) -> Result<Vec<DeckSummary>, Failure> {
+        let catalog = self.catalog()?;
+        let summary = |(key, mut deck): (DeckKey, Deck)| {
+            let pool = pool_of(&catalog, &deck.game)?;
+            pool.resolve(&mut deck);
+            let (legal, side, size) = (check(pool, &deck).legal, side_of(pool, &deck), deck.size());
+            Ok(DeckSummary {
+                sample: matches!(key, DeckKey::Sample(_)),
+                key,
+                name: deck.name,
+                game: deck.game,
+                size,
+                legal,
+                side,
+                notes: deck.notes,
+            })
+        };
+        self.all_decks()?.into_iter().map(summary).collect()
+    }
+
+    fn all_decks(&self) -> Result<Vec<(DeckKey, Deck)>, Failure> {
+        let saved =
+            self.store.decks().map_err(stored)?.into_iter().map(|stored| (DeckKey::Saved(stored.id), stored.deck));
+        Ok(saved.chain(samples().map(|(key, deck)| (key, deck.clone()))).collect())
+    }
+
+    pub fn open_deck(&self, key: &DeckKey) -> Result<OpenDeck, Failure> {
+        let (revision, mut deck) = match key {
+            DeckKey::Saved(id) => {
+                self.store.deck(*id).map(|StoredDeck { revision, deck, .. }| (revision, deck)).map_err(stored)?
+            }
+            DeckKey::Sample(_) => {
+                let sample = samples().find(|(sample, _)| sample == key);
+                (0, sample.ok_or_else(|| Failure::new(FailureKind::NotFound, "there is no such deck"))?.1.clone())
+            }
+        };
+        let catalog = self.catalog()?;
+        let pool = pool_of(&catalog, &deck.game)?;
+        pool.resolve(&mut deck);
+        Ok(OpenDeck { key: key.clone(), revision, cards: cards_for(pool, &deck), game: pool.game().clone(), deck })
+    }
+
+    /// A saved or sample deck. With no `game` given, a Horus Heresy deck wins over another of the same name.
+    pub fn deck_named(&self, name: &str, game: Option<&GameId>) -> Result<OpenDeck, Failure> {
+        let mut decks = self.all_decks()?;
+        decks.retain(|(_, deck)| game.is_none_or(|game| deck.game == *game));
+        decks.sort_by_key(|(_, deck)| deck.game != GameId::horus_heresy());
+        let exact = decks.iter().find(|(_, deck)| fold(&deck.name) == fold(name));
+        match exact.or_else(|| decks.iter().find(|(key, _)| *key == DeckKey::Sample(name.to_owned()))) {
+            Some((key, _)) => self.open_deck(key),
+            None => {
+                let hint = match nearest(name, decks.iter().map(|(_, deck)| deck.name.as_str()), 3).as_slice() {
+                    [] => "`muster deck list` shows the decks".to_owned(),
+                    near => format!("Did you mean {}?", listed(near, "or")),
+                };
+                Err(Failure::new(FailureKind::NotFound, format!("there is no file or deck called \"{name}\". {hint}")))
+            }
+        }
+    }
+
+    /// The deck in a file, and anything that the player should know about the file.
+    pub fn read_deck(&self, game: &GameId, file: &File) -> Result<(Deck, Vec<String>), Failure> {
+        let catalog = self.catalog()?;
+        let read = muster_importers::read_deck(pool_of(&catalog, game)?, file);
+        let (deck, notices) = read.map_err(|error| Failure::bad_input(format!("{}: {error}", file.name)))?;
+        Ok((deck, notices.into_iter().map(|notice| format!("{}: {notice}", file.name)).collect()))
+    }
+
+    /// The deck's game with the cards that it needs.
+    pub fn pool_for(&self, deck: &Deck) -> Result<Pool, Failure> {
+        let catalog = self.catalog()?;
+        let pool = pool_of(&catalog, &deck.game)?;
+        Ok(Pool::new(pool.game().clone(), cards_for(pool, deck)))
+    }
+
+    pub fn check_deck(&self, deck: &Deck) -> Result<Legality, Failure> {
+        Ok(check(pool_of(&*self.catalog()?, &deck.game)?, deck))
+    }
+
+    pub fn export_deck(&self, deck: &Deck, format: DeckFormat) -> Result<String, Failure> {
+        Ok(muster_importers::write_deck(pool_of(&*self.catalog()?, &deck.game)?, deck, format))
+    }
+
+    /// Saves a deck, legal or not, under its name. A deck already of that name gets it as a new version.
+    pub fn save_deck(&self, deck: &Deck) -> Result<DeckKey, Failure> {
+        Ok(DeckKey::Saved(self.store.put_deck(&self.fit_to_save(deck)?).map_err(stored)?.id))
+    }
+
+    /// Saves a deck as a new one, numbering its name if that is taken.
+    pub fn create_deck(&self, deck: &Deck) -> Result<DeckKey, Failure> {
+        let taken: Vec<String> = self
+            .all_decks()?
+            .iter()
+            .filter(|(_, other)| other.game == deck.game)
+            .map(|(_, other)| fold(&other.name))
+            .collect();
+        let mut deck = deck.clone();
+        let stem: String = deck.name.chars().take(MAX_NAME - 8).collect();
+        let numbered = (2..).map(|number| format!("{stem} {number}"));
+        deck.name = std::iter::once(deck.name.clone())
+            .chain(numbered)
+            .find(|name| !taken.contains(&fold(name)))
+            .unwrap_or_default();
+        Ok(DeckKey::Saved(self.store.create_deck(&self.fit_to_save(&deck)?).map_err(stored)?.id))
+    }
+
+    /// Saves a new version, unless the deck has changed since `revision`. Returns the new revision.
+    pub fn update_deck(&self, key: &DeckKey, revision: u32, deck: &Deck) -> Result<u32, Failure> {
+        Ok(self.store.update_deck(saved_id(key)?, revision, &self.fit_to_save(deck)?).map_err(stored)?.revision)
+    }
+
+    pub fn delete_deck(&self, key: &DeckKey) -> Result<(), Failure> {
+        self.store.delete_deck(saved_id(key)?).map_err(stored)
+    }
+
+    fn fit_to_save(&self, deck: &Deck) -> Result<Deck, Failure> {
+        let mut deck = deck.clone();
+        deck.name = deck.name.split_whitespace().collect::<Vec<_>>().join(" ");
+        let faults = [
+            (deck.name.is_empty(), "a deck needs a name".to_owned()),
+            (deck.name.chars().count() > MAX_NAME, format!("a deck's name is {MAX_NAME} characters long at most")),
+            (deck.notes.chars().count() > MAX_NOTES, format!("a deck's notes are {MAX_NOTES} characters long at most")),
+            (
+                deck.entries.len() > Deck::MAX_ENTRIES,
+                format!("a deck holds {} different cards at most", Deck::MAX_ENTRIES),
+            ),
+            (
+                deck.entries.iter().any(|entry| entry.count > Deck::MAX_COPIES),
+                format!("a deck holds {} copies of a card at most", Deck::MAX_COPIES),
+            ),
+            (
+                samples().any(|(_, sample)| sample.game == deck.game && fold(&sample.name) == fold(&deck.name)),
+                format!("\"{}\" is the name of a sample deck; choose another", deck.name),
+            ),
+        ];
+        if let Some((_, fault)) = faults.into_iter().find(|(found, _)| *found) {
+            return Err(Failure::bad_input(fault));
+        }
+        pool_of(&*self.catalog()?, &deck.game)?.resolve(&mut deck);
+        Ok(deck)
+    }
+}
+
+fn saved_id(key: &DeckKey) -> Result<u32, Failure> {
+    match key {
+        DeckKey::Saved(id) => Ok(*id),
+        DeckKey::Sample(_) => Err(Failure::bad_input("a sample deck cannot be changed; make a copy of it")),
+    }
+}
+
+/// The deck's cards with their namesakes, and the cards that its unknown names might mean.
+fn cards_for(pool: &Pool, deck: &Deck) -> Vec<Card> {
+    let names = deck
+        .entries
+        .iter()
+        .flat_map(|entry| pool.card_of(entry).map_or_else(|| pool.near(&entry.name), |card| vec![&card.name]));
+    let mut cards: Vec<&Card> = names.flat_map(|name| pool.named(name)).collect();
+    cards.sort_by_key(|card| &card.id);
+    cards.dedup_by_key(|card| &card.id);
+    cards.into_iter().cloned().collect()
+}

@@ -1,0 +1,60 @@
+//! One function for each thing that a user does. The command line and the pages are thin faces of it.
+
+mod cards;
+mod decks;
+mod import;
+mod jobs;
+mod testing;
+
+pub use muster_importers::{CardFormat, DeckFormat, File};
+pub use testing::Test;
+
+use muster_card_data::{GameId, Pool, packs, text::listed};
+use muster_db::{Catalog, Store};
+use muster_model::{Failure, FailureKind};
+use std::path::Path;
+
+pub struct Muster {
+    store: Store,
+    jobs: jobs::Jobs,
+}
+
+impl Muster {
+    /// Opens a data folder, creating it and filling it with the bundled games if need be.
+    pub fn open(folder: &Path) -> Result<Self, Failure> {
+        let bundled: Vec<&Pool> = packs::all().iter().map(|pack| &pack.pool).collect();
+        let store = Store::open(folder).and_then(|store| store.install_bundled(&bundled).map(|()| store));
+        let unusable = |error| {
+            Failure::new(FailureKind::Unavailable, format!("cannot use the data folder {}: {error}", folder.display()))
+        };
+        Ok(Self { store: store.map_err(unusable)?, jobs: jobs::Jobs::default() })
+    }
+
+    fn catalog(&self) -> Result<std::sync::Arc<Catalog>, Failure> {
+        self.store.catalog().map_err(stored)
+    }
+}
+
+fn stored(error: muster_db::Error) -> Failure {
+    let kind = match error {
+        muster_db::Error::NameTaken(_) => FailureKind::BadInput,
+        muster_db::Error::Conflict => FailureKind::Conflict,
+        muster_db::Error::NoSuchDeck => FailureKind::NotFound,
+        _ => FailureKind::Unavailable,
+    };
+    Failure::new(kind, error)
+}
+
+fn pool_of<'a>(catalog: &'a Catalog, game: &GameId) -> Result<&'a Pool, Failure> {
+    catalog.pool(game).ok_or_else(|| {
+        let known: Vec<&str> = catalog.pools().iter().map(|pool| pool.game().id.as_str()).collect();
+        Failure::new(
+            FailureKind::NotFound,
+            format!("there is no game \"{game}\"; the games are {}", listed(&known, "and")),
+        )
+    })
+}
+
+fn has_simulator(game: &GameId) -> bool {
+    *game == GameId::horus_heresy()
+}

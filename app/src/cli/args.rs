@@ -1,0 +1,166 @@
+//! The commands and their flags.
+
+use clap::{Args, Parser, Subcommand, ValueEnum};
+use muster_engine::horus_heresy::{Agent, Role};
+use std::path::PathBuf;
+
+/// A card database, deckbuilder, rules checker and battle simulator. With no command, it serves the web app.
+///
+/// A DECK is a file, - for standard input, or the name of a saved or sample deck.
+/// Exit status: 0 done, 1 a deck is not legal, 2 bad input or usage.
+#[derive(Parser)]
+#[command(name = "muster", version)]
+pub struct Cli {
+    /// Where cards and decks are kept [default: your platform's data folder]
+    #[arg(long, global = true, env = "MUSTER_DATA_DIR", value_name = "DIR")]
+    pub data_dir: Option<PathBuf>,
+    /// Print one JSON object
+    #[arg(long, global = true)]
+    pub json: bool,
+    /// The game's id [default: horus-heresy; search looks in all games]
+    #[arg(long, global = true, value_name = "ID")]
+    pub game: Option<String>,
+    #[command(subcommand)]
+    pub command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Serve the web app
+    Serve {
+        /// A loopback address and port; port 0 takes any that is free [default: 127.0.0.1:4030]
+        #[arg(long, value_name = "ADDR")]
+        listen: Option<String>,
+    },
+    /// Search for cards
+    Search {
+        /// Such as: infantry armor>=3 -side:traitor. Put -- first if it starts with -
+        #[arg(required = true)]
+        query: Vec<String>,
+        /// Show this many cards at most
+        #[arg(long, default_value_t = 50, value_name = "N")]
+        limit: usize,
+    },
+    /// Import, export and examine cards
+    #[command(subcommand)]
+    Cards(Cards),
+    /// Check, save and export decks
+    #[command(subcommand)]
+    Deck(Decks),
+    /// See how fast a deck wins when nothing fights back
+    Goldfish {
+        deck: String,
+        /// Nobody deploys nothing; a Dummy deploys a deck and holds flags, but never acts
+        #[arg(long, alias = "vs", alias = "opponent", default_value = "nobody", ignore_case = true)]
+        against: Passive,
+        /// The deck that the Dummy deploys
+        #[arg(long, default_value = "Iron Line", value_name = "DECK")]
+        dummy_deck: String,
+        #[command(flatten)]
+        run: Run,
+    },
+    /// Play a deck against another, and report its win rate
+    Sim {
+        deck: String,
+        /// The opposing deck
+        #[arg(long, value_name = "DECK")]
+        vs: String,
+        /// Who plays the opposing deck: random or heuristic
+        #[arg(long, default_value = "heuristic", value_name = "AGENT")]
+        vs_agent: Agent,
+        #[command(flatten)]
+        run: Run,
+    },
+}
+
+#[derive(Subcommand)]
+pub enum Cards {
+    /// Import card tables. With any bad row, nothing is changed
+    Import {
+        #[arg(required = true, value_name = "FILE")]
+        files: Vec<PathBuf>,
+        /// Report what would change, and change nothing
+        #[arg(long)]
+        dry_run: bool,
+        /// Take the good rows even if others are bad
+        #[arg(long)]
+        skip_bad: bool,
+    },
+    /// Print a game's cards as a table
+    Export {
+        #[arg(long, default_value = "csv", ignore_case = true)]
+        to: CardFile,
+    },
+    /// List the card text that the simulator does not understand
+    Coverage,
+    /// Hide the practice cards from every search, or show them again
+    Practice { switch: Switch },
+}
+
+#[derive(Subcommand)]
+pub enum Decks {
+    /// Say whether a deck is legal, and if not, what would mend it
+    Check { deck: String },
+    /// List a deck's cards
+    Show { deck: String },
+    /// Save a deck, legal or not. A deck of the same name gets it as a new version
+    Save {
+        deck: String,
+        /// [default: the deck's own title, or its file's name]
+        #[arg(long)]
+        name: Option<String>,
+    },
+    /// List the saved and sample decks
+    List,
+    /// Print a deck as a file
+    Export {
+        deck: String,
+        #[arg(long, default_value = "text", ignore_case = true)]
+        to: DeckFile,
+    },
+}
+
+#[derive(Args)]
+pub struct Run {
+    /// How many games to play
+    #[arg(long, default_value_t = 1_000, value_name = "N")]
+    pub games: u64,
+    /// The same seed gives the same result, on any number of threads
+    #[arg(long, default_value_t = 1, value_name = "S")]
+    pub seed: u64,
+    /// [default: one a core]
+    #[arg(long, value_name = "T")]
+    pub threads: Option<usize>,
+    /// Who plays the deck: random or heuristic
+    #[arg(long, default_value = "heuristic")]
+    pub agent: Agent,
+    /// Fight over this planet [default: the defender chooses]
+    #[arg(long, value_name = "NAME")]
+    pub planet: Option<String>,
+    /// Play the deck as attacker or defender [default: the opening reveal decides]
+    #[arg(long)]
+    pub role: Option<Role>,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum Passive {
+    Nobody,
+    Dummy,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+pub enum Switch {
+    Hide,
+    Show,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum CardFile {
+    Csv,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum DeckFile {
+    Text,
+    Csv,
+}

@@ -1,0 +1,9 @@
+//! The `muster` binary: the command line, and the server that it starts.
+#![recursion_limit = "256"]
+
+mod cli;
+mod server;
+
+fn main() -> std::process::ExitCode {
+    cli::main()
+}

@@ -1,0 +1,141 @@
+//! The pages' calls to the service. They are private to the pages, which ship in the same binary.
+
+use leptos::{prelude::*, server_fn::codec::Json};
+use muster_card_data::{CardId, Deck, GameId};
+use muster_model::{Failure, FailureKind, cards::*, decks::*, testing::*};
+use serde::{Deserialize, Serialize};
+
+pub type Answer<T> = Result<T, Failure>;
+
+/// A refusal is an ordinary answer. The outer error means that no answer came.
+type Reply<T> = Result<Answer<T>, ServerFnError>;
+
+/// Waits for a call, and counts a server that does not answer as one more failure.
+pub async fn ask<T>(call: impl Future<Output = Reply<T>>) -> Answer<T> {
+    call.await.unwrap_or_else(|_| {
+        Err(Failure::new(FailureKind::Unavailable, "Muster is not answering. Is it still running?"))
+    })
+}
+
+/// Runs `work` off the async threads.
+#[cfg(feature = "ssr")]
+async fn serve<T: Send + 'static>(
+    work: impl FnOnce(&muster_service::Muster) -> Answer<T> + Send + 'static,
+) -> Reply<T> {
+    let muster = use_context::<std::sync::Arc<muster_service::Muster>>()
+        .ok_or_else(|| ServerFnError::new("the service is missing"))?;
+    tokio::task::spawn_blocking(move || work(&muster)).await.map_err(ServerFnError::new)
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Upload {
+    pub name: String,
+    pub base64: String,
+}
+
+impl Upload {
+    pub fn new(name: String, bytes: &[u8]) -> Self {
+        use base64::Engine;
+        Self { name, base64: base64::prelude::BASE64_STANDARD.encode(bytes) }
+    }
+
+    #[cfg(feature = "ssr")]
+    fn into_file(self) -> Answer<muster_service::File> {
+        use base64::Engine;
+        Ok(muster_service::File::new(
+            self.name,
+            base64::prelude::BASE64_STANDARD.decode(self.base64).map_err(Failure::bad_input)?,
+        ))
+    }
+}
+
+#[server(name = OverviewCall, prefix = "/internal", endpoint = "overview", input = Json)]
+pub async fn overview() -> Result<Answer<Overview>, ServerFnError> {
+    serve(|muster| muster.overview()).await
+}
+
+#[server(prefix = "/internal", endpoint = "hide-practice", input = Json)]
+pub async fn hide_practice(hidden: bool) -> Result<Answer<()>, ServerFnError> {
+    serve(move |muster| muster.hide_practice(hidden)).await
+}
+
+#[server(name = SearchCall, prefix = "/internal", endpoint = "search", input = Json)]
+pub async fn search(search: Search) -> Result<Answer<Found>, ServerFnError> {
+    serve(move |muster| muster.search(&search)).await
+}
+
+#[server(name = CardCall, prefix = "/internal", endpoint = "card", input = Json)]
+pub async fn card(game: GameId, id: CardId) -> Result<Answer<CardDetails>, ServerFnError> {
+    serve(move |muster| muster.card(&game, &id)).await
+}
+
+#[server(prefix = "/internal", endpoint = "import-cards", input = Json)]
+pub async fn import_cards(
+    game: GameId,
+    uploads: Vec<Upload>,
+    options: ImportOptions,
+) -> Result<Answer<ImportReport>, ServerFnError> {
+    serve(move |muster| {
+        muster.import_cards(&game, &uploads.into_iter().map(Upload::into_file).collect::<Answer<Vec<_>>>()?, options)
+    })
+    .await
+}
+
+#[server(prefix = "/internal", endpoint = "decks", input = Json)]
+pub async fn decks() -> Result<Answer<Vec<DeckSummary>>, ServerFnError> {
+    serve(|muster| muster.decks()).await
+}
+
+#[server(name = OpenDeckCall, prefix = "/internal", endpoint = "open-deck", input = Json)]
+pub async fn open_deck(key: DeckKey) -> Result<Answer<OpenDeck>, ServerFnError> {
+    serve(move |muster| muster.open_deck(&key)).await
+}
+
+#[server(prefix = "/internal", endpoint = "create-deck", input = Json)]
+pub async fn create_deck(deck: Deck) -> Result<Answer<DeckKey>, ServerFnError> {
+    serve(move |muster| muster.create_deck(&deck)).await
+}
+
+#[server(prefix = "/internal", endpoint = "import-deck", input = Json)]
+pub async fn import_deck(game: GameId, upload: Upload, name: Option<String>) -> Result<Answer<DeckKey>, ServerFnError> {
+    serve(move |muster| {
+        let (mut deck, _) = muster.read_deck(&game, &upload.into_file()?)?;
+        deck.name = name.filter(|name| !name.trim().is_empty()).unwrap_or(deck.name);
+        muster.create_deck(&deck)
+    })
+    .await
+}
+
+#[server(prefix = "/internal", endpoint = "update-deck", input = Json)]
+pub async fn update_deck(key: DeckKey, revision: u32, deck: Deck) -> Result<Answer<u32>, ServerFnError> {
+    serve(move |muster| muster.update_deck(&key, revision, &deck)).await
+}
+
+#[server(prefix = "/internal", endpoint = "delete-deck", input = Json)]
+pub async fn delete_deck(key: DeckKey) -> Result<Answer<()>, ServerFnError> {
+    serve(move |muster| muster.delete_deck(&key)).await
+}
+
+#[server(prefix = "/internal", endpoint = "planets", input = Json)]
+pub async fn planets() -> Result<Answer<Vec<String>>, ServerFnError> {
+    serve(|muster| muster.planets()).await
+}
+
+#[server(prefix = "/internal", endpoint = "start-test", input = Json)]
+pub async fn start_test(request: TestRequest) -> Result<Answer<JobId>, ServerFnError> {
+    serve(move |muster| muster.start_test(request)).await
+}
+
+#[server(prefix = "/internal", endpoint = "test-status", input = Json)]
+pub async fn test_status(job: JobId) -> Result<Answer<JobStatus>, ServerFnError> {
+    serve(move |muster| muster.test_status(job)).await
+}
+
+#[server(prefix = "/internal", endpoint = "cancel-test", input = Json)]
+pub async fn cancel_test(job: JobId) -> Result<Answer<()>, ServerFnError> {
+    serve(move |muster| {
+        muster.cancel_test(job);
+        Ok(())
+    })
+    .await
+}

@@ -1,0 +1,94 @@
+//! The pages. They lay things out; what they show is worked out by the service and by `muster-model`.
+#![recursion_limit = "256"]
+
+mod calls;
+mod pages;
+mod parts;
+
+use leptos::prelude::*;
+use leptos_meta::{MetaTags, Title, provide_meta_context};
+use leptos_router::{
+    SsrMode,
+    components::{Route, Router, Routes},
+    hooks::use_location,
+    path,
+};
+use pages::*;
+
+pub fn shell(options: LeptosOptions) -> impl IntoView {
+    view! {
+        <!DOCTYPE html>
+        <html lang="en">
+            <head>
+                <meta charset="utf-8" />
+                <meta name="viewport" content="width=device-width, initial-scale=1" />
+                <link rel="icon" href="/assets/icon.svg" />
+                <link rel="stylesheet" href="/assets/muster.css" />
+                <HydrationScripts options />
+                <MetaTags />
+            </head>
+            <body>
+                <App />
+            </body>
+        </html>
+    }
+}
+
+#[component]
+pub fn App() -> impl IntoView {
+    provide_meta_context();
+    view! {
+        <Title formatter=|page: String| format!("{page} · Muster") />
+        <Router>
+            <Masthead />
+            <main id="main">
+                <Routes fallback=NotFound>
+                    <Route path=path!("/") view=SearchPage ssr=SsrMode::Async />
+                    <Route path=path!("/cards/:game/:id") view=CardPage ssr=SsrMode::Async />
+                    <Route path=path!("/decks") view=DecksPage ssr=SsrMode::Async />
+                    <Route path=path!("/decks/:key") view=BuilderPage ssr=SsrMode::Async />
+                    <Route path=path!("/decks/:key/test") view=TestPage ssr=SsrMode::Async />
+                    <Route path=path!("/import") view=ImportPage ssr=SsrMode::Async />
+                </Routes>
+            </main>
+            <footer class="colophon">
+                "Muster is an unofficial fan project. The games belong to their publishers, who have no part in it. "
+                "Practice cards are our own invention."
+            </footer>
+        </Router>
+    }
+    .into_any()
+}
+
+#[component]
+fn Masthead() -> impl IntoView {
+    let path = use_location().pathname;
+    let link = move |href: &'static str, under: &'static str, label: &'static str| {
+        let current = move || path.with(|path| path == href || path.starts_with(under)).then_some("page");
+        view! { <a href=href aria-current=current>{label}</a> }
+    };
+    view! {
+        <header class="masthead">
+            <a class="brand" href="/">
+                <img src="/assets/icon.svg" alt="" width="28" height="28" />
+                "Muster"
+            </a>
+            <nav aria-label="Main">
+                {link("/", "/cards/", "Cards")} {link("/decks", "/decks/", "Decks")} {link("/import", "/import/", "Import")}
+            </nav>
+        </header>
+    }
+    .into_any()
+}
+
+#[component]
+fn NotFound() -> impl IntoView {
+    view! {
+        <Title text="Not found" />
+        <div class="empty">
+            <h1>"There is no such page"</h1>
+            <a href="/">"Search the cards"</a>
+        </div>
+    }
+    .into_any()
+}

@@ -1,0 +1,53 @@
+//! A card, drawn from its data.
+
+use leptos::prelude::*;
+use muster_card_data::Provenance;
+use muster_model::face::{Face, Figure};
+
+#[component]
+pub fn CardFace(face: Face, provenance: Provenance) -> impl IntoView {
+    let Face { name, tone, kind, keywords, flags, stats, text, die, command, timing, .. } = face;
+    let stat = |Figure { label, value }| view! { <div><dt>{label}</dt><dd>{value}</dd></div> };
+    let flags = flags.map(|Figure { label, value }| {
+        view! { <span class="pennant" role="img" aria-label=format!("{label}: {value}") title=label>{value.clone()}</span> }
+    });
+    let strip = (die.is_some() || command.is_some())
+        .then(|| view! { <div class="strip">{die.map(|die| view! { <Die die timing /> })} <p>{command}</p></div> });
+    view! {
+        <article class="card" data-tone=tone.clone()>
+            <div class="card-head">
+                {flags}
+                <div>
+                    <p class="card-name">{name}</p>
+                    <p class="card-kind">{kind}</p>
+                </div>
+                <Emblem tone=tone.clone() />
+            </div>
+            {(!stats.is_empty()).then(|| view! { <dl class="stats">{stats.into_iter().map(stat).collect_view()}</dl> })}
+            <div class="card-text">
+                {keywords.map(|keywords| view! { <p class="keywords">{keywords}</p> })}
+                {text.into_iter().map(|text| view! { <p>{text}</p> }).collect_view()}
+                <span class="provenance" data-provenance=provenance.as_str() title=provenance.explanation()>{provenance.as_str()}</span>
+            </div>
+            {strip}
+        </article>
+    }
+    .into_any()
+}
+
+#[component]
+pub fn Die(die: Figure, timing: &'static str) -> impl IntoView {
+    view! { <span class="die" data-timing=timing role="img" aria-label=format!("Die {}", die.value)>{die.value.clone()}</span> }
+}
+
+/// A side's mark, so that sides differ in shape as well as in colour.
+#[component]
+pub fn Emblem(tone: String) -> impl IntoView {
+    let outline = match tone.as_str() {
+        "loyalist" | "uwc" => "M12 2 4 5v7c0 5 3.5 8.5 8 10 4.5-1.5 8-5 8-10V5zM8 13l4-4 4 4M8 17l4-4 4 4",
+        "traitor" | "reich" => "M2 4h20L12 22zM13 4l-3 6 4 2-2 5",
+        "sector" => "M12 2l9 5v10l-9 5-9-5V7zM12 8v8M8 12h8",
+        _ => "M12 2l10 10-10 10L2 12zM8 12h8",
+    };
+    view! { <svg class="emblem" data-tone=tone viewBox="0 0 24 24" aria-hidden="true"><path d=outline /></svg> }
+}

@@ -1,0 +1,41 @@
+//! Loading, failures and remarks.
+
+use crate::calls::Answer;
+use leptos::prelude::*;
+use muster_card_data::ability::Misread;
+use muster_model::{Failure, sentence};
+
+/// Shows `children` once a resource has its answer, or the failure. The last answer stays while the next loads.
+#[component]
+pub fn Loaded<T, View>(resource: Resource<Answer<T>>, children: View) -> impl IntoView
+where
+    T: Clone + Send + Sync + 'static,
+    View: Fn(T) -> AnyView + Clone + Send + Sync + 'static,
+{
+    let shown = move || {
+        resource
+            .get()
+            .map(|answer| answer.map_or_else(|failure| view! { <Alert failure=Some(failure) /> }.into_any(), &children))
+    };
+    view! { <Transition fallback=|| view! { <p class="hint" role="status">"Loading…"</p> }>{shown.clone()}</Transition> }.into_any()
+}
+
+#[component]
+pub fn Alert(#[prop(into)] failure: Signal<Option<Failure>>) -> impl IntoView {
+    move || failure.get().map(|failure| view! { <p class="notice bad" role="alert">{failure.sentence()}</p> })
+}
+
+#[component]
+pub fn Notes(notes: Vec<String>) -> impl IntoView {
+    (!notes.is_empty()).then(|| view! { <ul class="notice">{notes.iter().map(|note| view! { <li>{sentence(note)}</li> }).collect_view()}</ul> })
+}
+
+/// Text that was not understood, marked from where reading stopped.
+#[component]
+pub fn Misreading(misread: Misread) -> impl IntoView {
+    let (read, unread) = misread.text.split_at_checked(misread.at).unwrap_or(("", &misread.text));
+    view! {
+        <p class="misread">{read.to_owned()}<mark>{unread.to_owned()}</mark></p>
+        <p class="hint">{misread.message.clone()}</p>
+    }
+}

@@ -1,0 +1,47 @@
+//! Form controls.
+
+use crate::calls::{ask, hide_practice};
+use leptos::{prelude::*, task::spawn_local};
+use muster_card_data::Game;
+
+/// A labelled drop-down list of `(value, label)` options.
+#[component]
+pub fn Choice(
+    label: &'static str,
+    name: &'static str,
+    options: Vec<(String, String)>,
+    value: RwSignal<String>,
+) -> impl IntoView {
+    let option = move |(own, text): (String, String)| {
+        let chosen = Signal::derive({
+            let own = own.clone();
+            move || value.with(|value| *value == own)
+        });
+        view! { <option value=own selected=chosen.get_untracked() prop:selected=move || chosen.get()>{text}</option> }
+    };
+    view! {
+        <label class="field">
+            <span>{label}</span>
+            <select name=name on:change=move |event| value.set(event_target_value(&event))>{options.into_iter().map(option).collect_view()}</select>
+        </label>
+    }
+    .into_any()
+}
+
+pub fn game_options(games: &[Game]) -> Vec<(String, String)> {
+    games.iter().map(|game| (game.id.to_string(), game.name.clone())).collect()
+}
+
+/// The one switch for the practice cards. `changes` goes up once the server has it.
+#[component]
+pub fn PracticeSwitch(hidden: bool, changes: RwSignal<u32>) -> impl IntoView {
+    let toggle = move |event| {
+        let hide = event_target_checked(&event);
+        spawn_local(async move {
+            // If this fails, so does the search that follows, and it says why.
+            drop(ask(hide_practice(hide)).await);
+            changes.try_update(|changes| *changes += 1);
+        });
+    };
+    view! { <label class="check needs-code"><input type="checkbox" name="practice" checked=hidden on:change=toggle />"Hide practice cards"</label> }
+}

@@ -1,0 +1,39 @@
+CREATE TABLE settings (
+    key   TEXT PRIMARY KEY,
+    value TEXT NOT NULL
+) STRICT;
+
+-- Games and cards have two layers. An upgrade replaces the bundled one; the player's lies over it, untouched.
+CREATE TABLE games (
+    id       TEXT NOT NULL,
+    layer    TEXT NOT NULL CHECK (layer IN ('bundled', 'player')),
+    manifest TEXT NOT NULL, -- JSON
+    PRIMARY KEY (id, layer)
+) STRICT;
+
+CREATE TABLE cards (
+    game  TEXT NOT NULL,
+    id    TEXT NOT NULL,
+    layer TEXT NOT NULL CHECK (layer IN ('bundled', 'player')),
+    card  TEXT NOT NULL, -- JSON
+    PRIMARY KEY (game, id, layer)
+) STRICT;
+
+CREATE TABLE decks (
+    id       INTEGER PRIMARY KEY AUTOINCREMENT,
+    game     TEXT NOT NULL,
+    name_key TEXT NOT NULL, -- the name, folded
+    revision INTEGER NOT NULL,
+    deleted  INTEGER NOT NULL DEFAULT 0
+) STRICT;
+
+CREATE UNIQUE INDEX deck_names ON decks (game, name_key) WHERE NOT deleted;
+
+-- Saving adds a row and never changes one.
+CREATE TABLE deck_versions (
+    deck     INTEGER NOT NULL REFERENCES decks (id),
+    revision INTEGER NOT NULL,
+    saved_at INTEGER NOT NULL DEFAULT (unixepoch()),
+    list     TEXT NOT NULL, -- JSON
+    PRIMARY KEY (deck, revision)
+) STRICT;

@@ -1,0 +1,13 @@
+//! SQLite holds the truth; the search index is made from it. Nothing here knows a game's rules or a file format.
+
+mod cards;
+mod catalog;
+mod decks;
+mod schema;
+mod search;
+mod store;
+
+pub use catalog::Catalog;
+pub use decks::{DeckId, StoredDeck};
+pub use search::QueryError;
+pub use store::{Error, Store};

@@ -1,0 +1,46 @@
+//! What a search field holds for a card: every column, and a few fields made from them.
+
+use muster_card_data::{Card, FieldKind, Game, Pool, Value, text::field_key};
+use std::collections::BTreeSet;
+
+/// Where words without a field are looked for.
+pub const PLAIN: [&str; 2] = ["name", "text"];
+const DERIVED: [&str; 6] = ["name", "text", "keyword", "game", "provenance", "is"];
+
+/// The fields that a game's cards can be searched by.
+pub fn of(pool: &Pool) -> BTreeSet<String> {
+    let declared = pool.game().fields.iter().map(|field| field.key.as_str());
+    let headers: BTreeSet<&str> = pool.cards().iter().flat_map(Card::all_values).map(|(header, _)| header).collect();
+    DERIVED.into_iter().chain(declared).chain(headers).map(field_key).collect()
+}
+
+pub fn values(game: &Game, card: &Card, key: &str) -> Vec<Value> {
+    let text = |text: &str| Value::Text(text.to_owned());
+    let own = || {
+        card.all_values()
+            .filter(move |(header, _)| *header == key || !is_key(header) && field_key(header) == key)
+            .map(|(_, value)| value.clone())
+    };
+    match key {
+        "name" => std::iter::once(card.name.as_str()).chain(card.list("also_called")).map(text).collect(),
+        "text" => {
+            let boxes = game.fields.iter().filter(|field| field.kind == FieldKind::Rules && field.key != key);
+            boxes.filter_map(|field| card.values.get(&field.key).cloned()).chain(own()).collect()
+        }
+        "keyword" => card
+            .keywords(game)
+            .into_iter()
+            .map(text)
+            .chain(own())
+            .chain(card.is_unknown("keywords").then_some(Value::Unknown))
+            .collect(),
+        "game" => vec![text(game.id.as_str())],
+        "provenance" => vec![text(card.provenance.as_str())],
+        "is" => card.is_incomplete().then(|| text("incomplete")).into_iter().collect(),
+        _ => own().collect(),
+    }
+}
+
+fn is_key(header: &str) -> bool {
+    header.bytes().all(|byte| byte.is_ascii_lowercase() || byte == b'_')
+}

@@ -1,0 +1,139 @@
+//! The tantivy index of one catalog. It is written once, under the catalog's stamp, and never changed: so any
+//! process can read it or build it without waiting for another.
+
+use super::{Scores, fields};
+use crate::{Catalog, Error};
+use muster_card_data::{Value, text::fold};
+use std::{collections::BTreeSet, fs, path::Path};
+use tantivy::{
+    Directory, Index, ReloadPolicy, Searcher, TantivyDocument, TantivyError, Term,
+    directory::{MmapDirectory, RamDirectory},
+    query::{EnableScoring, PhraseQuery, Query, TermQuery},
+    schema::{IndexRecordOption, Schema, TextFieldIndexing, TextOptions},
+    tokenizer::{Language, SimpleTokenizer, Stemmer, TextAnalyzer, TokenizerManager},
+};
+
+/// Raise this when the same cards would be indexed differently.
+const LAYOUT: u32 = 1;
+const ANALYZER: &str = "cards";
+const NAME_BOOST: f32 = 4.0;
+
+pub(crate) struct TextIndex {
+    searcher: Searcher,
+    /// The searchable fields of each pool.
+    fields: Vec<BTreeSet<String>>,
+}
+
+fn analyzer() -> TextAnalyzer {
+    TextAnalyzer::builder(SimpleTokenizer::default()).filter(Stemmer::new(Language::English)).build()
+}
+
+fn prepared(text: &str) -> String {
+    fold(text).replace('\'', "").replace("armour", "armor")
+}
+
+impl TextIndex {
+    /// Opens the catalog's index, building it first if it is missing or damaged. If the folder cannot be written,
+    /// the index lives in memory.
+    pub fn open(catalog: &Catalog, folder: &Path) -> Result<Self, Error> {
+        let fields: Vec<BTreeSet<String>> = catalog.pools().iter().map(fields::of).collect();
+        let path = folder.join(format!("{LAYOUT}-{}", catalog.stamp));
+        let count = catalog.cards().count();
+        let on_disk = || {
+            let index = Index::open_in_dir(&path)
+                .ok()
+                .filter(|index| index.validate_checksum().is_ok_and(|damaged| damaged.is_empty()))?;
+            searcher(&index).ok().filter(|searcher| searcher.num_docs() == count as u64)
+        };
+        let searcher = match on_disk().or_else(|| publish(catalog, &fields, &path).ok().and_then(|()| on_disk())) {
+            Some(searcher) => searcher,
+            None => searcher(&build(RamDirectory::create(), catalog, &fields)?)?,
+        };
+        Ok(Self { searcher, fields })
+    }
+
+    /// The fields of the pools that are `in_scope`.
+    pub fn fields_of(&self, in_scope: impl Iterator<Item = bool>) -> Vec<&str> {
+        let chosen = self.fields.iter().zip(in_scope).filter(|(_, in_scope)| *in_scope).flat_map(|(fields, _)| fields);
+        chosen.map(String::as_str).collect::<BTreeSet<_>>().into_iter().collect()
+    }
+
+    /// The cards in which `text` occurs as a phrase, or `None` if it has no words.
+    pub fn scores(&self, field: Option<&str>, text: &str) -> Result<Option<Scores>, Error> {
+        let mut words = Vec::new();
+        analyzer().token_stream(&prepared(text)).process(&mut |token| words.push(token.text.clone()));
+        if words.is_empty() {
+            return Ok(None);
+        }
+        let mut scores: Scores = vec![None; self.searcher.num_docs() as usize];
+        for key in field.map_or(fields::PLAIN.to_vec(), |field| vec![field]) {
+            let indexed = self.searcher.schema().get_field(key)?;
+            let mut terms: Vec<Term> = words.iter().map(|word| Term::from_field_text(indexed, word)).collect();
+            let query: Box<dyn Query> = if terms.len() == 1 {
+                Box::new(TermQuery::new(terms.remove(0), IndexRecordOption::WithFreqs))
+            } else {
+                Box::new(PhraseQuery::new(terms))
+            };
+            let boost = match key {
+                "name" => NAME_BOOST,
+                "text" => 1.0,
+                // Other fields filter, and leave the order alone.
+                _ => 0.0,
+            };
+            let weight = query.weight(EnableScoring::enabled_from_searcher(&self.searcher))?;
+            // There is one segment, so a document's number is its card's place in the catalog.
+            for segment in self.searcher.segment_readers() {
+                weight
+                    .for_each(segment, &mut |card, score| *scores[card as usize].get_or_insert(0.0) += boost * score)?;
+            }
+        }
+        Ok(Some(scores))
+    }
+}
+
+fn searcher(index: &Index) -> tantivy::Result<Searcher> {
+    Ok(index.reader_builder().reload_policy(ReloadPolicy::Manual).try_into()?.searcher())
+}
+
+fn schema(fields: &[BTreeSet<String>]) -> Schema {
+    let indexing =
+        TextFieldIndexing::default().set_tokenizer(ANALYZER).set_index_option(IndexRecordOption::WithFreqsAndPositions);
+    let mut schema = Schema::builder();
+    for key in fields.iter().flatten().collect::<BTreeSet<_>>() {
+        schema.add_text_field(key, TextOptions::default().set_indexing_options(indexing.clone()));
+    }
+    schema.build()
+}
+
+fn build(directory: impl Directory, catalog: &Catalog, fields: &[BTreeSet<String>]) -> tantivy::Result<Index> {
+    let (schema, tokenizers) = (schema(fields), TokenizerManager::new());
+    tokenizers.register(ANALYZER, analyzer());
+    let builder = Index::builder().schema(schema.clone()).tokenizers(tokenizers);
+    let mut writer = builder.single_segment_index_writer(directory, 15_000_000)?;
+    for (pool, keys) in catalog.pools().iter().zip(fields) {
+        for card in pool.cards() {
+            let mut document = TantivyDocument::new();
+            for key in keys {
+                for value in fields::values(pool.game(), card, key).iter().filter(|value| **value != Value::Unknown) {
+                    document.add_text(schema.get_field(key)?, prepared(&value.to_string()));
+                }
+            }
+            writer.add_document(document)?;
+        }
+    }
+    writer.finalize()
+}
+
+/// Builds the index aside, moves it into place, and clears out the older ones.
+fn publish(catalog: &Catalog, fields: &[BTreeSet<String>], path: &Path) -> Result<(), Error> {
+    let folder = path.parent().unwrap_or(path);
+    fs::create_dir_all(folder)?;
+    let draft = tempfile::tempdir_in(folder)?;
+    build(MmapDirectory::open(draft.path()).map_err(TantivyError::from)?, catalog, fields)?;
+    // What another process has open stays readable to it, or cannot be removed yet; a draft of its own that
+    // vanishes only sends it to memory.
+    for entry in fs::read_dir(folder)?.flatten().filter(|entry| entry.path() != draft.path()) {
+        let _ = fs::remove_dir_all(entry.path());
+    }
+    Ok(fs::rename(draft.path(), path)?)
+}

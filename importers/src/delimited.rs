@@ -1,0 +1,150 @@
+//! CSV and its kin, as people and spreadsheets save them.
+
+use muster_card_data::Problem;
+use std::borrow::Cow;
+
+const SEPARATORS: [u8; 4] = [b',', b'\t', b';', b'|'];
+/// How far down a header is looked for, below titles and notes.
+const MAX_PREAMBLE: usize = 30;
+
+/// One row of any table.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Record {
+    pub line: u64,
+    pub cells: Vec<String>,
+}
+
+/// The rows under a header.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Grid {
+    pub header: Record,
+    pub rows: Vec<Record>,
+    /// Rows that could not be split into the header's columns.
+    pub problems: Vec<Problem>,
+}
+
+/// How much a row looks like the header wanted: 0 for not at all.
+pub(crate) type HeaderScore<'a> = &'a dyn Fn(&[String]) -> usize;
+
+/// Finds the separator and the header that fit best, or `None` if no row scores as a header.
+pub(crate) fn read(text: &str, score: HeaderScore) -> Option<Grid> {
+    let declared = text.trim_start_matches('"').strip_prefix("sep=").and_then(|rest| rest.bytes().next());
+    let top = &text[..text.match_indices('\n').nth(4 * MAX_PREAMBLE).map_or(text.len(), |(at, _)| at)];
+    let fit = |&separator: &u8| best_header(&split(top, separator, true).0, score).map(|(_, score)| score);
+    let separator = declared.or_else(|| SEPARATORS.into_iter().rev().max_by_key(fit))?;
+    // Lackey never quotes, so a quotation mark there is part of the text.
+    let quoting = !text.get(..18).is_some_and(|start| start.eq_ignore_ascii_case("name\tset\timagefile"));
+    let (records, unclosed) = split(text, separator, quoting);
+    let mut grid = Grid::new(records, score)?;
+    grid.problems.extend(unclosed.into_iter().filter(|problem| problem.line >= grid.header.line));
+    Some(grid)
+}
+
+fn best_header(records: &[Record], score: HeaderScore) -> Option<(usize, usize)> {
+    let scored = records.iter().take(MAX_PREAMBLE).map(|record| score(&record.cells)).enumerate();
+    scored.filter(|&(_, score)| score > 0).min_by_key(|&(_, score)| std::cmp::Reverse(score))
+}
+
+impl Grid {
+    /// Drops what is above the header, and the blank, ruled and repeated rows below it.
+    pub fn new(mut records: Vec<Record>, score: HeaderScore) -> Option<Self> {
+        let (index, _) = best_header(&records, score)?;
+        let rows = records.split_off(index + 1);
+        let mut grid = Self { header: records.pop()?, ..Self::default() };
+        let width = grid.header.cells.len();
+        for mut row in rows {
+            let is_rule = |cell: &String| cell.chars().all(|c| matches!(c, '-' | '=' | '_' | ':' | ' '));
+            let repeats_header = row.cells.len() == width
+                && row.cells.iter().zip(&grid.header.cells).all(|(cell, header)| cell.eq_ignore_ascii_case(header));
+            let filled = row.cells.iter().rposition(|cell| !cell.is_empty()).map_or(0, |last| last + 1);
+            let is_comment = filled == 1
+                && (row.cells[0].starts_with("# ")
+                    || row.cells[0].starts_with("//")
+                    || row.cells[0].starts_with("```"));
+            if row.cells.iter().all(is_rule) || repeats_header && width > 1 || is_comment {
+                continue;
+            }
+            if filled > width {
+                let message = format!(
+                    "the row has {filled} cells, but the header has {width}. Put quotation marks round any text that holds the separator"
+                );
+                grid.problems.push(Problem { line: row.line, message });
+            } else {
+                row.cells.resize(width, String::new());
+                grid.rows.push(row);
+            }
+        }
+        Some(grid)
+    }
+}
+
+/// The records, and a problem for each that swallows later lines with a quotation mark left open.
+fn split(text: &str, separator: u8, quoting: bool) -> (Vec<Record>, Vec<Problem>) {
+    let text = if quoting { without_spaces_before_quotes(text, separator.into()) } else { text.into() };
+    let mut builder = csv::ReaderBuilder::new();
+    let mut reader =
+        builder.has_headers(false).flexible(true).delimiter(separator).quoting(quoting).from_reader(text.as_bytes());
+    let (mut records, mut problems, mut record) = (Vec::new(), Vec::new(), csv::ByteRecord::new());
+    let (mut start, mut line) = (0, 1);
+    // Reading from memory, with rows of any length, cannot fail.
+    while reader.read_byte_record(&mut record).unwrap_or(false) {
+        let raw = &text.as_bytes()[start..reader.position().byte() as usize];
+        start += raw.len();
+        let first_line = line + raw.iter().take_while(|&&byte| byte == b'\n').count() as u64;
+        let count = |wanted: u8| raw.iter().filter(|&&byte| byte == wanted).count() as u64;
+        line += count(b'\n');
+        if quoting && count(b'"') % 2 == 1 && record.iter().any(|cell| cell.contains(&b'\n')) {
+            let message = "a quotation mark opens a cell here and is never closed".to_owned();
+            problems.push(Problem { line: first_line, message });
+        } else {
+            let cells = record.iter().map(|cell| unguard(String::from_utf8_lossy(cell).trim()).to_owned());
+            records.push(Record { line: first_line, cells: cells.collect() });
+        }
+    }
+    (records, problems)
+}
+
+/// `a, "b, c"` is meant as two cells.
+fn without_spaces_before_quotes(text: &str, separator: char) -> Cow<'_, str> {
+    if !text.contains(" \"") {
+        return text.into();
+    }
+    let (mut tidy, mut quoted, mut at_start) = (String::with_capacity(text.len()), false, true);
+    let mut letters = text.chars().peekable();
+    while let Some(letter) = letters.next() {
+        if at_start && letter == ' ' {
+            continue;
+        }
+        tidy.push(letter);
+        match letter {
+            '"' if quoted => quoted = letters.next_if_eq(&'"').inspect(|&escaped| tidy.push(escaped)).is_some(),
+            '"' => quoted = at_start,
+            _ => {}
+        }
+        at_start = !quoted && (letter == separator || letter == '\n');
+    }
+    tidy.into()
+}
+
+fn looks_like_formula(cell: &str) -> bool {
+    cell.trim_start_matches('\'').starts_with(['=', '+', '-', '@'])
+        && !cell.strip_prefix('-').is_some_and(|digits| digits.bytes().all(|byte| byte.is_ascii_digit()))
+}
+
+/// Puts an apostrophe before text that a spreadsheet would run as a formula, such as `+2 firepower`.
+pub(crate) fn guard(cell: &str) -> Cow<'_, str> {
+    if looks_like_formula(cell) { format!("'{cell}").into() } else { cell.into() }
+}
+
+pub(crate) fn unguard(cell: &str) -> &str {
+    cell.strip_prefix('\'').filter(|rest| looks_like_formula(rest)).unwrap_or(cell)
+}
+
+pub(crate) fn write<Cell: AsRef<str>>(rows: impl IntoIterator<Item = Vec<Cell>>) -> String {
+    let mut writer = csv::WriterBuilder::new().flexible(true).from_writer(Vec::new());
+    for row in rows {
+        let written = writer.write_record(row.iter().map(|cell| guard(cell.as_ref()).into_owned()));
+        written.expect("writing rows of any length to memory cannot fail");
+    }
+    String::from_utf8_lossy(&writer.into_inner().unwrap_or_default()).into_owned()
+}
