@@ -78,7 +78,7 @@ fn outcome(report: ImportReport, confirm: impl Fn(bool) + Send + 'static) -> Any
             <h2>{if report.saved { "Imported" } else { "Preview" }}</h2>
             <p>{counted(report.rows, "row")}</p>
             <Notes notes=report.notices />
-            <button on:click=move |_| confirm(bad)>"Import"</button>
+            <button on:click=move |_| confirm(bad)>{format!("Import {}", counted(report.rows, "row"))}</button>
         </section>
     }
     .into_any()

@@ -1,0 +1,4 @@
+//! The pages in real Chromium. These tests need `chromium` and `chromedriver` on the path.
+
+mod building;
+mod page;

@@ -1,0 +1,135 @@
+//! A headless browser, with waiting built into every step.
+
+use crate::support::Process;
+use fantoccini::{Client, ClientBuilder, Locator, elements::Element};
+use hyper_util::client::legacy::connect::HttpConnector;
+use serde_json::{Value, json};
+use std::{
+    path::Path,
+    process::Command,
+    time::{Duration, Instant},
+};
+use tokio::runtime::Runtime;
+
+pub const ENTER: &str = "\u{e007}";
+const SELECT_ALL: &str = "\u{e009}a\u{e000}";
+const PATIENCE: Duration = Duration::from_secs(90);
+
+pub struct Page {
+    client: Client,
+    runtime: Runtime,
+    site: String,
+    session: String,
+    _driver: Process,
+}
+
+fn is_root() -> bool {
+    Command::new("id").arg("-u").output().is_ok_and(|output| output.stdout == b"0\n")
+}
+
+impl Page {
+    pub fn open(server: &Process, path: &str) -> Self {
+        let driver = Process::start(Command::new("chromedriver").arg("--port=0"), "started successfully on port ");
+        let address = format!("http://127.0.0.1:{}", driver.announced.trim_end_matches('.'));
+        let quiet = ["quic", "sync", "gpu", "component-update", "background-networking", "dev-shm-usage"]
+            .map(|feature| format!("--disable-{feature}"));
+        let others = [
+            "--headless",
+            "--no-first-run",
+            "--window-size=1360,900",
+            "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+        ];
+        let flags: Vec<&str> =
+            quiet.iter().map(String::as_str).chain(others).chain(is_root().then_some("--no-sandbox")).collect();
+        let capabilities =
+            [("goog:chromeOptions", json!({ "args": flags })), ("goog:loggingPrefs", json!({ "browser": "SEVERE" }))];
+
+        let runtime = Runtime::new().unwrap();
+        let mut builder = ClientBuilder::new(HttpConnector::new());
+        builder.capabilities(capabilities.into_iter().map(|(key, value)| (key.to_owned(), value)).collect());
+        let client = runtime.block_on(builder.connect(&address)).unwrap();
+        let session = format!("{address}/session/{}", runtime.block_on(client.session_id()).unwrap().unwrap());
+        let page = Self { client, runtime, site: format!("http://{}", server.announced), session, _driver: driver };
+        page.go(path);
+        page
+    }
+
+    /// Loads a page afresh, and waits until it has come alive.
+    pub fn go(&self, path: &str) {
+        self.runtime.block_on(self.client.goto(&format!("{}{path}", self.site))).unwrap();
+        self.until("body.live", |_| async { Some(()) });
+    }
+
+    pub fn path(&self) -> String {
+        self.runtime.block_on(self.client.current_url()).unwrap().as_str().trim_start_matches(&self.site).to_owned()
+    }
+
+    /// Tries `step` on each element that `css` finds, again and again until it works on one.
+    #[track_caller]
+    fn until<T, F: Future<Output = Option<T>>>(&self, css: &str, step: impl Fn(Element) -> F) -> T {
+        let started = Instant::now();
+        while started.elapsed() < PATIENCE {
+            let elements = self.runtime.block_on(self.client.find_all(Locator::Css(css))).unwrap();
+            if let Some(done) = elements.into_iter().find_map(|element| self.runtime.block_on(step(element))) {
+                return done;
+            }
+            std::thread::sleep(Duration::from_millis(40));
+        }
+        panic!("gave up on {css}. The page says:\n{}", self.texts("main").join("\n"));
+    }
+
+    /// Waits for an element that shows `words`, and returns all its text.
+    #[track_caller]
+    pub fn see(&self, css: &str, words: &str) -> String {
+        self.until(css, |element| async move { element.text().await.ok().filter(|text| text.contains(words)) })
+    }
+
+    #[track_caller]
+    pub fn click(&self, css: &str, words: &str) {
+        self.until(css, |element| async move {
+            element.text().await.ok()?.contains(words).then_some(element.click())?.await.ok()
+        });
+    }
+
+    /// Types over what a field holds.
+    #[track_caller]
+    pub fn fill(&self, css: &str, keys: &str) {
+        self.until(css, |element| async move { element.send_keys(&format!("{SELECT_ALL}{keys}")).await.ok() });
+    }
+
+    #[track_caller]
+    pub fn upload(&self, css: &str, file: &Path) {
+        self.until(css, |element| async move { element.send_keys(file.to_str()?).await.ok() });
+    }
+
+    #[track_caller]
+    pub fn select(&self, name: &str, label: &str) {
+        self.until(
+            &format!("select[name='{name}']"),
+            |element| async move { element.select_by_label(label).await.ok() },
+        );
+    }
+
+    pub fn texts(&self, css: &str) -> Vec<String> {
+        let script = "return [...document.querySelectorAll(arguments[0])].map(element => element.innerText)";
+        serde_json::from_value(self.runtime.block_on(self.client.execute(script, vec![json!(css)])).unwrap()).unwrap()
+    }
+
+    #[track_caller]
+    pub fn assert_quiet_console(&self) {
+        let agent: ureq::Agent = ureq::Agent::config_builder().proxy(None).build().into();
+        let log = agent
+            .post(format!("{}/se/log", self.session))
+            .send(r#"{"type":"browser"}"#)
+            .unwrap()
+            .body_mut()
+            .read_to_string();
+        assert_eq!(serde_json::from_str::<Value>(&log.unwrap()).unwrap()["value"], json!([]));
+    }
+}
+
+impl Drop for Page {
+    fn drop(&mut self) {
+        drop(self.runtime.block_on(self.client.clone().close()));
+    }
+}

@@ -1,0 +1,6 @@
+//! The whole product from outside: the binary, HTTP, and a real browser.
+
+mod browser;
+mod cli;
+mod http;
+mod support;
