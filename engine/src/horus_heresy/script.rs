@@ -46,7 +46,10 @@ pub enum Step {
     SetX(Amount),
     Pick(Pick),
     /// Takes every card that fits as the pick.
-    Select(Filter),
+    Select {
+        filter: Filter,
+        apart: bool,
+    },
     /// Puts the pick in a slot.
     Keep(Slot),
     /// Makes a slot "that card".
@@ -91,6 +94,8 @@ pub struct Pick {
     pub cost: bool,
     /// Whether a later choice or cost may be impossible, depending on this one.
     pub binds: bool,
+    /// "Another": not a card that the ability has already named.
+    pub apart: bool,
     /// What will happen to the cards, for agents to weigh.
     pub purpose: Vec<Effect>,
 }
@@ -107,7 +112,15 @@ impl Script {
             Timing::SetUp => Moment::SetUp,
         };
         let spends = |cost: &Cost| matches!(cost, Cost::Pay(Effect::Change(Target::Known(Referent::This), _)));
-        let mut writer = Writer { steps: Vec::new(), moment, has_that: moment == Moment::Reaction, slots_used: 0 };
+        let mut writer = Writer {
+            steps: Vec::new(),
+            moment,
+            optional: !moment.is_automatic() && !matches!(ability.timing, Timing::Reaction { optional: false, .. }),
+            has_that: moment == Moment::Reaction,
+            slots_used: 0,
+            named: cause_of(&ability.timing).map(|filter| filter.owner).into_iter().collect(),
+            late_x: None,
+        };
         writer.ability(&ability);
         Self { spends_itself: ability.costs.iter().any(spends), steps: writer.steps, moment, place, ability }
     }
@@ -143,6 +156,15 @@ pub fn narrowed(choice: &Choice, effect: &Effect) -> Choice {
     choice
 }
 
+/// The description of the card that sets a reaction off, if the event does not involve the card itself.
+fn cause_of(timing: &Timing) -> Option<&Filter> {
+    let Timing::Reaction { trigger: Trigger { doer, victim, that_is_doer, .. }, .. } = timing else { return None };
+    match if *that_is_doer { (doer, victim) } else { (victim, doer) } {
+        (Some(Party::Any(filter)), other) if *other != Some(Party::This) => Some(filter),
+        _ => None,
+    }
+}
+
 fn choice_of(effect: &Effect) -> Option<&Choice> {
     match effect.target()? {
         Target::Chosen(choice) => Some(choice),
@@ -169,8 +191,13 @@ fn is_discard(effect: &Effect) -> bool {
 struct Writer {
     steps: Vec<Step>,
     moment: Moment,
+    optional: bool,
     has_that: bool,
     slots_used: Slot,
+    /// The owners of the cards named so far, for "another" to differ from.
+    named: Vec<Option<Who>>,
+    /// An X that waits for a card which is chosen only on resolving.
+    late_x: Option<Amount>,
 }
 
 impl Writer {
@@ -183,11 +210,16 @@ impl Writer {
         };
         // "X = the unit's armor" waits for that unit to be chosen.
         let independent = |index: &&usize| choice_of(&ability.effects[**index]).is_some_and(|it| !mentions(it, is_x));
-        let x_follows = early.iter().rfind(independent).filter(|_| defined.is_some_and(Amount::is_of_that));
+        // A die number is that of a card discarded as a cost, if there is one.
+        let of_discard = defined.is_some_and(|x| x.of == Quantity::Stat(Referent::That, Stat::Die))
+            && ability.costs.iter().any(|cost| matches!(cost, Cost::Pay(effect) if is_discard(effect)));
+        let of_that = defined.filter(|x| x.is_of_that());
+        let x_follows = early.iter().rfind(independent).filter(|_| of_that.is_some() && !of_discard);
         let mut cost_slots = vec![None; ability.costs.len()];
         let mut effect_slots = vec![None; ability.effects.len()];
 
         self.pick_costs(ability, &mut cost_slots, |choice| !mentions(choice, is_x));
+        self.late_x = of_that.filter(|_| x_follows.is_none() && !self.has_that).cloned();
         if ability.x == X::Free {
             self.steps.push(Step::ChooseX);
         }
@@ -198,7 +230,7 @@ impl Writer {
             self.set_x(defined.filter(|_| x_follows == Some(index)));
         }
         self.pick_costs(ability, &mut cost_slots, |choice| mentions(choice, is_x));
-        self.mark_binding_picks(defined.is_some_and(Amount::is_of_that));
+        self.mark_binding_picks(of_that.is_some());
 
         self.has_that = self.moment == Moment::Reaction;
         self.steps.extend((self.slots_used > 0).then_some(Step::Focus(0)));
@@ -247,18 +279,29 @@ impl Writer {
     }
 
     fn pick_early(&mut self, effects: &[Effect], cost: bool) -> Option<Slot> {
-        self.pick(effects, cost || !self.moment.is_automatic(), cost)?;
+        self.pick(effects, cost || self.optional, cost)?;
         self.slots_used += 1;
         self.steps.push(Step::Keep(self.slots_used));
         Some(self.slots_used)
     }
 
     fn pick(&mut self, effects: &[Effect], required: bool, cost: bool) -> Option<()> {
-        let choice = narrowed(choice_of(&effects[0])?, &effects[0]);
+        let mut choice = narrowed(choice_of(&effects[0])?, &effects[0]);
+        let apart = self.sets_apart(&mut choice.filter);
+        self.named.extend((!is_discard(&effects[0])).then_some(choice.filter.owner));
         self.roll_for(Some(&choice.count));
         let purpose = about_one_target(effects).to_vec();
-        self.steps.push(Step::Pick(Pick { required: required && !choice.up_to, choice, cost, binds: false, purpose }));
+        let required = required && !choice.up_to;
+        self.steps.push(Step::Pick(Pick { required, choice, cost, binds: false, apart, purpose }));
         Some(())
+    }
+
+    /// After a card that it could include, "other" means other than that card rather than other than this one.
+    fn sets_apart(&self, filter: &mut Filter) -> bool {
+        let overlaps = |owner: &Option<Who>| owner.zip(filter.owner).is_none_or(|(one, two)| one == two);
+        let apart = filter.qualities.contains(&Quality::Other) && self.named.iter().any(overlaps);
+        filter.qualities.retain(|quality| !apart || *quality != Quality::Other);
+        apart
     }
 
     fn mark_binding_picks(&mut self, x_is_of_that: bool) {
@@ -269,7 +312,7 @@ impl Writer {
             let competes = |cost: bool, other: Zone| other == zone && (zone != Zone::Play || cost && pick.cost);
             pick.binds = later.iter().any(|&(cost, other, depends)| depends || competes(cost, other));
             let depends = mentions(&pick.choice, |amount| amount.is_of_that() || x_is_of_that && is_x(amount));
-            later.push((pick.cost, zone, depends));
+            later.push((pick.cost, zone, depends || pick.apart));
         }
     }
 
@@ -314,11 +357,17 @@ impl Writer {
             }
             (Some(target), None) => {
                 match target {
-                    Target::All(filter) => self.steps.push(Step::Select(filter.clone())),
+                    Target::All(filter) => {
+                        let mut filter = filter.clone();
+                        let apart = self.sets_apart(&mut filter);
+                        self.steps.push(Step::Select { filter, apart });
+                    }
                     _ => _ = self.pick(effects, false, cost),
                 }
                 if self.takes_focus(effect, cost) {
                     self.steps.extend([Step::Keep(0), Step::Focus(0)]);
+                    let x = self.late_x.take_if(|_| choice_of(effect).is_some_and(|choice| !mentions(choice, is_x)));
+                    self.set_x(x.as_ref());
                     Cards::Kept(0)
                 } else {
                     Cards::Picked

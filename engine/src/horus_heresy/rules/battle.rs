@@ -56,9 +56,10 @@ impl Game<'_> {
         self.battle.actions += 1;
         self.battle.passes = if action == Action::Pass { self.battle.passes + 1 } else { 0 };
         if action == Action::Withdraw {
-            self.move_to_discard(self.here().of(player));
+            self.end_battle();
+            return self.destroy(self.here().of(player), player, None);
         }
-        if action == Action::Withdraw || self.battle.passes == 2 {
+        if self.battle.passes == 2 {
             return self.end_battle();
         }
         self.then([Task::EndAction(player)]);

@@ -174,6 +174,7 @@ impl Game<'_> {
             Task::GatherDue(player, moment) => self.gather_due(player, moment),
             Task::ResolveDue(..) => return Flow::ask_if(self.is_anything_due()),
             Task::Resolve(player, used) => self.resolve(player, used),
+            Task::LaunchShips => self.launch_ships(),
             Task::JoinBattle(first) => self.join_battle(first),
             Task::BattleAction(_) => return self.next_battle_action(),
             Task::EndAction(player) => self.end_action(player),

@@ -26,6 +26,10 @@ pub struct Play<'m> {
     /// The card has moved since the ability was announced.
     this_gone: bool,
     slots: [CardSet; SLOTS],
+    /// How many cards were put in each slot.
+    kept: [u16; SLOTS],
+    /// The last pick found fewer cards than it asked for.
+    fell_short: bool,
     focus: Slot,
     x: i32,
     d6: i32,
@@ -68,7 +72,7 @@ impl<'m> Game<'m> {
         }
         let mut slots = [CardSet::EMPTY; SLOTS];
         slots[0] = cause.filter(|&card| self.is_in_play(card) || self.discard.contains(card)).into();
-        let (picks, roll) = (Picks::new(script, used.card), PendingRoll::default());
+        let (picks, roll) = (Picks::new(script, used.card, cause), PendingRoll::default());
         let this = used.card;
         self.plays.push(Play {
             script,
@@ -79,6 +83,8 @@ impl<'m> Game<'m> {
             this,
             this_gone: false,
             slots,
+            kept: [0; SLOTS],
+            fell_short: false,
             focus: 0,
             x: 0,
             d6: 0,
@@ -125,9 +131,13 @@ impl<'m> Game<'m> {
                 Step::Pick(pick) if self.needs_picking(pick) => return Flow::Ask,
                 Step::Pick(_) => {}
                 Step::SetX(amount) => self.play_mut().x = self.amount(amount, &self.scope()),
-                Step::Select(filter) => self.play_mut().picks.current = self.select(filter, &self.scope()),
+                Step::Select { filter, apart } => {
+                    let spared = if *apart { self.play().picks.named } else { CardSet::EMPTY };
+                    self.play_mut().picks.current = self.select(filter, &self.scope()) - spared;
+                }
                 Step::Keep(slot) => {
                     let play = self.play_mut();
+                    play.kept[usize::from(*slot)] = play.picks.current.len() as u16;
                     play.slots[usize::from(*slot)] = std::mem::take(&mut play.picks.current);
                 }
                 Step::Focus(slot) => self.play_mut().focus = *slot,
@@ -141,7 +151,7 @@ impl<'m> Game<'m> {
                     self.play_mut().step = next;
                     self.then([Task::Run]);
                     match step {
-                        Step::Do { effect, on, .. } => self.do_step(effect, *on),
+                        Step::Do { effect, on, cost } => self.do_step(effect, *on, *cost),
                         _ => self.commit(),
                     }
                     return Flow::Go;
@@ -153,7 +163,7 @@ impl<'m> Game<'m> {
         Flow::Go
     }
 
-    fn do_step(&mut self, effect: &'m Effect, on: Cards) {
+    fn do_step(&mut self, effect: &'m Effect, on: Cards, cost: bool) {
         let (scope, play) = (self.scope(), self.play());
         let slot = match on {
             Cards::Kept(slot) => Some(slot),
@@ -166,19 +176,33 @@ impl<'m> Game<'m> {
             (_, Cards::Known(referent)) => CardSet::from(self.referent(referent, &scope)) & self.in_play(),
             _ => std::mem::take(&mut self.play_mut().picks.current),
         };
+        if cost && self.is_out_of_reach(effect, on, cards) {
+            return self.abandon_play();
+        }
         let did = self.bring_about(effect, cards, &scope);
         // An ability keeps sight of the cards that it moves itself.
         let play = self.play_mut();
-        play.did = did;
+        play.did = !std::mem::take(&mut play.fell_short) && did;
         play.this_gone &= !play.this.is_some_and(|this| cards.contains(this));
         if let Some(slot) = slot {
             play.slots[usize::from(slot)] = cards;
         }
     }
 
+    /// Whether a modifier or a reaction has used up the cards of a cost since the ability was announced.
+    fn is_out_of_reach(&self, cost: &Effect, on: Cards, cards: CardSet) -> bool {
+        let owed = match on {
+            Cards::Known(_) => 1,
+            Cards::Kept(slot @ 1..) => self.play().kept[usize::from(slot)].into(),
+            _ => 0,
+        };
+        matches!(cost, Effect::Change(_, change) if self.changeable(cards, change).len() < owed)
+    }
+
     fn commit(&mut self) {
         let Play { script, you, this, .. } = *self.play();
-        self.play_mut().picks = Picks::default();
+        self.play_mut().picks.release();
+        self.play_mut().fell_short = false;
         match (script.moment, this.filter(|&card| self.is_in_play(card))) {
             (Moment::SpecialAssault, Some(unit)) => self.begin_special_assault(unit),
             (Moment::SpecialAssault, None) if !script.spends_itself => self.abandon_play(),
@@ -217,8 +241,9 @@ impl<'m> Game<'m> {
         if wanted > 0 && !candidates.is_empty() && !forced {
             return true;
         }
-        let picks = &mut self.play_mut().picks;
-        candidates.into_iter().take(wanted).for_each(|card| picks.add(pick, card));
+        let play = self.play_mut();
+        play.fell_short = !pick.choice.up_to && candidates.len() < wanted;
+        candidates.into_iter().take(wanted).for_each(|card| play.picks.add(pick, card));
         false
     }
 

@@ -14,16 +14,24 @@ pub struct Picks {
     pub current: CardSet,
     /// Spoken for, and so not there to pay a cost or to be played from the hand.
     reserved: CardSet,
+    /// Picked earlier, or a reaction's cause.
+    pub named: CardSet,
 }
 
 impl Picks {
-    pub fn new(script: &Script, this: Option<CardRef>) -> Self {
+    pub fn new(script: &Script, this: Option<CardRef>, cause: Option<CardRef>) -> Self {
         let spent = script.spends_itself || script.moment == Moment::SpecialAssault;
-        Self { current: CardSet::EMPTY, reserved: this.filter(|_| spent).into() }
+        Self { current: CardSet::EMPTY, reserved: this.filter(|_| spent).into(), named: cause.into() }
+    }
+
+    /// The costs are paid, so nothing is held back for them.
+    pub fn release(&mut self) {
+        self.reserved = CardSet::EMPTY;
     }
 
     pub fn add(&mut self, pick: &Pick, card: CardRef) {
         self.current.insert(card);
+        self.named.insert(card);
         if uses_up(pick) {
             self.reserved.insert(card);
         }
@@ -43,12 +51,13 @@ impl Game<'_> {
     pub(super) fn is_playable(&self, you: Player, used: Use, cause: Option<CardRef>) -> bool {
         let (script, scope) = (self.matchup.script(used.script), self.scope_of(you, used, cause));
         script.ability.requires.iter().all(|condition| self.holds(condition, &scope))
-            && self.can_complete(&script.steps, Picks::new(script, used.card), scope)
+            && self.can_complete(&script.steps, Picks::new(script, used.card, cause), scope)
     }
 
     pub(super) fn candidates(&self, pick: &Pick, picks: &Picks, scope: &Scope) -> CardSet {
         let cards = self.select(&pick.choice.filter, scope) - picks.current;
         let cards = if uses_up(pick) { cards - picks.reserved } else { cards };
+        let cards = if pick.apart { cards - picks.named } else { cards };
         match &pick.purpose[0] {
             Effect::Change(_, Change::Charge) => self.changeable(cards, &Change::Charge),
             _ => cards,

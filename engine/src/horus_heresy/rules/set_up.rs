@@ -20,6 +20,7 @@ impl Game<'_> {
             Task::ClashUniques,
             Task::GatherDue(attacker, Moment::SetUp),
             Task::GatherDue(defender, Moment::SetUp),
+            Task::LaunchShips,
             Task::JoinBattle(chooser),
         ]);
     }
@@ -53,11 +54,15 @@ impl Game<'_> {
         self.move_to_hand(shared);
     }
 
-    pub(super) fn join_battle(&mut self, first: Player) {
+    pub(super) fn launch_ships(&mut self) {
         for ship in self.here() & self.matchup.of_kind(Kind::Ship) {
             self.sectors[self.battle.sector].remove(ship);
             self.join_fleet(ship);
         }
+    }
+
+    pub(super) fn join_battle(&mut self, first: Player) {
+        self.battle.responses = 0;
         if Player::BOTH.into_iter().any(|player| self.here().of(player).is_empty()) {
             return self.end_battle();
         }

@@ -15,7 +15,7 @@ use std::ops::{Index, IndexMut};
 pub const LAST_TURN: u8 = 12;
 pub const MAX_BATTLE_ACTIONS: u8 = 200;
 pub const MAX_TACTICS: u8 = 50;
-/// Reactions and modifiers in one battle action.
+/// Reactions and modifiers in one battle action, set-up step or victory step.
 pub const MAX_RESPONSES: u8 = 50;
 /// Abilities under way at once, each in answer to the one before.
 pub const MAX_NESTING: usize = 6;

@@ -25,7 +25,9 @@ pub enum Task {
     /// The player chooses which of them resolves next.
     ResolveDue(Player, Moment),
     Resolve(Player, Use),
-    /// Ships go to the fleets and hands are drawn. This player will act first.
+    /// Ships go to the fleets.
+    LaunchShips,
+    /// Hands are drawn. This player will act first.
     JoinBattle(Player),
     BattleAction(Player),
     EndAction(Player),

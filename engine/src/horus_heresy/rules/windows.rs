@@ -86,7 +86,7 @@ impl Game<'_> {
     pub(super) fn offer(&mut self, occasion: Occasion, first: Player) {
         let window = Window { occasion, player: first, after_pass: false, used_from: self.used.len() as u8 };
         let mut wanted = false;
-        for player in Player::BOTH.into_iter().filter(|_| self.battle.fighting) {
+        for player in Player::BOTH {
             self.each_fitting(Window { player, ..window }, |_| wanted = true);
         }
         if wanted && self.tasks.len() < MAX_TASKS - TASK_RESERVE {
@@ -140,7 +140,9 @@ impl Game<'_> {
                 }
                 _ => true,
             };
-            if fits {
+            // Outside the battle step nothing optional is played.
+            let compulsory = matches!(script.ability.timing, Timing::Reaction { optional: false, .. });
+            if fits && (self.battle.fighting || compulsory) {
                 visit(used);
             }
         });

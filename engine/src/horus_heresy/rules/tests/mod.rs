@@ -3,6 +3,7 @@
 mod attacks;
 mod effects;
 mod random_play;
+mod references;
 mod responses;
 mod rulebook;
 mod scene;
