@@ -88,6 +88,13 @@ fn text_that_is_not_understood_is_reported_with_the_place() {
         ("BA: Infiltrate a unit.", "a unit.", "where the card comes from"),
         ("BA: Draw 9000 cards.", "9000 cards.", "up to 250"),
         ("Destroy one enemy unit.", "Destroy one enemy unit.", "BA, T, R, M, A or E"),
+        ("T: Any unit has 0 firepower.", "has 0 firepower.", "cannot be set"),
+        ("BA: Lock one ship and one unit. Destroy them.", "them.", "each of the cards"),
+        ("BA: Your enemy discards 1 card or loses 1 flag.", "or loses 1 flag.", "only the player"),
+        ("BA: Return one enemy unit to your hand.", "one enemy unit to your hand.", "owner's hand"),
+        ("M: Add 1 to your roll or subtract 1 from your enemy's roll.", ".", "one modifier"),
+        ("E: Destroy the attacking unit.", "the attacking unit.", "no attack"),
+        ("+1 armor. Only playable while you have a ship.", "+1 armor. Only playable while you have a ship.", "timing"),
         ("+d6 armor.", "d6 armor.", "cannot roll"),
     ];
     let mut faults = Vec::new();

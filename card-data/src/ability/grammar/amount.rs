@@ -72,6 +72,8 @@ impl Cursor<'_> {
             return self.refuse(start, "X cannot be defined by X");
         }
         self.context.uses_x = outer;
+        self.context.x_is_die_in_play = value.of == Quantity::Stat(Referent::That, Stat::Die)
+            && self.tokens[start..self.at].iter().all(|token| token.stem != "card");
         Some(value)
     }
 
@@ -183,4 +185,9 @@ impl Cursor<'_> {
         }
         self.attempt(Self::comparison).or_else(|| self.need("no").map(|()| (Comparison::Equal, Amount::fixed(0))))
     }
+}
+
+/// What "loses 2" comes to. "Loses -2" is the same loss.
+pub(super) fn loss(amount: Amount) -> Amount {
+    if amount.times < 0 || amount.times == 0 && amount.plus < 0 { amount } else { amount.negated() }
 }

@@ -5,9 +5,6 @@ use crate::ability::tree::*;
 
 impl Cursor<'_> {
     pub(super) fn condition(&mut self) -> Option<Condition> {
-        let joined = |mut parts: Vec<Condition>, join: fn(Vec<Condition>) -> Condition| {
-            if parts.len() == 1 { parts.remove(0) } else { join(parts) }
-        };
         let all = |p: &mut Self| p.separated(&["and"], Self::fact).map(|parts| joined(parts, Condition::All));
         self.separated(&["or"], all).map(|parts| joined(parts, Condition::Any))
     }
@@ -26,7 +23,11 @@ impl Cursor<'_> {
     }
 
     fn about_roll(&mut self) -> Option<Condition> {
-        self.eat_any(&["you roll|rolled", "the die? roll|result is|was"]).then_some(())?;
+        if self.eat("you roll|rolled") {
+            self.rolled_by(Some(Who::You))?;
+        } else {
+            self.need("the die? roll|result is|was")?;
+        }
         self.roll_range()
     }
 
@@ -46,18 +47,48 @@ impl Cursor<'_> {
             return Some(Condition::Is(referent, Filter::having(self.possessions()?)).negated_if(negated));
         }
         self.need("is|was")?;
+        if let Some(role) = self.pick(&[("being shot at?", Role::Shooting), ("being assaulted", Role::Assaulting)]) {
+            let defends = Condition::Is(referent, Filter::having(Quality::Role(Role::Defending)));
+            return Some(Condition::All(vec![defends, attacker_is(role)]));
+        }
         let filter = self.first(&[
             |p| p.need("yours").map(|()| Filter::cards(Zone::Play, Some(Who::You))),
             |p| p.eat_any(&["a", "1 of"]).then(|| p.filter(Zone::Play))?,
             |p| p.description().map(Filter::having),
         ])?;
-        Some(Condition::Is(referent, filter))
+        Some(self.with_opponent(Condition::Is(referent, filter)))
+    }
+
+    /// Adds the "a vehicle" of "…attacking a vehicle" to a condition that has just been read.
+    pub(super) fn with_opponent(&mut self, condition: Condition) -> Condition {
+        let earlier = |back: usize| self.at.checked_sub(back).map_or("", |at| self.tokens[at].stem.as_str());
+        let other = match (earlier(2), earlier(1)) {
+            ("not" | "or", _) => return condition,
+            (_, "attacking" | "shooting" | "assaulting") => Referent::Defender,
+            (_, "blocking") => Referent::Attacker,
+            ("being", _) if self.sees(|p| p.need("by")) => Referent::Attacker,
+            _ => return condition,
+        };
+        let opponent = self.attempt(|p| {
+            p.eat("at|by? a|any?");
+            // In "While attacking, your units get…" without its comma, the cards are the next clause's subject.
+            p.filter(Zone::Play).filter(|_| !p.sees(|p| p.need("get|gain|have|lose|cannot")))
+        });
+        match opponent {
+            Some(filter) => Condition::All(vec![condition, Condition::Is(other, filter)]),
+            None => condition,
+        }
     }
 
     fn about_player(&mut self) -> Option<Condition> {
         let who = self.player()?;
         let negated = self.eat_any(&["do not", "is not"]);
-        let role = self.pick(&[("is? the attacker", who), ("is? the defender", who.other())]);
+        let role = self.pick(&[
+            ("is? the attacker", who),
+            ("is? the attacking player", who),
+            ("is? the defender", who.other()),
+            ("is? the defending player", who.other()),
+        ]);
         let condition = if let Some(attacker) = role {
             Condition::Attacker(attacker)
         } else if self.eat("is? outnumbered") {
@@ -65,7 +96,12 @@ impl Cursor<'_> {
                 |owner| Amount::count(Filter { kinds: Kind::Unit.into(), ..Filter::cards(Zone::Play, Some(owner)) });
             Condition::Compare(units(who), Comparison::Less, units(who.other()))
         } else if self.eat("have|control|hold") {
-            self.holdings(who)?
+            // "A ship and an asset": "or" binds more loosely, as it does between whole conditions.
+            let all = |p: &mut Self| {
+                p.separated(&["and"], |p| p.holdings(who).filter(|_| !p.sees(|p| p.need("is"))))
+                    .map(|all| joined(all, Condition::All))
+            };
+            joined(self.separated(&["or"], all)?, Condition::Any)
         } else if who == Who::You && (self.eat("do") || negated && self.tokens[self.at - 2].stem == "do") {
             Condition::Did
         } else {
@@ -77,6 +113,7 @@ impl Cursor<'_> {
     /// What follows "you have".
     fn holdings(&mut self, who: Who) -> Option<Condition> {
         let compared = self.attempt(|p| {
+            let lead = p.attempt(|p| p.need("at? least?").and_then(|()| p.number()));
             let comparison = p.more_or_less()?;
             let start = p.at;
             let own = p.holding(who)?;
@@ -85,7 +122,13 @@ impl Cursor<'_> {
             p.need("than")?;
             p.player().filter(|&named| named != who)?;
             p.eat("do|have|control");
-            Some(Condition::Compare(own, comparison, other))
+            let (larger, smaller) = if comparison == Comparison::More { (&own, &other) } else { (&other, &own) };
+            Some(match lead {
+                Some(plus) => {
+                    Condition::Compare(larger.clone(), Comparison::AtLeast, Amount { plus, ..smaller.clone() })
+                }
+                None => Condition::Compare(own, comparison, other),
+            })
         });
         compared.or_else(|| {
             let negated = self.eat("not");
@@ -146,12 +189,26 @@ impl Cursor<'_> {
             let (comparison, turn) = self.comparison()?;
             return Some(Condition::Compare(Amount::of(Quantity::Turn), comparison, turn));
         }
-        self.need("during a?")?;
+        self.sees(|p| p.need("during")).then(|| self.during_attack_of_kind())?
+    }
+
+    /// `during an assault`, `in a shooting attack`.
+    pub(super) fn during_attack_of_kind(&mut self) -> Option<Condition> {
+        self.need("during|in a?")?;
         let role = self.pick(&[
             ("shooting|shot attack?", Role::Shooting),
             ("assault", Role::Assaulting),
             ("attack", Role::Attacking),
         ])?;
-        Some(Condition::any_card(Filter::having(Quality::Role(role))))
+        Some(attacker_is(role))
     }
+}
+
+fn joined(mut parts: Vec<Condition>, join: fn(Vec<Condition>) -> Condition) -> Condition {
+    if parts.len() == 1 { parts.remove(0) } else { join(parts) }
+}
+
+/// Holds even once the attacking unit has been destroyed.
+fn attacker_is(role: Role) -> Condition {
+    Condition::Is(Referent::Attacker, Filter::having(Quality::Role(role)))
 }

@@ -17,6 +17,16 @@ pub(super) struct Context {
     pub it: Option<Referent>,
     /// Whether "that unit" means anything yet.
     pub has_that: bool,
+    /// The last verb had several objects, so "them" is unclear.
+    pub several: bool,
+    /// Set while the cards last mentioned are an event's two: one of yours, and another.
+    pub pair: Option<Pair>,
+    /// Whether `That` has stood for the event's subject, and for its object.
+    pub causes_named: [bool; 2],
+    /// What "the destroyed unit" or the like says was done to `That`.
+    pub done_to_that: Option<Change>,
+    /// X is the die number of a unit, asset or ship, rather than of "that card".
+    pub x_is_die_in_play: bool,
     /// Whose "their" is.
     pub they: Option<Who>,
     pub has_rolled: bool,
@@ -25,6 +35,16 @@ pub(super) struct Context {
     pub modified_roll: Option<RollFilter>,
     /// Keywords that no card has.
     pub unheard: Vec<String>,
+}
+
+/// An event between a card of yours and another card.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Pair {
+    pub subject_is_yours: bool,
+    /// Your card is the one that has the ability.
+    pub has_this: bool,
+    /// Your card has destroyed the other.
+    pub other_is_gone: bool,
 }
 
 /// The furthest point that any reading reached.

@@ -55,7 +55,9 @@ impl Cursor<'_> {
 
     pub(super) fn possessive(&mut self) -> Option<Who> {
         let who = self.pick(&[("your|the? enemy 's", Who::Enemy), ("your own?", Who::You)]);
-        who.or_else(|| self.eat("their own?").then(|| self.context.they.unwrap_or(Who::You)))
+        who.or_else(|| {
+            self.eat_any(&["their or their own?", "their own?"]).then(|| self.context.they.unwrap_or(Who::You))
+        })
     }
 
     /// The second half of "units or assets".
@@ -228,6 +230,9 @@ impl Cursor<'_> {
         if self.eat("other than this unit|asset|ship|card") {
             return Some(Quality::Other);
         }
+        if self.eat_any(&[",? except for?", "other than"]) {
+            return self.description().map(Quality::negated);
+        }
         if self.eat("named|called \"?") {
             let ahead = &self.tokens[self.at..];
             let quoted = self.tokens[self.at - 1].stem == "\"";
@@ -280,13 +285,40 @@ impl Cursor<'_> {
         Some(Quality::Any(options))
     }
 
+    /// The "or 2" of "speed 1 or 2".
+    fn further_values(&mut self, first: Quality) -> Quality {
+        let Quality::Stat(stat, Comparison::Equal, _) = first else { return first };
+        let mut values = vec![first];
+        while let Some(value) = self.attempt(|p| {
+            let value = p.eat_any(&[",? or", ","]).then(|| p.number())??;
+            let starts_phrase = p.sees(|p| {
+                p.first(&[
+                    |p| p.stat().map(drop),
+                    |p| p.or_more().map(drop),
+                    |p| p.need("of"),
+                    |p| p.filter(Zone::Play).map(drop),
+                ])
+            });
+            (!starts_phrase).then_some(value)
+        }) {
+            values.push(Quality::Stat(stat, Comparison::Equal, Amount::fixed(value)));
+        }
+        if values.len() == 1 { values.remove(0) } else { Quality::Any(values) }
+    }
+
     fn possession(&mut self) -> Option<Quality> {
         self.expect("a stat with a number, or a keyword", |p| {
             p.first(&[
                 |p| {
                     let stat = p.need("a?").and_then(|()| p.stat())?;
+                    let second = p.attempt(|p| Some((p.pick(&[("or", true), ("and", false)])?, p.stat()?)));
                     let (comparison, amount) = p.need("value? of?").and_then(|()| p.comparison())?;
-                    Some(Quality::Stat(stat, comparison, amount))
+                    let first = Quality::Stat(stat, comparison, amount.clone());
+                    Some(match second {
+                        Some((true, other)) => Quality::Any(vec![first, Quality::Stat(other, comparison, amount)]),
+                        Some((false, other)) => Quality::All(vec![first, Quality::Stat(other, comparison, amount)]),
+                        None => p.further_values(first),
+                    })
                 },
                 |p| {
                     let comparison = p.need("a?").and_then(|()| p.more_or_less())?;

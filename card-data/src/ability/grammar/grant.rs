@@ -1,6 +1,6 @@
 //! Bonuses, keywords and bans that cards are given, and the static abilities made of them.
 
-use super::Cursor;
+use super::{Cursor, amount::loss};
 use crate::ability::tree::*;
 use enumset::EnumSet;
 
@@ -34,6 +34,9 @@ impl Cursor<'_> {
         });
         let x = self.attempt(|p| p.eat_any(&[",? where", "."]).then(|| p.x_definition())?);
         self.full_stop()?;
+        if self.sees(|p| p.need("only|not playable|usable")) {
+            return self.refuse(start, "an ability that is played needs a timing, such as \"T:\"");
+        }
         if self.context.uses_x && x.is_none() {
             return self.refuse(start, "a static ability must say what X is");
         }
@@ -47,10 +50,16 @@ impl Cursor<'_> {
     /// Any condition, or a bare state of the card affected: "while charging".
     fn static_condition(&mut self) -> Option<Condition> {
         self.first(&[Self::condition, |p| {
-            let negated = p.eat("not");
-            let states = p.separated(&["or"], Self::state)?;
-            Some(Condition::Is(Referent::That, Filter::having(Quality::Any(states))).negated_if(negated))
+            let role = Condition::Is(Referent::That, Filter::having(p.bare_state()?));
+            Some(p.with_opponent(role))
         }])
+    }
+
+    /// `charging`, `not attacking or blocking`.
+    pub(super) fn bare_state(&mut self) -> Option<Quality> {
+        let negated = self.eat("not");
+        let states = Quality::Any(self.separated(&["or"], Self::state)?);
+        Some(if negated { states.negated() } else { states })
     }
 
     /// `first`, and whatever "and" adds to it.
@@ -91,6 +100,12 @@ impl Cursor<'_> {
     pub(super) fn predicate(&mut self) -> Grants {
         if self.eat("cannot") {
             return Some(vec![Grant::Forbid(self.bans()?)]);
+        }
+        let start = self.at;
+        let is_set = self.sees(|p| p.need("each|also? have").and_then(|()| p.count()).and_then(|_| p.boostable_stat()))
+            || self.sees(|p| p.need("each|also? have a? firepower|assault|speed|armor|flag equal"));
+        if is_set {
+            return self.refuse(start, "a stat cannot be set to a number; write a bonus, as in \"gets +1 armor\"");
         }
         let lose = self.pick(&[("each|also? get|gain|have|receive", false), ("each|also? lose", true)])?;
         self.grant_object(lose)
@@ -143,8 +158,9 @@ impl Cursor<'_> {
         if amount.of == Quantity::D6 && stats.len() > 1 {
             return self.refuse(start, "give each stat its own d6, or use X");
         }
-        let amount = if lose { amount.negated() } else { amount };
-        let versus = if self.eat("vs") { Some(self.opponents()?) } else { None };
+        let amount = if lose { loss(amount) } else { amount };
+        let versus =
+            if !self.sees(|p| p.need("vs this attack")) && self.eat("vs") { Some(self.opponents()?) } else { None };
         Some(
             stats
                 .into_iter()
@@ -171,7 +187,7 @@ impl Cursor<'_> {
         const ACTION: [&str; 4] = [
             "until the? end of the|this? ba|attack|action",
             "until the? end of the|this? battle action",
-            "for|during? this ba|attack|action",
+            "for|during|vs? this ba|attack|action",
             "for|during? this battle action",
         ];
         if !self.context.in_static && !self.eat_any(&ACTION) && self.eat_any(&BATTLE) {

@@ -9,6 +9,9 @@ mod cursor;
 mod effect;
 mod filter;
 mod grant;
+mod joining;
+mod order;
+mod player;
 mod roll;
 mod target;
 mod timed;
@@ -70,8 +73,18 @@ impl Cursor<'_> {
 
     fn keyword_ability(&mut self) -> Option<Ability> {
         let keyword = self.pick(&[("unique", LabelId::UNIQUE), ("counterattack", LabelId::COUNTERATTACK)])?;
+        self.attempt(Self::reminder);
         let runs_on = self.eat_any(&[",", "and", "/"]) || self.sees(|p| p.need("unique|counterattack|+"));
-        (runs_on || self.full_stop().is_some()).then_some(Ability::Keyword(keyword))
+        let closed = self.tokens[self.at - 1].stem == ")";
+        (runs_on || self.full_stop().is_some() || closed).then_some(Ability::Keyword(keyword))
+    }
+
+    /// A keyword's rule, repeated in brackets as a sentence.
+    fn reminder(&mut self) -> Option<()> {
+        self.need(".? ( this|when|you|if")?;
+        let length = self.tokens[self.at..].iter().position(|token| token.stem == ")")?;
+        self.at += length + 1;
+        (self.tokens[self.at - 2].stem == ".").then_some(())
     }
 
     /// The end of a sentence. The mark may be left out before a new line or a new ability.

@@ -6,7 +6,7 @@ use crate::ability::tree::*;
 impl Cursor<'_> {
     pub(super) fn roll_effect(&mut self) -> Option<Vec<Effect>> {
         let start = self.at;
-        if let Some(effect) = self.attempt(Self::roll_change) {
+        if let Some(effect) = self.first(&[Self::either_way, Self::roll_change]) {
             return match self.context.modified_roll {
                 Some(roll) if roll.before && effect == Effect::Reroll => {
                     self.refuse(start, "a roll cannot be repeated before it is made")
@@ -32,6 +32,11 @@ impl Cursor<'_> {
     }
 
     pub(super) fn roll_range(&mut self) -> Option<Condition> {
+        if let Some(faces) = self.pick(&[("a? odd number?", [1, 3, 5]), ("a? even number?", [2, 4, 6])]) {
+            let rolled = Amount::of(self.rolled()?);
+            let is = |face| Condition::Compare(rolled.clone(), Comparison::Equal, Amount::fixed(face));
+            return Some(Condition::Any(faces.map(is).into()));
+        }
         let ranges = self.separated(&[",? or", ","], |p| {
             p.attempt(|p| p.need("a").filter(|()| p.peek().is_some_and(|next| next.number.is_some())));
             let span = p.attempt(|p| Some((p.number()?, p.need("-|to|through").and_then(|()| p.number())?)));
@@ -50,6 +55,20 @@ impl Cursor<'_> {
             ))
         })?;
         Some(Condition::Any(ranges))
+    }
+
+    /// `Add or subtract 1 from any roll`, `Any roll gets +1 or -1`.
+    fn either_way(&mut self) -> Option<Effect> {
+        let amounts = if self.eat("add or subtract") {
+            let count = self.count()?;
+            self.need("to|from or|/? to|from?").and_then(|()| self.the_roll())?;
+            [count.clone(), count.negated()]
+        } else {
+            self.the_roll().and_then(|()| self.need("get|gain"))?;
+            [self.signed()?, self.need("or").and_then(|()| self.signed())?]
+        };
+        let [first, second] = amounts.map(|amount| vec![Effect::AddToRoll(amount)]);
+        Some(Effect::Either(first, second))
     }
 
     fn roll_change(&mut self) -> Option<Effect> {
@@ -85,7 +104,7 @@ impl Cursor<'_> {
                 let roller = p.attempt(Self::player);
                 p.eat(if forced { "to" } else { "must" });
                 p.eat_any(&["reroll", "roll again", "repeat"]).then_some(())?;
-                p.narrow_roll(|roll| roll.roller = roller.or(roll.roller));
+                p.rolled_by(roller)?;
                 p.attempt(Self::the_roll);
                 Some(Effect::Reroll)
             },
@@ -116,8 +135,8 @@ impl Cursor<'_> {
         ])?;
         roller =
             self.attempt(|p| p.need("that?").and_then(|()| p.player()).filter(|_| p.eat("just? make|made"))).or(roller);
+        self.rolled_by(roller)?;
         self.narrow_roll(|roll| {
-            roll.roller = roller.or(roll.roller);
             roll.test = passing.map(|_| true).or(test).or(roll.test);
             roll.passing = passing.or(roll.passing);
         });
@@ -140,6 +159,16 @@ impl Cursor<'_> {
         }
         self.eat("make|take");
         self.the_roll().filter(|()| self.eat("is? made?"))
+    }
+
+    /// Notes whose roll a modifier is for, if the words say.
+    pub(super) fn rolled_by(&mut self, roller: Option<Who>) -> Option<()> {
+        let known = self.context.modified_roll.and_then(|roll| roll.roller);
+        if known.zip(roller).is_some_and(|(one, two)| one != two) {
+            return self.refuse(self.at, "write one modifier for your rolls and another for your enemy's");
+        }
+        self.narrow_roll(|roll| roll.roller = roller.or(known));
+        Some(())
     }
 
     fn narrow_roll(&mut self, change: impl FnOnce(&mut RollFilter)) {

@@ -1,6 +1,9 @@
 //! Abilities with a timing: the abbreviation, the costs, and the sentences after the colon.
 
-use super::Cursor;
+use super::{
+    Cursor,
+    joining::{add_otherwise, instead, names_cards, narrow, speaks_of_that},
+};
 use crate::ability::{Place, tree::*};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -35,6 +38,7 @@ const HEADS: [(&str, Head); 12] = [
 enum Clause {
     Effects(Vec<Effect>),
     Otherwise(Vec<Effect>),
+    Instead(Vec<Effect>),
     Requires(Condition),
     Trigger(Trigger),
     X(Amount),
@@ -48,6 +52,8 @@ struct Draft {
     trigger: Option<Trigger>,
     x: Option<Amount>,
     effects: Vec<Effect>,
+    /// Where the last sentence's effects begin.
+    last_sentence: usize,
     unlimited: bool,
 }
 
@@ -100,6 +106,7 @@ impl Cursor<'_> {
         if !self.at_head() {
             self.need("when|after")?;
             draft.trigger = Some(self.trigger()?);
+            draft.requires.extend(self.attempt(Self::during_attack_of_kind));
             self.eat(",|:");
             return Some(Head::Triggered);
         }
@@ -111,43 +118,54 @@ impl Cursor<'_> {
             self.eat(",? and?");
             if head == Head::Reaction && draft.trigger.is_none() && self.eat("when|after") {
                 draft.trigger = Some(self.trigger()?);
+                draft.requires.extend(self.attempt(Self::during_attack_of_kind));
             } else {
                 draft
                     .costs
-                    .push(self.expect("a cost, such as \"Lock this unit\" or \"(4+)\", or a colon", Self::cost)?);
+                    .extend(self.expect("a cost, such as \"Lock this unit\" or \"(4+)\", or a colon", Self::costs)?);
             }
         }
         Some(head)
     }
 
-    fn cost(&mut self) -> Option<Cost> {
+    /// A test, or one verb's worth of payments.
+    fn costs(&mut self) -> Option<Vec<Cost>> {
         if self.eat("(") {
-            let needed = self.attempt(Self::count).filter(|needed| needed.of != Quantity::D6)?;
+            let Some(needed) = self.attempt(|p| p.count().filter(|needed| needed.of != Quantity::D6)) else {
+                return self.attempt(Self::costs).filter(|_| self.eat(")"));
+            };
             self.need("+ )")?;
             self.context.has_rolled = true;
-            return Some(Cost::Test(needed));
+            return Some(vec![Cost::Test(needed)]);
         }
         let start = self.at;
+        if self.sees(|p| p.need("lock :|,|(|)")) {
+            self.at += 1;
+            return Some(vec![Cost::Pay(Effect::Change(Target::Known(self.this(start)?), Change::Lock))]);
+        }
         let (it, mut effects) = (self.context.it, self.action()?);
-        match effects.as_mut_slice() {
-            [Effect::Change(Target::Chosen(choice), change)] if !matches!(change, Change::Grant(..)) => {
-                // "Lock 1 unit" as a cost can only mean one of your own.
-                choice.filter.owner.get_or_insert(choice.chooser);
-                if *change == Change::Discard {
-                    self.context.it = it;
+        for effect in &mut effects {
+            match effect {
+                Effect::Change(_, Change::Grant(..)) => return self.refuse(start, "a bonus cannot be a cost"),
+                Effect::Change(Target::Chosen(choice), change) => {
+                    // "Lock 1 unit" as a cost can only mean one of your own.
+                    choice.filter.owner.get_or_insert(choice.chooser);
+                    if *change == Change::Discard {
+                        self.context.it = it;
+                    }
                 }
-            }
-            [Effect::Change(_, Change::Grant(..))] => return self.refuse(start, "a bonus cannot be a cost"),
-            [
                 Effect::Change(..)
                 | Effect::DiscardAtRandom(..)
                 | Effect::DiscardFromDeck(..)
                 | Effect::Flags(..)
-                | Effect::Draw(..),
-            ] => {}
-            _ => return self.refuse(start, "this cannot be a cost"),
+                | Effect::Draw(..) => {}
+                _ => return self.refuse(start, "this cannot be a cost"),
+            }
         }
-        effects.pop().map(Cost::Pay)
+        if effects.is_empty() {
+            return self.refuse(start, "this cannot be a cost");
+        }
+        Some(effects.into_iter().map(Cost::Pay).collect())
     }
 
     fn sentence(&mut self, head: Head) -> Option<Vec<Clause>> {
@@ -161,6 +179,9 @@ impl Cursor<'_> {
                 _ => None,
             }
         });
+        if matches!(announced, Some(Some(_))) {
+            clauses.extend(self.attempt(Self::during_attack_of_kind).map(Clause::Requires));
+        }
         let goes_on = announced.is_none() || self.eat(",|:") || !self.sees(Self::full_stop);
         clauses.extend(announced.flatten().map(Clause::Trigger));
         if goes_on {
@@ -183,7 +204,10 @@ impl Cursor<'_> {
             |p| p.x_definition().map(Clause::X),
             |p| p.requirement().map(Clause::Requires),
             |p| p.eat_any(&["otherwise ,?", "if not ,"]).then(|| p.effects())?.map(Clause::Otherwise),
-            |p| p.effects().map(Clause::Effects),
+            |p| {
+                p.effects()
+                    .map(|effects| if p.eat("instead") { Clause::Instead(effects) } else { Clause::Effects(effects) })
+            },
         ])
     }
 
@@ -200,7 +224,12 @@ impl Cursor<'_> {
         if !unless && !self.sees(|p| p.need("during|on")) {
             self.need("while|if|when")?;
         }
-        Some(self.condition()?.negated_if(negated != unless))
+        let condition = self.first(&[Self::condition, |p| {
+            let start = p.at;
+            let state = p.bare_state()?;
+            Some(Condition::Is(p.context.it.or_else(|| p.this(start))?, Filter::having(state)))
+        }])?;
+        Some(condition.negated_if(negated != unless))
     }
 
     /// A sentence that reads as a static ability starts a new ability, except where it could be a further bonus.
@@ -216,17 +245,38 @@ impl Cursor<'_> {
         let continues = gives_bonuses && !next.starts_line && next.stem != "+" && self.sees(|p| p.sentence(head));
         let triggered =
             (head != Head::Reaction || draft.trigger.is_some()) && self.sees(|p| p.head(&mut Draft::default()));
+        let mut stands_alone = false;
         let always_on = self.sees(|p| {
             p.context = super::Context::default();
             // "Any unit…" asks for a choice, and a rider needs an ability to ride on.
             let chooses = next.stem == "any" && !next.starts_line;
-            p.always_on().filter(|_| !chooses && !p.eat("unlimited|only|not|otherwise"))
+            let ability = p.always_on().filter(|_| !chooses && !p.eat("unlimited|only|not|otherwise"))?;
+            // Once the fighting is over only flags count, so any other bonus is no part of an event.
+            let flags = |grant: &Grant| matches!(grant, Grant::Bonus { stat: Stat::Flags, .. });
+            let bans = |grant: &Grant| matches!(grant, Grant::Forbid(_));
+            stands_alone = matches!(ability, Ability::Static(Static { grants, .. })
+                if head == Head::Event && !grants.iter().any(flags) || head == Head::SetUp && grants.iter().all(bans));
+            Some(())
         });
-        self.place == Place::Ability && (triggered || always_on && !continues)
+        self.place == Place::Ability && (triggered || always_on && (stands_alone || !continues))
     }
 
     fn finish(&mut self, head: Head, draft: Draft, start: usize) -> Option<Timed> {
-        let Draft { costs, requires, trigger, x, effects, unlimited } = draft;
+        let Draft { costs, mut requires, mut trigger, x, mut effects, unlimited, .. } = draft;
+        if let (Some(trigger), [subject, true]) = (&mut trigger, self.context.causes_named) {
+            if subject {
+                return self.refuse(start, "a reaction can refer back to only one of its event's cards");
+            }
+            trigger.that_is_doer = !trigger.that_is_doer;
+        }
+        // A limit on the chosen card is a limit on the choice.
+        if trigger.is_none() {
+            for condition in requires.extract_if(.., |condition| speaks_of_that(condition)) {
+                if !narrow(&mut effects, &condition) {
+                    return self.refuse(start, "describe the card instead, as in \"any blocking unit\"");
+                }
+            }
+        }
         let timing = match (head, trigger) {
             (Head::BattleAction, _) => Timing::BattleAction,
             (Head::Tactic, _) => Timing::Tactic,
@@ -251,6 +301,13 @@ impl Cursor<'_> {
         {
             return self.refuse(start, "an ability chooses cards four times at most");
         }
+        if self.context.done_to_that.as_ref().is_some_and(|done| !is_that(done, &costs, &effects, &timing, &x)) {
+            return self.refuse(start, "it is unclear which card is meant; write \"that unit\" straight after it");
+        }
+        let discards = costs.iter().any(|cost| matches!(cost, Cost::Pay(Effect::Change(_, Change::Discard))));
+        if self.context.x_is_die_in_play && discards && names_cards(&effects) {
+            return self.refuse(start, "after a discard as a cost, X can be only the discarded card's die number");
+        }
         let x = match x {
             Some(amount) => X::Defined(amount),
             None if self.context.uses_x => X::Free,
@@ -260,14 +317,41 @@ impl Cursor<'_> {
     }
 }
 
+/// Whether "the destroyed unit", or the like, can only be the card that `That` stands for.
+fn is_that(done: &Change, costs: &[Cost], effects: &[Effect], timing: &Timing, x: &Option<Amount>) -> bool {
+    let paid = costs.iter().filter_map(|cost| if let Cost::Pay(effect) = cost { Some(effect) } else { None });
+    if *done == Change::Discard && x.as_ref().is_some_and(|x| x.of == Quantity::Stat(Referent::That, Stat::Die)) {
+        let mut chosen = paid.filter(|cost| matches!(cost.target(), Some(Target::Chosen(_))));
+        return matches!((chosen.next(), chosen.next()), (Some(Effect::Change(_, Change::Discard)), None));
+    }
+    // Cards that are described by X come after the card that X is taken from.
+    let is_x = |amount: &Amount| amount.of == Quantity::X;
+    let by_x = |effect: &Effect| {
+        matches!(effect.target(), Some(Target::Chosen(Choice { count, filter, .. }))
+            if is_x(count) || filter.qualities.iter().any(|quality| quality.mentions(&is_x)))
+    };
+    let mut named = paid.chain(effects).filter(|effect| names_cards(std::slice::from_ref(effect)) && !by_x(effect));
+    match (timing, named.next(), named.next()) {
+        (Timing::Reaction { trigger, .. }, first, _) => {
+            first.is_none() && *done == Change::Destroy && trigger.deeds == Deed::Destroy && !trigger.that_is_doer
+        }
+        (_, Some(Effect::Change(Target::Chosen(_), change)), None) => change == done,
+        _ => false,
+    }
+}
+
 impl Draft {
     fn take(&mut self, clause: Clause) -> Result<(), &'static str> {
         match clause {
-            Clause::Effects(effects) => self.effects.extend(effects),
-            Clause::Otherwise(effects) => match self.effects.last_mut() {
-                Some(Effect::If { otherwise, .. }) if otherwise.is_empty() => *otherwise = effects,
-                _ => return Err("\"otherwise\" needs an \"if\" just before it"),
-            },
+            Clause::Effects(effects) => {
+                self.last_sentence = self.effects.len();
+                self.effects.extend(effects);
+            }
+            Clause::Otherwise(effects) => add_otherwise(&mut self.effects, effects)?,
+            Clause::Instead(effects) => {
+                let usual = self.effects.split_off(self.last_sentence);
+                self.effects.extend(instead(usual, effects)?);
+            }
             Clause::Requires(condition) => self.requires.push(condition),
             Clause::Trigger(_) if self.trigger.is_some() => return Err("a reaction waits for one event only"),
             Clause::Trigger(trigger) => self.trigger = Some(trigger),

@@ -1,6 +1,6 @@
 //! What a reaction waits for: the words after "when" or "after".
 
-use super::Cursor;
+use super::{Cursor, cursor::Pair};
 use crate::ability::tree::*;
 use enumset::EnumSet;
 
@@ -42,7 +42,14 @@ impl Cursor<'_> {
             return None;
         }
         let about_this = subject == Party::This;
-        // After "this unit destroys an enemy unit", "it" is still this unit; after "this unit is attacked by one", it is not.
+        let yours = |party: &Party| !matches!(party, Party::Any(filter) if filter.owner != Some(Who::You));
+        self.context.pair = object.as_ref().filter(|object| yours(object) != yours(&subject)).map(|object| Pair {
+            subject_is_yours: yours(&subject),
+            has_this: about_this || *object == Party::This,
+            other_is_gone: deeds == Deed::Destroy && yours(&subject) != passive,
+        });
+        // Where the verb gives no hint, "it" after "this unit destroys an enemy unit" is still this unit; after
+        // "this unit is attacked by one", it is not.
         self.context.it =
             Some(if about_this && !(passive && object.is_some()) { Referent::This } else { Referent::That });
         self.context.has_that = true;
@@ -93,6 +100,8 @@ impl Cursor<'_> {
 
     fn passive_verb(&mut self) -> Option<EnumSet<Deed>> {
         self.pick(&[
+            ("targeted by a attack", Deed::Shoot | Deed::Assault),
+            ("the target of a attack", Deed::Shoot | Deed::Assault),
             ("shot at?", Deed::Shoot.into()),
             ("assaulted", Deed::Assault.into()),
             ("attacked", Deed::Shoot | Deed::Assault),

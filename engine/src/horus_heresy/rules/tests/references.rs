@@ -97,3 +97,28 @@ fn what_is_not_optional_does_as_much_as_it_can() {
     scene.charge("Mine").play("Mine").resolve();
     assert_eq!(scene.position("Theirs"), Locked);
 }
+
+#[test]
+fn otherwise_takes_only_the_rolls_that_no_row_has() {
+    let order = "Order|hand|command BA: Roll. On a 1, gain 1 flag. On a 2-5, gain 2 flags. Otherwise, gain 4 flags.";
+    for (die, flags) in [(1, 1), (3, 2), (6, 4)] {
+        let mut scene = battle(&["Mine", order, &format!("Top|deck|die {die}")], &["Theirs"]);
+        scene.play("Order").resolve();
+        assert_eq!(scene.game.flags(Me), flags);
+    }
+}
+
+#[test]
+fn a_limit_on_the_chosen_card_narrows_the_choice() {
+    let order = "Order|hand|command BA: Destroy one enemy unit. Only playable while that unit is charging.";
+    assert!(!battle(&["Mine", order], &["A"]).can_play("Order"));
+    assert_eq!(battle(&["Mine", order], &["A", "B|charging", "C|charging"]).play("Order").choices(), ["B", "C"]);
+}
+
+#[test]
+fn an_assault_is_still_under_way_when_its_attacker_falls() {
+    let mine = "Mine|charging|assault 1|ability R: When this unit is destroyed in an assault, gain 1 flag.";
+    let mut scene = battle(&[mine], &["Theirs|armor 3|assault 1|keywords Counterattack"]);
+    scene.assault("Mine", "Theirs").play("Mine");
+    assert_eq!(scene.game.flags(Me), 1);
+}
