@@ -1,6 +1,6 @@
-//! Cards, their printings and their values.
+//! Cards and their values.
 
-use crate::{FieldKind, Game, GameId, Provenance, id_type, text::fold};
+use crate::{FieldKind, Game, GameId, Printing, PrintingId, Provenance, id_type, text::fold};
 use serde::{Deserialize, Serialize};
 use std::{collections::BTreeMap, fmt};
 
@@ -9,9 +9,15 @@ id_type!(
     CardId
 );
 id_type!(
-    /// Names a printing within its card.
-    PrintingId
+    /// Names a picture by its content.
+    ScanId
 );
+
+impl ScanId {
+    pub fn of(picture: &[u8]) -> Self {
+        Self::new(uuid::Uuid::new_v5(&uuid::Uuid::NAMESPACE_OID, picture).simple().to_string())
+    }
+}
 
 /// What a field holds. A field that a card does not have is left out instead.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -46,17 +52,57 @@ pub struct Card {
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub value_provenance: BTreeMap<String, Provenance>,
     pub printings: Vec<Printing>,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct Printing {
-    pub id: PrintingId,
-    /// Set, number and rarity, and the columns that the game does not declare, under their own headers.
-    pub values: BTreeMap<String, Value>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub scan: Option<ScanId>,
+    /// What it was called before a rename or a merge. Deck lists may still say so.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub former_names: Vec<String>,
+    /// The cards that were merged into it.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub former_ids: Vec<CardId>,
 }
 
 impl Card {
+    pub(crate) fn blank(id: CardId, game: &Game, name: &str, provenance: Provenance) -> Self {
+        let (values, value_provenance, printings, scan, former_names, former_ids) = Default::default();
+        let (game, name) = (game.id.clone(), name.to_owned());
+        Self { id, game, name, provenance, values, value_provenance, printings, scan, former_names, former_ids }
+    }
+
+    /// Every id by which a deck may know it.
+    pub(crate) fn ids(&self) -> impl Iterator<Item = &CardId> {
+        std::iter::once(&self.id).chain(&self.former_ids)
+    }
+
+    pub(crate) fn set(&mut self, field: &str, value: Option<Value>) {
+        match value {
+            Some(value) => self.values.insert(field.to_owned(), value),
+            None => self.values.remove(field),
+        };
+    }
+
+    /// Makes unknown the numbers and choices that a card of its type has but lacks, and only those.
+    pub(crate) fn mark_unknowns(&mut self, game: &Game) {
+        let kind = self.kind().map(str::to_owned);
+        for field in game.fields.iter().filter(|field| field.is_unknown_when_empty() && !field.per_printing) {
+            if field.applies_to(kind.as_deref()) {
+                self.values.entry(field.key.clone()).or_insert(Value::Unknown);
+            } else if self.is_unknown(&field.key) {
+                self.values.remove(&field.key);
+            }
+        }
+    }
+
+    pub(crate) fn add_printing(&mut self, printing: Printing) {
+        let last = self.printings.iter().filter_map(|printing| printing.id.as_str().parse::<u32>().ok()).max();
+        self.printings.push(Printing { id: PrintingId::new((last.unwrap_or(0) + 1).to_string()), ..printing });
+    }
+
+    /// Copies in the player's collection, over all printings.
+    pub fn owned(&self) -> u32 {
+        self.printings.iter().map(|printing| printing.owned).sum()
+    }
+
     pub fn number(&self, field: &str) -> Option<i64> {
         match self.values.get(field)? {
             Value::Number(number) => Some(*number),

@@ -2,25 +2,32 @@
 
 use crate::{
     Card, Deck, DeckEntry, Pool,
-    text::{counted, listed},
+    text::{counted, fold, listed},
 };
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Rule {
+#[non_exhaustive]
+pub struct Rule {
     /// What a violation is called, such as `min-size`.
-    id: String,
+    pub id: String,
     /// Limits the rule to cards of one type.
     #[serde(rename = "type")]
-    kind: Option<String>,
+    pub kind: Option<String>,
+    /// Lets cards of one type off.
+    pub except_type: Option<String>,
+    /// Limits the rule to one section.
+    pub section: Option<String>,
     #[serde(flatten)]
-    demand: Demand,
+    pub demand: Demand,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-enum Demand {
+pub enum Demand {
     AtLeast(u32),
+    AtMost(u32),
+    /// Any one of these numbers of cards.
     Exactly(Vec<u32>),
     MaxCopies(u32),
     /// All cards share one value of `field`, apart from those with the `neutral` value.
@@ -67,7 +74,7 @@ type Fault = (String, Vec<String>);
 
 /// Every way in which a resolved deck breaks its game's rules.
 pub fn check(pool: &Pool, deck: &Deck) -> Legality {
-    let stacks = stacks(pool, deck);
+    let stacks = stacks(pool, deck.counted());
     let rules = &pool.game().rules;
     let mut violations = Vec::new();
     let mut report = |rule: &str, faults: Vec<Fault>| {
@@ -78,16 +85,16 @@ pub fn check(pool: &Pool, deck: &Deck) -> Legality {
         }));
     };
     for rule in rules {
-        report(&rule.id, rule.faults(&stacks));
+        report(&rule.id, rule.faults(pool, deck));
     }
     report("unknown-card", stacks.iter().filter(|stack| stack.card.is_none()).map(|it| unknown(pool, it)).collect());
     report("incomplete-card", stacks.iter().filter_map(|stack| incomplete(rules, stack.card?)).collect());
     Legality { legal: violations.is_empty(), size: deck.size(), violations }
 }
 
-fn stacks<'a>(pool: &'a Pool, deck: &'a Deck) -> Vec<Stack<'a>> {
+fn stacks<'a>(pool: &'a Pool, entries: impl Iterator<Item = &'a DeckEntry>) -> Vec<Stack<'a>> {
     let mut stacks: Vec<Stack> = Vec::new();
-    for entry in deck.counted() {
+    for entry in entries {
         match stacks.iter_mut().find(|stack| stack.entry.is_same_card(entry)) {
             Some(stack) => stack.copies = stack.copies.saturating_add(entry.count),
             None => stacks.push(Stack { entry, card: pool.card_of(entry), copies: entry.count }),
@@ -105,15 +112,30 @@ fn names(stacks: &[&Stack]) -> Vec<String> {
 }
 
 impl Rule {
-    fn faults(&self, stacks: &[Stack]) -> Vec<Fault> {
-        let covered = |stack: &&Stack| self.kind.is_none() || stack.card.and_then(Card::kind) == self.kind.as_deref();
-        let stacks: Vec<&Stack> = stacks.iter().filter(covered).collect();
+    pub fn new(id: impl Into<String>, demand: Demand) -> Self {
+        Self { id: id.into(), kind: None, except_type: None, section: None, demand }
+    }
+
+    fn faults(&self, pool: &Pool, deck: &Deck) -> Vec<Fault> {
+        let is = |name: Option<&str>, wanted: &String| name.is_some_and(|name| fold(name) == fold(wanted));
+        let covered = deck.entries.iter().filter(|entry| {
+            let kind = pool.card_of(entry).and_then(Card::kind);
+            self.section.as_ref().map_or(!entry.is_aside(), |section| is(Some(&entry.section), section))
+                && self.kind.as_ref().is_none_or(|wanted| is(kind, wanted))
+                && !self.except_type.as_ref().is_some_and(|exempt| is(kind, exempt))
+        });
+        let stacks = stacks(pool, covered);
+        let stacks: Vec<&Stack> = stacks.iter().collect();
         let noun = self.kind.as_ref().map_or("card".to_owned(), |kind| format!("{kind} card"));
         let size = copies(&stacks);
-        let has = format!("The deck has {}", counted(size, &noun));
+        let whole = self.section.as_ref().map_or("The deck".to_owned(), |section| format!("The section {section}"));
+        let has = format!("{whole} has {}", counted(size, &noun));
         match &self.demand {
             Demand::AtLeast(least) if size < *least => {
                 vec![(format!("{has}, and needs at least {least}. Add {} more.", least - size), Vec::new())]
+            }
+            Demand::AtMost(most) if size > *most => {
+                vec![(format!("{has}, and may have {most} at most. Remove {}.", size - most), names(&stacks))]
             }
             Demand::Exactly(sizes) if !sizes.contains(&size) => {
                 let nearest = sizes.iter().copied().min_by_key(|allowed| allowed.abs_diff(size)).unwrap_or(0);
@@ -121,7 +143,7 @@ impl Rule {
                 let allowed = listed(&sizes.iter().map(u32::to_string).collect::<Vec<_>>(), "or");
                 vec![(format!("{has}, and must have {allowed}. {mend} {}.", nearest.abs_diff(size)), names(&stacks))]
             }
-            Demand::AtLeast(_) | Demand::Exactly(_) => Vec::new(),
+            Demand::AtLeast(_) | Demand::AtMost(_) | Demand::Exactly(_) => Vec::new(),
             Demand::MaxCopies(most) => {
                 let fault = |stack: &&Stack| {
                     let (name, copies) = (stack.name(), stack.copies);
@@ -143,15 +165,9 @@ impl Rule {
     }
 
     /// The fields that this rule reads.
-    fn needs(&self) -> impl Iterator<Item = &str> {
-        self.kind.as_ref().map(|_| "type").into_iter().chain(self.one_value().map(|(field, _)| field))
-    }
-
-    pub(crate) fn one_value(&self) -> Option<(&str, Option<&str>)> {
-        match &self.demand {
-            Demand::OneValue { field, neutral } => Some((field, neutral.as_deref())),
-            _ => None,
-        }
+    pub(crate) fn needs(&self) -> impl Iterator<Item = &str> {
+        let compared = if let Demand::OneValue { field, .. } = &self.demand { Some(field.as_str()) } else { None };
+        self.kind.as_ref().or(self.except_type.as_ref()).map(|_| "type").into_iter().chain(compared)
     }
 }
 
@@ -159,7 +175,11 @@ impl Rule {
 fn mixed_values(stacks: &[&Stack], field: &str, neutral: Option<&str>) -> Option<Fault> {
     let mut groups: Vec<(&str, Vec<&Stack>)> = Vec::new();
     for &stack in stacks {
-        let Some(value) = stack.card.and_then(|card| card.text(field)).filter(|&value| Some(value) != neutral) else {
+        let Some(value) = stack
+            .card
+            .and_then(|card| card.text(field))
+            .filter(|value| neutral.is_none_or(|neutral| fold(neutral) != fold(value)))
+        else {
             continue;
         };
         match groups.iter_mut().find(|(known, _)| *known == value) {

@@ -1,6 +1,6 @@
 //! A list of cards, legal or not.
 
-use crate::{Card, CardId, GameId, PrintingId, text::fold};
+use crate::{Card, CardId, GameId, Printing, PrintingId, text::fold};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -18,17 +18,21 @@ pub struct Deck {
 pub struct DeckEntry {
     /// `None` until a card of this name is known.
     pub card: Option<CardId>,
+    /// `None` for the card's first printing.
     pub printing: Option<PrintingId>,
     pub section: String,
     pub count: u32,
     /// The name as it was written.
     pub name: String,
+    /// What its file said of the printing, kept for as long as the card is unknown.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub described: Option<Printing>,
 }
 
 impl DeckEntry {
     /// An entry that has yet to be matched to a card.
     pub fn named(name: impl Into<String>, count: u32, section: impl Into<String>) -> Self {
-        Self { card: None, printing: None, section: section.into(), count, name: name.into() }
+        Self { card: None, printing: None, section: section.into(), count, name: name.into(), described: None }
     }
 
     pub fn of(card: &Card, count: u32, section: impl Into<String>) -> Self {
@@ -46,7 +50,8 @@ impl DeckEntry {
     }
 
     fn is_same_line(&self, other: &Self) -> bool {
-        self.section == other.section && self.printing == other.printing && self.is_same_card(other)
+        let same_printing = self.printing == other.printing && self.described == other.described;
+        self.section == other.section && same_printing && self.is_same_card(other)
     }
 }
 

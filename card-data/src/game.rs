@@ -1,6 +1,9 @@
 //! A game's manifest: its fields, deck sections and construction rules.
 
-use crate::{Card, check::Rule, id_type, text::field_key};
+use crate::{
+    Card, Demand, Printing, Rule, id_type,
+    text::{field_key, slug},
+};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
@@ -8,6 +11,42 @@ id_type!(
     /// What `--game` takes, such as `horus-heresy`.
     GameId
 );
+
+/// In a player's own game, these columns may differ between printings of one card.
+const PRINTING_COLUMNS: [&str; 19] = [
+    "set",
+    "number",
+    "rarity",
+    "imagefile",
+    "image",
+    "guid",
+    "id",
+    "artist",
+    "illustrator",
+    "flavor",
+    "flavour",
+    "flavor_text",
+    "flavour_text",
+    "condition",
+    "language",
+    "foil",
+    "notes",
+    "price",
+    "collector_number",
+];
+/// And these say what the card does.
+const RULES_COLUMNS: [&str; 10] = [
+    "text",
+    "rules",
+    "rules_text",
+    "card_text",
+    "game_text",
+    "gametext",
+    "oracle_text",
+    "ability",
+    "effect",
+    "description",
+];
 
 impl GameId {
     pub fn horus_heresy() -> Self {
@@ -21,21 +60,34 @@ pub struct Game {
     pub id: GameId,
     pub name: String,
     /// The fields that, with the name, tell one card from another.
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub identity: Vec<String>,
+    /// Whether any playing value tells one card from another of the same name.
+    #[serde(default = "yes")]
+    pub namesakes: bool,
     /// The parts of a deck. Cards go in the first unless a list says otherwise.
     pub sections: Vec<String>,
-    pub fields: Vec<Field>,
     /// Words that count as keywords when they stand alone in a text box.
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(crate) box_keywords: Vec<String>,
-    #[serde(default)]
-    pub(crate) rules: Vec<Rule>,
-    /// What the rules above do not cover, shown with every verdict.
+    /// What the rules do not cover, shown with every verdict.
     pub unchecked: Option<String>,
+    pub octgn_id: Option<String>,
+    #[serde(default)]
+    pub rules: Vec<Rule>,
+    #[serde(default)]
+    pub fields: Vec<Field>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+fn yes() -> bool {
+    true
+}
+
+fn is_false(flag: &bool) -> bool {
+    !flag
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Field {
@@ -43,25 +95,25 @@ pub struct Field {
     pub label: String,
     pub kind: FieldKind,
     /// The values that a `Choice` may take.
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub choices: Vec<String>,
     /// Other headers that people give this column.
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub aliases: Vec<String>,
     /// Other ways to write a value, folded, with the value that each stands for.
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub synonyms: BTreeMap<String, String>,
     /// The least and greatest `Number`.
     pub range: Option<(i64, i64)>,
     /// The card types that have this field. Empty for all.
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub types: Vec<String>,
     /// Whether it may differ between printings of one card.
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "is_false")]
     pub per_printing: bool,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum FieldKind {
@@ -69,9 +121,12 @@ pub enum FieldKind {
     Number,
     /// One of a fixed set of words. Unknown when empty.
     Choice,
+    #[default]
     Text,
     /// Text that says what the card does. Plain search words and `text:` look here.
     Rules,
+    /// A number where it is one, and text such as `2T` where it is not.
+    Free,
 }
 
 impl Field {
@@ -79,9 +134,101 @@ impl Field {
     pub fn applies_to(&self, kind: Option<&str>) -> bool {
         self.types.is_empty() || kind.is_none_or(|kind| self.types.iter().any(|known| known == kind))
     }
+
+    pub fn is_unknown_when_empty(&self) -> bool {
+        matches!(self.kind, FieldKind::Number | FieldKind::Choice)
+    }
 }
 
 impl Game {
+    /// A player's own game, with no fields and no rules yet.
+    pub fn new(id: GameId) -> Result<Self, String> {
+        let name = id.as_str().split(['-', '_']).map(crate::text::capitalized).collect::<Vec<_>>().join(" ");
+        let (identity, box_keywords, rules, fields) = Default::default();
+        let sections = vec!["Deck".to_owned()];
+        Self {
+            id,
+            name,
+            identity,
+            namesakes: true,
+            sections,
+            box_keywords,
+            unchecked: None,
+            octgn_id: None,
+            rules,
+            fields,
+        }
+        .checked()
+    }
+
+    /// Reads TOML. Whether it makes sense is for [`Self::checked`] to say.
+    pub fn from_manifest(text: &str) -> Result<Self, String> {
+        toml::from_str(text.trim_start_matches('\u{feff}')).map_err(|error| error.to_string().trim_end().to_owned())
+    }
+
+    pub fn manifest(&self) -> String {
+        toml::to_string(self).expect("a manifest is plain data")
+    }
+
+    /// The game, unless its manifest makes no sense.
+    pub fn checked(self) -> Result<Self, String> {
+        let id = self.id.as_str();
+        if id.is_empty()
+            || id.len() > 60
+            || !id.bytes().all(|byte| byte.is_ascii_lowercase() || byte.is_ascii_digit() || b"-_".contains(&byte))
+        {
+            let example =
+                Some(slug(id)).filter(|slug| (1..=60).contains(&slug.len())).unwrap_or_else(|| "my-game".to_owned());
+            return Err(format!("a game's id is up to 60 small letters, digits and hyphens, such as {example}"));
+        }
+        if self.name.trim().is_empty()
+            || self.sections.is_empty()
+            || self.sections.iter().any(|section| section.trim().is_empty())
+        {
+            return Err("a game needs a name and at least one deck section".to_owned());
+        }
+        if let Some(field) = self.fields.iter().find(|field| field.key.is_empty() || field.key != field_key(&field.key))
+        {
+            return Err(format!("the field key \"{}\" must be small letters, digits and underscores", field.key));
+        }
+        for rule in &self.rules {
+            if let Some(section) = rule
+                .section
+                .as_ref()
+                .filter(|section| !self.sections.iter().any(|known| known.eq_ignore_ascii_case(section)))
+            {
+                return Err(format!(
+                    "the rule {} names the section \"{section}\", but the sections are {}",
+                    rule.id,
+                    self.sections.join(", ")
+                ));
+            }
+            if let Some(field) =
+                rule.needs().find(|key| !self.fields.iter().any(|field| field.key == *key && !field.per_printing))
+            {
+                return Err(format!(
+                    "the rule {} needs a field \"{field}\", which the game's cards do not have",
+                    rule.id
+                ));
+            }
+        }
+        Ok(self)
+    }
+
+    /// Declares a field for a column that has none.
+    pub fn learn_column(&mut self, header: &str) {
+        let key = field_key(header);
+        if !key.is_empty() && !crate::row::OWN_COLUMNS.contains(&key.as_str()) && self.field(header).is_none() {
+            let per_printing = PRINTING_COLUMNS.contains(&key.as_str());
+            let kind = match key.as_str() {
+                key if RULES_COLUMNS.contains(&key) => FieldKind::Rules,
+                key if per_printing || key == "type" => FieldKind::Text,
+                _ => FieldKind::Free,
+            };
+            self.fields.push(Field { key, label: header.trim().to_owned(), kind, per_printing, ..Field::default() });
+        }
+    }
+
     /// The field that a column header or a key names.
     pub fn field(&self, header: &str) -> Option<&Field> {
         self.fields.iter().find(|field| field.key == header).or_else(|| {
@@ -92,16 +239,29 @@ impl Game {
 
     /// The field of which a deck may have only one value, and the value that goes with any.
     pub fn one_value_rule(&self) -> Option<(&Field, Option<&str>)> {
-        self.rules.iter().find_map(Rule::one_value).and_then(|(key, neutral)| Some((self.field(key)?, neutral)))
+        self.rules.iter().find_map(|rule| match &rule.demand {
+            Demand::OneValue { field, neutral } => Some((self.field(field)?, neutral.as_deref())),
+            _ => None,
+        })
+    }
+
+    /// What a verdict on a deck leaves out.
+    pub fn caveat(&self) -> Option<String> {
+        let no_rules = || self.rules.is_empty().then(|| format!("{} has no deck rules yet, so any deck of known cards passes.", self.name));
+        self.unchecked.clone().or_else(no_rules)
     }
 
     pub fn main_section(&self) -> &str {
         self.sections.first().map_or("main", String::as_str)
     }
 
-    /// The name with the values that tell it from a namesake: `Fortifications (Reich)`.
-    pub fn qualified_name(&self, card: &Card) -> String {
+    /// What tells a card from its namesakes: its faction, say, or where it was first printed.
+    pub(crate) fn distinction(&self, card: &Card) -> String {
         let values: Vec<&str> = self.identity.iter().filter_map(|field| card.text(field)).collect();
-        if values.is_empty() { card.name.clone() } else { format!("{} ({})", card.name, values.join(", ")) }
+        if values.is_empty() {
+            card.printings.first().map(Printing::label).unwrap_or_default()
+        } else {
+            values.join(", ")
+        }
     }
 }

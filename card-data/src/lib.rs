@@ -6,21 +6,27 @@ pub mod ability;
 mod card;
 mod check;
 mod deck;
+mod edit;
 mod game;
 mod merge;
 pub mod packs;
 mod pool;
+mod printing;
 mod provenance;
+mod quick;
 mod row;
 pub mod text;
 
-pub use card::{Card, CardId, Printing, PrintingId, Value};
-pub use check::{Legality, Violation, check};
+pub use card::{Card, CardId, ScanId, Value};
+pub use check::{Demand, Legality, Rule, Violation, check};
 pub use deck::{Deck, DeckEntry};
+pub use edit::Cells;
 pub use game::{Field, FieldKind, Game, GameId};
-pub use merge::{Merged, Problem, merge};
+pub use merge::{Difference, MergeOptions, Merged, Outcome, OwnedCounts, Problem, RowOutcome, merge, merge_with};
 pub use pool::Pool;
+pub use printing::{Printing, PrintingId, derived_guid, is_derived_id};
 pub use provenance::Provenance;
+pub use quick::QuickLine;
 pub use row::Row;
 
 /// Declares a string that cannot be mixed up with other strings.

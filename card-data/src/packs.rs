@@ -51,7 +51,7 @@ pub fn of(game: &GameId) -> Option<&'static Pack> {
 }
 
 fn load(files: &Files) -> Result<Pack, Box<dyn Error>> {
-    let game: Game = toml::from_str(files.manifest)?;
+    let game = Game::from_manifest(files.manifest)?.checked()?;
     let mut rows = Vec::new();
     for table in files.tables {
         let mut reader = csv::Reader::from_reader(table.as_bytes());

@@ -1,7 +1,7 @@
 //! A game's cards, to be found by id or by name.
 
 use crate::{
-    Card, CardId, Deck, DeckEntry, Game,
+    Card, CardId, Deck, DeckEntry, Game, Printing, PrintingId,
     text::{fold, nearest},
 };
 use std::collections::HashMap;
@@ -12,23 +12,39 @@ pub struct Pool {
     cards: Vec<Card>,
     by_id: HashMap<CardId, usize>,
     by_name: HashMap<String, Vec<usize>>,
+    by_guid: HashMap<String, usize>,
+    /// For cards that share their name with another: `Fortifications (Reich)`.
+    qualified: HashMap<usize, String>,
 }
 
 impl Pool {
     pub fn new(game: Game, cards: Vec<Card>) -> Self {
+        let (mut by_id, mut by_guid, mut qualified) = (HashMap::new(), HashMap::new(), HashMap::new());
         let mut by_name: HashMap<String, Vec<usize>> = HashMap::new();
         for (index, card) in cards.iter().enumerate() {
             by_name.entry(fold(&card.name)).or_default().push(index);
+            by_guid.extend(
+                card.printings.iter().filter_map(|printing| printing.text("guid")).map(|guid| (fold(guid), index)),
+            );
+            by_id.extend(card.former_ids.iter().map(|id| (id.clone(), index)));
         }
+        by_id.extend(cards.iter().enumerate().map(|(index, card)| (card.id.clone(), index)));
         // A card's own name wins over another card's second name.
         for (index, card) in cards.iter().enumerate() {
-            let qualified = (!game.identity.is_empty()).then(|| game.qualified_name(card));
-            for other in card.list("also_called").chain(qualified.as_deref()) {
+            if by_name[&fold(&card.name)].len() > 1 {
+                let marks = [game.distinction(card), card.id.to_string()].into_iter().filter(|mark| !mark.is_empty());
+                let name =
+                    marks.map(|mark| format!("{} ({mark})", card.name)).find(|name| !by_name.contains_key(&fold(name)));
+                qualified.extend(name.map(|name| (index, name)));
+            }
+            for other in card
+                .list("also_called")
+                .chain(card.former_names.iter().chain(qualified.get(&index)).map(String::as_str))
+            {
                 by_name.entry(fold(other)).or_insert_with(|| vec![index]);
             }
         }
-        let by_id = cards.iter().enumerate().map(|(index, card)| (card.id.clone(), index)).collect();
-        Self { game, cards, by_id, by_name }
+        Self { game, cards, by_id, by_name, by_guid, qualified }
     }
 
     pub fn game(&self) -> &Game {
@@ -39,6 +55,7 @@ impl Pool {
         &self.cards
     }
 
+    /// The card with this id, or the one that it was merged into.
     pub fn get(&self, id: &CardId) -> Option<&Card> {
         self.by_id.get(id).map(|&index| &self.cards[index])
     }
@@ -48,6 +65,13 @@ impl Pool {
         self.get(entry.card.as_ref()?)
     }
 
+    /// The card and printing that an entry stands for: the card's first, unless the entry names another.
+    pub fn printing_of(&self, entry: &DeckEntry) -> Option<(&Card, &Printing)> {
+        let card = self.card_of(entry)?;
+        let named = card.printings.iter().find(|printing| Some(&printing.id) == entry.printing.as_ref());
+        Some((card, named.or(card.printings.first())?))
+    }
+
     /// The cards of this name, whatever its case, accents and apostrophes.
     pub fn named(&self, name: &str) -> impl Iterator<Item = &Card> + use<'_> {
         self.by_name.get(&fold(name)).into_iter().flatten().map(|&index| &self.cards[index])
@@ -55,7 +79,7 @@ impl Pool {
 
     /// The shortest name that means this card and no other.
     pub fn unambiguous_name(&self, card: &Card) -> String {
-        if self.named(&card.name).count() > 1 { self.game.qualified_name(card) } else { card.name.clone() }
+        self.by_id.get(&card.id).and_then(|index| self.qualified.get(index)).unwrap_or(&card.name).clone()
     }
 
     /// Names that a player might have meant.
@@ -63,26 +87,43 @@ impl Pool {
         nearest(name, self.cards.iter().map(|card| card.name.as_str()), 3)
     }
 
-    /// Matches entries to cards by name where they have no known id, and adds up equal entries.
-    /// Among namesakes it takes the one that fits the rest of the deck. A near match is never taken.
+    /// Matches entries to cards, by id, by the printing that their file described, or by name, and adds up equal
+    /// entries. Among namesakes it takes the one that fits the rest of the deck. A near match is never taken.
     pub fn resolve(&self, deck: &mut Deck) {
         let entries = std::mem::take(&mut deck.entries);
-        let certain: Vec<&Card> = entries.iter().filter_map(|entry| self.certain_card(entry)).collect();
+        let certain: Vec<Option<(&Card, Option<PrintingId>)>> =
+            entries.iter().map(|entry| self.certain_card(entry)).collect();
         let fit = |card: &Card| {
             let alike = |other: &Card| self.game.identity.iter().all(|key| card.text(key) == other.text(key));
-            std::cmp::Reverse(certain.iter().filter(|other| alike(other)).count())
+            std::cmp::Reverse(certain.iter().flatten().filter(|(other, _)| alike(other)).count())
         };
-        for mut entry in entries {
-            let card = self.card_of(&entry).or_else(|| self.named(&entry.name).min_by_key(|card| fit(card)));
-            entry.card = card.map(|card| card.id.clone());
+        for (mut entry, found) in entries.into_iter().zip(certain.iter().cloned()) {
+            if let Some((card, printing)) =
+                found.or_else(|| Some((self.named(&entry.name).min_by_key(|card| fit(card))?, None)))
+            {
+                let is_later = |id: &PrintingId| card.printings.iter().skip(1).any(|printing| printing.id == *id);
+                (entry.card, entry.printing, entry.described) =
+                    (Some(card.id.clone()), printing.filter(is_later), None);
+            }
             deck.add(entry);
         }
     }
 
-    fn certain_card(&self, entry: &DeckEntry) -> Option<&Card> {
-        self.card_of(entry).or_else(|| {
+    fn certain_card(&self, entry: &DeckEntry) -> Option<(&Card, Option<PrintingId>)> {
+        if let Some(card) = self.card_of(entry) {
+            return Some((card, entry.printing.clone().filter(|_| entry.card.as_ref() == Some(&card.id))));
+        }
+        let described = entry.described.as_ref().and_then(|described| {
+            let by_guid =
+                described.text("guid").and_then(|guid| self.by_guid.get(&fold(guid))).map(|&index| &self.cards[index]);
+            by_guid.into_iter().chain(self.named(&entry.name)).find_map(|card| {
+                let printing = card.printings.iter().find(|printing| printing.answers_to(card, described))?;
+                Some((card, Some(printing.id.clone())))
+            })
+        });
+        described.or_else(|| {
             let mut namesakes = self.named(&entry.name);
-            namesakes.next().filter(|_| namesakes.next().is_none())
+            namesakes.next().filter(|_| namesakes.next().is_none()).map(|card| (card, None))
         })
     }
 }

@@ -1,12 +1,14 @@
 //! One row of a card table, checked against a game's fields.
 
 use crate::{
-    Card, Field, FieldKind, Game, Printing, Provenance, Value,
+    Card, Field, FieldKind, Game, Printing, Provenance, Value, is_derived_id,
     text::{field_key, fold, listed, whole_number},
 };
 use std::collections::BTreeMap;
 
 const MAX_NAME: usize = 200;
+/// The columns that every game has without declaring them.
+pub(crate) const OWN_COLUMNS: [&str; 3] = ["name", "provenance", "owned"];
 
 /// One printing of one card, as a table gives it.
 #[derive(Clone, Debug, PartialEq)]
@@ -17,7 +19,8 @@ pub struct Row {
     pub(crate) value_provenance: BTreeMap<String, Provenance>,
     /// `None` where the table says that the card has no such text.
     pub(crate) values: BTreeMap<String, Option<Value>>,
-    pub(crate) printing: BTreeMap<String, Value>,
+    pub(crate) printing: Printing,
+    pub(crate) owned: Option<u32>,
 }
 
 impl Row {
@@ -33,7 +36,8 @@ impl Row {
             provenance: None,
             value_provenance: BTreeMap::new(),
             values: BTreeMap::new(),
-            printing: BTreeMap::new(),
+            printing: Printing::default(),
+            owned: None,
         };
         let mut faults: Vec<String> =
             cells.into_iter().filter_map(|(header, cell)| row.take(game, header, cell.trim()).err()).collect();
@@ -46,9 +50,11 @@ impl Row {
     }
 
     fn take(&mut self, game: &Game, header: &str, cell: &str) -> Result<(), String> {
+        let is_made_up = is_derived_id(cell) && matches!(field_key(header).as_str(), "guid" | "imagefile");
         match game.field(header) {
+            _ if is_made_up => {}
             Some(field) if field.per_printing => {
-                self.printing.extend(read_value(field, cell)?.map(|value| (field.key.clone(), value)));
+                self.printing.values.extend(read_value(field, cell)?.map(|value| (field.key.clone(), value)));
             }
             Some(field) => {
                 self.values.insert(field.key.clone(), read_value(field, cell)?);
@@ -57,8 +63,16 @@ impl Row {
                 "name" => self.name = cell.split_whitespace().collect::<Vec<_>>().join(" "),
                 _ if cell.is_empty() => {}
                 "provenance" => self.take_provenance(cell)?,
+                "owned" => {
+                    let count = whole_number(cell)
+                        .and_then(|count| u32::try_from(count).ok())
+                        .filter(|&count| count <= Printing::MAX_OWNED);
+                    self.owned = Some(count.ok_or_else(|| {
+                        format!("owned is \"{cell}\", but must be a whole number from 0 to {}", Printing::MAX_OWNED)
+                    })?);
+                }
                 _ => {
-                    self.printing.insert(header.trim().to_owned(), Value::Text(cell.to_owned()));
+                    self.printing.values.insert(header.trim().to_owned(), Value::Text(cell.to_owned()));
                 }
             },
         }
@@ -83,8 +97,9 @@ impl Row {
         let exceptions = card.value_provenance.iter().map(|(field, provenance)| format!("; {field}={provenance}"));
         let provenance = format!("{}{}", card.provenance, exceptions.collect::<String>());
         let values = card.values.iter().chain(&printing.values);
-        let written =
-            values.filter(|(key, value)| **value != Value::Unknown || !game.field(key).is_some_and(unknown_when_empty));
+        let written = values.filter(|(key, value)| {
+            **value != Value::Unknown || !game.field(key).is_some_and(Field::is_unknown_when_empty)
+        });
         [("name".to_owned(), card.name.clone()), ("provenance".to_owned(), provenance)]
             .into_iter()
             .chain(written.map(|(key, value)| (key.clone(), value.to_string())))
@@ -92,20 +107,14 @@ impl Row {
     }
 }
 
-pub(crate) fn unknown_when_empty(field: &Field) -> bool {
-    matches!(field.kind, FieldKind::Number | FieldKind::Choice)
-}
-
 fn read_value(field: &Field, cell: &str) -> Result<Option<Value>, String> {
     let key = &field.key;
-    let folded = fold(cell);
-    // Rarity is printed as dots, which people type in many ways.
-    let dots = folded.replace(' ', "").replace(['.', '*', '·', '●', 'o'], "•");
-    let cell = field.synonyms.get(&folded).or_else(|| field.synonyms.get(&dots)).map_or(cell, String::as_str);
-    let blank = cell.is_empty() || folded == "-" || unknown_when_empty(field) && folded == "n/a";
+    let cell = synonym(field, cell).unwrap_or(cell);
+    let is_dash = matches!(cell, "-" | "–" | "—") && field.kind != FieldKind::Free;
+    let blank = cell.is_empty() || is_dash || field.is_unknown_when_empty() && cell.eq_ignore_ascii_case("n/a");
     Ok(Some(match field.kind {
         _ if cell == "?" => Value::Unknown,
-        _ if blank => return Ok(unknown_when_empty(field).then_some(Value::Unknown)),
+        _ if blank => return Ok(field.is_unknown_when_empty().then_some(Value::Unknown)),
         FieldKind::Number => {
             let number = whole_number(cell).ok_or_else(|| {
                 format!("{key} is \"{cell}\", but must be a whole number (or empty, if you do not know it)")
@@ -126,6 +135,25 @@ fn read_value(field: &Field, cell: &str) -> Result<Option<Value>, String> {
             let fault = || format!("{key} is \"{cell}\", but must be {}", listed(&field.choices, "or"));
             Value::Text(choice.ok_or_else(fault)?.clone())
         }
-        FieldKind::Text | FieldKind::Rules => Value::Text(cell.replace("\r\n", "\n").replace('\r', "\n")),
+        // "+1" and "007" say more than their numbers do.
+        FieldKind::Free
+            if let Some(number) = whole_number(cell).filter(|number| cell.starts_with(&number.to_string())) =>
+        {
+            Value::Number(number)
+        }
+        FieldKind::Text if key == "number" => {
+            Value::Text(cell.strip_suffix(".0").or(cell.strip_suffix(",0")).unwrap_or(cell).to_owned())
+        }
+        FieldKind::Text | FieldKind::Rules | FieldKind::Free => {
+            Value::Text(cell.replace("\r\n", "\n").replace('\r', "\n"))
+        }
     }))
+}
+
+fn synonym<'a>(field: &'a Field, cell: &str) -> Option<&'a str> {
+    let folded = (!field.synonyms.is_empty()).then(|| fold(cell))?;
+    // Rarity is printed as dots, which people type in many ways.
+    let dots = folded.replace(' ', "").replace(['.', '*', '·', '●', 'o'], "•");
+    let own = || field.synonyms.values().find(|value| **value == folded);
+    field.synonyms.get(&folded).or_else(|| field.synonyms.get(&dots)).or_else(own).map(String::as_str)
 }

@@ -47,6 +47,9 @@ fn join_words(text: &str, separator: &str, keep: fn(char) -> bool) -> String {
 
 /// A column header as a field name: `Unique Name` gives `unique_name`.
 pub fn field_key(header: &str) -> String {
+    if header.bytes().all(|byte| byte.is_ascii_alphanumeric()) {
+        return header.to_ascii_lowercase();
+    }
     join_words(header, "_", char::is_alphanumeric)
 }
 
@@ -88,6 +91,11 @@ fn likeness(wanted: &str, name: &str) -> f64 {
     let words: Vec<&str> = wanted.split([' ', '-']).collect();
     let by_word = words.iter().map(|word| best_for(word)).sum::<f64>() / words.len() as f64;
     strsim::normalized_damerau_levenshtein(wanted, name).max(0.95 * by_word)
+}
+
+pub fn capitalized(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
 
 /// `1 card`, `2 cards`, `2 copies`.

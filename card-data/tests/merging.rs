@@ -1,6 +1,6 @@
 //! What a table of rows does to the cards that are already known.
 
-use muster_card_data::{Card, GameId, Merged, Provenance, Row, merge, packs};
+use muster_card_data::{Card, GameId, Merged, Outcome, Provenance, Row, merge, packs};
 
 /// Merges a table without quotes into `known`.
 fn merged(known: &[Card], table: &str) -> Merged {
@@ -17,7 +17,7 @@ fn bundled() -> &'static [Card] {
 }
 
 fn counts(merged: &Merged) -> [u32; 3] {
-    [merged.added, merged.updated, merged.unchanged]
+    [Outcome::Added, Outcome::Updated, Outcome::Unchanged].map(|outcome| merged.count(outcome))
 }
 
 #[test]

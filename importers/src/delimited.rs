@@ -1,7 +1,7 @@
 //! CSV and its kin, as people and spreadsheets save them.
 
-use muster_card_data::Problem;
-use std::borrow::Cow;
+use muster_card_data::{Cells, Problem, text::field_key};
+use std::{borrow::Cow, collections::HashMap};
 
 const SEPARATORS: [u8; 4] = [b',', b'\t', b';', b'|'];
 /// How far down a header is looked for, below titles and notes.
@@ -32,12 +32,15 @@ pub(crate) fn read(text: &str, score: HeaderScore) -> Option<Grid> {
     let top = &text[..text.match_indices('\n').nth(4 * MAX_PREAMBLE).map_or(text.len(), |(at, _)| at)];
     let fit = |&separator: &u8| best_header(&split(top, separator, true).0, score).map(|(_, score)| score);
     let separator = declared.or_else(|| SEPARATORS.into_iter().rev().max_by_key(fit))?;
-    // Lackey never quotes, so a quotation mark there is part of the text.
-    let quoting = !text.get(..18).is_some_and(|start| start.eq_ignore_ascii_case("name\tset\timagefile"));
-    let (records, unclosed) = split(text, separator, quoting);
+    let (records, unclosed) = split(text, separator, !is_lackey(text));
     let mut grid = Grid::new(records, score)?;
     grid.problems.extend(unclosed.into_iter().filter(|problem| problem.line >= grid.header.line));
     Some(grid)
+}
+
+/// Lackey never quotes, so in its tables a quotation mark is part of the text.
+pub(crate) fn is_lackey(text: &str) -> bool {
+    text.trim_start().get(..18).is_some_and(|start| start.eq_ignore_ascii_case("name\tset\timagefile"))
 }
 
 fn best_header(records: &[Record], score: HeaderScore) -> Option<(usize, usize)> {
@@ -46,6 +49,29 @@ fn best_header(records: &[Record], score: HeaderScore) -> Option<(usize, usize)>
 }
 
 impl Grid {
+    /// A table of rows that each name their own columns. Of a column named twice in a row, the later cell counts.
+    pub fn of_pairs(mut header: Record, rows: impl IntoIterator<Item = (u64, Cells)>) -> Self {
+        // Far more columns than any table may have are not worth laying out.
+        const MAX_WIDTH: usize = 256;
+        let mut columns: HashMap<String, usize> = header.cells.iter().map(|name| field_key(name)).zip(0..).collect();
+        let mut record = |(line, pairs): (u64, Cells)| {
+            let mut cells = Vec::new();
+            for (name, cell) in pairs {
+                let column = *columns.entry(field_key(&name)).or_insert_with(|| {
+                    header.cells.push(name);
+                    (header.cells.len() - 1).min(MAX_WIDTH)
+                });
+                cells.resize(cells.len().max(column + 1), String::new());
+                cells[column] = cell;
+            }
+            Record { line, cells }
+        };
+        let mut rows: Vec<Record> = rows.into_iter().map(&mut record).collect();
+        header.cells.truncate(MAX_WIDTH + 1);
+        rows.iter_mut().for_each(|row| row.cells.resize(header.cells.len(), String::new()));
+        Self { header, rows, problems: Vec::new() }
+    }
+
     /// Drops what is above the header, and the blank, ruled and repeated rows below it.
     pub fn new(mut records: Vec<Record>, score: HeaderScore) -> Option<Self> {
         let (index, _) = best_header(&records, score)?;
@@ -97,7 +123,8 @@ fn split(text: &str, separator: u8, quoting: bool) -> (Vec<Record>, Vec<Problem>
             let message = "a quotation mark opens a cell here and is never closed".to_owned();
             problems.push(Problem { line: first_line, message });
         } else {
-            let cells = record.iter().map(|cell| unguard(String::from_utf8_lossy(cell).trim()).to_owned());
+            let cells = record.iter().map(|cell| String::from_utf8_lossy(cell));
+            let cells = cells.map(|cell| if quoting { unguard(cell.trim()) } else { cell.trim() }.to_owned());
             records.push(Record { line: first_line, cells: cells.collect() });
         }
     }

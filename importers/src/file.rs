@@ -8,6 +8,8 @@ pub struct File {
     /// For messages, and to name a deck that has no title.
     pub name: String,
     pub bytes: Vec<u8>,
+    /// It was found in a folder rather than chosen, and is passed over if it is of no use.
+    pub(crate) in_folder: bool,
 }
 
 /// Why a file cannot be read at all.
@@ -40,7 +42,21 @@ impl File {
     pub const MAX_BYTES: usize = 64 << 20;
 
     pub fn new(name: impl Into<String>, bytes: impl Into<Vec<u8>>) -> Self {
-        Self { name: name.into(), bytes: bytes.into() }
+        Self { name: name.into(), bytes: bytes.into(), in_folder: false }
+    }
+
+    pub fn in_folder(path: impl Into<String>, bytes: impl Into<Vec<u8>>) -> Self {
+        Self { in_folder: true, ..Self::new(path, bytes) }
+    }
+
+    /// The file as text, whatever its encoding.
+    pub fn text(&self) -> Result<String, ReadError> {
+        Ok(self.decode()?.text)
+    }
+
+    pub(crate) fn check_size(&self) -> Result<(), ReadError> {
+        let too_large = || ReadError::whole(format!("the file is larger than {} MB", Self::MAX_BYTES >> 20));
+        (self.bytes.len() <= Self::MAX_BYTES).then_some(()).ok_or_else(too_large)
     }
 
     /// The name without its folders and its extension.
@@ -51,9 +67,7 @@ impl File {
 
     pub(crate) fn decode(&self) -> Result<Decoded, ReadError> {
         let bytes = self.bytes.as_slice();
-        if bytes.len() > Self::MAX_BYTES {
-            return Err(ReadError::whole(format!("the file is larger than {} MB", Self::MAX_BYTES >> 20)));
-        }
+        self.check_size()?;
         let mut notice = None;
         let text = match (Encoding::for_bom(bytes).or_else(|| unmarked_utf_16(bytes)), std::str::from_utf8(bytes)) {
             (Some((encoding, skip)), _) => match encoding.decode_without_bom_handling(&bytes[skip..]) {
@@ -78,6 +92,17 @@ impl File {
             Some(at) => Err(ReadError::at(line_of(&text, at), "this is not a text file: it holds a control character")),
             None => Ok(Decoded { text, notice }),
         }
+    }
+}
+
+/// A picture's media type and usual ending, told by its first bytes.
+pub fn picture_type(bytes: &[u8]) -> Option<(&'static str, &'static str)> {
+    match bytes {
+        [0xff, 0xd8, 0xff, ..] => Some(("image/jpeg", "jpg")),
+        [0x89, b'P', b'N', b'G', b'\r', b'\n', ..] => Some(("image/png", "png")),
+        [b'G', b'I', b'F', b'8', b'7' | b'9', b'a', ..] => Some(("image/gif", "gif")),
+        [b'R', b'I', b'F', b'F', _, _, _, _, b'W', b'E', b'B', b'P', ..] => Some(("image/webp", "webp")),
+        _ => None,
     }
 }
 

@@ -1,10 +1,21 @@
 //! Bytes to cards and decks, and back. A format is told by its content, never by its file name.
 
+/// Declares a regular expression that is compiled on first use.
+macro_rules! pattern {
+    ($name:ident = $pattern:literal) => {
+        static $name: std::sync::LazyLock<regex::Regex> =
+            std::sync::LazyLock::new(|| regex::Regex::new($pattern).expect("the pattern is valid"));
+    };
+}
+
+mod archive;
 mod cards;
 mod decks;
 mod delimited;
 mod file;
+mod json;
+mod xml;
 
-pub use cards::{CardFormat, CardTable, write_cards};
+pub use cards::{CardFormat, CardSource, CardTable, Mapping, lackey_plugin, write_cards};
 pub use decks::{DeckFormat, read_deck, write_deck};
-pub use file::{File, ReadError};
+pub use file::{File, ReadError, picture_type};

@@ -2,11 +2,14 @@
 //!
 //! An ability is understood whole or not at all. `docs/abilities.md` describes the language for players.
 
+mod complete;
+mod describe;
 mod grammar;
 mod reader;
 mod token;
 pub mod tree;
 
+pub use complete::completions;
 pub use reader::{Label, Misread, Place, Reader, Reading};
 
 use tree::Ability;

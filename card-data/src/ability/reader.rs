@@ -87,6 +87,7 @@ impl fmt::Display for Label {
     }
 }
 
+#[derive(Clone)]
 pub struct Reader {
     /// The keywords in use, with the types of card that have them. These may stand in for a noun.
     pub(super) keywords: HashMap<String, EnumSet<Kind>>,
@@ -121,7 +122,7 @@ impl Reader {
         self.read_text(place.text_of(card).unwrap_or_default(), place, card.kind() == Some("sector"))
     }
 
-    pub(super) fn read_text(&mut self, text: &str, place: Place, on_sector: bool) -> Reading {
+    pub fn read_text(&mut self, text: &str, place: Place, on_sector: bool) -> Reading {
         grammar::read(self, text, place, on_sector)
     }
 

@@ -1,76 +1,144 @@
-//! Card tables.
+//! Card tables, in every format, and the plugin files that come with them.
 
 mod columns;
+mod json;
+mod lackey;
+mod octgn;
+mod table;
+mod workbook;
 mod write;
 
+pub use columns::Mapping;
+pub use lackey::plugin as lackey_plugin;
+pub(crate) use octgn::game_guid;
+pub use table::CardTable;
 pub use write::{CardFormat, write_cards};
 
-use crate::{
-    File, ReadError,
-    delimited::{self, Grid},
-};
-use muster_card_data::{Game, Problem, Row, text::listed};
+use crate::{File, ReadError, archive, delimited, picture_type, xml};
+use muster_card_data::{Game, Printing};
+use std::collections::HashMap;
 
-/// What a spreadsheet leaves in a cell that it took for a formula.
-const SPREADSHEET_ERRORS: [&str; 8] = ["#NAME?", "#VALUE!", "#REF!", "#N/A", "#DIV/0!", "#ERROR!", "#NUM!", "#NULL!"];
-
-/// A file's rows, each column matched to a field or kept under its own header.
-#[derive(Clone, Debug)]
-pub struct CardTable {
-    grid: Grid,
-    /// The field that each column fills.
-    targets: Vec<String>,
-    notices: Vec<String>,
+/// All that some files hold.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct CardSource {
+    /// The game, with the columns, sections and manifest that the files bring if it is the player's own.
+    pub game: Game,
+    pub tables: Vec<CardTable>,
+    /// Files that could not be read, by name.
+    pub unreadable: Vec<(String, ReadError)>,
+    pub notices: Vec<String>,
+    pictures: HashMap<(String, String), Vec<u8>>,
+    /// Whether the files may change the game.
+    adaptable: bool,
 }
 
-impl CardTable {
-    pub fn read(game: &Game, file: &File) -> Result<Self, ReadError> {
+impl CardSource {
+    /// `mapping` overrules what the headers seem to mean. An `adaptable` game takes on what the files bring.
+    pub fn read(game: &Game, adaptable: bool, files: &[File], mapping: &Mapping) -> Self {
+        let (tables, unreadable, notices, pictures) = Default::default();
+        let mut source = Self { game: game.clone(), tables, unreadable, notices, pictures, adaptable };
+        files.iter().for_each(|file| source.take(file, true));
+        // A plugin's folder holds decks and notes too, and some of those look like tables.
+        if source.tables.iter().any(|table| table.from_plugin && table.in_folder) {
+            source.tables.retain(|table| table.from_plugin || !table.in_folder);
+        }
+        for table in &mut source.tables {
+            table.match_columns(&mut source.game, adaptable, mapping);
+        }
+        if let ([first, ..], true) =
+            (files, source.tables.is_empty() && source.unreadable.is_empty() && source.game == *game)
+        {
+            source.unreadable.push((first.name.clone(), ReadError::whole("there is no card table in it")));
+        }
+        source
+    }
+
+    /// The picture that a Lackey plugin has for a printing.
+    pub fn picture_of(&self, printing: &Printing) -> Option<&[u8]> {
+        let stem = lackey::picture_stem(printing.text("imagefile")?.split(',').next()?);
+        let folders = [printing.text("set").unwrap_or_default().to_lowercase(), "general".to_owned()];
+        folders.into_iter().find_map(|folder| self.pictures.get(&(folder, stem.clone()))).map(Vec::as_slice)
+    }
+
+    fn take(&mut self, file: &File, outermost: bool) {
+        match self.try_take(file, outermost) {
+            // Whatever else lies in a folder is passed over, but a table or set that is broken is not.
+            Err(error) if !file.in_folder || error.line.is_some() && octgn::is_set_file(file) => {
+                self.unreadable.push((file.name.clone(), error))
+            }
+            _ => {}
+        }
+    }
+
+    fn try_take(&mut self, file: &File, outermost: bool) -> Result<(), ReadError> {
+        file.check_size()?;
+        if file.in_folder && picture_type(&file.bytes).is_some() {
+            let mut path = file.name.rsplit(['/', '\\']);
+            let (stem, folder) =
+                (lackey::picture_stem(path.next().unwrap_or_default()), path.next().unwrap_or_default().to_lowercase());
+            self.pictures.insert((folder, stem), file.bytes.clone());
+            return Ok(());
+        }
+        if archive::is_zip(file) {
+            let inside = archive::unpack(file)?;
+            match workbook::read(file, &inside, &self.game)? {
+                Some((tables, notices)) => {
+                    self.tables.extend(tables);
+                    self.notices.extend(notices);
+                }
+                None => inside.iter().filter(|_| outermost).for_each(|file| self.take(file, false)),
+            }
+            return Ok(());
+        }
+        if file.bytes.starts_with(b"\xd0\xcf\x11\xe0") {
+            return Err(ReadError::whole(
+                "this is an old Excel workbook, or one with a password; save it as .xlsx or CSV",
+            ));
+        }
         let decoded = file.decode()?;
-        if decoded.text.trim().is_empty() {
+        let table = self.table_in(file, &decoded.text)?;
+        self.notices
+            .extend(decoded.notice.filter(|_| table.is_some()).map(|notice| format!("{}: {notice}", file.name)));
+        self.tables.extend(table);
+        Ok(())
+    }
+
+    fn table_in(&mut self, file: &File, text: &str) -> Result<Option<CardTable>, ReadError> {
+        if text.trim().is_empty() {
             return Err(ReadError::whole("the file is empty"));
         }
-        let no_header = || {
-            ReadError::at(
-                1,
-                "no column is called \"name\". The table needs a header row, such as: name,type,side,flags",
-            )
-        };
-        let grid = delimited::read(&decoded.text, &|cells| columns::header_score(game, cells)).ok_or_else(no_header)?;
-        let targets = columns::targets(game, &grid.header)?;
-        let mut notices: Vec<String> = decoded.notice.into_iter().collect();
-        let is_used = |column: usize| grid.rows.iter().any(|row| !row.cells[column].is_empty());
-        let kept: Vec<&String> = (0..targets.len())
-            .filter(|&column| is_used(column) && !columns::is_known(game, &targets[column]))
-            .map(|column| &targets[column])
-            .collect();
-        if !kept.is_empty() {
-            notices.push(format!("kept with the cards, but not used in play: {}", listed(&kept, "and")));
+        if let Some(zones) = lackey::zones(text) {
+            self.adapt(|game| game.sections = zones);
+            return Ok(None);
         }
-        Ok(Self { grid, targets, notices })
-    }
-
-    /// Things that the player should know, although nothing is wrong.
-    pub fn notices(&self) -> &[String] {
-        &self.notices
-    }
-
-    /// The good rows, and everything that is wrong with the others.
-    pub fn rows(&self, game: &Game) -> (Vec<Row>, Vec<Problem>) {
-        let (mut rows, mut problems) = (Vec::new(), self.grid.problems.clone());
-        for record in &self.grid.rows {
-            let cells = || self.targets.iter().map(String::as_str).zip(record.cells.iter().map(String::as_str));
-            let spoiled = cells().find(|(_, cell)| SPREADSHEET_ERRORS.contains(cell)).map(|(field, cell)| {
-                vec![format!(
-                    "{field} is {cell}: the spreadsheet took the text for a formula. Type it again after an apostrophe"
-                )]
-            });
-            match spoiled.map_or_else(|| Row::read(game, record.line, cells()), Err) {
-                Ok(row) => rows.push(row),
-                Err(faults) => {
-                    problems.extend(faults.into_iter().map(|message| Problem { line: record.line, message }))
-                }
+        if xml::is_xml(text) {
+            return octgn::read(self, file, &xml::Xml::parse(text)?);
+        }
+        if crate::json::is_json(text) {
+            let (grid, manifest) = json::read(text)?;
+            // A friend's file gives a new game its rules, but does not change the rules of one that has cards.
+            if let Some(manifest) = manifest.filter(|_| self.game.fields.is_empty()) {
+                self.adapt(|game| *game = manifest);
             }
+            return Ok(Some(CardTable::new(file, grid)));
         }
-        (rows, problems)
+        let named = delimited::read(text, &|cells| columns::header_score(&self.game, cells));
+        // With no header that we know, the widest row is offered for the player to map.
+        let grid = named.or_else(|| delimited::read(text, &columns::width).filter(|_| !file.in_folder));
+        let mut table = CardTable::new(file, grid.ok_or_else(|| ReadError::whole("there is no table in it"))?);
+        if delimited::is_lackey(text) {
+            lackey::restore(&mut table);
+        }
+        Ok(Some(table))
+    }
+
+    fn adapt(&mut self, change: impl FnOnce(&mut Game)) {
+        let mut game = self.game.clone();
+        change(&mut game);
+        game.id = self.game.id.clone();
+        if let (Ok(game), true) = (game.checked(), self.adaptable) {
+            self.game = game;
+        }
     }
 }

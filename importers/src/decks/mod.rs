@@ -1,38 +1,97 @@
 //! Deck lists. Reading never drops a card: one that is not known stays in the deck under its name.
 
+mod cockatrice;
+mod json;
+mod lackey;
 mod list;
+mod octgn;
 mod table;
 
-use crate::{File, ReadError};
-use muster_card_data::{Deck, DeckEntry, Pool, text::whole_number};
+use crate::{
+    File, ReadError,
+    xml::{self, Xml},
+};
+use muster_card_data::{
+    Deck, DeckEntry, Pool, Printing,
+    text::{fold, listed, whole_number},
+};
+use std::str::FromStr;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum DeckFormat {
     Text,
     Csv,
+    Json,
+    Lackey,
+    Octgn,
+    Cockatrice,
+}
+
+impl DeckFormat {
+    pub const ALL: &[Self] = &[Self::Text, Self::Csv, Self::Json, Self::Lackey, Self::Octgn, Self::Cockatrice];
+
+    pub fn extension(self) -> &'static str {
+        match self {
+            Self::Text => "txt",
+            Self::Csv => "csv",
+            Self::Json => "json",
+            Self::Lackey => "dek",
+            Self::Octgn => "o8d",
+            Self::Cockatrice => "cod",
+        }
+    }
+}
+
+impl FromStr for DeckFormat {
+    type Err = String;
+
+    fn from_str(name: &str) -> Result<Self, String> {
+        let extension = if name.eq_ignore_ascii_case("text") { "txt" } else { name };
+        let found = Self::ALL.iter().find(|format| format.extension().eq_ignore_ascii_case(extension));
+        found.copied().ok_or_else(|| "the formats are text, csv, json, dek, o8d and cod".to_owned())
+    }
 }
 
 /// Returns the deck, resolved against `pool`, and anything that the player should know about the file.
 pub fn read_deck(pool: &Pool, file: &File) -> Result<(Deck, Vec<String>), ReadError> {
     let decoded = file.decode()?;
-    let mut reader = DeckReader {
-        pool,
-        deck: Deck::new(file.stem(), pool.game().id.clone()),
-        notices: decoded.notice.into_iter().collect(),
-    };
-    match table::find(&decoded.text) {
-        Some(grid) => table::read(&mut reader, &grid)?,
-        None => list::read(&mut reader, &decoded.text)?,
+    let (text, deck) = (decoded.text.as_str(), Deck::new(file.stem(), pool.game().id.clone()));
+    let mut reader = DeckReader { pool, deck, lines: Vec::new(), notices: decoded.notice.into_iter().collect() };
+    if xml::is_xml(text) {
+        read_xml(&mut reader, &Xml::parse(text)?)?;
+    } else if crate::json::is_json(text) {
+        json::read(&mut reader, text)?;
+    } else if let Some(grid) = table::find(text) {
+        table::read(&mut reader, &grid)?;
+    } else {
+        list::read(&mut reader, text)?;
     }
-    pool.resolve(&mut reader.deck);
-    Ok((reader.deck, reader.notices))
+    Ok(reader.finish())
+}
+
+fn read_xml(reader: &mut DeckReader, xml: &Xml) -> Result<(), ReadError> {
+    let root = xml.document.root_element();
+    let has = |name| xml::children(root, name).next().is_some();
+    match root.tag_name().name().to_lowercase().as_str() {
+        "cockatrice_deck" => cockatrice::read(reader, xml),
+        "deck" if has("section") || root.has_attribute("game") => octgn::read(reader, xml),
+        "deck" => lackey::read(reader, xml),
+        other => Err(ReadError::at(
+            xml.line(root),
+            format!("this XML starts with <{other}>, which is not a Lackey, OCTGN or Cockatrice deck"),
+        )),
+    }
 }
 
 pub fn write_deck(pool: &Pool, deck: &Deck, format: DeckFormat) -> String {
     match format {
         DeckFormat::Text => list::write(pool, deck),
         DeckFormat::Csv => table::write(pool, deck),
+        DeckFormat::Json => json::write(pool, deck),
+        DeckFormat::Lackey => lackey::write(pool, deck),
+        DeckFormat::Octgn => octgn::write(pool, deck),
+        DeckFormat::Cockatrice => cockatrice::write(pool, deck),
     }
 }
 
@@ -40,17 +99,49 @@ pub fn write_deck(pool: &Pool, deck: &Deck, format: DeckFormat) -> String {
 struct DeckReader<'a> {
     pool: &'a Pool,
     deck: Deck,
+    /// The line on which each of the deck's entries first stood.
+    lines: Vec<u64>,
     notices: Vec<String>,
 }
 
+/// One entry as a file gives it.
+#[derive(Clone, Copy, Default)]
+struct Listed<'a> {
+    line: u64,
+    count: &'a str,
+    name: &'a str,
+    section: &'a str,
+    /// What the file says of the printing: set, number, image file or GUID.
+    printing: &'a [(&'a str, &'a str)],
+}
+
 impl DeckReader<'_> {
-    fn add(&mut self, line: u64, entry: DeckEntry) -> Result<(), ReadError> {
-        if entry.card.is_none() && self.pool.named(&entry.name).next().is_none() && entry.count > 0 {
-            self.notices.push(format!("line {line}: no card is called \"{}\"", entry.name));
+    fn add(&mut self, Listed { line, count, name, section, printing }: Listed) -> Result<(), ReadError> {
+        let (name, most) = (name.split_whitespace().collect::<Vec<_>>().join(" "), Deck::MAX_COPIES);
+        if name.is_empty() || name.chars().count() > 300 {
+            return Err(ReadError::at(
+                line,
+                if name.is_empty() { "a card has no name" } else { "this is too long to be a card's name" },
+            ));
         }
+        let copies =
+            whole_number(count.trim_matches(['x', 'X', '×', ' '])).and_then(|number| u32::try_from(number).ok());
+        let not_a_count = || {
+            ReadError::at(
+                line,
+                format!("the count of {name} is \"{count}\", but must be a whole number from 0 to {most}"),
+            )
+        };
+        let mut entry = DeckEntry::named(
+            &name,
+            copies.filter(|&copies| copies <= most).ok_or_else(not_a_count)?,
+            self.section(section),
+        );
+        entry.described = Printing::described(printing.iter().copied());
         self.deck.add(entry);
-        if self.deck.entries.iter().any(|entry| entry.count > Deck::MAX_COPIES) {
-            return Err(ReadError::at(line, format!("a deck holds {} copies of a card at most", Deck::MAX_COPIES)));
+        self.lines.resize(self.deck.entries.len(), line);
+        if self.deck.entries.iter().any(|entry| entry.count > most) {
+            return Err(ReadError::at(line, format!("a deck holds {most} copies of a card at most")));
         }
         if self.deck.entries.len() > Deck::MAX_ENTRIES {
             return Err(ReadError::at(line, format!("a deck holds {} different cards at most", Deck::MAX_ENTRIES)));
@@ -58,26 +149,62 @@ impl DeckReader<'_> {
         Ok(())
     }
 
-    /// The game's own spelling of a section's name, if it has that section.
+    /// The game's own spelling of a section's name, if it has that section. No name means the main one.
     fn section(&self, name: &str) -> String {
-        let game = self.pool.game();
-        let name = if name.trim().is_empty() { game.main_section() } else { name.trim() };
+        let (game, name) = (self.pool.game(), name.trim());
+        let name = if name.is_empty() {
+            game.main_section()
+        } else if name.eq_ignore_ascii_case("side") {
+            "Sideboard"
+        } else {
+            name
+        };
         game.sections.iter().find(|known| known.eq_ignore_ascii_case(name)).map_or(name, String::as_str).to_owned()
     }
-}
 
-fn copies(line: u64, name: &str, count: &str) -> Result<u32, ReadError> {
-    let count = count.trim();
-    let number = whole_number(count.trim_matches(['x', 'X', '×', ' '])).and_then(|number| u32::try_from(number).ok());
-    number.filter(|&number| number <= Deck::MAX_COPIES).ok_or_else(|| {
-        ReadError::at(
-            line,
-            format!("the count of {name} is \"{count}\", but must be a whole number from 0 to {}", Deck::MAX_COPIES),
-        )
-    })
+    fn set_title(&mut self, title: &str) {
+        if !title.trim().is_empty() {
+            title.trim().clone_into(&mut self.deck.name);
+        }
+    }
+
+    fn finish(mut self) -> (Deck, Vec<String>) {
+        const MAX_NOTICES: usize = 100;
+        let names: Vec<String> = self.deck.entries.iter().map(|entry| fold(&entry.name)).collect();
+        self.pool.resolve(&mut self.deck);
+        for entry in self.deck.entries.iter().filter(|entry| entry.card.is_none()).take(MAX_NOTICES) {
+            let line = names.iter().position(|name| *name == fold(&entry.name)).map_or(1, |index| self.lines[index]);
+            let near = self.pool.near(&entry.name);
+            let hint = if near.is_empty() { String::new() } else { format!(". Did you mean {}?", listed(&near, "or")) };
+            self.notices.push(format!("line {line}: no card is called \"{}\"{hint}", entry.name));
+        }
+        (self.deck, self.notices)
+    }
 }
 
 /// The name to write: the card's present one, or the one given for an unknown card.
 fn written_name(pool: &Pool, entry: &DeckEntry) -> String {
     pool.card_of(entry).map_or_else(|| entry.name.clone(), |card| pool.unambiguous_name(card))
+}
+
+/// The set and number to write: of a printing other than the card's first, or as given for an unknown card.
+fn set_and_number<'a>(pool: &'a Pool, entry: &'a DeckEntry) -> [&'a str; 2] {
+    let printing = pool
+        .printing_of(entry)
+        .filter(|_| entry.printing.is_some())
+        .map(|(_, printing)| printing)
+        .or(entry.described.as_ref());
+    ["set", "number"].map(|key| printing.and_then(|printing| printing.text(key)).unwrap_or_default())
+}
+
+/// The main section, even if empty, and then the others as they come.
+fn sections<'a>(pool: &'a Pool, deck: &'a Deck) -> Vec<(&'a str, Vec<&'a DeckEntry>)> {
+    let mut sections = vec![(pool.game().main_section(), Vec::new())];
+    for entry in &deck.entries {
+        match sections.iter_mut().find(|(name, _)| *name == entry.section) {
+            Some((_, entries)) => entries.push(entry),
+            None => sections.push((&entry.section, vec![entry])),
+        }
+    }
+    sections
 }

@@ -1,26 +1,27 @@
 //! A deck as CSV.
 
-use super::{DeckReader, copies, written_name};
+use super::{DeckReader, Listed, set_and_number, written_name};
 use crate::{
     ReadError,
     delimited::{self, Grid},
 };
 use muster_card_data::{Deck, DeckEntry, Pool, text::field_key};
 
-const NAME: &[&str] = &["name", "card_name", "cardname", "card", "title"];
-const COUNT: &[&str] = &["count", "quantity", "qty", "copies", "amount", "number_of_copies"];
-const SECTION: &[&str] = &["section", "zone", "board"];
+pub(super) const NAME: &[&str] = &["name", "card_name", "cardname", "card", "title"];
+pub(super) const COUNT: &[&str] = &["count", "quantity", "qty", "copies", "amount", "number_of_copies"];
+pub(super) const SECTION: &[&str] = &["section", "zone", "board"];
+pub(super) const SET: &[&str] = &["set", "edition"];
+pub(super) const NUMBER: &[&str] = &["number", "collector_number"];
 
 fn column(header: &[String], names: &[&str]) -> Option<usize> {
     names.iter().find_map(|name| header.iter().position(|cell| field_key(cell) == *name))
 }
 
-/// The table, if the text is one: it has a header that names the name and one thing more.
+/// The table, if the text is one: it has a header that names the name, and a count, a section or a set.
 pub(super) fn find(text: &str) -> Option<Grid> {
-    delimited::read(text, &|cells| match (column(cells, NAME), column(cells, COUNT)) {
-        (Some(_), Some(_)) => 1_000 + cells.len(),
-        (Some(_), None) if cells.len() > 1 => cells.len(),
-        _ => 0,
+    delimited::read(text, &|cells| {
+        let others = [COUNT, SECTION, SET].into_iter().filter(|names| column(cells, names).is_some()).count();
+        column(cells, NAME).map_or(0, |_| others)
     })
 }
 
@@ -28,30 +29,28 @@ pub(super) fn read(reader: &mut DeckReader, grid: &Grid) -> Result<(), ReadError
     if let Some(problem) = grid.problems.first() {
         return Err(ReadError::at(problem.line, &problem.message));
     }
-    let [name, count, section] = [NAME, COUNT, SECTION].map(|names| column(&grid.header.cells, names));
+    let [name, count, section, set, number] =
+        [NAME, COUNT, SECTION, SET, NUMBER].map(|names| column(&grid.header.cells, names));
     if count.is_none() {
         reader.notices.push("no column is called count or quantity, so each row is one copy".to_owned());
     }
     for row in &grid.rows {
         let cell = |column: Option<usize>| column.map_or("", |column| row.cells[column].as_str());
         let is_total = row.cells.iter().any(|cell| matches!(field_key(cell).as_str(), "total" | "totals" | "sum"));
-        if is_total && reader.pool.named(cell(name)).next().is_none() && cell(section).is_empty() {
-            continue;
+        if !(is_total && reader.pool.named(cell(name)).next().is_none() && cell(section).is_empty()) {
+            let (count, printing) =
+                (count.map_or("1", |count| cell(Some(count))), &[("set", cell(set)), ("number", cell(number))]);
+            reader.add(Listed { line: row.line, count, name: cell(name), section: cell(section), printing })?;
         }
-        if cell(name).is_empty() {
-            return Err(ReadError::at(row.line, "the name is empty"));
-        }
-        let count = if count.is_some() { copies(row.line, cell(name), cell(count))? } else { 1 };
-        reader.add(row.line, DeckEntry::named(cell(name), count, reader.section(cell(section))))?;
     }
     Ok(())
 }
 
 pub(super) fn write(pool: &Pool, deck: &Deck) -> String {
-    let header = ["count", "name", "section"].map(str::to_owned).to_vec();
-    let rows = deck
-        .entries
-        .iter()
-        .map(|entry| vec![entry.count.to_string(), written_name(pool, entry), entry.section.clone()]);
-    delimited::write(std::iter::once(header).chain(rows))
+    let row = |entry: &DeckEntry| {
+        let [set, number] = set_and_number(pool, entry).map(str::to_owned);
+        vec![entry.count.to_string(), written_name(pool, entry), entry.section.clone(), set, number]
+    };
+    let header = ["count", "name", "section", "set", "number"].map(str::to_owned).to_vec();
+    delimited::write(std::iter::once(header).chain(deck.entries.iter().map(row)))
 }

@@ -1,0 +1,119 @@
+//! Which rows are one card, and which known card that is.
+
+use super::Problem;
+use crate::{Card, Game, Row, Value, text::fold};
+use std::collections::{BTreeMap, HashMap, HashSet};
+
+/// The rows of one card.
+pub(super) struct Group<'a> {
+    pub rows: Vec<&'a Row>,
+    /// What they say between them, and on which line. `None` is "no such text".
+    pub said: BTreeMap<&'a str, (&'a Option<Value>, u64)>,
+    pub known: Option<&'a Card>,
+}
+
+fn folded(value: Option<&Value>) -> String {
+    value.map(|value| fold(&value.to_string())).unwrap_or_default()
+}
+
+pub(super) fn groups<'a>(
+    game: &Game,
+    known: &'a [Card],
+    rows: &'a [Row],
+    problems: &mut Vec<Problem>,
+) -> Vec<Group<'a>> {
+    let mut groups: Vec<Group> = Vec::new();
+    let mut places: HashMap<Vec<String>, usize> = HashMap::new();
+    for row in rows {
+        let telling = row.values.iter().filter(|(key, _)| game.namesakes || game.identity.contains(key));
+        let identity = telling.map(|(_, value)| folded(value.as_ref())).chain([fold(&row.name)]).collect();
+        let place = *places.entry(identity).or_insert_with(|| {
+            groups.push(Group { rows: Vec::new(), said: BTreeMap::new(), known: None });
+            groups.len() - 1
+        });
+        problems.extend(groups[place].admit(row));
+    }
+    find_known(game, known, &mut groups);
+    groups
+}
+
+impl<'a> Group<'a> {
+    /// Takes the row in, unless it contradicts the others.
+    fn admit(&mut self, row: &'a Row) -> Vec<Problem> {
+        let stated = || row.values.iter().filter(|(_, value)| **value != Some(Value::Unknown));
+        let contradiction = |(key, value): (&String, &Option<Value>)| {
+            let (earlier, line) = self.said.get(key.as_str())?;
+            let (value, earlier, name) = (value.as_ref()?, earlier.as_ref()?, &row.name);
+            let message = || {
+                format!(
+                    "{name}: {key} is \"{value}\" here but \"{earlier}\" on line {line}. Make them agree, or give one of the cards another name"
+                )
+            };
+            (folded(Some(value)) != folded(Some(earlier))).then(|| Problem { line: row.line, message: message() })
+        };
+        let contradictions: Vec<Problem> = stated().filter_map(contradiction).collect();
+        if contradictions.is_empty() {
+            for (key, value) in stated() {
+                let said = self.said.entry(key).or_insert((value, row.line));
+                if said.0.is_none() {
+                    *said = (value, row.line);
+                }
+            }
+            self.rows.push(row);
+        }
+        contradictions
+    }
+
+    fn agrees_with(&self, card: &Card, on: impl Fn(&str) -> bool) -> bool {
+        self.said
+            .iter()
+            .filter(|(key, _)| on(key))
+            .all(|(key, (value, _))| card.is_unknown(key) || folded(card.values.get(*key)) == folded(value.as_ref()))
+    }
+
+    fn is_printed_on(&self, card: &Card) -> bool {
+        self.rows.iter().any(|row| card.printings.iter().any(|printing| printing.is_at(&row.printing)))
+    }
+}
+
+/// Tries the surest signs first, for all groups, so that a loose match never takes a card from a sure one.
+fn find_known<'a>(game: &Game, known: &'a [Card], groups: &mut [Group<'a>]) {
+    let (mut by_guid, mut by_name, mut by_former_name) =
+        (HashMap::new(), HashMap::<_, Vec<_>>::new(), HashMap::<_, Vec<_>>::new());
+    for card in known {
+        by_guid
+            .extend(card.printings.iter().filter_map(|printing| printing.text("guid")).map(|guid| (fold(guid), card)));
+        by_name.entry(fold(&card.name)).or_default().push(card);
+        card.former_names.iter().for_each(|name| by_former_name.entry(fold(name)).or_default().push(card));
+    }
+    let names: Vec<String> = groups.iter().map(|group| fold(&group.rows[0].name)).collect();
+    let mut uses: HashMap<&str, usize> = HashMap::new();
+    names.iter().for_each(|name| *uses.entry(name).or_default() += 1);
+
+    let mut taken = HashSet::new();
+    let mut pass = |find: &dyn Fn(&Group, &str) -> Vec<&'a Card>| {
+        for (group, name) in groups.iter_mut().zip(&names).filter(|(group, _)| group.known.is_none()) {
+            group.known = find(group, name).into_iter().find(|card| taken.insert(&card.id));
+        }
+    };
+    let among = |index: &HashMap<String, Vec<&'a Card>>, name: &str, fits: &dyn Fn(&Card) -> bool| -> Vec<&'a Card> {
+        index.get(name).into_iter().flatten().copied().filter(|card| fits(card)).collect()
+    };
+    pass(&|group, _| {
+        group.rows.iter().filter_map(|row| by_guid.get(&fold(row.printing.text("guid")?)).copied()).collect()
+    });
+    pass(&|group, name| {
+        among(&by_name, name, &|card| {
+            group.agrees_with(card, |key| game.namesakes || game.identity.iter().any(|known| known == key))
+        })
+    });
+    pass(&|group, name| {
+        among(&by_former_name, name, &|card| group.agrees_with(card, |_| true) || group.is_printed_on(card))
+    });
+    if game.namesakes {
+        pass(&|group, name| among(&by_name, name, &|card| group.is_printed_on(card)));
+        // With one card of the name on each side and no printing to tell them apart, the row is a correction.
+        let is_vague = |group: &Group| group.rows.iter().all(|row| !row.printing.has_place());
+        pass(&|group, name| among(&by_name, name, &|_| uses[name] == 1 && by_name[name].len() == 1 && is_vague(group)));
+    }
+}

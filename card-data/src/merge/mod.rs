@@ -1,0 +1,184 @@
+//! Lays the rows of a card table over the cards that are already known.
+
+mod grouping;
+mod printings;
+
+use crate::{Card, CardId, Game, Provenance, Row, Value, text::slug};
+use grouping::Group;
+use serde::{Deserialize, Serialize};
+use std::collections::HashSet;
+
+/// Something wrong at one line of a file.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Problem {
+    pub line: u64,
+    pub message: String,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct MergeOptions {
+    /// Where a row differs from a value that the player gave, keep the player's.
+    pub keep_mine: bool,
+    pub owned: OwnedCounts,
+}
+
+/// What a table's owned counts do to the player's.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum OwnedCounts {
+    #[default]
+    Replace,
+    Add,
+    Ignore,
+}
+
+/// What a table would do.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Merged {
+    /// The cards that are new or changed, whole.
+    pub cards: Vec<Card>,
+    /// In the table's order.
+    pub rows: Vec<RowOutcome>,
+    /// Rows that contradict an earlier row. They are left out.
+    pub problems: Vec<Problem>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct RowOutcome {
+    pub line: u64,
+    pub card: CardId,
+    pub name: String,
+    pub outcome: Outcome,
+    /// How the row differs from what was known.
+    pub differences: Vec<Difference>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Outcome {
+    Added,
+    Updated,
+    Unchanged,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Difference {
+    pub field: String,
+    /// Empty for none, `?` for unknown.
+    pub from: String,
+    pub to: String,
+    /// The old value is one that the player gave.
+    pub conflict: bool,
+}
+
+impl Difference {
+    fn new(field: &str, from: Option<&Value>, to: Option<&Value>, is_players: bool) -> Self {
+        let text = |value: Option<&Value>| value.map(Value::to_string).unwrap_or_default();
+        let conflict = is_players && from.is_some_and(|from| *from != Value::Unknown);
+        Self { field: field.to_owned(), from: text(from), to: text(to), conflict }
+    }
+
+    fn is_taken(&self, options: MergeOptions) -> bool {
+        !(self.conflict && options.keep_mine)
+    }
+}
+
+impl Merged {
+    pub fn count(&self, outcome: Outcome) -> u32 {
+        self.rows.iter().filter(|row| row.outcome == outcome).count() as u32
+    }
+}
+
+/// [`merge_with`] the default options.
+pub fn merge(game: &Game, known: &[Card], rows: &[Row]) -> Merged {
+    merge_with(game, known, rows, MergeOptions::default())
+}
+
+/// Merging the same rows again changes nothing. An unknown value never replaces a known one.
+pub fn merge_with(game: &Game, known: &[Card], rows: &[Row], options: MergeOptions) -> Merged {
+    let mut merged = Merged::default();
+    let mut ids: HashSet<CardId> = known.iter().flat_map(Card::ids).cloned().collect();
+    for group in grouping::groups(game, known, rows, &mut merged.problems) {
+        let mut card = group.known.cloned().unwrap_or_else(|| blank_card(game, group.rows[0], &mut ids));
+        let mut differences = take_values(game, &mut card, &group, options);
+        let values_changed = group.known.is_some_and(|old| old.values != card.values);
+        for (row, (outcome, own)) in group.rows.iter().zip(printings::take(&mut card, &group.rows, options)) {
+            differences.extend(own);
+            let outcome = if values_changed { Outcome::Updated } else { outcome };
+            let (id, name, differences) = (card.id.clone(), card.name.clone(), std::mem::take(&mut differences));
+            merged.rows.push(RowOutcome { line: row.line, card: id, name, outcome, differences });
+        }
+        if group.known != Some(&card) {
+            merged.cards.push(card);
+        }
+    }
+    merged.rows.sort_by_key(|row| row.line);
+    merged
+}
+
+/// The id is the name as a slug, with whatever it takes to make it unlike the others.
+fn blank_card(game: &Game, row: &Row, ids: &mut HashSet<CardId>) -> Card {
+    let identity = game.identity.iter().filter_map(|key| row.values.get(key)?.as_ref()).map(Value::to_string);
+    let stem = slug(&std::iter::once(row.name.clone()).chain(identity).collect::<Vec<_>>().join(" "));
+    let stem = if stem.is_empty() { "card".to_owned() } else { stem };
+    let (set, number) = (row.printing.text("set").unwrap_or_default(), row.printing.text("number").unwrap_or_default());
+    let placed = slug(&format!("{stem} {set} {number}"));
+    let numbered = (ids.len()..).map(|suffix| format!("{stem}-{suffix}"));
+    let id = [stem.clone(), placed].into_iter().chain(numbered).map(CardId::new).find(|id| !ids.contains(id));
+    let id = id.expect("there is no end of numbers");
+    ids.insert(id.clone());
+
+    let mut card = Card::blank(id, game, &row.name, row.provenance.unwrap_or(Provenance::Imported));
+    card.value_provenance = row.value_provenance.clone();
+    card
+}
+
+/// Returns how the group differs from the known card, if there is one.
+fn take_values(game: &Game, card: &mut Card, group: &Group, options: MergeOptions) -> Vec<Difference> {
+    let mut differences = Vec::new();
+    for (key, _) in
+        group.rows[0].values.iter().filter(|(_, value)| group.known.is_none() && **value == Some(Value::Unknown))
+    {
+        card.values.insert(key.clone(), Value::Unknown);
+    }
+    for (&key, &(value, _)) in &group.said {
+        if let Some(old) = group.known {
+            let is_players = old.provenance_of(key).is_players_own();
+            if old.values.get(key) == value.as_ref() {
+                continue;
+            }
+            differences.push(Difference::new(key, old.values.get(key), value.as_ref(), is_players));
+            if differences.last().is_some_and(|difference| !difference.is_taken(options)) {
+                continue;
+            }
+        }
+        card.set(key, value.clone());
+    }
+    card.mark_unknowns(game);
+    if let Some(old) = group.known.filter(|old| old.values != card.values) {
+        credit_changes(card, group, old);
+    }
+    differences
+}
+
+/// Keeps each value's provenance true when a table changes a known card: what the table left alone stays what
+/// it was, and what it changed is the player's, even on a row that still says `rulebook`.
+fn credit_changes(card: &mut Card, group: &Group, old: &Card) {
+    let row = group.rows[0];
+    card.provenance = row.provenance.unwrap_or(Provenance::Imported);
+    let own = if card.provenance.is_players_own() { card.provenance } else { Provenance::Imported };
+    let known = card.values.iter().filter(|(_, value)| **value != Value::Unknown);
+    let credited = known.map(|(key, value)| {
+        let provenance = match row.value_provenance.get(key) {
+            _ if old.values.get(key) != Some(value) => own,
+            Some(stated) => *stated,
+            None if card.provenance.is_players_own() && group.said.contains_key(key.as_str()) => own,
+            None => old.provenance_of(key),
+        };
+        (key.clone(), provenance)
+    });
+    card.value_provenance = credited.filter(|(_, provenance)| *provenance != card.provenance).collect();
+}

@@ -1,0 +1,121 @@
+//! The shorthand for typing a card in: `3 Bike Squad 2/2/3/2 f1 d4`.
+
+use crate::{Cells, text::counted};
+
+const STATS: [&str; 4] = ["firepower", "assault", "speed", "armor"];
+const PREFIXES: [(&str, &str); 5] =
+    [("f", "flags"), ("d", "die"), ("a", "armor"), ("r", "requirement"), ("#", "number")];
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct QuickLine {
+    pub copies: u32,
+    pub name: String,
+    /// The name was in quotation marks, and so is not to be completed.
+    pub literal: bool,
+    pub values: Cells,
+}
+
+fn is_figure(text: &str) -> bool {
+    text == "?" || !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
+}
+
+impl QuickLine {
+    /// Values are read from the end backwards; whatever is left after the count is the name.
+    pub fn parse(line: &str) -> Result<Self, String> {
+        let line = line.replace(['“', '”'], "\"");
+        let mut words: Vec<&str> = line.split_whitespace().collect();
+        let count = words
+            .first()
+            .map(|word| word.trim_end_matches(['x', 'X', '×']))
+            .filter(|count| *count != "?" && is_figure(count));
+        let copies = count.map_or(Ok(1), |count| count.parse().map_err(|_| format!("{count} is too many copies")))?;
+        words.drain(..usize::from(count.is_some()));
+
+        let mut values = Cells::new();
+        while let Some(found) = words.last().map(|word| values_in(word)).transpose()?.filter(|found| !found.is_empty())
+        {
+            if let Some((field, _)) = found.iter().find(|(field, _)| values.iter().any(|(known, _)| known == field)) {
+                return Err(format!("{field} is given twice"));
+            }
+            values.extend(found);
+            words.pop();
+        }
+        let name = words.join(" ");
+        let quoted = name.strip_prefix('"').and_then(|name| name.strip_suffix('"'));
+        if let Some(stray) = words.iter().find(|word| quoted.is_none() && word.matches('/').count() > 1) {
+            return Err(format!(
+                "\"{}\" after {stray} is not a value. Write f1 for flags, d4 for the die, #12 for the number",
+                words[words.len() - 1]
+            ));
+        }
+        match quoted.unwrap_or(&name) {
+            "" => Err("the name is missing".to_owned()),
+            name => Ok(Self { copies, name: name.to_owned(), literal: quoted.is_some(), values }),
+        }
+    }
+}
+
+/// The values that one word gives: none if it is part of the name.
+fn values_in(word: &str) -> Result<Cells, String> {
+    let pair = |field: &str, value: &str| (field.to_owned(), value.to_owned());
+    let parts: Vec<&str> = word.split('/').collect();
+    if parts.len() > 1 && parts.iter().all(|part| is_figure(part) || part.is_empty()) {
+        if parts.len() != STATS.len() || parts.contains(&"") {
+            let given = counted(parts.iter().filter(|part| !part.is_empty()).count() as u64, "number");
+            return Err(format!(
+                "{word} has {given}, but needs four: firepower/assault/speed/armor, with ? for any that you cannot read"
+            ));
+        }
+        return Ok(STATS.into_iter().zip(parts).map(|(field, value)| pair(field, value)).collect());
+    }
+    if word.chars().all(|mark| matches!(mark, '•' | '*')) {
+        return Ok(vec![pair("rarity", word)]);
+    }
+    let lower = word.to_lowercase();
+    let prefixed = PREFIXES.into_iter().find_map(|(prefix, field)| {
+        lower.strip_prefix(prefix).filter(|value| is_figure(value)).map(|value| pair(field, value))
+    });
+    Ok(prefixed.into_iter().collect())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn parsed(line: &str) -> (u32, String, String) {
+        let mut line = QuickLine::parse(line).unwrap();
+        line.values.sort();
+        (
+            line.copies,
+            line.name,
+            line.values.iter().map(|(field, value)| format!("{field}={value}")).collect::<Vec<_>>().join(" "),
+        )
+    }
+
+    #[test]
+    fn a_line_gives_a_count_a_name_and_values() {
+        let cases = [
+            ("3 Bike Squad 2/2/3/2 f1 d4", 3, "Bike Squad", "armor=2 assault=2 die=4 firepower=2 flags=1 speed=3"),
+            ("7th Company D? 1/?/0/3", 1, "7th Company", "armor=3 assault=? die=? firepower=1 speed=0"),
+            ("2x Bunker a4 #12 **", 2, "Bunker", "armor=4 number=12 rarity=**"),
+            ("0 \"Squad D4\" r5", 0, "Squad D4", "requirement=5"),
+            ("Search/Destroy", 1, "Search/Destroy", ""),
+        ];
+        for (line, copies, name, values) in cases {
+            assert_eq!(parsed(line), (copies, name.to_owned(), values.to_owned()));
+        }
+    }
+
+    #[test]
+    fn a_slip_is_explained_and_never_becomes_part_of_the_name() {
+        for (line, words) in [
+            ("Bikes 2/2/3 f1", "needs four"),
+            ("Bikes 2/2/3/2 g1", "not a value"),
+            ("Bikes d1 d2", "twice"),
+            ("3 f1", "name is missing"),
+        ] {
+            assert!(QuickLine::parse(line).unwrap_err().contains(words), "{line}");
+        }
+    }
+}

@@ -1,0 +1,66 @@
+//! Reading JSON with the line of each record.
+
+use crate::ReadError;
+use muster_card_data::text::field_key;
+use serde_json::{Map, Value, value::RawValue};
+use std::collections::BTreeMap;
+
+pub(crate) fn is_json(text: &str) -> bool {
+    let text = text.trim_start();
+    text.starts_with('{') || text.strip_prefix('[').is_some_and(|rest| rest.trim_start().starts_with(['{', '"', ']']))
+}
+
+/// The items of a file's list, and the object round the list if there is one.
+pub(crate) struct Records {
+    pub items: Vec<(u64, Value)>,
+    pub wrapper: Map<String, Value>,
+}
+
+/// Takes an array, an object with an array under one of `list_keys`, or one object a line. A lone object with no such
+/// array comes back as the wrapper, with no items.
+pub(crate) fn records(text: &str, list_keys: &[&str]) -> Result<Records, ReadError> {
+    let malformed =
+        |error: serde_json::Error| ReadError::at(error.line() as u64, format!("the JSON is not valid: {error}"));
+    let mut values: Vec<&RawValue> =
+        serde_json::Deserializer::from_str(text).into_iter().collect::<Result<_, _>>().map_err(malformed)?;
+    let mut wrapper = Map::new();
+    if let [only] = values[..] {
+        let mut list = only;
+        if only.get().starts_with('{') {
+            let members: BTreeMap<String, &RawValue> = serde_json::from_str(only.get()).map_err(malformed)?;
+            let named = |key: &&str| {
+                members.iter().find(|(name, value)| field_key(name) == *key && value.get().starts_with('['))
+            };
+            let found = list_keys.iter().find_map(named);
+            wrapper = serde_json::from_str(text).map_err(malformed)?;
+            let Some((key, found)) = found else { return Ok(Records { items: Vec::new(), wrapper }) };
+            wrapper.remove(key);
+            list = found;
+        }
+        values = serde_json::from_str(list.get()).map_err(malformed)?;
+    }
+    let (mut line, mut counted) = (1, 0);
+    let mut item = |raw: &RawValue| {
+        let offset = raw.get().as_ptr().addr() - text.as_ptr().addr();
+        line += text[std::mem::replace(&mut counted, offset)..offset].matches('\n').count() as u64;
+        serde_json::from_str(raw.get())
+            .map(|value| (line, value))
+            .map_err(|error| ReadError::at(line, format!("the JSON is not valid: {error}")))
+    };
+    Ok(Records { items: values.into_iter().map(&mut item).collect::<Result<_, _>>()?, wrapper })
+}
+
+/// A value as the text of a table's cell.
+pub(crate) fn cell(value: &Value) -> String {
+    match value {
+        Value::Null => String::new(),
+        Value::String(text) => text.trim().to_owned(),
+        Value::Array(items) => items.iter().map(cell).collect::<Vec<_>>().join(", "),
+        other => other.to_string(),
+    }
+}
+
+/// The first of `keys` that an object has, whatever its case.
+pub(crate) fn member<'a>(object: &'a Map<String, Value>, keys: &[&str]) -> Option<&'a Value> {
+    keys.iter().find_map(|key| object.iter().find(|(name, _)| field_key(name) == *key)).map(|(_, value)| value)
+}
