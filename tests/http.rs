@@ -65,3 +65,18 @@ fn a_busy_port_and_a_public_address_are_explained() {
     assert!(home.refusal(&["serve", "--listen", &server.announced]).contains("is in use"));
     assert!(home.refusal(&["serve", "--listen", "0.0.0.0:0"]).contains("only on this computer"));
 }
+
+#[test]
+fn a_deck_is_downloaded_under_its_own_name_and_cards_as_a_plugin() {
+    let home = Home::new();
+    home.json(0, &["deck", "save", "Red Tide", "--name", "Bikes/Tanks: v2?"]);
+    let server = home.serve();
+    let download =
+        |path: &str| agent().get(format!("http://{}/internal/download/{path}", server.announced)).call().unwrap();
+    let deck = download("decks/1/cod");
+    assert_eq!(deck.headers()["content-disposition"], "attachment; filename*=UTF-8''Bikes%2FTanks%3A%20v2%3F.cod");
+    assert!(text(deck).1.contains("<deckname>Bikes/Tanks: v2?</deckname>"));
+
+    home.write("plugin.zip", download("cards?game=iron-sky&format=lackey").body_mut().read_to_vec().unwrap());
+    assert_eq!(home.json(0, &["cards", "import", "plugin.zip", "--game", "iron-sky"])["unchanged"], 32);
+}

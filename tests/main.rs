@@ -3,4 +3,5 @@
 mod browser;
 mod cli;
 mod http;
+mod real_files;
 mod support;

@@ -247,7 +247,11 @@ impl Game {
 
     /// What a verdict on a deck leaves out.
     pub fn caveat(&self) -> Option<String> {
-        let no_rules = || self.rules.is_empty().then(|| format!("{} has no deck rules yet, so any deck of known cards passes.", self.name));
+        let no_rules = || {
+            self.rules
+                .is_empty()
+                .then(|| format!("{} has no deck rules yet, so any deck of known cards passes.", self.name))
+        };
         self.unchecked.clone().or_else(no_rules)
     }
 

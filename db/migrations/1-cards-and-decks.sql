@@ -15,8 +15,41 @@ CREATE TABLE cards (
     game  TEXT NOT NULL,
     id    TEXT NOT NULL,
     layer TEXT NOT NULL CHECK (layer IN ('bundled', 'player')),
-    card  TEXT NOT NULL, -- JSON
+    card  TEXT, -- JSON; NULL where the player has deleted a bundled card
     PRIMARY KEY (game, id, layer)
+) STRICT;
+
+-- Apart from the cards, so that owning a bundled card does not hide its upgrades.
+CREATE TABLE owned (
+    game     TEXT NOT NULL,
+    card     TEXT NOT NULL,
+    printing TEXT NOT NULL,
+    copies   INTEGER NOT NULL,
+    PRIMARY KEY (game, card, printing)
+) STRICT;
+
+CREATE TABLE scans (
+    id      TEXT PRIMARY KEY,
+    picture BLOB NOT NULL
+) STRICT;
+
+-- Every import and edit, with what it takes to undo it. A NULL game or card did not exist.
+CREATE TABLE changes (
+    id          INTEGER PRIMARY KEY AUTOINCREMENT,
+    game        TEXT NOT NULL,
+    description TEXT NOT NULL,
+    made_at     INTEGER NOT NULL DEFAULT (unixepoch()),
+    undone      INTEGER NOT NULL DEFAULT 0,
+    game_before TEXT,
+    game_after  TEXT NOT NULL
+) STRICT;
+
+CREATE TABLE changed_cards (
+    change INTEGER NOT NULL REFERENCES changes (id),
+    card   TEXT NOT NULL,
+    before TEXT,
+    after  TEXT,
+    PRIMARY KEY (change, card)
 ) STRICT;
 
 CREATE TABLE decks (

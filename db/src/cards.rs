@@ -4,9 +4,10 @@ use crate::{
     Catalog, Error, Store,
     store::{lock, records, set, setting},
 };
-use muster_card_data::{Card, Game, Pool};
-use rusqlite::Transaction;
+use muster_card_data::{Card, CardId, Game, GameId, Pool, ScanId};
+use rusqlite::{OptionalExtension, Transaction, params};
 use std::{
+    collections::HashMap,
     hash::{DefaultHasher, Hash, Hasher},
     sync::Arc,
 };
@@ -30,13 +31,16 @@ impl Store {
             transaction.execute_batch(
                 "DELETE FROM games WHERE layer = 'bundled'; DELETE FROM cards WHERE layer = 'bundled'",
             )?;
+            let mut insert = transaction.prepare("INSERT INTO cards VALUES (?1, ?2, 'bundled', ?3)")?;
             for pool in pools {
-                let game = pool.game();
+                let game = pool.game().id.as_str();
                 transaction.execute(
                     "INSERT INTO games VALUES (?1, 'bundled', ?2)",
-                    [game.id.as_str(), &serde_json::to_string(game)?],
+                    [game, &serde_json::to_string(pool.game())?],
                 )?;
-                put_cards(transaction, "bundled", pool.cards())?;
+                for card in pool.cards() {
+                    insert.execute([game, card.id.as_str(), &serde_json::to_string(card)?])?;
+                }
             }
             set(transaction, BUNDLED, &fingerprint)?;
             restamp(transaction)
@@ -48,52 +52,90 @@ impl Store {
         self.read(|transaction| self.catalog_in(transaction))
     }
 
-    /// Saves the cards that `decide` returns as the player's. No other writer comes between its look and the save.
-    pub fn change_cards<T, E: From<Error>>(
-        &self,
-        decide: impl FnOnce(&Catalog) -> Result<(Vec<Card>, T), E>,
-    ) -> Result<T, E> {
-        self.write(|transaction| {
-            let (cards, result) = decide(&*self.catalog_in(transaction)?)?;
-            if !cards.is_empty() {
-                put_cards(transaction, "player", &cards)?;
-                restamp(transaction)?;
-            }
-            Ok(result)
+    pub fn scan(&self, id: &ScanId) -> Result<Option<Vec<u8>>, Error> {
+        self.read(|transaction| {
+            Ok(transaction
+                .query_row("SELECT picture FROM scans WHERE id = ?1", [id.as_str()], |row| row.get(0))
+                .optional()?)
         })
     }
 
-    fn catalog_in(&self, transaction: &Transaction) -> Result<Arc<Catalog>, Error> {
+    pub(crate) fn catalog_in(&self, transaction: &Transaction) -> Result<Arc<Catalog>, Error> {
         let stamp = setting(transaction, STAMP)?.unwrap_or_default();
         let mut cached = lock(&self.cached);
         if let Some(catalog) = cached.as_ref().filter(|catalog| catalog.stamp == stamp) {
             return Ok(catalog.clone());
         }
-        // With max(), SQLite takes the other columns from that row, and 'player' sorts after 'bundled'.
-        let games: Vec<Game> =
-            records(transaction, "SELECT manifest, max(layer) FROM games GROUP BY id ORDER BY min(layer), id", [])?;
-        let pool = |game: Game| {
-            let cards = records(
-                transaction,
-                "SELECT card, max(layer) FROM cards WHERE game = ?1 GROUP BY id ORDER BY id",
-                [game.id.as_str()],
-            )?;
-            Ok(Pool::new(game, cards))
-        };
-        let pools = games.into_iter().map(pool).collect::<Result<_, Error>>()?;
-        Ok(cached.insert(Arc::new(Catalog::new(pools, stamp, self.folder.join("index")))).clone())
+        // Freed first, so that two copies of every card are not held at once.
+        *cached = None;
+        let sql = "SELECT manifest FROM games AS own
+            WHERE layer = (SELECT max(layer) FROM games WHERE id = own.id) ORDER BY layer, id";
+        let games: Vec<Game> = records(transaction, sql, [])?;
+        let pools = games.into_iter().map(|game| Ok(Pool::new(game.clone(), cards_of(transaction, &game.id)?)));
+        let catalog = Catalog::new(pools.collect::<Result<_, Error>>()?, stamp, self.folder.join("index"));
+        Ok(cached.insert(Arc::new(catalog)).clone())
     }
 }
 
-fn put_cards(transaction: &Transaction, layer: &str, cards: &[Card]) -> Result<(), Error> {
-    let mut insert = transaction.prepare_cached("INSERT OR REPLACE INTO cards VALUES (?1, ?2, ?3, ?4)")?;
-    for card in cards {
-        insert.execute([card.game.as_str(), card.id.as_str(), layer, &serde_json::to_string(card)?])?;
+fn cards_of(transaction: &Transaction, game: &GameId) -> Result<Vec<Card>, Error> {
+    // With max(), SQLite takes the other columns from that row, and 'player' sorts after 'bundled'.
+    let sql = "SELECT card FROM (SELECT id, card, max(layer) FROM cards WHERE game = ?1 GROUP BY id) WHERE card IS NOT NULL ORDER BY id";
+    let mut cards: Vec<Card> = records(transaction, sql, [game.as_str()])?;
+    let mut statement = transaction.prepare_cached("SELECT card, printing, copies FROM owned WHERE game = ?1")?;
+    let counts = statement.query_map([game.as_str()], |row| Ok(((row.get(0)?, row.get(1)?), row.get(2)?)))?;
+    let counts: HashMap<(String, String), u32> = counts.collect::<Result<_, _>>()?;
+    for card in cards.iter_mut().filter(|_| !counts.is_empty()) {
+        for printing in &mut card.printings {
+            printing.owned = counts.get(&(card.id.to_string(), printing.id.to_string())).copied().unwrap_or(0);
+        }
+    }
+    Ok(cards)
+}
+
+/// Makes `card` what the player sees under `id`: with `None`, nothing. The player's layer holds it only where it
+/// differs from the bundled one.
+pub(crate) fn put_card(
+    transaction: &Transaction,
+    game: &GameId,
+    id: &CardId,
+    card: Option<&Card>,
+) -> Result<(), Error> {
+    let (game, id) = (game.as_str(), id.as_str());
+    transaction.prepare_cached("DELETE FROM owned WHERE game = ?1 AND card = ?2")?.execute([game, id])?;
+    let mut card = card.cloned();
+    for printing in card.iter_mut().flat_map(|card| &mut card.printings).filter(|printing| printing.owned > 0) {
+        let copies = std::mem::take(&mut printing.owned);
+        transaction.prepare_cached("INSERT INTO owned VALUES (?1, ?2, ?3, ?4)")?.execute(params![
+            game,
+            id,
+            printing.id.as_str(),
+            copies
+        ])?;
+    }
+    let json = card.as_ref().map(serde_json::to_string).transpose()?;
+    let mut bundled =
+        transaction.prepare_cached("SELECT card FROM cards WHERE game = ?1 AND id = ?2 AND layer = 'bundled'")?;
+    if bundled.query_row([game, id], |row| row.get::<_, String>(0)).optional()? == json {
+        transaction
+            .prepare_cached("DELETE FROM cards WHERE game = ?1 AND id = ?2 AND layer = 'player'")?
+            .execute([game, id])?;
+    } else {
+        transaction
+            .prepare_cached("INSERT OR REPLACE INTO cards VALUES (?1, ?2, 'player', ?3)")?
+            .execute(params![game, id, json])?;
     }
     Ok(())
 }
 
-fn restamp(transaction: &Transaction) -> Result<(), Error> {
+pub(crate) fn put_game(transaction: &Transaction, game: &Game) -> Result<(), Error> {
+    transaction.execute(
+        "INSERT OR REPLACE INTO games VALUES (?1, 'player', ?2)",
+        [game.id.as_str(), &serde_json::to_string(game)?],
+    )?;
+    Ok(())
+}
+
+pub(crate) fn restamp(transaction: &Transaction) -> Result<(), Error> {
     transaction.execute("INSERT OR REPLACE INTO settings VALUES (?1, lower(hex(randomblob(8))))", [STAMP])?;
     Ok(())
 }

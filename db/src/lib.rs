@@ -2,12 +2,14 @@
 
 mod cards;
 mod catalog;
+mod changes;
 mod decks;
 mod schema;
 mod search;
 mod store;
 
 pub use catalog::Catalog;
+pub use changes::{Change, ChangeId, Edit, Undone};
 pub use decks::{DeckId, StoredDeck};
 pub use search::QueryError;
 pub use store::{Error, Store};

@@ -31,6 +31,8 @@ pub enum Error {
     NameTaken(String),
     #[error("the deck was changed somewhere else in the meantime")]
     Conflict,
+    #[error("there is no such change to undo")]
+    NothingToUndo,
     #[error("the deck no longer exists")]
     NoSuchDeck,
 }

@@ -1,4 +1,6 @@
 //! The pages in real Chromium. These tests need `chromium` and `chromedriver` on the path.
 
 mod building;
+mod entering;
+mod importing;
 mod page;

@@ -12,8 +12,10 @@ use std::{
 use tokio::runtime::Runtime;
 
 pub const ENTER: &str = "\u{e007}";
+pub const TAB: &str = "\u{e004}";
+pub const RIGHT: &str = "\u{e014}";
 const SELECT_ALL: &str = "\u{e009}a\u{e000}";
-const PATIENCE: Duration = Duration::from_secs(90);
+const PATIENCE: Duration = Duration::from_secs(40);
 
 pub struct Page {
     client: Client,
@@ -95,6 +97,11 @@ impl Page {
     #[track_caller]
     pub fn fill(&self, css: &str, keys: &str) {
         self.until(css, |element| async move { element.send_keys(&format!("{SELECT_ALL}{keys}")).await.ok() });
+    }
+
+    /// Types wherever the focus is.
+    pub fn keys(&self, keys: &str) {
+        self.runtime.block_on(async { self.client.active_element().await?.send_keys(keys).await }).unwrap();
     }
 
     #[track_caller]

@@ -1,6 +1,8 @@
 //! The commands, flags, JSON keys and exit statuses that scripts rely on.
 
 mod cards;
+mod collection;
 mod decks;
+mod games;
 mod search;
 mod testing;

@@ -1,4 +1,4 @@
-//! Searching, looking at and importing cards.
+//! Searching for cards, and looking at them.
 
 use muster_card_data::{
     Card, Game, GameId,
@@ -39,6 +39,8 @@ pub struct Found {
 #[non_exhaustive]
 pub struct Overview {
     pub games: Vec<Game>,
+    /// The games that the player made, whose rules they can set.
+    pub own_games: Vec<GameId>,
     pub practice_hidden: bool,
     /// Whether the player has brought in any card of their own.
     pub has_own_cards: bool,
@@ -48,8 +50,20 @@ pub struct Overview {
 pub struct CardDetails {
     pub card: Card,
     pub game: Game,
-    /// `None` in a game that has no simulator.
-    pub coverage: Option<Coverage>,
+    /// Of the ability and the command line. `None` in a game that has no simulator.
+    pub readings: Option<[Explained; 2]>,
+    /// It is a bundled card that the player has changed.
+    pub revertible: bool,
+}
+
+/// How the simulator takes one text box.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Explained {
+    /// Each ability that is understood, in plain words.
+    pub meanings: Vec<String>,
+    pub misread: Vec<Misread>,
+    pub warnings: Vec<String>,
 }
 
 /// How much of some cards' text the simulator understands.
@@ -71,34 +85,4 @@ pub struct NotUnderstood {
     pub field: Place,
     #[serde(flatten)]
     pub misread: Misread,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct ImportOptions {
-    pub dry_run: bool,
-    /// Take the good rows even if others are bad.
-    pub skip_bad: bool,
-}
-
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct ImportReport {
-    pub rows: u32,
-    pub added: u32,
-    pub updated: u32,
-    pub unchanged: u32,
-    pub problems: Vec<ImportProblem>,
-    /// Whether the changes were made.
-    pub saved: bool,
-    pub notices: Vec<String>,
-    /// Of the cards that are new or changed. `None` in a game that has no simulator.
-    pub coverage: Option<Coverage>,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct ImportProblem {
-    pub file: String,
-    pub line: u64,
-    pub message: String,
 }

@@ -1,7 +1,10 @@
 //! Listing, opening and arranging decks.
 
-use crate::capitalized;
-use muster_card_data::{Card, Deck, DeckEntry, Game, GameId, Pool, text::fold};
+use crate::collection::Use;
+use muster_card_data::{
+    Card, Deck, DeckEntry, Game, GameId, Pool,
+    text::{capitalized, fold},
+};
 use serde::{Deserialize, Serialize};
 use std::{fmt, str::FromStr};
 
@@ -51,6 +54,8 @@ pub struct OpenDeck {
     pub game: Game,
     /// The deck's cards, and those whose names are near its unknown ones.
     pub cards: Vec<Card>,
+    /// What the player's other decks of the game hold.
+    pub elsewhere: Vec<Use>,
 }
 
 /// The side with the most cards in the deck, leaving out the unaligned.

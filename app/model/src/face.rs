@@ -1,7 +1,9 @@
 //! A card as it is drawn.
 
-use crate::capitalized;
-use muster_card_data::{Card, FieldKind, Game, Value, text::slug};
+use muster_card_data::{
+    Card, FieldKind, Game, Provenance, Value,
+    text::{capitalized, slug},
+};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Face {
@@ -11,6 +13,10 @@ pub struct Face {
     pub tone: String,
     /// Such as `Loyalist unit`.
     pub kind: String,
+    pub provenance: Provenance,
+    /// The provenance, and that of any values which have another: `imported + rulebook`.
+    pub sources: String,
+    pub owned: u32,
     pub keywords: Option<String>,
     /// The number in the corner: flags, or a sector's requirement.
     pub flags: Option<Figure>,
@@ -58,6 +64,11 @@ impl Face {
         let side = card.text("side").or(card.text("faction")).filter(|side| *side != "both");
         let command = words("command", "Command line unknown");
         let is_sector = card.kind() == Some("sector");
+        let is_plain = |key: &&str| !matches!(*key, "flags" | "requirement" | "die" | "command" | "keywords");
+        let (short, long): (Vec<_>, Vec<_>) =
+            of_kind(FieldKind::Free).filter(is_plain).filter_map(figure).partition(|it| it.value.chars().count() <= 3);
+        let rules = of_kind(FieldKind::Rules).filter(is_plain).filter_map(|key| words(key, "Ability unknown"));
+        let others: std::collections::BTreeSet<Provenance> = card.value_provenance.values().copied().collect();
         Self {
             name: card.name.clone(),
             address: address(card),
@@ -71,14 +82,15 @@ impl Face {
             ),
             keywords: card.text("keywords").map(str::to_owned).or_else(|| card.text("kind").map(capitalized)),
             flags: figure(if is_sector { "requirement" } else { "flags" }),
-            stats: of_kind(FieldKind::Number)
-                .filter(|key| !matches!(*key, "flags" | "requirement" | "die"))
-                .filter_map(figure)
-                .collect(),
-            text: of_kind(FieldKind::Rules)
-                .filter(|key| *key != "command")
-                .filter_map(|key| words(key, "Ability unknown"))
-                .collect(),
+            stats: of_kind(FieldKind::Number).filter(is_plain).filter_map(figure).chain(short).collect(),
+            text: long.into_iter().map(|it| format!("{}: {}", it.label, it.value)).chain(rules).collect(),
+            provenance: card.provenance,
+            sources: std::iter::once(card.provenance)
+                .chain(others)
+                .map(Provenance::as_str)
+                .collect::<Vec<_>>()
+                .join(" + "),
+            owned: card.owned(),
             die: figure("die"),
             timing: card.text("command").map_or("none", timing),
             command,

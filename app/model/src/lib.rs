@@ -3,10 +3,15 @@
 
 pub mod cards;
 pub mod chart;
+pub mod collection;
 pub mod decks;
+pub mod entry;
 pub mod face;
+pub mod import;
+pub mod rules;
 pub mod testing;
 
+use muster_card_data::text::capitalized;
 use serde::{Deserialize, Serialize};
 
 /// Why something was not done, in words for the player.
@@ -50,11 +55,6 @@ impl std::fmt::Display for Failure {
 }
 
 impl std::error::Error for Failure {}
-
-pub fn capitalized(text: &str) -> String {
-    let mut letters = text.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
-}
 
 pub fn sentence(text: &str) -> String {
     capitalized(text) + if text.ends_with(['.', '?']) || text.contains('\n') { "" } else { "." }

@@ -1,13 +1,15 @@
 //! Finding and reading cards.
 
-use crate::{CardFormat, Muster, has_simulator, pool_of, stored};
+use crate::{Muster, card_in, has_simulator, is_own, pool_of, stored};
 use muster_card_data::{
-    Card, CardId, GameId, Pool, Provenance,
-    ability::{Place, Reader},
+    Card, CardId, Game, GameId, Pool, Provenance,
+    ability::{Place, Reader, Reading},
+    packs,
     text::nearest,
 };
 use muster_db::Catalog;
-use muster_model::{Failure, FailureKind, cards::*};
+use muster_model::{Failure, cards::*};
+use rayon::prelude::*;
 use std::collections::HashSet;
 
 const HIDE_PRACTICE: &str = "hide_practice";
@@ -18,6 +20,7 @@ impl Muster {
         let catalog = self.catalog()?;
         let mut overview = Overview::default();
         overview.games = catalog.pools().iter().map(|pool| pool.game().clone()).collect();
+        overview.own_games = overview.games.iter().map(|game| game.id.clone()).filter(is_own).collect();
         overview.practice_hidden = self.is_practice_hidden()?;
         overview.has_own_cards =
             catalog.pools().iter().flat_map(Pool::cards).any(|card| card.provenance.is_players_own());
@@ -65,11 +68,23 @@ impl Muster {
     pub fn card(&self, game: &GameId, id: &CardId) -> Result<CardDetails, Failure> {
         let catalog = self.catalog()?;
         let pool = pool_of(&catalog, game)?;
-        let card = pool
-            .get(id)
-            .ok_or_else(|| Failure::new(FailureKind::NotFound, format!("{} has no card \"{id}\"", pool.game().name)))?;
-        let coverage = has_simulator(game).then(|| coverage(pool, std::slice::from_ref(card)));
-        Ok(CardDetails { card: card.clone(), game: pool.game().clone(), coverage })
+        let card = card_in(pool, id)?;
+        let readings = has_simulator(game).then(|| {
+            let mut reader = Reader::new(pool);
+            Place::BOTH.map(|place| {
+                let reading = reader.read(card, place);
+                explained(&reader, reading)
+            })
+        });
+        let mut unowned = card.clone();
+        unowned.printings.iter_mut().for_each(|printing| printing.owned = 0);
+        let revertible =
+            packs::of(game).and_then(|pack| pack.pool.get(&card.id)).is_some_and(|bundled| *bundled != unowned);
+        Ok(CardDetails { card: card.clone(), game: pool.game().clone(), readings, revertible })
+    }
+
+    pub fn game(&self, id: &GameId) -> Result<Game, Failure> {
+        Ok(pool_of(&*self.catalog()?, id)?.game().clone())
     }
 
     pub fn coverage(&self, game: &GameId) -> Result<Coverage, Failure> {
@@ -78,35 +93,46 @@ impl Muster {
         if !has_simulator(game) {
             return Err(Failure::bad_input(format!("{} has no simulator that reads card text", pool.game().name)));
         }
-        Ok(coverage(pool, pool.cards()))
-    }
-
-    pub fn export_cards(&self, game: &GameId, format: CardFormat) -> Result<String, Failure> {
-        let catalog = self.catalog()?;
-        let pool = pool_of(&catalog, game)?;
-        Ok(muster_importers::write_cards(pool.game(), pool.cards(), format))
+        Ok(coverage(pool, pool.cards(), || {}))
     }
 }
 
-pub(crate) fn coverage(pool: &Pool, cards: &[Card]) -> Coverage {
-    let mut reader = Reader::new(pool);
+fn unheard(keyword: &str) -> String {
+    format!("\"{keyword}\" is read as a keyword, but no card has it.")
+}
+
+pub(crate) fn explained(reader: &Reader, reading: Reading) -> Explained {
+    let mut explained = Explained::default();
+    explained.meanings = reading.abilities.iter().map(|ability| reader.describe(ability)).collect();
+    explained.warnings = reading.unheard_keywords.iter().map(|keyword| unheard(keyword)).collect();
+    explained.misread = reading.misread;
+    explained
+}
+
+/// `on_card` is called for each card, from any thread.
+pub(crate) fn coverage(pool: &Pool, cards: &[Card], on_card: impl Fn() + Sync) -> Coverage {
+    let fresh = Reader::new(pool);
+    let read = |reader: &mut Reader, card| {
+        on_card();
+        Place::BOTH.map(|place| reader.read(card, place)).map(|it| (it.misread, it.unheard_keywords))
+    };
+    let readings: Vec<_> = cards.par_iter().map_init(|| fresh.clone(), read).collect();
+
     let mut coverage = Coverage::default();
     coverage.cards = cards.len();
-    for card in cards {
-        let before = coverage.not_understood.len();
-        for field in Place::BOTH {
-            let (name, reading) = (&card.name, reader.read(card, field));
-            coverage.not_understood.extend(reading.misread.into_iter().map(|misread| NotUnderstood {
+    for (card, boxes) in cards.iter().zip(readings) {
+        let name = &card.name;
+        coverage.understood += usize::from(boxes.iter().all(|(misread, _)| misread.is_empty()));
+        for (field, (misread, keywords)) in Place::BOTH.into_iter().zip(boxes) {
+            coverage.not_understood.extend(misread.into_iter().map(|misread| NotUnderstood {
                 name: name.clone(),
                 field,
                 misread,
             }));
-            let warning = |keyword| format!("{name}: \"{keyword}\" is read as a keyword, but no card has it.");
-            coverage.warnings.extend(reading.unheard_keywords.into_iter().map(warning));
+            coverage.warnings.extend(keywords.iter().map(|keyword| format!("{name}: {}", unheard(keyword))));
         }
-        coverage.understood += usize::from(coverage.not_understood.len() == before);
         if Place::BOTH.into_iter().any(|place| card.is_unknown(place.field()) && place.text_of(card).is_none()) {
-            coverage.unknown_text.push(card.name.clone());
+            coverage.unknown_text.push(name.clone());
         }
     }
     coverage

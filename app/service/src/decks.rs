@@ -6,7 +6,8 @@ use muster_card_data::{
     text::{fold, listed, nearest, slug},
 };
 use muster_db::StoredDeck;
-use muster_model::{Failure, FailureKind, decks::*};
+use muster_model::{Failure, FailureKind, collection::*, decks::*};
+use std::collections::BTreeSet;
 
 const MAX_NAME: usize = 120;
 const MAX_NOTES: usize = 20_000;
@@ -56,7 +57,15 @@ impl Muster {
         let catalog = self.catalog()?;
         let pool = pool_of(&catalog, &deck.game)?;
         pool.resolve(&mut deck);
-        Ok(OpenDeck { key: key.clone(), revision, cards: cards_for(pool, &deck), game: pool.game().clone(), deck })
+        let elsewhere = self.uses(pool, &deck)?;
+        Ok(OpenDeck {
+            key: key.clone(),
+            revision,
+            elsewhere,
+            cards: cards_for(pool, &deck),
+            game: pool.game().clone(),
+            deck,
+        })
     }
 
     /// A saved or sample deck. With no `game` given, a Horus Heresy deck wins over another of the same name.
@@ -75,6 +84,30 @@ impl Muster {
                 Err(Failure::new(FailureKind::NotFound, format!("there is no file or deck called \"{name}\". {hint}")))
             }
         }
+    }
+
+    /// What the player lacks for a deck, and what is tied up in their other decks.
+    pub fn shortfalls(&self, deck: &Deck) -> Result<Vec<Shortfall>, Failure> {
+        let catalog = self.catalog()?;
+        let pool = pool_of(&catalog, &deck.game)?;
+        Ok(shortfalls(pool, deck, &self.uses(pool, deck)?))
+    }
+
+    /// The cards in every saved deck of the game but the one of this name.
+    fn uses(&self, pool: &Pool, except: &Deck) -> Result<Vec<Use>, Failure> {
+        let mut uses = Vec::new();
+        for StoredDeck { mut deck, .. } in self.store.decks().map_err(stored)? {
+            if deck.game == except.game && fold(&deck.name) != fold(&except.name) {
+                pool.resolve(&mut deck);
+                let cards: BTreeSet<_> = deck.counted().filter_map(|entry| entry.card.as_ref()).collect();
+                uses.extend(cards.into_iter().map(|card| Use {
+                    deck: deck.name.clone(),
+                    card: card.clone(),
+                    copies: deck.copies(card),
+                }));
+            }
+        }
+        Ok(uses)
     }
 
     /// The deck in a file, and anything that the player should know about the file.

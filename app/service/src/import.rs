@@ -1,64 +1,220 @@
-//! Bringing a player's card tables in, all or nothing.
+//! Bringing a player's card tables in, all or nothing, and writing them out.
 
-use crate::{File, Muster, cards::coverage, has_simulator, pool_of, stored};
-use muster_card_data::{Card, GameId, Pool, Problem, merge};
-use muster_importers::CardTable;
-use muster_model::{Failure, cards::*};
-use std::collections::BTreeMap;
+use crate::{CardFormat, File, Muster, cards::coverage, has_simulator, is_own, pool_of, stored};
+use muster_card_data::{Card, CardId, Game, GameId, Outcome, Pool, Problem, ScanId, merge_with, packs, text::counted};
+use muster_db::{Catalog, Edit};
+use muster_importers::{CardSource, CardTable};
+use muster_model::{Failure, FailureKind, import::*};
+use std::{
+    collections::BTreeMap,
+    sync::atomic::{AtomicU64, Ordering::Relaxed},
+};
 
-/// Lets the store's errors and the service's own travel through one transaction.
-struct Abort(Failure);
+const PREVIEW_ROWS: usize = 200;
+/// A row is read, merged, has its text parsed, and is written.
+const STEPS_A_ROW: u64 = 4;
 
-impl From<muster_db::Error> for Abort {
-    fn from(error: muster_db::Error) -> Self {
-        Self(stored(error))
+/// How far the import under way has got.
+#[derive(Default)]
+pub(crate) struct ImportProgress {
+    done: AtomicU64,
+    total: AtomicU64,
+}
+
+impl ImportProgress {
+    fn advance(&self, steps: usize) {
+        self.done.fetch_add(steps as u64, Relaxed);
     }
 }
 
 impl Muster {
-    /// A later file lies over an earlier one, just as if they were imported in turn.
-    pub fn import_cards(&self, game: &GameId, files: &[File], options: ImportOptions) -> Result<ImportReport, Failure> {
-        let imported = self.store.change_cards(|catalog| {
-            let (cards, mut report) = plan(pool_of(catalog, game).map_err(Abort)?, files);
-            report.saved = !options.dry_run && (report.problems.is_empty() || options.skip_bad);
-            Ok((if report.saved { cards } else { Vec::new() }, report))
-        });
-        imported.map_err(|Abort(failure)| failure)
+    /// A later file lies over an earlier one, just as if they were imported in turn. A game that is not known is
+    /// created.
+    pub fn import_cards(
+        &self,
+        game: &GameId,
+        files: &[File],
+        options: &ImportOptions,
+    ) -> Result<ImportReport, Failure> {
+        let progress = &self.import_progress;
+        let report = if options.dry_run {
+            self.catalog().and_then(|catalog| plan(&catalog, game, files, options, progress)).map(|(_, report)| report)
+        } else {
+            let decide = |catalog: &Catalog| {
+                let (edit, mut report) = plan(catalog, game, files, options, progress)?;
+                report.saved = report.problems.is_empty()
+                    || options.skip_bad && report.added + report.updated + report.unchanged > 0;
+                Ok((report.saved.then_some(edit), report))
+            };
+            self.store.edit(decide, || progress.advance(1)).map_err(stored).flatten().map(|(change, mut report)| {
+                report.change = change;
+                report
+            })
+        };
+        progress.total.store(0, Relaxed);
+        report
+    }
+
+    /// From 0 to 1, while an import runs on another thread.
+    pub fn import_progress(&self) -> f64 {
+        let [done, total] =
+            [&self.import_progress.done, &self.import_progress.total].map(|steps| steps.load(Relaxed) as f64);
+        if total == 0.0 { 0.0 } else { (done / total).min(1.0) }
+    }
+
+    pub fn export_cards(&self, game: &GameId, format: CardFormat, options: ExportOptions) -> Result<String, Failure> {
+        let (game, cards) = self.cards_to_export(game, options)?;
+        Ok(muster_importers::write_cards(&game, &cards, format, options.with_owned))
+    }
+
+    /// A zip of a whole Lackey plugin, with the scans.
+    pub fn export_plugin(&self, game: &GameId, options: ExportOptions) -> Result<Vec<u8>, Failure> {
+        let (game, cards) = self.cards_to_export(game, options)?;
+        let mut failure = None;
+        let scan = |card: &Card| {
+            self.store.scan(card.scan.as_ref()?).unwrap_or_else(|error| failure.replace(stored(error)).and(None))
+        };
+        let zip = muster_importers::lackey_plugin(&game, &cards, options.with_owned, scan);
+        failure.map_or_else(|| zip.map_err(|error| Failure::new(FailureKind::Unavailable, error)), Err)
+    }
+
+    fn cards_to_export(&self, game: &GameId, options: ExportOptions) -> Result<(Game, Vec<Card>), Failure> {
+        let catalog = self.catalog()?;
+        let pool = pool_of(&catalog, game)?;
+        let is_untouched = |card: &Card| packs::of(game).and_then(|pack| pack.pool.get(&card.id)) == Some(card);
+        Ok((
+            pool.game().clone(),
+            pool.cards().iter().filter(|card| !(options.only_mine && is_untouched(card))).cloned().collect(),
+        ))
     }
 }
 
-/// The cards that the files would add or change.
-fn plan(pool: &Pool, files: &[File]) -> (Vec<Card>, ImportReport) {
-    let game = pool.game();
-    let mut report = ImportReport::default();
-    let mut all: BTreeMap<_, Card> = pool.cards().iter().map(|card| (card.id.clone(), card.clone())).collect();
-    for file in files {
-        let mut problems = match CardTable::read(game, file) {
-            Err(error) => vec![Problem { line: error.line.unwrap_or(1), message: error.message }],
-            Ok(table) => {
-                report.notices.extend(table.notices().iter().map(|notice| format!("{}: {notice}", file.name)));
-                let (rows, mut problems) = table.rows(game);
-                let mut bad_lines: Vec<u64> = problems.iter().map(|problem| problem.line).collect();
-                bad_lines.dedup();
-                let merged = merge(game, &all.values().cloned().collect::<Vec<_>>(), &rows);
-                report.rows += (rows.len() + bad_lines.len()) as u32;
-                report.added += merged.added;
-                report.updated += merged.updated;
-                report.unchanged += merged.unchanged;
-                all.extend(merged.cards.into_iter().map(|card| (card.id.clone(), card)));
-                problems.extend(merged.problems);
-                problems
+fn plan(
+    catalog: &Catalog,
+    id: &GameId,
+    files: &[File],
+    options: &ImportOptions,
+    progress: &ImportProgress,
+) -> Result<(Edit, ImportReport), Failure> {
+    let empty;
+    let pool = match catalog.pool(id) {
+        Some(pool) => pool,
+        None => {
+            empty = Pool::new(Game::new(id.clone()).map_err(Failure::bad_input)?, Vec::new());
+            &empty
+        }
+    };
+    let source = CardSource::read(pool.game(), is_own(id), files, &options.mapping);
+    progress.done.store(0, Relaxed);
+    progress.total.store(STEPS_A_ROW * source.tables.iter().map(CardTable::row_count).sum::<usize>() as u64, Relaxed);
+
+    let mut import =
+        Import { game: &source.game, cards: pool.cards().to_vec(), report: ImportReport::default(), options, progress };
+    import.report.new_game = catalog.pool(id).is_none();
+    import.report.notices = source.notices.clone();
+    for (file, error) in &source.unreadable {
+        import.report.problems.push(ImportProblem {
+            file: file.clone(),
+            line: error.line.unwrap_or(1),
+            message: error.message.clone(),
+        });
+    }
+    source.tables.iter().for_each(|table| import.take(table));
+    let Import { mut cards, mut report, .. } = import;
+
+    let mut scans = BTreeMap::new();
+    for card in cards.iter_mut().filter(|card| card.scan.is_none()) {
+        let picture = card
+            .printings
+            .iter()
+            .find_map(|printing| source.picture_of(printing))
+            .filter(|it| it.len() <= crate::editing::MAX_SCAN_BYTES);
+        card.scan = picture.map(ScanId::of);
+        scans.extend(card.scan.clone().zip(picture.map(<[u8]>::to_vec)));
+    }
+    report
+        .notices
+        .extend((!scans.is_empty()).then(|| format!("{} taken as scans", counted(scans.len() as u64, "picture"))));
+
+    let changed: Vec<Card> = cards.iter().filter(|card| pool.get(&card.id) != Some(card)).cloned().collect();
+    report.coverage =
+        has_simulator(id).then(|| coverage(&Pool::new(source.game.clone(), cards), &changed, || progress.advance(1)));
+    let first = files.first().map_or("", |file| &file.name);
+    let more =
+        if files.len() > 1 { format!(" and {}", counted(files.len() as u64 - 1, "other file")) } else { String::new() };
+    let mut edit = Edit::new(
+        format!("Imported {first}{more} ({} added, {} updated)", report.added, report.updated),
+        &source.game,
+        changed,
+    );
+    edit.scans = scans.into_iter().collect();
+    Ok((edit, report))
+}
+
+/// An import in the making.
+struct Import<'a> {
+    game: &'a Game,
+    /// All the game's cards, as the tables so far leave them.
+    cards: Vec<Card>,
+    report: ImportReport,
+    options: &'a ImportOptions,
+    progress: &'a ImportProgress,
+}
+
+impl Import<'_> {
+    fn take(&mut self, table: &CardTable) {
+        let (report, file) = (&mut self.report, &table.name);
+        let (rows, mut problems) = table.rows(self.game, || self.progress.advance(1));
+        let merged = merge_with(self.game, &self.cards, &rows, self.options.merge);
+        self.progress.advance(rows.len());
+
+        report.rows += table.row_count() as u32;
+        report.added += merged.count(Outcome::Added);
+        report.updated += merged.count(Outcome::Updated);
+        report.unchanged += merged.count(Outcome::Unchanged);
+        report.notices.extend(table.notice(self.game));
+        for (header, field, example) in
+            table.columns().filter(|(header, _, example)| !header.is_empty() || !example.is_empty())
+        {
+            if report.columns.iter().all(|column| column.header != header) {
+                let field = self.game.field(field).map_or(field, |known| &known.key).to_owned();
+                report.columns.push(Column {
+                    header: header.to_owned(),
+                    field,
+                    example: example.chars().take(80).collect(),
+                });
             }
-        };
+        }
+        problems.extend(merged.problems);
         problems.sort_by_key(|problem| problem.line);
         report.problems.extend(problems.into_iter().map(|Problem { line, message }| ImportProblem {
-            file: file.name.clone(),
+            file: file.clone(),
             line,
             message,
         }));
+        for row in merged.rows {
+            report.conflicts.extend(row.differences.iter().filter(|difference| difference.conflict).map(
+                |difference| Conflict {
+                    file: file.clone(),
+                    line: row.line,
+                    name: row.name.clone(),
+                    field: difference.field.clone(),
+                    mine: difference.from.clone(),
+                    theirs: difference.to.clone(),
+                },
+            ));
+            if row.outcome != Outcome::Unchanged && report.preview.len() < PREVIEW_ROWS {
+                report.preview.push(row);
+            }
+        }
+
+        let mut changed: BTreeMap<CardId, Card> =
+            merged.cards.into_iter().map(|card| (card.id.clone(), card)).collect();
+        for card in &mut self.cards {
+            if let Some(newer) = changed.remove(&card.id) {
+                *card = newer;
+            }
+        }
+        self.cards.extend(changed.into_values());
     }
-    let changed: Vec<Card> = all.values().filter(|card| pool.get(&card.id) != Some(card)).cloned().collect();
-    report.coverage =
-        has_simulator(&game.id).then(|| coverage(&Pool::new(game.clone(), all.into_values().collect()), &changed));
-    (changed, report)
 }

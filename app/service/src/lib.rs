@@ -2,14 +2,16 @@
 
 mod cards;
 mod decks;
+mod editing;
 mod import;
 mod jobs;
+mod quick;
 mod testing;
 
 pub use muster_importers::{CardFormat, DeckFormat, File};
 pub use testing::Test;
 
-use muster_card_data::{GameId, Pool, packs, text::listed};
+use muster_card_data::{Card, CardId, GameId, Pool, packs, text::listed};
 use muster_db::{Catalog, Store};
 use muster_model::{Failure, FailureKind};
 use std::path::Path;
@@ -17,6 +19,7 @@ use std::path::Path;
 pub struct Muster {
     store: Store,
     jobs: jobs::Jobs,
+    import_progress: import::ImportProgress,
 }
 
 impl Muster {
@@ -27,7 +30,7 @@ impl Muster {
         let unusable = |error| {
             Failure::new(FailureKind::Unavailable, format!("cannot use the data folder {}: {error}", folder.display()))
         };
-        Ok(Self { store: store.map_err(unusable)?, jobs: jobs::Jobs::default() })
+        Ok(Self { store: store.map_err(unusable)?, jobs: Default::default(), import_progress: Default::default() })
     }
 
     fn catalog(&self) -> Result<std::sync::Arc<Catalog>, Failure> {
@@ -39,7 +42,7 @@ fn stored(error: muster_db::Error) -> Failure {
     let kind = match error {
         muster_db::Error::NameTaken(_) => FailureKind::BadInput,
         muster_db::Error::Conflict => FailureKind::Conflict,
-        muster_db::Error::NoSuchDeck => FailureKind::NotFound,
+        muster_db::Error::NoSuchDeck | muster_db::Error::NothingToUndo => FailureKind::NotFound,
         _ => FailureKind::Unavailable,
     };
     Failure::new(kind, error)
@@ -53,6 +56,16 @@ fn pool_of<'a>(catalog: &'a Catalog, game: &GameId) -> Result<&'a Pool, Failure>
             format!("there is no game \"{game}\"; the games are {}", listed(&known, "and")),
         )
     })
+}
+
+fn card_in<'a>(pool: &'a Pool, id: &CardId) -> Result<&'a Card, Failure> {
+    pool.get(id)
+        .ok_or_else(|| Failure::new(FailureKind::NotFound, format!("{} has no card \"{id}\"", pool.game().name)))
+}
+
+/// Whether a game is the player's own, not one that comes with Muster.
+fn is_own(game: &GameId) -> bool {
+    packs::of(game).is_none()
 }
 
 fn has_simulator(game: &GameId) -> bool {

@@ -2,6 +2,7 @@
 
 use clap::{Args, Parser, Subcommand, ValueEnum};
 use muster_engine::horus_heresy::{Agent, Role};
+use muster_service::{CardFormat, DeckFormat};
 use std::path::PathBuf;
 
 /// A card database, deckbuilder, rules checker and battle simulator. With no command, it serves the web app.
@@ -47,6 +48,9 @@ pub enum Command {
     /// Check, save and export decks
     #[command(subcommand)]
     Deck(Decks),
+    /// List games, and set the rules of your own
+    #[command(subcommand)]
+    Game(Games),
     /// See how fast a deck wins when nothing fights back
     Goldfish {
         deck: String,
@@ -75,22 +79,29 @@ pub enum Command {
 
 #[derive(Subcommand)]
 pub enum Cards {
-    /// Import card tables. With any bad row, nothing is changed
-    Import {
-        #[arg(required = true, value_name = "FILE")]
-        files: Vec<PathBuf>,
-        /// Report what would change, and change nothing
-        #[arg(long)]
-        dry_run: bool,
-        /// Take the good rows even if others are bad
-        #[arg(long)]
-        skip_bad: bool,
-    },
+    /// Import card tables. With any bad row, nothing is changed. A new --game id creates that game
+    Import(Import),
     /// Print a game's cards as a table
     Export {
-        #[arg(long, default_value = "csv", ignore_case = true)]
-        to: CardFile,
+        /// csv, json, lackey or octgn
+        #[arg(long, default_value = "csv", value_name = "FORMAT")]
+        to: CardFormat,
+        /// Include how many of each you own
+        #[arg(long)]
+        owned: bool,
+        /// Leave out the bundled cards that you have not changed
+        #[arg(long)]
+        mine: bool,
+        /// Write a whole Lackey plugin, with scans, to this zip file instead
+        #[arg(long, value_name = "ZIP")]
+        plugin: Option<PathBuf>,
     },
+    /// List the latest imports and edits
+    History,
+    /// Undo the latest import or edit, or the one with this number
+    Undo { change: Option<u32> },
+    /// Put a bundled card back as it came, even if it was deleted
+    Revert { name: String },
     /// List the card text that the simulator does not understand
     Coverage,
     /// Hide the practice cards from every search, or show them again
@@ -115,9 +126,44 @@ pub enum Decks {
     /// Print a deck as a file
     Export {
         deck: String,
-        #[arg(long, default_value = "text", ignore_case = true)]
-        to: DeckFile,
+        /// text, csv, json, dek, o8d or cod
+        #[arg(long, default_value = "text", value_name = "FORMAT")]
+        to: DeckFormat,
     },
+    /// List the cards that you lack for a deck, and those tied up in your other decks
+    Missing { deck: String },
+}
+
+#[derive(Subcommand)]
+pub enum Games {
+    /// List the games
+    List,
+    /// Print a game's manifest
+    Show,
+    /// Set the name, sections and deck rules of a game of your own from a manifest
+    Set { manifest: PathBuf },
+}
+
+#[derive(Args)]
+pub struct Import {
+    /// CSV, TSV, xlsx, ods, JSON, a Lackey or OCTGN file, folder or zip, or - for standard input
+    #[arg(required = true, value_name = "FILE")]
+    pub files: Vec<PathBuf>,
+    /// Report what would change, and change nothing
+    #[arg(long)]
+    pub dry_run: bool,
+    /// Take the good rows even if others are bad
+    #[arg(long)]
+    pub skip_bad: bool,
+    /// Where the file differs from a value that you gave, keep yours
+    #[arg(long)]
+    pub keep_mine: bool,
+    /// What the file's owned counts do to yours
+    #[arg(long, default_value = "replace")]
+    pub owned: Counts,
+    /// Say which field a column is, or leave it out with HEADER=
+    #[arg(long = "map", value_name = "HEADER=FIELD")]
+    pub mapping: Vec<String>,
 }
 
 #[derive(Args)]
@@ -155,12 +201,8 @@ pub enum Switch {
 }
 
 #[derive(Clone, Copy, ValueEnum)]
-pub enum CardFile {
-    Csv,
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-pub enum DeckFile {
-    Text,
-    Csv,
+pub enum Counts {
+    Replace,
+    Add,
+    Ignore,
 }

@@ -1,22 +1,22 @@
 //! `search` and `cards`.
 
 use super::{
-    Context, Output, Status,
-    args::{CardFile, Cards, Switch},
-    input, tell,
+    Context, Output,
+    args::{Cards, Switch},
+    import, tell,
 };
-use anyhow::Result;
+use anyhow::{Context as _, Result};
 use muster_card_data::{
     Card,
     text::{counted, field_key, listed},
 };
 use muster_model::{
-    cards::{Coverage, ImportOptions, ImportReport, Search},
+    cards::{Coverage, Search},
     face::Face,
+    import::{Change, ExportOptions},
 };
-use muster_service::CardFormat;
 use serde_json::{Value, json};
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, fs};
 
 pub fn search(context: &Context, query: &str, limit: usize) -> Result<Output> {
     let found = context.muster.search(&Search::new(query, context.game.clone(), limit))?;
@@ -32,7 +32,8 @@ pub fn search(context: &Context, query: &str, limit: usize) -> Result<Output> {
             .chain(&face.stats)
             .chain(&face.die)
             .map(|figure| format!("{} {}", figure.label.to_lowercase(), figure.value));
-        lines.push(format!("{}  [{}, {}, {}]", face.name, face.kind, card.game, card.provenance));
+        let owned = if face.owned > 0 { format!(", {} owned", face.owned) } else { String::new() };
+        lines.push(format!("{}  [{}, {}, {}{owned}]", face.name, face.kind, card.game, face.sources));
         let numbers = Some(figures.collect::<Vec<_>>().join(", ")).filter(|numbers| !numbers.is_empty());
         let command = face.command.map(|command| format!("> {command}"));
         let details = numbers.into_iter().chain(face.keywords).chain(face.text).chain(command);
@@ -70,6 +71,7 @@ fn card_json(card: &Card) -> Value {
         "type": card.kind(),
         "provenance": card.provenance,
         "value_provenance": card.value_provenance,
+        "owned": card.owned(),
         "fields": fields,
         "printings": card.printings.iter().map(|printing| &printing.values).collect::<Vec<_>>(),
     })
@@ -78,13 +80,37 @@ fn card_json(card: &Card) -> Value {
 pub fn run(context: &Context, command: Cards) -> Result<Output> {
     let (muster, game) = (&context.muster, context.game());
     match command {
-        Cards::Import { files, dry_run, skip_bad } => {
-            let files = files.iter().map(|path| input::file(path)).collect::<Result<Vec<_>>>()?;
-            let mut options = ImportOptions::default();
-            (options.dry_run, options.skip_bad) = (dry_run, skip_bad);
-            imported(&muster.import_cards(&game, &files, options)?, options)
+        Cards::Import(arguments) => import::run(context, arguments),
+        Cards::Export { to, owned, mine, plugin } => {
+            let mut options = ExportOptions::default();
+            (options.with_owned, options.only_mine) = (owned, mine);
+            let Some(path) = plugin else { return Ok(Output::file(muster.export_cards(&game, to, options)?)) };
+            fs::write(&path, muster.export_plugin(&game, options)?)
+                .with_context(|| format!("cannot write {}", path.display()))?;
+            Ok(Output::new(vec![format!("Wrote {}.", path.display())], json!({ "file": path.display().to_string() })))
         }
-        Cards::Export { to: CardFile::Csv } => Ok(Output::file(muster.export_cards(&game, CardFormat::Csv)?)),
+        Cards::History => {
+            let changes = muster.changes(50)?;
+            let line = |it: &Change| {
+                format!(
+                    "{:>4}  {}  {}  {}{}",
+                    it.id,
+                    it.made_at,
+                    it.game,
+                    it.description,
+                    if it.undone { " (undone)" } else { "" }
+                )
+            };
+            Ok(Output::new(changes.iter().map(line).collect(), json!({ "changes": changes })))
+        }
+        Cards::Undo { change } => {
+            let undone = muster.undo(change, context.game.as_ref())?;
+            Ok(Output::new(vec![undone.summary()], serde_json::to_value(undone)?))
+        }
+        Cards::Revert { name } => {
+            muster.revert_card(&game, &name)?;
+            Ok(Output::new(vec![format!("{name} is as it came.")], json!({ "reverted": name })))
+        }
         Cards::Coverage => {
             let coverage = muster.coverage(&game)?;
             Ok(Output::new(coverage_lines(&coverage), serde_json::to_value(coverage)?))
@@ -98,33 +124,6 @@ pub fn run(context: &Context, command: Cards) -> Result<Output> {
             ))
         }
     }
-}
-
-fn imported(report: &ImportReport, options: ImportOptions) -> Result<Output> {
-    let ImportReport { rows, added, updated, unchanged, .. } = *report;
-    let refused = !report.problems.is_empty() && !options.skip_bad;
-    report.notices.iter().for_each(|notice| tell("note", notice));
-    for problem in &report.problems {
-        tell(
-            if refused { "error" } else { "skipped" },
-            format!("{}, line {}: {}", problem.file, problem.line, problem.message),
-        );
-    }
-    let counts = format!("{}: {added} added, {updated} updated, {unchanged} unchanged.", counted(rows, "row"));
-    let mut lines = vec![match (refused, report.saved) {
-        (true, _) => "Nothing was imported. Mend those lines, or add --skip-bad to take the rest.".to_owned(),
-        (_, true) => counts,
-        (_, false) => format!("Dry run, nothing changed. {counts}"),
-    }];
-    if let Some(coverage) = report.coverage.as_ref().filter(|coverage| !refused && coverage.understood < coverage.cards)
-    {
-        let cards = counted((coverage.cards - coverage.understood) as u64, "card");
-        lines.push(format!("The simulator does not understand some text on {cards}: see `muster cards coverage`."));
-    }
-    Ok(Output {
-        status: if refused { Status::BadInput } else { Status::Done },
-        ..Output::new(lines, serde_json::to_value(report)?)
-    })
 }
 
 fn coverage_lines(coverage: &Coverage) -> Vec<String> {

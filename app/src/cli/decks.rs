@@ -1,14 +1,9 @@
 //! `deck`.
 
-use super::{
-    Context, Output, Status,
-    args::{DeckFile, Decks},
-    input, tell,
-};
+use super::{Context, Output, Status, args::Decks, input, tell};
 use anyhow::Result;
 use muster_card_data::{Deck, text::counted};
 use muster_model::decks::{DeckSummary, grouped};
-use muster_service::DeckFormat;
 use serde_json::{Value, json};
 
 pub fn run(context: &Context, command: Decks) -> Result<Output> {
@@ -21,19 +16,23 @@ pub fn run(context: &Context, command: Decks) -> Result<Output> {
             save(context, &deck)
         }
         Decks::List => list(context),
-        Decks::Export { deck, to } => {
-            let format = match to {
-                DeckFile::Text => DeckFormat::Text,
-                DeckFile::Csv => DeckFormat::Csv,
-            };
-            Ok(Output::file(context.muster.export_deck(&input::deck(context, &deck)?, format)?))
-        }
+        Decks::Export { deck, to } => Ok(Output::file(context.muster.export_deck(&input::deck(context, &deck)?, to)?)),
+        Decks::Missing { deck } => missing(context, &input::deck(context, &deck)?),
     }
+}
+
+fn missing(context: &Context, deck: &Deck) -> Result<Output> {
+    let cards = context.muster.shortfalls(deck)?;
+    let (missing, tied_up) =
+        cards.iter().fold((0, 0), |(missing, tied_up), card| (missing + card.missing, tied_up + card.tied_up));
+    let mut lines = vec![format!("{}: {missing} missing, {tied_up} tied up in other decks.", deck.name)];
+    lines.extend(cards.iter().map(|card| format!("  {} {}: {}", card.needed, card.name, card.summary())));
+    Ok(Output::new(lines, json!({ "missing": missing, "tied_up": tied_up, "cards": cards })))
 }
 
 fn check(context: &Context, deck: &Deck) -> Result<Output> {
     let legality = context.muster.check_deck(deck)?;
-    let unchecked = context.muster.pool_for(deck)?.game().unchecked.clone();
+    let unchecked = context.muster.game(&deck.game)?.caveat();
     let mut lines = vec![format!(
         "{} is {}: {}.",
         deck.name,

@@ -1,7 +1,7 @@
 //! Files and decks named on the command line.
 
 use super::{Context, tell};
-use anyhow::{Context as _, Result};
+use anyhow::{Context as _, Result, ensure};
 use muster_card_data::Deck;
 use muster_service::File;
 use std::{
@@ -9,6 +9,7 @@ use std::{
     io::{self, Read},
     path::Path,
 };
+use walkdir::WalkDir;
 
 /// Reads a file, or standard input for `-`, but never much more than the importers would take.
 pub fn file(path: &Path) -> Result<File> {
@@ -21,6 +22,30 @@ pub fn file(path: &Path) -> Result<File> {
         .and_then(|source| source.take(File::MAX_BYTES as u64 + 1).read_to_end(&mut bytes))
         .with_context(|| format!("cannot read {name}"))?;
     Ok(File::new(name, bytes))
+}
+
+/// A file, or every file under a folder.
+pub fn files(path: &Path) -> Result<Vec<File>> {
+    const MAX_FOLDER_BYTES: usize = 1 << 30;
+    if !path.is_dir() {
+        return Ok(vec![file(path)?]);
+    }
+    let (mut files, mut size) = (Vec::new(), 0);
+    for entry in WalkDir::new(path).sort_by_file_name().into_iter().filter_entry(|entry| entry.file_name() != ".git") {
+        let entry = entry.with_context(|| format!("cannot read {}", path.display()))?;
+        if entry.file_type().is_file() {
+            let File { name, bytes, .. } = file(entry.path())?;
+            size += bytes.len();
+            ensure!(
+                size <= MAX_FOLDER_BYTES,
+                "{} holds more than 1 GB; name the card tables in it instead",
+                path.display()
+            );
+            files.push(File::in_folder(name, bytes));
+        }
+    }
+    ensure!(!files.is_empty(), "{} is empty", path.display());
+    Ok(files)
 }
 
 pub fn deck(context: &Context, argument: &str) -> Result<Deck> {

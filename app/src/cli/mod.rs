@@ -3,7 +3,10 @@
 mod args;
 mod cards;
 mod decks;
+mod games;
+mod import;
 mod input;
+mod progress;
 mod testing;
 
 use anyhow::{Context as _, Result};
@@ -87,6 +90,7 @@ fn run(cli: Cli) -> Result<Output> {
         Command::Search { query, limit } => cards::search(&context, &query.join(" "), limit),
         Command::Cards(command) => cards::run(&context, command),
         Command::Deck(command) => decks::run(&context, command),
+        Command::Game(command) => games::run(&context, command),
         Command::Goldfish { deck, against, dummy_deck, run } => {
             testing::goldfish(&context, &deck, against, &dummy_deck, run)
         }

@@ -3,10 +3,9 @@
 use super::{
     Context, Output,
     args::{Passive, Run},
-    input, tell,
+    input, progress, tell,
 };
 use anyhow::{Result, ensure};
-use indicatif::{ProgressBar, ProgressStyle};
 use muster_card_data::{Deck, text::counted};
 use muster_engine::{
     Mean, Progress,
@@ -14,11 +13,6 @@ use muster_engine::{
 };
 use muster_model::testing::*;
 use serde_json::json;
-use std::{
-    sync::mpsc,
-    thread,
-    time::{Duration, Instant},
-};
 
 pub fn goldfish(context: &Context, deck: &str, against: Passive, dummy_deck: &str, run: Run) -> Result<Output> {
     let deck = input::deck(context, deck)?;
@@ -46,7 +40,8 @@ fn test(context: &Context, deck: &Deck, against: Against<&Deck>, settings: TestS
     let games = settings.games;
     let test = context.muster.prepare_test(deck, against, settings)?;
     test.warnings().iter().for_each(|warning| tell("warning", warning));
-    let report = with_progress(games, |progress| test.run(progress))?;
+    let progress = Progress::default();
+    let report = progress::show("Playing", || progress.played() as f64 / games as f64, || test.run(&progress))?;
 
     let mut lines = vec![format!(
         "{} against {}: {}, seed {}, {:.1} s\n",
@@ -85,29 +80,6 @@ fn test(context: &Context, deck: &Deck, against: Against<&Deck>, settings: TestS
         json[key] = value;
     }
     Ok(Output::new(lines, json))
-}
-
-/// Shows a bar on a terminal, and elsewhere a line every few seconds.
-fn with_progress<T>(games: u64, work: impl FnOnce(&Progress) -> T) -> T {
-    let progress = &Progress::default();
-    let (running, finished) = mpsc::channel::<()>();
-    thread::scope(|scope| {
-        scope.spawn(move || {
-            let style = ProgressStyle::with_template("{bar:40} {pos}/{len} games, {eta} left");
-            let bar = ProgressBar::new(games).with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()));
-            let mut last_line = Instant::now();
-            while finished.recv_timeout(Duration::from_millis(100)) == Err(mpsc::RecvTimeoutError::Timeout) {
-                bar.set_position(progress.played());
-                if bar.is_hidden() && last_line.elapsed().as_secs() >= 2 {
-                    tell("progress", format!("{} of {games} games", progress.played()));
-                    last_line = Instant::now();
-                }
-            }
-            bar.finish_and_clear();
-        });
-        let _running = running;
-        work(progress)
-    })
 }
 
 fn simulation_lines(simulation: &Simulation) -> Vec<String> {

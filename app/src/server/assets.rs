@@ -14,6 +14,7 @@ const STYLE: &str = concat!(
     include_str!("../../assets/styles/base.css"),
     include_str!("../../assets/styles/cards.css"),
     include_str!("../../assets/styles/decks.css"),
+    include_str!("../../assets/styles/entry.css"),
     include_str!("../../assets/styles/reports.css"),
 );
 

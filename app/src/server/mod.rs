@@ -1,6 +1,7 @@
 //! Serves the pages, their calls to the service, and the files built into the binary.
 
 mod assets;
+mod downloads;
 mod guard;
 
 use anyhow::{Context, Result, ensure};
@@ -48,6 +49,7 @@ fn loopback(text: &str) -> Result<SocketAddr> {
 
 fn router(muster: Arc<Muster>) -> Router {
     let options = LeptosOptions::builder().output_name("muster").site_pkg_dir("assets").build();
+    let downloads = downloads::routes().with_state(muster.clone());
     let context = move || provide_context(muster.clone());
     let shell = {
         let options = options.clone();
@@ -55,6 +57,7 @@ fn router(muster: Arc<Muster>) -> Router {
     };
     let render = render_app_async_with_context(context.clone(), shell.clone());
     assets::routes()
+        .merge(downloads)
         .leptos_routes_with_context(&options, generate_route_list(muster_ui::App), context, shell)
         .fallback(move |request| async move { (StatusCode::NOT_FOUND, render(request).await) })
         .layer(DefaultBodyLimit::max(2 * File::MAX_BYTES))

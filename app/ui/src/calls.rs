@@ -1,8 +1,8 @@
 //! The pages' calls to the service. They are private to the pages, which ship in the same binary.
 
 use leptos::{prelude::*, server_fn::codec::Json};
-use muster_card_data::{CardId, Deck, GameId};
-use muster_model::{Failure, FailureKind, cards::*, decks::*, testing::*};
+use muster_card_data::{CardId, Deck, Game, GameId, ability::Place};
+use muster_model::{Failure, FailureKind, cards::*, decks::*, entry::*, import::*, testing::*};
 use serde::{Deserialize, Serialize};
 
 pub type Answer<T> = Result<T, Failure>;
@@ -31,21 +31,25 @@ async fn serve<T: Send + 'static>(
 pub struct Upload {
     pub name: String,
     pub base64: String,
+    /// It came with a whole folder.
+    pub in_folder: bool,
 }
 
 impl Upload {
     pub fn new(name: String, bytes: &[u8]) -> Self {
         use base64::Engine;
-        Self { name, base64: base64::prelude::BASE64_STANDARD.encode(bytes) }
+        Self { name, base64: base64::prelude::BASE64_STANDARD.encode(bytes), in_folder: false }
     }
 
     #[cfg(feature = "ssr")]
     fn into_file(self) -> Answer<muster_service::File> {
         use base64::Engine;
-        Ok(muster_service::File::new(
-            self.name,
-            base64::prelude::BASE64_STANDARD.decode(self.base64).map_err(Failure::bad_input)?,
-        ))
+        let bytes = base64::prelude::BASE64_STANDARD.decode(self.base64).map_err(Failure::bad_input)?;
+        Ok(if self.in_folder {
+            muster_service::File::in_folder(self.name, bytes)
+        } else {
+            muster_service::File::new(self.name, bytes)
+        })
     }
 }
 
@@ -76,9 +80,70 @@ pub async fn import_cards(
     options: ImportOptions,
 ) -> Result<Answer<ImportReport>, ServerFnError> {
     serve(move |muster| {
-        muster.import_cards(&game, &uploads.into_iter().map(Upload::into_file).collect::<Answer<Vec<_>>>()?, options)
+        muster.import_cards(&game, &uploads.into_iter().map(Upload::into_file).collect::<Answer<Vec<_>>>()?, &options)
     })
     .await
+}
+
+#[server(prefix = "/internal", endpoint = "import-progress", input = Json)]
+pub async fn import_progress() -> Result<Answer<f64>, ServerFnError> {
+    serve(|muster| Ok(muster.import_progress())).await
+}
+
+#[server(prefix = "/internal", endpoint = "changes", input = Json)]
+pub async fn changes() -> Result<Answer<Vec<Change>>, ServerFnError> {
+    serve(|muster| muster.changes(200)).await
+}
+
+#[server(prefix = "/internal", endpoint = "undo", input = Json)]
+pub async fn undo(change: u32) -> Result<Answer<Undone>, ServerFnError> {
+    serve(move |muster| muster.undo(Some(change), None)).await
+}
+
+#[server(prefix = "/internal", endpoint = "preview-entry", input = Json)]
+pub async fn preview_entry(entry: QuickEntry) -> Result<Answer<Entered>, ServerFnError> {
+    serve(move |muster| muster.preview_entry(&entry)).await
+}
+
+#[server(prefix = "/internal", endpoint = "enter", input = Json)]
+pub async fn enter(entry: QuickEntry) -> Result<Answer<Entered>, ServerFnError> {
+    serve(move |muster| muster.enter(&entry)).await
+}
+
+#[server(prefix = "/internal", endpoint = "assist", input = Json)]
+pub async fn assist(text: String, place: Place, on_sector: bool) -> Result<Answer<Assistance>, ServerFnError> {
+    serve(move |muster| muster.assist(&text, place, on_sector)).await
+}
+
+#[server(prefix = "/internal", endpoint = "edit-card", input = Json)]
+pub async fn edit_card(edit: CardEdit) -> Result<Answer<()>, ServerFnError> {
+    serve(move |muster| muster.edit_card(&edit)).await
+}
+
+#[server(prefix = "/internal", endpoint = "set-scan", input = Json)]
+pub async fn set_scan(game: GameId, id: CardId, upload: Option<Upload>) -> Result<Answer<()>, ServerFnError> {
+    serve(move |muster| muster.set_scan(&game, &id, upload.map(Upload::into_file).transpose()?.map(|file| file.bytes)))
+        .await
+}
+
+#[server(prefix = "/internal", endpoint = "merge-card", input = Json)]
+pub async fn merge_card(game: GameId, id: CardId, into: String) -> Result<Answer<CardId>, ServerFnError> {
+    serve(move |muster| muster.merge_card(&game, &id, &into)).await
+}
+
+#[server(prefix = "/internal", endpoint = "revert-card", input = Json)]
+pub async fn revert_card(game: GameId, id: CardId) -> Result<Answer<()>, ServerFnError> {
+    serve(move |muster| muster.revert_card(&game, id.as_str())).await
+}
+
+#[server(prefix = "/internal", endpoint = "delete-card", input = Json)]
+pub async fn delete_card(game: GameId, id: CardId) -> Result<Answer<()>, ServerFnError> {
+    serve(move |muster| muster.delete_card(&game, &id)).await
+}
+
+#[server(prefix = "/internal", endpoint = "set-game", input = Json)]
+pub async fn set_game(game: Game) -> Result<Answer<()>, ServerFnError> {
+    serve(move |muster| muster.set_game(game)).await
 }
 
 #[server(prefix = "/internal", endpoint = "decks", input = Json)]

@@ -45,6 +45,9 @@ pub fn App() -> impl IntoView {
                 <Routes fallback=NotFound>
                     <Route path=path!("/") view=SearchPage ssr=SsrMode::Async />
                     <Route path=path!("/cards/:game/:id") view=CardPage ssr=SsrMode::Async />
+                    <Route path=path!("/cards/:game/:id/edit") view=EditPage ssr=SsrMode::Async />
+                    <Route path=path!("/games/:game") view=GamePage ssr=SsrMode::Async />
+                    <Route path=path!("/enter") view=EnterPage ssr=SsrMode::Async />
                     <Route path=path!("/decks") view=DecksPage ssr=SsrMode::Async />
                     <Route path=path!("/decks/:key") view=BuilderPage ssr=SsrMode::Async />
                     <Route path=path!("/decks/:key/test") view=TestPage ssr=SsrMode::Async />
@@ -74,7 +77,10 @@ fn Masthead() -> impl IntoView {
                 "Muster"
             </a>
             <nav aria-label="Main">
-                {link("/", "/cards/", "Cards")} {link("/decks", "/decks/", "Decks")} {link("/import", "/import/", "Import")}
+                {link("/", "/cards/", "Cards")}
+                {link("/decks", "/decks/", "Decks")}
+                {link("/enter", "/enter/", "Enter")}
+                {link("/import", "/games/", "Import")}
             </nav>
         </header>
     }

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 
 /// Where words without a field are looked for.
 pub const PLAIN: [&str; 2] = ["name", "text"];
-const DERIVED: [&str; 6] = ["name", "text", "keyword", "game", "provenance", "is"];
+const DERIVED: [&str; 7] = ["name", "text", "keyword", "game", "provenance", "owned", "is"];
 
 /// The fields that a game's cards can be searched by.
 pub fn of(pool: &Pool) -> BTreeSet<String> {
@@ -34,7 +34,8 @@ pub fn values(game: &Game, card: &Card, key: &str) -> Vec<Value> {
             .chain(own())
             .chain(card.is_unknown("keywords").then_some(Value::Unknown))
             .collect(),
-        "game" => vec![text(game.id.as_str())],
+        "game" => own().chain([text(game.id.as_str())]).collect(),
+        "owned" => vec![Value::Number(card.owned().into())],
         "provenance" => vec![text(card.provenance.as_str())],
         "is" => card.is_incomplete().then(|| text("incomplete")).into_iter().collect(),
         _ => own().collect(),

@@ -1,6 +1,6 @@
 //! The list of decks, and the ways to start one.
 
-use super::{DeckOpener, overview};
+use super::{builder_of, overview};
 use crate::{
     calls::{self, Upload, ask},
     parts::*,
@@ -26,27 +26,27 @@ pub fn DecksPage() -> impl IntoView {
 fn NewDeck(overview: Overview) -> impl IntoView {
     let (name, list) = (RwSignal::new(String::new()), RwSignal::new(String::new()));
     let game = RwSignal::new(GameId::horus_heresy().to_string());
-    let opener = DeckOpener::new();
+    let errand = Errand::new();
     let create = move |event: leptos::ev::SubmitEvent| {
         event.prevent_default();
         let title = Some(name.get()).filter(|name| !name.trim().is_empty()).unwrap_or_else(|| "New deck".to_owned());
-        match list.get() {
-            list if list.trim().is_empty() => {
-                opener.open(ask(calls::create_deck(Deck::new(title, GameId::new(game.get())))))
-            }
-            list => opener.open(ask(calls::import_deck(
-                GameId::new(game.get()),
-                Upload::new("Pasted list".to_owned(), list.as_bytes()),
-                Some(name.get()),
-            ))),
+        let (game, list) = (GameId::new(game.get()), list.get());
+        if list.trim().is_empty() {
+            errand.go(ask(calls::create_deck(Deck::new(title, game))), builder_of);
+        } else {
+            errand.go(
+                ask(calls::import_deck(game, Upload::new("Pasted list".to_owned(), list.as_bytes()), Some(name.get()))),
+                builder_of,
+            );
         }
     };
     let from_file = move |event| {
         let (files, game, name) = (chosen_files(&event), GameId::new(game.get()), name.get());
-        opener.open(async move {
+        let imported = async move {
             let upload = files.await?.pop().ok_or_else(|| Failure::bad_input("no file was chosen"))?;
             ask(calls::import_deck(game, upload, Some(name))).await
-        });
+        };
+        errand.go(imported, builder_of);
     };
     view! {
         <form class="panel stack needs-code" on:submit=create>
@@ -59,10 +59,10 @@ fn NewDeck(overview: Overview) -> impl IntoView {
                 <summary>"Start from a list"</summary>
                 <div class="stack">
                     <label class="field"><span>"Paste a list, then create the deck"</span><textarea name="list" rows="6" placeholder="4 Palisade Riflemen" bind:value=list></textarea></label>
-                    <label class="field"><span>"Or open a deck file"</span><input type="file" on:change=from_file /></label>
+                    <label class="field"><span>"Or open a text, CSV, JSON, Lackey, OCTGN, Cockatrice or Tabletop Simulator deck"</span><input type="file" name="file" on:change=from_file /></label>
                 </div>
             </details>
-            {opener.alert()}
+            {errand.alert()}
         </form>
     }
     .into_any()

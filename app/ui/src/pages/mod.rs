@@ -1,6 +1,9 @@
 mod builder;
 mod card;
 mod decks;
+mod edit;
+mod enter;
+mod game;
 mod import;
 mod search;
 mod test;
@@ -8,17 +11,17 @@ mod test;
 pub use builder::BuilderPage;
 pub use card::CardPage;
 pub use decks::DecksPage;
+pub use edit::EditPage;
+pub use enter::EnterPage;
+pub use game::GamePage;
 pub use import::ImportPage;
 pub use search::SearchPage;
 pub use test::TestPage;
 
-use crate::{
-    calls::{self, Answer, ask},
-    parts,
-};
-use leptos::{prelude::*, task::spawn_local};
-use leptos_router::hooks::{use_navigate, use_params_map};
-use muster_model::{Failure, cards::Overview, decks::DeckKey};
+use crate::calls::{self, Answer, ask};
+use leptos::prelude::*;
+use leptos_router::hooks::use_params_map;
+use muster_model::{cards::Overview, decks::DeckKey};
 
 fn overview() -> Resource<Answer<Overview>> {
     Resource::new(|| (), |()| ask(calls::overview()))
@@ -33,32 +36,6 @@ fn deck_key() -> Memo<DeckKey> {
     })
 }
 
-/// Opens a deck in the builder once a call has made it, or keeps the failure to show.
-#[derive(Clone, Copy)]
-struct DeckOpener {
-    go: Callback<DeckKey>,
-    failure: RwSignal<Option<Failure>>,
-}
-
-impl DeckOpener {
-    fn new() -> Self {
-        let navigate = use_navigate();
-        Self {
-            go: Callback::new(move |key| navigate(&format!("/decks/{key}"), Default::default())),
-            failure: RwSignal::new(None),
-        }
-    }
-
-    fn open(self, made: impl Future<Output = Answer<DeckKey>> + 'static) {
-        spawn_local(async move {
-            match made.await {
-                Ok(key) => drop(self.go.try_run(key)),
-                Err(failure) => drop(self.failure.try_set(Some(failure))),
-            }
-        });
-    }
-
-    fn alert(self) -> impl IntoView {
-        view! { <parts::Alert failure=self.failure /> }
-    }
+fn builder_of(deck: DeckKey) -> String {
+    format!("/decks/{deck}")
 }

@@ -16,8 +16,14 @@ use muster_card_data::{Card, Game, GameId, text::counted};
 use muster_model::{cards::*, face::Face};
 
 const PAGE: usize = 48;
-const EXAMPLES: [&str; 5] =
-    ["keyword:counterattack", "side:traitor assault>=5", "type:ship", "\"draw 2 cards\" die>=5", "provenance:rulebook"];
+const EXAMPLES: [&str; 6] = [
+    "keyword:counterattack",
+    "side:traitor assault>=5",
+    "type:ship",
+    "\"draw 2 cards\" die>=5",
+    "owned>0",
+    "is:incomplete",
+];
 
 #[component]
 pub fn SearchPage() -> impl IntoView {
@@ -106,7 +112,8 @@ fn Welcome() -> impl IntoView {
                     "Import yours, and they play by the printed rules."
                 </p>
             </div>
-            <p class="row"><a class="button primary" href="/import">"Import cards"</a><a class="button" href="/decks">"Try a sample deck"</a></p>
+            <p class="row"><a class="button primary" href="/import">"Import cards"</a><a class="button" href="/enter">"Type them in"</a>
+                <a class="button" href="/decks">"Try a sample deck"</a></p>
         </aside>
     }
 }
@@ -116,7 +123,7 @@ fn results(games: &[Game], found: Found, limit: RwSignal<usize>) -> AnyView {
         let tile = |card: &Card| {
             let face = Face::of(games.iter().find(|game| game.id == card.game)?, card);
             let address = face.address.clone();
-            Some(view! { <li><a href=address><CardFace face provenance=card.provenance /></a></li> })
+            Some(view! { <li><a href=address><CardFace face /></a></li> })
         };
         view! { <ul class="card-grid">{cards.iter().map(tile).collect_view()}</ul> }
     };

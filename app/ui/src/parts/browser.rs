@@ -1,7 +1,7 @@
 //! The little that the pages need from the browser itself.
 
 use crate::calls::{Answer, Upload};
-use leptos::{ev::Event, prelude::*};
+use leptos::{ev::Event, prelude::*, task::spawn_local};
 use muster_model::Failure;
 use std::time::Duration;
 use wasm_bindgen_futures::JsFuture;
@@ -16,6 +16,30 @@ pub async fn pause(milliseconds: u64) {
     drop(JsFuture::from(timer).await);
 }
 
+/// The answer to the latest question, or nothing while there is no question. Answers that come late are dropped.
+pub fn latest<Question, T, Call>(
+    question: impl Fn() -> Option<Question> + 'static,
+    call: impl Fn(Question) -> Call + 'static,
+) -> ReadSignal<Option<T>>
+where
+    T: Send + Sync + 'static,
+    Call: Future<Output = T> + 'static,
+{
+    let ((answer, set_answer), asked) = (signal(None), StoredValue::new(0_u32));
+    Effect::new(move || {
+        asked.update_value(|asked| *asked += 1);
+        let (number, pending) = (asked.get_value(), question().map(&call));
+        let Some(pending) = pending else { return set_answer.set(None) };
+        spawn_local(async move {
+            let answered = pending.await;
+            if asked.try_get_value() == Some(number) {
+                set_answer.set(Some(answered));
+            }
+        });
+    });
+    answer
+}
+
 /// The files just chosen in an `<input type="file">`, which is cleared so that the same file can be chosen again.
 pub fn chosen_files(event: &Event) -> impl Future<Output = Answer<Vec<Upload>>> + use<> {
     let input: HtmlInputElement = event_target(event);
@@ -24,14 +48,22 @@ pub fn chosen_files(event: &Event) -> impl Future<Output = Answer<Vec<Upload>>> 
     input.set_value("");
     async move {
         if files.iter().map(|file| file.size()).sum::<f64>() > MAX_UPLOAD_MB * 1_048_576.0 {
-            return Err(Failure::bad_input(format!("that is more than {MAX_UPLOAD_MB} MB")));
+            return Err(Failure::bad_input(format!(
+                "that is more than {MAX_UPLOAD_MB} MB; `muster cards import` takes larger folders"
+            )));
         }
         let mut uploads = Vec::new();
         for file in files {
             let buffer = JsFuture::from(file.array_buffer()).await;
             let buffer =
                 buffer.map_err(|_| Failure::bad_input(format!("the browser could not read {}", file.name())))?;
-            uploads.push(Upload::new(file.name(), &js_sys::Uint8Array::new(&buffer).to_vec()));
+            let path = js_sys::Reflect::get(&file, &"webkitRelativePath".into())
+                .ok()
+                .and_then(|path| path.as_string())
+                .filter(|path| !path.is_empty());
+            let upload =
+                Upload::new(path.clone().unwrap_or_else(|| file.name()), &js_sys::Uint8Array::new(&buffer).to_vec());
+            uploads.push(Upload { in_folder: path.is_some(), ..upload });
         }
         Ok(uploads)
     }

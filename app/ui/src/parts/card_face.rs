@@ -1,11 +1,11 @@
 //! A card, drawn from its data.
 
 use leptos::prelude::*;
-use muster_card_data::Provenance;
 use muster_model::face::{Face, Figure};
 
 #[component]
-pub fn CardFace(face: Face, provenance: Provenance) -> impl IntoView {
+pub fn CardFace(face: Face) -> impl IntoView {
+    let source = view! { <Source face=face.clone() /> };
     let Face { name, tone, kind, keywords, flags, stats, text, die, command, timing, .. } = face;
     let stat = |Figure { label, value }| view! { <div><dt>{label}</dt><dd>{value}</dd></div> };
     let flags = flags.map(|Figure { label, value }| {
@@ -27,12 +27,19 @@ pub fn CardFace(face: Face, provenance: Provenance) -> impl IntoView {
             <div class="card-text">
                 {keywords.map(|keywords| view! { <p class="keywords">{keywords}</p> })}
                 {text.into_iter().map(|text| view! { <p>{text}</p> }).collect_view()}
-                <span class="provenance" data-provenance=provenance.as_str() title=provenance.explanation()>{provenance.as_str()}</span>
+                {source}
             </div>
             {strip}
         </article>
     }
     .into_any()
+}
+
+/// Where a card comes from, and how many the player owns.
+#[component]
+pub fn Source(face: Face) -> impl IntoView {
+    let owned = (face.owned > 0).then(|| format!("{} owned · ", face.owned));
+    view! { <span class="provenance" data-provenance=face.provenance.as_str() title=face.provenance.explanation()>{owned}{face.sources}</span> }
 }
 
 #[component]

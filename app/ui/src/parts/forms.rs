@@ -7,8 +7,8 @@ use muster_card_data::Game;
 /// A labelled drop-down list of `(value, label)` options.
 #[component]
 pub fn Choice(
-    label: &'static str,
-    name: &'static str,
+    #[prop(into)] label: String,
+    #[prop(into)] name: String,
     options: Vec<(String, String)>,
     value: RwSignal<String>,
 ) -> impl IntoView {
@@ -26,6 +26,21 @@ pub fn Choice(
         </label>
     }
     .into_any()
+}
+
+#[component]
+pub fn TextField(
+    #[prop(into)] label: String,
+    #[prop(into)] name: String,
+    value: RwSignal<String>,
+    #[prop(optional)] long: bool,
+) -> impl IntoView {
+    let control = if long {
+        view! { <textarea name=name rows="3" prop:value=value on:input=move |event| value.set(event_target_value(&event))></textarea> }.into_any()
+    } else {
+        view! { <input name=name autocomplete="off" value=value.get_untracked() bind:value=value /> }.into_any()
+    };
+    view! { <label class="field grow"><span>{label}</span>{control}</label> }.into_any()
 }
 
 pub fn game_options(games: &[Game]) -> Vec<(String, String)> {

@@ -34,6 +34,8 @@ pub struct Editor {
     /// The cards that the deck has held.
     pub pool: RwSignal<Pool>,
     pub state: RwSignal<SaveState>,
+    /// Where added cards go.
+    pub section: RwSignal<String>,
     pub editable: bool,
     saver: StoredValue<Saver>,
 }
@@ -49,11 +51,12 @@ struct Saver {
 }
 
 impl Editor {
-    pub fn new(OpenDeck { key, revision, deck, game, cards }: OpenDeck) -> Self {
+    pub fn new(OpenDeck { key, revision, deck, game, cards, .. }: OpenDeck) -> Self {
         let (deck, state) = (ArcRwSignal::new(deck), ArcRwSignal::new(SaveState::Saved));
         let editor = Self {
             deck: deck.clone().into(),
             state: state.clone().into(),
+            section: RwSignal::new(game.main_section().to_owned()),
             pool: RwSignal::new(Pool::new(game, cards)),
             editable: matches!(key, DeckKey::Saved(_)),
             saver: StoredValue::new(Saver {
@@ -85,7 +88,7 @@ impl Editor {
     }
 
     pub fn entry_for(self, card: &Card) -> DeckEntry {
-        DeckEntry::of(card, 1, self.pool.read_untracked().game().main_section())
+        DeckEntry::of(card, 1, self.section.get_untracked())
     }
 
     pub fn add(self, card: &Card) {

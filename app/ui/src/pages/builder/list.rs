@@ -1,16 +1,17 @@
 //! The deck's side of the builder: its legality, checked here in the browser, and its cards.
 
-use super::Editor;
+use super::{Editor, collection::Collection};
 use crate::parts::*;
 use leptos::prelude::*;
 use muster_card_data::{DeckEntry, Violation, check, text::counted};
 use muster_model::{
+    collection::Use,
     decks::{Group, Line, grouped},
     face::Face,
 };
 
 #[component]
-pub fn DeckList(editor: Editor) -> impl IntoView {
+pub fn DeckList(editor: Editor, elsewhere: Vec<Use>) -> impl IntoView {
     let legality = Memo::new(move |_| check(&editor.pool.read(), &editor.deck.read()));
     let groups = Memo::new(move |_| grouped(&editor.pool.read(), &editor.deck.read()));
     let legal = move || legality.read().legal;
@@ -25,7 +26,8 @@ pub fn DeckList(editor: Editor) -> impl IntoView {
                 </p>
                 <ul class="violations">{move || legality.get().violations.into_iter().map(violation).collect_view()}</ul>
             </div>
-            <Notes notes=editor.pool.read_untracked().game().unchecked.iter().cloned().collect() />
+            <Notes notes=editor.pool.read_untracked().game().caveat().into_iter().collect() />
+            <Collection editor elsewhere />
             {move || groups.read().is_empty().then(|| view! { <p class="empty">"The deck is empty. Find a card and press +."</p> })}
             <div class="groups">
                 <For each=titles key=String::clone let:title>
@@ -70,19 +72,39 @@ fn row(editor: Editor, group: Memo<Option<Group>>, line: Line) -> AnyView {
         view! { <span class="copies">{copies}</span> }.into_any()
     };
     let Some(card) = line.card else {
-        return view! { <li>{count}<span class="grow">{line.name}</span></li> }.into_any();
+        let near = editor.editable.then(|| suggestions(editor, one));
+        return view! { <li class="row">{count}<span class="grow">{line.name}</span>{near}</li> }.into_any();
     };
     let face = Face::of(editor.pool.read_untracked().game(), &card);
     view! {
         <li>
             {count}
             <a class="grow" href=face.address.clone()>{line.name}</a>
-            <span class="provenance" data-provenance=card.provenance.as_str()>{card.provenance.as_str()}</span>
+            <Source face=face.clone() />
             {face.die.clone().map(|die| view! { <Die die timing=face.timing /> })}
-            <div class="peek" aria-hidden="true"><CardFace face=face.clone() provenance=card.provenance /></div>
+            <div class="peek" aria-hidden="true"><CardFace face=face.clone() /></div>
         </li>
     }
     .into_any()
+}
+
+/// A button for each card that an unknown name might mean. None is ever taken without a press.
+fn suggestions(editor: Editor, unknown: StoredValue<DeckEntry>) -> AnyView {
+    let pool = editor.pool.read_untracked();
+    let button = |name: &str| {
+        let meant = name.to_owned();
+        let take = move |_| {
+            editor.edit(|deck| {
+                deck.entries
+                    .iter_mut()
+                    .filter(|entry| entry.is_same_card(&unknown.read_value()))
+                    .for_each(|entry| entry.name.clone_from(&meant));
+                editor.pool.read_untracked().resolve(deck);
+            });
+        };
+        view! { <button class="chip needs-code" on:click=take>{format!("Use {name}")}</button> }
+    };
+    pool.near(&unknown.read_value().name).into_iter().map(button).collect_view().into_any()
 }
 
 #[component]

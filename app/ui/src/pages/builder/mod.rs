@@ -1,23 +1,23 @@
 //! The deckbuilder: cards to add on one side, the deck and its legality on the other.
 
+mod collection;
 mod editor;
 mod list;
 mod picker;
 
-use super::{DeckOpener, deck_key};
+use super::{builder_of, deck_key};
 use crate::{
     calls::{self, ask},
     parts::*,
 };
 use editor::{Editor, SaveState};
-use leptos::{ev, prelude::*, task::spawn_local};
+use leptos::prelude::*;
 use leptos_meta::Title;
-use leptos_router::hooks::use_navigate;
 use muster_card_data::GameId;
-use muster_model::{
-    FailureKind,
-    decks::{DeckKey, OpenDeck},
-};
+use muster_model::{FailureKind, decks::OpenDeck};
+
+const FORMATS: [(&str, &str); 6] =
+    [("text", "Text"), ("csv", "CSV"), ("json", "JSON"), ("dek", "Lackey"), ("o8d", "OCTGN"), ("cod", "Cockatrice")];
 
 #[component]
 pub fn BuilderPage() -> impl IntoView {
@@ -28,11 +28,12 @@ pub fn BuilderPage() -> impl IntoView {
 
 #[component]
 fn Builder(open: OpenDeck) -> impl IntoView {
-    let key = open.key.clone();
+    let (key, elsewhere) = (open.key.clone(), open.elsewhere.clone());
     let testable = open.game.id == GameId::horus_heresy();
     let editor = Editor::new(open);
-    let opener = DeckOpener::new();
-    let copy = move |_| opener.open(ask(calls::create_deck(editor.deck.get_untracked())));
+    let (errand, own_key) = (Errand::new(), StoredValue::new(key.clone()));
+    let delete = move || errand.go(ask(calls::delete_deck(own_key.get_value())), |()| "/decks".to_owned());
+    let copy = move |_| errand.go(ask(calls::create_deck(editor.deck.get_untracked())), builder_of);
     let name = Memo::new(move |_| editor.deck.read().name.clone());
     let title = if editor.editable {
         view! {
@@ -49,13 +50,17 @@ fn Builder(open: OpenDeck) -> impl IntoView {
         <Title text=move || name.get() />
         <header class="page-head">
             <div class="grow">{title}</div>
-            <p class="row">
-                {editor.editable.then(|| view! { <DeleteButton key=key.clone() opener /> })}
+            <div class="row">
+                <details class="menu">
+                    <summary class="button">"Download"</summary>
+                    <ul class="panel">{FORMATS.map(|(format, label)| view! { <li><a href=format!("/internal/download/decks/{key}/{format}") rel="external">{label}</a></li> })}</ul>
+                </details>
+                {editor.editable.then(|| view! { <ConfirmButton label="Delete" on_confirm=delete /> })}
                 <button class="needs-code" on:click=copy>{if editor.editable { "Duplicate" } else { "Copy to edit" }}</button>
                 {testable.then(|| view! { <a class="button primary" href=format!("/decks/{key}/test")>"Test this deck"</a> })}
-            </p>
+            </div>
         </header>
-        {opener.alert()}
+        {errand.alert()}
         {move || match editor.state.get() {
             SaveState::Failed(failure) => Some(view! {
                 <div class="notice bad row spread" role="alert">
@@ -67,26 +72,8 @@ fn Builder(open: OpenDeck) -> impl IntoView {
         }}
         <div class="builder" class:read-only=!editor.editable>
             {editor.editable.then(|| view! { <picker::Picker editor /> })}
-            <list::DeckList editor />
+            <list::DeckList editor elsewhere />
         </div>
     }
     .into_any()
-}
-
-#[component]
-fn DeleteButton(key: DeckKey, opener: DeckOpener) -> impl IntoView {
-    let (sure, navigate) = (RwSignal::new(false), use_navigate());
-    let delete = move |_: ev::MouseEvent| {
-        if !std::mem::replace(&mut *sure.write(), true) {
-            return;
-        }
-        let (key, navigate) = (key.clone(), navigate.clone());
-        spawn_local(async move {
-            match ask(calls::delete_deck(key)).await {
-                Ok(()) => navigate("/decks", Default::default()),
-                Err(failure) => drop(opener.failure.try_set(Some(failure))),
-            }
-        });
-    };
-    view! { <button class="needs-code" class:danger=sure on:click=delete on:blur=move |_| _ = sure.try_set(false)>{move || if sure.get() { "Really delete?" } else { "Delete" }}</button> }
 }

@@ -18,6 +18,7 @@ pub fn Picker(editor: Editor) -> impl IntoView {
         (RwSignal::new(String::new()), RwSignal::new(String::new()), RwSignal::new(String::new()), RwSignal::new(PAGE));
     let sides = muster_model::decks::side_filters(&game);
     let kinds = muster_model::decks::type_filters(&game);
+    let sections: Vec<_> = game.sections.iter().map(|section| (section.clone(), section.clone())).collect();
     let game = StoredValue::new(game.id);
     let search = move || {
         let mut search = Search::new(query.get(), Some(game.get_value()), limit.get());
@@ -45,6 +46,7 @@ pub fn Picker(editor: Editor) -> impl IntoView {
                 </label>
                 {(sides.len() > 1).then(|| view! { <Choice label="Side" name="side" options=sides value=side /> })}
                 {(kinds.len() > 1).then(|| view! { <Choice label="Type" name="type" options=kinds value=kind /> })}
+                {(sections.len() > 1).then(|| view! { <Choice label="Add to" name="section" options=sections value=editor.section /> })}
             </form>
             <Loaded resource=found children=move |found| results(editor, found, limit) />
         </section>
@@ -71,7 +73,7 @@ fn results(editor: Editor, found: Found, limit: RwSignal<usize>) -> AnyView {
 
 fn row(editor: Editor, card: Card) -> AnyView {
     let face = Face::of(editor.pool.read_untracked().game(), &card);
-    let (entry, id, provenance) = (editor.entry_for(&card), card.id.clone(), card.provenance);
+    let (id, card) = (card.id.clone(), StoredValue::new(card));
     let copies = Signal::derive(move || editor.deck.read().copies(&id));
     let numbers = face.flags.iter().chain(&face.stats).map(|figure| view! { <span title=figure.label.clone()><small>{figure.short_label()}</small>{figure.value.clone()}</span> });
     view! {
@@ -81,12 +83,12 @@ fn row(editor: Editor, card: Card) -> AnyView {
                     <Emblem tone=face.tone.clone() />
                     <a href=face.address.clone()>{face.name.clone()}</a>
                     <span class="hint">{face.kind.clone()}{face.keywords.clone().map(|keywords| format!(" · {keywords}"))}</span>
-                    <span class="provenance" data-provenance=provenance.as_str()>{provenance.as_str()}</span>
+                    <Source face=face.clone() />
                 </p>
                 <p class="rules"><span class="figures">{numbers.collect_view()}</span>{face.text.join(" ")}</p>
                 <p class="rules">{face.die.clone().map(|die| view! { <Die die timing=face.timing /> })}{face.command.clone()}</p>
             </div>
-            <Stepper name=face.name.clone() copies add=move || editor.add(&card) remove=move || editor.edit(|deck| deck.remove_one(&entry)) />
+            <Stepper name=face.name.clone() copies add=move || editor.add(&card.read_value()) remove=move || editor.edit(|deck| deck.remove_one(&editor.entry_for(&card.read_value()))) />
         </li>
     }
     .into_any()

@@ -1,0 +1,82 @@
+//! A deck rule as a row of a form.
+
+use muster_card_data::{
+    Demand, Rule,
+    text::{field_key, slug},
+};
+
+/// `(id, label, an example of its value)`. The id is what a violation is called.
+pub const KINDS: [(&str, &str, &str); 6] = [
+    ("min-size", "At least this many cards", "60"),
+    ("max-size", "At most this many cards", "60"),
+    ("exact-size", "Exactly this many cards", "0 or 2"),
+    ("max-copies", "At most this many copies", "4"),
+    ("one-value", "One value of this field", "faction, or neutral"),
+    ("forbidden", "No such cards, because", "they are tokens"),
+];
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct RuleForm {
+    pub kind: String,
+    pub value: String,
+    pub section: String,
+    pub only_type: String,
+    pub except_type: String,
+    /// The name that a manifest gave the rule, if it is not its kind's.
+    pub id: Option<String>,
+}
+
+impl RuleForm {
+    pub fn of(rule: &Rule) -> Self {
+        let (kind, value) = match &rule.demand {
+            Demand::AtLeast(count) => (0, count.to_string()),
+            Demand::AtMost(count) => (1, count.to_string()),
+            Demand::Exactly(counts) => (2, counts.iter().map(u32::to_string).collect::<Vec<_>>().join(" or ")),
+            Demand::MaxCopies(count) => (3, count.to_string()),
+            Demand::OneValue { field, neutral } => {
+                (4, neutral.as_ref().map_or_else(|| field.clone(), |neutral| format!("{field}, or {neutral}")))
+            }
+            Demand::Forbidden(reason) => (5, reason.clone()),
+        };
+        let [section, only_type, except_type] =
+            [&rule.section, &rule.kind, &rule.except_type].map(|text| text.clone().unwrap_or_default());
+        let id = Some(rule.id.clone()).filter(|id| KINDS.iter().all(|kind| kind.0 != id));
+        Self { kind: KINDS[kind].0.to_owned(), value, section, only_type, except_type, id }
+    }
+
+    pub fn rule(&self) -> Result<Rule, String> {
+        let value = self.value.trim();
+        let number = |text: &str| text.trim().parse().map_err(|_| format!("\"{value}\" must be a whole number"));
+        let given = |text: &str| Some(text.trim().to_owned()).filter(|text| !text.is_empty());
+        let demand = match self.kind.as_str() {
+            "min-size" => Demand::AtLeast(number(value)?),
+            "max-size" => Demand::AtMost(number(value)?),
+            "exact-size" => Demand::Exactly(
+                value.replace(" or ", ",").replace(",,", ",").split(',').map(number).collect::<Result<_, _>>()?,
+            ),
+            "max-copies" => Demand::MaxCopies(number(value)?),
+            "one-value" => {
+                let (field, neutral) = value.split_once(" or ").unwrap_or((value, ""));
+                Demand::OneValue { field: field_key(field), neutral: given(neutral) }
+            }
+            _ if self.only_type.trim().is_empty() => return Err("say which type of card is forbidden".to_owned()),
+            _ => Demand::Forbidden(given(value).unwrap_or_else(|| "such cards do not go in a deck".to_owned())),
+        };
+        let mut rule = Rule::new(self.id.clone().unwrap_or_else(|| slug(&self.kind)), demand);
+        (rule.section, rule.kind, rule.except_type) =
+            (given(&self.section), given(&self.only_type), given(&self.except_type));
+        Ok(rule)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_bundled_rule_comes_back_from_its_form() {
+        for rule in muster_card_data::packs::all().iter().flat_map(|pack| &pack.pool.game().rules) {
+            assert_eq!(RuleForm::of(rule).rule().as_ref(), Ok(rule));
+        }
+    }
+}

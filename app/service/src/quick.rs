@@ -1,0 +1,133 @@
+//! Typing Horus Heresy cards in, one line at a time.
+
+use crate::{Muster, cards::explained, pool_of};
+use muster_card_data::{
+    Card, Cells, GameId, MergeOptions, OwnedCounts, Pool, Provenance, QuickLine, Row,
+    ability::{Place, Reader, completions},
+    merge_with,
+    text::{counted, fold, listed, nearest},
+};
+use muster_db::Edit;
+use muster_model::{Failure, entry::*, import::difference};
+
+const COMPLETIONS: usize = 5;
+
+impl Muster {
+    /// What [`Self::enter`] would do.
+    pub fn preview_entry(&self, entry: &QuickEntry) -> Result<Entered, Failure> {
+        plan(pool_of(&*self.catalog()?, &GameId::horus_heresy())?, entry)
+    }
+
+    pub fn enter(&self, entry: &QuickEntry) -> Result<Entered, Failure> {
+        let (change, entered) = self.edit(&GameId::horus_heresy(), |pool| {
+            let entered = plan(pool, entry)?;
+            Ok((Edit::new(format!("Entered {}", entry.line.trim()), pool.game(), vec![entered.card.clone()]), entered))
+        })?;
+        Ok(Entered { change, ..entered })
+    }
+
+    /// How the simulator takes `text`, and ways to go on with it.
+    pub fn assist(&self, text: &str, place: Place, on_sector: bool) -> Result<Assistance, Failure> {
+        let catalog = self.catalog()?;
+        let pool = pool_of(&catalog, &GameId::horus_heresy())?;
+        let mut reader = Reader::new(pool);
+        let reading = reader.read_text(text, place, on_sector);
+        let known = pool.cards().iter().flat_map(|card| Place::BOTH.map(|place| place.text_of(card))).flatten();
+        Ok(Assistance { explained: explained(&reader, reading), completions: completions(text, known, COMPLETIONS) })
+    }
+}
+
+fn plan(pool: &Pool, entry: &QuickEntry) -> Result<Entered, Failure> {
+    let line = QuickLine::parse(&entry.line).map_err(Failure::bad_input)?;
+    let real = || pool.cards().iter().filter(|card| card.provenance != Provenance::Practice);
+    let start = fold(&line.name);
+    let alike: Vec<&Card> = real().filter(|card| fold(&card.name).starts_with(&start)).collect();
+
+    let has_text = [&entry.keywords].into_iter().chain(&entry.texts).any(|text| !text.trim().is_empty());
+    let is_repeat = !has_text && line.values.iter().all(|(field, _)| matches!(field.as_str(), "number" | "rarity"));
+    let exact = pool.named(&line.name).find(|card| fold(&card.name) == start || is_repeat && !line.literal);
+    let known = match (exact, alike.as_slice()) {
+        (None, [only]) if is_repeat && !line.literal => Some(*only),
+        (None, [_, _, ..]) if is_repeat && !line.literal => {
+            let names: Vec<&str> = alike.iter().take(COMPLETIONS).map(|card| card.name.as_str()).collect();
+            let message = format!(
+                "that could be {}. Type more of the name, or put a new one in quotation marks",
+                listed(&names, "or")
+            );
+            return Err(Failure::bad_input(message));
+        }
+        _ => exact,
+    };
+
+    let mut cells =
+        vec![("name", known.map_or(&line.name, |card| &card.name).clone()), ("provenance", "entered".to_owned())];
+    cells.extend([("owned", line.copies.to_string()), ("set", entry.set.clone())]);
+    let described =
+        if known.is_some() && is_repeat { Cells::new() } else { description(pool, entry, &line, known, has_text)? };
+    let given = line.values.iter().chain(&described).map(|(field, value)| (field.as_str(), value.as_str()));
+    let row = Row::read(pool.game(), 1, cells.iter().map(|(field, value)| (*field, value.as_str())).chain(given));
+    let row = row.map_err(|faults| Failure::bad_input(faults.join("\n")))?;
+
+    let mut options = MergeOptions::default();
+    options.owned = OwnedCounts::Add;
+    let mut merged = merge_with(pool.game(), pool.cards(), &[row], options);
+    let card =
+        merged.cards.pop().or_else(|| known.cloned()).ok_or_else(|| Failure::bad_input("the line changes nothing"))?;
+    let was = pool.get(&card.id);
+    let overwritten = merged
+        .rows
+        .iter()
+        .flat_map(|row| &row.differences)
+        .filter(|it| it.field != "owned" && !matches!(it.from.as_str(), "" | "?"));
+    let near = nearest(&card.name, pool.cards().iter().map(|other| other.name.as_str()).filter(|_| was.is_none()), 3);
+    let duplicates =
+        (!near.is_empty()).then(|| format!("This is a new card, but its name is close to {}.", listed(&near, "and")));
+    Ok(Entered {
+        summary: match was {
+            Some(was) => format!("{}: {} owned, now {}.", card.name, was.owned(), card.owned()),
+            None => format!("{}: a new card, {} owned.", card.name, counted(card.owned(), "copy")),
+        },
+        warnings: overwritten.map(|it| format!("This changes {}.", difference(it))).chain(duplicates).collect(),
+        completions: alike
+            .iter()
+            .filter(|card| is_repeat && fold(&card.name) != start)
+            .take(COMPLETIONS)
+            .map(|card| format!("{} {}", line.copies, card.name))
+            .collect(),
+        card,
+        change: None,
+    })
+}
+
+/// What the rest of the form says about the card. With no text typed at all, the text is left unknown, to be filled
+/// in later; with some, an empty box means none, except that every card in a deck has a command line.
+fn description(
+    pool: &Pool,
+    entry: &QuickEntry,
+    line: &QuickLine,
+    known: Option<&Card>,
+    has_text: bool,
+) -> Result<Cells, Failure> {
+    let has = |field: &str| pool.game().field(field).is_some_and(|field| field.applies_to(Some(&entry.kind)));
+    if let Some((field, _)) = line.values.iter().find(|(field, _)| !has(field)) {
+        return Err(Failure::bad_input(format!(
+            "a card of the type {} has no {field}; change the type or the line",
+            entry.kind
+        )));
+    }
+    let is_sector = entry.kind == "sector";
+    let mut cells =
+        vec![("type", entry.kind.as_str()), if is_sector { ("planet", &entry.planet) } else { ("side", &entry.side) }];
+    for (field, text) in [("keywords", &entry.keywords), ("ability", &entry.texts[0]), ("command", &entry.texts[1])] {
+        let is_open = known.is_none_or(|card| card.is_unknown(field));
+        let is_none = if field == "command" { is_sector } else { has_text };
+        match text.trim() {
+            "" if is_open => cells.push((field, if is_none { "" } else { "?" })),
+            "" => {}
+            text => cells.push((field, text)),
+        }
+    }
+    let rewordings = Place::BOTH.into_iter().zip(&entry.rewordings).filter(|(_, text)| !text.trim().is_empty());
+    cells.extend(rewordings.map(|(place, text)| (place.plays_as_field(), text.as_str())));
+    Ok(cells.into_iter().map(|(field, value)| (field.to_owned(), value.to_owned())).collect())
+}

@@ -1,0 +1,111 @@
+//! Quick entry and editing, in the cases that the browser tests leave out.
+
+use muster_card_data::{Card, CardId, GameId, Provenance, ability::Place};
+use muster_model::{FailureKind, entry::*, import::ImportOptions};
+use muster_service::{File, Muster};
+
+fn open() -> (tempfile::TempDir, Muster) {
+    let folder = tempfile::tempdir().unwrap();
+    let muster = Muster::open(folder.path()).unwrap();
+    (folder, muster)
+}
+
+fn typed(kind: &str, set: &str, line: &str) -> QuickEntry {
+    let mut entry = QuickEntry::default();
+    [entry.side, entry.kind, entry.set, entry.line] = ["loyalist", kind, set, line].map(str::to_owned);
+    entry
+}
+
+fn rename(before: &Card, name: &str) -> CardEdit {
+    let printings = before.printings.iter().map(|printing| (Some(printing.id.clone()), Vec::new())).collect();
+    CardEdit { before: before.clone(), name: name.to_owned(), values: Vec::new(), printings }
+}
+
+#[test]
+fn a_repeat_adds_to_its_sets_printing_and_changes_no_value() {
+    let (_folder, muster) = open();
+    muster.enter(&typed("unit", "One", "2 Night Raiders 1/2/3/4 f1 d5")).unwrap();
+    muster.enter(&typed("ship", "One", "nig")).unwrap();
+    let card = muster.enter(&typed("ship", "Two", "4 night raiders")).unwrap().card;
+    assert_eq!((card.kind(), card.number("armor")), (Some("unit"), Some(4)));
+    assert_eq!(
+        card.printings.iter().map(|printing| (printing.text("set"), printing.owned)).collect::<Vec<_>>(),
+        [(Some("One"), 3), (Some("Two"), 4)]
+    );
+}
+
+#[test]
+fn a_name_is_completed_only_when_one_real_card_fits() {
+    let (_folder, muster) = open();
+    let name = |line| {
+        muster
+            .preview_entry(&typed("unit", "", line))
+            .map(|entered| entered.card.name)
+            .map_err(|failure| failure.message)
+    };
+    assert_eq!(name("ultra").unwrap(), "Ultramarine Dreadnought");
+    assert_eq!(name("\"Ultra\"").unwrap(), "Ultra");
+    assert_eq!(name("Ultra 1/1/1/1").unwrap(), "Ultra");
+    assert_eq!(name("Palis").unwrap(), "Palis", "a practice card is not in anyone's shoebox");
+    assert!(name("abb").unwrap_err().contains("Abbaddon or Abbaddon and Bodyguard"));
+}
+
+#[test]
+fn a_line_that_overwrites_a_value_or_does_not_fit_the_type_says_so() {
+    let (_folder, muster) = open();
+    assert_eq!(
+        muster.preview_entry(&typed("unit", "", "Bike Squad 1/1/3/9")).unwrap().warnings,
+        ["This changes armor: 2 → 9."]
+    );
+    assert!(muster.enter(&typed("ship", "", "Barge 1/1/1/1")).unwrap_err().message.contains("has no"));
+}
+
+#[test]
+fn a_reading_is_given_in_plain_words() {
+    let (_folder, muster) = open();
+    let cases = [
+        (
+            "BA Lock 2 of your charging units, (3+): Destroy up to three enemy units.",
+            "As your battle action: destroy up to 3 enemy units of your choice. \
+             First you must lock 2 friendly units (charging) of your choice, then roll 3 or more.",
+        ),
+        ("+2 firepower vs. infantry units", "Always: give this card +2 firepower against units (Infantry)."),
+        (
+            "R: Play after an enemy unit charges. Lock that unit.",
+            "When any enemy unit charges, if you like: lock that card.",
+        ),
+        ("M: Subtract 1 from your enemy's roll.", "After one of your enemy's rolls: change the roll by -1."),
+    ];
+    for (text, meaning) in cases {
+        assert_eq!(muster.assist(text, Place::Ability, false).unwrap().explained.meanings, [meaning]);
+    }
+}
+
+#[test]
+fn an_edit_of_a_bundled_card_is_credited_to_the_player_and_a_stale_one_is_refused() {
+    let (_folder, muster) = open();
+    let bikes = || muster.card(&GameId::horus_heresy(), &CardId::new("bike-squad")).unwrap();
+    let mut edit = rename(&bikes().card, "Bike Squad");
+    edit.values = vec![("firepower".to_owned(), "2".to_owned())];
+    muster.edit_card(&edit).unwrap();
+    let card = bikes().card;
+    assert_eq!(
+        [card.provenance_of("firepower"), card.provenance_of("armor")],
+        [Provenance::Entered, Provenance::Rulebook]
+    );
+    assert!(bikes().revertible);
+    assert_eq!(muster.edit_card(&edit).unwrap_err().kind, FailureKind::Conflict);
+    assert!(muster.edit_card(&rename(&card, "attack bikes")).unwrap_err().message.contains("merge them"));
+}
+
+#[test]
+fn importing_a_file_again_finds_a_card_that_has_been_renamed() {
+    let (_folder, muster) = open();
+    let game = GameId::horus_heresy();
+    let import =
+        |table: &str| muster.import_cards(&game, &[File::new("cards", table)], &ImportOptions::default()).unwrap();
+    import("name,armor\nTnak,3");
+    muster.edit_card(&rename(&muster.card(&game, &CardId::new("tnak")).unwrap().card, "Tank")).unwrap();
+    assert_eq!(import("name,armor\nTnak,3").unchanged, 1);
+    assert_eq!(import("name,armor\nTnak,9").added, 1, "with other values it is another card");
+}

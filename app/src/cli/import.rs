@@ -1,0 +1,113 @@
+//! `cards import`.
+
+use super::{
+    Context, Output, Status,
+    args::{Counts, Import},
+    input, progress, tell,
+};
+use anyhow::{Context as _, Result, bail};
+use muster_card_data::{OwnedCounts, text::counted};
+use muster_model::import::*;
+use std::io::{IsTerminal, stderr, stdin};
+
+pub fn run(context: &Context, arguments: Import) -> Result<Output> {
+    let (muster, game) = (&context.muster, context.game());
+    let files = arguments.files.iter().map(|path| input::files(path)).collect::<Result<Vec<_>>>()?.concat();
+    let mut options = options(&arguments)?;
+    let import = |options: &ImportOptions| {
+        progress::show("Importing", || muster.import_progress(), || muster.import_cards(&game, &files, options))
+    };
+
+    let mut conflicts_shown = false;
+    if !options.dry_run && !options.merge.keep_mine && stdin().is_terminal() && stderr().is_terminal() {
+        let mut trial = options.clone();
+        trial.dry_run = true;
+        let report = import(&trial)?;
+        if !report.conflicts.is_empty() && (report.problems.is_empty() || options.skip_bad) {
+            show_conflicts(&report);
+            (options.merge.keep_mine, conflicts_shown) = (asks_to_keep()?, true);
+        }
+    }
+    let report = import(&options)?;
+    if !conflicts_shown {
+        show_conflicts(&report);
+    }
+    outcome(&report, &options)
+}
+
+fn options(arguments: &Import) -> Result<ImportOptions> {
+    let mut options = ImportOptions::default();
+    (options.dry_run, options.skip_bad, options.merge.keep_mine) =
+        (arguments.dry_run, arguments.skip_bad, arguments.keep_mine);
+    options.merge.owned = match arguments.owned {
+        Counts::Replace => OwnedCounts::Replace,
+        Counts::Add => OwnedCounts::Add,
+        Counts::Ignore => OwnedCounts::Ignore,
+    };
+    for pair in &arguments.mapping {
+        let (header, field) =
+            pair.rsplit_once('=').with_context(|| format!("--map takes HEADER=FIELD, not \"{pair}\""))?;
+        options.mapping.insert(header.to_owned(), field.trim().to_owned());
+    }
+    Ok(options)
+}
+
+fn show_conflicts(report: &ImportReport) {
+    for Conflict { file, line, name, field, mine, theirs } in &report.conflicts {
+        tell(
+            "conflict",
+            format!("{file}, line {line}: {name}: your {field} is {}, the file's is {}", shown(mine), shown(theirs)),
+        );
+    }
+}
+
+fn asks_to_keep() -> Result<bool> {
+    tell("question", "take the file's values (t), keep yours (k), or stop (anything else)?");
+    let mut answer = String::new();
+    stdin().read_line(&mut answer)?;
+    match answer.trim().to_lowercase().as_str() {
+        "t" => Ok(false),
+        "k" => Ok(true),
+        _ => bail!("nothing was imported"),
+    }
+}
+
+fn outcome(report: &ImportReport, options: &ImportOptions) -> Result<Output> {
+    let ImportReport { rows, added, updated, unchanged, .. } = *report;
+    let good = added + updated + unchanged;
+    let refused = !report.problems.is_empty() && (!options.skip_bad || good == 0);
+    report.notices.iter().for_each(|notice| tell("note", notice));
+    for problem in &report.problems {
+        tell(
+            if refused { "error" } else { "skipped" },
+            format!("{}, line {}: {}", problem.file, problem.line, problem.message),
+        );
+    }
+    let counts = format!("{}: {added} added, {updated} updated, {unchanged} unchanged.", counted(rows, "row"));
+    let mut lines = vec![match (refused, report.saved) {
+        (true, _) if good == 0 => "Nothing was imported.".to_owned(),
+        (true, _) => "Nothing was imported. Mend those lines, or add --skip-bad to take the rest.".to_owned(),
+        (_, true) => counts,
+        (_, false) => format!("Dry run, nothing changed. {counts}"),
+    }];
+    if report.saved && report.new_game {
+        lines.push(
+            "This is a new game. `muster game show` prints its manifest, in which deck rules can be set.".to_owned(),
+        );
+    }
+    if report.saved && !report.conflicts.is_empty() && !options.merge.keep_mine {
+        lines.push(format!(
+            "{} replaced; `muster cards undo` takes the import back.",
+            counted(report.conflicts.len() as u64, "earlier value")
+        ));
+    }
+    if let Some(coverage) = report.coverage.as_ref().filter(|coverage| !refused && coverage.understood < coverage.cards)
+    {
+        let cards = counted((coverage.cards - coverage.understood) as u64, "card");
+        lines.push(format!("The simulator does not understand some text on {cards}: see `muster cards coverage`."));
+    }
+    let mut json = serde_json::to_value(report)?;
+    // These two are for the browser's preview.
+    json.as_object_mut().into_iter().for_each(|keys| keys.retain(|key, _| key != "preview" && key != "columns"));
+    Ok(Output { status: if refused { Status::BadInput } else { Status::Done }, ..Output::new(lines, json) })
+}

@@ -1,0 +1,33 @@
+//! Progress, on standard error.
+
+use super::tell;
+use indicatif::{ProgressBar, ProgressStyle};
+use std::{
+    sync::mpsc::{self, RecvTimeoutError},
+    thread,
+    time::{Duration, Instant},
+};
+
+const STEPS: f64 = 1_000.0;
+
+/// Runs `work`, and meanwhile shows `share_done`: as a bar on a terminal, and elsewhere as a line every few seconds.
+pub fn show<T>(label: &'static str, share_done: impl Fn() -> f64 + Send, work: impl FnOnce() -> T) -> T {
+    let (running, finished) = mpsc::channel::<()>();
+    thread::scope(|scope| {
+        scope.spawn(move || {
+            let style = ProgressStyle::with_template("{msg} {bar:40} {percent}%, {eta} left");
+            let bar = ProgressBar::new(STEPS as u64).with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()));
+            let (bar, mut last_line) = (bar.with_message(label), Instant::now());
+            while finished.recv_timeout(Duration::from_millis(100)) == Err(RecvTimeoutError::Timeout) {
+                bar.set_position((STEPS * share_done()) as u64);
+                if bar.is_hidden() && last_line.elapsed().as_secs() >= 2 {
+                    tell("progress", format!("{:.0}%", 100.0 * share_done()));
+                    last_line = Instant::now();
+                }
+            }
+            bar.finish_and_clear();
+        });
+        let _running = running;
+        work()
+    })
+}

@@ -1,0 +1,159 @@
+//! Editing one card: its name, values and printings, its scan, and merging or deleting it.
+
+use super::card::named_card;
+use crate::{
+    calls::{self, ask},
+    parts::*,
+};
+use leptos::{ev::SubmitEvent, prelude::*};
+use leptos_meta::Title;
+use muster_card_data::{Card, Field, FieldKind, Game, Printing, PrintingId, Value, ability::Place, text::capitalized};
+use muster_model::{cards::CardDetails, entry::CardEdit, face::address};
+
+#[component]
+pub fn EditPage() -> impl IntoView {
+    let card = named_card();
+    view! { <Loaded resource=card children=|details| view! { <Editor details /> }.into_any() /> }
+}
+
+/// A form's cells, by header.
+type Boxes = Vec<(String, RwSignal<String>)>;
+
+fn cells(boxes: &Boxes) -> Vec<(String, String)> {
+    boxes.iter().map(|(header, cell)| (header.clone(), cell.get())).collect()
+}
+
+fn value_box(card: &Card, field: &Field) -> (String, RwSignal<String>) {
+    let value = card.values.get(&field.key).filter(|value| **value != Value::Unknown || !field.is_unknown_when_empty());
+    (field.key.clone(), RwSignal::new(value.map(Value::to_string).unwrap_or_default()))
+}
+
+fn printing_boxes(game: &Game, printing: &Printing) -> Boxes {
+    let declared = game.fields.iter().filter(|field| field.per_printing).map(|field| &field.key);
+    let headers = declared.chain(printing.values.keys().filter(|header| game.field(header).is_none()));
+    let values =
+        headers.map(|header| (header.clone(), printing.values.get(header).map(Value::to_string).unwrap_or_default()));
+    std::iter::once(("owned".to_owned(), printing.owned.to_string()))
+        .chain(values)
+        .map(|(header, cell)| (header, RwSignal::new(cell)))
+        .collect()
+}
+
+#[component]
+fn Editor(details: CardDetails) -> impl IntoView {
+    let CardDetails { card, game, readings, revertible } = details;
+    let (name, errand) = (RwSignal::new(card.name.clone()), Errand::new());
+    let values: Boxes =
+        game.fields.iter().filter(|field| !field.per_printing).map(|field| value_box(&card, field)).collect();
+    let fields = fields(&game, &values, readings.is_some());
+    let printings: RwSignal<Vec<(usize, Option<PrintingId>, Boxes)>> = RwSignal::new(
+        card.printings
+            .iter()
+            .enumerate()
+            .map(|(key, printing)| (key, Some(printing.id.clone()), printing_boxes(&game, printing)))
+            .collect(),
+    );
+    let (before, game, owner) =
+        (StoredValue::new(card.clone()), StoredValue::new(game), Owner::current().unwrap_or_default());
+
+    let save = move |event: SubmitEvent| {
+        event.prevent_default();
+        let printings = printings.read().iter().map(|(_, id, boxes)| (id.clone(), cells(boxes))).collect();
+        let edit = CardEdit { before: before.get_value(), name: name.get(), values: cells(&values), printings };
+        errand.go(ask(calls::edit_card(edit)), move |()| address(&before.read_value()));
+    };
+    let add_printing = move |_| {
+        let boxes = owner.with(|| printing_boxes(&game.read_value(), &Printing::default()));
+        printings.update(|all| all.push((all.iter().map(|(key, ..)| key + 1).max().unwrap_or(0), None, boxes)));
+    };
+    let printing = move |(key, _, boxes): (usize, Option<PrintingId>, Boxes)| {
+        let field = |(header, value): (String, RwSignal<String>)| view! { <TextField label=capitalized(&header) name=header.clone() value /> };
+        let remove = move |_| printings.update(|all| all.retain(|(other, ..)| *other != key));
+        view! { <div class="toolbar printing">{boxes.into_iter().map(field).collect_view()}<button type="button" disabled=move || printings.read().len() == 1 on:click=remove>"Remove"</button></div> }
+    };
+    view! {
+        <Title text=format!("Edit {}", card.name) />
+        <header class="page-head"><div class="grow"><p class="eyebrow">"Edit"</p><h1>{card.name.clone()}</h1></div></header>
+        <div class="entry needs-code">
+            <form class="panel stack" on:submit=save>
+                <TextField label="Name. Decks follow a new one." name="name" value=name />
+                {fields}
+                <h2>"Printings"</h2>
+                <For each=move || printings.get() key=|(key, ..)| *key children=printing />
+                {errand.alert()}
+                <p class="row">
+                    <button class="primary">"Save"</button>
+                    <button type="button" on:click=add_printing>"Add a printing"</button>
+                    <a class="button" href=address(&card)>"Cancel"</a>
+                </p>
+            </form>
+            <OtherChanges card=before revertible />
+        </div>
+    }
+    .into_any()
+}
+
+fn fields(game: &Game, values: &Boxes, is_played: bool) -> AnyView {
+    let cell = |key: &str| values.iter().find(|(own, _)| own == key).map(|(_, cell)| *cell).unwrap_or_default();
+    let kind = cell("type");
+    let is_text_box =
+        |key: &str| is_played && Place::BOTH.iter().any(|place| [place.field(), place.plays_as_field()].contains(&key));
+    let plain = game.fields.iter().filter(|field| !field.per_printing && !is_text_box(&field.key)).map(|field| {
+        let (label, name, value, own) = (field.label.clone(), field.key.clone(), cell(&field.key), field.clone());
+        let choices = field.choices.iter().map(|choice| (choice.clone(), capitalized(choice)));
+        let control = match field.kind {
+            FieldKind::Choice => view! { <Choice label name options=[(String::new(), "Unknown".to_owned())].into_iter().chain(choices).collect() value /> }.into_any(),
+            _ => view! { <TextField label name value long=field.kind == FieldKind::Rules || value.read_untracked().contains('\n') /> }.into_any(),
+        };
+        let applies = move || own.applies_to(Some(kind.read().as_str()).filter(|kind| !kind.is_empty())) || !value.read().is_empty();
+        view! { <div class:wide=field.kind == FieldKind::Rules class:text=field.kind == FieldKind::Text hidden=move || !applies()>{control}</div> }
+    });
+    let on_sector = Signal::derive(move || *kind.read() == "sector");
+    let ability = |place: Place| view! { <AbilityField place text=cell(place.field()) rewording=cell(place.plays_as_field()) on_sector /> };
+    view! {
+        <div class="fields">{plain.collect_view()}</div>
+        {is_played.then(|| Place::BOTH.map(ability))}
+        <p class="hint">"An empty number is unknown. Empty text is none, and ? is unknown."</p>
+    }
+    .into_any()
+}
+
+#[component]
+fn OtherChanges(card: StoredValue<Card>, revertible: bool) -> impl IntoView {
+    let (errand, into) = (Errand::new(), RwSignal::new(String::new()));
+    let named = move || card.with_value(|card| (card.game.clone(), card.id.clone()));
+    let back = move |()| address(&card.read_value());
+    let scan = move |event| {
+        let (files, (game, id)) = (chosen_files(&event), named());
+        errand.go(async move { ask(calls::set_scan(game, id, files.await?.pop())).await }, back);
+    };
+    let unscan = move |_| errand.go(ask(calls::set_scan(named().0, named().1, None)), back);
+    let merge = move |event: SubmitEvent| {
+        event.prevent_default();
+        let (game, id) = named();
+        errand.go(ask(calls::merge_card(game.clone(), id, into.get())), move |kept| format!("/cards/{game}/{kept}"));
+    };
+    let revert = move |_| errand.go(ask(calls::revert_card(named().0, named().1)), back);
+    let delete = move || errand.go(ask(calls::delete_card(named().0, named().1)), |()| "/import#history".to_owned());
+    view! {
+        <aside class="panel stack">
+            <h2>"Scan"</h2>
+            <label class="field"><span>"A photo or scan of the card"</span><input type="file" name="scan" accept="image/*" on:change=scan /></label>
+            {card.read_value().scan.is_some().then(|| view! { <p><button on:click=unscan>"Remove the scan"</button></p> })}
+            <h2>"Merge"</h2>
+            <form class="toolbar" on:submit=merge>
+                <TextField label="Make it part of the card called" name="into" value=into />
+                <button>"Merge"</button>
+            </form>
+            <p class="hint">"That card keeps its values, and gains this one's printings, owned copies and places in decks."</p>
+            <h2>"Remove"</h2>
+            <p class="row">
+                {revertible.then(|| view! { <button on:click=revert>"Revert to the bundled card"</button> })}
+                <ConfirmButton label="Delete" on_confirm=delete />
+            </p>
+            <p class="hint">"Every change can be undone on the Import page."</p>
+            {errand.alert()}
+        </aside>
+    }
+    .into_any()
+}

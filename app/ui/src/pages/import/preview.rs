@@ -1,0 +1,146 @@
+//! What an import would do, or has done.
+
+use super::Draft;
+use crate::parts::*;
+use leptos::prelude::*;
+use muster_card_data::{Game, Outcome, OwnedCounts, RowOutcome, text::counted};
+use muster_model::{cards::Coverage, import::*, sentence};
+
+/// Rows of each kind that are listed.
+const SHOWN: usize = 200;
+
+pub fn show(draft: Draft, game: Option<&Game>, report: ImportReport) -> AnyView {
+    let ImportReport { rows, added, updated, unchanged, saved, .. } = report;
+    let good = added + updated + unchanged;
+    let figure = |(label, count): (&'static str, u32)| view! { <div><dt>{label}</dt><dd>{count}</dd></div> };
+    let figures =
+        [("added", added), ("changed", updated), ("unchanged", unchanged), ("refused", rows.saturating_sub(good))];
+    let problem = |it: &ImportProblem| vec![format!("{}, line {}", it.file, it.line), sentence(&it.message)];
+    let conflict = |it: &Conflict| {
+        vec![it.name.clone(), it.field.clone(), shown(&it.mine).to_owned(), shown(&it.theirs).to_owned()]
+    };
+    let row = |it: &RowOutcome| {
+        let differences: Vec<String> = it.differences.iter().map(difference).collect();
+        vec![
+            it.line.to_string(),
+            it.name.clone(),
+            if it.outcome == Outcome::Added {
+                "Added".to_owned()
+            } else {
+                format!("Changed. {}", differences.join("; "))
+            },
+        ]
+    };
+    view! {
+        <section class="panel stack" id="report">
+            <h2>{if saved { "Imported" } else { "Preview. Nothing is changed yet." }}</h2>
+            <dl class="figures-row" role="status">{figures.map(figure)}</dl>
+            {if saved { done(draft, &report) } else { confirmation(draft, &report) }}
+            <Notes notes=report.notices.clone() />
+            {table("Refused", &["Where", "Why"], report.problems.iter().map(problem).collect())}
+            {table("Conflicts with your own values", &["Card", "Field", "Yours", "The file's"], report.conflicts.iter().map(conflict).collect())}
+            {report.coverage.map(misreadings)}
+            {(!saved && !report.columns.is_empty()).then(|| columns(draft, game, report.columns))}
+            {table(if added + updated > SHOWN as u32 { "The first rows" } else { "Rows" }, &["Line", "Card", "What happens"], report.preview.iter().map(row).collect())}
+        </section>
+    }
+    .into_any()
+}
+
+fn done(draft: Draft, report: &ImportReport) -> AnyView {
+    let game = draft.game.get_untracked();
+    view! {
+        <div class="row">
+            <a class="button primary" href="/decks">"Build a deck"</a>
+            <a class="button" href=format!("/?game={game}")>"See the cards"</a>
+            {report.new_game.then(|| view! { <a class="button" href=format!("/games/{game}")>"Set its deck rules"</a> })}
+        </div>
+    }
+    .into_any()
+}
+
+fn confirmation(draft: Draft, report: &ImportReport) -> AnyView {
+    let (good, options) = (report.added + report.updated + report.unchanged, draft.options.get_untracked());
+    let check = move |label: &'static str, name: &'static str, checked: bool, set: fn(&mut ImportOptions, bool)| {
+        view! { <label class="check"><input type="checkbox" name=name checked=checked on:change=move |event| draft.options.update(|it| set(it, event_target_checked(&event))) />{label}</label> }
+    };
+    let counts = [
+        (OwnedCounts::Replace, "Replace mine"),
+        (OwnedCounts::Add, "Add to mine"),
+        (OwnedCounts::Ignore, "Ignore them"),
+    ];
+    let owned = RwSignal::new(
+        counts.iter().find(|(kind, _)| *kind == options.merge.owned).map_or("", |(_, label)| label).to_owned(),
+    );
+    Effect::watch(
+        move || owned.get(),
+        move |label, _, _| {
+            draft.options.update(|it| {
+                it.merge.owned = counts.iter().find(|(_, own)| own == label).map(|(kind, _)| *kind).unwrap_or_default()
+            })
+        },
+        false,
+    );
+    let blocked = good == 0 || !report.problems.is_empty() && !options.skip_bad;
+    view! {
+        <div class="toolbar">
+            <button class="primary" disabled=move || blocked || draft.progress.read().is_some() on:click=move |_| draft.send(false)>{format!("Import {}", counted(good, "row"))}</button>
+            {report.columns.iter().any(|column| column.field == "owned").then(|| view! { <Choice label="The file's owned counts" name="owned" options=counts.map(|(_, label)| (label.to_owned(), label.to_owned())).to_vec() value=owned /> })}
+            {(!report.problems.is_empty() && good > 0).then(|| check("Leave out the refused rows", "skip-bad", options.skip_bad, |it, on| it.skip_bad = on))}
+            {(!report.conflicts.is_empty()).then(|| check("Keep my values where they conflict", "keep-mine", options.merge.keep_mine, |it, on| it.merge.keep_mine = on))}
+        </div>
+    }
+    .into_any()
+}
+
+fn table(title: &'static str, headers: &'static [&'static str], rows: Vec<Vec<String>>) -> AnyView {
+    let more = rows
+        .len()
+        .checked_sub(SHOWN)
+        .filter(|&more| more > 0)
+        .map(|more| view! { <p class="hint">{format!("And {more} more.")}</p> });
+    let row = |cells: Vec<String>| view! { <tr>{cells.into_iter().map(|cell| view! { <td>{cell}</td> }).collect_view()}</tr> };
+    let table = (!rows.is_empty()).then(|| {
+        view! {
+            <div class="listing" tabindex="0">
+                <table>
+                    <caption>{title}</caption>
+                    <thead><tr>{headers.iter().map(|header| view! { <th scope="col">{*header}</th> }).collect_view()}</tr></thead>
+                    <tbody>{rows.into_iter().take(SHOWN).map(row).collect_view()}</tbody>
+                </table>
+            </div>
+        }
+    });
+    (table, more).into_any()
+}
+
+fn misreadings(coverage: Coverage) -> AnyView {
+    let rows = coverage.not_understood.into_iter().map(|it| vec![it.name, it.misread.text, it.misread.message]);
+    table("Kept, but not played until you reword it", &["Card", "Text", "Why"], rows.collect())
+}
+
+/// A list for each column, of the fields that it could fill.
+fn columns(draft: Draft, game: Option<&Game>, columns: Vec<Column>) -> AnyView {
+    let own = [("name", "Name"), ("owned", "Owned"), ("provenance", "Provenance")]
+        .map(|(key, label)| (key.to_owned(), label.to_owned()));
+    let fields: Vec<_> = own
+        .into_iter()
+        .chain(game.iter().flat_map(|game| &game.fields).map(|field| (field.key.clone(), field.label.clone())))
+        .collect();
+    let column = |Column { header, field, example }| {
+        let is_known = fields.iter().any(|(key, _)| *key == field);
+        let kept =
+            (if is_known || field.is_empty() { header.clone() } else { field.clone() }, "Keep as it is".to_owned());
+        let options = fields.iter().cloned().chain([kept, (String::new(), "Leave out".to_owned())]);
+        let mut seen = std::collections::HashSet::new();
+        let options = options.filter(|(key, _)| seen.insert(key.clone())).collect();
+        let (value, mapped) = (RwSignal::new(field), header.clone());
+        Effect::watch(
+            move || value.get(),
+            move |field, _, _| drop(draft.options.write().mapping.insert(mapped.clone(), field.clone())),
+            false,
+        );
+        view! { <div><Choice label=header.clone() name=format!("column {header}") options value /><p class="hint example">{example}</p></div> }
+    };
+    view! { <h3>"Columns"</h3><div class="fields">{columns.into_iter().map(column).collect_view()}</div> }.into_any()
+}

@@ -1,0 +1,70 @@
+//! Buttons and helpers that change something on the server.
+
+use super::Alert;
+use crate::calls::{self, Answer, ask};
+use leptos::{prelude::*, task::spawn_local};
+use leptos_router::hooks::use_navigate;
+use muster_model::Failure;
+
+/// Makes a call and then moves to another page, or stays and shows why it failed.
+#[derive(Clone, Copy)]
+pub struct Errand {
+    navigate: Callback<String>,
+    failure: RwSignal<Option<Failure>>,
+}
+
+impl Errand {
+    pub fn new() -> Self {
+        let navigate = use_navigate();
+        Self {
+            navigate: Callback::new(move |address: String| navigate(&address, Default::default())),
+            failure: RwSignal::new(None),
+        }
+    }
+
+    pub fn go<T>(self, call: impl Future<Output = Answer<T>> + 'static, address: impl FnOnce(T) -> String + 'static) {
+        spawn_local(async move {
+            match call.await {
+                _ if self.failure.is_disposed() => {}
+                Ok(answer) => self.navigate.run(address(answer)),
+                Err(failure) => self.failure.set(Some(failure)),
+            }
+        });
+    }
+
+    pub fn alert(self) -> impl IntoView {
+        view! { <Alert failure=self.failure /> }
+    }
+}
+
+/// Acts on the second press.
+#[component]
+pub fn ConfirmButton(label: &'static str, on_confirm: impl Fn() + 'static) -> impl IntoView {
+    // The button loses focus as its page goes, which is after the page's own signals have gone.
+    let (sure, set_sure) = arc_signal(false);
+    let (asking, marked, reset) = (sure.clone(), sure.clone(), set_sure.clone());
+    let press = move |_| if sure.get() { on_confirm() } else { set_sure.set(true) };
+    view! {
+        <button class="needs-code" class:danger=move || marked.get() on:click=press on:blur=move |_| reset.set(false)>
+            {move || if asking.get() { format!("Really {}?", label.to_lowercase()) } else { label.to_owned() }}
+        </button>
+    }
+}
+
+#[component]
+pub fn UndoButton(change: u32) -> impl IntoView {
+    let said = RwSignal::new(None::<String>);
+    let undo = move |_| {
+        spawn_local(async move {
+            let answer = ask(calls::undo(change)).await;
+            said.try_set(Some(answer.map_or_else(
+                |failure| failure.sentence(),
+                |undone| if undone.kept.is_empty() { "Undone".to_owned() } else { undone.summary() },
+            )));
+        });
+    };
+    move || match said.get() {
+        Some(said) => view! { <span class="hint" role="status">{said}</span> }.into_any(),
+        None => view! { <button type="button" class="chip needs-code" on:click=undo>"Undo"</button> }.into_any(),
+    }
+}

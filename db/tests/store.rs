@@ -1,0 +1,74 @@
+//! The player's layer over the bundled one, undoing, and deck versions.
+
+use muster_card_data::{Card, CardId, Deck, DeckEntry, Game, GameId, Pool, Row, merge, packs};
+use muster_db::{Edit, Error, Store};
+
+fn game() -> &'static Game {
+    packs::of(&GameId::horus_heresy()).unwrap().pool.game()
+}
+
+/// Cards given as `name,armor,owned`.
+fn cards(lines: &[&str]) -> Vec<Card> {
+    let rows = lines
+        .iter()
+        .map(|line| Row::read(game(), 1, ["name", "armor", "owned"].into_iter().zip(line.split(','))).unwrap());
+    merge(game(), &[], &rows.collect::<Vec<_>>()).cards
+}
+
+fn bundle(store: &Store, lines: &[&str]) {
+    store.install_bundled(&[&Pool::new(game().clone(), cards(lines))]).unwrap();
+}
+
+fn edit(store: &Store, lines: &[&str], deleted: &[&str]) -> Option<u32> {
+    let mut edit = Edit::new("Test", game(), cards(lines));
+    edit.deleted = deleted.iter().map(|id| CardId::new(*id)).collect();
+    store.edit(|_| Ok::<_, ()>((Some(edit), ())), || {}).unwrap().unwrap().0
+}
+
+fn shown(store: &Store) -> Vec<String> {
+    let line = |card: &Card| format!("{},{},{}", card.name, card.values["armor"], card.owned());
+    store.catalog().unwrap().pools()[0].cards().iter().map(line).collect()
+}
+
+#[test]
+fn edits_deletions_and_counts_survive_an_upgrade_that_reaches_every_other_card() {
+    let folder = tempfile::tempdir().unwrap();
+    let store = Store::open(folder.path()).unwrap();
+    bundle(&store, &["Deleted,1", "Edited,1", "Owned,1", "Plain,1"]);
+    edit(&store, &["Edited,7", "Own,8", "Owned,1,3"], &["deleted"]);
+    drop(store);
+
+    let store = Store::open(folder.path()).unwrap();
+    bundle(&store, &["Deleted,2", "Edited,2", "Owned,2", "Plain,2"]);
+    assert_eq!(shown(&store), ["Edited,7,0", "Own,8,0", "Owned,2,3", "Plain,2,0"]);
+}
+
+#[test]
+fn undoing_restores_what_has_not_changed_since() {
+    let folder = tempfile::tempdir().unwrap();
+    let store = Store::open(folder.path()).unwrap();
+    bundle(&store, &["A,1", "B,1"]);
+    let first = edit(&store, &["A,2,4", "C,2", "D,2"], &["b"]);
+    assert_eq!(edit(&store, &["C,2"], &[]), None, "nothing changed");
+    edit(&store, &["D,3"], &[]);
+
+    let undone = store.undo(first, None).unwrap();
+    assert_eq!((undone.restored, undone.kept), (3, vec!["D".to_owned()]));
+    assert_eq!(shown(&store), ["A,1,0", "B,1,0", "D,3,0"]);
+    assert!(matches!(store.undo(first, None), Err(Error::NothingToUndo)));
+}
+
+#[test]
+fn a_save_from_an_old_revision_is_a_conflict() {
+    let folder = tempfile::tempdir().unwrap();
+    let store = Store::open(folder.path()).unwrap();
+    let with = |name: &str| {
+        let mut deck = Deck::new("Mine", GameId::horus_heresy());
+        deck.add(DeckEntry::named(name, 1, "main"));
+        deck
+    };
+    let first = store.create_deck(&with("First")).unwrap();
+    store.update_deck(first.id, first.revision, &with("Second")).unwrap();
+    assert!(matches!(store.update_deck(first.id, first.revision, &with("Third")), Err(Error::Conflict)));
+    assert_eq!(store.deck(first.id).unwrap().deck, with("Second"));
+}

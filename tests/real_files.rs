@@ -1,0 +1,110 @@
+//! Other games' real card tables and decks, from the folder that `MUSTER_REAL_FILES` names. They are other people's
+//! work, and so are not part of this project.
+
+use crate::support::*;
+use serde_json::Value;
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    path::{Path, PathBuf},
+};
+
+fn folder(name: &str) -> Option<PathBuf> {
+    let folder = std::env::var_os("MUSTER_REAL_FILES").map(|root| Path::new(&root).join(name));
+    if folder.is_none() {
+        eprintln!("skipped: MUSTER_REAL_FILES is not set");
+    }
+    folder
+}
+
+fn files(folder: &Path, ending: &str) -> Vec<String> {
+    let paths = walkdir::WalkDir::new(folder)
+        .sort_by_file_name()
+        .into_iter()
+        .map(|entry| entry.unwrap().path().display().to_string());
+    paths.filter(|path| path.ends_with(ending)).collect()
+}
+
+/// Imports a folder twice, and returns the number of different names.
+fn import(home: &Home, folder: &Path, rows: u64) -> usize {
+    let arguments = ["cards", "import", folder.to_str().unwrap(), "--game", "real"];
+    let first = home.json(0, &arguments);
+    assert_eq!([&first["rows"], &first["added"], &home.json(0, &arguments)["unchanged"]], [rows; 3]);
+    for format in ["csv", "json", "lackey", "octgn"] {
+        home.write("export", home.run(&["cards", "export", "--game", "real", "--to", format]).out);
+        assert_eq!(home.json(0, &["cards", "import", "export", "--game", "real"])["unchanged"], rows, "{format}");
+    }
+    home.found("game:real").into_iter().collect::<BTreeSet<_>>().len()
+}
+
+/// Copies by section and name. Every entry must be known, or every one unknown.
+fn contents(home: &Home, game: &str, deck: &str, known: bool) -> BTreeMap<(String, String), u64> {
+    let mut copies = BTreeMap::new();
+    for entry in home.json(0, &["deck", "show", deck, "--game", game])["entries"].as_array().unwrap() {
+        assert_eq!(entry["known"], known, "{deck}: {entry}");
+        let text = |value: &Value| value.as_str().unwrap().to_owned();
+        *copies.entry((text(&entry["section"]), text(&entry["name"]))).or_default() += entry["count"].as_u64().unwrap();
+    }
+    copies
+}
+
+/// Checks each deck's sections, and that the first reads back the same from every format once saved.
+fn check_decks(home: &Home, game: &str, decks: &[String], count: usize, sections: &[(&str, u64)]) {
+    let known = game == "real";
+    assert_eq!(decks.len(), count);
+    for deck in decks {
+        let mut sizes = BTreeMap::new();
+        let copies = contents(home, game, deck, known);
+        copies.iter().for_each(|((section, _), count)| *sizes.entry(section.as_str()).or_insert(0) += count);
+        assert_eq!(sizes, sections.iter().copied().collect(), "{deck}");
+    }
+    home.json(0, &["deck", "save", &decks[0], "--game", game, "--name", "Saved"]);
+    let exact = |deck| {
+        home.run(&["deck", "export", deck, "--game", game, "--to", "csv"])
+            .out
+            .lines()
+            .map(str::to_owned)
+            .collect::<BTreeSet<_>>()
+    };
+    for format in ["text", "csv", "json", "dek", "o8d", "cod"] {
+        home.write("deck", home.run(&["deck", "export", "Saved", "--to", format]).out);
+        assert_eq!(contents(home, game, "deck", known), contents(home, game, &decks[0], known), "{format}");
+        assert!(!known || exact("deck") == exact("Saved"), "{format} keeps the printings");
+    }
+}
+
+#[test]
+#[ignore = "needs MUSTER_REAL_FILES"]
+fn lackey_megaman() {
+    let (home, Some(folder)) = (Home::new(), folder("lackey-megaman")) else { return };
+    assert_eq!(import(&home, &folder, 363), 347);
+    assert_eq!(home.found("name=megaman").len(), 5);
+    check_decks(&home, "real", &files(&folder, ".dek"), 6, &[("Deck", 59), ("NetNavi", 1)]);
+}
+
+#[test]
+#[ignore = "needs MUSTER_REAL_FILES"]
+fn lackey_harry_potter() {
+    let (home, Some(folder)) = (Home::new(), folder("lackey-harrypotter")) else { return };
+    import(&home, &folder, 640);
+    let decks = files(&folder, ".dek");
+    check_decks(&home, "real", &decks, 2, &[("Deck", 60), ("Starting", 1)]);
+    for deck in decks {
+        assert_eq!(contents(&home, "real", &deck, true), contents(&home, "real", &deck.replace(".dek", ".txt"), true));
+    }
+}
+
+#[test]
+#[ignore = "needs MUSTER_REAL_FILES"]
+fn octgn_stargate() {
+    let (home, Some(folder)) = (Home::new(), folder("octgn-stargate")) else { return };
+    assert_eq!(import(&home, &folder, 824), 764);
+    assert!(home.found("subtitle:recluse cost=4").contains(&"Adrian Conrad".to_owned()));
+    check_decks(&home, "real", &files(&folder, ".o8d"), 12, &[("Main", 44), ("Team", 4), ("Mission Pile", 12)]);
+}
+
+#[test]
+#[ignore = "needs MUSTER_REAL_FILES"]
+fn cockatrice_decks_of_unknown_cards() {
+    let (home, Some(folder)) = (Home::new(), folder("cockatrice-mtg")) else { return };
+    check_decks(&home, "horus-heresy", &files(&folder, ".cod"), 2, &[("main", 100)]);
+}
