@@ -58,9 +58,17 @@ pub fn slug(name: &str) -> String {
     join_words(name, "-", |c| c.is_ascii_alphanumeric())
 }
 
-/// `3`, and `3.0` or `3,00` as spreadsheets write it. `3.000` might be three thousand, and is not read.
+/// `3`, and `3.0`, `3,00` or `3E+00` as spreadsheets write it. `3.000` might be three thousand, and is not read.
 pub fn whole_number(cell: &str) -> Option<i64> {
+    if !cell.is_ascii() {
+        return Some(fold(cell)).filter(|folded| folded.is_ascii()).and_then(|folded| whole_number(&folded));
+    }
     match cell.split_once(['.', ',']) {
+        _ if cell.contains("E+") => cell
+            .parse::<f64>()
+            .ok()
+            .filter(|number| number.fract() == 0.0 && number.abs() < 1e9)
+            .map(|number| number as i64),
         Some((whole, "0" | "00")) => whole.parse().ok(),
         _ => cell.parse().ok(),
     }

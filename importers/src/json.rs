@@ -5,9 +5,14 @@ use muster_card_data::text::field_key;
 use serde_json::{Map, Value, value::RawValue};
 use std::collections::BTreeMap;
 
-pub(crate) fn is_json(text: &str) -> bool {
-    let text = text.trim_start();
-    text.starts_with('{') || text.strip_prefix('[').is_some_and(|rest| rest.trim_start().starts_with(['{', '"', ']']))
+/// The text, if it is JSON, with any lines of comment or Markdown fence left blank.
+pub(crate) fn within(text: &str) -> Option<String> {
+    let lines = || {
+        text.lines().map(|line| if line.trim_start().starts_with("//") || line.starts_with("```") { "" } else { line })
+    };
+    let mut marks = lines().flat_map(str::chars).filter(|mark| !mark.is_whitespace());
+    let is_json = matches!([marks.next(), marks.next()], [Some('{'), _] | [Some('['), Some('{' | '"' | ']')]);
+    is_json.then(|| lines().map(|line| format!("{line}\n")).collect::<String>().trim_end().to_owned())
 }
 
 /// The items of a file's list, and the object round the list if there is one.

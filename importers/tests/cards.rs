@@ -56,7 +56,7 @@ fn the_clean_table_gives_its_values() {
 fn a_table_reads_the_same_however_it_was_saved() {
     let joined = |separator: &str| SHEET.map(|row| row.join(separator)).join("\n");
     let utf_16 = |to_bytes: fn(u16) -> [u8; 2], text: &str| text.encode_utf16().flat_map(to_bytes).collect::<Vec<u8>>();
-    let variants: [(&str, Vec<u8>); 14] = [
+    let variants: [(&str, Vec<u8>); 15] = [
         ("CRLF", CLEAN.replace('\n', "\r\n").into()),
         ("CR, no final line end", CLEAN.trim_end().replace('\n', "\r").into()),
         ("BOM", format!("\u{feff}{CLEAN}").into()),
@@ -69,6 +69,7 @@ fn a_table_reads_the_same_however_it_was_saved() {
         ("blank rows", CLEAN.replace('\n', "\n,,,,,,,\n\n").into()),
         ("a space before a quoted cell", CLEAN.replace("\n\"", "\n \"").into()),
         ("3.0 for 3, and a dash for nothing", CLEAN.replace(",3,2,", ",3.0,2.00,").replace(",,4", ",-,4").into()),
+        ("exponents and wide digits", CLEAN.replace(",3,2,", ",3.00E+00,２,").into()),
         ("a guarded formula", CLEAN.replace(",+2", ",'+2").into()),
         ("a repeated header", CLEAN.replace("Wall", &format!("{}\nWall", CLEAN.lines().next().unwrap())).into()),
     ];
@@ -130,14 +131,19 @@ fn workbooks_read_the_same_as_the_clean_table() {
 fn json_reads_the_same_as_an_array_under_a_key_or_by_lines() {
     let varo = r#"{"Name": "Vâro, the \"Bold\"", "type": "unit", "side": "loyalist", "firepower": 3.0, "armor": "2", "ability": "+2 firepower vs. infantry units", "command": "T: Draw 1 card.", "rarity": "rare"}"#;
     let wall = r#"{"name": "Wall", "fields": {"type": "asset", "side": "unaligned", "armor": 4, "firepower": null, "rarity": "common"}}"#;
-    for json in [format!("[{varo}, {wall}]"), format!("{{\"cards\": [{varo}, {wall}]}}"), format!("{varo}\n{wall}")] {
+    for json in [
+        format!("```json\n// Mine\n[{varo}, {wall}]\n```"),
+        format!("{{\"cards\": [{varo}, {wall}]}}"),
+        format!("{varo}\n{wall}"),
+    ] {
         assert_eq!(cards(json), cards(CLEAN));
     }
 }
 
 #[test]
 fn what_is_wrong_is_named_with_its_line() {
-    let cases: [(&str, u64, &str); 11] = [
+    let cases: [(&str, u64, &str); 12] = [
+        ("Name\tSet\tImageFile\n\"Two\nlines\"\tA\tx", 2, "runs over two lines"),
         ("name,armor\r\n\r\nA,1\r\nB,2.5", 4, "B: armor is \"2.5\""),
         ("name,ability,armor\nA,\"two\nlines\",1\nB,,1.000", 4, "armor is \"1.000\""),
         ("name,ability\nA,Lock it, then draw", 2, "3 cells, but the header has 2"),

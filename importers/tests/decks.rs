@@ -70,7 +70,7 @@ fn each_programs_format_is_told_by_its_content() {
         r#"[{"name": "Vâro", "qty": 2}, "Nobody"]"#,
         r#"{"ObjectStates": [{"Name": "Bag", "ContainedObjects": [{"Name": "DeckCustom", "ContainedObjects": [
             {"Name": "Card", "Nickname": "Vâro"}, {"Name": "Card", "Nickname": "Vâro"}]}, {"Name": "Die_6", "Nickname": "Die"},
-            {"Name": "CardCustom", "Nickname": "Nobody"}]}]}"#,
+            {"Name": "cardcustom", "Nickname": "Nobody"}]}]}"#,
         "<deck><superzone name='Main'><card><name id='x'>Vâro</name><set>A</set></card><card><name>Vâro</name></card><card><name>Nobody</name></card></superzone></deck>",
         "<Deck><Cards Quantity='2' Name='Vâro'/><Cards Quantity='1' Name='Nobody'/></Deck>",
         "\u{feff}<?xml version='1.0'?><deck game='g'><section name='Main'><card qty='2' id='1'>Vâro </card><card qty='1' id='2'>Nobody</card></section></deck>",
@@ -100,13 +100,14 @@ fn an_unknown_card_is_given_its_line_and_a_suggestion() {
 }
 
 #[test]
-fn a_bad_count_is_refused_with_its_line() {
+fn a_bad_count_or_header_is_refused_with_its_line() {
     for text in [
         "1 Vâro\n-1 Vâro",
         "\n2.5 Vâro",
         "1 Vâro\n99999999999999999999 Vâro",
         "9999 Vâro\n1 Vâro",
         "count,name\nmany,Vâro",
+        "My deck\ncount,section\n1,main",
         "<cockatrice_deck><zone>\n<card name='Vâro'/></zone></cockatrice_deck>",
     ] {
         assert_eq!(try_read(&POOL, text).unwrap_err().line, Some(2), "{text}");

@@ -16,7 +16,7 @@ fn a_pile_of_cards_is_typed_in_with_the_keyboard_alone() {
     page.see("#preview", "close to Bike Squad");
     page.keys(&format!("{TAB}Infantry{TAB}BA: Smite one enemy unit."));
     page.see("[data-place=ability] mark", "Smite one enemy unit.");
-    page.keys(&format!("{TAB}BA: Destroy one enemy unit."));
+    page.keys(&format!("{CONTROL}{ENTER}{RELEASE}BA: Destroy one enemy unit."));
     page.see("[data-place=ability] .meaning", "As your battle action: destroy 1 enemy unit of your choice.");
     page.keys(&format!("{TAB}T: Any blocking unit gets +2"));
     page.see("[data-place=command] .misread", "gets +2");

@@ -14,7 +14,8 @@ use tokio::runtime::Runtime;
 pub const ENTER: &str = "\u{e007}";
 pub const TAB: &str = "\u{e004}";
 pub const RIGHT: &str = "\u{e014}";
-const SELECT_ALL: &str = "\u{e009}a\u{e000}";
+pub const CONTROL: &str = "\u{e009}";
+pub const RELEASE: &str = "\u{e000}";
 const PATIENCE: Duration = Duration::from_secs(40);
 
 pub struct Page {
@@ -96,7 +97,7 @@ impl Page {
     /// Types over what a field holds.
     #[track_caller]
     pub fn fill(&self, css: &str, keys: &str) {
-        self.until(css, |element| async move { element.send_keys(&format!("{SELECT_ALL}{keys}")).await.ok() });
+        self.until(css, |element| async move { element.send_keys(&format!("{CONTROL}a{RELEASE}{keys}")).await.ok() });
     }
 
     /// Types wherever the focus is.

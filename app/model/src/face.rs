@@ -41,7 +41,8 @@ impl Figure {
         match self.label.as_str() {
             "Flags" | "Flag requirement" => "⚑".to_owned(),
             "Firepower" => "FP".to_owned(),
-            label => label.chars().take(2).flat_map(char::to_uppercase).collect(),
+            "Assault" | "Speed" | "Armor" => self.label[..2].to_uppercase(),
+            label => label.to_owned(),
         }
     }
 }
@@ -65,8 +66,10 @@ impl Face {
         let command = words("command", "Command line unknown");
         let is_sector = card.kind() == Some("sector");
         let is_plain = |key: &&str| !matches!(*key, "flags" | "requirement" | "die" | "command" | "keywords");
-        let (short, long): (Vec<_>, Vec<_>) =
-            of_kind(FieldKind::Free).filter(is_plain).filter_map(figure).partition(|it| it.value.chars().count() <= 3);
+        let (short, long): (Vec<_>, Vec<_>) = of_kind(FieldKind::Free)
+            .filter(is_plain)
+            .filter_map(figure)
+            .partition(|it| it.value.chars().count() <= 3 && !it.value.contains(char::is_lowercase));
         let rules = of_kind(FieldKind::Rules).filter(is_plain).filter_map(|key| words(key, "Ability unknown"));
         let others: std::collections::BTreeSet<Provenance> = card.value_provenance.values().copied().collect();
         Self {

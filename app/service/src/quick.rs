@@ -21,7 +21,14 @@ impl Muster {
     pub fn enter(&self, entry: &QuickEntry) -> Result<Entered, Failure> {
         let (change, entered) = self.edit(&GameId::horus_heresy(), |pool| {
             let entered = plan(pool, entry)?;
-            Ok((Edit::new(format!("Entered {}", entry.line.trim()), pool.game(), vec![entered.card.clone()]), entered))
+            Ok((
+                Edit::new(
+                    format!("Entered {} ({} owned)", entered.card.name, entered.card.owned()),
+                    pool.game(),
+                    vec![entered.card.clone()],
+                ),
+                entered,
+            ))
         })?;
         Ok(Entered { change, ..entered })
     }

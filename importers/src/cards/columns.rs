@@ -31,6 +31,7 @@ fn meaning(game: &Game, header: &str, may_count: bool) -> Option<(String, usize)
     let other = || game.fields.iter().find(|field| is(&field.label) || field.aliases.iter().any(|alias| is(alias)));
     own.or_else(|| among("name", &NAME_HEADERS))
         .or_else(|| among("owned", if may_count { &OWNED_HEADERS } else { &OWNED_HEADERS[..1] }))
+        .or_else(|| (tight == "imagefile").then(|| ("ImageFile".to_owned(), 0)))
         .or_else(|| among("provenance", &["provenance"]))
         .or_else(|| other().map(|field| (field.key.clone(), 1)))
 }

@@ -1,8 +1,8 @@
 //! LackeyCCG's card tables and plugins.
 
 use super::{CardFormat, CardTable, write::Table, write_cards};
-use crate::{File, archive, picture_type, xml::escape};
-use muster_card_data::{Card, Game};
+use crate::{File, archive, delimited::Record, picture_type, xml::escape};
+use muster_card_data::{Card, Game, Problem};
 use std::collections::BTreeMap;
 
 /// A row is one line with no quoting, so this stands for a line break in a cell.
@@ -16,6 +16,18 @@ pub(super) fn zones(text: &str) -> Option<Vec<String>> {
 
 pub(super) fn restore(table: &mut CardTable) {
     table.from_plugin = true;
+    // Only a spreadsheet's quoting can have broken a row in two, and Lackey would not read that either.
+    let is_broken = |row: &mut Record| {
+        row.cells[0].matches('"').count() % 2 == 1
+            && row.cells[0].starts_with('"')
+            && row.cells[1..].iter().all(String::is_empty)
+    };
+    for row in table.grid.rows.extract_if(.., is_broken) {
+        table.grid.problems.push(Problem {
+            line: row.line,
+            message: "a cell runs over two lines, which a Lackey table cannot hold".to_owned(),
+        });
+    }
     for cell in table.grid.rows.iter_mut().flat_map(|row| &mut row.cells).filter(|cell| cell.contains(LINE_BREAK)) {
         *cell = cell.replace(LINE_BREAK, "\n");
     }

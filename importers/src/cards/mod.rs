@@ -115,8 +115,8 @@ impl CardSource {
         if xml::is_xml(text) {
             return octgn::read(self, file, &xml::Xml::parse(text)?);
         }
-        if crate::json::is_json(text) {
-            let (grid, manifest) = json::read(text)?;
+        if let Some(text) = crate::json::within(text) {
+            let (grid, manifest) = json::read(&text)?;
             // A friend's file gives a new game its rules, but does not change the rules of one that has cards.
             if let Some(manifest) = manifest.filter(|_| self.game.fields.is_empty()) {
                 self.adapt(|game| *game = manifest);

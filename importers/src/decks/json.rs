@@ -5,7 +5,7 @@ use crate::{
     ReadError,
     json::{Records, cell, member, records},
 };
-use muster_card_data::{Deck, DeckEntry, Pool};
+use muster_card_data::{Deck, DeckEntry, Pool, text::fold};
 use serde_json::{Map, Value, json};
 
 const LISTS: &[&str] = &["entries", "cards", "deck", "main"];
@@ -55,11 +55,11 @@ pub(super) fn read(reader: &mut DeckReader, text: &str) -> Result<(), ReadError>
 fn read_objects(reader: &mut DeckReader, objects: &Value) -> Result<(), ReadError> {
     for object in objects.as_array().into_iter().flatten().filter_map(Value::as_object) {
         let [kind, nickname] = ["name", "nickname"].map(|key| member(object, &[key]).map(cell).unwrap_or_default());
-        if kind.starts_with("Card") {
+        if fold(&kind).starts_with("card") {
             // The name may be followed by lines of rules text. A card with none is known only by its picture.
             let name = nickname.lines().next().unwrap_or("Unnamed card");
             reader.add(Listed { line: 1, count: "1", name, ..Listed::default() })?;
-        } else if kind.starts_with("Deck") && reader.deck.entries.is_empty() {
+        } else if fold(&kind).starts_with("deck") && reader.deck.entries.is_empty() {
             reader.set_title(&nickname);
         }
         read_objects(reader, member(object, &["containedobjects"]).unwrap_or(&Value::Null))?;

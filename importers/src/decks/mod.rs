@@ -60,8 +60,8 @@ pub fn read_deck(pool: &Pool, file: &File) -> Result<(Deck, Vec<String>), ReadEr
     let mut reader = DeckReader { pool, deck, lines: Vec::new(), notices: decoded.notice.into_iter().collect() };
     if xml::is_xml(text) {
         read_xml(&mut reader, &Xml::parse(text)?)?;
-    } else if crate::json::is_json(text) {
-        json::read(&mut reader, text)?;
+    } else if let Some(text) = crate::json::within(text) {
+        json::read(&mut reader, &text)?;
     } else if let Some(grid) = table::find(text) {
         table::read(&mut reader, &grid)?;
     } else {
@@ -178,6 +178,7 @@ impl DeckReader<'_> {
             let hint = if near.is_empty() { String::new() } else { format!(". Did you mean {}?", listed(&near, "or")) };
             self.notices.push(format!("line {line}: no card is called \"{}\"{hint}", entry.name));
         }
+        self.notices.extend(self.deck.entries.is_empty().then(|| "there are no cards in it".to_owned()));
         (self.deck, self.notices)
     }
 }

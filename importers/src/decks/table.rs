@@ -21,7 +21,8 @@ fn column(header: &[String], names: &[&str]) -> Option<usize> {
 pub(super) fn find(text: &str) -> Option<Grid> {
     delimited::read(text, &|cells| {
         let others = [COUNT, SECTION, SET].into_iter().filter(|names| column(cells, names).is_some()).count();
-        column(cells, NAME).map_or(0, |_| others)
+        // A header that lacks only the name is still a header, and is refused as one.
+        column(cells, NAME).map_or(usize::from(others > 1), |_| 2 * others)
     })
 }
 
@@ -31,6 +32,9 @@ pub(super) fn read(reader: &mut DeckReader, grid: &Grid) -> Result<(), ReadError
     }
     let [name, count, section, set, number] =
         [NAME, COUNT, SECTION, SET, NUMBER].map(|names| column(&grid.header.cells, names));
+    if name.is_none() {
+        return Err(ReadError::at(grid.header.line, "no column is called \"name\""));
+    }
     if count.is_none() {
         reader.notices.push("no column is called count or quantity, so each row is one copy".to_owned());
     }

@@ -93,7 +93,7 @@ fn Finder(overview: Overview) -> impl IntoView {
             <Choice label="Game" name="game" options value=game />
         </form>
         <div class="row spread">
-            <p class="row needs-code"><span class="hint">"Try"</span>{EXAMPLES.map(example)}</p>
+            <p class="row needs-code" hidden=move || !["", "horus-heresy"].contains(&game.read().as_str())><span class="hint">"Try"</span>{EXAMPLES.map(example)}</p>
             <PracticeSwitch hidden=overview.practice_hidden changes />
         </div>
         <Loaded resource=found children=move |found| games.with_value(|games| results(games, found, limit)) />

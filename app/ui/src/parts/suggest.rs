@@ -14,6 +14,12 @@ pub fn Suggest(
     options: Signal<Vec<String>>,
     #[prop(optional)] placeholder: &'static str,
     #[prop(optional)] node: NodeRef<Textarea>,
+    /// The box that Ctrl+Enter moves to.
+    #[prop(optional)]
+    aside: NodeRef<Textarea>,
+    /// Tab passes it by while it is empty, so that a box which comes and goes never catches what is meant for the next.
+    #[prop(optional)]
+    is_aside: bool,
 ) -> impl IntoView {
     let (open, highlighted) = (RwSignal::new(false), RwSignal::new(None::<usize>));
     let shown = Memo::new(move |_| if open.get() { options.get() } else { Vec::new() });
@@ -26,6 +32,7 @@ pub fn Suggest(
         let (shown, at_end) = (shown.get(), field.selection_start().ok().flatten() == Some(field.text_length()));
         let chosen = highlighted.get().and_then(|index| shown.get(index)).cloned();
         match (event.key().as_str(), chosen) {
+            ("Enter", _) if event.ctrl_key() || event.meta_key() => drop(aside.get().map(|field| field.focus())),
             ("ArrowDown", _) if !shown.is_empty() => {
                 highlighted.update(|at| *at = Some(at.map_or(0, |at| (at + 1) % shown.len())))
             }
@@ -56,7 +63,7 @@ pub fn Suggest(
                 <span>{label}</span>
                 <textarea node_ref=node name=name rows="1" spellcheck="false" placeholder=placeholder aria-autocomplete="list" aria-controls=format!("{name}-options")
                     aria-activedescendant=move || highlighted.get().map(|index| format!("{name}-{index}"))
-                    prop:value=value on:input=typed on:keydown=keys></textarea>
+                    tabindex=move || (is_aside && value.read().is_empty()).then_some(-1) prop:value=value on:input=typed on:keydown=keys></textarea>
             </label>
             <ul role="listbox" id=format!("{name}-options") aria-label="Completions" hidden=move || shown.read().is_empty()>
                 {move || shown.get().into_iter().enumerate().map(option).collect_view()}
@@ -85,14 +92,15 @@ pub fn AbilityField(
     let completions = |from: Memo<Option<muster_model::entry::Assistance>>| {
         Signal::derive(move || from.get().map(|it| it.completions).unwrap_or_default())
     };
+    let aside = NodeRef::new();
     let is_reworded = move || !rewording.read().trim().is_empty();
     let is_stuck = move || printed.read().as_ref().is_some_and(|it| !it.explained.misread.is_empty());
     let played = move || if is_reworded() { reworded.get() } else { printed.get() };
     view! {
         <div class="ability-field" data-place=place.field()>
-            <Suggest label=if place == Place::Ability { "Ability" } else { "Command line" } name=place.field() value=text options=completions(printed) />
+            <Suggest label=if place == Place::Ability { "Ability" } else { "Command line" } name=place.field() value=text options=completions(printed) aside />
             <div hidden=move || !is_reworded() && !is_stuck()>
-                <Suggest label="Reword it for play. The printed text is kept." name=place.plays_as_field() value=rewording options=completions(reworded) />
+                <Suggest label="Reword it for play (Ctrl+Enter). The printed text is kept." node=aside is_aside=true name=place.plays_as_field() value=rewording options=completions(reworded) />
             </div>
             <div class="reading" aria-live="polite">{move || played().map(|it| view! { <Explanation explained=it.explained /> })}</div>
         </div>

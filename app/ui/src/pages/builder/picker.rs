@@ -85,7 +85,7 @@ fn row(editor: Editor, card: Card) -> AnyView {
                     <span class="hint">{face.kind.clone()}{face.keywords.clone().map(|keywords| format!(" · {keywords}"))}</span>
                     <Source face=face.clone() />
                 </p>
-                <p class="rules"><span class="figures">{numbers.collect_view()}</span>{face.text.join(" ")}</p>
+                <p class="rules"><span class="figures">{numbers.collect_view()}</span>{face.text.join(" · ")}</p>
                 <p class="rules">{face.die.clone().map(|die| view! { <Die die timing=face.timing /> })}{face.command.clone()}</p>
             </div>
             <Stepper name=face.name.clone() copies add=move || editor.add(&card.read_value()) remove=move || editor.edit(|deck| deck.remove_one(&editor.entry_for(&card.read_value()))) />
