@@ -73,8 +73,9 @@ impl Printing {
     }
 
     /// Whether both give `key` and agree on it, or `None` if either is silent.
-    fn same(&self, other: &Self, key: &str) -> Option<bool> {
-        Some(fold(self.text(key)?) == fold(other.text(key)?))
+    pub(crate) fn same(&self, other: &Self, key: &str) -> Option<bool> {
+        let plain = |text: &str| fold(if key == "number" { text.trim_start_matches(['#', '0']) } else { text });
+        Some(plain(self.text(key)?) == plain(other.text(key)?))
     }
 
     pub(crate) fn has_place(&self) -> bool {

@@ -3,6 +3,7 @@
 use crate::{Cells, text::counted};
 
 const STATS: [&str; 4] = ["firepower", "assault", "speed", "armor"];
+const STAT_MARKS: [char; 4] = ['/', '-', ',', '\\'];
 const PREFIXES: [(&str, &str); 5] =
     [("f", "flags"), ("d", "die"), ("a", "armor"), ("r", "requirement"), ("#", "number")];
 
@@ -20,17 +21,43 @@ fn is_figure(text: &str) -> bool {
     text == "?" || !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
 }
 
+fn is_count(text: &str) -> bool {
+    text != "?" && is_figure(text)
+}
+
+/// Writes `2 / 2 / 3 / 2` and `2 2 3 2` as `2/2/3/2`.
+fn joined_stats(words: &[&str]) -> Vec<String> {
+    let is_part = |word: &&str| word.split(STAT_MARKS).all(|part| part.is_empty() || is_figure(part));
+    let runs = words.chunk_by(|a, b| is_part(a) && is_part(b)).flat_map(|run| {
+        let figures: Vec<&str> =
+            run.iter().flat_map(|word| word.split(STAT_MARKS)).filter(|it| !it.is_empty()).collect();
+        let is_marked =
+            run.iter().any(|word| word.contains('/')) && run.iter().all(|word| word.matches('/').count() < 3);
+        if is_part(&run[0]) && (figures.len() == STATS.len() || is_marked && run.len() > 1) {
+            vec![figures.join("/")]
+        } else {
+            run.iter().map(|&word| word.to_owned()).collect()
+        }
+    });
+    runs.collect()
+}
+
 impl QuickLine {
     /// Values are read from the end backwards; whatever is left after the count is the name.
     pub fn parse(line: &str) -> Result<Self, String> {
         let line = line.replace(['“', '”'], "\"");
         let mut words: Vec<&str> = line.split_whitespace().collect();
-        let count = words
-            .first()
-            .map(|word| word.trim_end_matches(['x', 'X', '×']))
-            .filter(|count| *count != "?" && is_figure(count));
+        let first = words.first().map(|word| word.trim_matches(['x', 'X', '×'])).filter(|count| is_count(count));
+        words.drain(..usize::from(first.is_some()));
+        let times = words.iter().rposition(|word| word.strip_prefix(['x', 'X', '×']).is_some_and(is_count));
+        let later = times.filter(|&at| words[at..].iter().all(|word| !word.ends_with('"'))).map(|at| words.remove(at));
+        if first.is_some() && later.is_some() {
+            return Err("the count is given twice".to_owned());
+        }
+        let count = first.or(later.map(|word| word.trim_start_matches(['x', 'X', '×'])));
         let copies = count.map_or(Ok(1), |count| count.parse().map_err(|_| format!("{count} is too many copies")))?;
-        words.drain(..usize::from(count.is_some()));
+        let joined = joined_stats(&words);
+        let mut words: Vec<&str> = joined.iter().map(String::as_str).collect();
 
         let mut values = Cells::new();
         while let Some(found) = words.last().map(|word| values_in(word)).transpose()?.filter(|found| !found.is_empty())
@@ -69,6 +96,13 @@ fn values_in(word: &str) -> Result<Cells, String> {
         }
         return Ok(STATS.into_iter().zip(parts).map(|(field, value)| pair(field, value)).collect());
     }
+    if let Some(slip) = parts
+        .iter()
+        .find(|part| !is_figure(part))
+        .filter(|_| parts.len() == STATS.len() && parts.iter().any(|part| is_figure(part)))
+    {
+        return Err(format!("\"{slip}\" in {word} is not a number"));
+    }
     if word.chars().all(|mark| matches!(mark, '•' | '*')) {
         return Ok(vec![pair("rarity", word)]);
     }
@@ -100,6 +134,10 @@ mod tests {
             ("7th Company D? 1/?/0/3", 1, "7th Company", "armor=3 assault=? die=? firepower=1 speed=0"),
             ("2x Bunker a4 #12 **", 2, "Bunker", "armor=4 number=12 rarity=**"),
             ("0 \"Squad D4\" r5", 0, "Squad D4", "requirement=5"),
+            ("Bikes 1 / 2 / 3 / 4 x2", 2, "Bikes", "armor=4 assault=2 firepower=1 speed=3"),
+            ("x3 Bikes 1-2-3-4", 3, "Bikes", "armor=4 assault=2 firepower=1 speed=3"),
+            ("Squad 7 1/2/3/4", 1, "Squad 7", "armor=4 assault=2 firepower=1 speed=3"),
+            ("Bikes 1 2 3 4 d1", 1, "Bikes", "armor=4 assault=2 die=1 firepower=1 speed=3"),
             ("Search/Destroy", 1, "Search/Destroy", ""),
         ];
         for (line, copies, name, values) in cases {
@@ -112,6 +150,9 @@ mod tests {
         for (line, words) in [
             ("Bikes 2/2/3 f1", "needs four"),
             ("Bikes 2/2/3/2 g1", "not a value"),
+            ("Bikes 2 / 2 / 3", "needs four"),
+            ("Bikes 2/O/3/2", "\"O\" in 2/O/3/2 is not a number"),
+            ("2 Bikes x2", "twice"),
             ("Bikes d1 d2", "twice"),
             ("3 f1", "name is missing"),
         ] {

@@ -68,3 +68,25 @@ fn names_that_make_the_same_address_get_different_ids() {
     let ids: std::collections::HashSet<_> = cards.iter().map(|card| &card.id).collect();
     assert_eq!(ids.len(), 4);
 }
+
+#[test]
+fn a_set_or_number_spelt_another_way_is_the_same_printing() {
+    let known = merged(&[], "name,set,number,owned\nWall,Base,007,2").cards;
+    assert_eq!(counts(&merged(&known, "name,set,number,owned\nWall,BASE,7,2")), [0, 0, 1]);
+}
+
+#[test]
+fn a_count_that_names_no_printing_is_the_total() {
+    let known = merged(&[], "name,set,owned\nWall,A,3\nWall,B,2").cards;
+    assert_eq!(counts(&merged(&known, "name,owned\nWall,5")), [0, 0, 1]);
+    let owned = |table| merged(&known, table).cards[0].printings.iter().map(|it| it.owned).collect::<Vec<_>>();
+    assert_eq!([owned("name,owned\nWall,7"), owned("name,owned\nWall,1")], [[5, 2], [0, 1]]);
+}
+
+#[test]
+fn a_table_that_lists_two_merged_cards_does_not_part_them() {
+    let table = "name,armor,owned\nTank,3,1\nTnak,3,2";
+    let [tank, typo] = &merged(&[], table).cards[..] else { panic!() };
+    let one = tank.absorbing(packs::of(&GameId::horus_heresy()).unwrap().pool.game(), typo);
+    assert_eq!(counts(&merged(&[one], table)), [0, 0, 2]);
+}

@@ -130,6 +130,9 @@ impl Store {
                     undone.kept.extend(now.or(became.as_ref()).map(|card| card.name.clone()));
                 }
             }
+            if let (0, Some(name)) = (undone.restored, undone.kept.first()) {
+                return Err(Error::ChangedSince(name.clone()));
+            }
             if undone.kept.is_empty() && before.as_ref() != Some(&after) {
                 restore_game(transaction, before.as_ref(), &after, pool.map(Pool::game))?;
             }

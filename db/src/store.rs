@@ -33,6 +33,8 @@ pub enum Error {
     Conflict,
     #[error("there is no such change to undo")]
     NothingToUndo,
+    #[error("{0} has changed again since. Undo the later change first")]
+    ChangedSince(String),
     #[error("the deck no longer exists")]
     NoSuchDeck,
 }

@@ -72,3 +72,16 @@ fn a_save_from_an_old_revision_is_a_conflict() {
     assert!(matches!(store.update_deck(first.id, first.revision, &with("Third")), Err(Error::Conflict)));
     assert_eq!(store.deck(first.id).unwrap().deck, with("Second"));
 }
+
+#[test]
+fn an_undo_that_can_restore_nothing_is_refused_and_can_be_made_later() {
+    let folder = tempfile::tempdir().unwrap();
+    let store = Store::open(folder.path()).unwrap();
+    bundle(&store, &["Wall,1,0"]);
+    let [first, second] = ["Wall,2,0", "Wall,3,0"].map(|line| edit(&store, &[line], &[]));
+    assert!(matches!(store.undo(first, None), Err(Error::ChangedSince(name)) if name == "Wall"));
+    for change in [second, first] {
+        store.undo(change, None).unwrap();
+    }
+    assert_eq!(shown(&store), ["Wall,1,0"]);
+}

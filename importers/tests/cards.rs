@@ -152,7 +152,7 @@ fn what_is_wrong_is_named_with_its_line() {
         ("name,armor,Armor\nA,1,2", 1, "both mean armor"),
         ("name,owned\nA,1\nTotal,1", 3, "row of totals"),
         ("[\n{\"name\": \"A\"},\n{\"name\": \"B\", \"die\": 7}\n]", 3, "die is 7"),
-        ("[\n{\"name\": \"A\"\n", 3, "JSON is not valid"),
+        ("[\n{\"name\": \"A\"\n", 2, "JSON is not valid"),
         ("<set>\n<cards>\n<card name='A'></cards>", 3, "not well formed"),
         ("<deck></deck>", 1, "Is it a deck?"),
     ];
@@ -267,4 +267,19 @@ proptest! {
             prop_assert!(problems.iter().all(|problem| problem.line <= 1 + text.matches('\n').count() as u64));
         }
     }
+}
+
+#[test]
+fn a_heading_or_a_row_with_another_separator_does_not_become_a_card() {
+    let found = problems("name,type,armor\nLOYALIST UNITS,,\nTank;unit;2\n\"Varo, Lord, Traitor\",,\nUnit Leader,,");
+    assert_eq!(found.iter().map(|(line, _)| *line).collect::<Vec<_>>(), [2, 3]);
+    assert!(found[0].1.contains("heading") && found[1].1.contains("separator"));
+}
+
+#[test]
+fn swallowed_rows_and_a_mapping_for_no_column_get_a_notice() {
+    let file = File::new("cards", "name,type,ability\nA,unit,\"Open\nB,unit,\nC,unit,Shut\"");
+    let source = CardSource::read(horus_heresy(), false, &[file], &Mapping::from([("Tough".into(), "armor".into())]));
+    assert!(source.tables[0].notices(horus_heresy())[0].contains("line 2: a cell seems to hold whole rows"));
+    assert!(source.notices[0].contains("no column is called \"Tough\""));
 }

@@ -56,6 +56,7 @@ fn a_card_is_renamed_scanned_merged_and_deleted_and_its_deck_follows() {
     assert_eq!(strings(&entries(), "name"), ["Great Tank", "Tnak"]);
 
     page.click("a", "Edit");
+    page.fill("input[name=speed]", "2");
     page.upload("input[name=scan]", &home.write("notes.png", "not a picture"));
     page.see("[role=alert]", "must be a JPEG");
     page.upload(
@@ -63,6 +64,8 @@ fn a_card_is_renamed_scanned_merged_and_deleted_and_its_deck_follows() {
         &home.write("dot.gif", b"GIF89a\x01\0\x01\0\x80\0\0\0\0\0\xff\xff\xff,\0\0\0\0\x01\0\x01\0\0\x02\x02D\x01\0;"),
     );
     page.see("img.scan", "");
+    page.click("button", "Save");
+    page.see(".card-page img.scan", "");
 
     page.go("/cards/horus-heresy/tnak/edit");
     page.fill("input[name=into]", &format!("great tank{ENTER}"));
@@ -76,6 +79,9 @@ fn a_card_is_renamed_scanned_merged_and_deleted_and_its_deck_follows() {
     assert_eq!(entries()[0]["known"], false);
     page.click("#history button", "Undo");
     page.see("#history", "Undone");
-    assert_eq!((&entries()[0]["count"], home.found("armor=5 owned=3")), (&json!(3), vec!["Great Tank".to_owned()]));
+    assert_eq!(
+        (&entries()[0]["count"], home.found("armor=5 speed=2 owned=3")),
+        (&json!(3), vec!["Great Tank".to_owned()])
+    );
     page.assert_quiet_console();
 }

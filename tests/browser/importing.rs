@@ -19,7 +19,7 @@ fn a_preview_shows_the_mapping_conflicts_and_refusals_before_anything_changes() 
     page.click("label", "Leave out the refused rows");
     page.see("#report button:enabled", "Import 2 rows");
     page.click("label", "Keep my values");
-    page.see("#report .figures-row", "1\nunchanged");
+    page.see("#report .figures-row", "unchanged\n1");
     page.click("#report button:enabled", "Import 2 rows");
     page.see("h2", "Imported");
     assert_eq!(

@@ -114,7 +114,13 @@ impl Muster {
     pub fn read_deck(&self, game: &GameId, file: &File) -> Result<(Deck, Vec<String>), Failure> {
         let catalog = self.catalog()?;
         let read = muster_importers::read_deck(pool_of(&catalog, game)?, file);
-        let (deck, notices) = read.map_err(|error| Failure::bad_input(format!("{}: {error}", file.name)))?;
+        let (deck, mut notices) = read.map_err(|error| Failure::bad_input(format!("{}: {error}", file.name)))?;
+        let knows_most = |pool: &&Pool| {
+            let known = deck.entries.iter().filter(|it| it.card.is_none() && pool.named(&it.name).next().is_some());
+            2 * known.count() > deck.entries.len()
+        };
+        let likelier = catalog.pools().iter().find(knows_most);
+        notices.extend(likelier.map(|pool| format!("most of these are cards of the game {}", pool.game().id)));
         Ok((deck, notices.into_iter().map(|notice| format!("{}: {notice}", file.name)).collect()))
     }
 

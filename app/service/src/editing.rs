@@ -35,7 +35,10 @@ impl Muster {
     /// Decks hold the card by its id, so a new name breaks none of them.
     pub fn edit_card(&self, CardEdit { before, name, values, printings }: &CardEdit) -> Result<(), Failure> {
         self.edit_one(&before.game, &before.id, |pool, card| {
-            if card != before {
+            // The form does not hold the scan, which is saved as soon as it is chosen.
+            let mut before = before.clone();
+            before.scan.clone_from(&card.scan);
+            if *card != before {
                 return Err(Failure::new(
                     FailureKind::Conflict,
                     "the card was changed somewhere else in the meantime; reload it and edit again",
@@ -68,20 +71,22 @@ impl Muster {
     }
 
     /// With no picture, the card's scan is taken away.
-    pub fn set_scan(&self, game: &GameId, id: &CardId, picture: Option<Vec<u8>>) -> Result<(), Failure> {
+    pub fn set_scan(&self, game: &GameId, id: &CardId, picture: Option<Vec<u8>>) -> Result<Option<ScanId>, Failure> {
         if picture.as_ref().is_some_and(|picture| picture_type(picture).is_none() || picture.len() > MAX_SCAN_BYTES) {
             return Err(Failure::bad_input(format!(
                 "a scan must be a JPEG, PNG, GIF or WebP picture of {} MB at most",
                 MAX_SCAN_BYTES >> 20
             )));
         }
+        let scan = picture.as_deref().map(ScanId::of);
         self.edit_one(game, id, |pool, card| {
             let mut card = card.clone();
-            card.scan = picture.as_deref().map(ScanId::of);
+            card.scan = scan.clone();
             let mut edit = Edit::new(format!("Changed the scan of {}", card.name), pool.game(), vec![card.clone()]);
             edit.scans.extend(card.scan.zip(picture));
             Ok(edit)
-        })
+        })?;
+        Ok(scan)
     }
 
     /// A scan's media type and bytes.

@@ -1,7 +1,10 @@
 //! Bringing a player's card tables in, all or nothing, and writing them out.
 
 use crate::{CardFormat, File, Muster, cards::coverage, has_simulator, is_own, pool_of, stored};
-use muster_card_data::{Card, CardId, Game, GameId, Outcome, Pool, Problem, ScanId, merge_with, packs, text::counted};
+use muster_card_data::{
+    Card, CardId, Game, GameId, Outcome, Pool, Problem, ScanId, merge_with, packs,
+    text::{counted, nearest},
+};
 use muster_db::{Catalog, Edit};
 use muster_importers::{CardSource, CardTable};
 use muster_model::{Failure, FailureKind, import::*};
@@ -112,6 +115,9 @@ fn plan(
         Import { game: &source.game, cards: pool.cards().to_vec(), report: ImportReport::default(), options, progress };
     import.report.new_game = catalog.pool(id).is_none();
     import.report.notices = source.notices.clone();
+    let near = nearest(id.as_str(), catalog.pools().iter().map(|pool| pool.game().id.as_str()), 1);
+    let mistyped = near.first().filter(|_| catalog.pool(id).is_none());
+    import.report.notices.extend(mistyped.map(|near| format!("{id} is a new game. Did you mean {near}?")));
     for (file, error) in &source.unreadable {
         import.report.problems.push(ImportProblem {
             file: file.clone(),
@@ -172,7 +178,7 @@ impl Import<'_> {
         report.added += merged.count(Outcome::Added);
         report.updated += merged.count(Outcome::Updated);
         report.unchanged += merged.count(Outcome::Unchanged);
-        report.notices.extend(table.notice(self.game));
+        report.notices.extend(table.notices(self.game));
         for (header, field, example) in
             table.columns().filter(|(header, _, example)| !header.is_empty() || !example.is_empty())
         {

@@ -41,7 +41,7 @@ impl Muster {
 fn stored(error: muster_db::Error) -> Failure {
     let kind = match error {
         muster_db::Error::NameTaken(_) => FailureKind::BadInput,
-        muster_db::Error::Conflict => FailureKind::Conflict,
+        muster_db::Error::Conflict | muster_db::Error::ChangedSince(_) => FailureKind::Conflict,
         muster_db::Error::NoSuchDeck | muster_db::Error::NothingToUndo => FailureKind::NotFound,
         _ => FailureKind::Unavailable,
     };

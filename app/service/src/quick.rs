@@ -115,16 +115,17 @@ fn description(
     known: Option<&Card>,
     has_text: bool,
 ) -> Result<Cells, Failure> {
-    let has = |field: &str| pool.game().field(field).is_some_and(|field| field.applies_to(Some(&entry.kind)));
+    // Side and type stay put between cards, so they say nothing of a card that has its own.
+    let kind = known.and_then(Card::kind).unwrap_or(&entry.kind);
+    let has = |field: &str| pool.game().field(field).is_some_and(|field| field.applies_to(Some(kind)));
     if let Some((field, _)) = line.values.iter().find(|(field, _)| !has(field)) {
         return Err(Failure::bad_input(format!(
-            "a card of the type {} has no {field}; change the type or the line",
-            entry.kind
+            "a card of the type {kind} has no {field}; change the type or the line"
         )));
     }
-    let is_sector = entry.kind == "sector";
-    let mut cells =
-        vec![("type", entry.kind.as_str()), if is_sector { ("planet", &entry.planet) } else { ("side", &entry.side) }];
+    let is_sector = kind == "sector";
+    let (place, chosen) = if is_sector { ("planet", &entry.planet) } else { ("side", &entry.side) };
+    let mut cells = vec![("type", kind), (place, known.and_then(|card| card.text(place)).unwrap_or(chosen))];
     for (field, text) in [("keywords", &entry.keywords), ("ability", &entry.texts[0]), ("command", &entry.texts[1])] {
         let is_open = known.is_none_or(|card| card.is_unknown(field));
         let is_none = if field == "command" { is_sector } else { has_text };

@@ -109,3 +109,13 @@ fn importing_a_file_again_finds_a_card_that_has_been_renamed() {
     assert_eq!(import("name,armor\nTnak,3").unchanged, 1);
     assert_eq!(import("name,armor\nTnak,9").added, 1, "with other values it is another card");
 }
+
+#[test]
+fn a_known_card_keeps_its_side_and_type_whatever_the_form_is_left_on() {
+    let (_folder, muster) = open();
+    muster.enter(&typed("unit", "", "Night Raiders 1/2/3/4")).unwrap();
+    let mut entry = typed("ship", "", "0 Night Raiders d5");
+    entry.side = "traitor".to_owned();
+    let card = muster.enter(&entry).unwrap().card;
+    assert_eq!((card.kind(), card.text("side"), card.number("die")), (Some("unit"), Some("loyalist"), Some(5)));
+}

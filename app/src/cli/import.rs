@@ -32,7 +32,7 @@ pub fn run(context: &Context, arguments: Import) -> Result<Output> {
     if !conflicts_shown {
         show_conflicts(&report);
     }
-    outcome(&report, &options)
+    outcome(context, &report, &options)
 }
 
 fn options(arguments: &Import) -> Result<ImportOptions> {
@@ -72,7 +72,7 @@ fn asks_to_keep() -> Result<bool> {
     }
 }
 
-fn outcome(report: &ImportReport, options: &ImportOptions) -> Result<Output> {
+fn outcome(context: &Context, report: &ImportReport, options: &ImportOptions) -> Result<Output> {
     let ImportReport { rows, added, updated, unchanged, .. } = *report;
     let good = added + updated + unchanged;
     let refused = !report.problems.is_empty() && (!options.skip_bad || good == 0);
@@ -90,10 +90,14 @@ fn outcome(report: &ImportReport, options: &ImportOptions) -> Result<Output> {
         (_, true) => counts,
         (_, false) => format!("Dry run, nothing changed. {counts}"),
     }];
+    if refused && context.game.is_none() && good < rows / 2 {
+        lines.push("These were read as Horus Heresy cards. For another game, add --game with its id.".to_owned());
+    }
     if report.saved && report.new_game {
-        lines.push(
-            "This is a new game. `muster game show` prints its manifest, in which deck rules can be set.".to_owned(),
-        );
+        lines.push(format!(
+            "This is a new game. `muster game show --game {}` prints its manifest, in which deck rules can be set.",
+            context.game()
+        ));
     }
     if report.saved && !report.conflicts.is_empty() && !options.merge.keep_mine {
         lines.push(format!(

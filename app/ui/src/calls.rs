@@ -1,7 +1,7 @@
 //! The pages' calls to the service. They are private to the pages, which ship in the same binary.
 
 use leptos::{prelude::*, server_fn::codec::Json};
-use muster_card_data::{CardId, Deck, Game, GameId, ability::Place};
+use muster_card_data::{CardId, Deck, Game, GameId, ScanId, ability::Place};
 use muster_model::{Failure, FailureKind, cards::*, decks::*, entry::*, import::*, testing::*};
 use serde::{Deserialize, Serialize};
 
@@ -121,7 +121,11 @@ pub async fn edit_card(edit: CardEdit) -> Result<Answer<()>, ServerFnError> {
 }
 
 #[server(prefix = "/internal", endpoint = "set-scan", input = Json)]
-pub async fn set_scan(game: GameId, id: CardId, upload: Option<Upload>) -> Result<Answer<()>, ServerFnError> {
+pub async fn set_scan(
+    game: GameId,
+    id: CardId,
+    upload: Option<Upload>,
+) -> Result<Answer<Option<ScanId>>, ServerFnError> {
     serve(move |muster| muster.set_scan(&game, &id, upload.map(Upload::into_file).transpose()?.map(|file| file.bytes)))
         .await
 }

@@ -34,6 +34,7 @@ pub(super) fn groups<'a>(
         problems.extend(groups[place].admit(row));
     }
     find_known(game, known, &mut groups);
+    reunite(&mut groups);
     groups
 }
 
@@ -74,6 +75,24 @@ impl<'a> Group<'a> {
     fn is_printed_on(&self, card: &Card) -> bool {
         self.rows.iter().any(|row| card.printings.iter().any(|printing| printing.is_at(&row.printing)))
     }
+}
+
+/// A table may still list two cards that the player has since merged. The rows of both go to the one card.
+fn reunite(groups: &mut Vec<Group>) {
+    let mut heirs = HashMap::new();
+    for (place, card) in groups.iter().enumerate().filter_map(|(place, group)| Some((place, group.known?))) {
+        heirs.extend(card.former_names.iter().map(|name| (fold(name), (place, card))));
+    }
+    for index in (0..groups.len()).filter(|_| !heirs.is_empty()) {
+        let group = &groups[index];
+        if let (None, Some(&(place, card))) = (group.known, heirs.get(&fold(&group.rows[0].name)))
+            && (group.agrees_with(card, |_| true) || group.is_printed_on(card))
+        {
+            let rows = std::mem::take(&mut groups[index].rows);
+            groups[place].rows.extend(rows);
+        }
+    }
+    groups.retain(|group| !group.rows.is_empty());
 }
 
 /// Tries the surest signs first, for all groups, so that a loose match never takes a card from a sure one.

@@ -33,6 +33,21 @@ pub(super) fn take(card: &mut Card, rows: &[&Row], options: MergeOptions) -> Vec
             _ => (Outcome::Unchanged, differences),
         });
     }
+    if let ([row], [(outcome, differences)]) = (rows, outcomes.as_mut_slice())
+        && let Some(total) = row.owned.filter(|_| options.owned == OwnedCounts::Replace)
+        && known > 1
+        && known == card.printings.len()
+        && !row.printing.has_place()
+    {
+        let [from, to] = [card.owned(), total].map(|count| Value::Number(count.into()));
+        let difference = Difference::new("owned", Some(&from), Some(&to), card.owned() > 0);
+        if from != to && difference.is_taken(options) {
+            share_out(total, &mut card.printings);
+            *outcome = Outcome::Updated;
+        }
+        differences.extend((from != to).then_some(difference));
+        return outcomes;
+    }
     for (index, (printing, claim)) in card.printings.iter_mut().zip(claims).enumerate() {
         let Some((first, Some(stated))) = claim else { continue };
         let owned = match options.owned {
@@ -57,11 +72,20 @@ pub(super) fn take(card: &mut Card, rows: &[&Row], options: MergeOptions) -> Vec
     outcomes
 }
 
+/// A count that names no printing is of them all. The later printings keep theirs as far as it allows.
+fn share_out(mut total: u32, printings: &mut [Printing]) {
+    for (index, printing) in printings.iter_mut().enumerate().rev() {
+        printing.owned = if index == 0 { total } else { printing.owned.min(total) };
+        total -= printing.owned;
+    }
+}
+
 fn take_values(printing: &mut Printing, given: &Printing, is_players: bool, options: MergeOptions) -> Vec<Difference> {
     let mut differences = Vec::new();
     for (header, value) in &given.values {
         let (key, old) = printing.entry(header).map_or((header, None), |(key, old)| (key, Some(old)));
-        if old != Some(value) && !(old.is_some() && *value == Value::Unknown) {
+        let is_respelt = matches!(key.as_str(), "set" | "number") && printing.same(given, key) == Some(true);
+        if old != Some(value) && !is_respelt && !(old.is_some() && *value == Value::Unknown) {
             let (key, difference) = (key.clone(), Difference::new(key, old, Some(value), is_players));
             if difference.is_taken(options) {
                 printing.values.insert(key, value.clone());

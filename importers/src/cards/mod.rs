@@ -15,7 +15,7 @@ pub use table::CardTable;
 pub use write::{CardFormat, write_cards};
 
 use crate::{File, ReadError, archive, delimited, picture_type, xml};
-use muster_card_data::{Game, Printing};
+use muster_card_data::{Game, Printing, text::fold};
 use std::collections::HashMap;
 
 /// All that some files hold.
@@ -46,6 +46,12 @@ impl CardSource {
         for table in &mut source.tables {
             table.match_columns(&mut source.game, adaptable, mapping);
         }
+        let headers: Vec<String> =
+            source.tables.iter().flat_map(|table| &table.grid.header.cells).map(|it| fold(it)).collect();
+        let unused = mapping.keys().filter(|header| !headers.contains(&fold(header)));
+        source
+            .notices
+            .extend(unused.map(|header| format!("no column is called \"{header}\", so its mapping does nothing")));
         if let ([first, ..], true) =
             (files, source.tables.is_empty() && source.unreadable.is_empty() && source.game == *game)
         {

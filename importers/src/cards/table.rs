@@ -2,7 +2,10 @@
 
 use super::{Mapping, columns};
 use crate::{File, ReadError, delimited::Grid};
-use muster_card_data::{Game, Problem, Row, text::listed};
+use muster_card_data::{
+    Game, Problem, Row,
+    text::{fold, listed},
+};
 
 /// What a spreadsheet leaves in a cell that it took for a formula.
 const SPREADSHEET_ERRORS: [&str; 8] = ["#NAME?", "#VALUE!", "#REF!", "#N/A", "#DIV/0!", "#ERROR!", "#NUM!", "#NULL!"];
@@ -52,8 +55,19 @@ impl CardTable {
         })
     }
 
-    /// Says which columns the game does not know.
-    pub fn notice(&self, game: &Game) -> Option<String> {
+    /// What the player should know about a table that can be read.
+    pub fn notices(&self, game: &Game) -> Vec<String> {
+        let swallowing = self.grid.rows.iter().filter(|row| row.cells.iter().any(|cell| holds_rows(cell)));
+        let stray_quotes = swallowing.map(|row| {
+            format!(
+                "{}, line {}: a cell seems to hold whole rows. Look for a stray quotation mark",
+                self.name, row.line
+            )
+        });
+        self.kept_columns(game).into_iter().chain(stray_quotes.take(20)).collect()
+    }
+
+    fn kept_columns(&self, game: &Game) -> Option<String> {
         let is_kept = |target: &str| {
             !target.is_empty()
                 && !columns::is_known(game, target)
@@ -88,12 +102,10 @@ impl CardTable {
                     "{field} is {cell}: the spreadsheet took the text for a formula. Type it again after an apostrophe"
                 )]
             });
-            let is_total = cells().any(|(key, cell)| {
-                key == "name" && ["total", "total:", "totals"].contains(&cell.to_lowercase().as_str())
-            });
-            let sum = is_total
-                .then(|| vec!["this looks like a row of totals, not a card. Remove it or leave it out".to_owned()]);
-            match spoiled.or(sum).map_or_else(|| Row::read(game, record.line, cells()), Err) {
+            let name = cells().find(|(key, _)| *key == "name").map_or("", |(_, name)| name);
+            let stands_alone = record.cells.len() > 1 && columns::width(&record.cells) == 1;
+            let not_a_card = not_a_card(game, name, stands_alone).map(|fault| vec![fault.to_owned()]);
+            match spoiled.or(not_a_card).map_or_else(|| Row::read(game, record.line, cells()), Err) {
                 Ok(row) => rows.push(row),
                 Err(faults) => {
                     problems.extend(faults.into_iter().map(|message| Problem { line: record.line, message }))
@@ -102,5 +114,38 @@ impl CardTable {
             on_row();
         }
         (rows, problems)
+    }
+}
+
+/// Separators with no space after them, which prose does not have.
+fn tight_separators(text: &str) -> usize {
+    text.as_bytes().windows(2).filter(|pair| b",;|\t".contains(&pair[0]) && pair[1] != b' ').count()
+}
+
+fn holds_rows(cell: &str) -> bool {
+    cell.contains('\n') && tight_separators(cell) > 3
+}
+
+/// Why a row of this name is something other than a card. It `stands_alone` if all its other cells are empty.
+fn not_a_card(game: &Game, name: &str, stands_alone: bool) -> Option<&'static str> {
+    if ["total", "total:", "totals"].iter().any(|total| name.eq_ignore_ascii_case(total)) {
+        return Some("this looks like a row of totals, not a card. Remove it or leave it out");
+    }
+    if !stands_alone || name.is_empty() {
+        return None;
+    }
+    let is_choice = |word: &str| {
+        let word = word.trim_end_matches(':');
+        game.fields
+            .iter()
+            .flat_map(|field| &field.choices)
+            .any(|choice| word.strip_suffix('s').unwrap_or(word) == choice)
+    };
+    if tight_separators(name) > 1 {
+        Some("this row seems to use another separator than the header. Write it like the others")
+    } else if fold(name).split(' ').all(is_choice) {
+        Some("this looks like a heading, not a card. Remove it or leave it out")
+    } else {
+        None
     }
 }

@@ -4,14 +4,18 @@ use super::{DeckReader, Listed, sections, set_and_number, written_name};
 use crate::ReadError;
 use muster_card_data::{Deck, Pool, text::fold};
 use regex::Regex;
+use std::borrow::Cow;
 
 pattern!(TITLE = r"(?i)^(?://|#)?\s*(?:deck\s*)?(?:name|title)\s*:\s*(.+)$");
 pattern!(BULLET = r"^(?:[-*+•·–]\s+|[•·])");
 pattern!(ASIDE = r"(?i)^SB:\s*");
 pattern!(EXACT = r"^([0-9]+)\t+(.+)$");
-pattern!(LEADING = r"^(-?[0-9]+(?:[.,][0-9]+)?)(?:\s*[xX×*]\s+|\s*×\s*|\s*[,;:]\s*|\s+)(\S.*)$");
+pattern!(LEADING = r"^(-?[0-9]+(?:[.,][0-9]+)?)(?:\s*[xX×*]\s+|\s*×\s*|\s*[,;:]\s*|\s+[-–]\s+|[.)]?\s+)(\S.*)$");
 pattern!(TIMES_FIRST = r"^[xX×]([0-9]+)\s+(\S.*)$");
 pattern!(TRAILING = r"^(.*?\S)(?:\s+[xX]\s*|\s*×\s*|\s*[,;\t]\s*|\s+\([xX×])([0-9]+)\)?$");
+pattern!(BRACKETED = r"^(.*?\S)\s*[(\[]\s*[xX×]?\s*([0-9]+)\s*(?:[xX×]|cop(?:y|ies)|cards?)?\s*[)\]]$");
+pattern!(BARE_LAST = r"^(.*\S)\s+(?:[-–:]\s+)?([0-9]{1,2})$");
+pattern!(ORDINAL = r"^([0-9]+)[.)]\s+");
 pattern!(COMMENT = r"\s+(?:#|//).*$");
 pattern!(CODE_FIRST = r"^\[(?<set>[^\]]*)\]\s*(?<name>\S.*)$");
 pattern!(CODE_LAST = r"^(?<name>.*\S)\s*[(\[](?<set>[^()\[\]]*)[)\]](?:\s+(?<number>\S+))?$");
@@ -38,6 +42,8 @@ struct CardLine<'a> {
 #[derive(PartialEq)]
 enum Line<'a> {
     Card(CardLine<'a>),
+    /// `Troops (7)`: a heading or an unknown card, as the lines below it show.
+    Tally(CardLine<'a>),
     /// Starts a section. With no name, the main one.
     Section(&'a str),
     Title(&'a str),
@@ -46,15 +52,28 @@ enum Line<'a> {
 }
 
 pub(super) fn read(reader: &mut DeckReader, text: &str) -> Result<(), ReadError> {
+    let pool = reader.pool;
+    let lines: Vec<Cow<str>> = text.lines().map(|line| without_doubled_quotes(pool, line.trim())).collect();
+    let ordinals: Vec<&str> = lines.iter().filter_map(|line| Some(ORDINAL.captures(line)?.get(1)?.as_str())).collect();
+    let is_numbered =
+        ordinals.len() > 1 && ordinals.iter().zip(1..).all(|(ordinal, place)| ordinal.parse() == Ok(place));
+    let (asides, lines): (Vec<bool>, Vec<Line>) = lines
+        .iter()
+        .map(|line| {
+            let bullet: &Regex = if is_numbered { &ORDINAL } else { &BULLET };
+            let unbulleted = if pool.named(line).next().is_some() { line } else { after(bullet, line) };
+            (ASIDE.is_match(unbulleted), classify(pool, after(&ASIDE, unbulleted)))
+        })
+        .unzip();
+
     let (mut section, mut notes) = ("", Vec::new());
-    for (line, number) in text.lines().map(str::trim).zip(1..) {
-        let unbulleted = if reader.pool.named(line).next().is_some() { line } else { after(&BULLET, line) };
-        let line = after(&ASIDE, unbulleted);
-        match classify(reader.pool, line) {
-            Line::Card(card) => {
-                let section = if line.len() < unbulleted.len() { "Sideboard" } else { section };
+    for (index, line) in lines.iter().enumerate() {
+        match *line {
+            Line::Tally(tally) if is_heading(tally, &lines[index + 1..]) => section = "",
+            Line::Card(card) | Line::Tally(card) => {
+                let section = if asides[index] { "Sideboard" } else { section };
                 let printing = &[("set", card.set), ("number", card.number)];
-                reader.add(Listed { line: number, count: card.count, name: card.name, section, printing })?;
+                reader.add(Listed { line: index as u64 + 1, count: card.count, name: card.name, section, printing })?;
             }
             Line::Section(name) => section = name,
             Line::Title(title) => reader.set_title(title),
@@ -64,6 +83,23 @@ pub(super) fn read(reader: &mut DeckReader, text: &str) -> Result<(), ReadError>
     }
     reader.deck.notes = notes.join("\n");
     Ok(())
+}
+
+/// A heading counts the cards below it, or at least gives more than anyone holds of one card.
+fn is_heading(tally: CardLine, below: &[Line]) -> bool {
+    let cards = below.iter().filter(|line| **line != Line::Nothing).map_while(|line| match line {
+        Line::Card(card) => card.count.parse::<u32>().ok().map(u64::from),
+        _ => None,
+    });
+    let sum: u64 = cards.sum();
+    sum > 0 && tally.count.parse::<u64>().is_ok_and(|count| count == sum || count > 9)
+}
+
+/// A row of CSV with no header above it writes a quotation mark twice.
+fn without_doubled_quotes<'a>(pool: &Pool, line: &'a str) -> Cow<'a, str> {
+    let plain = line.contains("\"\"").then(|| line.replace("\"\"", "\""));
+    let is_known = |line: &str| !EXACT.is_match(line) && known_card(pool, line, line).is_some();
+    plain.filter(|plain| is_known(plain) && !is_known(line)).map_or(line.into(), Cow::Owned)
 }
 
 /// A known card first, whatever else the line might be; an unknown card last.
@@ -82,6 +118,8 @@ fn classify<'a>(pool: &Pool, line: &'a str) -> Line<'a> {
         Line::Nothing
     } else if let Some(card) = counted(uncommented).next() {
         Line::Card(unknown_card(card))
+    } else if let Some(tally) = tally(pool, uncommented) {
+        Line::Tally(tally)
     } else {
         header(pool, uncommented).map_or_else(|| Line::Card(unknown_card(one_of(uncommented))), Line::Section)
     }
@@ -105,6 +143,11 @@ fn counted(line: &str) -> impl Iterator<Item = CardLine<'_>> {
     [split(&LEADING, line, 1, 2), split(&TIMES_FIRST, line, 1, 2), split(&TRAILING, line, 2, 1)].into_iter().flatten()
 }
 
+/// `Name (3)`, unless the name is that of a section or a type.
+fn tally<'a>(pool: &Pool, line: &'a str) -> Option<CardLine<'a>> {
+    split(&BRACKETED, line, 2, 1).filter(|tally| named_section(pool, tally.name).is_none())
+}
+
 fn without_code(card: CardLine) -> Option<CardLine> {
     let parts = CODE_FIRST.captures(card.name).or_else(|| CODE_LAST.captures(card.name))?;
     let [name, set, number] = ["name", "set", "number"].map(|part| parts.name(part).map_or("", |found| found.as_str()));
@@ -122,13 +165,15 @@ fn without_quotes(card: CardLine) -> Option<CardLine> {
 /// the count, as Lackey writes it, the name is taken just as it stands.
 fn known_card<'a>(pool: &Pool, line: &'a str, uncommented: &'a str) -> Option<CardLine<'a>> {
     let readings = |line: &'a str| std::iter::once(one_of(line)).chain(counted(line));
+    let tally = tally(pool, uncommented);
     // The brackets in a header such as "Units (34)" hold no set code.
-    let is_header = uncommented.ends_with(')') && HEADER.is_match(uncommented);
+    let is_header = tally.is_none() && BRACKETED.is_match(uncommented);
     let peeled = readings(uncommented)
         .skip(is_header.into())
         .flat_map(|card| [without_code(card), without_quotes(card)])
         .flatten();
-    let mut all = readings(line).chain(readings(uncommented)).chain(peeled);
+    let bare = split(&BARE_LAST, uncommented, 2, 1).filter(|card| named_section(pool, card.name).is_none());
+    let mut all = readings(line).chain(readings(uncommented)).chain(tally).chain(peeled).chain(bare);
     split(&EXACT, line, 1, 2).or_else(|| all.find(|card| pool.named(card.name).next().is_some()))
 }
 
@@ -142,22 +187,22 @@ fn unknown_card(card: CardLine) -> CardLine {
     without_code(card).filter(is_code).or_else(|| without_quotes(card)).unwrap_or(card)
 }
 
-/// The section that a header starts. One that merely sorts cards, such as `Units (34)`, stays in the main section.
+/// The section that a header starts.
 fn header<'a>(pool: &Pool, line: &'a str) -> Option<&'a str> {
-    let game = pool.game();
     let marked = HEADER.captures(line).and_then(|parts| parts.get(1)).map(|name| name.as_str());
-    let name = marked.unwrap_or(line);
-    let folded = fold(name);
-    let is_type = game
-        .field("type")
-        .is_some_and(|field| field.choices.iter().any(|kind| folded.strip_suffix('s').unwrap_or(&folded) == kind));
+    named_section(pool, marked.unwrap_or(line)).or_else(|| match marked {
+        Some(name) => Some(if line.strip_suffix(':') == Some(name) { name } else { "" }),
+        None => line.eq_ignore_ascii_case("deck").then_some(""),
+    })
+}
+
+/// The section of this name. A type of card, such as `Units`, merely sorts the main section.
+fn named_section<'a>(pool: &Pool, name: &'a str) -> Option<&'a str> {
+    let (game, folded) = (pool.game(), fold(name));
     if Deck::is_aside(name) || game.sections.iter().any(|section| fold(section) == folded) {
-        Some(name)
-    } else if is_type || marked.is_none() && folded == "deck" {
-        Some("")
-    } else {
-        marked.map(|name| if line.strip_suffix(':') == Some(name) { name } else { "" })
+        return Some(name);
     }
+    game.field("type")?.choices.iter().any(|kind| folded.strip_suffix('s').unwrap_or(&folded) == kind).then_some("")
 }
 
 /// Each line is written in the plainest form that reads back as meant.

@@ -8,7 +8,7 @@ use crate::{
 use muster_card_data::{Deck, DeckEntry, Pool, text::field_key};
 
 pub(super) const NAME: &[&str] = &["name", "card_name", "cardname", "card", "title"];
-pub(super) const COUNT: &[&str] = &["count", "quantity", "qty", "copies", "amount", "number_of_copies"];
+pub(super) const COUNT: &[&str] = &["count", "quantity", "qty", "copies", "amount", "number_of_copies", "in_deck"];
 pub(super) const SECTION: &[&str] = &["section", "zone", "board"];
 pub(super) const SET: &[&str] = &["set", "edition"];
 pub(super) const NUMBER: &[&str] = &["number", "collector_number"];
@@ -17,12 +17,12 @@ fn column(header: &[String], names: &[&str]) -> Option<usize> {
     names.iter().find_map(|name| header.iter().position(|cell| field_key(cell) == *name))
 }
 
-/// The table, if the text is one: it has a header that names the name, and a count, a section or a set.
+/// The table, if the text is one: it has a header of several columns that names the name.
 pub(super) fn find(text: &str) -> Option<Grid> {
     delimited::read(text, &|cells| {
         let others = [COUNT, SECTION, SET].into_iter().filter(|names| column(cells, names).is_some()).count();
         // A header that lacks only the name is still a header, and is refused as one.
-        column(cells, NAME).map_or(usize::from(others > 1), |_| 2 * others)
+        column(cells, NAME).map_or(usize::from(others > 1), |_| 2 * others + usize::from(cells.len() > 1))
     })
 }
 

@@ -2,12 +2,14 @@
 
 use super::card::named_card;
 use crate::{
-    calls::{self, ask},
+    calls::{self, Answer, ask},
     parts::*,
 };
-use leptos::{ev::SubmitEvent, prelude::*};
+use leptos::{ev::SubmitEvent, prelude::*, task::spawn_local};
 use leptos_meta::Title;
-use muster_card_data::{Card, Field, FieldKind, Game, Printing, PrintingId, Value, ability::Place, text::capitalized};
+use muster_card_data::{
+    Card, Field, FieldKind, Game, Printing, PrintingId, ScanId, Value, ability::Place, text::capitalized,
+};
 use muster_model::{cards::CardDetails, entry::CardEdit, face::address};
 
 #[component]
@@ -123,11 +125,15 @@ fn OtherChanges(card: StoredValue<Card>, revertible: bool) -> impl IntoView {
     let (errand, into) = (Errand::new(), RwSignal::new(String::new()));
     let named = move || card.with_value(|card| (card.game.clone(), card.id.clone()));
     let back = move |()| address(&card.read_value());
-    let scan = move |event| {
-        let (files, (game, id)) = (chosen_files(&event), named());
-        errand.go(async move { ask(calls::set_scan(game, id, files.await?.pop())).await }, back);
+    let (scan, scan_failure) = (RwSignal::new(card.read_value().scan.clone()), RwSignal::new(None));
+    let saved = move |answer: Answer<Option<ScanId>>| {
+        scan_failure.try_set(answer.map(|id| drop(scan.try_set(id))).err());
     };
-    let unscan = move |_| errand.go(ask(calls::set_scan(named().0, named().1, None)), back);
+    let choose = move |event| {
+        let (files, (game, id)) = (chosen_files(&event), named());
+        spawn_local(async move { saved(async { ask(calls::set_scan(game, id, files.await?.pop())).await }.await) });
+    };
+    let unscan = move |_| spawn_local(async move { saved(ask(calls::set_scan(named().0, named().1, None)).await) });
     let merge = move |event: SubmitEvent| {
         event.prevent_default();
         let (game, id) = named();
@@ -138,8 +144,12 @@ fn OtherChanges(card: StoredValue<Card>, revertible: bool) -> impl IntoView {
     view! {
         <aside class="panel stack">
             <h2>"Scan"</h2>
-            <label class="field"><span>"A photo or scan of the card"</span><input type="file" name="scan" accept="image/*" on:change=scan /></label>
-            {card.read_value().scan.is_some().then(|| view! { <p><button on:click=unscan>"Remove the scan"</button></p> })}
+            <label class="field"><span>"A photo or scan of the card"</span><input type="file" name="scan" accept="image/*" on:change=choose /></label>
+            <Alert failure=scan_failure />
+            {move || scan.get().map(|id| view! {
+                <img class="scan" src=format!("/internal/scans/{id}") alt="The card's scan" />
+                <p><button on:click=unscan>"Remove the scan"</button></p>
+            })}
             <h2>"Merge"</h2>
             <form class="toolbar" on:submit=merge>
                 <TextField label="Make it part of the card called" name="into" value=into />

@@ -63,7 +63,12 @@ fn cards_of<'a>(pool: &'a Pool, deck: &Deck, faults: &mut Vec<String>) -> Vec<&'
             let near = pool.near(&entry.name);
             let hint =
                 if near.is_empty() { String::new() } else { format!(" (did you mean {}?)", listed(&near, "or")) };
-            report(format!("{}: unknown card; import it or correct the name{hint}", entry.name));
+            let mend = if entry.card.is_some() {
+                "it was deleted, and can be brought back with undo"
+            } else {
+                "import it or correct the name"
+            };
+            report(format!("{}: unknown card in {}; {mend}{hint}", entry.name, deck.name));
             continue;
         };
         let needed = std::iter::once("type").chain(STATS);
