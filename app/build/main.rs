@@ -1,6 +1,7 @@
 //! Compiles the browser half and leaves it in `OUT_DIR`, from where the binary embeds it.
 
 mod compiler;
+mod packing;
 
 use anyhow::{Context, Result, ensure};
 use std::{
@@ -11,8 +12,11 @@ use std::{
 
 const TARGET: &str = "wasm32-unknown-unknown";
 
+const SERVED: [&str; 3] = ["muster.js", "muster_bg.wasm", "muster.css"];
+
 /// Everything that the bundle is made from, relative to the workspace.
-const SOURCES: [&str; 7] = ["Cargo.toml", "Cargo.lock", "card-data", "engine/src", "app/model", "app/ui", "app/client"];
+const SOURCES: [&str; 8] =
+    ["Cargo.toml", "Cargo.lock", "card-data", "engine/src", "app/model", "app/ui", "app/client", "app/assets/styles"];
 
 fn main() {
     if let Err(error) = bundle() {
@@ -25,10 +29,8 @@ fn bundle() -> Result<()> {
     println!("cargo::rerun-if-env-changed=CLIPPY_ARGS");
     if env::var_os("CLIPPY_ARGS").is_some() {
         // A lint run links nothing: the files need only exist.
-        for name in ["muster.js", "muster_bg.wasm"] {
-            fs::write(out_dir.join(name), [])?;
-        }
-        return Ok(());
+        SERVED.iter().try_for_each(|name| fs::write(out_dir.join(name), []))?;
+        return packing::compress(&out_dir, &SERVED, false);
     }
 
     let workspace = path_from("CARGO_MANIFEST_DIR")?.join("..");
@@ -39,7 +41,9 @@ fn bundle() -> Result<()> {
     let module = compile(&workspace, &out_dir, if optimised { "browser" } else { "browser-dev" })?;
     let mut bindgen = wasm_bindgen_cli_support::Bindgen::new();
     bindgen.input_path(module).out_name("muster").web(true)?.typescript(false);
-    bindgen.remove_name_section(optimised).remove_producers_section(optimised).generate(&out_dir)
+    bindgen.remove_name_section(optimised).remove_producers_section(optimised).generate(&out_dir)?;
+    packing::join_styles(&workspace.join("app/assets/styles"), &out_dir.join("muster.css"))?;
+    packing::compress(&out_dir, &SERVED, optimised)
 }
 
 /// Runs a second cargo for the browser's target, and returns the module that it made.

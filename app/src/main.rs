@@ -2,6 +2,7 @@
 #![recursion_limit = "256"]
 
 mod cli;
+mod reports;
 mod server;
 
 fn main() -> std::process::ExitCode {

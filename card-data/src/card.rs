@@ -20,7 +20,7 @@ impl ScanId {
 }
 
 /// What a field holds. A field that a card does not have is left out instead.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(untagged)]
 pub enum Value {
     Number(i64),

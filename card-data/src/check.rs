@@ -41,6 +41,7 @@ pub enum Demand {
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
+#[cfg_attr(feature = "schema", derive(utoipa::ToSchema))]
 pub struct Legality {
     pub legal: bool,
     pub size: u32,
@@ -49,6 +50,7 @@ pub struct Legality {
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
+#[cfg_attr(feature = "schema", derive(utoipa::ToSchema))]
 pub struct Violation {
     pub rule: String,
     /// What is wrong, and what would mend it.

@@ -10,6 +10,8 @@ pub struct Deck {
     pub game: GameId,
     #[serde(default)]
     pub notes: String,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub tags: Vec<String>,
     pub entries: Vec<DeckEntry>,
 }
 
@@ -22,17 +24,28 @@ pub struct DeckEntry {
     pub printing: Option<PrintingId>,
     pub section: String,
     pub count: u32,
-    /// The name as it was written.
+    /// The name as it was written or, once the card is known, as the card last had it.
     pub name: String,
     /// What its file said of the printing, kept for as long as the card is unknown.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub described: Option<Printing>,
+    /// The player's words for its part in the deck.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub tags: Vec<String>,
 }
 
 impl DeckEntry {
     /// An entry that has yet to be matched to a card.
     pub fn named(name: impl Into<String>, count: u32, section: impl Into<String>) -> Self {
-        Self { card: None, printing: None, section: section.into(), count, name: name.into(), described: None }
+        Self {
+            card: None,
+            printing: None,
+            section: section.into(),
+            count,
+            name: name.into(),
+            described: None,
+            tags: Vec::new(),
+        }
     }
 
     pub fn of(card: &Card, count: u32, section: impl Into<String>) -> Self {
@@ -49,7 +62,8 @@ impl DeckEntry {
         Deck::is_aside(&self.section)
     }
 
-    fn is_same_line(&self, other: &Self) -> bool {
+    /// Whether both are the same printing in the same section.
+    pub fn is_same_line(&self, other: &Self) -> bool {
         let same_printing = self.printing == other.printing && self.described == other.described;
         self.section == other.section && same_printing && self.is_same_card(other)
     }
@@ -60,9 +74,20 @@ impl Deck {
     pub const MAX_COPIES: u32 = 9_999;
     /// The most entries that a deck holds.
     pub const MAX_ENTRIES: usize = 2_000;
+    /// The section for cards that the player is still thinking about.
+    pub const MAYBE: &str = "Maybe";
 
     pub fn new(name: impl Into<String>, game: GameId) -> Self {
-        Self { name: name.into(), game, notes: String::new(), entries: Vec::new() }
+        Self { name: name.into(), game, notes: String::new(), tags: Vec::new(), entries: Vec::new() }
+    }
+
+    /// The tags in `anti-tank, #Flags`, each once.
+    pub fn tags_in(text: &str) -> Vec<String> {
+        let mut tags: Vec<String> = Vec::new();
+        for tag in text.split([',', '#']).map(str::trim).filter(|tag| !tag.is_empty()) {
+            tags.extend(tags.iter().all(|known| fold(known) != fold(tag)).then(|| tag.to_owned()));
+        }
+        tags
     }
 
     /// Whether a section of this name holds cards that are not part of the deck.
@@ -87,16 +112,21 @@ impl Deck {
     /// Adds an entry, or its count to an equal one.
     pub fn add(&mut self, entry: DeckEntry) {
         match self.entries.iter_mut().find(|known| known.is_same_line(&entry)) {
-            Some(known) => known.count = known.count.saturating_add(entry.count),
+            Some(known) => {
+                known.count = known.count.saturating_add(entry.count);
+                known.tags = Self::tags_in(&[known.tags.join(","), entry.tags.join(",")].join(","));
+            }
             None if entry.count > 0 => self.entries.push(entry),
             None => {}
         }
     }
 
-    /// Takes out one copy: from an equal entry, or else from any entry of that card.
+    /// Takes out one copy: from an equal entry, or else from one of that card that counts if this one does.
     pub fn remove_one(&mut self, entry: &DeckEntry) {
         let place = |alike: fn(&DeckEntry, &DeckEntry) -> bool| self.entries.iter().position(|own| alike(own, entry));
-        if let Some(index) = place(DeckEntry::is_same_line).or_else(|| place(DeckEntry::is_same_card)) {
+        if let Some(index) = place(DeckEntry::is_same_line)
+            .or_else(|| place(|own, entry| own.is_same_card(entry) && own.is_aside() == entry.is_aside()))
+        {
             self.entries[index].count = self.entries[index].count.saturating_sub(1);
             self.entries.retain(|own| own.count > 0);
         }

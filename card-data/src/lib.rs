@@ -16,6 +16,7 @@ mod provenance;
 mod quick;
 mod row;
 pub mod text;
+mod versions;
 
 pub use card::{Card, CardId, ScanId, Value};
 pub use check::{Demand, Legality, Rule, Violation, check};
@@ -28,6 +29,7 @@ pub use printing::{Printing, PrintingId, derived_guid, is_derived_id};
 pub use provenance::Provenance;
 pub use quick::QuickLine;
 pub use row::Row;
+pub use versions::LineChange;
 
 /// Declares a string that cannot be mixed up with other strings.
 macro_rules! id_type {

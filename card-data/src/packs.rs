@@ -69,7 +69,8 @@ fn load(files: &Files) -> Result<Pack, Box<dyn Error>> {
     let decks = samples.into_iter().map(|(name, sample)| {
         let game = pool.game();
         let entries = sample.cards.into_iter().map(|(name, count)| DeckEntry::named(name, count, game.main_section()));
-        let mut deck = Deck { name, game: game.id.clone(), notes: sample.plan, entries: entries.collect() };
+        let mut deck =
+            Deck { name, game: game.id.clone(), notes: sample.plan, tags: Vec::new(), entries: entries.collect() };
         pool.resolve(&mut deck);
         deck
     });

@@ -104,6 +104,7 @@ impl Pool {
                 let is_later = |id: &PrintingId| card.printings.iter().skip(1).any(|printing| printing.id == *id);
                 (entry.card, entry.printing, entry.described) =
                     (Some(card.id.clone()), printing.filter(is_later), None);
+                entry.name.clone_from(&card.name);
             }
             deck.add(entry);
         }

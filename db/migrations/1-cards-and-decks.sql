@@ -70,3 +70,6 @@ CREATE TABLE deck_versions (
     list     TEXT NOT NULL, -- JSON
     PRIMARY KEY (deck, revision)
 ) STRICT;
+
+-- Tells this data folder from any other that a browser may have met at the same address.
+INSERT INTO settings VALUES ('folder_id', lower(hex(randomblob(8))));

@@ -1,19 +1,24 @@
 //! Every game and card at one moment.
 
-use crate::{Error, search::TextIndex};
+use crate::{Error, search::Tables, store::lock};
 use muster_card_data::{Card, GameId, Pool};
-use std::{path::PathBuf, sync::OnceLock};
+use std::{
+    path::PathBuf,
+    sync::{Mutex, OnceLock},
+};
 
 pub struct Catalog {
     pools: Vec<Pool>,
     pub(crate) stamp: String,
     index_folder: PathBuf,
-    index: OnceLock<TextIndex>,
+    tables: OnceLock<Tables>,
+    /// Held while the tables are made, so that they are made once.
+    making: Mutex<()>,
 }
 
 impl Catalog {
     pub(crate) fn new(pools: Vec<Pool>, stamp: String, index_folder: PathBuf) -> Self {
-        Self { pools, stamp, index_folder, index: OnceLock::new() }
+        Self { pools, stamp, index_folder, tables: OnceLock::new(), making: Mutex::new(()) }
     }
 
     /// The bundled games first.
@@ -30,12 +35,24 @@ impl Catalog {
         self.pools.iter().flat_map(|pool| pool.cards().iter().map(move |card| (pool, card)))
     }
 
-    /// Opened, or built, by the first search.
-    pub(crate) fn index(&self) -> Result<&TextIndex, Error> {
-        if let Some(index) = self.index.get() {
-            return Ok(index);
+    /// The card of this number, with its game's pool.
+    pub(crate) fn card(&self, mut number: usize) -> Option<(&Pool, &Card)> {
+        for pool in &self.pools {
+            match pool.cards().get(number) {
+                Some(card) => return Some((pool, card)),
+                None => number -= pool.cards().len(),
+            }
         }
-        let index = TextIndex::open(self, &self.index_folder)?;
-        Ok(self.index.get_or_init(|| index))
+        None
+    }
+
+    /// Opened, or built, by the first search.
+    pub(crate) fn tables(&self) -> Result<&Tables, Error> {
+        let _making = lock(&self.making);
+        if let Some(tables) = self.tables.get() {
+            return Ok(tables);
+        }
+        let tables = Tables::open(self, &self.index_folder)?;
+        Ok(self.tables.get_or_init(|| tables))
     }
 }

@@ -11,5 +11,5 @@ mod store;
 pub use catalog::Catalog;
 pub use changes::{Change, ChangeId, Edit, Undone};
 pub use decks::{DeckId, StoredDeck};
-pub use search::QueryError;
+pub use search::{Facet, FacetValue, QueryError, Request, Results};
 pub use store::{Error, Store};

@@ -27,15 +27,17 @@ pub enum Error {
         "it was written by a newer Muster (format {found}; this one reads up to {latest}). Upgrade Muster to open it"
     )]
     TooNew { found: u32, latest: u32 },
+    #[error("{0}")]
+    Query(#[from] crate::QueryError),
+    #[error("cannot sort: {0}")]
+    Sort(String),
     #[error("there is already a deck called \"{0}\"")]
     NameTaken(String),
-    #[error("the deck was changed somewhere else in the meantime")]
-    Conflict,
     #[error("there is no such change to undo")]
     NothingToUndo,
     #[error("{0} has changed again since. Undo the later change first")]
     ChangedSince(String),
-    #[error("the deck no longer exists")]
+    #[error("there is no such deck; it may be in the bin")]
     NoSuchDeck,
 }
 

@@ -1,16 +1,16 @@
 //! The query language, over a handful of cards whose answers can be worked out by eye.
 
-use muster_card_data::{GameId, Pool, Row, merge, packs};
-use muster_db::{Catalog, QueryError, Store};
+use muster_card_data::{Card, GameId, Pool, Row, merge, packs};
+use muster_db::{Catalog, Error, QueryError, Request, Results, Store};
 use proptest::{prelude::*, sample::select, test_runner::RngSeed};
 use std::sync::{Arc, LazyLock};
 
 const TABLE: &str = "\
 name|type|armor|keywords|ability|command|number|Shelf Mark
 Vâro|unit|3|Infantry|Unique. Counterattack.|T: Any unit gets +1 armour.|12|top
-Captain’s Guard|unit|10|Heavy Infantry|BA: Destroy any counterattack unit.||2|
+Captain’s Guard|unit|10|Heavy Infantry|BA (3+): Destroy any counterattack unit.||2.5|
 Anti-Tank Riﬂes|unit||Infantry||BA: Draw 2 cards.||
-Tank|asset|0||||7b|
+Tank|asset|0||BA: Frobnicate.||7b|
 Drawing Room|asset|2|?|?|||
 Guard Tank of the Tank Guard|ship||||E: Your tanks gain 1 flag.||";
 
@@ -23,13 +23,29 @@ static CATALOG: LazyLock<Arc<Catalog>> = LazyLock::new(|| {
     let store = Store::open(folder.path()).unwrap();
     store.install_bundled(&[&Pool::new(game.clone(), merge(game, &[], &rows).cards)]).unwrap();
     let catalog = store.catalog().unwrap();
-    catalog.search("tank", None).unwrap().unwrap();
+    catalog.search(&Request::default()).unwrap();
     catalog
 });
 
+fn search(query: &str, adjust: impl FnOnce(&mut Request<'static>)) -> Result<Results<'static>, Error> {
+    let mut request = Request::default();
+    request.limit = 99;
+    adjust(&mut request);
+    let mut request: Request = request;
+    request.query = query;
+    CATALOG.search(&request)
+}
+
+fn initials(cards: &[&Card]) -> String {
+    cards.iter().map(|card| &card.name[..1]).collect()
+}
+
 /// The first letters of the names found, in order.
 fn ranked(query: &str) -> Result<String, QueryError> {
-    Ok(CATALOG.search(query, None).unwrap()?.iter().map(|card| &card.name[..1]).collect())
+    match search(query, |_| {}) {
+        Err(Error::Query(error)) => Err(error),
+        other => Ok(initials(&other.unwrap().cards)),
+    }
 }
 
 fn found(query: &str) -> String {
@@ -76,7 +92,23 @@ fn each_form_of_query_finds_its_cards() {
         ("shelf_mark:top", "V"),
         ("/^tank$/", "T"),
         ("command:/draw \\d CARDS\\.$/", "A"),
-        ("+", "V"),
+        ("+", "CV"),
+        ("tank NOT guard", "AT"),
+        ("armor=>3", "CV"),
+        ("armor:>3", "C"),
+        ("armor:2-3", "DV"),
+        ("armor:3..10", "CV"),
+        ("number<2.6", "C"),
+        ("number:2", ""),
+        ("timing:t", "V"),
+        ("timing:\"battle action\"", "AC"),
+        ("command_timing:ba", "A"),
+        ("does:destroys", "C"),
+        ("does:armour or does:draw", "AV"),
+        ("test<=3", "C"),
+        ("test<3", ""),
+        ("is:unique", "V"),
+        ("is:unplayable", "GT"),
     ];
     for (query, expected) in cases {
         assert_eq!(found(query), expected, "{query}");
@@ -93,7 +125,8 @@ fn the_exact_name_comes_first_and_names_come_before_text() {
 fn a_fault_is_placed_and_named() {
     let cases = [
         ("tank colour:red", 5, "no field \"colour\""),
-        ("armor>big", 6, "whole numbers"),
+        ("armor>big", 6, "compares numbers"),
+        ("does:dance", 5, "does is destroy, damage"),
         ("type:", 5, "needs a value"),
         ("é (tank", 2, "never closed"),
         ("tank)", 4, "closes no"),
@@ -106,6 +139,54 @@ fn a_fault_is_placed_and_named() {
         assert!(error.at == at && error.message.contains(words), "{query}: {error:?}");
     }
     assert!(ranked(&"(".repeat(500)).unwrap_err().message.contains("nests"));
+}
+
+#[test]
+fn cards_sort_by_any_field_with_the_unknown_last_and_come_in_pages() {
+    let sorted = |sort, offset| initials(&search("", |it| (it.sort, it.offset) = (sort, offset)).unwrap().cards);
+    assert_eq!([sorted("armor", 0), sorted("-armor", 0), sorted("-name", 4)], ["TDVCAG", "CVDTAG", "CA"]);
+    assert_eq!(initials(&search("", |it| (it.sort, it.offset, it.limit) = ("armor", 1, 2)).unwrap().cards), "DV");
+    assert!(matches!(search("", |it| it.sort = "size"), Err(Error::Sort(_))));
+}
+
+#[test]
+fn a_slip_finds_nothing_but_is_mended() {
+    let cases = [
+        ("gaurd", "guard", "CG"),
+        ("gaurd tnak", "guard tank", "G"),
+        ("gua type:unit", "guard type:unit", "C"),
+        ("drawingroom", "drawing room", "D"),
+        ("name:dra", "name:drawing", "D"),
+        ("\"room drawing\"", "room drawing", "D"),
+    ];
+    for (query, mended, near) in cases {
+        let results = search(query, |_| {}).unwrap();
+        assert_eq!(
+            (results.total, results.mended.as_deref(), initials(&results.near).as_str()),
+            (0, Some(mended), near)
+        );
+    }
+    assert_eq!(search("zebra", |_| {}).unwrap().mended, None);
+}
+
+#[test]
+fn matched_words_phrases_and_patterns_are_marked_as_they_are_printed() {
+    let marks = |query| search(query, |it| it.marks = true).unwrap().marks;
+    assert_eq!(marks("tank -room"), ["Tank", "tanks"]);
+    assert_eq!(marks("captains or \"draws 2 card\""), ["Captain’s", "Draw 2 cards"]);
+    assert_eq!(marks("/ts \\+1/ type:unit"), ["gets +1"]);
+}
+
+static FACETS: LazyLock<[String; 4]> = LazyLock::new(|| ["type", "keyword", "timing", "armor"].map(str::to_owned));
+
+#[test]
+fn a_facet_counts_without_its_own_choice_and_writes_the_query() {
+    let types = |query| {
+        let facet = search(query, |it| it.facets = &*FACETS).unwrap().facets.remove(0);
+        facet.values.into_iter().map(|it| format!("{} {} → {}", it.count, it.value, it.query)).collect::<Vec<_>>()
+    };
+    assert_eq!(types("varo or room"), ["1 asset → (varo or room) type=asset", "1 unit → (varo or room) type=unit"]);
+    assert_eq!(types("type:unit armor>0"), ["1 asset → (type=asset or type=unit) armor>0", "2 unit → armor>0"]);
 }
 
 fn query() -> impl Strategy<Value = String> {
@@ -134,6 +215,15 @@ proptest! {
         let mut both: Vec<char> = (found(&query) + &found(&format!("-{query}"))).chars().collect();
         both.sort_unstable();
         prop_assert_eq!(both.into_iter().collect::<String>(), "ACDGTV");
+    }
+
+    #[test]
+    fn choosing_a_facets_first_value_finds_as_many_cards_as_it_counted(query in query()) {
+        for facet in search(&query, |it| it.facets = &*FACETS).unwrap().facets {
+            for value in facet.values.iter().filter(|_| facet.values.iter().all(|value| !value.chosen)) {
+                prop_assert_eq!(found(&value.query).len(), value.count, "{}", value.query);
+            }
+        }
     }
 
     #[test]

@@ -59,7 +59,7 @@ fn undoing_restores_what_has_not_changed_since() {
 }
 
 #[test]
-fn a_save_from_an_old_revision_is_a_conflict() {
+fn every_version_is_kept_until_its_deck_is_purged_from_the_bin() {
     let folder = tempfile::tempdir().unwrap();
     let store = Store::open(folder.path()).unwrap();
     let with = |name: &str| {
@@ -68,9 +68,22 @@ fn a_save_from_an_old_revision_is_a_conflict() {
         deck
     };
     let first = store.create_deck(&with("First")).unwrap();
-    store.update_deck(first.id, first.revision, &with("Second")).unwrap();
-    assert!(matches!(store.update_deck(first.id, first.revision, &with("Third")), Err(Error::Conflict)));
-    assert_eq!(store.deck(first.id).unwrap().deck, with("Second"));
+    for name in ["Second", "Second"] {
+        store.update_deck(first.id, |_| Ok::<_, ()>(with(name))).unwrap().unwrap();
+    }
+    let versions = || store.deck_versions(first.id, 9, 9).unwrap().into_iter().map(|it| it.deck).collect::<Vec<_>>();
+    store.purge_deck(first.id).unwrap();
+    assert_eq!(versions(), [with("Second"), with("First")]);
+
+    store.delete_deck(first.id).unwrap();
+    store.create_deck(&with("Other")).unwrap();
+    assert!(matches!(store.undelete_deck(first.id, "Mine"), Err(Error::NameTaken(_))));
+    store.undelete_deck(first.id, "Mine 2").unwrap();
+    assert_eq!((versions().len(), store.deck(first.id).unwrap().deck.name.as_str()), (3, "Mine 2"));
+
+    store.delete_deck(first.id).unwrap();
+    store.purge_deck(first.id).unwrap();
+    assert!(store.binned_decks().unwrap().is_empty() && store.decks().unwrap().len() == 1);
 }
 
 #[test]

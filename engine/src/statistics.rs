@@ -8,6 +8,7 @@ const Z: f64 = 1.959_963_984_540_054;
 /// How often something happened, with Wilson's score interval.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
+#[cfg_attr(feature = "schema", derive(utoipa::ToSchema))]
 pub struct Share {
     pub share: f64,
     pub ci95: [f64; 2],
@@ -30,6 +31,7 @@ impl Share {
 /// An average, with the normal interval.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
+#[cfg_attr(feature = "schema", derive(utoipa::ToSchema))]
 pub struct Mean {
     pub mean: f64,
     pub ci95: [f64; 2],

@@ -17,5 +17,5 @@ mod json;
 mod xml;
 
 pub use cards::{CardFormat, CardSource, CardTable, Mapping, lackey_plugin, write_cards};
-pub use decks::{DeckFormat, read_deck, write_deck};
+pub use decks::{DeckCode, DeckFormat, read_deck, write_deck};
 pub use file::{File, ReadError, picture_type};

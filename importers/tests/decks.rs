@@ -4,7 +4,7 @@ mod common;
 
 use common::*;
 use muster_card_data::{Deck, DeckEntry, Pool};
-use muster_importers::{DeckFormat, File, ReadError, read_deck, write_deck};
+use muster_importers::{DeckCode, DeckFormat, File, ReadError, read_deck, write_deck};
 use proptest::{prelude::*, sample::select, test_runner::RngSeed};
 use std::sync::LazyLock;
 
@@ -171,6 +171,17 @@ proptest! {
                 prop_assert_eq!((&back.name, &back.notes), (&deck.name, &deck.notes));
             }
         }
+    }
+
+    #[test]
+    fn a_code_holds_the_whole_deck_and_one_cut_short_is_refused(mut deck in deck(&POOL), lost in 1..30_usize) {
+        deck.tags = Deck::tags_in("league, fast");
+        deck.entries.iter_mut().for_each(|entry| entry.tags = Deck::tags_in("anti-tank, flags"));
+        let code = DeckCode::write(&POOL, &deck, &[]);
+        let back = try_read(&POOL, &format!("http://127.0.0.1:4030/open#{}\n{}\n", &code[..20], &code[20..])).unwrap();
+        prop_assert_eq!((contents(&back), &back.name, &back.notes, &back.tags), (contents(&deck), &deck.name, &deck.notes, &deck.tags));
+        prop_assert!(back.entries.iter().all(|entry| entry.tags == ["anti-tank", "flags"]));
+        prop_assert!(try_read(&POOL, &code[..code.len() - lost]).unwrap_err().message.contains("cut short"));
     }
 
     #[test]

@@ -70,7 +70,10 @@ fn a_card_is_renamed_scanned_merged_and_deleted_and_its_deck_follows() {
     page.go("/cards/horus-heresy/tnak/edit");
     page.fill("input[name=into]", &format!("great tank{ENTER}"));
     page.see(".card", "3 OWNED");
-    assert_eq!(entries(), json!([{ "name": "Great Tank", "count": 3, "section": "main", "known": true }]));
+    assert_eq!(
+        entries(),
+        json!([{ "name": "Great Tank", "count": 3, "section": "main", "card": "tank", "known": true }])
+    );
 
     page.click("a", "Edit");
     page.click("button", "Delete");

@@ -4,3 +4,6 @@ mod building;
 mod entering;
 mod importing;
 mod page;
+mod quality;
+mod searching;
+mod versions;

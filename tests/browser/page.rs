@@ -14,6 +14,9 @@ use tokio::runtime::Runtime;
 pub const ENTER: &str = "\u{e007}";
 pub const TAB: &str = "\u{e004}";
 pub const RIGHT: &str = "\u{e014}";
+pub const DOWN: &str = "\u{e015}";
+pub const SHIFT: &str = "\u{e008}";
+pub const ALT: &str = "\u{e00a}";
 pub const CONTROL: &str = "\u{e009}";
 pub const RELEASE: &str = "\u{e000}";
 const PATIENCE: Duration = Duration::from_secs(40);
@@ -118,21 +121,36 @@ impl Page {
         );
     }
 
+    /// Runs the body of a function in the page, and waits for it if it returns a promise.
+    pub fn script(&self, body: &str, arguments: &[Value]) -> Value {
+        self.runtime.block_on(self.client.execute(body, arguments.to_vec())).unwrap()
+    }
+
     pub fn texts(&self, css: &str) -> Vec<String> {
         let script = "return [...document.querySelectorAll(arguments[0])].map(element => element.innerText)";
-        serde_json::from_value(self.runtime.block_on(self.client.execute(script, vec![json!(css)])).unwrap()).unwrap()
+        serde_json::from_value(self.script(script, &[json!(css)])).unwrap()
+    }
+
+    fn driver(&self, path: &str, body: Value) -> Value {
+        let mut answer = crate::http::agent().post(format!("{}/{path}", self.session)).send(body.to_string()).unwrap();
+        serde_json::from_reader::<_, Value>(answer.body_mut().as_reader()).unwrap()["value"].take()
+    }
+
+    /// Sends a command of Chromium's own protocol.
+    pub fn devtools(&self, command: &str, parameters: Value) -> Value {
+        self.driver("goog/cdp/execute", json!({ "cmd": command, "params": parameters }))
     }
 
     #[track_caller]
     pub fn assert_quiet_console(&self) {
-        let agent: ureq::Agent = ureq::Agent::config_builder().proxy(None).build().into();
-        let log = agent
-            .post(format!("{}/se/log", self.session))
-            .send(r#"{"type":"browser"}"#)
-            .unwrap()
-            .body_mut()
-            .read_to_string();
-        assert_eq!(serde_json::from_str::<Value>(&log.unwrap()).unwrap()["value"], json!([]));
+        assert_eq!(self.driver("se/log", json!({ "type": "browser" })), json!([]));
+    }
+
+    /// The same, but for the calls that failed while the server was away.
+    #[track_caller]
+    pub fn assert_quiet_but_for_the_network(&self) {
+        let log = self.driver("se/log", json!({ "type": "browser" }));
+        assert!(log.as_array().unwrap().iter().all(|entry| entry["source"] == "network"), "{log}");
     }
 }
 

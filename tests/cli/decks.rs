@@ -33,7 +33,7 @@ fn an_unfinished_deck_is_saved_and_its_unknown_card_resolves_once_imported() {
     let entries = || home.json(0, &["deck", "show", "bikes/tanks: V2?"])["entries"].clone();
     assert_eq!(entries()[1], json!({ "name": "vâro", "count": 3, "section": "main", "known": false }));
     home.import("name\nVaro");
-    assert_eq!(entries()[1], json!({ "name": "Varo", "count": 3, "section": "main", "known": true }));
+    assert_eq!(entries()[1], json!({ "name": "Varo", "count": 3, "section": "main", "card": "varo", "known": true }));
     assert_eq!(home.json(0, &["deck", "list"])["decks"][0]["name"], "Bikes/Tanks: v2?");
 }
 

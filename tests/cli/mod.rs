@@ -4,5 +4,6 @@ mod cards;
 mod collection;
 mod decks;
 mod games;
+mod history;
 mod search;
 mod testing;

@@ -1,38 +1,11 @@
-//! Searching for cards, and looking at them.
+//! Looking at cards.
 
+use crate::decks::DeckKey;
 use muster_card_data::{
     Card, Game, GameId,
     ability::{Misread, Place},
 };
 use serde::{Deserialize, Serialize};
-
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct Search {
-    pub query: String,
-    /// A second query that the cards must match too, made by filter controls.
-    pub within: String,
-    /// `None` for all games.
-    pub game: Option<GameId>,
-    pub limit: usize,
-}
-
-impl Search {
-    pub fn new(query: impl Into<String>, game: Option<GameId>, limit: usize) -> Self {
-        Self { query: query.into(), within: String::new(), game, limit }
-    }
-}
-
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct Found {
-    pub total: usize,
-    pub cards: Vec<Card>,
-    /// Cards with a name like the query's words, when nothing matches. They are not counted.
-    pub suggestions: Vec<Card>,
-    /// Practice cards that match, but are hidden.
-    pub hidden: usize,
-}
 
 /// What every page needs to know.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -44,6 +17,8 @@ pub struct Overview {
     pub practice_hidden: bool,
     /// Whether the player has brought in any card of their own.
     pub has_own_cards: bool,
+    /// Tells this data folder from others.
+    pub folder: String,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -54,6 +29,18 @@ pub struct CardDetails {
     pub readings: Option<[Explained; 2]>,
     /// It is a bundled card that the player has changed.
     pub revertible: bool,
+    /// The rules that its text calls on: a term, and what it means.
+    pub rules: Vec<(String, String)>,
+    pub decks: Vec<Holder>,
+}
+
+/// A deck that has a card in it.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Holder {
+    pub key: DeckKey,
+    pub name: String,
+    /// 0 if the card is only set aside with it.
+    pub copies: u32,
 }
 
 /// How the simulator takes one text box.

@@ -1,10 +1,12 @@
 //! The bars of a column chart, as shares of its height.
 
 use crate::testing::percent;
+use muster_card_data::{Deck, FieldKind, Pool, Value};
 use muster_engine::{
     Mean, Share,
-    horus_heresy::{Goldfish, GoldfishTurn, Simulation},
+    horus_heresy::{DeckOdds, Goldfish, GoldfishTurn, Simulation},
 };
+use std::collections::BTreeMap;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Column {
@@ -64,4 +66,100 @@ pub fn endings(simulation: &Simulation) -> Vec<Column> {
         bars: vec![bar(won), bar(lost)],
     };
     wins.into_iter().zip(losses).enumerate().map(column).collect()
+}
+
+fn counts(counts: Vec<(String, u32)>) -> Vec<Column> {
+    let top = counts.iter().map(|(_, count)| *count).max().unwrap_or(0).max(1);
+    let bar = |count: u32| Bar { text: count.to_string(), height: f64::from(count) / f64::from(top), interval: None };
+    counts.into_iter().map(|(label, count)| Column { label, bars: vec![Some(bar(count))] }).collect()
+}
+
+/// To the whole percent, but never 0% or 100% for what is not certain.
+pub fn chance(chance: f64) -> String {
+    match (100.0 * chance).round() {
+        0.0 if chance > 0.0 => "<1%".to_owned(),
+        100.0 if chance < 1.0 - 1e-12 => ">99%".to_owned(),
+        percent => format!("{percent}%"),
+    }
+}
+
+fn chances(chances: impl Iterator<Item = (String, f64)>) -> Vec<Column> {
+    chances
+        .map(|(label, height)| Column { label, bars: vec![Some(Bar { text: chance(height), height, interval: None })] })
+        .collect()
+}
+
+/// The title, note and columns of each chart of a deck's odds that can be drawn.
+pub fn deck_odds(odds: &DeckOdds) -> Vec<(&'static str, &'static str, Vec<Column>)> {
+    let at_least =
+        |each: &[f64]| each.iter().zip(1..).map(|(&chance, least)| (format!("{least}+"), chance)).collect::<Vec<_>>();
+    let mut flags = at_least(&odds.flags_at_least);
+    // The sums that are all but certain, or all but impossible, say little.
+    flags.truncate(flags.partition_point(|(_, chance)| *chance >= 0.005).max(1));
+    flags.drain(..flags.partition_point(|(_, chance)| *chance > 0.995).saturating_sub(1));
+    let timings = || odds.commands.iter().map(|it| (it.timing.to_uppercase(), it));
+    let charts = [
+        (
+            "Die numbers",
+            "Cards with each number.",
+            counts(odds.dice.iter().zip(1..).map(|(&cards, die): (_, u8)| (die.to_string(), cards)).collect()),
+        ),
+        ("Passing a test", "One roll from the whole deck.", chances(at_least(&odds.roll_at_least).into_iter().skip(1))),
+        ("Flags in a turn", "Printed flags on the nine cards deployed.", chances(flags.into_iter())),
+        ("Command lines", "Cards with each timing.", counts(timings().map(|(label, it)| (label, it.cards)).collect())),
+        (
+            "In a command hand",
+            "At least one among six cards.",
+            chances(timings().map(|(label, it)| (label, it.in_hand))),
+        ),
+    ];
+    charts.into_iter().filter(|(_, _, columns)| !columns.is_empty()).collect()
+}
+
+/// For each field that holds numbers, its label and how many of the deck's cards have each.
+pub fn spreads(pool: &Pool, deck: &Deck) -> Vec<(String, Vec<Column>)> {
+    let numeric = pool.game().fields.iter().filter(|field| matches!(field.kind, FieldKind::Number | FieldKind::Free));
+    let spread = |key: &str| {
+        let (mut copies, mut unknown) = (BTreeMap::<i64, u32>::new(), 0);
+        for entry in deck.counted() {
+            match pool.card_of(entry).and_then(|card| card.values.get(key)) {
+                Some(Value::Number(number)) => *copies.entry(*number).or_default() += entry.count,
+                Some(Value::Unknown) => unknown += entry.count,
+                _ => {}
+            }
+        }
+        let (&least, &most) = (copies.first_key_value()?.0, copies.last_key_value()?.0);
+        for number in (least..most).take(if most.abs_diff(least) <= 12 { 12 } else { 0 }) {
+            copies.entry(number).or_default();
+        }
+        let known = copies.into_iter().map(|(number, copies)| (number.to_string(), copies));
+        Some(counts(known.chain((unknown > 0).then(|| ("?".to_owned(), unknown))).collect()))
+    };
+    let charted = numeric.filter(|field| field.key != "die");
+    charted.filter_map(|field| Some((field.label.clone(), spread(&field.key)?))).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use muster_card_data::{DeckEntry, GameId, packs};
+
+    #[test]
+    fn a_spread_counts_copies_and_keeps_the_unknown_apart() {
+        let pool = &packs::of(&GameId::horus_heresy()).unwrap().pool;
+        let mut deck = Deck::new("Test", GameId::horus_heresy());
+        // The rulebook gives these armor 2, armor 3, and no armor.
+        let lines = [("Bike Squad", 4), ("Attack Bikes", 1), ("Abbaddon", 2)];
+        deck.entries.extend(lines.map(|(name, count)| DeckEntry::named(name, count, "main")));
+        pool.resolve(&mut deck);
+        let (_, armor) = spreads(pool, &deck).into_iter().find(|(label, _)| label == "Armor").unwrap();
+        let bars: Vec<String> =
+            armor.iter().map(|it| format!("{}:{}", it.label, it.bars[0].as_ref().unwrap().text)).collect();
+        assert_eq!(bars, ["2:4", "3:1", "?:2"]);
+    }
+
+    #[test]
+    fn a_chance_is_rounded_but_never_to_a_certainty() {
+        assert_eq!([0.0, 0.001, 0.347, 0.999, 1.0].map(chance), ["0%", "<1%", "35%", ">99%", "100%"]);
+    }
 }

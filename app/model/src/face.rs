@@ -30,6 +30,7 @@ pub struct Face {
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Figure {
+    pub key: String,
     pub label: String,
     /// `?` if unknown.
     pub value: String,
@@ -53,9 +54,17 @@ pub fn address(card: &Card) -> String {
 }
 
 impl Face {
+    pub fn figures(&self) -> impl Iterator<Item = &Figure> {
+        self.flags.iter().chain(&self.stats).chain(&self.die)
+    }
+
     pub fn of(game: &Game, card: &Card) -> Self {
         let figure = |key: &str| {
-            Some(Figure { label: game.field(key)?.label.clone(), value: card.values.get(key)?.to_string() })
+            Some(Figure {
+                key: key.to_owned(),
+                label: game.field(key)?.label.clone(),
+                value: card.values.get(key)?.to_string(),
+            })
         };
         let words = |key: &str, unknown: &str| match card.values.get(key)? {
             Value::Unknown => Some(unknown.to_owned()),

@@ -5,10 +5,15 @@ pub mod cards;
 pub mod chart;
 pub mod collection;
 pub mod decks;
+pub mod editing;
 pub mod entry;
 pub mod face;
+pub mod grouping;
+pub mod history;
 pub mod import;
+pub mod paper;
 pub mod rules;
+pub mod search;
 pub mod testing;
 
 use muster_card_data::text::capitalized;
@@ -20,6 +25,8 @@ use serde::{Deserialize, Serialize};
 pub struct Failure {
     pub kind: FailureKind,
     pub message: String,
+    /// Where in a query the fault lies, in characters from 0.
+    pub at: Option<usize>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -35,7 +42,7 @@ pub enum FailureKind {
 
 impl Failure {
     pub fn new(kind: FailureKind, message: impl ToString) -> Self {
-        Self { kind, message: message.to_string() }
+        Self { kind, message: message.to_string(), at: None }
     }
 
     pub fn bad_input(message: impl ToString) -> Self {

@@ -1,7 +1,7 @@
 //! Times the import of card tables of several sizes into an empty data folder. `docs/benchmarks.md` has the results.
 
 use muster_card_data::GameId;
-use muster_model::{cards::Search, import::ImportOptions};
+use muster_model::{import::ImportOptions, search::Search};
 use muster_service::{File, Muster};
 use std::{error::Error, time::Instant};
 

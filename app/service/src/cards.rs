@@ -1,19 +1,15 @@
-//! Finding and reading cards.
+//! Reading cards.
 
-use crate::{Muster, card_in, has_simulator, is_own, pool_of, stored};
+use crate::{Muster, card_in, glossary, has_simulator, is_as_bundled, is_own, pool_of, stored};
 use muster_card_data::{
-    Card, CardId, Game, GameId, Pool, Provenance,
-    ability::{Place, Reader, Reading},
+    Card, CardId, Game, GameId, Pool,
+    ability::{Place, Reader, Reading, TraitReader},
     packs,
-    text::nearest,
 };
-use muster_db::Catalog;
 use muster_model::{Failure, cards::*};
 use rayon::prelude::*;
-use std::collections::HashSet;
 
 const HIDE_PRACTICE: &str = "hide_practice";
-const SUGGESTIONS: usize = 6;
 
 impl Muster {
     pub fn overview(&self) -> Result<Overview, Failure> {
@@ -22,6 +18,7 @@ impl Muster {
         overview.games = catalog.pools().iter().map(|pool| pool.game().clone()).collect();
         overview.own_games = overview.games.iter().map(|game| game.id.clone()).filter(is_own).collect();
         overview.practice_hidden = self.is_practice_hidden()?;
+        overview.folder = self.folder_id()?;
         overview.has_own_cards =
             catalog.pools().iter().flat_map(Pool::cards).any(|card| card.provenance.is_players_own());
         Ok(overview)
@@ -32,37 +29,8 @@ impl Muster {
         self.store.set(HIDE_PRACTICE, &hidden.to_string()).map_err(stored)
     }
 
-    fn is_practice_hidden(&self) -> Result<bool, Failure> {
+    pub(crate) fn is_practice_hidden(&self) -> Result<bool, Failure> {
         Ok(self.store.setting(HIDE_PRACTICE).map_err(stored)?.as_deref() == Some("true"))
-    }
-
-    pub fn search(&self, search: &Search) -> Result<Found, Failure> {
-        let catalog = self.catalog()?;
-        search.game.iter().try_for_each(|game| pool_of(&catalog, game).map(drop))?;
-        let hidden = self.is_practice_hidden()?;
-        let shown = |card: &&Card| !hidden || card.provenance != Provenance::Practice;
-        let matching = |query| catalog.search(query, search.game.as_ref()).map_err(stored)?.map_err(Failure::bad_input);
-
-        let mut cards = matching(&search.query)?;
-        if !search.within.trim().is_empty() {
-            let within: HashSet<_> = matching(&search.within)?.into_iter().map(|card| (&card.game, &card.id)).collect();
-            cards.retain(|card| within.contains(&(&card.game, &card.id)));
-        }
-        let mut found = Found::default();
-        found.total = cards.iter().copied().filter(shown).count();
-        found.hidden = cards.len() - found.total;
-        found.cards = cards.into_iter().filter(shown).take(search.limit).cloned().collect();
-        if found.total == 0 {
-            let all: Vec<&Card> = matching(&search.within)?.into_iter().filter(shown).collect();
-            let near =
-                nearest(&Catalog::plain_words(&search.query), all.iter().map(|card| card.name.as_str()), SUGGESTIONS);
-            found.suggestions = near
-                .into_iter()
-                .filter_map(|name| all.iter().find(|card| card.name == name))
-                .map(|&card| card.clone())
-                .collect();
-        }
-        Ok(found)
     }
 
     pub fn card(&self, game: &GameId, id: &CardId) -> Result<CardDetails, Failure> {
@@ -76,11 +44,23 @@ impl Muster {
                 explained(&reader, reading)
             })
         });
-        let mut unowned = card.clone();
-        unowned.printings.iter_mut().for_each(|printing| printing.owned = 0);
-        let revertible =
-            packs::of(game).and_then(|pack| pack.pool.get(&card.id)).is_some_and(|bundled| *bundled != unowned);
-        Ok(CardDetails { card: card.clone(), game: pool.game().clone(), readings, revertible })
+        let revertible = packs::of(game).is_some_and(|pack| pack.pool.get(&card.id).is_some()) && !is_as_bundled(card);
+        let rules =
+            if has_simulator(game) { glossary::terms(card, &TraitReader::new(pool).read(card)) } else { Vec::new() };
+        let decks =
+            self.all_decks()?.into_iter().filter(|(_, deck)| deck.game == *game).filter_map(|(key, mut deck)| {
+                pool.resolve(&mut deck);
+                let holds = deck.entries.iter().any(|entry| entry.card.as_ref() == Some(&card.id));
+                holds.then(|| Holder { key, copies: deck.copies(&card.id), name: deck.name })
+            });
+        Ok(CardDetails {
+            card: card.clone(),
+            game: pool.game().clone(),
+            readings,
+            revertible,
+            rules,
+            decks: decks.collect(),
+        })
     }
 
     pub fn game(&self, id: &GameId) -> Result<Game, Failure> {

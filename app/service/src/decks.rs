@@ -6,10 +6,12 @@ use muster_card_data::{
     text::{fold, listed, nearest, slug},
 };
 use muster_db::StoredDeck;
+use muster_importers::DeckCode;
 use muster_model::{Failure, FailureKind, collection::*, decks::*};
 use std::collections::BTreeSet;
 
 const MAX_NAME: usize = 120;
+const MAX_TAGS: usize = 500;
 const MAX_NOTES: usize = 20_000;
 
 fn samples() -> impl Iterator<Item = (DeckKey, &'static Deck)> {
@@ -19,12 +21,17 @@ fn samples() -> impl Iterator<Item = (DeckKey, &'static Deck)> {
 impl Muster {
     /// The player's decks by name, then the samples.
     pub fn decks(&self) -> Result<Vec<DeckSummary>, Failure> {
+        self.summaries(self.all_decks()?)
+    }
+
+    pub(crate) fn summaries(&self, decks: Vec<(DeckKey, Deck)>) -> Result<Vec<DeckSummary>, Failure> {
         let catalog = self.catalog()?;
         let summary = |(key, mut deck): (DeckKey, Deck)| {
-            let pool = pool_of(&catalog, &deck.game)?;
-            pool.resolve(&mut deck);
-            let (legal, side, size) = (check(pool, &deck).legal, side_of(pool, &deck), deck.size());
-            Ok(DeckSummary {
+            // A deck in the bin may outlive its game.
+            let pool = catalog.pool(&deck.game).inspect(|pool| pool.resolve(&mut deck));
+            let (legal, size) = (pool.is_some_and(|pool| check(pool, &deck).legal), deck.size());
+            let side = pool.and_then(|pool| side_of(pool, &deck));
+            DeckSummary {
                 sample: matches!(key, DeckKey::Sample(_)),
                 key,
                 name: deck.name,
@@ -33,27 +40,48 @@ impl Muster {
                 legal,
                 side,
                 notes: deck.notes,
-            })
+                tags: deck.tags,
+            }
         };
-        self.all_decks()?.into_iter().map(summary).collect()
+        Ok(decks.into_iter().map(summary).collect())
     }
 
-    fn all_decks(&self) -> Result<Vec<(DeckKey, Deck)>, Failure> {
+    pub(crate) fn all_decks(&self) -> Result<Vec<(DeckKey, Deck)>, Failure> {
         let saved =
             self.store.decks().map_err(stored)?.into_iter().map(|stored| (DeckKey::Saved(stored.id), stored.deck));
         Ok(saved.chain(samples().map(|(key, deck)| (key, deck.clone()))).collect())
     }
 
     pub fn open_deck(&self, key: &DeckKey) -> Result<OpenDeck, Failure> {
-        let (revision, mut deck) = match key {
+        let (revision, deck) = match key {
             DeckKey::Saved(id) => {
                 self.store.deck(*id).map(|StoredDeck { revision, deck, .. }| (revision, deck)).map_err(stored)?
+            }
+            DeckKey::Version(id, revision) => {
+                let found = self
+                    .store
+                    .deck_versions(*id, *revision, 1)
+                    .map_err(stored)?
+                    .pop()
+                    .filter(|it| it.revision == *revision);
+                (
+                    *revision,
+                    found
+                        .ok_or_else(|| {
+                            Failure::new(FailureKind::NotFound, format!("the deck has no version {revision}"))
+                        })?
+                        .deck,
+                )
             }
             DeckKey::Sample(_) => {
                 let sample = samples().find(|(sample, _)| sample == key);
                 (0, sample.ok_or_else(|| Failure::new(FailureKind::NotFound, "there is no such deck"))?.1.clone())
             }
         };
+        self.opened(key, revision, deck)
+    }
+
+    fn opened(&self, key: &DeckKey, revision: u32, mut deck: Deck) -> Result<OpenDeck, Failure> {
         let catalog = self.catalog()?;
         let pool = pool_of(&catalog, &deck.game)?;
         pool.resolve(&mut deck);
@@ -62,20 +90,28 @@ impl Muster {
             key: key.clone(),
             revision,
             elsewhere,
+            folder: self.folder_id()?,
             cards: cards_for(pool, &deck),
             game: pool.game().clone(),
             deck,
         })
     }
 
-    /// A saved or sample deck. With no `game` given, a Horus Heresy deck wins over another of the same name.
+    /// A saved or sample deck, or a version such as `Raiders@3`. With no `game` given, a Horus Heresy deck wins over another of the same name.
     pub fn deck_named(&self, name: &str, game: Option<&GameId>) -> Result<OpenDeck, Failure> {
         let mut decks = self.all_decks()?;
         decks.retain(|(_, deck)| game.is_none_or(|game| deck.game == *game));
         decks.sort_by_key(|(_, deck)| deck.game != GameId::horus_heresy());
-        let exact = decks.iter().find(|(_, deck)| fold(&deck.name) == fold(name));
-        match exact.or_else(|| decks.iter().find(|(key, _)| *key == DeckKey::Sample(name.to_owned()))) {
-            Some((key, _)) => self.open_deck(key),
+        let named =
+            |name: &str| decks.iter().find(|(_, deck)| fold(&deck.name) == fold(name)).map(|(key, _)| key.clone());
+        let version =
+            || match name.rsplit_once('@').and_then(|(name, revision)| named(name).zip(revision.parse().ok()))? {
+                (DeckKey::Saved(id), revision) => Some(DeckKey::Version(id, revision)),
+                _ => None,
+            };
+        let sample = Some(DeckKey::Sample(name.to_owned())).filter(|sample| decks.iter().any(|(key, _)| key == sample));
+        match named(name).or_else(version).or(sample) {
+            Some(key) => self.open_deck(&key),
             None => {
                 let hint = match nearest(name, decks.iter().map(|(_, deck)| deck.name.as_str()), 3).as_slice() {
                     [] => "`muster deck list` shows the decks".to_owned(),
@@ -113,7 +149,9 @@ impl Muster {
     /// The deck in a file, and anything that the player should know about the file.
     pub fn read_deck(&self, game: &GameId, file: &File) -> Result<(Deck, Vec<String>), Failure> {
         let catalog = self.catalog()?;
-        let read = muster_importers::read_deck(pool_of(&catalog, game)?, file);
+        let coded =
+            str::from_utf8(&file.bytes).ok().and_then(DeckCode::read).and_then(Result::ok).map(|code| code.game());
+        let read = muster_importers::read_deck(pool_of(&catalog, coded.as_ref().unwrap_or(game))?, file);
         let (deck, mut notices) = read.map_err(|error| Failure::bad_input(format!("{}: {error}", file.name)))?;
         let knows_most = |pool: &&Pool| {
             let known = deck.entries.iter().filter(|it| it.card.is_none() && pool.named(&it.name).next().is_some());
@@ -122,6 +160,15 @@ impl Muster {
         let likelier = catalog.pools().iter().find(knows_most);
         notices.extend(likelier.map(|pool| format!("most of these are cards of the game {}", pool.game().id)));
         Ok((deck, notices.into_iter().map(|notice| format!("{}: {notice}", file.name)).collect()))
+    }
+
+    /// The lines of a list, to add to a deck of `game`.
+    pub fn additions(&self, game: &GameId, file: &File) -> Result<Additions, Failure> {
+        let (deck, notices) = self.read_deck(game, file)?;
+        if deck.game != *game {
+            return Err(Failure::bad_input(format!("that is a deck for the game {}", deck.game)));
+        }
+        Ok(Additions { cards: cards_for(pool_of(&*self.catalog()?, game)?, &deck), entries: deck.entries, notices })
     }
 
     /// The deck's game with the cards that it needs.
@@ -146,32 +193,53 @@ impl Muster {
 
     /// Saves a deck as a new one, numbering its name if that is taken.
     pub fn create_deck(&self, deck: &Deck) -> Result<DeckKey, Failure> {
-        let taken: Vec<String> = self
-            .all_decks()?
-            .iter()
-            .filter(|(_, other)| other.game == deck.game)
-            .map(|(_, other)| fold(&other.name))
-            .collect();
         let mut deck = deck.clone();
-        let stem: String = deck.name.chars().take(MAX_NAME - 8).collect();
-        let numbered = (2..).map(|number| format!("{stem} {number}"));
-        deck.name = std::iter::once(deck.name.clone())
-            .chain(numbered)
-            .find(|name| !taken.contains(&fold(name)))
-            .unwrap_or_default();
+        deck.name = self.free_name(&deck)?;
         Ok(DeckKey::Saved(self.store.create_deck(&self.fit_to_save(&deck)?).map_err(stored)?.id))
     }
 
-    /// Saves a new version, unless the deck has changed since `revision`. Returns the new revision.
-    pub fn update_deck(&self, key: &DeckKey, revision: u32, deck: &Deck) -> Result<u32, Failure> {
-        Ok(self.store.update_deck(saved_id(key)?, revision, &self.fit_to_save(deck)?).map_err(stored)?.revision)
+    pub(crate) fn free_name(&self, deck: &Deck) -> Result<String, Failure> {
+        let decks = self.all_decks()?;
+        let taken: Vec<String> =
+            decks.iter().filter(|(_, other)| other.game == deck.game).map(|(_, other)| fold(&other.name)).collect();
+        let stem: String = deck.name.chars().take(MAX_NAME - 8).collect();
+        let mut names = std::iter::once(deck.name.clone()).chain((2..).map(|number| format!("{stem} {number}")));
+        Ok(names.find(|name| !taken.contains(&fold(name))).unwrap_or_default())
     }
 
-    pub fn delete_deck(&self, key: &DeckKey) -> Result<(), Failure> {
-        self.store.delete_deck(saved_id(key)?).map_err(stored)
+    /// Saves the changes that turn `base` into `deck`, together with any made elsewhere since `base` was read. Where
+    /// both changed one thing in different ways, nothing is saved. Sending the same changes again does nothing.
+    pub fn update_deck(&self, key: &DeckKey, base: &Deck, deck: &Deck) -> Result<OpenDeck, Failure> {
+        let (catalog, mine, mut base) = (self.catalog()?, self.fit_to_save(deck)?, base.clone());
+        let pool = pool_of(&catalog, &mine.game)?;
+        pool.resolve(&mut base);
+        let saved = self.store.update_deck(saved_id(key)?, |now| {
+            let mut theirs = now.deck.clone();
+            if theirs.game != mine.game {
+                return Err(Failure::bad_input("a deck cannot move to another game"));
+            }
+            pool.resolve(&mut theirs);
+            base.merged(&mine, &theirs).map_err(|clashes| {
+                Failure::new(
+                    FailureKind::Conflict,
+                    format!("the deck was changed somewhere else too, in {}", listed(&clashes, "and")),
+                )
+            })
+        });
+        let StoredDeck { revision, deck, .. } = saved.map_err(stored)??;
+        self.opened(key, revision, deck)
     }
 
     fn fit_to_save(&self, deck: &Deck) -> Result<Deck, Failure> {
+        let deck = self.resolved(deck)?;
+        if samples().any(|(_, sample)| sample.game == deck.game && fold(&sample.name) == fold(&deck.name)) {
+            return Err(Failure::bad_input(format!("\"{}\" is the name of a sample deck; choose another", deck.name)));
+        }
+        Ok(deck)
+    }
+
+    /// The deck with its entries matched to cards, unless it is past a limit.
+    pub fn resolved(&self, deck: &Deck) -> Result<Deck, Failure> {
         let mut deck = deck.clone();
         deck.name = deck.name.split_whitespace().collect::<Vec<_>>().join(" ");
         let faults = [
@@ -187,8 +255,12 @@ impl Muster {
                 format!("a deck holds {} copies of a card at most", Deck::MAX_COPIES),
             ),
             (
-                samples().any(|(_, sample)| sample.game == deck.game && fold(&sample.name) == fold(&deck.name)),
-                format!("\"{}\" is the name of a sample deck; choose another", deck.name),
+                deck.entries
+                    .iter()
+                    .map(|entry| &entry.tags)
+                    .chain([&deck.tags])
+                    .any(|tags| tags.concat().chars().count() > MAX_TAGS),
+                format!("the tags of a deck or a card are {MAX_TAGS} characters long at most"),
             ),
         ];
         if let Some((_, fault)) = faults.into_iter().find(|(found, _)| *found) {
@@ -199,10 +271,11 @@ impl Muster {
     }
 }
 
-fn saved_id(key: &DeckKey) -> Result<u32, Failure> {
+pub(crate) fn saved_id(key: &DeckKey) -> Result<u32, Failure> {
     match key {
         DeckKey::Saved(id) => Ok(*id),
-        DeckKey::Sample(_) => Err(Failure::bad_input("a sample deck cannot be changed; make a copy of it")),
+        DeckKey::Version(..) => Err(Failure::bad_input("an earlier version cannot be changed; restore or copy it")),
+        DeckKey::Sample(_) => Err(Failure::bad_input("a sample deck never changes; make a copy of it")),
     }
 }
 

@@ -1,6 +1,6 @@
 //! Tests that run in the background, for a page to follow.
 
-use crate::Muster;
+use crate::{Muster, Test};
 use muster_engine::Progress;
 use muster_model::{Failure, FailureKind, testing::*};
 use std::{
@@ -36,8 +36,11 @@ impl Muster {
             Against::Nobody => self.prepare_test(&deck, Against::Nobody, settings),
             Against::Dummy(key) => self.prepare_test(&deck, Against::Dummy(&open(key)?), settings),
             Against::Deck(key) => self.prepare_test(&deck, Against::Deck(&open(key)?), settings),
-        }?;
+        };
+        self.start(test?)
+    }
 
+    pub fn start(&self, test: Test) -> Result<JobId, Failure> {
         let mut jobs = self.jobs.all();
         if jobs.values().filter(|job| job.result.get().is_none()).count() >= MAX_RUNNING {
             return Err(Failure::new(

@@ -3,9 +3,14 @@
 mod cards;
 mod decks;
 mod editing;
+mod glossary;
+mod history;
 mod import;
 mod jobs;
 mod quick;
+mod search;
+mod sharing;
+mod syntax;
 mod testing;
 
 pub use muster_importers::{CardFormat, DeckFormat, File};
@@ -36,12 +41,21 @@ impl Muster {
     fn catalog(&self) -> Result<std::sync::Arc<Catalog>, Failure> {
         self.store.catalog().map_err(stored)
     }
+
+    fn folder_id(&self) -> Result<String, Failure> {
+        Ok(self.store.setting("folder_id").map_err(stored)?.unwrap_or_default())
+    }
 }
 
 fn stored(error: muster_db::Error) -> Failure {
     let kind = match error {
-        muster_db::Error::NameTaken(_) => FailureKind::BadInput,
-        muster_db::Error::Conflict | muster_db::Error::ChangedSince(_) => FailureKind::Conflict,
+        muster_db::Error::Query(ref fault) => {
+            let mut failure = Failure::bad_input(&error);
+            failure.at = Some(fault.at);
+            return failure;
+        }
+        muster_db::Error::NameTaken(_) | muster_db::Error::Sort(_) => FailureKind::BadInput,
+        muster_db::Error::ChangedSince(_) => FailureKind::Conflict,
         muster_db::Error::NoSuchDeck | muster_db::Error::NothingToUndo => FailureKind::NotFound,
         _ => FailureKind::Unavailable,
     };
@@ -66,6 +80,13 @@ fn card_in<'a>(pool: &'a Pool, id: &CardId) -> Result<&'a Card, Failure> {
 /// Whether a game is the player's own, not one that comes with Muster.
 fn is_own(game: &GameId) -> bool {
     packs::of(game).is_none()
+}
+
+/// Whether a card is just as it came with Muster, but for the copies owned.
+fn is_as_bundled(card: &Card) -> bool {
+    let mut unowned = card.clone();
+    unowned.printings.iter_mut().for_each(|printing| printing.owned = 0);
+    packs::of(&card.game).and_then(|pack| pack.pool.get(&card.id)) == Some(&unowned)
 }
 
 fn has_simulator(game: &GameId) -> bool {

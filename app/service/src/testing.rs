@@ -4,7 +4,7 @@ use crate::{Muster, has_simulator, pool_of};
 use muster_card_data::{Deck, GameId, check};
 use muster_engine::{
     Progress, RunSettings,
-    horus_heresy::{self, Matchup, Opponent},
+    horus_heresy::{self, DeckOdds, Matchup, Opponent},
 };
 use muster_model::{Failure, testing::*};
 use std::time::Instant;
@@ -24,6 +24,18 @@ pub struct Test {
 impl Muster {
     pub fn planets(&self) -> Result<Vec<String>, Failure> {
         Ok(horus_heresy::planets(pool_of(&*self.catalog()?, &GameId::horus_heresy())?))
+    }
+
+    pub fn deck_odds(&self, deck: &Deck) -> Result<DeckOdds, Failure> {
+        let (catalog, deck) = (self.catalog()?, self.resolved(deck)?);
+        let pool = pool_of(&catalog, &deck.game)?;
+        if !has_simulator(&deck.game) {
+            return Err(Failure::bad_input(format!(
+                "{} has no dice, flags or command lines to work out odds for",
+                pool.game().name
+            )));
+        }
+        Ok(horus_heresy::odds(pool, &deck))
     }
 
     /// An illegal deck is played, with a warning. One that cannot be played is refused, with what to fill in.

@@ -7,7 +7,8 @@ use std::path::PathBuf;
 
 /// A card database, deckbuilder, rules checker and battle simulator. With no command, it serves the web app.
 ///
-/// A DECK is a file, - for standard input, or the name of a saved or sample deck.
+/// A DECK is a file, - for standard input, a deck code, or the name of a saved or sample deck. NAME@3 is its
+/// third version.
 /// Exit status: 0 done, 1 a deck is not legal, 2 bad input or usage.
 #[derive(Parser)]
 #[command(name = "muster", version)]
@@ -34,14 +35,7 @@ pub enum Command {
         listen: Option<String>,
     },
     /// Search for cards
-    Search {
-        /// Such as: infantry armor>=3 -side:traitor. Put -- first if it starts with -
-        #[arg(required = true)]
-        query: Vec<String>,
-        /// Show this many cards at most
-        #[arg(long, default_value_t = 50, value_name = "N")]
-        limit: usize,
-    },
+    Search(Find),
     /// Import, export and examine cards
     #[command(subcommand)]
     Cards(Cards),
@@ -132,6 +126,28 @@ pub enum Decks {
     },
     /// List the cards that you lack for a deck, and those tied up in your other decks
     Missing { deck: String },
+    /// Work out a deck's exact odds: tests, flags and command lines
+    Odds { deck: String },
+    /// Print a code that holds the whole deck, with any cards of your own in it
+    Code { deck: String },
+    /// Save the deck in a code or link, and import the cards that it carries
+    Open {
+        /// Or - for standard input
+        code: String,
+        /// Save the deck alone
+        #[arg(long)]
+        no_cards: bool,
+    },
+    /// List a saved deck's versions
+    History { name: String },
+    /// Show what turns one deck or version into another
+    Diff { from: String, to: String },
+    /// Put a saved deck in the bin
+    Delete { name: String },
+    /// List the decks in the bin
+    Bin,
+    /// Take a deck out of the bin, or make the version NAME@N the newest
+    Restore { name: String },
 }
 
 #[derive(Subcommand)]
@@ -142,6 +158,22 @@ pub enum Games {
     Show,
     /// Set the name, sections and deck rules of a game of your own from a manifest
     Set { manifest: PathBuf },
+}
+
+#[derive(Args)]
+pub struct Find {
+    /// Such as: infantry armor>=3 -side:traitor. Put -- first if it starts with -
+    #[arg(required = true)]
+    pub query: Vec<String>,
+    /// Show this many cards at most
+    #[arg(long, default_value_t = 50, value_name = "N")]
+    pub limit: usize,
+    /// Pass over this many first
+    #[arg(long, default_value_t = 0, value_name = "N")]
+    pub offset: usize,
+    /// Sort by a field, or by -FIELD for the greatest first [default: the best match first]
+    #[arg(long, value_name = "FIELD", allow_hyphen_values = true)]
+    pub sort: Option<String>,
 }
 
 #[derive(Args)]

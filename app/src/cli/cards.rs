@@ -2,36 +2,35 @@
 
 use super::{
     Context, Output,
-    args::{Cards, Switch},
+    args::{Cards, Find, Switch},
     import, tell,
 };
-use anyhow::{Context as _, Result};
-use muster_card_data::{
-    Card,
-    text::{counted, field_key, listed},
-};
+use crate::reports::SearchReport;
+use anyhow::{Context as _, Result, anyhow};
+use muster_card_data::text::{counted, listed};
 use muster_model::{
-    cards::{Coverage, Search},
+    cards::Coverage,
     face::Face,
     import::{Change, ExportOptions},
+    search::Search,
 };
-use serde_json::{Value, json};
-use std::{collections::BTreeMap, fs};
+use serde_json::json;
+use std::fs;
 
-pub fn search(context: &Context, query: &str, limit: usize) -> Result<Output> {
-    let found = context.muster.search(&Search::new(query, context.game.clone(), limit))?;
+pub fn search(context: &Context, arguments: Find) -> Result<Output> {
+    let mut search = Search::new(arguments.query.join(" "), context.game.clone(), arguments.limit);
+    (search.sort, search.offset) = (arguments.sort.unwrap_or_default(), arguments.offset);
+    let found = context.muster.search(&search).map_err(|failure| match failure.at {
+        Some(at) if !search.query.contains('\n') => anyhow!("{failure}\n    {}\n    {}^", search.query, " ".repeat(at)),
+        _ => failure.into(),
+    })?;
     let games = context.muster.overview()?.games;
     let mut lines = Vec::new();
     for card in &found.cards {
         let Some(face) = games.iter().find(|game| game.id == card.game).map(|game| Face::of(game, card)) else {
             continue;
         };
-        let figures = face
-            .flags
-            .iter()
-            .chain(&face.stats)
-            .chain(&face.die)
-            .map(|figure| format!("{} {}", figure.label.to_lowercase(), figure.value));
+        let figures = face.figures().map(|figure| format!("{} {}", figure.label.to_lowercase(), figure.value));
         let owned = if face.owned > 0 { format!(", {} owned", face.owned) } else { String::new() };
         lines.push(format!("{}  [{}, {}, {}{owned}]", face.name, face.kind, card.game, face.sources));
         let numbers = Some(figures.collect::<Vec<_>>().join(", ")).filter(|numbers| !numbers.is_empty());
@@ -42,8 +41,8 @@ pub fn search(context: &Context, query: &str, limit: usize) -> Result<Output> {
     let shown = if found.cards.len() < found.total { format!(", {} shown", found.cards.len()) } else { String::new() };
     lines.push(format!("{}{shown}.", counted(found.total as u64, "card")));
     let suggestions: Vec<&str> = found.suggestions.iter().map(|card| card.name.as_str()).collect();
-    if !suggestions.is_empty() {
-        lines.push(format!("Did you mean {}?", listed(&suggestions, "or")));
+    if let Some(query) = &found.did_you_mean {
+        lines.push(format!("Did you mean {query}? Close: {}.", listed(&suggestions, "and")));
     }
     if found.hidden > 0 {
         tell(
@@ -54,27 +53,7 @@ pub fn search(context: &Context, query: &str, limit: usize) -> Result<Output> {
             ),
         );
     }
-    let cards: Vec<Value> = found.cards.iter().map(card_json).collect();
-    Ok(Output::new(lines, json!({ "total": found.total, "cards": cards, "suggestions": suggestions })))
-}
-
-/// `fields` has the card's values and its first printing's; an unknown value is null.
-fn card_json(card: &Card) -> Value {
-    let mut fields = BTreeMap::new();
-    for (header, value) in card.all_values() {
-        fields.entry(field_key(header)).or_insert(value);
-    }
-    json!({
-        "id": card.id,
-        "name": card.name,
-        "game": card.game,
-        "type": card.kind(),
-        "provenance": card.provenance,
-        "value_provenance": card.value_provenance,
-        "owned": card.owned(),
-        "fields": fields,
-        "printings": card.printings.iter().map(|printing| &printing.values).collect::<Vec<_>>(),
-    })
+    Ok(Output::new(lines, serde_json::to_value(SearchReport::from(found))?))
 }
 
 pub fn run(context: &Context, command: Cards) -> Result<Output> {

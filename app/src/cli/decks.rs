@@ -1,10 +1,14 @@
 //! `deck`.
 
-use super::{Context, Output, Status, args::Decks, input, tell};
+use super::{Context, Output, Status, args::Decks, history, input, tell};
+use crate::reports::{DeckList, DeckReport};
 use anyhow::Result;
-use muster_card_data::{Deck, text::counted};
-use muster_model::decks::{DeckSummary, grouped};
-use serde_json::{Value, json};
+use muster_card_data::{
+    Deck,
+    text::{counted, listed},
+};
+use muster_model::{chart, decks::DeckSummary, grouping::grouped};
+use serde_json::json;
 
 pub fn run(context: &Context, command: Decks) -> Result<Output> {
     match command {
@@ -15,10 +19,47 @@ pub fn run(context: &Context, command: Decks) -> Result<Output> {
             deck.name = name.unwrap_or(deck.name);
             save(context, &deck)
         }
-        Decks::List => list(context),
+        Decks::List => list(context, context.muster.decks()?),
+        Decks::Bin => list(context, context.muster.bin()?),
+        Decks::Odds { deck } => odds(context, &input::deck(context, &deck)?),
+        Decks::Code { deck } => {
+            let code = context.muster.deck_code(&input::deck(context, &deck)?)?;
+            Ok(Output::new(vec![code.clone()], json!({ "code": code })))
+        }
+        Decks::Open { code, no_cards } => open(context, code, !no_cards),
+        Decks::History { name } => history::versions(context, &name),
+        Decks::Diff { from, to } => history::diff(context, &from, &to),
+        Decks::Delete { name } => history::delete(context, &name),
+        Decks::Restore { name } => history::restore(context, &name),
         Decks::Export { deck, to } => Ok(Output::file(context.muster.export_deck(&input::deck(context, &deck)?, to)?)),
         Decks::Missing { deck } => missing(context, &input::deck(context, &deck)?),
     }
+}
+
+fn open(context: &Context, code: String, with_cards: bool) -> Result<Output> {
+    let code = if code == "-" { String::from_utf8(input::file("-".as_ref())?.bytes)? } else { code };
+    let shared = context.muster.preview_shared(&code)?;
+    let deck = context.muster.open_deck(&context.muster.save_shared(&code, with_cards)?)?.deck;
+    let mut lines = vec![format!("Saved {} ({}).", deck.name, counted(deck.size(), "card"))];
+    let [added, updated] = if with_cards { [shared.added, shared.updated] } else { Default::default() };
+    for (verb, names) in [("Added", &added), ("Updated", &updated)].into_iter().filter(|(_, names)| !names.is_empty()) {
+        lines.push(format!("{verb} {}.", listed(names, "and")));
+    }
+    Ok(Output::new(lines, json!({ "name": deck.name, "game": deck.game, "added": added, "updated": updated })))
+}
+
+fn odds(context: &Context, deck: &Deck) -> Result<Output> {
+    let odds = context.muster.deck_odds(deck)?;
+    odds.unknown.iter().for_each(|unknown| tell("warning", unknown));
+    let mut lines = Vec::new();
+    for (title, note, columns) in chart::deck_odds(&odds) {
+        let labels = columns.iter().map(|column| format!("{:>6}", column.label));
+        let values =
+            columns.iter().flat_map(|column| column.bars.iter().flatten()).map(|bar| format!("{:>6}", bar.text));
+        lines.extend([format!("{title}. {note}"), labels.collect(), values.collect(), String::new()]);
+    }
+    lines.extend(odds.tests.iter().map(|it| format!("{:>6}  {} ({}+)", chart::chance(it.chance), it.name, it.needs)));
+    Ok(Output::new(lines, serde_json::to_value(odds)?))
 }
 
 fn missing(context: &Context, deck: &Deck) -> Result<Output> {
@@ -48,15 +89,11 @@ fn check(context: &Context, deck: &Deck) -> Result<Output> {
 fn show(context: &Context, deck: &Deck) -> Result<Output> {
     let pool = context.muster.pool_for(deck)?;
     let mut lines = vec![format!("{} ({})", deck.name, counted(deck.size(), "card"))];
-    for group in grouped(&pool, deck) {
+    for group in grouped(&pool, deck, "type") {
         lines.push(format!("\n{} ({})", group.title, group.copies));
         lines.extend(group.lines.iter().map(|line| format!("{} {}", line.entry.count, line.name)));
     }
-    let entries = deck.entries.iter().map(|entry| {
-        let card = pool.card_of(entry);
-        json!({ "name": card.map_or(&entry.name, |card| &card.name), "count": entry.count, "section": entry.section, "known": card.is_some() })
-    });
-    Ok(Output::new(lines, json!({ "name": deck.name, "game": deck.game, "entries": entries.collect::<Vec<Value>>() })))
+    Ok(Output::new(lines, serde_json::to_value(DeckReport::of(&pool, deck))?))
 }
 
 fn save(context: &Context, deck: &Deck) -> Result<Output> {
@@ -72,14 +109,12 @@ fn save(context: &Context, deck: &Deck) -> Result<Output> {
     ))
 }
 
-fn list(context: &Context) -> Result<Output> {
-    let mut decks = context.muster.decks()?;
+fn list(context: &Context, mut decks: Vec<DeckSummary>) -> Result<Output> {
     decks.retain(|deck| context.game.as_ref().is_none_or(|game| deck.game == *game));
     let width = decks.iter().map(|deck| deck.name.chars().count()).max().unwrap_or(0);
     let line = |deck: &DeckSummary| {
         let (legal, sample) = (if deck.legal { "legal" } else { "not legal" }, if deck.sample { "sample" } else { "" });
         format!("{:width$}  {}  {:>3} cards  {legal:9}  {sample}", deck.name, deck.game, deck.size)
     };
-    let json = |deck: &DeckSummary| json!({ "name": deck.name, "game": deck.game, "sample": deck.sample, "size": deck.size, "legal": deck.legal });
-    Ok(Output::new(decks.iter().map(line).collect(), json!({ "decks": decks.iter().map(json).collect::<Vec<_>>() })))
+    Ok(Output::new(decks.iter().map(line).collect(), serde_json::to_value(DeckList::from(decks))?))
 }

@@ -3,7 +3,7 @@
 use super::{Context, tell};
 use anyhow::{Context as _, Result, ensure};
 use muster_card_data::Deck;
-use muster_service::File;
+use muster_service::{File, Muster};
 use std::{
     fs,
     io::{self, Read},
@@ -50,10 +50,12 @@ pub fn files(path: &Path) -> Result<Vec<File>> {
 
 pub fn deck(context: &Context, argument: &str) -> Result<Deck> {
     let path = Path::new(argument);
-    if argument != "-" && (!path.exists() || path.is_dir()) {
+    let is_code = !path.exists() && Muster::is_deck_code(argument);
+    if argument != "-" && !is_code && (!path.exists() || path.is_dir()) {
         return Ok(context.muster.deck_named(argument, context.game.as_ref())?.deck);
     }
-    let (deck, notices) = context.muster.read_deck(&context.game(), &file(path)?)?;
+    let file = if is_code { File::new("the code", argument) } else { file(path)? };
+    let (deck, notices) = context.muster.read_deck(&context.game(), &file)?;
     notices.iter().for_each(|notice| tell("note", notice));
     Ok(deck)
 }

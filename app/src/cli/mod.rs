@@ -4,6 +4,7 @@ mod args;
 mod cards;
 mod decks;
 mod games;
+mod history;
 mod import;
 mod input;
 mod progress;
@@ -87,7 +88,7 @@ fn run(cli: Cli) -> Result<Output> {
         Command::Serve { listen } => {
             crate::server::serve(context.muster, listen.as_deref()).map(|()| Output::file(String::new()))
         }
-        Command::Search { query, limit } => cards::search(&context, &query.join(" "), limit),
+        Command::Search(arguments) => cards::search(&context, arguments),
         Command::Cards(command) => cards::run(&context, command),
         Command::Deck(command) => decks::run(&context, command),
         Command::Game(command) => games::run(&context, command),

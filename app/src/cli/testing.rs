@@ -5,6 +5,7 @@ use super::{
     args::{Passive, Run},
     input, progress, tell,
 };
+use crate::reports::{GoldfishReport, SimReport};
 use anyhow::{Result, ensure};
 use muster_card_data::{Deck, text::counted};
 use muster_engine::{
@@ -12,7 +13,6 @@ use muster_engine::{
     horus_heresy::{Agent, Goldfish, Record, Simulation},
 };
 use muster_model::testing::*;
-use serde_json::json;
 
 pub fn goldfish(context: &Context, deck: &str, against: Passive, dummy_deck: &str, run: Run) -> Result<Output> {
     let deck = input::deck(context, deck)?;
@@ -51,14 +51,14 @@ fn test(context: &Context, deck: &Deck, against: Against<&Deck>, settings: TestS
         report.seed,
         report.seconds
     )];
-    let mut json = match &report.findings {
+    let json = match &report.findings {
         Findings::Goldfish(goldfish) => {
             lines.extend(goldfish_lines(goldfish));
-            serde_json::to_value(goldfish)?
+            serde_json::to_value(GoldfishReport { findings: goldfish.clone(), run: (&report).into() })?
         }
         Findings::Simulation(simulation) => {
             lines.extend(simulation_lines(simulation));
-            serde_json::to_value(simulation)?
+            serde_json::to_value(SimReport { findings: simulation.clone(), run: (&report).into() })?
         }
     };
     lines.extend(report.limits_reached());
@@ -71,14 +71,6 @@ fn test(context: &Context, deck: &Deck, against: Against<&Deck>, settings: TestS
             .iter()
             .map(|ignored| format!("  {}: {}\n    {}", ignored.name, ignored.text, ignored.message)),
     );
-    for (key, value) in [
-        ("deck", json!(report.deck)),
-        ("opponent", json!(report.opponent)),
-        ("seed", json!(report.seed)),
-        ("seconds", json!(report.seconds)),
-    ] {
-        json[key] = value;
-    }
     Ok(Output::new(lines, json))
 }
 

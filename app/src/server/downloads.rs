@@ -1,14 +1,15 @@
 //! Files that the pages link to: exported decks and cards, and scans.
 
+use super::work::{blocking, status_of};
 use axum::{
     Router,
     extract::{Path, Query, State},
-    http::{StatusCode, header},
+    http::header,
     response::{IntoResponse, Response},
     routing::get,
 };
 use muster_card_data::{GameId, ScanId};
-use muster_model::{Failure, FailureKind, import::ExportOptions};
+use muster_model::{Failure, import::ExportOptions};
 use muster_service::{CardFormat, DeckFormat, Muster};
 use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 use serde::Deserialize;
@@ -25,15 +26,7 @@ async fn answer(
     muster: Arc<Muster>,
     work: impl FnOnce(&Muster) -> Result<Response, Failure> + Send + 'static,
 ) -> Response {
-    let result = tokio::task::spawn_blocking(move || work(&muster)).await;
-    result.unwrap_or_else(|error| Err(Failure::new(FailureKind::Unavailable, error))).unwrap_or_else(|failure| {
-        let status = match failure.kind {
-            FailureKind::NotFound => StatusCode::NOT_FOUND,
-            FailureKind::Unavailable => StatusCode::INTERNAL_SERVER_ERROR,
-            _ => StatusCode::BAD_REQUEST,
-        };
-        (status, failure.sentence()).into_response()
-    })
+    blocking(muster, work).await.unwrap_or_else(|failure| (status_of(&failure), failure.sentence()).into_response())
 }
 
 fn attachment(name: &str, ending: &str, contents: impl Into<Vec<u8>>) -> Response {

@@ -1,8 +1,10 @@
 //! Serves the pages, their calls to the service, and the files built into the binary.
 
+mod api;
 mod assets;
 mod downloads;
 mod guard;
+mod work;
 
 use anyhow::{Context, Result, ensure};
 use axum::{Router, extract::DefaultBodyLimit, http::StatusCode, middleware};
@@ -48,16 +50,17 @@ fn loopback(text: &str) -> Result<SocketAddr> {
 }
 
 fn router(muster: Arc<Muster>) -> Router {
-    let options = LeptosOptions::builder().output_name("muster").site_pkg_dir("assets").build();
-    let downloads = downloads::routes().with_state(muster.clone());
+    let folder = assets::folder();
+    let options = LeptosOptions::builder().output_name("muster").site_pkg_dir(folder.as_str()).build();
+    let others = downloads::routes().merge(api::routes()).with_state(muster.clone());
     let context = move || provide_context(muster.clone());
     let shell = {
         let options = options.clone();
         move || muster_ui::shell(options.clone())
     };
     let render = render_app_async_with_context(context.clone(), shell.clone());
-    assets::routes()
-        .merge(downloads)
+    assets::routes(&folder)
+        .merge(others)
         .leptos_routes_with_context(&options, generate_route_list(muster_ui::App), context, shell)
         .fallback(move |request| async move { (StatusCode::NOT_FOUND, render(request).await) })
         .layer(DefaultBodyLimit::max(2 * File::MAX_BYTES))

@@ -1,8 +1,9 @@
 //! The pages' calls to the service. They are private to the pages, which ship in the same binary.
 
 use leptos::{prelude::*, server_fn::codec::Json};
-use muster_card_data::{CardId, Deck, Game, GameId, ScanId, ability::Place};
-use muster_model::{Failure, FailureKind, cards::*, decks::*, entry::*, import::*, testing::*};
+use muster_card_data::{Card, CardId, Deck, Game, GameId, ScanId, ability::Place};
+use muster_engine::horus_heresy::DeckOdds;
+use muster_model::{Failure, FailureKind, cards::*, decks::*, entry::*, history::*, import::*, search::*, testing::*};
 use serde::{Deserialize, Serialize};
 
 pub type Answer<T> = Result<T, Failure>;
@@ -176,8 +177,8 @@ pub async fn import_deck(game: GameId, upload: Upload, name: Option<String>) -> 
 }
 
 #[server(prefix = "/internal", endpoint = "update-deck", input = Json)]
-pub async fn update_deck(key: DeckKey, revision: u32, deck: Deck) -> Result<Answer<u32>, ServerFnError> {
-    serve(move |muster| muster.update_deck(&key, revision, &deck)).await
+pub async fn update_deck(key: DeckKey, base: Deck, deck: Deck) -> Result<Answer<OpenDeck>, ServerFnError> {
+    serve(move |muster| muster.update_deck(&key, &base, &deck)).await
 }
 
 #[server(prefix = "/internal", endpoint = "delete-deck", input = Json)]
@@ -207,4 +208,73 @@ pub async fn cancel_test(job: JobId) -> Result<Answer<()>, ServerFnError> {
         Ok(())
     })
     .await
+}
+
+#[server(prefix = "/internal", endpoint = "syntax", input = Json)]
+pub async fn syntax() -> Result<Answer<(Vec<Example>, Vec<String>)>, ServerFnError> {
+    serve(move |muster| muster.syntax()).await
+}
+
+#[server(prefix = "/internal", endpoint = "complete-line", input = Json)]
+pub async fn complete_line(
+    game: GameId,
+    line: String,
+    within: String,
+) -> Result<Answer<(u32, Vec<Card>)>, ServerFnError> {
+    serve(move |muster| muster.complete_line(&game, &line, &within)).await
+}
+
+#[server(name = AdditionsCall, prefix = "/internal", endpoint = "additions", input = Json)]
+pub async fn additions(game: GameId, upload: Upload) -> Result<Answer<Additions>, ServerFnError> {
+    serve(move |muster| muster.additions(&game, &upload.into_file()?)).await
+}
+
+#[server(name = DeckOddsCall, prefix = "/internal", endpoint = "deck-odds", input = Json)]
+pub async fn deck_odds(deck: Deck) -> Result<Answer<DeckOdds>, ServerFnError> {
+    serve(move |muster| muster.deck_odds(&deck)).await
+}
+
+#[server(prefix = "/internal", endpoint = "versions", input = Json)]
+pub async fn versions(key: DeckKey, limit: u32) -> Result<Answer<Vec<Version>>, ServerFnError> {
+    serve(move |muster| muster.versions(&key, limit)).await
+}
+
+#[server(prefix = "/internal", endpoint = "restore-version", input = Json)]
+pub async fn restore_version(version: DeckKey) -> Result<Answer<DeckKey>, ServerFnError> {
+    serve(move |muster| muster.restore_version(&version)).await
+}
+
+#[server(name = DiffCall, prefix = "/internal", endpoint = "diff", input = Json)]
+pub async fn diff(from: DeckKey, to: DeckKey) -> Result<Answer<Diff>, ServerFnError> {
+    serve(move |muster| muster.diff(&muster.open_deck(&from)?.deck, &muster.open_deck(&to)?.deck)).await
+}
+
+#[server(prefix = "/internal", endpoint = "bin", input = Json)]
+pub async fn bin() -> Result<Answer<Vec<DeckSummary>>, ServerFnError> {
+    serve(move |muster| muster.bin()).await
+}
+
+#[server(prefix = "/internal", endpoint = "undelete-deck", input = Json)]
+pub async fn undelete_deck(key: DeckKey) -> Result<Answer<()>, ServerFnError> {
+    serve(move |muster| muster.undelete_deck(&key)).await
+}
+
+#[server(prefix = "/internal", endpoint = "purge-deck", input = Json)]
+pub async fn purge_deck(key: DeckKey) -> Result<Answer<()>, ServerFnError> {
+    serve(move |muster| muster.purge_deck(&key)).await
+}
+
+#[server(prefix = "/internal", endpoint = "deck-code", input = Json)]
+pub async fn deck_code(deck: Deck) -> Result<Answer<String>, ServerFnError> {
+    serve(move |muster| muster.deck_code(&deck)).await
+}
+
+#[server(prefix = "/internal", endpoint = "preview-shared", input = Json)]
+pub async fn preview_shared(code: String) -> Result<Answer<Shared>, ServerFnError> {
+    serve(move |muster| muster.preview_shared(&code)).await
+}
+
+#[server(prefix = "/internal", endpoint = "save-shared", input = Json)]
+pub async fn save_shared(code: String, with_cards: bool) -> Result<Answer<DeckKey>, ServerFnError> {
+    serve(move |muster| muster.save_shared(&code, with_cards)).await
 }

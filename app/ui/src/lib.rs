@@ -2,6 +2,7 @@
 #![recursion_limit = "256"]
 
 mod calls;
+mod drafts;
 mod pages;
 mod parts;
 
@@ -23,8 +24,8 @@ pub fn shell(options: LeptosOptions) -> impl IntoView {
                 <meta charset="utf-8" />
                 <meta name="viewport" content="width=device-width, initial-scale=1" />
                 <link rel="icon" href="/assets/icon.svg" />
-                <link rel="stylesheet" href="/assets/muster.css" />
-                <HydrationScripts options />
+                <link rel="stylesheet" href=format!("/{}/muster.css", options.site_pkg_dir) />
+                <HydrationScripts options=options.clone() />
                 <MetaTags />
             </head>
             <body>
@@ -37,6 +38,7 @@ pub fn shell(options: LeptosOptions) -> impl IntoView {
 #[component]
 pub fn App() -> impl IntoView {
     provide_meta_context();
+    Effect::new(|| leptos::task::spawn_local(drafts::save_all()));
     view! {
         <Title formatter=|page: String| format!("{page} · Muster") />
         <Router>
@@ -51,6 +53,12 @@ pub fn App() -> impl IntoView {
                     <Route path=path!("/decks") view=DecksPage ssr=SsrMode::Async />
                     <Route path=path!("/decks/:key") view=BuilderPage ssr=SsrMode::Async />
                     <Route path=path!("/decks/:key/test") view=TestPage ssr=SsrMode::Async />
+                    <Route path=path!("/decks/:key/history") view=HistoryPage ssr=SsrMode::Async />
+                    <Route path=path!("/decks/:key/compare") view=ComparePage ssr=SsrMode::Async />
+                    <Route path=path!("/decks/:key/proxies") view=ProxiesPage ssr=SsrMode::Async />
+                    <Route path=path!("/decks/:key/pull") view=PullPage ssr=SsrMode::Async />
+                    <Route path=path!("/open") view=OpenPage ssr=SsrMode::Async />
+                    <Route path=path!("/syntax") view=SyntaxPage ssr=SsrMode::Async />
                     <Route path=path!("/import") view=ImportPage ssr=SsrMode::Async />
                 </Routes>
             </main>
@@ -72,6 +80,7 @@ fn Masthead() -> impl IntoView {
     };
     view! {
         <header class="masthead">
+            <a class="skip" href="#main" rel="external">"Skip to the page"</a>
             <a class="brand" href="/">
                 <img src="/assets/icon.svg" alt="" width="28" height="28" />
                 "Muster"

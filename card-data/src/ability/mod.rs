@@ -7,10 +7,12 @@ mod describe;
 mod grammar;
 mod reader;
 mod token;
+mod traits;
 pub mod tree;
 
 pub use complete::completions;
 pub use reader::{Label, Misread, Place, Reader, Reading};
+pub use traits::{Does, Is, TraitReader, Traits, When, is_read_in};
 
 use tree::Ability;
 

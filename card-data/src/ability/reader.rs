@@ -13,6 +13,7 @@ use std::{collections::HashMap, fmt};
 /// One of a card's two text boxes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
+#[cfg_attr(feature = "schema", derive(utoipa::ToSchema))]
 pub enum Place {
     Ability,
     Command,

@@ -1,7 +1,7 @@
 //! The tantivy index of one catalog. It is written once, under the catalog's stamp, and never changed: so any
 //! process can read it or build it without waiting for another.
 
-use super::{Scores, fields};
+use super::fields;
 use crate::{Catalog, Error};
 use muster_card_data::{Value, text::fold};
 use std::{collections::BTreeSet, fs, path::Path};
@@ -14,29 +14,33 @@ use tantivy::{
 };
 
 /// Raise this when the same cards would be indexed differently.
-const LAYOUT: u32 = 1;
+const LAYOUT: u32 = 2;
 const ANALYZER: &str = "cards";
 const NAME_BOOST: f32 = 4.0;
 
 pub(crate) struct TextIndex {
     searcher: Searcher,
-    /// The searchable fields of each pool.
-    fields: Vec<BTreeSet<String>>,
 }
 
 fn analyzer() -> TextAnalyzer {
     TextAnalyzer::builder(SimpleTokenizer::default()).filter(Stemmer::new(Language::English)).build()
 }
 
-fn prepared(text: &str) -> String {
+/// The words of `text` as the index knows them.
+pub fn stems(text: &str) -> Vec<String> {
+    let mut words = Vec::new();
+    analyzer().token_stream(&prepared(text)).process(&mut |token| words.push(token.text.clone()));
+    words
+}
+
+pub fn prepared(text: &str) -> String {
     fold(text).replace('\'', "").replace("armour", "armor")
 }
 
 impl TextIndex {
     /// Opens the catalog's index, building it first if it is missing or damaged. If the folder cannot be written,
     /// the index lives in memory.
-    pub fn open(catalog: &Catalog, folder: &Path) -> Result<Self, Error> {
-        let fields: Vec<BTreeSet<String>> = catalog.pools().iter().map(fields::of).collect();
+    pub fn open(catalog: &Catalog, fields: &[BTreeSet<String>], folder: &Path) -> Result<Self, Error> {
         let path = folder.join(format!("{LAYOUT}-{}", catalog.stamp));
         let count = catalog.cards().count();
         let on_disk = || {
@@ -45,27 +49,15 @@ impl TextIndex {
                 .filter(|index| index.validate_checksum().is_ok_and(|damaged| damaged.is_empty()))?;
             searcher(&index).ok().filter(|searcher| searcher.num_docs() == count as u64)
         };
-        let searcher = match on_disk().or_else(|| publish(catalog, &fields, &path).ok().and_then(|()| on_disk())) {
+        let searcher = match on_disk().or_else(|| publish(catalog, fields, &path).ok().and_then(|()| on_disk())) {
             Some(searcher) => searcher,
-            None => searcher(&build(RamDirectory::create(), catalog, &fields)?)?,
+            None => searcher(&build(RamDirectory::create(), catalog, fields)?)?,
         };
-        Ok(Self { searcher, fields })
+        Ok(Self { searcher })
     }
 
-    /// The fields of the pools that are `in_scope`.
-    pub fn fields_of(&self, in_scope: impl Iterator<Item = bool>) -> Vec<&str> {
-        let chosen = self.fields.iter().zip(in_scope).filter(|(_, in_scope)| *in_scope).flat_map(|(fields, _)| fields);
-        chosen.map(String::as_str).collect::<BTreeSet<_>>().into_iter().collect()
-    }
-
-    /// The cards in which `text` occurs as a phrase, or `None` if it has no words.
-    pub fn scores(&self, field: Option<&str>, text: &str) -> Result<Option<Scores>, Error> {
-        let mut words = Vec::new();
-        analyzer().token_stream(&prepared(text)).process(&mut |token| words.push(token.text.clone()));
-        if words.is_empty() {
-            return Ok(None);
-        }
-        let mut scores: Scores = vec![None; self.searcher.num_docs() as usize];
+    /// Calls `hit` with each card in which `words` stand in that order, and a score. A card may come more than once.
+    pub fn find(&self, field: Option<&str>, words: &[String], hit: &mut dyn FnMut(u32, f32)) -> Result<(), Error> {
         for key in field.map_or(fields::PLAIN.to_vec(), |field| vec![field]) {
             let indexed = self.searcher.schema().get_field(key)?;
             let mut terms: Vec<Term> = words.iter().map(|word| Term::from_field_text(indexed, word)).collect();
@@ -83,11 +75,10 @@ impl TextIndex {
             let weight = query.weight(EnableScoring::enabled_from_searcher(&self.searcher))?;
             // There is one segment, so a document's number is its card's place in the catalog.
             for segment in self.searcher.segment_readers() {
-                weight
-                    .for_each(segment, &mut |card, score| *scores[card as usize].get_or_insert(0.0) += boost * score)?;
+                weight.for_each(segment, &mut |card, score| hit(card, boost * score))?;
             }
         }
-        Ok(Some(scores))
+        Ok(())
     }
 }
 

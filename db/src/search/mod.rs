@@ -1,133 +1,133 @@
-//! Answers a query. tantivy finds and ranks words; numbers, patterns and the logic between terms are worked out
-//! over the catalog, so that a query and its negation always split the cards in two.
+//! Answers a query. tantivy finds and ranks words; numbers and patterns are looked up in columns; and the logic
+//! between terms is that of sets of cards, so that a query and its negation always split the cards in two.
 
+mod column;
+mod facets;
 mod fields;
 mod index;
+mod marks;
+mod matching;
+mod near;
 mod query;
+mod tables;
 
-pub(crate) use index::TextIndex;
+pub use facets::{Facet, FacetValue};
 pub use query::QueryError;
+pub(crate) use tables::Tables;
 
 use crate::{Catalog, Error};
-use muster_card_data::{
-    Card, GameId, Pool, Value,
-    text::{fold, nearest, whole_number},
-};
-use query::{Query, Term, Test};
+use column::Key;
+use matching::{Matcher, Scores};
+use muster_card_data::{Card, GameId, Provenance, text::field_key};
+use query::Parsed;
 
-/// For each card in the catalog, its score if it matches.
-type Scores = Vec<Option<f32>>;
+/// Cards by their number in the catalog.
+type Cards = fixedbitset::FixedBitSet;
 
-/// Puts a card whose name is the whole query before all others.
-const EXACT_NAME: f32 = 1e6;
+const NEAR_CARDS: usize = 12;
+
+#[derive(Clone, Copy, Debug, Default)]
+#[non_exhaustive]
+pub struct Request<'a> {
+    pub query: &'a str,
+    /// A second query that the cards must match too. It has no say in their order.
+    pub within: &'a str,
+    /// `None` for all games.
+    pub game: Option<&'a GameId>,
+    pub hide: Option<Provenance>,
+    /// A field, with `-` before it for the greatest first. Empty for the best match first.
+    pub sort: &'a str,
+    pub offset: usize,
+    pub limit: usize,
+    /// The fields to count the matches by.
+    pub facets: &'a [String],
+    pub marks: bool,
+}
+
+#[derive(Debug, Default)]
+#[non_exhaustive]
+pub struct Results<'a> {
+    pub total: usize,
+    /// The cards that match but are hidden.
+    pub hidden: usize,
+    pub cards: Vec<&'a Card>,
+    /// With no match, the cards that have words like the query's, and the query mended to find the best of them.
+    pub near: Vec<&'a Card>,
+    pub mended: Option<String>,
+    pub facets: Vec<Facet>,
+    /// The stretches of the cards' text that the query matched.
+    pub marks: Vec<String>,
+}
 
 impl Catalog {
-    /// The cards that match, best first. Among equals the player's own come first and incomplete ones last.
-    /// The outer error is the store's, the inner the query's.
-    pub fn search(&self, text: &str, game: Option<&GameId>) -> Result<Result<Vec<&Card>, QueryError>, Error> {
-        let in_scope = |pool: &Pool| game.is_none_or(|game| pool.game().id == *game);
-        let index = self.index()?;
-        let known = || index.fields_of(self.pools().iter().map(in_scope));
-        let query = match query::parse(text, &|field| check_field(field, &known())) {
-            Ok(query) => query,
-            Err(error) => return Ok(Err(error)),
-        };
-        let whole = fold(text.trim().trim_matches('"'));
-        let scored = self.cards().zip(self.scores(&query)?).filter(|((pool, _), _)| in_scope(pool));
-        let mut hits: Vec<_> = scored
-            .filter_map(|((_, card), score)| {
-                let (score, name) = (score?, fold(&card.name));
-                let among_equals = (!card.provenance.is_players_own(), card.is_incomplete(), name);
-                Some((if among_equals.2 == whole { EXACT_NAME } else { score }, among_equals, card))
-            })
-            .collect();
-        hits.sort_by(|a, b| b.0.total_cmp(&a.0).then_with(|| a.1.cmp(&b.1)));
-        Ok(Ok(hits.into_iter().map(|(_, _, card)| card).collect()))
+    /// A fault in the request is an [`Error::Query`] or an [`Error::Sort`].
+    pub fn search(&self, request: &Request) -> Result<Results<'_>, Error> {
+        let matcher = Matcher::new(self, request.game)?;
+        let (parsed, mut scores) = (matcher.parse(request.query)?, Scores::new());
+        let mut scope = matcher.matching(&matcher.parse(request.within)?.query, None)?;
+        scope &= matcher.of_game();
+        let mut found = matcher.matching(&parsed.query, Some(&mut scores))?;
+        found &= &scope;
+        let with_hidden = found.count_ones(..);
+        if let Some(provenance) = request.hide {
+            scope.difference_with(&matcher.equal("provenance", &Key::of_text(provenance.as_str())));
+            found &= &scope;
+        }
+
+        let total = found.count_ones(..);
+        let cards = |numbers: &[usize]| numbers.iter().filter_map(|&number| self.card(number)).map(|it| it.1).collect();
+        let page = first(sort_keys(&matcher, request, &parsed, &found, &scores)?, request.offset, request.limit);
+        let mut results = Results { total, hidden: with_hidden - total, cards: cards(&page), ..Results::default() };
+        if let Some(near) = (total == 0).then(|| near::find(&matcher, &parsed, &scope)).transpose()?.flatten() {
+            (results.near, results.mended) = (cards(&first(near.ranked, 0, NEAR_CARDS)), Some(near.mended));
+        }
+        results.facets = facets::count(&matcher, &parsed, &scope, &found, request.facets)?;
+        if request.marks {
+            results.marks = marks::find(&parsed.query, page.iter().filter_map(|&number| self.card(number)));
+        }
+        Ok(results)
     }
 
-    /// The plain words of a query, to look for near names with.
-    pub fn plain_words(text: &str) -> String {
-        fn collect<'a>(query: &'a Query, words: &mut Vec<&'a str>) {
-            match query {
-                Query::All(parts) => parts.iter().for_each(|part| collect(part, words)),
-                Query::Term(Term { field, test: Test::Words(text) })
-                    if field.as_deref().is_none_or(|field| field == "name") =>
-                {
-                    words.push(text)
-                }
-                _ => {}
-            }
-        }
-        let (query, mut words) = (query::parse(text, &|_| Ok(())), Vec::new());
-        query.iter().for_each(|query| collect(query, &mut words));
-        words.join(" ")
-    }
-
-    fn scores(&self, query: &Query) -> Result<Scores, Error> {
-        let everywhere = |score| vec![score; self.cards().count()];
-        let combine = |parts: &[Query], start, join: fn(Option<f32>, Option<f32>) -> Option<f32>| {
-            parts.iter().try_fold(everywhere(start), |mut all: Scores, part| {
-                all.iter_mut().zip(self.scores(part)?).for_each(|(sum, score)| *sum = join(*sum, score));
-                Ok(all)
-            })
-        };
-        match query {
-            Query::All(parts) => combine(parts, Some(0.0), |a, b| Some(a? + b?)),
-            Query::Any(parts) => combine(parts, None, |a, b| a.zip(b).map(|(a, b)| a + b).or(a).or(b)),
-            Query::Not(inner) => Ok(self.scores(inner)?.into_iter().map(|score| score.xor(Some(0.0))).collect()),
-            Query::Term(term) => self.term_scores(term),
-        }
-    }
-
-    fn term_scores(&self, Term { field, test }: &Term) -> Result<Scores, Error> {
-        let scores = match test {
-            Test::Words(words) => self.index()?.scores(field.as_deref(), words)?,
-            _ => None,
-        };
-        let indexed = scores.is_some();
-        let mut scores = scores.unwrap_or_else(|| vec![None; self.cards().count()]);
-        if indexed && !matches!(test, Test::Words(words) if field.is_some() && whole_number(words).is_some()) {
-            return Ok(scores);
-        }
-        let passes = |value: &Value| match (test, value) {
-            (Test::Unknown, value) => *value == Value::Unknown,
-            (_, Value::Unknown) => false,
-            (Test::Words(words), value) if indexed => number_in(value) == whole_number(words),
-            // Marks such as "+" are not words, and are looked for as they stand.
-            (Test::Words(marks), value) => value.to_string().contains(marks),
-            (Test::Pattern(pattern), value) => pattern.is_match(&value.to_string()),
-            (Test::Number(order, wanted), value) => {
-                number_in(value).is_some_and(|number| order.contains(&number.cmp(wanted)))
-            }
-            (Test::Exactly(wanted), value) => fold(&value.to_string()) == *wanted,
-        };
-        for ((pool, card), score) in self.cards().zip(&mut scores) {
-            let keys = field.as_deref().map_or(fields::PLAIN.to_vec(), |field| vec![field]);
-            if keys.into_iter().any(|key| fields::values(pool.game(), card, key).iter().any(passes)) {
-                score.get_or_insert(0.0);
-            }
-        }
-        Ok(scores)
+    /// The fields that one game, or any, can be searched and sorted by.
+    pub fn fields(&self, game: Option<&GameId>) -> Result<Vec<&str>, Error> {
+        Ok(self.tables()?.fields_of(self, game).into_iter().collect())
     }
 }
 
-fn number_in(value: &Value) -> Option<i64> {
-    match value {
-        Value::Number(number) => Some(*number),
-        Value::Text(text) => whole_number(text),
-        Value::Unknown => None,
+/// Each card with what it is sorted by: the least first.
+type Ranked = Vec<((u32, u32), usize)>;
+
+fn sort_keys(
+    matcher: &Matcher,
+    request: &Request,
+    parsed: &Parsed,
+    found: &Cards,
+    scores: &Scores,
+) -> Result<Ranked, Error> {
+    let (tables, sort) = (matcher.tables, request.sort.trim());
+    if !sort.is_empty() {
+        let key = field_key(sort);
+        matcher.check_field(&key).map_err(Error::Sort)?;
+        let ranks = if key == "name" { &tables.alphabetical } else { matcher.column(&key).ranks() };
+        let directed = |rank: u32| if sort.starts_with('-') && rank < u32::MAX { u32::MAX - 1 - rank } else { rank };
+        return Ok(found.ones().map(|card| ((directed(ranks[card]), tables.alphabetical[card]), card)).collect());
     }
+    let mut sums = vec![0.0_f32; found.len()];
+    scores.iter().for_each(|&(card, score)| sums[card as usize] += score);
+    let whole = Key::of_text(parsed.text.trim().trim_matches('"'));
+    for &card in matcher.column("name").equal_to(&whole).iter().flat_map(|entry| &entry.cards) {
+        sums[card as usize] = f32::MAX;
+    }
+    // The bits of numbers that are not negative are in the numbers' own order.
+    Ok(found.ones().map(|card| ((!sums[card].to_bits(), tables.standing[card]), card)).collect())
 }
 
-fn check_field(field: &str, known: &[&str]) -> Result<(), String> {
-    if known.contains(&field) {
-        return Ok(());
+fn first(mut ranked: Ranked, offset: usize, limit: usize) -> Vec<usize> {
+    let end = offset.saturating_add(limit);
+    if end < ranked.len() {
+        ranked.select_nth_unstable(end);
+        ranked.truncate(end);
     }
-    Err(match nearest(field, known.iter().copied(), 1).first() {
-        Some(near) if field.len() > 2 => format!("there is no field \"{field}\". Did you mean {near}?"),
-        _ => format!(
-            "there is no field \"{field}\". To search for text with a colon, put it in quotation marks. The fields are {}",
-            known.join(", ")
-        ),
-    })
+    ranked.sort_unstable();
+    ranked.into_iter().skip(offset).map(|(_, card)| card).collect()
 }

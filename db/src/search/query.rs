@@ -1,8 +1,11 @@
 //! The query language. `docs/search.md` describes it for players.
 
-use muster_card_data::text::{field_key, fold, whole_number};
+use super::column::{Key, number};
 use regex::{Regex, RegexBuilder};
-use std::cmp::Ordering::{self, Equal, Greater, Less};
+use std::ops::{
+    Bound::{self, Excluded, Included, Unbounded},
+    Range,
+};
 
 const MAX_LENGTH: usize = 1_000;
 const MAX_DEPTH: usize = 20;
@@ -10,10 +13,43 @@ const MAX_PATTERN_BYTES: usize = 1 << 20;
 
 #[derive(Debug)]
 pub enum Query {
-    All(Vec<Query>),
+    All(Vec<Part>),
     Any(Vec<Query>),
     Not(Box<Query>),
     Term(Term),
+}
+
+/// One of the terms or groups that must all hold.
+#[derive(Debug)]
+pub struct Part {
+    pub query: Query,
+    span: Range<usize>,
+}
+
+/// A whole query, which is always an [`Query::All`].
+#[derive(Debug)]
+pub struct Parsed {
+    pub text: String,
+    pub query: Query,
+}
+
+impl Parsed {
+    pub fn parts(&self) -> &[Part] {
+        if let Query::All(parts) = &self.query { parts } else { &[] }
+    }
+
+    /// The text with the parts that `instead` names replaced, in a form to which more can be added.
+    pub fn rewritten(&self, instead: impl Fn(usize) -> Option<String>) -> String {
+        let written =
+            |(number, part): (usize, &Part)| instead(number).unwrap_or_else(|| self.text[part.span.clone()].to_owned());
+        self.parts().iter().enumerate().map(written).filter(|text| !text.is_empty()).collect::<Vec<_>>().join(" ")
+    }
+}
+
+/// Knows which fields and values there are. An error says why not.
+pub trait Vet {
+    fn field(&self, written: &str) -> Result<String, String>;
+    fn value(&self, field: &str, written: String) -> Result<String, String>;
 }
 
 #[derive(Debug)]
@@ -28,11 +64,10 @@ pub enum Test {
     /// These words, in this order.
     Words(String),
     Pattern(Regex),
-    /// The value stands in one of these ways to the number.
-    Number(&'static [Ordering], i64),
-    /// The whole value, folded.
-    Exactly(String),
-    Unknown,
+    /// A number within these bounds.
+    Between(Bound<Key>, Bound<Key>),
+    /// The whole value.
+    Equal(Key),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -44,34 +79,31 @@ pub struct QueryError {
     pub message: String,
 }
 
-const OPERATORS: [(&str, &[Ordering]); 7] = [
-    ("!=", &[Less, Greater]),
-    ("<=", &[Less, Equal]),
-    (">=", &[Greater, Equal]),
-    ("<", &[Less]),
-    (">", &[Greater]),
-    ("=", &[Equal]),
-    (":", &[]),
-];
+const OPERATORS: [&str; 9] = ["!=", "<=", ">=", "=<", "=>", "<", ">", "=", ":"];
 
-/// `check_field` says why a field cannot be searched.
-pub fn parse(text: &str, check_field: &dyn Fn(&str) -> Result<(), String>) -> Result<Query, QueryError> {
+pub fn parse(text: &str, vet: &dyn Vet) -> Result<Parsed, QueryError> {
     let text = text.replace(['“', '”', '„'], "\"");
-    let mut parser = Parser { text: &text, at: 0, check_field };
+    let mut parser = Parser { text: &text, at: 0, vet };
     if text.chars().count() > MAX_LENGTH {
         return Err(QueryError { at: MAX_LENGTH, message: format!("a query is {MAX_LENGTH} characters long at most") });
     }
-    if parser.rest().is_empty() {
-        return Ok(Query::All(Vec::new()));
+    let query = if parser.rest().is_empty() { Query::All(Vec::new()) } else { parser.alternatives(0)? };
+    if !parser.rest().is_empty() {
+        return Err(parser.error(parser.at, "this ) closes no ("));
     }
-    let query = parser.alternatives(0)?;
-    if parser.rest().is_empty() { Ok(query) } else { Err(parser.error(parser.at, "this ) closes no (")) }
+    Ok(match query {
+        Query::All(_) => Parsed { text, query },
+        _ => {
+            let text = format!("({})", text.trim());
+            Parsed { query: Query::All(vec![Part { query, span: 0..text.len() }]), text }
+        }
+    })
 }
 
 struct Parser<'a> {
     text: &'a str,
     at: usize,
-    check_field: &'a dyn Fn(&str) -> Result<(), String>,
+    vet: &'a dyn Vet,
 }
 
 fn ends_word(letter: char) -> bool {
@@ -116,7 +148,8 @@ impl<'a> Parser<'a> {
             if !terms.is_empty() && self.next_word().eq_ignore_ascii_case("and") {
                 self.at += 3;
             } else {
-                terms.push(self.factor(depth)?);
+                let (start, query) = (self.at, self.factor(depth)?);
+                terms.push(Part { query, span: start..self.at });
             }
         }
         if terms.is_empty() {
@@ -138,6 +171,10 @@ impl<'a> Parser<'a> {
             self.at += 1;
             return Ok(Query::Not(Box::new(self.factor(depth + 1)?)));
         }
+        if rest.strip_prefix("NOT ").is_some_and(|negated| !negated.trim().is_empty()) {
+            self.at += 3;
+            return Ok(Query::Not(Box::new(self.factor(depth + 1)?)));
+        }
         if self.eat('(') {
             let inner = self.alternatives(depth + 1)?;
             return if self.eat(')') { Ok(inner) } else { Err(self.error(start, "this ( is never closed")) };
@@ -149,40 +186,53 @@ impl<'a> Parser<'a> {
         } else {
             rest[name.len()..].trim_start()
         };
-        let Some(&(operator, order)) =
-            OPERATORS.iter().find(|(operator, _)| !name.is_empty() && after.starts_with(operator))
+        let Some(operator) = OPERATORS.into_iter().find(|operator| !name.is_empty() && after.starts_with(operator))
         else {
             return Ok(Query::Term(Term { field: None, test: self.value()? }));
         };
-        let field = field_key(name).replace("armour", "armor");
-        let field = if (self.check_field)(&field).is_ok() { field } else { field_key(name) };
-        (self.check_field)(&field).map_err(|message| self.error(start, message))?;
+        let field = self.vet.field(name).map_err(|message| self.error(start, message))?;
         self.at = self.text.len() - after.len() + operator.len();
-        self.comparison(field, operator, order)
+        self.comparison(field, operator)
     }
 
-    fn comparison(&mut self, field: String, operator: &str, order: &'static [Ordering]) -> Result<Query, QueryError> {
+    fn comparison(&mut self, field: String, operator: &str) -> Result<Query, QueryError> {
         if self.rest().is_empty() || self.rest().starts_with(['(', ')']) {
             return Err(self.error(self.at, format!("{field}{operator} needs a value after it")));
         }
+        // People write armor:>3 too.
+        if let Some(inner) = OPERATORS[..8].iter().find(|inner| operator == ":" && self.rest().starts_with(**inner)) {
+            self.at += inner.len();
+            return self.comparison(field, inner);
+        }
         let (start, quoted) = (self.at, self.rest().starts_with('"'));
         let term = |test| Query::Term(Term { field: Some(field.clone()), test });
-        let negated_if_unequal = |query| if operator == "!=" { Query::Not(Box::new(query)) } else { query };
-        Ok(match (self.value()?, operator) {
-            (Test::Words(words), ":" | "=" | "!=") if words == "?" && !quoted => {
-                negated_if_unequal(term(Test::Unknown))
-            }
-            (test, ":") => term(test),
-            (Test::Words(words), _) => match (whole_number(&words), operator) {
-                (Some(number), _) => term(Test::Number(order, number)),
-                (None, "=" | "!=") => negated_if_unequal(term(Test::Exactly(fold(&words)))),
-                (None, _) => {
-                    return Err(
-                        self.error(start, format!("{operator} compares whole numbers, and \"{words}\" is not one"))
-                    );
-                }
-            },
+        let words = match self.value()? {
+            Test::Words(words) => words,
+            pattern if operator == ":" => return Ok(term(pattern)),
             _ => return Err(self.error(start, format!("a pattern goes after a colon, as in {field}:/…/"))),
+        };
+        let vetted = |words| self.vet.value(&field, words).map_err(|message| self.error(start, message));
+        let between = |low, high| term(Test::Between(low, high));
+        let unknown = words == "?" && !quoted;
+        Ok(match (operator, number(&words).map(Key::Number)) {
+            (":" | "=", _) if unknown => term(Test::Equal(Key::Unknown)),
+            ("!=", _) if unknown => Query::Not(Box::new(term(Test::Equal(Key::Unknown)))),
+            (":", _) => match range(&words).filter(|_| !quoted) {
+                Some([low, high]) => Query::Any(vec![between(Included(low), Included(high)), term(Test::Words(words))]),
+                None => term(Test::Words(vetted(words)?)),
+            },
+            ("=", _) => term(Test::Equal(Key::of_text(&vetted(words)?))),
+            ("!=", None) => Query::Not(Box::new(term(Test::Equal(Key::of_text(&vetted(words)?))))),
+            ("!=", Some(key)) => {
+                Query::Any(vec![between(Unbounded, Excluded(key.clone())), between(Excluded(key), Unbounded)])
+            }
+            ("<", Some(key)) => between(Unbounded, Excluded(key)),
+            (">", Some(key)) => between(Excluded(key), Unbounded),
+            ("<=" | "=<", Some(key)) => between(Unbounded, Included(key)),
+            (_, Some(key)) => between(Included(key), Unbounded),
+            (_, None) => {
+                return Err(self.error(start, format!("{operator} compares numbers, and \"{words}\" is not one")));
+            }
         })
     }
 
@@ -220,4 +270,11 @@ impl<'a> Parser<'a> {
             self.error(start, format!("the pattern is not valid: {reason}"))
         })
     }
+}
+
+/// `3-5` or `3..5`. With a leading zero, `1-012` is a collector number instead.
+fn range(text: &str) -> Option<[Key; 2]> {
+    let (low, high) =
+        text.split_once("..").or_else(|| text.split_once('-').filter(|(_, high)| !high.starts_with('0')))?;
+    Some([Key::Number(number(low)?), Key::Number(number(high)?)])
 }

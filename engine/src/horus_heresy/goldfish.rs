@@ -20,6 +20,7 @@ const LEAST_TURNS: usize = 4;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
+#[cfg_attr(feature = "schema", derive(utoipa::ToSchema))]
 pub struct Goldfish {
     pub games: u64,
     /// The share of games won by the end of each turn.
@@ -32,6 +33,7 @@ pub struct Goldfish {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
+#[cfg_attr(feature = "schema", derive(utoipa::ToSchema))]
 pub struct GoldfishTurn {
     pub turn: u8,
     /// The games that lasted into this turn. `flags` and `firepower` are means over these, after deployment.
@@ -43,6 +45,7 @@ pub struct GoldfishTurn {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
+#[cfg_attr(feature = "schema", derive(utoipa::ToSchema))]
 pub struct GoldfishSector {
     pub planet: String,
     pub name: String,

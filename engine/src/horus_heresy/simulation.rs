@@ -15,6 +15,7 @@ use serde::{Deserialize, Serialize};
 /// How the deck under test fared.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
+#[cfg_attr(feature = "schema", derive(utoipa::ToSchema))]
 pub struct Record {
     pub games: u64,
     pub wins: u64,
@@ -27,6 +28,7 @@ pub struct Record {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
+#[cfg_attr(feature = "schema", derive(utoipa::ToSchema))]
 pub struct Simulation {
     #[serde(flatten)]
     pub overall: Record,

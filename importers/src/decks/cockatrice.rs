@@ -24,6 +24,7 @@ pub(super) fn read(reader: &mut DeckReader, xml: &Xml) -> Result<(), ReadError> 
                 name,
                 section,
                 printing: &[("set", set), ("number", number)],
+                tags: "",
             })?;
         }
     }

@@ -25,6 +25,7 @@ pub(super) fn read(reader: &mut DeckReader, text: &str) -> Result<(), ReadError>
     if only_counts.is_none() {
         reader.set_title(&given(&wrapper, &["name", "title"]));
         reader.deck.notes = given(&wrapper, &["notes"]);
+        reader.deck.tags = Deck::tags_in(&given(&wrapper, &["tags"]));
         let game = given(&wrapper, &["game"]);
         reader.notices.extend(
             (!game.is_empty() && game != reader.deck.game.as_str())
@@ -46,6 +47,7 @@ pub(super) fn read(reader: &mut DeckReader, text: &str) -> Result<(), ReadError>
             name: &name,
             section: &section,
             printing: &[("set", &set), ("number", &number)],
+            tags: &item.as_object().map(|entry| given(entry, &["tags"])).unwrap_or_default(),
         })?;
     }
     Ok(())
@@ -68,6 +70,10 @@ fn read_objects(reader: &mut DeckReader, objects: &Value) -> Result<(), ReadErro
 }
 
 pub(super) fn write(pool: &Pool, deck: &Deck) -> String {
+    format!("{:#}\n", value(pool, deck))
+}
+
+pub(super) fn value(pool: &Pool, deck: &Deck) -> Value {
     let entry = |entry: &DeckEntry| {
         let mut written = json!({ "name": written_name(pool, entry), "count": entry.count, "section": entry.section });
         for (key, value) in
@@ -75,8 +81,11 @@ pub(super) fn write(pool: &Pool, deck: &Deck) -> String {
         {
             written[key] = json!(value);
         }
+        if !entry.tags.is_empty() {
+            written["tags"] = json!(entry.tags);
+        }
         written
     };
     let entries: Vec<Value> = deck.entries.iter().map(entry).collect();
-    format!("{:#}\n", json!({ "name": deck.name, "game": deck.game, "notes": deck.notes, "entries": entries }))
+    json!({ "name": deck.name, "game": deck.game, "notes": deck.notes, "tags": deck.tags, "entries": entries })
 }

@@ -20,6 +20,7 @@ pub(super) fn read(reader: &mut DeckReader, xml: &Xml) -> Result<(), ReadError> 
                 name: &name,
                 section: attribute(zone, "name"),
                 printing,
+                tags: "",
             })?;
         }
     }
@@ -31,6 +32,7 @@ pub(super) fn read(reader: &mut DeckReader, xml: &Xml) -> Result<(), ReadError> 
             name: attribute(cards, "Name"),
             section,
             printing: &[],
+            tags: "",
         })?;
     }
     Ok(())

@@ -73,7 +73,14 @@ pub(super) fn read(reader: &mut DeckReader, text: &str) -> Result<(), ReadError>
             Line::Card(card) | Line::Tally(card) => {
                 let section = if asides[index] { "Sideboard" } else { section };
                 let printing = &[("set", card.set), ("number", card.number)];
-                reader.add(Listed { line: index as u64 + 1, count: card.count, name: card.name, section, printing })?;
+                reader.add(Listed {
+                    line: index as u64 + 1,
+                    count: card.count,
+                    name: card.name,
+                    section,
+                    printing,
+                    tags: "",
+                })?;
             }
             Line::Section(name) => section = name,
             Line::Title(title) => reader.set_title(title),

@@ -1,11 +1,14 @@
 //! Deck lists. Reading never drops a card: one that is not known stays in the deck under its name.
 
 mod cockatrice;
+mod code;
 mod json;
 mod lackey;
 mod list;
 mod octgn;
 mod table;
+
+pub use code::DeckCode;
 
 use crate::{
     File, ReadError,
@@ -58,7 +61,9 @@ pub fn read_deck(pool: &Pool, file: &File) -> Result<(Deck, Vec<String>), ReadEr
     let decoded = file.decode()?;
     let (text, deck) = (decoded.text.as_str(), Deck::new(file.stem(), pool.game().id.clone()));
     let mut reader = DeckReader { pool, deck, lines: Vec::new(), notices: decoded.notice.into_iter().collect() };
-    if xml::is_xml(text) {
+    if let Some(code) = DeckCode::read(text) {
+        json::read(&mut reader, &code?.deck.to_string())?;
+    } else if xml::is_xml(text) {
         read_xml(&mut reader, &Xml::parse(text)?)?;
     } else if let Some(text) = crate::json::within(text) {
         json::read(&mut reader, &text)?;
@@ -113,10 +118,11 @@ struct Listed<'a> {
     section: &'a str,
     /// What the file says of the printing: set, number, image file or GUID.
     printing: &'a [(&'a str, &'a str)],
+    tags: &'a str,
 }
 
 impl DeckReader<'_> {
-    fn add(&mut self, Listed { line, count, name, section, printing }: Listed) -> Result<(), ReadError> {
+    fn add(&mut self, Listed { line, count, name, section, printing, tags }: Listed) -> Result<(), ReadError> {
         let (name, most) = (name.split_whitespace().collect::<Vec<_>>().join(" "), Deck::MAX_COPIES);
         if name.is_empty() || name.chars().count() > 300 {
             return Err(ReadError::at(
@@ -138,6 +144,7 @@ impl DeckReader<'_> {
             self.section(section),
         );
         entry.described = Printing::described(printing.iter().copied());
+        entry.tags = Deck::tags_in(tags);
         self.deck.add(entry);
         self.lines.resize(self.deck.entries.len(), line);
         if self.deck.entries.iter().any(|entry| entry.count > most) {

@@ -20,6 +20,7 @@ pub(super) fn read(reader: &mut DeckReader, xml: &Xml) -> Result<(), ReadError> 
                 name: &xml::text(card),
                 section: attribute(section, "name"),
                 printing,
+                tags: "",
             })?;
         }
     }

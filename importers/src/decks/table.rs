@@ -44,7 +44,14 @@ pub(super) fn read(reader: &mut DeckReader, grid: &Grid) -> Result<(), ReadError
         if !(is_total && reader.pool.named(cell(name)).next().is_none() && cell(section).is_empty()) {
             let (count, printing) =
                 (count.map_or("1", |count| cell(Some(count))), &[("set", cell(set)), ("number", cell(number))]);
-            reader.add(Listed { line: row.line, count, name: cell(name), section: cell(section), printing })?;
+            reader.add(Listed {
+                line: row.line,
+                count,
+                name: cell(name),
+                section: cell(section),
+                printing,
+                tags: "",
+            })?;
         }
     }
     Ok(())

@@ -1,5 +1,6 @@
 //! One card: its values, where they come from, and whether the simulator can play it.
 
+use super::builder_of;
 use crate::{
     calls::{self, Answer, ask},
     parts::*,
@@ -9,9 +10,9 @@ use leptos_meta::Title;
 use leptos_router::hooks::use_params_map;
 use muster_card_data::{
     Card, CardId, Game, GameId, Printing, Value,
-    text::{capitalized, listed},
+    text::{capitalized, counted, listed},
 };
-use muster_model::{cards::*, face::Face};
+use muster_model::{cards::*, decks::DeckKey, face::Face};
 
 /// The card that the address names.
 pub(super) fn named_card() -> Resource<Answer<CardDetails>> {
@@ -26,7 +27,7 @@ pub fn CardPage() -> impl IntoView {
     view! { <Loaded resource=card children=details /> }
 }
 
-fn details(CardDetails { card, game, readings, .. }: CardDetails) -> AnyView {
+fn details(CardDetails { card, game, readings, rules, decks, .. }: CardDetails) -> AnyView {
     let face = Face::of(&game, &card);
     let edit = format!("{}/edit", face.address);
     let scan = card.scan.as_ref().map(|scan| view! { <img class="scan" src=format!("/internal/scans/{scan}") alt=format!("Scan of {}", card.name) /> });
@@ -44,7 +45,10 @@ fn details(CardDetails { card, game, readings, .. }: CardDetails) -> AnyView {
                 </header>
                 <p><strong>{capitalized(card.provenance.as_str())}". "</strong>{card.provenance.explanation()}{(!card.value_provenance.is_empty()).then_some(" The values marked below come from elsewhere.")}</p>
                 {readings.map(|readings| in_play(&game, &card, readings))}
+                {(!rules.is_empty()).then(|| terms(rules))}
+                {holders(decks)}
                 {values(&game, &card)}
+                {printings(&game, &card)}
             </div>
         </div>
     }
@@ -73,29 +77,48 @@ fn in_play(game: &Game, card: &Card, readings: [Explained; 2]) -> AnyView {
     .into_any()
 }
 
+fn shown(value: &Value) -> String {
+    if *value == Value::Unknown { "unknown".to_owned() } else { value.to_string() }
+}
+
 fn values(game: &Game, card: &Card) -> AnyView {
-    let shown = |value: &Value| if *value == Value::Unknown { "unknown".to_owned() } else { value.to_string() };
     let own = game.fields.iter().filter_map(|field| {
         let source = card.value_provenance.get(&field.key).map(
             |source| view! { " "<span class="provenance" data-provenance=source.as_str()>{source.as_str()}</span> },
         );
         Some(view! { <dt>{field.label.clone()}</dt><dd>{shown(card.values.get(&field.key)?)}{source}</dd> })
     });
+    view! { <section class="panel"><h2>"Values"</h2><dl class="facts">{own.collect_view()}</dl></section> }.into_any()
+}
+
+fn printings(game: &Game, card: &Card) -> AnyView {
     let printing = |printing: &Printing| {
         let label = |header: &String| game.field(header).map_or(header, |field| &field.label).clone();
-        let parts: Vec<String> = printing
-            .values
-            .iter()
-            .rev()
-            .map(|(header, value)| format!("{} {}", label(header), shown(value)))
-            .chain((printing.owned > 0).then(|| format!("{} owned", printing.owned)))
-            .collect();
-        (!parts.is_empty()).then(|| view! { <dt>"Printing"</dt><dd>{parts.join(" · ")}</dd> })
+        let others = printing.values.iter().filter(|(header, _)| !["set", "number"].contains(&header.as_str()));
+        let parts: Vec<String> = others.map(|(header, value)| format!("{}: {}", label(header), shown(value))).collect();
+        let place =
+            Some(printing.label()).filter(|label| !label.is_empty()).unwrap_or_else(|| "No set given".to_owned());
+        view! { <li class="row"><strong>{place}</strong><span class="hint grow">{parts.join(" · ")}</span><span>{format!("{} owned", printing.owned)}</span></li> }
+    };
+    view! { <section class="panel" id="printings"><h2>"Printings"</h2><ul class="log">{card.printings.iter().map(printing).collect_view()}</ul></section> }.into_any()
+}
+
+fn terms(rules: Vec<(String, String)>) -> AnyView {
+    let term = |(term, meaning)| view! { <dt>{term}</dt><dd>{meaning}</dd> };
+    view! { <section class="panel" id="rules"><h2>"Rules it touches"</h2><dl class="facts terms">{rules.into_iter().map(term).collect_view()}</dl></section> }.into_any()
+}
+
+fn holders(decks: Vec<Holder>) -> AnyView {
+    let holder = |Holder { key, name, copies }| {
+        let sample = matches!(key, DeckKey::Sample(_)).then_some(" · sample deck");
+        let copies = if copies == 0 { "set aside".to_owned() } else { counted(copies, "copy") };
+        view! { <li class="row spread"><a href=builder_of(key)>{name}</a><span class="hint">{copies}{sample}</span></li> }
     };
     view! {
-        <section class="panel">
-            <h2>"Values"</h2>
-            <dl class="facts">{own.collect_view()}{card.printings.iter().map(printing).collect_view()}</dl>
+        <section class="panel" id="decks">
+            <h2>"Decks"</h2>
+            {decks.is_empty().then(|| view! { <p class="hint">"No deck uses it yet."</p> })}
+            <ul class="log">{decks.into_iter().map(holder).collect_view()}</ul>
         </section>
     }
     .into_any()

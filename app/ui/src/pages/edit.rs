@@ -43,7 +43,7 @@ fn printing_boxes(game: &Game, printing: &Printing) -> Boxes {
 
 #[component]
 fn Editor(details: CardDetails) -> impl IntoView {
-    let CardDetails { card, game, readings, revertible } = details;
+    let CardDetails { card, game, readings, revertible, .. } = details;
     let (name, errand) = (RwSignal::new(card.name.clone()), Errand::new());
     let values: Boxes =
         game.fields.iter().filter(|field| !field.per_printing).map(|field| value_box(&card, field)).collect();

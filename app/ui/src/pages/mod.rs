@@ -4,8 +4,12 @@ mod decks;
 mod edit;
 mod enter;
 mod game;
+mod history;
 mod import;
+mod open;
+mod paper;
 mod search;
+mod syntax;
 mod test;
 
 pub use builder::BuilderPage;
@@ -14,14 +18,22 @@ pub use decks::DecksPage;
 pub use edit::EditPage;
 pub use enter::EnterPage;
 pub use game::GamePage;
+pub use history::{ComparePage, HistoryPage};
 pub use import::ImportPage;
+pub use open::OpenPage;
+pub use paper::{ProxiesPage, PullPage};
 pub use search::SearchPage;
+pub use syntax::SyntaxPage;
 pub use test::TestPage;
 
 use crate::calls::{self, Answer, ask};
 use leptos::prelude::*;
-use leptos_router::hooks::use_params_map;
-use muster_model::{cards::Overview, decks::DeckKey};
+use leptos_meta::Title;
+use leptos_router::{hooks::use_params_map, location::Url};
+use muster_model::{
+    cards::Overview,
+    decks::{DeckKey, OpenDeck},
+};
 
 fn overview() -> Resource<Answer<Overview>> {
     Resource::new(|| (), |()| ask(calls::overview()))
@@ -38,4 +50,37 @@ fn deck_key() -> Memo<DeckKey> {
 
 fn builder_of(deck: DeckKey) -> String {
     format!("/decks/{deck}")
+}
+
+fn named_deck() -> Resource<Answer<OpenDeck>> {
+    let key = deck_key();
+    Resource::new(move || key.get(), |key| ask(calls::open_deck(key)))
+}
+
+/// The search page with those of these parameters that are not empty.
+fn search_address<'a>(pairs: impl IntoIterator<Item = (&'static str, &'a str)>) -> String {
+    let escaped = pairs
+        .into_iter()
+        .filter(|(_, value)| !value.is_empty())
+        .map(|(key, value)| format!("{key}={}", Url::escape(value)));
+    format!("/?{}", escaped.collect::<Vec<_>>().join("&")).trim_end_matches('?').to_owned()
+}
+
+/// The top of a page about one deck.
+#[component]
+fn DeckHead(
+    page: &'static str,
+    name: String,
+    key: DeckKey,
+    #[prop(optional)] children: Option<Children>,
+) -> impl IntoView {
+    view! {
+        <Title text=format!("{page}: {name}") />
+        <header class="page-head">
+            <div class="grow"><p class="eyebrow">{page}</p><h1>{name}</h1></div>
+            {children.map(|children| children())}
+            <a class="button" href=builder_of(key)>"Back to the deck"</a>
+        </header>
+    }
+    .into_any()
 }

@@ -1,8 +1,8 @@
 //! Buttons and helpers that change something on the server.
 
-use super::Alert;
+use super::{Alert, on_window};
 use crate::calls::{self, Answer, ask};
-use leptos::{prelude::*, task::spawn_local};
+use leptos::{ev, html::Details, prelude::*, task::spawn_local};
 use leptos_router::hooks::use_navigate;
 use muster_model::Failure;
 
@@ -67,4 +67,23 @@ pub fn UndoButton(change: u32) -> impl IntoView {
         Some(said) => view! { <span class="hint" role="status">{said}</span> }.into_any(),
         None => view! { <button type="button" class="chip needs-code" on:click=undo>"Undo"</button> }.into_any(),
     }
+}
+
+/// A button that opens a list of `<li>` actions. Choosing one, Escape or a press elsewhere closes it.
+#[component]
+pub fn Menu(label: &'static str, children: Children) -> impl IntoView {
+    let node = NodeRef::<Details>::new();
+    let close = move || drop(node.get().map(|menu| menu.remove_attribute("open")));
+    on_window(ev::keydown, move |event| {
+        if event.key() == "Escape" {
+            close()
+        }
+    });
+    on_window(ev::click, move |event| {
+        let summary = node.try_get().flatten().and_then(|menu| menu.first_element_child());
+        if summary.is_some_and(|summary| summary != event_target::<web_sys::Element>(&event)) {
+            close();
+        }
+    });
+    view! { <details class="menu" node_ref=node><summary class="button">{label}</summary><ul class="panel">{children()}</ul></details> }
 }

@@ -1,7 +1,11 @@
 //! The little that the pages need from the browser itself.
 
 use crate::calls::{Answer, Upload};
-use leptos::{ev::Event, prelude::*, task::spawn_local};
+use leptos::{
+    ev::{DragEvent, Event, EventDescriptor, KeyboardEvent},
+    prelude::*,
+    task::spawn_local,
+};
 use muster_model::Failure;
 use std::time::Duration;
 use wasm_bindgen_futures::JsFuture;
@@ -46,25 +50,56 @@ pub fn chosen_files(event: &Event) -> impl Future<Output = Answer<Vec<Upload>>> 
     let files: Vec<web_sys::File> =
         input.files().iter().flat_map(|list| (0..list.length()).filter_map(|index| list.get(index))).collect();
     input.set_value("");
-    async move {
-        if files.iter().map(|file| file.size()).sum::<f64>() > MAX_UPLOAD_MB * 1_048_576.0 {
-            return Err(Failure::bad_input(format!(
-                "that is more than {MAX_UPLOAD_MB} MB; `muster cards import` takes larger folders"
-            )));
-        }
-        let mut uploads = Vec::new();
-        for file in files {
-            let buffer = JsFuture::from(file.array_buffer()).await;
-            let buffer =
-                buffer.map_err(|_| Failure::bad_input(format!("the browser could not read {}", file.name())))?;
-            let path = js_sys::Reflect::get(&file, &"webkitRelativePath".into())
-                .ok()
-                .and_then(|path| path.as_string())
-                .filter(|path| !path.is_empty());
-            let upload =
-                Upload::new(path.clone().unwrap_or_else(|| file.name()), &js_sys::Uint8Array::new(&buffer).to_vec());
-            uploads.push(Upload { in_folder: path.is_some(), ..upload });
-        }
-        Ok(uploads)
+    uploads(files)
+}
+
+/// The file or the text that was dropped.
+pub fn dropped(event: &DragEvent) -> impl Future<Output = Answer<Upload>> + use<> {
+    event.prevent_default();
+    let transfer = event.data_transfer();
+    let files = Vec::from_iter(transfer.as_ref().and_then(|transfer| transfer.files()?.get(0)));
+    let text = transfer.and_then(|transfer| transfer.get_data("text/plain").ok()).unwrap_or_default();
+    async move { Ok(uploads(files).await?.pop().unwrap_or_else(|| Upload::new("Dropped list".to_owned(), text.as_bytes()))) }
+}
+
+/// Listens for as long as the calling component is on the page.
+pub fn on_window<E: EventDescriptor + Copy + 'static>(event: E, listener: impl Fn(E::EventType) + Copy + 'static)
+where
+    E::EventType: wasm_bindgen_futures::wasm_bindgen::JsCast,
+{
+    Effect::new(move || {
+        let handle = window_event_listener(event, listener);
+        on_cleanup(move || handle.remove());
+    });
+}
+
+async fn uploads(files: Vec<web_sys::File>) -> Answer<Vec<Upload>> {
+    if files.iter().map(|file| file.size()).sum::<f64>() > MAX_UPLOAD_MB * 1_048_576.0 {
+        return Err(Failure::bad_input(format!(
+            "that is more than {MAX_UPLOAD_MB} MB; `muster cards import` takes larger folders"
+        )));
+    }
+    let mut uploads = Vec::new();
+    for file in files {
+        let buffer = JsFuture::from(file.array_buffer()).await;
+        let buffer = buffer.map_err(|_| Failure::bad_input(format!("the browser could not read {}", file.name())))?;
+        let path = js_sys::Reflect::get(&file, &"webkitRelativePath".into())
+            .ok()
+            .and_then(|path| path.as_string())
+            .filter(|path| !path.is_empty());
+        let upload =
+            Upload::new(path.clone().unwrap_or_else(|| file.name()), &js_sys::Uint8Array::new(&buffer).to_vec());
+        uploads.push(Upload { in_folder: path.is_some(), ..upload });
+    }
+    Ok(uploads)
+}
+
+/// Calls `focus` if the event is a press of `key` outside any text box.
+pub fn focus_on_key<T>(event: &KeyboardEvent, key: &str, focus: impl FnOnce() -> T) {
+    let is_typing =
+        document().active_element().is_some_and(|active| active.matches("input, textarea, select").unwrap_or(false));
+    if event.key() == key && !is_typing && !event.ctrl_key() && !event.meta_key() && !event.alt_key() {
+        event.prevent_default();
+        focus();
     }
 }

@@ -1,38 +1,48 @@
 //! A card, drawn from its data.
 
 use leptos::prelude::*;
-use muster_model::face::{Face, Figure};
+use muster_model::{
+    face::{Face, Figure},
+    search::marked,
+};
 
 #[component]
-pub fn CardFace(face: Face) -> impl IntoView {
+pub fn CardFace(face: Face, #[prop(optional)] marks: Vec<String>) -> impl IntoView {
     let source = view! { <Source face=face.clone() /> };
     let Face { name, tone, kind, keywords, flags, stats, text, die, command, timing, .. } = face;
-    let stat = |Figure { label, value }| view! { <div><dt>{label}</dt><dd>{value}</dd></div> };
-    let flags = flags.map(|Figure { label, value }| {
+    let stat = |Figure { label, value, .. }| view! { <div><dt>{label}</dt><dd>{value}</dd></div> };
+    let flags = flags.map(|Figure { label, value, .. }| {
         view! { <span class="pennant" role="img" aria-label=format!("{label}: {value}") title=label>{value.clone()}</span> }
     });
     let strip = (die.is_some() || command.is_some())
-        .then(|| view! { <div class="strip">{die.map(|die| view! { <Die die timing /> })} <p>{command}</p></div> });
+        .then(|| view! { <div class="strip">{die.map(|die| view! { <Die die timing /> })} <p>{command.map(|command| highlighted(&command, &marks))}</p></div> });
     view! {
         <article class="card" data-tone=tone.clone()>
             <div class="card-head">
                 {flags}
                 <div>
-                    <p class="card-name">{name}</p>
+                    <p class="card-name">{highlighted(&name, &marks)}</p>
                     <p class="card-kind">{kind}</p>
                 </div>
                 <Emblem tone=tone.clone() />
             </div>
             {(!stats.is_empty()).then(|| view! { <dl class="stats">{stats.into_iter().map(stat).collect_view()}</dl> })}
             <div class="card-text">
-                {keywords.map(|keywords| view! { <p class="keywords">{keywords}</p> })}
-                {text.into_iter().map(|text| view! { <p>{text}</p> }).collect_view()}
+                {keywords.map(|keywords| view! { <p class="keywords">{highlighted(&keywords, &marks)}</p> })}
+                {text.into_iter().map(|text| view! { <p>{highlighted(&text, &marks)}</p> }).collect_view()}
                 {source}
             </div>
             {strip}
         </article>
     }
     .into_any()
+}
+
+pub fn highlighted(text: &str, marks: &[String]) -> AnyView {
+    let stretch = |(text, is_match): (&str, bool)| {
+        if is_match { view! { <mark>{text.to_owned()}</mark> }.into_any() } else { text.to_owned().into_any() }
+    };
+    marked(text, marks).into_iter().map(stretch).collect_view().into_any()
 }
 
 /// Where a card comes from, and how many the player owns.

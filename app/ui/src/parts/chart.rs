@@ -8,8 +8,8 @@ use muster_model::{
 
 #[component]
 pub fn Chart(
-    title: &'static str,
-    #[prop(into)] note: String,
+    #[prop(into)] title: String,
+    #[prop(into, optional)] note: String,
     columns: Vec<Column>,
     #[prop(optional)] series: &'static [&'static str],
 ) -> impl IntoView {
@@ -30,7 +30,7 @@ pub fn Chart(
     view! {
         <figure class="chart panel">
             <figcaption><h3>{title}</h3>{key.collect_view()}</figcaption>
-            <ol>{columns.into_iter().map(column).collect_view()}</ol>
+            <ol tabindex="0">{columns.into_iter().map(column).collect_view()}</ol>
             <p class="hint">{note}</p>
         </figure>
     }

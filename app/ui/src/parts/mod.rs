@@ -8,10 +8,10 @@ mod feedback;
 mod forms;
 mod suggest;
 
-pub use actions::{ConfirmButton, Errand, UndoButton};
-pub use browser::{chosen_files, latest, pause};
-pub use card_face::{CardFace, Die, Emblem, Source};
+pub use actions::{ConfirmButton, Errand, Menu, UndoButton};
+pub use browser::{chosen_files, dropped, focus_on_key, latest, on_window, pause};
+pub use card_face::{CardFace, Die, Emblem, Source, highlighted};
 pub use chart::{Chart, IntervalBar};
-pub use feedback::{Alert, Explanation, Loaded, Notes};
+pub use feedback::{Alert, Explanation, Loaded, Notes, QueryFault};
 pub use forms::{Choice, PracticeSwitch, TextField, game_options};
 pub use suggest::{AbilityField, Suggest};

@@ -7,6 +7,7 @@ use std::{collections::BTreeMap, str::FromStr};
 /// A player's part in the whole game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
+#[cfg_attr(feature = "schema", derive(utoipa::ToSchema))]
 pub enum Role {
     Attacker,
     Defender,
@@ -46,6 +47,7 @@ pub struct Table {
 /// Text that the simulator played without.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
+#[cfg_attr(feature = "schema", derive(utoipa::ToSchema))]
 pub struct IgnoredAbility {
     pub name: String,
     pub field: Place,

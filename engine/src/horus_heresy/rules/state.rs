@@ -87,6 +87,7 @@ pub enum Outcome {
 /// How often play was cut short because it could have gone on for ever.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
+#[cfg_attr(feature = "schema", derive(utoipa::ToSchema))]
 pub struct Limits {
     /// Games drawn after turn 12.
     pub turns: u64,

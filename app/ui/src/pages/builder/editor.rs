@@ -1,127 +1,115 @@
-//! The deck being edited, and its autosave.
+//! The deck being edited, and every way to change it.
 
+use super::saver::{SaveState, Saver};
 use crate::{
-    calls::{self, ask},
-    parts::pause,
+    calls::{self, Answer, Upload, ask},
+    parts::on_window,
 };
 use leptos::{ev, prelude::*, task::spawn_local};
-use muster_card_data::{Card, Deck, DeckEntry, Pool};
+use muster_card_data::{Card, Deck, DeckEntry, Pool, text::counted};
 use muster_model::{
-    Failure, FailureKind,
-    decks::{DeckKey, OpenDeck},
+    decks::{Additions, DeckKey, OpenDeck, pool_query, side_of},
+    editing::Steps,
 };
-
-#[derive(Clone, PartialEq)]
-pub enum SaveState {
-    Saved,
-    Saving,
-    Failed(Failure),
-}
-
-impl SaveState {
-    pub fn label(&self) -> &'static str {
-        match self {
-            Self::Saved => "Saved",
-            Self::Saving => "Saving…",
-            Self::Failed(_) => "Not saved",
-        }
-    }
-}
 
 #[derive(Clone, Copy)]
 pub struct Editor {
     pub deck: RwSignal<Deck>,
-    /// The cards that the deck has held.
     pub pool: RwSignal<Pool>,
     pub state: RwSignal<SaveState>,
+    pub steps: RwSignal<Steps>,
     /// Where added cards go.
     pub section: RwSignal<String>,
+    pub side: Memo<Option<String>>,
+    /// What the last addition did.
+    pub said: RwSignal<Vec<String>>,
     pub editable: bool,
-    saver: StoredValue<Saver>,
-}
-
-/// Outlives the page, so that a save under way is finished after a move to another.
-#[derive(Clone)]
-struct Saver {
-    key: DeckKey,
-    revision: ArcStoredValue<u32>,
-    running: ArcStoredValue<bool>,
-    deck: ArcRwSignal<Deck>,
-    state: ArcRwSignal<SaveState>,
+    pub saver: StoredValue<Saver>,
 }
 
 impl Editor {
-    pub fn new(OpenDeck { key, revision, deck, game, cards, .. }: OpenDeck) -> Self {
-        let (deck, state) = (ArcRwSignal::new(deck), ArcRwSignal::new(SaveState::Saved));
+    pub fn new(open: OpenDeck) -> Self {
+        let (editable, section) = (matches!(open.key, DeckKey::Saved(_)), open.game.main_section().to_owned());
+        let saver = Saver::new(open);
+        let (deck, pool): (RwSignal<Deck>, RwSignal<Pool>) = (saver.deck.clone().into(), saver.pool.clone().into());
         let editor = Self {
-            deck: deck.clone().into(),
-            state: state.clone().into(),
-            section: RwSignal::new(game.main_section().to_owned()),
-            pool: RwSignal::new(Pool::new(game, cards)),
-            editable: matches!(key, DeckKey::Saved(_)),
-            saver: StoredValue::new(Saver {
-                key,
-                revision: ArcStoredValue::new(revision),
-                running: ArcStoredValue::new(false),
-                deck,
-                state,
-            }),
+            deck,
+            pool,
+            state: saver.state.clone().into(),
+            steps: RwSignal::default(),
+            section: RwSignal::new(section),
+            side: Memo::new(move |_| side_of(&pool.read(), &deck.read())),
+            said: RwSignal::default(),
+            editable,
+            saver: StoredValue::new(saver),
         };
-        Effect::new(move || {
-            let warning = window_event_listener(ev::beforeunload, move |event| {
-                if editor.state.try_get_untracked().is_some_and(|state| state != SaveState::Saved) {
+        if editable {
+            Effect::new(move || editor.saver.get_value().resume());
+            on_window(ev::focus, move |_| spawn_local(editor.saver.get_value().refresh(false)));
+            on_window(ev::beforeunload, move |event| {
+                if editor.saver.read_value().is_at_risk() {
                     event.prevent_default();
                 }
             });
-            on_cleanup(move || warning.remove());
-        });
+        }
         editor
     }
 
     pub fn edit(self, change: impl FnOnce(&mut Deck)) {
-        self.deck.update(change);
-        let saver = self.saver.get_value();
-        if !std::mem::replace(&mut *saver.running.write_value(), true) {
-            saver.state.set(SaveState::Saving);
-            spawn_local(saver.save());
+        self.edit_and_save_after(0, change);
+    }
+
+    /// For typing, which should not make a version of each letter.
+    pub fn edit_and_save_after(self, milliseconds: u64, change: impl FnOnce(&mut Deck)) {
+        let before = self.deck.get_untracked();
+        let mut after = before.clone();
+        change(&mut after);
+        if after != before {
+            self.steps.write().record(before, after.clone());
+            self.deck.set(after);
+            self.saver.read_value().changed(milliseconds);
         }
     }
 
-    pub fn entry_for(self, card: &Card) -> DeckEntry {
-        DeckEntry::of(card, 1, self.section.get_untracked())
-    }
-
-    pub fn add(self, card: &Card) {
-        if self.pool.read_untracked().get(&card.id).is_none() {
-            self.pool.update(|pool| {
-                *pool = Pool::new(pool.game().clone(), [pool.cards(), std::slice::from_ref(card)].concat())
-            });
+    /// `step` is [`Steps::undo`] or [`Steps::redo`].
+    pub fn travel(self, step: fn(&mut Steps, &Deck) -> Option<Deck>) {
+        let deck = step(&mut self.steps.write(), &self.deck.read_untracked());
+        if let Some(deck) = deck {
+            self.deck.set(deck);
+            self.said.set(Vec::new());
+            self.saver.read_value().changed(0);
         }
-        let entry = self.entry_for(card);
-        self.edit(|deck| deck.add(entry));
     }
-}
 
-impl Saver {
-    /// Saves until what is stored is what is shown. While the server is away, it keeps trying.
-    async fn save(self) {
-        let state = loop {
-            let sent = self.deck.get_untracked();
-            match ask(calls::update_deck(self.key.clone(), self.revision.get_value(), sent.clone())).await {
-                Ok(revision) => {
-                    self.revision.set_value(revision);
-                    if *self.deck.read_untracked() == sent {
-                        break SaveState::Saved;
-                    }
+    /// A query for the cards that might go in the deck as it stands.
+    pub fn pool_query(self) -> String {
+        pool_query(self.pool.read_untracked().game(), self.side.read().as_deref())
+    }
+
+    pub fn add(self, card: &Card, copies: u32, section: String) {
+        self.saver.read_value().learn(std::slice::from_ref(card));
+        self.edit(|deck| deck.add(DeckEntry::of(card, copies, section)));
+    }
+
+    pub fn remove(self, card: &Card) {
+        self.edit(|deck| deck.remove_one(&DeckEntry::of(card, 1, self.section.get_untracked())));
+    }
+
+    /// Adds every line of a list, as one step.
+    pub fn add_list(self, upload: impl Future<Output = Answer<Upload>> + 'static) {
+        let game = self.deck.read_untracked().game.clone();
+        spawn_local(async move {
+            match async { ask(calls::additions(game, upload.await?)).await }.await {
+                _ if self.deck.is_disposed() => {}
+                Ok(Additions { entries, cards, notices }) => {
+                    let added =
+                        format!("added {}", counted(entries.iter().map(|entry| entry.count).sum::<u32>(), "card"));
+                    self.saver.read_value().learn(&cards);
+                    self.edit(|deck| entries.into_iter().for_each(|entry| deck.add(entry)));
+                    self.said.set([vec![added], notices].concat());
                 }
-                Err(failure) if failure.kind == FailureKind::Unavailable => {
-                    self.state.set(SaveState::Failed(failure));
-                    pause(1_000).await;
-                }
-                Err(failure) => break SaveState::Failed(failure),
+                Err(failure) => self.said.set(vec![failure.message]),
             }
-        };
-        self.running.set_value(false);
-        self.state.set(state);
+        });
     }
 }

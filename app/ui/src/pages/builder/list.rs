@@ -1,40 +1,27 @@
-//! The deck's side of the builder: its legality, checked here in the browser, and its cards.
+//! The deck's cards, in groups.
 
-use super::{Editor, collection::Collection};
+use super::Editor;
 use crate::parts::*;
 use leptos::prelude::*;
-use muster_card_data::{DeckEntry, Violation, check, text::counted};
+use muster_card_data::{Deck, DeckEntry, text::capitalized};
 use muster_model::{
-    collection::Use,
-    decks::{Group, Line, grouped},
     face::Face,
+    grouping::{Group, Line, grouped, groupings},
 };
 
 #[component]
-pub fn DeckList(editor: Editor, elsewhere: Vec<Use>) -> impl IntoView {
-    let legality = Memo::new(move |_| check(&editor.pool.read(), &editor.deck.read()));
-    let groups = Memo::new(move |_| grouped(&editor.pool.read(), &editor.deck.read()));
-    let legal = move || legality.read().legal;
-    let violation = |violation: Violation| view! { <li data-rule=violation.rule>{violation.message}</li> };
+pub fn DeckList(editor: Editor) -> impl IntoView {
+    let way = RwSignal::new("type".to_owned());
+    let groups = Memo::new(move |_| grouped(&editor.pool.read(), &editor.deck.read(), &way.read()));
     let titles = move || groups.read().iter().map(|group| group.title.clone()).collect::<Vec<_>>();
     view! {
-        <section class="deck panel" aria-label="The deck">
-            <div id="legality" role="status">
-                <p class="row spread">
-                    <strong class="size">{move || counted(legality.read().size, "card")}</strong>
-                    <span class="verdict" class:good=legal class:bad=move || !legal()>{move || if legal() { "Legal" } else { "Not legal" }}</span>
-                </p>
-                <ul class="violations">{move || legality.get().violations.into_iter().map(violation).collect_view()}</ul>
-            </div>
-            <Notes notes=editor.pool.read_untracked().game().caveat().into_iter().collect() />
-            <Collection editor elsewhere />
-            {move || groups.read().is_empty().then(|| view! { <p class="empty">"The deck is empty. Find a card and press +."</p> })}
-            <div class="groups">
-                <For each=titles key=String::clone let:title>
-                    <Section editor group=Memo::new(move |_| groups.read().iter().find(|group| group.title == title).cloned()) />
-                </For>
-            </div>
-        </section>
+        <div class="inline needs-code"><Choice label="Group by" name="grouping" options=groupings(editor.pool.read_untracked().game()) value=way /></div>
+        {move || groups.read().is_empty().then(|| view! { <p class="empty">"The deck is empty. Find a card and press +, or paste a list."</p> })}
+        <div class="groups">
+            <For each=titles key=String::clone let:title>
+                <Section editor group=Memo::new(move |_| groups.read().iter().find(|group| group.title == title).cloned()) />
+            </For>
+        </div>
     }
     .into_any()
 }
@@ -54,16 +41,13 @@ fn Section(editor: Editor, group: Memo<Option<Group>>) -> impl IntoView {
 
 fn row(editor: Editor, group: Memo<Option<Group>>, line: Line) -> AnyView {
     let key = line.key();
-    let copies = Signal::derive(move || {
-        group
-            .read()
-            .iter()
-            .flat_map(|group| &group.lines)
-            .find(|line| line.key() == key)
-            .map_or(0, |line| line.entry.count)
+    let now = Memo::new(move |_| {
+        group.read().iter().flat_map(|group| &group.lines).find(|line| line.key() == key).map(|line| line.entry.clone())
     });
+    let copies = Signal::derive(move || now.read().as_ref().map_or(0, |entry| entry.count));
+    let tags = Signal::derive(move || now.get().map(|entry| entry.tags).unwrap_or_default());
     let mut one = line.entry;
-    one.count = 1;
+    (one.count, one.tags) = (1, Vec::new());
     let one: StoredValue<DeckEntry> = StoredValue::new(one);
     let count = if editor.editable {
         let add = move || editor.edit(|deck| deck.add(one.get_value()));
@@ -75,15 +59,44 @@ fn row(editor: Editor, group: Memo<Option<Group>>, line: Line) -> AnyView {
         let near = editor.editable.then(|| suggestions(editor, one));
         return view! { <li class="row">{count}<span class="grow">{line.name}</span>{near}</li> }.into_any();
     };
-    let face = Face::of(editor.pool.read_untracked().game(), &card);
+    let (face, open) = (Face::of(editor.pool.read_untracked().game(), &card), RwSignal::new(false));
     view! {
         <li>
             {count}
-            <a class="grow" href=face.address.clone()>{line.name}</a>
+            <span class="grow"><a href=face.address.clone()>{line.name.clone()}</a><span class="tags">{move || tags.get().into_iter().map(|tag| view! { <span>{tag}</span> }).collect_view()}</span></span>
             <Source face=face.clone() />
             {face.die.clone().map(|die| view! { <Die die timing=face.timing /> })}
+            <button class="more needs-code" hidden=!editor.editable aria-label=format!("Tag or move {}", line.name) aria-expanded=move || open.get().to_string()
+                on:click=move |_| open.update(|open| *open = !*open)>"⋯"</button>
+            {move || open.get().then(|| line_options(editor, one, tags))}
             <div class="peek" aria-hidden="true"><CardFace face=face.clone() /></div>
         </li>
+    }
+    .into_any()
+}
+
+fn line_options(editor: Editor, one: StoredValue<DeckEntry>, tags: Signal<Vec<String>>) -> AnyView {
+    let change = move |change: &dyn Fn(&mut DeckEntry)| {
+        editor.edit(|deck| {
+            for mut entry in std::mem::take(&mut deck.entries) {
+                if entry.is_same_line(&one.read_value()) {
+                    change(&mut entry);
+                }
+                deck.add(entry);
+            }
+        });
+    };
+    let sections = [editor.pool.read_untracked().game().sections.clone(), vec![Deck::MAYBE.to_owned()]].concat();
+    let mover = move |section: String| {
+        let label = format!("Move to {}", capitalized(&section));
+        view! { <button class="chip" on:click=move |_| change(&|entry| entry.section.clone_from(&section))>{label}</button> }
+    };
+    view! {
+        <div class="row line-options">
+            <input class="grow prose" aria-label="Tags, with commas between" placeholder="Tags, with commas between" maxlength="500" value=tags.get_untracked().join(", ")
+                on:change=move |event| change(&|entry| entry.tags = Deck::tags_in(&event_target_value(&event))) />
+            {sections.into_iter().filter(|section| *section != one.read_value().section).map(mover).collect_view()}
+        </div>
     }
     .into_any()
 }

@@ -1,79 +1,120 @@
-//! The deckbuilder: cards to add on one side, the deck and its legality on the other.
+//! The deckbuilder: cards to add on one side; the deck, its legality and its odds on the other.
 
 mod collection;
 mod editor;
+mod head;
+mod insight;
 mod list;
 mod picker;
+mod quick;
+mod saver;
 
-use super::{builder_of, deck_key};
-use crate::{
-    calls::{self, ask},
-    parts::*,
-};
-use editor::{Editor, SaveState};
-use leptos::prelude::*;
-use leptos_meta::Title;
-use muster_card_data::GameId;
-use muster_model::{FailureKind, decks::OpenDeck};
-
-const FORMATS: [(&str, &str); 6] =
-    [("text", "Text"), ("csv", "CSV"), ("json", "JSON"), ("dek", "Lackey"), ("o8d", "OCTGN"), ("cod", "Cockatrice")];
+use super::named_deck;
+use crate::{calls::Upload, parts::*};
+use editor::Editor;
+use leptos::{ev, prelude::*};
+use muster_card_data::{Deck, Violation, check, text::counted};
+use muster_model::{collection::Use, decks::OpenDeck, editing::Steps};
 
 #[component]
 pub fn BuilderPage() -> impl IntoView {
-    let key = deck_key();
-    let open = Resource::new(move || key.get(), |key| ask(calls::open_deck(key)));
+    let open = named_deck();
     view! { <Loaded resource=open children=|open| view! { <Builder open /> }.into_any() /> }
 }
 
 #[component]
 fn Builder(open: OpenDeck) -> impl IntoView {
     let (key, elsewhere) = (open.key.clone(), open.elsewhere.clone());
-    let testable = open.game.id == GameId::horus_heresy();
     let editor = Editor::new(open);
-    let (errand, own_key) = (Errand::new(), StoredValue::new(key.clone()));
-    let delete = move || errand.go(ask(calls::delete_deck(own_key.get_value())), |()| "/decks".to_owned());
-    let copy = move |_| errand.go(ask(calls::create_deck(editor.deck.get_untracked())), builder_of);
-    let name = Memo::new(move |_| editor.deck.read().name.clone());
-    let title = if editor.editable {
-        view! {
-            <h1 class="unseen">{name}</h1>
-            <input class="deck-name needs-code" aria-label="Deck name" maxlength="120" value=name.get_untracked()
-                on:change=move |event| editor.edit(|deck| deck.name = event_target_value(&event)) />
-            <p class="hint" id="save-state" role="status">{move || editor.state.read().label()}</p>
-        }
-        .into_any()
-    } else {
-        view! { <h1>{name}</h1><p class="hint">{editor.deck.read_untracked().notes.clone()}</p> }.into_any()
-    };
+    if editor.editable {
+        listen(editor);
+    }
     view! {
-        <Title text=move || name.get() />
-        <header class="page-head">
-            <div class="grow">{title}</div>
-            <div class="row">
-                <details class="menu">
-                    <summary class="button">"Download"</summary>
-                    <ul class="panel">{FORMATS.map(|(format, label)| view! { <li><a href=format!("/internal/download/decks/{key}/{format}") rel="external">{label}</a></li> })}</ul>
-                </details>
-                {editor.editable.then(|| view! { <ConfirmButton label="Delete" on_confirm=delete /> })}
-                <button class="needs-code" on:click=copy>{if editor.editable { "Duplicate" } else { "Copy to edit" }}</button>
-                {testable.then(|| view! { <a class="button primary" href=format!("/decks/{key}/test")>"Test this deck"</a> })}
-            </div>
-        </header>
-        {errand.alert()}
-        {move || match editor.state.get() {
-            SaveState::Failed(failure) => Some(view! {
-                <div class="notice bad row spread" role="alert">
-                    <span>"Not saved. "{failure.sentence()}{(failure.kind == FailureKind::Unavailable).then_some(" Keep this page open, and it will save when it can.")}</span>
-                    {matches!(failure.kind, FailureKind::Conflict | FailureKind::NotFound).then(|| view! { <button on:click=copy>"Keep my version as a copy"</button> })}
-                </div>
-            }),
-            _ => None,
-        }}
+        <head::Head editor key />
         <div class="builder" class:read-only=!editor.editable>
             {editor.editable.then(|| view! { <picker::Picker editor /> })}
-            <list::DeckList editor elsewhere />
+            <DeckSide editor elsewhere />
         </div>
+    }
+    .into_any()
+}
+
+/// Undo and redo by keyboard, and a list pasted or dropped anywhere on the page.
+fn listen(editor: Editor) {
+    let focus_is_in =
+        |css: &str| document().active_element().is_some_and(|active| active.matches(css).unwrap_or(false));
+    on_window(ev::keydown, move |event| {
+        if (event.ctrl_key() || event.meta_key()) && !focus_is_in(".prose") {
+            match (event.key().to_lowercase().as_str(), event.shift_key()) {
+                ("z", false) => editor.travel(Steps::undo),
+                ("z", true) | ("y", _) => editor.travel(Steps::redo),
+                _ => return,
+            }
+            event.prevent_default();
+        }
+    });
+    on_window(ev::paste, move |event| {
+        let text = event.clipboard_data().and_then(|data| data.get_data("text/plain").ok()).unwrap_or_default();
+        let least_lines = if focus_is_in("input, textarea") { 2 } else { 1 };
+        if text.trim().lines().count() >= least_lines && !focus_is_in(".prose") {
+            event.prevent_default();
+            editor.add_list(async move { Ok(Upload::new("Pasted list".to_owned(), text.as_bytes())) });
+        }
+    });
+    on_window(ev::dragover, |event| event.prevent_default());
+    on_window(ev::drop, move |event| editor.add_list(dropped(&event)));
+}
+
+#[component]
+fn DeckSide(editor: Editor, elsewhere: Vec<Use>) -> impl IntoView {
+    const TABS: [&str; 4] = ["Cards", "Odds", "Sample turn", "Notes"];
+    let legality = Memo::new(move |_| check(&editor.pool.read(), &editor.deck.read()));
+    let legal = move || legality.read().legal;
+    let violation = |violation: Violation| view! { <li data-rule=violation.rule>{violation.message}</li> };
+    let tab = RwSignal::new(TABS[0]);
+    let button = move |name| view! { <button aria-pressed=move || (tab.get() == name).to_string() on:click=move |_| tab.set(name)>{name}</button> };
+    view! {
+        <section class="deck panel" aria-label="The deck">
+            <div id="legality" role="status">
+                <p class="row spread">
+                    <strong class="size">{move || counted(legality.read().size, "card")}</strong>
+                    <span class="verdict" class:good=legal class:bad=move || !legal()>{move || if legal() { "Legal" } else { "Not legal" }}</span>
+                </p>
+                <ul class="violations">{move || legality.get().violations.into_iter().map(violation).collect_view()}</ul>
+            </div>
+            <Notes notes=editor.pool.read_untracked().game().caveat().into_iter().collect() />
+            {editor.editable.then(|| view! { <quick::QuickAdd editor /> })}
+            <div class="tabs needs-code" role="group" aria-label="Show">{TABS.map(button)}</div>
+            <div class="stack tight" hidden=move || tab.get() != TABS[0]>
+                <list::DeckList editor />
+                <collection::Collection editor elsewhere />
+            </div>
+            {move || match tab.get() {
+                "Odds" => view! { <insight::Odds editor /> }.into_any(),
+                "Sample turn" => view! { <insight::SampleTurn editor /> }.into_any(),
+                "Notes" => view! { <DeckNotes editor /> }.into_any(),
+                _ => ().into_any(),
+            }}
+        </section>
+    }
+    .into_any()
+}
+
+#[component]
+fn DeckNotes(editor: Editor) -> impl IntoView {
+    let (notes, tags) =
+        (Memo::new(move |_| editor.deck.read().notes.clone()), Memo::new(move |_| editor.deck.read().tags.join(", ")));
+    view! {
+        <label class="field">
+            <span>"Notes"</span>
+            <textarea class="prose" name="notes" rows="10" maxlength="20000" readonly=!editor.editable prop:value=notes
+                on:input=move |event| editor.edit_and_save_after(1_500, |deck| deck.notes = event_target_value(&event))></textarea>
+        </label>
+        <label class="field">
+            <span>"The deck's tags, with commas between"</span>
+            <input class="prose" name="tags" maxlength="500" readonly=!editor.editable prop:value=tags
+                on:change=move |event| editor.edit(|deck| deck.tags = Deck::tags_in(&event_target_value(&event))) />
+        </label>
     }
     .into_any()
 }

@@ -2,13 +2,12 @@
 
 mod report;
 
-use super::deck_key;
+use super::{DeckHead, deck_key};
 use crate::{
     calls::{self, Answer, ask},
     parts::*,
 };
 use leptos::{ev::SubmitEvent, prelude::*, task::spawn_local};
-use leptos_meta::Title;
 use muster_card_data::GameId;
 use muster_model::{
     Failure,
@@ -91,11 +90,7 @@ fn Tester(key: DeckKey, name: String, mut decks: Vec<DeckSummary>, planets: Vec<
         ("dummy", "Goldfish against a Dummy"),
     ];
     view! {
-        <Title text=format!("Test {name}") />
-        <header class="page-head">
-            <div class="grow"><p class="eyebrow">"Test"</p><h1>{name}</h1></div>
-            <a class="button" href=format!("/decks/{key}")>"Back to the deck"</a>
-        </header>
+        <DeckHead page="Test" name key />
         <form class="toolbar panel needs-code" on:submit=start>
             <Choice label="Test" name="mode" options=pairs(&modes) value=mode />
             <div hidden=move || *mode.read() == "nobody"><Choice label="Opposing deck" name="opponent" options=opponents value=opponent /></div>

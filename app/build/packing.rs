@@ -1,0 +1,33 @@
+//! Makes the browser's files ready to serve.
+
+use anyhow::Result;
+use brotli::enc::BrotliEncoderParams;
+use flate2::{Compression, read::GzEncoder};
+use std::{
+    fs::{self, File},
+    io,
+    path::Path,
+};
+
+/// In the order of their names.
+pub fn join_styles(folder: &Path, joined: &Path) -> Result<()> {
+    let mut sheets = fs::read_dir(folder)?.map(|entry| Ok(entry?.path())).collect::<Result<Vec<_>>>()?;
+    sheets.sort();
+    Ok(fs::write(joined, sheets.iter().map(fs::read_to_string).collect::<io::Result<String>>()?)?)
+}
+
+/// Leaves a `.br` and a `.gz` beside each file.
+pub fn compress(folder: &Path, names: &[&str], thoroughly: bool) -> Result<()> {
+    let (quality, level) = if thoroughly { (11, Compression::best()) } else { (1, Compression::fast()) };
+    for name in names {
+        let plain = fs::read(folder.join(name))?;
+        let packed = |ending: &str| File::create(folder.join(format!("{name}.{ending}")));
+        brotli::BrotliCompress(
+            &mut &*plain,
+            &mut packed("br")?,
+            &BrotliEncoderParams { quality, ..Default::default() },
+        )?;
+        io::copy(&mut GzEncoder::new(&*plain, level), &mut packed("gz")?)?;
+    }
+    Ok(())
+}

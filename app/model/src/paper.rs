@@ -1,0 +1,124 @@
+//! A deck as cards on a table: dealt, printed, or pulled from a collection.
+
+use crate::face::Face;
+use muster_card_data::{Card, Deck, Pool, ability, text::fold};
+use std::iter::repeat_n;
+
+/// The most proxies that one page of the app lays out.
+pub const MAX_PROXIES: usize = 540;
+
+/// A face for each copy of a known card, by name. With `only_missing`, the copies that the player owns are left out.
+pub fn proxies(pool: &Pool, deck: &Deck, only_missing: bool) -> Vec<Face> {
+    let mut cards: Vec<&Card> = deck.counted().filter_map(|entry| pool.card_of(entry)).collect();
+    cards.sort_by_cached_key(|card| (fold(&card.name), card.id.clone()));
+    cards.dedup_by_key(|card| &card.id);
+    let copies = |card: &Card| deck.copies(&card.id).saturating_sub(if only_missing { card.owned() } else { 0 });
+    let faces = cards
+        .into_iter()
+        .flat_map(|card| repeat_n(Face { owned: 0, ..Face::of(pool.game(), card) }, copies(card) as usize));
+    faces.take(MAX_PROXIES).collect()
+}
+
+/// How far to shrink a proxy's type so that all its text fits: from 1 down.
+pub fn proxy_scale(face: &Face) -> f64 {
+    const ROOM: f64 = 400.0;
+    const LINE: usize = 30;
+    let texts = face.text.iter().chain(&face.command).chain(&face.keywords).chain([&face.name]);
+    let letters: usize = texts.flat_map(|text| text.lines()).map(|line| line.chars().count() + LINE).sum();
+    (ROOM / (letters + face.stats.len().saturating_sub(4) * LINE) as f64).sqrt().min(1.0)
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Pull {
+    pub count: u32,
+    pub name: String,
+    /// Its set and number.
+    pub place: String,
+    pub section: String,
+    pub owned: u32,
+}
+
+/// The deck and its sideboard, in the order of a collection sorted by set and number.
+pub fn pull_list(pool: &Pool, deck: &Deck) -> Vec<Pull> {
+    let entries = deck.entries.iter().filter(|entry| !fold(&entry.section).starts_with("maybe"));
+    let mut pulls: Vec<_> = entries
+        .map(|entry| {
+            let (card, printing) = pool.printing_of(entry).unzip();
+            // Unless the deck names a printing, the one to pull is one that is owned.
+            let owned = card
+                .filter(|_| entry.printing.is_none())
+                .and_then(|card| card.printings.iter().find(|it| it.owned > 0));
+            let printing = owned.or(printing);
+            let [set, number] =
+                ["set", "number"].map(|key| fold(printing.and_then(|it| it.text(key)).unwrap_or_default()));
+            let pull = Pull {
+                count: entry.count,
+                name: card.map_or_else(|| entry.name.clone(), |card| pool.unambiguous_name(card)),
+                place: printing.map(|printing| printing.label()).unwrap_or_default(),
+                section: if entry.section == pool.game().main_section() {
+                    String::new()
+                } else {
+                    entry.section.clone()
+                },
+                owned: card.map_or(0, Card::owned),
+            };
+            ((set.is_empty(), set, format!("{number:0>9}"), fold(&pull.name)), pull)
+        })
+        .collect();
+    pulls.sort_by(|a, b| a.0.cmp(&b.0));
+    pulls.into_iter().map(|(_, pull)| pull).collect()
+}
+
+/// The piles of a sample turn, each with its title and the indices of its cards' entries. `below(n)` is a random
+/// number less than `n`.
+pub fn deal(pool: &Pool, deck: &Deck, mut below: impl FnMut(usize) -> usize) -> Vec<(&'static str, Vec<usize>)> {
+    let piles: &[_] = if ability::is_read_in(pool.game()) {
+        &[("First wave", 3), ("Deployed face down", 6), ("Command hand", 6)]
+    } else {
+        &[("Seven cards", 7)]
+    };
+    let main = deck.entries.iter().enumerate().filter(|(_, entry)| entry.section == pool.game().main_section());
+    let mut left: Vec<usize> = main.flat_map(|(index, entry)| repeat_n(index, entry.count as usize)).collect();
+    let mut draw = || (!left.is_empty()).then(|| left.swap_remove(below(left.len())));
+    piles.iter().map(|&(title, size)| (title, (0..size).map_while(|_| draw()).collect())).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use muster_card_data::{DeckEntry, GameId, Row, merge, packs};
+
+    /// Each card is `name,set,number,owned`, and the deck has four of each.
+    fn collection(lines: &[&str]) -> (Pool, Deck) {
+        let game = packs::of(&GameId::horus_heresy()).unwrap().pool.game();
+        let row = |line: &&str| {
+            Row::read(game, 1, ["name", "set", "number", "owned"].into_iter().zip(line.split(','))).unwrap()
+        };
+        let pool = Pool::new(game.clone(), merge(game, &[], &lines.iter().map(row).collect::<Vec<_>>()).cards);
+        let mut deck = Deck::new("Test", game.id.clone());
+        pool.cards().iter().for_each(|card| deck.add(DeckEntry::of(card, 4, "main")));
+        deck.add(DeckEntry::of(&pool.cards()[0], 9, Deck::MAYBE));
+        (pool, deck)
+    }
+
+    #[test]
+    fn cards_are_pulled_by_set_and_number_and_proxied_where_they_are_missing() {
+        let (pool, deck) = collection(&["A,One,10,3", "B,One,9,9", "C,,,0", "D,Two,1,0", "D,Base,5,2"]);
+        let places: Vec<String> =
+            pull_list(&pool, &deck).iter().map(|it| format!("{} {}", it.name, it.place)).collect();
+        assert_eq!(places, ["D Base 5", "B One 9", "A One 10", "C "]);
+        let names =
+            |only_missing| proxies(&pool, &deck, only_missing).into_iter().map(|face| face.name).collect::<String>();
+        assert_eq!([names(false), names(true)], ["AAAABBBBCCCCDDDD", "ACCCCDD"]);
+    }
+
+    #[test]
+    fn a_deal_takes_each_card_once_and_none_that_is_set_aside() {
+        let (pool, deck) = collection(&["A", "B", "C"]);
+        let piles = deal(&pool, &deck, |count| count / 2);
+        assert_eq!(piles.iter().map(|(_, cards)| cards.len()).collect::<Vec<_>>(), [3, 6, 3]);
+        let mut dealt: Vec<usize> = piles.into_iter().flat_map(|(_, cards)| cards).collect();
+        dealt.sort_unstable();
+        assert_eq!(dealt, [0, 0, 0, 0, 1, 1, 1, 1, 2, 2, 2, 2]);
+    }
+}

@@ -1,0 +1,108 @@
+//! The Horus Heresy rules that a card's text calls on, in our words.
+
+use muster_card_data::{
+    Card,
+    ability::{Does, Is, Place, Traits, When},
+};
+
+pub(crate) fn terms(card: &Card, traits: &Traits) -> Vec<(String, String)> {
+    let text = Place::BOTH.map(|place| place.text_of(card).unwrap_or_default()).join(" ").to_lowercase();
+    let says = |stem: &str| text.split(|it: char| !it.is_alphanumeric()).any(|word| word.starts_with(stem));
+    let (when, does, is) =
+        (|it| traits.timings.contains(it), |it| traits.does.contains(it), |it| traits.is.contains(it));
+    let terms = [
+        (
+            card.kind() == Some("ship"),
+            "Ship",
+            "Joins your fleet when its sector is set up, and then works in every battle. It cannot be attacked, and rallies only as the turn ends.",
+        ),
+        (
+            card.kind() == Some("sector"),
+            "Sector",
+            "Goes to the player who ends a battle there with more flags than the enemy, and no fewer than it requires.",
+        ),
+        (
+            when(When::BattleAction),
+            "Battle action (BA)",
+            "Takes your turn in a battle. Both players may play tactics before it resolves.",
+        ),
+        (
+            when(When::Tactic),
+            "Tactic (T)",
+            "Played in answer to a battle action, and lasts until that action ends. On a card in play, once an action.",
+        ),
+        (when(When::Reaction), "Reaction (R)", "Played when what it names happens. On a card in play, once each time."),
+        (
+            when(When::Modifier),
+            "Modifier (M)",
+            "Played on a roll before it takes effect, the roller going first. On a card in play, once a roll.",
+        ),
+        (
+            when(When::SpecialAssault),
+            "Special assault (A)",
+            "A charging unit may do this in place of an assault. If blocked, it must deal more damage than the blocker's armor to go through.",
+        ),
+        (
+            when(When::Event),
+            "Event (E)",
+            "Happens by itself as the battle ends, before flags decide the sector. The attacker's come first.",
+        ),
+        (
+            when(When::SetUp),
+            "Set-up",
+            "Happens once the cards at the sector are turned up, before command hands are drawn.",
+        ),
+        (when(When::Static), "Static ability", "Always in force while the card is in play."),
+        (
+            !traits.tests.is_empty(),
+            "Test",
+            "Discard your top card. The test is passed if its die number is at least the one in brackets.",
+        ),
+        (
+            says("d6") || says("roll") || does(Does::Roll),
+            "Rolling",
+            "A roll is the die number on the card that you discard from the top of your deck.",
+        ),
+        (
+            is(Is::Unique),
+            "Unique",
+            "One copy at a sector. Your extras go to your hand at set-up, and if both players have one, so do those.",
+        ),
+        (
+            is(Is::Counterattack) || says("counterattack"),
+            "Counterattack",
+            "A unit that takes damage in an attack strikes back at the same moment: with firepower against a shot, with assault against an assault.",
+        ),
+        (is(Is::Unlimited), "Unlimited", "May be played again and again, where the limit would be once."),
+        (is(Is::Versus), "Versus bonus", "Counts whenever the unit and such a card fight, whichever attacks."),
+        (
+            says("lock"),
+            "Locked",
+            "A locked card has acted. It cannot shoot, charge, block or be locked again until it rallies.",
+        ),
+        (says("charg"), "Charging", "Only a charging unit can assault, or block an assault. It can still shoot."),
+        (
+            says("block"),
+            "Blocking",
+            "A unit locks to become the target of an attack. Against a shot it must be faster than the shooter.",
+        ),
+        (does(Does::Rally), "Rally", "Makes a locked or charging card ready again."),
+        (
+            does(Does::Destroy),
+            "Destroy",
+            "Sends a card in play to its owner's discard pile. An attack ends if either card in it is destroyed.",
+        ),
+        (says("discard"), "Discard", "From the hand, unless the text names another place."),
+        (does(Does::Infiltrate), "Infiltrate", "The card arrives ready at the sector being fought over."),
+        (
+            does(Does::Flags) || does(Does::Requirement),
+            "Flags",
+            "To take a sector you need more flags there than the enemy, and no fewer than it requires.",
+        ),
+    ];
+    terms
+        .into_iter()
+        .filter(|(applies, ..)| *applies)
+        .map(|(_, term, meaning)| (term.to_owned(), meaning.to_owned()))
+        .collect()
+}

@@ -1,0 +1,76 @@
+//! A deck's earlier versions, the differences between decks, and the bin.
+
+use crate::{Muster, decks::saved_id, pool_of, stored};
+use muster_card_data::{Deck, text::counted};
+use muster_model::{
+    Failure, FailureKind,
+    decks::{DeckKey, DeckSummary},
+    history::{Diff, Version},
+};
+
+impl Muster {
+    /// Up to `limit` versions, from the newest back.
+    pub fn versions(&self, key: &DeckKey, limit: u32) -> Result<Vec<Version>, Failure> {
+        let deck = self.store.deck(saved_id(key)?).map_err(stored)?;
+        let mut versions = self.store.deck_versions(deck.id, deck.revision, limit.saturating_add(1)).map_err(stored)?;
+        let catalog = self.catalog()?;
+        let pool = pool_of(&catalog, &deck.deck.game)?;
+        versions.iter_mut().for_each(|version| pool.resolve(&mut version.deck));
+        let described = versions.iter().enumerate().take(limit as usize).map(|(index, own)| Version {
+            revision: own.revision,
+            saved_at: own.saved_at.clone(),
+            size: own.deck.size(),
+            summary: match versions.get(index + 1) {
+                Some(before) => Diff::between(pool, &before.deck, &own.deck).summary(),
+                None => format!("created with {}", counted(own.deck.size(), "card")),
+            },
+        });
+        Ok(described.collect())
+    }
+
+    /// Saves an earlier version as the newest, under the deck's present name. Nothing is lost by it.
+    pub fn restore_version(&self, version: &DeckKey) -> Result<DeckKey, Failure> {
+        let DeckKey::Version(id, _) = *version else {
+            return Err(Failure::bad_input("name the version to restore, as in Raiders@3"));
+        };
+        let mut deck = self.open_deck(version)?.deck;
+        let restored = self.store.update_deck(id, |now| {
+            deck.name.clone_from(&now.deck.name);
+            Ok::<_, Failure>(deck)
+        });
+        restored.map_err(stored)?.map(|_| DeckKey::Saved(id))
+    }
+
+    pub fn diff(&self, before: &Deck, after: &Deck) -> Result<Diff, Failure> {
+        if before.game != after.game {
+            return Err(Failure::bad_input(format!(
+                "{} and {} are decks for different games",
+                before.name, after.name
+            )));
+        }
+        Ok(Diff::between(pool_of(&*self.catalog()?, &before.game)?, before, after))
+    }
+
+    /// Puts a deck in the bin.
+    pub fn delete_deck(&self, key: &DeckKey) -> Result<(), Failure> {
+        self.store.delete_deck(saved_id(key)?).map_err(stored)
+    }
+
+    pub fn bin(&self) -> Result<Vec<DeckSummary>, Failure> {
+        let binned = self.store.binned_decks().map_err(stored)?;
+        self.summaries(binned.into_iter().map(|stored| (DeckKey::Saved(stored.id), stored.deck)).collect())
+    }
+
+    /// Takes a deck out of the bin, numbering its name if another has taken it since.
+    pub fn undelete_deck(&self, key: &DeckKey) -> Result<(), Failure> {
+        let (id, bin) = (saved_id(key)?, self.store.binned_decks().map_err(stored)?);
+        let binned = bin.iter().find(|stored| stored.id == id);
+        let binned = binned.ok_or_else(|| Failure::new(FailureKind::NotFound, "that deck is not in the bin"))?;
+        self.store.undelete_deck(id, &self.free_name(&binned.deck)?).map_err(stored)
+    }
+
+    /// Removes a deck from the bin for good.
+    pub fn purge_deck(&self, key: &DeckKey) -> Result<(), Failure> {
+        self.store.purge_deck(saved_id(key)?).map_err(stored)
+    }
+}

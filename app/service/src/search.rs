@@ -1,0 +1,111 @@
+//! Finding cards.
+
+use crate::{File, Muster, pool_of, stored};
+use muster_card_data::{
+    Card, FieldKind, Game, GameId, Pool, Provenance, Value,
+    ability::When,
+    text::{capitalized, fold},
+};
+use muster_db::{Catalog, Facet, FacetValue, Request};
+use muster_model::{Failure, search::*};
+
+const MAX_FILTERS: usize = 14;
+const MAX_OPTIONS: usize = 18;
+const COMPLETIONS: usize = 6;
+
+impl Muster {
+    pub fn search(&self, search: &Search) -> Result<Found, Failure> {
+        let catalog = self.catalog()?;
+        let game = search.game.as_ref().map(|game| pool_of(&catalog, game).map(Pool::game)).transpose()?;
+        let (keys, labels): (Vec<_>, Vec<_>) =
+            if search.for_page { filter_fields(&catalog, game) } else { Vec::new() }.into_iter().unzip();
+        let mut request = Request::default();
+        (request.query, request.within, request.sort) = (&search.query, &search.within, &search.sort);
+        (request.game, request.offset, request.limit) = (search.game.as_ref(), search.offset, search.limit);
+        (request.facets, request.marks) = (&keys, search.for_page);
+        request.hide = self.is_practice_hidden()?.then_some(Provenance::Practice);
+        let results = catalog.search(&request).map_err(stored)?;
+
+        let mut found = Found::default();
+        (found.total, found.hidden, found.did_you_mean, found.marks) =
+            (results.total, results.hidden, results.mended, results.marks);
+        [found.cards, found.suggestions] =
+            [results.cards, results.near].map(|cards| cards.into_iter().cloned().collect());
+        let label =
+            |facet: &Facet| keys.iter().position(|key| *key == facet.field).map_or("", |at| &labels[at]).to_owned();
+        found.filters = results
+            .facets
+            .into_iter()
+            .filter_map(|facet| filter(label(&facet), facet, found.total))
+            .take(MAX_FILTERS)
+            .collect();
+        Ok(found)
+    }
+
+    /// The count in a line such as `3 hive`, and the cards whose names it might be the start of, likeliest first.
+    pub fn complete_line(&self, game: &GameId, line: &str, within: &str) -> Result<(u32, Vec<Card>), Failure> {
+        let (deck, _) = self.read_deck(game, &File::new("the line", format!("{line}\n")))?;
+        let Some(entry) = deck.entries.first() else { return Ok((0, Vec::new())) };
+        let catalog = self.catalog()?;
+        let mut cards: Vec<Card> = pool_of(&catalog, game)?.card_of(entry).into_iter().cloned().collect();
+        let folded = fold(&entry.name).replace('\'', "");
+        let words = folded.split(|it: char| !it.is_alphanumeric()).filter(|word| !word.is_empty()).take(12);
+        let mut search = Search::new(
+            words.map(|word| format!("name:\"{word}\" ")).collect::<String>(),
+            Some(game.clone()),
+            COMPLETIONS,
+        );
+        within.clone_into(&mut search.within);
+        let found = if search.query.is_empty() { Found::default() } else { self.search(&search)? };
+        cards.extend(
+            found.cards.into_iter().chain(found.suggestions).filter(|card| Some(&card.id) != entry.card.as_ref()),
+        );
+        cards.truncate(COMPLETIONS);
+        Ok((entry.count, cards))
+    }
+}
+
+/// `(field, label)`. With no game chosen they are those of Horus Heresy, after the game itself.
+fn filter_fields(catalog: &Catalog, game: Option<&Game>) -> Vec<(String, String)> {
+    let declared =
+        || game.or(catalog.pool(&GameId::horus_heresy()).map(Pool::game)).into_iter().flat_map(|game| &game.fields);
+    let of = |wanted: fn(&str, FieldKind) -> bool| {
+        declared()
+            .filter(move |field| wanted(&field.key, field.kind))
+            .map(|field| (field.key.as_str(), field.label.as_str()))
+    };
+    let fields = game
+        .is_none()
+        .then_some(("game", "Game"))
+        .into_iter()
+        .chain(of(|key, kind| kind == FieldKind::Choice || key == "type"))
+        .chain([("keyword", "Keyword"), ("timing", "Timing"), ("does", "What it does")])
+        .chain(of(|key, _| matches!(key, "set" | "rarity")))
+        .chain([("provenance", "Source")])
+        .chain(of(|key, kind| {
+            matches!(kind, FieldKind::Number | FieldKind::Free) && !matches!(key, "requirement" | "timing" | "keyword")
+        }));
+    fields.map(|(key, label)| (key.to_owned(), label.to_owned())).collect()
+}
+
+/// The commonest values, unless choosing one could change nothing.
+fn filter(label: String, Facet { field, mut values, .. }: Facet, total: usize) -> Option<Filter> {
+    if values.iter().all(|it| !it.chosen && it.count == total) {
+        return None;
+    }
+    let mut counts: Vec<usize> = values.iter().map(|it| it.count).collect();
+    counts.sort_unstable_by(|a, b| b.cmp(a));
+    let too_few = counts.get(MAX_OPTIONS).copied().unwrap_or(0);
+    values.retain(|it| it.chosen || it.count > too_few);
+    let option = |FacetValue { value, count, chosen, query, .. }: FacetValue| {
+        let label = match &value {
+            Value::Text(word) if field == "timing" => {
+                When::named(word).map_or(word.as_str(), |when| when.label()).to_owned()
+            }
+            Value::Text(id) if field == "game" => id.split(['-', '_']).map(capitalized).collect::<Vec<_>>().join(" "),
+            value => capitalized(&value.to_string()),
+        };
+        FilterOption { label, count, chosen, query }
+    };
+    (!values.is_empty()).then(|| Filter { label, options: values.into_iter().map(option).collect() })
+}

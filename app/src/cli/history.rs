@@ -1,0 +1,41 @@
+//! `deck history`, `diff`, `delete` and `restore`.
+
+use super::{Context, Output, input};
+use anyhow::Result;
+use muster_card_data::text::{counted, fold, listed};
+use muster_model::history::Version;
+use serde_json::json;
+
+pub fn versions(context: &Context, name: &str) -> Result<Output> {
+    let versions = context.muster.versions(&context.muster.deck_named(name, context.game.as_ref())?.key, u32::MAX)?;
+    let line = |it: &Version| format!("{:>4}  {}  {:>3} cards  {}", it.revision, it.saved_at, it.size, it.summary);
+    Ok(Output::new(versions.iter().map(line).collect(), json!({ "versions": versions })))
+}
+
+pub fn diff(context: &Context, from: &str, to: &str) -> Result<Output> {
+    let diff = context.muster.diff(&input::deck(context, from)?, &input::deck(context, to)?)?;
+    let mut lines: Vec<String> = diff.changes.iter().map(|change| change.text.clone()).collect();
+    lines.push(format!("{} in common.", counted(diff.shared, "card")));
+    lines.extend((!diff.also.is_empty()).then(|| format!("They differ in their {}.", listed(&diff.also, "and"))));
+    Ok(Output::new(lines, serde_json::to_value(diff)?))
+}
+
+pub fn delete(context: &Context, name: &str) -> Result<Output> {
+    let open = context.muster.deck_named(name, context.game.as_ref())?;
+    context.muster.delete_deck(&open.key)?;
+    let line = format!("{} is in the bin; `muster deck restore` brings it back.", open.deck.name);
+    Ok(Output::new(vec![line], json!({ "name": open.deck.name })))
+}
+
+pub fn restore(context: &Context, name: &str) -> Result<Output> {
+    let (muster, game) = (&context.muster, context.game.as_ref());
+    let binned =
+        muster.bin()?.into_iter().find(|it| fold(&it.name) == fold(name) && game.is_none_or(|game| it.game == *game));
+    let key = match binned {
+        Some(binned) => muster.undelete_deck(&binned.key).map(|()| binned.key),
+        None => muster.restore_version(&muster.deck_named(name, game)?.key),
+    };
+    let open = muster.open_deck(&key?)?;
+    let line = format!("Restored {} ({}).", open.deck.name, counted(open.deck.size(), "card"));
+    Ok(Output::new(vec![line], json!({ "name": open.deck.name, "revision": open.revision })))
+}

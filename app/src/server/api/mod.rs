@@ -1,0 +1,100 @@
+//! The JSON API under `/api/v1`. Its OpenAPI document is made from the handlers and their types.
+
+mod cards;
+mod decks;
+mod testing;
+
+use super::work::{blocking, status_of};
+use axum::{
+    Router,
+    extract::{FromRequest, FromRequestParts, State, rejection},
+    http::StatusCode,
+    response::{IntoResponse, Response},
+    routing::{any, get},
+};
+use muster_model::{Failure, FailureKind};
+use muster_service::Muster;
+use serde::Serialize;
+use std::sync::Arc;
+use utoipa::{OpenApi, ToSchema};
+use utoipa_axum::{router::OpenApiRouter, routes};
+
+#[derive(OpenApi)]
+#[openapi(info(title = "Muster", version = "1", description = "Cards, search, decks, checking and simulation."))]
+struct Document;
+
+pub fn routes() -> Router<Arc<Muster>> {
+    let handlers = OpenApiRouter::new()
+        .routes(routes!(cards::games))
+        .routes(routes!(cards::search))
+        .routes(routes!(cards::card))
+        .routes(routes!(decks::list, decks::create))
+        .routes(routes!(decks::read, decks::update, decks::delete))
+        .routes(routes!(decks::check))
+        .routes(routes!(testing::odds))
+        .routes(routes!(testing::sim))
+        .routes(routes!(testing::goldfish));
+    let (router, document) =
+        OpenApiRouter::with_openapi(Document::openapi()).nest("/api/v1", handlers).split_for_parts();
+    let unknown = async || {
+        Refusal::from(Failure::new(FailureKind::NotFound, "there is no such route; /api/v1/openapi.json lists them"))
+    };
+    router.route("/api/v1/openapi.json", get(axum::Json(document))).route("/api/{*rest}", any(unknown))
+}
+
+type Service = State<Arc<Muster>>;
+type Reply<T> = Result<axum::Json<T>, Refusal>;
+
+async fn reply<T: Send + 'static>(
+    State(muster): Service,
+    work: impl FnOnce(&Muster) -> Result<T, Failure> + Send + 'static,
+) -> Reply<T> {
+    Ok(axum::Json(blocking(muster, work).await?))
+}
+
+/// Why a request was not carried out.
+#[derive(Serialize, ToSchema)]
+struct Refusal {
+    #[serde(skip)]
+    status: StatusCode,
+    error: String,
+    /// Where in a query the fault lies, in characters from 0.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    at: Option<usize>,
+}
+
+impl IntoResponse for Refusal {
+    fn into_response(self) -> Response {
+        (self.status, axum::Json(self)).into_response()
+    }
+}
+
+impl From<Failure> for Refusal {
+    fn from(failure: Failure) -> Self {
+        Self { status: status_of(&failure), error: failure.message, at: failure.at }
+    }
+}
+
+macro_rules! refuse {
+    ($($rejection:ident),*) => {$(
+        impl From<rejection::$rejection> for Refusal {
+            fn from(rejection: rejection::$rejection) -> Self {
+                Self { status: rejection.status(), error: rejection.body_text(), at: None }
+            }
+        }
+    )*};
+}
+refuse!(JsonRejection, QueryRejection, PathRejection);
+
+/// These are axum's extractors, but they refuse in JSON.
+#[derive(FromRequest)]
+#[from_request(via(axum::Json), rejection(Refusal))]
+struct Body<T>(T);
+
+#[derive(FromRequestParts)]
+#[from_request(via(axum::extract::Query), rejection(Refusal))]
+struct Query<T>(T);
+
+#[derive(FromRequestParts)]
+#[from_request(via(axum::extract::Path), rejection(Refusal))]
+struct Path<T>(T);

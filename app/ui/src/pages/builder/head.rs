@@ -1,0 +1,116 @@
+//! The top of the builder: the deck's name, whether it is saved, and what can be done with it as a whole.
+
+use super::{Editor, saver::SaveState};
+use crate::{
+    calls::{self, ask},
+    pages::builder_of,
+    parts::*,
+};
+use leptos::{prelude::*, task::spawn_local};
+use leptos_meta::Title;
+use muster_card_data::GameId;
+use muster_model::{Failure, FailureKind, decks::DeckKey, editing::Steps};
+use wasm_bindgen_futures::JsFuture;
+
+const FORMATS: [(&str, &str); 6] =
+    [("text", "Text"), ("csv", "CSV"), ("json", "JSON"), ("dek", "Lackey"), ("o8d", "OCTGN"), ("cod", "Cockatrice")];
+
+#[component]
+pub fn Head(editor: Editor, key: DeckKey) -> impl IntoView {
+    let (errand, own, code) = (Errand::new(), StoredValue::new(key.clone()), RwSignal::new(None));
+    let name = Memo::new(move |_| editor.deck.read().name.clone());
+    let delete = move |_| errand.go(ask(calls::delete_deck(own.get_value())), |()| "/decks#bin".to_owned());
+    let restore = move |_| errand.go(ask(calls::restore_version(own.get_value())), builder_of);
+    let copy = move || {
+        let saver = editor.saver.get_value();
+        errand.go(ask(calls::create_deck(editor.deck.get_untracked())), move |key| {
+            if matches!(&*saver.state.read_untracked(), SaveState::Failed(_)) {
+                saver.forget_draft();
+            }
+            builder_of(key)
+        });
+    };
+    let share = move |_| {
+        let call = ask(calls::deck_code(editor.deck.get_untracked()));
+        spawn_local(async move { drop(code.try_set(Some(call.await))) });
+    };
+    // A code is of the deck as it was.
+    Effect::watch(move || editor.deck.track(), move |(), _, _| code.set(None), false);
+    let title = match key {
+        DeckKey::Saved(_) => view! {
+            <h1 class="unseen">{name}</h1>
+            <input class="deck-name prose needs-code" aria-label="Deck name" maxlength="120" value=name.get_untracked() prop:value=name
+                on:change=move |event| editor.edit(|deck| deck.name = event_target_value(&event)) />
+            <p class="hint" id="save-state" role="status">{move || editor.state.read().label()}</p>
+        }.into_any(),
+        DeckKey::Version(id, revision) => view! { <h1>{name}</h1><p class="hint">{format!("Version {revision}. ")}<a href=format!("/decks/{id}/history")>"All versions"</a></p> }.into_any(),
+        DeckKey::Sample(_) => view! { <h1>{name}</h1><p class="hint">{editor.deck.read_untracked().notes.clone()}</p> }.into_any(),
+    };
+    let page = move |path: &str, label: &'static str| view! { <li><a href=format!("/decks/{}/{path}", *own.read_value())>{label}</a></li> };
+    let download = move |(format, label): (&str, &'static str)| view! { <li><a href=format!("/internal/download/decks/{}/{format}", *own.read_value()) rel="external">{label}" file"</a></li> };
+    let testable = editor.deck.read_untracked().game == GameId::horus_heresy();
+    view! {
+        <Title text=move || name.get() />
+        <header class="page-head">
+            <div class="grow">{title}</div>
+            <div class="row actions">
+                <span class="segments needs-code" hidden=!editor.editable>
+                    <button aria-keyshortcuts="Control+Z" title="Ctrl+Z" disabled=move || !editor.steps.read().can_undo() on:click=move |_| editor.travel(Steps::undo)>"Undo"</button>
+                    <button aria-keyshortcuts="Control+Y" title="Ctrl+Y" disabled=move || !editor.steps.read().can_redo() on:click=move |_| editor.travel(Steps::redo)>"Redo"</button>
+                </span>
+                <Menu label="Deck">
+                    {editor.editable.then(|| page("history", "History"))}
+                    {page("compare", "Compare with…")}
+                    <li hidden=!editor.editable><button on:click=move |_| copy()>"Duplicate"</button></li>
+                    <li hidden=!editor.editable><button on:click=delete>"Move to the bin"</button></li>
+                </Menu>
+                <Menu label="Share">
+                    <li><button on:click=share>"Link and code"</button></li>
+                    {page("proxies", "Proxies")}
+                    {page("pull", "Pull list")}
+                    {FORMATS.map(download)}
+                </Menu>
+                <button class="needs-code" hidden=editor.editable on:click=move |_| copy()>"Copy to edit"</button>
+                <button class="needs-code" hidden=!matches!(key, DeckKey::Version(..)) on:click=restore>"Restore"</button>
+                <a class="button primary" hidden=!testable href=format!("/decks/{key}/test")>"Test this deck"</a>
+            </div>
+        </header>
+        {errand.alert()}
+        {move || code.get().map(|code| code.map_or_else(|failure| view! { <Alert failure=Some(failure) /> }.into_any(), link))}
+        {move || if let SaveState::Failed(failure) = editor.state.get() { Some(unsaved(editor, failure, copy)) } else { None }}
+    }
+    .into_any()
+}
+
+fn unsaved(editor: Editor, failure: Failure, copy: impl Fn() + 'static) -> AnyView {
+    let waits = (failure.kind == FailureKind::Unavailable)
+        .then_some(" Your edits are kept in this browser, and will be saved when it is back.");
+    view! {
+        <div class="notice bad row" role="alert">
+            <span class="grow">"Not saved. "{failure.sentence()}{waits}</span>
+            <button hidden=!matches!(failure.kind, FailureKind::Conflict | FailureKind::NotFound) on:click=move |_| copy()>"Keep my version as a copy"</button>
+            <button hidden=failure.kind != FailureKind::Conflict on:click=move |_| spawn_local(editor.saver.get_value().refresh(true))>"Take the saved version"</button>
+        </div>
+    }
+    .into_any()
+}
+
+fn link(code: String) -> AnyView {
+    let link = format!("{}/open#{code}", window().location().origin().unwrap_or_default());
+    let (copied, text) = (RwSignal::new(false), link.clone());
+    let select = |field: web_sys::HtmlInputElement| field.select();
+    let copy = move |_| {
+        let written = JsFuture::from(window().navigator().clipboard().write_text(&text));
+        spawn_local(async move { _ = copied.try_set(written.await.is_ok()) });
+    };
+    view! {
+        <div class="panel toolbar">
+            <label class="field grow">
+                <span>"This link holds the whole deck, and any cards of your own in it. A friend opens it, or pastes it on their Decks page."</span>
+                <input name="link" readonly value=link on:focus=move |event| select(event_target(&event)) />
+            </label>
+            <button hidden=!window().is_secure_context() on:click=copy>{move || if copied.get() { "Copied" } else { "Copy" }}</button>
+        </div>
+    }
+    .into_any()
+}

@@ -1,0 +1,51 @@
+//! Adding cards by name.
+
+use super::Editor;
+use crate::{
+    calls::{self, ask},
+    parts::*,
+};
+use leptos::{ev, html::Textarea, prelude::*, task::spawn_local};
+use muster_model::sentence;
+
+#[component]
+pub fn QuickAdd(editor: Editor) -> impl IntoView {
+    let (line, node) = (RwSignal::new(String::new()), NodeRef::<Textarea>::new());
+    let complete = move |line| {
+        ask(calls::complete_line(editor.deck.read_untracked().game.clone(), line, untrack(|| editor.pool_query())))
+    };
+    let completed = latest(move || Some(line.get()).filter(|line| !line.trim().is_empty()), complete);
+    let options = Signal::derive(move || {
+        let (copies, cards) = completed.get().and_then(Result::ok).unwrap_or_default();
+        cards.iter().map(|card| format!("{copies} {}", card.name)).collect()
+    });
+    // Asks afresh, since the options on show may still be those of an earlier keystroke.
+    let add = move |event: ev::SubmitEvent| {
+        event.prevent_default();
+        let typed = std::mem::take(&mut *line.write());
+        if typed.trim().is_empty() {
+            return;
+        }
+        let call = complete(typed.clone());
+        spawn_local(async move {
+            let said = match call.await.map(|(copies, cards)| (copies, cards.into_iter().next())) {
+                _ if editor.deck.is_disposed() => return,
+                Ok((copies, Some(card))) => {
+                    editor.add(&card, copies, editor.section.get_untracked());
+                    format!("added {copies} {}", card.name)
+                }
+                Ok((_, None)) => format!("no card for this deck has a name like \"{}\"", typed.trim()),
+                Err(failure) => format!("\"{}\" was not added: {failure}", typed.trim()),
+            };
+            editor.said.set(vec![said]);
+        });
+    };
+    on_window(ev::keydown, move |event| focus_on_key(&event, "a", || node.get().map(|field| field.focus())));
+    view! {
+        <form class="quick needs-code" on:submit=add>
+            <Suggest label="Quick add (A): a count and part of a name. Or paste or drop a list." name="quick" value=line options node placeholder="3 palis" />
+            <div class="hint" id="said" role="status">{move || editor.said.read().iter().map(|said| view! { <p>{sentence(said)}</p> }).collect_view()}</div>
+        </form>
+    }
+    .into_any()
+}

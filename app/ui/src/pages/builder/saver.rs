@@ -1,0 +1,178 @@
+//! Autosave. It outlives the page, so that a save under way is finished after a move to another.
+
+use crate::{
+    calls::{self, ask},
+    drafts::{self, Draft, Slot},
+    parts::pause,
+};
+use leptos::{prelude::*, task::spawn_local};
+use muster_card_data::{Card, Deck, Pool};
+use muster_model::{
+    Failure, FailureKind,
+    decks::{DeckKey, OpenDeck},
+};
+
+#[derive(Clone, PartialEq)]
+pub enum SaveState {
+    Saved,
+    Saving,
+    Failed(Failure),
+}
+
+impl SaveState {
+    pub fn label(&self) -> &'static str {
+        match self {
+            Self::Saved => "Saved",
+            Self::Saving => "Saving…",
+            Self::Failed(_) => "Not saved",
+        }
+    }
+}
+
+#[derive(Clone)]
+pub struct Saver {
+    key: DeckKey,
+    folder: String,
+    pub deck: ArcRwSignal<Deck>,
+    /// The cards that the deck has held.
+    pub pool: ArcRwSignal<Pool>,
+    pub state: ArcRwSignal<SaveState>,
+    inner: ArcStoredValue<Inner>,
+}
+
+struct Inner {
+    /// The deck as the server last had it.
+    base: Deck,
+    running: bool,
+    slot: Option<Slot>,
+    /// Closing the tab would lose an edit.
+    at_risk: bool,
+}
+
+impl Saver {
+    pub fn new(OpenDeck { key, deck, game, cards, folder, .. }: OpenDeck) -> Self {
+        let inner = ArcStoredValue::new(Inner { base: deck.clone(), running: false, slot: None, at_risk: false });
+        let (deck, pool, state) =
+            (ArcRwSignal::new(deck), ArcRwSignal::new(Pool::new(game, cards)), ArcRwSignal::new(SaveState::Saved));
+        Self { key, folder, deck, pool, state, inner }
+    }
+
+    pub fn is_at_risk(&self) -> bool {
+        self.inner.read_value().at_risk
+    }
+
+    pub fn learn(&self, cards: &[Card]) {
+        let pool = self.pool.read_untracked();
+        if cards.iter().any(|card| pool.get(&card.id) != Some(card)) {
+            let kept = pool.cards().iter().filter(|known| cards.iter().all(|card| card.id != known.id));
+            let fuller = Pool::new(pool.game().clone(), kept.chain(cards).cloned().collect());
+            drop(pool);
+            self.pool.set(fuller);
+        }
+    }
+
+    /// Keeps the deck as it now is in the browser, and starts to save it after `delay` milliseconds.
+    pub fn changed(&self, delay: u64) {
+        self.keep_draft();
+        if !std::mem::replace(&mut self.inner.write_value().running, true) {
+            self.state.set(SaveState::Saving);
+            spawn_local(self.clone().save(delay));
+        }
+    }
+
+    fn keep_draft(&self) {
+        let mut inner = self.inner.write_value();
+        let draft = Draft {
+            folder: self.folder.clone(),
+            key: self.key.clone(),
+            base: inner.base.clone(),
+            deck: self.deck.get_untracked(),
+        };
+        inner.at_risk = !inner.slot.get_or_insert_with(Slot::fresh).keep(&draft);
+    }
+
+    pub fn forget_draft(&self) {
+        let mut inner = self.inner.write_value();
+        inner.slot.iter().for_each(Slot::clear);
+        inner.at_risk = false;
+    }
+
+    /// Takes up the edits that an earlier visit could not save. The first that clashes is shown as it was left.
+    pub fn resume(&self) {
+        for (slot, draft) in drafts::all().into_iter().filter(|(_, it)| it.folder == self.folder && it.key == self.key)
+        {
+            let merged = draft.base.merged(&draft.deck, &self.deck.get_untracked());
+            let is_clash = merged.is_err();
+            if is_clash && *self.state.read_untracked() != SaveState::Saved {
+                continue;
+            }
+            if is_clash {
+                self.inner.write_value().base = draft.base;
+            }
+            self.deck.set(merged.unwrap_or(draft.deck));
+            self.changed(0);
+            slot.clear();
+            if is_clash {
+                break;
+            }
+        }
+    }
+
+    /// Shows what has been saved elsewhere, unless there is an edit here. With `discard`, even then.
+    pub async fn refresh(self, discard: bool) {
+        let shown = self.deck.get_untracked();
+        let Ok(open) = ask(calls::open_deck(self.key.clone())).await else { return };
+        if discard || *self.state.read_untracked() == SaveState::Saved && *self.deck.read_untracked() == shown {
+            self.forget_draft();
+            self.adopt(&open, open.deck.clone());
+            self.state.set(SaveState::Saved);
+        }
+    }
+
+    fn adopt(&self, stored: &OpenDeck, shown: Deck) {
+        self.learn(&stored.cards);
+        self.inner.write_value().base = stored.deck.clone();
+        if *self.deck.read_untracked() != shown {
+            self.deck.set(shown);
+        }
+    }
+
+    /// Saves until what is stored is what is shown.
+    async fn save(self, delay: u64) {
+        pause(delay).await;
+        let state = loop {
+            let sent = self.deck.get_untracked();
+            let stored = match self.send(&sent).await {
+                Ok(stored) => stored,
+                Err(_) if *self.deck.read_untracked() != sent => continue,
+                Err(failure) => break SaveState::Failed(failure),
+            };
+            // If the edits made meanwhile clash with what came back, the next save is refused, and says why.
+            let rebased = sent.merged(&self.deck.get_untracked(), &stored.deck);
+            match rebased {
+                Ok(shown) => self.adopt(&stored, shown),
+                Err(_) => self.inner.write_value().base = sent,
+            }
+            if *self.deck.read_untracked() == stored.deck {
+                self.forget_draft();
+                break SaveState::Saved;
+            }
+            self.keep_draft();
+            pause(delay).await;
+        };
+        self.inner.write_value().running = false;
+        self.state.set(state);
+    }
+
+    /// While the server is away, sends the very same change again: it may have had it already.
+    async fn send(&self, deck: &Deck) -> Result<OpenDeck, Failure> {
+        let base = self.inner.read_value().base.clone();
+        loop {
+            match ask(calls::update_deck(self.key.clone(), base.clone(), deck.clone())).await {
+                Err(failure) if failure.kind == FailureKind::Unavailable => self.state.set(SaveState::Failed(failure)),
+                answer => return answer,
+            }
+            pause(1_000).await;
+        }
+    }
+}

@@ -1,0 +1,146 @@
+//! Card search. All its state is in the address, and it works as a plain form until the page comes alive.
+
+mod results;
+
+use super::{overview, search_address};
+use crate::{
+    calls::{self, ask},
+    parts::*,
+};
+use leptos::{ev, html::Input, prelude::*};
+use leptos_meta::Title;
+use leptos_router::{
+    NavigateOptions,
+    hooks::{use_navigate, use_query_map},
+};
+use muster_card_data::GameId;
+use muster_model::{cards::Overview, search::Search};
+
+const PAGE: usize = 48;
+
+#[derive(Clone, Copy)]
+struct Form {
+    query: RwSignal<String>,
+    game: RwSignal<String>,
+    sort: RwSignal<String>,
+    view: RwSignal<String>,
+    limit: RwSignal<usize>,
+}
+
+impl Form {
+    fn fields(self) -> [(&'static str, RwSignal<String>); 4] {
+        [("q", self.query), ("game", self.game), ("sort", self.sort), ("view", self.view)]
+    }
+
+    fn values(self) -> [String; 4] {
+        self.fields().map(|(_, value)| value.get())
+    }
+
+    /// The address of this search with one parameter changed.
+    fn with(self, changed: &str, to: &str) -> String {
+        let values = self.values();
+        search_address(
+            self.fields()
+                .into_iter()
+                .zip(&values)
+                .map(|((key, _), value)| (key, if key == changed { to } else { value })),
+        )
+    }
+
+    /// The address follows the form, and the form follows a link that changes the address.
+    fn in_address() -> Self {
+        let (address, navigate) = (use_query_map(), use_navigate());
+        let addressed = move || ["q", "game", "sort", "view"].map(|key| address.read().get(key).unwrap_or_default());
+        let [query, game, sort, view] = untrack(addressed).map(RwSignal::new);
+        let form = Self { query, game, sort, view, limit: RwSignal::new(PAGE) };
+        // What the form has put in the address and not yet seen there. Typing may have gone further by then.
+        let sent = StoredValue::new(Vec::new());
+        let tell_address = move |values: &[String; 4], _: Option<&_>, _: Option<()>| {
+            form.limit.set(PAGE);
+            if *values != untrack(addressed) {
+                sent.write_value().push(values.clone());
+                navigate(&form.with("", ""), NavigateOptions { replace: true, scroll: false, ..Default::default() });
+            }
+        };
+        let tell_form = move |values: &[String; 4], _: Option<&_>, _: Option<()>| {
+            let own = sent.read_value().iter().position(|own| own == values);
+            sent.update_value(|sent| drop(sent.drain(..own.map_or(sent.len(), |at| at + 1))));
+            for ((_, field), value) in form.fields().into_iter().zip(values).filter(|_| own.is_none()) {
+                field.set(value.clone());
+            }
+        };
+        Effect::watch(move || form.values(), tell_address, false);
+        Effect::watch(addressed, tell_form, false);
+        form
+    }
+}
+
+#[component]
+pub fn SearchPage() -> impl IntoView {
+    let overview = overview();
+    view! {
+        <Title text="Cards" />
+        <Loaded resource=overview children=|overview| view! { <Finder overview /> }.into_any() />
+    }
+    .into_any()
+}
+
+#[component]
+fn Finder(overview: Overview) -> impl IntoView {
+    let (form, changes, input) = (Form::in_address(), RwSignal::new(0), NodeRef::<Input>::new());
+    let search = move || {
+        let mut search = Search::new(
+            form.query.get(),
+            Some(form.game.get()).filter(|id| !id.is_empty()).map(GameId::new),
+            form.limit.get(),
+        );
+        (search.sort, search.for_page) = (form.sort.get(), true);
+        (search, changes.get())
+    };
+    let found =
+        Resource::new(
+            search,
+            |(search, _)| async move { Ok((search.query.clone(), ask(calls::search(search)).await)) },
+        );
+    on_window(ev::keydown, move |event| focus_on_key(&event, "/", || input.get().map(|input| input.focus())));
+    let options = [(String::new(), "All games".to_owned())].into_iter().chain(game_options(&overview.games)).collect();
+    let (games, filters_open, is_new) =
+        (StoredValue::new(overview.games), RwSignal::new(false), !overview.has_own_cards);
+    let shown = move |(query, answer)| match answer {
+        Ok(found) => games.with_value(|games| results::show(games, found, form, filters_open)),
+        Err(failure) => view! { <QueryFault query failure /> }.into_any(),
+    };
+    view! {
+        <h1 class="unseen">"Cards"</h1>
+        <form class="toolbar" role="search" on:submit=|event| event.prevent_default()>
+            <label class="field grow">
+                <span>"Search name and text, or any field"</span>
+                <input node_ref=input type="search" name="q" autocomplete="off" autocapitalize="off" spellcheck="false" aria-keyshortcuts="/"
+                    placeholder="does:destroy armor>=3 -side:traitor" value=form.query.get_untracked() bind:value=form.query />
+            </label>
+            <Choice label="Game" name="game" options value=form.game />
+            <a class="button" href="/syntax">"How to search"</a>
+            <PracticeSwitch hidden=overview.practice_hidden changes />
+        </form>
+        {move || (is_new && form.query.read().is_empty()).then(Welcome)}
+        <Loaded resource=found children=shown />
+    }
+    .into_any()
+}
+
+#[component]
+fn Welcome() -> impl IntoView {
+    view! {
+        <aside class="welcome panel" aria-label="Welcome">
+            <div>
+                <h2>"Bring your own cards"</h2>
+                <p>
+                    "No public list of the Horus Heresy cards exists, so Muster comes with an invented practice set. "
+                    "Import yours, and they play by the printed rules."
+                </p>
+            </div>
+            <p class="row"><a class="button primary" href="/import">"Import cards"</a><a class="button" href="/enter">"Type them in"</a>
+                <a class="button" href="/decks">"Try a sample deck"</a></p>
+        </aside>
+    }
+}

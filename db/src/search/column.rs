@@ -1,0 +1,123 @@
+//! One field of every card, turned inside out: each distinct value, in order, with the cards that have it.
+
+use super::Cards;
+use muster_card_data::{
+    Value,
+    text::{fold, whole_number},
+};
+use std::{cmp::Ordering, collections::HashMap, ops::Bound, sync::OnceLock};
+
+pub(super) struct Column {
+    entries: Vec<Entry>,
+    card_count: usize,
+    ranks: OnceLock<Vec<u32>>,
+}
+
+pub(super) struct Entry {
+    pub value: Value,
+    pub cards: Box<[u32]>,
+}
+
+/// What values are compared by: numbers by size, then text without its case, then the unknown.
+#[derive(Clone, Debug, PartialEq, PartialOrd)]
+pub(super) enum Key {
+    Number(f64),
+    Text(String),
+    Unknown,
+}
+
+pub(super) fn number(text: &str) -> Option<f64> {
+    let decimal = || text.parse().ok().filter(|_| text.bytes().all(|byte| b"0123456789.+-".contains(&byte)));
+    whole_number(text).map(|whole| whole as f64).or_else(decimal).filter(|number| number.is_finite())
+}
+
+impl Key {
+    pub fn of(value: &Value) -> Self {
+        match value {
+            Value::Number(number) => Self::Number(*number as f64),
+            Value::Text(text) => Self::of_text(text),
+            Value::Unknown => Self::Unknown,
+        }
+    }
+
+    pub fn of_text(text: &str) -> Self {
+        number(text).map_or_else(|| Self::Text(fold(text)), Self::Number)
+    }
+}
+
+impl Column {
+    /// `values` has those of each card in turn.
+    pub fn new(values: impl Iterator<Item = Vec<Value>>) -> Self {
+        let (mut cards, mut card_count) = (HashMap::<Value, Vec<u32>>::new(), 0);
+        for (own, card) in values.zip(0..) {
+            for value in own {
+                let holders = cards.entry(value).or_default();
+                holders.extend((holders.last() != Some(&card)).then_some(card));
+            }
+            card_count += 1;
+        }
+        let mut keyed: Vec<(Key, Entry)> =
+            cards.into_iter().map(|(value, cards)| (Key::of(&value), Entry { value, cards: cards.into() })).collect();
+        keyed.sort_by(|(a, one), (b, other)| {
+            a.partial_cmp(b).unwrap_or(Ordering::Equal).then(one.cards.cmp(&other.cards))
+        });
+        let mut entries: Vec<Entry> = keyed.into_iter().map(|(_, entry)| entry).collect();
+        entries.shrink_to_fit();
+        Self { entries, card_count, ranks: OnceLock::new() }
+    }
+
+    pub fn entries(&self) -> &[Entry] {
+        &self.entries
+    }
+
+    /// The entries, with those that differ only in spelling together.
+    pub fn alike(&self) -> impl Iterator<Item = &[Entry]> {
+        self.entries.chunk_by(|a, b| Key::of(&a.value) == Key::of(&b.value))
+    }
+
+    pub fn holding<'a>(&self, entries: impl IntoIterator<Item = &'a Entry>) -> Cards {
+        let mut cards = Cards::with_capacity(self.card_count);
+        entries.into_iter().flat_map(|entry| &entry.cards).for_each(|&card| cards.insert(card as usize));
+        cards
+    }
+
+    pub fn between(&self, low: Bound<&Key>, high: Bound<&Key>) -> &[Entry] {
+        let count = |below: &dyn Fn(&Key) -> bool| self.entries.partition_point(|entry| below(&Key::of(&entry.value)));
+        let start = match low {
+            Bound::Included(low) => count(&|key| key < low),
+            Bound::Excluded(low) => count(&|key| key <= low),
+            Bound::Unbounded => 0,
+        };
+        let end = match high {
+            Bound::Included(high) => count(&|key| key <= high),
+            Bound::Excluded(high) => count(&|key| key < high),
+            Bound::Unbounded => count(&|key| matches!(key, Key::Number(_))),
+        };
+        &self.entries[start..end.max(start)]
+    }
+
+    pub fn equal_to(&self, key: &Key) -> &[Entry] {
+        self.between(Bound::Included(key), Bound::Included(key))
+    }
+
+    pub fn text_where(&self, passes: impl Fn(&str) -> bool) -> Cards {
+        self.holding(self.entries.iter().filter(|entry| match &entry.value {
+            Value::Text(text) => passes(text),
+            Value::Number(number) => passes(&number.to_string()),
+            Value::Unknown => false,
+        }))
+    }
+
+    /// Each card's place in the order of its least value, or `u32::MAX` if it has no known one.
+    pub fn ranks(&self) -> &[u32] {
+        self.ranks.get_or_init(|| {
+            let mut ranks = vec![u32::MAX; self.card_count];
+            for (entries, rank) in self.alike().filter(|entries| entries[0].value != Value::Unknown).zip(0..) {
+                for &card in entries.iter().flat_map(|entry| &entry.cards) {
+                    ranks[card as usize] = ranks[card as usize].min(rank);
+                }
+            }
+            ranks
+        })
+    }
+}

@@ -1,0 +1,74 @@
+//! The stretches of cards' text that a query matched, for a page to highlight.
+
+use super::{
+    fields, index,
+    query::{Query, Term, Test},
+};
+use muster_card_data::{Card, Pool, Value};
+use std::{
+    collections::{BTreeSet, HashMap},
+    ops::Range,
+};
+
+/// The fields whose text is shown on a card.
+const SHOWN: [&str; 6] = ["name", "text", "ability", "command", "keyword", "keywords"];
+
+pub(super) fn find<'a>(query: &Query, cards: impl Iterator<Item = (&'a Pool, &'a Card)>) -> Vec<String> {
+    let (mut terms, mut marks, mut stems) = (Vec::new(), BTreeSet::new(), HashMap::new());
+    wanted(query, &mut terms);
+    for (pool, card) in cards {
+        for Term { field, test } in &terms {
+            let keys = field.as_deref().map_or(fields::PLAIN.to_vec(), |field| vec![field]);
+            for value in keys.into_iter().flat_map(|key| fields::values(pool.game(), card, key)) {
+                let Value::Text(text) = value else { continue };
+                marks.extend(stretches(&text, test, &mut stems).into_iter().map(|range| text[range].to_owned()));
+            }
+        }
+    }
+    marks.into_iter().collect()
+}
+
+fn wanted<'a>(query: &'a Query, terms: &mut Vec<&'a Term>) {
+    match query {
+        Query::All(parts) => parts.iter().for_each(|part| wanted(&part.query, terms)),
+        Query::Any(options) => options.iter().for_each(|option| wanted(option, terms)),
+        Query::Term(term) if term.field.as_deref().is_none_or(|field| SHOWN.contains(&field)) => terms.push(term),
+        Query::Term(_) | Query::Not(_) => {}
+    }
+}
+
+/// Each is of whole words. `stems` remembers the stems of any text met so far.
+fn stretches(text: &str, test: &Test, stems: &mut HashMap<String, Vec<String>>) -> Vec<Range<usize>> {
+    let mut stems_of = |word: &str| stems.entry(word.to_owned()).or_insert_with(|| index::stems(word)).clone();
+    let words = words(text);
+    match test {
+        Test::Words(phrase) => {
+            let (phrase, own) = (stems_of(phrase), words.iter().map(|word| stems_of(&text[word.clone()]).concat()));
+            let own: Vec<String> = own.collect();
+            let starts = own.windows(phrase.len().max(1)).enumerate().filter(|(_, run)| *run == phrase);
+            starts.map(|(at, run)| words[at].start..words[at + run.len() - 1].end).collect()
+        }
+        Test::Pattern(pattern) => {
+            let word_round = |at: usize| words.iter().find(|word| word.start < at && at < word.end);
+            let found = pattern.find_iter(text).filter(|found| !found.is_empty());
+            found
+                .map(|it| {
+                    word_round(it.start()).map_or(it.start(), |word| word.start)
+                        ..word_round(it.end()).map_or(it.end(), |word| word.end)
+                })
+                .collect()
+        }
+        _ => Vec::new(),
+    }
+}
+
+fn words(text: &str) -> Vec<Range<usize>> {
+    let mut words: Vec<Range<usize>> = Vec::new();
+    for (at, letter) in text.char_indices().filter(|(_, letter)| letter.is_alphanumeric()) {
+        match words.last_mut() {
+            Some(word) if matches!(&text[word.end..at], "" | "'" | "’") => word.end = at + letter.len_utf8(),
+            _ => words.push(at..at + letter.len_utf8()),
+        }
+    }
+    words
+}

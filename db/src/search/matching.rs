@@ -1,0 +1,155 @@
+//! The cards that a query matches.
+
+use super::{
+    Cards, QueryError, Tables,
+    column::{Column, Key, number},
+    fields, index,
+    query::{self, Parsed, Query, Term, Test, Vet},
+};
+use crate::{Catalog, Error};
+use muster_card_data::{
+    GameId,
+    ability::When,
+    text::{field_key, listed, nearest},
+};
+use std::{collections::BTreeSet, ops::Bound::Unbounded};
+
+/// What each hit on a word adds to a card's score.
+pub(super) type Scores = Vec<(u32, f32)>;
+
+pub(super) struct Matcher<'a> {
+    pub catalog: &'a Catalog,
+    pub tables: &'a Tables,
+    game: Option<&'a GameId>,
+    fields: BTreeSet<&'a str>,
+}
+
+impl<'a> Matcher<'a> {
+    pub fn new(catalog: &'a Catalog, game: Option<&'a GameId>) -> Result<Self, Error> {
+        let tables = catalog.tables()?;
+        Ok(Self { catalog, tables, game, fields: tables.fields_of(catalog, game) })
+    }
+
+    pub fn parse(&self, text: &str) -> Result<Parsed, QueryError> {
+        query::parse(text, self)
+    }
+
+    pub fn column(&self, key: &str) -> &'a Column {
+        self.tables.column(self.catalog, key)
+    }
+
+    pub fn none(&self) -> Cards {
+        Cards::with_capacity(self.tables.standing.len())
+    }
+
+    pub fn of_game(&self) -> Cards {
+        let (mut cards, mut start) = (self.none(), 0);
+        for pool in self.catalog.pools() {
+            cards.set_range(start..start + pool.cards().len(), self.game.is_none_or(|game| pool.game().id == *game));
+            start += pool.cards().len();
+        }
+        cards
+    }
+
+    pub fn equal(&self, field: &str, key: &Key) -> Cards {
+        self.column(field).holding(self.column(field).equal_to(key))
+    }
+
+    pub fn matching(&self, query: &Query, mut scores: Option<&mut Scores>) -> Result<Cards, Error> {
+        let mut cards = self.none();
+        match query {
+            Query::All(parts) => {
+                cards.insert_range(..);
+                for part in parts {
+                    cards &= self.matching(&part.query, scores.as_deref_mut())?;
+                }
+            }
+            Query::Any(options) => {
+                for option in options {
+                    cards |= self.matching(option, scores.as_deref_mut())?;
+                }
+            }
+            Query::Not(inner) => {
+                cards = self.matching(inner, None)?;
+                cards.toggle_range(..);
+            }
+            Query::Term(Term { field, test }) => {
+                let field = field.as_deref();
+                if let Some(found) = self.words(field, test, scores)? {
+                    return Ok(found);
+                }
+                for key in field.map_or(fields::PLAIN.to_vec(), |field| vec![field]) {
+                    cards |= self.in_column(key, test);
+                }
+            }
+        }
+        Ok(cards)
+    }
+
+    /// `None` unless the test is for words.
+    fn words(&self, field: Option<&str>, test: &Test, mut scores: Option<&mut Scores>) -> Result<Option<Cards>, Error> {
+        let Test::Words(text) = test else { return Ok(None) };
+        let (stems, mut cards) = (index::stems(text), self.none());
+        if stems.is_empty() {
+            return Ok(None);
+        }
+        self.tables.index.find(field, &stems, &mut |card, score| {
+            cards.insert(card as usize);
+            scores.iter_mut().filter(|_| score > 0.0).for_each(|scores| scores.push((card, score)));
+        })?;
+        if let Some(field) = field.filter(|field| number(text).is_some() || fields::TRAITS.contains(field)) {
+            // As words, 2 would be found in 2.5 and in -2.
+            cards.difference_with(&self.in_column(field, &Test::Between(Unbounded, Unbounded)));
+            cards |= self.equal(field, &Key::of_text(text));
+        }
+        Ok(Some(cards))
+    }
+
+    fn in_column(&self, field: &str, test: &Test) -> Cards {
+        let column = self.column(field);
+        match test {
+            // Marks such as "+" are not words, and are looked for as they stand.
+            Test::Words(marks) => column.text_where(|text| text.contains(marks)),
+            Test::Pattern(pattern) => column.text_where(|text| pattern.is_match(text)),
+            Test::Between(low, high) => column.holding(column.between(low.as_ref(), high.as_ref())),
+            Test::Equal(key) => column.holding(column.equal_to(key)),
+        }
+    }
+
+    pub fn check_field(&self, field: &str) -> Result<(), String> {
+        if self.fields.contains(field) {
+            return Ok(());
+        }
+        Err(match nearest(field, self.fields.iter().copied(), 1).first() {
+            Some(near) if field.len() > 2 => format!("there is no field \"{field}\". Did you mean {near}?"),
+            _ => format!(
+                "there is no field \"{field}\". To search for text with a colon, put it in quotation marks. The fields are {}",
+                Vec::from_iter(self.fields.iter().copied()).join(", ")
+            ),
+        })
+    }
+}
+
+impl Vet for Matcher<'_> {
+    fn field(&self, written: &str) -> Result<String, String> {
+        let american = field_key(written).replace("armour", "armor");
+        let key = if self.fields.contains(american.as_str()) { american } else { field_key(written) };
+        self.check_field(&key).map(|()| key)
+    }
+
+    fn value(&self, field: &str, written: String) -> Result<String, String> {
+        let Some(words) = fields::TRAITS.contains(&field).then(|| fields::trait_words(field)).flatten() else {
+            return Ok(written);
+        };
+        // A player's own table may have a column of the same name, with any values.
+        let stems = index::stems(&written);
+        let mut is_own = false;
+        if !stems.is_empty() && self.tables.index.find(Some(field), &stems, &mut |_, _| is_own = true).is_ok() && is_own
+        {
+            return Ok(written);
+        }
+        let timing = When::named(&written).filter(|_| field.ends_with("timing")).map(|when| when.word().to_owned());
+        let known = timing.or_else(|| words.iter().find(|word| index::stems(word) == stems).cloned());
+        known.ok_or_else(|| format!("{field} is {}, not \"{written}\"", listed(&words, "or")))
+    }
+}

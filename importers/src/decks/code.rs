@@ -1,0 +1,58 @@
+//! A whole deck as one word: `muster1.`, then zlib-compressed JSON in URL-safe Base64.
+
+use crate::{CardFormat, File, ReadError, write_cards};
+use base64::{Engine, prelude::BASE64_URL_SAFE_NO_PAD};
+use flate2::{
+    Compression,
+    read::{ZlibDecoder, ZlibEncoder},
+};
+use muster_card_data::{Card, Deck, GameId, Pool};
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+use std::io::Read;
+
+const MAX_UNPACKED: u64 = 8 << 20;
+
+#[derive(Debug, Serialize, Deserialize)]
+pub struct DeckCode {
+    pub(super) deck: Value,
+    /// A card table of the deck's cards that did not come with Muster.
+    #[serde(default, skip_serializing_if = "Value::is_null")]
+    cards: Value,
+}
+
+impl DeckCode {
+    pub fn write(pool: &Pool, deck: &Deck, carried: &[Card]) -> String {
+        let table = (!carried.is_empty()).then(|| write_cards(pool.game(), carried, CardFormat::Json, false));
+        let cards = table.and_then(|table| serde_json::from_str(&table).ok()).unwrap_or_default();
+        let json = serde_json::to_vec(&Self { deck: super::json::value(pool, deck), cards }).expect("it is plain data");
+        let mut packed = Vec::new();
+        ZlibEncoder::new(&*json, Compression::best()).read_to_end(&mut packed).expect("packing in memory cannot fail");
+        format!("muster1.{}", BASE64_URL_SAFE_NO_PAD.encode(packed))
+    }
+
+    /// `None` unless the text is a code, or a link with one. A mail program may have broken it into lines.
+    pub fn read(text: &str) -> Option<Result<Self, ReadError>> {
+        pattern!(CODE = r"(?s)^\s*(?:https?://[^#\s]*#)?muster([0-9]+)\.(.*)$");
+        let parts = CODE.captures(text)?;
+        if &parts[1] != "1" {
+            return Some(Err(ReadError::whole("this deck code was made by a newer Muster; upgrade to open it")));
+        }
+        let unpack = |packed: Vec<u8>| {
+            let mut json = Vec::new();
+            ZlibDecoder::new(&*packed).take(MAX_UNPACKED).read_to_end(&mut json).ok()?;
+            serde_json::from_slice::<Self>(&json).ok().filter(|code| code.deck["game"].is_string())
+        };
+        let code = BASE64_URL_SAFE_NO_PAD.decode(parts[2].split_whitespace().collect::<String>()).ok().and_then(unpack);
+        Some(code.ok_or_else(|| ReadError::whole("this deck code is damaged or cut short; ask for it again")))
+    }
+
+    pub fn game(&self) -> GameId {
+        GameId::new(self.deck["game"].as_str().unwrap_or_default())
+    }
+
+    /// The cards that it carries, as a file to import.
+    pub fn cards(&self) -> Option<File> {
+        (!self.cards.is_null()).then(|| File::new("the cards of a shared deck", self.cards.to_string()))
+    }
+}

@@ -1,0 +1,111 @@
+//! The JSON API, and that it agrees with the command line.
+
+use crate::{http::*, support::*};
+use serde_json::{Value, json};
+use ureq::http::Request;
+
+fn call(server: &Process, method: &str, path: &str, body: Value) -> (u16, Value) {
+    let request = Request::builder().method(method).uri(format!("http://{}/api/v1{path}", server.announced));
+    let answer = match body {
+        Value::Null => agent().run(request.body(()).unwrap()),
+        body => agent().run(request.header("content-type", "application/json").body(body.to_string()).unwrap()),
+    };
+    let (status, body) = text(answer.unwrap());
+    (status, serde_json::from_str(&body).unwrap_or(Value::Null))
+}
+
+#[test]
+fn searching_checking_and_playing_give_what_the_command_line_gives() {
+    let home = Home::new();
+    let server = home.serve();
+    home.write("list.txt", "5 Hive Mob\n1 Nonesuch");
+    let cases: [(&str, Value, i32, &[&str]); 5] = [
+        (
+            "/search?q=does:destroy&sort=-die&limit=3&offset=2",
+            json!(null),
+            0,
+            &["search", "does:destroy", "--sort", "-die", "--limit", "3", "--offset", "2"],
+        ),
+        ("/check", json!({ "deck": { "list": "5 Hive Mob\n1 Nonesuch" } }), 1, &["deck", "check", "list.txt"]),
+        ("/odds", json!({ "deck": "iron-line" }), 0, &["deck", "odds", "Iron Line"]),
+        (
+            "/sim",
+            json!({ "deck": "Iron Line", "vs": "red-tide", "games": 20, "seed": 7 }),
+            0,
+            &["sim", "Iron Line", "--vs", "Red Tide", "--games", "20", "--seed", "7"],
+        ),
+        ("/goldfish", json!({ "deck": "Iron Line", "games": 20 }), 0, &["goldfish", "Iron Line", "--games", "20"]),
+    ];
+    for (path, body, status, arguments) in cases {
+        let (mut answer, mut printed) =
+            (call(&server, if body.is_null() { "GET" } else { "POST" }, path, body), home.json(status, arguments));
+        (answer.1["seconds"], printed["seconds"]) = (json!(0), json!(0));
+        assert_eq!(answer, (200, printed), "{path}");
+    }
+    assert_eq!(call(&server, "GET", "/cards/horus-heresy/bike-squad", json!(null)).1["fields"]["speed"], 3);
+}
+
+#[test]
+fn two_writers_changes_to_a_deck_are_merged_unless_they_clash() {
+    let home = Home::new();
+    let server = home.serve();
+    let (status, deck) = call(
+        &server,
+        "POST",
+        "/decks",
+        json!({ "name": "Mine", "tags": ["league"], "entries": [{ "name": "hive mob", "count": 2 }] }),
+    );
+    assert_eq!((status, &deck["key"], &deck["entries"][0]["card"]), (201, &json!("1"), &json!("hive-mob")));
+    assert_eq!(call(&server, "PUT", "/decks/1", deck.clone()), (200, deck), "what is read can be sent back");
+
+    let put = |list| call(&server, "PUT", "/decks/1", json!({ "revision": 1, "list": list }));
+    put("3 Hive Mob");
+    let merged = put("2 Hive Mob\n1 Minefield").1;
+    assert_eq!(
+        [&merged["revision"], &merged["entries"][0]["count"], &merged["entries"][1]["name"], &merged["tags"][0]],
+        [&json!(3), &json!(3), &json!("Minefield"), &json!("league")]
+    );
+    assert_eq!(put("4 Hive Mob").0, 409);
+    assert_eq!(call(&server, "GET", "/decks/1@1", json!(null)).1["entries"][0]["count"], 2);
+    assert_eq!(["DELETE", "GET"].map(|method| call(&server, method, "/decks/1", json!(null)).0), [204, 404]);
+}
+
+#[test]
+fn every_refusal_is_json_that_names_its_cause() {
+    let home = Home::new();
+    let server = home.serve();
+    let cases = [
+        ("GET", "/search?q=tank+armr:3", json!(null), 400, "Did you mean armor?"),
+        ("GET", "/search?limit=many", json!(null), 400, "limit"),
+        ("GET", "/nothing", json!(null), 404, "openapi.json"),
+        ("POST", "/check", json!({ "deck": 3 }), 422, "a deck's key or name"),
+        (
+            "POST",
+            "/check",
+            json!({ "deck": { "entries": [{ "name": "A", "count": 4_000_000_000_u32 }] } }),
+            400,
+            "copies",
+        ),
+        ("POST", "/sim", json!({ "deck": "Iron Line" }), 400, "opposing deck"),
+        ("DELETE", "/decks/iron-line", json!(null), 400, "sample deck"),
+    ];
+    for (method, path, body, status, words) in cases {
+        let answer = call(&server, method, path, body);
+        assert!(answer.0 == status && answer.1["error"].as_str().unwrap().contains(words), "{path}: {answer:?}");
+    }
+}
+
+#[test]
+fn the_openapi_document_has_every_route_and_every_type_that_it_mentions() {
+    let home = Home::new();
+    let document = call(&home.serve(), "GET", "/openapi.json", json!(null)).1;
+    let paths: Vec<&str> =
+        document["paths"].as_object().unwrap().keys().map(|path| &path["/api/v1/".len()..]).collect();
+    assert_eq!(
+        paths,
+        ["cards/{game}/{id}", "check", "decks", "decks/{key}", "games", "goldfish", "odds", "search", "sim"]
+    );
+    for reference in document.to_string().split('"').filter_map(|text| text.strip_prefix('#')) {
+        assert!(document.pointer(reference).is_some(), "{reference}");
+    }
+}
