@@ -51,12 +51,15 @@ pub enum RunError {
     Threads(String),
 }
 
+pub(crate) fn scrambled(number: u64) -> u64 {
+    SplitMix64::seed_from_u64(number).next_u64()
+}
+
 /// All the chance in one game. Each user draws a stream of its own, so that none disturbs another.
 pub(crate) struct Chance(SplitMix64);
 
 impl Chance {
     pub fn of_game(seed: u64, game: u64) -> Self {
-        let scrambled = |number| SplitMix64::seed_from_u64(number).next_u64();
         Self(SplitMix64::seed_from_u64(scrambled(scrambled(seed) ^ game)))
     }
 

@@ -1,7 +1,10 @@
 //! Turns cards and decks into a [`Matchup`], or into the whole list of what is missing.
 
 use super::{table::*, *};
-use crate::horus_heresy::cards::{MAX_DECK, Player};
+use crate::{
+    horus_heresy::cards::{MAX_DECK, Player},
+    run::scrambled,
+};
 use muster_card_data::{
     Card, CardId, Deck, Pool,
     ability::{
@@ -113,6 +116,7 @@ impl<'a> Builder<'a> {
     fn new(pool: &Pool, role: Option<Role>, passive: bool) -> Self {
         let matchup = Matchup {
             deck_sizes: ByPlayer::default(),
+            shuffle_keys: ByPlayer::default(),
             cards: Vec::new(),
             scripts: Vec::new(),
             statics: Vec::new(),
@@ -133,6 +137,10 @@ impl<'a> Builder<'a> {
     fn add_deck(&mut self, player: Player, cards: &[&'a Card]) {
         let passive = self.matchup.passive && player == Player::Second;
         self.matchup.deck_sizes[player] = cards.len() as u8;
+        for copies in cards.chunk_by(|one, other| one.id == other.id) {
+            let key = copies[0].id.as_str().bytes().fold(0, |key, byte| scrambled(key ^ u64::from(byte)));
+            self.matchup.shuffle_keys[player].extend((0..copies.len() as u64).map(|copy| scrambled(key ^ copy)));
+        }
         for (&card, number) in cards.iter().zip(0..) {
             let face = self.faces.get(&(&card.id, passive)).cloned().unwrap_or_else(|| self.face(card, passive));
             self.faces.insert((&card.id, passive), face.clone());

@@ -20,6 +20,8 @@ use std::ops::Range;
 #[derive(Debug)]
 pub struct Matchup {
     pub(super) deck_sizes: ByPlayer<u8>,
+    /// For each card of a deck, a number that is the same for that copy of that card in any deck.
+    pub(super) shuffle_keys: ByPlayer<Vec<u64>>,
     /// By [`CardRef::index`].
     cards: Vec<Face>,
     scripts: Vec<Script>,

@@ -3,11 +3,12 @@
 use super::{Flow, Game, Outcome, SectorRef, state::LAST_TURN, task::Task};
 use crate::{
     horus_heresy::{
-        cards::{ByPlayer, CardRef, Player},
+        cards::{ByPlayer, CardRef, MAX_DECK, Player},
         matchup::{Matchup, Role},
     },
-    run::Chance,
+    run::{Chance, scrambled},
 };
+use arrayvec::ArrayVec;
 use muster_card_data::ability::tree::Stat;
 use rand::RngExt;
 use std::cmp::Ordering;
@@ -18,9 +19,20 @@ const REGULAR_TURNS: u8 = 4;
 impl<'m> Game<'m> {
     pub fn new(matchup: &'m Matchup, chance: &mut Chance) -> Self {
         let mut game = Self::boxed(matchup, ByPlayer([chance.stream(), chance.stream()]));
-        Player::BOTH.into_iter().for_each(|player| game.shuffle(player));
+        Player::BOTH.into_iter().for_each(|player| game.first_shuffle(player));
         game.open(Player::BOTH[usize::from(chance.stream().random::<bool>())]);
         game
+    }
+
+    /// Under one seed, the cards that two versions of a deck share come in the same order, which makes the versions
+    /// easier to compare.
+    fn first_shuffle(&mut self, player: Player) {
+        let salt: u64 = self.shufflers[player].random();
+        let keys = self.matchup.shuffle_keys[player].iter().zip(0..);
+        let mut order: ArrayVec<u64, MAX_DECK> =
+            keys.map(|(key, number)| scrambled(salt ^ key) << 8 | number).collect();
+        order.sort_unstable();
+        self.decks[player] = order.iter().map(|&key| key as u8).collect();
     }
 
     /// The lower die number on top of the decks chooses a role. The cards stay where they are.

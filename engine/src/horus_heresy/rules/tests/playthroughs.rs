@@ -1,0 +1,57 @@
+//! Recorded games between random players, which change if any rule does. They show that the rules stay the same, not
+//! that they are right: the other tests do that. After a deliberate change, run this with `MUSTER_RECORD=1`.
+
+use super::{super::*, scene::pool_of};
+use crate::{
+    horus_heresy::{Matchup, Opponent, Table},
+    run::{Chance, scrambled},
+};
+use muster_card_data::{Deck, DeckEntry, GameId};
+use rand::RngExt;
+
+const RECORD: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/data/playthroughs.txt");
+
+/// The digest takes in every choice on offer, and where every card is whenever there is one.
+fn playthrough(matchup: &Matchup, seed: u64) -> String {
+    let mut chance = Chance::of_game(seed, 0);
+    let mut game = Game::new(matchup, &mut chance);
+    let (mut random, mut actions, mut digest, mut choices) = (chance.stream(), Actions::new(), 0, 0);
+    while game.outcome().is_none() {
+        game.list_actions(&mut actions);
+        let mut action = actions[0];
+        if actions.len() > 1 {
+            let zones =
+                [game.hand, game.discard, game.fleet, game.locked, game.charging].into_iter().chain(game.sectors.0);
+            let places = zones.flat_map(|zone| zone.into_iter().map(CardRef::index).chain([usize::MAX]));
+            let offered = format!("{actions:?}").into_bytes().into_iter().map(usize::from);
+            digest = places.chain(offered).fold(digest, |digest, number| scrambled(digest ^ number as u64));
+            (action, choices) = (actions[random.random_range(0..actions.len() as u32) as usize], choices + 1);
+        }
+        game.apply(&mut actions, |_, _| action).unwrap();
+    }
+    format!("{:?} on turn {}, {choices} choices, {digest:016x}", game.outcome().unwrap(), game.turn())
+}
+
+#[test]
+fn recorded_games_go_as_they_did() {
+    let cards = include_str!("../../../../tests/data/playthrough-cards.txt");
+    let cards: Vec<String> = cards.lines().map(|card| card.replace("\\n", "\n")).collect();
+    let pool = pool_of(&cards.iter().map(String::as_str).collect::<Vec<_>>());
+    let mut lines = Vec::new();
+    for seed in 0..144 {
+        let deck = |first: usize, step: usize| {
+            let (mut deck, copies) =
+                (Deck::new("Recorded", GameId::horus_heresy()), if seed % 8 == 0 { 15 } else { 4 });
+            deck.entries
+                .extend((0..15).map(|place| DeckEntry::of(&pool.cards()[(first + place * step) % 72], copies, "main")));
+            deck
+        };
+        let matchup =
+            Matchup::new(&pool, &deck(seed, 1), Opponent::Deck(&deck(seed / 2, 5)), &Table::default()).unwrap();
+        lines.push(format!("{seed}: {}", playthrough(&matchup, seed as u64)));
+    }
+    if std::env::var_os("MUSTER_RECORD").is_some() {
+        std::fs::write(RECORD, lines.join("\n") + "\n").unwrap();
+    }
+    assert_eq!(lines, std::fs::read_to_string(RECORD).unwrap().lines().collect::<Vec<_>>());
+}
