@@ -1,6 +1,10 @@
 //! Players, cards and sets of cards, as small numbers and bits.
 
-use std::ops::{BitAnd, BitOr, BitOrAssign, Index, IndexMut, Not, Sub, SubAssign};
+use std::{
+    fmt,
+    num::NonZero,
+    ops::{BitAnd, BitOr, BitOrAssign, Index, IndexMut, Not, Sub, SubAssign},
+};
 
 pub const MAX_DECK: usize = 250;
 
@@ -43,53 +47,77 @@ impl<T> IndexMut<Player> for ByPlayer<T> {
     }
 }
 
-/// One physical card. Even numbers are the first player's.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct CardRef(u16);
+/// One physical card. Even indices are the first player's.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct CardRef(NonZero<u16>);
+
+/// Every [`CardRef::index`] is below this.
+pub const INDICES: usize = 64 * WIDE;
 
 impl CardRef {
+    /// Set in every one, so that an `Option` of it takes no more room.
+    const MARK: NonZero<u16> = NonZero::new(INDICES as u16).unwrap();
+
     pub fn new(owner: Player, number: u8) -> Self {
-        Self(2 * u16::from(number) + owner as u16)
+        Self::at(2 * u16::from(number) + owner as u16)
+    }
+
+    fn at(index: u16) -> Self {
+        Self(Self::MARK | index)
     }
 
     pub fn owner(self) -> Player {
-        Player::BOTH[self.index() % 2]
+        if self.index().is_multiple_of(2) { Player::First } else { Player::Second }
     }
 
     /// Its place in its owner's list.
     pub fn number(self) -> u8 {
-        (self.0 / 2) as u8
+        (self.index() / 2) as u8
     }
 
     pub fn index(self) -> usize {
-        self.0.into()
+        usize::from(self.0.get()) % INDICES
     }
 }
 
-const WORDS: usize = (2 * MAX_DECK).div_ceil(64);
+impl fmt::Debug for CardRef {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "CardRef({})", self.index())
+    }
+}
 
-/// Any of both players' cards.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct CardSet([u64; WORDS]);
+/// The words of a [`CardSet`] that has room for any two decks.
+pub const WIDE: usize = (2 * MAX_DECK).div_ceil(64);
+/// And for two of 64 cards at most, which plays much faster.
+pub const NARROW: usize = 2;
 
-impl CardSet {
-    pub const EMPTY: Self = Self([0; WORDS]);
+/// Any of both players' cards, as `W` words of bits.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct CardSet<const W: usize = WIDE>([u64; W]);
+
+impl<const W: usize> CardSet<W> {
+    pub const EMPTY: Self = Self([0; W]);
+
+    /// The same cards in fewer words, or in as many.
+    pub fn narrowed<const TO: usize>(&self) -> CardSet<TO> {
+        CardSet(std::array::from_fn(|word| self.0[word]))
+    }
 
     /// The cards in this set that `player` owns.
     pub fn of(self, player: Player) -> Self {
-        self & Self([0x5555_5555_5555_5555 << player as u32; WORDS])
+        self & Self([0x5555_5555_5555_5555 << player as u32; W])
     }
 
     pub fn contains(&self, card: CardRef) -> bool {
-        self.0[card.index() / 64 % WORDS] >> (card.index() % 64) & 1 == 1
+        self.0[card.index() / 64 % W] >> (card.index() % 64) & 1 == 1
     }
 
     pub fn insert(&mut self, card: CardRef) {
-        self.0[card.index() / 64 % WORDS] |= 1 << (card.index() % 64);
+        self.0[card.index() / 64 % W] |= 1 << (card.index() % 64);
     }
 
     pub fn remove(&mut self, card: CardRef) {
-        self.0[card.index() / 64 % WORDS] &= !(1 << (card.index() % 64));
+        self.0[card.index() / 64 % W] &= !(1 << (card.index() % 64));
     }
 
     pub fn is_empty(&self) -> bool {
@@ -100,12 +128,22 @@ impl CardSet {
         self.0.iter().filter(|word| **word != 0).map(|word| word.count_ones() as usize).sum()
     }
 
+    /// Cheaper than counting, where a few cards are enough.
+    pub fn has_at_least(&self, count: usize) -> bool {
+        count == 0 || !self.is_empty() && (count == 1 || self.into_iter().nth(count - 1).is_some())
+    }
+
     pub fn first(self) -> Option<CardRef> {
         self.into_iter().next()
     }
 
-    pub fn such_that(self, mut keep: impl FnMut(CardRef) -> bool) -> Self {
-        self.into_iter().filter(|&card| keep(card)).collect()
+    pub fn such_that(mut self, mut keep: impl FnMut(CardRef) -> bool) -> Self {
+        for card in self {
+            if !keep(card) {
+                self.remove(card);
+            }
+        }
+        self
     }
 
     fn combine(self, other: Self, how: impl Fn(u64, u64) -> u64) -> Self {
@@ -113,7 +151,13 @@ impl CardSet {
     }
 }
 
-impl BitAnd for CardSet {
+impl<const W: usize> Default for CardSet<W> {
+    fn default() -> Self {
+        Self::EMPTY
+    }
+}
+
+impl<const W: usize> BitAnd for CardSet<W> {
     type Output = Self;
 
     fn bitand(self, other: Self) -> Self {
@@ -121,7 +165,7 @@ impl BitAnd for CardSet {
     }
 }
 
-impl BitOr for CardSet {
+impl<const W: usize> BitOr for CardSet<W> {
     type Output = Self;
 
     fn bitor(self, other: Self) -> Self {
@@ -129,7 +173,7 @@ impl BitOr for CardSet {
     }
 }
 
-impl Sub for CardSet {
+impl<const W: usize> Sub for CardSet<W> {
     type Output = Self;
 
     fn sub(self, other: Self) -> Self {
@@ -137,25 +181,27 @@ impl Sub for CardSet {
     }
 }
 
-impl BitOrAssign for CardSet {
+impl<const W: usize> BitOrAssign for CardSet<W> {
     fn bitor_assign(&mut self, other: Self) {
         *self = *self | other;
     }
 }
 
-impl SubAssign for CardSet {
+impl<const W: usize> SubAssign for CardSet<W> {
     fn sub_assign(&mut self, other: Self) {
         *self = *self - other;
     }
 }
 
-impl From<Option<CardRef>> for CardSet {
+impl<const W: usize> From<Option<CardRef>> for CardSet<W> {
     fn from(card: Option<CardRef>) -> Self {
-        card.into_iter().collect()
+        // Built word by word, it can stay in registers.
+        let bit = |card: CardRef, word| u64::from(card.index() / 64 == word) << (card.index() % 64);
+        card.map_or(Self::EMPTY, |card| Self(std::array::from_fn(|word| bit(card, word))))
     }
 }
 
-impl FromIterator<CardRef> for CardSet {
+impl<const W: usize> FromIterator<CardRef> for CardSet<W> {
     fn from_iter<I: IntoIterator<Item = CardRef>>(cards: I) -> Self {
         let mut set = Self::EMPTY;
         cards.into_iter().for_each(|card| set.insert(card));
@@ -163,32 +209,34 @@ impl FromIterator<CardRef> for CardSet {
     }
 }
 
-pub struct Members {
-    left: CardSet,
-    word: usize,
+pub struct Members<const W: usize> {
+    /// The word under way comes first.
+    left: [u64; W],
+    start: u16,
 }
 
-impl IntoIterator for CardSet {
+impl<const W: usize> IntoIterator for CardSet<W> {
     type Item = CardRef;
-    type IntoIter = Members;
+    type IntoIter = Members<W>;
 
-    fn into_iter(self) -> Members {
-        Members { left: self, word: 0 }
+    fn into_iter(self) -> Members<W> {
+        Members { left: self.0, start: 0 }
     }
 }
 
-impl Iterator for Members {
+impl<const W: usize> Iterator for Members<W> {
     type Item = CardRef;
 
     fn next(&mut self) -> Option<CardRef> {
-        loop {
-            let bits = self.left.0.get_mut(self.word)?;
-            if *bits != 0 {
-                let bit = bits.trailing_zeros() as usize;
-                *bits &= *bits - 1;
-                return Some(CardRef((self.word * 64 + bit) as u16));
+        while self.left[0] == 0 {
+            if CardSet(self.left).is_empty() {
+                return None;
             }
-            self.word += 1;
+            self.left = std::array::from_fn(|word| self.left.get(word + 1).copied().unwrap_or(0));
+            self.start += 64;
         }
+        let bit = self.left[0].trailing_zeros() as u16;
+        self.left[0] &= self.left[0] - 1;
+        Some(CardRef::at(self.start + bit))
     }
 }

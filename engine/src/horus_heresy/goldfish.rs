@@ -2,9 +2,9 @@
 
 use super::{
     Agent, IgnoredAbility, Limits, Matchup,
-    agents::play,
+    agents::{Watcher, play},
     cards::Player,
-    rules::{LAST_TURN, Outcome, SectorRef, View},
+    rules::{Decision, Game, LAST_TURN, Outcome, SectorRef, View},
 };
 use crate::{
     Mean, Progress, RunError, RunSettings, Share,
@@ -91,30 +91,41 @@ impl Tally for Counts {
 }
 
 /// Follows one game.
-#[derive(Default)]
-struct Watch {
+struct Watch<'c> {
+    counts: &'c mut Counts,
     turn: u8,
+    planet: usize,
     first_met: [Option<u8>; 3],
 }
 
-impl Watch {
-    fn after_deployment(&mut self, view: View, counts: &mut Counts) {
+impl Watcher for Watch<'_> {
+    fn see<const W: usize>(&mut self, game: &mut Game<W>) {
+        let view = game.view(Player::First);
+        if game.outcome().is_none() && !matches!(view.decision(), Decision::Battle) {
+            return;
+        }
+        self.planet = game.planet_number();
+        // A sector taken with the help of events has had its requirement met too.
+        for sector in SectorRef::ALL.into_iter().filter(|&sector| view.taken_by(sector) == Some(view.me)) {
+            self.first_met[sector as usize].get_or_insert(self.turn);
+        }
+        if view.turn() > self.turn && game.outcome().is_none() {
+            self.after_deployment(view);
+        }
+    }
+}
+
+impl Watch<'_> {
+    fn after_deployment<const W: usize>(&mut self, view: View<W>) {
         self.turn = view.turn();
         let totals = |stat| SectorRef::ALL.map(|sector| view.total_at(sector, stat) as u64);
         let (flags, turn) = (totals(Stat::Flags), usize::from(self.turn - 1));
-        counts.flags[turn].record(flags.iter().sum());
-        counts.firepower[turn].record(totals(Stat::Firepower).iter().sum());
+        self.counts.flags[turn].record(flags.iter().sum());
+        self.counts.firepower[turn].record(totals(Stat::Firepower).iter().sum());
         for (index, sector) in view.planet().sectors.iter().enumerate() {
             if view.taken_by(SectorRef::ALL[index]).is_none() && flags[index] >= sector.requirement.into() {
                 self.first_met[index].get_or_insert(self.turn);
             }
-        }
-    }
-
-    /// A sector taken with the help of events has had its requirement met too.
-    fn note_taken(&mut self, view: View) {
-        for sector in SectorRef::ALL.into_iter().filter(|&sector| view.taken_by(sector) == Some(view.me)) {
-            self.first_met[sector as usize].get_or_insert(self.turn);
         }
     }
 }
@@ -127,25 +138,15 @@ pub fn goldfish(
     progress: &Progress,
 ) -> Result<Goldfish, RunError> {
     let counts = run(settings, progress, |chance, counts: &mut Counts| {
-        let mut watch = Watch::default();
-        let (game, _) = play(matchup, [agent; 2], chance, |view| {
-            watch.note_taken(view);
-            if view.turn() > watch.turn {
-                watch.after_deployment(view, counts);
-            }
-        });
-        let view = game.view(Player::First);
-        watch.note_taken(view);
-        counts.wins[usize::from(game.turn() - 1)] += u64::from(game.outcome() == Some(Outcome::Won(Player::First)));
-        counts.limits.absorb(game.limits());
+        let mut watch = Watch { counts, turn: 0, planet: 0, first_met: [None; 3] };
+        let game = play(matchup, [agent; 2], chance, &mut watch);
+        let Watch { counts, planet, first_met, .. } = watch;
+        counts.wins[usize::from(game.turn - 1)] += u64::from(game.outcome == Outcome::Won(Player::First));
+        counts.limits.absorb(game.limits);
         counts.planets.resize(matchup.planets.len(), PlanetCounts::default());
-        for (_, planet) in
-            matchup.planets.iter().zip(&mut counts.planets).filter(|(it, _)| std::ptr::eq(*it, view.planet()))
-        {
-            planet.games += 1;
-            for (by_turn, first) in planet.first_met.iter_mut().zip(watch.first_met) {
-                first.into_iter().for_each(|turn| by_turn[usize::from(turn - 1)] += 1);
-            }
+        counts.planets[planet].games += 1;
+        for (by_turn, first) in counts.planets[planet].first_met.iter_mut().zip(first_met) {
+            first.into_iter().for_each(|turn| by_turn[usize::from(turn - 1)] += 1);
         }
     })?;
     Ok(report(matchup, &counts, settings.games))

@@ -3,6 +3,8 @@
 //! The order is the rulebook's: make the choices, pay the costs as printed, let tactics be played, do what the
 //! card says.
 
+use super::matchup::Needs;
+use enumset::EnumSetType;
 use muster_card_data::ability::{Place, tree::*};
 
 /// Where a play keeps the cards it has picked. Slot 0 holds a reaction's cause and any choice made on resolving.
@@ -10,7 +12,7 @@ pub type Slot = u8;
 pub const SLOTS: usize = MAX_CHOICES + 1;
 
 /// When an ability can be played.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Debug, EnumSetType)]
 pub enum Moment {
     BattleAction,
     Tactic,
@@ -38,6 +40,10 @@ pub struct Script {
     pub steps: Vec<Step>,
     /// A cost is paid with the card itself, so no other cost can be.
     pub spends_itself: bool,
+    /// How many of the first steps have a say in whether it can be played.
+    pub checked: usize,
+    /// The same in short, where that is possible. The matchup fills it in.
+    pub needs: Option<Needs>,
 }
 
 #[derive(Debug)]
@@ -100,6 +106,13 @@ pub struct Pick {
     pub purpose: Vec<Effect>,
 }
 
+impl Pick {
+    /// Whether a card picked here is no longer there to pay a cost or to be played from the hand.
+    pub fn uses_up(&self) -> bool {
+        self.cost || self.choice.filter.zone != Zone::Play
+    }
+}
+
 impl Script {
     pub fn new(ability: Timed, place: Place) -> Self {
         let moment = match ability.timing {
@@ -122,7 +135,19 @@ impl Script {
             late_x: None,
         };
         writer.ability(&ability);
-        Self { spends_itself: ability.costs.iter().any(spends), steps: writer.steps, moment, place, ability }
+        let may_fail =
+            |step: &Step| matches!(step, Step::Pick(Pick { required: true, .. }) | Step::Do { cost: true, .. });
+        let announced = writer.steps.iter().take_while(|step| !matches!(step, Step::Commit)).count();
+        let checked = writer.steps[..announced].iter().rposition(may_fail).map_or(0, |last| last + 1);
+        Self {
+            checked,
+            needs: None,
+            spends_itself: ability.costs.iter().any(spends),
+            steps: writer.steps,
+            moment,
+            place,
+            ability,
+        }
     }
 }
 

@@ -77,17 +77,17 @@ pub fn simulate(
     progress: &Progress,
 ) -> Result<Simulation, RunError> {
     let counts = run(settings, progress, |chance, counts: &mut Counts| {
-        let (game, decisions) = play(matchup, agents, chance, |_| {});
-        let outcome = match game.outcome() {
-            Some(Outcome::Won(winner)) => {
-                counts.turns[usize::from(game.turn() - 1)][winner as usize] += 1;
+        let game = play(matchup, agents, chance, &mut ());
+        let outcome = match game.outcome {
+            Outcome::Won(winner) => {
+                counts.turns[usize::from(game.turn - 1)][winner as usize] += 1;
                 winner as usize
             }
             _ => 2,
         };
-        counts.outcomes[usize::from(game.attacker() != Player::First)][outcome] += 1;
-        counts.decisions += decisions;
-        counts.limits.absorb(game.limits());
+        counts.outcomes[usize::from(game.attacker != Player::First)][outcome] += 1;
+        counts.decisions += game.decisions;
+        counts.limits.absorb(game.limits);
     })?;
     let [attacker, defender] = counts.outcomes;
     let turns = &counts.turns[..counts.turns.iter().rposition(|ended| *ended != [0, 0]).map_or(0, |last| last + 1)];

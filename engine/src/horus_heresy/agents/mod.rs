@@ -1,11 +1,11 @@
-//! Players. Each is handed a [`View`] and the legal actions, and returns one of them.
+//! Players. Each is handed a [`View`](super::rules::View) and the legal actions, and returns one of them.
 
 mod heuristic;
 
 use super::{
-    cards::{ByPlayer, Player},
+    cards::{ByPlayer, NARROW, Player, WIDE},
     matchup::Matchup,
-    rules::{Action, Actions, Decision, Game, View},
+    rules::{Action, Actions, Game, Limits, Outcome},
 };
 use crate::run::{Chance, Random};
 use rand::RngExt;
@@ -36,45 +36,68 @@ impl FromStr for Agent {
     }
 }
 
-fn at_random(actions: &[Action], random: &mut Random) -> Action {
-    actions[random.random_range(0..actions.len() as u32) as usize]
+fn at_random(actions: &[Action], random: &mut Random) -> usize {
+    random.random_range(0..actions.len() as u32) as usize
 }
 
-/// Passes whenever it may. What it must decide, such as where to deploy, it decides at random.
-fn passively(actions: &[Action], random: &mut Random) -> Action {
-    if actions.contains(&Action::Pass) { Action::Pass } else { at_random(actions, random) }
+fn place_of(action: Action, actions: &[Action]) -> Option<usize> {
+    actions.iter().position(|listed| *listed == action)
 }
 
-/// Plays one game to its end, and returns it with the number of real choices made. `watch` is shown the first
-/// player's view before each battle is chosen.
-pub fn play<'m>(
-    matchup: &'m Matchup,
+/// Is shown a game before each step, and at its end.
+pub trait Watcher {
+    fn see<const W: usize>(&mut self, _game: &mut Game<W>) {}
+}
+
+impl Watcher for () {}
+
+/// How a game ended.
+pub struct Ending {
+    pub outcome: Outcome,
+    pub turn: u8,
+    pub attacker: Player,
+    pub limits: Limits,
+    /// Choices among two or more actions.
+    pub decisions: u64,
+}
+
+pub fn play(matchup: &Matchup, agents: [Agent; 2], chance: Chance, watcher: &mut impl Watcher) -> Ending {
+    if matchup.is_narrow() {
+        play_in::<NARROW>(matchup, agents, chance, watcher)
+    } else {
+        play_in::<WIDE>(matchup, agents, chance, watcher)
+    }
+}
+
+fn play_in<const W: usize>(
+    matchup: &Matchup,
     agents: [Agent; 2],
     mut chance: Chance,
-    mut watch: impl FnMut(View),
-) -> (Game<'m>, u64) {
-    let mut game = Game::new(matchup, &mut chance);
-    let mut randoms = ByPlayer([chance.stream(), chance.stream()]);
-    let mut actions = Actions::new();
-    let mut decisions = 0;
-    while game.outcome().is_none() {
-        let first = game.view(Player::First);
-        if matches!(first.decision(), Decision::Battle) {
-            watch(first);
+    watcher: &mut impl Watcher,
+) -> Ending {
+    let mut game = Game::<W>::new(matchup, &mut chance);
+    let (mut randoms, mut actions, mut decisions) = (ByPlayer([chance.stream(), chance.stream()]), Actions::new(), 0);
+    loop {
+        watcher.see(&mut game);
+        if let Some(outcome) = game.outcome() {
+            return Ending { outcome, turn: game.turn(), attacker: game.attacker(), limits: game.limits(), decisions };
         }
-        let applied = game.apply(&mut actions, |view, actions| {
-            if let [only] = actions {
-                return *only;
+        let applied = game.apply(&mut actions, |game, actions| {
+            if actions.len() == 1 {
+                return 0;
             }
             decisions += 1;
+            let view = game.view(game.to_act().unwrap_or(Player::First));
             let random = &mut randoms[view.me];
             match agents[view.me as usize] {
-                _ if matchup.passive && view.me == Player::Second => passively(actions, random),
+                // What a passive player must decide, such as where to deploy, it decides at random.
+                _ if matchup.passive && view.me == Player::Second => {
+                    place_of(Action::Pass, actions).unwrap_or_else(|| at_random(actions, random))
+                }
                 Agent::Random => at_random(actions, random),
                 Agent::Heuristic => heuristic::choose(view, actions, random),
             }
         });
         applied.expect("agents choose among the actions that they are given");
     }
-    (game, decisions)
 }

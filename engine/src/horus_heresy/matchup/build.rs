@@ -114,10 +114,17 @@ struct Builder<'a> {
 
 impl<'a> Builder<'a> {
     fn new(pool: &Pool, role: Option<Role>, passive: bool) -> Self {
+        let blank = |_| Face {
+            id: usize::MAX,
+            unique_name: usize::MAX,
+            kind: Kind::Unit,
+            stats: [0; 6],
+            text: Text::default(),
+        };
         let matchup = Matchup {
             deck_sizes: ByPlayer::default(),
             shuffle_keys: ByPlayer::default(),
-            cards: Vec::new(),
+            cards: Box::new(std::array::from_fn(blank)),
             scripts: Vec::new(),
             statics: Vec::new(),
             planets: Vec::new(),
@@ -129,7 +136,9 @@ impl<'a> Builder<'a> {
             timed: Default::default(),
             own_statics: Default::default(),
             auras: Default::default(),
-            awaited: EnumSet::empty(),
+            reaches: Vec::new(),
+            bans: EnumSet::empty(),
+            awaiting: Default::default(),
         };
         Self { reader: Reader::new(pool), matchup, faces: HashMap::new(), unique_names: Vec::new(), placed: Vec::new() }
     }
@@ -174,6 +183,7 @@ impl<'a> Builder<'a> {
             name: card.name.clone(),
             requirement: small(card.number("requirement")),
             text: self.text(card, &[Place::Ability]),
+            reach: Reach::default(),
         }
     }
 
@@ -186,11 +196,18 @@ impl<'a> Builder<'a> {
             for ability in reading.abilities {
                 match ability {
                     Ability::Keyword(_) => {}
-                    Ability::Static(ability) => self.matchup.statics.push(ability),
+                    Ability::Static(ability) => self.matchup.statics.push(Standing {
+                        aspects: Aspect::bits(&ability.grants),
+                        ability,
+                        sure: None,
+                    }),
                     Ability::Timed(ability) => self.matchup.scripts.push(Script::new(ability, place)),
                 }
             }
             text.scripts[place as usize] = first_script..self.matchup.scripts.len() as u16;
+            for (offset, script) in self.matchup.scripts[first_script.into()..].iter().enumerate() {
+                text.by_moment[place as usize][script.moment as usize] |= 1 << offset;
+            }
 
             let unknown = (card.is_unknown(place.field()) && place.text_of(card).is_none())
                 .then(|| ("?".to_owned(), "The text is unknown, so the card was played without it.".to_owned()));
@@ -203,6 +220,10 @@ impl<'a> Builder<'a> {
                 }
             }
         }
+        text.moments = text.scripts[Place::Ability as usize]
+            .clone()
+            .map(|id| self.matchup.scripts[usize::from(id)].moment)
+            .collect();
         text.statics = first_static..self.matchup.statics.len() as u16;
         text
     }
@@ -210,30 +231,32 @@ impl<'a> Builder<'a> {
     /// Fills in the sets that let the rules skip the cards that have nothing to say.
     fn finish(self) -> Matchup {
         let Self { reader, mut matchup, placed, .. } = self;
-        let blank =
-            Face { id: usize::MAX, unique_name: usize::MAX, kind: Kind::Unit, stats: [0; 6], text: Text::default() };
-        matchup.cards = vec![blank; placed.iter().map(|(card, ..)| card.index() + 1).max().unwrap_or(0)];
+        let used = placed.iter().map(|(card, ..)| card.index() + 1).max().unwrap_or(0);
         matchup.labelled = vec![CardSet::EMPTY; reader.labels().len()];
         let mut labels: HashMap<usize, Vec<Label>> = HashMap::new();
         for (card, printed, face) in placed {
-            matchup.kinds[face.kind as usize].insert(card);
+            let with_its_kind =
+                (0..8).zip(&mut matchup.kinds).filter(|(bits, _)| EnumSet::<Kind>::from_u8(*bits).contains(face.kind));
+            with_its_kind.for_each(|(_, cards)| cards.insert(card));
             let own = labels.entry(face.id).or_insert_with(|| Label::all_on(printed));
             let sets = matchup.labelled.iter_mut().zip(reader.labels());
             sets.filter(|(_, label)| own.contains(label)).for_each(|(set, _)| set.insert(card));
             for script in face.text.scripts.iter().cloned().flatten().map(|id| &matchup.scripts[usize::from(id)]) {
                 matchup.timed[script.moment as usize][script.place as usize].insert(card);
+                if let Timing::Reaction { trigger, .. } = &script.ability.timing {
+                    trigger
+                        .deeds
+                        .iter()
+                        .for_each(|deed| matchup.awaiting[deed as usize][script.place as usize].insert(card));
+                }
             }
-            for ability in face.text.statics.clone().map(|id| &matchup.statics[usize::from(id)]) {
+            for ability in face.text.statics.clone().map(|id| &matchup.statics[usize::from(id)].ability) {
                 let sources = if ability.subject.is_some() { &mut matchup.auras } else { &mut matchup.own_statics };
-                ability.grants.iter().for_each(|grant| sources[Aspect::of(grant).index()].insert(card));
+                ability.grants.iter().flat_map(Aspect::all_of).for_each(|aspect| sources[aspect.index()].insert(card));
             }
             matchup.cards[card.index()] = face;
         }
-        for script in &matchup.scripts {
-            if let Timing::Reaction { trigger, .. } = &script.ability.timing {
-                matchup.awaited |= trigger.deeds;
-            }
-        }
+        matchup.foresee(used);
         matchup
     }
 }

@@ -1,12 +1,12 @@
 //! Shots and assaults: targets, blocks, damage, counterattacks and sweeping advances.
 
 use super::{
-    Action, Actions, Flow, Game,
+    Action, Actions, Flow, Game, Scope,
     task::Task,
     windows::{Event, Window},
 };
 use crate::horus_heresy::cards::{CardRef, CardSet, Player};
-use muster_card_data::ability::tree::{Ban, Deed, Kind, LabelId, Stat};
+use muster_card_data::ability::tree::{Ban, Deed, Kind, LabelId, Role, Stat};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum AttackKind {
@@ -53,6 +53,16 @@ impl Attack {
         }
     }
 
+    pub(super) fn in_role(&self, role: Role) -> Option<CardRef> {
+        match role {
+            Role::Attacking => Some(self.attacker),
+            Role::Shooting => Some(self.attacker).filter(|_| self.kind == AttackKind::Shot),
+            Role::Assaulting => Some(self.attacker).filter(|_| self.kind == AttackKind::Assault),
+            Role::Defending => self.defender,
+            Role::Blocking => self.defender.filter(|_| self.blocked),
+        }
+    }
+
     /// The card that `card` is fighting, if it is in this attack.
     pub(super) fn opponent_of(&self, card: CardRef) -> Option<CardRef> {
         if card == self.attacker { self.defender } else { (self.defender == Some(card)).then_some(self.attacker) }
@@ -64,14 +74,13 @@ pub fn destroys(damage: i32, armor: i32) -> bool {
     damage >= armor.max(1)
 }
 
-impl Game<'_> {
-    pub(super) fn targets(&self, player: Player, kind: AttackKind) -> impl Iterator<Item = CardRef> {
-        let ban = if kind == AttackKind::Shot { Ban::BeShot } else { Ban::BeAssaulted };
-        self.here().of(!player).into_iter().filter(move |&card| !self.bans(card).contains(ban))
+impl<const W: usize> Game<'_, W> {
+    pub(super) fn targets(&self, player: Player, kind: AttackKind) -> CardSet<W> {
+        self.free_to(if kind == AttackKind::Shot { Ban::BeShot } else { Ban::BeAssaulted }, self.here().of(!player))
     }
 
-    pub(super) fn targets_of_attack(&self) -> CardSet {
-        self.attack.map(|attack| self.targets(attack.attacker.owner(), attack.kind).collect()).unwrap_or_default()
+    pub(super) fn targets_of_attack(&self) -> CardSet<W> {
+        self.attack.map(|attack| self.targets(attack.attacker.owner(), attack.kind)).unwrap_or_default()
     }
 
     /// The unit is locked once its target is chosen.
@@ -105,19 +114,25 @@ impl Game<'_> {
         self.attack.is_some_and(|attack| attack.attacker_gone || attack.defender_gone)
     }
 
-    pub(super) fn blockers(&self) -> CardSet {
+    pub(super) fn blockers(&self) -> CardSet<W> {
         self.attack.map(|attack| self.blockers_of(&attack)).unwrap_or_default()
     }
 
-    pub(super) fn blockers_of(&self, attack: &Attack) -> CardSet {
+    pub(super) fn blockers_of(&self, attack: &Attack) -> CardSet<W> {
         let able = self.units(!attack.attacker.owner()) - self.locked - attack.defender.into();
         let able = if attack.kind == AttackKind::Assault { able & self.charging } else { able };
-        if able.is_empty() || self.bans(attack.attacker).contains(Ban::BeBlocked) {
+        if able.is_empty() || self.free_to(Ban::BeBlocked, Some(attack.attacker).into()).is_empty() {
             return CardSet::EMPTY;
         }
-        let to_beat =
-            if attack.kind == AttackKind::Shot { self.stat_in(Some(attack), attack.attacker, Stat::Speed) } else { -1 };
-        able.such_that(|unit| self.stat(unit, Stat::Speed) > to_beat && !self.bans(unit).contains(Ban::Block))
+        let fast_enough = if attack.kind == AttackKind::Shot {
+            let (to_beat, scope) =
+                (self.stat_in(Some(attack), attack.attacker, Stat::Speed), Scope::new(attack.attacker.owner(), None));
+            let speed = self.stats(Stat::Speed, &scope);
+            able.such_that(|unit| speed(unit) > to_beat)
+        } else {
+            able
+        };
+        self.free_to(Ban::Block, fast_enough)
     }
 
     pub(super) fn block(&mut self, blocker: CardRef) {
@@ -128,6 +143,7 @@ impl Game<'_> {
         self.announce(Event { deed: Deed::Block, by: blocker.owner(), doer: Some(blocker), victim });
     }
 
+    #[inline(never)]
     pub(super) fn deal_damage(&mut self) {
         let Some(attack) = self.attack else { return };
         if self.attack_is_broken() {
@@ -147,13 +163,15 @@ impl Game<'_> {
         }
         // Both fall at one moment, so neither sees the other's end.
         let fallen = [(attacker_falls, attacker, defender), (destroys(damage, armor), defender, attacker)];
-        self.move_to_discard(fallen.iter().filter(|fall| fall.0).map(|fall| fall.1).collect());
+        if fallen.iter().any(|fall| fall.0) {
+            self.move_to_discard(fallen.iter().filter(|fall| fall.0).map(|fall| fall.1).collect());
+        }
         for (_, victim, doer) in fallen.into_iter().filter(|fall| fall.0) {
             self.announce(Event { deed: Deed::Destroy, by: doer.owner(), doer: Some(doer), victim: Some(victim) });
         }
     }
 
-    pub(super) fn sweep_targets(&self, may_sweep: bool) -> CardSet {
+    pub(super) fn sweep_targets(&self, may_sweep: bool) -> CardSet<W> {
         if may_sweep { self.targets_of_attack() & self.matchup.of_kind(Kind::Unit) } else { CardSet::EMPTY }
     }
 

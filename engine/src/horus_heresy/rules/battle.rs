@@ -1,21 +1,23 @@
 //! The battle step and the victory step.
 
 use super::{
-    Action, Actions, AttackKind, Flow, Game, Outcome,
+    Action, Actions, AttackKind, Flow, Game, Outcome, Scope, Use,
     state::MAX_BATTLE_ACTIONS,
     task::Task,
     windows::{Event, Window},
 };
 use crate::horus_heresy::{
     cards::{CardRef, CardSet, Player},
+    matchup::Aspect,
     script::Moment,
 };
+use enumset::EnumSet;
 use muster_card_data::ability::{
     Place,
     tree::{Ban, Deed, Duration, Stat},
 };
 
-impl Game<'_> {
+impl<const W: usize> Game<'_, W> {
     pub(super) fn next_battle_action(&mut self) -> Flow {
         if self.battle.actions < MAX_BATTLE_ACTIONS {
             return Flow::Ask;
@@ -25,30 +27,43 @@ impl Game<'_> {
         Flow::Go
     }
 
+    #[inline(never)]
     pub(super) fn list_battle_actions(&self, player: Player, actions: &mut Actions) {
         let unlocked = self.units(player) - self.locked;
         if unlocked.is_empty() {
             actions.push(Action::Withdraw);
         }
-        let can_attack = |kind, wanted: CardSet| !wanted.is_empty() && self.targets(player, kind).next().is_some();
-        let can_shoot = can_attack(AttackKind::Shot, unlocked);
-        let can_assault = can_attack(AttackKind::Assault, unlocked & self.charging);
+        let (charging, restricted) = (unlocked & self.charging, self.touched(Aspect::Bans));
+        let can_attack = |kind, wanted: CardSet<W>| !wanted.is_empty() && !self.targets(player, kind).is_empty();
+        let (can_shoot, can_assault) =
+            (can_attack(AttackKind::Shot, unlocked), can_attack(AttackKind::Assault, charging));
         for unit in unlocked {
-            let bans = self.bans(unit);
+            let bans = if restricted.contains(unit) { self.bans(unit) } else { EnumSet::empty() };
             if can_shoot && !bans.contains(Ban::Shoot) {
                 actions.push(Action::Shoot(unit));
             }
-            if !self.charging.contains(unit) {
-                actions.extend((!bans.contains(Ban::Charge)).then_some(Action::Charge(unit)));
+            if !charging.contains(unit) {
+                if !bans.contains(Ban::Charge) {
+                    actions.push(Action::Charge(unit));
+                }
             } else if !bans.contains(Ban::Assault) {
-                actions.extend(can_assault.then_some(Action::Assault(unit)));
-                let specials = self.uses_of(Some(unit), Place::Ability, Moment::SpecialAssault);
-                actions.extend(specials.filter(|&used| self.is_playable(player, used, None)).map(Action::Play));
+                if can_assault {
+                    actions.push(Action::Assault(unit));
+                }
+                if self.text_of(Some(unit)).moments.contains(Moment::SpecialAssault) {
+                    let specials = self
+                        .text_of(Some(unit))
+                        .scripts_for(Place::Ability, Moment::SpecialAssault)
+                        .map(|script| Use { card: Some(unit), script });
+                    actions.extend(specials.filter(|&used| self.is_playable(player, used, None)).map(Action::Play));
+                }
             }
         }
-        self.each_use(player, Moment::BattleAction, CardSet::EMPTY, |used| {
-            actions.extend(self.is_playable(player, used, None).then_some(Action::Play(used)));
-        });
+        for used in self.uses(player, Moment::BattleAction, CardSet::EMPTY) {
+            if self.is_playable(player, used, None) {
+                actions.push(Action::Play(used));
+            }
+        }
         actions.push(Action::Pass);
     }
 
@@ -96,11 +111,11 @@ impl Game<'_> {
     }
 
     pub(super) fn flags(&self, player: Player) -> i32 {
-        self.flag_total(player, |card| self.stat(card, Stat::Flags))
+        self.flag_total(player, self.stats(Stat::Flags, &Scope::new(player, None)))
     }
 
     pub(super) fn requirement(&self) -> i32 {
-        self.battle.extra_requirement.saturating_add(self.sector(self.battle.sector).requirement.into()).max(0)
+        self.battle.extra_requirement.saturating_add(self.field.requirement.into()).max(0)
     }
 
     pub(super) fn victory(&mut self) {

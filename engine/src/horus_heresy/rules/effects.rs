@@ -5,9 +5,9 @@ use crate::horus_heresy::cards::CardSet;
 use muster_card_data::ability::tree::{Change, Deed, Effect, Stat};
 use rand::RngExt;
 
-impl<'m> Game<'m> {
+impl<'m, const W: usize> Game<'m, W> {
     /// Does as much of `effect` as can be done, and returns whether that was anything.
-    pub(super) fn bring_about(&mut self, effect: &'m Effect, cards: CardSet, scope: &Scope) -> bool {
+    pub(super) fn bring_about(&mut self, effect: &'m Effect, cards: CardSet<W>, scope: &Scope) -> bool {
         let amount = effect.amount().map_or(0, |amount| self.amount(amount, scope));
         match effect {
             Effect::Change(_, change) => return self.change(self.changeable(cards, change), change, scope),
@@ -24,12 +24,12 @@ impl<'m> Game<'m> {
             }
             Effect::DiscardFromDeck(who, _) => {
                 // Together, so that a reshuffle on the way cannot bring the same cards up again.
-                let cards: CardSet = (0..amount).map_while(|_| self.take_top(scope.player(*who))).collect();
+                let cards: CardSet<W> = (0..amount).map_while(|_| self.take_top(scope.player(*who))).collect();
                 self.discard |= cards;
                 return !cards.is_empty();
             }
             Effect::InfiltrateFromDeck(_) => {
-                let cards: CardSet = (0..amount).map_while(|_| self.take_top(scope.you)).collect();
+                let cards: CardSet<W> = (0..amount).map_while(|_| self.take_top(scope.you)).collect();
                 cards.into_iter().for_each(|card| self.infiltrate(card));
                 return !cards.is_empty();
             }
@@ -57,7 +57,7 @@ impl<'m> Game<'m> {
         };
     }
 
-    fn change(&mut self, cards: CardSet, change: &'m Change, scope: &Scope) -> bool {
+    fn change(&mut self, cards: CardSet<W>, change: &'m Change, scope: &Scope) -> bool {
         let announce_each = |game: &mut Self, deed| {
             cards.into_iter().for_each(|card| game.announce(Event::of_one(deed, scope.you, card)))
         };

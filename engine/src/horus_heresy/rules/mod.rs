@@ -15,6 +15,7 @@ mod task;
 #[cfg(test)]
 mod tests;
 mod turn;
+mod uses;
 mod view;
 mod windows;
 mod zones;
@@ -63,9 +64,9 @@ pub struct Use {
 pub type Actions = ArrayVec<Action, { (MAX_DECK + 1) * (2 + MAX_ABILITIES) }>;
 
 #[derive(Debug, PartialEq, Eq)]
-pub struct Illegal(pub Action);
+pub struct Illegal;
 
-impl Game<'_> {
+impl<const W: usize> Game<'_, W> {
     /// The player who must decide, until the game is over.
     pub fn to_act(&self) -> Option<Player> {
         Some(match *self.tasks.last()? {
@@ -84,17 +85,15 @@ impl Game<'_> {
         })
     }
 
-    /// Lists the legal actions in `actions`, and applies the one that `choose` returns if it is among them.
+    /// Lists the legal actions in `actions`, and applies the one at the place that `choose` returns. If there is
+    /// none there, nothing changes.
     pub fn apply(
         &mut self,
         actions: &mut Actions,
-        choose: impl FnOnce(View, &[Action]) -> Action,
+        choose: impl FnOnce(&Self, &[Action]) -> usize,
     ) -> Result<(), Illegal> {
         self.list_actions(actions);
-        let action = choose(self.view(self.to_act().unwrap_or(Player::First)), actions);
-        if !actions.contains(&action) {
-            return Err(Illegal(action));
-        }
+        let action = *actions.get(choose(self, actions)).ok_or(Illegal)?;
         if let Some(task) = self.tasks.pop() {
             self.answer(task, action);
         }
@@ -102,6 +101,7 @@ impl Game<'_> {
         Ok(())
     }
 
+    #[inline(always)]
     fn list_actions(&self, actions: &mut Actions) {
         actions.clear();
         let Some(&task) = self.tasks.last() else { return };
@@ -112,8 +112,9 @@ impl Game<'_> {
                 actions.extend(self.awaiting_first_wave(player).map(|sector| Action::Deploy(card, sector)));
             }
             Task::Deploy(player) => {
+                let open: ArrayVec<SectorRef, 3> = self.open_sectors().collect();
                 for card in self.hand.of(player) {
-                    actions.extend(self.open_sectors().map(|sector| Action::Deploy(card, sector)));
+                    open.iter().for_each(|&sector| actions.push(Action::Deploy(card, sector)));
                 }
             }
             Task::ChooseBattle(player) => actions.extend(self.battlefields(player).map(Action::Fight)),
@@ -153,12 +154,12 @@ impl Game<'_> {
     fn advance(&mut self) {
         while let Some(task) = self.tasks.pop() {
             if self.perform(task) == Flow::Ask {
-                self.tasks.push(task);
-                return;
+                return self.tasks.push(task);
             }
         }
     }
 
+    #[inline(always)]
     fn perform(&mut self, task: Task) -> Flow {
         match task {
             Task::ChooseRole(_) | Task::ChoosePlanet | Task::PlaceFirstWave(..) | Task::ChooseTarget => {

@@ -16,16 +16,16 @@ use muster_card_data::ability::{
 };
 
 #[derive(Clone, Debug)]
-pub struct Play<'m> {
+pub struct Play<'m, const W: usize> {
     pub script: &'m Script,
     pub you: Player,
     pub step: usize,
-    pub picks: Picks,
+    pub picks: Picks<W>,
     pub roll: PendingRoll,
     this: Option<CardRef>,
     /// The card has moved since the ability was announced.
     this_gone: bool,
-    slots: [CardSet; SLOTS],
+    slots: [CardSet<W>; SLOTS],
     /// How many cards were put in each slot.
     kept: [u16; SLOTS],
     /// The last pick found fewer cards than it asked for.
@@ -52,22 +52,23 @@ impl PendingRoll {
     }
 }
 
-impl<'m> Play<'m> {
+impl<'m, const W: usize> Play<'m, W> {
     pub fn current(&self) -> Option<&'m Step> {
         self.script.steps.get(self.step)
     }
 
-    pub fn forget(&mut self, cards: CardSet) {
+    pub fn forget(&mut self, cards: CardSet<W>) {
         self.slots.iter_mut().for_each(|slot| *slot -= cards);
         self.this_gone |= self.this.is_some_and(|this| cards.contains(this));
     }
 }
 
-impl<'m> Game<'m> {
+impl<'m, const W: usize> Game<'m, W> {
     pub(super) fn start_play(&mut self, you: Player, used: Use, cause: Option<CardRef>) {
         let script = self.matchup.script(used.script);
         if let Some(card) = used.card.filter(|&card| script.place == Place::Command && self.hand.contains(card)) {
-            self.lift(Some(card).into());
+            self.hand.remove(card);
+            self.lose_track_of(Some(card).into());
             self.table.insert(card);
         }
         let mut slots = [CardSet::EMPTY; SLOTS];
@@ -94,11 +95,11 @@ impl<'m> Game<'m> {
         self.then([Task::Run]);
     }
 
-    pub(super) fn play(&self) -> &Play<'m> {
+    pub(super) fn play(&self) -> &Play<'m, W> {
         &self.plays[self.plays.len() - 1]
     }
 
-    fn play_mut(&mut self) -> &mut Play<'m> {
+    fn play_mut(&mut self) -> &mut Play<'m, W> {
         let last = self.plays.len() - 1;
         &mut self.plays[last]
     }
@@ -123,6 +124,7 @@ impl<'m> Game<'m> {
     }
 
     /// Takes the play's steps until one needs a player, or may have set something else going.
+    #[inline(never)]
     pub(super) fn run(&mut self) -> Flow {
         while let Some(step) = self.play().current() {
             let mut next = self.play().step + 1;
@@ -133,12 +135,12 @@ impl<'m> Game<'m> {
                 Step::SetX(amount) => self.play_mut().x = self.amount(amount, &self.scope()),
                 Step::Select { filter, apart } => {
                     let spared = if *apart { self.play().picks.named } else { CardSet::EMPTY };
-                    self.play_mut().picks.current = self.select(filter, &self.scope()) - spared;
+                    let cards = self.select(filter, &self.scope()) - spared;
+                    self.play_mut().picks.take_all(cards);
                 }
                 Step::Keep(slot) => {
                     let play = self.play_mut();
-                    play.kept[usize::from(*slot)] = play.picks.current.len() as u16;
-                    play.slots[usize::from(*slot)] = std::mem::take(&mut play.picks.current);
+                    (play.slots[usize::from(*slot)], play.kept[usize::from(*slot)]) = play.picks.finish();
                 }
                 Step::Focus(slot) => self.play_mut().focus = *slot,
                 Step::SkipUnless(condition, to) => next = if self.holds(condition, &self.scope()) { next } else { *to },
@@ -150,11 +152,16 @@ impl<'m> Game<'m> {
                 Step::Commit | Step::Do { .. } => {
                     self.play_mut().step = next;
                     self.then([Task::Run]);
+                    let scheduled = self.tasks.len();
                     match step {
                         Step::Do { effect, on, cost } => self.do_step(effect, *on, *cost),
                         _ => self.commit(),
                     }
-                    return Flow::Go;
+                    if self.tasks.len() != scheduled {
+                        return Flow::Go;
+                    }
+                    self.tasks.truncate(scheduled - 1);
+                    continue;
                 }
             }
             self.play_mut().step = next;
@@ -174,7 +181,7 @@ impl<'m> Game<'m> {
             (Some(slot), _) => play.slots[usize::from(slot)],
             (_, Cards::Known(Referent::This)) => play.this.filter(|_| !play.this_gone).into(),
             (_, Cards::Known(referent)) => CardSet::from(self.referent(referent, &scope)) & self.in_play(),
-            _ => std::mem::take(&mut self.play_mut().picks.current),
+            _ => self.play_mut().picks.finish().0,
         };
         if cost && self.is_out_of_reach(effect, on, cards) {
             return self.abandon_play();
@@ -190,7 +197,7 @@ impl<'m> Game<'m> {
     }
 
     /// Whether a modifier or a reaction has used up the cards of a cost since the ability was announced.
-    fn is_out_of_reach(&self, cost: &Effect, on: Cards, cards: CardSet) -> bool {
+    fn is_out_of_reach(&self, cost: &Effect, on: Cards, cards: CardSet<W>) -> bool {
         let owed = match on {
             Cards::Known(_) => 1,
             Cards::Kept(slot @ 1..) => self.play().kept[usize::from(slot)].into(),
@@ -236,17 +243,17 @@ impl<'m> Game<'m> {
     fn needs_picking(&mut self, pick: &Pick) -> bool {
         let (scope, picks) = (self.scope(), self.play().picks);
         let wanted = self.still_wanted(pick, &picks, &scope);
-        let candidates = self.candidates(pick, &picks, &scope);
-        let forced = !pick.choice.up_to && candidates.len() <= wanted;
-        if wanted > 0 && !candidates.is_empty() && !forced {
+        let candidates = if wanted == 0 { CardSet::EMPTY } else { self.candidates(pick, &picks, &scope) };
+        if candidates.has_at_least(if pick.choice.up_to { 1 } else { wanted + 1 }) {
             return true;
         }
         let play = self.play_mut();
-        play.fell_short = !pick.choice.up_to && candidates.len() < wanted;
+        play.fell_short = !pick.choice.up_to && !candidates.has_at_least(wanted);
         candidates.into_iter().take(wanted).for_each(|card| play.picks.add(pick, card));
         false
     }
 
+    #[inline(never)]
     pub(super) fn list_choices(&self, actions: &mut Actions) {
         let (play, scope) = (self.play(), self.scope());
         let rest = &play.script.steps[play.step..];
@@ -259,9 +266,11 @@ impl<'m> Game<'m> {
             }
             Step::Pick(pick) => {
                 let candidates = self.candidates(pick, &play.picks, &scope);
-                let safe =
-                    candidates.such_that(|card| !pick.binds || self.can_complete_with(card, rest, play.picks, scope));
-                actions.extend(if safe.is_empty() { candidates } else { safe }.into_iter().map(Action::Choose));
+                let is_safe = |card| self.can_complete_with(card, rest, play.picks, scope);
+                let safe = if pick.binds { candidates.such_that(is_safe) } else { candidates };
+                for card in if safe.is_empty() { candidates } else { safe } {
+                    actions.push(Action::Choose(card));
+                }
                 actions.extend(pick.choice.up_to.then_some(Action::Pass));
             }
             _ => actions.extend([Action::Accept, Action::Pass]),

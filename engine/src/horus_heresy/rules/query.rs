@@ -1,6 +1,6 @@
 //! Reads the table for an ability: which cards fit, what an amount comes to, whether a condition holds.
 
-use super::{Attack, AttackKind, Game, SectorRef};
+use super::{Attack, Game, SectorRef};
 use crate::horus_heresy::{
     cards::{CardRef, CardSet, Player},
     matchup::Text,
@@ -52,13 +52,13 @@ impl Scope {
     }
 }
 
-impl<'m> Game<'m> {
+impl<'m, const W: usize> Game<'m, W> {
     /// A card's abilities, or with `None` the current sector's.
     pub(super) fn text_of(&self, card: Option<CardRef>) -> &'m Text {
-        card.map_or(&self.sector(self.battle.sector).text, |card| &self.matchup.face(card).text)
+        card.map_or(&self.field.text, |card| &self.matchup.face(card).text)
     }
 
-    fn attack_in<'a>(&'a self, scope: &'a Scope) -> Option<&'a Attack> {
+    pub(super) fn attack_in<'a>(&'a self, scope: &'a Scope) -> Option<&'a Attack> {
         scope.imagined.as_ref().or(self.attack.as_ref())
     }
 
@@ -71,7 +71,7 @@ impl<'m> Game<'m> {
         }
     }
 
-    pub(super) fn select(&self, filter: &Filter, scope: &Scope) -> CardSet {
+    pub(super) fn select(&self, filter: &Filter, scope: &Scope) -> CardSet<W> {
         let zone = match filter.zone {
             Zone::Play => self.in_play(),
             // A command card is out of the hand by the time it counts or chooses cards there.
@@ -83,38 +83,53 @@ impl<'m> Game<'m> {
                 all - self.here() - self.face_down.of(!scope.you)
             }
         };
-        let cards = filter.owner.map_or(zone, |who| zone.of(scope.player(who))) & self.matchup.of_kinds(filter.kinds);
-        if filter.qualities.is_empty() {
-            cards
-        } else {
-            cards.such_that(|card| self.has_all(&filter.qualities, card, scope))
-        }
+        self.fitting(filter, zone, scope)
     }
 
     /// Whether a card fits a filter, wherever it is.
     pub(super) fn fits(&self, filter: &Filter, card: CardRef, scope: &Scope) -> bool {
-        filter.owner.is_none_or(|who| scope.player(who) == card.owner())
-            && filter.kinds.contains(self.matchup.face(card).kind)
-            && self.has_all(&filter.qualities, card, scope)
+        !self.fitting(filter, Some(card).into(), scope).is_empty()
     }
 
-    fn has_all(&self, qualities: &[Quality], card: CardRef, scope: &Scope) -> bool {
-        qualities.iter().all(|quality| self.has(quality, card, scope))
+    #[inline(always)]
+    fn fitting(&self, filter: &Filter, cards: CardSet<W>, scope: &Scope) -> CardSet<W> {
+        let owned = filter.owner.map_or(cards, |who| cards.of(scope.player(who)));
+        self.having_all(&filter.qualities, owned & self.matchup.of_kinds(filter.kinds), scope)
     }
 
-    fn has(&self, quality: &Quality, card: CardRef, scope: &Scope) -> bool {
-        match quality {
-            Quality::Kind(kinds) => kinds.contains(self.matchup.face(card).kind),
-            Quality::Position(position) => self.position(card) == *position,
-            Quality::Role(role) => self.attack_in(scope).is_some_and(|attack| plays_role(attack, card, *role)),
-            Quality::Label(label) => self.label_within(card, *label, scope),
-            Quality::Stat(stat, comparison, amount) => {
-                comparison.holds(self.stat_within(card, *stat, scope), self.amount(amount, scope))
+    #[inline(always)]
+    fn having_all(&self, qualities: &[Quality], mut cards: CardSet<W>, scope: &Scope) -> CardSet<W> {
+        for quality in qualities {
+            if cards.is_empty() {
+                break;
             }
-            Quality::Other => scope.this != Some(card),
-            Quality::Not(inner) => !self.has(inner, card, scope),
-            Quality::All(parts) => self.has_all(parts, card, scope),
-            Quality::Any(parts) => parts.iter().any(|part| self.has(part, card, scope)),
+            cards = match quality {
+                Quality::Position(Position::Locked) => cards & self.locked,
+                Quality::Position(Position::Charging) => (cards - self.locked) & self.charging,
+                Quality::Position(Position::Ready) => cards - self.locked - self.charging,
+                Quality::Role(role) => cards & self.attack_in(scope).and_then(|attack| attack.in_role(*role)).into(),
+                _ => self.having(quality, cards, scope),
+            };
+        }
+        cards
+    }
+
+    /// The rarer qualities, which are kept out of line.
+    fn having(&self, quality: &Quality, cards: CardSet<W>, scope: &Scope) -> CardSet<W> {
+        let with = |part, cards| self.having_all(std::slice::from_ref(part), cards, scope);
+        match quality {
+            Quality::Kind(kinds) => cards & self.matchup.of_kinds(*kinds),
+            Quality::Label(label) => self.labelled(cards, *label, scope),
+            Quality::Stat(stat, comparison, amount) => {
+                let amount = self.amount(amount, scope);
+                let stat_of = self.stats(*stat, scope);
+                cards.such_that(|card| comparison.holds(stat_of(card), amount))
+            }
+            Quality::Other => cards - scope.this.into(),
+            Quality::Not(inner) => cards - with(inner, cards),
+            Quality::All(parts) => self.having_all(parts, cards, scope),
+            Quality::Any(parts) => parts.iter().fold(CardSet::EMPTY, |found, part| found | with(part, cards - found)),
+            Quality::Position(_) | Quality::Role(_) => with(quality, cards),
         }
     }
 
@@ -128,7 +143,12 @@ impl<'m> Game<'m> {
         }
     }
 
+    #[inline(always)]
     pub(super) fn amount(&self, amount: &Amount, scope: &Scope) -> i32 {
+        if matches!(amount.of, Quantity::Nothing) { amount.plus } else { self.worked_out(amount, scope) }
+    }
+
+    fn worked_out(&self, amount: &Amount, scope: &Scope) -> i32 {
         let quantity = match &amount.of {
             Quantity::Nothing => return amount.plus,
             Quantity::X => scope.x,
@@ -139,9 +159,7 @@ impl<'m> Game<'m> {
                 self.referent(*referent, scope).map_or(0, |card| self.stat_within(card, *stat, scope))
             }
             Quantity::Count(filter) => self.select(filter, scope).len() as i32,
-            Quantity::Flags(who) => {
-                self.flag_total(scope.player(*who), |card| self.stat_within(card, Stat::Flags, scope))
-            }
+            Quantity::Flags(who) => self.flag_total(scope.player(*who), self.stats(Stat::Flags, scope)),
             Quantity::SectorsTaken(who) => self.sectors_of(scope.player(*who)).count() as i32,
             Quantity::Turn => self.turn.into(),
         };
@@ -164,15 +182,5 @@ impl<'m> Game<'m> {
             Condition::All(parts) => parts.iter().all(|part| self.holds(part, scope)),
             Condition::Any(parts) => parts.iter().any(|part| self.holds(part, scope)),
         }
-    }
-}
-
-fn plays_role(attack: &Attack, card: CardRef, role: Role) -> bool {
-    match role {
-        Role::Attacking => attack.attacker == card,
-        Role::Shooting => attack.attacker == card && attack.kind == AttackKind::Shot,
-        Role::Assaulting => attack.attacker == card && attack.kind == AttackKind::Assault,
-        Role::Defending => attack.defender == Some(card),
-        Role::Blocking => attack.defender == Some(card) && attack.blocked,
     }
 }

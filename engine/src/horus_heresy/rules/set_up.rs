@@ -7,10 +7,11 @@ use crate::horus_heresy::{
 };
 use muster_card_data::ability::{Place, tree::Kind};
 
-impl Game<'_> {
+impl<const W: usize> Game<'_, W> {
     /// `chooser` has picked the sector, and will take the first battle action.
     pub(super) fn set_up(&mut self, chooser: Player, sector: SectorRef) {
-        self.battle = Battle { sector, ..Battle::default() };
+        self.battle = Battle::default();
+        self.turn_to(sector);
         self.fought_over = Some(sector);
         self.face_down -= self.here();
         let (attacker, defender) = (self.attacker, !self.attacker);
@@ -26,7 +27,7 @@ impl Game<'_> {
     }
 
     /// The copies of one unique card of which `player` has too many here.
-    pub(super) fn surplus_unique(&self, player: Player) -> CardSet {
+    pub(super) fn surplus_unique(&self, player: Player) -> CardSet<W> {
         let own = self.here().of(player) & self.uniques();
         own.into_iter().map(|card| self.copies_of_unique(card, own)).find(|copies| copies.len() > 1).unwrap_or_default()
     }
@@ -77,7 +78,7 @@ impl Game<'_> {
         let hand = if self.battle.joined { self.hand } else { CardSet::EMPTY };
         self.battle.due = [(self.in_play(), Place::Ability), (hand, Place::Command)]
             .map(|(cards, place)| cards.of(player) & self.matchup.timed(moment, place));
-        self.battle.sector_due = self.matchup.scripts(self.text_of(None), Place::Ability, moment).next().is_some();
+        self.battle.sector_due = self.text_of(None).moments.contains(moment);
         self.then([Task::ResolveDue(player, moment)]);
     }
 
@@ -91,8 +92,8 @@ impl Game<'_> {
             .into_iter()
             .flat_map(|place| self.battle.due[place as usize].into_iter().map(move |card| (Some(card), place)));
         for (card, place) in cards.chain(self.battle.sector_due.then_some((None, Place::Ability))) {
-            let first = self.matchup.scripts(self.text_of(card), place, moment).next();
-            actions.extend(first.map(|(script, _)| Action::Play(Use { card, script })));
+            let first = self.text_of(card).scripts_for(place, moment).next();
+            actions.extend(first.map(|script| Action::Play(Use { card, script })));
         }
     }
 
@@ -104,7 +105,7 @@ impl Game<'_> {
 
         self.then([Task::ResolveDue(player, moment)]);
         let first = self.tasks.len();
-        for (script, _) in self.matchup.scripts(self.text_of(card), place, moment) {
+        for script in self.text_of(card).scripts_for(place, moment) {
             self.tasks.insert(first, Task::Resolve(player, Use { card, script }));
         }
     }

@@ -3,7 +3,7 @@
 use super::{Attack, Use, bonuses::Bonus, play::Play, task::Task};
 use crate::{
     horus_heresy::{
-        cards::{ByPlayer, CardSet, MAX_DECK, Player},
+        cards::{ByPlayer, CardSet, MAX_DECK, Player, WIDE},
         matchup::{Matchup, Planet, Sector},
     },
     run::Random,
@@ -25,36 +25,40 @@ const MAX_BONUSES: usize = 32;
 const MAX_USED: usize = 2 * MAX_TACTICS as usize + MAX_RESPONSES as usize;
 
 #[derive(Clone, Debug)]
-pub struct Game<'m> {
+pub struct Game<'m, const W: usize = WIDE> {
     pub(super) matchup: &'m Matchup,
     pub(super) planet: &'m Planet,
+    /// The sector of the battle.
+    pub(super) field: &'m Sector,
     pub(super) attacker: Player,
     pub(super) turn: u8,
     pub(super) outcome: Option<Outcome>,
     pub(super) limits: Limits,
+    /// A player who holds nothing to respond with is not asked to pass.
+    pub(super) hurried: bool,
 
     /// Card numbers, the top card last.
     pub(super) decks: ByPlayer<ArrayVec<u8, MAX_DECK>>,
     pub(super) shufflers: ByPlayer<Random>,
-    pub(super) hand: CardSet,
-    pub(super) discard: CardSet,
+    pub(super) hand: CardSet<W>,
+    pub(super) discard: CardSet<W>,
     /// Laid on the table: a command card being played, or a first-wave card yet to be placed.
-    pub(super) table: CardSet,
-    pub(super) sectors: BySector<CardSet>,
-    pub(super) fleet: CardSet,
+    pub(super) table: CardSet<W>,
+    pub(super) sectors: BySector<CardSet<W>>,
+    pub(super) fleet: CardSet<W>,
 
     /// A card that leaves play keeps its last position, for reactions to see.
-    pub(super) locked: CardSet,
-    pub(super) charging: CardSet,
-    pub(super) face_down: CardSet,
+    pub(super) locked: CardSet<W>,
+    pub(super) charging: CardSet<W>,
+    pub(super) face_down: CardSet<W>,
     pub(super) taken_by: BySector<Option<Player>>,
     pub(super) first_wave_sent: ByPlayer<BySector<bool>>,
     pub(super) fought_over: Option<SectorRef>,
 
-    pub(super) battle: Battle,
+    pub(super) battle: Battle<W>,
     pub(super) attack: Option<Attack>,
-    pub(super) bonuses: ArrayVec<Bonus<'m>, MAX_BONUSES>,
-    pub(super) plays: ArrayVec<Play<'m>, MAX_NESTING>,
+    pub(super) bonuses: ArrayVec<Bonus<'m, W>, MAX_BONUSES>,
+    pub(super) plays: ArrayVec<Play<'m, W>, MAX_NESTING>,
     /// Abilities in play that are spent for this action, event or roll.
     pub(super) used: ArrayVec<(Player, Use), MAX_USED>,
     pub(super) tasks: ArrayVec<Task, MAX_TASKS>,
@@ -62,7 +66,7 @@ pub struct Game<'m> {
 
 /// The battle under way, or between battles the last one.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Battle {
+pub(super) struct Battle<const W: usize> {
     pub sector: SectorRef,
     /// Optional abilities can be played only in the battle step.
     pub fighting: bool,
@@ -74,7 +78,7 @@ pub(super) struct Battle {
     pub extra_flags: ByPlayer<i32>,
     pub extra_requirement: i32,
     /// Cards whose set-up abilities or events are yet to resolve: by text box, then the sector's.
-    pub due: [CardSet; 2],
+    pub due: [CardSet<W>; 2],
     pub sector_due: bool,
 }
 
@@ -140,16 +144,18 @@ impl<T> IndexMut<SectorRef> for BySector<T> {
     }
 }
 
-impl<'m> Game<'m> {
+impl<'m, const W: usize> Game<'m, W> {
     /// Every card in its deck, unshuffled, and nothing to do.
     pub(super) fn boxed(matchup: &'m Matchup, shufflers: ByPlayer<Random>) -> Self {
         Self {
             matchup,
             planet: &matchup.planets[0],
+            field: &matchup.planets[0].sectors[0],
             attacker: Player::First,
             turn: 0,
             outcome: None,
             limits: Limits::default(),
+            hurried: false,
             decks: ByPlayer(matchup.deck_sizes.0.map(|size| (0..size).collect())),
             shufflers,
             hand: CardSet::EMPTY,
@@ -184,6 +190,10 @@ impl<'m> Game<'m> {
         self.attacker
     }
 
+    pub fn planet_number(&self) -> usize {
+        self.matchup.planets.iter().position(|planet| std::ptr::eq(planet, self.planet)).unwrap_or(0)
+    }
+
     pub fn limits(&self) -> Limits {
         self.limits
     }
@@ -192,8 +202,14 @@ impl<'m> Game<'m> {
         &self.planet.sectors[sector as usize]
     }
 
+    pub(super) fn turn_to(&mut self, sector: SectorRef) {
+        (self.battle.sector, self.field) = (sector, self.sector(sector));
+    }
+
     /// Schedules tasks, to be done in the order given.
     pub(super) fn then<const N: usize>(&mut self, tasks: [Task; N]) {
-        self.tasks.extend(tasks.into_iter().rev());
+        for task in tasks.into_iter().rev() {
+            self.tasks.push(task);
+        }
     }
 }

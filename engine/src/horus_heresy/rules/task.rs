@@ -7,6 +7,7 @@ use crate::horus_heresy::{
 };
 
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[repr(u8)]
 pub enum Task {
     ChooseRole(Player),
     ChoosePlanet,

@@ -16,9 +16,10 @@ use std::cmp::Ordering;
 pub(super) const HAND: i32 = 6;
 const REGULAR_TURNS: u8 = 4;
 
-impl<'m> Game<'m> {
+impl<'m, const W: usize> Game<'m, W> {
     pub fn new(matchup: &'m Matchup, chance: &mut Chance) -> Self {
         let mut game = Self::boxed(matchup, ByPlayer([chance.stream(), chance.stream()]));
+        game.hurried = true;
         Player::BOTH.into_iter().for_each(|player| game.first_shuffle(player));
         game.open(Player::BOTH[usize::from(chance.stream().random::<bool>())]);
         game

@@ -13,8 +13,8 @@ use muster_card_data::ability::{
 };
 
 #[derive(Clone, Copy)]
-pub struct View<'g, 'm> {
-    game: &'g Game<'m>,
+pub struct View<'g, 'm, const W: usize> {
+    game: &'g Game<'m, W>,
     pub me: Player,
 }
 
@@ -40,13 +40,13 @@ pub enum Decision<'m> {
     Offer(&'m Script, &'m [Vec<Effect>; 2]),
 }
 
-impl<'m> Game<'m> {
-    pub fn view(&self, me: Player) -> View<'_, 'm> {
+impl<'m, const W: usize> Game<'m, W> {
+    pub fn view(&self, me: Player) -> View<'_, 'm, W> {
         View { game: self, me }
     }
 }
 
-impl<'m> View<'_, 'm> {
+impl<'m, const W: usize> View<'_, 'm, W> {
     pub fn decision(&self) -> Decision<'m> {
         match self.game.tasks.last() {
             Some(Task::ChooseRole(_)) => Decision::Role,
@@ -71,7 +71,7 @@ impl<'m> View<'_, 'm> {
         }
     }
 
-    fn hidden(&self) -> CardSet {
+    fn hidden(&self) -> CardSet<W> {
         (self.game.hand | self.game.face_down).of(!self.me)
     }
 
@@ -97,7 +97,7 @@ impl<'m> View<'_, 'm> {
     }
 
     /// My cards at a sector, and the enemy's that are face up.
-    pub fn seen_at(&self, sector: SectorRef) -> CardSet {
+    pub fn seen_at(&self, sector: SectorRef) -> CardSet<W> {
         self.game.sectors[sector] - self.hidden()
     }
 
@@ -105,11 +105,11 @@ impl<'m> View<'_, 'm> {
         (self.game.sectors[sector] & self.hidden()).len()
     }
 
-    pub fn fleet(&self) -> CardSet {
+    pub fn fleet(&self) -> CardSet<W> {
         self.game.fleet
     }
 
-    pub fn hand(&self) -> CardSet {
+    pub fn hand(&self) -> CardSet<W> {
         self.game.hand.of(self.me)
     }
 
@@ -134,12 +134,12 @@ impl<'m> View<'_, 'm> {
     /// The total of a stat over my cards at a sector, with the static abilities that a battle there would bring.
     pub fn total_at(&self, sector: SectorRef, stat: Stat) -> i32 {
         let mut game = self.game.clone();
-        game.battle.sector = sector;
+        game.turn_to(sector);
         game.sectors[sector] = self.seen_at(sector);
         game.here().of(self.me).into_iter().map(|card| game.stat(card, stat)).sum()
     }
 
-    pub fn here(&self) -> CardSet {
+    pub fn here(&self) -> CardSet<W> {
         self.game.here() - self.hidden()
     }
 
@@ -172,7 +172,7 @@ impl<'m> View<'_, 'm> {
     }
 
     pub fn has_special_assault(&self, unit: CardRef) -> bool {
-        self.game.matchup.timed(Moment::SpecialAssault, Place::Ability).contains(unit)
+        self.face(unit).text.moments.contains(Moment::SpecialAssault)
     }
 
     /// Whether a card in my hand has a command line for `moment`.
@@ -189,8 +189,8 @@ impl<'m> View<'_, 'm> {
         self.game.attack
     }
 
-    pub fn targets(&self, kind: AttackKind) -> CardSet {
-        self.game.targets(self.me, kind).collect()
+    pub fn targets(&self, kind: AttackKind) -> CardSet<W> {
+        self.game.targets(self.me, kind)
     }
 
     /// The roll that a modifier is, or would be, played on, and whose it is.
@@ -205,8 +205,8 @@ impl<'m> View<'_, 'm> {
     }
 
     /// My abilities for a moment, whether or not they can be played just now.
-    pub fn each_use(&self, moment: Moment, visit: impl FnMut(Use)) {
-        self.game.each_use(self.me, moment, CardSet::EMPTY, visit);
+    pub fn uses(&self, moment: Moment) -> impl Iterator<Item = Use> + use<'m, W> {
+        self.game.uses(self.me, moment, CardSet::EMPTY)
     }
 
     /// What an ability's words would refer to if I played it now.
@@ -228,7 +228,7 @@ impl<'m> View<'_, 'm> {
     }
 
     /// The cards that fit, of those I can see or know to be in my deck.
-    pub fn select(&self, filter: &Filter, scope: &Scope) -> CardSet {
+    pub fn select(&self, filter: &Filter, scope: &Scope) -> CardSet<W> {
         let cards = self.game.select(filter, scope) - self.hidden();
         if filter.zone == Zone::Deck { cards.of(self.me) } else { cards }
     }
@@ -237,7 +237,7 @@ impl<'m> View<'_, 'm> {
         self.game.fits(filter, card, scope)
     }
 
-    pub fn changeable(&self, cards: CardSet, change: &Change) -> CardSet {
+    pub fn changeable(&self, cards: CardSet<W>, change: &Change) -> CardSet<W> {
         self.game.changeable(cards, change)
     }
 

@@ -74,21 +74,38 @@ impl Window {
     }
 }
 
-impl Game<'_> {
+impl<const W: usize> Game<'_, W> {
     /// Lets players react to `event` before anything already scheduled.
     pub(super) fn announce(&mut self, event: Event) {
-        if self.matchup.awaited.contains(event.deed) {
+        if !self.awaiting(event).is_empty() || self.text_of(None).moments.contains(Moment::Reaction) {
             self.offer(Occasion::Event(event), event.by);
+        }
+    }
+
+    fn awaiting(&self, event: Event) -> CardSet<W> {
+        let awaiting = |place| self.matchup.awaiting(event.deed, place);
+        (self.in_play() | event.victim.into()) & awaiting(Place::Ability) | self.hand & awaiting(Place::Command)
+    }
+
+    /// If not, `player` can only pass.
+    #[inline(always)]
+    fn may_respond(&self, player: Player, occasion: Occasion) -> bool {
+        match occasion {
+            Occasion::Tactics { .. } => self.uses(player, Moment::Tactic, CardSet::EMPTY).may_have_any(),
+            Occasion::Roll { .. } => self.uses(player, Moment::Modifier, CardSet::EMPTY).may_have_any(),
+            Occasion::Event(event) => {
+                !self.awaiting(event).of(player).is_empty() || self.text_of(None).moments.contains(Moment::Reaction)
+            }
         }
     }
 
     /// Opens a window if either player has something that fits the occasion.
     pub(super) fn offer(&mut self, occasion: Occasion, first: Player) {
         let window = Window { occasion, player: first, after_pass: false, used_from: self.used.len() as u8 };
-        let mut wanted = false;
-        for player in Player::BOTH {
-            self.each_fitting(Window { player, ..window }, |_| wanted = true);
-        }
+        let wants = |player| {
+            self.may_respond(player, occasion) && self.fitting_uses(Window { player, ..window }).next().is_some()
+        };
+        let wanted = wants(Player::First) || wants(Player::Second);
         if wanted && self.tasks.len() < MAX_TASKS - TASK_RESERVE {
             self.tasks.push(Task::Window(window));
         } else if wanted {
@@ -97,6 +114,7 @@ impl Game<'_> {
     }
 
     pub(super) fn keep_open(&mut self, window: Window) -> Flow {
+        let may_respond = |player| self.may_respond(player, window.occasion);
         match window.occasion {
             Occasion::Tactics { .. } if self.attack_is_broken() => {}
             Occasion::Tactics { played: MAX_TACTICS.. } => self.limits.tactics += 1,
@@ -104,6 +122,12 @@ impl Game<'_> {
                 if self.battle.responses >= MAX_RESPONSES || self.plays.is_full() =>
             {
                 self.limits.responses += 1;
+            }
+            _ if self.hurried && !may_respond(window.player) => {
+                if !window.after_pass && may_respond(!window.player) {
+                    self.then([Task::Window(Window { player: !window.player, after_pass: true, ..window })]);
+                    return Flow::Go;
+                }
             }
             _ => return Flow::Ask,
         }
@@ -117,8 +141,9 @@ impl Game<'_> {
         }
     }
 
-    /// Calls `visit` with each ability of the window's player that is meant for its occasion.
-    fn each_fitting(&self, window: Window, mut visit: impl FnMut(Use)) {
+    /// The abilities of the window's player that are meant for its occasion.
+    #[inline(always)]
+    fn fitting_uses(&self, window: Window) -> impl Iterator<Item = Use> {
         let (moment, fallen) = match window.occasion {
             Occasion::Tactics { .. } => (Moment::Tactic, None),
             Occasion::Roll { .. } => (Moment::Modifier, None),
@@ -127,7 +152,7 @@ impl Game<'_> {
                 event.victim.filter(|&card| event.deed == Deed::Destroy && self.discard.contains(card)),
             ),
         };
-        self.each_use(window.player, moment, fallen.into(), |used| {
+        self.uses(window.player, moment, fallen.into()).filter(move |used| {
             let script = self.matchup.script(used.script);
             let fits = match (window.occasion, &script.ability.timing) {
                 (Occasion::Event(event), Timing::Reaction { trigger, .. }) => {
@@ -142,10 +167,8 @@ impl Game<'_> {
             };
             // Outside the battle step nothing optional is played.
             let compulsory = matches!(script.ability.timing, Timing::Reaction { optional: false, .. });
-            if fits && (self.battle.fighting || compulsory) {
-                visit(used);
-            }
-        });
+            fits && (self.battle.fighting || compulsory)
+        })
     }
 
     fn is_awaited(&self, trigger: &Trigger, event: Event, you: Player, this: Option<CardRef>) -> bool {
@@ -170,16 +193,31 @@ impl Game<'_> {
     }
 
     pub(super) fn list_responses(&self, window: Window, actions: &mut Actions) {
+        let is_spent = |used| self.used[window.used_from.into()..].contains(&(window.player, used));
+        if let Occasion::Tactics { .. } = window.occasion {
+            for used in self.uses(window.player, Moment::Tactic, CardSet::EMPTY) {
+                if self.is_playable(window.player, used, None) && !is_spent(used) {
+                    actions.push(Action::Play(used));
+                }
+            }
+            return actions.push(Action::Pass);
+        }
+        self.list_reactions(window, is_spent, actions);
+    }
+
+    #[inline(never)]
+    fn list_reactions(&self, window: Window, is_spent: impl Fn(Use) -> bool, actions: &mut Actions) {
         let mut may_pass = true;
-        self.each_fitting(window, |used| {
+        self.fitting_uses(window).for_each(|used| {
             let timing = &self.matchup.script(used.script).ability.timing;
-            let spent = self.used[window.used_from.into()..].contains(&(window.player, used));
-            if !spent && self.is_playable(window.player, used, window.cause(timing)) {
+            if !is_spent(used) && self.is_playable(window.player, used, window.cause(timing)) {
                 may_pass &= !matches!(timing, Timing::Reaction { optional: false, .. });
                 actions.push(Action::Play(used));
             }
         });
-        actions.extend(may_pass.then_some(Action::Pass));
+        if may_pass {
+            actions.push(Action::Pass);
+        }
     }
 
     pub(super) fn respond(&mut self, window: Window, action: Action) {
@@ -197,20 +235,5 @@ impl Game<'_> {
         }
         self.then([Task::Window(next)]);
         self.start_play(window.player, used, window.cause(&script.ability.timing));
-    }
-
-    /// Calls `visit` with each ability for `moment` that `player` has in play, in hand, at the sector, or on `also`.
-    pub(super) fn each_use(&self, player: Player, moment: Moment, also: CardSet, mut visit: impl FnMut(Use)) {
-        for (cards, place) in [(self.in_play() | also, Place::Ability), (self.hand, Place::Command)] {
-            let holders = cards.of(player) & self.matchup.timed(moment, place);
-            if !holders.is_empty() {
-                holders.into_iter().for_each(|card| self.uses_of(Some(card), place, moment).for_each(&mut visit));
-            }
-        }
-        self.uses_of(None, Place::Ability, moment).for_each(visit);
-    }
-
-    pub(super) fn uses_of(&self, card: Option<CardRef>, place: Place, moment: Moment) -> impl Iterator<Item = Use> {
-        self.matchup.scripts(self.text_of(card), place, moment).map(move |(script, _)| Use { card, script })
     }
 }

@@ -5,14 +5,14 @@ use crate::horus_heresy::cards::{CardRef, CardSet, Player};
 use muster_card_data::ability::tree::{Deed, Kind, LabelId};
 use rand::seq::SliceRandom;
 
-impl Game<'_> {
+impl<const W: usize> Game<'_, W> {
     /// The cards at the current sector.
-    pub(super) fn here(&self) -> CardSet {
+    pub(super) fn here(&self) -> CardSet<W> {
         self.sectors[self.battle.sector]
     }
 
     /// The cards that take part in this battle: the sector's and the fleets'.
-    pub(super) fn in_play(&self) -> CardSet {
+    pub(super) fn in_play(&self) -> CardSet<W> {
         self.here() | self.fleet
     }
 
@@ -20,11 +20,11 @@ impl Game<'_> {
         self.sectors[self.battle.sector].contains(card) || self.fleet.contains(card)
     }
 
-    pub(super) fn units(&self, player: Player) -> CardSet {
+    pub(super) fn units(&self, player: Player) -> CardSet<W> {
         self.here().of(player) & self.matchup.of_kind(Kind::Unit)
     }
 
-    pub(super) fn deck(&self, player: Player) -> CardSet {
+    pub(super) fn deck(&self, player: Player) -> CardSet<W> {
         self.decks[player].iter().map(|&number| CardRef::new(player, number)).collect()
     }
 
@@ -50,30 +50,35 @@ impl Game<'_> {
 
     /// Returns whether any card was drawn.
     pub(super) fn draw(&mut self, player: Player, count: i32) -> bool {
-        let drawn: CardSet = (0..count).map_while(|_| self.take_top(player)).collect();
+        let drawn: CardSet<W> = (0..count).map_while(|_| self.take_top(player)).collect();
         self.hand |= drawn;
         !drawn.is_empty()
     }
 
     /// Takes cards from wherever they are. The caller must place them.
-    pub(super) fn lift(&mut self, cards: CardSet) {
-        let mut in_decks = cards;
-        for zone in
-            [&mut self.hand, &mut self.discard, &mut self.table, &mut self.fleet].into_iter().chain(&mut self.sectors.0)
-        {
-            in_decks -= *zone;
+    pub(super) fn lift(&mut self, cards: CardSet<W>) {
+        let [left, middle, right] = &mut self.sectors.0;
+        let in_decks = cards - (self.hand | self.discard | self.table | self.fleet | *left | *middle | *right);
+        for zone in [&mut self.hand, &mut self.discard, &mut self.table, &mut self.fleet, left, middle, right] {
             *zone -= cards;
         }
-        for player in Player::BOTH.into_iter().filter(|&player| !in_decks.of(player).is_empty()) {
-            self.decks[player].retain(|number| !in_decks.contains(CardRef::new(player, *number)));
-            self.shuffle(player);
+        if !in_decks.is_empty() {
+            self.search_out(in_decks);
         }
         self.face_down -= cards;
         self.lose_track_of(cards);
     }
 
+    #[cold]
+    fn search_out(&mut self, cards: CardSet<W>) {
+        for player in Player::BOTH.into_iter().filter(|&player| !cards.of(player).is_empty()) {
+            self.decks[player].retain(|number| !cards.contains(CardRef::new(player, *number)));
+            self.shuffle(player);
+        }
+    }
+
     /// A card that has moved is a new card to every bonus, attack and ability that had it in view.
-    fn lose_track_of(&mut self, cards: CardSet) {
+    pub(super) fn lose_track_of(&mut self, cards: CardSet<W>) {
         self.bonuses.iter_mut().for_each(|bonus| bonus.cards -= cards);
         self.plays.iter_mut().for_each(|play| play.forget(cards));
         if let Some(attack) = &mut self.attack {
@@ -82,28 +87,28 @@ impl Game<'_> {
         }
     }
 
-    pub(super) fn move_to_discard(&mut self, cards: CardSet) {
+    pub(super) fn move_to_discard(&mut self, cards: CardSet<W>) {
         self.lift(cards);
         self.discard |= cards;
     }
 
-    pub(super) fn move_to_hand(&mut self, cards: CardSet) {
+    pub(super) fn move_to_hand(&mut self, cards: CardSet<W>) {
         self.lift(cards);
         self.hand |= cards;
     }
 
-    pub(super) fn make_ready(&mut self, cards: CardSet) {
+    pub(super) fn make_ready(&mut self, cards: CardSet<W>) {
         self.locked -= cards;
         self.charging -= cards;
     }
 
-    pub(super) fn lock(&mut self, cards: CardSet) {
+    pub(super) fn lock(&mut self, cards: CardSet<W>) {
         self.locked |= cards;
         self.charging -= cards;
     }
 
     /// Destroys cards at one moment. Reactions come once all are gone.
-    pub(super) fn destroy(&mut self, cards: CardSet, by: Player, doer: Option<CardRef>) {
+    pub(super) fn destroy(&mut self, cards: CardSet<W>, by: Player, doer: Option<CardRef>) {
         self.move_to_discard(cards);
         for victim in cards {
             self.announce(Event { deed: Deed::Destroy, by, doer, victim: Some(victim) });
@@ -130,12 +135,12 @@ impl Game<'_> {
         self.destroy(old, ship.owner(), None);
     }
 
-    pub(super) fn uniques(&self) -> CardSet {
-        self.matchup.labelled[LabelId::UNIQUE.index()]
+    pub(super) fn uniques(&self) -> CardSet<W> {
+        self.matchup.labelled(LabelId::UNIQUE)
     }
 
     /// The unique cards `among` these that count as the same card as `card`, if it is unique.
-    pub(super) fn copies_of_unique(&self, card: CardRef, among: CardSet) -> CardSet {
+    pub(super) fn copies_of_unique(&self, card: CardRef, among: CardSet<W>) -> CardSet<W> {
         if !self.uniques().contains(card) {
             return CardSet::EMPTY;
         }

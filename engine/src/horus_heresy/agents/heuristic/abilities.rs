@@ -14,7 +14,7 @@ const FLAG: f32 = 2.0;
 /// What hangs on someone's test, when a modifier is weighed.
 const TEST: f32 = 3.0;
 
-impl Judge<'_, '_> {
+impl<const W: usize> Judge<'_, '_, W> {
     pub(super) fn ability(&self, used: Use) -> f32 {
         let (script, scope) = (self.view.script(used), self.view.scope_of(used));
         let gain = match script.ability.x {
@@ -133,7 +133,7 @@ impl Judge<'_, '_> {
         if filter.zone == Zone::Hand && filter.owner.is_some_and(|who| scope.player(who) != self.view.me) {
             return (self.cards_in_hand(!self.view.me, -count) * self.chance(script, &scope, weigh), None);
         }
-        let mut cards: CardSet = self.view.select(filter, &scope);
+        let mut cards: CardSet<W> = self.view.select(filter, &scope);
         if let Effect::Change(_, change) = &run[0] {
             cards = self.view.changeable(cards, change);
         }

@@ -43,7 +43,7 @@ impl Clash {
     }
 }
 
-impl Judge<'_, '_> {
+impl<const W: usize> Judge<'_, '_, W> {
     pub(super) fn clash(&self, attack: &Attack) -> Option<Clash> {
         let (attacker, defender) = (attack.attacker, attack.defender?);
         let stat = |card, stat| self.view.stat(Some(attack), card, stat);
@@ -143,7 +143,7 @@ impl Judge<'_, '_> {
     /// Roughly how much my tactics could add to a stat of one of my units.
     pub(super) fn tactics_for(&self, stat: Stat) -> i32 {
         let mut total = 0;
-        self.view.each_use(Moment::Tactic, |used| {
+        self.view.uses(Moment::Tactic).for_each(|used| {
             let first_bonus = self.view.script(used).ability.effects.iter().find_map(|effect| bonus_to(effect, stat));
             total += first_bonus.unwrap_or(0);
         });

@@ -37,7 +37,7 @@ impl Mul<f32> for Force {
 }
 
 impl Force {
-    fn of(view: View, card: CardRef) -> Self {
+    fn of<const W: usize>(view: View<W>, card: CardRef) -> Self {
         let face = view.face(card);
         let stat = |stat| face.stat(stat) as f32;
         if face.kind == Kind::Ship {
@@ -48,7 +48,7 @@ impl Force {
         Self { flags: stat(Stat::Flags), punch, armor: stat(Stat::Armor) }
     }
 
-    fn of_all(view: View, cards: CardSet) -> Self {
+    fn of_all<const W: usize>(view: View<W>, cards: CardSet<W>) -> Self {
         cards.into_iter().fold(Self::default(), |sum, card| sum + Self::of(view, card))
     }
 
@@ -94,7 +94,7 @@ struct Forecast {
 }
 
 impl Forecast {
-    fn new(view: View) -> Self {
+    fn new<const W: usize>(view: View<W>) -> Self {
         let me = view.me;
         let open = || SectorRef::ALL.into_iter().filter(|&sector| view.taken_by(sector).is_none());
         // The cards still in the enemy's hand will probably follow those that have gone before.
@@ -131,7 +131,7 @@ impl Forecast {
 }
 
 /// Plans for the whole hand, then sends the card that gives least away.
-pub fn deploy(view: View, actions: &[Action]) -> Action {
+pub fn deploy<const W: usize>(view: View<W>, actions: &[Action]) -> Action {
     let forecast = Forecast::new(view);
     let mut cards: ArrayVec<CardRef, 6> = view.hand().into_iter().take(6).collect();
     let first_wave = cards.is_empty();
@@ -160,7 +160,7 @@ pub fn deploy(view: View, actions: &[Action]) -> Action {
     Action::Deploy(cards[next], forecast.fronts[plan[next]].sector)
 }
 
-pub fn choose_battle(view: View, actions: &[Action]) -> Action {
+pub fn choose_battle<const W: usize>(view: View<W>, actions: &[Action]) -> Action {
     let forecast = Forecast::new(view);
     best(actions, |action| {
         let front = forecast.fronts.iter().find(|front| action == Action::Fight(front.sector));

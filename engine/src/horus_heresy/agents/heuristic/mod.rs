@@ -20,16 +20,16 @@ use muster_card_data::ability::tree::{Kind, Position, Stat};
 /// What an action must gain to be better than passing.
 const WORTHWHILE: f32 = 0.05;
 
-pub fn choose(view: View, actions: &[Action], random: &mut Random) -> Action {
+pub fn choose<const W: usize>(view: View<W>, actions: &[Action], random: &mut Random) -> usize {
     let judge = Judge { view };
-    match view.decision() {
+    let action = match view.decision() {
         Decision::Role => Action::Role(Role::Attacker),
-        // Neither planet is better by any simple rule, and a test should cover them all.
-        Decision::Planet => at_random(actions, random),
+        Decision::Planet => return at_random(actions, random),
         Decision::Deploy => deployment::deploy(view, actions),
         Decision::Battle => deployment::choose_battle(view, actions),
         decision => best(actions, |action| judge.score(decision, action)),
-    }
+    };
+    super::place_of(action, actions).unwrap_or(0)
 }
 
 /// The first of the items with the highest score.
@@ -38,11 +38,11 @@ fn best<T: Copy>(items: &[T], mut score: impl FnMut(T) -> f32) -> T {
     scored.reduce(|best, next| if next.1 > best.1 { next } else { best }).map_or(items[0], |(item, _)| item)
 }
 
-struct Judge<'g, 'm> {
-    view: View<'g, 'm>,
+struct Judge<'g, 'm, const W: usize> {
+    view: View<'g, 'm, W>,
 }
 
-impl Judge<'_, '_> {
+impl<const W: usize> Judge<'_, '_, W> {
     fn score(&self, decision: Decision, action: Action) -> f32 {
         let attack = self.view.attack();
         match (decision, action, attack) {

@@ -1,9 +1,15 @@
 //! Recorded games between random players, which change if any rule does. They show that the rules stay the same, not
 //! that they are right: the other tests do that. After a deliberate change, run this with `MUSTER_RECORD=1`.
 
-use super::{super::*, scene::pool_of};
+use super::{
+    super::*,
+    scene::{apply, pool_of},
+};
 use crate::{
-    horus_heresy::{Matchup, Opponent, Table},
+    horus_heresy::{
+        Matchup, Opponent, Table,
+        cards::{NARROW, WIDE},
+    },
     run::{Chance, scrambled},
 };
 use muster_card_data::{Deck, DeckEntry, GameId};
@@ -12,9 +18,9 @@ use rand::RngExt;
 const RECORD: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/data/playthroughs.txt");
 
 /// The digest takes in every choice on offer, and where every card is whenever there is one.
-fn playthrough(matchup: &Matchup, seed: u64) -> String {
+fn playthrough<const W: usize>(matchup: &Matchup, seed: u64) -> String {
     let mut chance = Chance::of_game(seed, 0);
-    let mut game = Game::new(matchup, &mut chance);
+    let mut game = Game::<W>::new(matchup, &mut chance);
     let (mut random, mut actions, mut digest, mut choices) = (chance.stream(), Actions::new(), 0, 0);
     while game.outcome().is_none() {
         game.list_actions(&mut actions);
@@ -27,7 +33,7 @@ fn playthrough(matchup: &Matchup, seed: u64) -> String {
             digest = places.chain(offered).fold(digest, |digest, number| scrambled(digest ^ number as u64));
             (action, choices) = (actions[random.random_range(0..actions.len() as u32) as usize], choices + 1);
         }
-        game.apply(&mut actions, |_, _| action).unwrap();
+        apply(&mut game, action).unwrap();
     }
     format!("{:?} on turn {}, {choices} choices, {digest:016x}", game.outcome().unwrap(), game.turn())
 }
@@ -48,7 +54,9 @@ fn recorded_games_go_as_they_did() {
         };
         let matchup =
             Matchup::new(&pool, &deck(seed, 1), Opponent::Deck(&deck(seed / 2, 5)), &Table::default()).unwrap();
-        lines.push(format!("{seed}: {}", playthrough(&matchup, seed as u64)));
+        let line = playthrough::<WIDE>(&matchup, seed as u64);
+        assert!(!matchup.is_narrow() || playthrough::<NARROW>(&matchup, seed as u64) == line, "{seed}");
+        lines.push(format!("{seed}: {line}"));
     }
     if std::env::var_os("MUSTER_RECORD").is_some() {
         std::fs::write(RECORD, lines.join("\n") + "\n").unwrap();

@@ -2,17 +2,21 @@
 
 use super::{
     super::{state::*, *},
-    scene::pool_of,
+    scene::{apply, pool_of},
 };
 use crate::{
-    horus_heresy::{Agent, Matchup, Opponent, Table, agents::play, cards::*},
+    horus_heresy::{
+        Agent, Matchup, Opponent, Table,
+        agents::{Watcher, play},
+        cards::*,
+    },
     run::Chance,
 };
 use muster_card_data::{Deck, DeckEntry, GameId, packs};
 use proptest::{prelude::*, test_runner::RngSeed};
 use rand::RngExt;
 
-pub fn assert_every_card_is_in_one_place(game: &Game) {
+pub fn assert_every_card_is_in_one_place<const W: usize>(game: &Game<W>) {
     let zones = [game.hand, game.discard, game.table, game.fleet].into_iter().chain(game.sectors.0);
     let decks = Player::BOTH
         .into_iter()
@@ -25,7 +29,15 @@ pub fn assert_every_card_is_in_one_place(game: &Game) {
     assert_eq!(found, all);
 }
 
-fn assert_sound(game: &Game) {
+struct Auditor;
+
+impl Watcher for Auditor {
+    fn see<const W: usize>(&mut self, game: &mut Game<W>) {
+        assert_sound(game);
+    }
+}
+
+fn assert_sound<const W: usize>(game: &Game<W>) {
     assert_every_card_is_in_one_place(game);
     assert!((game.locked & game.charging).is_empty(), "a card has one position");
     assert_eq!(game.fleet - game.matchup.of_kind(muster_card_data::ability::tree::Kind::Ship), CardSet::EMPTY);
@@ -56,7 +68,7 @@ fn assert_allowed(game: &Game, player: Player, action: Action) {
 /// Plays at random to the end, and at each step first tries an action from earlier in the game.
 fn play_checked(matchup: &Matchup, seed: u64) {
     let mut chance = Chance::of_game(seed, 0);
-    let mut game = Game::new(matchup, &mut chance);
+    let mut game = <Game>::new(matchup, &mut chance);
     let (mut random, mut actions, mut seen) = (chance.stream(), Actions::new(), vec![Action::Withdraw]);
     for _ in 0..200_000 {
         assert_sound(&game);
@@ -69,11 +81,11 @@ fn play_checked(matchup: &Matchup, seed: u64) {
             (seen[random.random_range(0..seen.len())], actions[random.random_range(0..actions.len())]);
         if !actions.contains(&stale) {
             let before = (game.tasks.clone(), game.hand, game.sectors, game.locked);
-            assert_eq!(game.apply(&mut actions, |_, _| stale), Err(Illegal(stale)));
+            assert_eq!(apply(&mut game, stale), Err(Illegal));
             assert_eq!((game.tasks.clone(), game.hand, game.sectors, game.locked), before);
         }
         assert_allowed(&game, player, action);
-        assert_eq!(game.apply(&mut actions, |_, _| action), Ok(()));
+        assert_eq!(apply(&mut game, action), Ok(()));
         seen.push(action);
     }
     panic!("the game did not end");
@@ -131,7 +143,7 @@ proptest! {
         };
         let matchup = Matchup::new(&pool, &deck(0), Opponent::Deck(&deck(1)), &Table::default()).unwrap();
         play_checked(&matchup, seed);
-        assert_sound(&play(&matchup, [Agent::Heuristic; 2], Chance::of_game(seed, 1), |_| {}).0);
+        play(&matchup, [Agent::Heuristic; 2], Chance::of_game(seed, 1), &mut Auditor);
     }
 }
 
@@ -140,7 +152,7 @@ fn a_game_allocates_nothing() {
     let matchup = samples(0, 5);
     for agent in [Agent::Random, Agent::Heuristic] {
         let counted = allocation_counter::measure(|| {
-            (0..20).for_each(|game| _ = play(&matchup, [agent; 2], Chance::of_game(1, game), |_| {}))
+            (0..20).for_each(|game| _ = play(&matchup, [agent; 2], Chance::of_game(1, game), &mut ()))
         });
         assert_eq!(counted.count_total, 0);
     }
@@ -160,8 +172,9 @@ fn every_order_of_three_cards_is_shuffled_up_about_equally_often() {
     let matchup = Matchup::new(&pool, &deck, Opponent::Nobody, &Table::default()).unwrap();
     let mut counts = std::collections::HashMap::new();
     for game in 0..60_000 {
-        *counts.entry(Game::new(&matchup, &mut Chance::of_game(7, game)).decks[Player::First].to_vec()).or_insert(0) +=
-            1;
+        *counts
+            .entry(<Game>::new(&matchup, &mut Chance::of_game(7, game)).decks[Player::First].to_vec())
+            .or_insert(0) += 1;
     }
     // Each count has a standard deviation of √(60,000 × 1/6 × 5/6) = 91.
     assert!(counts.len() == 6 && counts.values().all(|count| (9_635..=10_365).contains(count)), "{counts:?}");

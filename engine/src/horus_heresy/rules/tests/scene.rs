@@ -42,6 +42,10 @@ pub fn pool_of(descriptions: &[&str]) -> Pool {
     Pool::new(game.clone(), merged.cards)
 }
 
+pub fn apply<const W: usize>(game: &mut Game<W>, action: Action) -> Result<(), Illegal> {
+    game.apply(&mut Actions::new(), |_, legal| legal.iter().position(|it| *it == action).unwrap_or(usize::MAX))
+}
+
 fn name_of(description: &str) -> &str {
     description.split('|').next().unwrap()
 }
@@ -155,7 +159,7 @@ impl Scene {
 
     #[track_caller]
     pub fn act(&mut self, action: Action) -> &mut Self {
-        let applied = self.game.apply(&mut Actions::new(), |_, _| action);
+        let applied = apply(&mut self.game, action);
         assert_eq!(applied, Ok(()), "legal: {:?} at {:?}", self.actions(), self.game.tasks.last());
         self
     }

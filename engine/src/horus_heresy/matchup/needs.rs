@@ -1,0 +1,83 @@
+//! Most abilities can be played just when a few sets of cards are not empty. Those are worked out beforehand.
+
+use super::reach::Reacher;
+use crate::horus_heresy::{
+    cards::{ByPlayer, CardSet, Player},
+    script::{Cards, Moment, Pick, Script, Step},
+};
+use muster_card_data::ability::tree::*;
+
+#[derive(Debug, Default)]
+pub struct Needs {
+    /// The card itself is in play, and can be locked.
+    pub unlocked: bool,
+    pub cards: Vec<Wanted>,
+}
+
+#[derive(Debug)]
+pub struct Wanted {
+    pub count: usize,
+    pub zone: Zone,
+    /// By the player of the ability, the cards that fit in all that never changes.
+    pub cards: ByPlayer<CardSet>,
+    /// Whether a card may be ready, charging and locked.
+    pub positions: [bool; 3],
+    pub role: Option<Role>,
+    /// The card that has the ability will not do.
+    pub not_this: bool,
+}
+
+/// `None` if it takes more than that to say whether the script can be played.
+pub(super) fn of(script: &Script, reacher: &Reacher) -> Option<Needs> {
+    let mut needs = Needs::default();
+    for step in &script.steps[..script.checked] {
+        match step {
+            Step::Pick(pick) if pick.required => needs.cards.push(wanted(script, pick, reacher)?),
+            Step::Do { effect: Effect::Change(_, Change::Lock), on: Cards::Known(Referent::This), .. } => {
+                needs.unlocked = true
+            }
+            Step::Do { effect: Effect::Change(..), on: Cards::Kept(_), .. }
+            | Step::Keep(_)
+            | Step::Focus(_)
+            | Step::Roll(_) => {}
+            _ => return None,
+        }
+    }
+    script.ability.requires.is_empty().then_some(needs)
+}
+
+fn wanted(script: &Script, pick: &Pick, reacher: &Reacher) -> Option<Wanted> {
+    let Choice { count, filter, .. } = &pick.choice;
+    let may_be_banned = matches!(pick.purpose[0], Effect::Change(_, Change::Charge))
+        && (reacher.bans.contains(Ban::Charge) || filter.zone != Zone::Play);
+    if pick.binds
+        || pick.apart
+        || may_be_banned
+        || count.of != Quantity::Nothing
+        || matches!(filter.zone, Zone::Deck | Zone::OtherSectors)
+    {
+        return None;
+    }
+    let is_spent = script.spends_itself || script.moment == Moment::SpecialAssault;
+    let mut wanted = Wanted {
+        count: count.plus.max(0) as usize,
+        zone: filter.zone,
+        cards: ByPlayer(Player::BOTH.map(|you| reacher.might_fit(filter, Some(you)))),
+        positions: [true; 3],
+        role: None,
+        not_this: filter.zone == Zone::Hand || is_spent && pick.uses_up(),
+    };
+    for quality in &filter.qualities {
+        match quality {
+            Quality::Position(only) => {
+                (0..3).for_each(|position| wanted.positions[position] &= position == *only as usize)
+            }
+            Quality::Not(inner) if let Quality::Position(never) = **inner => wanted.positions[never as usize] = false,
+            Quality::Role(role) if wanted.role.is_none() => wanted.role = Some(*role),
+            Quality::Other => wanted.not_this = true,
+            _ if reacher.is_fixed(quality) => {}
+            _ => return None,
+        }
+    }
+    Some(wanted)
+}

@@ -1,0 +1,101 @@
+//! Which cards a static ability could ever apply to, so that play need not ask about the others.
+
+use super::{Aspect, Matchup, Reach, Standing, Text, needs};
+use crate::horus_heresy::{
+    cards::{ByPlayer, CardRef, CardSet, Player},
+    script::Step,
+};
+use enumset::EnumSet;
+use muster_card_data::ability::tree::{Ban, Change, Effect, Filter, Grant, LabelId, Quality, Who};
+
+pub(super) struct Reacher<'m> {
+    matchup: &'m Matchup,
+    /// The labels that some ability gives or takes away.
+    shifting: Vec<LabelId>,
+    /// The bans that some ability lays.
+    pub bans: EnumSet<Ban>,
+}
+
+impl<'m> Reacher<'m> {
+    pub fn new(matchup: &'m Matchup) -> Self {
+        let played = matchup.scripts.iter().flat_map(|script| &script.steps).filter_map(|step| match step {
+            Step::Do { effect: Effect::Change(_, Change::Grant(grant, _)), .. } => Some(grant),
+            _ => None,
+        });
+        let mut reacher = Self { matchup, shifting: Vec::new(), bans: EnumSet::empty() };
+        for grant in played.chain(matchup.statics.iter().flat_map(|it| &it.ability.grants)) {
+            match grant {
+                Grant::Gain(label) | Grant::Lose(label) => reacher.shifting.push(*label),
+                Grant::Forbid(bans) => reacher.bans |= *bans,
+                Grant::Bonus { .. } => {}
+            }
+        }
+        reacher
+    }
+
+    /// Of the text of `source`, or with `None` of a sector, which speaks to both players.
+    pub fn reach(&self, text: &Text, source: Option<CardRef>) -> Reach {
+        let mut reach = Reach::default();
+        for Standing { ability, .. } in self.matchup.statics(text) {
+            let cards = ability
+                .subject
+                .as_ref()
+                .map_or(source.into(), |filter| self.might_fit(filter, source.map(CardRef::owner)));
+            ability.grants.iter().flat_map(Aspect::all_of).for_each(|aspect| reach[aspect.index()] |= cards);
+        }
+        reach
+    }
+
+    /// The cards that fit a filter for each player, if those are always the same.
+    pub fn sure(&self, filter: &Filter) -> Option<ByPlayer<CardSet>> {
+        let is_fixed = filter.qualities.iter().all(|quality| self.is_fixed(quality));
+        is_fixed.then(|| ByPlayer(Player::BOTH.map(|you| self.might_fit(filter, Some(you)))))
+    }
+
+    pub fn might_fit(&self, filter: &Filter, you: Option<Player>) -> CardSet {
+        let of_kind: CardSet = self.matchup.of_kinds(filter.kinds);
+        let owned =
+            filter.owner.zip(you).map_or(of_kind, |(who, you)| of_kind.of(if who == Who::You { you } else { !you }));
+        filter.qualities.iter().fold(owned, |cards, quality| cards & self.might_have(quality))
+    }
+
+    /// Whether the cards that might have a quality always do.
+    pub fn is_fixed(&self, quality: &Quality) -> bool {
+        match quality {
+            Quality::Kind(_) => true,
+            Quality::Label(label) => !self.shifting.contains(label),
+            Quality::All(parts) | Quality::Any(parts) => parts.iter().all(|part| self.is_fixed(part)),
+            _ => false,
+        }
+    }
+
+    fn might_have(&self, quality: &Quality) -> CardSet {
+        let all = self.matchup.of_kinds(EnumSet::all());
+        match quality {
+            Quality::Kind(kinds) => self.matchup.of_kinds(*kinds),
+            Quality::Label(label) if !self.shifting.contains(label) => self.matchup.labelled(*label),
+            Quality::All(parts) => parts.iter().fold(all, |cards, part| cards & self.might_have(part)),
+            Quality::Any(parts) => parts.iter().fold(CardSet::EMPTY, |cards, part| cards | self.might_have(part)),
+            _ => all,
+        }
+    }
+}
+
+impl Matchup {
+    /// Fills in all that is worked out beforehand. The first `used` places hold cards.
+    pub(super) fn foresee(&mut self, used: usize) {
+        let reacher = Reacher::new(self);
+        let card_at = |index: usize| CardRef::new(Player::BOTH[index % 2], (index / 2) as u8);
+        let reaches = (0..used).map(|index| reacher.reach(&self.cards[index].text, Some(card_at(index)))).collect();
+        let sectors = self.planets.iter().flat_map(|planet| &planet.sectors);
+        let of_sectors: Vec<_> = sectors.map(|sector| reacher.reach(&sector.text, None)).collect();
+        let needs: Vec<_> = self.scripts.iter().map(|script| needs::of(script, &reacher)).collect();
+        let sure: Vec<_> = self.statics.iter().map(|it| reacher.sure(it.ability.subject.as_ref()?)).collect();
+
+        (self.bans, self.reaches) = (reacher.bans, reaches);
+        let sectors = self.planets.iter_mut().flat_map(|planet| &mut planet.sectors);
+        sectors.zip(of_sectors).for_each(|(sector, reach)| sector.reach = reach);
+        self.scripts.iter_mut().zip(needs).for_each(|(script, needs)| script.needs = needs);
+        self.statics.iter_mut().zip(sure).for_each(|(standing, sure)| standing.sure = sure);
+    }
+}

@@ -1,0 +1,65 @@
+//! The abilities that a player has for one moment, whether or not they can be played.
+
+use super::{Game, Use};
+use crate::horus_heresy::{
+    cards::{CardRef, CardSet, Members, Player},
+    matchup::{Matchup, ScriptIds, Text},
+    script::Moment,
+};
+use muster_card_data::ability::Place;
+
+/// Those of cards in play come first, then those in hand, then the sector's.
+pub struct Uses<'m, const W: usize> {
+    matchup: &'m Matchup,
+    moment: Moment,
+    card: Option<CardRef>,
+    scripts: ScriptIds,
+    cards: Members<W>,
+    place: Place,
+    in_hand: CardSet<W>,
+    sector: Option<&'m Text>,
+}
+
+impl<const W: usize> Uses<'_, W> {
+    pub fn may_have_any(mut self) -> bool {
+        self.cards.next().is_some() || !self.in_hand.is_empty() || self.sector.is_some()
+    }
+}
+
+impl<const W: usize> Iterator for Uses<'_, W> {
+    type Item = Use;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<Use> {
+        loop {
+            if let Some(script) = self.scripts.next() {
+                return Some(Use { card: self.card, script });
+            }
+            self.card = self.cards.next();
+            if let Some(card) = self.card {
+                self.scripts = self.matchup.face(card).text.scripts_for(self.place, self.moment);
+            } else if self.place == Place::Ability {
+                (self.cards, self.place) = (self.in_hand.into_iter(), Place::Command);
+            } else {
+                self.scripts = self.sector.take()?.scripts_for(Place::Ability, self.moment);
+            }
+        }
+    }
+}
+
+impl<'m, const W: usize> Game<'m, W> {
+    /// `also` holds cards whose ability boxes count although they are not in play.
+    #[inline(always)]
+    pub(super) fn uses(&self, player: Player, moment: Moment, also: CardSet<W>) -> Uses<'m, W> {
+        Uses {
+            matchup: self.matchup,
+            moment,
+            card: None,
+            scripts: ScriptIds::default(),
+            cards: ((self.in_play() | also) & self.matchup.timed(moment, Place::Ability)).of(player).into_iter(),
+            place: Place::Ability,
+            in_hand: (self.hand & self.matchup.timed(moment, Place::Command)).of(player),
+            sector: Some(self.text_of(None)).filter(|text| text.moments.contains(moment)),
+        }
+    }
+}
