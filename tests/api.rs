@@ -67,6 +67,8 @@ fn two_writers_changes_to_a_deck_are_merged_unless_they_clash() {
     );
     assert_eq!(put("4 Hive Mob").0, 409);
     assert_eq!(call(&server, "GET", "/decks/1@1", json!(null)).1["entries"][0]["count"], 2);
+    let renamed = json!({ "revision": 3, "entries": [{ "name": "Supply Dump", "card": "hive-mob", "count": 1 }] });
+    assert_eq!(call(&server, "PUT", "/decks/1", renamed).1["entries"][0]["card"], "supply-dump");
     assert_eq!(["DELETE", "GET"].map(|method| call(&server, method, "/decks/1", json!(null)).0), [204, 404]);
 }
 

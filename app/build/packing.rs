@@ -8,6 +8,25 @@ use std::{
     io,
     path::Path,
 };
+use walrus::{FunctionKind, Module, ModuleConfig};
+
+/// Leptos builds a second way to hydrate into every view, for lazily loaded routes. We have none, so those functions
+/// are emptied, and all that only they call is dropped.
+pub fn pruned(module: &Path) -> Result<Module> {
+    let mut module = ModuleConfig::new().strict_validate(false).parse_file(module)?;
+    let unused = module
+        .funcs
+        .iter_mut()
+        .filter(|function| function.name.as_ref().is_some_and(|name| name.contains("hydrate_async")));
+    for function in unused {
+        if let FunctionKind::Local(function) = &mut function.kind {
+            let mut body = function.builder_mut().func_body();
+            body.instrs_mut().clear();
+            body.unreachable();
+        }
+    }
+    Ok(module)
+}
 
 /// In the order of their names.
 pub fn join_styles(folder: &Path, joined: &Path) -> Result<()> {

@@ -1,7 +1,7 @@
 //! The JSON that both the command line and the API give.
 
 use muster_card_data::{Card, Deck, DeckEntry, Pool, Provenance, Value, text::field_key};
-use muster_model::{decks::DeckSummary, search::Found, testing::TestReport};
+use muster_model::{decks::DeckSummary, search::Found};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use utoipa::ToSchema;
@@ -73,7 +73,7 @@ pub struct Entry {
     pub count: u32,
     /// The game's first section if left out.
     pub section: Option<String>,
-    /// The card's id, which counts before its name.
+    /// The card's id, which picks among cards of that name.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub card: Option<String>,
     /// The id of a printing other than the card's first.
@@ -150,42 +150,4 @@ impl From<Vec<DeckSummary>> for DeckList {
         };
         Self { decks: decks.into_iter().map(listed).collect() }
     }
-}
-
-/// What any run of games says of itself.
-#[derive(Serialize, ToSchema)]
-pub struct RunReport {
-    deck: String,
-    opponent: String,
-    seed: u64,
-    seconds: f64,
-    warnings: Vec<String>,
-}
-
-impl From<&TestReport> for RunReport {
-    fn from(TestReport { deck, opponent, seed, seconds, warnings, .. }: &TestReport) -> Self {
-        Self {
-            deck: deck.clone(),
-            opponent: opponent.clone(),
-            seed: *seed,
-            seconds: *seconds,
-            warnings: warnings.clone(),
-        }
-    }
-}
-
-#[derive(Serialize, ToSchema)]
-pub struct SimReport {
-    #[serde(flatten)]
-    pub findings: muster_engine::horus_heresy::Simulation,
-    #[serde(flatten)]
-    pub run: RunReport,
-}
-
-#[derive(Serialize, ToSchema)]
-pub struct GoldfishReport {
-    #[serde(flatten)]
-    pub findings: muster_engine::horus_heresy::Goldfish,
-    #[serde(flatten)]
-    pub run: RunReport,
 }

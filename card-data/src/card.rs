@@ -51,6 +51,7 @@ pub struct Card {
     /// The values whose provenance differs from the card's.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub value_provenance: BTreeMap<String, Provenance>,
+    #[serde(deserialize_with = "without_spare_room")]
     pub printings: Vec<Printing>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub scan: Option<ScanId>,
@@ -60,6 +61,11 @@ pub struct Card {
     /// The cards that were merged into it.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub former_ids: Vec<CardId>,
+}
+
+/// Most cards have one printing, and a list that grows as it is read leaves room for four.
+fn without_spare_room<'de, D: serde::Deserializer<'de>>(from: D) -> Result<Vec<Printing>, D::Error> {
+    Box::<[Printing]>::deserialize(from).map(Vec::from)
 }
 
 impl Card {

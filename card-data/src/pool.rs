@@ -124,7 +124,17 @@ impl Pool {
         });
         described.or_else(|| {
             let mut namesakes = self.named(&entry.name);
-            namesakes.next().filter(|_| namesakes.next().is_none()).map(|card| (card, None))
+            let only = namesakes.next().filter(|_| namesakes.next().is_none());
+            only.or_else(|| self.qualified_elsewhere(&entry.name)).map(|card| (card, None))
         })
+    }
+
+    /// The card that a pool with other namesakes would call `Malek (Base Set 62)`.
+    fn qualified_elsewhere(&self, name: &str) -> Option<&Card> {
+        let (stem, mark) = name.strip_suffix(')')?.rsplit_once(" (")?;
+        let is_id = |card: &&Card| mark.starts_with(card.id.as_str()) && self.named(stem).count() == 1;
+        self.named(stem)
+            .find(|card| fold(&self.game.distinction(card)) == fold(mark))
+            .or_else(|| self.named(stem).find(is_id))
     }
 }

@@ -73,3 +73,13 @@ CREATE TABLE deck_versions (
 
 -- Tells this data folder from any other that a browser may have met at the same address.
 INSERT INTO settings VALUES ('folder_id', lower(hex(randomblob(8))));
+
+-- A test's plan holds its decks and cards as they then were, so a result outlives any change to them.
+CREATE TABLE results (
+    id      INTEGER PRIMARY KEY AUTOINCREMENT,
+    made_at INTEGER NOT NULL DEFAULT (unixepoch()),
+    deck    TEXT, -- a saved deck's id, or a sample's name as a slug
+    summary TEXT NOT NULL,
+    plan    TEXT NOT NULL, -- JSON
+    report  TEXT NOT NULL -- JSON
+) STRICT;

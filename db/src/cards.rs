@@ -81,6 +81,7 @@ fn cards_of(transaction: &Transaction, game: &GameId) -> Result<Vec<Card>, Error
     // With max(), SQLite takes the other columns from that row, and 'player' sorts after 'bundled'.
     let sql = "SELECT card FROM (SELECT id, card, max(layer) FROM cards WHERE game = ?1 GROUP BY id) WHERE card IS NOT NULL ORDER BY id";
     let mut cards: Vec<Card> = records(transaction, sql, [game.as_str()])?;
+    cards.shrink_to_fit();
     let mut statement = transaction.prepare_cached("SELECT card, printing, copies FROM owned WHERE game = ?1")?;
     let counts = statement.query_map([game.as_str()], |row| Ok(((row.get(0)?, row.get(1)?), row.get(2)?)))?;
     let counts: HashMap<(String, String), u32> = counts.collect::<Result<_, _>>()?;

@@ -39,6 +39,8 @@ pub enum Error {
     ChangedSince(String),
     #[error("there is no such deck; it may be in the bin")]
     NoSuchDeck,
+    #[error("there is no such result")]
+    NoSuchResult,
 }
 
 pub struct Store {

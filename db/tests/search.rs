@@ -11,7 +11,7 @@ Vâro|unit|3|Infantry|Unique. Counterattack.|T: Any unit gets +1 armour.|12|top
 Captain’s Guard|unit|10|Heavy Infantry|BA (3+): Destroy any counterattack unit.||2.5|
 Anti-Tank Riﬂes|unit||Infantry||BA: Draw 2 cards.||
 Tank|asset|0||BA: Frobnicate.||7b|
-Drawing Room|asset|2|?|?|||
+Drawing Room|asset|2|?|?||10b|
 Guard Tank of the Tank Guard|ship||||E: Your tanks gain 1 flag.||";
 
 static CATALOG: LazyLock<Arc<Catalog>> = LazyLock::new(|| {
@@ -93,6 +93,7 @@ fn each_form_of_query_finds_its_cards() {
         ("/^tank$/", "T"),
         ("command:/draw \\d CARDS\\.$/", "A"),
         ("+", "CV"),
+        ("!tank or !\"drawing room\"", "DT"),
         ("tank NOT guard", "AT"),
         ("armor=>3", "CV"),
         ("armor:>3", "C"),
@@ -126,6 +127,7 @@ fn a_fault_is_placed_and_named() {
     let cases = [
         ("tank colour:red", 5, "no field \"colour\""),
         ("armor>big", 6, "compares numbers"),
+        ("t:unit", 0, "Did you mean type?"),
         ("does:dance", 5, "does is destroy, damage"),
         ("type:", 5, "needs a value"),
         ("é (tank", 2, "never closed"),
@@ -146,6 +148,7 @@ fn cards_sort_by_any_field_with_the_unknown_last_and_come_in_pages() {
     let sorted = |sort, offset| initials(&search("", |it| (it.sort, it.offset) = (sort, offset)).unwrap().cards);
     assert_eq!([sorted("armor", 0), sorted("-armor", 0), sorted("-name", 4)], ["TDVCAG", "CVDTAG", "CA"]);
     assert_eq!(initials(&search("", |it| (it.sort, it.offset, it.limit) = ("armor", 1, 2)).unwrap().cards), "DV");
+    assert_eq!(sorted("number", 0), "CVTDAG");
     assert!(matches!(search("", |it| it.sort = "size"), Err(Error::Sort(_))));
 }
 

@@ -4,5 +4,5 @@ pub mod horus_heresy;
 mod run;
 mod statistics;
 
-pub use run::{Progress, RunError, RunSettings};
+pub use run::{Progress, RunError, Runner, Shard};
 pub use statistics::{Mean, Share};

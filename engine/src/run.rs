@@ -2,26 +2,76 @@
 
 use rand::{Rng, SeedableRng};
 use rand_xoshiro::{SplitMix64, Xoshiro128PlusPlus};
-use rayon::prelude::*;
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use rayon::{ThreadPool, ThreadPoolBuilder, prelude::*};
+use serde::{Deserialize, Serialize};
+use std::{
+    fmt,
+    ops::Range,
+    str::FromStr,
+    sync::{
+        Arc, LazyLock,
+        atomic::{AtomicBool, AtomicU64, Ordering::Relaxed},
+    },
+    time::{Duration, Instant},
+};
 
 pub(crate) type Random = Xoshiro128PlusPlus;
 
-/// Games that a thread takes at a time.
-const BATCH: u64 = 32;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct RunSettings {
-    pub games: u64,
-    pub seed: u64,
-    /// `None` for one a core.
-    pub threads: Option<usize>,
+/// One of `count` equal parts of a run, numbered from 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(into = "String", try_from = "String")]
+pub struct Shard {
+    number: u32,
+    count: u32,
 }
 
-impl RunSettings {
-    pub fn new(games: u64, seed: u64) -> Self {
-        Self { games, seed, threads: None }
+impl Shard {
+    pub const WHOLE: Self = Self { number: 1, count: 1 };
+    const MOST: u32 = 10_000;
+
+    pub fn number(self) -> u32 {
+        self.number
+    }
+
+    pub fn count(self) -> u32 {
+        self.count
+    }
+
+    pub(crate) fn of(self, units: Range<u64>) -> Range<u64> {
+        let end_of = |number: u32| units.start + (units.end - units.start) * u64::from(number) / u64::from(self.count);
+        end_of(self.number - 1)..end_of(self.number)
+    }
+}
+
+impl FromStr for Shard {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let shard = text
+            .split_once('/')
+            .and_then(|(number, count)| Some(Self { number: number.parse().ok()?, count: count.parse().ok()? }));
+        let shard = shard.filter(|it| (1..=it.count).contains(&it.number) && it.count <= Self::MOST);
+        shard.ok_or_else(|| format!("a shard is i/n, such as 2/8, with i from 1 to n and n up to {}", Self::MOST))
+    }
+}
+
+impl fmt::Display for Shard {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}/{}", self.number, self.count)
+    }
+}
+
+impl From<Shard> for String {
+    fn from(shard: Shard) -> Self {
+        shard.to_string()
+    }
+}
+
+impl TryFrom<String> for Shard {
+    type Error = String;
+
+    fn try_from(text: String) -> Result<Self, String> {
+        text.parse()
     }
 }
 
@@ -29,12 +79,22 @@ impl RunSettings {
 #[derive(Debug, Default)]
 pub struct Progress {
     played: AtomicU64,
+    planned: AtomicU64,
     cancelled: AtomicBool,
 }
 
 impl Progress {
     pub fn played(&self) -> u64 {
         self.played.load(Relaxed)
+    }
+
+    /// The games that the run expects to play at most.
+    pub fn planned(&self) -> u64 {
+        self.planned.load(Relaxed).max(self.played()).max(1)
+    }
+
+    pub fn is_cancelled(&self) -> bool {
+        self.cancelled.load(Relaxed)
     }
 
     pub fn cancel(&self) {
@@ -49,6 +109,8 @@ pub enum RunError {
     Cancelled,
     #[error("could not start the threads: {0}")]
     Threads(String),
+    #[error("a search for swaps decides as it goes what to try next, so it cannot be split into shards")]
+    NotSplittable,
 }
 
 pub(crate) fn scrambled(number: u64) -> u64 {
@@ -73,27 +135,77 @@ pub(crate) trait Tally: Default + Send {
     fn absorb(&mut self, other: Self);
 }
 
-pub(crate) fn run<T: Tally>(
-    settings: RunSettings,
-    progress: &Progress,
-    play: impl Fn(Chance, &mut T) + Sync,
-) -> Result<T, RunError> {
-    let threads = rayon::ThreadPoolBuilder::new().num_threads(settings.threads.unwrap_or(0)).build();
-    let batch = |number: u64| {
-        let mut tally = T::default();
-        for game in number * BATCH..settings.games.min((number + 1) * BATCH) {
-            if progress.cancelled.load(Relaxed) {
-                return Err(RunError::Cancelled);
-            }
-            play(Chance::of_game(settings.seed, game), &mut tally);
+impl Tally for u64 {
+    fn absorb(&mut self, other: Self) {
+        *self += other;
+    }
+}
+
+impl<T: Tally> Tally for Vec<T> {
+    fn absorb(&mut self, other: Self) {
+        self.resize_with(self.len().max(other.len()), T::default);
+        self.iter_mut().zip(other).for_each(|(sum, part)| sum.absorb(part));
+    }
+}
+
+/// The tally at `index`, which is made if need be.
+pub(crate) fn slot<T: Default>(tallies: &mut Vec<T>, index: usize) -> &mut T {
+    tallies.resize_with(tallies.len().max(index + 1), T::default);
+    &mut tallies[index]
+}
+
+/// Threads to play on, and whom to tell how far they have got.
+pub struct Runner<'p> {
+    threads: Arc<ThreadPool>,
+    progress: &'p Progress,
+}
+
+impl<'p> Runner<'p> {
+    /// With no number of `threads`, it shares one for each core with every other such run.
+    pub fn new(threads: Option<usize>, progress: &'p Progress) -> Result<Self, RunError> {
+        fn pool(threads: usize) -> Result<Arc<ThreadPool>, String> {
+            ThreadPoolBuilder::new().num_threads(threads).build().map(Arc::new).map_err(|error| error.to_string())
         }
-        progress.played.fetch_add(BATCH.min(settings.games - number * BATCH), Relaxed);
-        Ok(tally)
-    };
-    threads.map_err(|error| RunError::Threads(error.to_string()))?.install(|| {
-        (0..settings.games.div_ceil(BATCH)).into_par_iter().map(batch).try_reduce(T::default, |mut sum, part| {
+        static SHARED: LazyLock<Result<Arc<ThreadPool>, String>> = LazyLock::new(|| pool(0));
+        Ok(Self { threads: threads.map_or_else(|| SHARED.clone(), pool).map_err(RunError::Threads)?, progress })
+    }
+
+    pub(crate) fn expect(&self, games: u64) {
+        self.progress.planned.store(games, Relaxed);
+    }
+
+    pub(crate) fn count_game(&self) {
+        self.progress.played.fetch_add(1, Relaxed);
+    }
+
+    pub(crate) fn is_cancelled(&self) -> bool {
+        self.progress.is_cancelled()
+    }
+
+    /// Goes through `units` in short spells, so that runs which share threads take turns.
+    pub(crate) fn run<T: Tally>(
+        &self,
+        mut units: Range<u64>,
+        play: impl Fn(u64, &mut T) + Sync,
+    ) -> Result<T, RunError> {
+        const SPELL: Duration = Duration::from_millis(30);
+        let (mut total, mut size) = (T::default(), 8 * self.threads.current_num_threads() as u64);
+        let add = |mut tally, unit| {
+            if !self.is_cancelled() {
+                play(unit, &mut tally);
+            }
+            tally
+        };
+        let sum = |mut sum: T, part| {
             sum.absorb(part);
-            Ok(sum)
-        })
-    })
+            sum
+        };
+        while !units.is_empty() && !self.is_cancelled() {
+            let (started, spell) = (Instant::now(), units.start..units.end.min(units.start + size));
+            units.start = spell.end;
+            total.absorb(self.threads.install(|| spell.into_par_iter().fold(T::default, add).reduce(T::default, sum)));
+            size *= if started.elapsed() < SPELL { 2 } else { 1 };
+        }
+        if self.is_cancelled() { Err(RunError::Cancelled) } else { Ok(total) }
+    }
 }

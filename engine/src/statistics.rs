@@ -1,9 +1,14 @@
 //! Sampled figures with their 95% intervals.
 
+use crate::run::Tally;
 use serde::{Deserialize, Serialize};
 
 /// The normal distribution's 97.5th percentile.
 const Z: f64 = 1.959_963_984_540_054;
+
+/// The same with the 5% shared among one to five looks at the data.
+const Z_BY_LOOKS: [f64; MAX_LOOKS] = [Z, 2.241_403, 2.393_980, 2.497_705, 2.575_829];
+pub(crate) const MAX_LOOKS: usize = 5;
 
 /// How often something happened, with Wilson's score interval.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -38,30 +43,58 @@ pub struct Mean {
 }
 
 /// Whole numbers only, so that sums do not depend on the order in which threads add them.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Samples {
     pub count: u64,
-    sum: u64,
-    squares: u128,
+    sum: i64,
+    squares: u64,
+}
+
+impl Tally for Samples {
+    fn absorb(&mut self, other: Self) {
+        self.count += other.count;
+        self.sum += other.sum;
+        self.squares = self.squares.saturating_add(other.squares);
+    }
 }
 
 impl Samples {
-    pub fn record(&mut self, value: u64) {
-        self.absorb(Self { count: 1, sum: value, squares: u128::from(value).pow(2) });
+    pub fn record(&mut self, value: i64) {
+        self.absorb(Self { count: 1, sum: value, squares: value.unsigned_abs().pow(2) });
     }
 
-    pub fn absorb(&mut self, other: Self) {
-        self.count += other.count;
-        self.sum += other.sum;
-        self.squares += other.squares;
+    fn average(self) -> f64 {
+        self.sum as f64 / self.count.max(1) as f64
     }
 
-    pub fn mean(self) -> Mean {
+    fn standard_error(self) -> f64 {
         let n = self.count.max(1) as f64;
-        let mean = self.sum as f64 / n;
-        let variance = (self.squares as f64 - n * mean * mean).max(0.0) / (n - 1.0).max(1.0);
-        let reach = Z * (variance / n).sqrt();
+        ((self.squares as f64 - n * self.average().powi(2)).max(0.0) / (n - 1.0).max(1.0) / n).sqrt()
+    }
+
+    /// Of values that are never negative.
+    pub fn mean(self) -> Mean {
+        let (mean, reach) = (self.average(), Z * self.standard_error());
         Mean { mean, ci95: [(mean - reach).max(0.0), mean + reach] }
+    }
+
+    /// Of differences in wins, each over so many `games`, as a difference in win rate. The interval holds 95% of the
+    /// time at all of so many `looks` together.
+    pub fn difference(self, games: u64, looks: usize) -> Mean {
+        // One made-up difference each way keeps a run with few real ones from seeming certain.
+        let mut padded = self;
+        [-1, 1].into_iter().for_each(|value| padded.record(value * games as i64));
+        let (mean, reach) = (self.average(), Z_BY_LOOKS[looks - 1] * padded.standard_error());
+        Mean {
+            mean: mean / games as f64,
+            ci95: [mean - reach, mean + reach].map(|end| (end / games as f64).clamp(-1.0, 1.0)),
+        }
+    }
+}
+
+impl Mean {
+    pub fn excludes_zero(&self) -> bool {
+        self.ci95[0] > 0.0 || self.ci95[1] < 0.0
     }
 }
 

@@ -155,7 +155,9 @@ fn without_spaces_before_quotes(text: &str, separator: char) -> Cow<'_, str> {
 
 fn looks_like_formula(cell: &str) -> bool {
     cell.trim_start_matches('\'').starts_with(['=', '+', '-', '@'])
-        && !cell.strip_prefix('-').is_some_and(|digits| digits.bytes().all(|byte| byte.is_ascii_digit()))
+        && !cell
+            .strip_prefix('-')
+            .is_some_and(|digits| digits.bytes().all(|byte| byte.is_ascii_digit() || byte == b'.'))
 }
 
 /// Puts an apostrophe before text that a spreadsheet would run as a formula, such as `+2 firepower`.
@@ -167,7 +169,8 @@ pub(crate) fn unguard(cell: &str) -> &str {
     cell.strip_prefix('\'').filter(|rest| looks_like_formula(rest)).unwrap_or(cell)
 }
 
-pub(crate) fn write<Cell: AsRef<str>>(rows: impl IntoIterator<Item = Vec<Cell>>) -> String {
+/// CSV that no spreadsheet will run.
+pub fn write<Cell: AsRef<str>>(rows: impl IntoIterator<Item = Vec<Cell>>) -> String {
     let mut writer = csv::WriterBuilder::new().flexible(true).from_writer(Vec::new());
     for row in rows {
         let written = writer.write_record(row.iter().map(|cell| guard(cell.as_ref()).into_owned()));

@@ -16,7 +16,7 @@ fn a_newcomer_imports_cards_builds_a_deck_and_reads_its_win_rate() {
     page.click("nav a", "Decks");
     page.fill("input[name=name]", "First Levy");
     page.click("button", "Create deck");
-    page.see("#legality", "Add 60 more");
+    page.see("#violations", "Add 60 more");
     page.fill(".picker input[name=q]", "provenance:imported");
     page.see(".picker .total", "15 cards");
     for number in 1..=15 {
@@ -30,7 +30,7 @@ fn a_newcomer_imports_cards_builds_a_deck_and_reads_its_win_rate() {
     page.select("opponent", "Red Tide");
     page.fill("input[name=games]", "200");
     page.click("button", "Run");
-    let shown = page.see("#win-rate", "%");
+    let shown = page.see("#headline", "%");
     page.see("#interval", "95% interval");
 
     let same_games = home.json(0, &["sim", "First Levy", "--vs", "Red Tide", "--games", "200"]);
@@ -88,6 +88,7 @@ fn a_deck_is_built_by_keyboard_and_its_pool_and_odds_follow() {
     page.see(".groups h2", "FLAGS (3)");
     page.click(".tabs button", "Notes");
     page.fill("textarea[name=notes]", "Hold the ridge");
+    page.fill("input[name=tags]", "league, fast");
     page.click(".tabs button", "Odds");
     // Three of the other four cards have a 6, and then three of five.
     page.see("#tests", "75%");
@@ -101,6 +102,7 @@ fn a_deck_is_built_by_keyboard_and_its_pool_and_odds_follow() {
     let saved = home.json(0, &["deck", "show", "Keys"]);
     assert_eq!(strings(&saved["entries"], "section"), ["main", "Maybe", "main"]);
     assert_eq!([&saved["notes"], &saved["entries"][2]["tags"][0]], ["Hold the ridge", "flags"]);
+    assert_eq!(saved["tags"], json!(["league", "fast"]));
     page.assert_quiet_console();
 }
 
@@ -143,25 +145,5 @@ fn a_list_is_pasted_or_dropped_and_the_deck_is_printed_and_shared() {
     page.click("button", "Save to my decks");
     page.see("#legality", "19 cards");
     assert_eq!(friend.json(0, &["deck", "show", "Levies"]), home.json(0, &["deck", "show", "Levies"]));
-    page.assert_quiet_console();
-}
-
-#[test]
-#[ignore = "needs Chromium"]
-fn goldfishing_draws_charts_and_a_long_test_can_be_cancelled() {
-    let home = Home::new();
-    let server = home.serve();
-    let page = Page::open(&server, "/decks/rising-mob/test");
-    page.fill("input[name=games]", "90000000");
-    page.click("button", "Run");
-    page.see(".hint", "played");
-    page.click("button", "Cancel");
-    page.see("[role=alert]", "cancelled");
-
-    page.select("mode", "Goldfish against Nobody");
-    page.fill("input[name=games]", "50");
-    page.click("button", "Run");
-    page.see(".chart", "Games won by turn");
-    assert_eq!(page.texts(".heat tbody tr").len(), 6);
     page.assert_quiet_console();
 }

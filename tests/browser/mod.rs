@@ -3,6 +3,7 @@
 mod building;
 mod entering;
 mod importing;
+mod lab;
 mod page;
 mod quality;
 mod searching;

@@ -5,7 +5,7 @@ use crate::support::*;
 use serde_json::json;
 
 /// Each page, and the buttons to press on it.
-const PAGES: [(&str, &[&str]); 19] = [
+const PAGES: [(&str, &[&str]); 20] = [
     ("/?q=lance+or+draw", &[]),
     ("/?q=type%3Dship+lock&view=table", &[]),
     ("/?q=armr:3", &[]),
@@ -18,7 +18,8 @@ const PAGES: [(&str, &[&str]); 19] = [
     ("/decks", &[]),
     ("/decks/1", &["Filters", "⋯", "Odds", "Sample turn", "Notes"]),
     ("/decks/iron-line", &[]),
-    ("/decks/1/test", &["Run"]),
+    ("/decks/1/test", &["Run", "Suggest"]),
+    ("/results/1", &[]),
     ("/decks/1/history", &[]),
     ("/decks/1/compare", &[]),
     ("/decks/2/proxies", &[]),
@@ -47,6 +48,7 @@ fn every_page_fits_and_has_no_serious_accessibility_fault() {
         home.json(0, &["deck", "save", sample, "--name", "Mine"]);
     }
     home.pipe("2 Hive Mob\n2 Minefield\n1 Nonesuch", &["deck", "save", "-", "--name", "Short"]);
+    home.json(0, &["matrix", "--games", "5"]);
     let code = home.run(&["deck", "code", "Mine"]).out;
     let server = home.serve();
     let (page, mut faults) = (Page::open(&server, "/"), Vec::new());

@@ -48,9 +48,9 @@ fn a_code_brings_its_cards_to_a_friend_and_changes_none_of_the_friends_values() 
 #[test]
 fn a_code_brings_a_players_own_game_with_it() {
     let (home, friend) = (Home::new(), Home::new());
-    home.write("imps.csv", "Name,Cost\nImp,2\nOgre,5");
+    home.write("imps.csv", "Name,Cost,Set\nImp,1,Old\nImp,2,New\nOgre,5,New");
     home.json(0, &["cards", "import", "imps.csv", "--game", "imps"]);
-    let code = home.pipe("3 Imp", &["deck", "code", "-", "--game", "imps"]).out;
+    let code = home.pipe("3 Imp (New)", &["deck", "code", "-", "--game", "imps"]).out;
     assert_eq!(friend.pipe(&code, &["deck", "open", "-"]).status, 0);
     assert_eq!(friend.json(0, &["deck", "check", "standard input"])["size"], 3);
     assert_eq!(friend.found("game:imps cost>=2"), ["Imp"]);

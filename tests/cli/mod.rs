@@ -5,5 +5,6 @@ mod collection;
 mod decks;
 mod games;
 mod history;
+mod lab;
 mod search;
 mod testing;

@@ -60,7 +60,8 @@ fn what_cannot_be_played_is_refused_with_what_to_mend() {
     assert!(home.refusal(&["goldfish", "Iron Line", "--planet", "Prospero"]).contains("Cinderfall or Meridian Deep"));
     assert!(home.refusal(&["goldfish", "Iron Line", "--games", "0"]).contains("number of games"));
     assert!(
-        home.refusal(&["sim", "Iron Line", "--vs", "Red Tide", "--agent", "clever"]).contains("random and heuristic")
+        home.refusal(&["sim", "Iron Line", "--vs", "Red Tide", "--agent", "clever"])
+            .contains("random, heuristic and search")
     );
 }
 

@@ -6,16 +6,17 @@ use muster_engine::{
     Mean, Share,
     horus_heresy::{DeckOdds, Goldfish, GoldfishTurn, Simulation},
 };
+use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Column {
     pub label: String,
     /// One for each series. `None` where there is nothing to measure.
     pub bars: Vec<Option<Bar>>,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Bar {
     pub text: String,
     pub height: f64,

@@ -9,18 +9,14 @@ pub struct Steps {
     undone: Vec<[Deck; 2]>,
 }
 
-fn only_notes_differ(one: &Deck, other: &Deck) -> bool {
-    (&one.name, &one.tags, &one.entries) == (&other.name, &other.tags, &other.entries)
-}
-
 impl Steps {
     const MOST: usize = 500;
 
-    /// A run of typing in the notes is one step.
+    /// A run of typing in the name, notes or tags is one step.
     pub fn record(&mut self, before: Deck, after: Deck) {
         self.undone.clear();
         match self.done.last_mut() {
-            Some([first, last]) if only_notes_differ(first, last) && only_notes_differ(last, &after) => *last = after,
+            Some([first, last]) if first.entries == last.entries && last.entries == after.entries => *last = after,
             _ => self.done.push([before, after]),
         }
         self.done.drain(..self.done.len().saturating_sub(Self::MOST));

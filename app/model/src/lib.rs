@@ -11,9 +11,11 @@ pub mod face;
 pub mod grouping;
 pub mod history;
 pub mod import;
+pub mod lab;
 pub mod paper;
 pub mod rules;
 pub mod search;
+pub mod sheet;
 pub mod testing;
 
 use muster_card_data::text::capitalized;

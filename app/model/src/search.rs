@@ -35,6 +35,8 @@ pub struct Found {
     pub suggestions: Vec<Card>,
     /// A query that finds the likeliest of those.
     pub did_you_mean: Option<String>,
+    /// For a lone word that is a keyword, the query that looks for it there, and its total.
+    pub as_keyword: Option<(String, usize)>,
     /// Practice cards that match, but are hidden.
     pub hidden: usize,
     /// The stretches of the cards' text that matched.
@@ -53,6 +55,8 @@ pub struct FilterOption {
     pub label: String,
     pub count: usize,
     pub chosen: bool,
+    /// Too rare to show at first.
+    pub minor: bool,
     /// The query that pressing it leads to.
     pub query: String,
 }

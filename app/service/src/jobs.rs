@@ -1,59 +1,78 @@
 //! Tests that run in the background, for a page to follow.
 
-use crate::{Muster, Test};
-use muster_engine::Progress;
+use crate::{Muster, Test, results::keep};
+use muster_card_data::Deck;
+use muster_engine::{
+    Progress,
+    horus_heresy::{Settings, Study},
+};
 use muster_model::{Failure, FailureKind, testing::*};
 use std::{
     collections::BTreeMap,
     panic::{AssertUnwindSafe, catch_unwind},
     sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError},
+    time::{Duration, Instant},
 };
 
 const MAX_RUNNING: usize = 4;
 /// Finished jobs are forgotten once there are this many.
 const MAX_KEPT: usize = 32;
+/// A job that nobody has asked after for this long gives way to a new one.
+const ABANDONED: Duration = Duration::from_secs(150);
+/// Against each sample deck, for the builder's win rate.
+const ESTIMATE_GAMES: u64 = 400;
 
 #[derive(Default)]
-pub(crate) struct Jobs(Mutex<BTreeMap<JobId, Arc<Job>>>);
+pub(crate) struct Jobs(Mutex<BTreeMap<JobId, (Arc<Job>, Instant)>>);
 
+#[derive(Default)]
 struct Job {
-    games: u64,
     progress: Progress,
     result: OnceLock<Result<TestReport, Failure>>,
 }
 
 impl Jobs {
-    fn all(&self) -> MutexGuard<'_, BTreeMap<JobId, Arc<Job>>> {
+    /// Each with when it was last asked after.
+    fn all(&self) -> MutexGuard<'_, BTreeMap<JobId, (Arc<Job>, Instant)>> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
 impl Muster {
-    pub fn start_test(&self, request: TestRequest) -> Result<JobId, Failure> {
-        let open = |key| self.open_deck(key).map(|open| open.deck);
-        let (deck, settings) = (open(&request.deck)?, request.settings);
-        let test = match &request.against {
-            Against::Nobody => self.prepare_test(&deck, Against::Nobody, settings),
-            Against::Dummy(key) => self.prepare_test(&deck, Against::Dummy(&open(key)?), settings),
-            Against::Deck(key) => self.prepare_test(&deck, Against::Deck(&open(key)?), settings),
-        };
-        self.start(test?)
+    /// Its result is stored.
+    pub fn start_test(&self, TestRequest { study, settings }: TestRequest) -> Result<JobId, Failure> {
+        self.start(self.prepare_test(study.try_map(|key| self.open_deck(&key).map(Into::into))?, settings)?, true)
     }
 
-    pub fn start(&self, test: Test) -> Result<JobId, Failure> {
+    /// A quick gauntlet against the sample decks. It always has the same seed, so that an edit shows as a change.
+    pub fn start_estimate(&self, deck: &Deck) -> Result<JobId, Failure> {
+        let study = Study::Gauntlet { deck: self.resolved(deck)?.into(), field: self.sample_field()? };
+        self.start(self.prepare_test(study, Settings::new(ESTIMATE_GAMES, 1))?, false)
+    }
+
+    pub fn start(&self, test: Test, is_kept: bool) -> Result<JobId, Failure> {
         let mut jobs = self.jobs.all();
-        if jobs.values().filter(|job| job.result.get().is_none()).count() >= MAX_RUNNING {
+        jobs.values().filter(|(_, asked)| asked.elapsed() > ABANDONED).for_each(|(job, _)| job.progress.cancel());
+        if jobs.values().filter(|(job, _)| job.result.get().is_none() && !job.progress.is_cancelled()).count()
+            >= MAX_RUNNING
+        {
             return Err(Failure::new(
                 FailureKind::Unavailable,
                 format!("{MAX_RUNNING} tests are running already; wait for one to finish"),
             ));
         }
         let id = jobs.last_key_value().map_or(1, |(id, _)| id + 1);
-        jobs.retain(|&kept, job| job.result.get().is_none() || (id - kept) as usize <= MAX_KEPT);
-        let job = Arc::new(Job { games: test.settings.games, progress: Progress::default(), result: OnceLock::new() });
-        jobs.insert(id, job.clone());
+        jobs.retain(|&kept, (job, _)| job.result.get().is_none() || (id - kept) as usize <= MAX_KEPT);
+        let (job, store) = (Arc::new(Job::default()), self.store.clone());
+        jobs.insert(id, (job.clone(), Instant::now()));
         std::thread::spawn(move || {
-            let result = catch_unwind(AssertUnwindSafe(|| test.run(&job.progress)));
+            let result = catch_unwind(AssertUnwindSafe(|| {
+                let mut report = test.run(None, &job.progress)?;
+                if let Some(Err(failure)) = is_kept.then(|| keep(&store, &test, &mut report)) {
+                    report.heading.warnings.push(format!("this result could not be stored: {failure}"));
+                }
+                Ok(report)
+            }));
             job.result.get_or_init(|| {
                 result.unwrap_or_else(|_| Err(Failure::new(FailureKind::Unavailable, "the simulator failed")))
             });
@@ -61,21 +80,19 @@ impl Muster {
         Ok(id)
     }
 
-    pub fn test_status(&self, id: JobId) -> Result<JobStatus, Failure> {
-        let job = self
-            .jobs
-            .all()
-            .get(&id)
-            .cloned()
-            .ok_or_else(|| Failure::new(FailureKind::NotFound, "that test is gone; run it again"))?;
+    pub fn test_status(&self, id: JobId) -> Result<JobStatus<TestReport>, Failure> {
+        let mut jobs = self.jobs.all();
+        let (job, asked) =
+            jobs.get_mut(&id).ok_or_else(|| Failure::new(FailureKind::NotFound, "that test is gone; run it again"))?;
+        *asked = Instant::now();
         Ok(match job.result.get() {
             Some(result) => JobStatus::Finished(Box::new(result.clone())),
-            None => JobStatus::Running { played: job.progress.played(), games: job.games },
+            None => JobStatus::Running { played: job.progress.played(), planned: job.progress.planned() },
         })
     }
 
     pub fn cancel_test(&self, id: JobId) {
-        if let Some(job) = self.jobs.all().get(&id) {
+        if let Some((job, _)) = self.jobs.all().get(&id) {
             job.progress.cancel();
         }
     }

@@ -7,22 +7,28 @@ mod glossary;
 mod history;
 mod import;
 mod jobs;
+mod presenting;
 mod quick;
+mod results;
 mod search;
+mod shards;
 mod sharing;
 mod syntax;
 mod testing;
 
 pub use muster_importers::{CardFormat, DeckFormat, File};
-pub use testing::Test;
+pub use presenting::present;
+pub use results::{as_csv, as_json};
+pub use shards::merge;
+pub use testing::{Entrant, Test};
 
 use muster_card_data::{Card, CardId, GameId, Pool, packs, text::listed};
 use muster_db::{Catalog, Store};
 use muster_model::{Failure, FailureKind};
-use std::path::Path;
+use std::{path::Path, sync::Arc};
 
 pub struct Muster {
-    store: Store,
+    store: Arc<Store>,
     jobs: jobs::Jobs,
     import_progress: import::ImportProgress,
 }
@@ -35,10 +41,14 @@ impl Muster {
         let unusable = |error| {
             Failure::new(FailureKind::Unavailable, format!("cannot use the data folder {}: {error}", folder.display()))
         };
-        Ok(Self { store: store.map_err(unusable)?, jobs: Default::default(), import_progress: Default::default() })
+        Ok(Self {
+            store: Arc::new(store.map_err(unusable)?),
+            jobs: Default::default(),
+            import_progress: Default::default(),
+        })
     }
 
-    fn catalog(&self) -> Result<std::sync::Arc<Catalog>, Failure> {
+    fn catalog(&self) -> Result<Arc<Catalog>, Failure> {
         self.store.catalog().map_err(stored)
     }
 
@@ -56,7 +66,9 @@ fn stored(error: muster_db::Error) -> Failure {
         }
         muster_db::Error::NameTaken(_) | muster_db::Error::Sort(_) => FailureKind::BadInput,
         muster_db::Error::ChangedSince(_) => FailureKind::Conflict,
-        muster_db::Error::NoSuchDeck | muster_db::Error::NothingToUndo => FailureKind::NotFound,
+        muster_db::Error::NoSuchDeck | muster_db::Error::NoSuchResult | muster_db::Error::NothingToUndo => {
+            FailureKind::NotFound
+        }
         _ => FailureKind::Unavailable,
     };
     Failure::new(kind, error)

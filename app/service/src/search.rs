@@ -39,30 +39,60 @@ impl Muster {
             .filter_map(|facet| filter(label(&facet), facet, found.total))
             .take(MAX_FILTERS)
             .collect();
+        if search.for_page && !search.query.trim().is_empty() && search.query.trim().chars().all(char::is_alphabetic) {
+            let query = format!("keyword:{}", search.query.trim());
+            let total = self.search(&Search::new(&query, search.game.clone(), 0))?.total;
+            found.as_keyword = (total > 0).then_some((query, total));
+        }
         Ok(found)
     }
 
-    /// The count in a line such as `3 hive`, and the cards whose names it might be the start of, likeliest first.
-    pub fn complete_line(&self, game: &GameId, line: &str, within: &str) -> Result<(u32, Vec<Card>), Failure> {
-        let (deck, _) = self.read_deck(game, &File::new("the line", format!("{line}\n")))?;
-        let Some(entry) = deck.entries.first() else { return Ok((0, Vec::new())) };
+    /// The count in a line such as `3 hive`, and the cards whose names it might be the start of, each with the name
+    /// that tells it from all others. The likeliest comes first, and those that match `within` before the rest.
+    pub fn complete_line(
+        &self,
+        game: &GameId,
+        line: &str,
+        within: &str,
+    ) -> Result<(u32, Vec<(String, Card)>), Failure> {
         let catalog = self.catalog()?;
-        let mut cards: Vec<Card> = pool_of(&catalog, game)?.card_of(entry).into_iter().cloned().collect();
-        let folded = fold(&entry.name).replace('\'', "");
-        let words = folded.split(|it: char| !it.is_alphanumeric()).filter(|word| !word.is_empty()).take(12);
-        let mut search = Search::new(
-            words.map(|word| format!("name:\"{word}\" ")).collect::<String>(),
-            Some(game.clone()),
-            COMPLETIONS,
-        );
-        within.clone_into(&mut search.within);
-        let found = if search.query.is_empty() { Found::default() } else { self.search(&search)? };
-        cards.extend(
-            found.cards.into_iter().chain(found.suggestions).filter(|card| Some(&card.id) != entry.card.as_ref()),
-        );
-        cards.truncate(COMPLETIONS);
-        Ok((entry.count, cards))
+        let pool = pool_of(&catalog, game)?;
+        let (deck, _) = muster_importers::read_deck(pool, &File::new("line", line))
+            .map_err(|error| Failure::bad_input(error.message))?;
+        let Some(entry) = deck.entries.first() else { return Ok((0, Vec::new())) };
+        let typed = words(&entry.name);
+        let query: String = typed.iter().take(12).map(|word| format!("name:\"{word}\" ")).collect();
+        let mut cards: Vec<Card> = pool.card_of(entry).into_iter().cloned().collect();
+        for within in [within, ""].into_iter().filter(|_| !typed.is_empty()) {
+            let mut search = Search::new(&query, Some(game.clone()), COMPLETIONS);
+            within.clone_into(&mut search.within);
+            let found = self.search(&search)?;
+            for card in found.cards.into_iter().chain(found.suggestions) {
+                cards.extend(cards.iter().all(|known| known.id != card.id).then_some(card));
+            }
+        }
+        let is_typed = |card: &Card| {
+            Some(&card.id) == entry.card.as_ref()
+                || typed.iter().all(|start| words(&card.name).iter().any(|word| word.starts_with(start)))
+        };
+        // A slip is looked for only if no name is as typed.
+        if cards.iter().any(is_typed) {
+            cards.retain(is_typed);
+        }
+        Ok((
+            entry.count,
+            cards.into_iter().take(COMPLETIONS).map(|card| (pool.unambiguous_name(&card), card)).collect(),
+        ))
     }
+}
+
+fn words(name: &str) -> Vec<String> {
+    fold(name)
+        .replace('\'', "")
+        .split(|it: char| !it.is_alphanumeric())
+        .filter(|word| !word.is_empty())
+        .map(str::to_owned)
+        .collect()
 }
 
 /// `(field, label)`. With no game chosen they are those of Horus Heresy, after the game itself.
@@ -88,15 +118,14 @@ fn filter_fields(catalog: &Catalog, game: Option<&Game>) -> Vec<(String, String)
     fields.map(|(key, label)| (key.to_owned(), label.to_owned())).collect()
 }
 
-/// The commonest values, unless choosing one could change nothing.
-fn filter(label: String, Facet { field, mut values, .. }: Facet, total: usize) -> Option<Filter> {
+/// `None` if choosing a value could change nothing, or there are too many to choose from.
+fn filter(label: String, Facet { field, values, .. }: Facet, total: usize) -> Option<Filter> {
     if values.iter().all(|it| !it.chosen && it.count == total) {
         return None;
     }
     let mut counts: Vec<usize> = values.iter().map(|it| it.count).collect();
     counts.sort_unstable_by(|a, b| b.cmp(a));
     let too_few = counts.get(MAX_OPTIONS).copied().unwrap_or(0);
-    values.retain(|it| it.chosen || it.count > too_few);
     let option = |FacetValue { value, count, chosen, query, .. }: FacetValue| {
         let label = match &value {
             Value::Text(word) if field == "timing" => {
@@ -105,7 +134,8 @@ fn filter(label: String, Facet { field, mut values, .. }: Facet, total: usize) -
             Value::Text(id) if field == "game" => id.split(['-', '_']).map(capitalized).collect::<Vec<_>>().join(" "),
             value => capitalized(&value.to_string()),
         };
-        FilterOption { label, count, chosen, query }
+        FilterOption { label, count, chosen, minor: !chosen && count <= too_few, query }
     };
-    (!values.is_empty()).then(|| Filter { label, options: values.into_iter().map(option).collect() })
+    (values.len() <= 4 * MAX_OPTIONS || values.iter().any(|it| it.chosen))
+        .then(|| Filter { label, options: values.into_iter().map(option).collect() })
 }

@@ -50,7 +50,16 @@ impl Muster {
             names.dedup();
             names
         });
-        Ok(Shared { deck, game_name: pool.game().name.clone(), added, updated })
+        Ok(Shared {
+            deck,
+            game_name: code
+                .game_name()
+                .filter(|_| catalog.pool(&code.game()).is_none())
+                .unwrap_or(&pool.game().name)
+                .to_owned(),
+            added,
+            updated,
+        })
     }
 
     /// Saves the deck as a new one. Its cards come in as an import that can be undone, and that leaves alone every

@@ -1,29 +1,74 @@
-//! Goldfishing a deck, and simulating it against another.
+//! Preparing a test of a deck, and running it.
 
 use crate::{Muster, has_simulator, pool_of};
-use muster_card_data::{Deck, GameId, check};
+use muster_card_data::{Deck, GameId, check, text::counted};
 use muster_engine::{
-    Progress, RunSettings,
-    horus_heresy::{self, DeckOdds, Matchup, Opponent},
+    Progress, Runner,
+    horus_heresy::{self, DeckOdds, Experiment, Findings, Plan, Settings, Study},
 };
-use muster_model::{Failure, testing::*};
+use muster_model::{
+    Failure,
+    decks::{DeckKey, OpenDeck},
+    lab::LabChoices,
+    testing::*,
+};
 use std::time::Instant;
 
 const MAX_THREADS: usize = 256;
 
+/// A deck to test, and the version or sample that it is.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Entrant {
+    pub deck: Deck,
+    version: Option<DeckKey>,
+}
+
+impl From<Deck> for Entrant {
+    fn from(deck: Deck) -> Self {
+        Self { deck, version: None }
+    }
+}
+
+impl From<OpenDeck> for Entrant {
+    fn from(OpenDeck { key, revision, mut deck, .. }: OpenDeck) -> Self {
+        if matches!(key, DeckKey::Version(..)) {
+            deck.name += &format!("@{revision}");
+        }
+        Self { deck, version: Some(if let DeckKey::Saved(id) = key { DeckKey::Version(id, revision) } else { key }) }
+    }
+}
+
 /// A test that is known to be playable, with the cards as they were when it was prepared.
 pub struct Test {
-    matchup: Matchup,
-    pub(crate) settings: TestSettings,
-    goldfishing: bool,
-    deck: String,
-    opponent: String,
-    warnings: Vec<String>,
+    pub(crate) experiment: Experiment,
+    pub(crate) heading: Heading,
 }
 
 impl Muster {
-    pub fn planets(&self) -> Result<Vec<String>, Failure> {
-        Ok(horus_heresy::planets(pool_of(&*self.catalog()?, &GameId::horus_heresy())?))
+    pub fn lab_choices(&self, key: &DeckKey) -> Result<LabChoices, Failure> {
+        let OpenDeck { deck, cards, .. } = self.open_deck(key)?;
+        let (catalog, decks) = (self.catalog()?, self.all_decks()?);
+        let others = |is_sample: bool| {
+            let wanted = decks.iter().filter(|(other, deck)| {
+                has_simulator(&deck.game)
+                    && matches!(other, DeckKey::Sample(_)) == is_sample
+                    && (is_sample || other != key)
+            });
+            wanted.map(|(key, deck)| (key.to_string(), deck.name.clone())).collect()
+        };
+        let versions = if matches!(key, DeckKey::Saved(_)) { self.versions(key, 50)? } else { Vec::new() };
+        Ok(LabChoices {
+            samples: others(true),
+            own: others(false),
+            versions: versions
+                .iter()
+                .skip(1)
+                .map(|it| (format!("{key}@{}", it.revision), format!("Version {}, {}", it.revision, it.saved_at)))
+                .collect(),
+            cards: cards.into_iter().filter(|card| deck.copies(&card.id) > 0).map(|card| card.name).collect(),
+            planets: horus_heresy::planets(pool_of(&catalog, &GameId::horus_heresy())?),
+            name: deck.name,
+        })
     }
 
     pub fn deck_odds(&self, deck: &Deck) -> Result<DeckOdds, Failure> {
@@ -38,22 +83,19 @@ impl Muster {
         Ok(horus_heresy::odds(pool, &deck))
     }
 
+    /// The sample decks, which are the field unless a player says otherwise.
+    pub fn sample_field(&self) -> Result<Vec<Entrant>, Failure> {
+        let samples = self
+            .all_decks()?
+            .into_iter()
+            .filter(|(key, deck)| matches!(key, DeckKey::Sample(_)) && has_simulator(&deck.game));
+        samples.map(|(key, _)| self.open_deck(&key).map(Entrant::from)).collect()
+    }
+
     /// An illegal deck is played, with a warning. One that cannot be played is refused, with what to fill in.
-    pub fn prepare_test(&self, deck: &Deck, against: Against<&Deck>, settings: TestSettings) -> Result<Test, Failure> {
-        if !(1..=MAX_GAMES).contains(&settings.games) {
-            return Err(Failure::bad_input(format!("the number of games must be from 1 to {MAX_GAMES}")));
-        }
-        if settings.threads.is_some_and(|threads| !(1..=MAX_THREADS).contains(&threads)) {
-            return Err(Failure::bad_input(format!("the number of threads must be from 1 to {MAX_THREADS}")));
-        }
-        let (opponent, theirs, name) = match against {
-            Against::Nobody => (Opponent::Nobody, None, "Nobody".to_owned()),
-            Against::Dummy(theirs) => (Opponent::Dummy(theirs), Some(theirs), format!("Dummy with {}", theirs.name)),
-            Against::Deck(theirs) => (Opponent::Deck(theirs), Some(theirs), theirs.name.clone()),
-        };
-        let catalog = self.catalog()?;
-        let mut warnings = Vec::new();
-        for deck in std::iter::once(deck).chain(theirs.filter(|theirs| *theirs != deck)) {
+    pub fn prepare_test(&self, mut study: Study<Entrant>, settings: Settings) -> Result<Test, Failure> {
+        let (catalog, mut warnings) = (self.catalog()?, Vec::new());
+        for Entrant { deck, .. } in study.decks() {
             let pool = pool_of(&catalog, &deck.game)?;
             if !has_simulator(&deck.game) {
                 return Err(Failure::bad_input(format!(
@@ -62,43 +104,79 @@ impl Muster {
                     pool.game().name
                 )));
             }
-            warnings.extend(
-                check(pool, deck)
-                    .violations
-                    .into_iter()
-                    .map(|violation| format!("{} is not legal. {}", deck.name, violation.message)),
-            );
+            for violation in check(pool, deck).violations {
+                let warning = format!("{} is not legal. {}", deck.name, violation.message);
+                warnings.extend((!warnings.contains(&warning)).then_some(warning));
+            }
         }
-        let matchup = Matchup::new(pool_of(&catalog, &deck.game)?, deck, opponent, &settings.table)
-            .map_err(Failure::bad_input)?;
-        Ok(Test {
-            matchup,
-            settings,
-            goldfishing: !matches!(against, Against::Deck(_)),
-            deck: deck.name.clone(),
-            opponent: name,
-            warnings,
-        })
+        if let Study::Suggest { swapping, .. } = &mut study {
+            swapping.without_practice |= self.is_practice_hidden()?;
+        }
+        let heading = heading(&study, warnings);
+        let study = study.try_map(|entrant| Ok::<_, Failure>(entrant.deck))?;
+        Test::new(Plan::new(pool_of(&catalog, &GameId::horus_heresy())?, study, settings), heading)
     }
 }
 
+fn heading(study: &Study<Entrant>, warnings: Vec<String>) -> Heading {
+    let decks = study.decks();
+    let deck = decks.first().map(|first| first.deck.name.clone()).unwrap_or_default();
+    let of_field = |field: &[Entrant]| {
+        if let [only] = field { only.deck.name.clone() } else { counted(field.len() as u64, "deck") }
+    };
+    let (subject, opponent) = match study {
+        Study::Sim { opponent, .. } => (deck.clone(), opponent.deck.name.clone()),
+        Study::Goldfish { dummy, .. } => {
+            (deck.clone(), dummy.as_ref().map_or("Nobody".to_owned(), |it| format!("Dummy with {}", it.deck.name)))
+        }
+        Study::Gauntlet { field, .. } => (deck.clone(), of_field(field)),
+        Study::Compare { baseline, field, .. } => {
+            (format!("{deck} compared with {},", baseline.deck.name), of_field(field))
+        }
+        Study::Impact { field, .. } => (format!("The cards of {deck}"), of_field(field)),
+        Study::Suggest { field, .. } => (format!("Swaps for {deck}"), of_field(field)),
+        _ => (counted(decks.len() as u64, "deck"), "each other".to_owned()),
+    };
+    Heading {
+        title: format!("{subject} against {opponent}"),
+        deck,
+        opponent,
+        versions: decks.iter().map(|it| it.version.clone()).collect(),
+        warnings,
+    }
+}
+
+pub(crate) fn runner(threads: Option<usize>, progress: &Progress) -> Result<Runner<'_>, Failure> {
+    if threads.is_some_and(|threads| !(1..=MAX_THREADS).contains(&threads)) {
+        return Err(Failure::bad_input(format!("the number of threads must be from 1 to {MAX_THREADS}")));
+    }
+    Runner::new(threads, progress).map_err(Failure::bad_input)
+}
+
 impl Test {
-    pub fn warnings(&self) -> &[String] {
-        &self.warnings
+    pub(crate) fn new(plan: Plan, heading: Heading) -> Result<Self, Failure> {
+        Ok(Self { experiment: Experiment::new(plan).map_err(Failure::bad_input)?, heading })
     }
 
-    /// Blocks until every game is played, or `progress` is cancelled.
-    pub fn run(self, progress: &Progress) -> Result<TestReport, Failure> {
-        let TestSettings { games, seed, threads, agent, opposing_agent, .. } = self.settings;
-        let mut run = RunSettings::new(games, seed);
-        run.threads = threads;
+    pub fn warnings(&self) -> &[String] {
+        &self.heading.warnings
+    }
+
+    /// Blocks until every game is played, or `progress` is cancelled. With no number of `threads`, it shares one for
+    /// each core with all other tests.
+    pub fn run(&self, threads: Option<usize>, progress: &Progress) -> Result<TestReport, Failure> {
         let started = Instant::now();
-        let findings = if self.goldfishing {
-            horus_heresy::goldfish(&self.matchup, agent, run, progress).map(Findings::Goldfish)
-        } else {
-            horus_heresy::simulate(&self.matchup, [agent, opposing_agent], run, progress).map(Findings::Simulation)
-        };
-        let (findings, seconds) = (findings.map_err(Failure::bad_input)?, started.elapsed().as_secs_f64());
-        Ok(TestReport { deck: self.deck, opponent: self.opponent, seed, seconds, warnings: self.warnings, findings })
+        let findings = self.experiment.run(&runner(threads, progress)?).map_err(Failure::bad_input)?;
+        Ok(self.report(findings, started.elapsed().as_secs_f64()))
+    }
+
+    pub(crate) fn report(&self, findings: Findings, seconds: f64) -> TestReport {
+        TestReport {
+            id: None,
+            heading: self.heading.clone(),
+            settings: self.experiment.plan().settings.clone(),
+            seconds,
+            findings,
+        }
     }
 }

@@ -1,7 +1,7 @@
 //! The commands and their flags.
 
+use super::lab_args::Lab;
 use clap::{Args, Parser, Subcommand, ValueEnum};
-use muster_engine::horus_heresy::{Agent, Role};
 use muster_service::{CardFormat, DeckFormat};
 use std::path::PathBuf;
 
@@ -45,30 +45,8 @@ pub enum Command {
     /// List games, and set the rules of your own
     #[command(subcommand)]
     Game(Games),
-    /// See how fast a deck wins when nothing fights back
-    Goldfish {
-        deck: String,
-        /// Nobody deploys nothing; a Dummy deploys a deck and holds flags, but never acts
-        #[arg(long, alias = "vs", alias = "opponent", default_value = "nobody", ignore_case = true)]
-        against: Passive,
-        /// The deck that the Dummy deploys
-        #[arg(long, default_value = "Iron Line", value_name = "DECK")]
-        dummy_deck: String,
-        #[command(flatten)]
-        run: Run,
-    },
-    /// Play a deck against another, and report its win rate
-    Sim {
-        deck: String,
-        /// The opposing deck
-        #[arg(long, value_name = "DECK")]
-        vs: String,
-        /// Who plays the opposing deck: random or heuristic
-        #[arg(long, default_value = "heuristic", value_name = "AGENT")]
-        vs_agent: Agent,
-        #[command(flatten)]
-        run: Run,
-    },
+    #[command(flatten)]
+    Lab(Lab),
 }
 
 #[derive(Subcommand)]
@@ -196,34 +174,6 @@ pub struct Import {
     /// Say which field a column is, or leave it out with HEADER=
     #[arg(long = "map", value_name = "HEADER=FIELD")]
     pub mapping: Vec<String>,
-}
-
-#[derive(Args)]
-pub struct Run {
-    /// How many games to play
-    #[arg(long, default_value_t = 1_000, value_name = "N")]
-    pub games: u64,
-    /// The same seed gives the same result, on any number of threads
-    #[arg(long, default_value_t = 1, value_name = "S")]
-    pub seed: u64,
-    /// [default: one a core]
-    #[arg(long, value_name = "T")]
-    pub threads: Option<usize>,
-    /// Who plays the deck: random or heuristic
-    #[arg(long, default_value = "heuristic")]
-    pub agent: Agent,
-    /// Fight over this planet [default: the defender chooses]
-    #[arg(long, value_name = "NAME")]
-    pub planet: Option<String>,
-    /// Play the deck as attacker or defender [default: the opening reveal decides]
-    #[arg(long)]
-    pub role: Option<Role>,
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-pub enum Passive {
-    Nobody,
-    Dummy,
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]

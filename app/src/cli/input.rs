@@ -3,7 +3,8 @@
 use super::{Context, tell};
 use anyhow::{Context as _, Result, ensure};
 use muster_card_data::Deck;
-use muster_service::{File, Muster};
+use muster_model::decks::OpenDeck;
+use muster_service::{Entrant, File, Muster};
 use std::{
     fs,
     io::{self, Read},
@@ -49,13 +50,22 @@ pub fn files(path: &Path) -> Result<Vec<File>> {
 }
 
 pub fn deck(context: &Context, argument: &str) -> Result<Deck> {
+    Ok(find(context, argument)?.map_or_else(|read| read, |open| open.deck))
+}
+
+pub fn entrant(context: &Context, argument: &str) -> Result<Entrant> {
+    Ok(find(context, argument)?.map_or_else(Entrant::from, Entrant::from))
+}
+
+/// A deck that Muster holds, or else one that was read from a file or a code.
+fn find(context: &Context, argument: &str) -> Result<Result<OpenDeck, Deck>> {
     let path = Path::new(argument);
     let is_code = !path.exists() && Muster::is_deck_code(argument);
     if argument != "-" && !is_code && (!path.exists() || path.is_dir()) {
-        return Ok(context.muster.deck_named(argument, context.game.as_ref())?.deck);
+        return Ok(Ok(context.muster.deck_named(argument, context.game.as_ref())?));
     }
     let file = if is_code { File::new("the code", argument) } else { file(path)? };
     let (deck, notices) = context.muster.read_deck(&context.game(), &file)?;
     notices.iter().for_each(|notice| tell("note", notice));
-    Ok(deck)
+    Ok(Err(deck))
 }

@@ -7,8 +7,9 @@ mod games;
 mod history;
 mod import;
 mod input;
+mod lab;
+mod lab_args;
 mod progress;
-mod testing;
 
 use anyhow::{Context as _, Result};
 use args::{Cli, Command};
@@ -92,10 +93,7 @@ fn run(cli: Cli) -> Result<Output> {
         Command::Cards(command) => cards::run(&context, command),
         Command::Deck(command) => decks::run(&context, command),
         Command::Game(command) => games::run(&context, command),
-        Command::Goldfish { deck, against, dummy_deck, run } => {
-            testing::goldfish(&context, &deck, against, &dummy_deck, run)
-        }
-        Command::Sim { deck, vs, vs_agent, run } => testing::simulate(&context, &deck, &vs, vs_agent, run),
+        Command::Lab(command) => lab::run(&context, command),
     }
 }
 

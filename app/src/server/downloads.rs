@@ -10,7 +10,7 @@ use axum::{
 };
 use muster_card_data::{GameId, ScanId};
 use muster_model::{Failure, import::ExportOptions};
-use muster_service::{CardFormat, DeckFormat, Muster};
+use muster_service::{CardFormat, DeckFormat, Muster, as_csv, as_json};
 use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 use serde::Deserialize;
 use std::sync::Arc;
@@ -19,6 +19,7 @@ pub fn routes() -> Router<Arc<Muster>> {
     Router::new()
         .route("/internal/download/decks/{key}/{format}", get(deck))
         .route("/internal/download/cards", get(cards))
+        .route("/internal/download/results/{id}/{format}", get(result))
         .route("/internal/scans/{id}", get(scan))
 }
 
@@ -41,6 +42,18 @@ async fn deck(State(muster): State<Arc<Muster>>, Path((key, format)): Path<(Stri
         let (Ok(key), format) = (key.parse(), format.parse::<DeckFormat>().map_err(Failure::bad_input)?);
         let deck = muster.open_deck(&key)?.deck;
         Ok(attachment(&deck.name, format.extension(), muster.export_deck(&deck, format)?))
+    })
+    .await
+}
+
+async fn result(State(muster): State<Arc<Muster>>, Path((id, format)): Path<(u32, String)>) -> Response {
+    answer(muster, move |muster| {
+        let (report, name) = (muster.result(id)?, format!("result {id}"));
+        Ok(if format == "csv" {
+            attachment(&name, "csv", as_csv(&report))
+        } else {
+            attachment(&name, "json", format!("{:#}\n", as_json(&report)))
+        })
     })
     .await
 }

@@ -3,7 +3,10 @@
 use leptos::{prelude::*, server_fn::codec::Json};
 use muster_card_data::{Card, CardId, Deck, Game, GameId, ScanId, ability::Place};
 use muster_engine::horus_heresy::DeckOdds;
-use muster_model::{Failure, FailureKind, cards::*, decks::*, entry::*, history::*, import::*, search::*, testing::*};
+use muster_model::{
+    Failure, FailureKind, cards::*, decks::*, entry::*, history::*, import::*, lab::LabChoices, search::*,
+    sheet::Presentation, testing::*,
+};
 use serde::{Deserialize, Serialize};
 
 pub type Answer<T> = Result<T, Failure>;
@@ -186,19 +189,14 @@ pub async fn delete_deck(key: DeckKey) -> Result<Answer<()>, ServerFnError> {
     serve(move |muster| muster.delete_deck(&key)).await
 }
 
-#[server(prefix = "/internal", endpoint = "planets", input = Json)]
-pub async fn planets() -> Result<Answer<Vec<String>>, ServerFnError> {
-    serve(|muster| muster.planets()).await
-}
-
 #[server(prefix = "/internal", endpoint = "start-test", input = Json)]
 pub async fn start_test(request: TestRequest) -> Result<Answer<JobId>, ServerFnError> {
     serve(move |muster| muster.start_test(request)).await
 }
 
 #[server(prefix = "/internal", endpoint = "test-status", input = Json)]
-pub async fn test_status(job: JobId) -> Result<Answer<JobStatus>, ServerFnError> {
-    serve(move |muster| muster.test_status(job)).await
+pub async fn test_status(job: JobId) -> Result<Answer<JobStatus<Presentation>>, ServerFnError> {
+    serve(move |muster| Ok(muster.test_status(job)?.map(|report| muster_service::present(&report)))).await
 }
 
 #[server(prefix = "/internal", endpoint = "cancel-test", input = Json)]
@@ -220,7 +218,7 @@ pub async fn complete_line(
     game: GameId,
     line: String,
     within: String,
-) -> Result<Answer<(u32, Vec<Card>)>, ServerFnError> {
+) -> Result<Answer<(u32, Vec<(String, Card)>)>, ServerFnError> {
     serve(move |muster| muster.complete_line(&game, &line, &within)).await
 }
 
@@ -277,4 +275,29 @@ pub async fn preview_shared(code: String) -> Result<Answer<Shared>, ServerFnErro
 #[server(prefix = "/internal", endpoint = "save-shared", input = Json)]
 pub async fn save_shared(code: String, with_cards: bool) -> Result<Answer<DeckKey>, ServerFnError> {
     serve(move |muster| muster.save_shared(&code, with_cards)).await
+}
+
+#[server(prefix = "/internal", endpoint = "start-estimate", input = Json)]
+pub async fn start_estimate(deck: Deck) -> Result<Answer<JobId>, ServerFnError> {
+    serve(move |muster| muster.start_estimate(&deck)).await
+}
+
+#[server(prefix = "/internal", endpoint = "results", input = Json)]
+pub async fn results(deck: Option<DeckKey>) -> Result<Answer<Vec<ListedResult>>, ServerFnError> {
+    serve(move |muster| muster.results(deck.as_ref(), 100)).await
+}
+
+#[server(prefix = "/internal", endpoint = "stored-result", input = Json)]
+pub async fn stored_result(id: u32) -> Result<Answer<Presentation>, ServerFnError> {
+    serve(move |muster| Ok(muster_service::present(&muster.result(id)?))).await
+}
+
+#[server(prefix = "/internal", endpoint = "save-suggested", input = Json)]
+pub async fn save_suggested(id: u32) -> Result<Answer<DeckKey>, ServerFnError> {
+    serve(move |muster| muster.save_suggested(id)).await
+}
+
+#[server(name = LabChoicesCall, prefix = "/internal", endpoint = "lab-choices", input = Json)]
+pub async fn lab_choices(key: DeckKey) -> Result<Answer<LabChoices>, ServerFnError> {
+    serve(move |muster| muster.lab_choices(&key)).await
 }

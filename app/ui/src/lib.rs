@@ -57,6 +57,7 @@ pub fn App() -> impl IntoView {
                     <Route path=path!("/decks/:key/compare") view=ComparePage ssr=SsrMode::Async />
                     <Route path=path!("/decks/:key/proxies") view=ProxiesPage ssr=SsrMode::Async />
                     <Route path=path!("/decks/:key/pull") view=PullPage ssr=SsrMode::Async />
+                    <Route path=path!("/results/:id") view=ResultPage ssr=SsrMode::Async />
                     <Route path=path!("/open") view=OpenPage ssr=SsrMode::Async />
                     <Route path=path!("/syntax") view=SyntaxPage ssr=SsrMode::Async />
                     <Route path=path!("/import") view=ImportPage ssr=SsrMode::Async />

@@ -22,7 +22,8 @@ pub(super) struct Entry {
 #[derive(Clone, Debug, PartialEq, PartialOrd)]
 pub(super) enum Key {
     Number(f64),
-    Text(String),
+    /// With the number that it starts with, so that `9T` comes before `10T`.
+    Text(u64, String),
     Unknown,
 }
 
@@ -41,7 +42,8 @@ impl Key {
     }
 
     pub fn of_text(text: &str) -> Self {
-        number(text).map_or_else(|| Self::Text(fold(text)), Self::Number)
+        let lead = || text[..text.bytes().take_while(u8::is_ascii_digit).count()].parse().unwrap_or(u64::MAX);
+        number(text).map_or_else(|| Self::Text(lead(), fold(text)), Self::Number)
     }
 }
 

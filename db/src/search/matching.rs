@@ -120,10 +120,14 @@ impl<'a> Matcher<'a> {
         if self.fields.contains(field) {
             return Ok(());
         }
-        Err(match nearest(field, self.fields.iter().copied(), 1).first() {
-            Some(near) if field.len() > 2 => format!("there is no field \"{field}\". Did you mean {near}?"),
-            _ => format!(
-                "there is no field \"{field}\". To search for text with a colon, put it in quotation marks. The fields are {}",
+        let scryfall = [("t", "type"), ("o", "text")]
+            .into_iter()
+            .find(|(short, long)| *short == field && self.fields.contains(long));
+        let near = nearest(field, self.fields.iter().copied(), 1).first().copied().filter(|_| field.len() > 2);
+        Err(match scryfall.map(|(_, long)| long).or(near) {
+            Some(near) => format!("there is no field \"{field}\". Did you mean {near}?"),
+            None => format!(
+                "there is no field \"{field}\". The fields are {}",
                 Vec::from_iter(self.fields.iter().copied()).join(", ")
             ),
         })
@@ -134,7 +138,14 @@ impl Vet for Matcher<'_> {
     fn field(&self, written: &str) -> Result<String, String> {
         let american = field_key(written).replace("armour", "armor");
         let key = if self.fields.contains(american.as_str()) { american } else { field_key(written) };
-        self.check_field(&key).map(|()| key)
+        let advised = |fault: String| {
+            if fault.ends_with('?') {
+                fault
+            } else {
+                fault + ". To search for text with a colon, put it in quotation marks"
+            }
+        };
+        self.check_field(&key).map(|()| key).map_err(advised)
     }
 
     fn value(&self, field: &str, written: String) -> Result<String, String> {

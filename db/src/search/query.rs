@@ -175,6 +175,10 @@ impl<'a> Parser<'a> {
             self.at += 3;
             return Ok(Query::Not(Box::new(self.factor(depth + 1)?)));
         }
+        if rest.strip_prefix('!').is_some_and(|name| name.starts_with(|it: char| it == '"' || it.is_alphanumeric())) {
+            self.at += 1;
+            return self.comparison("name".to_owned(), "=");
+        }
         if self.eat('(') {
             let inner = self.alternatives(depth + 1)?;
             return if self.eat(')') { Ok(inner) } else { Err(self.error(start, "this ( is never closed")) };
@@ -218,6 +222,9 @@ impl<'a> Parser<'a> {
             (":" | "=", _) if unknown => term(Test::Equal(Key::Unknown)),
             ("!=", _) if unknown => Query::Not(Box::new(term(Test::Equal(Key::Unknown)))),
             (":", _) => match range(&words).filter(|_| !quoted) {
+                Some([low, high]) if low > high && words.contains("..") => {
+                    return Err(self.error(start, "a range starts with its lower number"));
+                }
                 Some([low, high]) => Query::Any(vec![between(Included(low), Included(high)), term(Test::Words(words))]),
                 None => term(Test::Words(vetted(words)?)),
             },

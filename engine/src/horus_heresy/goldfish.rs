@@ -7,8 +7,8 @@ use super::{
     rules::{Decision, Game, LAST_TURN, Outcome, SectorRef, View},
 };
 use crate::{
-    Mean, Progress, RunError, RunSettings, Share,
-    run::{Tally, run},
+    Mean, Share,
+    run::{Chance, Tally, slot},
     statistics::Samples,
 };
 use muster_card_data::ability::tree::Stat;
@@ -56,8 +56,8 @@ pub struct GoldfishSector {
     pub met_by_turn: Vec<Share>,
 }
 
-#[derive(Default)]
-struct Counts {
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(super) struct Counts {
     wins: [u64; TURNS],
     flags: [Samples; TURNS],
     firepower: [Samples; TURNS],
@@ -65,7 +65,7 @@ struct Counts {
     limits: Limits,
 }
 
-#[derive(Clone, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 struct PlanetCounts {
     games: u64,
     /// By sector, then by the turn on which the requirement was first met.
@@ -81,12 +81,15 @@ impl Tally for Counts {
         add(&mut self.wins, &other.wins);
         let samples = self.flags.iter_mut().chain(&mut self.firepower);
         samples.zip(other.flags.into_iter().chain(other.firepower)).for_each(|(sum, part)| sum.absorb(part));
-        self.planets.resize(self.planets.len().max(other.planets.len()), PlanetCounts::default());
-        for (sum, part) in self.planets.iter_mut().zip(other.planets) {
-            sum.games += part.games;
-            add(sum.first_met.as_flattened_mut(), part.first_met.as_flattened());
-        }
+        self.planets.absorb(other.planets);
         self.limits.absorb(other.limits);
+    }
+}
+
+impl Tally for PlanetCounts {
+    fn absorb(&mut self, other: Self) {
+        self.games += other.games;
+        add(self.first_met.as_flattened_mut(), other.first_met.as_flattened());
     }
 }
 
@@ -118,7 +121,7 @@ impl Watcher for Watch<'_> {
 impl Watch<'_> {
     fn after_deployment<const W: usize>(&mut self, view: View<W>) {
         self.turn = view.turn();
-        let totals = |stat| SectorRef::ALL.map(|sector| view.total_at(sector, stat) as u64);
+        let totals = |stat| -> [i64; 3] { SectorRef::ALL.map(|sector| view.total_at(sector, stat).into()) };
         let (flags, turn) = (totals(Stat::Flags), usize::from(self.turn - 1));
         self.counts.flags[turn].record(flags.iter().sum());
         self.counts.firepower[turn].record(totals(Stat::Firepower).iter().sum());
@@ -130,29 +133,22 @@ impl Watch<'_> {
     }
 }
 
-/// The matchup's opponent should be Nobody or a Dummy.
-pub fn goldfish(
-    matchup: &Matchup,
-    agent: Agent,
-    settings: RunSettings,
-    progress: &Progress,
-) -> Result<Goldfish, RunError> {
-    let counts = run(settings, progress, |chance, counts: &mut Counts| {
-        let mut watch = Watch { counts, turn: 0, planet: 0, first_met: [None; 3] };
-        let game = play(matchup, [agent; 2], chance, &mut watch);
-        let Watch { counts, planet, first_met, .. } = watch;
-        counts.wins[usize::from(game.turn - 1)] += u64::from(game.outcome == Outcome::Won(Player::First));
-        counts.limits.absorb(game.limits);
-        counts.planets.resize(matchup.planets.len(), PlanetCounts::default());
-        counts.planets[planet].games += 1;
-        for (by_turn, first) in counts.planets[planet].first_met.iter_mut().zip(first_met) {
-            first.into_iter().for_each(|turn| by_turn[usize::from(turn - 1)] += 1);
-        }
-    })?;
-    Ok(report(matchup, &counts, settings.games))
+/// Plays one game. The matchup's opponent should be Nobody or a Dummy.
+pub(super) fn play_one(matchup: &Matchup, agent: Agent, chance: Chance, counts: &mut Counts) {
+    let mut watch = Watch { counts, turn: 0, planet: 0, first_met: [None; 3] };
+    let game = play(matchup, [agent; 2], chance, &mut watch);
+    let Watch { counts, planet, first_met, .. } = watch;
+    counts.wins[usize::from(game.turn - 1)] += u64::from(game.outcome == Outcome::Won(Player::First));
+    counts.limits.absorb(game.limits);
+    let planet = slot(&mut counts.planets, planet);
+    planet.games += 1;
+    for (by_turn, first) in planet.first_met.iter_mut().zip(first_met) {
+        first.into_iter().for_each(|turn| by_turn[usize::from(turn - 1)] += 1);
+    }
 }
 
-fn report(matchup: &Matchup, counts: &Counts, games: u64) -> Goldfish {
+pub(super) fn report(matchup: &Matchup, counts: &Counts) -> Goldfish {
+    let games = counts.planets.iter().map(|planet| planet.games).sum();
     let length = counts.flags.iter().rposition(|turn| turn.count > 0).map_or(0, |last| last + 1).max(LEAST_TURNS);
     let cumulative = |by_turn: &[u64], games| {
         (1..=length).map(|turns| Share::of(by_turn[..turns].iter().sum(), games)).collect::<Vec<_>>()

@@ -3,6 +3,7 @@
 mod agents;
 mod cards;
 mod goldfish;
+mod lab;
 mod matchup;
 mod odds;
 mod rules;
@@ -10,8 +11,14 @@ mod script;
 mod simulation;
 
 pub use agents::Agent;
-pub use goldfish::{Goldfish, GoldfishSector, GoldfishTurn, goldfish};
-pub use matchup::{IgnoredAbility, Matchup, Opponent, Role, Table, Unplayable, planets};
+pub use goldfish::{Goldfish, GoldfishSector, GoldfishTurn};
+pub use lab::{
+    CardImpact, Caveats, Comparison, Counts, Experiment, Findings, Gauntlet, Impact, Matrix, Pairing, Plan, Settings,
+    Standing, Study, Suggestion, Swap, Swapping, Verdict,
+};
+pub use matchup::{IgnoredAbility, Role, Table, Unplayable, planets};
 pub use odds::{CommandOdds, DeckOdds, TestOdds, odds};
 pub use rules::Limits;
-pub use simulation::{Record, Simulation, simulate};
+pub use simulation::{Record, Simulation};
+
+use matchup::{Matchup, Opponent};

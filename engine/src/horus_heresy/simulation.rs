@@ -1,15 +1,12 @@
 //! One deck against another, many times.
 
 use super::{
-    Agent, IgnoredAbility, Limits, Matchup,
-    agents::play,
+    IgnoredAbility, Limits, Matchup,
+    agents::Ending,
     cards::Player,
     rules::{LAST_TURN, Outcome},
 };
-use crate::{
-    Progress, RunError, RunSettings, Share,
-    run::{Tally, run},
-};
+use crate::{Share, run::Tally};
 use serde::{Deserialize, Serialize};
 
 /// How the deck under test fared.
@@ -43,14 +40,14 @@ pub struct Simulation {
     pub ignored_abilities: Vec<IgnoredAbility>,
 }
 
-#[derive(Default)]
-struct Counts {
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(super) struct Counts {
     /// Wins, losses and draws: as attacker, then as defender.
     outcomes: [[u64; 3]; 2],
     /// Wins and losses on each turn.
     turns: [[u64; 2]; LAST_TURN as usize],
     decisions: u64,
-    limits: Limits,
+    pub limits: Limits,
 }
 
 impl Tally for Counts {
@@ -63,42 +60,52 @@ impl Tally for Counts {
     }
 }
 
-fn record([wins, losses, draws]: [u64; 3]) -> Record {
-    let games = wins + losses + draws;
-    let Share { share, ci95 } = Share::of(wins, games);
-    Record { games, wins, losses, draws, win_rate: share, ci95 }
+impl Record {
+    /// Of wins, losses and draws.
+    pub(super) fn of([wins, losses, draws]: [u64; 3]) -> Self {
+        let games = wins + losses + draws;
+        let Share { share, ci95 } = Share::of(wins, games);
+        Self { games, wins, losses, draws, win_rate: share, ci95 }
+    }
+
+    pub(super) fn total(records: impl IntoIterator<Item = Self>) -> Self {
+        Self::of(
+            records
+                .into_iter()
+                .fold([0; 3], |[wins, losses, draws], it| [wins + it.wins, losses + it.losses, draws + it.draws]),
+        )
+    }
 }
 
-/// `agents` are for the deck under test and for its opponent.
-pub fn simulate(
-    matchup: &Matchup,
-    agents: [Agent; 2],
-    settings: RunSettings,
-    progress: &Progress,
-) -> Result<Simulation, RunError> {
-    let counts = run(settings, progress, |chance, counts: &mut Counts| {
-        let game = play(matchup, agents, chance, &mut ());
+impl Counts {
+    pub fn note(&mut self, game: &Ending) {
         let outcome = match game.outcome {
             Outcome::Won(winner) => {
-                counts.turns[usize::from(game.turn - 1)][winner as usize] += 1;
+                self.turns[usize::from(game.turn - 1)][winner as usize] += 1;
                 winner as usize
             }
-            _ => 2,
+            Outcome::Draw => 2,
         };
-        counts.outcomes[usize::from(game.attacker != Player::First)][outcome] += 1;
-        counts.decisions += game.decisions;
-        counts.limits.absorb(game.limits);
-    })?;
-    let [attacker, defender] = counts.outcomes;
-    let turns = &counts.turns[..counts.turns.iter().rposition(|ended| *ended != [0, 0]).map_or(0, |last| last + 1)];
-    Ok(Simulation {
-        overall: record([0, 1, 2].map(|outcome| attacker[outcome] + defender[outcome])),
-        as_attacker: record(attacker),
-        as_defender: record(defender),
-        wins_on_turn: turns.iter().map(|ended| ended[0]).collect(),
-        losses_on_turn: turns.iter().map(|ended| ended[1]).collect(),
-        decisions: counts.decisions,
-        limits_reached: counts.limits,
-        ignored_abilities: matchup.ignored.clone(),
-    })
+        self.outcomes[usize::from(game.attacker != Player::First)][outcome] += 1;
+        self.decisions += game.decisions;
+        self.limits.absorb(game.limits);
+    }
+
+    pub fn overall(&self) -> Record {
+        Record::total(self.outcomes.map(Record::of))
+    }
+
+    pub fn report(&self, matchup: &Matchup) -> Simulation {
+        let turns = &self.turns[..self.turns.iter().rposition(|ended| *ended != [0, 0]).map_or(0, |last| last + 1)];
+        Simulation {
+            overall: self.overall(),
+            as_attacker: Record::of(self.outcomes[0]),
+            as_defender: Record::of(self.outcomes[1]),
+            wins_on_turn: turns.iter().map(|ended| ended[0]).collect(),
+            losses_on_turn: turns.iter().map(|ended| ended[1]).collect(),
+            decisions: self.decisions,
+            limits_reached: self.limits,
+            ignored_abilities: matchup.ignored.clone(),
+        }
+    }
 }

@@ -51,6 +51,11 @@ impl DeckCode {
         GameId::new(self.deck["game"].as_str().unwrap_or_default())
     }
 
+    /// Of a player's own game.
+    pub fn game_name(&self) -> Option<&str> {
+        self.cards["manifest"]["name"].as_str()
+    }
+
     /// The cards that it carries, as a file to import.
     pub fn cards(&self) -> Option<File> {
         (!self.cards.is_null()).then(|| File::new("the cards of a shared deck", self.cards.to_string()))

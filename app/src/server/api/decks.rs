@@ -8,7 +8,7 @@ use muster_model::{
     Failure,
     decks::{DeckKey, OpenDeck},
 };
-use muster_service::{File, Muster};
+use muster_service::{Entrant, File, Muster};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
@@ -58,6 +58,12 @@ impl DeckBody {
             (entry.card, entry.printing, entry.tags) = (card.map(CardId::new), printing.map(PrintingId::new), tags);
             deck.entries.push(entry);
         }
+        let pool = muster.pool_for(&deck)?;
+        for entry in &mut deck.entries {
+            if pool.named(&entry.name).all(|card| Some(&card.id) != entry.card.as_ref()) {
+                (entry.card, entry.printing) = (None, None);
+            }
+        }
         (deck.name, deck.notes) = (self.name.unwrap_or(deck.name), self.notes.unwrap_or(deck.notes));
         deck.tags = self.tags.unwrap_or(deck.tags);
         muster.resolved(&deck)
@@ -69,10 +75,10 @@ impl DeckBody {
 }
 
 impl AnyDeck {
-    pub fn find(self, muster: &Muster) -> Result<Deck, Failure> {
+    pub fn find(self, muster: &Muster) -> Result<Entrant, Failure> {
         match self {
-            Self::Named(name) => Ok(muster.open_deck(&key(&name)).or_else(|_| muster.deck_named(&name, None))?.deck),
-            Self::Given(body) => body.into_deck(muster),
+            Self::Named(name) => Ok(muster.open_deck(&key(&name)).or_else(|_| muster.deck_named(&name, None))?.into()),
+            Self::Given(body) => body.into_deck(muster).map(Entrant::from),
         }
     }
 }
@@ -159,5 +165,5 @@ pub(super) struct OneDeck {
 /// Say whether a deck is legal.
 #[utoipa::path(post, path = "/check", request_body = OneDeck, responses((status = OK, body = Legality), (status = "4XX", body = Refusal)))]
 pub(super) async fn check(service: Service, Body(body): Body<OneDeck>) -> Reply<Legality> {
-    reply(service, |muster| muster.check_deck(&body.deck.find(muster)?)).await
+    reply(service, |muster| muster.check_deck(&body.deck.find(muster)?.deck)).await
 }

@@ -5,19 +5,19 @@ use super::{
     decks::{AnyDeck, OneDeck},
     reply,
 };
-use crate::reports::{GoldfishReport, RunReport, SimReport};
 use axum::Json;
-use muster_engine::horus_heresy::{Agent, DeckOdds, Role};
-use muster_model::{Failure, FailureKind, testing::*};
-use muster_service::Muster;
+use muster_engine::horus_heresy::{Agent, DeckOdds, Goldfish, Role, Settings, Simulation, Study};
+use muster_model::{Failure, testing::*};
+use muster_service::{Muster, as_json};
 use serde::Deserialize;
+use serde_json::Value;
 use std::{sync::Arc, time::Duration};
 use utoipa::ToSchema;
 
 /// Work out a deck's exact odds.
 #[utoipa::path(post, path = "/odds", request_body = OneDeck, responses((status = OK, body = DeckOdds), (status = "4XX", body = Refusal)))]
 pub(super) async fn odds(service: Service, Body(body): Body<OneDeck>) -> Reply<DeckOdds> {
-    reply(service, |muster| muster.deck_odds(&body.deck.find(muster)?)).await
+    reply(service, |muster| muster.deck_odds(&body.deck.find(muster)?.deck)).await
 }
 
 #[derive(Deserialize, ToSchema)]
@@ -30,7 +30,10 @@ pub(super) struct Run {
     games: Option<u64>,
     #[schema(default = 1)]
     seed: Option<u64>,
+    /// `random`, `heuristic`, `search` or `search:N`.
+    #[schema(value_type = Option<String>)]
     agent: Option<Agent>,
+    #[schema(value_type = Option<String>)]
     vs_agent: Option<Agent>,
     planet: Option<String>,
     role: Option<Role>,
@@ -45,45 +48,37 @@ impl Drop for Awaited {
     }
 }
 
-async fn play(service: Service, run: Run, fights_back: bool) -> Result<(RunReport, Findings), Refusal> {
-    let mut settings = TestSettings::default();
-    (settings.games, settings.seed) = (run.games.unwrap_or(settings.games), run.seed.unwrap_or(settings.seed));
+async fn play(service: Service, run: Run, fights_back: bool) -> Reply<Value> {
+    let mut settings = Settings::new(run.games.unwrap_or(1_000), run.seed.unwrap_or(1));
     (settings.agent, settings.opposing_agent) = (run.agent.unwrap_or_default(), run.vs_agent.unwrap_or_default());
     (settings.table.planet, settings.table.role) = (run.planet, run.role);
     let Json(job) = reply(service.clone(), move |muster| {
         let (deck, theirs) = (run.deck.find(muster)?, run.vs.map(|vs| vs.find(muster)).transpose()?);
-        let against = match (&theirs, fights_back) {
-            (Some(theirs), true) => Against::Deck(theirs),
-            (Some(theirs), false) => Against::Dummy(theirs),
-            (None, false) => Against::Nobody,
+        let study = match (theirs, fights_back) {
+            (Some(opponent), true) => Study::Sim { deck, opponent },
             (None, true) => return Err(Failure::bad_input("\"vs\" must name the opposing deck")),
+            (dummy, false) => Study::Goldfish { deck, dummy },
         };
-        muster.start(muster.prepare_test(&deck, against, settings)?)
+        muster.start(muster.prepare_test(study, settings)?, false)
     })
     .await?;
     let awaited = Awaited(service.0, job);
     loop {
         if let JobStatus::Finished(report) = awaited.0.test_status(job)? {
-            return Ok((*report).map(|report| ((&report).into(), report.findings))?);
+            return Ok(Json(as_json(&(*report)?)));
         }
         tokio::time::sleep(Duration::from_millis(10)).await;
     }
 }
 
-fn mismatch() -> Refusal {
-    Failure::new(FailureKind::Unavailable, "the simulator gave another kind of result").into()
-}
-
 /// Play a deck against another.
-#[utoipa::path(post, path = "/sim", request_body = Run, responses((status = OK, body = SimReport), (status = "4XX", body = Refusal), (status = SERVICE_UNAVAILABLE, body = Refusal)))]
-pub(super) async fn sim(service: Service, Body(run): Body<Run>) -> Reply<SimReport> {
-    let (run, Findings::Simulation(findings)) = play(service, run, true).await? else { return Err(mismatch()) };
-    Ok(Json(SimReport { findings, run }))
+#[utoipa::path(post, path = "/sim", request_body = Run, responses((status = OK, body = Simulation), (status = "4XX", body = Refusal), (status = SERVICE_UNAVAILABLE, body = Refusal)))]
+pub(super) async fn sim(service: Service, Body(run): Body<Run>) -> Reply<Value> {
+    play(service, run, true).await
 }
 
 /// See how fast a deck wins when nothing fights back.
-#[utoipa::path(post, path = "/goldfish", request_body = Run, responses((status = OK, body = GoldfishReport), (status = "4XX", body = Refusal), (status = SERVICE_UNAVAILABLE, body = Refusal)))]
-pub(super) async fn goldfish(service: Service, Body(run): Body<Run>) -> Reply<GoldfishReport> {
-    let (run, Findings::Goldfish(findings)) = play(service, run, false).await? else { return Err(mismatch()) };
-    Ok(Json(GoldfishReport { findings, run }))
+#[utoipa::path(post, path = "/goldfish", request_body = Run, responses((status = OK, body = Goldfish), (status = "4XX", body = Refusal), (status = SERVICE_UNAVAILABLE, body = Refusal)))]
+pub(super) async fn goldfish(service: Service, Body(run): Body<Run>) -> Reply<Value> {
+    play(service, run, false).await
 }

@@ -24,7 +24,7 @@ pub use open::OpenPage;
 pub use paper::{ProxiesPage, PullPage};
 pub use search::SearchPage;
 pub use syntax::SyntaxPage;
-pub use test::TestPage;
+pub use test::{ResultPage, TestPage};
 
 use crate::calls::{self, Answer, ask};
 use leptos::prelude::*;

@@ -1,7 +1,7 @@
 //! Form controls.
 
 use crate::calls::{ask, hide_practice};
-use leptos::{prelude::*, task::spawn_local};
+use leptos::{html::Input, prelude::*, task::spawn_local};
 use muster_card_data::Game;
 
 /// A labelled drop-down list of `(value, label)` options.
@@ -59,4 +59,19 @@ pub fn PracticeSwitch(hidden: bool, changes: RwSignal<u32>) -> impl IntoView {
         });
     };
     view! { <label class="check needs-code"><input type="checkbox" name="practice" checked=hidden on:change=toggle />"Hide practice cards"</label> }
+}
+
+/// A text box that reports every keystroke, and shows `value` whenever it is not being typed in.
+#[component]
+pub fn LiveInput(value: Memo<String>, typed: impl Fn(String) + 'static) -> impl IntoView {
+    let (node, left) = (NodeRef::<Input>::new(), ArcTrigger::new());
+    let leave = left.clone();
+    Effect::new(move || {
+        left.track();
+        let (value, field) = (value.get(), node.get());
+        field
+            .filter(|field| document().active_element().as_ref() != Some(field))
+            .inspect(|field| field.set_value(&value));
+    });
+    view! { <input node_ref=node value=value.get_untracked() on:input=move |event| typed(event_target_value(&event)) on:blur=move |_| leave.notify() /> }
 }

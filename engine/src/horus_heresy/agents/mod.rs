@@ -1,37 +1,92 @@
-//! Players. Each is handed a [`View`](super::rules::View) and the legal actions, and returns one of them.
+//! Players. Each is handed a [`View`] and the legal actions, and returns the place of one of them.
 
+mod handicaps;
 mod heuristic;
+mod search;
 
 use super::{
     cards::{ByPlayer, NARROW, Player, WIDE},
     matchup::Matchup,
-    rules::{Action, Actions, Game, Limits, Outcome},
+    rules::{Action, Actions, Game, Limits, Outcome, View},
 };
 use crate::run::{Chance, Random};
 use rand::RngExt;
 use serde::{Deserialize, Serialize};
-use std::str::FromStr;
+use std::{fmt, str::FromStr};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
+#[serde(into = "String", try_from = "String")]
 #[non_exhaustive]
-#[cfg_attr(feature = "schema", derive(utoipa::ToSchema))]
 pub enum Agent {
     /// Takes each legal action with equal chance.
     Random,
     /// Weighs each action by rules of thumb, from the cards' numbers and parsed abilities.
     #[default]
     Heuristic,
+    /// Tries the likeliest actions out over redealt hidden cards, this many times for each decision.
+    Search(u32),
+    /// The heuristic, but for where it sends its cards. It shows how much that matters.
+    RandomDeployment,
+    /// The heuristic, but for how it plays its command hand.
+    RandomCommands,
 }
+
+const NAMES: [(&str, Agent); 5] = [
+    ("random", Agent::Random),
+    ("heuristic", Agent::Heuristic),
+    ("search", Agent::Search(search::USUAL_ITERATIONS)),
+    ("random-deployment", Agent::RandomDeployment),
+    ("random-commands", Agent::RandomCommands),
+];
 
 impl FromStr for Agent {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        match text.to_lowercase().as_str() {
-            "random" => Ok(Self::Random),
-            "heuristic" => Ok(Self::Heuristic),
-            _ => Err("the agents are random and heuristic".to_owned()),
+        let text = text.to_lowercase();
+        if let Some(iterations) = text.strip_prefix("search:") {
+            let iterations = iterations.parse().ok().filter(|count| (1..=search::MAX_ITERATIONS).contains(count));
+            return iterations
+                .map(Self::Search)
+                .ok_or_else(|| format!("search:N takes from 1 to {} iterations", search::MAX_ITERATIONS));
+        }
+        let named = NAMES.into_iter().find(|(name, _)| *name == text);
+        named.map(|(_, agent)| agent).ok_or_else(|| "the agents are random, heuristic and search".to_owned())
+    }
+}
+
+impl fmt::Display for Agent {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Search(iterations) => write!(f, "search:{iterations}"),
+            _ => NAMES.iter().find(|(_, agent)| agent == self).map_or("", |(name, _)| name).fmt(f),
+        }
+    }
+}
+
+impl From<Agent> for String {
+    fn from(agent: Agent) -> Self {
+        agent.to_string()
+    }
+}
+
+impl TryFrom<String> for Agent {
+    type Error = String;
+
+    fn try_from(text: String) -> Result<Self, String> {
+        text.parse()
+    }
+}
+
+impl Agent {
+    #[inline(always)]
+    pub(super) fn choose<const W: usize>(self, view: View<W>, actions: &[Action], random: &mut Random) -> usize {
+        match self {
+            Self::Random => at_random(actions, random),
+            Self::Heuristic => heuristic::choose(view, actions, random),
+            Self::Search(iterations) => search::choose(view, actions, iterations, random),
+            Self::RandomDeployment => handicaps::random_deployment(view, actions, random),
+            Self::RandomCommands => handicaps::random_commands(view, actions, random),
         }
     }
 }
@@ -89,14 +144,11 @@ fn play_in<const W: usize>(
             decisions += 1;
             let view = game.view(game.to_act().unwrap_or(Player::First));
             let random = &mut randoms[view.me];
-            match agents[view.me as usize] {
+            if matchup.passive && view.me == Player::Second {
                 // What a passive player must decide, such as where to deploy, it decides at random.
-                _ if matchup.passive && view.me == Player::Second => {
-                    place_of(Action::Pass, actions).unwrap_or_else(|| at_random(actions, random))
-                }
-                Agent::Random => at_random(actions, random),
-                Agent::Heuristic => heuristic::choose(view, actions, random),
+                return place_of(Action::Pass, actions).unwrap_or_else(|| at_random(actions, random));
             }
+            agents[view.me as usize].choose(view, actions, random)
         });
         applied.expect("agents choose among the actions that they are given");
     }

@@ -23,6 +23,7 @@ pub struct Wanted {
     /// Whether a card may be ready, charging and locked.
     pub positions: [bool; 3],
     pub role: Option<Role>,
+    pub stat: Option<(Stat, Comparison, i32)>,
     /// The card that has the ability will not do.
     pub not_this: bool,
 }
@@ -65,6 +66,7 @@ fn wanted(script: &Script, pick: &Pick, reacher: &Reacher) -> Option<Wanted> {
         cards: ByPlayer(Player::BOTH.map(|you| reacher.might_fit(filter, Some(you)))),
         positions: [true; 3],
         role: None,
+        stat: None,
         not_this: filter.zone == Zone::Hand || is_spent && pick.uses_up(),
     };
     for quality in &filter.qualities {
@@ -74,6 +76,9 @@ fn wanted(script: &Script, pick: &Pick, reacher: &Reacher) -> Option<Wanted> {
             }
             Quality::Not(inner) if let Quality::Position(never) = **inner => wanted.positions[never as usize] = false,
             Quality::Role(role) if wanted.role.is_none() => wanted.role = Some(*role),
+            Quality::Stat(stat, comparison, Amount { of: Quantity::Nothing, plus, .. }) if wanted.stat.is_none() => {
+                wanted.stat = Some((*stat, *comparison, *plus))
+            }
             Quality::Other => wanted.not_this = true,
             _ if reacher.is_fixed(quality) => {}
             _ => return None,

@@ -58,7 +58,7 @@ pub struct IgnoredAbility {
 /// Everything that must be put right before the decks can be played.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("cannot play yet:\n  {}", .0.join("\n  "))]
-pub struct Unplayable(pub(super) Vec<String>);
+pub struct Unplayable(pub(crate) Vec<String>);
 
 /// The sector cards of each planet, by the planet's name.
 pub(super) fn sectors_by_planet(pool: &Pool) -> BTreeMap<&str, Vec<&Card>> {

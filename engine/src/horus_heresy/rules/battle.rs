@@ -125,6 +125,9 @@ impl<const W: usize> Game<'_, W> {
         };
         let winner = Player::BOTH.into_iter().find(wins);
 
+        if self.battle.joined {
+            self.journal.stranded |= self.hand;
+        }
         self.move_to_discard(self.hand);
         self.bonuses.clear();
         self.make_ready(self.here());

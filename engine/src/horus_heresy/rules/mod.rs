@@ -9,6 +9,7 @@ mod effects;
 mod play;
 mod playable;
 mod query;
+mod redeal;
 mod set_up;
 mod state;
 mod task;
@@ -112,9 +113,8 @@ impl<const W: usize> Game<'_, W> {
                 actions.extend(self.awaiting_first_wave(player).map(|sector| Action::Deploy(card, sector)));
             }
             Task::Deploy(player) => {
-                let open: ArrayVec<SectorRef, 3> = self.open_sectors().collect();
                 for card in self.hand.of(player) {
-                    open.iter().for_each(|&sector| actions.push(Action::Deploy(card, sector)));
+                    self.open_sectors().for_each(|sector| actions.push(Action::Deploy(card, sector)));
                 }
             }
             Task::ChooseBattle(player) => actions.extend(self.battlefields(player).map(Action::Fight)),
@@ -130,6 +130,7 @@ impl<const W: usize> Game<'_, W> {
     }
 
     /// Carries out a legal answer to `task`, which has been taken off the stack.
+    #[inline(always)]
     fn answer(&mut self, task: Task, action: Action) {
         match (task, action) {
             (Task::ChooseRole(player), Action::Role(role)) => self.take_role(player, role),

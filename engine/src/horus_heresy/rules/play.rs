@@ -70,6 +70,7 @@ impl<'m, const W: usize> Game<'m, W> {
             self.hand.remove(card);
             self.lose_track_of(Some(card).into());
             self.table.insert(card);
+            self.journal.commanded.insert(card);
         }
         let mut slots = [CardSet::EMPTY; SLOTS];
         slots[0] = cause.filter(|&card| self.is_in_play(card) || self.discard.contains(card)).into();

@@ -6,7 +6,7 @@ use crate::horus_heresy::{
     matchup::Wanted,
     script::{Cards, Moment, Pick, Script, Step},
 };
-use muster_card_data::ability::tree::{Ban, Change, Effect, Kind, Zone};
+use muster_card_data::ability::tree::{Ban, Change, Comparison, Effect, Kind, Stat, Zone};
 
 /// The cards chosen so far.
 #[derive(Clone, Copy, Debug, Default)]
@@ -89,17 +89,25 @@ impl<const W: usize> Game<'_, W> {
         if wanted.not_this {
             cards -= this.into();
         }
-        match wanted.role {
-            Some(role) => {
-                wanted.count
-                    <= self
-                        .attack
-                        .and_then(|attack| attack.in_role(role))
-                        .is_some_and(|card| cards.contains(card))
-                        .into()
-            }
+        if let Some(role) = wanted.role {
+            cards = cards & self.attack.and_then(|attack| attack.in_role(role)).into();
+        }
+        match wanted.stat {
+            Some(stat) => self.count_up_to(wanted.count, cards, stat) == wanted.count,
             None => cards.has_at_least(wanted.count),
         }
+    }
+
+    #[inline(never)]
+    fn count_up_to(
+        &self,
+        most: usize,
+        cards: CardSet<W>,
+        (stat, comparison, number): (Stat, Comparison, i32),
+    ) -> usize {
+        let scope = Scope::new(Player::First, None);
+        let stat_of = self.stats(stat, &scope);
+        cards.into_iter().filter(|&card| comparison.holds(stat_of(card), number)).take(most).count()
     }
 
     #[inline(never)]

@@ -61,7 +61,17 @@ pub struct Game<'m, const W: usize = WIDE> {
     pub(super) plays: ArrayVec<Play<'m, W>, MAX_NESTING>,
     /// Abilities in play that are spent for this action, event or roll.
     pub(super) used: ArrayVec<(Player, Use), MAX_USED>,
+    pub(super) journal: Journal<W>,
     pub(super) tasks: ArrayVec<Task, MAX_TASKS>,
+}
+
+/// What cards have been used for, since someone last asked.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Journal<const W: usize> {
+    pub deployed: CardSet<W>,
+    pub commanded: CardSet<W>,
+    /// Still in a command hand when its battle ended.
+    pub stranded: CardSet<W>,
 }
 
 /// The battle under way, or between battles the last one.
@@ -174,6 +184,7 @@ impl<'m, const W: usize> Game<'m, W> {
             bonuses: ArrayVec::new(),
             plays: ArrayVec::new(),
             used: ArrayVec::new(),
+            journal: Journal::default(),
             tasks: ArrayVec::new(),
         }
     }
@@ -188,6 +199,10 @@ impl<'m, const W: usize> Game<'m, W> {
 
     pub fn attacker(&self) -> Player {
         self.attacker
+    }
+
+    pub fn take_journal(&mut self) -> Journal<W> {
+        std::mem::take(&mut self.journal)
     }
 
     pub fn planet_number(&self) -> usize {

@@ -111,6 +111,7 @@ impl<'m, const W: usize> Game<'m, W> {
 
     fn land(&mut self, card: CardRef, sector: SectorRef) {
         self.sectors[sector].insert(card);
+        self.journal.deployed.insert(card);
         self.locked.remove(card);
         self.charging.remove(card);
     }

@@ -20,12 +20,6 @@ pub struct Uses<'m, const W: usize> {
     sector: Option<&'m Text>,
 }
 
-impl<const W: usize> Uses<'_, W> {
-    pub fn may_have_any(mut self) -> bool {
-        self.cards.next().is_some() || !self.in_hand.is_empty() || self.sector.is_some()
-    }
-}
-
 impl<const W: usize> Iterator for Uses<'_, W> {
     type Item = Use;
 
@@ -48,6 +42,13 @@ impl<const W: usize> Iterator for Uses<'_, W> {
 }
 
 impl<'m, const W: usize> Game<'m, W> {
+    /// The cards of both players that have an ability for `moment`.
+    #[inline(always)]
+    pub(super) fn holders(&self, moment: Moment) -> CardSet<W> {
+        self.in_play() & self.matchup.timed(moment, Place::Ability)
+            | self.hand & self.matchup.timed(moment, Place::Command)
+    }
+
     /// `also` holds cards whose ability boxes count although they are not in play.
     #[inline(always)]
     pub(super) fn uses(&self, player: Player, moment: Moment, also: CardSet<W>) -> Uses<'m, W> {

@@ -3,13 +3,14 @@
 use super::{Attack, AttackKind, Game, Scope, SectorRef, Use, play::PendingRoll, task::Task, windows::Occasion};
 use crate::horus_heresy::{
     cards::{CardRef, CardSet, Player},
-    matchup::{Face, Planet},
+    matchup::{Aspect, Face, Planet},
     script::{Moment, Pick, Script, Step},
 };
+use crate::run::Random;
 use enumset::EnumSet;
 use muster_card_data::ability::{
     Place,
-    tree::{Amount, Ban, Change, Condition, Effect, Filter, LabelId, Position, Referent, Stat, Zone},
+    tree::{Amount, Ban, Change, Condition, Effect, Filter, Kind, LabelId, Position, Referent, Stat, Zone},
 };
 
 #[derive(Clone, Copy)]
@@ -46,7 +47,7 @@ impl<'m, const W: usize> Game<'m, W> {
     }
 }
 
-impl<'m, const W: usize> View<'_, 'm, W> {
+impl<'g, 'm, const W: usize> View<'g, 'm, W> {
     pub fn decision(&self) -> Decision<'m> {
         match self.game.tasks.last() {
             Some(Task::ChooseRole(_)) => Decision::Role,
@@ -75,9 +76,22 @@ impl<'m, const W: usize> View<'_, 'm, W> {
         (self.game.hand | self.game.face_down).of(!self.me)
     }
 
+    /// A whole game that agrees with all that I can see.
+    pub fn redealt(&self, random: &mut Random) -> Game<'m, W> {
+        self.game.redealt(self.me, random)
+    }
+
     pub fn face(&self, card: CardRef) -> &'m Face {
         debug_assert!(!self.hidden().contains(card), "{card:?} is hidden from {:?}", self.me);
         self.game.matchup.face(card)
+    }
+
+    /// Whether I can see that two cards are copies in the same place and position, neither of them in an attack.
+    pub fn are_twins(&self, one: CardRef, other: CardRef) -> bool {
+        let (game, both) = (self.game, [one, other].into_iter().collect::<CardSet<W>>());
+        let fighting = game.attack.map_or(CardSet::EMPTY, |it| CardSet::from(Some(it.attacker)) | it.defender.into());
+        let shown = |card: CardRef| (card.owner(), self.face(card).id, game.is_in_play(card), game.position(card));
+        one == other || (both & (self.hidden() | fighting)).is_empty() && shown(one) == shown(other)
     }
 
     pub fn script(&self, used: Use) -> &'m Script {
@@ -101,6 +115,11 @@ impl<'m, const W: usize> View<'_, 'm, W> {
         self.game.sectors[sector] - self.hidden()
     }
 
+    /// The same at all sectors, with my hand and any card laid on the table.
+    pub fn all_seen(&self) -> CardSet<W> {
+        SectorRef::ALL.into_iter().fold(self.hand() | self.game.table, |cards, sector| cards | self.seen_at(sector))
+    }
+
     pub fn unseen_at(&self, sector: SectorRef) -> usize {
         (self.game.sectors[sector] & self.hidden()).len()
     }
@@ -120,15 +139,22 @@ impl<'m, const W: usize> View<'_, 'm, W> {
     /// The chance of each roll from 1 to 6. A player knows what is left in their own deck, and nothing of the enemy's.
     pub fn roll_chances(&self, roller: Player) -> [f32; 6] {
         let game = self.game;
-        let mut counts = [0.0; 6];
-        let mut count = |card| counts[(game.matchup.face(card).stat(Stat::Die).clamp(1, 6) - 1) as usize] += 1.0;
-        match game.decks[self.me].as_slice() {
-            _ if roller != self.me => return [1.0 / 6.0; 6],
-            [] => game.discard.of(self.me).into_iter().for_each(count),
-            deck => deck.iter().for_each(|&number| count(CardRef::new(self.me, number))),
-        }
-        let total = counts.iter().sum::<f32>().max(1.0);
-        counts.map(|count| count / total)
+        let counts = match game.decks[self.me].as_slice() {
+            _ if roller != self.me => [1; 6],
+            [] => self.dice_on(game.discard.of(self.me).into_iter()),
+            deck => self.dice_on(deck.iter().map(|&number| CardRef::new(self.me, number))),
+        };
+        let total = f32::from(counts.iter().sum::<u8>().max(1));
+        counts.map(|count| f32::from(count) / total)
+    }
+
+    fn dice_on(&self, cards: impl Iterator<Item = CardRef>) -> [u8; 6] {
+        // A byte for each number: no deck has 256 cards.
+        let counts = cards
+            .map(|card| 1_u64 << (8 * (self.game.matchup.face(card).stat(Stat::Die) & 7)))
+            .sum::<u64>()
+            .to_le_bytes();
+        std::array::from_fn(|index| counts[index + 1])
     }
 
     /// The total of a stat over my cards at a sector, with the static abilities that a battle there would bring.
@@ -161,6 +187,33 @@ impl<'m, const W: usize> View<'_, 'm, W> {
 
     pub fn stat(&self, attack: Option<&Attack>, card: CardRef, stat: Stat) -> i32 {
         self.game.stat_in(attack, card, stat)
+    }
+
+    /// Gives one stat of any card, as it would be in `attack`.
+    pub fn stat_of(&self, stat: Stat) -> impl Fn(&Attack, CardRef) -> i32 + use<'g, 'm, W> {
+        let (game, touched) = (self.game, self.game.touched(Aspect::Stat(stat)));
+        move |attack, card| {
+            let is_plain = !touched.contains(card) && attack.spent.is_none();
+            if is_plain { game.matchup.face(card).stat(stat) } else { game.stat_in(Some(attack), card, stat) }
+        }
+    }
+
+    /// The cards whose stats may depend on whom they fight.
+    pub fn with_versus_bonuses(&self) -> CardSet<W> {
+        self.game.touched(Aspect::Versus)
+    }
+
+    pub fn with_label(&self, cards: CardSet<W>, label: LabelId) -> CardSet<W> {
+        self.game.labelled(cards, label, &Scope::new(self.me, None))
+    }
+
+    pub fn of_kind(&self, kind: Kind) -> CardSet<W> {
+        self.game.matchup.of_kind::<W>(kind) - self.hidden()
+    }
+
+    /// Whether a pass now would end the battle.
+    pub fn enemy_has_passed(&self) -> bool {
+        self.game.battle.passes == 1
     }
 
     pub fn has_label(&self, card: CardRef, label: LabelId) -> bool {

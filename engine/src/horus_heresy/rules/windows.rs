@@ -6,7 +6,7 @@ use super::{
     task::Task,
 };
 use crate::horus_heresy::{
-    cards::{CardRef, CardSet, Player},
+    cards::{ByPlayer, CardRef, CardSet, Player},
     script::Moment,
 };
 use muster_card_data::ability::{
@@ -77,34 +77,39 @@ impl Window {
 impl<const W: usize> Game<'_, W> {
     /// Lets players react to `event` before anything already scheduled.
     pub(super) fn announce(&mut self, event: Event) {
-        if !self.awaiting(event).is_empty() || self.text_of(None).moments.contains(Moment::Reaction) {
-            self.offer(Occasion::Event(event), event.by);
-        }
+        self.offer(Occasion::Event(event), event.by);
     }
 
-    fn awaiting(&self, event: Event) -> CardSet<W> {
-        let awaiting = |place| self.matchup.awaiting(event.deed, place);
-        (self.in_play() | event.victim.into()) & awaiting(Place::Ability) | self.hand & awaiting(Place::Command)
-    }
-
-    /// If not, `player` can only pass.
+    /// For each player, false if they can only pass.
     #[inline(always)]
-    fn may_respond(&self, player: Player, occasion: Occasion) -> bool {
-        match occasion {
-            Occasion::Tactics { .. } => self.uses(player, Moment::Tactic, CardSet::EMPTY).may_have_any(),
-            Occasion::Roll { .. } => self.uses(player, Moment::Modifier, CardSet::EMPTY).may_have_any(),
-            Occasion::Event(event) => {
-                !self.awaiting(event).of(player).is_empty() || self.text_of(None).moments.contains(Moment::Reaction)
+    fn may_respond(&self, occasion: Occasion) -> ByPlayer<bool> {
+        let (holders, moment) = match occasion {
+            Occasion::Tactics { .. } => (self.holders(Moment::Tactic), Moment::Tactic),
+            Occasion::Roll { .. } => (self.holders(Moment::Modifier), Moment::Modifier),
+            Occasion::Event(Event { deed, victim, .. }) => {
+                let in_play = (self.in_play() | victim.into()) & self.matchup.awaiting(deed, Place::Ability);
+                (in_play | self.hand & self.matchup.awaiting(deed, Place::Command), Moment::Reaction)
             }
-        }
+        };
+        let at_sector = self.field.text.moments.contains(moment);
+        ByPlayer([
+            at_sector || !holders.of(Player::First).is_empty(),
+            at_sector || !holders.of(Player::Second).is_empty(),
+        ])
     }
 
     /// Opens a window if either player has something that fits the occasion.
+    #[inline(always)]
     pub(super) fn offer(&mut self, occasion: Occasion, first: Player) {
+        let may_respond = self.may_respond(occasion);
+        if may_respond.0 != [false; 2] {
+            self.open_window(occasion, first, may_respond);
+        }
+    }
+
+    fn open_window(&mut self, occasion: Occasion, first: Player, may_respond: ByPlayer<bool>) {
         let window = Window { occasion, player: first, after_pass: false, used_from: self.used.len() as u8 };
-        let wants = |player| {
-            self.may_respond(player, occasion) && self.fitting_uses(Window { player, ..window }).next().is_some()
-        };
+        let wants = |player| may_respond[player] && self.fitting_uses(Window { player, ..window }).next().is_some();
         let wanted = wants(Player::First) || wants(Player::Second);
         if wanted && self.tasks.len() < MAX_TASKS - TASK_RESERVE {
             self.tasks.push(Task::Window(window));
@@ -114,7 +119,7 @@ impl<const W: usize> Game<'_, W> {
     }
 
     pub(super) fn keep_open(&mut self, window: Window) -> Flow {
-        let may_respond = |player| self.may_respond(player, window.occasion);
+        let may_respond = self.may_respond(window.occasion);
         match window.occasion {
             Occasion::Tactics { .. } if self.attack_is_broken() => {}
             Occasion::Tactics { played: MAX_TACTICS.. } => self.limits.tactics += 1,
@@ -123,8 +128,8 @@ impl<const W: usize> Game<'_, W> {
             {
                 self.limits.responses += 1;
             }
-            _ if self.hurried && !may_respond(window.player) => {
-                if !window.after_pass && may_respond(!window.player) {
+            _ if self.hurried && !may_respond[window.player] => {
+                if !window.after_pass && may_respond[!window.player] {
                     self.then([Task::Window(Window { player: !window.player, after_pass: true, ..window })]);
                     return Flow::Go;
                 }

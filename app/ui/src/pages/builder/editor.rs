@@ -59,8 +59,12 @@ impl Editor {
         self.edit_and_save_after(0, change);
     }
 
-    /// For typing, which should not make a version of each letter.
-    pub fn edit_and_save_after(self, milliseconds: u64, change: impl FnOnce(&mut Deck)) {
+    /// Typing should not make a version of each letter.
+    pub fn type_in(self, change: impl FnOnce(&mut Deck)) {
+        self.edit_and_save_after(1_500, change);
+    }
+
+    fn edit_and_save_after(self, milliseconds: u64, change: impl FnOnce(&mut Deck)) {
         let before = self.deck.get_untracked();
         let mut after = before.clone();
         change(&mut after);

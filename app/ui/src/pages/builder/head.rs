@@ -39,8 +39,8 @@ pub fn Head(editor: Editor, key: DeckKey) -> impl IntoView {
     let title = match key {
         DeckKey::Saved(_) => view! {
             <h1 class="unseen">{name}</h1>
-            <input class="deck-name prose needs-code" aria-label="Deck name" maxlength="120" value=name.get_untracked() prop:value=name
-                on:change=move |event| editor.edit(|deck| deck.name = event_target_value(&event)) />
+            <LiveInput attr:class="deck-name prose needs-code" attr:aria-label="Deck name" attr:maxlength="120" value=name
+                typed=move |name: String| if !name.trim().is_empty() { editor.type_in(|deck| deck.name = name) } />
             <p class="hint" id="save-state" role="status">{move || editor.state.read().label()}</p>
         }.into_any(),
         DeckKey::Version(id, revision) => view! { <h1>{name}</h1><p class="hint">{format!("Version {revision}. ")}<a href=format!("/decks/{id}/history")>"All versions"</a></p> }.into_any(),

@@ -2,12 +2,13 @@
 
 use super::Editor;
 use crate::parts::*;
-use leptos::prelude::*;
+use leptos::{ev::MouseEvent, prelude::*, wasm_bindgen::JsCast};
 use muster_card_data::{Deck, DeckEntry, text::capitalized};
 use muster_model::{
     face::Face,
     grouping::{Group, Line, grouped, groupings},
 };
+use web_sys::{Element, HtmlElement};
 
 #[component]
 pub fn DeckList(editor: Editor) -> impl IntoView {
@@ -17,7 +18,7 @@ pub fn DeckList(editor: Editor) -> impl IntoView {
     view! {
         <div class="inline needs-code"><Choice label="Group by" name="grouping" options=groupings(editor.pool.read_untracked().game()) value=way /></div>
         {move || groups.read().is_empty().then(|| view! { <p class="empty">"The deck is empty. Find a card and press +, or paste a list."</p> })}
-        <div class="groups">
+        <div class="groups" tabindex="-1">
             <For each=titles key=String::clone let:title>
                 <Section editor group=Memo::new(move |_| groups.read().iter().find(|group| group.title == title).cloned()) />
             </For>
@@ -89,7 +90,13 @@ fn line_options(editor: Editor, one: StoredValue<DeckEntry>, tags: Signal<Vec<St
     let sections = [editor.pool.read_untracked().game().sections.clone(), vec![Deck::MAYBE.to_owned()]].concat();
     let mover = move |section: String| {
         let label = format!("Move to {}", capitalized(&section));
-        view! { <button class="chip" on:click=move |_| change(&|entry| entry.section.clone_from(&section))>{label}</button> }
+        let press = move |event: MouseEvent| {
+            // The button is about to go, and the keyboard's focus must not go with it.
+            let groups = event_target::<Element>(&event).closest(".groups").ok().flatten();
+            drop(groups.and_then(|groups| groups.dyn_into::<HtmlElement>().ok()).map(|groups| groups.focus()));
+            change(&|entry| entry.section.clone_from(&section));
+        };
+        view! { <button class="chip" on:click=press>{label}</button> }
     };
     view! {
         <div class="row line-options">

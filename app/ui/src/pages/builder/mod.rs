@@ -2,6 +2,7 @@
 
 mod collection;
 mod editor;
+mod estimate;
 mod head;
 mod insight;
 mod list;
@@ -13,7 +14,7 @@ use super::named_deck;
 use crate::{calls::Upload, parts::*};
 use editor::Editor;
 use leptos::{ev, prelude::*};
-use muster_card_data::{Deck, Violation, check, text::counted};
+use muster_card_data::{Deck, GameId, Violation, check, text::counted};
 use muster_model::{collection::Use, decks::OpenDeck, editing::Steps};
 
 #[component]
@@ -31,6 +32,7 @@ fn Builder(open: OpenDeck) -> impl IntoView {
     }
     view! {
         <head::Head editor key />
+        <a class="narrow-only" href="#legality" rel="external" hidden=!editor.editable>{move || format!("The deck: {} ↓", counted(editor.deck.read().size(), "card"))}</a>
         <div class="builder" class:read-only=!editor.editable>
             {editor.editable.then(|| view! { <picker::Picker editor /> })}
             <DeckSide editor elsewhere />
@@ -80,8 +82,8 @@ fn DeckSide(editor: Editor, elsewhere: Vec<Use>) -> impl IntoView {
                     <strong class="size">{move || counted(legality.read().size, "card")}</strong>
                     <span class="verdict" class:good=legal class:bad=move || !legal()>{move || if legal() { "Legal" } else { "Not legal" }}</span>
                 </p>
-                <ul class="violations">{move || legality.get().violations.into_iter().map(violation).collect_view()}</ul>
             </div>
+            {(editor.deck.read_untracked().game == GameId::horus_heresy()).then(|| view! { <estimate::Estimate editor /> })}
             <Notes notes=editor.pool.read_untracked().game().caveat().into_iter().collect() />
             {editor.editable.then(|| view! { <quick::QuickAdd editor /> })}
             <div class="tabs needs-code" role="group" aria-label="Show">{TABS.map(button)}</div>
@@ -95,6 +97,8 @@ fn DeckSide(editor: Editor, elsewhere: Vec<Use>) -> impl IntoView {
                 "Notes" => view! { <DeckNotes editor /> }.into_any(),
                 _ => ().into_any(),
             }}
+            // Below the cards, so that a message which comes and goes moves no button from under the pointer.
+            <div id="violations" role="status"><ul class="violations" tabindex="0" hidden=legal>{move || legality.get().violations.into_iter().map(violation).collect_view()}</ul></div>
         </section>
     }
     .into_any()
@@ -108,12 +112,12 @@ fn DeckNotes(editor: Editor) -> impl IntoView {
         <label class="field">
             <span>"Notes"</span>
             <textarea class="prose" name="notes" rows="10" maxlength="20000" readonly=!editor.editable prop:value=notes
-                on:input=move |event| editor.edit_and_save_after(1_500, |deck| deck.notes = event_target_value(&event))></textarea>
+                on:input=move |event| editor.type_in(|deck| deck.notes = event_target_value(&event))></textarea>
         </label>
         <label class="field">
             <span>"The deck's tags, with commas between"</span>
-            <input class="prose" name="tags" maxlength="500" readonly=!editor.editable prop:value=tags
-                on:change=move |event| editor.edit(|deck| deck.tags = Deck::tags_in(&event_target_value(&event))) />
+            <LiveInput attr:class="prose" attr:name="tags" attr:maxlength="500" attr:readonly=!editor.editable value=tags
+                typed=move |tags: String| editor.type_in(|deck| deck.tags = Deck::tags_in(&tags)) />
         </label>
     }
     .into_any()

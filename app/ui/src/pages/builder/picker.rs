@@ -103,7 +103,7 @@ pub fn Picker(editor: Editor) -> impl IntoView {
             <div class="toolbar" role="search">
                 <label class="field grow">
                     <span>"Find cards (/)"</span>
-                    <input node_ref=input type="search" name="q" autocomplete="off" autocapitalize="off" spellcheck="false" placeholder="name, text, or does:destroy"
+                    <input node_ref=input type="search" name="q" autocomplete="off" autocapitalize="off" spellcheck="false" placeholder="name, text, or field:value"
                         aria-describedby="keys" bind:value=picking.query on:keydown=move |event| picking.press(&event, search.get()) />
                 </label>
                 <Choice label="Add to" name="section" options=sections value=editor.section />
@@ -134,7 +134,7 @@ fn results(picking: Picking, query: String, found: Found) -> AnyView {
         cards.iter().map(|card| Face::of(picking.editor.pool.read_untracked().game(), card)).collect();
     let options = orders(&number_columns(&faces), &picking.sort.read_untracked());
     picking.rows.set_value((query, cards.clone()));
-    let option = move |FilterOption { label, count, chosen, query }| {
+    let option = move |FilterOption { label, count, chosen, query, .. }| {
         view! { <button class="chip" aria-pressed=chosen.to_string() on:click=move |_| picking.query.set(query.clone())>{label}" "<small>{count}</small></button> }
     };
     let filter = move |Filter { label, options }| view! { <p class="row"><span class="hint">{label}</span>{options.into_iter().map(option).collect_view()}</p> };

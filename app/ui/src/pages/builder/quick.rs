@@ -17,7 +17,7 @@ pub fn QuickAdd(editor: Editor) -> impl IntoView {
     let completed = latest(move || Some(line.get()).filter(|line| !line.trim().is_empty()), complete);
     let options = Signal::derive(move || {
         let (copies, cards) = completed.get().and_then(Result::ok).unwrap_or_default();
-        cards.iter().map(|card| format!("{copies} {}", card.name)).collect()
+        cards.iter().map(|(name, _)| format!("{copies} {name}")).collect()
     });
     // Asks afresh, since the options on show may still be those of an earlier keystroke.
     let add = move |event: ev::SubmitEvent| {
@@ -30,11 +30,11 @@ pub fn QuickAdd(editor: Editor) -> impl IntoView {
         spawn_local(async move {
             let said = match call.await.map(|(copies, cards)| (copies, cards.into_iter().next())) {
                 _ if editor.deck.is_disposed() => return,
-                Ok((copies, Some(card))) => {
+                Ok((copies, Some((name, card)))) => {
                     editor.add(&card, copies, editor.section.get_untracked());
-                    format!("added {copies} {}", card.name)
+                    format!("added {copies} {name}")
                 }
-                Ok((_, None)) => format!("no card for this deck has a name like \"{}\"", typed.trim()),
+                Ok((_, None)) => format!("no card has a name like \"{}\"", typed.trim()),
                 Err(failure) => format!("\"{}\" was not added: {failure}", typed.trim()),
             };
             editor.said.set(vec![said]);

@@ -116,9 +116,11 @@ fn Finder(overview: Overview) -> impl IntoView {
             <label class="field grow">
                 <span>"Search name and text, or any field"</span>
                 <input node_ref=input type="search" name="q" autocomplete="off" autocapitalize="off" spellcheck="false" aria-keyshortcuts="/"
-                    placeholder="does:destroy armor>=3 -side:traitor" value=form.query.get_untracked() bind:value=form.query />
+                    placeholder=move || if ["", "horus-heresy"].contains(&form.game.read().as_str()) { "does:destroy armor>=3 -side:traitor" } else { "name, text, or field:value" }
+                    value=form.query.get_untracked() bind:value=form.query />
             </label>
             <Choice label="Game" name="game" options value=form.game />
+            <input type="hidden" name="sort" value=form.sort /><input type="hidden" name="view" value=form.view />
             <a class="button" href="/syntax">"How to search"</a>
             <PracticeSwitch hidden=overview.practice_hidden changes />
         </form>

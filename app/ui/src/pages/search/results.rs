@@ -7,7 +7,7 @@ use muster_card_data::{Card, Game, text::counted};
 use muster_model::{face::Face, search::*};
 
 pub fn show(games: &[Game], found: Found, form: Form, filters_open: RwSignal<bool>) -> AnyView {
-    let Found { total, cards, suggestions, did_you_mean, hidden, marks, filters, .. } = found;
+    let Found { total, cards, suggestions, did_you_mean, as_keyword, hidden, marks, filters, .. } = found;
     let face = |card: &Card| Some(Face::of(games.iter().find(|game| game.id == card.game)?, card));
     let faces: Vec<Face> = cards.iter().chain(&suggestions).filter_map(face).collect();
     let (columns, more) = (number_columns(&faces), cards.len() < total);
@@ -15,7 +15,7 @@ pub fn show(games: &[Game], found: Found, form: Form, filters_open: RwSignal<boo
     let hidden = (hidden > 0).then(|| format!(", and {} hidden", counted(hidden as u64, "practice card")));
     let advice = match (total, did_you_mean) {
         (0, Some(query)) => view! { <p class="notice" id="did-you-mean">"No card matches. Did you mean "<a href=untrack(|| form.with("q", &query))>{query.clone()}</a>"? These are close."</p> }.into_any(),
-        (0, None) => view! { <p class="empty">"No card matches. Every term must hold, so try fewer. Plain words look in names and text; for a keyword, write keyword:infantry."</p> }.into_any(),
+        (0, None) => view! { <p class="empty">"No card matches. Every term must hold, so try fewer."</p> }.into_any(),
         _ => ().into_any(),
     };
     let view_link = move |view: &'static str, label: &'static str| {
@@ -32,6 +32,7 @@ pub fn show(games: &[Game], found: Found, form: Form, filters_open: RwSignal<boo
             </div>
             <nav class="filters" class:open=move || filters_open.get() aria-label="Filters">{filters.into_iter().map(|it| filter(it, form)).collect_view()}</nav>
             <div class="stack">
+                {as_keyword.map(|(query, total)| view! { <p class="hint">"Plain words look in names and text. "<a href=untrack(|| form.with("q", &query))>{query.clone()}</a>{format!(" finds {}.", counted(total as u64, "card"))}</p> })}
                 {advice}
                 {move || if *form.view.read() == "table" { table(&faces, &columns, &marks, form) } else { grid(&faces, &marks) }}
                 {more.then(|| view! { <p class="empty needs-code"><button on:click=move |_| *form.limit.write() += 2 * PAGE>"Show more"</button></p> })}
@@ -42,7 +43,7 @@ pub fn show(games: &[Game], found: Found, form: Form, filters_open: RwSignal<boo
 }
 
 fn filter(Filter { label, options }: Filter, form: Form) -> AnyView {
-    let option = move |FilterOption { label, count, chosen, query }| {
+    let option = move |FilterOption { label, count, chosen, query, .. }| {
         view! {
             <li>
                 <a class="chip" data-noscroll href=move || form.with("q", &query) data-chosen=chosen.then_some("")>
@@ -51,8 +52,10 @@ fn filter(Filter { label, options }: Filter, form: Form) -> AnyView {
             </li>
         }
     };
-    view! { <section><h2>{label}</h2><ul class="row">{options.into_iter().map(option).collect_view()}</ul></section> }
-        .into_any()
+    let (minor, major): (Vec<_>, Vec<_>) = options.into_iter().partition(|it| it.minor);
+    let list = move |options: Vec<FilterOption>| view! { <ul class="row">{options.into_iter().map(option).collect_view()}</ul> };
+    let more = (!minor.is_empty()).then(|| view! { <details><summary class="hint">{format!("{} more", minor.len())}</summary>{list(minor.clone())}</details> });
+    view! { <section><h2>{label}</h2>{list(major)}{more}</section> }.into_any()
 }
 
 fn grid(faces: &[Face], marks: &[String]) -> AnyView {

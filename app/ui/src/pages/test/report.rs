@@ -1,93 +1,63 @@
-//! A finished test, as figures and charts.
+//! A finished test, as figures, tables and charts.
 
-use crate::parts::*;
+use crate::{
+    calls::{self, ask},
+    pages::builder_of,
+    parts::*,
+};
 use leptos::prelude::*;
-use muster_card_data::text::counted;
-use muster_engine::horus_heresy::{Goldfish, GoldfishSector, IgnoredAbility, Record, Simulation};
-use muster_model::{chart, testing::*};
+use muster_card_data::text::capitalized;
+use muster_model::sheet::{Cell, Presentation, Sheet};
 
-pub fn show(report: TestReport) -> AnyView {
-    let notes = [report.warnings.clone(), report.limits_reached()].concat();
-    let ignored = |it: &IgnoredAbility| view! { <li><strong>{it.name.clone()}</strong>" "{it.text.clone()}<p class="hint">{it.message.clone()}</p></li> };
-    let ignored = (!report.ignored_abilities().is_empty()).then(|| {
+#[component]
+pub fn Report(shown: Presentation) -> impl IntoView {
+    let Presentation { id, title, run, notes, headline, sheets, charts, ignored, has_deck, .. } = shown;
+    let errand = Errand::new();
+    let headline = headline.map(|(label, figure, verdict)| {
         view! {
-            <section class="panel" id="ignored">
-                <h3>"Played without this text"</h3>
-                <ul class="stack">{report.ignored_abilities().iter().map(ignored).collect_view()}</ul>
+            <section class="panel" role="status">
+                <h3>{label}</h3>
+                <p class="headline" id="headline">{figure.text}</p>
+                <Gauge gauge=figure.gauge />
+                <p id="interval">{(!figure.interval.is_empty()).then(|| format!("95% interval {}. ", figure.interval))}{verdict}</p>
+                {id.filter(|_| has_deck).map(|id| view! { <button class="primary needs-code" on:click=move |_| errand.go(ask(calls::save_suggested(id)), builder_of)>"Save as a new deck"</button> })}
+                {errand.alert()}
             </section>
         }
     });
-    let (games, findings) = match &report.findings {
-        Findings::Simulation(simulation) => (simulation.overall.games, battle(simulation)),
-        Findings::Goldfish(goldfish) => (goldfish.games, goldfishing(goldfish)),
-    };
+    let download = |id, format: &'static str| view! { <a class="chip" href=format!("/internal/download/results/{id}/{format}") rel="external">{format.to_uppercase()}</a> };
+    let is_whole = ignored.is_empty();
     view! {
-        <div class="row spread">
-            <h2>"Against "{report.opponent}</h2>
-            <p class="hint">{format!("{}, seed {}, {:.1} s", counted(games, "game"), report.seed, report.seconds)}</p>
+        <div class="stack" id="report">
+            <div class="row">
+                <h2 class="grow">{title}</h2>
+                <p class="hint">{capitalized(&run)}</p>
+                {id.map(|id| [download(id, "csv"), download(id, "json")])}
+            </div>
+            <Notes notes />
+            {headline}
+            <div class="tiles" hidden=charts.is_empty()>{charts.iter().cloned().map(|it| view! { <Chart title=it.title note=it.note series=it.series columns=it.columns /> }).collect_view()}</div>
+            {sheets.into_iter().map(table).collect_view()}
+            <section class="panel" id="ignored" hidden=is_whole>
+                <h3>"Played without this text"</h3>
+                <ul class="log">{ignored.into_iter().map(|(text, why)| view! { <li>{text}<p class="hint">{why}</p></li> }).collect_view()}</ul>
+            </section>
         </div>
-        <Notes notes />
-        <div class="stack">{findings}{ignored}</div>
     }
     .into_any()
 }
 
-fn battle(simulation: &Simulation) -> AnyView {
-    let overall = simulation.overall;
-    let role = |label: &'static str, record: Record| {
-        (record.games > 0).then(|| {
-            view! {
-                <div class="split">
-                    <p class="row spread"><span>{label}</span><strong>{percent(record.win_rate)}</strong></p>
-                    <IntervalBar share=record.win_rate ci95=record.ci95 />
-                    <p class="hint">{format!("{} in {}", percent_range(record.ci95), counted(record.games, "game"))}</p>
-                </div>
-            }
-        })
-    };
+fn table(Sheet { title, note, columns, rows }: Sheet) -> AnyView {
+    let cell = |cell: Cell| view! { <td style=format!("--height:{:.3}", cell.shade)>{cell.text}<small>{cell.interval}</small><Gauge gauge=cell.gauge /></td> };
+    let row = |mut row: Vec<Cell>| view! { <tr><th scope="row">{row.remove(0).text}</th>{row.into_iter().map(cell).collect_view()}</tr> };
     view! {
-        <div class="tiles">
-            <section class="panel" role="status">
-                <h3>"Win rate"</h3>
-                <p class="headline" id="win-rate">{percent(overall.win_rate)}</p>
-                <IntervalBar share=overall.win_rate ci95=overall.ci95 />
-                <p id="interval">"95% interval "{percent_range(overall.ci95)}". "{verdict(overall.ci95)}</p>
-                <p class="hint">{format!("{} won, {} lost, {} drawn", overall.wins, overall.losses, overall.draws)}</p>
-            </section>
-            <section class="panel">
-                <h3>"By role"</h3>
-                {role("As attacker", simulation.as_attacker)}
-                {role("As defender", simulation.as_defender)}
-            </section>
-        </div>
-        <Chart title="When games end" note="Games won and lost on each turn." columns=chart::endings(simulation) series=&["Won", "Lost"] />
-    }
-    .into_any()
-}
-
-fn goldfishing(goldfish: &Goldfish) -> AnyView {
-    const ON_TABLE: &str = "The mean after deployment, in games still going.";
-    let sector = |sector: &GoldfishSector| {
-        let cell = |met: &muster_engine::Share| view! { <td style=format!("--height:{:.3}", met.share)>{percent(met.share)}<small>{percent_range(met.ci95)}</small></td> };
-        view! {
-            <tr>
-                <th scope="row">{sector.name.clone()}<small>{format!("{}, needs {}", sector.planet, counted(sector.requirement, "flag"))}</small></th>
-                {sector.met_by_turn.iter().map(cell).collect_view()}
-            </tr>
-        }
-    };
-    view! {
-        <div class="tiles">
-            <Chart title="Games won by turn" note="Whiskers show 95% intervals." columns=chart::won_by_turn(goldfish) />
-            <Chart title="Flags on the table" note=ON_TABLE columns=chart::mean_by_turn(goldfish, |turn| turn.flags) />
-            <Chart title="Firepower on the table" note=ON_TABLE columns=chart::mean_by_turn(goldfish, |turn| turn.firepower) />
-        </div>
         <section class="panel">
-            <h3>"Requirement met by turn"</h3>
+            <h3>{title}</h3>
+            <p class="hint">{note}</p>
             <div class="sideways" tabindex="0">
                 <table class="heat">
-                    <thead><tr><th scope="col">"Sector"</th>{goldfish.turns.iter().map(|turn| view! { <th scope="col">{format!("Turn {}", turn.turn)}</th> }).collect_view()}</tr></thead>
-                    <tbody>{goldfish.sectors.iter().map(sector).collect_view()}</tbody>
+                    <thead><tr>{columns.into_iter().map(|column| view! { <th scope="col">{column}</th> }).collect_view()}</tr></thead>
+                    <tbody>{rows.into_iter().map(row).collect_view()}</tbody>
                 </table>
             </div>
         </section>

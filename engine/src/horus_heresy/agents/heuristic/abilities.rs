@@ -1,6 +1,6 @@
 //! What an ability is likely to bring, read from its tree.
 
-use super::{Judge, combat::Clash};
+use super::{Judge, combat::Clash, greater, weights};
 use crate::horus_heresy::{
     cards::{CardRef, CardSet, Player},
     rules::{AttackKind, Scope, Use, destroys},
@@ -10,18 +10,15 @@ use muster_card_data::ability::{Place, tree::*};
 
 /// A d6 is taken to come up this before it is rolled.
 const LIKELY_D6: i32 = 3;
-const FLAG: f32 = 2.0;
-/// What hangs on someone's test, when a modifier is weighed.
-const TEST: f32 = 3.0;
 
 impl<const W: usize> Judge<'_, '_, W> {
     pub(super) fn ability(&self, used: Use) -> f32 {
         let (script, scope) = (self.view.script(used), self.view.scope_of(used));
         let gain = match script.ability.x {
-            X::Free => (1..=6).map(|x| self.ability_with_x(script, scope, x)).fold(f32::MIN, f32::max),
+            X::Free => (1..=6).map(|x| self.ability_with_x(script, scope, x)).fold(f32::MIN, greater),
             _ => self.ability_with_x(script, scope, 0),
         };
-        gain - if script.place == Place::Command { 0.15 } else { 0.0 }
+        gain - if script.place == Place::Command { weights::COMMAND_SPENT } else { 0.0 }
     }
 
     pub(super) fn ability_with_x(&self, script: &Script, scope: Scope, x: i32) -> f32 {
@@ -57,11 +54,19 @@ impl<const W: usize> Judge<'_, '_, W> {
         }
     }
 
+    fn roll_chances(&self, roller: Player) -> [f32; 6] {
+        let work_out = || self.view.roll_chances(roller);
+        if roller == self.view.me { *self.roll_chances.get_or_init(work_out) } else { work_out() }
+    }
+
     fn chance_to_reach(&self, roller: Player, needed: i32) -> f32 {
-        self.view.roll_chances(roller).iter().skip((needed - 1).max(0) as usize).sum()
+        self.roll_chances(roller).iter().skip((needed - 1).max(0) as usize).sum()
     }
 
     fn chance(&self, script: &Script, scope: &Scope, weigh: Weigh) -> f32 {
+        if script.ability.costs.is_empty() {
+            return 1.0;
+        }
         let tests = script.ability.costs.iter().filter_map(|cost| match cost {
             Cost::Test(needed) if weigh == Weigh::ByTests => {
                 Some(self.chance_to_reach(scope.you, self.view.amount(needed, scope)))
@@ -77,7 +82,7 @@ impl<const W: usize> Judge<'_, '_, W> {
             let mut taken = 1;
             gain += match (effect, effect.target()) {
                 (Effect::Roll, _) => {
-                    let outcomes = self.view.roll_chances(scope.you).into_iter().zip(1..);
+                    let outcomes = self.roll_chances(scope.you).into_iter().zip(1..);
                     let of = |rolled| {
                         self.effects(
                             script,
@@ -137,9 +142,24 @@ impl<const W: usize> Judge<'_, '_, W> {
         if let Effect::Change(_, change) = &run[0] {
             cards = self.view.changeable(cards, change);
         }
-        let mut gains = arrayvec::ArrayVec::<(f32, CardRef), 64>::new();
-        gains.extend(cards.into_iter().take(64).map(|card| (self.for_card(script, run, card, scope, weigh), card)));
         let taste = if chooser == self.view.me { 1.0 } else { -1.0 };
+        // What lasts only for this action does nothing to a card outside the attack, so one of those stands for all.
+        let is_fleeting = |effect: &Effect| matches!(effect, Effect::Change(_, Change::Grant(_, Duration::Action)));
+        if self.view.is_fighting() && run.iter().all(is_fleeting) {
+            let fighters = self
+                .pending()
+                .map_or(CardSet::EMPTY, |(clash, _)| [clash.attack.attacker, clash.defender].into_iter().collect());
+            cards = cards & fighters | (cards - fighters).first().into();
+        }
+        let gains = cards.into_iter().map(|card| (self.for_card(script, run, card, scope, weigh), card));
+        if count == 1 {
+            let best = gains.reduce(|best, next| if taste * next.0 > taste * best.0 { next } else { best });
+            return (
+                best.map(|(gain, _)| gain).filter(|gain| !up_to || taste * gain > 0.0).unwrap_or(0.0),
+                best.map(|(_, card)| card),
+            );
+        }
+        let mut gains: arrayvec::ArrayVec<(f32, CardRef), 64> = gains.take(64).collect();
         gains.sort_unstable_by(|a, b| (taste * b.0).total_cmp(&(taste * a.0)));
         let picked = gains.iter().take(count.max(0) as usize).filter(|(gain, _)| !up_to || taste * gain > 0.0);
         (picked.map(|(gain, _)| gain).sum(), gains.first().map(|(_, card)| *card))
@@ -148,33 +168,37 @@ impl<const W: usize> Judge<'_, '_, W> {
     fn for_card(&self, script: &Script, run: &[Effect], card: CardRef, scope: Scope, weigh: Weigh) -> f32 {
         let scope = self.with_defined_x(script, scope.about(Some(card)));
         let first = if let Effect::Change(_, change) = &run[0] { self.change(card, change, &scope) } else { 0.0 };
-        first * self.chance(script, &scope, weigh) + self.effects(script, &run[1..], scope, weigh)
+        let rest = if run.len() > 1 { self.effects(script, &run[1..], scope, weigh) } else { 0.0 };
+        if first == 0.0 { rest } else { first * self.chance(script, &scope, weigh) + rest }
     }
 
     fn change(&self, card: CardRef, change: &Change, scope: &Scope) -> f32 {
         if self.view.changeable(Some(card).into(), change).is_empty() {
             return 0.0;
         }
-        let (sign, position) = (self.sign(card), self.view.position(card));
-        let in_play = (self.view.here() | self.view.fleet()).contains(card);
+        let sign = self.sign(card);
         match change {
             Change::Destroy => self.removal(card),
-            Change::ToHand if in_play => self.removal(card) + 0.3 * sign,
+            Change::ToHand if (self.view.here() | self.view.fleet()).contains(card) => self.removal(card) + 0.3 * sign,
             Change::ToHand => self.cards_in_hand(card.owner(), 1),
             Change::Damage(amount) => {
                 let lethal = destroys(self.view.amount(amount, scope), self.view.stat(None, card, Stat::Armor));
                 if lethal { self.removal(card) } else { 0.0 }
             }
-            Change::Lock => -sign * self.threat(card),
-            Change::Rally if position == Position::Locked => sign * self.potential(card),
+            Change::Lock => -sign * weights::LOCK * self.threat(card),
+            Change::Rally if self.view.position(card) == Position::Locked => {
+                sign * weights::RALLY * self.potential(card)
+            }
             Change::Rally => -sign * 0.5,
             Change::Charge => {
                 let face = self.view.face(card);
-                sign * 0.3 * (face.stat(Stat::Assault) - face.stat(Stat::Firepower)).max(0) as f32
+                sign * weights::FREE_CHARGE * (face.stat(Stat::Assault) - face.stat(Stat::Firepower)).max(0) as f32
             }
             Change::Discard => -self.command_worth(card),
             Change::Infiltrate => {
-                sign * (self.worth(card) - self.threat(card) + self.potential(card)) * self.staying_power(card)
+                sign * weights::INFILTRATE
+                    * (self.lasting_worth(card) + self.potential(card))
+                    * self.staying_power(card)
             }
             Change::Grant(grant, duration) => self.grant(card, grant, *duration, scope),
         }
@@ -193,23 +217,21 @@ impl<const W: usize> Judge<'_, '_, W> {
 
     /// Taking a card out of an attack ends the attack too.
     fn removal(&self, card: CardRef) -> f32 {
-        let clash = self.view.pending_attack().and_then(|attack| self.clash(&attack));
-        let averted = clash
-            .filter(|clash| card == clash.attack.attacker || card == clash.defender)
-            .map_or(0.0, |clash| self.result(&clash));
+        let ended = self.pending().filter(|(clash, _)| card == clash.attack.attacker || card == clash.defender);
+        let averted = ended.map_or(0.0, |(_, result)| *result);
         -self.sign(card) * self.worth(card) - averted
     }
 
     /// What a card in my hand is worth for its command line.
     fn command_worth(&self, card: CardRef) -> f32 {
-        if self.view.has_command(card, Moment::Event) { 1.5 } else { 0.45 }
+        if self.view.has_command(card, Moment::Event) { weights::EVENT_IN_HAND } else { weights::CARD_IN_HAND }
     }
 
     /// My gain when a player's hand grows or shrinks.
     fn cards_in_hand(&self, player: Player, change: i32) -> f32 {
         let size = self.view.hand_size(player) as i32;
         let useful = |cards: i32| cards.clamp(0, 9) as f32;
-        let gain = 0.45 * (useful(size.saturating_add(change)) - useful(size));
+        let gain = weights::CARD_IN_HAND * (useful(size.saturating_add(change)) - useful(size));
         if player == self.view.me { gain } else { -gain }
     }
 
@@ -220,7 +242,7 @@ impl<const W: usize> Judge<'_, '_, W> {
             Grant::Bonus { stat: Stat::Flags, amount, .. } => self.flags(card.owner(), self.view.amount(amount, scope)),
             Grant::Bonus { stat, amount, .. } => {
                 let (now, change) = (self.view.stat(None, card, *stat), self.view.amount(amount, scope));
-                0.25 * self.sign(card) * ((now + change).clamp(0, 8) - now.min(8)) as f32
+                weights::LASTING_POINT * self.sign(card) * ((now + change).clamp(0, 8) - now.min(8)) as f32
             }
             Grant::Gain(label) | Grant::Lose(label) => {
                 let gains = matches!(grant, Grant::Gain(_));
@@ -241,12 +263,12 @@ impl<const W: usize> Judge<'_, '_, W> {
 
     /// What a grant does to the attack under way.
     fn swing(&self, card: CardRef, grant: &Grant, scope: &Scope) -> f32 {
-        let Some(clash) = self.view.pending_attack().and_then(|attack| self.clash(&attack)) else { return 0.0 };
+        let Some(&(clash, as_it_stands)) = self.pending() else { return 0.0 };
         let attacker = clash.attack.attacker;
         if card != attacker && card != clash.defender {
             return 0.0;
         }
-        let gain = |after| self.result(&after) - self.result(&clash);
+        let gain = |after| self.result(&after) - as_it_stands;
         match grant {
             Grant::Bonus { stat, amount, versus } => {
                 let other = if card == attacker { clash.defender } else { attacker };
@@ -262,7 +284,7 @@ impl<const W: usize> Judge<'_, '_, W> {
                     0.0
                 };
                 let guards = *stat == Stat::Armor || clash.attack.kind == AttackKind::Shot || clash.shortfall() > 0;
-                now + if guards { 0.4 * together } else { 0.0 } - 0.01 * change.abs() as f32
+                now + if guards { weights::FIRST_BONUS * together } else { 0.0 } - 0.01 * change.abs() as f32
             }
             Grant::Gain(LabelId::COUNTERATTACK) | Grant::Lose(LabelId::COUNTERATTACK) if card == clash.defender => {
                 gain(Clash { counterattacks: matches!(grant, Grant::Gain(_)), ..clash })
@@ -275,7 +297,7 @@ impl<const W: usize> Judge<'_, '_, W> {
     fn flags(&self, player: Player, change: i32) -> f32 {
         let (now, other) = (self.view.flags(player), self.view.flags(!player));
         let enough = other.max(self.view.requirement()) + 4;
-        let gain = FLAG * ((now + change).clamp(0, enough) - now.min(enough)) as f32;
+        let gain = weights::FLAG * ((now + change).clamp(0, enough) - now.min(enough)) as f32;
         if player == self.view.me { gain } else { -gain }
     }
 
@@ -300,15 +322,11 @@ impl<const W: usize> Judge<'_, '_, W> {
     fn modifier(&self, effect: &Effect, amount: i32) -> f32 {
         let Some((roller, roll)) = self.view.pending_roll() else { return 0.0 };
         let worth = |value: i32| {
-            roll.needed.map_or(0.25 * value.clamp(0, 8) as f32, |needed| if value >= needed { TEST } else { 0.0 })
+            roll.needed
+                .map_or(0.25 * value.clamp(0, 8) as f32, |needed| if value >= needed { weights::TEST } else { 0.0 })
         };
         let expected = |bonus: i32| {
-            self.view
-                .roll_chances(roller)
-                .into_iter()
-                .zip(1..)
-                .map(|(chance, die)| chance * worth(die + bonus))
-                .sum::<f32>()
+            self.roll_chances(roller).into_iter().zip(1..).map(|(chance, die)| chance * worth(die + bonus)).sum::<f32>()
         };
         let gain = match effect {
             Effect::AddToRoll(_) if !roll.turned_over => expected(roll.value + amount) - expected(roll.value),

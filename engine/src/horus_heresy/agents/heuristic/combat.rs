@@ -1,15 +1,12 @@
 //! What an attack is likely to bring.
 
-use super::Judge;
+use super::{Judge, greater, weights};
 use crate::horus_heresy::{
     cards::CardRef,
     rules::{Attack, AttackKind, destroys},
     script::Moment,
 };
 use muster_card_data::ability::tree::{Change, Effect, Grant, Kind, LabelId, Quantity, Stat, Target, Who};
-
-/// What a special assault is taken to be worth when its text is not weighed.
-pub const SPECIAL_ASSAULT: f32 = 2.5;
 
 /// The numbers that decide an attack.
 #[derive(Clone, Copy)]
@@ -21,6 +18,8 @@ pub struct Clash {
     pub counterattacks: bool,
     pub return_damage: i32,
     pub attacker_armor: i32,
+    /// The defender's.
+    pub worth: f32,
 }
 
 impl Clash {
@@ -47,117 +46,102 @@ impl<const W: usize> Judge<'_, '_, W> {
     pub(super) fn clash(&self, attack: &Attack) -> Option<Clash> {
         let (attacker, defender) = (attack.attacker, attack.defender?);
         let stat = |card, stat| self.view.stat(Some(attack), card, stat);
+        let counterattacks = self.view.has_label(defender, LabelId::COUNTERATTACK);
+        // What comes back matters only if it is dealt, or if a tactic may yet have it dealt.
+        let strikes = counterattacks || self.view.attack().is_some_and(|now| now.defender == Some(defender));
         Some(Clash {
             attack: *attack,
             defender,
             damage: stat(attacker, attack.kind.stat()),
             armor: stat(defender, Stat::Armor),
-            counterattacks: self.view.has_label(defender, LabelId::COUNTERATTACK),
-            return_damage: stat(defender, attack.kind.stat()),
-            attacker_armor: stat(attacker, Stat::Armor),
+            counterattacks,
+            return_damage: if strikes { stat(defender, attack.kind.stat()) } else { 0 },
+            attacker_armor: if strikes { stat(attacker, Stat::Armor) } else { 0 },
+            worth: self.worth(defender),
         })
+    }
+
+    /// The attack whose damage is yet to be dealt, and my gain from it as it stands.
+    pub(super) fn pending(&self) -> Option<&(Clash, f32)> {
+        let work_out = || self.clash(&self.view.pending_attack()?).map(|clash| (clash, self.result(&clash)));
+        self.pending.get_or_init(work_out).as_ref()
     }
 
     /// My gain if the damage were dealt as it stands.
     pub(super) fn result(&self, clash: &Clash) -> f32 {
         let attacker = clash.attack.attacker;
         let falls = clash.counterattacks && clash.damage >= 1 && destroys(clash.return_damage, clash.attacker_armor);
-        let mut gain = if falls { self.threat(attacker) - self.worth(attacker) } else { 0.0 };
+        let mut gain = if falls { -self.lasting_worth(attacker) } else { 0.0 };
         if clash.shortfall() <= 0 {
-            gain += self.worth(clash.defender) + if falls { 0.0 } else { self.sweep(clash) };
+            gain += clash.worth + if falls || clash.attack.kind == AttackKind::Shot { 0.0 } else { self.sweep(clash) };
         }
         gain * self.sign(attacker)
     }
 
     /// What the damage left over may still destroy.
     fn sweep(&self, clash: &Clash) -> f32 {
-        let (left, is_unit) = (clash.damage - clash.armor, |card| self.view.face(card).kind == Kind::Unit);
-        if clash.attack.kind != AttackKind::Assault
-            || clash.attack.spent.is_some()
-            || left <= 0
-            || !is_unit(clash.defender)
-        {
+        let (left, units) = (clash.damage - clash.armor, self.view.here() & self.view.of_kind(Kind::Unit));
+        if clash.attack.spent.is_some() || left <= 0 || !units.contains(clash.defender) {
             return 0.0;
         }
-        let others = self
-            .view
-            .here()
-            .of(clash.defender.owner())
-            .into_iter()
-            .filter(|&card| card != clash.defender && is_unit(card));
-        let within_reach =
-            others.filter(|&card| self.view.face(card).stat(Stat::Armor) <= left).map(|card| 0.8 * self.worth(card));
-        within_reach.fold(if clash.attack.special { SPECIAL_ASSAULT } else { 0.0 }, f32::max)
+        let others = units.of(clash.defender.owner()) - Some(clash.defender).into();
+        let within_reach = others.into_iter().filter(|&card| self.view.face(card).stat(Stat::Armor) <= left);
+        let special = if clash.attack.special { weights::SPECIAL_ASSAULT } else { 0.0 };
+        within_reach.map(|card| weights::SWEEP * self.worth(card)).fold(special, greater)
     }
 
     /// My gain from making an attack, counting on my tactics to make up a shortfall.
     pub(super) fn prospect(&self, attack: &Attack) -> f32 {
-        self.prospect_with(attack, self.tactics_for(attack.kind.stat()))
+        self.clash(attack).map_or(0.0, |clash| self.prospect_of(&clash))
     }
 
-    fn prospect_with(&self, attack: &Attack, tactics: i32) -> f32 {
-        let Some(clash) = self.clash(attack) else { return 0.0 };
-        match clash.shortfall() {
+    pub(super) fn prospect_of(&self, clash: &Clash) -> f32 {
+        let (shortfall, stat) = (clash.shortfall(), clash.attack.kind.stat());
+        match shortfall {
             // Of two attacks that destroy the same card, the weaker leaves more for later.
-            ..=0 => self.result(&clash) + 0.02 * clash.shortfall() as f32,
-            shortfall if shortfall <= tactics => {
-                0.7 * self.result(&clash.with(attack.attacker, attack.kind.stat(), shortfall)) - 0.2 * shortfall as f32
+            ..=0 => self.result(clash) + 0.01 * shortfall as f32,
+            _ if shortfall <= self.tactics_for(stat) => {
+                weights::WITH_TACTICS * self.result(&Clash { damage: clash.damage + shortfall, ..*clash })
+                    - weights::TACTIC_POINT * shortfall as f32
             }
-            _ => self.result(&clash),
+            _ => self.result(clash),
         }
-    }
-
-    pub(super) fn best_attack(&self, unit: CardRef, kind: AttackKind) -> f32 {
-        let tactics = self.tactics_for(kind.stat());
-        let prospects = self
-            .view
-            .targets(kind)
-            .into_iter()
-            .map(|target| self.prospect_with(&Attack::new(kind, unit, Some(target)), tactics));
-        prospects.fold(-1.0, f32::max)
-    }
-
-    /// Charging costs an action, so it comes after shots that are about as good, but it keeps the shot in hand.
-    pub(super) fn charge(&self, unit: CardRef) -> f32 {
-        let face = self.view.face(unit);
-        let special = if self.view.has_special_assault(unit) { SPECIAL_ASSAULT } else { 0.0 };
-        if special == 0.0 && face.stat(Stat::Assault) <= face.stat(Stat::Firepower) && !face.text.has_abilities() {
-            return 0.0;
-        }
-        let assault = self.best_attack(unit, AttackKind::Assault).max(special);
-        if assault > 1.1 * self.best_attack(unit, AttackKind::Shot) { 0.7 * assault } else { 0.0 }
     }
 
     /// My gain from blocking, over letting the attack through.
     pub(super) fn block(&self, attack: &Attack, blocker: CardRef) -> f32 {
-        let armor = self.tactics_for(Stat::Armor);
-        let outcome = |attack: &Attack| {
-            self.clash(attack).map_or(-SPECIAL_ASSAULT, |clash| {
-                (self.result(&clash) + self.result(&clash.with(clash.defender, Stat::Armor, armor))) / 2.0
-            })
+        let outcome = |clash: &Clash| {
+            let guarded = self.result(&Clash { armor: clash.armor + self.tactics_for(Stat::Armor), ..*clash });
+            weights::BLOCK_WITH_TACTICS * guarded + (1.0 - weights::BLOCK_WITH_TACTICS) * self.result(clash)
         };
-        let blocked = Attack { defender: Some(blocker), blocked: true, ..*attack };
-        outcome(&blocked) - outcome(attack) - 0.7 * self.threat(blocker)
+        let blocked = self.clash(&Attack { defender: Some(blocker), blocked: true, ..*attack });
+        // A blocker that falls has spent its threat already.
+        let blocked = blocked.map_or(0.0, |clash| outcome(&Clash { worth: self.lasting_worth(blocker), ..clash }));
+        let unblocked = self.pending().map_or(-weights::SPECIAL_ASSAULT, |(clash, _)| outcome(clash));
+        blocked - unblocked - weights::BLOCKER_SPENT * self.threat(blocker)
     }
 
     /// Roughly how much my tactics could add to a stat of one of my units.
     pub(super) fn tactics_for(&self, stat: Stat) -> i32 {
-        let mut total = 0;
-        self.view.uses(Moment::Tactic).for_each(|used| {
-            let first_bonus = self.view.script(used).ability.effects.iter().find_map(|effect| bonus_to(effect, stat));
-            total += first_bonus.unwrap_or(0);
-        });
-        total
+        let work_out = || {
+            let mut totals = [0; 6];
+            for used in self.view.uses(Moment::Tactic) {
+                self.view.script(used).ability.effects.iter().for_each(|effect| add_bonuses(effect, &mut totals));
+            }
+            totals
+        };
+        self.tactics.get_or_init(work_out)[stat as usize]
     }
 }
 
-fn bonus_to(effect: &Effect, wanted: Stat) -> Option<i32> {
+fn add_bonuses(effect: &Effect, totals: &mut [i32; 6]) {
     match effect {
-        Effect::Change(Target::Chosen(choice), _) if choice.filter.owner == Some(Who::Enemy) => None,
-        Effect::Change(_, Change::Grant(Grant::Bonus { stat, amount, .. }, _)) if *stat == wanted => {
-            Some(if amount.of == Quantity::Nothing { amount.plus } else { 2 * amount.times }).filter(|&bonus| bonus > 0)
+        Effect::Change(Target::Chosen(choice), _) if choice.filter.owner == Some(Who::Enemy) => {}
+        Effect::Change(_, Change::Grant(Grant::Bonus { stat, amount, .. }, _)) => {
+            totals[*stat as usize] +=
+                if matches!(amount.of, Quantity::Nothing) { amount.plus } else { 2 * amount.times }.max(0);
         }
-        Effect::Either(first, second) => first.iter().chain(second).find_map(|effect| bonus_to(effect, wanted)),
-        _ => None,
+        Effect::Either(first, second) => first.iter().chain(second).for_each(|effect| add_bonuses(effect, totals)),
+        _ => {}
     }
 }

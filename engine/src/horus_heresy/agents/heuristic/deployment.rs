@@ -1,13 +1,16 @@
 //! Where to send cards and where to fight, from a rough forecast of each sector's battle.
 
-use super::best;
+use super::{greater, weights};
 use crate::horus_heresy::{
+    agents::place_of,
     cards::{CardRef, CardSet},
     rules::{Action, SectorRef, View},
 };
 use arrayvec::ArrayVec;
-use muster_card_data::ability::tree::{Kind, Stat};
+use muster_card_data::ability::tree::{Kind, LabelId, Stat};
 use std::ops::{Add, Mul};
+
+const HAND: usize = 6;
 
 #[derive(Clone, Copy, Default)]
 struct Force {
@@ -15,10 +18,6 @@ struct Force {
     punch: f32,
     armor: f32,
 }
-
-/// What a face-down card is taken to be.
-const UNSEEN: Force = Force { flags: 1.0, punch: 2.4, armor: 2.8 };
-const SHIP: Force = Force { flags: 0.0, punch: 2.5, armor: 0.0 };
 
 impl Add for Force {
     type Output = Self;
@@ -41,10 +40,10 @@ impl Force {
         let face = view.face(card);
         let stat = |stat| face.stat(stat) as f32;
         if face.kind == Kind::Ship {
-            return SHIP;
+            return Self { punch: weights::SHIP_PUNCH, ..Self::default() };
         }
-        let punch =
-            stat(Stat::Firepower).max(0.8 * stat(Stat::Assault)) + if face.text.has_abilities() { 0.4 } else { 0.0 };
+        let abilities = if face.text.has_abilities() { weights::ABILITY_PUNCH } else { 0.0 };
+        let punch = greater(stat(Stat::Firepower), weights::FORCE_ASSAULT * stat(Stat::Assault)) + abilities;
         Self { flags: stat(Stat::Flags), punch, armor: stat(Stat::Armor) }
     }
 
@@ -52,122 +51,187 @@ impl Force {
         cards.into_iter().fold(Self::default(), |sum, card| sum + Self::of(view, card))
     }
 
-    /// The flags likely to be left after fighting `enemy`, who also has a command hand.
+    /// The flags likely to be left after fighting `enemy`.
     fn flags_after(self, enemy: Self) -> f32 {
         if enemy.armor == 0.0 {
             return self.flags;
         }
-        self.flags * (1.0 - 0.55 * (enemy.punch + 2.0) / (self.armor + 2.0)).max(0.0)
+        self.flags * greater(1.0 - weights::LOSSES * enemy.punch / (self.armor + 0.5), 0.0)
     }
 }
 
 /// An S-curve from 0 to 1, made of arithmetic that is the same on every machine.
-fn likelihood(margin: f32) -> f32 {
+pub fn likelihood(margin: f32) -> f32 {
     0.5 + 0.5 * margin / (1.0 + margin * margin).sqrt()
 }
 
-/// One open sector.
-#[derive(Clone, Copy)]
+/// One sector. Nothing can be gained or lost at one that is taken.
+#[derive(Clone, Copy, Default)]
 struct Front {
-    sector: SectorRef,
+    is_open: bool,
     requirement: f32,
     mine: Force,
     theirs: Force,
 }
 
+/// What I stand to gain at a sector, and to lose.
+type Stakes = [f32; 2];
+
 impl Front {
-    /// My chance of taking it, and the enemy's.
-    fn chances(&self, extra: Force) -> (f32, f32) {
+    fn stakes(&self, extra: Force) -> Stakes {
+        if !self.is_open {
+            return [0.0; 2];
+        }
         let mine = self.mine + extra;
         let (my_flags, their_flags) = (mine.flags_after(self.theirs), self.theirs.flags_after(mine));
-        let chance = |own: f32, other: f32| {
-            likelihood(0.8 * (own - other - 0.5)) * likelihood(0.8 * (own - self.requirement + 0.5))
+        // With nobody to fight, the flags that are sent are the flags that count.
+        let slope = if self.theirs.armor == 0.0 { 1.0 } else { weights::SURPLUS_SLOPE };
+        let chance = |own: f32, lead: f32| {
+            likelihood(weights::LEAD_SLOPE * (lead - weights::LEAD_NEEDED))
+                * likelihood(slope * (own - self.requirement + weights::SURPLUS_SLACK))
         };
-        (chance(my_flags, their_flags), chance(their_flags, my_flags))
+        let lead = my_flags - their_flags + weights::PUNCH_LEAD * (mine.punch - self.theirs.punch);
+        [chance(my_flags, lead), chance(their_flags, -lead)]
     }
 }
 
 struct Forecast {
-    fronts: ArrayVec<Front, 3>,
-    /// What a sector is worth to me, and what losing one costs: more when it would end the game.
-    stakes: (f32, f32),
+    fronts: [Front; 3],
+    /// More than 1 for a player whom a sector would give the game: for me, and for the enemy.
+    urgency: [f32; 2],
 }
 
 impl Forecast {
     fn new<const W: usize>(view: View<W>) -> Self {
         let me = view.me;
-        let open = || SectorRef::ALL.into_iter().filter(|&sector| view.taken_by(sector).is_none());
         // The cards still in the enemy's hand will probably follow those that have gone before.
-        let pull = |sector| view.unseen_at(sector) as f32 + 0.5;
-        let per_pull = view.hand_size(!me) as f32 / open().map(pull).sum::<f32>();
-        let fleet = |player| SHIP * view.fleet().of(player).len() as f32;
-        let front = |sector| Front {
-            sector,
-            requirement: view.planet().sectors[sector as usize].requirement.into(),
-            mine: Force::of_all(view, view.seen_at(sector).of(me)) + fleet(me),
-            theirs: Force::of_all(view, view.seen_at(sector).of(!me))
-                + fleet(!me)
-                + UNSEEN * (view.unseen_at(sector) as f32 + per_pull * pull(sector)),
+        let unseen =
+            SectorRef::ALL.map(|sector| view.taken_by(sector).is_none().then(|| view.unseen_at(sector) as f32));
+        let per_pull =
+            view.hand_size(!me) as f32 / unseen.iter().flatten().map(|cards| cards + weights::PULL).sum::<f32>();
+        let [my_fleet, their_fleet] = [me, !me].map(|player| Force::of_all(view, view.fleet().of(player)));
+        let typical =
+            Force { flags: weights::UNSEEN_FLAGS, punch: weights::UNSEEN_PUNCH, armor: weights::UNSEEN_ARMOR };
+        let front = |sector: SectorRef| {
+            let (seen, unseen) = (view.seen_at(sector), unseen[sector as usize]?);
+            Some(Front {
+                is_open: true,
+                requirement: view.planet().sectors[sector as usize].requirement.into(),
+                mine: Force::of_all(view, seen.of(me)) + my_fleet,
+                theirs: Force::of_all(view, seen.of(!me))
+                    + their_fleet
+                    + typical * (unseen + per_pull * (unseen + weights::PULL)),
+            })
         };
-        let stake = |player| {
-            if SectorRef::ALL.into_iter().any(|sector| view.taken_by(sector) == Some(player)) { 1.6 } else { 1.0 }
-        };
-        Self { fronts: open().map(front).collect(), stakes: (stake(me), stake(!me)) }
+        let urgency = [(me, weights::MY_SECOND), (!me, weights::THEIR_SECOND)].map(|(player, second)| {
+            if SectorRef::ALL.into_iter().any(|sector| view.taken_by(sector) == Some(player)) { second } else { 1.0 }
+        });
+        Self { fronts: SectorRef::ALL.map(|sector| front(sector).unwrap_or_default()), urgency }
     }
 
-    /// How things would stand with each of `cards` at the front that `plan` gives it.
-    fn outlook(&self, cards: &[Force], plan: &[usize]) -> f32 {
-        let mut extra = [Force::default(); 3];
-        cards.iter().zip(plan).for_each(|(&card, &front)| extra[front] = extra[front] + card);
-        let (mut best_gain, mut worst_loss, mut total) = (0.0_f32, 0.0_f32, 0.0);
-        for (front, extra) in self.fronts.iter().zip(extra) {
-            let (mine, theirs) = front.chances(extra);
-            (best_gain, worst_loss) = (best_gain.max(mine), worst_loss.max(theirs));
-            total += mine - theirs;
-        }
-        // Each player picks one battle this turn; the other sectors count for later.
-        self.stakes.0 * best_gain - self.stakes.1 * worst_loss + 0.5 * total
+    /// Each player picks one battle this turn; the other sectors count for later.
+    fn outlook(&self, stakes: [Stakes; 3]) -> f32 {
+        let side = |side: usize, battle: f32, sectors: f32| {
+            let [a, b, c] = stakes.map(|stakes| stakes[side]);
+            battle * self.urgency[side] * greater(a, greater(b, c)) + sectors * (a + b + c)
+        };
+        side(0, weights::MY_BATTLE, weights::MY_SECTORS) - side(1, weights::THEIR_BATTLE, weights::THEIR_SECTORS)
     }
 }
 
-/// Plans for the whole hand, then sends the card that gives least away.
-pub fn deploy<const W: usize>(view: View<W>, actions: &[Action]) -> Action {
-    let forecast = Forecast::new(view);
-    let mut cards: ArrayVec<CardRef, 6> = view.hand().into_iter().take(6).collect();
-    let first_wave = cards.is_empty();
-    if let (true, Action::Deploy(card, _)) = (first_wave, actions[0]) {
-        cards.push(card);
-    }
-    let forces: ArrayVec<Force, 6> = cards.iter().map(|&card| Force::of(view, card)).collect();
-    let allowed = |front: &usize| actions.contains(&Action::Deploy(cards[0], forecast.fronts[*front].sector));
-    let fronts: ArrayVec<usize, 3> = (0..forecast.fronts.len()).filter(allowed).collect();
+/// Where each card in hand would go.
+#[derive(Clone)]
+struct Plan {
+    fronts: [usize; HAND],
+    extra: [Force; 3],
+    stakes: [Stakes; 3],
+}
 
-    let improved = |start: usize| {
-        let mut plan = [start; 6];
-        for card in 0..cards.len() {
-            plan[card] = best(&fronts, |front| {
-                let mut trial = plan;
-                trial[card] = front;
-                forecast.outlook(&forces, &trial)
-            });
+/// The cards to deploy, and what each would add at each sector that it may go to.
+struct Hand {
+    forecast: Forecast,
+    cards: ArrayVec<(CardRef, [Force; 3]), HAND>,
+    allowed: ArrayVec<usize, 3>,
+}
+
+impl Hand {
+    fn new<const W: usize>(view: View<W>, actions: &[Action]) -> Self {
+        let mut hand = Self { forecast: Forecast::new(view), cards: ArrayVec::new(), allowed: ArrayVec::new() };
+        let uniques = view.with_label(view.all_seen().of(view.me), LabelId::UNIQUE);
+        for &action in actions {
+            let Action::Deploy(card, sector) = action else { continue };
+            if hand.cards.last().is_none_or(|(last, _)| *last != card) && !hand.cards.is_full() {
+                // A second copy of a unique card would only go back to the hand.
+                let is_twin = |other| view.face(other).unique_name == view.face(card).unique_name;
+                let is_wasted = |at| uniques.contains(card) && (uniques & view.seen_at(at)).into_iter().any(is_twin);
+                let force = Force::of(view, card);
+                hand.cards.push((card, SectorRef::ALL.map(|at| if is_wasted(at) { Force::default() } else { force })));
+            }
+            if hand.cards.len() == 1 {
+                hand.allowed.push(sector as usize);
+            }
+        }
+        hand
+    }
+
+    /// Starts with every card at one sector, and moves each in turn to where it does most.
+    fn plan_from(&self, start: usize) -> Plan {
+        let (forecast, mut extra) = (&self.forecast, [Force::default(); 3]);
+        extra[start] = self.cards.iter().fold(Force::default(), |sum, (_, forces)| sum + forces[start]);
+        let mut plan =
+            Plan { fronts: [start; HAND], extra, stakes: [0, 1, 2].map(|at| forecast.fronts[at].stakes(extra[at])) };
+        let mut outlook = forecast.outlook(plan.stakes);
+        for (card, (_, forces)) in self.cards.iter().enumerate() {
+            let (before, rest) = (plan.clone(), plan.extra[start] + forces[start] * -1.0);
+            let without = forecast.fronts[start].stakes(rest);
+            for &to in self.allowed.iter().filter(|&&to| to != start) {
+                let (mut stakes, more) = (before.stakes, before.extra[to] + forces[to]);
+                (stakes[start], stakes[to]) = (without, forecast.fronts[to].stakes(more));
+                if forecast.outlook(stakes) > outlook {
+                    (plan, outlook) = (Plan { stakes, ..before.clone() }, forecast.outlook(stakes));
+                    (plan.fronts[card], plan.extra[start], plan.extra[to]) = (to, rest, more);
+                }
+            }
         }
         plan
-    };
-    let plans: ArrayVec<[usize; 6], 3> = fronts.iter().map(|&start| improved(start)).collect();
-    let plan = best(&plans, |plan| forecast.outlook(&forces, &plan));
-    let places: ArrayVec<usize, 6> = (0..cards.len()).collect();
-    let next = best(&places, |place| -(2.0 * forces[place].flags + forces[place].punch));
-    Action::Deploy(cards[next], forecast.fronts[plan[next]].sector)
+    }
+
+    /// The card that gives least away, which goes first.
+    fn slightest(&self) -> usize {
+        let weight = |card: &usize| self.cards[*card].1.iter().map(|it| 2.0 * it.flags + it.punch).fold(0.0, greater);
+        (0..self.cards.len()).min_by(|a, b| weight(a).total_cmp(&weight(b))).unwrap_or(0)
+    }
 }
 
-pub fn choose_battle<const W: usize>(view: View<W>, actions: &[Action]) -> Action {
-    let forecast = Forecast::new(view);
-    best(actions, |action| {
-        let front = forecast.fronts.iter().find(|front| action == Action::Fight(front.sector));
-        front.map_or(f32::MIN, |front| {
-            let (mine, theirs) = front.chances(Force::default());
+/// Plans for the whole hand, gathered at each sector in turn, and sends one card as the best plan says.
+pub fn deploy<const W: usize>(view: View<W>, actions: &[Action]) -> usize {
+    let hand = Hand::new(view, actions);
+    let plans = hand.allowed.iter().map(|&start| hand.plan_from(start));
+    let best =
+        plans.reduce(
+            |best, next| {
+                if hand.forecast.outlook(next.stakes) > hand.forecast.outlook(best.stakes) { next } else { best }
+            },
+        );
+    let card = hand.slightest();
+    best.and_then(|plan| place_of(Action::Deploy(hand.cards[card].0, SectorRef::ALL[plan.fronts[card]]), actions))
+        .unwrap_or(0)
+}
+
+pub fn score_battles<const W: usize>(view: View<W>, actions: &[Action], mut scored: impl FnMut(usize, f32)) {
+    let Forecast { fronts, urgency } = Forecast::new(view);
+    for (place, action) in actions.iter().enumerate() {
+        if let Action::Fight(sector) = *action {
+            let front = &fronts[sector as usize];
+            let [gain, loss] = front.stakes(Force::default());
             let upper_hand = likelihood(0.1 * (front.mine.punch - front.theirs.punch));
-            forecast.stakes.0 * mine - forecast.stakes.1 * theirs + 0.2 * upper_hand
-        })
-    })
+            scored(place, urgency[0] * gain + weights::CONTEST * urgency[1] * loss + weights::UPPER_HAND * upper_hand);
+        }
+    }
+}
+
+/// How the open sectors stand for me: above 0 if well.
+pub fn standing<const W: usize>(view: View<W>) -> f32 {
+    let forecast = Forecast::new(view);
+    forecast.outlook(forecast.fronts.map(|front| front.stakes(Force::default())))
 }

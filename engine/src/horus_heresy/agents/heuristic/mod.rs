@@ -3,8 +3,12 @@
 //! Scores are gains for this player, in a currency in which a plain flag-bearing unit is worth about 4.
 
 mod abilities;
+mod attacks;
 mod combat;
 mod deployment;
+mod weights;
+
+pub use deployment::{likelihood, standing};
 
 use super::at_random;
 use crate::{
@@ -15,37 +19,51 @@ use crate::{
     },
     run::Random,
 };
+use attacks::Battlefield;
+use combat::Clash;
 use muster_card_data::ability::tree::{Kind, Position, Stat};
+use std::cell::OnceCell;
 
-/// What an action must gain to be better than passing.
-const WORTHWHILE: f32 = 0.05;
-
+/// The place of the best action.
 pub fn choose<const W: usize>(view: View<W>, actions: &[Action], random: &mut Random) -> usize {
-    let judge = Judge { view };
-    let action = match view.decision() {
-        Decision::Role => Action::Role(Role::Attacker),
-        Decision::Planet => return at_random(actions, random),
+    match view.decision() {
+        // Neither planet is better by any simple rule, and a test should cover them all.
+        Decision::Planet => at_random(actions, random),
         Decision::Deploy => deployment::deploy(view, actions),
-        Decision::Battle => deployment::choose_battle(view, actions),
-        decision => best(actions, |action| judge.score(decision, action)),
-    };
-    super::place_of(action, actions).unwrap_or(0)
+        _ => {
+            let mut best = (0, f32::MIN);
+            score(view, actions, |place, score| best = if score > best.1 { (place, score) } else { best });
+            best.0
+        }
+    }
 }
 
-/// The first of the items with the highest score.
-fn best<T: Copy>(items: &[T], mut score: impl FnMut(T) -> f32) -> T {
-    let scored = items.iter().map(|&item| (item, score(item)));
-    scored.reduce(|best, next| if next.1 > best.1 { next } else { best }).map_or(items[0], |(item, _)| item)
+/// Calls `scored` with the place and the score of each action, in a decision other than a deployment.
+pub fn score<const W: usize>(view: View<W>, actions: &[Action], mut scored: impl FnMut(usize, f32)) {
+    let judge = Judge { view, tactics: OnceCell::new(), roll_chances: OnceCell::new(), pending: OnceCell::new() };
+    let each = actions.iter().copied().enumerate();
+    match view.decision() {
+        Decision::Battle => deployment::score_battles(view, actions, scored),
+        Decision::BattleAction => {
+            let mut field = Battlefield::new(&judge);
+            each.for_each(|(place, action)| scored(place, field.score(action)));
+        }
+        decision => each.for_each(|(place, action)| scored(place, judge.score(decision, action))),
+    }
 }
 
 struct Judge<'g, 'm, const W: usize> {
     view: View<'g, 'm, W>,
+    /// Each of these is worked out once for a decision, if at all.
+    tactics: OnceCell<[i32; 6]>,
+    roll_chances: OnceCell<[f32; 6]>,
+    pending: OnceCell<Option<(Clash, f32)>>,
 }
 
 impl<const W: usize> Judge<'_, '_, W> {
     fn score(&self, decision: Decision, action: Action) -> f32 {
-        let attack = self.view.attack();
-        match (decision, action, attack) {
+        match (decision, action, self.view.attack()) {
+            (_, Action::Role(role), _) => f32::from(role == Role::Attacker),
             (Decision::KeepUnique, Action::Choose(card), _) => self.worth(card),
             (Decision::Target, Action::Choose(target), Some(attack)) => {
                 self.prospect(&Attack { defender: Some(target), ..attack })
@@ -53,19 +71,17 @@ impl<const W: usize> Judge<'_, '_, W> {
             (Decision::Aftermath(spent), Action::Choose(target), Some(attack)) => {
                 self.prospect(&Attack { defender: Some(target), spent: Some(spent), blocked: false, ..attack })
             }
-            (Decision::Aftermath(_), Action::Accept, _) => combat::SPECIAL_ASSAULT,
+            (Decision::Aftermath(_), Action::Accept, _) => weights::SPECIAL_ASSAULT,
             (Decision::Block, Action::Choose(blocker), Some(attack)) => self.block(&attack, blocker),
             (Decision::X(script), Action::X(x), _) => self.ability_with_x(script, self.view.scope(), x.into()),
             (Decision::Pick(script, pick), Action::Choose(card), _) => self.pick(script, pick, card),
             (Decision::Offer(script, options), action, _) => {
                 self.option(script, &options[usize::from(action == Action::Pass)])
             }
-            (_, Action::Shoot(unit), _) => self.best_attack(unit, AttackKind::Shot),
-            (_, Action::Assault(unit), _) => self.best_attack(unit, AttackKind::Assault),
-            (_, Action::Charge(unit), _) => self.charge(unit),
+            (Decision::Order, ..) => 0.0,
             (_, Action::Play(used), _) => self.ability(used),
-            (_, Action::Pass, _) => WORTHWHILE,
-            _ => f32::MIN,
+            (_, Action::Pass, _) => weights::WORTHWHILE,
+            _ => 0.0,
         }
     }
 
@@ -76,19 +92,24 @@ impl<const W: usize> Judge<'_, '_, W> {
 
     /// What a card in play is worth to its owner.
     fn worth(&self, card: CardRef) -> f32 {
-        let face = self.view.face(card);
-        let printed = |stat| face.stat(stat) as f32;
-        let abilities = if face.text.has_abilities() { 0.6 } else { 0.0 };
-        if face.kind == Kind::Ship {
-            return 3.0 + abilities;
-        }
-        let lasting = 2.0 * printed(Stat::Flags) + 0.15 * (printed(Stat::Armor) + self.punch(card)) + abilities;
-        0.4 + lasting + self.threat(card)
+        self.lasting_worth(card) + self.threat(card)
     }
 
-    fn punch(&self, card: CardRef) -> f32 {
+    /// The same, once it has acted in this battle.
+    fn lasting_worth(&self, card: CardRef) -> f32 {
         let face = self.view.face(card);
-        (face.stat(Stat::Firepower) as f32).max(0.75 * face.stat(Stat::Assault) as f32)
+        let printed = |stat| face.stat(stat) as f32;
+        if face.kind == Kind::Ship {
+            return weights::FLEET_SHIP;
+        }
+        let abilities = if face.text.has_abilities() { weights::CARD_ABILITIES } else { 0.0 };
+        let numbers = weights::CARD_FLAG * printed(Stat::Flags) + weights::CARD_ARMOR * printed(Stat::Armor);
+        weights::CARD + numbers + weights::CARD_SPEED * printed(Stat::Speed) + abilities
+    }
+
+    fn punch(&self, card: CardRef, assault: f32) -> f32 {
+        let face = self.view.face(card);
+        greater(face.stat(AttackKind::Shot.stat()) as f32, assault * face.stat(Stat::Assault) as f32)
     }
 
     /// What a card can still do in this battle, which locking it takes away.
@@ -99,12 +120,16 @@ impl<const W: usize> Judge<'_, '_, W> {
     /// What a card can do when it is not locked.
     fn potential(&self, card: CardRef) -> f32 {
         let face = self.view.face(card);
-        let charging = self.view.position(card) == Position::Charging;
-        let punch = if charging { self.punch(card).max(face.stat(Stat::Assault) as f32) } else { self.punch(card) };
+        let assault = if self.view.position(card) == Position::Charging { 1.0 } else { weights::ASSAULT };
         match face.kind {
-            Kind::Unit => 0.5 * (punch - 1.0).clamp(0.2, 6.0),
-            _ if face.text.has_abilities() => 0.8,
+            Kind::Unit => weights::THREAT * (self.punch(card, assault) - weights::THREAT_FLOOR).clamp(0.2, 6.0),
+            _ if face.text.has_abilities() => weights::THREAT_ABILITIES,
             _ => 0.0,
         }
     }
+}
+
+/// Cheaper than `f32::max`, which also sees to NaN.
+fn greater(one: f32, other: f32) -> f32 {
+    if one > other { one } else { other }
 }

@@ -2,6 +2,7 @@
 
 mod attacks;
 mod effects;
+mod hidden;
 mod playthroughs;
 mod random_play;
 mod references;

@@ -38,13 +38,12 @@ fn playthrough<const W: usize>(matchup: &Matchup, seed: u64) -> String {
     format!("{:?} on turn {}, {choices} choices, {digest:016x}", game.outcome().unwrap(), game.turn())
 }
 
-#[test]
-fn recorded_games_go_as_they_did() {
+/// Decks of cards with every kind of ability. One pair in eight is too large for narrow sets.
+pub fn recorded_matchups() -> impl Iterator<Item = (usize, Matchup)> {
     let cards = include_str!("../../../../tests/data/playthrough-cards.txt");
     let cards: Vec<String> = cards.lines().map(|card| card.replace("\\n", "\n")).collect();
     let pool = pool_of(&cards.iter().map(String::as_str).collect::<Vec<_>>());
-    let mut lines = Vec::new();
-    for seed in 0..144 {
+    (0..144).map(move |seed| {
         let deck = |first: usize, step: usize| {
             let (mut deck, copies) =
                 (Deck::new("Recorded", GameId::horus_heresy()), if seed % 8 == 0 { 15 } else { 4 });
@@ -52,8 +51,14 @@ fn recorded_games_go_as_they_did() {
                 .extend((0..15).map(|place| DeckEntry::of(&pool.cards()[(first + place * step) % 72], copies, "main")));
             deck
         };
-        let matchup =
-            Matchup::new(&pool, &deck(seed, 1), Opponent::Deck(&deck(seed / 2, 5)), &Table::default()).unwrap();
+        (seed, Matchup::new(&pool, &deck(seed, 1), Opponent::Deck(&deck(seed / 2, 5)), &Table::default()).unwrap())
+    })
+}
+
+#[test]
+fn recorded_games_go_as_they_did() {
+    let mut lines = Vec::new();
+    for (seed, matchup) in recorded_matchups() {
         let line = playthrough::<WIDE>(&matchup, seed as u64);
         assert!(!matchup.is_narrow() || playthrough::<NARROW>(&matchup, seed as u64) == line, "{seed}");
         lines.push(format!("{seed}: {line}"));

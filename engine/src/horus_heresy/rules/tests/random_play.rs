@@ -91,7 +91,7 @@ fn play_checked(matchup: &Matchup, seed: u64) {
     panic!("the game did not end");
 }
 
-fn samples(first: usize, second: usize) -> Matchup {
+pub fn samples(first: usize, second: usize) -> Matchup {
     let pack = packs::of(&GameId::horus_heresy()).unwrap();
     Matchup::new(&pack.pool, &pack.decks[first], Opponent::Deck(&pack.decks[second]), &Table::default()).unwrap()
 }

@@ -1,0 +1,151 @@
+//! A result laid out as figures and tables, for a page, a terminal or a spreadsheet.
+
+use crate::{chart::Column, testing::percent};
+use muster_engine::Mean;
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Presentation {
+    pub id: Option<u32>,
+    pub title: String,
+    /// The games, seed, players and versions.
+    pub run: String,
+    pub notes: Vec<String>,
+    /// A label, the one figure that answers the question, and what it allows one to say.
+    pub headline: Option<(String, Cell, String)>,
+    /// The first is the one for a spreadsheet.
+    pub sheets: Vec<Sheet>,
+    pub charts: Vec<Chart>,
+    /// Text that was not played, each with why.
+    pub ignored: Vec<(String, String)>,
+    /// Whether it suggests a deck that could be saved.
+    pub has_deck: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Chart {
+    pub title: String,
+    pub note: String,
+    pub series: Vec<String>,
+    pub columns: Vec<Column>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Sheet {
+    pub title: String,
+    pub note: String,
+    pub columns: Vec<String>,
+    pub rows: Vec<Vec<Cell>>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Cell {
+    pub text: String,
+    /// The 95% interval in words, or nothing.
+    pub interval: String,
+    /// Where a bar starts and ends, and where its interval does, each from 0 to 1.
+    pub gauge: Option<[f64; 4]>,
+    /// How deeply to tint it, from 0 to 1.
+    pub shade: f64,
+    /// The figure and the ends of its interval.
+    #[serde(skip)]
+    exact: Option<[f64; 3]>,
+}
+
+impl Cell {
+    pub fn text(text: impl ToString) -> Self {
+        Self { text: text.to_string(), ..Self::default() }
+    }
+
+    fn measured(value: f64, [low, high]: [f64; 2], show: fn(f64) -> String) -> Self {
+        Self {
+            text: show(value),
+            interval: format!("{} to {}", show(low), show(high)),
+            exact: Some([value, low, high]),
+            ..Self::default()
+        }
+    }
+
+    pub fn rate(share: f64, ci95: [f64; 2]) -> Self {
+        Self { gauge: Some([0.0, share, ci95[0], ci95[1]]), ..Self::measured(share, ci95, percent) }
+    }
+
+    /// A rate with a tint in place of a bar.
+    pub fn tinted(share: f64, ci95: [f64; 2]) -> Self {
+        Self { shade: share, ..Self::measured(share, ci95, percent) }
+    }
+
+    pub fn mean(Mean { mean, ci95, .. }: Mean) -> Self {
+        Self::measured(mean, ci95, |value| format!("{value:.2}"))
+    }
+
+    /// A difference in win rate, with a bar from the middle on a scale that reaches `scale` either way.
+    pub fn points(Mean { mean, ci95, .. }: Mean, scale: f64) -> Self {
+        let gauge =
+            [mean.min(0.0), mean.max(0.0), ci95[0], ci95[1]].map(|value| (0.5 + 0.5 * value / scale).clamp(0.0, 1.0));
+        Self { gauge: Some(gauge), ..Self::measured(mean, ci95, |value| format!("{:+.1}", 100.0 * value)) }
+    }
+}
+
+impl Sheet {
+    /// With the header. A column of figures becomes three: the figure as a share, and the ends of its interval.
+    pub fn spread(&self) -> Vec<Vec<String>> {
+        let is_measured = |column: usize| self.rows.iter().any(|row| row[column].exact.is_some());
+        let header = self.columns.iter().enumerate().flat_map(|(column, name)| {
+            ["", " low", " high"]
+                .into_iter()
+                .take(if is_measured(column) { 3 } else { 1 })
+                .map(move |end| format!("{name}{end}"))
+        });
+        let cells = |(column, cell): (usize, &Cell)| match cell.exact {
+            Some(figures) => figures.map(|figure| format!("{figure:.6}")).to_vec(),
+            None if is_measured(column) => vec![String::new(); 3],
+            None => vec![cell.text.clone()],
+        };
+        std::iter::once(header.collect())
+            .chain(self.rows.iter().map(|row| row.iter().enumerate().flat_map(cells).collect()))
+            .collect()
+    }
+
+    /// With the header, in columns of even width. Only so many of a row's first figures have their `intervals`.
+    pub fn lines(&self, intervals: usize) -> Vec<String> {
+        let shown = |row: &Vec<Cell>| {
+            let mut measured = 0;
+            let text = |cell: &Cell| {
+                measured += usize::from(cell.exact.is_some());
+                if cell.exact.is_some() && measured <= intervals {
+                    format!("{} ({})", cell.text, cell.interval)
+                } else {
+                    cell.text.clone()
+                }
+            };
+            row.iter().map(text).collect()
+        };
+        let rows: Vec<Vec<String>> = std::iter::once(self.columns.clone()).chain(self.rows.iter().map(shown)).collect();
+        let width = |column: usize| rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0);
+        let padded = |(column, text): (usize, &String)| {
+            if column == 0 { format!("{text:<0$}", width(0)) } else { format!("  {text:>0$}", width(column)) }
+        };
+        rows.iter().map(|row| row.iter().enumerate().map(padded).collect()).collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_column_of_figures_spreads_into_three_and_keeps_its_blanks() {
+        let rows =
+            vec![vec![Cell::text("A"), Cell::rate(0.5, [0.4, 0.625])], vec![Cell::text("Long"), Cell::text("–")]];
+        let sheet =
+            Sheet { title: String::new(), note: String::new(), columns: vec!["Deck".into(), "Won".into()], rows };
+        assert_eq!(
+            sheet.spread(),
+            [["Deck", "Won", "Won low", "Won high"], ["A", "0.500000", "0.400000", "0.625000"], ["Long", "", "", ""]]
+        );
+        assert_eq!(sheet.lines(0), ["Deck    Won", "A     50.0%", "Long      –"]);
+    }
+}

@@ -1,0 +1,97 @@
+//! Stored results, and any result as a file.
+
+use crate::{
+    Muster, Test, present,
+    shards::{PlanFile, to_json},
+    stored,
+};
+use muster_db::Store;
+use muster_engine::horus_heresy::Findings;
+use muster_model::{Failure, decks::DeckKey, testing::*};
+use serde_json::{Value, json};
+
+/// What results are filed under: the deck, whatever its version.
+fn shelf(key: &DeckKey) -> String {
+    if let DeckKey::Version(id, _) = key { id.to_string() } else { key.to_string() }
+}
+
+pub(crate) fn keep(store: &Store, test: &Test, report: &mut TestReport) -> Result<(), Failure> {
+    let headline =
+        present(report).headline.map(|(label, figure, _)| format!(": {} {}", label.to_lowercase(), figure.text));
+    let summary = report.heading.title.clone() + &headline.unwrap_or_default();
+    let deck = report.heading.versions.first().and_then(Option::as_ref).map(shelf);
+    report.id = Some(store.add_result(deck.as_deref(), &summary, test.experiment.plan(), report).map_err(stored)?);
+    Ok(())
+}
+
+impl Muster {
+    /// Stores a result with its plan, and gives it its id.
+    pub fn keep_result(&self, test: &Test, report: &mut TestReport) -> Result<(), Failure> {
+        keep(&self.store, test, report)
+    }
+
+    /// Of one deck, or of all. The latest first.
+    pub fn results(&self, deck: Option<&DeckKey>, limit: u32) -> Result<Vec<ListedResult>, Failure> {
+        let listed = self.store.results(deck.map(shelf).as_deref(), limit).map_err(stored)?;
+        Ok(listed.into_iter().map(|it| ListedResult { id: it.id, made_at: it.made_at, summary: it.summary }).collect())
+    }
+
+    pub fn result(&self, id: u32) -> Result<TestReport, Failure> {
+        Ok(TestReport { id: Some(id), ..self.store.result_report(id).map_err(stored)? })
+    }
+
+    /// The file from which the result can be had again.
+    pub fn result_plan(&self, id: u32) -> Result<String, Failure> {
+        Ok(to_json(&PlanFile { heading: self.result(id)?.heading, plan: self.store.result_plan(id).map_err(stored)? }))
+    }
+
+    pub fn delete_result(&self, id: u32) -> Result<(), Failure> {
+        self.store.delete_result(id).map_err(stored)
+    }
+
+    /// Saves the deck that a result suggests as a new one.
+    pub fn save_suggested(&self, id: u32) -> Result<DeckKey, Failure> {
+        let deck =
+            if let Findings::Suggestion(suggestion) = self.result(id)?.findings { suggestion.suggested } else { None };
+        self.create_deck(&deck.ok_or_else(|| Failure::bad_input("that result suggests no deck"))?)
+    }
+}
+
+/// The findings' own keys, and then what made them.
+pub fn as_json(TestReport { id, heading, settings, seconds, findings }: &TestReport) -> Value {
+    let Value::Object(tagged) = json!(findings) else { return Value::Null };
+    let mut json = tagged.into_values().next().unwrap_or_default();
+    let versions: Vec<_> = heading.versions.iter().map(|key| key.as_ref().map(DeckKey::to_string)).collect();
+    let made = [
+        ("deck", json!(heading.deck)),
+        ("opponent", json!(heading.opponent)),
+        ("versions", json!(versions)),
+        ("seed", json!(settings.seed)),
+        ("settings", json!(settings)),
+        ("seconds", json!(seconds)),
+        ("warnings", json!(heading.warnings)),
+        ("id", json!(id)),
+    ];
+    made.into_iter().for_each(|(key, value)| json[key] = value);
+    json
+}
+
+/// The main table, with what made it on every row.
+pub fn as_csv(report: &TestReport) -> String {
+    let (heading, settings) = (&report.heading, &report.settings);
+    let made = [
+        ("Test", heading.title.clone()),
+        ("Version", heading.versions.first().and_then(Option::as_ref).map(DeckKey::to_string).unwrap_or_default()),
+        ("Seed", settings.seed.to_string()),
+        ("Games asked for", settings.games.to_string()),
+        ("Agent", settings.agent.to_string()),
+        ("Opposing agent", settings.opposing_agent.to_string()),
+        ("Planet", settings.table.planet.clone().unwrap_or_default()),
+        ("Role", json!(settings.table.role).as_str().unwrap_or_default().to_owned()),
+    ];
+    let rows = present(report).sheets.first().map(|sheet| sheet.spread()).unwrap_or_default();
+    muster_importers::write_csv(rows.into_iter().enumerate().map(|(line, mut row)| {
+        row.extend(made.iter().map(|(header, value)| if line == 0 { header.to_string() } else { value.clone() }));
+        row
+    }))
+}

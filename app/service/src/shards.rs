@@ -1,0 +1,108 @@
+//! A test as files: a plan that any machine can run, and the shards that are merged into its result.
+
+use crate::{File, Test, testing::runner};
+use muster_card_data::{ScanId, text::listed};
+use muster_engine::{
+    Progress, Shard,
+    horus_heresy::{Counts, Plan},
+};
+use muster_model::{
+    Failure,
+    testing::{Heading, TestReport},
+};
+use serde::{Deserialize, Serialize, de::DeserializeOwned};
+use std::time::Instant;
+
+#[derive(Serialize, Deserialize)]
+pub(crate) struct PlanFile {
+    pub heading: Heading,
+    pub plan: Plan,
+}
+
+#[derive(Serialize, Deserialize)]
+struct ShardFile {
+    shard: Shard,
+    /// Of the shard, its plan and its counts.
+    checksum: String,
+    seconds: f64,
+    heading: Heading,
+    plan: Plan,
+    counts: Counts,
+}
+
+pub(crate) fn to_json(value: &impl Serialize) -> String {
+    serde_json::to_string(value).expect("it is plain data") + "\n"
+}
+
+fn checksum(shard: Shard, plan: &Plan, counts: &Counts) -> String {
+    ScanId::of(to_json(&(shard, plan, counts)).as_bytes()).to_string()
+}
+
+fn read<T: DeserializeOwned>(file: &File, what: &str) -> Result<T, Failure> {
+    serde_json::from_slice(&file.bytes)
+        .map_err(|error| Failure::bad_input(format!("{} is not a whole {what}: {error}", file.name)))
+}
+
+impl Test {
+    pub fn from_plan(file: &File) -> Result<Self, Failure> {
+        let PlanFile { heading, plan } = read(file, "plan")?;
+        Self::new(plan, heading)
+    }
+
+    pub fn plan_file(&self) -> String {
+        to_json(&PlanFile { heading: self.heading.clone(), plan: self.experiment.plan().clone() })
+    }
+
+    /// Plays one part, and returns it as a file.
+    pub fn run_shard(&self, shard: Shard, threads: Option<usize>, progress: &Progress) -> Result<String, Failure> {
+        let (started, plan) = (Instant::now(), self.experiment.plan().clone());
+        let counts = self.experiment.run_shard(&runner(threads, progress)?, shard).map_err(Failure::bad_input)?;
+        let (checksum, seconds) = (checksum(shard, &plan, &counts), started.elapsed().as_secs_f64());
+        Ok(to_json(&ShardFile { shard, checksum, seconds, heading: self.heading.clone(), plan, counts }))
+    }
+}
+
+/// Just what one run would have found, if the files are every shard of one plan, once each.
+pub fn merge(files: impl IntoIterator<Item = Result<File, Failure>>) -> Result<(Test, TestReport), Failure> {
+    let (mut first, mut parts, mut seconds) = (None::<(String, ShardFile)>, Vec::<(String, Shard, Counts)>::new(), 0.0);
+    for file in files {
+        let file = file?;
+        let (own, name): (ShardFile, _) = (read(&file, "shard")?, file.name);
+        if own.checksum != checksum(own.shard, &own.plan, &own.counts) {
+            return Err(Failure::bad_input(format!("{name} has been changed or damaged since it was written")));
+        }
+        if let Some((other, what)) = first.as_ref().and_then(|(other, first)| Some((other, difference(first, &own)?))) {
+            return Err(Failure::bad_input(format!(
+                "{name} and {other} are not parts of one run: their {what} differ"
+            )));
+        }
+        if let Some((other, ..)) = parts.iter().find(|(_, shard, _)| *shard == own.shard) {
+            return Err(Failure::bad_input(format!("{name} and {other} are both shard {}", own.shard)));
+        }
+        seconds += own.seconds;
+        parts.push((name.clone(), own.shard, own.counts.clone()));
+        first.get_or_insert((name, own));
+    }
+    let (_, ShardFile { shard, heading, plan, .. }) =
+        first.ok_or_else(|| Failure::bad_input("there is no shard to merge"))?;
+    let missing = (1..=shard.count()).filter(|&number| parts.iter().all(|(_, shard, _)| shard.number() != number));
+    let missing: Vec<String> = missing.map(|number| format!("{number}/{}", shard.count())).collect();
+    if !missing.is_empty() {
+        return Err(Failure::bad_input(format!("these shards are missing: {}", listed(&missing, "and"))));
+    }
+    let test = Test::new(plan, heading)?;
+    let findings =
+        test.experiment.conclude(parts.into_iter().map(|(.., counts)| counts)).map_err(Failure::bad_input)?;
+    let report = test.report(findings, seconds);
+    Ok((test, report))
+}
+
+fn difference(one: &ShardFile, other: &ShardFile) -> Option<&'static str> {
+    let differences = [
+        (one.plan.settings != other.plan.settings, "settings"),
+        (one.plan.study != other.plan.study, "decks or kinds of test"),
+        (one.plan != other.plan, "cards or versions of Muster"),
+        (one.shard.count() != other.shard.count(), "numbers of shards"),
+    ];
+    differences.into_iter().find(|(differs, _)| *differs).map(|(_, what)| what)
+}

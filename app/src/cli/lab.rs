@@ -1,0 +1,148 @@
+//! `goldfish`, `sim`, the lab's studies, and their plans, shards and results.
+
+use super::{Context, Output, input, lab_args::*, progress, tell};
+use anyhow::{Result, ensure};
+use muster_engine::{
+    Progress,
+    horus_heresy::{Findings, Settings, Study, Swapping},
+};
+use muster_model::{Failure, testing::*};
+use muster_service::{Entrant, Test, as_csv, as_json, present};
+use serde_json::json;
+
+pub fn run(context: &Context, command: Lab) -> Result<Output> {
+    let (study, play) = match command {
+        Lab::Goldfish { deck, against, dummy_deck, play } => {
+            (Study::Goldfish { deck, dummy: matches!(against, Passive::Dummy).then_some(dummy_deck) }, play)
+        }
+        Lab::Sim { deck, vs, play } => (Study::Sim { deck, opponent: vs }, play),
+        Lab::Gauntlet { deck, field } => {
+            return against(context, Study::Gauntlet { deck, field: field.vs.clone() }, field, None);
+        }
+        Lab::Matrix { decks, field } => {
+            return against(context, Study::Matrix { decks: [decks, field.vs.clone()].concat() }, field, None);
+        }
+        Lab::Compare { baseline, deck, field } => {
+            return against(context, Study::Compare { deck, baseline, field: field.vs.clone() }, field, None);
+        }
+        Lab::Impact { deck, field } => {
+            return against(context, Study::Impact { deck, field: field.vs.clone() }, field, None);
+        }
+        Lab::Suggest { deck, swaps, owned, lock, save, field } => {
+            let mut swapping = Swapping::default();
+            (swapping.swaps, swapping.owned_only, swapping.locked) = (swaps, owned, lock);
+            return against(context, Study::Suggest { deck, field: field.vs.clone(), swapping }, field, save);
+        }
+        Lab::Run { plan, how } => return carry_out(context, &Test::from_plan(&input::file(&plan)?)?, &how, None),
+        Lab::Merge { shards, csv } => {
+            let files =
+                shards.iter().map(|path| input::file(path).map_err(|error| Failure::bad_input(format!("{error:#}"))));
+            let (test, report) = muster_service::merge(files)?;
+            return Ok(show(&kept(context, &test, report), csv));
+        }
+        Lab::Results { id, csv, plan, delete } => return results(context, id, csv, plan, delete),
+    };
+    start(context, entrants(context, study)?, play, None)
+}
+
+fn entrants(context: &Context, study: Study<String>) -> Result<Study<Entrant>> {
+    ensure!(
+        study.decks().iter().filter(|deck| **deck == "-").count() < 2,
+        "only one of the decks can come from standard input"
+    );
+    study.try_map(|deck| input::entrant(context, &deck))
+}
+
+/// Adds the sample decks to the study's field.
+fn against(context: &Context, study: Study<String>, arguments: Field, save: Option<String>) -> Result<Output> {
+    let mut study = entrants(context, study)?;
+    if let Some(field) = study.field_mut().filter(|_| !arguments.no_samples) {
+        let samples: Vec<Entrant> =
+            context.muster.sample_field()?.into_iter().filter(|sample| !field.contains(sample)).collect();
+        field.extend(samples);
+    }
+    start(context, study, arguments.play, save)
+}
+
+fn start(context: &Context, study: Study<Entrant>, play: Play, save: Option<String>) -> Result<Output> {
+    let mut settings = Settings::new(play.games.unwrap_or_else(|| usual_games(&study)), play.seed);
+    (settings.agent, settings.opposing_agent, settings.table.planet, settings.table.role) =
+        (play.agent, play.vs_agent, play.planet, play.role);
+    let test = context.muster.prepare_test(study, settings)?;
+    if play.plan { Ok(Output::file(test.plan_file())) } else { carry_out(context, &test, &play.how, save) }
+}
+
+fn carry_out(context: &Context, test: &Test, how: &How, save: Option<String>) -> Result<Output> {
+    test.warnings().iter().for_each(|warning| tell("warning", warning));
+    let progress = Progress::default();
+    let share_done = || progress.played() as f64 / progress.planned() as f64;
+    if let Some(shard) = how.shard {
+        return Ok(Output::file(progress::show("Playing", share_done, || {
+            test.run_shard(shard, how.threads, &progress)
+        })?));
+    }
+    let report = kept(context, test, progress::show("Playing", share_done, || test.run(how.threads, &progress))?);
+    if let (Findings::Suggestion(suggestion), Some(name)) = (&report.findings, save) {
+        let saved = suggestion.suggested.clone().map(|mut deck| {
+            deck.name = name;
+            context.muster.save_deck(&deck)
+        });
+        match saved {
+            Some(Ok(_)) => tell("note", "the suggested deck is saved"),
+            Some(Err(failure)) => tell("warning", format!("the suggested deck was not saved: {failure}")),
+            None => tell("note", "there is no suggested deck to save"),
+        }
+    }
+    Ok(show(&report, how.csv))
+}
+
+/// A script may run plain simulations by the thousand, so only the lab's studies are stored.
+fn kept(context: &Context, test: &Test, mut report: TestReport) -> TestReport {
+    let is_plain = matches!(report.findings, Findings::Simulation(_) | Findings::Goldfish(_));
+    if let Some(Err(failure)) = (!is_plain).then(|| context.muster.keep_result(test, &mut report)) {
+        tell("warning", format!("the result could not be stored: {failure}"));
+    }
+    report
+}
+
+fn show(report: &TestReport, csv: bool) -> Output {
+    const WIDEST: usize = 130;
+    if csv {
+        return Output::file(as_csv(report));
+    }
+    let shown = present(report);
+    let mut lines = vec![format!("{}: {}", shown.title, shown.run)];
+    if let Some((label, figure, verdict)) = &shown.headline {
+        let interval =
+            if figure.interval.is_empty() { String::new() } else { format!(" (95% interval {})", figure.interval) };
+        lines.push(format!("\n{label}: {}{interval}. {verdict}", figure.text));
+    }
+    for sheet in &shown.sheets {
+        let fits = sheet.lines(usize::MAX).iter().all(|line| line.chars().count() <= WIDEST);
+        lines.push(format!("\n{}. {}", sheet.title, sheet.note));
+        lines.extend(sheet.lines(if fits { usize::MAX } else { 1 }));
+    }
+    lines.extend(shown.notes.into_iter().filter(|note| !report.heading.warnings.contains(note)));
+    lines.extend((!shown.ignored.is_empty()).then(|| "\nPlayed without this text:".to_owned()));
+    lines.extend(shown.ignored.iter().map(|(text, why)| format!("  {text}\n    {why}")));
+    lines.extend(report.id.map(|id| format!("\nStored as result {id}.")));
+    Output::new(lines, as_json(report))
+}
+
+fn results(context: &Context, id: Option<u32>, csv: bool, plan: bool, delete: bool) -> Result<Output> {
+    let muster = &context.muster;
+    Ok(match id {
+        None => {
+            let results = muster.results(None, 200)?;
+            Output::new(
+                results.iter().map(|it| format!("{:>4}  {}  {}", it.id, it.made_at, it.summary)).collect(),
+                json!({ "results": results }),
+            )
+        }
+        Some(id) if delete => muster
+            .delete_result(id)
+            .map(|()| Output::new(vec![format!("Deleted result {id}.")], json!({ "id": id })))?,
+        Some(id) if plan => Output::file(muster.result_plan(id)?),
+        Some(id) => show(&muster.result(id)?, csv),
+    })
+}

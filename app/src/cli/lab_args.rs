@@ -1,0 +1,161 @@
+//! The commands that play games, and their flags.
+
+use clap::{Args, Subcommand, ValueEnum};
+use muster_engine::{
+    Shard,
+    horus_heresy::{Agent, Role},
+};
+use std::path::PathBuf;
+
+#[derive(Subcommand)]
+pub enum Lab {
+    /// See how fast a deck wins when nothing fights back
+    Goldfish {
+        deck: String,
+        /// Nobody deploys nothing; a Dummy deploys a deck and holds flags, but never acts
+        #[arg(long, alias = "vs", alias = "opponent", default_value = "nobody", ignore_case = true)]
+        against: Passive,
+        /// The deck that the Dummy deploys
+        #[arg(long, default_value = "Iron Line", value_name = "DECK")]
+        dummy_deck: String,
+        #[command(flatten)]
+        play: Play,
+    },
+    /// Play a deck against another, and report its win rate
+    Sim {
+        deck: String,
+        /// The opposing deck
+        #[arg(long, value_name = "DECK")]
+        vs: String,
+        #[command(flatten)]
+        play: Play,
+    },
+    /// Play a deck against every sample deck, and any others
+    Gauntlet {
+        deck: String,
+        #[command(flatten)]
+        field: Field,
+    },
+    /// Play the sample decks, and any others, against each other
+    Matrix {
+        decks: Vec<String>,
+        #[command(flatten)]
+        field: Field,
+    },
+    /// Say how much better the second deck is than the first, stopping once that is clear
+    Compare {
+        baseline: String,
+        deck: String,
+        #[command(flatten)]
+        field: Field,
+    },
+    /// Weigh what each card adds to a deck's win rate
+    Impact {
+        deck: String,
+        #[command(flatten)]
+        field: Field,
+    },
+    /// Search for swaps that make a deck win more
+    Suggest {
+        deck: String,
+        /// The most cards to take out, each with all its copies
+        #[arg(long, default_value_t = 3, value_name = "N")]
+        swaps: u32,
+        /// Put in only cards that you own
+        #[arg(long)]
+        owned: bool,
+        /// Keep this card in. May be given many times
+        #[arg(long, value_name = "CARD")]
+        lock: Vec<String>,
+        /// Save the suggested deck under this name
+        #[arg(long, value_name = "NAME")]
+        save: Option<String>,
+        #[command(flatten)]
+        field: Field,
+    },
+    /// Run a plan that --plan printed, here or on another machine
+    Run {
+        /// Or - for standard input
+        plan: PathBuf,
+        #[command(flatten)]
+        how: How,
+    },
+    /// Put every shard of a run together into its result
+    Merge {
+        #[arg(required = true, value_name = "SHARD")]
+        shards: Vec<PathBuf>,
+        /// Print the main table as CSV
+        #[arg(long)]
+        csv: bool,
+    },
+    /// List the stored results, or show one
+    Results {
+        id: Option<u32>,
+        /// Print its main table as CSV
+        #[arg(long, requires = "id")]
+        csv: bool,
+        /// Print the plan that made it
+        #[arg(long, requires = "id", conflicts_with = "csv")]
+        plan: bool,
+        #[arg(long, requires = "id", conflicts_with_all = ["csv", "plan"])]
+        delete: bool,
+    },
+}
+
+#[derive(Args)]
+pub struct Field {
+    /// Another deck for the field. May be given many times
+    #[arg(long, value_name = "DECK")]
+    pub vs: Vec<String>,
+    /// Leave the sample decks out of the field
+    #[arg(long)]
+    pub no_samples: bool,
+    #[command(flatten)]
+    pub play: Play,
+}
+
+#[derive(Args)]
+pub struct Play {
+    /// Games for each pairing [default: 1000]; for each version in compare [20000]; for each trial in impact and suggest [4000]
+    #[arg(long, value_name = "N")]
+    pub games: Option<u64>,
+    /// The same seed gives the same result, on any number of threads
+    #[arg(long, default_value_t = 1, value_name = "S")]
+    pub seed: u64,
+    /// Who plays the deck: random, heuristic, search, or search:N for N iterations a decision
+    #[arg(long, default_value = "heuristic")]
+    pub agent: Agent,
+    /// Who plays against it
+    #[arg(long, default_value = "heuristic", value_name = "AGENT")]
+    pub vs_agent: Agent,
+    /// Fight over this planet [default: the defender chooses]
+    #[arg(long, value_name = "NAME")]
+    pub planet: Option<String>,
+    /// Play the deck as attacker or defender [default: the opening reveal decides]
+    #[arg(long)]
+    pub role: Option<Role>,
+    /// Play nothing, and print a plan that `muster run` can play on any machine
+    #[arg(long, conflicts_with_all = ["shard", "csv"])]
+    pub plan: bool,
+    #[command(flatten)]
+    pub how: How,
+}
+
+#[derive(Args)]
+pub struct How {
+    /// [default: one a core]
+    #[arg(long, value_name = "T")]
+    pub threads: Option<usize>,
+    /// Play only this part, and print it for `muster merge`
+    #[arg(long, value_name = "I/N", conflicts_with = "csv")]
+    pub shard: Option<Shard>,
+    /// Print the main table as CSV
+    #[arg(long)]
+    pub csv: bool,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum Passive {
+    Nobody,
+    Dummy,
+}

@@ -1,0 +1,53 @@
+//! The deck's win rate against the sample decks, worked out again moments after each edit.
+
+use super::Editor;
+use crate::{
+    calls::{self, ask},
+    parts::*,
+};
+use leptos::{prelude::*, task::spawn_local};
+
+/// A smaller deck would play the same few cards over and over.
+const LEAST_CARDS: u32 = 30;
+
+#[component]
+pub fn Estimate(editor: Editor) -> impl IntoView {
+    let played = Memo::new(move |_| {
+        editor.deck.read().counted().map(|entry| (entry.name.clone(), entry.count)).collect::<Vec<_>>()
+    });
+    let (said, is_stale, edits) =
+        (RwSignal::new((String::new(), String::new())), RwSignal::new(true), StoredValue::new(0_u32));
+    Effect::new(move || {
+        played.track();
+        edits.update_value(|edits| *edits += 1);
+        let (deck, edit) = (editor.deck.get_untracked(), edits.get_value());
+        let is_current = move || edits.try_get_value() == Some(edit);
+        is_stale.set(deck.size() >= LEAST_CARDS);
+        if deck.size() < LEAST_CARDS {
+            return said.set((String::new(), format!("A win rate appears from {LEAST_CARDS} cards on.")));
+        }
+        spawn_local(async move {
+            pause(300).await;
+            if !is_current() {
+                return;
+            }
+            let answer = follow(ask(calls::start_estimate(deck)).await, &|_, _| is_current()).await;
+            if is_current() {
+                is_stale.set(false);
+                said.set(match answer.map(|shown| (shown.headline.unwrap_or_default().1, shown.ignored.is_empty())) {
+                    Ok((rate, true)) => (rate.text, format!("against the sample decks ({})", rate.interval)),
+                    Ok((rate, false)) => {
+                        (rate.text, format!("against the sample decks ({}), with some text unplayed", rate.interval))
+                    }
+                    Err(_) => (String::new(), "No win rate: Test this deck says why.".to_owned()),
+                });
+            }
+        });
+    });
+    view! {
+        <p class="estimate" id="estimate" aria-busy=move || is_stale.get().to_string()>
+            <strong>{move || said.get().0}</strong>" "<span class="hint">{move || said.get().1}</span>
+        </p>
+    }
+    .into_any()
+}

@@ -1,0 +1,63 @@
+//! The results of tests, with the plans that made them. What is in either is for the caller to say.
+
+use crate::{Error, Store, store::records};
+use rusqlite::params;
+use serde::{Serialize, de::DeserializeOwned};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct ListedResult {
+    pub id: u32,
+    /// In local time, to the minute.
+    pub made_at: String,
+    pub summary: String,
+}
+
+impl Store {
+    pub fn add_result(
+        &self,
+        deck: Option<&str>,
+        summary: &str,
+        plan: &impl Serialize,
+        report: &impl Serialize,
+    ) -> Result<u32, Error> {
+        let (plan, report) = (serde_json::to_string(plan)?, serde_json::to_string(report)?);
+        let sql = "INSERT INTO results (deck, summary, plan, report) VALUES (?1, ?2, ?3, ?4) RETURNING id";
+        self.write(
+            |transaction| Ok(transaction.query_row(sql, params![deck, summary, plan, report], |row| row.get(0))?),
+        )
+    }
+
+    /// Of one deck, or of all. The latest first.
+    pub fn results(&self, deck: Option<&str>, limit: u32) -> Result<Vec<ListedResult>, Error> {
+        self.read(|transaction| {
+            let mut statement = transaction.prepare_cached(
+                "SELECT id, strftime('%Y-%m-%d %H:%M', made_at, 'unixepoch', 'localtime'), summary FROM results
+                WHERE ?1 IS NULL OR deck = ?1 ORDER BY id DESC LIMIT ?2",
+            )?;
+            let rows = statement.query_map(params![deck, limit], |row| {
+                Ok(ListedResult { id: row.get(0)?, made_at: row.get(1)?, summary: row.get(2)? })
+            })?;
+            Ok(rows.collect::<Result<_, _>>()?)
+        })
+    }
+
+    pub fn result_plan<T: DeserializeOwned>(&self, id: u32) -> Result<T, Error> {
+        self.read(|transaction| {
+            records(transaction, "SELECT plan FROM results WHERE id = ?1", [id])?.pop().ok_or(Error::NoSuchResult)
+        })
+    }
+
+    pub fn result_report<T: DeserializeOwned>(&self, id: u32) -> Result<T, Error> {
+        self.read(|transaction| {
+            records(transaction, "SELECT report FROM results WHERE id = ?1", [id])?.pop().ok_or(Error::NoSuchResult)
+        })
+    }
+
+    pub fn delete_result(&self, id: u32) -> Result<(), Error> {
+        self.write(|transaction| match transaction.execute("DELETE FROM results WHERE id = ?1", [id])? {
+            0 => Err(Error::NoSuchResult),
+            _ => Ok(()),
+        })
+    }
+}

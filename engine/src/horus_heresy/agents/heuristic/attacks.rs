@@ -1,0 +1,138 @@
+//! Weighs every battle action against one survey of the enemy's cards.
+
+use super::{Judge, combat::Clash, greater, weights};
+use crate::horus_heresy::{
+    cards::{CardRef, CardSet},
+    rules::{Action, Attack, AttackKind},
+};
+use arrayvec::ArrayVec;
+use muster_card_data::ability::tree::{Kind, LabelId, Position, Stat};
+
+/// Of a larger army, only this many cards are thought of as targets.
+const MAX_TARGETS: usize = 48;
+
+/// An enemy card as it would meet one kind of attack.
+#[derive(Clone, Copy)]
+struct Target {
+    card: CardRef,
+    armor: i32,
+    /// `None` if it does not counterattack.
+    return_damage: Option<i32>,
+    worth: f32,
+}
+
+pub struct Battlefield<'j, 'g, 'm, const W: usize> {
+    judge: &'j Judge<'g, 'm, W>,
+    /// By kind of attack, once one is considered.
+    targets: [Option<ArrayVec<Target, MAX_TARGETS>>; 2],
+    versus: CardSet<W>,
+    /// The greatest firepower and speed among the enemy's unlocked units.
+    their_firepower: i32,
+    their_speed: i32,
+    they_charge: bool,
+    last_shot: Option<(CardRef, f32)>,
+}
+
+impl<'j, 'g, 'm, const W: usize> Battlefield<'j, 'g, 'm, W> {
+    pub fn new(judge: &'j Judge<'g, 'm, W>) -> Self {
+        let view = judge.view;
+        let (mut their_firepower, mut their_speed, mut they_charge) = (0, 0, false);
+        for unit in view.here().of(!view.me) & view.of_kind(Kind::Unit) {
+            if view.position(unit) != Position::Locked {
+                their_firepower = their_firepower.max(view.face(unit).stat(Stat::Firepower));
+                their_speed = their_speed.max(view.face(unit).stat(Stat::Speed));
+                they_charge |= view.position(unit) == Position::Charging;
+            }
+        }
+        let versus = view.with_versus_bonuses();
+        Self { judge, targets: [None, None], versus, their_firepower, their_speed, they_charge, last_shot: None }
+    }
+
+    pub fn score(&mut self, action: Action) -> f32 {
+        let view = self.judge.view;
+        match action {
+            Action::Shoot(unit) => {
+                let gain = self.best_attack(unit, AttackKind::Shot);
+                self.last_shot = Some((unit, gain));
+                gain
+            }
+            Action::Assault(unit) => self.best_attack(unit, AttackKind::Assault),
+            Action::Charge(unit) => self.charge(unit),
+            Action::Play(used) => weights::ABILITY * self.judge.ability(used),
+            Action::Pass
+                if view.enemy_has_passed()
+                    && view.flags(view.me) >= view.requirement().max(view.flags(!view.me) + 1) =>
+            {
+                weights::CLOSING
+            }
+            Action::Pass => weights::WORTHWHILE,
+            _ => f32::MIN,
+        }
+    }
+
+    /// Charging costs an action, so it comes after shots that are about as good, but it keeps the shot in hand.
+    fn charge(&mut self, unit: CardRef) -> f32 {
+        let view = self.judge.view;
+        let (face, special) =
+            (view.face(unit), if view.has_special_assault(unit) { weights::SPECIAL_ASSAULT } else { 0.0 });
+        if special == 0.0 && face.stat(Stat::Assault) <= face.stat(Stat::Firepower) && !self.versus.contains(unit) {
+            return 0.0;
+        }
+        let shot = self.last_shot.filter(|(shooter, _)| *shooter == unit).map_or(0.0, |(_, gain)| gain);
+        let assault = greater(self.best_attack(unit, AttackKind::Assault), special);
+        if assault > weights::CHARGE_MARGIN * shot { weights::CHARGE * assault } else { 0.0 }
+    }
+
+    fn best_attack(&mut self, unit: CardRef, kind: AttackKind) -> f32 {
+        let (judge, view, versus) = (self.judge, self.judge.view, self.versus);
+        let targets = self.targets[kind as usize].get_or_insert_with(|| survey(judge, unit, kind));
+        let unaimed = Attack::new(kind, unit, None);
+        let (damage, attacker_armor) =
+            (view.stat_of(kind.stat())(&unaimed, unit), view.stat_of(Stat::Armor)(&unaimed, unit));
+        let tactics = judge.tactics_for(kind.stat());
+        let mut best = 0.0;
+        for &Target { card, armor, return_damage, worth } in targets.iter() {
+            let attack = Attack { defender: Some(card), ..unaimed };
+            let may_sweep = kind == AttackKind::Assault && damage > armor;
+            let gain = if versus.contains(unit) || versus.contains(card) {
+                judge.prospect(&attack)
+            } else if armor > damage + tactics || worth <= best && !may_sweep {
+                continue;
+            } else {
+                let (counterattacks, return_damage) = (return_damage.is_some(), return_damage.unwrap_or(0));
+                judge.prospect_of(&Clash {
+                    attack,
+                    defender: card,
+                    damage,
+                    armor,
+                    counterattacks,
+                    return_damage,
+                    attacker_armor,
+                    worth,
+                })
+            };
+            best = greater(best, gain);
+        }
+        let is_blockable = if kind == AttackKind::Shot {
+            self.their_speed > view.face(unit).stat(Stat::Speed)
+        } else {
+            self.they_charge
+        };
+        let urgency = if self.their_firepower >= attacker_armor { weights::URGENCY } else { 0.0 };
+        best * (1.0 + urgency - if is_blockable { weights::BLOCKABLE } else { 0.0 })
+    }
+}
+
+/// `unit` stands for any attacker.
+fn survey<const W: usize>(judge: &Judge<W>, unit: CardRef, kind: AttackKind) -> ArrayVec<Target, MAX_TARGETS> {
+    let (view, cards) = (judge.view, judge.view.targets(kind));
+    let (armor, punch, counterattackers) =
+        (view.stat_of(Stat::Armor), view.stat_of(kind.stat()), view.with_label(cards, LabelId::COUNTERATTACK));
+    let mut targets = ArrayVec::new();
+    for card in cards.into_iter().take(MAX_TARGETS) {
+        let attack = Attack::new(kind, unit, Some(card));
+        let return_damage = counterattackers.contains(card).then(|| punch(&attack, card));
+        targets.push(Target { card, armor: armor(&attack, card), return_damage, worth: judge.worth(card) });
+    }
+    targets
+}

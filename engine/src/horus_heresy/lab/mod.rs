@@ -1,0 +1,259 @@
+//! Experiments: each is a plan, played as numbered units whose counts can be added up in any order, on any machine.
+
+mod compare;
+mod field;
+mod impact;
+mod plan;
+mod suggest;
+
+pub use compare::{Comparison, Verdict};
+pub use field::{Gauntlet, Matrix, Pairing, Standing};
+pub use impact::{CardImpact, Impact};
+pub use plan::{Plan, Settings, Study, Swapping};
+pub use suggest::{Suggestion, Swap};
+
+use super::{
+    Goldfish, IgnoredAbility, Limits, Matchup, Opponent, Simulation, Table, Unplayable,
+    agents::{Ending, Watcher, play},
+    cards::Player,
+    goldfish,
+    rules::Outcome,
+    simulation,
+};
+use crate::{
+    RunError, Runner, Shard,
+    run::{Chance, Tally},
+    statistics::Samples,
+};
+use muster_card_data::{Deck, Pool};
+use serde::{Deserialize, Serialize};
+
+const MAX_GAMES: u64 = 100_000_000;
+/// In one study. Each pairing of them is held in memory.
+const MAX_DECKS: usize = 24;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Findings {
+    Simulation(Simulation),
+    Goldfish(Goldfish),
+    Gauntlet(Gauntlet),
+    Matrix(Matrix),
+    Comparison(Comparison),
+    Impact(Impact),
+    Suggestion(Suggestion),
+}
+
+impl Findings {
+    /// How often play was cut short, and the text that it went without.
+    pub fn caveats(&self) -> (Limits, &[IgnoredAbility]) {
+        match self {
+            Self::Simulation(Simulation { limits_reached, ignored_abilities, .. })
+            | Self::Goldfish(Goldfish { limits_reached, ignored_abilities, .. }) => {
+                (*limits_reached, ignored_abilities)
+            }
+            Self::Gauntlet(Gauntlet { caveats, .. })
+            | Self::Matrix(Matrix { caveats, .. })
+            | Self::Comparison(Comparison { caveats, .. })
+            | Self::Impact(Impact { caveats, .. })
+            | Self::Suggestion(Suggestion { caveats, .. }) => (caveats.limits_reached, &caveats.ignored_abilities),
+        }
+    }
+}
+
+/// What some of an experiment's games came to. Each study has its own use for the lists.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Counts {
+    records: Vec<simulation::Counts>,
+    goldfish: Vec<goldfish::Counts>,
+    samples: Vec<Samples>,
+}
+
+impl Tally for Counts {
+    fn absorb(&mut self, other: Self) {
+        self.records.absorb(other.records);
+        self.goldfish.absorb(other.goldfish);
+        self.samples.absorb(other.samples);
+    }
+}
+
+impl Counts {
+    fn record(&self, index: usize) -> simulation::Counts {
+        self.records.get(index).cloned().unwrap_or_default()
+    }
+
+    fn samples(&self, index: usize) -> Samples {
+        self.samples.get(index).copied().unwrap_or_default()
+    }
+}
+
+/// What the games could not do in full.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Caveats {
+    pub limits_reached: Limits,
+    pub ignored_abilities: Vec<IgnoredAbility>,
+}
+
+/// A plan that is known to be playable.
+pub struct Experiment {
+    plan: Plan,
+    pool: Pool,
+    matchups: Vec<Matchup>,
+}
+
+/// An experiment under way.
+struct Bench<'a> {
+    settings: &'a Settings,
+    matchups: &'a [Matchup],
+    runner: &'a Runner<'a>,
+    shard: Shard,
+}
+
+impl Bench<'_> {
+    /// Game `number` of the seed that is `offset` past the plan's.
+    fn play(&self, matchup: &Matchup, offset: usize, number: u64, watcher: &mut impl Watcher) -> Ending {
+        let Settings { seed, agent, opposing_agent, .. } = *self.settings;
+        self.runner.count_game();
+        play(matchup, [agent, opposing_agent], Chance::of_game(seed.wrapping_add(offset as u64), number), watcher)
+    }
+}
+
+fn won(game: &Ending) -> i64 {
+    (game.outcome == Outcome::Won(Player::First)).into()
+}
+
+/// A matchup for each pair, or all that is wrong with any.
+fn pair_up<'d>(
+    pool: &Pool,
+    pairs: impl IntoIterator<Item = (&'d Deck, Opponent<'d>, Table)>,
+) -> Result<Vec<Matchup>, Unplayable> {
+    let (mut matchups, mut faults) = (Vec::new(), Vec::new());
+    for (deck, opponent, table) in pairs {
+        match Matchup::new(pool, deck, opponent, &table) {
+            Ok(matchup) => matchups.push(matchup),
+            Err(Unplayable(more)) => {
+                faults.extend(more.into_iter().filter(|it| !faults.contains(it)).collect::<Vec<_>>())
+            }
+        }
+    }
+    if faults.is_empty() { Ok(matchups) } else { Err(Unplayable(faults)) }
+}
+
+fn against<'d>(
+    deck: &'d Deck,
+    field: &'d [Deck],
+    table: &Table,
+) -> impl Iterator<Item = (&'d Deck, Opponent<'d>, Table)> + use<'d> {
+    let table = table.clone();
+    field.iter().map(move |other| (deck, Opponent::Deck(other), table.clone()))
+}
+
+impl Experiment {
+    pub fn new(plan: Plan) -> Result<Self, Unplayable> {
+        let (pool, table, decks) = (plan.pool(), &plan.settings.table, plan.study.decks().len());
+        let least = match plan.study {
+            Study::Goldfish { .. } => 1,
+            Study::Compare { .. } => 3,
+            _ => 2,
+        };
+        let faults = [
+            (!plan.is_for_this_engine(), "the plan was made by another version of Muster".to_owned()),
+            (
+                !(1..=MAX_GAMES).contains(&plan.settings.games),
+                format!("the number of games must be from 1 to {MAX_GAMES}"),
+            ),
+            (decks < least, "there is no deck to play against".to_owned()),
+            (decks > MAX_DECKS, format!("a test takes {MAX_DECKS} decks at most")),
+        ];
+        if let Some((_, fault)) = faults.into_iter().find(|(found, _)| *found) {
+            return Err(Unplayable(vec![fault]));
+        }
+        let matchups = match &plan.study {
+            Study::Sim { deck, opponent } => pair_up(&pool, [(deck, Opponent::Deck(opponent), table.clone())]),
+            Study::Goldfish { deck, dummy } => {
+                pair_up(&pool, [(deck, dummy.as_ref().map_or(Opponent::Nobody, Opponent::Dummy), table.clone())])
+            }
+            Study::Gauntlet { deck, field } => pair_up(&pool, against(deck, field, table)),
+            Study::Matrix { decks } => {
+                pair_up(&pool, decks.iter().zip(1..).flat_map(|(deck, next)| against(deck, &decks[next..], table)))
+            }
+            Study::Compare { deck, baseline, field } => compare::matchups(&pool, [baseline, deck], field, table),
+            Study::Impact { deck, field } => impact::matchups(&pool, deck, field, table),
+            Study::Suggest { deck, field, swapping } => {
+                suggest::check(&pool, deck, swapping).and_then(|()| pair_up(&pool, against(deck, field, table)))
+            }
+        };
+        Ok(Self { matchups: matchups?, plan, pool })
+    }
+
+    pub fn plan(&self) -> &Plan {
+        &self.plan
+    }
+
+    pub fn run(&self, runner: &Runner) -> Result<Findings, RunError> {
+        match &self.plan.study {
+            Study::Suggest { deck, field, swapping } => {
+                let found = suggest::run(&self.bench(runner, Shard::WHOLE), &self.pool, deck, field, swapping)?;
+                Ok(Findings::Suggestion(found))
+            }
+            _ => self.conclude([self.run_shard(runner, Shard::WHOLE)?]),
+        }
+    }
+
+    pub fn run_shard(&self, runner: &Runner, shard: Shard) -> Result<Counts, RunError> {
+        let bench = self.bench(runner, shard);
+        match &self.plan.study {
+            Study::Goldfish { .. } => field::goldfish(&bench),
+            Study::Sim { .. } | Study::Gauntlet { .. } | Study::Matrix { .. } => field::run(&bench),
+            Study::Compare { field, .. } => compare::run(&bench, field.len()),
+            Study::Impact { deck, field } => impact::run(&bench, deck, field.len()),
+            Study::Suggest { .. } => Err(RunError::NotSplittable),
+        }
+    }
+
+    /// Given the counts of every shard, once each, this is just what [`Self::run`] finds.
+    pub fn conclude(&self, shards: impl IntoIterator<Item = Counts>) -> Result<Findings, RunError> {
+        let mut counts = Counts::default();
+        shards.into_iter().for_each(|shard| counts.absorb(shard));
+        let (first, settings) = (&self.matchups[0], &self.plan.settings);
+        let caveats = |counted: &[simulation::Counts]| Caveats::of(&self.matchups, counted);
+        Ok(match &self.plan.study {
+            Study::Sim { .. } => Findings::Simulation(counts.record(0).report(first)),
+            Study::Goldfish { .. } => {
+                Findings::Goldfish(goldfish::report(first, &counts.goldfish.pop().unwrap_or_default()))
+            }
+            Study::Gauntlet { field, .. } => {
+                Findings::Gauntlet(field::gauntlet(&counts, field, settings.seed, caveats(&counts.records)))
+            }
+            Study::Matrix { decks } => {
+                Findings::Matrix(field::matrix(&counts, decks, settings.seed, caveats(&counts.records)))
+            }
+            Study::Compare { field, .. } => {
+                Findings::Comparison(compare::conclude(&counts, settings, field.len(), caveats))
+            }
+            Study::Impact { deck, .. } => {
+                Findings::Impact(impact::conclude(&counts, &self.pool, deck, caveats(&counts.records)))
+            }
+            Study::Suggest { .. } => return Err(RunError::NotSplittable),
+        })
+    }
+
+    fn bench<'a>(&'a self, runner: &'a Runner, shard: Shard) -> Bench<'a> {
+        Bench { settings: &self.plan.settings, matchups: &self.matchups, runner, shard }
+    }
+}
+
+impl Caveats {
+    fn of(matchups: &[Matchup], counted: &[simulation::Counts]) -> Self {
+        let mut caveats = Self::default();
+        counted.iter().for_each(|counts| caveats.limits_reached.absorb(counts.limits));
+        for ignored in matchups.iter().flat_map(|matchup| &matchup.ignored) {
+            if !caveats.ignored_abilities.contains(ignored) {
+                caveats.ignored_abilities.push(ignored.clone());
+            }
+        }
+        caveats
+    }
+}
