@@ -30,7 +30,7 @@ fn pages_are_rendered_on_the_server() {
     ];
     for (path, expected) in pages {
         let (status, page) = get(&server, path);
-        assert!(status == 200 && page.contains(expected), "{path}: {status}");
+        assert!(status == 200 && page.replace("<!>", "").contains(expected), "{path}: {status}");
     }
     assert_eq!(get(&server, "/nowhere").0, 404);
 }

@@ -59,7 +59,7 @@ fn a_new_game_is_imported_given_rules_and_built_with() {
     page.click("button", "Create deck");
     page.click("button", "Use Little Imp");
     page.see("#collection", "2 missing");
-    page.see("#legality", "The section Throne has 0 cards");
+    page.see("#violations", "The section Throne has 0 cards");
     page.select("section", "Throne");
     page.fill(".picker input", &format!("cost>4{ENTER}"));
     page.see("#legality .good", "Legal");

@@ -81,9 +81,10 @@ impl<'a> Cursor<'a> {
     /// Reads a phrase if it comes next. In `pattern`, `a|b` is either word and `a?` is optional.
     pub fn eat(&mut self, pattern: &str) -> bool {
         let mut at = self.at;
-        for slot in pattern.split(' ') {
-            let words = slot.strip_suffix('?').unwrap_or(slot);
-            if self.tokens.get(at).is_some_and(|token| words.split('|').any(|word| word == token.stem)) {
+        for slot in pattern.as_bytes().split(|&byte| byte == b' ') {
+            let words = slot.strip_suffix(b"?").unwrap_or(slot);
+            let is_among = |stem: &str| words.split(|&byte| byte == b'|').any(|word| word == stem.as_bytes());
+            if self.tokens.get(at).is_some_and(|token| is_among(&token.stem)) {
                 at += 1;
             } else if words.len() == slot.len() {
                 self.reach(at);

@@ -59,11 +59,7 @@ impl<const W: usize> Game<'_, W> {
                 }
             }
         }
-        for used in self.uses(player, Moment::BattleAction, CardSet::EMPTY) {
-            if self.is_playable(player, used, None) {
-                actions.push(Action::Play(used));
-            }
-        }
+        self.list_plays(player, Moment::BattleAction, |_| true, actions);
         actions.push(Action::Pass);
     }
 

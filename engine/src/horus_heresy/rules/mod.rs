@@ -152,6 +152,7 @@ impl<const W: usize> Game<'_, W> {
     }
 
     /// Runs until a player must decide or the game is over.
+    #[inline(always)]
     fn advance(&mut self) {
         while let Some(task) = self.tasks.pop() {
             if self.perform(task) == Flow::Ask {

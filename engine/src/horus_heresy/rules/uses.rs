@@ -1,6 +1,6 @@
 //! The abilities that a player has for one moment, whether or not they can be played.
 
-use super::{Game, Use};
+use super::{Action, Actions, Game, Use};
 use crate::horus_heresy::{
     cards::{CardRef, CardSet, Members, Player},
     matchup::{Matchup, ScriptIds, Text},
@@ -47,6 +47,31 @@ impl<'m, const W: usize> Game<'m, W> {
     pub(super) fn holders(&self, moment: Moment) -> CardSet<W> {
         self.in_play() & self.matchup.timed(moment, Place::Ability)
             | self.hand & self.matchup.timed(moment, Place::Command)
+    }
+
+    /// Lists the `uses` that can be played. Much of a game is spent here, and plain loops are quicker than `Uses`.
+    #[inline(always)]
+    pub(super) fn list_plays(&self, player: Player, moment: Moment, is_left: impl Fn(Use) -> bool, actions: &mut Actions) {
+        let Uses { cards, in_hand, sector, .. } = self.uses(player, moment, CardSet::EMPTY);
+        macro_rules! list {
+            ($card:expr, $text:expr, $place:expr) => {
+                for script in $text.scripts_for($place, moment) {
+                    let used = Use { card: $card, script };
+                    if self.is_playable(player, used, None) && ($place == Place::Command || is_left(used)) {
+                        actions.push(Action::Play(used));
+                    }
+                }
+            };
+        }
+        for card in cards {
+            list!(Some(card), self.matchup.face(card).text, Place::Ability);
+        }
+        for card in in_hand {
+            list!(Some(card), self.matchup.face(card).text, Place::Command);
+        }
+        if let Some(text) = sector {
+            list!(None, text, Place::Ability);
+        }
     }
 
     /// `also` holds cards whose ability boxes count although they are not in play.

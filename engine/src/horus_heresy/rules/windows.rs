@@ -200,11 +200,7 @@ impl<const W: usize> Game<'_, W> {
     pub(super) fn list_responses(&self, window: Window, actions: &mut Actions) {
         let is_spent = |used| self.used[window.used_from.into()..].contains(&(window.player, used));
         if let Occasion::Tactics { .. } = window.occasion {
-            for used in self.uses(window.player, Moment::Tactic, CardSet::EMPTY) {
-                if self.is_playable(window.player, used, None) && !is_spent(used) {
-                    actions.push(Action::Play(used));
-                }
-            }
+            self.list_plays(window.player, Moment::Tactic, |used| !is_spent(used), actions);
             return actions.push(Action::Pass);
         }
         self.list_reactions(window, is_spent, actions);

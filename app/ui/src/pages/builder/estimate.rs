@@ -18,7 +18,8 @@ pub fn Estimate(editor: Editor) -> impl IntoView {
     let (said, is_stale, edits) =
         (RwSignal::new((String::new(), String::new())), RwSignal::new(true), StoredValue::new(0_u32));
     Effect::new(move || {
-        played.track();
+        // A memo follows its sources only once it has been read, so `track` would not do.
+        played.with(|_| ());
         edits.update_value(|edits| *edits += 1);
         let (deck, edit) = (editor.deck.get_untracked(), edits.get_value());
         let is_current = move || edits.try_get_value() == Some(edit);
