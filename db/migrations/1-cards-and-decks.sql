@@ -83,3 +83,12 @@ CREATE TABLE results (
     plan    TEXT NOT NULL, -- JSON
     report  TEXT NOT NULL -- JSON
 ) STRICT;
+
+-- Games at the table. Each holds its own decks and cards.
+CREATE TABLE sittings (
+    id       INTEGER PRIMARY KEY AUTOINCREMENT,
+    saved_at INTEGER NOT NULL DEFAULT (unixepoch()),
+    revision INTEGER NOT NULL DEFAULT 1,
+    summary  TEXT NOT NULL,
+    sitting  TEXT NOT NULL -- JSON
+) STRICT;

@@ -7,11 +7,12 @@ mod decks;
 mod results;
 mod schema;
 mod search;
+mod sittings;
 mod store;
 
 pub use catalog::Catalog;
 pub use changes::{Change, ChangeId, Edit, Undone};
 pub use decks::{DeckId, StoredDeck};
-pub use results::ListedResult;
+pub use results::Listed;
 pub use search::{Facet, FacetValue, QueryError, Request, Results};
 pub use store::{Error, Store};

@@ -4,13 +4,20 @@ use crate::{Error, Store, store::records};
 use rusqlite::params;
 use serde::{Serialize, de::DeserializeOwned};
 
+/// A result or a game, as a line of a list.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct ListedResult {
+pub struct Listed {
     pub id: u32,
     /// In local time, to the minute.
     pub made_at: String,
     pub summary: String,
+}
+
+impl Listed {
+    pub(crate) fn from_row(row: &rusqlite::Row) -> rusqlite::Result<Self> {
+        Ok(Self { id: row.get(0)?, made_at: row.get(1)?, summary: row.get(2)? })
+    }
 }
 
 impl Store {
@@ -29,16 +36,13 @@ impl Store {
     }
 
     /// Of one deck, or of all. The latest first.
-    pub fn results(&self, deck: Option<&str>, limit: u32) -> Result<Vec<ListedResult>, Error> {
+    pub fn results(&self, deck: Option<&str>, limit: u32) -> Result<Vec<Listed>, Error> {
         self.read(|transaction| {
             let mut statement = transaction.prepare_cached(
                 "SELECT id, strftime('%Y-%m-%d %H:%M', made_at, 'unixepoch', 'localtime'), summary FROM results
                 WHERE ?1 IS NULL OR deck = ?1 ORDER BY id DESC LIMIT ?2",
             )?;
-            let rows = statement.query_map(params![deck, limit], |row| {
-                Ok(ListedResult { id: row.get(0)?, made_at: row.get(1)?, summary: row.get(2)? })
-            })?;
-            Ok(rows.collect::<Result<_, _>>()?)
+            Ok(statement.query_map(params![deck, limit], Listed::from_row)?.collect::<Result<_, _>>()?)
         })
     }
 

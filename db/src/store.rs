@@ -41,6 +41,10 @@ pub enum Error {
     NoSuchDeck,
     #[error("there is no such result")]
     NoSuchResult,
+    #[error("there is no such game")]
+    NoSuchSitting,
+    #[error("the game has moved on in another tab")]
+    SittingMovedOn,
 }
 
 pub struct Store {

@@ -111,6 +111,8 @@ pub enum RunError {
     Threads(String),
     #[error("a search for swaps decides as it goes what to try next, so it cannot be split into shards")]
     NotSplittable,
+    #[error("cannot write the log: {0}")]
+    Log(String),
 }
 
 pub(crate) fn scrambled(number: u64) -> u64 {

@@ -21,7 +21,7 @@ pub struct Share {
 
 impl Share {
     /// With no trials the share is 0 and the interval is everything.
-    pub(crate) fn of(hits: u64, trials: u64) -> Self {
+    pub fn of(hits: u64, trials: u64) -> Self {
         if trials == 0 {
             return Self { share: 0.0, ci95: [0.0, 1.0] };
         }

@@ -54,7 +54,7 @@ pub struct LabForm {
     pub seed: String,
 }
 
-fn number<T: std::str::FromStr>(text: &str, what: &str, usual: T) -> Result<T, Failure> {
+pub(crate) fn number<T: std::str::FromStr>(text: &str, what: &str, usual: T) -> Result<T, Failure> {
     let digits = text.replace([',', ' '], "");
     if digits.is_empty() {
         Ok(usual)

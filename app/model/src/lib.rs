@@ -13,9 +13,11 @@ pub mod history;
 pub mod import;
 pub mod lab;
 pub mod paper;
+pub mod play;
 pub mod rules;
 pub mod search;
 pub mod sheet;
+pub mod table;
 pub mod testing;
 
 use muster_card_data::text::capitalized;

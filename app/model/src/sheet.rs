@@ -21,6 +21,8 @@ pub struct Presentation {
     pub ignored: Vec<(String, String)>,
     /// Whether it suggests a deck that could be saved.
     pub has_deck: bool,
+    /// Those whose games can be replayed, once it is stored.
+    pub pairings: Vec<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -41,7 +41,7 @@ pub struct TestReport {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct ListedResult {
+pub struct Listed {
     pub id: u32,
     pub made_at: String,
     pub summary: String,

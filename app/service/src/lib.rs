@@ -7,6 +7,8 @@ mod glossary;
 mod history;
 mod import;
 mod jobs;
+mod logs;
+mod playing;
 mod presenting;
 mod quick;
 mod results;
@@ -16,6 +18,7 @@ mod sharing;
 mod syntax;
 mod testing;
 
+pub use logs::{Retold, retell};
 pub use muster_importers::{CardFormat, DeckFormat, File};
 pub use presenting::present;
 pub use results::{as_csv, as_json};
@@ -65,10 +68,11 @@ fn stored(error: muster_db::Error) -> Failure {
             return failure;
         }
         muster_db::Error::NameTaken(_) | muster_db::Error::Sort(_) => FailureKind::BadInput,
-        muster_db::Error::ChangedSince(_) => FailureKind::Conflict,
-        muster_db::Error::NoSuchDeck | muster_db::Error::NoSuchResult | muster_db::Error::NothingToUndo => {
-            FailureKind::NotFound
-        }
+        muster_db::Error::ChangedSince(_) | muster_db::Error::SittingMovedOn => FailureKind::Conflict,
+        muster_db::Error::NoSuchDeck
+        | muster_db::Error::NoSuchResult
+        | muster_db::Error::NoSuchSitting
+        | muster_db::Error::NothingToUndo => FailureKind::NotFound,
         _ => FailureKind::Unavailable,
     };
     Failure::new(kind, error)

@@ -1,7 +1,7 @@
 //! Each kind of finding, as figures and tables.
 
 use muster_card_data::text::counted;
-use muster_engine::{Mean, horus_heresy::*};
+use muster_engine::{Mean, Share, horus_heresy::*};
 use muster_model::{chart, decks::DeckKey, sheet::*, testing::TestReport};
 
 pub fn present(TestReport { id, heading, settings, seconds, findings }: &TestReport) -> Presentation {
@@ -14,6 +14,7 @@ pub fn present(TestReport { id, heading, settings, seconds, findings }: &TestRep
         Findings::Comparison(found) => comparison(found, &heading.deck, &mut shown),
         Findings::Impact(found) => impact(found, &mut shown),
         Findings::Suggestion(found) => suggestion(found, &mut shown),
+        Findings::Battle(found) => battle(found, &mut shown),
         _ => {}
     }
     let (limits, ignored) = findings.caveats();
@@ -232,4 +233,28 @@ fn suggestion(found: &Suggestion, shown: &mut Presentation) {
         records("On fresh seeds", "Deck", [("As it is", found.before), ("With the swaps", after)]),
     ];
     (shown.headline, shown.has_deck) = (Some(("Confirmed gain in points".to_owned(), gain, verdict)), true);
+}
+
+fn battle(BattleOdds { overall, cards, .. }: &BattleOdds, shown: &mut Presentation) {
+    let outcome = |(label, count): (&str, u64)| {
+        let Share { share, ci95, .. } = Share::of(count, overall.games);
+        vec![Cell::text(label), Cell::rate(share, ci95), Cell::text(count)]
+    };
+    let outcomes =
+        [("You take it", overall.wins), ("The enemy takes it", overall.losses), ("Nobody does", overall.draws)];
+    let card = |it: &Survival| {
+        let side = if it.is_opponents { "Enemy" } else { "Yours" };
+        vec![Cell::text(&it.name), Cell::text(side), Cell::text(it.copies), Cell::rate(it.chance.share, it.chance.ci95)]
+    };
+    let over = format!("Over {}.", counted(overall.games, "battle"));
+    shown.headline = Some(("Chance to take the sector".to_owned(), Cell::rate(overall.win_rate, overall.ci95), over));
+    shown.sheets = vec![
+        sheet(
+            "Survival",
+            "The chance that a copy is still in play when flags are counted.",
+            ["Card", "Side", "Copies", "Survives"],
+            cards.iter().map(card),
+        ),
+        sheet("The sector", "", ["Outcome", "Chance", "Battles"], outcomes.map(outcome)),
+    ];
 }

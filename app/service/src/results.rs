@@ -6,8 +6,8 @@ use crate::{
     stored,
 };
 use muster_db::Store;
-use muster_engine::horus_heresy::Findings;
-use muster_model::{Failure, decks::DeckKey, testing::*};
+use muster_engine::horus_heresy::{Findings, Plan};
+use muster_model::{Failure, decks::DeckKey, sheet::Presentation, testing::*};
 use serde_json::{Value, json};
 
 /// What results are filed under: the deck, whatever its version.
@@ -24,16 +24,26 @@ pub(crate) fn keep(store: &Store, test: &Test, report: &mut TestReport) -> Resul
     Ok(())
 }
 
+pub(crate) fn listed(muster_db::Listed { id, made_at, summary, .. }: muster_db::Listed) -> Listed {
+    Listed { id, made_at, summary }
+}
+
 impl Muster {
+    /// As [`present`], and for a stored result with the pairings that can be replayed.
+    pub fn present(&self, report: &TestReport) -> Presentation {
+        let (mut shown, plan) = (present(report), report.id.and_then(|id| self.store.result_plan::<Plan>(id).ok()));
+        shown.pairings = plan.map(|plan| plan.pairings()).unwrap_or_default();
+        shown
+    }
+
     /// Stores a result with its plan, and gives it its id.
     pub fn keep_result(&self, test: &Test, report: &mut TestReport) -> Result<(), Failure> {
         keep(&self.store, test, report)
     }
 
     /// Of one deck, or of all. The latest first.
-    pub fn results(&self, deck: Option<&DeckKey>, limit: u32) -> Result<Vec<ListedResult>, Failure> {
-        let listed = self.store.results(deck.map(shelf).as_deref(), limit).map_err(stored)?;
-        Ok(listed.into_iter().map(|it| ListedResult { id: it.id, made_at: it.made_at, summary: it.summary }).collect())
+    pub fn results(&self, deck: Option<&DeckKey>, limit: u32) -> Result<Vec<Listed>, Failure> {
+        Ok(self.store.results(deck.map(shelf).as_deref(), limit).map_err(stored)?.into_iter().map(listed).collect())
     }
 
     pub fn result(&self, id: u32) -> Result<TestReport, Failure> {

@@ -4,7 +4,7 @@ use crate::{Muster, has_simulator, pool_of};
 use muster_card_data::{Deck, GameId, check, text::counted};
 use muster_engine::{
     Progress, Runner,
-    horus_heresy::{self, DeckOdds, Experiment, Findings, Plan, Settings, Study},
+    horus_heresy::{self, DeckOdds, Experiment, Findings, Plan, SectorBattle, Settings, Study},
 };
 use muster_model::{
     Failure,
@@ -95,6 +95,8 @@ impl Muster {
     /// An illegal deck is played, with a warning. One that cannot be played is refused, with what to fill in.
     pub fn prepare_test(&self, mut study: Study<Entrant>, settings: Settings) -> Result<Test, Failure> {
         let (catalog, mut warnings) = (self.catalog()?, Vec::new());
+        // The sides of a sector battle are not meant to be legal decks.
+        let is_checked = !matches!(study, Study::Battle(_));
         for Entrant { deck, .. } in study.decks() {
             let pool = pool_of(&catalog, &deck.game)?;
             if !has_simulator(&deck.game) {
@@ -104,7 +106,7 @@ impl Muster {
                     pool.game().name
                 )));
             }
-            for violation in check(pool, deck).violations {
+            for violation in check(pool, deck).violations.into_iter().filter(|_| is_checked) {
                 let warning = format!("{} is not legal. {}", deck.name, violation.message);
                 warnings.extend((!warnings.contains(&warning)).then_some(warning));
             }
@@ -135,6 +137,10 @@ fn heading(study: &Study<Entrant>, warnings: Vec<String>) -> Heading {
         }
         Study::Impact { field, .. } => (format!("The cards of {deck}"), of_field(field)),
         Study::Suggest { field, .. } => (format!("Swaps for {deck}"), of_field(field)),
+        Study::Battle(SectorBattle { sector, forces, .. }) => {
+            let [mine, theirs] = forces.each_ref().map(|force| counted(force.deck.size(), "card"));
+            (format!("Battle at {sector}: {mine}"), theirs)
+        }
         _ => (counted(decks.len() as u64, "deck"), "each other".to_owned()),
     };
     Heading {

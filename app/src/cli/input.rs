@@ -12,16 +12,20 @@ use std::{
 };
 use walkdir::WalkDir;
 
-/// Reads a file, or standard input for `-`, but never much more than the importers would take.
+/// A file, or standard input for `-`, with what to call it.
+pub fn open(path: &Path) -> Result<(String, Box<dyn Read>)> {
+    if path == "-" {
+        return Ok(("standard input".to_owned(), Box::new(io::stdin())));
+    }
+    let name = path.display().to_string();
+    let file = fs::File::open(path).with_context(|| format!("cannot read {name}"))?;
+    Ok((name, Box::new(file)))
+}
+
+/// Reads what [`open`] opens, but never much more than the importers would take.
 pub fn file(path: &Path) -> Result<File> {
-    let (name, source): (String, io::Result<Box<dyn Read>>) = match path.to_str() {
-        Some("-") => ("standard input".to_owned(), Ok(Box::new(io::stdin()))),
-        _ => (path.display().to_string(), fs::File::open(path).map(|file| Box::new(file) as _)),
-    };
-    let mut bytes = Vec::new();
-    source
-        .and_then(|source| source.take(File::MAX_BYTES as u64 + 1).read_to_end(&mut bytes))
-        .with_context(|| format!("cannot read {name}"))?;
+    let ((name, source), mut bytes) = (open(path)?, Vec::new());
+    source.take(File::MAX_BYTES as u64 + 1).read_to_end(&mut bytes).with_context(|| format!("cannot read {name}"))?;
     Ok(File::new(name, bytes))
 }
 

@@ -1,6 +1,6 @@
 //! `goldfish`, `sim`, the lab's studies, and their plans, shards and results.
 
-use super::{Context, Output, input, lab_args::*, progress, tell};
+use super::{Context, Output, input, lab_args::*, logs, progress, tell};
 use anyhow::{Result, ensure};
 use muster_engine::{
     Progress,
@@ -15,7 +15,12 @@ pub fn run(context: &Context, command: Lab) -> Result<Output> {
         Lab::Goldfish { deck, against, dummy_deck, play } => {
             (Study::Goldfish { deck, dummy: matches!(against, Passive::Dummy).then_some(dummy_deck) }, play)
         }
-        Lab::Sim { deck, vs, play } => (Study::Sim { deck, opponent: vs }, play),
+        Lab::Sim { deck, vs, log: None, play } => (Study::Sim { deck, opponent: vs }, play),
+        Lab::Sim { deck, vs, log: Some(path), play } => {
+            let test = prepare(context, entrants(context, Study::Sim { deck, opponent: vs })?, &play)?;
+            return Ok(show(&logs::write(&test, play.how.threads, &path)?, play.how.csv));
+        }
+        Lab::Replay { file, number } => return logs::replay(&file, number),
         Lab::Gauntlet { deck, field } => {
             return against(context, Study::Gauntlet { deck, field: field.vs.clone() }, field, None);
         }
@@ -64,11 +69,15 @@ fn against(context: &Context, study: Study<String>, arguments: Field, save: Opti
     start(context, study, arguments.play, save)
 }
 
-fn start(context: &Context, study: Study<Entrant>, play: Play, save: Option<String>) -> Result<Output> {
+fn prepare(context: &Context, study: Study<Entrant>, play: &Play) -> Result<Test> {
     let mut settings = Settings::new(play.games.unwrap_or_else(|| usual_games(&study)), play.seed);
     (settings.agent, settings.opposing_agent, settings.table.planet, settings.table.role) =
-        (play.agent, play.vs_agent, play.planet, play.role);
-    let test = context.muster.prepare_test(study, settings)?;
+        (play.agent, play.vs_agent, play.planet.clone(), play.role);
+    Ok(context.muster.prepare_test(study, settings)?)
+}
+
+fn start(context: &Context, study: Study<Entrant>, play: Play, save: Option<String>) -> Result<Output> {
+    let test = prepare(context, study, &play)?;
     if play.plan { Ok(Output::file(test.plan_file())) } else { carry_out(context, &test, &play.how, save) }
 }
 

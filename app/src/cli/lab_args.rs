@@ -27,8 +27,19 @@ pub enum Lab {
         /// The opposing deck
         #[arg(long, value_name = "DECK")]
         vs: String,
+        /// Write every game to this file as JSON Lines: about 70 KB each
+        #[arg(long, value_name = "FILE", conflicts_with_all = ["plan", "shard"])]
+        log: Option<PathBuf>,
         #[command(flatten)]
         play: Play,
+    },
+    /// Print the games of a log from `sim --log` in plain words
+    Replay {
+        /// Or - for standard input
+        file: PathBuf,
+        /// Print only this game, counting from 1
+        #[arg(long, value_name = "K")]
+        number: Option<u64>,
     },
     /// Play a deck against every sample deck, and any others
     Gauntlet {

@@ -9,6 +9,7 @@ mod import;
 mod input;
 mod lab;
 mod lab_args;
+mod logs;
 mod progress;
 
 use anyhow::{Context as _, Result};

@@ -2,10 +2,10 @@
 
 use leptos::{prelude::*, server_fn::codec::Json};
 use muster_card_data::{Card, CardId, Deck, Game, GameId, ScanId, ability::Place};
-use muster_engine::horus_heresy::DeckOdds;
+use muster_engine::horus_heresy::{DeckOdds, Sought};
 use muster_model::{
-    Failure, FailureKind, cards::*, decks::*, entry::*, history::*, import::*, lab::LabChoices, search::*,
-    sheet::Presentation, testing::*,
+    Failure, FailureKind, cards::*, decks::*, entry::*, history::*, import::*, lab::LabChoices, play::*, search::*,
+    sheet::Presentation, table::*, testing::*,
 };
 use serde::{Deserialize, Serialize};
 
@@ -196,7 +196,7 @@ pub async fn start_test(request: TestRequest) -> Result<Answer<JobId>, ServerFnE
 
 #[server(prefix = "/internal", endpoint = "test-status", input = Json)]
 pub async fn test_status(job: JobId) -> Result<Answer<JobStatus<Presentation>>, ServerFnError> {
-    serve(move |muster| Ok(muster.test_status(job)?.map(|report| muster_service::present(&report)))).await
+    serve(move |muster| Ok(muster.test_status(job)?.map(|report| muster.present(&report)))).await
 }
 
 #[server(prefix = "/internal", endpoint = "cancel-test", input = Json)]
@@ -283,13 +283,13 @@ pub async fn start_estimate(deck: Deck) -> Result<Answer<JobId>, ServerFnError> 
 }
 
 #[server(prefix = "/internal", endpoint = "results", input = Json)]
-pub async fn results(deck: Option<DeckKey>) -> Result<Answer<Vec<ListedResult>>, ServerFnError> {
+pub async fn results(deck: Option<DeckKey>) -> Result<Answer<Vec<Listed>>, ServerFnError> {
     serve(move |muster| muster.results(deck.as_ref(), 100)).await
 }
 
 #[server(prefix = "/internal", endpoint = "stored-result", input = Json)]
 pub async fn stored_result(id: u32) -> Result<Answer<Presentation>, ServerFnError> {
-    serve(move |muster| Ok(muster_service::present(&muster.result(id)?))).await
+    serve(move |muster| Ok(muster.present(&muster.result(id)?))).await
 }
 
 #[server(prefix = "/internal", endpoint = "save-suggested", input = Json)]
@@ -300,4 +300,55 @@ pub async fn save_suggested(id: u32) -> Result<Answer<DeckKey>, ServerFnError> {
 #[server(name = LabChoicesCall, prefix = "/internal", endpoint = "lab-choices", input = Json)]
 pub async fn lab_choices(key: DeckKey) -> Result<Answer<LabChoices>, ServerFnError> {
     serve(move |muster| muster.lab_choices(&key)).await
+}
+
+#[server(name = PlayChoicesCall, prefix = "/internal", endpoint = "play-choices", input = Json)]
+pub async fn play_choices() -> Result<Answer<PlayChoices>, ServerFnError> {
+    serve(move |muster| muster.play_choices()).await
+}
+
+#[server(name = SavedGamesCall, prefix = "/internal", endpoint = "saved-games", input = Json)]
+pub async fn saved_games() -> Result<Answer<SavedGames>, ServerFnError> {
+    serve(move |muster| muster.saved_games()).await
+}
+
+#[server(prefix = "/internal", endpoint = "start-game", input = Json)]
+pub async fn start_game(form: PlayForm) -> Result<Answer<u32>, ServerFnError> {
+    serve(move |muster| muster.start_game(&form)).await
+}
+
+#[server(prefix = "/internal", endpoint = "start-battle-test", input = Json)]
+pub async fn start_battle_test(form: PlayForm) -> Result<Answer<JobId>, ServerFnError> {
+    serve(move |muster| muster.start_battle_test(&form)).await
+}
+
+#[server(prefix = "/internal", endpoint = "start-replay", input = Json)]
+pub async fn start_replay(result: u32, pairing: usize, sought: Sought) -> Result<Answer<u32>, ServerFnError> {
+    serve(move |muster| muster.start_replay(result, pairing, sought)).await
+}
+
+#[server(prefix = "/internal", endpoint = "take-over", input = Json)]
+pub async fn take_over(id: u32, step: usize, people: [bool; 2]) -> Result<Answer<u32>, ServerFnError> {
+    serve(move |muster| muster.take_over(id, step, people)).await
+}
+
+/// With a `step`, for a review.
+#[server(name = TabletopCall, prefix = "/internal", endpoint = "tabletop", input = Json)]
+pub async fn tabletop(id: u32, step: Option<usize>, open: bool) -> Result<Answer<Tabletop>, ServerFnError> {
+    serve(move |muster| step.map_or_else(|| muster.tabletop(id, open), |step| muster.review(id, step))).await
+}
+
+#[server(prefix = "/internal", endpoint = "make-move", input = Json)]
+pub async fn make_move(id: u32, revision: u32, step: Move) -> Result<Answer<()>, ServerFnError> {
+    serve(move |muster| muster.make_move(id, revision, step)).await
+}
+
+#[server(prefix = "/internal", endpoint = "hint", input = Json)]
+pub async fn hint(id: u32) -> Result<Answer<usize>, ServerFnError> {
+    serve(move |muster| muster.hint(id)).await
+}
+
+#[server(prefix = "/internal", endpoint = "delete-game", input = Json)]
+pub async fn delete_game(id: u32) -> Result<Answer<()>, ServerFnError> {
+    serve(move |muster| muster.delete_game(id)).await
 }

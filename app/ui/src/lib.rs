@@ -58,6 +58,10 @@ pub fn App() -> impl IntoView {
                     <Route path=path!("/decks/:key/proxies") view=ProxiesPage ssr=SsrMode::Async />
                     <Route path=path!("/decks/:key/pull") view=PullPage ssr=SsrMode::Async />
                     <Route path=path!("/results/:id") view=ResultPage ssr=SsrMode::Async />
+                    <Route path=path!("/play") view=LobbyPage ssr=SsrMode::Async />
+                    <Route path=path!("/play/battle") view=BattlePage ssr=SsrMode::Async />
+                    <Route path=path!("/play/:id") view=TablePage ssr=SsrMode::Async />
+                    <Route path=path!("/play/:id/replay") view=ReplayPage ssr=SsrMode::Async />
                     <Route path=path!("/open") view=OpenPage ssr=SsrMode::Async />
                     <Route path=path!("/syntax") view=SyntaxPage ssr=SsrMode::Async />
                     <Route path=path!("/import") view=ImportPage ssr=SsrMode::Async />
@@ -89,6 +93,7 @@ fn Masthead() -> impl IntoView {
             <nav aria-label="Main">
                 {link("/", "/cards/", "Cards")}
                 {link("/decks", "/decks/", "Decks")}
+                {link("/play", "/play/", "Play")}
                 {link("/enter", "/enter/", "Enter")}
                 {link("/import", "/games/", "Import")}
             </nav>

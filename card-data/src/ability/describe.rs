@@ -16,6 +16,16 @@ impl Reader {
         sentences.iter().map(|sentence| capitalized(sentence) + ".").collect::<Vec<_>>().join(" ")
     }
 
+    /// Part of an ability, as a phrase: `draw 2 cards; lock one enemy unit`.
+    pub fn describe_effects(&self, effects: &[Effect]) -> String {
+        self.effects(effects)
+    }
+
+    /// Such as `+2 firepower`.
+    pub fn describe_grant(&self, grant: &Grant) -> String {
+        self.grant(grant)
+    }
+
     fn always(&self, ability: &Static) -> Vec<String> {
         let subject = ability
             .subject

@@ -88,7 +88,7 @@ impl fmt::Display for Label {
     }
 }
 
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 pub struct Reader {
     /// The keywords in use, with the types of card that have them. These may stand in for a noun.
     pub(super) keywords: HashMap<String, EnumSet<Kind>>,

@@ -26,6 +26,11 @@ pub enum Moment {
 impl Moment {
     pub const COUNT: usize = 7;
 
+    /// As the log has it.
+    pub fn name(self) -> &'static str {
+        ["battle_action", "tactic", "reaction", "modifier", "special_assault", "event", "set_up"][self as usize]
+    }
+
     /// Resolves by itself, outside the battle step.
     pub fn is_automatic(self) -> bool {
         matches!(self, Self::Event | Self::SetUp)

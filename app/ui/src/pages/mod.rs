@@ -8,6 +8,7 @@ mod history;
 mod import;
 mod open;
 mod paper;
+mod play;
 mod search;
 mod syntax;
 mod test;
@@ -22,6 +23,7 @@ pub use history::{ComparePage, HistoryPage};
 pub use import::ImportPage;
 pub use open::OpenPage;
 pub use paper::{ProxiesPage, PullPage};
+pub use play::{BattlePage, LobbyPage, ReplayPage, TablePage};
 pub use search::SearchPage;
 pub use syntax::SyntaxPage;
 pub use test::{ResultPage, TestPage};
@@ -46,6 +48,12 @@ fn deck_key() -> Memo<DeckKey> {
         let Ok(key) = params.read().get("key").unwrap_or_default().parse();
         key
     })
+}
+
+/// The number that the address names, or 0, which nothing has.
+fn address_id() -> Memo<u32> {
+    let params = use_params_map();
+    Memo::new(move |_| params.read().get("id").and_then(|id| id.parse().ok()).unwrap_or(0))
 }
 
 fn builder_of(deck: DeckKey) -> String {

@@ -94,11 +94,16 @@ async fn uploads(files: Vec<web_sys::File>) -> Answer<Vec<Upload>> {
     Ok(uploads)
 }
 
+/// The key that was pressed, unless that was in a text box or part of one of the browser's shortcuts.
+pub fn plain_key(event: &KeyboardEvent) -> Option<String> {
+    let typed_in = "input:not([type=checkbox]), textarea, select";
+    let is_typing = document().active_element().is_some_and(|active| active.matches(typed_in).unwrap_or(false));
+    (!is_typing && !event.ctrl_key() && !event.meta_key() && !event.alt_key()).then(|| event.key())
+}
+
 /// Calls `focus` if the event is a press of `key` outside any text box.
 pub fn focus_on_key<T>(event: &KeyboardEvent, key: &str, focus: impl FnOnce() -> T) {
-    let is_typing =
-        document().active_element().is_some_and(|active| active.matches("input, textarea, select").unwrap_or(false));
-    if event.key() == key && !is_typing && !event.ctrl_key() && !event.meta_key() && !event.alt_key() {
+    if plain_key(event).is_some_and(|pressed| pressed == key) {
         event.prevent_default();
         focus();
     }

@@ -43,6 +43,20 @@ pub fn TextField(
     view! { <label class="field grow"><span>{label}</span>{control}</label> }.into_any()
 }
 
+pub fn pairs(pairs: &[(&str, &str)]) -> Vec<(String, String)> {
+    pairs.iter().map(|&(value, label)| (value.to_owned(), label.to_owned())).collect()
+}
+
+#[component]
+pub fn PlanetAndRole(planets: Vec<String>, planet: RwSignal<String>, role: RwSignal<String>) -> impl IntoView {
+    let options =
+        pairs(&[("", "Defender's choice")]).into_iter().chain(planets.into_iter().map(|it| (it.clone(), it))).collect();
+    view! {
+        <Choice label="Planet" name="planet" options value=planet />
+        <Choice label="Your role" name="role" options=pairs(&[("", "Either"), ("attacker", "Attacker"), ("defender", "Defender")]) value=role />
+    }
+}
+
 pub fn game_options(games: &[Game]) -> Vec<(String, String)> {
     games.iter().map(|game| (game.id.to_string(), game.name.clone())).collect()
 }

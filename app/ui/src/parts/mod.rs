@@ -10,10 +10,10 @@ mod jobs;
 mod suggest;
 
 pub use actions::{ConfirmButton, Errand, Menu, UndoButton};
-pub use browser::{chosen_files, dropped, focus_on_key, latest, on_window, pause};
+pub use browser::{chosen_files, dropped, focus_on_key, latest, on_window, pause, plain_key};
 pub use card_face::{CardFace, Die, Emblem, Source, highlighted};
 pub use chart::{Chart, Gauge};
 pub use feedback::{Alert, Explanation, Loaded, Notes, QueryFault};
-pub use forms::{Choice, LiveInput, PracticeSwitch, TextField, game_options};
+pub use forms::{Choice, LiveInput, PlanetAndRole, PracticeSwitch, TextField, game_options, pairs};
 pub use jobs::follow;
 pub use suggest::{AbilityField, Suggest};

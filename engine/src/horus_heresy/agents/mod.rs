@@ -34,7 +34,7 @@ pub enum Agent {
 const NAMES: [(&str, Agent); 5] = [
     ("random", Agent::Random),
     ("heuristic", Agent::Heuristic),
-    ("search", Agent::Search(search::USUAL_ITERATIONS)),
+    ("search", Agent::SEARCH),
     ("random-deployment", Agent::RandomDeployment),
     ("random-commands", Agent::RandomCommands),
 ];
@@ -79,9 +79,13 @@ impl TryFrom<String> for Agent {
 }
 
 impl Agent {
+    pub(super) const SEARCH: Self = Self::Search(search::USUAL_ITERATIONS);
+
     #[inline(always)]
     pub(super) fn choose<const W: usize>(self, view: View<W>, actions: &[Action], random: &mut Random) -> usize {
         match self {
+            // What a passive player must decide, such as where to deploy, it decides at random.
+            _ if view.is_passive() => place_of(Action::Pass, actions).unwrap_or_else(|| at_random(actions, random)),
             Self::Random => at_random(actions, random),
             Self::Heuristic => heuristic::choose(view, actions, random),
             Self::Search(iterations) => search::choose(view, actions, iterations, random),
@@ -143,12 +147,7 @@ fn play_in<const W: usize>(
             }
             decisions += 1;
             let view = game.view(game.to_act().unwrap_or(Player::First));
-            let random = &mut randoms[view.me];
-            if matchup.passive && view.me == Player::Second {
-                // What a passive player must decide, such as where to deploy, it decides at random.
-                return place_of(Action::Pass, actions).unwrap_or_else(|| at_random(actions, random));
-            }
-            agents[view.me as usize].choose(view, actions, random)
+            agents[view.me as usize].choose(view, actions, &mut randoms[view.me])
         });
         applied.expect("agents choose among the actions that they are given");
     }

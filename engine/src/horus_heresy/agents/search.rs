@@ -1,7 +1,7 @@
 //! A player that looks ahead: it deals the hidden cards afresh, tries each of the likeliest actions, lets the heuristic
 //! play on for both sides, and takes the action that does best over many deals.
 
-use super::{heuristic, place_of};
+use super::{Agent, heuristic, place_of};
 use crate::{
     horus_heresy::{
         cards::Player,
@@ -121,7 +121,7 @@ fn try_out<const W: usize>(
         && !(ends_with_battle && matches!(game.view(player).decision(), Decision::Battle))
     {
         applied = game.apply(actions, |game, legal| {
-            if legal.len() == 1 { 0 } else { heuristic::choose(game.view(player), legal, &mut random) }
+            if legal.len() == 1 { 0 } else { Agent::Heuristic.choose(game.view(player), legal, &mut random) }
         });
     }
     winning_chance(&game, view.me)

@@ -39,7 +39,7 @@ pub struct Comparison {
     pub caveats: Caveats,
 }
 
-fn seats(table: &Table) -> Vec<Role> {
+pub(super) fn seats(table: &Table) -> Vec<Role> {
     table.role.map_or(vec![Role::Attacker, Role::Defender], |role| vec![role])
 }
 

@@ -1,15 +1,20 @@
 //! Experiments: each is a plan, played as numbered units whose counts can be added up in any order, on any machine.
 
+mod battle;
 mod compare;
 mod field;
 mod impact;
 mod plan;
+mod series;
 mod suggest;
 
+pub use battle::{BattleOdds, Survival};
 pub use compare::{Comparison, Verdict};
 pub use field::{Gauntlet, Matrix, Pairing, Standing};
 pub use impact::{CardImpact, Impact};
+pub(super) use plan::ENGINE_VERSION;
 pub use plan::{Plan, Settings, Study, Swapping};
+pub use series::Sought;
 pub use suggest::{Suggestion, Swap};
 
 use super::{
@@ -43,6 +48,7 @@ pub enum Findings {
     Comparison(Comparison),
     Impact(Impact),
     Suggestion(Suggestion),
+    Battle(BattleOdds),
 }
 
 impl Findings {
@@ -56,6 +62,7 @@ impl Findings {
             Self::Gauntlet(Gauntlet { caveats, .. })
             | Self::Matrix(Matrix { caveats, .. })
             | Self::Comparison(Comparison { caveats, .. })
+            | Self::Battle(BattleOdds { caveats, .. })
             | Self::Impact(Impact { caveats, .. })
             | Self::Suggestion(Suggestion { caveats, .. }) => (caveats.limits_reached, &caveats.ignored_abilities),
         }
@@ -99,8 +106,8 @@ pub struct Caveats {
 /// A plan that is known to be playable.
 pub struct Experiment {
     plan: Plan,
-    pool: Pool,
-    matchups: Vec<Matchup>,
+    pub(super) pool: Pool,
+    pub(super) matchups: Vec<Matchup>,
 }
 
 /// An experiment under way.
@@ -184,6 +191,7 @@ impl Experiment {
             Study::Suggest { deck, field, swapping } => {
                 suggest::check(&pool, deck, swapping).and_then(|()| pair_up(&pool, against(deck, field, table)))
             }
+            Study::Battle(battle) => Matchup::of_battle(&pool, battle, table.role).map(|matchup| vec![matchup]),
         };
         Ok(Self { matchups: matchups?, plan, pool })
     }
@@ -209,6 +217,7 @@ impl Experiment {
             Study::Sim { .. } | Study::Gauntlet { .. } | Study::Matrix { .. } => field::run(&bench),
             Study::Compare { field, .. } => compare::run(&bench, field.len()),
             Study::Impact { deck, field } => impact::run(&bench, deck, field.len()),
+            Study::Battle(_) => battle::run(&bench),
             Study::Suggest { .. } => Err(RunError::NotSplittable),
         }
     }
@@ -235,6 +244,9 @@ impl Experiment {
             }
             Study::Impact { deck, .. } => {
                 Findings::Impact(impact::conclude(&counts, &self.pool, deck, caveats(&counts.records)))
+            }
+            Study::Battle(_) => {
+                Findings::Battle(battle::conclude(&counts, &self.pool, first, caveats(&counts.records)))
             }
             Study::Suggest { .. } => return Err(RunError::NotSplittable),
         })

@@ -1,12 +1,12 @@
 //! What is to be found out, with all that it takes to find it out again.
 
-use crate::horus_heresy::{Agent, Table};
+use crate::horus_heresy::{Agent, SectorBattle, Table};
 use muster_card_data::{Card, Deck, Game, Pool};
 use serde::{Deserialize, Serialize};
 use std::collections::HashSet;
 
 /// Goes up whenever the same plan would give other games: with any change to the rules or the agents.
-const ENGINE_VERSION: u32 = 1;
+pub(in crate::horus_heresy) const ENGINE_VERSION: u32 = 1;
 
 /// `D` is however a deck is given. A `field` is the decks to play against.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -44,6 +44,7 @@ pub enum Study<D> {
         field: Vec<D>,
         swapping: Swapping,
     },
+    Battle(SectorBattle<D>),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -70,6 +71,7 @@ impl<D> Study<D> {
             Self::Sim { deck, opponent } => vec![deck, opponent],
             Self::Goldfish { deck, dummy } => std::iter::once(deck).chain(dummy).collect(),
             Self::Matrix { decks } => decks.iter().collect(),
+            Self::Battle(battle) => battle.forces.iter().chain(&battle.decks).collect(),
             Self::Compare { deck, baseline, field } => [deck, baseline].into_iter().chain(field).collect(),
             Self::Gauntlet { deck, field } | Self::Impact { deck, field } | Self::Suggest { deck, field, .. } => {
                 std::iter::once(deck).chain(field).collect()
@@ -80,7 +82,7 @@ impl<D> Study<D> {
     /// The decks that are played against, if there may be any number of them.
     pub fn field_mut(&mut self) -> Option<&mut Vec<D>> {
         match self {
-            Self::Sim { .. } | Self::Goldfish { .. } => None,
+            Self::Sim { .. } | Self::Goldfish { .. } | Self::Battle(_) => None,
             Self::Matrix { decks: field }
             | Self::Gauntlet { field, .. }
             | Self::Compare { field, .. }
@@ -106,6 +108,15 @@ impl<D> Study<D> {
             Self::Impact { deck, field } => Study::Impact { deck: turn(deck)?, field: all(field, turn)? },
             Self::Suggest { deck, field, swapping } => {
                 Study::Suggest { deck: turn(deck)?, field: all(field, turn)?, swapping }
+            }
+            Self::Battle(SectorBattle {
+                sector,
+                forces: [mine, theirs],
+                decks: [my_deck, their_deck],
+                opponent_starts,
+            }) => {
+                let (forces, decks) = ([turn(mine)?, turn(theirs)?], [turn(my_deck)?, turn(their_deck)?]);
+                Study::Battle(SectorBattle { sector, forces, decks, opponent_starts })
             }
         })
     }
@@ -170,7 +181,7 @@ impl Plan {
         Self { engine: ENGINE_VERSION, settings, study, game: pool.game().clone(), cards }
     }
 
-    pub(super) fn is_for_this_engine(&self) -> bool {
+    pub(in crate::horus_heresy) fn is_for_this_engine(&self) -> bool {
         self.engine == ENGINE_VERSION
     }
 

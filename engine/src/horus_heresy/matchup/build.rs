@@ -46,6 +46,41 @@ impl Matchup {
         }
         Ok(builder.finish())
     }
+
+    /// A card of a force is taken out of the deck behind it, if that has a copy left.
+    pub fn of_battle(pool: &Pool, battle: &SectorBattle<Deck>, role: Option<Role>) -> Result<Self, Unplayable> {
+        let mut faults = Vec::new();
+        let forces = battle.forces.each_ref().map(|force| cards_of(pool, force, &mut faults));
+        let mut decks = battle
+            .decks
+            .each_ref()
+            .map(|deck| if deck.size() == 0 { Vec::new() } else { cards_of(pool, deck, &mut faults) });
+        let sector = lone_sector(pool, &battle.sector).map_err(|fault| faults.push(fault));
+        let mut placed = CardSet::EMPTY;
+        for ((player, force), deck) in Player::BOTH.into_iter().zip(&forces).zip(&mut decks) {
+            for copies in force.chunk_by(|one, other| one.id == other.id) {
+                let start = deck.partition_point(|card| card.id < copies[0].id);
+                let held = deck[start..].iter().take_while(|card| card.id == copies[0].id).count();
+                deck.splice(start..start, copies.iter().skip(held).copied());
+                placed |= (start..start + copies.len())
+                    .take_while(|&place| place < MAX_DECK)
+                    .map(|place| CardRef::new(player, place as u8))
+                    .collect();
+            }
+            faults.extend(
+                (deck.len() > MAX_DECK).then(|| format!("a side may have {MAX_DECK} cards in all, with its deck")),
+            );
+        }
+        let (Ok(sector), true) = (sector, faults.is_empty()) else { return Err(Unplayable(faults)) };
+
+        let mut builder = Builder::new(pool, role, false);
+        Player::BOTH.into_iter().zip(&decks).for_each(|(player, cards)| builder.add_deck(player, cards));
+        let sectors = [(); 3].map(|()| builder.sector(sector));
+        builder.matchup.planets.push(Planet { name: sector.text("planet").unwrap_or_default().to_owned(), sectors });
+        let first = if battle.opponent_starts { Player::Second } else { Player::First };
+        builder.matchup.lone_battle = Some(LoneBattle { placed, first });
+        Ok(builder.finish())
+    }
 }
 
 /// One item a copy, in an order that does not depend on how the list was written.
@@ -104,7 +139,6 @@ fn chosen_planets<'a>(pool: &'a Pool, wanted: Option<&str>) -> Result<Vec<(&'a s
 }
 
 struct Builder<'a> {
-    reader: Reader,
     matchup: Matchup,
     /// A Dummy's cards are told apart, because their command lines are blank.
     faces: HashMap<(&'a CardId, bool), Face>,
@@ -131,6 +165,10 @@ impl<'a> Builder<'a> {
             role,
             passive,
             ignored: Vec::new(),
+            lone_battle: None,
+            ids: Vec::new(),
+            wordings: Vec::new(),
+            reader: Reader::new(pool),
             kinds: Default::default(),
             labelled: Vec::new(),
             timed: Default::default(),
@@ -140,7 +178,7 @@ impl<'a> Builder<'a> {
             bans: EnumSet::empty(),
             awaiting: Default::default(),
         };
-        Self { reader: Reader::new(pool), matchup, faces: HashMap::new(), unique_names: Vec::new(), placed: Vec::new() }
+        Self { matchup, faces: HashMap::new(), unique_names: Vec::new(), placed: Vec::new() }
     }
 
     fn add_deck(&mut self, player: Player, cards: &[&'a Card]) {
@@ -175,12 +213,15 @@ impl<'a> Builder<'a> {
             self.unique_names.len() - 1
         });
         let places = if passive { &Place::BOTH[..1] } else { &Place::BOTH };
+        self.matchup.ids.push(card.id.clone());
         Face { id: self.faces.len(), unique_name, kind, stats, text: self.text(card, places) }
     }
 
     fn sector(&mut self, card: &Card) -> Sector {
         Sector {
+            card: card.id.clone(),
             name: card.name.clone(),
+            wording: Place::Ability.text_of(card).unwrap_or_default().to_owned(),
             requirement: small(card.number("requirement")),
             text: self.text(card, &[Place::Ability]),
             reach: Reach::default(),
@@ -191,9 +232,16 @@ impl<'a> Builder<'a> {
         let mut text = Text::default();
         let first_static = self.matchup.statics.len() as u16;
         for &place in places {
-            let reading = self.reader.read(card, place);
+            let reading = self.matchup.reader.read(card, place);
             let first_script = self.matchup.scripts.len() as u16;
+            // A box with several abilities does not say which of its words are whose.
+            let whole = place.text_of(card).filter(|_| reading.abilities.len() + reading.misread.len() == 1);
             for ability in reading.abilities {
+                if matches!(ability, Ability::Timed(_)) {
+                    self.matchup
+                        .wordings
+                        .push(whole.map_or_else(|| self.matchup.reader.describe(&ability), str::to_owned));
+                }
                 match ability {
                     Ability::Keyword(_) => {}
                     Ability::Static(ability) => self.matchup.statics.push(Standing {
@@ -230,16 +278,16 @@ impl<'a> Builder<'a> {
 
     /// Fills in the sets that let the rules skip the cards that have nothing to say.
     fn finish(self) -> Matchup {
-        let Self { reader, mut matchup, placed, .. } = self;
+        let Self { mut matchup, placed, .. } = self;
         let used = placed.iter().map(|(card, ..)| card.index() + 1).max().unwrap_or(0);
-        matchup.labelled = vec![CardSet::EMPTY; reader.labels().len()];
+        matchup.labelled = vec![CardSet::EMPTY; matchup.reader.labels().len()];
         let mut labels: HashMap<usize, Vec<Label>> = HashMap::new();
         for (card, printed, face) in placed {
             let with_its_kind =
                 (0..8).zip(&mut matchup.kinds).filter(|(bits, _)| EnumSet::<Kind>::from_u8(*bits).contains(face.kind));
             with_its_kind.for_each(|(_, cards)| cards.insert(card));
             let own = labels.entry(face.id).or_insert_with(|| Label::all_on(printed));
-            let sets = matchup.labelled.iter_mut().zip(reader.labels());
+            let sets = matchup.labelled.iter_mut().zip(matchup.reader.labels());
             sets.filter(|(_, label)| own.contains(label)).for_each(|(set, _)| set.insert(card));
             for script in face.text.scripts.iter().cloned().flatten().map(|id| &matchup.scripts[usize::from(id)]) {
                 matchup.timed[script.moment as usize][script.place as usize].insert(card);

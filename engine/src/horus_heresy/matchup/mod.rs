@@ -6,16 +6,20 @@ mod reach;
 mod table;
 
 pub use needs::{Needs, Wanted};
-pub use table::{IgnoredAbility, Opponent, Role, Table, Unplayable, planets};
+pub use table::{IgnoredAbility, Opponent, Role, SectorBattle, Table, Unplayable, planets, sectors};
 
 use super::{
-    cards::{ByPlayer, CardRef, CardSet, INDICES, NARROW},
+    cards::{ByPlayer, CardRef, CardSet, INDICES, NARROW, Player},
+    rules::SectorRef,
     script::{Moment, Script},
 };
 use enumset::EnumSet;
-use muster_card_data::ability::{
-    Place,
-    tree::{Ban, Deed, Grant, Kind, LabelId, MAX_ABILITIES, Stat, Static},
+use muster_card_data::{
+    CardId,
+    ability::{
+        Place, Reader,
+        tree::{Ban, Deed, Grant, Kind, LabelId, MAX_ABILITIES, Stat, Static},
+    },
 };
 use std::{num::NonZero, ops::Range};
 
@@ -37,6 +41,12 @@ pub struct Matchup {
     /// The second player never acts.
     pub(super) passive: bool,
     pub(super) ignored: Vec<IgnoredAbility>,
+    pub(super) lone_battle: Option<LoneBattle>,
+
+    /// For putting a game into words: each face's card, each script's text, and the reader that made the scripts.
+    ids: Vec<CardId>,
+    wordings: Vec<String>,
+    pub(super) reader: Reader,
 
     /// The cards of each set of kinds, by its bits.
     kinds: [CardSet; 8],
@@ -53,6 +63,14 @@ pub struct Matchup {
     pub(super) bans: EnumSet<Ban>,
     /// By deed and text box, the cards that have a reaction to it.
     awaiting: [[CardSet; 2]; DEEDS],
+}
+
+/// A game that is only one battle, at the left sector.
+#[derive(Debug)]
+pub struct LoneBattle {
+    pub placed: CardSet,
+    /// Who takes the first battle action.
+    pub first: Player,
 }
 
 /// What is printed on a card.
@@ -89,7 +107,9 @@ pub struct Planet {
 
 #[derive(Debug)]
 pub struct Sector {
+    pub card: CardId,
     pub name: String,
+    pub wording: String,
     pub requirement: u8,
     pub text: Text,
     pub reach: Reach,
@@ -194,6 +214,27 @@ impl Matchup {
 
     pub(super) fn script(&self, id: ScriptId) -> &Script {
         &self.scripts[usize::from(id.0)]
+    }
+
+    pub(super) fn card_id(&self, card: CardRef) -> &CardId {
+        &self.ids[self.face(card).id]
+    }
+
+    pub(super) fn cards_of(&self, player: Player) -> impl Iterator<Item = CardRef> + use<> {
+        (0..self.deck_sizes[player]).map(move |number| CardRef::new(player, number))
+    }
+
+    /// Those that are in the game.
+    pub(super) fn sectors(&self) -> impl Iterator<Item = SectorRef> + use<> {
+        SectorRef::ALL.into_iter().take(if self.lone_battle.is_some() { 1 } else { 3 })
+    }
+
+    pub(super) fn wording(&self, id: ScriptId) -> &str {
+        &self.wordings[usize::from(id.0)]
+    }
+
+    pub(super) fn id_of(&self, script: &Script) -> ScriptId {
+        ScriptId(self.scripts.iter().position(|own| std::ptr::eq(own, script)).unwrap_or(0) as u16)
     }
 
     pub(super) fn statics(&self, text: &Text) -> &[Standing] {

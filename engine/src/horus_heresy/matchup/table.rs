@@ -44,6 +44,25 @@ pub struct Table {
     pub role: Option<Role>,
 }
 
+/// One battle, set up by hand. In each pair the side under test comes first.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct SectorBattle<D> {
+    /// Its name.
+    pub sector: String,
+    /// The cards that start at the sector.
+    pub forces: [D; 2],
+    /// For command hands and rolls. They may be empty.
+    pub decks: [D; 2],
+    pub opponent_starts: bool,
+}
+
+impl<D> SectorBattle<D> {
+    pub fn new(sector: String, forces: [D; 2], decks: [D; 2]) -> Self {
+        Self { sector, forces, decks, opponent_starts: false }
+    }
+}
+
 /// Text that the simulator played without.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
@@ -59,6 +78,12 @@ pub struct IgnoredAbility {
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("cannot play yet:\n  {}", .0.join("\n  "))]
 pub struct Unplayable(pub(crate) Vec<String>);
+
+impl Unplayable {
+    pub fn faults(&self) -> &[String] {
+        &self.0
+    }
+}
 
 /// The sector cards of each planet, by the planet's name.
 pub(super) fn sectors_by_planet(pool: &Pool) -> BTreeMap<&str, Vec<&Card>> {
@@ -89,4 +114,14 @@ pub(super) fn planet_fault(name: &str, sectors: &[&Card]) -> Option<String> {
 pub fn planets(pool: &Pool) -> Vec<String> {
     let complete = sectors_by_planet(pool).into_iter().filter(|(name, sectors)| planet_fault(name, sectors).is_none());
     complete.map(|(name, _)| name.to_owned()).collect()
+}
+
+/// The sectors at which a single battle can be fought: those whose requirement is known.
+pub fn sectors(pool: &Pool) -> impl Iterator<Item = &Card> {
+    pool.cards().iter().filter(|card| card.kind() == Some("sector") && card.number("requirement").is_some())
+}
+
+pub(super) fn lone_sector<'a>(pool: &'a Pool, name: &str) -> Result<&'a Card, String> {
+    let sector = sectors(pool).find(|card| same_name(&card.name, name));
+    sector.ok_or_else(|| format!("there is no sector called \"{name}\" whose requirement is known"))
 }

@@ -5,7 +5,10 @@ use super::{
     task::Task,
     windows::{Event, Window},
 };
-use crate::horus_heresy::cards::{CardRef, CardSet, Player};
+use crate::horus_heresy::{
+    cards::{CardRef, CardSet, Player},
+    log::Entry,
+};
 use muster_card_data::ability::tree::{Ban, Deed, Kind, LabelId, Role, Stat};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -101,7 +104,8 @@ impl<const W: usize> Game<'_, W> {
     pub(super) fn declare(&mut self, target: Option<CardRef>) {
         let Some(attack) = &mut self.attack else { return };
         (attack.defender, attack.defender_gone, attack.blocked) = (target, false, false);
-        let Attack { attacker, kind, .. } = *attack;
+        let Attack { attacker, kind, spent, .. } = *attack;
+        self.note(|| Self::attack_entry(kind, attacker, target, spent.is_some()));
         let player = attacker.owner();
         self.lock(Some(attacker).into());
         self.then([Task::Block, Task::Window(Window::tactics(player)), Task::Damage]);
@@ -136,6 +140,9 @@ impl<const W: usize> Game<'_, W> {
     }
 
     pub(super) fn block(&mut self, blocker: CardRef) {
+        self.note_each(self.attack.map(|attack| attack.attacker).into(), |attacker| {
+            self.block_entry(blocker, attacker)
+        });
         self.lock(Some(blocker).into());
         let Some(attack) = &mut self.attack else { return };
         (attack.defender, attack.blocked) = (Some(blocker), true);
@@ -154,6 +161,10 @@ impl<const W: usize> Game<'_, W> {
         let strikes_back = damage >= 1 && self.has_label(defender, LabelId::COUNTERATTACK);
         let attacker_falls =
             strikes_back && destroys(self.stat(defender, attack.kind.stat()), self.stat(attacker, Stat::Armor));
+        self.note(|| self.damage_entry(Some(attacker), defender, damage));
+        if strikes_back {
+            self.note(|| self.damage_entry(Some(defender), attacker, self.stat(defender, attack.kind.stat())));
+        }
 
         if attack.kind == AttackKind::Assault && attack.spent.is_none() && damage > armor && !attacker_falls {
             let may_sweep = self.matchup.face(defender).kind == Kind::Unit;
@@ -164,7 +175,9 @@ impl<const W: usize> Game<'_, W> {
         // Both fall at one moment, so neither sees the other's end.
         let fallen = [(attacker_falls, attacker, defender), (destroys(damage, armor), defender, attacker)];
         if fallen.iter().any(|fall| fall.0) {
-            self.move_to_discard(fallen.iter().filter(|fall| fall.0).map(|fall| fall.1).collect());
+            let cards = fallen.iter().filter(|fall| fall.0).map(|fall| fall.1).collect();
+            self.note_each(cards, |card| Entry::Destroy { card: card.piece() });
+            self.move_to_discard(cards);
         }
         for (_, victim, doer) in fallen.into_iter().filter(|fall| fall.0) {
             self.announce(Event { deed: Deed::Destroy, by: doer.owner(), doer: Some(doer), victim: Some(victim) });

@@ -64,6 +64,7 @@ impl<const W: usize> Game<'_, W> {
     }
 
     pub(super) fn take_battle_action(&mut self, player: Player, action: Action) {
+        self.note(|| Self::action_entry(player, action));
         self.battle.actions += 1;
         self.battle.passes = if action == Action::Pass { self.battle.passes + 1 } else { 0 };
         if action == Action::Withdraw {
@@ -120,6 +121,8 @@ impl<const W: usize> Game<'_, W> {
             flags[player as usize] > flags[!player as usize] && flags[player as usize] >= self.requirement()
         };
         let winner = Player::BOTH.into_iter().find(wins);
+        self.note(|| self.count_entry(flags, winner));
+        self.journal.survivors = self.in_play();
 
         if self.battle.joined {
             self.journal.stranded |= self.hand;

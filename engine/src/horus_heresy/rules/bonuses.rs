@@ -27,6 +27,7 @@ impl<'m, const W: usize> Game<'m, W> {
         let amount = self.amount_of(grant, scope);
         // Outside the battle step there is no battle action for a bonus to end with.
         let duration = if self.battle.fighting { duration } else { Duration::Battle };
+        self.note(|| self.bonus_entry(cards, grant, amount, duration));
         let alike = |bonus: &&mut Bonus<W>| {
             std::ptr::eq(bonus.grant, grant) && bonus.duration == duration && bonus.giver == scope.you
         };

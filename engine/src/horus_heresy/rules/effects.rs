@@ -1,7 +1,10 @@
 //! What each effect does to the table.
 
 use super::{Game, Scope, attack::destroys, windows::Event};
-use crate::horus_heresy::cards::CardSet;
+use crate::horus_heresy::{
+    cards::CardSet,
+    log::{Entry, Zone},
+};
 use muster_card_data::ability::tree::{Change, Deed, Effect, Stat};
 use rand::RngExt;
 
@@ -24,21 +27,25 @@ impl<'m, const W: usize> Game<'m, W> {
             }
             Effect::DiscardFromDeck(who, _) => {
                 // Together, so that a reshuffle on the way cannot bring the same cards up again.
-                let cards: CardSet<W> = (0..amount).map_while(|_| self.take_top(scope.player(*who))).collect();
+                let cards: CardSet<W> =
+                    (0..amount).map_while(|_| self.take_top(scope.player(*who), Zone::Table)).collect();
+                self.note_move(cards, Zone::Discard);
                 self.discard |= cards;
                 return !cards.is_empty();
             }
             Effect::InfiltrateFromDeck(_) => {
-                let cards: CardSet<W> = (0..amount).map_while(|_| self.take_top(scope.you)).collect();
+                let cards: CardSet<W> = (0..amount).map_while(|_| self.take_top(scope.you, Zone::Table)).collect();
                 cards.into_iter().for_each(|card| self.infiltrate(card));
                 return !cards.is_empty();
             }
             Effect::Flags(who, _) => {
                 let extra = &mut self.battle.extra_flags[scope.player(*who)];
                 *extra = extra.saturating_add(amount);
+                self.note(|| Entry::Flags { player: scope.player(*who).seat(), change: amount });
             }
             Effect::Requirement(_) => {
-                self.battle.extra_requirement = self.battle.extra_requirement.saturating_add(amount)
+                self.battle.extra_requirement = self.battle.extra_requirement.saturating_add(amount);
+                self.note(|| Entry::Requirement { change: amount });
             }
             Effect::AddToRoll(_) | Effect::SetRoll(_) | Effect::Reroll => self.modify_roll(effect, amount),
             Effect::Choose(_) | Effect::Roll | Effect::If { .. } | Effect::Either(..) => {
@@ -68,6 +75,7 @@ impl<'m, const W: usize> Game<'m, W> {
             Change::Destroy => self.destroy(cards, scope.you, doer),
             Change::Damage(amount) => {
                 let damage = self.amount(amount, scope);
+                self.note_each(cards, |card| self.damage_entry(None, card, damage));
                 self.destroy(cards.such_that(|card| destroys(damage, self.stat(card, Stat::Armor))), scope.you, doer);
             }
             Change::Lock => {
@@ -85,7 +93,7 @@ impl<'m, const W: usize> Game<'m, W> {
             Change::Discard => self.move_to_discard(cards),
             Change::ToHand => self.move_to_hand(cards),
             Change::Infiltrate => {
-                self.lift(cards);
+                self.lift(cards, Zone::Table);
                 cards.into_iter().for_each(|card| self.infiltrate(card));
             }
             Change::Grant(grant, duration) => self.grant(cards, grant, *duration, scope),

@@ -5,7 +5,9 @@
 mod attack;
 mod battle;
 mod bonuses;
+mod chronicle;
 mod effects;
+mod onlooker;
 mod play;
 mod playable;
 mod query;
@@ -22,9 +24,11 @@ mod windows;
 mod zones;
 
 pub use attack::{Attack, AttackKind, destroys};
+pub use chronicle::Chronicle;
 pub use query::Scope;
 pub use state::{Game, LAST_TURN, Limits, Outcome, SectorRef};
 pub use view::{Decision, View};
+pub use windows::{Event, Occasion};
 
 use super::{
     cards::{CardRef, MAX_DECK, Player},
@@ -99,11 +103,12 @@ impl<const W: usize> Game<'_, W> {
             self.answer(task, action);
         }
         self.advance();
+        self.note_positions();
         Ok(())
     }
 
     #[inline(always)]
-    fn list_actions(&self, actions: &mut Actions) {
+    pub fn list_actions(&self, actions: &mut Actions) {
         actions.clear();
         let Some(&task) = self.tasks.last() else { return };
         match task {
@@ -134,7 +139,10 @@ impl<const W: usize> Game<'_, W> {
     fn answer(&mut self, task: Task, action: Action) {
         match (task, action) {
             (Task::ChooseRole(player), Action::Role(role)) => self.take_role(player, role),
-            (Task::ChoosePlanet, Action::Planet(planet)) => self.planet = &self.matchup.planets[usize::from(planet)],
+            (Task::ChoosePlanet, Action::Planet(planet)) => {
+                self.planet = &self.matchup.planets[usize::from(planet)];
+                self.note(|| self.planet_entry());
+            }
             (Task::PlaceFirstWave(..), Action::Deploy(card, sector)) => self.deploy_face_up(card, sector),
             (Task::Deploy(_), Action::Deploy(card, sector)) => self.deploy_face_down(card, sector),
             (Task::ChooseBattle(player), Action::Fight(sector)) => self.set_up(player, sector),
@@ -172,6 +180,7 @@ impl<const W: usize> Game<'_, W> {
             Task::Deploy(player) => return self.next_deployment(player),
             Task::ChooseBattle(player) => return Flow::ask_if(self.battlefields(player).next().is_some()),
             Task::EndTurn => self.end_turn(),
+            Task::EndLoneBattle => self.end(self.taken_by[SectorRef::Left].map_or(Outcome::Draw, Outcome::Won)),
             Task::KeepUnique(player) => return self.thin_uniques(player),
             Task::ClashUniques => self.clash_uniques(),
             Task::GatherDue(player, moment) => self.gather_due(player, moment),

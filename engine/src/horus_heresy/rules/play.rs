@@ -8,6 +8,7 @@ use super::{
 };
 use crate::horus_heresy::{
     cards::{CardRef, CardSet, Player},
+    log::{Entry, Zone},
     script::{Cards, Moment, Pick, Roll, SLOTS, Script, Slot, Step},
 };
 use muster_card_data::ability::{
@@ -22,7 +23,7 @@ pub struct Play<'m, const W: usize> {
     pub step: usize,
     pub picks: Picks<W>,
     pub roll: PendingRoll,
-    this: Option<CardRef>,
+    pub this: Option<CardRef>,
     /// The card has moved since the ability was announced.
     this_gone: bool,
     slots: [CardSet<W>; SLOTS],
@@ -66,10 +67,12 @@ impl<'m, const W: usize> Play<'m, W> {
 impl<'m, const W: usize> Game<'m, W> {
     pub(super) fn start_play(&mut self, you: Player, used: Use, cause: Option<CardRef>) {
         let script = self.matchup.script(used.script);
+        self.note(|| self.play_entry(you, used));
         if let Some(card) = used.card.filter(|&card| script.place == Place::Command && self.hand.contains(card)) {
             self.hand.remove(card);
             self.lose_track_of(Some(card).into());
             self.table.insert(card);
+            self.note_move(Some(card).into(), Zone::Table);
             self.journal.commanded.insert(card);
         }
         let mut slots = [CardSet::EMPTY; SLOTS];
@@ -231,6 +234,7 @@ impl<'m, const W: usize> Game<'m, W> {
         if let Some(card) = this.filter(|&card| self.table.contains(card)) {
             self.table.remove(card);
             self.discard.insert(card);
+            self.note_move(Some(card).into(), Zone::Discard);
         }
         match script.moment {
             _ if step == usize::MAX => {}
@@ -279,6 +283,16 @@ impl<'m, const W: usize> Game<'m, W> {
     }
 
     pub(super) fn take_choice(&mut self, action: Action) {
+        match (self.play().current(), action) {
+            (_, Action::Choose(card)) => {
+                self.note(|| Entry::Pick { player: self.chooser().seat(), card: card.piece() })
+            }
+            (_, Action::X(x)) => self.note(|| Entry::X { player: self.chooser().seat(), x }),
+            (Some(Step::Offer { .. }), _) => {
+                self.note(|| Entry::Option { player: self.chooser().seat(), first: action == Action::Accept })
+            }
+            _ => {}
+        }
         let play = self.play_mut();
         match (play.current(), action) {
             (Some(Step::Pick(pick)), Action::Choose(card)) => play.picks.add(pick, card),
@@ -291,6 +305,9 @@ impl<'m, const W: usize> Game<'m, W> {
 
     fn begin_roll(&mut self, roll: &Roll) {
         let needed = if let Roll::Test(needed) = roll { Some(self.amount(needed, &self.scope())) } else { None };
+        if let Some(needed) = needed {
+            self.note(|| Entry::Test { player: self.play().you.seat(), needed });
+        }
         self.play_mut().roll = PendingRoll { needed, ..PendingRoll::default() };
         self.then([Task::TurnOverRoll, Task::ApplyRoll, Task::Run]);
         self.offer(Occasion::Roll { before: true }, self.play().you);
@@ -298,10 +315,11 @@ impl<'m, const W: usize> Game<'m, W> {
 
     /// Discards the top card of a deck for its die number. With no card to turn over, the roll is 0.
     pub(super) fn roll(&mut self, player: Player) -> i32 {
-        self.take_top(player).map_or(0, |card| {
-            self.discard.insert(card);
-            self.matchup.face(card).stat(Stat::Die)
-        })
+        let card = self.take_top(player, Zone::Discard);
+        self.discard |= card.into();
+        let die = card.map_or(0, |card| self.matchup.face(card).stat(Stat::Die));
+        self.note(|| Entry::Roll { player: player.seat(), card: card.map(CardRef::piece), die });
+        die
     }
 
     pub(super) fn turn_over_roll(&mut self) {
@@ -319,6 +337,12 @@ impl<'m, const W: usize> Game<'m, W> {
         *if matches!(play.current(), Some(Step::Roll(Roll::D6))) { &mut play.d6 } else { &mut play.rolled } =
             roll.value.max(0);
         play.step += 1;
+        self.note(|| Entry::Result {
+            player: you.seat(),
+            value: roll.value.max(0),
+            needed: roll.needed,
+            passed: roll.passes(),
+        });
         if !roll.passes() {
             self.abandon_play();
             self.lock(assaulter.into());

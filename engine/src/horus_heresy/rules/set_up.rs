@@ -3,6 +3,7 @@
 use super::{Action, Actions, Flow, Game, SectorRef, Use, state::Battle, task::Task, turn::HAND};
 use crate::horus_heresy::{
     cards::{CardRef, CardSet, Player},
+    log::{Entry, pieces},
     script::Moment,
 };
 use muster_card_data::ability::{Place, tree::Kind};
@@ -13,6 +14,11 @@ impl<const W: usize> Game<'_, W> {
         self.battle = Battle::default();
         self.turn_to(sector);
         self.fought_over = Some(sector);
+        self.note(|| Entry::Battle {
+            sector: sector.into(),
+            chooser: chooser.seat(),
+            turned_up: pieces(self.face_down & self.here()),
+        });
         self.face_down -= self.here();
         let (attacker, defender) = (self.attacker, !self.attacker);
         self.then([
@@ -71,6 +77,7 @@ impl<const W: usize> Game<'_, W> {
             self.draw(player, HAND);
         }
         (self.battle.joined, self.battle.fighting) = (true, true);
+        self.note(|| Entry::Fight { first: first.seat() });
         self.then([Task::BattleAction(first)]);
     }
 

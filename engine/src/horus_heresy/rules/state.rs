@@ -1,6 +1,6 @@
 //! Everything that changes during a game. It owns no heap memory and no text.
 
-use super::{Attack, Use, bonuses::Bonus, play::Play, task::Task};
+use super::{Attack, Chronicle, Use, bonuses::Bonus, play::Play, task::Task};
 use crate::{
     horus_heresy::{
         cards::{ByPlayer, CardSet, MAX_DECK, Player, WIDE},
@@ -62,6 +62,7 @@ pub struct Game<'m, const W: usize = WIDE> {
     /// Abilities in play that are spent for this action, event or roll.
     pub(super) used: ArrayVec<(Player, Use), MAX_USED>,
     pub(super) journal: Journal<W>,
+    pub(super) chronicle: Option<&'m Chronicle>,
     pub(super) tasks: ArrayVec<Task, MAX_TASKS>,
 }
 
@@ -72,6 +73,8 @@ pub struct Journal<const W: usize> {
     pub commanded: CardSet<W>,
     /// Still in a command hand when its battle ended.
     pub stranded: CardSet<W>,
+    /// In play when flags were last counted.
+    pub survivors: CardSet<W>,
 }
 
 /// The battle under way, or between battles the last one.
@@ -185,6 +188,7 @@ impl<'m, const W: usize> Game<'m, W> {
             plays: ArrayVec::new(),
             used: ArrayVec::new(),
             journal: Journal::default(),
+            chronicle: None,
             tasks: ArrayVec::new(),
         }
     }
@@ -199,6 +203,14 @@ impl<'m, const W: usize> Game<'m, W> {
 
     pub fn attacker(&self) -> Player {
         self.attacker
+    }
+
+    /// A copy to try things on, which writes in a chronicle of its own.
+    pub fn draft<'c>(&self, chronicle: &'c Chronicle) -> Game<'c, W>
+    where
+        'm: 'c,
+    {
+        Game { chronicle: Some(chronicle), ..self.clone() }
     }
 
     pub fn take_journal(&mut self) -> Journal<W> {

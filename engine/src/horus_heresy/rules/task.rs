@@ -18,6 +18,8 @@ pub enum Task {
     Deploy(Player),
     ChooseBattle(Player),
     EndTurn,
+    /// The game was one battle, and goes to whoever took the sector.
+    EndLoneBattle,
 
     KeepUnique(Player),
     ClashUniques,

@@ -1,10 +1,11 @@
 //! The opening, deployment, the end phase, and who wins the game.
 
-use super::{Flow, Game, Outcome, SectorRef, state::LAST_TURN, task::Task};
+use super::{Chronicle, Flow, Game, Outcome, SectorRef, state::LAST_TURN, task::Task};
 use crate::{
     horus_heresy::{
         cards::{ByPlayer, CardRef, MAX_DECK, Player},
-        matchup::{Matchup, Role},
+        log::{Entry, Zone, pieces},
+        matchup::{LoneBattle, Matchup, Role},
     },
     run::{Chance, scrambled},
 };
@@ -18,11 +19,33 @@ const REGULAR_TURNS: u8 = 4;
 
 impl<'m, const W: usize> Game<'m, W> {
     pub fn new(matchup: &'m Matchup, chance: &mut Chance) -> Self {
+        Self::chronicled(matchup, chance, None)
+    }
+
+    #[inline(always)]
+    pub fn chronicled(matchup: &'m Matchup, chance: &mut Chance, chronicle: Option<&'m Chronicle>) -> Self {
         let mut game = Self::boxed(matchup, ByPlayer([chance.stream(), chance.stream()]));
-        game.hurried = true;
+        (game.hurried, game.chronicle) = (true, chronicle);
         Player::BOTH.into_iter().for_each(|player| game.first_shuffle(player));
-        game.open(Player::BOTH[usize::from(chance.stream().random::<bool>())]);
+        let wins_the_toss = Player::BOTH[usize::from(chance.stream().random::<bool>())];
+        match &matchup.lone_battle {
+            Some(battle) => game.open_lone_battle(battle),
+            None => game.open(wins_the_toss),
+        }
         game
+    }
+
+    #[cold]
+    fn open_lone_battle(&mut self, battle: &LoneBattle) {
+        self.take_role(Player::First, self.matchup.role.unwrap_or(Role::Attacker));
+        self.note(|| self.planet_entry());
+        self.turn = 1;
+        let placed = battle.placed.narrowed();
+        self.lift(placed, Zone::Left);
+        self.sectors[SectorRef::Left] = placed;
+        self.then([Task::EndLoneBattle]);
+        self.set_up(battle.first, SectorRef::Left);
+        self.advance();
     }
 
     /// Under one seed, the cards that two versions of a deck share come in the same order, which makes the versions
@@ -34,15 +57,17 @@ impl<'m, const W: usize> Game<'m, W> {
             keys.map(|(key, number)| scrambled(salt ^ key) << 8 | number).collect();
         order.sort_unstable();
         self.decks[player] = order.iter().map(|&key| key as u8).collect();
+        self.note(|| self.shuffle_entry(player));
     }
 
     /// The lower die number on top of the decks chooses a role. The cards stay where they are.
     pub(super) fn open(&mut self, wins_the_toss: Player) {
         self.then([Task::ChoosePlanet, Task::StartTurn]);
-        let [first, second] = Player::BOTH.map(|player| {
-            let top = self.decks[player].last().map(|&number| CardRef::new(player, number));
-            top.map_or(i32::MAX, |card| self.matchup.face(card).stat(Stat::Die))
-        });
+        let tops = Player::BOTH.map(|player| self.decks[player].last().map(|&number| CardRef::new(player, number)));
+        let [first, second] = tops.map(|top| top.map_or(i32::MAX, |card| self.matchup.face(card).stat(Stat::Die)));
+        if self.matchup.role.is_none() {
+            self.note(|| Entry::Reveal { cards: pieces(tops.into_iter().flatten()) });
+        }
         match (self.matchup.role, first.cmp(&second)) {
             (Some(role), _) => self.take_role(Player::First, role),
             (None, Ordering::Less) => self.then([Task::ChooseRole(Player::First)]),
@@ -53,10 +78,12 @@ impl<'m, const W: usize> Game<'m, W> {
 
     pub(super) fn take_role(&mut self, player: Player, role: Role) {
         self.attacker = if role == Role::Attacker { player } else { !player };
+        self.note(|| Entry::Roles { attacker: self.attacker.seat() });
     }
 
     pub(super) fn start_turn(&mut self) {
         self.turn += 1;
+        self.note(|| Entry::Turn { turn: self.turn });
         self.first_wave_sent = ByPlayer::default();
         self.fought_over = None;
         let (attacker, defender) = (self.attacker, !self.attacker);
@@ -76,7 +103,7 @@ impl<'m, const W: usize> Game<'m, W> {
     pub(super) fn first_wave(&mut self, next: Player) {
         for player in [next, !next] {
             if self.awaiting_first_wave(player).next().is_some()
-                && let Some(card) = self.take_top(player)
+                && let Some(card) = self.take_top(player, Zone::Table)
             {
                 self.table.insert(card);
                 return self.then([Task::PlaceFirstWave(player, card), Task::FirstWave(!player)]);
@@ -114,6 +141,7 @@ impl<'m, const W: usize> Game<'m, W> {
         self.journal.deployed.insert(card);
         self.locked.remove(card);
         self.charging.remove(card);
+        self.note_move(Some(card).into(), sector.into());
     }
 
     /// The sectors at which `player` may start a battle.
@@ -144,6 +172,9 @@ impl<'m, const W: usize> Game<'m, W> {
 
     pub(super) fn end(&mut self, outcome: Outcome) {
         self.outcome = Some(outcome);
+        self.note(|| Entry::End {
+            winner: if let Outcome::Won(winner) = outcome { Some(winner.seat()) } else { None },
+        });
         self.tasks.clear();
     }
 }

@@ -51,7 +51,13 @@ impl<'m, const W: usize> Game<'m, W> {
 
     /// Lists the `uses` that can be played. Much of a game is spent here, and plain loops are quicker than `Uses`.
     #[inline(always)]
-    pub(super) fn list_plays(&self, player: Player, moment: Moment, is_left: impl Fn(Use) -> bool, actions: &mut Actions) {
+    pub(super) fn list_plays(
+        &self,
+        player: Player,
+        moment: Moment,
+        is_left: impl Fn(Use) -> bool,
+        actions: &mut Actions,
+    ) {
         let Uses { cards, in_hand, sector, .. } = self.uses(player, moment, CardSet::EMPTY);
         macro_rules! list {
             ($card:expr, $text:expr, $place:expr) => {

@@ -98,6 +98,11 @@ impl<'g, 'm, const W: usize> View<'g, 'm, W> {
         self.game.matchup.script(used.script)
     }
 
+    /// Whether I am a Dummy, or Nobody.
+    pub fn is_passive(&self) -> bool {
+        self.game.matchup.passive && self.me == Player::Second
+    }
+
     pub fn turn(&self) -> u8 {
         self.game.turn
     }

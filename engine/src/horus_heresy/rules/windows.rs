@@ -6,7 +6,7 @@ use super::{
     task::Task,
 };
 use crate::horus_heresy::{
-    cards::{ByPlayer, CardRef, CardSet, Player},
+    cards::{ByPlayer, CardRef, Player},
     script::Moment,
 };
 use muster_card_data::ability::{

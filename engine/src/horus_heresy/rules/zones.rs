@@ -1,7 +1,10 @@
 //! Where cards are, and the only ways in which they move.
 
 use super::{Game, SectorRef, windows::Event};
-use crate::horus_heresy::cards::{CardRef, CardSet, Player};
+use crate::horus_heresy::{
+    cards::{CardRef, CardSet, Player},
+    log::{Entry, Zone},
+};
 use muster_card_data::ability::tree::{Deed, Kind, LabelId};
 use rand::seq::SliceRandom;
 
@@ -34,29 +37,36 @@ impl<const W: usize> Game<'_, W> {
 
     pub(super) fn shuffle(&mut self, player: Player) {
         self.decks[player].shuffle(&mut self.shufflers[player]);
+        self.note(|| self.shuffle_entry(player));
     }
 
-    /// Takes the top card, first shuffling the discard pile into a new deck if need be. The caller must place it.
-    pub(super) fn take_top(&mut self, player: Player) -> Option<CardRef> {
+    /// Takes the top card, first shuffling the discard pile into a new deck if need be. The caller must place it in
+    /// `to`.
+    pub(super) fn take_top(&mut self, player: Player, to: Zone) -> Option<CardRef> {
         if self.decks[player].is_empty() {
             let pile = self.discard.of(player);
             self.discard -= pile;
             self.lose_track_of(pile);
+            self.note_move(pile, Zone::Deck);
             self.decks[player].extend(pile.into_iter().map(CardRef::number));
             self.shuffle(player);
         }
-        self.decks[player].pop().map(|number| CardRef::new(player, number))
+        let card = self.decks[player].pop().map(|number| CardRef::new(player, number));
+        self.note_move(card.into(), to);
+        card
     }
 
     /// Returns whether any card was drawn.
     pub(super) fn draw(&mut self, player: Player, count: i32) -> bool {
-        let drawn: CardSet<W> = (0..count).map_while(|_| self.take_top(player)).collect();
+        let drawn: CardSet<W> = (0..count).map_while(|_| self.take_top(player, Zone::Hand)).collect();
         self.hand |= drawn;
         !drawn.is_empty()
     }
 
-    /// Takes cards from wherever they are. The caller must place them.
-    pub(super) fn lift(&mut self, cards: CardSet<W>) {
+    /// Takes cards from wherever they are. The caller must place them in `to`.
+    pub(super) fn lift(&mut self, cards: CardSet<W>, to: Zone) {
+        self.face_down -= cards;
+        self.note_move(cards, to);
         let [left, middle, right] = &mut self.sectors.0;
         let in_decks = cards - (self.hand | self.discard | self.table | self.fleet | *left | *middle | *right);
         for zone in [&mut self.hand, &mut self.discard, &mut self.table, &mut self.fleet, left, middle, right] {
@@ -65,7 +75,6 @@ impl<const W: usize> Game<'_, W> {
         if !in_decks.is_empty() {
             self.search_out(in_decks);
         }
-        self.face_down -= cards;
         self.lose_track_of(cards);
     }
 
@@ -88,12 +97,12 @@ impl<const W: usize> Game<'_, W> {
     }
 
     pub(super) fn move_to_discard(&mut self, cards: CardSet<W>) {
-        self.lift(cards);
+        self.lift(cards, Zone::Discard);
         self.discard |= cards;
     }
 
     pub(super) fn move_to_hand(&mut self, cards: CardSet<W>) {
-        self.lift(cards);
+        self.lift(cards, Zone::Hand);
         self.hand |= cards;
     }
 
@@ -109,6 +118,7 @@ impl<const W: usize> Game<'_, W> {
 
     /// Destroys cards at one moment. Reactions come once all are gone.
     pub(super) fn destroy(&mut self, cards: CardSet<W>, by: Player, doer: Option<CardRef>) {
+        self.note_each(cards, |card| Entry::Destroy { card: card.piece() });
         self.move_to_discard(cards);
         for victim in cards {
             self.announce(Event { deed: Deed::Destroy, by, doer, victim: Some(victim) });
@@ -123,6 +133,7 @@ impl<const W: usize> Game<'_, W> {
         } else {
             let old = self.copies_of_unique(card, self.here());
             self.sectors[self.battle.sector].insert(card);
+            self.note_move(Some(card).into(), self.battle.sector.into());
             self.destroy(old, card.owner(), None);
         }
         self.announce(Event::of_one(Deed::Infiltrate, card.owner(), card));
@@ -132,6 +143,7 @@ impl<const W: usize> Game<'_, W> {
     pub(super) fn join_fleet(&mut self, ship: CardRef) {
         let old = self.copies_of_unique(ship, self.fleet.of(ship.owner()));
         self.fleet.insert(ship);
+        self.note_move(Some(ship).into(), Zone::Fleet);
         self.destroy(old, ship.owner(), None);
     }
 

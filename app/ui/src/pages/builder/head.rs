@@ -72,6 +72,7 @@ pub fn Head(editor: Editor, key: DeckKey) -> impl IntoView {
                 </Menu>
                 <button class="needs-code" hidden=editor.editable on:click=move |_| copy()>"Copy to edit"</button>
                 <button class="needs-code" hidden=!matches!(key, DeckKey::Version(..)) on:click=restore>"Restore"</button>
+                <a class="button" hidden=!testable href=format!("/play?deck={key}")>"Play"</a>
                 <a class="button primary" hidden=!testable href=format!("/decks/{key}/test")>"Test this deck"</a>
             </div>
         </header>

@@ -4,10 +4,6 @@ use crate::parts::*;
 use leptos::{ev::SubmitEvent, prelude::*};
 use muster_model::lab::*;
 
-fn pairs(pairs: &[(&str, &str)]) -> Vec<(String, String)> {
-    pairs.iter().map(|&(value, label)| (value.to_owned(), label.to_owned())).collect()
-}
-
 /// A checkbox for each `(value, label)`.
 fn ticks(legend: &'static str, options: Vec<(String, String)>, chosen: RwSignal<Vec<String>>) -> AnyView {
     let all = StoredValue::new(options.iter().map(|(value, _)| value.clone()).collect::<Vec<_>>());
@@ -65,15 +61,13 @@ pub fn Form(choices: LabChoices, run: Callback<LabForm>, is_running: Signal<bool
         .into_iter()
         .chain(decks.iter().map(|(key, name)| (key.clone(), format!("A Dummy with {name}"))))
         .collect();
-    let planets =
-        pairs(&[("", "Defender's choice")]).into_iter().chain(planets.into_iter().map(|it| (it.clone(), it))).collect();
     let is_slow = move || [agent, opposing_agent].iter().any(|it| *it.read() == "search");
     view! {
         <form class="panel stack needs-code" on:submit=submit>
             <div class="tabs" role="group" aria-label="Kind of test">{KINDS.map(tab)}</div>
             <p class="hint">
                 {move || KINDS.iter().find(|(own, ..)| *own == *kind.read()).map(|(.., purpose)| *purpose)}
-                {move || is_slow().then_some(" A player that looks ahead takes about a second a game, so ask for few.")}
+                {move || is_slow().then_some(" A player that looks ahead plays only a few games a second, so ask for few.")}
             </p>
             <div hidden=unless(&["gauntlet", "compare", "impact", "suggest", "matrix"])>{ticks("The field", decks.clone(), field)}</div>
             <div class="stack" hidden=unless(&["suggest"])>
@@ -86,8 +80,7 @@ pub fn Form(choices: LabChoices, run: Callback<LabForm>, is_running: Signal<bool
                 <div hidden=unless(&["compare"])><Choice label="Compared with" name="baseline" options=baselines value=baseline /></div>
                 <Choice label="Your player" name="agent" options=agents() value=agent />
                 <div hidden=move || *kind.read() == "goldfish"><Choice label="Their player" name="opposing" options=agents() value=opposing_agent /></div>
-                <Choice label="Planet" name="planet" options=planets value=planet />
-                <Choice label="Your role" name="role" options=pairs(&[("", "Either"), ("attacker", "Attacker"), ("defender", "Defender")]) value=role />
+                <PlanetAndRole planets planet role />
                 <div hidden=unless(&["suggest"])><label class="field short"><span>"Swaps"</span><input name="swaps" inputmode="numeric" value="3" bind:value=swaps /></label></div>
                 <label class="field short"><span>"Games"</span><input name="games" inputmode="numeric" placeholder=move || LabForm::usual_games(&kind.read()) bind:value=games /></label>
                 <label class="field short"><span>"Seed"</span><input name="seed" inputmode="numeric" value="1" bind:value=seed /></label>

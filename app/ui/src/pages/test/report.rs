@@ -7,11 +7,15 @@ use crate::{
 };
 use leptos::prelude::*;
 use muster_card_data::text::capitalized;
-use muster_model::sheet::{Cell, Presentation, Sheet};
+use muster_engine::horus_heresy::Sought;
+use muster_model::{
+    play::sought,
+    sheet::{Cell, Presentation, Sheet},
+};
 
 #[component]
 pub fn Report(shown: Presentation) -> impl IntoView {
-    let Presentation { id, title, run, notes, headline, sheets, charts, ignored, has_deck, .. } = shown;
+    let Presentation { id, title, run, notes, headline, sheets, charts, ignored, has_deck, pairings, .. } = shown;
     let errand = Errand::new();
     let headline = headline.map(|(label, figure, verdict)| {
         view! {
@@ -38,11 +42,41 @@ pub fn Report(shown: Presentation) -> impl IntoView {
             {headline}
             <div class="tiles" hidden=charts.is_empty()>{charts.iter().cloned().map(|it| view! { <Chart title=it.title note=it.note series=it.series columns=it.columns /> }).collect_view()}</div>
             {sheets.into_iter().map(table).collect_view()}
+            {id.filter(|_| !pairings.is_empty()).map(|id| replays(id, pairings))}
             <section class="panel" id="ignored" hidden=is_whole>
                 <h3>"Played without this text"</h3>
                 <ul class="log">{ignored.into_iter().map(|(text, why)| view! { <li>{text}<p class="hint">{why}</p></li> }).collect_view()}</ul>
             </section>
         </div>
+    }
+    .into_any()
+}
+
+fn replays(result: u32, pairings: Vec<String>) -> AnyView {
+    let ([pairing, number], errand, is_alone) =
+        (["0", "1"].map(|start| RwSignal::new(start.to_owned())), Errand::new(), pairings.len() == 1);
+    let button = move |label: &'static str, kind: fn(u64) -> Sought| {
+        let open = move |_| {
+            let (pairing, sought) = (pairing.read().parse().unwrap_or(0), sought(kind, &number.read()));
+            errand.go(async move { ask(calls::start_replay(result, pairing, sought?)).await }, |id| {
+                format!("/play/{id}/replay")
+            });
+        };
+        view! { <button on:click=open>{label}</button> }
+    };
+    let options = pairings.into_iter().enumerate().map(|(place, label)| (place.to_string(), label)).collect();
+    view! {
+        <section class="panel needs-code" id="replays">
+            <h3>"Watch a game"</h3>
+            <div class="toolbar">
+                <div hidden=is_alone><Choice label="Pairing" name="pairing" options value=pairing /></div>
+                <label class="field short"><span>"Game"</span><input name="number" inputmode="numeric" value="1" bind:value=number /></label>
+                {button("That game", Sought::Game)}
+                {button("First win from there", Sought::Win)}
+                {button("First loss from there", Sought::Loss)}
+            </div>
+            {errand.alert()}
+        </section>
     }
     .into_any()
 }

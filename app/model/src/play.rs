@@ -1,0 +1,90 @@
+//! Asking for a game at the table, and for a sector battle.
+
+use crate::{Failure, decks::DeckKey, lab::number, testing::Listed};
+use muster_engine::horus_heresy::{Settings, Sought};
+use serde::{Deserialize, Serialize};
+
+/// Who may sit opposite, with a label. The last two are not for a sector battle.
+pub const OPPONENTS: [(&str, &str); 6] = [
+    ("heuristic", "Computer: sensible"),
+    ("search", "Computer: looks ahead"),
+    ("random", "Computer: random"),
+    ("person", "A friend at this screen"),
+    ("dummy", "A Dummy that never acts"),
+    ("nobody", "Nobody"),
+];
+
+/// What the forms offer.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct PlayChoices {
+    /// Each deck's key, its name, and the names of its cards.
+    pub decks: Vec<(String, String, Vec<String>)>,
+    pub planets: Vec<String>,
+    /// Each sector's name, and that with its requirement.
+    pub sectors: Vec<(String, String)>,
+}
+
+pub type SavedGames = Vec<Listed>;
+
+/// As it is typed. Whatever is empty is left to the usual. In each pair the player's own comes first.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct PlayForm {
+    /// Their keys.
+    pub decks: [String; 2],
+    /// One of [`OPPONENTS`].
+    pub opponent: String,
+    pub planet: String,
+    pub role: String,
+    pub seed: String,
+    /// Given only for a sector battle, as is all that follows.
+    pub sector: String,
+    /// Typed lists of the cards at the sector.
+    pub forces: [String; 2],
+    pub opponent_starts: bool,
+    pub games: String,
+}
+
+impl PlayForm {
+    pub const USUAL_BATTLES: u64 = 10_000;
+
+    pub fn deck(&self, seat: usize) -> Option<DeckKey> {
+        self.decks[seat].parse().ok().filter(|_| !self.decks[seat].is_empty())
+    }
+
+    pub fn settings(&self, usual_seed: u64) -> Result<Settings, Failure> {
+        let games = number(&self.games, "the number of battles", Self::USUAL_BATTLES)?;
+        let mut settings = Settings::new(games, number(&self.seed, "the seed", usual_seed)?);
+        settings.opposing_agent = self.opponent.parse().unwrap_or_default();
+        settings.table.planet = Some(self.planet.clone()).filter(|name| !name.is_empty());
+        settings.table.role = self.role.parse().ok();
+        Ok(settings)
+    }
+}
+
+/// A typed list with one more copy of a card.
+pub fn with_one_more(list: &str, name: &str) -> String {
+    let count_in = |line: &str| line.trim().split_once(' ').filter(|(_, rest)| *rest == name)?.0.parse::<u32>().ok();
+    let mut lines: Vec<String> = list.lines().filter(|line| !line.trim().is_empty()).map(str::to_owned).collect();
+    match lines.iter_mut().find_map(|line| Some((count_in(line)?, line))) {
+        Some((count, line)) => *line = format!("{} {name}", count.saturating_add(1)),
+        None => lines.push(format!("1 {name}")),
+    }
+    lines.join("\n")
+}
+
+/// A typed game number, as the game that `kind` makes of it.
+pub fn sought(kind: fn(u64) -> Sought, typed: &str) -> Result<Sought, Failure> {
+    number(typed, "the game's number", 1).map(kind)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn one_more_raises_a_count_or_adds_a_line_and_leaves_the_rest() {
+        assert_eq!(with_one_more("", "Imp"), "1 Imp");
+        assert_eq!(with_one_more("Big Imp x2\n9 Imp\n\n", "Imp"), "Big Imp x2\n10 Imp");
+        assert_eq!(with_one_more("2 Big Imp", "Imp"), "2 Big Imp\n1 Imp");
+    }
+}

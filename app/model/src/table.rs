@@ -1,0 +1,152 @@
+//! A game at the table, and what each click or key means there. The choices themselves come from the engine.
+
+use crate::{face::Face, testing::percent};
+use muster_card_data::Game;
+use muster_engine::horus_heresy::{
+    log::Piece,
+    sitting::{Board, Choice, Prompt, Token},
+};
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Tabletop {
+    pub id: u32,
+    /// A move names the revision that it answers, so that it is never taken for the answer to another prompt.
+    pub revision: u32,
+    pub title: String,
+    pub notes: Vec<String>,
+    pub game: Game,
+    pub board: Board,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Move {
+    Choose(usize),
+    Undo,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Press {
+    Choose(usize),
+    /// Narrows the menu to one card's choices, or with `None` widens it again.
+    Select(Option<Piece>),
+}
+
+/// A line of the menu.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Item {
+    pub key: Option<char>,
+    pub label: String,
+    pub detail: String,
+    pub test: String,
+    pub press: Press,
+    /// The choices that it stands for.
+    pub choices: Vec<usize>,
+}
+
+impl Tabletop {
+    /// With its numbers as they now stand.
+    pub fn face(&self, token: &Token) -> Option<Face> {
+        let mut face = Face::of(&self.game, &self.board.cards[token.seen?.1]);
+        for figure in face.flags.iter_mut().chain(&mut face.stats) {
+            if let Some((_, now)) = token.changed.iter().find(|(field, _)| *field == figure.key) {
+                figure.value = now.to_string();
+            }
+        }
+        Some(face)
+    }
+
+    /// The seat drawn nearest the player, and then the other.
+    pub fn seats(&self) -> [usize; 2] {
+        let is_second_alone = self.board.sides[1].is_person && !self.board.sides[0].is_person;
+        let near = self.board.viewer.map_or(usize::from(is_second_alone), usize::from);
+        [near, 1 - near]
+    }
+
+    pub fn is_shared(&self) -> bool {
+        self.board.sides.iter().all(|side| side.is_person)
+    }
+
+    fn choices(&self) -> impl Iterator<Item = (usize, &Choice)> {
+        self.board.prompt.iter().flat_map(|prompt| prompt.choices.iter().enumerate())
+    }
+
+    fn choices_of(&self, card: Piece) -> Vec<usize> {
+        self.choices().filter(|(_, choice)| choice.card == Some(card)).map(|(place, _)| place).collect()
+    }
+
+    /// A card with one choice takes it, and one with several is selected.
+    pub fn press_card(&self, card: Piece, selected: Option<Piece>) -> Option<Press> {
+        match self.choices_of(card)[..] {
+            [] => None,
+            [only] => Some(Press::Choose(only)),
+            _ => Some(Press::Select(Some(card).filter(|_| selected != Some(card)))),
+        }
+    }
+
+    pub fn press_front(&self, front: usize, selected: Option<Piece>) -> Option<Press> {
+        let card = selected.or(self.only_card());
+        let fits = |choice: &Choice| choice.front == Some(front) && (choice.card.is_none() || choice.card == card);
+        self.choices().find(|(_, choice)| fits(choice)).map(|(place, _)| Press::Choose(place))
+    }
+
+    /// The card that every choice is about, if there is one.
+    fn only_card(&self) -> Option<Piece> {
+        let first = self.choices().next()?.1.card;
+        first.filter(|_| self.choices().all(|(_, choice)| choice.card == first))
+    }
+
+    /// A line for each card that can act and each other choice, or for each choice of the selected card.
+    pub fn menu(&self, selected: Option<Piece>) -> Vec<Item> {
+        let Some(Prompt { choices, .. }) = &self.board.prompt else { return Vec::new() };
+        let (narrowed, mut keys, mut items) = (selected.or(self.only_card()), '1'..='9', Vec::new());
+        for (place, choice) in self.choices().filter(|(_, it)| narrowed.is_none() || it.card == narrowed) {
+            let group = choice.card.filter(|_| narrowed.is_none()).map_or(vec![place], |card| self.choices_of(card));
+            if group[0] != place {
+                continue;
+            }
+            let key = if choice.is_pass { Some('p') } else { keys.next() };
+            items.push(match choice.card.filter(|_| group.len() > 1) {
+                None => Item {
+                    key,
+                    label: choice.label.clone(),
+                    detail: choice.detail.clone(),
+                    test: choice
+                        .test
+                        .map(|(needed, chance)| format!("Test {needed}+: {}", percent(chance)))
+                        .unwrap_or_default(),
+                    press: Press::Choose(place),
+                    choices: group,
+                },
+                Some(card) => {
+                    let verbs = group
+                        .iter()
+                        .filter(|&&it| choices[it].front.is_none())
+                        .filter_map(|&it| choices[it].label.split(' ').next());
+                    let (label, detail) = (format!("{}…", self.name_of(card)), verbs.collect::<Vec<_>>().join(" · "));
+                    Item { key, label, detail, test: String::new(), press: Press::Select(Some(card)), choices: group }
+                }
+            });
+        }
+        items
+    }
+
+    fn name_of(&self, card: Piece) -> &str {
+        let held = self.board.sides.iter().flat_map(|side| [&side.hand, &side.fleet, &side.discard]);
+        let mut tokens = held.chain(self.board.fronts.iter().flat_map(|front| &front.armies)).flatten();
+        tokens
+            .find_map(|token| token.seen.filter(|(own, _)| *own == card))
+            .map_or("Card", |(_, place)| &self.board.cards[place].name)
+    }
+
+    /// In a review, the step at which the next turn, or the next turn or battle, begins; or the last one before.
+    pub fn jump(&self, turns_only: bool, forward: bool) -> usize {
+        let Board { step, steps, marks, .. } = &self.board;
+        let mut starts = marks.iter().filter(|mark| mark.is_turn || !turns_only).map(|mark| mark.step);
+        if forward {
+            starts.find(|start| start > step).unwrap_or(*steps)
+        } else {
+            starts.rfind(|start| start < step).unwrap_or(0)
+        }
+    }
+}

@@ -1,0 +1,182 @@
+//! Setting up a game or a sector battle, and the games so far.
+
+use super::table_of;
+use crate::{
+    calls::{self, ask},
+    pages::test::Trial,
+    parts::*,
+};
+use leptos::{ev::SubmitEvent, prelude::*, task::spawn_local};
+use leptos_meta::Title;
+use leptos_router::hooks::use_query_map;
+use muster_model::{play::*, testing::Listed};
+
+/// The fields of both forms.
+#[derive(Clone, Copy)]
+struct Fields {
+    decks: [RwSignal<String>; 2],
+    forces: [RwSignal<String>; 2],
+    opponent: RwSignal<String>,
+    planet: RwSignal<String>,
+    role: RwSignal<String>,
+    seed: RwSignal<String>,
+    sector: RwSignal<String>,
+    starter: RwSignal<String>,
+    games: RwSignal<String>,
+}
+
+impl Fields {
+    fn new(choices: &PlayChoices) -> Self {
+        let key = |deck: Option<&(String, _, _)>| deck.map(|(key, ..)| key.clone()).unwrap_or_default();
+        let named = use_query_map().read_untracked().get("deck");
+        let own = choices.decks.iter().find(|(key, ..)| Some(key) == named.as_ref()).or(choices.decks.first());
+        let [planet, role, seed, sector, starter, games] = [(); 6].map(|()| RwSignal::default());
+        let (decks, opponent) =
+            ([key(own), key(choices.decks.last())].map(RwSignal::new), RwSignal::new(OPPONENTS[0].0.to_owned()));
+        Self { decks, forces: Default::default(), opponent, planet, role, seed, sector, starter, games }
+    }
+
+    fn form(self) -> PlayForm {
+        PlayForm {
+            decks: self.decks.map(|it| it.get()),
+            opponent: self.opponent.get(),
+            planet: self.planet.get(),
+            role: self.role.get(),
+            seed: self.seed.get(),
+            sector: self.sector.get(),
+            forces: self.forces.map(|it| it.get()),
+            opponent_starts: !self.starter.read().is_empty(),
+            games: self.games.get(),
+        }
+    }
+}
+
+fn deck_options(choices: &PlayChoices) -> Vec<(String, String)> {
+    choices.decks.iter().map(|(key, name, _)| (key.clone(), name.clone())).collect()
+}
+
+fn with_choices(form: fn(PlayChoices) -> AnyView) -> AnyView {
+    let choices = Resource::new(|| (), |()| ask(calls::play_choices()));
+    view! { <Loaded resource=choices children=form /> }.into_any()
+}
+
+#[component]
+pub fn LobbyPage() -> impl IntoView {
+    let deleted = RwSignal::new(0_u32);
+    let games = Resource::new(move || deleted.get(), |_| ask(calls::saved_games()));
+    let line = move |Listed { id, made_at, summary }| {
+        let delete = move || {
+            spawn_local(async move {
+                // If this fails, the list shows that the game is still there.
+                drop(ask(calls::delete_game(id)).await);
+                deleted.try_update(|deleted| *deleted += 1);
+            })
+        };
+        view! {
+            <li class="row">
+                <a class="grow" href=table_of(id)>{summary}</a>
+                <span class="hint">{made_at}</span>
+                <a class="button" href=format!("/play/{id}/replay")>"Replay"</a>
+                <ConfirmButton label="Delete" on_confirm=delete />
+            </li>
+        }
+    };
+    let list = move |games: SavedGames| {
+        let none =
+            games.is_empty().then(|| view! { <p class="hint">"None yet. A game is saved after every move."</p> });
+        view! { <section class="panel" id="games"><h2>"Your games"</h2>{none}<ul class="log">{games.into_iter().map(line).collect_view()}</ul></section> }.into_any()
+    };
+    view! {
+        <Title text="Play" />
+        <header class="page-head"><h1 class="grow">"Play"</h1><a class="button" href="/play/battle">"Set up one battle"</a></header>
+        {with_choices(game_form)}
+        <Loaded resource=games children=list />
+    }
+    .into_any()
+}
+
+fn game_form(choices: PlayChoices) -> AnyView {
+    let (fields, errand) = (Fields::new(&choices), Errand::new());
+    let Fields { decks, opponent, planet, role, seed, .. } = fields;
+    let start = move |event: SubmitEvent| {
+        event.prevent_default();
+        errand.go(ask(calls::start_game(fields.form())), table_of);
+    };
+    let (own, theirs) = (deck_options(&choices), deck_options(&choices));
+    view! {
+        <form class="panel stack needs-code" on:submit=start>
+            <p class="hint">"New to the game? Each prompt says which rule applies, only legal moves are offered, and you can undo or ask for a hint at any time."</p>
+            <div class="toolbar">
+                <Choice label="Your deck" name="deck" options=own value=decks[0] />
+                <Choice label="Against" name="opponent" options=pairs(&OPPONENTS) value=opponent />
+                <div hidden=move || *opponent.read() == "nobody"><Choice label="Their deck" name="their-deck" options=theirs value=decks[1] /></div>
+                <PlanetAndRole planets=choices.planets planet role />
+                <label class="field short"><span>"Seed"</span><input name="seed" inputmode="numeric" placeholder="Any" bind:value=seed /></label>
+                <button class="primary">"Start a game"</button>
+            </div>
+            {errand.alert()}
+        </form>
+    }
+    .into_any()
+}
+
+#[component]
+pub fn BattlePage() -> impl IntoView {
+    view! {
+        <Title text="Sector battle" />
+        <header class="page-head"><div class="grow"><p class="eyebrow">"Play"</p><h1>"Sector battle"</h1></div><a class="button" href="/play">"Back to your games"</a></header>
+        {with_choices(battle_form)}
+    }
+    .into_any()
+}
+
+fn battle_form(choices: PlayChoices) -> AnyView {
+    let (fields, errand, trial) = (Fields::new(&choices), Errand::new(), Trial::new());
+    let Fields { opponent, role, seed, sector, starter, games, .. } = fields;
+    sector.set(choices.sectors.first().map(|(name, _)| name.clone()).unwrap_or_default());
+    let sides = [(0, "Your force"), (1, "The enemy force")].map(|(seat, title)| force(&choices, fields, seat, title));
+    view! {
+        <div class="stack needs-code">
+            <div class="tiles">{sides}</div>
+            <div class="panel toolbar">
+                <Choice label="Sector" name="sector" options=choices.sectors value=sector />
+                <Choice label="Your role" name="role" options=pairs(&[("", "Attacker"), ("defender", "Defender")]) value=role />
+                <Choice label="First action" name="starter" options=pairs(&[("", "Yours"), ("enemy", "The enemy's")]) value=starter />
+                <Choice label="Against" name="opponent" options=pairs(&OPPONENTS[..4]) value=opponent />
+                <label class="field short"><span>"Battles"</span><input name="games" inputmode="numeric" placeholder=PlayForm::USUAL_BATTLES bind:value=games /></label>
+                <label class="field short"><span>"Seed"</span><input name="seed" inputmode="numeric" bind:value=seed /></label>
+                <button on:click=move |_| errand.go(ask(calls::start_game(fields.form())), table_of)>"Play it out"</button>
+                <button class="primary" disabled=trial.is_running() on:click=move |_| trial.start(ask(calls::start_battle_test(fields.form())))>"Simulate"</button>
+            </div>
+            {errand.alert()}
+            {trial.view()}
+        </div>
+    }
+    .into_any()
+}
+
+fn force(choices: &PlayChoices, fields: Fields, seat: usize, title: &'static str) -> AnyView {
+    let (deck, list, decks) = (fields.decks[seat], fields.forces[seat], choices.decks.clone());
+    let chip = move |name: String| {
+        let label = name.clone();
+        view! { <button class="chip" on:click=move |_| list.update(|list| *list = with_one_more(list, &name))>{label}</button> }
+    };
+    let chips = move || {
+        decks
+            .iter()
+            .filter(|(key, ..)| *key == *deck.read())
+            .flat_map(|(.., cards)| cards.clone())
+            .map(chip)
+            .collect_view()
+    };
+    let options = [deck_options(choices), pairs(&[("", "None")])].concat();
+    view! {
+        <section class="panel stack tight">
+            <h2>{title}</h2>
+            <Choice label="The deck behind it, for command cards and rolls" name=format!("deck-{seat}") options value=deck />
+            <TextField label="Cards at the sector: type any, or add them from the deck" name=format!("force-{seat}") value=list long=true />
+            <div class="row">{chips}</div>
+        </section>
+    }
+    .into_any()
+}

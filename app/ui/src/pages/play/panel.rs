@@ -1,0 +1,53 @@
+//! What stands beside the table: the prompt with its choices, the log, and the card being looked at.
+
+use super::felt::Hands;
+use crate::parts::*;
+use leptos::prelude::*;
+use muster_engine::horus_heresy::log::{Level, Line};
+use muster_model::table::{Item, Press, Tabletop};
+use std::sync::Arc;
+
+pub fn prompt(top: &Arc<Tabletop>, hands: Hands) -> AnyView {
+    let Some(prompt) = &top.board.prompt else {
+        return view! { <h2 id="outcome">{top.board.log.last().map(|line| line.text.clone())}</h2> }.into_any();
+    };
+    let item = move |Item { key, label, detail, test, press, choices }| {
+        let is_pointed = move || hands.pointed.get().is_some_and(|choice| choices.contains(&choice));
+        view! {
+            <li>
+                <button class:pointed=is_pointed class:pass={key == Some('p')} tabindex=if hands.choose.is_some() { 0 } else { -1 } on:click=move |_| hands.press(Some(press))>
+                    <kbd>{key.filter(|_| hands.choose.is_some())}</kbd><span>{label}<small>{detail}</small><small class="test">{test}</small></span>
+                </button>
+            </li>
+        }
+    };
+    let menu = {
+        let top = top.clone();
+        move || top.menu(hands.selected.get()).into_iter().map(item).collect_view()
+    };
+    view! {
+        <p class="eyebrow" data-seat=prompt.player>{top.board.sides[usize::from(prompt.player)].name.clone()}</p>
+        <h2 id="question">{prompt.question.clone()}</h2>
+        {prompt.notes.iter().map(|note| view! { <p class="hint">{note.clone()}</p> }).collect_view()}
+        <ul class="choices" id="choices" tabindex="0" aria-label="Choices">
+            {menu}
+            <li hidden=move || hands.choose.is_none() || hands.selected.read().is_none()>
+                <button on:click=move |_| hands.press(Some(Press::Select(None)))><kbd>"esc"</kbd><span>"Another card"</span></button>
+            </li>
+        </ul>
+    }
+    .into_any()
+}
+
+/// The latest line comes first in the page, and the style sheet puts it last, so that the box opens at its end.
+pub fn log(top: &Tabletop) -> AnyView {
+    let line = |(place, line): (usize, &Line)| {
+        let is_new = place >= top.board.news;
+        view! { <li class:heading={line.level != Level::Detail} class:new=is_new data-seat=line.player>{line.text.clone()}</li> }
+    };
+    view! { <ol class="panel chronicle" id="log" tabindex="0" aria-label="Log, latest first">{top.board.log.iter().enumerate().rev().map(line).collect_view()}</ol> }.into_any()
+}
+
+pub fn zoom(hands: Hands) -> AnyView {
+    view! { <div class="zoom">{move || hands.zoom.get().map(|face| view! { <CardFace face /> })}</div> }.into_any()
+}

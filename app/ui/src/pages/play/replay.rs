@@ -1,0 +1,120 @@
+//! A game looked back over, a step at a time. The step is in the address.
+
+use super::{
+    felt::{Hands, felt},
+    panel, table_of,
+};
+use crate::{
+    calls::{self, ask},
+    pages::address_id,
+    parts::*,
+};
+use leptos::{ev, prelude::*};
+use leptos_meta::Title;
+use leptos_router::{
+    NavigateOptions,
+    hooks::{use_navigate, use_query_map},
+};
+use muster_model::table::Tabletop;
+use std::sync::Arc;
+
+/// Each control: its label, its sign, its key, and the step that it leads to from the one asked for last.
+type Control = (&'static str, &'static str, &'static str, fn(&Tabletop, usize) -> usize);
+
+const CONTROLS: [Control; 6] = [
+    ("Previous turn", "⇤ Turn", "[", |top, _| top.jump(true, false)),
+    ("Previous battle", "« Battle", ",", |top, _| top.jump(false, false)),
+    ("Step back", "‹ Step", "ArrowLeft", |top, step| step.min(top.board.steps).saturating_sub(1)),
+    ("Step forward", "Step ›", "ArrowRight", |top, step| top.board.steps.min(step.saturating_add(1))),
+    ("Next battle", "Battle »", ".", |top, _| top.jump(false, true)),
+    ("Next turn", "Turn ⇥", "]", |top, _| top.jump(true, true)),
+];
+
+#[component]
+pub fn ReplayPage() -> impl IntoView {
+    let (id, query) = (address_id(), use_query_map());
+    let first = Resource::new(
+        move || id.get(),
+        move |id| {
+            let step = query.read_untracked().get("step").and_then(|step| step.parse().ok()).unwrap_or(0);
+            ask(calls::tabletop(id, Some(step), true))
+        },
+    );
+    view! { <Loaded resource=first children=|first| view! { <Replay first /> }.into_any() /> }
+}
+
+#[component]
+fn Replay(first: Tabletop) -> impl IntoView {
+    let (id, title, notes, steps) = (first.id, first.title.clone(), first.notes.clone(), first.board.steps);
+    let (step, hands, errand, navigate) =
+        (RwSignal::new(first.board.step), Hands::new(None), Errand::new(), use_navigate());
+    let (names, marks) = (first.board.sides.clone().map(|side| side.name), first.board.marks.clone());
+    let (top, failure) = (RwSignal::new(Arc::new(first)), RwSignal::new(None));
+    let fetched = latest(move || Some(step.get()), move |step| ask(calls::tabletop(id, Some(step), true)));
+    Effect::new(move || {
+        let Some(answer) = fetched.get() else { return };
+        failure.set(answer.as_ref().err().cloned());
+        let Ok(shown) = answer else { return };
+        let (at, chosen) = (shown.board.step, shown.board.chosen);
+        hands.pointed.set(chosen);
+        hands.selected.set(chosen.and_then(|choice| shown.board.prompt.as_ref()?.choices.get(choice)?.card));
+        top.set(Arc::new(shown));
+        navigate(
+            &format!("/play/{id}/replay?step={at}"),
+            NavigateOptions { replace: true, scroll: false, ..Default::default() },
+        );
+    });
+    let go = move |(.., to): Control| step.set(to(&top.read_untracked(), step.get_untracked()));
+    on_window(ev::keydown, move |event| {
+        if let Some(control) = plain_key(&event).and_then(|key| CONTROLS.into_iter().find(|control| control.2 == key)) {
+            event.prevent_default();
+            go(control);
+        }
+    });
+    let button = move |control: Control| view! { <button aria-label=control.0 title=format!("{} ({})", control.0, control.2) on:click=move |_| go(control)>{control.1}</button> };
+    let go_to = move |event| step.set(event_target_value(&event).parse().unwrap_or(0));
+    let starts: Vec<usize> = marks.iter().map(|mark| mark.step).collect();
+    let current = Memo::new(move |_| starts.iter().rposition(|&start| start <= step.get()));
+    let option = move |(place, mark): (usize, muster_engine::horus_heresy::sitting::Mark)| {
+        view! { <option value=mark.step prop:selected=move || current.get() == Some(place)>{if mark.is_turn { "" } else { "– " }}{mark.label}</option> }
+    };
+    let take = move |label: String, people: [bool; 2]| {
+        view! { <button on:click=move |_| errand.go(ask(calls::take_over(id, step.get(), people)), table_of)>{label}</button> }
+    };
+    let [own, theirs] = names;
+    let is_passive = matches!(theirs.as_str(), "Nobody" | "Dummy");
+    view! {
+        <Title text=format!("Replay: {title}") />
+        <header class="page-head">
+            <div class="grow"><p class="eyebrow">"Replay: "{title}</p><h1 id="stage">{move || top.read().board.stage.clone()}</h1></div>
+            <div class="row needs-code" hidden=move || top.read().board.prompt.is_none()>
+                <span class="hint">"Take over as"</span>
+                {take(own, [true, false])}
+                {(!is_passive).then(|| [take(theirs, [false, true]), take("Both".to_owned(), [true, true])])}
+            </div>
+        </header>
+        <Notes notes />
+        {errand.alert()}
+        <div class="tabletop needs-code" data-step=move || top.read().board.step>
+            <aside>
+                <div class="panel prompt">
+                    <Alert failure />
+                    <div class="controls">{CONTROLS.map(button)}</div>
+                    <div class="row">
+                        <input class="grow" type="range" aria-label="Step" max=steps prop:value=step on:input=go_to />
+                        <span class="hint" id="step">{move || format!("{} of {steps}", top.read().board.step)}</span>
+                    </div>
+                    <select name="mark" aria-label="Go to" on:change=go_to>
+                        <option value="0">"The start"</option>
+                        {marks.into_iter().enumerate().map(option).collect_view()}
+                    </select>
+                    {move || panel::prompt(&top.get(), hands)}
+                </div>
+                {move || panel::log(&top.read())}
+                {panel::zoom(hands)}
+            </aside>
+            {move || felt(&top.get(), hands)}
+        </div>
+    }
+    .into_any()
+}

@@ -1,0 +1,54 @@
+//! Games at the table. What is in one is for the caller to say.
+
+use crate::{Error, Listed, Store};
+use rusqlite::{OptionalExtension, params};
+use serde::{Serialize, de::DeserializeOwned};
+
+impl Store {
+    /// Its first revision is 1.
+    pub fn add_sitting(&self, summary: &str, sitting: &impl Serialize) -> Result<u32, Error> {
+        let (sql, json) =
+            ("INSERT INTO sittings (summary, sitting) VALUES (?1, ?2) RETURNING id", serde_json::to_string(sitting)?);
+        self.write(|transaction| Ok(transaction.query_row(sql, params![summary, json], |row| row.get(0))?))
+    }
+
+    /// With its revision.
+    pub fn sitting<T: DeserializeOwned>(&self, id: u32) -> Result<(u32, T), Error> {
+        self.read(|transaction| {
+            let sql = "SELECT revision, sitting FROM sittings WHERE id = ?1";
+            let found =
+                transaction.query_row(sql, [id], |row| Ok((row.get(0)?, row.get::<_, String>(1)?))).optional()?;
+            let (revision, json) = found.ok_or(Error::NoSuchSitting)?;
+            Ok((revision, serde_json::from_str(&json)?))
+        })
+    }
+
+    /// Saves the revision after `revision`, unless someone else has.
+    pub fn update_sitting(&self, id: u32, revision: u32, summary: &str, sitting: &impl Serialize) -> Result<(), Error> {
+        let json = serde_json::to_string(sitting)?;
+        let sql = "UPDATE sittings SET revision = revision + 1, saved_at = unixepoch(), summary = ?3, sitting = ?4
+            WHERE id = ?1 AND revision = ?2";
+        self.write(|transaction| match transaction.execute(sql, params![id, revision, summary, json])? {
+            0 => Err(Error::SittingMovedOn),
+            _ => Ok(()),
+        })
+    }
+
+    /// The last played first.
+    pub fn sittings(&self, limit: u32) -> Result<Vec<Listed>, Error> {
+        self.read(|transaction| {
+            let mut statement = transaction.prepare_cached(
+                "SELECT id, strftime('%Y-%m-%d %H:%M', saved_at, 'unixepoch', 'localtime'), summary FROM sittings
+                ORDER BY saved_at DESC, id DESC LIMIT ?1",
+            )?;
+            Ok(statement.query_map([limit], Listed::from_row)?.collect::<Result<_, _>>()?)
+        })
+    }
+
+    pub fn delete_sitting(&self, id: u32) -> Result<(), Error> {
+        self.write(|transaction| match transaction.execute("DELETE FROM sittings WHERE id = ?1", [id])? {
+            0 => Err(Error::NoSuchSitting),
+            _ => Ok(()),
+        })
+    }
+}

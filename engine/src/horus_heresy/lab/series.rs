@@ -1,0 +1,173 @@
+//! Single games of a study: finding one to look at, and writing them all down.
+
+use super::{Counts, Experiment, Findings, Plan, Settings, Study, compare::seats};
+use crate::{
+    RunError, Runner,
+    horus_heresy::{
+        Table, Unplayable,
+        agents::play,
+        cards::Player,
+        log::Entry,
+        rules::Outcome,
+        sitting::{Host, Sitting},
+    },
+    run::{Chance, Tally, slot},
+};
+use muster_card_data::Deck;
+use serde::{Deserialize, Serialize};
+use std::time::{Duration, Instant};
+
+/// How long to look for a win or a loss.
+const PATIENCE: Duration = Duration::from_secs(20);
+/// Games whose logs are held in memory at once.
+const BATCH: u64 = 64;
+
+/// Which game of a series to open. Games are numbered from 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Sought {
+    Game(u64),
+    /// The first from this game on.
+    Win(u64),
+    Loss(u64),
+}
+
+/// The games of one pairing: every `stride`th from number `first`, of the seed in `settings`.
+struct Series {
+    label: String,
+    study: Study<Deck>,
+    settings: Settings,
+    first: u64,
+    stride: u64,
+}
+
+impl Plan {
+    /// The pairings whose games can be replayed.
+    pub fn pairings(&self) -> Vec<String> {
+        self.series().into_iter().map(|series| series.label).collect()
+    }
+
+    fn series(&self) -> Vec<Series> {
+        let pair = |deck: &Deck, opponent: &Deck| Series {
+            label: format!("{} against {}", deck.name, opponent.name),
+            study: Study::Sim { deck: deck.clone(), opponent: opponent.clone() },
+            settings: self.settings.clone(),
+            first: 0,
+            stride: 1,
+        };
+        let own_seed = |(mut series, offset): (Series, u64)| {
+            series.settings.seed = series.settings.seed.wrapping_add(offset);
+            series
+        };
+        // These studies have one seed, whose games go round the field.
+        let in_turn = |deck: &Deck, field: &[Deck], games: u64| -> Vec<Series> {
+            let (stride, settings) = (field.len() as u64, self.settings.clone());
+            let settings = Settings { games: games.div_ceil(stride.max(1)), ..settings };
+            let turn = |(opponent, first)| Series { first, stride, settings: settings.clone(), ..pair(deck, opponent) };
+            field.iter().zip(0..).map(turn).collect()
+        };
+        match &self.study {
+            Study::Sim { deck, opponent } => vec![pair(deck, opponent)],
+            Study::Gauntlet { deck, field } => field.iter().map(|it| pair(deck, it)).zip(0..).map(own_seed).collect(),
+            Study::Matrix { decks } => {
+                let pairs =
+                    decks.iter().zip(1..).flat_map(|(deck, next)| decks[next..].iter().map(|it| pair(deck, it)));
+                pairs.zip(0..).map(own_seed).collect()
+            }
+            Study::Impact { deck, field } => in_turn(deck, field, self.settings.games),
+            Study::Suggest { deck, field, .. } => in_turn(deck, field, 2 * self.settings.games),
+            Study::Compare { deck, baseline, field } => {
+                let roles = seats(&self.settings.table);
+                let seated = [deck, baseline].into_iter().flat_map(|deck| roles.iter().map(move |&role| (deck, role)));
+                let all = seated.flat_map(|(deck, role)| {
+                    in_turn(deck, field, self.settings.games.div_ceil(roles.len() as u64)).into_iter().map(
+                        move |mut series| {
+                            series.settings.table = Table { role: Some(role), ..series.settings.table };
+                            Series {
+                                label: format!("{}, as {}", series.label, format!("{role:?}").to_lowercase()),
+                                ..series
+                            }
+                        },
+                    )
+                });
+                all.collect()
+            }
+            Study::Goldfish { deck, .. }
+            | Study::Battle(crate::horus_heresy::SectorBattle { forces: [deck, _], .. }) => {
+                vec![Series { label: deck.name.clone(), study: self.study.clone(), ..pair(deck, deck) }]
+            }
+        }
+    }
+
+    /// One game of one of the [`Self::pairings`], played to its end, and its number there.
+    pub fn replay(&self, pairing: usize, sought: Sought) -> Result<(Sitting, u64), Unplayable> {
+        let refuse = |fault: String| Unplayable(vec![fault]);
+        if !self.is_for_this_engine() {
+            return Err(refuse("these games were played by another version of Muster; run the test again".to_owned()));
+        }
+        let series =
+            self.series().into_iter().nth(pairing).ok_or_else(|| refuse("there is no such pairing".to_owned()))?;
+        let Settings { games, seed, agent, opposing_agent, .. } = series.settings;
+        let (start, winner) = match sought {
+            Sought::Game(number) => (number, None),
+            Sought::Win(start) => (start, Some(Player::First)),
+            Sought::Loss(start) => (start, Some(Player::Second)),
+        };
+        if !(1..=games).contains(&start) {
+            return Err(refuse(format!("the games are numbered from 1 to {games}")));
+        }
+        let experiment = Experiment::new(Plan::new(&self.pool(), series.study, series.settings))?;
+        let (index, started, mut last) = (|game: u64| series.first + series.stride * (game - 1), Instant::now(), start);
+        let is_sought = |&game: &u64| {
+            let ending =
+                || play(&experiment.matchups[0], [agent, opposing_agent], Chance::of_game(seed, index(game)), &mut ());
+            last = game;
+            winner.is_none_or(|winner| ending().outcome == Outcome::Won(winner))
+        };
+        let found = (start..=games).take_while(|_| started.elapsed() < PATIENCE).find(is_sought);
+        let wanted = if winner == Some(Player::First) { "win" } else { "loss" };
+        let game = found.ok_or_else(|| refuse(format!("there is no {wanted} among games {start} to {last}")))?;
+        Ok((Sitting::begin(&experiment, index(game), [false; 2]), game))
+    }
+}
+
+/// Games' logs, each with its number, and what the games came to.
+#[derive(Default)]
+struct Logged(Vec<(u64, Vec<Entry>)>, Counts);
+
+impl Tally for Logged {
+    fn absorb(&mut self, other: Self) {
+        self.0.extend(other.0);
+        self.1.absorb(other.1);
+    }
+}
+
+impl Experiment {
+    /// Runs a plain simulation, and hands its log to `write` a game at a time, in order.
+    pub fn run_logged(
+        &self,
+        runner: &Runner,
+        mut write: impl FnMut(&[Entry]) -> std::io::Result<()>,
+    ) -> Result<Findings, RunError> {
+        if !matches!(self.plan.study, Study::Sim { .. }) {
+            return Err(RunError::Log("only a plain simulation has one".to_owned()));
+        }
+        let (games, mut total) = (self.plan.settings.games, Counts::default());
+        let mut write = |entries: &[Entry]| write(entries).map_err(|error| RunError::Log(error.to_string()));
+        runner.expect(games);
+        write(&[self.run_entry([false; 2])])?;
+        for start in (0..games).step_by(BATCH as usize) {
+            let Logged(mut logs, counts) =
+                runner.run(start..games.min(start + BATCH), |number, logged: &mut Logged| {
+                    runner.count_game();
+                    let (ending, entries) = Host::log_of(self, number);
+                    slot(&mut logged.1.records, 0).note(&ending);
+                    logged.0.push((number, entries));
+                })?;
+            logs.sort_by_key(|(number, _)| *number);
+            logs.iter().try_for_each(|(_, entries)| write(entries))?;
+            total.absorb(counts);
+        }
+        self.conclude([total])
+    }
+}

@@ -1,0 +1,268 @@
+//! The lines of a log.
+
+use crate::horus_heresy::{
+    cards::{CardRef, Player},
+    rules::SectorRef,
+};
+use muster_card_data::ability::Place;
+use serde::{Deserialize, Serialize};
+
+/// Goes up only if a line changes its meaning. New kinds of line and new keys may come at any time.
+pub const LOG_VERSION: u32 = 1;
+
+/// One physical card: its `id` in [`Entry::Run`].
+pub type Piece = u16;
+/// 0 for the deck under test, 1 for its opponent.
+pub type Seat = u8;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(tag = "event", rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Entry {
+    Run {
+        version: u32,
+        engine: u32,
+        seed: u64,
+        players: [Contestant; 2],
+        cards: Vec<Printed>,
+    },
+    /// Every card is back in its deck.
+    Game {
+        number: u64,
+    },
+    /// From the top.
+    Shuffle {
+        player: Seat,
+        order: Vec<Piece>,
+    },
+    Reveal {
+        cards: Vec<Piece>,
+    },
+    Roles {
+        attacker: Seat,
+    },
+    Planet {
+        name: String,
+        sectors: Vec<Ground>,
+    },
+    Turn {
+        turn: u8,
+    },
+    Move {
+        card: Piece,
+        from: Zone,
+        to: Zone,
+        face_down: bool,
+    },
+    Position {
+        card: Piece,
+        position: Stance,
+    },
+    Battle {
+        sector: Zone,
+        chooser: Seat,
+        turned_up: Vec<Piece>,
+    },
+    /// The battle step begins.
+    Fight {
+        first: Seat,
+    },
+    /// It is this player's turn for a battle action, and they take this one.
+    Action {
+        player: Seat,
+        action: Deed,
+        card: Option<Piece>,
+    },
+    Attack {
+        kind: Strike,
+        attacker: Piece,
+        target: Option<Piece>,
+        sweep: bool,
+    },
+    Block {
+        blocker: Piece,
+        attacker: Piece,
+        blocker_speed: i32,
+        attacker_speed: i32,
+    },
+    /// `card` is `None` for the sector's ability.
+    Play {
+        player: Seat,
+        card: Option<Piece>,
+        field: Place,
+        timing: String,
+        text: String,
+    },
+    Pick {
+        player: Seat,
+        card: Piece,
+    },
+    X {
+        player: Seat,
+        x: u8,
+    },
+    Option {
+        player: Seat,
+        first: bool,
+    },
+    /// `stat` and `amount` are given for a change to a number.
+    Bonus {
+        cards: Vec<Piece>,
+        text: String,
+        stat: Option<String>,
+        amount: i32,
+        versus: bool,
+        for_battle: bool,
+    },
+    Test {
+        player: Seat,
+        needed: i32,
+    },
+    Roll {
+        player: Seat,
+        card: Option<Piece>,
+        die: i32,
+    },
+    /// A roll after all its modifiers.
+    Result {
+        player: Seat,
+        value: i32,
+        needed: Option<i32>,
+        passed: bool,
+    },
+    /// `source` is `None` for an ability's damage.
+    Damage {
+        source: Option<Piece>,
+        target: Piece,
+        damage: i32,
+        armor: i32,
+        counterattack: bool,
+    },
+    Destroy {
+        card: Piece,
+    },
+    Flags {
+        player: Seat,
+        change: i32,
+    },
+    Requirement {
+        change: i32,
+    },
+    /// `cards` holds each card at the sector with its flags.
+    Count {
+        sector: Zone,
+        cards: Vec<(Piece, i32)>,
+        flags: [i32; 2],
+        requirement: i32,
+        winner: Option<Seat>,
+    },
+    End {
+        winner: Option<Seat>,
+    },
+    /// A line from a later version of Muster.
+    #[serde(other)]
+    Unknown,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Contestant {
+    /// The deck's, made distinct from the other player's.
+    pub name: String,
+    pub agent: String,
+}
+
+/// A card as the engine took it.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Printed {
+    pub id: Piece,
+    pub owner: Seat,
+    pub name: String,
+    #[serde(rename = "type")]
+    pub kind: String,
+    pub flags: i32,
+    pub firepower: i32,
+    pub assault: i32,
+    pub speed: i32,
+    pub armor: i32,
+    pub die: i32,
+    pub keywords: Vec<String>,
+    pub ability: String,
+    pub command: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Ground {
+    pub name: String,
+    pub requirement: u8,
+    pub ability: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Zone {
+    Left,
+    Middle,
+    Right,
+    Fleet,
+    Deck,
+    Hand,
+    Discard,
+    /// Face up, on its way somewhere else.
+    Table,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Stance {
+    #[default]
+    Ready,
+    Charging,
+    Locked,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Deed {
+    Shoot,
+    Charge,
+    Assault,
+    Play,
+    Withdraw,
+    Pass,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Strike {
+    Shot,
+    Assault,
+}
+
+impl From<SectorRef> for Zone {
+    fn from(sector: SectorRef) -> Self {
+        [Self::Left, Self::Middle, Self::Right][sector as usize]
+    }
+}
+
+impl CardRef {
+    pub(in crate::horus_heresy) fn piece(self) -> Piece {
+        self.index() as Piece
+    }
+}
+
+impl Player {
+    pub(in crate::horus_heresy) fn seat(self) -> Seat {
+        self as Seat
+    }
+}
+
+pub(in crate::horus_heresy) fn owner_of(card: Piece) -> Seat {
+    (card % 2) as Seat
+}
+
+pub(in crate::horus_heresy) fn pieces(cards: impl IntoIterator<Item = CardRef>) -> Vec<Piece> {
+    cards.into_iter().map(CardRef::piece).collect()
+}

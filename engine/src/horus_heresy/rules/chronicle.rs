@@ -1,0 +1,154 @@
+//! Writes down what happens in a game, if anyone has asked for that.
+
+use super::{Action, AttackKind, Game, Scope, SectorRef, Use};
+use crate::horus_heresy::{
+    cards::{CardRef, CardSet, INDICES, Player, WIDE},
+    log::{Deed, Entry, Ground, Stance, Strike, Zone, pieces},
+};
+use muster_card_data::ability::tree::{Amount, Duration, Grant, Position, Quantity, Stat};
+use std::cell::RefCell;
+
+/// It lies outside the game, which so stays free of the heap.
+#[derive(Debug)]
+pub struct Chronicle(RefCell<Pages>);
+
+#[derive(Debug)]
+struct Pages {
+    entries: Vec<Entry>,
+    /// As the entries have them, by [`CardRef::index`].
+    places: [(Zone, Stance); INDICES],
+}
+
+impl Default for Chronicle {
+    fn default() -> Self {
+        Self(RefCell::new(Pages { entries: Vec::new(), places: [(Zone::Deck, Stance::Ready); INDICES] }))
+    }
+}
+
+impl Chronicle {
+    /// The entries since it was last asked.
+    pub fn take(&self) -> Vec<Entry> {
+        std::mem::take(&mut self.0.borrow_mut().entries)
+    }
+}
+
+impl<'m, const W: usize> Game<'m, W> {
+    /// Only wide games are chronicled, so that narrow ones pay nothing for it.
+    #[inline(always)]
+    fn chronicle(&self) -> Option<&'m Chronicle> {
+        self.chronicle.filter(|_| W == WIDE)
+    }
+
+    #[inline(always)]
+    pub(super) fn note(&self, entry: impl FnOnce() -> Entry) {
+        if let Some(chronicle) = self.chronicle() {
+            self.note_positions();
+            chronicle.0.borrow_mut().entries.push(entry());
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn note_each(&self, cards: CardSet<W>, entry: impl Fn(CardRef) -> Entry) {
+        if self.chronicle().is_some() {
+            cards.into_iter().for_each(|card| self.note(|| entry(card)));
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn note_move(&self, cards: CardSet<W>, to: Zone) {
+        let Some(chronicle) = self.chronicle() else { return };
+        for card in cards {
+            self.note_positions();
+            let pages = &mut *chronicle.0.borrow_mut();
+            let (from, _) = std::mem::replace(&mut pages.places[card.index()], (to, Stance::Ready));
+            pages.entries.push(Entry::Move { card: card.piece(), from, to, face_down: self.face_down.contains(card) });
+        }
+    }
+
+    /// Cards are turned in many ways, so the changes are found by looking, before each other entry.
+    #[inline(always)]
+    pub(super) fn note_positions(&self) {
+        let Some(chronicle) = self.chronicle() else { return };
+        let pages = &mut *chronicle.0.borrow_mut();
+        let sectors = SectorRef::ALL.map(|sector| (Zone::from(sector), self.sectors[sector]));
+        for (zone, cards) in sectors.into_iter().chain([(Zone::Fleet, self.fleet)]) {
+            for card in cards {
+                let (position, (known_zone, known)) = (self.stance(card), &mut pages.places[card.index()]);
+                if *known_zone == zone && std::mem::replace(known, position) != position {
+                    pages.entries.push(Entry::Position { card: card.piece(), position });
+                }
+            }
+        }
+    }
+
+    pub fn stance(&self, card: CardRef) -> Stance {
+        match self.position(card) {
+            Position::Ready => Stance::Ready,
+            Position::Charging => Stance::Charging,
+            Position::Locked => Stance::Locked,
+        }
+    }
+
+    pub(super) fn shuffle_entry(&self, player: Player) -> Entry {
+        let order = self.decks[player].iter().rev().map(|&number| CardRef::new(player, number));
+        Entry::Shuffle { player: player.seat(), order: pieces(order) }
+    }
+
+    pub(super) fn planet_entry(&self) -> Entry {
+        let ground = |sector: SectorRef| {
+            let sector = self.sector(sector);
+            Ground { name: sector.name.clone(), requirement: sector.requirement, ability: sector.wording.clone() }
+        };
+        Entry::Planet { name: self.planet.name.clone(), sectors: self.matchup.sectors().map(ground).collect() }
+    }
+
+    pub(super) fn action_entry(player: Player, action: Action) -> Entry {
+        let (action, card) = match action {
+            Action::Shoot(unit) => (Deed::Shoot, Some(unit)),
+            Action::Charge(unit) => (Deed::Charge, Some(unit)),
+            Action::Assault(unit) => (Deed::Assault, Some(unit)),
+            Action::Play(used) => (Deed::Play, used.card),
+            Action::Withdraw => (Deed::Withdraw, None),
+            _ => (Deed::Pass, None),
+        };
+        Entry::Action { player: player.seat(), action, card: card.map(CardRef::piece) }
+    }
+
+    pub(super) fn attack_entry(kind: AttackKind, attacker: CardRef, target: Option<CardRef>, sweep: bool) -> Entry {
+        let kind = if kind == AttackKind::Shot { Strike::Shot } else { Strike::Assault };
+        Entry::Attack { kind, attacker: attacker.piece(), target: target.map(CardRef::piece), sweep }
+    }
+
+    pub(super) fn block_entry(&self, blocker: CardRef, attacker: CardRef) -> Entry {
+        let [blocker_speed, attacker_speed] = [blocker, attacker].map(|card| self.stat(card, Stat::Speed));
+        Entry::Block { blocker: blocker.piece(), attacker: attacker.piece(), blocker_speed, attacker_speed }
+    }
+
+    pub(super) fn damage_entry(&self, source: Option<CardRef>, target: CardRef, damage: i32) -> Entry {
+        let counterattack = source.is_some() && self.attack.is_some_and(|attack| attack.attacker == target);
+        let armor = self.stat(target, Stat::Armor);
+        Entry::Damage { source: source.map(CardRef::piece), target: target.piece(), damage, armor, counterattack }
+    }
+
+    pub(super) fn play_entry(&self, player: Player, used: Use) -> Entry {
+        let (script, text) = (self.matchup.script(used.script), self.matchup.wording(used.script).to_owned());
+        let (player, card, timing) = (player.seat(), used.card.map(CardRef::piece), script.moment.name().to_owned());
+        Entry::Play { player, card, field: script.place, timing, text }
+    }
+
+    pub(super) fn bonus_entry(&self, cards: CardSet<W>, grant: &Grant, amount: i32, duration: Duration) -> Entry {
+        let (mut grant, mut changed, mut is_versus) = (grant.clone(), None, false);
+        if let Grant::Bonus { stat, amount: written, versus } = &mut grant {
+            *written = Amount { times: 0, of: Quantity::Nothing, plus: amount };
+            (changed, is_versus) = (Some(format!("{stat:?}").to_lowercase()), versus.is_some());
+        }
+        let (text, for_battle) = (self.matchup.reader.describe_grant(&grant), duration == Duration::Battle);
+        Entry::Bonus { cards: pieces(cards), text, stat: changed, amount, versus: is_versus, for_battle }
+    }
+
+    pub(super) fn count_entry(&self, flags: [i32; 2], winner: Option<Player>) -> Entry {
+        let own = |card: CardRef| (card.piece(), self.stat_within(card, Stat::Flags, &Scope::new(card.owner(), None)));
+        let (sector, cards) = (self.battle.sector.into(), self.here().into_iter().map(own).collect());
+        Entry::Count { sector, cards, flags, requirement: self.requirement(), winner: winner.map(Player::seat) }
+    }
+}

@@ -1,0 +1,45 @@
+//! A game as it looks from above, hidden cards and all. It is for drawing the table, never for agents.
+
+use super::{Game, SectorRef, task::Task, windows::Occasion};
+use crate::horus_heresy::{
+    cards::{CardRef, CardSet, Player},
+    log::Zone,
+    matchup::{Matchup, ScriptId},
+};
+
+impl<'m, const W: usize> Game<'m, W> {
+    pub fn matchup(&self) -> &'m Matchup {
+        self.matchup
+    }
+
+    pub fn cards_in(&self, zone: Zone) -> CardSet<W> {
+        match zone {
+            Zone::Left | Zone::Middle | Zone::Right => self.sectors.0[zone as usize],
+            Zone::Fleet => self.fleet,
+            Zone::Deck => self.deck(Player::First) | self.deck(Player::Second),
+            Zone::Hand => self.hand,
+            Zone::Discard => self.discard,
+            Zone::Table => self.table,
+        }
+    }
+
+    pub fn face_down(&self) -> CardSet<W> {
+        self.face_down
+    }
+
+    /// From its set-up to its victory step.
+    pub fn battle_under_way(&self) -> Option<SectorRef> {
+        let is_between = matches!(self.tasks.last(), None | Some(Task::ChooseBattle(_)));
+        self.fought_over.filter(|_| !is_between)
+    }
+
+    /// What a tactic, reaction or modifier would now answer.
+    pub fn occasion(&self) -> Option<Occasion> {
+        if let Some(Task::Window(window)) = self.tasks.last() { Some(window.occasion) } else { None }
+    }
+
+    /// The ability played last, if it is still under way, and its card.
+    pub fn ability_under_way(&self) -> Option<(ScriptId, Option<CardRef>)> {
+        self.plays.last().map(|play| (self.matchup.id_of(play.script), play.this))
+    }
+}

@@ -1,0 +1,156 @@
+//! Runs one chronicled game, a decision at a time.
+
+use super::SittingError;
+use crate::{
+    horus_heresy::{
+        Agent, Experiment, Study,
+        agents::Ending,
+        cards::{ByPlayer, CardRef, Player},
+        lab::ENGINE_VERSION,
+        log::{Contestant, Entry, LOG_VERSION, Printed},
+        rules::{Action, Actions, Chronicle, Game, Outcome},
+    },
+    run::{Chance, Random},
+};
+use muster_card_data::{
+    Card,
+    ability::{Place, tree::Stat},
+};
+
+pub struct Host<'e> {
+    pub experiment: &'e Experiment,
+    pub game: Game<'e>,
+    pub choices: Vec<u16>,
+    /// Who made each choice.
+    pub choosers: Vec<Player>,
+    /// What happened before the first choice, and after each.
+    pub entries: Vec<Vec<Entry>>,
+    number: u64,
+    chronicle: &'e Chronicle,
+    /// The agents' own, as they are in a simulation at the start of the game.
+    randoms: ByPlayer<Random>,
+}
+
+impl<'e> Host<'e> {
+    pub fn new(experiment: &'e Experiment, number: u64, chronicle: &'e Chronicle) -> Self {
+        let mut chance = Chance::of_game(experiment.plan().settings.seed, number);
+        let game = Game::chronicled(&experiment.matchups[0], &mut chance, Some(chronicle));
+        let (randoms, choices, choosers) = (ByPlayer([chance.stream(), chance.stream()]), Vec::new(), Vec::new());
+        let mut host = Self { experiment, game, choices, choosers, entries: Vec::new(), number, chronicle, randoms };
+        host.settle();
+        host
+    }
+
+    /// A whole game between the plan's agents.
+    pub fn log_of(experiment: &Experiment, number: u64) -> (Ending, Vec<Entry>) {
+        let chronicle = Chronicle::default();
+        let mut host = Host::new(experiment, number, &chronicle);
+        host.play_on([false; 2]);
+        let (game, decisions) = (&host.game, host.choices.len() as u64);
+        let outcome = game.outcome().unwrap_or(Outcome::Draw);
+        let ending = Ending { outcome, turn: game.turn(), attacker: game.attacker(), limits: game.limits(), decisions };
+        (
+            ending,
+            std::iter::once(Entry::Game { number: number + 1 }).chain(host.entries.into_iter().flatten()).collect(),
+        )
+    }
+
+    pub fn actions(&self) -> Vec<Action> {
+        let mut actions = Actions::new();
+        self.game.list_actions(&mut actions);
+        actions.to_vec()
+    }
+
+    /// Takes every action that is the only one.
+    fn settle(&mut self) {
+        let mut actions = Actions::new();
+        while self.game.apply(&mut actions, |_, legal| if legal.len() == 1 { 0 } else { usize::MAX }).is_ok() {}
+        self.entries.push(self.chronicle.take());
+    }
+
+    pub fn choose(&mut self, choice: usize) -> Result<(), SittingError> {
+        let player = self.game.to_act().ok_or(SittingError::Over)?;
+        self.game.apply(&mut Actions::new(), |_, _| choice).map_err(|_| SittingError::Illegal)?;
+        self.choices.push(choice as u16);
+        self.choosers.push(player);
+        self.settle();
+        Ok(())
+    }
+
+    pub fn ask(&self, agent: Agent, random: &mut Random) -> Option<usize> {
+        Some(agent.choose(self.game.view(self.game.to_act()?), &self.actions(), random))
+    }
+
+    /// The same whenever the game is at this point.
+    pub fn fresh_random(&self) -> Random {
+        let seed = self.experiment.plan().settings.seed;
+        Chance::of_game(!seed.wrapping_add(self.choices.len() as u64), self.number).stream()
+    }
+
+    /// Lets the agents play until a person must choose.
+    pub fn play_on(&mut self, people: [bool; 2]) {
+        let settings = &self.experiment.plan().settings;
+        let mut randoms = if self.choices.is_empty() {
+            self.randoms.clone()
+        } else {
+            ByPlayer([(); 2].map(|()| self.fresh_random()))
+        };
+        while let Some(player) = self.game.to_act().filter(|&player| !people[player as usize])
+            && let Some(choice) =
+                self.ask([settings.agent, settings.opposing_agent][player as usize], &mut randoms[player])
+        {
+            self.choose(choice).expect("agents choose among the actions that they are given");
+        }
+    }
+
+    pub fn card(&self, card: CardRef) -> &'e Card {
+        self.experiment.card(card)
+    }
+}
+
+impl Experiment {
+    fn card(&self, card: CardRef) -> &Card {
+        self.pool.get(self.matchups[0].card_id(card)).expect("a matchup is made of its pool's cards")
+    }
+
+    /// The two sides of a plan for one pairing.
+    pub(super) fn names(&self) -> [String; 2] {
+        let study = &self.plan().study;
+        let [first, second] = [0, 1].map(|seat| study.decks().get(seat).map_or("Nobody", |deck| &deck.name).to_owned());
+        match study {
+            Study::Goldfish { dummy: Some(_), .. } => [first, "Dummy".to_owned()],
+            _ if first == second => [format!("{first} 1"), format!("{second} 2")],
+            _ => [first, second],
+        }
+    }
+
+    /// The first line of a log.
+    pub(in crate::horus_heresy) fn run_entry(&self, people: [bool; 2]) -> Entry {
+        let (matchup, settings, names) = (&self.matchups[0], &self.plan().settings, self.names());
+        let players = [(0, settings.agent), (1, settings.opposing_agent)].map(|(seat, agent)| Contestant {
+            name: names[seat].clone(),
+            agent: if people[seat] { "person".to_owned() } else { agent.to_string() },
+        });
+        let printed = |own: CardRef| {
+            let (card, face) = (self.card(own), matchup.face(own));
+            let [ability, command] = Place::BOTH.map(|place| place.text_of(card).unwrap_or_default().to_owned());
+            Printed {
+                id: own.piece(),
+                owner: own.owner().seat(),
+                name: card.name.clone(),
+                kind: card.kind().unwrap_or_default().to_owned(),
+                flags: face.stat(Stat::Flags),
+                firepower: face.stat(Stat::Firepower),
+                assault: face.stat(Stat::Assault),
+                speed: face.stat(Stat::Speed),
+                armor: face.stat(Stat::Armor),
+                die: face.stat(Stat::Die),
+                keywords: card.list("keywords").map(str::to_owned).collect(),
+                ability,
+                command,
+            }
+        };
+        let cards = Player::BOTH.into_iter().flat_map(|player| matchup.cards_of(player)).map(printed).collect();
+        Entry::Run { version: LOG_VERSION, engine: ENGINE_VERSION, seed: settings.seed, players, cards }
+    }
+}

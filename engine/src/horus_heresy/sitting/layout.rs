@@ -1,0 +1,161 @@
+//! Lays a game out as a [`Board`].
+
+use super::{chances::chance_of, prompt, *};
+use crate::horus_heresy::{
+    Role,
+    cards::{CardRef, CardSet},
+    log::{Entry, Level, Narrator, Zone},
+    rules::{AttackKind, Decision, SectorRef},
+};
+use muster_card_data::{Card, ability::tree::Stat};
+
+const STATS: [(&str, Stat); 5] = [
+    ("flags", Stat::Flags),
+    ("firepower", Stat::Firepower),
+    ("assault", Stat::Assault),
+    ("speed", Stat::Speed),
+    ("armor", Stat::Armor),
+];
+
+struct Layout<'h> {
+    host: &'h Host<'h>,
+    hidden: CardSet,
+    cards: Vec<Card>,
+}
+
+pub(super) fn board(host: &Host, people: [bool; 2], viewer: Option<Player>) -> Board {
+    let (game, names) = (&host.game, host.experiment.names());
+    let hidden = viewer.map_or(CardSet::EMPTY, |it| (game.cards_in(Zone::Hand) | game.face_down()).of(!it));
+    let mut layout = Layout { host, hidden, cards: Vec::new() };
+    let has_happened = |is_it: fn(&Entry) -> bool| host.entries.iter().flatten().any(is_it);
+    let sides = Player::BOTH.map(|player| {
+        let [hand, fleet, discard] =
+            [Zone::Hand, Zone::Fleet, Zone::Discard].map(|it| layout.tokens(game.cards_in(it).of(player)));
+        let (role, dice) =
+            (if game.attacker() == player { Role::Attacker } else { Role::Defender }, host.dice(player, viewer));
+        Side {
+            name: names[player as usize].clone(),
+            is_person: people[player as usize],
+            role: has_happened(|entry| matches!(entry, Entry::Roles { .. })).then_some(role),
+            deck: game.cards_in(Zone::Deck).of(player).len(),
+            dice: game.battle_under_way().map(|_| [2, 3, 4, 5, 6].map(|needed| chance_of(needed, &dice))),
+            hand,
+            fleet,
+            discard,
+        }
+    });
+    let sectors = game.matchup().sectors().filter(|_| has_happened(|entry| matches!(entry, Entry::Planet { .. })));
+    let (fronts, table) =
+        (sectors.map(|sector| layout.front(sector)).collect(), layout.tokens(game.cards_in(Zone::Table)));
+
+    let (mut narrator, mut log, mut news) = (Narrator::new(seat_of(viewer)), Vec::new(), 0);
+    narrator.hear(&host.experiment.run_entry(people));
+    for (entries, chooser) in host.entries.iter().zip([None].into_iter().chain(host.choosers.iter().map(Some))) {
+        if chooser.is_some_and(|&it| viewer.map_or(people == [false; 2] || people[it as usize], |viewer| viewer == it))
+        {
+            news = log.len();
+        }
+        entries.iter().for_each(|entry| narrator.hear(entry));
+        log.extend(narrator.take());
+    }
+    Board {
+        step: host.choices.len(),
+        steps: host.choices.len(),
+        stage: stage(host),
+        viewer: seat_of(viewer),
+        sides,
+        fronts,
+        table,
+        prompt: prompt::prompt(host, viewer),
+        can_undo: host.choosers.iter().any(|&player| people[player as usize]),
+        log,
+        news,
+        cards: layout.cards,
+        ignored: game.matchup().ignored.iter().map(|it| format!("{}: {}", it.name, it.text)).collect(),
+        ..Board::default()
+    }
+}
+
+fn stage(host: &Host) -> String {
+    let (game, view) = (&host.game, host.game.view(Player::First));
+    let phase = match (game.battle_under_way(), view.decision()) {
+        _ if game.outcome().is_some() => "Game over".to_owned(),
+        (Some(sector), _) => format!("Battle at {}", view.planet().sectors[sector as usize].name),
+        (_, Decision::Role | Decision::Planet) => return "Opening".to_owned(),
+        (_, Decision::Deploy) => "Deployment".to_owned(),
+        _ => "Choosing a battle".to_owned(),
+    };
+    if game.matchup().lone_battle.is_some() { phase } else { format!("Turn {} · {phase}", game.turn()) }
+}
+
+pub(super) fn marks(host: &Host) -> Vec<Mark> {
+    let (mut narrator, mut marks) = (Narrator::new(None), Vec::new());
+    narrator.hear(&host.experiment.run_entry([false; 2]));
+    for (step, entries) in host.entries.iter().enumerate() {
+        entries.iter().for_each(|entry| narrator.hear(entry));
+        let headings = narrator.take().into_iter().filter(|line| line.level != Level::Detail);
+        marks.extend(headings.map(|line| Mark { step, is_turn: line.level == Level::Turn, label: line.text }));
+    }
+    marks
+}
+
+impl Layout<'_> {
+    fn place_of(&mut self, card: &Card) -> usize {
+        self.cards.iter().position(|known| known.id == card.id).unwrap_or_else(|| {
+            self.cards.push(card.clone());
+            self.cards.len() - 1
+        })
+    }
+
+    /// Hidden cards come last, so that their order tells nothing.
+    fn tokens(&mut self, cards: CardSet) -> Vec<Token> {
+        let mut tokens: Vec<Token> = (cards - self.hidden).into_iter().map(|card| self.token(card)).collect();
+        tokens.resize(cards.len(), Token::default());
+        tokens
+    }
+
+    fn token(&mut self, card: CardRef) -> Token {
+        let (game, view) = (&self.host.game, self.host.game.view(card.owner()));
+        let seen = Some((card.piece(), self.place_of(self.host.card(card))));
+        let mut token = Token { seen, face_down: game.face_down().contains(card), ..Token::default() };
+        let is_in_fleet = game.cards_in(Zone::Fleet).contains(card);
+        let is_fighting = game.battle_under_way().is_some_and(|sector| game.cards_in(sector.into()).contains(card));
+        if is_in_fleet || is_fighting {
+            token.stance = game.stance(card);
+        }
+        if is_fighting {
+            let now = STATS.map(|(field, stat)| (field, view.stat(None, card, stat), view.face(card).stat(stat)));
+            token.changed = now
+                .into_iter()
+                .filter(|(_, now, printed)| now != printed)
+                .map(|(field, now, _)| (field.to_owned(), now))
+                .collect();
+            let part = view.attack().and_then(|attack| match attack.kind {
+                AttackKind::Shot if attack.attacker == card => Some("shooting"),
+                AttackKind::Assault if attack.attacker == card => Some("assaulting"),
+                _ => (attack.defender == Some(card)).then_some(if attack.blocked { "blocking" } else { "target" }),
+            });
+            token.part = part.unwrap_or_default().to_owned();
+        }
+        token
+    }
+
+    fn front(&mut self, sector: SectorRef) -> Front {
+        let (game, view) = (&self.host.game, self.host.game.view(Player::First));
+        let (ground, cards) = (&view.planet().sectors[sector as usize], game.cards_in(sector.into()));
+        let is_battle = game.battle_under_way() == Some(sector);
+        let printed = |player| {
+            (cards.of(player) - self.hidden).into_iter().map(|it| game.matchup().face(it).stat(Stat::Flags)).sum()
+        };
+        let flags = Player::BOTH.map(|player| if is_battle { view.flags(player) } else { printed(player) });
+        Front {
+            card: self
+                .place_of(self.host.experiment.pool.get(&ground.card).expect("a matchup is made of its pool's cards")),
+            requirement: if is_battle { view.requirement() } else { ground.requirement.into() },
+            taken_by: seat_of(view.taken_by(sector)),
+            is_battle,
+            armies: Player::BOTH.map(|player| self.tokens(cards.of(player))),
+            flags,
+        }
+    }
+}

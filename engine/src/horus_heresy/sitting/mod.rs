@@ -1,0 +1,135 @@
+//! One game at a table, between any mix of people and agents. It is kept as its plan and the choices made, and is
+//! played again from those whenever it is needed.
+
+mod board;
+mod chances;
+mod host;
+mod layout;
+mod prompt;
+
+pub use board::*;
+pub(super) use host::Host;
+
+use super::{Agent, Experiment, Plan, Study, Unplayable, cards::Player, log::Seat, rules::Chronicle};
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Sitting {
+    plan: Plan,
+    /// Which of the seed's games it is, from 0.
+    number: u64,
+    /// Whether a person sits in each seat. Otherwise the plan's agent does.
+    people: [bool; 2],
+    /// For every decision with two answers or more, the place of the one taken.
+    choices: Vec<u16>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum SittingError {
+    #[error(transparent)]
+    Unplayable(#[from] Unplayable),
+    #[error("that is not among the choices")]
+    Illegal,
+    #[error("there is nothing to undo")]
+    NothingToUndo,
+    #[error("the game is over")]
+    Over,
+}
+
+impl Sitting {
+    /// The first game of a plan for one pairing or one battle, played up to a person's first decision.
+    pub fn new(plan: Plan, people: [bool; 2]) -> Result<Self, Unplayable> {
+        if !matches!(plan.study, Study::Sim { .. } | Study::Goldfish { .. } | Study::Battle(_)) {
+            return Err(Unplayable(vec!["a table has room for only one pairing".to_owned()]));
+        }
+        Ok(Self::begin(&Experiment::new(plan)?, 0, people))
+    }
+
+    pub(super) fn begin(experiment: &Experiment, number: u64, people: [bool; 2]) -> Self {
+        let mut sitting = Self { plan: experiment.plan().clone(), number, people, choices: Vec::new() };
+        sitting.people[1] &= !experiment.matchups[0].passive;
+        let chronicle = Chronicle::default();
+        let mut host = Host::new(experiment, number, &chronicle);
+        host.play_on(sitting.people);
+        sitting.choices = host.choices;
+        sitting
+    }
+
+    /// The decisions made so far.
+    pub fn steps(&self) -> usize {
+        self.choices.len()
+    }
+
+    pub fn people(&self) -> [bool; 2] {
+        self.people
+    }
+
+    /// Whether this version of Muster has the rules and agents that it was played by.
+    pub fn is_playable(&self) -> bool {
+        self.plan.is_for_this_engine()
+    }
+
+    /// Calls `then` with the game as it stood after `step` decisions.
+    fn at<T>(&self, step: usize, then: impl FnOnce(Host) -> Result<T, SittingError>) -> Result<T, SittingError> {
+        let (experiment, chronicle) = (Experiment::new(self.plan.clone())?, Chronicle::default());
+        let mut host = Host::new(&experiment, self.number, &chronicle);
+        self.choices.iter().take(step).try_for_each(|&choice| host.choose(choice.into()))?;
+        then(host)
+    }
+
+    /// Takes one of the prompt's choices, and lets the agents answer.
+    pub fn choose(&mut self, choice: usize) -> Result<(), SittingError> {
+        self.choices = self.at(self.steps(), |mut host| {
+            host.choose(choice)?;
+            host.play_on(self.people);
+            Ok(host.choices)
+        })?;
+        Ok(())
+    }
+
+    /// Goes back to the last decision that a person made.
+    pub fn undo(&mut self) -> Result<(), SittingError> {
+        let last = self.at(self.steps(), |host| {
+            host.choosers.iter().rposition(|&player| self.people[player as usize]).ok_or(SittingError::NothingToUndo)
+        })?;
+        self.choices.truncate(last);
+        Ok(())
+    }
+
+    /// The choice that the `search` agent would take, seeing no more than the player who is to choose.
+    pub fn hint(&self) -> Result<usize, SittingError> {
+        self.at(self.steps(), |host| host.ask(Agent::SEARCH, &mut host.fresh_random()).ok_or(SittingError::Over))
+    }
+
+    /// A new game that goes on from `step`, with `people` in the seats.
+    pub fn taken_over(&self, step: usize, mut people: [bool; 2]) -> Result<Self, SittingError> {
+        self.at(step, |mut host| {
+            people[1] &= !host.game.matchup().passive;
+            host.game.to_act().ok_or(SittingError::Over)?;
+            host.play_on(people);
+            Ok(Self { plan: self.plan.clone(), number: self.number, people, choices: host.choices })
+        })
+    }
+
+    /// The game as it stands, as the person who is to choose may see it. With `open`, nothing is hidden.
+    pub fn board(&self, open: bool) -> Result<Board, SittingError> {
+        self.at(self.steps(), |host| {
+            let is_person = |player: &Player| self.people[*player as usize];
+            let viewer = host.game.to_act().filter(|_| !open).and_then(|player| Some(player).filter(is_person));
+            Ok(layout::board(&host, self.people, viewer))
+        })
+    }
+
+    /// The game after `step` decisions, with nothing hidden, and where its turns and battles begin.
+    pub fn review(&self, step: usize) -> Result<Board, SittingError> {
+        let mut board = self.at(step, |host| Ok(layout::board(&host, self.people, None)))?;
+        (board.steps, board.marks) = (self.steps(), self.at(self.steps(), |host| Ok(layout::marks(&host)))?);
+        board.chosen = self.choices.get(step).map(|&choice| choice.into());
+        Ok(board)
+    }
+}
+
+fn seat_of(player: Option<Player>) -> Option<Seat> {
+    player.map(Player::seat)
+}

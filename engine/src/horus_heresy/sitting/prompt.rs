@@ -1,0 +1,291 @@
+//! What is being decided, and each legal action, in words that teach the game.
+
+use super::{Choice, Host, Prompt, chances::chance_of};
+use crate::horus_heresy::{
+    Role,
+    cards::{CardRef, Player, WIDE},
+    log::Zone,
+    rules::{Action, Attack, AttackKind, Decision, Event, Occasion, Use, View, destroys},
+    script::Moment,
+};
+use muster_card_data::{
+    ability::{
+        Place,
+        tree::{Deed, LabelId, Stat},
+    },
+    text::{capitalized, counted, listed},
+};
+
+struct Asker<'h> {
+    host: &'h Host<'h>,
+    view: View<'h, 'h, WIDE>,
+    viewer: Option<Player>,
+}
+
+pub(super) fn prompt(host: &Host, viewer: Option<Player>) -> Option<Prompt> {
+    let player = host.game.to_act()?;
+    let (asker, actions) = (Asker { host, view: host.game.view(player), viewer }, host.actions());
+    let ((question, rule), dice) = (asker.question(&actions), host.dice(player, viewer));
+    let notes = [asker.ability(), asker.attack(), asker.roll(), asker.tally(), Some(rule.to_owned())];
+    let choice = |&action: &Action| Choice {
+        test: host.test_after(player, action).map(|needed| (needed, chance_of(needed, &dice))),
+        ..asker.choice(action)
+    };
+    Some(Prompt {
+        player: player.seat(),
+        question,
+        notes: notes.into_iter().flatten().filter(|note| !note.is_empty()).collect(),
+        choices: actions.iter().map(choice).collect(),
+    })
+}
+
+impl Asker<'_> {
+    fn is_hidden(&self, card: CardRef) -> bool {
+        let game = &self.host.game;
+        self.viewer == Some(!card.owner())
+            && (game.cards_in(Zone::Hand) | game.face_down() | game.cards_in(Zone::Deck)).contains(card)
+    }
+
+    fn name(&self, card: CardRef) -> &str {
+        if self.is_hidden(card) { "a hidden card" } else { &self.host.card(card).name }
+    }
+
+    /// And the rule that bears on it.
+    fn question(&self, actions: &[Action]) -> (String, &'static str) {
+        let attacker = self.view.attack().map_or("", |attack| self.name(attack.attacker));
+        let first_wave = self.host.game.cards_in(Zone::Table).first();
+        let fixed = |question: &str, rule| (question.to_owned(), rule);
+        match self.view.decision() {
+            Decision::Role => fixed(
+                "Will you attack or defend?",
+                "Take two of the three sectors to win. The attacker picks the first battle of each turn; the defender picks the planet, and deploys first.",
+            ),
+            Decision::Planet => fixed(
+                "Which planet will you defend?",
+                "To take a sector you need its number in flags there, and more than your enemy has.",
+            ),
+            Decision::Deploy => match first_wave {
+                Some(card) => (
+                    format!("First wave: where does {} go?", self.name(card)),
+                    "Each turn, each open sector gets one card from the top of your deck, face up.",
+                ),
+                None => fixed(
+                    "Deploy a card to a sector.",
+                    "You take turns to send your whole hand out face down. Each player then picks one battle, so gather flags where you mean to fight.",
+                ),
+            },
+            Decision::Battle => fixed(
+                "Where will you fight?",
+                "The cards there turn face up, and you each draw six command cards. You take the first action.",
+            ),
+            Decision::KeepUnique => fixed("Which copy of this unique card stays?", "The others go to your hand."),
+            Decision::Order => fixed("Which resolves first?", "All of these will resolve, in the order that you like."),
+            Decision::BattleAction if self.view.enemy_has_passed() => fixed(
+                "Your battle action.",
+                "Your enemy has passed. If you pass too, the battle ends and flags are counted.",
+            ),
+            Decision::BattleAction => fixed(
+                "Your battle action.",
+                "Shoot, charge, assault with a charging unit, or play a BA. A unit that attacks is locked for the battle. Two passes in a row end it.",
+            ),
+            Decision::Target => (
+                format!("What does {attacker} attack?"),
+                "Damage that equals a card's armor destroys it. Less does nothing.",
+            ),
+            Decision::Block => (
+                format!("Will you block {attacker}?"),
+                "The blocker takes the attack instead, and is locked. A faster unit can block a shot, and a charging unit an assault.",
+            ),
+            Decision::Aftermath(_) => (
+                format!("{attacker} has assault to spare. What next?"),
+                "A sweeping advance carries what is left into one more unit.",
+            ),
+            Decision::Response => match self.host.game.occasion() {
+                Some(Occasion::Event(event)) if actions.contains(&Action::Pass) => {
+                    (format!("{} Will you react?", self.happening(event)), "")
+                }
+                Some(Occasion::Event(event)) => (format!("{} Which reaction comes first?", self.happening(event)), ""),
+                Some(Occasion::Roll { .. }) => fixed(
+                    "Will you modify the roll?",
+                    "A roll is the die number on the top card of the deck, which is discarded.",
+                ),
+                _ => fixed(
+                    "Will you play a tactic?",
+                    "You take turns until both pass. Most tactics last only for this action.",
+                ),
+            },
+            Decision::X(_) => fixed("What is X?", ""),
+            Decision::Pick(_, pick) if pick.cost => fixed("Choose a card to pay with.", ""),
+            Decision::Pick(..) => fixed("Choose a card for this ability.", ""),
+            Decision::Offer(..) => fixed("Which will you do?", ""),
+        }
+    }
+
+    fn happening(&self, event: Event) -> String {
+        let [doer, victim] = [event.doer, event.victim].map(|card| card.map_or("a card", |card| self.name(card)));
+        let player = &self.host.experiment.names()[event.by as usize];
+        capitalized(&match event.deed {
+            Deed::Destroy => format!("{victim} is destroyed."),
+            Deed::Lock => format!("{victim} is locked."),
+            Deed::Rally => format!("{victim} rallies."),
+            Deed::Infiltrate => format!("{victim} infiltrates."),
+            Deed::Charge => format!("{doer} charges."),
+            Deed::Shoot => format!("{doer} shoots."),
+            Deed::Assault => format!("{doer} assaults."),
+            Deed::Block => format!("{doer} blocks."),
+            Deed::PassTest => format!("{player} passes a test."),
+            Deed::FailTest => format!("{player} fails a test."),
+            Deed::PlayTactic => format!("{player} has played a tactic."),
+            Deed::PlayBattleAction => format!("{player} has played a battle action."),
+        })
+    }
+
+    fn ability(&self) -> Option<String> {
+        let (script, card) = self.host.game.ability_under_way()?;
+        Some(format!(
+            "{}: {}",
+            card.map_or("The sector", |card| self.name(card)),
+            self.host.game.matchup().wording(script)
+        ))
+    }
+
+    fn attack(&self) -> Option<String> {
+        let attack = self.view.pending_attack()?;
+        let verb = if attack.kind == AttackKind::Shot { "shoots at" } else { "assaults" };
+        let (attacker, defender) = (self.name(attack.attacker), self.name(attack.defender?));
+        Some(format!("{attacker} {verb} {defender}. {}", self.forecast(attack)))
+    }
+
+    /// What an attack would do if nobody played anything.
+    fn forecast(&self, attack: Attack) -> String {
+        let Some(defender) = attack.defender else { return String::new() };
+        let blow = |from, to| {
+            (self.view.stat(Some(&attack), from, attack.kind.stat()), self.view.stat(Some(&attack), to, Stat::Armor))
+        };
+        let told = |(damage, armor)| {
+            format!(
+                "{damage} damage against armor {armor} {}",
+                if destroys(damage, armor) { "destroys it" } else { "does nothing" }
+            )
+        };
+        let (there, back) = (blow(attack.attacker, defender), blow(defender, attack.attacker));
+        if there.0 >= 1 && self.view.has_label(defender, LabelId::COUNTERATTACK) {
+            format!("{}. Counterattack on {}: {}.", told(there), self.name(attack.attacker), told(back))
+        } else {
+            told(there) + "."
+        }
+    }
+
+    fn roll(&self) -> Option<String> {
+        let (roller, roll) = self.view.pending_roll()?;
+        let (name, dice) = (&self.host.experiment.names()[roller as usize], self.host.dice(roller, self.viewer));
+        let percent = |needed| 100.0 * chance_of(needed, &dice);
+        Some(match (roll.needed, roll.turned_over) {
+            (None, true) => format!("{name} has rolled {}.", roll.value.max(0)),
+            (None, false) => format!("{name} is about to roll."),
+            (Some(needed), false) => {
+                format!("{name} needs {needed}+, and has a {:.1}% chance.", percent(needed - roll.value))
+            }
+            (Some(needed), true) => {
+                let verdict = if roll.passes() { "passes" } else { "fails" };
+                format!(
+                    "{name} needs {needed}+ and has {}, which {verdict}. A new roll has a {:.1}% chance.",
+                    roll.value.max(0),
+                    percent(needed)
+                )
+            }
+        })
+    }
+
+    fn tally(&self) -> Option<String> {
+        let (view, me) = (self.view, self.view.me);
+        matches!(view.decision(), Decision::BattleAction).then(|| {
+            let flags = counted(view.flags(me).unsigned_abs(), "flag");
+            format!(
+                "You have {flags} against {}, and need {}.",
+                view.flags(!me),
+                view.requirement().max(view.flags(!me) + 1)
+            )
+        })
+    }
+
+    fn choice(&self, action: Action) -> Choice {
+        let (view, matchup) = (self.view, self.host.game.matchup());
+        let said = |label: String, detail: String| Choice { label, detail, ..Choice::default() };
+        let by = |card: CardRef, choice| Choice { card: (!self.is_hidden(card)).then_some(card.piece()), ..choice };
+        let with = |card, verb: &str, detail| {
+            by(card, said(capitalized(format!("{verb} {}", self.name(card)).trim_start()), detail))
+        };
+        let stat = |card, stat, name| format!("{name} {}", view.stat(None, card, stat));
+        let forecast =
+            |change: &dyn Fn(Attack) -> Attack| view.attack().map(|it| self.forecast(change(it))).unwrap_or_default();
+        match (action, view.decision()) {
+            (Action::Role(role), _) => {
+                said(if role == Role::Attacker { "Attack" } else { "Defend" }.to_owned(), String::new())
+            }
+            (Action::Planet(planet), _) => {
+                let planet = &matchup.planets[usize::from(planet)];
+                said(
+                    planet.name.clone(),
+                    listed(&planet.sectors.each_ref().map(|it| format!("{} ({})", it.name, it.requirement)), "and"),
+                )
+            }
+            (Action::Deploy(card, sector), _) => {
+                let label = format!("{} to {}", self.name(card), view.planet().sectors[sector as usize].name);
+                Choice { front: Some(sector as usize), ..by(card, said(label, String::new())) }
+            }
+            (Action::Fight(sector), _) => {
+                let label = format!("Fight at {}", view.planet().sectors[sector as usize].name);
+                Choice { front: Some(sector as usize), ..said(label, String::new()) }
+            }
+            (Action::Shoot(unit), _) => with(unit, "Shoot with", stat(unit, Stat::Firepower, "Firepower")),
+            (Action::Assault(unit), _) => with(unit, "Assault with", stat(unit, Stat::Assault, "Assault")),
+            (Action::Charge(unit), _) => {
+                with(unit, "Charge with", stat(unit, Stat::Assault, "Readies a later assault of"))
+            }
+            (Action::Play(used), _) => self.play(used),
+            (Action::Withdraw, _) => {
+                said("Withdraw".to_owned(), "Ends the battle, and destroys all your cards here.".to_owned())
+            }
+            (Action::Choose(card), Decision::Target) => {
+                with(card, "", forecast(&|it| Attack { defender: Some(card), ..it }))
+            }
+            (Action::Choose(card), Decision::Block) => {
+                with(card, "Block with", forecast(&|it| Attack { defender: Some(card), blocked: true, ..it }))
+            }
+            (Action::Choose(card), Decision::Aftermath(spent)) => with(
+                card,
+                "Sweep into",
+                forecast(&|it| Attack { defender: Some(card), spent: Some(spent), blocked: false, ..it }),
+            ),
+            (Action::Choose(card), _) => {
+                with(card, "", if card.owner() == view.me { "Yours" } else { "Your enemy's" }.to_owned())
+            }
+            (Action::X(x), _) => said(format!("X = {x}"), String::new()),
+            (_, Decision::Offer(_, options)) => said(
+                capitalized(&matchup.reader.describe_effects(&options[usize::from(action == Action::Pass)])),
+                String::new(),
+            ),
+            (Action::Accept, _) => said("Resolve the special assault".to_owned(), String::new()),
+            (Action::Pass, decision) => {
+                let label = match decision {
+                    Decision::Block => "Do not block",
+                    Decision::Aftermath(_) | Decision::Pick(..) => "Stop",
+                    _ => "Pass",
+                };
+                Choice { is_pass: true, ..said(label.to_owned(), String::new()) }
+            }
+        }
+    }
+
+    fn play(&self, used: Use) -> Choice {
+        let (script, name) = (self.view.script(used), used.card.map_or("the sector", |card| self.name(card)));
+        let label = match (script.moment, script.place) {
+            (Moment::SpecialAssault, _) => format!("Special assault with {name}"),
+            (_, Place::Command) => format!("Play {name}"),
+            (_, Place::Ability) => format!("Use {name}"),
+        };
+        let detail = self.host.game.matchup().wording(used.script).to_owned();
+        Choice { label, detail, card: used.card.map(CardRef::piece), ..Choice::default() }
+    }
+}
