@@ -40,8 +40,11 @@ fn bundle() -> Result<()> {
     let optimised = env::var("PROFILE")? == "release";
     let module = compile(&workspace, &out_dir, if optimised { "browser" } else { "browser-dev" })?;
     let mut bindgen = wasm_bindgen_cli_support::Bindgen::new();
-    bindgen.input_module("muster", packing::pruned(&module)?).web(true)?.typescript(false);
-    bindgen.remove_name_section(optimised).remove_producers_section(optimised).generate(&out_dir)?;
+    bindgen
+        .input_module("muster", packing::pruned(&module, !optimised)?)
+        .web(true)?
+        .typescript(false)
+        .generate(&out_dir)?;
     packing::join_styles(&workspace.join("app/assets/styles"), &out_dir.join("muster.css"))?;
     packing::compress(&out_dir, &SERVED, optimised)
 }

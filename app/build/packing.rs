@@ -12,8 +12,8 @@ use walrus::{FunctionKind, Module, ModuleConfig};
 
 /// Leptos builds a second way to hydrate into every view, for lazily loaded routes. We have none, so those functions
 /// are emptied, and all that only they call is dropped.
-pub fn pruned(module: &Path) -> Result<Module> {
-    let mut module = ModuleConfig::new().strict_validate(false).parse_file(module)?;
+pub fn pruned(module: &Path, keep_names: bool) -> Result<Module> {
+    let mut module = ModuleConfig::new().strict_validate(false).generate_name_section(keep_names).parse_file(module)?;
     let unused = module
         .funcs
         .iter_mut()

@@ -5,6 +5,7 @@ mod entering;
 mod importing;
 mod lab;
 mod page;
+mod playing;
 mod quality;
 mod searching;
 mod versions;

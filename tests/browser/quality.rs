@@ -5,7 +5,7 @@ use crate::support::*;
 use serde_json::json;
 
 /// Each page, and the buttons to press on it.
-const PAGES: [(&str, &[&str]); 20] = [
+const PAGES: [(&str, &[&str]); 24] = [
     ("/?q=lance+or+draw", &[]),
     ("/?q=type%3Dship+lock&view=table", &[]),
     ("/?q=armr:3", &[]),
@@ -19,7 +19,11 @@ const PAGES: [(&str, &[&str]); 20] = [
     ("/decks/1", &["Filters", "⋯", "Odds", "Sample turn", "Notes"]),
     ("/decks/iron-line", &[]),
     ("/decks/1/test", &["Run", "Suggest"]),
-    ("/results/1", &[]),
+    ("/results/1", &["That game", "Turn ⇥", "Battle »"]),
+    ("/play/1/replay?step=40", &["Both", "Show my cards"]),
+    ("/play/1", &[]),
+    ("/play", &[]),
+    ("/play/battle", &[]),
     ("/decks/1/history", &[]),
     ("/decks/1/compare", &[]),
     ("/decks/2/proxies", &[]),

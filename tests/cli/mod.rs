@@ -6,5 +6,7 @@ mod decks;
 mod games;
 mod history;
 mod lab;
+mod logs;
+mod referee;
 mod search;
 mod testing;

@@ -105,7 +105,7 @@ impl Tabletop {
             if group[0] != place {
                 continue;
             }
-            let key = if choice.is_pass { Some('p') } else { keys.next() };
+            let key = if choice.is_pass || choice.is_grave { choice.is_pass.then_some('p') } else { keys.next() };
             items.push(match choice.card.filter(|_| group.len() > 1) {
                 None => Item {
                     key,
@@ -128,6 +128,7 @@ impl Tabletop {
                 }
             });
         }
+        items.sort_by_key(|item| (choices[item.choices[0]].is_pass, choices[item.choices[0]].is_grave));
         items
     }
 

@@ -40,7 +40,9 @@ impl Muster {
         let names =
             |deck: &Deck| deck.counted().filter_map(|it| Some(pool.unambiguous_name(pool.card_of(it)?))).collect();
         let decks = decks.iter().filter(|(_, deck)| has_simulator(&deck.game));
-        let sectors = horus_heresy::sectors(pool).map(|sector| {
+        let mut sectors: Vec<_> = horus_heresy::sectors(pool).collect();
+        sectors.sort_by_key(|sector| sector.number("requirement"));
+        let sectors = sectors.into_iter().map(|sector| {
             let requirement = sector.number("requirement").unwrap_or_default();
             (sector.name.clone(), format!("{} (needs {requirement})", sector.name))
         });

@@ -40,9 +40,10 @@ pub struct Narrator {
     sectors: Vec<String>,
     secrets: Secrets,
     moves: Option<Moves>,
-    /// The card whose next lock or move has been told already.
+    /// The card that has just attacked or blocked, whose lock goes without saying.
     told: Option<Piece>,
     in_battle: bool,
+    last_die: i32,
     lines: Vec<Line>,
 }
 
@@ -71,6 +72,7 @@ impl Narrator {
             }
             Entry::Planet { sectors, .. } => self.sectors = sectors.iter().map(|it| it.name.clone()).collect(),
             Entry::Battle { .. } | Entry::Count { .. } => self.in_battle = matches!(entry, Entry::Battle { .. }),
+            Entry::Roll { die, .. } => self.last_die = *die,
             _ => {}
         }
         let milestone = self.milestone(entry).map(|(level, text)| Line { level, player: None, text });
@@ -201,6 +203,9 @@ impl Narrator {
             }
             Entry::Result { player, value, needed: Some(needed), passed } => {
                 (player, format!(" {} the test: {value} against {needed}+.", if passed { "passes" } else { "fails" }))
+            }
+            Entry::Result { player, value, .. } if value != self.last_die => {
+                (player, format!(" ends with a roll of {value}."))
             }
             Entry::Damage { target, damage, armor, counterattack, .. } => {
                 let cause = if counterattack { " from a counterattack" } else { "" };

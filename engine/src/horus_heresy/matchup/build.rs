@@ -234,8 +234,9 @@ impl<'a> Builder<'a> {
         for &place in places {
             let reading = self.matchup.reader.read(card, place);
             let first_script = self.matchup.scripts.len() as u16;
-            // A box with several abilities does not say which of its words are whose.
-            let whole = place.text_of(card).filter(|_| reading.abilities.len() + reading.misread.len() == 1);
+            // A box with several abilities to play does not say which of its words are whose.
+            let timed = reading.abilities.iter().filter(|it| matches!(it, Ability::Timed(_))).count();
+            let whole = place.text_of(card).filter(|_| timed + reading.misread.len() == 1);
             for ability in reading.abilities {
                 if matches!(ability, Ability::Timed(_)) {
                     self.matchup

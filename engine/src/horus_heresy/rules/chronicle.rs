@@ -61,7 +61,8 @@ impl<'m, const W: usize> Game<'m, W> {
             self.note_positions();
             let pages = &mut *chronicle.0.borrow_mut();
             let (from, _) = std::mem::replace(&mut pages.places[card.index()], (to, Stance::Ready));
-            pages.entries.push(Entry::Move { card: card.piece(), from, to, face_down: self.face_down.contains(card) });
+            let face_down = self.face_down.contains(card);
+            pages.entries.extend((from != to).then_some(Entry::Move { card: card.piece(), from, to, face_down }));
         }
     }
 

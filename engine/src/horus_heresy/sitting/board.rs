@@ -101,6 +101,8 @@ pub struct Choice {
     pub card: Option<Piece>,
     pub front: Option<usize>,
     pub is_pass: bool,
+    /// It gives the battle up, and so is not to be taken by a slip of the hand.
+    pub is_grave: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -244,9 +244,10 @@ impl Asker<'_> {
                 with(unit, "Charge with", stat(unit, Stat::Assault, "Readies a later assault of"))
             }
             (Action::Play(used), _) => self.play(used),
-            (Action::Withdraw, _) => {
-                said("Withdraw".to_owned(), "Ends the battle, and destroys all your cards here.".to_owned())
-            }
+            (Action::Withdraw, _) => Choice {
+                is_grave: true,
+                ..said("Withdraw".to_owned(), "Ends the battle, and destroys all your cards here.".to_owned())
+            },
             (Action::Choose(card), Decision::Target) => {
                 with(card, "", forecast(&|it| Attack { defender: Some(card), ..it }))
             }

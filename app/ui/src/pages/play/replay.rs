@@ -49,15 +49,15 @@ fn Replay(first: Tabletop) -> impl IntoView {
     let (step, hands, errand, navigate) =
         (RwSignal::new(first.board.step), Hands::new(None), Errand::new(), use_navigate());
     let (names, marks) = (first.board.sides.clone().map(|side| side.name), first.board.marks.clone());
+    hands.pointed.set(first.board.chosen);
     let (top, failure) = (RwSignal::new(Arc::new(first)), RwSignal::new(None));
     let fetched = latest(move || Some(step.get()), move |step| ask(calls::tabletop(id, Some(step), true)));
     Effect::new(move || {
         let Some(answer) = fetched.get() else { return };
         failure.set(answer.as_ref().err().cloned());
         let Ok(shown) = answer else { return };
-        let (at, chosen) = (shown.board.step, shown.board.chosen);
-        hands.pointed.set(chosen);
-        hands.selected.set(chosen.and_then(|choice| shown.board.prompt.as_ref()?.choices.get(choice)?.card));
+        let at = shown.board.step;
+        hands.pointed.set(shown.board.chosen);
         top.set(Arc::new(shown));
         navigate(
             &format!("/play/{id}/replay?step={at}"),

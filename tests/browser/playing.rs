@@ -1,0 +1,159 @@
+use super::page::*;
+use crate::support::*;
+use fantoccini::key::Key;
+
+fn step(page: &Page) -> String {
+    page.see(".tabletop", "");
+    page.script("return document.querySelector('.tabletop').dataset.step", &[]).as_str().unwrap().to_owned()
+}
+
+/// Does something, and waits for the game to stand at another step.
+#[track_caller]
+fn moving(page: &Page, act: impl FnOnce()) {
+    let before = step(page);
+    act();
+    page.see(&format!(".tabletop:not([data-step='{before}'], [aria-busy=true])"), "");
+}
+
+/// Takes the first choice by its key, opening a card's choices if need be; or else passes.
+fn play_one(page: &Page) {
+    moving(page, || match page.texts("#choices li:first-child button")[0].as_str() {
+        first if first.contains('…') => page.keys("11"),
+        first if first.starts_with('1') => page.keys("1"),
+        _ => page.keys("p"),
+    });
+}
+
+fn table(page: &Page) -> Vec<String> {
+    page.texts(".felt, #question, #choices, #log")
+}
+
+fn start(page: &Page, opponent: &str) {
+    page.select("opponent", opponent);
+    page.select("role", "Defender");
+    page.fill("input[name=seed]", "7");
+    page.click("button", "Start a game");
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn a_whole_game_is_played_to_its_end_with_a_hint_an_undo_and_a_reload_in_mid_battle() {
+    let home = Home::new();
+    let server = home.serve();
+    let page = Page::open(&server, "/play?deck=red-tide");
+    start(&page, "Computer: sensible");
+    moving(&page, || page.click("#choices button", "Cinderfall"));
+    for sector in ["Slag Causeway", "Regent's Spire"] {
+        moving(&page, || page.click(".usable .ground", sector));
+    }
+    page.see("#question", "Deploy a card");
+    assert_eq!(
+        [".near .token.usable", ".far .token.back", ".far .token:not(.back)"].map(|css| page.texts(css).len()),
+        [6, 6, 0]
+    );
+    page.click(".near .token.usable", "");
+    moving(&page, || page.click(".usable .ground", "Slag Causeway"));
+    page.see(".front .token[data-stance='face down']", "");
+
+    while page.texts("#question") != ["Your battle action."] {
+        play_one(&page);
+    }
+    let before = table(&page);
+    page.keys("h");
+    page.see(".tabletop[aria-busy=false] #choices .pointed", "");
+    moving(&page, || page.click("#choices .pointed", ""));
+    let after = table(&page);
+    page.go(&page.path());
+    assert!(before != after && table(&page) == after);
+    moving(&page, || page.keys("u"));
+    assert_eq!(table(&page), before);
+
+    while page.texts("#outcome").is_empty() {
+        play_one(&page);
+    }
+    let outcome = page.see("#outcome", " wins.");
+    page.click("a", "New game");
+    page.see("#games", &format!("seed 7. {outcome}"));
+    page.assert_quiet_console();
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn two_people_see_only_their_own_cards_and_a_stale_tab_makes_no_move() {
+    let home = Home::new();
+    let server = home.serve();
+    let page = Page::open(&server, "/play?deck=red-tide");
+    start(&page, "A friend at this screen");
+    page.see("#curtain", "Pass the screen to Red Tide");
+    page.click("button", "Show my cards");
+    let stale = Page::open(&server, &page.path());
+    stale.click("button", "Show my cards");
+    play_one(&page);
+    play_one(&page);
+    page.see("#curtain", "Pass the screen to Smoke and Whispers");
+    assert!(page.texts(".token, #log").is_empty());
+    page.keys(&Key::Enter.to_string());
+    page.see(".near h2", "Smoke and Whispers");
+
+    stale.click("#choices button", "Meridian Deep");
+    stale.see("[role=alert]", "moved on in another tab");
+    assert_eq!(step(&stale), "2");
+    page.assert_quiet_console();
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn a_simulated_loss_is_stepped_through_both_ways_and_taken_over() {
+    let home = Home::new();
+    let server = home.serve();
+    let page = Page::open(&server, "/decks/red-tide/test");
+    page.fill("input[name=games]", "20");
+    page.click("button", "Run");
+    page.click("#replays button", "First loss");
+    page.see("#step", "0 of ");
+    moving(&page, || page.click("button[aria-label='Next turn']", ""));
+    page.see("#stage", "Turn 1 · Deployment");
+    moving(&page, || page.keys("."));
+    page.see("#stage", "Turn 1 · Battle at");
+    assert!(page.texts(".token.back").is_empty() && page.texts("[data-pile=Hand]").len() == 2);
+    let battle = table(&page);
+    moving(&page, || page.keys(&Key::Right.to_string()));
+    assert_ne!(table(&page), battle);
+    moving(&page, || page.click("button[aria-label='Step back']", ""));
+    assert_eq!(table(&page), battle);
+    let at = step(&page);
+
+    page.select("mark", "High Anchor wins.");
+    page.see("#outcome", "High Anchor wins.");
+    page.go(&format!("/play/1/replay?step={at}"));
+    assert_eq!(table(&page), battle);
+    page.click("button", "Red Tide");
+    page.see(".eyebrow", &format!("TAKEN OVER AT STEP {at}"));
+    page.see(".far .token.back", "");
+    play_one(&page);
+    page.assert_quiet_console();
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn a_sector_battle_is_set_up_simulated_and_played_out() {
+    let home = Home::new();
+    let server = home.serve();
+    let page = Page::open(&server, "/play/battle");
+    page.click("button", "Simulate");
+    page.see("[role=alert]", "Your force has no cards");
+    (0..2).for_each(|_| page.click(".chip", "Civic Archive"));
+    page.fill("textarea[name=force-1]", "Smoke Pots");
+    ["deck-0", "deck-1"].into_iter().for_each(|deck| page.select(deck, "None"));
+    // Two assets with 2 flags each meet a requirement of 4, and nobody can attack.
+    page.select("sector", "Glass Shallows (needs 4)");
+    page.fill("input[name=games]", "100");
+    page.click("button", "Simulate");
+    page.see("#headline", "100.0%");
+    page.see("#report tbody tr", "Civic Archive");
+    page.click("button", "Play it out");
+    page.see(".count", "4 of 4");
+    moving(&page, || page.keys("p"));
+    page.see("#outcome", "Your force wins.");
+    page.assert_quiet_console();
+}
