@@ -5,11 +5,16 @@ use rusqlite::{OptionalExtension, params};
 use serde::{Serialize, de::DeserializeOwned};
 
 impl Store {
-    /// Its first revision is 1.
+    /// Its first revision is 1. If the very same game is there already, that one's id is returned.
     pub fn add_sitting(&self, summary: &str, sitting: &impl Serialize) -> Result<u32, Error> {
-        let (sql, json) =
-            ("INSERT INTO sittings (summary, sitting) VALUES (?1, ?2) RETURNING id", serde_json::to_string(sitting)?);
-        self.write(|transaction| Ok(transaction.query_row(sql, params![summary, json], |row| row.get(0))?))
+        let json = serde_json::to_string(sitting)?;
+        self.write(|transaction| {
+            let id = |sql| transaction.query_row(sql, params![summary, json], |row| row.get(0));
+            match id("SELECT id FROM sittings WHERE summary = ?1 AND sitting = ?2").optional()? {
+                Some(same) => Ok(same),
+                None => Ok(id("INSERT INTO sittings (summary, sitting) VALUES (?1, ?2) RETURNING id")?),
+            }
+        })
     }
 
     /// With its revision.

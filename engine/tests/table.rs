@@ -193,3 +193,22 @@ fn a_game_taken_over_goes_on_from_that_very_position() {
     assert_eq!((board.fronts, board.prompt, board.log), (review.fronts, review.prompt, review.log));
     assert_eq!(finished.taken_over(finished.steps(), [true; 2]), Err(SittingError::Over));
 }
+
+#[test]
+fn a_forecast_counts_the_attacker_as_locked_and_no_longer_charging() {
+    // With a printed assault of 0, the bonus decides whether armor 1 holds.
+    for (who, damage, end) in [("charging", 0, "does nothing"), ("assaulting", 1, "destroys it")] {
+        let altar = format!("Altar,0,0,1,Your {who} units get +1 assault.");
+        let pool = pool(9, &[&altar, "Wall,0,0,1", "Gate,0,0,1"]);
+        let plan = battle(&pool, [&[(1, "Altar")], &[(1, "Wall"), (1, "Gate")]], [&[], &[]], Settings::new(1, 1));
+        let mut sitting = Sitting::new(plan, [true; 2]).unwrap();
+        let detail =
+            |sitting: &Sitting, label| prompt(sitting).choices.into_iter().find(|it| it.label == label).unwrap().detail;
+        ["Charge with Altar", "Pass"].into_iter().for_each(|label| take(&mut sitting, label));
+        assert_eq!(detail(&sitting, "Assault with Altar"), format!("Assault {damage}"));
+        take(&mut sitting, "Assault with Altar");
+        assert_eq!(detail(&sitting, "Wall"), format!("{damage} damage against armor 1 {end}."));
+        take(&mut sitting, "Wall");
+        assert_eq!(sitting.board(true).unwrap().fronts[0].armies[1].len(), 2 - damage);
+    }
+}

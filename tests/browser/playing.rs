@@ -155,5 +155,10 @@ fn a_sector_battle_is_set_up_simulated_and_played_out() {
     page.see(".count", "4 of 4");
     moving(&page, || page.keys("p"));
     page.see("#outcome", "Your force wins.");
+    // The form is kept for another try.
+    page.click("a", "New game");
+    page.click("a", "Set up one battle");
+    page.click("button", "Simulate");
+    page.see("#report tbody tr", "Civic Archive");
     page.assert_quiet_console();
 }

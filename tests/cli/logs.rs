@@ -60,11 +60,14 @@ fn replay_prints_a_log_in_words_and_names_the_line_of_a_fault() {
             && all.ends_with(" wins.\n")
     );
     for (event, words) in [("destroy", " is destroyed.\n"), ("block", " blocks "), ("count", "    Flags: ")] {
-        let told = all
-            .split_inclusive('\n')
-            .filter(|line| line.contains(words) && !line.contains(" uses ") && !line.contains(" plays "));
+        let told = all.split_inclusive('\n').filter(|line| {
+            line.contains(words) && ![" uses ", " plays ", " resolves "].iter().any(|it| line.contains(it))
+        });
         assert_eq!(told.count(), log.matches(&format!(r#""event":"{event}""#)).count(), "{event}");
     }
+
+    assert_eq!(all.matches(" has taken ").count(), 4);
+    assert!(home.refusal(&["sim", "Iron Line", "--vs", "Red Tide", "--log", "-"]).contains("name a file"));
 
     let lines: Vec<&str> = log.lines().collect();
     home.write("later.jsonl", format!("\u{feff}{}\r\n\r\n{{\"event\":\"new\"}}\r\n", lines.join("\r\n")));

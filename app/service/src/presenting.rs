@@ -202,7 +202,8 @@ fn suggestion(found: &Suggestion, shown: &mut Presentation) {
     let tried = counted(found.tried, "swap");
     let Some((gain, after)) = found.gain.zip(found.after) else {
         let verdict = match found.tried {
-            0 => "There is no swap to try: no other card is legal, allowed and fully known.".to_owned(),
+            0 => "There is no swap to try: no other card is legal, fully known and, if you asked for that, owned."
+                .to_owned(),
             _ => format!(
                 "Of {tried} tried, none gave a gain that fresh games bore out. More games can find smaller gains."
             ),

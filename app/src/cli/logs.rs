@@ -1,7 +1,7 @@
 //! `sim --log` and `replay`.
 
 use super::{Output, input, progress, tell};
-use anyhow::{Context as _, Result};
+use anyhow::{Context as _, Result, ensure};
 use muster_engine::{Progress, horus_heresy::log::Level};
 use muster_model::testing::TestReport;
 use muster_service::{Test, retell};
@@ -13,6 +13,7 @@ use std::{
 };
 
 pub fn write(test: &Test, threads: Option<usize>, path: &Path) -> Result<TestReport> {
+    ensure!(path != "-", "the result goes to standard output, so --log must name a file");
     test.warnings().iter().for_each(|warning| tell("warning", warning));
     let file = fs::File::create(path).with_context(|| format!("cannot write {}", path.display()))?;
     let progress = Progress::default();

@@ -38,6 +38,7 @@ pub fn shell(options: LeptosOptions) -> impl IntoView {
 #[component]
 pub fn App() -> impl IntoView {
     provide_meta_context();
+    provide_context(LastBattle::default());
     Effect::new(|| leptos::task::spawn_local(drafts::save_all()));
     view! {
         <Title formatter=|page: String| format!("{page} · Muster") />

@@ -23,7 +23,7 @@ pub use history::{ComparePage, HistoryPage};
 pub use import::ImportPage;
 pub use open::OpenPage;
 pub use paper::{ProxiesPage, PullPage};
-pub use play::{BattlePage, LobbyPage, ReplayPage, TablePage};
+pub use play::{BattlePage, LastBattle, LobbyPage, ReplayPage, TablePage};
 pub use search::SearchPage;
 pub use syntax::SyntaxPage;
 pub use test::{ResultPage, TestPage};

@@ -48,12 +48,11 @@ impl Plan {
     }
 
     fn series(&self) -> Vec<Series> {
-        let pair = |deck: &Deck, opponent: &Deck| Series {
-            label: format!("{} against {}", deck.name, opponent.name),
-            study: Study::Sim { deck: deck.clone(), opponent: opponent.clone() },
-            settings: self.settings.clone(),
-            first: 0,
-            stride: 1,
+        let of = |label, study| Series { label, study, settings: self.settings.clone(), first: 0, stride: 1 };
+        let whole = |label| of(label, self.study.clone());
+        let pair = |deck: &Deck, opponent: &Deck| {
+            let study = Study::Sim { deck: deck.clone(), opponent: opponent.clone() };
+            of(format!("{} against {}", deck.name, opponent.name), study)
         };
         let own_seed = |(mut series, offset): (Series, u64)| {
             series.settings.seed = series.settings.seed.wrapping_add(offset);
@@ -92,10 +91,8 @@ impl Plan {
                 });
                 all.collect()
             }
-            Study::Goldfish { deck, .. }
-            | Study::Battle(crate::horus_heresy::SectorBattle { forces: [deck, _], .. }) => {
-                vec![Series { label: deck.name.clone(), study: self.study.clone(), ..pair(deck, deck) }]
-            }
+            Study::Goldfish { deck, .. } => vec![whole(deck.name.clone())],
+            Study::Battle(battle) => vec![whole(format!("Battle at {}", battle.sector))],
         }
     }
 

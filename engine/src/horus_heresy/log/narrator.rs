@@ -1,7 +1,11 @@
 //! A log in plain words.
 
 use super::*;
-use muster_card_data::text::{counted, listed};
+use crate::horus_heresy::rules::destroys;
+use muster_card_data::{
+    ability::Place,
+    text::{counted, listed},
+};
 use serde::{Deserialize, Serialize};
 use std::collections::HashMap;
 
@@ -36,10 +40,13 @@ pub struct Narrator {
     /// Who is told only what they can see.
     listener: Option<Seat>,
     names: [String; 2],
-    cards: HashMap<Piece, String>,
-    sectors: Vec<String>,
+    /// Each card's name and die number.
+    cards: HashMap<Piece, (String, i32)>,
+    sectors: Vec<Ground>,
     secrets: Secrets,
-    moves: Option<Moves>,
+    moves: Vec<Moves>,
+    /// The sectors that each player has taken.
+    taken: [Vec<Zone>; 2],
     /// The card that has just attacked or blocked, whose lock goes without saying.
     told: Option<Piece>,
     in_battle: bool,
@@ -68,16 +75,24 @@ impl Narrator {
         match entry {
             Entry::Run { players, cards, .. } => {
                 self.names = players.clone().map(|player| player.name);
-                self.cards = cards.iter().map(|card| (card.id, card.name.clone())).collect();
+                self.cards = cards.iter().map(|card| (card.id, (card.name.clone(), card.die))).collect();
             }
-            Entry::Planet { sectors, .. } => self.sectors = sectors.iter().map(|it| it.name.clone()).collect(),
-            Entry::Battle { .. } | Entry::Count { .. } => self.in_battle = matches!(entry, Entry::Battle { .. }),
+            Entry::Planet { sectors, .. } => (self.sectors, self.taken) = (sectors.clone(), Default::default()),
+            Entry::Battle { .. } => self.in_battle = true,
+            Entry::Count { sector, winner, .. } => {
+                self.in_battle = false;
+                winner.iter().for_each(|winner| self.taken[usize::from(winner % 2)].push(*sector));
+            }
+            Entry::End { .. } if self.sectors.len() > 1 => self.lines.extend([0, 1].map(|it| self.holdings(it))),
             Entry::Roll { die, .. } => self.last_die = *die,
             _ => {}
         }
         let milestone = self.milestone(entry).map(|(level, text)| Line { level, player: None, text });
         let line = milestone.or_else(|| self.detail(entry).map(|(player, text)| self.said_of(player, &text)));
         self.lines.extend(line);
+        if let Entry::Battle { turned_up, .. } = entry {
+            self.lines.extend([0, 1].map(|player| self.turning_up(player, turned_up)).into_iter().flatten());
+        }
         self.told = match *entry {
             Entry::Attack { attacker: card, .. } | Entry::Block { blocker: card, .. } => Some(card),
             _ => None,
@@ -89,7 +104,7 @@ impl Narrator {
     }
 
     fn card(&self, card: Piece) -> &str {
-        self.cards.get(&card).map_or("a card", String::as_str)
+        self.cards.get(&card).map_or("a card", |(name, _)| name)
     }
 
     fn all(&self, cards: impl IntoIterator<Item = Piece>) -> String {
@@ -97,7 +112,7 @@ impl Narrator {
     }
 
     fn sector(&self, zone: Zone) -> &str {
-        self.sectors.get(zone as usize).map_or("a sector", String::as_str)
+        self.sectors.get(zone as usize).map_or("a sector", |ground| &ground.name)
     }
 
     /// `text` follows the player's name.
@@ -105,16 +120,36 @@ impl Narrator {
         Line { level: Level::Detail, player: Some(player), text: format!("{}{text}", self.name(player)) }
     }
 
+    fn holdings(&self, player: Seat) -> Line {
+        let grounds = self.taken[usize::from(player)].iter().filter_map(|&zone| self.sectors.get(zone as usize));
+        let held: Vec<_> = grounds.map(with_requirement).collect();
+        let held = if held.is_empty() { "no sector".to_owned() } else { listed(&held, "and") };
+        self.said_of(player, &format!(" has taken {held}."))
+    }
+
+    fn turning_up(&self, player: Seat, cards: &[Piece]) -> Option<Line> {
+        let own: Vec<Piece> = cards.iter().copied().filter(|&card| owner_of(card) == player).collect();
+        (!own.is_empty()).then(|| self.said_of(player, &format!(" turns up {}.", self.all(own))))
+    }
+
     fn gather(&mut self, card: Piece, way: (Seat, Zone, Zone, bool)) {
-        if self.moves.as_ref().is_some_and(|moves| moves.way != way) {
+        // Both hands are discarded at one moment, with the two players' cards mixed.
+        let is_discard = |(_, from, to, _)| (from, to) == (Zone::Hand, Zone::Discard);
+        if self.moves.iter().any(|moves| moves.way != way && !(is_discard(way) && is_discard(moves.way))) {
             self.tell_moves();
         }
         let is_seen = self.listener.is_none_or(|listener| listener == way.0) || self.secrets.is_shown(card);
-        self.moves.get_or_insert(Moves { way, cards: Vec::new() }).cards.push(is_seen.then_some(card));
+        match self.moves.iter_mut().find(|moves| moves.way == way) {
+            Some(moves) => moves.cards.push(is_seen.then_some(card)),
+            None => self.moves.push(Moves { way, cards: vec![is_seen.then_some(card)] }),
+        }
     }
 
     fn tell_moves(&mut self) {
-        let Some(Moves { way: (player, from, to, face_down), cards }) = self.moves.take() else { return };
+        std::mem::take(&mut self.moves).into_iter().for_each(|moves| self.tell(moves));
+    }
+
+    fn tell(&mut self, Moves { way: (player, from, to, face_down), cards }: Moves) {
         let what = match cards.iter().copied().collect::<Option<Vec<_>>>() {
             Some(seen) => self.all(seen),
             None => counted(cards.len() as u64, "card"),
@@ -147,10 +182,14 @@ impl Narrator {
                 (Level::Battle, format!("{} starts a battle at {}", self.name(*chooser), self.sector(*sector)))
             }
             Entry::Reveal { cards } if !cards.is_empty() => {
-                (Level::Detail, format!("The decks show {} on top.", self.all(cards.iter().copied())))
+                let shown = |&card: &Piece| {
+                    let die = self.cards.get(&card).map_or(0, |(_, die)| *die);
+                    format!("{} shows {} (die {die})", self.name(owner_of(card)), self.card(card))
+                };
+                (Level::Detail, listed(&cards.iter().map(shown).collect::<Vec<_>>(), "and") + ".")
             }
             Entry::Planet { name, sectors } if sectors.len() > 1 => {
-                let sectors: Vec<_> = sectors.iter().map(|it| format!("{} ({})", it.name, it.requirement)).collect();
+                let sectors: Vec<_> = sectors.iter().map(with_requirement).collect();
                 (Level::Detail, format!("The planet is {name}: {}.", listed(&sectors, "and")))
             }
             Entry::Requirement { change } => {
@@ -184,8 +223,12 @@ impl Narrator {
                 of(attacker, &format!("{verb} {}", self.card(target)))
             }
             Entry::Block { blocker, attacker, .. } => of(blocker, &format!("blocks {}", self.card(attacker))),
-            Entry::Play { player, card, field, ref text, .. } => {
-                let verb = if field == muster_card_data::ability::Place::Command { "plays" } else { "uses" };
+            Entry::Play { player, card, field, ref timing, ref text } => {
+                let verb = match field {
+                    _ if timing == "event" => "resolves the event of",
+                    Place::Command => "plays",
+                    Place::Ability => "uses",
+                };
                 (player, format!(" {verb} {}: {text}", card.map_or("the sector", |card| self.card(card))))
             }
             Entry::Pick { player, card } => {
@@ -209,7 +252,8 @@ impl Narrator {
             }
             Entry::Damage { target, damage, armor, counterattack, .. } => {
                 let cause = if counterattack { " from a counterattack" } else { "" };
-                of(target, &format!("takes {damage} damage{cause}, with armor {armor}"))
+                let end = if destroys(damage, armor) { "" } else { ", and survives" };
+                of(target, &format!("takes {damage} damage{cause}, with armor {armor}{end}"))
             }
             Entry::Destroy { card } => of(card, "is destroyed"),
             Entry::Flags { player, change } => {
@@ -219,4 +263,8 @@ impl Narrator {
             _ => return None,
         })
     }
+}
+
+fn with_requirement(sector: &Ground) -> String {
+    format!("{} ({})", sector.name, sector.requirement)
 }

@@ -38,8 +38,16 @@ impl<'m, const W: usize> Game<'m, W> {
         if let Some(Task::Window(window)) = self.tasks.last() { Some(window.occasion) } else { None }
     }
 
-    /// The ability played last, if it is still under way, and its card.
-    pub fn ability_under_way(&self) -> Option<(ScriptId, Option<CardRef>)> {
-        self.plays.last().map(|play| (self.matchup.id_of(play.script), play.this))
+    /// The ability played last, if it is still under way: its card, and those that it has chosen or reacts to.
+    pub fn ability_under_way(&self) -> Option<(ScriptId, Option<CardRef>, CardSet<W>)> {
+        self.plays.last().map(|play| (self.matchup.id_of(play.script), play.this, play.picks.named))
+    }
+
+    /// The game as it would be with these cards locked, as an attacker and a blocker are by the time damage is dealt.
+    pub fn with_locked(&self, cards: CardSet<W>) -> Self {
+        let mut game = self.clone();
+        game.chronicle = None;
+        game.lock(cards);
+        game
     }
 }

@@ -3,7 +3,7 @@
 use super::{Choice, Host, Prompt, chances::chance_of};
 use crate::horus_heresy::{
     Role,
-    cards::{CardRef, Player, WIDE},
+    cards::{CardRef, CardSet, Player, WIDE},
     log::Zone,
     rules::{Action, Attack, AttackKind, Decision, Event, Occasion, Use, View, destroys},
     script::Moment,
@@ -31,11 +31,13 @@ pub(super) fn prompt(host: &Host, viewer: Option<Player>) -> Option<Prompt> {
         test: host.test_after(player, action).map(|needed| (needed, chance_of(needed, &dice))),
         ..asker.choice(action)
     };
+    let mut choices: Vec<Choice> = actions.iter().map(choice).collect();
+    asker.tell_apart(&actions, &mut choices);
     Some(Prompt {
         player: player.seat(),
         question,
         notes: notes.into_iter().flatten().filter(|note| !note.is_empty()).collect(),
-        choices: actions.iter().map(choice).collect(),
+        choices,
     })
 }
 
@@ -58,7 +60,7 @@ impl Asker<'_> {
         match self.view.decision() {
             Decision::Role => fixed(
                 "Will you attack or defend?",
-                "Take two of the three sectors to win. The attacker picks the first battle of each turn; the defender picks the planet, and deploys first.",
+                "Take two of the three sectors to win. With one each after turn 4, the higher requirement wins. The attacker picks the first battle of each turn; the defender picks the planet, and deploys first.",
             ),
             Decision::Planet => fixed(
                 "Which planet will you defend?",
@@ -86,11 +88,11 @@ impl Asker<'_> {
             ),
             Decision::BattleAction => fixed(
                 "Your battle action.",
-                "Shoot, charge, assault with a charging unit, or play a BA. A unit that attacks is locked for the battle. Two passes in a row end it.",
+                "Shoot, charge, assault with a charging unit, or play a battle action (BA). A unit that attacks is locked until it rallies or the battle ends. Two passes in a row end the battle.",
             ),
             Decision::Target => (
                 format!("What does {attacker} attack?"),
-                "Damage that equals a card's armor destroys it. Less does nothing.",
+                "Damage that equals or exceeds a card's armor destroys it. Less does nothing.",
             ),
             Decision::Block => (
                 format!("Will you block {attacker}?"),
@@ -141,11 +143,13 @@ impl Asker<'_> {
     }
 
     fn ability(&self) -> Option<String> {
-        let (script, card) = self.host.game.ability_under_way()?;
+        let (script, card, named) = self.host.game.ability_under_way()?;
+        let named: Vec<&str> = named.into_iter().map(|card| self.name(card)).collect();
         Some(format!(
-            "{}: {}",
+            "{}: {}{}",
             card.map_or("The sector", |card| self.name(card)),
-            self.host.game.matchup().wording(script)
+            self.host.game.matchup().wording(script),
+            if named.is_empty() { String::new() } else { format!(" It concerns {}.", listed(&named, "and")) }
         ))
     }
 
@@ -159,9 +163,11 @@ impl Asker<'_> {
     /// What an attack would do if nobody played anything.
     fn forecast(&self, attack: Attack) -> String {
         let Some(defender) = attack.defender else { return String::new() };
-        let blow = |from, to| {
-            (self.view.stat(Some(&attack), from, attack.kind.stat()), self.view.stat(Some(&attack), to, Stat::Armor))
-        };
+        let blocker = CardSet::from(attack.blocked.then_some(defender));
+        let game = self.host.game.with_locked(blocker | Some(attack.attacker).into());
+        let view = game.view(self.view.me);
+        let blow =
+            |from, to| (view.stat(Some(&attack), from, attack.kind.stat()), view.stat(Some(&attack), to, Stat::Armor));
         let told = |(damage, armor)| {
             format!(
                 "{damage} damage against armor {armor} {}",
@@ -169,7 +175,7 @@ impl Asker<'_> {
             )
         };
         let (there, back) = (blow(attack.attacker, defender), blow(defender, attack.attacker));
-        if there.0 >= 1 && self.view.has_label(defender, LabelId::COUNTERATTACK) {
+        if there.0 >= 1 && view.has_label(defender, LabelId::COUNTERATTACK) {
             format!("{}. Counterattack on {}: {}.", told(there), self.name(attack.attacker), told(back))
         } else {
             told(there) + "."
@@ -202,9 +208,9 @@ impl Asker<'_> {
         matches!(view.decision(), Decision::BattleAction).then(|| {
             let flags = counted(view.flags(me).unsigned_abs(), "flag");
             format!(
-                "You have {flags} against {}, and need {}.",
+                "You have {flags} against {}. To take the sector you need at least {}, and more than your enemy.",
                 view.flags(!me),
-                view.requirement().max(view.flags(!me) + 1)
+                view.requirement()
             )
         })
     }
@@ -216,7 +222,10 @@ impl Asker<'_> {
         let with = |card, verb: &str, detail| {
             by(card, said(capitalized(format!("{verb} {}", self.name(card)).trim_start()), detail))
         };
-        let stat = |card, stat, name| format!("{name} {}", view.stat(None, card, stat));
+        let strength = |unit, kind: AttackKind, name| {
+            let (game, attack) = (self.host.game.with_locked(Some(unit).into()), Attack::new(kind, unit, None));
+            format!("{name} {}", game.view(view.me).stat(Some(&attack), unit, kind.stat()))
+        };
         let forecast =
             |change: &dyn Fn(Attack) -> Attack| view.attack().map(|it| self.forecast(change(it))).unwrap_or_default();
         match (action, view.decision()) {
@@ -238,10 +247,10 @@ impl Asker<'_> {
                 let label = format!("Fight at {}", view.planet().sectors[sector as usize].name);
                 Choice { front: Some(sector as usize), ..said(label, String::new()) }
             }
-            (Action::Shoot(unit), _) => with(unit, "Shoot with", stat(unit, Stat::Firepower, "Firepower")),
-            (Action::Assault(unit), _) => with(unit, "Assault with", stat(unit, Stat::Assault, "Assault")),
+            (Action::Shoot(unit), _) => with(unit, "Shoot with", strength(unit, AttackKind::Shot, "Firepower")),
+            (Action::Assault(unit), _) => with(unit, "Assault with", strength(unit, AttackKind::Assault, "Assault")),
             (Action::Charge(unit), _) => {
-                with(unit, "Charge with", stat(unit, Stat::Assault, "Readies a later assault of"))
+                with(unit, "Charge with", strength(unit, AttackKind::Assault, "Readies a later assault of"))
             }
             (Action::Play(used), _) => self.play(used),
             (Action::Withdraw, _) => Choice {
@@ -275,6 +284,22 @@ impl Asker<'_> {
                     _ => "Pass",
                 };
                 Choice { is_pass: true, ..said(label.to_owned(), String::new()) }
+            }
+        }
+    }
+
+    /// Where copies of a card stand differently, says how each stands.
+    fn tell_apart(&self, actions: &[Action], choices: &mut [Choice]) {
+        let stance = |action: &Action| match *action {
+            Action::Choose(card) | Action::Play(Use { card: Some(card), .. }) => Some(self.host.game.stance(card)),
+            _ => None,
+        };
+        let plain: Vec<_> = choices.iter().map(|it| it.label.clone()).zip(actions.iter().map(stance)).collect();
+        for (choice, (label, own)) in choices.iter_mut().zip(&plain) {
+            if let Some(own) = own
+                && plain.iter().any(|(other, stance)| other == label && *stance != Some(*own))
+            {
+                choice.label += &format!(" ({own:?})").to_lowercase();
             }
         }
     }

@@ -25,6 +25,10 @@ struct Fields {
     games: RwSignal<String>,
 }
 
+/// The sector battle as it was last set up, so that it is still there after playing it out.
+#[derive(Clone, Copy, Default)]
+pub struct LastBattle(StoredValue<Option<PlayForm>>);
+
 impl Fields {
     fn new(choices: &PlayChoices) -> Self {
         let key = |deck: Option<&(String, _, _)>| deck.map(|(key, ..)| key.clone()).unwrap_or_default();
@@ -34,6 +38,14 @@ impl Fields {
         let (decks, opponent) =
             ([key(own), key(choices.decks.last())].map(RwSignal::new), RwSignal::new(OPPONENTS[0].0.to_owned()));
         Self { decks, forces: Default::default(), opponent, planet, role, seed, sector, starter, games }
+    }
+
+    fn fill(self, form: PlayForm) {
+        let PlayForm { decks, forces, opponent, role, seed, sector, opponent_starts, games, .. } = form;
+        let starter = if opponent_starts { "enemy" } else { "" }.to_owned();
+        let single = [self.opponent, self.role, self.seed, self.sector, self.starter, self.games];
+        let values = decks.into_iter().chain(forces).chain([opponent, role, seed, sector, starter, games]);
+        self.decks.into_iter().chain(self.forces).chain(single).zip(values).for_each(|(field, value)| field.set(value));
     }
 
     fn form(self) -> PlayForm {
@@ -134,6 +146,9 @@ fn battle_form(choices: PlayChoices) -> AnyView {
     let (fields, errand, trial) = (Fields::new(&choices), Errand::new(), Trial::new());
     let Fields { opponent, role, seed, sector, starter, games, .. } = fields;
     sector.set(choices.sectors.first().map(|(name, _)| name.clone()).unwrap_or_default());
+    let LastBattle(last) = use_context().unwrap_or_default();
+    last.get_value().into_iter().for_each(|form| fields.fill(form));
+    Effect::new(move || last.set_value(Some(fields.form())));
     let sides = [(0, "Your force"), (1, "The enemy force")].map(|(seat, title)| force(&choices, fields, seat, title));
     view! {
         <div class="stack needs-code">

@@ -6,7 +6,7 @@ mod panel;
 mod replay;
 mod table;
 
-pub use lobby::{BattlePage, LobbyPage};
+pub use lobby::{BattlePage, LastBattle, LobbyPage};
 pub use replay::ReplayPage;
 pub use table::TablePage;
 

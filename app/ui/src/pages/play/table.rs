@@ -131,7 +131,7 @@ fn Table(top: Tabletop) -> impl IntoView {
         <header class="page-head">
             <div class="grow"><p class="eyebrow">{title}</p><h1 id="stage">{move || top.read().board.stage.clone()}</h1></div>
             <label class="check needs-code"><input type="checkbox" name="open" disabled=session.is_busy on:change=show_all />"Show all cards"</label>
-            <a class="button" href=format!("/play/{id}/replay")>"Replay"</a>
+            <a class="button" href=format!("/play/{id}/replay")>{move || if top.read().board.prompt.is_some() { "Replay, showing all cards" } else { "Replay" }}</a>
         </header>
         <Notes notes />
         <div class="tabletop needs-code" aria-busy=move || session.is_busy.get().to_string() data-step=move || top.read().board.step>
