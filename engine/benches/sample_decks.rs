@@ -5,8 +5,8 @@
 
 use muster_card_data::{GameId, packs};
 use muster_engine::{
-    Progress, Runner,
-    horus_heresy::{Agent, Experiment, Findings, Plan, Settings, Study},
+    Agent, Progress, Runner,
+    lab::{Experiment, Findings, Plan, Settings, Study},
 };
 use std::{error::Error, time::Instant};
 

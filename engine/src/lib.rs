@@ -1,8 +1,15 @@
 //! Playing games: rules, agents and statistics. It knows no files, no database and no card by name.
 
+mod agent;
 pub mod horus_heresy;
+pub mod lab;
+mod line;
 mod run;
 mod statistics;
+mod unplayable;
 
+pub use agent::Agent;
+pub use line::{Level, Line};
 pub use run::{Progress, RunError, Runner, Shard};
-pub use statistics::{Mean, Share};
+pub use statistics::{Mean, Record, Share};
+pub use unplayable::Unplayable;

@@ -33,6 +33,37 @@ impl Share {
     }
 }
 
+/// How the deck under test fared.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+#[cfg_attr(feature = "schema", derive(utoipa::ToSchema))]
+pub struct Record {
+    pub games: u64,
+    pub wins: u64,
+    pub losses: u64,
+    pub draws: u64,
+    /// Wins over games: a draw is not a win.
+    pub win_rate: f64,
+    pub ci95: [f64; 2],
+}
+
+impl Record {
+    /// Of wins, losses and draws.
+    pub(crate) fn of([wins, losses, draws]: [u64; 3]) -> Self {
+        let games = wins + losses + draws;
+        let Share { share, ci95 } = Share::of(wins, games);
+        Self { games, wins, losses, draws, win_rate: share, ci95 }
+    }
+
+    pub(crate) fn total(records: impl IntoIterator<Item = Self>) -> Self {
+        Self::of(
+            records
+                .into_iter()
+                .fold([0; 3], |[wins, losses, draws], it| [wins + it.wins, losses + it.losses, draws + it.draws]),
+        )
+    }
+}
+
 /// An average, with the normal interval.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]

@@ -4,7 +4,7 @@ mod common;
 
 use common::*;
 use muster_card_data::{Deck, DeckEntry, Pool, check};
-use muster_engine::{Progress, Runner, horus_heresy::*};
+use muster_engine::{Progress, Runner, lab::*};
 
 fn found(pool: &Pool, study: Study<Deck>, games: u64, seed: u64) -> Findings {
     run(Plan::new(pool, study, Settings::new(games, seed)), 2)

@@ -5,8 +5,10 @@ mod common;
 use common::*;
 use muster_card_data::{Deck, Pool};
 use muster_engine::{
+    Agent::{self, *},
     Progress, RunError, Runner,
-    horus_heresy::{Agent::*, *},
+    horus_heresy::*,
+    lab::*,
 };
 
 /// Two decks, and the cards that they are made of.

@@ -4,7 +4,10 @@ mod common;
 
 use common::*;
 use muster_card_data::{Deck, Pool};
-use muster_engine::horus_heresy::{sitting::*, *};
+use muster_engine::{
+    horus_heresy::{sitting::*, *},
+    lab::*,
+};
 
 fn sample_game(seed: u64, people: [bool; 2]) -> Sitting {
     let decks = &samples().decks;

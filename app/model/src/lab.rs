@@ -5,7 +5,7 @@ use crate::{
     decks::DeckKey,
     testing::{TestRequest, usual_games},
 };
-use muster_engine::horus_heresy::{Settings, Study, Swapping};
+use muster_engine::lab::{Settings, Study, Swapping};
 use serde::{Deserialize, Serialize};
 
 /// Each kind of test, with its label and what it is for.

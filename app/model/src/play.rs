@@ -1,7 +1,7 @@
 //! Asking for a game at the table, and for a sector battle.
 
 use crate::{Failure, decks::DeckKey, lab::number, testing::Listed};
-use muster_engine::horus_heresy::{Settings, Sought};
+use muster_engine::lab::{Settings, Sought};
 use serde::{Deserialize, Serialize};
 
 /// Who may sit opposite, with a label. The last two are not for a sector battle.

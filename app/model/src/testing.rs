@@ -1,7 +1,7 @@
 //! Asking for a test of a deck, following it, and its result.
 
 use crate::{Failure, decks::DeckKey};
-use muster_engine::horus_heresy::{Findings, Settings, Study};
+use muster_engine::lab::{Findings, Settings, Study};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

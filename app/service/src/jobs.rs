@@ -4,7 +4,7 @@ use crate::{Muster, Test, results::keep};
 use muster_card_data::Deck;
 use muster_engine::{
     Progress,
-    horus_heresy::{Settings, Study},
+    lab::{Settings, Study},
 };
 use muster_model::{Failure, FailureKind, testing::*};
 use std::{

@@ -2,8 +2,8 @@
 
 use crate::{Test, testing::runner};
 use muster_engine::{
-    Progress,
-    horus_heresy::log::{Entry, LOG_VERSION, Line, Narrator},
+    Line, Progress,
+    horus_heresy::log::{Entry, LOG_VERSION, Narrator},
 };
 use muster_model::{Failure, testing::TestReport};
 use std::{

@@ -2,10 +2,13 @@
 
 use crate::{Entrant, File, Muster, Test, has_simulator, pool_of, stored};
 use muster_card_data::{Deck, GameId};
-use muster_engine::horus_heresy::{
-    self, Plan, SectorBattle, Sought, Study,
-    log::Line,
-    sitting::{Board, Sitting},
+use muster_engine::{
+    Line,
+    horus_heresy::{
+        self, SectorBattle,
+        sitting::{Board, Sitting},
+    },
+    lab::{Plan, Sought, Study},
 };
 use muster_model::{Failure, FailureKind, play::*, table::*, testing::*};
 use serde::{Deserialize, Serialize};

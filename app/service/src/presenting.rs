@@ -1,7 +1,7 @@
 //! Each kind of finding, as figures and tables.
 
 use muster_card_data::text::counted;
-use muster_engine::{Mean, Share, horus_heresy::*};
+use muster_engine::{Mean, Record, Share, horus_heresy::*, lab::*};
 use muster_model::{chart, decks::DeckKey, sheet::*, testing::TestReport};
 
 pub fn present(TestReport { id, heading, settings, seconds, findings }: &TestReport) -> Presentation {

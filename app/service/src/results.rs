@@ -6,7 +6,7 @@ use crate::{
     stored,
 };
 use muster_db::Store;
-use muster_engine::horus_heresy::{Findings, Plan};
+use muster_engine::lab::{Findings, Plan};
 use muster_model::{Failure, decks::DeckKey, sheet::Presentation, testing::*};
 use serde_json::{Value, json};
 

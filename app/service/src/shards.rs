@@ -4,7 +4,7 @@ use crate::{File, Test, testing::runner};
 use muster_card_data::{ScanId, text::listed};
 use muster_engine::{
     Progress, Shard,
-    horus_heresy::{Counts, Plan},
+    lab::{Counts, Plan},
 };
 use muster_model::{
     Failure,

@@ -4,7 +4,8 @@ use crate::{Muster, has_simulator, pool_of};
 use muster_card_data::{Deck, GameId, check, text::counted};
 use muster_engine::{
     Progress, Runner,
-    horus_heresy::{self, DeckOdds, Experiment, Findings, Plan, SectorBattle, Settings, Study},
+    horus_heresy::{self, DeckOdds, SectorBattle},
+    lab::{Experiment, Findings, Plan, Settings, Study},
 };
 use muster_model::{
     Failure,

@@ -4,7 +4,7 @@ use super::{Context, Output, input, lab_args::*, logs, progress, tell};
 use anyhow::{Result, ensure};
 use muster_engine::{
     Progress,
-    horus_heresy::{Findings, Settings, Study, Swapping},
+    lab::{Findings, Settings, Study, Swapping},
 };
 use muster_model::{Failure, testing::*};
 use muster_service::{Entrant, Test, as_csv, as_json, present};

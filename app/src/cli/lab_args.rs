@@ -1,10 +1,7 @@
 //! The commands that play games, and their flags.
 
 use clap::{Args, Subcommand, ValueEnum};
-use muster_engine::{
-    Shard,
-    horus_heresy::{Agent, Role},
-};
+use muster_engine::{Agent, Shard, horus_heresy::Role};
 use std::path::PathBuf;
 
 #[derive(Subcommand)]

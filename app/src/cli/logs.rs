@@ -2,7 +2,7 @@
 
 use super::{Output, input, progress, tell};
 use anyhow::{Context as _, Result, ensure};
-use muster_engine::{Progress, horus_heresy::log::Level};
+use muster_engine::{Level, Progress};
 use muster_model::testing::TestReport;
 use muster_service::{Test, retell};
 use serde_json::json;

@@ -2,7 +2,7 @@
 
 use leptos::{prelude::*, server_fn::codec::Json};
 use muster_card_data::{Card, CardId, Deck, Game, GameId, ScanId, ability::Place};
-use muster_engine::horus_heresy::{DeckOdds, Sought};
+use muster_engine::{horus_heresy::DeckOdds, lab::Sought};
 use muster_model::{
     Failure, FailureKind, cards::*, decks::*, entry::*, history::*, import::*, lab::LabChoices, play::*, search::*,
     sheet::Presentation, table::*, testing::*,

@@ -1,13 +1,13 @@
 //! How fast a deck wins when nothing fights back.
 
 use super::{
-    Agent, IgnoredAbility, Limits, Matchup,
+    IgnoredAbility, Limits, Matchup,
     agents::{Watcher, play},
     cards::Player,
     rules::{Decision, Game, LAST_TURN, Outcome, SectorRef, View},
 };
 use crate::{
-    Mean, Share,
+    Agent, Mean, Share,
     run::{Chance, Tally, slot},
     statistics::Samples,
 };
@@ -57,7 +57,7 @@ pub struct GoldfishSector {
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub(super) struct Counts {
+pub(crate) struct Counts {
     wins: [u64; TURNS],
     flags: [Samples; TURNS],
     firepower: [Samples; TURNS],
@@ -134,7 +134,7 @@ impl Watch<'_> {
 }
 
 /// Plays one game. The matchup's opponent should be Nobody or a Dummy.
-pub(super) fn play_one(matchup: &Matchup, agent: Agent, chance: Chance, counts: &mut Counts) {
+pub(crate) fn play_one(matchup: &Matchup, agent: Agent, chance: Chance, counts: &mut Counts) {
     let mut watch = Watch { counts, turn: 0, planet: 0, first_met: [None; 3] };
     let game = play(matchup, [agent; 2], chance, &mut watch);
     let Watch { counts, planet, first_met, .. } = watch;
@@ -147,7 +147,7 @@ pub(super) fn play_one(matchup: &Matchup, agent: Agent, chance: Chance, counts: 
     }
 }
 
-pub(super) fn report(matchup: &Matchup, counts: &Counts) -> Goldfish {
+pub(crate) fn report(matchup: &Matchup, counts: &Counts) -> Goldfish {
     let games = counts.planets.iter().map(|planet| planet.games).sum();
     let length = counts.flags.iter().rposition(|turn| turn.count > 0).map_or(0, |last| last + 1).max(LEAST_TURNS);
     let cumulative = |by_turn: &[u64], games| {

@@ -1,26 +1,20 @@
 //! The Horus Heresy card game. `docs/rules.md` lists what holds where the rulebook is silent.
 
-mod agents;
-mod cards;
-mod goldfish;
-mod lab;
+pub(crate) mod agents;
+pub(crate) mod cards;
+pub(crate) mod goldfish;
 pub mod log;
 mod matchup;
 mod odds;
-mod rules;
+pub(crate) mod rules;
 mod script;
-mod simulation;
+pub(crate) mod simulation;
 pub mod sitting;
 
-pub use agents::Agent;
 pub use goldfish::{Goldfish, GoldfishSector, GoldfishTurn};
-pub use lab::{
-    BattleOdds, CardImpact, Caveats, Comparison, Counts, Experiment, Findings, Gauntlet, Impact, Matrix, Pairing, Plan,
-    Settings, Sought, Standing, Study, Suggestion, Survival, Swap, Swapping, Verdict,
-};
-pub use matchup::{IgnoredAbility, Role, SectorBattle, Table, Unplayable, planets, sectors};
+pub use matchup::{IgnoredAbility, Role, SectorBattle, Table, planets, sectors};
 pub use odds::{CommandOdds, DeckOdds, TestOdds, odds};
 pub use rules::Limits;
-pub use simulation::{Record, Simulation};
+pub use simulation::Simulation;
 
-use matchup::{Matchup, Opponent};
+pub(crate) use matchup::{Matchup, Opponent};

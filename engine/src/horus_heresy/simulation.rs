@@ -6,22 +6,8 @@ use super::{
     cards::Player,
     rules::{LAST_TURN, Outcome},
 };
-use crate::{Share, run::Tally};
+use crate::{Record, run::Tally};
 use serde::{Deserialize, Serialize};
-
-/// How the deck under test fared.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
-#[cfg_attr(feature = "schema", derive(utoipa::ToSchema))]
-pub struct Record {
-    pub games: u64,
-    pub wins: u64,
-    pub losses: u64,
-    pub draws: u64,
-    /// Wins over games: a draw is not a win.
-    pub win_rate: f64,
-    pub ci95: [f64; 2],
-}
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
@@ -41,7 +27,7 @@ pub struct Simulation {
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub(super) struct Counts {
+pub(crate) struct Counts {
     /// Wins, losses and draws: as attacker, then as defender.
     outcomes: [[u64; 3]; 2],
     /// Wins and losses on each turn.
@@ -57,23 +43,6 @@ impl Tally for Counts {
             .for_each(|(sum, part)| *sum += part);
         self.decisions += other.decisions;
         self.limits.absorb(other.limits);
-    }
-}
-
-impl Record {
-    /// Of wins, losses and draws.
-    pub(super) fn of([wins, losses, draws]: [u64; 3]) -> Self {
-        let games = wins + losses + draws;
-        let Share { share, ci95 } = Share::of(wins, games);
-        Self { games, wins, losses, draws, win_rate: share, ci95 }
-    }
-
-    pub(super) fn total(records: impl IntoIterator<Item = Self>) -> Self {
-        Self::of(
-            records
-                .into_iter()
-                .fold([0; 3], |[wins, losses, draws], it| [wins + it.wins, losses + it.losses, draws + it.draws]),
-        )
     }
 }
 

@@ -1,7 +1,7 @@
 use muster_card_data::{Deck, DeckEntry, GameId, Pool, Row, merge, packs};
 use muster_engine::{
     Progress, Runner,
-    horus_heresy::{Experiment, Findings, Plan},
+    lab::{Experiment, Findings, Plan},
 };
 
 pub fn samples() -> &'static packs::Pack {

@@ -6,7 +6,11 @@ use super::{
     reply,
 };
 use axum::Json;
-use muster_engine::horus_heresy::{Agent, DeckOdds, Goldfish, Role, Settings, Simulation, Study};
+use muster_engine::{
+    Agent,
+    horus_heresy::{DeckOdds, Goldfish, Role, Simulation},
+    lab::{Settings, Study},
+};
 use muster_model::{Failure, testing::*};
 use muster_service::{Muster, as_json};
 use serde::Deserialize;

@@ -12,8 +12,6 @@ use crate::{
 use arrayvec::ArrayVec;
 use rand::SeedableRng;
 
-pub const USUAL_ITERATIONS: u32 = 160;
-pub const MAX_ITERATIONS: u32 = 100_000;
 const MAX_CANDIDATES: usize = 6;
 /// The deals that each candidate gets before any is dropped.
 const BATCH: u32 = 6;

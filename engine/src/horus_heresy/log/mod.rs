@@ -5,5 +5,5 @@ mod narrator;
 mod secrets;
 
 pub use entry::*;
-pub use narrator::{Level, Line, Narrator};
+pub use narrator::Narrator;
 pub(super) use secrets::Secrets;

@@ -1,31 +1,12 @@
 //! A log in plain words.
 
 use super::*;
-use crate::horus_heresy::rules::destroys;
+use crate::{Level, Line, horus_heresy::rules::destroys};
 use muster_card_data::{
     ability::Place,
     text::{counted, listed},
 };
-use serde::{Deserialize, Serialize};
 use std::collections::HashMap;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Level {
-    /// The start or the end of a game or a turn.
-    Turn,
-    Battle,
-    Detail,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct Line {
-    pub level: Level,
-    /// Whose doing it is.
-    pub player: Option<Seat>,
-    pub text: String,
-}
 
 /// Cards of one player that moved alike, to be told together.
 struct Moves {

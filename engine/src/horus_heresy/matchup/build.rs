@@ -1,6 +1,7 @@
 //! Turns cards and decks into a [`Matchup`], or into the whole list of what is missing.
 
 use super::{table::*, *};
+use crate::Unplayable;
 use crate::{
     horus_heresy::cards::{MAX_DECK, Player},
     run::scrambled,

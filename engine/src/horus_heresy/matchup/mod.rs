@@ -6,7 +6,7 @@ mod reach;
 mod table;
 
 pub use needs::{Needs, Wanted};
-pub use table::{IgnoredAbility, Opponent, Role, SectorBattle, Table, Unplayable, planets, sectors};
+pub use table::{IgnoredAbility, Opponent, Role, SectorBattle, Table, planets, sectors};
 
 use super::{
     cards::{ByPlayer, CardRef, CardSet, INDICES, NARROW, Player},
@@ -40,8 +40,8 @@ pub struct Matchup {
     pub(super) role: Option<Role>,
     /// The second player never acts.
     pub(super) passive: bool,
-    pub(super) ignored: Vec<IgnoredAbility>,
-    pub(super) lone_battle: Option<LoneBattle>,
+    pub(crate) ignored: Vec<IgnoredAbility>,
+    pub(crate) lone_battle: Option<LoneBattle>,
 
     /// For putting a game into words: each face's card, each script's text, and the reader that made the scripts.
     ids: Vec<CardId>,
@@ -208,7 +208,7 @@ impl Text {
 }
 
 impl Matchup {
-    pub(super) fn face(&self, card: CardRef) -> &Face {
+    pub(crate) fn face(&self, card: CardRef) -> &Face {
         &self.cards[card.index()]
     }
 
@@ -216,7 +216,7 @@ impl Matchup {
         &self.scripts[usize::from(id.0)]
     }
 
-    pub(super) fn card_id(&self, card: CardRef) -> &CardId {
+    pub(crate) fn card_id(&self, card: CardRef) -> &CardId {
         &self.ids[self.face(card).id]
     }
 

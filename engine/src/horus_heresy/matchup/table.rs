@@ -74,17 +74,6 @@ pub struct IgnoredAbility {
     pub message: String,
 }
 
-/// Everything that must be put right before the decks can be played.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("cannot play yet:\n  {}", .0.join("\n  "))]
-pub struct Unplayable(pub(crate) Vec<String>);
-
-impl Unplayable {
-    pub fn faults(&self) -> &[String] {
-        &self.0
-    }
-}
-
 /// The sector cards of each planet, by the planet's name.
 pub(super) fn sectors_by_planet(pool: &Pool) -> BTreeMap<&str, Vec<&Card>> {
     let mut planets: BTreeMap<&str, Vec<&Card>> = BTreeMap::new();

@@ -1,8 +1,11 @@
 //! A game as one viewer may see it, with all that a page needs to draw it and nothing left to work out.
 
-use crate::horus_heresy::{
-    Role,
-    log::{Line, Piece, Seat, Stance},
+use crate::{
+    Line,
+    horus_heresy::{
+        Role,
+        log::{Piece, Seat, Stance},
+    },
 };
 use muster_card_data::Card;
 use serde::{Deserialize, Serialize};

@@ -2,14 +2,14 @@
 
 use super::SittingError;
 use crate::{
+    Agent,
     horus_heresy::{
-        Agent, Experiment, Study,
         agents::Ending,
         cards::{ByPlayer, CardRef, Player},
-        lab::ENGINE_VERSION,
         log::{Contestant, Entry, LOG_VERSION, Printed},
         rules::{Action, Actions, Chronicle, Game, Outcome},
     },
+    lab::{ENGINE_VERSION, Experiment, Study},
     run::{Chance, Random},
 };
 use muster_card_data::{
@@ -125,7 +125,7 @@ impl Experiment {
     }
 
     /// The first line of a log.
-    pub(in crate::horus_heresy) fn run_entry(&self, people: [bool; 2]) -> Entry {
+    pub(crate) fn run_entry(&self, people: [bool; 2]) -> Entry {
         let (matchup, settings, names) = (&self.matchups[0], &self.plan().settings, self.names());
         let players = [(0, settings.agent), (1, settings.opposing_agent)].map(|(seat, agent)| Contestant {
             name: names[seat].clone(),

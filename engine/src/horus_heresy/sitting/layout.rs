@@ -1,11 +1,14 @@
 //! Lays a game out as a [`Board`].
 
 use super::{chances::chance_of, prompt, *};
-use crate::horus_heresy::{
-    Role,
-    cards::{CardRef, CardSet},
-    log::{Entry, Level, Narrator, Zone},
-    rules::{AttackKind, Decision, SectorRef},
+use crate::{
+    Level,
+    horus_heresy::{
+        Role,
+        cards::{CardRef, CardSet},
+        log::{Entry, Narrator, Zone},
+        rules::{AttackKind, Decision, SectorRef},
+    },
 };
 use muster_card_data::{Card, ability::tree::Stat};
 

@@ -8,9 +8,13 @@ mod layout;
 mod prompt;
 
 pub use board::*;
-pub(super) use host::Host;
+pub(crate) use host::Host;
 
-use super::{Agent, Experiment, Plan, Study, Unplayable, cards::Player, log::Seat, rules::Chronicle};
+use super::{cards::Player, log::Seat, rules::Chronicle};
+use crate::{
+    Agent, Unplayable,
+    lab::{Experiment, Plan, Study},
+};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -46,7 +50,7 @@ impl Sitting {
         Ok(Self::begin(&Experiment::new(plan)?, 0, people))
     }
 
-    pub(super) fn begin(experiment: &Experiment, number: u64, people: [bool; 2]) -> Self {
+    pub(crate) fn begin(experiment: &Experiment, number: u64, people: [bool; 2]) -> Self {
         let mut sitting = Self { plan: experiment.plan().clone(), number, people, choices: Vec::new() };
         sitting.people[1] &= !experiment.matchups[0].passive;
         let chronicle = Chronicle::default();

@@ -3,7 +3,7 @@
 use super::felt::Hands;
 use crate::parts::*;
 use leptos::prelude::*;
-use muster_engine::horus_heresy::log::{Level, Line};
+use muster_engine::{Level, Line};
 use muster_model::table::{Item, Press, Tabletop};
 use std::sync::Arc;
 

@@ -7,7 +7,7 @@ use crate::{
 };
 use leptos::prelude::*;
 use muster_card_data::text::capitalized;
-use muster_engine::horus_heresy::Sought;
+use muster_engine::lab::Sought;
 use muster_model::{
     play::sought,
     sheet::{Cell, Presentation, Sheet},

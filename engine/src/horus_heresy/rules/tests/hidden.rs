@@ -2,7 +2,8 @@
 
 use super::{super::*, playthroughs::recorded_matchups, random_play::*};
 use crate::{
-    horus_heresy::{Agent, Matchup, cards::*},
+    Agent,
+    horus_heresy::{Matchup, cards::*},
     run::{Chance, Random},
 };
 use rand::{RngExt, SeedableRng, seq::SliceRandom};

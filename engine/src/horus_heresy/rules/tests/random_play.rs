@@ -5,8 +5,9 @@ use super::{
     scene::{apply, pool_of},
 };
 use crate::{
+    Agent,
     horus_heresy::{
-        Agent, Matchup, Opponent, Table,
+        Matchup, Opponent, Table,
         agents::{Watcher, play},
         cards::*,
     },

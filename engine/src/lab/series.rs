@@ -2,9 +2,9 @@
 
 use super::{Counts, Experiment, Findings, Plan, Settings, Study, compare::seats};
 use crate::{
-    RunError, Runner,
+    RunError, Runner, Unplayable,
     horus_heresy::{
-        Table, Unplayable,
+        Table,
         agents::play,
         cards::Player,
         log::Entry,

@@ -1,12 +1,15 @@
 //! What is to be found out, with all that it takes to find it out again.
 
-use crate::horus_heresy::{Agent, SectorBattle, Table};
+use crate::{
+    Agent,
+    horus_heresy::{SectorBattle, Table},
+};
 use muster_card_data::{Card, Deck, Game, Pool};
 use serde::{Deserialize, Serialize};
 use std::collections::HashSet;
 
 /// Goes up whenever the same plan would give other games: with any change to the rules or the agents.
-pub(in crate::horus_heresy) const ENGINE_VERSION: u32 = 1;
+pub(crate) const ENGINE_VERSION: u32 = 1;
 
 /// `D` is however a deck is given. A `field` is the decks to play against.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -181,7 +184,7 @@ impl Plan {
         Self { engine: ENGINE_VERSION, settings, study, game: pool.game().clone(), cards }
     }
 
-    pub(in crate::horus_heresy) fn is_for_this_engine(&self) -> bool {
+    pub(crate) fn is_for_this_engine(&self) -> bool {
         self.engine == ENGINE_VERSION
     }
 

@@ -5,8 +5,8 @@
 
 use super::{Bench, Caveats, Counts, Settings, against, pair_up, won};
 use crate::{
-    Mean, RunError, Shard,
-    horus_heresy::{Matchup, Record, Role, Table, Unplayable, simulation},
+    Mean, Record, RunError, Shard, Unplayable,
+    horus_heresy::{Matchup, Role, Table, simulation},
     run::{Tally, slot},
     statistics::{MAX_LOOKS, Samples},
 };

@@ -10,8 +10,8 @@ use super::{
     pair_up, won,
 };
 use crate::{
-    Mean, RunError,
-    horus_heresy::{Matchup, Opponent, Record, Unplayable},
+    Mean, Record, RunError, Unplayable,
+    horus_heresy::{Matchup, Opponent},
     run::{scrambled, slot},
 };
 use muster_card_data::{

@@ -2,9 +2,9 @@
 
 use super::{Bench, Caveats, Counts};
 use crate::{
-    Mean, RunError, Share,
+    Mean, Record, RunError, Share,
     horus_heresy::{
-        Matchup, Record,
+        Matchup,
         agents::Watcher,
         cards::{CardRef, Player},
         rules::Game,

@@ -2,8 +2,8 @@
 
 use super::{Bench, Caveats, Counts};
 use crate::{
-    RunError,
-    horus_heresy::{Record, goldfish},
+    Record, RunError,
+    horus_heresy::goldfish,
     run::{Chance, slot},
 };
 use muster_card_data::Deck;

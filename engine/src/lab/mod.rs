@@ -12,21 +12,21 @@ pub use battle::{BattleOdds, Survival};
 pub use compare::{Comparison, Verdict};
 pub use field::{Gauntlet, Matrix, Pairing, Standing};
 pub use impact::{CardImpact, Impact};
-pub(super) use plan::ENGINE_VERSION;
+pub(crate) use plan::ENGINE_VERSION;
 pub use plan::{Plan, Settings, Study, Swapping};
 pub use series::Sought;
 pub use suggest::{Suggestion, Swap};
 
-use super::{
-    Goldfish, IgnoredAbility, Limits, Matchup, Opponent, Simulation, Table, Unplayable,
-    agents::{Ending, Watcher, play},
-    cards::Player,
-    goldfish,
-    rules::Outcome,
-    simulation,
-};
 use crate::{
-    RunError, Runner, Shard,
+    RunError, Runner, Shard, Unplayable,
+    horus_heresy::{
+        Goldfish, IgnoredAbility, Limits, Matchup, Opponent, Simulation, Table,
+        agents::{Ending, Watcher, play},
+        cards::Player,
+        goldfish,
+        rules::Outcome,
+        simulation,
+    },
     run::{Chance, Tally},
     statistics::Samples,
 };
@@ -106,8 +106,8 @@ pub struct Caveats {
 /// A plan that is known to be playable.
 pub struct Experiment {
     plan: Plan,
-    pub(super) pool: Pool,
-    pub(super) matchups: Vec<Matchup>,
+    pub(crate) pool: Pool,
+    pub(crate) matchups: Vec<Matchup>,
 }
 
 /// An experiment under way.

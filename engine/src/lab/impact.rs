@@ -2,8 +2,8 @@
 
 use super::{Bench, Caveats, Counts, against, pair_up, won};
 use crate::{
-    Mean, RunError,
-    horus_heresy::{Matchup, Record, Table, Unplayable, agents::Watcher, cards::Player, rules::Game},
+    Mean, Record, RunError, Unplayable,
+    horus_heresy::{Matchup, Table, agents::Watcher, cards::Player, rules::Game},
     run::slot,
 };
 use muster_card_data::{CardId, Deck, Pool};

@@ -1,0 +1,21 @@
+//! A game in plain words, a line at a time.
+
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Level {
+    /// The start or the end of a game or a turn.
+    Turn,
+    Battle,
+    Detail,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Line {
+    pub level: Level,
+    /// Whose doing it is: 0 for the deck under test, 1 for its opponent.
+    pub player: Option<u8>,
+    pub text: String,
+}
