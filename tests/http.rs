@@ -80,7 +80,10 @@ fn a_deck_is_downloaded_under_its_own_name_and_cards_as_a_plugin() {
     assert!(text(deck).1.contains("<deckname>Bikes/Tanks: v2?</deckname>"));
 
     home.write("plugin.zip", download("cards?game=iron-sky&format=lackey").body_mut().read_to_vec().unwrap());
-    assert_eq!(home.json(0, &["cards", "import", "plugin.zip", "--game", "iron-sky"])["unchanged"], 32);
+    assert_eq!(
+        home.json(0, &["cards", "import", "plugin.zip", "--game", "iron-sky"])["unchanged"],
+        home.json(0, &["search", "/./", "--game", "iron-sky"])["total"]
+    );
 }
 
 #[test]

@@ -18,6 +18,10 @@ pub struct Rule {
     pub except_type: Option<String>,
     /// Limits the rule to one section.
     pub section: Option<String>,
+    /// Limits the rule to cards that have this value in this field.
+    pub with: Option<(String, String)>,
+    /// Limits the rule to decks for this many players.
+    pub players: Option<u32>,
     #[serde(flatten)]
     pub demand: Demand,
 }
@@ -86,7 +90,7 @@ pub fn check(pool: &Pool, deck: &Deck) -> Legality {
             cards,
         }));
     };
-    for rule in rules {
+    for rule in rules.iter().filter(|rule| rule.players.is_none_or(|players| players == deck.players())) {
         report(&rule.id, rule.faults(pool, deck));
     }
     report("unknown-card", stacks.iter().filter(|stack| stack.card.is_none()).map(|it| unknown(pool, it)).collect());
@@ -115,7 +119,7 @@ fn names(stacks: &[&Stack]) -> Vec<String> {
 
 impl Rule {
     pub fn new(id: impl Into<String>, demand: Demand) -> Self {
-        Self { id: id.into(), kind: None, except_type: None, section: None, demand }
+        Self { id: id.into(), kind: None, except_type: None, section: None, with: None, players: None, demand }
     }
 
     fn faults(&self, pool: &Pool, deck: &Deck) -> Vec<Fault> {
@@ -125,6 +129,10 @@ impl Rule {
             self.section.as_ref().map_or(!entry.is_aside(), |section| is(Some(&entry.section), section))
                 && self.kind.as_ref().is_none_or(|wanted| is(kind, wanted))
                 && !self.except_type.as_ref().is_some_and(|exempt| is(kind, exempt))
+                && self
+                    .with
+                    .as_ref()
+                    .is_none_or(|(field, value)| is(pool.card_of(entry).and_then(|it| it.text(field)), value))
         });
         let stacks = stacks(pool, covered);
         let stacks: Vec<&Stack> = stacks.iter().collect();
@@ -169,7 +177,13 @@ impl Rule {
     /// The fields that this rule reads.
     pub(crate) fn needs(&self) -> impl Iterator<Item = &str> {
         let compared = if let Demand::OneValue { field, .. } = &self.demand { Some(field.as_str()) } else { None };
-        self.kind.as_ref().or(self.except_type.as_ref()).map(|_| "type").into_iter().chain(compared)
+        self.kind
+            .as_ref()
+            .or(self.except_type.as_ref())
+            .map(|_| "type")
+            .into_iter()
+            .chain(compared)
+            .chain(self.with.as_ref().map(|(field, _)| field.as_str()))
     }
 }
 

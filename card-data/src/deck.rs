@@ -100,6 +100,20 @@ impl Deck {
         self.entries.iter().filter(|entry| !entry.is_aside())
     }
 
+    /// How many players it is meant for: two, unless a tag such as `4 players` says otherwise.
+    pub fn players(&self) -> u32 {
+        self.tags
+            .iter()
+            .rev()
+            .find_map(|tag| tag.to_lowercase().strip_suffix("players")?.trim().parse().ok())
+            .unwrap_or(2)
+    }
+
+    pub fn for_players(mut self, players: u32) -> Self {
+        self.tags.push(format!("{players} players"));
+        self
+    }
+
     pub fn size(&self) -> u32 {
         self.counted().fold(0, |size, entry| size.saturating_add(entry.count))
     }

@@ -52,6 +52,10 @@ impl GameId {
     pub fn horus_heresy() -> Self {
         Self::new("horus-heresy")
     }
+
+    pub fn iron_sky() -> Self {
+        Self::new("iron-sky")
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -29,8 +29,14 @@ const FILES: [Files; 2] = [
     },
     Files {
         manifest: include_str!("../packs/iron-sky/game.toml"),
-        tables: &[include_str!("../packs/iron-sky/rulebook.csv")],
-        decks: "",
+        tables: &[
+            include_str!("../packs/iron-sky/rulebook.csv"),
+            include_str!("../packs/iron-sky/commands.csv"),
+            include_str!("../packs/iron-sky/combat.csv"),
+            include_str!("../packs/iron-sky/boards.csv"),
+            include_str!("../packs/iron-sky/tracks.csv"),
+        ],
+        decks: include_str!("../packs/iron-sky/decks.toml"),
     },
 ];
 

@@ -71,11 +71,36 @@ fn an_even_split_of_sides_names_both() {
     assert_eq!(faults(&legality)[1], ("alignment", vec!["Hive Mob", "Palisade Riflemen"]));
 }
 
+/// The rules that a Reich deck of Infantry Commands and nine Combat cards breaks, with `lines` added.
+fn broken_by_infantry_with(lines: &[(u32, &str)]) -> Vec<String> {
+    let combat: Vec<String> = (1..=9).map(|number| format!("Reich Balanced {number}")).collect();
+    let start = combat.iter().map(|name| (1, name.as_str())).chain([(7, "Infantry Levy"), (7, "Infantry March")]);
+    let legality = checked("iron-sky", &[], &start.chain(lines.iter().copied()).collect::<Vec<_>>());
+    legality.violations.into_iter().map(|it| it.rule).collect()
+}
+
 #[test]
-fn the_same_checker_serves_iron_sky() {
-    let commands = [(8, "Mobilization"), (7, "Terror")];
-    let with = |lines: &[(u32, &str)]| checked("iron-sky", &[], &[&commands, lines].concat());
-    assert!(with(&[]).legal);
-    assert!(with(&[(1, "Fortifications"), (1, "Cadre")]).legal, "the Reich's Fortifications is meant");
-    assert_eq!(faults(&with(&[(1, "Nuke")])), [("faction", vec!["Nuke"]), ("special-command-count", vec!["Nuke"])]);
+fn an_iron_sky_deck_has_fifteen_commands_of_one_commander_and_ten_different_combat_cards() {
+    let (command, combat) = ((1, "Infantry Drop"), (1, "Reich Cautious 1"));
+    assert_eq!(broken_by_infantry_with(&[command, combat]), [""; 0]);
+    assert_eq!(broken_by_infantry_with(&[]), ["command-count", "combat-count"]);
+    assert_eq!(broken_by_infantry_with(&[(1, "Artillery Drop"), combat]), ["commander"]);
+    assert_eq!(broken_by_infantry_with(&[command, (1, "Reich Balanced 1")]), ["combat-copies"]);
+    assert_eq!(broken_by_infantry_with(&[command, (1, "UWC Balanced 1")]), ["faction"]);
+}
+
+#[test]
+fn an_iron_sky_deck_has_none_or_two_special_commands_and_one_secret_operation_at_most() {
+    let with = |lines: &[(u32, &str)]| {
+        broken_by_infantry_with(&[&[(1, "Infantry Drop"), (1, "Reich Cautious 1")], lines].concat())
+    };
+    assert_eq!(
+        with(&[(1, "Fortifications"), (1, "Cadre"), (1, "Dominion")]),
+        [""; 0],
+        "the Reich's Fortifications is meant"
+    );
+    assert_eq!(with(&[(1, "Nuke")]), ["faction", "special-command-count"]);
+    assert_eq!(with(&[(2, "Cadre")]), ["special-command-copies"]);
+    assert_eq!(with(&[(1, "Dominion"), (1, "Mastery of Space")]), ["secret-operation-count"]);
+    assert_eq!(with(&[(1, "Great Plains")]), ["board-in-deck"]);
 }

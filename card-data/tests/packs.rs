@@ -115,10 +115,23 @@ fn rulebook_cards_have_only_the_values_that_the_rulebook_gives() {
 }
 
 #[test]
-fn iron_sky_has_its_commands_special_commands_and_secret_operations() {
-    let pool = &packs::of(&GameId::new("iron-sky")).unwrap().pool;
-    let kinds = tally(pool.cards().iter().filter_map(Card::kind));
-    assert_eq!(kinds, BTreeMap::from([("command", 10), ("special command", 16), ("secret operation", 6)]));
+fn iron_sky_has_what_its_box_holds_and_marks_what_the_rulebook_does_not_give() {
+    let Pack { pool, decks, .. } = packs::of(&GameId::iron_sky()).unwrap();
+    let of = |provenance| pool.cards().iter().filter(move |card| card.provenance == provenance);
+    let printed = [("command", 10), ("commander", 6), ("secret operation", 16), ("special command", 16)];
+    assert_eq!(tally(of(Provenance::Rulebook).filter_map(Card::kind)), printed.into());
+    for card in of(Provenance::Rulebook).filter(|card| card.number("cost").is_some_and(|cost| cost > 0)) {
+        assert_eq!(card.provenance_of("cost"), Provenance::Practice, "{}", card.name);
+    }
+    let copies = of(Provenance::Practice)
+        .flat_map(|it| (0..it.number("in_deck").unwrap_or(0)).filter_map(|_| it.text("commander")));
+    assert_eq!(Vec::from_iter(tally(copies).into_values()), [15; 6]);
+    let each = |kind, field| {
+        tally(of(Provenance::Practice).filter(|it| it.kind() == Some(kind)).filter_map(|it| it.text(field)))
+    };
+    assert_eq!(each("combat", "faction"), [("Reich", 48), ("UWC", 48)].into());
+    assert_eq!(each("territory", "continent"), [("America", 7), ("Asia", 7), ("Europe", 7)].into());
+    assert!(decks.len() == 6 && decks.iter().all(|deck| check(pool, deck).legal));
     assert_eq!(pool.named("Fortifications").count(), 2, "one for each faction");
     assert_eq!(pool.named("Fortifications (Reich)").count(), 1);
 }

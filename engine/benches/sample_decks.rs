@@ -1,6 +1,6 @@
 //! Plays every sample deck against every other, and prints win rates and speed. `docs/benchmarks.md` has the results.
 //!
-//! `cargo bench -p muster-engine -- [GAMES] [AGENT] [OPPOSING_AGENT] [THREADS] [mirror]`, with games counted for each
+//! `cargo bench -p muster-engine --bench sample_decks -- [GAMES] [AGENT] [OPPOSING_AGENT] [THREADS] [mirror]`, with games counted for each
 //! pairing. With `mirror`, each deck plays only itself.
 
 use muster_card_data::{GameId, packs};

@@ -2,6 +2,7 @@
 
 mod agent;
 pub mod horus_heresy;
+pub mod iron_sky;
 pub mod lab;
 mod line;
 mod run;

@@ -3,6 +3,7 @@
 mod building;
 mod entering;
 mod importing;
+mod iron_sky;
 mod lab;
 mod page;
 mod playing;

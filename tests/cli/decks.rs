@@ -2,13 +2,14 @@ use crate::support::*;
 use serde_json::json;
 
 #[test]
-fn the_six_sample_decks_are_listed_and_legal() {
+fn the_sample_decks_are_listed_and_legal() {
     let home = Home::new();
     let decks = &home.json(0, &["deck", "list"])["decks"];
-    assert_eq!(strings(decks, "game"), ["horus-heresy"; 6]);
+    assert_eq!(strings(decks, "game"), [["horus-heresy"; 6], ["iron-sky"; 6]].concat());
     for (name, deck) in strings(decks, "name").iter().zip(decks.as_array().unwrap()) {
         assert_eq!(deck["sample"], true);
-        assert_eq!(home.json(0, &["deck", "check", name]), json!({ "legal": true, "size": 60, "violations": [] }));
+        let size = if deck["game"] == "iron-sky" { 15 + 2 + 10 + 1 } else { 60 };
+        assert_eq!(home.json(0, &["deck", "check", name]), json!({ "legal": true, "size": size, "violations": [] }));
     }
 }
 

@@ -5,6 +5,7 @@ mod collection;
 mod decks;
 mod games;
 mod history;
+mod iron_sky;
 mod lab;
 mod logs;
 mod referee;

@@ -52,6 +52,19 @@ pub fn mean_by_turn(goldfish: &Goldfish, of: fn(&GoldfishTurn) -> Option<Mean>) 
         .collect()
 }
 
+pub fn points_by_round(invasion: &muster_engine::lab::Invasion) -> Vec<Column> {
+    let top = invasion.rounds.iter().flat_map(|round| round.points).map(|mean| mean.ci95[1]).fold(1.0, f64::max);
+    let bar = |Mean { mean, ci95, .. }| {
+        Some(Bar { text: format!("{mean:.0}"), height: mean / top, interval: Some(ci95.map(|end| end / top)) })
+    };
+    invasion
+        .rounds
+        .iter()
+        .zip(1_u8..)
+        .map(|(round, number)| Column { label: number.to_string(), bars: round.points.map(bar).into() })
+        .collect()
+}
+
 /// Wins and losses by the turn on which they came. Turns after the sixth share a column.
 pub fn endings(simulation: &Simulation) -> Vec<Column> {
     const APART: usize = 6;

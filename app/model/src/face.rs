@@ -1,9 +1,10 @@
 //! A card as it is drawn.
 
 use muster_card_data::{
-    Card, FieldKind, Game, Provenance, Value,
+    Card, FieldKind, Game, GameId, Provenance, Value,
     text::{capitalized, slug},
 };
+use muster_engine::iron_sky::Squares;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Face {
@@ -21,6 +22,8 @@ pub struct Face {
     /// The number in the corner: flags, or a sector's requirement.
     pub flags: Option<Figure>,
     pub stats: Vec<Figure>,
+    /// A Combat card's two sides, each with its label.
+    pub squares: Vec<(String, Vec<Square>)>,
     pub text: Vec<String>,
     pub die: Option<Figure>,
     pub command: Option<String>,
@@ -34,6 +37,30 @@ pub struct Figure {
     pub label: String,
     /// `?` if unknown.
     pub value: String,
+}
+
+/// A square of a Combat card: its symbol, and its name.
+pub type Square = (&'static str, &'static str);
+
+fn square(letter: char) -> Square {
+    match letter {
+        'H' => ("✸", "Hit"),
+        'D' => ("✸✸", "Double hit"),
+        'R' => ("⛨", "Repel"),
+        _ => ("", "Empty"),
+    }
+}
+
+/// What an Iron Sky card is or does, where that is not its name.
+fn role_of(card: &Card) -> Option<String> {
+    let actions: Vec<String> =
+        ["action", "or_action"].into_iter().filter_map(|key| card.text(key)).map(capitalized).collect();
+    let actions = (card.kind() == Some("command") && card.text("commander").is_some()).then(|| actions.join(" or "));
+    actions.or(["kind", "tactic", "continent"]
+        .into_iter()
+        .find_map(|key| card.text(key))
+        .filter(|it| *it != "all")
+        .map(capitalized))
 }
 
 impl Figure {
@@ -74,12 +101,22 @@ impl Face {
         let side = card.text("side").or(card.text("faction")).filter(|side| *side != "both");
         let command = words("command", "Command line unknown");
         let is_sector = card.kind() == Some("sector");
-        let is_plain = |key: &&str| !matches!(*key, "flags" | "requirement" | "die" | "command" | "keywords");
+        let is_plain = |key: &&str| {
+            !matches!(*key, "flags" | "requirement" | "die" | "command" | "keywords" | "or_action" | "also_called")
+        };
         let (short, long): (Vec<_>, Vec<_>) = of_kind(FieldKind::Free)
             .filter(is_plain)
             .filter_map(figure)
             .partition(|it| it.value.chars().count() <= 3 && !it.value.contains(char::is_lowercase));
         let rules = of_kind(FieldKind::Rules).filter(is_plain).filter_map(|key| words(key, "Ability unknown"));
+        let is_sky = game.id == GameId::iron_sky();
+        let labelled = ["paid_in", "commander", "also_called"].into_iter().filter(|_| is_sky).filter_map(figure);
+        let labelled = labelled
+            .filter(|it| it.value != "?" && it.value != card.name)
+            .map(|it| format!("{}: {}", it.label, it.value));
+        let squares = |side: Figure| {
+            Some((side.label, side.value.parse::<Squares>().ok()?.to_string().chars().map(square).collect()))
+        };
         let others: std::collections::BTreeSet<Provenance> = card.value_provenance.values().copied().collect();
         Self {
             name: card.name.clone(),
@@ -92,10 +129,21 @@ impl Face {
                     .collect::<Vec<_>>()
                     .join(" "),
             ),
-            keywords: card.text("keywords").map(str::to_owned).or_else(|| card.text("kind").map(capitalized)),
+            keywords: card.text("keywords").map(str::to_owned).or_else(|| role_of(card)),
             flags: figure(if is_sector { "requirement" } else { "flags" }),
             stats: of_kind(FieldKind::Number).filter(is_plain).filter_map(figure).chain(short).collect(),
-            text: long.into_iter().map(|it| format!("{}: {}", it.label, it.value)).chain(rules).collect(),
+            text: long
+                .into_iter()
+                .map(|it| format!("{}: {}", it.label, it.value))
+                .chain(rules)
+                .chain(labelled)
+                .collect(),
+            squares: ["attack", "defence"]
+                .into_iter()
+                .filter(|_| is_sky)
+                .filter_map(figure)
+                .filter_map(squares)
+                .collect(),
             provenance: card.provenance,
             sources: std::iter::once(card.provenance)
                 .chain(others)
@@ -121,7 +169,7 @@ fn timing(command: &str) -> &'static str {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use muster_card_data::{GameId, packs};
+    use muster_card_data::packs;
 
     fn face(name: &str) -> Face {
         let pool = &packs::of(&GameId::horus_heresy()).unwrap().pool;

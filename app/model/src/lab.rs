@@ -5,6 +5,7 @@ use crate::{
     decks::DeckKey,
     testing::{TestRequest, usual_games},
 };
+use muster_engine::iron_sky::Options;
 use muster_engine::lab::{Settings, Study, Swapping};
 use serde::{Deserialize, Serialize};
 
@@ -20,7 +21,7 @@ pub const KINDS: [(&str, &str, &str); 7] = [
     ("impact", "Card impact", "What each card adds to the win rate, and how it gets used."),
     ("suggest", "Suggest", "Searches for swaps, and reports only a gain that fresh games bear out."),
     ("matrix", "Matrix", "This deck and the field, each against every other."),
-    ("goldfish", "Goldfish", "How fast the deck takes sectors when nothing fights back."),
+    ("goldfish", "Goldfish", "How the deck does when nothing fights back."),
 ];
 
 /// What the form offers for one deck. A pair is a deck's key and its name.
@@ -30,9 +31,18 @@ pub struct LabChoices {
     pub samples: Vec<(String, String)>,
     /// The player's other decks.
     pub own: Vec<(String, String)>,
-    pub versions: Vec<(String, String)>,
+    /// What it can be compared with: earlier versions, then other decks.
+    pub baselines: Vec<(String, String)>,
+    /// Only for Iron Sky: how many the deck is meant for.
+    pub players: Option<u32>,
     pub cards: Vec<String>,
     pub planets: Vec<String>,
+}
+
+impl LabChoices {
+    pub fn offers(&self, kind: &str) -> bool {
+        self.players.is_none() || !matches!(kind, "impact" | "suggest" | "matrix")
+    }
 }
 
 /// As it is typed. Whatever is empty is left to the usual.
@@ -52,6 +62,9 @@ pub struct LabForm {
     pub role: String,
     pub games: String,
     pub seed: String,
+    /// Only for Iron Sky, with its optional rules.
+    pub players: String,
+    pub rules: Vec<String>,
 }
 
 pub(crate) fn number<T: std::str::FromStr>(text: &str, what: &str, usual: T) -> Result<T, Failure> {
@@ -94,6 +107,8 @@ impl LabForm {
             (self.agent.parse().unwrap_or_default(), self.opposing_agent.parse().unwrap_or_default());
         (settings.table.planet, settings.table.role) =
             (Some(self.planet.clone()).filter(|name| !name.is_empty()), self.role.parse().ok());
+        let rules = self.rules.iter().filter_map(|rule| rule.parse().ok());
+        settings.options = self.players.parse().ok().map(|players| Options::new(players, rules));
         Ok(TestRequest { study, settings })
     }
 

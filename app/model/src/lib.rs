@@ -4,6 +4,7 @@
 pub mod cards;
 pub mod chart;
 pub mod collection;
+pub mod combat;
 pub mod decks;
 pub mod editing;
 pub mod entry;

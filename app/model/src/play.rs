@@ -26,6 +26,13 @@ pub struct PlayChoices {
 
 pub type SavedGames = Vec<Listed>;
 
+/// A game of a stored result: its id at the table, or its log if the game has no table.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Replay {
+    Table(u32),
+    Told(Vec<muster_engine::Line>),
+}
+
 /// As it is typed. Whatever is empty is left to the usual. In each pair the player's own comes first.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct PlayForm {

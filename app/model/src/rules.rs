@@ -22,8 +22,16 @@ pub struct RuleForm {
     pub section: String,
     pub only_type: String,
     pub except_type: String,
-    /// The name that a manifest gave the rule, if it is not its kind's.
-    pub id: Option<String>,
+    pub kept: Kept,
+}
+
+/// What only a manifest can say of a rule. The form leaves it as it is.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Kept {
+    /// If it is not its kind's.
+    id: Option<String>,
+    with: Option<(String, String)>,
+    players: Option<u32>,
 }
 
 impl RuleForm {
@@ -41,7 +49,14 @@ impl RuleForm {
         let [section, only_type, except_type] =
             [&rule.section, &rule.kind, &rule.except_type].map(|text| text.clone().unwrap_or_default());
         let id = Some(rule.id.clone()).filter(|id| KINDS.iter().all(|kind| kind.0 != id));
-        Self { kind: KINDS[kind].0.to_owned(), value, section, only_type, except_type, id }
+        Self {
+            kind: KINDS[kind].0.to_owned(),
+            value,
+            section,
+            only_type,
+            except_type,
+            kept: Kept { id, with: rule.with.clone(), players: rule.players },
+        }
     }
 
     pub fn rule(&self) -> Result<Rule, String> {
@@ -62,9 +77,10 @@ impl RuleForm {
             _ if self.only_type.trim().is_empty() => return Err("say which type of card is forbidden".to_owned()),
             _ => Demand::Forbidden(given(value).unwrap_or_else(|| "such cards do not go in a deck".to_owned())),
         };
-        let mut rule = Rule::new(self.id.clone().unwrap_or_else(|| slug(&self.kind)), demand);
+        let mut rule = Rule::new(self.kept.id.clone().unwrap_or_else(|| slug(&self.kind)), demand);
         (rule.section, rule.kind, rule.except_type) =
             (given(&self.section), given(&self.only_type), given(&self.except_type));
+        (rule.with, rule.players) = (self.kept.with.clone(), self.kept.players);
         Ok(rule)
     }
 }

@@ -19,6 +19,8 @@ pub struct Presentation {
     pub charts: Vec<Chart>,
     /// Text that was not played, each with why.
     pub ignored: Vec<(String, String)>,
+    /// Whether it rests on practice data, as its notes then say.
+    pub is_practice: bool,
     /// Whether it suggests a deck that could be saved.
     pub has_deck: bool,
     /// Those whose games can be replayed, once it is stored.
@@ -72,6 +74,16 @@ impl Cell {
 
     pub fn rate(share: f64, ci95: [f64; 2]) -> Self {
         Self { gauge: Some([0.0, share, ci95[0], ci95[1]]), ..Self::measured(share, ci95, percent) }
+    }
+
+    /// A chance that was counted, and so has no interval.
+    pub fn chance(chance: f64) -> Self {
+        let text = match percent(chance) {
+            text if text == "0.0%" && chance > 0.0 => "<0.1%".to_owned(),
+            text if text == "100.0%" && chance < 1.0 - 1e-9 => ">99.9%".to_owned(),
+            text => text,
+        };
+        Self { gauge: Some([0.0, chance, chance, chance]), ..Self::text(text) }
     }
 
     /// A rate with a tint in place of a bar.

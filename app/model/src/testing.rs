@@ -1,6 +1,7 @@
 //! Asking for a test of a deck, following it, and its result.
 
 use crate::{Failure, decks::DeckKey};
+use muster_card_data::GameId;
 use muster_engine::lab::{Findings, Settings, Study};
 use serde::{Deserialize, Serialize};
 
@@ -8,6 +9,10 @@ use serde::{Deserialize, Serialize};
 pub struct TestRequest {
     pub study: Study<DeckKey>,
     pub settings: Settings,
+}
+
+pub fn has_simulator(game: &GameId) -> bool {
+    [GameId::horus_heresy(), GameId::iron_sky()].contains(game)
 }
 
 /// Enough for an answer of some use within seconds.

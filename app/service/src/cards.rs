@@ -1,6 +1,6 @@
 //! Reading cards.
 
-use crate::{Muster, card_in, glossary, has_simulator, is_as_bundled, is_own, pool_of, stored};
+use crate::{Muster, card_in, glossary, is_as_bundled, is_horus_heresy, is_own, pool_of, stored};
 use muster_card_data::{
     Card, CardId, Game, GameId, Pool,
     ability::{Place, Reader, Reading, TraitReader},
@@ -37,7 +37,7 @@ impl Muster {
         let catalog = self.catalog()?;
         let pool = pool_of(&catalog, game)?;
         let card = card_in(pool, id)?;
-        let readings = has_simulator(game).then(|| {
+        let readings = is_horus_heresy(game).then(|| {
             let mut reader = Reader::new(pool);
             Place::BOTH.map(|place| {
                 let reading = reader.read(card, place);
@@ -46,7 +46,7 @@ impl Muster {
         });
         let revertible = packs::of(game).is_some_and(|pack| pack.pool.get(&card.id).is_some()) && !is_as_bundled(card);
         let rules =
-            if has_simulator(game) { glossary::terms(card, &TraitReader::new(pool).read(card)) } else { Vec::new() };
+            if is_horus_heresy(game) { glossary::terms(card, &TraitReader::new(pool).read(card)) } else { Vec::new() };
         let decks =
             self.all_decks()?.into_iter().filter(|(_, deck)| deck.game == *game).filter_map(|(key, mut deck)| {
                 pool.resolve(&mut deck);
@@ -70,7 +70,7 @@ impl Muster {
     pub fn coverage(&self, game: &GameId) -> Result<Coverage, Failure> {
         let catalog = self.catalog()?;
         let pool = pool_of(&catalog, game)?;
-        if !has_simulator(game) {
+        if !is_horus_heresy(game) {
             return Err(Failure::bad_input(format!("{} has no simulator that reads card text", pool.game().name)));
         }
         Ok(coverage(pool, pool.cards(), || {}))

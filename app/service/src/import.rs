@@ -1,6 +1,6 @@
 //! Bringing a player's card tables in, all or nothing, and writing them out.
 
-use crate::{CardFormat, File, Muster, cards::coverage, has_simulator, is_own, pool_of, stored};
+use crate::{CardFormat, File, Muster, cards::coverage, is_horus_heresy, is_own, pool_of, stored};
 use muster_card_data::{
     Card, CardId, Game, GameId, Outcome, Pool, Problem, ScanId, merge_with, packs,
     text::{counted, nearest},
@@ -144,7 +144,7 @@ fn plan(
 
     let changed: Vec<Card> = cards.iter().filter(|card| pool.get(&card.id) != Some(card)).cloned().collect();
     report.coverage =
-        has_simulator(id).then(|| coverage(&Pool::new(source.game.clone(), cards), &changed, || progress.advance(1)));
+        is_horus_heresy(id).then(|| coverage(&Pool::new(source.game.clone(), cards), &changed, || progress.advance(1)));
     let first = files.first().map_or("", |file| &file.name);
     let more =
         if files.len() > 1 { format!(" and {}", counted(files.len() as u64 - 1, "other file")) } else { String::new() };

@@ -46,7 +46,8 @@ impl Muster {
 
     /// A quick gauntlet against the sample decks. It always has the same seed, so that an edit shows as a change.
     pub fn start_estimate(&self, deck: &Deck) -> Result<JobId, Failure> {
-        let study = Study::Gauntlet { deck: self.resolved(deck)?.into(), field: self.sample_field()? };
+        let deck = self.resolved(deck)?;
+        let study = Study::Gauntlet { field: self.sample_field(&deck)?, deck: deck.into() };
         self.start(self.prepare_test(study, Settings::new(ESTIMATE_GAMES, 1))?, false)
     }
 

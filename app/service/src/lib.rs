@@ -1,6 +1,7 @@
 //! One function for each thing that a user does. The command line and the pages are thin faces of it.
 
 mod cards;
+mod combat;
 mod decks;
 mod editing;
 mod glossary;
@@ -18,6 +19,7 @@ mod sharing;
 mod syntax;
 mod testing;
 
+pub use combat::present_combat;
 pub use logs::{Retold, retell};
 pub use muster_importers::{CardFormat, DeckFormat, File};
 pub use presenting::present;
@@ -105,6 +107,7 @@ fn is_as_bundled(card: &Card) -> bool {
     packs::of(&card.game).and_then(|pack| pack.pool.get(&card.id)) == Some(&unowned)
 }
 
-fn has_simulator(game: &GameId) -> bool {
+/// Whether it is the game of dice, abilities and the table.
+fn is_horus_heresy(game: &GameId) -> bool {
     *game == GameId::horus_heresy()
 }

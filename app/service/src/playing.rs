@@ -1,6 +1,6 @@
 //! Games at the table: starting one, playing it, and looking back over it.
 
-use crate::{Entrant, File, Muster, Test, has_simulator, pool_of, stored};
+use crate::{Entrant, File, Muster, Test, is_horus_heresy, pool_of, stored};
 use muster_card_data::{Deck, GameId};
 use muster_engine::{
     Line,
@@ -42,7 +42,7 @@ impl Muster {
         let pool = pool_of(&catalog, &GameId::horus_heresy())?;
         let names =
             |deck: &Deck| deck.counted().filter_map(|it| Some(pool.unambiguous_name(pool.card_of(it)?))).collect();
-        let decks = decks.iter().filter(|(_, deck)| has_simulator(&deck.game));
+        let decks = decks.iter().filter(|(_, deck)| is_horus_heresy(&deck.game));
         let mut sectors: Vec<_> = horus_heresy::sectors(pool).collect();
         sectors.sort_by_key(|sector| sector.number("requirement"));
         let sectors = sectors.into_iter().map(|sector| {
@@ -99,12 +99,16 @@ impl Muster {
         self.keep_game(format!("{}, seed {}", test.heading.title, plan.settings.seed), test.heading.warnings, sitting)
     }
 
-    /// Opens one game of a stored result, and returns its id.
-    pub fn start_replay(&self, result: u32, pairing: usize, sought: Sought) -> Result<u32, Failure> {
+    /// Opens one game of a stored result.
+    pub fn start_replay(&self, result: u32, pairing: usize, sought: Sought) -> Result<Replay, Failure> {
         let plan: Plan = self.store.result_plan(result).map_err(stored)?;
-        let (sitting, number) =
-            plan.replay(pairing, sought).map_err(|it| Failure::bad_input(it.faults().join("; ")))?;
-        self.keep_game(format!("{}, game {number} of result {result}", plan.pairings()[pairing]), Vec::new(), sitting)
+        let refuse = |refusal: muster_engine::Unplayable| Failure::bad_input(refusal.faults().join("; "));
+        if plan.is_of_iron_sky() {
+            return plan.retell(pairing, sought).map(Replay::Told).map_err(refuse);
+        }
+        let (sitting, number) = plan.replay(pairing, sought).map_err(refuse)?;
+        let title = format!("{}, game {number} of result {result}", plan.pairings()[pairing]);
+        self.keep_game(title, Vec::new(), sitting).map(Replay::Table)
     }
 
     /// Starts a new game from a step of an old one, and returns its id.

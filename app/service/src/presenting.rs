@@ -1,6 +1,6 @@
 //! Each kind of finding, as figures and tables.
 
-use muster_card_data::text::counted;
+use muster_card_data::text::{counted, listed};
 use muster_engine::{Mean, Record, Share, horus_heresy::*, lab::*};
 use muster_model::{chart, decks::DeckKey, sheet::*, testing::TestReport};
 
@@ -15,9 +15,10 @@ pub fn present(TestReport { id, heading, settings, seconds, findings }: &TestRep
         Findings::Impact(found) => impact(found, &mut shown),
         Findings::Suggestion(found) => suggestion(found, &mut shown),
         Findings::Battle(found) => battle(found, &mut shown),
+        Findings::Invasion(found) => invasion(found, &heading.opponent, &mut shown),
         _ => {}
     }
-    let (limits, ignored) = findings.caveats();
+    let Caveats { limits_reached: limits, ignored_abilities: ignored, practice_data, .. } = findings.caveats();
     let version = if let Some(Some(DeckKey::Version(_, revision))) = heading.versions.first() {
         format!("version {revision}, ")
     } else {
@@ -25,14 +26,22 @@ pub fn present(TestReport { id, heading, settings, seconds, findings }: &TestRep
     };
     let role = settings.table.role.map(|role| format!(", as {role:?}").to_lowercase()).unwrap_or_default();
     let planet = settings.table.planet.as_ref().map(|planet| format!(", on {planet}")).unwrap_or_default();
-    let players = if matches!(findings, Findings::Goldfish(_)) {
+    let options = settings.options.map(|options| format!(", {options}")).unwrap_or_default();
+    let players = if matches!(findings, Findings::Goldfish(_)) || heading.versions.len() == 1 {
         settings.agent.to_string()
     } else {
         format!("{} against {}", settings.agent, settings.opposing_agent)
     };
-    shown.run = format!("{version}{players}{role}{planet}, seed {}, {seconds:.1} s", settings.seed);
+    shown.run = format!("{version}{players}{role}{planet}{options}, seed {}, {seconds:.1} s", settings.seed);
     (shown.id, shown.title, shown.notes) =
         (*id, heading.title.clone(), [heading.warnings.clone(), limits_reached(limits)].concat());
+    shown.is_practice = !practice_data.is_empty();
+    shown.notes.extend(shown.is_practice.then(|| {
+        format!(
+            "This rests on practice data, our own invention, on these types of card: {}.",
+            listed(&practice_data, "and")
+        )
+    }));
     shown.ignored = ignored.iter().map(|it| (format!("{}: {}", it.name, it.text), it.message.clone())).collect();
     shown
 }
@@ -52,7 +61,7 @@ fn limits_reached(Limits { turns, battle_actions, tactics, responses, bonuses, .
         .collect()
 }
 
-fn sheet(
+pub(crate) fn sheet(
     title: &str,
     note: &str,
     columns: impl IntoIterator<Item = impl ToString>,
@@ -135,6 +144,22 @@ fn goldfish(found: &Goldfish, shown: &mut Presentation) {
         chart("Flags on the table", ON_TABLE, &[], chart::mean_by_turn(found, |turn| turn.flags)),
         chart("Firepower on the table", ON_TABLE, &[], chart::mean_by_turn(found, |turn| turn.firepower)),
     ];
+}
+
+fn invasion(found: &Invasion, opponent: &str, shown: &mut Presentation) {
+    const NOTE: &str = "The mean score if the game ended there, in games still going.";
+    let sides = [found.faction, !found.faction].map(|faction| faction.to_string());
+    let row = |label: String, games: u64, points: [Mean; 2]| {
+        [Cell::text(label), Cell::text(games)].into_iter().chain(points.map(Cell::mean)).collect()
+    };
+    let rounds = found.rounds.iter().zip(1..).map(|(round, number)| row(number.to_string(), round.games, round.points));
+    let rows = rounds.chain([row("At the end".to_owned(), found.overall.games, found.points)]);
+    shown.headline = win_rate(found.overall);
+    shown.sheets = vec![
+        records("Games", "Opponent", [(opponent, found.overall)]),
+        sheet("Victory Points by round", NOTE, ["Round", "Games", &sides[0], &sides[1]], rows),
+    ];
+    shown.charts = vec![chart("Points by round", NOTE, &[&sides[0], &sides[1]], chart::points_by_round(found))];
 }
 
 fn gauntlet(found: &Gauntlet, shown: &mut Presentation) {

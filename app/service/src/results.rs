@@ -89,7 +89,7 @@ pub fn as_json(TestReport { id, heading, settings, seconds, findings }: &TestRep
 /// The main table, with what made it on every row.
 pub fn as_csv(report: &TestReport) -> String {
     let (heading, settings) = (&report.heading, &report.settings);
-    let made = [
+    let mut made = vec![
         ("Test", heading.title.clone()),
         ("Version", heading.versions.first().and_then(Option::as_ref).map(DeckKey::to_string).unwrap_or_default()),
         ("Seed", settings.seed.to_string()),
@@ -99,6 +99,12 @@ pub fn as_csv(report: &TestReport) -> String {
         ("Planet", settings.table.planet.clone().unwrap_or_default()),
         ("Role", json!(settings.table.role).as_str().unwrap_or_default().to_owned()),
     ];
+    if let Some(options) = settings.options {
+        made.extend([
+            ("Rules", options.to_string()),
+            ("Practice data", report.findings.caveats().practice_data.join(", ")),
+        ]);
+    }
     let rows = present(report).sheets.first().map(|sheet| sheet.spread()).unwrap_or_default();
     muster_importers::write_csv(rows.into_iter().enumerate().map(|(line, mut row)| {
         row.extend(made.iter().map(|(header, value)| if line == 0 { header.to_string() } else { value.clone() }));

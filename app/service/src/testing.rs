@@ -1,7 +1,8 @@
 //! Preparing a test of a deck, and running it.
 
-use crate::{Muster, has_simulator, pool_of};
-use muster_card_data::{Deck, GameId, check, text::counted};
+use crate::{Muster, is_horus_heresy, pool_of};
+use muster_card_data::{Deck, Pool, check, text::counted};
+use muster_engine::iron_sky::Faction;
 use muster_engine::{
     Progress, Runner,
     horus_heresy::{self, DeckOdds, SectorBattle},
@@ -49,25 +50,29 @@ impl Muster {
     pub fn lab_choices(&self, key: &DeckKey) -> Result<LabChoices, Failure> {
         let OpenDeck { deck, cards, .. } = self.open_deck(key)?;
         let (catalog, decks) = (self.catalog()?, self.all_decks()?);
-        let others = |is_sample: bool| {
-            let wanted = decks.iter().filter(|(other, deck)| {
-                has_simulator(&deck.game)
-                    && matches!(other, DeckKey::Sample(_)) == is_sample
-                    && (is_sample || other != key)
+        let pool = pool_of(&catalog, &deck.game)?;
+        // Samples or the player's own, that can be played against or that can stand in for the deck.
+        let others = |is_sample: bool, is_opponent: bool| -> Vec<(String, String)> {
+            let wanted = decks.iter().filter(|(other_key, other)| {
+                matches!(other_key, DeckKey::Sample(_)) == is_sample
+                    && (other_key != key || is_sample && is_opponent)
+                    && other.game == deck.game
+                    && (is_horus_heresy(&deck.game) || can_meet(pool, &deck, other) == is_opponent)
             });
             wanted.map(|(key, deck)| (key.to_string(), deck.name.clone())).collect()
         };
         let versions = if matches!(key, DeckKey::Saved(_)) { self.versions(key, 50)? } else { Vec::new() };
+        let versions = versions
+            .iter()
+            .skip(1)
+            .map(|it| (format!("{key}@{}", it.revision), format!("Version {}, {}", it.revision, it.saved_at)));
         Ok(LabChoices {
-            samples: others(true),
-            own: others(false),
-            versions: versions
-                .iter()
-                .skip(1)
-                .map(|it| (format!("{key}@{}", it.revision), format!("Version {}, {}", it.revision, it.saved_at)))
-                .collect(),
+            samples: others(true, true),
+            own: others(false, true),
+            baselines: versions.chain(others(false, false)).chain(others(true, false)).collect(),
+            players: (!is_horus_heresy(&deck.game)).then(|| deck.players()),
             cards: cards.into_iter().filter(|card| deck.copies(&card.id) > 0).map(|card| card.name).collect(),
-            planets: horus_heresy::planets(pool_of(&catalog, &GameId::horus_heresy())?),
+            planets: horus_heresy::planets(pool),
             name: deck.name,
         })
     }
@@ -75,7 +80,7 @@ impl Muster {
     pub fn deck_odds(&self, deck: &Deck) -> Result<DeckOdds, Failure> {
         let (catalog, deck) = (self.catalog()?, self.resolved(deck)?);
         let pool = pool_of(&catalog, &deck.game)?;
-        if !has_simulator(&deck.game) {
+        if !is_horus_heresy(&deck.game) {
             return Err(Failure::bad_input(format!(
                 "{} has no dice, flags or command lines to work out odds for",
                 pool.game().name
@@ -84,12 +89,12 @@ impl Muster {
         Ok(horus_heresy::odds(pool, &deck))
     }
 
-    /// The sample decks, which are the field unless a player says otherwise.
-    pub fn sample_field(&self) -> Result<Vec<Entrant>, Failure> {
-        let samples = self
-            .all_decks()?
-            .into_iter()
-            .filter(|(key, deck)| matches!(key, DeckKey::Sample(_)) && has_simulator(&deck.game));
+    /// The sample decks that `deck` can meet, which are its field unless a player says otherwise.
+    pub fn sample_field(&self, deck: &Deck) -> Result<Vec<Entrant>, Failure> {
+        let (catalog, decks) = (self.catalog()?, self.all_decks()?);
+        let pool = pool_of(&catalog, &deck.game)?;
+        let samples =
+            decks.into_iter().filter(|(key, other)| matches!(key, DeckKey::Sample(_)) && can_meet(pool, deck, other));
         samples.map(|(key, _)| self.open_deck(&key).map(Entrant::from)).collect()
     }
 
@@ -98,16 +103,33 @@ impl Muster {
         let (catalog, mut warnings) = (self.catalog()?, Vec::new());
         // The sides of a sector battle are not meant to be legal decks.
         let is_checked = !matches!(study, Study::Battle(_));
+        let first = study
+            .decks()
+            .first()
+            .map(|it| it.deck.clone())
+            .ok_or_else(|| Failure::bad_input("there is no deck to test"))?;
+        let (pool, players) =
+            (pool_of(&catalog, &first.game)?, settings.options.map_or(first.players(), |it| it.players));
+        if !has_simulator(&first.game) {
+            return Err(Failure::bad_input(format!(
+                "{} is a deck for {}, which has no simulator",
+                first.name,
+                pool.game().name
+            )));
+        }
         for Entrant { deck, .. } in study.decks() {
-            let pool = pool_of(&catalog, &deck.game)?;
-            if !has_simulator(&deck.game) {
+            if deck.game != first.game {
+                let other = &pool_of(&catalog, &deck.game)?.game().name;
                 return Err(Failure::bad_input(format!(
-                    "{} is a deck for {}, which has no simulator",
+                    "{} is a deck for {other}, and {} for {}",
                     deck.name,
+                    first.name,
                     pool.game().name
                 )));
             }
-            for violation in check(pool, deck).violations.into_iter().filter(|_| is_checked) {
+            for violation in
+                check(pool, &deck.clone().for_players(players)).violations.into_iter().filter(|_| is_checked)
+            {
                 let warning = format!("{} is not legal. {}", deck.name, violation.message);
                 warnings.extend((!warnings.contains(&warning)).then_some(warning));
             }
@@ -117,8 +139,13 @@ impl Muster {
         }
         let heading = heading(&study, warnings);
         let study = study.try_map(|entrant| Ok::<_, Failure>(entrant.deck))?;
-        Test::new(Plan::new(pool_of(&catalog, &GameId::horus_heresy())?, study, settings), heading)
+        Test::new(Plan::new(pool, study, settings), heading)
     }
+}
+
+/// In Iron Sky, a deck meets only those of the other faction.
+fn can_meet(pool: &Pool, deck: &Deck, other: &Deck) -> bool {
+    deck.game == other.game && (is_horus_heresy(&deck.game) || Faction::of(pool, deck) != Faction::of(pool, other))
 }
 
 fn heading(study: &Study<Entrant>, warnings: Vec<String>) -> Heading {

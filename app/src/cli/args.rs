@@ -1,6 +1,6 @@
 //! The commands and their flags.
 
-use super::lab_args::Lab;
+use super::{lab_args::Lab, odds::Odds};
 use clap::{Args, Parser, Subcommand, ValueEnum};
 use muster_service::{CardFormat, DeckFormat};
 use std::path::PathBuf;
@@ -45,6 +45,9 @@ pub enum Command {
     /// List games, and set the rules of your own
     #[command(subcommand)]
     Game(Games),
+    /// Work out the exact odds of a battle
+    #[command(subcommand)]
+    Odds(Odds),
     #[command(flatten)]
     Lab(Lab),
 }
@@ -83,7 +86,12 @@ pub enum Cards {
 #[derive(Subcommand)]
 pub enum Decks {
     /// Say whether a deck is legal, and if not, what would mend it
-    Check { deck: String },
+    Check {
+        deck: String,
+        /// For how many players [default: 2, or as the deck is tagged]
+        #[arg(long, value_name = "N")]
+        players: Option<u32>,
+    },
     /// List a deck's cards
     Show { deck: String },
     /// Save a deck, legal or not. A deck of the same name gets it as a new version

@@ -12,7 +12,9 @@ use serde_json::json;
 
 pub fn run(context: &Context, command: Decks) -> Result<Output> {
     match command {
-        Decks::Check { deck } => check(context, &input::deck(context, &deck)?),
+        Decks::Check { deck, players } => {
+            check(context, &players.into_iter().fold(input::deck(context, &deck)?, Deck::for_players))
+        }
         Decks::Show { deck } => show(context, &input::deck(context, &deck)?),
         Decks::Save { deck, name } => {
             let mut deck = input::deck(context, &deck)?;

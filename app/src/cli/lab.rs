@@ -2,11 +2,12 @@
 
 use super::{Context, Output, input, lab_args::*, logs, progress, tell};
 use anyhow::{Result, ensure};
+use muster_card_data::Deck;
 use muster_engine::{
     Progress,
     lab::{Findings, Settings, Study, Swapping},
 };
-use muster_model::{Failure, testing::*};
+use muster_model::{Failure, sheet::Presentation, testing::*};
 use muster_service::{Entrant, Test, as_csv, as_json, present};
 use serde_json::json;
 
@@ -61,9 +62,10 @@ fn entrants(context: &Context, study: Study<String>) -> Result<Study<Entrant>> {
 /// Adds the sample decks to the study's field.
 fn against(context: &Context, study: Study<String>, arguments: Field, save: Option<String>) -> Result<Output> {
     let mut study = entrants(context, study)?;
+    let tested = study.decks().first().map_or_else(|| Deck::new("", context.game()), |first| first.deck.clone());
     if let Some(field) = study.field_mut().filter(|_| !arguments.no_samples) {
         let samples: Vec<Entrant> =
-            context.muster.sample_field()?.into_iter().filter(|sample| !field.contains(sample)).collect();
+            context.muster.sample_field(&tested)?.into_iter().filter(|sample| !field.contains(sample)).collect();
         field.extend(samples);
     }
     start(context, study, arguments.play, save)
@@ -73,6 +75,7 @@ fn prepare(context: &Context, study: Study<Entrant>, play: &Play) -> Result<Test
     let mut settings = Settings::new(play.games.unwrap_or_else(|| usual_games(&study)), play.seed);
     (settings.agent, settings.opposing_agent, settings.table.planet, settings.table.role) =
         (play.agent, play.vs_agent, play.planet.clone(), play.role);
+    settings.options = study.decks().first().and_then(|first| play.options(first.deck.players()));
     Ok(context.muster.prepare_test(study, settings)?)
 }
 
@@ -107,7 +110,7 @@ fn carry_out(context: &Context, test: &Test, how: &How, save: Option<String>) ->
 
 /// A script may run plain simulations by the thousand, so only the lab's studies are stored.
 fn kept(context: &Context, test: &Test, mut report: TestReport) -> TestReport {
-    let is_plain = matches!(report.findings, Findings::Simulation(_) | Findings::Goldfish(_));
+    let is_plain = matches!(report.findings, Findings::Simulation(_) | Findings::Goldfish(_) | Findings::Invasion(_));
     if let Some(Err(failure)) = (!is_plain).then(|| context.muster.keep_result(test, &mut report)) {
         tell("warning", format!("the result could not be stored: {failure}"));
     }
@@ -115,11 +118,16 @@ fn kept(context: &Context, test: &Test, mut report: TestReport) -> TestReport {
 }
 
 fn show(report: &TestReport, csv: bool) -> Output {
-    const WIDEST: usize = 130;
     if csv {
         return Output::file(as_csv(report));
     }
-    let shown = present(report);
+    let mut shown = present(report);
+    shown.notes.retain(|note| !report.heading.warnings.contains(note));
+    Output::new(in_lines(shown), as_json(report))
+}
+
+pub fn in_lines(shown: Presentation) -> Vec<String> {
+    const WIDEST: usize = 130;
     let mut lines = vec![format!("{}: {}", shown.title, shown.run)];
     if let Some((label, figure, verdict)) = &shown.headline {
         let interval =
@@ -131,11 +139,11 @@ fn show(report: &TestReport, csv: bool) -> Output {
         lines.push(format!("\n{}. {}", sheet.title, sheet.note));
         lines.extend(sheet.lines(if fits { usize::MAX } else { 1 }));
     }
-    lines.extend(shown.notes.into_iter().filter(|note| !report.heading.warnings.contains(note)));
+    lines.extend(shown.notes.iter().map(|note| format!("\n{note}")));
     lines.extend((!shown.ignored.is_empty()).then(|| "\nPlayed without this text:".to_owned()));
     lines.extend(shown.ignored.iter().map(|(text, why)| format!("  {text}\n    {why}")));
-    lines.extend(report.id.map(|id| format!("\nStored as result {id}.")));
-    Output::new(lines, as_json(report))
+    lines.extend(shown.id.map(|id| format!("\nStored as result {id}.")));
+    lines
 }
 
 fn results(context: &Context, id: Option<u32>, csv: bool, plan: bool, delete: bool) -> Result<Output> {

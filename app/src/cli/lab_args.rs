@@ -1,6 +1,7 @@
 //! The commands that play games, and their flags.
 
 use clap::{Args, Subcommand, ValueEnum};
+use muster_engine::iron_sky::{OptionalRule, Options, Preset};
 use muster_engine::{Agent, Shard, horus_heresy::Role};
 use std::path::PathBuf;
 
@@ -142,11 +143,34 @@ pub struct Play {
     /// Play the deck as attacker or defender [default: the opening reveal decides]
     #[arg(long)]
     pub role: Option<Role>,
+    /// Iron Sky: 2, 4 or 6 [default: 2, or as the deck is tagged]
+    #[arg(long, value_name = "N")]
+    pub players: Option<u32>,
+    /// Iron Sky's optional rules: rookie, experienced or veteran [default: experienced]
+    #[arg(long)]
+    pub preset: Option<Preset>,
+    /// Add to the preset: special-commands, secret-operations, random-length, initiative, black-ops, eventful-times or controlled-combat
+    #[arg(long, value_name = "RULE", value_delimiter = ',')]
+    pub with: Vec<OptionalRule>,
+    /// Take from the preset
+    #[arg(long, value_name = "RULE", value_delimiter = ',')]
+    pub without: Vec<OptionalRule>,
     /// Play nothing, and print a plan that `muster run` can play on any machine
     #[arg(long, conflicts_with_all = ["shard", "csv"])]
     pub plan: bool,
     #[command(flatten)]
     pub how: How,
+}
+
+impl Play {
+    /// `None` if no flag speaks of them.
+    pub fn options(&self, usual_players: u32) -> Option<Options> {
+        let is_given =
+            self.players.is_some() || self.preset.is_some() || !self.with.is_empty() || !self.without.is_empty();
+        let rules = self.preset.unwrap_or_default().rules().into_iter().chain(self.with.clone());
+        is_given
+            .then(|| Options::new(self.players.unwrap_or(usual_players), rules.filter(|it| !self.without.contains(it))))
+    }
 }
 
 #[derive(Args)]

@@ -323,8 +323,13 @@ pub async fn start_battle_test(form: PlayForm) -> Result<Answer<JobId>, ServerFn
 }
 
 #[server(prefix = "/internal", endpoint = "start-replay", input = Json)]
-pub async fn start_replay(result: u32, pairing: usize, sought: Sought) -> Result<Answer<u32>, ServerFnError> {
+pub async fn start_replay(result: u32, pairing: usize, sought: Sought) -> Result<Answer<Replay>, ServerFnError> {
     serve(move |muster| muster.start_replay(result, pairing, sought)).await
+}
+
+#[server(prefix = "/internal", endpoint = "combat-odds", input = Json)]
+pub async fn combat_odds(form: muster_model::combat::CombatForm) -> Result<Answer<Presentation>, ServerFnError> {
+    serve(move |muster| muster.present_combat(&form)).await
 }
 
 #[server(prefix = "/internal", endpoint = "take-over", input = Json)]

@@ -60,6 +60,11 @@ impl Counts {
         self.limits.absorb(game.limits);
     }
 
+    /// For a game without roles.
+    pub fn note_outcome(&mut self, won: Option<bool>) {
+        self.outcomes[0][won.map_or(2, |won| usize::from(!won))] += 1;
+    }
+
     pub fn overall(&self) -> Record {
         Record::total(self.outcomes.map(Record::of))
     }

@@ -61,10 +61,10 @@ impl Watcher for Muster<'_> {
 }
 
 pub(super) fn run(bench: &Bench) -> Result<Counts, RunError> {
-    let (squads, games) = (squads(&bench.matchups[0]), bench.shard.of(0..bench.settings.games));
+    let (squads, games) = (squads(&bench.arenas.matchups()[0]), bench.shard.of(0..bench.settings.games));
     bench.runner.expect(games.end - games.start);
     bench.runner.run(games, |game, counts: &mut Counts| {
-        let ending = bench.play(&bench.matchups[0], 0, game, &mut Muster { squads: &squads, counts });
+        let ending = bench.play(&bench.arenas.matchups()[0], 0, game, &mut Muster { squads: &squads, counts });
         slot(&mut counts.records, 0).note(&ending);
     })
 }

@@ -3,7 +3,7 @@
 //! The data is looked at up to five times, each after twice the games of the last. The looks share the 5% chance of
 //! error equally, so stopping early costs nothing in truth.
 
-use super::{Bench, Caveats, Counts, Settings, against, pair_up, won};
+use super::{Bench, Caveats, Counts, Settings, against, pair_up};
 use crate::{
     Mean, Record, RunError, Shard, Unplayable,
     horus_heresy::{Matchup, Role, Table, simulation},
@@ -39,8 +39,12 @@ pub struct Comparison {
     pub caveats: Caveats,
 }
 
-pub(super) fn seats(table: &Table) -> Vec<Role> {
-    table.role.map_or(vec![Role::Attacker, Role::Defender], |role| vec![role])
+/// The roles in which each version plays each seed. Iron Sky has none.
+pub(super) fn seats(settings: &Settings) -> Vec<Option<Role>> {
+    match (settings.table.role, settings.options) {
+        (None, None) => vec![Some(Role::Attacker), Some(Role::Defender)],
+        (role, _) => vec![role],
+    }
 }
 
 /// By version, then seat, then opponent.
@@ -48,15 +52,15 @@ pub(super) fn matchups(
     pool: &Pool,
     versions: [&Deck; 2],
     field: &[Deck],
-    table: &Table,
+    settings: &Settings,
 ) -> Result<Vec<Matchup>, Unplayable> {
-    let seated = versions.into_iter().flat_map(|deck| seats(table).into_iter().map(move |role| (deck, role)));
-    pair_up(pool, seated.flat_map(|(deck, role)| against(deck, field, &Table { role: Some(role), ..table.clone() })))
+    let seated = versions.into_iter().flat_map(|deck| seats(settings).into_iter().map(move |role| (deck, role)));
+    pair_up(pool, seated.flat_map(|(deck, role)| against(deck, field, &Table { role, ..settings.table.clone() })))
 }
 
 /// The seeds played by each look. Every opponent gets as many as every other.
 fn looks(settings: &Settings, field: usize) -> Vec<u64> {
-    let seeds = settings.games.div_ceil(seats(&settings.table).len() as u64);
+    let seeds = settings.games.div_ceil(seats(settings).len() as u64);
     let ends = (0..MAX_LOOKS).rev().map(|halvings| seeds >> halvings).filter(|&end| end >= LEAST_SEEDS || end == seeds);
     ends.map(|end| end.next_multiple_of(field as u64)).collect()
 }
@@ -64,15 +68,14 @@ fn looks(settings: &Settings, field: usize) -> Vec<u64> {
 /// A unit is one seed against one opponent. A shard cannot know when the whole would stop, so it plays to the end.
 pub(super) fn run(bench: &Bench, field: usize) -> Result<Counts, RunError> {
     let (looks, seats, mut total, mut start) =
-        (looks(bench.settings, field), seats(&bench.settings.table).len(), Counts::default(), 0);
+        (looks(bench.settings, field), seats(bench.settings).len(), Counts::default(), 0);
     bench.runner.expect(looks[looks.len() - 1] * 2 * seats as u64 / u64::from(bench.shard.count()));
     for (look, &end) in looks.iter().enumerate() {
         total.absorb(bench.runner.run(bench.shard.of(start..end), |unit, counts: &mut Counts| {
             let mut wins = [0; 2];
-            for (index, matchup) in bench.matchups.iter().skip(unit as usize % field).step_by(field).enumerate() {
-                let (version, game) = (index / seats, bench.play(matchup, 0, unit, &mut ()));
-                slot(&mut counts.records, 2 * look + version).note(&game);
-                wins[version] += won(&game);
+            for (index, pairing) in (unit as usize % field..bench.arenas.len()).step_by(field).enumerate() {
+                let version = index / seats;
+                wins[version] += bench.tally(pairing, 0, unit, slot(&mut counts.records, 2 * look + version));
             }
             slot(&mut counts.samples, look).record(wins[1] - wins[0]);
         })?);
@@ -103,7 +106,7 @@ pub(super) fn conclude(
     caveats: impl Fn(&[simulation::Counts]) -> Caveats,
 ) -> Comparison {
     let looks = looks(settings, field).len();
-    let (last, difference) = stop(&counts.samples, looks, seats(&settings.table).len());
+    let (last, difference) = stop(&counts.samples, looks, seats(settings).len());
     let counted: Vec<_> = (0..2 * last + 2).map(|index| counts.record(index)).collect();
     let [baseline_record, deck_record] =
         [0, 1].map(|version| Record::total(counted.iter().skip(version).step_by(2).map(|it| it.overall())));

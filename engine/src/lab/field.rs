@@ -49,17 +49,12 @@ pub struct Matrix {
 
 /// A unit is one game of one pairing.
 pub(super) fn run(bench: &Bench) -> Result<Counts, RunError> {
-    let pairings = bench.matchups.len() as u64;
+    let pairings = bench.arenas.len() as u64;
     let units = bench.shard.of(0..bench.settings.games * pairings);
     bench.runner.expect(units.end - units.start);
     bench.runner.run(units, |unit, counts: &mut Counts| {
         let pairing = (unit % pairings) as usize;
-        slot(&mut counts.records, pairing).note(&bench.play(
-            &bench.matchups[pairing],
-            pairing,
-            unit / pairings,
-            &mut (),
-        ));
+        bench.tally(pairing, pairing, unit / pairings, slot(&mut counts.records, pairing));
     })
 }
 
@@ -69,7 +64,7 @@ pub(super) fn goldfish(bench: &Bench) -> Result<Counts, RunError> {
     bench.runner.run(games, |game, counts: &mut Counts| {
         bench.runner.count_game();
         goldfish::play_one(
-            &bench.matchups[0],
+            &bench.arenas.matchups()[0],
             settings.agent,
             Chance::of_game(settings.seed, game),
             slot(&mut counts.goldfish, 0),

@@ -90,12 +90,12 @@ pub(super) fn run(bench: &Bench, deck: &Deck, field: usize) -> Result<Counts, Ru
     bench.runner.run(units, |unit, counts: &mut Counts| {
         let (opponent, mut usage) =
             (unit as usize % field, Usage { places: &places, copies: vec![[0; 3]; cards.len()] });
-        let whole = bench.play(&bench.matchups[opponent], 0, unit, &mut usage);
+        let whole = bench.play(&bench.arenas.matchups()[opponent], 0, unit, &mut usage);
         slot(&mut counts.records, 0).note(&whole);
         for (card, [deployed, commanded, stranded]) in
             usage.copies.into_iter().enumerate().take_while(|_| !bench.runner.is_cancelled())
         {
-            let thinned = bench.play(&bench.matchups[(card + 1) * field + opponent], 0, unit, &mut ());
+            let thinned = bench.play(&bench.arenas.matchups()[(card + 1) * field + opponent], 0, unit, &mut ());
             for (sample, value) in [won(&whole) - won(&thinned), deployed, commanded, stranded].into_iter().enumerate()
             {
                 slot(&mut counts.samples, SAMPLES * card + sample).record(value);

@@ -1,9 +1,12 @@
 //! Experiments: each is a plan, played as numbered units whose counts can be added up in any order, on any machine.
 
+mod arena;
 mod battle;
 mod compare;
 mod field;
 mod impact;
+mod invasion;
+mod logging;
 mod plan;
 mod series;
 mod suggest;
@@ -12,26 +15,27 @@ pub use battle::{BattleOdds, Survival};
 pub use compare::{Comparison, Verdict};
 pub use field::{Gauntlet, Matrix, Pairing, Standing};
 pub use impact::{CardImpact, Impact};
+pub use invasion::{Invasion, Round};
 pub(crate) use plan::ENGINE_VERSION;
 pub use plan::{Plan, Settings, Study, Swapping};
 pub use series::Sought;
 pub use suggest::{Suggestion, Swap};
 
+use crate::iron_sky::Setup;
 use crate::{
     RunError, Runner, Shard, Unplayable,
     horus_heresy::{
         Goldfish, IgnoredAbility, Limits, Matchup, Opponent, Simulation, Table,
         agents::{Ending, Watcher, play},
-        cards::Player,
-        goldfish,
-        rules::Outcome,
-        simulation,
+        goldfish, simulation,
     },
     run::{Chance, Tally},
     statistics::Samples,
 };
+use arena::Arenas;
 use muster_card_data::{Deck, Pool};
 use serde::{Deserialize, Serialize};
+use std::collections::BTreeSet;
 
 const MAX_GAMES: u64 = 100_000_000;
 /// In one study. Each pairing of them is held in memory.
@@ -49,22 +53,26 @@ pub enum Findings {
     Impact(Impact),
     Suggestion(Suggestion),
     Battle(BattleOdds),
+    /// A simulation or a goldfish of Iron Sky.
+    Invasion(Invasion),
 }
 
 impl Findings {
-    /// How often play was cut short, and the text that it went without.
-    pub fn caveats(&self) -> (Limits, &[IgnoredAbility]) {
+    pub fn caveats(&self) -> Caveats {
         match self {
             Self::Simulation(Simulation { limits_reached, ignored_abilities, .. })
-            | Self::Goldfish(Goldfish { limits_reached, ignored_abilities, .. }) => {
-                (*limits_reached, ignored_abilities)
-            }
+            | Self::Goldfish(Goldfish { limits_reached, ignored_abilities, .. }) => Caveats {
+                limits_reached: *limits_reached,
+                ignored_abilities: ignored_abilities.clone(),
+                practice_data: Vec::new(),
+            },
             Self::Gauntlet(Gauntlet { caveats, .. })
             | Self::Matrix(Matrix { caveats, .. })
             | Self::Comparison(Comparison { caveats, .. })
             | Self::Battle(BattleOdds { caveats, .. })
             | Self::Impact(Impact { caveats, .. })
-            | Self::Suggestion(Suggestion { caveats, .. }) => (caveats.limits_reached, &caveats.ignored_abilities),
+            | Self::Invasion(Invasion { caveats, .. })
+            | Self::Suggestion(Suggestion { caveats, .. }) => caveats.clone(),
         }
     }
 }
@@ -75,6 +83,7 @@ pub struct Counts {
     records: Vec<simulation::Counts>,
     goldfish: Vec<goldfish::Counts>,
     samples: Vec<Samples>,
+    course: invasion::Course,
 }
 
 impl Tally for Counts {
@@ -82,6 +91,7 @@ impl Tally for Counts {
         self.records.absorb(other.records);
         self.goldfish.absorb(other.goldfish);
         self.samples.absorb(other.samples);
+        self.course.absorb(other.course);
     }
 }
 
@@ -101,19 +111,22 @@ impl Counts {
 pub struct Caveats {
     pub limits_reached: Limits,
     pub ignored_abilities: Vec<IgnoredAbility>,
+    /// In Iron Sky, the types of card whose practice values were played with.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub practice_data: Vec<String>,
 }
 
 /// A plan that is known to be playable.
 pub struct Experiment {
     plan: Plan,
     pub(crate) pool: Pool,
-    pub(crate) matchups: Vec<Matchup>,
+    arenas: Arenas,
 }
 
 /// An experiment under way.
 struct Bench<'a> {
     settings: &'a Settings,
-    matchups: &'a [Matchup],
+    arenas: &'a Arenas,
     runner: &'a Runner<'a>,
     shard: Shard,
 }
@@ -121,31 +134,43 @@ struct Bench<'a> {
 impl Bench<'_> {
     /// Game `number` of the seed that is `offset` past the plan's.
     fn play(&self, matchup: &Matchup, offset: usize, number: u64, watcher: &mut impl Watcher) -> Ending {
-        let Settings { seed, agent, opposing_agent, .. } = *self.settings;
+        play(matchup, self.settings.agents(), self.begin(offset, number), watcher)
+    }
+
+    /// The same for a pairing of either game, which it counts. It returns the wins.
+    fn tally(&self, pairing: usize, offset: usize, number: u64, counts: &mut simulation::Counts) -> i64 {
+        (self.arenas.play(pairing, self.settings.agents(), self.begin(offset, number), counts) == Some(true)).into()
+    }
+
+    fn begin(&self, offset: usize, number: u64) -> Chance {
         self.runner.count_game();
-        play(matchup, [agent, opposing_agent], Chance::of_game(seed.wrapping_add(offset as u64), number), watcher)
+        Chance::of_game(self.settings.seed.wrapping_add(offset as u64), number)
     }
 }
 
 fn won(game: &Ending) -> i64 {
-    (game.outcome == Outcome::Won(Player::First)).into()
+    (game.won() == Some(true)).into()
 }
 
-/// A matchup for each pair, or all that is wrong with any.
-fn pair_up<'d>(
-    pool: &Pool,
-    pairs: impl IntoIterator<Item = (&'d Deck, Opponent<'d>, Table)>,
-) -> Result<Vec<Matchup>, Unplayable> {
-    let (mut matchups, mut faults) = (Vec::new(), Vec::new());
-    for (deck, opponent, table) in pairs {
-        match Matchup::new(pool, deck, opponent, &table) {
-            Ok(matchup) => matchups.push(matchup),
+/// Every pairing, or all that is wrong with any.
+fn all_or_faults<T>(pairings: impl Iterator<Item = Result<T, Unplayable>>) -> Result<Vec<T>, Unplayable> {
+    let (mut made, mut faults) = (Vec::new(), Vec::new());
+    for pairing in pairings {
+        match pairing {
+            Ok(pairing) => made.push(pairing),
             Err(Unplayable(more)) => {
                 faults.extend(more.into_iter().filter(|it| !faults.contains(it)).collect::<Vec<_>>())
             }
         }
     }
-    if faults.is_empty() { Ok(matchups) } else { Err(Unplayable(faults)) }
+    if faults.is_empty() { Ok(made) } else { Err(Unplayable(faults)) }
+}
+
+fn pair_up<'d>(
+    pool: &Pool,
+    pairs: impl IntoIterator<Item = (&'d Deck, Opponent<'d>, Table)>,
+) -> Result<Vec<Matchup>, Unplayable> {
+    all_or_faults(pairs.into_iter().map(|(deck, opponent, table)| Matchup::new(pool, deck, opponent, &table)))
 }
 
 fn against<'d>(
@@ -171,11 +196,22 @@ impl Experiment {
                 !(1..=MAX_GAMES).contains(&plan.settings.games),
                 format!("the number of games must be from 1 to {MAX_GAMES}"),
             ),
+            (
+                plan.is_of_iron_sky() != plan.settings.options.is_some(),
+                "only Iron Sky has a number of players and optional rules".to_owned(),
+            ),
             (decks < least, "there is no deck to play against".to_owned()),
             (decks > MAX_DECKS, format!("a test takes {MAX_DECKS} decks at most")),
         ];
         if let Some((_, fault)) = faults.into_iter().find(|(found, _)| *found) {
             return Err(Unplayable(vec![fault]));
+        }
+        if let Some(options) = plan.settings.options {
+            return Ok(Self {
+                arenas: Arenas::IronSky(invasion::setups(&pool, &plan.study, &plan.settings, options)?),
+                plan,
+                pool,
+            });
         }
         let matchups = match &plan.study {
             Study::Sim { deck, opponent } => pair_up(&pool, [(deck, Opponent::Deck(opponent), table.clone())]),
@@ -186,14 +222,25 @@ impl Experiment {
             Study::Matrix { decks } => {
                 pair_up(&pool, decks.iter().zip(1..).flat_map(|(deck, next)| against(deck, &decks[next..], table)))
             }
-            Study::Compare { deck, baseline, field } => compare::matchups(&pool, [baseline, deck], field, table),
+            Study::Compare { deck, baseline, field } => {
+                compare::matchups(&pool, [baseline, deck], field, &plan.settings)
+            }
             Study::Impact { deck, field } => impact::matchups(&pool, deck, field, table),
             Study::Suggest { deck, field, swapping } => {
                 suggest::check(&pool, deck, swapping).and_then(|()| pair_up(&pool, against(deck, field, table)))
             }
             Study::Battle(battle) => Matchup::of_battle(&pool, battle, table.role).map(|matchup| vec![matchup]),
         };
-        Ok(Self { matchups: matchups?, plan, pool })
+        Ok(Self { arenas: Arenas::HorusHeresy(matchups?), plan, pool })
+    }
+
+    pub(crate) fn matchups(&self) -> &[Matchup] {
+        self.arenas.matchups()
+    }
+
+    /// The pairing of a simulation or a goldfish of Iron Sky.
+    fn invasion(&self) -> Option<&Setup> {
+        self.arenas.setups().first().filter(|_| matches!(self.plan.study, Study::Sim { .. } | Study::Goldfish { .. }))
     }
 
     pub fn plan(&self) -> &Plan {
@@ -212,6 +259,9 @@ impl Experiment {
 
     pub fn run_shard(&self, runner: &Runner, shard: Shard) -> Result<Counts, RunError> {
         let bench = self.bench(runner, shard);
+        if let Some(setup) = self.invasion() {
+            return invasion::run(&bench, setup);
+        }
         match &self.plan.study {
             Study::Goldfish { .. } => field::goldfish(&bench),
             Study::Sim { .. } | Study::Gauntlet { .. } | Study::Matrix { .. } => field::run(&bench),
@@ -226,12 +276,15 @@ impl Experiment {
     pub fn conclude(&self, shards: impl IntoIterator<Item = Counts>) -> Result<Findings, RunError> {
         let mut counts = Counts::default();
         shards.into_iter().for_each(|shard| counts.absorb(shard));
-        let (first, settings) = (&self.matchups[0], &self.plan.settings);
-        let caveats = |counted: &[simulation::Counts]| Caveats::of(&self.matchups, counted);
+        let (first, settings) = (|| &self.matchups()[0], &self.plan.settings);
+        let caveats = |counted: &[simulation::Counts]| Caveats::of(&self.arenas, counted);
+        if let Some(setup) = self.invasion() {
+            return Ok(Findings::Invasion(invasion::conclude(&counts, setup, caveats(&[]))));
+        }
         Ok(match &self.plan.study {
-            Study::Sim { .. } => Findings::Simulation(counts.record(0).report(first)),
+            Study::Sim { .. } => Findings::Simulation(counts.record(0).report(first())),
             Study::Goldfish { .. } => {
-                Findings::Goldfish(goldfish::report(first, &counts.goldfish.pop().unwrap_or_default()))
+                Findings::Goldfish(goldfish::report(first(), &counts.goldfish.pop().unwrap_or_default()))
             }
             Study::Gauntlet { field, .. } => {
                 Findings::Gauntlet(field::gauntlet(&counts, field, settings.seed, caveats(&counts.records)))
@@ -246,22 +299,23 @@ impl Experiment {
                 Findings::Impact(impact::conclude(&counts, &self.pool, deck, caveats(&counts.records)))
             }
             Study::Battle(_) => {
-                Findings::Battle(battle::conclude(&counts, &self.pool, first, caveats(&counts.records)))
+                Findings::Battle(battle::conclude(&counts, &self.pool, first(), caveats(&counts.records)))
             }
             Study::Suggest { .. } => return Err(RunError::NotSplittable),
         })
     }
 
     fn bench<'a>(&'a self, runner: &'a Runner, shard: Shard) -> Bench<'a> {
-        Bench { settings: &self.plan.settings, matchups: &self.matchups, runner, shard }
+        Bench { settings: &self.plan.settings, arenas: &self.arenas, runner, shard }
     }
 }
 
 impl Caveats {
-    fn of(matchups: &[Matchup], counted: &[simulation::Counts]) -> Self {
-        let mut caveats = Self::default();
+    fn of(arenas: &Arenas, counted: &[simulation::Counts]) -> Self {
+        let practice: BTreeSet<&String> = arenas.setups().iter().flat_map(|setup| &setup.practice).collect();
+        let mut caveats = Self { practice_data: practice.into_iter().cloned().collect(), ..Self::default() };
         counted.iter().for_each(|counts| caveats.limits_reached.absorb(counts.limits));
-        for ignored in matchups.iter().flat_map(|matchup| &matchup.ignored) {
+        for ignored in arenas.matchups().iter().flat_map(|matchup| &matchup.ignored) {
             if !caveats.ignored_abilities.contains(ignored) {
                 caveats.ignored_abilities.push(ignored.clone());
             }

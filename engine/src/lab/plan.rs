@@ -1,10 +1,11 @@
 //! What is to be found out, with all that it takes to find it out again.
 
+use crate::iron_sky::{Options, Preset};
 use crate::{
     Agent,
     horus_heresy::{SectorBattle, Table},
 };
-use muster_card_data::{Card, Deck, Game, Pool};
+use muster_card_data::{Card, Deck, Game, GameId, Pool};
 use serde::{Deserialize, Serialize};
 use std::collections::HashSet;
 
@@ -134,11 +135,24 @@ pub struct Settings {
     pub agent: Agent,
     pub opposing_agent: Agent,
     pub table: Table,
+    /// Only for Iron Sky. A plan fills in the usual ones.
+    pub options: Option<Options>,
 }
 
 impl Settings {
     pub fn new(games: u64, seed: u64) -> Self {
-        Self { games, seed, agent: Agent::Heuristic, opposing_agent: Agent::Heuristic, table: Table::default() }
+        Self {
+            games,
+            seed,
+            agent: Agent::Heuristic,
+            opposing_agent: Agent::Heuristic,
+            table: Table::default(),
+            options: None,
+        }
+    }
+
+    pub(super) fn agents(&self) -> [Agent; 2] {
+        [self.agent, self.opposing_agent]
     }
 }
 
@@ -155,9 +169,13 @@ pub struct Plan {
 
 impl Plan {
     /// The decks must have been resolved against `pool`.
-    pub fn new(pool: &Pool, study: Study<Deck>, settings: Settings) -> Self {
+    pub fn new(pool: &Pool, study: Study<Deck>, mut settings: Settings) -> Self {
+        let has_boards = pool.game().id == GameId::iron_sky();
         let swapping = if let Study::Suggest { swapping, .. } = &study { Some(swapping) } else { None };
         let decks = study.decks();
+        let usual =
+            decks.first().filter(|_| has_boards).map(|deck| Options::new(deck.players(), Preset::default().rules()));
+        settings.options = settings.options.or(usual);
         let entries = || decks.iter().flat_map(|deck| deck.counted());
         let played: HashSet<_> = entries().filter_map(|entry| Some(&pool.card_of(entry)?.id)).collect();
         // A refusal names the cards that an unknown name might mean.
@@ -172,6 +190,7 @@ impl Plan {
                 .count()
                 > 0;
             is_first
+                || has_boards
                 || swapping.is_some()
                 || played.contains(&card.id)
                 || card.kind() == Some("sector")
@@ -186,6 +205,10 @@ impl Plan {
 
     pub(crate) fn is_for_this_engine(&self) -> bool {
         self.engine == ENGINE_VERSION
+    }
+
+    pub fn is_of_iron_sky(&self) -> bool {
+        self.game.id == GameId::iron_sky()
     }
 
     pub(super) fn pool(&self) -> Pool {

@@ -1,17 +1,10 @@
-//! Single games of a study: finding one to look at, and writing them all down.
+//! Single games of a study: finding one to look at.
 
-use super::{Counts, Experiment, Findings, Plan, Settings, Study, compare::seats};
+use super::{Experiment, Plan, Settings, Study, compare::seats};
 use crate::{
-    RunError, Runner, Unplayable,
-    horus_heresy::{
-        Table,
-        agents::play,
-        cards::Player,
-        log::Entry,
-        rules::Outcome,
-        sitting::{Host, Sitting},
-    },
-    run::{Chance, Tally, slot},
+    Line, Unplayable,
+    horus_heresy::{Table, log::Narrator, sitting::Sitting},
+    run::Chance,
 };
 use muster_card_data::Deck;
 use serde::{Deserialize, Serialize};
@@ -19,8 +12,6 @@ use std::time::{Duration, Instant};
 
 /// How long to look for a win or a loss.
 const PATIENCE: Duration = Duration::from_secs(20);
-/// Games whose logs are held in memory at once.
-const BATCH: u64 = 64;
 
 /// Which game of a series to open. Games are numbered from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -76,16 +67,14 @@ impl Plan {
             Study::Impact { deck, field } => in_turn(deck, field, self.settings.games),
             Study::Suggest { deck, field, .. } => in_turn(deck, field, 2 * self.settings.games),
             Study::Compare { deck, baseline, field } => {
-                let roles = seats(&self.settings.table);
+                let roles = seats(&self.settings);
                 let seated = [deck, baseline].into_iter().flat_map(|deck| roles.iter().map(move |&role| (deck, role)));
                 let all = seated.flat_map(|(deck, role)| {
                     in_turn(deck, field, self.settings.games.div_ceil(roles.len() as u64)).into_iter().map(
                         move |mut series| {
-                            series.settings.table = Table { role: Some(role), ..series.settings.table };
-                            Series {
-                                label: format!("{}, as {}", series.label, format!("{role:?}").to_lowercase()),
-                                ..series
-                            }
+                            series.settings.table = Table { role, ..series.settings.table };
+                            series.label.extend(role.map(|role| format!(", as {role:?}").to_lowercase()));
+                            series
                         },
                     )
                 });
@@ -98,17 +87,31 @@ impl Plan {
 
     /// One game of one of the [`Self::pairings`], played to its end, and its number there.
     pub fn replay(&self, pairing: usize, sought: Sought) -> Result<(Sitting, u64), Unplayable> {
+        let (experiment, index, number) = self.find(pairing, sought)?;
+        Ok((Sitting::begin(&experiment, index, [false; 2])?, number))
+    }
+
+    /// The same in plain words, for a game that has no table.
+    pub fn retell(&self, pairing: usize, sought: Sought) -> Result<Vec<Line>, Unplayable> {
+        let ((experiment, index, number), mut narrator) = (self.find(pairing, sought)?, Narrator::new(None));
+        narrator.hear(&experiment.run_entry([false; 2]));
+        experiment.log_of(index, number, &mut Default::default()).iter().for_each(|entry| narrator.hear(entry));
+        Ok(narrator.take())
+    }
+
+    /// The pairing by itself, the game's number among its seed's, and its number in the series.
+    fn find(&self, pairing: usize, sought: Sought) -> Result<(Experiment, u64, u64), Unplayable> {
         let refuse = |fault: String| Unplayable(vec![fault]);
         if !self.is_for_this_engine() {
             return Err(refuse("these games were played by another version of Muster; run the test again".to_owned()));
         }
         let series =
             self.series().into_iter().nth(pairing).ok_or_else(|| refuse("there is no such pairing".to_owned()))?;
-        let Settings { games, seed, agent, opposing_agent, .. } = series.settings;
+        let (Settings { games, seed, .. }, agents) = (series.settings.clone(), series.settings.agents());
         let (start, winner) = match sought {
             Sought::Game(number) => (number, None),
-            Sought::Win(start) => (start, Some(Player::First)),
-            Sought::Loss(start) => (start, Some(Player::Second)),
+            Sought::Win(start) => (start, Some(true)),
+            Sought::Loss(start) => (start, Some(false)),
         };
         if !(1..=games).contains(&start) {
             return Err(refuse(format!("the games are numbered from 1 to {games}")));
@@ -116,55 +119,14 @@ impl Plan {
         let experiment = Experiment::new(Plan::new(&self.pool(), series.study, series.settings))?;
         let (index, started, mut last) = (|game: u64| series.first + series.stride * (game - 1), Instant::now(), start);
         let is_sought = |&game: &u64| {
-            let ending =
-                || play(&experiment.matchups[0], [agent, opposing_agent], Chance::of_game(seed, index(game)), &mut ());
             last = game;
-            winner.is_none_or(|winner| ending().outcome == Outcome::Won(winner))
+            winner.is_none()
+                || winner
+                    == experiment.arenas.play(0, agents, Chance::of_game(seed, index(game)), &mut Default::default())
         };
         let found = (start..=games).take_while(|_| started.elapsed() < PATIENCE).find(is_sought);
-        let wanted = if winner == Some(Player::First) { "win" } else { "loss" };
+        let wanted = if winner == Some(true) { "win" } else { "loss" };
         let game = found.ok_or_else(|| refuse(format!("there is no {wanted} among games {start} to {last}")))?;
-        Ok((Sitting::begin(&experiment, index(game), [false; 2]), game))
-    }
-}
-
-/// Games' logs, each with its number, and what the games came to.
-#[derive(Default)]
-struct Logged(Vec<(u64, Vec<Entry>)>, Counts);
-
-impl Tally for Logged {
-    fn absorb(&mut self, other: Self) {
-        self.0.extend(other.0);
-        self.1.absorb(other.1);
-    }
-}
-
-impl Experiment {
-    /// Runs a plain simulation, and hands its log to `write` a game at a time, in order.
-    pub fn run_logged(
-        &self,
-        runner: &Runner,
-        mut write: impl FnMut(&[Entry]) -> std::io::Result<()>,
-    ) -> Result<Findings, RunError> {
-        if !matches!(self.plan.study, Study::Sim { .. }) {
-            return Err(RunError::Log("only a plain simulation has one".to_owned()));
-        }
-        let (games, mut total) = (self.plan.settings.games, Counts::default());
-        let mut write = |entries: &[Entry]| write(entries).map_err(|error| RunError::Log(error.to_string()));
-        runner.expect(games);
-        write(&[self.run_entry([false; 2])])?;
-        for start in (0..games).step_by(BATCH as usize) {
-            let Logged(mut logs, counts) =
-                runner.run(start..games.min(start + BATCH), |number, logged: &mut Logged| {
-                    runner.count_game();
-                    let (ending, entries) = Host::log_of(self, number);
-                    slot(&mut logged.1.records, 0).note(&ending);
-                    logged.0.push((number, entries));
-                })?;
-            logs.sort_by_key(|(number, _)| *number);
-            logs.iter().try_for_each(|(_, entries)| write(entries))?;
-            total.absorb(counts);
-        }
-        self.conclude([total])
+        Ok((experiment, index(game), game))
     }
 }

@@ -174,7 +174,7 @@ fn confirm(
         0..(2 * bench.settings.games).next_multiple_of(field.len() as u64),
         |unit, counts: &mut Counts| {
             let mut wins = [0; 2];
-            for (version, matchups) in std::iter::once(bench.matchups).chain(changed.as_deref()).enumerate() {
+            for (version, matchups) in std::iter::once(bench.arenas.matchups()).chain(changed.as_deref()).enumerate() {
                 let game = bench.play(&matchups[unit as usize % field.len()], 0, unit, &mut ());
                 slot(&mut counts.records, version).note(&game);
                 wins[version] = won(&game);
@@ -191,6 +191,6 @@ fn confirm(
         after: gain.map(|_| counts.record(1).overall()),
         suggested: gain.map(|_| deck),
         tried,
-        caveats: Caveats::of(bench.matchups, &counts.records),
+        caveats: Caveats::of(bench.arenas, &counts.records),
     })
 }

@@ -146,11 +146,11 @@ fn Bin(binned: Vec<DeckSummary>, changes: RwSignal<u32>) -> impl IntoView {
 
 fn tile(deck: DeckSummary) -> AnyView {
     let tone = slug(deck.side.as_deref().unwrap_or("unaligned"));
-    let testable = deck.game == GameId::horus_heresy();
+    let testable = muster_model::testing::has_simulator(&deck.game);
     view! {
         <li class="deck-tile panel" data-tone=tone.clone()>
             <h3><Emblem tone=tone.clone() /><a href=format!("/decks/{}", deck.key)>{deck.name}</a></h3>
-            <p class="hint">{(!testable).then(|| format!("{} · ", deck.game))}{deck.notes}</p>
+            <p class="hint">{(deck.game != GameId::horus_heresy()).then(|| format!("{} · ", deck.game))}{deck.notes}</p>
             <p class="tags">{deck.tags.into_iter().map(|tag| view! { <span>{tag}</span> }).collect_view()}</p>
             <p class="row spread">
                 <span class="verdict" class:good=deck.legal class:bad=!deck.legal>

@@ -12,7 +12,7 @@ use muster_card_data::Game;
 use muster_model::{
     Failure,
     cards::Overview,
-    rules::{KINDS, RuleForm},
+    rules::{KINDS, Kept, RuleForm},
 };
 
 #[component]
@@ -34,7 +34,7 @@ pub fn GamePage() -> impl IntoView {
 #[derive(Clone)]
 struct Row {
     key: usize,
-    id: Option<String>,
+    kept: Kept,
     /// The kind, value, section, only type and excepted type.
     cells: [RwSignal<String>; 5],
 }
@@ -43,14 +43,14 @@ impl Row {
     fn new(key: usize, form: RuleForm) -> Self {
         Self {
             key,
-            id: form.id,
+            kept: form.kept,
             cells: [form.kind, form.value, form.section, form.only_type, form.except_type].map(RwSignal::new),
         }
     }
 
     fn form(&self) -> RuleForm {
         let [kind, value, section, only_type, except_type] = self.cells.map(|cell| cell.get());
-        RuleForm { kind, value, section, only_type, except_type, id: self.id.clone() }
+        RuleForm { kind, value, section, only_type, except_type, kept: self.kept.clone() }
     }
 }
 

@@ -23,10 +23,19 @@ impl Errand {
     }
 
     pub fn go<T>(self, call: impl Future<Output = Answer<T>> + 'static, address: impl FnOnce(T) -> String + 'static) {
+        self.run(call, move |answer| self.open(address(answer)));
+    }
+
+    pub fn open(self, address: String) {
+        self.navigate.run(address);
+    }
+
+    pub fn run<T>(self, call: impl Future<Output = Answer<T>> + 'static, then: impl FnOnce(T) + 'static) {
+        self.failure.set(None);
         spawn_local(async move {
             match call.await {
                 _ if self.failure.is_disposed() => {}
-                Ok(answer) => self.navigate.run(address(answer)),
+                Ok(answer) => then(answer),
                 Err(failure) => self.failure.set(Some(failure)),
             }
         });

@@ -2,15 +2,17 @@
 
 use leptos::prelude::*;
 use muster_model::{
-    face::{Face, Figure},
+    face::{Face, Figure, Square},
     search::marked,
 };
 
 #[component]
 pub fn CardFace(face: Face, #[prop(optional)] marks: Vec<String>) -> impl IntoView {
     let source = view! { <Source face=face.clone() /> };
-    let Face { name, tone, kind, keywords, flags, stats, text, die, command, timing, .. } = face;
+    let Face { name, tone, kind, keywords, flags, stats, squares, text, die, command, timing, .. } = face;
     let stat = |Figure { label, value, .. }| view! { <div><dt>{label}</dt><dd>{value}</dd></div> };
+    let square = |(symbol, name): Square| view! { <span role="img" aria-label=name title=name>{symbol}</span> };
+    let side = |(label, squares): (String, Vec<Square>)| view! { <p class="squares">{label}{squares.into_iter().map(square).collect_view()}</p> };
     let flags = flags.map(|Figure { label, value, .. }| {
         view! { <span class="pennant" role="img" aria-label=format!("{label}: {value}") title=label>{value.clone()}</span> }
     });
@@ -29,6 +31,7 @@ pub fn CardFace(face: Face, #[prop(optional)] marks: Vec<String>) -> impl IntoVi
             {(!stats.is_empty()).then(|| view! { <dl class="stats">{stats.into_iter().map(stat).collect_view()}</dl> })}
             <div class="card-text">
                 {keywords.map(|keywords| view! { <p class="keywords">{highlighted(&keywords, &marks)}</p> })}
+                {squares.into_iter().map(side).collect_view()}
                 {text.into_iter().map(|text| view! { <p>{highlighted(&text, &marks)}</p> }).collect_view()}
                 {source}
             </div>

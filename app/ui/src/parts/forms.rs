@@ -89,3 +89,21 @@ pub fn LiveInput(value: Memo<String>, typed: impl Fn(String) + 'static) -> impl 
     });
     view! { <input node_ref=node value=value.get_untracked() on:input=move |event| typed(event_target_value(&event)) on:blur=move |_| leave.notify() /> }
 }
+
+/// A checkbox for each `(value, label)`.
+pub fn ticks(legend: &'static str, options: Vec<(String, String)>, chosen: RwSignal<Vec<String>>) -> AnyView {
+    let all = StoredValue::new(options.iter().map(|(value, _)| value.clone()).collect::<Vec<_>>());
+    let tick = move |(value, label): (String, String)| {
+        let own = value.clone();
+        let is_ticked = Signal::derive(move || chosen.read().contains(&own));
+        // In the order on show, so that the same ticks always give the same games.
+        let toggle = move |event| {
+            let stays = |other: &String| {
+                if *other == value { event_target_checked(&event) } else { chosen.read_untracked().contains(other) }
+            };
+            chosen.set(all.get_value().into_iter().filter(stays).collect());
+        };
+        view! { <label class="check"><input type="checkbox" checked=is_ticked.get_untracked() prop:checked=move || is_ticked.get() on:change=toggle />{label}</label> }
+    };
+    view! { <fieldset class="ticks"><legend class="hint">{legend}</legend>{options.into_iter().map(tick).collect_view()}</fieldset> }.into_any()
+}

@@ -14,6 +14,6 @@ pub use browser::{chosen_files, dropped, focus_on_key, latest, on_window, pause,
 pub use card_face::{CardFace, Die, Emblem, Source, highlighted};
 pub use chart::{Chart, Gauge};
 pub use feedback::{Alert, Explanation, Loaded, Notes, QueryFault};
-pub use forms::{Choice, LiveInput, PlanetAndRole, PracticeSwitch, TextField, game_options, pairs};
+pub use forms::{Choice, LiveInput, PlanetAndRole, PracticeSwitch, TextField, game_options, pairs, ticks};
 pub use jobs::follow;
 pub use suggest::{AbilityField, Suggest};

@@ -87,3 +87,10 @@ fn play_in<const W: usize>(
         applied.expect("agents choose among the actions that they are given");
     }
 }
+
+impl Ending {
+    /// Whether the deck under test did. `None` for a draw.
+    pub fn won(&self) -> Option<bool> {
+        if let Outcome::Won(winner) = self.outcome { Some(winner == Player::First) } else { None }
+    }
+}

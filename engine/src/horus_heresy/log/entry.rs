@@ -1,10 +1,11 @@
 //! The lines of a log.
 
+use crate::Line;
 use crate::horus_heresy::{
     cards::{CardRef, Player},
     rules::SectorRef,
 };
-use muster_card_data::ability::Place;
+use muster_card_data::{GameId, ability::Place};
 use serde::{Deserialize, Serialize};
 
 /// Goes up only if a line changes its meaning. New kinds of line and new keys may come at any time.
@@ -21,6 +22,7 @@ pub type Seat = u8;
 pub enum Entry {
     Run {
         version: u32,
+        game: GameId,
         engine: u32,
         seed: u64,
         players: [Contestant; 2],
@@ -156,6 +158,8 @@ pub enum Entry {
         requirement: i32,
         winner: Option<Seat>,
     },
+    /// All that a game of Iron Sky records.
+    Line(Line),
     End {
         winner: Option<Seat>,
     },

@@ -65,6 +65,7 @@ impl Narrator {
                 winner.iter().for_each(|winner| self.taken[usize::from(winner % 2)].push(*sector));
             }
             Entry::End { .. } if self.sectors.len() > 1 => self.lines.extend([0, 1].map(|it| self.holdings(it))),
+            Entry::Line(line) => self.lines.push(line.clone()),
             Entry::Roll { die, .. } => self.last_die = *die,
             _ => {}
         }

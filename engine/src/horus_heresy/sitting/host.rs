@@ -6,10 +6,10 @@ use crate::{
     horus_heresy::{
         agents::Ending,
         cards::{ByPlayer, CardRef, Player},
-        log::{Contestant, Entry, LOG_VERSION, Printed},
+        log::{Entry, Printed},
         rules::{Action, Actions, Chronicle, Game, Outcome},
     },
-    lab::{ENGINE_VERSION, Experiment, Study},
+    lab::Experiment,
     run::{Chance, Random},
 };
 use muster_card_data::{
@@ -34,7 +34,7 @@ pub struct Host<'e> {
 impl<'e> Host<'e> {
     pub fn new(experiment: &'e Experiment, number: u64, chronicle: &'e Chronicle) -> Self {
         let mut chance = Chance::of_game(experiment.plan().settings.seed, number);
-        let game = Game::chronicled(&experiment.matchups[0], &mut chance, Some(chronicle));
+        let game = Game::chronicled(&experiment.matchups()[0], &mut chance, Some(chronicle));
         let (randoms, choices, choosers) = (ByPlayer([chance.stream(), chance.stream()]), Vec::new(), Vec::new());
         let mut host = Self { experiment, game, choices, choosers, entries: Vec::new(), number, chronicle, randoms };
         host.settle();
@@ -49,10 +49,7 @@ impl<'e> Host<'e> {
         let (game, decisions) = (&host.game, host.choices.len() as u64);
         let outcome = game.outcome().unwrap_or(Outcome::Draw);
         let ending = Ending { outcome, turn: game.turn(), attacker: game.attacker(), limits: game.limits(), decisions };
-        (
-            ending,
-            std::iter::once(Entry::Game { number: number + 1 }).chain(host.entries.into_iter().flatten()).collect(),
-        )
+        (ending, host.entries.concat())
     }
 
     pub fn actions(&self) -> Vec<Action> {
@@ -110,27 +107,12 @@ impl<'e> Host<'e> {
 
 impl Experiment {
     fn card(&self, card: CardRef) -> &Card {
-        self.pool.get(self.matchups[0].card_id(card)).expect("a matchup is made of its pool's cards")
+        self.pool.get(self.matchups()[0].card_id(card)).expect("a matchup is made of its pool's cards")
     }
 
-    /// The two sides of a plan for one pairing.
-    pub(super) fn names(&self) -> [String; 2] {
-        let study = &self.plan().study;
-        let [first, second] = [0, 1].map(|seat| study.decks().get(seat).map_or("Nobody", |deck| &deck.name).to_owned());
-        match study {
-            Study::Goldfish { dummy: Some(_), .. } => [first, "Dummy".to_owned()],
-            _ if first == second => [format!("{first} 1"), format!("{second} 2")],
-            _ => [first, second],
-        }
-    }
-
-    /// The first line of a log.
-    pub(crate) fn run_entry(&self, people: [bool; 2]) -> Entry {
-        let (matchup, settings, names) = (&self.matchups[0], &self.plan().settings, self.names());
-        let players = [(0, settings.agent), (1, settings.opposing_agent)].map(|(seat, agent)| Contestant {
-            name: names[seat].clone(),
-            agent: if people[seat] { "person".to_owned() } else { agent.to_string() },
-        });
+    /// Every physical card. Iron Sky's log names none.
+    pub(crate) fn printed_cards(&self) -> Vec<Printed> {
+        let Some(matchup) = self.matchups().first() else { return Vec::new() };
         let printed = |own: CardRef| {
             let (card, face) = (self.card(own), matchup.face(own));
             let [ability, command] = Place::BOTH.map(|place| place.text_of(card).unwrap_or_default().to_owned());
@@ -150,7 +132,6 @@ impl Experiment {
                 command,
             }
         };
-        let cards = Player::BOTH.into_iter().flat_map(|player| matchup.cards_of(player)).map(printed).collect();
-        Entry::Run { version: LOG_VERSION, engine: ENGINE_VERSION, seed: settings.seed, players, cards }
+        Player::BOTH.into_iter().flat_map(|player| matchup.cards_of(player)).map(printed).collect()
     }
 }

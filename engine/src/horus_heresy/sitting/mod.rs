@@ -47,17 +47,19 @@ impl Sitting {
         if !matches!(plan.study, Study::Sim { .. } | Study::Goldfish { .. } | Study::Battle(_)) {
             return Err(Unplayable(vec!["a table has room for only one pairing".to_owned()]));
         }
-        Ok(Self::begin(&Experiment::new(plan)?, 0, people))
+        Self::begin(&Experiment::new(plan)?, 0, people)
     }
 
-    pub(crate) fn begin(experiment: &Experiment, number: u64, people: [bool; 2]) -> Self {
+    pub(crate) fn begin(experiment: &Experiment, number: u64, people: [bool; 2]) -> Result<Self, Unplayable> {
+        let refuse = || Unplayable(vec!["only Horus Heresy can be played at the table".to_owned()]);
+        let matchup = experiment.matchups().first().ok_or_else(refuse)?;
         let mut sitting = Self { plan: experiment.plan().clone(), number, people, choices: Vec::new() };
-        sitting.people[1] &= !experiment.matchups[0].passive;
+        sitting.people[1] &= !matchup.passive;
         let chronicle = Chronicle::default();
         let mut host = Host::new(experiment, number, &chronicle);
         host.play_on(sitting.people);
         sitting.choices = host.choices;
-        sitting
+        Ok(sitting)
     }
 
     /// The decisions made so far.

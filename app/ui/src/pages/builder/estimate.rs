@@ -6,12 +6,12 @@ use crate::{
     parts::*,
 };
 use leptos::{prelude::*, task::spawn_local};
-
-/// A smaller deck would play the same few cards over and over.
-const LEAST_CARDS: u32 = 30;
+use muster_card_data::GameId;
 
 #[component]
 pub fn Estimate(editor: Editor) -> impl IntoView {
+    // A smaller deck would play the same few cards over and over.
+    let least = if editor.deck.read_untracked().game == GameId::iron_sky() { 15 } else { 30 };
     let played = Memo::new(move |_| {
         editor.deck.read().counted().map(|entry| (entry.name.clone(), entry.count)).collect::<Vec<_>>()
     });
@@ -23,9 +23,9 @@ pub fn Estimate(editor: Editor) -> impl IntoView {
         edits.update_value(|edits| *edits += 1);
         let (deck, edit) = (editor.deck.get_untracked(), edits.get_value());
         let is_current = move || edits.try_get_value() == Some(edit);
-        is_stale.set(deck.size() >= LEAST_CARDS);
-        if deck.size() < LEAST_CARDS {
-            return said.set((String::new(), format!("A win rate appears from {LEAST_CARDS} cards on.")));
+        is_stale.set(deck.size() >= least);
+        if deck.size() < least {
+            return said.set((String::new(), format!("A win rate appears from {least} cards on.")));
         }
         spawn_local(async move {
             pause(300).await;
@@ -35,10 +35,12 @@ pub fn Estimate(editor: Editor) -> impl IntoView {
             let answer = follow(ask(calls::start_estimate(deck)).await, &|_, _| is_current()).await;
             if is_current() {
                 is_stale.set(false);
-                said.set(match answer.map(|shown| (shown.headline.unwrap_or_default().1, shown.ignored.is_empty())) {
-                    Ok((rate, true)) => (rate.text, format!("against the sample decks ({})", rate.interval)),
-                    Ok((rate, false)) => {
-                        (rate.text, format!("against the sample decks ({}), with some text unplayed", rate.interval))
+                said.set(match answer {
+                    Ok(shown) => {
+                        let rate = shown.headline.unwrap_or_default().1;
+                        let practice = if shown.is_practice { ", on practice data" } else { "" };
+                        let unplayed = if shown.ignored.is_empty() { "" } else { ", with some text unplayed" };
+                        (rate.text, format!("against the sample decks ({}){practice}{unplayed}", rate.interval))
                     }
                     Err(_) => (String::new(), "No win rate: Test this deck says why.".to_owned()),
                 });

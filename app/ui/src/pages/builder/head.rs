@@ -9,6 +9,7 @@ use crate::{
 use leptos::{prelude::*, task::spawn_local};
 use leptos_meta::Title;
 use muster_card_data::GameId;
+use muster_model::testing::has_simulator;
 use muster_model::{Failure, FailureKind, decks::DeckKey, editing::Steps};
 use wasm_bindgen_futures::JsFuture;
 
@@ -48,7 +49,7 @@ pub fn Head(editor: Editor, key: DeckKey) -> impl IntoView {
     };
     let page = move |path: &str, label: &'static str| view! { <li><a href=format!("/decks/{}/{path}", *own.read_value())>{label}</a></li> };
     let download = move |(format, label): (&str, &'static str)| view! { <li><a href=format!("/internal/download/decks/{}/{format}", *own.read_value()) rel="external">{label}" file"</a></li> };
-    let testable = editor.deck.read_untracked().game == GameId::horus_heresy();
+    let game = editor.deck.read_untracked().game.clone();
     view! {
         <Title text=move || name.get() />
         <header class="page-head">
@@ -72,8 +73,9 @@ pub fn Head(editor: Editor, key: DeckKey) -> impl IntoView {
                 </Menu>
                 <button class="needs-code" hidden=editor.editable on:click=move |_| copy()>"Copy to edit"</button>
                 <button class="needs-code" hidden=!matches!(key, DeckKey::Version(..)) on:click=restore>"Restore"</button>
-                <a class="button" hidden=!testable href=format!("/play?deck={key}")>"Play"</a>
-                <a class="button primary" hidden=!testable href=format!("/decks/{key}/test")>"Test this deck"</a>
+                <a class="button" hidden={game != GameId::horus_heresy()} href=format!("/play?deck={key}")>"Play"</a>
+                <a class="button" hidden={game != GameId::iron_sky()} href=format!("/odds/iron-sky?deck={key}")>"Combat odds"</a>
+                <a class="button primary" hidden=!has_simulator(&game) href=format!("/decks/{key}/test")>"Test this deck"</a>
             </div>
         </header>
         {errand.alert()}

@@ -14,7 +14,7 @@ use super::named_deck;
 use crate::{calls::Upload, parts::*};
 use editor::Editor;
 use leptos::{ev, prelude::*};
-use muster_card_data::{Deck, GameId, Violation, check, text::counted};
+use muster_card_data::{Deck, Violation, check, text::counted};
 use muster_model::{collection::Use, decks::OpenDeck, editing::Steps};
 
 #[component]
@@ -83,7 +83,7 @@ fn DeckSide(editor: Editor, elsewhere: Vec<Use>) -> impl IntoView {
                     <span class="verdict" class:good=legal class:bad=move || !legal()>{move || if legal() { "Legal" } else { "Not legal" }}</span>
                 </p>
             </div>
-            {(editor.deck.read_untracked().game == GameId::horus_heresy()).then(|| view! { <estimate::Estimate editor /> })}
+            {muster_model::testing::has_simulator(&editor.deck.read_untracked().game).then(|| view! { <estimate::Estimate editor /> })}
             <Notes notes=editor.pool.read_untracked().game().caveat().into_iter().collect() />
             {editor.editable.then(|| view! { <quick::QuickAdd editor /> })}
             <div class="tabs needs-code" role="group" aria-label="Show">{TABS.map(button)}</div>

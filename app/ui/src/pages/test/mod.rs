@@ -4,6 +4,7 @@ mod form;
 mod report;
 mod trial;
 
+pub use report::outcome;
 pub use trial::Trial;
 
 use super::{DeckHead, address_id, deck_key};

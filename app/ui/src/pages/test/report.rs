@@ -7,11 +7,19 @@ use crate::{
 };
 use leptos::prelude::*;
 use muster_card_data::text::capitalized;
-use muster_engine::lab::Sought;
+use muster_engine::{Level, Line, lab::Sought};
 use muster_model::{
-    play::sought,
+    play::{Replay, sought},
     sheet::{Cell, Presentation, Sheet},
 };
+
+/// The report, or why there is none.
+pub fn outcome(answer: calls::Answer<Presentation>) -> AnyView {
+    answer.map_or_else(
+        |failure| view! { <Alert failure=Some(failure) /> }.into_any(),
+        |shown| view! { <Report shown /> }.into_any(),
+    )
+}
 
 #[component]
 pub fn Report(shown: Presentation) -> impl IntoView {
@@ -55,11 +63,16 @@ pub fn Report(shown: Presentation) -> impl IntoView {
 fn replays(result: u32, pairings: Vec<String>) -> AnyView {
     let ([pairing, number], errand, is_alone) =
         (["0", "1"].map(|start| RwSignal::new(start.to_owned())), Errand::new(), pairings.len() == 1);
+    let told = RwSignal::new(Vec::new());
+    let line = |Line { level, player, text, .. }| view! { <li class:heading={level != Level::Detail} data-seat=player>{text}</li> };
     let button = move |label: &'static str, kind: fn(u64) -> Sought| {
         let open = move |_| {
             let (pairing, sought) = (pairing.read().parse().unwrap_or(0), sought(kind, &number.read()));
-            errand.go(async move { ask(calls::start_replay(result, pairing, sought?)).await }, |id| {
-                format!("/play/{id}/replay")
+            errand.run(async move { ask(calls::start_replay(result, pairing, sought?)).await }, move |replay| {
+                match replay {
+                    Replay::Table(id) => errand.open(format!("/play/{id}/replay")),
+                    Replay::Told(lines) => told.set(lines),
+                }
             });
         };
         view! { <button on:click=open>{label}</button> }
@@ -76,6 +89,7 @@ fn replays(result: u32, pairings: Vec<String>) -> AnyView {
                 {button("First loss from there", Sought::Loss)}
             </div>
             {errand.alert()}
+            <ol class="chronicle told" id="log" tabindex="0" aria-label="Log" hidden=move || told.read().is_empty()>{move || told.get().into_iter().map(line).collect_view()}</ol>
         </section>
     }
     .into_any()

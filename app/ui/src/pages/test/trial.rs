@@ -1,7 +1,7 @@
 //! A test that a page has started: its progress, a way to cancel it, and then its result.
 
-use super::report::Report;
-use crate::{calls::Answer, parts::*};
+use super::report::outcome;
+use crate::{calls::Answer, parts::follow};
 use leptos::{prelude::*, task::spawn_local};
 use muster_model::{sheet::Presentation, testing::JobId};
 
@@ -47,7 +47,7 @@ impl Trial {
                 <span class="hint">{move || progress.get().map(|(played, _)| format!("{played} played"))}</span>
                 <button on:click=move |_| wanted.set_value(false)>"Cancel"</button>
             </div>
-            {move || result.get().map(|result| result.map_or_else(|failure| view! { <Alert failure=Some(failure) /> }.into_any(), |shown| view! { <Report shown /> }.into_any()))}
+            {move || result.get().map(outcome)}
         }
         .into_any()
     }

@@ -1,0 +1,46 @@
+//! Plays each sample deck of Iron Sky against the other faction's, on one thread, and prints win rates and speed.
+//!
+//! `cargo bench -p muster-engine --bench iron_sky -- [GAMES]`, with games counted for each pairing.
+
+use muster_card_data::{GameId, packs};
+use muster_engine::{
+    Agent::{Heuristic, Random},
+    Progress, Runner,
+    iron_sky::{Faction, Options, Preset},
+    lab::{Experiment, Findings, Plan, Settings, Study},
+};
+use std::{error::Error, time::Instant};
+
+fn main() -> Result<(), Box<dyn Error>> {
+    let games = std::env::args().skip(1).find(|it| !it.starts_with("--")).map_or(Ok(1_000), |games| games.parse())?;
+    let pack = packs::of(&GameId::iron_sky()).ok_or("the pack is missing")?;
+    println!("{}", pack.decks.iter().map(|deck| deck.name.as_str()).collect::<Vec<_>>().join(", "));
+    for (players, preset) in
+        [(2, Preset::Rookie), (2, Preset::Experienced), (4, Preset::Experienced), (6, Preset::Veteran)]
+    {
+        for agents in [(Random, Random), (Heuristic, Random), (Heuristic, Heuristic)] {
+            let (options, progress, mut rates, mut seconds) =
+                (Options::new(players, preset.rules()), Progress::default(), String::new(), 0.0);
+            for (deck, seed) in pack.decks.iter().zip((1..).step_by(3)) {
+                let mut settings = Settings::new(games, seed);
+                ((settings.agent, settings.opposing_agent), settings.options) = (agents, Some(options));
+                let field =
+                    pack.decks.iter().filter(|other| Faction::of(&pack.pool, other) != Faction::of(&pack.pool, deck));
+                let study = Study::Gauntlet { deck: deck.clone(), field: field.cloned().collect() };
+                let (experiment, started) = (Experiment::new(Plan::new(&pack.pool, study, settings))?, Instant::now());
+                let Findings::Gauntlet(found) = experiment.run(&Runner::new(Some(1), &progress)?)? else {
+                    return Err("not a gauntlet".into());
+                };
+                seconds += started.elapsed().as_secs_f64();
+                rates += &format!("{:6.1}", 100.0 * found.overall.win_rate);
+            }
+            println!(
+                "{rates}{:7.0} a second: {} against {}, {options}",
+                progress.played() as f64 / seconds,
+                agents.0,
+                agents.1
+            );
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,113 @@
+//! The number of players, and the optional rules.
+
+use super::pieces::named;
+use enumset::{EnumSet, EnumSetType};
+use muster_card_data::text::listed;
+use serde::{Deserialize, Serialize};
+use std::{fmt, str::FromStr};
+
+#[derive(Debug, EnumSetType, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[enumset(serialize_repr = "list")]
+pub enum OptionalRule {
+    SpecialCommands,
+    SecretOperations,
+    RandomLength,
+    Initiative,
+    BlackOps,
+    EventfulTimes,
+    ControlledCombat,
+}
+
+impl OptionalRule {
+    pub fn all() -> impl Iterator<Item = Self> {
+        EnumSet::<Self>::all().iter()
+    }
+}
+
+/// The rulebook's three choices of optional rules.
+#[derive(Debug, Default, EnumSetType)]
+pub enum Preset {
+    Rookie,
+    #[default]
+    Experienced,
+    Veteran,
+}
+
+impl Preset {
+    pub fn rules(self) -> Vec<OptionalRule> {
+        use OptionalRule::*;
+        match self {
+            Self::Rookie => Vec::new(),
+            Self::Experienced => vec![SpecialCommands, SecretOperations, RandomLength, Initiative],
+            Self::Veteran => OptionalRule::all().collect(),
+        }
+    }
+}
+
+impl FromStr for Preset {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        named(text).ok_or_else(|| "the presets are rookie, experienced and veteran".to_owned())
+    }
+}
+
+impl fmt::Display for OptionalRule {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let names = [
+            "special-commands",
+            "secret-operations",
+            "random-length",
+            "initiative",
+            "black-ops",
+            "eventful-times",
+            "controlled-combat",
+        ];
+        names[*self as usize].fmt(f)
+    }
+}
+
+impl FromStr for OptionalRule {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        named(text).ok_or_else(|| {
+            format!(
+                "the optional rules are {}",
+                listed(&Self::all().map(|it| it.to_string()).collect::<Vec<_>>(), "and")
+            )
+        })
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Options {
+    /// 2, 4 or 6.
+    pub players: u32,
+    rules: EnumSet<OptionalRule>,
+}
+
+impl Options {
+    pub fn new(players: u32, rules: impl IntoIterator<Item = OptionalRule>) -> Self {
+        Self { players, rules: rules.into_iter().collect() }
+    }
+
+    pub fn has(self, rule: OptionalRule) -> bool {
+        self.rules.contains(rule)
+    }
+}
+
+impl fmt::Display for Options {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match EnumSet::<Preset>::all().iter().find(|preset| Self::new(self.players, preset.rules()) == *self) {
+            Some(preset) => write!(f, "{} {} players", self.players, format!("{preset:?}").to_lowercase()),
+            None => write!(
+                f,
+                "{} players with {}",
+                self.players,
+                listed(&self.rules.iter().map(|it| it.to_string()).collect::<Vec<_>>(), "and")
+            ),
+        }
+    }
+}

@@ -1,0 +1,76 @@
+//! What takes no card: regrouping, sharing and borrowing.
+
+use super::{
+    Action, Target,
+    paying::{Price, in_words},
+    state::*,
+};
+use crate::iron_sky::pieces::*;
+use muster_card_data::text::counted;
+
+impl Game<'_> {
+    pub(super) fn list_orders(&self, actions: &mut Vec<Action>) {
+        let (seat, player) = (self.active, self.player(self.active));
+        let is_reich = seat.faction == Faction::Reich;
+        for from in Place::all().filter(|&from| self.commands(seat, from)) {
+            let is_allowed = |&to: &Place| match seat.faction {
+                Faction::Reich => to.is_orbit(),
+                Faction::Uwc => to.continent() == from.continent() && self.army(to, Faction::Reich).is_empty(),
+            };
+            for to in self.steps(seat.faction, from).filter(is_allowed) {
+                for tiles in 1..=self.most_tiles(seat.faction, from, to, 0) {
+                    let (points, coin) = if is_reich {
+                        (tiles * u8::from(from.is_orbit()), Coin::Command)
+                    } else {
+                        (tiles, Coin::Either)
+                    };
+                    let ways = self.payments(Price { points, coin, mixes: true, bonus: 0 }, Target::None);
+                    actions.extend(ways.into_iter().map(|payment| Action::Regroup { from, to, tiles, payment }));
+                }
+            }
+        }
+        // Money that could be handed back would make a turn without end.
+        let may_give =
+            player.resources[0] > 0 && if is_reich { !player.this_turn.gave } else { !player.this_turn.received };
+        let friends = self
+            .seats(seat.faction)
+            .filter(|&it| may_give && it != seat && self.player(it).resources[0] < MAX_RESOURCE);
+        actions.extend(friends.map(|friend| Action::Give(friend.continent)));
+        if self.credit[seat.faction as usize] > 0
+            && player.resources[0] < MAX_RESOURCE
+            && !(is_reich && player.this_turn.borrowed)
+        {
+            actions.push(Action::Borrow);
+        }
+    }
+
+    pub(super) fn order(&mut self, order: Action) {
+        let seat = self.active;
+        let point = || in_words(seat.faction, [1, 0]);
+        match order {
+            Action::Regroup { from, to, tiles, payment } => {
+                self.say(seat, |game| {
+                    let (units, price) = (counted(tiles, "unit"), in_words(seat.faction, payment.points));
+                    format!("regroups {units} from {} to {} for {price}", game.name_of(from), game.name_of(to))
+                });
+                self.pay(payment, 0);
+                self.shift_tiles(seat.faction, from, to, tiles);
+            }
+            Action::Give(continent) => {
+                self.say(seat, |game| format!("gives {} to {}", point(), game.commander(seat.at(continent)).name));
+                let giver = self.player_mut(seat);
+                (giver.resources[0], giver.this_turn.gave) = (giver.resources[0] - 1, true);
+                let friend = self.player_mut(seat.at(continent));
+                friend.gain(0, 1);
+                (friend.this_turn.received, friend.this_turn.is_done) = (true, false);
+            }
+            _ => {
+                self.say(seat, |_| format!("takes {} from a neutral continent", point()));
+                self.credit[seat.faction as usize] -= 1;
+                let player = self.player_mut(seat);
+                player.gain(0, 1);
+                player.this_turn.borrowed = true;
+            }
+        }
+    }
+}

@@ -1,0 +1,90 @@
+//! What must hold at every step of any game.
+
+use super::scene::*;
+use crate::run::Chance;
+use rand::RngExt;
+
+fn command_cards(game: &Game) -> [Vec<u16>; 6] {
+    game.players.each_ref().map(|it| {
+        let mut cards = [&it.hand[..], &it.deck, &it.discard, &it.spent].concat();
+        cards.sort_unstable();
+        cards
+    })
+}
+
+fn check_pieces(game: &Game) {
+    let tiles = |faction| Place::all().flat_map(move |place| &game.army(place, faction).tiles);
+    let trophies = |faction| game.seats(faction).map(|it| usize::from(game.player(it).trophies)).sum::<usize>();
+    let pools: usize = game.seats(Reich).map(|it| usize::from(game.player(it).pool)).sum();
+    assert_eq!(pools + tiles(Reich).count() + trophies(Uwc), 20 * game.continents.len());
+    for seat in game.seats(Uwc) {
+        assert_eq!(usize::from(game.player(seat).pool) + tiles(Uwc).filter(|it| **it == seat.continent).count(), 15);
+    }
+    let black_ops = game.seats(Uwc).filter(|&it| game.player(it).has_black_ops).count()
+        + Place::all().filter(|&it| game.army(it, Uwc).black_ops).count();
+    assert_eq!(black_ops + trophies(Reich), usize::from(game.has(BlackOps)) * game.continents.len());
+    for faction in [Reich, Uwc] {
+        let aside = game.aside.0.iter().copied().filter(|_| game.active.faction == faction);
+        let mut cards: Vec<u16> =
+            game.seats(faction).flat_map(|it| game.player(it).combat.all()).chain(aside).collect();
+        cards.extend(&game.banks[faction as usize]);
+        cards.sort_unstable();
+        assert!(cards.into_iter().eq(0..48));
+    }
+    assert!(game.players.iter().all(|it| it.resources.iter().all(|&points| points <= 8) && it.hand.len() <= 5));
+}
+
+fn check_board(game: &Game) {
+    for place in Place::all() {
+        let (space, is_there) = (game.space(place), |faction| !game.army(place, faction).is_empty());
+        let is_closed = space.is_nuked || !game.continents.contains(&place.continent());
+        assert!(
+            game.units(place).iter().all(|&units| units <= 3) && !(is_closed && (is_there(Reich) || is_there(Uwc)))
+        );
+        match space.holder {
+            Some(holder) => assert!(is_there(holder) && !place.is_orbit()),
+            None => assert!(!is_there(Uwc) && (place.is_orbit() || !is_there(Reich))),
+        }
+    }
+    for &continent in &game.continents {
+        let lost =
+            Place::territories(continent).filter(|&it| game.space(it).holder == Some(Reich) || game.space(it).is_nuked);
+        let tokens = game.tokens(continent);
+        assert_eq!(usize::from(tokens.occupation), lost.count() + usize::from(tokens.terror.is_some()));
+        assert!((tokens.occupation..=7).contains(&tokens.destruction));
+    }
+}
+
+#[test]
+fn units_and_cards_are_conserved_armies_keep_their_limit_and_the_meter_agrees_with_the_board() {
+    let mut played = enumset::EnumSet::new();
+    for (number, preset) in [Preset::Rookie, Preset::Experienced, Preset::Veteran].into_iter().enumerate() {
+        for players in [2, 4, 6] {
+            let setup = samples(players, &preset.rules(), [number, players as usize / 2 - 1]);
+            for seed in 0..30 {
+                let mut chance = Chance::of_game(seed, players.into());
+                let (mut game, mut random) = (Game::new(&setup, chance.stream(), seed == 0), chance.stream());
+                let dealt = command_cards(&game);
+                while game.to_act().is_some() {
+                    // Random players never save up for the dearest cards.
+                    if seed % 3 == 0 && game.stage == Stage::Discard {
+                        game.seats(Uwc).for_each(|seat| game.player_mut(seat).resources = [8; 2]);
+                    }
+                    let (actions, destruction) = (game.actions(), game.tokens.map(|it| it.destruction));
+                    let action = actions[random.random_range(0..actions.len())];
+                    match action {
+                        Action::Command { deed, .. } => played |= deed,
+                        Action::Enhance(card, _) => played |= game.card(card).deeds,
+                        _ => {}
+                    }
+                    game.apply(action);
+                    check_pieces(&game);
+                    check_board(&game);
+                    assert!(command_cards(&game) == dealt && game.round <= 10);
+                    assert!(game.tokens.iter().zip(destruction).all(|(now, before)| now.destruction >= before));
+                }
+            }
+        }
+    }
+    assert_eq!(played, enumset::EnumSet::all());
+}

@@ -1,0 +1,200 @@
+//! Setting up, and the phases of a turn.
+
+use super::{Action, combat_deck::CombatDeck, state::*};
+use crate::{
+    Level,
+    iron_sky::{
+        OptionalRule::*,
+        pieces::*,
+        setup::{COMBAT_DECK, CardNumber, Setup},
+    },
+    run::Random,
+};
+use arrayvec::ArrayVec;
+use rand::seq::SliceRandom;
+
+const HAND: usize = 5;
+/// By faction.
+pub(super) const TILES: [u8; 2] = [20, 15];
+
+impl<'s> Game<'s> {
+    pub fn new(setup: &'s Setup, mut random: Random, is_logged: bool) -> Self {
+        let mut boards = [0, 1, 2];
+        boards.shuffle(&mut random);
+        let mut continents: ArrayVec<u8, 3> = boards.into_iter().take(setup.options.players as usize / 2).collect();
+        continents.sort_unstable();
+        let (active, neutrals) =
+            (Seat { continent: continents[0], faction: Faction::Reich }, 3 - continents.len() as u8);
+        let mut game = Self {
+            setup,
+            random,
+            round: 0,
+            active,
+            stage: Stage::Command,
+            players: Default::default(),
+            spaces: Default::default(),
+            tokens: [0, 1, 2].map(|board| Tokens { can_help: !continents.contains(&board), ..Tokens::default() }),
+            continents,
+            banks: Default::default(),
+            credit: [neutrals, 2 * neutrals],
+            time: Vec::new(),
+            event: None,
+            fight: Fight {
+                place: Place::territory(0, 0),
+                seats: [active; 2],
+                cards: [0; 2],
+                is_elite: false,
+                was_conquered: false,
+            },
+            aside: (Vec::new(), 0),
+            standings: Vec::new(),
+            log: is_logged.then(Vec::new),
+        };
+        game.stack_time_tokens();
+        Faction::BOTH.into_iter().for_each(|faction| game.seat(faction));
+        game.begin_turn(Faction::Reich);
+        game
+    }
+
+    fn stack_time_tokens(&mut self) {
+        self.time = self.setup.world.time_tokens.iter().copied().map(Some).collect();
+        self.time.shuffle(&mut self.random);
+        self.time.truncate(if self.has(RandomLength) { 9 } else { 7 });
+        self.time.insert(0, None);
+        if self.has(RandomLength) {
+            self.time[..4].shuffle(&mut self.random);
+        }
+    }
+
+    fn seat(&mut self, faction: Faction) {
+        let (team, mut seats) = (self.setup.team(faction), self.seats(faction).collect::<Vec<_>>());
+        seats.shuffle(&mut self.random);
+        let own = &team.commanders[0];
+        let mut shuffled = |cards: Vec<CardNumber>, taken: &[CardNumber]| {
+            let mut cards: Vec<CardNumber> = cards.into_iter().filter(|card| !taken.contains(card)).collect();
+            cards.shuffle(&mut self.random);
+            cards
+        };
+        let mut specials = shuffled(team.specials.clone(), &own.specials);
+        let mut operations = shuffled((0..team.operations.len() as CardNumber).collect(), own.operation.as_slice());
+        let mut bank = shuffled((0..team.combat.len() as CardNumber).collect(), &own.combat);
+        for (number, (seat, commander)) in seats.into_iter().zip(&team.commanders).enumerate() {
+            let dealt = if commander.specials.is_empty() {
+                specials.split_off(specials.len().saturating_sub(2))
+            } else {
+                commander.specials.clone()
+            };
+            let mut deck = [commander.commands.clone(), dealt].concat();
+            deck.shuffle(&mut self.random);
+            let combat =
+                [commander.combat.clone(), bank.split_off(bank.len() + commander.combat.len() - COMBAT_DECK)].concat();
+            self.players[seat.index()] = Player {
+                commander: number,
+                resources: commander.start.map(|points| points.min(MAX_RESOURCE)),
+                deck,
+                combat: CombatDeck::new(combat, self.has(ControlledCombat), &mut self.random),
+                operation: commander.operation.or_else(|| operations.pop()),
+                pool: TILES[faction as usize],
+                has_black_ops: faction == Faction::Uwc && self.has(BlackOps),
+                ..Player::default()
+            };
+            let flags = Place::territories(seat.continent).filter(|&place| self.setup.world.site(place).has_flag);
+            let starts: Vec<Place> =
+                if faction == Faction::Reich { Place::orbits(seat.continent).collect() } else { flags.collect() };
+            let log = self.log.take();
+            starts.into_iter().for_each(|place| self.bring_in(seat, place, 1));
+            self.log = log;
+            self.draw_up(seat);
+            self.say(seat, |_| format!("commands for the {faction} in {}", CONTINENTS[usize::from(seat.continent)]));
+        }
+        self.banks[faction as usize] = bank;
+    }
+
+    fn draw_up(&mut self, seat: Seat) {
+        let player = &mut self.players[seat.index()];
+        while player.hand.len() < HAND {
+            if player.deck.is_empty() {
+                player.deck = std::mem::take(&mut player.discard);
+                player.deck.shuffle(&mut self.random);
+            }
+            let Some(card) = player.deck.pop() else { break };
+            player.hand.push(card);
+        }
+    }
+
+    /// The Resource Phase.
+    pub(super) fn begin_turn(&mut self, faction: Faction) {
+        if faction == Faction::Reich {
+            self.round += 1;
+            self.announce(Level::Turn, |game| format!("Round {}", game.round));
+            if let Some(event) = self.event.filter(|event| event.change != 0) {
+                self.announce(Level::Detail, |_| {
+                    format!("The first Command in sector {} costs {:+}.", event.sector + 1, event.change)
+                });
+            }
+        }
+        self.announce(Level::Battle, |_| format!("The {faction}'s turn"));
+        for seat in self.seats(faction) {
+            let step = self.setup.world.meters[usize::from(seat.continent)]
+                [usize::from(self.tokens(seat.continent).occupation)];
+            let [first, political] = step.income[faction as usize];
+            let [cadre, tax, conference] =
+                [Deed::Cadre, Deed::TaxIncrease, Deed::EmergencyConference].map(|deed| self.improvements(seat, deed));
+            let player = self.player_mut(seat);
+            let promised = std::mem::take(&mut player.promised);
+            player.gain(0, (first + cadre + tax).saturating_add(promised));
+            player.gain(1, political + conference);
+            player.this_turn = ThisTurn::default();
+            self.say(seat, |game| format!("has {}", super::paying::in_words(faction, game.player(seat).resources)));
+        }
+        (self.active, self.stage) = (Seat { continent: self.continents[0], faction }, Stage::Command);
+    }
+
+    /// The next player who is not done goes on. Once all are, the End Phase begins.
+    pub(super) fn finish_commands(&mut self) {
+        let active = self.active;
+        self.player_mut(active).this_turn.is_done = true;
+        let waiting = self.seats(active.faction).filter(|&seat| !self.player(seat).this_turn.is_done);
+        match waiting.min_by_key(|seat| (seat.continent + 3 - active.continent) % 3) {
+            Some(next) => self.active = next,
+            None => (self.active, self.stage) = (active.at(self.continents[0]), Stage::Discard),
+        }
+    }
+
+    pub(super) fn end_phase(&mut self, action: Action) {
+        let seat = self.active;
+        if let Action::Discard(card) = action {
+            self.take_from_hand(card);
+            self.player_mut(seat).discard.push(card);
+            self.say(seat, |game| format!("discards {}", game.card(card).name));
+        }
+        if seat.faction == Faction::Reich {
+            self.player_mut(seat).resources = [0; 2];
+        }
+        self.draw_up(seat);
+        match (self.seats(seat.faction).find(|next| next.continent > seat.continent), seat.faction) {
+            (Some(next), _) => self.active = next,
+            (None, Faction::Reich) => self.begin_turn(Faction::Uwc),
+            (None, Faction::Uwc) => self.end_round(),
+        }
+    }
+
+    fn end_round(&mut self) {
+        let [reich, uwc] = self.points();
+        self.standings.push([reich, uwc]);
+        self.announce(Level::Detail, |_| format!("Points so far: Reich {reich}, UWC {uwc}."));
+        self.event = self.time.pop().flatten();
+        if self.event.is_some() {
+            return self.begin_turn(Faction::Reich);
+        }
+        self.stage = Stage::Over;
+        self.tell_scores();
+    }
+
+    pub(super) fn take_from_hand(&mut self, card: CardNumber) {
+        let hand = &mut self.players[self.active.index()].hand;
+        if let Some(place) = hand.iter().position(|held| *held == card) {
+            hand.remove(place);
+        }
+    }
+}
