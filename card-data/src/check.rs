@@ -122,6 +122,11 @@ impl Rule {
         Self { id: id.into(), kind: None, except_type: None, section: None, with: None, players: None, demand }
     }
 
+    /// Whether nothing but a type narrows it.
+    pub fn is_for_every_such_card(&self) -> bool {
+        self.section.is_none() && self.with.is_none() && self.players.is_none()
+    }
+
     fn faults(&self, pool: &Pool, deck: &Deck) -> Vec<Fault> {
         let is = |name: Option<&str>, wanted: &String| name.is_some_and(|name| fold(name) == fold(wanted));
         let covered = deck.entries.iter().filter(|entry| {

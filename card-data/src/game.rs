@@ -98,7 +98,7 @@ pub struct Field {
     pub key: String,
     pub label: String,
     pub kind: FieldKind,
-    /// The values that a `Choice` may take.
+    /// The values that a `Choice` may take. Any other kind is then a list of these, with commas between.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub choices: Vec<String>,
     /// Other headers that people give this column.
@@ -107,7 +107,11 @@ pub struct Field {
     /// Other ways to write a value, folded, with the value that each stands for.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub synonyms: BTreeMap<String, String>,
-    /// The least and greatest `Number`.
+    /// Makes the list a row of just so many one-letter `choices`, such as `HD.`.
+    pub letters: Option<usize>,
+    /// How to write a value, to follow "must be".
+    pub hint: Option<String>,
+    /// The least and greatest number. A `Free` field that has one takes only numbers.
     pub range: Option<(i64, i64)>,
     /// The card types that have this field. Empty for all.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]

@@ -110,12 +110,13 @@ impl Row {
 fn read_value(field: &Field, cell: &str) -> Result<Option<Value>, String> {
     let key = &field.key;
     let cell = synonym(field, cell).unwrap_or(cell);
-    let is_dash = matches!(cell, "-" | "–" | "—") && field.kind != FieldKind::Free;
+    let is_anything = field.kind == FieldKind::Free && field.range.is_none() && field.choices.is_empty();
+    let is_dash = matches!(cell, "-" | "–" | "—") && !is_anything;
     let blank = cell.is_empty() || is_dash || field.is_unknown_when_empty() && cell.eq_ignore_ascii_case("n/a");
     Ok(Some(match field.kind {
         _ if cell == "?" => Value::Unknown,
         _ if blank => return Ok(field.is_unknown_when_empty().then_some(Value::Unknown)),
-        FieldKind::Number => {
+        FieldKind::Number | FieldKind::Free if field.kind == FieldKind::Number || field.range.is_some() => {
             let number = whole_number(cell).ok_or_else(|| {
                 format!("{key} is \"{cell}\", but must be a whole number (or empty, if you do not know it)")
             })?;
@@ -135,6 +136,10 @@ fn read_value(field: &Field, cell: &str) -> Result<Option<Value>, String> {
             let fault = || format!("{key} is \"{cell}\", but must be {}", listed(&field.choices, "or"));
             Value::Text(choice.ok_or_else(fault)?.clone())
         }
+        _ if !field.choices.is_empty() => {
+            let shape = || field.hint.clone().unwrap_or_else(|| format!("a list of {}", listed(&field.choices, "or")));
+            Value::Text(read_list(field, cell).ok_or_else(|| format!("{key} is \"{cell}\", but must be {}", shape()))?)
+        }
         // "+1" and "007" say more than their numbers do.
         FieldKind::Free
             if let Some(number) = whole_number(cell).filter(|number| cell.starts_with(&number.to_string())) =>
@@ -144,10 +149,25 @@ fn read_value(field: &Field, cell: &str) -> Result<Option<Value>, String> {
         FieldKind::Text if key == "number" => {
             Value::Text(cell.strip_suffix(".0").or(cell.strip_suffix(",0")).unwrap_or(cell).to_owned())
         }
-        FieldKind::Text | FieldKind::Rules | FieldKind::Free => {
-            Value::Text(cell.replace("\r\n", "\n").replace('\r', "\n"))
-        }
+        _ => Value::Text(cell.replace("\r\n", "\n").replace('\r', "\n")),
     }))
+}
+
+/// The list as the field's choices spell it.
+fn read_list(field: &Field, cell: &str) -> Option<String> {
+    let choice = |item: &str| {
+        let number = whole_number(item).map(|number| number.to_string());
+        let item = fold(synonym(field, item).or(number.as_deref()).unwrap_or(item));
+        field.choices.iter().find(|choice| fold(choice) == item).map(String::as_str)
+    };
+    let Some(letters) = field.letters else {
+        let items = cell.split([',', ';']).map(str::trim).filter(|item| !item.is_empty());
+        return Some(items.map(choice).collect::<Option<Vec<_>>>()?.join(", "));
+    };
+    // A spreadsheet may have made an ellipsis of three full stops.
+    let row: Option<Vec<_>> =
+        cell.replace('…', "...").replace(' ', "").chars().map(|it| choice(&it.to_string())).collect();
+    row.filter(|row| row.len() == letters).map(|row| row.concat())
 }
 
 fn synonym<'a>(field: &'a Field, cell: &str) -> Option<&'a str> {

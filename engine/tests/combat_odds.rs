@@ -80,7 +80,7 @@ fn advice_swaps_the_worst_cards_for_the_best_in_the_bank_while_that_gains() {
     };
     assert_eq!(
         advice.iter().map(told).collect::<Vec<_>>(),
-        ["0.333, any cautious card for any aggressive card: 0.556", "0.333, Idle (...) for Flurry (RH.): 0.833"]
+        ["0.333, any green card for any red card: 0.556", "0.333, Idle (...) for Flurry (RH.): 0.833"]
     );
 }
 
@@ -88,7 +88,14 @@ fn advice_swaps_the_worst_cards_for_the_best_in_the_bank_while_that_gains() {
 fn a_refusal_names_every_fault() {
     let refusal = odds(&pool(&CARDS), &combat([0, 1], ["HHX", "yellow"], |_| {})).unwrap_err().to_string();
     assert!(
-        ["from 1 to", "\"HHX\" is not three squares", "has no balanced card"].iter().all(|it| refusal.contains(it)),
+        ["from 1 to", "\"HHX\" is not three squares", "has no yellow card"].iter().all(|it| refusal.contains(it)),
         "{refusal}"
     );
+}
+
+#[test]
+fn a_named_card_says_who_attacks_and_cannot_be_the_other_factions() {
+    assert_eq!(spread(&pool(&CARDS), combat([1, 1], ["Spike", "Jab"], |_| {})), [(0, 0, 12)]);
+    let refusal = odds(&pool(&CARDS), &combat([1, 1], ["Spike", "Wall"], |_| {})).unwrap_err();
+    assert_eq!(refusal.faults(), ["Wall is not a card of the Reich"]);
 }

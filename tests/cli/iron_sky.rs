@@ -100,6 +100,21 @@ fn a_real_value_replaces_a_practice_one_and_is_played_with() {
 }
 
 #[test]
+fn values_are_checked_on_the_way_in_and_one_that_matches_the_practice_value_becomes_the_players() {
+    let (home, import) = (Home::new(), ["cards", "import", "mine.csv", "--game", "iron-sky"]);
+    home.write("mine.csv", "name,type,attack,routes,amount\nA,combat,HHHH,,\nB,territory,,\"5, 9\",\nC,command,,,x");
+    let problems = strings(&home.json(2, &import)["problems"], "message");
+    for (problem, words) in problems.iter().zip(["must be three of H", "must be a list of positions", "a whole number"])
+    {
+        assert!(problems.len() == 3 && problem.contains(words), "{problems:?}");
+    }
+    home.write("mine.csv", "name,faction,cost,attack,action\nNuke,UWC,5,,nuke\nA,UWC,,h - d,Värväys");
+    assert_eq!([&home.json(0, &import)["updated"], &home.json(0, &import)["unchanged"]], [1, 2]);
+    let table = home.run(&["cards", "export", "--game", "iron-sky", "--mine"]).out;
+    assert!(["cost=imported; paid_in=practice", "H.D", "recruit"].iter().all(|it| table.contains(it)), "{table}");
+}
+
+#[test]
 fn compare_finds_a_deck_that_cannot_recruit_worse_and_what_makes_no_sense_is_refused() {
     let home = Home::new();
     home.write("idle.txt", "15 Infantry March");

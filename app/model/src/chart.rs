@@ -149,7 +149,7 @@ pub fn spreads(pool: &Pool, deck: &Deck) -> Vec<(String, Vec<Column>)> {
         let known = copies.into_iter().map(|(number, copies)| (number.to_string(), copies));
         Some(counts(known.chain((unknown > 0).then(|| ("?".to_owned(), unknown))).collect()))
     };
-    let charted = numeric.filter(|field| field.key != "die");
+    let charted = numeric.filter(|field| !matches!(field.key.as_str(), "die" | "in_deck" | "money" | "political"));
     charted.filter_map(|field| Some((field.label.clone(), spread(&field.key)?))).collect()
 }
 

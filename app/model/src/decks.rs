@@ -105,7 +105,7 @@ pub fn pool_query(game: &Game, side: Option<&str>) -> String {
         format!("({} or -{key}:/./)", terms.join(" or "))
     });
     let forbidden =
-        game.rules.iter().filter(|rule| matches!(rule.demand, Demand::Forbidden(_)) && rule.section.is_none());
+        game.rules.iter().filter(|rule| matches!(rule.demand, Demand::Forbidden(_)) && rule.is_for_every_such_card());
     let types = forbidden.filter_map(|rule| Some(format!("-type={}", quoted(rule.kind.as_ref()?))));
     of_side.into_iter().chain(types).collect::<Vec<_>>().join(" ")
 }

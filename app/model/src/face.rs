@@ -4,7 +4,6 @@ use muster_card_data::{
     Card, FieldKind, Game, GameId, Provenance, Value,
     text::{capitalized, slug},
 };
-use muster_engine::iron_sky::Squares;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Face {
@@ -22,8 +21,8 @@ pub struct Face {
     /// The number in the corner: flags, or a sector's requirement.
     pub flags: Option<Figure>,
     pub stats: Vec<Figure>,
-    /// A Combat card's two sides, each with its label.
-    pub squares: Vec<(String, Vec<Square>)>,
+    /// A Combat card's two sides, each written as `HD.`.
+    pub squares: Vec<Figure>,
     pub text: Vec<String>,
     pub die: Option<Figure>,
     pub command: Option<String>,
@@ -39,28 +38,26 @@ pub struct Figure {
     pub value: String,
 }
 
-/// A square of a Combat card: its symbol, and its name.
-pub type Square = (&'static str, &'static str);
-
-fn square(letter: char) -> Square {
+/// What a letter of [`Face::squares`] stands for.
+pub fn square(letter: char) -> &'static str {
     match letter {
-        'H' => ("✸", "Hit"),
-        'D' => ("✸✸", "Double hit"),
-        'R' => ("⛨", "Repel"),
-        _ => ("", "Empty"),
+        'H' => "Hit",
+        'D' => "Double hit",
+        'R' => "Repel",
+        _ => "Empty",
     }
 }
 
 /// What an Iron Sky card is or does, where that is not its name.
 fn role_of(card: &Card) -> Option<String> {
-    let actions: Vec<String> =
-        ["action", "or_action"].into_iter().filter_map(|key| card.text(key)).map(capitalized).collect();
-    let actions = (card.kind() == Some("command") && card.text("commander").is_some()).then(|| actions.join(" or "));
-    actions.or(["kind", "tactic", "continent"]
-        .into_iter()
-        .find_map(|key| card.text(key))
-        .filter(|it| *it != "all")
-        .map(capitalized))
+    let colour = |tactic| {
+        ["green", "red", "yellow"].into_iter().zip(["cautious", "aggressive", "balanced"]).find(|it| it.1 == tactic)
+    };
+    let tactic = card.text("tactic").and_then(colour).map(|(colour, tactic)| format!("{tactic} ({colour})"));
+    let actions = ["action", "or_action"].into_iter().filter_map(|key| card.text(key)).collect::<Vec<_>>().join(" or ");
+    let actions = (card.text("commander").is_some() && !actions.is_empty()).then_some(actions);
+    let plain = card.text("kind").or(card.text("continent").filter(|it| *it != "all")).map(str::to_owned);
+    tactic.or(actions).or(plain).map(|role| capitalized(&role))
 }
 
 impl Figure {
@@ -82,7 +79,7 @@ pub fn address(card: &Card) -> String {
 
 impl Face {
     pub fn figures(&self) -> impl Iterator<Item = &Figure> {
-        self.flags.iter().chain(&self.stats).chain(&self.die)
+        self.flags.iter().chain(&self.stats).chain(&self.squares).chain(&self.die)
     }
 
     pub fn of(game: &Game, card: &Card) -> Self {
@@ -114,9 +111,6 @@ impl Face {
         let labelled = labelled
             .filter(|it| it.value != "?" && it.value != card.name)
             .map(|it| format!("{}: {}", it.label, it.value));
-        let squares = |side: Figure| {
-            Some((side.label, side.value.parse::<Squares>().ok()?.to_string().chars().map(square).collect()))
-        };
         let others: std::collections::BTreeSet<Provenance> = card.value_provenance.values().copied().collect();
         Self {
             name: card.name.clone(),
@@ -129,7 +123,7 @@ impl Face {
                     .collect::<Vec<_>>()
                     .join(" "),
             ),
-            keywords: card.text("keywords").map(str::to_owned).or_else(|| role_of(card)),
+            keywords: card.text("keywords").map(str::to_owned).or_else(|| role_of(card).filter(|_| is_sky)),
             flags: figure(if is_sector { "requirement" } else { "flags" }),
             stats: of_kind(FieldKind::Number).filter(is_plain).filter_map(figure).chain(short).collect(),
             text: long
@@ -138,12 +132,7 @@ impl Face {
                 .chain(rules)
                 .chain(labelled)
                 .collect(),
-            squares: ["attack", "defence"]
-                .into_iter()
-                .filter(|_| is_sky)
-                .filter_map(figure)
-                .filter_map(squares)
-                .collect(),
+            squares: ["attack", "defence"].into_iter().filter(|_| is_sky).filter_map(figure).collect(),
             provenance: card.provenance,
             sources: std::iter::once(card.provenance)
                 .chain(others)

@@ -46,6 +46,12 @@ pub fn groupings(game: &Game) -> Vec<(String, String)> {
     all.map(|(way, label)| (way.to_owned(), label.to_owned())).collect()
 }
 
+/// A type of card in the plural.
+fn heading(kind: &str) -> String {
+    let noun = if matches!(kind, "combat" | "special") { format!("{kind} card") } else { kind.to_owned() };
+    capitalized(muster_card_data::text::counted(2_u8, &noun).trim_start_matches("2 "))
+}
+
 /// The section's place among the others, the group's place within it, and its title.
 type Place = (usize, i64, String);
 
@@ -64,7 +70,7 @@ fn places(game: &Game, entry: &DeckEntry, card: Option<&Card>, way: &str) -> Vec
             .map_or((LAST, "Other cards".to_owned()), |when| (when as i64, format!("{}s", when.label()))),
         (_, Some((field, Value::Number(number)))) => (*number, format!("{} {number}", field.label)),
         (_, Some((field, Value::Text(text)))) => match field.choices.iter().position(|known| known == text) {
-            Some(rank) => (rank as i64, capitalized(text) + if way == "type" { "s" } else { "" }),
+            Some(rank) => (rank as i64, if way == "type" { heading(text) } else { capitalized(text) }),
             None => (LAST - 1, capitalized(text)),
         },
         _ => (LAST, "Other cards".to_owned()),

@@ -72,12 +72,21 @@ pub fn pull_list(pool: &Pool, deck: &Deck) -> Vec<Pull> {
 /// The piles of a sample turn, each with its title and the indices of its cards' entries. `below(n)` is a random
 /// number less than `n`.
 pub fn deal(pool: &Pool, deck: &Deck, mut below: impl FnMut(usize) -> usize) -> Vec<(&'static str, Vec<usize>)> {
+    let is_sky = pool.game().id == muster_card_data::GameId::iron_sky();
+    let is_dealt =
+        |entry| !is_sky || pool.card_of(entry).and_then(|card| card.kind()).is_some_and(|it| it.ends_with("command"));
     let piles: &[_] = if ability::is_read_in(pool.game()) {
         &[("First wave", 3), ("Deployed face down", 6), ("Command hand", 6)]
+    } else if is_sky {
+        &[("Hand of Commands", 5)]
     } else {
         &[("Seven cards", 7)]
     };
-    let main = deck.entries.iter().enumerate().filter(|(_, entry)| entry.section == pool.game().main_section());
+    let main = deck
+        .entries
+        .iter()
+        .enumerate()
+        .filter(|(_, entry)| entry.section == pool.game().main_section() && is_dealt(*entry));
     let mut left: Vec<usize> = main.flat_map(|(index, entry)| repeat_n(index, entry.count as usize)).collect();
     let mut draw = || (!left.is_empty()).then(|| left.swap_remove(below(left.len())));
     piles.iter().map(|&(title, size)| (title, (0..size).map_while(|_| draw()).collect())).collect()

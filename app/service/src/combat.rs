@@ -61,8 +61,11 @@ pub fn present_combat(combat: &Combat, odds: &Odds) -> Presentation {
 }
 
 fn advice(Advice { for_attack, by_colour, before, swaps, .. }: &Advice) -> Sheet {
-    let (role, aim) =
-        if *for_attack { ("attack", "Only the attacker is left") } else { ("defence", "The defender survives") };
+    let (role, aim) = if *for_attack {
+        ("attack", "Only the attacker is left")
+    } else {
+        ("defence", "The defender survives, unfortified")
+    };
     let (how, note) = match by_colour {
         true => ("by colour", "As at the table, where you see only the backs of the cards."),
         false => ("by card", "For building a deck, when you can see their faces."),

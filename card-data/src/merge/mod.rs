@@ -104,7 +104,9 @@ pub fn merge_with(game: &Game, known: &[Card], rows: &[Row], options: MergeOptio
     for group in grouping::groups(game, known, rows, &mut merged.problems) {
         let mut card = group.known.cloned().unwrap_or_else(|| blank_card(game, group.rows[0], &mut ids));
         let mut differences = take_values(game, &mut card, &group, options);
-        let values_changed = group.known.is_some_and(|old| old.values != card.values);
+        let values_changed = group
+            .known
+            .is_some_and(|old| (&old.values, &old.value_provenance) != (&card.values, &card.value_provenance));
         for (row, (outcome, own)) in group.rows.iter().zip(printings::take(&mut card, &group.rows, options)) {
             differences.extend(own);
             let outcome = if values_changed { Outcome::Updated } else { outcome };
@@ -160,6 +162,13 @@ fn take_values(game: &Game, card: &mut Card, group: &Group, options: MergeOption
     card.mark_unknowns(game);
     if let Some(old) = group.known.filter(|old| old.values != card.values) {
         credit_changes(card, group, old);
+    } else if group.rows[0].provenance.is_none() {
+        // A stand-in for an unknown value was a lucky guess, and the player has now vouched for it.
+        let vouched = card
+            .value_provenance
+            .iter_mut()
+            .filter(|(key, it)| **it == Provenance::Practice && group.said.contains_key(key.as_str()));
+        vouched.for_each(|(_, provenance)| *provenance = Provenance::Imported);
     }
     differences
 }

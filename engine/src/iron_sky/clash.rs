@@ -56,14 +56,11 @@ impl Tactic {
 
     /// By its name or its colour.
     pub fn named(text: &str) -> Option<Self> {
-        let by_colour = ["green", "red", "yellow"].into_iter().position(|colour| colour.eq_ignore_ascii_case(text));
-        by_colour.map(|place| Self::ALL[place]).or_else(|| super::pieces::named(text))
+        Self::ALL.into_iter().find(|it| it.colour().eq_ignore_ascii_case(text)).or_else(|| super::pieces::named(text))
     }
-}
 
-impl fmt::Display for Tactic {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        ["cautious", "aggressive", "balanced"][*self as usize].fmt(f)
+    pub(super) fn colour(self) -> &'static str {
+        ["green", "red", "yellow"][self as usize]
     }
 }
 

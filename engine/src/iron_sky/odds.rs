@@ -13,6 +13,7 @@ use std::collections::BTreeMap;
 const MAX_UNITS: u32 = 1_000_000;
 const MAX_CARDS: usize = 250;
 const MAX_SWAPS: usize = 5;
+const LEAST_GAIN: f64 = 0.001;
 
 /// Which card of its deck a side lays. Of several, each is as likely as the others.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -94,7 +95,7 @@ pub struct Advice {
     pub for_attack: bool,
     /// As at the table, where only the backs can be seen.
     pub by_colour: bool,
-    /// The chance to destroy the enemy and survive; for the defence, to survive.
+    /// The chance to destroy the enemy and survive; for the defence, to survive without Fortifications.
     pub before: f64,
     pub swaps: Vec<Swap>,
 }
@@ -111,8 +112,10 @@ pub struct Swap {
 /// What a side may lay: squares, and the card's place in its deck if it is there.
 type Choices = Vec<(Squares, Option<usize>)>;
 
+#[derive(Clone)]
 struct Field<'c> {
     combat: &'c Combat,
+    is_fortified: bool,
     forces: [Force; 2],
     decks: [Vec<CombatCard>; 2],
     choices: [Choices; 2],
@@ -120,7 +123,11 @@ struct Field<'c> {
 
 /// The decks must have been resolved against `pool`.
 pub fn odds(pool: &Pool, combat: &Combat) -> Result<Odds, Unplayable> {
-    let [own, other] = combat.decks.each_ref().map(|deck| Faction::of(pool, deck.as_ref()?));
+    let [own, other] = [0, 1].map(|role| match (&combat.decks[role], &combat.laid[role]) {
+        (Some(deck), _) => Faction::of(pool, deck),
+        (None, Laid::Named(name)) => pool.named(name).next()?.text("faction")?.parse().ok(),
+        _ => None,
+    });
     let attacker = combat.attacker.or(own).or(other.map(|defender| !defender)).unwrap_or(Faction::Reich);
     let (mut reading, factions) = (Reading::new(pool), [attacker, !attacker]);
     let forces = [0, 1]
@@ -134,12 +141,12 @@ pub fn odds(pool: &Pool, combat: &Combat) -> Result<Odds, Unplayable> {
             || combat.decks[role].is_some();
         if is_needed { deck_of(&mut reading, combat.decks[role].as_ref(), factions[role]) } else { Vec::new() }
     });
-    let choices = [0, 1].map(|role| choices(&mut reading, &combat.laid[role], &decks[role], role));
+    let choices = [0, 1].map(|role| choices(&mut reading, &combat.laid[role], &decks[role], role, factions[role]));
     let banks = [0, 1].map(|role| combat.decks[role].as_ref().map(|_| deck_of(&mut reading, None, factions[role])));
     if !reading.faults.is_empty() {
         return Err(Unplayable(reading.faults));
     }
-    let field = Field { combat, forces, decks, choices };
+    let field = Field { combat, is_fortified: combat.fortifications, forces, decks, choices };
     let spread = field.spread(&field.choices[0], &field.choices[1]);
     let chance = |are_left: [bool; 2]| {
         spread.iter().filter(|(left, _)| left.map(|it| !it.is_empty()) == are_left).fold(0.0, |sum, (_, it)| sum + it)
@@ -162,7 +169,12 @@ pub fn odds(pool: &Pool, combat: &Combat) -> Result<Odds, Unplayable> {
         advice: banks
             .iter()
             .enumerate()
-            .filter_map(|(role, bank)| Some(field.advice(role, bank.as_ref()?)))
+            .filter_map(|(role, bank)| {
+                Some(
+                    Field { is_fortified: field.is_fortified && role == 0, ..field.clone() }
+                        .advice(role, bank.as_ref()?),
+                )
+            })
             .flatten()
             .collect(),
         practice_data: !reading.practice.is_empty(),
@@ -189,14 +201,18 @@ fn deck_of(reading: &mut Reading, deck: Option<&Deck>, faction: Faction) -> Vec<
     cards.into_iter().take(MAX_CARDS).filter_map(|card| reading.combat_card(card)).collect()
 }
 
-fn choices(reading: &mut Reading, laid: &Laid, deck: &[CombatCard], role: usize) -> Choices {
+fn choices(reading: &mut Reading, laid: &Laid, deck: &[CombatCard], role: usize, faction: Faction) -> Choices {
     let placed = deck.iter().enumerate().map(|(place, card)| (card.squares[role], Some(place)));
     match laid {
         Laid::Any => placed.collect(),
         Laid::Squares(squares) => vec![(*squares, None)],
         Laid::Colour(tactic) => {
             if !deck.is_empty() && deck.iter().all(|card| card.tactic != *tactic) {
-                reading.refuse(format!("the {}'s deck has no {tactic} card", ["attacker", "defender"][role]));
+                reading.refuse(format!(
+                    "the {}'s deck has no {} card",
+                    ["attacker", "defender"][role],
+                    tactic.colour()
+                ));
             }
             placed.zip(deck).filter(|(_, card)| card.tactic == *tactic).map(|(choice, _)| choice).collect()
         }
@@ -206,6 +222,9 @@ fn choices(reading: &mut Reading, laid: &Laid, deck: &[CombatCard], role: usize)
                 reading.refuse(format!("{fault}, nor a tactic, nor the name of a Combat card"));
                 return Vec::new();
             };
+            if card.text("faction").and_then(|it| it.parse().ok()) == Some(!faction) {
+                reading.refuse(format!("{} is not a card of the {faction}", card.name));
+            }
             Vec::from_iter(
                 reading.combat_card(card).map(|card| (card.squares[role], deck.iter().position(|own| *own == card))),
             )
@@ -227,7 +246,7 @@ impl Field<'_> {
     ) -> BTreeMap<[Force; 2], f64> {
         let (mut chances, pair) = (BTreeMap::new(), 1.0 / (attacks.len() * defences.len()) as f64);
         for &(attack, _) in attacks {
-            let behind = self.decks[1].iter().filter(|_| self.combat.fortifications);
+            let behind = self.decks[1].iter().filter(|_| self.is_fortified);
             let behind: Vec<(Tactic, [Force; 2])> =
                 behind.map(|card| (card.tactic, self.fight([attack, card.squares[1]]))).collect();
             for &(defence, place) in defences {
@@ -247,7 +266,8 @@ impl Field<'_> {
         chances
     }
 
-    /// The chance of success is the mean over the deck's cards, so the worst card for the best is the best swap.
+    /// Without Fortifications the chance of success is the mean over the deck's cards, so the worst card for the best
+    /// is the best swap.
     fn advice(&self, role: usize, bank: &[CombatCard]) -> [Advice; 2] {
         let deck = &self.decks[role];
         let success = |card: &CombatCard| {
@@ -268,7 +288,10 @@ impl Field<'_> {
                     let alike =
                         || pile.iter().filter(|(other, _)| other.tactic == card.tactic).map(|(_, chance)| chance);
                     match by_colour {
-                        true => (format!("any {} card", card.tactic), alike().sum::<f64>() / alike().count() as f64),
+                        true => (
+                            format!("any {} card", card.tactic.colour()),
+                            alike().sum::<f64>() / alike().count() as f64,
+                        ),
                         false => (format!("{} ({})", card.name, card.squares[role]), *own),
                     }
                 };
@@ -281,7 +304,7 @@ impl Field<'_> {
                 .into_iter()
                 .zip(ins.into_iter().rev())
                 .take(MAX_SWAPS)
-                .take_while(|(out, new)| new.1 > out.1 + 1e-9);
+                .take_while(|(out, new)| (new.1 - out.1) / deck.len() as f64 > LEAST_GAIN);
             let swaps = pairs.map(|((remove, lost), (add, gained))| {
                 after += (gained - lost) / deck.len() as f64;
                 Swap { remove, add, after }

@@ -101,7 +101,7 @@ impl Options {
 impl fmt::Display for Options {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match EnumSet::<Preset>::all().iter().find(|preset| Self::new(self.players, preset.rules()) == *self) {
-            Some(preset) => write!(f, "{} {} players", self.players, format!("{preset:?}").to_lowercase()),
+            Some(preset) => write!(f, "{} players, {} rules", self.players, format!("{preset:?}").to_lowercase()),
             None => write!(
                 f,
                 "{} players with {}",

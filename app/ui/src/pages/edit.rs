@@ -101,7 +101,7 @@ fn fields(game: &Game, values: &Boxes, is_played: bool) -> AnyView {
     let is_text_box =
         |key: &str| is_played && Place::BOTH.iter().any(|place| [place.field(), place.plays_as_field()].contains(&key));
     let plain = game.fields.iter().filter(|field| !field.per_printing && !is_text_box(&field.key)).map(|field| {
-        let (label, name, value, own) = (field.label.clone(), field.key.clone(), cell(&field.key), field.clone());
+        let (label, name, value, own) = ([Some(field.label.as_str()), field.hint.as_deref()].into_iter().flatten().collect::<Vec<_>>().join(": "), field.key.clone(), cell(&field.key), field.clone());
         let choices = field.choices.iter().map(|choice| (choice.clone(), capitalized(choice)));
         let control = match field.kind {
             FieldKind::Choice => view! { <Choice label name options=[(String::new(), "Unknown".to_owned())].into_iter().chain(choices).collect() value /> }.into_any(),

@@ -2,7 +2,7 @@
 
 use leptos::prelude::*;
 use muster_model::{
-    face::{Face, Figure, Square},
+    face::{Face, Figure, square},
     search::marked,
 };
 
@@ -11,8 +11,8 @@ pub fn CardFace(face: Face, #[prop(optional)] marks: Vec<String>) -> impl IntoVi
     let source = view! { <Source face=face.clone() /> };
     let Face { name, tone, kind, keywords, flags, stats, squares, text, die, command, timing, .. } = face;
     let stat = |Figure { label, value, .. }| view! { <div><dt>{label}</dt><dd>{value}</dd></div> };
-    let square = |(symbol, name): Square| view! { <span role="img" aria-label=name title=name>{symbol}</span> };
-    let side = |(label, squares): (String, Vec<Square>)| view! { <p class="squares">{label}{squares.into_iter().map(square).collect_view()}</p> };
+    let square = |letter| view! { <span role="img" aria-label=square(letter) title=square(letter)></span> };
+    let side = |Figure { label, value, .. }| view! { <p class="squares">{label}{value.chars().take(3).filter(|it| *it != '?').map(square).collect_view()}</p> };
     let flags = flags.map(|Figure { label, value, .. }| {
         view! { <span class="pennant" role="img" aria-label=format!("{label}: {value}") title=label>{value.clone()}</span> }
     });

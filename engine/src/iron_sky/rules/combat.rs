@@ -67,9 +67,12 @@ impl Game<'_> {
                 let space = self.space(self.fight.place);
                 let is_fortified = space.holder == Some(defender.faction)
                     && space.improvement == Some((defender.faction, Deed::Fortifications));
+                // The last card on the table is never revealed.
+                let left = &self.player(defender).combat;
+                let has_spare = left.deck.len() > usize::from(left.reserve.is_none());
                 match role {
                     1 => self.stage = Stage::Pick(0),
-                    _ if is_fortified && !self.player(defender).combat.deck.is_empty() => self.stage = Stage::Fortify,
+                    _ if is_fortified && has_spare => self.stage = Stage::Fortify,
                     _ => self.offer_initiative(),
                 }
             }

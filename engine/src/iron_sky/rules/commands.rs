@@ -37,7 +37,7 @@ impl Game<'_> {
                 for from in self.recruiting_grounds() {
                     let most =
                         pool.min(self.army(from, seat.faction).room()).min(if deed == Deed::Raid { 1 } else { 3 });
-                    (1..=most).for_each(|added| self.each_move(from, added, offer));
+                    (u8::from(deed == Deed::Raid)..=most).for_each(|added| self.each_move(from, added, offer));
                 }
             }
             Deed::Recruit => {

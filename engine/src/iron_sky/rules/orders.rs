@@ -12,7 +12,8 @@ impl Game<'_> {
     pub(super) fn list_orders(&self, actions: &mut Vec<Action>) {
         let (seat, player) = (self.active, self.player(self.active));
         let is_reich = seat.faction == Faction::Reich;
-        for from in Place::all().filter(|&from| self.commands(seat, from)) {
+        // A Leading Unit abroad may be given Commands, but no Orders.
+        for from in Place::all().filter(|&from| from.continent() == seat.continent && self.commands(seat, from)) {
             let is_allowed = |&to: &Place| match seat.faction {
                 Faction::Reich => to.is_orbit(),
                 Faction::Uwc => to.continent() == from.continent() && self.army(to, Faction::Reich).is_empty(),

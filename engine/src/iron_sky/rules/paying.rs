@@ -11,7 +11,7 @@ pub struct Payment {
     pub points: [u8; 2],
     /// The continent whose player pays the Political Point for a crossing, if not the active one.
     pub(super) host: Option<u8>,
-    /// The Time token has changed the price.
+    /// It is the first Command in the Time token's sector.
     pub(super) meets_event: bool,
 }
 
@@ -85,7 +85,7 @@ impl Game<'_> {
             }) {
                 let due = (total - paid).saturating_add_signed(change);
                 if due <= first {
-                    ways.push(Payment { points: [due, paid], host, meets_event: due != total - paid });
+                    ways.push(Payment { points: [due, paid], host, meets_event: change != 0 });
                 }
             }
         }

@@ -69,7 +69,9 @@ impl<'s> Game<'s> {
     fn seat(&mut self, faction: Faction) {
         let (team, mut seats) = (self.setup.team(faction), self.seats(faction).collect::<Vec<_>>());
         seats.shuffle(&mut self.random);
-        let own = &team.commanders[0];
+        let (own, mut numbers) = (&team.commanders[0], Vec::from_iter(0..team.commanders.len()));
+        // The deck's own Commander plays, and any others are drawn.
+        numbers[usize::from(faction == self.setup.tested || !self.setup.passive)..].shuffle(&mut self.random);
         let mut shuffled = |cards: Vec<CardNumber>, taken: &[CardNumber]| {
             let mut cards: Vec<CardNumber> = cards.into_iter().filter(|card| !taken.contains(card)).collect();
             cards.shuffle(&mut self.random);
@@ -78,7 +80,8 @@ impl<'s> Game<'s> {
         let mut specials = shuffled(team.specials.clone(), &own.specials);
         let mut operations = shuffled((0..team.operations.len() as CardNumber).collect(), own.operation.as_slice());
         let mut bank = shuffled((0..team.combat.len() as CardNumber).collect(), &own.combat);
-        for (number, (seat, commander)) in seats.into_iter().zip(&team.commanders).enumerate() {
+        for (seat, number) in seats.into_iter().zip(numbers) {
+            let commander = &team.commanders[number];
             let dealt = if commander.specials.is_empty() {
                 specials.split_off(specials.len().saturating_sub(2))
             } else {
@@ -129,7 +132,11 @@ impl<'s> Game<'s> {
             self.announce(Level::Turn, |game| format!("Round {}", game.round));
             if let Some(event) = self.event.filter(|event| event.change != 0) {
                 self.announce(Level::Detail, |_| {
-                    format!("The first Command in sector {} costs {:+}.", event.sector + 1, event.change)
+                    format!(
+                        "The first Command in sector {} costs 1 {}.",
+                        event.sector + 1,
+                        if event.change < 0 { "less" } else { "more" }
+                    )
                 });
             }
         }

@@ -72,7 +72,7 @@ impl Setup {
             && faction_of(opponent)? == tested
         {
             return refuse(format!(
-                "{} and {} are both of the {tested}; one must be of the {}",
+                "{} and {} are both of the {tested}; a deck is played against those of the {}",
                 deck.name, opponent.name, !tested
             ));
         }
@@ -138,7 +138,7 @@ impl Team {
             }
             team.enlist(reading, faction, led_by, cards, options);
         }
-        for name in names.into_iter().take(seats - team.commanders.len()) {
+        for name in names.into_iter().filter(|_| seats > 1 || deck.is_none()) {
             let cards = usual_commands(reading, faction, name);
             team.enlist(reading, faction, Some(name), &cards, options);
         }

@@ -103,8 +103,10 @@ impl<'p> Reading<'p> {
         let coin = self.required(card, "paid_in", coins, |text| {
             named::<Coin>(text).filter(|&coin| (coin == Coin::Command) == (faction == Faction::Reich))
         });
-        let [amount, bonus] = ["amount", "political_bonus"]
-            .map(|field| self.optional(card, field, "a number from 1 to 6", |text| place(text, 6).map(|it| it + 1)));
+        let [amount, bonus] = ["amount", "political_bonus"].map(|field| {
+            self.optional(card, field, "a number from 0 to 6", |text| small(text).filter(|it| *it <= 6))
+                .filter(|it| *it > 0)
+        });
         let (cost, deeds) = (self.number(card, "cost"), deed.into_iter().chain(other).collect::<EnumSet<_>>());
         if deeds.contains(Deed::Bombing) && amount.is_none() {
             self.refuse(format!("{}: fill in its amount", card.name));

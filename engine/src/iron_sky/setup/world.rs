@@ -97,12 +97,20 @@ impl World {
 }
 
 /// The card for one slot of a board. The owner's comes before a bundled one, and one for this board before one for all.
-fn fitting<'p>(reading: &Reading<'p>, kind: &'static str, board: u8, field: &str, number: u8) -> Option<&'p Card> {
+fn fitting<'p>(reading: &mut Reading<'p>, kind: &'static str, board: u8, field: &str, number: u8) -> Option<&'p Card> {
     let is_here = |card: &Card| card.text("continent").and_then(continent) == Some(board);
     let fits = |card: &&Card| {
         card.number(field) == Some(number.into()) && (is_here(card) || card.text("continent") == Some("all"))
     };
-    reading.all(kind).filter(fits).min_by_key(|card| (is_bundled(card), !is_here(card)))
+    let rank = |card: &&Card| (is_bundled(card), !is_here(card));
+    let best = reading.all(kind).filter(fits).min_by_key(rank)?;
+    if let Some(twin) = reading.all(kind).filter(fits).find(|card| rank(card) == rank(&best) && card.id != best.id) {
+        reading.refuse(format!(
+            "{} and {} both have {field} {number} on one board; change or delete one",
+            best.name, twin.name
+        ));
+    }
+    Some(best)
 }
 
 fn meter_step(reading: &mut Reading, board: u8, step: u8) -> Step {

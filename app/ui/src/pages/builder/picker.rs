@@ -170,7 +170,7 @@ fn row(picking: Picking, index: usize, card: Card, face: Face, marks: &[String])
             .filter(|entry| entry.card.as_ref() == Some(&id) && entry.is_aside() == Deck::is_aside(&section));
         here.map(|entry| entry.count).sum()
     });
-    let numbers = face.flags.iter().chain(&face.stats).map(|figure| view! { <span title=figure.label.clone()><small>{figure.short_label()}</small>{figure.value.clone()}</span> });
+    let numbers = face.flags.iter().chain(&face.stats).chain(&face.squares).map(|figure| view! { <span title=figure.label.clone()><small>{figure.short_label()}</small>{figure.value.clone()}</span> });
     view! {
         <li data-tone=face.tone.clone() class:cursor=move || picking.cursor.read().as_ref().map_or(index == 0, |id| *id == card.read_value().id)>
             <div class="grow">

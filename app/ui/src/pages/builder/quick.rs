@@ -43,7 +43,7 @@ pub fn QuickAdd(editor: Editor) -> impl IntoView {
     on_window(ev::keydown, move |event| focus_on_key(&event, "a", || node.get().map(|field| field.focus())));
     view! {
         <form class="quick needs-code" on:submit=add>
-            <Suggest label="Quick add (A): a count and part of a name. Or paste or drop a list." name="quick" value=line options node placeholder="3 palis" />
+            <Suggest label="Quick add (A): a count and part of a name. Or paste or drop a list." name="quick" value=line options node placeholder="3 and a name" />
             <div class="hint" id="said" role="status">{move || editor.said.read().iter().map(|said| view! { <p>{sentence(said)}</p> }).collect_view()}</div>
         </form>
     }

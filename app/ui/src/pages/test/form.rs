@@ -51,8 +51,7 @@ pub fn Form(choices: LabChoices, run: Callback<LabForm>, is_running: Signal<bool
     let tab = move |(own, label, _): (&'static str, &'static str, _)| view! { <button type="button" aria-pressed=move || (*kind.read() == own).to_string() on:click=move |_| kind.set(own.to_owned())>{label}</button> };
     let agents = || {
         pairs(
-            &[("heuristic", "Sensible"), ("random", "Random"), ("search", "Looks ahead (slow)")]
-                [..3 - usize::from(is_sky)],
+            &[("heuristic", "Heuristic"), ("random", "Random"), ("search", "Search (slow)")][..3 - usize::from(is_sky)],
         )
     };
     let preset = move |(label, preset): (&'static str, Preset)| {
@@ -82,7 +81,7 @@ pub fn Form(choices: LabChoices, run: Callback<LabForm>, is_running: Signal<bool
             <div class="tabs" role="group" aria-label="Kind of test">{kinds.into_iter().map(tab).collect_view()}</div>
             <p class="hint">
                 {move || KINDS.iter().find(|(own, ..)| *own == *kind.read()).map(|(.., purpose)| *purpose)}
-                {move || is_slow().then_some(" A player that looks ahead plays only a few games a second, so ask for few.")}
+                {move || is_slow().then_some(" Search looks ahead, and plays only a few games a second, so ask for few.")}
             </p>
             <div hidden=unless(&["gauntlet", "compare", "impact", "suggest", "matrix"])>{ticks("The field", decks.clone(), field)}</div>
             <div class="stack" hidden=unless(&["suggest"])>

@@ -35,6 +35,7 @@ fn a_crossing_costs_the_uwc_a_political_point_and_the_leading_unit_keeps_command
             && game.commands(friend, america(4))
             && !game.commands(seat(Uwc), america(3))
     );
+    assert!(!game.actions().iter().any(|it| matches!(it, Action::Regroup { from, .. } if *from == america(4))));
     // A card's own Political Point pays for its crossing.
     game.hold_card(|card| card.political_bonus == 1);
     game.aim(march(eu(2), america(6), 1));

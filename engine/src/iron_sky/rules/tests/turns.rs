@@ -73,3 +73,13 @@ fn a_time_token_changes_the_price_of_the_first_command_from_its_sector() {
         assert_eq!(game.purse(Reich)[0], left);
     }
 }
+
+#[test]
+fn a_fourth_players_commander_is_drawn() {
+    let setup = samples(4, &[], [0, 0]);
+    let team = |seed| {
+        let game = Game::new(&setup, Chance::of_game(seed, 0).stream(), false);
+        game.seats(Uwc).map(|seat| game.player(seat).commander).collect::<BTreeSet<_>>()
+    };
+    assert_eq!((0..20).map(team).collect::<BTreeSet<_>>(), [[0, 1].into(), [0, 2].into()].into());
+}
