@@ -1,6 +1,9 @@
 //! A list of cards, legal or not.
 
-use crate::{Card, CardId, GameId, Printing, PrintingId, text::fold};
+use crate::{
+    Card, CardId, GameId, Printing, PrintingId,
+    text::{fold, number_and_name},
+};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -100,18 +103,14 @@ impl Deck {
         self.entries.iter().filter(|entry| !entry.is_aside())
     }
 
-    /// How many players it is meant for: two, unless a tag such as `4 players` says otherwise.
-    pub fn players(&self) -> u32 {
-        self.tags
-            .iter()
-            .rev()
-            .find_map(|tag| tag.to_lowercase().strip_suffix("players")?.trim().parse().ok())
-            .unwrap_or(2)
+    /// The number that a tag such as `4 players` or `round 1` gives to a [`Term`](crate::Term).
+    pub fn term(&self, name: &str) -> Option<u32> {
+        self.tags.iter().rev().find_map(|tag| number_for(name, tag))
     }
 
-    pub fn for_players(mut self, players: u32) -> Self {
-        self.tags.push(format!("{players} players"));
-        self
+    pub fn set_term(&mut self, name: &str, number: Option<u32>) {
+        self.tags.retain(|tag| number_for(name, tag).is_none());
+        self.tags.extend(number.map(|number| format!("{name}: {number}")));
     }
 
     pub fn size(&self) -> u32 {
@@ -145,4 +144,9 @@ impl Deck {
             self.entries.retain(|own| own.count > 0);
         }
     }
+}
+
+fn number_for(term: &str, tag: &str) -> Option<u32> {
+    let (number, name) = number_and_name(tag)?;
+    (fold(name).trim_end_matches('s') == fold(term).trim_end_matches('s')).then_some(number)
 }

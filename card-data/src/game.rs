@@ -1,7 +1,7 @@
 //! A game's manifest: its fields, deck sections and construction rules.
 
 use crate::{
-    Card, Demand, Printing, Rule, id_type,
+    Card, Deck, Demand, Printing, Rule, id_type,
     text::{field_key, slug},
 };
 use serde::{Deserialize, Serialize};
@@ -56,6 +56,14 @@ impl GameId {
     pub fn iron_sky() -> Self {
         Self::new("iron-sky")
     }
+
+    pub fn spheres() -> Self {
+        Self::new("spheres")
+    }
+
+    pub fn wargame() -> Self {
+        Self::new("wargame")
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -77,10 +85,22 @@ pub struct Game {
     /// What the rules do not cover, shown with every verdict.
     pub unchecked: Option<String>,
     pub octgn_id: Option<String>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub terms: Vec<Term>,
     #[serde(default)]
     pub rules: Vec<Rule>,
     #[serde(default)]
     pub fields: Vec<Field>,
+}
+
+/// A number that the rules need and the cards do not give, such as a budget. Each deck has its own, as a tag.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Term {
+    pub name: String,
+    /// For a deck that gives none.
+    pub usual: Option<u32>,
 }
 
 fn yes() -> bool {
@@ -152,7 +172,7 @@ impl Game {
     /// A player's own game, with no fields and no rules yet.
     pub fn new(id: GameId) -> Result<Self, String> {
         let name = id.as_str().split(['-', '_']).map(crate::text::capitalized).collect::<Vec<_>>().join(" ");
-        let (identity, box_keywords, rules, fields) = Default::default();
+        let (identity, box_keywords, terms, rules, fields) = Default::default();
         let sections = vec!["Deck".to_owned()];
         Self {
             id,
@@ -163,6 +183,7 @@ impl Game {
             box_keywords,
             unchecked: None,
             octgn_id: None,
+            terms,
             rules,
             fields,
         }
@@ -261,6 +282,11 @@ impl Game {
                 .then(|| format!("{} has no deck rules yet, so any deck of known cards passes.", self.name))
         };
         self.unchecked.clone().or_else(no_rules)
+    }
+
+    /// The deck's own number for a term, or else the usual one.
+    pub fn term(&self, deck: &Deck, name: &str) -> Option<u32> {
+        deck.term(name).or_else(|| self.terms.iter().find(|term| term.name == name)?.usual)
     }
 
     pub fn main_section(&self) -> &str {

@@ -5,6 +5,7 @@
 pub mod ability;
 mod card;
 mod check;
+pub mod costs;
 mod deck;
 mod edit;
 mod game;
@@ -22,7 +23,7 @@ pub use card::{Card, CardId, ScanId, Value};
 pub use check::{Demand, Legality, Rule, Violation, check};
 pub use deck::{Deck, DeckEntry};
 pub use edit::Cells;
-pub use game::{Field, FieldKind, Game, GameId};
+pub use game::{Field, FieldKind, Game, GameId, Term};
 pub use merge::{Difference, MergeOptions, Merged, Outcome, OwnedCounts, Problem, RowOutcome, merge, merge_with};
 pub use pool::Pool;
 pub use printing::{Printing, PrintingId, derived_guid, is_derived_id};

@@ -18,7 +18,7 @@ struct Files {
     decks: &'static str,
 }
 
-const FILES: [Files; 2] = [
+const FILES: [Files; 4] = [
     Files {
         manifest: include_str!("../packs/horus-heresy/game.toml"),
         tables: &[
@@ -38,11 +38,23 @@ const FILES: [Files; 2] = [
         ],
         decks: include_str!("../packs/iron-sky/decks.toml"),
     },
+    Files {
+        manifest: include_str!("../packs/spheres/game.toml"),
+        tables: &[include_str!("../packs/spheres/cards.csv")],
+        decks: include_str!("../packs/spheres/decks.toml"),
+    },
+    Files {
+        manifest: include_str!("../packs/wargame/game.toml"),
+        tables: &[include_str!("../packs/wargame/cards.csv")],
+        decks: include_str!("../packs/wargame/decks.toml"),
+    },
 ];
 
 #[derive(Deserialize)]
 struct SampleDeck {
     plan: String,
+    #[serde(default)]
+    tags: Vec<String>,
     cards: BTreeMap<String, u32>,
 }
 
@@ -76,7 +88,7 @@ fn load(files: &Files) -> Result<Pack, Box<dyn Error>> {
         let game = pool.game();
         let entries = sample.cards.into_iter().map(|(name, count)| DeckEntry::named(name, count, game.main_section()));
         let mut deck =
-            Deck { name, game: game.id.clone(), notes: sample.plan, tags: Vec::new(), entries: entries.collect() };
+            Deck { name, game: game.id.clone(), notes: sample.plan, tags: sample.tags, entries: entries.collect() };
         pool.resolve(&mut deck);
         deck
     });

@@ -74,6 +74,19 @@ pub fn whole_number(cell: &str) -> Option<i64> {
     }
 }
 
+/// The two parts of `3 tanks`, `3x tanks`, `steel 20` or `steel: 20`.
+pub fn number_and_name(text: &str) -> Option<(u32, &str)> {
+    let (text, is_gap) = (text.trim(), |letter: char| letter.is_whitespace() || ":=".contains(letter));
+    let leading = text
+        .split_once(is_gap)
+        .and_then(|(number, name)| Some((number.trim_end_matches(['x', '×']).parse().ok()?, name)));
+    let trailing = || {
+        text.rsplit_once(is_gap)
+            .and_then(|(name, number)| Some((number.trim_start_matches(['x', '×']).parse().ok()?, name)))
+    };
+    leading.or_else(trailing).map(|(number, name)| (number, name.trim_matches(is_gap)))
+}
+
 /// Up to `limit` of `names` that look like `wanted`, nearest first.
 pub fn nearest<'a>(wanted: &str, names: impl IntoIterator<Item = &'a str>, limit: usize) -> Vec<&'a str> {
     const NEAR: f64 = 0.7;

@@ -104,3 +104,52 @@ fn an_iron_sky_deck_has_none_or_two_special_commands_and_one_secret_operation_at
     assert_eq!(with(&[(1, "Dominion"), (1, "Mastery of Space")]), ["secret-operation-count"]);
     assert_eq!(with(&[(1, "Great Plains")]), ["board-in-deck"]);
 }
+
+/// The rules that a list breaks, given some terms.
+fn broken(game: GameId, terms: &[(&str, u32)], lines: &[(u32, &str, &str)]) -> Vec<String> {
+    let (pool, mut deck) = (&packs::of(&game).unwrap().pool, Deck::new("Test", game));
+    deck.entries.extend(lines.iter().map(|&(count, name, section)| DeckEntry::named(name, count, section)));
+    terms.iter().for_each(|&(name, number)| deck.set_term(name, Some(number)));
+    pool.resolve(&mut deck);
+    check(pool, &deck).violations.into_iter().map(|it| it.rule).collect()
+}
+
+#[test]
+fn a_share_of_the_turn_deck_is_two_base_cards_and_one_for_each_oil_field_up_to_seven() {
+    let names: Vec<String> = (1..=7).map(|number| format!("Bonus Turn +{number}")).collect();
+    let share = |base, bonus, terms: &[(&str, u32)]| {
+        let lines = names
+            .iter()
+            .take(bonus)
+            .map(|name| (1, name.as_str(), "main"))
+            .chain([(base, "Base Turn", "main"), (1, "Tokyo", "Held")]);
+        broken(GameId::spheres(), terms, &lines.collect::<Vec<_>>())
+    };
+    for (bonus, terms) in
+        [(2, &[("oil fields", 2)][..]), (7, &[("oil fields", 9)]), (0, &[("oil fields", 1), ("round", 1)]), (4, &[])]
+    {
+        assert_eq!(share(2, bonus, terms), [""; 0]);
+    }
+    assert_eq!(share(3, 1, &[("oil fields", 2)]), ["base-turns", "bonus-turns"]);
+    assert_eq!(share(2, 1, &[("oil fields", 1), ("round", 1)]), ["first-round"]);
+}
+
+#[test]
+fn a_force_keeps_to_its_budget_its_technologies_and_its_ships() {
+    let force = |terms: &[(&str, u32)], lines: &[(u32, &str)]| {
+        broken(GameId::wargame(), terms, &lines.iter().map(|&(count, name)| (count, name, "main")).collect::<Vec<_>>())
+    };
+    assert_eq!(force(&[("population", 8), ("steel", 4)], &[(3, "Infantry"), (2, "Tanks")]), [""; 0]);
+    assert_eq!(force(&[("population", 7), ("steel", 3)], &[(3, "Infantry"), (2, "Tanks")]), ["population", "steel"]);
+    assert_eq!(force(&[("steel", 3)], &[(1, "Carrier")]), ["steel"]);
+    assert_eq!(force(&[("steel", 2)], &[(1, "Carrier"), (1, "Escort Carriers")]), [""; 0]);
+    assert_eq!(
+        force(&[("uranium", 15)], &[(1, "Nuclear Warhead"), (1, "Nuclear Warheads")]),
+        ["uranium", "technology"]
+    );
+    let carrier =
+        |missiles| force(&[], &[(1, "Carrier"), (4, "Fighter"), (missiles, "Cruise Missile"), (1, "Cruise Missiles")]);
+    assert_eq!([4, 5].map(carrier), [vec![], vec!["capacity"]]);
+    assert_eq!([6, 7].map(|tanks| force(&[], &[(1, "Transport"), (tanks, "Tank")])), [vec![], vec!["capacity"]]);
+    assert_eq!(broken(GameId::wargame(), &[], &[(1, "Destroyer", "main"), (9, "Tank", "Ashore")]), [""; 0]);
+}

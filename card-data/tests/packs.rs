@@ -135,3 +135,16 @@ fn iron_sky_has_what_its_box_holds_and_marks_what_the_rulebook_does_not_give() {
     assert_eq!(pool.named("Fortifications").count(), 2, "one for each faction");
     assert_eq!(pool.named("Fortifications (Reich)").count(), 1);
 }
+
+#[test]
+fn spheres_and_the_wargame_have_what_their_rulebooks_list_and_leave_the_rest_unknown() {
+    let [spheres, wargame] = [GameId::spheres(), GameId::wargame()].map(|game| packs::of(&game).unwrap());
+    let kinds = |pack: &'static Pack| tally(pack.pool.cards().iter().filter_map(Card::kind));
+    assert_eq!(
+        kinds(spheres),
+        [("base turn", 1), ("bonus turn", 7), ("chart", 1), ("special", 13), ("start location", 18)].into()
+    );
+    assert_eq!(kinds(wargame), [("air unit", 5), ("land unit", 5), ("sea unit", 5), ("technology", 12)].into());
+    assert!(spheres.pool.named("Infrastructure").all(|card| card.is_unknown("effect")));
+    assert!([spheres, wargame].iter().all(|pack| pack.decks.iter().all(|deck| check(&pack.pool, deck).legal)));
+}

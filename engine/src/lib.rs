@@ -6,8 +6,10 @@ pub mod iron_sky;
 pub mod lab;
 mod line;
 mod run;
+pub mod spheres;
 mod statistics;
 mod unplayable;
+pub mod wargame;
 
 pub use agent::Agent;
 pub use line::{Level, Line};

@@ -6,6 +6,13 @@
 pub struct Unplayable(pub(crate) Vec<String>);
 
 impl Unplayable {
+    /// A refusal with the faults that are found, if any is.
+    pub(crate) fn of(checks: impl IntoIterator<Item = (bool, String)>) -> Result<(), Self> {
+        let faults: Vec<String> =
+            checks.into_iter().filter(|(is_found, _)| *is_found).map(|(_, fault)| fault).collect();
+        if faults.is_empty() { Ok(()) } else { Err(Self(faults)) }
+    }
+
     pub fn faults(&self) -> &[String] {
         &self.0
     }

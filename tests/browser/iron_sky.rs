@@ -10,10 +10,10 @@ fn the_odds_page_follows_its_form_and_advises_on_a_deck() {
     page.see("#estimate", "on practice data");
     page.click("a", "Combat odds");
     page.see("#report", "Change of Strategy for attack");
-    page.fill("input[name=card-reich]", "HD");
+    page.fill("input[name=attack]", "HD");
     page.see("[role=alert]", "not three squares");
-    page.fill("input[name=card-reich]", "HD.");
-    page.fill("input[name=card-uwc]", ".RH");
+    page.fill("input[name=attack]", "HD.");
+    page.fill("input[name=defence]", ".RH");
     page.see("#headline", "0.0%");
     page.click("label", "Elite Operation");
     page.see("#headline", "100.0%");

@@ -5,6 +5,7 @@ mod entering;
 mod importing;
 mod iron_sky;
 mod lab;
+mod odds;
 mod page;
 mod playing;
 mod quality;

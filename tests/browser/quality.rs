@@ -5,7 +5,7 @@ use crate::support::*;
 use serde_json::json;
 
 /// Each page, and the buttons to press on it.
-const PAGES: [(&str, &[&str]); 28] = [
+const PAGES: [(&str, &[&str]); 32] = [
     ("/?q=lance+or+draw", &[]),
     ("/?q=type%3Dship+lock&view=table", &[]),
     ("/?q=armr:3", &[]),
@@ -30,6 +30,10 @@ const PAGES: [(&str, &[&str]); 28] = [
     ("/decks/1/pull", &[]),
     ("/open#CODE", &[]),
     ("/open", &[]),
+    ("/odds/spheres", &[]),
+    ("/odds/spheres-table", &[]),
+    ("/odds/wargame", &[]),
+    ("/decks/invasion-fleet", &[]),
     ("/?game=iron-sky&q=type%3Acombat+attack%3AD", &[]),
     ("/decks/long-march", &[]),
     ("/decks/long-march/test", &["Run", "That game"]),

@@ -4,12 +4,12 @@ use serde_json::json;
 #[test]
 fn the_sample_decks_are_listed_and_legal() {
     let home = Home::new();
-    let decks = &home.json(0, &["deck", "list"])["decks"];
-    assert_eq!(strings(decks, "game"), [["horus-heresy"; 6], ["iron-sky"; 6]].concat());
+    let decks = &home.json(0, &["deck", "list", "--game", "horus-heresy"])["decks"];
+    assert_eq!(strings(decks, "game"), ["horus-heresy"; 6]);
+    assert_eq!(strings(&home.json(0, &["deck", "list"])["decks"], "game").len(), 6 + 6 + 1 + 2);
     for (name, deck) in strings(decks, "name").iter().zip(decks.as_array().unwrap()) {
         assert_eq!(deck["sample"], true);
-        let size = if deck["game"] == "iron-sky" { 15 + 2 + 10 + 1 } else { 60 };
-        assert_eq!(home.json(0, &["deck", "check", name]), json!({ "legal": true, "size": size, "violations": [] }));
+        assert_eq!(home.json(0, &["deck", "check", name]), json!({ "legal": true, "size": 60, "violations": [] }));
     }
 }
 

@@ -43,7 +43,7 @@ fn world_police_is_legal_only_with_more_than_two_players_and_finnish_names_are_f
     );
     let check = ["deck", "check", "police.txt", "--game", "iron-sky"];
     assert_eq!(strings(&home.json(1, &check)["violations"], "rule"), ["world-police"]);
-    home.json(0, &[&check[..], &["--players", "4"]].concat());
+    home.json(0, &[&check[..], &["--given", "4 players"]].concat());
     assert_eq!(home.found("ydinase"), ["Nuke"]);
 }
 

@@ -8,6 +8,7 @@ mod history;
 mod iron_sky;
 mod lab;
 mod logs;
+mod odds;
 mod referee;
 mod search;
 mod testing;

@@ -82,6 +82,25 @@ pub fn endings(simulation: &Simulation) -> Vec<Column> {
     wins.into_iter().zip(losses).enumerate().map(column).collect()
 }
 
+/// The chances of 0, 1, 2 and so on. Those too small to see at either end are left out, and many are put in bands.
+pub fn distribution(chances: &[f64]) -> Vec<Column> {
+    const COLUMNS: usize = 12;
+    let is_seen = |chance: &f64| *chance >= 0.0005;
+    let (first, last) = (chances.iter().position(is_seen).unwrap_or(0), chances.iter().rposition(is_seen).unwrap_or(0));
+    let width = (last + 1 - first).div_ceil(COLUMNS);
+    let band = |start: usize| {
+        let end = last.min(start + width - 1);
+        (
+            if start == end { start.to_string() } else { format!("{start}–{end}") },
+            chances[start..=end].iter().sum::<f64>(),
+        )
+    };
+    let bands: Vec<(String, f64)> = (first..=last).step_by(width).map(band).collect();
+    let top = bands.iter().map(|(_, share)| *share).fold(f64::MIN_POSITIVE, f64::max);
+    let bar = |share| Some(Bar { text: chance(share), height: share / top, interval: None });
+    bands.into_iter().map(|(label, share)| Column { label, bars: vec![bar(share)] }).collect()
+}
+
 fn counts(counts: Vec<(String, u32)>) -> Vec<Column> {
     let top = counts.iter().map(|(_, count)| *count).max().unwrap_or(0).max(1);
     let bar = |count: u32| Bar { text: count.to_string(), height: f64::from(count) / f64::from(top), interval: None };

@@ -1,10 +1,10 @@
 //! What the service is asked and what it answers, and the plain functions that arrange those answers for a page.
 //! The server and the browser share it.
 
+pub mod calculator;
 pub mod cards;
 pub mod chart;
 pub mod collection;
-pub mod combat;
 pub mod decks;
 pub mod editing;
 pub mod entry;

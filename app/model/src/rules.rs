@@ -6,13 +6,14 @@ use muster_card_data::{
 };
 
 /// `(id, label, an example of its value)`. The id is what a violation is called.
-pub const KINDS: [(&str, &str, &str); 6] = [
+pub const KINDS: [(&str, &str, &str); 7] = [
     ("min-size", "At least this many cards", "60"),
     ("max-size", "At most this many cards", "60"),
     ("exact-size", "Exactly this many cards", "0 or 2"),
     ("max-copies", "At most this many copies", "4"),
     ("one-value", "One value of this field", "faction, or neutral"),
     ("forbidden", "No such cards, because", "they are tokens"),
+    ("manifest", "As its manifest says", ""),
 ];
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -31,7 +32,9 @@ pub struct Kept {
     /// If it is not its kind's.
     id: Option<String>,
     with: Option<(String, String)>,
-    players: Option<u32>,
+    when: Option<(String, u32)>,
+    unless: Option<(String, u32)>,
+    demand: Option<Demand>,
 }
 
 impl RuleForm {
@@ -45,6 +48,7 @@ impl RuleForm {
                 (4, neutral.as_ref().map_or_else(|| field.clone(), |neutral| format!("{field}, or {neutral}")))
             }
             Demand::Forbidden(reason) => (5, reason.clone()),
+            _ => (6, String::new()),
         };
         let [section, only_type, except_type] =
             [&rule.section, &rule.kind, &rule.except_type].map(|text| text.clone().unwrap_or_default());
@@ -55,7 +59,13 @@ impl RuleForm {
             section,
             only_type,
             except_type,
-            kept: Kept { id, with: rule.with.clone(), players: rule.players },
+            kept: Kept {
+                id,
+                with: rule.with.clone(),
+                when: rule.when.clone(),
+                unless: rule.unless.clone(),
+                demand: (kind == 6).then(|| rule.demand.clone()),
+            },
         }
     }
 
@@ -74,13 +84,14 @@ impl RuleForm {
                 let (field, neutral) = value.split_once(" or ").unwrap_or((value, ""));
                 Demand::OneValue { field: field_key(field), neutral: given(neutral) }
             }
+            "manifest" => self.kept.demand.clone().ok_or("only a manifest can make such a rule")?,
             _ if self.only_type.trim().is_empty() => return Err("say which type of card is forbidden".to_owned()),
             _ => Demand::Forbidden(given(value).unwrap_or_else(|| "such cards do not go in a deck".to_owned())),
         };
         let mut rule = Rule::new(self.kept.id.clone().unwrap_or_else(|| slug(&self.kind)), demand);
         (rule.section, rule.kind, rule.except_type) =
             (given(&self.section), given(&self.only_type), given(&self.except_type));
-        (rule.with, rule.players) = (self.kept.with.clone(), self.kept.players);
+        Kept { with: rule.with, when: rule.when, unless: rule.unless, .. } = self.kept.clone();
         Ok(rule)
     }
 }

@@ -86,6 +86,10 @@ impl Cell {
         Self { gauge: Some([0.0, chance, chance, chance]), ..Self::text(text) }
     }
 
+    pub fn tinted_chance(chance: f64) -> Self {
+        Self { gauge: None, shade: chance, ..Self::chance(chance) }
+    }
+
     /// A rate with a tint in place of a bar.
     pub fn tinted(share: f64, ci95: [f64; 2]) -> Self {
         Self { shade: share, ..Self::measured(share, ci95, percent) }

@@ -1,7 +1,7 @@
 //! One function for each thing that a user does. The command line and the pages are thin faces of it.
 
+mod calculators;
 mod cards;
-mod combat;
 mod decks;
 mod editing;
 mod glossary;
@@ -19,7 +19,7 @@ mod sharing;
 mod syntax;
 mod testing;
 
-pub use combat::present_combat;
+pub use calculators::Calculation;
 pub use logs::{Retold, retell};
 pub use muster_importers::{CardFormat, DeckFormat, File};
 pub use presenting::present;

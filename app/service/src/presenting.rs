@@ -100,7 +100,7 @@ fn scale(differences: impl IntoIterator<Item = Mean>) -> f64 {
     1.1 * differences.into_iter().flat_map(|it| it.ci95).map(f64::abs).fold(0.02, f64::max)
 }
 
-fn chart(title: &str, note: &str, series: &[&str], columns: Vec<chart::Column>) -> Chart {
+pub(crate) fn chart(title: &str, note: &str, series: &[&str], columns: Vec<chart::Column>) -> Chart {
     Chart {
         title: title.to_owned(),
         note: note.to_owned(),

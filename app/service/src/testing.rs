@@ -2,7 +2,7 @@
 
 use crate::{Muster, is_horus_heresy, pool_of};
 use muster_card_data::{Deck, Pool, check, text::counted};
-use muster_engine::iron_sky::Faction;
+use muster_engine::iron_sky::{Faction, Options};
 use muster_engine::{
     Progress, Runner,
     horus_heresy::{self, DeckOdds, SectorBattle},
@@ -70,7 +70,7 @@ impl Muster {
             samples: others(true, true),
             own: others(false, true),
             baselines: versions.chain(others(false, false)).chain(others(true, false)).collect(),
-            players: (!is_horus_heresy(&deck.game)).then(|| deck.players()),
+            players: (!is_horus_heresy(&deck.game)).then(|| Options::usual_for(&deck).players),
             cards: cards.into_iter().filter(|card| deck.copies(&card.id) > 0).map(|card| card.name).collect(),
             planets: horus_heresy::planets(pool),
             name: deck.name,
@@ -109,7 +109,7 @@ impl Muster {
             .map(|it| it.deck.clone())
             .ok_or_else(|| Failure::bad_input("there is no deck to test"))?;
         let (pool, players) =
-            (pool_of(&catalog, &first.game)?, settings.options.map_or(first.players(), |it| it.players));
+            (pool_of(&catalog, &first.game)?, settings.options.unwrap_or(Options::usual_for(&first)).players);
         if !has_simulator(&first.game) {
             return Err(Failure::bad_input(format!(
                 "{} is a deck for {}, which has no simulator",
@@ -127,9 +127,9 @@ impl Muster {
                     pool.game().name
                 )));
             }
-            for violation in
-                check(pool, &deck.clone().for_players(players)).violations.into_iter().filter(|_| is_checked)
-            {
+            let mut seated = deck.clone();
+            seated.set_term("players", Some(players));
+            for violation in check(pool, &seated).violations.into_iter().filter(|_| is_checked) {
                 let warning = format!("{} is not legal. {}", deck.name, violation.message);
                 warnings.extend((!warnings.contains(&warning)).then_some(warning));
             }

@@ -1,8 +1,8 @@
 //! The commands and their flags.
 
-use super::{lab_args::Lab, odds::Odds};
+use super::lab_args::Lab;
 use clap::{Args, Parser, Subcommand, ValueEnum};
-use muster_service::{CardFormat, DeckFormat};
+use muster_service::{Calculation, CardFormat, DeckFormat};
 use std::path::PathBuf;
 
 /// A card database, deckbuilder, rules checker and battle simulator. With no command, it serves the web app.
@@ -45,9 +45,9 @@ pub enum Command {
     /// List games, and set the rules of your own
     #[command(subcommand)]
     Game(Games),
-    /// Work out the exact odds of a battle
+    /// Work out exact odds for Iron Sky, Spheres of Influence or the diplomacy wargame
     #[command(subcommand)]
-    Odds(Odds),
+    Odds(Calculation),
     #[command(flatten)]
     Lab(Lab),
 }
@@ -88,9 +88,9 @@ pub enum Decks {
     /// Say whether a deck is legal, and if not, what would mend it
     Check {
         deck: String,
-        /// For how many players [default: 2, or as the deck is tagged]
-        #[arg(long, value_name = "N")]
-        players: Option<u32>,
+        /// Numbers that the rules need, such as "4 players", "3 oil fields, round 2" or "20 population, 15 steel"
+        #[arg(long, alias = "budget", value_name = "TERMS", value_delimiter = ',')]
+        given: Vec<String>,
     },
     /// List a deck's cards
     Show { deck: String },

@@ -2,19 +2,17 @@
 
 use super::{Context, Output, Status, args::Decks, history, input, tell};
 use crate::reports::{DeckList, DeckReport};
-use anyhow::Result;
+use anyhow::{Context as _, Result};
 use muster_card_data::{
     Deck,
-    text::{counted, listed},
+    text::{counted, fold, listed, number_and_name},
 };
 use muster_model::{chart, decks::DeckSummary, grouping::grouped};
 use serde_json::json;
 
 pub fn run(context: &Context, command: Decks) -> Result<Output> {
     match command {
-        Decks::Check { deck, players } => {
-            check(context, &players.into_iter().fold(input::deck(context, &deck)?, Deck::for_players))
-        }
+        Decks::Check { deck, given } => check(context, &with_terms(context, input::deck(context, &deck)?, &given)?),
         Decks::Show { deck } => show(context, &input::deck(context, &deck)?),
         Decks::Save { deck, name } => {
             let mut deck = input::deck(context, &deck)?;
@@ -36,6 +34,23 @@ pub fn run(context: &Context, command: Decks) -> Result<Output> {
         Decks::Export { deck, to } => Ok(Output::file(context.muster.export_deck(&input::deck(context, &deck)?, to)?)),
         Decks::Missing { deck } => missing(context, &input::deck(context, &deck)?),
     }
+}
+
+fn with_terms(context: &Context, mut deck: Deck, given: &[String]) -> Result<Deck> {
+    let game = context.muster.game(&deck.game)?;
+    let names: Vec<&str> = game.terms.iter().map(|term| term.name.as_str()).collect();
+    for text in given {
+        let term = number_and_name(text).and_then(|(number, word)| {
+            let word = fold(word);
+            Some((names.iter().find(|name| word.len() > 1 && fold(name).starts_with(&word))?, number))
+        });
+        let (name, number) = term.with_context(|| match names[..] {
+            [] => format!("the rules of {} need no numbers", game.name),
+            _ => format!("\"{}\" must be a number and {}", text.trim(), listed(&names, "or")),
+        })?;
+        deck.set_term(name, Some(number));
+    }
+    Ok(deck)
 }
 
 fn open(context: &Context, code: String, with_cards: bool) -> Result<Output> {

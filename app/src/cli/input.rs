@@ -2,7 +2,7 @@
 
 use super::{Context, tell};
 use anyhow::{Context as _, Result, ensure};
-use muster_card_data::Deck;
+use muster_card_data::{Deck, GameId};
 use muster_model::decks::OpenDeck;
 use muster_service::{Entrant, File, Muster};
 use std::{
@@ -54,22 +54,27 @@ pub fn files(path: &Path) -> Result<Vec<File>> {
 }
 
 pub fn deck(context: &Context, argument: &str) -> Result<Deck> {
-    Ok(find(context, argument)?.map_or_else(|read| read, |open| open.deck))
+    Ok(find(context, context.game.as_ref(), argument)?.map_or_else(|read| read, |open| open.deck))
+}
+
+/// Whatever `--game` says.
+pub fn deck_of(context: &Context, game: &GameId, argument: &str) -> Result<Deck> {
+    Ok(find(context, Some(game), argument)?.map_or_else(|read| read, |open| open.deck))
 }
 
 pub fn entrant(context: &Context, argument: &str) -> Result<Entrant> {
-    Ok(find(context, argument)?.map_or_else(Entrant::from, Entrant::from))
+    Ok(find(context, context.game.as_ref(), argument)?.map_or_else(Entrant::from, Entrant::from))
 }
 
 /// A deck that Muster holds, or else one that was read from a file or a code.
-fn find(context: &Context, argument: &str) -> Result<Result<OpenDeck, Deck>> {
+fn find(context: &Context, game: Option<&GameId>, argument: &str) -> Result<Result<OpenDeck, Deck>> {
     let path = Path::new(argument);
     let is_code = !path.exists() && Muster::is_deck_code(argument);
     if argument != "-" && !is_code && (!path.exists() || path.is_dir()) {
-        return Ok(Ok(context.muster.deck_named(argument, context.game.as_ref())?));
+        return Ok(Ok(context.muster.deck_named(argument, game)?));
     }
     let file = if is_code { File::new("the code", argument) } else { file(path)? };
-    let (deck, notices) = context.muster.read_deck(&context.game(), &file)?;
+    let (deck, notices) = context.muster.read_deck(game.unwrap_or(&context.game()), &file)?;
     notices.iter().for_each(|notice| tell("note", notice));
     Ok(Err(deck))
 }

@@ -75,7 +75,10 @@ fn prepare(context: &Context, study: Study<Entrant>, play: &Play) -> Result<Test
     let mut settings = Settings::new(play.games.unwrap_or_else(|| usual_games(&study)), play.seed);
     (settings.agent, settings.opposing_agent, settings.table.planet, settings.table.role) =
         (play.agent, play.vs_agent, play.planet.clone(), play.role);
-    settings.options = study.decks().first().and_then(|first| play.options(first.deck.players()));
+    settings.options = study
+        .decks()
+        .first()
+        .and_then(|first| play.options(muster_engine::iron_sky::Options::usual_for(&first.deck).players));
     Ok(context.muster.prepare_test(study, settings)?)
 }
 

@@ -95,7 +95,7 @@ fn run(cli: Cli) -> Result<Output> {
         Command::Cards(command) => cards::run(&context, command),
         Command::Deck(command) => decks::run(&context, command),
         Command::Game(command) => games::run(&context, command),
-        Command::Odds(command) => odds::run(context, command),
+        Command::Odds(command) => odds::run(&context, &command),
         Command::Lab(command) => lab::run(&context, command),
     }
 }

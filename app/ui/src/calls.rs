@@ -4,8 +4,8 @@ use leptos::{prelude::*, server_fn::codec::Json};
 use muster_card_data::{Card, CardId, Deck, Game, GameId, ScanId, ability::Place};
 use muster_engine::{horus_heresy::DeckOdds, lab::Sought};
 use muster_model::{
-    Failure, FailureKind, cards::*, decks::*, entry::*, history::*, import::*, lab::LabChoices, play::*, search::*,
-    sheet::Presentation, table::*, testing::*,
+    Failure, FailureKind, calculator::*, cards::*, decks::*, entry::*, history::*, import::*, lab::LabChoices, play::*,
+    search::*, sheet::Presentation, table::*, testing::*,
 };
 use serde::{Deserialize, Serialize};
 
@@ -327,9 +327,14 @@ pub async fn start_replay(result: u32, pairing: usize, sought: Sought) -> Result
     serve(move |muster| muster.start_replay(result, pairing, sought)).await
 }
 
-#[server(prefix = "/internal", endpoint = "combat-odds", input = Json)]
-pub async fn combat_odds(form: muster_model::combat::CombatForm) -> Result<Answer<Presentation>, ServerFnError> {
-    serve(move |muster| muster.present_combat(&form)).await
+#[server(name = CalculatorCall, prefix = "/internal", endpoint = "calculator", input = Json)]
+pub async fn calculator(id: String, deck: Option<DeckKey>) -> Result<Answer<Calculator>, ServerFnError> {
+    serve(move |muster| muster.calculator(&id, deck.as_ref())).await
+}
+
+#[server(prefix = "/internal", endpoint = "calculate", input = Json)]
+pub async fn calculate(id: String, entries: Entries) -> Result<Answer<Presentation>, ServerFnError> {
+    serve(move |muster| muster.calculate_form(&id, &entries)).await
 }
 
 #[server(prefix = "/internal", endpoint = "take-over", input = Json)]

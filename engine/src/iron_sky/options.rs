@@ -93,6 +93,11 @@ impl Options {
         Self { players, rules: rules.into_iter().collect() }
     }
 
+    /// The deck's own number of players, and the default preset.
+    pub fn usual_for(deck: &muster_card_data::Deck) -> Self {
+        Self::new(deck.term("players").unwrap_or(2), Preset::default().rules())
+    }
+
     pub fn has(self, rule: OptionalRule) -> bool {
         self.rules.contains(rule)
     }

@@ -203,9 +203,7 @@ impl Experiment {
             (decks < least, "there is no deck to play against".to_owned()),
             (decks > MAX_DECKS, format!("a test takes {MAX_DECKS} decks at most")),
         ];
-        if let Some((_, fault)) = faults.into_iter().find(|(found, _)| *found) {
-            return Err(Unplayable(vec![fault]));
-        }
+        Unplayable::of(faults)?;
         if let Some(options) = plan.settings.options {
             return Ok(Self {
                 arenas: Arenas::IronSky(invasion::setups(&pool, &plan.study, &plan.settings, options)?),

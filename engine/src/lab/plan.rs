@@ -1,6 +1,6 @@
 //! What is to be found out, with all that it takes to find it out again.
 
-use crate::iron_sky::{Options, Preset};
+use crate::iron_sky::Options;
 use crate::{
     Agent,
     horus_heresy::{SectorBattle, Table},
@@ -173,8 +173,7 @@ impl Plan {
         let has_boards = pool.game().id == GameId::iron_sky();
         let swapping = if let Study::Suggest { swapping, .. } = &study { Some(swapping) } else { None };
         let decks = study.decks();
-        let usual =
-            decks.first().filter(|_| has_boards).map(|deck| Options::new(deck.players(), Preset::default().rules()));
+        let usual = decks.first().filter(|_| has_boards).map(|deck| Options::usual_for(deck));
         settings.options = settings.options.or(usual);
         let entries = || decks.iter().flat_map(|deck| deck.counted());
         let played: HashSet<_> = entries().filter_map(|entry| Some(&pool.card_of(entry)?.id)).collect();

@@ -1,4 +1,4 @@
-//! The exact odds of a combat in Iron Sky.
+//! A calculator of exact odds, for any game that has one.
 
 use super::test::outcome;
 use crate::{
@@ -7,62 +7,48 @@ use crate::{
 };
 use leptos::prelude::*;
 use leptos_meta::Title;
-use leptos_router::hooks::use_query_map;
-use muster_card_data::GameId;
-use muster_model::{combat::CombatForm, decks::DeckSummary};
-
-const FACTIONS: [&str; 2] = ["Reich", "UWC"];
+use leptos_router::hooks::{use_params_map, use_query_map};
+use muster_model::calculator::{Calculator, Input};
 
 #[component]
 pub fn OddsPage() -> impl IntoView {
-    let decks = Resource::new(|| (), |()| ask(calls::decks()));
-    view! {
-        <Title text="Combat odds" />
-        <header class="page-head"><div class="grow"><p class="eyebrow">"Iron Sky"</p><h1>"Combat odds"</h1></div></header>
-        <Loaded resource=decks children=calculator />
-    }
-    .into_any()
+    let (params, query) = (use_params_map(), use_query_map());
+    let address = move || {
+        (params.read().get("id").unwrap_or_default(), query.read().get("deck").and_then(|key| key.parse().ok()))
+    };
+    let form = Resource::new(address, |(id, deck)| ask(calls::calculator(id, deck)));
+    view! { <Title text="Odds" /><h1>"Odds"</h1><Loaded resource=form children=calculator /> }.into_any()
 }
 
-fn calculator(all: Vec<DeckSummary>) -> AnyView {
-    let named = use_query_map().read_untracked().get("deck");
-    let choices = FACTIONS.map(|faction| {
-        let own = all.iter().filter(|deck| deck.game == GameId::iron_sky() && deck.side.as_deref() == Some(faction));
-        pairs(&[("", "All the faction's")])
-            .into_iter()
-            .chain(own.map(|deck| (deck.key.to_string(), deck.name.clone())))
-            .collect::<Vec<_>>()
-    });
-    let decks = choices
-        .each_ref()
-        .map(|own| RwSignal::new(named.clone().filter(|key| own.iter().any(|it| it.0 == *key)).unwrap_or_default()));
-    let [attacker, reich, uwc] = ["Reich", "3", "2"].map(|start| RwSignal::new(start.to_owned()));
-    let (units, laid, extras): (_, [RwSignal<String>; 2], _) = ([reich, uwc], Default::default(), RwSignal::default());
-    let form = move || {
-        let [units, laid, decks] = [units, laid, decks].map(|pair| pair.map(|it| it.get()));
-        Some(CombatForm { attacker: attacker.get(), units, laid, decks, extras: extras.get() })
+fn control(Input { key, label, options, is_tick, is_long, .. }: Input, value: RwSignal<String>) -> AnyView {
+    let tick = move |event| value.set(if event_target_checked(&event) { "yes" } else { "" }.to_owned());
+    if is_tick {
+        view! { <label class="check"><input type="checkbox" name=key on:change=tick />{label}</label> }.into_any()
+    } else if options.is_empty() {
+        view! { <TextField label name=key value long=is_long /> }.into_any()
+    } else {
+        view! { <Choice label name=key options value /> }.into_any()
+    }
+}
+
+fn calculator(Calculator { id, purpose, all, groups }: Calculator) -> AnyView {
+    let tab = |(own, title): (String, String)| view! { <a class="chip" aria-current=(own == id).then_some("page") href=format!("/odds/{own}")>{title}</a> };
+    let (tabs, mut values) = (all.into_iter().map(tab).collect_view(), Vec::new());
+    let mut group = |(heading, inputs): (String, Vec<Input>)| {
+        let controls = inputs.into_iter().map(|input| {
+            values.push((input.key.clone(), RwSignal::new(input.value.clone())));
+            control(input, values[values.len() - 1].1)
+        });
+        view! { <section class="panel stack tight"><h2>{heading}</h2>{controls.collect_view()}</section> }
     };
-    let odds = latest(form, |form| ask(calls::combat_odds(form)));
-    let side = move |(side, options): (usize, Vec<(String, String)>)| {
-        let name = |what: &str| format!("{what}-{}", FACTIONS[side].to_lowercase());
-        view! {
-            <section class="panel stack tight">
-                <h2>{FACTIONS[side]}</h2>
-                <TextField label="Units" name=name("units") value=units[side] />
-                <Choice label="Combat cards" name=name("deck") options value=decks[side] />
-                <TextField label="The card laid, if known: green, red, yellow, a name, or squares such as HD." name=name("card") value=laid[side] />
-            </section>
-        }
-    };
+    let groups = groups.into_iter().map(&mut group).collect_view();
+    let entries = move || Some(values.iter().map(|(key, value)| (key.clone(), value.get())).collect());
+    let odds = latest(entries, move |entries| ask(calls::calculate(id.clone(), entries)));
     view! {
-        <div class="stack needs-code">
-            <div class="tiles">{choices.into_iter().enumerate().map(side).collect_view()}</div>
-            <div class="panel stack tight">
-                <div class="toolbar"><Choice label="Attacker" name="attacker" options=pairs(&FACTIONS.map(|it| (it, it))) value=attacker /></div>
-                {ticks("In play", pairs(&CombatForm::EXTRAS.map(|it| (it, it))), extras)}
-                <p class="hint">"A square is H (hit), D (double hit), R (repel) or . (empty). Choose a deck for advice on a Change of Strategy."</p>
-            </div>
-            {move || odds.get().map(outcome)}
+        <div class="stack">
+            <nav class="row" aria-label="Calculators">{tabs}</nav>
+            <p class="hint">{purpose}</p>
+            <div class="calculator needs-code"><div class="stack">{groups}</div><div>{move || odds.get().map(outcome)}</div></div>
         </div>
     }
     .into_any()

@@ -14,7 +14,10 @@ use super::named_deck;
 use crate::{calls::Upload, parts::*};
 use editor::Editor;
 use leptos::{ev, prelude::*};
-use muster_card_data::{Deck, Violation, check, text::counted};
+use muster_card_data::{
+    Deck, Term, Violation, check,
+    text::{capitalized, counted},
+};
 use muster_model::{collection::Use, decks::OpenDeck, editing::Steps};
 
 #[component]
@@ -85,6 +88,7 @@ fn DeckSide(editor: Editor, elsewhere: Vec<Use>) -> impl IntoView {
             </div>
             {muster_model::testing::has_simulator(&editor.deck.read_untracked().game).then(|| view! { <estimate::Estimate editor /> })}
             <Notes notes=editor.pool.read_untracked().game().caveat().into_iter().collect() />
+            {terms(editor)}
             {editor.editable.then(|| view! { <quick::QuickAdd editor /> })}
             <div class="tabs needs-code" role="group" aria-label="Show">{TABS.map(button)}</div>
             <div class="stack tight" hidden=move || tab.get() != TABS[0]>
@@ -102,6 +106,25 @@ fn DeckSide(editor: Editor, elsewhere: Vec<Use>) -> impl IntoView {
         </section>
     }
     .into_any()
+}
+
+/// A box for each number that the game's rules need.
+fn terms(editor: Editor) -> AnyView {
+    let term = |term: &Term| {
+        let name = StoredValue::new(term.name.clone());
+        let value = Memo::new(move |_| {
+            editor.deck.read().term(&name.read_value()).map(|it| it.to_string()).unwrap_or_default()
+        });
+        view! {
+            <label class="field short">
+                <span>{capitalized(&term.name)}</span>
+                <LiveInput attr:name=term.name.clone() attr:inputmode="numeric" attr:placeholder=term.usual attr:readonly=!editor.editable value
+                    typed=move |text: String| editor.type_in(|deck| deck.set_term(&name.read_value(), text.trim().parse().ok())) />
+            </label>
+        }
+    };
+    let terms: Vec<_> = editor.pool.read_untracked().game().terms.iter().map(term).collect();
+    (!terms.is_empty()).then(|| view! { <div class="row needs-code">{terms}</div> }).into_any()
 }
 
 #[component]

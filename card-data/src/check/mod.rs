@@ -1,5 +1,7 @@
 //! Deck construction rules, and the one checker that serves every game.
 
+mod supply;
+
 use crate::{
     Card, Deck, DeckEntry, Pool,
     text::{counted, fold, listed},
@@ -20,14 +22,16 @@ pub struct Rule {
     pub section: Option<String>,
     /// Limits the rule to cards that have this value in this field.
     pub with: Option<(String, String)>,
-    /// Limits the rule to decks for this many players.
-    pub players: Option<u32>,
+    /// Limits the rule to decks that have this number for this term, or that do not.
+    pub when: Option<(String, u32)>,
+    pub unless: Option<(String, u32)>,
     #[serde(flatten)]
     pub demand: Demand,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
+#[non_exhaustive]
 pub enum Demand {
     AtLeast(u32),
     AtMost(u32),
@@ -41,6 +45,17 @@ pub enum Demand {
     },
     /// No such card at all, for the reason given.
     Forbidden(String),
+    /// As many cards as the deck's number for a term, up to `most`.
+    OnePer {
+        term: String,
+        most: u32,
+    },
+    /// The cards' numbers in this field add up to no more than the deck's term of the same name.
+    Budget(String),
+    /// The cards that this field names are in the deck too.
+    Requires(String),
+    /// If there is a card of this type, each card fits aboard those that its `carried_by` names.
+    Capacity(String),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -90,7 +105,10 @@ pub fn check(pool: &Pool, deck: &Deck) -> Legality {
             cards,
         }));
     };
-    for rule in rules.iter().filter(|rule| rule.players.is_none_or(|players| players == deck.players())) {
+    let is_so = |(term, number): &(String, u32)| pool.game().term(deck, term) == Some(*number);
+    for rule in
+        rules.iter().filter(|rule| rule.when.as_ref().is_none_or(is_so) && !rule.unless.as_ref().is_some_and(is_so))
+    {
         report(&rule.id, rule.faults(pool, deck));
     }
     report("unknown-card", stacks.iter().filter(|stack| stack.card.is_none()).map(|it| unknown(pool, it)).collect());
@@ -119,12 +137,21 @@ fn names(stacks: &[&Stack]) -> Vec<String> {
 
 impl Rule {
     pub fn new(id: impl Into<String>, demand: Demand) -> Self {
-        Self { id: id.into(), kind: None, except_type: None, section: None, with: None, players: None, demand }
+        Self {
+            id: id.into(),
+            kind: None,
+            except_type: None,
+            section: None,
+            with: None,
+            when: None,
+            unless: None,
+            demand,
+        }
     }
 
     /// Whether nothing but a type narrows it.
     pub fn is_for_every_such_card(&self) -> bool {
-        self.section.is_none() && self.with.is_none() && self.players.is_none()
+        self.section.is_none() && self.with.is_none() && self.when.is_none() && self.unless.is_none()
     }
 
     fn faults(&self, pool: &Pool, deck: &Deck) -> Vec<Fault> {
@@ -146,6 +173,20 @@ impl Rule {
         let whole = self.section.as_ref().map_or("The deck".to_owned(), |section| format!("The section {section}"));
         let has = format!("{whole} has {}", counted(size, &noun));
         match &self.demand {
+            Demand::OnePer { term, most } => {
+                let Some(number) = pool.game().term(deck, term) else {
+                    return Self { demand: Demand::AtMost(*most), ..self.clone() }.faults(pool, deck);
+                };
+                let faults =
+                    Self { demand: Demand::Exactly(vec![number.min(*most)]), ..self.clone() }.faults(pool, deck);
+                faults
+                    .into_iter()
+                    .map(|(message, cards)| (format!("{message} That goes by its {term}: {number}."), cards))
+                    .collect()
+            }
+            Demand::Budget(resource) => supply::budget(pool, deck, &stacks, resource).into_iter().collect(),
+            Demand::Requires(field) => supply::requirements(pool, deck, &stacks, field),
+            Demand::Capacity(kind) => supply::capacity(pool, &stacks, kind),
             Demand::AtLeast(least) if size < *least => {
                 vec![(format!("{has}, and needs at least {least}. Add {} more.", least - size), Vec::new())]
             }
@@ -181,7 +222,10 @@ impl Rule {
 
     /// The fields that this rule reads.
     pub(crate) fn needs(&self) -> impl Iterator<Item = &str> {
-        let compared = if let Demand::OneValue { field, .. } = &self.demand { Some(field.as_str()) } else { None };
+        let compared = match &self.demand {
+            Demand::OneValue { field, .. } | Demand::Budget(field) | Demand::Requires(field) => Some(field.as_str()),
+            _ => None,
+        };
         self.kind
             .as_ref()
             .or(self.except_type.as_ref())

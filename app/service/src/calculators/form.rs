@@ -1,0 +1,137 @@
+//! A calculator's flags as a form, and the form's entries as flags.
+
+use super::Calculation;
+use crate::Muster;
+use clap::{Arg, Command, FromArgMatches, Subcommand, error::ContextKind};
+use muster_card_data::{GameId, text::capitalized};
+use muster_engine::iron_sky::Faction;
+use muster_model::{
+    Failure, FailureKind,
+    calculator::{Calculator, Entries, Input},
+    decks::DeckKey,
+    sheet::Presentation,
+};
+use std::error::Error;
+
+type Example = &'static [(&'static str, &'static str)];
+
+/// Each calculator's id, its title, and the entries with which its page opens.
+const PAGES: [(&str, &str, Example); 6] = [
+    ("iron-sky", "Iron Sky", &[("attackers", "3"), ("defenders", "2")]),
+    ("spheres", "Spheres battle", &[("attackers", "8"), ("defenders", "4"), ("chance", "90")]),
+    (
+        "spheres-table",
+        "Spheres table",
+        &[(
+            "factions",
+            "Red: 25 production, 1 sphere, 2 capitals, 1 start, 2 oil\nBlue: 14 production, 1 capital, 1 start",
+        )],
+    ),
+    ("wargame", "Wargame battle", &[("attacker", "3 infantry, 2 tanks"), ("defender", "4 infantry, 2 artillery")]),
+    ("wargame-force", "Wargame force", &[("against", "4 infantry, 2 artillery"), ("population", "8"), ("steel", "6")]),
+    ("wargame-research", "Wargame research", &[("income", "2")]),
+];
+
+fn command() -> Command {
+    Calculation::augment_subcommands(Command::new("odds")).no_binary_name(true)
+}
+
+fn label(flag: &Arg) -> String {
+    flag.get_help().map(ToString::to_string).unwrap_or_default()
+}
+
+fn no_such_calculator() -> Failure {
+    Failure::new(FailureKind::NotFound, "there is no such calculator")
+}
+
+impl Muster {
+    /// With a `deck`, that is the attacker.
+    pub fn calculator(&self, id: &str, deck: Option<&DeckKey>) -> Result<Calculator, Failure> {
+        let (all, decks, catalog) = (command(), self.all_decks()?, self.catalog()?);
+        let (own, (.., example)) =
+            all.find_subcommand(id).zip(PAGES.iter().find(|page| page.0 == id)).ok_or_else(no_such_calculator)?;
+        let deck = decks.iter().find(|(key, _)| Some(key) == deck).map(|(_, deck)| deck);
+        let sky_decks = decks.iter().filter(|(_, deck)| deck.game == GameId::iron_sky()).map(|(_, deck)| {
+            let faction = catalog.pool(&deck.game).and_then(|pool| Faction::of(pool, deck));
+            (deck.name.clone(), faction.map_or(deck.name.clone(), |faction| format!("{} ({faction})", deck.name)))
+        });
+        let mut groups: Vec<(String, Vec<Input>)> = Vec::new();
+        for flag in own.get_arguments() {
+            let (key, kind) =
+                (flag.get_long().unwrap_or_default(), flag.get_value_names().map_or("", |names| &names[0]));
+            let usual = flag.get_default_values().first().and_then(|it| it.to_str());
+            let mut options: Vec<(String, String)> = match kind {
+                "DECK" => sky_decks.clone().collect(),
+                _ if kind.contains('|') => kind
+                    .split('|')
+                    .map(|it| (it.to_owned(), if it == "uwc" { "UWC".to_owned() } else { capitalized(it) }))
+                    .collect(),
+                _ => Vec::new(),
+            };
+            if !options.is_empty() && usual.is_none() {
+                options.insert(
+                    0,
+                    (String::new(), if kind == "DECK" { "All the faction's" } else { "Automatic" }.to_owned()),
+                );
+            }
+            let given = deck
+                .filter(|_| matches!((key, kind), ("attack-deck", "DECK") | ("attacker", "FORCE")))
+                .map(|deck| deck.name.as_str());
+            let value = given
+                .or(example.iter().find(|(own, _)| *own == key).map(|(_, value)| *value))
+                .or(usual)
+                .unwrap_or_default();
+            let input = Input {
+                key: key.to_owned(),
+                label: label(flag),
+                value: value.to_owned(),
+                options,
+                is_tick: !flag.get_action().takes_values(),
+                is_long: kind == "LINES",
+            };
+            let heading = flag.get_help_heading().unwrap_or_default();
+            match groups.iter_mut().find(|(own, _)| own == heading) {
+                Some((_, inputs)) => inputs.push(input),
+                None => groups.push((heading.to_owned(), vec![input])),
+            }
+        }
+        Ok(Calculator {
+            id: id.to_owned(),
+            purpose: own.get_about().map(|about| format!("{about}.")).unwrap_or_default(),
+            all: PAGES.map(|(id, title, _)| (id.to_owned(), title.to_owned())).into(),
+            groups,
+        })
+    }
+
+    pub fn calculate_form(&self, id: &str, entries: &Entries) -> Result<Presentation, Failure> {
+        let all = command();
+        let (own, mut words) = (all.find_subcommand(id).ok_or_else(no_such_calculator)?, vec![id.to_owned()]);
+        for flag in own.get_arguments() {
+            let key = flag.get_long().unwrap_or_default();
+            match entries.iter().find(|(own, value)| own == key && !value.trim().is_empty()) {
+                Some((_, value)) if flag.get_action().takes_values() => words.push(format!("--{key}={}", value.trim())),
+                Some(_) => words.push(format!("--{key}")),
+                None if flag.is_required_set() => {
+                    return Err(Failure::bad_input(format!("fill in \"{}\"", label(flag))));
+                }
+                None => {}
+            }
+        }
+        let read = command().try_get_matches_from(words).and_then(|matches| Calculation::from_arg_matches(&matches));
+        let calculation = read.map_err(|error| {
+            let named = error.get(ContextKind::InvalidArg).map(ToString::to_string).unwrap_or_default();
+            let flag = own
+                .get_arguments()
+                .find(|flag| named.starts_with(&format!("--{} ", flag.get_long().unwrap_or_default())));
+            let cause = error
+                .source()
+                .filter(|cause| !cause.is::<std::num::ParseIntError>() && !cause.is::<std::num::ParseFloatError>());
+            Failure::bad_input(format!(
+                "\"{}\": {}",
+                flag.map(label).unwrap_or_default(),
+                cause.map_or("that is not a number that fits".to_owned(), ToString::to_string)
+            ))
+        })?;
+        Ok(self.calculate(&calculation, &|game, name| self.deck_named(name, Some(game)).map(|open| open.deck))?.0)
+    }
+}

@@ -1,0 +1,224 @@
+//! The diplomacy wargame: a battle, a force to buy, and research.
+
+use super::{Answer, Open, exactly, refusal};
+use crate::presenting::{chart, sheet};
+use clap::Args;
+use muster_card_data::{
+    CardId, Deck, Pool,
+    text::{counted, listed},
+};
+use muster_engine::wargame::*;
+use muster_model::{Failure, FailureKind, chart::distribution, sheet::*};
+use serde_json::json;
+
+#[derive(Args)]
+pub struct Fight {
+    /// Attacking units and technologies, or a saved force
+    #[arg(long, value_name = "FORCE", help_heading = "Attacker")]
+    attacker: String,
+    /// The units to lose first, if not the weakest
+    #[arg(long, value_name = "LIST", help_heading = "Attacker")]
+    attacker_losses: Option<String>,
+    /// Retreat when down to this many units
+    #[arg(long, alias = "retreat-at", value_name = "N", help_heading = "Attacker")]
+    attacker_retreats_at: Option<u32>,
+    /// Destroyers fire at aircraft
+    #[arg(long, help_heading = "Attacker")]
+    attacker_anti_air: bool,
+    /// Defending units and technologies, or a saved force
+    #[arg(long, value_name = "FORCE", help_heading = "Defender")]
+    defender: String,
+    /// The units to lose first, if not the weakest; or for an airstrike to hit first, if not the strongest
+    #[arg(long, value_name = "LIST", help_heading = "Defender")]
+    defender_losses: Option<String>,
+    /// Retreat when down to this many units
+    #[arg(long, value_name = "N", help_heading = "Defender")]
+    defender_retreats_at: Option<u32>,
+    /// Destroyers fire at aircraft
+    #[arg(long, help_heading = "Defender")]
+    defender_anti_air: bool,
+    /// The kind of battle
+    #[arg(long, value_name = "land|sea|airstrike", help_heading = "Battle")]
+    battle: Option<Theatre>,
+    /// Enemy units that an airstrike flies over on its way
+    #[arg(long, value_name = "FORCE", help_heading = "Battle")]
+    overflown: Option<String>,
+}
+
+/// A typed list, or else a deck.
+fn force(pool: &Pool, open: Open, name: &str, text: &str) -> Result<Deck, Failure> {
+    read_force(pool, name, text).or_else(|fault| match open(&pool.game().id, text) {
+        Err(failure) if failure.kind == FailureKind::NotFound => Err(Failure::bad_input(format!("{name}: {fault}"))),
+        found => found,
+    })
+}
+
+/// A list of names. Where one could be a unit or a technology, `count` is 1 for the unit.
+fn cards(pool: &Pool, list: &Option<String>, count: &str) -> Result<Vec<CardId>, Failure> {
+    let names = list.iter().flat_map(|list| list.split(',')).filter(|name| !name.trim().is_empty());
+    let deck = read_force(pool, "", &names.map(|name| format!("{count} {name},")).collect::<String>())
+        .map_err(Failure::bad_input)?;
+    Ok(deck.entries.into_iter().filter_map(|entry| entry.card).collect())
+}
+
+impl Fight {
+    pub(super) fn answer(&self, pool: &Pool, open: Open) -> Answer {
+        let mut battle = Battle::new(
+            force(pool, open, "the attacker", &self.attacker)?,
+            force(pool, open, "the defender", &self.defender)?,
+        );
+        let orders = [
+            (&self.attacker_losses, self.attacker_retreats_at, self.attacker_anti_air),
+            (&self.defender_losses, self.defender_retreats_at, self.defender_anti_air),
+        ];
+        for (force, (losses, retreat_at, anti_air)) in battle.forces.iter_mut().zip(orders) {
+            (force.losses, force.retreat_at, force.aims_at_aircraft) =
+                (cards(pool, losses, "1")?, retreat_at.unwrap_or(0), anti_air);
+        }
+        battle.overflown =
+            self.overflown.as_ref().map(|text| force(pool, open, "the force overflown", text)).transpose()?;
+        battle.theatre = self.battle;
+        let odds = battle.odds(pool).map_err(refusal)?;
+        Ok((present(&odds), json!(odds)))
+    }
+}
+
+fn present(odds: &BattleOdds) -> Presentation {
+    let (title, label, names) = match odds.battle {
+        Theatre::Land => ("A land battle", "Chance that the attacker wins", ["The attacker wins", "The defender wins"]),
+        Theatre::Sea => ("A sea battle", "Chance that the attacker wins", ["The attacker wins", "The defender wins"]),
+        Theatre::Airstrike => {
+            ("An airstrike", "Chance to destroy the whole target", ["The target is destroyed", "Some of it is left"])
+        }
+    };
+    let ends = [
+        (names[0], odds.attacker - odds.defender_retreats),
+        ("The defender retreats", odds.defender_retreats),
+        (names[1], odds.defender - odds.attacker_retreats),
+        ("The attacker retreats", odds.attacker_retreats),
+        ("Both are destroyed", odds.both_destroyed),
+        ("Stalemate: neither can harm the other", odds.stalemate),
+    ];
+    let ends = ends
+        .into_iter()
+        .filter(|(_, chance)| *chance > 1e-12)
+        .map(|(end, chance)| vec![Cell::text(end), Cell::chance(chance)]);
+    let mut shown = exactly(title.to_owned());
+    shown.headline = Some((
+        label.to_owned(),
+        Cell::chance(odds.attacker),
+        format!("It lasts {:.2} rounds on average.", odds.rounds),
+    ));
+    shown.sheets.push(sheet("Outcomes", "", ["Outcome", "Chance"], ends));
+    for (side, Toll { survivors, units, cost, .. }) in ["Attacker", "Defender"].into_iter().zip(&odds.sides) {
+        let has_returns = units.iter().any(|it| it.returned > 0.0);
+        let row = |it: &Loss| {
+            let means = [it.lost, it.returned].map(|mean| Cell::text(format!("{mean:.2}")));
+            [Cell::text(&it.name), Cell::text(it.count)]
+                .into_iter()
+                .chain(means)
+                .take(3 + usize::from(has_returns))
+                .collect()
+        };
+        let spent: Vec<String> = cost
+            .iter()
+            .zip(["population", "steel", "uranium"])
+            .filter(|(it, _)| **it > 0.0)
+            .map(|(it, name)| format!("{it:.1} {name}"))
+            .collect();
+        let note = if spent.is_empty() { String::new() } else { format!("They cost {}.", listed(&spent, "and")) };
+        let columns = &["Unit", "At the start", "Lost", "Sunk, but return"][..3 + usize::from(has_returns)];
+        shown.sheets.push(sheet(&format!("{side}'s losses, on average"), &note, columns, units.iter().map(row)));
+        shown.charts.push(chart(
+            &format!("{side}'s units left"),
+            if has_returns { "Before submarines return." } else { "" },
+            &[],
+            distribution(survivors),
+        ));
+    }
+    shown
+}
+
+#[derive(Args)]
+pub struct Shopping {
+    /// Population to spend
+    #[arg(long, value_name = "N", help_heading = "Your side")]
+    population: u32,
+    /// Steel to spend
+    #[arg(long, value_name = "N", help_heading = "Your side")]
+    steel: u32,
+    /// Uranium to spend
+    #[arg(long, default_value_t = 0, value_name = "N", help_heading = "Your side")]
+    uranium: u32,
+    /// Technologies and units that you have already
+    #[arg(long, value_name = "FORCE", help_heading = "Your side")]
+    have: Option<String>,
+    /// The enemy's units and technologies, or a saved force
+    #[arg(long, value_name = "FORCE", help_heading = "The enemy")]
+    against: String,
+    /// The kind of battle
+    #[arg(long, value_name = "land|sea|airstrike", help_heading = "The enemy")]
+    battle: Option<Theatre>,
+    /// The enemy attacks, and you defend
+    #[arg(long, help_heading = "The enemy")]
+    defend: bool,
+}
+
+impl Shopping {
+    pub(super) fn answer(&self, pool: &Pool, open: Open) -> Answer {
+        let own = force(pool, open, "your force", self.have.as_deref().unwrap_or_default())?;
+        let mut battle = Battle::new(own, force(pool, open, "the enemy", &self.against)?);
+        battle.theatre = self.battle;
+        battle.forces.rotate_left(self.defend.into());
+        let found =
+            suggest(pool, &battle, self.defend.into(), [self.population, self.steel, self.uranium]).map_err(refusal)?;
+        let tried = counted(found.tried as u64, "force");
+        let verdict = match found.exhaustive {
+            true => format!("The best of all {tried} that use the budget up."),
+            false => {
+                format!("The best of {tried} tried. There are too many to try them all, so a better one may exist.")
+            }
+        };
+        let row = |it: &Candidate| {
+            [Cell::text(&it.units), Cell::chance(it.chance)].into_iter().chain(it.cost.map(Cell::text)).collect()
+        };
+        let mut shown = exactly(format!("What to buy for {}", if self.defend { "the defence" } else { "the attack" }));
+        shown.headline = found
+            .forces
+            .first()
+            .map(|best| (format!("Chance to win with {}", best.units), Cell::chance(best.chance), verdict));
+        shown.sheets = vec![sheet(
+            "The best forces",
+            "",
+            ["Buy", "Wins", "Population", "Steel", "Uranium"],
+            found.forces.iter().map(row),
+        )];
+        Ok((shown, json!(found)))
+    }
+}
+
+#[derive(Args)]
+pub struct Research {
+    /// Research Points a turn
+    #[arg(long, value_name = "N", help_heading = "Research")]
+    income: u32,
+    /// Technologies that you have already
+    #[arg(long, value_name = "LIST", help_heading = "Research")]
+    have: Option<String>,
+}
+
+impl Research {
+    pub(super) fn answer(&self, pool: &Pool) -> Answer {
+        let mut found = research(pool, self.income, &cards(pool, &self.have, "")?).map_err(refusal)?;
+        found.sort_by_key(|it| (it.turn, it.name.clone()));
+        let row = |it: &Discovery| {
+            let turn = if it.turn == 0 { Cell::text("known") } else { Cell::text(it.turn) };
+            vec![Cell::text(&it.name), turn, Cell::text(it.points), Cell::text(it.prerequisites.join(", "))]
+        };
+        let mut shown = exactly(format!("Research at {} a turn", counted(self.income, "point")));
+        let note = "Each is for research that goes toward it alone, counting this turn as 1.";
+        shown.sheets =
+            vec![sheet("Earliest turns", note, ["Technology", "Turn", "Points", "By way of"], found.iter().map(row))];
+        Ok((shown, json!({ "technologies": found })))
+    }
+}

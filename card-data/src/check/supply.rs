@@ -1,0 +1,62 @@
+//! The rules of a force: what it costs, what it needs, and what it can carry.
+
+use super::{Fault, Stack};
+use crate::{
+    Card, Deck, Pool, costs,
+    text::{counted, fold, whole_number},
+};
+
+fn known<'a>(stacks: &'a [&Stack]) -> impl Iterator<Item = (&'a Card, u64)> {
+    stacks.iter().filter_map(|stack| Some((stack.card?, stack.copies.into())))
+}
+
+fn number(card: &Card, field: &str) -> Option<u64> {
+    u64::try_from(whole_number(&card.values.get(field)?.to_string())?)
+        .ok()
+        .filter(|number| (1..=9_999).contains(number))
+}
+
+pub(super) fn budget(pool: &Pool, deck: &Deck, stacks: &[&Stack], resource: &str) -> Option<Fault> {
+    let (budget, price) =
+        (u64::from(pool.game().term(deck, resource)?), |card| u64::from(costs::price(pool, deck, card, resource)));
+    let cost = known(stacks).fold(0_u64, |sum, (card, copies)| sum.saturating_add(copies * price(card)));
+    let over = cost.checked_sub(budget).filter(|over| *over > 0)?;
+    let cards = known(stacks).filter(|(card, _)| price(card) > 0).map(|(card, _)| card.name.clone());
+    Some((
+        format!("It costs {cost} {resource}, and the budget is {budget}. Remove cards that cost {over}."),
+        cards.collect(),
+    ))
+}
+
+pub(super) fn requirements(pool: &Pool, deck: &Deck, stacks: &[&Stack], field: &str) -> Vec<Fault> {
+    let mut faults = Vec::new();
+    for (card @ Card { name, .. }, _) in known(stacks) {
+        for needed in card.list(field).filter(|needed| !costs::has(pool, deck, needed)) {
+            faults.push((format!("{name} requires {needed}. Add that, or remove {name}."), vec![name.clone()]));
+        }
+    }
+    faults
+}
+
+pub(super) fn capacity(pool: &Pool, stacks: &[&Stack], kind: &str) -> Vec<Fault> {
+    let is_afloat = known(stacks).any(|(card, _)| card.kind().is_some_and(|own| fold(own) == fold(kind)));
+    let (mut ships, mut faults) = (Vec::new(), Vec::new());
+    let ship_of = |card: &Card| pool.named(card.text("carried_by")?).next();
+    for ship in known(stacks).filter(|_| is_afloat).filter_map(|(card, _)| ship_of(card)) {
+        let cargo = || known(stacks).filter(|(card, _)| ship_of(card) == Some(ship));
+        let load: u64 = cargo().map(|(card, copies)| copies.div_ceil(number(card, "per_space").unwrap_or(1))).sum();
+        let room: u64 = known(stacks)
+            .filter(|(card, _)| *card == ship)
+            .map(|(_, copies)| copies * number(ship, "capacity").unwrap_or(0))
+            .sum();
+        if load > room && !ships.contains(&ship) {
+            let (spaces, name) = (counted(load, "space"), &ship.name);
+            let message = format!(
+                "Its cargo needs {spaces} aboard a {name}, and it has {room}. Add a {name}, or leave some ashore."
+            );
+            faults.push((message, cargo().map(|(card, _)| card.name.clone()).collect()));
+        }
+        ships.push(ship);
+    }
+    faults
+}

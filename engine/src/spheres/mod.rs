@@ -1,0 +1,9 @@
+//! Spheres of Influence: its battles and its table, but not its map. `docs/spheres.md` has the rulings.
+
+mod battle;
+mod dice;
+mod table;
+
+pub use battle::{Battle, BattleOdds, Defence, Ground, Stage};
+pub use dice::{Play, Side, Trick};
+pub use table::{Faction, Seat, Table, TableReport, Verdict};

@@ -1,0 +1,196 @@
+//! From the factions' totals: the turn deck, the mobilisation and the winner.
+
+use crate::Unplayable;
+use muster_card_data::{
+    Pool,
+    text::{fold, listed, number_and_name},
+};
+use serde::{Deserialize, Serialize};
+use std::{cmp::Reverse, str::FromStr};
+
+const MAX_FACTIONS: usize = 8;
+const MAX_TOTAL: u32 = 999;
+const TOTALS: [&str; 7] = ["production", "spheres", "capitals", "starts", "oil", "discards", "drafts"];
+
+/// It is written as `Red: 25 production, 2 spheres, 3 capitals, 1 start, 2 oil, owner Ann`. What is left out is 0.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Faction {
+    name: String,
+    owner: Option<String>,
+    production: u32,
+    spheres: u32,
+    capitals: u32,
+    /// Start location cards.
+    starts: u32,
+    oil: u32,
+    /// Special cards given up for a unit each.
+    discards: u32,
+    drafts: u32,
+}
+
+impl FromStr for Faction {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let (name, items) = text.split_once(':').map_or((text.trim(), ""), |(name, items)| (name.trim(), items));
+        if name.is_empty() || name.contains(',') || items.is_empty() && name.contains(|it: char| it.is_ascii_digit()) {
+            return Err(format!(
+                "\"{}\" must be a name, a colon and totals, as in Red: 12 production, 2 oil",
+                text.trim()
+            ));
+        }
+        let (mut totals, mut owner) = ([None; TOTALS.len()], None);
+        for item in items.split(',').map(str::trim).filter(|item| !item.is_empty()) {
+            if let Some((_, player)) = item.split_once(' ').filter(|(word, _)| word.eq_ignore_ascii_case("owner")) {
+                owner = Some(player.trim().to_owned());
+                continue;
+            }
+            let total = number_and_name(item).filter(|(number, _)| *number <= MAX_TOTAL).and_then(|(number, what)| {
+                let word = fold(what.split(' ').next()?);
+                Some((
+                    number,
+                    TOTALS.iter().position(|known| known.trim_end_matches('s') == word.trim_end_matches('s'))?,
+                ))
+            });
+            let (number, place) = total.ok_or_else(|| {
+                format!(
+                    "{name}: \"{item}\" must be a number up to {MAX_TOTAL} of {}, or an owner",
+                    listed(&TOTALS, "or")
+                )
+            })?;
+            if totals[place].replace(number).is_some() {
+                return Err(format!("{name}: {} is given twice", TOTALS[place]));
+            }
+        }
+        let [production, spheres, capitals, starts, oil, discards, drafts] = totals.map(Option::unwrap_or_default);
+        Ok(Self { name: name.to_owned(), owner, production, spheres, capitals, starts, oil, discards, drafts })
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Table {
+    pub factions: Vec<Faction>,
+    pub is_first_round: bool,
+    /// The factions that are tied for first place get 3 more units.
+    pub is_bonus_round: bool,
+    pub optional_tiebreaker: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct TableReport {
+    /// In the order in which they place units.
+    pub factions: Vec<Seat>,
+    /// Those that lead, as if the game ended now.
+    pub leaders: Vec<String>,
+    pub verdict: Verdict,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Seat {
+    pub name: String,
+    /// From 1. Those that share a place roll a die for it.
+    pub place: usize,
+    pub units: u32,
+    pub turn_cards: u32,
+    pub first: f64,
+    /// The chance of two turns in a row anywhere in the round.
+    pub twice_running: f64,
+    /// The chance that its first turn comes before that of each faction, in the same order. `None` for itself.
+    pub before: Vec<Option<f64>>,
+}
+
+/// What decides the game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Verdict {
+    Spheres,
+    Capitals,
+    StartLocations,
+    Production,
+    Oil,
+    /// The leaders are tied, and have one owner.
+    OneOwner,
+    BonusRound,
+}
+
+impl Table {
+    pub fn report(&self, pool: &Pool) -> Result<TableReport, Unplayable> {
+        let factions = &self.factions;
+        let twin = factions
+            .iter()
+            .enumerate()
+            .find(|(place, own)| factions[..*place].iter().any(|it| fold(&it.name) == fold(&own.name)));
+        Unplayable::of([
+            (!(1..=MAX_FACTIONS).contains(&factions.len()), format!("a table has from 1 to {MAX_FACTIONS} factions")),
+            (twin.is_some(), format!("{} is listed twice", twin.map_or("", |(_, it)| &it.name))),
+            (self.is_first_round && self.is_bonus_round, "the first round is not a bonus round".to_owned()),
+        ])?;
+        let (steps, (leaders, verdict)) = (production_steps(pool)?, self.winners());
+        // The chart shows capitals only for a faction that has a sphere.
+        let rank = |it: &Faction| Reverse((it.production, it.spheres, it.capitals * it.spheres.min(1), it.oil));
+        let cards = |it: &Faction| 2 + if self.is_first_round { 0 } else { it.oil.min(7) };
+        let (mut order, deck): (Vec<&Faction>, u32) = (factions.iter().collect(), factions.iter().map(cards).sum());
+        order.sort_by_key(|it| rank(it));
+        let seat = |&own: &&Faction| {
+            let bonus = 3 * u32::from(self.is_bonus_round && verdict == Verdict::BonusRound && leaders.contains(&own));
+            let produced = steps.iter().filter(|&&step| own.production >= step).count() as u32;
+            let count = cards(own);
+            // The ways to put its cards in the gaps between the others, over all the ways to place them.
+            let apart: f64 =
+                (0..count).map(|it| f64::from((deck - count + 1).saturating_sub(it)) / f64::from(deck - it)).product();
+            Seat {
+                name: own.name.clone(),
+                place: 1 + factions.iter().filter(|other| rank(other) < rank(own)).count(),
+                units: if self.is_first_round {
+                    0
+                } else {
+                    produced + own.starts + own.spheres + own.discards + 2 * own.drafts + bonus
+                },
+                turn_cards: count,
+                first: f64::from(count) / f64::from(deck),
+                twice_running: 1.0 - apart,
+                before: order
+                    .iter()
+                    .map(|&it| (it != own).then(|| f64::from(count) / f64::from(count + cards(it))))
+                    .collect(),
+            }
+        };
+        Ok(TableReport {
+            factions: order.iter().map(seat).collect(),
+            leaders: leaders.iter().map(|it| it.name.clone()).collect(),
+            verdict,
+        })
+    }
+
+    fn winners(&self) -> (Vec<&Faction>, Verdict) {
+        let tests = [Verdict::Spheres, Verdict::Capitals, Verdict::StartLocations, Verdict::Production, Verdict::Oil];
+        let mut leaders: Vec<&Faction> = self.factions.iter().collect();
+        for (place, test) in tests.into_iter().enumerate().take(if self.optional_tiebreaker { 5 } else { 3 }) {
+            let total = |it: &Faction| [it.spheres, it.capitals, it.starts, it.production, it.oil][place];
+            let best = leaders.iter().map(|it| total(it)).max();
+            leaders.retain(|it| Some(total(it)) == best);
+            let owner = |it: &Faction| it.owner.as_deref().map(fold);
+            if leaders.len() == 1 {
+                return (leaders, test);
+            } else if leaders.iter().all(|it| it.owner.is_some() && owner(it) == owner(leaders[0])) {
+                return (leaders, Verdict::OneOwner);
+            }
+        }
+        (leaders, Verdict::BonusRound)
+    }
+}
+
+fn production_steps(pool: &Pool) -> Result<Vec<u32>, Unplayable> {
+    let refuse = |fault: String| Unplayable(vec![fault]);
+    let chart = pool
+        .cards()
+        .iter()
+        .find(|card| card.kind() == Some("chart"))
+        .ok_or_else(|| refuse("there is no card of the type chart".to_owned()))?;
+    let steps = chart.values.get("steps").map(ToString::to_string).unwrap_or_default();
+    let steps = steps.split(',').map(|step| step.trim().parse()).collect::<Result<_, _>>();
+    steps.map_err(|_| refuse(format!("{}: its steps must be whole numbers with commas between", chart.name)))
+}

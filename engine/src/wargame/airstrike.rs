@@ -1,0 +1,56 @@
+//! A strategic airstrike: the defences fire, and then what gets through.
+
+use super::{
+    army::{Army, Left},
+    chance::{Roll, hits},
+    odds::{End, Tally},
+    unit::{Class, Unit},
+};
+
+fn flak(army: &Army) -> impl Iterator<Item = (Roll, u16)> {
+    // Land units aboard a ship do not fire, and neither does what stays behind when a strike sets out.
+    let firing = army.each(&army.start).filter(|(unit, _)| army.fights(unit) || army.surface == Class::Land);
+    firing.filter_map(|(unit, count)| Some((army.aided(&army.start, unit, unit.anti_air?), count)))
+}
+
+fn is_fighter(unit: &Unit) -> bool {
+    unit.class == Class::Aircraft && unit.anti_air.is_some()
+}
+
+pub fn is_bomber(unit: &Unit) -> bool {
+    unit.class == Class::Aircraft && unit.strike.iter().any(Option::is_some)
+}
+
+/// `overflown` fires at the strike, but is not struck.
+pub fn strike([attacker, defender]: &[Army; 2], overflown: &Army, tally: &mut Tally) {
+    let is_target = |unit: &Unit| matches!(unit.class, Class::Aircraft | Class::Missile) && !unit.is_ballistic;
+    let (escort, warheads) =
+        (hits(flak(attacker)), attacker.count(&attacker.start, |unit| unit.class == Class::Warhead));
+    tally.rounds = 1.0;
+    for (downed, flak_chance) in hits(flak(defender).chain(flak(overflown))).into_iter().enumerate() {
+        let through = attacker.after(&attacker.start, downed, is_target);
+        // The bombers that carry warheads are the last to be lost.
+        let armed = warheads.min(attacker.count(&through, is_bomber));
+        let home = |(unit, &count): (&Unit, &u16)| match unit.class {
+            Class::Missile => 0,
+            Class::Warhead => count.min(armed.saturating_sub(1)),
+            _ => count,
+        };
+        let home: Left = attacker.units.iter().zip(&through).map(home).collect();
+        if armed > 0 {
+            tally.record(End::Attacker, [&home, &vec![0; defender.start.len()]], flak_chance);
+            continue;
+        }
+        let at_sea = usize::from(defender.surface == Class::Sea);
+        let bombs = hits(attacker.each(&through).filter_map(|(unit, count)| Some((unit.strike[at_sea]?, count))));
+        for (fighters, escort_chance) in escort.iter().enumerate() {
+            let covered = defender.after(&defender.start, fighters, is_fighter);
+            for (successes, chance) in bombs.iter().enumerate() {
+                let left = defender.after(&covered, successes, |unit| unit.class == defender.surface);
+                let end = if defender.holds(&left) { End::Defender } else { End::Attacker };
+                tally.record(end, [&home, &left], flak_chance * escort_chance * chance);
+                tally.work += 100;
+            }
+        }
+    }
+}

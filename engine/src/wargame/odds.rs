@@ -1,0 +1,258 @@
+//! A battle as it is asked for, and what it comes to.
+
+use super::{
+    airstrike::{is_bomber, strike},
+    army::{Army, Left},
+    battle::fight,
+    unit::Class,
+};
+use crate::Unplayable;
+use muster_card_data::{CardId, Deck, Pool};
+use serde::{Deserialize, Serialize};
+use std::{collections::BTreeMap, str::FromStr};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Theatre {
+    Land,
+    Sea,
+    Airstrike,
+}
+
+impl FromStr for Theatre {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        match text.to_lowercase().as_str() {
+            "land" => Ok(Self::Land),
+            "sea" => Ok(Self::Sea),
+            "airstrike" | "air" => Ok(Self::Airstrike),
+            _ => Err("a battle is land, sea or airstrike".to_owned()),
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Force {
+    /// Its units and technologies, resolved against the pool.
+    pub deck: Deck,
+    /// The units to lose first, in order. The rest follow in the usual order.
+    pub losses: Vec<CardId>,
+    /// It retreats after a round that leaves it so many fighting units, or fewer.
+    pub retreat_at: u32,
+    /// Its units that can choose fire at aircraft while there are any.
+    pub aims_at_aircraft: bool,
+}
+
+impl From<Deck> for Force {
+    fn from(deck: Deck) -> Self {
+        Self { deck, losses: Vec::new(), retreat_at: 0, aims_at_aircraft: false }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Battle {
+    /// The attacker's, then the defender's.
+    pub forces: [Force; 2],
+    /// With none: an airstrike if the attacker has only air units, at sea if the defender has ships, and else on land.
+    pub theatre: Option<Theatre>,
+    /// In an airstrike, the units in the territories on the way.
+    pub overflown: Option<Deck>,
+}
+
+/// The first four add up to 1. A side wins if it alone has land units or ships left on the field. An airstrike wins if it
+/// leaves none.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct BattleOdds {
+    pub attacker: f64,
+    pub defender: f64,
+    pub both_destroyed: f64,
+    pub stalemate: f64,
+    /// Each is part of the other side's chance.
+    pub attacker_retreats: f64,
+    pub defender_retreats: f64,
+    pub battle: Theatre,
+    pub rounds: f64,
+    /// The attacker's, then the defender's.
+    pub sides: [Toll; 2],
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Toll {
+    /// The chance that 0, 1, 2 and so on units are left, before any submarines return.
+    pub survivors: Vec<f64>,
+    pub units: Vec<Loss>,
+    /// The mean population, steel and uranium that are lost.
+    pub cost: [f64; 3],
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Loss {
+    pub name: String,
+    pub count: u32,
+    /// The mean number that are lost for good, and that are sunk but return.
+    pub lost: f64,
+    pub returned: f64,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum End {
+    Attacker,
+    Defender,
+    BothDestroyed,
+    Stalemate,
+    AttackerRetreats,
+    DefenderRetreats,
+}
+
+#[derive(Default)]
+pub(super) struct Tally {
+    ends: [f64; 6],
+    /// By side: what the opening shots leave, and what the battle does.
+    begun: [BTreeMap<Left, f64>; 2],
+    left: [BTreeMap<Left, f64>; 2],
+    pub rounds: f64,
+    /// Roughly the multiplications so far.
+    pub work: u64,
+}
+
+fn add(sums: &mut BTreeMap<Left, f64>, left: &Left, chance: f64) {
+    match sums.get_mut(left) {
+        Some(sum) => *sum += chance,
+        None => drop(sums.insert(left.clone(), chance)),
+    }
+}
+
+impl Tally {
+    pub fn begin(&mut self, lefts: &[Left; 2], chance: f64) {
+        (0..2).for_each(|side| add(&mut self.begun[side], &lefts[side], chance));
+    }
+
+    pub fn record(&mut self, end: End, lefts: [&Left; 2], chance: f64) {
+        self.ends[end as usize] += chance;
+        (0..2).for_each(|side| add(&mut self.left[side], lefts[side], chance));
+    }
+
+    fn toll(&self, armies: &[Army; 2], side: usize, theatre: Theatre) -> Toll {
+        let (army, mut left) = (&armies[side], BTreeMap::new());
+        for (counts, &chance) in &self.left[side] {
+            // Missiles are lost with their territory.
+            let is_lost = |kind: usize| {
+                theatre == Theatre::Land && army.units[kind].class == Class::Missile && !army.holds(counts)
+            };
+            add(
+                &mut left,
+                &counts.iter().enumerate().map(|(kind, &count)| if is_lost(kind) { 0 } else { count }).collect(),
+                chance,
+            );
+        }
+        let mut survivors = vec![0.0; 1 + usize::from(army.start.iter().sum::<u16>())];
+        left.iter().for_each(|(counts, chance)| survivors[usize::from(counts.iter().sum::<u16>())] += chance);
+        let mut cost = [0.0; 3];
+        let loss = |kind: usize| {
+            let (unit, count) = (&army.units[kind], army.start[kind]);
+            let gone = |spread: &BTreeMap<Left, f64>| {
+                spread.iter().fold(0.0, |sum, (it, chance)| sum + f64::from(count - it[kind]) * chance)
+            };
+            let roll = unit.returns_on.map_or(7, |roll| roll.max(armies[1 - side].sonar.unwrap_or(0)));
+            let returned = (gone(&left) - gone(&self.begun[side])).max(0.0) * f64::from(7 - roll) / 6.0;
+            let lost = gone(&left) - returned;
+            cost.iter_mut().zip(unit.cost).for_each(|(sum, price)| *sum += lost * f64::from(price));
+            Loss { name: unit.name.clone(), count: count.into(), lost, returned }
+        };
+        Toll { survivors, units: (0..army.units.len()).map(loss).collect(), cost }
+    }
+}
+
+impl Battle {
+    pub fn new(attacker: impl Into<Force>, defender: impl Into<Force>) -> Self {
+        Self { forces: [attacker.into(), defender.into()], theatre: None, overflown: None }
+    }
+
+    pub(super) fn has(&self, pool: &Pool, side: usize, kind: &str) -> bool {
+        self.forces[side].deck.counted().any(|entry| pool.card_of(entry).and_then(|card| card.kind()) == Some(kind))
+    }
+
+    pub fn odds(&self, pool: &Pool) -> Result<BattleOdds, Unplayable> {
+        self.weigh(pool, &mut 0)
+    }
+
+    /// Adds what it took to `work`.
+    pub(super) fn weigh(&self, pool: &Pool, work: &mut u64) -> Result<BattleOdds, Unplayable> {
+        let has_fleet = self.has(pool, 1, "sea unit");
+        let is_airborne =
+            self.has(pool, 0, "air unit") && !self.has(pool, 0, "land unit") && !self.has(pool, 0, "sea unit");
+        let usual = if is_airborne {
+            Theatre::Airstrike
+        } else if has_fleet {
+            Theatre::Sea
+        } else {
+            Theatre::Land
+        };
+        let (theatre, mut faults) = (self.theatre.unwrap_or(usual), Vec::new());
+        let is_strike = theatre == Theatre::Airstrike;
+        let surface = if theatre == Theatre::Sea || is_strike && has_fleet { Class::Sea } else { Class::Land };
+        let armies = [0, 1].map(|side| Army::new(pool, &self.forces[side], surface, theatre, side, &mut faults));
+        let overflown = self.overflown.clone().unwrap_or_else(|| Deck::new("", pool.game().id.clone()));
+        let overflown = Army::new(pool, &overflown.into(), Class::Land, theatre, 1, &mut faults);
+        if faults.is_empty() {
+            faults = self.faults(&armies, theatre);
+        }
+        if !faults.is_empty() {
+            return Err(Unplayable(faults));
+        }
+        let mut tally = Tally::default();
+        let fought = if is_strike { Ok(strike(&armies, &overflown, &mut tally)) } else { fight(&armies, &mut tally) };
+        *work += tally.work;
+        fought.map_err(|_| {
+            Unplayable(vec![
+                "the battle has too many ways to go to count them all; try fewer units, or fewer kinds".to_owned(),
+            ])
+        })?;
+        let [attacker, defender, both_destroyed, stalemate, attacker_retreats, defender_retreats] = tally.ends;
+        Ok(BattleOdds {
+            attacker: attacker + defender_retreats,
+            defender: defender + attacker_retreats,
+            both_destroyed,
+            stalemate,
+            attacker_retreats,
+            defender_retreats,
+            battle: theatre,
+            rounds: tally.rounds,
+            sides: [0, 1].map(|side| tally.toll(&armies, side, theatre)),
+        })
+    }
+
+    fn faults(&self, armies: &[Army; 2], theatre: Theatre) -> Vec<String> {
+        let mut faults = Vec::new();
+        for (side, army) in armies.iter().enumerate() {
+            let (name, count) =
+                (&self.forces[side].deck.name, |class| army.count(&army.start, |unit| unit.class == class));
+            if side == 0 && theatre == Theatre::Airstrike {
+                let at_sea = armies[1].surface == Class::Sea;
+                let checks = [
+                    (count(Class::Aircraft) + count(Class::Missile) == 0, "has no aircraft or missiles to strike with"),
+                    (at_sea && count(Class::Missile) > 0, "has missiles, which cannot strike ships"),
+                    (count(Class::Warhead) > army.count(&army.start, is_bomber), "needs a bomber for each warhead"),
+                ];
+                faults
+                    .extend(checks.into_iter().filter(|(is_so, _)| *is_so).map(|(_, fault)| format!("{name} {fault}")));
+            } else if !army.holds(&army.start) {
+                faults
+                    .push(format!("{name} has no {}", if army.surface == Class::Sea { "ships" } else { "land units" }));
+            } else if let Some(kind) = army.adrift(&army.start) {
+                faults.push(format!("{name} has no room aboard its ships for every {}", army.units[kind].name));
+            }
+        }
+        faults.extend(
+            (self.overflown.is_some() && theatre != Theatre::Airstrike)
+                .then(|| "only an airstrike flies over other units".to_owned()),
+        );
+        faults
+    }
+}
