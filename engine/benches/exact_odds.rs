@@ -37,7 +37,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     let exact = timed(|| battle.odds().map_or(f64::NAN, |odds| odds.conquer));
     println!(
         "exact {exact}, sampled {}: Spheres, 100 against 100",
-        sampled(|dice| matches!(spheres_dice::fight([100; 2], attack, dice).0, [1.., 0]))
+        sampled(|dice| matches!(spheres_dice::fight([100; 2], attack, dice).0, [(1..), 0]))
     );
     let pool = &packs::of(&GameId::wargame()).ok_or("the pack is missing")?.pool;
     for list in [

@@ -105,7 +105,10 @@ fn the_fewest_units_are_the_first_number_to_reach_the_chance() {
     let conquer = |attackers| battle(attackers, Sea, "7, 2 sea").odds().unwrap().spaces[1].conquer;
     assert_eq!(battle(1, Sea, "7, 2 sea").fewest(0.9).unwrap(), (1..).find(|&units| conquer(units) >= 0.9));
     assert_eq!(battle(1, Sea, "500").fewest(0.5).unwrap(), None);
-    assert!(battle(1, Territory, "501").odds().unwrap_err().faults().len() == 2);
+    assert!(
+        battle(1, Territory, "501").odds().unwrap_err().faults().len() == 2
+            && battle(usize::MAX, Sea, "1").odds().is_err()
+    );
 }
 
 fn report(factions: &str, set: impl FnOnce(&mut Table)) -> TableReport {
@@ -180,6 +183,9 @@ fn each_tie_break_comes_in_its_turn() {
         assert_eq!((found.leaders.concat().as_str(), found.verdict), (leaders, verdict));
     }
     let units =
-        report("A: 1 start; B: 1 start; C", |it| it.is_bonus_round = true).factions.into_iter().map(|it| it.units);
+        report("A: 1 start, 1 oil; B: 1 start; C", |it| (it.is_bonus_round, it.optional_tiebreaker) = (true, true))
+            .factions
+            .into_iter()
+            .map(|it| it.units);
     assert_eq!(units.collect::<Vec<_>>(), [4, 4, 0]);
 }

@@ -214,3 +214,26 @@ fn no_force_within_a_small_budget_beats_the_suggested_one() {
     assert_near(found.forces[0].chance, bought.map(chance).fold(0.0, f64::max), 1e-9);
     assert_near(found.forces[0].chance, odds(&found.forces[0].units, enemy, |_| {}).attacker, 1e-12);
 }
+
+#[test]
+fn units_that_a_fleet_leaves_ashore_do_not_land_and_its_ships_are_not_among_the_survivors() {
+    let found = odds("1 transport, 1 tank, 9 infantry", "1 infantry", |it| {
+        it.forces[0].deck.entries[2].section = "Ashore".to_owned()
+    });
+    assert_near(found.attacker, 5.0 / 7.0, 1e-12);
+    assert_near(found.sides[0].survivors[0], 2.0 / 7.0, 1e-12);
+}
+
+#[test]
+fn a_suggestion_is_found_even_if_the_plainest_force_cannot_fight() {
+    let best = |mut battle: Battle, theatre, side, budget| {
+        battle.theatre = theatre;
+        suggest(pool(), &battle, side, budget).unwrap().forces.remove(0).units
+    };
+    assert_eq!(
+        best(battle("Cruise Missiles", "3 infantry"), Some(Theatre::Airstrike), 0, [0, 10, 0]),
+        "10 Cruise Missile"
+    );
+    assert_eq!(best(battle("2 bombers", "2 destroyers"), None, 0, [2, 4, 0]), "1 Carrier");
+    assert_eq!(best(battle("3 bombers", ""), None, 1, [0, 2, 0]), "1 Anti-Aircraft Gun");
+}

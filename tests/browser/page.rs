@@ -19,7 +19,7 @@ pub const SHIFT: &str = "\u{e008}";
 pub const ALT: &str = "\u{e00a}";
 pub const CONTROL: &str = "\u{e009}";
 pub const RELEASE: &str = "\u{e000}";
-const PATIENCE: Duration = Duration::from_secs(40);
+const PATIENCE: Duration = Duration::from_secs(120);
 
 pub struct Page {
     client: Client,

@@ -115,6 +115,10 @@ fn a_simulated_loss_is_stepped_through_both_ways_and_taken_over() {
     page.see("#stage", "Turn 1 · Deployment");
     moving(&page, || page.keys("."));
     page.see("#stage", "Turn 1 · Battle at");
+    // Hands are drawn after any choices of the set-up step.
+    (0..4)
+        .take_while(|_| page.texts("[data-pile=Hand]").is_empty())
+        .for_each(|_| moving(&page, || page.keys(&Key::Right.to_string())));
     assert!(page.texts(".token.back").is_empty() && page.texts("[data-pile=Hand]").len() == 2);
     let battle = table(&page);
     moving(&page, || page.keys(&Key::Right.to_string()));

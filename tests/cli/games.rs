@@ -33,7 +33,10 @@ fn a_new_id_makes_a_game_with_searchable_columns_and_its_zones() {
     assert!(home.refusal(&["goldfish", "deck.txt", "--game", "imps"]).contains("no simulator"));
 
     home.json(0, &["cards", "undo"]);
-    assert_eq!(strings(&home.json(0, &["game", "list"])["games"], "id"), ["horus-heresy", "iron-sky"]);
+    assert_eq!(
+        strings(&home.json(0, &["game", "list"])["games"], "id"),
+        ["horus-heresy", "iron-sky", "spheres", "wargame"]
+    );
 }
 
 #[test]

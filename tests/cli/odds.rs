@@ -28,6 +28,8 @@ fn spheres_and_the_wargame_give_their_known_results_under_the_fixed_keys() {
             &["wargame", "--attacker", "2 tnaks", "--defender", "Armoured Corps"],
             "the attacker: no unit or technology is called \"tnaks\"",
         ),
+        (&["spheres-table", "--factions", "Red: 3 oil 2 spheres"], "with commas between"),
+        (&["wargame-research", "--income", "1", "--have", "Ballistic Missile"], "is not a technology"),
         (&["wargame-force", "--population", "0", "--steel", "0", "--against", "1 tank"], "buys no unit"),
     ] {
         let refusal = home.refusal(&[&["odds"], words].concat());

@@ -80,7 +80,7 @@ impl Cell {
     pub fn chance(chance: f64) -> Self {
         let text = match percent(chance) {
             text if text == "0.0%" && chance > 0.0 => "<0.1%".to_owned(),
-            text if text == "100.0%" && chance < 1.0 - 1e-9 => ">99.9%".to_owned(),
+            text if text == "100.0%" && chance < 1.0 - 1e-13 => ">99.9%".to_owned(),
             text => text,
         };
         Self { gauge: Some([0.0, chance, chance, chance]), ..Self::text(text) }

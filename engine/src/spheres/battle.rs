@@ -145,9 +145,10 @@ impl Battle {
     }
 
     pub fn odds(&self) -> Result<BattleOdds, Unplayable> {
+        let attacks = self.attacks()?;
         let (mut armies, mut spaces) = (vec![0.0; self.attackers + 1], Vec::new());
         armies[self.attackers] = 1.0;
-        for attack in self.attacks()? {
+        for attack in attacks {
             let (stage, movers) = attack.forward(&armies);
             spaces.push(stage);
             armies = movers;

@@ -46,7 +46,7 @@ impl FromStr for Faction {
                 continue;
             }
             let total = number_and_name(item).filter(|(number, _)| *number <= MAX_TOTAL).and_then(|(number, what)| {
-                let word = fold(what.split(' ').next()?);
+                let word = fold(what.split(' ').next().filter(|_| !what.contains(|it: char| it.is_ascii_digit()))?);
                 Some((
                     number,
                     TOTALS.iter().position(|known| known.trim_end_matches('s') == word.trim_end_matches('s'))?,
@@ -54,7 +54,7 @@ impl FromStr for Faction {
             });
             let (number, place) = total.ok_or_else(|| {
                 format!(
-                    "{name}: \"{item}\" must be a number up to {MAX_TOTAL} of {}, or an owner",
+                    "{name}: \"{item}\" must be a number up to {MAX_TOTAL} of {}, or an owner, with commas between",
                     listed(&TOTALS, "or")
                 )
             })?;
@@ -128,14 +128,15 @@ impl Table {
             (twin.is_some(), format!("{} is listed twice", twin.map_or("", |(_, it)| &it.name))),
             (self.is_first_round && self.is_bonus_round, "the first round is not a bonus round".to_owned()),
         ])?;
-        let (steps, (leaders, verdict)) = (production_steps(pool)?, self.winners());
+        let (steps, (leaders, verdict)) = (production_steps(pool)?, self.winners(self.optional_tiebreaker));
+        let (tied, tie) = self.winners(false);
         // The chart shows capitals only for a faction that has a sphere.
         let rank = |it: &Faction| Reverse((it.production, it.spheres, it.capitals * it.spheres.min(1), it.oil));
         let cards = |it: &Faction| 2 + if self.is_first_round { 0 } else { it.oil.min(7) };
         let (mut order, deck): (Vec<&Faction>, u32) = (factions.iter().collect(), factions.iter().map(cards).sum());
         order.sort_by_key(|it| rank(it));
         let seat = |&own: &&Faction| {
-            let bonus = 3 * u32::from(self.is_bonus_round && verdict == Verdict::BonusRound && leaders.contains(&own));
+            let bonus = 3 * u32::from(self.is_bonus_round && tie == Verdict::BonusRound && tied.contains(&own));
             let produced = steps.iter().filter(|&&step| own.production >= step).count() as u32;
             let count = cards(own);
             // The ways to put its cards in the gaps between the others, over all the ways to place them.
@@ -165,10 +166,10 @@ impl Table {
         })
     }
 
-    fn winners(&self) -> (Vec<&Faction>, Verdict) {
+    fn winners(&self, optional_tiebreaker: bool) -> (Vec<&Faction>, Verdict) {
         let tests = [Verdict::Spheres, Verdict::Capitals, Verdict::StartLocations, Verdict::Production, Verdict::Oil];
         let mut leaders: Vec<&Faction> = self.factions.iter().collect();
-        for (place, test) in tests.into_iter().enumerate().take(if self.optional_tiebreaker { 5 } else { 3 }) {
+        for (place, test) in tests.into_iter().enumerate().take(if optional_tiebreaker { 5 } else { 3 }) {
             let total = |it: &Faction| [it.spheres, it.capitals, it.starts, it.production, it.oil][place];
             let best = leaders.iter().map(|it| total(it)).max();
             leaders.retain(|it| Some(total(it)) == best);

@@ -5,7 +5,7 @@ use super::{
     chance::Roll,
     unit::{Class, Unit, is_technology, number},
 };
-use muster_card_data::{CardId, Pool};
+use muster_card_data::{CardId, DeckEntry, Pool};
 
 const MAX_UNITS: u32 = 200;
 
@@ -39,12 +39,16 @@ impl Army {
         // A strike may come from land, and needs no carrier.
         let (at_sea, surface) = (surface == Class::Sea, if is_strike { Class::Aircraft } else { surface });
         let (mut units, mut start, mut sonar, deck) = (Vec::<Unit>::new(), Vec::<u32>::new(), None, &force.deck);
+        let is_main = |entry: &DeckEntry| entry.section == pool.game().main_section();
+        let is_ship = |entry: &DeckEntry| pool.card_of(entry).is_some_and(|card| card.kind() == Some("sea unit"));
+        // What a fleet leaves ashore is neither at sea nor in its landing.
+        let has_sailed =
+            surface == Class::Sea || side == 0 && !is_strike && deck.counted().any(|it| is_main(it) && is_ship(it));
         for entry in deck.counted() {
-            let is_away = surface == Class::Sea && entry.section != pool.game().main_section();
             match pool.card_of(entry) {
                 None => faults.push(format!("{}: unknown card; import it or correct the name", entry.name)),
                 Some(card) if is_technology(card) => sonar = sonar.max(number(card, "returns_on", 6, faults)),
-                Some(_) if is_away => {}
+                Some(_) if has_sailed && !is_main(entry) => {}
                 Some(card) => match units.iter().position(|unit| unit.id == card.id) {
                     Some(kind) => start[kind] = start[kind].saturating_add(entry.count),
                     None => {
@@ -98,6 +102,11 @@ impl Army {
 
     pub fn fights(&self, unit: &Unit) -> bool {
         unit.class == self.surface || unit.class == Class::Aircraft
+    }
+
+    /// Ships are not in a land battle, and nothing on the surface is in a strike.
+    pub fn is_at_stake(&self, unit: &Unit) -> bool {
+        unit.class == self.surface || self.surface == Class::Sea || !matches!(unit.class, Class::Land | Class::Sea)
     }
 
     /// `roll`, unless the unit does better for being aided.

@@ -40,8 +40,9 @@ fn volley(army: &Army, left: &Left, at_aircraft: bool) -> Volley {
 }
 
 /// All that `starts` can come to, the largest first.
-fn positions<'a>(army: &Army, starts: impl Iterator<Item = &'a Left>) -> Result<Vec<Position>, TooLarge> {
+fn positions<'a>(army: &Army, enemy: &Army, starts: impl Iterator<Item = &'a Left>) -> Result<Vec<Position>, TooLarge> {
     let (mut found, mut waiting) = (HashMap::<Left, Vec<Vec<Left>>>::new(), starts.cloned().collect::<Vec<_>>());
+    let faces_flak = volley(enemy, &enemy.start, true)[1].len() > 1;
     while let Some(left) = waiting.pop() {
         if found.contains_key(&left) {
             continue;
@@ -53,8 +54,9 @@ fn positions<'a>(army: &Army, starts: impl Iterator<Item = &'a Left>) -> Result<
                 .sum::<usize>()
         };
         // Aircraft that are shot down were in the air, so the ships' losses are reckoned after theirs.
-        let downed: Vec<Left> =
-            (0..=most(Class::Aircraft)).map(|hits| army.after(&left, hits, |it| it.class == Class::Aircraft)).collect();
+        let downed: Vec<Left> = (0..=most(Class::Aircraft) * usize::from(faces_flak))
+            .map(|hits| army.after(&left, hits, |it| it.class == Class::Aircraft))
+            .collect();
         let row =
             |hits| downed.iter().map(|left| army.after(left, hits, |it| it.class == army.surface)).collect::<Vec<_>>();
         let next: Vec<Vec<Left>> = (0..=most(army.surface)).map(row).collect();
@@ -144,8 +146,8 @@ fn openings(armies: &[Army; 2]) -> BTreeMap<[Left; 2], f64> {
 pub fn fight(armies: &[Army; 2], tally: &mut Tally) -> Result<(), TooLarge> {
     let starts = openings(armies);
     let sides = [
-        positions(&armies[0], starts.keys().map(|it| &it[0]))?,
-        positions(&armies[1], starts.keys().map(|it| &it[1]))?,
+        positions(&armies[0], &armies[1], starts.keys().map(|it| &it[0]))?,
+        positions(&armies[1], &armies[0], starts.keys().map(|it| &it[1]))?,
     ];
     let width = sides[1].len();
     let (mut grid, mut spreads) = (

@@ -151,8 +151,9 @@ impl Tally {
                 chance,
             );
         }
-        let mut survivors = vec![0.0; 1 + usize::from(army.start.iter().sum::<u16>())];
-        left.iter().for_each(|(counts, chance)| survivors[usize::from(counts.iter().sum::<u16>())] += chance);
+        let size = |counts| usize::from(army.count(counts, |unit| army.is_at_stake(unit)));
+        let mut survivors = vec![0.0; 1 + size(&army.start)];
+        left.iter().for_each(|(counts, chance)| survivors[size(counts)] += chance);
         let mut cost = [0.0; 3];
         let loss = |kind: usize| {
             let (unit, count) = (&army.units[kind], army.start[kind]);
@@ -165,7 +166,11 @@ impl Tally {
             cost.iter_mut().zip(unit.cost).for_each(|(sum, price)| *sum += lost * f64::from(price));
             Loss { name: unit.name.clone(), count: count.into(), lost, returned }
         };
-        Toll { survivors, units: (0..army.units.len()).map(loss).collect(), cost }
+        Toll {
+            survivors,
+            units: (0..army.units.len()).filter(|&kind| army.is_at_stake(&army.units[kind])).map(loss).collect(),
+            cost,
+        }
     }
 }
 
@@ -178,6 +183,10 @@ impl Battle {
         self.forces[side].deck.counted().any(|entry| pool.card_of(entry).and_then(|card| card.kind()) == Some(kind))
     }
 
+    pub(super) fn is_airborne(&self, pool: &Pool) -> bool {
+        self.has(pool, 0, "air unit") && !self.has(pool, 0, "land unit") && !self.has(pool, 0, "sea unit")
+    }
+
     pub fn odds(&self, pool: &Pool) -> Result<BattleOdds, Unplayable> {
         self.weigh(pool, &mut 0)
     }
@@ -185,9 +194,7 @@ impl Battle {
     /// Adds what it took to `work`.
     pub(super) fn weigh(&self, pool: &Pool, work: &mut u64) -> Result<BattleOdds, Unplayable> {
         let has_fleet = self.has(pool, 1, "sea unit");
-        let is_airborne =
-            self.has(pool, 0, "air unit") && !self.has(pool, 0, "land unit") && !self.has(pool, 0, "sea unit");
-        let usual = if is_airborne {
+        let usual = if self.is_airborne(pool) {
             Theatre::Airstrike
         } else if has_fleet {
             Theatre::Sea
@@ -207,7 +214,12 @@ impl Battle {
             return Err(Unplayable(faults));
         }
         let mut tally = Tally::default();
-        let fought = if is_strike { Ok(strike(&armies, &overflown, &mut tally)) } else { fight(&armies, &mut tally) };
+        let mut fought = Ok(());
+        if is_strike {
+            strike(&armies, &overflown, &mut tally)
+        } else {
+            fought = fight(&armies, &mut tally)
+        }
         *work += tally.work;
         fought.map_err(|_| {
             Unplayable(vec![

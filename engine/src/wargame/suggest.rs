@@ -59,9 +59,14 @@ pub fn suggest(pool: &Pool, battle: &Battle, side: usize, budget: [u32; 3]) -> R
         format!("a budget is {MAX_BUDGET} of each resource at most"),
     )])?;
     let (own, has_fleet, mut faults) = (&battle.forces[side].deck, battle.has(pool, 1 - side, "sea unit"), Vec::new());
-    let theatre = battle.theatre.unwrap_or(if has_fleet { Theatre::Sea } else { Theatre::Land });
+    let theatre = battle.theatre.unwrap_or(match has_fleet {
+        _ if side == 1 && battle.is_airborne(pool) => Theatre::Airstrike,
+        true => Theatre::Sea,
+        false => Theatre::Land,
+    });
     let staple = match theatre {
         Theatre::Airstrike if side == 0 => Class::Aircraft,
+        Theatre::Airstrike if battle.has(pool, 1, "sea unit") => Class::Sea,
         Theatre::Sea => Class::Sea,
         _ => Class::Land,
     };
@@ -81,14 +86,19 @@ pub fn suggest(pool: &Pool, battle: &Battle, side: usize, budget: [u32; 3]) -> R
     kinds.sort_by_key(|unit| std::cmp::Reverse(unit.cost.iter().sum::<u32>()));
     let battle = &Battle { theatre: Some(theatre), ..battle.clone() };
     let mut search = Search { pool, battle, side, budget, kinds, staple, tried: BTreeMap::new(), work: 0 };
-    // A plain force shows any fault of the enemy's, and what one try costs.
-    let plain = search.filled(vec![0; search.kinds.len()]);
-    faults.extend(plain.iter().all(|&count| count == 0).then(|| "the budget buys no unit".to_owned()));
+    faults.extend(
+        (!search.kinds.iter().any(|unit| (0..3).all(|it| unit.cost[it] <= budget[it])))
+            .then(|| "the budget buys no unit".to_owned()),
+    );
     if !faults.is_empty() {
         return Err(Unplayable(faults));
     }
-    search.odds(&plain)?;
+    // A plain force shows what one try costs and, if no other can fight either, why not.
+    let plain = search.odds(&search.filled(vec![0; search.kinds.len()]));
     let exhaustive = search.run();
+    if search.ranked().is_empty() {
+        plain?;
+    }
     let candidate = |(counts, chance): (Counts, f64)| {
         let units = search
             .kinds
@@ -116,7 +126,8 @@ impl Search<'_> {
 
     /// With what is left spent on the cheapest units.
     fn filled(&self, mut counts: Counts) -> Counts {
-        for kind in (0..counts.len()).rev().filter(|&kind| self.kinds[kind].class == self.staple) {
+        let is_staple = |class| class == self.staple || class == Class::Missile;
+        for kind in (0..counts.len()).rev().filter(|&kind| is_staple(self.kinds[kind].class)) {
             while self.fits(&counts) {
                 counts[kind] += 1;
             }
@@ -175,7 +186,7 @@ impl Search<'_> {
 
     /// Says whether it tried them all.
     fn run(&mut self) -> bool {
-        let most = (WORK / self.work.max(1)).clamp(20, MAX_FORCES) as usize;
+        let most = (WORK / std::mem::take(&mut self.work).max(1)).clamp(20, MAX_FORCES) as usize;
         let (mut step, grid) = (1..).find_map(|step| Some((step, self.grid(step, most)?))).unwrap_or_default();
         for counts in &grid {
             if self.work <= WORK {

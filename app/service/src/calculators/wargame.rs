@@ -53,12 +53,28 @@ fn force(pool: &Pool, open: Open, name: &str, text: &str) -> Result<Deck, Failur
     })
 }
 
-/// A list of names. Where one could be a unit or a technology, `count` is 1 for the unit.
-fn cards(pool: &Pool, list: &Option<String>, count: &str) -> Result<Vec<CardId>, Failure> {
-    let names = list.iter().flat_map(|list| list.split(',')).filter(|name| !name.trim().is_empty());
-    let deck = read_force(pool, "", &names.map(|name| format!("{count} {name},")).collect::<String>())
-        .map_err(Failure::bad_input)?;
-    Ok(deck.entries.into_iter().filter_map(|entry| entry.card).collect())
+/// The names of technologies, or of units.
+fn cards(pool: &Pool, list: &Option<String>, are_technologies: bool) -> Result<Vec<CardId>, Failure> {
+    let (count, what) = if are_technologies { ("", "technology") } else { ("1", "unit") };
+    let card = |name: &str| {
+        let deck = read_force(pool, "", &format!("{count} {name}")).map_err(Failure::bad_input)?;
+        let card = deck.entries.first().and_then(|entry| pool.card_of(entry));
+        let card = card.filter(|card| (card.kind() == Some("technology")) == are_technologies);
+        card.map(|card| card.id.clone())
+            .ok_or_else(|| Failure::bad_input(format!("\"{}\" is not a {what}", name.trim())))
+    };
+    list.iter().flat_map(|list| list.split(',')).filter(|name| !name.trim().is_empty()).map(card).collect()
+}
+
+/// For each technology that does nothing here, as the force has none of the unit that it is for.
+fn idle_technologies(pool: &Pool, force: &Deck) -> Vec<String> {
+    let units = pool.cards().iter().filter(|card| card.kind() != Some("technology") && force.copies(&card.id) == 0);
+    let idle =
+        units.filter_map(|unit| Some((pool.named(unit.text("requires")?).find(|it| force.copies(&it.id) > 0)?, unit)));
+    idle.map(|(technology, unit)| {
+        format!("{} is taken as the technology. For the unit, write \"1 {}\".", technology.name, unit.name)
+    })
+    .collect()
 }
 
 impl Fight {
@@ -73,13 +89,15 @@ impl Fight {
         ];
         for (force, (losses, retreat_at, anti_air)) in battle.forces.iter_mut().zip(orders) {
             (force.losses, force.retreat_at, force.aims_at_aircraft) =
-                (cards(pool, losses, "1")?, retreat_at.unwrap_or(0), anti_air);
+                (cards(pool, losses, false)?, retreat_at.unwrap_or(0), anti_air);
         }
         battle.overflown =
             self.overflown.as_ref().map(|text| force(pool, open, "the force overflown", text)).transpose()?;
         battle.theatre = self.battle;
         let odds = battle.odds(pool).map_err(refusal)?;
-        Ok((present(&odds), json!(odds)))
+        let mut shown = present(&odds);
+        shown.notes = battle.forces.iter().flat_map(|force| idle_technologies(pool, &force.deck)).collect();
+        Ok((shown, json!(odds)))
     }
 }
 
@@ -209,7 +227,7 @@ pub struct Research {
 
 impl Research {
     pub(super) fn answer(&self, pool: &Pool) -> Answer {
-        let mut found = research(pool, self.income, &cards(pool, &self.have, "")?).map_err(refusal)?;
+        let mut found = research(pool, self.income, &cards(pool, &self.have, true)?).map_err(refusal)?;
         found.sort_by_key(|it| (it.turn, it.name.clone()));
         let row = |it: &Discovery| {
             let turn = if it.turn == 0 { Cell::text("known") } else { Cell::text(it.turn) };

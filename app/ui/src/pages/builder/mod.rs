@@ -15,7 +15,7 @@ use crate::{calls::Upload, parts::*};
 use editor::Editor;
 use leptos::{ev, prelude::*};
 use muster_card_data::{
-    Deck, Term, Violation, check,
+    Deck, GameId, Term, Violation, check,
     text::{capitalized, counted},
 };
 use muster_model::{collection::Use, decks::OpenDeck, editing::Steps};
@@ -77,7 +77,8 @@ fn DeckSide(editor: Editor, elsewhere: Vec<Use>) -> impl IntoView {
     let legal = move || legality.read().legal;
     let violation = |violation: Violation| view! { <li data-rule=violation.rule>{violation.message}</li> };
     let tab = RwSignal::new(TABS[0]);
-    let button = move |name| view! { <button aria-pressed=move || (tab.get() == name).to_string() on:click=move |_| tab.set(name)>{name}</button> };
+    let is_dealt = ![GameId::spheres(), GameId::wargame()].contains(&editor.deck.read_untracked().game);
+    let button = move |name| view! { <button hidden={name == TABS[2] && !is_dealt} aria-pressed=move || (tab.get() == name).to_string() on:click=move |_| tab.set(name)>{name}</button> };
     view! {
         <section class="deck panel" aria-label="The deck">
             <div id="legality" role="status">
