@@ -1,6 +1,6 @@
 //! Comparing and phrasing text the way players expect.
 
-use unicode_normalization::{UnicodeNormalization, char::is_combining_mark};
+use unicode_normalization::char::is_combining_mark;
 
 /// `text` without case, accents, ligatures, shaped quotes or extra spaces: equal for equal names.
 pub fn fold(text: &str) -> String {
@@ -13,8 +13,8 @@ pub fn fold(text: &str) -> String {
             folded.extend(word.chars().map(|c| plain_mark(c).to_ascii_lowercase()));
             continue;
         }
-        let letters = word.chars().map(plain_mark).nfkd().filter(|&c| !is_combining_mark(c));
-        for letter in letters.flat_map(char::to_lowercase) {
+        let letters = decomposed(word.chars().map(plain_mark).collect());
+        for letter in letters.chars().filter(|&c| !is_combining_mark(c)).flat_map(char::to_lowercase) {
             match letter {
                 'æ' => folded.push_str("ae"),
                 'œ' => folded.push_str("oe"),
@@ -28,6 +28,17 @@ pub fn fold(text: &str) -> String {
         }
     }
     folded
+}
+
+#[cfg(not(target_arch = "wasm32"))]
+fn decomposed(text: String) -> String {
+    unicode_normalization::UnicodeNormalization::nfkd(text.as_str()).collect()
+}
+
+/// The browser has Unicode's tables already, and they would be a twentieth of the bundle.
+#[cfg(target_arch = "wasm32")]
+fn decomposed(text: String) -> String {
+    js_sys::JsString::from(text).normalize("NFKD").into()
 }
 
 /// The typewriter form of a quote or dash.

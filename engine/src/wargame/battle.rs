@@ -8,8 +8,9 @@ use super::{
 };
 use std::collections::{BTreeMap, HashMap};
 
-/// Chances below this are dropped. Within [`MAX_WORK`], they come to less than a billionth.
-const NEGLIGIBLE: f64 = 1e-18;
+/// Chances below the first of these are dropped, or below the second if that would lose more than [`MAX_ERROR`] in all.
+const NEGLIGIBLE: [f64; 2] = [1e-15, 1e-20];
+const MAX_ERROR: f64 = 1e-10;
 const MAX_POSITIONS: usize = 1_500;
 const MAX_WORK: u64 = 500_000_000;
 
@@ -87,12 +88,12 @@ struct Spread {
 }
 
 impl Spread {
-    fn work_out(&mut self, own: &Position, enemy: &Position) {
+    fn work_out(&mut self, own: &Position, enemy: &Position, least: f64) {
         let [plain, anti_air] = &enemy.volleys[usize::from(own.has_aircraft)];
         self.outcomes.clear();
-        for (hits, chance) in plain.iter().enumerate() {
+        for (hits, chance) in plain.iter().enumerate().filter(|(_, chance)| **chance > least) {
             let row = &own.next[hits.min(own.next.len() - 1)];
-            for (hits, other) in anti_air.iter().enumerate().filter(|(_, other)| chance * *other > NEGLIGIBLE) {
+            for (hits, other) in anti_air.iter().enumerate().filter(|(_, other)| chance * *other > least) {
                 let place = row[hits.min(row.len() - 1)];
                 if self.by_place[place] == 0.0 {
                     self.outcomes.push((place, 0.0));
@@ -144,6 +145,15 @@ fn openings(armies: &[Army; 2]) -> BTreeMap<[Left; 2], f64> {
 }
 
 pub fn fight(armies: &[Army; 2], tally: &mut Tally) -> Result<(), TooLarge> {
+    walk(armies, NEGLIGIBLE[0], tally)?;
+    if 1.0 - tally.total() > MAX_ERROR {
+        tally.start_again();
+        walk(armies, NEGLIGIBLE[1], tally)?;
+    }
+    Ok(())
+}
+
+fn walk(armies: &[Army; 2], negligible: f64, tally: &mut Tally) -> Result<(), TooLarge> {
     let starts = openings(armies);
     let sides = [
         positions(&armies[0], &armies[1], starts.keys().map(|it| &it[0]))?,
@@ -166,8 +176,10 @@ pub fn fight(armies: &[Army; 2], tally: &mut Tally) -> Result<(), TooLarge> {
             _ => None,
         };
         if end.is_none() {
-            spreads[0].work_out(own, other);
-            spreads[1].work_out(other, own);
+            // Whether a round can do anything must not depend on what is dropped, and any that can does so more often than this.
+            let least = (negligible / chance).min(1e-4);
+            spreads[0].work_out(own, other, least);
+            spreads[1].work_out(other, own, least);
             let is_stuck = (0..2).all(|side| spreads[side].outcomes.iter().all(|(place, _)| *place == places[side]));
             end = is_stuck.then_some(End::Stalemate);
         }
@@ -177,7 +189,7 @@ pub fn fight(armies: &[Army; 2], tally: &mut Tally) -> Result<(), TooLarge> {
         let idle = if has_fought { spreads[0].stays_at(places[0]) * spreads[1].stays_at(places[1]) } else { 0.0 };
         let rounds = chance / (1.0 - idle);
         tally.rounds += rounds;
-        for &(place, one) in spreads[0].outcomes.iter().filter(|(_, one)| rounds * one > NEGLIGIBLE) {
+        for &(place, one) in spreads[0].outcomes.iter().filter(|(_, one)| rounds * one > negligible) {
             let (row, weight) = (&mut grid[place * width..][..width], rounds * one);
             spreads[1].outcomes.iter().for_each(|&(place, two)| row[place] += weight * two);
             tally.work += spreads[1].outcomes.len() as u64;
@@ -192,7 +204,7 @@ pub fn fight(armies: &[Army; 2], tally: &mut Tally) -> Result<(), TooLarge> {
     }
     for cell in 0..grid.len() {
         let chance = grid[cell];
-        if chance > NEGLIGIBLE {
+        if chance > negligible {
             settle(&mut grid, [cell / width, cell % width], chance, true, tally);
             (tally.work <= MAX_WORK).then_some(()).ok_or(TooLarge)?;
         }

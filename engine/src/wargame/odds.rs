@@ -133,6 +133,14 @@ impl Tally {
         (0..2).for_each(|side| add(&mut self.begun[side], &lefts[side], chance));
     }
 
+    pub fn total(&self) -> f64 {
+        self.ends.iter().sum()
+    }
+
+    pub fn start_again(&mut self) {
+        *self = Self { work: self.work, ..Self::default() };
+    }
+
     pub fn record(&mut self, end: End, lefts: [&Left; 2], chance: f64) {
         self.ends[end as usize] += chance;
         (0..2).for_each(|side| add(&mut self.left[side], lefts[side], chance));

@@ -1,6 +1,6 @@
 //! A player that scores each action by rules of thumb and takes the best.
 //!
-//! Scores are gains for this player, in a currency in which a plain flag-bearing unit is worth about 4.
+//! Scores are gains for this player, in the currency of [`weights`].
 
 mod abilities;
 mod attacks;
