@@ -12,12 +12,13 @@ use walrus::{FunctionKind, Module, ModuleConfig};
 
 /// Leptos builds a second way to hydrate into every view, for lazily loaded routes. We have none, so those functions
 /// are emptied, and all that only they call is dropped.
+///
+/// Only its entry points may be emptied. An optimised build merges functions that are alike under one of their names, so
+/// a helper or a destructor that is named after it may be in use elsewhere.
 pub fn pruned(module: &Path, keep_names: bool) -> Result<Module> {
     let mut module = ModuleConfig::new().strict_validate(false).generate_name_section(keep_names).parse_file(module)?;
-    let unused = module
-        .funcs
-        .iter_mut()
-        .filter(|function| function.name.as_ref().is_some_and(|name| name.contains("hydrate_async")));
+    let is_unused = |name: &String| name.contains("8into_any13hydrate_async") && !name.contains("drop_in_place");
+    let unused = module.funcs.iter_mut().filter(|function| function.name.as_ref().is_some_and(is_unused));
     for function in unused {
         if let FunctionKind::Local(function) = &mut function.kind {
             let mut body = function.builder_mut().func_body();
