@@ -1,18 +1,7 @@
 //! The JSON API, and that it agrees with the command line.
 
-use crate::{http::*, support::*};
+use crate::support::*;
 use serde_json::{Value, json};
-use ureq::http::Request;
-
-fn call(server: &Process, method: &str, path: &str, body: Value) -> (u16, Value) {
-    let request = Request::builder().method(method).uri(format!("http://{}/api/v1{path}", server.announced));
-    let answer = match body {
-        Value::Null => agent().run(request.body(()).unwrap()),
-        body => agent().run(request.header("content-type", "application/json").body(body.to_string()).unwrap()),
-    };
-    let (status, body) = text(answer.unwrap());
-    (status, serde_json::from_str(&body).unwrap_or(Value::Null))
-}
 
 #[test]
 fn searching_checking_and_playing_give_what_the_command_line_gives() {

@@ -1,19 +1,6 @@
 //! The server, without a browser.
 
 use crate::support::*;
-use ureq::http::Response;
-
-pub fn agent() -> ureq::Agent {
-    ureq::Agent::config_builder().http_status_as_error(false).proxy(None).build().into()
-}
-
-pub fn text(mut response: Response<ureq::Body>) -> (u16, String) {
-    (response.status().as_u16(), response.body_mut().read_to_string().unwrap())
-}
-
-pub fn get(server: &Process, path: &str) -> (u16, String) {
-    text(agent().get(format!("http://{}{path}", server.announced)).call().unwrap())
-}
 
 #[test]
 fn pages_are_rendered_on_the_server() {
@@ -43,29 +30,6 @@ fn a_running_server_sees_what_a_command_imports_and_shows_it_as_text() {
     home.import("name,armor\nZork <script>alert(1)</script>,77");
     let page = get(&server, "/?q=armor%3D77").1;
     assert!(page.contains("Zork &lt;script&gt;") && !page.contains("<script>alert"));
-}
-
-#[test]
-fn other_sites_are_turned_away() {
-    let home = Home::new();
-    let server = home.serve();
-    let own = format!("http://{}", server.announced);
-    let status = |header: &str, value: &str| {
-        let request = agent().post(format!("{own}/internal/decks")).header(header, value);
-        request.content_type("application/json").send("{}").unwrap().status().as_u16()
-    };
-    assert_eq!(
-        [status("Origin", &own), status("Origin", "http://example.invalid"), status("Host", "example.invalid")],
-        [200, 403, 403]
-    );
-}
-
-#[test]
-fn a_busy_port_and_a_public_address_are_explained() {
-    let home = Home::new();
-    let server = home.serve();
-    assert!(home.refusal(&["serve", "--listen", &server.announced]).contains("is in use"));
-    assert!(home.refusal(&["serve", "--listen", "0.0.0.0:0"]).contains("only on this computer"));
 }
 
 #[test]

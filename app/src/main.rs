@@ -2,6 +2,7 @@
 #![recursion_limit = "256"]
 
 mod cli;
+mod password;
 mod reports;
 mod server;
 

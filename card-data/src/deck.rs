@@ -2,7 +2,7 @@
 
 use crate::{
     Card, CardId, GameId, Printing, PrintingId,
-    text::{fold, number_and_name},
+    text::{fold, is_control, is_same, number_and_name, one_line},
 };
 use serde::{Deserialize, Serialize};
 
@@ -57,7 +57,7 @@ impl DeckEntry {
 
     /// Whether both are the same card, or the same unknown name.
     pub fn is_same_card(&self, other: &Self) -> bool {
-        self.card == other.card && (self.card.is_some() || fold(&self.name) == fold(&other.name))
+        self.card == other.card && (self.card.is_some() || is_same(&self.name, &other.name))
     }
 
     /// Whether the entry is kept with the deck without being part of it.
@@ -77,6 +77,8 @@ impl Deck {
     pub const MAX_COPIES: u32 = 9_999;
     /// The most entries that a deck holds.
     pub const MAX_ENTRIES: usize = 2_000;
+    /// Of a card's name or a section's, in characters.
+    pub const MAX_LABEL: usize = 300;
     /// The section for cards that the player is still thinking about.
     pub const MAYBE: &str = "Maybe";
 
@@ -86,11 +88,18 @@ impl Deck {
 
     /// The tags in `anti-tank, #Flags`, each once.
     pub fn tags_in(text: &str) -> Vec<String> {
-        let mut tags: Vec<String> = Vec::new();
-        for tag in text.split([',', '#']).map(str::trim).filter(|tag| !tag.is_empty()) {
-            tags.extend(tags.iter().all(|known| fold(known) != fold(tag)).then(|| tag.to_owned()));
+        let mut seen = std::collections::HashSet::new();
+        let is_new = |tag: &&str| !tag.is_empty() && seen.insert(fold(tag));
+        text.split([',', '#']).map(str::trim).filter(is_new).map(str::to_owned).collect()
+    }
+
+    /// Takes out the control characters, and the line ends in names, that would break an exported list.
+    pub fn tidy(&mut self) {
+        (self.name, self.notes) =
+            (one_line(&self.name), self.notes.replace(is_control, " ").replace("\r\n", "\n").replace('\r', "\n"));
+        for entry in &mut self.entries {
+            (entry.name, entry.section) = (one_line(&entry.name), one_line(&entry.section));
         }
-        tags
     }
 
     /// Whether a section of this name holds cards that are not part of the deck.

@@ -169,6 +169,9 @@ impl Field {
 }
 
 impl Game {
+    /// The most fields, sections or rules that a game has.
+    pub const MAX_PARTS: usize = 200;
+
     /// A player's own game, with no fields and no rules yet.
     pub fn new(id: GameId) -> Result<Self, String> {
         let name = id.as_str().split(['-', '_']).map(crate::text::capitalized).collect::<Vec<_>>().join(" ");
@@ -215,6 +218,9 @@ impl Game {
             || self.sections.iter().any(|section| section.trim().is_empty())
         {
             return Err("a game needs a name and at least one deck section".to_owned());
+        }
+        if self.fields.len().max(self.sections.len()).max(self.rules.len()) > Self::MAX_PARTS {
+            return Err(format!("a game has {} fields, sections and rules at most, of each", Self::MAX_PARTS));
         }
         if let Some(field) = self.fields.iter().find(|field| field.key.is_empty() || field.key != field_key(&field.key))
         {

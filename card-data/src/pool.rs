@@ -2,9 +2,9 @@
 
 use crate::{
     Card, CardId, Deck, DeckEntry, Game, Printing, PrintingId,
-    text::{fold, nearest},
+    text::{fold, letter_pairs, nearest},
 };
-use std::collections::HashMap;
+use std::{collections::HashMap, sync::OnceLock};
 
 #[derive(Clone, Debug)]
 pub struct Pool {
@@ -15,6 +15,8 @@ pub struct Pool {
     by_guid: HashMap<String, usize>,
     /// For cards that share their name with another: `Fortifications (Reich)`.
     qualified: HashMap<usize, String>,
+    /// Of each card's name, made when a near one is first looked for.
+    letter_pairs: OnceLock<Vec<u128>>,
 }
 
 impl Pool {
@@ -44,7 +46,7 @@ impl Pool {
                 by_name.entry(fold(other)).or_insert_with(|| vec![index]);
             }
         }
-        Self { game, cards, by_id, by_name, by_guid, qualified }
+        Self { game, cards, by_id, by_name, by_guid, qualified, letter_pairs: OnceLock::new() }
     }
 
     pub fn game(&self) -> &Game {
@@ -84,7 +86,18 @@ impl Pool {
 
     /// Names that a player might have meant.
     pub fn near(&self, name: &str) -> Vec<&str> {
-        nearest(name, self.cards.iter().map(|card| card.name.as_str()), 3)
+        // Edit distances are too slow to work out for every card of a large game.
+        const SHORTLIST: usize = 30;
+        let all = self.letter_pairs.get_or_init(|| self.cards.iter().map(|card| letter_pairs(&card.name)).collect());
+        let (wanted, mut shortlist) = (letter_pairs(name), Vec::new());
+        for (index, pairs) in all.iter().enumerate() {
+            let distance = 4 * (wanted & !pairs).count_ones() + (pairs & !wanted).count_ones();
+            if shortlist.get(SHORTLIST - 1).is_none_or(|&(furthest, _)| distance < furthest) {
+                shortlist.insert(shortlist.partition_point(|&(other, _)| other <= distance), (distance, index));
+                shortlist.truncate(SHORTLIST);
+            }
+        }
+        nearest(name, shortlist.into_iter().map(|(_, index)| self.cards[index].name.as_str()), 3)
     }
 
     /// Matches entries to cards, by id, by the printing that their file described, or by name, and adds up equal

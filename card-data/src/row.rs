@@ -2,11 +2,12 @@
 
 use crate::{
     Card, Field, FieldKind, Game, Printing, Provenance, Value, is_derived_id,
-    text::{field_key, fold, listed, whole_number},
+    text::{field_key, fold, is_control, listed, one_line, whole_number},
 };
 use std::collections::BTreeMap;
 
 const MAX_NAME: usize = 200;
+const MAX_CELL: usize = 20_000;
 /// The columns that every game has without declaring them.
 pub(crate) const OWN_COLUMNS: [&str; 3] = ["name", "provenance", "owned"];
 
@@ -53,6 +54,12 @@ impl Row {
         let is_made_up = is_derived_id(cell) && matches!(field_key(header).as_str(), "guid" | "imagefile");
         match game.field(header) {
             _ if is_made_up => {}
+            _ if cell.len() > MAX_CELL && cell.chars().count() > MAX_CELL && field_key(header) != "name" => {
+                return Err(format!("{header} is longer than {MAX_CELL} characters"));
+            }
+            _ if [header, cell].iter().any(|text| text.contains(is_control)) => {
+                return Err(format!("{} holds a control character", header.escape_debug()));
+            }
             Some(field) if field.per_printing => {
                 self.printing.values.extend(read_value(field, cell)?.map(|value| (field.key.clone(), value)));
             }
@@ -60,7 +67,7 @@ impl Row {
                 self.values.insert(field.key.clone(), read_value(field, cell)?);
             }
             None => match field_key(header).as_str() {
-                "name" => self.name = cell.split_whitespace().collect::<Vec<_>>().join(" "),
+                "name" => self.name = one_line(cell),
                 _ if cell.is_empty() => {}
                 "provenance" => self.take_provenance(cell)?,
                 "owned" => {

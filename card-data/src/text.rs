@@ -30,6 +30,13 @@ pub fn fold(text: &str) -> String {
     folded
 }
 
+/// Whether both [`fold`] to the same text.
+pub(crate) fn is_same(one: &str, other: &str) -> bool {
+    let letters = |text| str::chars(text).filter(char::is_ascii_alphanumeric).map(|it| it.to_ascii_lowercase());
+    let plainly_differ = one.is_ascii() && other.is_ascii() && letters(one).ne(letters(other));
+    one == other || !plainly_differ && fold(one) == fold(other)
+}
+
 #[cfg(not(target_arch = "wasm32"))]
 fn decomposed(text: String) -> String {
     unicode_normalization::UnicodeNormalization::nfkd(text.as_str()).collect()
@@ -39,6 +46,17 @@ fn decomposed(text: String) -> String {
 #[cfg(target_arch = "wasm32")]
 fn decomposed(text: String) -> String {
     js_sys::JsString::from(text).normalize("NFKD").into()
+}
+
+/// A character that no text holds. One in a card or deck would make its export unreadable.
+pub fn is_control(letter: char) -> bool {
+    letter.is_ascii_control() && !matches!(letter, '\n' | '\r' | '\t' | '\u{b}' | '\u{c}')
+}
+
+/// `text` with one space for each run of spaces, line ends and control characters.
+pub fn one_line(text: &str) -> String {
+    let words = text.split(|letter: char| letter.is_whitespace() || is_control(letter));
+    words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ")
 }
 
 /// The typewriter form of a quote or dash.
@@ -107,6 +125,13 @@ pub fn nearest<'a>(wanted: &str, names: impl IntoIterator<Item = &'a str>, limit
     scored.sort_by(|a, b| b.0.total_cmp(&a.0).then(a.1.cmp(b.1)));
     scored.dedup_by_key(|&mut (_, name)| name);
     scored.into_iter().take(limit).map(|(_, name)| name).collect()
+}
+
+/// A bit for each pair of neighbouring letters. Names that look alike share most of their bits.
+pub(crate) fn letter_pairs(name: &str) -> u128 {
+    let spaced = format!(" {} ", fold(name).replace('-', " "));
+    let bit = |pair: &[u8]| (u32::from(pair[0]) << 8 | u32::from(pair[1])).wrapping_mul(0x9e37_79b1) >> 25;
+    spaced.as_bytes().windows(2).fold(0, |bits, pair| bits | 1 << bit(pair))
 }
 
 /// From 0 to 1. Words may be misspelt, cut short or in another order.

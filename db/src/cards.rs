@@ -68,13 +68,16 @@ impl Store {
         }
         // Freed first, so that two copies of every card are not held at once.
         *cached = None;
-        let sql = "SELECT manifest FROM games AS own
-            WHERE layer = (SELECT max(layer) FROM games WHERE id = own.id) ORDER BY layer, id";
-        let games: Vec<Game> = records(transaction, sql, [])?;
-        let pools = games.into_iter().map(|game| Ok(Pool::new(game.clone(), cards_of(transaction, &game.id)?)));
-        let catalog = Catalog::new(pools.collect::<Result<_, Error>>()?, stamp, self.folder.join("index"));
+        let catalog = Catalog::new(pools(transaction)?, stamp, self.folder.index());
         Ok(cached.insert(Arc::new(catalog)).clone())
     }
+}
+
+pub(crate) fn pools(transaction: &Transaction) -> Result<Vec<Pool>, Error> {
+    let sql = "SELECT manifest FROM games AS own
+        WHERE layer = (SELECT max(layer) FROM games WHERE id = own.id) ORDER BY layer, id";
+    let games: Vec<Game> = records(transaction, sql, [])?;
+    games.into_iter().map(|game| Ok(Pool::new(game.clone(), cards_of(transaction, &game.id)?))).collect()
 }
 
 fn cards_of(transaction: &Transaction, game: &GameId) -> Result<Vec<Card>, Error> {

@@ -1,9 +1,14 @@
 //! SQLite holds the truth; the search index is made from it. Nothing here knows a game's rules or a file format.
 
+mod backup;
 mod cards;
 mod catalog;
 mod changes;
+mod connection;
 mod decks;
+mod error;
+mod folder;
+mod restore;
 mod results;
 mod schema;
 mod search;
@@ -13,6 +18,8 @@ mod store;
 pub use catalog::Catalog;
 pub use changes::{Change, ChangeId, Edit, Undone};
 pub use decks::{DeckId, StoredDeck};
+pub use error::Error;
+pub use folder::Backup;
 pub use results::Listed;
 pub use search::{Facet, FacetValue, QueryError, Request, Results};
-pub use store::{Error, Store};
+pub use store::Store;

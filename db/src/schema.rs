@@ -1,32 +1,42 @@
-//! The tables, as a list of migrations. A released migration is never edited: add another.
+//! The tables, as a list of migrations. A released migration is never edited: add another, and a data folder of
+//! the new format under `tests/formats/`.
 
 use crate::Error;
 use rusqlite::{Connection, TransactionBehavior};
 
 /// A database at version `n` has had the first `n` of these.
-const MIGRATIONS: &[&str] = &[include_str!("../migrations/1-cards-and-decks.sql")];
+pub(crate) const MIGRATIONS: &[&str] = &[include_str!("../migrations/1-cards-and-decks.sql")];
 
-fn version(connection: &Connection) -> rusqlite::Result<u32> {
-    connection.pragma_query_value(None, "user_version", |row| row.get(0))
-}
-
-pub(crate) fn migrate(connection: &mut Connection) -> Result<(), Error> {
-    apply(connection, MIGRATIONS)
-}
-
-fn apply(connection: &mut Connection, migrations: &[&str]) -> Result<(), Error> {
+/// 0 for a database with nothing in it.
+pub(crate) fn version(connection: &Connection, migrations: &[&str]) -> Result<usize, Error> {
+    let sql = "SELECT user_version, EXISTS (SELECT 1 FROM sqlite_schema) FROM pragma_user_version";
     let latest = migrations.len() as u32;
-    if version(connection)? == latest {
+    match connection.query_row(sql, [], |row| <(i32, bool)>::try_from(row))? {
+        (..0, _) | (0, true) | (1.., false) => Err(Error::Damaged("it does not hold Muster's tables".to_owned())),
+        (found, _) if found as u32 > latest => Err(Error::TooNew { found: found as u32, latest }),
+        (found, _) => Ok(found as usize),
+    }
+}
+
+/// `back_up` is called, with all other writers shut out, before a database that holds anything is changed.
+pub(crate) fn migrate(
+    connection: &mut Connection,
+    migrations: &[&str],
+    back_up: impl FnOnce() -> Result<(), Error>,
+) -> Result<(), Error> {
+    if version(connection, migrations)? == migrations.len() {
         return Ok(());
     }
     // The version is read again under the write lock, because another process may be migrating too.
     let transaction = connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
-    let found = version(&transaction)?;
-    let pending = migrations.get(found as usize..).ok_or(Error::TooNew { found, latest })?;
-    for migration in pending {
+    let found = version(&transaction, migrations)?;
+    if (1..migrations.len()).contains(&found) {
+        back_up()?;
+    }
+    for migration in &migrations[found..] {
         transaction.execute_batch(migration)?;
     }
-    transaction.pragma_update(None, "user_version", latest)?;
+    transaction.pragma_update(None, "user_version", migrations.len() as u32)?;
     Ok(transaction.commit()?)
 }
 
@@ -35,6 +45,10 @@ mod tests {
     use super::*;
 
     const STEPS: [&str; 2] = ["CREATE TABLE t(a); INSERT INTO t VALUES (7)", "ALTER TABLE t ADD b DEFAULT 8"];
+
+    fn apply(connection: &mut Connection, migrations: &[&str]) -> Result<(), Error> {
+        migrate(connection, migrations, || Ok(()))
+    }
 
     #[test]
     fn only_the_pending_migrations_run_and_a_newer_database_is_refused() {
@@ -49,7 +63,14 @@ mod tests {
     fn a_failed_migration_changes_nothing() {
         let mut connection = Connection::open_in_memory().unwrap();
         assert!(apply(&mut connection, &[STEPS[0], "NONSENSE"]).is_err());
-        assert_eq!(version(&connection), Ok(0));
-        assert!(connection.prepare("SELECT * FROM t").is_err());
+        assert_eq!(version(&connection, &STEPS).unwrap(), 0);
+    }
+
+    #[test]
+    fn nothing_is_migrated_without_its_backup() {
+        let mut connection = Connection::open_in_memory().unwrap();
+        apply(&mut connection, &STEPS[..1]).unwrap();
+        assert!(matches!(migrate(&mut connection, &STEPS, || Err(Error::Full)), Err(Error::Full)));
+        assert_eq!(version(&connection, &STEPS).unwrap(), 1);
     }
 }

@@ -1,56 +1,32 @@
-//! The data folder and its one database connection.
+//! The database of a data folder.
 
-use crate::{Catalog, schema};
-use rusqlite::{Connection, ErrorCode, OptionalExtension, Transaction, TransactionBehavior};
+use crate::{
+    Catalog, Error,
+    connection::{self, connect},
+    folder::{Folder, Occasion},
+    schema,
+};
+use rusqlite::{Connection, OptionalExtension, Transaction, TransactionBehavior};
 use std::{
-    fs,
-    path::{Path, PathBuf},
-    sync::{Arc, Mutex, MutexGuard, PoisonError},
-    time::{Duration, Instant},
+    fs::{self, File},
+    path::Path,
+    sync::{
+        Arc, Mutex, MutexGuard, PoisonError,
+        atomic::{AtomicBool, Ordering::Relaxed},
+    },
 };
 
-/// How long to wait for another process's write.
-const PATIENCE: Duration = Duration::from_secs(30);
-
-#[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
-pub enum Error {
-    #[error("{0}")]
-    Folder(#[from] std::io::Error),
-    #[error("the database failed: {0}")]
-    Sqlite(#[from] rusqlite::Error),
-    #[error("the database holds a damaged record: {0}")]
-    Record(#[from] serde_json::Error),
-    #[error("the search index failed: {0}")]
-    Index(#[from] tantivy::TantivyError),
-    #[error(
-        "it was written by a newer Muster (format {found}; this one reads up to {latest}). Upgrade Muster to open it"
-    )]
-    TooNew { found: u32, latest: u32 },
-    #[error("{0}")]
-    Query(#[from] crate::QueryError),
-    #[error("cannot sort: {0}")]
-    Sort(String),
-    #[error("there is already a deck called \"{0}\"")]
-    NameTaken(String),
-    #[error("there is no such change to undo")]
-    NothingToUndo,
-    #[error("{0} has changed again since. Undo the later change first")]
-    ChangedSince(String),
-    #[error("there is no such deck; it may be in the bin")]
-    NoSuchDeck,
-    #[error("there is no such result")]
-    NoSuchResult,
-    #[error("there is no such game")]
-    NoSuchSitting,
-    #[error("the game has moved on in another tab")]
-    SittingMovedOn,
-}
+/// A database up to this size is checked for damage as it is opened; a larger one, before it is first written to.
+const QUICK_TO_CHECK: u64 = 16 << 20;
 
 pub struct Store {
-    pub(crate) folder: PathBuf,
-    connection: Mutex<Connection>,
+    pub(crate) folder: Folder,
+    /// Reads have their own connection, so that they never wait behind a write.
+    reader: Mutex<Connection>,
+    writer: Mutex<Connection>,
+    is_checked: AtomicBool,
     pub(crate) cached: Mutex<Option<Arc<Catalog>>>,
+    _in_use: Option<File>,
 }
 
 /// Whatever a panicking thread was doing under these locks, its transaction was rolled back.
@@ -59,29 +35,76 @@ pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 }
 
 impl Store {
-    /// Creates the folder and the database if need be, and brings an older database up to date.
+    /// Creates the folder and the database if need be. An older database is backed up and brought up to date. One
+    /// that is damaged or newer is refused, and not written to.
     pub fn open(folder: &Path) -> Result<Self, Error> {
+        Self::open_with(folder, schema::MIGRATIONS)
+    }
+
+    fn open_with(folder: &Path, migrations: &[&str]) -> Result<Self, Error> {
         fs::create_dir_all(folder)?;
-        let mut connection = Connection::open(folder.join("muster.db"))?;
-        connection.busy_timeout(PATIENCE)?;
-        connection.execute_batch("PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON")?;
-        schema::migrate(&mut connection)?;
-        use_write_ahead_log(&connection)?;
-        Ok(Self { folder: folder.to_owned(), connection: Mutex::new(connection), cached: Mutex::new(None) })
+        let folder = Folder(folder.to_owned());
+        // Some file systems have no locks.
+        let in_use = folder.lock_file().ok().filter(|file| file.lock_shared().is_ok());
+        let size = fs::metadata(folder.database()).ok().map(|file| file.len());
+        if size == Some(0) && !folder.backups().is_empty() && !folder.0.join("muster.db-journal").exists() {
+            return Err(Error::Damaged("it is empty".to_owned()));
+        }
+        let mut writer = connect(&folder.database())?;
+        let is_checked = size.unwrap_or(0) <= QUICK_TO_CHECK;
+        if is_checked {
+            connection::check(&writer)?;
+        }
+        schema::migrate(&mut writer, migrations, || folder.back_up(Occasion::Upgrade).map(drop))?;
+        connection::use_write_ahead_log(&writer)?;
+        connection::trust(&writer, true)?;
+        Ok(Self {
+            reader: Mutex::new(connect(&folder.database())?),
+            writer: Mutex::new(writer),
+            is_checked: is_checked.into(),
+            cached: Mutex::new(None),
+            _in_use: in_use,
+            folder,
+        })
     }
 
     /// Runs `work` on one unchanging view of the database.
     pub(crate) fn read<T>(&self, work: impl FnOnce(&Transaction) -> Result<T, Error>) -> Result<T, Error> {
-        work(&lock(&self.connection).transaction()?)
+        let result = lock(&self.reader).transaction().map_err(Error::from).and_then(|transaction| work(&transaction));
+        if matches!(result, Err(Error::Damaged(_))) {
+            self.distrust(&lock(&self.writer));
+        }
+        result
     }
 
     /// Keeps all that `work` does, or none of it.
-    pub(crate) fn write<T, E: From<Error>>(&self, work: impl FnOnce(&Transaction) -> Result<T, E>) -> Result<T, E> {
-        let mut connection = lock(&self.connection);
-        let transaction = connection.transaction_with_behavior(TransactionBehavior::Immediate).map_err(Error::from)?;
-        let result = work(&transaction)?;
-        transaction.commit().map_err(Error::from)?;
-        Ok(result)
+    pub(crate) fn write<T>(&self, work: impl FnOnce(&Transaction) -> Result<T, Error>) -> Result<T, Error> {
+        let mut writer = lock(&self.writer);
+        let result = self.vet(&writer).and_then(|()| {
+            let transaction = writer.transaction_with_behavior(TransactionBehavior::Immediate)?;
+            let result = work(&transaction)?;
+            Ok(transaction.commit().map(|()| result)?)
+        });
+        if matches!(result, Err(Error::Damaged(_))) {
+            self.distrust(&writer);
+        }
+        result
+    }
+
+    /// Checks the whole database, unless it is known to be sound.
+    fn vet(&self, writer: &Connection) -> Result<(), Error> {
+        if !self.is_checked.load(Relaxed) {
+            connection::check(writer)?;
+            connection::trust(writer, true)?;
+            self.is_checked.store(true, Relaxed);
+        }
+        Ok(())
+    }
+
+    /// Nothing more is written until a check has passed.
+    fn distrust(&self, writer: &Connection) {
+        self.is_checked.store(false, Relaxed);
+        let _ = connection::trust(writer, false);
     }
 
     pub fn setting(&self, key: &str) -> Result<Option<String>, Error> {
@@ -90,21 +113,6 @@ impl Store {
 
     pub fn set(&self, key: &str, value: &str) -> Result<(), Error> {
         self.write(|transaction| set(transaction, key, value))
-    }
-}
-
-/// SQLite does not wait out a busy database for this one statement.
-fn use_write_ahead_log(connection: &Connection) -> rusqlite::Result<()> {
-    let started = Instant::now();
-    loop {
-        match connection.pragma_update(None, "journal_mode", "WAL") {
-            Err(error)
-                if error.sqlite_error_code() == Some(ErrorCode::DatabaseBusy) && started.elapsed() < PATIENCE =>
-            {
-                std::thread::sleep(Duration::from_millis(10));
-            }
-            other => return other,
-        }
     }
 }
 
@@ -126,4 +134,25 @@ pub(crate) fn records<T: serde::de::DeserializeOwned>(
     let mut statement = transaction.prepare_cached(sql)?;
     let rows = statement.query_map(parameters, |row| row.get::<_, String>(0))?;
     rows.map(|json| Ok(serde_json::from_str(&json?)?)).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_database_is_backed_up_as_it_was_before_it_is_upgraded() {
+        let folder = tempfile::tempdir().unwrap();
+        Store::open(folder.path()).unwrap().set("mine", "kept").unwrap();
+        let later = [schema::MIGRATIONS, &["UPDATE settings SET value = 'upgraded'"]].concat();
+        let store = Store::open_with(folder.path(), &later).unwrap();
+        assert_eq!(store.setting("mine").unwrap().as_deref(), Some("upgraded"));
+
+        let [backup] = &store.backups()[..] else { panic!("there is not just one backup") };
+        assert!(backup.name.starts_with("before-upgrade-"));
+        drop(store);
+        assert!(matches!(Store::open(folder.path()), Err(Error::TooNew { .. })));
+        Store::restore_folder(folder.path(), &backup.path).unwrap();
+        assert_eq!(Store::open(folder.path()).unwrap().setting("mine").unwrap().as_deref(), Some("kept"));
+    }
 }

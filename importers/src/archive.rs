@@ -1,31 +1,40 @@
 //! Zip files: plugins, and the workbooks that are zips inside.
 
-use crate::{File, ReadError};
+use crate::{
+    File, ReadError,
+    limits::{Used, too_many},
+};
 use std::io::{self, Cursor, Read, Write};
 use zip::{ZipArchive, ZipWriter, write::SimpleFileOptions};
 
-const MAX_UNPACKED: u64 = 512 << 20;
+const MAX_FILES: usize = 50_000;
 
 pub(crate) fn is_zip(file: &File) -> bool {
     file.bytes.starts_with(b"PK\x03\x04")
 }
 
-/// Every file in the zip. The size is counted as it unpacks, whatever the zip claims.
-pub(crate) fn unpack(file: &File) -> Result<Vec<File>, ReadError> {
+/// Every file in the zip. The sizes that it claims are added up first, and then it is held to them.
+pub(crate) fn unpack(file: &File, used: &mut Used) -> Result<Vec<File>, ReadError> {
     let damaged =
         |error: &dyn std::fmt::Display| ReadError::whole(format!("the zip file or workbook is damaged: {error}"));
     let mut archive = ZipArchive::new(Cursor::new(&file.bytes)).map_err(|error| damaged(&error))?;
-    let (mut files, mut room) = (Vec::new(), MAX_UNPACKED);
-    for index in 0..archive.len() {
-        let entry = archive.by_index(index).map_err(|error| damaged(&error))?;
-        let (name, mut bytes) = (String::from_utf8_lossy(entry.name_raw()).into_owned(), Vec::new());
-        let size = entry.take(room + 1).read_to_end(&mut bytes).map_err(|error| damaged(&error))?;
-        room = room
-            .checked_sub(size as u64)
-            .ok_or_else(|| ReadError::whole(format!("it unpacks to more than {} MB", MAX_UNPACKED >> 20)))?;
-        files.push(File::in_folder(name, bytes));
+    if archive.len() > MAX_FILES {
+        return Err(too_many(MAX_FILES, "files in a zip"));
     }
-    Ok(files)
+    for index in 0..archive.len() {
+        used.unpack(archive.by_index_raw(index).map_err(|error| damaged(&error))?.size())?;
+    }
+    let indices = 0..archive.len();
+    let file = |index| {
+        let entry = archive.by_index(index).map_err(|error| damaged(&error))?;
+        let (name, size) = (String::from_utf8_lossy(entry.name_raw()).into_owned(), entry.size());
+        let mut bytes = Vec::with_capacity(size as usize);
+        if entry.take(size + 1).read_to_end(&mut bytes).map_err(|error| damaged(&error))? as u64 > size {
+            return Err(damaged(&format!("{name} is larger than it claims")));
+        }
+        Ok(File::in_folder(name, bytes))
+    };
+    indices.map(file).collect()
 }
 
 pub(crate) fn pack(files: &[File]) -> io::Result<Vec<u8>> {

@@ -1,11 +1,16 @@
 //! CSV and its kin, as people and spreadsheets save them.
 
+use crate::{
+    ReadError,
+    limits::{MAX_CELLS, MAX_COLUMNS, Used, too_many},
+};
 use muster_card_data::{Cells, Problem, text::field_key};
 use std::{borrow::Cow, collections::HashMap};
 
 const SEPARATORS: [u8; 4] = [b',', b'\t', b';', b'|'];
 /// How far down a header is looked for, below titles and notes.
 const MAX_PREAMBLE: usize = 30;
+const MAX_PREAMBLE_BYTES: usize = 256 << 10;
 
 /// One row of any table.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -27,15 +32,24 @@ pub(crate) struct Grid {
 pub(crate) type HeaderScore<'a> = &'a dyn Fn(&[String]) -> usize;
 
 /// Finds the separator and the header that fit best, or `None` if no row scores as a header.
-pub(crate) fn read(text: &str, score: HeaderScore) -> Option<Grid> {
+pub(crate) fn read(text: &str, score: HeaderScore, used: &mut Used) -> Result<Option<Grid>, ReadError> {
     let declared = text.trim_start_matches('"').strip_prefix("sep=").and_then(|rest| rest.bytes().next());
-    let top = &text[..text.match_indices('\n').nth(4 * MAX_PREAMBLE).map_or(text.len(), |(at, _)| at)];
-    let fit = |&separator: &u8| best_header(&split(top, separator, true).0, score).map(|(_, score)| score);
-    let separator = declared.or_else(|| SEPARATORS.into_iter().rev().max_by_key(fit))?;
-    let (records, unclosed) = split(text, separator, !is_lackey(text));
-    let mut grid = Grid::new(records, score)?;
-    grid.problems.extend(unclosed.into_iter().filter(|problem| problem.line >= grid.header.line));
-    Some(grid)
+    let top = text.trim_start_matches('\n');
+    let top = &top[..top.floor_char_boundary(MAX_PREAMBLE_BYTES)];
+    let top = &top[..top.match_indices('\n').nth(4 * MAX_PREAMBLE).map_or(top.len(), |(at, _)| at)];
+    let fit = |separator: u8, quoting: bool| {
+        best_header(&split(top, separator, quoting, &mut Used::default()).ok()?.0, score).map(|(_, score)| score)
+    };
+    let likeliest = || SEPARATORS.into_iter().rev().max_by_key(|&separator| fit(separator, true));
+    let (separator, quoting) = (declared.filter(u8::is_ascii).or_else(likeliest).unwrap_or(b','), !is_lackey(text));
+    if fit(separator, quoting).is_none() {
+        return Ok(None);
+    }
+    let (records, unclosed) = split(text, separator, quoting, &mut used.clone())?;
+    Ok(Grid::new(records, score, used)?.map(|mut grid| {
+        grid.problems.extend(unclosed.into_iter().filter(|problem| problem.line >= grid.header.line));
+        grid
+    }))
 }
 
 /// Lackey never quotes, so in its tables a quotation mark is part of the text.
@@ -50,33 +64,54 @@ fn best_header(records: &[Record], score: HeaderScore) -> Option<(usize, usize)>
 
 impl Grid {
     /// A table of rows that each name their own columns. Of a column named twice in a row, the later cell counts.
-    pub fn of_pairs(mut header: Record, rows: impl IntoIterator<Item = (u64, Cells)>) -> Self {
-        // Far more columns than any table may have are not worth laying out.
-        const MAX_WIDTH: usize = 256;
+    /// `allow` is told the line, and the rows and columns so far, as the table grows.
+    pub fn of_pairs<E>(
+        mut header: Record,
+        rows: impl IntoIterator<Item = (u64, Cells)>,
+        mut allow: impl FnMut(u64, usize, usize) -> Result<(), E>,
+    ) -> Result<Self, E> {
         let mut columns: HashMap<String, usize> = header.cells.iter().map(|name| field_key(name)).zip(0..).collect();
-        let mut record = |(line, pairs): (u64, Cells)| {
+        let mut records = Vec::new();
+        for (line, pairs) in rows {
             let mut cells = Vec::new();
             for (name, cell) in pairs {
                 let column = *columns.entry(field_key(&name)).or_insert_with(|| {
                     header.cells.push(name);
-                    (header.cells.len() - 1).min(MAX_WIDTH)
+                    header.cells.len() - 1
                 });
+                allow(line, records.len() + 1, header.cells.len())?;
                 cells.resize(cells.len().max(column + 1), String::new());
                 cells[column] = cell;
             }
-            Record { line, cells }
-        };
-        let mut rows: Vec<Record> = rows.into_iter().map(&mut record).collect();
-        header.cells.truncate(MAX_WIDTH + 1);
-        rows.iter_mut().for_each(|row| row.cells.resize(header.cells.len(), String::new()));
-        Self { header, rows, problems: Vec::new() }
+            allow(line, records.len() + 1, header.cells.len())?;
+            records.push(Record { line, cells });
+        }
+        records.iter_mut().for_each(|row| row.cells.resize(header.cells.len(), String::new()));
+        Ok(Self { header, rows: records, problems: Vec::new() })
+    }
+
+    /// As [`Self::of_pairs`], for the rows of a player's file.
+    pub fn of_read_pairs(
+        header: Record,
+        rows: impl IntoIterator<Item = (u64, Cells)>,
+        used: &mut Used,
+    ) -> Result<Self, ReadError> {
+        let grid = Self::of_pairs(header, rows, |line, rows, columns| match columns {
+            ..=MAX_COLUMNS => used.clone().table(rows, columns),
+            _ => Err(too_wide(line)),
+        })?;
+        used.table(grid.rows.len(), grid.header.cells.len()).map(|()| grid)
     }
 
     /// Drops what is above the header, and the blank, ruled and repeated rows below it.
-    pub fn new(mut records: Vec<Record>, score: HeaderScore) -> Option<Self> {
-        let (index, _) = best_header(&records, score)?;
+    pub fn new(mut records: Vec<Record>, score: HeaderScore, used: &mut Used) -> Result<Option<Self>, ReadError> {
+        let Some((index, _)) = best_header(&records, score) else { return Ok(None) };
         let rows = records.split_off(index + 1);
-        let mut grid = Self { header: records.pop()?, ..Self::default() };
+        let mut grid = Self { header: records.swap_remove(index), ..Self::default() };
+        if grid.header.cells.len() > MAX_COLUMNS && grid.header.cells[MAX_COLUMNS..].iter().any(|it| !it.is_empty()) {
+            return Err(too_wide(grid.header.line));
+        }
+        used.table(rows.len(), grid.header.cells.len())?;
         let width = grid.header.cells.len();
         for mut row in rows {
             let is_rule = |cell: &String| cell.chars().all(|c| matches!(c, '-' | '=' | '_' | ':' | ' '));
@@ -100,12 +135,20 @@ impl Grid {
                 grid.rows.push(row);
             }
         }
-        Some(grid)
+        Ok(Some(grid))
     }
 }
 
+fn too_wide(line: u64) -> ReadError {
+    ReadError::at(line, format!("a table has {MAX_COLUMNS} columns at most"))
+}
+
 /// The records, and a problem for each that swallows later lines with a quotation mark left open.
-fn split(text: &str, separator: u8, quoting: bool) -> (Vec<Record>, Vec<Problem>) {
+fn split(text: &str, separator: u8, quoting: bool, used: &mut Used) -> Result<(Vec<Record>, Vec<Problem>), ReadError> {
+    // The reader sets memory aside for each cell of a row before the row can be counted.
+    if text.len() > 2 * MAX_CELLS && text.bytes().filter(|&byte| byte == separator).nth(2 * MAX_CELLS).is_some() {
+        return Err(too_many(MAX_CELLS, "cells"));
+    }
     let text = if quoting { without_spaces_before_quotes(text, separator.into()) } else { text.into() };
     let mut builder = csv::ReaderBuilder::new();
     let mut reader =
@@ -116,6 +159,7 @@ fn split(text: &str, separator: u8, quoting: bool) -> (Vec<Record>, Vec<Problem>
     while reader.read_byte_record(&mut record).unwrap_or(false) {
         let raw = &text.as_bytes()[start..reader.position().byte() as usize];
         start += raw.len();
+        used.table(1, record.len())?;
         let first_line = line + raw.iter().take_while(|&&byte| byte == b'\n').count() as u64;
         let count = |wanted: u8| raw.iter().filter(|&&byte| byte == wanted).count() as u64;
         line += count(b'\n');
@@ -128,7 +172,7 @@ fn split(text: &str, separator: u8, quoting: bool) -> (Vec<Record>, Vec<Problem>
             records.push(Record { line: first_line, cells: cells.collect() });
         }
     }
-    (records, problems)
+    Ok((records, problems))
 }
 
 /// `a, "b, c"` is meant as two cells.
@@ -154,7 +198,7 @@ fn without_spaces_before_quotes(text: &str, separator: char) -> Cow<'_, str> {
 }
 
 fn looks_like_formula(cell: &str) -> bool {
-    cell.trim_start_matches('\'').starts_with(['=', '+', '-', '@'])
+    cell.trim_start_matches('\'').trim_start().starts_with(['=', '+', '-', '@'])
         && !cell
             .strip_prefix('-')
             .is_some_and(|digits| digits.bytes().all(|byte| byte.is_ascii_digit() || byte == b'.'))

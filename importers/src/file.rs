@@ -1,6 +1,7 @@
 //! A player's file, and how its bytes become text.
 
 use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use muster_card_data::text::is_control;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -19,15 +20,21 @@ pub struct File {
 pub struct ReadError {
     pub line: Option<u64>,
     pub message: String,
+    /// The file is too large, which is reported even where a file of no use would be passed over.
+    pub(crate) is_past_limit: bool,
 }
 
 impl ReadError {
     pub(crate) fn whole(message: impl Into<String>) -> Self {
-        Self { line: None, message: message.into() }
+        Self { line: None, message: message.into(), is_past_limit: false }
+    }
+
+    pub(crate) fn past_limit(message: impl Into<String>) -> Self {
+        Self { is_past_limit: true, ..Self::whole(message) }
     }
 
     pub(crate) fn at(line: u64, message: impl Into<String>) -> Self {
-        Self { line: Some(line), message: message.into() }
+        Self { line: Some(line), ..Self::whole(message) }
     }
 }
 
@@ -87,22 +94,12 @@ impl File {
             }
         };
         // Old DOS programs end a file with Ctrl-Z.
-        let text = text.trim_end_matches('\u{1a}').replace("\r\n", "\n").replace('\r', "\n");
-        match text.find(|c: char| c.is_ascii_control() && !matches!(c, '\n' | '\t' | '\u{b}' | '\u{c}')) {
+        let text = text.trim_end_matches('\u{1a}');
+        let text = if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n") } else { text.to_owned() };
+        match text.find(is_control) {
             Some(at) => Err(ReadError::at(line_of(&text, at), "this is not a text file: it holds a control character")),
             None => Ok(Decoded { text, notice }),
         }
-    }
-}
-
-/// A picture's media type and usual ending, told by its first bytes.
-pub fn picture_type(bytes: &[u8]) -> Option<(&'static str, &'static str)> {
-    match bytes {
-        [0xff, 0xd8, 0xff, ..] => Some(("image/jpeg", "jpg")),
-        [0x89, b'P', b'N', b'G', b'\r', b'\n', ..] => Some(("image/png", "png")),
-        [b'G', b'I', b'F', b'8', b'7' | b'9', b'a', ..] => Some(("image/gif", "gif")),
-        [b'R', b'I', b'F', b'F', _, _, _, _, b'W', b'E', b'B', b'P', ..] => Some(("image/webp", "webp")),
-        _ => None,
     }
 }
 

@@ -1,6 +1,10 @@
 //! Reading JSON with the line of each record.
 
-use crate::ReadError;
+use crate::{
+    ReadError,
+    file::line_of,
+    limits::{MAX_CELLS, MAX_DEPTH, MAX_ROWS, too_many},
+};
 use muster_card_data::text::field_key;
 use serde_json::{Map, Value, value::RawValue};
 use std::collections::BTreeMap;
@@ -12,7 +16,35 @@ pub(crate) fn within(text: &str) -> Option<String> {
     };
     let mut marks = lines().flat_map(str::chars).filter(|mark| !mark.is_whitespace());
     let is_json = matches!([marks.next(), marks.next()], [Some('{'), _] | [Some('['), Some('{' | '"' | ']')]);
-    is_json.then(|| lines().map(|line| format!("{line}\n")).collect::<String>().trim_end().to_owned())
+    is_json.then(|| {
+        let mut json: String = lines().flat_map(|line| [line, "\n"]).collect();
+        json.truncate(json.trim_end().len());
+        json
+    })
+}
+
+/// Refuses JSON that nests too deep, or whose values would not fit in memory, before any is made.
+pub(crate) fn check_size(text: &str) -> Result<(), ReadError> {
+    let (mut depth, mut values, mut in_string, mut escaped) = (0_usize, 0, false, false);
+    for (at, byte) in text.bytes().enumerate() {
+        match byte {
+            _ if escaped => escaped = false,
+            b'"' => in_string = !in_string,
+            _ if in_string => escaped = byte == b'\\',
+            b'[' | b'{' if depth == MAX_DEPTH => {
+                return Err(ReadError::at(line_of(text, at), format!("the JSON nests more than {MAX_DEPTH} deep")));
+            }
+            // An array or object costs as much as several plain values.
+            b'[' | b'{' => (depth, values) = (depth + 1, values + 4),
+            b']' | b'}' => depth = depth.saturating_sub(1),
+            b',' => values += 1,
+            _ => {}
+        }
+        if values > MAX_CELLS {
+            return Err(too_many(MAX_CELLS, "values"));
+        }
+    }
+    Ok(())
 }
 
 /// The items of a file's list, and the object round the list if there is one.
@@ -26,8 +58,9 @@ pub(crate) struct Records {
 pub(crate) fn records(text: &str, list_keys: &[&str]) -> Result<Records, ReadError> {
     let malformed =
         |error: serde_json::Error| ReadError::at(error.line() as u64, format!("the JSON is not valid: {error}"));
-    let mut values: Vec<&RawValue> =
-        serde_json::Deserializer::from_str(text).into_iter().collect::<Result<_, _>>().map_err(malformed)?;
+    check_size(text)?;
+    let values = serde_json::Deserializer::from_str(text).into_iter().take(MAX_ROWS + 1);
+    let mut values: Vec<&RawValue> = values.collect::<Result<_, _>>().map_err(malformed)?;
     let mut wrapper = Map::new();
     if let [only] = values[..] {
         let mut list = only;
@@ -37,12 +70,18 @@ pub(crate) fn records(text: &str, list_keys: &[&str]) -> Result<Records, ReadErr
                 members.iter().find(|(name, value)| field_key(name) == *key && value.get().starts_with('['))
             };
             let found = list_keys.iter().find_map(named);
-            wrapper = serde_json::from_str(text).map_err(malformed)?;
-            let Some((key, found)) = found else { return Ok(Records { items: Vec::new(), wrapper }) };
-            wrapper.remove(key);
+            let Some((key, found)) = found else {
+                return Ok(Records { items: Vec::new(), wrapper: serde_json::from_str(text).map_err(malformed)? });
+            };
+            for (name, value) in members.iter().filter(|(name, _)| *name != key) {
+                wrapper.insert(name.clone(), serde_json::from_str(value.get()).map_err(malformed)?);
+            }
             list = found;
         }
         values = serde_json::from_str(list.get()).map_err(malformed)?;
+    }
+    if values.len() > MAX_ROWS {
+        return Err(too_many(MAX_ROWS, "rows"));
     }
     let (mut line, mut counted) = (1, 0);
     let mut item = |raw: &RawValue| {

@@ -14,9 +14,12 @@ mod decks;
 mod delimited;
 mod file;
 mod json;
+mod limits;
+mod picture;
 mod xml;
 
 pub use cards::{CardFormat, CardSource, CardTable, Mapping, lackey_plugin, write_cards};
 pub use decks::{DeckCode, DeckFormat, read_deck, write_deck};
 pub use delimited::write as write_csv;
-pub use file::{File, ReadError, picture_type};
+pub use file::{File, ReadError};
+pub use picture::{check_scan, picture_type};

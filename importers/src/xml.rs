@@ -1,9 +1,12 @@
 //! Reading and writing XML.
 
-use crate::{ReadError, file::line_of};
+use crate::{
+    ReadError,
+    file::line_of,
+    limits::{MAX_CELLS, MAX_COLUMNS, MAX_DEPTH, too_many},
+};
+use quick_xml::events::Event;
 use roxmltree::{Document, Node};
-
-const MAX_DEPTH: usize = 64;
 
 pub(crate) fn is_xml(text: &str) -> bool {
     text.trim_start()
@@ -22,22 +25,7 @@ impl<'a> Xml<'a> {
     pub fn parse(whole: &'a str) -> Result<Self, ReadError> {
         let text = whole.trim_start();
         let skipped_lines = line_of(whole, whole.len() - text.len()) - 1;
-        // The parser recurses, so the depth is checked first.
-        pattern!(TAG = r#"<!--(?s:.*?)-->|<!\[CDATA\[(?s:.*?)\]\]>|<[^<>"']*(?:(?:"[^"]*"|'[^']*')[^<>"']*)*>"#);
-        let mut depth = 0_usize;
-        for tag in TAG.find_iter(text) {
-            match tag.as_str().as_bytes() {
-                [_, b'/', ..] => depth = depth.saturating_sub(1),
-                [_, b'!' | b'?', ..] | [.., b'/', _] => {}
-                _ if depth < MAX_DEPTH => depth += 1,
-                _ => {
-                    return Err(ReadError::at(
-                        skipped_lines + line_of(text, tag.start()),
-                        format!("the XML nests more than {MAX_DEPTH} deep"),
-                    ));
-                }
-            }
-        }
+        check_size(whole)?;
         let malformed = |error: roxmltree::Error| {
             ReadError::at(skipped_lines + u64::from(error.pos().row), format!("the XML is not well formed: {error}"))
         };
@@ -50,6 +38,32 @@ impl<'a> Xml<'a> {
 
     pub fn line(&self, node: Node) -> u64 {
         self.skipped_lines + 1 + self.line_ends.partition_point(|&end| end < node.range().start) as u64
+    }
+}
+
+/// The parser recurses, sets memory aside for every `<` and `=`, and compares each attribute with all the others.
+fn check_size(text: &str) -> Result<(), ReadError> {
+    if text.bytes().filter(|byte| matches!(byte, b'<' | b'=' | b'\n')).nth(2 * MAX_CELLS).is_some() {
+        return Err(too_many(2 * MAX_CELLS, "tags, attributes and lines"));
+    }
+    let (mut reader, mut depth) = (quick_xml::Reader::from_str(text), 0_usize);
+    reader.config_mut().expand_empty_elements = true;
+    let fault = |at: u64, message: String| Err(ReadError::at(line_of(text, text.len().min(at as usize)), message));
+    loop {
+        let at = reader.buffer_position();
+        match reader.read_event() {
+            Ok(Event::Start(_)) if depth == MAX_DEPTH => {
+                return fault(at, format!("the XML nests more than {MAX_DEPTH} deep"));
+            }
+            Ok(Event::Start(tag)) if tag.attributes().with_checks(false).nth(MAX_COLUMNS).is_some() => {
+                return fault(at, format!("an XML tag has {MAX_COLUMNS} attributes at most"));
+            }
+            Ok(Event::Start(_)) => depth += 1,
+            Ok(Event::End(_)) => depth = depth.saturating_sub(1),
+            Ok(Event::Eof) => return Ok(()),
+            Ok(_) => {}
+            Err(error) => return fault(reader.error_position(), format!("the XML is not well formed: {error}")),
+        }
     }
 }
 

@@ -8,6 +8,8 @@ use muster_importers::{CardFormat, CardSource, File, Mapping, lackey_plugin, wri
 use proptest::{prelude::*, test_runner::RngSeed};
 use std::io::{Cursor, Write};
 
+/// A picture of one pixel.
+const DOT: &[u8] = b"GIF89a\x01\0\x01\0\x80\0\0\0\0\0\xff\xff\xff,\0\0\0\0\x01\0\x01\0\0\x02\x02D\x01\0;";
 const CLEAN: &str = "name,type,side,firepower,armor,ability,command,rarity\n\
                      \"Vâro, the \"\"Bold\"\"\",unit,loyalist,3,2,+2 firepower vs. infantry units,T: Draw 1 card.,rare\n\
                      Wall,asset,unaligned,,4,,,common\n";
@@ -211,14 +213,14 @@ fn an_exported_plugin_comes_back_with_its_zones_and_pictures() {
     let mut game = import(&own_game(), "Name,Set,ImageFile,Cost\nHero,../Up,h1,2").game().clone();
     game.sections.push("Team".to_owned());
     let pool = import(&game, "Name,Set,ImageFile,Cost\nHero,A,h1,2\nVillain,../Up,v,1");
-    let zip = lackey_plugin(pool.game(), pool.cards(), false, |_| Some(b"\xff\xd8\xff picture".to_vec())).unwrap();
+    let zip = lackey_plugin(pool.game(), pool.cards(), false, |_| Some(DOT.to_vec())).unwrap();
     let names: Vec<String> =
         zip::ZipArchive::new(Cursor::new(&zip)).unwrap().file_names().map(|name| format!("{name:?}")).collect();
     assert!(names.iter().all(|name| !name.contains("..")), "{names:?}");
 
     let source = CardSource::read(&own_game(), true, &[File::new("plugin.zip", zip.clone())], &Mapping::new());
     assert_eq!(source.game.sections, ["Deck", "Team"]);
-    assert_eq!(source.picture_of(&pool.cards()[0].printings[0]), Some(&b"\xff\xd8\xff picture"[..]));
+    assert_eq!(source.picture_of(&pool.cards()[0].printings[0]), Some(DOT));
     assert_eq!(import(&own_game(), zip).cards(), pool.cards());
 }
 

@@ -58,11 +58,8 @@ fn a_card_is_renamed_scanned_merged_and_deleted_and_its_deck_follows() {
     page.click("a", "Edit");
     page.fill("input[name=speed]", "2");
     page.upload("input[name=scan]", &home.write("notes.png", "not a picture"));
-    page.see("[role=alert]", "must be a JPEG");
-    page.upload(
-        "input[name=scan]",
-        &home.write("dot.gif", b"GIF89a\x01\0\x01\0\x80\0\0\0\0\0\xff\xff\xff,\0\0\0\0\x01\0\x01\0\0\x02\x02D\x01\0;"),
-    );
+    page.see("[role=alert]", "must be a whole JPEG");
+    page.upload("input[name=scan]", &home.write("dot.gif", DOT));
     page.see("img.scan", "");
     page.click("button", "Save");
     page.see(".card-page img.scan", "");

@@ -1,5 +1,5 @@
 use super::page::*;
-use crate::{http::get, support::*};
+use crate::support::*;
 
 fn run(page: &Page, kind: &str, games: &str) {
     page.click(".tabs button", kind);

@@ -4,6 +4,7 @@ mod building;
 mod entering;
 mod importing;
 mod iron_sky;
+mod keeping;
 mod lab;
 mod odds;
 mod page;

@@ -1,6 +1,6 @@
 //! A headless browser, with waiting built into every step.
 
-use crate::support::Process;
+use crate::support::{Process, is_root};
 use fantoccini::{Client, ClientBuilder, Locator, elements::Element};
 use hyper_util::client::legacy::connect::HttpConnector;
 use serde_json::{Value, json};
@@ -29,12 +29,14 @@ pub struct Page {
     _driver: Process,
 }
 
-fn is_root() -> bool {
-    Command::new("id").arg("-u").output().is_ok_and(|output| output.stdout == b"0\n")
-}
-
 impl Page {
     pub fn open(server: &Process, path: &str) -> Self {
+        let page = Self::blank(server);
+        page.go(path);
+        page
+    }
+
+    pub fn blank(server: &Process) -> Self {
         let driver = Process::start(Command::new("chromedriver").arg("--port=0"), "started successfully on port ");
         let address = format!("http://127.0.0.1:{}", driver.announced.trim_end_matches('.'));
         let quiet = ["quic", "sync", "gpu", "component-update", "background-networking", "dev-shm-usage"]
@@ -55,14 +57,16 @@ impl Page {
         builder.capabilities(capabilities.into_iter().map(|(key, value)| (key.to_owned(), value)).collect());
         let client = runtime.block_on(builder.connect(&address)).unwrap();
         let session = format!("{address}/session/{}", runtime.block_on(client.session_id()).unwrap().unwrap());
-        let page = Self { client, runtime, site: format!("http://{}", server.announced), session, _driver: driver };
-        page.go(path);
-        page
+        Self { client, runtime, site: format!("http://{}", server.announced), session, _driver: driver }
+    }
+
+    pub fn visit(&self, path: &str) {
+        self.runtime.block_on(self.client.goto(&format!("{}{path}", self.site))).unwrap();
     }
 
     /// Loads a page afresh, and waits until it has come alive.
     pub fn go(&self, path: &str) {
-        self.runtime.block_on(self.client.goto(&format!("{}{path}", self.site))).unwrap();
+        self.visit(path);
         self.until("body.live", |_| async { Some(()) });
     }
 
@@ -132,7 +136,8 @@ impl Page {
     }
 
     fn driver(&self, path: &str, body: Value) -> Value {
-        let mut answer = crate::http::agent().post(format!("{}/{path}", self.session)).send(body.to_string()).unwrap();
+        let mut answer =
+            crate::support::agent().post(format!("{}/{path}", self.session)).send(body.to_string()).unwrap();
         serde_json::from_reader::<_, Value>(answer.body_mut().as_reader()).unwrap()["value"].take()
     }
 

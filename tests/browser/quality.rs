@@ -5,7 +5,8 @@ use crate::support::*;
 use serde_json::json;
 
 /// Each page, and the buttons to press on it.
-const PAGES: [(&str, &[&str]); 32] = [
+const PAGES: [(&str, &[&str]); 33] = [
+    ("/backups", &["Restore this file"]),
     ("/?q=lance+or+draw", &[]),
     ("/?q=type%3Dship+lock&view=table", &[]),
     ("/?q=armr:3", &[]),

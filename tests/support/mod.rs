@@ -1,11 +1,18 @@
 //! Runs the real binary on a data folder of its own.
 
+mod client;
+mod process;
+
+pub use client::*;
+pub use process::Process;
+
 use serde_json::Value;
 use std::{
+    ffi::OsStr,
     fs,
-    io::{BufRead, BufReader, Write},
+    io::Write,
     path::PathBuf,
-    process::{Child, Command, Stdio},
+    process::{Command, Output, Stdio},
 };
 use tempfile::TempDir;
 
@@ -23,6 +30,27 @@ pub fn four_of_each_levy() -> String {
     (1..=15).map(|number| format!("4 Levy {number}\n")).collect()
 }
 
+/// A picture of one pixel.
+pub const DOT: &[u8] = b"GIF89a\x01\0\x01\0\x80\0\0\0\0\0\xff\xff\xff,\0\0\0\0\x01\0\x01\0\0\x02\x02D\x01\0;";
+
+/// `MUSTER_BIN` names another build to test, such as a release.
+pub fn binary() -> PathBuf {
+    std::env::var_os("MUSTER_BIN").unwrap_or(env!("CARGO_BIN_EXE_muster").into()).into()
+}
+
+pub fn is_root() -> bool {
+    Command::new("id").arg("-u").output().is_ok_and(|output| output.stdout == b"0\n")
+}
+
+pub fn zipped(files: &[(&str, &[u8])]) -> Vec<u8> {
+    let mut zip = zip::ZipWriter::new(std::io::Cursor::new(Vec::new()));
+    for (name, bytes) in files {
+        zip.start_file(*name, zip::write::SimpleFileOptions::default().compression_level(Some(1))).unwrap();
+        zip.write_all(bytes).unwrap();
+    }
+    zip.finish().unwrap().into_inner()
+}
+
 pub struct Home(TempDir);
 
 #[derive(Debug)]
@@ -30,6 +58,14 @@ pub struct Ran {
     pub status: i32,
     pub out: String,
     pub err: String,
+}
+
+impl From<Output> for Ran {
+    /// A process that a signal ended has the status -1.
+    fn from(output: Output) -> Self {
+        let text = |bytes| String::from_utf8(bytes).unwrap();
+        Self { status: output.status.code().unwrap_or(-1), out: text(output.stdout), err: text(output.stderr) }
+    }
 }
 
 impl Home {
@@ -50,9 +86,58 @@ impl Home {
     }
 
     pub fn command(&self, arguments: &[&str]) -> Command {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_muster"));
-        command.current_dir(self.0.path()).env("MUSTER_DATA_DIR", self.path("data")).args(arguments);
+        let mut command = self.program(binary());
+        command.args(arguments);
         command
+    }
+
+    /// The command as a shell runs it, after `prelude`, which ends in `exec` or in a program that runs another.
+    pub fn command_after(&self, prelude: &str, arguments: &[&str]) -> Command {
+        let mut command = self.program("sh");
+        command.args(["-c", &format!("{prelude} \"$@\""), "sh"]).arg(binary()).args(arguments);
+        command
+    }
+
+    pub fn program(&self, name: impl AsRef<OsStr>) -> Command {
+        let mut command = Command::new(name);
+        command.current_dir(self.0.path()).env("MUSTER_DATA_DIR", self.path("data"));
+        command
+    }
+
+    pub fn read(&self, name: &str) -> Vec<u8> {
+        fs::read(self.path(name)).unwrap()
+    }
+
+    /// The names in a folder, in order.
+    pub fn list(&self, folder: &str) -> Vec<String> {
+        let entries = fs::read_dir(self.path(folder)).into_iter().flatten().flatten();
+        let mut names: Vec<String> = entries.map(|entry| entry.file_name().into_string().unwrap()).collect();
+        names.sort();
+        names
+    }
+
+    pub fn database(&self) -> rusqlite::Connection {
+        rusqlite::Connection::open(self.path("data/muster.db")).unwrap()
+    }
+
+    /// By SQLite's own full check.
+    #[track_caller]
+    pub fn assert_sound(&self) {
+        assert_eq!(self.database().query_row("PRAGMA integrity_check", [], |row| row.get(0)), Ok("ok".to_owned()));
+    }
+
+    /// The names of the player's own decks.
+    #[track_caller]
+    pub fn decks(&self) -> Vec<String> {
+        let mut decks = self.json(0, &["deck", "list"])["decks"].take();
+        decks.as_array_mut().unwrap().retain(|deck| deck["sample"] == false);
+        strings(&decks, "name")
+    }
+
+    #[track_caller]
+    pub fn save(&self, name: &str, list: &str) {
+        let ran = self.pipe(list, &["deck", "save", "-", "--name", name]);
+        assert_eq!(ran.status, 0, "{ran:?}");
     }
 
     pub fn run(&self, arguments: &[&str]) -> Ran {
@@ -69,9 +154,7 @@ impl Home {
             .unwrap();
         // A command that has no use for its input may be gone already.
         let _ = child.stdin.take().unwrap().write_all(input.as_bytes());
-        let output = child.wait_with_output().unwrap();
-        let text = |bytes| String::from_utf8(bytes).unwrap();
-        Ran { status: output.status.code().unwrap(), out: text(output.stdout), err: text(output.stderr) }
+        child.wait_with_output().unwrap().into()
     }
 
     /// Runs with `--json`, and expects this exit status.
@@ -107,40 +190,11 @@ impl Home {
     }
 
     pub fn serve_at(&self, address: &str) -> Process {
-        Process::start(&mut self.command(&["serve", "--listen", address]), "http://")
+        Process::start(&mut self.command(&["serve", "--quiet", "--listen", address]), "http://")
     }
 }
 
 /// One key of each object in an array.
 pub fn strings(array: &Value, key: &str) -> Vec<String> {
     array.as_array().unwrap().iter().map(|item| item[key].as_str().unwrap().to_owned()).collect()
-}
-
-/// A server, which is ended when this is dropped.
-pub struct Process {
-    child: Child,
-    /// What it printed after the words waited for.
-    pub announced: String,
-}
-
-impl Process {
-    pub fn start(command: &mut Command, words: &str) -> Self {
-        let child =
-            command.stdout(Stdio::piped()).spawn().unwrap_or_else(|error| panic!("cannot start {command:?}: {error}"));
-        let mut process = Self { child, announced: String::new() };
-        let mut output = BufReader::new(process.child.stdout.take().unwrap());
-        while process.announced.is_empty() {
-            let mut line = String::new();
-            assert_ne!(output.read_line(&mut line).unwrap(), 0, "{command:?} ended without printing {words}");
-            process.announced = line.split_once(words).map_or("", |(_, rest)| rest.trim()).to_owned();
-        }
-        std::thread::spawn(move || std::io::copy(&mut output, &mut std::io::sink()));
-        process
-    }
-}
-
-impl Drop for Process {
-    fn drop(&mut self) {
-        drop(self.child.kill().and_then(|()| self.child.wait()));
-    }
 }

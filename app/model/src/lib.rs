@@ -1,6 +1,7 @@
 //! What the service is asked and what it answers, and the plain functions that arrange those answers for a page.
 //! The server and the browser share it.
 
+pub mod backups;
 pub mod calculator;
 pub mod cards;
 pub mod chart;

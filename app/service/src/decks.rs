@@ -3,7 +3,7 @@
 use crate::{DeckFormat, File, Muster, pool_of, stored};
 use muster_card_data::{
     Card, Deck, GameId, Legality, Pool, check, packs,
-    text::{fold, listed, nearest, slug},
+    text::{fold, listed, nearest, one_line, slug},
 };
 use muster_db::StoredDeck;
 use muster_importers::DeckCode;
@@ -193,16 +193,24 @@ impl Muster {
 
     /// Saves a deck as a new one, numbering its name if that is taken.
     pub fn create_deck(&self, deck: &Deck) -> Result<DeckKey, Failure> {
-        let mut deck = deck.clone();
-        deck.name = self.free_name(&deck)?;
-        Ok(DeckKey::Saved(self.store.create_deck(&self.fit_to_save(&deck)?).map_err(stored)?.id))
+        let mut asked = deck.clone();
+        asked.name = one_line(&deck.name);
+        loop {
+            let mut named = asked.clone();
+            named.name = self.free_name(&asked)?;
+            match self.store.create_deck(&self.fit_to_save(&named)?) {
+                // Someone else took the name in the meantime.
+                Err(muster_db::Error::NameTaken(_)) => {}
+                created => return Ok(DeckKey::Saved(created.map_err(stored)?.id)),
+            }
+        }
     }
 
     pub(crate) fn free_name(&self, deck: &Deck) -> Result<String, Failure> {
         let decks = self.all_decks()?;
         let taken: Vec<String> =
             decks.iter().filter(|(_, other)| other.game == deck.game).map(|(_, other)| fold(&other.name)).collect();
-        let stem: String = deck.name.chars().take(MAX_NAME - 8).collect();
+        let stem = one_line(&String::from_iter(deck.name.chars().take(MAX_NAME - 8)));
         let mut names = std::iter::once(deck.name.clone()).chain((2..).map(|number| format!("{stem} {number}")));
         Ok(names.find(|name| !taken.contains(&fold(name))).unwrap_or_default())
     }
@@ -241,7 +249,8 @@ impl Muster {
     /// The deck with its entries matched to cards, unless it is past a limit.
     pub fn resolved(&self, deck: &Deck) -> Result<Deck, Failure> {
         let mut deck = deck.clone();
-        deck.name = deck.name.split_whitespace().collect::<Vec<_>>().join(" ");
+        deck.tidy();
+        let is_long = |text: &str| text.chars().count() > Deck::MAX_LABEL;
         let faults = [
             (deck.name.is_empty(), "a deck needs a name".to_owned()),
             (deck.name.chars().count() > MAX_NAME, format!("a deck's name is {MAX_NAME} characters long at most")),
@@ -249,6 +258,10 @@ impl Muster {
             (
                 deck.entries.len() > Deck::MAX_ENTRIES,
                 format!("a deck holds {} different cards at most", Deck::MAX_ENTRIES),
+            ),
+            (
+                deck.entries.iter().any(|entry| is_long(&entry.name) || is_long(&entry.section)),
+                format!("the name of a card or a section is {} characters long at most", Deck::MAX_LABEL),
             ),
             (
                 deck.entries.iter().any(|entry| entry.count > Deck::MAX_COPIES),

@@ -3,14 +3,12 @@
 use crate::{Muster, card_in, is_own, pool_of, stored};
 use muster_card_data::{Card, CardId, Game, GameId, Pool, ScanId, packs, text::fold};
 use muster_db::Edit;
-use muster_importers::picture_type;
+use muster_importers::{check_scan, picture_type};
 use muster_model::{
     Failure, FailureKind,
     entry::CardEdit,
     import::{Change, Undone},
 };
-
-pub(crate) const MAX_SCAN_BYTES: usize = 10 << 20;
 
 impl Muster {
     /// Makes the edit that `decide` works out from a game's cards as they are at that moment.
@@ -72,12 +70,7 @@ impl Muster {
 
     /// With no picture, the card's scan is taken away.
     pub fn set_scan(&self, game: &GameId, id: &CardId, picture: Option<Vec<u8>>) -> Result<Option<ScanId>, Failure> {
-        if picture.as_ref().is_some_and(|picture| picture_type(picture).is_none() || picture.len() > MAX_SCAN_BYTES) {
-            return Err(Failure::bad_input(format!(
-                "a scan must be a JPEG, PNG, GIF or WebP picture of {} MB at most",
-                MAX_SCAN_BYTES >> 20
-            )));
-        }
+        picture.as_deref().map(check_scan).transpose().map_err(Failure::bad_input)?;
         let scan = picture.as_deref().map(ScanId::of);
         self.edit_one(game, id, |pool, card| {
             let mut card = card.clone();

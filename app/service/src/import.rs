@@ -130,11 +130,7 @@ fn plan(
 
     let mut scans = BTreeMap::new();
     for card in cards.iter_mut().filter(|card| card.scan.is_none()) {
-        let picture = card
-            .printings
-            .iter()
-            .find_map(|printing| source.picture_of(printing))
-            .filter(|it| it.len() <= crate::editing::MAX_SCAN_BYTES);
+        let picture = card.printings.iter().find_map(|printing| source.picture_of(printing));
         card.scan = picture.map(ScanId::of);
         scans.extend(card.scan.clone().zip(picture.map(<[u8]>::to_vec)));
     }

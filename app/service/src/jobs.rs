@@ -15,6 +15,8 @@ use std::{
 };
 
 const MAX_RUNNING: usize = 4;
+/// For each pairing. The command line, which ties up nobody else, takes more.
+const MAX_GAMES: u64 = 1_000_000;
 /// Finished jobs are forgotten once there are this many.
 const MAX_KEPT: usize = 32;
 /// A job that nobody has asked after for this long gives way to a new one.
@@ -52,6 +54,11 @@ impl Muster {
     }
 
     pub fn start(&self, test: Test, is_kept: bool) -> Result<JobId, Failure> {
+        if test.experiment.plan().settings.games > MAX_GAMES {
+            return Err(Failure::bad_input(format!(
+                "the server plays {MAX_GAMES} games a test at most; the command line plays more"
+            )));
+        }
         let mut jobs = self.jobs.all();
         jobs.values().filter(|(_, asked)| asked.elapsed() > ABANDONED).for_each(|(job, _)| job.progress.cancel());
         if jobs.values().filter(|(job, _)| job.result.get().is_none() && !job.progress.is_cancelled()).count()
@@ -64,12 +71,13 @@ impl Muster {
         }
         let id = jobs.last_key_value().map_or(1, |(id, _)| id + 1);
         jobs.retain(|&kept, (job, _)| job.result.get().is_none() || (id - kept) as usize <= MAX_KEPT);
-        let (job, store) = (Arc::new(Job::default()), self.store.clone());
+        let (job, store) = (Arc::new(Job::default()), Arc::downgrade(&self.store));
         jobs.insert(id, (job.clone(), Instant::now()));
         std::thread::spawn(move || {
             let result = catch_unwind(AssertUnwindSafe(|| {
                 let mut report = test.run(None, &job.progress)?;
-                if let Some(Err(failure)) = is_kept.then(|| keep(&store, &test, &mut report)) {
+                if let Some(Err(failure)) = store.upgrade().filter(|_| is_kept).map(|it| keep(&it, &test, &mut report))
+                {
                     report.heading.warnings.push(format!("this result could not be stored: {failure}"));
                 }
                 Ok(report)
@@ -90,6 +98,11 @@ impl Muster {
             Some(result) => JobStatus::Finished(Box::new(result.clone())),
             None => JobStatus::Running { played: job.progress.played(), planned: job.progress.planned() },
         })
+    }
+
+    /// Stops every test, as the server does before it stops.
+    pub fn cancel_tests(&self) {
+        self.jobs.all().values().for_each(|(job, _)| job.progress.cancel());
     }
 
     pub fn cancel_test(&self, id: JobId) {

@@ -1,5 +1,6 @@
 //! One function for each thing that a user does. The command line and the pages are thin faces of it.
 
+mod backups;
 mod calculators;
 mod cards;
 mod decks;
@@ -30,9 +31,13 @@ pub use testing::{Entrant, Test};
 use muster_card_data::{Card, CardId, GameId, Pool, packs, text::listed};
 use muster_db::{Catalog, Store};
 use muster_model::{Failure, FailureKind};
-use std::{path::Path, sync::Arc};
+use std::{
+    path::{Path, PathBuf},
+    sync::Arc,
+};
 
 pub struct Muster {
+    folder: PathBuf,
     store: Arc<Store>,
     jobs: jobs::Jobs,
     import_progress: import::ImportProgress,
@@ -41,12 +46,12 @@ pub struct Muster {
 impl Muster {
     /// Opens a data folder, creating it and filling it with the bundled games if need be.
     pub fn open(folder: &Path) -> Result<Self, Failure> {
-        let bundled: Vec<&Pool> = packs::all().iter().map(|pack| &pack.pool).collect();
-        let store = Store::open(folder).and_then(|store| store.install_bundled(&bundled).map(|()| store));
+        let store = Store::open(folder).and_then(|store| install_bundled(&store).map(|()| store));
         let unusable = |error| {
             Failure::new(FailureKind::Unavailable, format!("cannot use the data folder {}: {error}", folder.display()))
         };
         Ok(Self {
+            folder: folder.to_owned(),
             store: Arc::new(store.map_err(unusable)?),
             jobs: Default::default(),
             import_progress: Default::default(),
@@ -57,9 +62,14 @@ impl Muster {
         self.store.catalog().map_err(stored)
     }
 
-    fn folder_id(&self) -> Result<String, Failure> {
+    /// Tells this data folder from any other. Asking for it shows that the database can be read.
+    pub fn folder_id(&self) -> Result<String, Failure> {
         Ok(self.store.setting("folder_id").map_err(stored)?.unwrap_or_default())
     }
+}
+
+fn install_bundled(store: &Store) -> Result<(), muster_db::Error> {
+    store.install_bundled(&Vec::from_iter(packs::all().iter().map(|pack| &pack.pool)))
 }
 
 fn stored(error: muster_db::Error) -> Failure {
@@ -69,7 +79,11 @@ fn stored(error: muster_db::Error) -> Failure {
             failure.at = Some(fault.at);
             return failure;
         }
-        muster_db::Error::NameTaken(_) | muster_db::Error::Sort(_) => FailureKind::BadInput,
+        muster_db::Error::NameTaken(_)
+        | muster_db::Error::Sort(_)
+        | muster_db::Error::NotABackup(_)
+        | muster_db::Error::Occupied(_)
+        | muster_db::Error::TooNew { .. } => FailureKind::BadInput,
         muster_db::Error::ChangedSince(_) | muster_db::Error::SittingMovedOn => FailureKind::Conflict,
         muster_db::Error::NoSuchDeck
         | muster_db::Error::NoSuchResult

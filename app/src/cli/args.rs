@@ -1,6 +1,7 @@
 //! The commands and their flags.
 
 use super::lab_args::Lab;
+use crate::server::Serve;
 use clap::{Args, Parser, Subcommand, ValueEnum};
 use muster_service::{Calculation, CardFormat, DeckFormat};
 use std::path::PathBuf;
@@ -22,6 +23,9 @@ pub struct Cli {
     /// The game's id [default: horus-heresy; search looks in all games]
     #[arg(long, global = true, value_name = "ID")]
     pub game: Option<String>,
+    /// Serve the web app, and open it in your browser
+    #[arg(long)]
+    pub open: bool,
     #[command(subcommand)]
     pub command: Option<Command>,
 }
@@ -29,11 +33,7 @@ pub struct Cli {
 #[derive(Subcommand)]
 pub enum Command {
     /// Serve the web app
-    Serve {
-        /// A loopback address and port; port 0 takes any that is free [default: 127.0.0.1:4030]
-        #[arg(long, value_name = "ADDR")]
-        listen: Option<String>,
-    },
+    Serve(Serve),
     /// Search for cards
     Search(Find),
     /// Import, export and examine cards
@@ -50,6 +50,14 @@ pub enum Command {
     Odds(Calculation),
     #[command(flatten)]
     Lab(Lab),
+    /// Write everything, scans too, to one file. The server may be running
+    Backup { file: PathBuf },
+    /// Replace everything with a backup. What was there is backed up first. The server may be running
+    Restore { file: PathBuf },
+    /// Set the password that other devices sign in with. It is asked for, or read from standard input
+    Password,
+    /// Print a script that makes your shell complete these commands
+    Completions { shell: clap_complete::Shell },
 }
 
 #[derive(Subcommand)]

@@ -7,15 +7,16 @@ mod games;
 mod history;
 mod import;
 mod input;
+mod keeping;
 mod lab;
 mod lab_args;
 mod logs;
 mod odds;
 mod progress;
 
-use anyhow::{Context as _, Result};
+use anyhow::{Context as _, Result, ensure};
 use args::{Cli, Command};
-use clap::Parser;
+use clap::{CommandFactory, Parser};
 use muster_card_data::GameId;
 use muster_service::Muster;
 use serde_json::{Value, json};
@@ -41,7 +42,7 @@ struct Output {
 impl Output {
     fn new(lines: Vec<String>, json: Value) -> Self {
         Self {
-            text: lines.into_iter().map(|line| line.trim_end().to_owned() + "\n").collect(),
+            text: lines.into_iter().map(|line| printable(line.trim_end()) + "\n").collect(),
             json: Some(json),
             status: Status::Done,
         }
@@ -65,6 +66,12 @@ impl Context {
 }
 
 pub fn main() -> ExitCode {
+    // Past a limit on file size, a write then fails like any other instead of ending the process.
+    #[cfg(unix)]
+    let _ = signal_hook::flag::register(
+        signal_hook::consts::SIGXFSZ,
+        std::sync::Arc::<std::sync::atomic::AtomicBool>::default(),
+    );
     let cli = Cli::parse();
     let as_json = cli.json;
     let output = run(cli).unwrap_or_else(|error| {
@@ -83,24 +90,45 @@ pub fn main() -> ExitCode {
 }
 
 fn run(cli: Cli) -> Result<Output> {
-    let default_folder =
-        || directories::ProjectDirs::from("", "", "muster").map(|folders| folders.data_dir().to_owned());
-    let folder = cli.data_dir.or_else(default_folder).context("there is no home folder; give --data-dir")?;
-    let context = Context { muster: Muster::open(&folder)?, game: cli.game.map(GameId::new) };
-    match cli.command.unwrap_or(Command::Serve { listen: None }) {
-        Command::Serve { listen } => {
-            crate::server::serve(context.muster, listen.as_deref()).map(|()| Output::file(String::new()))
+    let folder = || {
+        let usual = || directories::ProjectDirs::from("", "", "muster").map(|folders| folders.data_dir().to_owned());
+        cli.data_dir.clone().or_else(usual).context("there is no home folder; give --data-dir")
+    };
+    let context = || {
+        let muster = Muster::open(&folder()?)?;
+        muster.back_up_daily().unwrap_or_else(|failure| tell("warning", failure));
+        anyhow::Ok(Context { muster, game: cli.game.as_deref().map(GameId::new) })
+    };
+    let command = cli.command.unwrap_or_else(|| Command::Serve(Default::default()));
+    ensure!(!cli.open || matches!(command, Command::Serve(_)), "--open goes with serve, or with no command");
+    match command {
+        Command::Serve(mut options) => {
+            options.open |= cli.open;
+            crate::server::serve(context()?.muster, &folder()?, options).map(|()| Output::file(String::new()))
         }
-        Command::Search(arguments) => cards::search(&context, arguments),
-        Command::Cards(command) => cards::run(&context, command),
-        Command::Deck(command) => decks::run(&context, command),
-        Command::Game(command) => games::run(&context, command),
-        Command::Odds(command) => odds::run(&context, &command),
-        Command::Lab(command) => lab::run(&context, command),
+        Command::Search(arguments) => cards::search(&context()?, arguments),
+        Command::Cards(command) => cards::run(&context()?, command),
+        Command::Deck(command) => decks::run(&context()?, command),
+        Command::Game(command) => games::run(&context()?, command),
+        Command::Odds(command) => odds::run(&context()?, &command),
+        Command::Lab(command) => lab::run(&context()?, command),
+        Command::Backup { file } => keeping::backup(&context()?, &file),
+        Command::Restore { file } => keeping::restore(&folder()?, &file),
+        Command::Password => context().and_then(|_| keeping::password(&folder()?)),
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "muster", &mut script);
+            Ok(Output::file(String::from_utf8(script)?))
+        }
     }
 }
 
 /// Writes to standard error, if it is still there.
 fn tell(label: &str, message: impl std::fmt::Display) {
-    let _ = writeln!(io::stderr(), "{label}: {message}");
+    let _ = writeln!(io::stderr(), "{label}: {}", printable(&message.to_string()));
+}
+
+/// A card's name must not be able to steer the terminal.
+fn printable(text: &str) -> String {
+    text.replace(|letter: char| letter.is_control() && !matches!(letter, '\n' | '\t'), "\u{fffd}")
 }

@@ -27,7 +27,11 @@ async fn answer(
     muster: Arc<Muster>,
     work: impl FnOnce(&Muster) -> Result<Response, Failure> + Send + 'static,
 ) -> Response {
-    blocking(muster, work).await.unwrap_or_else(|failure| (status_of(&failure), failure.sentence()).into_response())
+    blocking(muster, work).await.unwrap_or_else(refused)
+}
+
+pub fn refused(failure: Failure) -> Response {
+    (status_of(&failure), failure.sentence()).into_response()
 }
 
 fn attachment(name: &str, ending: &str, contents: impl Into<Vec<u8>>) -> Response {

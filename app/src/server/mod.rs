@@ -1,69 +1,112 @@
-//! Serves the pages, their calls to the service, and the files built into the binary.
+//! Starts the server, keeps it backed up, and stops it.
 
+mod address;
 mod api;
 mod assets;
+mod attempts;
+mod backups;
 mod downloads;
 mod guard;
+mod limits;
+mod log;
+mod refusal;
+mod router;
+mod sign_in;
 mod work;
 
-use anyhow::{Context, Result, ensure};
-use axum::{Router, extract::DefaultBodyLimit, http::StatusCode, middleware};
-use leptos::prelude::{LeptosOptions, provide_context};
-use leptos_axum::{LeptosRoutes, generate_route_list, render_app_async_with_context};
-use muster_service::{File, Muster};
-use std::{
-    io::{ErrorKind, Write},
-    net::SocketAddr,
-    sync::Arc,
-};
-use tokio::net::TcpListener;
+use crate::password::Password;
+use anyhow::{Context, Result};
+use log::Log;
+use muster_service::Muster;
+use std::{io::Write, net::SocketAddr, path::Path, sync::Arc, time::Duration};
+use tokio::{sync::oneshot, time::timeout};
 
-const DEFAULT_ADDRESS: &str = "127.0.0.1:4030";
+/// For the requests under way, once the server is told to stop. Whatever is cut off then is saved whole or not at all.
+const GRACE: Duration = Duration::from_secs(5);
+/// More would only queue for the database and the cores, each with memory of its own.
+const WORKERS: usize = 16;
 
-pub fn serve(muster: Muster, address: Option<&str>) -> Result<()> {
-    let address = loopback(address.unwrap_or(DEFAULT_ADDRESS))?;
+#[derive(clap::Args, Default)]
+pub struct Serve {
+    /// An address and port; port 0 takes any that is free. 0.0.0.0:4030 lets in other devices, and needs
+    /// `muster password` first [default: 127.0.0.1:4030]
+    #[arg(long, value_name = "ADDR")]
+    listen: Option<String>,
+    /// Open the web app in your browser
+    #[arg(long)]
+    pub open: bool,
+    /// Ask for the password even on this computer's own address
+    #[arg(long)]
+    require_password: bool,
+    /// Log only the requests that the server fails
+    #[arg(long)]
+    quiet: bool,
+}
+
+pub fn serve(muster: Muster, folder: &Path, options: Serve) -> Result<()> {
+    let address = address::parse(options.listen.as_deref())?;
+    let password = (options.require_password || !address.ip().is_loopback()).then(|| {
+        Password::read(folder)?.with_context(|| {
+            format!("listening on {address} needs a password, and none is set. Run `muster password` first")
+        })
+    });
+    let (password, muster, log) = (password.transpose()?, Arc::new(muster), Log::start(options.quiet));
+    let mut builder = tokio::runtime::Builder::new_multi_thread();
     // Rendering a page recurses deeply in an unoptimised build.
-    let runtime = tokio::runtime::Builder::new_multi_thread().thread_stack_size(8 << 20).enable_all().build()?;
-    runtime.block_on(async {
-        let listener = TcpListener::bind(address).await.map_err(|error| match error.kind() {
-            ErrorKind::AddrInUse => anyhow::anyhow!(
-                "{address} is in use, perhaps by another Muster; try `muster serve --listen 127.0.0.1:0`"
-            ),
-            _ => anyhow::anyhow!("cannot listen on {address}: {error}"),
-        })?;
-        let _ = writeln!(std::io::stdout(), "Muster is at http://{}", listener.local_addr()?);
-        let interrupted = async { drop(tokio::signal::ctrl_c().await) };
-        Ok(axum::serve(listener, router(Arc::new(muster))).with_graceful_shutdown(interrupted).await?)
+    let runtime = builder.thread_stack_size(8 << 20).max_blocking_threads(WORKERS).enable_all().build()?;
+    let served = runtime.block_on(async {
+        let (listener, told_to_stop) = (address::listen(address).await?, stop_signal()?);
+        let (address, (stop, stopping)) = (listener.local_addr()?, oneshot::channel());
+        let service = router::router(muster.clone(), address, password, log.clone());
+        let server = axum::serve(listener, service.into_make_service_with_connect_info::<SocketAddr>());
+        let server = tokio::spawn(server.with_graceful_shutdown(async { drop(stopping.await) }).into_future());
+        announce(address, options.open, &log);
+        tokio::spawn(back_up_daily(muster.clone(), log));
+        told_to_stop.await;
+        muster.cancel_tests();
+        let _ = stop.send(());
+        let _ = timeout(GRACE, server).await;
+        Ok(())
+    });
+    runtime.shutdown_timeout(Duration::from_secs(1));
+    served.inspect(|()| say("Muster has stopped."))
+}
+
+fn say(line: &str) {
+    let _ = writeln!(std::io::stdout(), "{line}");
+}
+
+fn announce(address: SocketAddr, open: bool, log: &Log) {
+    let here = address::on_this_computer(address);
+    say(&format!("Muster is at {here}"));
+    address::on_the_network(address).iter().for_each(|there| say(&format!("Other devices can open {there}")));
+    say("Press Ctrl-C to stop it.");
+    if let Some(Err(error)) = open.then(|| open::that_detached(&here)) {
+        log.say(format_args!("warning: no browser could be started ({error}); open the address yourself"));
+    }
+}
+
+/// Ctrl-C, or the system's request to end. It listens from when it is called, not from when it is awaited.
+#[cfg(unix)]
+fn stop_signal() -> Result<impl Future<Output = ()>> {
+    use tokio::signal::unix::{SignalKind, signal};
+    let (mut interrupt, mut terminate) = (signal(SignalKind::interrupt())?, signal(SignalKind::terminate())?);
+    Ok(async move {
+        tokio::select! { _ = interrupt.recv() => {}, _ = terminate.recv() => {} }
     })
 }
 
-fn loopback(text: &str) -> Result<SocketAddr> {
-    let address = text.replace("localhost", "127.0.0.1").parse::<SocketAddr>().ok();
-    let address =
-        address.with_context(|| format!("\"{text}\" is not an address with a port, such as {DEFAULT_ADDRESS}"))?;
-    ensure!(
-        address.ip().is_loopback(),
-        "Muster has no passwords, so it listens only on this computer: use 127.0.0.1, not {}",
-        address.ip()
-    );
-    Ok(address)
+#[cfg(not(unix))]
+fn stop_signal() -> Result<impl Future<Output = ()>> {
+    Ok(async { drop(tokio::signal::ctrl_c().await) })
 }
 
-fn router(muster: Arc<Muster>) -> Router {
-    let folder = assets::folder();
-    let options = LeptosOptions::builder().output_name("muster").site_pkg_dir(folder.as_str()).build();
-    let others = downloads::routes().merge(api::routes()).with_state(muster.clone());
-    let context = move || provide_context(muster.clone());
-    let shell = {
-        let options = options.clone();
-        move || muster_ui::shell(options.clone())
-    };
-    let render = render_app_async_with_context(context.clone(), shell.clone());
-    assets::routes(&folder)
-        .merge(others)
-        .leptos_routes_with_context(&options, generate_route_list(muster_ui::App), context, shell)
-        .fallback(move |request| async move { (StatusCode::NOT_FOUND, render(request).await) })
-        .layer(DefaultBodyLimit::max(2 * File::MAX_BYTES))
-        .layer(middleware::from_fn(guard::same_site_only))
-        .with_state(options)
+/// Every command sees to the day's backup as it starts, but a server may run for weeks.
+async fn back_up_daily(muster: Arc<Muster>, log: Log) {
+    loop {
+        tokio::time::sleep(Duration::from_secs(15 * 60)).await;
+        if let Err(failure) = work::blocking(muster.clone(), Muster::back_up_daily).await {
+            log.say(format_args!("warning: {failure}"));
+        }
+    }
 }

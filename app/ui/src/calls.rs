@@ -4,8 +4,8 @@ use leptos::{prelude::*, server_fn::codec::Json};
 use muster_card_data::{Card, CardId, Deck, Game, GameId, ScanId, ability::Place};
 use muster_engine::{horus_heresy::DeckOdds, lab::Sought};
 use muster_model::{
-    Failure, FailureKind, calculator::*, cards::*, decks::*, entry::*, history::*, import::*, lab::LabChoices, play::*,
-    search::*, sheet::Presentation, table::*, testing::*,
+    Failure, FailureKind, backups::*, calculator::*, cards::*, decks::*, entry::*, history::*, import::*,
+    lab::LabChoices, play::*, search::*, sheet::Presentation, table::*, testing::*,
 };
 use serde::{Deserialize, Serialize};
 
@@ -16,8 +16,10 @@ type Reply<T> = Result<Answer<T>, ServerFnError>;
 
 /// Waits for a call, and counts a server that does not answer as one more failure.
 pub async fn ask<T>(call: impl Future<Output = Reply<T>>) -> Answer<T> {
-    call.await.unwrap_or_else(|_| {
-        Err(Failure::new(FailureKind::Unavailable, "Muster is not answering. Is it still running?"))
+    call.await.unwrap_or_else(|error| match error {
+        // The server turned the call away before it reached the service.
+        ServerFnError::MiddlewareError(reason) => Err(Failure::new(FailureKind::Unavailable, reason)),
+        _ => Err(Failure::new(FailureKind::Unavailable, "Muster is not answering. Is it still running?")),
     })
 }
 
@@ -180,8 +182,18 @@ pub async fn import_deck(game: GameId, upload: Upload, name: Option<String>) -> 
 }
 
 #[server(prefix = "/internal", endpoint = "update-deck", input = Json)]
-pub async fn update_deck(key: DeckKey, base: Deck, deck: Deck) -> Result<Answer<OpenDeck>, ServerFnError> {
-    serve(move |muster| muster.update_deck(&key, &base, &deck)).await
+pub async fn update_deck(
+    folder: String,
+    key: DeckKey,
+    base: Deck,
+    deck: Deck,
+) -> Result<Answer<OpenDeck>, ServerFnError> {
+    serve(move |muster| match muster.folder_id()? == folder {
+        true => muster.update_deck(&key, &base, &deck),
+        // Its key may now be another deck's.
+        false => Err(Failure::new(FailureKind::NotFound, "Muster holds other data than when this deck was opened")),
+    })
+    .await
 }
 
 #[server(prefix = "/internal", endpoint = "delete-deck", input = Json)]
@@ -361,4 +373,14 @@ pub async fn hint(id: u32) -> Result<Answer<usize>, ServerFnError> {
 #[server(prefix = "/internal", endpoint = "delete-game", input = Json)]
 pub async fn delete_game(id: u32) -> Result<Answer<()>, ServerFnError> {
     serve(move |muster| muster.delete_game(id)).await
+}
+
+#[server(name = BackupsCall, prefix = "/internal", endpoint = "backups", input = Json)]
+pub async fn backups() -> Result<Answer<Backups>, ServerFnError> {
+    serve(move |muster| Ok(muster.backups())).await
+}
+
+#[server(prefix = "/internal", endpoint = "restore-backup", input = Json)]
+pub async fn restore_backup(name: String) -> Result<Answer<Restored>, ServerFnError> {
+    serve(move |muster| muster.restore(&muster.backup_named(&name)?)).await
 }

@@ -65,12 +65,11 @@ pub async fn save_all() {
     pause(300).await;
     for (slot, Draft { folder, key, base, deck }) in found {
         let kept = slot.read();
-        let is_ours = kept.is_some() && ask(calls::overview()).await.is_ok_and(|overview| overview.folder == folder);
         let is_same = kept
             .as_deref()
             .and_then(|json| serde_json::from_str::<Draft>(json).ok())
             .is_some_and(|now| now.deck == deck);
-        if is_ours && is_same && ask(calls::update_deck(key, base, deck)).await.is_ok() && slot.read() == kept {
+        if is_same && ask(calls::update_deck(folder, key, base, deck)).await.is_ok() && slot.read() == kept {
             slot.clear();
         }
     }

@@ -41,7 +41,7 @@ pub fn App() -> impl IntoView {
     provide_context(LastBattle::default());
     Effect::new(|| leptos::task::spawn_local(drafts::save_all()));
     view! {
-        <Title formatter=|page: String| format!("{page} · Muster") />
+        <Title formatter=title />
         <Router>
             <Masthead />
             <main id="main">
@@ -67,15 +67,23 @@ pub fn App() -> impl IntoView {
                     <Route path=path!("/open") view=OpenPage ssr=SsrMode::Async />
                     <Route path=path!("/syntax") view=SyntaxPage ssr=SsrMode::Async />
                     <Route path=path!("/import") view=ImportPage ssr=SsrMode::Async />
+                    <Route path=path!("/backups") view=BackupsPage ssr=SsrMode::Async />
                 </Routes>
             </main>
             <footer class="colophon">
                 "Muster is an unofficial fan project. The games belong to their publishers, who have no part in it. "
-                "Practice cards are our own invention."
+                "Practice cards are our own invention. "
+                <a href="/backups">"Backups"</a>
             </footer>
         </Router>
     }
     .into_any()
+}
+
+/// leptos_meta writes the title into the server's page unescaped, and it may hold a card's name.
+fn title(page: String) -> String {
+    let page = if cfg!(feature = "ssr") { page.replace('&', "&amp;").replace('<', "&lt;") } else { page };
+    format!("{page} · Muster")
 }
 
 #[component]

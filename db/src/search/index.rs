@@ -4,7 +4,14 @@
 use super::fields;
 use crate::{Catalog, Error};
 use muster_card_data::{Value, text::fold};
-use std::{collections::BTreeSet, fs, path::Path};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    ffi::OsString,
+    fs,
+    hash::{BuildHasher, BuildHasherDefault, DefaultHasher},
+    io,
+    path::Path,
+};
 use tantivy::{
     Directory, Index, ReloadPolicy, Searcher, TantivyDocument, TantivyError, Term,
     directory::{MmapDirectory, RamDirectory},
@@ -15,6 +22,7 @@ use tantivy::{
 
 /// Raise this when the same cards would be indexed differently.
 const LAYOUT: u32 = 2;
+const CHECKSUM: &str = "checksum";
 const ANALYZER: &str = "cards";
 const NAME_BOOST: f32 = 4.0;
 
@@ -44,9 +52,7 @@ impl TextIndex {
         let path = folder.join(format!("{LAYOUT}-{}", catalog.stamp));
         let count = catalog.cards().count();
         let on_disk = || {
-            let index = Index::open_in_dir(&path)
-                .ok()
-                .filter(|index| index.validate_checksum().is_ok_and(|damaged| damaged.is_empty()))?;
+            let index = load(&path).filter(|index| index.schema() == schema(fields))?;
             searcher(&index).ok().filter(|searcher| searcher.num_docs() == count as u64)
         };
         let searcher = match on_disk().or_else(|| publish(catalog, fields, &path).ok().and_then(|()| on_disk())) {
@@ -80,6 +86,26 @@ impl TextIndex {
         }
         Ok(())
     }
+}
+
+/// The files are read whole rather than mapped, so that nothing done to them later can harm a running server.
+fn load(path: &Path) -> Option<Index> {
+    let (memory, files) = (RamDirectory::create(), files_in(path).ok()?);
+    if fs::read_to_string(path.join(CHECKSUM)).ok()? != checksum(&files) {
+        return None;
+    }
+    files.into_iter().try_for_each(|(name, bytes)| memory.atomic_write(Path::new(&name), &bytes)).ok()?;
+    Index::open(memory).ok()
+}
+
+fn files_in(path: &Path) -> io::Result<BTreeMap<OsString, Vec<u8>>> {
+    let entries = fs::read_dir(path)?.flatten().filter(|entry| entry.file_name() != CHECKSUM);
+    entries.map(|entry| Ok((entry.file_name(), fs::read(entry.path())?))).collect()
+}
+
+/// tantivy's own checksums leave out the files that describe the rest.
+fn checksum(files: &BTreeMap<OsString, Vec<u8>>) -> String {
+    BuildHasherDefault::<DefaultHasher>::new().hash_one(files).to_string()
 }
 
 fn searcher(index: &Index) -> tantivy::Result<Searcher> {
@@ -118,13 +144,16 @@ fn build(directory: impl Directory, catalog: &Catalog, fields: &[BTreeSet<String
 /// Builds the index aside, moves it into place, and clears out the older ones.
 fn publish(catalog: &Catalog, fields: &[BTreeSet<String>], path: &Path) -> Result<(), Error> {
     let folder = path.parent().unwrap_or(path);
+    if folder.is_file() {
+        fs::remove_file(folder)?;
+    }
     fs::create_dir_all(folder)?;
     let draft = tempfile::tempdir_in(folder)?;
     build(MmapDirectory::open(draft.path()).map_err(TantivyError::from)?, catalog, fields)?;
-    // What another process has open stays readable to it, or cannot be removed yet; a draft of its own that
-    // vanishes only sends it to memory.
+    fs::write(draft.path().join(CHECKSUM), checksum(&files_in(draft.path())?))?;
+    // Another process whose draft vanishes only builds its index in memory instead.
     for entry in fs::read_dir(folder)?.flatten().filter(|entry| entry.path() != draft.path()) {
-        let _ = fs::remove_dir_all(entry.path());
+        let _ = fs::remove_dir_all(entry.path()).or_else(|_| fs::remove_file(entry.path()));
     }
     Ok(fs::rename(draft.path(), path)?)
 }

@@ -9,6 +9,7 @@ use std::ops::{
 
 const MAX_LENGTH: usize = 1_000;
 const MAX_DEPTH: usize = 20;
+const MAX_PATTERNS: usize = 20;
 const MAX_PATTERN_BYTES: usize = 1 << 20;
 
 #[derive(Debug)]
@@ -83,7 +84,7 @@ const OPERATORS: [&str; 9] = ["!=", "<=", ">=", "=<", "=>", "<", ">", "=", ":"];
 
 pub fn parse(text: &str, vet: &dyn Vet) -> Result<Parsed, QueryError> {
     let text = text.replace(['“', '”', '„'], "\"");
-    let mut parser = Parser { text: &text, at: 0, vet };
+    let mut parser = Parser { text: &text, at: 0, patterns: 0, vet };
     if text.chars().count() > MAX_LENGTH {
         return Err(QueryError { at: MAX_LENGTH, message: format!("a query is {MAX_LENGTH} characters long at most") });
     }
@@ -103,6 +104,7 @@ pub fn parse(text: &str, vet: &dyn Vet) -> Result<Parsed, QueryError> {
 struct Parser<'a> {
     text: &'a str,
     at: usize,
+    patterns: usize,
     vet: &'a dyn Vet,
 }
 
@@ -265,13 +267,19 @@ impl<'a> Parser<'a> {
         });
         let pattern =
             &slashed[..end.ok_or_else(|| self.error(start, "this / opens a pattern that is never closed"))?];
-        self.at += pattern.len() + 2;
+        (self.at, self.patterns) = (self.at + pattern.len() + 2, self.patterns + 1);
+        if self.patterns > MAX_PATTERNS {
+            return Err(self.error(start, format!("a query has {MAX_PATTERNS} patterns at most")));
+        }
         let built = RegexBuilder::new(pattern)
             .case_insensitive(true)
             .dot_matches_new_line(true)
             .size_limit(MAX_PATTERN_BYTES)
             .build();
         built.map(Test::Pattern).map_err(|error| {
+            if matches!(error, regex::Error::CompiledTooBig(_)) {
+                return self.error(start, "the pattern is too large. Use smaller counts between { and }");
+            }
             let explanation = error.to_string();
             let reason = explanation.lines().last().unwrap_or_default().trim_start_matches("error: ");
             self.error(start, format!("the pattern is not valid: {reason}"))

@@ -1,6 +1,6 @@
 //! Which field a header means.
 
-use crate::{ReadError, delimited::Record};
+use crate::{ReadError, delimited::Record, limits::MAX_COLUMNS};
 use muster_card_data::{
     Game,
     text::{field_key, fold},
@@ -10,7 +10,7 @@ use std::collections::{BTreeMap, HashMap};
 /// The player's word on what headers mean: a field, a header to keep the column under, or nothing to leave it out.
 pub type Mapping = BTreeMap<String, String>;
 
-const MAX_COLUMNS: usize = 200;
+const MAX_HEADER: usize = 300;
 /// In order of preference.
 const NAME_HEADERS: [&str; 6] = ["name", "card_name", "cardname", "card", "title", "card_title"];
 const OWNED_HEADERS: [&str; 7] = ["owned", "own", "have", "count", "quantity", "qty", "copies"];
@@ -21,7 +21,7 @@ pub(super) fn is_known(game: &Game, target: &str) -> bool {
 
 /// The field that a header means, and how loosely: 0 for the field's own name.
 fn meaning(game: &Game, header: &str, may_count: bool) -> Option<(String, usize)> {
-    let key = field_key(header);
+    let key = field_key(Some(header).filter(|header| header.len() <= 4 * MAX_HEADER)?);
     let tight = key.replace('_', "");
     let is = |name: &str| fold(name) == fold(header) || !tight.is_empty() && field_key(name).replace('_', "") == tight;
     let among = |field: &str, headers: &[&str]| {
@@ -72,16 +72,12 @@ pub(super) fn fault(header: &Record, targets: &[String]) -> Option<ReadError> {
         let (one, other) = (&header.cells[seen.insert(field_key(target), column)?], &header.cells[column]);
         Some(format!("the columns \"{one}\" and \"{other}\" both mean {target}. Rename one, or leave it out"))
     });
-    let too_wide = header
-        .cells
-        .iter()
-        .skip(MAX_COLUMNS)
-        .any(|cell| !cell.is_empty())
-        .then(|| format!("a table has {MAX_COLUMNS} columns at most"));
+    let too_long = header.cells.iter().position(|cell| cell.chars().count() > MAX_HEADER);
+    let too_long = too_long.map(|at| format!("the header of column {} is longer than {MAX_HEADER} characters", at + 1));
     let nameless = || {
         (!seen.contains_key("name")).then(|| {
             "no column is called \"name\". The table needs a header row, such as name,type,side,flags".to_owned()
         })
     };
-    too_wide.or(twice).or_else(nameless).map(|message| ReadError::at(header.line, message))
+    too_long.or(twice).or_else(nameless).map(|message| ReadError::at(header.line, message))
 }

@@ -4,12 +4,13 @@ use crate::{
     ReadError,
     delimited::{Grid, Record},
     json,
+    limits::Used,
 };
 use muster_card_data::{Game, Problem};
 use serde_json::{Map, Value, json};
 
 /// Returns the table, and the game's manifest if the file carries one.
-pub(super) fn read(text: &str) -> Result<(Grid, Option<Game>), ReadError> {
+pub(super) fn read(text: &str, used: &mut Used) -> Result<(Grid, Option<Game>), ReadError> {
     let json::Records { mut items, mut wrapper } = json::records(text, &["cards", "data", "rows"])?;
     let manifest = wrapper.remove("manifest").and_then(|manifest| serde_json::from_value(manifest).ok());
     if items.is_empty() && json::member(&wrapper, &["name"]).is_some() {
@@ -30,7 +31,7 @@ pub(super) fn read(text: &str) -> Result<(Grid, Option<Game>), ReadError> {
         rows.push((line, members.iter().map(|(key, value)| (key.clone(), json::cell(value))).collect()));
     }
     let header = Record { line: 1, cells: if rows.is_empty() { vec!["name".to_owned()] } else { Vec::new() } };
-    Ok((Grid { problems, ..Grid::of_pairs(header, rows) }, manifest))
+    Ok((Grid { problems, ..Grid::of_read_pairs(header, rows, used)? }, manifest))
 }
 
 pub(super) fn write(game: &Game, with_manifest: bool, headers: &[String], rows: &[Vec<String>]) -> String {

@@ -4,6 +4,7 @@ mod columns;
 mod json;
 mod lackey;
 mod octgn;
+mod open_document;
 mod table;
 mod workbook;
 mod write;
@@ -14,7 +15,7 @@ pub(crate) use octgn::game_guid;
 pub use table::CardTable;
 pub use write::{CardFormat, write_cards};
 
-use crate::{File, ReadError, archive, delimited, picture_type, xml};
+use crate::{File, ReadError, archive, check_scan, delimited, limits::Used, picture_type, xml};
 use muster_card_data::{Game, Printing, text::fold};
 use std::collections::HashMap;
 
@@ -31,13 +32,14 @@ pub struct CardSource {
     pictures: HashMap<(String, String), Vec<u8>>,
     /// Whether the files may change the game.
     adaptable: bool,
+    used: Used,
 }
 
 impl CardSource {
     /// `mapping` overrules what the headers seem to mean. An `adaptable` game takes on what the files bring.
     pub fn read(game: &Game, adaptable: bool, files: &[File], mapping: &Mapping) -> Self {
-        let (tables, unreadable, notices, pictures) = Default::default();
-        let mut source = Self { game: game.clone(), tables, unreadable, notices, pictures, adaptable };
+        let (tables, unreadable, notices, pictures, used) = Default::default();
+        let mut source = Self { game: game.clone(), tables, unreadable, notices, pictures, adaptable, used };
         files.iter().for_each(|file| source.take(file, true));
         // A plugin's folder holds decks and notes too, and some of those look like tables.
         if source.tables.iter().any(|table| table.from_plugin && table.in_folder) {
@@ -68,9 +70,14 @@ impl CardSource {
     }
 
     fn take(&mut self, file: &File, outermost: bool) {
+        if self.unreadable.last().is_some_and(|(_, error)| error.is_past_limit) {
+            return;
+        }
         match self.try_take(file, outermost) {
             // Whatever else lies in a folder is passed over, but a table or set that is broken is not.
-            Err(error) if !file.in_folder || error.line.is_some() && octgn::is_set_file(file) => {
+            Err(error)
+                if !file.in_folder || error.is_past_limit || error.line.is_some() && octgn::is_set_file(file) =>
+            {
                 self.unreadable.push((file.name.clone(), error))
             }
             _ => {}
@@ -83,12 +90,15 @@ impl CardSource {
             let mut path = file.name.rsplit(['/', '\\']);
             let (stem, folder) =
                 (lackey::picture_stem(path.next().unwrap_or_default()), path.next().unwrap_or_default().to_lowercase());
-            self.pictures.insert((folder, stem), file.bytes.clone());
+            match check_scan(&file.bytes) {
+                Ok(()) => drop(self.pictures.insert((folder, stem), file.bytes.clone())),
+                Err(fault) => self.notices.push(format!("{} was passed over: {fault}", file.name)),
+            }
             return Ok(());
         }
         if archive::is_zip(file) {
-            let inside = archive::unpack(file)?;
-            match workbook::read(file, &inside, &self.game)? {
+            let inside = archive::unpack(file, &mut self.used)?;
+            match workbook::read(file, &inside, &self.game, &mut self.used)? {
                 Some((tables, notices)) => {
                     self.tables.extend(tables);
                     self.notices.extend(notices);
@@ -122,16 +132,18 @@ impl CardSource {
             return octgn::read(self, file, &xml::Xml::parse(text)?);
         }
         if let Some(text) = crate::json::within(text) {
-            let (grid, manifest) = json::read(&text)?;
+            let (grid, manifest) = json::read(&text, &mut self.used)?;
             // A friend's file gives a new game its rules, but does not change the rules of one that has cards.
             if let Some(manifest) = manifest.filter(|_| self.game.fields.is_empty()) {
                 self.adapt(|game| *game = manifest);
             }
             return Ok(Some(CardTable::new(file, grid)));
         }
-        let named = delimited::read(text, &|cells| columns::header_score(&self.game, cells));
+        let mut grid = delimited::read(text, &|cells| columns::header_score(&self.game, cells), &mut self.used)?;
         // With no header that we know, the widest row is offered for the player to map.
-        let grid = named.or_else(|| delimited::read(text, &columns::width).filter(|_| !file.in_folder));
+        if grid.is_none() && !file.in_folder {
+            grid = delimited::read(text, &columns::width, &mut self.used)?;
+        }
         let mut table = CardTable::new(file, grid.ok_or_else(|| ReadError::whole("there is no table in it"))?);
         if delimited::is_lackey(text) {
             lackey::restore(&mut table);

@@ -35,7 +35,9 @@ pub(super) fn read(source: &mut CardSource, file: &File, xml: &Xml) -> Result<Op
     source.adapt(|game| game.octgn_id = game.octgn_id.take().or_else(|| own_id("gameId")));
     // In Muster's own export each card has its set as a property.
     let set = (!is_derived_id(attribute(root, "id"))).then(|| ("Set".to_owned(), attribute(root, "name").to_owned()));
-    let rows = children(root, "cards").flat_map(|cards| children(cards, "card")).map(|card| {
+    let cards = || children(root, "cards").flat_map(|cards| children(cards, "card"));
+    source.used.text(cards().count().saturating_mul(attribute(root, "name").len()))?;
+    let rows = cards().map(|card| {
         let own = [("Name", "name"), ("GUID", "id")]
             .map(|(header, name)| (header.to_owned(), attribute(card, name).to_owned()));
         let properties = children(card, "property").map(|property| {
@@ -44,8 +46,8 @@ pub(super) fn read(source: &mut CardSource, file: &File, xml: &Xml) -> Result<Op
         });
         (xml.line(card), own.into_iter().chain(set.clone()).chain(properties).collect())
     });
-    let mut table =
-        CardTable::new(file, Grid::of_pairs(Record { line: xml.line(root), cells: vec!["Name".to_owned()] }, rows));
+    let header = Record { line: xml.line(root), cells: vec!["Name".to_owned()] };
+    let mut table = CardTable::new(file, Grid::of_read_pairs(header, rows, &mut source.used)?);
     table.from_plugin = true;
     Ok(Some(table))
 }

@@ -1,11 +1,12 @@
 //! One table of cards, with each column matched to a field.
 
 use super::{Mapping, columns};
-use crate::{File, ReadError, delimited::Grid};
+use crate::{File, ReadError, delimited::Grid, limits::MAX_NAMESAKES};
 use muster_card_data::{
     Game, Problem, Row,
     text::{fold, listed},
 };
+use std::collections::HashMap;
 
 /// What a spreadsheet leaves in a cell that it took for a formula.
 const SPREADSHEET_ERRORS: [&str; 8] = ["#NAME?", "#VALUE!", "#REF!", "#N/A", "#DIV/0!", "#ERROR!", "#NUM!", "#NULL!"];
@@ -37,12 +38,27 @@ impl CardTable {
 
     pub(super) fn match_columns(&mut self, game: &mut Game, adaptable: bool, mapping: &Mapping) {
         self.targets = columns::targets(game, &self.grid.header.cells, mapping, !self.from_plugin);
-        self.fault = columns::fault(&self.grid.header, &self.targets);
+        self.fault = columns::fault(&self.grid.header, &self.targets).or_else(|| self.crowded_name());
+        let mut taught = game.clone();
         for (_, target, _) in
             self.columns().filter(|(header, _, example)| adaptable && !(header.is_empty() && example.is_empty()))
         {
-            game.learn_column(target);
+            taught.learn_column(target);
         }
+        match taught.checked() {
+            Ok(taught) => *game = taught,
+            Err(fault) => self.fault = Some(ReadError::at(self.grid.header.line, fault)),
+        }
+    }
+
+    fn crowded_name(&self) -> Option<ReadError> {
+        let (column, mut counts) = (self.targets.iter().position(|it| it == "name")?, HashMap::<_, usize>::new());
+        let row = self.grid.rows.iter().filter(|row| !row.cells[column].is_empty()).find(|row| {
+            let count = counts.entry(fold(&row.cells[column])).or_default();
+            *count += 1;
+            *count > MAX_NAMESAKES
+        })?;
+        Some(ReadError::at(row.line, format!("a table has {MAX_NAMESAKES} rows of one name at most")))
     }
 
     /// Each column's header, the field that it fills, and its first cell that is not empty.
@@ -89,7 +105,7 @@ impl CardTable {
     /// The good rows, and everything that is wrong with the others. `on_row` is called for each.
     pub fn rows(&self, game: &Game, mut on_row: impl FnMut()) -> (Vec<Row>, Vec<Problem>) {
         if let Some(fault) = &self.fault {
-            return (Vec::new(), vec![Problem { line: self.grid.header.line, message: fault.message.clone() }]);
+            return (Vec::new(), vec![Problem { line: fault.line.unwrap_or(1), message: fault.message.clone() }]);
         }
         let keys: Vec<&str> =
             self.targets.iter().map(|target| game.field(target).map_or(target, |field| &field.key).as_str()).collect();

@@ -1,101 +1,120 @@
 //! Excel and OpenDocument workbooks. Every sheet that has a name column is a table.
 
-use super::{CardTable, columns};
+use super::{CardTable, columns, open_document};
 use crate::{
     File, ReadError,
     delimited::{Grid, Record, unguard},
+    limits::{MAX_CELLS, MAX_COLUMNS, Used, too_many},
 };
-use calamine::{Data, Ods, Reader, Xlsx};
+use calamine::{Data, Reader, Xlsx};
 use muster_card_data::Game;
-use std::{collections::BTreeMap, error::Error, io::Cursor};
+use std::{collections::BTreeMap, fmt::Display, io::Cursor};
 
-/// Cells further right are not read, and a header that reaches this far is refused.
-const MAX_WIDTH: usize = 201;
+const MAX_SHEETS: usize = 500;
 
-/// A sheet's name, and its cells by row and column.
-type Sheet = (String, Vec<((usize, usize), Data)>);
 type Tables = (Vec<CardTable>, Vec<String>);
 
+/// Only the rows that are used are kept, so that one stray cell far away costs no more than itself.
+pub(super) struct Sheet {
+    name: String,
+    rows: BTreeMap<usize, Vec<String>>,
+}
+
+impl Sheet {
+    /// Cells further right are not read, and a header that reaches this far is refused.
+    pub const WIDTH: usize = MAX_COLUMNS + 1;
+
+    pub fn new(name: String, earlier: usize) -> Result<Self, ReadError> {
+        if earlier < MAX_SHEETS {
+            Ok(Self { name, rows: BTreeMap::new() })
+        } else {
+            Err(too_many(MAX_SHEETS, "sheets"))
+        }
+    }
+
+    pub fn put(&mut self, row: usize, column: usize, text: &str, used: &mut Used) -> Result<(), ReadError> {
+        if column < Self::WIDTH && !text.trim().is_empty() {
+            let cells = self.rows.entry(row).or_default();
+            used.grow(cells.is_empty().into(), (column + 1).saturating_sub(cells.len()))?;
+            used.text(text.len())?;
+            cells.resize(cells.len().max(column + 1), String::new());
+            unguard(text.trim()).clone_into(&mut cells[column]);
+        }
+        Ok(())
+    }
+
+    /// A sheet has no ragged rows: a note beside the table is one more column.
+    fn records(&self, used: &Used) -> Result<Vec<Record>, ReadError> {
+        let width = self.rows.values().map(Vec::len).max().unwrap_or(0);
+        used.clone().table(self.rows.len(), width)?;
+        let record = |(row, cells): (&usize, &Vec<String>)| Record {
+            line: (*row as u64).saturating_add(1),
+            cells: cells.iter().cloned().chain(std::iter::repeat(String::new())).take(width).collect(),
+        };
+        Ok(self.rows.iter().map(record).collect())
+    }
+}
+
+pub(super) fn unreadable(cause: impl Display) -> ReadError {
+    ReadError::whole(format!("the workbook cannot be read: {cause}"))
+}
+
 /// The tables and any notices, or `None` if the zip, which holds `inside`, is no workbook.
-pub(super) fn read(file: &File, inside: &[File], game: &Game) -> Result<Option<Tables>, ReadError> {
-    let has = |name: &str| inside.iter().any(|part| part.name == name);
-    let sheets = match (has("xl/workbook.xml"), has("content.xml") && has("mimetype")) {
-        (true, _) => excel_sheets(&file.bytes),
-        (_, true) => open_document_sheets(&file.bytes),
+pub(super) fn read(file: &File, inside: &[File], game: &Game, used: &mut Used) -> Result<Option<Tables>, ReadError> {
+    let (part, mut stored) = (|name: &str| inside.iter().find(|part| part.name == name), used.clone());
+    let mut sheets = match (part("xl/workbook.xml"), part("mimetype").and(part("content.xml"))) {
+        (Some(_), _) => excel_sheets(file, inside, &mut stored)?,
+        (_, Some(content)) => open_document::sheets(&content.bytes, &mut stored)?,
         _ => return Ok(None),
     };
-    let sheets = sheets.map_err(|error| ReadError::whole(format!("the workbook cannot be read: {error}")))?;
-    let sheets: Vec<(String, Vec<Record>)> =
-        sheets.into_iter().map(|(name, cells)| (name, records(cells))).filter(|(_, rows)| !rows.is_empty()).collect();
+    sheets.retain(|sheet| !sheet.rows.is_empty());
+    used.text(sheets.iter().flat_map(|sheet| sheet.rows.values().flatten()).map(String::len).sum())?;
 
     let (mut tables, mut notices) = Tables::default();
-    for (name, records) in &sheets {
-        match Grid::new(records.clone(), &|cells| columns::header_score(game, cells)) {
+    for sheet @ Sheet { name, .. } in &sheets {
+        match Grid::new(sheet.records(used)?, &|cells| columns::header_score(game, cells), used)? {
             Some(grid) if sheets.len() == 1 => tables.push(CardTable::new(file, grid)),
             Some(grid) => tables.push(CardTable::new(&File::new(format!("{}, sheet {name}", file.name), []), grid)),
             None => notices.push(format!("{}: the sheet {name} has no name column, and was passed over", file.name)),
         }
     }
     if tables.is_empty() {
-        let grid = sheets.into_iter().find_map(|(_, records)| Grid::new(records, &columns::width));
-        return Ok(Some((
-            vec![CardTable::new(file, grid.ok_or_else(|| ReadError::whole("the workbook is empty"))?)],
-            Vec::new(),
-        )));
+        let records = sheets.first().map(|first| first.records(used)).transpose()?.unwrap_or_default();
+        let grid =
+            Grid::new(records, &columns::width, used)?.ok_or_else(|| ReadError::whole("the workbook is empty"))?;
+        return Ok(Some((vec![CardTable::new(file, grid)], Vec::new())));
     }
     Ok(Some((tables, notices)))
 }
 
-/// Cell by cell, so that one stray cell far away costs no more than itself.
-fn excel_sheets(bytes: &[u8]) -> Result<Vec<Sheet>, Box<dyn Error>> {
-    let mut workbook = Xlsx::new(Cursor::new(bytes))?;
-    let worksheets = workbook.sheets_metadata().iter().filter(|sheet| sheet.typ == calamine::SheetType::WorkSheet);
-    let names: Vec<String> = worksheets.map(|sheet| sheet.name.clone()).collect();
-    let sheet = |name: String| {
-        let (mut reader, mut cells) = (workbook.worksheet_cells_reader(&name)?, Vec::new());
-        while let Some(cell) = reader.next_cell()? {
-            let (row, column) = cell.get_position();
-            cells.push(((row as usize, column as usize), cell.get_value().clone().into()));
-        }
-        Ok((name, cells))
-    };
-    names.into_iter().map(sheet).collect()
-}
-
-fn open_document_sheets(bytes: &[u8]) -> Result<Vec<Sheet>, Box<dyn Error>> {
-    let sheets = Ods::new(Cursor::new(bytes))?.worksheets().into_iter().map(|(name, range)| {
-        let (top, left) = range.start().unwrap_or_default();
-        (
-            name,
-            range
-                .used_cells()
-                .map(|(row, column, value)| ((row + top as usize, column + left as usize), value.clone()))
-                .collect(),
-        )
-    });
-    Ok(sheets.collect())
-}
-
-fn records(cells: Vec<((usize, usize), Data)>) -> Vec<Record> {
-    let mut rows: BTreeMap<usize, Vec<String>> = BTreeMap::new();
-    for ((row, column), value) in
-        cells.into_iter().filter(|((_, column), value)| *column < MAX_WIDTH && *value != Data::Empty)
-    {
-        let row = rows.entry(row).or_default();
-        row.resize(row.len().max(column + 1), String::new());
-        row[column] = match value {
-            Data::DateTime(moment) => {
-                let (year, month, day, ..) = moment.to_ymd_hms_milli();
-                format!("{year}-{month:02}-{day:02}")
-            }
-            other => unguard(other.to_string().trim()).to_owned(),
-        };
+fn excel_sheets(file: &File, inside: &[File], used: &mut Used) -> Result<Vec<Sheet>, ReadError> {
+    // calamine holds every shared string and style at once. Real ones take a few tags each.
+    let held = inside.iter().filter(|part| !part.name.starts_with("xl/worksheets/") && part.name.ends_with(".xml"));
+    if held.flat_map(|part| &part.bytes).filter(|&&byte| byte == b'<').nth(MAX_CELLS).is_some() {
+        return Err(too_many(MAX_CELLS, "tags of shared text and styles"));
     }
-    // A sheet has no ragged rows: a note beside the table is one more column.
-    let width = rows.values().map(Vec::len).max().unwrap_or(0);
-    let record = |(row, mut cells): (usize, Vec<String>)| {
-        cells.resize(width, String::new());
-        Record { line: row as u64 + 1, cells }
-    };
-    rows.into_iter().map(record).collect()
+    let mut workbook = Xlsx::new(Cursor::new(&file.bytes)).map_err(unreadable)?;
+    let worksheets = workbook.sheets_metadata().iter().filter(|sheet| sheet.typ == calamine::SheetType::WorkSheet);
+    let sheets = worksheets.enumerate().map(|(earlier, sheet)| Sheet::new(sheet.name.clone(), earlier));
+    let (mut sheets, mut seen) = (sheets.collect::<Result<Vec<_>, _>>()?, 0);
+    for sheet in &mut sheets {
+        let mut reader = workbook.worksheet_cells_reader(&sheet.name).map_err(unreadable)?;
+        while let Some(cell) = reader.next_cell().map_err(unreadable)? {
+            let text = match Data::from(cell.get_value().clone()) {
+                Data::DateTime(moment) if (0.0..3e6).contains(&moment.as_f64()) => {
+                    let (year, month, day, ..) = moment.to_ymd_hms_milli();
+                    format!("{year}-{month:02}-{day:02}")
+                }
+                other => other.to_string(),
+            };
+            let (row, column) = cell.get_position();
+            sheet.put(row as usize, column as usize, &text, used)?;
+            // Empty cells take no room, but they take time.
+            seen += 1;
+            if seen > 4 * MAX_CELLS {
+                return Err(too_many(MAX_CELLS, "cells"));
+            }
+        }
+    }
+    Ok(sheets)
 }

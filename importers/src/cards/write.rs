@@ -3,7 +3,7 @@
 use super::{json, lackey, octgn};
 use crate::delimited::{self, Grid, Record};
 use muster_card_data::{Card, Game, Row};
-use std::str::FromStr;
+use std::{convert::Infallible, str::FromStr};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -55,7 +55,8 @@ pub fn write_cards(game: &Game, cards: &[Card], format: CardFormat, with_owned: 
         (0, cells)
     });
     // The first row only puts the columns in order.
-    let grid = Grid::of_pairs(Record::default(), std::iter::once((0, headers.collect())).chain(rows));
+    let rows = std::iter::once((0, headers.collect())).chain(rows);
+    let Ok(grid) = Grid::of_pairs(Record::default(), rows, |_, _, _| Ok::<_, Infallible>(()));
     let table =
         Table { headers: grid.header.cells, rows: grid.rows.into_iter().skip(1).map(|row| row.cells).collect() };
     match format {

@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use std::io::Read;
 
-const MAX_UNPACKED: u64 = 8 << 20;
+const MAX_UNPACKED: usize = 4 << 20;
 
 #[derive(Debug, Serialize, Deserialize)]
 pub struct DeckCode {
@@ -33,18 +33,25 @@ impl DeckCode {
 
     /// `None` unless the text is a code, or a link with one. A mail program may have broken it into lines.
     pub fn read(text: &str) -> Option<Result<Self, ReadError>> {
-        pattern!(CODE = r"(?s)^\s*(?:https?://[^#\s]*#)?muster([0-9]+)\.(.*)$");
-        let parts = CODE.captures(text)?;
+        pattern!(START = r"^\s*(?:https?://[^#\s]*#)?muster([0-9]+)\.");
+        let parts = START.captures(&text[..START.find(text)?.end()])?;
         if &parts[1] != "1" {
             return Some(Err(ReadError::whole("this deck code was made by a newer Muster; upgrade to open it")));
         }
-        let unpack = |packed: Vec<u8>| {
-            let mut json = Vec::new();
-            ZlibDecoder::new(&*packed).take(MAX_UNPACKED).read_to_end(&mut json).ok()?;
-            serde_json::from_slice::<Self>(&json).ok().filter(|code| code.deck["game"].is_string())
-        };
-        let code = BASE64_URL_SAFE_NO_PAD.decode(parts[2].split_whitespace().collect::<String>()).ok().and_then(unpack);
-        Some(code.ok_or_else(|| ReadError::whole("this deck code is damaged or cut short; ask for it again")))
+        Some(Self::unpack(&text[parts[0].len()..]))
+    }
+
+    fn unpack(base64: &str) -> Result<Self, ReadError> {
+        let damaged = || ReadError::whole("this deck code is damaged or cut short; ask for it again");
+        let packed = BASE64_URL_SAFE_NO_PAD.decode(base64.split_whitespace().collect::<String>());
+        let (packed, mut json) = (packed.map_err(|_| damaged())?, Vec::new());
+        ZlibDecoder::new(&*packed).take(MAX_UNPACKED as u64 + 1).read_to_end(&mut json).map_err(|_| damaged())?;
+        if json.len() > MAX_UNPACKED {
+            return Err(ReadError::whole(format!("this deck code unpacks to more than {} MB", MAX_UNPACKED >> 20)));
+        }
+        let json = String::from_utf8(json).map_err(|_| damaged())?;
+        crate::json::check_size(&json)?;
+        serde_json::from_str::<Self>(&json).ok().filter(|code| code.deck["game"].is_string()).ok_or_else(damaged)
     }
 
     pub fn game(&self) -> GameId {

@@ -18,7 +18,8 @@ pub(super) fn read(reader: &mut DeckReader, text: &str) -> Result<(), ReadError>
     let given = |object: &Map<String, Value>, keys: &[&str]| member(object, keys).map(cell).unwrap_or_default();
     let counts = member(&wrapper, LISTS).and_then(Value::as_object);
     let only_counts = Some(&wrapper).filter(|wrapper| items.is_empty() && wrapper.values().all(Value::is_number));
-    let has_list = LISTS.iter().any(|key| text.to_lowercase().contains(&format!("\"{key}\""))) || wrapper.is_empty();
+    let lower = text.to_lowercase();
+    let has_list = LISTS.iter().any(|key| lower.contains(&format!("\"{key}\""))) || wrapper.is_empty();
     if !has_list && only_counts.is_none() {
         return Err(ReadError::at(1, "this JSON has no list of cards under \"entries\" or \"cards\""));
     }

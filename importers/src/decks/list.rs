@@ -1,6 +1,6 @@
 //! A deck as people type it, and as Lackey, Cockatrice and Magic Workstation write it: one card a line.
 
-use super::{DeckReader, Listed, sections, set_and_number, written_name};
+use super::{DeckReader, Listed, MAX_LINES, sections, set_and_number, too_many_lines, written_name};
 use crate::ReadError;
 use muster_card_data::{Deck, Pool, text::fold};
 use regex::Regex;
@@ -25,6 +25,9 @@ pattern!(
 pattern!(
     HEADER = r"^(?:[\[=*-]+\s*)?([^:()\[\]=*]+?)\s*(?:[(\[]\s*[0-9]+\s*(?:cards?)?[)\]]\s*:?|:\s*(?:[0-9]+)?|[\]=*]+|-{2,})$"
 );
+
+/// Room for the longest notes.
+const MAX_LINE_BYTES: usize = 100_000;
 
 /// Comments to other programs, with which we write what a list has no other way to say.
 const NOTE: &str = "// NOTE :";
@@ -52,6 +55,14 @@ enum Line<'a> {
 }
 
 pub(super) fn read(reader: &mut DeckReader, text: &str) -> Result<(), ReadError> {
+    for (line, number) in text.lines().zip(1..) {
+        if number > MAX_LINES as u64 {
+            return Err(too_many_lines(number));
+        }
+        if line.len() > MAX_LINE_BYTES {
+            return Err(ReadError::at(number, "this line is too long to be part of a deck list"));
+        }
+    }
     let pool = reader.pool;
     let lines: Vec<Cow<str>> = text.lines().map(|line| without_doubled_quotes(pool, line.trim())).collect();
     let ordinals: Vec<&str> = lines.iter().filter_map(|line| Some(ORDINAL.captures(line)?.get(1)?.as_str())).collect();

@@ -16,9 +16,15 @@ use crate::{
 };
 use muster_card_data::{
     Deck, DeckEntry, Pool, Printing,
-    text::{fold, listed, whole_number},
+    text::{fold, listed, one_line, whole_number},
 };
 use std::str::FromStr;
+
+const MAX_BYTES: usize = 4 << 20;
+/// Some formats have a line for each copy.
+const MAX_LINES: usize = 20_000;
+/// Of one card's tags.
+const MAX_TAG_BYTES: usize = 2_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -58,16 +64,19 @@ impl FromStr for DeckFormat {
 
 /// Returns the deck, resolved against `pool`, and anything that the player should know about the file.
 pub fn read_deck(pool: &Pool, file: &File) -> Result<(Deck, Vec<String>), ReadError> {
+    if file.bytes.len() > MAX_BYTES {
+        return Err(ReadError::whole(format!("a deck file is {} MB at most", MAX_BYTES >> 20)));
+    }
     let decoded = file.decode()?;
     let (text, deck) = (decoded.text.as_str(), Deck::new(file.stem(), pool.game().id.clone()));
-    let mut reader = DeckReader { pool, deck, lines: Vec::new(), notices: decoded.notice.into_iter().collect() };
+    let mut reader = DeckReader { pool, deck, lines: Vec::new(), listed: 0, notices: Vec::from_iter(decoded.notice) };
     if let Some(code) = DeckCode::read(text) {
         json::read(&mut reader, &code?.deck.to_string())?;
     } else if xml::is_xml(text) {
         read_xml(&mut reader, &Xml::parse(text)?)?;
     } else if let Some(text) = crate::json::within(text) {
         json::read(&mut reader, &text)?;
-    } else if let Some(grid) = table::find(text) {
+    } else if let Some(grid) = table::find(text)? {
         table::read(&mut reader, &grid)?;
     } else {
         list::read(&mut reader, text)?;
@@ -106,6 +115,7 @@ struct DeckReader<'a> {
     deck: Deck,
     /// The line on which each of the deck's entries first stood.
     lines: Vec<u64>,
+    listed: usize,
     notices: Vec<String>,
 }
 
@@ -123,12 +133,19 @@ struct Listed<'a> {
 
 impl DeckReader<'_> {
     fn add(&mut self, Listed { line, count, name, section, printing, tags }: Listed) -> Result<(), ReadError> {
-        let (name, most) = (name.split_whitespace().collect::<Vec<_>>().join(" "), Deck::MAX_COPIES);
-        if name.is_empty() || name.chars().count() > 300 {
-            return Err(ReadError::at(
-                line,
-                if name.is_empty() { "a card has no name" } else { "this is too long to be a card's name" },
-            ));
+        let (name, most) = (one_line(name), Deck::MAX_COPIES);
+        self.listed += 1;
+        let faults = [
+            (name.is_empty(), "a card has no name"),
+            (name.chars().count() > Deck::MAX_LABEL, "this is too long to be a card's name"),
+            (section.chars().count() > Deck::MAX_LABEL, "this card's section has too long a name"),
+            (tags.len() > MAX_TAG_BYTES, "this card has too many tags"),
+        ];
+        if let Some((_, fault)) = faults.into_iter().find(|(found, _)| *found) {
+            return Err(ReadError::at(line, fault));
+        }
+        if self.listed > MAX_LINES {
+            return Err(too_many_lines(line));
         }
         let copies =
             whole_number(count.trim_matches(['x', 'X', '×', ' '])).and_then(|number| u32::try_from(number).ok());
@@ -143,12 +160,16 @@ impl DeckReader<'_> {
             copies.filter(|&copies| copies <= most).ok_or_else(not_a_count)?,
             self.section(section),
         );
-        entry.described = Printing::described(printing.iter().copied());
+        let printing: Vec<(&str, String)> = printing.iter().map(|(key, value)| (*key, one_line(value))).collect();
+        entry.described = Printing::described(printing.iter().map(|(key, value)| (*key, value.as_str())));
         entry.tags = Deck::tags_in(tags);
         self.deck.add(entry);
         self.lines.resize(self.deck.entries.len(), line);
         if self.deck.entries.iter().any(|entry| entry.count > most) {
             return Err(ReadError::at(line, format!("a deck holds {most} copies of a card at most")));
+        }
+        if !tags.is_empty() && self.deck.entries.iter().any(|entry| entry.tags.len() > MAX_TAG_BYTES / 2) {
+            return Err(ReadError::at(line, "this card has too many tags"));
         }
         if self.deck.entries.len() > Deck::MAX_ENTRIES {
             return Err(ReadError::at(line, format!("a deck holds {} different cards at most", Deck::MAX_ENTRIES)));
@@ -158,13 +179,13 @@ impl DeckReader<'_> {
 
     /// The game's own spelling of a section's name, if it has that section. No name means the main one.
     fn section(&self, name: &str) -> String {
-        let (game, name) = (self.pool.game(), name.trim());
+        let (game, name) = (self.pool.game(), one_line(name));
         let name = if name.is_empty() {
             game.main_section()
         } else if name.eq_ignore_ascii_case("side") {
             "Sideboard"
         } else {
-            name
+            &name
         };
         game.sections.iter().find(|known| known.eq_ignore_ascii_case(name)).map_or(name, String::as_str).to_owned()
     }
@@ -178,6 +199,7 @@ impl DeckReader<'_> {
     fn finish(mut self) -> (Deck, Vec<String>) {
         const MAX_NOTICES: usize = 100;
         let names: Vec<String> = self.deck.entries.iter().map(|entry| fold(&entry.name)).collect();
+        self.deck.tidy();
         self.pool.resolve(&mut self.deck);
         for entry in self.deck.entries.iter().filter(|entry| entry.card.is_none()).take(MAX_NOTICES) {
             let line = names.iter().position(|name| *name == fold(&entry.name)).map_or(1, |index| self.lines[index]);
@@ -188,6 +210,10 @@ impl DeckReader<'_> {
         self.notices.extend(self.deck.entries.is_empty().then(|| "there are no cards in it".to_owned()));
         (self.deck, self.notices)
     }
+}
+
+fn too_many_lines(line: u64) -> ReadError {
+    ReadError::at(line, format!("a deck file has {MAX_LINES} lines at most"))
 }
 
 /// The name to write: the card's present one, or the one given for an unknown card.

@@ -4,6 +4,7 @@ use super::{DeckReader, Listed, set_and_number, written_name};
 use crate::{
     ReadError,
     delimited::{self, Grid},
+    limits::Used,
 };
 use muster_card_data::{Deck, DeckEntry, Pool, text::field_key};
 
@@ -18,12 +19,13 @@ fn column(header: &[String], names: &[&str]) -> Option<usize> {
 }
 
 /// The table, if the text is one: it has a header of several columns that names the name.
-pub(super) fn find(text: &str) -> Option<Grid> {
-    delimited::read(text, &|cells| {
+pub(super) fn find(text: &str) -> Result<Option<Grid>, ReadError> {
+    let score = |cells: &[String]| {
         let others = [COUNT, SECTION, SET].into_iter().filter(|names| column(cells, names).is_some()).count();
         // A header that lacks only the name is still a header, and is refused as one.
         column(cells, NAME).map_or(usize::from(others > 1), |_| 2 * others + usize::from(cells.len() > 1))
-    })
+    };
+    delimited::read(text, &score, &mut Used::default())
 }
 
 pub(super) fn read(reader: &mut DeckReader, grid: &Grid) -> Result<(), ReadError> {

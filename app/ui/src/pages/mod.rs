@@ -1,3 +1,4 @@
+mod backups;
 mod builder;
 mod card;
 mod decks;
@@ -14,6 +15,7 @@ mod search;
 mod syntax;
 mod test;
 
+pub use backups::BackupsPage;
 pub use builder::BuilderPage;
 pub use card::CardPage;
 pub use decks::DecksPage;

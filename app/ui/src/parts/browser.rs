@@ -1,6 +1,6 @@
 //! The little that the pages need from the browser itself.
 
-use crate::calls::{Answer, Upload};
+use crate::calls::{Answer, Upload, ask};
 use leptos::{
     ev::{DragEvent, Event, EventDescriptor, KeyboardEvent},
     prelude::*,
@@ -51,6 +51,19 @@ pub fn chosen_files(event: &Event) -> impl Future<Output = Answer<Vec<Upload>>> 
         input.files().iter().flat_map(|list| (0..list.length()).filter_map(|index| list.get(index))).collect();
     input.set_value("");
     uploads(files)
+}
+
+/// Sends a file of any size as it is, without reading it into the page.
+pub async fn send_file<T: serde::de::DeserializeOwned>(address: &str, file: web_sys::File) -> Answer<T> {
+    let request = web_sys::RequestInit::new();
+    request.set_method("POST");
+    request.set_body(&file);
+    let text = async {
+        let response = JsFuture::from(window().fetch_with_str_and_init(address, &request)).await.ok()?;
+        JsFuture::from(web_sys::Response::from(response).text().ok()?).await.ok()?.as_string()
+    };
+    let text = text.await.unwrap_or_default();
+    ask(async { serde_json::from_str(&text).map_err(|_| ServerFnError::de(text.into())) }).await
 }
 
 /// The file or the text that was dropped.

@@ -10,7 +10,7 @@ mod jobs;
 mod suggest;
 
 pub use actions::{ConfirmButton, Errand, Menu, UndoButton};
-pub use browser::{chosen_files, dropped, focus_on_key, latest, on_window, pause, plain_key};
+pub use browser::{chosen_files, dropped, focus_on_key, latest, on_window, pause, plain_key, send_file};
 pub use card_face::{CardFace, Die, Emblem, Source, highlighted};
 pub use chart::{Chart, Gauge};
 pub use feedback::{Alert, Explanation, Loaded, Notes, QueryFault};

@@ -103,8 +103,13 @@ fn link(code: String) -> AnyView {
     let (copied, text) = (RwSignal::new(false), link.clone());
     let select = |field: web_sys::HtmlInputElement| field.select();
     let copy = move |_| {
-        let written = JsFuture::from(window().navigator().clipboard().write_text(&text));
-        spawn_local(async move { _ = copied.try_set(written.await.is_ok()) });
+        // A page that a phone has from another computer is given no clipboard.
+        if window().is_secure_context() {
+            let written = JsFuture::from(window().navigator().clipboard().write_text(&text));
+            spawn_local(async move { _ = copied.try_set(written.await.is_ok()) });
+        } else {
+            drop(window().prompt_with_message_and_default("Copy this link", &text));
+        }
     };
     view! {
         <div class="panel toolbar">

@@ -168,7 +168,7 @@ impl Saver {
     async fn send(&self, deck: &Deck) -> Result<OpenDeck, Failure> {
         let base = self.inner.read_value().base.clone();
         loop {
-            match ask(calls::update_deck(self.key.clone(), base.clone(), deck.clone())).await {
+            match ask(calls::update_deck(self.folder.clone(), self.key.clone(), base.clone(), deck.clone())).await {
                 Err(failure) if failure.kind == FailureKind::Unavailable => self.state.set(SaveState::Failed(failure)),
                 answer => return answer,
             }

@@ -1,0 +1,22 @@
+//! Backups of a data folder.
+
+use serde::{Deserialize, Serialize};
+
+/// Those that Muster made by itself, the latest first.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Backups {
+    pub folder: String,
+    /// Each one's name, and its size in words.
+    pub files: Vec<(String, String)>,
+}
+
+/// What the data folder holds after a restore.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Restored {
+    /// In words: the player's decks and cards.
+    pub summary: String,
+    /// The file that has what the folder held before.
+    pub earlier: String,
+}

@@ -1,0 +1,52 @@
+//! Where the server listens, and how to say so.
+
+use anyhow::{Context, Result, anyhow};
+use std::{
+    io::ErrorKind,
+    net::{IpAddr, Ipv4Addr, SocketAddr},
+};
+use tokio::net::TcpListener;
+
+const DEFAULT: SocketAddr = SocketAddr::new(IpAddr::V4(Ipv4Addr::LOCALHOST), 4030);
+
+/// An address with a port, or either alone.
+pub fn parse(text: Option<&str>) -> Result<SocketAddr> {
+    let Some(text) = text else { return Ok(DEFAULT) };
+    let numeric = text.replace("localhost", "127.0.0.1");
+    let host_alone = || Some(SocketAddr::new(numeric.parse().ok()?, DEFAULT.port()));
+    let port_alone = || Some(SocketAddr::new(DEFAULT.ip(), text.trim_start_matches(':').parse().ok()?));
+    (numeric.parse().ok().or_else(host_alone).or_else(port_alone))
+        .with_context(|| format!("\"{text}\" is not an address with a port, such as {DEFAULT}"))
+}
+
+pub async fn listen(address: SocketAddr) -> Result<TcpListener> {
+    TcpListener::bind(address).await.map_err(|error| match error.kind() {
+        ErrorKind::AddrInUse => anyhow!(
+            "{address} is in use. If Muster is running already, open {}. Otherwise take another port, as with \
+            `muster serve --listen {}`",
+            on_this_computer(address),
+            SocketAddr::new(address.ip(), address.port().wrapping_add(1))
+        ),
+        ErrorKind::AddrNotAvailable => {
+            anyhow!("{} is not an address of this computer; 0.0.0.0 stands for them all", address.ip())
+        }
+        _ => anyhow!("cannot listen on {address}: {error}"),
+    })
+}
+
+/// What a browser here opens.
+pub fn on_this_computer(address: SocketAddr) -> String {
+    let host = match address.ip() {
+        IpAddr::V4(any) if any.is_unspecified() => Ipv4Addr::LOCALHOST.into(),
+        IpAddr::V6(any) if any.is_unspecified() => std::net::Ipv6Addr::LOCALHOST.into(),
+        own => own,
+    };
+    format!("http://{}", SocketAddr::new(host, address.port()))
+}
+
+/// What other devices can open, where that is not the same.
+pub fn on_the_network(address: SocketAddr) -> Vec<String> {
+    let interfaces = if_addrs::get_if_addrs().into_iter().flatten().filter(|_| address.ip().is_unspecified());
+    let own = interfaces.map(|it| it.ip()).filter(|own| !own.is_loopback() && own.is_ipv4());
+    own.map(|own| format!("http://{own}:{}", address.port())).collect()
+}

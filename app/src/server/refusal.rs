@@ -1,0 +1,38 @@
+//! Turning a request away, in the form that its sender reads.
+
+use axum::{
+    Json,
+    http::StatusCode,
+    response::{IntoResponse, Response},
+};
+use muster_model::sentence;
+use serde_json::json;
+
+/// Who sent a request, as its path tells.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Sender {
+    Program,
+    /// The code of one of Muster's pages.
+    Page,
+    /// A browser that is after a page or a file.
+    Browser,
+}
+
+impl Sender {
+    pub fn of(path: &str) -> Self {
+        match path.strip_prefix("/internal/") {
+            Some(call) if !call.contains('/') => Self::Page,
+            None if path.starts_with("/api/") => Self::Program,
+            _ => Self::Browser,
+        }
+    }
+
+    pub fn refuse(self, status: StatusCode, reason: &str) -> Response {
+        match self {
+            Self::Program => (status, Json(json!({ "error": reason }))).into_response(),
+            Self::Browser => (status, sentence(reason)).into_response(),
+            // This is how Leptos writes an error that it can read back.
+            Self::Page => (status, format!("MiddlewareError|{reason}")).into_response(),
+        }
+    }
+}

@@ -1,0 +1,79 @@
+//! Opening a SQLite file, checking it, and copying it.
+
+use crate::Error;
+use rusqlite::{
+    Connection, ErrorCode, OpenFlags,
+    backup::{Backup, StepResult},
+    config::DbConfig,
+};
+use std::{
+    fs::File,
+    path::{self, Path},
+    time::{Duration, Instant},
+};
+use tempfile::NamedTempFile;
+
+/// How long to wait for another process's write.
+const PATIENCE: Duration = Duration::from_secs(60);
+
+/// Until [`trust`] is called, closing the connection writes nothing to the file.
+pub(crate) fn connect(path: &Path) -> Result<Connection, Error> {
+    // SQLite would take a relative path that starts with `file:` for a URI.
+    let connection = Connection::open_with_flags(path::absolute(path)?, OpenFlags::default())?;
+    connection.busy_timeout(PATIENCE)?;
+    trust(&connection, false)?;
+    connection.execute_batch("PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA trusted_schema = OFF")?;
+    Ok(connection)
+}
+
+/// Says whether the write-ahead log may be folded into the file when the connection closes.
+pub(crate) fn trust(connection: &Connection, is_sound: bool) -> Result<(), Error> {
+    Ok(connection.set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, !is_sound).map(drop)?)
+}
+
+/// SQLite does not wait out a busy database for this one statement.
+pub(crate) fn use_write_ahead_log(connection: &Connection) -> Result<(), Error> {
+    let started = Instant::now();
+    loop {
+        match connection.pragma_update(None, "journal_mode", "WAL") {
+            Err(error)
+                if error.sqlite_error_code() == Some(ErrorCode::DatabaseBusy) && started.elapsed() < PATIENCE =>
+            {
+                std::thread::sleep(Duration::from_millis(10));
+            }
+            other => return Ok(other?),
+        }
+    }
+}
+
+/// Reads every page.
+pub(crate) fn check(connection: &Connection) -> Result<(), Error> {
+    let verdict: String = connection.query_row("PRAGMA quick_check(1)", [], |row| row.get(0))?;
+    if verdict == "ok" { Ok(()) } else { Err(Error::Damaged(verdict.lines().last().unwrap_or_default().to_owned())) }
+}
+
+/// One moment of a sound database, as a single file in `folder`. Writers carry on meanwhile.
+pub(crate) fn snapshot(database: &Path, folder: &Path) -> Result<NamedTempFile, Error> {
+    let draft = NamedTempFile::new_in(folder)?;
+    let (source, mut copy) = (connect(database)?, connect(draft.path())?);
+    // In this mode the copy needs no other file beside it, even while it is marked as having a write-ahead log.
+    copy.execute_batch("PRAGMA locking_mode = EXCLUSIVE; PRAGMA journal_mode = OFF")?;
+    trust(&copy, true)?;
+    if Backup::new(&source, &mut copy)?.step(-1)? != StepResult::Done {
+        return Err(Error::Busy);
+    }
+    check(&copy)?;
+    copy.pragma_update(None, "journal_mode", "DELETE")?;
+    copy.close().map_err(|(_, error)| error)?;
+    Ok(draft)
+}
+
+/// Makes `target` a [`snapshot`], or leaves it as it was.
+pub(crate) fn copy(database: &Path, target: &Path) -> Result<(), Error> {
+    let target = path::absolute(target)?;
+    let folder = target.parent().unwrap_or(&target);
+    snapshot(database, folder)?.persist(&target)?.sync_all()?;
+    // Not every platform can flush a folder.
+    let _ = File::open(folder).and_then(|folder| folder.sync_all());
+    Ok(())
+}

@@ -1,0 +1,102 @@
+//! The cells of an OpenDocument spreadsheet. One cell there can stand for any number of repeats, and calamine lays them
+//! all out before they can be counted, so the format is read here.
+
+use super::workbook::{Sheet, unreadable};
+use crate::{ReadError, limits::Used};
+use quick_xml::{
+    Reader, XmlVersion,
+    escape::unescape,
+    events::{BytesStart, Event},
+};
+
+/// The attributes that hold a cell's value. With none, its paragraphs do.
+const VALUES: [&str; 5] = ["value", "string-value", "date-value", "time-value", "boolean-value"];
+
+fn attribute(tag: &BytesStart, name: &str) -> Result<Option<String>, ReadError> {
+    let mut attributes = tag.attributes();
+    let found = attributes.with_checks(false).map_while(Result::ok).find(|it| it.key.local_name().as_ref() == name);
+    found.map(|it| it.normalized_value(XmlVersion::Implicit1_0).map(String::from).map_err(unreadable)).transpose()
+}
+
+fn count(tag: &BytesStart, name: &str) -> Result<usize, ReadError> {
+    attribute(tag, name)?.map_or(Ok(1), |count| count.parse().map_err(unreadable))
+}
+
+pub(super) fn sheets(content: &[u8], used: &mut Used) -> Result<Vec<Sheet>, ReadError> {
+    let mut reader = Reader::from_str(str::from_utf8(content).map_err(unreadable)?);
+    reader.config_mut().expand_empty_elements = true;
+    let (mut sheets, mut filled) = (Vec::<Sheet>::new(), Vec::new());
+    let (mut row, mut column, mut repeats) = (0_usize, 0_usize, 1);
+    loop {
+        match reader.read_event().map_err(unreadable)? {
+            Event::Start(tag) => match tag.local_name().as_ref() {
+                "table" => {
+                    sheets.push(Sheet::new(attribute(&tag, "name")?.unwrap_or_default(), sheets.len())?);
+                    row = 0;
+                }
+                "table-row" => (column, repeats) = (0, count(&tag, "number-rows-repeated")?),
+                "table-cell" | "covered-table-cell" => {
+                    let (text, end) = (
+                        cell(&mut reader, &tag, used)?,
+                        column.saturating_add(count(&tag, "number-columns-repeated")?),
+                    );
+                    for column in (column..end.min(Sheet::WIDTH)).filter(|_| !text.is_empty()) {
+                        used.text(text.len())?;
+                        filled.push((column, text.clone()));
+                    }
+                    column = end;
+                }
+                _ => {}
+            },
+            Event::End(tag) if tag.local_name().as_ref() == "table-row" => {
+                let end = row.saturating_add(repeats);
+                if let Some(sheet) = sheets.last_mut().filter(|_| !filled.is_empty()) {
+                    for row in row..end {
+                        filled.iter().try_for_each(|(column, text)| sheet.put(row, *column, text, used))?;
+                    }
+                }
+                (row, filled) = (end, Vec::new());
+            }
+            Event::Eof => return Ok(sheets),
+            _ => {}
+        }
+    }
+}
+
+/// Reads up to the end of the cell that `start` opens.
+fn cell(reader: &mut Reader<&[u8]>, start: &BytesStart, used: &mut Used) -> Result<String, ReadError> {
+    let (mut text, mut depth, mut paragraphs) = (String::new(), 0_usize, 0);
+    loop {
+        match reader.read_event().map_err(unreadable)? {
+            Event::Start(tag) if tag.local_name().as_ref() == "annotation" => {
+                reader.read_to_end(tag.name()).map_err(unreadable)?;
+            }
+            Event::Start(tag) => {
+                depth += 1;
+                match tag.local_name().as_ref() {
+                    "p" => text.extend((std::mem::replace(&mut paragraphs, 1) > 0).then_some('\n')),
+                    "line-break" => text.push('\n'),
+                    "tab" => text.push('\t'),
+                    "s" => {
+                        let spaces = count(&tag, "c")?;
+                        used.text(spaces)?;
+                        text += &" ".repeat(spaces);
+                    }
+                    _ => {}
+                }
+            }
+            Event::Text(part) if depth > 0 => text += &part.xml10_content(),
+            Event::GeneralRef(name) => text += &unescape(&format!("&{};", &*name)).map_err(unreadable)?,
+            Event::End(_) if depth > 0 => depth -= 1,
+            Event::End(_) => break,
+            Event::Eof => return Err(unreadable("it ends in the middle of a cell")),
+            _ => {}
+        }
+    }
+    for name in VALUES {
+        if let Some(value) = attribute(start, name)?.filter(|value| !value.is_empty()) {
+            return Ok(value.parse::<f64>().ok().filter(|_| name == "value").map_or(value, |it| it.to_string()));
+        }
+    }
+    Ok(text.trim().to_owned())
+}

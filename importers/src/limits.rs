@@ -1,0 +1,54 @@
+//! How much an import may hold. A small file can stand for a vast table, so each thing is counted before it is laid out.
+
+use crate::ReadError;
+
+pub(crate) const MAX_ROWS: usize = 200_000;
+pub(crate) const MAX_CELLS: usize = 4_000_000;
+pub(crate) const MAX_COLUMNS: usize = 200;
+/// Of XML and of JSON.
+pub(crate) const MAX_DEPTH: usize = 64;
+/// The rows of one name are each compared with all the others.
+pub(crate) const MAX_NAMESAKES: usize = 2_000;
+const MAX_TEXT: usize = 128 << 20;
+const MAX_UNPACKED: u64 = 256 << 20;
+
+/// What the files of one import have used between them.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Used {
+    rows: usize,
+    cells: usize,
+    text: usize,
+    unpacked: u64,
+}
+
+impl Used {
+    /// A table of this size.
+    pub fn table(&mut self, rows: usize, columns: usize) -> Result<(), ReadError> {
+        self.grow(rows, rows.saturating_mul(columns))
+    }
+
+    pub fn grow(&mut self, rows: usize, cells: usize) -> Result<(), ReadError> {
+        (self.rows, self.cells) = (self.rows.saturating_add(rows), self.cells.saturating_add(cells));
+        match (self.rows > MAX_ROWS, self.cells > MAX_CELLS) {
+            (true, _) => Err(too_many(MAX_ROWS, "rows")),
+            (_, true) => Err(too_many(MAX_CELLS, "cells")),
+            _ => Ok(()),
+        }
+    }
+
+    /// Text that a file may store once and use in any number of cells.
+    pub fn text(&mut self, bytes: usize) -> Result<(), ReadError> {
+        self.text = self.text.saturating_add(bytes);
+        if self.text > MAX_TEXT { Err(too_many(MAX_TEXT >> 20, "MB of text")) } else { Ok(()) }
+    }
+
+    pub fn unpack(&mut self, bytes: u64) -> Result<(), ReadError> {
+        self.unpacked = self.unpacked.saturating_add(bytes);
+        let too_large = || ReadError::past_limit(format!("it unpacks to more than {} MB", MAX_UNPACKED >> 20));
+        if self.unpacked > MAX_UNPACKED { Err(too_large()) } else { Ok(()) }
+    }
+}
+
+pub(crate) fn too_many(most: usize, things: &str) -> ReadError {
+    ReadError::past_limit(format!("that is more than {most} {things}, the limit for one import. Split it up"))
+}

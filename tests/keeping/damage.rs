@@ -1,0 +1,137 @@
+//! A full disk, a read-only folder, and files that are damaged or from the future.
+
+use super::*;
+use serde_json::json;
+use std::fs;
+
+#[track_caller]
+fn assert_whole(home: &Home) {
+    home.assert_sound();
+    assert_eq!((home.found("armor=77"), home.decks()), (vec!["Zork".to_owned()], vec!["Mine".to_owned()]));
+    assert_eq!(total(home, "name:/^recruit \\d+$/"), 0);
+}
+
+#[test]
+fn a_write_that_finds_no_room_says_so_and_harms_nothing() {
+    let home = furnished();
+    home.write("cards.csv", recruits(3_000, 1));
+    home.json(0, &["backup", "kept.db"]);
+    let kept = home.read("kept.db");
+    // In blocks of 512 bytes, for each file.
+    for (blocks, arguments) in [
+        (0, &["deck", "save", "Red Tide", "--name", "Other"][..]),
+        (100, &["cards", "import", "cards.csv"]),
+        (1_500, &["cards", "import", "cards.csv"]),
+        (100, &["backup", "kept.db"]),
+        (100, &["restore", "kept.db"]),
+    ] {
+        let ran = Ran::from(home.command_after(&format!("ulimit -f {blocks}; exec"), arguments).output().unwrap());
+        assert!(ran.status == 2 && ran.err.contains("the disk is full"), "{arguments:?}: {ran:?}");
+        assert_whole(&home);
+    }
+    assert!(home.read("kept.db") == kept);
+    assert!([".", "data/backups"].iter().flat_map(|it| home.list(it)).all(|name| !name.starts_with(".tmp")));
+}
+
+#[test]
+#[ignore = "needs unshare, to mount a small disk of its own"]
+fn a_server_whose_disk_fills_refuses_saves_and_takes_them_again_once_there_is_room() {
+    let home = Home::new();
+    let prelude = "mkdir data; exec unshare --map-root-user --mount sh -c 'mount -t tmpfs -o size=8m small data && exec \"$@\"' sh";
+    let server =
+        Process::start(&mut home.command_after(prelude, &["serve", "--quiet", "--listen", "127.0.0.1:0"]), "http://");
+    let filler = format!("/proc/{}/root{}", server.child.id(), home.path("data/filler").display());
+    let save = |name: &str| call(&server, "POST", "/decks", json!({ "name": name, "notes": "x".repeat(19_000) }));
+    assert_eq!(save("Before").0, 201);
+
+    assert_eq!(fs::write(&filler, vec![0; 9 << 20]).unwrap_err().kind(), std::io::ErrorKind::StorageFull);
+    let (status, refusal) = save("During");
+    assert!(status == 503 && refusal["error"].as_str().unwrap().contains("the disk is full"), "{refusal}");
+    assert_eq!(call(&server, "GET", "/search?q=!%22Hive+Mob%22", json!(null)).1["total"], 1);
+
+    fs::remove_file(filler).unwrap();
+    assert_eq!(save("After").0, 201);
+    assert_eq!(strings(&call(&server, "GET", "/decks", json!(null)).1["decks"], "name")[..2], ["After", "Before"]);
+}
+
+#[test]
+fn a_read_only_folder_is_explained() {
+    let home = furnished();
+    let (before, chmod) =
+        (home.read("data/muster.db"), |mode| home.program("chmod").args(["-R", mode, "data"]).status());
+    chmod("a-w").unwrap();
+    // Permissions do not bind root until it gives that power up.
+    let prelude = if is_root() { "exec setpriv --bounding-set=-dac_override" } else { "exec" };
+    for arguments in [&["deck", "save", "Red Tide", "--name", "Other"][..], &["--data-dir", "data/new", "deck", "list"]]
+    {
+        let ran = Ran::from(home.command_after(prelude, arguments).output().unwrap());
+        assert!(ran.status == 2 && ran.err.contains("read-only") && ran.err.contains("data"), "{ran:?}");
+    }
+    chmod("u+w").unwrap();
+    assert!(home.read("data/muster.db") == before);
+    assert_whole(&home);
+}
+
+#[test]
+fn an_index_that_is_missing_or_damaged_is_rebuilt_even_under_a_running_server() {
+    let home = furnished();
+    let server = home.serve();
+    let files =
+        || walkdir::WalkDir::new(home.path("data/index")).into_iter().flatten().filter(|it| it.path().is_file());
+    let harms: [fn(Vec<u8>) -> Vec<u8>; 3] = [
+        |_| Vec::new(),
+        |bytes| bytes.iter().map(|byte| byte ^ 0x55).collect(),
+        |bytes| bytes[..bytes.len() / 2].to_vec(),
+    ];
+    for harm in harms {
+        assert_eq!(call(&server, "GET", "/search?q=zork", json!(null)).1["total"], 1);
+        assert!(files().count() > 3);
+        files().for_each(|file| fs::write(file.path(), harm(fs::read(file.path()).unwrap())).unwrap());
+        assert_eq!(home.found("zork"), ["Zork"]);
+    }
+    let meta = files().find(|file| file.file_name() == "meta.json").unwrap().into_path();
+    let sound = fs::read_to_string(&meta).unwrap();
+    fs::write(&meta, sound.replace("\"name\": \"name\"", "\"name\": \"nbme\"")).unwrap();
+    assert_eq!(home.found("zork"), ["Zork"]);
+    assert!(fs::read_to_string(&meta).unwrap().contains("\"name\": \"name\""));
+
+    fs::remove_dir_all(home.path("data/index")).unwrap();
+    home.write("data/index", "not even a folder");
+    assert_eq!((home.found("zork"), files().count() > 3), (vec!["Zork".to_owned()], true));
+}
+
+#[test]
+fn a_damaged_database_is_reported_left_untouched_and_set_aside_by_a_restore() {
+    let home = furnished();
+    home.json(0, &["backup", "kept.db"]);
+    let sound = home.read("data/muster.db");
+    let scribbled = |from: usize| [&sound[..from], &[0xab; 8_192], &sound[from + 8_192..]].concat();
+    for damaged in [scribbled(0), scribbled(40_960), sound[..sound.len() / 2].to_vec(), b"text".to_vec(), Vec::new()] {
+        home.write("data/muster.db", &damaged);
+        for arguments in [
+            &["search", "zork"][..],
+            &["deck", "save", "Red Tide", "--name", "Other"],
+            &["backup", "kept.db"],
+            &["serve"],
+        ] {
+            let refusal = home.refusal(arguments);
+            assert!(refusal.contains("muster.db is damaged") && refusal.contains("muster restore"), "{refusal}");
+        }
+        assert!(home.read("data/muster.db") == damaged);
+
+        let aside = home.json(0, &["restore", "kept.db"])["earlier"].take();
+        assert!(home.read(aside.as_str().unwrap()) == damaged);
+        assert_whole(&home);
+    }
+}
+
+#[test]
+fn a_database_from_a_newer_muster_or_another_program_is_refused_untouched() {
+    for (version, words) in [(99, "newer Muster (format 99"), (0, "does not hold Muster's tables")] {
+        let home = furnished();
+        home.database().pragma_update(None, "user_version", version).unwrap();
+        let before = home.read("data/muster.db");
+        assert!(home.refusal(&["deck", "list"]).contains(words));
+        assert!(home.read("data/muster.db") == before);
+    }
+}

@@ -1,0 +1,30 @@
+//! A player's work is never lost.
+
+mod backups;
+mod damage;
+mod formats;
+mod kills;
+mod sharing;
+
+use crate::support::*;
+
+/// A table of so many cards, `Recruit 1` and on, all with this armor.
+fn recruits(count: usize, armor: usize) -> String {
+    let rows = (1..=count).map(|number| format!("Recruit {number},unit,{armor},T: Any unit gets +1 armor.\n"));
+    format!("name,type,armor,command\n{}", rows.collect::<String>())
+}
+
+#[track_caller]
+fn total(home: &Home, query: &str) -> u64 {
+    home.json(0, &["search", "--limit", "1", query])["total"].as_u64().unwrap()
+}
+
+/// A folder with a card that has a scan, and a deck called Mine.
+fn furnished() -> Home {
+    let home = Home::new();
+    home.write("plugin/sets/carddata.txt", "Name\tSet\tImageFile\tArmor\nZork\tA\tzork\t77\n");
+    home.write("plugin/sets/setimages/A/zork.gif", DOT);
+    home.json(0, &["cards", "import", "plugin"]);
+    home.save("Mine", "3 Zork");
+    home
+}
