@@ -86,28 +86,36 @@ pub struct Shared {
 /// In a game whose decks take one side or faction, the one with the most cards in this deck.
 pub fn side_of(pool: &Pool, deck: &Deck) -> Option<String> {
     let (field, neutral) = pool.game().one_value_rule()?;
-    let mut copies: BTreeMap<&str, u32> = BTreeMap::new();
-    for entry in deck.counted() {
-        let side = pool.card_of(entry).and_then(|card| card.text(&field.key));
-        if let Some(side) = side.filter(|side| neutral.is_none_or(|neutral| fold(neutral) != fold(side))) {
-            *copies.entry(side).or_default() += entry.count;
-        }
-    }
-    copies.into_iter().max_by_key(|&(_, copies)| copies).map(|(side, _)| side.to_owned())
+    commonest(pool, deck, &field.key, neutral).map(str::to_owned)
 }
 
-/// A query for the cards that might go in a deck of this side: all but those known to be ruled out.
-pub fn pool_query(game: &Game, side: Option<&str>) -> String {
+fn commonest<'a>(pool: &'a Pool, deck: &Deck, field: &str, neutral: Option<&str>) -> Option<&'a str> {
+    let mut copies: BTreeMap<&str, u32> = BTreeMap::new();
+    for entry in deck.counted() {
+        let value = pool.card_of(entry).and_then(|card| card.text(field));
+        if let Some(value) = value.filter(|value| neutral.is_none_or(|neutral| fold(neutral) != fold(value))) {
+            *copies.entry(value).or_default() += entry.count;
+        }
+    }
+    copies.into_iter().max_by_key(|&(_, copies)| copies).map(|(value, _)| value)
+}
+
+/// A query for the cards that might go in this deck: all but those known to be ruled out.
+pub fn pool_query(pool: &Pool, deck: &Deck) -> String {
     let quoted = |text: &str| format!("\"{}\"", text.replace(['"', '“', '”', '„'], ""));
-    let of_side = game.one_value_rule().zip(side).map(|((field, neutral), side)| {
-        let (key, values) = (&field.key, std::iter::once(side).chain(neutral).map(quoted).chain(["?".to_owned()]));
-        let terms: Vec<String> = values.map(|value| format!("{key}={value}")).collect();
-        format!("({} or -{key}:/./)", terms.join(" or "))
+    let rules = pool.game().rules.iter().filter(|rule| rule.is_for_every_such_card());
+    let terms = rules.filter_map(|rule| match (&rule.demand, &rule.kind) {
+        (Demand::Forbidden(_), Some(kind)) => Some(format!("-type={}", quoted(kind))),
+        (Demand::OneValue { field, neutral }, None) => {
+            let neutral = neutral.as_deref();
+            let values = std::iter::once(commonest(pool, deck, field, neutral)?).chain(neutral).map(quoted);
+            let terms: Vec<String> = values.chain(["?".to_owned()]).map(|value| format!("{field}={value}")).collect();
+            let exempt = rule.except_type.as_ref().map(|kind| format!(" or type={}", quoted(kind)));
+            Some(format!("({} or -{field}:/./{})", terms.join(" or "), exempt.unwrap_or_default()))
+        }
+        _ => None,
     });
-    let forbidden =
-        game.rules.iter().filter(|rule| matches!(rule.demand, Demand::Forbidden(_)) && rule.is_for_every_such_card());
-    let types = forbidden.filter_map(|rule| Some(format!("-type={}", quoted(rule.kind.as_ref()?))));
-    of_side.into_iter().chain(types).collect::<Vec<_>>().join(" ")
+    terms.collect::<Vec<_>>().join(" ")
 }
 
 /// The deck code in a pasted code or link.

@@ -10,16 +10,34 @@ fn open() -> (tempfile::TempDir, Muster) {
     (folder, muster)
 }
 
+fn fitting(muster: &Muster, sample: &str) -> String {
+    let deck = muster.deck_named(sample, None).unwrap().deck;
+    pool_query(&muster.pool_for(&deck).unwrap(), &deck)
+}
+
+#[test]
+fn the_cards_that_fit_an_iron_sky_deck_are_of_its_commander_or_of_none() {
+    let (_folder, muster) = open();
+    let mut search = Search::new("type=commander or Mobilization", Some(GameId::iron_sky()), 50);
+    search.within = fitting(&muster, "Standing Army");
+    let found = muster.search(&search).unwrap();
+    let names: Vec<&str> = found.cards.iter().map(|card| card.name.as_str()).collect();
+    assert!(names.contains(&"General") && names.contains(&"Mobilization"), "{names:?}");
+    assert!(!names.contains(&"Agent") && !names.contains(&"Politician"), "{names:?}");
+}
+
 #[test]
 fn quick_add_takes_a_name_as_typed_before_a_slip_and_its_own_side_before_the_other() {
     let (_folder, muster) = open();
-    let game = muster.game(&GameId::horus_heresy()).unwrap();
-    let first = |line, side| {
-        let (copies, cards) = muster.complete_line(&game.id, line, &pool_query(&game, Some(side))).unwrap();
+    let first = |line, sample| {
+        let (copies, cards) = muster.complete_line(&GameId::horus_heresy(), line, &fitting(&muster, sample)).unwrap();
         format!("{copies} {}", cards[0].0)
     };
-    assert_eq!([first("2 hive", "loyalist"), first("palisdae x3", "loyalist")], ["2 Hive Mob", "3 Palisade Riflemen"]);
-    assert_eq!([first("ram", "loyalist"), first("rams", "traitor")], ["1 Rampart Veterans", "1 Ramshackle Ram"]);
+    assert_eq!(
+        [first("2 hive", "Iron Line"), first("palisdae x3", "Iron Line")],
+        ["2 Hive Mob", "3 Palisade Riflemen"]
+    );
+    assert_eq!([first("ram", "Iron Line"), first("rams", "Red Tide")], ["1 Rampart Veterans", "1 Ramshackle Ram"]);
 }
 
 #[test]

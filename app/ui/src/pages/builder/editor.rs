@@ -87,7 +87,7 @@ impl Editor {
 
     /// A query for the cards that might go in the deck as it stands.
     pub fn pool_query(self) -> String {
-        pool_query(self.pool.read_untracked().game(), self.side.read().as_deref())
+        pool_query(&self.pool.read(), &self.deck.read())
     }
 
     pub fn add(self, card: &Card, copies: u32, section: String) {
