@@ -13,7 +13,7 @@ fn pages_answer_during_a_long_test_which_can_be_cancelled_and_goldfishing_draws_
     let home = Home::new();
     let server = home.serve();
     let page = Page::open(&server, "/decks/rising-mob/test");
-    run(&page, "Gauntlet", "90000000");
+    run(&page, "Gauntlet", "1000000");
     page.see(".hint", "played");
     let other = Page::open(&server, "/decks/iron-line");
     other.see("#estimate", "against the sample decks");

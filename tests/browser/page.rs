@@ -37,7 +37,9 @@ impl Page {
     }
 
     pub fn blank(server: &Process) -> Self {
-        let driver = Process::start(Command::new("chromedriver").arg("--port=0"), "started successfully on port ");
+        // It picks a port that is free for IPv6, and gives up if that one is taken for IPv4.
+        let start = |_| Process::try_start(Command::new("chromedriver").arg("--port=0"), "successfully on port ");
+        let driver = (0..5).find_map(start).expect("chromedriver would not start");
         let address = format!("http://127.0.0.1:{}", driver.announced.trim_end_matches('.'));
         let quiet = ["quic", "sync", "gpu", "component-update", "background-networking", "dev-shm-usage"]
             .map(|feature| format!("--disable-{feature}"));

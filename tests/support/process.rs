@@ -14,17 +14,23 @@ pub struct Process {
 
 impl Process {
     pub fn start(command: &mut Command, words: &str) -> Self {
+        Self::try_start(command, words).unwrap_or_else(|| panic!("{command:?} ended without printing {words}"))
+    }
+
+    pub fn try_start(command: &mut Command, words: &str) -> Option<Self> {
         let child =
             command.stdout(Stdio::piped()).spawn().unwrap_or_else(|error| panic!("cannot start {command:?}: {error}"));
         let mut process = Self { child, announced: String::new() };
         let mut output = BufReader::new(process.child.stdout.take().unwrap());
         while process.announced.is_empty() {
             let mut line = String::new();
-            assert_ne!(output.read_line(&mut line).unwrap(), 0, "{command:?} ended without printing {words}");
+            if output.read_line(&mut line).unwrap() == 0 {
+                return None;
+            }
             process.announced = line.split_once(words).map_or("", |(_, rest)| rest.trim()).to_owned();
         }
         std::thread::spawn(move || std::io::copy(&mut output, &mut std::io::sink()));
-        process
+        Some(process)
     }
 
     /// Sends a signal, such as `INT`, and returns the exit status.

@@ -52,7 +52,13 @@ pub fn ConfirmButton(label: &'static str, on_confirm: impl Fn() + 'static) -> im
     // The button loses focus as its page goes, which is after the page's own signals have gone.
     let (sure, set_sure) = arc_signal(false);
     let (asking, marked, reset) = (sure.clone(), sure.clone(), set_sure.clone());
-    let press = move |_| if sure.get() { on_confirm() } else { set_sure.set(true) };
+    let press = move |_| {
+        let confirmed = sure.get();
+        set_sure.set(!confirmed);
+        if confirmed {
+            on_confirm();
+        }
+    };
     view! {
         <button class="needs-code" class:danger=move || marked.get() on:click=press on:blur=move |_| reset.set(false)>
             {move || if asking.get() { format!("Really {}?", label.to_lowercase()) } else { label.to_owned() }}
