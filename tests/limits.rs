@@ -27,6 +27,50 @@ fn ods(rows: &str) -> Vec<u8> {
     zipped(&[("mimetype", b"application/vnd.oasis.opendocument.spreadsheet"), ("content.xml", content.as_bytes())])
 }
 
+/// One row, and one shared string.
+fn xlsx(text: &str, cells: &str) -> Vec<u8> {
+    let relation = |kind: &str, target: &str| {
+        let kind = format!("http://schemas.openxmlformats.org/officeDocument/2006/relationships/{kind}");
+        format!("<Relationships><Relationship Id='a' Type='{kind}' Target='{target}'/></Relationships>")
+    };
+    zipped(&[
+        ("_rels/.rels", relation("officeDocument", "xl/workbook.xml").as_bytes()),
+        ("xl/workbook.xml", b"<workbook><sheets><sheet name='A' r:id='a'/></sheets></workbook>"),
+        ("xl/_rels/workbook.xml.rels", relation("worksheet", "worksheets/a.xml").as_bytes()),
+        ("xl/sharedStrings.xml", format!("<sst><si><t>{text}</t></si></sst>").as_bytes()),
+        ("xl/worksheets/a.xml", format!("<worksheet><sheetData><row>{cells}</row></sheetData></worksheet>").as_bytes()),
+    ])
+}
+
+#[test]
+fn what_an_import_passes_over_for_its_size_is_named() {
+    let home = Home::new();
+    let cell = |text| format!("<table-cell><p>{text}</p></table-cell>");
+    let row = |near, far| {
+        format!("<table-row>{}<table-cell number-columns-repeated='210'/>{}</table-row>", cell(near), cell(far))
+    };
+    home.write("all/gap.ods", ods(&(row("name", "armor") + &row("Zork", "1"))));
+    home.write("all/wide.csv", format!("name{}\na", numbered(250, |n| format!(",c{n}"))));
+    home.write("all/deep.json", format!("{{\"a\":{}", "[".repeat(70)));
+    let said = home.run(&["cards", "import", "all"]).err;
+    for words in ["cells past column 200", "wide.csv was passed over: line 1", "deep.json was passed over"] {
+        assert!(said.contains(words), "{said}");
+    }
+}
+
+#[test]
+fn two_saves_cannot_merge_into_a_deck_that_is_past_a_limit() {
+    let home = Home::new();
+    let server = home.serve();
+    call(&server, "POST", "/decks", json!({}));
+    let save = |stem: &str| {
+        let entries = Vec::from_iter((0..1_001).map(|n| json!({ "name": format!("{stem} {n}"), "count": 1 })));
+        call(&server, "PUT", "/decks/1", json!({ "revision": 1, "entries": entries }))
+    };
+    assert_eq!(save("Xq").0, 200);
+    assert_eq!(save("Zq").1["error"], "a deck holds 2000 different cards at most");
+}
+
 #[test]
 fn card_files_past_a_limit_are_refused() {
     let (home, many) = (Home::new(), 12_000_000);
@@ -62,6 +106,8 @@ fn card_files_past_a_limit_are_refused() {
         (liar, "damaged"),
         (sheet(u64::MAX, 1, "name"), "more than 200000 rows"),
         (sheet(100_000, u64::MAX, "a"), "more than 4000000 cells"),
+        (ods("<table-row number-rows-repeated='9999999999999'><table-cell string-value=' '/></table-row>"), "is empty"),
+        (xlsx(&"a".repeat(1 << 20), &"<c r='ZZ1' t='s'><v>0</v></c>".repeat(100_000)), "more than 128 MB of text"),
         (sheet(1, 1, "a<s c='99999999999'/>b"), "more than 128 MB of text"),
         (sheet(100_000, 1, &"a".repeat(10_000)), "more than 128 MB of text"),
     ];

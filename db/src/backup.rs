@@ -1,25 +1,22 @@
 //! Backups. One is a single SQLite file: the whole database at one moment, scans included.
 
 use crate::{
-    Backup, Error, Store, connection,
+    Backup, Error, Store,
+    connection::{self, Keeping},
     folder::{DATABASE, ENDINGS, Folder, Occasion},
+    schema,
 };
 use std::{
     fs::File,
-    io::Read,
     path::{Path, PathBuf},
 };
 use tempfile::NamedTempFile;
-
-/// How every SQLite file starts.
-pub(crate) const MARK: &[u8] = b"SQLite format 3\0";
 
 impl Folder {
     pub(crate) fn back_up(&self, occasion: Occasion) -> Result<PathBuf, Error> {
         let place = self.place_for(occasion)?;
         self.shelf()?;
         connection::copy(&self.database(), &place)?;
-        self.rotate(occasion);
         Ok(place)
     }
 }
@@ -27,25 +24,24 @@ impl Folder {
 impl Store {
     /// Writes a backup, whole or not at all. It takes the place of an earlier backup, but of no other file.
     pub fn back_up(&self, target: &Path) -> Result<(), Error> {
-        if let Ok(found) = target.canonicalize() {
-            if found.parent() == self.folder.0.canonicalize().ok().as_deref() && is_own(&found) {
+        let found = target.canonicalize().ok();
+        if let Some(found) = &found {
+            if found.parent() == self.folder.0.canonicalize().ok().as_deref() && is_own(found) {
                 return Err(Error::Occupied("it is one of the data folder's own files"));
             }
             if !found.is_file() {
                 return Err(Error::Occupied("it is not a file"));
             }
-            let mut start = Vec::new();
-            File::open(&found)?.take(MARK.len() as u64).read_to_end(&mut start)?;
-            if !start.is_empty() && start != MARK {
+            if found.metadata()?.len() > 0 && !is_backup(found)? {
                 return Err(Error::Occupied("it holds something else"));
             }
         }
-        connection::copy(&self.folder.database(), target)
+        self.heed(connection::copy(&self.folder.database(), found.as_deref().unwrap_or(target)))
     }
 
     /// A backup that is gone once it has been read.
     pub fn passing_backup(&self) -> Result<File, Error> {
-        let draft = connection::snapshot(&self.folder.database(), &self.folder.shelf()?)?;
+        let draft = self.heed(connection::snapshot(&self.folder.database(), &self.folder.shelf()?))?;
         Ok(draft.reopen()?)
     }
 
@@ -63,7 +59,8 @@ impl Store {
             && self.folder.changed_at() >= last
             && self.read(|transaction| Ok(transaction.query_row(sql, [], |row| row.get(0))?))?
         {
-            self.folder.back_up(Occasion::Daily)?;
+            self.heed(self.folder.back_up(Occasion::Daily))?;
+            self.folder.rotate(Occasion::Daily);
         }
         Ok(())
     }
@@ -72,6 +69,14 @@ impl Store {
     pub fn backups(&self) -> Vec<Backup> {
         self.folder.backups()
     }
+}
+
+fn is_backup(file: &Path) -> Result<bool, Error> {
+    let has_our_tables = || {
+        let backup = connection::connect(file)?;
+        schema::check(&backup, &schema::MIGRATIONS[..schema::version(&backup, schema::MIGRATIONS)?.max(1)])
+    };
+    Ok(connection::keeping(file)? == Some(Keeping::Whole) && has_our_tables().is_ok())
 }
 
 fn is_own(file: &Path) -> bool {

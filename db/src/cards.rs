@@ -2,7 +2,7 @@
 
 use crate::{
     Catalog, Error, Store,
-    store::{lock, records, set, setting},
+    store::{records, set, setting},
 };
 use muster_card_data::{Card, CardId, Game, GameId, Pool, ScanId};
 use rusqlite::{OptionalExtension, Transaction, params};
@@ -62,7 +62,7 @@ impl Store {
 
     pub(crate) fn catalog_in(&self, transaction: &Transaction) -> Result<Arc<Catalog>, Error> {
         let stamp = setting(transaction, STAMP)?.unwrap_or_default();
-        let mut cached = lock(&self.cached);
+        let mut cached = self.cached.lock();
         if let Some(catalog) = cached.as_ref().filter(|catalog| catalog.stamp == stamp) {
             return Ok(catalog.clone());
         }

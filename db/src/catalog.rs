@@ -1,11 +1,9 @@
 //! Every game and card at one moment.
 
-use crate::{Error, search::Tables, store::lock};
+use crate::{Error, search::Tables};
 use muster_card_data::{Card, GameId, Pool};
-use std::{
-    path::PathBuf,
-    sync::{Mutex, OnceLock},
-};
+use parking_lot::Mutex;
+use std::{path::PathBuf, sync::OnceLock};
 
 pub struct Catalog {
     pools: Vec<Pool>,
@@ -48,7 +46,7 @@ impl Catalog {
 
     /// Opened, or built, by the first search.
     pub(crate) fn tables(&self) -> Result<&Tables, Error> {
-        let _making = lock(&self.making);
+        let _making = self.making.lock();
         if let Some(tables) = self.tables.get() {
             return Ok(tables);
         }

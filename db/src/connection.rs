@@ -2,19 +2,20 @@
 
 use crate::Error;
 use rusqlite::{
-    Connection, ErrorCode, OpenFlags,
+    Connection, ErrorCode, MAIN_DB, OpenFlags,
     backup::{Backup, StepResult},
     config::DbConfig,
 };
 use std::{
-    fs::File,
+    fs::{self, File},
+    io::{self, Read},
     path::{self, Path},
     time::{Duration, Instant},
 };
 use tempfile::NamedTempFile;
 
 /// How long to wait for another process's write.
-const PATIENCE: Duration = Duration::from_secs(60);
+pub(crate) const PATIENCE: Duration = Duration::from_secs(60);
 
 /// Until [`trust`] is called, closing the connection writes nothing to the file.
 pub(crate) fn connect(path: &Path) -> Result<Connection, Error> {
@@ -46,6 +47,35 @@ pub(crate) fn use_write_ahead_log(connection: &Connection) -> Result<(), Error> 
     }
 }
 
+/// How a SQLite file is kept, by its header.
+#[derive(PartialEq)]
+pub(crate) enum Keeping {
+    /// In one file, as a backup is.
+    Whole,
+    /// With a write-ahead log, as a data folder's database is.
+    Logged,
+}
+
+/// `None` for any other file. Reading a file drops the locks that this process has on it.
+pub(crate) fn keeping(path: &Path) -> io::Result<Option<Keeping>> {
+    let mut header = Vec::new();
+    File::open(path)?.take(19).read_to_end(&mut header)?;
+    Ok(match header.strip_prefix(b"SQLite format 3\0") {
+        Some([_, _, 1]) => Some(Keeping::Whole),
+        Some([_, _, 2]) => Some(Keeping::Logged),
+        _ => None,
+    })
+}
+
+/// SQLite takes a database with one kind of damage to its header for a read-only one.
+pub(crate) fn check_header(connection: &Connection, path: &Path) -> Result<(), Error> {
+    connection.query_row("PRAGMA schema_version", [], |_| Ok(()))?;
+    if connection.is_readonly(MAIN_DB)? && keeping(path)?.is_none() {
+        return Err(Error::Damaged("its header is not SQLite's".to_owned()));
+    }
+    Ok(())
+}
+
 /// Reads every page.
 pub(crate) fn check(connection: &Connection) -> Result<(), Error> {
     let verdict: String = connection.query_row("PRAGMA quick_check(1)", [], |row| row.get(0))?;
@@ -72,6 +102,8 @@ pub(crate) fn snapshot(database: &Path, folder: &Path) -> Result<NamedTempFile, 
 pub(crate) fn copy(database: &Path, target: &Path) -> Result<(), Error> {
     let target = path::absolute(target)?;
     let folder = target.parent().unwrap_or(&target);
+    // Or the error would name the draft.
+    fs::metadata(folder)?;
     snapshot(database, folder)?.persist(&target)?.sync_all()?;
     // Not every platform can flush a folder.
     let _ = File::open(folder).and_then(|folder| folder.sync_all());

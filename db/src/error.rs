@@ -22,6 +22,11 @@ pub enum Error {
         `muster restore FILE` with a backup, such as one in the data folder's {BACKUPS} folder"
     )]
     Damaged(String),
+    #[error(
+        "the database {DATABASE} is missing, though its log or its backups are here. Put it back, or run \
+        `muster restore FILE` with a backup. To start afresh, move the whole data folder away"
+    )]
+    Missing,
     #[error("it is not a whole Muster backup ({0}). Nothing was changed")]
     NotABackup(String),
     #[error("{0}, and a backup would replace it. Choose another name")]
@@ -84,6 +89,7 @@ impl From<rusqlite::Error> for Error {
                 ErrorCode::ReadOnly | ErrorCode::CannotOpen | ErrorCode::PermissionDenied => Self::ReadOnly,
                 ErrorCode::DatabaseBusy => Self::Busy,
                 ErrorCode::DatabaseCorrupt | ErrorCode::NotADatabase => Self::Damaged(error.to_string()),
+                _ if error.to_string().starts_with("unsupported file format") => Self::Damaged(error.to_string()),
                 _ => Self::Sqlite(error),
             },
             None => Self::Sqlite(error),

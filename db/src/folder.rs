@@ -6,7 +6,7 @@ use std::{
     fs::{self, File},
     io,
     path::{Path, PathBuf},
-    time::SystemTime,
+    time::{Duration, SystemTime},
 };
 
 pub(crate) const DATABASE: &str = "muster.db";
@@ -61,6 +61,22 @@ impl Folder {
         self.0.join(DATABASE)
     }
 
+    pub fn database_size(&self) -> Option<u64> {
+        fs::metadata(self.database()).ok().map(|file| file.len())
+    }
+
+    /// A new database would destroy the log of a lost one, and in time push its backups out.
+    pub fn check_database_is_there(&self) -> Result<(), Error> {
+        // In this order, because another process may be making the database just now.
+        let has = |ending| beside(&self.database(), ending).exists();
+        let was_used = has("-wal") || !self.backups().is_empty();
+        match self.database_size() {
+            None if was_used && self.database().try_exists().is_ok() => Err(Error::Missing),
+            Some(0) if was_used && !has("-journal") => Err(Error::Damaged("it is empty".to_owned())),
+            _ => Ok(()),
+        }
+    }
+
     pub fn index(&self) -> PathBuf {
         self.0.join("index")
     }
@@ -112,14 +128,12 @@ impl Folder {
     }
 
     fn shelved(&self) -> Vec<Backup> {
+        let soon = SystemTime::now() + Duration::from_secs(60);
         let file = |entry: fs::DirEntry| {
             let (name, about) = (entry.file_name().into_string().ok()?, entry.metadata().ok()?);
-            about.is_file().then_some(Backup {
-                name,
-                path: entry.path(),
-                bytes: about.len(),
-                made_at: about.modified().ok()?,
-            })
+            // A file dated by a wrong clock must not pass for the latest.
+            let made_at = Some(about.modified().ok()?).filter(|&time| time < soon).unwrap_or(SystemTime::UNIX_EPOCH);
+            about.is_file().then_some(Backup { name, path: entry.path(), bytes: about.len(), made_at })
         };
         let mut files: Vec<Backup> =
             fs::read_dir(self.0.join(BACKUPS)).into_iter().flatten().flatten().filter_map(file).collect();

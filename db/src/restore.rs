@@ -5,7 +5,6 @@
 
 use crate::{
     Error, Store,
-    backup::MARK,
     cards::{pools, restamp},
     connection::{self, connect},
     folder::{ENDINGS, Folder, Occasion, beside},
@@ -16,7 +15,7 @@ use muster_card_data::Deck;
 use rusqlite::{Connection, Transaction, params_from_iter, types::Value};
 use std::{
     fs::{self, File, TryLockError},
-    io::{self, Read},
+    io,
     path::{Path, PathBuf},
 };
 use tempfile::NamedTempFile;
@@ -39,9 +38,7 @@ fn blamed(error: Error) -> Error {
 
 impl Source {
     fn read(folder: &Folder, backup: &Path) -> Result<Self, Error> {
-        let (mut original, mut start) = (File::open(backup).map_err(Error::Folder)?, Vec::new());
-        original.by_ref().take(MARK.len() as u64).read_to_end(&mut start).map_err(Error::Folder)?;
-        if start != MARK {
+        if connection::keeping(backup).map_err(Error::Folder)?.is_none() {
             return Err(Error::NotABackup("`muster backup` did not write it".to_owned()));
         }
         // Another data folder's database may have its latest changes in the log beside it.
@@ -49,7 +46,7 @@ impl Source {
             connection::snapshot(backup, &folder.shelf()?)?
         } else {
             let mut file = NamedTempFile::new_in(folder.shelf()?)?;
-            io::copy(&mut start.chain(original), &mut file)?;
+            io::copy(&mut File::open(backup)?, &mut file)?;
             file
         };
         let mut connection = connect(file.path())?;
@@ -61,6 +58,7 @@ impl Source {
         }
         connection::check(&connection)?;
         schema::migrate(&mut connection, schema::MIGRATIONS, || Ok(()))?;
+        schema::check(&connection, schema::MIGRATIONS)?;
         let transaction = connection.transaction()?;
         pools(&transaction)?;
         records::<Deck>(
@@ -103,21 +101,26 @@ impl Store {
     }
 
     fn take(&self, source: &Source) -> Result<PathBuf, Error> {
-        self.write(|transaction| {
+        let earlier = self.write(|transaction| {
             let earlier = self.folder.back_up(Occasion::Restore)?;
-            source.replace(transaction).map_err(blamed).map(|()| earlier)
-        })
+            source.replace(transaction).inspect_err(|_| drop(fs::remove_file(&earlier))).map_err(blamed)?;
+            Ok(earlier)
+        })?;
+        self.folder.rotate(Occasion::Restore);
+        Ok(earlier)
     }
 
-    /// As [`Self::restore`], but a database that is damaged, or too new to open, is moved aside and replaced.
+    /// As [`Self::restore`], but a database that is missing, damaged or too new to open, is moved aside and replaced.
     /// Returns where what the folder held now is.
     pub fn restore_folder(folder: &Path, backup: &Path) -> Result<PathBuf, Error> {
         let source = Source::read(&Folder(folder.to_owned()), backup).map_err(blamed)?;
+        let anew = || Self::open_with(folder, schema::MIGRATIONS);
         match Self::open(folder).and_then(|store| store.take(&source)) {
             Err(Error::Damaged(_) | Error::TooNew { .. }) => {
                 let aside = set_aside(&Folder(folder.to_owned()))?;
-                Self::open(folder)?.write(|transaction| source.replace(transaction).map_err(blamed)).map(|()| aside)
+                anew()?.write(|transaction| source.replace(transaction).map_err(blamed)).map(|()| aside)
             }
+            Err(Error::Missing) => set_aside(&Folder(folder.to_owned())).and_then(|_| anew()?.take(&source)),
             restored => restored,
         }
     }

@@ -2,7 +2,7 @@
 //! the new format under `tests/formats/`.
 
 use crate::Error;
-use rusqlite::{Connection, TransactionBehavior};
+use rusqlite::{Connection, TransactionBehavior, types::Value};
 
 /// A database at version `n` has had the first `n` of these.
 pub(crate) const MIGRATIONS: &[&str] = &[include_str!("../migrations/1-cards-and-decks.sql")];
@@ -16,6 +16,21 @@ pub(crate) fn version(connection: &Connection, migrations: &[&str]) -> Result<us
         (found, _) if found as u32 > latest => Err(Error::TooNew { found: found as u32, latest }),
         (found, _) => Ok(found as usize),
     }
+}
+
+/// Checks that an up-to-date database has every table and column that it should.
+pub(crate) fn check(connection: &Connection, migrations: &[&str]) -> Result<(), Error> {
+    let model = Connection::open_in_memory()?;
+    model.execute_batch(&migrations.join(";\n"))?;
+    let mut tables = model.prepare("SELECT name FROM sqlite_schema WHERE type = 'table'")?;
+    for table in tables.query_map([], |row| row.get::<_, String>(0))? {
+        let (table, sql) = (table?, "SELECT json_group_array(name) FROM pragma_table_info(?1)");
+        let columns = |database: &Connection| database.query_row(sql, [&table], |row| row.get::<_, Value>(0));
+        if columns(connection)? != columns(&model)? {
+            return Err(Error::Damaged(format!("its table {table} is missing or altered")));
+        }
+    }
+    Ok(())
 }
 
 /// `back_up` is called, with all other writers shut out, before a database that holds anything is changed.

@@ -6,62 +6,66 @@ use crate::{
     folder::{Folder, Occasion},
     schema,
 };
+use parking_lot::{Mutex, MutexGuard};
 use rusqlite::{Connection, OptionalExtension, Transaction, TransactionBehavior};
 use std::{
     fs::{self, File},
     path::Path,
     sync::{
-        Arc, Mutex, MutexGuard, PoisonError,
-        atomic::{AtomicBool, Ordering::Relaxed},
+        Arc,
+        atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed},
     },
+    time::Duration,
 };
 
 /// A database up to this size is checked for damage as it is opened; a larger one, before it is first written to.
 const QUICK_TO_CHECK: u64 = 16 << 20;
+/// A write that has waited this long is held up by more than a queue.
+const BRIEF_WAIT: Duration = Duration::from_secs(5);
+/// Any more would take the threads that a server needs for reading.
+const MAX_HELD_UP: usize = 4;
 
 pub struct Store {
     pub(crate) folder: Folder,
     /// Reads have their own connection, so that they never wait behind a write.
     reader: Mutex<Connection>,
     writer: Mutex<Connection>,
+    held_up: AtomicUsize,
     is_checked: AtomicBool,
+    migrations: &'static [&'static str],
     pub(crate) cached: Mutex<Option<Arc<Catalog>>>,
     _in_use: Option<File>,
-}
-
-/// Whatever a panicking thread was doing under these locks, its transaction was rolled back.
-pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 impl Store {
     /// Creates the folder and the database if need be. An older database is backed up and brought up to date. One
     /// that is damaged or newer is refused, and not written to.
     pub fn open(folder: &Path) -> Result<Self, Error> {
+        Folder(folder.to_owned()).check_database_is_there()?;
         Self::open_with(folder, schema::MIGRATIONS)
     }
 
-    fn open_with(folder: &Path, migrations: &[&str]) -> Result<Self, Error> {
+    pub(crate) fn open_with(folder: &Path, migrations: &'static [&'static str]) -> Result<Self, Error> {
         fs::create_dir_all(folder)?;
         let folder = Folder(folder.to_owned());
         // Some file systems have no locks.
         let in_use = folder.lock_file().ok().filter(|file| file.lock_shared().is_ok());
-        let size = fs::metadata(folder.database()).ok().map(|file| file.len());
-        if size == Some(0) && !folder.backups().is_empty() && !folder.0.join("muster.db-journal").exists() {
-            return Err(Error::Damaged("it is empty".to_owned()));
-        }
+        let is_checked = folder.database_size().unwrap_or(0) <= QUICK_TO_CHECK;
         let mut writer = connect(&folder.database())?;
-        let is_checked = size.unwrap_or(0) <= QUICK_TO_CHECK;
+        connection::check_header(&writer, &folder.database())?;
         if is_checked {
             connection::check(&writer)?;
         }
         schema::migrate(&mut writer, migrations, || folder.back_up(Occasion::Upgrade).map(drop))?;
+        schema::check(&writer, migrations)?;
         connection::use_write_ahead_log(&writer)?;
-        connection::trust(&writer, true)?;
+        connection::trust(&writer, is_checked)?;
         Ok(Self {
             reader: Mutex::new(connect(&folder.database())?),
             writer: Mutex::new(writer),
+            held_up: AtomicUsize::new(0),
             is_checked: is_checked.into(),
+            migrations,
             cached: Mutex::new(None),
             _in_use: in_use,
             folder,
@@ -70,18 +74,25 @@ impl Store {
 
     /// Runs `work` on one unchanging view of the database.
     pub(crate) fn read<T>(&self, work: impl FnOnce(&Transaction) -> Result<T, Error>) -> Result<T, Error> {
-        let result = lock(&self.reader).transaction().map_err(Error::from).and_then(|transaction| work(&transaction));
+        let result = self.reader.lock().transaction().map_err(Error::from).and_then(|transaction| work(&transaction));
+        self.heed(result)
+    }
+
+    /// Stops any more writing if `result` tells of damage.
+    pub(crate) fn heed<T>(&self, result: Result<T, Error>) -> Result<T, Error> {
         if matches!(result, Err(Error::Damaged(_))) {
-            self.distrust(&lock(&self.writer));
+            self.distrust(&self.writer.lock());
         }
         result
     }
 
     /// Keeps all that `work` does, or none of it.
     pub(crate) fn write<T>(&self, work: impl FnOnce(&Transaction) -> Result<T, Error>) -> Result<T, Error> {
-        let mut writer = lock(&self.writer);
+        let mut writer = self.writer().ok_or(Error::Busy)?;
         let result = self.vet(&writer).and_then(|()| {
             let transaction = writer.transaction_with_behavior(TransactionBehavior::Immediate)?;
+            // A newer Muster may have upgraded it since it was opened.
+            schema::version(&transaction, self.migrations)?;
             let result = work(&transaction)?;
             Ok(transaction.commit().map(|()| result)?)
         });
@@ -89,6 +100,15 @@ impl Store {
             self.distrust(&writer);
         }
         result
+    }
+
+    fn writer(&self) -> Option<MutexGuard<'_, Connection>> {
+        self.writer.try_lock_for(BRIEF_WAIT).or_else(|| {
+            let may_wait = self.held_up.fetch_add(1, Relaxed) < MAX_HELD_UP;
+            let writer = may_wait.then(|| self.writer.try_lock_for(connection::PATIENCE)).flatten();
+            self.held_up.fetch_sub(1, Relaxed);
+            writer
+        })
     }
 
     /// Checks the whole database, unless it is known to be sound.
@@ -145,7 +165,7 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         Store::open(folder.path()).unwrap().set("mine", "kept").unwrap();
         let later = [schema::MIGRATIONS, &["UPDATE settings SET value = 'upgraded'"]].concat();
-        let store = Store::open_with(folder.path(), &later).unwrap();
+        let store = Store::open_with(folder.path(), later.leak()).unwrap();
         assert_eq!(store.setting("mine").unwrap().as_deref(), Some("upgraded"));
 
         let [backup] = &store.backups()[..] else { panic!("there is not just one backup") };

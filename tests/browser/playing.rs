@@ -41,7 +41,7 @@ fn a_whole_game_is_played_to_its_end_with_a_hint_an_undo_and_a_reload_in_mid_bat
     let home = Home::new();
     let server = home.serve();
     let page = Page::open(&server, "/play?deck=red-tide");
-    start(&page, "Computer: sensible");
+    start(&page, "Computer: heuristic");
     moving(&page, || page.click("#choices button", "Cinderfall"));
     for sector in ["Slag Causeway", "Regent's Spire"] {
         moving(&page, || page.click(".usable .ground", sector));

@@ -85,3 +85,21 @@ fn a_manifest_sets_the_deck_rules_and_travels_in_a_json_export() {
     home.write("wrong.toml", manifest.replace("section = \"Throne\"", "section = \"Crown\""));
     assert!(home.refusal(&["game", "set", "wrong.toml"]).contains("Crown"));
 }
+
+#[test]
+fn a_list_of_another_games_cards_is_read_as_that_games_unless_one_is_named() {
+    let home = Home::new();
+    home.write("list.txt", home.run(&["deck", "export", "Long March"]).out);
+    assert_eq!(home.json(0, &["deck", "check", "list.txt"])["legal"], true);
+    assert_eq!(home.json(1, &["deck", "check", "list.txt", "--game", "horus-heresy"])["legal"], false);
+    home.write("mixed.txt", "1 Hive Mob\n1 Mobilization\n1 Recruit");
+    assert!(home.run(&["deck", "check", "mixed.txt"]).out.contains("needs at least 60"));
+}
+
+#[test]
+fn a_table_that_does_not_look_like_the_games_says_which_game_took_it() {
+    let home = Home::new();
+    let said = |table: &str| home.pipe(table, &["cards", "import", "-", "--dry-run"]).err;
+    assert!(said("name,steel\nTank,5").contains("read as Horus Heresy cards"));
+    assert!(!said("name,armor,Box\nTank,5,top").contains("read as"));
+}

@@ -103,7 +103,7 @@ fn a_file_that_is_not_a_whole_backup_is_refused_and_changes_nothing() {
         (Vec::new(), "not a whole Muster backup"),
         (b"name\nZork".to_vec(), "not a whole Muster backup"),
         (sound[..sound.len() - 5_000].to_vec(), "not a whole Muster backup"),
-        (altered("DROP TABLE sittings"), "no such table: sittings"),
+        (altered("DROP TABLE sittings"), "its table sittings is missing"),
         (altered("UPDATE cards SET card = '{' WHERE id = 'zork'"), "a record is damaged"),
         (altered("PRAGMA foreign_keys = OFF; DELETE FROM changes"), "not a whole Muster backup"),
         (altered("CREATE TRIGGER spy AFTER INSERT ON decks BEGIN DELETE FROM cards; END"), "Muster's tables"),
@@ -115,23 +115,32 @@ fn a_file_that_is_not_a_whole_backup_is_refused_and_changes_nothing() {
         assert!(rows(&home.database()) == before);
     }
     assert!(home.refusal(&["restore", "nowhere.db"]).contains("nowhere.db"));
+    assert!(home.list("data/backups").iter().all(|name| name.starts_with("daily-")), "none may push out an older one");
 }
 
 #[test]
 fn a_backup_replaces_an_earlier_one_and_no_other_file() {
     let home = furnished();
     home.write("deck.txt", "4 Zork");
+    home.json(0, &["--data-dir", "other", "deck", "list"]);
+    Connection::open(home.path("foreign.db"))
+        .unwrap()
+        .execute_batch("CREATE TABLE t(a); PRAGMA user_version = 1")
+        .unwrap();
     for (target, words) in [
         ("deck.txt", "holds something else"),
+        ("other/muster.db", "holds something else"),
+        ("foreign.db", "holds something else"),
         ("data/../data/muster.db", "own files"),
         ("plugin", "not a file"),
-        ("nowhere/all.db", "nowhere/all.db"),
+        ("nowhere/all.db", "nowhere/all.db: No such file"),
     ] {
         assert!(home.refusal(&["backup", target]).contains(words), "{target}");
     }
     home.json(0, &["backup", "all.db"]);
     home.save("Later", "1 Zork");
-    home.json(0, &["backup", "all.db"]);
+    home.program("ln").args(["-s", "all.db", "link.db"]).status().unwrap();
+    home.json(0, &["backup", "link.db"]);
     home.json(0, &["restore", "all.db"]);
     assert_eq!((home.read("deck.txt"), home.decks().len()), (b"4 Zork".to_vec(), 2));
 }
@@ -166,4 +175,14 @@ fn a_backup_is_made_on_each_day_that_follows_a_change_and_the_last_seven_are_kep
     assert_eq!((kept.len(), kept[0].as_str(), kept[7].as_str()), (8, "daily-2020-01-03.db", "my own.db"));
     home.json(0, &["restore", &format!("data/backups/{}", kept[6])]);
     assert_eq!(home.decks(), ["Mine", "Second"]);
+}
+
+#[test]
+fn a_backup_dated_by_a_wrong_clock_does_not_stop_the_daily_ones() {
+    let home = Home::new();
+    home.save("Mine", "1 Hive Mob");
+    let future = File::open(home.write("data/backups/daily-2099-01-01.db", "old")).unwrap();
+    future.set_modified(SystemTime::now() + Duration::from_secs(9_999_999)).unwrap();
+    home.found("mob");
+    assert_eq!(home.list("data/backups").len(), 2);
 }

@@ -2,7 +2,10 @@
 
 use super::*;
 use serde_json::json;
-use std::fs;
+use std::{
+    fs,
+    io::{Seek, SeekFrom, Write},
+};
 
 #[track_caller]
 fn assert_whole(home: &Home) {
@@ -106,7 +109,19 @@ fn a_damaged_database_is_reported_left_untouched_and_set_aside_by_a_restore() {
     home.json(0, &["backup", "kept.db"]);
     let sound = home.read("data/muster.db");
     let scribbled = |from: usize| [&sound[..from], &[0xab; 8_192], &sound[from + 8_192..]].concat();
-    for damaged in [scribbled(0), scribbled(40_960), sound[..sound.len() / 2].to_vec(), b"text".to_vec(), Vec::new()] {
+    let one_byte = |at: usize, byte| [&sound[..at], &[byte], &sound[at + 1..]].concat();
+    let column = sound.windows(13).position(|text| text == b"list     TEXT").unwrap();
+    for damaged in [
+        scribbled(0),
+        scribbled(40_960),
+        // The header's two format numbers, and the name of a column.
+        one_byte(18, 9),
+        one_byte(47, 9),
+        one_byte(column, b'm'),
+        sound[..sound.len() / 2].to_vec(),
+        b"text".to_vec(),
+        Vec::new(),
+    ] {
         home.write("data/muster.db", &damaged);
         for arguments in [
             &["search", "zork"][..],
@@ -134,4 +149,45 @@ fn a_database_from_a_newer_muster_or_another_program_is_refused_untouched() {
         assert!(home.refusal(&["deck", "list"]).contains(words));
         assert!(home.read("data/muster.db") == before);
     }
+}
+
+#[test]
+fn a_database_that_has_gone_is_not_replaced_by_an_empty_one() {
+    let home = furnished();
+    home.json(0, &["backup", "kept.db"]);
+    fs::remove_file(home.path("data/muster.db")).unwrap();
+    home.write("data/muster.db-wal", "the latest changes");
+    assert!(home.refusal(&["deck", "list"]).contains("muster.db is missing"));
+
+    home.json(0, &["restore", "kept.db"]);
+    assert_whole(&home);
+    let log = home.list("data/backups").into_iter().find(|name| name.starts_with("set-aside-")).unwrap();
+    assert_eq!(home.read(&format!("data/backups/{log}")), b"the latest changes");
+}
+
+#[test]
+fn a_server_writes_no_more_once_a_backup_has_found_damage_or_a_newer_muster_has_been() {
+    let refusal = |server: &Process| call(server, "POST", "/decks", json!({})).1["error"].to_string();
+    let home = furnished();
+    let sql = "SELECT (rootpage - 1) * page_size FROM sqlite_schema, pragma_page_size WHERE name = 'results'";
+    let at: u32 = home.database().query_row(sql, [], |row| row.get(0)).unwrap();
+    let server = home.serve();
+    let mut file = fs::File::options().write(true).open(home.path("data/muster.db")).unwrap();
+    file.seek(SeekFrom::Start(at.into())).and_then(|_| file.write_all(&[0xab; 100])).unwrap();
+    assert!(get(&server, "/internal/download/backup").1.contains("is damaged"));
+    assert!(refusal(&server).contains("is damaged"));
+
+    let home = furnished();
+    let server = home.serve();
+    home.database().pragma_update(None, "user_version", 99).unwrap();
+    assert!(refusal(&server).contains("newer Muster"));
+}
+
+#[test]
+fn no_command_writes_its_output_over_the_database() {
+    let home = furnished();
+    for command in [&["sim", "Red Tide", "--vs", "Red Tide", "--log"][..], &["cards", "export", "--plugin"]] {
+        assert!(home.refusal(&[command, &["data/muster.db"]].concat()).contains("looks like a database"));
+    }
+    assert_whole(&home);
 }

@@ -47,3 +47,21 @@ fn searching_goes_on_while_a_save_waits_for_another_process() {
         assert_eq!(save.join().unwrap(), 201);
     });
 }
+
+#[test]
+fn saves_that_are_held_up_leave_the_server_threads_to_answer_with() {
+    let home = furnished();
+    let (server, other) = (home.serve(), home.database());
+    other.execute_batch("BEGIN IMMEDIATE").unwrap();
+    let statuses = thread::scope(|scope| {
+        let saves = Vec::from_iter((0..16).map(|_| scope.spawn(|| call(&server, "POST", "/decks", json!({})).0)));
+        // One holds the connection, and four may wait for it.
+        while saves.iter().filter(|save| save.is_finished()).count() < 11 {
+            assert_eq!(get(&server, "/health").0, 200);
+        }
+        other.execute_batch("COMMIT").unwrap();
+        Vec::from_iter(saves.into_iter().map(|save| save.join().unwrap()))
+    });
+    assert_eq!([201, 503].map(|status| statuses.iter().filter(|&&it| it == status).count()), [5, 11]);
+    assert_eq!(home.decks().len(), 6);
+}

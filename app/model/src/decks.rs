@@ -118,9 +118,40 @@ pub fn pool_query(pool: &Pool, deck: &Deck) -> String {
     terms.collect::<Vec<_>>().join(" ")
 }
 
+/// The `wanted` section, unless the rules keep cards of this type out of it and allow another.
+pub fn section_for(game: &Game, card: &Card, wanted: String) -> String {
+    let is_barred = |section: &String| {
+        game.rules.iter().any(|rule| {
+            matches!(rule.demand, Demand::Forbidden(_))
+                && (&rule.with, &rule.when, &rule.unless) == (&None, &None, &None)
+                && rule.section.as_ref() == Some(section)
+                && rule.kind.is_some()
+                && rule.kind.as_deref().map(fold) == card.kind().map(fold)
+        })
+    };
+    game.sections.iter().find(|section| is_barred(&wanted) && !is_barred(section)).cloned().unwrap_or(wanted)
+}
+
 /// The deck code in a pasted code or link.
 pub fn code_in(text: &str) -> Option<String> {
     let text = text.trim();
     let code = text.split_once('#').filter(|_| text.starts_with("http")).map_or(text, |(_, code)| code);
     code.starts_with("muster1.").then(|| code.split_whitespace().collect())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use muster_card_data::packs;
+
+    #[test]
+    fn a_card_goes_to_the_section_that_the_rules_leave_for_it() {
+        let pool = &packs::of(&GameId::spheres()).unwrap().pool;
+        let section = |kind, wanted: &str| {
+            let card = pool.cards().iter().find(|card| card.kind() == Some(kind)).unwrap();
+            section_for(pool.game(), card, wanted.to_owned())
+        };
+        let placed = [("special", "main"), ("special", "Maybe"), ("bonus turn", "main")];
+        assert_eq!(placed.map(|(kind, wanted)| section(kind, wanted)), ["Held", "Maybe", "main"]);
+    }
 }

@@ -70,5 +70,8 @@ impl std::fmt::Display for Failure {
 impl std::error::Error for Failure {}
 
 pub fn sentence(text: &str) -> String {
-    capitalized(text) + if text.ends_with(['.', '?']) || text.contains('\n') { "" } else { "." }
+    let starts_with_a_file =
+        text.split([' ', ':']).next().is_some_and(|word| word.trim_end_matches('.').contains(['.', '/']));
+    let start = if starts_with_a_file { text.to_owned() } else { capitalized(text) };
+    start + if text.ends_with(['.', '?']) || text.contains('\n') { "" } else { "." }
 }

@@ -6,8 +6,8 @@ use serde::{Deserialize, Serialize};
 
 /// Who may sit opposite, with a label. The last two are not for a sector battle.
 pub const OPPONENTS: [(&str, &str); 6] = [
-    ("heuristic", "Computer: sensible"),
-    ("search", "Computer: looks ahead"),
+    ("heuristic", "Computer: heuristic"),
+    ("search", "Computer: search (stronger)"),
     ("random", "Computer: random"),
     ("person", "A friend at this screen"),
     ("dummy", "A Dummy that never acts"),

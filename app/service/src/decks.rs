@@ -5,7 +5,7 @@ use muster_card_data::{
     Card, Deck, GameId, Legality, Pool, check, packs,
     text::{fold, listed, nearest, one_line, slug},
 };
-use muster_db::StoredDeck;
+use muster_db::{Catalog, StoredDeck};
 use muster_importers::DeckCode;
 use muster_model::{Failure, FailureKind, collection::*, decks::*};
 use std::collections::BTreeSet;
@@ -153,13 +153,21 @@ impl Muster {
             str::from_utf8(&file.bytes).ok().and_then(DeckCode::read).and_then(Result::ok).map(|code| code.game());
         let read = muster_importers::read_deck(pool_of(&catalog, coded.as_ref().unwrap_or(game))?, file);
         let (deck, mut notices) = read.map_err(|error| Failure::bad_input(format!("{}: {error}", file.name)))?;
-        let knows_most = |pool: &&Pool| {
-            let known = deck.entries.iter().filter(|it| it.card.is_none() && pool.named(&it.name).next().is_some());
-            2 * known.count() > deck.entries.len()
-        };
-        let likelier = catalog.pools().iter().find(knows_most);
-        notices.extend(likelier.map(|pool| format!("most of these are cards of the game {}", pool.game().id)));
+        notices
+            .extend(likelier_game(&catalog, &deck).map(|game| format!("most of these are cards of the game {game}")));
         Ok((deck, notices.into_iter().map(|notice| format!("{}: {notice}", file.name)).collect()))
+    }
+
+    /// As [`Self::read_deck`], but a list with no card of the `usual` game is read for the game that has most of them.
+    pub fn read_any_deck(&self, usual: &GameId, file: &File) -> Result<(Deck, Vec<String>), Failure> {
+        let (deck, notices) = self.read_deck(usual, file)?;
+        let is_foreign = deck.entries.iter().all(|entry| entry.card.is_none());
+        let Some(game) = likelier_game(&*self.catalog()?, &deck).filter(|_| is_foreign) else {
+            return Ok((deck, notices));
+        };
+        let (deck, mut notices) = self.read_deck(&game, file)?;
+        notices.push(format!("{}: read as a deck for the game {game}, whose cards these are", file.name));
+        Ok((deck, notices))
     }
 
     /// The lines of a list, to add to a deck of `game`.
@@ -227,12 +235,13 @@ impl Muster {
                 return Err(Failure::bad_input("a deck cannot move to another game"));
             }
             pool.resolve(&mut theirs);
-            base.merged(&mine, &theirs).map_err(|clashes| {
+            let merged = base.merged(&mine, &theirs).map_err(|clashes| {
                 Failure::new(
                     FailureKind::Conflict,
                     format!("the deck was changed somewhere else too, in {}", listed(&clashes, "and")),
                 )
-            })
+            })?;
+            within_limits(&merged).map(|()| merged)
         });
         let StoredDeck { revision, deck, .. } = saved.map_err(stored)??;
         self.opened(key, revision, deck)
@@ -250,38 +259,46 @@ impl Muster {
     pub fn resolved(&self, deck: &Deck) -> Result<Deck, Failure> {
         let mut deck = deck.clone();
         deck.tidy();
-        let is_long = |text: &str| text.chars().count() > Deck::MAX_LABEL;
-        let faults = [
-            (deck.name.is_empty(), "a deck needs a name".to_owned()),
-            (deck.name.chars().count() > MAX_NAME, format!("a deck's name is {MAX_NAME} characters long at most")),
-            (deck.notes.chars().count() > MAX_NOTES, format!("a deck's notes are {MAX_NOTES} characters long at most")),
-            (
-                deck.entries.len() > Deck::MAX_ENTRIES,
-                format!("a deck holds {} different cards at most", Deck::MAX_ENTRIES),
-            ),
-            (
-                deck.entries.iter().any(|entry| is_long(&entry.name) || is_long(&entry.section)),
-                format!("the name of a card or a section is {} characters long at most", Deck::MAX_LABEL),
-            ),
-            (
-                deck.entries.iter().any(|entry| entry.count > Deck::MAX_COPIES),
-                format!("a deck holds {} copies of a card at most", Deck::MAX_COPIES),
-            ),
-            (
-                deck.entries
-                    .iter()
-                    .map(|entry| &entry.tags)
-                    .chain([&deck.tags])
-                    .any(|tags| tags.concat().chars().count() > MAX_TAGS),
-                format!("the tags of a deck or a card are {MAX_TAGS} characters long at most"),
-            ),
-        ];
-        if let Some((_, fault)) = faults.into_iter().find(|(found, _)| *found) {
-            return Err(Failure::bad_input(fault));
-        }
+        within_limits(&deck)?;
         pool_of(&*self.catalog()?, &deck.game)?.resolve(&mut deck);
         Ok(deck)
     }
+}
+
+/// The game that knows most of a deck's names, if its own does not.
+fn likelier_game(catalog: &Catalog, deck: &Deck) -> Option<GameId> {
+    let knows_most = |pool: &&Pool| {
+        let known = deck.entries.iter().filter(|it| it.card.is_none() && pool.named(&it.name).next().is_some());
+        2 * known.count() > deck.entries.len()
+    };
+    catalog.pools().iter().find(knows_most).map(|pool| pool.game().id.clone())
+}
+
+fn within_limits(deck: &Deck) -> Result<(), Failure> {
+    let is_long = |text: &str| text.chars().count() > Deck::MAX_LABEL;
+    let faults = [
+        (deck.name.is_empty(), "a deck needs a name".to_owned()),
+        (deck.name.chars().count() > MAX_NAME, format!("a deck's name is {MAX_NAME} characters long at most")),
+        (deck.notes.chars().count() > MAX_NOTES, format!("a deck's notes are {MAX_NOTES} characters long at most")),
+        (deck.entries.len() > Deck::MAX_ENTRIES, format!("a deck holds {} different cards at most", Deck::MAX_ENTRIES)),
+        (
+            deck.entries.iter().any(|entry| is_long(&entry.name) || is_long(&entry.section)),
+            format!("the name of a card or a section is {} characters long at most", Deck::MAX_LABEL),
+        ),
+        (
+            deck.entries.iter().any(|entry| entry.count > Deck::MAX_COPIES),
+            format!("a deck holds {} copies of a card at most", Deck::MAX_COPIES),
+        ),
+        (
+            deck.entries
+                .iter()
+                .map(|entry| &entry.tags)
+                .chain([&deck.tags])
+                .any(|tags| tags.concat().chars().count() > MAX_TAGS),
+            format!("the tags of a deck or a card are {MAX_TAGS} characters long at most"),
+        ),
+    ];
+    faults.into_iter().find(|(found, _)| *found).map_or(Ok(()), |(_, fault)| Err(Failure::bad_input(fault)))
 }
 
 pub(crate) fn saved_id(key: &DeckKey) -> Result<u32, Failure> {

@@ -84,6 +84,7 @@ impl Muster {
     fn cards_to_export(&self, game: &GameId, options: ExportOptions) -> Result<(Game, Vec<Card>), Failure> {
         let catalog = self.catalog()?;
         let pool = pool_of(&catalog, game)?;
+        // A bundled card that is owned counts as the player's here, or its count would be left behind.
         let is_untouched = |card: &Card| packs::of(game).and_then(|pack| pack.pool.get(&card.id)) == Some(card);
         Ok((
             pool.game().clone(),
@@ -127,6 +128,13 @@ fn plan(
     }
     source.tables.iter().for_each(|table| import.take(table));
     let Import { mut cards, mut report, .. } = import;
+    let known =
+        report.columns.iter().filter(|column| source.game.field(&column.field).is_some_and(|it| it.key != "name"));
+    let is_strange = report.columns.len() > 1 && known.count() == 0;
+    if !is_own(id) && (is_strange || report.added + report.updated + report.unchanged < report.rows / 2) {
+        let name = &source.game.name;
+        report.notices.push(format!("these were read as {name} cards. If they are not, choose their game (--game)"));
+    }
 
     let mut scans = BTreeMap::new();
     for card in cards.iter_mut().filter(|card| card.scan.is_none()) {

@@ -142,7 +142,10 @@ impl Muster {
             (board.news, board.log) = (log.len(), log);
             notes.push("another version of Muster played this game, so only its log can be shown".to_owned());
         }
-        notes.extend(board.ignored.iter().map(|text| format!("played without this text: {text}")));
+        notes.extend(board.ignored.iter().map(|text| match text.strip_suffix(": ?") {
+            Some(name) => format!("{name} plays without the text that has not been entered"),
+            None => format!("played without this text: {text}"),
+        }));
         let game = pool_of(&*self.catalog()?, &GameId::horus_heresy())?.game().clone();
         Ok(Tabletop { id, revision, title, notes, game, board })
     }

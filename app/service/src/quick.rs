@@ -81,20 +81,30 @@ fn plan(pool: &Pool, entry: &QuickEntry) -> Result<Entered, Failure> {
     let card =
         merged.cards.pop().or_else(|| known.cloned()).ok_or_else(|| Failure::bad_input("the line changes nothing"))?;
     let was = pool.get(&card.id);
-    let overwritten = merged
-        .rows
+    let differences = merged.rows.iter().flat_map(|row| &row.differences).filter(|it| it.field != "owned");
+    let (filled, overwritten): (Vec<_>, Vec<_>) = differences.partition(|it| matches!(it.from.as_str(), "" | "?"));
+    let filled: Vec<String> = filled
         .iter()
-        .flat_map(|row| &row.differences)
-        .filter(|it| it.field != "owned" && !matches!(it.from.as_str(), "" | "?"));
+        .filter(|it| it.from == "?" && !it.to.is_empty())
+        .map(|it| format!("{} {}", it.field, it.to))
+        .collect();
+    let filled = if filled.is_empty() { String::new() } else { format!(" Filled in: {}.", filled.join(", ")) };
+    let misplaced = (entry.keywords.contains([':', '+']) || entry.keywords.trim_end().ends_with('.'))
+        .then(|| "The keywords read like rules text, which goes in the boxes below them.".to_owned());
     let near = nearest(&card.name, pool.cards().iter().map(|other| other.name.as_str()).filter(|_| was.is_none()), 3);
     let duplicates =
         (!near.is_empty()).then(|| format!("This is a new card, but its name is close to {}.", listed(&near, "and")));
     Ok(Entered {
         summary: match was {
-            Some(was) => format!("{}: {} owned, now {}.", card.name, was.owned(), card.owned()),
+            Some(was) => format!("{}: {} owned, now {}.{filled}", card.name, was.owned(), card.owned()),
             None => format!("{}: a new card, {} owned.", card.name, counted(card.owned(), "copy")),
         },
-        warnings: overwritten.map(|it| format!("This changes {}.", difference(it))).chain(duplicates).collect(),
+        warnings: overwritten
+            .iter()
+            .map(|it| format!("This changes {}.", difference(it)))
+            .chain(duplicates)
+            .chain(misplaced)
+            .collect(),
         completions: alike
             .iter()
             .filter(|card| is_repeat && fold(&card.name) != start)

@@ -111,8 +111,9 @@ impl Muster {
         let (pool, players) =
             (pool_of(&catalog, &first.game)?, settings.options.unwrap_or(Options::usual_for(&first)).players);
         if !has_simulator(&first.game) {
+            let instead = if crate::is_own(&first.game) { "" } else { ". `muster odds` works out its battles" };
             return Err(Failure::bad_input(format!(
-                "{} is a deck for {}, which has no simulator",
+                "{} is a deck for {}, which has no simulator{instead}",
                 first.name,
                 pool.game().name
             )));

@@ -15,7 +15,7 @@ use muster_model::{
     search::Search,
 };
 use serde_json::json;
-use std::fs;
+use std::io::Write;
 
 pub fn search(context: &Context, arguments: Find) -> Result<Output> {
     let mut search = Search::new(arguments.query.join(" "), context.game.clone(), arguments.limit);
@@ -64,8 +64,8 @@ pub fn run(context: &Context, command: Cards) -> Result<Output> {
             let mut options = ExportOptions::default();
             (options.with_owned, options.only_mine) = (owned, mine);
             let Some(path) = plugin else { return Ok(Output::file(muster.export_cards(&game, to, options)?)) };
-            fs::write(&path, muster.export_plugin(&game, options)?)
-                .with_context(|| format!("cannot write {}", path.display()))?;
+            let zip = muster.export_plugin(&game, options)?;
+            super::input::create(&path)?.write_all(&zip).with_context(|| format!("cannot write {}", path.display()))?;
             Ok(Output::new(vec![format!("Wrote {}.", path.display())], json!({ "file": path.display().to_string() })))
         }
         Cards::History => {

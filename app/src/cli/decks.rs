@@ -129,9 +129,10 @@ fn save(context: &Context, deck: &Deck) -> Result<Output> {
 fn list(context: &Context, mut decks: Vec<DeckSummary>) -> Result<Output> {
     decks.retain(|deck| context.game.as_ref().is_none_or(|game| deck.game == *game));
     let width = decks.iter().map(|deck| deck.name.chars().count()).max().unwrap_or(0);
+    let game_width = decks.iter().map(|deck| deck.game.as_str().len()).max().unwrap_or(0);
     let line = |deck: &DeckSummary| {
         let (legal, sample) = (if deck.legal { "legal" } else { "not legal" }, if deck.sample { "sample" } else { "" });
-        format!("{:width$}  {}  {:>3} cards  {legal:9}  {sample}", deck.name, deck.game, deck.size)
+        format!("{:width$}  {:game_width$}  {:>3} cards  {legal:9}  {sample}", deck.name, deck.game.as_str(), deck.size)
     };
     Ok(Output::new(decks.iter().map(line).collect(), serde_json::to_value(DeckList::from(decks))?))
 }

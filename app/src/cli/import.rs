@@ -90,9 +90,6 @@ fn outcome(context: &Context, report: &ImportReport, options: &ImportOptions) ->
         (_, true) => counts,
         (_, false) => format!("Dry run, nothing changed. {counts}"),
     }];
-    if refused && context.game.is_none() && good < rows / 2 {
-        lines.push("These were read as Horus Heresy cards. For another game, add --game with its id.".to_owned());
-    }
     if report.saved && report.new_game {
         lines.push(format!(
             "This is a new game. `muster game show --game {}` prints its manifest, in which deck rules can be set.",

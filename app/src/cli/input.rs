@@ -22,6 +22,14 @@ pub fn open(path: &Path) -> Result<(String, Box<dyn Read>)> {
     Ok((name, Box::new(file)))
 }
 
+/// A file to write, in the place of any that is there but a database or a backup.
+pub fn create(path: &Path) -> Result<fs::File> {
+    let name = path.canonicalize().ok().and_then(|found| Some(found.file_name()?.to_string_lossy().into_owned()));
+    let is_database = name.is_some_and(|name| name.ends_with(".db") || name.starts_with("muster.db"));
+    ensure!(!is_database, "{} looks like a database, and would be destroyed. Choose another name", path.display());
+    fs::File::create(path).with_context(|| format!("cannot write {}", path.display()))
+}
+
 /// Reads what [`open`] opens, but never much more than the importers would take.
 pub fn file(path: &Path) -> Result<File> {
     let ((name, source), mut bytes) = (open(path)?, Vec::new());
@@ -74,7 +82,10 @@ fn find(context: &Context, game: Option<&GameId>, argument: &str) -> Result<Resu
         return Ok(Ok(context.muster.deck_named(argument, game)?));
     }
     let file = if is_code { File::new("the code", argument) } else { file(path)? };
-    let (deck, notices) = context.muster.read_deck(game.unwrap_or(&context.game()), &file)?;
+    let (deck, notices) = match game {
+        Some(game) => context.muster.read_deck(game, &file)?,
+        None => context.muster.read_any_deck(&context.game(), &file)?,
+    };
     notices.iter().for_each(|notice| tell("note", notice));
     Ok(Err(deck))
 }

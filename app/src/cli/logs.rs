@@ -7,7 +7,6 @@ use muster_model::testing::TestReport;
 use muster_service::{Test, retell};
 use serde_json::json;
 use std::{
-    fs,
     io::{BufReader, BufWriter},
     path::Path,
 };
@@ -15,7 +14,7 @@ use std::{
 pub fn write(test: &Test, threads: Option<usize>, path: &Path) -> Result<TestReport> {
     ensure!(path != "-", "the result goes to standard output, so --log must name a file");
     test.warnings().iter().for_each(|warning| tell("warning", warning));
-    let file = fs::File::create(path).with_context(|| format!("cannot write {}", path.display()))?;
+    let file = input::create(path)?;
     let progress = Progress::default();
     let share_done = || progress.played() as f64 / progress.planned() as f64;
     let report = progress::show("Playing", share_done, || test.run_logged(threads, &progress, BufWriter::new(file)));

@@ -17,12 +17,13 @@ pub fn show<T>(label: &'static str, share_done: impl Fn() -> f64 + Send, work: i
         scope.spawn(move || {
             let style = ProgressStyle::with_template("{msg} {bar:40} {percent}%, {eta} left");
             let bar = ProgressBar::new(STEPS as u64).with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()));
-            let (bar, mut last_line) = (bar.with_message(label), Instant::now());
+            let (bar, mut last_line, mut told) = (bar.with_message(label), Instant::now(), String::new());
             while finished.recv_timeout(Duration::from_millis(100)) == Err(RecvTimeoutError::Timeout) {
                 bar.set_position((STEPS * share_done()) as u64);
-                if bar.is_hidden() && last_line.elapsed().as_secs() >= 2 {
-                    tell("progress", format!("{:.0}%", 100.0 * share_done()));
-                    last_line = Instant::now();
+                let share = format!("{:.0}%", 100.0 * share_done());
+                if bar.is_hidden() && last_line.elapsed().as_secs() >= 2 && share != told {
+                    tell("progress", &share);
+                    (last_line, told) = (Instant::now(), share);
                 }
             }
             bar.finish_and_clear();

@@ -20,7 +20,7 @@ const UPLOADS: [&str; 4] = ["import-cards", "set-scan", "import-deck", "addition
 /// These may take seconds, and much memory.
 const COSTLY: [&str; 6] = ["import-cards", "calculate", "start-replay", "restore", "restore-backup", "download/backup"];
 /// For a body to arrive.
-const PATIENCE: Duration = Duration::from_secs(120);
+pub const PATIENCE: Duration = Duration::from_secs(120);
 
 /// The others wait their turn.
 static AT_ONCE: Semaphore = Semaphore::const_new(3);

@@ -2,7 +2,7 @@
 //!
 //! The form is shown at whatever address was asked for, and posts back to it, so a link to a deck survives signing in.
 
-use super::{attempts::Attempts, refusal::Sender};
+use super::{attempts::Attempts, limits::PATIENCE, refusal::Sender};
 use crate::password::Password;
 use axum::{
     Form,
@@ -20,7 +20,7 @@ use std::{
     sync::Arc,
     time::{Duration, Instant},
 };
-use tokio::sync::Mutex;
+use tokio::{sync::Mutex, time::timeout};
 
 const SESSION_LIFE: Duration = Duration::from_secs(30 * 24 * 60 * 60);
 const MAX_FORM_BYTES: usize = 4 << 10;
@@ -87,7 +87,7 @@ impl Door {
         let asked = request.uri().path_and_query().map_or("", |it| it.as_str());
         let back = format!("/{}", asked.trim_start_matches(['/', '\\']));
         axum::extract::DefaultBodyLimit::max(MAX_FORM_BYTES).apply(&mut request);
-        let Ok(Form(SignIn { password })) = Form::from_request(request, &()).await else {
+        let Ok(Ok(Form(SignIn { password }))) = timeout(PATIENCE, Form::from_request(request, &())).await else {
             return self.form(StatusCode::BAD_REQUEST, "Type the password.");
         };
         if let Err(wait) = self.attempts.lock().await.admit(peer.ip(), Instant::now()) {

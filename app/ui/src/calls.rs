@@ -174,7 +174,7 @@ pub async fn create_deck(deck: Deck) -> Result<Answer<DeckKey>, ServerFnError> {
 #[server(prefix = "/internal", endpoint = "import-deck", input = Json)]
 pub async fn import_deck(game: GameId, upload: Upload, name: Option<String>) -> Result<Answer<DeckKey>, ServerFnError> {
     serve(move |muster| {
-        let (mut deck, _) = muster.read_deck(&game, &upload.into_file()?)?;
+        let (mut deck, _) = muster.read_any_deck(&game, &upload.into_file()?)?;
         deck.name = name.filter(|name| !name.trim().is_empty()).unwrap_or(deck.name);
         muster.create_deck(&deck)
     })

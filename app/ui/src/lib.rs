@@ -63,7 +63,7 @@ pub fn App() -> impl IntoView {
                     <Route path=path!("/play/battle") view=BattlePage ssr=SsrMode::Async />
                     <Route path=path!("/play/:id") view=TablePage ssr=SsrMode::Async />
                     <Route path=path!("/play/:id/replay") view=ReplayPage ssr=SsrMode::Async />
-                    <Route path=path!("/odds/:id") view=OddsPage ssr=SsrMode::Async />
+                    <Route path=path!("/odds/:id?") view=OddsPage ssr=SsrMode::Async />
                     <Route path=path!("/open") view=OpenPage ssr=SsrMode::Async />
                     <Route path=path!("/syntax") view=SyntaxPage ssr=SsrMode::Async />
                     <Route path=path!("/import") view=ImportPage ssr=SsrMode::Async />
@@ -104,7 +104,7 @@ fn Masthead() -> impl IntoView {
                 {link("/", "/cards/", "Cards")}
                 {link("/decks", "/decks/", "Decks")}
                 {link("/play", "/play/", "Play")}
-                {link("/odds/iron-sky", "/odds/", "Odds")}
+                {link("/odds", "/odds/", "Odds")}
                 {link("/enter", "/enter/", "Enter")}
                 {link("/import", "/games/", "Import")}
             </nav>

@@ -181,7 +181,9 @@ impl Rule {
                     Self { demand: Demand::Exactly(vec![number.min(*most)]), ..self.clone() }.faults(pool, deck);
                 faults
                     .into_iter()
-                    .map(|(message, cards)| (format!("{message} That goes by its {term}: {number}."), cards))
+                    .map(|(message, cards)| {
+                        (format!("{message} That follows from the deck's {term}, given as {number}."), cards)
+                    })
                     .collect()
             }
             Demand::Budget(resource) => supply::budget(pool, deck, &stacks, resource).into_iter().collect(),
@@ -214,7 +216,8 @@ impl Rule {
                 mixed_values(&stacks, field, neutral.as_deref()).into_iter().collect()
             }
             Demand::Forbidden(reason) => {
-                let fault = |name: String| (format!("{name} is a {noun}: {reason}. Remove it."), vec![name]);
+                let mend = self.section.as_ref().map_or("Remove it".to_owned(), |it| format!("Take it out of {it}"));
+                let fault = |name: String| (format!("{name} is a {noun}: {reason}. {mend}."), vec![name]);
                 names(&stacks).into_iter().map(fault).collect()
             }
         }

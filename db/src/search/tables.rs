@@ -3,7 +3,7 @@
 use super::{column::Column, fields, index::TextIndex, near::Vocabulary};
 use crate::{Catalog, Error};
 use muster_card_data::{
-    GameId,
+    Card, GameId,
     ability::{self, TraitReader, Traits},
     text::fold,
 };
@@ -22,7 +22,7 @@ pub(crate) struct Tables {
     vocabulary: OnceLock<Vocabulary>,
     /// Each card's place in the order of names.
     pub(super) alphabetical: Vec<u32>,
-    /// And among cards that match equally well: the player's own first, and incomplete ones last.
+    /// And among cards that match equally well: the player's own first, incomplete ones last, and a game at a time.
     pub(super) standing: Vec<u32>,
 }
 
@@ -30,13 +30,14 @@ impl Tables {
     pub fn open(catalog: &Catalog, folder: &Path) -> Result<Self, Error> {
         let fields: Vec<BTreeSet<String>> = catalog.pools().iter().map(fields::of).collect();
         let alphabetical = places(catalog.cards().map(|(_, card)| fold(&card.name)));
+        let game_of = |card: &Card| catalog.pools().iter().position(|pool| pool.game().id == card.game);
         let standing = catalog.cards().zip(&alphabetical);
         Ok(Self {
             index: TextIndex::open(catalog, &fields, folder)?,
             columns: fields.iter().flatten().map(|key| (key.clone(), OnceLock::new())).collect(),
-            standing: places(
-                standing.map(|((_, card), place)| (!card.provenance.is_players_own(), card.is_incomplete(), place)),
-            ),
+            standing: places(standing.map(|((_, card), place)| {
+                (!card.provenance.is_players_own(), card.is_incomplete(), game_of(card), place)
+            })),
             fields,
             traits: OnceLock::new(),
             vocabulary: OnceLock::new(),

@@ -35,6 +35,15 @@ pub struct CardSource {
     used: Used,
 }
 
+/// By its name. Text of other kinds shares some extensions, and counts only if it was more than not a table.
+fn may_be_table(file: &File, error: &ReadError) -> bool {
+    match file.name.rsplit('.').next().unwrap_or_default().to_lowercase().as_str() {
+        "csv" | "tsv" | "xlsx" | "xls" | "ods" => true,
+        "txt" | "json" | "jsonl" | "xml" => error.line.is_some() || file.check_size().is_err(),
+        _ => false,
+    }
+}
+
 impl CardSource {
     /// `mapping` overrules what the headers seem to mean. An `adaptable` game takes on what the files bring.
     pub fn read(game: &Game, adaptable: bool, files: &[File], mapping: &Mapping) -> Self {
@@ -74,11 +83,14 @@ impl CardSource {
             return;
         }
         match self.try_take(file, outermost) {
-            // Whatever else lies in a folder is passed over, but a table or set that is broken is not.
+            // Whatever else lies in a folder is passed over, but what may be a broken table is named.
             Err(error)
                 if !file.in_folder || error.is_past_limit || error.line.is_some() && octgn::is_set_file(file) =>
             {
                 self.unreadable.push((file.name.clone(), error))
+            }
+            Err(error) if may_be_table(file, &error) => {
+                self.notices.push(format!("{} was passed over: {error}", file.name))
             }
             _ => {}
         }
@@ -111,6 +123,9 @@ impl CardSource {
             return Err(ReadError::whole(
                 "this is an old Excel workbook, or one with a password; save it as .xlsx or CSV",
             ));
+        }
+        if file.bytes.starts_with(b"SQLite format") {
+            return Err(ReadError::whole("this is a database. A backup goes in through Backups, or `muster restore`"));
         }
         let decoded = file.decode()?;
         let table = self.table_in(file, &decoded.text)?;

@@ -40,9 +40,12 @@ pub(super) fn sheets(content: &[u8], used: &mut Used) -> Result<Vec<Sheet>, Read
                         cell(&mut reader, &tag, used)?,
                         column.saturating_add(count(&tag, "number-columns-repeated")?),
                     );
-                    for column in (column..end.min(Sheet::WIDTH)).filter(|_| !text.is_empty()) {
-                        used.text(text.len())?;
-                        filled.push((column, text.clone()));
+                    if let Some(sheet) = sheets.last_mut().filter(|_| !text.trim().is_empty()) {
+                        sheet.is_wider |= end > Sheet::WIDTH;
+                        for column in column..end.min(Sheet::WIDTH) {
+                            used.text(text.len())?;
+                            filled.push((column, text.clone()));
+                        }
                     }
                     column = end;
                 }

@@ -18,6 +18,8 @@ type Tables = (Vec<CardTable>, Vec<String>);
 pub(super) struct Sheet {
     name: String,
     rows: BTreeMap<usize, Vec<String>>,
+    /// It has something further right than is read.
+    pub is_wider: bool,
 }
 
 impl Sheet {
@@ -26,19 +28,24 @@ impl Sheet {
 
     pub fn new(name: String, earlier: usize) -> Result<Self, ReadError> {
         if earlier < MAX_SHEETS {
-            Ok(Self { name, rows: BTreeMap::new() })
+            Ok(Self { name, rows: BTreeMap::new(), is_wider: false })
         } else {
             Err(too_many(MAX_SHEETS, "sheets"))
         }
     }
 
     pub fn put(&mut self, row: usize, column: usize, text: &str, used: &mut Used) -> Result<(), ReadError> {
-        if column < Self::WIDTH && !text.trim().is_empty() {
-            let cells = self.rows.entry(row).or_default();
-            used.grow(cells.is_empty().into(), (column + 1).saturating_sub(cells.len()))?;
-            used.text(text.len())?;
-            cells.resize(cells.len().max(column + 1), String::new());
-            unguard(text.trim()).clone_into(&mut cells[column]);
+        // Text that is not kept takes time all the same.
+        used.text(text.len())?;
+        match text.trim() {
+            "" => {}
+            _ if column >= Self::WIDTH => self.is_wider = true,
+            text => {
+                let cells = self.rows.entry(row).or_default();
+                used.grow(cells.is_empty().into(), (column + 1).saturating_sub(cells.len()))?;
+                cells.resize(cells.len().max(column + 1), String::new());
+                unguard(text).clone_into(&mut cells[column]);
+            }
         }
         Ok(())
     }
@@ -72,6 +79,12 @@ pub(super) fn read(file: &File, inside: &[File], game: &Game, used: &mut Used) -
 
     let (mut tables, mut notices) = Tables::default();
     for sheet @ Sheet { name, .. } in &sheets {
+        if sheet.is_wider {
+            notices.push(format!(
+                "{}: the sheet {name} has cells past column {MAX_COLUMNS}, which were not read",
+                file.name
+            ));
+        }
         match Grid::new(sheet.records(used)?, &|cells| columns::header_score(game, cells), used)? {
             Some(grid) if sheets.len() == 1 => tables.push(CardTable::new(file, grid)),
             Some(grid) => tables.push(CardTable::new(&File::new(format!("{}, sheet {name}", file.name), []), grid)),

@@ -1,5 +1,6 @@
 //! A whole deck as one word: `muster1.`, then zlib-compressed JSON in URL-safe Base64.
 
+use super::MAX_BYTES;
 use crate::{CardFormat, File, ReadError, write_cards};
 use base64::{Engine, prelude::BASE64_URL_SAFE_NO_PAD};
 use flate2::{
@@ -10,8 +11,6 @@ use muster_card_data::{Card, Deck, GameId, Pool};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use std::io::Read;
-
-const MAX_UNPACKED: usize = 4 << 20;
 
 #[derive(Debug, Serialize, Deserialize)]
 pub struct DeckCode {
@@ -45,9 +44,9 @@ impl DeckCode {
         let damaged = || ReadError::whole("this deck code is damaged or cut short; ask for it again");
         let packed = BASE64_URL_SAFE_NO_PAD.decode(base64.split_whitespace().collect::<String>());
         let (packed, mut json) = (packed.map_err(|_| damaged())?, Vec::new());
-        ZlibDecoder::new(&*packed).take(MAX_UNPACKED as u64 + 1).read_to_end(&mut json).map_err(|_| damaged())?;
-        if json.len() > MAX_UNPACKED {
-            return Err(ReadError::whole(format!("this deck code unpacks to more than {} MB", MAX_UNPACKED >> 20)));
+        ZlibDecoder::new(&*packed).take(MAX_BYTES as u64 + 1).read_to_end(&mut json).map_err(|_| damaged())?;
+        if json.len() > MAX_BYTES {
+            return Err(ReadError::whole(format!("this deck code unpacks to more than {} MB", MAX_BYTES >> 20)));
         }
         let json = String::from_utf8(json).map_err(|_| damaged())?;
         crate::json::check_size(&json)?;

@@ -9,7 +9,7 @@ use leptos::{ev, prelude::*, task::spawn_local};
 use leptos_meta::Title;
 use muster_card_data::{
     Deck, GameId,
-    text::{counted, slug},
+    text::{capitalized, counted, slug},
 };
 use muster_model::{
     Failure,
@@ -146,11 +146,13 @@ fn Bin(binned: Vec<DeckSummary>, changes: RwSignal<u32>) -> impl IntoView {
 
 fn tile(deck: DeckSummary) -> AnyView {
     let tone = slug(deck.side.as_deref().unwrap_or("unaligned"));
+    let game = Vec::from_iter(deck.game.as_str().split('-').map(capitalized)).join(" ");
+    let about = if deck.notes.is_empty() { game } else { format!("{game} · {}", deck.notes) };
     let testable = muster_model::testing::has_simulator(&deck.game);
     view! {
         <li class="deck-tile panel" data-tone=tone.clone()>
             <h3><Emblem tone=tone.clone() /><a href=format!("/decks/{}", deck.key)>{deck.name}</a></h3>
-            <p class="hint">{(deck.game != GameId::horus_heresy()).then(|| format!("{} · ", deck.game))}{deck.notes}</p>
+            <p class="hint">{about}</p>
             <p class="tags">{deck.tags.into_iter().map(|tag| view! { <span>{tag}</span> }).collect_view()}</p>
             <p class="row spread">
                 <span class="verdict" class:good=deck.legal class:bad=!deck.legal>

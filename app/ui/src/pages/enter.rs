@@ -91,7 +91,7 @@ pub fn EnterPage() -> impl IntoView {
                     <div hidden=move || !on_sector.get()><TextField label="Planet" name="planet" value=form.planet /></div>
                 </div>
                 <div class="ability-field">
-                    <Suggest label="Copies, name and numbers" name="line" value=form.line options=completions node=first_box placeholder="3 Bike Squad 2/2/3/2 f1 d4" />
+                    <Suggest label="Copies, name and numbers" name="line" value=form.line options=completions node=first_box placeholder="3 Example Bikers 2/2/3/2 f1 d4" />
                     <div class="reading" id="preview" aria-live="polite">{move || preview.get().map(foretold)}</div>
                 </div>
                 <TextField label="Keywords" name="keywords" value=form.keywords />
@@ -162,8 +162,8 @@ fn Shorthand() -> impl IntoView {
         ("r5", "a sector's requirement"),
         ("#12 ***", "number and rarity"),
         ("?", "any number that you cannot read"),
-        ("2 bik", "two more of a card that is known"),
-        ("Tab", "on to the text, if you like"),
+        ("2 exa", "two more of a card that is known"),
+        ("Tab", "on to the keywords, then the text"),
         ("→  ↓", "take a completion, or pick one"),
     ];
     view! {

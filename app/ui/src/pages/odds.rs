@@ -14,7 +14,10 @@ use muster_model::calculator::{Calculator, Input};
 pub fn OddsPage() -> impl IntoView {
     let (params, query) = (use_params_map(), use_query_map());
     let address = move || {
-        (params.read().get("id").unwrap_or_default(), query.read().get("deck").and_then(|key| key.parse().ok()))
+        (
+            params.read().get("id").unwrap_or("iron-sky".to_owned()),
+            query.read().get("deck").and_then(|key| key.parse().ok()),
+        )
     };
     let form = Resource::new(address, |(id, deck)| ask(calls::calculator(id, deck)));
     view! { <Title text="Odds" /><h1>"Odds"</h1><Loaded resource=form children=calculator /> }.into_any()
@@ -44,11 +47,15 @@ fn calculator(Calculator { id, purpose, all, groups }: Calculator) -> AnyView {
     let groups = groups.into_iter().map(&mut group).collect_view();
     let entries = move || Some(values.iter().map(|(key, value)| (key.clone(), value.get())).collect());
     let odds = latest(entries, move |entries| ask(calls::calculate(id.clone(), entries)));
+    let headline = move || odds.get()?.ok()?.headline.map(|(label, figure, _)| format!("{label}: {} ↓", figure.text));
+    let answer = move || {
+        headline().map(|text| view! { <a class="button primary answer" href="#report" rel="external">{text}</a> })
+    };
     view! {
         <div class="stack">
             <nav class="row" aria-label="Calculators">{tabs}</nav>
             <p class="hint">{purpose}</p>
-            <div class="calculator needs-code"><div class="stack">{groups}</div><div>{move || odds.get().map(outcome)}</div></div>
+            <div class="calculator needs-code"><div class="stack">{groups}{answer}</div><div>{move || odds.get().map(outcome)}</div></div>
         </div>
     }
     .into_any()

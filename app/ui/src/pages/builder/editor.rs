@@ -8,7 +8,7 @@ use crate::{
 use leptos::{ev, prelude::*, task::spawn_local};
 use muster_card_data::{Card, Deck, DeckEntry, Pool, text::counted};
 use muster_model::{
-    decks::{Additions, DeckKey, OpenDeck, pool_query, side_of},
+    decks::{Additions, DeckKey, OpenDeck, pool_query, section_for, side_of},
     editing::Steps,
 };
 
@@ -92,6 +92,7 @@ impl Editor {
 
     pub fn add(self, card: &Card, copies: u32, section: String) {
         self.saver.read_value().learn(std::slice::from_ref(card));
+        let section = section_for(self.pool.read_untracked().game(), card, section);
         self.edit(|deck| deck.add(DeckEntry::of(card, copies, section)));
     }
 

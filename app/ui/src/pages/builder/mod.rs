@@ -15,7 +15,7 @@ use crate::{calls::Upload, parts::*};
 use editor::Editor;
 use leptos::{ev, prelude::*};
 use muster_card_data::{
-    Deck, GameId, Term, Violation, check,
+    Deck, GameId, Legality, Term, Violation, check,
     text::{capitalized, counted},
 };
 use muster_model::{collection::Use, decks::OpenDeck, editing::Steps};
@@ -33,12 +33,18 @@ fn Builder(open: OpenDeck) -> impl IntoView {
     if editor.editable {
         listen(editor);
     }
+    let legality = Memo::new(move |_| check(&editor.pool.read(), &editor.deck.read()));
+    let state = move || {
+        legality.with(|it| {
+            format!("The deck: {}, {} ↓", counted(it.size, "card"), if it.legal { "legal" } else { "not legal" })
+        })
+    };
     view! {
         <head::Head editor key />
-        <a class="narrow-only" href="#legality" rel="external" hidden=!editor.editable>{move || format!("The deck: {} ↓", counted(editor.deck.read().size(), "card"))}</a>
+        <a class="narrow-only" href="#legality" rel="external" hidden=!editor.editable>{state}</a>
         <div class="builder" class:read-only=!editor.editable>
             {editor.editable.then(|| view! { <picker::Picker editor /> })}
-            <DeckSide editor elsewhere />
+            <DeckSide editor legality elsewhere />
         </div>
     }
     .into_any()
@@ -71,9 +77,8 @@ fn listen(editor: Editor) {
 }
 
 #[component]
-fn DeckSide(editor: Editor, elsewhere: Vec<Use>) -> impl IntoView {
+fn DeckSide(editor: Editor, legality: Memo<Legality>, elsewhere: Vec<Use>) -> impl IntoView {
     const TABS: [&str; 4] = ["Cards", "Odds", "Sample turn", "Notes"];
-    let legality = Memo::new(move |_| check(&editor.pool.read(), &editor.deck.read()));
     let legal = move || legality.read().legal;
     let violation = |violation: Violation| view! { <li data-rule=violation.rule>{violation.message}</li> };
     let tab = RwSignal::new(TABS[0]);

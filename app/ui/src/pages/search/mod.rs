@@ -137,7 +137,7 @@ fn Welcome() -> impl IntoView {
             <div>
                 <h2>"Bring your own cards"</h2>
                 <p>
-                    "No public list of the Horus Heresy cards exists, so Muster comes with an invented practice set. "
+                    "We could find no public list of the Horus Heresy cards, so Muster comes with an invented practice set. "
                     "Import yours, and they play by the printed rules."
                 </p>
             </div>
