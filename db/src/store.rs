@@ -114,7 +114,8 @@ impl Store {
     /// Checks the whole database, unless it is known to be sound.
     fn vet(&self, writer: &Connection) -> Result<(), Error> {
         if !self.is_checked.load(Relaxed) {
-            connection::check(writer)?;
+            // The writer may have a sound copy of a damaged page in its cache.
+            connection::check(&connect(&self.folder.database())?)?;
             connection::trust(writer, true)?;
             self.is_checked.store(true, Relaxed);
         }

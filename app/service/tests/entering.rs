@@ -124,7 +124,10 @@ fn a_known_card_keeps_its_side_and_type_whatever_the_form_is_left_on() {
 fn a_line_says_what_it_fills_in_and_doubts_rules_text_among_the_keywords() {
     let (_folder, muster) = open();
     let mut entry = typed("unit", "", "Bike Squad ?/?/3/2 d4");
-    assert_eq!(muster.preview_entry(&entry).unwrap().summary, "Bike Squad: 0 owned, now 1. Filled in: die 4.");
+    assert_eq!(
+        muster.preview_entry(&entry).unwrap().summary,
+        "Bike Squad: 0 owned, now 1. Filled in: die 4, side loyalist."
+    );
     for (keywords, doubted) in [("T: Any unit gets +1 armor.", true), ("Infantry, Bike", false)] {
         entry.keywords = keywords.to_owned();
         let warnings = muster.preview_entry(&entry).unwrap().warnings;
