@@ -32,7 +32,8 @@ fn another_site_can_link_to_a_page_and_do_nothing_else() {
     let own = format!("http://{}", server.announced);
     let (json, link) =
         (("content-type", "application/json"), [("sec-fetch-site", "cross-site"), ("sec-fetch-dest", "document")]);
-    let cases: [(&str, &str, &[(&str, &str)], u16); 11] = [
+    type Headers<'a> = &'a [(&'a str, &'a str)];
+    let cases: [(&str, &str, Headers, u16); 11] = [
         ("POST", "/api/v1/decks", &[json, ("origin", &own), ("sec-fetch-site", "same-origin")], 201),
         ("POST", "/api/v1/decks", &[json, ("origin", "http://example.invalid")], 403),
         ("POST", "/api/v1/decks", &[json, ("origin", "null")], 403),

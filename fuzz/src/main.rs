@@ -9,4 +9,6 @@ static CHOSEN: LazyLock<Parser> = LazyLock::new(|| {
     PARSERS.into_iter().find(|(known, _)| *known == name).expect("MUSTER_FUZZ names a folder of fuzz/cases").1
 });
 
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| _ = CHOSEN(bytes));
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    CHOSEN(bytes);
+});

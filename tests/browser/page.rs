@@ -148,6 +148,20 @@ impl Page {
         self.driver("goog/cdp/execute", json!({ "cmd": command, "params": parameters }))
     }
 
+    pub fn resize(&self, width: u32, height: u32) {
+        let metrics = json!({ "width": width, "height": height, "deviceScaleFactor": 1, "mobile": false });
+        self.devtools("Emulation.setDeviceMetricsOverride", metrics);
+    }
+
+    /// Waits for the top of an element to be on the screen.
+    #[track_caller]
+    pub fn see_without_scrolling(&self, css: &str) {
+        self.see(css, "");
+        let script = "const top = document.querySelector(arguments[0]).getBoundingClientRect().top;
+            return top > -1 && top < innerHeight";
+        assert!((0..500).any(|_| self.script(script, &[json!(css)]) == true), "{css} is off the screen");
+    }
+
     #[track_caller]
     pub fn assert_quiet_console(&self) {
         assert_eq!(self.driver("se/log", json!({ "type": "browser" })), json!([]));

@@ -166,3 +166,21 @@ fn a_sector_battle_is_set_up_simulated_and_played_out() {
     page.see("#report tbody tr", "Civic Archive");
     page.assert_quiet_console();
 }
+
+#[test]
+#[ignore = "needs Chromium"]
+fn a_phone_shows_a_battle_as_it_begins_and_the_odds_while_their_form_is_filled_in() {
+    let home = Home::new();
+    let server = home.serve();
+    let page = Page::open(&server, "/play?deck=red-tide");
+    start(&page, "Computer: heuristic");
+    page.resize(390, 500);
+    while page.texts(".front.battle").is_empty() {
+        play_one(&page);
+    }
+    page.see_without_scrolling(".front.battle");
+
+    page.go("/odds");
+    page.see_without_scrolling(".answer");
+    assert!(page.see(".answer", "%").contains(&page.see("#headline", "%")));
+}

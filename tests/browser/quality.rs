@@ -72,10 +72,7 @@ fn every_page_fits_and_has_no_serious_accessibility_fault() {
         for button in std::iter::once(None).chain(buttons.iter().map(Some)) {
             button.into_iter().for_each(|button| page.click("main button", button));
             for (width, scheme) in [(375, "dark"), (1360, "light")] {
-                page.devtools(
-                    "Emulation.setDeviceMetricsOverride",
-                    json!({ "width": width, "height": 900, "deviceScaleFactor": 1, "mobile": false }),
-                );
+                page.resize(width, 900);
                 page.devtools(
                     "Emulation.setEmulatedMedia",
                     json!({ "features": [{ "name": "prefers-color-scheme", "value": scheme }] }),

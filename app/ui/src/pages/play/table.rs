@@ -112,15 +112,13 @@ fn Table(top: Tabletop) -> impl IntoView {
     });
     // On a phone the sectors are stacked, and a new battle may be off the screen.
     let stage = Memo::new(move |_| top.read().board.stage.clone());
-    Effect::new(move || {
-        stage.track();
-        request_animation_frame(|| {
-            let is_phone = window().inner_width().ok().and_then(|it| it.as_f64()).is_some_and(|width| width <= 640.0);
-            if let Some(battle) = document().query_selector(".front.battle").ok().flatten().filter(|_| is_phone) {
-                battle.scroll_into_view();
-            }
-        });
-    });
+    let show_battle = || {
+        let is_phone = window().inner_width().ok().and_then(|it| it.as_f64()).is_some_and(|width| width <= 640.0);
+        if let Some(battle) = document().query_selector(".front.battle").ok().flatten().filter(|_| is_phone) {
+            battle.scroll_into_view();
+        }
+    };
+    Effect::watch(move || stage.get(), move |_, _, _| request_animation_frame(show_battle), true);
     let show_all = move |event| {
         session.is_open.set(event_target_checked(&event));
         session.send(None);
