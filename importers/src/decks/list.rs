@@ -30,6 +30,7 @@ pattern!(
 const MAX_LINE_BYTES: usize = 100_000;
 
 /// Comments to other programs, with which we write what a list has no other way to say.
+pub(super) const NAME: &str = "// NAME :";
 const NOTE: &str = "// NOTE :";
 const SECTION: &str = "// SECTION :";
 
@@ -225,7 +226,7 @@ fn named_section<'a>(pool: &Pool, name: &'a str) -> Option<&'a str> {
 
 /// Each line is written in the plainest form that reads back as meant.
 pub(super) fn write(pool: &Pool, deck: &Deck) -> String {
-    let mut lines = vec![format!("// NAME : {}", deck.name)];
+    let mut lines = vec![format!("{NAME} {}", deck.name)];
     lines.extend(deck.notes.lines().map(|note| format!("{NOTE} {note}")));
     for (index, (section, entries)) in sections(pool, deck).into_iter().enumerate() {
         if index > 0 {

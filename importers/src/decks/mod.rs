@@ -76,7 +76,9 @@ pub fn read_deck(pool: &Pool, file: &File) -> Result<(Deck, Vec<String>), ReadEr
         read_xml(&mut reader, &Xml::parse(text)?)?;
     } else if let Some(text) = crate::json::within(text) {
         json::read(&mut reader, &text)?;
-    } else if let Some(grid) = table::find(text)? {
+    } else if !text.starts_with(list::NAME)
+        && let Some(grid) = table::find(text)?
+    {
         table::read(&mut reader, &grid)?;
     } else {
         list::read(&mut reader, text)?;
