@@ -137,7 +137,7 @@ fn time(label: &str, queries: &[&str], ask: impl Fn(&str) -> Result<usize>) -> R
 
 fn peak_memory(binary: &Path, folder: &Path, queries: &[&str]) -> Result<String> {
     let mut server = Command::new(binary)
-        .args(["serve", "--listen", "127.0.0.1:0", "--data-dir"])
+        .args(["serve", "--quiet", "--listen", "127.0.0.1:0", "--data-dir"])
         .arg(folder)
         .stdout(Stdio::piped())
         .spawn()?;

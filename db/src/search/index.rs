@@ -21,10 +21,9 @@ use tantivy::{
 };
 
 /// Raise this when the same cards would be indexed differently.
-const LAYOUT: u32 = 2;
+const LAYOUT: u32 = 3;
 const CHECKSUM: &str = "checksum";
 const ANALYZER: &str = "cards";
-const NAME_BOOST: f32 = 4.0;
 
 pub(crate) struct TextIndex {
     searcher: Searcher,
@@ -72,12 +71,7 @@ impl TextIndex {
             } else {
                 Box::new(PhraseQuery::new(terms))
             };
-            let boost = match key {
-                "name" => NAME_BOOST,
-                "text" => 1.0,
-                // Other fields filter, and leave the order alone.
-                _ => 0.0,
-            };
+            let boost = boost(key);
             let weight = query.weight(EnableScoring::enabled_from_searcher(&self.searcher))?;
             // There is one segment, so a document's number is its card's place in the catalog.
             for segment in self.searcher.segment_readers() {
@@ -85,6 +79,15 @@ impl TextIndex {
             }
         }
         Ok(())
+    }
+}
+
+/// Other fields filter, and leave the order alone.
+fn boost(key: &str) -> f32 {
+    match key {
+        "name" => 4.0,
+        "text" => 1.0,
+        _ => 0.0,
     }
 }
 
@@ -117,7 +120,9 @@ fn schema(fields: &[BTreeSet<String>]) -> Schema {
         TextFieldIndexing::default().set_tokenizer(ANALYZER).set_index_option(IndexRecordOption::WithFreqsAndPositions);
     let mut schema = Schema::builder();
     for key in fields.iter().flatten().collect::<BTreeSet<_>>() {
-        schema.add_text_field(key, TextOptions::default().set_indexing_options(indexing.clone()));
+        // A field's lengths take a byte for every card of every game, and serve only for scores.
+        let indexing = indexing.clone().set_fieldnorms(boost(key) > 0.0);
+        schema.add_text_field(key, TextOptions::default().set_indexing_options(indexing));
     }
     schema.build()
 }
