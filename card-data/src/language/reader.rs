@@ -1,0 +1,138 @@
+//! Reads cards' text boxes, and keeps the keywords and names that they mention.
+
+use super::{
+    token::normal_form,
+    tree::{Ability, Kind, LabelId},
+};
+use crate::{
+    Card, Pool,
+    ability::{Misread, Place},
+};
+use enumset::EnumSet;
+use std::{collections::HashMap, fmt, ops::Range};
+
+/// What a text box came to.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Reading {
+    pub abilities: Vec<Ability>,
+    /// Where each of `abilities` stands in the text, in bytes. Two that come of one sentence share it.
+    pub spans: Vec<Range<usize>>,
+    pub misread: Vec<Misread>,
+    /// What a player should know of how the abilities were read.
+    pub remarks: Vec<Remark>,
+    /// Words taken for keywords although no card has them. Each has a remark too.
+    pub unheard_keywords: Vec<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Remark {
+    pub kind: RemarkKind,
+    /// The place in [`Reading::abilities`] of the ability that it is about.
+    pub ability: usize,
+    /// One or two sentences for a player.
+    pub message: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum RemarkKind {
+    /// A typing slip was read through.
+    Correction,
+    /// The sentence has a second reading, which the message gives.
+    OtherReading,
+    /// A word was taken for a keyword that no card or sector has.
+    UnknownKeyword,
+}
+
+/// Something that a card is or is not, whatever its place in the game.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Label {
+    Keyword(String),
+    Side(String),
+    Name(String),
+    /// The card's name has these words in it.
+    PartOfName(String),
+}
+
+impl Label {
+    /// Every label that a card has as printed, or as reworded for play.
+    pub fn all_on(card: &Card) -> Vec<Self> {
+        let in_box = Place::Ability.text_of(card).map(crate::ability::box_keywords).unwrap_or_default();
+        let keywords = card.list("keywords").map(normal_form).chain(in_box).map(Self::Keyword);
+        let side = card.text("side").map(|side| Self::Side(side.to_owned()));
+        keywords.chain(side).chain([Self::Name(normal_form(&card.name))]).collect()
+    }
+
+    /// Whether a card has this label, given what [`Self::all_on`] says of it.
+    pub fn is_among(&self, own: &[Self]) -> bool {
+        match self {
+            Self::PartOfName(words) => own
+                .iter()
+                .any(|label| matches!(label, Self::Name(name) if format!(" {name} ").contains(&format!(" {words} ")))),
+            _ => own.contains(self),
+        }
+    }
+}
+
+impl fmt::Display for Label {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (Self::Keyword(text) | Self::Side(text) | Self::Name(text) | Self::PartOfName(text)) = self;
+        text.fmt(f)
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Reader {
+    /// The keywords in use, with the types of card that have them. These may stand in for a noun.
+    pub(super) keywords: HashMap<String, EnumSet<Kind>>,
+    pub(super) labels: Vec<Label>,
+}
+
+impl Default for Reader {
+    /// Knows just the keywords that the rulebook mentions.
+    fn default() -> Self {
+        let keywords = ["unique", "counterattack", "infantry", "vehicle", "dreadnought"].map(str::to_owned);
+        Self {
+            labels: keywords[..2].iter().cloned().map(Label::Keyword).collect(),
+            keywords: keywords.into_iter().map(|keyword| (keyword, Kind::Unit.into())).collect(),
+        }
+    }
+}
+
+impl Reader {
+    /// Knows the keywords of every card in `pool` too.
+    pub fn new(pool: &Pool) -> Self {
+        let mut reader = Self::default();
+        for card in pool.cards() {
+            let kind = if card.kind() == Some("ship") { Kind::Ship } else { Kind::Unit };
+            for keyword in card.list("keywords") {
+                *reader.keywords.entry(normal_form(keyword)).or_default() |= kind;
+            }
+        }
+        reader
+    }
+
+    pub fn read(&mut self, card: &Card, place: Place) -> Reading {
+        self.read_text(place.text_of(card).unwrap_or_default(), place, card.kind() == Some("sector"))
+    }
+
+    pub fn read_text(&mut self, _text: &str, _place: Place, _on_sector: bool) -> Reading {
+        Reading::default()
+    }
+
+    /// Every label that the trees read so far refer to.
+    pub fn labels(&self) -> &[Label] {
+        &self.labels
+    }
+
+    pub fn label(&self, id: LabelId) -> &Label {
+        &self.labels[id.index()]
+    }
+
+    pub(crate) fn intern(&mut self, label: Label) -> LabelId {
+        let index = self.labels.iter().position(|known| *known == label).unwrap_or_else(|| {
+            self.labels.push(label);
+            self.labels.len() - 1
+        });
+        LabelId(index as u32)
+    }
+}
