@@ -1,0 +1,263 @@
+//! The effects that hold no others, each as a clause.
+
+use super::{
+    Teller,
+    amounts::magnitude,
+    clause::{Clause, Subject},
+    duration_words,
+    mentions::{Name, is_several},
+    period_name, spaced,
+};
+use crate::{ability::Place, language::tree::*};
+
+impl Teller<'_> {
+    /// Tells the first of `effects`, with any after it that belong in the same clause. Says how many that was.
+    pub(super) fn clause(&mut self, effects: &[Effect]) -> (Clause, usize) {
+        let told = match &effects[0] {
+            Effect::Change(target, Change::Grant(_, duration)) => self.grants_on(target, *duration, effects),
+            Effect::Choose(target) => self.choosing(target, effects.get(1)),
+            Effect::Change(target, change) => (self.changing(target, change), 1),
+            effect => (self.deed(effect), 1),
+        };
+        self.players.acting = None;
+        self.changing = None;
+        told
+    }
+
+    fn grants_on(&mut self, target: &Target, duration: Duration, effects: &[Effect]) -> (Clause, usize) {
+        let same_cards = Target::Known(target.referent());
+        let mut grants = Vec::new();
+        for effect in effects {
+            match effect {
+                Effect::Change(cards, Change::Grant(grant, lasts))
+                    if *lasts == duration && (grants.is_empty() || *cards == same_cards) =>
+                {
+                    grants.push(grant);
+                }
+                _ => break,
+            }
+        }
+        let cards = self.target(target);
+        self.begin_change(target, &cards);
+        let mut clause = self.granting(cards.words, cards.plural, &grants);
+        for verb in &mut clause.verbs {
+            let pause = if verb.contains(" for ") || verb.contains(',') { "," } else { "" };
+            *verb = format!("{verb}{pause} {}", duration_words(duration));
+        }
+        self.remember(target, None);
+        (clause, grants.len())
+    }
+
+    /// Lets the change's amounts speak of the cards that it changes.
+    fn begin_change(&mut self, target: &Target, cards: &Name) {
+        self.changing = Some(target.referent());
+        if let Target::All(_, mention) | Target::Chosen(_, mention) = target {
+            let words = if cards.plural { "those cards" } else { "that card" };
+            self.mentions.set(*mention, Name { words: words.to_owned(), plural: cards.plural });
+        }
+    }
+
+    /// `choose one enemy unit`, `choose one enemy unit and lock it`.
+    fn choosing(&mut self, target: &Target, next: Option<&Effect>) -> (Clause, usize) {
+        let subject = self.doer(target);
+        let mut verb = match target {
+            Target::Chosen(choice, _) => format!("choose {}", self.choice(choice, "")),
+            _ => format!("consider {}", self.target(target).words),
+        };
+        self.remember(target, None);
+        if let (Target::Chosen(..), Some(Effect::Change(Target::Known(referent), change))) = (target, next)
+            && *referent == target.referent()
+            && !matches!(change, Change::Grant(..))
+        {
+            self.changing = Some(*referent);
+            let plural = is_several(target);
+            let them = Name { words: if plural { "them" } else { "it" }.to_owned(), plural };
+            let deed = self.change(&them, change);
+            verb = format!("{verb} and {}", super::clause::agreeing(&deed, subject == Subject::player("you")));
+            return (Clause::new(subject, verb), 2);
+        }
+        (Clause::new(subject, verb), 1)
+    }
+
+    /// The player who chooses the cards is told as the one who acts on them.
+    fn doer(&mut self, target: &Target) -> Subject {
+        match target {
+            Target::Chosen(choice, _) => self.acting(choice.chooser),
+            _ => Subject::Anyone,
+        }
+    }
+
+    fn acting(&mut self, who: Who) -> Subject {
+        self.players.acting = Some(who);
+        self.subject(who)
+    }
+
+    fn changing(&mut self, target: &Target, change: &Change) -> Clause {
+        let subject = self.doer(target);
+        let cards = self.target(target);
+        self.begin_change(target, &cards);
+        let verb = self.change(&cards, change);
+        let doer = match target {
+            Target::Chosen(choice, _) => self.player(choice.chooser),
+            _ => "just",
+        };
+        let done = past_tense(change).map(|done| format!("{doer} {done}"));
+        self.remember(target, done.as_deref());
+        Clause::new(subject, verb)
+    }
+
+    fn change(&self, name: &Name, change: &Change) -> String {
+        let cards = &name.words;
+        let owners = |pile: &str| {
+            if name.plural { format!("their owner's {pile}") } else { format!("its owner's {pile}") }
+        };
+        let facing = |face_down: bool| if face_down { "face down" } else { "face up" };
+        match change {
+            Change::Destroy => format!("destroy {cards}"),
+            Change::Lock => format!("lock {cards}"),
+            Change::Rally => format!("rally {cards}"),
+            Change::Charge => format!("charge {cards} (if ready)"),
+            Change::ChargeEvenIfLocked => format!("charge {cards} (even if locked)"),
+            Change::Discard => format!("discard {cards}"),
+            Change::ToHand => format!("put {cards} into {}", owners("hand")),
+            Change::ToDeck(DeckPlace::Top) => format!("put {cards} on top of {}", owners("deck")),
+            Change::ToDeck(DeckPlace::Bottom) => format!("put {cards} at the bottom of {}", owners("deck")),
+            Change::ToDeck(DeckPlace::Shuffled) => format!("shuffle {cards} into {}", owners("deck")),
+            Change::Infiltrate => format!("infiltrate {cards}"),
+            Change::Move { to, face_down } => {
+                let sector = match to {
+                    Destination::Another(who) => format!("another sector of {} choice", self.whose(*who)),
+                    Destination::Chosen => "the chosen sector".to_owned(),
+                };
+                format!("move {cards} to {sector}, {}", facing(*face_down))
+            }
+            Change::Turn { face_down } => format!("turn {cards} {}", facing(*face_down)),
+            Change::Show => format!("reveal {cards}"),
+            Change::Damage(amount) => {
+                let each = if name.plural { "each of " } else { "" };
+                format!("deal {}", self.damage(amount).around(&format!("to {each}{cards}")))
+            }
+            Change::DividedDamage(amount) => {
+                format!("divide {} among {cards}, at least 1 to each", self.damage(amount).around(""))
+            }
+            Change::Shoot => format!("make a shooting attack with {cards} (in any position)"),
+            Change::Assault => format!("make an assault with {cards} (in any position)"),
+            Change::Block => format!("block this attack with {cards} (at any speed and in any position)"),
+            Change::Copy(place) => {
+                let text_box = match place {
+                    Place::Ability => "ability",
+                    Place::Command => "command line",
+                };
+                format!("carry out the {text_box} of {cards} that has this timing, without paying its costs")
+            }
+            Change::Grant(grant, duration) => {
+                format!("give {cards} {} {}", self.gift(grant), duration_words(*duration))
+            }
+        }
+    }
+
+    /// An effect that has no target.
+    fn deed(&mut self, effect: &Effect) -> Clause {
+        let subject = match player_of(effect) {
+            Some(who) => self.acting(who),
+            None => Subject::Anyone,
+        };
+        let cards = |count: &Amount, between: &str| self.counted(count, "card").around(between);
+        let from_deck = |who: Who| format!("from the top of {} deck", self.whose(who));
+        let verb = match effect {
+            Effect::ChooseSector(_) => "choose another sector".to_owned(),
+            Effect::Draw(_, count) => format!("draw {}", cards(count, "")),
+            Effect::DiscardAtRandom(who, count, _) => {
+                format!("discard {}", cards(count, &format!("at random from {} hand", self.whose(*who))))
+            }
+            Effect::DiscardFromDeck(who, count, _) => format!("discard {}", cards(count, &from_deck(*who))),
+            Effect::InfiltrateFromDeck(count, _) => format!("infiltrate {}", cards(count, &from_deck(Who::You))),
+            Effect::LookAtDeck(who, count, _) => format!("look at {}", cards(count, &from_deck(*who))),
+            Effect::ShowHand(who) => format!("show {} hand to {}", self.whose(*who), self.player(who.other())),
+            Effect::Shuffle(who) => format!("shuffle {} deck", self.whose(*who)),
+            Effect::Flags(_, change) => {
+                let verb = if change.is_negative() { "lose" } else { "gain" };
+                format!("{verb} {}", self.counted(&magnitude(change), "flag").around(""))
+            }
+            Effect::Requirement(change) => self.adjustment(change, "the flags that this sector requires"),
+            Effect::ExtraActions(_, count) => format!("take {}", self.counted(count, "extra battle action").around("")),
+            Effect::SkipActions(_, count) => format!("skip {}", self.counted(count, "battle action").around("")),
+            Effect::Roll(_) => "roll a die".to_owned(),
+            Effect::AddToRoll(change) => self.adjustment(change, "that roll"),
+            Effect::SetRoll(value) => format!("set that roll to {}", self.value(value)),
+            Effect::Reroll => "have that roll made again".to_owned(),
+            Effect::SettleTest { passes } => {
+                let verb = if *passes { "pass" } else { "fail" };
+                return Clause::new(Subject::thing("that test"), format!("{verb} whatever is rolled"));
+            }
+            Effect::Impose(rule, duration) => return self.imposed(rule, *duration),
+            Effect::NoFurtherUse(period) => {
+                let verb = format!("cannot be used again in this {}", period_name(*period));
+                return Clause::new(Subject::thing("this ability"), verb);
+            }
+            Effect::Cancel => "cancel that ability (its costs stay paid)".to_owned(),
+            Effect::EndAttack => "end the attack without damage".to_owned(),
+            Effect::PreventDestruction => "prevent that destruction".to_owned(),
+            Effect::Stop => "stop, leaving out the remaining cards".to_owned(),
+            Effect::Choose(_)
+            | Effect::Change(..)
+            | Effect::If { .. }
+            | Effect::Either(..)
+            | Effect::Unless { .. }
+            | Effect::ForEach { .. }
+            | Effect::Later(..)
+            | Effect::AsEnemy(_) => self.enclosed(std::slice::from_ref(effect)),
+        };
+        self.remember_drawn(effect);
+        Clause::new(subject, verb)
+    }
+
+    /// Names the cards that an effect takes without a choice.
+    fn remember_drawn(&mut self, effect: &Effect) {
+        let (Some(mention), Some(who)) = (effect.mention(), player_of(effect)) else { return };
+        let done = match effect {
+            Effect::InfiltrateFromDeck(..) => "infiltrated",
+            Effect::LookAtDeck(..) => "looked at",
+            _ => "discarded",
+        };
+        let plural = effect.amount() != Some(&Amount::fixed(1));
+        let words = spaced(&["the", if plural { "cards" } else { "card" }, self.player(who), done]);
+        self.mentions.set(mention, Name { words, plural });
+    }
+}
+
+/// Who carries out an effect that has no target.
+fn player_of(effect: &Effect) -> Option<Who> {
+    match effect {
+        Effect::ChooseSector(who)
+        | Effect::Draw(who, _)
+        | Effect::DiscardAtRandom(who, ..)
+        | Effect::DiscardFromDeck(who, ..)
+        | Effect::ShowHand(who)
+        | Effect::Shuffle(who)
+        | Effect::Flags(who, _)
+        | Effect::ExtraActions(who, _)
+        | Effect::SkipActions(who, _)
+        | Effect::Roll(who) => Some(*who),
+        Effect::InfiltrateFromDeck(..) | Effect::LookAtDeck(..) => Some(Who::You),
+        _ => None,
+    }
+}
+
+/// For "the unit you locked". Cards that undergo another change are just "the chosen" ones.
+fn past_tense(change: &Change) -> Option<&'static str> {
+    Some(match change {
+        Change::Destroy => "destroyed",
+        Change::Lock => "locked",
+        Change::Rally => "rallied",
+        Change::Charge | Change::ChargeEvenIfLocked => "charged",
+        Change::Discard => "discarded",
+        Change::ToHand | Change::ToDeck(_) => "returned",
+        Change::Infiltrate => "infiltrated",
+        Change::Move { .. } => "moved",
+        Change::Turn { .. } => "turned over",
+        Change::Show => "revealed",
+        Change::Damage(_) | Change::DividedDamage(_) => "damaged",
+        Change::Shoot | Change::Assault | Change::Block | Change::Copy(_) | Change::Grant(..) => return None,
+    })
+}

@@ -1,0 +1,214 @@
+//! What reactions and modifiers wait for.
+
+use super::{
+    Teller,
+    cards::{Number, noun_of},
+    clause::{Subject, agreeing, with_article},
+    mentions::Name,
+    spaced,
+};
+use crate::{language::tree::*, text::listed};
+use enumset::EnumSet;
+
+/// How a deed is told. Verbs are in their plain form.
+enum Telling {
+    /// One card does it to another.
+    Between {
+        active: &'static str,
+        /// What comes before the victim.
+        joint: &'static str,
+        passive: &'static str,
+        /// For "the unit that…".
+        did: &'static str,
+        suffered: &'static str,
+    },
+    /// It befalls one card.
+    Card {
+        verb: &'static str,
+        did: &'static str,
+    },
+    Player(&'static str),
+}
+
+impl Teller<'_> {
+    /// What follows "when". The event's cards are named from here on.
+    pub(super) fn trigger(&mut self, trigger: &Trigger) -> String {
+        let mut events: Vec<(String, Vec<String>)> = Vec::new();
+        for deed in trigger.deeds {
+            let (subject, verb) = self.event(trigger, deed);
+            match events.last_mut() {
+                Some((same, verbs)) if *same == subject => verbs.push(verb),
+                _ => events.push((subject, vec![verb])),
+            }
+        }
+        let events: Vec<String> =
+            events.iter().map(|(subject, verbs)| format!("{subject} {}", listed(verbs, "or"))).collect();
+        let mut words = spaced(&[&events.join(", or "), &manners(trigger.only)]);
+        if !trigger.except.is_empty() {
+            words += &format!(", but not {}", manners(trigger.except));
+        }
+        self.event_number = number_name(trigger.deeds);
+        if let Some((comparison, number)) = trigger.number {
+            words += &format!(" and {} is {}", self.event_number, self.bound(comparison, &Amount::fixed(number)));
+        }
+        self.name_parties(trigger);
+        words
+    }
+
+    /// The subject of one deed, and the rest of its clause.
+    fn event(&self, trigger: &Trigger, deed: Deed) -> (String, String) {
+        let doer = trigger.doer.as_ref().map(|party| self.party(party));
+        let victim = trigger.victim.as_ref().map(|party| self.party(party));
+        let cause = trigger.by.map(|who| format!("through {} doing", self.whose(who))).unwrap_or_default();
+        let (subject, verb) = match (telling(deed), doer, victim) {
+            (Telling::Between { active, joint, .. }, Some(doer), Some(victim)) => {
+                (doer, spaced(&[active, joint, &victim, &cause]))
+            }
+            (Telling::Between { active, .. }, Some(doer), None) if !needs_object(deed) => {
+                (doer, spaced(&[active, &cause]))
+            }
+            (Telling::Between { active, joint, .. }, Some(doer), None) => {
+                (doer, spaced(&[active, joint, "a card", &cause]))
+            }
+            (Telling::Between { passive, .. }, None, victim) => {
+                (victim.unwrap_or_else(|| "a card".to_owned()), spaced(&[passive, &cause]))
+            }
+            (Telling::Card { verb, .. }, doer, victim) => {
+                let card = match (doer, victim) {
+                    (Some(doer), Some(victim)) if doer != victim => format!("{doer} that is {victim}"),
+                    (doer, victim) => doer.or(victim).unwrap_or_else(|| "a card".to_owned()),
+                };
+                match trigger.by {
+                    Some(who) if deed == Deed::Discard => return self.by_player(Some(who), &format!("discard {card}")),
+                    _ => (card, spaced(&[verb, &cause])),
+                }
+            }
+            (Telling::Player(verb), doer, victim) => {
+                let source = doer.or(victim).map(|card| format!("with {card}")).unwrap_or_default();
+                return self.by_player(trigger.by, &spaced(&[verb, &source]));
+            }
+        };
+        (subject, agreeing(&verb, false))
+    }
+
+    fn by_player(&self, who: Option<Who>, verb: &str) -> (String, String) {
+        let name = who.map_or("either player", |who| self.player(who));
+        let plural = matches!(Subject::player(name), Subject::Named { plural: true, .. });
+        (name.to_owned(), agreeing(verb, plural))
+    }
+
+    fn name_parties(&mut self, trigger: &Trigger) {
+        let has_two_cards = trigger.deeds.iter().any(|deed| matches!(telling(deed), Telling::Between { .. }));
+        let sides =
+            [(Mention::SUBJECT, &trigger.doer, &trigger.victim), (Mention::OBJECT, &trigger.victim, &trigger.doer)];
+        for (mention, own, other) in sides {
+            let party = if has_two_cards { own.as_ref() } else { own.as_ref().or(other.as_ref()) };
+            let noun = match party {
+                Some(Party::This) => {
+                    self.mentions.set(mention, Name::one("this card"));
+                    continue;
+                }
+                Some(Party::Any(filter)) => noun_of(filter, false),
+                None => "card".to_owned(),
+            };
+            let past = |deed| match telling(deed) {
+                Telling::Between { suffered, .. } if mention == Mention::OBJECT => suffered,
+                Telling::Between { did, .. } | Telling::Card { did, .. } => did,
+                Telling::Player(_) => "was used",
+            };
+            let mut deeds: Vec<&str> = trigger.deeds.iter().map(past).collect();
+            deeds.dedup();
+            self.mentions.set(mention, Name::one(format!("the {noun} that {}", listed(&deeds, "or"))));
+        }
+    }
+
+    pub(super) fn party(&self, party: &Party) -> String {
+        match party {
+            Party::This => "this card".to_owned(),
+            Party::Any(filter) => self.cards(filter, &Number::A),
+        }
+    }
+
+    /// `a failing test of yours`, `a roll by either player`.
+    pub(super) fn roll_kind(&self, roll: &RollFilter) -> String {
+        let kind = match (roll.test, roll.passing) {
+            (_, Some(true)) => "passing test",
+            (_, Some(false)) => "failing test",
+            (Some(true), None) => "test",
+            (Some(false), None) => "roll (not a test)",
+            (None, None) => "roll",
+        };
+        format!("{} by {}", with_article(kind), roll.roller.map_or("either player", |who| self.player(who)))
+    }
+}
+
+fn needs_object(deed: Deed) -> bool {
+    matches!(deed, Deed::Destroy | Deed::WouldDestroy)
+}
+
+fn telling(deed: Deed) -> Telling {
+    let between = |active, joint, passive, did, suffered| Telling::Between { active, joint, passive, did, suffered };
+    let card = |verb, did| Telling::Card { verb, did };
+    match deed {
+        Deed::Shoot => between("declare a shot", "at", "become the target of a shot", "shot", "was shot at"),
+        Deed::Assault => {
+            between("declare an assault", "on", "become the target of an assault", "assaulted", "was assaulted")
+        }
+        Deed::Block => between("declare a block", "against", "be blocked", "blocked", "was blocked"),
+        Deed::HaveShot => between("have finished shooting", "at", "have been shot at", "shot", "was shot at"),
+        Deed::HaveAssaulted => {
+            between("have finished assaulting", "", "have been assaulted", "assaulted", "was assaulted")
+        }
+        Deed::HaveBlocked => {
+            between("have finished blocking", "", "have finished a blocked attack", "blocked", "was blocked")
+        }
+        Deed::TakeDamage => between("deal damage", "to", "take damage", "dealt the damage", "took the damage"),
+        Deed::WouldDestroy => {
+            between("would destroy", "", "would be destroyed", "would destroy it", "would be destroyed")
+        }
+        Deed::Destroy => between("destroy", "", "be destroyed", "destroyed it", "was destroyed"),
+        Deed::Charge => card("charge", "charged"),
+        Deed::Lock => card("be locked by an ability", "was locked"),
+        Deed::Rally => card("rally", "rallied"),
+        Deed::Infiltrate => card("be infiltrated", "was infiltrated"),
+        Deed::Leave => card("leave for another sector", "left"),
+        Deed::Discard => card("be discarded by an ability", "was discarded"),
+        Deed::Draw => Telling::Player("draw cards"),
+        Deed::Roll => Telling::Player("roll"),
+        Deed::PassTest => Telling::Player("pass a test"),
+        Deed::FailTest => Telling::Player("fail a test"),
+        Deed::PlayTactic => Telling::Player("have played a tactic"),
+        Deed::PlayBattleAction => Telling::Player("have played a BA ability"),
+        Deed::PlayReaction => Telling::Player("have played a reaction"),
+        Deed::PlayModifier => Telling::Player("have played a modifier"),
+        Deed::Announce => Telling::Player("announce an ability"),
+        Deed::TakeAction => Telling::Player("have taken a battle action"),
+    }
+}
+
+fn manners(manners: EnumSet<Manner>) -> String {
+    let words = |manner| match manner {
+        Manner::Shooting => "by shooting",
+        Manner::Assaulting => "by assaulting",
+        Manner::Counterattacking => "by counterattacking",
+        Manner::Sweeping => "in a sweeping advance",
+        Manner::Redirected => "as the result of a block",
+        Manner::FromHand => "from the hand",
+        Manner::GivingActions => "that gives extra battle actions",
+        Manner::BattleAction => "as a battle action",
+        Manner::Tactic => "as a tactic",
+        Manner::Reaction => "as a reaction",
+        Manner::Modifier => "as a modifier",
+    };
+    listed(&manners.iter().map(words).collect::<Vec<_>>(), "or")
+}
+
+fn number_name(deeds: EnumSet<Deed>) -> &'static str {
+    if deeds.contains(Deed::TakeDamage) {
+        "the damage"
+    } else if deeds.contains(Deed::Draw) {
+        "the number of cards drawn"
+    } else {
+        "the number rolled"
+    }
+}
