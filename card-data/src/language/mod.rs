@@ -7,7 +7,9 @@
 
 mod describe;
 mod reader;
+mod rewording;
 mod token;
 pub mod tree;
 
 pub use reader::{Label, Reader, Reading, Remark, RemarkKind};
+pub use rewording::rewordings;
