@@ -133,6 +133,9 @@ pub struct Field {
     pub hint: Option<String>,
     /// The least and greatest number. A `Free` field that has one takes only numbers.
     pub range: Option<(i64, i64)>,
+    /// Whether a number may also be a roll or X, which is kept as the text of a [`crate::PrintedStat`].
+    #[serde(default, skip_serializing_if = "is_false")]
+    pub variable: bool,
     /// The card types that have this field. Empty for all.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub types: Vec<String>,

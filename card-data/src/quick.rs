@@ -1,6 +1,6 @@
 //! The shorthand for typing a card in: `3 Bike Squad 2/2/3/2 f1 d4`.
 
-use crate::{Cells, text::counted};
+use crate::{Cells, PrintedStat, text::counted};
 
 const STATS: [&str; 4] = ["firepower", "assault", "speed", "armor"];
 const STAT_MARKS: [char; 4] = ['/', '-', ',', '\\'];
@@ -25,16 +25,53 @@ fn is_count(text: &str) -> bool {
     text != "?" && is_figure(text)
 }
 
+fn is_variable(text: &str) -> bool {
+    PrintedStat::variable(text).is_some()
+}
+
+fn is_stat(text: &str) -> bool {
+    is_figure(text) || is_variable(text)
+}
+
+/// The stats in one word. The mark in `d6-1` does not divide two.
+fn stats_in(word: &str) -> impl Iterator<Item = &str> {
+    let pieces = word.split('/').flat_map(|piece| {
+        let marks: &[char] = if is_variable(piece) { &[] } else { &STAT_MARKS };
+        piece.split(marks)
+    });
+    pieces.filter(|piece| !piece.is_empty())
+}
+
+/// Whether a word belongs to the four stats. On its own `d6` is the die, and `X` is part of a name.
+fn is_among_stats(words: &[&str], at: usize) -> bool {
+    let word = words[at];
+    if stats_in(word).all(is_figure) {
+        return true;
+    }
+    let follows_slash = words[..at].last().is_some_and(|before| before.ends_with('/'));
+    let precedes_slash = words.get(at + 1).is_some_and(|after| after.starts_with('/'));
+    if word.contains('/') || follows_slash || precedes_slash {
+        return stats_in(word).all(is_stat);
+    }
+    let is_one_of_four = |start: usize| {
+        let Some(four) = words.get(start..start + STATS.len()) else { return false };
+        let is_last_die = four[STATS.len() - 1].eq_ignore_ascii_case("d6");
+        let has_fifth = words.get(start + STATS.len()).is_some_and(|after| is_figure(after));
+        four.iter().all(|word| is_stat(word)) && !is_last_die && !has_fifth
+    };
+    (at.saturating_sub(STATS.len() - 1)..=at).any(is_one_of_four)
+}
+
 /// Writes `2 / 2 / 3 / 2` and `2 2 3 2` as `2/2/3/2`.
 fn joined_stats(words: &[&str]) -> Vec<String> {
-    let is_part = |word: &&str| word.split(STAT_MARKS).all(|part| part.is_empty() || is_figure(part));
-    let runs = words.chunk_by(|a, b| is_part(a) && is_part(b)).flat_map(|run| {
-        let figures: Vec<&str> =
-            run.iter().flat_map(|word| word.split(STAT_MARKS)).filter(|it| !it.is_empty()).collect();
+    let places: Vec<usize> = (0..words.len()).collect();
+    let runs = places.chunk_by(|&a, &b| is_among_stats(words, a) && is_among_stats(words, b)).flat_map(|places| {
+        let run = &words[places[0]..][..places.len()];
+        let stats: Vec<&str> = run.iter().flat_map(|word| stats_in(word)).collect();
         let is_marked =
             run.iter().any(|word| word.contains('/')) && run.iter().all(|word| word.matches('/').count() < 3);
-        if is_part(&run[0]) && (figures.len() == STATS.len() || is_marked && run.len() > 1) {
-            vec![figures.join("/")]
+        if is_among_stats(words, places[0]) && (stats.len() == STATS.len() || is_marked && run.len() > 1) {
+            vec![stats.join("/")]
         } else {
             run.iter().map(|&word| word.to_owned()).collect()
         }
@@ -87,7 +124,7 @@ impl QuickLine {
 fn values_in(word: &str) -> Result<Cells, String> {
     let pair = |field: &str, value: &str| (field.to_owned(), value.to_owned());
     let parts: Vec<&str> = word.split('/').collect();
-    if parts.len() > 1 && parts.iter().all(|part| is_figure(part) || part.is_empty()) {
+    if parts.len() > 1 && parts.iter().all(|part| is_stat(part) || part.is_empty()) {
         if parts.len() != STATS.len() || parts.contains(&"") {
             let given = counted(parts.iter().filter(|part| !part.is_empty()).count() as u64, "number");
             return Err(format!(
@@ -98,15 +135,19 @@ fn values_in(word: &str) -> Result<Cells, String> {
     }
     if let Some(slip) = parts
         .iter()
-        .find(|part| !is_figure(part))
+        .find(|part| !is_stat(part))
         .filter(|_| parts.len() == STATS.len() && parts.iter().any(|part| is_figure(part)))
     {
-        return Err(format!("\"{slip}\" in {word} is not a number"));
+        return Err(format!("\"{slip}\" in {word} is not a number, a roll such as d6 or d6+1, or X"));
     }
     if word.chars().all(|mark| matches!(mark, '•' | '*')) {
         return Ok(vec![pair("rarity", word)]);
     }
     let lower = word.to_lowercase();
+    // "Ax" may end a name, so an armor of X is written `aX`.
+    if word == "aX" || lower.starts_with("ad6") && is_variable(&lower[1..]) {
+        return Ok(vec![pair("armor", &word[1..])]);
+    }
     let prefixed = PREFIXES.into_iter().find_map(|(prefix, field)| {
         lower.strip_prefix(prefix).filter(|value| is_figure(value)).map(|value| pair(field, value))
     });
@@ -138,6 +179,13 @@ mod tests {
             ("x3 Bikes 1-2-3-4", 3, "Bikes", "armor=4 assault=2 firepower=1 speed=3"),
             ("Squad 7 1/2/3/4", 1, "Squad 7", "armor=4 assault=2 firepower=1 speed=3"),
             ("Bikes 1 2 3 4 d1", 1, "Bikes", "armor=4 assault=2 die=1 firepower=1 speed=3"),
+            ("Mob 2/d6/3/2 d6", 1, "Mob", "armor=2 assault=d6 die=6 firepower=2 speed=3"),
+            ("Mob X X/d6+1/d6-1/2", 1, "Mob X", "armor=2 assault=d6+1 firepower=X speed=d6-1"),
+            ("Mob 2 / d6 / 3 / d6 d4", 1, "Mob", "armor=d6 assault=d6 die=4 firepower=2 speed=3"),
+            ("Mob 2 d6 3 2 d6", 1, "Mob", "armor=2 assault=d6 die=6 firepower=2 speed=3"),
+            ("Mob X 1 2 3 4 d6", 1, "Mob X", "armor=4 assault=2 die=6 firepower=1 speed=3"),
+            ("Battle Ax ad6+1", 1, "Battle Ax", "armor=d6+1"),
+            ("Wall aX", 1, "Wall", "armor=X"),
             ("Search/Destroy", 1, "Search/Destroy", ""),
         ];
         for (line, copies, name, values) in cases {
@@ -152,6 +200,8 @@ mod tests {
             ("Bikes 2/2/3/2 g1", "not a value"),
             ("Bikes 2 / 2 / 3", "needs four"),
             ("Bikes 2/O/3/2", "\"O\" in 2/O/3/2 is not a number"),
+            ("Bikes 2/d4/3/2", "\"d4\" in 2/d4/3/2 is not a number, a roll such as d6"),
+            ("Bikes 2/d6/3", "needs four"),
             ("2 Bikes x2", "twice"),
             ("Bikes d1 d2", "twice"),
             ("3 f1", "name is missing"),

@@ -1,7 +1,7 @@
 //! One row of a card table, checked against a game's fields.
 
 use crate::{
-    Card, Field, FieldKind, Game, Printing, Provenance, Value, is_derived_id,
+    Card, Field, FieldKind, Game, PrintedStat, Printing, Provenance, Value, is_derived_id,
     text::{field_key, fold, is_control, listed, one_line, whole_number},
 };
 use std::collections::BTreeMap;
@@ -124,15 +124,7 @@ fn read_value(field: &Field, cell: &str) -> Result<Option<Value>, String> {
         _ if cell == "?" => Value::Unknown,
         _ if blank => return Ok(field.is_unknown_when_empty().then_some(Value::Unknown)),
         FieldKind::Number | FieldKind::Free if field.kind == FieldKind::Number || field.range.is_some() => {
-            let number = whole_number(cell).ok_or_else(|| {
-                format!("{key} is \"{cell}\", but must be a whole number (or empty, if you do not know it)")
-            })?;
-            match field.range {
-                Some((least, most)) if !(least..=most).contains(&number) => {
-                    return Err(format!("{key} is {number}, but must be from {least} to {most}"));
-                }
-                _ => Value::Number(number),
-            }
+            read_number(field, cell)?
         }
         FieldKind::Choice => {
             let wanted = fold(cell);
@@ -158,6 +150,25 @@ fn read_value(field: &Field, cell: &str) -> Result<Option<Value>, String> {
         }
         _ => Value::Text(cell.replace("\r\n", "\n").replace('\r', "\n")),
     }))
+}
+
+fn read_number(field: &Field, cell: &str) -> Result<Value, String> {
+    let key = &field.key;
+    if field.variable
+        && let Some(stat) = PrintedStat::variable(cell)
+    {
+        return Ok(Value::Text(stat.to_string()));
+    }
+    let Some(number) = whole_number(cell) else {
+        let shape = if field.variable { "a whole number, a roll such as d6 or d6+1, or X" } else { "a whole number" };
+        return Err(format!("{key} is \"{cell}\", but must be {shape} (or empty, if you do not know it)"));
+    };
+    match field.range {
+        Some((least, most)) if !(least..=most).contains(&number) => {
+            Err(format!("{key} is {number}, but must be from {least} to {most}"))
+        }
+        _ => Ok(Value::Number(number)),
+    }
 }
 
 /// The list as the field's choices spell it.

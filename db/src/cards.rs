@@ -74,8 +74,9 @@ impl Store {
 }
 
 pub(crate) fn pools(transaction: &Transaction) -> Result<Vec<Pool>, Error> {
+    // A player cannot change a bundled game's manifest, so a copy of one in their layer is only an older release's.
     let sql = "SELECT manifest FROM games AS own
-        WHERE layer = (SELECT max(layer) FROM games WHERE id = own.id) ORDER BY layer, id";
+        WHERE layer = (SELECT min(layer) FROM games WHERE id = own.id) ORDER BY layer, id";
     let games: Vec<Game> = records(transaction, sql, [])?;
     games.into_iter().map(|game| Ok(Pool::new(game.clone(), cards_of(transaction, &game.id)?))).collect()
 }

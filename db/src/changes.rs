@@ -193,7 +193,7 @@ fn restore_game(
             AND NOT EXISTS (SELECT 1 FROM decks WHERE game = ?1 AND NOT deleted)";
         return Ok(transaction.execute(sql, [after.id.as_str()]).map(drop)?);
     };
-    if now == Some(after) {
+    if now == Some(after) && before != after {
         let sql = "SELECT EXISTS (SELECT 1 FROM changes WHERE game = ?1 AND NOT undone AND game_before = game_after AND game_after = ?2)";
         let in_use: bool =
             transaction.query_row(sql, params![after.id.as_str(), to_json(Some(after))?], |row| row.get(0))?;

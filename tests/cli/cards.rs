@@ -21,12 +21,14 @@ fn the_example_table_imports_and_is_understood() {
 #[test]
 fn a_bad_row_changes_nothing_and_every_problem_is_listed() {
     let home = Home::new();
-    home.write("cards.csv", "name,type,armor,die\nGood,unit,1,1\n\nBad,tank,x,1\n,unit,1,1\nWorse,unit,1,9");
+    home.write("cards.csv", "name,type,armor,die\nGood,unit,1,1\n\nBad,tank,2d6,1\n,unit,1,1\nWorse,unit,1,9");
     let report = home.json(2, &["cards", "import", "cards.csv"]);
     let lines: Vec<_> =
         report["problems"].as_array().unwrap().iter().map(|problem| problem["line"].as_u64().unwrap()).collect();
     assert_eq!(lines, [4, 4, 5, 6]);
-    assert!(strings(&report["problems"], "message")[1].contains("armor is \"x\""));
+    assert!(
+        strings(&report["problems"], "message")[1].contains("armor is \"2d6\", but must be a whole number, a roll")
+    );
     assert!(home.refusal(&["cards", "import", "cards.csv"]).contains("cards.csv, line 6: Worse: die is 9"));
     assert!(home.found("provenance:imported").is_empty());
 

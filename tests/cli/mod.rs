@@ -12,3 +12,4 @@ mod odds;
 mod referee;
 mod search;
 mod testing;
+mod variable_stats;

@@ -1,7 +1,7 @@
 //! The bars of a column chart, as shares of its height.
 
 use crate::testing::percent;
-use muster_card_data::{Deck, FieldKind, Pool, Value};
+use muster_card_data::{Deck, Field, FieldKind, Pool, Value};
 use muster_engine::{
     Mean, Share,
     horus_heresy::{DeckOdds, Goldfish, GoldfishTurn, Simulation},
@@ -152,30 +152,45 @@ pub fn deck_odds(odds: &DeckOdds) -> Vec<(&'static str, &'static str, Vec<Column
 /// For each field that holds numbers, its label and how many of the deck's cards have each.
 pub fn spreads(pool: &Pool, deck: &Deck) -> Vec<(String, Vec<Column>)> {
     let numeric = pool.game().fields.iter().filter(|field| matches!(field.kind, FieldKind::Number | FieldKind::Free));
-    let spread = |key: &str| {
-        let (mut copies, mut unknown) = (BTreeMap::<i64, u32>::new(), 0);
-        for entry in deck.counted() {
-            match pool.card_of(entry).and_then(|card| card.values.get(key)) {
-                Some(Value::Number(number)) => *copies.entry(*number).or_default() += entry.count,
-                Some(Value::Unknown) => unknown += entry.count,
-                _ => {}
-            }
-        }
-        let (&least, &most) = (copies.first_key_value()?.0, copies.last_key_value()?.0);
-        for number in (least..most).take(if most.abs_diff(least) <= 12 { 12 } else { 0 }) {
-            copies.entry(number).or_default();
-        }
-        let known = copies.into_iter().map(|(number, copies)| (number.to_string(), copies));
-        Some(counts(known.chain((unknown > 0).then(|| ("?".to_owned(), unknown))).collect()))
-    };
     let charted = numeric.filter(|field| !matches!(field.key.as_str(), "die" | "in_deck" | "money" | "political"));
-    charted.filter_map(|field| Some((field.label.clone(), spread(&field.key)?))).collect()
+    charted.filter_map(|field| Some((field.label.clone(), spread(pool, deck, field)?))).collect()
+}
+
+/// The numbers, then rolls and X, then the unknown. `None` if no card has a known value.
+fn spread(pool: &Pool, deck: &Deck, field: &Field) -> Option<Vec<Column>> {
+    let mut numbers = BTreeMap::<i64, u32>::new();
+    let mut variables = BTreeMap::<String, u32>::new();
+    let mut unknown = 0;
+    for entry in deck.counted() {
+        match pool.card_of(entry).and_then(|card| card.values.get(&field.key)) {
+            Some(Value::Number(number)) => *numbers.entry(*number).or_default() += entry.count,
+            Some(Value::Text(stat)) if field.variable => *variables.entry(stat.clone()).or_default() += entry.count,
+            Some(Value::Unknown) => unknown += entry.count,
+            _ => {}
+        }
+    }
+    if let Some((&least, &most)) = numbers.keys().next().zip(numbers.keys().next_back())
+        && most.abs_diff(least) <= 12
+    {
+        for number in least..most {
+            numbers.entry(number).or_default();
+        }
+    }
+    let mut bars: Vec<_> = numbers.into_iter().map(|(number, copies)| (number.to_string(), copies)).collect();
+    bars.extend(variables);
+    if bars.is_empty() {
+        return None;
+    }
+    if unknown > 0 {
+        bars.push(("?".to_owned(), unknown));
+    }
+    Some(counts(bars))
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use muster_card_data::{DeckEntry, GameId, packs};
+    use muster_card_data::{DeckEntry, GameId, Row, merge, packs};
 
     #[test]
     fn a_spread_counts_copies_and_keeps_the_unknown_apart() {
@@ -189,6 +204,20 @@ mod tests {
         let bars: Vec<String> =
             armor.iter().map(|it| format!("{}:{}", it.label, it.bars[0].as_ref().unwrap().text)).collect();
         assert_eq!(bars, ["2:4", "3:1", "?:2"]);
+    }
+
+    #[test]
+    fn a_rolled_stat_has_a_bar_and_a_group_of_its_own() {
+        let game = packs::of(&GameId::horus_heresy()).unwrap().pool.game();
+        let row = |(name, assault)| Row::read(game, 1, [("name", name), ("assault", assault)]).unwrap();
+        let pool = Pool::new(game.clone(), merge(game, &[], &[("Mob", "d6"), ("Guard", "2")].map(row)).cards);
+        let mut deck = Deck::new("Test", GameId::horus_heresy());
+        deck.entries.extend([DeckEntry::named("Mob", 3, "main"), DeckEntry::named("Guard", 1, "main")]);
+        pool.resolve(&mut deck);
+        let bars = spread(&pool, &deck, game.field("assault").unwrap()).unwrap();
+        assert_eq!(bars.iter().map(|it| it.label.as_str()).collect::<Vec<_>>(), ["2", "d6"]);
+        let groups = crate::grouping::grouped(&pool, &deck, "assault");
+        assert_eq!(groups.iter().map(|it| it.title.as_str()).collect::<Vec<_>>(), ["Assault 2", "Assault d6"]);
     }
 
     #[test]

@@ -69,6 +69,7 @@ fn places(game: &Game, entry: &DeckEntry, card: Option<&Card>, way: &str) -> Vec
         (BY_TIMING, _) => When::named(Face::of(game, card).timing)
             .map_or((LAST, "Other cards".to_owned()), |when| (when as i64, format!("{}s", when.label()))),
         (_, Some((field, Value::Number(number)))) => (*number, format!("{} {number}", field.label)),
+        (_, Some((field, Value::Text(stat)))) if field.variable => (LAST - 1, format!("{} {stat}", field.label)),
         (_, Some((field, Value::Text(text)))) => match field.choices.iter().position(|known| known == text) {
             Some(rank) => (rank as i64, if way == "type" { heading(text) } else { capitalized(text) }),
             None => (LAST - 1, capitalized(text)),

@@ -132,6 +132,7 @@ fn filter(label: String, Facet { field, values, .. }: Facet, total: usize) -> Op
                 When::named(word).map_or(word.as_str(), |when| when.label()).to_owned()
             }
             Value::Text(id) if field == "game" => id.split(['-', '_']).map(capitalized).collect::<Vec<_>>().join(" "),
+            Value::Text(roll) if roll.starts_with("d6") => roll.clone(),
             value => capitalized(&value.to_string()),
         };
         FilterOption { label, count, chosen, minor: !chosen && count <= too_few, query }

@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{Catalog, Error};
 use muster_card_data::{
-    GameId,
+    GameId, PrintedStat,
     ability::When,
     text::{field_key, listed, nearest},
 };
@@ -102,7 +102,31 @@ impl<'a> Matcher<'a> {
             cards.difference_with(&self.in_column(field, &Test::Between(Unbounded, Unbounded)));
             cards |= self.equal(field, &Key::of_text(text));
         }
+        if let Some(field) = field.filter(|field| self.may_vary(field)) {
+            // As words, 1 would be found in d6+1, and d6+1 in d6-1. A plain d6 finds every roll.
+            match PrintedStat::variable(text) {
+                Some(PrintedStat::Roll { plus: 0 }) => {
+                    cards |= self.column(field).text_where(|it| it.starts_with("d6"))
+                }
+                Some(stat) => {
+                    cards.difference_with(&self.variable_stats(field));
+                    cards |= self.equal(field, &Key::of_text(&stat.to_string()));
+                }
+                None => cards.difference_with(&self.variable_stats(field)),
+            }
+        }
         Ok(Some(cards))
+    }
+
+    /// Whether some game allows a roll or X in this field.
+    fn may_vary(&self, key: &str) -> bool {
+        let mut fields = self.catalog.pools().iter().flat_map(|pool| &pool.game().fields);
+        fields.any(|field| field.variable && field.key == key)
+    }
+
+    /// The cards that have a roll or X in this field.
+    fn variable_stats(&self, field: &str) -> Cards {
+        self.column(field).text_where(|text| PrintedStat::variable(text).is_some())
     }
 
     fn in_column(&self, field: &str, test: &Test) -> Cards {

@@ -115,7 +115,7 @@ fn fields(game: &Game, values: &Boxes, is_played: bool) -> AnyView {
     view! {
         <div class="fields">{plain.collect_view()}</div>
         {is_played.then(|| Place::BOTH.map(ability))}
-        <p class="hint">"An empty number is unknown. Empty text is none, and ? is unknown."</p>
+        <p class="hint">"An empty number is unknown. Empty text is none, and ? is unknown."{is_played.then_some(" Firepower, assault, speed and armor may be d6, d6+1 or X.")}</p>
     }
     .into_any()
 }

@@ -157,6 +157,7 @@ fn Shorthand() -> impl IntoView {
     let rows = [
         ("3 Name", "copies that you own"),
         ("2/2/3/2", "firepower, assault, speed, armor"),
+        ("2/d6+1/X/2", "the same, where the card has a roll or X"),
         ("f1 d4", "flags and die"),
         ("a4", "an asset's armor"),
         ("r5", "a sector's requirement"),
