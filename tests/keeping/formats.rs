@@ -1,5 +1,6 @@
 //! A data folder of each storage format, as the Muster of its day left it, opens whole. They are in `tests/formats/`, and
 //! are never changed. A new format's folder is the last one, opened once, with whatever the format adds.
+//! `old_games` compares saved games board by board.
 
 use super::*;
 use serde_json::json;
@@ -32,7 +33,11 @@ fn assert_the_pages_find_everything(home: &Home) {
 
     let game = page_call(&server, "tabletop", json!({ "id": 1, "open": false }))["Ok"].take();
     assert_eq!((&game["title"], &game["revision"]), (&json!("Iron Line against Red Tide, seed 7"), &json!(2)));
-    assert!(!game["board"]["log"].as_array().unwrap().is_empty());
+    assert_eq!(game["board"]["step"], 1, "{}", game["notes"]);
+    let made = page_call(&server, "make-move", json!({ "id": 1, "revision": 2, "step": { "Choose": 0 } }));
+    assert_eq!(made, json!({ "Ok": null }));
+    let later = page_call(&server, "tabletop", json!({ "id": 1, "open": false }))["Ok"].take();
+    assert!(later["board"]["step"].as_u64() > Some(1), "{}", later["notes"]);
 }
 
 fn assert_the_commands_find_everything(home: &Home) {

@@ -4,9 +4,28 @@ mod backups;
 mod damage;
 mod formats;
 mod kills;
+mod old_files;
+mod old_games;
 mod sharing;
 
 use crate::support::*;
+use std::{io::Read, path::Path};
+
+/// A file from one of the archives that release 1 left in `tests/formats/release-1/`.
+fn from_release_1(archive: &str, name: &str) -> Vec<u8> {
+    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../tests/formats/release-1").join(archive);
+    let mut archive = zip::ZipArchive::new(std::fs::File::open(path).unwrap()).unwrap();
+    let mut bytes = Vec::new();
+    archive.by_name(name).unwrap().read_to_end(&mut bytes).unwrap();
+    bytes
+}
+
+/// The data folder with release 1's saved games and results.
+fn folder_of_release_1() -> Home {
+    let home = Home::new();
+    home.write("data/muster.db", from_release_1("games.zip", "muster.db"));
+    home
+}
 
 /// A table of so many cards, `Recruit 1` and on, all with this armor.
 fn recruits(count: usize, armor: usize) -> String {

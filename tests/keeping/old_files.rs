@@ -1,0 +1,56 @@
+//! The logs, plans, shards and results that release 1 wrote still serve.
+
+use super::*;
+use serde_json::{Value, json};
+
+const GAMES: [&str; 2] = ["horus-heresy", "iron-sky"];
+
+fn with_files_of(game: &str) -> Home {
+    let home = Home::new();
+    for name in ["log.jsonl", "plan.json", "shard-1.json", "shard-2.json"] {
+        home.write(name, from_release_1("files.zip", &format!("{game}/{name}")));
+    }
+    home
+}
+
+fn printed_then(game: &str, name: &str) -> Value {
+    serde_json::from_slice(&from_release_1("files.zip", &format!("{game}/{name}"))).unwrap()
+}
+
+fn record(result: &Value) -> [&Value; 5] {
+    ["games", "wins", "losses", "draws", "decisions"].map(|key| &result[key])
+}
+
+#[test]
+fn a_log_is_told_as_it_was() {
+    for game in GAMES {
+        assert_eq!(with_files_of(game).json(0, &["replay", "log.jsonl"]), printed_then(game, "log-told.json"));
+    }
+}
+
+#[test]
+fn shards_merge_into_the_result_that_they_had() {
+    for game in GAMES {
+        let merged = with_files_of(game).json(0, &["merge", "shard-1.json", "shard-2.json"]);
+        assert_eq!(record(&merged), record(&printed_then(game, "merged.json")), "{game}");
+    }
+}
+
+#[test]
+fn a_plan_runs() {
+    for game in GAMES {
+        assert_eq!(with_files_of(game).json(0, &["run", "plan.json"])["games"], 40, "{game}");
+    }
+}
+
+#[test]
+fn a_game_of_a_stored_result_can_be_watched() {
+    let home = folder_of_release_1();
+    let server = home.serve();
+    let watch = |result: u32| {
+        page_call(&server, "start-replay", json!({ "result": result, "pairing": 0, "sought": { "Game": 3 } }))
+    };
+    let game = page_call(&server, "tabletop", json!({ "id": watch(2)["Ok"]["Table"], "open": true }))["Ok"].take();
+    assert!(game["board"]["stage"].as_str().unwrap().ends_with("Game over"), "{}", game["notes"]);
+    assert!(watch(3)["Ok"]["Told"].as_array().unwrap().len() > 100);
+}
