@@ -5,6 +5,7 @@
 pub mod ability;
 mod card;
 mod check;
+mod compat;
 pub mod costs;
 mod deck;
 mod edit;

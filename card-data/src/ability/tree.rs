@@ -18,7 +18,7 @@ pub enum Ability {
 
 /// A keyword, side or card name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct LabelId(pub(super) u32);
+pub struct LabelId(pub(crate) u32);
 
 impl LabelId {
     pub const UNIQUE: Self = Self(0);

@@ -1,0 +1,31 @@
+//! The ability tree and reader of release 1, kept for programs that were written against them.
+//!
+//! There is one parser, in [`crate::language`]. This face converts what it reads, and reports as not understood
+//! whatever the first tree cannot express.
+
+mod convert;
+mod describe;
+
+use crate::{ability::tree, language};
+use describe::Wording;
+
+/// For opening the games that release 1 saved.
+#[doc(hidden)]
+impl language::Reader {
+    /// Whether the tree of release 1 can express `ability`, which must have come from this reader.
+    pub fn fits_first_tree(&self, ability: &language::tree::Ability) -> bool {
+        convert::ability(self.labels(), ability).is_some()
+    }
+
+    /// The read-back that release 1 gave, if its tree can express `ability`.
+    pub fn first_description(&self, ability: &language::tree::Ability) -> Option<String> {
+        let ability = convert::ability(self.labels(), ability)?;
+        Some(Wording { labels: self.labels() }.ability(&ability))
+    }
+
+    /// What followed "gets" in the log of release 1, if its tree can express `grant`.
+    pub fn first_grant_description(&self, grant: &language::tree::Grant) -> Option<String> {
+        let grant = convert::lone_grant(self.labels(), grant)?;
+        Some(Wording { labels: self.labels() }.grant(&grant))
+    }
+}
