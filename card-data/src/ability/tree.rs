@@ -354,7 +354,7 @@ impl Amount {
         matches!(self.of, Quantity::Stat(Referent::That, _))
     }
 
-    pub(super) fn negated(self) -> Self {
+    pub(crate) fn negated(self) -> Self {
         Self { times: -self.times, plus: -self.plus, of: self.of }
     }
 }
