@@ -13,6 +13,7 @@ mod logs;
 mod playing;
 mod presenting;
 mod quick;
+mod reopening;
 mod results;
 mod search;
 mod shards;
@@ -40,6 +41,7 @@ pub struct Muster {
     folder: PathBuf,
     store: Arc<Store>,
     jobs: jobs::Jobs,
+    reopened: reopening::Recent,
     import_progress: import::ImportProgress,
 }
 
@@ -54,6 +56,7 @@ impl Muster {
             folder: folder.to_owned(),
             store: Arc::new(store.map_err(unusable)?),
             jobs: Default::default(),
+            reopened: Default::default(),
             import_progress: Default::default(),
         })
     }

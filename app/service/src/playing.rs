@@ -1,12 +1,16 @@
 //! Games at the table: starting one, playing it, and looking back over it.
 
-use crate::{Entrant, File, Muster, Test, is_horus_heresy, pool_of, stored};
+use crate::{
+    Entrant, File, Muster, Test, is_horus_heresy, pool_of,
+    reopening::{explain, show_whole_log, to_play_on},
+    stored,
+};
 use muster_card_data::{Deck, GameId};
 use muster_engine::{
     Line,
     horus_heresy::{
         self, SectorBattle,
-        sitting::{Board, Sitting},
+        sitting::{Board, Reopened, Sitting, SittingError},
     },
     lab::{Plan, Sought, Study},
 };
@@ -15,6 +19,9 @@ use serde::{Deserialize, Serialize};
 use std::hash::{BuildHasher, RandomState};
 
 const MAX_LISTED: u32 = 100;
+const OLD_RESULT: &str = "an earlier version of Muster made this result; today's rules and agents played this game, so it may not be the one that was counted";
+const PLAYED_ON: &str =
+    "this game went on under changed rules; the game as it was first played is among your saved games";
 
 /// A game as it is stored.
 #[derive(Serialize, Deserialize)]
@@ -22,7 +29,7 @@ struct Saved {
     title: String,
     notes: Vec<String>,
     sitting: Sitting,
-    /// What remains of it for a version of Muster that plays by other rules.
+    /// What happened, with nothing hidden. The choices are checked against it whenever the game is opened.
     log: Vec<Line>,
 }
 
@@ -30,7 +37,10 @@ impl Saved {
     /// Brings the log up to date, and returns a line for the list of games.
     fn sum_up(&mut self) -> Result<String, Failure> {
         let Board { log, stage, prompt, .. } = self.sitting.board(true).map_err(Failure::bad_input)?;
-        let state = log.last().filter(|_| prompt.is_none()).map_or(stage, |last| last.text.clone());
+        let state = match (prompt, log.last()) {
+            (None, Some(last)) => last.text.clone(),
+            _ => stage,
+        };
         self.log = log;
         Ok(format!("{}. {state}", self.title))
     }
@@ -108,14 +118,16 @@ impl Muster {
         }
         let (sitting, number) = plan.replay(pairing, sought).map_err(refuse)?;
         let title = format!("{}, game {number} of result {result}", plan.pairings()[pairing]);
-        self.keep_game(title, Vec::new(), sitting).map(Replay::Table)
+        let notes = if plan.gives_the_same_games() { Vec::new() } else { vec![OLD_RESULT.to_owned()] };
+        self.keep_game(title, notes, sitting).map(Replay::Table)
     }
 
     /// Starts a new game from a step of an old one, and returns its id.
     pub fn take_over(&self, id: u32, step: usize, people: [bool; 2]) -> Result<u32, Failure> {
-        let (_, Saved { title, notes, sitting, .. }) = self.store.sitting(id).map_err(stored)?;
+        let (_, Saved { title, notes, sitting, log }) = self.store.sitting(id).map_err(stored)?;
         let title = title.split(", taken over").next().unwrap_or_default().to_owned();
-        let sitting = sitting.taken_over(step, people).map_err(Failure::bad_input)?;
+        let reopened = self.reopened.reopen(&sitting, &log)?;
+        let sitting = reopened.sitting.taken_over(step, people).map_err(Failure::bad_input)?;
         self.keep_game(format!("{title}, taken over at step {step}"), notes, sitting)
     }
 
@@ -126,21 +138,44 @@ impl Muster {
 
     /// The game as it stands; with `open`, nothing is hidden.
     pub fn tabletop(&self, id: u32, open: bool) -> Result<Tabletop, Failure> {
-        self.lay_out(id, |sitting| sitting.board(open).map_err(Failure::bad_input))
+        self.lay_out(id, |reopened, log| {
+            let sitting = to_play_on(reopened)?;
+            let mut board = sitting.board(open)?;
+            if reopened.parting.is_some() {
+                show_whole_log(&mut board, &sitting, log)?;
+            }
+            Ok(board)
+        })
     }
 
     pub fn review(&self, id: u32, step: usize) -> Result<Tabletop, Failure> {
-        self.lay_out(id, |sitting| sitting.review(step).map_err(Failure::bad_input))
+        self.lay_out(id, |reopened, log| {
+            let mut board = reopened.sitting.review(step)?;
+            if reopened.parting.is_some() && board.step == board.steps {
+                show_whole_log(&mut board, &reopened.sitting, log)?;
+            }
+            Ok(board)
+        })
     }
 
-    fn lay_out(&self, id: u32, draw: impl FnOnce(&Sitting) -> Result<Board, Failure>) -> Result<Tabletop, Failure> {
+    /// `draw` is given the game and its stored log.
+    fn lay_out(
+        &self,
+        id: u32,
+        draw: impl FnOnce(&Reopened, &[Line]) -> Result<Board, SittingError>,
+    ) -> Result<Tabletop, Failure> {
         let (revision, Saved { title, mut notes, sitting, log }) = self.store.sitting(id).map_err(stored)?;
         let mut board = Board::default();
-        if sitting.is_playable() {
-            board = draw(&sitting)?;
-        } else {
-            (board.news, board.log) = (log.len(), log);
-            notes.push("another version of Muster played this game, so only its log can be shown".to_owned());
+        match self.reopened.reopen(&sitting, &log) {
+            Ok(reopened) => {
+                board = draw(&reopened, &log).map_err(Failure::bad_input)?;
+                notes.extend(reopened.parting.iter().flat_map(explain));
+            }
+            Err(refusal) => {
+                board.news = log.len();
+                board.log = log;
+                notes.push(format!("this version of Muster can show only the log of this game: {}", refusal.message));
+            }
         }
         notes.extend(board.ignored.iter().map(|text| match text.strip_suffix(": ?") {
             Some(name) => format!("{name} plays without the text that has not been entered"),
@@ -150,21 +185,39 @@ impl Muster {
         Ok(Tabletop { id, revision, title, notes, game, board })
     }
 
+    /// If today's rules part from the game's log, the game as it was is first kept as a saved game of its own.
     pub fn make_move(&self, id: u32, revision: u32, step: Move) -> Result<(), Failure> {
         let (current, mut saved): (u32, Saved) = self.store.sitting(id).map_err(stored)?;
         if current != revision {
             return Err(Failure::new(FailureKind::Conflict, muster_db::Error::SittingMovedOn));
         }
+        let reopened = self.reopened.reopen(&saved.sitting, &saved.log)?;
+        saved.sitting = to_play_on(&reopened).map_err(Failure::bad_input)?;
         let made = match step {
             Move::Choose(choice) => saved.sitting.choose(choice),
             Move::Undo => saved.sitting.undo(),
         };
         made.map_err(Failure::bad_input)?;
+        if reopened.parting.is_some() {
+            self.keep_copy(id, &saved.title)?;
+            saved.notes.push(PLAYED_ON.to_owned());
+        }
         self.store.update_sitting(id, revision, &saved.sum_up()?, &saved).map_err(stored)
     }
 
+    /// Copies all that a game's row holds, whichever version of Muster wrote it.
+    fn keep_copy(&self, id: u32, title: &str) -> Result<(), Failure> {
+        let (_, row): (u32, serde_json::Value) = self.store.sitting(id).map_err(stored)?;
+        // The store keeps equal games once. With the id in its summary, a copy never equals the row that it is of.
+        let summary = format!("{title}. Game {id} as it was first played");
+        self.store.add_sitting(&summary, &row).map_err(stored)?;
+        Ok(())
+    }
+
     pub fn hint(&self, id: u32) -> Result<usize, Failure> {
-        self.store.sitting::<Saved>(id).map_err(stored)?.1.sitting.hint().map_err(Failure::bad_input)
+        let (_, saved): (u32, Saved) = self.store.sitting(id).map_err(stored)?;
+        let reopened = self.reopened.reopen(&saved.sitting, &saved.log)?;
+        to_play_on(&reopened).and_then(|sitting| sitting.hint()).map_err(Failure::bad_input)
     }
 
     pub fn saved_games(&self) -> Result<SavedGames, Failure> {

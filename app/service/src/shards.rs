@@ -4,7 +4,7 @@ use crate::{File, Test, testing::runner};
 use muster_card_data::{ScanId, text::listed};
 use muster_engine::{
     Progress, Shard,
-    lab::{Counts, Plan},
+    lab::{Counts, Experiment, Plan},
 };
 use muster_model::{
     Failure,
@@ -12,6 +12,11 @@ use muster_model::{
 };
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use std::time::Instant;
+
+const OLD_PLAN: &str =
+    "an earlier version of Muster made this plan; today's rules and agents play it, so the result may differ";
+const OLD_SHARDS: &str =
+    "an earlier version of Muster played these games; today's rules and agents may give another result";
 
 #[derive(Serialize, Deserialize)]
 pub(crate) struct PlanFile {
@@ -45,8 +50,12 @@ fn read<T: DeserializeOwned>(file: &File, what: &str) -> Result<T, Failure> {
 
 impl Test {
     pub fn from_plan(file: &File) -> Result<Self, Failure> {
-        let PlanFile { heading, plan } = read(file, "plan")?;
-        Self::new(plan, heading)
+        let PlanFile { mut heading, plan } = read(file, "plan")?;
+        if !plan.gives_the_same_games() {
+            heading.warnings.retain(|warning| warning != OLD_SHARDS && warning != OLD_PLAN);
+            heading.warnings.push(OLD_PLAN.to_owned());
+        }
+        Self::new(plan.brought_up_to_date(), heading)
     }
 
     pub fn plan_file(&self) -> String {
@@ -83,14 +92,17 @@ pub fn merge(files: impl IntoIterator<Item = Result<File, Failure>>) -> Result<(
         parts.push((name.clone(), own.shard, own.counts.clone()));
         first.get_or_insert((name, own));
     }
-    let (_, ShardFile { shard, heading, plan, .. }) =
+    let (_, ShardFile { shard, mut heading, plan, .. }) =
         first.ok_or_else(|| Failure::bad_input("there is no shard to merge"))?;
     let missing = (1..=shard.count()).filter(|&number| parts.iter().all(|(_, shard, _)| shard.number() != number));
     let missing: Vec<String> = missing.map(|number| format!("{number}/{}", shard.count())).collect();
     if !missing.is_empty() {
         return Err(Failure::bad_input(format!("these shards are missing: {}", listed(&missing, "and"))));
     }
-    let test = Test::new(plan, heading)?;
+    if !plan.gives_the_same_games() {
+        heading.warnings.push(OLD_SHARDS.to_owned());
+    }
+    let test = Test { experiment: Experiment::already_played(plan).map_err(Failure::bad_input)?, heading };
     let findings =
         test.experiment.conclude(parts.into_iter().map(|(.., counts)| counts)).map_err(Failure::bad_input)?;
     let report = test.report(findings, seconds);

@@ -17,4 +17,4 @@ pub use odds::{CommandOdds, DeckOdds, TestOdds, odds};
 pub use rules::Limits;
 pub use simulation::Simulation;
 
-pub(crate) use matchup::{Matchup, Opponent};
+pub(crate) use matchup::{AbilityRef, Matchup, Opponent, Reading};

@@ -6,7 +6,7 @@
 use super::{Bench, Caveats, Counts, Settings, against, pair_up};
 use crate::{
     Mean, Record, RunError, Shard, Unplayable,
-    horus_heresy::{Matchup, Role, Table, simulation},
+    horus_heresy::{Matchup, Reading, Role, Table, simulation},
     run::{Tally, slot},
     statistics::{MAX_LOOKS, Samples},
 };
@@ -53,9 +53,14 @@ pub(super) fn matchups(
     versions: [&Deck; 2],
     field: &[Deck],
     settings: &Settings,
+    reading: &Reading,
 ) -> Result<Vec<Matchup>, Unplayable> {
     let seated = versions.into_iter().flat_map(|deck| seats(settings).into_iter().map(move |role| (deck, role)));
-    pair_up(pool, seated.flat_map(|(deck, role)| against(deck, field, &Table { role, ..settings.table.clone() })))
+    pair_up(
+        pool,
+        seated.flat_map(|(deck, role)| against(deck, field, &Table { role, ..settings.table.clone() })),
+        reading,
+    )
 }
 
 /// The seeds played by each look. Every opponent gets as many as every other.

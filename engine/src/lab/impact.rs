@@ -3,7 +3,7 @@
 use super::{Bench, Caveats, Counts, against, pair_up, won};
 use crate::{
     Mean, Record, RunError, Unplayable,
-    horus_heresy::{Matchup, Table, agents::Watcher, cards::Player, rules::Game},
+    horus_heresy::{Matchup, Reading, Table, agents::Watcher, cards::Player, rules::Game},
     run::slot,
 };
 use muster_card_data::{CardId, Deck, Pool};
@@ -49,13 +49,19 @@ pub(super) fn without(deck: &Deck, card: &CardId) -> Deck {
 }
 
 /// The whole deck against each opponent, and then the deck without each card.
-pub(super) fn matchups(pool: &Pool, deck: &Deck, field: &[Deck], table: &Table) -> Result<Vec<Matchup>, Unplayable> {
-    let mut matchups = pair_up(pool, against(deck, field, table))?;
+pub(super) fn matchups(
+    pool: &Pool,
+    deck: &Deck,
+    field: &[Deck],
+    table: &Table,
+    reading: &Reading,
+) -> Result<Vec<Matchup>, Unplayable> {
+    let mut matchups = pair_up(pool, against(deck, field, table), reading)?;
     let thinned: Vec<Deck> = distinct_cards(deck).into_iter().map(|card| without(deck, card)).collect();
     if thinned.len() < 2 {
         return Err(Unplayable(vec![format!("{} has only one card to weigh", deck.name)]));
     }
-    matchups.extend(pair_up(pool, thinned.iter().flat_map(|deck| against(deck, field, table)))?);
+    matchups.extend(pair_up(pool, thinned.iter().flat_map(|deck| against(deck, field, table)), reading)?);
     Ok(matchups)
 }
 

@@ -25,7 +25,7 @@ use crate::iron_sky::Setup;
 use crate::{
     RunError, Runner, Shard, Unplayable,
     horus_heresy::{
-        Goldfish, IgnoredAbility, Limits, Matchup, Opponent, Simulation, Table,
+        Goldfish, IgnoredAbility, Limits, Matchup, Opponent, Reading, Simulation, Table,
         agents::{Ending, Watcher, play},
         goldfish, simulation,
     },
@@ -169,8 +169,9 @@ fn all_or_faults<T>(pairings: impl Iterator<Item = Result<T, Unplayable>>) -> Re
 fn pair_up<'d>(
     pool: &Pool,
     pairs: impl IntoIterator<Item = (&'d Deck, Opponent<'d>, Table)>,
+    reading: &Reading,
 ) -> Result<Vec<Matchup>, Unplayable> {
-    all_or_faults(pairs.into_iter().map(|(deck, opponent, table)| Matchup::new(pool, deck, opponent, &table)))
+    all_or_faults(pairs.into_iter().map(|(deck, opponent, table)| Matchup::new(pool, deck, opponent, &table, reading)))
 }
 
 fn against<'d>(
@@ -183,7 +184,19 @@ fn against<'d>(
 }
 
 impl Experiment {
+    /// A plan from an earlier version of Muster is played by today's rules: see [`Plan::gives_the_same_games`].
     pub fn new(plan: Plan) -> Result<Self, Unplayable> {
+        Self::with_reading(plan, &Reading::default())
+    }
+
+    /// For [concluding](Self::conclude) shards that the plan's own version of Muster played. As far as can be told,
+    /// the findings list the text that those games were played without.
+    pub fn already_played(plan: Plan) -> Result<Self, Unplayable> {
+        let reading = Reading { first_tree_only: plan.is_from_release_1(), left_out: Vec::new() };
+        Self::with_reading(plan, &reading)
+    }
+
+    pub(crate) fn with_reading(plan: Plan, reading: &Reading) -> Result<Self, Unplayable> {
         let (pool, table, decks) = (plan.pool(), &plan.settings.table, plan.study.decks().len());
         let least = match plan.study {
             Study::Goldfish { .. } => 1,
@@ -191,7 +204,7 @@ impl Experiment {
             _ => 2,
         };
         let faults = [
-            (!plan.is_for_this_engine(), "the plan was made by another version of Muster".to_owned()),
+            (plan.is_from_a_later_version(), "the plan was made by a later version of Muster".to_owned()),
             (
                 !(1..=MAX_GAMES).contains(&plan.settings.games),
                 format!("the number of games must be from 1 to {MAX_GAMES}"),
@@ -212,22 +225,27 @@ impl Experiment {
             });
         }
         let matchups = match &plan.study {
-            Study::Sim { deck, opponent } => pair_up(&pool, [(deck, Opponent::Deck(opponent), table.clone())]),
-            Study::Goldfish { deck, dummy } => {
-                pair_up(&pool, [(deck, dummy.as_ref().map_or(Opponent::Nobody, Opponent::Dummy), table.clone())])
-            }
-            Study::Gauntlet { deck, field } => pair_up(&pool, against(deck, field, table)),
-            Study::Matrix { decks } => {
-                pair_up(&pool, decks.iter().zip(1..).flat_map(|(deck, next)| against(deck, &decks[next..], table)))
-            }
+            Study::Sim { deck, opponent } => pair_up(&pool, [(deck, Opponent::Deck(opponent), table.clone())], reading),
+            Study::Goldfish { deck, dummy } => pair_up(
+                &pool,
+                [(deck, dummy.as_ref().map_or(Opponent::Nobody, Opponent::Dummy), table.clone())],
+                reading,
+            ),
+            Study::Gauntlet { deck, field } => pair_up(&pool, against(deck, field, table), reading),
+            Study::Matrix { decks } => pair_up(
+                &pool,
+                decks.iter().zip(1..).flat_map(|(deck, next)| against(deck, &decks[next..], table)),
+                reading,
+            ),
             Study::Compare { deck, baseline, field } => {
-                compare::matchups(&pool, [baseline, deck], field, &plan.settings)
+                compare::matchups(&pool, [baseline, deck], field, &plan.settings, reading)
             }
-            Study::Impact { deck, field } => impact::matchups(&pool, deck, field, table),
-            Study::Suggest { deck, field, swapping } => {
-                suggest::check(&pool, deck, swapping).and_then(|()| pair_up(&pool, against(deck, field, table)))
+            Study::Impact { deck, field } => impact::matchups(&pool, deck, field, table, reading),
+            Study::Suggest { deck, field, swapping } => suggest::check(&pool, deck, swapping)
+                .and_then(|()| pair_up(&pool, against(deck, field, table), reading)),
+            Study::Battle(battle) => {
+                Matchup::of_battle(&pool, battle, table.role, reading).map(|matchup| vec![matchup])
             }
-            Study::Battle(battle) => Matchup::of_battle(&pool, battle, table.role).map(|matchup| vec![matchup]),
         };
         Ok(Self { arenas: Arenas::HorusHeresy(matchups?), plan, pool })
     }

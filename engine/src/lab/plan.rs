@@ -10,7 +10,10 @@ use serde::{Deserialize, Serialize};
 use std::collections::HashSet;
 
 /// Goes up whenever the same plan would give other games: with any change to the rules or the agents.
-pub(crate) const ENGINE_VERSION: u32 = 1;
+pub(crate) const ENGINE_VERSION: u32 = 2;
+/// The version in which each game's rules or agents last changed.
+const HORUS_HERESY_VERSION: u32 = 2;
+const IRON_SKY_VERSION: u32 = 1;
 
 /// `D` is however a deck is given. A `field` is the decks to play against.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -202,8 +205,28 @@ impl Plan {
         Self { engine: ENGINE_VERSION, settings, study, game: pool.game().clone(), cards }
     }
 
-    pub(crate) fn is_for_this_engine(&self) -> bool {
-        self.engine == ENGINE_VERSION
+    /// Whether this version of Muster plays it just as the version that made it did.
+    pub fn gives_the_same_games(&self) -> bool {
+        let last_change = if self.is_of_iron_sky() { IRON_SKY_VERSION } else { HORUS_HERESY_VERSION };
+        (last_change..=ENGINE_VERSION).contains(&self.engine)
+    }
+
+    /// The plan as this version of Muster plays it, so that its shards are never merged with those of other rules.
+    pub fn brought_up_to_date(self) -> Self {
+        if self.gives_the_same_games() || self.is_from_a_later_version() { self } else { self.for_this_engine() }
+    }
+
+    pub(crate) fn for_this_engine(self) -> Self {
+        Self { engine: ENGINE_VERSION, ..self }
+    }
+
+    /// Such a plan may ask for more than this version can see in it.
+    pub(super) fn is_from_a_later_version(&self) -> bool {
+        self.engine > ENGINE_VERSION
+    }
+
+    pub(super) fn is_from_release_1(&self) -> bool {
+        self.engine == 1
     }
 
     pub fn is_of_iron_sky(&self) -> bool {

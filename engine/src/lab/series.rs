@@ -85,7 +85,8 @@ impl Plan {
         }
     }
 
-    /// One game of one of the [`Self::pairings`], played to its end, and its number there.
+    /// One game of one of the [`Self::pairings`], played to its end, and its number there. It is played by today's
+    /// rules, so it is the game that was counted only if the plan [gives the same games](Self::gives_the_same_games).
     pub fn replay(&self, pairing: usize, sought: Sought) -> Result<(Sitting, u64), Unplayable> {
         let (experiment, index, number) = self.find(pairing, sought)?;
         Ok((Sitting::begin(&experiment, index, [false; 2])?, number))
@@ -102,8 +103,8 @@ impl Plan {
     /// The pairing by itself, the game's number among its seed's, and its number in the series.
     fn find(&self, pairing: usize, sought: Sought) -> Result<(Experiment, u64, u64), Unplayable> {
         let refuse = |fault: String| Unplayable(vec![fault]);
-        if !self.is_for_this_engine() {
-            return Err(refuse("these games were played by another version of Muster; run the test again".to_owned()));
+        if self.is_from_a_later_version() {
+            return Err(refuse("these games were played by a later version of Muster; run the test again".to_owned()));
         }
         let series =
             self.series().into_iter().nth(pairing).ok_or_else(|| refuse("there is no such pairing".to_owned()))?;

@@ -83,6 +83,7 @@ impl Racer<'_> {
                     &decks[left[runner].0],
                     Opponent::Deck(&self.field[opponent]),
                     &bench.settings.table,
+                    &Default::default(),
                 ) else {
                     return;
                 };
@@ -169,7 +170,11 @@ fn confirm(
     swaps: Vec<Swap>,
     tried: u32,
 ) -> Result<Suggestion, RunError> {
-    let changed = pair_up(pool, against(&deck, field, &bench.settings.table)).ok().filter(|_| !swaps.is_empty());
+    let changed = if swaps.is_empty() {
+        None
+    } else {
+        pair_up(pool, against(&deck, field, &bench.settings.table), &Default::default()).ok()
+    };
     let counts = bench.runner.run(
         0..(2 * bench.settings.games).next_multiple_of(field.len() as u64),
         |unit, counts: &mut Counts| {

@@ -20,7 +20,13 @@ const STATS: [&str; 6] = ["flags", "firepower", "assault", "speed", "armor", "di
 
 impl Matchup {
     /// `deck` and any opposing deck must have been resolved against `pool`.
-    pub fn new(pool: &Pool, deck: &Deck, opponent: Opponent, table: &Table) -> Result<Self, Unplayable> {
+    pub fn new(
+        pool: &Pool,
+        deck: &Deck,
+        opponent: Opponent,
+        table: &Table,
+        reading: &Reading,
+    ) -> Result<Self, Unplayable> {
         let mut faults = Vec::new();
         let (theirs, passive) = match opponent {
             Opponent::Nobody => (None, true),
@@ -37,7 +43,7 @@ impl Matchup {
             return Err(Unplayable(faults));
         }
 
-        let mut builder = Builder::new(pool, table.role, passive);
+        let mut builder = Builder::new(pool, table.role, passive, reading);
         for (player, cards) in Player::BOTH.into_iter().zip(&decks) {
             builder.add_deck(player, cards);
         }
@@ -49,7 +55,12 @@ impl Matchup {
     }
 
     /// A card of a force is taken out of the deck behind it, if that has a copy left.
-    pub fn of_battle(pool: &Pool, battle: &SectorBattle<Deck>, role: Option<Role>) -> Result<Self, Unplayable> {
+    pub fn of_battle(
+        pool: &Pool,
+        battle: &SectorBattle<Deck>,
+        role: Option<Role>,
+        reading: &Reading,
+    ) -> Result<Self, Unplayable> {
         let mut faults = Vec::new();
         let forces = battle.forces.each_ref().map(|force| cards_of(pool, force, &mut faults));
         let mut decks = battle
@@ -74,7 +85,7 @@ impl Matchup {
         }
         let (Ok(sector), true) = (sector, faults.is_empty()) else { return Err(Unplayable(faults)) };
 
-        let mut builder = Builder::new(pool, role, false);
+        let mut builder = Builder::new(pool, role, false, reading);
         Player::BOTH.into_iter().zip(&decks).for_each(|(player, cards)| builder.add_deck(player, cards));
         let sectors = [(); 3].map(|()| builder.sector(sector));
         builder.matchup.planets.push(Planet { name: sector.text("planet").unwrap_or_default().to_owned(), sectors });
@@ -141,6 +152,7 @@ fn chosen_planets<'a>(pool: &'a Pool, wanted: Option<&str>) -> Result<Vec<(&'a s
 
 struct Builder<'a> {
     matchup: Matchup,
+    reading: &'a Reading,
     /// A Dummy's cards are told apart, because their command lines are blank.
     faces: HashMap<(&'a CardId, bool), Face>,
     unique_names: Vec<String>,
@@ -148,7 +160,7 @@ struct Builder<'a> {
 }
 
 impl<'a> Builder<'a> {
-    fn new(pool: &Pool, role: Option<Role>, passive: bool) -> Self {
+    fn new(pool: &Pool, role: Option<Role>, passive: bool, reading: &'a Reading) -> Self {
         let blank = |_| Face {
             id: usize::MAX,
             unique_name: usize::MAX,
@@ -179,7 +191,7 @@ impl<'a> Builder<'a> {
             bans: EnumSet::empty(),
             awaiting: Default::default(),
         };
-        Self { matchup, faces: HashMap::new(), unique_names: Vec::new(), placed: Vec::new() }
+        Self { matchup, reading, faces: HashMap::new(), unique_names: Vec::new(), placed: Vec::new() }
     }
 
     fn add_deck(&mut self, player: Player, cards: &[&'a Card]) {
@@ -238,7 +250,16 @@ impl<'a> Builder<'a> {
             // A box with several abilities to play does not say which of its words are whose.
             let timed = reading.abilities.iter().filter(|it| matches!(it, Ability::Timed(_))).count();
             let whole = place.text_of(card).filter(|_| timed + reading.misread.len() == 1);
-            for ability in reading.abilities {
+            for (index, ability) in reading.abilities.into_iter().enumerate() {
+                if self.reading.leaves_out(card, place, index) {
+                    let text = whole.map_or_else(|| self.matchup.reader.describe(&ability), str::to_owned);
+                    let message = "The game began without it.".to_owned();
+                    let ignored = IgnoredAbility { name: card.name.clone(), field: place, text, message };
+                    if !self.matchup.ignored.contains(&ignored) {
+                        self.matchup.ignored.push(ignored);
+                    }
+                    continue;
+                }
                 if matches!(ability, Ability::Timed(_)) {
                     self.matchup
                         .wordings

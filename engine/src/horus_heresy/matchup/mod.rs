@@ -6,7 +6,7 @@ mod reach;
 mod table;
 
 pub use needs::{Needs, Wanted};
-pub use table::{IgnoredAbility, Opponent, Role, SectorBattle, Table, planets, sectors};
+pub use table::{AbilityRef, IgnoredAbility, Opponent, Reading, Role, SectorBattle, Table, planets, sectors};
 
 use super::{
     cards::{ByPlayer, CardRef, CardSet, INDICES, NARROW, Player},

@@ -1,6 +1,6 @@
 //! What a matchup is made from, and what can be wrong with it.
 
-use muster_card_data::{Card, Deck, Pool, ability::Place};
+use muster_card_data::{Card, CardId, Deck, Pool, ability::Place};
 use serde::{Deserialize, Serialize};
 use std::{collections::BTreeMap, str::FromStr};
 
@@ -60,6 +60,30 @@ pub struct SectorBattle<D> {
 impl<D> SectorBattle<D> {
     pub fn new(sector: String, forces: [D; 2], decks: [D; 2]) -> Self {
         Self { sector, forces, decks, opponent_starts: false }
+    }
+}
+
+/// Which of the cards' abilities are played. By default it is all that are understood; a saved game keeps to those
+/// that it began with.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Reading {
+    /// Leaves out what release 1's ability tree cannot hold, and words the log as release 1 did.
+    pub first_tree_only: bool,
+    pub left_out: Vec<AbilityRef>,
+}
+
+/// One ability of a card.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct AbilityRef {
+    pub card: CardId,
+    pub field: Place,
+    /// Its place among all the abilities that the reader finds in that box, whether they are played or not.
+    pub index: usize,
+}
+
+impl Reading {
+    pub(super) fn leaves_out(&self, card: &Card, field: Place, index: usize) -> bool {
+        self.left_out.iter().any(|it| it.card == card.id && it.field == field && it.index == index)
     }
 }
 

@@ -1,20 +1,25 @@
 //! One game at a table, between any mix of people and agents. It is kept as its plan and the choices made, and is
 //! played again from those whenever it is needed.
 
+mod abilities;
+mod agreement;
 mod board;
 mod chances;
 mod host;
 mod layout;
 mod prompt;
+mod reopening;
 
 pub use board::*;
 pub(crate) use host::Host;
+pub use reopening::{Parting, Reopened};
 
-use super::{cards::Player, log::Seat, rules::Chronicle};
+use super::{Reading, cards::Player, log::Seat, rules::Chronicle};
 use crate::{
     Agent, Unplayable,
     lab::{Experiment, Plan, Study},
 };
+use abilities::Unplayed;
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -26,6 +31,16 @@ pub struct Sitting {
     people: [bool; 2],
     /// For every decision with two answers or more, the place of the one taken.
     choices: Vec<u16>,
+    /// Release 1 stored neither this nor `unplayed`.
+    #[serde(default = "reading_of_release_1")]
+    reading: Reading,
+    /// The text that it is played without, which a later version of Muster may understand.
+    #[serde(default)]
+    unplayed: Vec<Unplayed>,
+}
+
+fn reading_of_release_1() -> Reading {
+    Reading { first_tree_only: true, left_out: Vec::new() }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -47,13 +62,20 @@ impl Sitting {
         if !matches!(plan.study, Study::Sim { .. } | Study::Goldfish { .. } | Study::Battle(_)) {
             return Err(Unplayable(vec!["a table has room for only one pairing".to_owned()]));
         }
-        Self::begin(&Experiment::new(plan)?, 0, people)
+        Self::begin(&Experiment::new(plan.brought_up_to_date())?, 0, people)
     }
 
     pub(crate) fn begin(experiment: &Experiment, number: u64, people: [bool; 2]) -> Result<Self, Unplayable> {
         let refuse = || Unplayable(vec!["only Horus Heresy can be played at the table".to_owned()]);
         let matchup = experiment.matchups().first().ok_or_else(refuse)?;
-        let mut sitting = Self { plan: experiment.plan().clone(), number, people, choices: Vec::new() };
+        let mut sitting = Self {
+            plan: experiment.plan().clone(),
+            number,
+            people,
+            choices: Vec::new(),
+            reading: Reading::default(),
+            unplayed: Unplayed::all_in(experiment),
+        };
         sitting.people[1] &= !matchup.passive;
         let chronicle = Chronicle::default();
         let mut host = Host::new(experiment, number, &chronicle);
@@ -71,14 +93,20 @@ impl Sitting {
         self.people
     }
 
-    /// Whether this version of Muster has the rules and agents that it was played by.
+    /// Whether this version of Muster has the rules and agents that it was played by. If not, its choices may
+    /// mean something else now: [`Self::reopen`] checks them.
     pub fn is_playable(&self) -> bool {
-        self.plan.is_for_this_engine()
+        self.plan.gives_the_same_games()
+    }
+
+    fn experiment(&self) -> Result<Experiment, Unplayable> {
+        Experiment::with_reading(self.plan.clone(), &self.reading)
     }
 
     /// Calls `then` with the game as it stood after `step` decisions.
     fn at<T>(&self, step: usize, then: impl FnOnce(Host) -> Result<T, SittingError>) -> Result<T, SittingError> {
-        let (experiment, chronicle) = (Experiment::new(self.plan.clone())?, Chronicle::default());
+        let experiment = self.experiment()?;
+        let chronicle = Chronicle::default();
         let mut host = Host::new(&experiment, self.number, &chronicle);
         self.choices.iter().take(step).try_for_each(|&choice| host.choose(choice.into()))?;
         then(host)
@@ -103,6 +131,23 @@ impl Sitting {
         Ok(())
     }
 
+    /// The game at a decision that is a person's: this one, or else the last, or else the first to come. A game with
+    /// no person in it stays as it is.
+    pub fn with_a_person_to_choose(&self) -> Result<Self, SittingError> {
+        let choices = self.at(self.steps(), |mut host| {
+            let is_person = |player: Player| self.people[player as usize];
+            if self.people == [false; 2] || host.game.to_act().is_none_or(is_person) {
+                return Ok(host.choices);
+            }
+            match host.choosers.iter().copied().rposition(is_person) {
+                Some(last) => host.choices.truncate(last),
+                None => host.play_on(self.people),
+            }
+            Ok(host.choices)
+        })?;
+        Ok(Self { choices, ..self.clone() })
+    }
+
     /// The choice that the `search` agent would take, seeing no more than the player who is to choose.
     pub fn hint(&self) -> Result<usize, SittingError> {
         self.at(self.steps(), |host| host.ask(Agent::SEARCH, &mut host.fresh_random()).ok_or(SittingError::Over))
@@ -114,7 +159,7 @@ impl Sitting {
             people[1] &= !host.game.matchup().passive;
             host.game.to_act().ok_or(SittingError::Over)?;
             host.play_on(people);
-            Ok(Self { plan: self.plan.clone(), number: self.number, people, choices: host.choices })
+            Ok(Self { people, choices: host.choices, ..self.clone() })
         })
     }
 
@@ -122,7 +167,7 @@ impl Sitting {
     pub fn board(&self, open: bool) -> Result<Board, SittingError> {
         self.at(self.steps(), |host| {
             let is_person = |player: &Player| self.people[*player as usize];
-            let viewer = host.game.to_act().filter(|_| !open).and_then(|player| Some(player).filter(is_person));
+            let viewer = if open { None } else { host.game.to_act().filter(is_person) };
             Ok(layout::board(&host, self.people, viewer))
         })
     }

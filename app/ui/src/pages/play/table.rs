@@ -71,8 +71,11 @@ impl Session {
 
 #[component]
 fn Table(top: Tabletop) -> impl IntoView {
-    let (id, title, notes, is_shared) = (top.id, top.title.clone(), top.notes.clone(), top.is_shared());
+    let id = top.id;
+    let title = top.title.clone();
+    let is_shared = top.is_shared();
     let top = RwSignal::new(Arc::new(top));
+    let notes = Memo::new(move |_| top.read().notes.clone());
     let session =
         Session { top, is_busy: RwSignal::new(false), failure: RwSignal::new(None), is_open: RwSignal::new(false) };
     let hands = Hands::new(Some(Callback::new(move |choice| session.send(Some(Move::Choose(choice))))));
@@ -142,7 +145,7 @@ fn Table(top: Tabletop) -> impl IntoView {
             <label class="check needs-code"><input type="checkbox" name="open" disabled=session.is_busy on:change=show_all />"Show all cards"</label>
             <a class="button" href=format!("/play/{id}/replay")>{move || if top.read().board.prompt.is_some() { "Replay, showing all cards" } else { "Replay" }}</a>
         </header>
-        <Notes notes />
+        {move || view! { <Notes notes=notes.get() /> }}
         <div class="tabletop needs-code" aria-busy=move || session.is_busy.get().to_string() data-step=move || top.read().board.step>
             <aside>
                 <div class="panel prompt" tabindex="-1" node_ref=prompt_box aria-live="polite">

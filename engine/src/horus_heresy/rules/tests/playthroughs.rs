@@ -51,7 +51,17 @@ pub fn recorded_matchups() -> impl Iterator<Item = (usize, Matchup)> {
                 .extend((0..15).map(|place| DeckEntry::of(&pool.cards()[(first + place * step) % 72], copies, "main")));
             deck
         };
-        (seed, Matchup::new(&pool, &deck(seed, 1), Opponent::Deck(&deck(seed / 2, 5)), &Table::default()).unwrap())
+        (
+            seed,
+            Matchup::new(
+                &pool,
+                &deck(seed, 1),
+                Opponent::Deck(&deck(seed / 2, 5)),
+                &Table::default(),
+                &Default::default(),
+            )
+            .unwrap(),
+        )
     })
 }
 

@@ -94,7 +94,14 @@ fn play_checked(matchup: &Matchup, seed: u64) {
 
 pub fn samples(first: usize, second: usize) -> Matchup {
     let pack = packs::of(&GameId::horus_heresy()).unwrap();
-    Matchup::new(&pack.pool, &pack.decks[first], Opponent::Deck(&pack.decks[second]), &Table::default()).unwrap()
+    Matchup::new(
+        &pack.pool,
+        &pack.decks[first],
+        Opponent::Deck(&pack.decks[second]),
+        &Table::default(),
+        &Default::default(),
+    )
+    .unwrap()
 }
 
 /// Every wording that the language's own tests list.
@@ -142,7 +149,7 @@ proptest! {
             deck.entries.extend(pool.cards().iter().zip(&cards).skip(from).map(|(card, (_, copies))| DeckEntry::of(card, *copies, "main")));
             deck
         };
-        let matchup = Matchup::new(&pool, &deck(0), Opponent::Deck(&deck(1)), &Table::default()).unwrap();
+        let matchup = Matchup::new(&pool, &deck(0), Opponent::Deck(&deck(1)), &Table::default(), &Default::default()).unwrap();
         play_checked(&matchup, seed);
         play(&matchup, [Agent::Heuristic; 2], Chance::of_game(seed, 1), &mut Auditor);
     }
@@ -170,7 +177,7 @@ fn every_order_of_three_cards_is_shuffled_up_about_equally_often() {
     let pool = pool_of(&[&super::scene::SECTORS[..], &["Card"]].concat());
     let mut deck = Deck::new("Three", GameId::horus_heresy());
     deck.add(DeckEntry::of(&pool.cards()[3], 3, "main"));
-    let matchup = Matchup::new(&pool, &deck, Opponent::Nobody, &Table::default()).unwrap();
+    let matchup = Matchup::new(&pool, &deck, Opponent::Nobody, &Table::default(), &Default::default()).unwrap();
     let mut counts = std::collections::HashMap::new();
     for game in 0..60_000 {
         *counts

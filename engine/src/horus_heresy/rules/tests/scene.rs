@@ -76,7 +76,9 @@ impl Scene {
             deck
         });
         let opponent = if theirs.is_empty() { Opponent::Nobody } else { Opponent::Deck(&decks[1]) };
-        let matchup = Box::leak(Box::new(Matchup::new(&pool, &decks[0], opponent, &Table::default()).unwrap()));
+        let matchup = Box::leak(Box::new(
+            Matchup::new(&pool, &decks[0], opponent, &Table::default(), &Default::default()).unwrap(),
+        ));
         assert_eq!(matchup.ignored, []);
 
         let mut chance = Chance::of_game(0, 0);

@@ -1,0 +1,86 @@
+//! Opens a saved game under today's rules, and tells the player where they part from its log.
+
+use muster_engine::{
+    Line,
+    horus_heresy::sitting::{Board, Parting, Reopened, Sitting, SittingError},
+};
+use muster_model::Failure;
+use std::{
+    collections::VecDeque,
+    sync::{Arc, Mutex, MutexGuard, PoisonError},
+};
+
+const REMEMBERED: usize = 8;
+
+/// The games that were opened last. Opening one can take a search, and a replay opens its game at every step.
+#[derive(Default)]
+pub(crate) struct Recent(Mutex<VecDeque<Opening>>);
+
+/// It is known by all that was stored, because a restore can give another game the same id and revision.
+struct Opening {
+    stored: Sitting,
+    log: Vec<Line>,
+    reopened: Arc<Reopened>,
+}
+
+impl Recent {
+    pub fn reopen(&self, stored: &Sitting, log: &[Line]) -> Result<Arc<Reopened>, Failure> {
+        if let Some(known) = self.openings().iter().find(|it| it.log == log && it.stored == *stored) {
+            return Ok(known.reopened.clone());
+        }
+        let reopened = Arc::new(stored.reopen(log).map_err(Failure::bad_input)?);
+        let mut openings = self.openings();
+        openings.push_front(Opening { stored: stored.clone(), log: log.to_vec(), reopened: reopened.clone() });
+        openings.truncate(REMEMBERED);
+        Ok(reopened)
+    }
+
+    fn openings(&self) -> MutexGuard<'_, VecDeque<Opening>> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+/// The game that the table shows, and that a move is made in.
+pub(crate) fn to_play_on(reopened: &Reopened) -> Result<Sitting, SittingError> {
+    match reopened.parting {
+        Some(_) => reopened.sitting.with_a_person_to_choose(),
+        None => Ok(reopened.sitting.clone()),
+    }
+}
+
+/// Adds to a board of `sitting` the stored lines that come after it, marked as news.
+pub(crate) fn show_whole_log(board: &mut Board, sitting: &Sitting, stored: &[Line]) -> Result<(), SittingError> {
+    let told = sitting.board(true)?.log;
+    let rest = match stored.strip_prefix(told.as_slice()) {
+        Some(rest) => rest,
+        None => {
+            board.log.clear();
+            stored
+        }
+    };
+    board.news = board.log.len();
+    board.log.extend_from_slice(rest);
+    Ok(())
+}
+
+/// Why the board stops short of the log, and what the player can do.
+pub(crate) fn explain(parting: &Parting) -> [String; 2] {
+    let difference = match (&parting.stored, &parting.today) {
+        (Some(stored), Some(today)) => {
+            format!("its log has “{}” where the same choices now lead to “{}”", stored.text, today.text)
+        }
+        (Some(stored), None) => format!("the same choices no longer lead to “{}”", stored.text),
+        (None, Some(today)) => format!("the same choices now go on to “{}”", today.text),
+        (None, None) => "the same choices no longer lead to where it stopped".to_owned(),
+    };
+    [
+        format!(
+            "a rule or the reading of a card has changed since this game was saved, and it goes differently after \
+            step {}: {difference}",
+            parting.step
+        ),
+        "the board stops before that, and the log goes on as the game was played. You can play on from the board, \
+        and the game as it was will be kept too"
+            .to_owned(),
+    ]
+}
