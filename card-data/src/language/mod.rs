@@ -6,6 +6,7 @@
 //! exhaustive so that the compiler points to every place that a new effect must reach.
 
 mod describe;
+mod grammar;
 mod reader;
 mod rewording;
 mod token;

@@ -1,7 +1,8 @@
 //! Reads cards' text boxes, and keeps the keywords and names that they mention.
 
 use super::{
-    token::normal_form,
+    grammar,
+    token::{Token, normal_form, tokenize},
     tree::{Ability, Kind, LabelId},
 };
 use crate::{
@@ -9,7 +10,11 @@ use crate::{
     ability::{Misread, Place},
 };
 use enumset::EnumSet;
-use std::{collections::HashMap, fmt, ops::Range};
+use std::{
+    collections::{BTreeSet, HashMap},
+    fmt,
+    ops::Range,
+};
 
 /// What a text box came to.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -84,6 +89,9 @@ impl fmt::Display for Label {
 pub struct Reader {
     /// The keywords in use, with the types of card that have them. These may stand in for a noun.
     pub(super) keywords: HashMap<String, EnumSet<Kind>>,
+    pub(super) sector_keywords: BTreeSet<String>,
+    /// Every word of every keyword, of cards and of sectors.
+    pub(super) keyword_words: BTreeSet<String>,
     pub(super) labels: Vec<Label>,
 }
 
@@ -93,6 +101,8 @@ impl Default for Reader {
         let keywords = ["unique", "counterattack", "infantry", "vehicle", "dreadnought"].map(str::to_owned);
         Self {
             labels: keywords[..2].iter().cloned().map(Label::Keyword).collect(),
+            sector_keywords: BTreeSet::new(),
+            keyword_words: keywords.iter().cloned().collect(),
             keywords: keywords.into_iter().map(|keyword| (keyword, Kind::Unit.into())).collect(),
         }
     }
@@ -103,9 +113,18 @@ impl Reader {
     pub fn new(pool: &Pool) -> Self {
         let mut reader = Self::default();
         for card in pool.cards() {
-            let kind = if card.kind() == Some("ship") { Kind::Ship } else { Kind::Unit };
-            for keyword in card.list("keywords") {
-                *reader.keywords.entry(normal_form(keyword)).or_default() |= kind;
+            for keyword in card.list("keywords").map(normal_form) {
+                reader.keyword_words.extend(keyword.split(' ').map(str::to_owned));
+                let kind = match card.kind() {
+                    Some("sector") => {
+                        reader.sector_keywords.insert(keyword);
+                        continue;
+                    }
+                    Some("ship") => Kind::Ship,
+                    Some("asset") => Kind::Asset,
+                    _ => Kind::Unit,
+                };
+                *reader.keywords.entry(keyword).or_default() |= kind;
             }
         }
         reader
@@ -115,8 +134,20 @@ impl Reader {
         self.read_text(place.text_of(card).unwrap_or_default(), place, card.kind() == Some("sector"))
     }
 
-    pub fn read_text(&mut self, _text: &str, _place: Place, _on_sector: bool) -> Reading {
-        Reading::default()
+    pub fn read_text(&mut self, text: &str, place: Place, on_sector: bool) -> Reading {
+        grammar::read(self, text, place, on_sector)
+    }
+
+    /// The words of a text. "Character" and "fortification" are older words for an asset, unless they are keywords.
+    pub(super) fn tokens(&self, text: &str) -> Vec<Token> {
+        let mut tokens = tokenize(text);
+        for token in &mut tokens {
+            if matches!(token.stem.as_str(), "character" | "fortification") && !self.keyword_words.contains(&token.stem)
+            {
+                "asset".clone_into(&mut token.stem);
+            }
+        }
+        tokens
     }
 
     /// Every label that the trees read so far refer to.

@@ -15,6 +15,11 @@ pub(super) struct Token {
 }
 
 impl Token {
+    /// A word or mark that was not typed, at a place in the text.
+    pub fn implied(stem: &str, at: usize) -> Self {
+        Self { stem: stem.to_owned(), number: None, plural: false, starts_line: false, span: at..at }
+    }
+
     pub fn is_word(&self) -> bool {
         self.number.is_none() && self.stem.starts_with(char::is_alphabetic)
     }
@@ -45,7 +50,10 @@ const NUMBER_WORDS: [&str; 21] = [
 ];
 
 /// Words that people write apart or together.
-const COMPOUNDS: [(&str, &str, &str); 7] = [
+const COMPOUNDS: [(&str, &str, &str); 10] = [
+    ("battle", "action", "ba"),
+    ("face", "up", "faceup"),
+    ("face", "down", "facedown"),
     ("counter", "attack", "counterattack"),
     ("fire", "power", "firepower"),
     ("re", "roll", "reroll"),
@@ -78,11 +86,61 @@ pub(super) fn tokenize(text: &str) -> Vec<Token> {
         if skipped {
             continue;
         }
+        if starts_line && starts_sentence(&text[span.start..], &piece) {
+            end_sentence(&mut tokens);
+        }
         for word in spelled_out(&piece) {
             push(&mut tokens, word, span.clone(), std::mem::take(&mut starts_line));
         }
     }
     tokens
+}
+
+/// Whether a line that starts so is a new sentence, rather than the rest of one that was wrapped.
+fn starts_sentence(line: &str, first: &str) -> bool {
+    const OPENERS: [&str; 20] = [
+        "a",
+        "after",
+        "all",
+        "ba",
+        "counterattack",
+        "e",
+        "enemy",
+        "for",
+        "if",
+        "m",
+        "no",
+        "on",
+        "once",
+        "only",
+        "r",
+        "t",
+        "this",
+        "when",
+        "while",
+        "your",
+    ];
+    let is_row = line.starts_with(|c: char| c.is_ascii_digit()) && line.chars().take(12).any(|c| c == ':');
+    is_row || line.starts_with(char::is_uppercase) && OPENERS.contains(&first)
+}
+
+/// Whether more of the same sentence must follow a word or mark.
+pub(super) fn leaves_sentence_open(token: &Token) -> bool {
+    const OPEN: [&str; 30] = [
+        ",", ":", "(", "+", "-", "a", "after", "all", "and", "any", "at", "by", "each", "for", "from", "gain", "get",
+        "if", "in", "is", "of", "or", "per", "the", "to", "unless", "vs", "when", "while", "your",
+    ];
+    OPEN.contains(&token.stem.as_str())
+}
+
+/// Supplies the full stop that was left out at the end of a line.
+fn end_sentence(tokens: &mut Vec<Token>) {
+    if let Some(last) = tokens.last()
+        && !matches!(last.stem.as_str(), "." | ";" | "/")
+        && !leaves_sentence_open(last)
+    {
+        tokens.push(Token::implied(".", last.span.end));
+    }
 }
 
 /// A run of digits, a word with any apostrophes inside it, or one mark.
@@ -106,6 +164,9 @@ fn spelled_out(piece: &str) -> Vec<&str> {
         "don't" | "doesn't" => vec!["do", "not"],
         "it's" | "they're" => vec!["it", "is"],
         "you're" => vec!["you", "is"],
+        "didn't" => vec!["did", "not"],
+        "wasn't" | "weren't" => vec!["was", "not"],
+        "ba's" => vec!["bas"],
         "nonflag" => vec!["non", "flag"],
         "upto" => vec!["up", "to"],
         _ => match piece.strip_suffix("'s").or_else(|| piece.strip_suffix('\'')) {
@@ -155,15 +216,33 @@ fn synonym(word: &str) -> &str {
         "are" => "is",
         "has" => "have",
         "does" => "do",
+        "were" => "was",
+        "bas" => "ba",
+        "usable" | "useable" => "playable",
         "dice" => "die",
         "fp" => "firepower",
         "his" | "her" => "their",
+        "he" | "she" => "they",
         "whenever" => "when",
         "whilst" => "while",
         "!" => ".",
         "|" | "•" => ";",
         "&" => "and",
         other => other,
+    }
+}
+
+/// Words that stand for one of the language's own, and so may be what a slip was meant as.
+pub(super) fn other_spellings() -> impl Iterator<Item = &'static str> {
+    ["opponent", "against", "versus", "usable", "whenever", "character", "fortification"].into_iter()
+}
+
+/// The plural of a word, as [`singular`] would undo it.
+pub(super) fn plural(word: &str) -> String {
+    match word.strip_suffix('y') {
+        Some(stem) if !stem.ends_with(['a', 'e', 'o']) => format!("{stem}ies"),
+        _ if word.ends_with(['s', 'x']) || word.ends_with("ch") => format!("{word}es"),
+        _ => format!("{word}s"),
     }
 }
 

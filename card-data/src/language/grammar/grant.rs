@@ -1,0 +1,191 @@
+//! Bonuses, keywords and abilities that cards are given.
+
+use super::{amount::loss, context::Context, *};
+
+pub(super) type Grants = Option<Vec<Grant>>;
+
+impl Cursor<'_, '_> {
+    /// `first`, and whatever "and" adds to it.
+    pub(super) fn grants(&mut self, first: fn(&mut Self) -> Grants) -> Grants {
+        let mut grants = self.expect("what the card gets, such as \"gets +1 armor\"", first)?;
+        loop {
+            let start = self.at;
+            let joints = [",? and|but", ",", "/"];
+            let Some(more) = joints.iter().find_map(|joint| self.after(joint, Self::further_grant)) else { break };
+            // In "+1 firepower and +1 armor for each enemy unit", both are multiplied.
+            let has_verb = self.has_read(start, "get|gain|lose|but");
+            if let Some(Grant::Bonus { amount: last, .. }) = more.last()
+                && self.has_read(start, "each|every|per")
+                && !has_verb
+            {
+                multiply(&mut grants, &last.of);
+            }
+            grants.extend(more);
+        }
+        // In "+1 firepower and +1 assault vs. infantry", the "vs." holds for both.
+        if let Some(Grant::Bonus { versus: Some(last), .. } | Grant::Gain { versus: Some(last), .. }) =
+            grants.last().cloned()
+        {
+            for grant in &mut grants {
+                if let Grant::Bonus { versus, .. } | Grant::Gain { versus, .. } = grant {
+                    versus.get_or_insert_with(|| last.clone());
+                }
+            }
+        }
+        Some(grants)
+    }
+
+    pub(super) fn further_grant(&mut self) -> Grants {
+        // "…and gain 1 flag" is the player's, not the card's.
+        let is_order = !self.peek()?.plural && self.sees(|p| p.after("gain|lose", |p| p.before(Self::count, "flag")));
+        require(!is_order || self.context.in_static)?;
+        self.first(&[
+            Self::predicate,
+            |p| {
+                require(p.next_is("+|-|\""))?;
+                p.grant_object(false)
+            },
+            |p| {
+                let keyword = p.known_keyword()?;
+                require(!p.next_is("unit|card|get"))?;
+                Some(vec![Grant::Gain { keyword, versus: p.versus() }])
+            },
+        ])
+    }
+
+    /// A verb with its object: `gets +1 armor`, `loses counterattack`, `cannot block`.
+    pub(super) fn predicate(&mut self) -> Grants {
+        if let Some(grants) = self.first(&[Self::bans, Self::permission]) {
+            return Some(grants);
+        }
+        if self.eat_any(&["lose all? of? its|their? ability", "have no ability"]) {
+            return Some(vec![Grant::LoseAbilities]);
+        }
+        if let Some(grants) = self.after("each|also? have", |p| p.first(&[Self::stats_adjusted, Self::stats_had])) {
+            return Some(grants);
+        }
+        let lose = self.pick(&[("each|also? get|gain|have|receive", false), ("each|also? lose", true)])?;
+        self.grant_object(lose)
+    }
+
+    /// `0 firepower`, `an armor of 5`, which follow "has".
+    fn stats_had(&mut self) -> Grants {
+        if let Some(stats) = self.after("a?", Self::stats) {
+            self.eat_any(&["equal to", "of"]);
+            return self.set_to(&stats, false);
+        }
+        let amount = self.count()?;
+        let stat = self.boostable_stat()?;
+        Some(vec![Grant::Set { stat, amount, only_lowers: false }])
+    }
+
+    /// `+1 firepower and assault vs. vehicles`, a keyword, or an ability in quotes.
+    pub(super) fn grant_object(&mut self, lose: bool) -> Grants {
+        self.expect("a bonus, such as \"+1 armor\", or a keyword", |p| {
+            if let Some(bonuses) = p.attempt(|p| p.bonus(lose)) {
+                return Some(bonuses);
+            }
+            if !lose && let Some(ability) = p.attempt(Self::quoted_ability) {
+                return Some(vec![Grant::Ability(Box::new(ability))]);
+            }
+            let keyword = p.granted_keyword()?;
+            Some(vec![if lose { Grant::Lose(keyword) } else { Grant::Gain { keyword, versus: p.versus() } }])
+        })
+    }
+
+    /// An ability in quotes, read as if it were printed alone on a unit.
+    fn quoted_ability(&mut self) -> Option<Timed> {
+        self.need("the? following? ability? :? \"")?;
+        require(!self.context.in_quote)?;
+        let tokens = self.tokens;
+        let end = self.at + tokens[self.at..].iter().position(|token| token.stem == "\"")?;
+        let inner = Context { in_quote: true, notes: self.context.notes.clone(), ..Context::default() };
+        let outer = std::mem::replace(&mut self.context, inner);
+        self.tokens = &tokens[..end];
+        self.place = Place::Ability;
+        self.on_sector = false;
+        let ability = self.timed();
+        self.tokens = tokens;
+        self.place = self.text_box.place;
+        self.on_sector = self.text_box.on_sector;
+        self.context = Context { notes: self.context.notes.clone(), ..outer };
+        require(self.at == end)?;
+        self.at += 1;
+        ability
+    }
+
+    fn bonus(&mut self, lose: bool) -> Grants {
+        let start = self.at;
+        let equal_to = self.attempt(|p| {
+            let stat = p.after("a? bonus|extra? to? its?", Self::boostable_stat)?;
+            Some((p.after("bonus? equal to", Self::value)?, vec![stat]))
+        });
+        let (amount, stats) = match equal_to {
+            Some(bonus) => bonus,
+            None => {
+                self.eat("a additional|extra");
+                let amount = self.after("a?", Self::signed).or_else(|| self.count())?;
+                let stats = self.after("extra|additional|more? bonus? to? its|their?", Self::stats)?;
+                (self.scaled(amount)?, stats)
+            }
+        };
+        if amount.of == Quantity::D6 && stats.len() > 1 {
+            return self.refuse(start, "give each stat its own d6, or use X");
+        }
+        let amount = if lose { loss(amount) } else { amount };
+        let minimum = self.minimum(&amount);
+        let versus = self.versus();
+        let minimum = minimum.or_else(|| self.minimum(&amount));
+        let bonus = |stat| Grant::Bonus { stat, amount: amount.clone(), versus: versus.clone(), minimum };
+        Some(stats.into_iter().map(bonus).collect())
+    }
+
+    /// `to a minimum of 1`, after a penalty.
+    pub(super) fn minimum(&mut self, amount: &Amount) -> Option<i32> {
+        require(amount.is_negative())?;
+        self.after(",? down? to|with a minimum of", Self::number)
+            .or_else(|| self.after(",? but not below", Self::number))
+            .or_else(|| self.after("( to? a? minimum of?", |p| p.before(Self::number, ")")))
+    }
+
+    /// `vs. vehicles`, `vs. shooting attacks`.
+    fn versus(&mut self) -> Option<Filter> {
+        require(!self.next_is("vs this attack"))?;
+        self.after("vs", |p| {
+            let attack = p.attempt(|p| {
+                let kinds = [("shooting|shot attack?", Role::Shooting), ("assault attack?", Role::Assaulting)];
+                let role = p.after("a|all|any?", |p| p.pick(&kinds))?;
+                require(!p.sees(|p| p.phrase(&mut None)))?;
+                Some(Filter::having(Quality::Role(role)))
+            });
+            attack.or_else(|| p.party_or_kind())
+        })
+    }
+
+    pub(super) fn duration(&mut self) -> Duration {
+        self.stated_duration().unwrap_or(Duration::Action)
+    }
+
+    pub(super) fn stated_duration(&mut self) -> Option<Duration> {
+        require(!self.context.in_static)?;
+        self.pick(&[
+            ("until the? end of the|this? ba|attack|action", Duration::Action),
+            ("for the rest|remainder of the|this ba|attack|action", Duration::Action),
+            ("for|during|in|vs? this ba|attack|action", Duration::Action),
+            ("until the? end of the|this? battle|turn", Duration::Battle),
+            ("for the rest|remainder of the|this battle|turn", Duration::Battle),
+            ("for|during? this battle|turn", Duration::Battle),
+        ])
+    }
+}
+
+/// Multiplies each bonus that is a plain number.
+fn multiply(grants: &mut [Grant], by: &Quantity) {
+    for grant in grants {
+        if let Grant::Bonus { amount, .. } = grant
+            && amount.of == Quantity::Nothing
+        {
+            *amount = Amount { times: amount.plus, of: by.clone(), plus: 0 };
+        }
+    }
+}

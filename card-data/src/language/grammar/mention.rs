@@ -1,0 +1,170 @@
+//! The list of cards that an ability has spoken of, which later words may refer back to.
+
+use super::{context::Verbs, *};
+use std::{ops::Range, rc::Rc};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Source {
+    /// A card of a reaction's event.
+    Event,
+    /// Cards that a player chooses.
+    Choice,
+    Description,
+}
+
+/// What is known of the cards of one mention.
+#[derive(Clone, Debug)]
+pub(super) struct Noted {
+    pub referent: Referent,
+    pub source: Source,
+    pub filter: Filter,
+    /// What an event says of the card: that it is assaulting, or charging.
+    pub parts: Vec<Quality>,
+    /// Its tokens. There are none for a card that is only implied, as the unit of "after you assault" is.
+    pub words: Range<usize>,
+    pub plural: bool,
+    pub in_play: bool,
+    pub done: Verbs,
+    /// Later words have referred to it.
+    pub recalled: bool,
+}
+
+impl Noted {
+    pub fn new(referent: Referent, source: Source, filter: Filter, words: Range<usize>) -> Self {
+        Self {
+            referent,
+            source,
+            in_play: filter.zone == Zone::Play,
+            filter,
+            parts: Vec::new(),
+            words,
+            plural: false,
+            done: Verbs::default(),
+            recalled: false,
+        }
+    }
+
+    pub fn this(source: Source, words: Range<usize>) -> Self {
+        Self::new(Referent::This, source, Filter::cards(Zone::Play, Some(Who::You)), words)
+    }
+
+    pub fn is_implied(&self) -> bool {
+        self.words.is_empty()
+    }
+
+    pub fn is_yours(&self) -> bool {
+        self.filter.owner == Some(Who::You)
+    }
+
+    /// Whether some of these cards could fit `filter`.
+    pub fn overlaps(&self, filter: &Filter) -> bool {
+        let same_owner = self.filter.owner.zip(filter.owner).is_none_or(|(one, other)| one == other);
+        same_owner && !self.filter.kinds.is_disjoint(filter.kinds)
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Mentions {
+    /// The one that was last spoken of comes last.
+    noted: Rc<Vec<Noted>>,
+    /// How many numbers have been given out.
+    numbered: u8,
+    /// The last verb had several objects, so "them" is unclear.
+    pub several: bool,
+}
+
+impl Mentions {
+    pub fn latest_first(&self) -> impl Iterator<Item = &Noted> {
+        self.noted.iter().rev()
+    }
+
+    pub fn get(&self, referent: Referent) -> Option<&Noted> {
+        self.noted.iter().find(|noted| noted.referent == referent)
+    }
+
+    pub fn get_mut(&mut self, referent: Referent) -> Option<&mut Noted> {
+        Rc::make_mut(&mut self.noted).iter_mut().find(|noted| noted.referent == referent)
+    }
+
+    pub fn note(&mut self, noted: Noted) {
+        let list = Rc::make_mut(&mut self.noted);
+        list.retain(|earlier| earlier.referent != noted.referent);
+        list.push(noted);
+        self.several = false;
+    }
+
+    /// Makes a mention the one last spoken of.
+    pub fn recall(&mut self, referent: Referent) {
+        if let Some(noted) = self.get(referent) {
+            self.note(Noted { recalled: true, ..noted.clone() });
+        }
+    }
+
+    /// Puts an event's cards after those of any costs.
+    pub fn recall_event(&mut self) {
+        Rc::make_mut(&mut self.noted).sort_by_key(|noted| noted.source == Source::Event);
+    }
+
+    /// Forgets the cards mentioned since `earlier`, but keeps their numbers taken.
+    pub fn forget_since(&mut self, earlier: &Self) {
+        self.noted = Rc::clone(&earlier.noted);
+    }
+
+    pub fn record(&mut self, effect: &Effect, verb: Verb) {
+        let referent = effect.target().map(Target::referent).or(effect.mention().map(Referent::Named));
+        let Some(noted) = referent.and_then(|referent| self.get_mut(referent)) else { return };
+        if matches!(effect, Effect::Change(_, Change::Damage(_) | Change::DividedDamage(_))) {
+            return;
+        }
+        noted.done.insert(verb);
+        // What is done to a card that was known already may hang on a condition, so that card may still be in play.
+        let first_mention = effect.mention().is_some();
+        match verb {
+            Verb::Infiltrate => noted.in_play = true,
+            Verb::Destroy | Verb::Discard | Verb::Return if first_mention => noted.in_play = false,
+            _ => {}
+        }
+    }
+
+    /// Takes in what an earlier option mentioned. A number that both options gave out stands for either's cards.
+    fn merge(&mut self, option: &Self, before: &Self) {
+        self.numbered = self.numbered.max(option.numbered);
+        for earlier in option.noted.iter().filter(|noted| before.get(noted.referent).is_none()) {
+            let Some(noted) = self.get_mut(earlier.referent) else {
+                self.note(earlier.clone());
+                continue;
+            };
+            if noted.filter.owner != earlier.filter.owner {
+                noted.filter.owner = None;
+            }
+            noted.filter.kinds |= earlier.filter.kinds;
+        }
+    }
+}
+
+impl Cursor<'_, '_> {
+    /// Gives a number to the cards described since `start`.
+    pub(super) fn mention(&mut self, source: Source, filter: &Filter, plural: bool, start: usize) -> Option<Mention> {
+        let mention = if self.context.in_static { Mention::SUBJECT } else { self.next_mention(start)? };
+        let noted = Noted::new(Referent::Named(mention), source, filter.clone(), start..self.at);
+        self.context.mentions.note(Noted { plural, ..noted });
+        Some(mention)
+    }
+
+    fn next_mention(&mut self, start: usize) -> Option<Mention> {
+        let number = Mention::FIRST.0 + self.context.mentions.numbered;
+        if usize::from(number) >= Mention::COUNT {
+            return self.refuse(start, "an ability names cards six times at most");
+        }
+        self.context.mentions.numbered += 1;
+        Some(Mention(number))
+    }
+
+    /// Reads an option that excludes those read since `before`, and so cannot refer to their cards.
+    pub(super) fn option<T>(&mut self, before: &Mentions, rule: impl FnOnce(&mut Self) -> Option<T>) -> Option<T> {
+        let earlier = std::mem::replace(&mut self.context.mentions, before.clone());
+        let result = rule(self)?;
+        self.context.mentions.merge(&earlier, before);
+        Some(result)
+    }
+}

@@ -1,0 +1,303 @@
+//! A verb, then the cards that it is done to: "Lock one enemy unit".
+
+use super::{
+    effect::{chained, one_of},
+    reshape::either,
+    target::{Defaults, filter_of},
+    *,
+};
+
+/// Where cards are sent, and whose hand, deck or pile the words call it.
+struct Sending {
+    change: Change,
+    owner: Option<Who>,
+}
+
+impl Cursor<'_, '_> {
+    /// If `own`, cards whose owner is not given are those of `who`.
+    pub(super) fn order(&mut self, who: Who, own: bool) -> Effects {
+        let defaults = Defaults { owner: own.then_some(who), ..Defaults::in_play(who) };
+        if self.eat("give") {
+            let target = self.target_with(Defaults::in_play(who))?;
+            return self.bonuses_for(target, |p| p.grant_object(false));
+        }
+        self.eat("choose and");
+        self.attempt(|p| p.attack_order(who))
+            .or_else(|| self.attempt(|p| p.turning(defaults)))
+            .or_else(|| self.attempt(Self::copying))
+            .or_else(|| self.attempt(Self::reordering))
+            .or_else(|| self.attempt(|p| p.sending(defaults)))
+            .or_else(|| self.attempt(|p| p.choice_of_verbs(defaults)))
+            .or_else(|| self.attempt(|p| p.changing(defaults)))
+            .or_else(|| self.bare_order(who))
+    }
+
+    fn verb(&mut self) -> Option<Change> {
+        self.pick(&[
+            ("destroy", Change::Destroy),
+            ("lock", Change::Lock),
+            ("rally|ready|unlock", Change::Rally),
+            ("charge with?", Change::Charge),
+            ("infiltrate", Change::Infiltrate),
+        ])
+    }
+
+    /// `Lock` or `Rally` alone, which is done to this card.
+    fn bare_order(&mut self, who: Who) -> Effects {
+        let change = self.pick(&[("lock", Change::Lock), ("rally", Change::Rally)])?;
+        require(who == Who::You && (self.peek().is_none() || self.next_is(".|;|,|:|(|)|to|and|then|if|unless")))?;
+        Some(vec![Effect::Change(Target::Known(self.this(self.at)?), change)])
+    }
+
+    /// `Lock or rally any unit`.
+    fn choice_of_verbs(&mut self, defaults: Defaults) -> Effects {
+        let changes = self.separated(&[",? or", ","], Self::verb)?;
+        require(changes.len() > 1 && !changes.contains(&Change::Infiltrate) && defaults.chooser == Who::You)?;
+        require(self.word_before(2) == "or" || self.word_before(3) == "or")?;
+        let target = self.target_with(defaults)?;
+        require(target.filter().is_none_or(|filter| filter.zone == Zone::Play))?;
+        Some(one_of(target, changes.into_iter().map(|change| vec![change])))
+    }
+
+    /// `Rally and charge this unit`, `Infiltrate a unit from your hand or discard pile`.
+    fn changing(&mut self, defaults: Defaults) -> Effects {
+        let mut changes = self.separated(&["and"], Self::verb)?;
+        let start = self.at;
+        let infiltrates = changes[0] == Change::Infiltrate;
+        let seen = if infiltrates { self.cards_just_seen() } else { None };
+        let (targets, is_choice) = self.objects(seen.unwrap_or(defaults))?;
+        if infiltrates {
+            self.eat_any(&["to|at|into this|the current? sector", "to|into your fleet"]);
+            changes.extend(self.attempt(Self::arrival));
+        }
+        let owner = if infiltrates { Some(defaults.chooser) } else { None };
+        self.applied(targets, is_choice, &changes, owner, start)
+    }
+
+    /// The cards after a verb, and whether they are options joined by "or".
+    fn objects(&mut self, defaults: Defaults) -> Option<(Vec<Target>, bool)> {
+        let before = self.context.mentions.clone();
+        let mut targets = self.separated(&[",? and"], |p| p.object(defaults))?;
+        if targets.len() > 1 {
+            self.context.mentions.several = true;
+            return Some((targets, false));
+        }
+        if defaults.chooser != Who::You {
+            return Some((targets, false));
+        }
+        if let Some(zone) = self.after("or from? your?", Self::pile) {
+            let mut other = targets[0].clone();
+            let filter = filter_of(&mut other)?;
+            require(zone != Zone::Play && filter.zone != Zone::Play && filter.owner == Some(Who::You))?;
+            filter.zone = zone;
+            targets.push(other);
+        }
+        while let Some(other) = self.after(",? or", |p| p.option(&before, |p| p.object(defaults))) {
+            targets.push(other);
+        }
+        let is_choice = targets.len() > 1;
+        Some((targets, is_choice))
+    }
+
+    /// A target that is not the subject of a next clause, as it is in "…and your units get +1 armor".
+    fn object(&mut self, defaults: Defaults) -> Option<Target> {
+        let target = self.target_with(defaults)?;
+        require(!self.next_is("get|gain|lose|cannot|is|take|charge|rally|'s"))?;
+        Some(target)
+    }
+
+    /// Makes the changes to each target, whose cards must be `owner`'s if that is given.
+    fn applied(
+        &mut self,
+        targets: Vec<Target>,
+        is_choice: bool,
+        changes: &[Change],
+        owner: Option<Who>,
+        start: usize,
+    ) -> Effects {
+        let mut effects = Vec::new();
+        for mut target in targets {
+            let known = self.context.mentions.get(target.referent()).and_then(|noted| noted.filter.owner);
+            let stated = target.filter().map_or(known, |filter| filter.owner);
+            if owner.zip(stated).is_some_and(|(wanted, stated)| wanted != stated) {
+                let reason = if changes[0] == Change::Infiltrate {
+                    "a player can infiltrate only their own cards"
+                } else {
+                    "a card can go only to its owner's hand or deck"
+                };
+                return self.refuse(start, reason);
+            }
+            if let Some(filter) = filter_of(&mut target) {
+                if !matches!(filter.zone, Zone::Among(_)) {
+                    filter.owner = filter.owner.or(owner);
+                }
+                // What follows an infiltration is done to a card in play.
+                let checked = if changes[0] == Change::Infiltrate { &changes[..1] } else { changes };
+                if let Err(reason) = checked.iter().try_for_each(|change| suits(change, filter)) {
+                    return self.refuse(start, reason);
+                }
+            }
+            effects.push(chained(target, changes.iter().cloned()));
+        }
+        Some(if is_choice { either(Who::You, effects) } else { effects.concat() })
+    }
+
+    /// The position in which an infiltrated card arrives, if it is not ready.
+    fn arrival(&mut self) -> Option<Change> {
+        self.eat(",? in? the|a?");
+        let change = self.pick(&[("charging", Change::ChargeEvenIfLocked), ("locked", Change::Lock)])?;
+        require(self.eat("position") || self.sees(Self::full_stop))?;
+        Some(change)
+    }
+
+    /// `Return it to your hand`, `Move one of your units to another sector`.
+    fn sending(&mut self, defaults: Defaults) -> Effects {
+        let verb = self.word(self.at);
+        self.need("return|put|add|send|move|deploy|place|shuffle|take")?;
+        let start = self.at;
+        let seen = self.cards_just_seen().filter(|seen| seen.zone != Zone::Hand);
+        let (targets, is_choice) = self.objects(seen.unwrap_or(defaults))?;
+        let arrives = targets[0].filter().is_some_and(|filter| filter.zone != Zone::Play);
+        let sending = match self.attempt(|p| p.destination(verb, defaults.chooser)) {
+            Some(sending) => sending,
+            None if verb == "move" && arrives => Sending { change: Change::Infiltrate, owner: None },
+            None => return None,
+        };
+        let mut changes = vec![sending.change];
+        let mut owner = sending.owner;
+        if changes[0] == Change::Infiltrate {
+            changes.extend(self.attempt(Self::arrival));
+            owner = targets[0].filter().and_then(|filter| filter.owner).or(Some(defaults.chooser));
+        }
+        if changes[0] == Change::Discard && targets.iter().any(|target| self.is_in_play(target)) {
+            return self.refuse(start, "cards in play are destroyed, not discarded");
+        }
+        self.applied(targets, is_choice, &changes, owner, start)
+    }
+
+    fn is_in_play(&self, target: &Target) -> bool {
+        self.context.mentions.get(target.referent()).is_none_or(|noted| noted.in_play)
+    }
+
+    fn destination(&mut self, verb: &str, chooser: Who) -> Option<Sending> {
+        if verb == "shuffle" {
+            self.need("back? in|into")?;
+            let owner = self.before(Self::owner_of_pile, "deck")?;
+            return Some(Sending { change: Change::ToDeck(DeckPlace::Shuffled), owner });
+        }
+        if let Some(change) = self.attempt(|p| p.other_sector(chooser)) {
+            return Some(Sending { change, owner: None });
+        }
+        if self.eat_any(&["to|at|into this|the current? sector", "here", "into play"]) {
+            return Some(Sending { change: Change::Infiltrate, owner: None });
+        }
+        let places =
+            [("back? on|to|at|onto the? top", DeckPlace::Top), ("back? on|to|at the? bottom", DeckPlace::Bottom)];
+        if let Some(place) = self.pick(&places) {
+            let owner = self.after("of", |p| p.before(Self::owner_of_pile, "deck")).flatten();
+            return Some(Sending { change: Change::ToDeck(place), owner });
+        }
+        let owner = self.after("back? to|into|in", Self::owner_of_pile)?;
+        let change = self.pick(&[("command? hand", Change::ToHand), ("discard pile", Change::Discard)])?;
+        Some(Sending { change, owner })
+    }
+
+    /// Whose hand or deck it is. `None` is the card's owner, whoever that may be.
+    fn owner_of_pile(&mut self) -> Option<Option<Who>> {
+        self.pick(&[
+            ("its|their|the owner|controller 's?", None),
+            ("your enemy 's", Some(Who::Enemy)),
+            ("your", Some(Who::You)),
+            ("their|its|the|that", None),
+        ])
+    }
+
+    /// `face down to another sector`, `to the same sector`.
+    fn other_sector(&mut self, chooser: Who) -> Option<Change> {
+        let faces = [(",? faceup", false), (",? facedown", true)];
+        let face_down = self.pick(&faces);
+        self.need("to|at")?;
+        let to = if self.eat_any(&["another sector", "any|a|1 other|different sector"]) {
+            let choosers = [("of your? enemy 's choice", Who::Enemy), ("of your choice", Who::You)];
+            Destination::Another(self.pick(&choosers).unwrap_or(chooser))
+        } else {
+            require(self.context.has_chosen_sector)?;
+            self.need_any(&["that same? sector", "the same|chosen sector"])?;
+            Destination::Chosen
+        };
+        self.context.has_chosen_sector = true;
+        Some(Change::Move { to, face_down: face_down.or_else(|| self.pick(&faces)).unwrap_or(false) })
+    }
+
+    /// `Put them back in any order`. You put each on top in turn.
+    fn reordering(&mut self) -> Effects {
+        let start = self.at;
+        let cards = self.after("put|return|place|rearrange|reorder|arrange", Self::target)?;
+        let Zone::Among(_) = self.context.seen?.zone else { return None };
+        let at_bottom = self.eat("back? on|to|at the? bottom");
+        self.eat("back? on|to? the? top?");
+        self.after("of", |p| p.before(Self::owner_of_pile, "deck"));
+        require(self.eat("in any order") || matches!(self.word(start), "rearrange" | "reorder"))?;
+        let card = self.mention(mention::Source::Description, &Filter::cards(Zone::Deck, None), false, start)?;
+        let place = if at_bottom { DeckPlace::Bottom } else { DeckPlace::Top };
+        let effects = vec![Effect::Change(Target::Known(Referent::Named(card)), Change::ToDeck(place))];
+        Some(vec![Effect::ForEach { cards, card, order: Who::You, effects }])
+    }
+
+    /// `Turn all your cards there face up`.
+    fn turning(&mut self, defaults: Defaults) -> Effects {
+        self.need("turn|flip")?;
+        let faces = [("faceup", false), ("facedown", true)];
+        let face_down = self.pick(&faces);
+        let start = self.at;
+        let target = self.target_with(defaults)?;
+        let face_down = face_down.or_else(|| self.pick(&faces))?;
+        if target.filter().is_some_and(|filter| filter.zone == Zone::Play) {
+            return self.refuse(start, "only cards at other sectors can be turned over");
+        }
+        Some(vec![Effect::Change(target, Change::Turn { face_down })])
+    }
+
+    /// `Assault with one of your ready units without charging it`.
+    fn attack_order(&mut self, who: Who) -> Effects {
+        let start = self.at;
+        let verbs = [("shoot", Change::Shoot), ("assault", Change::Assault), ("block", Change::Block)];
+        let change = self.pick(&verbs)?;
+        let target = self.after("again? with", |p| p.target_with(Defaults::own(Zone::Play, who)))?;
+        self.during_attack(start)?;
+        require(target.filter().is_none_or(|filter| filter.zone == Zone::Play))?;
+        if change == Change::Block {
+            self.attempt(Self::obstacles);
+        }
+        self.eat_any(&["without charging it? first?", "again", "immediately", "even if|though it is locked"]);
+        Some(vec![Effect::Change(target, change)])
+    }
+
+    /// `Copy the ability of an enemy unit`, `Use the command line of a card in your discard pile`.
+    fn copying(&mut self) -> Effects {
+        const PLACES: [(&str, Place); 2] = [("command line|ability", Place::Command), ("ability", Place::Ability)];
+        self.need("copy|use|play")?;
+        let (place, target) = match self.after("the", |p| p.pick(&PLACES)) {
+            Some(place) => (place, self.after("of|on", Self::target)?),
+            None => {
+                let target = self.before(Self::target, "'s")?;
+                (self.pick(&PLACES)?, target)
+            }
+        };
+        Some(vec![Effect::Change(target, Change::Copy(place))])
+    }
+}
+
+/// Why a change cannot be made to cards in the filter's zone.
+fn suits(change: &Change, filter: &Filter) -> Result<(), &'static str> {
+    let at_sectors = matches!(filter.zone, Zone::OtherSectors | Zone::AllSectors | Zone::ChosenSector);
+    match (change, filter.zone) {
+        (Change::Infiltrate, Zone::Play) => Err("say where the card comes from, as in \"from your discard pile\""),
+        (Change::ToHand, Zone::Hand) => Err("the card is in the hand already"),
+        (Change::Move { .. }, _) if filter.kinds == Kind::Ship && filter.zone == Zone::Play => Err("ships never move"),
+        (Change::Infiltrate | Change::ToHand | Change::ToDeck(_) | Change::Move { .. } | Change::Discard, _) => Ok(()),
+        (_, Zone::Play | Zone::Among(_)) => Ok(()),
+        (Change::Destroy, _) if at_sectors => Ok(()),
+        _ => Err("this can be done only to cards at this sector or in a fleet"),
+    }
+}

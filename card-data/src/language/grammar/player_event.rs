@@ -1,0 +1,167 @@
+//! Events that start with a player: "your enemy fails a test", "you lock a unit to shoot".
+
+use super::{
+    trigger::{DECLARATIONS, Happening},
+    *,
+};
+use enumset::{EnumSet, enum_set};
+
+pub(super) const PLAYS: EnumSet<Deed> =
+    enum_set!(Deed::PlayBattleAction | Deed::PlayTactic | Deed::PlayReaction | Deed::PlayModifier);
+
+impl Cursor<'_, '_> {
+    pub(super) fn player_event(&mut self) -> Option<Happening> {
+        let by = if self.eat("a|any|either player") { None } else { Some(self.player()?) };
+        self.eat("have|successfully");
+        let happening = self.first(&[
+            Self::roll_event,
+            Self::play_event,
+            Self::hand_event,
+            Self::targeting_event,
+            Self::move_event,
+            Self::deed_event,
+        ]);
+        let mut happening = happening.or_else(|| self.lock_event(by))?;
+        happening.trigger.by = by;
+        Some(happening)
+    }
+
+    /// `shooting with this unit`, which follows "after".
+    pub(super) fn own_action(&mut self) -> Option<Happening> {
+        require(self.next_is("shooting|assaulting|attacking|blocking|charging"))?;
+        let deeds = if self.eat("charging") { Deed::Charge.into() } else { self.deeds(Self::declared_verb)? };
+        let mut happening = Happening { doer: Some(self.after("with", Self::party)?), ..Happening::of(deeds) };
+        happening.trigger.by = Some(Who::You);
+        Some(happening)
+    }
+
+    /// `passes a test`, `rolls a 5+`.
+    fn roll_event(&mut self) -> Option<Happening> {
+        let tests = [
+            ("pass|passed a|any test", Deed::PassTest.into()),
+            ("succeed in|at|on? a|any test", Deed::PassTest.into()),
+            ("fail|failed a|any test", Deed::FailTest.into()),
+            ("make|take a|any test", Deed::PassTest | Deed::FailTest),
+        ];
+        if let Some(deeds) = self.pick(&tests) {
+            return Some(Happening::of(deeds));
+        }
+        self.need_any(&["roll|rolled", "make a|any roll of?"])?;
+        let mut happening = Happening::of(Deed::Roll.into());
+        if self.eat("a die|d6") {
+            return Some(happening);
+        }
+        happening.trigger.number = self.after("a?", Self::event_number);
+        if self.eat("for|on a|any test") {
+            happening.trigger.deeds = Deed::PassTest | Deed::FailTest;
+        } else {
+            self.eat("for|on a|any die? roll");
+        }
+        Some(happening)
+    }
+
+    /// `plays a BA card`, `plays a card or ability that grants extra BAs`.
+    fn play_event(&mut self) -> Option<Happening> {
+        self.need("play|played|use|take|announce a|any")?;
+        let kinds = self.attempt(Self::ability_kinds);
+        let names_source = self.next_is("card|ability|command|from");
+        let source = self.ability_source();
+        require(kinds.is_some() || names_source)?;
+        let deed = |kind| match kind {
+            AbilityKind::BattleAction => Some(Deed::PlayBattleAction),
+            AbilityKind::Tactic => Some(Deed::PlayTactic),
+            AbilityKind::Reaction => Some(Deed::PlayReaction),
+            AbilityKind::Modifier => Some(Deed::PlayModifier),
+            AbilityKind::SpecialAssault | AbilityKind::Event => None,
+        };
+        let deeds = kinds.map_or(Some(PLAYS), |kinds| kinds.iter().map(deed).collect())?;
+        let mut happening = Happening::of(deeds);
+        let trigger = &mut happening.trigger;
+        match source {
+            Some(Place::Command) => trigger.only = Manner::FromHand.into(),
+            Some(Place::Ability) => trigger.except = Manner::FromHand.into(),
+            None => {}
+        }
+        if self.eat("that|which grant|give them|you? a|1? or? more? extra|additional|another? ba") {
+            require(trigger.only.is_empty())?;
+            trigger.only = Manner::GivingActions.into();
+        } else if deeds == Deed::PlayBattleAction && !names_source {
+            trigger.deeds = Deed::TakeAction.into();
+            if self.eat_any(&["that|which is not a?", "other than a?"]) {
+                let attacks = self.separated(&["or|nor a?"], Self::kind_of_declaration)?;
+                let manner = |deed| if deed == Deed::Shoot { Manner::Shooting } else { Manner::Assaulting };
+                trigger.except = attacks.into_iter().flatten().map(manner).collect();
+            }
+        }
+        Some(happening)
+    }
+
+    /// `draws one or more cards`, `discards an asset`.
+    fn hand_event(&mut self) -> Option<Happening> {
+        if self.eat("draw|drew") {
+            let mut happening = Happening::of(Deed::Draw.into());
+            if !self.eat_any(&["1 or more", "a|any"]) {
+                happening.trigger.number = self.attempt(Self::event_number);
+            }
+            self.need("command? card")?;
+            return Some(happening);
+        }
+        let start = self.at;
+        let mut victim = self.after("discard|discarded", Self::party)?;
+        if let Party::Any(filter) = &mut victim.party
+            && !self.has_read(start, "unit|asset|ship")
+        {
+            filter.kinds = EnumSet::all();
+        }
+        Some(Happening { victim: Some(victim), ..Happening::of(Deed::Discard.into()) })
+    }
+
+    /// `chooses one of your units as the target of a shooting attack`.
+    fn targeting_event(&mut self) -> Option<Happening> {
+        let victim = self.after("choose|target|pick|declare", Self::party)?;
+        self.need_any(&["as the|a target of|for a", "with|for a"])?;
+        let deeds = self.kind_of_declaration()?;
+        Some(Happening { victim: Some(victim), is_declaration: true, ..Happening::of(deeds) })
+    }
+
+    /// `moves a unit out of this sector`.
+    fn move_event(&mut self) -> Option<Happening> {
+        let victim = self.after("move|moved", Self::party)?;
+        self.need_any(&["out|away of|from this sector", "from this sector", "to another sector"])?;
+        Some(Happening { victim: Some(victim), ..Happening::of(Deed::Leave.into()) })
+    }
+
+    /// `destroys a unit by shooting`, `assaults with a vehicle`.
+    fn deed_event(&mut self) -> Option<Happening> {
+        let mut happening = Happening::of(self.deeds(Self::active_verb)?);
+        happening.victim = self.attempt(Self::party);
+        self.manner(&mut happening.trigger);
+        happening.doer = self.after("with", Self::party);
+        Some(happening)
+    }
+
+    /// `locks a unit to shoot with it`, `locks one of their units`.
+    fn lock_event(&mut self, by: Option<Who>) -> Option<Happening> {
+        self.need("lock|locked")?;
+        if let Some(deeds) = self.after("to", |p| p.deeds(Self::declared_verb)) {
+            return Some(Happening::locking(deeds, self.after("with", Self::party)?));
+        }
+        let card = self.party()?;
+        let owner = match &card.party {
+            Party::This => Some(Who::You),
+            Party::Any(filter) => filter.owner,
+        };
+        let any_way = DECLARATIONS | Deed::Lock;
+        let deeds = if self.eat_any(&["to do anything other than", "to do anything but|except", "other than to"]) {
+            any_way - self.deeds(Self::declared_verb)?
+        } else if let Some(deeds) = self.after("to", |p| p.deeds(Self::declared_verb)) {
+            self.eat("with it");
+            deeds
+        } else if owner.is_some() && owner == by {
+            any_way
+        } else {
+            return Some(Happening { victim: Some(card), ..Happening::of(Deed::Lock.into()) });
+        };
+        Some(Happening::locking(deeds, card))
+    }
+}

@@ -1,0 +1,256 @@
+//! Abilities with a timing: the abbreviation, the costs, and the sentences after the colon.
+
+use super::{
+    draft::{Clause, Draft},
+    *,
+};
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Head {
+    BattleAction,
+    Tactic,
+    Reaction,
+    Modifier,
+    SpecialAssault,
+    Event,
+    SetUp,
+    /// "When…" with no abbreviation.
+    Triggered,
+}
+
+pub(super) const HEADS: [(&str, Head); 7] = [
+    ("ba", Head::BattleAction),
+    ("t|tactic", Head::Tactic),
+    ("r|reaction", Head::Reaction),
+    ("m|modifier", Head::Modifier),
+    ("a", Head::SpecialAssault),
+    ("special assault", Head::SpecialAssault),
+    ("e|event", Head::Event),
+];
+
+impl Cursor<'_, '_> {
+    pub(super) fn timed(&mut self) -> Option<Timed> {
+        let start = self.at;
+        let mut draft = Draft::default();
+        let head = self.head(&mut draft)?;
+        if self.place == Place::Command && matches!(head, Head::SpecialAssault | Head::SetUp | Head::Triggered) {
+            return self.refuse(start, COMMAND_LINE);
+        }
+        if self.on_sector && head == Head::SpecialAssault {
+            return self.refuse(start, "only a unit can have a special assault");
+        }
+        loop {
+            let sentence_start = self.at;
+            for clause in self.attempt(|p| p.sentence(head))? {
+                if let Err(reason) = draft.take(clause) {
+                    return self.refuse(sentence_start, reason);
+                }
+            }
+            if self.ability_ends(head, &draft) {
+                return match draft.finish(head, &self.context) {
+                    Ok(timed) => Some(timed),
+                    Err(reason) => self.refuse(start, reason),
+                };
+            }
+        }
+    }
+
+    pub(super) fn head(&mut self, draft: &mut Draft) -> Option<Head> {
+        let automatic = [
+            ("when|after you setup your? army? ,|:?", Head::SetUp),
+            ("at the end of the|this|a|each? battle ,|:?", Head::Event),
+        ];
+        let head = match self.pick(&automatic) {
+            Some(head) => head,
+            None if self.at_head() => self.abbreviation_and_costs(draft)?,
+            None => {
+                draft.requires.extend(self.after("while|if", |p| {
+                    let condition = p.before(Self::condition, ",?")?;
+                    require(p.next_is("after|when"))?;
+                    Some(condition)
+                }));
+                draft.event = Some(self.attempt(Self::damage_event).or_else(|| self.event())?);
+                self.eat(",|:");
+                Head::Triggered
+            }
+        };
+        self.context.automatic = matches!(head, Head::Event | Head::SetUp);
+        Some(head)
+    }
+
+    fn abbreviation_and_costs(&mut self, draft: &mut Draft) -> Option<Head> {
+        let head = self.pick(&HEADS)?;
+        if head == Head::Modifier {
+            self.context.modified_roll = Some(RollFilter::default());
+        }
+        while !self.eat(",? :") {
+            self.eat(",? and?");
+            if head == Head::Reaction && draft.event.is_none() && self.next_is("when|after") {
+                draft.event = Some(self.event()?);
+            } else {
+                let what = "a cost, such as \"Lock this unit\" or \"(4+)\", or a colon";
+                draft.costs.extend(self.expect(what, Self::costs)?);
+            }
+        }
+        self.context.mentions.recall_event();
+        // A d6 in a cost is not "the roll" of the sentences that follow a test.
+        self.context.you_rolled &= !self.context.has_test;
+        Some(head)
+    }
+
+    /// A test, or one verb's worth of payments.
+    fn costs(&mut self) -> Option<Vec<Cost>> {
+        if self.eat("(") {
+            let Some(needed) = self.before(Self::count, "+ )") else { return self.before(Self::costs, ")") };
+            require(needed.of != Quantity::D6)?;
+            self.context.has_test = true;
+            return Some(vec![Cost::Test(needed)]);
+        }
+        let start = self.at;
+        let effects = self.action()?;
+        Some(self.as_payment(effects, start)?.into_iter().map(Cost::Pay).collect())
+    }
+
+    pub(super) fn sentence(&mut self, head: Head) -> Option<Vec<Clause>> {
+        let mut clauses = self.attempt(|p| p.occasion(head)).unwrap_or_default();
+        let is_announced = !clauses.is_empty();
+        if !is_announced || self.eat(",|:") || !self.sees(Self::full_stop) {
+            clauses.push(self.expect("an effect, such as \"Draw 1 card\"", Self::clause)?);
+        }
+        if head == Head::Reaction && self.context.event.is_empty() && self.next_is("when|after") {
+            clauses.push(Clause::Event(self.event()?));
+        }
+        clauses.extend(self.after(",? where", Self::x_definition).map(Clause::X));
+        while let Some(rider) =
+            self.after(",? and?", Self::rider).or_else(|| self.after("(", |p| p.before(Self::rider, ".? )")))
+        {
+            clauses.push(rider);
+        }
+        self.full_stop()?;
+        Some(clauses)
+    }
+
+    /// When the ability is played: `While this asset is locked, after an enemy unit charges`.
+    fn occasion(&mut self, head: Head) -> Option<Vec<Clause>> {
+        self.eat("only? play|use|playable|played this? card|ability|reaction|modifier? only?");
+        if let Some(moment) = self.attempt(|p| p.moment(head)) {
+            return Some(vec![moment]);
+        }
+        let is_while = self.pick(&[("while", true), ("if", false)])?;
+        let mut clauses = vec![Clause::Requires(self.condition()?)];
+        match self.after(",? and?", |p| p.moment(head)) {
+            Some(moment) => clauses.push(moment),
+            None => require(is_while)?,
+        }
+        Some(clauses)
+    }
+
+    fn moment(&mut self, head: Head) -> Option<Clause> {
+        match head {
+            Head::Reaction if self.context.event.is_empty() => {
+                let is_condition = self.next_is("if");
+                let event = self.attempt(Self::damage_event).or_else(|| self.event())?;
+                // In "If this asset is locked, after…" the event is still to come.
+                let mut rest = self.tokens[self.at..].iter().take_while(|token| token.stem != ":");
+                require(!is_condition || !rest.any(|token| matches!(token.stem.as_str(), "after" | "when")))?;
+                Some(Clause::Event(event))
+            }
+            Head::Modifier => self.roll_timing().map(|()| Clause::Nothing),
+            _ => None,
+        }
+    }
+
+    fn clause(&mut self) -> Option<Clause> {
+        self.first(&[
+            Self::rider,
+            |p| p.after("(", |p| p.before(Self::rider, ".? )")),
+            |p| p.x_definition().map(Clause::X),
+            |p| p.roll_bonus().map(Clause::RollBonus),
+            Self::outcome_of_test,
+            |p| {
+                p.need("your enemy then? may then? do the same")?;
+                Some(Clause::EnemyMayToo)
+            },
+            |p| {
+                p.need_any(&["otherwise ,?", "if not ,"])?;
+                p.effects().map(Clause::Otherwise)
+            },
+            |p| {
+                let leads = p.eat("instead ,?");
+                let effects = p.effects()?;
+                let trails = p.eat_any(&["instead of destroying it", "instead of being destroyed", "instead"]);
+                Some(if leads || trails { Clause::Instead(effects) } else { Clause::Effects(effects) })
+            },
+        ])
+    }
+
+    /// A limit on when, how often or by whom the ability is played.
+    fn rider(&mut self) -> Option<Clause> {
+        if self.eat("unlimited") {
+            return Some(Clause::Frequency(Frequency::Unlimited));
+        }
+        if self.eat_any(&[
+            "any|either player may|can play|use this ability|tactic|ba",
+            "both player may|can play|use this ability|tactic|ba",
+            "playable by any|either player",
+        ]) {
+            return Some(Clause::ForEitherPlayer);
+        }
+        let frequency = self.attempt(|p| {
+            p.eat_any(&[
+                "you may|can? only? use|play this ability|card? only?",
+                "this ability may|can only? be used|played only?",
+                "only? use|play|playable this? ability? only?",
+                "only",
+            ]);
+            let period = p.after("once per|each|a|every", Self::period)?;
+            p.eat("only");
+            Some(Clause::Frequency(Frequency::OncePer(period)))
+        });
+        frequency.or_else(|| self.requirement().map(Clause::Requires))
+    }
+
+    /// `If you fail this test, destroy this unit`.
+    fn outcome_of_test(&mut self) -> Option<Clause> {
+        require(self.context.has_test)?;
+        let passes = self.pick(&[
+            ("if you fail this|the test|roll", false),
+            ("if this|the test fail", false),
+            ("if this|the test is failed", false),
+            ("if you pass|succeed in|at? this|the test|roll", true),
+            ("if this|the test pass|succeed", true),
+            ("if this|the test is passed|successful", true),
+            ("if you fail", false),
+            ("if you pass|succeed", true),
+        ])?;
+        // In a modifier, "the test" is the one that is modified.
+        require(
+            self.context.modified_roll.is_none() || self.word_before(2) == "this" || self.word_before(3) == "this",
+        )?;
+        let effects = self.after(",?", Self::effects)?;
+        if passes {
+            return Some(Clause::Effects(effects));
+        }
+        self.eat("instead");
+        Some(Clause::OnFailure(effects))
+    }
+
+    fn requirement(&mut self) -> Option<Condition> {
+        let negated = self.pick(&[
+            ("this? ability|card? is? only playable", false),
+            ("playable only", false),
+            ("you? may|can? only play|use this? card|ability?", false),
+            ("you? may|can? play|use this? card|ability? only", false),
+            ("this? ability|card? may|can only be played|used", false),
+            ("not playable", true),
+            ("this? ability|card? cannot be played|used", true),
+            ("you cannot play|use this card|ability", true),
+            ("only", false),
+        ])?;
+        let unless = self.eat("unless");
+        if !unless && !self.next_is("during|on|at|in|as") {
+            self.need("while|if|when")?;
+        }
+        Some(self.condition()?.negated_if(negated != unless))
+    }
+}
