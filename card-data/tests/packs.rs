@@ -2,8 +2,9 @@
 
 use muster_card_data::{
     Card, GameId, Provenance,
-    ability::{Place, Reader, tree::*},
+    ability::Place,
     check,
+    language::{Reader, tree::*},
     packs::{self, Pack},
 };
 use std::collections::{BTreeMap, BTreeSet};

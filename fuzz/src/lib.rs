@@ -4,8 +4,10 @@ use base64::{Engine, prelude::BASE64_URL_SAFE_NO_PAD};
 use flate2::{Compression, read::ZlibEncoder};
 use muster_card_data::{
     Deck, DeckEntry, Game, GameId, Pool, QuickLine,
-    ability::{Place, Reader, completions},
-    check, merge, packs,
+    ability::{Place, completions},
+    check,
+    language::{Reader, rewordings},
+    merge, packs,
 };
 use muster_db::{Catalog, Error, Request, Store};
 use muster_importers::*;
@@ -43,6 +45,12 @@ fn ability(bytes: &[u8]) -> bool {
         let reading = reader.read_text(&text, place, on_sector);
         assert!(reading.abilities.iter().all(|ability| !reader.describe(ability).is_empty()));
         assert!(reading.misread.iter().all(|misread| misread.text.is_char_boundary(misread.at)));
+        for ability in &reading.abilities {
+            assert_eq!(reader.fits_first_tree(ability), reader.first_description(ability).is_some());
+        }
+        if let (Some(misread), Place::Command) = (reading.misread.first(), place) {
+            rewordings(&reader, misread, place, on_sector, [&*text], 1);
+        }
         reading.misread.is_empty()
     });
     is_understood.contains(&true)

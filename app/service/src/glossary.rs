@@ -95,6 +95,21 @@ pub(crate) fn terms(card: &Card, traits: &Traits) -> Vec<(String, String)> {
         (says("discard"), "Discard", "From the hand, unless the text names another place."),
         (does(Does::Infiltrate), "Infiltrate", "The card arrives ready at the sector being fought over."),
         (
+            does(Does::Move),
+            "Moving",
+            "The card goes to another open sector, and arrives ready and without its bonuses. Ships never move.",
+        ),
+        (
+            does(Does::Actions),
+            "Extra and skipped actions",
+            "Extra battle actions follow this one, and a pass gives up the rest. A skipped action is not a pass.",
+        ),
+        (
+            does(Does::Attack),
+            "Attack by an ability",
+            "A whole attack, with its block and tactics, within the same battle action. The unit ends locked.",
+        ),
+        (
             does(Does::Flags) || does(Does::Requirement),
             "Flags",
             "To take a sector you need more flags there than the enemy, and no fewer than it requires.",

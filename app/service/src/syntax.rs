@@ -44,7 +44,7 @@ const EXAMPLES: [(&str, &[(&str, &str)]); 4] = [
             ("command_timing:m", "The same, of the command line alone."),
             (
                 "does:destroy",
-                "An effect, however it is worded; costs do not count. Also damage, lock, rally, charge, draw, discard, return, infiltrate, flags, firepower, assault, speed, armor, keyword, forbid, roll and requirement.",
+                "An effect, however it is worded; costs do not count. Also damage, lock, rally, charge, draw, discard, return, infiltrate, flags, firepower, assault, speed, armor, keyword, forbid, roll, requirement, move, turn, actions, look, shuffle, attack, block, cancel, ability and tax.",
             ),
             ("test<=3", "The number to roll in one of its tests."),
             ("is:unique", "Also is:counterattack, is:unlimited and is:versus."),

@@ -1,20 +1,19 @@
-//! The Horus Heresy ability language: printed text in, a typed tree out.
+//! The Horus Heresy ability language: a card's text boxes, what they do, and what in them is not understood.
 //!
 //! An ability is understood whole or not at all. `docs/abilities.md` describes the language for players.
 
 mod complete;
-mod describe;
-mod grammar;
-mod reader;
-mod token;
+mod does;
+mod text_box;
 mod traits;
-pub mod tree;
 
+pub use crate::compat::{Label, Reader, Reading, tree};
 pub use complete::completions;
-pub use reader::{Label, Misread, Place, Reader, Reading};
-pub use traits::{Does, Is, TraitReader, Traits, When, is_read_in};
+pub use does::Does;
+pub use text_box::{Misread, Place};
+pub use traits::{Is, TraitReader, Traits, When, is_read_in};
 
-use tree::Ability;
+use crate::language::{self, tree::Ability};
 
 /// The keywords that stand alone in a text box, folded.
 pub(crate) fn box_keywords(text: &str) -> Vec<String> {
@@ -22,7 +21,7 @@ pub(crate) fn box_keywords(text: &str) -> Vec<String> {
     if !lower.contains("unique") && !lower.contains("counter") {
         return Vec::new();
     }
-    let mut reader = Reader::default();
+    let mut reader = language::Reader::default();
     let abilities = reader.read_text(text, Place::Ability, false).abilities;
     let keyword = |ability: &Ability| match ability {
         Ability::Keyword(label) => Some(reader.label(*label).to_string()),

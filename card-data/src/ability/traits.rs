@@ -1,7 +1,10 @@
 //! What a card does, in a few words, for searching and counting.
 
-use super::{Place, Reader, tree::*};
-use crate::{Card, Game, GameId, Pool};
+use super::{Does, Place};
+use crate::{
+    Card, Game, GameId, Pool,
+    language::{Reader, tree::*},
+};
 use enumset::{EnumSet, EnumSetType};
 use std::collections::HashMap;
 
@@ -49,30 +52,6 @@ impl When {
     }
 }
 
-/// A kind of effect. What an ability costs is not something that it does.
-#[derive(Debug, EnumSetType)]
-#[non_exhaustive]
-pub enum Does {
-    Destroy,
-    Damage,
-    Lock,
-    Rally,
-    Charge,
-    Draw,
-    Discard,
-    Return,
-    Infiltrate,
-    Flags,
-    Firepower,
-    Assault,
-    Speed,
-    Armor,
-    Keyword,
-    Forbid,
-    Roll,
-    Requirement,
-}
-
 /// A rule that a card's text calls on.
 #[derive(Debug, EnumSetType)]
 #[non_exhaustive]
@@ -85,15 +64,16 @@ pub enum Is {
     Unplayable,
 }
 
-impl Does {
-    pub fn word(self) -> String {
-        format!("{self:?}").to_lowercase()
-    }
-}
-
 impl Is {
     pub fn word(self) -> String {
-        format!("{self:?}").to_lowercase()
+        let word = match self {
+            Self::Unique => "unique",
+            Self::Counterattack => "counterattack",
+            Self::Unlimited => "unlimited",
+            Self::Versus => "versus",
+            Self::Unplayable => "unplayable",
+        };
+        word.to_owned()
     }
 }
 
@@ -146,26 +126,26 @@ impl<'a> TraitReader<'a> {
 
 impl Traits {
     fn of_box(reader: &mut Reader, card: &Card, place: Place) -> Self {
-        let (reading, mut traits) = (reader.read(card, place), Self::default());
-        traits.is.extend((!reading.misread.is_empty()).then_some(Is::Unplayable));
+        let reading = reader.read(card, place);
+        let mut traits = Self::default();
+        if !reading.misread.is_empty() {
+            traits.is |= Is::Unplayable;
+        }
         for ability in &reading.abilities {
             match ability {
                 Ability::Keyword(LabelId::UNIQUE) => traits.is |= Is::Unique,
                 Ability::Keyword(LabelId::COUNTERATTACK) => traits.is |= Is::Counterattack,
                 Ability::Keyword(_) => {}
+                Ability::StatX(_) => traits.timings |= When::Static,
                 Ability::Static(ability) => {
                     traits.timings |= When::Static;
                     ability.grants.iter().for_each(|grant| traits.note_grant(grant));
                 }
-                Ability::Timed(ability) => {
-                    traits.timings |= When::of(&ability.timing);
-                    traits.is.extend(ability.unlimited.then_some(Is::Unlimited));
-                    traits.tests.extend(ability.costs.iter().filter_map(|cost| match cost {
-                        Cost::Test(Amount { of: Quantity::Nothing, plus, .. }) => Some((place, *plus)),
-                        _ => None,
-                    }));
-                    ability.effects.iter().for_each(|effect| traits.note(effect));
+                Ability::Rule(ability) => {
+                    traits.timings |= When::Static;
+                    traits.does |= Does::of_rule(&ability.rule);
                 }
+                Ability::Timed(ability) => traits.note_timed(ability, place),
             }
         }
         if place == Place::Command {
@@ -174,41 +154,31 @@ impl Traits {
         traits
     }
 
+    fn note_timed(&mut self, ability: &Timed, place: Place) {
+        self.timings |= When::of(&ability.timing);
+        if ability.frequency == Frequency::Unlimited {
+            self.is |= Is::Unlimited;
+        }
+        for cost in &ability.costs {
+            if let Cost::Test(Amount { of: Quantity::Nothing, plus, .. }) = cost {
+                self.tests.push((place, *plus));
+            }
+        }
+        ability.effects.iter().chain(&ability.on_failure).for_each(|effect| self.note(effect));
+    }
+
     fn note(&mut self, effect: &Effect) {
-        self.does |= match effect {
-            Effect::Choose(_) | Effect::Roll => return,
-            Effect::If { then: one, otherwise: other, .. } | Effect::Either(one, other) => {
-                return one.iter().chain(other).for_each(|effect| self.note(effect));
-            }
-            Effect::Change(_, Change::Grant(grant, _)) => return self.note_grant(grant),
-            Effect::Change(_, Change::Destroy) => Does::Destroy,
-            Effect::Change(_, Change::Damage(_)) => Does::Damage,
-            Effect::Change(_, Change::Lock) => Does::Lock,
-            Effect::Change(_, Change::Rally) => Does::Rally,
-            Effect::Change(_, Change::Charge) => Does::Charge,
-            Effect::Change(_, Change::ToHand) => Does::Return,
-            Effect::Change(_, Change::Discard) | Effect::DiscardAtRandom(..) | Effect::DiscardFromDeck(..) => {
-                Does::Discard
-            }
-            Effect::Change(_, Change::Infiltrate) | Effect::InfiltrateFromDeck(_) => Does::Infiltrate,
-            Effect::Draw(..) => Does::Draw,
-            Effect::Flags(..) => Does::Flags,
-            Effect::Requirement(_) => Does::Requirement,
-            Effect::AddToRoll(_) | Effect::SetRoll(_) | Effect::Reroll => Does::Roll,
-        };
+        self.does.extend(Does::of_effect(effect));
+        if let Effect::Change(_, Change::Grant(grant, _)) = effect {
+            self.note_grant(grant);
+        }
+        effect.parts().for_each(|part| self.note(part));
     }
 
     fn note_grant(&mut self, grant: &Grant) {
-        self.is.extend(matches!(grant, Grant::Bonus { versus: Some(_), .. }).then_some(Is::Versus));
-        self.does |= match grant {
-            Grant::Bonus { stat: Stat::Flags, .. } => Does::Flags,
-            Grant::Bonus { stat: Stat::Firepower, .. } => Does::Firepower,
-            Grant::Bonus { stat: Stat::Assault, .. } => Does::Assault,
-            Grant::Bonus { stat: Stat::Speed, .. } => Does::Speed,
-            Grant::Bonus { stat: Stat::Armor, .. } => Does::Armor,
-            Grant::Bonus { stat: Stat::Die, .. } => Does::Roll,
-            Grant::Gain(_) | Grant::Lose(_) => Does::Keyword,
-            Grant::Forbid(_) => Does::Forbid,
-        };
+        if matches!(grant, Grant::Bonus { versus: Some(_), .. }) {
+            self.is |= Is::Versus;
+        }
+        self.does |= Does::of_grant(grant);
     }
 }

@@ -5,8 +5,12 @@
 
 mod convert;
 mod describe;
+mod reader;
+pub mod tree;
 
-use crate::{ability::tree, language};
+pub use reader::{Label, Reader, Reading};
+
+use crate::language;
 use describe::Wording;
 
 /// For opening the games that release 1 saved.

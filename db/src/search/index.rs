@@ -20,8 +20,9 @@ use tantivy::{
     tokenizer::{Language, SimpleTokenizer, Stemmer, TextAnalyzer, TokenizerManager},
 };
 
-/// Raise this when the same cards would be indexed differently.
-const LAYOUT: u32 = 3;
+/// Raise this when the same cards would be indexed differently. That includes a change to the ability language that
+/// finds other keywords in a text box.
+const LAYOUT: u32 = 4;
 const CHECKSUM: &str = "checksum";
 const ANALYZER: &str = "cards";
 

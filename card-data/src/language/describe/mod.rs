@@ -16,8 +16,6 @@ mod mentions;
 mod players;
 mod qualities;
 mod rules;
-#[cfg(test)]
-mod tests;
 
 use super::{Reader, tree::*};
 use mentions::Mentions;

@@ -18,7 +18,7 @@ pub enum Ability {
 
 /// A keyword, side or card name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct LabelId(pub(crate) u32);
+pub struct LabelId(pub(super) u32);
 
 impl LabelId {
     pub const UNIQUE: Self = Self(0);
@@ -342,19 +342,11 @@ impl Amount {
         Self { times: 0, of: Quantity::Nothing, plus: number }
     }
 
-    pub(super) const fn of(quantity: Quantity) -> Self {
-        Self { times: 1, of: quantity, plus: 0 }
-    }
-
-    pub(super) fn count(filter: Filter) -> Self {
-        Self::of(Quantity::Count(Box::new(filter)))
-    }
-
     pub fn is_of_that(&self) -> bool {
         matches!(self.of, Quantity::Stat(Referent::That, _))
     }
 
-    pub(crate) fn negated(self) -> Self {
+    pub(super) fn negated(self) -> Self {
         Self { times: -self.times, plus: -self.plus, of: self.of }
     }
 }
@@ -368,36 +360,6 @@ impl Comparison {
             Self::AtLeast => left >= right,
             Self::More => left > right,
         }
-    }
-}
-
-impl Who {
-    pub(super) fn other(self) -> Self {
-        match self {
-            Self::You => Self::Enemy,
-            Self::Enemy => Self::You,
-        }
-    }
-}
-
-impl Filter {
-    /// Every card in a zone.
-    pub(super) fn cards(zone: Zone, owner: Option<Who>) -> Self {
-        Self { zone, owner, kinds: EnumSet::all(), qualities: Vec::new() }
-    }
-
-    pub(super) fn having(quality: Quality) -> Self {
-        Self { qualities: vec![quality], ..Self::cards(Zone::Play, None) }
-    }
-}
-
-impl Condition {
-    pub(super) fn negated_if(self, negate: bool) -> Self {
-        if negate { Self::Not(Box::new(self)) } else { self }
-    }
-
-    pub(super) fn any_card(filter: Filter) -> Self {
-        Self::Compare(Amount::count(filter), Comparison::AtLeast, Amount::fixed(1))
     }
 }
 
