@@ -141,7 +141,8 @@ impl TextBox<'_> {
             for (_, meant) in CONFUSABLE.iter().filter(|(slip, _)| *slip == typed) {
                 mendings.push(self.replaced(tokens, at, meant));
             }
-            for word in DROPPED.iter().filter(|word| at == stop && tokens[at].is_word() && expected.contains(*word)) {
+            let may_lack_word = at == stop && at > start && tokens[at].is_word();
+            for word in DROPPED.iter().filter(|word| may_lack_word && expected.contains(*word)) {
                 let message = format!(
                     "Read \"{word}\" before \"{}\", where it seems to be missing.",
                     &self.text[tokens[at].span.clone()]
