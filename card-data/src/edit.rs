@@ -23,6 +23,25 @@ impl Card {
         values: &Cells,
         printings: &[(Option<PrintingId>, Cells)],
     ) -> Result<Self, Vec<String>> {
+        let mut card = self.with_values(game, name, values)?;
+        for (id, cells) in printings {
+            let given = read(game, name, cells)?;
+            let printing = Printing { owned: given.owned.unwrap_or(0), ..given.printing };
+            match card.printings.iter_mut().find(|known| Some(&known.id) == id.as_ref()) {
+                Some(known) => *known = Printing { id: known.id.clone(), ..printing },
+                None => card.add_printing(printing),
+            }
+        }
+        let removed = |printing: &Printing| {
+            self.printings.iter().any(|old| old.id == printing.id)
+                && printings.iter().all(|(id, _)| id.as_ref() != Some(&printing.id))
+        };
+        card.printings.retain(|printing| !removed(printing));
+        if card.printings.is_empty() { Err(vec!["a card needs at least one printing".to_owned()]) } else { Ok(card) }
+    }
+
+    /// The card with this name and these values. Its other values and its printings stay.
+    pub fn with_values(&self, game: &Game, name: &str, values: &Cells) -> Result<Self, Vec<String>> {
         let row = read(game, name, values)?;
         let mut card = self.clone();
         for (key, value) in row.values {
@@ -41,21 +60,7 @@ impl Card {
         }
         card.name = row.name;
         card.remember_name(&self.name);
-
-        for (id, cells) in printings {
-            let given = read(game, name, cells)?;
-            let printing = Printing { owned: given.owned.unwrap_or(0), ..given.printing };
-            match card.printings.iter_mut().find(|known| Some(&known.id) == id.as_ref()) {
-                Some(known) => *known = Printing { id: known.id.clone(), ..printing },
-                None => card.add_printing(printing),
-            }
-        }
-        let removed = |printing: &Printing| {
-            self.printings.iter().any(|old| old.id == printing.id)
-                && printings.iter().all(|(id, _)| id.as_ref() != Some(&printing.id))
-        };
-        card.printings.retain(|printing| !removed(printing));
-        if card.printings.is_empty() { Err(vec!["a card needs at least one printing".to_owned()]) } else { Ok(card) }
+        Ok(card)
     }
 
     /// This card with all that `other` adds: values that were unknown, printings, owned copies, and its name and id,

@@ -14,10 +14,10 @@ fn a_pile_of_cards_is_typed_in_with_the_keyboard_alone() {
 
     page.keys("Bike Squat 1/1/1/1 f0 d6");
     page.see("#preview", "close to Bike Squad");
-    page.keys(&format!("{TAB}Infantry{TAB}BA: Smite one enemy unit."));
-    page.see("[data-place=ability] mark", "Smite one enemy unit.");
+    page.keys(&format!("{TAB}Infantry{TAB}BA: Serenade one enemy unit."));
+    page.see("[data-place=ability] mark", "Serenade one enemy unit.");
     page.keys(&format!("{CONTROL}{ENTER}{RELEASE}BA: Destroy one enemy unit."));
-    page.see("[data-place=ability] .meaning", "As your battle action: destroy 1 enemy unit of your choice.");
+    page.see("[data-place=ability] .meaning", "destroy");
     page.keys(&format!("{TAB}T: Any blocking unit gets +2"));
     page.see("[data-place=command] .misread", "gets +2");
     page.see("#command-options li:first-child", "T: Any blocking unit gets +2 armor.");
@@ -31,7 +31,7 @@ fn a_pile_of_cards_is_typed_in_with_the_keyboard_alone() {
     );
     assert_eq!(
         [&card["fields"]["ability"], &card["fields"]["command"]],
-        ["BA: Smite one enemy unit.", "T: Any blocking unit gets +2 armor."]
+        ["BA: Serenade one enemy unit.", "T: Any blocking unit gets +2 armor."]
     );
     assert_eq!(home.json(0, &["cards", "coverage"])["not_understood"], json!([]));
     assert_eq!(home.found("is:incomplete owned>0"), ["Bike Squad"], "its text was never typed");

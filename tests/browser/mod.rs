@@ -10,5 +10,6 @@ mod odds;
 mod page;
 mod playing;
 mod quality;
+mod rewording;
 mod searching;
 mod versions;

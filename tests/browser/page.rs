@@ -103,6 +103,24 @@ impl Page {
         });
     }
 
+    /// Two clicks on one spot, with time between them for the page to change.
+    #[track_caller]
+    pub fn double_click(&self, css: &str) {
+        self.see(css, "");
+        let script = "const element = document.querySelector(arguments[0]);
+            element.scrollIntoView({ block: 'nearest' });
+            const { x, y, width, height } = element.getBoundingClientRect();
+            return [x + width / 2, y + height / 2]";
+        let spot = self.script(script, &[json!(css)]);
+        for count in [1, 2] {
+            for kind in ["mousePressed", "mouseReleased"] {
+                let event = json!({ "type": kind, "x": spot[0], "y": spot[1], "button": "left", "clickCount": count });
+                self.devtools("Input.dispatchMouseEvent", event);
+            }
+            std::thread::sleep(Duration::from_secs(1));
+        }
+    }
+
     /// Types over what a field holds.
     #[track_caller]
     pub fn fill(&self, css: &str, keys: &str) {

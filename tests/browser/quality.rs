@@ -5,7 +5,7 @@ use crate::support::*;
 use serde_json::json;
 
 /// Each page, and the buttons to press on it.
-const PAGES: [(&str, &[&str]); 33] = [
+const PAGES: [(&str, &[&str]); 36] = [
     ("/backups", &["Restore this file"]),
     ("/?q=lance+or+draw", &[]),
     ("/?q=type%3Dship+lock&view=table", &[]),
@@ -13,6 +13,9 @@ const PAGES: [(&str, &[&str]); 33] = [
     ("/syntax", &[]),
     ("/cards/horus-heresy/pit-champion", &[]),
     ("/cards/horus-heresy/pit-champion/edit", &[]),
+    ("/cards/horus-heresy/archer", &[]),
+    ("/card-text", &["Use this"]),
+    ("/card-text?show=remarks", &[]),
     ("/enter", &[]),
     ("/import", &[]),
     ("/games/imps", &[]),
@@ -57,6 +60,10 @@ fn every_page_fits_and_has_no_serious_accessibility_fault() {
     let home = Home::new();
     home.write("imps.csv", "Name,Cost\nImp,1");
     home.json(0, &["cards", "import", "imps.csv", "--game", "imps"]);
+    home.import(
+        "name,ability,command\nArcher,BA: Destroy one enemy unit gladly.,T: Sing a song.\n\
+         Hunter,BA: Destroy one enemy wombat unit.,",
+    );
     for sample in ["Red Tide", "Iron Line"] {
         home.json(0, &["deck", "save", sample, "--name", "Mine"]);
     }

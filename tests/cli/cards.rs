@@ -69,14 +69,14 @@ fn coverage_names_the_text_and_a_rewording_mends_it() {
     let bundled = home.json(0, &["cards", "coverage"]);
     assert_eq!((&bundled["understood"], &bundled["not_understood"]), (&bundled["cards"], &json!([])));
 
-    home.import("name,ability\nOdd,BA: Obliterate one enemy unit.");
+    home.import("name,ability\nOdd,BA: Serenade one enemy unit.");
     let fault = &home.json(0, &["cards", "coverage"])["not_understood"][0];
-    assert_eq!((&fault["name"], &fault["text"]), (&json!("Odd"), &json!("BA: Obliterate one enemy unit.")));
-    assert!(fault["message"].as_str().unwrap().contains("\"Obliterate one enemy unit.\" (character 5)"));
+    assert_eq!((&fault["name"], &fault["text"]), (&json!("Odd"), &json!("BA: Serenade one enemy unit.")));
+    assert!(fault["message"].as_str().unwrap().contains("\"Serenade one enemy unit.\" (character 5)"));
 
     home.import("name,ability_plays_as\nOdd,BA: Destroy one enemy unit.");
     assert_eq!(home.json(0, &["cards", "coverage"])["not_understood"], json!([]));
-    assert_eq!(home.found("obliterate"), ["Odd"], "the printed text is left alone");
+    assert_eq!(home.found("serenade"), ["Odd"], "the printed text is left alone");
 }
 
 #[test]

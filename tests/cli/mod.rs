@@ -9,6 +9,7 @@ mod iron_sky;
 mod lab;
 mod logs;
 mod odds;
+mod reading;
 mod referee;
 mod search;
 mod testing;

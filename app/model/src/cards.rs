@@ -1,6 +1,9 @@
 //! Looking at cards.
 
-use crate::decks::DeckKey;
+use crate::{
+    decks::DeckKey,
+    reading::{CardRemark, Remark, Rewording},
+};
 use muster_card_data::{
     Card, Game, GameId,
     ability::{Misread, Place},
@@ -49,8 +52,25 @@ pub struct Holder {
 pub struct Explained {
     /// Each ability that is understood, in plain words.
     pub meanings: Vec<String>,
+    /// The words that each of `meanings` comes from.
+    #[serde(default)]
+    pub passages: Vec<String>,
     pub misread: Vec<Misread>,
+    /// The messages of the `remarks` that are about an unknown keyword.
     pub warnings: Vec<String>,
+    #[serde(default)]
+    pub remarks: Vec<Remark>,
+    /// For all of `misread`, in its order, and the nearest first.
+    #[serde(default)]
+    pub rewordings: Vec<Rewording>,
+}
+
+impl Explained {
+    /// Each text that is not understood, with its rewordings.
+    pub fn unread(&self) -> impl Iterator<Item = (&Misread, Vec<&Rewording>)> {
+        let offered = |index| self.rewordings.iter().filter(|rewording| rewording.misread == index).collect();
+        self.misread.iter().enumerate().map(move |(index, misread)| (misread, offered(index)))
+    }
 }
 
 /// How much of some cards' text the simulator understands.
@@ -63,7 +83,10 @@ pub struct Coverage {
     pub not_understood: Vec<NotUnderstood>,
     /// The cards whose ability or command line nobody has given.
     pub unknown_text: Vec<String>,
+    /// The `remarks` that are about an unknown keyword, each as a line.
     pub warnings: Vec<String>,
+    #[serde(default)]
+    pub remarks: Vec<CardRemark>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -38,6 +38,9 @@ pub struct ImportReport {
     pub notices: Vec<String>,
     /// Of the cards that are new or changed. `None` in a game that has no simulator.
     pub coverage: Option<Coverage>,
+    /// How the simulator takes the first of those cards. Any with unread text or a remark come first.
+    #[serde(default)]
+    pub readings: Vec<crate::reading::CardReading>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -16,6 +16,7 @@ pub mod import;
 pub mod lab;
 pub mod paper;
 pub mod play;
+pub mod reading;
 pub mod rules;
 pub mod search;
 pub mod sheet;

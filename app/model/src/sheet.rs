@@ -1,6 +1,6 @@
 //! A result laid out as figures and tables, for a page, a terminal or a spreadsheet.
 
-use crate::{chart::Column, testing::percent};
+use crate::{chart::Column, decks::DeckKey, testing::percent};
 use muster_engine::Mean;
 use serde::{Deserialize, Serialize};
 
@@ -19,6 +19,9 @@ pub struct Presentation {
     pub charts: Vec<Chart>,
     /// Text that was not played, each with why.
     pub ignored: Vec<(String, String)>,
+    /// The deck that was tested, if it is a saved deck or a sample.
+    #[serde(default)]
+    pub deck: Option<DeckKey>,
     /// Whether it rests on practice data, as its notes then say.
     pub is_practice: bool,
     /// Whether it suggests a deck that could be saved.

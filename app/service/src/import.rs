@@ -1,13 +1,17 @@
 //! Bringing a player's card tables in, all or nothing, and writing them out.
 
-use crate::{CardFormat, File, Muster, cards::coverage, is_horus_heresy, is_own, pool_of, stored};
+use crate::{
+    CardFormat, File, Muster, is_horus_heresy, is_own, pool_of,
+    reading::{Detail, Explainer, owned},
+    stored,
+};
 use muster_card_data::{
     Card, CardId, Game, GameId, Outcome, Pool, Problem, ScanId, merge_with, packs,
     text::{counted, nearest},
 };
 use muster_db::{Catalog, Edit};
 use muster_importers::{CardSource, CardTable};
-use muster_model::{Failure, FailureKind, import::*};
+use muster_model::{Failure, FailureKind, cards::Coverage, import::*, reading::Concern};
 use std::{
     collections::BTreeMap,
     sync::atomic::{AtomicU64, Ordering::Relaxed},
@@ -147,8 +151,9 @@ fn plan(
         .extend((!scans.is_empty()).then(|| format!("{} taken as scans", counted(scans.len() as u64, "picture"))));
 
     let changed: Vec<Card> = cards.iter().filter(|card| pool.get(&card.id) != Some(card)).cloned().collect();
-    report.coverage =
-        is_horus_heresy(id).then(|| coverage(&Pool::new(source.game.clone(), cards), &changed, || progress.advance(1)));
+    if is_horus_heresy(id) {
+        read_text(&Pool::new(source.game.clone(), cards), &changed, &mut report, progress);
+    }
     let first = files.first().map_or("", |file| &file.name);
     let more =
         if files.len() > 1 { format!(" and {}", counted(files.len() as u64 - 1, "other file")) } else { String::new() };
@@ -159,6 +164,18 @@ fn plan(
     );
     edit.scans = scans.into_iter().collect();
     Ok((edit, report))
+}
+
+/// Adds to the report how the simulator takes the `changed` cards.
+fn read_text(pool: &Pool, changed: &[Card], report: &mut ImportReport, progress: &ImportProgress) {
+    let explainer = Explainer::new(pool);
+    let cards = owned(changed);
+    let readings = explainer.cards(&cards, Detail::Concerns, || progress.advance(1));
+    let mut with_text: Vec<_> = readings.iter().zip(cards).filter(|(reading, _)| !reading.boxes.is_empty()).collect();
+    with_text.sort_by_key(|(reading, _)| (!reading.has(Concern::Unread), !reading.has(Concern::Remark)));
+    let shown: Vec<_> = with_text.into_iter().take(PREVIEW_ROWS).map(|(_, card)| card).collect();
+    report.readings = explainer.cards(&shown, Detail::Meanings, || {});
+    report.coverage = Some(Coverage::of(&readings));
 }
 
 /// An import in the making.

@@ -13,13 +13,16 @@ mod logs;
 mod playing;
 mod presenting;
 mod quick;
+mod reading;
 mod reopening;
 mod results;
+mod rewording;
 mod search;
 mod shards;
 mod sharing;
 mod syntax;
 mod testing;
+mod worklist;
 
 pub use calculators::Calculation;
 pub use logs::{Retold, retell};

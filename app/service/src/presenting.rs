@@ -43,6 +43,10 @@ pub fn present(TestReport { id, heading, settings, seconds, findings }: &TestRep
         )
     }));
     shown.ignored = ignored.iter().map(|it| (format!("{}: {}", it.name, it.text), it.message.clone())).collect();
+    shown.deck = match heading.versions.first().cloned().flatten() {
+        Some(DeckKey::Version(id, _)) => Some(DeckKey::Saved(id)),
+        other => other,
+    };
     shown
 }
 

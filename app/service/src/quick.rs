@@ -1,9 +1,12 @@
 //! Typing Horus Heresy cards in, one line at a time.
 
-use crate::{Muster, cards::explained, pool_of};
+use crate::{
+    Muster, pool_of,
+    reading::{Detail, Explainer},
+};
 use muster_card_data::{
     Card, Cells, GameId, MergeOptions, OwnedCounts, Pool, Provenance, QuickLine, Row,
-    ability::{Place, Reader, completions},
+    ability::{Place, completions},
     merge_with,
     text::{counted, fold, listed, nearest},
 };
@@ -37,10 +40,11 @@ impl Muster {
     pub fn assist(&self, text: &str, place: Place, on_sector: bool) -> Result<Assistance, Failure> {
         let catalog = self.catalog()?;
         let pool = pool_of(&catalog, &GameId::horus_heresy())?;
-        let mut reader = Reader::new(pool);
-        let reading = reader.read_text(text, place, on_sector);
-        let known = pool.cards().iter().flat_map(|card| Place::BOTH.map(|place| place.text_of(card))).flatten();
-        Ok(Assistance { explained: explained(&reader, reading), completions: completions(text, known, COMPLETIONS) })
+        let mut explainer = Explainer::new(pool);
+        Ok(Assistance {
+            explained: explainer.text(text, place, on_sector, Detail::Meanings),
+            completions: completions(text, explainer.known_texts(), COMPLETIONS),
+        })
     }
 }
 

@@ -1,6 +1,6 @@
 //! Preparing a test of a deck, and running it.
 
-use crate::{Muster, is_horus_heresy, pool_of};
+use crate::{Muster, is_horus_heresy, pool_of, reading};
 use muster_card_data::{Deck, Pool, check, text::counted};
 use muster_engine::iron_sky::{Faction, Options};
 use muster_engine::{
@@ -134,6 +134,9 @@ impl Muster {
                 let warning = format!("{} is not legal. {}", deck.name, violation.message);
                 warnings.extend((!warnings.contains(&warning)).then_some(warning));
             }
+        }
+        if is_horus_heresy(&first.game) {
+            warnings.extend(reading::warnings(pool, study.decks().into_iter().map(|entrant| &entrant.deck)));
         }
         if let Study::Suggest { swapping, .. } = &mut study {
             swapping.without_practice |= self.is_practice_hidden()?;

@@ -66,15 +66,15 @@ fn a_reading_is_given_in_plain_words() {
     let cases = [
         (
             "BA Lock 2 of your charging units, (3+): Destroy up to three enemy units.",
-            "As your battle action: destroy up to 3 enemy units of your choice. \
-             First you must lock 2 friendly units (charging) of your choice, then roll 3 or more.",
+            "As your battle action. Cost: lock 2 of your charging units, then pass a test by rolling 3 or more. \
+             Effect: destroy up to 3 enemy units of your choice.",
         ),
-        ("+2 firepower vs. infantry units", "Always: give this card +2 firepower against units (Infantry)."),
+        ("+2 firepower vs. infantry units", "Always: this card gets +2 firepower against infantry units."),
         (
             "R: Play after an enemy unit charges. Lock that unit.",
-            "When any enemy unit charges, if you like: lock that card.",
+            "As a reaction, when an enemy unit charges: lock the unit that charged.",
         ),
-        ("M: Subtract 1 from your enemy's roll.", "After one of your enemy's rolls: change the roll by -1."),
+        ("M: Subtract 1 from your enemy's roll.", "As a modifier, after a roll by your enemy: subtract 1 from that roll."),
     ];
     for (text, meaning) in cases {
         assert_eq!(muster.assist(text, Place::Ability, false).unwrap().explained.meanings, [meaning]);

@@ -2,7 +2,7 @@
 
 use super::lab_args::Lab;
 use crate::server::Serve;
-use clap::{Args, Parser, Subcommand, ValueEnum};
+use clap::{ArgGroup, Args, Parser, Subcommand, ValueEnum};
 use muster_service::{Calculation, CardFormat, DeckFormat};
 use std::path::PathBuf;
 
@@ -85,10 +85,47 @@ pub enum Cards {
     Undo { change: Option<u32> },
     /// Put a bundled card back as it came, even if it was deleted
     Revert { name: String },
-    /// List the card text that the simulator does not understand
-    Coverage,
+    /// List the card text that the simulator does not understand, with rewordings, most copies first
+    Coverage {
+        /// Only the cards of this deck
+        #[arg(long)]
+        deck: Option<String>,
+    },
+    /// Say in plain words how the simulator plays a card, or every card
+    Read {
+        name: Option<String>,
+        /// Every card of this deck
+        #[arg(long, conflicts_with = "name")]
+        deck: Option<String>,
+    },
+    /// Have a card's text played in other words. The printed text is kept
+    Reword(Reword),
     /// Hide the practice cards from every search, or show them again
     Practice { switch: Switch },
+}
+
+#[derive(Args)]
+#[command(group = ArgGroup::new("words").required(true))]
+pub struct Reword {
+    pub name: String,
+    /// Take the rewording with this number in `cards coverage` or `cards read`
+    #[arg(long, group = "words", value_name = "N", conflicts_with = "field")]
+    pub accept: Option<usize>,
+    /// Your own words for the whole text box
+    #[arg(long = "as", group = "words", value_name = "TEXT", allow_hyphen_values = true)]
+    pub plays_as: Option<String>,
+    /// Play the printed text again
+    #[arg(long, group = "words")]
+    pub clear: bool,
+    /// The text box, where it could be either
+    #[arg(long)]
+    pub field: Option<TextBox>,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum TextBox {
+    Ability,
+    Command,
 }
 
 #[derive(Subcommand)]

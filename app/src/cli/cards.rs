@@ -3,13 +3,12 @@
 use super::{
     Context, Output,
     args::{Cards, Find, Switch},
-    import, tell,
+    import, reading, tell,
 };
 use crate::reports::SearchReport;
 use anyhow::{Context as _, Result, anyhow};
 use muster_card_data::text::{counted, listed};
 use muster_model::{
-    cards::Coverage,
     face::Face,
     import::{Change, ExportOptions},
     search::Search,
@@ -90,10 +89,9 @@ pub fn run(context: &Context, command: Cards) -> Result<Output> {
             muster.revert_card(&game, &name)?;
             Ok(Output::new(vec![format!("{name} is as it came.")], json!({ "reverted": name })))
         }
-        Cards::Coverage => {
-            let coverage = muster.coverage(&game)?;
-            Ok(Output::new(coverage_lines(&coverage), serde_json::to_value(coverage)?))
-        }
+        Cards::Coverage { deck } => reading::coverage(context, deck.as_deref()),
+        Cards::Read { name, deck } => reading::read(context, name.as_deref(), deck.as_deref()),
+        Cards::Reword(arguments) => reading::reword(context, arguments),
         Cards::Practice { switch } => {
             let hidden = switch == Switch::Hide;
             muster.hide_practice(hidden)?;
@@ -103,27 +101,4 @@ pub fn run(context: &Context, command: Cards) -> Result<Output> {
             ))
         }
     }
-}
-
-fn coverage_lines(coverage: &Coverage) -> Vec<String> {
-    let mut lines = vec![format!(
-        "The simulator understands all known text on {} of {}.",
-        coverage.understood,
-        counted(coverage.cards as u64, "card")
-    )];
-    for fault in &coverage.not_understood {
-        let (text, place) = (fault.misread.text.replace('\n', " "), fault.field.field());
-        let pointer = " ".repeat(fault.misread.text[..fault.misread.at].chars().count());
-        lines.push(format!("\n{} ({place})\n    {text}\n    {pointer}^\n    {}", fault.name, fault.misread.message));
-    }
-    if !coverage.not_understood.is_empty() {
-        lines.push(
-            "\nTo reword a text for play, import it in an ability_plays_as or command_plays_as column.".to_owned(),
-        );
-    }
-    lines.extend(coverage.warnings.iter().cloned());
-    if !coverage.unknown_text.is_empty() {
-        lines.push(format!("\nSome text is unknown on {}.", listed(&coverage.unknown_text, "and")));
-    }
-    lines
 }

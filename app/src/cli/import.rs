@@ -108,7 +108,9 @@ fn outcome(context: &Context, report: &ImportReport, options: &ImportOptions) ->
         lines.push(format!("The simulator does not understand some text on {cards}: see `muster cards coverage`."));
     }
     let mut json = serde_json::to_value(report)?;
-    // These two are for the browser's preview.
-    json.as_object_mut().into_iter().for_each(|keys| keys.retain(|key, _| key != "preview" && key != "columns"));
+    // These are for the browser's preview.
+    json.as_object_mut()
+        .into_iter()
+        .for_each(|keys| keys.retain(|key, _| !["preview", "columns", "readings"].contains(&key.as_str())));
     Ok(Output { status: if refused { Status::BadInput } else { Status::Done }, ..Output::new(lines, json) })
 }

@@ -13,6 +13,7 @@ mod lab_args;
 mod logs;
 mod odds;
 mod progress;
+mod reading;
 
 use anyhow::{Context as _, Result, ensure};
 use args::{Cli, Command};

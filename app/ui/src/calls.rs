@@ -5,7 +5,7 @@ use muster_card_data::{Card, CardId, Deck, Game, GameId, ScanId, ability::Place}
 use muster_engine::{horus_heresy::DeckOdds, lab::Sought};
 use muster_model::{
     Failure, FailureKind, backups::*, calculator::*, cards::*, decks::*, entry::*, history::*, import::*,
-    lab::LabChoices, play::*, search::*, sheet::Presentation, table::*, testing::*,
+    lab::LabChoices, play::*, reading::*, search::*, sheet::Presentation, table::*, testing::*,
 };
 use serde::{Deserialize, Serialize};
 
@@ -119,6 +119,26 @@ pub async fn enter(entry: QuickEntry) -> Result<Answer<Entered>, ServerFnError> 
 #[server(prefix = "/internal", endpoint = "assist", input = Json)]
 pub async fn assist(text: String, place: Place, on_sector: bool) -> Result<Answer<Assistance>, ServerFnError> {
     serve(move |muster| muster.assist(&text, place, on_sector)).await
+}
+
+#[server(prefix = "/internal", endpoint = "explain-text", input = Json)]
+pub async fn explain_text(text: String, place: Place, on_sector: bool) -> Result<Answer<Explained>, ServerFnError> {
+    serve(move |muster| muster.explain_text(&text, place, on_sector)).await
+}
+
+#[server(name = RewordCall, prefix = "/internal", endpoint = "reword", input = Json)]
+pub async fn reword(request: Reword) -> Result<Answer<Reworded>, ServerFnError> {
+    serve(move |muster| muster.reword(&request)).await
+}
+
+#[server(name = WorklistCall, prefix = "/internal", endpoint = "worklist", input = Json)]
+pub async fn worklist(bookmark: Bookmark) -> Result<Answer<Worklist>, ServerFnError> {
+    serve(move |muster| muster.worklist(&bookmark)).await
+}
+
+#[server(prefix = "/internal", endpoint = "text-tally", input = Json)]
+pub async fn text_tally(deck: Deck) -> Result<Answer<Tally>, ServerFnError> {
+    serve(move |muster| muster.text_tally(&deck)).await
 }
 
 #[server(prefix = "/internal", endpoint = "edit-card", input = Json)]

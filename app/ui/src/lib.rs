@@ -51,6 +51,7 @@ pub fn App() -> impl IntoView {
                     <Route path=path!("/cards/:game/:id/edit") view=EditPage ssr=SsrMode::Async />
                     <Route path=path!("/games/:game") view=GamePage ssr=SsrMode::Async />
                     <Route path=path!("/enter") view=EnterPage ssr=SsrMode::Async />
+                    <Route path=path!("/card-text") view=CardTextPage ssr=SsrMode::Async />
                     <Route path=path!("/decks") view=DecksPage ssr=SsrMode::Async />
                     <Route path=path!("/decks/:key") view=BuilderPage ssr=SsrMode::Async />
                     <Route path=path!("/decks/:key/test") view=TestPage ssr=SsrMode::Async />
@@ -107,6 +108,7 @@ fn Masthead() -> impl IntoView {
                 {link("/odds", "/odds/", "Odds")}
                 {link("/enter", "/enter/", "Enter")}
                 {link("/import", "/games/", "Import")}
+                {link("/card-text", "/card-text/", "Card text")}
             </nav>
         </header>
     }

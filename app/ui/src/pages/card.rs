@@ -10,9 +10,15 @@ use leptos_meta::Title;
 use leptos_router::hooks::use_params_map;
 use muster_card_data::{
     Card, CardId, Game, GameId, Printing, Value,
+    ability::Place,
     text::{capitalized, counted, listed},
 };
-use muster_model::{cards::*, decks::DeckKey, face::Face};
+use muster_model::{
+    cards::*,
+    decks::DeckKey,
+    face::Face,
+    reading::{Bookmark, Reword},
+};
 
 /// The card that the address names.
 pub(super) fn named_card() -> Resource<Answer<CardDetails>> {
@@ -24,10 +30,11 @@ pub(super) fn named_card() -> Resource<Answer<CardDetails>> {
 #[component]
 pub fn CardPage() -> impl IntoView {
     let card = named_card();
-    view! { <Loaded resource=card children=details /> }
+    let reworder = Reworder::new(move || card.refetch());
+    view! { <Loaded resource=card children=move |card| details(card, reworder) />{reworder.alert()} }
 }
 
-fn details(CardDetails { card, game, readings, rules, decks, .. }: CardDetails) -> AnyView {
+fn details(CardDetails { card, game, readings, rules, decks, .. }: CardDetails, reworder: Reworder) -> AnyView {
     let face = Face::of(&game, &card);
     let edit = format!("{}/edit", face.address);
     let scan = card.scan.as_ref().map(|scan| view! { <img class="scan" src=format!("/internal/scans/{scan}") alt=format!("Scan of {}", card.name) /> });
@@ -44,7 +51,7 @@ fn details(CardDetails { card, game, readings, rules, decks, .. }: CardDetails) 
                     <a class="button" href=edit>"Edit"</a>
                 </header>
                 <p><strong>{capitalized(card.provenance.as_str())}". "</strong>{card.provenance.explanation()}{(!card.value_provenance.is_empty()).then_some(" The values marked below come from elsewhere.")}</p>
-                {readings.map(|readings| in_play(&game, &card, readings))}
+                {readings.map(|readings| in_play(&game, &card, readings, reworder))}
                 {(!rules.is_empty()).then(|| terms(rules))}
                 {holders(decks)}
                 {values(&game, &card)}
@@ -55,7 +62,7 @@ fn details(CardDetails { card, game, readings, rules, decks, .. }: CardDetails) 
     .into_any()
 }
 
-fn in_play(game: &Game, card: &Card, readings: [Explained; 2]) -> AnyView {
+fn in_play(game: &Game, card: &Card, readings: [Explained; 2], reworder: Reworder) -> AnyView {
     let unknown: Vec<String> = game
         .fields
         .iter()
@@ -63,15 +70,27 @@ fn in_play(game: &Game, card: &Card, readings: [Explained; 2]) -> AnyView {
         .map(|field| field.label.to_lowercase())
         .collect();
     let complete = unknown.is_empty() && readings.iter().all(|reading| reading.misread.is_empty());
-    let reading = |(title, explained): (&'static str, Explained)| {
-        (explained != Explained::default()).then(|| view! { <h3>{title}</h3><Explanation explained /> })
+    let has_text = Place::BOTH.iter().any(|place| place.text_of(card).is_some());
+    let reading = |(place, explained): (Place, Explained)| {
+        let played = place.text_of(card)?.to_owned();
+        let title = if place == Place::Ability { "In play" } else { "From your hand" };
+        let reworded = card
+            .text(place.plays_as_field())
+            .map(|text| view! { <p><span class="hint">"Reworded: "</span>{text.to_owned()}</p> });
+        let id = card.id.clone();
+        let accept = Callback::new(move |plays_as: String| {
+            reworder.send(Reword::new(id.clone(), place, &played, plays_as), move |_| reworder.reload());
+        });
+        Some(view! { <h3>{title}</h3>{reworded}<Explanation explained accept /> })
     };
     view! {
         <section class="panel">
             <h2>"In the simulator"</h2>
             {complete.then(|| view! { <p class="verdict good">"Every value is known, and all its text is understood."</p> })}
             {(!unknown.is_empty()).then(|| view! { <p class="verdict bad">{format!("Unknown: its {}.", listed(&unknown, "and"))}</p> })}
-            {["In play", "From your hand"].into_iter().zip(readings).map(reading).collect_view()}
+            {Place::BOTH.into_iter().zip(readings).map(reading).collect_view()}
+            {reworder.receipt()}
+            <p class="hint" hidden=!has_text><a href=Bookmark::default().at(Some(card.id.clone())).address()>"Put its text in your own words"</a></p>
         </section>
     }
     .into_any()

@@ -1,6 +1,7 @@
 mod backups;
 mod builder;
 mod card;
+mod card_text;
 mod decks;
 mod edit;
 mod enter;
@@ -18,6 +19,7 @@ mod test;
 pub use backups::BackupsPage;
 pub use builder::BuilderPage;
 pub use card::CardPage;
+pub use card_text::CardTextPage;
 pub use decks::DecksPage;
 pub use edit::EditPage;
 pub use enter::EnterPage;

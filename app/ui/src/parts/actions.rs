@@ -66,21 +66,30 @@ pub fn ConfirmButton(label: &'static str, on_confirm: impl Fn() + 'static) -> im
     }
 }
 
+/// Whether a click is the second of a double click. By then something else may lie under the pointer.
+pub fn is_repeat(event: &ev::MouseEvent) -> bool {
+    event.detail() > 1
+}
+
 #[component]
-pub fn UndoButton(change: u32) -> impl IntoView {
+pub fn UndoButton(change: u32, #[prop(optional)] on_undone: Option<Callback<()>>) -> impl IntoView {
     let said = RwSignal::new(None::<String>);
-    let undo = move |_| {
-        spawn_local(async move {
-            let answer = ask(calls::undo(change)).await;
-            said.try_set(Some(answer.map_or_else(
-                |failure| failure.sentence(),
-                |undone| if undone.kept.is_empty() { "Undone".to_owned() } else { undone.summary() },
-            )));
+    let errand = Errand::new();
+    let undo = move |event| {
+        if is_repeat(&event) {
+            return;
+        }
+        errand.run(ask(calls::undo(change)), move |undone| {
+            said.set(Some(if undone.kept.is_empty() { "Undone".to_owned() } else { undone.summary() }));
+            if let Some(on_undone) = on_undone {
+                on_undone.run(());
+            }
         });
     };
     move || match said.get() {
         Some(said) => view! { <span class="hint" role="status">{said}</span> }.into_any(),
-        None => view! { <button type="button" class="chip needs-code" on:click=undo>"Undo"</button> }.into_any(),
+        None => view! { <button type="button" class="chip needs-code" on:click=undo>"Undo"</button>{errand.alert()} }
+            .into_any(),
     }
 }
 

@@ -2,8 +2,7 @@
 
 use crate::calls::Answer;
 use leptos::prelude::*;
-use muster_card_data::ability::Misread;
-use muster_model::{Failure, cards::Explained, sentence};
+use muster_model::{Failure, sentence};
 
 /// Shows `children` once a resource has its answer, or the failure. The last answer stays while the next loads.
 #[component]
@@ -39,22 +38,4 @@ pub fn QueryFault(query: String, failure: Failure) -> impl IntoView {
 #[component]
 pub fn Notes(notes: Vec<String>) -> impl IntoView {
     (!notes.is_empty()).then(|| view! { <ul class="notice">{notes.iter().map(|note| view! { <li>{sentence(note)}</li> }).collect_view()}</ul> })
-}
-
-/// What a text box means, and any text that was not understood, marked from where reading stopped.
-#[component]
-pub fn Explanation(explained: Explained) -> impl IntoView {
-    let misreading = |misread: Misread| {
-        let (read, unread) = misread.text.split_at_checked(misread.at).unwrap_or(("", &misread.text));
-        view! {
-            <p class="misread">{read.to_owned()}<mark>{unread.to_owned()}</mark></p>
-            <p class="verdict bad">"Not played. "{misread.message.clone()}</p>
-        }
-    };
-    view! {
-        {explained.meanings.into_iter().map(|meaning| view! { <p class="meaning">{meaning}</p> }).collect_view()}
-        {explained.misread.into_iter().map(misreading).collect_view()}
-        <Notes notes=explained.warnings />
-    }
-    .into_any()
 }

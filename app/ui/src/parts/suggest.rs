@@ -1,9 +1,6 @@
 //! Text boxes that complete as one types.
 
-use super::{Explanation, latest};
-use crate::calls::{self, ask};
 use leptos::{ev::KeyboardEvent, html::Textarea, prelude::*};
-use muster_card_data::ability::Place;
 
 /// Enter submits the form, unless an option is highlighted. The arrows highlight one, and → at the end takes the first.
 #[component]
@@ -68,41 +65,6 @@ pub fn Suggest(
             <ul role="listbox" id=format!("{name}-options") aria-label="Completions" hidden=move || shown.read().is_empty()>
                 {move || shown.get().into_iter().enumerate().map(option).collect_view()}
             </ul>
-        </div>
-    }
-    .into_any()
-}
-
-/// A Horus Heresy text box, with how the simulator reads it and, where it cannot, a second box to reword it in.
-#[component]
-pub fn AbilityField(
-    place: Place,
-    text: RwSignal<String>,
-    rewording: RwSignal<String>,
-    on_sector: Signal<bool>,
-) -> impl IntoView {
-    let assist = move |source: RwSignal<String>| {
-        let answer = latest(
-            move || Some((source.get(), on_sector.get())).filter(|(text, _)| !matches!(text.trim(), "" | "?")),
-            move |(text, on_sector)| ask(calls::assist(text, place, on_sector)),
-        );
-        Memo::new(move |_| answer.get().and_then(Result::ok))
-    };
-    let (printed, reworded) = (assist(text), assist(rewording));
-    let completions = |from: Memo<Option<muster_model::entry::Assistance>>| {
-        Signal::derive(move || from.get().map(|it| it.completions).unwrap_or_default())
-    };
-    let aside = NodeRef::new();
-    let is_reworded = move || !rewording.read().trim().is_empty();
-    let is_stuck = move || printed.read().as_ref().is_some_and(|it| !it.explained.misread.is_empty());
-    let played = move || if is_reworded() { reworded.get() } else { printed.get() };
-    view! {
-        <div class="ability-field" data-place=place.field()>
-            <Suggest label=if place == Place::Ability { "Ability" } else { "Command line" } name=place.field() value=text options=completions(printed) aside />
-            <div hidden=move || !is_reworded() && !is_stuck()>
-                <Suggest label="Reword it for play (Ctrl+Enter). The printed text is kept." node=aside is_aside=true name=place.plays_as_field() value=rewording options=completions(reworded) />
-            </div>
-            <div class="reading" aria-live="polite">{move || played().map(|it| view! { <Explanation explained=it.explained /> })}</div>
         </div>
     }
     .into_any()

@@ -10,7 +10,12 @@ use leptos::{prelude::*, task::spawn_local};
 use leptos_meta::Title;
 use muster_card_data::GameId;
 use muster_model::testing::has_simulator;
-use muster_model::{Failure, FailureKind, decks::DeckKey, editing::Steps};
+use muster_model::{
+    Failure, FailureKind,
+    decks::DeckKey,
+    editing::Steps,
+    reading::{Bookmark, Concern},
+};
 use wasm_bindgen_futures::JsFuture;
 
 const FORMATS: [(&str, &str); 6] =
@@ -50,6 +55,8 @@ pub fn Head(editor: Editor, key: DeckKey) -> impl IntoView {
     let page = move |path: &str, label: &'static str| view! { <li><a href=format!("/decks/{}/{path}", *own.read_value())>{label}</a></li> };
     let download = move |(format, label): (&str, &'static str)| view! { <li><a href=format!("/internal/download/decks/{}/{format}", *own.read_value()) rel="external">{label}" file"</a></li> };
     let game = editor.deck.read_untracked().game.clone();
+    let has_read_text = game == GameId::horus_heresy();
+    let card_text = Bookmark::start(Some(key.clone()), Concern::Unread).address();
     view! {
         <Title text=move || name.get() />
         <header class="page-head">
@@ -62,6 +69,7 @@ pub fn Head(editor: Editor, key: DeckKey) -> impl IntoView {
                 <Menu label="Deck">
                     {editor.editable.then(|| page("history", "History"))}
                     {page("compare", "Compare with…")}
+                    <li hidden=!has_read_text><a href=card_text>"Card text"</a></li>
                     <li hidden=!editor.editable><button on:click=move |_| copy()>"Duplicate"</button></li>
                     <li hidden=!editor.editable><button on:click=delete>"Move to the bin"</button></li>
                 </Menu>

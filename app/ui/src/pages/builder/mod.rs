@@ -9,6 +9,7 @@ mod list;
 mod picker;
 mod quick;
 mod saver;
+mod unread;
 
 use super::named_deck;
 use crate::{calls::Upload, parts::*};
@@ -18,7 +19,11 @@ use muster_card_data::{
     Deck, GameId, Legality, Term, Violation, check,
     text::{capitalized, counted},
 };
-use muster_model::{collection::Use, decks::OpenDeck, editing::Steps};
+use muster_model::{
+    collection::Use,
+    decks::{DeckKey, OpenDeck},
+    editing::Steps,
+};
 
 #[component]
 pub fn BuilderPage() -> impl IntoView {
@@ -40,11 +45,11 @@ fn Builder(open: OpenDeck) -> impl IntoView {
         })
     };
     view! {
-        <head::Head editor key />
+        <head::Head editor key=key.clone() />
         <a class="narrow-only" href="#legality" rel="external" hidden=!editor.editable>{state}</a>
         <div class="builder" class:read-only=!editor.editable>
             {editor.editable.then(|| view! { <picker::Picker editor /> })}
-            <DeckSide editor legality elsewhere />
+            <DeckSide editor key legality elsewhere />
         </div>
     }
     .into_any()
@@ -77,7 +82,7 @@ fn listen(editor: Editor) {
 }
 
 #[component]
-fn DeckSide(editor: Editor, legality: Memo<Legality>, elsewhere: Vec<Use>) -> impl IntoView {
+fn DeckSide(editor: Editor, key: DeckKey, legality: Memo<Legality>, elsewhere: Vec<Use>) -> impl IntoView {
     const TABS: [&str; 4] = ["Cards", "Odds", "Sample turn", "Notes"];
     let legal = move || legality.read().legal;
     let violation = |violation: Violation| view! { <li data-rule=violation.rule>{violation.message}</li> };
@@ -109,6 +114,7 @@ fn DeckSide(editor: Editor, legality: Memo<Legality>, elsewhere: Vec<Use>) -> im
             }}
             // Below the cards, so that a message which comes and goes moves no button from under the pointer.
             <div id="violations" role="status"><ul class="violations" tabindex="0" hidden=legal>{move || legality.get().violations.into_iter().map(violation).collect_view()}</ul></div>
+            <unread::UnreadText editor key />
         </section>
     }
     .into_any()

@@ -26,6 +26,7 @@ pub fn ImportPage() -> impl IntoView {
         <header class="page-head">
             <h1 class="grow">"Import cards"</h1>
             <a class="button" href="/enter">"Type them in instead"</a>
+            <a class="button" href="/card-text">"Check card text"</a>
             <a class="button" href="/backups">"Backups"</a>
         </header>
         <Loaded resource=first children=move |overview| view! { <Importer games=overview.games changes /> }.into_any() />

@@ -4,7 +4,12 @@ use super::Draft;
 use crate::parts::*;
 use leptos::prelude::*;
 use muster_card_data::{Game, Outcome, OwnedCounts, RowOutcome, text::counted};
-use muster_model::{cards::Coverage, import::*, sentence};
+use muster_model::{
+    cards::Coverage,
+    import::*,
+    reading::{Bookmark, CardReading, Concern},
+    sentence,
+};
 
 /// Rows of each kind that are listed.
 const SHOWN: usize = 200;
@@ -39,7 +44,7 @@ pub fn show(draft: Draft, game: Option<&Game>, report: ImportReport) -> AnyView 
             <Notes notes=report.notices.clone() />
             {table("Refused", &["Where", "Why"], report.problems.iter().map(problem).collect())}
             {table("Conflicts with your own values", &["Card", "Field", "Yours", "The file's"], report.conflicts.iter().map(conflict).collect())}
-            {report.coverage.map(misreadings)}
+            {report.coverage.as_ref().map(|coverage| readings(coverage, &report.readings))}
             {(!saved && !report.columns.is_empty()).then(|| columns(draft, game, report.columns))}
             {table(if added + updated > SHOWN as u32 { "The first rows" } else { "Rows" }, &["Line", "Card", "What happens"], report.preview.iter().map(row).collect())}
         </section>
@@ -49,10 +54,16 @@ pub fn show(draft: Draft, game: Option<&Game>, report: ImportReport) -> AnyView 
 
 fn done(draft: Draft, report: &ImportReport) -> AnyView {
     let game = draft.game.get_untracked();
+    let has = |concern| report.readings.iter().any(|card| card.has(concern));
+    let look = |concern, label: &'static str| {
+        view! { <a class="button" hidden=!has(concern) href=Bookmark::start(None, concern).address()>{label}</a> }
+    };
     view! {
         <div class="row">
             <a class="button primary" href="/decks">"Build a deck"</a>
             <a class="button" href=format!("/?game={game}")>"See the cards"</a>
+            {look(Concern::Unread, "Reword the unread text")}
+            {look(Concern::Remark, "See the remarks")}
             {report.new_game.then(|| view! { <a class="button" href=format!("/games/{game}")>"Set its deck rules"</a> })}
         </div>
     }
@@ -114,9 +125,29 @@ fn table(title: &'static str, headers: &'static [&'static str], rows: Vec<Vec<St
     (table, more).into_any()
 }
 
-fn misreadings(coverage: Coverage) -> AnyView {
-    let rows = coverage.not_understood.into_iter().map(|it| vec![it.name, it.misread.text, it.misread.message]);
-    table("Kept, but not played until you reword it", &["Card", "Text", "Why"], rows.collect())
+/// How the simulator takes the new and changed cards.
+fn readings(coverage: &Coverage, readings: &[CardReading]) -> AnyView {
+    if readings.is_empty() {
+        return ().into_any();
+    }
+    let card = |card: &CardReading| {
+        let boxes = card.boxes.iter().map(|text| view! { <Explanation explained=text.explained.clone() /> });
+        view! { <li class="reading"><strong>{card.name.clone()}</strong>{boxes.collect_view()}</li> }
+    };
+    let unread = coverage.cards - coverage.understood;
+    let summary = match unread {
+        0 => "All the text is understood.".to_owned(),
+        _ => format!("Some text on {} is kept, but not played until you reword it.", counted(unread as u64, "card")),
+    };
+    view! {
+        <div class="stack tight" id="readings">
+            <h3>"How the simulator reads the cards"</h3>
+            <p>{summary}</p>
+            <ul class="log listing" tabindex="0" aria-label="Readings">{readings.iter().map(card).collect_view()}</ul>
+            <p class="hint" hidden={readings.len() < SHOWN}>{format!("These are the first {SHOWN}. Each card's page shows its own reading.")}</p>
+        </div>
+    }
+    .into_any()
 }
 
 /// A list for each column, of the fields that it could fill.

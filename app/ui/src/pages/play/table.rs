@@ -74,6 +74,7 @@ fn Table(top: Tabletop) -> impl IntoView {
     let id = top.id;
     let title = top.title.clone();
     let is_shared = top.is_shared();
+    let is_whole = top.board.ignored.is_empty();
     let top = RwSignal::new(Arc::new(top));
     let notes = Memo::new(move |_| top.read().notes.clone());
     let session =
@@ -146,6 +147,7 @@ fn Table(top: Tabletop) -> impl IntoView {
             <a class="button" href=format!("/play/{id}/replay")>{move || if top.read().board.prompt.is_some() { "Replay, showing all cards" } else { "Replay" }}</a>
         </header>
         {move || view! { <Notes notes=notes.get() /> }}
+        <p class="hint" hidden=is_whole><a href="/card-text">"Reword the unread text"</a>", and your next game will play it."</p>
         <div class="tabletop needs-code" aria-busy=move || session.is_busy.get().to_string() data-step=move || top.read().board.step>
             <aside>
                 <div class="panel prompt" tabindex="-1" node_ref=prompt_box aria-live="polite">

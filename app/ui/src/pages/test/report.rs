@@ -10,6 +10,7 @@ use muster_card_data::text::capitalized;
 use muster_engine::{Level, Line, lab::Sought};
 use muster_model::{
     play::{Replay, sought},
+    reading::{Bookmark, Concern},
     sheet::{Cell, Presentation, Sheet},
 };
 
@@ -23,7 +24,7 @@ pub fn outcome(answer: calls::Answer<Presentation>) -> AnyView {
 
 #[component]
 pub fn Report(shown: Presentation) -> impl IntoView {
-    let Presentation { id, title, run, notes, headline, sheets, charts, ignored, has_deck, pairings, .. } = shown;
+    let Presentation { id, title, run, notes, headline, sheets, charts, ignored, deck, has_deck, pairings, .. } = shown;
     let errand = Errand::new();
     let headline = headline.map(|(label, figure, verdict)| {
         view! {
@@ -53,6 +54,10 @@ pub fn Report(shown: Presentation) -> impl IntoView {
             {id.filter(|_| !pairings.is_empty()).map(|id| replays(id, pairings))}
             <section class="panel" id="ignored" hidden=is_whole>
                 <h3>"Played without this text"</h3>
+                <p class="row">
+                    {deck.map(|deck| view! { <a class="button" href=Bookmark::start(Some(deck), Concern::Unread).address()>"Reword this deck's text"</a> })}
+                    <a class="button" href=Bookmark::default().address()>"All unread text"</a>
+                </p>
                 <ul class="log">{ignored.into_iter().map(|(text, why)| view! { <li>{text}<p class="hint">{why}</p></li> }).collect_view()}</ul>
             </section>
         </div>

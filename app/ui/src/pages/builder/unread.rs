@@ -1,0 +1,35 @@
+//! How many of the deck's cards have text that needs a look.
+
+use super::Editor;
+use crate::{
+    calls::{self, ask},
+    parts::*,
+};
+use leptos::prelude::*;
+use muster_card_data::{ability, text::counted};
+use muster_model::{
+    decks::DeckKey,
+    reading::{Bookmark, Concern, Tally},
+};
+
+#[component]
+pub fn UnreadText(editor: Editor, key: DeckKey) -> impl IntoView {
+    if !ability::is_read_in(editor.pool.read_untracked().game()) {
+        return ().into_any();
+    }
+    let names = Memo::new(move |_| editor.deck.read().counted().map(|entry| entry.name.clone()).collect::<Vec<_>>());
+    let tally = latest(move || names.with(|_| Some(editor.deck.get_untracked())), |deck| ask(calls::text_tally(deck)));
+    let links = move |Tally { unread, remarked, .. }| {
+        let address = |concern| Bookmark::start(Some(key.clone()), concern).address();
+        let cards = |count: usize| counted(count as u64, "card");
+        view! {
+            <p class="notice" id="unread" hidden={unread == 0}>
+                {format!("Some text on {} is not played. ", cards(unread))}<a href=address(Concern::Unread)>"Reword it"</a>
+            </p>
+            <p class="hint" hidden={remarked == 0}>
+                <a href=address(Concern::Remark)>{format!("{} read with a remark", cards(remarked))}</a>
+            </p>
+        }
+    };
+    (move || tally.get().and_then(Result::ok).map(&links)).into_any()
+}
