@@ -41,10 +41,9 @@ fn the_players_capitals_and_spelling_stay() {
 }
 
 #[test]
-fn a_missing_timing_or_colon_is_added() {
+fn a_missing_timing_is_added() {
     assert_eq!(nearest("Lock one enemy unit."), "BA: Lock one enemy unit.");
     assert_eq!(nearest("Lock this unit: Draw 2 cards."), "BA Lock this unit: Draw 2 cards.");
-    assert_eq!(nearest("BA Lock this unit Draw 2 cards."), "BA Lock this unit: Draw 2 cards.");
 }
 
 #[test]

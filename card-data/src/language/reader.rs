@@ -92,6 +92,8 @@ pub struct Reader {
     pub(super) sector_keywords: BTreeSet<String>,
     /// Every word of every keyword, of cards and of sectors.
     pub(super) keyword_words: BTreeSet<String>,
+    /// Each keyword in use as it is printed, in lower case: "space wolves" for "space wolve".
+    pub(super) spellings: HashMap<String, String>,
     pub(super) labels: Vec<Label>,
 }
 
@@ -102,6 +104,7 @@ impl Default for Reader {
         Self {
             labels: keywords[..2].iter().cloned().map(Label::Keyword).collect(),
             sector_keywords: BTreeSet::new(),
+            spellings: HashMap::new(),
             keyword_words: keywords.iter().cloned().collect(),
             keywords: keywords.into_iter().map(|keyword| (keyword, Kind::Unit.into())).collect(),
         }
@@ -113,7 +116,9 @@ impl Reader {
     pub fn new(pool: &Pool) -> Self {
         let mut reader = Self::default();
         for card in pool.cards() {
-            for keyword in card.list("keywords").map(normal_form) {
+            for printed in card.list("keywords") {
+                let keyword = normal_form(printed);
+                reader.spellings.entry(keyword.clone()).or_insert_with(|| printed.to_lowercase());
                 reader.keyword_words.extend(keyword.split(' ').map(str::to_owned));
                 let kind = match card.kind() {
                     Some("sector") => {

@@ -62,6 +62,7 @@ impl Teller<'_> {
 
     fn timed(&mut self, ability: &Timed) -> Vec<String> {
         self.mentions.foresee(ability);
+        self.is_outside_fighting = matches!(ability.timing, Timing::SetUp | Timing::Event);
         let when = self.timing(&ability.timing);
         let costs: Vec<String> = ability.costs.iter().map(|cost| self.cost(cost)).collect();
         let mut on_failure = self.clone();

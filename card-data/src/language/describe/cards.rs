@@ -131,7 +131,8 @@ impl Teller<'_> {
     /// A keyword or side as it stands, and a name in quotation marks.
     pub(super) fn label(&self, label: LabelId) -> String {
         match self.reader.label(label) {
-            Label::Keyword(words) | Label::Side(words) => words.clone(),
+            Label::Keyword(words) => self.reader.spellings.get(words).unwrap_or(words).clone(),
+            Label::Side(words) => words.clone(),
             Label::Name(words) | Label::PartOfName(words) => format!("\"{words}\""),
         }
     }

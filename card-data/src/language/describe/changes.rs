@@ -4,7 +4,6 @@ use super::{
     Teller,
     amounts::magnitude,
     clause::{Clause, Subject},
-    duration_words,
     mentions::{Name, is_several},
     period_name, spaced,
 };
@@ -42,7 +41,7 @@ impl Teller<'_> {
         let mut clause = self.granting(cards.words, cards.plural, &grants);
         for verb in &mut clause.verbs {
             let pause = if verb.contains(" for ") || verb.contains(',') { "," } else { "" };
-            *verb = format!("{verb}{pause} {}", duration_words(duration));
+            *verb = format!("{verb}{pause} {}", self.duration_words(duration));
         }
         self.remember(target, None);
         (clause, grants.len())
@@ -151,7 +150,7 @@ impl Teller<'_> {
                 format!("carry out the {text_box} of {cards} that has this timing, without paying its costs")
             }
             Change::Grant(grant, duration) => {
-                format!("give {cards} {} {}", self.gift(grant), duration_words(*duration))
+                format!("give {cards} {} {}", self.gift(grant), self.duration_words(*duration))
             }
         }
     }

@@ -4,7 +4,6 @@ use super::{
     Teller,
     cards::noun_of,
     clause::{Clause, Subject},
-    duration_words,
     mentions::Name,
     players::Players,
 };
@@ -194,7 +193,7 @@ impl Teller<'_> {
 
     /// A rule that an ability lays down for a time.
     pub(super) fn imposed(&self, rule: &Rule, duration: Duration) -> Clause {
-        Clause::new(Subject::Anyone, format!("{}, {}", duration_words(duration), self.rule(rule)))
+        Clause::new(Subject::Anyone, format!("{}, {}", self.duration_words(duration), self.rule(rule)))
     }
 }
 

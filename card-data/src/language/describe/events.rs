@@ -70,6 +70,9 @@ impl Teller<'_> {
             (Telling::Between { active, joint, .. }, Some(doer), None) => {
                 (doer, spaced(&[active, joint, "a card", &cause]))
             }
+            (Telling::Between { active, .. }, None, None) if trigger.by.is_some() && !needs_object(deed) => {
+                return self.by_player(trigger.by, active);
+            }
             (Telling::Between { passive, .. }, None, victim) => {
                 (victim.unwrap_or_else(|| "a card".to_owned()), spaced(&[passive, &cause]))
             }

@@ -54,9 +54,10 @@ impl Mentions {
         }
     }
 
-    /// The names of all the cards told of so far.
-    pub fn all(&self) -> Vec<String> {
-        let told = (0..Mention::COUNT).filter(|&index| self.told[index].is_some());
+    /// The names of the cards told of so far that were chosen or reacted to.
+    pub fn chosen(&self) -> Vec<String> {
+        let is_chosen = |index: usize| index < Mention::FIRST.index() || self.foreseen[index].is_some();
+        let told = (0..Mention::COUNT).filter(|&index| self.told[index].is_some() && is_chosen(index));
         let mut names: Vec<String> = told.map(|index| self.name(index).words).collect();
         names.dedup();
         names

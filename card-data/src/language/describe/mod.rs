@@ -55,6 +55,8 @@ struct Teller<'a> {
     event_number: &'static str,
     /// In a modifier, "the roll" alone could be the ability's own or the one that it is played on.
     is_modifier: bool,
+    /// At set-up and in the victory step there is no battle action for a bonus to end with.
+    is_outside_fighting: bool,
 }
 
 impl<'a> Teller<'a> {
@@ -66,6 +68,15 @@ impl<'a> Teller<'a> {
             changing: None,
             event_number: "the event's number",
             is_modifier: false,
+            is_outside_fighting: false,
+        }
+    }
+
+    fn duration_words(&self, duration: Duration) -> &'static str {
+        if duration == Duration::Battle || self.is_outside_fighting {
+            "for the rest of the battle"
+        } else {
+            "for this battle action"
         }
     }
 }
@@ -89,12 +100,5 @@ fn period_name(period: Period) -> &'static str {
         Period::Battle => "battle",
         Period::Turn => "turn",
         Period::Game => "game",
-    }
-}
-
-fn duration_words(duration: Duration) -> &'static str {
-    match duration {
-        Duration::Action => "for this battle action",
-        Duration::Battle => "for the rest of the battle",
     }
 }

@@ -55,7 +55,8 @@ impl Teller<'_> {
         let mut possessions = Vec::new();
         let mut predicates = Vec::new();
         let mut rank = String::new();
-        let qualities = flattened(&filter.qualities);
+        let mut qualities = flattened(&filter.qualities);
+        qualities.retain(|quality| !matches!(quality, Quality::Kind(kinds) if kinds.is_superset(filter.kinds)));
         for &quality in &qualities {
             if let Some(adjective) = self.adjective(quality) {
                 adjectives.push(adjective);
@@ -114,7 +115,7 @@ impl Teller<'_> {
         match quality {
             Quality::Other => Some(vec!["this card".to_owned()]),
             Quality::Another => {
-                let named = self.mentions.all();
+                let named = self.mentions.chosen();
                 Some(if named.is_empty() { vec!["those already chosen".to_owned()] } else { named })
             }
             Quality::Not(inner) => match **inner {
@@ -187,7 +188,7 @@ impl Teller<'_> {
         match quality {
             Quality::Not(inner) => self.part(inner, form.opposite(), among_others),
             Quality::All(parts) | Quality::Any(parts) if parts.len() == 1 => self.part(&parts[0], form, among_others),
-            Quality::All(parts) if !form.negated && self.as_noun(parts, form).is_some() => {
+            Quality::All(parts) if self.as_noun(parts, form).is_some() => {
                 form.is(&self.as_noun(parts, form).unwrap_or_default())
             }
             Quality::All(_) | Quality::Any(_) if among_others => {

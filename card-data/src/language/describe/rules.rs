@@ -13,11 +13,15 @@ impl Teller<'_> {
                     Some(false) => "rolls that are not tests",
                     None => "rolls",
                 };
-                self.adjustment(amount, &format!("all {whose} {rolls}"))
+                let all = if player.is_some() { format!("all {whose}") } else { "both players'".to_owned() };
+                self.adjustment(amount, &format!("{all} {rolls}"))
             }
             Demand::RollFromOtherDeck => {
                 let other = player.map_or("the other player's".to_owned(), |who| self.whose(who.other()));
                 format!("{whose} rolls are made from {other} deck")
+            }
+            Demand::Forbid(Activity::Play { kinds, from: None }) if *kinds == AbilityKind::Event => {
+                format!("{whose} events do not resolve")
             }
             Demand::Forbid(activity) => match player {
                 Some(who) => format!("{} cannot {}", self.player(*who), self.activity(activity)),

@@ -6,7 +6,7 @@ use super::{
     *,
 };
 
-const WHILE: [&str; 2] = ["while|if|when", "as long as"];
+const WHILE: [&str; 2] = ["while|if|when", "as|so long as"];
 
 impl Cursor<'_, '_> {
     pub(super) fn always_on(&mut self) -> Option<Ability> {
@@ -41,6 +41,14 @@ impl Cursor<'_, '_> {
     fn static_ability(&mut self) -> Option<Ability> {
         let start = self.at;
         self.context.in_static = true;
+        // A static ability works only while its card is here anyway.
+        if !self.on_sector {
+            self.eat_any(&[
+                "while this unit|asset|card is at this sector|battle ,",
+                "while this unit|asset|ship|card is in play ,",
+            ]);
+        }
+        self.context.after_while = self.next_is("while") || self.next_is("as|so long as");
         let leading = WHILE.iter().find_map(|words| self.after(words, Self::condition));
         let leading = leading.or_else(|| self.attempt(Self::about_sector));
         if leading.is_some() {
@@ -49,8 +57,13 @@ impl Cursor<'_, '_> {
         if let Some(rule) = self.attempt(|p| p.static_rule(leading.clone())) {
             return Some(Ability::Rule(rule));
         }
+        if leading.is_none()
+            && let Some(ability) = self.attempt(Self::allowed_only_if)
+        {
+            return Some(Ability::Static(ability));
+        }
         let (target, grants) = self.attempt(Self::inverted_grants).or_else(|| self.cards_and_grants(start))?;
-        let subject = match target {
+        let mut subject = match target {
             Target::Known(Referent::This) => None,
             Target::All(filter, _) if filter.zone == Zone::Play => Some(filter),
             _ => return self.refuse(start, "an ability that makes a choice needs a timing, such as \"T:\""),
@@ -65,7 +78,25 @@ impl Cursor<'_, '_> {
             }
         }
         self.end_of_static(start)?;
+        if let Some(exempt) = self.attempt(Self::exemption) {
+            subject.as_mut()?.qualities.push(exempt.negated());
+            self.end_of_static(start)?;
+        }
         Some(Ability::Static(Static { subject, grants, condition, x }))
+    }
+
+    /// `This unit may only shoot if you have a ship`.
+    fn allowed_only_if(&mut self) -> Option<Static> {
+        let start = self.at;
+        self.need("this unit may|can")?;
+        self.this(start)?;
+        let leads = self.eat("only");
+        let bans = self.banned_deeds()?;
+        self.need(if leads { "if|while|when" } else { "only if|while|when" })?;
+        let condition = self.condition()?.negated_if(true);
+        require(!self.context.uses_x)?;
+        self.end_of_static(start)?;
+        Some(Static { subject: None, grants: vec![Grant::Forbid(bans)], condition: Some(condition), x: None })
     }
 
     fn cards_and_grants(&mut self, start: usize) -> stat::Granted {

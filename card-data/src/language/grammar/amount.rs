@@ -1,6 +1,6 @@
 //! Numbers, dice, X, stats, and the words that stand for a number.
 
-use super::{context::Many, target::Defaults, *};
+use super::{context::Many, mention::Source, target::Defaults, *};
 
 const MAX_NUMBER: i32 = 250;
 
@@ -14,8 +14,9 @@ impl Cursor<'_, '_> {
     /// `3`, `three`, `a`, `X`, `d6`, `d6+1`, `that many`.
     pub(super) fn count(&mut self) -> Option<Amount> {
         let start = self.at;
-        if self.eat_any(&["that many|much", "the same number of"]) {
-            return self.that_many(start).map(Amount::of);
+        if self.eat_any(&["that many|much", "the same number of", "that number of", "a equal number of"]) {
+            let many = self.that_many(start)?;
+            return Some(self.offset(Amount::of(many)));
         }
         let Some(quantity) = self.pick(&[("1|a? d6", Quantity::D6), ("x", Quantity::X)]) else {
             return if self.eat("a single?") { Some(Amount::fixed(1)) } else { self.number().map(Amount::fixed) };
@@ -68,13 +69,29 @@ impl Cursor<'_, '_> {
         let start = self.at;
         let multiplier = match self.context.multiplier.take() {
             Some(multiplier) => multiplier,
+            None if self.eat("for each|every 2 of?") => {
+                Quantity::Half { of: Box::new(Amount::of(self.countable()?)), rounded_up: false }
+            }
             None if self.eat_any(&["for each|every of?", "per"]) => self.expect("what to count", Self::countable)?,
             None => return Some(amount),
         };
         if amount.of != Quantity::Nothing {
             return self.refuse(start, "\"for each\" multiplies a plain number only");
         }
-        Some(Amount { times: amount.plus, of: multiplier, plus: 0 })
+        let product = Amount { times: amount.plus, of: multiplier, plus: 0 };
+        match self.attempt(Self::maximum) {
+            Some(most) if !product.is_negative() => {
+                Some(Amount::of(Quantity::Lesser(Box::new([product, Amount::fixed(most)]))))
+            }
+            Some(_) => None,
+            None => Some(product),
+        }
+    }
+
+    /// `to a maximum of +3`. Without its sign, the number could be a limit on the stat and not on the bonus.
+    fn maximum(&mut self) -> Option<i32> {
+        self.after(",? up? to a maximum of +", Self::number)
+            .or_else(|| self.after("( up? to? a? maximum|max of? +", |p| p.before(Self::number, ")")))
     }
 
     pub(super) fn countable(&mut self) -> Option<Quantity> {
@@ -89,14 +106,26 @@ impl Cursor<'_, '_> {
                 if p.context.event == Deed::TakeDamage && p.eat("damage taken|dealt?") {
                     return Some(Quantity::OfEvent);
                 }
-                p.stat_of_card()
+                p.attempt(Self::stat_of_card).or_else(|| p.stat_that_card_has())
             },
+            |p| {
+                require(p.next_is("flag"))?;
+                p.stat_that_card_has()
+            },
+            |p| p.after("flag that?", |p| p.before(Self::player, "have")).map(Quantity::Flags),
+            |p| p.before(Self::possessor, "flag").map(|card| Quantity::Stat(card, Stat::Flags)),
             |p| p.after("flag on", Self::referent).map(|card| Quantity::Stat(card, Stat::Flags)),
             |p| p.counted_cards().map(|filter| Quantity::Count(Box::new(filter))),
         ])
     }
 
-    fn counted_cards(&mut self) -> Option<Filter> {
+    /// `speed it has`.
+    fn stat_that_card_has(&mut self) -> Option<Quantity> {
+        let stat = self.stat()?;
+        Some(Quantity::Stat(self.before(Self::referent, "have|had")?, stat))
+    }
+
+    pub(super) fn counted_cards(&mut self) -> Option<Filter> {
         let start = self.at;
         let mut filter = self.filter(Zone::Play)?;
         if let Some(owner) = self.after("that?", |p| p.before(Self::player, "have")) {
@@ -110,7 +139,13 @@ impl Cursor<'_, '_> {
             filter.owner.get_or_insert(Who::You);
         }
         // "Other" leaves out the card that gets the bonus, if that could be among these.
-        let receiver = self.context.receiver.and_then(|receiver| self.context.mentions.get(receiver));
+        let mentions = &self.context.mentions;
+        let receiver = match self.context.receiver {
+            Some(receiver) => mentions.get(receiver),
+            None => {
+                mentions.latest_first().find(|noted| noted.source == Source::Choice && noted.in_play && !noted.plural)
+            }
+        };
         if let Some(receiver) = receiver.filter(|noted| noted.referent != Referent::This && noted.overlaps(&filter)) {
             for quality in filter.qualities.iter_mut().filter(|quality| **quality == Quality::Other) {
                 *quality = Quality::Is(receiver.referent).negated();
@@ -169,13 +204,17 @@ impl Cursor<'_, '_> {
                 p.need_any(&["flag total", "total flag"])?;
                 Some(Quantity::Flags(who))
             },
-            |p| p.need("this|the sector? 's? flag? requirement").map(|()| Quantity::Requirement),
+            |p| p.flag_requirement().map(|()| Quantity::Requirement),
             |p| p.need("the current? turn number?").map(|()| Quantity::Turn),
             |p| {
                 require(p.context.event == Deed::TakeDamage)?;
                 p.need("the|that damage taken|dealt?").map(|()| Quantity::OfEvent)
             },
         ])
+    }
+
+    pub(super) fn flag_requirement(&mut self) -> Option<()> {
+        self.need_any(&["the flag? requirement for|of|at this|the sector", "this|the sector? 's? flag? requirement"])
     }
 
     /// `its armor`, `the speed of that unit`, `the die number you discarded`.
@@ -278,7 +317,7 @@ impl Cursor<'_, '_> {
         self.expect("firepower, assault, speed, armor or flags", |p| {
             p.pick(&[
                 ("firepower value?", Stat::Firepower),
-                ("assault value?", Stat::Assault),
+                ("assault value|damage?", Stat::Assault),
                 ("speed value?", Stat::Speed),
                 ("armor value?", Stat::Armor),
                 ("flag", Stat::Flags),

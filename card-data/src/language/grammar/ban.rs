@@ -1,6 +1,6 @@
 //! What cards may not do, and when they may block although the rules say otherwise.
 
-use super::{grant::Grants, stat::Granted, target::Defaults, *};
+use super::{grant::Grants, stat::Granted, target::Defaults, trigger::ATTACKS, *};
 use enumset::{EnumSet, enum_set};
 
 /// The bans that can be narrowed to some opponents.
@@ -41,7 +41,7 @@ impl Cursor<'_, '_> {
         Some(vec![Grant::ForbidAgainst(bans, Filter::having(Quality::All(allowed.qualities).negated()))])
     }
 
-    fn banned_deeds(&mut self) -> Option<EnumSet<Ban>> {
+    pub(super) fn banned_deeds(&mut self) -> Option<EnumSet<Ban>> {
         let bans = self.separated(&[",? or|and|nor", ","], |p| {
             let follows_joint = p.word_before(1) != "cannot";
             let bans = p.pick(&[
@@ -56,6 +56,13 @@ impl Cursor<'_, '_> {
                 ("sweep", Ban::Sweep.into()),
                 ("make a? sweeping advance", Ban::Sweep.into()),
                 ("take damage", Ban::BeDamaged.into()),
+                ("be? the target of a? shooting|shot attack?", Ban::BeShot.into()),
+                ("be? targeted by a? shooting|shot attack?", Ban::BeShot.into()),
+                ("be? the target of a? assault", Ban::BeAssaulted.into()),
+                ("be? targeted by a? assault", Ban::BeAssaulted.into()),
+                ("be? the target of a? attack", Ban::BeShot | Ban::BeAssaulted),
+                ("be? targeted by a? attack", Ban::BeShot | Ban::BeAssaulted),
+                ("be? the target of your? enemy 's? card? or|and? ability?", Ban::BeChosen.into()),
                 ("be? blocked", Ban::BeBlocked.into()),
                 ("be? shot at?", Ban::BeShot.into()),
                 ("be? assaulted", Ban::BeAssaulted.into()),
@@ -105,12 +112,14 @@ impl Cursor<'_, '_> {
             ("attack", Ban::BeShot | Ban::BeAssaulted),
             ("block", Ban::BeBlocked.into()),
         ];
-        let (bans, owner) = match self.pick(&with_own) {
+        let (bans, owner) = match self.separated(&["or"], |p| p.pick(&with_own)) {
             Some(bans) => (bans, who),
-            None => (self.pick(&at_other)?, who.other()),
+            None => (self.separated(&["or"], |p| p.pick(&at_other))?, who.other()),
         };
+        let bans = bans.into_iter().collect();
         let start = self.at;
-        let target = match self.attempt(Self::reference) {
+        let known = if self.next_is("this unit 's") { None } else { self.attempt(Self::reference) };
+        let target = match known {
             Some(card) => Target::Known(card),
             None => {
                 let filter = self.party_or_kind()?;
@@ -131,15 +140,13 @@ impl Cursor<'_, '_> {
     /// `Shooting attacks cannot be blocked`.
     fn attack_cannot_be_blocked(&mut self) -> Option<(Target, EnumSet<Ban>)> {
         let start = self.at;
-        let owner = self.attempt(Self::possessive).or_else(|| self.pick(&[("enemy", Who::Enemy)]));
-        if owner.is_none() {
-            self.eat("this|that|the|all");
+        if !self.context.in_static && !self.next_is("this unit") {
+            self.eat("this|that|the");
         }
-        let roles =
-            [("shooting|shot attack?", Role::Shooting), ("assault", Role::Assaulting), ("attack", Role::Attacking)];
-        let role = self.pick(&roles)?;
-        self.need("cannot be blocked")?;
-        let filter = Filter { owner, ..Filter::having(Quality::Role(role)) };
+        let filter = self.before(Self::makers_of_attacks, "cannot be blocked")?;
+        if let Some(attacker) = self.context.attacks_with {
+            return Some((Target::Known(attacker), Ban::BeBlocked.into()));
+        }
         Some((self.all(filter, start)?, Ban::BeBlocked.into()))
     }
 
@@ -154,16 +161,19 @@ impl Cursor<'_, '_> {
     /// `may block shooting attacks against your infantry, regardless of speed`.
     pub(super) fn permission(&mut self) -> Grants {
         self.need("may|can block")?;
-        let of_shots = self.eat("any|a? shooting|shot attack?");
-        let of_assaults = !of_shots && self.eat("any|a? assault");
-        if !of_shots && !of_assaults {
-            self.eat("any|a? attack");
-        }
+        let attacks = self.attacks_to_block();
         let target = self.after("vs|on|for", Self::party_or_kind);
+        let start = self.at;
         let despite = self.obstacles()?;
-        // A lock stops blocks of both kinds, and cannot be lifted for just one.
-        require(!despite.contains(Obstacle::Locked) || !of_shots && !of_assaults)?;
+        // Any ready unit may block a shot, so "while ready" lifts something only where assaults are named.
+        require(attacks == Deed::Assault || !self.has_read(start, "ready"))?;
+        require(are_only_in(despite, attacks))?;
         Some(vec![Grant::MayBlock { despite, target }])
+    }
+
+    /// `enemy shooting attacks`. With no such words, attacks of both kinds are meant.
+    fn attacks_to_block(&mut self) -> EnumSet<Deed> {
+        self.after("any|a|all? enemy?", Self::kind_of_declaration).unwrap_or(ATTACKS)
     }
 
     pub(super) fn obstacles(&mut self) -> Option<EnumSet<Obstacle>> {
@@ -174,6 +184,7 @@ impl Cursor<'_, '_> {
                 ("whatever its|their speed", Obstacle::Speed),
                 ("even? if|while|when it|they? is? locked", Obstacle::Locked),
                 ("even if|while|when it|they? is? not charging", Obstacle::NotCharging),
+                ("even? if|while|when it|they? is? ready", Obstacle::NotCharging),
                 ("without charging", Obstacle::NotCharging),
             ])
         })?;
@@ -182,11 +193,17 @@ impl Cursor<'_, '_> {
 
     /// `You may block with any of your ready units regardless of speed`.
     pub(super) fn block_permission(&mut self) -> Granted {
-        self.need("you may|can block with")?;
+        self.need("you may|can block")?;
+        let attacks = self.attacks_to_block();
+        self.need("with")?;
         let start = self.at;
         let (filter, mention) = match self.target_with(Defaults::own(Zone::Play, Who::You))? {
             Target::All(filter, mention) | Target::Chosen(Choice { filter, .. }, mention) => (filter, mention),
-            known => return Some((known, vec![Grant::MayBlock { despite: self.obstacles()?, target: None }])),
+            known => {
+                let despite = self.obstacles()?;
+                require(are_only_in(despite, attacks))?;
+                return Some((known, vec![Grant::MayBlock { despite, target: None }]));
+            }
         };
         let mut despite = self.attempt(Self::obstacles).unwrap_or_default();
         if self.has_read(start, "locked") {
@@ -196,7 +213,16 @@ impl Cursor<'_, '_> {
             // The rulebook asks this of every blocker.
             self.eat_any(&["if it have enough speed", "if it is fast enough"]);
         }
-        require(!despite.is_empty())?;
+        require(!despite.is_empty() && are_only_in(despite, attacks))?;
         Some((Target::All(filter, mention), vec![Grant::MayBlock { despite, target: None }]))
     }
+}
+
+/// Whether lifting these obstacles changes nothing in other attacks. A lock stops blocks of both kinds.
+fn are_only_in(obstacles: EnumSet<Obstacle>, attacks: EnumSet<Deed>) -> bool {
+    obstacles.iter().all(|obstacle| match obstacle {
+        Obstacle::Speed => attacks.contains(Deed::Shoot),
+        Obstacle::NotCharging => attacks.contains(Deed::Assault),
+        Obstacle::Locked => attacks == ATTACKS,
+    })
 }

@@ -17,8 +17,8 @@ impl Cursor<'_, '_> {
     /// The end of a sentence. The mark may be left out before a new line or a new ability.
     pub(super) fn full_stop(&mut self) -> Option<()> {
         self.expect("the end of the sentence", |p| {
-            let in_quotes = p.word_before(1) == "\"" && p.word_before(2) == ".";
-            require(p.eat(".|;|/ ;|/?") || in_quotes || p.peek().is_none_or(|next| next.starts_line) || p.at_head())
+            let is_enclosed = is_among(p.word_before(1), "\"|)") && p.word_before(2) == ".";
+            require(p.eat(".|;|/ ;|/?") || is_enclosed || p.peek().is_none_or(|next| next.starts_line) || p.at_head())
         })
     }
 

@@ -31,6 +31,7 @@ impl Cursor<'_, '_> {
             ("above|over", Comparison::More),
             ("below|under", Comparison::Less),
             ("equal to", Comparison::Equal),
+            ("that|which? match|matching", Comparison::Equal),
             ("the same as", Comparison::Equal),
             ("exactly|=", Comparison::Equal),
             ("> =", Comparison::AtLeast),

@@ -32,8 +32,11 @@ impl Cursor<'_, '_> {
                 Self::about_value,
                 Self::about_sector,
                 Self::about_action,
+                Self::about_only_card,
+                Self::about_own_damage,
                 Self::about_card,
                 Self::about_player,
+                Self::about_both_players,
                 Self::about_board,
                 Self::about_moment,
                 Self::about_unnamed_card,
@@ -48,6 +51,13 @@ impl Cursor<'_, '_> {
         let is_past = self.next_is("was");
         self.need_any(&["is|was", "equal to?"])?;
         let negated = self.eat("not");
+        if self.next_is("a 0|1|2|3|4|5|6|odd|even")
+            || self.next_is("0|1|2|3|4|5 or 1|2|3|4|5|6 ,")
+            || self.next_is("odd|even")
+        {
+            require(!is_past || matches!(left.of, Quantity::Stat(_, Stat::Die)))?;
+            return Some(self.range_of(&left)?.negated_if(negated));
+        }
         let (comparison, right) = self.comparison()?;
         let condition = match left {
             Amount { times: 1, of: Quantity::Stat(card, stat), plus: 0 } if is_past && self.was_changed(card) => {
@@ -70,7 +80,7 @@ impl Cursor<'_, '_> {
         }
         let negated = self.eat("not");
         require(self.eat("fighting? at|in|on") || names_sector)?;
-        Some(self.kind_of_sector()?.negated_if(negated))
+        Some(self.guess(Self::kind_of_sector)?.negated_if(negated))
     }
 
     /// `this BA is an enemy assault`, `this is your first BA`, `you are shooting`.
@@ -90,8 +100,9 @@ impl Cursor<'_, '_> {
     }
 
     /// `your first BA`, `your enemy's BA`.
-    fn whose_action(&mut self) -> Option<Condition> {
-        let who = self.possessive()?;
+    pub(super) fn whose_action(&mut self) -> Option<Condition> {
+        self.eat("1|any of");
+        let who = self.attempt(Self::possessive).or_else(|| self.pick(&[("a? enemy", Who::Enemy)]))?;
         let earlier = self.pick(&[("first", 0), ("second", 1), ("third", 2)]);
         self.need("ba")?;
         let Some(earlier) = earlier else { return Some(Condition::Acting(who)) };
@@ -102,11 +113,13 @@ impl Cursor<'_, '_> {
     }
 
     /// `an enemy assault`, `a shooting attack`.
-    fn kind_of_attack(&mut self) -> Option<Condition> {
+    pub(super) fn kind_of_attack(&mut self) -> Option<Condition> {
         let owners = [("a? enemy 's?", Who::Enemy), ("1? of? your enemy 's", Who::Enemy), ("1? of? your", Who::You)];
         let who = self.pick(&owners);
         self.eat("a");
         let role = self.pick(&[
+            ("shooting|shot attack? or a? assault", Role::Attacking),
+            ("assault or a? shooting|shot attack?", Role::Attacking),
             ("shooting|shot attack?", Role::Shooting),
             ("assault", Role::Assaulting),
             ("attack", Role::Attacking),
@@ -125,10 +138,10 @@ impl Cursor<'_, '_> {
         }
         let fates = [("is|was destroyed", false), ("is|was not destroyed", true), ("survive|survived", true)];
         if let Some(negated) = self.pick(&fates) {
-            self.eat("in? this way");
+            self.eat_any(&["in? this|that way", "during|in? this ba|attack"]);
             return Some(Condition::Destroyed(card).negated_if(negated));
         }
-        self.need("is|was")?;
+        self.need("is|was still?")?;
         if let Some(role) = self.being_attacked() {
             let mut parts = vec![fits(card, Filter::having(Quality::Role(Role::Defending))), attacker_is(role)];
             parts.extend(self.after("by a|any?", |p| p.opponent(Referent::Attacker)));
@@ -150,6 +163,26 @@ impl Cursor<'_, '_> {
         Some(self.with_opponent(fits(card, filter)))
     }
 
+    /// `this is your only unit`.
+    fn about_only_card(&mut self) -> Option<Condition> {
+        let start = self.at;
+        self.need("this unit|asset|card? is")?;
+        let owner = self.pick(&[("your only", Some(Who::You)), ("the only", None)])?;
+        let mut others = self.counted_cards()?;
+        if others.zone == Zone::Play {
+            self.this(start)?;
+        }
+        others.owner = others.owner.or(owner);
+        others.qualities.push(Quality::Other);
+        Some(Condition::any_card(others).negated_if(true))
+    }
+
+    /// `this destroys the unit`, after damage that the ability has dealt.
+    fn about_own_damage(&mut self) -> Option<Condition> {
+        require(self.context.done.contains(Verb::Destroy))?;
+        self.after("this|that|the damage? destroy", Self::reference).map(Condition::Destroyed)
+    }
+
     /// Cards that are not the subject of a next clause.
     fn lone_filter(&mut self) -> Option<Filter> {
         let filter = self.filter(Zone::Play)?;
@@ -160,7 +193,10 @@ impl Cursor<'_, '_> {
     /// `charging`, `blocking a vehicle`, said of the card last spoken of.
     fn about_unnamed_card(&mut self) -> Option<Condition> {
         let start = self.at;
-        let state = self.bare_state()?;
+        let state = match self.versus() {
+            Some(opponent) => Quality::Fighting(Box::new(opponent)),
+            None => self.bare_state()?,
+        };
         let in_play = self.context.mentions.latest_first().find(|noted| noted.in_play);
         let card = match in_play.map(|noted| noted.referent) {
             _ if self.context.in_static => Referent::Named(Mention::SUBJECT),
@@ -204,7 +240,7 @@ impl Cursor<'_, '_> {
             let (comparison, turn) = self.comparison()?;
             return Some(Condition::Compare(Amount::of(Quantity::Turn), comparison, turn));
         }
-        self.after("during|as|on", Self::whose_action).or_else(|| self.after("during", Self::kind_of_attack))
+        self.after("during|as|on", Self::whose_action).or_else(|| self.during_attack_of_kind())
     }
 
     /// `during an assault`, `in a shooting attack`.

@@ -7,6 +7,8 @@ use std::{ops::Range, rc::Rc};
 #[derive(Clone, Debug, Default)]
 pub(super) struct Context {
     pub in_static: bool,
+    /// The static ability began "While…", so even an order in it is always on.
+    pub after_while: bool,
     pub in_quote: bool,
     /// An event or set-up ability: one that each player resolves when it is on a sector.
     pub automatic: bool,
@@ -39,6 +41,10 @@ pub(super) struct Context {
     /// Whether you, and your enemy, have made a variable or d6 roll.
     pub you_rolled: bool,
     pub enemy_rolled: bool,
+    /// One sentence had both players roll, so "the roll" is unclear.
+    pub rolled_together: bool,
+    /// The unit that the ability has told to shoot or assault.
+    pub attacks_with: Option<Referent>,
     /// The roll that a condition calls for: "unless your enemy rolls a 4+".
     pub implied_roll: Option<Who>,
     /// What a reaction's event is.
@@ -117,6 +123,9 @@ impl Cursor<'_, '_> {
             }
             if matches!(effect, Effect::Roll(_)) {
                 self.context.that_many = Some(Many::Roll);
+            }
+            if let Effect::Change(target, Change::Shoot | Change::Assault) = effect {
+                self.context.attacks_with = Some(target.referent());
             }
             for part in effect.parts() {
                 self.record(std::slice::from_ref(part));

@@ -232,6 +232,16 @@ impl<'a, 't> Cursor<'a, 't> {
         result
     }
 
+    /// Attempts a rule that takes any word, so that its failure says nothing of how far reading got.
+    pub fn guess<T>(&mut self, rule: impl FnOnce(&mut Self) -> Option<T>) -> Option<T> {
+        let stop = self.stop.clone();
+        let result = self.attempt(rule);
+        if result.is_none() {
+            self.stop = stop;
+        }
+        result
+    }
+
     /// Whether a rule would succeed here. Nothing is read.
     pub fn sees<T>(&mut self, rule: impl FnOnce(&mut Self) -> Option<T>) -> bool {
         self.foresee(rule).is_some()

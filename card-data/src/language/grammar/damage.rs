@@ -2,10 +2,12 @@
 
 use super::*;
 
+const FREELY: [&str; 2] = ["as|however you choose|like|wish|want", "in? any way you choose|like|wish|want"];
+
 impl Cursor<'_, '_> {
     pub(super) fn damage(&mut self) -> Effects {
         let start = self.at;
-        let dealer = if self.next_is("deal|do|divide|inflict") {
+        let dealer = if self.next_is("deal|do|cause|divide|distribute|inflict") {
             None
         } else if self.eat("this unit|ship|asset|card") {
             // A command line deals its damage too, although it is not in play.
@@ -13,18 +15,40 @@ impl Cursor<'_, '_> {
         } else {
             Some(self.reference()?)
         };
-        if let Some(amount) = self.after("divide", Self::damage_amount) {
+        if let Some(amount) = self.after("divide|distribute", Self::damage_amount) {
             return self.divided(amount);
         }
-        self.need("deal|do|inflict")?;
+        self.need("deal|do|cause|inflict")?;
         if self.eat("a? amount? of? damage to") {
             return self.damage_after_target(dealer);
         }
+        if let Some(effects) = self.attempt(Self::damage_by_own_stat) {
+            return Some(effects);
+        }
         let amount = self.damage_amount()?;
-        if self.eat(",? divided|split") {
+        if self.eat(",? divided|split|distributed") {
             return self.divided(amount);
         }
-        let targets = self.after("to|on", |p| p.separated(&["and to?"], Self::damaged_cards))?;
+        if let Some(effects) = self.after("to", |p| p.shared_out(amount.clone(), true)) {
+            return Some(effects);
+        }
+        let mut effects = self.dealt_to(amount)?;
+        // "…and 1 damage to this unit" has its verb only once.
+        let further = |p: &mut Self| {
+            let amount = p.damage_amount()?;
+            p.dealt_to(amount)
+        };
+        while let Some(more) = self.after(",? and", further) {
+            effects.extend(more);
+        }
+        Some(effects)
+    }
+
+    fn dealt_to(&mut self, amount: Amount) -> Effects {
+        let targets = self.after("each? to|on", |p| p.separated(&["and to?"], Self::damaged_cards))?;
+        if self.next_is("each .") {
+            self.eat("each");
+        }
         let amount = self.for_cards(&targets[0], |p| p.scaled(amount))?;
         require(targets.len() == 1 || amount.of != Quantity::D6)?;
         Some(targets.into_iter().map(|target| Effect::Change(target, Change::Damage(amount.clone()))).collect())
@@ -51,9 +75,12 @@ impl Cursor<'_, '_> {
 
     /// `among up to three enemy units`.
     fn divided(&mut self, amount: Amount) -> Effects {
-        const FREELY: [&str; 2] = ["as you choose|like|wish", "in? any way you choose|like|wish"];
         self.eat_any(&FREELY);
-        self.need("among|amongst|between")?;
+        self.after(",? among|amongst|between|to", |p| p.shared_out(amount, false))
+    }
+
+    /// The cards that share the damage. If `says_so_after`, the word "divided" follows them.
+    fn shared_out(&mut self, amount: Amount, says_so_after: bool) -> Effects {
         let start = self.at;
         let target = match self.damaged_cards()? {
             Target::All(filter, mention) if !self.has_read(start, "all") => {
@@ -62,8 +89,18 @@ impl Cursor<'_, '_> {
             }
             target => target,
         };
+        require(!says_so_after || self.eat(",? divided|split|distributed"))?;
         self.eat_any(&FREELY);
         Some(vec![Effect::Change(target, Change::DividedDamage(amount))])
+    }
+
+    /// `damage equal to its speed to each enemy unit`, where no card has been named that "its" could mean.
+    fn damage_by_own_stat(&mut self) -> Effects {
+        require(self.context.mentions.latest_first().next().is_none())?;
+        let stat = self.after("damage equal to its|their own?", Self::stat)?;
+        let target = self.after("to", Self::damaged_cards)?;
+        let amount = Amount::of(Quantity::Stat(target.referent(), stat));
+        Some(vec![Effect::Change(target, Change::Damage(amount))])
     }
 
     /// `one enemy unit equal to its speed`, where "its" may be the target's or an earlier card's.

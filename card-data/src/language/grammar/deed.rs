@@ -54,8 +54,9 @@ impl Cursor<'_, '_> {
     /// The size in `cards until you have 6 cards in your hand`.
     fn until_hand_holds(&mut self, who: Who) -> Option<Amount> {
         const IN_HAND: &str = "card? in your|their? command? hand";
-        if let Some(size) = self.after("back? down|up to", |p| p.before(Self::number, "card")) {
-            return Some(Amount::fixed(size));
+        // "Up to 3 cards" alone is a choice of how many.
+        if self.eat_any(&["back? down to", "back up to"]) {
+            return self.before(Self::number, "card").map(Amount::fixed);
         }
         self.need("card? until you|they have")?;
         if self.eat_any(&["the same number of card", "as many card"]) {
@@ -70,7 +71,7 @@ impl Cursor<'_, '_> {
 
     /// `2 cards`, `a card for each of your ships`, `cards equal to its speed`.
     fn cards(&mut self) -> Option<Amount> {
-        if self.eat_any(&["card equal to", "a number of card equal to", "as many card as"]) {
+        if self.eat_any(&["card equal to", "a number|amount of card equal to", "as many card as"]) {
             return self.value();
         }
         let count = if self.eat("another") { Amount::fixed(1) } else { self.expect("a number of cards", Self::count)? };
@@ -90,6 +91,10 @@ impl Cursor<'_, '_> {
             let hand = self.all(Filter::cards(Zone::Hand, Some(owner)), start)?;
             return Some(vec![Effect::Change(hand, Change::Discard)]);
         }
+        if let Some((owner, count)) = self.attempt(Self::cards_from_hand_at_random) {
+            let mention = self.hidden_mention(Zone::Hand, owner, &count, start)?;
+            return Some(vec![Effect::DiscardAtRandom(owner, count, mention)]);
+        }
         let random = self.attempt(Self::random_cards);
         let random = if randomly { Some(random.or_else(|| self.cards())?) } else { random };
         if let Some(count) = random {
@@ -97,13 +102,12 @@ impl Cursor<'_, '_> {
             let mention = self.hidden_mention(Zone::Hand, owner, &count, start)?;
             return Some(vec![Effect::DiscardAtRandom(owner, count, mention)]);
         }
-        let target = match self.attempt(|p| p.until_hand_holds(who)) {
-            Some(size) => {
-                let hand = Filter::cards(Zone::Hand, Some(who));
-                self.chosen(Choice { count: excess(hand_size(who), size), ..Choice::one(who, hand) }, start)?
+        let target = match self.attempt(|p| p.share_of_hand(who)) {
+            Some(count) => {
+                self.chosen(Choice { count, ..Choice::one(who, Filter::cards(Zone::Hand, Some(who))) }, start)?
             }
             None => {
-                let seen = if named { None } else { self.cards_just_seen() };
+                let seen = if named { None } else { self.cards_just_seen().or_else(|| self.hand_seen_earlier()) };
                 self.target_with(seen.unwrap_or(Defaults::own(Zone::Hand, who)))?
             }
         };
@@ -120,18 +124,29 @@ impl Cursor<'_, '_> {
         Some(vec![Effect::Change(target, Change::Discard)])
     }
 
-    /// `2 random cards`, `a card from their hand at random`.
+    /// `half of their hand`, `down to 2 cards`: how many cards that is.
+    fn share_of_hand(&mut self, who: Who) -> Option<Amount> {
+        if let Some(owner) = self.after("half of? the? card? in?", |p| p.before(Self::possessive, "command? hand")) {
+            require(owner == who)?;
+            return Some(Amount::of(Quantity::Half { of: Box::new(hand_size(who)), rounded_up: self.rounding() }));
+        }
+        Some(excess(hand_size(who), self.until_hand_holds(who)?))
+    }
+
+    /// `a card from their hand at random`.
+    fn cards_from_hand_at_random(&mut self) -> Option<(Who, Amount)> {
+        let count = self.before(Self::count, "card from")?;
+        let owner = self.before(Self::possessive, "command? hand at random")?;
+        Some((owner, self.scaled(count)?))
+    }
+
+    /// `2 random cards`.
     fn random_cards(&mut self) -> Option<Amount> {
         if self.eat("a number of random card equal to") {
             return self.value();
         }
         let count = self.count()?;
-        self.need_any(&[
-            "random command? card",
-            "command? card at random",
-            "command? card randomly",
-            "card from your|their hand at random",
-        ])?;
+        self.need_any(&["random command? card", "command? card at random", "command? card randomly"])?;
         self.scaled(count)
     }
 
@@ -166,6 +181,9 @@ impl Cursor<'_, '_> {
     fn actions(&mut self, who: Who) -> Effects {
         let start = self.at;
         let skips = self.pick(&[("take|get|gain|play", false), ("skip|lose|miss your|their? next?", true)])?;
+        if self.next_is("another 2|3|4") {
+            self.eat("another");
+        }
         let count = if self.eat("another") || skips && self.next_is("ba") { Amount::fixed(1) } else { self.count()? };
         self.need("more|extra|additional|further|consecutive? ba")?;
         self.eat_any(&["in a row", "immediately", "after this 1|ba"]);
@@ -176,16 +194,27 @@ impl Cursor<'_, '_> {
         Some(vec![if skips { Effect::SkipActions(who, count) } else { Effect::ExtraActions(who, count) }])
     }
 
+    /// The number that you choose is the ability's X.
+    pub(super) fn choose_number(&mut self) {
+        self.context.uses_x = true;
+        self.context.has_chosen_number = true;
+        self.context.that_many = Some(Many::ChosenNumber);
+    }
+
     /// `choose a number`, `choose another sector`, `choose an enemy unit`.
     fn choose(&mut self, who: Who, named: bool) -> Effects {
         require(!self.next_is("choose and"))?;
+        if self.eat("take") {
+            // "Take a card from your discard pile and put it…" only picks the card.
+            let target = self.target_with(Defaults::in_play(who))?;
+            require(target.filter()?.zone != Zone::Play && self.next_is("and put|add|place|shuffle|infiltrate"))?;
+            return Some(vec![Effect::Choose(target)]);
+        }
         self.need("choose|target|select|pick")?;
         if !self.next_is("a|any number of") && self.eat("a|any number") {
             require(who == Who::You)?;
             self.eat_any(&["from 1 to 6", "between 1 and 6"]);
-            self.context.uses_x = true;
-            self.context.has_chosen_number = true;
-            self.context.that_many = Some(Many::ChosenNumber);
+            self.choose_number();
             return Some(Vec::new());
         }
         if self.eat_any(&["another sector", "a|any|1 other|different sector"]) {

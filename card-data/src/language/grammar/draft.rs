@@ -17,7 +17,14 @@ pub(super) enum Clause {
     Instead(Vec<Effect>),
     OnFailure(Vec<Effect>),
     /// "Your enemy may do the same".
-    EnemyMayToo,
+    EnemyToo {
+        is_optional: bool,
+    },
+    /// A payment that averts the sentence before.
+    WayOut {
+        payer: Who,
+        payment: Vec<Effect>,
+    },
     Requires(Condition),
     Event(Event),
     X(Amount),
@@ -51,6 +58,9 @@ impl Draft {
     pub fn take(&mut self, clause: Clause) -> Result<(), Refusal> {
         match clause {
             Clause::Effects(effects) => {
+                if self.asks_about_failed_test(&effects) {
+                    self.on_failure.extend(effects.clone());
+                }
                 let previous = std::mem::replace(&mut self.last_sentence, self.effects.len());
                 reshape::add_sentence(&mut self.effects, previous, effects)?;
                 self.last_sentence = self.last_sentence.min(self.effects.len().saturating_sub(1));
@@ -59,7 +69,7 @@ impl Draft {
             Clause::Otherwise(effects) => reshape::add_otherwise(&mut self.effects, effects)?,
             Clause::Instead(effects) => self.take_instead(effects)?,
             Clause::OnFailure(effects) => self.on_failure.extend(effects),
-            Clause::EnemyMayToo => {
+            Clause::EnemyToo { is_optional } => {
                 let same = self.effects[self.last_sentence..].to_vec();
                 let contents = Contents::of_effects(&same);
                 let is_own = |card: &Referent| match card {
@@ -69,7 +79,20 @@ impl Draft {
                 if same.is_empty() || !contents.cards.iter().all(is_own) {
                     return Err("\"the same\" needs a sentence before it that either player could carry out");
                 }
-                self.effects.push(Effect::Either(Who::Enemy, vec![Effect::AsEnemy(same)], Vec::new()));
+                let theirs = Effect::AsEnemy(same);
+                self.effects.push(if is_optional {
+                    Effect::Either(Who::Enemy, vec![theirs], Vec::new())
+                } else {
+                    theirs
+                });
+            }
+            Clause::WayOut { payer, payment } => {
+                let mut then = self.effects.split_off(self.last_sentence);
+                if then.is_empty() || self.last_sentence > 0 {
+                    return Err("say what the payment prevents, as in \"… unless your enemy discards a card\"");
+                }
+                self.effects = reshape::lift_choices(&mut then, |choice| choice.filter.zone == Zone::Play);
+                self.effects.push(Effect::Unless { payer, payment, then });
             }
             Clause::Requires(condition) => self.requires.push(condition),
             Clause::Event(event) => set_once(&mut self.event, event, "a reaction waits for one event only")?,
@@ -80,6 +103,20 @@ impl Draft {
             Clause::Nothing => {}
         }
         Ok(())
+    }
+
+    /// Whether a sentence such as "If you roll a 1, …" speaks of a number that fails the ability's test.
+    fn asks_about_failed_test(&self, sentence: &[Effect]) -> bool {
+        let Some(Cost::Test(needed)) = self.costs.iter().find(|cost| matches!(cost, Cost::Test(_))) else {
+            return false;
+        };
+        let [Effect::If { condition, .. }] = sentence else { return false };
+        let has_roll = self.effects.iter().any(|effect| effect.any_part(&|part| matches!(part, Effect::Roll(_))));
+        if has_roll || Contents::of_effects(&self.effects).has_d6 {
+            return false;
+        }
+        let least_to_pass = if needed.of == Quantity::Nothing { needed.plus } else { 2 };
+        (1..least_to_pass).any(|roll| inspect::is_met_by_roll(condition, roll))
     }
 
     fn hangs_only_on_test(&self) -> bool {
@@ -100,6 +137,12 @@ impl Draft {
             self.effects.extend(effects);
             return Ok(());
         }
+        // Damage is answered before the destruction that it causes, so a card that leaves escapes it.
+        let answers_damage = self.event.as_ref().is_some_and(|event| event.trigger.deeds == Deed::TakeDamage);
+        if answers_damage && self.effects.is_empty() && reshape::takes_victim_away(&effects) {
+            self.effects = effects;
+            return Ok(());
+        }
         let usual = self.effects.split_off(self.last_sentence);
         self.effects.extend(reshape::instead(usual, effects)?);
         Ok(())
@@ -111,9 +154,21 @@ impl Draft {
             self.requires.splice(..0, std::mem::take(&mut event.requires));
         }
         self.narrow_choices()?;
+        let x_is_spelled_out = self.spell_out_x(context);
+        self.check_single_cards(context)?;
         self.effects = reshape::gather_rolls(self.effects);
         reshape::choose_sectors_later(&mut self.effects);
+        reshape::wait_for_attack(&mut self.effects);
+        if head == Head::Tactic {
+            reshape::wait_for_damage(&mut self.effects)?;
+        }
         let is_batch = self.event.as_ref().is_some_and(|event| event.is_batch);
+        let is_before_fighting = self.event.as_ref().is_some_and(|event| event.is_before_fighting);
+        if is_before_fighting && head == Head::Reaction {
+            return Err(
+                "no reaction is played before the first battle action; leave out the \"R:\" and say \"you may\"",
+            );
+        }
         let timing = self.timing(head, context)?;
         reshape::check(&self.effects, false)?;
         reshape::check(&self.on_failure, false)?;
@@ -123,13 +178,14 @@ impl Draft {
         let frequency = match self.frequency {
             Some(Frequency::OncePer(Period::Action)) if head == Head::Tactic => Frequency::Usual,
             Some(frequency) => frequency,
+            None if is_before_fighting => Frequency::OncePer(Period::Battle),
             None if is_batch => Frequency::OncePer(Period::Action),
             None => Frequency::Usual,
         };
         let x = match self.x {
             Some(_) if context.has_chosen_number => return Err("an ability cannot both choose a number and define X"),
             Some(amount) => X::Defined(amount),
-            None if context.uses_x => X::Free,
+            None if context.uses_x && !x_is_spelled_out => X::Free,
             None => X::Unused,
         };
         let Self { costs, requires, effects, on_failure, roll_bonus, for_either_player, .. } = self;
@@ -150,6 +206,42 @@ impl Draft {
         let is_multiplied = self.event.as_ref().is_some_and(|event| event.is_per_point);
         if context.multiplier.is_some() || is_multiplied && self.effects.len() > 1 {
             return Err("\"for each\" needs one plain number to multiply");
+        }
+        Ok(())
+    }
+
+    /// In "Each of your units gets +X armor. X = its speed", each card has an X of its own. Says whether X is gone.
+    fn spell_out_x(&mut self, context: &Context) -> bool {
+        let Some(Amount { times: 1, of: stat @ Quantity::Stat(cards, _), plus: 0 }) = &self.x else { return false };
+        if !context.mentions.is_plural(*cards) || !self.costs.iter().all(is_free_of_x) {
+            return false;
+        }
+        let mut effects = self.effects.clone();
+        for effect in &mut effects {
+            if let Effect::Change(target, Change::Grant(Grant::Bonus { amount, .. }, _) | Change::Damage(amount)) =
+                effect
+                && target.referent() == *cards
+                && amount.of == Quantity::X
+            {
+                amount.of = stat.clone();
+            }
+        }
+        if Contents::of_effects(&effects).has_x || Contents::of_effects(&self.on_failure).has_x {
+            return false;
+        }
+        self.effects = effects;
+        self.x = None;
+        true
+    }
+
+    /// A stat or a condition is about one card, so it must not be asked of several.
+    fn check_single_cards(&self, context: &Context) -> Result<(), Refusal> {
+        let mut cards = Contents::of_effects(&self.effects).single_cards;
+        if let Some(x) = &self.x {
+            cards.extend(Contents::of_amount(x).single_cards);
+        }
+        if cards.into_iter().any(|card| context.mentions.is_plural(card)) {
+            return Err("it is unclear which of several cards is meant; say \"their total armor\" or \"for each\"");
         }
         Ok(())
     }
@@ -230,6 +322,13 @@ impl Draft {
             return Err("a test neither passes nor fails before it is rolled");
         }
         Ok(rolls)
+    }
+}
+
+fn is_free_of_x(cost: &Cost) -> bool {
+    match cost {
+        Cost::Test(needed) => !Contents::of_amount(needed).has_x,
+        Cost::Pay(effect) => !Contents::of_effects(std::slice::from_ref(effect)).has_x,
     }
 }
 

@@ -15,7 +15,10 @@ impl Cursor<'_, '_> {
                 Self::sector_requirement,
                 Self::damage,
                 Self::card_as_subject,
-                |p| p.need_any(&["nothing happen", "there? is? no effect", "do nothing"]).map(|()| Vec::new()),
+                |p| {
+                    p.need_any(&["nothing happen", "there? is? no further|additional? effect", "do nothing"])
+                        .map(|()| Vec::new())
+                },
             ])?;
             let effects = p.with_prelude(effects);
             p.record(&effects);
@@ -43,7 +46,7 @@ impl Cursor<'_, '_> {
     /// What stops an ability, an attack, a destruction or a run of rolls.
     fn interruption(&mut self) -> Effects {
         let ends_attack = [
-            "end|cancel|stop the|this|that attack|assault|shooting|shot attack?",
+            "end|cancel|stop the|this|that current? attack|assault|shooting|shot attack?",
             "the|this|that attack|assault|shot end",
             "the|this|that attack|assault|shot is cancelled|canceled",
         ];
@@ -88,12 +91,11 @@ impl Cursor<'_, '_> {
     }
 
     fn sector_requirement(&mut self) -> Effects {
-        const REQUIREMENT: &str = "this|the sector? 's? flag? requirement";
         let (count, lower) = if self.eat("this|the sector require") {
             (self.count()?, self.pick(&[("more|extra|additional flag", false), ("fewer|less flag", true)])?)
         } else {
             let verb = self.pick(&[("increase|raise", false), ("reduce|decrease|lower", true)]);
-            self.need(REQUIREMENT)?;
+            self.flag_requirement()?;
             let passives = [("is increased|raised", false), ("is reduced|decreased|lowered", true)];
             let lower = verb.or_else(|| self.pick(&passives))?;
             (self.after("by", Self::value)?, lower)
@@ -133,11 +135,24 @@ impl Cursor<'_, '_> {
             ("immediately? assault again?", Change::Assault),
             ("return to its|their owner 's? hand", Change::ToHand),
         ]);
+        let change = change.or_else(|| self.attempt(|p| p.first_position(&target)));
         let change = change.or_else(|| self.after("take|suffer", |p| p.for_cards(&target, Self::damage_taken)));
         match change {
             Some(change) => Some(chained(target, [change])),
             None => self.bonuses_for(target, Self::predicate),
         }
+    }
+
+    /// `enters play locked`, `begins the battle charging`.
+    fn first_position(&mut self, target: &Target) -> Option<Change> {
+        let has_arrived = self.context.mentions.get(target.referent())?.done.contains(Verb::Infiltrate);
+        if has_arrived {
+            self.need_any(&["enter play", "come into play", "arrive"])?;
+        } else {
+            require(self.context.automatic)?;
+            self.need("begin|start the|each battle")?;
+        }
+        self.arrival()
     }
 
     /// The cards of "+1 armor to any unit for each of your assets", whose "for each" belongs to the bonuses.

@@ -4,6 +4,17 @@ use super::{target::Defaults, *};
 use crate::language::Label;
 use enumset::EnumSet;
 
+/// Reminders that cards with no owner given are both players'.
+const BOTH_SIDES: [&str; 7] = [
+    ", including yours",
+    ", including your own",
+    ", both yours and your enemy 's",
+    "( including yours )",
+    "( including your own? unit|asset|card? )",
+    "( including your? enemy 's? unit|asset|card? )",
+    "( yours and your enemy 's )",
+];
+
 /// The adjectives before a noun, and the noun.
 pub(super) struct Phrase {
     /// Empty for "card".
@@ -30,10 +41,21 @@ impl Phrase {
     }
 }
 
+/// The same cards as one player's, unless they have been called the other's.
+pub(super) fn owned_by(filter: Filter, owner: Who) -> Option<Filter> {
+    require(filter.owner != Some(owner.other()))?;
+    Some(Filter { owner: Some(owner), ..filter })
+}
+
 impl Cursor<'_, '_> {
     /// Cards in `zone`, unless the words name another.
     pub(super) fn filter(&mut self, zone: Zone) -> Option<Filter> {
+        let start = self.at;
         let mut filter = Filter::cards(zone, self.attempt(Self::possessive));
+        if self.word_before(1) == "the" && self.next_is("discarded|destroyed|drawn") {
+            let verb = self.participle()?;
+            filter.zone = Zone::Among(self.changed(verb, start)?);
+        }
         let has_copies = self.tokens[self.at..].iter().take(4).any(|token| token.stem == "copy");
         let copies = if has_copies { self.attempt(|p| p.copies(&filter)) } else { None };
         let named = match copies {
@@ -44,6 +66,11 @@ impl Cursor<'_, '_> {
             None => self.phrases(&mut filter)?,
         };
         self.afterwords(&mut filter);
+        let has_position =
+            filter.qualities.iter().any(|quality| matches!(quality, Quality::Position(_) | Quality::Role(_)));
+        if has_position && matches!(filter.zone, Zone::Hand | Zone::Deck | Zone::DiscardPile) {
+            return self.refuse(start, "only a card in play is ready, charging, locked or in an attack");
+        }
         // "Card" in play leaves ships out: only what names them affects them.
         filter.kinds = match filter.zone {
             _ if !named.is_empty() => named,
@@ -60,6 +87,7 @@ impl Cursor<'_, '_> {
         self.need("copy of")?;
         let owner = self.context.seen.filter(|seen| seen.zone == outer.zone).and_then(|seen| seen.owner);
         let preludes = self.context.prelude.len();
+        let is_in_play = self.next_is("1|any of your");
         let original = self.one_card(Defaults { zone: outer.zone, owner, chooser: Who::You })?;
         if let Some(source) = self.context.mentions.get(original).map(|noted| &noted.filter) {
             if self.context.prelude.len() > preludes && source.zone != Zone::Play {
@@ -69,6 +97,10 @@ impl Cursor<'_, '_> {
             if source.kinds == Kind::Ship {
                 filter.kinds = source.kinds;
             }
+        }
+        // In "a copy of one of your units from your hand", only the copy is in the hand.
+        if is_in_play && let Some(Effect::Choose(chosen)) = self.context.prelude.last_mut() {
+            target::filter_of(chosen)?.zone = Zone::Play;
         }
         filter.qualities.push(Quality::CopyOf(original));
         Some(filter)
@@ -141,6 +173,10 @@ impl Cursor<'_, '_> {
             if owner.is_none() {
                 *owner = self.pick(&[("enemy", Who::Enemy), ("friendly", Who::You)]);
             }
+            // In "any vehicle being shot at", the keyword is the noun and the rest comes after it.
+            if stands_for.is_some() && self.sees(Self::state) && !self.sees(|p| p.phrase(&mut Some(Who::You))) {
+                break;
+            }
             let start = self.at;
             let Some(options) = self.separated(&[",? or|and", ",", "/"], Self::adjective) else { break };
             stands_for = options.iter().map(|option| self.keyword_kinds(option)).collect();
@@ -183,6 +219,16 @@ impl Cursor<'_, '_> {
             Self::state,
             |p| p.need("other|remaining").map(|()| Quality::Other),
             |p| p.need("flag").map(|()| quality::has_flags()),
+            Self::relative_speed,
+            |p| {
+                let is_blocked = p.pick(&[("blocked", true), ("unblocked", false)])?;
+                require(p.sees(|p| p.phrase(&mut None)))?;
+                let blocked = quality::fighting(Role::Blocking);
+                Some(Quality::All(vec![
+                    Quality::Role(Role::Attacking),
+                    if is_blocked { blocked } else { blocked.negated() },
+                ]))
+            },
             |p| p.need("faceup").map(|()| Quality::FaceUp),
             |p| p.need("facedown").map(|()| Quality::FaceUp.negated()),
             |p| {
@@ -190,8 +236,18 @@ impl Cursor<'_, '_> {
                 Some(Quality::Label(p.label(Label::Side(side.to_owned()))))
             },
             |p| p.known_keyword().map(Quality::Label),
-            |p| p.unheard_keyword().map(Quality::Label),
+            |p| p.guess(Self::unheard_keyword).map(Quality::Label),
         ])
+    }
+
+    /// The `fastest` of all, or `faster` than the card that it fights.
+    fn relative_speed(&mut self) -> Option<Quality> {
+        if self.word_before(1) == "the" || self.word_before(1) == "'s" || self.word_before(1) == "your" {
+            return self.pick(&[("fastest", Quality::Highest(Stat::Speed)), ("slowest", Quality::Lowest(Stat::Speed))]);
+        }
+        require(self.speaks_of_fight())?;
+        let comparison = self.pick(&[("faster", Comparison::More), ("slower", Comparison::Less)])?;
+        Some(Quality::ComparedToOpponent(Stat::Speed, comparison))
     }
 
     /// All that follows the noun.
@@ -205,21 +261,24 @@ impl Cursor<'_, '_> {
     fn afterword(&mut self, mut filter: Filter) -> Option<Filter> {
         let start = self.at;
         let here = ["at|in|on this|the current? sector", "in|at this|the battle", "here", "in play"];
-        if self.eat_any(&here) || filter.owner.is_none() && self.eat("( including yours|your own? )") {
+        if self.eat_any(&here) || filter.owner.is_none() && self.eat_any(&BOTH_SIDES) {
             return Some(filter);
         }
         if let Some(owner) = self.after("that?", |p| p.before(Self::player, "control")) {
-            filter.owner = Some(owner);
+            filter = owned_by(filter, owner)?;
         } else if let Some(zone) = self.attempt(Self::sectors) {
             filter.zone = zone;
         } else if let Some(verb) = self.attempt(Self::done_this_way) {
             filter.zone = Zone::Among(self.changed(verb, start)?);
-        } else if self.eat_any(&["revealed|seen in? this way", "from|in it", "from? among them"]) {
+        } else if self.eat_any(&["revealed|seen in? this|that way", "you? revealed", "from|in it", "from? among them"])
+        {
             let seen = self.context.seen?;
             filter.zone = seen.zone;
             filter.owner = seen.owner;
         } else if self.eat("remaining|left? from|in") {
-            filter.owner = self.attempt(Self::possessive).or(filter.owner);
+            if let Some(owner) = self.attempt(Self::possessive) {
+                filter = owned_by(filter, owner)?;
+            }
             filter.zone = self.pile()?;
             if filter.zone == Zone::Play {
                 filter.kinds = Kind::Ship.into();
@@ -243,7 +302,7 @@ impl Cursor<'_, '_> {
     fn sectors(&mut self) -> Option<Zone> {
         let zone = self.pick(&[
             ("from|at|in another sector", Zone::OtherSectors),
-            ("from|at|in any|a|all|each|every|the? other|different sector", Zone::OtherSectors),
+            ("from|at|in any|a|1|all|each|every|the? other|different sector", Zone::OtherSectors),
             ("from any|a sector", Zone::OtherSectors),
             ("from|at|in any|a|all|each|every sector", Zone::AllSectors),
             ("from|at|in that sector", Zone::ChosenSector),

@@ -17,6 +17,7 @@ impl Cursor<'_, '_> {
             if let Some(Grant::Bonus { amount: last, .. }) = more.last()
                 && self.has_read(start, "each|every|per")
                 && !has_verb
+                && !self.has_read(start, "maximum|max")
             {
                 multiply(&mut grants, &last.of);
             }
@@ -31,6 +32,9 @@ impl Cursor<'_, '_> {
                     versus.get_or_insert_with(|| last.clone());
                 }
             }
+        }
+        if let Some(Grant::Bonus { minimum: Some(last), .. }) = grants.last().cloned() {
+            floor(&mut grants, last);
         }
         Some(grants)
     }
@@ -55,7 +59,7 @@ impl Cursor<'_, '_> {
 
     /// A verb with its object: `gets +1 armor`, `loses counterattack`, `cannot block`.
     pub(super) fn predicate(&mut self) -> Grants {
-        if let Some(grants) = self.first(&[Self::bans, Self::permission]) {
+        if let Some(grants) = self.first(&[Self::bans, Self::permission, Self::counts_as, Self::uses_other_stat]) {
             return Some(grants);
         }
         if self.eat_any(&["lose all? of? its|their? ability", "have no ability"]) {
@@ -64,8 +68,33 @@ impl Cursor<'_, '_> {
         if let Some(grants) = self.after("each|also? have", |p| p.first(&[Self::stats_adjusted, Self::stats_had])) {
             return Some(grants);
         }
+        if let Some(flags) = self.after("is worth", |p| p.before(Self::number, "flag")) {
+            return Some(vec![Grant::Set { stat: Stat::Flags, amount: Amount::fixed(flags), only_lowers: false }]);
+        }
         let lose = self.pick(&[("each|also? get|gain|have|receive", false), ("each|also? lose", true)])?;
-        self.grant_object(lose)
+        if lose && self.eat("all? of? its|their flag") {
+            return Some(vec![Grant::Set { stat: Stat::Flags, amount: Amount::fixed(0), only_lowers: true }]);
+        }
+        let is_choice = !self.context.in_static && self.eat("either");
+        let grants = self.grant_object(lose)?;
+        require(!is_choice || self.next_is(",? or"))?;
+        Some(grants)
+    }
+
+    /// `counts as a vehicle`.
+    fn counts_as(&mut self) -> Grants {
+        self.need_any(&["also? count as a?", "is also|considered a?"])?;
+        let keyword = self.before(Self::known_keyword, "unit?")?;
+        Some(vec![Grant::Gain { keyword, versus: None }])
+    }
+
+    /// `uses its speed instead of its armor`.
+    fn uses_other_stat(&mut self) -> Grants {
+        let used = self.after("use its|their", Self::stat)?;
+        self.need_any(&["instead of", "in place of", "as"])?;
+        let stat = self.after("its|their?", Self::boostable_stat)?;
+        let amount = Amount::of(Quantity::Stat(self.context.receiver?, used));
+        Some(vec![Grant::Set { stat, amount, only_lowers: false }])
     }
 
     /// `0 firepower`, `an armor of 5`, which follow "has".
@@ -74,7 +103,7 @@ impl Cursor<'_, '_> {
             self.eat_any(&["equal to", "of"]);
             return self.set_to(&stats, false);
         }
-        let amount = self.count()?;
+        let amount = if self.eat("no") { Amount::fixed(0) } else { self.count()? };
         let stat = self.boostable_stat()?;
         Some(vec![Grant::Set { stat, amount, only_lowers: false }])
     }
@@ -118,7 +147,9 @@ impl Cursor<'_, '_> {
         let start = self.at;
         let equal_to = self.attempt(|p| {
             let stat = p.after("a? bonus|extra? to? its?", Self::boostable_stat)?;
-            Some((p.after("bonus? equal to", Self::value)?, vec![stat]))
+            let is_penalty = p.eat("penalty");
+            let amount = p.after("bonus? equal to", Self::value)?;
+            Some((if is_penalty { amount.negated() } else { amount }, vec![stat]))
         });
         let (amount, stats) = match equal_to {
             Some(bonus) => bonus,
@@ -126,6 +157,9 @@ impl Cursor<'_, '_> {
                 self.eat("a additional|extra");
                 let amount = self.after("a?", Self::signed).or_else(|| self.count())?;
                 let stats = self.after("extra|additional|more? bonus? to? its|their?", Self::stats)?;
+                if self.next_is("each .|,|until") {
+                    self.eat("each");
+                }
                 (self.scaled(amount)?, stats)
             }
         };
@@ -149,17 +183,9 @@ impl Cursor<'_, '_> {
     }
 
     /// `vs. vehicles`, `vs. shooting attacks`.
-    fn versus(&mut self) -> Option<Filter> {
+    pub(super) fn versus(&mut self) -> Option<Filter> {
         require(!self.next_is("vs this attack"))?;
-        self.after("vs", |p| {
-            let attack = p.attempt(|p| {
-                let kinds = [("shooting|shot attack?", Role::Shooting), ("assault attack?", Role::Assaulting)];
-                let role = p.after("a|all|any?", |p| p.pick(&kinds))?;
-                require(!p.sees(|p| p.phrase(&mut None)))?;
-                Some(Filter::having(Quality::Role(role)))
-            });
-            attack.or_else(|| p.party_or_kind())
-        })
+        self.after("vs", Self::party_or_kind)
     }
 
     pub(super) fn duration(&mut self) -> Duration {
@@ -176,6 +202,17 @@ impl Cursor<'_, '_> {
             ("for the rest|remainder of the|this battle|turn", Duration::Battle),
             ("for|during? this battle|turn", Duration::Battle),
         ])
+    }
+}
+
+/// Gives each penalty the minimum that ends the sentence.
+fn floor(grants: &mut [Grant], last: i32) {
+    for grant in grants {
+        if let Grant::Bonus { amount, minimum, .. } = grant
+            && amount.is_negative()
+        {
+            minimum.get_or_insert(last);
+        }
     }
 }
 

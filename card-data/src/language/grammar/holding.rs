@@ -52,8 +52,14 @@ impl Cursor<'_, '_> {
             let all = |p: &mut Self| p.separated(&["and"], one).map(|all| joined(all, Condition::All));
             joined(self.separated(&["or"], all)?, Condition::Any)
         } else if let Some(verb) = self.participle().or_else(|| self.plain_verb()) {
-            let quota = self.quota()?;
-            let filter = self.before(|p| p.filter(Zone::Play), "in? this way")?;
+            let is_bare_number = self.peek()?.number.is_some() && !self.next_is("1|2|3|4|5|6 or|+");
+            let mut quota = self.quota()?;
+            let filter = self.filter(Zone::Play)?;
+            require(filter.zone == Zone::Play)?;
+            // "If they discard 1 card" tells one of a player's options from the others.
+            if !self.eat("in? this|that way") && is_bare_number {
+                quota.comparison = Comparison::Equal;
+            }
             self.changed_cards(filter, verb, quota, start)?
         } else if self.eat("do|did so?") || negated && self.word_before(2) != "is" {
             Condition::Did(1)
@@ -63,6 +69,21 @@ impl Cursor<'_, '_> {
             return None;
         };
         Some(condition.negated_if(negated))
+    }
+
+    /// `neither player has a ship`.
+    pub(super) fn about_both_players(&mut self) -> Option<Condition> {
+        let word = self.word(self.at);
+        self.need("both|each|neither|no|either|any|a player have|control")?;
+        let start = self.at;
+        let yours = self.holdings(Who::You)?;
+        self.at = start;
+        let both = vec![yours, self.holdings(Who::Enemy)?];
+        Some(match word {
+            "both" | "each" => Condition::All(both),
+            "neither" | "no" => Condition::Any(both).negated_if(true),
+            _ => Condition::Any(both),
+        })
     }
 
     /// Whether the ability has changed enough such cards. They are then "them".
@@ -83,12 +104,21 @@ impl Cursor<'_, '_> {
     fn lead(&mut self, who: Who) -> Option<Condition> {
         let lead = self.after("at? least?", Self::number);
         let levels = [("the same number? of?", Comparison::Equal), ("at? least? as many|much", Comparison::AtLeast)];
+        let is_twice = lead.is_none() && self.eat("at? least? twice");
         let level = self.pick(&levels);
+        require(!is_twice || level == Some(Comparison::AtLeast))?;
         let comparison = level.or_else(|| self.after("a?", Self::more_or_less))?;
-        let [own, other] = self.holding_of_each(who)?;
+        let [own, mut other] = self.holding_of_each(who)?;
         self.need(if level.is_some() { "as" } else { "than" })?;
         require(self.player()? != who)?;
-        self.eat("do|have|control");
+        if self.eat("have|control") {
+            other = self.attempt(|p| p.holding(who.other())).unwrap_or(other);
+        } else {
+            self.eat("do");
+        }
+        if is_twice {
+            other.times = 2;
+        }
         let Some(plus) = lead else { return Some(Condition::Compare(own, comparison, other)) };
         match comparison {
             Comparison::More => Some(Condition::Compare(own, Comparison::AtLeast, Amount { plus, ..other })),
@@ -113,7 +143,12 @@ impl Cursor<'_, '_> {
         }
         let negated = self.eat("not");
         self.eat("taken|won");
-        let quota = self.quota()?;
+        let Some(quota) = self.attempt(Self::quota) else {
+            // "You have other units" asks for one at least.
+            let filter = self.filter(Zone::Play)?;
+            require(self.tokens[self.at - 1].plural)?;
+            return Some(Condition::any_card(filter::owned_by(filter, who)?).negated_if(negated));
+        };
         Some(quota.of(self.holding(who)?).negated_if(negated))
     }
 
@@ -125,6 +160,7 @@ impl Cursor<'_, '_> {
         let exact =
             self.eat("only") || self.next_is("exactly|0") || self.next_is("no") && !self.next_is("no more than");
         let (comparison, amount) = self.how_many()?;
+        require(!exact || comparison == Comparison::Equal)?;
         let comparison = if comparison == Comparison::Equal && !exact { Comparison::AtLeast } else { comparison };
         Some(Quota { comparison, amount, other: false })
     }
@@ -133,7 +169,10 @@ impl Cursor<'_, '_> {
         if let Some(total) = self.attempt(|p| p.total_held(who)) {
             return Some(total);
         }
+        let start = self.at;
         if let Some(filter) = self.attempt(|p| p.filter(Zone::Play)) {
+            // "Your" is let through, as "more cards in your hand than your enemy" is read for each player in turn.
+            require(who == Who::Enemy || !self.has_read(start, "enemy"))?;
             return Some(Amount::count(Filter { owner: Some(who), ..filter }));
         }
         let quantity = self.pick(&[
@@ -164,16 +203,20 @@ impl Cursor<'_, '_> {
         if let Some(owner) = self.before(Self::possessive, "command? hand is empty") {
             return Some(Condition::any_card(Filter::cards(Zone::Hand, Some(owner))).negated_if(true));
         }
+        if let Some(cards) = self.after("any of", |p| p.before(Self::reference, "is|was")) {
+            let qualities = vec![self.description()?];
+            return Some(Condition::any_card(Filter { qualities, ..Filter::cards(Zone::Among(cards), None) }));
+        }
         let there = self.eat("there is");
         let every = !there && self.eat("all of?");
         let none = Quota { comparison: Comparison::Equal, amount: Amount::fixed(0), other: false };
-        let quota = if every { none } else { self.quota()? };
+        let quota = if every || self.eat("none") { none } else { self.quota()? };
         self.eat("of");
         let mut filter = self.filter(Zone::Play)?;
         if there {
             return Some(quota.of(Amount::count(filter)));
         }
-        if !every && let Some(verb) = self.after("is|was", |p| p.before(Self::participle, "in? this way")) {
+        if !every && let Some(verb) = self.after("is|was", |p| p.before(Self::participle, "in? this|that way")) {
             return self.changed_cards(filter, verb, quota, start);
         }
         self.need("is")?;

@@ -6,6 +6,9 @@ use super::*;
 #[derive(Default)]
 pub(super) struct Contents {
     pub cards: Vec<Referent>,
+    /// The cards that are looked at as if they were one: for a stat, or in a condition.
+    pub single_cards: Vec<Referent>,
+    pub has_x: bool,
     /// It reads one of the ability's own rolls.
     pub reads_roll: bool,
     pub has_d6: bool,
@@ -50,7 +53,12 @@ impl Contents {
             None => {}
         }
         if let Some(amount) = effect.amount() {
+            let earlier = self.single_cards.len();
             self.amount(amount);
+            // In the amount of a change, each of the changed cards is meant in turn.
+            let changed = effect.target().map(Target::referent);
+            let in_amount = self.single_cards.split_off(earlier);
+            self.single_cards.extend(in_amount.into_iter().filter(|card| Some(*card) != changed));
         }
         match effect {
             Effect::If { condition, .. } => self.condition(condition),
@@ -66,6 +74,11 @@ impl Contents {
         }
     }
 
+    fn single_card(&mut self, card: Referent) {
+        self.card(card);
+        self.single_cards.push(card);
+    }
+
     fn condition(&mut self, condition: &Condition) {
         match condition {
             Condition::Compare(left, _, right) => {
@@ -73,7 +86,7 @@ impl Contents {
                 self.amount(right);
             }
             Condition::Is(card, filter) | Condition::Was(card, filter) => {
-                self.card(*card);
+                self.single_card(*card);
                 self.filter(filter);
             }
             Condition::Destroyed(card) => self.card(*card),
@@ -87,7 +100,8 @@ impl Contents {
         match &amount.of {
             Quantity::Rolled | Quantity::RolledBy(_) => self.reads_roll = true,
             Quantity::D6 => self.has_d6 = true,
-            Quantity::Stat(card, _) => self.card(*card),
+            Quantity::X => self.has_x = true,
+            Quantity::Stat(card, _) => self.single_card(*card),
             Quantity::Count(filter) | Quantity::Total(filter, _) => self.filter(filter),
             Quantity::Excess(two) | Quantity::Difference(two) | Quantity::Greater(two) | Quantity::Lesser(two) => {
                 two.iter().for_each(|amount| self.amount(amount));
@@ -115,6 +129,18 @@ impl Contents {
             Quality::All(parts) | Quality::Any(parts) => parts.iter().for_each(|part| self.quality(part)),
             _ => {}
         }
+    }
+}
+
+/// Whether a condition asks for a number to be rolled, and `roll` is such a number.
+pub(super) fn is_met_by_roll(condition: &Condition, roll: i32) -> bool {
+    match condition {
+        Condition::Compare(left, comparison, right) => {
+            *left == Amount::of(Quantity::Rolled) && right.of == Quantity::Nothing && comparison.holds(roll, right.plus)
+        }
+        Condition::All(parts) => parts.iter().all(|part| is_met_by_roll(part, roll)),
+        Condition::Any(parts) => parts.iter().any(|part| is_met_by_roll(part, roll)),
+        _ => false,
     }
 }
 

@@ -15,7 +15,7 @@ impl Cursor<'_, '_> {
         if led.is_some() {
             return led;
         }
-        let mut effects = self.conditional()?;
+        let mut effects = self.attempt(Self::led_by_cards).or_else(|| self.conditional())?;
         let after_roll = matches!(effects.last(), Some(Effect::Roll(_) | Effect::ForEach { .. }));
         let mut rest = self.after(",? and? then", Self::effects);
         if rest.is_none() && after_roll {
@@ -107,6 +107,12 @@ impl Cursor<'_, '_> {
         if let Some(sector) = self.attempt(Self::about_sector) {
             return Some(sector);
         }
+        if self.next_is("when shooting|assaulting|attacking|blocking|defending|counterattacking|being") {
+            let condition = self.after("when", Self::condition)?;
+            // "When shooting with this unit" is an event.
+            require(!self.next_is("with"))?;
+            return Some(condition);
+        }
         let unless =
             self.pick(&[(",? only? if", false), (",? but only if", false), ("while", false), (",? unless", true)])?;
         Some(self.condition()?.negated_if(unless))
@@ -181,9 +187,12 @@ impl Cursor<'_, '_> {
     }
 
     fn alternatives(&mut self) -> Effects {
+        let is_list = self.eat("choose 1 :|-");
         self.eat("either");
         let before = self.context.mentions.clone();
-        let options = self.separated(&[",? or"], |p| p.option(&before, Self::sequence))?;
+        let joint = if is_list { ",|;? or" } else { ",? or" };
+        let options = self.separated(&[joint], |p| p.option(&before, Self::sequence))?;
+        require(!is_list || options.len() > 1)?;
         if options.len() > 1 {
             self.context.set_off = None;
         }
@@ -225,13 +234,13 @@ impl Cursor<'_, '_> {
     fn exchange(&mut self) -> Effects {
         let start = self.at;
         let effects = self.action()?;
-        if !self.next_is("to") {
+        if !self.sees(|p| p.after("in? order? to", Self::action)) {
             return Some(effects);
         }
         let bought = self.attempt(|p| {
             let mut payment = p.as_payment(effects.clone(), start)?;
             let condition = Condition::Did(u8::try_from(payment.len()).ok()?);
-            let then = p.after("to", Self::sequence)?;
+            let then = p.after("in? order? to", Self::sequence)?;
             p.context.set_off = None;
             payment.push(Effect::If { condition, then, otherwise: Vec::new() });
             Some(payment)

@@ -6,14 +6,14 @@ use enumset::EnumSet;
 
 /// The language's own words, and those that suggest a rule which it does not have.
 const RESERVED: &str = "a active add adjacent after all also and another any armor as assault asset at attack attacked \
-    ba be before being best block blocked both but by cancel cannot card charge charged choose chosen closest command \
+    ba be before being best block blocked both bottom but by cancel cannot card charge charged choose chosen closest command \
     copy current damage damaged deal deck deploy deployed destroy destroyed die different discard discarded do down \
-    draw drawn each either else enemy equal every except extra face facedown faceup fastest fewer fewest firepower \
+    draw drawn each either else enemy equal every except extra face facedown faceup faster fastest fewer fewest firepower \
     first flag fleet flip for friendly from gain get give greater greatest hand have here highest if in infiltrate \
     infiltrated instead into is it its largest last least less lock look lose lowest many may more most move moved \
     much must named nearest new next no non not number of on once only or other otherwise own per pile play played \
     player put rallied rally random reduce remaining replace return returned reveal revealed roll same search sector \
-    send ship shoot shot shuffle skip slowest smallest speed strongest surviving take target targeted than that the \
+    send ship shoot shot shuffle skip slower slowest smallest speed strongest surviving take target targeted than that the \
     their them then there these they this those to top total toughest turn unblocked unit unless unlimited unlocked \
     until up vs was weakest when where which while who whose with without worst wounded x you your";
 
@@ -98,7 +98,7 @@ impl Cursor<'_, '_> {
     pub(super) fn granted_keyword(&mut self) -> Option<LabelId> {
         self.first(&[
             |p| p.after("the? keyword? \"?", |p| p.before(Self::known_keyword, "\"? keyword|ability?")),
-            |p| p.after("the? \"?", |p| p.before(Self::new_keyword, "\"? keyword")),
+            |p| p.guess(|p| p.after("the? \"?", |p| p.before(Self::new_keyword, "\"? keyword"))),
             |p| p.after("the? keyword \"?", |p| p.before(Self::new_keyword, "\"?")),
         ])
     }

@@ -12,6 +12,9 @@ pub(super) enum Source {
     Description,
 }
 
+/// The cards that you have drawn. No words name them, so a card that is named is sooner "it".
+pub(super) const DRAWN: Referent = Referent::Changed(Verb::Draw);
+
 /// What is known of the cards of one mention.
 #[derive(Clone, Debug)]
 pub(super) struct Noted {
@@ -82,6 +85,10 @@ impl Mentions {
         self.noted.iter().find(|noted| noted.referent == referent)
     }
 
+    pub fn is_plural(&self, referent: Referent) -> bool {
+        self.get(referent).is_some_and(|noted| noted.plural)
+    }
+
     pub fn get_mut(&mut self, referent: Referent) -> Option<&mut Noted> {
         Rc::make_mut(&mut self.noted).iter_mut().find(|noted| noted.referent == referent)
     }
@@ -111,6 +118,12 @@ impl Mentions {
     }
 
     pub fn record(&mut self, effect: &Effect, verb: Verb) {
+        if let Effect::Draw(Who::You, count) = effect {
+            let drawn = Noted::new(DRAWN, Source::Description, Filter::cards(Zone::Hand, Some(Who::You)), 0..0);
+            let several = self.several;
+            self.note(Noted { plural: *count != Amount::fixed(1), ..drawn });
+            self.several = several;
+        }
         let referent = effect.target().map(Target::referent).or(effect.mention().map(Referent::Named));
         let Some(noted) = referent.and_then(|referent| self.get_mut(referent)) else { return };
         if matches!(effect, Effect::Change(_, Change::Damage(_) | Change::DividedDamage(_))) {

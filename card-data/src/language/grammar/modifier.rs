@@ -5,8 +5,14 @@ use super::*;
 impl Cursor<'_, '_> {
     pub(super) fn roll_change(&mut self) -> Effects {
         let start = self.at;
-        let effect =
-            self.first(&[Self::either_way, Self::roll_addition, Self::roll_result, Self::test_result, Self::reroll])?;
+        let effect = self.first(&[
+            Self::either_way,
+            Self::roll_addition,
+            Self::halved_roll,
+            Self::roll_result,
+            Self::test_result,
+            Self::reroll,
+        ])?;
         match self.context.modified_roll {
             Some(roll) if roll.before && effect == Effect::Reroll => {
                 self.refuse(start, "a roll cannot be repeated before it is made")
@@ -21,6 +27,9 @@ impl Cursor<'_, '_> {
         let [first, second] = if self.eat("add or subtract") {
             let count = self.count()?;
             self.after("to|from or|/? to|from?", Self::the_roll)?;
+            [count.clone(), count.negated()]
+        } else if let Some(count) = self.after("+ /|or -", Self::count) {
+            self.after("to|on", Self::the_roll)?;
             [count.clone(), count.negated()]
         } else {
             let roll_is_first = self.before(Self::the_roll, "get|gain").is_some();
@@ -72,9 +81,24 @@ impl Cursor<'_, '_> {
             self.the_roll()?;
             self.need_any(&["become|is automatically?", "count as"])?;
         }
-        let result = self.after("a", Self::number).map(Amount::fixed).or_else(|| self.value())?;
+        let results = self.separated(&["or"], Self::new_result)?;
         self.no_roll_needed();
-        Some(Effect::SetRoll(result))
+        let options = results.into_iter().map(|result| vec![Effect::SetRoll(result)]).collect();
+        reshape::either(Who::You, options).pop()
+    }
+
+    fn new_result(&mut self) -> Option<Amount> {
+        if self.eat("any number from|between 1 to|and 6") {
+            self.choose_number();
+            return Some(Amount::of(Quantity::X));
+        }
+        self.after("a", Self::number).map(Amount::fixed).or_else(|| self.value())
+    }
+
+    fn halved_roll(&mut self) -> Option<Effect> {
+        self.after("halve", Self::the_roll)?;
+        let of = Box::new(Amount::of(Quantity::ModifiedRoll));
+        Some(Effect::SetRoll(Amount::of(Quantity::Half { of, rounded_up: self.rounding() })))
     }
 
     /// `That test is successful`, `You automatically pass the test`.
@@ -100,14 +124,15 @@ impl Cursor<'_, '_> {
     }
 
     fn no_roll_needed(&mut self) {
-        if self.eat_any(&["( no roll is? needed|required|necessary|made )", "( do not roll )"]) {
+        if self.eat_any(&["( no roll is? needed|required|necessary|made .? )", "( do not roll .? )"]) {
             self.narrow_roll(|roll| roll.before = true);
         }
     }
 
     fn reroll(&mut self) -> Option<Effect> {
         let forced = self.eat("force|make");
-        let roller = self.attempt(Self::player);
+        let is_anyone = self.eat_any(&["any|either|a player", "the rolling player", "the player who is rolling"]);
+        let roller = if is_anyone { None } else { self.attempt(Self::player) };
         self.eat(if forced { "to" } else { "must" });
         self.need_any(&["reroll", "roll again", "repeat"])?;
         require(self.context.modified_roll.is_some() || self.word_before(1) == "reroll")?;
@@ -122,7 +147,7 @@ impl Cursor<'_, '_> {
             return Some(());
         }
         self.eat("the result of");
-        self.eat("a|any|the|that|this? 1? of?");
+        self.eat("a|any|the|that|this? 1? of? new?");
         let named = self.rolls()?;
         self.rolled_by(named.roller)?;
         self.narrow_roll(|roll| {
@@ -146,6 +171,8 @@ impl Cursor<'_, '_> {
             ("die", None),
         ])?;
         let maker = self.after("that?", |p| p.before(Self::player, "just? make|made"));
+        let kinds = [("that|which is not a test", false), ("other than a test", false), ("that|which is a test", true)];
+        let test = test.or_else(|| self.pick(&kinds));
         let test = if passing.is_some() { Some(true) } else { test };
         Some(RollFilter { roller: maker.or(roller), test, passing, before: false })
     }

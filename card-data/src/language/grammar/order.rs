@@ -7,12 +7,6 @@ use super::{
     *,
 };
 
-/// Where cards are sent, and whose hand, deck or pile the words call it.
-struct Sending {
-    change: Change,
-    owner: Option<Who>,
-}
-
 impl Cursor<'_, '_> {
     /// If `own`, cards whose owner is not given are those of `who`.
     pub(super) fn order(&mut self, who: Who, own: bool) -> Effects {
@@ -42,9 +36,15 @@ impl Cursor<'_, '_> {
         ])
     }
 
-    /// `Lock` or `Rally` alone, which is done to this card.
+    /// A verb alone, which is done to this card. `Charge` and `Destroy` stand so only as costs.
     fn bare_order(&mut self, who: Who) -> Effects {
-        let change = self.pick(&[("lock", Change::Lock), ("rally", Change::Rally)])?;
+        let change = self.pick(&[
+            ("lock", Change::Lock),
+            ("rally", Change::Rally),
+            ("charge", Change::ChargeEvenIfLocked),
+            ("destroy", Change::Destroy),
+        ])?;
+        require(matches!(change, Change::Lock | Change::Rally) || self.next_is(",|:|("))?;
         require(who == Who::You && (self.peek().is_none() || self.next_is(".|;|,|:|(|)|to|and|then|if|unless")))?;
         Some(vec![Effect::Change(Target::Known(self.this(self.at)?), change)])
     }
@@ -75,8 +75,11 @@ impl Cursor<'_, '_> {
     }
 
     /// The cards after a verb, and whether they are options joined by "or".
-    fn objects(&mut self, defaults: Defaults) -> Option<(Vec<Target>, bool)> {
+    pub(super) fn objects(&mut self, defaults: Defaults) -> Option<(Vec<Target>, bool)> {
         let before = self.context.mentions.clone();
+        if !self.next_is("either 1|2|3 or") {
+            self.eat("either");
+        }
         let mut targets = self.separated(&[",? and"], |p| p.object(defaults))?;
         if targets.len() > 1 {
             self.context.mentions.several = true;
@@ -85,7 +88,11 @@ impl Cursor<'_, '_> {
         if defaults.chooser != Who::You {
             return Some((targets, false));
         }
-        if let Some(zone) = self.after("or from? your?", Self::pile) {
+        let elsewhere = [("or from another sector", Zone::OtherSectors)];
+        // In "…or discard a card" the word is a verb.
+        let is_verb = self.next_is("or discard") && !self.next_is("or discard pile|.");
+        let pile = if is_verb { None } else { self.after("or from? your?", Self::pile) };
+        if let Some(zone) = pile.or_else(|| self.pick(&elsewhere)) {
             let mut other = targets[0].clone();
             let filter = filter_of(&mut other)?;
             require(zone != Zone::Play && filter.zone != Zone::Play && filter.owner == Some(Who::You))?;
@@ -101,13 +108,16 @@ impl Cursor<'_, '_> {
 
     /// A target that is not the subject of a next clause, as it is in "…and your units get +1 armor".
     fn object(&mut self, defaults: Defaults) -> Option<Target> {
+        if let Some(pile) = self.attempt(Self::whole_pile) {
+            return Some(pile);
+        }
         let target = self.target_with(defaults)?;
         require(!self.next_is("get|gain|lose|cannot|is|take|charge|rally|'s"))?;
         Some(target)
     }
 
     /// Makes the changes to each target, whose cards must be `owner`'s if that is given.
-    fn applied(
+    pub(super) fn applied(
         &mut self,
         targets: Vec<Target>,
         is_choice: bool,
@@ -143,105 +153,11 @@ impl Cursor<'_, '_> {
     }
 
     /// The position in which an infiltrated card arrives, if it is not ready.
-    fn arrival(&mut self) -> Option<Change> {
-        self.eat(",? in? the|a?");
+    pub(super) fn arrival(&mut self) -> Option<Change> {
+        self.eat(",? in|as? the|a?");
         let change = self.pick(&[("charging", Change::ChargeEvenIfLocked), ("locked", Change::Lock)])?;
-        require(self.eat("position") || self.sees(Self::full_stop))?;
+        require(self.eat("position|unit") || self.sees(Self::full_stop))?;
         Some(change)
-    }
-
-    /// `Return it to your hand`, `Move one of your units to another sector`.
-    fn sending(&mut self, defaults: Defaults) -> Effects {
-        let verb = self.word(self.at);
-        self.need("return|put|add|send|move|deploy|place|shuffle|take")?;
-        let start = self.at;
-        let seen = self.cards_just_seen().filter(|seen| seen.zone != Zone::Hand);
-        let (targets, is_choice) = self.objects(seen.unwrap_or(defaults))?;
-        let arrives = targets[0].filter().is_some_and(|filter| filter.zone != Zone::Play);
-        let sending = match self.attempt(|p| p.destination(verb, defaults.chooser)) {
-            Some(sending) => sending,
-            None if verb == "move" && arrives => Sending { change: Change::Infiltrate, owner: None },
-            None => return None,
-        };
-        let mut changes = vec![sending.change];
-        let mut owner = sending.owner;
-        if changes[0] == Change::Infiltrate {
-            changes.extend(self.attempt(Self::arrival));
-            owner = targets[0].filter().and_then(|filter| filter.owner).or(Some(defaults.chooser));
-        }
-        if changes[0] == Change::Discard && targets.iter().any(|target| self.is_in_play(target)) {
-            return self.refuse(start, "cards in play are destroyed, not discarded");
-        }
-        self.applied(targets, is_choice, &changes, owner, start)
-    }
-
-    fn is_in_play(&self, target: &Target) -> bool {
-        self.context.mentions.get(target.referent()).is_none_or(|noted| noted.in_play)
-    }
-
-    fn destination(&mut self, verb: &str, chooser: Who) -> Option<Sending> {
-        if verb == "shuffle" {
-            self.need("back? in|into")?;
-            let owner = self.before(Self::owner_of_pile, "deck")?;
-            return Some(Sending { change: Change::ToDeck(DeckPlace::Shuffled), owner });
-        }
-        if let Some(change) = self.attempt(|p| p.other_sector(chooser)) {
-            return Some(Sending { change, owner: None });
-        }
-        if self.eat_any(&["to|at|into this|the current? sector", "here", "into play"]) {
-            return Some(Sending { change: Change::Infiltrate, owner: None });
-        }
-        let places =
-            [("back? on|to|at|onto the? top", DeckPlace::Top), ("back? on|to|at the? bottom", DeckPlace::Bottom)];
-        if let Some(place) = self.pick(&places) {
-            let owner = self.after("of", |p| p.before(Self::owner_of_pile, "deck")).flatten();
-            return Some(Sending { change: Change::ToDeck(place), owner });
-        }
-        let owner = self.after("back? to|into|in", Self::owner_of_pile)?;
-        let change = self.pick(&[("command? hand", Change::ToHand), ("discard pile", Change::Discard)])?;
-        Some(Sending { change, owner })
-    }
-
-    /// Whose hand or deck it is. `None` is the card's owner, whoever that may be.
-    fn owner_of_pile(&mut self) -> Option<Option<Who>> {
-        self.pick(&[
-            ("its|their|the owner|controller 's?", None),
-            ("your enemy 's", Some(Who::Enemy)),
-            ("your", Some(Who::You)),
-            ("their|its|the|that", None),
-        ])
-    }
-
-    /// `face down to another sector`, `to the same sector`.
-    fn other_sector(&mut self, chooser: Who) -> Option<Change> {
-        let faces = [(",? faceup", false), (",? facedown", true)];
-        let face_down = self.pick(&faces);
-        self.need("to|at")?;
-        let to = if self.eat_any(&["another sector", "any|a|1 other|different sector"]) {
-            let choosers = [("of your? enemy 's choice", Who::Enemy), ("of your choice", Who::You)];
-            Destination::Another(self.pick(&choosers).unwrap_or(chooser))
-        } else {
-            require(self.context.has_chosen_sector)?;
-            self.need_any(&["that same? sector", "the same|chosen sector"])?;
-            Destination::Chosen
-        };
-        self.context.has_chosen_sector = true;
-        Some(Change::Move { to, face_down: face_down.or_else(|| self.pick(&faces)).unwrap_or(false) })
-    }
-
-    /// `Put them back in any order`. You put each on top in turn.
-    fn reordering(&mut self) -> Effects {
-        let start = self.at;
-        let cards = self.after("put|return|place|rearrange|reorder|arrange", Self::target)?;
-        let Zone::Among(_) = self.context.seen?.zone else { return None };
-        let at_bottom = self.eat("back? on|to|at the? bottom");
-        self.eat("back? on|to? the? top?");
-        self.after("of", |p| p.before(Self::owner_of_pile, "deck"));
-        require(self.eat("in any order") || matches!(self.word(start), "rearrange" | "reorder"))?;
-        let card = self.mention(mention::Source::Description, &Filter::cards(Zone::Deck, None), false, start)?;
-        let place = if at_bottom { DeckPlace::Bottom } else { DeckPlace::Top };
-        let effects = vec![Effect::Change(Target::Known(Referent::Named(card)), Change::ToDeck(place))];
-        Some(vec![Effect::ForEach { cards, card, order: Who::You, effects }])
     }
 
     /// `Turn all your cards there face up`.
@@ -261,16 +177,40 @@ impl Cursor<'_, '_> {
     /// `Assault with one of your ready units without charging it`.
     fn attack_order(&mut self, who: Who) -> Effects {
         let start = self.at;
-        let verbs = [("shoot", Change::Shoot), ("assault", Change::Assault), ("block", Change::Block)];
+        let verbs = [
+            ("make a shooting attack", Change::Shoot),
+            ("make a assault", Change::Assault),
+            ("shoot", Change::Shoot),
+            ("assault", Change::Assault),
+            ("block", Change::Block),
+        ];
         let change = self.pick(&verbs)?;
+        if change == Change::Block {
+            self.blocked_attack()?;
+        }
         let target = self.after("again? with", |p| p.target_with(Defaults::own(Zone::Play, who)))?;
         self.during_attack(start)?;
         require(target.filter().is_none_or(|filter| filter.zone == Zone::Play))?;
         if change == Change::Block {
             self.attempt(Self::obstacles);
         }
-        self.eat_any(&["without charging it? first?", "again", "immediately", "even if|though it is locked"]);
+        self.eat_any(&[
+            ",? without charging it? first?",
+            "as if|though it was charging|ready",
+            "again",
+            "immediately",
+            "even if|though it is locked",
+        ]);
         Some(vec![Effect::Change(target, change)])
+    }
+
+    /// `that attack`, `a shooting attack`. Its kind must be one that the reaction waits for.
+    fn blocked_attack(&mut self) -> Option<()> {
+        if self.eat_any(&["it", "the|that|this attack"]) {
+            return Some(());
+        }
+        let kind = self.after("a|the|that|this|any enemy?", Self::kind_of_declaration);
+        require(kind.is_none_or(|deeds| deeds == self.context.event))
     }
 
     /// `Copy the ability of an enemy unit`, `Use the command line of a card in your discard pile`.

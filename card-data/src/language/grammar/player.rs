@@ -17,6 +17,9 @@ pub(super) enum Subject {
 impl Cursor<'_, '_> {
     /// An order to you, or what a named player does.
     pub(super) fn player_action(&mut self) -> Effects {
+        if let Some(rolls) = self.attempt(Self::owners_roll) {
+            return Some(rolls);
+        }
         let forced = self.after("force|make", |p| p.before(Self::subject, "to?"));
         let bare = forced.is_some() || self.next_is("both|all|they") || self.next_is("you and");
         match forced.or_else(|| self.attempt(Self::subject)) {
@@ -55,10 +58,12 @@ impl Cursor<'_, '_> {
     }
 
     pub(super) fn subject(&mut self) -> Option<Subject> {
-        if self.eat_any(&["each|every|both|all player", "you and your enemy each|both?"]) {
+        if self.eat_any(&["each|every|both|all player", "both? you and your enemy each|both?"]) {
             return Some(Subject::Both);
         }
-        self.first(&[Self::player_by_role, Self::player_by_holding, Self::controller, |p| p.player().map(Subject::One)])
+        self.first(&[Self::player_by_role, Self::player_by_roll, Self::player_by_holding, Self::controller, |p| {
+            p.player().map(Subject::One)
+        }])
     }
 
     /// `the attacking player`.
@@ -71,6 +76,20 @@ impl Cursor<'_, '_> {
             Some(who)
         })?;
         Some(Subject::Depends { yours: Condition::Attacker(attacker), enemys: None })
+    }
+
+    /// `the player with the higher roll`. In a tie it is nobody.
+    fn player_by_roll(&mut self) -> Option<Subject> {
+        require(self.context.you_rolled && self.context.enemy_rolled)?;
+        let comparison = self.pick(&[
+            ("the player with the higher|highest roll", Comparison::More),
+            ("the player with the lower|lowest roll", Comparison::Less),
+            ("the? player? who|whoever roll|rolled the? higher|highest", Comparison::More),
+            ("the? player? who|whoever roll|rolled the? lower|lowest", Comparison::Less),
+        ])?;
+        let [own, other] = [Who::You, Who::Enemy].map(|who| Amount::of(Quantity::RolledBy(who)));
+        let yours = Condition::Compare(own.clone(), comparison, other.clone());
+        Some(Subject::Depends { yours, enemys: Some(Condition::Compare(other, comparison, own)) })
     }
 
     /// `the player with the fewest units`. In a tie it is nobody.
@@ -98,8 +117,18 @@ impl Cursor<'_, '_> {
         Some(Subject::Depends { yours, enemys: None })
     }
 
+    /// `its controller`, where the card is known to be one player's.
+    fn known_controller(&mut self) -> Option<Who> {
+        require(self.next_is("its controller|owner"))?;
+        self.attempt(|p| match p.controller()? {
+            Subject::One(who) => Some(who),
+            _ => None,
+        })
+    }
+
     pub(super) fn player(&mut self) -> Option<Who> {
         let named = self.pick(&[("your|the enemy", Who::Enemy), ("enemy player?", Who::Enemy), ("you", Who::You)]);
+        let named = named.or_else(|| self.known_controller());
         let who = named.or_else(|| {
             let they = self.context.they?;
             self.need_any(&["they or they", "they", "that player"])?;
@@ -151,7 +180,8 @@ impl Cursor<'_, '_> {
             // One player's cards and numbers cannot be told from the other's.
             let looks_back =
                 that_many.is_some() && self.has_read(start, "many|way") || before.several && self.has_read(start, "it");
-            require(!looks_back)?;
+            require(!looks_back && !effects.iter().any(|effect| matches!(effect, Effect::ForEach { .. })))?;
+            self.context.rolled_together |= effects.contains(&Effect::Roll(Who::Enemy));
             self.context.mentions.several = effects.iter().any(|effect| effect.mention().is_some());
         }
         Some(effects)

@@ -15,9 +15,11 @@ impl Cursor<'_, '_> {
         self.eat("have|successfully");
         let happening = self.first(&[
             Self::roll_event,
+            Self::ability_deed_event,
             Self::play_event,
             Self::hand_event,
             Self::targeting_event,
+            Self::declaration_event,
             Self::move_event,
             Self::deed_event,
         ]);
@@ -28,20 +30,57 @@ impl Cursor<'_, '_> {
 
     /// `shooting with this unit`, which follows "after".
     pub(super) fn own_action(&mut self) -> Option<Happening> {
-        require(self.next_is("shooting|assaulting|attacking|blocking|charging"))?;
-        let deeds = if self.eat("charging") { Deed::Charge.into() } else { self.deeds(Self::declared_verb)? };
-        let mut happening = Happening { doer: Some(self.after("with", Self::party)?), ..Happening::of(deeds) };
+        let deed = self.pick(&[
+            ("charging", Deed::Charge),
+            ("destroying", Deed::Destroy),
+            ("infiltrating", Deed::Infiltrate),
+            ("rallying", Deed::Rally),
+        ]);
+        let mut happening = match deed {
+            Some(deed) => Happening::of(deed.into()),
+            None => {
+                require(self.next_is("shooting|assaulting|attacking|blocking"))?;
+                Happening::of(self.deeds(Self::declared_verb)?)
+            }
+        };
+        happening.victim = self.attempt(Self::party);
+        self.manner(&mut happening.trigger);
+        happening.doer = self.after("with", Self::party);
+        // With no "with", it could be you or this card that destroys or attacks.
+        let has_one_card = matches!(deed, Some(Deed::Charge | Deed::Infiltrate | Deed::Rally));
+        require(happening.doer.is_some() || has_one_card && happening.victim.is_some())?;
         happening.trigger.by = Some(Who::You);
         Some(happening)
+    }
+
+    /// `at the end of your enemy's BA`.
+    pub(super) fn end_of_action(&mut self) -> Option<Happening> {
+        self.need("at the end of")?;
+        self.eat_any(&["each|any|1 of", "each|every|any|a"]);
+        let mut happening = Happening::of(Deed::TakeAction.into());
+        happening.trigger.by = self.attempt(Self::possessive);
+        self.need("ba")?;
+        Some(happening)
+    }
+
+    /// `any roll`, `a test is failed`.
+    pub(super) fn anyones_roll(&mut self) -> Option<Happening> {
+        let deed = self.pick(&[
+            ("a|any test is? fail|failed", Deed::FailTest),
+            ("a|any test is? pass|passed|succeed|successful", Deed::PassTest),
+            ("a|any die? roll is? made?", Deed::Roll),
+        ])?;
+        Some(Happening::of(deed.into()))
     }
 
     /// `passes a test`, `rolls a 5+`.
     fn roll_event(&mut self) -> Option<Happening> {
         let tests = [
-            ("pass|passed a|any test", Deed::PassTest.into()),
-            ("succeed in|at|on? a|any test", Deed::PassTest.into()),
-            ("fail|failed a|any test", Deed::FailTest.into()),
-            ("make|take a|any test", Deed::PassTest | Deed::FailTest),
+            ("pass|passed a|any test roll?", Deed::PassTest.into()),
+            ("succeed in|at|on? a|any test roll?", Deed::PassTest.into()),
+            ("make a successful test roll?", Deed::PassTest.into()),
+            ("fail|failed a|any test roll?", Deed::FailTest.into()),
+            ("make|take a|any test roll?", Deed::PassTest | Deed::FailTest),
         ];
         if let Some(deeds) = self.pick(&tests) {
             return Some(Happening::of(deeds));
@@ -51,7 +90,11 @@ impl Cursor<'_, '_> {
         if self.eat("a die|d6") {
             return Some(happening);
         }
-        happening.trigger.number = self.after("a?", Self::event_number);
+        if self.next_is("a? 1|2|3|4|5 or|,|- 2|3|4|5|6") {
+            happening.numbers = Some(self.range_of(&Amount::of(Quantity::OfEvent))?);
+        } else {
+            happening.trigger.number = self.after("a?", Self::event_number);
+        }
         if self.eat("for|on a|any test") {
             happening.trigger.deeds = Deed::PassTest | Deed::FailTest;
         } else {
@@ -62,7 +105,10 @@ impl Cursor<'_, '_> {
 
     /// `plays a BA card`, `plays a card or ability that grants extra BAs`.
     fn play_event(&mut self) -> Option<Happening> {
-        self.need("play|played|use|take|announce a|any")?;
+        if self.eat("modify a|any roll") {
+            return Some(Happening::of(Deed::PlayModifier.into()));
+        }
+        self.need("play|played|use|take|announce|finish|complete a|any")?;
         let kinds = self.attempt(Self::ability_kinds);
         let names_source = self.next_is("card|ability|command|from");
         let source = self.ability_source();
@@ -96,6 +142,19 @@ impl Cursor<'_, '_> {
         Some(happening)
     }
 
+    /// `plays a card or ability that locks this unit`.
+    fn ability_deed_event(&mut self) -> Option<Happening> {
+        self.need("play|use a|any")?;
+        self.need_any(&["card or ability", "ability or card"])?;
+        let deeds = [("lock", Deed::Lock), ("rally", Deed::Rally), ("destroy", Deed::Destroy), ("move", Deed::Leave)];
+        let deed = self.after("that|which|to", |p| p.pick(&deeds))?;
+        let mut happening = Happening { victim: Some(self.party()?), ..Happening::of(deed.into()) };
+        if deed == Deed::Destroy {
+            happening.trigger.except = Manner::Shooting | Manner::Assaulting | Manner::Counterattacking;
+        }
+        Some(happening)
+    }
+
     /// `draws one or more cards`, `discards an asset`.
     fn hand_event(&mut self) -> Option<Happening> {
         if self.eat("draw|drew") {
@@ -124,10 +183,18 @@ impl Cursor<'_, '_> {
         Some(Happening { victim: Some(victim), is_declaration: true, ..Happening::of(deeds) })
     }
 
+    /// `declares an assault against one of your units`.
+    fn declaration_event(&mut self) -> Option<Happening> {
+        let deeds = self.after("declare|announce a", Self::kind_of_declaration)?;
+        let victim = self.after("vs|on|at", Self::party);
+        let doer = self.after("with", Self::party);
+        Some(Happening { doer, victim, is_declaration: true, ..Happening::of(deeds) })
+    }
+
     /// `moves a unit out of this sector`.
     fn move_event(&mut self) -> Option<Happening> {
         let victim = self.after("move|moved", Self::party)?;
-        self.need_any(&["out|away of|from this sector", "from this sector", "to another sector"])?;
+        self.eat_any(&["out|away of|from this sector", "from this sector", "to another sector"]);
         Some(Happening { victim: Some(victim), ..Happening::of(Deed::Leave.into()) })
     }
 

@@ -1,6 +1,6 @@
 //! What is said of a card after its noun or after "is": "with armor 3 or less", "not charging".
 
-use super::{cursor::is_among, target::Defaults, *};
+use super::{cursor::is_among, mention::Noted, target::Defaults, *};
 use crate::language::{Label, token::joined};
 
 pub(super) fn has_flags() -> Quality {
@@ -34,6 +34,7 @@ impl Cursor<'_, '_> {
             ("assaulting", Role::Assaulting),
             ("defending", Role::Defending),
             ("being attacked", Role::Defending),
+            ("the target of a attack", Role::Defending),
             ("blocking", Role::Blocking),
         ])?;
         Some(Quality::Role(role))
@@ -41,7 +42,12 @@ impl Cursor<'_, '_> {
 
     /// The attacker's role in `being shot at` or `being assaulted`.
     pub(super) fn being_attacked(&mut self) -> Option<Role> {
-        self.pick(&[("being shot at?", Role::Shooting), ("being assaulted", Role::Assaulting)])
+        self.pick(&[
+            ("being shot at?", Role::Shooting),
+            ("being assaulted", Role::Assaulting),
+            ("the target of a shooting|shot attack?", Role::Shooting),
+            ("the target of a assault", Role::Assaulting),
+        ])
     }
 
     /// `charging`, `not attacking or blocking`.
@@ -52,7 +58,12 @@ impl Cursor<'_, '_> {
     }
 
     pub(super) fn trailing_quality(&mut self) -> Option<Quality> {
-        if self.eat_any(&["other than this unit|asset|ship|card", ",? except for? this unit|asset|ship|card"]) {
+        if self.eat_any(&[
+            "other than this unit|asset|ship|card|1",
+            ",? except for? this unit|asset|ship|card|1",
+            "( except for? this unit|asset|ship|card|1 )",
+            "( other than this unit|asset|ship|card|1 )",
+        ]) {
             return Some(Quality::Other);
         }
         if self.eat_any(&[",? except for?", "other than"]) {
@@ -66,12 +77,22 @@ impl Cursor<'_, '_> {
         if let Some(quality) = self.after("that|which is", Self::in_attack).or_else(|| self.attempt(Self::in_attack)) {
             return Some(quality);
         }
+        let speeds =
+            [("that|which? is? faster than", Comparison::More), ("that|which? is? slower than", Comparison::Less)];
+        if let Some(comparison) = self.pick(&speeds) {
+            return Some(Quality::Stat(
+                Stat::Speed,
+                comparison,
+                Amount::of(Quantity::Stat(self.referent()?, Stat::Speed)),
+            ));
+        }
         if self.eat("that|which is") {
             return self.description();
         }
         if self.eat("whose") {
             let stat = self.stat()?;
-            let (comparison, amount) = self.after("is", Self::comparison)?;
+            require(self.eat("is|equal") || self.next_is("match"))?;
+            let (comparison, amount) = self.comparison()?;
             return Some(Quality::Stat(stat, comparison, amount));
         }
         let without = self.pick(&[
@@ -110,6 +131,9 @@ impl Cursor<'_, '_> {
 
     /// `this unit`, `one of your vehicles`, `infantry`: the cards that another card may meet in an attack.
     pub(super) fn party_or_kind(&mut self) -> Option<Filter> {
+        if let Some(attackers) = self.attempt(Self::makers_of_attacks) {
+            return Some(attackers);
+        }
         let start = self.at;
         if self.eat("this unit|asset|card") {
             return self.this(start).map(|this| Filter::having(Quality::Is(this)));
@@ -117,6 +141,26 @@ impl Cursor<'_, '_> {
         self.eat("a|any|all|1? of?");
         let filter = self.filter(Zone::Play)?;
         require(filter.zone == Zone::Play)?;
+        Some(filter)
+    }
+
+    /// `shooting attacks`, `this unit's assaults`: the units that make them.
+    pub(super) fn makers_of_attacks(&mut self) -> Option<Filter> {
+        let start = self.at;
+        self.eat("a|all|any of?");
+        let mut is_own = self.eat("this unit 's");
+        let owner = self.attempt(Self::possessive).or_else(|| self.pick(&[("enemy", Who::Enemy)]));
+        let roles = [
+            ("shooting|shot attack?", Role::Shooting),
+            ("assault attack?", Role::Assaulting),
+            ("attack", Role::Attacking),
+        ];
+        let mut filter = Filter { owner, ..Filter::having(Quality::Role(self.pick(&roles)?)) };
+        require(!self.sees(|p| p.phrase(&mut None)))?;
+        is_own |= self.eat("made? by|from this unit");
+        if is_own {
+            filter.qualities.push(Quality::Is(self.this(start)?));
+        }
         Some(filter)
     }
 
@@ -160,12 +204,18 @@ impl Cursor<'_, '_> {
         self.expect("a stat with a number, or a keyword", |p| {
             p.first(&[
                 Self::stat_then_number,
+                Self::stat_then_card,
+                Self::odd_or_even,
                 Self::stat_beside_another,
                 Self::number_then_stat,
                 Self::same_as_another,
+                Self::beside_last_card,
                 Self::part_of_name,
                 |p| p.need("any? flag").map(|()| has_flags()),
-                |p| p.granted_keyword().map(Quality::Label),
+                |p| {
+                    require(!p.next_is("assault") || p.next_is("assault keyword"))?;
+                    p.granted_keyword().map(Quality::Label)
+                },
             ])
         })
     }
@@ -175,6 +225,12 @@ impl Cursor<'_, '_> {
         let stat = self.after("a?", Self::stat)?;
         let or = self.after("or", Self::stat);
         let and = if or.is_none() { self.after("and", Self::stat) } else { None };
+        if or.is_none()
+            && and.is_none()
+            && let Some(range) = self.after("of?", |p| p.stat_range(stat))
+        {
+            return Some(range);
+        }
         let (comparison, amount) = self.after("of?", Self::comparison)?;
         let of = |stat| Quality::Stat(stat, comparison, amount.clone());
         Some(match (or, and) {
@@ -182,6 +238,17 @@ impl Cursor<'_, '_> {
             (_, Some(other)) => Quality::All(vec![of(stat), of(other)]),
             _ => self.further_values(of(stat)),
         })
+    }
+
+    /// `1-3`, `between 1 and 3`.
+    fn stat_range(&mut self, stat: Stat) -> Option<Quality> {
+        let joint = if self.eat("between") { "and" } else { "-" };
+        let least = Amount::fixed(self.number()?);
+        let most = Amount::fixed(self.after(joint, Self::number)?);
+        Some(Quality::All(vec![
+            Quality::Stat(stat, Comparison::AtLeast, least),
+            Quality::Stat(stat, Comparison::AtMost, most),
+        ]))
     }
 
     /// The "or 2" of "speed 1 or 2".
@@ -206,8 +273,7 @@ impl Cursor<'_, '_> {
         let comparison = self.after("a?", Self::more_or_less)?;
         let stat = self.stat()?;
         if !self.eat("than") {
-            let fights = "shooting|assaulting|attacking|blocking|shoot|attack|blocked|vs";
-            require(self.has_read(self.at.saturating_sub(8), fights))?;
+            require(self.speaks_of_fight())?;
             return Some(Quality::ComparedToOpponent(stat, comparison));
         }
         let other = match self.attempt(Self::undiced_value) {
@@ -217,14 +283,53 @@ impl Cursor<'_, '_> {
         Some(Quality::Stat(stat, comparison, other))
     }
 
+    /// Whether the last few words have set one card against another in an attack.
+    pub(super) fn speaks_of_fight(&self) -> bool {
+        let clause = self.tokens[..self.at].iter().rev().take(8).take_while(|token| !is_among(&token.stem, ".|,|:"));
+        clause
+            .into_iter()
+            .any(|token| is_among(&token.stem, "shooting|assaulting|attacking|blocking|shoot|attack|blocked|vs"))
+    }
+
+    /// `a speed lower than this unit's`.
+    fn stat_then_card(&mut self) -> Option<Quality> {
+        let stat = self.after("a?", Self::stat)?;
+        let comparison = self.before(Self::more_or_less, "than")?;
+        let other = self.after("that of", Self::referent).or_else(|| self.before(Self::referent, "'s?"))?;
+        Some(Quality::Stat(stat, comparison, Amount::of(Quantity::Stat(other, stat))))
+    }
+
+    /// `an odd die number`.
+    fn odd_or_even(&mut self) -> Option<Quality> {
+        let faces = self.pick(&[("a? odd die number?", [1, 3, 5]), ("a? even die number?", [2, 4, 6])])?;
+        Some(Quality::Any(faces.map(|face| Quality::Stat(Stat::Die, Comparison::Equal, Amount::fixed(face))).into()))
+    }
+
     /// `3 or less armor`, `that die number`.
     fn number_then_stat(&mut self) -> Option<Quality> {
         if let Some(stat) = self.after("that", Self::stat) {
             return Some(Quality::Stat(stat, Comparison::Equal, Amount::of(self.that_number()?)));
         }
+        if let Some(values) = self.attempt(Self::values_then_stat) {
+            return Some(values);
+        }
+        let has_article = self.next_is("a|any");
         let (comparison, amount) = self.how_many()?;
         let stat = self.stat()?;
+        // "With an assault" says how something is done.
+        require(!has_article || stat == Stat::Flags || self.word_before(2) == "any")?;
         Some(Quality::Stat(stat, self.attempt(Self::or_more).unwrap_or(comparison), amount))
+    }
+
+    /// `a 5 or 6 die number`, `a 3+ die`.
+    fn values_then_stat(&mut self) -> Option<Quality> {
+        require(self.eat("a") || self.next_is("0|1|2|3|4|5 or|, 1|2|3|4|5|6"))?;
+        require(self.peek()?.number.is_some())?;
+        let values = self.separated(&[",? or", ","], Self::comparison)?;
+        let stat = self.stat()?;
+        let mut options: Vec<Quality> =
+            values.into_iter().map(|(comparison, amount)| Quality::Stat(stat, comparison, amount)).collect();
+        Some(if options.len() == 1 { options.remove(0) } else { Quality::Any(options) })
     }
 
     /// `the same speed as this unit`, `the same name as that card`.
@@ -236,6 +341,25 @@ impl Cursor<'_, '_> {
             Some(stat) => Quality::Stat(stat, Comparison::Equal, Amount::of(Quantity::Stat(other, stat))),
             None => Quality::CopyOf(other),
         })
+    }
+
+    /// `the same die number`, `equal or lower armor`, beside the one card that the ability has spoken of.
+    fn beside_last_card(&mut self) -> Option<Quality> {
+        let comparison = self.pick(&[
+            ("a? equal or lower|less|lesser", Comparison::AtMost),
+            ("a? equal or higher|greater|more", Comparison::AtLeast),
+            ("the same", Comparison::Equal),
+        ])?;
+        let start = self.at;
+        let stat = self.stat()?;
+        require(!self.next_is("as|than|to"))?;
+        let is_other = |noted: &&Noted| noted.referent != Referent::This && !noted.is_implied();
+        let cards: Vec<&Noted> = self.context.mentions.latest_first().filter(is_other).collect();
+        let [card] = cards[..] else { return None };
+        // "Two units with the same speed" are compared with each other.
+        let description = self.tokens[..start].iter().rev().take_while(|token| !is_among(&token.stem, ".|:|,|and"));
+        require(!card.plural && !description.into_iter().any(|token| is_among(&token.stem, "2|3|4|number")))?;
+        Some(Quality::Stat(stat, comparison, Amount::of(Quantity::Stat(card.referent, stat))))
     }
 
     /// `the word "Squad" in its name`.

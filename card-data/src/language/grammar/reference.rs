@@ -2,7 +2,7 @@
 
 use super::{
     cursor::is_among,
-    mention::{Noted, Source},
+    mention::{DRAWN, Noted, Source},
     *,
 };
 use enumset::EnumSet;
@@ -86,14 +86,40 @@ impl Cursor<'_, '_> {
             return self.resolve_or_refuse(&Wanted { pronoun: true, plural: true, ..Wanted::default() }, start);
         }
         require(self.next_is("that|those|the|these|your"))?;
-        self.first(&[Self::fighter_of_event, Self::definite])
+        self.first(&[Self::fighter_of_event, Self::destroyer, Self::definite])
+    }
+
+    /// `the unit that destroyed it`.
+    fn destroyer(&mut self) -> Option<Referent> {
+        let start = self.at;
+        require(self.context.event == Deed::Destroy)?;
+        self.need("the unit|card that|which destroyed")?;
+        self.need_any(&["it", "this unit|asset|card"])?;
+        let doer = Referent::Named(Mention::SUBJECT);
+        if self.context.mentions.get(doer).is_none() {
+            self.context.mentions.note(Noted::new(
+                doer,
+                Source::Event,
+                Filter::cards(Zone::Play, None),
+                start..self.at,
+            ));
+        }
+        self.context.mentions.recall(doer);
+        Some(doer)
     }
 
     /// `your shooter or assaulter`, in a reaction to what that unit has done.
     fn fighter_of_event(&mut self) -> Option<Referent> {
         let start = self.at;
         self.need("the|your|that")?;
-        let names = [("shooter", Role::Shooting), ("assaulter", Role::Assaulting), ("blocker", Role::Blocking)];
+        let names = [
+            ("shooter", Role::Shooting),
+            ("assaulter", Role::Assaulting),
+            ("blocker", Role::Blocking),
+            ("unit that shot", Role::Shooting),
+            ("unit that assaulted", Role::Assaulting),
+            ("unit that blocked", Role::Blocking),
+        ];
         let roles = self.separated(&["or"], |p| p.pick(&names).map(Quality::Role))?;
         self.resolve(&Wanted { qualities: vec![Quality::Any(roles)], ..Wanted::default() }, start)
     }
@@ -139,11 +165,14 @@ impl Cursor<'_, '_> {
     /// `you locked`, `destroyed this way`.
     pub(super) fn done_this_way(&mut self) -> Option<Verb> {
         if let Some(verb) = self.after("that? you|they have? just?", Self::participle) {
-            self.eat("in? this way");
+            self.eat("in? this|that way");
             return Some(verb);
         }
         self.eat("that|which was");
-        self.before(Self::participle, "in? this way")
+        let verb = self.participle()?;
+        // Without "this way", the word must be about something that the ability has done, and end the description.
+        require(self.eat("in? this|that way") || self.context.done.contains(verb) && self.next_is(".|,|to"))?;
+        Some(verb)
     }
 
     /// The cards of "the destroyed unit" or "the cards drawn this way".
@@ -176,6 +205,10 @@ impl Cursor<'_, '_> {
     fn resolve(&mut self, wanted: &Wanted, start: usize) -> Option<Referent> {
         let mut fitting: Vec<Noted> =
             self.context.mentions.latest_first().filter(|noted| wanted.fits(noted)).cloned().collect();
+        if fitting.first().is_some_and(|noted| noted.referent == DRAWN) && self.suits_card_in_hand(wanted, start) {
+            return self.changed(Verb::Draw, start);
+        }
+        fitting.retain(|noted| noted.referent != DRAWN);
         prefer(&mut fitting, |noted| noted.referent != Referent::This || wanted.pronoun && !noted.is_implied());
         if let Some(in_play) = self.needs_card_in_play(start) {
             prefer(&mut fitting, |noted| noted.in_play == in_play);
@@ -183,6 +216,9 @@ impl Cursor<'_, '_> {
         prefer(&mut fitting, |noted| !noted.is_implied());
         if wanted.plural {
             prefer(&mut fitting, |noted| noted.plural);
+        } else if !wanted.pronoun {
+            let is_each = |noted: &Noted| is_among(self.word(noted.words.start), "each|every");
+            prefer(&mut fitting, |noted| !noted.plural || is_each(noted) || noted.referent == Referent::This);
         }
         if !wanted.pronoun {
             // "That card" is sooner what was called a card, and "that unit" what was called a unit.
@@ -199,6 +235,20 @@ impl Cursor<'_, '_> {
         };
         self.context.mentions.recall(referent);
         Some(referent)
+    }
+
+    /// Whether the words around the reference at `start` suggest a card that has just been drawn.
+    fn suits_card_in_hand(&mut self, wanted: &Wanted, start: usize) -> bool {
+        if self.needs_card_in_play(start) == Some(true) {
+            return false;
+        }
+        let is_rival = |noted: &Noted| noted.referent != DRAWN && noted.referent != Referent::This;
+        let has_rival = self.context.mentions.latest_first().any(is_rival);
+        let has_this = self.context.mentions.get(Referent::This).is_some_and(|noted| !noted.is_implied());
+        is_among(self.word(start.wrapping_sub(1)), "reveal|show")
+            || !has_rival && !has_this
+            || !has_rival && (!wanted.pronoun && wanted.kinds.is_empty() || self.next_is("is|was not? a"))
+            || self.context.asked_about == Some(Verb::Draw)
     }
 
     /// Of an event's two cards, yours is the one that is helped, and the other is the one that is harmed.

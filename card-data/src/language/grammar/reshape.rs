@@ -128,6 +128,13 @@ pub(super) fn prevent_destruction(effects: &mut Vec<Effect>) {
     }
 }
 
+/// Whether `effects` only take the victim of an event out of this sector.
+pub(super) fn takes_victim_away(effects: &[Effect]) -> bool {
+    let [Effect::Change(Target::Known(card), change)] = effects else { return false };
+    matches!(*card, Referent::This | Referent::Named(Mention::OBJECT))
+        && matches!(change, Change::Move { .. } | Change::ToHand | Change::ToDeck(_))
+}
+
 /// Makes a condition on the cards of one mention part of their description, if it can be.
 pub(super) fn narrow(effects: &mut [Effect], card: Mention, condition: &Condition) -> bool {
     match effects.iter_mut().find(|effect| inspect::gives(effect, card)) {
@@ -216,11 +223,44 @@ pub(super) fn choose_sectors_later(effects: &mut Vec<Effect>) {
     }
 }
 
+/// An attack that an ability orders comes after its other effects, so what then befalls the attacker must wait too.
+pub(super) fn wait_for_attack(effects: &mut [Effect]) {
+    let mut attacker = None;
+    for effect in effects {
+        match effect {
+            Effect::Change(target, Change::Shoot | Change::Assault) => attacker = Some(target.referent()),
+            Effect::Change(_, Change::Grant(..)) => {}
+            Effect::Change(Target::Known(card), _) if attacker == Some(*card) => {
+                *effect = Effect::Later(Delay::EndOfAction, vec![effect.clone()]);
+            }
+            _ => {}
+        }
+    }
+}
+
+/// A tactic is played before the damage, so its "if that unit is destroyed" waits for the end of the action.
+pub(super) fn wait_for_damage(effects: &mut [Effect]) -> Result<(), Refusal> {
+    let harmless = effects.iter_mut().take_while(|effect| effect.verb() != Some(Verb::Destroy));
+    for effect in harmless {
+        let Effect::If { condition, .. } = effect else { continue };
+        if condition.any_part(&|part| matches!(part, Condition::Destroyed(Referent::Attacker | Referent::Defender))) {
+            return Err("a tactic is played before the damage; write a reaction to the destruction instead");
+        }
+        if condition.any_part(&|part| matches!(part, Condition::Destroyed(_))) {
+            *effect = Effect::Later(Delay::EndOfAction, vec![effect.clone()]);
+        }
+    }
+    Ok(())
+}
+
 /// Why effects that have been read cannot be carried out.
 pub(super) fn check(effects: &[Effect], in_loop: bool) -> Result<(), Refusal> {
     for (place, effect) in effects.iter().enumerate() {
         match effect {
             Effect::Stop if !in_loop => return Err("\"stop rolling\" needs a roll for each of several cards"),
+            Effect::If { then, .. } if is_row(effect) && matches!(then.last(), Some(Effect::Roll(_))) => {
+                return Err("say what the further roll does, in the same sentence");
+            }
             Effect::ForEach { .. } if in_loop => return Err("a roll for each card cannot hold another"),
             Effect::ForEach { card, effects: inner, .. } => {
                 if Contents::of_effects(&effects[place + 1..]).has(*card) {

@@ -12,13 +12,50 @@ impl Cursor<'_, '_> {
         }
         self.eat_any(&["a|1? d6|die", "once"]);
         self.eat_any(&["as well", "too", "again"]);
+        self.eat_any(&["and consult the following table|chart?", "on the following table|chart"]);
         self.note_roll(who);
         if !self.eat("for") {
             return Some(vec![Effect::Roll(who)]);
         }
+        self.roll_for_each(who)
+    }
+
+    /// `For each enemy unit, roll`.
+    pub(super) fn led_by_cards(&mut self) -> Effects {
+        require(self.context.modified_roll.is_none())?;
+        let mut effects = self.after("for", |p| p.roll_for_each(Who::You))?;
+        self.eat(",");
+        let who = self.before(Self::player, "must?").unwrap_or(Who::You);
+        self.need("roll")?;
+        self.eat("a|1? d6|die");
+        self.note_roll(who);
+        if let [Effect::ForEach { order, effects, .. }] = effects.as_mut_slice() {
+            *order = who;
+            *effects = vec![Effect::Roll(who)];
+        }
+        Some(effects)
+    }
+
+    /// `Each player rolls for each of their units`: one loop, in which each card's owner rolls for it.
+    pub(super) fn owners_roll(&mut self) -> Effects {
+        require(self.context.modified_roll.is_none() && !(self.on_sector && self.context.automatic))?;
+        self.need("each|both|all player must? roll for each of their own?")?;
+        let start = self.at;
+        let filter = self.filter(Zone::Play)?;
+        let cards = self.all(filter.clone(), start)?;
+        let card = self.mention(Source::Description, &filter, false, start)?;
+        self.note_roll(Who::You);
+        let condition = Condition::Is(Referent::Named(card), Filter::cards(Zone::Play, Some(Who::You)));
+        let roll =
+            Effect::If { condition, then: vec![Effect::Roll(Who::You)], otherwise: vec![Effect::Roll(Who::Enemy)] };
+        Some(vec![Effect::ForEach { cards, card, order: Who::You, effects: vec![roll] }])
+    }
+
+    fn roll_for_each(&mut self, who: Who) -> Effects {
         let start = self.at;
         require(self.next_is("each|every|all"))?;
         let cards = self.attempt(Self::each_of_those).or_else(|| self.target_with(Defaults::in_play(who)))?;
+        self.eat_any(&[",? 1 at a time", ",? in turn", ",? separately"]);
         let filter = self.context.mentions.get(cards.referent())?.filter.clone();
         let card = self.mention(Source::Description, &filter, false, start)?;
         self.context.mentions.get_mut(Referent::Named(card))?.in_play = true;
@@ -39,6 +76,7 @@ impl Cursor<'_, '_> {
             Who::You => self.context.you_rolled = true,
             Who::Enemy => self.context.enemy_rolled = true,
         }
+        self.context.rolled_together = false;
         self.context.before_table = None;
         self.context.table_of = None;
     }
@@ -55,6 +93,9 @@ impl Cursor<'_, '_> {
     pub(super) fn rolled(&mut self) -> Option<Quantity> {
         if self.context.modified_roll.is_some() {
             return Some(Quantity::ModifiedRoll);
+        }
+        if self.context.rolled_together {
+            return self.refuse(self.at, "both players have rolled, so say whose roll is meant");
         }
         if !self.has_rolled() && self.reacts_to_roll() {
             if self.context.has_test {
@@ -75,6 +116,13 @@ impl Cursor<'_, '_> {
         let roll_of = |who| Amount::of(Quantity::RolledBy(who));
         if both && self.eat_any(&["the roll is tied", "the roll is the same", "it is a tie", "you tie"]) {
             return Some(Condition::Compare(roll_of(Who::You), Comparison::Equal, roll_of(Who::Enemy)));
+        }
+        if both && let Some(who) = self.before(Self::possessive, "die? roll|result is|was") {
+            let comparison = self.more_or_less()?;
+            if self.eat("than") {
+                require(self.pick(&[("yours", Who::You)]).or_else(|| self.before(Self::possessive, "roll?"))? != who)?;
+            }
+            return Some(Condition::Compare(roll_of(who), comparison, roll_of(who.other())));
         }
         if self.eat("the|that|this die? roll|result is|was") {
             let negated = self.eat("not");
@@ -132,7 +180,7 @@ impl Cursor<'_, '_> {
         Some(range)
     }
 
-    fn range_of(&mut self, value: &Amount) -> Option<Condition> {
+    pub(super) fn range_of(&mut self, value: &Amount) -> Option<Condition> {
         let is = |comparison, bound| Condition::Compare(value.clone(), comparison, bound);
         if let Some(faces) = self.pick(&[("a? odd number?", [1, 3, 5]), ("a? even number?", [2, 4, 6])]) {
             return Some(Condition::Any(faces.map(|face| is(Comparison::Equal, Amount::fixed(face))).into()));
@@ -155,14 +203,36 @@ impl Cursor<'_, '_> {
         Some(Condition::Any(ranges))
     }
 
+    /// A bonus is added to each of your rolls for the ability, so there must be no doubt which is meant.
+    fn has_one_roll(&self) -> bool {
+        self.context.modified_roll.is_none() && self.context.has_test != self.context.you_rolled
+    }
+
+    /// The end of `Roll and add this unit's speed`.
+    pub(super) fn added_to_roll(&mut self) -> Option<Amount> {
+        require(self.has_one_roll() && cursor::is_among(self.word_before(1), "roll|d6|die"))?;
+        let subtracts = self.pick(&[(",? and? add|adding", false), (",? and? subtract|subtracting", true)])?;
+        let amount = self.undiced_value()?;
+        self.eat("to|from the roll|result");
+        let amount = self.scaled(amount)?;
+        Some(if subtracts { amount.negated() } else { amount })
+    }
+
     /// `You get +1 to this roll for each of your assets`.
     pub(super) fn roll_bonus(&mut self) -> Option<Amount> {
-        require(self.context.modified_roll.is_none() && (self.context.has_test || self.context.you_rolled))?;
+        require(self.has_one_roll())?;
         let amount = self.first(&[
-            |p| p.after("you? get?", |p| p.before(Self::signed, "to|on this|the|that roll|test")),
+            |p| p.after("you? get?", |p| p.before(Self::signed, "to|on this|the|that|your roll|test")),
             |p| p.after("this|the|that roll|test get", Self::signed),
-            |p| p.after("add", |p| p.before(Self::count, "to this|the|that roll|test")),
-            |p| p.after("subtract", |p| p.before(Self::count, "from this|the|that roll|test")).map(Amount::negated),
+            |p| p.after("add", |p| p.before(Self::value, "to this|the|that|your roll|test")),
+            |p| {
+                let count = p.after("add", Self::count)?;
+                require(p.next_is("for each"))?;
+                Some(count)
+            },
+            |p| {
+                p.after("subtract", |p| p.before(Self::value, "from this|the|that|your roll|test")).map(Amount::negated)
+            },
         ])?;
         require(amount.of != Quantity::D6)?;
         self.scaled(amount)

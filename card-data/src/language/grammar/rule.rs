@@ -20,6 +20,7 @@ impl Cursor<'_, '_> {
             Self::rolls_from_other_deck,
             Self::events_do_not_resolve,
             Self::cannot_be_played,
+            Self::cannot_infiltrate,
             Self::tax,
             Self::player_ban,
         ])
@@ -43,8 +44,12 @@ impl Cursor<'_, '_> {
             Some(rolls) => (rolls, self.after("get|gain", Self::signed)?),
             None => {
                 let player = self.before(Self::player, "get");
-                let amount = self.signed()?;
-                let rolls = self.after("to|on", rolls)?;
+                let amount = match self.pick(&[("add +?", false), ("subtract", true)]) {
+                    Some(true) => self.count()?.negated(),
+                    Some(false) => self.count()?,
+                    None => self.signed()?,
+                };
+                let rolls = self.after("to|on|from", rolls)?;
                 (RollFilter { roller: rolls.roller.or(player), ..rolls }, amount)
             }
         };
@@ -77,6 +82,17 @@ impl Cursor<'_, '_> {
         self.need(if none { "may|can be played|used" } else { "cannot be played|used" })?;
         let player = self.after("by", Self::player);
         Some(Rule { player, demand: Demand::Forbid(activity) })
+    }
+
+    /// `Enemy vehicles cannot infiltrate`, `No units may be infiltrated`.
+    fn cannot_infiltrate(&mut self) -> Option<Rule> {
+        let none = self.eat("no");
+        require(!self.next_is("this|a|any|1"))?;
+        let filter = self.party_or_kind()?;
+        self.need(if none { "may|can" } else { "cannot" })?;
+        self.need_any(&["infiltrate", "be infiltrated"])?;
+        self.eat("to|at|into this sector");
+        Some(Rule { player: filter.owner, demand: Demand::Forbid(Activity::Infiltrate(filter)) })
     }
 
     /// `Your enemy cannot play tactics`, `No player may draw cards`.
@@ -145,6 +161,9 @@ impl Cursor<'_, '_> {
         if self.eat("draw a|any? more? command? card?") {
             return Some(Activity::Draw);
         }
+        if self.eat("modify any? roll") {
+            return Some(Activity::Play { kinds: AbilityKind::Modifier.into(), from: None });
+        }
         if self.eat("withdraw") {
             return Some(Activity::Withdraw);
         }
@@ -182,6 +201,8 @@ impl Cursor<'_, '_> {
         let start = self.at;
         let from = self.ability_source();
         require(kinds.is_some() || self.at > start)?;
+        // "A BA" alone is any battle action, which no rule can ban or tax.
+        require(self.at > start || kinds.is_none_or(|kinds| !kinds.contains(AbilityKind::BattleAction)))?;
         let optional = AbilityKind::BattleAction | AbilityKind::Tactic | AbilityKind::Reaction | AbilityKind::Modifier;
         Some(Activity::Play { kinds: kinds.unwrap_or(optional), from })
     }

@@ -57,15 +57,18 @@ fn is_near(typed: &str, meant: &str) -> bool {
 impl TextBox<'_> {
     /// Reads the ability at `start`. If that takes corrections, they are made in `tokens`.
     pub(super) fn read_through_slips(&mut self, tokens: &mut Vec<Token>, start: usize) -> Result<Understood, Stop> {
+        let labels = self.reader.labels.len();
         let plain = Cursor::new(self, tokens, start).read_ability();
         let is_doubtful = match &plain {
             Ok(understood) => unheard(understood).next().is_some(),
-            Err(stop) => stop.refusal.is_none(),
+            // Words that were read to the end of their sentence and then refused hold no slip.
+            Err(stop) => stop.refusal.is_none() || tokens.get(stop.at).is_some_and(Token::is_word),
         };
         if !is_doubtful {
             return plain;
         }
         let steps = self.steps;
+        let labels_of_plain = self.reader.labels.len();
         let mut candidates = Vec::new();
         self.gather(tokens, start, &plain, &[], &mut candidates);
         self.steps = steps;
@@ -73,10 +76,14 @@ impl TextBox<'_> {
         candidates.retain(|candidate| Some(candidate.messages.len()) == fewest);
         let agree = candidates.windows(2).all(|pair| pair[0].understood.ability == pair[1].understood.ability);
         if candidates.is_empty() || !agree || self.steps_on_slips > MAX_STEPS {
+            self.reader.labels.truncate(labels_of_plain);
             return plain;
         }
-        let Candidate { mut understood, tokens: mended, messages } = candidates.swap_remove(0);
+        let Candidate { tokens: mended, messages, .. } = candidates.swap_remove(0);
         *tokens = mended;
+        // The text is read once more, so that the reader keeps no keyword of a reading that was not taken.
+        self.reader.labels.truncate(labels);
+        let mut understood = Cursor::new(self, tokens, start).read_ability()?;
         let corrections =
             messages.into_iter().map(|message| Note { kind: RemarkKind::Correction, message, unheard: None });
         understood.notes.splice(..0, corrections);
@@ -141,7 +148,7 @@ impl TextBox<'_> {
             for (_, meant) in CONFUSABLE.iter().filter(|(slip, _)| *slip == typed) {
                 mendings.push(self.replaced(tokens, at, meant));
             }
-            let may_lack_word = at == stop && at > start && tokens[at].is_word();
+            let may_lack_word = at + 1 >= stop && at > start && tokens[at].is_word();
             for word in DROPPED.iter().filter(|word| may_lack_word && expected.contains(*word)) {
                 let message = format!(
                     "Read \"{word}\" before \"{}\", where it seems to be missing.",
@@ -213,7 +220,20 @@ fn colon_mendings(text: &str, tokens: &[Token], start: usize, stop: usize) -> Ve
     let colons: Vec<usize> = sentence.clone().filter(|&at| tokens[at].stem == ":").collect();
     let word = |at: usize| &text[tokens[at].span.clone()];
     let places = start + 1..sentence.end.min(start + LONGEST_COSTS);
+    let has_own_cards = tokens[sentence.clone()].iter().any(|token| is_among(&token.stem, "your|this|("));
+    let word_after_head = tokens.get(start + 1).map_or("", |token| token.stem.as_str());
+    let goes_on = tokens.get(sentence.end + 1).is_some_and(|next| !next.starts_line);
     match colons[..] {
+        // What is done to one's own cards, straight after the abbreviation, is sooner a cost than an effect.
+        [] if has_own_cards && goes_on && is_among(word_after_head, "lock|rally|discard|destroy|(") => {
+            let mut mended = tokens.to_vec();
+            ":".clone_into(&mut mended[sentence.end].stem);
+            let message = format!(
+                "Read the full stop after \"{}\" as a colon, so that a cost ends there.",
+                word(sentence.end - 1)
+            );
+            mendings.push(Mended { tokens: mended, message });
+        }
         [] => mendings.extend(places.map(|at| Mended {
             tokens: inserted(tokens, at, ":"),
             message: format!("Read a colon after \"{}\", where it seems to be missing.", word(at - 1)),

@@ -22,12 +22,19 @@ fn stat_of(target: &Target, stat: Stat) -> Amount {
 impl Cursor<'_, '_> {
     /// Grants whose sentence does not start with the cards that get them.
     pub(super) fn inverted_grants(&mut self) -> Granted {
-        self.first(&[Self::stat_order, Self::swap, Self::stat_as_subject, Self::ban_sentence, Self::block_permission])
+        self.first(&[
+            Self::stat_order,
+            Self::addition,
+            Self::swap,
+            Self::stat_as_subject,
+            Self::ban_sentence,
+            Self::block_permission,
+        ])
     }
 
     /// `Reduce an enemy unit's armor by 2`, `Double the speed of any unit`.
     fn stat_order(&mut self) -> Granted {
-        require(!self.context.in_static)?;
+        require(!self.context.in_static || self.context.after_while)?;
         let adjustment = self.pick(&[
             ("increase|raise", Adjustment::Increase),
             ("reduce|decrease|lower", Adjustment::Reduce),
@@ -39,6 +46,20 @@ impl Cursor<'_, '_> {
         let (target, stats) = self.stats_of_target()?;
         let grants = self.for_cards(&target, |p| p.adjusted(adjustment, &stats))?;
         Some((target, grants))
+    }
+
+    /// `Add this unit's speed to its armor`.
+    fn addition(&mut self) -> Granted {
+        require(!self.context.in_static)?;
+        let subtracts = self.pick(&[("add", false), ("subtract", true)])?;
+        let amount = self.after("+?", Self::value)?;
+        let (target, stats) = self.after(if subtracts { "from" } else { "to" }, Self::stats_of_target)?;
+        require(amount.of != Quantity::D6 || stats.len() == 1)?;
+        let amount = self.for_cards(&target, |p| p.scaled(amount))?;
+        let amount = if subtracts { amount.negated() } else { amount };
+        let minimum = self.minimum(&amount);
+        let bonus = |stat| Grant::Bonus { stat, amount: amount.clone(), versus: None, minimum };
+        Some((target, stats.into_iter().map(bonus).collect()))
     }
 
     /// `That unit's firepower is reduced to 0`.
@@ -76,10 +97,21 @@ impl Cursor<'_, '_> {
 
     /// What follows the stats: `by 2`, `to 1`, `with its speed`.
     fn adjusted(&mut self, adjustment: Adjustment, stats: &[Stat]) -> Option<Vec<Grant>> {
+        if adjustment == Adjustment::Reduce && self.eat("by half") {
+            return self.adjusted(Adjustment::Halve, stats);
+        }
         let receiver = Target::Known(self.context.receiver?);
         let each = |grant: &dyn Fn(Stat) -> Grant| Some(stats.iter().copied().map(grant).collect());
         match adjustment {
-            Adjustment::Double => each(&|stat| Grant::bonus(stat, stat_of(&receiver, stat))),
+            Adjustment::Double => {
+                let versus = self.versus();
+                each(&|stat| Grant::Bonus {
+                    stat,
+                    amount: stat_of(&receiver, stat),
+                    versus: versus.clone(),
+                    minimum: None,
+                })
+            }
             Adjustment::Halve => {
                 let rounded_up = self.rounding();
                 each(&|stat| {
@@ -96,6 +128,13 @@ impl Cursor<'_, '_> {
                     return Some(vec![Grant::Set { stat, amount, only_lowers: false }]);
                 }
                 self.set_to(stats, false)
+            }
+            Adjustment::Increase if self.eat("to") => {
+                let least = self.undiced_value()?;
+                each(&|stat| {
+                    let greater = Quantity::Greater(Box::new([stat_of(&receiver, stat), least.clone()]));
+                    Grant::Set { stat, amount: Amount::of(greater), only_lowers: false }
+                })
             }
             _ if self.eat("to") => self.set_to(stats, adjustment == Adjustment::Reduce),
             Adjustment::Set => None,

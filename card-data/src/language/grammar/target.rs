@@ -1,12 +1,17 @@
 //! Which cards an effect applies to: this one, that one, all of a kind, or a choice.
 
-use super::{mention::Source, *};
+use super::{
+    mention::{DRAWN, Noted, Source},
+    *,
+};
 
 enum Quantifier {
     All,
     Some(HowMany),
     /// "A number of…", whose number follows the cards.
     Deferred,
+    /// "All but two".
+    AllBut(i32),
 }
 
 struct HowMany {
@@ -48,6 +53,7 @@ impl Cursor<'_, '_> {
         self.expect("which cards, such as \"one enemy unit\"", |p| {
             if let Some(referent) = p.after("each|all|both of", Self::reference).or_else(|| p.attempt(Self::reference))
             {
+                p.attempt(|p| p.pile_of(referent));
                 return Some(Target::Known(referent));
             }
             p.attempt(|p| p.combatant(defaults))
@@ -56,9 +62,24 @@ impl Cursor<'_, '_> {
         })
     }
 
+    /// `from your discard pile`, said of a card that is known to have gone there.
+    fn pile_of(&mut self, card: Referent) -> Option<()> {
+        let owner = self.after("from", |p| p.before(Self::possessive, "discard pile"))?;
+        let noted = self.context.mentions.get(card)?;
+        let has_gone = noted.done.contains(Verb::Destroy) || noted.done.contains(Verb::Discard);
+        require(has_gone && noted.filter.owner == Some(owner))
+    }
+
     /// `the attacking unit`, `the blocker`.
     fn combatant(&mut self, defaults: Defaults) -> Option<Target> {
         let start = self.at;
+        if self.eat("both unit") {
+            self.during_attack(start)?;
+            // After two units have been named, "both" means those.
+            require(self.context.mentions.latest_first().all(|noted| noted.source != Source::Choice))?;
+            let in_attack = Quality::Any(vec![Quality::Role(Role::Attacking), Quality::Role(Role::Defending)]);
+            return self.all(Filter { kinds: Kind::Unit.into(), ..Filter::having(in_attack) }, start);
+        }
         let roles = [
             ("the attacker", Role::Attacking),
             ("the shooter", Role::Shooting),
@@ -111,6 +132,11 @@ impl Cursor<'_, '_> {
             Some(Quantifier::Some(_)) if is_subset && plural && self.word(description - 1) == "any" => None,
             Some(Quantifier::Some(how_many)) => Some(how_many),
             Some(Quantifier::Deferred) => Some(self.deferred_count()?),
+            Some(Quantifier::AllBut(kept)) => {
+                let count =
+                    Amount::of(Quantity::Excess(Box::new([Amount::count(filter.clone()), Amount::fixed(kept)])));
+                Some(HowMany { count, up_to: false, limit: None })
+            }
             Some(Quantifier::All) => None,
             None if is_extreme && !plural && !self.context.in_static => {
                 Some(HowMany { count: Amount::fixed(1), up_to: false, limit: None })
@@ -133,9 +159,26 @@ impl Cursor<'_, '_> {
                 }
             }
         }
+        if filter.zone == Zone::OtherSectors && self.names_one_sector(description, how_many.is_none()) {
+            require(!self.context.in_static)?;
+            self.context.prelude.push(Effect::ChooseSector(defaults.chooser));
+            self.context.has_chosen_sector = true;
+            filter.zone = Zone::ChosenSector;
+        }
         match how_many {
             Some(how_many) => self.choice(how_many, filter, defaults.chooser, start),
             None => self.all(filter, start),
+        }
+    }
+
+    /// Whether the cards described since `start` are all at one sector, as "all units at another sector" are.
+    fn names_one_sector(&self, start: usize, is_all: bool) -> bool {
+        let sector = (start..self.at).find(|&at| self.word(at) == "sector" && !self.tokens[at].plural);
+        let Some(sector) = sector else { return false };
+        match (self.word(sector.wrapping_sub(2)), self.word(sector - 1)) {
+            ("1", _) => true,
+            ("each" | "every", _) => false,
+            _ => is_all,
         }
     }
 
@@ -147,18 +190,40 @@ impl Cursor<'_, '_> {
         if matches!(filter.zone, Zone::Hand | Zone::Deck | Zone::DiscardPile) {
             filter.owner.get_or_insert(defaults.chooser);
         }
-        let earlier = self.context.mentions.latest_first().filter(|noted| noted.referent != Referent::This);
-        let mut chosen = earlier.filter(|noted| match noted.source {
-            Source::Event => !noted.is_implied(),
-            Source::Choice => !noted.done.contains(Verb::Discard) || filter.zone != Zone::Play,
-            Source::Description => false,
-        });
-        // Where this card is in the event, "other" is said in contrast to it.
-        let this = self.context.mentions.get(Referent::This);
-        let has_this = this.is_some_and(|noted| noted.source == Source::Event);
-        if chosen.any(|noted| noted.overlaps(filter) && !(has_this && noted.source == Source::Event)) {
+        if filter.qualities.contains(&Quality::Other) {
+            let left_out = self.left_out(filter);
             for quality in filter.qualities.iter_mut().filter(|quality| **quality == Quality::Other) {
-                *quality = Quality::Another;
+                *quality = left_out.clone();
+            }
+        }
+    }
+
+    /// What "other" comes to: the cards that were chosen or reacted to if they could fit, and else this card.
+    fn left_out(&mut self, filter: &Filter) -> Quality {
+        let mentions = &self.context.mentions;
+        let rivals =
+            || mentions.latest_first().filter(|noted| noted.referent != Referent::This && noted.overlaps(filter));
+        let is_chosen = |noted: &&Noted| {
+            noted.source == Source::Choice && (!noted.done.contains(Verb::Discard) || filter.zone != Zone::Play)
+        };
+        let chosen: Vec<&Noted> = rivals().filter(is_chosen).collect();
+        // Where this card is in the event, "other" is said in contrast to it.
+        let has_this = mentions.get(Referent::This).is_some_and(|noted| noted.source == Source::Event);
+        let has_event = !has_this && rivals().any(|noted| noted.source == Source::Event && !noted.is_implied());
+        let has_unnamed_doer = rivals().any(|noted| noted.source == Source::Event && noted.is_implied());
+        match chosen[..] {
+            [] if has_event => Quality::Another,
+            [] => Quality::Other,
+            // "Lock one of your units to rally another" does not rule out the unit whose deed is reacted to.
+            [only] if has_unnamed_doer && !only.plural => Quality::Is(only.referent).negated(),
+            [latest, ..] => {
+                if self.place == Place::Ability && !self.on_sector && latest.done.contains(Verb::Infiltrate) {
+                    let words = self.typed_as(&self.tokens[latest.words.clone()]);
+                    self.other_reading(format!(
+                        "\"Other\" was taken to leave out \"{words}\". It could also leave out this card."
+                    ));
+                }
+                Quality::Another
             }
         }
     }
@@ -171,6 +236,9 @@ impl Cursor<'_, '_> {
         let choosers = [
             ("of your? enemy 's choice|choosing", Who::Enemy),
             ("of your choice|choosing", Who::You),
+            ("( your|you choice|choose )", Who::You),
+            ("( their|they choice|choose )", self.context.they.unwrap_or(Who::Enemy)),
+            ("( your? enemy 's? choice|choose )", Who::Enemy),
             ("of their choice|choosing", self.context.they.unwrap_or(Who::Enemy)),
         ];
         let chooser = self.pick(&choosers).unwrap_or(chooser);
@@ -197,19 +265,21 @@ impl Cursor<'_, '_> {
     /// `one of them`, `two`, `the rest`: some of the cards that were last spoken of together.
     fn part_of_group(&mut self, defaults: Defaults) -> Option<Target> {
         let start = self.at;
-        let groups = self.context.mentions.latest_first().filter(|noted| noted.plural);
+        let suits_hand = cursor::is_among(self.word_before(1), "discard|put|infiltrate|reveal|shuffle");
+        let is_group = |noted: &&Noted| noted.plural && (suits_hand || noted.referent != DRAWN);
+        let groups = self.context.mentions.latest_first().filter(is_group);
         let group = groups.min_by_key(|noted| matches!(noted.filter.zone, Zone::Among(_)))?.clone();
         let mut filter = Filter::cards(Zone::Among(group.referent), None);
         let parts = self.context.mentions.latest_first().filter(|noted| noted.filter.zone == filter.zone);
-        let parts: Vec<(Referent, bool)> = parts.map(|noted| (noted.referent, noted.plural)).collect();
-        // If the whole group was chosen, "not chosen before" would leave none of it.
-        if group.source == Source::Choice {
-            for &(part, plural) in &parts {
-                require(!plural)?;
-                filter.qualities.push(Quality::Is(part).negated());
+        let parts: Vec<Noted> = parts.cloned().collect();
+        for part in &parts {
+            let outside = outside_part(part, &group)?;
+            if !filter.qualities.contains(&outside) {
+                filter.qualities.push(outside);
             }
-        } else if !parts.is_empty() {
-            filter.qualities.push(Quality::Another);
+        }
+        if group.referent == DRAWN {
+            self.changed(Verb::Draw, start)?;
         }
         let target = if self.eat_any(&["the rest", "the other|remaining 1|2|3|one? card?"]) {
             require(!parts.is_empty())?;
@@ -219,7 +289,7 @@ impl Cursor<'_, '_> {
             if self.word_before(1) == "of" {
                 self.need_any(&["them", "those|these card|unit?"])?;
             } else {
-                require(self.next_is("to|into|on|and|,|.") && self.word_before(1) != "a")?;
+                require(self.next_is("to|into|in|on|and|,|.") && self.word_before(1) != "a")?;
             }
             self.choice(how_many, filter, defaults.chooser, start)?
         };
@@ -231,17 +301,20 @@ impl Cursor<'_, '_> {
         if self.next_is("each of up|2|3|4|x") {
             self.eat("each of");
         }
-        if self.eat("all|each|every of? the?") || self.context.in_static && self.eat("any") {
+        if let Some(kept) = self.after("all but|except", |p| p.before(Self::number, "of?")) {
+            return Some(Quantifier::AllBut(kept));
+        }
+        if self.eat("all|each|every of? the?") || self.context.in_static && self.eat("any of?") {
             return Some(Quantifier::All);
         }
-        if self.eat("a number of") {
+        if self.eat("a number|amount of") {
             return Some(Quantifier::Deferred);
         }
         let how_many = self.first(&[
             |p| p.need("any number").map(|()| HowMany::up_to(Choice::ANY_NUMBER, None)),
             |p| p.need("1 or more").map(|()| HowMany::up_to(Choice::ANY_NUMBER, Some(Limit::AtLeast(1)))),
             |p| {
-                let least = p.number()?;
+                let least = p.after("either?", Self::number)?;
                 let most = p.after("or", Self::number)?;
                 require(most == least + 1)?;
                 Some(HowMany::up_to(most, Some(Limit::AtLeast(u8::try_from(least).ok()?))))
@@ -284,6 +357,21 @@ impl Cursor<'_, '_> {
         let target = self.target_with(defaults)?;
         self.choose_first(target)
     }
+}
+
+/// What sets the rest of a group apart from a part of it that has been spoken of.
+fn outside_part(part: &Noted, group: &Noted) -> Option<Quality> {
+    if part.source == Source::Description {
+        let description = [vec![Quality::Kind(part.filter.kinds)], part.filter.qualities.clone()].concat();
+        require(!description.contains(&Quality::Another))?;
+        return Some(Quality::All(description).negated());
+    }
+    // If the whole group was chosen, "not chosen before" would leave none of it.
+    if group.source == Source::Choice {
+        require(!part.plural)?;
+        return Some(Quality::Is(part.referent).negated());
+    }
+    Some(Quality::Another)
 }
 
 pub(super) fn filter_of(target: &mut Target) -> Option<&mut Filter> {

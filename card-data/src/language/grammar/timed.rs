@@ -28,6 +28,8 @@ pub(super) const HEADS: [(&str, Head); 7] = [
     ("e|event", Head::Event),
 ];
 
+const SET_UP: &str = "when you setup your army";
+
 impl Cursor<'_, '_> {
     pub(super) fn timed(&mut self) -> Option<Timed> {
         let start = self.at;
@@ -58,11 +60,16 @@ impl Cursor<'_, '_> {
     pub(super) fn head(&mut self, draft: &mut Draft) -> Option<Head> {
         let automatic = [
             ("when|after you setup your? army? ,|:?", Head::SetUp),
+            ("when|while|after setting up your army ,|:?", Head::SetUp),
+            ("during|at setup ,|:", Head::SetUp),
+            ("at the start|beginning of the|this|a|each? battle ,|:?", Head::SetUp),
             ("at the end of the|this|a|each? battle ,|:?", Head::Event),
         ];
         let head = match self.pick(&automatic) {
             Some(head) => head,
+            None if self.next_is("this unit|asset|card begin|start the|each battle") => Head::SetUp,
             None if self.at_head() => self.abbreviation_and_costs(draft)?,
+            None if self.sentence_ends_in_set_up() => Head::SetUp,
             None => {
                 draft.requires.extend(self.after("while|if", |p| {
                     let condition = p.before(Self::condition, ",?")?;
@@ -76,6 +83,13 @@ impl Cursor<'_, '_> {
         };
         self.context.automatic = matches!(head, Head::Event | Head::SetUp);
         Some(head)
+    }
+
+    fn sentence_ends_in_set_up(&self) -> bool {
+        let sentence: Vec<&str> =
+            self.tokens[self.at..].iter().map(|token| token.stem.as_str()).take_while(|word| *word != ".").collect();
+        let ending: Vec<&str> = SET_UP.split(' ').collect();
+        sentence.ends_with(&ending)
     }
 
     fn abbreviation_and_costs(&mut self, draft: &mut Draft) -> Option<Head> {
@@ -112,18 +126,29 @@ impl Cursor<'_, '_> {
     }
 
     pub(super) fn sentence(&mut self, head: Head) -> Option<Vec<Clause>> {
+        let frequency = self.attempt(|p| {
+            let frequency = p.before(Self::frequency, ",|:")?;
+            require(!p.sees(Self::further_rider))?;
+            Some(frequency)
+        });
         let mut clauses = self.attempt(|p| p.occasion(head)).unwrap_or_default();
         let is_announced = !clauses.is_empty();
-        if !is_announced || self.eat(",|:") || !self.sees(Self::full_stop) {
+        let is_all_limits = is_announced && self.sees(Self::further_rider);
+        if !is_all_limits && (!is_announced || self.eat(",|:") || !self.sees(Self::full_stop)) {
             clauses.push(self.expect("an effect, such as \"Draw 1 card\"", Self::clause)?);
         }
         if head == Head::Reaction && self.context.event.is_empty() && self.next_is("when|after") {
             clauses.push(Clause::Event(self.event()?));
         }
+        clauses.extend(frequency);
+        // Effects always do as much as they can, and you always go first.
+        self.eat_any(&[",? if able|possible", ",? if you|they can", "( if able|possible )", ",? starting with you"]);
+        if head == Head::SetUp {
+            self.eat(SET_UP);
+        }
+        clauses.extend(self.attempt(Self::added_to_roll).map(Clause::RollBonus));
         clauses.extend(self.after(",? where", Self::x_definition).map(Clause::X));
-        while let Some(rider) =
-            self.after(",? and?", Self::rider).or_else(|| self.after("(", |p| p.before(Self::rider, ".? )")))
-        {
+        while let Some(rider) = self.further_rider() {
             clauses.push(rider);
         }
         self.full_stop()?;
@@ -137,6 +162,7 @@ impl Cursor<'_, '_> {
             return Some(vec![moment]);
         }
         let is_while = self.pick(&[("while", true), ("if", false)])?;
+        self.attempt(Self::own_position);
         let mut clauses = vec![Clause::Requires(self.condition()?)];
         match self.after(",? and?", |p| p.moment(head)) {
             Some(moment) => clauses.push(moment),
@@ -148,6 +174,9 @@ impl Cursor<'_, '_> {
     fn moment(&mut self, head: Head) -> Option<Clause> {
         match head {
             Head::Reaction if self.context.event.is_empty() => {
+                if let Some(event) = self.attempt(Self::event_implied_by_block) {
+                    return Some(Clause::Event(event));
+                }
                 let is_condition = self.next_is("if");
                 let event = self.attempt(Self::damage_event).or_else(|| self.event())?;
                 // In "If this asset is locked, after…" the event is still to come.
@@ -155,7 +184,14 @@ impl Cursor<'_, '_> {
                 require(!is_condition || !rest.any(|token| matches!(token.stem.as_str(), "after" | "when")))?;
                 Some(Clause::Event(event))
             }
-            Head::Modifier => self.roll_timing().map(|()| Clause::Nothing),
+            Head::Modifier => {
+                self.roll_timing()?;
+                let is_made = self.context.modified_roll.is_some_and(|roll| !roll.before);
+                if is_made && self.word_before(1) == "roll" && self.next_is("a? 1|2|3|4|5|6") {
+                    return self.range_of(&Amount::of(Quantity::ModifiedRoll)).map(Clause::Requires);
+                }
+                Some(Clause::Nothing)
+            }
             _ => None,
         }
     }
@@ -163,51 +199,58 @@ impl Cursor<'_, '_> {
     fn clause(&mut self) -> Option<Clause> {
         self.first(&[
             Self::rider,
-            |p| p.after("(", |p| p.before(Self::rider, ".? )")),
+            Self::bracketed_rider,
+            Self::tie_break,
+            Self::way_out,
             |p| p.x_definition().map(Clause::X),
             |p| p.roll_bonus().map(Clause::RollBonus),
             Self::outcome_of_test,
             |p| {
-                p.need("your enemy then? may then? do the same")?;
-                Some(Clause::EnemyMayToo)
+                let is_optional =
+                    p.pick(&[("your enemy then? may then?", true), ("your enemy then? must? then?", false)])?;
+                p.need("do the same")?;
+                Some(Clause::EnemyToo { is_optional })
             },
             |p| {
-                p.need_any(&["otherwise ,?", "if not ,"])?;
+                p.need_any(&[
+                    "otherwise ,?",
+                    "if not ,",
+                    "if you|they roll|rolled anything else ,?",
+                    "on any other roll|result|number ,?",
+                ])?;
                 p.effects().map(Clause::Otherwise)
             },
             |p| {
                 let leads = p.eat("instead ,?");
                 let effects = p.effects()?;
-                let trails = p.eat_any(&["instead of destroying it", "instead of being destroyed", "instead"]);
+                let trails = p.eat_any(&[
+                    "instead of destroying|discarding it",
+                    "instead of being destroyed|discarded",
+                    "instead of the|your discard pile",
+                    "instead",
+                ]);
                 Some(if leads || trails { Clause::Instead(effects) } else { Clause::Effects(effects) })
             },
         ])
     }
 
-    /// A limit on when, how often or by whom the ability is played.
-    fn rider(&mut self) -> Option<Clause> {
-        if self.eat("unlimited") {
-            return Some(Clause::Frequency(Frequency::Unlimited));
-        }
-        if self.eat_any(&[
-            "any|either player may|can play|use this ability|tactic|ba",
-            "both player may|can play|use this ability|tactic|ba",
-            "playable by any|either player",
-        ]) {
-            return Some(Clause::ForEitherPlayer);
-        }
-        let frequency = self.attempt(|p| {
-            p.eat_any(&[
-                "you may|can? only? use|play this ability|card? only?",
-                "this ability may|can only? be used|played only?",
-                "only? use|play|playable this? ability? only?",
-                "only",
-            ]);
-            let period = p.after("once per|each|a|every", Self::period)?;
-            p.eat("only");
-            Some(Clause::Frequency(Frequency::OncePer(period)))
-        });
-        frequency.or_else(|| self.requirement().map(Clause::Requires))
+    /// `If there is a tie, you choose`, which is how "the unit with the highest speed" is read anyway.
+    fn tie_break(&mut self) -> Option<Clause> {
+        let latest = self.context.mentions.latest_first().next()?;
+        let is_extreme = matches!(latest.filter.qualities.last(), Some(Quality::Highest(_) | Quality::Lowest(_)));
+        require(is_extreme && !latest.plural && self.context.they.is_none())?;
+        self.need_any(&["if there is a tie", "in the? case|event of a tie", "if tied"])?;
+        self.need(",? you choose|decide")?;
+        Some(Clause::Nothing)
+    }
+
+    /// `Your enemy may discard 2 cards to prevent this`.
+    fn way_out(&mut self) -> Option<Clause> {
+        let payer = self.before(Self::player, "may|can")?;
+        let start = self.at;
+        let deeds = self.deeds_of(&[payer], true, true)?;
+        self.need("to prevent|cancel|negate|stop this effect?")?;
+        Some(Clause::WayOut { payer, payment: self.as_payment(deeds, start)? })
     }
 
     /// `If you fail this test, destroy this unit`.
@@ -233,24 +276,5 @@ impl Cursor<'_, '_> {
         }
         self.eat("instead");
         Some(Clause::OnFailure(effects))
-    }
-
-    fn requirement(&mut self) -> Option<Condition> {
-        let negated = self.pick(&[
-            ("this? ability|card? is? only playable", false),
-            ("playable only", false),
-            ("you? may|can? only play|use this? card|ability?", false),
-            ("you? may|can? play|use this? card|ability? only", false),
-            ("this? ability|card? may|can only be played|used", false),
-            ("not playable", true),
-            ("this? ability|card? cannot be played|used", true),
-            ("you cannot play|use this card|ability", true),
-            ("only", false),
-        ])?;
-        let unless = self.eat("unless");
-        if !unless && !self.next_is("during|on|at|in|as") {
-            self.need("while|if|when")?;
-        }
-        Some(self.condition()?.negated_if(negated != unless))
     }
 }

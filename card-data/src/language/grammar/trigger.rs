@@ -1,4 +1,4 @@
-//! What a reaction waits for: the words after "when" or "after". Events that start with a card are here.
+//! What a reaction waits for: the words after "when" or "after".
 
 use super::{
     context::Many,
@@ -10,6 +10,8 @@ use std::ops::Range;
 
 pub(super) const ATTACKS: EnumSet<Deed> = enum_set!(Deed::Shoot | Deed::Assault);
 pub(super) const DECLARATIONS: EnumSet<Deed> = enum_set!(Deed::Shoot | Deed::Assault | Deed::Block);
+/// How many cards a player draws for a battle.
+const COMMAND_HAND: i32 = 6;
 
 /// A trigger, with what its words say beyond it.
 pub(super) struct Event {
@@ -20,6 +22,8 @@ pub(super) struct Event {
     pub is_batch: bool,
     /// "For each point of damage": the effect is multiplied.
     pub is_per_point: bool,
+    /// It happens once in a battle, at a time when no reaction can be played.
+    pub is_before_fighting: bool,
     pub requires: Vec<Condition>,
 }
 
@@ -27,6 +31,8 @@ pub(super) struct Event {
 pub(super) struct Named {
     pub party: Party,
     words: Range<usize>,
+    /// The words end in "from your hand".
+    from_hand: bool,
 }
 
 /// An event as it is being read.
@@ -39,11 +45,23 @@ pub(super) struct Happening {
     pub victim_is_it: bool,
     /// The words name the first step of an attack: "locks to shoot".
     pub is_declaration: bool,
+    /// "Survives an attack".
+    pub is_survived: bool,
+    /// "A 5 or 6", which is more than the trigger's own number can say.
+    pub numbers: Option<Condition>,
 }
 
 impl Happening {
     pub fn of(deeds: EnumSet<Deed>) -> Self {
-        Self { trigger: Trigger::of(deeds), doer: None, victim: None, victim_is_it: false, is_declaration: false }
+        Self {
+            trigger: Trigger::of(deeds),
+            doer: None,
+            victim: None,
+            victim_is_it: false,
+            is_declaration: false,
+            is_survived: false,
+            numbers: None,
+        }
     }
 
     /// A unit is locked to do these. A sweep locks nothing.
@@ -59,18 +77,78 @@ impl Happening {
 impl Cursor<'_, '_> {
     /// An event, with the "when" or "after" before it.
     pub(super) fn event(&mut self) -> Option<Event> {
-        let after = self.pick(&[("immediately|right? after", true), ("when|if", false), ("each|every time", false)])?;
+        if let Some(happening) = self.attempt(Self::end_of_action) {
+            return Some(self.announce(happening, true));
+        }
+        let after =
+            self.pick(&[("immediately|right? after", true), ("when|if", false), ("each|every|any time", false)])?;
+        if let Some(event) = self.attempt(Self::command_hand_event) {
+            return Some(event);
+        }
         let start = self.at;
-        let happening = self.expect("an event, such as \"an enemy unit charges\"", |p| {
-            p.first(&[Self::card_event, Self::player_event, Self::own_action])
+        let mut happening = self.expect("an event, such as \"an enemy unit charges\"", |p| {
+            p.first(&[Self::card_event, Self::player_event, Self::own_action, Self::anyones_roll])
         })?;
+        if happening.doer.iter().chain(&happening.victim).any(|card| card.from_hand) {
+            require(happening.trigger.deeds == Deed::Infiltrate)?;
+            happening.trigger.only = Manner::FromHand.into();
+        }
+        let blocked = if happening.trigger.deeds == Deed::Block { self.attempt(Self::kind_of_attack) } else { None };
+        let survival = self.survival(&happening);
+        let numbers = happening.numbers.take();
         let mut cards = happening.doer.iter().chain(&happening.victim);
         let is_batch = cards.any(|card| card.words.start >= start && self.word(card.words.start + 2) == "more");
-        let mut event = Event { is_batch, ..self.announce(happening, after) };
+        let mut event = Event { is_batch, ..self.announce(happening, after || survival.is_some()) };
+        event.requires.extend(numbers);
+        event.requires.extend(blocked);
+        event.requires.extend(survival);
         event.requires.extend(self.attempt(Self::during_attack_of_kind));
+        event.requires.extend(self.after("during|in|on", Self::whose_action));
         event.requires.extend(self.attempt(Self::about_sector));
         event.requires.extend(self.after("and|while|but", Self::condition));
         Some(event)
+    }
+
+    /// `and destroys its target`. `And is not destroyed` is said of the card that the event's words began with.
+    fn survival(&mut self, happening: &Happening) -> Option<Condition> {
+        require(happening.trigger.deeds.is_subset(DECLARATIONS))?;
+        let outcomes = [
+            ("and destroy", false),
+            ("and|but do not destroy", true),
+            ("and|but fail to destroy", true),
+            ("without destroying", true),
+        ];
+        let outcome = self.attempt(|p| {
+            let survives = p.pick(&outcomes)?;
+            require(p.eat("the|its target") || happening.victim.is_some() && p.eat("it"))?;
+            Some(Condition::Destroyed(Referent::Named(Mention::OBJECT)).negated_if(survives))
+        });
+        if outcome.is_some() || happening.trigger.by.is_some() {
+            return outcome;
+        }
+        let cards = [(&happening.doer, Mention::SUBJECT), (&happening.victim, Mention::OBJECT)];
+        let named = cards.into_iter().filter_map(|(card, mention)| Some(noted(card.as_ref()?, mention)));
+        let first = named.min_by_key(|card| card.words.start)?;
+        require(happening.is_survived || self.eat_any(&["and|but is|was? not destroyed", "and|but survive"]))?;
+        Some(Condition::Destroyed(first.referent).negated_if(true))
+    }
+
+    /// "Block a shooting attack with…" names no event, but can answer only one. No words are read.
+    pub(super) fn event_implied_by_block(&mut self) -> Option<Event> {
+        let deeds = self.foresee(|p| p.after("block a|any enemy?", Self::kind_of_declaration))?;
+        let mut happening = Happening::of(deeds);
+        happening.trigger.by = Some(Who::Enemy);
+        Some(self.announce(happening, false))
+    }
+
+    /// `you draw your command hand`: the first draw of a whole hand, before any battle action.
+    fn command_hand_event(&mut self) -> Option<Event> {
+        let who = self.before(Self::player, "draw your|their command hand")?;
+        let mut happening = Happening::of(Deed::Draw.into());
+        happening.trigger.by = Some(who);
+        happening.trigger.number = Some((Comparison::AtLeast, COMMAND_HAND));
+        let is_first = Condition::Compare(Amount::of(Quantity::ActionsTaken(who)), Comparison::Equal, Amount::fixed(0));
+        Some(Event { is_before_fighting: true, requires: vec![is_first], ..self.announce(happening, false) })
     }
 
     /// `For each point of damage this unit takes`.
@@ -84,7 +162,7 @@ impl Cursor<'_, '_> {
 
     /// Makes the event's cards and number known to the words that follow.
     fn announce(&mut self, happening: Happening, after: bool) -> Event {
-        let Happening { mut trigger, doer, victim, victim_is_it, is_declaration } = happening;
+        let Happening { mut trigger, doer, victim, victim_is_it, is_declaration, .. } = happening;
         let may_wait = after && !is_declaration && !trigger.deeds.is_disjoint(DECLARATIONS);
         let mut cards = Vec::new();
         cards.extend(victim.as_ref().map(|victim| noted_victim(&trigger, victim)));
@@ -101,162 +179,40 @@ impl Cursor<'_, '_> {
         }
         trigger.doer = doer.map(|named| named.party);
         trigger.victim = victim.map(|named| named.party);
-        Event { trigger, may_wait, is_batch: false, is_per_point: false, requires: Vec::new() }
+        Event {
+            trigger,
+            may_wait,
+            is_batch: false,
+            is_per_point: false,
+            is_before_fighting: false,
+            requires: Vec::new(),
+        }
     }
 
     pub(super) fn party(&mut self) -> Option<Named> {
         let start = self.at;
-        if self.eat("this unit|asset|ship|card") {
+        // In "Rally this unit after it shoots", no other card has been named.
+        let named: Vec<Referent> = self.context.mentions.latest_first().map(|noted| noted.referent).collect();
+        let is_it = named == [Referent::This];
+        if self.eat("this unit|asset|ship|card") || is_it && self.word_before(1) == "after" && self.eat("it") {
             self.this(start)?;
-            return Some(Named { party: Party::This, words: start..self.at });
+            let words = start..self.at;
+            return Some(Named { party: Party::This, words, from_hand: self.eat("from your command? hand") });
         }
-        let other = self.eat("another of?");
+        let other = self.eat("another 1? of?");
         if !other {
             self.need_any(&["1 or more of?", "a|any|1 of?"])?;
         }
         let mut filter = self.filter(Zone::Play)?;
+        let from_hand = filter.zone == Zone::Hand && self.word(start.wrapping_sub(1)) == "infiltrate";
+        if from_hand {
+            filter.zone = Zone::Play;
+        }
         require(filter.zone == Zone::Play && self.context.prelude.is_empty())?;
         if other {
             filter.qualities.push(Quality::Other);
         }
-        Some(Named { party: Party::Any(filter), words: start..self.at })
-    }
-
-    /// `this unit is destroyed`, `an enemy unit shoots or assaults one of your assets`.
-    fn card_event(&mut self) -> Option<Happening> {
-        let subject = self.party()?;
-        if self.eat_any(&["take|suffer", "is dealt"]) {
-            let mut happening = Happening { victim: Some(subject), ..Happening::of(Deed::TakeDamage.into()) };
-            happening.trigger.number = self.attempt(Self::event_number);
-            self.need("any? point? of? damage")?;
-            self.manner(&mut happening.trigger);
-            return Some(happening);
-        }
-        if let Some(deeds) = self.after("is? lock|locked to", |p| p.deeds(Self::declared_verb)) {
-            return Some(Happening::locking(deeds, subject));
-        }
-        if self.eat_any(&["would be destroyed", "is about to be destroyed"]) {
-            return Some(self.passive(subject, Deed::WouldDestroy.into()));
-        }
-        if self.eat("is|become|get|was") {
-            let is_declaration = self.next_is("targeted|the|chosen");
-            let deeds = self.deeds(Self::passive_verb)?;
-            return Some(Happening { is_declaration, ..self.passive(subject, deeds) });
-        }
-        let mut happening = Happening { doer: Some(subject), ..Happening::of(self.deeds(Self::active_verb)?) };
-        if happening.trigger.deeds.is_subset(DECLARATIONS | Deed::Destroy) {
-            happening.victim = self.attempt(Self::party);
-        }
-        self.manner(&mut happening.trigger);
-        Some(happening)
-    }
-
-    /// What follows "is destroyed": how, and by whom.
-    fn passive(&mut self, subject: Named, deeds: EnumSet<Deed>) -> Happening {
-        let mut happening = Happening::of(deeds);
-        self.manner(&mut happening.trigger);
-        if deeds.is_subset(DECLARATIONS | Deed::Destroy | Deed::WouldDestroy) {
-            happening.doer = self.after("by", Self::party);
-        }
-        if happening.doer.is_none() {
-            happening.trigger.by = self.after("by", Self::player);
-        }
-        happening.victim_is_it = subject.party != Party::This || happening.doer.is_none();
-        happening.victim = Some(subject);
-        happening
-    }
-
-    /// `by shooting it`, `with an assault`: how a card is destroyed or damaged.
-    pub(super) fn manner(&mut self, trigger: &mut Trigger) {
-        if !trigger.deeds.is_subset(Deed::Destroy | Deed::WouldDestroy | Deed::TakeDamage) {
-            return;
-        }
-        let manner = |p: &mut Self| {
-            let manner = p.pick(&[
-                ("by|with? a? shooting|shot attack? at? it?", Manner::Shooting.into()),
-                ("by|with? a? assault|assaulting it?", Manner::Assaulting.into()),
-                ("by|with? a? counterattack|counterattacking it?", Manner::Counterattacking.into()),
-                ("by|with? a? attack|attacking it?", Manner::Shooting | Manner::Assaulting),
-            ])?;
-            require(!p.next_is("unit|card|enemy|with|infantry|vehicle"))?;
-            Some(manner)
-        };
-        if let Some(manners) = self.after("by|with|from|through|while", |p| p.separated(&["or"], manner)) {
-            trigger.only = manners.into_iter().collect();
-        }
-    }
-
-    /// `2 or more`, `5+`.
-    pub(super) fn event_number(&mut self) -> Option<(Comparison, i32)> {
-        let (comparison, amount) = self.comparison()?;
-        require(amount.of == Quantity::Nothing)?;
-        Some((comparison, amount.plus))
-    }
-
-    pub(super) fn deeds(&mut self, verb: fn(&mut Self) -> Option<EnumSet<Deed>>) -> Option<EnumSet<Deed>> {
-        let listed = |p: &mut Self| {
-            let follows_comma = p.word_before(1) == ",";
-            let deeds = verb(p)?;
-            // After a comma, a verb is one of the list only if "or" is still to come.
-            require(!follows_comma || p.next_is(",|or"))?;
-            Some(deeds)
-        };
-        let what = "what happens, such as \"charges\" or \"is destroyed\"";
-        let deeds = self.expect(what, |p| p.separated(&[",? or", ","], listed))?;
-        Some(deeds.into_iter().collect())
-    }
-
-    /// What a unit is locked to do.
-    pub(super) fn declared_verb(&mut self) -> Option<EnumSet<Deed>> {
-        self.pick(&[
-            ("shoot|shooting", Deed::Shoot.into()),
-            ("assault|assaulting", Deed::Assault.into()),
-            ("attack|attacking", ATTACKS),
-            ("block|blocking", Deed::Block.into()),
-        ])
-    }
-
-    pub(super) fn active_verb(&mut self) -> Option<EnumSet<Deed>> {
-        self.pick(&[
-            ("charge|charged", Deed::Charge.into()),
-            ("shoot|shot at?", Deed::Shoot.into()),
-            ("assault|assaulted", Deed::Assault.into()),
-            ("attack|attacked", ATTACKS),
-            ("block|blocked", Deed::Block.into()),
-            ("destroy|destroyed", Deed::Destroy.into()),
-            ("rally|rallied", Deed::Rally.into()),
-            ("infiltrate|infiltrated", Deed::Infiltrate.into()),
-            ("move out|away of|from this sector", Deed::Leave.into()),
-            ("move to another sector", Deed::Leave.into()),
-            ("leave this sector", Deed::Leave.into()),
-        ])
-    }
-
-    fn passive_verb(&mut self) -> Option<EnumSet<Deed>> {
-        if self.eat_any(&["targeted by a", "chosen? as? the target of a"]) {
-            return self.kind_of_declaration();
-        }
-        self.pick(&[
-            ("shot at?", Deed::Shoot.into()),
-            ("assaulted", Deed::Assault.into()),
-            ("attacked", ATTACKS),
-            ("blocked", Deed::Block.into()),
-            ("destroyed", Deed::Destroy.into()),
-            ("locked", Deed::Lock.into()),
-            ("rallied", Deed::Rally.into()),
-            ("charged", Deed::Charge.into()),
-            ("infiltrated", Deed::Infiltrate.into()),
-            ("moved out|away of|from this sector", Deed::Leave.into()),
-            ("moved to another sector", Deed::Leave.into()),
-        ])
-    }
-
-    pub(super) fn kind_of_declaration(&mut self) -> Option<EnumSet<Deed>> {
-        self.pick(&[
-            ("shooting|shot attack?", Deed::Shoot.into()),
-            ("assault", Deed::Assault.into()),
-            ("attack", ATTACKS),
-        ])
+        Some(Named { party: Party::Any(filter), words: start..self.at, from_hand })
     }
 }
 
