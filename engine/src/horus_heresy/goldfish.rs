@@ -11,7 +11,7 @@ use crate::{
     run::{Chance, Tally, slot},
     statistics::Samples,
 };
-use muster_card_data::ability::tree::Stat;
+use muster_card_data::language::tree::Stat;
 use serde::{Deserialize, Serialize};
 
 const TURNS: usize = LAST_TURN as usize;

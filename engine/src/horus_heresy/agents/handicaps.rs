@@ -20,7 +20,7 @@ pub fn random_commands<const W: usize>(view: View<W>, actions: &[Action], random
         |place: usize| matches!(actions[place], Action::Play(used) if view.script(used).place == Place::Command);
     let drawn = at_random(actions, random);
     match view.decision() {
-        Decision::X(script) | Decision::Pick(script, _) | Decision::Offer(script, _)
+        Decision::X(script) | Decision::Pick(script, _) | Decision::Offer(script, _) | Decision::Sector(script)
             if script.place == Place::Command =>
         {
             drawn

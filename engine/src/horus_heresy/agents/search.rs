@@ -63,7 +63,7 @@ fn candidates<const W: usize>(
 ) -> ArrayVec<Candidate, MAX_CANDIDATES> {
     let mut places = vec![heuristic::choose(view, actions, random)];
     match (view.decision(), actions[places[0]]) {
-        (Decision::Order, _) => {}
+        (Decision::Order | Decision::NextCard, _) => {}
         (_, Action::Deploy(card, _)) => {
             places.extend(SectorRef::ALL.into_iter().filter_map(|to| place_of(Action::Deploy(card, to), actions)))
         }

@@ -7,6 +7,7 @@ use crate::horus_heresy::{
 };
 use muster_card_data::{GameId, ability::Place};
 use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
 
 /// Goes up only if a line changes its meaning. New kinds of line and new keys may come at any time.
 pub const LOG_VERSION: u32 = 1;
@@ -158,6 +159,123 @@ pub enum Entry {
         requirement: i32,
         winner: Option<Seat>,
     },
+    /// `player` will take so many more battle actions before the turn passes.
+    ExtraActions {
+        player: Seat,
+        count: u8,
+    },
+    /// `player` will skip so many battle actions.
+    SkipActions {
+        player: Seat,
+        count: u8,
+    },
+    /// In place of an [`Self::Action`].
+    Skip {
+        player: Seat,
+    },
+    /// An attack that an ability has called for begins, within the same battle action.
+    FurtherAttack {
+        player: Seat,
+        action: Deed,
+        card: Option<Piece>,
+    },
+    /// An ability has ended the attack without damage.
+    AttackEnded {
+        attacker: Piece,
+    },
+    /// Another sector is chosen for the ability under way.
+    Sector {
+        player: Seat,
+        sector: Zone,
+    },
+    /// The card that the ability under way deals with next, of several in turn.
+    Next {
+        card: Piece,
+    },
+    /// A card at another sector is turned.
+    Turned {
+        card: Piece,
+        face_down: bool,
+    },
+    /// These cards of `player` are shown to the other.
+    Show {
+        player: Seat,
+        cards: Vec<Piece>,
+    },
+    /// `player` sees these cards, which are on top of a deck.
+    Look {
+        player: Seat,
+        cards: Vec<Piece>,
+    },
+    /// A card is about to be put into its deck. It has no [`Self::Move`] if it is there already.
+    ToDeck {
+        card: Piece,
+        on_top: bool,
+        shuffled: bool,
+    },
+    /// Cards that are not in a hand are about to be discarded.
+    Discard {
+        cards: Vec<Piece>,
+    },
+    /// A card is not destroyed after all.
+    Spare {
+        card: Piece,
+    },
+    /// The ability that `player` has announced will have no effect.
+    Cancel {
+        player: Seat,
+        card: Option<Piece>,
+    },
+    /// The ability under way does what an ability of `card` says.
+    Copy {
+        player: Seat,
+        card: Piece,
+        text: String,
+    },
+    /// Effects that an ability had put off happen now.
+    Resume {
+        player: Seat,
+        card: Option<Piece>,
+        text: String,
+    },
+    /// A played ability lays a rule on one player, or with `None` on both. In `text`, "you" is `player`.
+    Rule {
+        player: Seat,
+        binds: Option<Seat>,
+        text: String,
+        for_battle: bool,
+    },
+    /// `player` is about to pay a tax on what `card` is to do.
+    Tax {
+        player: Seat,
+        card: Option<Piece>,
+        text: String,
+    },
+    /// A tax could not be paid, so `card` does nothing.
+    Unpaid {
+        player: Seat,
+        card: Option<Piece>,
+    },
+    /// The next roll is for a stat that is printed as a d6.
+    StatRoll {
+        card: Piece,
+        stat: String,
+    },
+    /// In place of a [`Self::Roll`]: no card is turned over.
+    FixedRoll {
+        player: Seat,
+        die: i32,
+    },
+    /// A modifier or a standing rule changes the roll.
+    RollChange {
+        player: Seat,
+        change: i32,
+    },
+    /// The test passes or fails, whatever its number.
+    Settle {
+        player: Seat,
+        passed: bool,
+    },
     /// All that a game of Iron Sky records.
     Line(Line),
     End {
@@ -194,6 +312,9 @@ pub struct Printed {
     pub keywords: Vec<String>,
     pub ability: String,
     pub command: String,
+    /// The stats that are printed as a roll or as X, such as `d6+1`, by their names. Their numbers are given as 0.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub variable: BTreeMap<String, String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -11,14 +11,24 @@ pub struct Secrets {
     drawn: HashSet<Piece>,
     /// Known not to be in its deck: seen since the last reshuffle, or left out of that.
     ruled_out: HashSet<Piece>,
+    /// An ability is putting it into its deck, which is no reshuffle.
+    returning: Option<Piece>,
 }
 
 impl Secrets {
     pub fn follow(&mut self, entry: &Entry) {
         match *entry {
             Entry::Game { .. } => *self = Self::default(),
+            Entry::ToDeck { card, .. } => self.returning = Some(card),
+            Entry::Show { ref cards, .. } => self.shown.extend(cards),
+            Entry::Look { player, ref cards } => self.shown.extend(cards.iter().filter(|&&it| owner_of(it) != player)),
+            Entry::Shuffle { ref order, .. } => self.shown.retain(|card| !order.contains(card)),
+            Entry::Turned { card, face_down: true } => _ = self.shown.remove(&card),
+            Entry::Turned { card, face_down: false } => self.show(card),
             Entry::Move { card, to: Zone::Deck, .. } => {
-                self.ruled_out.extend(self.drawn.iter().filter(|&&other| owner_of(other) == owner_of(card)));
+                if self.returning.take() != Some(card) {
+                    self.ruled_out.extend(self.drawn.iter().filter(|&&other| owner_of(other) == owner_of(card)));
+                }
                 for cards in [&mut self.shown, &mut self.drawn, &mut self.ruled_out] {
                     cards.remove(&card);
                 }

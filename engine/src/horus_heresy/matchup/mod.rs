@@ -1,10 +1,18 @@
 //! Everything about a game that never changes during it: both decks' cards, their abilities, and the planets.
 
+mod aspect;
 mod build;
+mod builder;
+mod derived;
+mod face;
+mod mechanism;
 mod needs;
 mod reach;
 mod table;
 
+pub use aspect::{Aspect, Reach};
+pub use face::{Face, LIKELY_D6, MAX_GRANTED, ScriptId, ScriptIds, Text};
+pub use mechanism::Mechanism;
 pub use needs::{Needs, Wanted};
 pub use table::{AbilityRef, IgnoredAbility, Opponent, Reading, Role, SectorBattle, Table, planets, sectors};
 
@@ -16,14 +24,13 @@ use super::{
 use enumset::EnumSet;
 use muster_card_data::{
     CardId,
-    ability::{
-        Place, Reader,
-        tree::{Ban, Deed, Grant, Kind, LabelId, MAX_ABILITIES, Stat, Static},
+    ability::Place,
+    language::{
+        Reader,
+        tree::{Ban, Deed, Effect, Grant, Kind, LabelId, Static, StaticRule},
     },
 };
-use std::{num::NonZero, ops::Range};
 
-const _: () = assert!(MAX_ABILITIES <= u8::BITS as usize);
 const DEEDS: usize = EnumSet::<Deed>::variant_count() as usize;
 
 /// Two decks and the planets they may fight over, ready to be played any number of times.
@@ -36,6 +43,11 @@ pub struct Matchup {
     cards: Box<[Face; INDICES]>,
     scripts: Vec<Script>,
     statics: Vec<Standing>,
+    rules: Vec<StaticRule>,
+    /// The script that pays each tax.
+    payments: Vec<(Vec<Effect>, ScriptId)>,
+    /// The script that rolls for a stat printed as a d6.
+    pub(super) stat_roll: ScriptId,
     pub(super) planets: Vec<Planet>,
     pub(super) role: Option<Role>,
     /// The second player never acts.
@@ -47,6 +59,8 @@ pub struct Matchup {
     ids: Vec<CardId>,
     wordings: Vec<String>,
     pub(super) reader: Reader,
+    /// The log is worded as release 1 worded it.
+    has_first_wording: bool,
 
     /// The cards of each set of kinds, by its bits.
     kinds: [CardSet; 8],
@@ -63,6 +77,13 @@ pub struct Matchup {
     pub(super) bans: EnumSet<Ban>,
     /// By deed and text box, the cards that have a reaction to it.
     awaiting: [[CardSet; 2]; DEEDS],
+    /// The deeds that some card or sector reacts to.
+    awaited: EnumSet<Deed>,
+    /// The cards that lay a rule on the players.
+    rule_sources: CardSet,
+    /// The cards that have an ability which either player may use.
+    shared: CardSet,
+    mechanisms: EnumSet<Mechanism>,
 }
 
 /// A game that is only one battle, at the left sector.
@@ -72,32 +93,6 @@ pub struct LoneBattle {
     /// Who takes the first battle action.
     pub first: Player,
 }
-
-/// What is printed on a card.
-#[derive(Clone, Debug)]
-pub struct Face {
-    /// The same for all copies of a card.
-    pub id: usize,
-    /// The same for all cards that count as one for uniqueness.
-    pub unique_name: usize,
-    pub kind: Kind,
-    stats: [u8; 6],
-    pub text: Text,
-}
-
-/// A card's abilities, as ranges in the matchup's lists.
-#[derive(Clone, Debug, Default)]
-pub struct Text {
-    scripts: [Range<u16>; 2],
-    statics: Range<u16>,
-    /// By text box and moment, a bit for each of the box's scripts that is for that moment.
-    by_moment: [[u8; Moment::COUNT]; 2],
-    /// The moments that its ability box has scripts for.
-    pub moments: EnumSet<Moment>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct ScriptId(u16);
 
 #[derive(Debug)]
 pub struct Planet {
@@ -111,6 +106,8 @@ pub struct Sector {
     pub name: String,
     pub wording: String,
     pub requirement: u8,
+    /// The index of each label that it has.
+    labels: Vec<usize>,
     pub text: Text,
     pub reach: Reach,
 }
@@ -125,89 +122,25 @@ pub struct Standing {
     pub sure: Option<ByPlayer<CardSet>>,
 }
 
-/// For each aspect, the cards on which some static abilities might change it.
-pub type Reach = [CardSet; Aspect::COUNT];
-
-/// What a bonus can change about a card.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Aspect {
-    Stat(Stat),
-    Keywords,
-    Bans,
-    /// Any stat, but only against some cards.
-    Versus,
-}
-
-impl Aspect {
-    const COUNT: usize = 9;
-
-    pub fn of(grant: &Grant) -> Self {
-        match grant {
-            Grant::Bonus { stat, .. } => Self::Stat(*stat),
-            Grant::Gain(_) | Grant::Lose(_) => Self::Keywords,
-            Grant::Forbid(_) => Self::Bans,
-        }
-    }
-
-    /// Its own aspect, and `Versus` if it is that too.
-    pub fn all_of(grant: &Grant) -> impl Iterator<Item = Self> {
-        let versus = matches!(grant, Grant::Bonus { versus: Some(_), .. }).then_some(Self::Versus);
-        std::iter::once(Self::of(grant)).chain(versus)
-    }
-
-    /// A bit for each aspect that any of `grants` changes.
-    pub fn bits(grants: &[Grant]) -> u16 {
-        grants.iter().flat_map(Self::all_of).fold(0, |bits, aspect| bits | 1 << aspect.index())
-    }
-
-    pub fn is_among(self, bits: u16) -> bool {
-        bits >> self.index() & 1 == 1
-    }
-
-    pub fn index(self) -> usize {
-        match self {
-            Self::Stat(stat) => stat as usize,
-            Self::Keywords => 6,
-            Self::Bans => 7,
-            Self::Versus => 8,
-        }
-    }
-}
-
-impl Face {
-    pub fn stat(&self, stat: Stat) -> i32 {
-        self.stats[stat as usize].into()
-    }
-}
-
-/// Some of one text box's scripts.
-#[derive(Clone, Copy, Default)]
-pub struct ScriptIds {
-    first: u16,
-    left: u8,
-}
-
-impl Iterator for ScriptIds {
-    type Item = ScriptId;
-
-    fn next(&mut self) -> Option<ScriptId> {
-        let offset = NonZero::new(self.left)?.trailing_zeros();
-        self.left &= self.left - 1;
-        Some(ScriptId(self.first + offset as u16))
-    }
-}
-
-impl Text {
-    pub fn scripts_for(&self, place: Place, moment: Moment) -> ScriptIds {
-        ScriptIds { first: self.scripts[place as usize].start, left: self.by_moment[place as usize][moment as usize] }
-    }
-
-    pub fn has_abilities(&self) -> bool {
-        !self.scripts[Place::Ability as usize].is_empty() || !self.statics.is_empty()
+impl Sector {
+    pub fn has_label(&self, label: LabelId) -> bool {
+        self.labels.contains(&label.index())
     }
 }
 
 impl Matchup {
+    pub(super) fn has(&self, mechanism: Mechanism) -> bool {
+        self.mechanisms.contains(mechanism)
+    }
+
+    pub(super) fn has_any(&self, mechanisms: EnumSet<Mechanism>) -> bool {
+        !self.mechanisms.is_disjoint(mechanisms)
+    }
+
+    pub(super) fn awaits(&self, deed: Deed) -> bool {
+        self.awaited.contains(deed)
+    }
+
     pub(crate) fn face(&self, card: CardRef) -> &Face {
         &self.cards[card.index()]
     }
@@ -217,7 +150,7 @@ impl Matchup {
     }
 
     pub(crate) fn card_id(&self, card: CardRef) -> &CardId {
-        &self.ids[self.face(card).id]
+        &self.ids[usize::from(self.face(card).id)]
     }
 
     pub(super) fn cards_of(&self, player: Player) -> impl Iterator<Item = CardRef> + use<> {
@@ -233,8 +166,32 @@ impl Matchup {
         &self.wordings[usize::from(id.0)]
     }
 
-    pub(super) fn id_of(&self, script: &Script) -> ScriptId {
-        ScriptId(self.scripts.iter().position(|own| std::ptr::eq(own, script)).unwrap_or(0) as u16)
+    /// What follows "gets" in the log.
+    pub(super) fn describe_grant(&self, grant: &Grant) -> String {
+        let first = if self.has_first_wording { self.reader.first_grant_description(grant) } else { None };
+        first.unwrap_or_else(|| self.reader.describe_grant(grant))
+    }
+
+    pub(super) fn script_of_payment(&self, payment: &[Effect]) -> ScriptId {
+        let found = self.payments.iter().find(|(known, _)| known == payment);
+        found.expect("a matchup has a script for each of its taxes").1
+    }
+
+    /// The scripts of both text boxes.
+    pub(super) fn scripts(&self, text: &Text) -> impl Iterator<Item = &Script> {
+        text.scripts.clone().into_iter().flatten().map(|id| &self.scripts[usize::from(id)])
+    }
+
+    pub(super) fn rules(&self, text: &Text) -> &[StaticRule] {
+        &self.rules[text.rules.start.into()..text.rules.end.into()]
+    }
+
+    pub(super) fn rule_sources<const W: usize>(&self) -> CardSet<W> {
+        self.rule_sources.narrowed()
+    }
+
+    pub(super) fn shared<const W: usize>(&self) -> CardSet<W> {
+        self.shared.narrowed()
     }
 
     pub(super) fn statics(&self, text: &Text) -> &[Standing] {

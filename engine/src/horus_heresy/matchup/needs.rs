@@ -3,9 +3,9 @@
 use super::reach::Reacher;
 use crate::horus_heresy::{
     cards::{ByPlayer, CardSet, Player},
-    script::{Cards, Moment, Pick, Script, Step},
+    script::{Act, Moment, Pick, Script, Step},
 };
-use muster_card_data::ability::tree::*;
+use muster_card_data::language::tree::*;
 
 #[derive(Debug, Default)]
 pub struct Needs {
@@ -30,33 +30,33 @@ pub struct Wanted {
 
 /// `None` if it takes more than that to say whether the script can be played.
 pub(super) fn of(script: &Script, reacher: &Reacher) -> Option<Needs> {
+    if script.is_rationed || script.is_granted || !script.ability.requires.is_empty() {
+        return None;
+    }
     let mut needs = Needs::default();
     for step in &script.steps[..script.checked] {
         match step {
             Step::Pick(pick) if pick.required => needs.cards.push(wanted(script, pick, reacher)?),
-            Step::Do { effect: Effect::Change(_, Change::Lock), on: Cards::Known(Referent::This), .. } => {
-                needs.unlocked = true
+            Step::Do(Act { effect: Effect::Change(Target::Known(Referent::This), Change::Lock), .. }) => {
+                needs.unlocked = true;
             }
-            Step::Do { effect: Effect::Change(..), on: Cards::Kept(_), .. }
-            | Step::Keep(_)
-            | Step::Focus(_)
-            | Step::Roll(_) => {}
+            Step::Do(Act { effect: Effect::Change(Target::Chosen(..), _), .. }) | Step::Roll(_) => {}
             _ => return None,
         }
     }
-    script.ability.requires.is_empty().then_some(needs)
+    Some(needs)
 }
 
 fn wanted(script: &Script, pick: &Pick, reacher: &Reacher) -> Option<Wanted> {
-    let Choice { count, filter, .. } = &pick.choice;
-    let may_be_banned = matches!(pick.purpose[0], Effect::Change(_, Change::Charge))
-        && (reacher.bans.contains(Ban::Charge) || filter.zone != Zone::Play);
-    if pick.binds
-        || pick.apart
-        || may_be_banned
-        || count.of != Quantity::Nothing
-        || matches!(filter.zone, Zone::Deck | Zone::OtherSectors)
-    {
+    let Choice { count, filter, limit, .. } = &pick.choice;
+    let is_narrowed_in_play = match pick.change() {
+        Some(Change::Charge) => reacher.bans.contains(Ban::Charge) || filter.zone != Zone::Play,
+        _ => pick.takes_only_changeable,
+    };
+    let is_plain_choice = count.of == Quantity::Nothing
+        && limit.is_none()
+        && matches!(filter.zone, Zone::Play | Zone::Hand | Zone::DiscardPile);
+    if pick.binds || pick.apart || is_narrowed_in_play || !is_plain_choice {
         return None;
     }
     let is_spent = script.spends_itself || script.moment == Moment::SpecialAssault;

@@ -1,12 +1,9 @@
 //! Which cards a static ability could ever apply to, so that play need not ask about the others.
 
-use super::{Aspect, Matchup, Reach, Standing, Text, needs};
-use crate::horus_heresy::{
-    cards::{ByPlayer, CardRef, CardSet, Player},
-    script::Step,
-};
+use super::{Aspect, Matchup, Mechanism, Reach, Standing, Text, needs};
+use crate::horus_heresy::cards::{ByPlayer, CardRef, CardSet, Player};
 use enumset::EnumSet;
-use muster_card_data::ability::tree::{Ban, Change, Effect, Filter, Grant, LabelId, Quality, Who};
+use muster_card_data::language::tree::{Ban, Filter, Grant, LabelId, Quality, Who};
 
 pub(super) struct Reacher<'m> {
     matchup: &'m Matchup,
@@ -18,16 +15,10 @@ pub(super) struct Reacher<'m> {
 
 impl<'m> Reacher<'m> {
     pub fn new(matchup: &'m Matchup) -> Self {
-        let played = matchup.scripts.iter().flat_map(|script| &script.steps).filter_map(|step| match step {
-            Step::Do { effect: Effect::Change(_, Change::Grant(grant, _)), .. } => Some(grant),
-            _ => None,
-        });
-        let mut reacher = Self { matchup, shifting: Vec::new(), bans: EnumSet::empty() };
-        for grant in played.chain(matchup.statics.iter().flat_map(|it| &it.ability.grants)) {
-            match grant {
-                Grant::Gain(label) | Grant::Lose(label) => reacher.shifting.push(*label),
-                Grant::Forbid(bans) => reacher.bans |= *bans,
-                Grant::Bonus { .. } => {}
+        let mut reacher = Self { matchup, shifting: Vec::new(), bans: matchup.bans };
+        for grant in matchup.all_grants() {
+            if let Grant::Gain { keyword, .. } | Grant::Lose(keyword) = grant {
+                reacher.shifting.push(*keyword);
             }
         }
         reacher
@@ -89,10 +80,12 @@ impl Matchup {
         let reaches = (0..used).map(|index| reacher.reach(&self.cards[index].text, Some(card_at(index)))).collect();
         let sectors = self.planets.iter().flat_map(|planet| &planet.sectors);
         let of_sectors: Vec<_> = sectors.map(|sector| reacher.reach(&sector.text, None)).collect();
-        let needs: Vec<_> = self.scripts.iter().map(|script| needs::of(script, &reacher)).collect();
+        let is_restricted = self.has(Mechanism::Restrictions);
+        let needs_of = |script| if is_restricted { None } else { needs::of(script, &reacher) };
+        let needs: Vec<_> = self.scripts.iter().map(needs_of).collect();
         let sure: Vec<_> = self.statics.iter().map(|it| reacher.sure(it.ability.subject.as_ref()?)).collect();
 
-        (self.bans, self.reaches) = (reacher.bans, reaches);
+        self.reaches = reaches;
         let sectors = self.planets.iter_mut().flat_map(|planet| &mut planet.sectors);
         sectors.zip(of_sectors).for_each(|(sector, reach)| sector.reach = reach);
         self.scripts.iter_mut().zip(needs).for_each(|(script, needs)| script.needs = needs);

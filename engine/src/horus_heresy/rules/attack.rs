@@ -1,15 +1,19 @@
-//! Shots and assaults: targets, blocks, damage, counterattacks and sweeping advances.
+//! Shots and assaults: targets, damage, counterattacks and sweeping advances.
 
 use super::{
     Action, Actions, Flow, Game, Scope,
+    destruction::{Cause, Doom},
+    events::Event,
+    small,
     task::Task,
-    windows::{Event, Window},
+    windows::Window,
 };
 use crate::horus_heresy::{
     cards::{CardRef, CardSet, Player},
     log::Entry,
+    matchup::{Aspect, Mechanism},
 };
-use muster_card_data::ability::tree::{Ban, Deed, Kind, LabelId, Role, Stat};
+use muster_card_data::language::tree::{Ban, Deed, Kind, LabelId, Manner, Role, Stat};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum AttackKind {
@@ -25,6 +29,21 @@ impl AttackKind {
             Self::Assault => Stat::Assault,
         }
     }
+
+    pub(super) fn manner(self) -> Manner {
+        match self {
+            Self::Shot => Manner::Shooting,
+            Self::Assault => Manner::Assaulting,
+        }
+    }
+
+    /// The ban on making such an attack, and on being its target.
+    fn bans(self) -> [Ban; 2] {
+        match self {
+            Self::Shot => [Ban::Shoot, Ban::BeShot],
+            Self::Assault => [Ban::Assault, Ban::BeAssaulted],
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -36,7 +55,7 @@ pub struct Attack {
     pub blocked: bool,
     /// A special assault waits to be resolved.
     pub special: bool,
-    /// In a sweeping advance, the assault that the first defender's armor used up.
+    /// In a sweeping advance, the assault that the first defender has used up.
     pub spent: Option<i16>,
     pub attacker_gone: bool,
     pub defender_gone: bool,
@@ -59,11 +78,24 @@ impl Attack {
     pub(super) fn in_role(&self, role: Role) -> Option<CardRef> {
         match role {
             Role::Attacking => Some(self.attacker),
-            Role::Shooting => Some(self.attacker).filter(|_| self.kind == AttackKind::Shot),
-            Role::Assaulting => Some(self.attacker).filter(|_| self.kind == AttackKind::Assault),
+            Role::Shooting => (self.kind == AttackKind::Shot).then_some(self.attacker),
+            Role::Assaulting => (self.kind == AttackKind::Assault).then_some(self.attacker),
             Role::Defending => self.defender,
-            Role::Blocking => self.defender.filter(|_| self.blocked),
+            Role::Blocking if self.blocked => self.defender,
+            Role::Blocking => None,
         }
+    }
+
+    /// The attacker or the defender has left play, which ends the attack without damage.
+    pub(super) fn is_broken(&self) -> bool {
+        self.attacker_gone || self.defender_gone
+    }
+
+    /// That it is made against `target`.
+    pub(super) fn declaration(&self, target: Option<CardRef>) -> Event {
+        let deed = if self.kind == AttackKind::Shot { Deed::Shoot } else { Deed::Assault };
+        let event = Event::between(deed, self.attacker, target).with(Some(self.kind.manner()));
+        event.with(self.spent.map(|_| Manner::Sweeping))
     }
 
     /// The card that `card` is fighting, if it is in this attack.
@@ -78,18 +110,23 @@ pub fn destroys(damage: i32, armor: i32) -> bool {
 }
 
 impl<const W: usize> Game<'_, W> {
+    /// For any unit of `player`, leaving aside bans that hold only between some cards.
     pub(super) fn targets(&self, player: Player, kind: AttackKind) -> CardSet<W> {
-        self.free_to(if kind == AttackKind::Shot { Ban::BeShot } else { Ban::BeAssaulted }, self.here().of(!player))
+        self.free_to(kind.bans()[1], self.here().of(!player))
+    }
+
+    pub(super) fn targets_of(&self, unit: CardRef, kind: AttackKind) -> CardSet<W> {
+        self.free_to_meet(unit, kind.bans(), self.targets(unit.owner(), kind))
     }
 
     pub(super) fn targets_of_attack(&self) -> CardSet<W> {
-        self.attack.map(|attack| self.targets(attack.attacker.owner(), attack.kind)).unwrap_or_default()
+        self.attack.map(|attack| self.targets_of(attack.attacker, attack.kind)).unwrap_or_default()
     }
 
     /// The unit is locked once its target is chosen.
     pub(super) fn begin_attack(&mut self, unit: CardRef, kind: AttackKind) {
         self.attack = Some(Attack::new(kind, unit, None));
-        if self.targets_of_attack().is_empty() {
+        if self.targets_of(unit, kind).is_empty() {
             // Some ability protects every target for as long as an attack is under way.
             return self.lock(Some(unit).into());
         }
@@ -102,90 +139,113 @@ impl<const W: usize> Game<'_, W> {
     }
 
     pub(super) fn declare(&mut self, target: Option<CardRef>) {
-        let Some(attack) = &mut self.attack else { return };
-        (attack.defender, attack.defender_gone, attack.blocked) = (target, false, false);
-        let Attack { attacker, kind, spent, .. } = *attack;
-        self.note(|| Self::attack_entry(kind, attacker, target, spent.is_some()));
-        let player = attacker.owner();
-        self.lock(Some(attacker).into());
-        self.then([Task::Block, Task::Window(Window::tactics(player)), Task::Damage]);
-        let deed = if kind == AttackKind::Shot { Deed::Shoot } else { Deed::Assault };
-        self.announce(Event { deed, by: player, doer: Some(attacker), victim: target });
-    }
-
-    /// The attacker or the defender has left play, which ends the attack without damage.
-    pub(super) fn attack_is_broken(&self) -> bool {
-        self.attack.is_some_and(|attack| attack.attacker_gone || attack.defender_gone)
-    }
-
-    pub(super) fn blockers(&self) -> CardSet<W> {
-        self.attack.map(|attack| self.blockers_of(&attack)).unwrap_or_default()
-    }
-
-    pub(super) fn blockers_of(&self, attack: &Attack) -> CardSet<W> {
-        let able = self.units(!attack.attacker.owner()) - self.locked - attack.defender.into();
-        let able = if attack.kind == AttackKind::Assault { able & self.charging } else { able };
-        if able.is_empty() || self.free_to(Ban::BeBlocked, Some(attack.attacker).into()).is_empty() {
-            return CardSet::EMPTY;
+        let Some(attack) = self.attack else { return };
+        let attack = Attack { defender: target, defender_gone: false, blocked: false, ..attack };
+        self.attack = Some(attack);
+        self.battle.defender_spared = false;
+        let is_sweep = attack.spent.is_some();
+        self.note(|| Self::attack_entry(attack.kind, attack.attacker, target, is_sweep));
+        if !is_sweep {
+            self.lock(Some(attack.attacker).into());
         }
-        let fast_enough = if attack.kind == AttackKind::Shot {
-            let (to_beat, scope) =
-                (self.stat_in(Some(attack), attack.attacker, Stat::Speed), Scope::new(attack.attacker.owner(), None));
-            let speed = self.stats(Stat::Speed, &scope);
-            able.such_that(|unit| speed(unit) > to_beat)
-        } else {
-            able
-        };
-        self.free_to(Ban::Block, fast_enough)
+        self.then([Task::Block, Task::Window(Window::tactics(attack.attacker.owner())), Task::Damage]);
+        self.announce(attack.declaration(target));
     }
 
-    pub(super) fn block(&mut self, blocker: CardRef) {
-        self.note_each(self.attack.map(|attack| attack.attacker).into(), |attacker| {
-            self.block_entry(blocker, attacker)
-        });
-        self.lock(Some(blocker).into());
-        let Some(attack) = &mut self.attack else { return };
-        (attack.defender, attack.blocked) = (Some(blocker), true);
-        let victim = Some(attack.attacker);
-        self.announce(Event { deed: Deed::Block, by: blocker.owner(), doer: Some(blocker), victim });
+    pub(super) fn attack_is_broken(&self) -> bool {
+        self.attack.is_some_and(|attack| attack.is_broken())
+    }
+
+    /// The attack under way, if its damage is yet to be dealt.
+    pub(super) fn pending_attack(&self) -> Option<Attack> {
+        self.attack.filter(|attack| !attack.is_broken() && self.tasks.contains(&Task::Damage))
+    }
+
+    /// Returns whether there was an attack to end.
+    pub(super) fn end_attack(&mut self) -> bool {
+        let Some(attack) = self.pending_attack() else { return false };
+        self.note(|| Entry::AttackEnded { attacker: attack.attacker.piece() });
+        self.attack = Some(Attack { defender_gone: true, ..attack });
+        true
     }
 
     #[inline(never)]
     pub(super) fn deal_damage(&mut self) {
         let Some(attack) = self.attack else { return };
-        if self.attack_is_broken() {
+        if attack.is_broken() {
             return self.abandon_special_assault();
         }
-        let (attacker, Some(defender)) = (attack.attacker, attack.defender) else { return };
-        let (damage, armor) = (self.stat(attacker, attack.kind.stat()), self.stat(defender, Stat::Armor));
-        let strikes_back = damage >= 1 && self.has_label(defender, LabelId::COUNTERATTACK);
-        let attacker_falls =
-            strikes_back && destroys(self.stat(defender, attack.kind.stat()), self.stat(attacker, Stat::Armor));
-        self.note(|| self.damage_entry(Some(attacker), defender, damage));
-        if strikes_back {
-            self.note(|| self.damage_entry(Some(defender), attacker, self.stat(defender, attack.kind.stat())));
+        let Attack { attacker, defender: Some(defender), kind, .. } = attack else { return };
+        if self.matchup.has(Mechanism::RolledStats) && self.rolls_for_damage_first(attacker, defender, kind) {
+            return;
         }
+        let damage = self.damage_taken(defender, self.stat(attacker, kind.stat()));
+        let armor = self.stat(defender, Stat::Armor);
+        self.note(|| self.damage_entry(Some(attacker), defender, damage));
+        let mut lethal = if destroys(damage, armor) { Some(defender).into() } else { CardSet::EMPTY };
 
-        if attack.kind == AttackKind::Assault && attack.spent.is_none() && damage > armor && !attacker_falls {
-            let may_sweep = self.matchup.face(defender).kind == Kind::Unit;
-            self.then([Task::Aftermath { spent: armor as i16, may_sweep }]);
+        let mut return_damage = 0;
+        if damage >= 1 && self.has_label(defender, LabelId::COUNTERATTACK) {
+            return_damage = self.damage_taken(attacker, self.stat(defender, kind.stat()));
+            self.note(|| self.damage_entry(Some(defender), attacker, return_damage));
+            if destroys(return_damage, self.stat(attacker, Stat::Armor)) {
+                lethal.insert(attacker);
+            }
+        }
+        let fallen = self.destructible(lethal);
+
+        if kind == AttackKind::Assault && attack.spent.is_none() && damage > armor {
+            let may_sweep = fallen.contains(defender) && self.matchup.face(defender).kind == Kind::Unit;
+            self.then([Task::Aftermath { spent: small(armor - self.static_assault(attacker)), may_sweep }]);
         } else {
             self.abandon_special_assault();
         }
+        let by = |card: CardRef, manner| Cause { by: card.owner(), doer: Some(card), manner: Some(manner), play: None };
+        let blow = by(attacker, kind.manner());
+        let counterattack = by(defender, Manner::Counterattacking);
         // Both fall at one moment, so neither sees the other's end.
-        let fallen = [(attacker_falls, attacker, defender), (destroys(damage, armor), defender, attacker)];
-        if fallen.iter().any(|fall| fall.0) {
-            let cards = fallen.iter().filter(|fall| fall.0).map(|fall| fall.1).collect();
-            self.note_each(cards, |card| Entry::Destroy { card: card.piece() });
-            self.move_to_discard(cards);
+        if !fallen.is_empty() {
+            self.doom(&[
+                Doom { cards: fallen.of(attacker.owner()), cause: counterattack },
+                Doom { cards: fallen.of(defender.owner()), cause: blow },
+            ]);
         }
-        for (_, victim, doer) in fallen.into_iter().filter(|fall| fall.0) {
-            self.announce(Event { deed: Deed::Destroy, by: doer.owner(), doer: Some(doer), victim: Some(victim) });
+        self.announce_damage(attacker, return_damage, &counterattack);
+        self.announce_damage(defender, damage, &blow);
+    }
+
+    #[inline(never)]
+    fn rolls_for_damage_first(&mut self, attacker: CardRef, defender: CardRef, kind: AttackKind) -> bool {
+        if self.rolls_first([(attacker, kind.stat()), (defender, Stat::Armor)], Task::Damage) {
+            return true;
         }
+        let strikes_back = self.stat(attacker, kind.stat()) >= 1 && self.has_label(defender, LabelId::COUNTERATTACK);
+        strikes_back && self.rolls_first([(defender, kind.stat()), (attacker, Stat::Armor)], Task::Damage)
+    }
+
+    /// What static abilities add to the assault of `unit`, whomever it fights.
+    #[inline(never)]
+    fn static_assault(&self, unit: CardRef) -> i32 {
+        if !self.touched(Aspect::Stat(Stat::Assault)).contains(unit) {
+            return 0;
+        }
+        let imagined = Some(Attack::new(AttackKind::Assault, unit, None));
+        let scope = Scope { imagined, ..Scope::new(unit.owner(), None) };
+        self.stat_sum(unit, Stat::Assault, &scope) - self.stat_sum(unit, Stat::Assault, &Scope { plain: true, ..scope })
+    }
+
+    /// A sweep deals the damage that remains, even if the defender's fall has changed what static abilities give. So
+    /// [`Task::Aftermath`] leaves their part out of `spent`, and it is put back here as it now stands.
+    pub(super) fn spent_before_sweep(&self, spent: i16) -> i16 {
+        small(i32::from(spent) + self.attack.map_or(0, |attack| self.static_assault(attack.attacker)))
     }
 
     pub(super) fn sweep_targets(&self, may_sweep: bool) -> CardSet<W> {
-        if may_sweep { self.targets_of_attack() & self.matchup.of_kind(Kind::Unit) } else { CardSet::EMPTY }
+        let Some(Attack { attacker, .. }) = self.attack else { return CardSet::EMPTY };
+        if !may_sweep || self.battle.defender_spared || self.free_to(Ban::Sweep, Some(attacker).into()).is_empty() {
+            return CardSet::EMPTY;
+        }
+        self.targets_of_attack() & self.matchup.of_kind(Kind::Unit)
     }
 
     pub(super) fn aftermath(&mut self, may_sweep: bool) -> Flow {
@@ -198,7 +258,9 @@ impl<const W: usize> Game<'_, W> {
 
     pub(super) fn list_aftermath(&self, may_sweep: bool, actions: &mut Actions) {
         actions.extend(self.sweep_targets(may_sweep).into_iter().map(Action::Choose));
-        actions.extend(self.attack.filter(|attack| attack.special).map(|_| Action::Accept));
+        if self.attack.is_some_and(|attack| attack.special) {
+            actions.push(Action::Accept);
+        }
         actions.push(Action::Pass);
     }
 
@@ -207,8 +269,9 @@ impl<const W: usize> Game<'_, W> {
         if action != Action::Accept {
             self.abandon_special_assault();
         }
-        if let (Action::Choose(target), Some(attack)) = (action, &mut self.attack) {
-            attack.spent = Some(spent);
+        if let (Action::Choose(target), Some(attack)) = (action, self.attack) {
+            self.battle.before_sweep = Some(attack);
+            self.attack = Some(Attack { spent: Some(self.spent_before_sweep(spent)), ..attack });
             self.declare(Some(target));
         }
     }
@@ -216,7 +279,7 @@ impl<const W: usize> Game<'_, W> {
     fn abandon_special_assault(&mut self) {
         if let Some(attack) = self.attack.as_mut().filter(|attack| attack.special) {
             attack.special = false;
-            self.abandon_play();
+            self.play_mut().abandon();
         }
     }
 }

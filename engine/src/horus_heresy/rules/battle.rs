@@ -2,29 +2,52 @@
 
 use super::{
     Action, Actions, AttackKind, Flow, Game, Outcome, Scope, Use,
+    destruction::{Cause, Doom},
+    events::Event,
     state::MAX_BATTLE_ACTIONS,
     task::Task,
-    windows::{Event, Window},
+    windows::Window,
 };
 use crate::horus_heresy::{
     cards::{CardRef, CardSet, Player},
-    matchup::Aspect,
+    log::Entry,
+    matchup::{Aspect, Mechanism},
     script::Moment,
 };
 use enumset::EnumSet;
-use muster_card_data::ability::{
-    Place,
-    tree::{Ban, Deed, Duration, Stat},
+use muster_card_data::{
+    ability::Place,
+    language::tree::{Ban, Deed, Period, Stat},
 };
 
 impl<const W: usize> Game<'_, W> {
-    pub(super) fn next_battle_action(&mut self) -> Flow {
-        if self.battle.actions < MAX_BATTLE_ACTIONS {
+    pub(super) fn next_battle_action(&mut self, player: Player) -> Flow {
+        if self.battle.actions >= MAX_BATTLE_ACTIONS {
+            self.limits.battle_actions += 1;
+            self.end_battle();
+        } else if self.battle.skips[player] > 0 {
+            self.skip_action(player);
+        } else {
             return Flow::Ask;
         }
-        self.limits.battle_actions += 1;
-        self.end_battle();
         Flow::Go
+    }
+
+    #[cold]
+    fn skip_action(&mut self, player: Player) {
+        self.note(|| Entry::Skip { player: player.seat() });
+        self.battle.skips[player] -= 1;
+        self.battle.actions += 1;
+        self.battle.passes = 0;
+        self.pass_turn(player);
+    }
+
+    /// The player whose battle action is under way, or about to be chosen.
+    pub(super) fn acting(&self) -> Player {
+        match (self.tasks.last(), self.battle.action) {
+            (Some(&Task::BattleAction(player)), _) | (_, Some((player, _))) => player,
+            _ => self.attacker,
+        }
     }
 
     #[inline(never)]
@@ -51,30 +74,60 @@ impl<const W: usize> Game<'_, W> {
                     actions.push(Action::Assault(unit));
                 }
                 if self.text_of(Some(unit)).moments.contains(Moment::SpecialAssault) {
-                    let specials = self
-                        .text_of(Some(unit))
-                        .scripts_for(Place::Ability, Moment::SpecialAssault)
-                        .map(|script| Use { card: Some(unit), script });
-                    actions.extend(specials.filter(|&used| self.is_playable(player, used, None)).map(Action::Play));
+                    self.list_special_assaults(unit, actions);
                 }
             }
         }
         self.list_plays(player, Moment::BattleAction, |_| true, actions);
+        if self.matchup.has_any(Mechanism::NarrowBans | Mechanism::Prohibitions | Mechanism::Taxes) {
+            self.keep_permitted(player, actions);
+        }
         actions.push(Action::Pass);
+    }
+
+    pub(super) fn list_special_assaults(&self, unit: CardRef, actions: &mut Actions) {
+        let scripts = self.text_of(Some(unit)).scripts_for(Place::Ability, Moment::SpecialAssault);
+        let specials = scripts.map(|script| Use { card: Some(unit), script });
+        actions.extend(specials.filter(|&used| self.is_playable(unit.owner(), used, None)).map(Action::Play));
+    }
+
+    #[inline(never)]
+    pub(super) fn keep_permitted(&self, player: Player, actions: &mut Actions) {
+        actions.retain(|action| {
+            let has_target = match *action {
+                Action::Shoot(unit) => !self.targets_of(unit, AttackKind::Shot).is_empty(),
+                Action::Assault(unit) => !self.targets_of(unit, AttackKind::Assault).is_empty(),
+                _ => true,
+            };
+            has_target && self.is_permitted(player, *action)
+        });
     }
 
     pub(super) fn take_battle_action(&mut self, player: Player, action: Action) {
         self.note(|| Self::action_entry(player, action));
+        self.battle.action = Some((player, action));
         self.battle.actions += 1;
         self.battle.passes = if action == Action::Pass { self.battle.passes + 1 } else { 0 };
         if action == Action::Withdraw {
             self.end_battle();
-            return self.destroy(self.here().of(player), player, None);
+            return self.destroy(&[Doom { cards: self.here().of(player), cause: Cause::rule(player) }]);
         }
         if self.battle.passes == 2 {
             return self.end_battle();
         }
         self.then([Task::EndAction(player)]);
+        self.pay_and_carry_out(player, action);
+    }
+
+    #[inline(always)]
+    pub(super) fn pay_and_carry_out(&mut self, player: Player, action: Action) {
+        if !(self.matchup.has(Mechanism::Taxes) && self.pays_first(player, action)) {
+            self.carry_out(player, action);
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn carry_out(&mut self, player: Player, action: Action) {
         match action {
             Action::Shoot(unit) => self.begin_attack(unit, AttackKind::Shot),
             Action::Assault(unit) => self.begin_attack(unit, AttackKind::Assault),
@@ -88,18 +141,21 @@ impl<const W: usize> Game<'_, W> {
         }
     }
 
-    pub(super) fn end_action(&mut self, player: Player) {
-        self.attack = None;
-        self.bonuses.retain(|bonus| bonus.duration == Duration::Battle && !bonus.cards.is_empty());
-        self.used.clear();
-        self.battle.responses = 0;
-        self.then([Task::BattleAction(!player)]);
-    }
-
     pub(super) fn end_battle(&mut self) {
         self.battle.fighting = false;
-        let (attacker, defender) = (self.attacker, !self.attacker);
-        self.then([Task::GatherDue(attacker, Moment::Event), Task::GatherDue(defender, Moment::Event), Task::Victory]);
+        let attacker = self.attacker;
+        self.then([Task::GatherDue(attacker, Moment::Event), Task::GatherDue(!attacker, Moment::Event), Task::Victory]);
+        if self.first_delayed(None).is_some() {
+            self.then([Task::ResumeDelayed]);
+        }
+    }
+
+    /// Resumes whatever effects still wait, one after another.
+    pub(super) fn resume_all_delayed(&mut self) {
+        if let Some(first) = self.first_delayed(None) {
+            self.then([Task::ResumeDelayed]);
+            self.resume(first);
+        }
     }
 
     pub(super) fn flag_total(&self, player: Player, stat: impl Fn(CardRef) -> i32) -> i32 {
@@ -116,6 +172,12 @@ impl<const W: usize> Game<'_, W> {
     }
 
     pub(super) fn victory(&mut self) {
+        if self.first_delayed(None).is_some() {
+            return self.then([Task::ResumeDelayed, Task::Victory]);
+        }
+        if !self.table.is_empty() {
+            self.move_to_discard(self.table);
+        }
         let flags = Player::BOTH.map(|player| self.flags(player));
         let wins = |&player: &Player| {
             flags[player as usize] > flags[!player as usize] && flags[player as usize] >= self.requirement()
@@ -129,6 +191,8 @@ impl<const W: usize> Game<'_, W> {
         }
         self.move_to_discard(self.hand);
         self.bonuses.clear();
+        self.outstanding.end(Period::Battle);
+        self.shown = self.shown & self.face_down;
         self.make_ready(self.here());
         (self.battle.extra_flags, self.battle.extra_requirement) = Default::default();
         if let Some(winner) = winner {

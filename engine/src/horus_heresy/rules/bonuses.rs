@@ -1,16 +1,14 @@
-//! A card's stats, keywords and bans as they stand: what is printed, what was granted, and static abilities.
+//! What cards have been given: by abilities that were played, and by static abilities.
 
-use super::{Attack, Game, Scope};
+use super::{Game, Scope, scope::Named};
 use crate::horus_heresy::{
     cards::{CardRef, CardSet, Player},
-    matchup::{Aspect, Standing},
+    matchup::{Aspect, Mechanism, Standing},
+    script::other_cards,
 };
-use enumset::EnumSet;
-use muster_card_data::ability::tree::{Ban, Duration, Grant, Kind, LabelId, Stat};
+use muster_card_data::language::tree::{Duration, Grant, LabelId, Mention};
 
-const MAX_STAT: i32 = 9_999;
-
-/// Something that an ability has granted.
+/// Something that a played ability has granted.
 #[derive(Clone, Debug)]
 pub struct Bonus<'m, const W: usize> {
     pub cards: CardSet<W>,
@@ -18,20 +16,73 @@ pub struct Bonus<'m, const W: usize> {
     grant: &'m Grant,
     /// A bit for each aspect that it changes.
     aspects: u16,
+    /// What it adds to a stat, even if it was worded as setting the stat.
     amount: i32,
     giver: Player,
+    /// For a description of the cards that it holds against.
+    named: Named,
+}
+
+/// One grant that a card has.
+#[derive(Clone, Copy)]
+pub(super) struct Given<'a> {
+    pub grant: &'a Grant,
+    pub amount: i32,
+    pub is_static: bool,
+    /// The giver's.
+    pub scope: &'a Scope,
 }
 
 impl<'m, const W: usize> Game<'m, W> {
-    pub(super) fn grant(&mut self, cards: CardSet<W>, grant: &'m Grant, duration: Duration, scope: &Scope) {
-        let amount = self.amount_of(grant, scope);
+    /// `amount` is the grant's own, worked out.
+    pub(super) fn grant(
+        &mut self,
+        cards: CardSet<W>,
+        grant: &'m Grant,
+        amount: i32,
+        duration: Duration,
+        scope: &Scope,
+    ) {
         // Outside the battle step there is no battle action for a bonus to end with.
         let duration = if self.battle.fighting { duration } else { Duration::Battle };
-        self.note(|| self.bonus_entry(cards, grant, amount, duration));
-        let alike = |bonus: &&mut Bonus<W>| {
-            std::ptr::eq(bonus.grant, grant) && bonus.duration == duration && bonus.giver == scope.you
+        if !matches!(grant, Grant::Set { .. } | Grant::Bonus { minimum: Some(_), .. }) {
+            self.note(|| self.bonus_entry(cards, grant, [amount; 2], duration));
+            return self.add_bonus(cards, grant, amount, duration, scope);
+        }
+        for card in cards {
+            let change = self.change_by(grant, amount, card, &Scope::new(card.owner(), None));
+            self.note(|| self.bonus_entry(Some(card).into(), grant, [amount, change], duration));
+            self.add_bonus(Some(card).into(), grant, change, duration, scope);
+        }
+    }
+
+    /// What a grant that is played now adds to the stat of `card`.
+    pub(super) fn change_by(&self, grant: &Grant, amount: i32, card: CardRef, scope: &Scope) -> i32 {
+        match *grant {
+            Grant::Bonus { stat, minimum: Some(minimum), .. } => {
+                amount.max((minimum - self.stat_within(card, stat, scope)).min(0))
+            }
+            Grant::Set { stat, only_lowers, .. } => {
+                let now = self.stat_within(card, stat, scope);
+                // Penalties may have taken the sum below 0, and must be made up for.
+                let wanted = if only_lowers { amount.min(now) } else { amount };
+                if wanted == now { 0 } else { wanted - self.stat_sum(card, stat, scope) }
+            }
+            _ => amount,
+        }
+    }
+
+    fn add_bonus(&mut self, cards: CardSet<W>, grant: &'m Grant, amount: i32, duration: Duration, scope: &Scope) {
+        let names_cards = other_cards(grant).is_some_and(|filter| !filter.qualities.is_empty());
+        let named = if names_cards { scope.named } else { Named::default() };
+        let giver = scope.you;
+        let is_alike = |bonus: &&mut Bonus<W>| {
+            std::ptr::eq(bonus.grant, grant)
+                && bonus.duration == duration
+                && bonus.giver == giver
+                && bonus.named == named
         };
-        for bonus in self.bonuses.iter_mut().filter(alike) {
+        for bonus in self.bonuses.iter_mut().filter(is_alike) {
             if bonus.cards == cards {
                 bonus.amount = bonus.amount.saturating_add(amount);
                 return;
@@ -42,13 +93,9 @@ impl<'m, const W: usize> Game<'m, W> {
             }
         }
         let aspects = Aspect::bits(std::slice::from_ref(grant));
-        if self.bonuses.try_push(Bonus { cards, duration, grant, aspects, amount, giver: scope.you }).is_err() {
+        if self.bonuses.try_push(Bonus { cards, duration, grant, aspects, amount, giver, named }).is_err() {
             self.limits.bonuses += 1;
         }
-    }
-
-    fn amount_of(&self, grant: &Grant, scope: &Scope) -> i32 {
-        if let Grant::Bonus { amount, .. } = grant { self.amount(amount, scope) } else { 0 }
     }
 
     /// The cards on which `aspect` may differ from what is printed. On all others it does not.
@@ -64,123 +111,88 @@ impl<'m, const W: usize> Game<'m, W> {
         cards
     }
 
-    pub(super) fn stat(&self, card: CardRef, stat: Stat) -> i32 {
-        self.stat_in(None, card, stat)
-    }
-
-    /// A stat as it would be in `attack`, or else in the attack under way.
-    pub(super) fn stat_in(&self, attack: Option<&Attack>, card: CardRef, stat: Stat) -> i32 {
-        self.stat_within(card, stat, &Scope { imagined: attack.copied(), ..Scope::new(card.owner(), None) })
-    }
-
-    pub(super) fn stat_within(&self, card: CardRef, stat: Stat, scope: &Scope) -> i32 {
-        self.stats(stat, scope)(card)
-    }
-
-    /// Gives one stat of any card. It is cheaper to ask it of many than to ask afresh.
-    #[inline(always)]
-    pub(super) fn stats(&self, stat: Stat, scope: &Scope) -> impl Fn(CardRef) -> i32 {
-        let mut touched = self.touched(Aspect::Stat(stat));
-        if stat == Stat::Assault {
-            touched |= self.attack_in(scope).filter(|attack| attack.spent.is_some()).map(|it| it.attacker).into();
-        }
-        move |card| {
-            if touched.contains(card) {
-                self.with_bonuses(card, stat, scope)
-            } else {
-                self.matchup.face(card).stat(stat)
-            }
-        }
-    }
-
-    #[inline(never)]
-    fn with_bonuses(&self, card: CardRef, stat: Stat, scope: &Scope) -> i32 {
-        let face = self.matchup.face(card);
-        if face.kind != Kind::Unit && !(face.kind == Kind::Asset && matches!(stat, Stat::Flags | Stat::Armor)) {
-            return face.stat(stat);
-        }
-        let attack = self.attack_in(scope);
-        let mut value = face.stat(stat);
-        self.each_grant(card, Aspect::Stat(stat), scope, |grant, amount, giver| {
-            let applies = match grant {
-                Grant::Bonus { versus: Some(filter), .. } => {
-                    // A versus bonus that asks about stats sees none that themselves depend on the opponent.
-                    let nested = scope.plain && filter.qualities.iter().any(|quality| quality.mentions(&|_| true));
-                    !nested
-                        && attack
-                            .and_then(|attack| attack.opponent_of(card))
-                            .is_some_and(|other| self.fits(filter, other, giver))
-                }
-                _ => true,
-            };
-            value = value.saturating_add(if applies { amount } else { 0 });
-        });
-        let spent = attack.filter(|it| stat == Stat::Assault && it.attacker == card).and_then(|attack| attack.spent);
-        value.saturating_sub(spent.unwrap_or(0).into()).clamp(0, MAX_STAT)
-    }
-
     pub(super) fn has_label(&self, card: CardRef, label: LabelId) -> bool {
         !self.labelled(Some(card).into(), label, &Scope::new(card.owner(), None)).is_empty()
     }
 
     /// Those of `cards` that have a label. Losing a keyword wins over gaining it.
     pub(super) fn labelled(&self, cards: CardSet<W>, label: LabelId, scope: &Scope) -> CardSet<W> {
-        let (printed, touched) = (cards & self.matchup.labelled(label), cards & self.touched(Aspect::Keywords));
+        let printed = cards & self.matchup.labelled(label);
+        let touched = cards & self.touched(Aspect::Keywords);
         let has_now = |card| {
-            let (mut has, mut lost) = (printed.contains(card), false);
-            self.each_grant(card, Aspect::Keywords, scope, |grant, _, _| {
-                has |= *grant == Grant::Gain(label);
-                lost |= *grant == Grant::Lose(label);
+            let mut has = printed.contains(card);
+            let mut lost = false;
+            self.each_grant(card, Aspect::Keywords, scope, |given| match given.grant {
+                Grant::Gain { keyword, versus } if *keyword == label => {
+                    has |= versus.as_ref().is_none_or(|it| !scope.plain && self.is_fighting(card, it, given.scope));
+                }
+                Grant::Lose(keyword) => lost |= *keyword == label,
+                _ => {}
             });
             has && !lost
         };
         (printed - touched) | touched.such_that(has_now)
     }
 
+    /// Calls `visit` with each grant that changes `aspect` of `card`.
+    #[inline(always)]
+    pub(super) fn each_grant(&self, card: CardRef, aspect: Aspect, asking: &Scope, visit: impl FnMut(Given)) {
+        let mut sources = self.static_sources(card, aspect);
+        if self.matchup.has(Mechanism::LoseAbilities) && !asking.plain {
+            sources -= self.without_abilities(sources);
+        }
+        self.each_grant_from(sources, card, aspect, asking, visit);
+    }
+
+    #[inline(always)]
+    fn static_sources(&self, card: CardRef, aspect: Aspect) -> CardSet<W> {
+        self.matchup.auras(aspect) & self.in_play() | self.matchup.own_statics(aspect) & Some(card).into()
+    }
+
+    /// Those of `cards` whose own abilities do not work. An ability that takes abilities away always works itself.
     #[inline(never)]
-    pub(super) fn bans(&self, card: CardRef) -> EnumSet<Ban> {
-        let mut bans = EnumSet::empty();
-        self.each_grant(card, Aspect::Bans, &Scope::new(card.owner(), None), |grant, _, _| {
-            if let Grant::Forbid(more) = grant {
-                bans |= *more;
-            }
-        });
-        bans
+    pub(super) fn without_abilities(&self, cards: CardSet<W>) -> CardSet<W> {
+        (cards & self.touched(Aspect::Bans)).such_that(|card| {
+            let sources = self.static_sources(card, Aspect::Bans);
+            let mut has_lost = false;
+            self.each_grant_from(sources, card, Aspect::Bans, &Scope::new(card.owner(), None), |given| {
+                has_lost |= matches!(given.grant, Grant::LoseAbilities);
+            });
+            has_lost
+        })
     }
 
-    /// Those of `cards` that are not under `ban`.
     #[inline(always)]
-    pub(super) fn free_to(&self, ban: Ban, cards: CardSet<W>) -> CardSet<W> {
-        if self.matchup.bans.contains(ban) { cards - self.under(ban, cards) } else { cards }
-    }
-
-    fn under(&self, ban: Ban, cards: CardSet<W>) -> CardSet<W> {
-        (cards & self.touched(Aspect::Bans)).such_that(|card| self.bans(card).contains(ban))
-    }
-
-    /// Calls `visit` with each grant that changes `aspect` of `card`, its amount, and its giver's scope.
-    #[inline(always)]
-    fn each_grant(&self, card: CardRef, aspect: Aspect, asking: &Scope, mut visit: impl FnMut(&Grant, i32, &Scope)) {
-        let scope_of =
-            |you, this| Scope { plain: true, imagined: asking.imagined, ..Scope::new(you, this) }.about(Some(card));
+    fn each_grant_from(
+        &self,
+        sources: CardSet<W>,
+        card: CardRef,
+        aspect: Aspect,
+        asking: &Scope,
+        mut visit: impl FnMut(Given),
+    ) {
+        let scope_of = |you, this| Scope { plain: true, imagined: asking.imagined, ..Scope::new(you, this) };
         for bonus in self.bonuses.iter().filter(|bonus| aspect.is_among(bonus.aspects) && bonus.cards.contains(card)) {
-            visit(bonus.grant, bonus.amount, &scope_of(bonus.giver, None));
+            let scope = Scope { named: bonus.named, ..scope_of(bonus.giver, None) };
+            visit(Given { grant: bonus.grant, amount: bonus.amount, is_static: false, scope: &scope });
         }
         if asking.plain || !self.is_in_play(card) {
             return;
         }
-        let sources =
-            self.matchup.auras(aspect) & self.in_play() | self.matchup.own_statics(aspect) & Some(card).into();
+        let mut apply = |ability: &Standing, you, this| {
+            aspect.is_among(ability.aspects)
+                && self.apply_static(ability, card, aspect, || scope_of(you, this), (you, this), &mut visit)
+        };
         for source in sources.into_iter().filter(|&source| self.matchup.reach::<W>(source, aspect).contains(card)) {
             for ability in self.matchup.statics(self.text_of(Some(source))) {
-                self.apply_static(ability, card, aspect, scope_of(source.owner(), Some(source)), &mut visit);
+                apply(ability, source.owner(), Some(source));
             }
         }
         // A sector speaks to both players, but gives each card its bonus once.
         if self.field.reach[aspect.index()].contains(card) {
             for ability in self.matchup.statics(&self.field.text) {
                 for you in [card.owner(), !card.owner()] {
-                    if self.apply_static(ability, card, aspect, scope_of(you, None), &mut visit) {
+                    if apply(ability, you, None) {
                         break;
                     }
                 }
@@ -192,27 +204,33 @@ impl<'m, const W: usize> Game<'m, W> {
     #[inline(always)]
     fn apply_static(
         &self,
-        Standing { ability, aspects, sure }: &Standing,
+        Standing { ability, sure, .. }: &Standing,
         card: CardRef,
         aspect: Aspect,
-        mut scope: Scope,
-        visit: &mut impl FnMut(&Grant, i32, &Scope),
+        scope: impl FnOnce() -> Scope,
+        (you, this): (Player, Option<CardRef>),
+        visit: &mut impl FnMut(Given),
     ) -> bool {
-        if !aspect.is_among(*aspects) {
+        let may_be_subject = match (&ability.subject, sure) {
+            (None, _) => this == Some(card),
+            (_, Some(cards)) => cards[you].contains(card),
+            (Some(_), None) => true,
+        };
+        if !may_be_subject {
             return false;
         }
+        let mut scope = scope().naming(Mention::SUBJECT, Some(card));
         if let Some(x) = &ability.x {
-            scope.x = self.amount(x, &scope);
+            scope.x = super::small(self.amount(x, &scope));
         }
-        let is_subject = match (&ability.subject, sure) {
-            (None, _) => scope.this == Some(card),
-            (_, Some(cards)) => cards[scope.you].contains(card),
-            (Some(filter), None) => self.fits(filter, card, &scope),
-        };
-        let applies = is_subject && ability.condition.as_ref().is_none_or(|condition| self.holds(condition, &scope));
-        for grant in ability.grants.iter().filter(|grant| applies && Aspect::of(grant) == aspect) {
-            visit(grant, self.amount_of(grant, &scope), &scope);
+        let is_subject = sure.is_some() || ability.subject.as_ref().is_none_or(|it| self.fits(it, card, &scope));
+        if !is_subject || ability.condition.as_ref().is_some_and(|condition| !self.holds(condition, &scope)) {
+            return false;
         }
-        applies
+        for grant in ability.grants.iter().filter(|grant| Aspect::of(grant) == aspect) {
+            let amount = grant.amount().map_or(0, |amount| self.amount(amount, &scope));
+            visit(Given { grant, amount, is_static: true, scope: &scope });
+        }
+        true
     }
 }

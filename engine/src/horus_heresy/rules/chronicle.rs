@@ -3,9 +3,9 @@
 use super::{Action, AttackKind, Game, Scope, SectorRef, Use};
 use crate::horus_heresy::{
     cards::{CardRef, CardSet, INDICES, Player, WIDE},
-    log::{Deed, Entry, Ground, Stance, Strike, Zone, pieces},
+    log::{Deed, Entry, Ground, Piece, Stance, Strike, Zone, pieces},
 };
-use muster_card_data::ability::tree::{Amount, Duration, Grant, Position, Quantity, Stat};
+use muster_card_data::language::tree::{Amount, Duration, Grant, Position, Rule, Stat};
 use std::cell::RefCell;
 
 /// It lies outside the game, which so stays free of the heap.
@@ -104,15 +104,13 @@ impl<'m, const W: usize> Game<'m, W> {
     }
 
     pub(super) fn action_entry(player: Player, action: Action) -> Entry {
-        let (action, card) = match action {
-            Action::Shoot(unit) => (Deed::Shoot, Some(unit)),
-            Action::Charge(unit) => (Deed::Charge, Some(unit)),
-            Action::Assault(unit) => (Deed::Assault, Some(unit)),
-            Action::Play(used) => (Deed::Play, used.card),
-            Action::Withdraw => (Deed::Withdraw, None),
-            _ => (Deed::Pass, None),
-        };
-        Entry::Action { player: player.seat(), action, card: card.map(CardRef::piece) }
+        let (action, card) = deed_of(action);
+        Entry::Action { player: player.seat(), action, card }
+    }
+
+    pub(super) fn further_attack_entry(player: Player, action: Action) -> Entry {
+        let (action, card) = deed_of(action);
+        Entry::FurtherAttack { player: player.seat(), action, card }
     }
 
     pub(super) fn attack_entry(kind: AttackKind, attacker: CardRef, target: Option<CardRef>, sweep: bool) -> Entry {
@@ -137,14 +135,37 @@ impl<'m, const W: usize> Game<'m, W> {
         Entry::Play { player, card, field: script.place, timing, text }
     }
 
-    pub(super) fn bonus_entry(&self, cards: CardSet<W>, grant: &Grant, amount: i32, duration: Duration) -> Entry {
-        let (mut grant, mut changed, mut is_versus) = (grant.clone(), None, false);
-        if let Grant::Bonus { stat, amount: written, versus } = &mut grant {
-            *written = Amount { times: 0, of: Quantity::Nothing, plus: amount };
-            (changed, is_versus) = (Some(format!("{stat:?}").to_lowercase()), versus.is_some());
+    /// `worded` is the grant's own amount, and `change` what it adds to the stat.
+    pub(super) fn bonus_entry(
+        &self,
+        cards: CardSet<W>,
+        grant: &Grant,
+        [worded, change]: [i32; 2],
+        duration: Duration,
+    ) -> Entry {
+        let mut grant = grant.clone();
+        let mut changed = None;
+        if let Grant::Bonus { stat, amount, .. } | Grant::Set { stat, amount, .. } = &mut grant {
+            *amount = Amount::fixed(worded);
+            changed = Some(stat.field().to_owned());
         }
-        let (text, for_battle) = (self.matchup.reader.describe_grant(&grant), duration == Duration::Battle);
-        Entry::Bonus { cards: pieces(cards), text, stat: changed, amount, versus: is_versus, for_battle }
+        Entry::Bonus {
+            cards: pieces(cards),
+            text: self.matchup.describe_grant(&grant),
+            stat: changed,
+            amount: change,
+            versus: matches!(grant, Grant::Bonus { versus: Some(_), .. } | Grant::Gain { versus: Some(_), .. }),
+            for_battle: duration == Duration::Battle,
+        }
+    }
+
+    pub(super) fn rule_entry(&self, rule: &Rule, duration: Duration, scope: &Scope) -> Entry {
+        Entry::Rule {
+            player: scope.you.seat(),
+            binds: rule.player.map(|who| scope.player(who).seat()),
+            text: self.matchup.reader.describe_rule(rule),
+            for_battle: duration == Duration::Battle,
+        }
     }
 
     pub(super) fn count_entry(&self, flags: [i32; 2], winner: Option<Player>) -> Entry {
@@ -152,4 +173,16 @@ impl<'m, const W: usize> Game<'m, W> {
         let (sector, cards) = (self.battle.sector.into(), self.here().into_iter().map(own).collect());
         Entry::Count { sector, cards, flags, requirement: self.requirement(), winner: winner.map(Player::seat) }
     }
+}
+
+fn deed_of(action: Action) -> (Deed, Option<Piece>) {
+    let (deed, card) = match action {
+        Action::Shoot(unit) => (Deed::Shoot, Some(unit)),
+        Action::Charge(unit) => (Deed::Charge, Some(unit)),
+        Action::Assault(unit) => (Deed::Assault, Some(unit)),
+        Action::Play(used) => (Deed::Play, used.card),
+        Action::Withdraw => (Deed::Withdraw, None),
+        _ => (Deed::Pass, None),
+    };
+    (deed, card.map(CardRef::piece))
 }

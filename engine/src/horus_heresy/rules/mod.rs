@@ -2,18 +2,32 @@
 //!
 //! What remains to be done is a stack of [`Task`]s. The game runs by itself until the task on top needs a player.
 
+mod action_end;
+mod amounts;
 mod attack;
+mod bans;
 mod battle;
+mod blocks;
 mod bonuses;
+mod changes;
+mod choices;
 mod chronicle;
+mod demands;
+mod destruction;
 mod effects;
+mod events;
 mod onlooker;
+mod outstanding;
 mod play;
 mod playable;
 mod query;
 mod redeal;
+mod rolls;
+mod scope;
 mod set_up;
 mod state;
+mod stats;
+mod steps;
 mod task;
 #[cfg(test)]
 mod tests;
@@ -23,19 +37,21 @@ mod view;
 mod windows;
 mod zones;
 
+pub use amounts::small;
 pub use attack::{Attack, AttackKind, destroys};
 pub use chronicle::Chronicle;
-pub use query::Scope;
+pub use events::Event;
+pub use scope::Scope;
 pub use state::{Game, LAST_TURN, Limits, Outcome, SectorRef};
 pub use view::{Decision, View};
-pub use windows::{Event, Occasion};
+pub use windows::Occasion;
 
 use super::{
     cards::{CardRef, MAX_DECK, Player},
-    matchup::{Role, ScriptId},
+    matchup::{MAX_GRANTED, Role, ScriptId},
 };
 use arrayvec::ArrayVec;
-use muster_card_data::ability::tree::MAX_ABILITIES;
+use muster_card_data::language::tree::MAX_ABILITIES;
 use task::Task;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -52,6 +68,8 @@ pub enum Action {
     /// A target, a blocker, or any other card that the game asks for.
     Choose(CardRef),
     X(u8),
+    /// Another sector, for an ability.
+    Sector(SectorRef),
     /// Take the first option, or resolve the special assault.
     Accept,
     /// Pass, decline, or stop choosing.
@@ -65,8 +83,8 @@ pub struct Use {
     pub script: ScriptId,
 }
 
-/// Room for every card of a deck to offer two attacks and all its abilities at once.
-pub type Actions = ArrayVec<Action, { (MAX_DECK + 1) * (2 + MAX_ABILITIES) }>;
+/// Room for every card of a deck to offer two attacks and all its abilities at once, and the enemy's cards theirs.
+pub type Actions = ArrayVec<Action, { (MAX_DECK + 1) * (2 + 2 * (MAX_ABILITIES + MAX_GRANTED)) }>;
 
 #[derive(Debug, PartialEq, Eq)]
 pub struct Illegal;
@@ -85,6 +103,7 @@ impl<const W: usize> Game<'_, W> {
             | Task::BattleAction(player) => player,
             Task::ChooseTarget | Task::Aftermath { .. } => self.attack?.attacker.owner(),
             Task::Block => !self.attack?.attacker.owner(),
+            Task::FurtherAttack(unit, _) => unit.owner(),
             Task::Window(window) => window.player,
             _ => self.chooser(),
         })
@@ -126,6 +145,7 @@ impl<const W: usize> Game<'_, W> {
             Task::KeepUnique(player) => actions.extend(self.surplus_unique(player).into_iter().map(Action::Choose)),
             Task::ResolveDue(_, moment) => self.list_due(moment, actions),
             Task::BattleAction(player) => self.list_battle_actions(player, actions),
+            Task::FurtherAttack(unit, kind) => self.list_further_attacks(unit, kind, actions),
             Task::ChooseTarget => actions.extend(self.targets_of_attack().into_iter().map(Action::Choose)),
             Task::Block => actions.extend(self.blockers().into_iter().map(Action::Choose).chain([Action::Pass])),
             Task::Aftermath { may_sweep, .. } => self.list_aftermath(may_sweep, actions),
@@ -149,6 +169,7 @@ impl<const W: usize> Game<'_, W> {
             (Task::KeepUnique(player), Action::Choose(card)) => self.keep_unique(player, card),
             (Task::ResolveDue(player, moment), Action::Play(used)) => self.resolve_due(player, moment, used.card),
             (Task::BattleAction(player), action) => self.take_battle_action(player, action),
+            (Task::FurtherAttack(unit, _), action) => self.take_further_attack(unit.owner(), action),
             (Task::ChooseTarget, Action::Choose(target)) => self.declare(Some(target)),
             (Task::Block, Action::Choose(blocker)) => self.block(blocker),
             (Task::Block, _) => {}
@@ -188,9 +209,15 @@ impl<const W: usize> Game<'_, W> {
             Task::Resolve(player, used) => self.resolve(player, used),
             Task::LaunchShips => self.launch_ships(),
             Task::JoinBattle(first) => self.join_battle(first),
-            Task::BattleAction(_) => return self.next_battle_action(),
+            Task::Fight(first) => self.fight(first),
+            Task::BattleAction(player) => return self.next_battle_action(player),
+            Task::PayTax { payer, attempt, number } => self.pay_tax(payer, attempt, number),
+            Task::AfterTaxes(player, action) => self.after_taxes(player, action),
+            Task::FurtherAttack(unit, kind) => return self.offer_further_attack(unit, kind),
             Task::EndAction(player) => self.end_action(player),
-            Task::Block => return Flow::ask_if(!self.attack_is_broken() && !self.blockers().is_empty()),
+            Task::ResumeDelayed => self.resume_all_delayed(),
+            Task::Block => return self.offer_block(),
+            Task::Destroy { dooms } => self.destroy_doomed(dooms),
             Task::Damage => self.deal_damage(),
             Task::Aftermath { may_sweep, .. } => return self.aftermath(may_sweep),
             Task::Window(window) => return self.keep_open(window),

@@ -27,6 +27,16 @@ impl<'m, const W: usize> Game<'m, W> {
         self.face_down
     }
 
+    /// The cards in a hand or a deck, or face down, that their owner's enemy has been shown.
+    pub fn shown(&self) -> CardSet<W> {
+        self.shown
+    }
+
+    /// The player whose cards a roll by `roller` would turn over, and what would be added to it.
+    pub fn terms_of_test(&self, roller: Player) -> (Player, i32) {
+        (self.deck_for_rolls(roller), self.roll_bonus(roller, true))
+    }
+
     /// From its set-up to its victory step.
     pub fn battle_under_way(&self) -> Option<SectorRef> {
         let is_between = matches!(self.tasks.last(), None | Some(Task::ChooseBattle(_)));
@@ -40,7 +50,7 @@ impl<'m, const W: usize> Game<'m, W> {
 
     /// The ability played last, if it is still under way: its card, and those that it has chosen or reacts to.
     pub fn ability_under_way(&self) -> Option<(ScriptId, Option<CardRef>, CardSet<W>)> {
-        self.plays.last().map(|play| (self.matchup.id_of(play.script), play.this, play.picks.named))
+        self.plays.last().map(|play| (play.used.script, play.used.card, play.picks.named))
     }
 
     /// The game as it would be with these cards locked, as an attacker and a blocker are by the time damage is dealt.

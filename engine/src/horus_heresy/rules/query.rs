@@ -1,56 +1,12 @@
-//! Reads the table for an ability: which cards fit, what an amount comes to, whether a condition holds.
+//! Reads the table for an ability: which cards a word or a description stands for.
 
-use super::{Attack, Game, SectorRef};
+use super::{Attack, Game, Scope};
 use crate::horus_heresy::{
     cards::{CardRef, CardSet, Player},
     matchup::Text,
 };
-use muster_card_data::ability::tree::*;
-
-/// Amounts stay within this, either way, so that sums of them cannot overflow.
-const MAX_AMOUNT: i32 = 9_999;
-
-/// What an ability's words refer to.
-#[derive(Clone, Copy, Debug)]
-pub struct Scope {
-    pub you: Player,
-    pub this: Option<CardRef>,
-    pub that: Option<CardRef>,
-    pub x: i32,
-    pub d6: i32,
-    pub rolled: i32,
-    pub modified_roll: i32,
-    pub did: bool,
-    /// Inside a static ability, which does not see what other static abilities give.
-    pub plain: bool,
-    /// An attack that is only being considered.
-    pub imagined: Option<Attack>,
-}
-
-impl Scope {
-    pub fn new(you: Player, this: Option<CardRef>) -> Self {
-        Self {
-            you,
-            this,
-            that: None,
-            x: 0,
-            d6: 0,
-            rolled: 0,
-            modified_roll: 0,
-            did: false,
-            plain: false,
-            imagined: None,
-        }
-    }
-
-    pub fn about(self, that: Option<CardRef>) -> Self {
-        Self { that, ..self }
-    }
-
-    pub fn player(&self, who: Who) -> Player {
-        if who == Who::You { self.you } else { !self.you }
-    }
-}
+use enumset::EnumSet;
+use muster_card_data::language::tree::*;
 
 impl<'m, const W: usize> Game<'m, W> {
     /// A card's abilities, or with `None` the current sector's.
@@ -62,33 +18,87 @@ impl<'m, const W: usize> Game<'m, W> {
         scope.imagined.as_ref().or(self.attack.as_ref())
     }
 
+    /// The card meant, or the first of them.
     pub(super) fn referent(&self, referent: Referent, scope: &Scope) -> Option<CardRef> {
         match referent {
             Referent::This => scope.this,
-            Referent::That => scope.that,
+            Referent::Named(mention) => scope.named[mention.index()],
+            Referent::Changed(_) => scope.supposed.or_else(|| self.play_of(scope)?.changed.first()),
             Referent::Attacker => self.attack_in(scope).map(|attack| attack.attacker),
             Referent::Defender => self.attack_in(scope)?.defender,
         }
     }
 
+    /// All the cards meant, wherever they are now.
+    pub(super) fn referents(&self, referent: Referent, scope: &Scope) -> CardSet<W> {
+        match (referent, self.play_of(scope)) {
+            (Referent::Named(mention), Some(play)) if !play.cards_of(mention).is_empty() => play.cards_of(mention),
+            (Referent::Changed(_), Some(play)) => play.changed | scope.supposed.into(),
+            _ => self.referent(referent, scope).into(),
+        }
+    }
+
     pub(super) fn select(&self, filter: &Filter, scope: &Scope) -> CardSet<W> {
-        let zone = match filter.zone {
+        self.select_for(scope.you, filter, scope)
+    }
+
+    /// The cards that fit, of those that `looker` may choose or describe.
+    pub(super) fn select_for(&self, looker: Player, filter: &Filter, scope: &Scope) -> CardSet<W> {
+        let zone = if filter.zone == Zone::Play { self.in_play() } else { self.out_of_play(looker, filter, scope) };
+        self.fitting(filter, zone, scope)
+    }
+
+    #[inline(never)]
+    fn out_of_play(&self, looker: Player, filter: &Filter, scope: &Scope) -> CardSet<W> {
+        let unseen = self.face_down.of(!looker);
+        let cards = match filter.zone {
             Zone::Play => self.in_play(),
             // A command card is out of the hand by the time it counts or chooses cards there.
             Zone::Hand => self.hand - scope.this.into(),
             Zone::DiscardPile => self.discard,
             Zone::Deck => self.deck(Player::First) | self.deck(Player::Second),
-            Zone::OtherSectors => {
-                let all = SectorRef::ALL.into_iter().fold(CardSet::EMPTY, |all, sector| all | self.sectors[sector]);
-                all - self.here() - self.face_down.of(!scope.you)
-            }
+            Zone::OtherSectors => self.elsewhere() - unseen,
+            Zone::AllSectors => (self.elsewhere() | self.in_play()) - unseen,
+            Zone::ChosenSector => scope.sector.map_or(CardSet::EMPTY, |sector| self.sectors[sector] - unseen),
+            Zone::Among(referent) => self.referents(referent, scope),
         };
-        self.fitting(filter, zone, scope)
+        // Anyone may count hidden cards, but not sort them.
+        let sorts = !filter.qualities.is_empty() || filter.kinds != EnumSet::all();
+        match scope.viewer {
+            Some(viewer) if sorts && filter.zone == Zone::Deck => cards.of(viewer),
+            Some(viewer) if sorts => cards - self.hidden_from(viewer),
+            _ => cards,
+        }
+    }
+
+    /// The cards that count towards an amount. Events resolve with the hands revealed, and so are still in them.
+    pub(super) fn counted(&self, filter: &Filter, scope: &Scope) -> CardSet<W> {
+        let cards = self.select(filter, scope);
+        if filter.zone != Zone::Hand || self.battle.fighting {
+            return cards;
+        }
+        cards | self.fitting(filter, self.table | self.hand & scope.this.into(), scope)
     }
 
     /// Whether a card fits a filter, wherever it is.
     pub(super) fn fits(&self, filter: &Filter, card: CardRef, scope: &Scope) -> bool {
-        !self.fitting(filter, Some(card).into(), scope).is_empty()
+        let is_ranked = matches!(filter.qualities.last(), Some(Quality::Highest(_) | Quality::Lowest(_)));
+        let rivals = if is_ranked { self.in_play() } else { CardSet::EMPTY };
+        self.fitting(filter, rivals | Some(card).into(), scope).contains(card)
+    }
+
+    /// The cards in play that would fit if they were in the right position, and had the right part in an attack.
+    pub(super) fn fitting_in_time(&self, filter: &Filter, scope: &Scope) -> CardSet<W> {
+        let is_passing = |part: &Quality| {
+            matches!(
+                part,
+                Quality::Position(_) | Quality::Role(_) | Quality::Fighting(_) | Quality::ComparedToOpponent(..)
+            )
+        };
+        let cards = self.in_play() & self.matchup.of_kinds(filter.kinds);
+        let owned = filter.owner.map_or(cards, |who| cards.of(scope.player(who)));
+        let lasting = filter.qualities.iter().filter(|quality| !quality.any_part(&is_passing));
+        lasting.fold(owned, |cards, quality| self.having(quality, cards, scope))
     }
 
     #[inline(always)]
@@ -115,7 +125,7 @@ impl<'m, const W: usize> Game<'m, W> {
     }
 
     /// The rarer qualities, which are kept out of line.
-    fn having(&self, quality: &Quality, cards: CardSet<W>, scope: &Scope) -> CardSet<W> {
+    pub(super) fn having(&self, quality: &Quality, cards: CardSet<W>, scope: &Scope) -> CardSet<W> {
         let with = |part, cards| self.having_all(std::slice::from_ref(part), cards, scope);
         match quality {
             Quality::Kind(kinds) => cards & self.matchup.of_kinds(*kinds),
@@ -125,12 +135,44 @@ impl<'m, const W: usize> Game<'m, W> {
                 let stat_of = self.stats(*stat, scope);
                 cards.such_that(|card| comparison.holds(stat_of(card), amount))
             }
-            Quality::Other => cards - scope.this.into(),
+            Quality::Other | Quality::Another => cards - scope.this.into(),
             Quality::Not(inner) => cards - with(inner, cards),
             Quality::All(parts) => self.having_all(parts, cards, scope),
             Quality::Any(parts) => parts.iter().fold(CardSet::EMPTY, |found, part| found | with(part, cards - found)),
             Quality::Position(_) | Quality::Role(_) => with(quality, cards),
+            _ => self.having_rare(quality, cards, scope),
         }
+    }
+
+    #[inline(never)]
+    fn having_rare(&self, quality: &Quality, cards: CardSet<W>, scope: &Scope) -> CardSet<W> {
+        let opponent_of = |card| self.attack_in(scope)?.opponent_of(card);
+        let stat_of = |card, stat| self.stat_within(card, stat, scope);
+        match quality {
+            Quality::Is(referent) => cards & self.referent(*referent, scope).into(),
+            Quality::CopyOf(referent) => {
+                self.referent(*referent, scope).map_or(CardSet::EMPTY, |card| self.copies_of(card, cards))
+            }
+            Quality::FaceUp => cards - self.face_down,
+            Quality::Fighting(filter) => {
+                cards.such_that(|card| opponent_of(card).is_some_and(|other| self.fits(filter, other, scope)))
+            }
+            Quality::ComparedToOpponent(stat, comparison) => cards.such_that(|card| {
+                opponent_of(card).is_some_and(|other| comparison.holds(stat_of(card, *stat), stat_of(other, *stat)))
+            }),
+            Quality::Highest(stat) | Quality::Lowest(stat) => {
+                let values = cards.into_iter().map(|card| stat_of(card, *stat));
+                let best = if matches!(quality, Quality::Highest(_)) { values.max() } else { values.min() };
+                cards.such_that(|card| Some(stat_of(card, *stat)) == best)
+            }
+            _ => self.having(quality, cards, scope),
+        }
+    }
+
+    /// The cards `among` these that have the same name as `card`.
+    pub(super) fn copies_of(&self, card: CardRef, among: CardSet<W>) -> CardSet<W> {
+        let name = self.matchup.face(card).name;
+        among.such_that(|other| self.matchup.face(other).name == name)
     }
 
     pub(super) fn position(&self, card: CardRef) -> Position {
@@ -140,47 +182,6 @@ impl<'m, const W: usize> Game<'m, W> {
             Position::Charging
         } else {
             Position::Ready
-        }
-    }
-
-    #[inline(always)]
-    pub(super) fn amount(&self, amount: &Amount, scope: &Scope) -> i32 {
-        if matches!(amount.of, Quantity::Nothing) { amount.plus } else { self.worked_out(amount, scope) }
-    }
-
-    fn worked_out(&self, amount: &Amount, scope: &Scope) -> i32 {
-        let quantity = match &amount.of {
-            Quantity::Nothing => return amount.plus,
-            Quantity::X => scope.x,
-            Quantity::D6 => scope.d6,
-            Quantity::Rolled => scope.rolled,
-            Quantity::ModifiedRoll => scope.modified_roll,
-            Quantity::Stat(referent, stat) => {
-                self.referent(*referent, scope).map_or(0, |card| self.stat_within(card, *stat, scope))
-            }
-            Quantity::Count(filter) => self.select(filter, scope).len() as i32,
-            Quantity::Flags(who) => self.flag_total(scope.player(*who), self.stats(Stat::Flags, scope)),
-            Quantity::SectorsTaken(who) => self.sectors_of(scope.player(*who)).count() as i32,
-            Quantity::Turn => self.turn.into(),
-        };
-        let total = (amount.times * quantity.min(MAX_AMOUNT) + amount.plus).clamp(-MAX_AMOUNT, MAX_AMOUNT);
-        // "d6-3" is never less than nothing, and "-(d6-3)" never more.
-        if amount.times < 0 { total.min(0) } else { total.max(0) }
-    }
-
-    pub(super) fn holds(&self, condition: &Condition, scope: &Scope) -> bool {
-        match condition {
-            Condition::Compare(left, comparison, right) => {
-                comparison.holds(self.amount(left, scope), self.amount(right, scope))
-            }
-            Condition::Is(referent, filter) => {
-                self.referent(*referent, scope).is_some_and(|card| self.fits(filter, card, scope))
-            }
-            Condition::Attacker(who) => scope.player(*who) == self.attacker,
-            Condition::Did => scope.did,
-            Condition::Not(inner) => !self.holds(inner, scope),
-            Condition::All(parts) => parts.iter().all(|part| self.holds(part, scope)),
-            Condition::Any(parts) => parts.iter().any(|part| self.holds(part, scope)),
         }
     }
 }

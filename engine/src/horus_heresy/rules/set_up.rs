@@ -4,9 +4,10 @@ use super::{Action, Actions, Flow, Game, SectorRef, Use, state::Battle, task::Ta
 use crate::horus_heresy::{
     cards::{CardRef, CardSet, Player},
     log::{Entry, pieces},
+    matchup::Mechanism,
     script::Moment,
 };
-use muster_card_data::ability::{Place, tree::Kind};
+use muster_card_data::{ability::Place, language::tree::Kind};
 
 impl<const W: usize> Game<'_, W> {
     /// `chooser` has picked the sector, and will take the first battle action.
@@ -73,10 +74,16 @@ impl<const W: usize> Game<'_, W> {
         if Player::BOTH.into_iter().any(|player| self.here().of(player).is_empty()) {
             return self.end_battle();
         }
-        for player in Player::BOTH {
-            self.draw(player, HAND);
+        let hands = Player::BOTH.map(|player| self.draw(player, HAND));
+        self.battle.joined = true;
+        self.then([Task::Fight(first)]);
+        for player in [!self.attacker, self.attacker] {
+            self.announce_draw(player, hands[player as usize]);
         }
-        (self.battle.joined, self.battle.fighting) = (true, true);
+    }
+
+    pub(super) fn fight(&mut self, first: Player) {
+        self.battle.fighting = true;
         self.note(|| Entry::Fight { first: first.seat() });
         self.then([Task::BattleAction(first)]);
     }
@@ -86,7 +93,20 @@ impl<const W: usize> Game<'_, W> {
         self.battle.due = [(self.in_play(), Place::Ability), (hand, Place::Command)]
             .map(|(cards, place)| cards.of(player) & self.matchup.timed(moment, place));
         self.battle.sector_due = self.text_of(None).moments.contains(moment);
+        if self.matchup.has(Mechanism::Restrictions) {
+            self.drop_forbidden(player, moment);
+        }
         self.then([Task::ResolveDue(player, moment)]);
+    }
+
+    #[inline(never)]
+    fn drop_forbidden(&mut self, player: Player, moment: Moment) {
+        let is_allowed = |card: Option<CardRef>, place| {
+            self.text_of(card).scripts_for(place, moment).any(|script| self.is_allowed(player, Use { card, script }))
+        };
+        let due = Place::BOTH.map(|place| self.battle.due[place as usize].such_that(|it| is_allowed(Some(it), place)));
+        self.battle.sector_due = is_allowed(None, Place::Ability);
+        self.battle.due = due;
     }
 
     pub(super) fn is_anything_due(&self) -> bool {

@@ -1,9 +1,12 @@
 //! Everything that changes during a game. It owns no heap memory and no text.
 
-use super::{Attack, Chronicle, Use, bonuses::Bonus, play::Play, task::Task};
+use super::{
+    Action, Attack, Chronicle, Use, action_end::Ending, bonuses::Bonus, outstanding::Outstanding, play::Play,
+    task::Task,
+};
 use crate::{
     horus_heresy::{
-        cards::{ByPlayer, CardSet, MAX_DECK, Player, WIDE},
+        cards::{ByPlayer, CardRef, CardSet, MAX_DECK, Player, WIDE},
         matchup::{Matchup, Planet, Sector},
     },
     run::Random,
@@ -19,9 +22,11 @@ pub const MAX_TACTICS: u8 = 50;
 pub const MAX_RESPONSES: u8 = 50;
 /// Abilities under way at once, each in answer to the one before.
 pub const MAX_NESTING: usize = 6;
-pub const MAX_TASKS: usize = 96;
+/// With room for the rolls, taxes and copied effects that the last of them calls for.
+const MAX_PLAYS: usize = MAX_NESTING + 3;
+pub const MAX_TASKS: usize = 128;
 const MAX_BONUSES: usize = 32;
-/// A battle action has two tactics steps at most.
+/// Enough for the two tactics steps of an assault and its sweep.
 const MAX_USED: usize = 2 * MAX_TACTICS as usize + MAX_RESPONSES as usize;
 
 #[derive(Clone, Debug)]
@@ -51,6 +56,8 @@ pub struct Game<'m, const W: usize = WIDE> {
     pub(super) locked: CardSet<W>,
     pub(super) charging: CardSet<W>,
     pub(super) face_down: CardSet<W>,
+    /// In a hand or a deck, or face down, but known to their owner's enemy.
+    pub(super) shown: CardSet<W>,
     pub(super) taken_by: BySector<Option<Player>>,
     pub(super) first_wave_sent: ByPlayer<BySector<bool>>,
     pub(super) fought_over: Option<SectorRef>,
@@ -58,7 +65,8 @@ pub struct Game<'m, const W: usize = WIDE> {
     pub(super) battle: Battle<W>,
     pub(super) attack: Option<Attack>,
     pub(super) bonuses: ArrayVec<Bonus<'m, W>, MAX_BONUSES>,
-    pub(super) plays: ArrayVec<Play<'m, W>, MAX_NESTING>,
+    pub(super) plays: ArrayVec<Play<'m, W>, MAX_PLAYS>,
+    pub(super) outstanding: Outstanding<'m, W>,
     /// Abilities in play that are spent for this action, event or roll.
     pub(super) used: ArrayVec<(Player, Use), MAX_USED>,
     pub(super) journal: Journal<W>,
@@ -86,6 +94,18 @@ pub(super) struct Battle<const W: usize> {
     /// Whether command hands were drawn.
     pub joined: bool,
     pub actions: u8,
+    /// The battle action under way, or the last.
+    pub action: Option<(Player, Action)>,
+    pub actions_taken: ByPlayer<u8>,
+    pub extra_actions: ByPlayer<u8>,
+    pub skips: ByPlayer<u8>,
+    pub ending: Ending,
+    /// The card that the attack was against before it was blocked, or swept on.
+    pub former_target: Option<CardRef>,
+    /// The assault as it stood when it swept on.
+    pub before_sweep: Option<Attack>,
+    /// A reaction has kept the defender from being destroyed.
+    pub defender_spared: bool,
     pub passes: u8,
     pub responses: u8,
     pub extra_flags: ByPlayer<i32>,
@@ -114,7 +134,7 @@ pub struct Limits {
     pub tactics: u64,
     /// Chances to react or modify that were passed over in too long a chain.
     pub responses: u64,
-    /// Bonuses left out because 32 others were in force.
+    /// Bonuses and other lasting effects left out because too many others were in force.
     pub bonuses: u64,
 }
 
@@ -179,6 +199,7 @@ impl<'m, const W: usize> Game<'m, W> {
             locked: CardSet::EMPTY,
             charging: CardSet::EMPTY,
             face_down: CardSet::EMPTY,
+            shown: CardSet::EMPTY,
             taken_by: BySector::default(),
             first_wave_sent: ByPlayer::default(),
             fought_over: None,
@@ -186,6 +207,7 @@ impl<'m, const W: usize> Game<'m, W> {
             attack: None,
             bonuses: ArrayVec::new(),
             plays: ArrayVec::new(),
+            outstanding: Outstanding::default(),
             used: ArrayVec::new(),
             journal: Journal::default(),
             chronicle: None,

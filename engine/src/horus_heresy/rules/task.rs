@@ -1,6 +1,6 @@
 //! What remains to be done, as plain data.
 
-use super::{Use, windows::Window};
+use super::{Action, AttackKind, Use, demands::Attempt, windows::Window};
 use crate::horus_heresy::{
     cards::{CardRef, Player},
     script::Moment,
@@ -32,14 +32,31 @@ pub enum Task {
     LaunchShips,
     /// Hands are drawn. This player will act first.
     JoinBattle(Player),
+    /// The battle step begins.
+    Fight(Player),
     BattleAction(Player),
+    /// The taxes on an attempt are paid, from this one on.
+    PayTax {
+        payer: Player,
+        attempt: Attempt,
+        number: u8,
+    },
+    AfterTaxes(Player, Action),
+    /// An ability has told the unit to attack.
+    FurtherAttack(CardRef, AttackKind),
     EndAction(Player),
+    /// The battle is ending, so no effect waits any longer.
+    ResumeDelayed,
     Victory,
 
     ChooseTarget,
     Block,
     Damage,
-    /// An assault has damage left, having spent some on the defender's armor.
+    /// The last of the destructions that wait for reactions happen.
+    Destroy {
+        dooms: u8,
+    },
+    /// An assault has damage left. See `Game::spent_before_sweep`.
     Aftermath {
         spent: i16,
         may_sweep: bool,

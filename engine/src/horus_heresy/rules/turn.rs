@@ -10,7 +10,7 @@ use crate::{
     run::{Chance, scrambled},
 };
 use arrayvec::ArrayVec;
-use muster_card_data::ability::tree::Stat;
+use muster_card_data::language::tree::{Period, Stat};
 use rand::RngExt;
 use std::cmp::Ordering;
 
@@ -156,6 +156,7 @@ impl<'m, const W: usize> Game<'m, W> {
 
     pub(super) fn end_turn(&mut self) {
         self.make_ready(self.fleet);
+        self.outstanding.end(Period::Turn);
         // With two sectors a player has won already, so each has one requirement to show at most.
         let [first, second] =
             Player::BOTH.map(|player| self.sectors_of(player).map(|it| self.sector(it).requirement).max());

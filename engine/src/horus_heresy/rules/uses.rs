@@ -3,7 +3,7 @@
 use super::{Action, Actions, Game, Use};
 use crate::horus_heresy::{
     cards::{CardRef, CardSet, Members, Player},
-    matchup::{Matchup, ScriptIds, Text},
+    matchup::{Matchup, Mechanism, ScriptIds, Text},
     script::Moment,
 };
 use muster_card_data::ability::Place;
@@ -77,6 +77,23 @@ impl<'m, const W: usize> Game<'m, W> {
         }
         if let Some(text) = sector {
             list!(None, text, Place::Ability);
+        }
+        if self.matchup.has(Mechanism::EitherPlayer) {
+            self.list_shared_plays(player, moment, &is_left, actions);
+        }
+    }
+
+    /// Those on the enemy's cards that either player may use.
+    #[inline(never)]
+    fn list_shared_plays(&self, player: Player, moment: Moment, is_left: &dyn Fn(Use) -> bool, actions: &mut Actions) {
+        for card in (self.in_play() & self.matchup.shared()).of(!player) {
+            for script in self.matchup.face(card).text.scripts_for(Place::Ability, moment) {
+                let used = Use { card: Some(card), script };
+                let is_shared = self.matchup.script(script).ability.for_either_player;
+                if is_shared && is_left(used) && self.is_playable(player, used, None) {
+                    actions.push(Action::Play(used));
+                }
+            }
         }
     }
 

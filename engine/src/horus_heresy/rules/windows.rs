@@ -2,39 +2,22 @@
 
 use super::{
     Action, Actions, Flow, Game, Scope, Use,
-    state::{MAX_RESPONSES, MAX_TACTICS, MAX_TASKS},
+    events::Event,
+    state::{MAX_NESTING, MAX_RESPONSES, MAX_TACTICS, MAX_TASKS},
     task::Task,
 };
 use crate::horus_heresy::{
-    cards::{ByPlayer, CardRef, Player},
+    cards::{ByPlayer, Player},
+    matchup::Mechanism,
     script::Moment,
 };
-use muster_card_data::ability::{
-    Place,
-    tree::{Deed, Party, RollFilter, Timing, Trigger},
+use muster_card_data::{
+    ability::Place,
+    language::tree::{Frequency, Party, Timing, Trigger},
 };
 
 /// Tasks kept free for the abilities under way, so that waiting reactions cannot crowd them out.
-const TASK_RESERVE: usize = 40;
-
-/// Something that has happened, and may be reacted to.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Event {
-    pub deed: Deed,
-    pub by: Player,
-    pub doer: Option<CardRef>,
-    pub victim: Option<CardRef>,
-}
-
-impl Event {
-    pub fn of_one(deed: Deed, by: Player, card: CardRef) -> Self {
-        Self { deed, by, doer: Some(card), victim: Some(card) }
-    }
-
-    pub fn of_player(deed: Deed, by: Player) -> Self {
-        Self { deed, by, doer: None, victim: None }
-    }
-}
+const TASK_RESERVE: usize = 72;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Occasion {
@@ -64,20 +47,14 @@ impl Window {
         Self { occasion: Occasion::Tactics { played: 0 }, player: first, after_pass: false, used_from: 0 }
     }
 
-    /// The card that a reaction calls "that".
-    pub fn cause(&self, timing: &Timing) -> Option<CardRef> {
-        match (self.occasion, timing) {
-            (Occasion::Event(event), Timing::Reaction { trigger, .. }) if trigger.that_is_doer => event.doer,
-            (Occasion::Event(event), _) => event.victim,
-            _ => None,
-        }
+    pub fn event(&self) -> Option<&Event> {
+        if let Occasion::Event(event) = &self.occasion { Some(event) } else { None }
     }
 }
 
 impl<const W: usize> Game<'_, W> {
-    /// Lets players react to `event` before anything already scheduled.
-    pub(super) fn announce(&mut self, event: Event) {
-        self.offer(Occasion::Event(event), event.by);
+    pub(super) fn is_crowded(&self) -> bool {
+        self.tasks.len() >= MAX_TASKS - TASK_RESERVE
     }
 
     /// For each player, false if they can only pass.
@@ -91,10 +68,11 @@ impl<const W: usize> Game<'_, W> {
                 (in_play | self.hand & self.matchup.awaiting(deed, Place::Command), Moment::Reaction)
             }
         };
-        let at_sector = self.field.text.moments.contains(moment);
+        let is_for_both = self.field.text.moments.contains(moment)
+            || self.matchup.has(Mechanism::EitherPlayer) && !(holders & self.matchup.shared()).is_empty();
         ByPlayer([
-            at_sector || !holders.of(Player::First).is_empty(),
-            at_sector || !holders.of(Player::Second).is_empty(),
+            is_for_both || !holders.of(Player::First).is_empty(),
+            is_for_both || !holders.of(Player::Second).is_empty(),
         ])
     }
 
@@ -111,7 +89,7 @@ impl<const W: usize> Game<'_, W> {
         let window = Window { occasion, player: first, after_pass: false, used_from: self.used.len() as u8 };
         let wants = |player| may_respond[player] && self.fitting_uses(Window { player, ..window }).next().is_some();
         let wanted = wants(Player::First) || wants(Player::Second);
-        if wanted && self.tasks.len() < MAX_TASKS - TASK_RESERVE {
+        if wanted && !self.is_crowded() {
             self.tasks.push(Task::Window(window));
         } else if wanted {
             self.limits.responses += 1;
@@ -124,7 +102,7 @@ impl<const W: usize> Game<'_, W> {
             Occasion::Tactics { .. } if self.attack_is_broken() => {}
             Occasion::Tactics { played: MAX_TACTICS.. } => self.limits.tactics += 1,
             Occasion::Event(_) | Occasion::Roll { .. }
-                if self.battle.responses >= MAX_RESPONSES || self.plays.is_full() =>
+                if self.battle.responses >= MAX_RESPONSES || self.plays.len() >= MAX_NESTING =>
             {
                 self.limits.responses += 1;
             }
@@ -152,48 +130,23 @@ impl<const W: usize> Game<'_, W> {
         let (moment, fallen) = match window.occasion {
             Occasion::Tactics { .. } => (Moment::Tactic, None),
             Occasion::Roll { .. } => (Moment::Modifier, None),
-            Occasion::Event(event) => (
-                Moment::Reaction,
-                event.victim.filter(|&card| event.deed == Deed::Destroy && self.discard.contains(card)),
-            ),
+            Occasion::Event(event) => (Moment::Reaction, self.fallen_in(&event)),
         };
         self.uses(window.player, moment, fallen.into()).filter(move |used| {
             let script = self.matchup.script(used.script);
-            let fits = match (window.occasion, &script.ability.timing) {
+            let fits = match (&window.occasion, &script.ability.timing) {
                 (Occasion::Event(event), Timing::Reaction { trigger, .. }) => {
-                    // A destroyed card may still react, but only to "this unit is destroyed".
-                    let able = fallen.is_none() || used.card != fallen || trigger.victim == Some(Party::This);
-                    able && self.is_awaited(trigger, event, window.player, used.card)
+                    let is_able = fallen.is_none() || used.card != fallen || is_about_itself(trigger, event);
+                    is_able && self.is_awaited(trigger, event, window.player, used.card)
                 }
                 (Occasion::Roll { before }, Timing::Modifier(filter)) => {
-                    filter.before == before && self.is_modifiable(filter, window.player)
+                    filter.before == *before && self.play().roll.fits(filter, &Scope::new(window.player, None))
                 }
                 _ => true,
             };
             // Outside the battle step nothing optional is played.
-            let compulsory = matches!(script.ability.timing, Timing::Reaction { optional: false, .. });
-            fits && (self.battle.fighting || compulsory)
-        })
-    }
-
-    fn is_awaited(&self, trigger: &Trigger, event: Event, you: Player, this: Option<CardRef>) -> bool {
-        let scope = Scope::new(you, this);
-        let plays_part = |party: &Option<Party>, card: Option<CardRef>| match party {
-            None => true,
-            Some(Party::This) => card == this,
-            Some(Party::Any(filter)) => card.is_some_and(|card| self.fits(filter, card, &scope)),
-        };
-        trigger.deeds.contains(event.deed)
-            && trigger.by.is_none_or(|who| scope.player(who) == event.by)
-            && plays_part(&trigger.doer, event.doer)
-            && plays_part(&trigger.victim, event.victim)
-    }
-
-    fn is_modifiable(&self, filter: &RollFilter, you: Player) -> bool {
-        self.plays.last().is_some_and(|play| {
-            filter.roller.is_none_or(|who| Scope::new(you, None).player(who) == play.you)
-                && filter.test.is_none_or(|test| test == play.roll.needed.is_some())
-                && filter.passing.is_none_or(|passing| passing == play.roll.passes())
+            fits && (self.battle.fighting || !script.is_optional)
+                && (!self.matchup.has(Mechanism::Restrictions) || self.is_allowed(window.player, *used))
         })
     }
 
@@ -201,6 +154,9 @@ impl<const W: usize> Game<'_, W> {
         let is_spent = |used| self.used[window.used_from.into()..].contains(&(window.player, used));
         if let Occasion::Tactics { .. } = window.occasion {
             self.list_plays(window.player, Moment::Tactic, |used| !is_spent(used), actions);
+            if self.matchup.has(Mechanism::Taxes) {
+                self.keep_permitted(window.player, actions);
+            }
             return actions.push(Action::Pass);
         }
         self.list_reactions(window, is_spent, actions);
@@ -210,9 +166,8 @@ impl<const W: usize> Game<'_, W> {
     fn list_reactions(&self, window: Window, is_spent: impl Fn(Use) -> bool, actions: &mut Actions) {
         let mut may_pass = true;
         self.fitting_uses(window).for_each(|used| {
-            let timing = &self.matchup.script(used.script).ability.timing;
-            if !is_spent(used) && self.is_playable(window.player, used, window.cause(timing)) {
-                may_pass &= !matches!(timing, Timing::Reaction { optional: false, .. });
+            if !is_spent(used) && self.is_playable(window.player, used, window.event()) {
+                may_pass &= self.matchup.script(used.script).is_optional;
                 actions.push(Action::Play(used));
             }
         });
@@ -231,10 +186,20 @@ impl<const W: usize> Game<'_, W> {
             _ => self.battle.responses += 1,
         }
         let script = self.matchup.script(used.script);
-        if script.place == Place::Ability && !script.ability.unlimited {
-            self.used.push((window.player, used));
+        let is_limited = script.place == Place::Ability && script.ability.frequency != Frequency::Unlimited;
+        if is_limited && self.used.try_push((window.player, used)).is_err() {
+            self.limits.tactics += 1;
+            return self.close(window);
         }
         self.then([Task::Window(next)]);
-        self.start_play(window.player, used, window.cause(&script.ability.timing));
+        let is_taxable = self.matchup.has(Mechanism::Taxes) && script.moment == Moment::Tactic;
+        if !(is_taxable && self.pays_first(window.player, action)) {
+            self.start_play(window.player, used, window.event());
+        }
     }
+}
+
+/// Whether the trigger waits for something to befall its own card.
+fn is_about_itself(trigger: &Trigger, event: &Event) -> bool {
+    trigger.victim == Some(Party::This) || event.doer == event.victim && trigger.doer == Some(Party::This)
 }

@@ -1,11 +1,16 @@
 //! Where cards are, and the only ways in which they move.
 
-use super::{Game, SectorRef, windows::Event};
+use super::{
+    Game, SectorRef,
+    destruction::{Cause, Doom},
+    events::Event,
+};
 use crate::horus_heresy::{
     cards::{CardRef, CardSet, Player},
     log::{Entry, Zone},
+    matchup::Mechanism,
 };
-use muster_card_data::ability::tree::{Deed, Kind, LabelId};
+use muster_card_data::language::tree::{DeckPlace, Deed, Kind, LabelId, Manner};
 use rand::seq::SliceRandom;
 
 impl<const W: usize> Game<'_, W> {
@@ -17,6 +22,17 @@ impl<const W: usize> Game<'_, W> {
     /// The cards that take part in this battle: the sector's and the fleets'.
     pub(super) fn in_play(&self) -> CardSet<W> {
         self.here() | self.fleet
+    }
+
+    /// The cards at the other sectors.
+    pub(super) fn elsewhere(&self) -> CardSet<W> {
+        let [left, middle, right] = self.sectors.0;
+        (left | middle | right) - self.here()
+    }
+
+    /// The enemy's cards, in hand or face down, that `viewer` has not been shown.
+    pub(super) fn hidden_from(&self, viewer: Player) -> CardSet<W> {
+        (self.hand | self.face_down).of(!viewer) - self.shown
     }
 
     pub(super) fn is_in_play(&self, card: CardRef) -> bool {
@@ -31,6 +47,16 @@ impl<const W: usize> Game<'_, W> {
         self.decks[player].iter().map(|&number| CardRef::new(player, number)).collect()
     }
 
+    pub(super) fn top_of_deck(&self, player: Player, count: i32) -> CardSet<W> {
+        let numbers = self.decks[player].iter().rev().take(count.max(0) as usize);
+        numbers.map(|&number| CardRef::new(player, number)).collect()
+    }
+
+    /// The open sectors that a card could be sent to from this one.
+    pub(super) fn other_sectors(&self) -> impl Iterator<Item = SectorRef> {
+        self.matchup.sectors().filter(|&sector| sector != self.battle.sector && self.taken_by[sector].is_none())
+    }
+
     pub(super) fn open_sectors(&self) -> impl Iterator<Item = SectorRef> {
         SectorRef::ALL.into_iter().filter(|&sector| self.taken_by[sector].is_none())
     }
@@ -38,34 +64,52 @@ impl<const W: usize> Game<'_, W> {
     pub(super) fn shuffle(&mut self, player: Player) {
         self.decks[player].shuffle(&mut self.shufflers[player]);
         self.note(|| self.shuffle_entry(player));
+        if !self.shown.is_empty() {
+            self.shown -= self.deck(player);
+        }
     }
 
-    /// Takes the top card, first shuffling the discard pile into a new deck if need be. The caller must place it in
-    /// `to`.
-    pub(super) fn take_top(&mut self, player: Player, to: Zone) -> Option<CardRef> {
+    /// If the deck is empty, shuffles the discard pile into a new one.
+    #[inline(always)]
+    pub(super) fn renew_empty_deck(&mut self, player: Player) {
         if self.decks[player].is_empty() {
-            let pile = self.discard.of(player);
-            self.discard -= pile;
-            self.lose_track_of(pile);
-            self.note_move(pile, Zone::Deck);
-            self.decks[player].extend(pile.into_iter().map(CardRef::number));
-            self.shuffle(player);
+            self.reshuffle(player);
         }
+    }
+
+    #[cold]
+    fn reshuffle(&mut self, player: Player) {
+        let pile = self.discard.of(player);
+        self.discard -= pile;
+        self.lose_track_of(pile);
+        self.note_move(pile, Zone::Deck);
+        self.decks[player].extend(pile.into_iter().map(CardRef::number));
+        self.shuffle(player);
+    }
+
+    /// Takes the top card of the deck, renewed if need be. The caller must place it in `to`.
+    pub(super) fn take_top(&mut self, player: Player, to: Zone) -> Option<CardRef> {
+        self.renew_empty_deck(player);
         let card = self.decks[player].pop().map(|number| CardRef::new(player, number));
         self.note_move(card.into(), to);
         card
     }
 
-    /// Returns whether any card was drawn.
-    pub(super) fn draw(&mut self, player: Player, count: i32) -> bool {
+    /// Returns the cards drawn.
+    pub(super) fn draw(&mut self, player: Player, count: i32) -> CardSet<W> {
         let drawn: CardSet<W> = (0..count).map_while(|_| self.take_top(player, Zone::Hand)).collect();
         self.hand |= drawn;
-        !drawn.is_empty()
+        drawn
     }
 
     /// Takes cards from wherever they are. The caller must place them in `to`.
     pub(super) fn lift(&mut self, cards: CardSet<W>, to: Zone) {
         self.face_down -= cards;
+        self.lift_as_they_lie(cards, to);
+    }
+
+    #[inline(always)]
+    fn lift_as_they_lie(&mut self, cards: CardSet<W>, to: Zone) {
         self.note_move(cards, to);
         let [left, middle, right] = &mut self.sectors.0;
         let in_decks = cards - (self.hand | self.discard | self.table | self.fleet | *left | *middle | *right);
@@ -78,11 +122,16 @@ impl<const W: usize> Game<'_, W> {
         self.lose_track_of(cards);
     }
 
+    /// A deck is shuffled once it has been searched, but not if only its top cards were looked at.
     #[cold]
     fn search_out(&mut self, cards: CardSet<W>) {
-        for player in Player::BOTH.into_iter().filter(|&player| !cards.of(player).is_empty()) {
+        let looked_at = self.plays.last().and_then(|play| Some(play.cards_of(play.script.looked_at?)));
+        let found = cards - looked_at.unwrap_or_default();
+        for player in Player::BOTH {
             self.decks[player].retain(|number| !cards.contains(CardRef::new(player, *number)));
-            self.shuffle(player);
+            if !found.of(player).is_empty() {
+                self.shuffle(player);
+            }
         }
     }
 
@@ -90,6 +139,10 @@ impl<const W: usize> Game<'_, W> {
     pub(super) fn lose_track_of(&mut self, cards: CardSet<W>) {
         self.bonuses.iter_mut().for_each(|bonus| bonus.cards -= cards);
         self.plays.iter_mut().for_each(|play| play.forget(cards));
+        self.shown -= cards;
+        if self.matchup.has(Mechanism::Outstanding) {
+            self.outstanding.forget(cards);
+        }
         if let Some(attack) = &mut self.attack {
             attack.attacker_gone |= cards.contains(attack.attacker);
             attack.defender_gone |= attack.defender.is_some_and(|defender| cards.contains(defender));
@@ -106,6 +159,30 @@ impl<const W: usize> Game<'_, W> {
         self.hand |= cards;
     }
 
+    pub(super) fn move_to_deck(&mut self, cards: CardSet<W>, place: DeckPlace) {
+        for card in cards {
+            let on_top = place != DeckPlace::Bottom;
+            self.note(|| Entry::ToDeck { card: card.piece(), on_top, shuffled: place == DeckPlace::Shuffled });
+            self.lift(Some(card).into(), Zone::Deck);
+            let deck = &mut self.decks[card.owner()];
+            deck.insert(if on_top { deck.len() } else { 0 }, card.number());
+        }
+        if place == DeckPlace::Shuffled {
+            Player::BOTH.into_iter().filter(|&it| !cards.of(it).is_empty()).for_each(|player| self.shuffle(player));
+        }
+    }
+
+    /// `by` is the player whose ability does it.
+    pub(super) fn move_to_sector(&mut self, cards: CardSet<W>, sector: SectorRef, face_down: bool, by: Player) {
+        let cards = cards - self.sectors[sector];
+        let leaving = cards & self.here();
+        self.face_down = if face_down { self.face_down | cards } else { self.face_down - cards };
+        self.lift_as_they_lie(cards, sector.into());
+        self.make_ready(cards);
+        self.sectors[sector] |= cards;
+        leaving.into_iter().for_each(|card| self.announce(Event::of_one(Deed::Leave, by, card)));
+    }
+
     pub(super) fn make_ready(&mut self, cards: CardSet<W>) {
         self.locked -= cards;
         self.charging -= cards;
@@ -116,17 +193,8 @@ impl<const W: usize> Game<'_, W> {
         self.charging -= cards;
     }
 
-    /// Destroys cards at one moment. Reactions come once all are gone.
-    pub(super) fn destroy(&mut self, cards: CardSet<W>, by: Player, doer: Option<CardRef>) {
-        self.note_each(cards, |card| Entry::Destroy { card: card.piece() });
-        self.move_to_discard(cards);
-        for victim in cards {
-            self.announce(Event { deed: Deed::Destroy, by, doer, victim: Some(victim) });
-        }
-    }
-
     /// Sends a lifted card to the current sector, or a ship to the fleet.
-    pub(super) fn infiltrate(&mut self, card: CardRef) {
+    pub(super) fn infiltrate(&mut self, card: CardRef, from_hand: bool) {
         self.make_ready(Some(card).into());
         if self.matchup.face(card).kind == Kind::Ship {
             self.join_fleet(card);
@@ -134,9 +202,9 @@ impl<const W: usize> Game<'_, W> {
             let old = self.copies_of_unique(card, self.here());
             self.sectors[self.battle.sector].insert(card);
             self.note_move(Some(card).into(), self.battle.sector.into());
-            self.destroy(old, card.owner(), None);
+            self.destroy(&[Doom { cards: old, cause: Cause::rule(card.owner()) }]);
         }
-        self.announce(Event::of_one(Deed::Infiltrate, card.owner(), card));
+        self.announce(Event::of_one(Deed::Infiltrate, card.owner(), card).with(from_hand.then_some(Manner::FromHand)));
     }
 
     /// Adds a lifted ship to its fleet.
@@ -144,7 +212,7 @@ impl<const W: usize> Game<'_, W> {
         let old = self.copies_of_unique(ship, self.fleet.of(ship.owner()));
         self.fleet.insert(ship);
         self.note_move(Some(ship).into(), Zone::Fleet);
-        self.destroy(old, ship.owner(), None);
+        self.destroy(&[Doom { cards: old, cause: Cause::rule(ship.owner()) }]);
     }
 
     pub(super) fn uniques(&self) -> CardSet<W> {

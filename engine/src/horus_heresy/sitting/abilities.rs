@@ -1,7 +1,10 @@
 //! The abilities of a game's cards, and which of them it is played without.
 
 use crate::{Line, horus_heresy::AbilityRef, lab::Experiment};
-use muster_card_data::ability::{Place, Reader, tree::Ability};
+use muster_card_data::{
+    ability::Place,
+    language::{Reader, tree::Ability},
+};
 use serde::{Deserialize, Serialize};
 
 /// Text that a game is played without. Unlike an [`AbilityRef`], it means the same to every grammar.
@@ -31,7 +34,10 @@ pub(super) struct Understood {
     pub at: AbilityRef,
     /// Its card's.
     name: String,
+    /// As printed.
     text: String,
+    /// What a log of release 1 may quote in its place: the whole box, or the read-back.
+    other_wordings: Vec<String>,
 }
 
 impl Understood {
@@ -46,12 +52,12 @@ impl Understood {
                     if matches!(ability, Ability::Keyword(_)) {
                         continue;
                     }
-                    let text = match reading.abilities.len() + reading.misread.len() {
-                        1 => field.text_of(card).unwrap_or_default().to_owned(),
-                        _ => reader.describe(ability),
-                    };
+                    let printed = field.text_of(card).unwrap_or_default();
+                    let text = printed[reading.spans[index].clone()].to_owned();
+                    let mut other_wordings: Vec<String> = reader.first_description(ability).into_iter().collect();
+                    other_wordings.push(printed.to_owned());
                     let at = AbilityRef { card: card.id.clone(), field, index };
-                    all.push(Self { at, name: card.name.clone(), text });
+                    all.push(Self { at, name: card.name.clone(), text, other_wordings });
                 }
             }
         }
@@ -60,7 +66,9 @@ impl Understood {
 
     /// Whether a line of the log quotes it as played.
     pub fn is_played_in(&self, log: &[Line]) -> bool {
-        let quoted = format!(" {}: {}", self.name, self.text);
-        log.iter().any(|line| line.text.ends_with(&quoted))
+        std::iter::once(&self.text).chain(&self.other_wordings).any(|wording| {
+            let quoted = format!(" {}: {wording}", self.name);
+            log.iter().any(|line| line.text.ends_with(&quoted))
+        })
     }
 }

@@ -6,12 +6,17 @@ use crate::horus_heresy::{
     log::{Entry, Secrets, Zone},
     rules::{Action, Actions, Chronicle},
 };
-use muster_card_data::ability::tree::{Cost, Quantity, Stat};
+use muster_card_data::language::tree::{Cost, Quantity, Stat};
 
 impl Host<'_> {
-    /// The die numbers of the cards that the next roll may turn over, all equally likely. The viewer is taken to know
-    /// both deck lists.
+    /// What the next test of `roller` may come to before modifiers, all equally likely.
     pub(super) fn dice(&self, roller: Player, viewer: Option<Player>) -> Vec<i32> {
+        let (deck, bonus) = self.game.terms_of_test(roller);
+        self.die_numbers(deck, viewer).into_iter().map(|die| die + bonus).collect()
+    }
+
+    /// Of the cards that may be on top of a deck. The viewer is taken to know both deck lists.
+    fn die_numbers(&self, roller: Player, viewer: Option<Player>) -> Vec<i32> {
         let (game, matchup) = (&self.game, self.game.matchup());
         let cards: Vec<CardRef> = match game.cards_in(Zone::Deck).of(roller) {
             deck if deck.is_empty() => game.cards_in(Zone::Discard).of(roller).into_iter().collect(),
@@ -25,7 +30,7 @@ impl Host<'_> {
         cards.into_iter().map(|card| matchup.face(card).stat(Stat::Die)).collect()
     }
 
-    /// The test of `player` that `action` leads to, if its number is settled by then.
+    /// The test of `player` that `action` leads to, if its number is settled by then and the ability adds nothing to it.
     pub(super) fn test_after(&self, player: Player, action: Action) -> Option<i32> {
         if let Action::Play(used) = action
             && let Some(needed) =
@@ -34,10 +39,16 @@ impl Host<'_> {
                     Cost::Pay(_) => None,
                 })
             && needed.of == Quantity::Nothing
+            && self.game.matchup().script(used.script).ability.roll_bonus.is_none()
         {
             return Some(needed.plus);
         }
-        if !matches!(action, Action::Play(_) | Action::Choose(_) | Action::X(_)) {
+        let bonus_of = |script| self.game.matchup().script(script).ability.roll_bonus.is_some();
+        let has_own_bonus = match action {
+            Action::Play(used) => bonus_of(used.script),
+            _ => self.game.ability_under_way().is_some_and(|(script, ..)| bonus_of(script)),
+        };
+        if has_own_bonus || !matches!(action, Action::Play(_) | Action::Choose(_) | Action::X(_)) {
             return None;
         }
         let (chronicle, mut actions) = (Chronicle::default(), Actions::new());

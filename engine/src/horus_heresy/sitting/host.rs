@@ -12,10 +12,7 @@ use crate::{
     lab::Experiment,
     run::{Chance, Random},
 };
-use muster_card_data::{
-    Card,
-    ability::{Place, tree::Stat},
-};
+use muster_card_data::{Card, PrintedStat, ability::Place, language::tree::Stat};
 
 pub struct Host<'e> {
     pub experiment: &'e Experiment,
@@ -116,20 +113,29 @@ impl Experiment {
         let printed = |own: CardRef| {
             let (card, face) = (self.card(own), matchup.face(own));
             let [ability, command] = Place::BOTH.map(|place| place.text_of(card).unwrap_or_default().to_owned());
+            let variable = |stat: Stat| match PrintedStat::of(card, stat.field())? {
+                PrintedStat::Number(_) => None,
+                printed => Some((stat.field().to_owned(), printed.to_string())),
+            };
+            let number = |stat| if variable(stat).is_some() { 0 } else { face.stat(stat) };
             Printed {
                 id: own.piece(),
                 owner: own.owner().seat(),
                 name: card.name.clone(),
                 kind: card.kind().unwrap_or_default().to_owned(),
                 flags: face.stat(Stat::Flags),
-                firepower: face.stat(Stat::Firepower),
-                assault: face.stat(Stat::Assault),
-                speed: face.stat(Stat::Speed),
-                armor: face.stat(Stat::Armor),
+                firepower: number(Stat::Firepower),
+                assault: number(Stat::Assault),
+                speed: number(Stat::Speed),
+                armor: number(Stat::Armor),
                 die: face.stat(Stat::Die),
                 keywords: card.list("keywords").map(str::to_owned).collect(),
                 ability,
                 command,
+                variable: [Stat::Firepower, Stat::Assault, Stat::Speed, Stat::Armor]
+                    .into_iter()
+                    .filter_map(variable)
+                    .collect(),
             }
         };
         Player::BOTH.into_iter().flat_map(|player| matchup.cards_of(player)).map(printed).collect()

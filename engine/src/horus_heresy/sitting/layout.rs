@@ -10,7 +10,7 @@ use crate::{
         rules::{AttackKind, Decision, SectorRef},
     },
 };
-use muster_card_data::{Card, ability::tree::Stat};
+use muster_card_data::{Card, language::tree::Stat};
 
 const STATS: [(&str, Stat); 5] = [
     ("flags", Stat::Flags),
@@ -28,7 +28,8 @@ struct Layout<'h> {
 
 pub(super) fn board(host: &Host, people: [bool; 2], viewer: Option<Player>) -> Board {
     let (game, names) = (&host.game, host.experiment.names());
-    let hidden = viewer.map_or(CardSet::EMPTY, |it| (game.cards_in(Zone::Hand) | game.face_down()).of(!it));
+    let hidden =
+        viewer.map_or(CardSet::EMPTY, |it| (game.cards_in(Zone::Hand) | game.face_down()).of(!it) - game.shown());
     let mut layout = Layout { host, hidden, cards: Vec::new() };
     let has_happened = |is_it: fn(&Entry) -> bool| host.entries.iter().flatten().any(is_it);
     let sides = Player::BOTH.map(|player| {
@@ -127,12 +128,15 @@ impl Layout<'_> {
             token.stance = game.stance(card);
         }
         if is_fighting {
-            let now = STATS.map(|(field, stat)| (field, view.stat(None, card, stat), view.face(card).stat(stat)));
-            token.changed = now
-                .into_iter()
-                .filter(|(_, now, printed)| now != printed)
-                .map(|(field, now, _)| (field.to_owned(), now))
-                .collect();
+            for (field, stat) in STATS {
+                let now = view.stat(None, card, stat);
+                let face = view.face(card);
+                let is_changed =
+                    if face.roll(stat).is_some() { !view.is_unrolled(card, stat) } else { now != face.stat(stat) };
+                if is_changed {
+                    token.changed.push((field.to_owned(), now));
+                }
+            }
             let part = view.attack().and_then(|attack| match attack.kind {
                 AttackKind::Shot if attack.attacker == card => Some("shooting"),
                 AttackKind::Assault if attack.attacker == card => Some("assaulting"),

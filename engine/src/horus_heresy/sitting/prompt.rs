@@ -4,15 +4,14 @@ use super::{Choice, Host, Prompt, chances::chance_of};
 use crate::horus_heresy::{
     Role,
     cards::{CardRef, CardSet, Player, WIDE},
-    log::Zone,
+    log::{Stance, Zone},
+    matchup::LIKELY_D6,
     rules::{Action, Attack, AttackKind, Decision, Event, Occasion, Use, View, destroys},
     script::Moment,
 };
 use muster_card_data::{
-    ability::{
-        Place,
-        tree::{Deed, LabelId, Stat},
-    },
+    ability::Place,
+    language::tree::{Deed, Effect, Stat},
     text::{capitalized, counted, listed},
 };
 
@@ -46,6 +45,7 @@ impl Asker<'_> {
         let game = &self.host.game;
         self.viewer == Some(!card.owner())
             && (game.cards_in(Zone::Hand) | game.face_down() | game.cards_in(Zone::Deck)).contains(card)
+            && !game.shown().contains(card)
     }
 
     fn name(&self, card: CardRef) -> &str {
@@ -90,6 +90,9 @@ impl Asker<'_> {
                 "Your battle action.",
                 "Shoot, charge, assault with a charging unit, or play a battle action (BA). A unit that attacks is locked until it rallies or the battle ends. Two passes in a row end the battle.",
             ),
+            Decision::FurtherAttack => {
+                fixed("Which assault will it make?", "The assault is part of the same battle action.")
+            }
             Decision::Target => (
                 format!("What does {attacker} attack?"),
                 "Damage that equals or exceeds a card's armor destroys it. Less does nothing.",
@@ -119,7 +122,26 @@ impl Asker<'_> {
             Decision::X(_) => fixed("What is X?", ""),
             Decision::Pick(_, pick) if pick.cost => fixed("Choose a card to pay with.", ""),
             Decision::Pick(..) => fixed("Choose a card for this ability.", ""),
+            Decision::Offer(..) if self.is_enemys_ability() => {
+                fixed("Which will happen?", "The choice is yours, although the ability is your enemy's.")
+            }
             Decision::Offer(..) => fixed("Which will you do?", ""),
+            Decision::Sector(_) => fixed("Choose another sector for this ability.", ""),
+            Decision::NextCard => fixed("Which card comes next?", "Each of these will have its turn."),
+        }
+    }
+
+    fn is_enemys_ability(&self) -> bool {
+        self.view.scope().you != self.view.me
+    }
+
+    /// The words of an option are those of the ability's player, and are turned round for the other.
+    fn option(&self, effects: &[Effect]) -> String {
+        let reader = &self.host.game.matchup().reader;
+        if self.is_enemys_ability() && !effects.is_empty() {
+            capitalized(&reader.describe_effects(&[Effect::AsEnemy(effects.to_vec())]))
+        } else {
+            capitalized(&reader.describe_effects(effects))
         }
     }
 
@@ -139,6 +161,19 @@ impl Asker<'_> {
             Deed::FailTest => format!("{player} fails a test."),
             Deed::PlayTactic => format!("{player} has played a tactic."),
             Deed::PlayBattleAction => format!("{player} has played a battle action."),
+            Deed::PlayReaction => format!("{player} has played a reaction."),
+            Deed::PlayModifier => format!("{player} has played a modifier."),
+            Deed::HaveShot => format!("{doer} has shot."),
+            Deed::HaveAssaulted => format!("{doer} has assaulted."),
+            Deed::HaveBlocked => format!("{doer} has blocked."),
+            Deed::TakeDamage => format!("{victim} takes {} damage.", event.number),
+            Deed::WouldDestroy => format!("{victim} is about to be destroyed."),
+            Deed::Leave => format!("{victim} has left this sector."),
+            Deed::Discard => format!("{victim} is discarded."),
+            Deed::Draw => format!("{player} draws {}.", counted(event.number.unsigned_abs(), "card")),
+            Deed::Roll => format!("{player} has rolled {}.", event.number),
+            Deed::Announce => format!("{player} announces an ability."),
+            Deed::TakeAction => format!("{player} has taken a battle action."),
         })
     }
 
@@ -166,24 +201,31 @@ impl Asker<'_> {
         let blocker = CardSet::from(attack.blocked.then_some(defender));
         let game = self.host.game.with_locked(blocker | Some(attack.attacker).into());
         let view = game.view(self.view.me);
-        let blow =
-            |from, to| (view.stat(Some(&attack), from, attack.kind.stat()), view.stat(Some(&attack), to, Stat::Armor));
-        let told = |(damage, armor)| {
-            format!(
-                "{damage} damage against armor {armor} {}",
-                if destroys(damage, armor) { "destroys it" } else { "does nothing" }
-            )
+        let stat = attack.kind.stat();
+        let told = |from, to| {
+            let is_open = view.is_unrolled(from, stat) || view.is_unrolled(to, Stat::Armor);
+            let damage = view.stat(Some(&attack), from, stat);
+            let armor = view.stat(Some(&attack), to, Stat::Armor);
+            let result = match destroys(damage, armor) {
+                _ if is_open => "depends on the roll",
+                true => "destroys it",
+                false => "does nothing",
+            };
+            let [damage, armor] =
+                [(from, stat), (to, Stat::Armor)].map(|(card, stat)| number(view, &attack, card, stat));
+            format!("{damage} damage against armor {armor} {result}")
         };
-        let (there, back) = (blow(attack.attacker, defender), blow(defender, attack.attacker));
-        if there.0 >= 1 && view.has_label(defender, LabelId::COUNTERATTACK) {
-            format!("{}. Counterattack on {}: {}.", told(there), self.name(attack.attacker), told(back))
+        let there = told(attack.attacker, defender);
+        if view.stat(Some(&attack), attack.attacker, stat) >= 1 && view.meets_counterattack(&attack) {
+            format!("{there}. Counterattack on {}: {}.", self.name(attack.attacker), told(defender, attack.attacker))
         } else {
-            told(there) + "."
+            there + "."
         }
     }
 
     fn roll(&self) -> Option<String> {
-        let (roller, roll) = self.view.pending_roll()?;
+        let roll = self.view.pending_roll()?;
+        let roller = roll.roller;
         let (name, dice) = (&self.host.experiment.names()[roller as usize], self.host.dice(roller, self.viewer));
         let percent = |needed| 100.0 * chance_of(needed, &dice);
         Some(match (roll.needed, roll.turned_over) {
@@ -224,7 +266,7 @@ impl Asker<'_> {
         };
         let strength = |unit, kind: AttackKind, name| {
             let (game, attack) = (self.host.game.with_locked(Some(unit).into()), Attack::new(kind, unit, None));
-            format!("{name} {}", game.view(view.me).stat(Some(&attack), unit, kind.stat()))
+            format!("{name} {}", number(game.view(view.me), &attack, unit, kind.stat()))
         };
         let forecast =
             |change: &dyn Fn(Attack) -> Attack| view.attack().map(|it| self.forecast(change(it))).unwrap_or_default();
@@ -245,6 +287,10 @@ impl Asker<'_> {
             }
             (Action::Fight(sector), _) => {
                 let label = format!("Fight at {}", view.planet().sectors[sector as usize].name);
+                Choice { front: Some(sector as usize), ..said(label, String::new()) }
+            }
+            (Action::Sector(sector), _) => {
+                let label = view.planet().sectors[sector as usize].name.clone();
                 Choice { front: Some(sector as usize), ..said(label, String::new()) }
             }
             (Action::Shoot(unit), _) => with(unit, "Shoot with", strength(unit, AttackKind::Shot, "Firepower")),
@@ -272,10 +318,9 @@ impl Asker<'_> {
                 with(card, "", if card.owner() == view.me { "Yours" } else { "Your enemy's" }.to_owned())
             }
             (Action::X(x), _) => said(format!("X = {x}"), String::new()),
-            (_, Decision::Offer(_, options)) => said(
-                capitalized(&matchup.reader.describe_effects(&options[usize::from(action == Action::Pass)])),
-                String::new(),
-            ),
+            (_, Decision::Offer(_, options)) => {
+                said(self.option(&options[usize::from(action == Action::Pass)]), String::new())
+            }
             (Action::Accept, _) => said("Resolve the special assault".to_owned(), String::new()),
             (Action::Pass, decision) => {
                 let label = match decision {
@@ -299,7 +344,11 @@ impl Asker<'_> {
             if let Some(own) = own
                 && plain.iter().any(|(other, stance)| other == label && *stance != Some(*own))
             {
-                choice.label += &format!(" ({own:?})").to_lowercase();
+                choice.label += match own {
+                    Stance::Ready => " (ready)",
+                    Stance::Charging => " (charging)",
+                    Stance::Locked => " (locked)",
+                };
             }
         }
     }
@@ -313,5 +362,15 @@ impl Asker<'_> {
         };
         let detail = self.host.game.matchup().wording(used.script).to_owned();
         Choice { label, detail, card: used.card.map(CardRef::piece), ..Choice::default() }
+    }
+}
+
+/// A stat in an attack: `4`, or `d6+1` if it is yet to be rolled.
+fn number(view: View<WIDE>, attack: &Attack, card: CardRef, stat: Stat) -> String {
+    let value = view.stat(Some(attack), card, stat);
+    match value - LIKELY_D6 {
+        _ if !view.is_unrolled(card, stat) => value.to_string(),
+        0 => "d6".to_owned(),
+        plus => format!("d6{plus:+}"),
     }
 }

@@ -6,10 +6,12 @@ use crate::horus_heresy::{
     rules::{Action, Attack, AttackKind},
 };
 use arrayvec::ArrayVec;
-use muster_card_data::ability::tree::{Kind, LabelId, Position, Stat};
+use muster_card_data::language::tree::{Kind, LabelId, Position, Stat};
 
 /// Of a larger army, only this many cards are thought of as targets.
 const MAX_TARGETS: usize = 48;
+/// A battle with this many actions is going round in circles, so no more abilities are played in it.
+const LONG_BATTLE: u8 = 120;
 
 /// An enemy card as it would meet one kind of attack.
 #[derive(Clone, Copy)]
@@ -31,6 +33,8 @@ pub struct Battlefield<'j, 'g, 'm, const W: usize> {
     their_speed: i32,
     they_charge: bool,
     last_shot: Option<(CardRef, f32)>,
+    /// See [`Judge::events_by_position`]. It is worked out once, if at all.
+    events: Option<Option<f32>>,
 }
 
 impl<'j, 'g, 'm, const W: usize> Battlefield<'j, 'g, 'm, W> {
@@ -45,7 +49,16 @@ impl<'j, 'g, 'm, const W: usize> Battlefield<'j, 'g, 'm, W> {
             }
         }
         let versus = view.with_versus_bonuses();
-        Self { judge, targets: [None, None], versus, their_firepower, their_speed, they_charge, last_shot: None }
+        Self {
+            judge,
+            targets: [None, None],
+            versus,
+            their_firepower,
+            their_speed,
+            they_charge,
+            last_shot: None,
+            events: None,
+        }
     }
 
     pub fn score(&mut self, action: Action) -> f32 {
@@ -54,10 +67,17 @@ impl<'j, 'g, 'm, const W: usize> Battlefield<'j, 'g, 'm, W> {
             Action::Shoot(unit) => {
                 let gain = self.best_attack(unit, AttackKind::Shot);
                 self.last_shot = Some((unit, gain));
-                gain
+                self.less_events_lost(unit, gain)
             }
-            Action::Assault(unit) => self.best_attack(unit, AttackKind::Assault),
-            Action::Charge(unit) => self.charge(unit),
+            Action::Assault(unit) => {
+                let gain = self.best_attack(unit, AttackKind::Assault);
+                self.less_events_lost(unit, gain)
+            }
+            Action::Charge(unit) => {
+                let gain = self.charge(unit);
+                self.less_events_lost(unit, gain)
+            }
+            Action::Play(_) if view.actions_so_far() >= LONG_BATTLE => 0.0,
             Action::Play(used) => weights::ABILITY * self.judge.ability(used),
             Action::Pass
                 if view.enemy_has_passed()
@@ -68,6 +88,17 @@ impl<'j, 'g, 'm, const W: usize> Battlefield<'j, 'g, 'm, W> {
             Action::Pass => weights::WORTHWHILE,
             _ => f32::MIN,
         }
+    }
+
+    /// `gain` comes of spending `unit`, which may be what my events need to find ready.
+    #[inline(always)]
+    fn less_events_lost(&mut self, unit: CardRef, gain: f32) -> f32 {
+        if gain <= weights::WORTHWHILE {
+            return gain;
+        }
+        let Some(now) = *self.events.get_or_insert_with(|| self.judge.events_by_position()) else { return gain };
+        let later = self.judge.view.if_locked(unit, |view| Judge::new(view).events_by_position());
+        gain - weights::EVENTS_LOST * greater(now - later.unwrap_or(now), 0.0)
     }
 
     /// Charging costs an action, so it comes after shots that are about as good, but it keeps the shot in hand.
@@ -89,9 +120,10 @@ impl<'j, 'g, 'm, const W: usize> Battlefield<'j, 'g, 'm, W> {
         let unaimed = Attack::new(kind, unit, None);
         let (damage, attacker_armor) =
             (view.stat_of(kind.stat())(&unaimed, unit), view.stat_of(Stat::Armor)(&unaimed, unit));
-        let tactics = judge.tactics_for(kind.stat());
+        let tactics = judge.tactics_for(unit, kind.stat(), None);
+        let allowed = view.targets_of(unit, kind);
         let mut best = 0.0;
-        for &Target { card, armor, return_damage, worth } in targets.iter() {
+        for &Target { card, armor, return_damage, worth } in targets.iter().filter(|it| allowed.contains(it.card)) {
             let attack = Attack { defender: Some(card), ..unaimed };
             let may_sweep = kind == AttackKind::Assault && damage > armor;
             let gain = if versus.contains(unit) || versus.contains(card) {

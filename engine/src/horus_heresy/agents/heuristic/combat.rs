@@ -4,9 +4,8 @@ use super::{Judge, greater, weights};
 use crate::horus_heresy::{
     cards::CardRef,
     rules::{Attack, AttackKind, destroys},
-    script::Moment,
 };
-use muster_card_data::ability::tree::{Change, Effect, Grant, Kind, LabelId, Quantity, Stat, Target, Who};
+use muster_card_data::language::tree::{Kind, Stat};
 
 /// The numbers that decide an attack.
 #[derive(Clone, Copy)]
@@ -46,7 +45,7 @@ impl<const W: usize> Judge<'_, '_, W> {
     pub(super) fn clash(&self, attack: &Attack) -> Option<Clash> {
         let (attacker, defender) = (attack.attacker, attack.defender?);
         let stat = |card, stat| self.view.stat(Some(attack), card, stat);
-        let counterattacks = self.view.has_label(defender, LabelId::COUNTERATTACK);
+        let counterattacks = self.view.meets_counterattack(attack);
         // What comes back matters only if it is dealt, or if a tactic may yet have it dealt.
         let strikes = counterattacks || self.view.attack().is_some_and(|now| now.defender == Some(defender));
         Some(Clash {
@@ -96,11 +95,13 @@ impl<const W: usize> Judge<'_, '_, W> {
     }
 
     pub(super) fn prospect_of(&self, clash: &Clash) -> f32 {
-        let (shortfall, stat) = (clash.shortfall(), clash.attack.kind.stat());
+        let shortfall = clash.shortfall();
         match shortfall {
             // Of two attacks that destroy the same card, the weaker leaves more for later.
             ..=0 => self.result(clash) + 0.01 * shortfall as f32,
-            _ if shortfall <= self.tactics_for(stat) => {
+            _ if shortfall
+                <= self.tactics_for(clash.attack.attacker, clash.attack.kind.stat(), Some(clash.defender)) =>
+            {
                 weights::WITH_TACTICS * self.result(&Clash { damage: clash.damage + shortfall, ..*clash })
                     - weights::TACTIC_POINT * shortfall as f32
             }
@@ -111,7 +112,8 @@ impl<const W: usize> Judge<'_, '_, W> {
     /// My gain from blocking, over letting the attack through.
     pub(super) fn block(&self, attack: &Attack, blocker: CardRef) -> f32 {
         let outcome = |clash: &Clash| {
-            let guarded = self.result(&Clash { armor: clash.armor + self.tactics_for(Stat::Armor), ..*clash });
+            let armor = clash.armor + self.tactics_for(clash.defender, Stat::Armor, Some(attack.attacker));
+            let guarded = self.result(&Clash { armor, ..*clash });
             weights::BLOCK_WITH_TACTICS * guarded + (1.0 - weights::BLOCK_WITH_TACTICS) * self.result(clash)
         };
         let blocked = self.clash(&Attack { defender: Some(blocker), blocked: true, ..*attack });
@@ -119,29 +121,5 @@ impl<const W: usize> Judge<'_, '_, W> {
         let blocked = blocked.map_or(0.0, |clash| outcome(&Clash { worth: self.lasting_worth(blocker), ..clash }));
         let unblocked = self.pending().map_or(-weights::SPECIAL_ASSAULT, |(clash, _)| outcome(clash));
         blocked - unblocked - weights::BLOCKER_SPENT * self.threat(blocker)
-    }
-
-    /// Roughly how much my tactics could add to a stat of one of my units.
-    pub(super) fn tactics_for(&self, stat: Stat) -> i32 {
-        let work_out = || {
-            let mut totals = [0; 6];
-            for used in self.view.uses(Moment::Tactic) {
-                self.view.script(used).ability.effects.iter().for_each(|effect| add_bonuses(effect, &mut totals));
-            }
-            totals
-        };
-        self.tactics.get_or_init(work_out)[stat as usize]
-    }
-}
-
-fn add_bonuses(effect: &Effect, totals: &mut [i32; 6]) {
-    match effect {
-        Effect::Change(Target::Chosen(choice), _) if choice.filter.owner == Some(Who::Enemy) => {}
-        Effect::Change(_, Change::Grant(Grant::Bonus { stat, amount, .. }, _)) => {
-            totals[*stat as usize] +=
-                if matches!(amount.of, Quantity::Nothing) { amount.plus } else { 2 * amount.times }.max(0);
-        }
-        Effect::Either(first, second) => first.iter().chain(second).for_each(|effect| add_bonuses(effect, totals)),
-        _ => {}
     }
 }

@@ -7,7 +7,7 @@ use crate::horus_heresy::{
     rules::{Action, SectorRef, View},
 };
 use arrayvec::ArrayVec;
-use muster_card_data::ability::tree::{Kind, LabelId, Stat};
+use muster_card_data::language::tree::{Kind, LabelId, Stat};
 use std::ops::{Add, Mul};
 
 const HAND: usize = 6;
@@ -42,7 +42,7 @@ impl Force {
         if face.kind == Kind::Ship {
             return Self { punch: weights::SHIP_PUNCH, ..Self::default() };
         }
-        let abilities = if face.text.has_abilities() { weights::ABILITY_PUNCH } else { 0.0 };
+        let abilities = if face.text.has_abilities { weights::ABILITY_PUNCH } else { 0.0 };
         let punch = greater(stat(Stat::Firepower), weights::FORCE_ASSAULT * stat(Stat::Assault)) + abilities;
         Self { flags: stat(Stat::Flags), punch, armor: stat(Stat::Armor) }
     }
@@ -228,6 +228,15 @@ pub fn score_battles<const W: usize>(view: View<W>, actions: &[Action], mut scor
             scored(place, urgency[0] * gain + weights::CONTEST * urgency[1] * loss + weights::UPPER_HAND * upper_hand);
         }
     }
+}
+
+/// How the open sectors would stand for me if `cards` were sent to one of them.
+pub fn standing_with<const W: usize>(view: View<W>, cards: CardSet<W>, sector: SectorRef) -> f32 {
+    let mut forecast = Forecast::new(view);
+    let front = &mut forecast.fronts[sector as usize];
+    front.mine = front.mine + Force::of_all(view, cards.of(view.me));
+    front.theirs = front.theirs + Force::of_all(view, cards.of(!view.me));
+    forecast.outlook(forecast.fronts.map(|front| front.stakes(Force::default())))
 }
 
 /// How the open sectors stand for me: above 0 if well.

@@ -4,8 +4,13 @@
 
 mod abilities;
 mod attacks;
+mod changes;
 mod combat;
 mod deployment;
+mod effects;
+mod grants;
+mod role;
+mod tactics;
 mod weights;
 
 pub use deployment::{likelihood, standing};
@@ -13,7 +18,7 @@ pub use deployment::{likelihood, standing};
 use super::at_random;
 use crate::{
     horus_heresy::{
-        cards::CardRef,
+        cards::{CardRef, Player},
         matchup::Role,
         rules::{Action, Attack, AttackKind, Decision, View},
     },
@@ -21,8 +26,9 @@ use crate::{
 };
 use attacks::Battlefield;
 use combat::Clash;
-use muster_card_data::ability::tree::{Kind, Position, Stat};
+use muster_card_data::language::tree::{Kind, Position, Stat};
 use std::cell::OnceCell;
+use tactics::Tactics;
 
 /// The place of the best action.
 pub fn choose<const W: usize>(view: View<W>, actions: &[Action], random: &mut Random) -> usize {
@@ -40,11 +46,11 @@ pub fn choose<const W: usize>(view: View<W>, actions: &[Action], random: &mut Ra
 
 /// Calls `scored` with the place and the score of each action, in a decision other than a deployment.
 pub fn score<const W: usize>(view: View<W>, actions: &[Action], mut scored: impl FnMut(usize, f32)) {
-    let judge = Judge { view, tactics: OnceCell::new(), roll_chances: OnceCell::new(), pending: OnceCell::new() };
+    let judge = Judge::new(view);
     let each = actions.iter().copied().enumerate();
     match view.decision() {
         Decision::Battle => deployment::score_battles(view, actions, scored),
-        Decision::BattleAction => {
+        Decision::BattleAction | Decision::FurtherAttack => {
             let mut field = Battlefield::new(&judge);
             each.for_each(|(place, action)| scored(place, field.score(action)));
         }
@@ -55,15 +61,19 @@ pub fn score<const W: usize>(view: View<W>, actions: &[Action], mut scored: impl
 struct Judge<'g, 'm, const W: usize> {
     view: View<'g, 'm, W>,
     /// Each of these is worked out once for a decision, if at all.
-    tactics: OnceCell<[i32; 6]>,
+    tactics: OnceCell<Tactics<W>>,
     roll_chances: OnceCell<[f32; 6]>,
     pending: OnceCell<Option<(Clash, f32)>>,
 }
 
-impl<const W: usize> Judge<'_, '_, W> {
+impl<'g, 'm, const W: usize> Judge<'g, 'm, W> {
+    fn new(view: View<'g, 'm, W>) -> Self {
+        Self { view, tactics: OnceCell::new(), roll_chances: OnceCell::new(), pending: OnceCell::new() }
+    }
+
     fn score(&self, decision: Decision, action: Action) -> f32 {
         match (decision, action, self.view.attack()) {
-            (_, Action::Role(role), _) => f32::from(role == Role::Attacker),
+            (_, Action::Role(Role::Attacker), _) => role::gain_as_attacker(self.view),
             (Decision::KeepUnique, Action::Choose(card), _) => self.worth(card),
             (Decision::Target, Action::Choose(target), Some(attack)) => {
                 self.prospect(&Attack { defender: Some(target), ..attack })
@@ -78,7 +88,8 @@ impl<const W: usize> Judge<'_, '_, W> {
             (Decision::Offer(script, options), action, _) => {
                 self.option(script, &options[usize::from(action == Action::Pass)])
             }
-            (Decision::Order, ..) => 0.0,
+            (Decision::Sector(script), Action::Sector(sector), _) => self.sector(script, sector),
+            (Decision::Order | Decision::NextCard, ..) => 0.0,
             (_, Action::Play(used), _) => self.ability(used),
             (_, Action::Pass, _) => weights::WORTHWHILE,
             _ => 0.0,
@@ -87,7 +98,12 @@ impl<const W: usize> Judge<'_, '_, W> {
 
     /// 1 for my card, -1 for the enemy's.
     fn sign(&self, card: CardRef) -> f32 {
-        if card.owner() == self.view.me { 1.0 } else { -1.0 }
+        self.side(card.owner())
+    }
+
+    /// 1 for me, -1 for the enemy.
+    fn side(&self, player: Player) -> f32 {
+        if player == self.view.me { 1.0 } else { -1.0 }
     }
 
     /// What a card in play is worth to its owner.
@@ -102,7 +118,7 @@ impl<const W: usize> Judge<'_, '_, W> {
         if face.kind == Kind::Ship {
             return weights::FLEET_SHIP;
         }
-        let abilities = if face.text.has_abilities() { weights::CARD_ABILITIES } else { 0.0 };
+        let abilities = if face.text.has_abilities { weights::CARD_ABILITIES } else { 0.0 };
         let numbers = weights::CARD_FLAG * printed(Stat::Flags) + weights::CARD_ARMOR * printed(Stat::Armor);
         weights::CARD + numbers + weights::CARD_SPEED * printed(Stat::Speed) + abilities
     }
@@ -123,7 +139,7 @@ impl<const W: usize> Judge<'_, '_, W> {
         let assault = if self.view.position(card) == Position::Charging { 1.0 } else { weights::ASSAULT };
         match face.kind {
             Kind::Unit => weights::THREAT * (self.punch(card, assault) - weights::THREAT_FLOOR).clamp(0.2, 6.0),
-            _ if face.text.has_abilities() => weights::THREAT_ABILITIES,
+            _ if face.text.has_abilities => weights::THREAT_ABILITIES,
             _ => 0.0,
         }
     }

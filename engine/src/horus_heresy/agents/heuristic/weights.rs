@@ -50,6 +50,29 @@ pub const FIRST_BONUS: f32 = 0.09;
 /// What hangs on someone's test, when a modifier is weighed.
 pub const TEST: f32 = 3.71;
 
+// From here to the next heading, the numbers are estimates that have not been tuned.
+/// Acting once more before the enemy does.
+pub const TEMPO: f32 = 0.8;
+/// The part of a card's worth that it has at another sector.
+pub const ELSEWHERE: f32 = 0.35;
+/// And the part that it keeps at this one once the fighting is over, beside its flags.
+pub const AFTER_FIGHTING: f32 = 0.1;
+/// The part of an effect's gain that is counted on if it comes later.
+pub const LATER: f32 = 0.9;
+/// A point of die number on top of a deck.
+pub const DIE_ON_TOP: f32 = 0.1;
+pub const CANCEL: f32 = 1.5;
+/// A rule laid on a player, for the battle and for one battle action.
+pub const LASTING_RULE: f32 = 0.8;
+pub const PASSING_RULE: f32 = 0.2;
+pub const GRANTED_ABILITY: f32 = 0.6;
+/// A bonus on a card that it can do nothing for.
+pub const WASTED_BONUS: f32 = 0.2;
+/// How what my events would bring compares with the gain of an attack that forfeits it.
+pub const EVENTS_LOST: f32 = 2.0;
+/// What the attacker gains in any case by picking the first battle, in flags over the whole deck.
+pub const ATTACKING: f32 = 2.0;
+
 // A force at a sector: what a face-down card is taken to be, and what ships and abilities add.
 pub const UNSEEN_FLAGS: f32 = 2.29;
 pub const UNSEEN_PUNCH: f32 = 1.67;

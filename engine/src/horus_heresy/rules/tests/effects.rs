@@ -135,7 +135,7 @@ fn a_bonus_can_change_any_stat_by_any_amount() {
     let mut scene = battle(&["Unit|speed 3", &order], &["A", "B", "C"]);
     scene.charge("Unit").play("Order");
     let stats = [Stat::Firepower, Stat::Assault, Stat::Speed, Stat::Flags, Stat::Armor];
-    assert_eq!(stats.map(|stat| scene.stat("Unit", stat)), [1, 1, 2, 2, 4]);
+    assert_eq!(stats.map(|stat| scene.stat("Unit", stat)), [3, 3, 0, 6, 4]);
 }
 
 #[test]

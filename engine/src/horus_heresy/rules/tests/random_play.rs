@@ -41,7 +41,7 @@ impl Watcher for Auditor {
 fn assert_sound<const W: usize>(game: &Game<W>) {
     assert_every_card_is_in_one_place(game);
     assert!((game.locked & game.charging).is_empty(), "a card has one position");
-    assert_eq!(game.fleet - game.matchup.of_kind(muster_card_data::ability::tree::Kind::Ship), CardSet::EMPTY);
+    assert_eq!(game.fleet - game.matchup.of_kind(muster_card_data::language::tree::Kind::Ship), CardSet::EMPTY);
     assert!(
         SectorRef::ALL.into_iter().all(|sector| game.taken_by[sector].is_none() || game.sectors[sector].is_empty())
     );
@@ -168,7 +168,8 @@ fn a_game_allocates_nothing() {
 
 #[test]
 fn the_state_stays_small() {
-    assert!(size_of::<Game>() <= 10 * 1024, "{} bytes", size_of::<Game>());
+    assert!(size_of::<Game<NARROW>>() <= 16 * 1024, "{} bytes", size_of::<Game<NARROW>>());
+    assert!(size_of::<Game<WIDE>>() <= 28 * 1024, "{} bytes", size_of::<Game<WIDE>>());
     assert!(size_of::<Action>() <= 8);
 }
 

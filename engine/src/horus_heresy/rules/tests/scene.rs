@@ -12,7 +12,7 @@ use crate::{
     horus_heresy::{Matchup, Opponent, Table, cards::*},
     run::Chance,
 };
-pub use muster_card_data::ability::tree::{Position::*, Stat};
+pub use muster_card_data::language::tree::{Position::*, Stat};
 use muster_card_data::{Deck, DeckEntry, GameId, Pool, Row, merge, packs};
 
 pub struct Scene {
@@ -248,7 +248,7 @@ impl Scene {
         self.game.stat(self.card(name), stat)
     }
 
-    pub fn position(&self, name: &str) -> muster_card_data::ability::tree::Position {
+    pub fn position(&self, name: &str) -> muster_card_data::language::tree::Position {
         self.game.position(self.card(name))
     }
 

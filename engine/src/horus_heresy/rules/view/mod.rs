@@ -1,6 +1,8 @@
 //! What one player can see. Agents get this and never the game, so decks' order and hidden cards stay hidden.
 
-use super::{Attack, AttackKind, Game, Scope, SectorRef, Use, play::PendingRoll, task::Task, windows::Occasion};
+mod abilities;
+
+use super::{Attack, AttackKind, Game, Scope, SectorRef, task::Task};
 use crate::horus_heresy::{
     cards::{CardRef, CardSet, Player},
     matchup::{Aspect, Face, Planet},
@@ -8,9 +10,9 @@ use crate::horus_heresy::{
 };
 use crate::run::Random;
 use enumset::EnumSet;
-use muster_card_data::ability::{
-    Place,
-    tree::{Amount, Ban, Change, Condition, Effect, Filter, Kind, LabelId, Position, Referent, Stat, Zone},
+use muster_card_data::{
+    ability::Place,
+    language::tree::{Ban, Effect, Kind, LabelId, Position, Stat},
 };
 
 #[derive(Clone, Copy)]
@@ -30,6 +32,8 @@ pub enum Decision<'m> {
     /// Which event or set-up ability resolves next.
     Order,
     BattleAction,
+    /// Which attack a unit makes, that an ability has told to make one.
+    FurtherAttack,
     Target,
     Block,
     /// Whether to sweep, with this much of the assault spent.
@@ -39,6 +43,9 @@ pub enum Decision<'m> {
     X(&'m Script),
     Pick(&'m Script, &'m Pick),
     Offer(&'m Script, &'m [Vec<Effect>; 2]),
+    Sector(&'m Script),
+    /// Which of several cards the ability deals with next.
+    NextCard,
 }
 
 impl<'m, const W: usize> Game<'m, W> {
@@ -57,14 +64,17 @@ impl<'g, 'm, const W: usize> View<'g, 'm, W> {
             Some(Task::KeepUnique(_)) => Decision::KeepUnique,
             Some(Task::ResolveDue(..)) => Decision::Order,
             Some(Task::BattleAction(_)) => Decision::BattleAction,
+            Some(Task::FurtherAttack(..)) => Decision::FurtherAttack,
             Some(Task::ChooseTarget) => Decision::Target,
             Some(Task::Block) => Decision::Block,
-            Some(Task::Aftermath { spent, .. }) => Decision::Aftermath(*spent),
+            Some(Task::Aftermath { spent, .. }) => Decision::Aftermath(self.game.spent_before_sweep(*spent)),
             Some(Task::Run) => {
                 let play = self.game.play();
                 match play.current() {
                     Some(Step::Pick(pick)) => Decision::Pick(play.script, pick),
-                    Some(Step::Offer { options, .. }) => Decision::Offer(play.script, options),
+                    Some(Step::Offer(offer)) => Decision::Offer(play.script, &offer.options),
+                    Some(Step::PickSector { .. }) => Decision::Sector(play.script),
+                    Some(Step::NextCard { .. }) => Decision::NextCard,
                     _ => Decision::X(play.script),
                 }
             }
@@ -73,7 +83,15 @@ impl<'g, 'm, const W: usize> View<'g, 'm, W> {
     }
 
     fn hidden(&self) -> CardSet<W> {
-        (self.game.hand | self.game.face_down).of(!self.me)
+        self.game.hidden_from(self.me)
+    }
+
+    pub fn can_see(&self, card: CardRef) -> bool {
+        !self.hidden().contains(card)
+    }
+
+    fn asking(&self, attack: Option<&Attack>) -> Scope {
+        Scope { viewer: Some(self.me), imagined: attack.copied(), ..Scope::new(self.me, None) }
     }
 
     /// A whole game that agrees with all that I can see.
@@ -92,10 +110,6 @@ impl<'g, 'm, const W: usize> View<'g, 'm, W> {
         let fighting = game.attack.map_or(CardSet::EMPTY, |it| CardSet::from(Some(it.attacker)) | it.defender.into());
         let shown = |card: CardRef| (card.owner(), self.face(card).id, game.is_in_play(card), game.position(card));
         one == other || (both & (self.hidden() | fighting)).is_empty() && shown(one) == shown(other)
-    }
-
-    pub fn script(&self, used: Use) -> &'m Script {
-        self.game.matchup.script(used.script)
     }
 
     /// Whether I am a Dummy, or Nobody.
@@ -167,7 +181,7 @@ impl<'g, 'm, const W: usize> View<'g, 'm, W> {
         let mut game = self.game.clone();
         game.turn_to(sector);
         game.sectors[sector] = self.seen_at(sector);
-        game.here().of(self.me).into_iter().map(|card| game.stat(card, stat)).sum()
+        game.here().of(self.me).into_iter().map(|card| game.view(self.me).stat(None, card, stat)).sum()
     }
 
     pub fn here(&self) -> CardSet<W> {
@@ -176,6 +190,42 @@ impl<'g, 'm, const W: usize> View<'g, 'm, W> {
 
     pub fn is_fighting(&self) -> bool {
         self.game.battle.fighting
+    }
+
+    /// Whether the fighting is over, and flags are about to be counted.
+    pub fn is_victory_step(&self) -> bool {
+        !self.game.battle.fighting && self.game.tasks.contains(&Task::Victory)
+    }
+
+    /// Of both players, in this battle.
+    pub fn actions_so_far(&self) -> u8 {
+        self.game.battle.actions
+    }
+
+    /// The battle actions that a player has coming before the other acts again, besides their next.
+    pub fn actions_ahead(&self, player: Player) -> i32 {
+        i32::from(self.game.battle.extra_actions[player]) + i32::from(self.game.battle.skips[!player])
+    }
+
+    pub fn unlocked_units(&self, player: Player) -> CardSet<W> {
+        self.game.units(player) - self.game.locked
+    }
+
+    /// Calls `look` with my view of the game as it would be with `card` locked.
+    pub fn if_locked<T>(&self, card: CardRef, look: impl FnOnce(View<'_, 'm, W>) -> T) -> T {
+        look(self.game.with_locked(Some(card).into()).view(self.me))
+    }
+
+    pub fn is_in_hand(&self, card: CardRef) -> bool {
+        self.game.hand.contains(card)
+    }
+
+    pub fn is_in_play(&self, card: CardRef) -> bool {
+        self.game.is_in_play(card)
+    }
+
+    pub fn is_at_other_sector(&self, card: CardRef) -> bool {
+        self.game.elsewhere().contains(card)
     }
 
     pub fn flags(&self, player: Player) -> i32 {
@@ -190,16 +240,22 @@ impl<'g, 'm, const W: usize> View<'g, 'm, W> {
         self.game.position(card)
     }
 
+    /// A d6 that is yet to be rolled has its likely value.
     pub fn stat(&self, attack: Option<&Attack>, card: CardRef, stat: Stat) -> i32 {
-        self.game.stat_in(attack, card, stat)
+        self.game.stat_within(card, stat, &self.asking(attack))
+    }
+
+    pub fn is_unrolled(&self, card: CardRef, stat: Stat) -> bool {
+        self.game.awaits_roll(card, stat)
     }
 
     /// Gives one stat of any card, as it would be in `attack`.
     pub fn stat_of(&self, stat: Stat) -> impl Fn(&Attack, CardRef) -> i32 + use<'g, 'm, W> {
-        let (game, touched) = (self.game, self.game.touched(Aspect::Stat(stat)));
+        let view = *self;
+        let touched = self.game.touched(Aspect::Stat(stat));
         move |attack, card| {
             let is_plain = !touched.contains(card) && attack.spent.is_none();
-            if is_plain { game.matchup.face(card).stat(stat) } else { game.stat_in(Some(attack), card, stat) }
+            if is_plain { view.game.matchup.face(card).stat(stat) } else { view.stat(Some(attack), card, stat) }
         }
     }
 
@@ -225,12 +281,18 @@ impl<'g, 'm, const W: usize> View<'g, 'm, W> {
         self.game.has_label(card, label)
     }
 
+    /// Whether the defender of `attack` would have counterattack in it.
+    pub fn meets_counterattack(&self, attack: &Attack) -> bool {
+        !self.game.labelled(attack.defender.into(), LabelId::COUNTERATTACK, &self.asking(Some(attack))).is_empty()
+    }
+
     pub fn bans(&self, card: CardRef) -> EnumSet<Ban> {
         self.game.bans(card)
     }
 
     pub fn has_special_assault(&self, unit: CardRef) -> bool {
-        self.face(unit).text.moments.contains(Moment::SpecialAssault)
+        let mut scripts = self.face(unit).text.scripts_for(Place::Ability, Moment::SpecialAssault);
+        scripts.any(|script| self.game.has_ability(unit, self.game.matchup.script(script)))
     }
 
     /// Whether a card in my hand has a command line for `moment`.
@@ -240,7 +302,11 @@ impl<'g, 'm, const W: usize> View<'g, 'm, W> {
 
     /// The attack under way, if its damage is yet to be dealt.
     pub fn pending_attack(&self) -> Option<Attack> {
-        self.game.attack.filter(|_| self.game.tasks.contains(&Task::Damage) && !self.game.attack_is_broken())
+        self.game.pending_attack()
+    }
+
+    pub fn may_yet_be_blocked(&self) -> bool {
+        self.game.tasks.contains(&Task::Block) && !self.game.blockers().is_empty()
     }
 
     pub fn attack(&self) -> Option<Attack> {
@@ -251,59 +317,7 @@ impl<'g, 'm, const W: usize> View<'g, 'm, W> {
         self.game.targets(self.me, kind)
     }
 
-    /// The roll that a modifier is, or would be, played on, and whose it is.
-    pub fn pending_roll(&self) -> Option<(Player, PendingRoll)> {
-        let on_offer = matches!(self.game.tasks.last(), Some(Task::Window(window)) if matches!(window.occasion, Occasion::Roll { .. }));
-        let play = if on_offer {
-            self.game.plays.last()
-        } else {
-            self.game.plays.last().and_then(|_| self.game.modified()).map(|index| &self.game.plays[index])
-        };
-        play.map(|play| (play.you, play.roll))
-    }
-
-    /// My abilities for a moment, whether or not they can be played just now.
-    pub fn uses(&self, moment: Moment) -> impl Iterator<Item = Use> + use<'m, W> {
-        self.game.uses(self.me, moment, CardSet::EMPTY)
-    }
-
-    /// What an ability's words would refer to if I played it now.
-    pub fn scope_of(&self, used: Use) -> Scope {
-        let cause = match self.game.tasks.last() {
-            Some(Task::Window(window)) => window.cause(&self.script(used).ability.timing),
-            _ => None,
-        };
-        self.game.scope_of(self.me, used, cause)
-    }
-
-    /// What the words of the ability under way refer to.
-    pub fn scope(&self) -> Scope {
-        self.game.scope()
-    }
-
-    pub fn referent(&self, referent: Referent, scope: &Scope) -> Option<CardRef> {
-        self.game.referent(referent, scope)
-    }
-
-    /// The cards that fit, of those I can see or know to be in my deck.
-    pub fn select(&self, filter: &Filter, scope: &Scope) -> CardSet<W> {
-        let cards = self.game.select(filter, scope) - self.hidden();
-        if filter.zone == Zone::Deck { cards.of(self.me) } else { cards }
-    }
-
-    pub fn fits(&self, filter: &Filter, card: CardRef, scope: &Scope) -> bool {
-        self.game.fits(filter, card, scope)
-    }
-
-    pub fn changeable(&self, cards: CardSet<W>, change: &Change) -> CardSet<W> {
-        self.game.changeable(cards, change)
-    }
-
-    pub fn amount(&self, amount: &Amount, scope: &Scope) -> i32 {
-        self.game.amount(amount, scope)
-    }
-
-    pub fn holds(&self, condition: &Condition, scope: &Scope) -> bool {
-        self.game.holds(condition, scope)
+    pub fn targets_of(&self, unit: CardRef, kind: AttackKind) -> CardSet<W> {
+        self.game.targets_of(unit, kind)
     }
 }

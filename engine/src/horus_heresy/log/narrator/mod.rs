@@ -1,5 +1,7 @@
 //! A log in plain words.
 
+mod effects;
+
 use super::*;
 use crate::{Level, Line, horus_heresy::rules::destroys};
 use muster_card_data::{
@@ -30,7 +32,10 @@ pub struct Narrator {
     taken: [Vec<Zone>; 2],
     /// The card that has just attacked or blocked, whose lock goes without saying.
     told: Option<Piece>,
-    in_battle: bool,
+    /// The sector of the battle under way.
+    battle: Option<Zone>,
+    /// The card that an ability is putting into its deck, whose move has been told.
+    returning: Option<Piece>,
     last_die: i32,
     lines: Vec<Line>,
 }
@@ -49,7 +54,11 @@ impl Narrator {
 
     pub fn hear(&mut self, entry: &Entry) {
         self.secrets.follow(entry);
+        let returning = self.returning.take();
         if let Entry::Move { card, from, to, face_down } = *entry {
+            if returning == Some(card) {
+                return;
+            }
             return self.gather(card, (owner_of(card), from, to, face_down));
         }
         self.tell_moves();
@@ -59,14 +68,15 @@ impl Narrator {
                 self.cards = cards.iter().map(|card| (card.id, (card.name.clone(), card.die))).collect();
             }
             Entry::Planet { sectors, .. } => (self.sectors, self.taken) = (sectors.clone(), Default::default()),
-            Entry::Battle { .. } => self.in_battle = true,
+            Entry::Battle { sector, .. } => self.battle = Some(*sector),
+            Entry::ToDeck { card, .. } => self.returning = Some(*card),
             Entry::Count { sector, winner, .. } => {
-                self.in_battle = false;
+                self.battle = None;
                 winner.iter().for_each(|winner| self.taken[usize::from(winner % 2)].push(*sector));
             }
             Entry::End { .. } if self.sectors.len() > 1 => self.lines.extend([0, 1].map(|it| self.holdings(it))),
             Entry::Line(line) => self.lines.push(line.clone()),
-            Entry::Roll { die, .. } => self.last_die = *die,
+            Entry::Roll { die, .. } | Entry::FixedRoll { die, .. } => self.last_die = *die,
             _ => {}
         }
         let milestone = self.milestone(entry).map(|(level, text)| Line { level, player: None, text });
@@ -87,6 +97,14 @@ impl Narrator {
 
     fn card(&self, card: Piece) -> &str {
         self.cards.get(&card).map_or("a card", |(name, _)| name)
+    }
+
+    fn is_seen(&self, card: Piece) -> bool {
+        self.listener.is_none_or(|listener| listener == owner_of(card)) || self.secrets.is_shown(card)
+    }
+
+    fn card_if_seen(&self, card: Piece) -> &str {
+        if self.is_seen(card) { self.card(card) } else { "a card" }
     }
 
     fn all(&self, cards: impl IntoIterator<Item = Piece>) -> String {
@@ -120,7 +138,7 @@ impl Narrator {
         if self.moves.iter().any(|moves| moves.way != way && !(is_discard(way) && is_discard(moves.way))) {
             self.tell_moves();
         }
-        let is_seen = self.listener.is_none_or(|listener| listener == way.0) || self.secrets.is_shown(card);
+        let is_seen = self.is_seen(card);
         match self.moves.iter_mut().find(|moves| moves.way == way) {
             Some(moves) => moves.cards.push(is_seen.then_some(card)),
             None => self.moves.push(Moves { way, cards: vec![is_seen.then_some(card)] }),
@@ -141,12 +159,13 @@ impl Narrator {
             (Zone::Deck, Zone::Hand) => format!(" draws {what}."),
             (_, Zone::Hand) => format!(" takes {what} into hand."),
             (Zone::Hand, Zone::Discard) => format!(" discards {what}."),
-            (Zone::Deck, Zone::Table) if self.in_battle => format!(" turns over {what}."),
+            (Zone::Deck, Zone::Table) if self.battle.is_some() => format!(" turns over {what}."),
             // A roll, a play, a destruction or the taking of a sector says why.
             (_, Zone::Discard | Zone::Table) => return,
             (_, Zone::Fleet) => format!(" adds {what} to the fleet."),
             _ if face_down => format!(" deploys {what} face down to {}.", self.sector(to)),
-            _ if self.in_battle => format!(" infiltrates {what}."),
+            _ if self.battle == Some(to) => format!(" infiltrates {what}."),
+            _ if self.battle.is_some() => format!(" moves {what} to {}.", self.sector(to)),
             _ => format!(" sends {what} to {}.", self.sector(to)),
         };
         self.lines.push(self.said_of(player, &text));
@@ -194,7 +213,7 @@ impl Narrator {
             Entry::Action { player, action: Deed::Withdraw, .. } => (player, " withdraws.".to_owned()),
             Entry::Position { card, position: Stance::Charging } => of(card, "charges"),
             Entry::Position { card, position: Stance::Locked } if self.told != Some(card) => of(card, "is locked"),
-            Entry::Position { card, position: Stance::Ready } if self.in_battle => of(card, "is ready again"),
+            Entry::Position { card, position: Stance::Ready } if self.battle.is_some() => of(card, "is ready again"),
             Entry::Attack { attacker, target: None, .. } => of(attacker, "makes its special assault"),
             Entry::Attack { kind, attacker, target: Some(target), sweep } => {
                 let verb = match kind {
@@ -213,10 +232,7 @@ impl Narrator {
                 };
                 (player, format!(" {verb} {}: {text}", card.map_or("the sector", |card| self.card(card))))
             }
-            Entry::Pick { player, card } => {
-                let is_seen = self.listener.is_none_or(|it| it == owner_of(card)) || self.secrets.is_shown(card);
-                (player, format!(" chooses {}.", if is_seen { self.card(card) } else { "a card" }))
-            }
+            Entry::Pick { player, card } => (player, format!(" chooses {}.", self.card_if_seen(card))),
             Entry::X { player, x } => (player, format!(" makes X {x}.")),
             Entry::Bonus { ref cards, ref text, for_battle, .. } => {
                 let (verb, until) =
@@ -242,7 +258,7 @@ impl Narrator {
                 let verb = if change < 0 { "loses" } else { "gains" };
                 (player, format!(" {verb} {}.", counted(change.unsigned_abs(), "flag")))
             }
-            _ => return None,
+            _ => return self.effect(entry),
         })
     }
 }

@@ -1,0 +1,90 @@
+//! The rarer parts of the rules that a game's cards call on. A game pays nothing for those that its cards do not.
+
+use super::{Matchup, face::STATS};
+use enumset::{EnumSet, EnumSetType, enum_set};
+use muster_card_data::language::tree::*;
+
+#[derive(Debug, EnumSetType)]
+pub enum Mechanism {
+    /// Something may keep an ability from being played, or a card from being chosen for it.
+    Restrictions,
+    /// Something may be left over when an ability has resolved, or be due when a battle action ends.
+    Outstanding,
+    Taxes,
+    /// Rules about rolls.
+    RollRules,
+    /// Rules that forbid something.
+    Prohibitions,
+    RolledStats,
+    /// Bans that hold only against some cards.
+    NarrowBans,
+    MayBlock,
+    LoseAbilities,
+    EitherPlayer,
+    /// Reactions that come between damage and destruction.
+    LateDestruction,
+    /// Conditions on who is the attacker.
+    Roles,
+}
+
+const RESTRICTING_BANS: EnumSet<Ban> =
+    enum_set!(Ban::Rally | Ban::BeLocked | Ban::BeMoved | Ban::BeDestroyed | Ban::BeChosen);
+const AT_END_OF_ACTION: EnumSet<Deed> =
+    enum_set!(Deed::HaveShot | Deed::HaveAssaulted | Deed::HaveBlocked | Deed::TakeAction);
+const BEFORE_DESTRUCTION: EnumSet<Deed> = enum_set!(Deed::TakeDamage | Deed::WouldDestroy);
+
+impl Matchup {
+    pub(super) fn find_mechanisms(&mut self) {
+        let mut found = EnumSet::empty();
+        let mut bans = EnumSet::empty();
+        for grant in self.all_grants() {
+            match grant {
+                Grant::Forbid(more) => bans |= *more,
+                Grant::ForbidAgainst(..) => found |= Mechanism::NarrowBans,
+                Grant::MayBlock { .. } => found |= Mechanism::MayBlock,
+                Grant::LoseAbilities => found |= Mechanism::LoseAbilities | Mechanism::Restrictions,
+                Grant::Ability(_) => found |= Mechanism::Restrictions,
+                _ => {}
+            }
+        }
+        for demand in self.all_demands() {
+            found |= match demand {
+                Demand::RollBonus { .. } | Demand::RollFromOtherDeck => Mechanism::RollRules.into(),
+                Demand::Forbid(_) => Mechanism::Prohibitions | Mechanism::Restrictions,
+                Demand::Tax { .. } => Mechanism::Taxes.into(),
+            };
+        }
+        for script in &self.scripts {
+            if let Timing::Reaction { trigger, .. } = &script.ability.timing {
+                self.awaited |= trigger.deeds;
+            }
+            if script.is_rationed || script.ability.all_effects().into_iter().any(leaves_something_over) {
+                found |= Mechanism::Outstanding;
+            }
+        }
+        if !bans.is_disjoint(RESTRICTING_BANS) {
+            found |= Mechanism::Restrictions;
+        }
+        if !self.awaited.is_disjoint(AT_END_OF_ACTION) {
+            found |= Mechanism::Outstanding;
+        }
+        if !self.awaited.is_disjoint(BEFORE_DESTRUCTION) {
+            found |= Mechanism::LateDestruction | Mechanism::Outstanding;
+        }
+        if self.cards.iter().any(|face| STATS.into_iter().any(|stat| face.roll(stat).is_some())) {
+            found |= Mechanism::RolledStats | Mechanism::Outstanding;
+        }
+        if !self.shared.is_empty() {
+            found |= Mechanism::EitherPlayer;
+        }
+        if self.all_conditions().any(|it| it.any_part(&|part| matches!(part, Condition::Attacker(_)))) {
+            found |= Mechanism::Roles;
+        }
+        self.bans = bans;
+        self.mechanisms = found;
+    }
+}
+
+fn leaves_something_over(effect: &Effect) -> bool {
+    matches!(effect, Effect::Later(..) | Effect::Impose(..) | Effect::Change(_, Change::Shoot | Change::Assault))
+}

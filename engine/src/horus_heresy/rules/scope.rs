@@ -1,0 +1,77 @@
+//! What the words of an ability refer to.
+
+use super::{Attack, SectorRef};
+use crate::horus_heresy::cards::{ByPlayer, CardRef, Player};
+use muster_card_data::language::tree::{Mention, Who};
+
+/// The first card of each mention.
+pub type Named = [Option<CardRef>; Mention::COUNT];
+
+#[derive(Clone, Copy, Debug)]
+pub struct Scope {
+    pub you: Player,
+    pub this: Option<CardRef>,
+    pub named: Named,
+    pub x: i16,
+    pub d6: i16,
+    pub rolled: i16,
+    pub rolled_by: ByPlayer<i16>,
+    /// The number of the event that a reaction answers.
+    pub of_event: i16,
+    pub did: bool,
+    /// Inside a static ability, which does not see what other static abilities give.
+    pub plain: bool,
+    pub sector: Option<SectorRef>,
+    /// The ability's place among the plays, once it is under way.
+    pub play: Option<u8>,
+    /// The place of the play whose roll a modifier changes, or whose announcement a reaction answers.
+    pub answered: Option<u8>,
+    /// The player who is weighing things up. What is hidden from them is left out, and a d6 has its likely value.
+    pub viewer: Option<Player>,
+    /// A card that is only supposed to have been changed "this way".
+    pub supposed: Option<CardRef>,
+    /// An attack that is only being considered.
+    pub imagined: Option<Attack>,
+}
+
+impl Scope {
+    pub fn new(you: Player, this: Option<CardRef>) -> Self {
+        Self {
+            you,
+            this,
+            named: [None; Mention::COUNT],
+            x: 0,
+            d6: 0,
+            rolled: 0,
+            rolled_by: ByPlayer([0; 2]),
+            of_event: 0,
+            did: false,
+            plain: false,
+            sector: None,
+            play: None,
+            answered: None,
+            viewer: None,
+            supposed: None,
+            imagined: None,
+        }
+    }
+
+    pub fn naming(mut self, mention: Mention, card: Option<CardRef>) -> Self {
+        self.named[mention.index()] = card;
+        self
+    }
+
+    pub fn with_x(self, x: i16) -> Self {
+        Self { x, ..self }
+    }
+
+    pub fn after_roll(mut self, roller: Player, value: i16) -> Self {
+        self.rolled = value;
+        self.rolled_by[roller] = value;
+        self
+    }
+
+    pub fn player(&self, who: Who) -> Player {
+        if who == Who::You { self.you } else { !self.you }
+    }
+}
