@@ -1,6 +1,8 @@
 //! Other games' real card tables and decks, from the folder that `MUSTER_REAL_FILES` names. They are other people's
 //! work, and so are not part of this project.
 
+mod sibling_cards;
+
 use crate::support::*;
 use serde_json::Value;
 use std::{
@@ -8,11 +10,10 @@ use std::{
     path::{Path, PathBuf},
 };
 
-fn folder(name: &str) -> Option<PathBuf> {
-    let folder = std::env::var_os("MUSTER_REAL_FILES").map(|root| Path::new(&root).join(name));
-    if folder.is_none() {
-        eprintln!("skipped: MUSTER_REAL_FILES is not set");
-    }
+fn folder(name: &str) -> PathBuf {
+    let root = std::env::var_os("MUSTER_REAL_FILES").expect("MUSTER_REAL_FILES must name the folder of real files");
+    let folder = Path::new(&root).join(name);
+    assert!(folder.is_dir(), "there is no folder {}", folder.display());
     folder
 }
 
@@ -75,7 +76,8 @@ fn check_decks(home: &Home, game: &str, decks: &[String], count: usize, sections
 #[test]
 #[ignore = "needs MUSTER_REAL_FILES"]
 fn lackey_megaman() {
-    let (home, Some(folder)) = (Home::new(), folder("lackey-megaman")) else { return };
+    let home = Home::new();
+    let folder = folder("lackey-megaman");
     assert_eq!(import(&home, &folder, 363), 347);
     assert_eq!(home.found("name=megaman").len(), 5);
     check_decks(&home, "real", &files(&folder, ".dek"), 6, &[("Deck", 59), ("NetNavi", 1)]);
@@ -84,7 +86,8 @@ fn lackey_megaman() {
 #[test]
 #[ignore = "needs MUSTER_REAL_FILES"]
 fn lackey_harry_potter() {
-    let (home, Some(folder)) = (Home::new(), folder("lackey-harrypotter")) else { return };
+    let home = Home::new();
+    let folder = folder("lackey-harrypotter");
     import(&home, &folder, 640);
     let decks = files(&folder, ".dek");
     check_decks(&home, "real", &decks, 2, &[("Deck", 60), ("Starting", 1)]);
@@ -96,7 +99,8 @@ fn lackey_harry_potter() {
 #[test]
 #[ignore = "needs MUSTER_REAL_FILES"]
 fn octgn_stargate() {
-    let (home, Some(folder)) = (Home::new(), folder("octgn-stargate")) else { return };
+    let home = Home::new();
+    let folder = folder("octgn-stargate");
     assert_eq!(import(&home, &folder, 824), 764);
     assert!(home.found("subtitle:recluse cost=4").contains(&"Adrian Conrad".to_owned()));
     check_decks(&home, "real", &files(&folder, ".o8d"), 12, &[("Main", 44), ("Team", 4), ("Mission Pile", 12)]);
@@ -105,6 +109,7 @@ fn octgn_stargate() {
 #[test]
 #[ignore = "needs MUSTER_REAL_FILES"]
 fn cockatrice_decks_of_unknown_cards() {
-    let (home, Some(folder)) = (Home::new(), folder("cockatrice-mtg")) else { return };
+    let home = Home::new();
+    let folder = folder("cockatrice-mtg");
     check_decks(&home, "horus-heresy", &files(&folder, ".cod"), 2, &[("main", 100)]);
 }

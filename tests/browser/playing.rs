@@ -184,3 +184,19 @@ fn a_phone_shows_a_battle_as_it_begins_and_the_odds_while_their_form_is_filled_i
     page.see_without_scrolling(".answer");
     assert!(page.see(".answer", "%").contains(&page.see("#headline", "%")));
 }
+
+#[test]
+#[ignore = "needs Chromium"]
+fn a_game_that_a_corrected_rule_changes_says_why_and_is_played_on() {
+    let home = crate::keeping::folder_of_release_1();
+    let server = home.serve();
+    let page = Page::open(&server, "/play/15");
+    page.see(".notice", "goes differently after step");
+    page.see("#log .new", " wins.");
+    play_one(&page);
+    page.see(".notice", "as it was first played");
+    assert!(!page.texts("#log").concat().contains(" wins."));
+    page.assert_quiet_console();
+    page.go("/play");
+    page.see("main", "Game 15 as it was first played");
+}

@@ -10,7 +10,7 @@ mod lab;
 mod logs;
 mod odds;
 mod reading;
-mod referee;
+pub mod referee;
 mod search;
 mod testing;
 mod variable_stats;

@@ -21,7 +21,7 @@ fn from_release_1(archive: &str, name: &str) -> Vec<u8> {
 }
 
 /// The data folder with release 1's saved games and results.
-fn folder_of_release_1() -> Home {
+pub fn folder_of_release_1() -> Home {
     let home = Home::new();
     home.write("data/muster.db", from_release_1("games.zip", "muster.db"));
     home

@@ -153,3 +153,28 @@ fn a_finished_game_can_be_taken_over() {
     table.make_move(id, json!({ "Choose": 1 }));
     assert_eq!(table.game(id)["board"]["step"], 121);
 }
+
+#[test]
+fn a_game_that_a_corrected_rule_changes_keeps_its_log_and_its_boards_up_to_there() {
+    let table = Table::new();
+    for id in [15, 16] {
+        let row = table.row(id);
+        let stored = table.stored(id);
+        let game = table.game(id);
+        assert!(game["notes"].to_string().contains("goes differently after step"), "game {id}: {}", game["notes"]);
+        assert_eq!(game["board"]["log"], stored["log"], "game {id}");
+
+        // The first battle begins after 20 steps or so, and neither rule matters before it.
+        let step = game["board"]["step"].as_u64().unwrap() as usize;
+        let boards = recorded(id);
+        assert!((20..boards.len() - 1).contains(&step), "game {id} stops at step {step}");
+        table.assert_boards(id, &boards[..step]);
+        assert_eq!(outline(&game["board"])["choices"], boards[step]["choices"], "game {id}");
+        assert_eq!(table.row(id), row, "game {id}");
+
+        table.make_move(id, json!({ "Choose": 0 }));
+        assert!(table.game(id)["board"]["step"].as_u64().unwrap() as usize > step, "game {id}");
+        let last = table.home.database().query_row("SELECT max(id) FROM sittings", [], |row| row.get(0)).unwrap();
+        assert_eq!(table.stored(last), stored, "game {id} is kept as it was");
+    }
+}

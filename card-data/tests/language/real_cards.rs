@@ -6,10 +6,7 @@ use std::path::Path;
 #[test]
 #[ignore = "needs MUSTER_REAL_FILES"]
 fn nine_in_ten_real_cards_are_understood_whole() {
-    let Some(root) = std::env::var_os("MUSTER_REAL_FILES") else {
-        eprintln!("skipped: MUSTER_REAL_FILES is not set");
-        return;
-    };
+    let root = std::env::var_os("MUSTER_REAL_FILES").expect("MUSTER_REAL_FILES must name the folder of real files");
     let mut table = csv::Reader::from_path(Path::new(&root).join("sibling-cards/cards.csv")).unwrap();
     let columns = table.headers().unwrap().clone();
     let records: Vec<csv::StringRecord> = table.records().map(Result::unwrap).collect();
