@@ -74,7 +74,10 @@ fn a_reading_is_given_in_plain_words() {
             "R: Play after an enemy unit charges. Lock that unit.",
             "As a reaction, when an enemy unit charges: lock the unit that charged.",
         ),
-        ("M: Subtract 1 from your enemy's roll.", "As a modifier, after a roll by your enemy: subtract 1 from that roll."),
+        (
+            "M: Subtract 1 from your enemy's roll.",
+            "As a modifier, after a roll by your enemy: subtract 1 from that roll.",
+        ),
     ];
     for (text, meaning) in cases {
         assert_eq!(muster.assist(text, Place::Ability, false).unwrap().explained.meanings, [meaning]);

@@ -7,6 +7,7 @@ mod does;
 mod text_box;
 mod traits;
 
+#[allow(deprecated)]
 pub use crate::compat::{Label, Reader, Reading, tree};
 pub use complete::completions;
 pub use does::Does;

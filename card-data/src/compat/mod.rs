@@ -3,9 +3,12 @@
 //! There is one parser, in [`crate::language`]. This face converts what it reads, and reports as not understood
 //! whatever the first tree cannot express.
 
+#![allow(deprecated)]
+
 mod convert;
 mod describe;
 mod reader;
+#[deprecated(note = "cannot express every ability that Muster plays")]
 pub mod tree;
 
 pub use reader::{Label, Reader, Reading};

@@ -15,6 +15,7 @@ use std::{fmt, ops::Range};
 /// What a text box came to.
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
+#[deprecated(note = "is given only by the deprecated `Reader`")]
 pub struct Reading {
     pub abilities: Vec<Ability>,
     pub misread: Vec<Misread>,
@@ -24,6 +25,7 @@ pub struct Reading {
 
 /// Something that a card is or is not, whatever its place in the game.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[deprecated(note = "is given only by the deprecated `Reader`")]
 pub enum Label {
     Keyword(String),
     Side(String),
@@ -55,6 +57,9 @@ impl fmt::Display for Label {
 
 /// Reads cards' text boxes, and keeps the keywords and names that they mention.
 #[derive(Clone, Debug)]
+#[deprecated(
+    note = "reports newer abilities as not understood; use `TraitReader`, or `Muster::reading` in muster-service"
+)]
 pub struct Reader {
     inner: language::Reader,
     /// One for each of `inner`'s.
