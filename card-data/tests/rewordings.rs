@@ -61,6 +61,18 @@ fn a_known_sentence_is_offered_with_these_numbers() {
 }
 
 #[test]
+fn an_aside_in_brackets_is_dropped_whole() {
+    assert_eq!(nearest("BA (3+): Lock one enemy unit (even on a Tuesday)."), "BA (3+): Lock one enemy unit.");
+}
+
+#[test]
+fn no_offer_is_in_broken_english_or_a_mere_scrap() {
+    let offered = |text| offers(text, Place::Ability, &[]).join("\n");
+    assert!(!offered("BA: Draw an armful of cards.").contains("an cards"));
+    assert_eq!(offered("Our gunners sometimes admire ready assets."), "");
+}
+
+#[test]
 fn nonsense_gets_no_offer() {
     assert_eq!(nearest("BA: Sing a song."), "");
 }

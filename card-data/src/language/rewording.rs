@@ -5,6 +5,7 @@
 
 mod edits;
 mod likeness;
+mod sense;
 mod words;
 
 use super::{Reader, tree::Ability};
@@ -73,8 +74,10 @@ pub fn rewordings<'a>(
                 let further = edits::around(&candidate.text, stop, &known);
                 queue.add(further, candidate.cost, candidate.edits_made + 1, unread);
             }
-        } else if reading.remarks.is_empty() && !reading.abilities.is_empty() && !meanings.contains(&reading.abilities)
-        {
+            continue;
+        }
+        let is_new = !reading.abilities.is_empty() && !meanings.contains(&reading.abilities);
+        if is_new && reading.remarks.is_empty() && sense::is_worth_offering(&candidate.text, &misread.text) {
             max_cost = max_cost.min(candidate.cost + MAX_COST_SPREAD);
             meanings.push(reading.abilities);
             found.push(candidate.text);

@@ -26,6 +26,7 @@ pub(super) fn around(text: &str, stop: usize, known: &KnownSentences) -> Vec<Edi
     edits.extend(respellings(text, &words, stop_word, known));
     edits.extend(headings(text, &words));
     edits.extend(dropped_words(text, &words, stop_word));
+    edits.extend(dropped_aside(text, stop));
     edits.extend(dropped_endings(text, &words, stop));
     edits
 }
@@ -140,6 +141,16 @@ fn dropped_words(text: &str, words: &[Word], stop_word: usize) -> Vec<Edit> {
     edits
 }
 
+/// Drops the brackets in which reading stopped, unless they are among the costs.
+fn dropped_aside(text: &str, stop: usize) -> Option<Edit> {
+    let (open, _) = text.match_indices('(').rfind(|(open, _)| *open <= stop)?;
+    let close = open + text[open..].find(')')?;
+    if close < stop || text[close..].contains(':') {
+        return None;
+    }
+    Some(Edit { cost: 4, text: without(text, open..close + 1) })
+}
+
 /// Drops the sentence in which reading stopped, or the end of it. What is left is whole, so these cost less a word.
 fn dropped_endings(text: &str, words: &[Word], stop: usize) -> Vec<Edit> {
     let sentences = sentences(text);
@@ -148,7 +159,7 @@ fn dropped_endings(text: &str, words: &[Word], stop: usize) -> Vec<Edit> {
     let Some(last) = own.last() else { return Vec::new() };
     let mut edits = Vec::new();
     if sentence.start > 0 {
-        edits.push(Edit { cost: 5 + own.len() as u32 / 2, text: without(text, sentence.clone()) });
+        edits.push(Edit { cost: 6 + own.len() as u32, text: without(text, sentence.clone()) });
     } else if let (Some(colon), Some(next)) = (text[sentence.clone()].find(':'), sentences.get(1)) {
         edits.push(Edit { cost: 8 + own.len() as u32, text: format!("{} {}", &text[..=colon], &text[next.start..]) });
     }

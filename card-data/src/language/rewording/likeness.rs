@@ -53,7 +53,7 @@ impl<'a> KnownSentences<'a> {
                 continue;
             }
             let changes = strsim::generic_levenshtein(&own_shape, &sentence.shape);
-            if (1..=most_changes).contains(&changes) {
+            if (1..=most_changes).contains(&changes) && is_same_kind(&own_shape, &sentence.shape) {
                 alike.push((changes, sentence.text));
             }
         }
@@ -73,6 +73,12 @@ fn bodies(text: &str) -> Vec<Range<usize>> {
         None => span,
     };
     sentences(text).into_iter().map(body).collect()
+}
+
+/// A restriction is never offered in place of an effect, nor the other way round.
+fn is_same_kind(one: &[String], other: &[String]) -> bool {
+    let is_restriction = |shape: &[String]| shape.first().is_some_and(|word| word == "only" || word == "once");
+    is_restriction(one) == is_restriction(other)
 }
 
 fn is_number(word: &str) -> bool {

@@ -59,7 +59,7 @@ pub(super) fn without(text: &str, span: Range<usize>) -> String {
     let mut after = text[span.end..].trim_start();
     let starts_sentence = before.is_empty() || before.ends_with(['.', ':']);
     if starts_sentence {
-        after = after.trim_start_matches([',', ' ']);
+        after = after.trim_start_matches([',', ':', ' ']);
     }
     let at_mark = after.is_empty() || after.starts_with(['.', ',', ':', ';', ')']);
     if at_mark {

@@ -1,0 +1,35 @@
+//! The reader forgives bad English, so an edit may be understood and still be of no use to a player.
+
+use super::words::{sentences, words};
+
+pub(super) fn is_worth_offering(offer: &str, original: &str) -> bool {
+    misfit_articles(offer) <= misfit_articles(original) && keeps_half_a_sentence(offer, original)
+}
+
+/// Counts such pairs as "an card" and "another sectors".
+fn misfit_articles(text: &str) -> usize {
+    let words = words(text);
+    // In "A: Destroy…" and "A Lock…:", the first word is a timing.
+    let pairs = words.windows(2).skip(1);
+    pairs.filter(|pair| is_misfit(&pair[0].folded, &pair[1].folded)).count()
+}
+
+fn is_misfit(article: &str, next: &str) -> bool {
+    let is_plural = next.ends_with('s') && !["ss", "'s", "us", "os"].iter().any(|ending| next.ends_with(ending));
+    match article {
+        "a" | "another" => is_plural,
+        "an" => is_plural || !next.starts_with(['a', 'e', 'i', 'o', 'u', 'x', '8']),
+        _ => false,
+    }
+}
+
+/// Whether half the words of some sentence are still there. Its timing and costs are not counted.
+fn keeps_half_a_sentence(offer: &str, original: &str) -> bool {
+    let offered: Vec<String> = words(offer).into_iter().map(|word| word.folded).collect();
+    sentences(original).into_iter().any(|span| {
+        let sentence = &original[span];
+        let own = words(sentence.split_once(':').map_or(sentence, |(_, effects)| effects));
+        let kept = own.iter().filter(|word| offered.contains(&word.folded)).count();
+        2 * kept >= own.len()
+    })
+}
