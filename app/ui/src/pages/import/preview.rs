@@ -7,7 +7,7 @@ use muster_card_data::{Game, Outcome, OwnedCounts, RowOutcome, text::counted};
 use muster_model::{
     cards::Coverage,
     import::*,
-    reading::{Bookmark, CardReading, Concern},
+    reading::{Bookmark, BoxReading, CardReading, Concern},
     sentence,
 };
 
@@ -130,8 +130,14 @@ fn readings(coverage: &Coverage, readings: &[CardReading]) -> AnyView {
     if readings.is_empty() {
         return ().into_any();
     }
+    let text_box = |text: &BoxReading| {
+        view! {
+            <p class="hint" hidden=text.explained.meanings.is_empty()>{format!("{}: {}", text.title(), text.text())}</p>
+            <Explanation explained=text.explained.clone() />
+        }
+    };
     let card = |card: &CardReading| {
-        let boxes = card.boxes.iter().map(|text| view! { <Explanation explained=text.explained.clone() /> });
+        let boxes = card.boxes.iter().map(text_box);
         view! { <li class="reading"><strong>{card.name.clone()}</strong>{boxes.collect_view()}</li> }
     };
     let unread = coverage.cards - coverage.understood;
