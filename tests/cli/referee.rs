@@ -1,6 +1,14 @@
 //! Referees a log as an outside program would: from `docs/log.md` and the rulebook, with nothing of the engine's.
+//!
+//! It does not parse card text. Where a static ability may bear on a total or a block, that check is left out.
 
-use serde_json::{Value, json};
+mod actions;
+mod attacks;
+mod rolls;
+mod victory;
+mod zones;
+
+use serde_json::Value;
 use std::collections::{BTreeMap, BTreeSet};
 
 const SECTORS: [&str; 3] = ["left", "middle", "right"];
@@ -12,6 +20,8 @@ pub struct Referee {
     pub winners: Vec<Value>,
     /// How many times each rule was put to the test.
     pub checked: BTreeMap<&'static str, u32>,
+    /// Each names a rule, and the line that breaks it.
+    pub faults: Vec<String>,
 }
 
 #[derive(Default)]
@@ -21,20 +31,34 @@ struct Game {
     decks: [Vec<i64>; 2],
     /// Of the cards that are not ready.
     positions: BTreeMap<i64, String>,
+    face_down: BTreeSet<i64>,
     sectors: Vec<Value>,
+    /// The requirements of the sectors that each player has taken.
     taken: [Vec<i64>; 2],
     turn: i64,
+    battle: Battle,
+    last_move: Value,
+    /// A card has left the deck from below its top, after which it must be shuffled.
+    searched: [bool; 2],
+    /// The cards of a deck that were looked at. Taking one is no search.
+    looked_at: BTreeSet<i64>,
+    /// The card that an ability is putting into its deck.
+    returning: Option<i64>,
+    /// A modifier may have a roll of its own, so they nest.
+    rolls: Vec<rolls::Roll>,
+}
+
+#[derive(Default)]
+struct Battle {
     sector: String,
-    to_act: i64,
-    passes: u32,
+    order: actions::Order,
     extra_flags: [i64; 2],
     extra_requirement: i64,
     bonuses: Vec<Value>,
     attack: Value,
     doomed: BTreeSet<i64>,
-    last_move: Value,
-    /// A card that has left the deck from below its top, after which it must be shuffled.
-    searched: [bool; 2],
+    /// The text of each ability that has been played in this battle action.
+    played: Vec<String>,
 }
 
 fn int(value: &Value) -> i64 {
@@ -45,17 +69,74 @@ fn list(value: &Value) -> &[Value] {
     value.as_array().unwrap()
 }
 
+fn word(value: &Value) -> &str {
+    value.as_str().unwrap()
+}
+
+fn player(line: &Value) -> usize {
+    int(&line["player"]) as usize
+}
+
 impl Referee {
-    /// Panics at the first line that breaks a rule.
+    /// Panics if any line breaks a rule.
     pub fn of(log: &str) -> Self {
+        let referee = Self::following(log);
+        assert!(referee.faults.is_empty(), "{}", referee.faults.join("\n"));
+        referee
+    }
+
+    pub fn following(log: &str) -> Self {
         let mut referee = Self::default();
         log.lines().for_each(|line| referee.follow(&serde_json::from_str(line).unwrap()));
         referee
     }
 
     fn check(&mut self, rule: &'static str, holds: bool, line: &Value) {
-        assert!(holds, "{rule}: {line} in game {}", self.winners.len() + 1);
+        if !holds {
+            self.faults.push(format!("{rule}: {line} in game {}", self.winners.len() + 1));
+        }
         *self.checked.entry(rule).or_default() += 1;
+    }
+
+    fn follow(&mut self, line: &Value) {
+        let battle = &mut self.game.battle;
+        match word(&line["event"]) {
+            "run" => self.cards = list(&line["cards"]).iter().map(|card| (int(&card["id"]), card.clone())).collect(),
+            "game" => {
+                let zones = self.cards.keys().map(|&card| (card, "deck".into())).collect();
+                self.game = Game { zones, ..Game::default() };
+            }
+            "planet" => self.game.sectors = list(&line["sectors"]).to_vec(),
+            "turn" => self.game.turn = int(&line["turn"]),
+            "shuffle" => self.shuffle(line),
+            "move" => self.card_moves(line),
+            "to_deck" => self.card_goes_to_deck(line),
+            "look" => self.look(line),
+            "turned" => self.card_is_turned(line),
+            "position" => _ = self.game.positions.insert(int(&line["card"]), word(&line["position"]).into()),
+            "battle" => self.battle_begins(line),
+            "fight" => battle.order.begin(int(&line["first"]) as usize),
+            "extra_actions" => battle.order.extra[player(line)] += int(&line["count"]),
+            "skip_actions" => battle.order.skips[player(line)] += int(&line["count"]),
+            "action" => self.action(line),
+            "skip" => self.skip(line),
+            "play" | "copy" | "resume" => battle.played.push(word(&line["text"]).to_lowercase()),
+            "attack" => self.attack(line),
+            "block" => self.block(line),
+            "bonus" => battle.bonuses.push(line.clone()),
+            "damage" => self.damage(line),
+            "destroy" | "spare" => _ = battle.doomed.remove(&int(&line["card"])),
+            "test" => self.test_begins(),
+            "roll" | "fixed_roll" => self.roll(line),
+            "roll_change" => self.roll_changes(line),
+            "settle" => self.test_is_settled(line),
+            "result" => self.result(line),
+            "flags" => battle.extra_flags[player(line)] += int(&line["change"]),
+            "requirement" => battle.extra_requirement += int(&line["change"]),
+            "count" => self.count(line),
+            "end" => self.end(line),
+            _ => {}
+        }
     }
 
     fn owner(&self, card: i64) -> usize {
@@ -70,178 +151,31 @@ impl Referee {
         self.game.zones.iter().filter(|(_, own)| *own == zone).map(|(card, _)| *card).collect()
     }
 
-    /// What is printed plus what was granted; `None` if some standing text in play, which we do not read, names the stat.
+    fn sector(&self) -> &Value {
+        &self.game.sectors[SECTORS.iter().position(|it| *it == self.game.battle.sector).unwrap()]
+    }
+
+    /// Whether some sentence in play that has no timing before it holds these letters.
+    fn standing_text_has(&self, letters: &str) -> bool {
+        let in_play = [self.within(&self.game.battle.sector), self.within("fleet")].concat();
+        let mut cards = in_play.iter().map(|card| &self.cards[card]).chain([self.sector()]);
+        let is_standing = |sentence: &str| sentence.contains(letters) && !sentence.contains(':');
+        cards.any(|card| word(&card["ability"]).to_lowercase().split(['.', '\n']).any(is_standing))
+    }
+
+    /// What is printed plus what was granted, or `None` if a roll or some text that we do not read may change it.
     fn stat(&self, card: i64, stat: &str) -> Option<i64> {
-        let place = SECTORS.iter().position(|it| *it == self.game.sector).unwrap();
-        let in_play = [self.within(&self.game.sector), self.within("fleet")].concat();
-        let mut texts = in_play.iter().map(|it| &self.cards[it]).chain([&self.game.sectors[place]]);
-        let is_standing = |text: &str| text.contains(&format!(" {stat}")) && !text.contains(':');
-        let bonuses =
-            self.game.bonuses.iter().filter(|it| it["stat"] == stat && list(&it["cards"]).contains(&json!(card)));
-        let is_plain = !texts.any(|it| it["ability"].as_str().unwrap().split(". ").any(is_standing))
-            && bonuses.clone().all(|it| it["versus"] == false);
-        is_plain.then(|| (int(&self.cards[&card][stat]) + bonuses.map(|it| int(&it["amount"])).sum::<i64>()).max(0))
-    }
-
-    fn follow(&mut self, line: &Value) {
-        let player = line["player"].as_u64().unwrap_or(0) as usize;
-        match line["event"].as_str().unwrap() {
-            "run" => self.cards = list(&line["cards"]).iter().map(|card| (int(&card["id"]), card.clone())).collect(),
-            "game" => {
-                self.game =
-                    Game { zones: self.cards.keys().map(|&card| (card, "deck".into())).collect(), ..Game::default() }
-            }
-            "planet" => self.game.sectors = list(&line["sectors"]).to_vec(),
-            "turn" => self.game.turn = int(&line["turn"]),
-            "shuffle" => {
-                let order: Vec<i64> = list(&line["order"]).iter().map(int).collect();
-                let deck: BTreeSet<i64> =
-                    self.within("deck").into_iter().filter(|&it| self.owner(it) == player).collect();
-                self.check(
-                    "a shuffle keeps the deck",
-                    order.len() == deck.len() && order.iter().all(|it| deck.contains(it)),
-                    line,
-                );
-                (self.game.decks[player], self.game.searched[player]) = (order, false);
-            }
-            "move" => self.card_moves(line),
-            "position" => {
-                drop(self.game.positions.insert(int(&line["card"]), line["position"].as_str().unwrap().into()))
-            }
-            "battle" => self.game.sector = line["sector"].as_str().unwrap().into(),
-            "fight" => (self.game.to_act, self.game.passes) = (int(&line["first"]), 0),
-            "action" => self.action(line),
-            "attack" => self.game.attack = line.clone(),
-            "block" => {
-                let may = match self.game.attack["kind"].as_str().unwrap() {
-                    "shot" => {
-                        int(&line["blocker_speed"]) > int(&line["attacker_speed"])
-                            && self.position(&line["blocker"]) != "locked"
-                    }
-                    _ => self.position(&line["blocker"]) == "charging",
-                };
-                self.check(
-                    "a blocker is faster or charging",
-                    may && line["blocker"] != self.game.attack["target"],
-                    line,
-                );
-                self.game.attack["target"] = line["blocker"].clone();
-            }
-            "bonus" => self.game.bonuses.push(line.clone()),
-            "roll" if !line["card"].is_null() => {
-                let is_top = self.game.last_move == json!([line["card"], "deck", "discard"]);
-                self.check(
-                    "a roll is the top card's die",
-                    is_top && line["die"] == self.cards[&int(&line["card"])]["die"],
-                    line,
-                );
-            }
-            "result" if !line["needed"].is_null() => self.check(
-                "a test passes on its number",
-                line["passed"] == (int(&line["value"]) >= int(&line["needed"])),
-                line,
-            ),
-            "damage" => self.damage(line),
-            "destroy" => drop(self.game.doomed.remove(&int(&line["card"]))),
-            "flags" => self.game.extra_flags[player] += int(&line["change"]),
-            "requirement" => self.game.extra_requirement += int(&line["change"]),
-            "count" => self.count(line),
-            "end" => {
-                let (taken, turn) = (&self.game.taken, self.game.turn);
-                let [first, second] = [0, 1].map(|seat| (taken[seat].len(), taken[seat].iter().max()));
-                let is_due = first.0.max(second.0) == 2 || turn >= 4;
-                let winner = if first == second { json!(null) } else { json!(u8::from(second > first)) };
-                self.check("two sectors win, or the better one", is_due && line["winner"] == winner, line);
-                self.winners.push(winner);
-            }
-            _ => {}
+        let printed = &self.cards[&card];
+        let is_granted = |bonus: &&Value| bonus["stat"] == stat && list(&bonus["cards"]).contains(&card.into());
+        let bonuses: Vec<&Value> = self.game.battle.bonuses.iter().filter(is_granted).collect();
+        // Its first letters stand for it, however the rest is spelled.
+        if self.standing_text_has(&stat[..4])
+            || !printed["variable"][stat].is_null()
+            || bonuses.iter().any(|bonus| bonus["versus"] == true)
+        {
+            return None;
         }
-    }
-
-    fn card_moves(&mut self, line: &Value) {
-        let (card, to) = (int(&line["card"]), line["to"].as_str().unwrap());
-        let (owner, from) = (self.owner(card), self.game.zones.insert(card, to.into()).unwrap());
-        self.check("a card leaves where it is", line["from"] == from && from != to, line);
-        if from == "deck" {
-            self.check("a searched deck is shuffled", !self.game.searched[owner], line);
-            self.game.searched[owner] = self.game.decks[owner][0] != card;
-            self.game.decks[owner].retain(|it| *it != card);
-        }
-        if to == "deck" {
-            self.check("only an empty deck is remade", from == "discard" && self.game.decks[owner].is_empty(), line);
-        }
-        self.game.positions.remove(&card);
-        for bonus in &mut self.game.bonuses {
-            bonus["cards"].as_array_mut().unwrap().retain(|it| *it != card);
-        }
-        self.game.last_move = json!([card, from, to]);
-    }
-
-    fn action(&mut self, line: &Value) {
-        self.check(
-            "players take turns until both pass",
-            line["player"] == self.game.to_act && self.game.passes < 2,
-            line,
-        );
-        self.check("lethal damage destroys", self.game.doomed.is_empty(), line);
-        let allowed: &[&str] = match line["action"].as_str().unwrap() {
-            "shoot" => &["ready", "charging"],
-            "charge" => &["ready"],
-            "assault" => &["charging"],
-            _ => &[],
-        };
-        if !allowed.is_empty() {
-            let is_here = self.game.zones[&int(&line["card"])] == self.game.sector;
-            self.check(
-                "a unit acts from the right position",
-                is_here && allowed.contains(&self.position(&line["card"])),
-                line,
-            );
-        }
-        self.game.passes = if line["action"] == "pass" { self.game.passes + 1 } else { 0 };
-        self.game.to_act = 1 - self.game.to_act;
-        self.game.bonuses.retain(|bonus| bonus["for_battle"] == true);
-    }
-
-    fn damage(&mut self, line: &Value) {
-        let (target, attack) = (int(&line["target"]), self.game.attack.clone());
-        if let Some(armor) = self.stat(target, "armor") {
-            self.check("armor adds up", line["armor"] == armor, line);
-        }
-        if let Some(source) = line["source"].as_i64() {
-            let parts = if line["counterattack"] == true { ["target", "attacker"] } else { ["attacker", "target"] };
-            self.check(
-                "damage is between those who fight",
-                [source, target] == parts.map(|part| int(&attack[part])),
-                line,
-            );
-            let stat = if attack["kind"] == "shot" { "firepower" } else { "assault" };
-            if let Some(damage) = self.stat(source, stat).filter(|_| attack["sweep"] == false) {
-                self.check("damage adds up", line["damage"] == damage, line);
-            }
-        }
-        self.game.doomed.extend((int(&line["damage"]) >= int(&line["armor"]).max(1)).then_some(target));
-    }
-
-    fn count(&mut self, line: &Value) {
-        let (mut flags, mut counted) = (std::mem::take(&mut self.game.extra_flags), Vec::new());
-        for pair in list(&line["cards"]) {
-            flags[self.owner(int(&pair[0]))] += int(&pair[1]);
-            counted.push(int(&pair[0]));
-            self.check("a card has its printed flags", pair[1] == self.cards[&int(&pair[0])]["flags"], line);
-        }
-        let flags = flags.map(|flags| flags.max(0));
-        self.check("flags add up", counted == self.within(&self.game.sector) && line["flags"] == json!(flags), line);
-        let printed =
-            int(&self.game.sectors[SECTORS.iter().position(|it| line["sector"] == *it).unwrap()]["requirement"]);
-        let needed = (printed + std::mem::take(&mut self.game.extra_requirement)).max(0);
-        let winner = (0..2).find(|&seat| flags[seat] >= needed && flags[seat] > flags[1 - seat]);
-        self.check(
-            "more flags, and enough, take the sector",
-            line["winner"] == json!(winner) && line["requirement"] == needed,
-            line,
-        );
-        winner.into_iter().for_each(|seat| self.game.taken[seat].push(printed));
-        self.game.bonuses.clear();
+        let granted: i64 = bonuses.iter().map(|bonus| int(&bonus["amount"])).sum();
+        Some((int(&printed[stat]) + granted).max(0))
     }
 }

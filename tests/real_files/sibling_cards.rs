@@ -65,6 +65,7 @@ fn every_row_imports_and_nine_cards_in_ten_play_whole() {
 fn referee_random_decks(agent: &str) {
     let collection = Collection::new();
     let wanted = std::env::var("MUSTER_REAL_GAMES").map_or(USUAL_GAMES, |games| games.parse().unwrap());
+    let mut faults = Vec::new();
     let mut played = 0;
     let mut at_a_limit = 0;
     for seed in 0..wanted.div_ceil(GAMES_A_PAIRING) {
@@ -75,15 +76,16 @@ fn referee_random_decks(agent: &str) {
             --log games.jsonl"
         );
         let result = collection.json(&command.split(' ').collect::<Vec<_>>());
-        println!("refereeing seed {seed}");
-        let referee = Referee::of(&String::from_utf8(collection.home.read("games.jsonl")).unwrap());
+        let referee = Referee::following(&String::from_utf8(collection.home.read("games.jsonl")).unwrap());
         assert_eq!(referee.winners.len() as u64, GAMES_A_PAIRING);
+        faults.extend(referee.faults.iter().map(|fault| format!("seed {seed}: {fault}")));
         played += GAMES_A_PAIRING;
         // A report counts how often a limit was reached, which is no less than the number of games that reached one.
         let times: u64 = result["limits_reached"].as_object().unwrap().values().filter_map(Value::as_u64).sum();
         at_a_limit += times.min(GAMES_A_PAIRING);
     }
-    println!("{agent}: {played} games, at most {at_a_limit} at a limit");
+    println!("{agent}: {played} games, {} faults, at most {at_a_limit} at a limit", faults.len());
+    assert!(faults.is_empty(), "{}", faults.join("\n"));
     assert!(at_a_limit * 100 < played, "up to {at_a_limit} of {played} games reached a limit");
 }
 
