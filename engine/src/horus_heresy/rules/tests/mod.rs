@@ -5,6 +5,7 @@ mod effects;
 mod hidden;
 mod playthroughs;
 mod random_play;
+mod real_cards;
 mod references;
 mod responses;
 mod rulebook;
