@@ -50,15 +50,22 @@ fn assert_sound<const W: usize>(game: &Game<W>) {
 
 /// The rulebook's demands on the basic actions, stated apart from the code that lists them.
 fn assert_allowed(game: &Game, player: Player, action: Action) {
-    let own_unit = |card: CardRef| card.owner() == player && game.here().contains(card) && !game.locked.contains(card);
+    // An ability that tells a unit to attack overrides its position.
+    let is_told = matches!(game.tasks.last(), Some(task::Task::FurtherAttack(..)));
+    let is_here = |card: CardRef| card.owner() == player && game.here().contains(card);
+    let own_unit = |card: CardRef| is_here(card) && !game.locked.contains(card);
     assert!(
         match action {
+            Action::Shoot(unit) | Action::Assault(unit) if is_told => is_here(unit),
             Action::Shoot(unit) => own_unit(unit),
             Action::Charge(unit) => own_unit(unit) && !game.charging.contains(unit),
             Action::Assault(unit) => own_unit(unit) && game.charging.contains(unit),
             Action::Deploy(card, sector) => card.owner() == player && game.taken_by[sector].is_none(),
             Action::Fight(sector) => game.sectors[sector].into_iter().any(|card| card.owner() == player),
-            Action::Play(used) => used.card.is_none_or(|card| card.owner() == player),
+            Action::Play(used) => {
+                let is_shared = game.matchup.script(used.script).ability.for_either_player;
+                used.card.is_none_or(|card| card.owner() == player || is_shared && game.is_in_play(card))
+            }
             Action::Withdraw => game.units(player).into_iter().all(|unit| game.locked.contains(unit)),
             _ => true,
         },
@@ -106,19 +113,28 @@ pub fn samples(first: usize, second: usize) -> Matchup {
 
 /// Every wording that the language's own tests list.
 fn wordings() -> Vec<&'static str> {
-    let lines = include_str!("../../../../../card-data/tests/data/understood.txt").lines();
-    lines
+    let files = [
+        include_str!("../../../../../card-data/tests/data/understood.txt"),
+        include_str!("../../../../../card-data/tests/data/understood-more.txt"),
+    ];
+    files.into_iter().flat_map(str::lines)
         .filter(|line| !line.is_empty() && !line.starts_with('#'))
         .map(|line| line.split(" == ").next().unwrap())
         .collect()
 }
 
+fn wild_stat(below: u8) -> impl Strategy<Value = String> {
+    let unfixed = prop::sample::select(&["d6", "d6+1", "X"][..]).prop_map(str::to_owned);
+    prop_oneof![9 => (0..below).prop_map(|number| number.to_string()), 1 => unfixed]
+}
+
 fn wild_card() -> impl Strategy<Value = String> {
     let text = || prop::sample::select(wordings());
     let kind = prop::sample::select(&["unit", "unit", "unit", "asset", "ship"][..]);
-    let keyword = prop::sample::select(&["Infantry", "Vehicle", "Unique", "Counterattack"][..]);
-    (kind, [0..3, 0..5, 0..7, 0..4, 0..5, 1..7], keyword, text(), text(), text()).prop_map(
-        |(kind, [flags, firepower, assault, speed, armor, die], keyword, one, two, command)| {
+    let keyword = prop::sample::select(&["Infantry", "Vehicle", "Walker", "Walker", "Unique", "Counterattack"][..]);
+    let stats = [5, 7, 4, 5].map(wild_stat);
+    (kind, 0..3, stats, 1..7, keyword, text(), text(), text()).prop_map(
+        |(kind, flags, [firepower, assault, speed, armor], die, keyword, one, two, command)| {
             format!(
                 "type {kind}|flags {flags}|firepower {firepower}|assault {assault}|speed {speed}|armor {armor}|die {die}|\
                  keywords {keyword}|ability {one}\n{two}|command {command}"

@@ -1,9 +1,9 @@
 //! Sets up a position from short descriptions of cards, and plays in it by name.
 //!
 //! A card is its name, then any of these after a `|`: a field with its value (`armor 3`, `command T: …`), and
-//! where it starts (`charging`, `locked`, `hand`, `deck`, `discard`, `fleet`, `middle`, `right`). Unless told
-//! otherwise it is a unit with armor 1, die 1 and no other numbers, ready at the left sector. Decks are listed
-//! from the top.
+//! where it starts (`charging`, `locked`, `hand`, `deck`, `discard`, `fleet`, `middle`, `right`, `face-down`).
+//! Unless told otherwise it is a unit with armor 1, die 1 and no other numbers, ready at the left sector. Decks are
+//! listed from the top.
 
 pub use super::super::{Action::*, SectorRef::*};
 use super::super::{task::Task, *};
@@ -61,6 +61,12 @@ pub fn battle(mine: &[&str], theirs: &[&str]) -> Scene {
     Scene::laid_out(SECTORS, mine, theirs).fighting()
 }
 
+/// The same, and I hold a card called Order with this command line.
+pub fn holding(command: &str, mine: &[&str], theirs: &[&str]) -> Scene {
+    let order = format!("Order|hand|command {command}");
+    battle(&[mine, &[order.as_str()]].concat(), theirs)
+}
+
 /// The start of the battle phase of turn 1, with me as the attacker.
 pub fn battle_phase(mine: &[&str], theirs: &[&str]) -> Scene {
     Scene::laid_out(SECTORS, mine, theirs).choosing_battles()
@@ -102,7 +108,9 @@ impl Scene {
         self.names.push((card, name_of(description).to_owned()));
         let game = &mut self.game;
         let says = |word| description.split('|').skip(1).any(|part| part == word);
-        for (word, position) in [("locked", &mut game.locked), ("charging", &mut game.charging)] {
+        let positions =
+            [("locked", &mut game.locked), ("charging", &mut game.charging), ("face-down", &mut game.face_down)];
+        for (word, position) in positions {
             *position |= says(word).then_some(card).into();
         }
         let [left, middle, right] = &mut game.sectors.0;
@@ -229,6 +237,15 @@ impl Scene {
         self
     }
 
+    /// The same, and reactions that are not optional resolve on the way.
+    pub fn settle(&mut self) -> &mut Self {
+        while matches!(self.game.tasks.last(), Some(Task::Window(_) | Task::Block)) {
+            let actions = self.actions();
+            self.act(if actions.contains(&Pass) { Pass } else { actions[0] });
+        }
+        self
+    }
+
     /// Both players pass to the end of the battle, and events resolve in any order.
     pub fn end_battle(&mut self) -> &mut Self {
         while self.game.battle.fighting {
@@ -266,6 +283,16 @@ impl Scene {
 
     pub fn hand(&self, player: Player) -> Vec<&str> {
         self.names(self.game.hand.of(player))
+    }
+
+    /// From the top.
+    pub fn deck(&self, player: Player) -> Vec<&str> {
+        let cards = self.game.decks[player].iter().rev().map(|&number| CardRef::new(player, number));
+        cards.flat_map(|card| self.names(Some(card).into())).collect()
+    }
+
+    pub fn flags(&self, player: Player) -> i32 {
+        self.game.flags(player)
     }
 
     pub fn at(&self, sector: SectorRef) -> Vec<&str> {
