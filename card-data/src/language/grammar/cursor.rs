@@ -105,6 +105,9 @@ impl<'a, 't> Cursor<'a, 't> {
     fn matching(&mut self, pattern: &'static str) -> Result<usize, usize> {
         let mut at = self.at;
         let mut rest = pattern;
+        if self.missed.is_none() && cannot_begin(pattern, self.word(at)) {
+            return Err(at);
+        }
         while !rest.is_empty() {
             let length = rest.bytes().position(|byte| byte == b' ').unwrap_or(rest.len());
             let slot = &rest[..length];
@@ -275,4 +278,19 @@ impl<'a, 't> Cursor<'a, 't> {
 /// Whether `word` is one of `words`, which are parted by `|`.
 pub(super) fn is_among(word: &str, words: &str) -> bool {
     words.as_bytes().split(|&byte| byte == b'|').any(|known| known == word.as_bytes())
+}
+
+/// A quick look at first letters, which rules out most patterns.
+fn cannot_begin(pattern: &str, word: &str) -> bool {
+    let first = word.bytes().next();
+    let mut starts_word = true;
+    for byte in pattern.bytes() {
+        match byte {
+            b' ' => break,
+            b'?' => return false,
+            _ if starts_word && Some(byte) == first => return false,
+            _ => starts_word = byte == b'|',
+        }
+    }
+    !pattern.is_empty()
 }

@@ -53,6 +53,8 @@ impl<'a> Builder<'a> {
             own_statics: Default::default(),
             auras: Default::default(),
             reaches: Vec::new(),
+            versus_opponents: Vec::new(),
+            shifting_labels: Vec::new(),
             bans: EnumSet::empty(),
             awaiting: Default::default(),
             awaited: EnumSet::empty(),

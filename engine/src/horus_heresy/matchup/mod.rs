@@ -73,6 +73,10 @@ pub struct Matchup {
     auras: [CardSet; Aspect::COUNT],
     /// Of each card's static abilities, by [`CardRef::index`].
     reaches: Vec<Reach>,
+    /// The same for the cards that their versus bonuses may hold against.
+    versus_opponents: Vec<CardSet>,
+    /// The labels that some ability gives or takes away.
+    pub(super) shifting_labels: Vec<LabelId>,
     /// The bans that some ability lays.
     pub(super) bans: EnumSet<Ban>,
     /// By deed and text box, the cards that have a reaction to it.
@@ -229,6 +233,10 @@ impl Matchup {
 
     pub(super) fn auras<const W: usize>(&self, aspect: Aspect) -> CardSet<W> {
         self.auras[aspect.index()].narrowed()
+    }
+
+    pub(super) fn versus_opponents<const W: usize>(&self, source: CardRef) -> CardSet<W> {
+        self.versus_opponents[source.index()].narrowed()
     }
 
     pub(super) fn reach<const W: usize>(&self, source: CardRef, aspect: Aspect) -> CardSet<W> {

@@ -5,7 +5,7 @@ use crate::horus_heresy::{
     cards::{ByPlayer, CardSet, Player},
     script::{Act, Moment, Pick, Script, Step},
 };
-use muster_card_data::language::tree::*;
+use muster_card_data::{ability::Place, language::tree::*};
 
 #[derive(Debug, Default)]
 pub struct Needs {
@@ -40,7 +40,13 @@ pub(super) fn of(script: &Script, reacher: &Reacher) -> Option<Needs> {
             Step::Do(Act { effect: Effect::Change(Target::Known(Referent::This), Change::Lock), .. }) => {
                 needs.unlocked = true;
             }
-            Step::Do(Act { effect: Effect::Change(Target::Chosen(..), _), .. }) | Step::Roll(_) => {}
+            Step::Do(Act { effect: Effect::Change(Target::Known(Referent::This), Change::Destroy), .. })
+                if matches!(script.moment, Moment::BattleAction | Moment::Tactic) && script.place == Place::Ability => {
+            }
+            Step::Do(Act { effect: Effect::Change(Target::Chosen(..), _), .. })
+            | Step::Roll(_)
+            | Step::ChooseX
+            | Step::SetX(_) => {}
             _ => return None,
         }
     }

@@ -1,7 +1,10 @@
 //! Which cards a static ability could ever apply to, so that play need not ask about the others.
 
 use super::{Aspect, Matchup, Mechanism, Reach, Standing, Text, needs};
-use crate::horus_heresy::cards::{ByPlayer, CardRef, CardSet, Player};
+use crate::horus_heresy::{
+    cards::{ByPlayer, CardRef, CardSet, Player},
+    script::other_cards,
+};
 use enumset::EnumSet;
 use muster_card_data::language::tree::{Ban, Filter, Grant, LabelId, Quality, Who};
 
@@ -37,6 +40,13 @@ impl<'m> Reacher<'m> {
         reach
     }
 
+    /// The cards that the static abilities of `source` may give a versus bonus against.
+    fn versus_opponents(&self, source: CardRef) -> CardSet {
+        let statics = self.matchup.statics(&self.matchup.face(source).text);
+        let filters = statics.iter().flat_map(|it| &it.ability.grants).filter_map(other_cards);
+        filters.fold(CardSet::EMPTY, |cards, filter| cards | self.might_fit(filter, Some(source.owner())))
+    }
+
     /// The cards that fit a filter for each player, if those are always the same.
     pub fn sure(&self, filter: &Filter) -> Option<ByPlayer<CardSet>> {
         let is_fixed = filter.qualities.iter().all(|quality| self.is_fixed(quality));
@@ -55,6 +65,7 @@ impl<'m> Reacher<'m> {
         match quality {
             Quality::Kind(_) => true,
             Quality::Label(label) => !self.shifting.contains(label),
+            Quality::Not(inner) => self.is_fixed(inner),
             Quality::All(parts) | Quality::Any(parts) => parts.iter().all(|part| self.is_fixed(part)),
             _ => false,
         }
@@ -65,6 +76,7 @@ impl<'m> Reacher<'m> {
         match quality {
             Quality::Kind(kinds) => self.matchup.of_kinds(*kinds),
             Quality::Label(label) if !self.shifting.contains(label) => self.matchup.labelled(*label),
+            Quality::Not(inner) if self.is_fixed(inner) => all - self.might_have(inner),
             Quality::All(parts) => parts.iter().fold(all, |cards, part| cards & self.might_have(part)),
             Quality::Any(parts) => parts.iter().fold(CardSet::EMPTY, |cards, part| cards | self.might_have(part)),
             _ => all,
@@ -78,6 +90,7 @@ impl Matchup {
         let reacher = Reacher::new(self);
         let card_at = |index: usize| CardRef::new(Player::BOTH[index % 2], (index / 2) as u8);
         let reaches = (0..used).map(|index| reacher.reach(&self.cards[index].text, Some(card_at(index)))).collect();
+        let versus_opponents = (0..used).map(|index| reacher.versus_opponents(card_at(index))).collect();
         let sectors = self.planets.iter().flat_map(|planet| &planet.sectors);
         let of_sectors: Vec<_> = sectors.map(|sector| reacher.reach(&sector.text, None)).collect();
         let is_restricted = self.has(Mechanism::Restrictions);
@@ -85,7 +98,9 @@ impl Matchup {
         let needs: Vec<_> = self.scripts.iter().map(needs_of).collect();
         let sure: Vec<_> = self.statics.iter().map(|it| reacher.sure(it.ability.subject.as_ref()?)).collect();
 
+        self.shifting_labels = reacher.shifting;
         self.reaches = reaches;
+        self.versus_opponents = versus_opponents;
         let sectors = self.planets.iter_mut().flat_map(|planet| &mut planet.sectors);
         sectors.zip(of_sectors).for_each(|(sector, reach)| sector.reach = reach);
         self.scripts.iter_mut().zip(needs).for_each(|(script, needs)| script.needs = needs);

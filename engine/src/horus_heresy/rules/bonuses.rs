@@ -111,12 +111,33 @@ impl<'m, const W: usize> Game<'m, W> {
         cards
     }
 
+    /// The cards against which a versus bonus of `card` might hold.
+    pub(super) fn versus_opponents(&self, card: CardRef) -> CardSet<W> {
+        let is_versus = |bonus: &Bonus<W>| Aspect::Versus.is_among(bonus.aspects) && bonus.cards.contains(card);
+        if self.field.reach[Aspect::Versus.index()].contains(card) || self.bonuses.iter().any(is_versus) {
+            return self.in_play();
+        }
+        let sources = self.static_sources(card, Aspect::Versus).into_iter();
+        let reaching = sources.filter(|&source| self.matchup.reach::<W>(source, Aspect::Versus).contains(card));
+        reaching.fold(CardSet::EMPTY, |cards, source| cards | self.matchup.versus_opponents(source))
+    }
+
     pub(super) fn has_label(&self, card: CardRef, label: LabelId) -> bool {
         !self.labelled(Some(card).into(), label, &Scope::new(card.owner(), None)).is_empty()
     }
 
     /// Those of `cards` that have a label. Losing a keyword wins over gaining it.
+    #[inline(always)]
     pub(super) fn labelled(&self, cards: CardSet<W>, label: LabelId, scope: &Scope) -> CardSet<W> {
+        if self.matchup.shifting_labels.iter().any(|it| *it == label) {
+            self.labelled_now(cards, label, scope)
+        } else {
+            cards & self.matchup.labelled(label)
+        }
+    }
+
+    #[inline(never)]
+    fn labelled_now(&self, cards: CardSet<W>, label: LabelId, scope: &Scope) -> CardSet<W> {
         let printed = cards & self.matchup.labelled(label);
         let touched = cards & self.touched(Aspect::Keywords);
         let has_now = |card| {

@@ -114,9 +114,14 @@ impl<'m, const W: usize> Game<'m, W> {
                 break;
             }
             cards = match quality {
-                Quality::Position(Position::Locked) => cards & self.locked,
-                Quality::Position(Position::Charging) => (cards - self.locked) & self.charging,
-                Quality::Position(Position::Ready) => cards - self.locked - self.charging,
+                Quality::Position(position) => {
+                    let locked = self.locked | scope.supposed_locked.into();
+                    match position {
+                        Position::Locked => cards & locked,
+                        Position::Charging => (cards - locked) & self.charging,
+                        Position::Ready => cards - locked - self.charging,
+                    }
+                }
                 Quality::Role(role) => cards & self.attack_in(scope).and_then(|attack| attack.in_role(*role)).into(),
                 _ => self.having(quality, cards, scope),
             };

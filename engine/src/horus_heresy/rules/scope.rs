@@ -30,6 +30,8 @@ pub struct Scope {
     pub viewer: Option<Player>,
     /// A card that is only supposed to have been changed "this way".
     pub supposed: Option<CardRef>,
+    /// A card that is only supposed to have been locked.
+    pub supposed_locked: Option<CardRef>,
     /// An attack that is only being considered.
     pub imagined: Option<Attack>,
 }
@@ -52,6 +54,7 @@ impl Scope {
             answered: None,
             viewer: None,
             supposed: None,
+            supposed_locked: None,
             imagined: None,
         }
     }

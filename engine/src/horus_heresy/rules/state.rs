@@ -179,6 +179,7 @@ impl<T> IndexMut<SectorRef> for BySector<T> {
 
 impl<'m, const W: usize> Game<'m, W> {
     /// Every card in its deck, unshuffled, and nothing to do.
+    #[inline(always)]
     pub(super) fn boxed(matchup: &'m Matchup, shufflers: ByPlayer<Random>) -> Self {
         Self {
             matchup,

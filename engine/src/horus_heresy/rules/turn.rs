@@ -18,6 +18,7 @@ pub(super) const HAND: i32 = 6;
 const REGULAR_TURNS: u8 = 4;
 
 impl<'m, const W: usize> Game<'m, W> {
+    #[inline(always)]
     pub fn new(matchup: &'m Matchup, chance: &mut Chance) -> Self {
         Self::chronicled(matchup, chance, None)
     }

@@ -251,7 +251,7 @@ impl Script {
             counted_verb: inputs.changed,
             looks_back: inputs.past || inputs.stats && removes_cards,
             linked: inputs.links_cards().then(|| ability.payments().chain(&ability.effects).cloned().collect()),
-            reads_positions: inputs.positions,
+            reads_positions: inputs.positions || spends_itself,
             is_granted: false,
             copy: None,
             steps,

@@ -14,6 +14,7 @@ use muster_card_data::{ability::Place, language::tree::*};
 const MAX_CANDIDATES: usize = 64;
 /// How many rolls and linked choices, one within another, are each tried in every way.
 const MAX_DEPTH: u8 = 3;
+pub const MAX_EVENTS: usize = 8;
 
 /// The ability whose effects are being weighed, and how.
 #[derive(Clone, Copy)]
@@ -77,7 +78,7 @@ impl<const W: usize> Judge<'_, '_, W> {
     }
 
     pub(super) fn pick(&self, script: &Script, pick: &Pick, card: CardRef) -> f32 {
-        if !self.view.can_see(card) {
+        if !self.view.can_see(card) || self.changeable(Some(card).into(), &pick.purpose[0]).is_empty() {
             return 0.0;
         }
         if let Some(Change::DividedDamage(total)) = pick.change() {
@@ -107,10 +108,22 @@ impl<const W: usize> Judge<'_, '_, W> {
             + self.effects(&script.ability.effects, &scope, Weighing::surely(script))
     }
 
-    /// What those of my events would bring that depend on how cards stand. `None` if I have none.
-    pub(super) fn events_by_position(&self) -> Option<f32> {
-        let events = self.view.uses(Moment::Event).filter(|&used| self.view.script(used).reads_positions);
-        events.map(|used| if self.view.is_playable(used) { self.ability(used) } else { 0.0 }).reduce(|sum, it| sum + it)
+    /// Those of my events that could resolve now, and whose gain depends on how cards stand.
+    pub(super) fn events_by_position(&self) -> ArrayVec<(Use, f32), MAX_EVENTS> {
+        let is_at_stake = |used: &Use| self.view.script(*used).reads_positions && self.view.is_playable(*used);
+        let gains = self.view.uses(Moment::Event).filter(is_at_stake).map(|used| (used, self.event(used, None)));
+        gains.filter(|(_, gain)| *gain > 0.0).take(MAX_EVENTS).collect()
+    }
+
+    /// What an event would bring if `locked` were locked by then.
+    pub(super) fn event(&self, used: Use, locked: Option<CardRef>) -> f32 {
+        let script = self.view.script(used);
+        let scope = Scope { supposed_locked: locked, ..self.view.scope_of(used) };
+        let cannot_pay = script.spends_itself && locked.is_some() && locked == used.card;
+        if cannot_pay || !script.ability.requires.iter().all(|condition| self.view.holds(condition, &scope)) {
+            return 0.0;
+        }
+        self.ability_with_x(script, scope, 1)
     }
 
     fn define_x(&self, script: &Script, scope: &mut Scope) {
@@ -127,13 +140,16 @@ impl<const W: usize> Judge<'_, '_, W> {
     }
 
     /// That the effects will happen at all.
+    #[inline(always)]
     fn chance(&self, scope: &Scope, weighing: Weighing) -> f32 {
         let ability = &weighing.script.ability;
+        if weighing.by_tests && !ability.costs.is_empty() { self.chance_of_passing(ability, scope) } else { 1.0 }
+    }
+
+    fn chance_of_passing(&self, ability: &Timed, scope: &Scope) -> f32 {
         let mut chance = 1.0;
         for cost in &ability.costs {
-            if let Cost::Test(needed) = cost
-                && weighing.by_tests
-            {
+            if let Cost::Test(needed) = cost {
                 let own_bonus = ability.roll_bonus.as_ref().map_or(0, |bonus| self.view.amount(bonus, scope));
                 let needed = self.view.amount(needed, scope) - own_bonus - self.view.test_bonus(scope.you);
                 chance *= self.roll_chances(scope.you).iter().skip((needed - 1).max(0) as usize).sum::<f32>();
@@ -150,8 +166,8 @@ impl<const W: usize> Judge<'_, '_, W> {
                     return gain + self.for_target(target, &effects[place..], scope, weighing.deeper());
                 }
                 (_, Some(Target::Known(referent))) => {
-                    let cards = self.view.referents(*referent, scope).into_iter();
-                    cards.map(|card| self.on_card(effect, card, scope, weighing)).sum()
+                    let cards = self.changeable(self.view.referents(*referent, scope), effect);
+                    cards.into_iter().map(|card| self.on_card(effect, card, scope, weighing)).sum()
                 }
                 (_, Some(target)) => self.for_target(target, &effects[place..=place], scope, weighing),
                 (Effect::Roll(who), _) => {
@@ -214,12 +230,9 @@ impl<const W: usize> Judge<'_, '_, W> {
             let gain = if loses_them { self.cards_in_hand(!self.view.me, -count) } else { 0.0 };
             return gain * self.chance(scope, weighing) + with_none();
         }
-        let mut cards: CardSet<W> = self.view.select(filter, scope);
-        if let Effect::Change(_, change) = &run[0] {
-            cards = self.view.changeable(cards, change);
-            if let Change::DividedDamage(total) = change {
-                count = count.min((self.view.amount(total, scope) / LIKELY_D6).max(1));
-            }
+        let mut cards = self.changeable(self.view.select(filter, scope), &run[0]);
+        if let Effect::Change(_, Change::DividedDamage(total)) = &run[0] {
+            count = count.min((self.view.amount(total, scope) / LIKELY_D6).max(1));
         }
         // What lasts only for this action does nothing to a card outside the attack, so one of those stands for all.
         if self.view.is_fighting() && run.iter().all(is_fleeting) {
@@ -244,11 +257,21 @@ impl<const W: usize> Judge<'_, '_, W> {
         baseline + picked.sum::<f32>()
     }
 
-    /// The gain from `run` if its first effect is for `card`.
+    fn changeable(&self, cards: CardSet<W>, effect: &Effect) -> CardSet<W> {
+        if let Effect::Change(_, change) = effect { self.view.changeable(cards, change) } else { cards }
+    }
+
+    /// The gain from `run` if its first effect is for `card`, which it can change.
+    #[inline(always)]
     fn for_card(&self, run: &[Effect], card: Option<CardRef>, scope: &Scope, weighing: Weighing) -> f32 {
-        if weighing.script.linked.is_none() {
-            return card.map_or(0.0, |card| self.on_card(&run[0], card, scope, weighing));
+        match card {
+            _ if weighing.script.linked.is_some() => self.for_linked_card(run, card, scope, weighing),
+            Some(card) => self.on_card(&run[0], card, scope, weighing),
+            None => 0.0,
         }
+    }
+
+    fn for_linked_card(&self, run: &[Effect], card: Option<CardRef>, scope: &Scope, weighing: Weighing) -> f32 {
         let mut scope = run[0].mention().map_or(*scope, |mention| scope.naming(mention, card));
         self.define_x(weighing.script, &mut scope);
         let first = card.map_or(0.0, |card| self.on_card(&run[0], card, &scope, weighing));

@@ -1,9 +1,9 @@
 //! Weighs every battle action against one survey of the enemy's cards.
 
-use super::{Judge, combat::Clash, greater, weights};
+use super::{Judge, abilities::MAX_EVENTS, combat::Clash, greater, weights};
 use crate::horus_heresy::{
     cards::{CardRef, CardSet},
-    rules::{Action, Attack, AttackKind},
+    rules::{Action, Attack, AttackKind, Use},
 };
 use arrayvec::ArrayVec;
 use muster_card_data::language::tree::{Kind, LabelId, Position, Stat};
@@ -15,8 +15,10 @@ const LONG_BATTLE: u8 = 120;
 
 /// An enemy card as it would meet one kind of attack.
 #[derive(Clone, Copy)]
-struct Target {
+struct Target<const W: usize> {
     card: CardRef,
+    /// The attackers that it may meet with other numbers than these.
+    versus: CardSet<W>,
     armor: i32,
     /// `None` if it does not counterattack.
     return_damage: Option<i32>,
@@ -26,7 +28,7 @@ struct Target {
 pub struct Battlefield<'j, 'g, 'm, const W: usize> {
     judge: &'j Judge<'g, 'm, W>,
     /// By kind of attack, once one is considered.
-    targets: [Option<ArrayVec<Target, MAX_TARGETS>>; 2],
+    targets: [Option<ArrayVec<Target<W>, MAX_TARGETS>>; 2],
     versus: CardSet<W>,
     /// The greatest firepower and speed among the enemy's unlocked units.
     their_firepower: i32,
@@ -34,7 +36,7 @@ pub struct Battlefield<'j, 'g, 'm, const W: usize> {
     they_charge: bool,
     last_shot: Option<(CardRef, f32)>,
     /// See [`Judge::events_by_position`]. It is worked out once, if at all.
-    events: Option<Option<f32>>,
+    events: Option<ArrayVec<(Use, f32), MAX_EVENTS>>,
 }
 
 impl<'j, 'g, 'm, const W: usize> Battlefield<'j, 'g, 'm, W> {
@@ -96,9 +98,10 @@ impl<'j, 'g, 'm, const W: usize> Battlefield<'j, 'g, 'm, W> {
         if gain <= weights::WORTHWHILE {
             return gain;
         }
-        let Some(now) = *self.events.get_or_insert_with(|| self.judge.events_by_position()) else { return gain };
-        let later = self.judge.view.if_locked(unit, |view| Judge::new(view).events_by_position());
-        gain - weights::EVENTS_LOST * greater(now - later.unwrap_or(now), 0.0)
+        let judge = self.judge;
+        let events = self.events.get_or_insert_with(|| judge.events_by_position());
+        let lost = events.iter().map(|&(used, now)| greater(now - judge.event(used, Some(unit)), 0.0));
+        gain - weights::EVENTS_LOST * lost.sum::<f32>()
     }
 
     /// Charging costs an action, so it comes after shots that are about as good, but it keeps the shot in hand.
@@ -116,17 +119,22 @@ impl<'j, 'g, 'm, const W: usize> Battlefield<'j, 'g, 'm, W> {
 
     fn best_attack(&mut self, unit: CardRef, kind: AttackKind) -> f32 {
         let (judge, view, versus) = (self.judge, self.judge.view, self.versus);
-        let targets = self.targets[kind as usize].get_or_insert_with(|| survey(judge, unit, kind));
+        let targets = self.targets[kind as usize].get_or_insert_with(|| survey(judge, unit, kind, versus));
         let unaimed = Attack::new(kind, unit, None);
         let (damage, attacker_armor) =
             (view.stat_of(kind.stat())(&unaimed, unit), view.stat_of(Stat::Armor)(&unaimed, unit));
         let tactics = judge.tactics_for(unit, kind.stat(), None);
         let allowed = view.targets_of(unit, kind);
+        let own_versus = if versus.contains(unit) { view.versus_opponents(unit) } else { CardSet::EMPTY };
         let mut best = 0.0;
-        for &Target { card, armor, return_damage, worth } in targets.iter().filter(|it| allowed.contains(it.card)) {
+        for &Target { card, versus, armor, return_damage, worth } in
+            targets.iter().filter(|it| allowed.contains(it.card))
+        {
             let attack = Attack { defender: Some(card), ..unaimed };
             let may_sweep = kind == AttackKind::Assault && damage > armor;
-            let gain = if versus.contains(unit) || versus.contains(card) {
+            let gain = if kind == AttackKind::Shot && worth <= best {
+                continue;
+            } else if own_versus.contains(card) || versus.contains(unit) {
                 judge.prospect(&attack)
             } else if armor > damage + tactics || worth <= best && !may_sweep {
                 continue;
@@ -155,16 +163,24 @@ impl<'j, 'g, 'm, const W: usize> Battlefield<'j, 'g, 'm, W> {
     }
 }
 
-/// `unit` stands for any attacker.
-fn survey<const W: usize>(judge: &Judge<W>, unit: CardRef, kind: AttackKind) -> ArrayVec<Target, MAX_TARGETS> {
-    let (view, cards) = (judge.view, judge.view.targets(kind));
-    let (armor, punch, counterattackers) =
-        (view.stat_of(Stat::Armor), view.stat_of(kind.stat()), view.with_label(cards, LabelId::COUNTERATTACK));
+/// `unit` stands for any attacker. `with_versus` holds the cards whose stats may depend on whom they fight.
+fn survey<const W: usize>(
+    judge: &Judge<W>,
+    unit: CardRef,
+    kind: AttackKind,
+    with_versus: CardSet<W>,
+) -> ArrayVec<Target<W>, MAX_TARGETS> {
+    let view = judge.view;
+    let cards = view.targets(kind);
+    let armor = view.stat_of(Stat::Armor);
+    let punch = view.stat_of(kind.stat());
+    let counterattackers = view.with_label(cards, LabelId::COUNTERATTACK);
     let mut targets = ArrayVec::new();
     for card in cards.into_iter().take(MAX_TARGETS) {
-        let attack = Attack::new(kind, unit, Some(card));
+        let versus = if with_versus.contains(card) { view.versus_opponents(card) } else { CardSet::EMPTY };
+        let attack = Attack::new(kind, unit, if versus.contains(unit) { None } else { Some(card) });
         let return_damage = counterattackers.contains(card).then(|| punch(&attack, card));
-        targets.push(Target { card, armor: armor(&attack, card), return_damage, worth: judge.worth(card) });
+        targets.push(Target { card, versus, armor: armor(&attack, card), return_damage, worth: judge.worth(card) });
     }
     targets
 }

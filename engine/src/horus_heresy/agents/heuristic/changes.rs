@@ -13,9 +13,6 @@ const MEAN_DIE: f32 = 3.5;
 
 impl<const W: usize> Judge<'_, '_, W> {
     pub(super) fn change(&self, card: CardRef, change: &Change, scope: &Scope, weighing: Weighing) -> f32 {
-        if self.view.changeable(Some(card).into(), change).is_empty() {
-            return 0.0;
-        }
         let sign = self.sign(card);
         let loss = || self.loss(card, weighing);
         match change {

@@ -2,7 +2,7 @@
 
 mod abilities;
 
-use super::{Attack, AttackKind, Game, Scope, SectorRef, task::Task};
+use super::{Attack, AttackKind, Game, Scope, SectorRef, amounts::MAX_AMOUNT, task::Task};
 use crate::horus_heresy::{
     cards::{CardRef, CardSet, Player},
     matchup::{Aspect, Face, Planet},
@@ -211,11 +211,6 @@ impl<'g, 'm, const W: usize> View<'g, 'm, W> {
         self.game.units(player) - self.game.locked
     }
 
-    /// Calls `look` with my view of the game as it would be with `card` locked.
-    pub fn if_locked<T>(&self, card: CardRef, look: impl FnOnce(View<'_, 'm, W>) -> T) -> T {
-        look(self.game.with_locked(Some(card).into()).view(self.me))
-    }
-
     pub fn is_in_hand(&self, card: CardRef) -> bool {
         self.game.hand.contains(card)
     }
@@ -242,7 +237,17 @@ impl<'g, 'm, const W: usize> View<'g, 'm, W> {
 
     /// A d6 that is yet to be rolled has its likely value.
     pub fn stat(&self, attack: Option<&Attack>, card: CardRef, stat: Stat) -> i32 {
-        self.game.stat_within(card, stat, &self.asking(attack))
+        let is_sweep = attack.or(self.game.attack.as_ref()).is_some_and(|attack| attack.spent.is_some());
+        if is_sweep || self.game.touched(Aspect::Stat(stat)).contains(card) {
+            self.changed_stat(attack, card, stat)
+        } else {
+            self.game.matchup.face(card).stat(stat)
+        }
+    }
+
+    #[inline(never)]
+    fn changed_stat(&self, attack: Option<&Attack>, card: CardRef, stat: Stat) -> i32 {
+        self.game.stat_sum(card, stat, &self.asking(attack)).clamp(0, MAX_AMOUNT)
     }
 
     pub fn is_unrolled(&self, card: CardRef, stat: Stat) -> bool {
@@ -255,13 +260,18 @@ impl<'g, 'm, const W: usize> View<'g, 'm, W> {
         let touched = self.game.touched(Aspect::Stat(stat));
         move |attack, card| {
             let is_plain = !touched.contains(card) && attack.spent.is_none();
-            if is_plain { view.game.matchup.face(card).stat(stat) } else { view.stat(Some(attack), card, stat) }
+            if is_plain { view.game.matchup.face(card).stat(stat) } else { view.changed_stat(Some(attack), card, stat) }
         }
     }
 
     /// The cards whose stats may depend on whom they fight.
     pub fn with_versus_bonuses(&self) -> CardSet<W> {
         self.game.touched(Aspect::Versus)
+    }
+
+    /// The cards against which the stats of `card` may differ.
+    pub fn versus_opponents(&self, card: CardRef) -> CardSet<W> {
+        self.game.versus_opponents(card)
     }
 
     pub fn with_label(&self, cards: CardSet<W>, label: LabelId) -> CardSet<W> {
