@@ -29,7 +29,8 @@ fn cards_seen_on_a_deck_stay_in_order_and_are_known_until_it_is_shuffled() {
 
 #[test]
 fn looking_at_your_own_deck_shows_the_enemy_nothing() {
-    let text = "BA: Look at the top 3 cards of your deck. Put one into your hand and the rest on the bottom of your deck.";
+    let text =
+        "BA: Look at the top 3 cards of your deck. Put one into your hand and the rest on the bottom of your deck.";
     let mut scene = holding(text, &DECK, &["Theirs"]);
     assert_eq!(scene.play("Order").resolve().choices(), ["A", "B", "C"]);
     scene.choose("B");

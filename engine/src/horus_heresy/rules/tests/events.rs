@@ -36,7 +36,8 @@ fn a_unit_does_not_become_locked_again_for_a_sweep() {
 
 #[test]
 fn taking_damage_comes_before_the_destruction() {
-    let mut scene = battle(&["Gun|firepower 3"], &["Target|ability R: When this unit takes 3 or more damage, gain 1 flag."]);
+    let mut scene =
+        battle(&["Gun|firepower 3"], &["Target|ability R: When this unit takes 3 or more damage, gain 1 flag."]);
     assert_eq!(scene.shoot("Gun", "Target").play("Target").flags(Enemy), 1);
     assert_eq!(scene.resolve().discarded(), ["Target"]);
 }
@@ -49,7 +50,8 @@ fn no_damage_is_not_taking_damage() {
 
 #[test]
 fn only_what_is_not_optional_answers_the_drawing_of_the_command_hand() {
-    let mine = [&watcher("you draw your command hand"), "Spy|ability R: After you draw a card, gain 5 flags.", "Top|deck"];
+    let mine =
+        [&watcher("you draw your command hand"), "Spy|ability R: After you draw a card, gain 5 flags.", "Top|deck"];
     let mut scene = battle_phase(&mine, &["Theirs"]);
     assert!(!scene.act(Fight(Left)).can_play("Spy"));
     assert_eq!(scene.settle().flags(Me), 1);
@@ -63,7 +65,9 @@ fn drawing_by_an_ability_is_not_drawing_the_command_hand() {
 
 #[test]
 fn a_destruction_is_by_the_manner_of_the_damage_that_did_it() {
-    for (manner, expected) in [("shooting", [1, 0, 0, 0]), ("assaulting", [0, 2, 1, 0]), ("counterattacking", [0, 0, 0, 1])] {
+    for (manner, expected) in
+        [("shooting", [1, 0, 0, 0]), ("assaulting", [0, 2, 1, 0]), ("counterattacking", [0, 0, 0, 1])]
+    {
         let hero = format!(
             "Hero|charging|firepower 1|assault 2|armor 5|ability Counterattack.\nA: Destroy one enemy unit.\n\
              When this unit destroys a unit by {manner}, gain 1 flag."

@@ -117,7 +117,9 @@ fn wordings() -> Vec<&'static str> {
         include_str!("../../../../../card-data/tests/data/understood.txt"),
         include_str!("../../../../../card-data/tests/data/understood-more.txt"),
     ];
-    files.into_iter().flat_map(str::lines)
+    files
+        .into_iter()
+        .flat_map(str::lines)
         .filter(|line| !line.is_empty() && !line.starts_with('#'))
         .map(|line| line.split(" == ").next().unwrap())
         .collect()

@@ -12,7 +12,8 @@ fn a_ban_on_tactics_binds_only_the_player_named() {
 
 #[test]
 fn a_ban_does_not_undo_what_has_been_played_and_ends_with_the_action() {
-    let mine = ["Gun", "Aim|hand|command T: Any shooting unit gets +1 firepower.", "Spare|hand|command T: Gain 1 flag."];
+    let mine =
+        ["Gun", "Aim|hand|command T: Any shooting unit gets +1 firepower.", "Spare|hand|command T: Gain 1 flag."];
     let theirs = ["Jammer|armor 5|ability T: No more tactics can be played during this BA."];
     let mut scene = battle(&mine, &theirs);
     assert!(!scene.shoot("Gun", "Jammer").play("Aim").play("Jammer").can_play("Spare"));
@@ -31,7 +32,8 @@ fn modifiers_and_events_can_be_banned() {
 
 #[test]
 fn a_card_that_cannot_rally_is_still_ready_after_the_battle() {
-    let mut scene = holding("BA: Rally one of your units.", &["Mine|locked"], &["Mire|ability Enemy units cannot rally."]);
+    let mut scene =
+        holding("BA: Rally one of your units.", &["Mine|locked"], &["Mire|ability Enemy units cannot rally."]);
     assert!(!scene.can_play("Order"));
     assert_eq!(scene.end_battle().position("Mine"), Ready);
 }

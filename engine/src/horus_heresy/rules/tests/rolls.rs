@@ -71,7 +71,8 @@ fn what_hangs_on_a_modified_test_waits_for_the_last_modifier() {
 
 #[test]
 fn a_fixed_roll_turns_over_no_card_and_can_still_be_modified() {
-    let mut scene = rolling(&["Fate|ability M: Before you roll, set the roll to 4."], &["Hex|ability M: -1 to any roll."]);
+    let mut scene =
+        rolling(&["Fate|ability M: Before you roll, set the roll to 4."], &["Hex|ability M: -1 to any roll."]);
     scene.play("Fate").play("Hex").resolve();
     assert_eq!((scene.flags(Me), scene.deck(Me)), (3, vec!["Two", "Five"]));
 }

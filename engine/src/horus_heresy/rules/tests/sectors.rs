@@ -119,8 +119,10 @@ fn the_enemys_face_down_cards_can_be_turned_up_without_being_described() {
 
 #[test]
 fn abilities_do_not_see_what_happens_at_other_sectors() {
-    let theirs =
-        ["Far|middle|ability When this unit is destroyed, gain 1 flag.", "Near|ability When a unit is destroyed, gain 1 flag."];
+    let theirs = [
+        "Far|middle|ability When this unit is destroyed, gain 1 flag.",
+        "Near|ability When a unit is destroyed, gain 1 flag.",
+    ];
     let mut scene = holding("BA: Destroy one enemy unit at another sector.", &[], &theirs);
     scene.play("Order").settle();
     assert_eq!((scene.at(Middle), scene.flags(Enemy)), (vec![], 0));
