@@ -73,6 +73,11 @@ impl Matchup {
         text.set_scripts(Place::Ability, &self.scripts, first);
     }
 
+    /// The scripts that a card has only while they are granted. They are in the same order for every card.
+    pub fn grantable(&self, text: &Text) -> impl Iterator<Item = ScriptId> {
+        text.scripts[Place::Ability as usize].clone().map(ScriptId).filter(|&script| self.script(script).is_granted)
+    }
+
     fn add_copies(&mut self) {
         for index in 0..self.scripts.len() {
             let Script { ability, is_granted, .. } = &self.scripts[index];

@@ -8,7 +8,7 @@ use muster_card_data::{
 };
 use std::{num::NonZero, ops::Range};
 
-pub(super) const STATS: [Stat; 6] = [Stat::Flags, Stat::Firepower, Stat::Assault, Stat::Speed, Stat::Armor, Stat::Die];
+pub const STATS: [Stat; 6] = [Stat::Flags, Stat::Firepower, Stat::Assault, Stat::Speed, Stat::Armor, Stat::Die];
 
 /// What agents take a d6 to come up before it is rolled.
 pub const LIKELY_D6: i32 = 3;

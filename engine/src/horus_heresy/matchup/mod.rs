@@ -11,7 +11,7 @@ mod reach;
 mod table;
 
 pub use aspect::{Aspect, Reach};
-pub use face::{Face, LIKELY_D6, MAX_GRANTED, ScriptId, ScriptIds, Text};
+pub use face::{Face, LIKELY_D6, MAX_GRANTED, STATS, ScriptId, ScriptIds, Text};
 pub use mechanism::Mechanism;
 pub use needs::{Needs, Wanted};
 pub use table::{AbilityRef, IgnoredAbility, Opponent, Reading, Role, SectorBattle, Table, planets, sectors};

@@ -68,7 +68,7 @@ impl<const W: usize> Game<'_, W> {
         }
     }
 
-    fn snapshot(&self, card: CardRef, scope: &Scope) -> Option<&Snapshot> {
+    pub(super) fn snapshot(&self, card: CardRef, scope: &Scope) -> Option<&Snapshot> {
         self.play_of(scope)?.earlier.iter().find(|snapshot| snapshot.card == card)
     }
 
@@ -100,7 +100,7 @@ impl<const W: usize> Game<'_, W> {
     }
 
     /// Whether a card fitted a filter before the ability changed it.
-    fn fitted(&self, filter: &Filter, card: CardRef, scope: &Scope) -> bool {
+    pub(super) fn fitted(&self, filter: &Filter, card: CardRef, scope: &Scope) -> bool {
         let Some(snapshot) = self.snapshot(card, scope) else { return self.fits(filter, card, scope) };
         filter.owner.is_none_or(|who| scope.player(who) == card.owner())
             && filter.kinds.contains(self.matchup.face(card).kind)

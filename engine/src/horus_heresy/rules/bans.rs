@@ -3,8 +3,7 @@
 use super::{Game, Scope, bonuses::Given};
 use crate::horus_heresy::{
     cards::{CardRef, CardSet},
-    matchup::{Aspect, Mechanism},
-    script::Script,
+    matchup::{Aspect, Mechanism, ScriptId},
 };
 use enumset::EnumSet;
 use muster_card_data::language::tree::{Ban, Grant, Obstacle};
@@ -75,7 +74,11 @@ impl<const W: usize> Game<'_, W> {
     }
 
     /// Whether a script of its ability box works for `card` just now.
-    pub(super) fn has_ability(&self, card: CardRef, script: &Script) -> bool {
+    pub(super) fn has_ability(&self, card: CardRef, script: ScriptId) -> bool {
+        if !self.is_in_play(card) {
+            return self.had_ability(card, script);
+        }
+        let script = self.matchup.script(script);
         if self.matchup.has(Mechanism::LoseAbilities) && !self.without_abilities(Some(card).into()).is_empty() {
             return false;
         }

@@ -95,7 +95,11 @@ impl<'m, const W: usize> Game<'m, W> {
                 announce_each(self, Deed::Charge);
             }
             Change::Discard => self.discard_by_ability(cards),
-            Change::ToHand => self.move_to_hand(cards),
+            Change::ToHand => {
+                let shown = cards & self.shown;
+                self.move_to_hand(cards);
+                self.shown |= shown;
+            }
             Change::Infiltrate => {
                 let from_hand = cards & (self.hand | self.table);
                 self.lift(cards, Zone::Table);

@@ -52,6 +52,20 @@ impl<const W: usize> Game<'_, W> {
         let cards = play.picks.finish();
         play.name_some_of(pick.mention, cards, asked);
         play.step += 1;
+        if cards.is_empty() && pick.choice.filter.zone == Zone::Deck {
+            self.end_fruitless_search(pick);
+        }
+    }
+
+    /// A deck that has been searched is shuffled. If something was found, that happens as it is taken.
+    #[cold]
+    fn end_fruitless_search(&mut self, pick: &Pick) {
+        let scope = self.play().scope;
+        for who in [Who::You, Who::Enemy] {
+            if pick.choice.filter.owner.is_none_or(|owner| owner == who) {
+                self.shuffle(scope.player(who));
+            }
+        }
     }
 
     /// Whether each option can be taken.

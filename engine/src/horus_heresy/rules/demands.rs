@@ -1,10 +1,9 @@
-//! The rules that cards lay on players: prohibitions, changes to rolls, and taxes.
+//! The rules that cards lay on players: which of them bind a player, what they forbid, and how they change rolls.
 
-use super::{Action, Game, Scope, Use, play::Purpose, task::Task};
+use super::{Action, Game, Scope, Use};
 use crate::horus_heresy::{
-    cards::{CardRef, CardSet, Player},
-    log::Entry,
-    matchup::{Mechanism, ScriptId},
+    cards::{CardRef, Player},
+    matchup::Mechanism,
     script::{Moment, Script},
 };
 use muster_card_data::language::tree::{
@@ -32,7 +31,7 @@ pub enum Attempt {
 }
 
 impl Attempt {
-    fn card(self) -> Option<CardRef> {
+    pub(super) fn card(self) -> Option<CardRef> {
         match self {
             Self::Play(used) => used.card,
             Self::Draw | Self::Withdraw => None,
@@ -40,7 +39,7 @@ impl Attempt {
         }
     }
 
-    fn of(action: Action) -> Option<Self> {
+    pub(super) fn of(action: Action) -> Option<Self> {
         match action {
             Action::Play(used) => Some(Self::Play(used)),
             Action::Withdraw => Some(Self::Withdraw),
@@ -68,7 +67,7 @@ impl<'m, const W: usize> Game<'m, W> {
 
     /// Calls `visit` with each rule that binds `player`, and its owner's scope.
     #[inline(never)]
-    fn each_demand(&self, player: Player, visit: &mut dyn FnMut(&'m Demand, &Scope)) {
+    pub(super) fn each_demand(&self, player: Player, visit: &mut dyn FnMut(&'m Demand, &Scope)) {
         let binds = |rule: &Rule, scope: &Scope| rule.player.is_none_or(|who| scope.player(who) == player);
         let applies = |it: &StaticRule, scope: &Scope| {
             binds(&it.rule, scope) && it.condition.as_ref().is_none_or(|condition| self.holds(condition, scope))
@@ -128,7 +127,7 @@ impl<'m, const W: usize> Game<'m, W> {
         is_forbidden
     }
 
-    fn covers(&self, activity: &Activity, attempt: Attempt, scope: &Scope) -> bool {
+    pub(super) fn covers(&self, activity: &Activity, attempt: Attempt, scope: &Scope) -> bool {
         let is_party = |party: &Party, unit| match party {
             Party::This => scope.this == Some(unit),
             Party::Any(filter) => self.fits(filter, unit, scope),
@@ -161,105 +160,9 @@ impl<'m, const W: usize> Game<'m, W> {
         is_there && self.fits(filter, card, scope)
     }
 
-    /// The payment of one of the taxes on an attempt, counting from 0.
-    fn tax(&self, payer: Player, attempt: Attempt, number: u8) -> Option<ScriptId> {
-        let mut payments = 0;
-        let mut found = None;
-        self.each_demand(payer, &mut |demand, scope| {
-            if let Demand::Tax { activities, payment } = demand
-                && activities.iter().any(|activity| self.covers(activity, attempt, scope))
-            {
-                if payments == usize::from(number) {
-                    found = Some(self.matchup.script_of_payment(payment));
-                }
-                payments += 1;
-            }
-        });
-        found
-    }
-
-    pub(super) fn is_taxed(&self, payer: Player, attempt: Attempt) -> bool {
-        self.matchup.has(Mechanism::Taxes) && self.tax(payer, attempt, 0).is_some()
-    }
-
-    /// The card that is taxed never pays its own tax.
-    fn can_pay_taxes(&self, payer: Player, attempt: Attempt) -> bool {
-        let mut payments = (0..u8::MAX).map_while(|number| self.tax(payer, attempt, number));
-        payments.all(|script| self.can_pay_tax(payer, script, attempt.card()))
-    }
-
     /// Whether no rule keeps `player` from an action that is otherwise open to them.
     pub(super) fn is_permitted(&self, player: Player, action: Action) -> bool {
         Attempt::of(action).is_none_or(|it| !self.is_forbidden(player, it) && self.can_pay_taxes(player, it))
-    }
-
-    /// If `action` is taxed, schedules the payments and then the action, and returns true.
-    #[inline(never)]
-    pub(super) fn pays_first(&mut self, payer: Player, action: Action) -> bool {
-        let Some(attempt) = Attempt::of(action).filter(|&attempt| self.is_taxed(payer, attempt)) else { return false };
-        self.then([Task::PayTax { payer, attempt, number: 0 }, Task::AfterTaxes(payer, action)]);
-        true
-    }
-
-    /// Pays one tax, and schedules the next.
-    pub(super) fn pay_tax(&mut self, payer: Player, attempt: Attempt, number: u8) {
-        let card = attempt.card();
-        if number == 0 {
-            self.outstanding.unpaid.set(card, false);
-        }
-        let Some(script) = self.tax(payer, attempt, number) else { return };
-        if self.outstanding.unpaid.contains(card) || number == u8::MAX {
-            return;
-        }
-        if self.plays.is_full() || !self.can_pay_tax(payer, script, card) {
-            return self.leave_unpaid(payer, card);
-        }
-        let text = || self.matchup.wording(script).to_owned();
-        self.note(|| Entry::Tax { player: payer.seat(), card: card.map(CardRef::piece), text: text() });
-        self.then([Task::PayTax { payer, attempt, number: number + 1 }]);
-        self.start_part(Use { card, script }, Purpose::Tax, Scope::new(payer, card));
-        self.play_mut().picks.reserve(card.into());
-    }
-
-    pub(super) fn leave_unpaid(&mut self, payer: Player, card: Option<CardRef>) {
-        self.note(|| Entry::Unpaid { player: payer.seat(), card: card.map(CardRef::piece) });
-        self.outstanding.unpaid.set(card, true);
-    }
-
-    /// Takes the action, unless a tax went unpaid or paying has made it impossible.
-    pub(super) fn after_taxes(&mut self, player: Player, action: Action) {
-        let card = Attempt::of(action).and_then(Attempt::card);
-        let is_paid = !self.outstanding.unpaid.contains(card);
-        self.outstanding.unpaid.set(card, false);
-        let is_possible = match action {
-            Action::Play(used) => self.is_at_hand(used) && self.is_playable(player, used, None),
-            _ => card.is_some_and(|unit| self.here().contains(unit)),
-        };
-        if is_paid && is_possible {
-            self.carry_out(player, action);
-        }
-    }
-}
-
-/// The cards for which a tax has just gone unpaid.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Unpaid<const W: usize> {
-    pub cards: CardSet<W>,
-    /// An ability of the sector's.
-    sector: bool,
-}
-
-impl<const W: usize> Unpaid<W> {
-    fn contains(&self, card: Option<CardRef>) -> bool {
-        card.map_or(self.sector, |card| self.cards.contains(card))
-    }
-
-    fn set(&mut self, card: Option<CardRef>, is_unpaid: bool) {
-        match card {
-            Some(card) if is_unpaid => self.cards.insert(card),
-            Some(card) => self.cards.remove(card),
-            None => self.sector = is_unpaid,
-        }
     }
 }
 

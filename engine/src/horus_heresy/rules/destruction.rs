@@ -103,6 +103,15 @@ impl<const W: usize> Game<'_, W> {
         true
     }
 
+    /// A defender that moves before its destruction comes has not been destroyed by the attack.
+    #[inline(never)]
+    pub(super) fn notice_escape(&mut self, moving: CardSet<W>) {
+        let Some(defender) = self.attack.and_then(|attack| attack.defender) else { return };
+        if moving.contains(defender) && self.is_doomed(defender) {
+            self.battle.defender_spared = true;
+        }
+    }
+
     pub(super) fn destroy_by_ability(&mut self, cards: CardSet<W>, cause: Cause) {
         self.doom(&[Doom { cards, cause }]);
     }

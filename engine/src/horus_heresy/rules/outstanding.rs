@@ -1,11 +1,6 @@
 //! What abilities leave over when they have resolved: effects that wait, rules for a time, and uses that are spent.
 
-use super::{
-    Game, Scope, Use,
-    demands::{Imposed, Unpaid},
-    destruction::Doom,
-    play::Purpose,
-};
+use super::{Game, Scope, Use, demands::Imposed, departed::Departed, destruction::Doom, play::Purpose, taxes::Unpaid};
 use crate::horus_heresy::{
     cards::{CardRef, CardSet, Player},
     log::Entry,
@@ -33,6 +28,7 @@ pub(super) struct Outstanding<'m, const W: usize> {
     /// By kind of attack, the units that an ability has told to make one.
     pub attackers: [CardSet<W>; 2],
     pub unpaid: Unpaid<W>,
+    pub departed: Departed<W>,
 }
 
 /// Some steps of an ability, and what they refer to.

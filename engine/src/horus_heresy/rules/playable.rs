@@ -168,7 +168,7 @@ impl<const W: usize> Game<'_, W> {
     #[inline(never)]
     pub(super) fn is_allowed(&self, you: Player, used: Use) -> bool {
         let script = self.matchup.script(used.script);
-        let works = script.place == Place::Command || used.card.is_none_or(|card| self.has_ability(card, script));
+        let works = script.place == Place::Command || used.card.is_none_or(|card| self.has_ability(card, used.script));
         works && !(script.is_rationed && self.is_spent(you, used)) && !self.is_forbidden(you, Attempt::Play(used))
     }
 

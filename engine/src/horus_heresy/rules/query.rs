@@ -73,11 +73,22 @@ impl<'m, const W: usize> Game<'m, W> {
 
     /// The cards that count towards an amount. Events resolve with the hands revealed, and so are still in them.
     pub(super) fn counted(&self, filter: &Filter, scope: &Scope) -> CardSet<W> {
+        if matches!(filter.zone, Zone::Among(_)) {
+            return self.counted_among(filter, scope);
+        }
         let cards = self.select(filter, scope);
         if filter.zone != Zone::Hand || self.battle.fighting {
             return cards;
         }
         cards | self.fitting(filter, self.table | self.hand & scope.this.into(), scope)
+    }
+
+    /// Cards that the ability has taken out of play count as they were then.
+    #[inline(never)]
+    fn counted_among(&self, filter: &Filter, scope: &Scope) -> CardSet<W> {
+        let cards = self.out_of_play(scope.you, filter, scope);
+        let gone = (cards - self.in_play()).such_that(|card| self.snapshot(card, scope).is_some());
+        self.fitting(filter, cards - gone, scope) | gone.such_that(|card| self.fitted(filter, card, scope))
     }
 
     /// Whether a card fits a filter, wherever it is.

@@ -10,7 +10,7 @@ use super::{
 use crate::horus_heresy::{
     cards::{CardRef, CardSet},
     log::Entry,
-    matchup::Mechanism,
+    matchup::{Mechanism, STATS},
     script::{Act, Step},
 };
 use muster_card_data::language::tree::*;
@@ -20,6 +20,9 @@ impl<'m, const W: usize> Game<'m, W> {
     #[inline(never)]
     pub(super) fn run(&mut self) -> Flow {
         while let Some(step) = self.play().current() {
+            if self.matchup.has_any(Mechanism::RolledStats | Mechanism::Taxes) && self.prepare(step) {
+                return Flow::Go;
+            }
             match step {
                 Step::Pick(pick) if self.needs_picking(pick) => return Flow::Ask,
                 Step::Pick(pick) => self.finish_pick(pick),
@@ -28,8 +31,6 @@ impl<'m, const W: usize> Game<'m, W> {
                     return Flow::Go;
                 }
                 Step::Commit if self.awaits_cancelling() => return Flow::Go,
-                Step::Do(act) if self.must_prepare(act) => return Flow::Go,
-                Step::SetBoth(acts) if acts.iter().any(|act| self.must_prepare(act)) => return Flow::Go,
                 Step::Commit | Step::Do(_) | Step::SetBoth(_) => {
                     self.play_mut().step += 1;
                     self.then([Task::Run]);
@@ -62,10 +63,13 @@ impl<'m, const W: usize> Game<'m, W> {
         match step {
             Step::ChooseX => return Flow::Ask,
             Step::SetX(amount) => self.play_mut().scope.x = small(self.amount(amount, &scope)),
-            Step::Select { filter, apart, mention } => {
+            Step::Select { filter, apart, uncovers, mention } => {
                 let spared = if *apart { play.picks.named } else { CardSet::EMPTY };
-                let cards = self.select(filter, &scope) - spared;
-                self.play_mut().name(*mention, cards);
+                let mut cards = self.select(filter, &scope);
+                if *uncovers {
+                    cards |= self.select_for(!scope.you, filter, &scope);
+                }
+                self.play_mut().name(*mention, cards - spared);
             }
             Step::Offer(offer) => match self.open_options(offer) {
                 [true, true] => return Flow::Ask,
@@ -193,8 +197,7 @@ impl<'m, const W: usize> Game<'m, W> {
     fn take_snapshots(&mut self, cards: CardSet<W>, change: &Change) {
         let stays = matches!(change, Change::Grant(..) | Change::Lock | Change::Rally | Change::Charge);
         for card in cards {
-            let stats = [Stat::Flags, Stat::Firepower, Stat::Assault, Stat::Speed, Stat::Armor, Stat::Die];
-            let stats = stats.map(|stat| small(self.stat(card, stat)));
+            let stats = STATS.map(|stat| small(self.stat(card, stat)));
             let snapshot =
                 Snapshot { card, position: self.position(card), face_down: self.face_down.contains(card), stats };
             let is_leaving = !stays && self.is_in_play(card);
@@ -226,44 +229,19 @@ impl<'m, const W: usize> Game<'m, W> {
         self.play_mut().scope.did &= !cards.is_empty();
     }
 
-    /// If a stat must be rolled or a tax paid before `act`, schedules that and returns true.
-    #[inline(always)]
-    fn must_prepare(&mut self, act: &Act) -> bool {
-        self.matchup.has_any(Mechanism::RolledStats | Mechanism::Taxes) && self.prepare(act)
-    }
-
+    /// If a stat must be rolled or a tax paid before `step`, schedules that and returns true.
     #[inline(never)]
-    fn prepare(&mut self, act: &Act) -> bool {
-        if let Some((card, stat)) = self.first_stat_to_roll(act) {
+    fn prepare(&mut self, step: &Step) -> bool {
+        if let Some((card, stat)) = self.first_stat_to_roll(step) {
             self.then([Task::Run]);
             self.roll_stat(card, stat);
             return true;
         }
+        let Step::Do(act) = step else { return false };
         let Some((card, attempt)) = self.first_to_tax(&act.effect) else { return false };
         self.play_mut().taxed.insert(card);
         self.then([Task::PayTax { payer: card.owner(), attempt, number: 0 }, Task::Run]);
         true
-    }
-
-    fn first_stat_to_roll(&self, act: &Act) -> Option<(CardRef, Stat)> {
-        let play = self.play();
-        let changed = act.effect.target().map_or(CardSet::EMPTY, |target| self.cards_meant(target.referent()));
-        let of_changed = match &act.effect {
-            Effect::Change(_, Change::Damage(_) | Change::DividedDamage(_)) => Some((changed, Stat::Armor)),
-            Effect::Change(
-                _,
-                Change::Grant(Grant::Set { stat, .. } | Grant::Bonus { stat, minimum: Some(_), .. }, _),
-            ) => Some((changed, *stat)),
-            _ => None,
-        };
-        let of_amount = match act.effect.amount().map(|amount| &amount.of) {
-            Some(Quantity::Stat(referent, stat)) => Some((self.referents(*referent, &play.scope), *stat)),
-            Some(Quantity::Total(filter, stat)) => Some((self.select(filter, &play.scope), *stat)),
-            _ => None,
-        };
-        let needed = of_amount.into_iter().chain(of_changed);
-        let mut each = needed.flat_map(|(cards, stat)| (cards & self.in_play()).into_iter().map(move |it| (it, stat)));
-        each.find(|&(card, stat)| self.can_roll_stat(card, stat))
     }
 
     fn first_to_tax(&self, effect: &Effect) -> Option<(CardRef, Attempt)> {

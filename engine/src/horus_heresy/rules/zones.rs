@@ -81,6 +81,9 @@ impl<const W: usize> Game<'_, W> {
     fn reshuffle(&mut self, player: Player) {
         let pile = self.discard.of(player);
         self.discard -= pile;
+        if self.matchup.has(Mechanism::Restrictions) {
+            self.remember_abilities(pile);
+        }
         self.lose_track_of(pile);
         self.note_move(pile, Zone::Deck);
         self.decks[player].extend(pile.into_iter().map(CardRef::number));
@@ -110,6 +113,9 @@ impl<const W: usize> Game<'_, W> {
 
     #[inline(always)]
     fn lift_as_they_lie(&mut self, cards: CardSet<W>, to: Zone) {
+        if self.matchup.has(Mechanism::Restrictions) {
+            self.remember_abilities(cards);
+        }
         self.note_move(cards, to);
         let [left, middle, right] = &mut self.sectors.0;
         let in_decks = cards - (self.hand | self.discard | self.table | self.fleet | *left | *middle | *right);
@@ -122,14 +128,26 @@ impl<const W: usize> Game<'_, W> {
         self.lose_track_of(cards);
     }
 
-    /// A deck is shuffled once it has been searched, but not if only its top cards were looked at.
     #[cold]
     fn search_out(&mut self, cards: CardSet<W>) {
-        let looked_at = self.plays.last().and_then(|play| Some(play.cards_of(play.script.looked_at?)));
-        let found = cards - looked_at.unwrap_or_default();
+        self.take_out_of_decks(cards);
+        self.shuffle_decks_of(cards - self.looked_at());
+    }
+
+    fn take_out_of_decks(&mut self, cards: CardSet<W>) {
         for player in Player::BOTH {
             self.decks[player].retain(|number| !cards.contains(CardRef::new(player, *number)));
-            if !found.of(player).is_empty() {
+        }
+    }
+
+    /// The cards that the ability under way has seen on top of a deck. Taking one of those is no search.
+    fn looked_at(&self) -> CardSet<W> {
+        self.plays.last().and_then(|play| Some(play.cards_of(play.script.looked_at?))).unwrap_or_default()
+    }
+
+    fn shuffle_decks_of(&mut self, cards: CardSet<W>) {
+        for player in Player::BOTH {
+            if !cards.of(player).is_empty() {
                 self.shuffle(player);
             }
         }
@@ -141,6 +159,7 @@ impl<const W: usize> Game<'_, W> {
         self.plays.iter_mut().for_each(|play| play.forget(cards));
         self.shown -= cards;
         if self.matchup.has(Mechanism::Outstanding) {
+            self.notice_escape(cards);
             self.outstanding.forget(cards);
         }
         if let Some(attack) = &mut self.attack {
@@ -159,16 +178,25 @@ impl<const W: usize> Game<'_, W> {
         self.hand |= cards;
     }
 
+    /// A deck that was searched for the cards is shuffled before they are placed.
     pub(super) fn move_to_deck(&mut self, cards: CardSet<W>, place: DeckPlace) {
+        let in_decks = cards & (self.deck(Player::First) | self.deck(Player::Second));
+        let shown = cards & self.shown;
+        self.shuffle_decks_of(in_decks - self.looked_at());
+        self.take_out_of_decks(in_decks);
+        self.lose_track_of(in_decks);
         for card in cards {
             let on_top = place != DeckPlace::Bottom;
             self.note(|| Entry::ToDeck { card: card.piece(), on_top, shuffled: place == DeckPlace::Shuffled });
-            self.lift(Some(card).into(), Zone::Deck);
+            if !in_decks.contains(card) {
+                self.lift(Some(card).into(), Zone::Deck);
+            }
             let deck = &mut self.decks[card.owner()];
             deck.insert(if on_top { deck.len() } else { 0 }, card.number());
         }
+        self.shown |= shown;
         if place == DeckPlace::Shuffled {
-            Player::BOTH.into_iter().filter(|&it| !cards.of(it).is_empty()).for_each(|player| self.shuffle(player));
+            self.shuffle_decks_of(cards);
         }
     }
 

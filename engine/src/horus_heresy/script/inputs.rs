@@ -87,7 +87,11 @@ impl Inputs {
                 self.stats = true;
                 self.referent(*referent);
             }
-            Quantity::Count(filter) | Quantity::Total(filter, _) => self.filter(filter),
+            Quantity::Count(filter) | Quantity::Total(filter, _) => {
+                let reads_stats = matches!(amount.of, Quantity::Total(..)) || filter.mentions(&|_| true);
+                self.stats |= reads_stats && matches!(filter.zone, Zone::Among(_));
+                self.filter(filter);
+            }
             Quantity::Excess(pair) | Quantity::Difference(pair) | Quantity::Greater(pair) | Quantity::Lesser(pair) => {
                 pair.iter().for_each(|part| self.amount(part));
             }

@@ -92,6 +92,8 @@ pub enum Step {
     Select {
         filter: Filter,
         apart: bool,
+        /// The cards are to be turned face up, so the enemy's face-down cards are within reach.
+        uncovers: bool,
         mention: Mention,
     },
     /// The ability cannot be played unless another sector is open.

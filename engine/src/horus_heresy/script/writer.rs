@@ -183,7 +183,8 @@ impl<'a> Writer<'a> {
                 let mut filter = filter.clone();
                 let apart = take_another(&mut filter);
                 self.work_out_x(Inputs::of_filter(&filter));
-                self.steps.push(Step::Select { filter, apart, mention: *mention });
+                let uncovers = matches!(effects[0], Effect::Change(_, Change::Turn { face_down: false }));
+                self.steps.push(Step::Select { filter, apart, uncovers, mention: *mention });
             }
             Some(Target::Chosen(..)) if !is_picked => {
                 // A number that is yet to be rolled cannot keep the ability from being played.

@@ -87,3 +87,10 @@ fn a_deck_that_has_been_searched_is_shuffled() {
         assert_ne!(scene.deck(Me).join(", "), before);
     }
 }
+
+#[test]
+fn cards_that_a_search_puts_on_top_stay_there() {
+    let mine = [&DECK[..], &["Ship|deck|type ship", "Ship|deck|type ship"]].concat();
+    let mut scene = holding("BA: Search your deck for 2 ships and put them on top of your deck.", &mine, &["Theirs"]);
+    assert_eq!(scene.play("Order").resolve().deck(Me)[..2], ["Ship", "Ship"]);
+}

@@ -50,9 +50,8 @@ fn no_damage_is_not_taking_damage() {
 
 #[test]
 fn only_what_is_not_optional_answers_the_drawing_of_the_command_hand() {
-    let mine =
-        [&watcher("you draw your command hand"), "Spy|ability R: After you draw a card, gain 5 flags.", "Top|deck"];
-    let mut scene = battle_phase(&mine, &["Theirs"]);
+    let watchers = [&watcher("you draw your command hand"), "Spy|ability R: After you draw a card, gain 5 flags."];
+    let mut scene = battle_phase(&[&watchers[..], &["Card|deck"; 6]].concat(), &["Theirs"]);
     assert!(!scene.act(Fight(Left)).can_play("Spy"));
     assert_eq!(scene.settle().flags(Me), 1);
 }

@@ -80,6 +80,13 @@ fn a_total_of_destroyed_cards_is_of_the_values_that_they_had_then() {
 }
 
 #[test]
+fn a_count_of_destroyed_cards_goes_by_the_values_that_they_had_then() {
+    let mine = ["Banner|type asset|ability Your units get +2 armor.", "Elk|armor 3", "Doe"];
+    let text = "BA: Destroy all of your units. Gain 1 flag for each unit with armor 4 or more destroyed this way.";
+    assert_eq!(holding(text, &mine, &["Theirs"]).play("Order").resolve().flags(Me), 1);
+}
+
+#[test]
 fn a_reaction_to_a_destruction_reads_the_fallen_cards_printed_values() {
     let mine = ["Gun|firepower 9|ability When an enemy unit is destroyed, gain flags equal to its armor."];
     let mut scene = battle(&mine, &["Banner|type asset|ability Your units get +2 armor.", "Elk|armor 3"]);
@@ -106,7 +113,12 @@ fn totals_and_differences_are_over_the_cards_at_this_sector() {
     let mine = ["A|speed 2", "B|speed 3", "Far|middle|speed 9"];
     let flags = |text| holding(text, &mine, &["Theirs|speed 1"]).play("Order").resolve().flags(Me);
     assert_eq!(flags("BA: Gain flags equal to the total speed of your units."), 5);
-    assert_eq!(flags("BA: Gain 1 flag for each unit you have more than your enemy."), 1);
+    assert_eq!(
+        flags(
+            "BA: Gain flags equal to the difference between the total speed of your units and the total speed of enemy units."
+        ),
+        4
+    );
 }
 
 #[test]

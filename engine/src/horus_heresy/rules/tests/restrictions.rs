@@ -63,7 +63,7 @@ fn a_card_that_cannot_be_chosen_is_still_among_all() {
 
 #[test]
 fn a_card_that_cannot_be_destroyed_falls_only_in_a_withdrawal() {
-    let mut scene = battle(&["Gun|firepower 9"], &["Rock|locked|ability This unit cannot be destroyed."]);
+    let mut scene = battle(&["Gun|firepower 9"], &["Rock|locked|ability This unit cannot be destroyed.", "Far|middle"]);
     assert_eq!(scene.shoot("Gun", "Rock").resolve().discarded(), NONE);
     assert_eq!(scene.act(Withdraw).discarded(), ["Rock"]);
 }
@@ -99,6 +99,13 @@ fn an_effect_is_skipped_for_a_card_whose_tax_cannot_be_paid() {
     let mut scene = holding("BA: Charge all of your units.", &["A", "B", "Spare|hand"], &[TOLL]);
     scene.play("Order").resolve();
     assert_eq!((scene.game.charging.len(), scene.hand(Me)), (1, vec![]));
+}
+
+#[test]
+fn no_tax_is_paid_for_an_effect_unless_all_can_be() {
+    let mut scene = holding("BA: Charge all of your units.", &["Mine", "Spare|hand"], &[TOLL, TOLL]);
+    scene.play("Order").resolve();
+    assert_eq!((scene.position("Mine"), scene.hand(Me)), (Ready, vec!["Spare"]));
 }
 
 #[test]

@@ -172,12 +172,30 @@ fn an_ability_that_reads_a_d6_stat_rolls_it() {
         "BA: Choose one of your units. If its assault is 3 or more, gain 4 flags.",
         "BA: Choose one of your units. If it has assault 3 or more, gain 4 flags.",
         "BA: Gain X flags. X = the total assault of your units.",
+        "BA: Gain 4 flags for each of your units with assault 3 or more.",
+        "BA: Destroy all units with assault 4. Gain 4 flags for each unit destroyed this way.",
         "BA Destroy one of your units: Gain flags equal to its assault.",
         "BA: Destroy all of your units. Gain flags equal to the total assault of the units destroyed this way.",
     ] {
         let mut scene = holding(text, &["Brute|assault d6", "Four|deck|die 4", "One|deck"], &["Theirs"]);
         scene.play("Order").resolve();
         assert_eq!((scene.flags(Me), scene.deck(Me)), (4, vec!["One"]), "{text}");
+    }
+}
+
+#[test]
+fn a_d6_stat_that_nothing_reads_is_not_rolled() {
+    let text = "BA: Destroy one of your units. Gain flags equal to its armor.";
+    let mut scene = holding(text, &["Brute|assault d6", "Four|deck|die 4"], &["Theirs"]);
+    assert_eq!(scene.play("Order").resolve().deck(Me), ["Four"]);
+}
+
+#[test]
+fn a_test_against_a_d6_stat_rolls_the_stat_first() {
+    for (die, left) in [(3, &["Blob"][..]), (4, &[])] {
+        let text = "BA (X+): Destroy one enemy unit. X = its armor.";
+        let mut scene = holding(text, &[&format!("Top|deck|die {die}")], &["Blob|armor d6", "Four|deck|die 4"]);
+        assert_eq!(scene.play("Order").resolve().at(Left), left);
     }
 }
 

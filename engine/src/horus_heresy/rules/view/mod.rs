@@ -302,7 +302,7 @@ impl<'g, 'm, const W: usize> View<'g, 'm, W> {
 
     pub fn has_special_assault(&self, unit: CardRef) -> bool {
         let mut scripts = self.face(unit).text.scripts_for(Place::Ability, Moment::SpecialAssault);
-        scripts.any(|script| self.game.has_ability(unit, self.game.matchup.script(script)))
+        scripts.any(|script| self.game.has_ability(unit, script))
     }
 
     /// Whether a card in my hand has a command line for `moment`.
