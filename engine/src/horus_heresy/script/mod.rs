@@ -71,6 +71,8 @@ pub struct Script {
     /// The cards that it looks at on top of a deck.
     pub looked_at: Option<Mention>,
     pub gives_actions: bool,
+    /// Whatever else happens, its player takes the next battle action too.
+    pub keeps_turn: bool,
     /// Its payments and then its effects, if a later one hangs on the cards of an earlier. Agents weigh those together.
     pub linked: Option<Vec<Effect>>,
     /// What it brings depends on whether cards are ready, charging or locked.
@@ -243,6 +245,10 @@ impl Script {
             effects.iter().any(|it| matches!(it.verb(), Some(Verb::Destroy | Verb::Move | Verb::Return)));
         let looked_at = effects.iter().find(|it| matches!(it, Effect::LookAtDeck(..))).and_then(|it| it.mention());
         let gives_actions = effects.iter().any(|it| matches!(it, Effect::ExtraActions(Who::You, _)));
+        let keeps_turn = ability
+            .effects
+            .iter()
+            .any(|it| matches!(it, Effect::ExtraActions(Who::You, _) | Effect::SkipActions(Who::Enemy, _)));
         let is_rationed = matches!(ability.frequency, Frequency::OncePer(_))
             || effects.iter().any(|it| matches!(it, Effect::NoFurtherUse(_)));
         let spends_itself = ability.payments().any(|it| matches!(it, Effect::Change(Target::Known(Referent::This), _)));
@@ -260,6 +266,7 @@ impl Script {
             on_failure,
             looked_at,
             gives_actions,
+            keeps_turn,
             is_rationed,
             is_optional,
             spends_itself,

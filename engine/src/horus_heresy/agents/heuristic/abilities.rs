@@ -134,28 +134,11 @@ impl<const W: usize> Judge<'_, '_, W> {
         }
     }
 
-    pub(super) fn roll_chances(&self, roller: Player) -> [f32; 6] {
-        let work_out = || self.view.roll_chances(roller);
-        if roller == self.view.me { *self.roll_chances.get_or_init(work_out) } else { work_out() }
-    }
-
     /// That the effects will happen at all.
     #[inline(always)]
     fn chance(&self, scope: &Scope, weighing: Weighing) -> f32 {
         let ability = &weighing.script.ability;
         if weighing.by_tests && !ability.costs.is_empty() { self.chance_of_passing(ability, scope) } else { 1.0 }
-    }
-
-    fn chance_of_passing(&self, ability: &Timed, scope: &Scope) -> f32 {
-        let mut chance = 1.0;
-        for cost in &ability.costs {
-            if let Cost::Test(needed) = cost {
-                let own_bonus = ability.roll_bonus.as_ref().map_or(0, |bonus| self.view.amount(bonus, scope));
-                let needed = self.view.amount(needed, scope) - own_bonus - self.view.test_bonus(scope.you);
-                chance *= self.roll_chances(scope.you).iter().skip((needed - 1).max(0) as usize).sum::<f32>();
-            }
-        }
-        chance
     }
 
     pub(super) fn effects(&self, effects: &[Effect], scope: &Scope, weighing: Weighing) -> f32 {
@@ -172,6 +155,9 @@ impl<const W: usize> Judge<'_, '_, W> {
                 (_, Some(target)) => self.for_target(target, &effects[place..=place], scope, weighing),
                 (Effect::Roll(who), _) => {
                     return gain + self.after_roll(scope.player(*who), &effects[place + 1..], scope, weighing);
+                }
+                (Effect::ChooseSector(who), _) if scope.sector.is_none() => {
+                    return gain + self.at_chosen_sector(scope.player(*who), &effects[place + 1..], scope, weighing);
                 }
                 _ => self.without_target(effect, scope, weighing),
             };
@@ -201,6 +187,16 @@ impl<const W: usize> Judge<'_, '_, W> {
             Effect::AsEnemy(effects) => self.effects(effects, &Scope { you: !scope.you, ..*scope }, weighing),
             _ => self.untargeted(effect, scope, weighing) * self.chance(scope, weighing),
         }
+    }
+
+    fn at_chosen_sector(&self, chooser: Player, effects: &[Effect], scope: &Scope, weighing: Weighing) -> f32 {
+        let gain_at = |sector| {
+            let mut scope = *scope;
+            scope.sector = Some(sector);
+            self.effects(effects, &scope, weighing)
+        };
+        let best = if chooser == self.view.me { f32::max } else { f32::min };
+        self.view.other_sectors().map(gain_at).reduce(best).unwrap_or(0.0)
     }
 
     fn after_roll(&self, roller: Player, effects: &[Effect], scope: &Scope, weighing: Weighing) -> f32 {

@@ -80,7 +80,11 @@ impl<'j, 'g, 'm, const W: usize> Battlefield<'j, 'g, 'm, W> {
                 self.less_events_lost(unit, gain)
             }
             Action::Play(_) if view.actions_so_far() >= LONG_BATTLE => 0.0,
-            Action::Play(used) => weights::ABILITY * self.judge.ability(used),
+            Action::Play(used) => {
+                let gain = weights::ABILITY * self.judge.ability(used);
+                let comes_first = gain > weights::WORTHWHILE && view.script(used).keeps_turn;
+                if comes_first { gain + weights::TURN_KEPT } else { gain }
+            }
             Action::Pass
                 if view.enemy_has_passed()
                     && view.flags(view.me) >= view.requirement().max(view.flags(!view.me) + 1) =>

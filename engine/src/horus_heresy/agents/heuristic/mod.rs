@@ -4,6 +4,7 @@
 
 mod abilities;
 mod attacks;
+mod chances;
 mod changes;
 mod combat;
 mod deployment;
@@ -25,6 +26,7 @@ use crate::{
     run::Random,
 };
 use attacks::Battlefield;
+use chances::Modifiers;
 use combat::Clash;
 use muster_card_data::language::tree::{Kind, Position, Stat};
 use std::cell::OnceCell;
@@ -62,13 +64,20 @@ struct Judge<'g, 'm, const W: usize> {
     view: View<'g, 'm, W>,
     /// Each of these is worked out once for a decision, if at all.
     tactics: OnceCell<Tactics<W>>,
+    modifiers: OnceCell<Modifiers>,
     roll_chances: OnceCell<[f32; 6]>,
     pending: OnceCell<Option<(Clash, f32)>>,
 }
 
 impl<'g, 'm, const W: usize> Judge<'g, 'm, W> {
     fn new(view: View<'g, 'm, W>) -> Self {
-        Self { view, tactics: OnceCell::new(), roll_chances: OnceCell::new(), pending: OnceCell::new() }
+        Self {
+            view,
+            tactics: OnceCell::new(),
+            modifiers: OnceCell::new(),
+            roll_chances: OnceCell::new(),
+            pending: OnceCell::new(),
+        }
     }
 
     fn score(&self, decision: Decision, action: Action) -> f32 {

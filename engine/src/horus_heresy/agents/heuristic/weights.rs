@@ -53,6 +53,10 @@ pub const TEST: f32 = 3.71;
 // From here to the next heading, the numbers are estimates that have not been tuned.
 /// Acting once more before the enemy does.
 pub const TEMPO: f32 = 0.8;
+/// What a useful ability gains by coming first, if its player then acts again and so loses nothing by it.
+pub const TURN_KEPT: f32 = 20.0;
+/// The part that is counted on, of what a modifier would add to the chance of passing a test.
+pub const WITH_MODIFIER: f32 = 0.6;
 /// The part of a card's worth that it has at another sector.
 pub const ELSEWHERE: f32 = 0.35;
 /// And the part that it keeps at this one once the fighting is over, beside its flags.

@@ -13,13 +13,15 @@ use crate::{
     },
     run::Chance,
 };
-use muster_card_data::{Card, DeckEntry, Pool, ability::Place, text::fold};
+use muster_card_data::{Card, DeckEntry, Pool, Row, ability::Place, merge, text::fold};
 use rand::RngExt;
 use std::collections::BTreeSet;
 
 /// The most pairs of decks that are tried for one card.
 const MAX_PAIRINGS: u64 = 150;
 const GAMES_A_PAIRING: u64 = 8;
+/// The kinds of sector that the cards ask about, and that their own planet lacks.
+const FURTHER_SECTOR_KINDS: [&str; 3] = ["Valley, Tunnel", "Wasteland, Hive City", "Sea"];
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum Part {
@@ -138,10 +140,22 @@ fn unseen_parts(pool: &Pool, cards: &[&Card], card: &Card) -> (usize, BTreeSet<P
     (all, parts.unwrap_or_default())
 }
 
+fn pool_with_every_kind_of_sector() -> Pool {
+    let pool = files::pool();
+    let sector = |kinds| {
+        let fields =
+            [("name", kinds), ("type", "sector"), ("planet", "Other"), ("requirement", "5"), ("keywords", kinds)];
+        Row::read(pool.game(), 1, fields).unwrap()
+    };
+    let mut cards = pool.cards().to_vec();
+    cards.extend(merge(pool.game(), &[], &FURTHER_SECTOR_KINDS.map(sector)).cards);
+    Pool::new(pool.game().clone(), cards)
+}
+
 #[test]
 #[ignore = "needs MUSTER_REAL_FILES"]
 fn every_understood_ability_is_seen_to_work() {
-    let pool = files::pool();
+    let pool = pool_with_every_kind_of_sector();
     let mut cards = files::cards_for(&pool, "loyalist");
     cards.extend(files::cards_for(&pool, "traitor").into_iter().filter(|card| card.text("side") == Some("traitor")));
     let mut abilities = 0;

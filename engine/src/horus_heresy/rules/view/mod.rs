@@ -219,6 +219,11 @@ impl<'g, 'm, const W: usize> View<'g, 'm, W> {
         self.game.is_in_play(card)
     }
 
+    /// The open sectors, less the one being fought over.
+    pub fn other_sectors(&self) -> impl Iterator<Item = SectorRef> {
+        self.game.other_sectors()
+    }
+
     pub fn is_at_other_sector(&self, card: CardRef) -> bool {
         self.game.elsewhere().contains(card)
     }

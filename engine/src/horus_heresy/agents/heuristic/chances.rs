@@ -1,0 +1,97 @@
+//! How likely a test is to be passed, with the modifiers that I could play on it.
+
+use super::{Judge, weights};
+use crate::horus_heresy::{
+    cards::{CardRef, Player},
+    rules::{Scope, View},
+    script::Moment,
+};
+use arrayvec::ArrayVec;
+use muster_card_data::language::tree::{Cost, Effect, Timed, Timing, Who};
+
+/// Of more modifiers than this, the rest are not counted on.
+const MAX_MODIFIERS: usize = 6;
+
+pub type Modifiers = ArrayVec<Modifier, MAX_MODIFIERS>;
+
+/// One way in which a card of mine could change my roll for a test.
+pub struct Modifier {
+    card: Option<CardRef>,
+    help: Help,
+}
+
+#[derive(Clone, Copy)]
+enum Help {
+    Add(i32),
+    Set(i32),
+    Reroll,
+    Pass,
+}
+
+impl<const W: usize> Judge<'_, '_, W> {
+    pub(super) fn roll_chances(&self, roller: Player) -> [f32; 6] {
+        let work_out = || self.view.roll_chances(roller);
+        if roller == self.view.me { *self.roll_chances.get_or_init(work_out) } else { work_out() }
+    }
+
+    pub(super) fn chance_of_passing(&self, ability: &Timed, scope: &Scope) -> f32 {
+        let mut chance = 1.0;
+        for cost in &ability.costs {
+            if let Cost::Test(needed) = cost {
+                let own_bonus = ability.roll_bonus.as_ref().map_or(0, |bonus| self.view.amount(bonus, scope));
+                let needed = self.view.amount(needed, scope) - own_bonus - self.view.test_bonus(scope.you);
+                chance *= self.chance_of_reaching(needed, scope);
+            }
+        }
+        chance
+    }
+
+    fn chance_of_reaching(&self, needed: i32, scope: &Scope) -> f32 {
+        let chances = self.roll_chances(scope.you);
+        let at_least = |number: i32| chances.iter().skip((number - 1).max(0) as usize).sum::<f32>();
+        let unaided = at_least(needed);
+        if scope.you != self.view.me {
+            return unaided;
+        }
+        let aided = |modifier: &Modifier| match modifier.help {
+            Help::Add(bonus) => at_least(needed - bonus),
+            Help::Set(value) => f32::from(value >= needed),
+            Help::Reroll => unaided * (2.0 - unaided),
+            Help::Pass => 1.0,
+        };
+        let modifiers = self.modifiers.get_or_init(|| survey(self.view));
+        let of_other_cards = modifiers.iter().filter(|modifier| modifier.card != scope.this);
+        let best = of_other_cards.map(aided).fold(unaided, f32::max);
+        unaided + weights::WITH_MODIFIER * (best - unaided)
+    }
+}
+
+fn survey<const W: usize>(view: View<W>) -> Modifiers {
+    let mut modifiers = Modifiers::new();
+    for used in view.uses(Moment::Modifier).filter(|&used| view.is_allowed(used)) {
+        let ability = &view.script(used).ability;
+        let Timing::Modifier(rolls) = &ability.timing else { continue };
+        if rolls.roller == Some(Who::Enemy) || rolls.test == Some(false) {
+            continue;
+        }
+        let scope = Scope::new(view.me, used.card);
+        let helps = ability.effects.iter().filter_map(|effect| help_of(view, effect, &scope));
+        let room = modifiers.remaining_capacity();
+        modifiers.extend(helps.take(room).map(|help| Modifier { card: used.card, help }));
+    }
+    modifiers
+}
+
+fn help_of<const W: usize>(view: View<W>, effect: &Effect, scope: &Scope) -> Option<Help> {
+    match effect {
+        Effect::AddToRoll(amount) => {
+            let bonus = view.amount(amount, scope);
+            (bonus > 0).then_some(Help::Add(bonus))
+        }
+        Effect::SetRoll(amount) => Some(Help::Set(view.amount(amount, scope))),
+        Effect::Reroll => Some(Help::Reroll),
+        Effect::SettleTest { passes: true } => Some(Help::Pass),
+        Effect::Either(Who::You, first, second) => first.iter().chain(second).find_map(|it| help_of(view, it, scope)),
+        _ => None,
+    }
+}
