@@ -68,7 +68,8 @@ fn no_practice_card_has_an_unknown_value() {
 #[test]
 fn stronger_units_have_lower_die_numbers() {
     let strength = |card: &Card| {
-        let stat = |field| card.number(field).unwrap();
+        // A d6 counts as 3.
+        let stat = |field| card.number(field).unwrap_or(3);
         2 * stat("flags") + stat("firepower") + stat("assault") + stat("armor")
     };
     let mean_at = |die| {

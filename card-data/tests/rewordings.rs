@@ -41,6 +41,17 @@ fn the_players_capitals_and_spelling_stay() {
 }
 
 #[test]
+fn a_missing_noun_is_added() {
+    assert_eq!(nearest("BA Discard a with armor 3: Gain 1 flag."), "BA Discard a card with armor 3: Gain 1 flag.");
+}
+
+#[test]
+fn a_choice_that_leads_to_nothing_is_not_offered() {
+    let offered = offers("BA: Choose two enemy units. They sing a round.", Place::Ability, &[]);
+    assert!(!offered.contains(&"BA: Choose two enemy units.".to_owned()), "{offered:?}");
+}
+
+#[test]
 fn a_missing_timing_is_added() {
     assert_eq!(nearest("Lock one enemy unit."), "BA: Lock one enemy unit.");
     assert_eq!(nearest("Lock this unit: Draw 2 cards."), "BA Lock this unit: Draw 2 cards.");

@@ -91,7 +91,6 @@ const GOOD_COMMANDS: &[(&str, &str)] = &[
     ("BA: Your enemy skips their next 3 BAs.", ""),
     ("BA: Shoot with one of your locked units.", ""),
     ("BA: Move one enemy unit to another sector.", ""),
-    ("BA: Destroy up to 3 enemy face-up units at another sector.", ""),
     ("BA: Destroy one enemy unit unless your enemy discards 9 cards.", ""),
     ("BA: Your enemy must destroy one of their units or lose 2 flags.", ""),
     ("BA: Divide 6 damage among enemy units.", ""),
@@ -143,6 +142,16 @@ fn a_command_that_only_harms_is_never_played() {
     ];
     let is_played = |command: &&str| Games::play(&[&[("command", command)]], &[&[]], 30).my_plays() > 0;
     assert_eq!(harmful.into_iter().filter(is_played).collect::<Vec<_>>(), [""; 0]);
+}
+
+/// The first shot decides the mirror matches of plain cards, so this gain does not show in their wins.
+#[test]
+fn enemy_cards_at_other_sectors_are_destroyed_and_ones_own_are_spared() {
+    let mine: Values = &[("firepower", "0"), ("command", "BA: Destroy up to 3 face-up units at another sector.")];
+    let games = Games::play(&[mine], &[&[("firepower", "0")]], 20);
+    let losses_of = |seat| games.count(|entry| matches!(entry, Entry::Destroy { card } if card % 2 == seat));
+    assert_eq!(losses_of(0), 0);
+    assert!(losses_of(1) >= 20, "{}", losses_of(1));
 }
 
 #[test]

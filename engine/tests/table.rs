@@ -215,3 +215,30 @@ fn a_forecast_counts_the_attacker_as_locked_and_no_longer_charging() {
         assert_eq!(sitting.board(true).unwrap().fronts[0].armies[1].len(), 2 - damage);
     }
 }
+
+/// A battle of one card a side, in which both decks hold only Sixes.
+fn duel(mine: &str, theirs: &str) -> Sitting {
+    let pool = pool(9, &[&format!("Mine,0,0,1,{mine}"), &format!("Theirs,0,0,1,{theirs}"), DICE[5]]);
+    let plan = battle(&pool, [&[(1, "Mine")], &[(1, "Theirs")]], [&[(12, "Six")]; 2], Settings::new(1, 1));
+    Sitting::new(plan, [true; 2]).unwrap()
+}
+
+#[test]
+fn a_choice_of_cards_says_what_it_is_for_and_describes_those_in_the_deck() {
+    let mut sitting = duel("BA: Look at the top 3 cards of your deck. Put 2 into your hand and discard the rest.", "");
+    take(&mut sitting, "Use Mine");
+    let asked = prompt(&sitting);
+    assert_eq!(asked.question, "Choose a card to put into the hand (1 of 2).");
+    assert_eq!(asked.choices[0].detail, "In your deck · flags 0 · firepower 0 · assault 0 · speed 0 · armor 1 · die 6");
+    take(&mut sitting, "Six");
+    assert_eq!(prompt(&sitting).question, "Choose a card to put into the hand (2 of 2).");
+}
+
+#[test]
+fn a_tax_names_the_card_that_demands_it() {
+    let mut sitting = duel("T: This unit gets +1 armor.", "Your enemy must discard a card to charge a unit.");
+    take(&mut sitting, "Charge with Mine");
+    assert_eq!(prompt(&sitting).notes, ["Theirs makes you pay for Mine: discard one card in your hand."]);
+    take(&mut sitting, "Six");
+    assert_eq!(prompt(&sitting).notes[0], "Mine charges.");
+}

@@ -22,7 +22,7 @@ fn an_outside_referee_finds_every_logged_game_in_order_and_the_same_winners() {
             rules.extend(referee.checked.into_keys());
         }
     }
-    assert_eq!(rules.len(), 17, "some rule never came up: {rules:#?}");
+    assert_eq!(rules.len(), 20, "some rule never came up: {rules:#?}");
 }
 
 #[test]

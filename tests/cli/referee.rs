@@ -126,6 +126,7 @@ impl Referee {
             "bonus" => battle.bonuses.push(line.clone()),
             "damage" => self.damage(line),
             "destroy" | "spare" => _ = battle.doomed.remove(&int(&line["card"])),
+            "discard" => battle.doomed.retain(|card| !list(&line["cards"]).contains(&(*card).into())),
             "test" => self.test_begins(),
             "roll" | "fixed_roll" => self.roll(line),
             "roll_change" => self.roll_changes(line),

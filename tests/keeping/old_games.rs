@@ -3,6 +3,7 @@
 
 use super::*;
 use serde_json::{Map, Value, json};
+use std::ops::RangeInclusive;
 
 /// The positions, cards, numbers and choices of a board, by name. Its wording is left out.
 type Outline = Map<String, Value>;
@@ -61,6 +62,25 @@ fn recorded(id: u32) -> Vec<Outline> {
     boards
 }
 
+/// Release 1 discarded each event as it resolved. The rulebook discards them together, so today they wait on the table.
+fn with_table_and_discards_together(mut board: Outline) -> Outline {
+    let piles = ["table", "side 0 discard", "side 1 discard"].map(|pile| board.remove(pile).unwrap());
+    let mut cards: Vec<Value> = piles.iter().flat_map(items).cloned().collect();
+    cards.sort_by_key(Value::to_string);
+    board.insert("table and discards".to_owned(), cards.into());
+    board
+}
+
+/// Whether `shown` has the choices of `recorded` in their order, with any others between them.
+fn has_choices(shown: &Value, recorded: &Value) -> bool {
+    let (Some(shown), Some(recorded)) = (shown.as_array(), recorded.as_array()) else { return shown == recorded };
+    let mut shown = shown.iter();
+    recorded.iter().all(|choice| shown.any(|other| other == choice))
+}
+
+/// The games with text that is newly understood. What never made a difference to their logs may now be offered.
+const WITH_UNREAD_TEXT: RangeInclusive<u32> = 10..=14;
+
 /// Release 1's data folder, being served.
 struct Table {
     server: Process,
@@ -101,8 +121,12 @@ impl Table {
     fn assert_boards(&self, id: u32, boards: &[Outline]) {
         for (step, expected) in boards.iter().enumerate() {
             let game = self.call("tabletop", json!({ "id": id, "step": step, "open": true }));
-            let shown = outline(&game["board"]);
-            for (part, expected) in expected {
+            let [mut shown, expected] =
+                [outline(&game["board"]), expected.clone()].map(with_table_and_discards_together);
+            if WITH_UNREAD_TEXT.contains(&id) && has_choices(&shown["choices"], &expected["choices"]) {
+                shown["choices"] = expected["choices"].clone();
+            }
+            for (part, expected) in &expected {
                 assert_eq!(shown.get(part), Some(expected), "game {id}, step {step}, {part}; {}", game["notes"]);
             }
             assert_eq!(shown.len(), expected.len(), "game {id}, step {step}");
@@ -140,7 +164,7 @@ fn games_between_sample_decks_open_whole() {
 #[test]
 fn games_with_text_that_release_1_could_not_read_open_whole() {
     let table = Table::new();
-    (10..=14).for_each(|id| table.assert_whole(id));
+    WITH_UNREAD_TEXT.for_each(|id| table.assert_whole(id));
 }
 
 #[test]

@@ -29,7 +29,9 @@ impl Referee {
         }
         self.set_face_down(card, line["face_down"] == true);
         self.game.positions.remove(&card);
-        self.game.battle.doomed.remove(&card);
+        if to != "discard" {
+            self.game.battle.doomed.remove(&card);
+        }
         for bonus in &mut self.game.battle.bonuses {
             bonus["cards"].as_array_mut().unwrap().retain(|it| *it != card);
         }

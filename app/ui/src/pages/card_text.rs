@@ -29,20 +29,23 @@ pub fn CardTextPage() -> impl IntoView {
             {move || bookmark.get().deck.map(|deck| view! { <a class="button" href=super::builder_of(deck)>"Back to the deck"</a> })}
         </header>
         {reworder.receipt()}
-        <Loaded resource=list children=move |list| worklist(list, reworder, errand) />
+        <Loaded resource=list children=move |list| worklist(list, bookmark, reworder, errand) />
         {reworder.alert()}
     }
     .into_any()
 }
 
-fn worklist(list: Worklist, reworder: Reworder, errand: Errand) -> AnyView {
+fn worklist(list: Worklist, wanted: Memo<Bookmark>, reworder: Reworder, errand: Errand) -> AnyView {
+    // While the next card loads, a press must not reword the one that is still on show.
+    let shown = list.bookmark.clone();
+    let is_outdated = move || *wanted.read() != shown;
     let nothing = match list.bookmark.concern {
         Concern::Unread => "There is nothing to reword.",
         Concern::Remark => "No card was read with a remark.",
     };
     let cards = match &list.open {
         Some(card) => {
-            view! { <div class="entry">{open_card(&list, card, reworder, errand)}{waiting(&list, nothing)}</div> }
+            view! { <div class="entry worklist" inert=is_outdated>{open_card(&list, card, reworder, errand)}{waiting(&list, nothing)}</div> }
                 .into_any()
         }
         None => view! { <p class="empty">{nothing}</p> }.into_any(),

@@ -119,9 +119,9 @@ impl<'a> Converter<'a> {
     }
 
     fn trigger(&mut self, trigger: &new::Trigger, that_is_doer: bool) -> Option<old::Trigger> {
-        // Release 1 never announced an attack again for its blocker.
-        if !trigger.only.is_empty() || !trigger.except.is_subset(Manner::Redirected.into()) || trigger.number.is_some()
-        {
+        // Release 1 never announced an attack again for its blocker, and every attack locked its unit.
+        let unheard_of = Manner::Redirected | Manner::WithoutLocking;
+        if !trigger.only.is_empty() || !trigger.except.is_subset(unheard_of) || trigger.number.is_some() {
             return None;
         }
         let converted = old::Trigger {

@@ -91,6 +91,7 @@ impl Teller<'_> {
             Timing::Reaction { trigger, optional: false } => format!("automatically, when {}", self.trigger(trigger)),
             Timing::Modifier(roll) => {
                 self.is_modifier = true;
+                self.is_before_roll = roll.before;
                 format!("as a modifier, {} {}", if roll.before { "before" } else { "after" }, self.roll_kind(roll))
             }
         }

@@ -61,7 +61,8 @@ impl Teller<'_> {
         let subject = self.doer(target);
         let mut verb = match target {
             Target::Chosen(choice, _) => format!("choose {}", self.choice(choice, "")),
-            _ => format!("consider {}", self.target(target).words),
+            Target::All(filter, _) if filter.zone == Zone::Deck => format!("search for {}", self.target(target).words),
+            _ => format!("find {}", self.target(target).words),
         };
         self.remember(target, None);
         if let (Target::Chosen(..), Some(Effect::Change(Target::Known(referent), change))) = (target, next)
@@ -71,7 +72,7 @@ impl Teller<'_> {
             self.changing = Some(*referent);
             let plural = is_several(target);
             let them = Name { words: if plural { "them" } else { "it" }.to_owned(), plural };
-            let deed = self.change(&them, change);
+            let deed = self.change(&them, change, stated_position(target));
             verb = format!("{verb} and {}", super::clause::agreeing(&deed, subject == Subject::player("you")));
             return (Clause::new(subject, verb), 2);
         }
@@ -95,7 +96,7 @@ impl Teller<'_> {
         let subject = self.doer(target);
         let cards = self.target(target);
         self.begin_change(target, &cards);
-        let verb = self.change(&cards, change);
+        let verb = self.change(&cards, change, stated_position(target));
         let doer = match target {
             Target::Chosen(choice, _) => self.player(choice.chooser),
             _ => "just",
@@ -105,7 +106,8 @@ impl Teller<'_> {
         Clause::new(subject, verb)
     }
 
-    fn change(&self, name: &Name, change: &Change) -> String {
+    /// `position` is the one that the words for the cards already give.
+    fn change(&self, name: &Name, change: &Change, position: Option<Position>) -> String {
         let cards = &name.words;
         let owners = |pile: &str| {
             if name.plural { format!("their owner's {pile}") } else { format!("its owner's {pile}") }
@@ -115,6 +117,8 @@ impl Teller<'_> {
             Change::Destroy => format!("destroy {cards}"),
             Change::Lock => format!("lock {cards}"),
             Change::Rally => format!("rally {cards}"),
+            Change::Charge if position == Some(Position::Ready) => format!("charge {cards}"),
+            Change::ChargeEvenIfLocked if position == Some(Position::Locked) => format!("charge {cards}"),
             Change::Charge => format!("charge {cards} (if ready)"),
             Change::ChargeEvenIfLocked => format!("charge {cards} (even if locked)"),
             Change::Discard => format!("discard {cards}"),
@@ -137,8 +141,14 @@ impl Teller<'_> {
                 format!("deal {}", self.damage(amount).around(&format!("to {each}{cards}")))
             }
             Change::DividedDamage(amount) => {
-                format!("divide {} among {cards}, at least 1 to each", self.damage(amount).around(""))
+                format!(
+                    "divide {} among {cards}, at least 1 to each (Muster shares out the rest)",
+                    self.damage(amount).around("")
+                )
             }
+            Change::Shoot if position.is_some() => format!("make a shooting attack with {cards}"),
+            Change::Assault if position.is_some() => format!("make an assault with {cards}"),
+            Change::Block if position.is_some() => format!("block this attack with {cards} (at any speed)"),
             Change::Shoot => format!("make a shooting attack with {cards} (in any position)"),
             Change::Assault => format!("make an assault with {cards} (in any position)"),
             Change::Block => format!("block this attack with {cards} (at any speed and in any position)"),
@@ -183,11 +193,15 @@ impl Teller<'_> {
             Effect::SkipActions(_, count) => format!("skip {}", self.counted(count, "battle action").around("")),
             Effect::Roll(_) => "roll a die".to_owned(),
             Effect::AddToRoll(change) => self.adjustment(change, "that roll"),
+            Effect::SetRoll(value) if self.is_before_roll => {
+                format!("set that roll to {}, with no card turned over", self.value(value))
+            }
             Effect::SetRoll(value) => format!("set that roll to {}", self.value(value)),
             Effect::Reroll => "have that roll made again".to_owned(),
             Effect::SettleTest { passes } => {
                 let verb = if *passes { "pass" } else { "fail" };
-                return Clause::new(Subject::thing("that test"), format!("{verb} whatever is rolled"));
+                let how = if self.is_before_roll { "with no card turned over" } else { "whatever was rolled" };
+                return Clause::new(Subject::thing("that test"), format!("{verb} {how}"));
             }
             Effect::Impose(rule, duration) => return self.imposed(rule, *duration),
             Effect::NoFurtherUse(period) => {
@@ -223,6 +237,13 @@ impl Teller<'_> {
         let words = spaced(&["the", if plural { "cards" } else { "card" }, self.player(who), done]);
         self.mentions.set(mention, Name { words, plural });
     }
+}
+
+fn stated_position(target: &Target) -> Option<Position> {
+    target.filter()?.qualities.iter().find_map(|quality| match quality {
+        Quality::Position(position) => Some(*position),
+        _ => None,
+    })
 }
 
 /// Who carries out an effect that has no target.

@@ -35,7 +35,9 @@ impl Teller<'_> {
             Condition::Was(referent, filter) => {
                 format!("{} beforehand", self.fitting(*referent, filter, Form { past: true, ..form }))
             }
-            Condition::Destroyed(referent) => format!("{} {}", self.one_card(*referent), form.is("in a discard pile")),
+            Condition::Destroyed(referent) => {
+                format!("{} {}", self.one_card(*referent), Form { past: true, ..form }.is("destroyed"))
+            }
             Condition::Attacker(who) => {
                 let is_attacker = (*who == Who::You) != negated;
                 self.player_does(Who::You, if is_attacker { "be the attacker" } else { "be the defender" })

@@ -25,6 +25,8 @@ enum Telling {
     /// It befalls one card.
     Card {
         verb: &'static str,
+        /// Where a player does it: the words before the card, and those after.
+        done_to: [&'static str; 2],
         did: &'static str,
     },
     Player(&'static str),
@@ -33,6 +35,34 @@ enum Telling {
 impl Teller<'_> {
     /// What follows "when". The event's cards are named from here on.
     pub(super) fn trigger(&mut self, trigger: &Trigger) -> String {
+        let mut words = self.locking(trigger).unwrap_or_else(|| self.events(trigger));
+        self.event_number = number_name(trigger.deeds);
+        if let Some((comparison, number)) = trigger.number {
+            words += &format!(" and {} is {}", self.event_number, self.bound(comparison, &Amount::fixed(number)));
+        }
+        self.name_parties(trigger);
+        words
+    }
+
+    /// `a unit becomes locked`, `your enemy locks a unit to shoot or assault`.
+    fn locking(&self, trigger: &Trigger) -> Option<String> {
+        let purposes = [(Deed::Shoot, "to shoot"), (Deed::Assault, "to assault"), (Deed::Block, "to block")];
+        let ways = purposes.into_iter().chain([(Deed::Lock, "by an ability")]);
+        let ways: Vec<&str> = ways.filter(|(deed, _)| trigger.deeds.contains(*deed)).map(|(_, way)| way).collect();
+        let is_plain = trigger.except == Manner::WithoutLocking && trigger.only.is_empty() && trigger.victim.is_none();
+        if !is_plain || ways.len() != trigger.deeds.len() {
+            return None;
+        }
+        let card = self.party(trigger.doer.as_ref()?);
+        let how = if ways.len() > purposes.len() { "in any way".to_owned() } else { listed(&ways, "or") };
+        let (subject, verb) = match trigger.by {
+            Some(_) => self.by_player(trigger.by, &format!("lock {card}")),
+            None => (card, "becomes locked".to_owned()),
+        };
+        Some(format!("{subject} {verb} {how}"))
+    }
+
+    fn events(&self, trigger: &Trigger) -> String {
         let mut events: Vec<(String, Vec<String>)> = Vec::new();
         for deed in trigger.deeds {
             let (subject, verb) = self.event(trigger, deed);
@@ -47,11 +77,6 @@ impl Teller<'_> {
         if !trigger.except.is_empty() {
             words += &format!(", but not {}", manners(trigger.except));
         }
-        self.event_number = number_name(trigger.deeds);
-        if let Some((comparison, number)) = trigger.number {
-            words += &format!(" and {} is {}", self.event_number, self.bound(comparison, &Amount::fixed(number)));
-        }
-        self.name_parties(trigger);
         words
     }
 
@@ -59,39 +84,45 @@ impl Teller<'_> {
     fn event(&self, trigger: &Trigger, deed: Deed) -> (String, String) {
         let doer = trigger.doer.as_ref().map(|party| self.party(party));
         let victim = trigger.victim.as_ref().map(|party| self.party(party));
-        let cause = trigger.by.map(|who| format!("through {} doing", self.whose(who))).unwrap_or_default();
-        let (subject, verb) = match (telling(deed), doer, victim) {
-            (Telling::Between { active, joint, .. }, Some(doer), Some(victim)) => {
-                (doer, spaced(&[active, joint, &victim, &cause]))
+        let with = |card: Option<String>| card.map(|card| format!("with {card}")).unwrap_or_default();
+        let (subject, verb) = match telling(deed) {
+            Telling::Between { active, joint, passive, .. } => {
+                let object = match &victim {
+                    Some(victim) => spaced(&[joint, victim]),
+                    None if needs_object(deed) => spaced(&[joint, "a card"]),
+                    None => String::new(),
+                };
+                match (trigger.by, doer) {
+                    (Some(who), doer) => return self.by_cause(trigger, who, &spaced(&[active, &object, &with(doer)])),
+                    (None, Some(doer)) => (doer, spaced(&[active, &object])),
+                    (None, None) => (victim.unwrap_or_else(|| "a card".to_owned()), passive.to_owned()),
+                }
             }
-            (Telling::Between { active, .. }, Some(doer), None) if !needs_object(deed) => {
-                (doer, spaced(&[active, &cause]))
-            }
-            (Telling::Between { active, joint, .. }, Some(doer), None) => {
-                (doer, spaced(&[active, joint, "a card", &cause]))
-            }
-            (Telling::Between { active, .. }, None, None) if trigger.by.is_some() && !needs_object(deed) => {
-                return self.by_player(trigger.by, active);
-            }
-            (Telling::Between { passive, .. }, None, victim) => {
-                (victim.unwrap_or_else(|| "a card".to_owned()), spaced(&[passive, &cause]))
-            }
-            (Telling::Card { verb, .. }, doer, victim) => {
+            Telling::Card { verb, done_to: [before, after], .. } => {
                 let card = match (doer, victim) {
                     (Some(doer), Some(victim)) if doer != victim => format!("{doer} that is {victim}"),
                     (doer, victim) => doer.or(victim).unwrap_or_else(|| "a card".to_owned()),
                 };
                 match trigger.by {
-                    Some(who) if deed == Deed::Discard => return self.by_player(Some(who), &format!("discard {card}")),
-                    _ => (card, spaced(&[verb, &cause])),
+                    Some(who) if trigger.by_ability && deed == Deed::Lock => {
+                        return self.by_cause(trigger, who, &spaced(&[before, &card]));
+                    }
+                    Some(who) => return self.by_cause(trigger, who, &spaced(&[before, &card, after])),
+                    None => (card, verb.to_owned()),
                 }
             }
-            (Telling::Player(verb), doer, victim) => {
-                let source = doer.or(victim).map(|card| format!("with {card}")).unwrap_or_default();
-                return self.by_player(trigger.by, &spaced(&[verb, &source]));
-            }
+            Telling::Player(verb) => return self.by_player(trigger.by, &spaced(&[verb, &with(doer.or(victim))])),
         };
         (subject, agreeing(&verb, false))
+    }
+
+    /// The subject is the player, or the player's ability.
+    fn by_cause(&self, trigger: &Trigger, who: Who, verb: &str) -> (String, String) {
+        if trigger.by_ability {
+            (format!("one of {} abilities", self.whose(who)), agreeing(verb, false))
+        } else {
+            self.by_player(Some(who), verb)
+        }
     }
 
     fn by_player(&self, who: Option<Who>, verb: &str) -> (String, String) {
@@ -151,7 +182,7 @@ fn needs_object(deed: Deed) -> bool {
 
 fn telling(deed: Deed) -> Telling {
     let between = |active, joint, passive, did, suffered| Telling::Between { active, joint, passive, did, suffered };
-    let card = |verb, did| Telling::Card { verb, did };
+    let card = |verb, done_to, did| Telling::Card { verb, done_to, did };
     match deed {
         Deed::Shoot => between("declare a shot", "at", "become the target of a shot", "shot", "was shot at"),
         Deed::Assault => {
@@ -170,12 +201,12 @@ fn telling(deed: Deed) -> Telling {
             between("would destroy", "", "would be destroyed", "would destroy it", "would be destroyed")
         }
         Deed::Destroy => between("destroy", "", "be destroyed", "destroyed it", "was destroyed"),
-        Deed::Charge => card("charge", "charged"),
-        Deed::Lock => card("be locked by an ability", "was locked"),
-        Deed::Rally => card("rally", "rallied"),
-        Deed::Infiltrate => card("be infiltrated", "was infiltrated"),
-        Deed::Leave => card("leave for another sector", "left"),
-        Deed::Discard => card("be discarded by an ability", "was discarded"),
+        Deed::Charge => card("charge", ["charge", ""], "charged"),
+        Deed::Lock => card("be locked by an ability", ["lock", "by an ability"], "was locked"),
+        Deed::Rally => card("rally", ["rally", ""], "rallied"),
+        Deed::Infiltrate => card("be infiltrated", ["infiltrate", ""], "was infiltrated"),
+        Deed::Leave => card("leave for another sector", ["move", "from here to another sector"], "left"),
+        Deed::Discard => card("be discarded by an ability", ["discard", ""], "was discarded"),
         Deed::Draw => Telling::Player("draw cards"),
         Deed::Roll => Telling::Player("roll"),
         Deed::PassTest => Telling::Player("pass a test"),
@@ -195,6 +226,9 @@ fn manners(manners: EnumSet<Manner>) -> String {
         Manner::Assaulting => "by assaulting",
         Manner::Counterattacking => "by counterattacking",
         Manner::Sweeping => "in a sweeping advance",
+        Manner::WithoutLocking => "without becoming locked",
+        Manner::Compelled => "on the other player's orders",
+        Manner::CommandHand => "for the command hand",
         Manner::Redirected => "as the result of a block",
         Manner::FromHand => "from the hand",
         Manner::GivingActions => "that gives extra battle actions",

@@ -55,6 +55,8 @@ struct Teller<'a> {
     event_number: &'static str,
     /// In a modifier, "the roll" alone could be the ability's own or the one that it is played on.
     is_modifier: bool,
+    /// A roll that is settled beforehand is not made.
+    is_before_roll: bool,
     /// At set-up and in the victory step there is no battle action for a bonus to end with.
     is_outside_fighting: bool,
 }
@@ -68,6 +70,7 @@ impl<'a> Teller<'a> {
             changing: None,
             event_number: "the event's number",
             is_modifier: false,
+            is_before_roll: false,
             is_outside_fighting: false,
         }
     }

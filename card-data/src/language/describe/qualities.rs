@@ -96,6 +96,11 @@ impl Teller<'_> {
             },
             Quality::Not(inner) => match **inner {
                 Quality::FaceUp => Some("face-down".to_owned()),
+                Quality::Stat(Stat::Flags, comparison, Amount { of: Quantity::Nothing, plus, .. })
+                    if matches!((comparison, plus), (Comparison::AtLeast, 1) | (Comparison::More, 0)) =>
+                {
+                    Some("non-flag".to_owned())
+                }
                 Quality::Label(_) => self.adjective(inner).map(|adjective| format!("non-{adjective}")),
                 _ => None,
             },

@@ -178,7 +178,6 @@ impl Draft {
         let frequency = match self.frequency {
             Some(Frequency::OncePer(Period::Action)) if head == Head::Tactic => Frequency::Usual,
             Some(frequency) => frequency,
-            None if is_before_fighting => Frequency::OncePer(Period::Battle),
             None if is_batch => Frequency::OncePer(Period::Action),
             None => Frequency::Usual,
         };

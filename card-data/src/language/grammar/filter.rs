@@ -47,6 +47,11 @@ pub(super) fn owned_by(filter: Filter, owner: Who) -> Option<Filter> {
     Some(Filter { owner: Some(owner), ..filter })
 }
 
+/// Nobody reads "another locked unit or asset" as any asset at all.
+fn is_plainly_shared(quality: &Quality) -> bool {
+    matches!(quality, Quality::Position(_) | Quality::Role(_) | Quality::FaceUp | Quality::Other | Quality::Another)
+}
+
 impl Cursor<'_, '_> {
     /// Cards in `zone`, unless the words name another.
     pub(super) fn filter(&mut self, zone: Zone) -> Option<Filter> {
@@ -121,9 +126,9 @@ impl Cursor<'_, '_> {
             let keyword_kinds = keyword.and_then(|keyword| self.keyword_kinds(keyword));
             let suits_others = keyword_kinds.is_none_or(|kinds| !kinds.is_disjoint(other_kinds));
             if others.is_empty() || first.noun != Noun::Keyword && suits_others {
-                if !others.is_empty() && keyword.is_some() {
+                if !others.is_empty() && !first.qualities.iter().all(is_plainly_shared) {
                     self.other_reading(format!(
-                        "In \"{}\", the keyword was taken to hold for each type of card. It could hold for the first only.",
+                        "In \"{}\", the description was taken to hold for each type of card. It could hold for the first only.",
                         self.typed(start)
                     ));
                 }

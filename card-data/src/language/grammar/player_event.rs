@@ -149,6 +149,7 @@ impl Cursor<'_, '_> {
         let deeds = [("lock", Deed::Lock), ("rally", Deed::Rally), ("destroy", Deed::Destroy), ("move", Deed::Leave)];
         let deed = self.after("that|which|to", |p| p.pick(&deeds))?;
         let mut happening = Happening { victim: Some(self.party()?), ..Happening::of(deed.into()) };
+        happening.trigger.by_ability = true;
         if deed == Deed::Destroy {
             happening.trigger.except = Manner::Shooting | Manner::Assaulting | Manner::Counterattacking;
         }

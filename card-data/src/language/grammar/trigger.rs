@@ -10,8 +10,6 @@ use std::ops::Range;
 
 pub(super) const ATTACKS: EnumSet<Deed> = enum_set!(Deed::Shoot | Deed::Assault);
 pub(super) const DECLARATIONS: EnumSet<Deed> = enum_set!(Deed::Shoot | Deed::Assault | Deed::Block);
-/// How many cards a player draws for a battle.
-const COMMAND_HAND: i32 = 6;
 
 /// A trigger, with what its words say beyond it.
 pub(super) struct Event {
@@ -64,11 +62,11 @@ impl Happening {
         }
     }
 
-    /// A unit is locked to do these. A sweep locks nothing.
+    /// A unit is locked to do these.
     pub fn locking(deeds: EnumSet<Deed>, doer: Named) -> Self {
         let mut happening = Self { is_declaration: true, doer: Some(doer), ..Self::of(deeds) };
-        if deeds.contains(Deed::Assault) {
-            happening.trigger.except = Manner::Sweeping.into();
+        if !deeds.is_disjoint(DECLARATIONS) {
+            happening.trigger.except = Manner::WithoutLocking.into();
         }
         happening
     }
@@ -141,14 +139,13 @@ impl Cursor<'_, '_> {
         Some(self.announce(happening, false))
     }
 
-    /// `you draw your command hand`: the first draw of a whole hand, before any battle action.
+    /// `you draw your command hand`.
     fn command_hand_event(&mut self) -> Option<Event> {
         let who = self.before(Self::player, "draw your|their command hand")?;
         let mut happening = Happening::of(Deed::Draw.into());
         happening.trigger.by = Some(who);
-        happening.trigger.number = Some((Comparison::AtLeast, COMMAND_HAND));
-        let is_first = Condition::Compare(Amount::of(Quantity::ActionsTaken(who)), Comparison::Equal, Amount::fixed(0));
-        Some(Event { is_before_fighting: true, requires: vec![is_first], ..self.announce(happening, false) })
+        happening.trigger.only = Manner::CommandHand.into();
+        Some(Event { is_before_fighting: true, ..self.announce(happening, false) })
     }
 
     /// `For each point of damage this unit takes`.

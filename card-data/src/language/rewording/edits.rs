@@ -24,6 +24,7 @@ pub(super) fn around(text: &str, stop: usize, known: &KnownSentences) -> Vec<Edi
     let stop_word = words.iter().take_while(|word| word.span.end <= stop).count();
     let mut edits = synonyms(text, &words, stop_word);
     edits.extend(respellings(text, &words, stop_word, known));
+    edits.extend(missing_nouns(text, &words, stop_word));
     edits.extend(headings(text, &words));
     edits.extend(dropped_words(text, &words, stop_word));
     edits.extend(dropped_aside(text, stop));
@@ -89,6 +90,16 @@ fn respellings(text: &str, words: &[Word], stop_word: usize, known: &KnownSenten
                 edits.push(Edit { cost: 1 + slips as u32, text: replaced(text, word.span.clone(), other) });
             }
         }
+    }
+    edits
+}
+
+/// Puts a noun before the word at which reading stopped, or before the next.
+fn missing_nouns(text: &str, words: &[Word], stop_word: usize) -> Vec<Edit> {
+    let mut edits = Vec::new();
+    for before in words.iter().take(stop_word + 1).skip(stop_word.saturating_sub(1)) {
+        let (start, rest) = text.split_at(before.span.end);
+        edits.extend(["card", "unit"].map(|noun| Edit { cost: 3, text: format!("{start} {noun}{rest}") }));
     }
     edits
 }

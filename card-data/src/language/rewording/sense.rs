@@ -3,7 +3,17 @@
 use super::words::{sentences, words};
 
 pub(super) fn is_worth_offering(offer: &str, original: &str) -> bool {
-    misfit_articles(offer) <= misfit_articles(original) && keeps_half_a_sentence(offer, original)
+    misfit_articles(offer) <= misfit_articles(original)
+        && keeps_half_a_sentence(offer, original)
+        && !ends_with_idle_choice(offer)
+}
+
+/// "Choose an enemy unit." does nothing unless more follows.
+fn ends_with_idle_choice(offer: &str) -> bool {
+    let Some(last) = sentences(offer).pop() else { return false };
+    let sentence = &offer[last];
+    let own = words(sentence.split_once(':').map_or(sentence, |(_, effects)| effects));
+    own.first().is_some_and(|word| word.folded == "choose") && own.iter().all(|word| word.folded != "and")
 }
 
 /// Counts such pairs as "an card" and "another sectors".

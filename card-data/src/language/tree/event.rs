@@ -9,6 +9,8 @@ pub struct Trigger {
     pub deeds: EnumSet<Deed>,
     /// The player who brings it about.
     pub by: Option<Who>,
+    /// `by` is instead the player whose ability it is, even if that ability has the other player act.
+    pub by_ability: bool,
     pub doer: Option<Party>,
     pub victim: Option<Party>,
     /// Unless this is empty, the event has one of these manners.
@@ -23,7 +25,7 @@ impl Trigger {
     /// Any event of these kinds.
     pub fn of(deeds: EnumSet<Deed>) -> Self {
         let none = EnumSet::empty();
-        Self { deeds, by: None, doer: None, victim: None, only: none, except: none, number: None }
+        Self { deeds, by: None, by_ability: false, doer: None, victim: None, only: none, except: none, number: None }
     }
 }
 
@@ -79,6 +81,12 @@ pub enum Manner {
     Counterattacking,
     /// Of an assault that is declared as a sweeping advance.
     Sweeping,
+    /// Of a shot, an assault or a block that locks nothing: it is a sweep, or its unit was locked already.
+    WithoutLocking,
+    /// Of what an ability has its player's enemy do.
+    Compelled,
+    /// Of the draw at the start of a battle.
+    CommandHand,
     /// Of a shot or an assault, announced again because a blocker has become its target. Only a trigger with a
     /// victim hears it, and never one that heard the first announcement, unless it names no doer.
     Redirected,

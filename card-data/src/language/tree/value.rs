@@ -97,7 +97,7 @@ pub enum Condition {
     Is(Referent, Filter),
     /// The same, just before this ability last changed the card.
     Was(Referent, Filter),
-    /// The card is in a discard pile.
+    /// The card has been destroyed, wherever it has gone since.
     Destroyed(Referent),
     /// The player attacks the planet.
     Attacker(Who),

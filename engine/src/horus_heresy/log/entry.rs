@@ -249,6 +249,8 @@ pub enum Entry {
     Tax {
         player: Seat,
         card: Option<Piece>,
+        /// The card that demands it, or `None` for the sector.
+        source: Option<Piece>,
         text: String,
     },
     /// A tax could not be paid, so `card` does nothing.

@@ -46,7 +46,7 @@ impl<'a> Builder<'a> {
             ids: Vec::new(),
             wordings: Vec::new(),
             reader: Reader::new(pool),
-            has_first_wording: reading.first_tree_only,
+            is_from_release_1: reading.first_tree_only,
             kinds: Default::default(),
             labelled: Vec::new(),
             timed: Default::default(),
@@ -167,9 +167,11 @@ impl<'a> Builder<'a> {
 
     fn file_box(&mut self, card: &Card, place: Place, reading: &language::Reading) {
         let printed = place.text_of(card).unwrap_or_default();
+        let is_too_new = |index| self.is_too_new(reading, index) && !self.reading.keeps(card, place, index);
+        let too_new: Vec<bool> = (0..reading.abilities.len()).map(is_too_new).collect();
         for (index, ability) in reading.abilities.iter().enumerate() {
             let own_words = &printed[reading.spans[index].clone()];
-            if self.reading.leaves_out(card, place, index) || self.is_too_new(reading, index) {
+            if self.reading.leaves_out(card, place, index) || too_new[index] {
                 self.ignore(card, place, own_words, "The game began without it.");
             } else if !self.matchup.has_room_for_grants_of(ability) {
                 let message = format!("The cards of one game can grant {MAX_GRANTED} different abilities at most.");

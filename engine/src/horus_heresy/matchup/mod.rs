@@ -59,8 +59,8 @@ pub struct Matchup {
     ids: Vec<CardId>,
     wordings: Vec<String>,
     pub(super) reader: Reader,
-    /// The log is worded as release 1 worded it.
-    has_first_wording: bool,
+    /// See [`Reading::first_tree_only`].
+    pub is_from_release_1: bool,
 
     /// The cards of each set of kinds, by its bits.
     kinds: [CardSet; 8],
@@ -172,7 +172,7 @@ impl Matchup {
 
     /// What follows "gets" in the log.
     pub(super) fn describe_grant(&self, grant: &Grant) -> String {
-        let first = if self.has_first_wording { self.reader.first_grant_description(grant) } else { None };
+        let first = if self.is_from_release_1 { self.reader.first_grant_description(grant) } else { None };
         first.unwrap_or_else(|| self.reader.describe_grant(grant))
     }
 

@@ -67,8 +67,11 @@ impl<D> SectorBattle<D> {
 /// that it began with.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Reading {
-    /// Leaves out what release 1's ability tree cannot hold, and words the log as release 1 did.
+    /// Leaves out what release 1's ability tree cannot hold, and words the log as release 1 did. A sweep locks its
+    /// unit again, as it did then: the log does not show that, so the game could otherwise change unnoticed.
     pub first_tree_only: bool,
+    /// What release 1 did play, though its tree cannot hold today's reading of it.
+    pub kept: Vec<AbilityRef>,
     pub left_out: Vec<AbilityRef>,
 }
 
@@ -81,9 +84,19 @@ pub struct AbilityRef {
     pub index: usize,
 }
 
+impl AbilityRef {
+    fn is(&self, card: &Card, field: Place, index: usize) -> bool {
+        self.card == card.id && self.field == field && self.index == index
+    }
+}
+
 impl Reading {
     pub(super) fn leaves_out(&self, card: &Card, field: Place, index: usize) -> bool {
-        self.left_out.iter().any(|it| it.card == card.id && it.field == field && it.index == index)
+        self.left_out.iter().any(|it| it.is(card, field, index))
+    }
+
+    pub(super) fn keeps(&self, card: &Card, field: Place, index: usize) -> bool {
+        self.kept.iter().any(|it| it.is(card, field, index))
     }
 }
 

@@ -30,6 +30,7 @@ impl<const W: usize> Game<'_, W> {
         self.attack = None;
         self.bonuses.retain(|bonus| bonus.duration == Duration::Battle && !bonus.cards.is_empty());
         self.used.clear();
+        self.battle.destroyed -= self.in_play();
         self.battle.responses = 0;
         self.battle.actions_taken[player] += 1;
         self.pass_turn(player);

@@ -86,7 +86,7 @@ impl<const W: usize> Game<'_, W> {
             Condition::Was(referent, filter) => seen(referent).is_some_and(|card| self.fitted(filter, card, scope)),
             Condition::Destroyed(referent) => {
                 // A card that has moved is no longer named, but is still among the mention's cards.
-                self.referents(*referent, scope).first().is_some_and(|card| self.discard.contains(card))
+                self.referents(*referent, scope).first().is_some_and(|card| self.battle.destroyed.contains(card))
             }
             Condition::Attacker(who) => scope.player(*who) == self.attacker,
             Condition::Acting(who) => self.battle.fighting && self.acting() == scope.player(*who),

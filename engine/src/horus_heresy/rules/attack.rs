@@ -53,6 +53,8 @@ pub struct Attack {
     /// `None` in a special assault that nobody has blocked.
     pub defender: Option<CardRef>,
     pub blocked: bool,
+    /// Declaring it locked the attacker, which a sweep or an attack by a locked unit does not.
+    pub has_locked: bool,
     /// A special assault waits to be resolved.
     pub special: bool,
     /// In a sweeping advance, the assault that the first defender has used up.
@@ -68,6 +70,7 @@ impl Attack {
             attacker,
             defender,
             blocked: false,
+            has_locked: false,
             special: false,
             spent: None,
             attacker_gone: false,
@@ -95,7 +98,7 @@ impl Attack {
     pub(super) fn declaration(&self, target: Option<CardRef>) -> Event {
         let deed = if self.kind == AttackKind::Shot { Deed::Shoot } else { Deed::Assault };
         let event = Event::between(deed, self.attacker, target).with(Some(self.kind.manner()));
-        event.with(self.spent.map(|_| Manner::Sweeping))
+        event.with(self.spent.map(|_| Manner::Sweeping)).with((!self.has_locked).then_some(Manner::WithoutLocking))
     }
 
     /// The card that `card` is fighting, if it is in this attack.
@@ -140,12 +143,13 @@ impl<const W: usize> Game<'_, W> {
 
     pub(super) fn declare(&mut self, target: Option<CardRef>) {
         let Some(attack) = self.attack else { return };
-        let attack = Attack { defender: target, defender_gone: false, blocked: false, ..attack };
+        let is_sweep = attack.spent.is_some();
+        let has_locked = !is_sweep && !self.locked.contains(attack.attacker);
+        let attack = Attack { defender: target, defender_gone: false, blocked: false, has_locked, ..attack };
         self.attack = Some(attack);
         self.battle.defender_spared = false;
-        let is_sweep = attack.spent.is_some();
         self.note(|| Self::attack_entry(attack.kind, attack.attacker, target, is_sweep));
-        if !is_sweep {
+        if !is_sweep || self.matchup.is_from_release_1 {
             self.lock(Some(attack.attacker).into());
         }
         self.then([Task::Block, Task::Window(Window::tactics(attack.attacker.owner())), Task::Damage]);
@@ -200,7 +204,7 @@ impl<const W: usize> Game<'_, W> {
         } else {
             self.abandon_special_assault();
         }
-        let by = |card: CardRef, manner| Cause { by: card.owner(), doer: Some(card), manner: Some(manner), play: None };
+        let by = |card: CardRef, manner| Cause { doer: Some(card), manner: Some(manner), ..Cause::rule(card.owner()) };
         let blow = by(attacker, kind.manner());
         let counterattack = by(defender, Manner::Counterattacking);
         // Both fall at one moment, so neither sees the other's end.

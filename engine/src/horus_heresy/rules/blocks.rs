@@ -72,10 +72,12 @@ impl<const W: usize> Game<'_, W> {
     pub(super) fn block(&mut self, blocker: CardRef) {
         let Some(attack) = self.attack else { return };
         self.note(|| self.block_entry(blocker, attack.attacker));
+        let unchanged = self.locked.contains(blocker).then_some(Manner::WithoutLocking);
         self.lock(Some(blocker).into());
         self.battle.former_target = attack.defender;
         self.attack = Some(Attack { defender: Some(blocker), blocked: true, ..attack });
         self.announce(attack.declaration(Some(blocker)).with(Some(Manner::Redirected)));
-        self.announce(Event::between(Deed::Block, blocker, Some(attack.attacker)).with(Some(attack.kind.manner())));
+        let block = Event::between(Deed::Block, blocker, Some(attack.attacker));
+        self.announce(block.with(Some(attack.kind.manner())).with(unchanged));
     }
 }

@@ -5,7 +5,7 @@ use crate::horus_heresy::{
     cards::{CardRef, CardSet, INDICES},
     log::{Entry, Zone, pieces},
     matchup::{Mechanism, ScriptId},
-    script::Moment,
+    script::{Act, Moment},
 };
 use arrayvec::ArrayVec;
 use muster_card_data::{ability::Place, language::tree::*};
@@ -48,7 +48,10 @@ impl<'m, const W: usize> Game<'m, W> {
             Change::Shoot | Change::Assault if !self.battle.fighting => CardSet::EMPTY,
             Change::Shoot => self.free_to(Ban::Shoot, units()),
             Change::Assault => self.free_to(Ban::Assault, units()),
-            Change::Block => self.pending_attack().map_or(CardSet::EMPTY, |it| self.allowed_to_block(&it, units())),
+            Change::Block => match self.pending_attack() {
+                Some(attack) if !attack.blocked => self.allowed_to_block(&attack, units()),
+                _ => CardSet::EMPTY,
+            },
             Change::Copy(place) => cards.such_that(|card| self.has_abilities_to_copy(card, *place)),
         }
     }
@@ -61,11 +64,13 @@ impl<'m, const W: usize> Game<'m, W> {
         }
     }
 
-    /// `each` is the mention that stands for each of `cards` in turn.
-    pub(super) fn change(&mut self, cards: CardSet<W>, change: &'m Change, each: Option<Mention>, scope: &Scope) {
+    /// Makes the change of `act`, which is `change`.
+    pub(super) fn change(&mut self, cards: CardSet<W>, act: &Act, change: &'m Change, scope: &Scope) {
+        let each = act.for_each;
         let announce_each = |game: &mut Self, deed| {
             if game.matchup.awaits(deed) {
-                cards.into_iter().for_each(|card| game.announce(Event::of_one(deed, scope.you, card)));
+                let cause = game.cause_of(act, scope);
+                cards.into_iter().for_each(|card| game.announce(cause.event_of_one(deed, card)));
             }
         };
         match change {
@@ -76,11 +81,14 @@ impl<'m, const W: usize> Game<'m, W> {
                     self.grant(cards, grant, amount, *duration, scope);
                 }
             },
-            Change::Destroy => self.destroy_by_ability(cards, self.cause_of(scope)),
+            Change::Destroy => self.destroy_by_ability(cards, self.cause_of(act, scope)),
             Change::Damage(amount) => {
-                self.damage_by_ability(cards, |game, card| game.amount_for(card, amount, each, scope), scope);
+                let cause = self.cause_of(act, scope);
+                self.damage_by_ability(cards, |game, card| game.amount_for(card, amount, each, scope), cause);
             }
-            Change::DividedDamage(amount) => self.divide_damage(cards, self.amount(amount, scope), scope),
+            Change::DividedDamage(amount) => {
+                self.divide_damage(cards, self.amount(amount, scope), self.cause_of(act, scope))
+            }
             Change::Lock => {
                 self.lock(cards);
                 announce_each(self, Deed::Lock);
@@ -105,17 +113,17 @@ impl<'m, const W: usize> Game<'m, W> {
                 self.lift(cards, Zone::Table);
                 cards.into_iter().for_each(|card| self.infiltrate(card, from_hand.contains(card)));
             }
-            _ => self.change_otherwise(cards, change, scope),
+            _ => self.change_otherwise(cards, act, change, scope),
         }
     }
 
     #[inline(never)]
-    fn change_otherwise(&mut self, cards: CardSet<W>, change: &Change, scope: &Scope) {
+    fn change_otherwise(&mut self, cards: CardSet<W>, act: &Act, change: &Change, scope: &Scope) {
         match *change {
             Change::ToDeck(place) => self.move_to_deck(cards, place),
             Change::Move { face_down, .. } => {
                 if let Some(sector) = scope.sector {
-                    self.move_to_sector(cards, sector, face_down, scope.you);
+                    self.move_to_sector(cards, sector, face_down, &self.cause_of(act, scope));
                 }
             }
             Change::Turn { face_down } => {
@@ -141,11 +149,17 @@ impl<'m, const W: usize> Game<'m, W> {
         }
     }
 
-    /// Only a card in play is the doer of a destruction: a command card is not "a unit that destroys".
-    pub(super) fn cause_of(&self, scope: &Scope) -> Cause {
+    /// A change is made by the player who chooses its cards. Only a card in play is the doer of a destruction: a
+    /// command card is not "a unit that destroys".
+    fn cause_of(&self, act: &Act, scope: &Scope) -> Cause {
+        let by = match act.effect.target() {
+            Some(Target::Chosen(choice, _)) => scope.player(choice.chooser),
+            _ => scope.you,
+        };
         let is_assault = self.play().script.moment == Moment::SpecialAssault && self.attack.is_some();
         Cause {
-            by: scope.you,
+            by,
+            is_compelled: by != self.play().player,
             doer: scope.this.filter(|&card| self.is_in_play(card)),
             manner: is_assault.then_some(Manner::Assaulting),
             play: scope.play,

@@ -1,6 +1,6 @@
 //! Damage from abilities, and destruction of every kind.
 
-use super::{Game, Scope, destroys, events::Event, small, task::Task};
+use super::{Game, destroys, events::Event, small, task::Task};
 use crate::horus_heresy::{
     cards::{CardRef, CardSet, INDICES, Player},
     log::Entry,
@@ -13,6 +13,8 @@ use muster_card_data::language::tree::{Ban, Deed, Manner, Stat, Verb};
 #[derive(Clone, Copy, Debug)]
 pub struct Cause {
     pub by: Player,
+    /// The other player's ability has `by` do it.
+    pub is_compelled: bool,
     pub doer: Option<CardRef>,
     pub manner: Option<Manner>,
     /// The place of the play that does it.
@@ -22,11 +24,17 @@ pub struct Cause {
 impl Cause {
     /// One of the game's own rules.
     pub fn rule(by: Player) -> Self {
-        Self { by, doer: None, manner: None, play: None }
+        Self { by, is_compelled: false, doer: None, manner: None, play: None }
     }
 
     pub(super) fn event(&self, deed: Deed, victim: CardRef) -> Event {
-        Event { doer: self.doer, victim: Some(victim), ..Event::of_player(deed, self.by) }.with(self.manner)
+        let event = Event { doer: self.doer, victim: Some(victim), ..Event::of_player(deed, self.by) };
+        event.with(self.manner).with(self.is_compelled.then_some(Manner::Compelled))
+    }
+
+    /// Of a deed that has only one card.
+    pub(super) fn event_of_one(&self, deed: Deed, card: CardRef) -> Event {
+        Event::of_one(deed, self.by, card).with(self.is_compelled.then_some(Manner::Compelled))
     }
 }
 
@@ -46,6 +54,7 @@ impl<const W: usize> Game<'_, W> {
         }
         // Abilities do not see what happens at other sectors.
         let in_play = self.in_play();
+        self.battle.destroyed |= all;
         self.note_each(all, |card| Entry::Destroy { card: card.piece() });
         self.as_own_change(dooms[0].cause.play, all, |game| game.move_to_discard(all));
         for Doom { cards, cause } in dooms {
@@ -142,8 +151,9 @@ impl<const W: usize> Game<'_, W> {
         &mut self,
         cards: CardSet<W>,
         damage_to: impl Fn(&Self, CardRef) -> i32,
-        scope: &Scope,
+        cause: Cause,
     ) {
+        self.battle.destroyed -= cards;
         let mut damages = ArrayVec::<i32, INDICES>::new();
         let mut lethal = CardSet::EMPTY;
         for card in cards {
@@ -154,7 +164,6 @@ impl<const W: usize> Game<'_, W> {
                 lethal.insert(card);
             }
         }
-        let cause = self.cause_of(scope);
         self.destroy_by_ability(self.destructible(lethal), cause);
         for (card, damage) in cards.into_iter().zip(&damages) {
             self.announce_damage(card, *damage, &cause);
@@ -164,20 +173,20 @@ impl<const W: usize> Game<'_, W> {
     /// Each card takes 1. The rest destroys as many of the enemy's cards as it can, and the first card takes what is
     /// left over.
     #[inline(never)]
-    pub(super) fn divide_damage(&mut self, cards: CardSet<W>, total: i32, scope: &Scope) {
+    pub(super) fn divide_damage(&mut self, cards: CardSet<W>, total: i32, cause: Cause) {
         let mut order: ArrayVec<CardRef, INDICES> = cards.into_iter().collect();
-        order.sort_by_key(|&card| (card.owner() == scope.you, self.stat(card, Stat::Armor)));
+        order.sort_by_key(|&card| (card.owner() == cause.by, self.stat(card, Stat::Armor)));
         order.truncate(total.max(0) as usize);
         let Some(first) = order.first() else { return };
         let mut shares = [0; INDICES];
         let mut left = total - order.len() as i32;
         for card in &order {
             let lacking = (self.stat(*card, Stat::Armor) - 1).max(0);
-            let extra = if card.owner() != scope.you && lacking <= left { lacking } else { 0 };
+            let extra = if card.owner() != cause.by && lacking <= left { lacking } else { 0 };
             shares[card.index()] = 1 + extra;
             left -= extra;
         }
         shares[first.index()] += left;
-        self.damage_by_ability(order.iter().copied().collect(), |_, card| shares[card.index()], scope);
+        self.damage_by_ability(order.iter().copied().collect(), |_, card| shares[card.index()], cause);
     }
 }

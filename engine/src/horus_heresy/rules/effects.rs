@@ -6,7 +6,7 @@ use crate::horus_heresy::{
     log::{Entry, Zone, pieces},
     matchup::Mechanism,
 };
-use muster_card_data::language::tree::{Deed, Effect, Mention};
+use muster_card_data::language::tree::{Deed, Effect, Manner, Mention};
 use rand::RngExt;
 
 impl<'m, const W: usize> Game<'m, W> {
@@ -74,13 +74,15 @@ impl<'m, const W: usize> Game<'m, W> {
             return CardSet::EMPTY;
         }
         let drawn = self.draw(player, count);
-        self.announce_draw(player, drawn);
+        self.announce_draw(player, drawn, None);
         drawn
     }
 
-    pub(super) fn announce_draw(&mut self, player: Player, drawn: CardSet<W>) {
+    pub(super) fn announce_draw(&mut self, player: Player, drawn: CardSet<W>, manner: Option<Manner>) {
         if self.matchup.awaits(Deed::Draw) && !drawn.is_empty() {
-            self.announce(Event { number: small(drawn.len() as i32), ..Event::of_player(Deed::Draw, player) });
+            self.announce(
+                Event { number: small(drawn.len() as i32), ..Event::of_player(Deed::Draw, player) }.with(manner),
+            );
         }
     }
 

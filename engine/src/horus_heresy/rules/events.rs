@@ -80,7 +80,8 @@ impl<const W: usize> Game<'_, W> {
             let is_of_victim_alone = trigger.doer.is_none() && trigger.by.is_none();
             trigger.victim.is_some() && (is_of_victim_alone || !plays_part(&trigger.victim, self.battle.former_target))
         };
-        trigger.by.is_none_or(|who| scope.player(who) == event.by)
+        let by = if trigger.by_ability && event.manners.contains(Manner::Compelled) { !event.by } else { event.by };
+        trigger.by.is_none_or(|who| scope.player(who) == by)
             && plays_part(&trigger.doer, event.doer)
             && plays_part(&trigger.victim, event.victim)
             && (trigger.only.is_empty() || !trigger.only.is_disjoint(event.manners))

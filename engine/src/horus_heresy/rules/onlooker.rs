@@ -1,6 +1,6 @@
 //! A game as it looks from above, hidden cards and all. It is for drawing the table, never for agents.
 
-use super::{Game, SectorRef, task::Task, windows::Occasion};
+use super::{Action, Game, SectorRef, play::Purpose, task::Task, windows::Occasion};
 use crate::horus_heresy::{
     cards::{CardRef, CardSet, Player},
     log::Zone,
@@ -51,6 +51,16 @@ impl<'m, const W: usize> Game<'m, W> {
     /// The ability played last, if it is still under way: its card, and those that it has chosen or reacts to.
     pub fn ability_under_way(&self) -> Option<(ScriptId, Option<CardRef>, CardSet<W>)> {
         self.plays.last().map(|play| (play.used.script, play.used.card, play.picks.named))
+    }
+
+    /// Whether the play under way pays a tax, and if so the card that demands it, or `None` for the sector.
+    pub fn tax_under_way(&self) -> Option<Option<CardRef>> {
+        if let Purpose::Tax { source } = self.plays.last()?.purpose { Some(source) } else { None }
+    }
+
+    /// The unit whose charge is the battle action under way.
+    pub fn charger(&self) -> Option<CardRef> {
+        if let Some((_, Action::Charge(unit))) = self.battle.action { Some(unit) } else { None }
     }
 
     /// The game as it would be with these cards locked, as an attacker and a blocker are by the time damage is dealt.

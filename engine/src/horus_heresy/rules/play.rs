@@ -52,7 +52,10 @@ pub enum Purpose {
     Ability,
     /// Effects that were delayed or copied.
     Part,
-    Tax,
+    /// `source` is the card that demands it, or `None` for the sector.
+    Tax {
+        source: Option<CardRef>,
+    },
     StatRoll(Stat),
 }
 
@@ -246,9 +249,9 @@ impl<'m, const W: usize> Game<'m, W> {
                     self.announce(event);
                 }
             }
-            Purpose::Tax if has_failed => self.leave_unpaid(player, used.card),
+            Purpose::Tax { .. } if has_failed => self.leave_unpaid(player, used.card),
             Purpose::StatRoll(stat) => used.card.into_iter().for_each(|card| self.keep_stat_roll(card, stat, rolled)),
-            Purpose::Tax | Purpose::Part => {}
+            Purpose::Tax { .. } | Purpose::Part => {}
         }
     }
 }

@@ -118,6 +118,10 @@ impl<const W: usize> Game<'_, W> {
             Effect::SettleTest { passes } if roll.needed.is_some() => {
                 self.note(|| Entry::Settle { player: roll.roller.seat(), passed: *passes });
                 self.plays[place].roll.settled = Some(*passes);
+                if !roll.turned_over {
+                    let just_enough = roll.needed.unwrap_or(0).max(0);
+                    self.plays[place].roll.fixed = Some(if *passes { small(just_enough) } else { 0 });
+                }
             }
             Effect::Reroll if roll.turned_over => {
                 let die = self.roll(roll.roller);

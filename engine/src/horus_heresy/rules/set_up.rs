@@ -7,7 +7,10 @@ use crate::horus_heresy::{
     matchup::Mechanism,
     script::Moment,
 };
-use muster_card_data::{ability::Place, language::tree::Kind};
+use muster_card_data::{
+    ability::Place,
+    language::tree::{Kind, Manner},
+};
 
 impl<const W: usize> Game<'_, W> {
     /// `chooser` has picked the sector, and will take the first battle action.
@@ -78,7 +81,7 @@ impl<const W: usize> Game<'_, W> {
         self.battle.joined = true;
         self.then([Task::Fight(first)]);
         for player in [!self.attacker, self.attacker] {
-            self.announce_draw(player, hands[player as usize]);
+            self.announce_draw(player, hands[player as usize], Some(Manner::CommandHand));
         }
     }
 

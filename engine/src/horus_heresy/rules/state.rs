@@ -106,6 +106,8 @@ pub(super) struct Battle<const W: usize> {
     pub before_sweep: Option<Attack>,
     /// A reaction has kept the defender from being destroyed.
     pub defender_spared: bool,
+    /// The cards destroyed in this battle, but for those that were back in play when a battle action ended.
+    pub destroyed: CardSet<W>,
     pub passes: u8,
     pub responses: u8,
     pub extra_flags: ByPlayer<i32>,

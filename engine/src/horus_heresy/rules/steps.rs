@@ -168,7 +168,7 @@ impl<'m, const W: usize> Game<'m, W> {
         if self.play().script.counted_verb.is_some() && act.effect.verb() != Some(Verb::Destroy) {
             self.count_changed(&act.effect, cards);
         }
-        self.as_own_change(scope.play, cards, |game| game.change(cards, change, act.for_each, scope));
+        self.as_own_change(scope.play, cards, |game| game.change(cards, act, change, scope));
         is_whole
     }
 
@@ -246,7 +246,7 @@ impl<'m, const W: usize> Game<'m, W> {
 
     fn first_to_tax(&self, effect: &Effect) -> Option<(CardRef, Attempt)> {
         let play = self.play();
-        if play.purpose == Purpose::Tax {
+        if matches!(play.purpose, Purpose::Tax { .. }) {
             return None;
         }
         let changeable = |target: &Target, change| self.changeable(self.cards_meant(target.referent()), change);

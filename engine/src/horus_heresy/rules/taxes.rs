@@ -16,9 +16,15 @@ struct Claim<const W: usize> {
     count: usize,
 }
 
+struct Tax {
+    payment: ScriptId,
+    /// The card that demands it, or `None` for the sector.
+    source: Option<CardRef>,
+}
+
 impl<const W: usize> Game<'_, W> {
-    /// The payment of one of the taxes on an attempt, counting from 0.
-    fn tax(&self, payer: Player, attempt: Attempt, number: u8) -> Option<ScriptId> {
+    /// One of the taxes on an attempt, counting from 0.
+    fn tax(&self, payer: Player, attempt: Attempt, number: u8) -> Option<Tax> {
         let mut payments = 0;
         let mut found = None;
         self.each_demand(payer, &mut |demand, scope| {
@@ -26,7 +32,7 @@ impl<const W: usize> Game<'_, W> {
                 && activities.iter().any(|activity| self.covers(activity, attempt, scope))
             {
                 if payments == usize::from(number) {
-                    found = Some(self.matchup.script_of_payment(payment));
+                    found = Some(Tax { payment: self.matchup.script_of_payment(payment), source: scope.this });
                 }
                 payments += 1;
             }
@@ -39,7 +45,7 @@ impl<const W: usize> Game<'_, W> {
     }
 
     fn taxes(&self, payer: Player, attempt: Attempt) -> impl Iterator<Item = ScriptId> {
-        (0..u8::MAX).map_while(move |number| self.tax(payer, attempt, number))
+        (0..u8::MAX).map_while(move |number| Some(self.tax(payer, attempt, number)?.payment))
     }
 
     /// The card that is taxed never pays its own tax.
@@ -98,7 +104,7 @@ impl<const W: usize> Game<'_, W> {
         if number == 0 {
             self.outstanding.unpaid.set(card, false);
         }
-        let Some(script) = self.tax(payer, attempt, number) else { return };
+        let Some(Tax { payment: script, source }) = self.tax(payer, attempt, number) else { return };
         if self.outstanding.unpaid.contains(card) || number == u8::MAX {
             return;
         }
@@ -108,9 +114,14 @@ impl<const W: usize> Game<'_, W> {
             return self.leave_unpaid(payer, card);
         }
         let text = || self.matchup.wording(script).to_owned();
-        self.note(|| Entry::Tax { player: payer.seat(), card: card.map(CardRef::piece), text: text() });
+        self.note(|| Entry::Tax {
+            player: payer.seat(),
+            card: card.map(CardRef::piece),
+            source: source.map(CardRef::piece),
+            text: text(),
+        });
         self.then([Task::PayTax { payer, attempt, number: number + 1 }]);
-        self.start_part(Use { card, script }, Purpose::Tax, Scope::new(payer, card));
+        self.start_part(Use { card, script }, Purpose::Tax { source }, Scope::new(payer, card));
         self.play_mut().picks.reserve(card.into());
     }
 

@@ -200,15 +200,14 @@ impl<const W: usize> Game<'_, W> {
         }
     }
 
-    /// `by` is the player whose ability does it.
-    pub(super) fn move_to_sector(&mut self, cards: CardSet<W>, sector: SectorRef, face_down: bool, by: Player) {
+    pub(super) fn move_to_sector(&mut self, cards: CardSet<W>, sector: SectorRef, face_down: bool, cause: &Cause) {
         let cards = cards - self.sectors[sector];
         let leaving = cards & self.here();
         self.face_down = if face_down { self.face_down | cards } else { self.face_down - cards };
         self.lift_as_they_lie(cards, sector.into());
         self.make_ready(cards);
         self.sectors[sector] |= cards;
-        leaving.into_iter().for_each(|card| self.announce(Event::of_one(Deed::Leave, by, card)));
+        leaving.into_iter().for_each(|card| self.announce(cause.event_of_one(Deed::Leave, card)));
     }
 
     pub(super) fn make_ready(&mut self, cards: CardSet<W>) {

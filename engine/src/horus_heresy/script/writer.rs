@@ -90,7 +90,10 @@ impl<'a> Writer<'a> {
         self.roll_for(&choice.count);
         if choice.filter.zone == Zone::Hand && is_among_hidden_cards(&choice) {
             let effect = Effect::ShowHand(choice.chooser.other());
-            self.steps.push(Step::Do(Act { effect, cost: false, for_each: None }));
+            let is_shown = matches!(self.steps.last(), Some(Step::Do(last)) if last.effect == effect);
+            if !is_shown {
+                self.steps.push(Step::Do(Act { effect, cost: false, for_each: None }));
+            }
         }
         let required = required && (!choice.up_to || matches!(choice.limit, Some(Limit::AtLeast(_))));
         let purpose = match self.inputs.links_cards() {

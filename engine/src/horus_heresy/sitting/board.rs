@@ -90,6 +90,9 @@ pub struct Prompt {
     pub question: String,
     /// How the attack, the roll or the ability stands, and the rule that applies.
     pub notes: Vec<String>,
+    /// The note that only repeats the rulebook, which a small screen may leave out. It is empty if there is none.
+    #[serde(default)]
+    pub rule: String,
     pub choices: Vec<Choice>,
 }
 

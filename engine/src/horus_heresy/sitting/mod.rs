@@ -7,6 +7,7 @@ mod board;
 mod chances;
 mod host;
 mod layout;
+mod picking;
 mod prompt;
 mod reopening;
 
@@ -40,7 +41,7 @@ pub struct Sitting {
 }
 
 fn reading_of_release_1() -> Reading {
-    Reading { first_tree_only: true, left_out: Vec::new() }
+    Reading { first_tree_only: true, ..Reading::default() }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

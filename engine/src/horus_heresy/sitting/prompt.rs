@@ -15,9 +15,9 @@ use muster_card_data::{
     text::{capitalized, counted, listed},
 };
 
-struct Asker<'h> {
-    host: &'h Host<'h>,
-    view: View<'h, 'h, WIDE>,
+pub(super) struct Asker<'h> {
+    pub host: &'h Host<'h>,
+    pub view: View<'h, 'h, WIDE>,
     viewer: Option<Player>,
 }
 
@@ -25,7 +25,7 @@ pub(super) fn prompt(host: &Host, viewer: Option<Player>) -> Option<Prompt> {
     let player = host.game.to_act()?;
     let (asker, actions) = (Asker { host, view: host.game.view(player), viewer }, host.actions());
     let ((question, rule), dice) = (asker.question(&actions), host.dice(player, viewer));
-    let notes = [asker.ability(), asker.attack(), asker.roll(), asker.tally(), Some(rule.to_owned())];
+    let notes = [asker.ability(), asker.charge(), asker.attack(), asker.roll(), asker.tally(), Some(rule.to_owned())];
     let choice = |&action: &Action| Choice {
         test: host.test_after(player, action).map(|needed| (needed, chance_of(needed, &dice))),
         ..asker.choice(action)
@@ -36,12 +36,13 @@ pub(super) fn prompt(host: &Host, viewer: Option<Player>) -> Option<Prompt> {
         player: player.seat(),
         question,
         notes: notes.into_iter().flatten().filter(|note| !note.is_empty()).collect(),
+        rule: if matches!(asker.view.decision(), Decision::Pick(..)) { String::new() } else { rule.to_owned() },
         choices,
     })
 }
 
 impl Asker<'_> {
-    fn is_hidden(&self, card: CardRef) -> bool {
+    pub fn is_hidden(&self, card: CardRef) -> bool {
         let game = &self.host.game;
         self.viewer == Some(!card.owner())
             && (game.cards_in(Zone::Hand) | game.face_down() | game.cards_in(Zone::Deck)).contains(card)
@@ -120,8 +121,7 @@ impl Asker<'_> {
                 ),
             },
             Decision::X(_) => fixed("What is X?", ""),
-            Decision::Pick(_, pick) if pick.cost => fixed("Choose a card to pay with.", ""),
-            Decision::Pick(..) => fixed("Choose a card for this ability.", ""),
+            Decision::Pick(_, pick) => self.pick_question(pick),
             Decision::Offer(..) if self.is_enemys_ability() => {
                 fixed("Which will happen?", "The choice is yours, although the ability is your enemy's.")
             }
@@ -179,13 +179,21 @@ impl Asker<'_> {
 
     fn ability(&self) -> Option<String> {
         let (script, card, named) = self.host.game.ability_under_way()?;
+        let name = |card: Option<CardRef>| card.map_or("the sector", |card| self.name(card));
+        let text = self.host.game.matchup().wording(script);
+        if let Some(source) = self.host.game.tax_under_way() {
+            return Some(capitalized(&format!("{} makes you pay for {}: {text}.", name(source), name(card))));
+        }
         let named: Vec<&str> = named.into_iter().map(|card| self.name(card)).collect();
-        Some(format!(
-            "{}: {}{}",
-            card.map_or("The sector", |card| self.name(card)),
-            self.host.game.matchup().wording(script),
-            if named.is_empty() { String::new() } else { format!(" It concerns {}.", listed(&named, "and")) }
-        ))
+        let so_far =
+            if named.is_empty() { String::new() } else { format!(" Named so far: {}.", listed(&named, "and")) };
+        Some(capitalized(&format!("{}: {text}{so_far}", name(card))))
+    }
+
+    fn charge(&self) -> Option<String> {
+        let is_for_tactics = matches!(self.host.game.occasion(), Some(Occasion::Tactics { .. }));
+        let unit = self.host.game.charger()?;
+        (is_for_tactics && self.view.attack().is_none()).then(|| format!("{} charges.", self.name(unit)))
     }
 
     fn attack(&self) -> Option<String> {
@@ -314,9 +322,7 @@ impl Asker<'_> {
                 "Sweep into",
                 forecast(&|it| Attack { defender: Some(card), spent: Some(spent), blocked: false, ..it }),
             ),
-            (Action::Choose(card), _) => {
-                with(card, "", if card.owner() == view.me { "Yours" } else { "Your enemy's" }.to_owned())
-            }
+            (Action::Choose(card), _) => with(card, "", self.about(card)),
             (Action::X(x), _) => said(format!("X = {x}"), String::new()),
             (_, Decision::Offer(_, options)) => {
                 said(self.option(&options[usize::from(action == Action::Pass)]), String::new())

@@ -54,6 +54,15 @@ impl Sitting {
             sitting.reading.left_out = abilities.into_iter().map(|ability| ability.at).collect();
             experiment = sitting.experiment()?;
         }
+        if sitting.reading.first_tree_only {
+            let mut played = Understood::all_in(&experiment);
+            let unplayed = Unplayed::all_in(&experiment);
+            played.retain(|ability| ability.is_played_in(log) && unplayed.iter().any(|text| text.covers(ability)));
+            if !played.is_empty() {
+                sitting.reading.kept.extend(played.into_iter().map(|ability| ability.at));
+                experiment = sitting.experiment()?;
+            }
+        }
         let agreement = Agreement::of(&sitting, &sitting.choices, &experiment, log);
         let mut search = Search { sitting, experiment, agreement, log, readings: 0, amendments: 0 };
         search.run();

@@ -153,7 +153,7 @@ fn token(top: &Tabletop, hands: Hands, token: &Token, as_command: bool) -> AnyVi
             on:click=move |_| hands.press(if is_selected() { Some(Press::Select(None)) } else { press })>
             <strong>{name}</strong>
             {body}
-            <span class="badges"><span>{stance}</span><span class="part">{token.part.clone()}</span></span>
+            <span class="badges"><span hidden=stance.is_empty()>{stance}</span><span class="part" hidden=token.part.is_empty()>{token.part.clone()}</span></span>
         </button>
     }
     .into_any()

@@ -28,7 +28,7 @@ pub fn prompt(top: &Arc<Tabletop>, hands: Hands) -> AnyView {
     view! {
         <p class="eyebrow" data-seat=prompt.player>{top.board.sides[usize::from(prompt.player)].name.clone()}</p>
         <h2 id="question">{prompt.question.clone()}</h2>
-        {prompt.notes.iter().map(|note| view! { <p class="hint">{note.clone()}</p> }).collect_view()}
+        {prompt.notes.iter().map(|note| view! { <p class="hint" class:rule={*note == prompt.rule}>{note.clone()}</p> }).collect_view()}
         {top.board.chosen.and_then(|choice| prompt.choices.get(choice)).map(|it| view! { <p class="verdict good" id="chosen">{it.label.clone()}</p> })}
         <ul class="choices" id="choices" tabindex="0" aria-label="Choices">
             {menu}

@@ -27,9 +27,9 @@ impl Narrator {
             Entry::ToDeck { card, on_top, shuffled } => {
                 let name = self.card_if_seen(card);
                 let text = match on_top {
-                    _ if shuffled => format!(" shuffles {name} into the deck."),
-                    true => format!(" puts {name} on top of the deck."),
-                    false => format!(" puts {name} at the bottom of the deck."),
+                    _ if shuffled => format!(": {name} is shuffled into the deck."),
+                    true => format!(": {name} goes on top of the deck."),
+                    false => format!(": {name} goes to the bottom of the deck."),
                 };
                 (owner_of(card), text)
             }
@@ -45,7 +45,9 @@ impl Narrator {
                 let time = if for_battle { "battle" } else { "battle action" };
                 (player, format!(" lays down for this {time}: {text}."))
             }
-            Entry::Tax { player, card, ref text } => (player, format!(" must pay for {}: {text}.", source(card))),
+            Entry::Tax { player, card, source: demander, ref text } => {
+                (player, format!(" must pay for {}, because {} says: “{text}”.", source(card), source(demander)))
+            }
             Entry::Unpaid { player, card } => (player, format!(" cannot pay for {}.", source(card))),
             Entry::StatRoll { card, ref stat } => of(card, &format!("rolls for its {stat}")),
             Entry::FixedRoll { player, die } => (player, format!(" takes a roll of {die}, discarding nothing.")),

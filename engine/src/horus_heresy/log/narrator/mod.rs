@@ -165,7 +165,9 @@ impl Narrator {
             (_, Zone::Fleet) => format!(" adds {what} to the fleet."),
             _ if face_down => format!(" deploys {what} face down to {}.", self.sector(to)),
             _ if self.battle == Some(to) => format!(" infiltrates {what}."),
-            _ if self.battle.is_some() => format!(" moves {what} to {}.", self.sector(to)),
+            _ if self.battle.is_some() => {
+                format!(": {what} {} moved to {}.", if cards.len() == 1 { "is" } else { "are" }, self.sector(to))
+            }
             _ => format!(" sends {what} to {}.", self.sector(to)),
         };
         self.lines.push(self.said_of(player, &text));

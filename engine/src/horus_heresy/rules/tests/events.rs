@@ -105,3 +105,39 @@ fn only_a_unit_that_is_still_there_has_survived() {
         assert_eq!(scene.assault("Brute", "Target").settle().flags(Enemy), flags);
     }
 }
+
+#[test]
+fn a_unit_that_attacks_while_locked_does_not_become_locked() {
+    let mine = ["Gun|locked", &watcher("one of your units becomes locked")];
+    let mut scene = holding("BA: Shoot with one of your locked units.", &mine, &["Target|armor 9"]);
+    assert_eq!(scene.settle().flags(Me), 0);
+}
+
+#[test]
+fn a_player_who_is_made_to_choose_is_the_one_who_acts() {
+    let flags_for = |verb: &str, event: &str| {
+        let command = format!("BA: Your enemy {verb} one of their units.");
+        let mine = [&watcher(event), &format!("Order|hand|command {command}")[..]];
+        battle(&mine, &["Theirs"]).play("Order").settle().flags(Me)
+    };
+    assert_eq!(flags_for("locks", "your enemy locks one of their units"), 1);
+    assert_eq!(flags_for("destroys", "your enemy destroys a unit"), 1);
+    assert_eq!(flags_for("destroys", "you destroy a unit"), 0);
+    assert_eq!(flags_for("locks", "you play a card or ability that locks a unit"), 1);
+    assert_eq!(flags_for("locks", "your enemy plays a card or ability that locks a unit"), 0);
+}
+
+#[test]
+fn a_short_command_hand_is_still_the_command_hand() {
+    let mut scene = battle_phase(&[&watcher("you draw your command hand"), "Card|deck"], &["Theirs"]);
+    assert_eq!(scene.act(Fight(Left)).settle().flags(Me), 1);
+}
+
+#[test]
+fn a_card_that_was_destroyed_stays_so_wherever_it_goes() {
+    let order = "Order|hand|command BA: Deal 3 damage to an enemy unit. If it is destroyed, gain 1 flag.";
+    let theirs = ["Target|ability When this unit is destroyed, return it to your hand."];
+    let mut scene = battle(&["Mine", order], &theirs);
+    assert_eq!(scene.play("Order").settle().hand(Enemy), ["Target"]);
+    assert_eq!(scene.flags(Me), 1);
+}

@@ -211,3 +211,11 @@ fn an_x_stat_is_what_the_card_says_or_else_6() {
     let scene = battle(&mine, &["Theirs"]);
     assert_eq!([scene.stat("Mob", Stat::Assault), scene.stat("Loner", Stat::Assault)], [2, 6]);
 }
+
+#[test]
+fn a_test_that_is_settled_beforehand_turns_over_no_card() {
+    let luck = "Luck|ability M: Before you roll for a test, that test automatically passes.";
+    let mut scene = battle(&["Seer|ability BA (6+): Gain 1 flag.", luck, "Top|deck|die 1"], &["Theirs"]);
+    assert_eq!(scene.play("Seer").play("Luck").resolve().flags(Me), 1);
+    assert_eq!(scene.deck(Me), ["Top"]);
+}
