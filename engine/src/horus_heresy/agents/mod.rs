@@ -69,7 +69,8 @@ fn play_in<const W: usize>(
     mut chance: Chance,
     watcher: &mut impl Watcher,
 ) -> Ending {
-    let mut game = Game::<W>::new(matchup, &mut chance);
+    let mut game = Game::<W>::unstarted(matchup, &mut chance);
+    game.start(&mut chance);
     let (mut randoms, mut actions, mut decisions) = (ByPlayer([chance.stream(), chance.stream()]), Actions::new(), 0);
     loop {
         watcher.see(&mut game);

@@ -59,6 +59,7 @@ impl<'a> Builder<'a> {
             awaiting: Default::default(),
             awaited: EnumSet::empty(),
             rule_sources: CardSet::EMPTY,
+            with_rolled_stats: CardSet::EMPTY,
             shared: CardSet::EMPTY,
             mechanisms: EnumSet::empty(),
         };
@@ -205,7 +206,12 @@ impl<'a> Builder<'a> {
                 Static { subject: None, grants, condition: None, x: None }
             }
         };
-        self.matchup.statics.push(Standing { aspects: Aspect::bits(&ability.grants), ability, sure: None });
+        self.matchup.statics.push(Standing {
+            aspects: Aspect::bits(&ability.grants),
+            ability,
+            sure: None,
+            fixed: None,
+        });
     }
 
     /// Whether the game is one of release 1, which cannot have read this ability.
@@ -294,6 +300,9 @@ impl Matchup {
         }
         if !face.text.rules.is_empty() {
             self.rule_sources.insert(card);
+        }
+        if STATS.into_iter().any(|stat| self.cards[card.index()].roll(stat).is_some()) {
+            self.with_rolled_stats.insert(card);
         }
         self.cards[card.index()] = face;
     }

@@ -5,6 +5,7 @@ mod build;
 mod builder;
 mod derived;
 mod face;
+mod fixed_bonus;
 mod mechanism;
 mod needs;
 mod reach;
@@ -12,6 +13,7 @@ mod table;
 
 pub use aspect::{Aspect, Reach};
 pub use face::{Face, LIKELY_D6, MAX_GRANTED, STATS, ScriptId, ScriptIds, Text};
+pub use fixed_bonus::{FixedBonus, Pattern};
 pub use mechanism::Mechanism;
 pub use needs::{Needs, Wanted};
 pub use table::{AbilityRef, IgnoredAbility, Opponent, Reading, Role, SectorBattle, Table, planets, sectors};
@@ -85,6 +87,8 @@ pub struct Matchup {
     awaited: EnumSet<Deed>,
     /// The cards that lay a rule on the players.
     rule_sources: CardSet,
+    /// The cards that have a stat printed as a d6.
+    with_rolled_stats: CardSet,
     /// The cards that have an ability which either player may use.
     shared: CardSet,
     mechanisms: EnumSet<Mechanism>,
@@ -124,6 +128,8 @@ pub struct Standing {
     pub aspects: u16,
     /// By the player whose ability it is, the cards that fit its subject, if those are always the same.
     pub sure: Option<ByPlayer<CardSet>>,
+    /// Its grants, if all of them are that simple.
+    pub fixed: Option<Vec<FixedBonus>>,
 }
 
 impl Sector {
@@ -143,6 +149,10 @@ impl Matchup {
 
     pub(super) fn awaits(&self, deed: Deed) -> bool {
         self.awaited.contains(deed)
+    }
+
+    pub(super) fn awaits_any(&self, deeds: EnumSet<Deed>) -> bool {
+        !self.awaited.is_disjoint(deeds)
     }
 
     pub(crate) fn face(&self, card: CardRef) -> &Face {
@@ -188,6 +198,10 @@ impl Matchup {
 
     pub(super) fn rules(&self, text: &Text) -> &[StaticRule] {
         &self.rules[text.rules.start.into()..text.rules.end.into()]
+    }
+
+    pub(super) fn with_rolled_stats<const W: usize>(&self) -> CardSet<W> {
+        self.with_rolled_stats.narrowed()
     }
 
     pub(super) fn rule_sources<const W: usize>(&self) -> CardSet<W> {

@@ -26,6 +26,8 @@ pub struct Wanted {
     pub stat: Option<(Stat, Comparison, i32)>,
     /// The card that has the ability will not do.
     pub not_this: bool,
+    /// Any one of `cards` in play will do.
+    pub is_plain: bool,
 }
 
 /// `None` if it takes more than that to say whether the script can be played.
@@ -74,6 +76,7 @@ fn wanted(script: &Script, pick: &Pick, reacher: &Reacher) -> Option<Wanted> {
         role: None,
         stat: None,
         not_this: filter.zone == Zone::Hand || is_spent && pick.uses_up(),
+        is_plain: false,
     };
     for quality in &filter.qualities {
         match quality {
@@ -90,5 +93,7 @@ fn wanted(script: &Script, pick: &Pick, reacher: &Reacher) -> Option<Wanted> {
             _ => return None,
         }
     }
+    let asks_more = wanted.positions != [true; 3] || wanted.role.is_some() || wanted.stat.is_some() || wanted.not_this;
+    wanted.is_plain = !asks_more && wanted.count == 1 && wanted.zone == Zone::Play;
     Some(wanted)
 }

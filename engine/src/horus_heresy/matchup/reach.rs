@@ -1,6 +1,6 @@
 //! Which cards a static ability could ever apply to, so that play need not ask about the others.
 
-use super::{Aspect, Matchup, Mechanism, Reach, Standing, Text, needs};
+use super::{Aspect, FixedBonus, Matchup, Mechanism, Reach, Standing, Text, needs};
 use crate::horus_heresy::{
     cards::{ByPlayer, CardRef, CardSet, Player},
     script::other_cards,
@@ -97,6 +97,7 @@ impl Matchup {
         let needs_of = |script| if is_restricted { None } else { needs::of(script, &reacher) };
         let needs: Vec<_> = self.scripts.iter().map(needs_of).collect();
         let sure: Vec<_> = self.statics.iter().map(|it| reacher.sure(it.ability.subject.as_ref()?)).collect();
+        let fixed: Vec<_> = self.statics.iter().map(|it| FixedBonus::all_of(&it.ability, &reacher)).collect();
 
         self.shifting_labels = reacher.shifting;
         self.reaches = reaches;
@@ -105,5 +106,6 @@ impl Matchup {
         sectors.zip(of_sectors).for_each(|(sector, reach)| sector.reach = reach);
         self.scripts.iter_mut().zip(needs).for_each(|(script, needs)| script.needs = needs);
         self.statics.iter_mut().zip(sure).for_each(|(standing, sure)| standing.sure = sure);
+        self.statics.iter_mut().zip(fixed).for_each(|(standing, fixed)| standing.fixed = fixed);
     }
 }

@@ -55,7 +55,8 @@ impl<const W: usize> Game<'_, W> {
     fn settle_outstanding(&mut self, player: Player) -> bool {
         self.then([Task::EndAction(player)]);
         let ending = self.battle.ending;
-        if self.attack.is_some() && !ending.attack_announced {
+        let awaits_attack = self.matchup.awaits_any(Deed::HaveShot | Deed::HaveAssaulted | Deed::HaveBlocked);
+        if awaits_attack && self.attack.is_some() && !ending.attack_announced {
             self.battle.ending.attack_announced = true;
             self.announce_attack_made();
         } else if let Some((unit, kind)) = self.take_next_attacker() {

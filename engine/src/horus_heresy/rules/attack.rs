@@ -11,7 +11,7 @@ use super::{
 use crate::horus_heresy::{
     cards::{CardRef, CardSet, Player},
     log::Entry,
-    matchup::{Aspect, Mechanism},
+    matchup::Aspect,
 };
 use muster_card_data::language::tree::{Ban, Deed, Kind, LabelId, Manner, Role, Stat};
 
@@ -180,7 +180,7 @@ impl<const W: usize> Game<'_, W> {
             return self.abandon_special_assault();
         }
         let Attack { attacker, defender: Some(defender), kind, .. } = attack else { return };
-        if self.matchup.has(Mechanism::RolledStats) && self.rolls_for_damage_first(attacker, defender, kind) {
+        if !self.rolling_cards().is_empty() && self.rolls_for_damage_first(attacker, defender, kind) {
             return;
         }
         let damage = self.damage_taken(defender, self.stat(attacker, kind.stat()));

@@ -56,7 +56,9 @@ impl<const W: usize> Game<'_, W> {
         if unlocked.is_empty() {
             actions.push(Action::Withdraw);
         }
-        let (charging, restricted) = (unlocked & self.charging, self.touched(Aspect::Bans));
+        let charging = unlocked & self.charging;
+        let may_be_banned = !self.matchup.bans.is_disjoint(Ban::Shoot | Ban::Charge | Ban::Assault);
+        let restricted = if may_be_banned { self.touched(Aspect::Bans) } else { CardSet::EMPTY };
         let can_attack = |kind, wanted: CardSet<W>| !wanted.is_empty() && !self.targets(player, kind).is_empty();
         let (can_shoot, can_assault) =
             (can_attack(AttackKind::Shot, unlocked), can_attack(AttackKind::Assault, charging));

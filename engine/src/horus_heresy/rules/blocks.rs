@@ -10,7 +10,7 @@ use muster_card_data::language::tree::{Ban, Deed, Manner, Obstacle, Stat};
 impl<const W: usize> Game<'_, W> {
     pub(super) fn offer_block(&mut self) -> Flow {
         let Some(attack) = self.attack.filter(|attack| !attack.blocked && !attack.is_broken()) else { return Flow::Go };
-        if self.matchup.has(Mechanism::RolledStats) && attack.kind == AttackKind::Shot {
+        if attack.kind == AttackKind::Shot && !self.rolling_cards().is_empty() {
             let unlocked = self.allowed_to_block(&attack, self.units(!attack.attacker.owner()) - self.locked);
             let racing = if unlocked.is_empty() { unlocked } else { unlocked | Some(attack.attacker).into() };
             if self.rolls_first(racing.into_iter().map(|unit| (unit, Stat::Speed)), Task::Block) {

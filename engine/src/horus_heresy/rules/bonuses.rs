@@ -3,7 +3,7 @@
 use super::{Game, Scope, scope::Named};
 use crate::horus_heresy::{
     cards::{CardRef, CardSet, Player},
-    matchup::{Aspect, Mechanism, Standing},
+    matchup::{Aspect, Mechanism, Pattern, Standing},
     script::other_cards,
 };
 use muster_card_data::language::tree::{Duration, Grant, LabelId, Mention};
@@ -129,7 +129,7 @@ impl<'m, const W: usize> Game<'m, W> {
     /// Those of `cards` that have a label. Losing a keyword wins over gaining it.
     #[inline(always)]
     pub(super) fn labelled(&self, cards: CardSet<W>, label: LabelId, scope: &Scope) -> CardSet<W> {
-        if self.matchup.shifting_labels.iter().any(|it| *it == label) {
+        if self.matchup.shifting_labels.contains(&label) {
             self.labelled_now(cards, label, scope)
         } else {
             cards & self.matchup.labelled(label)
@@ -192,28 +192,23 @@ impl<'m, const W: usize> Game<'m, W> {
         asking: &Scope,
         mut visit: impl FnMut(Given),
     ) {
-        let scope_of = |you, this| Scope { plain: true, imagined: asking.imagined, ..Scope::new(you, this) };
         for bonus in self.bonuses.iter().filter(|bonus| aspect.is_among(bonus.aspects) && bonus.cards.contains(card)) {
-            let scope = Scope { named: bonus.named, ..scope_of(bonus.giver, None) };
+            let scope = Scope { named: bonus.named, ..asking.of_giver(bonus.giver, None) };
             visit(Given { grant: bonus.grant, amount: bonus.amount, is_static: false, scope: &scope });
         }
         if asking.plain || !self.is_in_play(card) {
             return;
         }
-        let mut apply = |ability: &Standing, you, this| {
-            aspect.is_among(ability.aspects)
-                && self.apply_static(ability, card, aspect, || scope_of(you, this), (you, this), &mut visit)
-        };
         for source in sources.into_iter().filter(|&source| self.matchup.reach::<W>(source, aspect).contains(card)) {
             for ability in self.matchup.statics(self.text_of(Some(source))) {
-                apply(ability, source.owner(), Some(source));
+                self.apply_static(ability, card, aspect, asking, (source.owner(), Some(source)), &mut visit);
             }
         }
         // A sector speaks to both players, but gives each card its bonus once.
         if self.field.reach[aspect.index()].contains(card) {
             for ability in self.matchup.statics(&self.field.text) {
                 for you in [card.owner(), !card.owner()] {
-                    if apply(ability, you, None) {
+                    if self.apply_static(ability, card, aspect, asking, (you, None), &mut visit) {
                         break;
                     }
                 }
@@ -225,10 +220,45 @@ impl<'m, const W: usize> Game<'m, W> {
     #[inline(always)]
     fn apply_static(
         &self,
+        standing: &Standing,
+        card: CardRef,
+        aspect: Aspect,
+        asking: &Scope,
+        (you, this): (Player, Option<CardRef>),
+        visit: &mut impl FnMut(Given),
+    ) -> bool {
+        if !aspect.is_among(standing.aspects) {
+            return false;
+        }
+        let (Some(bonuses), Aspect::Stat(stat)) = (&standing.fixed, aspect) else {
+            return self.interpret_static(standing, card, aspect, asking, (you, this), visit);
+        };
+        let attack = self.attack_in(asking);
+        let fits = |pattern: &Pattern, card: CardRef| {
+            pattern.cards[you].contains(card)
+                && !(pattern.not_this && this == Some(card))
+                && pattern.position.is_none_or(|position| self.position(card) == position)
+                && pattern.role.is_none_or(|role| attack.is_some_and(|attack| attack.in_role(role) == Some(card)))
+        };
+        for bonus in bonuses.iter().filter(|bonus| bonus.stat == stat) {
+            if bonus.is_own && this != Some(card) || !fits(&bonus.subject, card) {
+                return false;
+            }
+            let opponent = || attack?.opponent_of(card);
+            if bonus.versus.as_ref().is_none_or(|versus| opponent().is_some_and(|other| fits(versus, other))) {
+                visit(Given { grant: &bonus.grant, amount: bonus.amount, is_static: true, scope: asking });
+            }
+        }
+        true
+    }
+
+    #[inline(never)]
+    fn interpret_static(
+        &self,
         Standing { ability, sure, .. }: &Standing,
         card: CardRef,
         aspect: Aspect,
-        scope: impl FnOnce() -> Scope,
+        asking: &Scope,
         (you, this): (Player, Option<CardRef>),
         visit: &mut impl FnMut(Given),
     ) -> bool {
@@ -240,7 +270,7 @@ impl<'m, const W: usize> Game<'m, W> {
         if !may_be_subject {
             return false;
         }
-        let mut scope = scope().naming(Mention::SUBJECT, Some(card));
+        let mut scope = asking.of_giver(you, this).naming(Mention::SUBJECT, Some(card));
         if let Some(x) = &ability.x {
             scope.x = super::small(self.amount(x, &scope));
         }

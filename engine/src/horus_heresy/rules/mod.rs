@@ -94,6 +94,7 @@ pub struct Illegal;
 
 impl<const W: usize> Game<'_, W> {
     /// The player who must decide, until the game is over.
+    #[inline(always)]
     pub fn to_act(&self) -> Option<Player> {
         Some(match *self.tasks.last()? {
             Task::ChoosePlanet => !self.attacker,

@@ -184,12 +184,11 @@ impl<'m, const W: usize> Game<'m, W> {
     }
 
     pub(super) fn play(&self) -> &Play<'m, W> {
-        &self.plays[self.plays.len() - 1]
+        self.plays.last().expect("an ability is under way")
     }
 
     pub(super) fn play_mut(&mut self) -> &mut Play<'m, W> {
-        let last = self.plays.len() - 1;
-        &mut self.plays[last]
+        self.plays.last_mut().expect("an ability is under way")
     }
 
     pub(super) fn play_of(&self, scope: &Scope) -> Option<&Play<'m, W>> {

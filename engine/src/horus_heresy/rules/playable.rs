@@ -114,6 +114,9 @@ impl<const W: usize> Game<'_, W> {
 
     #[inline(always)]
     fn has_enough(&self, wanted: &Wanted, you: Player, this: Option<CardRef>) -> bool {
+        if wanted.is_plain {
+            return !(wanted.cards[you].narrowed() & self.in_play()).is_empty();
+        }
         let mut cards = wanted.cards[you].narrowed()
             & match wanted.zone {
                 Zone::Hand => self.hand,

@@ -92,10 +92,29 @@ impl<'m, const W: usize> Game<'m, W> {
     }
 
     /// Whether a card fits a filter, wherever it is.
+    #[inline(always)]
     pub(super) fn fits(&self, filter: &Filter, card: CardRef, scope: &Scope) -> bool {
-        let is_ranked = matches!(filter.qualities.last(), Some(Quality::Highest(_) | Quality::Lowest(_)));
-        let rivals = if is_ranked { self.in_play() } else { CardSet::EMPTY };
-        self.fitting(filter, rivals | Some(card).into(), scope).contains(card)
+        let is_owned = filter.owner.is_none_or(|who| scope.player(who) == card.owner());
+        if !is_owned || !filter.kinds.contains(self.matchup.face(card).kind) {
+            return false;
+        }
+        match filter.qualities.as_slice() {
+            [] => true,
+            [Quality::Position(position)] if scope.supposed_locked.is_none() => self.position(card) == *position,
+            [Quality::Role(role)] => self.attack_in(scope).is_some_and(|attack| attack.in_role(*role) == Some(card)),
+            _ => self.has_qualities(filter, card, scope),
+        }
+    }
+
+    #[inline(never)]
+    fn has_qualities(&self, filter: &Filter, card: CardRef, scope: &Scope) -> bool {
+        match filter.qualities.as_slice() {
+            [.., Quality::Highest(_) | Quality::Lowest(_)] => {
+                self.fitting(filter, self.in_play() | Some(card).into(), scope).contains(card)
+            }
+            [only] => !self.having(only, Some(card).into(), scope).is_empty(),
+            qualities => !self.having_all(qualities, Some(card).into(), scope).is_empty(),
+        }
     }
 
     /// The cards in play that would fit if they were in the right position, and had the right part in an attack.
@@ -115,49 +134,65 @@ impl<'m, const W: usize> Game<'m, W> {
     #[inline(always)]
     fn fitting(&self, filter: &Filter, cards: CardSet<W>, scope: &Scope) -> CardSet<W> {
         let owned = filter.owner.map_or(cards, |who| cards.of(scope.player(who)));
-        self.having_all(&filter.qualities, owned & self.matchup.of_kinds(filter.kinds), scope)
+        let cards = owned & self.matchup.of_kinds(filter.kinds);
+        match filter.qualities.as_slice() {
+            [] => cards,
+            [only] => self.having(only, cards, scope),
+            several => self.having_all(several, cards, scope),
+        }
     }
 
-    #[inline(always)]
+    #[inline(never)]
     fn having_all(&self, qualities: &[Quality], mut cards: CardSet<W>, scope: &Scope) -> CardSet<W> {
         for quality in qualities {
             if cards.is_empty() {
                 break;
             }
-            cards = match quality {
-                Quality::Position(position) => {
-                    let locked = self.locked | scope.supposed_locked.into();
-                    match position {
-                        Position::Locked => cards & locked,
-                        Position::Charging => (cards - locked) & self.charging,
-                        Position::Ready => cards - locked - self.charging,
-                    }
-                }
-                Quality::Role(role) => cards & self.attack_in(scope).and_then(|attack| attack.in_role(*role)).into(),
-                _ => self.having(quality, cards, scope),
-            };
+            cards = self.having(quality, cards, scope);
         }
         cards
     }
 
-    /// The rarer qualities, which are kept out of line.
+    /// What takes more than a few steps is kept out of line.
+    #[inline(never)]
     pub(super) fn having(&self, quality: &Quality, cards: CardSet<W>, scope: &Scope) -> CardSet<W> {
-        let with = |part, cards| self.having_all(std::slice::from_ref(part), cards, scope);
         match quality {
             Quality::Kind(kinds) => cards & self.matchup.of_kinds(*kinds),
             Quality::Label(label) => self.labelled(cards, *label, scope),
-            Quality::Stat(stat, comparison, amount) => {
-                let amount = self.amount(amount, scope);
-                let stat_of = self.stats(*stat, scope);
-                cards.such_that(|card| comparison.holds(stat_of(card), amount))
+            Quality::Position(position) => {
+                let locked = self.locked | scope.supposed_locked.into();
+                match position {
+                    Position::Locked => cards & locked,
+                    Position::Charging => (cards - locked) & self.charging,
+                    Position::Ready => cards - locked - self.charging,
+                }
             }
+            Quality::Role(role) => cards & self.attack_in(scope).and_then(|attack| attack.in_role(*role)).into(),
+            Quality::Stat(stat, comparison, amount) => self.having_stat(*stat, *comparison, amount, cards, scope),
             Quality::Other | Quality::Another => cards - scope.this.into(),
-            Quality::Not(inner) => cards - with(inner, cards),
             Quality::All(parts) => self.having_all(parts, cards, scope),
-            Quality::Any(parts) => parts.iter().fold(CardSet::EMPTY, |found, part| found | with(part, cards - found)),
-            Quality::Position(_) | Quality::Role(_) => with(quality, cards),
+            Quality::Any(parts) => self.having_any(parts, cards, scope),
             _ => self.having_rare(quality, cards, scope),
         }
+    }
+
+    #[inline(never)]
+    fn having_any(&self, parts: &[Quality], cards: CardSet<W>, scope: &Scope) -> CardSet<W> {
+        parts.iter().fold(CardSet::EMPTY, |found, part| found | self.having(part, cards - found, scope))
+    }
+
+    #[inline(never)]
+    fn having_stat(
+        &self,
+        stat: Stat,
+        comparison: Comparison,
+        amount: &Amount,
+        cards: CardSet<W>,
+        scope: &Scope,
+    ) -> CardSet<W> {
+        let amount = self.amount(amount, scope);
+        let stat_of = self.stats(stat, scope);
+        cards.such_that(|card| comparison.holds(stat_of(card), amount))
     }
 
     #[inline(never)]
@@ -165,6 +200,7 @@ impl<'m, const W: usize> Game<'m, W> {
         let opponent_of = |card| self.attack_in(scope)?.opponent_of(card);
         let stat_of = |card, stat| self.stat_within(card, stat, scope);
         match quality {
+            Quality::Not(inner) => cards - self.having(inner, cards, scope),
             Quality::Is(referent) => cards & self.referent(*referent, scope).into(),
             Quality::CopyOf(referent) => {
                 self.referent(*referent, scope).map_or(CardSet::EMPTY, |card| self.copies_of(card, cards))

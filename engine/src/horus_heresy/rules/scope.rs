@@ -59,6 +59,11 @@ impl Scope {
         }
     }
 
+    /// That of an ability whose grant this one is asking about.
+    pub fn of_giver(&self, you: Player, this: Option<CardRef>) -> Self {
+        Self { plain: true, imagined: self.imagined, ..Self::new(you, this) }
+    }
+
     pub fn naming(mut self, mention: Mention, card: Option<CardRef>) -> Self {
         self.named[mention.index()] = card;
         self

@@ -2,8 +2,8 @@
 
 use super::{Game, Scope};
 use crate::horus_heresy::{
-    cards::CardRef,
-    matchup::{Mechanism, STATS},
+    cards::{CardRef, CardSet},
+    matchup::STATS,
     script::{Act, Roll, Step},
 };
 use muster_card_data::language::tree::*;
@@ -17,11 +17,14 @@ struct Inquiry<'g, 'm, const W: usize> {
 }
 
 impl<const W: usize> Game<'_, W> {
+    /// The cards in play that have a stat printed as a d6.
+    #[inline(always)]
+    pub(super) fn rolling_cards(&self) -> CardSet<W> {
+        self.in_play() & self.matchup.with_rolled_stats()
+    }
+
     pub(super) fn first_stat_to_roll(&self, step: &Step) -> Option<(CardRef, Stat)> {
-        if !self.matchup.has(Mechanism::RolledStats) {
-            return None;
-        }
-        for card in self.in_play() {
+        for card in self.rolling_cards() {
             for stat in STATS.into_iter().filter(|&stat| self.can_roll_stat(card, stat)) {
                 let inquiry = Inquiry { game: self, card, stat, scope: self.play().scope };
                 if inquiry.is_read_by(step) || inquiry.is_changed_by(step) {

@@ -19,8 +19,12 @@ impl<'m, const W: usize> Game<'m, W> {
     /// Goes on until a step needs a player, or may have set something else going.
     #[inline(never)]
     pub(super) fn run(&mut self) -> Flow {
+        let may_prepare = self.matchup.has_any(Mechanism::RolledStats | Mechanism::Taxes);
         while let Some(step) = self.play().current() {
-            if self.matchup.has_any(Mechanism::RolledStats | Mechanism::Taxes) && self.prepare(step) {
+            if may_prepare
+                && (self.matchup.has(Mechanism::Taxes) || !self.rolling_cards().is_empty())
+                && self.prepare(step)
+            {
                 return Flow::Go;
             }
             match step {
@@ -237,7 +241,7 @@ impl<'m, const W: usize> Game<'m, W> {
             self.roll_stat(card, stat);
             return true;
         }
-        let Step::Do(act) = step else { return false };
+        let (Step::Do(act), true) = (step, self.matchup.has(Mechanism::Taxes)) else { return false };
         let Some((card, attempt)) = self.first_to_tax(&act.effect) else { return false };
         self.play_mut().taxed.insert(card);
         self.then([Task::PayTax { payer: card.owner(), attempt, number: 0 }, Task::Run]);

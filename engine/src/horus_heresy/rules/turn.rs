@@ -9,7 +9,6 @@ use crate::{
     },
     run::{Chance, scrambled},
 };
-use arrayvec::ArrayVec;
 use muster_card_data::language::tree::{Period, Stat};
 use rand::RngExt;
 use std::cmp::Ordering;
@@ -19,21 +18,27 @@ const REGULAR_TURNS: u8 = 4;
 
 impl<'m, const W: usize> Game<'m, W> {
     #[inline(always)]
-    pub fn new(matchup: &'m Matchup, chance: &mut Chance) -> Self {
-        Self::chronicled(matchup, chance, None)
+    pub fn chronicled(matchup: &'m Matchup, chance: &mut Chance, chronicle: Option<&'m Chronicle>) -> Self {
+        let mut game = Self::unstarted(matchup, chance);
+        game.chronicle = chronicle;
+        game.start(chance);
+        game
     }
 
+    /// This and [`Self::start`] make a game where it will stay, which spares a simulation the copying of it.
     #[inline(always)]
-    pub fn chronicled(matchup: &'m Matchup, chance: &mut Chance, chronicle: Option<&'m Chronicle>) -> Self {
-        let mut game = Self::boxed(matchup, ByPlayer([chance.stream(), chance.stream()]));
-        (game.hurried, game.chronicle) = (true, chronicle);
-        Player::BOTH.into_iter().for_each(|player| game.first_shuffle(player));
+    pub fn unstarted(matchup: &'m Matchup, chance: &mut Chance) -> Self {
+        Self::boxed(matchup, ByPlayer([chance.stream(), chance.stream()]))
+    }
+
+    pub fn start(&mut self, chance: &mut Chance) {
+        self.hurried = true;
+        Player::BOTH.into_iter().for_each(|player| self.first_shuffle(player));
         let wins_the_toss = Player::BOTH[usize::from(chance.stream().random::<bool>())];
-        match &matchup.lone_battle {
-            Some(battle) => game.open_lone_battle(battle),
-            None => game.open(wins_the_toss),
+        match &self.matchup.lone_battle {
+            Some(battle) => self.open_lone_battle(battle),
+            None => self.open(wins_the_toss),
         }
-        game
     }
 
     #[cold]
@@ -53,11 +58,14 @@ impl<'m, const W: usize> Game<'m, W> {
     /// easier to compare.
     fn first_shuffle(&mut self, player: Player) {
         let salt: u64 = self.shufflers[player].random();
-        let keys = self.matchup.shuffle_keys[player].iter().zip(0..);
-        let mut order: ArrayVec<u64, MAX_DECK> =
-            keys.map(|(key, number)| scrambled(salt ^ key) << 8 | number).collect();
+        let keys = &self.matchup.shuffle_keys[player];
+        let mut room = [0; MAX_DECK];
+        let order = &mut room[..keys.len()];
+        for (number, (place, key)) in order.iter_mut().zip(keys).enumerate() {
+            *place = scrambled(salt ^ key) << 8 | number as u64;
+        }
         order.sort_unstable();
-        self.decks[player] = order.iter().map(|&key| key as u8).collect();
+        self.decks[player].iter_mut().zip(order).for_each(|(card, key)| *card = *key as u8);
         self.note(|| self.shuffle_entry(player));
     }
 

@@ -96,8 +96,8 @@ impl<const W: usize> Game<'_, W> {
         }
     }
 
+    #[inline(always)]
     pub(super) fn keep_open(&mut self, window: Window) -> Flow {
-        let may_respond = self.may_respond(window.occasion);
         match window.occasion {
             Occasion::Tactics { .. } if self.attack_is_broken() => {}
             Occasion::Tactics { played: MAX_TACTICS.. } => self.limits.tactics += 1,
@@ -106,13 +106,16 @@ impl<const W: usize> Game<'_, W> {
             {
                 self.limits.responses += 1;
             }
-            _ if self.hurried && !may_respond[window.player] => {
+            _ => {
+                let may_respond = self.may_respond(window.occasion);
+                if !self.hurried || may_respond[window.player] {
+                    return Flow::Ask;
+                }
                 if !window.after_pass && may_respond[!window.player] {
                     self.then([Task::Window(Window { player: !window.player, after_pass: true, ..window })]);
                     return Flow::Go;
                 }
             }
-            _ => return Flow::Ask,
         }
         self.close(window);
         Flow::Go

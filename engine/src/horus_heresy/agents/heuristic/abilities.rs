@@ -148,10 +148,7 @@ impl<const W: usize> Judge<'_, '_, W> {
                 (_, Some(target @ (Target::All(..) | Target::Chosen(..)))) if weighing.script.linked.is_some() => {
                     return gain + self.for_target(target, &effects[place..], scope, weighing.deeper());
                 }
-                (_, Some(Target::Known(referent))) => {
-                    let cards = self.changeable(self.view.referents(*referent, scope), effect);
-                    cards.into_iter().map(|card| self.on_card(effect, card, scope, weighing)).sum()
-                }
+                (_, Some(Target::Known(referent))) => self.for_known(*referent, effect, scope, weighing),
                 (_, Some(target)) => self.for_target(target, &effects[place..=place], scope, weighing),
                 (Effect::Roll(who), _) => {
                     return gain + self.after_roll(scope.player(*who), &effects[place + 1..], scope, weighing);
@@ -165,6 +162,13 @@ impl<const W: usize> Judge<'_, '_, W> {
         gain
     }
 
+    #[inline(never)]
+    fn for_known(&self, referent: Referent, effect: &Effect, scope: &Scope, weighing: Weighing) -> f32 {
+        let cards = self.changeable(self.view.referents(referent, scope), effect);
+        cards.into_iter().map(|card| self.on_card(effect, card, scope, weighing)).sum()
+    }
+
+    #[inline(never)]
     fn without_target(&self, effect: &Effect, scope: &Scope, weighing: Weighing) -> f32 {
         let chosen_by = |who, first, second| {
             let [first, second] = [first, second].map(|effects| self.effects(effects, scope, weighing));
@@ -189,6 +193,7 @@ impl<const W: usize> Judge<'_, '_, W> {
         }
     }
 
+    #[inline(never)]
     fn at_chosen_sector(&self, chooser: Player, effects: &[Effect], scope: &Scope, weighing: Weighing) -> f32 {
         let gain_at = |sector| {
             let mut scope = *scope;
@@ -199,6 +204,7 @@ impl<const W: usize> Judge<'_, '_, W> {
         self.view.other_sectors().map(gain_at).reduce(best).unwrap_or(0.0)
     }
 
+    #[inline(never)]
     fn after_roll(&self, roller: Player, effects: &[Effect], scope: &Scope, weighing: Weighing) -> f32 {
         let if_rolled = |value| {
             let mut scope = scope.after_roll(roller, value);

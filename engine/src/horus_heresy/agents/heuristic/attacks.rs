@@ -27,8 +27,8 @@ struct Target<const W: usize> {
 
 pub struct Battlefield<'j, 'g, 'm, const W: usize> {
     judge: &'j Judge<'g, 'm, W>,
-    /// By kind of attack, once one is considered.
-    targets: [Option<ArrayVec<Target<W>, MAX_TARGETS>>; 2],
+    /// By kind of attack. Each is empty until one is considered.
+    targets: [ArrayVec<Target<W>, MAX_TARGETS>; 2],
     versus: CardSet<W>,
     /// The greatest firepower and speed among the enemy's unlocked units.
     their_firepower: i32,
@@ -40,6 +40,7 @@ pub struct Battlefield<'j, 'g, 'm, const W: usize> {
 }
 
 impl<'j, 'g, 'm, const W: usize> Battlefield<'j, 'g, 'm, W> {
+    #[inline(always)]
     pub fn new(judge: &'j Judge<'g, 'm, W>) -> Self {
         let view = judge.view;
         let (mut their_firepower, mut their_speed, mut they_charge) = (0, 0, false);
@@ -53,7 +54,7 @@ impl<'j, 'g, 'm, const W: usize> Battlefield<'j, 'g, 'm, W> {
         let versus = view.with_versus_bonuses();
         Self {
             judge,
-            targets: [None, None],
+            targets: [ArrayVec::new(), ArrayVec::new()],
             versus,
             their_firepower,
             their_speed,
@@ -123,7 +124,10 @@ impl<'j, 'g, 'm, const W: usize> Battlefield<'j, 'g, 'm, W> {
 
     fn best_attack(&mut self, unit: CardRef, kind: AttackKind) -> f32 {
         let (judge, view, versus) = (self.judge, self.judge.view, self.versus);
-        let targets = self.targets[kind as usize].get_or_insert_with(|| survey(judge, unit, kind, versus));
+        let targets = &mut self.targets[kind as usize];
+        if targets.is_empty() {
+            survey(judge, unit, kind, versus, targets);
+        }
         let unaimed = Attack::new(kind, unit, None);
         let (damage, attacker_armor) =
             (view.stat_of(kind.stat())(&unaimed, unit), view.stat_of(Stat::Armor)(&unaimed, unit));
@@ -173,18 +177,17 @@ fn survey<const W: usize>(
     unit: CardRef,
     kind: AttackKind,
     with_versus: CardSet<W>,
-) -> ArrayVec<Target<W>, MAX_TARGETS> {
+    targets: &mut ArrayVec<Target<W>, MAX_TARGETS>,
+) {
     let view = judge.view;
     let cards = view.targets(kind);
     let armor = view.stat_of(Stat::Armor);
     let punch = view.stat_of(kind.stat());
     let counterattackers = view.with_label(cards, LabelId::COUNTERATTACK);
-    let mut targets = ArrayVec::new();
     for card in cards.into_iter().take(MAX_TARGETS) {
         let versus = if with_versus.contains(card) { view.versus_opponents(card) } else { CardSet::EMPTY };
         let attack = Attack::new(kind, unit, if versus.contains(unit) { None } else { Some(card) });
         let return_damage = counterattackers.contains(card).then(|| punch(&attack, card));
         targets.push(Target { card, versus, armor: armor(&attack, card), return_damage, worth: judge.worth(card) });
     }
-    targets
 }

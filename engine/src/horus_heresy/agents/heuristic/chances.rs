@@ -12,6 +12,14 @@ use muster_card_data::language::tree::{Cost, Effect, Timed, Timing, Who};
 /// Of more modifiers than this, the rest are not counted on.
 const MAX_MODIFIERS: usize = 6;
 
+/// A test for an ability of `card`.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Attempt {
+    needed: i32,
+    roller: Player,
+    card: Option<CardRef>,
+}
+
 pub type Modifiers = ArrayVec<Modifier, MAX_MODIFIERS>;
 
 /// One way in which a card of mine could change my roll for a test.
@@ -40,17 +48,30 @@ impl<const W: usize> Judge<'_, '_, W> {
             if let Cost::Test(needed) = cost {
                 let own_bonus = ability.roll_bonus.as_ref().map_or(0, |bonus| self.view.amount(bonus, scope));
                 let needed = self.view.amount(needed, scope) - own_bonus - self.view.test_bonus(scope.you);
-                chance *= self.chance_of_reaching(needed, scope);
+                chance *= self.chance_of(Attempt { needed, roller: scope.you, card: scope.this });
             }
         }
         chance
     }
 
-    fn chance_of_reaching(&self, needed: i32, scope: &Scope) -> f32 {
-        let chances = self.roll_chances(scope.you);
+    #[inline(always)]
+    fn chance_of(&self, attempt: Attempt) -> f32 {
+        match self.last_chance.get() {
+            Some((last, chance)) if last == attempt => chance,
+            _ => {
+                let chance = self.work_out_chance(attempt);
+                self.last_chance.set(Some((attempt, chance)));
+                chance
+            }
+        }
+    }
+
+    #[inline(never)]
+    fn work_out_chance(&self, Attempt { needed, roller, card }: Attempt) -> f32 {
+        let chances = self.roll_chances(roller);
         let at_least = |number: i32| chances.iter().skip((number - 1).max(0) as usize).sum::<f32>();
         let unaided = at_least(needed);
-        if scope.you != self.view.me {
+        if roller != self.view.me {
             return unaided;
         }
         let aided = |modifier: &Modifier| match modifier.help {
@@ -60,7 +81,7 @@ impl<const W: usize> Judge<'_, '_, W> {
             Help::Pass => 1.0,
         };
         let modifiers = self.modifiers.get_or_init(|| survey(self.view));
-        let of_other_cards = modifiers.iter().filter(|modifier| modifier.card != scope.this);
+        let of_other_cards = modifiers.iter().filter(|modifier| modifier.card != card);
         let best = of_other_cards.map(aided).fold(unaided, f32::max);
         unaided + weights::WITH_MODIFIER * (best - unaided)
     }

@@ -26,10 +26,10 @@ use crate::{
     run::Random,
 };
 use attacks::Battlefield;
-use chances::Modifiers;
+use chances::{Attempt, Modifiers};
 use combat::Clash;
 use muster_card_data::language::tree::{Kind, Position, Stat};
-use std::cell::OnceCell;
+use std::cell::{Cell, OnceCell, RefCell};
 use tactics::Tactics;
 
 /// The place of the best action.
@@ -62,20 +62,26 @@ pub fn score<const W: usize>(view: View<W>, actions: &[Action], mut scored: impl
 
 struct Judge<'g, 'm, const W: usize> {
     view: View<'g, 'm, W>,
-    /// Each of these is worked out once for a decision, if at all.
-    tactics: OnceCell<Tactics<W>>,
+    /// Each of these is worked out once for a decision, if at all. This one is too large to be moved into a `OnceCell`.
+    tactics: RefCell<Tactics<W>>,
+    has_surveyed_tactics: Cell<bool>,
     modifiers: OnceCell<Modifiers>,
     roll_chances: OnceCell<[f32; 6]>,
+    /// The last chance of a roll that was asked for. Each candidate for an ability asks for the same.
+    last_chance: Cell<Option<(Attempt, f32)>>,
     pending: OnceCell<Option<(Clash, f32)>>,
 }
 
 impl<'g, 'm, const W: usize> Judge<'g, 'm, W> {
+    #[inline(always)]
     fn new(view: View<'g, 'm, W>) -> Self {
         Self {
             view,
-            tactics: OnceCell::new(),
+            tactics: RefCell::new(Tactics::new()),
+            has_surveyed_tactics: Cell::new(false),
             modifiers: OnceCell::new(),
             roll_chances: OnceCell::new(),
+            last_chance: Cell::new(None),
             pending: OnceCell::new(),
         }
     }

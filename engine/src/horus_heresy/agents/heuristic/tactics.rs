@@ -34,20 +34,22 @@ impl<const W: usize> Judge<'_, '_, W> {
                 && boost.units.contains(unit)
                 && boost.against.zip(opponent).is_none_or(|(cards, opponent)| cards.contains(opponent))
         };
-        let boosts = self.tactics.get_or_init(|| survey(self.view));
+        if !self.has_surveyed_tactics.replace(true) {
+            survey(self.view, &mut self.tactics.borrow_mut());
+        }
+        let boosts = self.tactics.borrow();
         let luck = if self.view.is_unrolled(unit, stat) { LUCK } else { 0 };
         luck + boosts.iter().filter(applies).map(|boost| boost.amount).sum::<i32>()
     }
 }
 
-fn survey<const W: usize>(view: View<W>) -> Tactics<W> {
-    let mut boosts = Tactics::new();
+#[inline(never)]
+fn survey<const W: usize>(view: View<W>, boosts: &mut Tactics<W>) {
     for used in view.uses(Moment::Tactic).filter(|&used| view.is_allowed(used)) {
         let scope = Scope::new(view.me, used.card);
         let mut chosen = CardSet::EMPTY;
-        add_boosts(view, &view.script(used).ability.effects, &scope, &mut chosen, &mut boosts);
+        add_boosts(view, &view.script(used).ability.effects, &scope, &mut chosen, boosts);
     }
-    boosts
 }
 
 /// `chosen` holds the candidates for the cards that the tactic has named last.

@@ -107,6 +107,6 @@ fn a_unit_that_an_ability_makes_block_ends_locked() {
 fn an_attack_is_blocked_only_once() {
     let guard = |name: &str| format!("{name}|ability R: When an enemy unit shoots, block with one of your units.");
     let mut scene = battle(&["Gun"], &["Target", &guard("First"), &guard("Second")]);
-    assert!(scene.shoot("Gun", "Target").can_play("Second"));
+    assert!(scene.shoot("Gun", "Target").pass().can_play("Second"));
     assert!(!scene.play("First").choose("First").pass().can_play("Second"));
 }

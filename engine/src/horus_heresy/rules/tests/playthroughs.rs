@@ -20,7 +20,7 @@ const RECORD: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/data/playthroug
 /// The digest takes in every choice on offer, and where every card is whenever there is one.
 fn playthrough<const W: usize>(matchup: &Matchup, seed: u64) -> String {
     let mut chance = Chance::of_game(seed, 0);
-    let mut game = Game::<W>::new(matchup, &mut chance);
+    let mut game = Game::<W>::chronicled(matchup, &mut chance, None);
     let (mut random, mut actions, mut digest, mut choices) = (chance.stream(), Actions::new(), 0, 0);
     while game.outcome().is_none() {
         game.list_actions(&mut actions);

@@ -76,7 +76,7 @@ fn assert_allowed(game: &Game, player: Player, action: Action) {
 /// Plays at random to the end, and at each step first tries an action from earlier in the game.
 fn play_checked(matchup: &Matchup, seed: u64) {
     let mut chance = Chance::of_game(seed, 0);
-    let mut game = <Game>::new(matchup, &mut chance);
+    let mut game = <Game>::chronicled(matchup, &mut chance, None);
     let (mut random, mut actions, mut seen) = (chance.stream(), Actions::new(), vec![Action::Withdraw]);
     for _ in 0..200_000 {
         assert_sound(&game);
@@ -200,7 +200,7 @@ fn every_order_of_three_cards_is_shuffled_up_about_equally_often() {
     let mut counts = std::collections::HashMap::new();
     for game in 0..60_000 {
         *counts
-            .entry(<Game>::new(&matchup, &mut Chance::of_game(7, game)).decks[Player::First].to_vec())
+            .entry(<Game>::chronicled(&matchup, &mut Chance::of_game(7, game), None).decks[Player::First].to_vec())
             .or_insert(0) += 1;
     }
     // Each count has a standard deviation of √(60,000 × 1/6 × 5/6) = 91.
