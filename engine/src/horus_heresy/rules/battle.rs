@@ -56,14 +56,34 @@ impl<const W: usize> Game<'_, W> {
         if unlocked.is_empty() {
             actions.push(Action::Withdraw);
         }
-        let charging = unlocked & self.charging;
         let may_be_banned = !self.matchup.bans.is_disjoint(Ban::Shoot | Ban::Charge | Ban::Assault);
-        let restricted = if may_be_banned { self.touched(Aspect::Bans) } else { CardSet::EMPTY };
-        let can_attack = |kind, wanted: CardSet<W>| !wanted.is_empty() && !self.targets(player, kind).is_empty();
-        let (can_shoot, can_assault) =
-            (can_attack(AttackKind::Shot, unlocked), can_attack(AttackKind::Assault, charging));
+        let restricted = if may_be_banned { unlocked & self.touched(Aspect::Bans) } else { CardSet::EMPTY };
+        if restricted.is_empty() {
+            self.list_unit_actions(player, unlocked, |_| EnumSet::empty(), actions);
+        } else {
+            let bans_of = |unit| if restricted.contains(unit) { self.bans(unit) } else { EnumSet::empty() };
+            self.list_unit_actions(player, unlocked, bans_of, actions);
+        }
+        self.list_plays(player, Moment::BattleAction, |_| true, actions);
+        if self.matchup.has_any(Mechanism::NarrowBans | Mechanism::Prohibitions | Mechanism::Taxes) {
+            self.keep_permitted(player, actions);
+        }
+        actions.push(Action::Pass);
+    }
+
+    #[inline(always)]
+    fn list_unit_actions(
+        &self,
+        player: Player,
+        unlocked: CardSet<W>,
+        bans_of: impl Fn(CardRef) -> EnumSet<Ban>,
+        actions: &mut Actions,
+    ) {
+        let charging = unlocked & self.charging;
+        let can_shoot = !unlocked.is_empty() && !self.targets(player, AttackKind::Shot).is_empty();
+        let can_assault = !charging.is_empty() && !self.targets(player, AttackKind::Assault).is_empty();
         for unit in unlocked {
-            let bans = if restricted.contains(unit) { self.bans(unit) } else { EnumSet::empty() };
+            let bans = bans_of(unit);
             if can_shoot && !bans.contains(Ban::Shoot) {
                 actions.push(Action::Shoot(unit));
             }
@@ -80,11 +100,6 @@ impl<const W: usize> Game<'_, W> {
                 }
             }
         }
-        self.list_plays(player, Moment::BattleAction, |_| true, actions);
-        if self.matchup.has_any(Mechanism::NarrowBans | Mechanism::Prohibitions | Mechanism::Taxes) {
-            self.keep_permitted(player, actions);
-        }
-        actions.push(Action::Pass);
     }
 
     pub(super) fn list_special_assaults(&self, unit: CardRef, actions: &mut Actions) {

@@ -87,8 +87,8 @@ impl<const W: usize> Game<'_, W> {
 
     fn open_window(&mut self, occasion: Occasion, first: Player, may_respond: ByPlayer<bool>) {
         let window = Window { occasion, player: first, after_pass: false, used_from: self.used.len() as u8 };
-        let wants = |player| may_respond[player] && self.fitting_uses(Window { player, ..window }).next().is_some();
-        let wanted = wants(Player::First) || wants(Player::Second);
+        let has_use = |player| self.fitting_uses(Window { player, ..window }).next().is_some();
+        let wanted = Player::BOTH.into_iter().any(|player| may_respond[player] && has_use(player));
         if wanted && !self.is_crowded() {
             self.tasks.push(Task::Window(window));
         } else if wanted {
