@@ -18,6 +18,12 @@ impl Teller<'_> {
                 if let [only] = parts.as_slice() {
                     return self.claim(only, negated, among_others);
                 }
+                if let Some((who, ordinal)) = numbered_action(condition) {
+                    return format!(
+                        "it {}",
+                        form.is(&format!("{} {ordinal} battle action of this battle", self.whose(who)))
+                    );
+                }
                 if let Some((amount, values)) = self.range(condition) {
                     return format!("{} {}", self.value(amount), form.is(&values));
                 }
@@ -159,4 +165,17 @@ fn opposite(comparison: Comparison) -> Option<Comparison> {
         Comparison::AtLeast => Some(Comparison::Less),
         Comparison::More => Some(Comparison::AtMost),
     }
+}
+
+/// Whose battle action it must be, and which of theirs, if that is what the condition says.
+fn numbered_action(condition: &Condition) -> Option<(Who, &'static str)> {
+    let Condition::All(parts) = condition else { return None };
+    let [Condition::Acting(who), Condition::Compare(taken, Comparison::Equal, earlier)] = parts.as_slice() else {
+        return None;
+    };
+    if *taken != Amount::of(Quantity::ActionsTaken(*who)) {
+        return None;
+    }
+    let mut ordinals = ["first", "second", "third"].into_iter().zip(0..);
+    ordinals.find(|(_, number)| *earlier == Amount::fixed(*number)).map(|(ordinal, _)| (*who, ordinal))
 }

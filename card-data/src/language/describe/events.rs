@@ -215,6 +215,7 @@ fn telling(deed: Deed) -> Telling {
         Deed::PlayBattleAction => Telling::Player("have played a BA ability"),
         Deed::PlayReaction => Telling::Player("have played a reaction"),
         Deed::PlayModifier => Telling::Player("have played a modifier"),
+        Deed::PlaySpecialAssault => Telling::Player("have played a special assault"),
         Deed::Announce => Telling::Player("announce an ability"),
         Deed::TakeAction => Telling::Player("have taken a battle action"),
     }

@@ -6,8 +6,9 @@ use super::{
 };
 use enumset::{EnumSet, enum_set};
 
-pub(super) const PLAYS: EnumSet<Deed> =
-    enum_set!(Deed::PlayBattleAction | Deed::PlayTactic | Deed::PlayReaction | Deed::PlayModifier);
+pub(super) const PLAYS: EnumSet<Deed> = enum_set!(
+    Deed::PlayBattleAction | Deed::PlayTactic | Deed::PlayReaction | Deed::PlayModifier | Deed::PlaySpecialAssault
+);
 
 impl Cursor<'_, '_> {
     pub(super) fn player_event(&mut self) -> Option<Happening> {
@@ -118,7 +119,8 @@ impl Cursor<'_, '_> {
             AbilityKind::Tactic => Some(Deed::PlayTactic),
             AbilityKind::Reaction => Some(Deed::PlayReaction),
             AbilityKind::Modifier => Some(Deed::PlayModifier),
-            AbilityKind::SpecialAssault | AbilityKind::Event => None,
+            AbilityKind::SpecialAssault => Some(Deed::PlaySpecialAssault),
+            AbilityKind::Event => None,
         };
         let deeds = kinds.map_or(Some(PLAYS), |kinds| kinds.iter().map(deed).collect())?;
         let mut happening = Happening::of(deeds);

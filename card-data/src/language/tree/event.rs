@@ -60,11 +60,12 @@ pub enum Deed {
     Roll,
     PassTest,
     FailTest,
-    /// These four come once the ability has resolved. Their card is the one that has the ability.
+    /// These five come once the ability has resolved. Their card is the one that has the ability.
     PlayTactic,
     PlayBattleAction,
     PlayReaction,
     PlayModifier,
+    PlaySpecialAssault,
     /// An optional ability has been paid for, and is yet to resolve. For reactions that cancel it.
     Announce,
     /// Any battle action but a pass or a withdrawal has been carried out.

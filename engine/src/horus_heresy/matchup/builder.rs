@@ -301,7 +301,7 @@ impl Matchup {
         if !face.text.rules.is_empty() {
             self.rule_sources.insert(card);
         }
-        if STATS.into_iter().any(|stat| self.cards[card.index()].roll(stat).is_some()) {
+        if STATS.into_iter().any(|stat| face.roll(stat).is_some()) {
             self.with_rolled_stats.insert(card);
         }
         self.cards[card.index()] = face;

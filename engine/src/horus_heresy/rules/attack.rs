@@ -4,6 +4,7 @@ use super::{
     Action, Actions, Flow, Game, Scope,
     destruction::{Cause, Doom},
     events::Event,
+    scope::Nesting,
     small,
     task::Task,
     windows::Window,
@@ -235,7 +236,8 @@ impl<const W: usize> Game<'_, W> {
         }
         let imagined = Some(Attack::new(AttackKind::Assault, unit, None));
         let scope = Scope { imagined, ..Scope::new(unit.owner(), None) };
-        self.stat_sum(unit, Stat::Assault, &scope) - self.stat_sum(unit, Stat::Assault, &Scope { plain: true, ..scope })
+        let without_statics = Scope { nesting: Nesting::Innermost, ..scope };
+        self.stat_sum(unit, Stat::Assault, &scope) - self.stat_sum(unit, Stat::Assault, &without_statics)
     }
 
     /// A sweep deals the damage that remains, even if the defender's fall has changed what static abilities give. So

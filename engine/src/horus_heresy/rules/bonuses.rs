@@ -1,6 +1,9 @@
 //! What cards have been given: by abilities that were played, and by static abilities.
 
-use super::{Game, Scope, scope::Named};
+use super::{
+    Game, Scope,
+    scope::{Named, Nesting},
+};
 use crate::horus_heresy::{
     cards::{CardRef, CardSet, Player},
     matchup::{Aspect, Mechanism, Pattern, Standing},
@@ -145,7 +148,9 @@ impl<'m, const W: usize> Game<'m, W> {
             let mut lost = false;
             self.each_grant(card, Aspect::Keywords, scope, |given| match given.grant {
                 Grant::Gain { keyword, versus } if *keyword == label => {
-                    has |= versus.as_ref().is_none_or(|it| !scope.plain && self.is_fighting(card, it, given.scope));
+                    let is_met =
+                        |versus| scope.nesting == Nesting::Outside && self.is_fighting(card, versus, given.scope);
+                    has |= versus.as_ref().is_none_or(is_met);
                 }
                 Grant::Lose(keyword) => lost |= *keyword == label,
                 _ => {}
@@ -159,8 +164,8 @@ impl<'m, const W: usize> Game<'m, W> {
     #[inline(always)]
     pub(super) fn each_grant(&self, card: CardRef, aspect: Aspect, asking: &Scope, visit: impl FnMut(Given)) {
         let mut sources = self.static_sources(card, aspect);
-        if self.matchup.has(Mechanism::LoseAbilities) && !asking.plain {
-            sources -= self.without_abilities(sources);
+        if self.matchup.has(Mechanism::LoseAbilities) && asking.nesting != Nesting::Innermost {
+            sources -= self.without_abilities_within(sources, asking.nesting);
         }
         self.each_grant_from(sources, card, aspect, asking, visit);
     }
@@ -171,12 +176,18 @@ impl<'m, const W: usize> Game<'m, W> {
     }
 
     /// Those of `cards` whose own abilities do not work. An ability that takes abilities away always works itself.
-    #[inline(never)]
     pub(super) fn without_abilities(&self, cards: CardSet<W>) -> CardSet<W> {
+        self.without_abilities_within(cards, Nesting::Outside)
+    }
+
+    #[inline(never)]
+    fn without_abilities_within(&self, cards: CardSet<W>, nesting: Nesting) -> CardSet<W> {
         (cards & self.touched(Aspect::Bans)).such_that(|card| {
             let sources = self.static_sources(card, Aspect::Bans);
             let mut has_lost = false;
-            self.each_grant_from(sources, card, Aspect::Bans, &Scope::new(card.owner(), None), |given| {
+            let mut asking = Scope::new(card.owner(), None);
+            asking.nesting = nesting;
+            self.each_grant_from(sources, card, Aspect::Bans, &asking, |given| {
                 has_lost |= matches!(given.grant, Grant::LoseAbilities);
             });
             has_lost
@@ -193,10 +204,10 @@ impl<'m, const W: usize> Game<'m, W> {
         mut visit: impl FnMut(Given),
     ) {
         for bonus in self.bonuses.iter().filter(|bonus| aspect.is_among(bonus.aspects) && bonus.cards.contains(card)) {
-            let scope = Scope { named: bonus.named, ..asking.of_giver(bonus.giver, None) };
+            let scope = Scope { named: bonus.named, ..self.scope_of_giver(card, aspect, asking, (bonus.giver, None)) };
             visit(Given { grant: bonus.grant, amount: bonus.amount, is_static: false, scope: &scope });
         }
-        if asking.plain || !self.is_in_play(card) {
+        if !asking.nesting.sees_statics_on(card, aspect) || !self.is_in_play(card) {
             return;
         }
         for source in sources.into_iter().filter(|&source| self.matchup.reach::<W>(source, aspect).contains(card)) {
@@ -214,6 +225,21 @@ impl<'m, const W: usize> Game<'m, W> {
                 }
             }
         }
+    }
+
+    /// That of an ability which grants something to `aspect` of `card`.
+    #[inline(always)]
+    fn scope_of_giver(
+        &self,
+        card: CardRef,
+        aspect: Aspect,
+        asking: &Scope,
+        (you, this): (Player, Option<CardRef>),
+    ) -> Scope {
+        // In release 1, no static ability saw what another gave.
+        let is_outermost = asking.nesting == Nesting::Outside && !self.matchup.is_from_release_1;
+        let nesting = if is_outermost { Nesting::Deciding(card, aspect) } else { Nesting::Innermost };
+        Scope { nesting, imagined: asking.imagined, ..Scope::new(you, this) }
     }
 
     /// Returns whether it applies.
@@ -270,7 +296,7 @@ impl<'m, const W: usize> Game<'m, W> {
         if !may_be_subject {
             return false;
         }
-        let mut scope = asking.of_giver(you, this).naming(Mention::SUBJECT, Some(card));
+        let mut scope = self.scope_of_giver(card, aspect, asking, (you, this)).naming(Mention::SUBJECT, Some(card));
         if let Some(x) = &ability.x {
             scope.x = super::small(self.amount(x, &scope));
         }

@@ -6,7 +6,7 @@ use crate::horus_heresy::{
     log::Entry,
     script::{Offer, Pick, Step},
 };
-use muster_card_data::language::tree::{Who, Zone};
+use muster_card_data::language::tree::{Filter, Who, Zone};
 
 impl<const W: usize> Game<'_, W> {
     /// The player who answers the step at which the play has stopped.
@@ -53,16 +53,16 @@ impl<const W: usize> Game<'_, W> {
         play.name_some_of(pick.mention, cards, asked);
         play.step += 1;
         if cards.is_empty() && pick.choice.filter.zone == Zone::Deck {
-            self.end_fruitless_search(pick);
+            self.end_fruitless_search(&pick.choice.filter);
         }
     }
 
     /// A deck that has been searched is shuffled. If something was found, that happens as it is taken.
     #[cold]
-    fn end_fruitless_search(&mut self, pick: &Pick) {
+    pub(super) fn end_fruitless_search(&mut self, wanted: &Filter) {
         let scope = self.play().scope;
         for who in [Who::You, Who::Enemy] {
-            if pick.choice.filter.owner.is_none_or(|owner| owner == who) {
+            if wanted.owner.is_none_or(|owner| owner == who) {
                 self.shuffle(scope.player(who));
             }
         }

@@ -230,6 +230,7 @@ impl<'m, const W: usize> Game<'m, W> {
             Moment::BattleAction => Some(Deed::PlayBattleAction),
             Moment::Reaction if script.is_optional => Some(Deed::PlayReaction),
             Moment::Modifier => Some(Deed::PlayModifier),
+            Moment::SpecialAssault => Some(Deed::PlaySpecialAssault),
             _ => None,
         };
         let played = deed.filter(|&deed| self.matchup.awaits(deed) && !has_failed).map(|deed| play.event(deed));

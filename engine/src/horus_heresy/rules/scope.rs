@@ -1,11 +1,35 @@
 //! What the words of an ability refer to.
 
 use super::{Attack, SectorRef};
-use crate::horus_heresy::cards::{ByPlayer, CardRef, Player};
+use crate::horus_heresy::{
+    cards::{ByPlayer, CardRef, Player},
+    matchup::Aspect,
+};
 use muster_card_data::language::tree::{Mention, Who};
 
 /// The first card of each mention.
 pub type Named = [Option<CardRef>; Mention::COUNT];
+
+/// A static ability may ask about stats that other static abilities give. This keeps that from going round in circles.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Nesting {
+    Outside,
+    /// Inside a grant to this aspect of this card. It sees what static abilities give, except to that same thing.
+    Deciding(CardRef, Aspect),
+    /// Inside a grant that another grant has asked about. It sees nothing that static abilities give.
+    Innermost,
+}
+
+impl Nesting {
+    #[inline(always)]
+    pub fn sees_statics_on(self, card: CardRef, aspect: Aspect) -> bool {
+        match self {
+            Self::Outside => true,
+            Self::Deciding(..) => self != Self::Deciding(card, aspect),
+            Self::Innermost => false,
+        }
+    }
+}
 
 #[derive(Clone, Copy, Debug)]
 pub struct Scope {
@@ -19,8 +43,7 @@ pub struct Scope {
     /// The number of the event that a reaction answers.
     pub of_event: i16,
     pub did: bool,
-    /// Inside a static ability, which does not see what other static abilities give.
-    pub plain: bool,
+    pub nesting: Nesting,
     pub sector: Option<SectorRef>,
     /// The ability's place among the plays, once it is under way.
     pub play: Option<u8>,
@@ -48,7 +71,7 @@ impl Scope {
             rolled_by: ByPlayer([0; 2]),
             of_event: 0,
             did: false,
-            plain: false,
+            nesting: Nesting::Outside,
             sector: None,
             play: None,
             answered: None,
@@ -57,11 +80,6 @@ impl Scope {
             supposed_locked: None,
             imagined: None,
         }
-    }
-
-    /// That of an ability whose grant this one is asking about.
-    pub fn of_giver(&self, you: Player, this: Option<CardRef>) -> Self {
-        Self { plain: true, imagined: self.imagined, ..Self::new(you, this) }
     }
 
     pub fn naming(mut self, mention: Mention, card: Option<CardRef>) -> Self {

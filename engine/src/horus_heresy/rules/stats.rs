@@ -1,6 +1,6 @@
 //! A card's stats as they stand.
 
-use super::{Game, Scope, amounts::MAX_AMOUNT, bonuses::Given};
+use super::{Game, Scope, amounts::MAX_AMOUNT, bonuses::Given, scope::Nesting};
 use crate::horus_heresy::{cards::CardRef, matchup::Aspect};
 use muster_card_data::language::tree::{Filter, Grant, Kind, Quality, Stat};
 
@@ -77,7 +77,8 @@ impl<const W: usize> Game<'_, W> {
                 Quality::Stat(..) | Quality::ComparedToOpponent(..) | Quality::Highest(_) | Quality::Lowest(_)
             )
         };
-        let is_nested = asking.plain && versus.qualities.iter().any(|quality| quality.any_part(&is_of_stats));
+        let is_nested =
+            asking.nesting != Nesting::Outside && versus.qualities.iter().any(|quality| quality.any_part(&is_of_stats));
         !is_nested && self.is_fighting(card, versus, giver)
     }
 

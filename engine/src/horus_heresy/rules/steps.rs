@@ -74,6 +74,9 @@ impl<'m, const W: usize> Game<'m, W> {
                     cards |= self.select_for(!scope.you, filter, &scope);
                 }
                 self.play_mut().name(*mention, cards - spared);
+                if cards.is_empty() && filter.zone == Zone::Deck {
+                    self.end_fruitless_search(filter);
+                }
             }
             Step::Offer(offer) => match self.open_options(offer) {
                 [true, true] => return Flow::Ask,

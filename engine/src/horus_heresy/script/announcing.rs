@@ -70,7 +70,10 @@ impl Writer<'_> {
     fn is_chosen_early(&self, effect: &Effect, earlier: &[Effect]) -> bool {
         let Some(choice) = choice_of(effect) else { return false };
         let is_discard = effect.verb() == Some(Verb::Discard) && choice.filter.zone == Zone::Hand;
+        let changes_cards = |earlier: &Effect| earlier.any_part(&|part| part.verb().is_some());
+        let number_may_change = Inputs::of_amount(&choice.count).counts_cards && earlier.iter().any(changes_cards);
         choice.chooser == Who::You
+            && !number_may_change
             && !is_discard
             && !is_among_hidden_cards(choice)
             && self.is_known(Inputs::of_choice(choice))

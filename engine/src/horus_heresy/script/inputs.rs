@@ -16,6 +16,8 @@ pub struct Inputs {
     /// A stat of a card that is named.
     pub stats: bool,
     pub positions: bool,
+    /// How many cards there are of some kind.
+    pub counts_cards: bool,
 }
 
 impl Inputs {
@@ -90,6 +92,7 @@ impl Inputs {
             Quantity::Count(filter) | Quantity::Total(filter, _) => {
                 let reads_stats = matches!(amount.of, Quantity::Total(..)) || filter.mentions(&|_| true);
                 self.stats |= reads_stats && matches!(filter.zone, Zone::Among(_));
+                self.counts_cards = true;
                 self.filter(filter);
             }
             Quantity::Excess(pair) | Quantity::Difference(pair) | Quantity::Greater(pair) | Quantity::Lesser(pair) => {

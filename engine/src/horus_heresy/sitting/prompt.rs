@@ -163,6 +163,7 @@ impl Asker<'_> {
             Deed::PlayBattleAction => format!("{player} has played a battle action."),
             Deed::PlayReaction => format!("{player} has played a reaction."),
             Deed::PlayModifier => format!("{player} has played a modifier."),
+            Deed::PlaySpecialAssault => format!("{player} has played a special assault."),
             Deed::HaveShot => format!("{doer} has shot."),
             Deed::HaveAssaulted => format!("{doer} has assaulted."),
             Deed::HaveBlocked => format!("{doer} has blocked."),

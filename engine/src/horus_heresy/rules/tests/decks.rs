@@ -94,3 +94,22 @@ fn cards_that_a_search_puts_on_top_stay_there() {
     let mut scene = holding("BA: Search your deck for 2 ships and put them on top of your deck.", &mine, &["Theirs"]);
     assert_eq!(scene.play("Order").resolve().deck(Me)[..2], ["Ship", "Ship"]);
 }
+
+#[test]
+fn a_search_for_every_card_of_a_kind_shuffles_even_if_there_is_none() {
+    let names: Vec<String> = (0..12).map(|number| format!("Card {number}|deck")).collect();
+    let mine: Vec<&str> = names.iter().map(String::as_str).collect();
+    let mut scene = holding("BA: Search your deck for all ships and discard them.", &mine, &["A"]);
+    let before = scene.deck(Me).join(", ");
+    assert_ne!(scene.play("Order").resolve().deck(Me).join(", "), before);
+}
+
+#[test]
+fn a_number_of_cards_to_choose_is_counted_after_the_earlier_effects() {
+    let command =
+        "BA: Your enemy discards a card. Charge a number of your units up to the number of cards in your enemy's hand.";
+    let mut scene = holding(command, &["One", "Other"], &["Foe", "Only|hand"]);
+    scene.play("Order").settle();
+    assert_eq!(scene.hand(Enemy).len(), 0);
+    assert!(scene.game.charging.is_empty());
+}

@@ -141,3 +141,11 @@ fn a_card_that_was_destroyed_stays_so_wherever_it_goes() {
     assert_eq!(scene.play("Order").settle().hand(Enemy), ["Target"]);
     assert_eq!(scene.flags(Me), 1);
 }
+
+#[test]
+fn a_special_assault_is_an_ability_that_is_played() {
+    for (event, flags) in [("you play a card or ability", 1), ("you play a BA card or ability", 0)] {
+        let mut scene = battle(&["Raider|charging|ability A: Draw a card.", &watcher(event)], &["Foe|locked"]);
+        assert_eq!(scene.play("Raider").settle().flags(Me), flags, "{event}");
+    }
+}

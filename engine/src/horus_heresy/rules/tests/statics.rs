@@ -77,3 +77,34 @@ fn a_sectors_ability_applies_once_to_both_players() {
         assert!(scene.can_play("Left") && scene.pass().can_play("Left"));
     }
 }
+
+#[test]
+fn a_static_ability_sees_the_flags_and_stats_that_another_gives() {
+    let banner = "Banner|type asset|ability Your units get +1 flag.";
+    let plating = "Plating|type asset|ability Your flag units get +2 armor.";
+    assert_eq!(battle(&["Unit", plating], &["Foe"]).stat("Unit", Stat::Armor), 1);
+    assert_eq!(battle(&["Unit", plating, banner], &["Foe"]).stat("Unit", Stat::Armor), 3);
+
+    let leader = "Leader|ability +1 speed for each enemy unit with 3 or more speed.";
+    let theirs = ["Foe|speed 2", "Fuel|type asset|ability Your units get +1 speed."];
+    assert_eq!(battle(&[leader], &theirs).stat("Leader", Stat::Speed), 1);
+}
+
+#[test]
+fn a_static_ability_does_not_undo_itself() {
+    let mine = ["Unit|speed 2", "Fuel|type asset|ability Your units with 2 or less speed get +1 speed."];
+    assert_eq!(battle(&mine, &["Foe"]).stat("Unit", Stat::Speed), 3);
+}
+
+#[test]
+fn static_abilities_that_ask_about_each_other_come_to_an_answer() {
+    let mine = [
+        "Unit|flags 1",
+        "Plating|type asset|ability Your flag units get +2 armor.",
+        "Banner|type asset|ability Your units with 3 or more armor get +1 flag.",
+        "Jammer|type asset|ability Enemy flag units lose all abilities.",
+    ];
+    let scene = battle(&mine, &["Foe|flags 1|ability +1 armor for each flag unit."]);
+    assert_eq!([scene.stat("Unit", Stat::Armor), scene.stat("Unit", Stat::Flags)], [3, 2]);
+    assert_eq!(scene.stat("Foe", Stat::Armor), 1);
+}
