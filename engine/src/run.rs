@@ -205,7 +205,8 @@ impl<'p> Runner<'p> {
         while !units.is_empty() && !self.is_cancelled() {
             let (started, spell) = (Instant::now(), units.start..units.end.min(units.start + size));
             units.start = spell.end;
-            total.absorb(self.threads.install(|| spell.into_par_iter().fold(T::default, add).reduce(T::default, sum)));
+            let part = self.threads.install(|| spell.into_par_iter().fold(T::default, add).reduce_with(sum));
+            total.absorb(part.unwrap_or_default());
             size *= if started.elapsed() < SPELL { 2 } else { 1 };
         }
         if self.is_cancelled() { Err(RunError::Cancelled) } else { Ok(total) }

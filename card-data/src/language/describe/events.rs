@@ -136,6 +136,7 @@ impl Teller<'_> {
         let sides =
             [(Mention::SUBJECT, &trigger.doer, &trigger.victim), (Mention::OBJECT, &trigger.victim, &trigger.doer)];
         for (mention, own, other) in sides {
+            self.mentions.described_by_event[mention.index()] = matches!(own, Some(Party::Any(_)));
             let party = if has_two_cards { own.as_ref() } else { own.as_ref().or(other.as_ref()) };
             let noun = match party {
                 Some(Party::This) => {

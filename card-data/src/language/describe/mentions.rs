@@ -21,6 +21,8 @@ pub(super) struct Mentions {
     told: [Option<Name>; Mention::COUNT],
     /// For words that come before the choice that they speak of, as a test's number may.
     foreseen: [Option<Name>; Mention::COUNT],
+    /// Whether the reaction's event describes the card that acts, and the one that is acted on.
+    pub described_by_event: [bool; 2],
 }
 
 impl Mentions {
@@ -56,7 +58,8 @@ impl Mentions {
 
     /// The names of the cards told of so far that were chosen or reacted to.
     pub fn chosen(&self) -> Vec<String> {
-        let is_chosen = |index: usize| index < Mention::FIRST.index() || self.foreseen[index].is_some();
+        let is_chosen =
+            |index: usize| self.described_by_event.get(index) == Some(&true) || self.foreseen[index].is_some();
         let told = (0..Mention::COUNT).filter(|&index| self.told[index].is_some() && is_chosen(index));
         let mut names: Vec<String> = told.map(|index| self.name(index).words).collect();
         names.dedup();

@@ -190,16 +190,15 @@ impl Cursor<'_, '_> {
         if matches!(filter.zone, Zone::Hand | Zone::Deck | Zone::DiscardPile) {
             filter.owner.get_or_insert(defaults.chooser);
         }
-        if filter.qualities.contains(&Quality::Other) {
+        if let Some(place) = filter.qualities.iter().position(|quality| *quality == Quality::Other) {
             let left_out = self.left_out(filter);
-            for quality in filter.qualities.iter_mut().filter(|quality| **quality == Quality::Other) {
-                *quality = left_out.clone();
-            }
+            filter.qualities.retain(|quality| *quality != Quality::Other);
+            filter.qualities.splice(place..place, left_out);
         }
     }
 
     /// What "other" comes to: the cards that were chosen or reacted to if they could fit, and else this card.
-    fn left_out(&mut self, filter: &Filter) -> Quality {
+    fn left_out(&mut self, filter: &Filter) -> Vec<Quality> {
         let mentions = &self.context.mentions;
         let rivals =
             || mentions.latest_first().filter(|noted| noted.referent != Referent::This && noted.overlaps(filter));
@@ -212,19 +211,21 @@ impl Cursor<'_, '_> {
         let has_event = !has_this && rivals().any(|noted| noted.source == Source::Event && !noted.is_implied());
         let has_unnamed_doer = rivals().any(|noted| noted.source == Source::Event && noted.is_implied());
         match chosen[..] {
-            [] if has_event => Quality::Another,
-            [] => Quality::Other,
+            [] if has_event => vec![Quality::Another],
+            [] => vec![Quality::Other],
             // "Lock one of your units to rally another" does not rule out the unit whose deed is reacted to.
-            [only] if has_unnamed_doer && !only.plural => Quality::Is(only.referent).negated(),
-            [latest, ..] => {
-                if self.place == Place::Ability && !self.on_sector && latest.done.contains(Verb::Infiltrate) {
-                    let words = self.typed_as(&self.tokens[latest.words.clone()]);
-                    self.other_reading(format!(
-                        "\"Other\" was taken to leave out \"{words}\". It could also leave out this card."
-                    ));
-                }
-                Quality::Another
+            [only] if has_unnamed_doer && !only.plural => vec![Quality::Is(only.referent).negated()],
+            // A card that has only just come into play may not be the one that "other" is said in contrast to.
+            [latest, ..]
+                if self.place == Place::Ability && !self.on_sector && latest.done.contains(Verb::Infiltrate) =>
+            {
+                let words = self.typed_as(&self.tokens[latest.words.clone()]);
+                self.other_reading(format!(
+                    "\"Other\" was taken to leave out both this card and \"{words}\". It could also mean only one of them."
+                ));
+                vec![Quality::Other, Quality::Another]
             }
+            _ => vec![Quality::Another],
         }
     }
 

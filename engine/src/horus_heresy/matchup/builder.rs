@@ -51,6 +51,7 @@ impl<'a> Builder<'a> {
             labelled: Vec::new(),
             timed: Default::default(),
             own_statics: Default::default(),
+            own_bans: Default::default(),
             auras: Default::default(),
             reaches: Vec::new(),
             versus_opponents: Vec::new(),
@@ -293,16 +294,21 @@ impl Matchup {
         for ability in face.text.statics.clone().map(|id| &self.statics[usize::from(id)].ability) {
             let sources = if ability.subject.is_some() { &mut self.auras } else { &mut self.own_statics };
             ability.grants.iter().flat_map(Aspect::all_of).for_each(|aspect| sources[aspect.index()].insert(card));
+            for grant in &ability.grants {
+                if let Grant::Forbid(bans) = grant
+                    && ability.subject.is_none()
+                {
+                    bans.iter().for_each(|ban| self.own_bans[ban as usize].insert(card));
+                }
+            }
         }
         // A rolled stat, like one that the card's own ability changes, cannot be read off its face.
         for stat in STATS.into_iter().filter(|&stat| face.roll(stat).is_some()) {
             self.own_statics[Aspect::Stat(stat).index()].insert(card);
+            self.with_rolled_stats.insert(card);
         }
         if !face.text.rules.is_empty() {
             self.rule_sources.insert(card);
-        }
-        if STATS.into_iter().any(|stat| face.roll(stat).is_some()) {
-            self.with_rolled_stats.insert(card);
         }
         self.cards[card.index()] = face;
     }

@@ -1,6 +1,6 @@
 //! The rarer parts of the rules that a game's cards call on. A game pays nothing for those that its cards do not.
 
-use super::{Matchup, face::STATS};
+use super::Matchup;
 use enumset::{EnumSet, EnumSetType, enum_set};
 use muster_card_data::language::tree::*;
 
@@ -19,6 +19,8 @@ pub enum Mechanism {
     /// Bans that hold only against some cards.
     NarrowBans,
     MayBlock,
+    /// A bonus to speed that holds only against some cards.
+    VersusSpeed,
     LoseAbilities,
     EitherPlayer,
     /// Reactions that come between damage and destruction.
@@ -41,6 +43,9 @@ impl Matchup {
             match grant {
                 Grant::Forbid(more) => bans |= *more,
                 Grant::ForbidAgainst(..) => found |= Mechanism::NarrowBans,
+                Grant::Bonus { stat: Stat::Speed, versus: Some(_), .. } if !self.is_from_release_1 => {
+                    found |= Mechanism::VersusSpeed
+                }
                 Grant::MayBlock { .. } => found |= Mechanism::MayBlock,
                 Grant::LoseAbilities => found |= Mechanism::LoseAbilities | Mechanism::Restrictions,
                 Grant::Ability(_) => found |= Mechanism::Restrictions,
@@ -71,8 +76,8 @@ impl Matchup {
         if !self.awaited.is_disjoint(BEFORE_DESTRUCTION) {
             found |= Mechanism::LateDestruction | Mechanism::Outstanding;
         }
-        if self.cards.iter().any(|face| STATS.into_iter().any(|stat| face.roll(stat).is_some())) {
-            found |= Mechanism::RolledStats | Mechanism::Outstanding;
+        if !self.with_rolled_stats.is_empty() {
+            found |= Mechanism::RolledStats;
         }
         if !self.shared.is_empty() {
             found |= Mechanism::EitherPlayer;

@@ -34,6 +34,7 @@ use muster_card_data::{
 };
 
 const DEEDS: usize = EnumSet::<Deed>::variant_count() as usize;
+const BANS: usize = EnumSet::<Ban>::variant_count() as usize;
 
 /// Two decks and the planets they may fight over, ready to be played any number of times.
 #[derive(Debug)]
@@ -81,6 +82,8 @@ pub struct Matchup {
     pub(super) shifting_labels: Vec<LabelId>,
     /// The bans that some ability lays.
     pub(super) bans: EnumSet<Ban>,
+    /// By ban, the cards whose static abilities may put themselves under it.
+    own_bans: [CardSet; BANS],
     /// By deed and text box, the cards that have a reaction to it.
     awaiting: [[CardSet; 2]; DEEDS],
     /// The deeds that some card or sector reacts to.
@@ -239,6 +242,10 @@ impl Matchup {
 
     pub(super) fn awaiting<const W: usize>(&self, deed: Deed, place: Place) -> CardSet<W> {
         self.awaiting[deed as usize][place as usize].narrowed()
+    }
+
+    pub(super) fn own_bans<const W: usize>(&self, ban: Ban) -> CardSet<W> {
+        self.own_bans[ban as usize].narrowed()
     }
 
     pub(super) fn own_statics<const W: usize>(&self, aspect: Aspect) -> CardSet<W> {

@@ -3,7 +3,6 @@
 use super::{Action, Actions, AttackKind, Flow, Game, events::Event, task::Task};
 use crate::horus_heresy::{
     cards::{CardRef, CardSet, Player},
-    matchup::Mechanism,
     script::Moment,
 };
 use muster_card_data::{
@@ -24,7 +23,7 @@ pub(super) struct Ending {
 
 impl<const W: usize> Game<'_, W> {
     pub(super) fn end_action(&mut self, player: Player) {
-        if self.matchup.has(Mechanism::Outstanding) && self.settle_outstanding(player) {
+        if self.may_have_outstanding() && self.settle_outstanding(player) {
             return;
         }
         self.attack = None;

@@ -41,7 +41,8 @@ impl<const W: usize> Game<'_, W> {
     }
 
     fn under(&self, ban: Ban, cards: CardSet<W>) -> CardSet<W> {
-        (cards & self.touched(Aspect::Bans)).such_that(|card| self.bans(card).contains(ban))
+        let touched = self.matchup.own_bans(ban) | self.touched_from_outside(Aspect::Bans);
+        (cards & touched).such_that(|card| self.bans(card).contains(ban))
     }
 
     /// Those of `others` that `card` may meet: it is under no `own` ban against them, and they under no `their` ban

@@ -40,10 +40,25 @@ impl<const W: usize> Game<'_, W> {
 
     #[inline(always)]
     fn faster_than_shooter(&self, attack: &Attack, units: CardSet<W>) -> CardSet<W> {
+        if self.matchup.has(Mechanism::VersusSpeed) {
+            return units.such_that(|unit| {
+                let [blocker_speed, attacker_speed] = self.speeds_for_block(unit, attack);
+                blocker_speed > attacker_speed
+            });
+        }
         let scope = Scope { imagined: Some(*attack), ..Scope::new(attack.attacker.owner(), None) };
         let speed = self.stats(Stat::Speed, &scope);
         let to_beat = speed(attack.attacker);
         units.such_that(|unit| speed(unit) > to_beat)
+    }
+
+    /// The speeds of a blocker and of the attacker. A versus bonus holds between those two.
+    #[inline(never)]
+    pub(super) fn speeds_for_block(&self, blocker: CardRef, attack: &Attack) -> [i32; 2] {
+        let defender = if self.matchup.has(Mechanism::VersusSpeed) { Some(blocker) } else { attack.defender };
+        let scope =
+            Scope { imagined: Some(Attack { defender, ..*attack }), ..Scope::new(attack.attacker.owner(), None) };
+        [blocker, attack.attacker].map(self.stats(Stat::Speed, &scope))
     }
 
     #[inline(never)]
@@ -71,7 +86,7 @@ impl<const W: usize> Game<'_, W> {
 
     pub(super) fn block(&mut self, blocker: CardRef) {
         let Some(attack) = self.attack else { return };
-        self.note(|| self.block_entry(blocker, attack.attacker));
+        self.note(|| self.block_entry(blocker, &attack));
         let unchanged = self.locked.contains(blocker).then_some(Manner::WithoutLocking);
         self.lock(Some(blocker).into());
         self.battle.former_target = attack.defender;

@@ -104,7 +104,13 @@ impl<'m, const W: usize> Game<'m, W> {
     /// The cards on which `aspect` may differ from what is printed. On all others it does not.
     #[inline(always)]
     pub(super) fn touched(&self, aspect: Aspect) -> CardSet<W> {
-        let mut cards = self.matchup.own_statics(aspect) | self.field.reach[aspect.index()].narrowed();
+        self.matchup.own_statics(aspect) | self.touched_from_outside(aspect)
+    }
+
+    /// The same, leaving aside what a card's static abilities say of that card alone.
+    #[inline(always)]
+    pub(super) fn touched_from_outside(&self, aspect: Aspect) -> CardSet<W> {
+        let mut cards = self.field.reach[aspect.index()].narrowed();
         for source in self.matchup.auras(aspect) & self.in_play() {
             cards |= self.matchup.reach(source, aspect);
         }

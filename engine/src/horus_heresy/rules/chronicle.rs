@@ -1,6 +1,6 @@
 //! Writes down what happens in a game, if anyone has asked for that.
 
-use super::{Action, AttackKind, Game, Scope, SectorRef, Use};
+use super::{Action, Attack, AttackKind, Game, Scope, SectorRef, Use};
 use crate::horus_heresy::{
     cards::{CardRef, CardSet, INDICES, Player, WIDE},
     log::{Deed, Entry, Ground, Piece, Stance, Strike, Zone, pieces},
@@ -118,9 +118,9 @@ impl<'m, const W: usize> Game<'m, W> {
         Entry::Attack { kind, attacker: attacker.piece(), target: target.map(CardRef::piece), sweep }
     }
 
-    pub(super) fn block_entry(&self, blocker: CardRef, attacker: CardRef) -> Entry {
-        let [blocker_speed, attacker_speed] = [blocker, attacker].map(|card| self.stat(card, Stat::Speed));
-        Entry::Block { blocker: blocker.piece(), attacker: attacker.piece(), blocker_speed, attacker_speed }
+    pub(super) fn block_entry(&self, blocker: CardRef, attack: &Attack) -> Entry {
+        let [blocker_speed, attacker_speed] = self.speeds_for_block(blocker, attack);
+        Entry::Block { blocker: blocker.piece(), attacker: attack.attacker.piece(), blocker_speed, attacker_speed }
     }
 
     pub(super) fn damage_entry(&self, source: Option<CardRef>, target: CardRef, damage: i32) -> Entry {

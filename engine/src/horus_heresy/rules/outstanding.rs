@@ -4,6 +4,7 @@ use super::{Game, Scope, Use, demands::Imposed, departed::Departed, destruction:
 use crate::horus_heresy::{
     cards::{CardRef, CardSet, Player},
     log::Entry,
+    matchup::Mechanism,
 };
 use arrayvec::ArrayVec;
 use muster_card_data::{
@@ -78,6 +79,11 @@ impl<const W: usize> Outstanding<'_, W> {
 }
 
 impl<const W: usize> Game<'_, W> {
+    #[inline(always)]
+    pub(super) fn may_have_outstanding(&self) -> bool {
+        self.matchup.has(Mechanism::Outstanding) || !self.outstanding.stat_rolls.is_empty()
+    }
+
     /// The play on top leaves its steps from `step` on for later.
     pub(super) fn delay(&mut self, delay: Delay, kept: Option<Mention>, step: usize) {
         let play = self.play();

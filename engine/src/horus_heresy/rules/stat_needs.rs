@@ -24,6 +24,11 @@ impl<const W: usize> Game<'_, W> {
     }
 
     pub(super) fn first_stat_to_roll(&self, step: &Step) -> Option<(CardRef, Stat)> {
+        let may_read_stats =
+            matches!(step, Step::SetX(_) | Step::Roll(_) | Step::Pick(_) | Step::Select { .. } | Step::SkipUnless(..));
+        if !may_read_stats && acts_of(step).is_empty() {
+            return None;
+        }
         for card in self.rolling_cards() {
             for stat in STATS.into_iter().filter(|&stat| self.can_roll_stat(card, stat)) {
                 let inquiry = Inquiry { game: self, card, stat, scope: self.play().scope };

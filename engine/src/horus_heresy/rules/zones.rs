@@ -158,7 +158,7 @@ impl<const W: usize> Game<'_, W> {
         self.bonuses.iter_mut().for_each(|bonus| bonus.cards -= cards);
         self.plays.iter_mut().for_each(|play| play.forget(cards));
         self.shown -= cards;
-        if self.matchup.has(Mechanism::Outstanding) {
+        if self.may_have_outstanding() {
             self.notice_escape(cards);
             self.outstanding.forget(cards);
         }

@@ -108,3 +108,10 @@ fn static_abilities_that_ask_about_each_other_come_to_an_answer() {
     assert_eq!([scene.stat("Unit", Stat::Armor), scene.stat("Unit", Stat::Flags)], [3, 2]);
     assert_eq!(scene.stat("Foe", Stat::Armor), 1);
 }
+
+#[test]
+fn speed_against_some_units_counts_against_those_that_would_block() {
+    let theirs = ["Target", "Bike|speed 2|keywords Vehicle", "Runner|speed 2"];
+    let mut scene = battle(&["Gun|ability This unit gets +2 speed vs. vehicle units."], &theirs);
+    assert_eq!(scene.shoot("Gun", "Target").choices(), ["Runner"]);
+}
