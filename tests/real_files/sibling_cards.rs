@@ -46,9 +46,7 @@ impl Collection {
     }
 
     fn json(&self, command: &[&str]) -> Value {
-        let result = self.home.json(0, &[command, &["--planet", PLANET]].concat());
-        assert_eq!(result["warnings"], json!([]), "the decks are legal");
-        result
+        self.home.json(0, &[command, &["--planet", PLANET]].concat())
     }
 }
 
@@ -140,4 +138,14 @@ fn a_game_at_the_table_is_played_to_its_end() {
         assert_eq!(made, json!({ "Ok": null }));
     }
     panic!("the game did not end");
+}
+
+#[test]
+#[ignore = "needs MUSTER_REAL_FILES"]
+fn the_random_decks_are_legal() {
+    let collection = Collection::new();
+    for seed in 0..4 {
+        collection.home.write("deck.txt", collection.random_list(seed));
+        assert_eq!(collection.home.json(0, &["deck", "check", "deck.txt"])["legal"], true, "seed {seed}");
+    }
 }
