@@ -40,6 +40,8 @@ struct Game {
     last_move: Value,
     /// A card has left the deck from below its top, after which it must be shuffled.
     searched: [bool; 2],
+    /// Only cards have moved since a search took one, so the next may belong to the same search.
+    is_mid_search: bool,
     /// The cards of a deck that were looked at. Taking one is no search.
     looked_at: BTreeSet<i64>,
     /// The card that an ability is putting into its deck.
@@ -99,6 +101,7 @@ impl Referee {
     }
 
     fn follow(&mut self, line: &Value) {
+        self.game.is_mid_search &= line["event"] == "move";
         let battle = &mut self.game.battle;
         match word(&line["event"]) {
             "run" => self.cards = list(&line["cards"]).iter().map(|card| (int(&card["id"]), card.clone())).collect(),

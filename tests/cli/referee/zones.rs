@@ -43,9 +43,10 @@ impl Referee {
         let is_on_top = self.game.decks[owner].first() == Some(&card);
         let was_seen = self.game.looked_at.remove(&card);
         if is_on_top {
-            self.check("a searched deck is shuffled", !self.game.searched[owner], line);
+            self.check("a searched deck is shuffled", !self.game.searched[owner] || self.game.is_mid_search, line);
         } else if !was_seen {
             self.game.searched[owner] = true;
+            self.game.is_mid_search = true;
         }
         self.game.decks[owner].retain(|it| *it != card);
     }
