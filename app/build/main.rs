@@ -12,6 +12,9 @@ use std::{
 
 const TARGET: &str = "wasm32-unknown-unknown";
 
+/// If this variable is set, a debug build gets the bundle of a release build.
+const OPTIMISE: &str = "MUSTER_OPTIMISED_BUNDLE";
+
 const SERVED: [&str; 3] = ["muster.js", "muster_bg.wasm", "muster.css"];
 
 /// Everything that the bundle is made from, relative to the workspace.
@@ -37,7 +40,8 @@ fn bundle() -> Result<()> {
     for source in SOURCES {
         println!("cargo::rerun-if-changed={}", workspace.join(source).display());
     }
-    let optimised = env::var("PROFILE")? == "release";
+    println!("cargo::rerun-if-env-changed={OPTIMISE}");
+    let optimised = env::var("PROFILE")? == "release" || env::var_os(OPTIMISE).is_some();
     let module = compile(&workspace, &out_dir, if optimised { "browser" } else { "browser-dev" })?;
     let mut bindgen = wasm_bindgen_cli_support::Bindgen::new();
     bindgen

@@ -5,7 +5,14 @@ use crate::Error;
 use rusqlite::{Connection, TransactionBehavior, types::Value};
 
 /// A database at version `n` has had the first `n` of these.
-pub(crate) const MIGRATIONS: &[&str] = &[include_str!("../migrations/1-cards-and-decks.sql")];
+pub(crate) const MIGRATIONS: &[&str] = &[
+    include_str!("../migrations/1-cards-and-decks.sql"),
+    concat!(
+        include_str!("../migrations/2-card-revisions.sql"),
+        include_str!("../migrations/2-changes.sql"),
+        include_str!("../migrations/2-decks.sql"),
+    ),
+];
 
 /// 0 for a database with nothing in it.
 pub(crate) fn version(connection: &Connection, migrations: &[&str]) -> Result<usize, Error> {

@@ -1,17 +1,17 @@
-//! Bringing a player's card tables in, all or nothing, and writing them out.
+//! Bringing a player's card tables in, all or nothing.
 
 use crate::{
-    CardFormat, File, Muster, is_horus_heresy, is_own, pool_of,
+    File, Muster, is_horus_heresy, is_own,
     reading::{Detail, Explainer, owned},
     stored,
 };
 use muster_card_data::{
-    Card, CardId, Game, GameId, Outcome, Pool, Problem, ScanId, merge_with, packs,
+    Card, CardId, Game, GameId, Outcome, Pool, Problem, ScanId, merge_with,
     text::{counted, nearest},
 };
 use muster_db::{Catalog, Edit};
 use muster_importers::{CardSource, CardTable};
-use muster_model::{Failure, FailureKind, cards::Coverage, import::*, reading::Concern};
+use muster_model::{Failure, cards::Coverage, import::*, reading::Concern};
 use std::{
     collections::BTreeMap,
     sync::atomic::{AtomicU64, Ordering::Relaxed},
@@ -67,33 +67,6 @@ impl Muster {
         let [done, total] =
             [&self.import_progress.done, &self.import_progress.total].map(|steps| steps.load(Relaxed) as f64);
         if total == 0.0 { 0.0 } else { (done / total).min(1.0) }
-    }
-
-    pub fn export_cards(&self, game: &GameId, format: CardFormat, options: ExportOptions) -> Result<String, Failure> {
-        let (game, cards) = self.cards_to_export(game, options)?;
-        Ok(muster_importers::write_cards(&game, &cards, format, options.with_owned))
-    }
-
-    /// A zip of a whole Lackey plugin, with the scans.
-    pub fn export_plugin(&self, game: &GameId, options: ExportOptions) -> Result<Vec<u8>, Failure> {
-        let (game, cards) = self.cards_to_export(game, options)?;
-        let mut failure = None;
-        let scan = |card: &Card| {
-            self.store.scan(card.scan.as_ref()?).unwrap_or_else(|error| failure.replace(stored(error)).and(None))
-        };
-        let zip = muster_importers::lackey_plugin(&game, &cards, options.with_owned, scan);
-        failure.map_or_else(|| zip.map_err(|error| Failure::new(FailureKind::Unavailable, error)), Err)
-    }
-
-    fn cards_to_export(&self, game: &GameId, options: ExportOptions) -> Result<(Game, Vec<Card>), Failure> {
-        let catalog = self.catalog()?;
-        let pool = pool_of(&catalog, game)?;
-        // A bundled card that is owned counts as the player's here, or its count would be left behind.
-        let is_untouched = |card: &Card| packs::of(game).and_then(|pack| pack.pool.get(&card.id)) == Some(card);
-        Ok((
-            pool.game().clone(),
-            pool.cards().iter().filter(|card| !(options.only_mine && is_untouched(card))).cloned().collect(),
-        ))
     }
 }
 

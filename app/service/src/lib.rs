@@ -5,6 +5,7 @@ mod calculators;
 mod cards;
 mod decks;
 mod editing;
+mod export;
 mod glossary;
 mod history;
 mod import;
