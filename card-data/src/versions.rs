@@ -44,10 +44,22 @@ impl Deck {
     /// The deck with both sides' changes to this one, or else the names of what they changed in different ways.
     /// Making the same change twice counts once.
     pub fn merged(&self, mine: &Self, theirs: &Self) -> Result<Self, Vec<String>> {
+        let (deck, clashes) = self.merged_with_clashes(mine, theirs);
+        if clashes.is_empty() { Ok(deck) } else { Err(clashes) }
+    }
+
+    /// The deck with both sides' changes to this one. Where they clash, it is as `favoured` has it.
+    pub fn merged_favouring(&self, favoured: &Self, other: &Self) -> Self {
+        self.merged_with_clashes(other, favoured).0
+    }
+
+    /// What clashes is named, and left as `theirs` has it.
+    fn merged_with_clashes(&self, mine: &Self, theirs: &Self) -> (Self, Vec<String>) {
+        let mut clashes = Vec::new();
         if let Some(only) = changed(self, mine, theirs) {
-            return Ok(only.clone());
+            return (only.clone(), clashes);
         }
-        let (mut deck, mut clashes) = (Self::new("", theirs.game.clone()), Vec::new());
+        let mut deck = Self { entries: Vec::new(), ..theirs.clone() };
         match changed(&self.name, &mine.name, &theirs.name) {
             Some(name) => deck.name.clone_from(name),
             None => clashes.push("the name".to_owned()),
@@ -60,12 +72,13 @@ impl Deck {
         deck.tags = merged_tags(all.map(|deck| deck.tags.as_slice()));
         for entry in theirs.lines_with(mine) {
             let tags = merged_tags(all.map(|deck| deck.line(entry).map_or(&[][..], |line| &line.tags)));
-            match changed(self.count_of(entry), mine.count_of(entry), theirs.count_of(entry)) {
-                Some(count) => deck.add(DeckEntry { count, tags, ..entry.clone() }),
-                None => clashes.push(entry.name.clone()),
+            let count = changed(self.count_of(entry), mine.count_of(entry), theirs.count_of(entry));
+            if count.is_none() {
+                clashes.push(entry.name.clone());
             }
+            deck.add(DeckEntry { count: count.unwrap_or(theirs.count_of(entry)), tags, ..entry.clone() });
         }
-        if clashes.is_empty() { Ok(deck) } else { Err(clashes) }
+        (deck, clashes)
     }
 }
 
@@ -93,6 +106,15 @@ mod tests {
     fn different_changes_to_one_line_clash() {
         let base = deck(&[(2, "A"), (2, "B")]);
         assert_eq!(base.merged(&deck(&[(3, "A"), (1, "B")]), &deck(&[(2, "B")])), Err(vec!["A".to_owned()]));
+    }
+
+    #[test]
+    fn only_what_clashes_gives_way_to_the_favoured_side() {
+        let base = deck(&[(2, "A")]);
+        let mine = deck(&[(3, "A"), (3, "B")]);
+        let theirs = deck(&[(4, "A"), (1, "C")]);
+        assert_eq!(base.merged_favouring(&theirs, &mine), deck(&[(4, "A"), (1, "C"), (3, "B")]));
+        assert_eq!(base.merged_favouring(&mine, &theirs), deck(&[(3, "A"), (3, "B"), (1, "C")]));
     }
 
     #[test]

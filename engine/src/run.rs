@@ -5,6 +5,7 @@ use rand_xoshiro::{SplitMix64, Xoshiro128PlusPlus};
 use rayon::{ThreadPool, ThreadPoolBuilder, prelude::*};
 use serde::{Deserialize, Serialize};
 use std::{
+    cell::RefCell,
     fmt,
     ops::Range,
     str::FromStr,
@@ -80,7 +81,18 @@ impl TryFrom<String> for Shard {
 pub struct Progress {
     played: AtomicU64,
     planned: AtomicU64,
-    cancelled: AtomicBool,
+    cancelled: Arc<AtomicBool>,
+}
+
+thread_local! {
+    /// Whether the run that this thread is playing for is cancelled. It is kept here, and not passed down, because only
+    /// the `search` agent asks.
+    static CANCELLED: RefCell<Option<Arc<AtomicBool>>> = const { RefCell::new(None) };
+}
+
+/// Whether the result of the game that this thread is playing will be thrown away.
+pub(crate) fn is_game_unwanted() -> bool {
+    CANCELLED.with_borrow(|cancelled| cancelled.as_ref().is_some_and(|cancelled| cancelled.load(Relaxed)))
 }
 
 impl Progress {
@@ -194,7 +206,9 @@ impl<'p> Runner<'p> {
         let (mut total, mut size) = (T::default(), 8 * self.threads.current_num_threads() as u64);
         let add = |mut tally, unit| {
             if !self.is_cancelled() {
+                let outer = CANCELLED.replace(Some(self.progress.cancelled.clone()));
                 play(unit, &mut tally);
+                CANCELLED.set(outer);
             }
             tally
         };

@@ -3,7 +3,7 @@ use crate::support::*;
 use serde_json::json;
 
 #[test]
-#[ignore = "needs Chromium"]
+#[ignore = "needs a browser"]
 fn a_newcomer_imports_cards_builds_a_deck_and_reads_its_win_rate() {
     let home = Home::new();
     let server = home.serve();
@@ -39,7 +39,7 @@ fn a_newcomer_imports_cards_builds_a_deck_and_reads_its_win_rate() {
 }
 
 #[test]
-#[ignore = "needs Chromium"]
+#[ignore = "needs a browser"]
 fn legality_is_live_and_an_illegal_deck_is_saved_with_its_unknown_card() {
     let home = Home::new();
     home.write("list.txt", "4 Colour Party\n1 Nonesuch");
@@ -60,7 +60,7 @@ fn legality_is_live_and_an_illegal_deck_is_saved_with_its_unknown_card() {
 }
 
 #[test]
-#[ignore = "needs Chromium"]
+#[ignore = "needs a browser"]
 fn a_deck_is_built_by_keyboard_and_its_pool_and_odds_follow() {
     let home = Home::new();
     home.import(&format!("{HEADER}\nZed Alpha,unit,loyalist,1,1,1,1,1,6,,,T: Draw 1 card.\nZed Beta,unit,loyalist,0,1,1,1,1,2,,,BA (5+): Draw 1 card.\nZed Gamma,unit,traitor,0,1,1,1,1,1,,,"));
@@ -107,7 +107,7 @@ fn a_deck_is_built_by_keyboard_and_its_pool_and_odds_follow() {
 }
 
 #[test]
-#[ignore = "needs Chromium"]
+#[ignore = "needs a browser"]
 fn a_list_is_pasted_or_dropped_and_the_deck_is_printed_and_shared() {
     let (home, friend) = (Home::new(), Home::new());
     home.import(&levies(2));
@@ -135,7 +135,10 @@ fn a_list_is_pasted_or_dropped_and_the_deck_is_printed_and_shared() {
     let size = "const box = document.querySelector('.proxy').getBoundingClientRect(); return [box.width, box.height].map(px => Math.round(px / 96 * 25.4))";
     assert_eq!(page.script(size, &[]), json!([63, 88]));
     page.go("/decks/1/pull");
+    page.click("tbody tr:first-child label", "Levy 1");
     page.see("tbody tr", "3 short");
+    page.reload();
+    page.see("tbody tr:first-child input:checked", "");
     page.assert_quiet_console();
 
     let theirs = friend.serve();

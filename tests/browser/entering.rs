@@ -3,7 +3,7 @@ use crate::support::*;
 use serde_json::json;
 
 #[test]
-#[ignore = "needs Chromium"]
+#[ignore = "needs a browser"]
 fn a_pile_of_cards_is_typed_in_with_the_keyboard_alone() {
     let home = Home::new();
     let server = home.serve();
@@ -39,7 +39,7 @@ fn a_pile_of_cards_is_typed_in_with_the_keyboard_alone() {
 }
 
 #[test]
-#[ignore = "needs Chromium"]
+#[ignore = "needs a browser"]
 fn a_card_is_renamed_scanned_merged_and_deleted_and_its_deck_follows() {
     let home = Home::new();
     home.import("name,type,armor,owned\nTank,unit,3,1\nTnak,unit,,2");
@@ -74,10 +74,11 @@ fn a_card_is_renamed_scanned_merged_and_deleted_and_its_deck_follows() {
 
     page.click("a", "Edit");
     page.click("button", "Delete");
-    page.click("button", "Really delete?");
+    page.confirm();
     page.see("#history", "Deleted Great Tank");
     assert_eq!(entries()[0]["known"], false);
     page.click("#history button", "Undo");
+    page.confirm();
     page.see("#history", "Undone");
     assert_eq!(
         (&entries()[0]["count"], home.found("armor=5 speed=2 owned=3")),

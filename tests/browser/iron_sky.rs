@@ -2,7 +2,7 @@ use super::page::*;
 use crate::support::*;
 
 #[test]
-#[ignore = "needs Chromium"]
+#[ignore = "needs a browser"]
 fn the_odds_page_follows_its_form_and_advises_on_a_deck() {
     let home = Home::new();
     let server = home.serve();
@@ -24,7 +24,7 @@ fn the_odds_page_follows_its_form_and_advises_on_a_deck() {
 }
 
 #[test]
-#[ignore = "needs Chromium"]
+#[ignore = "needs a browser"]
 fn a_deck_is_tested_with_optional_rules_and_a_game_is_read() {
     let home = Home::new();
     let server = home.serve();

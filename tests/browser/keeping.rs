@@ -3,32 +3,30 @@
 use super::page::*;
 use crate::support::*;
 use serde_json::json;
+use std::{
+    io::{BufRead, BufReader, Write},
+    net::{TcpListener, TcpStream},
+    thread,
+};
 
 #[test]
-#[ignore = "needs Chromium"]
+#[ignore = "needs a browser"]
 fn a_backup_is_downloaded_restored_and_the_restore_taken_back() {
     let home = Home::new();
     home.save("First", "1 Hive Mob");
     let server = home.serve();
     let page = Page::open(&server, "/import");
-    page.devtools(
-        "Browser.setDownloadBehavior",
-        json!({ "behavior": "allow", "downloadPath": home.path("downloads") }),
-    );
     page.click("main a", "Backups");
     page.click("a", "Download a backup");
-    let downloaded = (0..1_000).find_map(|_| {
-        std::thread::sleep(std::time::Duration::from_millis(50));
-        home.list("downloads").into_iter().find(|name| name.starts_with("muster-") && name.ends_with(".db"))
-    });
+    let backup = page.downloaded(".db");
     home.save("Second", "1 Hive Mob");
 
     let restore = |file| {
         page.upload("input[name=backup]", file);
         page.click("button", "Restore this file");
-        page.click("button", "Really restore this file?");
+        page.confirm();
     };
-    let (notes, backup) = (home.write("notes.db", "notes"), home.path(&format!("downloads/{}", downloaded.unwrap())));
+    let notes = home.write("notes.db", "notes");
     restore(&notes);
     page.see("[role=alert]", "not a whole Muster backup");
     restore(&backup);
@@ -37,13 +35,13 @@ fn a_backup_is_downloaded_restored_and_the_restore_taken_back() {
 
     page.see(".log li:first-child", "before-restore-");
     page.click(".log li:first-child button", "Restore");
-    page.click(".log li:first-child button", "Really restore?");
+    assert!(page.confirm().contains("Restore before-restore-"));
     page.see("[role=status]", "Restored, with 2 decks");
     page.assert_quiet_console();
 }
 
 #[test]
-#[ignore = "needs Chromium"]
+#[ignore = "needs a browser"]
 fn a_link_survives_signing_in_and_edits_survive_being_signed_out() {
     let home = Home::new();
     home.pipe("correct horse", &["password"]);
@@ -60,7 +58,7 @@ fn a_link_survives_signing_in_and_edits_survive_being_signed_out() {
     page.click("body.live main button", "Save");
     page.see("[role=status]", "Saved");
 
-    page.devtools("Network.clearBrowserCookies", json!({}));
+    page.delete_cookies();
     page.fill(".deck-name", &format!("Renamed{TAB}"));
     page.see("[role=alert]", "signed out");
     page.visit("/decks/1");
@@ -71,10 +69,10 @@ fn a_link_survives_signing_in_and_edits_survive_being_signed_out() {
 }
 
 #[test]
-#[ignore = "needs Chromium"]
+#[ignore = "needs a browser"]
 fn markup_that_reached_a_page_would_not_run_and_another_site_can_neither_read_nor_write() {
-    let (home, elsewhere) = (Home::new(), Home::new());
-    let (server, other) = (home.serve(), elsewhere.serve());
+    let home = Home::new();
+    let server = home.serve();
     let page = Page::open(&server, "/");
     let injected = "return new Promise(done => {
         document.addEventListener('securitypolicyviolation', event => done(event.violatedDirective));
@@ -83,9 +81,6 @@ fn markup_that_reached_a_page_would_not_run_and_another_site_can_neither_read_no
     })";
     assert_eq!(page.script(injected, &[]), "script-src-attr");
 
-    // The first server's page now plays the other site, free of its own policy.
-    page.devtools("Page.setBypassCSP", json!({ "enabled": true }));
-    page.go("/");
     let reach = "return (async site => {
         await fetch(site + '/internal/create-deck', { method: 'POST', mode: 'no-cors', body: JSON.stringify(arguments[1]) }).catch(() => {});
         const read = await fetch(site + '/api/v1/decks').then(answer => answer.ok, () => false);
@@ -93,7 +88,20 @@ fn markup_that_reached_a_page_would_not_run_and_another_site_can_neither_read_no
         return [read, shown];
     })(arguments[0])";
     let deck = json!({ "deck": { "name": "Planted", "game": "horus-heresy", "entries": [] } });
-    let from_here = |site: &Process| page.script(reach, &[json!(format!("http://{}", site.announced)), deck.clone()]);
-    assert_eq!((from_here(&server), home.decks().len()), (json!([true, true]), 1), "its own site is the control");
-    assert_eq!((from_here(&other), elsewhere.decks().len()), (json!([false, false]), 0));
+    let reach = || page.script(reach, &[json!(format!("http://{}", server.announced)), deck.clone()]);
+    assert_eq!((reach(), home.decks().len()), (json!([true, true]), 1), "its own site is the control");
+    page.leave_for(&serve_an_empty_site());
+    assert_eq!((reach(), home.decks().len()), (json!([false, false]), 1));
+}
+
+/// Returns the address of a site that has no policy of its own to hold its scripts back.
+fn serve_an_empty_site() -> String {
+    let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+    let address = format!("http://{}", listener.local_addr().unwrap());
+    let answer = |mut stream: TcpStream| {
+        BufReader::new(&stream).lines().map_while(Result::ok).take_while(|line| !line.is_empty()).for_each(drop);
+        drop(stream.write_all(b"HTTP/1.0 200 OK\r\ncontent-type: text/html\r\n\r\n<title>Elsewhere</title>"));
+    };
+    thread::spawn(move || listener.incoming().flatten().for_each(|stream| drop(thread::spawn(move || answer(stream)))));
+    address
 }

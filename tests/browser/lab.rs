@@ -8,7 +8,7 @@ fn run(page: &Page, kind: &str, games: &str) {
 }
 
 #[test]
-#[ignore = "needs Chromium"]
+#[ignore = "needs a browser"]
 fn pages_answer_during_a_long_test_which_can_be_cancelled_and_goldfishing_draws_charts() {
     let home = Home::new();
     let server = home.serve();
@@ -27,8 +27,8 @@ fn pages_answer_during_a_long_test_which_can_be_cancelled_and_goldfishing_draws_
 }
 
 #[test]
-#[ignore = "needs Chromium"]
-fn each_study_runs_and_is_stored_and_a_suggestion_becomes_a_deck() {
+#[ignore = "needs a browser"]
+fn each_study_runs_and_is_stored_and_a_suggestion_is_taken() {
     let home = Home::new();
     home.import(&format!("{}Dud,asset,loyalist,0,,,,1,1,,,", levies(3)));
     for list in ["60 Levy 1", "40 Levy 1\n20 Dud"] {
@@ -38,6 +38,7 @@ fn each_study_runs_and_is_stored_and_a_suggestion_becomes_a_deck() {
     let page = Page::open(&server, "/decks/1/test");
     run(&page, "Compare", "2000");
     page.see("#interval", "Mine is worse");
+    page.see("select[name=baseline]", "Version 1: created with 60 cards");
     run(&page, "Matrix", "4");
     page.see("#report h2", "7 decks against each other");
     run(&page, "Card impact", "120");
@@ -58,11 +59,16 @@ fn each_study_runs_and_is_stored_and_a_suggestion_becomes_a_deck() {
     page.click("#results a", "Swaps for Mine");
     page.click("button", "Save as a new deck");
     page.see("#legality", "60 cards");
+    page.back();
+    page.click("button", "Make these swaps in the deck");
+    page.see("#legality", "60 cards");
+    let entries = |name| home.json(0, &["deck", "show", name])["entries"].take();
+    assert!(entries("Mine@3") == entries("Mine 2") && entries("Mine@3") != entries("Mine@2"));
     page.assert_quiet_console();
 }
 
 #[test]
-#[ignore = "needs Chromium"]
+#[ignore = "needs a browser"]
 fn the_builders_win_rate_follows_an_edit() {
     let home = Home::new();
     home.json(0, &["deck", "save", "Red Tide", "--name", "Mine"]);

@@ -1,15 +1,22 @@
-//! The pages in real Chromium. These tests need `chromium` and `chromedriver` on the path.
+//! The pages in a real browser. These tests need `chromium` and `chromedriver` on the path, or with
+//! `MUSTER_BROWSER=firefox`, Firefox and `geckodriver`.
 
+mod answers;
 mod building;
+mod driver;
 mod entering;
 mod importing;
 mod iron_sky;
 mod keeping;
 mod lab;
+mod layout;
+mod memory;
 mod odds;
 mod page;
 mod playing;
+mod presses;
 mod quality;
+mod recovery;
 mod rewording;
 mod searching;
 mod versions;

@@ -2,7 +2,7 @@ use super::page::*;
 use crate::support::*;
 
 #[test]
-#[ignore = "needs Chromium"]
+#[ignore = "needs a browser"]
 fn each_calculator_follows_its_inputs() {
     let home = Home::new();
     let server = home.serve();
@@ -24,6 +24,9 @@ fn each_calculator_follows_its_inputs() {
     page.fill("input[name=attacker]", "2 bombers");
     page.fill("input[name=defender]", "1 battleship");
     page.see("#headline", "25.0%");
+    page.fill("input[name=attacker]", "2 tanks");
+    page.fill("input[name=defender]", "1 infantry, 3 bombers");
+    page.see("#report tbody th", "Neither side has land units left");
     page.click("a", "Wargame force");
     page.see("#report", "The best forces");
     page.click("a", "Wargame research");
@@ -32,7 +35,7 @@ fn each_calculator_follows_its_inputs() {
 }
 
 #[test]
-#[ignore = "needs Chromium"]
+#[ignore = "needs a browser"]
 fn a_forces_budget_is_set_in_the_builder() {
     let home = Home::new();
     home.json(0, &["deck", "save", "Armoured Corps", "--name", "Mine"]);
@@ -44,5 +47,24 @@ fn a_forces_budget_is_set_in_the_builder() {
     page.click("a", "Combat odds");
     page.see("#report", "Fighter");
     home.json(1, &["deck", "check", "Mine"]);
+    page.assert_quiet_console();
+}
+
+#[test]
+#[ignore = "needs a browser"]
+fn a_pasted_force_is_said_to_be_one_and_its_name_is_not_read_as_a_list() {
+    let home = Home::new();
+    let server = home.serve();
+    let page = Page::open(&server, "/decks");
+    page.fill("input[name=name]", "Tanks");
+    page.click("summary", "Start from a list");
+    page.fill("textarea[name=list]", "10 Tank");
+    page.click("button", "Create deck");
+    page.see("#legality", "10 cards");
+    page.see(".notice-bar", "read as a deck for the game wargame");
+    page.click("a", "Combat odds");
+    page.see_typed("input[name=attacker]", "10 Tank");
+    let odds = |attacker| home.json(0, &["odds", "wargame", "--attacker", attacker, "--defender", "4 infantry"]);
+    assert_eq!(odds("Tanks"), odds("10 tanks"));
     page.assert_quiet_console();
 }

@@ -1,12 +1,12 @@
 //! A headless browser, with waiting built into every step.
 
-use crate::support::{Process, is_root};
+use super::driver::{Browser, Session};
+use crate::support::{Home, Process};
 use fantoccini::{Client, ClientBuilder, Locator, elements::Element};
 use hyper_util::client::legacy::connect::HttpConnector;
 use serde_json::{Value, json};
 use std::{
-    path::Path,
-    process::Command,
+    path::{Path, PathBuf},
     time::{Duration, Instant},
 };
 use tokio::runtime::Runtime;
@@ -19,14 +19,28 @@ pub const SHIFT: &str = "\u{e008}";
 pub const ALT: &str = "\u{e00a}";
 pub const CONTROL: &str = "\u{e009}";
 pub const RELEASE: &str = "\u{e000}";
-const PATIENCE: Duration = Duration::from_secs(120);
+const TIMEOUT: Duration = Duration::from_secs(90);
+
+/// Waits until `attempt` gives something.
+pub fn wait_for<T>(mut attempt: impl FnMut() -> Option<T>) -> Option<T> {
+    let started = Instant::now();
+    while started.elapsed() < TIMEOUT {
+        if let Some(done) = attempt() {
+            return Some(done);
+        }
+        std::thread::sleep(Duration::from_millis(40));
+    }
+    None
+}
 
 pub struct Page {
     client: Client,
     runtime: Runtime,
     site: String,
-    session: String,
+    pub session: Session,
     _driver: Process,
+    /// For the browser's profile and downloads.
+    folder: Home,
 }
 
 impl Page {
@@ -37,33 +51,52 @@ impl Page {
     }
 
     pub fn blank(server: &Process) -> Self {
-        // It picks a port that is free for IPv6, and gives up if that one is taken for IPv4.
-        let start = |_| Process::try_start(Command::new("chromedriver").arg("--port=0"), "successfully on port ");
-        let driver = (0..5).find_map(start).expect("chromedriver would not start");
-        let address = format!("http://127.0.0.1:{}", driver.announced.trim_end_matches('.'));
-        let quiet = ["quic", "sync", "gpu", "component-update", "background-networking", "dev-shm-usage"]
-            .map(|feature| format!("--disable-{feature}"));
-        let others = [
-            "--headless",
-            "--no-first-run",
-            "--window-size=1360,900",
-            "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
-        ];
-        let flags: Vec<&str> =
-            quiet.iter().map(String::as_str).chain(others).chain(is_root().then_some("--no-sandbox")).collect();
-        let capabilities =
-            [("goog:chromeOptions", json!({ "args": flags })), ("goog:loggingPrefs", json!({ "browser": "SEVERE" }))];
-
+        let browser = Browser::chosen();
+        let folder = Home::new();
+        let (driver, address) = browser.start_driver(&folder.path(""));
         let runtime = Runtime::new().unwrap();
         let mut builder = ClientBuilder::new(HttpConnector::new());
-        builder.capabilities(capabilities.into_iter().map(|(key, value)| (key.to_owned(), value)).collect());
+        builder.capabilities(browser.capabilities(&folder.path("downloads")));
         let client = runtime.block_on(builder.connect(&address)).unwrap();
-        let session = format!("{address}/session/{}", runtime.block_on(client.session_id()).unwrap().unwrap());
-        Self { client, runtime, site: format!("http://{}", server.announced), session, _driver: driver }
+        let address = format!("{address}/session/{}", runtime.block_on(client.session_id()).unwrap().unwrap());
+        let site = format!("http://{}", server.announced);
+        Self { client, runtime, site, session: Session { browser, address }, _driver: driver, folder }
+    }
+
+    /// Goes to an address that is not Muster's.
+    pub fn leave_for(&self, address: &str) {
+        self.runtime.block_on(self.client.goto(address)).unwrap();
+    }
+
+    pub fn reload(&self) {
+        self.runtime.block_on(self.client.refresh()).unwrap();
+        self.see("body.live", "");
+    }
+
+    pub fn back(&self) {
+        self.runtime.block_on(self.client.back()).unwrap();
+    }
+
+    pub fn forward(&self) {
+        self.runtime.block_on(self.client.forward()).unwrap();
+    }
+
+    pub fn delete_cookies(&self) {
+        self.runtime.block_on(self.client.delete_all_cookies()).unwrap();
+    }
+
+    /// Waits for a whole file with this ending to have been downloaded.
+    pub fn downloaded(&self, ending: &str) -> PathBuf {
+        let finished = || match self.folder.list("downloads").as_slice() {
+            [only] if only.ends_with(ending) => Some(self.folder.path(&format!("downloads/{only}"))),
+            _ => None,
+        };
+        wait_for(|| finished().filter(|file| file.metadata().is_ok_and(|it| it.len() > 0)))
+            .expect("nothing was downloaded")
     }
 
     pub fn visit(&self, path: &str) {
-        self.runtime.block_on(self.client.goto(&format!("{}{path}", self.site))).unwrap();
+        self.leave_for(&format!("{}{path}", self.site));
     }
 
     /// Loads a page afresh, and waits until it has come alive.
@@ -79,15 +112,32 @@ impl Page {
     /// Tries `step` on each element that `css` finds, again and again until it works on one.
     #[track_caller]
     fn until<T, F: Future<Output = Option<T>>>(&self, css: &str, step: impl Fn(Element) -> F) -> T {
-        let started = Instant::now();
-        while started.elapsed() < PATIENCE {
-            let elements = self.runtime.block_on(self.client.find_all(Locator::Css(css))).unwrap();
-            if let Some(done) = elements.into_iter().find_map(|element| self.runtime.block_on(step(element))) {
-                return done;
-            }
-            std::thread::sleep(Duration::from_millis(40));
-        }
-        panic!("gave up on {css}. The page says:\n{}", self.texts("main").join("\n"));
+        let attempt = || {
+            let elements = self.runtime.block_on(self.client.find_all(Locator::Css(css))).ok()?;
+            elements.into_iter().find_map(|element| self.runtime.block_on(step(element)))
+        };
+        let Some(done) = wait_for(attempt) else {
+            let said = self.texts(".notice-bar, dialog[open], main").join("\n");
+            panic!("gave up on {css}. The page says:\n{said}\nIts errors: {:?}", self.session.errors());
+        };
+        done
+    }
+
+    /// Waits for an expression of JavaScript to be true.
+    #[track_caller]
+    pub fn holds(&self, expression: &str) {
+        let is_true = || self.script(&format!("return Boolean({expression})"), &[]) == true;
+        assert!(
+            wait_for(|| is_true().then_some(())).is_some(),
+            "{expression} is not true of:\n{:?}",
+            self.texts("main")
+        );
+    }
+
+    /// Waits for a field to hold `text`.
+    #[track_caller]
+    pub fn see_typed(&self, css: &str, text: &str) {
+        self.holds(&format!("document.querySelector({})?.value === {}", json!(css), json!(text)));
     }
 
     /// Waits for an element that shows `words`, and returns all its text.
@@ -99,26 +149,40 @@ impl Page {
     #[track_caller]
     pub fn click(&self, css: &str, words: &str) {
         self.until(css, |element| async move {
-            element.text().await.ok()?.contains(words).then_some(element.click())?.await.ok()
+            let is_ready = element.text().await.ok()?.contains(words) && element.is_enabled().await.ok()?;
+            is_ready.then_some(element.click())?.await.ok()
         });
     }
 
-    /// Two clicks on one spot, with time between them for the page to change.
+    /// Clicks so many times on one spot, with a pause of so many milliseconds after each for the page to change.
     #[track_caller]
-    pub fn double_click(&self, css: &str) {
-        self.see(css, "");
-        let script = "const element = document.querySelector(arguments[0]);
-            element.scrollIntoView({ block: 'nearest' });
+    pub fn click_in_place(&self, css: &str, words: &str, times: usize, pause: u64) {
+        self.see(css, words);
+        let script = "const element = [...document.querySelectorAll(arguments[0])].find(it => it.innerText.includes(arguments[1]));
+            element.scrollIntoView({ block: 'center' });
             const { x, y, width, height } = element.getBoundingClientRect();
-            return [x + width / 2, y + height / 2]";
-        let spot = self.script(script, &[json!(css)]);
-        for count in [1, 2] {
-            for kind in ["mousePressed", "mouseReleased"] {
-                let event = json!({ "type": kind, "x": spot[0], "y": spot[1], "button": "left", "clickCount": count });
-                self.devtools("Input.dispatchMouseEvent", event);
-            }
-            std::thread::sleep(Duration::from_secs(1));
+            return [x + width / 2, y + height / 2].map(Math.round)";
+        let spot = self.script(script, &[json!(css), json!(words)]);
+        let mut actions = vec![json!({ "type": "pointerMove", "x": spot[0], "y": spot[1], "duration": 0 })];
+        for _ in 0..times {
+            actions.extend(["pointerDown", "pointerUp"].map(|kind| json!({ "type": kind, "button": 0 })));
+            actions.push(json!({ "type": "pause", "duration": pause }));
         }
+        self.session.post("actions", json!({ "actions": [{ "type": "pointer", "id": "mouse", "actions": actions }] }));
+    }
+
+    /// It is slow enough for the page to change between the clicks.
+    #[track_caller]
+    pub fn double_click(&self, css: &str, words: &str) {
+        self.click_in_place(css, words, 2, 200);
+    }
+
+    /// Says yes in the dialog that asks for a confirmation, and returns what it said.
+    #[track_caller]
+    pub fn confirm(&self) -> String {
+        let asked = self.see("dialog[open]", "Cancel");
+        self.click("dialog[open] .danger", "");
+        asked
     }
 
     /// Types over what a field holds.
@@ -155,41 +219,29 @@ impl Page {
         serde_json::from_value(self.script(script, &[json!(css)])).unwrap()
     }
 
-    fn driver(&self, path: &str, body: Value) -> Value {
-        let mut answer =
-            crate::support::agent().post(format!("{}/{path}", self.session)).send(body.to_string()).unwrap();
-        serde_json::from_reader::<_, Value>(answer.body_mut().as_reader()).unwrap()["value"].take()
-    }
-
-    /// Sends a command of Chromium's own protocol.
-    pub fn devtools(&self, command: &str, parameters: Value) -> Value {
-        self.driver("goog/cdp/execute", json!({ "cmd": command, "params": parameters }))
-    }
-
     pub fn resize(&self, width: u32, height: u32) {
-        let metrics = json!({ "width": width, "height": height, "deviceScaleFactor": 1, "mobile": false });
-        self.devtools("Emulation.setDeviceMetricsOverride", metrics);
+        self.session.set_size(width, height);
+        self.holds(&format!("innerWidth === {width} && innerHeight === {height}"));
     }
 
     /// Waits for the top of an element to be on the screen.
     #[track_caller]
     pub fn see_without_scrolling(&self, css: &str) {
         self.see(css, "");
-        let script = "const top = document.querySelector(arguments[0]).getBoundingClientRect().top;
-            return top > -1 && top < innerHeight";
-        assert!((0..500).any(|_| self.script(script, &[json!(css)]) == true), "{css} is off the screen");
+        let top = format!("document.querySelector({}).getBoundingClientRect().top", json!(css));
+        self.holds(&format!("{top} > -1 && {top} < innerHeight"));
     }
 
     #[track_caller]
     pub fn assert_quiet_console(&self) {
-        assert_eq!(self.driver("se/log", json!({ "type": "browser" })), json!([]));
+        assert_eq!(self.session.errors(), [Value::Null; 0]);
     }
 
     /// The same, but for the calls that failed while the server was away.
     #[track_caller]
     pub fn assert_quiet_but_for_the_network(&self) {
-        let log = self.driver("se/log", json!({ "type": "browser" }));
-        assert!(log.as_array().unwrap().iter().all(|entry| entry["source"] == "network"), "{log}");
+        let errors = self.session.errors();
+        assert!(errors.iter().all(|error| error["source"] == "network"), "{errors:?}");
     }
 }
 

@@ -2,21 +2,21 @@ use super::page::*;
 use crate::support::*;
 use fantoccini::key::Key;
 
-fn step(page: &Page) -> String {
+pub fn step(page: &Page) -> String {
     page.see(".tabletop", "");
     page.script("return document.querySelector('.tabletop').dataset.step", &[]).as_str().unwrap().to_owned()
 }
 
 /// Does something, and waits for the game to stand at another step.
 #[track_caller]
-fn moving(page: &Page, act: impl FnOnce()) {
+pub fn moving(page: &Page, act: impl FnOnce()) {
     let before = step(page);
     act();
     page.see(&format!(".tabletop:not([data-step='{before}'], [aria-busy=true])"), "");
 }
 
 /// Takes the first choice by its key, opening a card's choices if need be; or else passes.
-fn play_one(page: &Page) {
+pub fn play_one(page: &Page) {
     moving(page, || match page.texts("#choices li:first-child button")[0].as_str() {
         first if first.contains('…') => page.keys("11"),
         first if first.starts_with('1') => page.keys("1"),
@@ -35,8 +35,15 @@ fn start(page: &Page, opponent: &str) {
     page.click("button", "Start a game");
 }
 
+/// High Anchor against Smoke and Whispers.
+pub fn start_seed_1(page: &Page) {
+    page.go("/play");
+    page.fill("input[name=seed]", &format!("1{ENTER}"));
+    page.see("#choices button", "Attack");
+}
+
 #[test]
-#[ignore = "needs Chromium"]
+#[ignore = "needs a browser"]
 fn a_whole_game_is_played_to_its_end_with_a_hint_an_undo_and_a_reload_in_mid_battle() {
     let home = Home::new();
     let server = home.serve();
@@ -78,7 +85,7 @@ fn a_whole_game_is_played_to_its_end_with_a_hint_an_undo_and_a_reload_in_mid_bat
 }
 
 #[test]
-#[ignore = "needs Chromium"]
+#[ignore = "needs a browser"]
 fn two_people_see_only_their_own_cards_and_a_stale_tab_makes_no_move() {
     let home = Home::new();
     let server = home.serve();
@@ -97,12 +104,19 @@ fn two_people_see_only_their_own_cards_and_a_stale_tab_makes_no_move() {
 
     stale.click("#choices button", "Meridian Deep");
     stale.see("[role=alert]", "moved on in another tab");
-    assert_eq!(step(&stale), "2");
+    stale.see(".tabletop[data-step='2']", "");
+
+    play_one(&page);
+    stale.click("button", "Show my cards");
+    stale.click("button", "Hint");
+    stale.see(".tabletop[data-step='3']", "");
+    stale.see("[role=alert]", "moved on in another tab");
+    assert!(stale.texts(".pointed").is_empty());
     page.assert_quiet_console();
 }
 
 #[test]
-#[ignore = "needs Chromium"]
+#[ignore = "needs a browser"]
 fn a_simulated_loss_is_stepped_through_both_ways_and_taken_over() {
     let home = Home::new();
     let server = home.serve();
@@ -139,7 +153,7 @@ fn a_simulated_loss_is_stepped_through_both_ways_and_taken_over() {
 }
 
 #[test]
-#[ignore = "needs Chromium"]
+#[ignore = "needs a browser"]
 fn a_sector_battle_is_set_up_simulated_and_played_out() {
     let home = Home::new();
     let server = home.serve();
@@ -164,11 +178,20 @@ fn a_sector_battle_is_set_up_simulated_and_played_out() {
     page.click("a", "Set up one battle");
     page.click("button", "Simulate");
     page.see("#report tbody tr", "Civic Archive");
+
+    page.fill("textarea[name=force-1]", "2 Smoke Pots");
+    page.see("#outdated", "out of date");
+    page.go("/results/1");
+    page.see("#report h2", "2 Civic Archive against 1 Smoke Pots");
+    page.click("#set-up a", "Open this set-up");
+    page.see_typed("textarea[name=force-1]", "1 Smoke Pots");
+    page.see_typed("select[name=sector]", "Glass Shallows");
+    page.see_typed("select[name=deck-0]", "");
     page.assert_quiet_console();
 }
 
 #[test]
-#[ignore = "needs Chromium"]
+#[ignore = "needs a browser"]
 fn a_phone_shows_a_battle_as_it_begins_and_the_odds_while_their_form_is_filled_in() {
     let home = Home::new();
     let server = home.serve();
@@ -186,7 +209,7 @@ fn a_phone_shows_a_battle_as_it_begins_and_the_odds_while_their_form_is_filled_i
 }
 
 #[test]
-#[ignore = "needs Chromium"]
+#[ignore = "needs a browser"]
 fn a_game_that_a_corrected_rule_changes_says_why_and_is_played_on() {
     let home = crate::keeping::folder_of_release_1();
     let server = home.serve();

@@ -1,12 +1,11 @@
-//! Every page, light on a desktop and dark on a phone: nothing spills sideways, and axe-core finds nothing serious.
+//! Every page, light on a desktop and dark on a phone: nothing spills sideways or is squeezed, and axe-core finds nothing serious.
 
 use super::page::*;
 use crate::support::*;
-use serde_json::json;
 
 /// Each page, and the buttons to press on it.
 const PAGES: [(&str, &[&str]); 36] = [
-    ("/backups", &["Restore this file"]),
+    ("/backups", &["Restore this file", "Restore this file"]),
     ("/?q=lance+or+draw", &[]),
     ("/?q=type%3Dship+lock&view=table", &[]),
     ("/?q=armr:3", &[]),
@@ -39,21 +38,23 @@ const PAGES: [(&str, &[&str]); 36] = [
     ("/odds/wargame", &[]),
     ("/decks/invasion-fleet", &[]),
     ("/?game=iron-sky&q=type%3Acombat+attack%3AD", &[]),
-    ("/decks/long-march", &[]),
+    ("/decks/3", &[]),
     ("/decks/long-march/test", &["Run", "That game"]),
     ("/odds/iron-sky?deck=long-march", &[]),
 ];
 
 const AUDIT: &str = "return (async () => {
-    while (document.querySelector('progress')?.checkVisibility()) await new Promise(wake => setTimeout(wake, 100));
-    await new Promise(wake => setTimeout(wake, 300));
+    const isWorking = () => document.querySelector('[aria-busy=true], progress:not([hidden] *, .idle)');
+    do await new Promise(wake => setTimeout(wake, 150)); while (isWorking());
     const serious = (await axe.run({ resultTypes: ['violations'] })).violations.filter(it => ['serious', 'critical'].includes(it.impact));
     const spills = document.documentElement.scrollWidth > document.documentElement.clientWidth;
-    return serious.map(it => `${it.id}: ${it.nodes[0].html}`).concat(spills ? ['it spills sideways'] : []);
+    const squeezed = [...document.querySelectorAll('.grow')].filter(it => it.offsetWidth < 120 && it.offsetHeight > 50);
+    return serious.map(it => `${it.id}: ${it.nodes[0].html}`)
+        .concat(spills ? ['it spills sideways'] : [], squeezed.map(it => `${it.innerText} is squeezed`));
 })()";
 
 #[test]
-#[ignore = "needs Chromium, and MUSTER_AXE naming axe.min.js"]
+#[ignore = "needs a browser, and MUSTER_AXE naming axe.min.js"]
 fn every_page_fits_and_has_no_serious_accessibility_fault() {
     let axe = std::fs::read_to_string(std::env::var_os("MUSTER_AXE").expect("MUSTER_AXE names axe-core's axe.min.js"))
         .unwrap();
@@ -68,28 +69,24 @@ fn every_page_fits_and_has_no_serious_accessibility_fault() {
         home.json(0, &["deck", "save", sample, "--name", "Mine"]);
     }
     home.pipe("2 Hive Mob\n2 Minefield\n1 Nonesuch", &["deck", "save", "-", "--name", "Short"]);
+    home.json(0, &["deck", "save", "Long March", "--name", "Sky"]);
     home.json(0, &["matrix", "--games", "5"]);
     let code = home.run(&["deck", "code", "Mine"]).out;
     let server = home.serve();
-    let (page, mut faults) = (Page::open(&server, "/"), Vec::new());
-    page.devtools("Page.addScriptToEvaluateOnNewDocument", json!({ "source": axe }));
+    let page = Page::blank(&server);
+    let mut faults = Vec::new();
     for (path, buttons) in PAGES {
-        page.devtools("Page.navigate", json!({ "url": "about:blank" }));
+        page.leave_for("about:blank");
         page.go(&path.replace("CODE", code.trim()));
+        page.script(&axe, &[]);
         for button in std::iter::once(None).chain(buttons.iter().map(Some)) {
-            button.into_iter().for_each(|button| page.click("main button", button));
-            for (width, scheme) in [(375, "dark"), (1360, "light")] {
+            button.into_iter().for_each(|button| page.click("main button, dialog button", button));
+            for (width, is_dark) in [(375, true), (1360, false)] {
                 page.resize(width, 900);
-                page.devtools(
-                    "Emulation.setEmulatedMedia",
-                    json!({ "features": [{ "name": "prefers-color-scheme", "value": scheme }] }),
-                );
+                page.session.set_dark(is_dark);
+                let found = page.script(AUDIT, &[]);
                 faults.extend(
-                    page.script(AUDIT, &[])
-                        .as_array()
-                        .unwrap()
-                        .iter()
-                        .map(|fault| format!("{path} {button:?} {width}: {fault}")),
+                    found.as_array().unwrap().iter().map(|fault| format!("{path} {button:?} {width}: {fault}")),
                 );
             }
         }

@@ -13,7 +13,7 @@ fn unread(home: &Home) -> Vec<String> {
 }
 
 #[test]
-#[ignore = "needs Chromium"]
+#[ignore = "needs a browser"]
 fn imported_text_is_mended_one_card_after_another() {
     let home = Home::new();
     let server = home.serve();
@@ -25,7 +25,7 @@ fn imported_text_is_mended_one_card_after_another() {
     page.click("a", "Reword the unread text");
 
     page.see("#open-card h2", "Archer");
-    page.double_click("#open-card .rewordings button");
+    page.double_click("#open-card .rewordings button", "Use this");
     page.see("#open-card h2", "Bowman");
     assert_eq!(unread(&home), ["Bowman", "Cantor"], "the second click took nothing for Bowman");
 
@@ -42,6 +42,7 @@ fn imported_text_is_mended_one_card_after_another() {
     page.script("history.back()", &[]);
     page.see("#open-card", "Reworded: BA: Draw 2 cards.");
     page.click("#reworded button", "Undo");
+    page.confirm();
     page.see("#open-card mark", "Sing a song.");
     page.click("a", "Read with a remark");
     page.see("#open-card .remark", "wombat");
@@ -49,7 +50,7 @@ fn imported_text_is_mended_one_card_after_another() {
 }
 
 #[test]
-#[ignore = "needs Chromium"]
+#[ignore = "needs a browser"]
 fn the_builder_leads_to_its_decks_text_and_a_lost_server_is_reported() {
     let home = Home::new();
     home.import(CARDS);
@@ -66,7 +67,7 @@ fn the_builder_leads_to_its_decks_text_and_a_lost_server_is_reported() {
 }
 
 #[test]
-#[ignore = "needs Chromium"]
+#[ignore = "needs a browser"]
 fn a_rewording_is_taken_on_a_cards_page_and_in_its_editor() {
     let home = Home::new();
     home.import(CARDS);

@@ -2,7 +2,7 @@ use super::page::*;
 use crate::support::*;
 
 #[test]
-#[ignore = "needs Chromium"]
+#[ignore = "needs a browser"]
 fn search_follows_typing_agrees_with_the_command_line_and_opens_a_card() {
     let home = Home::new();
     let server = home.serve();
@@ -25,7 +25,7 @@ fn search_follows_typing_agrees_with_the_command_line_and_opens_a_card() {
 }
 
 #[test]
-#[ignore = "needs Chromium"]
+#[ignore = "needs a browser"]
 fn a_slip_is_mended_and_filters_and_sorting_write_the_address() {
     let home = Home::new();
     home.import("name,type,armor\nZebra Scouts,unit,1\nZebra Tank,unit,5\nZebra Wall,asset,3");

@@ -18,7 +18,7 @@ fn list(home: &Home, name: &str) -> String {
 }
 
 #[test]
-#[ignore = "needs Chromium"]
+#[ignore = "needs a browser"]
 fn an_edit_made_while_the_server_is_away_is_saved_later_even_if_the_page_was_left() {
     let home = home_with("1 Minefield");
     let server = home.serve();
@@ -34,7 +34,7 @@ fn an_edit_made_while_the_server_is_away_is_saved_later_even_if_the_page_was_lef
     assert_eq!(list(&home, "Mine"), "2 Minefield");
 
     add_while_away(server);
-    page.devtools("Page.navigate", serde_json::json!({ "url": "about:blank" }));
+    page.leave_for("about:blank");
     let _server = home.serve_at(&address);
     assert_eq!(list(&home, "Mine"), "2 Minefield");
     page.go("/decks/1");
@@ -45,7 +45,7 @@ fn an_edit_made_while_the_server_is_away_is_saved_later_even_if_the_page_was_lef
 }
 
 #[test]
-#[ignore = "needs Chromium"]
+#[ignore = "needs a browser"]
 fn two_tabs_edits_are_merged_and_a_clash_keeps_both() {
     let home = home_with("1 Minefield\n2 Colour Party");
     let server = home.serve();
@@ -71,7 +71,7 @@ fn two_tabs_edits_are_merged_and_a_clash_keeps_both() {
 }
 
 #[test]
-#[ignore = "needs Chromium"]
+#[ignore = "needs a browser"]
 fn a_version_is_compared_and_restored_and_a_deck_comes_back_from_the_bin() {
     let home = home_with("4 Minefield");
     save(&home, "1 Minefield\n2 Colour Party");

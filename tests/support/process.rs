@@ -33,15 +33,15 @@ impl Process {
         Some(process)
     }
 
-    /// Sends a signal, such as `INT`, and returns the exit status.
+    /// Sends a signal, such as `INT`.
+    pub fn signal(&self, signal: &str) {
+        let command = format!("kill -s {signal} {}", self.child.id());
+        assert!(Command::new("sh").args(["-c", &command]).status().unwrap().success());
+    }
+
+    /// Sends a signal, and returns the exit status.
     pub fn stop(&mut self, signal: &str) -> Option<i32> {
-        assert!(
-            Command::new("sh")
-                .args(["-c", &format!("kill -s {signal} {}", self.child.id())])
-                .status()
-                .unwrap()
-                .success()
-        );
+        self.signal(signal);
         self.child.wait().unwrap().code()
     }
 }

@@ -156,17 +156,27 @@ pub fn spreads(pool: &Pool, deck: &Deck) -> Vec<(String, Vec<Column>)> {
     charted.filter_map(|field| Some((field.label.clone(), spread(pool, deck, field)?))).collect()
 }
 
-/// The numbers, then rolls and X, then the unknown. `None` if no card has a known value.
+/// The number in a value such as `4P`, where letters say what it is paid in.
+pub(crate) fn leading_number(text: &str) -> Option<i64> {
+    text.trim_end_matches(char::is_alphabetic).trim_end().parse().ok()
+}
+
+/// The numbers, then rolls and X, then other words, then the unknown. `None` if no card has a number or a roll.
 fn spread(pool: &Pool, deck: &Deck, field: &Field) -> Option<Vec<Column>> {
     let mut numbers = BTreeMap::<i64, u32>::new();
     let mut variables = BTreeMap::<String, u32>::new();
+    let mut other = 0;
     let mut unknown = 0;
     for entry in deck.counted() {
         match pool.card_of(entry).and_then(|card| card.values.get(&field.key)) {
             Some(Value::Number(number)) => *numbers.entry(*number).or_default() += entry.count,
             Some(Value::Text(stat)) if field.variable => *variables.entry(stat.clone()).or_default() += entry.count,
+            Some(Value::Text(text)) => match leading_number(text) {
+                Some(number) => *numbers.entry(number).or_default() += entry.count,
+                None => other += entry.count,
+            },
             Some(Value::Unknown) => unknown += entry.count,
-            _ => {}
+            None => {}
         }
     }
     if let Some((&least, &most)) = numbers.keys().next().zip(numbers.keys().next_back())
@@ -180,6 +190,9 @@ fn spread(pool: &Pool, deck: &Deck, field: &Field) -> Option<Vec<Column>> {
     bars.extend(variables);
     if bars.is_empty() {
         return None;
+    }
+    if other > 0 {
+        bars.push(("Other".to_owned(), other));
     }
     if unknown > 0 {
         bars.push(("?".to_owned(), unknown));
@@ -218,6 +231,20 @@ mod tests {
         assert_eq!(bars.iter().map(|it| it.label.as_str()).collect::<Vec<_>>(), ["2", "d6"]);
         let groups = crate::grouping::grouped(&pool, &deck, "assault");
         assert_eq!(groups.iter().map(|it| it.title.as_str()).collect::<Vec<_>>(), ["Assault 2", "Assault d6"]);
+    }
+
+    #[test]
+    fn a_cost_with_a_letter_after_it_is_charted_by_its_number() {
+        let mut game = muster_card_data::Game::new(GameId::new("imps")).unwrap();
+        game.learn_column("cost");
+        let row = |(name, cost)| Row::read(&game, 1, [("name", name), ("cost", cost)]).unwrap();
+        let rows = [("A", "4P"), ("B", "2C"), ("C", "4"), ("D", "X")].map(row);
+        let pool = Pool::new(game.clone(), merge(&game, &[], &rows).cards);
+        let mut deck = Deck::new("Test", game.id.clone());
+        deck.entries.extend(pool.cards().iter().map(|card| DeckEntry::of(card, 2, "Deck")));
+        let bars = spread(&pool, &deck, game.field("cost").unwrap()).unwrap();
+        let bars = bars.iter().map(|it| format!("{}:{}", it.label, it.bars[0].as_ref().unwrap().text));
+        assert_eq!(Vec::from_iter(bars), ["2:2", "3:0", "4:4", "Other:2"]);
     }
 
     #[test]

@@ -1,4 +1,4 @@
-//! Undo and redo in the builder.
+//! Undo and redo in the builder, and what an edit to a list of sections means.
 
 use muster_card_data::Deck;
 
@@ -46,6 +46,25 @@ fn reverse(from: &mut Vec<[Deck; 2]>, to: &mut Vec<[Deck; 2]>, now: &Deck) -> Op
     Some(deck)
 }
 
+/// Each section that is gone from `before`, with the new one in `after` that stands for it: the one in its place, or
+/// else the next that is left.
+pub fn renamed_sections(before: &[String], after: &[String]) -> Vec<(String, String)> {
+    let only_in = |list: &[String], other: &[String]| -> Vec<(usize, String)> {
+        list.iter().cloned().enumerate().filter(|(_, name)| !other.contains(name)).collect()
+    };
+    let mut new = only_in(after, before);
+    let mut renamed = Vec::new();
+    let mut moved = Vec::new();
+    for (place, old) in only_in(before, after) {
+        match new.iter().position(|(own, _)| *own == place) {
+            Some(index) => renamed.push((old, new.remove(index).1)),
+            None => moved.push(old),
+        }
+    }
+    renamed.extend(moved.into_iter().zip(new.into_iter().map(|(_, name)| name)));
+    renamed
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -55,6 +74,17 @@ mod tests {
         let mut deck = Deck::new("Mine", GameId::horus_heresy());
         names.chars().for_each(|name| deck.add(DeckEntry::named(name, 1, "main")));
         deck
+    }
+
+    #[test]
+    fn a_section_is_renamed_if_a_new_one_takes_its_place() {
+        let renamed = |before: &str, after: &str| {
+            let list = |names: &str| Vec::from_iter(names.chars().map(String::from));
+            renamed_sections(&list(before), &list(after)).into_iter().map(|(old, new)| old + &new).collect::<Vec<_>>()
+        };
+        assert_eq!(renamed("D", "LT"), ["DL"]);
+        assert_eq!(renamed("ABC", "ZAX"), ["CX", "BZ"]);
+        assert!(renamed("DT", "TD").is_empty() && renamed("DT", "D").is_empty() && renamed("D", "TD").is_empty());
     }
 
     #[test]

@@ -1,6 +1,6 @@
 //! A deck's lines, in groups.
 
-use crate::face::Face;
+use crate::{chart::leading_number, face::Face};
 use muster_card_data::{
     Card, Deck, DeckEntry, Field, FieldKind, Game, Pool, Value,
     ability::{self, When},
@@ -24,7 +24,8 @@ pub struct Line {
 impl Line {
     /// Tells the line from the others in its group, whatever its count.
     pub fn key(&self) -> String {
-        format!("{:?} {:?} {} {}", self.entry.card, self.entry.printing, self.name, self.card.is_some())
+        let DeckEntry { card, printing, section, described, .. } = &self.entry;
+        format!("{card:?} {printing:?} {section} {described:?} {} {}", self.name, self.card.is_some())
     }
 }
 
@@ -72,7 +73,7 @@ fn places(game: &Game, entry: &DeckEntry, card: Option<&Card>, way: &str) -> Vec
         (_, Some((field, Value::Text(stat)))) if field.variable => (LAST - 1, format!("{} {stat}", field.label)),
         (_, Some((field, Value::Text(text)))) => match field.choices.iter().position(|known| known == text) {
             Some(rank) => (rank as i64, if way == "type" { heading(text) } else { capitalized(text) }),
-            None => (LAST - 1, capitalized(text)),
+            None => (leading_number(text).unwrap_or(LAST - 1), capitalized(text)),
         },
         _ => (LAST, "Other cards".to_owned()),
     };
@@ -80,7 +81,7 @@ fn places(game: &Game, entry: &DeckEntry, card: Option<&Card>, way: &str) -> Vec
 }
 
 /// The main section in one of the [`groupings`], with unknown cards last, and then each other section. Lines go by
-/// name. A line with two tags is in two groups.
+/// name. A line with two tags is in two groups. No two groups have the same title.
 pub fn grouped(pool: &Pool, deck: &Deck, way: &str) -> Vec<Group> {
     let mut lines: Vec<(Place, Line)> = Vec::new();
     for entry in &deck.entries {
@@ -90,12 +91,20 @@ pub fn grouped(pool: &Pool, deck: &Deck, way: &str) -> Vec<Group> {
         lines.extend(places(pool.game(), entry, card, way).into_iter().map(|place| (place, line.clone())));
     }
     lines.sort_by_cached_key(|(place, line)| (place.clone(), fold(&line.name)));
-    let group = |run: &[(Place, Line)]| Group {
-        title: run[0].0.2.clone(),
-        copies: run.iter().map(|(_, line)| line.entry.count).sum(),
-        lines: run.iter().map(|(_, line)| line.clone()).collect(),
-    };
-    lines.chunk_by(|a, b| a.0 == b.0).map(group).collect()
+    let mut groups: Vec<Group> = Vec::new();
+    for run in lines.chunk_by(|a, b| a.0 == b.0) {
+        let ((section, _, name), _) = &run[0];
+        let marked = if *section > 0 { format!("{name} section") } else { format!("{name} group") };
+        let numbered = (2..).map(|number| format!("{marked} {number}"));
+        let mut titles = [name.clone(), marked.clone()].into_iter().chain(numbered);
+        let title = titles.find(|title| groups.iter().all(|group| group.title != *title)).unwrap_or_default();
+        groups.push(Group {
+            title,
+            copies: run.iter().map(|(_, line)| line.entry.count).sum(),
+            lines: run.iter().map(|(_, line)| line.clone()).collect(),
+        });
+    }
+    groups
 }
 
 #[cfg(test)]
@@ -121,6 +130,10 @@ mod tests {
             |way| grouped(pool, &deck, way).iter().map(|it| format!("{} {}", it.copies, it.title)).collect::<Vec<_>>();
         assert_eq!(titles("type"), ["5 Units", "3 Assets", "2 Unknown cards", "1 Sideboard"]);
         assert_eq!(titles(BY_TAG), ["3 Cheap", "3 Trap", "5 No tag", "2 Unknown cards", "1 Sideboard"]);
+        let mut tagged = deck.clone();
+        tagged.entries[2].tags = Deck::tags_in("sideboard");
+        let groups = grouped(pool, &tagged, BY_TAG).into_iter().map(|group| group.title);
+        assert_eq!(Vec::from_iter(groups), ["Sideboard", "No tag", "Unknown cards", "Sideboard section"]);
         assert_eq!(grouped(pool, &deck, "type")[0].lines[0].name, "Colour Party");
         assert_eq!(crate::decks::side_of(pool, &deck).as_deref(), Some("loyalist"));
     }

@@ -12,6 +12,18 @@ pub struct Version {
     pub summary: String,
 }
 
+impl Version {
+    /// For a list of versions to choose from.
+    pub fn label(&self) -> String {
+        const LONGEST: usize = 60;
+        let mut summary: String = self.summary.chars().take(LONGEST).collect();
+        if summary.len() < self.summary.len() {
+            summary.push('…');
+        }
+        format!("Version {}: {summary} ({})", self.revision, self.saved_at)
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Diff {

@@ -1,8 +1,8 @@
 //! A deck as cards on a table: dealt, printed, or pulled from a collection.
 
 use crate::face::Face;
-use muster_card_data::{Card, Deck, Pool, ability, text::fold};
-use std::iter::repeat_n;
+use muster_card_data::{Card, Deck, DeckEntry, Pool, ability, text::fold};
+use std::{collections::HashMap, iter::repeat_n};
 
 /// The most proxies that one page of the app lays out.
 pub const MAX_PROXIES: usize = 540;
@@ -17,6 +17,19 @@ pub fn proxies(pool: &Pool, deck: &Deck, only_missing: bool) -> Vec<Face> {
         .into_iter()
         .flat_map(|card| repeat_n(Face { owned: 0, ..Face::of(pool.game(), card) }, copies(card) as usize));
     faces.take(MAX_PROXIES).collect()
+}
+
+fn is_maybe(entry: &DeckEntry) -> bool {
+    fold(&entry.section).starts_with("maybe")
+}
+
+/// The deck with its sideboard and tokens counted as part of it.
+pub fn with_sideboard(pool: &Pool, deck: &Deck) -> Deck {
+    let mut whole = deck.clone();
+    for entry in whole.entries.iter_mut().filter(|entry| entry.is_aside() && !is_maybe(entry)) {
+        pool.game().main_section().clone_into(&mut entry.section);
+    }
+    whole
 }
 
 /// How far to shrink a proxy's type so that all its text fits: from 1 down.
@@ -40,7 +53,7 @@ pub struct Pull {
 
 /// The deck and its sideboard, in the order of a collection sorted by set and number.
 pub fn pull_list(pool: &Pool, deck: &Deck) -> Vec<Pull> {
-    let entries = deck.entries.iter().filter(|entry| !fold(&entry.section).starts_with("maybe"));
+    let entries = deck.entries.iter().filter(|entry| !is_maybe(entry));
     let mut pulls: Vec<_> = entries
         .map(|entry| {
             let (card, printing) = pool.printing_of(entry).unzip();
@@ -69,6 +82,21 @@ pub fn pull_list(pool: &Pool, deck: &Deck) -> Vec<Pull> {
     pulls.into_iter().map(|(_, pull)| pull).collect()
 }
 
+/// The copies that each pull is short of. A card's owned copies serve once, and go to the main section first.
+pub fn copies_short(pulls: &[Pull]) -> Vec<u32> {
+    let mut order: Vec<usize> = (0..pulls.len()).collect();
+    order.sort_by_key(|&index| !pulls[index].section.is_empty());
+    let mut left = HashMap::new();
+    let mut short = vec![0; pulls.len()];
+    for index in order {
+        let pull = &pulls[index];
+        let left = left.entry(&pull.name).or_insert(pull.owned);
+        short[index] = pull.count.saturating_sub(*left);
+        *left = left.saturating_sub(pull.count);
+    }
+    short
+}
+
 /// The piles of a sample turn, each with its title and the indices of its cards' entries. `below(n)` is a random
 /// number less than `n`.
 pub fn deal(pool: &Pool, deck: &Deck, mut below: impl FnMut(usize) -> usize) -> Vec<(&'static str, Vec<usize>)> {
@@ -95,7 +123,7 @@ pub fn deal(pool: &Pool, deck: &Deck, mut below: impl FnMut(usize) -> usize) -> 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use muster_card_data::{DeckEntry, GameId, Row, merge, packs};
+    use muster_card_data::{GameId, Row, merge, packs};
 
     /// Each card is `name,set,number,owned`, and the deck has four of each.
     fn collection(lines: &[&str]) -> (Pool, Deck) {
@@ -119,6 +147,16 @@ mod tests {
         let names =
             |only_missing| proxies(&pool, &deck, only_missing).into_iter().map(|face| face.name).collect::<String>();
         assert_eq!([names(false), names(true)], ["AAAABBBBCCCCDDDD", "ACCCCDD"]);
+    }
+
+    #[test]
+    fn copies_in_the_deck_cannot_be_in_its_sideboard_too() {
+        let (pool, mut deck) = collection(&["A,One,1,4"]);
+        deck.entries.insert(0, DeckEntry::of(&pool.cards()[0], 3, "Sideboard"));
+        let pulls = pull_list(&pool, &deck);
+        let short: Vec<_> = pulls.iter().map(|pull| pull.section.as_str()).zip(copies_short(&pulls)).collect();
+        assert_eq!(short, [("Sideboard", 3), ("", 0)]);
+        assert_eq!(proxies(&pool, &with_sideboard(&pool, &deck), true).len(), 3);
     }
 
     #[test]

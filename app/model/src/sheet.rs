@@ -28,6 +28,9 @@ pub struct Presentation {
     pub has_deck: bool,
     /// Those whose games can be replayed, once it is stored.
     pub pairings: Vec<String>,
+    /// For a stored sector battle, each part of its set-up with a label.
+    #[serde(default)]
+    pub set_up: Vec<(String, String)>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -56,6 +56,28 @@ impl Tabletop {
         Some(face)
     }
 
+    /// Drops all but the last `most` lines of the log.
+    pub fn shorten_log(&mut self, most: usize) {
+        let dropped = self.board.log.len().saturating_sub(most);
+        self.board.log.drain(..dropped);
+        self.board.news = self.board.news.saturating_sub(dropped);
+    }
+
+    /// A line for each text that the game is played without.
+    pub fn unplayed(&self) -> Vec<String> {
+        let line = |text: &String| match text.strip_suffix(": ?") {
+            Some(name) => format!("{name} plays without the text that has not been entered"),
+            None => format!("played without this text: {text}"),
+        };
+        self.board.ignored.iter().map(line).collect()
+    }
+
+    /// The notes other than [`Self::unplayed`].
+    pub fn other_notes(&self) -> Vec<String> {
+        let unplayed = self.unplayed();
+        self.notes.iter().filter(|note| !unplayed.contains(note)).cloned().collect()
+    }
+
     /// The seat drawn nearest the player, and then the other.
     pub fn seats(&self) -> [usize; 2] {
         let is_second_alone = self.board.sides[1].is_person && !self.board.sides[0].is_person;

@@ -9,6 +9,7 @@ use muster_engine::{
 use muster_model::{Failure, FailureKind, testing::*};
 use std::{
     collections::BTreeMap,
+    hash::{BuildHasher, RandomState},
     panic::{AssertUnwindSafe, catch_unwind},
     sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError},
     time::{Duration, Instant},
@@ -19,7 +20,7 @@ const MAX_RUNNING: usize = 4;
 const MAX_GAMES: u64 = 1_000_000;
 /// Finished jobs are forgotten once there are this many.
 const MAX_KEPT: usize = 32;
-/// A job that nobody has asked after for this long gives way to a new one.
+/// A job that nobody has asked after for this long gives way to a new test.
 const ABANDONED: Duration = Duration::from_secs(150);
 /// Against each sample deck, for the builder's win rate.
 const ESTIMATE_GAMES: u64 = 400;
@@ -40,10 +41,18 @@ impl Jobs {
     }
 }
 
+/// It is drawn at random, so that a page which outlives the server never takes another test for its own.
+fn first_id() -> JobId {
+    (RandomState::new().hash_one(()) % 1_000_000_000) as JobId
+}
+
 impl Muster {
     /// Its result is stored.
     pub fn start_test(&self, TestRequest { study, settings }: TestRequest) -> Result<JobId, Failure> {
-        self.start(self.prepare_test(study.try_map(|key| self.open_deck(&key).map(Into::into))?, settings)?, true)
+        self.start(
+            self.prepare_test(study.try_map(|key| self.deck_for_editing(&key).map(Into::into))?, settings)?,
+            true,
+        )
     }
 
     /// A quick gauntlet against the sample decks. It always has the same seed, so that an edit shows as a change.
@@ -60,7 +69,10 @@ impl Muster {
             )));
         }
         let mut jobs = self.jobs.all();
-        jobs.values().filter(|(_, asked)| asked.elapsed() > ABANDONED).for_each(|(job, _)| job.progress.cancel());
+        // The builder's win rate must not end a test that the player has left running.
+        if is_kept {
+            jobs.values().filter(|(_, asked)| asked.elapsed() > ABANDONED).for_each(|(job, _)| job.progress.cancel());
+        }
         if jobs.values().filter(|(job, _)| job.result.get().is_none() && !job.progress.is_cancelled()).count()
             >= MAX_RUNNING
         {
@@ -69,7 +81,7 @@ impl Muster {
                 format!("{MAX_RUNNING} tests are running already; wait for one to finish"),
             ));
         }
-        let id = jobs.last_key_value().map_or(1, |(id, _)| id + 1);
+        let id = jobs.last_key_value().map_or_else(first_id, |(id, _)| id + 1);
         jobs.retain(|&kept, (job, _)| job.result.get().is_none() || (id - kept) as usize <= MAX_KEPT);
         let (job, store) = (Arc::new(Job::default()), Arc::downgrade(&self.store));
         jobs.insert(id, (job.clone(), Instant::now()));
@@ -91,8 +103,8 @@ impl Muster {
 
     pub fn test_status(&self, id: JobId) -> Result<JobStatus<TestReport>, Failure> {
         let mut jobs = self.jobs.all();
-        let (job, asked) =
-            jobs.get_mut(&id).ok_or_else(|| Failure::new(FailureKind::NotFound, "that test is gone; run it again"))?;
+        let gone = "that test is no longer running. If it finished, it is among the stored results";
+        let (job, asked) = jobs.get_mut(&id).ok_or_else(|| Failure::new(FailureKind::NotFound, gone))?;
         *asked = Instant::now();
         Ok(match job.result.get() {
             Some(result) => JobStatus::Finished(Box::new(result.clone())),

@@ -1,6 +1,7 @@
 //! One function for each thing that a user does. The command line and the pages are thin faces of it.
 
 mod backups;
+mod battles;
 mod calculators;
 mod cards;
 mod decks;

@@ -68,7 +68,7 @@ impl Muster {
 
     fn prepare_game(&self, form: &PlayForm, usual_seed: u64) -> Result<Test, Failure> {
         let deck = |seat| match form.deck(seat) {
-            Some(key) => self.open_deck(&key).map(Entrant::from),
+            Some(key) => self.deck_for_editing(&key).map(Entrant::from),
             None => Ok(Deck::new("No deck", GameId::horus_heresy()).into()),
         };
         let study = match form.opponent.as_str() {
@@ -177,20 +177,15 @@ impl Muster {
                 notes.push(format!("this version of Muster can show only the log of this game: {}", refusal.message));
             }
         }
-        notes.extend(board.ignored.iter().map(|text| match text.strip_suffix(": ?") {
-            Some(name) => format!("{name} plays without the text that has not been entered"),
-            None => format!("played without this text: {text}"),
-        }));
         let game = pool_of(&*self.catalog()?, &GameId::horus_heresy())?.game().clone();
-        Ok(Tabletop { id, revision, title, notes, game, board })
+        let mut top = Tabletop { id, revision, title, notes, game, board };
+        top.notes.extend(top.unplayed());
+        Ok(top)
     }
 
     /// If today's rules part from the game's log, the game as it was is first kept as a saved game of its own.
     pub fn make_move(&self, id: u32, revision: u32, step: Move) -> Result<(), Failure> {
-        let (current, mut saved): (u32, Saved) = self.store.sitting(id).map_err(stored)?;
-        if current != revision {
-            return Err(Failure::new(FailureKind::Conflict, muster_db::Error::SittingMovedOn));
-        }
+        let mut saved = self.saved_at(id, revision)?;
         let reopened = self.reopened.reopen(&saved.sitting, &saved.log)?;
         saved.sitting = to_play_on(&reopened).map_err(Failure::bad_input)?;
         let made = match step {
@@ -202,7 +197,18 @@ impl Muster {
             self.keep_copy(id, &saved.title)?;
             saved.notes.push(PLAYED_ON.to_owned());
         }
-        self.store.update_sitting(id, revision, &saved.sum_up()?, &saved).map_err(stored)
+        self.store.update_sitting(id, revision, &saved.sum_up()?, &saved).map_err(stored)?;
+        self.reopened.note_played(saved.sitting, saved.log);
+        Ok(())
+    }
+
+    /// A game, unless it has moved on from `revision`.
+    fn saved_at(&self, id: u32, revision: u32) -> Result<Saved, Failure> {
+        let (current, saved) = self.store.sitting(id).map_err(stored)?;
+        if current != revision {
+            return Err(Failure::new(FailureKind::Conflict, muster_db::Error::SittingMovedOn));
+        }
+        Ok(saved)
     }
 
     /// Copies all that a game's row holds, whichever version of Muster wrote it.
@@ -215,7 +221,15 @@ impl Muster {
     }
 
     pub fn hint(&self, id: u32) -> Result<usize, Failure> {
-        let (_, saved): (u32, Saved) = self.store.sitting(id).map_err(stored)?;
+        self.hint_in(&self.store.sitting(id).map_err(stored)?.1)
+    }
+
+    /// As [`Self::hint`], but it is refused if the game has moved on from `revision`.
+    pub fn hint_at(&self, id: u32, revision: u32) -> Result<usize, Failure> {
+        self.hint_in(&self.saved_at(id, revision)?)
+    }
+
+    fn hint_in(&self, saved: &Saved) -> Result<usize, Failure> {
         let reopened = self.reopened.reopen(&saved.sitting, &saved.log)?;
         to_play_on(&reopened).and_then(|sitting| sitting.hint()).map_err(Failure::bad_input)
     }

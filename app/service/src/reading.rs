@@ -135,9 +135,7 @@ pub(crate) fn warnings<'a>(pool: &Pool, decks: impl IntoIterator<Item = &'a Deck
     warnings.dedup();
     if warnings.len() > MAX_WARNINGS + 1 {
         let more = counted(warnings.split_off(MAX_WARNINGS).len() as u64, "more remark");
-        warnings.push(format!(
-            "There are {more} on these cards' text. The Card text page lists them, and so does `muster cards coverage`."
-        ));
+        warnings.push(format!("There are {more} on these cards' text. The Card text page lists them."));
     }
     warnings
 }

@@ -29,10 +29,19 @@ impl Recent {
             return Ok(known.reopened.clone());
         }
         let reopened = Arc::new(stored.reopen(log).map_err(Failure::bad_input)?);
-        let mut openings = self.openings();
-        openings.push_front(Opening { stored: stored.clone(), log: log.to_vec(), reopened: reopened.clone() });
-        openings.truncate(REMEMBERED);
+        self.add(Opening { stored: stored.clone(), log: log.to_vec(), reopened: reopened.clone() });
         Ok(reopened)
+    }
+
+    /// A game in which a move has just been made need not be checked against its log.
+    pub fn note_played(&self, stored: Sitting, log: Vec<Line>) {
+        self.add(Opening { reopened: Arc::new(stored.clone().into()), stored, log });
+    }
+
+    fn add(&self, opening: Opening) {
+        let mut openings = self.openings();
+        openings.push_front(opening);
+        openings.truncate(REMEMBERED);
     }
 
     fn openings(&self) -> MutexGuard<'_, VecDeque<Opening>> {

@@ -1,12 +1,13 @@
 //! Stored results, and any result as a file.
 
 use crate::{
-    Muster, Test, present,
+    Muster, Test, battles, present,
     shards::{PlanFile, to_json},
     stored,
 };
+use muster_card_data::Deck;
 use muster_db::Store;
-use muster_engine::lab::{Findings, Plan};
+use muster_engine::lab::{Findings, Plan, Suggestion};
 use muster_model::{Failure, decks::DeckKey, sheet::Presentation, testing::*};
 use serde_json::{Value, json};
 
@@ -29,10 +30,13 @@ pub(crate) fn listed(muster_db::Listed { id, made_at, summary, .. }: muster_db::
 }
 
 impl Muster {
-    /// As [`present`], and for a stored result with the pairings that can be replayed.
+    /// As [`present`], and for a stored result with the pairings that can be replayed and a battle's set-up.
     pub fn present(&self, report: &TestReport) -> Presentation {
-        let (mut shown, plan) = (present(report), report.id.and_then(|id| self.store.result_plan::<Plan>(id).ok()));
-        shown.pairings = plan.map(|plan| plan.pairings()).unwrap_or_default();
+        let mut shown = present(report);
+        if let Some(plan) = report.id.and_then(|id| self.store.result_plan::<Plan>(id).ok()) {
+            shown.pairings = plan.pairings();
+            shown.set_up = battles::set_up(&plan);
+        }
         shown
     }
 
@@ -61,9 +65,26 @@ impl Muster {
 
     /// Saves the deck that a result suggests as a new one.
     pub fn save_suggested(&self, id: u32) -> Result<DeckKey, Failure> {
-        let deck =
-            if let Findings::Suggestion(suggestion) = self.result(id)?.findings { suggestion.suggested } else { None };
-        self.create_deck(&deck.ok_or_else(|| Failure::bad_input("that result suggests no deck"))?)
+        self.create_deck(&suggested(self.result(id)?.findings)?)
+    }
+
+    /// Makes a result's swaps in the deck that was tested, as its next version. Later changes to other cards stay.
+    pub fn apply_suggested(&self, id: u32) -> Result<DeckKey, Failure> {
+        let TestReport { heading, findings, .. } = self.result(id)?;
+        let Some(Some(version @ DeckKey::Version(deck, _))) = heading.versions.first() else {
+            return Err(Failure::bad_input("that result is not of one of your saved decks"));
+        };
+        let tested = self.deck_for_editing(version)?.deck;
+        let mut swapped = tested.clone();
+        swapped.entries = suggested(findings)?.entries;
+        Ok(self.save_edits(&DeckKey::Saved(*deck), &tested, &swapped)?.key)
+    }
+}
+
+fn suggested(findings: Findings) -> Result<Deck, Failure> {
+    match findings {
+        Findings::Suggestion(Suggestion { suggested: Some(deck), .. }) => Ok(deck),
+        _ => Err(Failure::bad_input("that result suggests no deck")),
     }
 }
 

@@ -1,6 +1,6 @@
 //! Preparing a test of a deck, and running it.
 
-use crate::{Muster, is_horus_heresy, pool_of, reading};
+use crate::{Muster, battles, decks::samples, is_horus_heresy, pool_of, reading};
 use muster_card_data::{Deck, Pool, check, text::counted};
 use muster_engine::iron_sky::{Faction, Options};
 use muster_engine::{
@@ -48,7 +48,7 @@ pub struct Test {
 
 impl Muster {
     pub fn lab_choices(&self, key: &DeckKey) -> Result<LabChoices, Failure> {
-        let OpenDeck { deck, cards, .. } = self.open_deck(key)?;
+        let OpenDeck { deck, cards, .. } = self.deck_for_editing(key)?;
         let (catalog, decks) = (self.catalog()?, self.all_decks()?);
         let pool = pool_of(&catalog, &deck.game)?;
         // Samples or the player's own, that can be played against or that can stand in for the deck.
@@ -62,10 +62,7 @@ impl Muster {
             wanted.map(|(key, deck)| (key.to_string(), deck.name.clone())).collect()
         };
         let versions = if matches!(key, DeckKey::Saved(_)) { self.versions(key, 50)? } else { Vec::new() };
-        let versions = versions
-            .iter()
-            .skip(1)
-            .map(|it| (format!("{key}@{}", it.revision), format!("Version {}, {}", it.revision, it.saved_at)));
+        let versions = versions.iter().skip(1).map(|it| (format!("{key}@{}", it.revision), it.label()));
         Ok(LabChoices {
             samples: others(true, true),
             own: others(false, true),
@@ -91,11 +88,10 @@ impl Muster {
 
     /// The sample decks that `deck` can meet, which are its field unless a player says otherwise.
     pub fn sample_field(&self, deck: &Deck) -> Result<Vec<Entrant>, Failure> {
-        let (catalog, decks) = (self.catalog()?, self.all_decks()?);
+        let catalog = self.catalog()?;
         let pool = pool_of(&catalog, &deck.game)?;
-        let samples =
-            decks.into_iter().filter(|(key, other)| matches!(key, DeckKey::Sample(_)) && can_meet(pool, deck, other));
-        samples.map(|(key, _)| self.open_deck(&key).map(Entrant::from)).collect()
+        let field = samples().filter(|(_, other)| can_meet(pool, deck, other));
+        field.map(|(key, _)| self.deck_for_editing(&key).map(Entrant::from)).collect()
     }
 
     /// An illegal deck is played, with a warning. One that cannot be played is refused, with what to fill in.
@@ -111,7 +107,7 @@ impl Muster {
         let (pool, players) =
             (pool_of(&catalog, &first.game)?, settings.options.unwrap_or(Options::usual_for(&first)).players);
         if !has_simulator(&first.game) {
-            let instead = if crate::is_own(&first.game) { "" } else { ". `muster odds` works out its battles" };
+            let instead = if crate::is_own(&first.game) { "" } else { ". The odds calculators work out its battles" };
             return Err(Failure::bad_input(format!(
                 "{} is a deck for {}, which has no simulator{instead}",
                 first.name,
@@ -170,7 +166,7 @@ fn heading(study: &Study<Entrant>, warnings: Vec<String>) -> Heading {
         Study::Impact { field, .. } => (format!("The cards of {deck}"), of_field(field)),
         Study::Suggest { field, .. } => (format!("Swaps for {deck}"), of_field(field)),
         Study::Battle(SectorBattle { sector, forces, .. }) => {
-            let [mine, theirs] = forces.each_ref().map(|force| counted(force.deck.size(), "card"));
+            let [mine, theirs] = forces.each_ref().map(|force| battles::in_brief(&force.deck));
             (format!("Battle at {sector}: {mine}"), theirs)
         }
         _ => (counted(decks.len() as u64, "deck"), "each other".to_owned()),

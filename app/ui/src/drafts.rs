@@ -1,12 +1,13 @@
 //! Edits that the server has yet to acknowledge, kept in the browser so that closing the tab loses nothing.
 
 use crate::{
-    calls::{self, ask},
+    calls::{self, Answer, ask},
+    pages::builder_of,
     parts::pause,
 };
 use leptos::prelude::window;
-use muster_card_data::Deck;
-use muster_model::decks::DeckKey;
+use muster_card_data::{Card, Deck};
+use muster_model::{FailureKind, decks::DeckKey};
 use serde::{Deserialize, Serialize};
 use web_sys::Storage;
 
@@ -20,6 +21,9 @@ pub struct Draft {
     /// The deck as the server last had it.
     pub base: Deck,
     pub deck: Deck,
+    /// The cards that `deck` has and `base` lacks.
+    #[serde(default)]
+    pub cards: Vec<Card>,
 }
 
 /// Where one draft is kept. Each open builder has its own, so that two tabs do not share one.
@@ -58,19 +62,30 @@ pub fn all() -> Vec<(Slot, Draft)> {
     slots.filter_map(|slot| serde_json::from_str(&slot.read()?).ok().map(|draft| (slot, draft))).collect()
 }
 
-/// Sends what earlier visits left. A draft that clashes stays until its deck is opened.
-pub async fn save_all() {
+/// Sends what earlier pages and visits left. A draft that is refused stays until its deck is opened: the address of
+/// its builder is returned, with its name.
+pub async fn save_all() -> Answer<Vec<(String, String)>> {
     // A builder on this page takes its own deck's drafts first.
-    let found = all();
+    let found: Vec<_> = all().into_iter().map(|(slot, draft)| (slot.read(), slot, draft)).collect();
     pause(300).await;
-    for (slot, Draft { folder, key, base, deck }) in found {
-        let kept = slot.read();
-        let is_same = kept
-            .as_deref()
-            .and_then(|json| serde_json::from_str::<Draft>(json).ok())
-            .is_some_and(|now| now.deck == deck);
-        if is_same && ask(calls::update_deck(folder, key, base, deck)).await.is_ok() && slot.read() == kept {
-            slot.clear();
+    let mut refused = Vec::new();
+    for (kept, slot, Draft { folder, key, base, deck, .. }) in found {
+        if slot.read() != kept {
+            continue;
+        }
+        let named = (builder_of(key.clone()), base.name.clone());
+        match ask(calls::update_deck(folder, key, base, deck)).await {
+            Ok(_) if slot.read() == kept => slot.clear(),
+            Ok(_) => {}
+            Err(failure) => match failure.kind {
+                FailureKind::Unavailable => return Err(failure),
+                // Its deck is in the bin, or in another data folder.
+                FailureKind::NotFound => {}
+                _ => refused.push(named),
+            },
         }
     }
+    refused.sort();
+    refused.dedup();
+    Ok(refused)
 }

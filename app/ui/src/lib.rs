@@ -15,6 +15,7 @@ use leptos_router::{
     path,
 };
 use pages::*;
+use parts::{Changes, Confirmation, ConfirmationDialog, NoticeBar, Notices, guard_presses, watch_over_memory};
 
 pub fn shell(options: LeptosOptions) -> impl IntoView {
     view! {
@@ -38,12 +39,18 @@ pub fn shell(options: LeptosOptions) -> impl IntoView {
 #[component]
 pub fn App() -> impl IntoView {
     provide_meta_context();
-    provide_context(LastBattle::default());
-    Effect::new(|| leptos::task::spawn_local(drafts::save_all()));
+    provide_context(Changes::default());
+    provide_context(Notices::default());
+    provide_context(Confirmation::default());
+    Effect::new(|| {
+        guard_presses();
+        watch_over_memory();
+    });
     view! {
         <Title formatter=title />
         <Router>
             <Masthead />
+            <NoticeBar />
             <main id="main">
                 <Routes fallback=NotFound>
                     <Route path=path!("/") view=SearchPage ssr=SsrMode::Async />
@@ -76,6 +83,7 @@ pub fn App() -> impl IntoView {
                 "Practice cards are our own invention. "
                 <a href="/backups">"Backups"</a>
             </footer>
+            <ConfirmationDialog />
         </Router>
     }
     .into_any()

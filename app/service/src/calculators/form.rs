@@ -1,7 +1,7 @@
 //! A calculator's flags as a form, and the form's entries as flags.
 
-use super::Calculation;
-use crate::Muster;
+use super::{Calculation, wargame::typed_force};
+use crate::{Entrant, Muster, pool_of};
 use clap::{Arg, Command, FromArgMatches, Subcommand, error::ContextKind};
 use muster_card_data::{GameId, text::capitalized};
 use muster_engine::iron_sky::Faction;
@@ -50,8 +50,11 @@ impl Muster {
         let (all, decks, catalog) = (command(), self.all_decks()?, self.catalog()?);
         let (own, (.., example)) =
             all.find_subcommand(id).zip(PAGES.iter().find(|page| page.0 == id)).ok_or_else(no_such_calculator)?;
-        let deck = decks.iter().find(|(key, _)| Some(key) == deck).map(|(_, deck)| deck);
-        let sky_decks = decks.iter().filter(|(_, deck)| deck.game == GameId::iron_sky()).map(|(_, deck)| {
+        let attacker = deck.map(|key| self.deck_for_editing(key)).transpose()?.map(|open| Entrant::from(open).deck);
+        // An earlier version is not among the decks.
+        let version = attacker.as_ref().filter(|attacker| decks.iter().all(|(_, deck)| deck.name != attacker.name));
+        let choices = decks.iter().map(|(_, deck)| deck).chain(version);
+        let sky_decks = choices.filter(|deck| deck.game == GameId::iron_sky()).map(|deck| {
             let faction = catalog.pool(&deck.game).and_then(|pool| Faction::of(pool, deck));
             (deck.name.clone(), faction.map_or(deck.name.clone(), |faction| format!("{} ({faction})", deck.name)))
         });
@@ -74,10 +77,13 @@ impl Muster {
                     (String::new(), if kind == "DECK" { "All the faction's" } else { "Automatic" }.to_owned()),
                 );
             }
-            let given = deck
-                .filter(|_| matches!((key, kind), ("attack-deck", "DECK") | ("attacker", "FORCE")))
-                .map(|deck| deck.name.as_str());
+            let given = match (&attacker, key, kind) {
+                (Some(deck), "attack-deck", "DECK") => Some(deck.name.clone()),
+                (Some(deck), "attacker", "FORCE") => Some(typed_force(pool_of(&catalog, &deck.game)?, deck)),
+                _ => None,
+            };
             let value = given
+                .as_deref()
                 .or(example.iter().find(|(own, _)| *own == key).map(|(_, value)| *value))
                 .or(usual)
                 .unwrap_or_default();

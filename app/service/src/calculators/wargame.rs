@@ -4,7 +4,7 @@ use super::{Answer, Open, exactly, refusal};
 use crate::presenting::{chart, sheet};
 use clap::Args;
 use muster_card_data::{
-    CardId, Deck, Pool,
+    CardId, Deck, DeckEntry, Pool,
     text::{counted, listed},
 };
 use muster_engine::wargame::*;
@@ -45,12 +45,25 @@ pub struct Fight {
     overflown: Option<String>,
 }
 
-/// A typed list, or else a deck.
+/// A typed list, or else a deck. Words with no count, such as `Tanks`, are a deck if one has that name.
 fn force(pool: &Pool, open: Open, name: &str, text: &str) -> Result<Deck, Failure> {
-    read_force(pool, name, text).or_else(|fault| match open(&pool.game().id, text) {
-        Err(failure) if failure.kind == FailureKind::NotFound => Err(Failure::bad_input(format!("{name}: {fault}"))),
+    let typed = read_force(pool, name, text).map_err(|fault| Failure::bad_input(format!("{name}: {fault}")));
+    if typed.is_ok() && (text.is_empty() || text.contains(|letter: char| letter.is_ascii_digit())) {
+        return typed;
+    }
+    match open(&pool.game().id, text) {
+        Err(failure) if failure.kind == FailureKind::NotFound => typed,
         found => found,
-    })
+    }
+}
+
+/// A deck as the list that a player would type for it. A technology has no count.
+pub(super) fn typed_force(pool: &Pool, deck: &Deck) -> String {
+    let item = |entry: &DeckEntry| match pool.card_of(entry) {
+        Some(card) if card.kind() == Some("technology") => card.name.clone(),
+        _ => format!("{} {}", entry.count, entry.name),
+    };
+    deck.counted().map(item).collect::<Vec<_>>().join(", ")
 }
 
 /// The names of technologies, or of units.
@@ -109,12 +122,17 @@ fn present(odds: &BattleOdds) -> Presentation {
             ("An airstrike", "Chance to destroy the whole target", ["The target is destroyed", "Some of it is left"])
         }
     };
+    let neither = match odds.battle {
+        Theatre::Land => "Neither side has land units left",
+        Theatre::Sea => "Neither side has ships left",
+        Theatre::Airstrike => "Both are destroyed",
+    };
     let ends = [
         (names[0], odds.attacker - odds.defender_retreats),
         ("The defender retreats", odds.defender_retreats),
         (names[1], odds.defender - odds.attacker_retreats),
         ("The attacker retreats", odds.attacker_retreats),
-        ("Both are destroyed", odds.both_destroyed),
+        (neither, odds.both_destroyed),
         ("Stalemate: neither can harm the other", odds.stalemate),
     ];
     let ends = ends

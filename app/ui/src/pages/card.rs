@@ -29,9 +29,9 @@ pub(super) fn named_card() -> Resource<Answer<CardDetails>> {
 
 #[component]
 pub fn CardPage() -> impl IntoView {
-    let card = named_card();
-    let reworder = Reworder::new(move || card.refetch());
-    view! { <Loaded resource=card children=move |card| details(card, reworder) />{reworder.alert()} }
+    let card = live(named_card());
+    let reworder = Reworder::new();
+    view! { <Loaded resource=card children=move |card| details(card, reworder) /> }
 }
 
 fn details(CardDetails { card, game, readings, rules, decks, .. }: CardDetails, reworder: Reworder) -> AnyView {
@@ -79,7 +79,7 @@ fn in_play(game: &Game, card: &Card, readings: [Explained; 2], reworder: Reworde
             .map(|text| view! { <p><span class="hint">"Reworded: "</span>{text.to_owned()}</p> });
         let id = card.id.clone();
         let accept = Callback::new(move |plays_as: String| {
-            reworder.send(Reword::new(id.clone(), place, &played, plays_as), move |_| reworder.reload());
+            reworder.send(Reword::new(id.clone(), place, &played, plays_as), |_| ());
         });
         Some(view! { <h3>{title}</h3>{reworded}<Explanation explained accept /> })
     };

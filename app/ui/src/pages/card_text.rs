@@ -4,11 +4,7 @@ use crate::{
     calls::{self, ask},
     parts::*,
 };
-use leptos::{
-    ev::{MouseEvent, SubmitEvent},
-    html::Section,
-    prelude::*,
-};
+use leptos::{ev::SubmitEvent, html::Section, prelude::*};
 use leptos_meta::Title;
 use leptos_router::hooks::use_query_map;
 use muster_card_data::text::counted;
@@ -18,10 +14,8 @@ use muster_model::reading::*;
 pub fn CardTextPage() -> impl IntoView {
     let query = use_query_map();
     let bookmark = Memo::new(move |_| Bookmark::read(|name| query.read().get(name)));
-    let list = Resource::new(move || bookmark.get(), |bookmark| ask(calls::worklist(bookmark)));
-    let reworder = Reworder::new(move || list.refetch());
-    let errand = Errand::new();
-    Effect::watch(move || bookmark.get(), move |_, _, _| reworder.failure.set(None), false);
+    let list = live(Resource::new(move || bookmark.get(), |bookmark| ask(calls::worklist(bookmark))));
+    let reworder = Reworder::new();
     view! {
         <Title text="Card text" />
         <header class="page-head">
@@ -29,13 +23,12 @@ pub fn CardTextPage() -> impl IntoView {
             {move || bookmark.get().deck.map(|deck| view! { <a class="button" href=super::builder_of(deck)>"Back to the deck"</a> })}
         </header>
         {reworder.receipt()}
-        <Loaded resource=list children=move |list| worklist(list, bookmark, reworder, errand) />
-        {reworder.alert()}
+        <Loaded resource=list children=move |list| worklist(list, bookmark, reworder) />
     }
     .into_any()
 }
 
-fn worklist(list: Worklist, wanted: Memo<Bookmark>, reworder: Reworder, errand: Errand) -> AnyView {
+fn worklist(list: Worklist, wanted: Memo<Bookmark>, reworder: Reworder) -> AnyView {
     // While the next card loads, a press must not reword the one that is still on show.
     let shown = list.bookmark.clone();
     let is_outdated = move || *wanted.read() != shown;
@@ -45,22 +38,22 @@ fn worklist(list: Worklist, wanted: Memo<Bookmark>, reworder: Reworder, errand: 
     };
     let cards = match &list.open {
         Some(card) => {
-            view! { <div class="entry worklist" inert=is_outdated>{open_card(&list, card, reworder, errand)}{waiting(&list, nothing)}</div> }
+            view! { <div class="entry worklist" inert=is_outdated>{open_card(&list, card, reworder)}{waiting(&list, nothing)}</div> }
                 .into_any()
         }
         None => view! { <p class="empty">{nothing}</p> }.into_any(),
     };
-    view! { <div class="stack">{choices(&list, errand)}<p id="tally">{list.tally.summary()}</p>{cards}</div> }
+    view! { <div class="stack">{choices(&list, reworder.action)}<p id="tally">{list.tally.summary()}</p>{cards}</div> }
         .into_any()
 }
 
 /// Which cards to go through, and what to look for on them.
-fn choices(list: &Worklist, errand: Errand) -> AnyView {
+fn choices(list: &Worklist, action: Action) -> AnyView {
     let Bookmark { deck, concern, .. } = list.bookmark.clone();
     let chosen = RwSignal::new(deck.as_ref().map(ToString::to_string).unwrap_or_default());
     let open = move |key: &String| {
         let deck = if key.is_empty() { None } else { key.parse().ok() };
-        errand.open(Bookmark::start(deck, concern).address());
+        action.open(Bookmark::start(deck, concern).address());
     };
     Effect::watch(move || chosen.get(), move |key, _, _| open(key), false);
     let mut options = pairs(&[("", "All my cards")]);
@@ -84,7 +77,7 @@ fn choices(list: &Worklist, errand: Errand) -> AnyView {
     .into_any()
 }
 
-fn open_card(list: &Worklist, card: &CardReading, reworder: Reworder, errand: Errand) -> AnyView {
+fn open_card(list: &Worklist, card: &CardReading, reworder: Reworder) -> AnyView {
     let concern = list.bookmark.concern;
     let onwards = list.bookmark.at(list.next.clone());
     let is_first_by_default = list.bookmark.card.is_none();
@@ -97,9 +90,7 @@ fn open_card(list: &Worklist, card: &CardReading, reworder: Reworder, errand: Er
             let is_done = !is_removal && !reworded.card.has(Concern::Unread) && !reworded.card.has(concern);
             // With no card named in the address and none left, the address stays the same.
             if is_done && (has_next || !is_first_by_default) {
-                errand.open(next_address);
-            } else {
-                reworder.reload();
+                reworder.action.open(next_address);
             }
         });
     });
@@ -112,11 +103,6 @@ fn open_card(list: &Worklist, card: &CardReading, reworder: Reworder, errand: Er
             drop(section.focus());
         }
     });
-    let skip = |event: MouseEvent| {
-        if is_repeat(&event) {
-            event.prevent_default();
-        }
-    };
     let standing = list.progress().unwrap_or_else(|| "Not in the list".to_owned());
     view! {
         <section class="panel stack" id="open-card" tabindex="-1" node_ref=section aria-label=card.name.clone()>
@@ -125,7 +111,7 @@ fn open_card(list: &Worklist, card: &CardReading, reworder: Reworder, errand: Er
                     <h2><a href=card.address()>{card.name.clone()}</a></h2>
                     <p class="hint">{format!("{standing} · {}", list.copies(card.copies))}</p>
                 </div>
-                <a class="button" href=onwards.address() hidden=!has_next on:click=skip>{if card.has(Concern::Unread) { "Skip" } else { "Next" }}</a>
+                <a class="button" href=onwards.address() hidden=!has_next>{if card.has(Concern::Unread) { "Skip" } else { "Next" }}</a>
             </div>
             {card.boxes.iter().map(|text| text_box(card, text, save)).collect_view()}
         </section>
@@ -141,11 +127,7 @@ fn text_box(card: &CardReading, text: &BoxReading, save: Callback<Reword>) -> An
         request.plays_as = plays_as;
         save.run(request);
     });
-    let restore = move |event| {
-        if !is_repeat(&event) {
-            accept.run(String::new());
-        }
-    };
+    let restore = move |_| accept.run(String::new());
     let reworded = text.plays_as.clone().map(|plays_as| {
         view! {
             <div class="row">
@@ -162,7 +144,7 @@ fn text_box(card: &CardReading, text: &BoxReading, save: Callback<Reword>) -> An
             <Explanation explained=text.explained.clone() accept />
             <details open=!text.explained.misread.is_empty()>
                 <summary>"Put it in your own words"</summary>
-                {own_words(text, card.is_sector, accept)}
+                {own_words(card, text, accept)}
             </details>
         </div>
     }
@@ -170,15 +152,15 @@ fn text_box(card: &CardReading, text: &BoxReading, save: Callback<Reword>) -> An
 }
 
 /// A box that starts with the text as it is played, and reads it back once it is changed.
-fn own_words(text: &BoxReading, is_sector: bool, accept: Callback<String>) -> AnyView {
+fn own_words(card: &CardReading, text: &BoxReading, accept: Callback<String>) -> AnyView {
     let played = StoredValue::new(text.text().to_owned());
-    let typed = RwSignal::new(played.get_value());
+    let typed = remembered(&format!("{} {}", card.id, text.place.field()), played.get_value());
     let changed = RwSignal::new(String::new());
     Effect::new(move || {
         let typed = typed.get();
         changed.set(if typed.trim() == *played.read_value() { String::new() } else { typed });
     });
-    let live = LiveReading::new(changed, text.place, is_sector.into());
+    let live = LiveReading::new(changed, text.place, card.is_sector.into());
     let is_blank = move || changed.read().trim().is_empty();
     let submit = move |event: SubmitEvent| {
         event.prevent_default();
@@ -186,15 +168,10 @@ fn own_words(text: &BoxReading, is_sector: bool, accept: Callback<String>) -> An
             accept.run(typed.get());
         }
     };
-    let press = |event: MouseEvent| {
-        if is_repeat(&event) {
-            event.prevent_default();
-        }
-    };
     view! {
         <form class="ability-field needs-code" on:submit=submit>
             <Suggest label="Play it as" name=text.place.plays_as_field() value=typed options=live.completions() />
-            <p><button class="primary" disabled=is_blank on:click=press>"Save these words"</button></p>
+            <p><button class="primary" disabled=is_blank>"Save these words"</button></p>
             <div class="reading" aria-live="polite">{live.show(accept, false.into())}</div>
         </form>
     }

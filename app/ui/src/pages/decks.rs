@@ -5,7 +5,8 @@ use crate::{
     calls::{self, Answer, Upload, ask},
     parts::*,
 };
-use leptos::{ev, prelude::*, task::spawn_local};
+use futures_util::future::LocalBoxFuture;
+use leptos::{ev, prelude::*};
 use leptos_meta::Title;
 use muster_card_data::{
     Deck, GameId,
@@ -19,56 +20,51 @@ use muster_model::{
 
 #[component]
 pub fn DecksPage() -> impl IntoView {
-    let (overview, changes) = (overview(), RwSignal::new(0_u32));
-    let decks = Resource::new(
-        move || changes.get(),
-        |_| async {
-            let (decks, bin) = (ask(calls::decks()), ask(calls::bin()));
-            Ok((decks.await?, bin.await?))
-        },
-    );
+    let overview = overview();
+    let decks = live(Resource::new(|| (), |()| async { Ok((ask(calls::decks()).await?, ask(calls::bin()).await?)) }));
     view! {
         <Title text="Decks" />
         <h1>"Decks"</h1>
         <Loaded resource=overview children=|overview| view! { <NewDeck overview /> }.into_any() />
-        <Loaded resource=decks children=move |(decks, binned)| view! { <Shelves decks /><Bin binned changes /> }.into_any() />
+        <Loaded resource=decks children=move |(decks, binned)| view! { <Shelves decks /><Bin binned /> }.into_any() />
     }
     .into_any()
 }
 
 #[component]
 fn NewDeck(overview: Overview) -> impl IntoView {
-    let (name, list) = (RwSignal::new(String::new()), RwSignal::new(String::new()));
-    let game = RwSignal::new(GameId::horus_heresy().to_string());
-    let errand = Errand::new();
+    let name = remembered("name", String::new());
+    let list = remembered("list", String::new());
+    let game = remembered("game", GameId::horus_heresy().to_string());
+    let has_had_list = Memo::new(move |before| before == Some(&true) || !list.read().is_empty());
+    let action = Action::new();
+    let notices = Notices::here();
+    let import = move |upload: LocalBoxFuture<'static, Answer<Upload>>| {
+        let game = GameId::new(game.get());
+        let name = name.get();
+        action.submit(async { ask(calls::import_deck(game, upload.await?, name)).await }, move |(key, said)| {
+            let builder = builder_of(key);
+            notices.say_on(&builder, said);
+            builder
+        });
+    };
     let create = move |event: ev::SubmitEvent| {
         event.prevent_default();
-        let title = Some(name.get()).filter(|name| !name.trim().is_empty()).unwrap_or_else(|| "New deck".to_owned());
-        let (game, list) = (GameId::new(game.get()), list.get());
+        let list = list.get();
         if let Some(code) = code_in(&list) {
-            errand.go(async move { Ok(code) }, |code| format!("/open#{code}"));
+            action.submit(async { Ok(code) }, |code| format!("/open#{code}"));
         } else if list.trim().is_empty() {
-            errand.go(ask(calls::create_deck(Deck::new(title, game))), builder_of);
+            let title = if name.read().trim().is_empty() { "New deck".to_owned() } else { name.get() };
+            action.submit(ask(calls::create_deck(Deck::new(title, GameId::new(game.get())))), builder_of);
         } else {
-            errand.go(
-                ask(calls::import_deck(game, Upload::new("Pasted list".to_owned(), list.as_bytes()), Some(name.get()))),
-                builder_of,
-            );
+            import(Box::pin(async move { Ok(Upload::new("Pasted list".to_owned(), list.as_bytes())) }));
         }
     };
     let from_file = move |event| {
-        let (files, game, name) = (chosen_files(&event), GameId::new(game.get()), name.get());
-        let imported = async move {
-            let upload = files.await?.pop().ok_or_else(|| Failure::bad_input("no file was chosen"))?;
-            ask(calls::import_deck(game, upload, Some(name))).await
-        };
-        errand.go(imported, builder_of);
+        let files = chosen_files(&event);
+        import(Box::pin(async { files.await?.pop().ok_or_else(|| Failure::bad_input("no file was chosen")) }));
     };
-    on_window(ev::dragover, |event| event.prevent_default());
-    on_window(ev::drop, move |event| {
-        let (upload, game, name) = (dropped(&event), GameId::new(game.get()), name.get());
-        errand.go(async move { ask(calls::import_deck(game, upload.await?, Some(name))).await }, builder_of);
-    });
+    on_drop(import);
     view! {
         <form class="panel stack needs-code" on:submit=create>
             <div class="toolbar">
@@ -76,14 +72,13 @@ fn NewDeck(overview: Overview) -> impl IntoView {
                 <Choice label="Game" name="game" options=game_options(&overview.games) value=game />
                 <button class="primary">"Create deck"</button>
             </div>
-            <details>
+            <details open=has_had_list>
                 <summary>"Start from a list, a file or a deck code"</summary>
                 <div class="stack">
                     <label class="field"><span>"Paste a list or a code, then create the deck"</span><textarea name="list" rows="6" placeholder="4 Palisade Riflemen" bind:value=list></textarea></label>
                     <label class="field"><span>"Or open, or drop on this page, a text, CSV, JSON, Lackey, OCTGN, Cockatrice or Tabletop Simulator deck"</span><input type="file" name="file" on:change=from_file /></label>
                 </div>
             </details>
-            {errand.alert()}
         </form>
     }
     .into_any()
@@ -94,8 +89,10 @@ fn Shelves(decks: Vec<DeckSummary>) -> impl IntoView {
     let (samples, own): (Vec<_>, Vec<_>) = decks.into_iter().partition(|deck| deck.sample);
     let shelf =
         |decks: Vec<DeckSummary>| view! { <ul class="deck-grid">{decks.into_iter().map(tile).collect_view()}</ul> };
-    let (chosen, is_empty) = (RwSignal::new(None::<String>), own.is_empty());
+    let is_empty = own.is_empty();
     let tags = Deck::tags_in(&own.iter().map(|deck| deck.tags.join(",")).collect::<Vec<_>>().join(","));
+    // Under the tags on offer, so that one which no deck has any longer is not still chosen.
+    let chosen = remembered(&format!("tag among {}", tags.join(",")), None::<String>);
     let tag = move |tag: String| {
         let own = StoredValue::new(tag.to_lowercase());
         let is_chosen = move || *chosen.read() == Some(own.get_value());
@@ -116,28 +113,24 @@ fn Shelves(decks: Vec<DeckSummary>) -> impl IntoView {
 }
 
 #[component]
-fn Bin(binned: Vec<DeckSummary>, changes: RwSignal<u32>) -> impl IntoView {
-    let failure = RwSignal::new(None);
-    let done = move |answer: Answer<()>| {
-        failure.try_set(answer.err());
-        changes.try_update(|changes| *changes += 1);
-    };
+fn Bin(binned: Vec<DeckSummary>) -> impl IntoView {
+    let action = Action::new();
     let line = move |deck: DeckSummary| {
         let key = StoredValue::new(deck.key);
-        let restore = move |_| spawn_local(async move { done(ask(calls::undelete_deck(key.get_value())).await) });
-        let purge = move || spawn_local(async move { done(ask(calls::purge_deck(key.get_value())).await) });
+        let title = format!("Delete {} for good?", deck.name);
+        let restore = move |_| action.run(ask(calls::undelete_deck(key.get_value())), drop);
+        let purge = move || action.run(ask(calls::purge_deck(key.get_value())), drop);
         view! {
             <li class="row">
                 <span class="grow">{deck.name}" "<span class="hint">{counted(deck.size, "card")}</span></span>
                 <button class="needs-code" on:click=restore>"Restore"</button>
-                <ConfirmButton label="Delete for good" on_confirm=purge />
+                <ConfirmButton label="Delete for good" title warning="The deck and all its versions go. This cannot be undone." on_confirm=purge />
             </li>
         }
     };
     view! {
         <section class="panel" id="bin" hidden=binned.is_empty()>
             <h2>"Bin"</h2>
-            <Alert failure />
             <ul class="log">{binned.iter().cloned().map(line).collect_view()}</ul>
         </section>
     }

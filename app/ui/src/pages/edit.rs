@@ -2,13 +2,13 @@
 
 use super::card::named_card;
 use crate::{
-    calls::{self, Answer, ask},
+    calls::{self, ask},
     parts::*,
 };
-use leptos::{ev::SubmitEvent, prelude::*, task::spawn_local};
+use leptos::{ev::SubmitEvent, prelude::*};
 use leptos_meta::Title;
 use muster_card_data::{
-    Card, Field, FieldKind, Game, Printing, PrintingId, ScanId, Value, ability::Place, text::capitalized,
+    Card, CardId, Cells, Field, FieldKind, Game, Printing, PrintingId, Value, ability::Place, text::capitalized,
 };
 use muster_model::{cards::CardDetails, entry::CardEdit, face::address};
 
@@ -21,13 +21,13 @@ pub fn EditPage() -> impl IntoView {
 /// A form's cells, by header.
 type Boxes = Vec<(String, RwSignal<String>)>;
 
-fn cells(boxes: &Boxes) -> Vec<(String, String)> {
+fn cells(boxes: &Boxes) -> Cells {
     boxes.iter().map(|(header, cell)| (header.clone(), cell.get())).collect()
 }
 
 fn value_box(card: &Card, field: &Field) -> (String, RwSignal<String>) {
     let value = card.values.get(&field.key).filter(|value| **value != Value::Unknown || !field.is_unknown_when_empty());
-    (field.key.clone(), RwSignal::new(value.map(Value::to_string).unwrap_or_default()))
+    (field.key.clone(), remembered(&format!("value {}", field.key), value.map(Value::to_string).unwrap_or_default()))
 }
 
 fn printing_boxes(game: &Game, printing: &Printing) -> Boxes {
@@ -44,7 +44,8 @@ fn printing_boxes(game: &Game, printing: &Printing) -> Boxes {
 #[component]
 fn Editor(details: CardDetails) -> impl IntoView {
     let CardDetails { card, game, readings, revertible, .. } = details;
-    let (name, errand) = (RwSignal::new(card.name.clone()), Errand::new());
+    let name = remembered("name", card.name.clone());
+    let action = Action::new();
     let values: Boxes =
         game.fields.iter().filter(|field| !field.per_printing).map(|field| value_box(&card, field)).collect();
     let fields = fields(&game, &values, readings.is_some());
@@ -58,12 +59,26 @@ fn Editor(details: CardDetails) -> impl IntoView {
     let (before, game, owner) =
         (StoredValue::new(card.clone()), StoredValue::new(game), Owner::current().unwrap_or_default());
 
+    let typed_printings =
+        move || Vec::from_iter(printings.read().iter().map(|(_, id, boxes)| (id.clone(), cells(boxes))));
+    remember("printings", typed_printings, move |kept| {
+        let boxes = |cells: Cells| cells.into_iter().map(|(header, cell)| (header, RwSignal::new(cell))).collect();
+        let first_free_key = printings.read().len();
+        printings
+            .set(kept.into_iter().zip(first_free_key..).map(|((id, cells), key)| (key, id, boxes(cells))).collect());
+    });
+    let edit = Memo::new(move |_| CardEdit {
+        before: before.get_value(),
+        name: name.get(),
+        values: cells(&values),
+        printings: typed_printings(),
+    });
+    let unchanged = edit.get_untracked();
     let save = move |event: SubmitEvent| {
         event.prevent_default();
-        let printings = printings.read().iter().map(|(_, id, boxes)| (id.clone(), cells(boxes))).collect();
-        let edit = CardEdit { before: before.get_value(), name: name.get(), values: cells(&values), printings };
-        errand.go(ask(calls::edit_card(edit)), move |()| address(&before.read_value()));
+        action.submit(ask(calls::edit_card(edit.get())), move |()| address(&before.read_value()));
     };
+    let path = leptos_router::hooks::use_location().pathname;
     let add_printing = move |_| {
         let boxes = owner.with(|| printing_boxes(&game.read_value(), &Printing::default()));
         printings.update(|all| all.push((all.iter().map(|(key, ..)| key + 1).max().unwrap_or(0), None, boxes)));
@@ -82,11 +97,11 @@ fn Editor(details: CardDetails) -> impl IntoView {
                 {fields}
                 <h2>"Printings"</h2>
                 <For each=move || printings.get() key=|(key, ..)| *key children=printing />
-                {errand.alert()}
                 <p class="row">
                     <button class="primary">"Save"</button>
                     <button type="button" on:click=add_printing>"Add a printing"</button>
-                    <a class="button" href=address(&card)>"Cancel"</a>
+                    <a class="button" href=address(&card) on:click=move |_| forget_forms(&path.read())>"Cancel"</a>
+                    <span class="hint" role="status">{move || (*edit.read() != unchanged).then_some("These changes are not saved yet.")}</span>
                 </p>
             </form>
             <OtherChanges card=before revertible />
@@ -122,30 +137,42 @@ fn fields(game: &Game, values: &Boxes, is_played: bool) -> AnyView {
 
 #[component]
 fn OtherChanges(card: StoredValue<Card>, revertible: bool) -> impl IntoView {
-    let (errand, into) = (Errand::new(), RwSignal::new(String::new()));
-    let named = move || card.with_value(|card| (card.game.clone(), card.id.clone()));
-    let back = move |()| address(&card.read_value());
-    let (scan, scan_failure) = (RwSignal::new(card.read_value().scan.clone()), RwSignal::new(None));
-    let saved = move |answer: Answer<Option<ScanId>>| {
-        scan_failure.try_set(answer.map(|id| drop(scan.try_set(id))).err());
-    };
+    let action = Action::new();
+    let into = remembered("into", String::new());
+    let game = move || card.read_value().game.clone();
+    let id = move || card.read_value().id.clone();
+    let scan = RwSignal::new(card.read_value().scan.clone());
     let choose = move |event| {
-        let (files, (game, id)) = (chosen_files(&event), named());
-        spawn_local(async move { saved(async { ask(calls::set_scan(game, id, files.await?.pop())).await }.await) });
+        let files = chosen_files(&event);
+        let game = game();
+        let id = id();
+        action.run(async { ask(calls::set_scan(game, id, files.await?.pop())).await }, move |saved| scan.set(saved));
     };
-    let unscan = move |_| spawn_local(async move { saved(ask(calls::set_scan(named().0, named().1, None)).await) });
+    let unscan = move |_| action.run(ask(calls::set_scan(game(), id(), None)), move |saved| scan.set(saved));
+
+    // The cards that share the name which was typed.
+    let namesakes = RwSignal::new(Vec::new());
+    Effect::watch(move || into.track(), move |(), _, _| namesakes.set(Vec::new()), false);
+    let merge_into = move |kept: CardId| {
+        action
+            .submit(ask(calls::merge_card(game(), id(), kept.clone())), move |()| format!("/cards/{}/{kept}", game()));
+    };
     let merge = move |event: SubmitEvent| {
         event.prevent_default();
-        let (game, id) = named();
-        errand.go(ask(calls::merge_card(game.clone(), id, into.get())), move |kept| format!("/cards/{game}/{kept}"));
+        action.ask(ask(calls::merge_choices(game(), id(), into.get())), move |choices| match choices.as_slice() {
+            [(only, _)] => merge_into(only.clone()),
+            _ => namesakes.set(choices),
+        });
     };
-    let revert = move |_| errand.go(ask(calls::revert_card(named().0, named().1)), back);
-    let delete = move || errand.go(ask(calls::delete_card(named().0, named().1)), |()| "/import#history".to_owned());
+    let namesake = move |(kept, label): (CardId, String)| view! { <li><button on:click=move |_| merge_into(kept.clone())>{label}</button></li> };
+
+    let revert = move |_| action.submit(ask(calls::revert_card(game(), id())), move |()| address(&card.read_value()));
+    let delete = move || action.submit(ask(calls::delete_card(game(), id())), |()| "/import#history".to_owned());
+    let title = format!("Delete {}?", card.read_value().name);
     view! {
         <aside class="panel stack">
             <h2>"Scan"</h2>
             <label class="field"><span>"A photo or scan of the card"</span><input type="file" name="scan" accept="image/*" on:change=choose /></label>
-            <Alert failure=scan_failure />
             {move || scan.get().map(|id| view! {
                 <img class="scan" src=format!("/internal/scans/{id}") alt="The card's scan" />
                 <p><button on:click=unscan>"Remove the scan"</button></p>
@@ -155,14 +182,17 @@ fn OtherChanges(card: StoredValue<Card>, revertible: bool) -> impl IntoView {
                 <TextField label="Make it part of the card called" name="into" value=into />
                 <button>"Merge"</button>
             </form>
+            <div class="stack tight" id="namesakes" role="status" hidden=move || namesakes.read().is_empty()>
+                <p>"Several cards have that name. Which one is meant?"</p>
+                <ul class="row">{move || namesakes.get().into_iter().map(namesake).collect_view()}</ul>
+            </div>
             <p class="hint">"That card keeps its values, and gains this one's printings, owned copies and places in decks."</p>
             <h2>"Remove"</h2>
             <p class="row">
                 {revertible.then(|| view! { <button on:click=revert>"Revert to the bundled card"</button> })}
-                <ConfirmButton label="Delete" on_confirm=delete />
+                <ConfirmButton label="Delete" title warning="Its owned copies go with it, and decks keep it as an unknown card. You can undo this on the Import page." on_confirm=delete />
             </p>
             <p class="hint">"Every change can be undone on the Import page."</p>
-            {errand.alert()}
         </aside>
     }
     .into_any()

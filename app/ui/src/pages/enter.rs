@@ -11,7 +11,7 @@ use muster_model::{Failure, entry::*, face};
 use std::collections::VecDeque;
 
 /// The side, type, set and planet stay from card to card.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 struct Form {
     side: RwSignal<String>,
     kind: RwSignal<String>,
@@ -24,6 +24,20 @@ struct Form {
 }
 
 impl Form {
+    fn new() -> Self {
+        let empty = |name| remembered(name, String::new());
+        Self {
+            side: remembered("side", "loyalist".to_owned()),
+            kind: remembered("type", "unit".to_owned()),
+            set: empty("set"),
+            planet: empty("planet"),
+            line: empty("line"),
+            keywords: empty("keywords"),
+            texts: Place::BOTH.map(|place| empty(place.field())),
+            rewordings: Place::BOTH.map(|place| empty(place.plays_as_field())),
+        }
+    }
+
     fn read(self) -> QuickEntry {
         let mut entry = QuickEntry::default();
         [entry.side, entry.kind, entry.set, entry.planet, entry.line, entry.keywords] =
@@ -36,21 +50,31 @@ impl Form {
     fn show(self, entry: QuickEntry) {
         let fields = [self.line, self.keywords].into_iter().chain(self.texts).chain(self.rewordings);
         let values = [entry.line, entry.keywords].into_iter().chain(entry.texts).chain(entry.rewordings);
-        fields.zip(values).for_each(|(field, value)| _ = field.try_set(value));
+        fields.zip(values).for_each(|(field, value)| field.set(value));
     }
 }
 
-type Log = RwSignal<Vec<(QuickEntry, Answer<Entered>)>>;
+type Logged = (QuickEntry, Answer<Entered>);
+
+/// A refused line that has been put back in the form leaves a gap, so that the others keep their places.
+type Log = RwSignal<Vec<Option<Logged>>>;
 
 #[component]
 pub fn EnterPage() -> impl IntoView {
-    let form =
-        Form { side: RwSignal::new("loyalist".to_owned()), kind: RwSignal::new("unit".to_owned()), ..Form::default() };
-    let (first_box, log) = (NodeRef::<Textarea>::new(), Log::new(Vec::new()));
-    let preview = latest(
-        move || log.with(|_| Some(form.read())).filter(|entry| !entry.line.trim().is_empty()),
-        |entry| ask(calls::preview_entry(entry)),
-    );
+    let form = Form::new();
+    let first_box = NodeRef::<Textarea>::new();
+    let log = Log::new(Vec::new());
+    // The lines that were entered are among the changes on the Import page. The refused ones are nowhere else.
+    let refused = move || Vec::from_iter(log.read().iter().flatten().filter(|(_, answer)| answer.is_err()).cloned());
+    remember("refused", refused, move |kept| log.set(kept.into_iter().map(Some).collect()));
+    let changes = Changes::here();
+    let notices = Notices::here();
+    let question = move || {
+        log.track();
+        changes.track();
+        Some(form.read()).filter(|entry| !entry.line.trim().is_empty())
+    };
+    let preview = latest(question, |entry| ask(calls::preview_entry(entry)));
     let focus = move || drop(first_box.get().map(|field| field.focus()));
     Effect::new(focus);
 
@@ -64,7 +88,7 @@ pub fn EnterPage() -> impl IntoView {
             form.show(QuickEntry::default());
             waiting.write_value().push_back(entry);
             if waiting.read_value().len() == 1 {
-                spawn_local(send_all(waiting, form, log));
+                spawn_local(send_all(waiting, log, notices));
             }
         }
     };
@@ -73,8 +97,7 @@ pub fn EnterPage() -> impl IntoView {
         words.iter().map(|word| (word.to_string(), muster_card_data::text::capitalized(word))).collect::<Vec<_>>()
     };
     let on_sector = Signal::derive(move || *form.kind.read() == "sector");
-    let completions =
-        Signal::derive(move || preview.get().and_then(Result::ok).map(|it| it.completions).unwrap_or_default());
+    let completions = Signal::derive(move || preview.ok().map(|it| it.completions).unwrap_or_default());
     let ability = move |place: Place| view! { <AbilityField place text=form.texts[place as usize] rewording=form.rewordings[place as usize] on_sector /> };
     view! {
         <Title text="Quick entry" />
@@ -92,7 +115,7 @@ pub fn EnterPage() -> impl IntoView {
                 </div>
                 <div class="ability-field">
                     <Suggest label="Copies, name and numbers" name="line" value=form.line options=completions node=first_box placeholder="3 Example Bikers 2/2/3/2 f1 d4" />
-                    <div class="reading" id="preview" aria-live="polite">{move || preview.get().map(foretold)}</div>
+                    <div class="reading" id="preview" aria-live="polite"><Pending is_stale=preview.is_stale>{move || preview.get().map(foretold)}</Pending></div>
                 </div>
                 <TextField label="Keywords" name="keywords" value=form.keywords />
                 {ability(Place::Ability)}
@@ -100,9 +123,9 @@ pub fn EnterPage() -> impl IntoView {
                 <p class="row"><button class="primary">"Enter card"</button><span class="hint">"or press Enter in any box"</span></p>
             </form>
             <aside class="stack">
-                <section class="panel" hidden=move || log.read().is_empty()>
+                <section class="panel" hidden=move || log.read().iter().all(Option::is_none)>
                     <h2>"Entered"</h2>
-                    <ul class="log" id="log" aria-live="polite"><For each=move || (0..log.read().len()).rev().take(30) key=|index| *index children=move |index| logged(form, log.read()[index].clone()) /></ul>
+                    <ul class="log" id="log" aria-live="polite"><For each=move || shown_of(&log.read()) key=|index| *index children=move |index| logged(form, log, index) /></ul>
                 </section>
                 <Shorthand />
             </aside>
@@ -111,16 +134,27 @@ pub fn EnterPage() -> impl IntoView {
     .into_any()
 }
 
-async fn send_all(waiting: ArcStoredValue<VecDeque<QuickEntry>>, form: Form, log: Log) {
+async fn send_all(waiting: ArcStoredValue<VecDeque<QuickEntry>>, log: Log, notices: Notices) {
     let next = || waiting.read_value().front().cloned();
     while let Some(entry) = next() {
         let answer = ask(calls::enter(entry.clone())).await;
-        if answer.is_err() && form.line.try_get_untracked().is_some_and(|line| line.is_empty()) {
-            form.show(entry.clone());
+        if let Err(failure) = &answer {
+            notices.fail(&Failure::new(failure.kind, not_entered(&entry, failure)));
         }
-        log.try_update(|log| log.push((entry, answer)));
+        log.try_update(|log| log.push(Some((entry, answer))));
         waiting.write_value().pop_front();
     }
+}
+
+fn not_entered(entry: &QuickEntry, failure: &Failure) -> String {
+    format!("Not entered: {}. {}", entry.line, failure.sentence())
+}
+
+/// The places of the latest lines and of all refused ones, the latest first.
+fn shown_of(log: &[Option<Logged>]) -> Vec<usize> {
+    const LATEST: usize = 30;
+    let is_shown = |&index: &usize| log[index].as_ref().is_some_and(|it| it.1.is_err() || index + LATEST >= log.len());
+    (0..log.len()).rev().filter(is_shown).collect()
 }
 
 fn foretold(answer: Answer<Entered>) -> AnyView {
@@ -130,13 +164,18 @@ fn foretold(answer: Answer<Entered>) -> AnyView {
     }
 }
 
-fn logged(form: Form, (entry, answer): (QuickEntry, Answer<Entered>)) -> AnyView {
+fn logged(form: Form, log: Log, index: usize) -> AnyView {
+    let Some((entry, answer)) = log.read_untracked()[index].clone() else { return ().into_any() };
     let refused = |failure: Failure| {
-        let line = entry.line.clone();
+        let said = not_entered(&entry, &failure);
+        let put_back = move |_| {
+            form.show(entry.clone());
+            log.write()[index] = None;
+        };
         view! {
             <li class="row spread">
-                <span class="verdict bad grow">{format!("Not entered: {line}. {}", failure.sentence())}</span>
-                <button class="chip" on:click=move |_| form.show(entry.clone())>"Put back"</button>
+                <span class="verdict bad grow">{said}</span>
+                <button class="chip" disabled=move || !form.line.read().is_empty() on:click=put_back>"Put back"</button>
             </li>
         }
         .into_any()

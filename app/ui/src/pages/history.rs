@@ -17,13 +17,16 @@ const PAGE: u32 = 50;
 
 #[component]
 pub fn HistoryPage() -> impl IntoView {
-    let (open, key, limit, errand) = (named_deck(), deck_key(), RwSignal::new(PAGE), Errand::new());
+    let open = named_deck();
+    let key = deck_key();
+    let limit = remembered("limit", PAGE);
+    let action = Action::new();
     let versions = Resource::new(move || (key.get(), limit.get()), |(key, limit)| ask(calls::versions(key, limit)));
     let list = move |versions: Vec<Version>| {
         let DeckKey::Saved(id) = key.get_untracked() else { return ().into_any() };
         let has_more = versions.last().is_some_and(|oldest| oldest.revision > 1);
         let line = move |(index, Version { revision, saved_at, size, summary }): (usize, Version)| {
-            let restore = move |_| errand.go(ask(calls::restore_version(DeckKey::Version(id, revision))), builder_of);
+            let restore = move |_| action.go(ask(calls::restore_version(DeckKey::Version(id, revision))), builder_of);
             view! {
                 <li class="row version">
                     <div class="grow">
@@ -47,7 +50,6 @@ pub fn HistoryPage() -> impl IntoView {
     };
     view! {
         <Loaded resource=open children=|open: OpenDeck| view! { <DeckHead page="History" name=open.deck.name key=open.key /> }.into_any() />
-        {errand.alert()}
         <Loaded resource=versions children=list />
     }
     .into_any()
@@ -64,8 +66,7 @@ pub fn ComparePage() -> impl IntoView {
             let deck = open.await?.deck;
             // A sample deck has no versions.
             let versions = versions.await.unwrap_or_default().into_iter().skip(1);
-            let versions = versions
-                .map(|it| (format!("{key}@{}", it.revision), format!("Version {}, {}", it.revision, it.saved_at)));
+            let versions = versions.map(|it| (format!("{key}@{}", it.revision), it.label()));
             let others = decks.await?.into_iter().filter(|other| other.game == deck.game && other.key != key);
             let options = [(key.to_string(), deck.name.clone())]
                 .into_iter()
@@ -81,7 +82,8 @@ fn Comparison(key: DeckKey, name: String, mut options: Vec<(String, String)>) ->
     let asked = use_query_map().read_untracked().get("from");
     let from = asked.or_else(|| options.get(1).map(|(key, _)| key.clone())).unwrap_or_else(|| key.to_string());
     options.extend(options.iter().all(|(key, _)| *key != from).then(|| (from.clone(), from.clone())));
-    let (from, to) = (RwSignal::new(from), RwSignal::new(key.to_string()));
+    let from = remembered("from", from);
+    let to = remembered("to", key.to_string());
     let diff = Resource::new(
         move || [from.get(), to.get()],
         |keys| {
@@ -95,7 +97,7 @@ fn Comparison(key: DeckKey, name: String, mut options: Vec<(String, String)>) ->
             <Choice label="From" name="from" options=options.clone() value=from />
             <Choice label="To" name="to" options value=to />
         </div>
-        <Loaded resource=diff children=difference />
+        <Loaded resource=diff marked=true children=difference />
     }
     .into_any()
 }

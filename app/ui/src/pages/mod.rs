@@ -29,7 +29,7 @@ pub use import::ImportPage;
 pub use odds::OddsPage;
 pub use open::OpenPage;
 pub use paper::{ProxiesPage, PullPage};
-pub use play::{BattlePage, LastBattle, LobbyPage, ReplayPage, TablePage};
+pub use play::{BattlePage, LobbyPage, ReplayPage, TablePage};
 pub use search::SearchPage;
 pub use syntax::SyntaxPage;
 pub use test::{ResultPage, TestPage};
@@ -39,8 +39,10 @@ use leptos::prelude::*;
 use leptos_meta::Title;
 use leptos_router::{hooks::use_params_map, location::Url};
 use muster_model::{
+    FailureKind,
     cards::Overview,
     decks::{DeckKey, OpenDeck},
+    search::{Found, Search},
 };
 
 fn overview() -> Resource<Answer<Overview>> {
@@ -62,13 +64,22 @@ fn address_id() -> Memo<u32> {
     Memo::new(move |_| params.read().get("id").and_then(|id| id.parse().ok()).unwrap_or(0))
 }
 
-fn builder_of(deck: DeckKey) -> String {
+pub fn builder_of(deck: DeckKey) -> String {
     format!("/decks/{deck}")
 }
 
 fn named_deck() -> Resource<Answer<OpenDeck>> {
     let key = deck_key();
     Resource::new(move || key.get(), |key| ask(calls::open_deck(key)))
+}
+
+/// The query, with what it found or what is wrong with it. The outer failure means that there was no answer.
+async fn searched(search: Search) -> Answer<(String, Answer<Found>)> {
+    let query = search.query.clone();
+    match ask(calls::search(search)).await {
+        Err(failure) if failure.kind == FailureKind::Unavailable => Err(failure),
+        answer => Ok((query, answer)),
+    }
 }
 
 /// The search page with those of these parameters that are not empty.

@@ -1,6 +1,6 @@
 //! A calculator of exact odds, for any game that has one.
 
-use super::test::outcome;
+use super::test::report;
 use crate::{
     calls::{self, ask},
     parts::*,
@@ -26,7 +26,7 @@ pub fn OddsPage() -> impl IntoView {
 fn control(Input { key, label, options, is_tick, is_long, .. }: Input, value: RwSignal<String>) -> AnyView {
     let tick = move |event| value.set(if event_target_checked(&event) { "yes" } else { "" }.to_owned());
     if is_tick {
-        view! { <label class="check"><input type="checkbox" name=key on:change=tick />{label}</label> }.into_any()
+        view! { <label class="check"><input type="checkbox" name=key prop:checked=move || !value.read().is_empty() on:change=tick />{label}</label> }.into_any()
     } else if options.is_empty() {
         view! { <TextField label name=key value long=is_long /> }.into_any()
     } else {
@@ -39,23 +39,26 @@ fn calculator(Calculator { id, purpose, all, groups }: Calculator) -> AnyView {
     let (tabs, mut values) = (all.into_iter().map(tab).collect_view(), Vec::new());
     let mut group = |(heading, inputs): (String, Vec<Input>)| {
         let controls = inputs.into_iter().map(|input| {
-            values.push((input.key.clone(), RwSignal::new(input.value.clone())));
+            values.push((input.key.clone(), remembered(&input.key, input.value.clone())));
             control(input, values[values.len() - 1].1)
         });
         view! { <section class="panel stack tight"><h2>{heading}</h2>{controls.collect_view()}</section> }
     };
     let groups = groups.into_iter().map(&mut group).collect_view();
-    let entries = move || Some(values.iter().map(|(key, value)| (key.clone(), value.get())).collect());
+    let entries = move || Some(Vec::from_iter(values.iter().map(|(key, value)| (key.clone(), value.get()))));
     let odds = latest(entries, move |entries| ask(calls::calculate(id.clone(), entries)));
-    let headline = move || odds.get()?.ok()?.headline.map(|(label, figure, _)| format!("{label}: {} ↓", figure.text));
     let answer = move || {
-        headline().map(|text| view! { <a class="button primary answer" href="#report" rel="external">{text}</a> })
+        let (label, figure, _) = odds.ok()?.headline?;
+        let figure = if odds.is_stale.get() { "…".to_owned() } else { figure.text };
+        Some(
+            view! { <a class="button primary answer" href="#report" rel="external">{format!("{label}: {figure} ↓")}</a> },
+        )
     };
     view! {
         <div class="stack">
             <nav class="row" aria-label="Calculators">{tabs}</nav>
             <p class="hint">{purpose}</p>
-            <div class="calculator needs-code"><div class="stack">{groups}{answer}</div><div>{move || odds.get().map(outcome)}</div></div>
+            <div class="calculator needs-code"><div class="stack">{groups}{answer}</div>{odds.show(report)}</div>
         </div>
     }
     .into_any()

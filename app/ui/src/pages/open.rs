@@ -24,7 +24,7 @@ pub fn OpenPage() -> impl IntoView {
         <h1>"A shared deck"</h1>
         {move || match shared.get() {
             None => view! { <p class="hint" role="status">"Opening…"</p> }.into_any(),
-            Some(Err(failure)) => view! { <Alert failure=Some(failure) /><p><a href="/decks">"Paste a code on the Decks page"</a></p> }.into_any(),
+            Some(Err(failure)) => view! { <Alert failure /><p><a href="/decks">"Paste a code on the Decks page"</a></p> }.into_any(),
             Some(Ok(shared)) => view! { <Offer shared code /> }.into_any(),
         }}
     }
@@ -34,8 +34,8 @@ pub fn OpenPage() -> impl IntoView {
 #[component]
 fn Offer(shared: Shared, code: Memo<String>) -> impl IntoView {
     let Shared { deck, game_name, added, updated } = shared;
-    let (errand, with_cards) = (Errand::new(), RwSignal::new(true));
-    let save = move |_| errand.go(ask(calls::save_shared(code.get(), with_cards.get())), builder_of);
+    let (action, with_cards) = (Action::new(), RwSignal::new(true));
+    let save = move |_| action.go(ask(calls::save_shared(code.get(), with_cards.get())), builder_of);
     let line = |entry: &DeckEntry| view! { <li><span class="copies">{entry.count}</span>{entry.name.clone()}<span class="hint">{entry.is_aside().then(|| entry.section.clone())}</span></li> };
     let says =
         |verb: &str, names: &[String]| (!names.is_empty()).then(|| format!("This {verb} {}. ", listed(names, "and")));
@@ -48,7 +48,6 @@ fn Offer(shared: Shared, code: Memo<String>) -> impl IntoView {
                 <label class="check"><input type="checkbox" bind:checked=with_cards />"Import the cards that come with it"</label>
                 <p class="hint">{says("adds", &added)}{says("fills in or changes", &updated)}"Values that you gave stay, and the import can be undone."</p>
             </div>
-            {errand.alert()}
             <p><button class="primary" on:click=save>"Save to my decks"</button></p>
         </section>
     }

@@ -25,15 +25,22 @@ pub fn ProxiesPage() -> impl IntoView {
 #[component]
 fn Proxies(open: OpenDeck) -> impl IntoView {
     let OpenDeck { key, deck, game, cards, .. } = open;
-    let (name, pool, only_missing) = (deck.name.clone(), Pool::new(game, cards), RwSignal::new(false));
+    let name = deck.name.clone();
+    let pool = Pool::new(game, cards);
+    let whole = with_sideboard(&pool, &deck);
+    let has_sideboard = whole != deck;
+    let only_missing = remembered("only missing", false);
+    let is_whole = remembered("sideboard", true);
     let unknown: Vec<&str> =
-        deck.counted().filter(|entry| pool.card_of(entry).is_none()).map(|entry| entry.name.as_str()).collect();
+        whole.counted().filter(|entry| pool.card_of(entry).is_none()).map(|entry| entry.name.as_str()).collect();
     let unknown = (!unknown.is_empty()).then(|| format!("there is nothing to print for {}", listed(&unknown, "and")));
     let notes = unknown
         .into_iter()
-        .chain((deck.size() as usize > MAX_PROXIES).then(|| format!("only the first {MAX_PROXIES} cards are laid out")))
+        .chain(
+            (whole.size() as usize > MAX_PROXIES).then(|| format!("only the first {MAX_PROXIES} cards are laid out")),
+        )
         .collect();
-    let faces = Memo::new(move |_| proxies(&pool, &deck, only_missing.get()));
+    let faces = Memo::new(move |_| proxies(&pool, if is_whole.get() { &whole } else { &deck }, only_missing.get()));
     let proxy = |face: &Face| view! { <div class="proxy" style=format!("--scale:{:.2}", proxy_scale(face))><CardFace face=face.clone() /></div> };
     let total = move || {
         let count = faces.read().len();
@@ -48,6 +55,7 @@ fn Proxies(open: OpenDeck) -> impl IntoView {
             <DeckHead page="Proxies" name key><PrintButton /></DeckHead>
             <div class="row spread">
                 <p class="total" role="status">{total}</p>
+                <label class="check needs-code" hidden=!has_sideboard><input type="checkbox" checked bind:checked=is_whole />"With the sideboard and tokens"</label>
                 <label class="check needs-code"><input type="checkbox" bind:checked=only_missing />"Only the copies that I do not own"</label>
             </div>
             <Notes notes />
@@ -64,16 +72,19 @@ pub fn PullPage() -> impl IntoView {
 }
 
 fn pulls(OpenDeck { key, deck, game, cards, .. }: OpenDeck) -> AnyView {
-    let row = |Pull { count, name, place, section, owned }| {
+    let row = |(Pull { count, name, place, section, owned }, short): (Pull, u32)| {
+        let is_pulled = remembered(&format!("{count} {name} {place} {section}"), false);
         view! {
             <tr>
-                <td><label class="check"><input type="checkbox" /><span class="copies">{count}</span>{name}</label>" "<span class="hint">{section}</span></td>
+                <td><label class="check"><input type="checkbox" bind:checked=is_pulled /><span class="copies">{count}</span>{name}</label>" "<span class="hint">{section}</span></td>
                 <td>{place}</td>
-                <td>{owned}{(owned < count).then(|| view! { " "<span class="verdict bad">{format!("{} short", count - owned)}</span> })}</td>
+                <td>{owned}{(short > 0).then(|| view! { " "<span class="verdict bad">{format!("{short} short")}</span> })}</td>
             </tr>
         }
     };
-    let rows = pull_list(&Pool::new(game, cards), &deck).into_iter().map(row).collect_view();
+    let pulls = pull_list(&Pool::new(game, cards), &deck);
+    let short = copies_short(&pulls);
+    let rows = pulls.into_iter().zip(short).map(row).collect_view();
     view! {
         <DeckHead page="Pull list" name=deck.name key><PrintButton /></DeckHead>
         <table class="pulls">

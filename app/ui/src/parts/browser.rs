@@ -1,47 +1,25 @@
 //! The little that the pages need from the browser itself.
 
 use crate::calls::{Answer, Upload, ask};
+use futures_util::future::LocalBoxFuture;
 use leptos::{
-    ev::{DragEvent, Event, EventDescriptor, KeyboardEvent},
+    ev::{self, DragEvent, Event, EventDescriptor, KeyboardEvent},
     prelude::*,
-    task::spawn_local,
+    wasm_bindgen::{JsCast, closure::Closure},
 };
 use muster_model::Failure;
 use std::time::Duration;
 use wasm_bindgen_futures::JsFuture;
-use web_sys::HtmlInputElement;
+use web_sys::{Element, HtmlInputElement, ScrollIntoViewOptions, ScrollLogicalPosition};
 
 const MAX_UPLOAD_MB: f64 = 64.0;
+const TEXT_BOXES: &str = "input:not([type=checkbox]), textarea";
 
 pub async fn pause(milliseconds: u64) {
     let timer = js_sys::Promise::new(&mut |wake, _| {
         set_timeout(move || drop(wake.call0(&wake)), Duration::from_millis(milliseconds));
     });
     drop(JsFuture::from(timer).await);
-}
-
-/// The answer to the latest question, or nothing while there is no question. Answers that come late are dropped.
-pub fn latest<Question, T, Call>(
-    question: impl Fn() -> Option<Question> + 'static,
-    call: impl Fn(Question) -> Call + 'static,
-) -> ReadSignal<Option<T>>
-where
-    T: Send + Sync + 'static,
-    Call: Future<Output = T> + 'static,
-{
-    let ((answer, set_answer), asked) = (signal(None), StoredValue::new(0_u32));
-    Effect::new(move || {
-        asked.update_value(|asked| *asked += 1);
-        let (number, pending) = (asked.get_value(), question().map(&call));
-        let Some(pending) = pending else { return set_answer.set(None) };
-        spawn_local(async move {
-            let answered = pending.await;
-            if asked.try_get_value() == Some(number) {
-                set_answer.set(Some(answered));
-            }
-        });
-    });
-    answer
 }
 
 /// The files just chosen in an `<input type="file">`, which is cleared so that the same file can be chosen again.
@@ -66,19 +44,51 @@ pub async fn send_file<T: serde::de::DeserializeOwned>(address: &str, file: web_
     ask(async { serde_json::from_str(&text).map_err(|_| ServerFnError::de(text.into())) }).await
 }
 
-/// The file or the text that was dropped.
-pub fn dropped(event: &DragEvent) -> impl Future<Output = Answer<Upload>> + use<> {
-    event.prevent_default();
-    let transfer = event.data_transfer();
-    let files = Vec::from_iter(transfer.as_ref().and_then(|transfer| transfer.files()?.get(0)));
-    let text = transfer.and_then(|transfer| transfer.get_data("text/plain").ok()).unwrap_or_default();
-    async move { Ok(uploads(files).await?.pop().unwrap_or_else(|| Upload::new("Dropped list".to_owned(), text.as_bytes()))) }
+/// Calls `take` with a file or a text that is dropped on the page. A link, whatever is dragged from the page itself, and
+/// text that is dropped in a text box are left to the browser.
+pub fn on_drop(take: impl Fn(LocalBoxFuture<'static, Answer<Upload>>) + Copy + 'static) {
+    const OWN: &str = "application/x-muster";
+    on_window(ev::dragstart, |event| drop(event.data_transfer().map(|transfer| transfer.set_data(OWN, "dragged"))));
+    let is_wanted = |event: &DragEvent| {
+        let types = event.data_transfer().map(|transfer| transfer.types()).unwrap_or_default();
+        let has = |kind: &str| types.includes(&kind.into(), 0);
+        let is_in_box = target_within(event, TEXT_BOXES).is_some();
+        !has(OWN) && (has("Files") || has("text/plain") && !has("text/uri-list") && !is_in_box)
+    };
+    on_window(ev::dragover, move |event| {
+        if is_wanted(&event) {
+            event.prevent_default();
+        }
+    });
+    on_window(ev::drop, move |event| {
+        if !is_wanted(&event) {
+            return;
+        }
+        let Some(transfer) = event.data_transfer() else { return };
+        event.prevent_default();
+        let files = Vec::from_iter(transfer.files().and_then(|files| files.get(0)));
+        let text = transfer.get_data("text/plain").unwrap_or_default();
+        take(Box::pin(async move {
+            Ok(uploads(files).await?.pop().unwrap_or_else(|| Upload::new("Dropped list".to_owned(), text.as_bytes())))
+        }));
+    });
+}
+
+/// The element that matches `css` and holds the event's target, or is it.
+pub(super) fn target_within(event: &Event, css: &str) -> Option<Element> {
+    event.target()?.dyn_into::<Element>().ok()?.closest(css).ok()?
+}
+
+/// Listens for good, and ahead of every listener within the page.
+pub(super) fn on_window_first<E: JsCast>(name: &str, mut listener: impl FnMut(E) + 'static) {
+    let listener = Closure::<dyn FnMut(Event)>::new(move |event: Event| listener(event.unchecked_into()));
+    drop(window().add_event_listener_with_callback_and_bool(name, listener.into_js_value().unchecked_ref(), true));
 }
 
 /// Listens for as long as the calling component is on the page.
 pub fn on_window<E: EventDescriptor + Copy + 'static>(event: E, listener: impl Fn(E::EventType) + Copy + 'static)
 where
-    E::EventType: wasm_bindgen_futures::wasm_bindgen::JsCast,
+    E::EventType: JsCast,
 {
     Effect::new(move || {
         let handle = window_event_listener(event, listener);
@@ -89,7 +99,7 @@ where
 async fn uploads(files: Vec<web_sys::File>) -> Answer<Vec<Upload>> {
     if files.iter().map(|file| file.size()).sum::<f64>() > MAX_UPLOAD_MB * 1_048_576.0 {
         return Err(Failure::bad_input(format!(
-            "that is more than {MAX_UPLOAD_MB} MB; `muster cards import` takes larger folders"
+            "that is more than {MAX_UPLOAD_MB} MB. Choose fewer files at a time, or import them on the command line"
         )));
     }
     let mut uploads = Vec::new();
@@ -107,11 +117,27 @@ async fn uploads(files: Vec<web_sys::File>) -> Answer<Vec<Upload>> {
     Ok(uploads)
 }
 
-/// The key that was pressed, unless that was in a text box or part of one of the browser's shortcuts.
+pub fn focus_is_in(css: &str) -> bool {
+    document().active_element().is_some_and(|active| active.matches(css).unwrap_or(false))
+}
+
+/// Scrolls no further than it must.
+pub fn scroll_into_view(css: &str) {
+    let options = ScrollIntoViewOptions::new();
+    options.set_block(ScrollLogicalPosition::Nearest);
+    if let Ok(Some(element)) = document().query_selector(css) {
+        element.scroll_into_view_with_scroll_into_view_options(&options);
+    }
+}
+
+/// The key that was pressed, unless that was in a text box or a dialog, or part of one of the browser's shortcuts. A
+/// held key is pressed once, unless it is an arrow.
 pub fn plain_key(event: &KeyboardEvent) -> Option<String> {
-    let typed_in = "input:not([type=checkbox]), textarea, select";
-    let is_typing = document().active_element().is_some_and(|active| active.matches(typed_in).unwrap_or(false));
-    (!is_typing && !event.ctrl_key() && !event.meta_key() && !event.alt_key()).then(|| event.key())
+    let key = event.key();
+    let is_taken = focus_is_in(TEXT_BOXES) || focus_is_in("select, dialog *");
+    let is_shortcut = event.ctrl_key() || event.meta_key() || event.alt_key();
+    let is_held = event.repeat() && !key.starts_with("Arrow");
+    if is_taken || is_shortcut || is_held { None } else { Some(key) }
 }
 
 /// Calls `focus` if the event is a press of `key` outside any text box.

@@ -1,27 +1,14 @@
-//! Loading, failures and remarks.
+//! Failures and remarks that stand within a page.
 
-use crate::calls::Answer;
 use leptos::prelude::*;
 use muster_model::{Failure, sentence};
 
-/// Shows `children` once a resource has its answer, or the failure. The last answer stays while the next loads.
-#[component]
-pub fn Loaded<T, View>(resource: Resource<Answer<T>>, children: View) -> impl IntoView
-where
-    T: Clone + Send + Sync + 'static,
-    View: Fn(T) -> AnyView + Clone + Send + Sync + 'static,
-{
-    let shown = move || {
-        resource
-            .get()
-            .map(|answer| answer.map_or_else(|failure| view! { <Alert failure=Some(failure) /> }.into_any(), &children))
-    };
-    view! { <Transition fallback=|| view! { <p class="hint" role="status">"Loading…"</p> }>{shown.clone()}</Transition> }.into_any()
-}
+/// More notes than this are folded away, so that they do not push the page down.
+const MAX_NOTES: usize = 4;
 
 #[component]
-pub fn Alert(#[prop(into)] failure: Signal<Option<Failure>>) -> impl IntoView {
-    move || failure.get().map(|failure| view! { <p class="notice bad" role="alert">{failure.sentence()}</p> })
+pub fn Alert(failure: Failure) -> impl IntoView {
+    view! { <p class="notice bad" role="alert">{failure.sentence()}</p> }
 }
 
 /// A failure, with the query marked from where it goes wrong.
@@ -37,5 +24,10 @@ pub fn QueryFault(query: String, failure: Failure) -> impl IntoView {
 
 #[component]
 pub fn Notes(notes: Vec<String>) -> impl IntoView {
-    (!notes.is_empty()).then(|| view! { <ul class="notice">{notes.iter().map(|note| view! { <li>{sentence(note)}</li> }).collect_view()}</ul> })
+    let list = |notes: &[String]| notes.iter().map(|note| view! { <li>{sentence(note)}</li> }).collect_view();
+    let (shown, folded) = notes.split_at(if notes.len() > MAX_NOTES { MAX_NOTES - 1 } else { notes.len() });
+    let more = (!folded.is_empty()).then(|| {
+        view! { <li><details><summary>{format!("{} more", folded.len())}</summary><ul>{list(folded)}</ul></details></li> }
+    });
+    (!notes.is_empty()).then(|| view! { <ul class="notice">{list(shown)}{more}</ul> }).into_any()
 }

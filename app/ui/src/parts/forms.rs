@@ -1,7 +1,8 @@
 //! Form controls.
 
+use super::Action;
 use crate::calls::{ask, hide_practice};
-use leptos::{html::Input, prelude::*, task::spawn_local};
+use leptos::{ev::MouseEvent, html::Input, prelude::*};
 use muster_card_data::Game;
 
 /// A labelled drop-down list of `(value, label)` options.
@@ -12,6 +13,10 @@ pub fn Choice(
     options: Vec<(String, String)>,
     value: RwSignal<String>,
 ) -> impl IntoView {
+    // A remembered value may no longer be on offer. The list must not then show another as chosen.
+    let values: Vec<String> = options.iter().map(|(own, _)| own.clone()).collect();
+    let is_missing = Memo::new(move |_| !values.contains(&value.read()));
+    let missing = move || is_missing.get().then(|| view! { <option disabled selected>"Choose…"</option> });
     let option = move |(own, text): (String, String)| {
         let chosen = Signal::derive({
             let own = own.clone();
@@ -22,7 +27,7 @@ pub fn Choice(
     view! {
         <label class="field">
             <span>{label}</span>
-            <select name=name on:change=move |event| value.set(event_target_value(&event))>{options.into_iter().map(option).collect_view()}</select>
+            <select name=name on:change=move |event| value.set(event_target_value(&event))>{options.into_iter().map(option).collect_view()}{missing}</select>
         </label>
     }
     .into_any()
@@ -61,18 +66,17 @@ pub fn game_options(games: &[Game]) -> Vec<(String, String)> {
     games.iter().map(|game| (game.id.to_string(), game.name.clone())).collect()
 }
 
-/// The one switch for the practice cards. `changes` goes up once the server has it.
+/// The one switch for the practice cards. It moves once the server has the change.
 #[component]
-pub fn PracticeSwitch(hidden: bool, changes: RwSignal<u32>) -> impl IntoView {
-    let toggle = move |event| {
-        let hide = event_target_checked(&event);
-        spawn_local(async move {
-            // If this fails, so does the search that follows, and it says why.
-            drop(ask(hide_practice(hide)).await);
-            changes.try_update(|changes| *changes += 1);
-        });
+pub fn PracticeSwitch(hidden: bool) -> impl IntoView {
+    let action = Action::new();
+    let is_hidden = RwSignal::new(hidden);
+    let toggle = move |event: MouseEvent| {
+        event.prevent_default();
+        let hide = !is_hidden.get_untracked();
+        action.run(ask(hide_practice(hide)), move |()| is_hidden.set(hide));
     };
-    view! { <label class="check needs-code"><input type="checkbox" name="practice" checked=hidden on:change=toggle />"Hide practice cards"</label> }
+    view! { <label class="check needs-code"><input type="checkbox" name="practice" checked=hidden prop:checked=is_hidden on:click=toggle />"Hide practice cards"</label> }
 }
 
 /// A text box that reports every keystroke, and shows `value` whenever it is not being typed in.
@@ -93,6 +97,13 @@ pub fn LiveInput(value: Memo<String>, typed: impl Fn(String) + 'static) -> impl 
 /// A checkbox for each `(value, label)`.
 pub fn ticks(legend: &'static str, options: Vec<(String, String)>, chosen: RwSignal<Vec<String>>) -> AnyView {
     let all = StoredValue::new(options.iter().map(|(value, _)| value.clone()).collect::<Vec<_>>());
+    // A remembered value may no longer be on offer.
+    Effect::new(move || {
+        let is_offered = |value: &String| all.read_value().contains(value);
+        if !chosen.read().iter().all(is_offered) {
+            chosen.write().retain(is_offered);
+        }
+    });
     let tick = move |(value, label): (String, String)| {
         let own = value.clone();
         let is_ticked = Signal::derive(move || chosen.read().contains(&own));

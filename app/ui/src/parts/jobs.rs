@@ -4,16 +4,13 @@ use super::pause;
 use crate::calls::{self, Answer, ask};
 use muster_model::{sheet::Presentation, testing::*};
 
-/// Waits for a test's result. `is_wanted` is told the games played and planned; once it says no, the test is cancelled.
-pub async fn follow(job: Answer<JobId>, is_wanted: &dyn Fn(u64, u64) -> bool) -> Answer<Presentation> {
-    let job = job?;
+/// Waits for a test to end, and tells `on_progress` the games played and planned. The outer failure means that the test
+/// could not be asked after, and the inner one that it failed.
+pub async fn follow(job: JobId, on_progress: impl Fn(u64, u64)) -> Answer<Answer<Presentation>> {
     loop {
         match ask(calls::test_status(job)).await? {
-            JobStatus::Finished(report) => return *report,
-            JobStatus::Running { played, planned } if !is_wanted(played, planned) => {
-                ask(calls::cancel_test(job)).await?
-            }
-            JobStatus::Running { .. } => {}
+            JobStatus::Finished(report) => return Ok(*report),
+            JobStatus::Running { played, planned } => on_progress(played, planned),
         }
         pause(100).await;
     }

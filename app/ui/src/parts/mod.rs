@@ -1,23 +1,39 @@
 //! Pieces that several pages use.
 
-mod actions;
+mod action;
+mod answers;
 mod browser;
 mod card_face;
 mod chart;
+mod confirmation;
 mod feedback;
 mod forms;
 mod jobs;
+mod memory;
+mod menu;
+mod notices;
+mod presses;
 mod reading;
 mod rewording;
 mod suggest;
+mod undo;
 
-pub use actions::{ConfirmButton, Errand, Menu, UndoButton, is_repeat};
-pub use browser::{chosen_files, dropped, focus_on_key, latest, on_window, pause, plain_key, send_file};
+pub use action::{Action, Changes};
+pub use answers::{Latest, Loaded, Pending, latest, live};
+pub use browser::{
+    chosen_files, focus_is_in, focus_on_key, on_drop, on_window, pause, plain_key, scroll_into_view, send_file,
+};
 pub use card_face::{CardFace, Die, Emblem, Source, highlighted};
 pub use chart::{Chart, Gauge};
-pub use feedback::{Alert, Loaded, Notes, QueryFault};
+pub use confirmation::{ConfirmButton, Confirmation, ConfirmationDialog, Question};
+pub use feedback::{Alert, Notes, QueryFault};
 pub use forms::{Choice, LiveInput, PlanetAndRole, PracticeSwitch, TextField, game_options, pairs, ticks};
 pub use jobs::follow;
+pub use memory::{forget_forms, remember, remembered, watch_over_memory};
+pub use menu::Menu;
+pub use notices::{NoticeBar, Notices, Pinned};
+pub use presses::guard_presses;
 pub use reading::{AbilityField, Explanation, LiveReading};
 pub use rewording::Reworder;
 pub use suggest::Suggest;
+pub use undo::UndoButton;

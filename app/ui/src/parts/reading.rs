@@ -1,6 +1,6 @@
 //! How the simulator reads a text box, and the rewordings of what it cannot read.
 
-use super::{Suggest, is_repeat, latest, pause};
+use super::{Latest, Pending, Suggest, latest, pause};
 use crate::calls::{self, Answer, ask};
 use leptos::prelude::*;
 use muster_card_data::ability::{Misread, Place};
@@ -59,11 +59,7 @@ fn offer(rewording: &Rewording, original: &str, accept: Callback<String>, is_asi
     };
     let dropped = rewording.dropped(original);
     let plays_as = rewording.plays_as.clone();
-    let press = move |event| {
-        if !is_repeat(&event) {
-            accept.run(plays_as.clone());
-        }
-    };
+    let press = move |_| accept.run(plays_as.clone());
     view! {
         <li>
             <div class="grow">
@@ -81,34 +77,29 @@ fn offer(rewording: &Rewording, original: &str, accept: Callback<String>, is_asi
 /// The reading of a text as it is typed.
 #[derive(Clone, Copy)]
 pub struct LiveReading {
-    text: RwSignal<String>,
-    assistance: ReadSignal<Option<Answer<Assistance>>>,
-    /// A text, and its reading with rewordings.
-    fuller: ReadSignal<Option<Option<(String, Explained)>>>,
+    assistance: Latest<Assistance>,
+    /// The reading with rewordings, which takes longer.
+    fuller: Latest<Explained>,
 }
 
 impl LiveReading {
     pub fn new(text: RwSignal<String>, place: Place, on_sector: Signal<bool>) -> Self {
         let question = move || Some((text.get(), on_sector.get())).filter(|(text, _)| !matches!(text.trim(), "" | "?"));
         let assistance = latest(question, move |(text, on_sector)| ask(calls::assist(text, place, on_sector)));
-        let fuller = latest(question, move |(asked, on_sector): (String, bool)| async move {
+        let fuller = latest(question, move |(text, on_sector)| async move {
             pause(TYPING_PAUSE).await;
-            if text.try_get_untracked()? != asked {
-                return None;
-            }
-            let explained = ask(calls::explain_text(asked.clone(), place, on_sector)).await.ok()?;
-            Some((asked, explained))
+            ask(calls::explain_text(text, place, on_sector)).await
         });
-        Self { text, assistance, fuller }
+        Self { assistance, fuller }
     }
 
     pub fn completions(self) -> Signal<Vec<String>> {
-        Signal::derive(move || self.assistance.get().and_then(Result::ok).map(|it| it.completions).unwrap_or_default())
+        Signal::derive(move || self.assistance.ok().map(|it| it.completions).unwrap_or_default())
     }
 
     fn explained(self) -> Option<Answer<Explained>> {
-        match self.fuller.get().flatten() {
-            Some((text, explained)) if *self.text.read() == text => Some(Ok(explained)),
+        match self.fuller.ok() {
+            Some(explained) if !self.fuller.is_stale.get() => Some(Ok(explained)),
             _ => self.assistance.get().map(|answer| answer.map(|assistance| assistance.explained)),
         }
     }
@@ -123,7 +114,7 @@ impl LiveReading {
             Ok(explained) => view! { <Explanation explained accept is_aside /> }.into_any(),
             Err(failure) => view! { <p class="verdict bad">{failure.sentence()}</p> }.into_any(),
         };
-        (move || explained.get().map(shown)).into_any()
+        view! { <Pending is_stale=self.assistance.is_stale>{move || explained.get().map(shown)}</Pending> }.into_any()
     }
 }
 

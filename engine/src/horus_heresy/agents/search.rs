@@ -7,7 +7,7 @@ use crate::{
         cards::Player,
         rules::{Action, Actions, Decision, Game, Outcome, SectorRef, View},
     },
-    run::Random,
+    run::{Random, is_game_unwanted},
 };
 use arrayvec::ArrayVec;
 use rand::SeedableRng;
@@ -34,7 +34,7 @@ pub fn choose<const W: usize>(view: View<W>, actions: &[Action], iterations: u32
     let mut candidates = candidates(view, actions, random);
     let (mut spent, mut room) = (0, Actions::new());
     candidates[0].total = TRUST;
-    while candidates.len() > 1 && spent < iterations {
+    while candidates.len() > 1 && spent < iterations && !is_game_unwanted() {
         for deal in 0..BATCH as usize {
             let (game, stream) = (view.redealt(random), Random::from_rng(random));
             for candidate in &mut candidates {

@@ -22,6 +22,7 @@ use crate::{
 };
 use abilities::Unplayed;
 use serde::{Deserialize, Serialize};
+use std::{fmt, sync::Arc};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Sitting {
@@ -38,6 +39,25 @@ pub struct Sitting {
     /// The text that it is played without, which a later version of Muster may understand.
     #[serde(default)]
     unplayed: Vec<Unplayed>,
+    #[serde(skip)]
+    prepared: Prepared,
+}
+
+/// The plan with its cards read, if that has been done. Reading them takes longer than playing the game again.
+#[derive(Clone, Default)]
+struct Prepared(Option<Arc<Experiment>>);
+
+/// It follows from a sitting's other fields.
+impl PartialEq for Prepared {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
+}
+
+impl fmt::Debug for Prepared {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Prepared").finish_non_exhaustive()
+    }
 }
 
 fn reading_of_release_1() -> Reading {
@@ -76,6 +96,7 @@ impl Sitting {
             choices: Vec::new(),
             reading: Reading::default(),
             unplayed: Unplayed::all_in(experiment),
+            prepared: Prepared::default(),
         };
         sitting.people[1] &= !matchup.passive;
         let chronicle = Chronicle::default();
@@ -106,7 +127,10 @@ impl Sitting {
 
     /// Calls `then` with the game as it stood after `step` decisions.
     fn at<T>(&self, step: usize, then: impl FnOnce(Host) -> Result<T, SittingError>) -> Result<T, SittingError> {
-        let experiment = self.experiment()?;
+        let experiment = match &self.prepared.0 {
+            Some(experiment) => experiment.clone(),
+            None => Arc::new(self.experiment()?),
+        };
         let chronicle = Chronicle::default();
         let mut host = Host::new(&experiment, self.number, &chronicle);
         self.choices.iter().take(step).try_for_each(|&choice| host.choose(choice.into()))?;

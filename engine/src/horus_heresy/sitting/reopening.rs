@@ -5,7 +5,7 @@
 //! log never shows, and failing that amends a choice. It keeps whatever tells most of the log again.
 
 use super::{
-    Sitting, SittingError,
+    Prepared, Sitting, SittingError,
     abilities::{Understood, Unplayed},
     agreement::{Agreement, Mismatch},
 };
@@ -14,6 +14,7 @@ use crate::{
     horus_heresy::{AbilityRef, Reading},
     lab::Experiment,
 };
+use std::sync::Arc;
 
 /// The most sets of abilities that one search leaves out. Each has the cards read again.
 const MAX_READINGS: usize = 400;
@@ -28,6 +29,13 @@ pub struct Reopened {
     pub sitting: Sitting,
     /// `None` if that is all of it.
     pub parting: Option<Parting>,
+}
+
+/// For a game that today's rules have just played, and that so needs no check.
+impl From<Sitting> for Reopened {
+    fn from(sitting: Sitting) -> Self {
+        Self { sitting, parting: None }
+    }
 }
 
 /// Where today's rules part from a game's log.
@@ -141,6 +149,7 @@ impl Search<'_> {
 
     fn finish(mut self) -> Reopened {
         self.sitting.unplayed = Unplayed::all_in(&self.experiment);
+        self.sitting.prepared = Prepared(Some(Arc::new(self.experiment)));
         let Some(mismatch) = self.agreement.mismatch else { return Reopened { sitting: self.sitting, parting: None } };
         self.sitting.choices.truncate(mismatch.confirmed);
         let stored = self.log.get(self.agreement.lines).cloned();

@@ -3,7 +3,7 @@
 use super::saver::{SaveState, Saver};
 use crate::{
     calls::{self, Answer, Upload, ask},
-    parts::on_window,
+    parts::{Notices, on_window, remembered},
 };
 use leptos::{ev, prelude::*, task::spawn_local};
 use muster_card_data::{Card, Deck, DeckEntry, Pool, text::counted};
@@ -22,7 +22,10 @@ pub struct Editor {
     pub section: RwSignal<String>,
     pub side: Memo<Option<String>>,
     /// What the last addition did.
-    pub said: RwSignal<Vec<String>>,
+    pub said: RwSignal<String>,
+    /// Something has been typed in a text box since the deck last changed.
+    pub is_typing: StoredValue<bool>,
+    pub notices: Notices,
     pub editable: bool,
     pub saver: StoredValue<Saver>,
 }
@@ -30,22 +33,25 @@ pub struct Editor {
 impl Editor {
     pub fn new(open: OpenDeck) -> Self {
         let (editable, section) = (matches!(open.key, DeckKey::Saved(_)), open.game.main_section().to_owned());
-        let saver = Saver::new(open);
+        let notices = Notices::here();
+        let saver = Saver::new(open, notices);
         let (deck, pool): (RwSignal<Deck>, RwSignal<Pool>) = (saver.deck.clone().into(), saver.pool.clone().into());
         let editor = Self {
             deck,
             pool,
             state: saver.state.clone().into(),
             steps: RwSignal::default(),
-            section: RwSignal::new(section),
+            section: remembered("section", section),
             side: Memo::new(move |_| side_of(&pool.read(), &deck.read())),
             said: RwSignal::default(),
+            is_typing: StoredValue::new(false),
+            notices,
             editable,
             saver: StoredValue::new(saver),
         };
         if editable {
             Effect::new(move || editor.saver.get_value().resume());
-            on_window(ev::focus, move |_| spawn_local(editor.saver.get_value().refresh(false)));
+            on_window(ev::focus, move |_| spawn_local(editor.saver.get_value().refresh()));
             on_window(ev::beforeunload, move |event| {
                 if editor.saver.read_value().is_at_risk() {
                     event.prevent_default();
@@ -56,6 +62,7 @@ impl Editor {
     }
 
     pub fn edit(self, change: impl FnOnce(&mut Deck)) {
+        self.is_typing.set_value(false);
         self.edit_and_save_after(0, change);
     }
 
@@ -80,8 +87,17 @@ impl Editor {
         let deck = step(&mut self.steps.write(), &self.deck.read_untracked());
         if let Some(deck) = deck {
             self.deck.set(deck);
-            self.said.set(Vec::new());
+            self.said.set(String::new());
             self.saver.read_value().changed(0);
+        }
+    }
+
+    /// Ends a clash with the saved deck, in favour of one side. All other changes on both sides stay.
+    pub fn settle_clash(self, saved: &OpenDeck, keep_mine: bool) {
+        let shown = self.deck.get_untracked();
+        let settled = self.saver.read_value().settle_clash(saved, keep_mine);
+        if settled != shown {
+            self.steps.write().record(shown, settled);
         }
     }
 
@@ -107,13 +123,13 @@ impl Editor {
             match async { ask(calls::additions(game, upload.await?)).await }.await {
                 _ if self.deck.is_disposed() => {}
                 Ok(Additions { entries, cards, notices }) => {
-                    let added =
-                        format!("added {}", counted(entries.iter().map(|entry| entry.count).sum::<u32>(), "card"));
+                    let copies: u32 = entries.iter().map(|entry| entry.count).sum();
                     self.saver.read_value().learn(&cards);
                     self.edit(|deck| entries.into_iter().for_each(|entry| deck.add(entry)));
-                    self.said.set([vec![added], notices].concat());
+                    self.said.set(format!("Added {}.", counted(copies, "card")));
+                    self.notices.say(notices);
                 }
-                Err(failure) => self.said.set(vec![failure.message]),
+                Err(failure) => self.notices.fail(&failure),
             }
         });
     }

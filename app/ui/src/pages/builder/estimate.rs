@@ -2,11 +2,12 @@
 
 use super::Editor;
 use crate::{
-    calls::{self, ask},
+    calls::{self, Answer, ask},
     parts::*,
 };
 use leptos::{prelude::*, task::spawn_local};
-use muster_card_data::GameId;
+use muster_card_data::{Deck, GameId};
+use muster_model::{FailureKind, sheet::Presentation, testing::JobId};
 
 #[component]
 pub fn Estimate(editor: Editor) -> impl IntoView {
@@ -15,42 +16,46 @@ pub fn Estimate(editor: Editor) -> impl IntoView {
     let played = Memo::new(move |_| {
         editor.deck.read().counted().map(|entry| (entry.name.clone(), entry.count)).collect::<Vec<_>>()
     });
-    let (said, is_stale, edits) =
-        (RwSignal::new((String::new(), String::new())), RwSignal::new(true), StoredValue::new(0_u32));
-    Effect::new(move || {
-        // A memo follows its sources only once it has been read, so `track` would not do.
-        played.with(|_| ());
-        edits.update_value(|edits| *edits += 1);
-        let (deck, edit) = (editor.deck.get_untracked(), edits.get_value());
-        let is_current = move || edits.try_get_value() == Some(edit);
-        is_stale.set(deck.size() >= least);
-        if deck.size() < least {
-            return said.set((String::new(), format!("A win rate appears from {least} cards on.")));
+    let question = move || played.with(|_| Some(editor.deck.get_untracked())).filter(|deck| deck.size() >= least);
+    let estimate = latest(question, estimate);
+    let said = Memo::new(move |_| match estimate.get().map(Answer::flatten) {
+        None if estimate.is_stale.get() => (String::new(), "Working out the win rate…".to_owned()),
+        None => (String::new(), format!("A win rate appears from {least} cards on.")),
+        Some(Ok(shown)) => {
+            let rate = shown.headline.unwrap_or_default().1;
+            let practice = if shown.is_practice { ", on practice data" } else { "" };
+            let unplayed = if shown.ignored.is_empty() { "" } else { ", with some text unplayed" };
+            (rate.text, format!("against the sample decks ({}){practice}{unplayed}", rate.interval))
         }
-        spawn_local(async move {
-            pause(300).await;
-            if !is_current() {
-                return;
-            }
-            let answer = follow(ask(calls::start_estimate(deck)).await, &|_, _| is_current()).await;
-            if is_current() {
-                is_stale.set(false);
-                said.set(match answer {
-                    Ok(shown) => {
-                        let rate = shown.headline.unwrap_or_default().1;
-                        let practice = if shown.is_practice { ", on practice data" } else { "" };
-                        let unplayed = if shown.ignored.is_empty() { "" } else { ", with some text unplayed" };
-                        (rate.text, format!("against the sample decks ({}){practice}{unplayed}", rate.interval))
-                    }
-                    Err(_) => (String::new(), "No win rate: Test this deck says why.".to_owned()),
-                });
-            }
-        });
+        Some(Err(failure)) if failure.kind == FailureKind::Unavailable => {
+            (String::new(), format!("No win rate yet. {}", failure.sentence()))
+        }
+        Some(Err(_)) => (String::new(), "No win rate: Test this deck says why.".to_owned()),
     });
     view! {
-        <p class="estimate" id="estimate" aria-busy=move || is_stale.get().to_string()>
+        <p class="estimate" id="estimate" aria-busy=move || estimate.is_stale.get().to_string()>
             <strong>{move || said.get().0}</strong>" "<span class="hint">{move || said.get().1}</span>
         </p>
     }
     .into_any()
+}
+
+async fn estimate(deck: Deck) -> Answer<Answer<Presentation>> {
+    pause(300).await;
+    let job = ask(calls::start_estimate(deck)).await?;
+    let mut running = Running(Some(job));
+    let outcome = follow(job, |_, _| ()).await;
+    running.0.take();
+    outcome
+}
+
+/// Cancels a test if it is dropped before the test has ended, as it is at the next edit.
+struct Running(Option<JobId>);
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        if let Some(job) = self.0 {
+            spawn_local(async move { drop(ask(calls::cancel_test(job)).await) });
+        }
+    }
 }

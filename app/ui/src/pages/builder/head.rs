@@ -23,23 +23,24 @@ const FORMATS: [(&str, &str); 6] =
 
 #[component]
 pub fn Head(editor: Editor, key: DeckKey) -> impl IntoView {
-    let (errand, own, code) = (Errand::new(), StoredValue::new(key.clone()), RwSignal::new(None));
+    let (action, own, code) = (Action::new(), StoredValue::new(key.clone()), RwSignal::new(None));
     let name = Memo::new(move |_| editor.deck.read().name.clone());
-    let delete = move |_| errand.go(ask(calls::delete_deck(own.get_value())), |()| "/decks#bin".to_owned());
-    let restore = move |_| errand.go(ask(calls::restore_version(own.get_value())), builder_of);
+    let delete = move |_| action.go(ask(calls::delete_deck(own.get_value())), |()| "/decks#bin".to_owned());
+    let restore = move |_| action.go(ask(calls::restore_version(own.get_value())), builder_of);
     let copy = move || {
         let saver = editor.saver.get_value();
-        errand.go(ask(calls::create_deck(editor.deck.get_untracked())), move |key| {
+        action.go(ask(calls::create_deck(editor.deck.get_untracked())), move |key| {
             if matches!(&*saver.state.read_untracked(), SaveState::Failed(_)) {
                 saver.forget_draft();
             }
             builder_of(key)
         });
     };
-    let share = move |_| {
-        let call = ask(calls::deck_code(editor.deck.get_untracked()));
-        spawn_local(async move { drop(code.try_set(Some(call.await))) });
-    };
+    let share = move |_| action.ask(ask(calls::deck_code(editor.deck.get_untracked())), move |it| code.set(Some(it)));
+    let failure = Memo::new(move |_| match editor.state.get() {
+        SaveState::Failed(failure) => Some(failure),
+        _ => None,
+    });
     // A code is of the deck as it was.
     Effect::watch(move || editor.deck.track(), move |(), _, _| code.set(None), false);
     let title = match key {
@@ -63,8 +64,8 @@ pub fn Head(editor: Editor, key: DeckKey) -> impl IntoView {
             <div class="grow">{title}</div>
             <div class="row actions">
                 <span class="segments needs-code" hidden=!editor.editable>
-                    <button aria-keyshortcuts="Control+Z" title="Ctrl+Z" disabled=move || !editor.steps.read().can_undo() on:click=move |_| editor.travel(Steps::undo)>"Undo"</button>
-                    <button aria-keyshortcuts="Control+Y" title="Ctrl+Y" disabled=move || !editor.steps.read().can_redo() on:click=move |_| editor.travel(Steps::redo)>"Redo"</button>
+                    <button data-repeats aria-keyshortcuts="Control+Z" title="Ctrl+Z" disabled=move || !editor.steps.read().can_undo() on:click=move |_| editor.travel(Steps::undo)>"Undo"</button>
+                    <button data-repeats aria-keyshortcuts="Control+Y" title="Ctrl+Y" disabled=move || !editor.steps.read().can_redo() on:click=move |_| editor.travel(Steps::redo)>"Redo"</button>
                 </span>
                 <Menu label="Deck">
                     {editor.editable.then(|| page("history", "History"))}
@@ -86,21 +87,30 @@ pub fn Head(editor: Editor, key: DeckKey) -> impl IntoView {
                 <a class="button primary" hidden=!has_simulator(&game) href=format!("/decks/{key}/test")>"Test this deck"</a>
             </div>
         </header>
-        {errand.alert()}
-        {move || code.get().map(|code| code.map_or_else(|failure| view! { <Alert failure=Some(failure) /> }.into_any(), link))}
-        {move || if let SaveState::Failed(failure) = editor.state.get() { Some(unsaved(editor, failure, copy)) } else { None }}
+        {move || code.get().map(link)}
+        {move || failure.get().map(|failure| view! { <Pinned>{unsaved(editor, action, &failure, copy)}</Pinned> })}
     }
     .into_any()
 }
 
-fn unsaved(editor: Editor, failure: Failure, copy: impl Fn() + 'static) -> AnyView {
-    let waits = (failure.kind == FailureKind::Unavailable)
-        .then_some(" Your edits are kept in this browser, and will be saved when it is back.");
+fn unsaved(editor: Editor, action: Action, failure: &Failure, copy: impl Fn() + 'static) -> AnyView {
+    let advice = match failure.kind {
+        FailureKind::Unavailable => " Your edits are kept in this browser, and will be saved when it is back.",
+        FailureKind::Conflict => " Whichever you choose there, all other changes stay.",
+        _ => "",
+    };
+    let is_clash = failure.kind == FailureKind::Conflict;
+    let settle = move |keep_mine| {
+        action.ask(editor.saver.read_value().saved_deck(), move |saved| editor.settle_clash(&saved, keep_mine));
+    };
     view! {
         <div class="notice bad row" role="alert">
-            <span class="grow">"Not saved. "{failure.sentence()}{waits}</span>
-            <button hidden=!matches!(failure.kind, FailureKind::Conflict | FailureKind::NotFound) on:click=move |_| copy()>"Keep my version as a copy"</button>
-            <button hidden=failure.kind != FailureKind::Conflict on:click=move |_| spawn_local(editor.saver.get_value().refresh(true))>"Take the saved version"</button>
+            <span class="grow">"Not saved. "{failure.sentence()}{advice}</span>
+            <span class="row">
+                <button hidden=!is_clash on:click=move |_| settle(false)>"Take the saved version"</button>
+                <button hidden=!is_clash on:click=move |_| settle(true)>"Keep mine"</button>
+                <button hidden=!is_clash && failure.kind != FailureKind::NotFound on:click=move |_| copy()>"Keep my version as a copy"</button>
+            </span>
         </div>
     }
     .into_any()

@@ -24,7 +24,7 @@ pub fn Odds(editor: Editor) -> impl IntoView {
     view! {
         <div class="stack" id="odds">
             <h2 class="unseen">"Odds"</h2>
-            {move || odds.get().map(|odds| odds.map_or_else(|failure| view! { <Alert failure=Some(failure) /> }.into_any(), exact))}
+            {odds.show(exact)}
             {spreads}
         </div>
     }
@@ -65,5 +65,5 @@ pub fn SampleTurn(editor: Editor) -> impl IntoView {
             .map(pile)
             .collect_view()
     };
-    view! { <div class="stack tight groups" id="sample"><p><button on:click=move |_| redeal.notify()>"Deal again"</button></p>{piles}</div> }.into_any()
+    view! { <div class="stack tight groups" id="sample"><p><button data-repeats on:click=move |_| redeal.notify()>"Deal again"</button></p>{piles}</div> }.into_any()
 }

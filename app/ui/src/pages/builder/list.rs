@@ -12,7 +12,7 @@ use web_sys::{Element, HtmlElement};
 
 #[component]
 pub fn DeckList(editor: Editor) -> impl IntoView {
-    let way = RwSignal::new("type".to_owned());
+    let way = remembered("grouping", "type".to_owned());
     let groups = Memo::new(move |_| grouped(&editor.pool.read(), &editor.deck.read(), &way.read()));
     let titles = move || groups.read().iter().map(|group| group.title.clone()).collect::<Vec<_>>();
     view! {
@@ -137,9 +137,9 @@ pub fn Stepper(
 ) -> impl IntoView {
     view! {
         <span class="stepper needs-code" class:none=move || copies.get() == 0>
-            <button aria-label=format!("Remove {name}") disabled=move || copies.get() == 0 on:click=move |_| remove()>"−"</button>
+            <button data-repeats aria-label=format!("Remove {name}") disabled=move || copies.get() == 0 on:click=move |_| remove()>"−"</button>
             <span class="copies">{copies}</span>
-            <button aria-label=format!("Add {name}") on:click=move |_| add()>"+"</button>
+            <button data-repeats aria-label=format!("Add {name}") on:click=move |_| add()>"+"</button>
         </span>
     }
 }

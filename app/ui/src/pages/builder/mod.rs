@@ -20,7 +20,6 @@ use muster_card_data::{
     text::{capitalized, counted},
 };
 use muster_model::{
-    collection::Use,
     decks::{DeckKey, OpenDeck},
     editing::Steps,
 };
@@ -33,7 +32,7 @@ pub fn BuilderPage() -> impl IntoView {
 
 #[component]
 fn Builder(open: OpenDeck) -> impl IntoView {
-    let (key, elsewhere) = (open.key.clone(), open.elsewhere.clone());
+    let key = open.key.clone();
     let editor = Editor::new(open);
     if editor.editable {
         listen(editor);
@@ -49,7 +48,7 @@ fn Builder(open: OpenDeck) -> impl IntoView {
         <a class="narrow-only" href="#legality" rel="external" hidden=!editor.editable>{state}</a>
         <div class="builder" class:read-only=!editor.editable>
             {editor.editable.then(|| view! { <picker::Picker editor /> })}
-            <DeckSide editor key legality elsewhere />
+            <DeckSide editor key legality />
         </div>
     }
     .into_any()
@@ -57,10 +56,11 @@ fn Builder(open: OpenDeck) -> impl IntoView {
 
 /// Undo and redo by keyboard, and a list pasted or dropped anywhere on the page.
 fn listen(editor: Editor) {
-    let focus_is_in =
-        |css: &str| document().active_element().is_some_and(|active| active.matches(css).unwrap_or(false));
+    // After typing, Ctrl+Z is the text box's own.
+    on_window(ev::input, move |_| editor.is_typing.set_value(true));
     on_window(ev::keydown, move |event| {
-        if (event.ctrl_key() || event.meta_key()) && !focus_is_in(".prose") {
+        let is_for_text = focus_is_in(".prose") || editor.is_typing.get_value() && focus_is_in("input, textarea");
+        if (event.ctrl_key() || event.meta_key()) && !is_for_text {
             match (event.key().to_lowercase().as_str(), event.shift_key()) {
                 ("z", false) => editor.travel(Steps::undo),
                 ("z", true) | ("y", _) => editor.travel(Steps::redo),
@@ -77,18 +77,17 @@ fn listen(editor: Editor) {
             editor.add_list(async move { Ok(Upload::new("Pasted list".to_owned(), text.as_bytes())) });
         }
     });
-    on_window(ev::dragover, |event| event.prevent_default());
-    on_window(ev::drop, move |event| editor.add_list(dropped(&event)));
+    on_drop(move |upload| editor.add_list(upload));
 }
 
 #[component]
-fn DeckSide(editor: Editor, key: DeckKey, legality: Memo<Legality>, elsewhere: Vec<Use>) -> impl IntoView {
+fn DeckSide(editor: Editor, key: DeckKey, legality: Memo<Legality>) -> impl IntoView {
     const TABS: [&str; 4] = ["Cards", "Odds", "Sample turn", "Notes"];
     let legal = move || legality.read().legal;
     let violation = |violation: Violation| view! { <li data-rule=violation.rule>{violation.message}</li> };
-    let tab = RwSignal::new(TABS[0]);
+    let tab = remembered("tab", TABS[0].to_owned());
     let is_dealt = ![GameId::spheres(), GameId::wargame()].contains(&editor.deck.read_untracked().game);
-    let button = move |name| view! { <button hidden={name == TABS[2] && !is_dealt} aria-pressed=move || (tab.get() == name).to_string() on:click=move |_| tab.set(name)>{name}</button> };
+    let button = move |name: &'static str| view! { <button hidden={name == TABS[2] && !is_dealt} aria-pressed=move || (tab.get() == name).to_string() on:click=move |_| tab.set(name.to_owned())>{name}</button> };
     view! {
         <section class="deck panel" aria-label="The deck">
             <div id="legality" role="status">
@@ -104,9 +103,9 @@ fn DeckSide(editor: Editor, key: DeckKey, legality: Memo<Legality>, elsewhere: V
             <div class="tabs needs-code" role="group" aria-label="Show">{TABS.map(button)}</div>
             <div class="stack tight" hidden=move || tab.get() != TABS[0]>
                 <list::DeckList editor />
-                <collection::Collection editor elsewhere />
+                <collection::Collection editor />
             </div>
-            {move || match tab.get() {
+            {move || match tab.get().as_str() {
                 "Odds" => view! { <insight::Odds editor /> }.into_any(),
                 "Sample turn" => view! { <insight::SampleTurn editor /> }.into_any(),
                 "Notes" => view! { <DeckNotes editor /> }.into_any(),

@@ -3,6 +3,7 @@
 use super::{Editor, list::Stepper};
 use crate::{
     calls::{self, ask},
+    pages::searched,
     parts::*,
 };
 use leptos::{ev, html::Input, prelude::*, task::spawn_local};
@@ -11,7 +12,6 @@ use muster_card_data::{
     text::{capitalized, counted},
 };
 use muster_model::{face::Face, search::*};
-use web_sys::{ScrollIntoViewOptions, ScrollLogicalPosition};
 
 const PAGE: usize = 40;
 
@@ -44,14 +44,11 @@ impl Picking {
             "Enter" if shown == search.query => rows.get(at).into_iter().for_each(act),
             // The list on show is still that of an earlier keystroke.
             "Enter" => spawn_local(async move {
-                let found = ask(calls::search(search)).await.unwrap_or_default();
-                found
-                    .cards
-                    .iter()
-                    .chain(&found.suggestions)
-                    .take(1)
-                    .filter(|_| !editor.deck.is_disposed())
-                    .for_each(act);
+                match ask(calls::search(search)).await {
+                    _ if editor.deck.is_disposed() => {}
+                    Ok(found) => found.cards.iter().chain(&found.suggestions).take(1).for_each(act),
+                    Err(failure) => editor.notices.fail(&failure),
+                }
             }),
             _ => return,
         }
@@ -61,19 +58,22 @@ impl Picking {
     fn move_to(self, rows: &[Card], row: usize) {
         let Some(card) = rows.get(row) else { return };
         self.cursor.set(Some(card.id.clone()));
-        let options = ScrollIntoViewOptions::new();
-        options.set_block(ScrollLogicalPosition::Nearest);
-        if let Ok(Some(row)) = document().query_selector(&format!(".card-rows > :nth-child({})", row + 1)) {
-            row.scroll_into_view_with_scroll_into_view_options(&options);
-        }
+        scroll_into_view(&format!(".card-rows > :nth-child({})", row + 1));
     }
 }
 
 #[component]
 pub fn Picker(editor: Editor) -> impl IntoView {
     let game = editor.pool.read_untracked().game().clone();
-    let (query, sort, cursor, rows, filters_open) = Default::default();
-    let picking = Picking { editor, query, sort, limit: RwSignal::new(PAGE), cursor, rows, filters_open };
+    let picking = Picking {
+        editor,
+        query: remembered("query", String::new()),
+        sort: remembered("sort", String::new()),
+        limit: remembered("limit", PAGE),
+        cursor: RwSignal::default(),
+        rows: StoredValue::default(),
+        filters_open: RwSignal::default(),
+    };
     let sections = game
         .sections
         .iter()
@@ -81,18 +81,35 @@ pub fn Picker(editor: Editor) -> impl IntoView {
         .chain([Deck::MAYBE])
         .map(|it| (it.to_owned(), capitalized(it)))
         .collect();
-    let (game, follows, input) = (StoredValue::new(game.id), RwSignal::new(true), NodeRef::<Input>::new());
+    let game = StoredValue::new(game.id);
+    let follows = remembered("follows", true);
+    let input = NodeRef::<Input>::new();
+    // The deck's side, and the query for what fits it. They hold still from a press in the list until the pointer
+    // leaves or the search changes, so that the next press finds the same card under it.
+    let is_held = RwSignal::new(false);
+    let fit = Memo::new(move |last: Option<&(Option<String>, String)>| match last {
+        Some(last) if is_held.get() => last.clone(),
+        _ => is_held.with(|_| (editor.side.get(), editor.pool_query())),
+    });
+    let leave = move |event: ev::PointerEvent| {
+        // A finger leaves after every tap.
+        if event.pointer_type() == "mouse" {
+            is_held.set(false);
+        }
+    };
     let search = Memo::new(move |_| {
         let mut search = Search::new(picking.query.get(), Some(game.get_value()), picking.limit.get());
-        search.within = if follows.get() { editor.pool_query() } else { String::new() };
-        (search.sort, search.for_page) = (picking.sort.get(), true);
+        search.within = if follows.get() { fit.get().1 } else { String::new() };
+        search.sort = picking.sort.get();
+        search.for_page = true;
         search
     });
-    let found = Resource::new(
-        move || search.get(),
-        |search| async move { Ok((search.query.clone(), ask(calls::search(search)).await)) },
-    );
-    Effect::watch(move || (picking.query.get(), picking.sort.get()), move |_, _, _| picking.cursor.set(None), false);
+    let found = Resource::new(move || search.get(), searched);
+    let start_over = move |_: &_, _: Option<&_>, _: Option<()>| {
+        picking.cursor.set(None);
+        is_held.set(false);
+    };
+    Effect::watch(move || (picking.query.get(), picking.sort.get(), follows.get()), start_over, false);
     on_window(ev::keydown, move |event| focus_on_key(&event, "/", || input.get().map(|input| input.focus())));
     let shown = move |(query, answer)| match answer {
         Ok(found) => results(picking, query, found),
@@ -112,10 +129,10 @@ pub fn Picker(editor: Editor) -> impl IntoView {
                 <p class="hint keys" id="keys">"↑ ↓ choose · Enter adds · Shift+Enter removes · Alt+Enter for maybe"</p>
                 <label class="check">
                     <input type="checkbox" name="follows" checked bind:checked=follows />
-                    {move || editor.side.get().map_or("Only what fits this deck".to_owned(), |side| format!("Only what fits a {side} deck"))}
+                    {move || fit.get().0.map_or("Only what fits this deck".to_owned(), |side| format!("Only what fits a {side} deck"))}
                 </label>
             </div>
-            <Loaded resource=found children=shown />
+            <div on:pointerdown=move |_| is_held.set(true) on:pointerleave=leave><Loaded resource=found marked=true children=shown /></div>
         </section>
     }
     .into_any()

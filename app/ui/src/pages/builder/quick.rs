@@ -6,17 +6,18 @@ use crate::{
     parts::*,
 };
 use leptos::{ev, html::Textarea, prelude::*, task::spawn_local};
-use muster_model::sentence;
+use muster_model::Failure;
 
 #[component]
 pub fn QuickAdd(editor: Editor) -> impl IntoView {
-    let (line, node) = (RwSignal::new(String::new()), NodeRef::<Textarea>::new());
+    let line = remembered("quick", String::new());
+    let node = NodeRef::<Textarea>::new();
     let complete = move |line| {
         ask(calls::complete_line(editor.deck.read_untracked().game.clone(), line, untrack(|| editor.pool_query())))
     };
     let completed = latest(move || Some(line.get()).filter(|line| !line.trim().is_empty()), complete);
     let options = Signal::derive(move || {
-        let (copies, cards) = completed.get().and_then(Result::ok).unwrap_or_default();
+        let (copies, cards) = completed.ok().unwrap_or_default();
         cards.iter().map(|(name, _)| format!("{copies} {name}")).collect()
     });
     // Asks afresh, since the options on show may still be those of an earlier keystroke.
@@ -28,23 +29,26 @@ pub fn QuickAdd(editor: Editor) -> impl IntoView {
         }
         let call = complete(typed.clone());
         spawn_local(async move {
-            let said = match call.await.map(|(copies, cards)| (copies, cards.into_iter().next())) {
-                _ if editor.deck.is_disposed() => return,
+            match call.await.map(|(copies, cards)| (copies, cards.into_iter().next())) {
+                _ if editor.deck.is_disposed() => {}
                 Ok((copies, Some((name, card)))) => {
                     editor.add(&card, copies, editor.section.get_untracked());
-                    format!("added {copies} {name}")
+                    editor.said.set(format!("Added {copies} {name}."));
                 }
-                Ok((_, None)) => format!("no card has a name like \"{}\"", typed.trim()),
-                Err(failure) => format!("\"{}\" was not added: {failure}", typed.trim()),
-            };
-            editor.said.set(vec![said]);
+                Ok((_, None)) => editor.said.set(format!("No card has a name like \"{}\".", typed.trim())),
+                Err(failure) => {
+                    editor
+                        .notices
+                        .fail(&Failure::new(failure.kind, format!("\"{}\" was not added: {failure}", typed.trim())));
+                }
+            }
         });
     };
     on_window(ev::keydown, move |event| focus_on_key(&event, "a", || node.get().map(|field| field.focus())));
     view! {
         <form class="quick needs-code" on:submit=add>
             <Suggest label="Quick add (A): a count and part of a name. Or paste or drop a list." name="quick" value=line options node placeholder="3 and a name" />
-            <div class="hint" id="said" role="status">{move || editor.said.read().iter().map(|said| view! { <p>{sentence(said)}</p> }).collect_view()}</div>
+            <p class="hint example" id="said" role="status">{editor.said}</p>
         </form>
     }
     .into_any()

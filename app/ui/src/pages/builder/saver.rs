@@ -1,9 +1,9 @@
 //! Autosave. It outlives the page, so that a save under way is finished after a move to another.
 
 use crate::{
-    calls::{self, ask},
+    calls::{self, Answer, ask},
     drafts::{self, Draft, Slot},
-    parts::pause,
+    parts::{Notices, pause},
 };
 use leptos::{prelude::*, task::spawn_local};
 use muster_card_data::{Card, Deck, Pool};
@@ -38,6 +38,7 @@ pub struct Saver {
     pub pool: ArcRwSignal<Pool>,
     pub state: ArcRwSignal<SaveState>,
     inner: ArcStoredValue<Inner>,
+    notices: Notices,
 }
 
 struct Inner {
@@ -50,11 +51,11 @@ struct Inner {
 }
 
 impl Saver {
-    pub fn new(OpenDeck { key, deck, game, cards, folder, .. }: OpenDeck) -> Self {
+    pub fn new(OpenDeck { key, deck, game, cards, folder, .. }: OpenDeck, notices: Notices) -> Self {
         let inner = ArcStoredValue::new(Inner { base: deck.clone(), running: false, slot: None, at_risk: false });
         let (deck, pool, state) =
             (ArcRwSignal::new(deck), ArcRwSignal::new(Pool::new(game, cards)), ArcRwSignal::new(SaveState::Saved));
-        Self { key, folder, deck, pool, state, inner }
+        Self { key, folder, deck, pool, state, inner, notices }
     }
 
     pub fn is_at_risk(&self) -> bool {
@@ -82,12 +83,11 @@ impl Saver {
 
     fn keep_draft(&self) {
         let mut inner = self.inner.write_value();
-        let draft = Draft {
-            folder: self.folder.clone(),
-            key: self.key.clone(),
-            base: inner.base.clone(),
-            deck: self.deck.get_untracked(),
-        };
+        let deck = self.deck.get_untracked();
+        let pool = self.pool.read_untracked();
+        let added = deck.entries.iter().filter(|entry| !inner.base.entries.iter().any(|old| old.is_same_card(entry)));
+        let cards = added.filter_map(|entry| pool.card_of(entry)).cloned().collect();
+        let draft = Draft { folder: self.folder.clone(), key: self.key.clone(), base: inner.base.clone(), deck, cards };
         inner.at_risk = !inner.slot.get_or_insert_with(Slot::fresh).keep(&draft);
     }
 
@@ -109,6 +109,7 @@ impl Saver {
             if is_clash {
                 self.inner.write_value().base = draft.base;
             }
+            self.learn(&draft.cards);
             self.deck.set(merged.unwrap_or(draft.deck));
             self.changed(0);
             slot.clear();
@@ -118,15 +119,31 @@ impl Saver {
         }
     }
 
-    /// Shows what has been saved elsewhere, unless there is an edit here. With `discard`, even then.
-    pub async fn refresh(self, discard: bool) {
+    pub fn saved_deck(&self) -> impl Future<Output = Answer<OpenDeck>> + use<> {
+        ask(calls::open_deck(self.key.clone()))
+    }
+
+    /// Shows what has been saved elsewhere, unless there is an edit here.
+    pub async fn refresh(self) {
         let shown = self.deck.get_untracked();
-        let Ok(open) = ask(calls::open_deck(self.key.clone())).await else { return };
-        if discard || *self.state.read_untracked() == SaveState::Saved && *self.deck.read_untracked() == shown {
-            self.forget_draft();
+        let Ok(open) = self.saved_deck().await else { return };
+        if *self.state.read_untracked() == SaveState::Saved && *self.deck.read_untracked() == shown {
             self.adopt(&open, open.deck.clone());
-            self.state.set(SaveState::Saved);
         }
+    }
+
+    /// Shows and saves the deck with the changes of both sides, and returns it.
+    pub fn settle_clash(&self, saved: &OpenDeck, keep_mine: bool) -> Deck {
+        let base = self.inner.read_value().base.clone();
+        let mine = self.deck.get_untracked();
+        let settled = if keep_mine {
+            base.merged_favouring(&mine, &saved.deck)
+        } else {
+            base.merged_favouring(&saved.deck, &mine)
+        };
+        self.adopt(saved, settled.clone());
+        self.changed(0);
+        settled
     }
 
     fn adopt(&self, stored: &OpenDeck, shown: Deck) {
@@ -147,8 +164,20 @@ impl Saver {
                 Err(_) if *self.deck.read_untracked() != sent => continue,
                 Err(failure) => break SaveState::Failed(failure),
             };
+            // A name that cannot be used holds nothing else up: the deck is saved under its old one.
+            if stored.deck.name != sent.name
+                && let Ok(Some(fault)) = ask(calls::name_fault(self.key.clone(), sent.name.clone())).await
+            {
+                let said = format!("The deck is still called {}: {fault}", stored.deck.name);
+                self.notices.fail(&Failure::bad_input(said));
+            }
             // If the edits made meanwhile clash with what came back, the next save is refused, and says why.
-            let rebased = sent.merged(&self.deck.get_untracked(), &stored.deck);
+            let now = self.deck.get_untracked();
+            let mut theirs = stored.deck.clone();
+            if now.name != sent.name {
+                theirs.name.clone_from(&sent.name);
+            }
+            let rebased = sent.merged(&now, &theirs);
             match rebased {
                 Ok(shown) => self.adopt(&stored, shown),
                 Err(_) => self.inner.write_value().base = sent,

@@ -31,5 +31,5 @@ pub fn UnreadText(editor: Editor, key: DeckKey) -> impl IntoView {
             </p>
         }
     };
-    (move || tally.get().and_then(Result::ok).map(&links)).into_any()
+    (move || tally.ok().map(&links)).into_any()
 }

@@ -18,8 +18,8 @@ pub fn Export(overview: Overview) -> impl IntoView {
                 <h2>"Export"</h2>
                 <p class="hint">"One player's typing can serve a whole group."</p>
                 <div class="toolbar">
-                    <Choice label="Game" name="game" options=game_options(&overview.games) value=RwSignal::new(GameId::horus_heresy().to_string()) />
-                    <Choice label="Format" name="format" options=formats.map(|(id, label)| (id.to_owned(), label.to_owned())).to_vec() value=RwSignal::new("csv".to_owned()) />
+                    <Choice label="Game" name="game" options=game_options(&overview.games) value=remembered("exported game", GameId::horus_heresy().to_string()) />
+                    <Choice label="Format" name="format" options=formats.map(|(id, label)| (id.to_owned(), label.to_owned())).to_vec() value=remembered("format", "csv".to_owned()) />
                     <button>"Download"</button>
                 </div>
                 <label class="check"><input type="checkbox" name="mine" checked />"Only the cards that I added or changed"</label>

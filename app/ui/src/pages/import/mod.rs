@@ -9,18 +9,17 @@ use crate::{
     calls::{self, Answer, Upload, ask},
     parts::*,
 };
-use leptos::{prelude::*, task::spawn_local};
+use leptos::prelude::*;
 use leptos_meta::Title;
-use muster_card_data::{Game, GameId, text::slug};
-use muster_model::import::*;
+use muster_card_data::GameId;
+use muster_model::{cards::Overview, import::*};
 
 const EXAMPLE: &str = "name,type,side,flags,firepower,assault,speed,armor,die,keywords,ability,command
 My Squad,unit,loyalist,1,3,2,2,3,4,Infantry,Counterattack,T: Any unit gets +1 armor.";
 
 #[component]
 pub fn ImportPage() -> impl IntoView {
-    let changes = RwSignal::new(0);
-    let (first, current) = (overview(), Resource::new(move || changes.get(), |_| ask(calls::overview())));
+    let overview = live(overview());
     view! {
         <Title text="Import" />
         <header class="page-head">
@@ -29,119 +28,153 @@ pub fn ImportPage() -> impl IntoView {
             <a class="button" href="/card-text">"Check card text"</a>
             <a class="button" href="/backups">"Backups"</a>
         </header>
-        <Loaded resource=first children=move |overview| view! { <Importer games=overview.games changes /> }.into_any() />
+        <Importer overview />
         <div class="tiles">
-            <Loaded resource=current children=|overview| view! { <export::Export overview /> }.into_any() />
-            <history::History changes />
+            <Loaded resource=overview children=|overview| view! { <export::Export overview /> }.into_any() />
+            <history::History />
         </div>
     }
     .into_any()
 }
+
+/// A game, and what an import does to it.
+type Report = (GameId, ImportReport);
 
 /// The import being prepared.
 #[derive(Clone, Copy)]
 struct Draft {
-    game: Memo<GameId>,
-    uploads: RwSignal<Vec<Upload>>,
+    /// Its id, or nothing for a new game.
+    game: RwSignal<String>,
+    new_name: RwSignal<String>,
+    /// One of these two is empty.
+    files: RwSignal<Vec<Upload>>,
+    pasted: RwSignal<String>,
     options: RwSignal<ImportOptions>,
-    report: RwSignal<Option<Answer<ImportReport>>>,
-    /// From 0 to 1 while the server is at work.
-    progress: RwSignal<Option<f64>>,
-    /// Counts requests, so that only the last one's answer is shown.
-    asked: StoredValue<u32>,
-    changes: RwSignal<u32>,
+    /// The last import, until another is begun.
+    imported: RwSignal<Option<Report>>,
+    action: Action,
 }
 
 impl Draft {
-    fn send(self, dry_run: bool) {
-        let mut options = self.options.get_untracked();
-        options.dry_run = dry_run;
-        self.asked.update_value(|asked| *asked += 1);
-        let (number, call) = (
-            self.asked.get_value(),
-            ask(calls::import_cards(self.game.get_untracked(), self.uploads.get_untracked(), options)),
-        );
-        let is_current = move || self.asked.try_get_value() == Some(number);
-        self.progress.set(Some(0.0));
-        spawn_local(async move {
-            let answer = call.await;
-            if is_current() {
-                if answer.as_ref().is_ok_and(|report| report.saved) {
-                    self.uploads.write_untracked().clear();
-                    *self.changes.write() += 1;
-                }
-                self.report.set(Some(answer));
-                self.progress.set(None);
-            }
-        });
-        spawn_local(async move {
-            let is_running = || is_current() && self.progress.get_untracked().is_some();
-            while is_running() {
-                pause(300).await;
-                if let (Ok(share), true) = (ask(calls::import_progress()).await, is_running()) {
-                    self.progress.set(Some(share));
-                }
-            }
-        });
+    fn new() -> Self {
+        Self {
+            game: remembered("game", GameId::horus_heresy().to_string()),
+            new_name: remembered("new game", String::new()),
+            files: remembered("files", Vec::new()),
+            pasted: remembered("pasted", String::new()),
+            options: remembered("options", ImportOptions::default()),
+            imported: RwSignal::new(None),
+            action: Action::new(),
+        }
     }
 
-    fn start_with(self, uploads: Vec<Upload>) {
-        self.options.try_set(ImportOptions::default());
-        self.report.try_set(None);
-        self.uploads.try_set(uploads);
+    /// `None` while there is nothing to import.
+    fn request(self, dry_run: bool) -> Option<(GameId, Vec<Upload>, ImportOptions)> {
+        let mut uploads = self.files.get();
+        if !self.pasted.read().trim().is_empty() {
+            uploads.push(Upload::new("pasted rows".to_owned(), self.pasted.read().as_bytes()));
+        }
+        let mut options = self.options.get();
+        options.dry_run = dry_run;
+        if self.game.read().is_empty() {
+            options.new_game_name = Some(self.new_name.get());
+        }
+        (!uploads.is_empty()).then(|| (GameId::new(self.game.get()), uploads, options))
+    }
+
+    fn start_with(self, files: Vec<Upload>, pasted: String) {
+        self.options.set(ImportOptions::default());
+        self.imported.set(None);
+        self.files.set(files);
+        self.pasted.set(pasted);
+    }
+
+    fn import(self) {
+        let Some(request) = self.request(false) else { return };
+        self.action.run(send(request), move |(game, report)| {
+            if report.saved {
+                self.start_with(Vec::new(), String::new());
+                self.game.set(game.to_string());
+                self.imported.set(Some((game, report)));
+            }
+        });
     }
 }
 
+async fn send((game, uploads, options): (GameId, Vec<Upload>, ImportOptions)) -> Answer<Report> {
+    ask(calls::import_cards(game, uploads, options)).await
+}
+
 #[component]
-fn Importer(games: Vec<Game>, changes: RwSignal<u32>) -> impl IntoView {
-    let (chosen, new_name) = (RwSignal::new(GameId::horus_heresy().to_string()), RwSignal::new(String::new()));
-    let game =
-        Memo::new(move |_| GameId::new(if chosen.read().is_empty() { slug(&new_name.read()) } else { chosen.get() }));
-    let draft = Draft {
-        game,
-        uploads: Default::default(),
-        options: Default::default(),
-        report: Default::default(),
-        progress: Default::default(),
-        asked: Default::default(),
-        changes,
+fn Importer(overview: Resource<Answer<Overview>>) -> impl IntoView {
+    let draft = Draft::new();
+    let changes = Changes::here();
+    let question = move || {
+        changes.track();
+        draft.request(true)
     };
+    let preview = latest(question, send);
+    let is_working = Memo::new(move |_| preview.is_stale.get() || draft.action.is_busy());
+
+    // Undoing the import that made a game takes the game away.
+    let games = RwSignal::new(Vec::new());
     Effect::new(move || {
-        draft.game.track();
-        draft.options.track();
-        if !draft.uploads.read().is_empty() {
-            draft.send(true);
+        let Some(Ok(overview)) = overview.get() else { return };
+        if overview.games.iter().all(|game| *draft.game.read_untracked() != game.id.as_str()) {
+            draft.game.set(String::new());
         }
+        games.set(overview.games);
     });
-    let choose = move |event| {
-        let files = chosen_files(&event);
-        spawn_local(async move {
-            files
-                .await
-                .map_or_else(|failure| drop(draft.report.try_set(Some(Err(failure)))), |files| draft.start_with(files))
-        });
+    let game_list = move |overview: Overview| {
+        let options = [game_options(&overview.games), pairs(&[("", "A new game…")])].concat();
+        view! { <Choice label="Game" name="game" options value=draft.game /> }.into_any()
     };
-    let paste = move |event| {
-        let text = Some(event_target_value(&event)).filter(|text| !text.trim().is_empty());
-        draft.start_with(text.map(|text| Upload::new("pasted rows".to_owned(), text.as_bytes())).into_iter().collect());
+    let show = move |(id, report): Report| {
+        preview::show(draft, &id, games.read_untracked().iter().find(|game| game.id == id), report, is_working)
     };
-    let options = game_options(&games).into_iter().chain([(String::new(), "A new game…".to_owned())]).collect();
-    let games = StoredValue::new(games);
+
+    let choose =
+        move |event| draft.action.ask(chosen_files(&event), move |files| draft.start_with(files, String::new()));
+    let paste = move |event| draft.start_with(Vec::new(), event_target_value(&event));
+    let chosen = move || match draft.files.read().as_slice() {
+        [only] => only.name.clone(),
+        several => format!("{} files", several.len()),
+    };
     view! {
         <div class="panel stack needs-code">
             <div class="toolbar">
-                <Choice label="Game" name="game" options value=chosen />
-                <div hidden=move || !chosen.read().is_empty()><TextField label="Its name" name="new-game" value=new_name /></div>
+                <Loaded resource=overview children=game_list />
+                <div hidden=move || !draft.game.read().is_empty()><TextField label="Its name" name="new-game" value=draft.new_name /></div>
                 <label class="field grow"><span>"CSV, TSV, xlsx, ods, JSON, Lackey, OCTGN or zip"</span><input type="file" name="file" multiple on:change=choose /></label>
                 <label class="field grow"><span>"Or a plugin's whole folder"</span>{leptos::html::input().r#type("file").name("folder").attr("webkitdirectory", true).on(leptos::ev::change, choose)}</label>
             </div>
-            <label class="field"><span>"Or paste rows from a spreadsheet, with their header. Only the name is required."</span><textarea class="code" name="paste" rows="3" wrap="off" placeholder=EXAMPLE on:input=paste></textarea></label>
-            <progress aria-label="Import" max="1" hidden=move || draft.progress.read().is_none() value=move || draft.progress.get().unwrap_or(0.0)></progress>
+            <p class="row" id="chosen" hidden=move || draft.files.read().is_empty()>
+                <span class="path">"Chosen: "{chosen}</span>
+                <button class="chip" on:click=move |_| draft.start_with(Vec::new(), String::new())>"Clear"</button>
+            </p>
+            <label class="field"><span>"Or paste rows from a spreadsheet, with their header. Only the name is required."</span><textarea class="code" name="paste" rows="3" wrap="off" placeholder=EXAMPLE prop:value=draft.pasted on:input=paste></textarea></label>
+            <Progress is_working />
         </div>
-        {move || draft.report.get().map(|answer| match answer {
-            Ok(report) => games.with_value(|games| preview::show(draft, games.iter().find(|known| known.id == game.get_untracked()), report)),
-            Err(failure) => view! { <Alert failure=Some(failure) /> }.into_any(),
-        })}
+        {preview.show(show)}
+        {move || draft.imported.get().map(show)}
     }
     .into_any()
+}
+
+/// How far the server has got. It keeps its room, so that the preview does not move as it comes and goes.
+#[component]
+fn Progress(is_working: Memo<bool>) -> impl IntoView {
+    let share = RwSignal::new(0.0);
+    latest(
+        move || is_working.get().then_some(()),
+        move |()| async move {
+            share.set(0.0);
+            while is_working.get_untracked() {
+                pause(300).await;
+                share.set(ask(calls::import_progress()).await?);
+            }
+            Ok(())
+        },
+    );
+    view! { <progress aria-label="Import" max="1" class:idle=move || !is_working.get() value=share></progress> }
 }

@@ -3,7 +3,7 @@
 use super::Draft;
 use crate::parts::*;
 use leptos::prelude::*;
-use muster_card_data::{Game, Outcome, OwnedCounts, RowOutcome, text::counted};
+use muster_card_data::{Game, GameId, Outcome, OwnedCounts, RowOutcome, text::counted};
 use muster_model::{
     cards::Coverage,
     import::*,
@@ -14,8 +14,15 @@ use muster_model::{
 /// Rows of each kind that are listed.
 const SHOWN: usize = 200;
 
-pub fn show(draft: Draft, game: Option<&Game>, report: ImportReport) -> AnyView {
-    let ImportReport { rows, added, updated, unchanged, saved, .. } = report;
+pub fn show(draft: Draft, id: &GameId, game: Option<&Game>, report: ImportReport, is_working: Memo<bool>) -> AnyView {
+    let ImportReport { rows, added, updated, unchanged, saved, change, .. } = report;
+    let undone = Changes::here().undone;
+    let is_undone = move || change.is_some_and(|change| undone.read().contains(&change));
+    let heading = move || match saved {
+        true if is_undone() => "This import has been undone",
+        true => "Imported",
+        false => "Preview. Nothing is changed yet.",
+    };
     let good = added + updated + unchanged;
     let figure = |(label, count): (&'static str, u32)| view! { <div><dt>{label}</dt><dd>{count}</dd></div> };
     let figures =
@@ -38,9 +45,10 @@ pub fn show(draft: Draft, game: Option<&Game>, report: ImportReport) -> AnyView 
     };
     view! {
         <section class="panel stack" id="report">
-            <h2>{if saved { "Imported" } else { "Preview. Nothing is changed yet." }}</h2>
+            <div class="row"><h2 class="grow">{heading}</h2>{change.map(|change| view! { <UndoButton change /> })}</div>
             <dl class="figures-row" role="status">{figures.map(figure)}</dl>
-            {if saved { done(draft, &report) } else { confirmation(draft, &report) }}
+            <div hidden=is_undone>{if saved { done(id, &report) } else { confirmation(draft, &report, is_working) }}</div>
+            <p hidden=!report.is_backup><a class="button" href="/backups">"Restore it on the Backups page"</a></p>
             <Notes notes=report.notices.clone() />
             {table("Refused", &["Where", "Why"], report.problems.iter().map(problem).collect())}
             {table("Conflicts with your own values", &["Card", "Field", "Yours", "The file's"], report.conflicts.iter().map(conflict).collect())}
@@ -52,8 +60,7 @@ pub fn show(draft: Draft, game: Option<&Game>, report: ImportReport) -> AnyView 
     .into_any()
 }
 
-fn done(draft: Draft, report: &ImportReport) -> AnyView {
-    let game = draft.game.get_untracked();
+fn done(game: &GameId, report: &ImportReport) -> AnyView {
     let has = |concern| report.readings.iter().any(|card| card.has(concern));
     let look = |concern, label: &'static str| {
         view! { <a class="button" hidden=!has(concern) href=Bookmark::start(None, concern).address()>{label}</a> }
@@ -70,7 +77,7 @@ fn done(draft: Draft, report: &ImportReport) -> AnyView {
     .into_any()
 }
 
-fn confirmation(draft: Draft, report: &ImportReport) -> AnyView {
+fn confirmation(draft: Draft, report: &ImportReport, is_working: Memo<bool>) -> AnyView {
     let (good, options) = (report.added + report.updated + report.unchanged, draft.options.get_untracked());
     let check = move |label: &'static str, name: &'static str, checked: bool, set: fn(&mut ImportOptions, bool)| {
         view! { <label class="check"><input type="checkbox" name=name checked=checked on:change=move |event| draft.options.update(|it| set(it, event_target_checked(&event))) />{label}</label> }
@@ -95,7 +102,7 @@ fn confirmation(draft: Draft, report: &ImportReport) -> AnyView {
     let blocked = good == 0 || !report.problems.is_empty() && !options.skip_bad;
     view! {
         <div class="toolbar">
-            <button class="primary" disabled=move || blocked || draft.progress.read().is_some() on:click=move |_| draft.send(false)>{format!("Import {}", counted(good, "row"))}</button>
+            <button class="primary" disabled=move || blocked || is_working.get() on:click=move |_| draft.import()>{format!("Import {}", counted(good, "row"))}</button>
             {report.columns.iter().any(|column| column.field == "owned").then(|| view! { <Choice label="The file's owned counts" name="owned" options=counts.map(|(_, label)| (label.to_owned(), label.to_owned())).to_vec() value=owned /> })}
             {(!report.problems.is_empty() && good > 0).then(|| check("Leave out the refused rows", "skip-bad", options.skip_bad, |it, on| it.skip_bad = on))}
             {(!report.conflicts.is_empty()).then(|| check("Keep my values where they conflict", "keep-mine", options.merge.keep_mine, |it, on| it.merge.keep_mine = on))}

@@ -6,7 +6,7 @@ use crate::{
     pages::test::Trial,
     parts::*,
 };
-use leptos::{ev::SubmitEvent, prelude::*, task::spawn_local};
+use leptos::{ev::SubmitEvent, prelude::*};
 use leptos_meta::Title;
 use leptos_router::hooks::use_query_map;
 use muster_model::{play::*, testing::Listed};
@@ -25,27 +25,21 @@ struct Fields {
     games: RwSignal<String>,
 }
 
-/// The sector battle as it was last set up, so that it is still there after playing it out.
-#[derive(Clone, Copy, Default)]
-pub struct LastBattle(StoredValue<Option<PlayForm>>);
-
 impl Fields {
-    fn new(choices: &PlayChoices) -> Self {
-        let key = |deck: Option<&(String, _, _)>| deck.map(|(key, ..)| key.clone()).unwrap_or_default();
-        let named = use_query_map().read_untracked().get("deck");
-        let own = choices.decks.iter().find(|(key, ..)| Some(key) == named.as_ref()).or(choices.decks.first());
-        let [planet, role, seed, sector, starter, games] = [(); 6].map(|()| RwSignal::default());
-        let (decks, opponent) =
-            ([key(own), key(choices.decks.last())].map(RwSignal::new), RwSignal::new(OPPONENTS[0].0.to_owned()));
-        Self { decks, forces: Default::default(), opponent, planet, role, seed, sector, starter, games }
-    }
-
-    fn fill(self, form: PlayForm) {
-        let PlayForm { decks, forces, opponent, role, seed, sector, opponent_starts, games, .. } = form;
-        let starter = if opponent_starts { "enemy" } else { "" }.to_owned();
-        let single = [self.opponent, self.role, self.seed, self.sector, self.starter, self.games];
-        let values = decks.into_iter().chain(forces).chain([opponent, role, seed, sector, starter, games]);
-        self.decks.into_iter().chain(self.forces).chain(single).zip(values).for_each(|(field, value)| field.set(value));
+    fn new(start: PlayForm) -> Self {
+        let [own_deck, enemy_deck] = start.decks;
+        let [own_force, enemy_force] = start.forces;
+        Self {
+            decks: [remembered("own deck", own_deck), remembered("enemy deck", enemy_deck)],
+            forces: [remembered("own force", own_force), remembered("enemy force", enemy_force)],
+            opponent: remembered("opponent", start.opponent),
+            planet: remembered("planet", start.planet),
+            role: remembered("role", start.role),
+            seed: remembered("seed", start.seed),
+            sector: remembered("sector", start.sector),
+            starter: remembered("starter", if start.opponent_starts { "enemy" } else { "" }.to_owned()),
+            games: remembered("games", start.games),
+        }
     }
 
     fn form(self) -> PlayForm {
@@ -67,29 +61,39 @@ fn deck_options(choices: &PlayChoices) -> Vec<(String, String)> {
     choices.decks.iter().map(|(key, name, _)| (key.clone(), name.clone())).collect()
 }
 
-fn with_choices(form: fn(PlayChoices) -> AnyView) -> AnyView {
-    let choices = Resource::new(|| (), |()| ask(calls::play_choices()));
+/// The deck that the address names, or the first, against the last.
+fn usual_form(choices: &PlayChoices) -> PlayForm {
+    let key = |deck: Option<&(String, _, _)>| deck.map(|(key, ..)| key.clone()).unwrap_or_default();
+    let named = use_query_map().read_untracked().get("deck");
+    let own = choices.decks.iter().find(|(key, ..)| Some(key) == named.as_ref()).or(choices.decks.first());
+    PlayForm {
+        decks: [key(own), key(choices.decks.last())],
+        opponent: OPPONENTS[0].0.to_owned(),
+        ..PlayForm::default()
+    }
+}
+
+/// `form` is given the set-up of the stored result that the address names, if it names one.
+fn with_choices(form: fn((PlayChoices, Option<PlayForm>)) -> AnyView) -> AnyView {
+    let query = use_query_map();
+    let result = move || query.read().get("result").and_then(|id| id.parse().ok());
+    let choices = Resource::new(result, |result| ask(calls::play_choices(result)));
     view! { <Loaded resource=choices children=form /> }.into_any()
 }
 
 #[component]
 pub fn LobbyPage() -> impl IntoView {
-    let deleted = RwSignal::new(0_u32);
-    let games = Resource::new(move || deleted.get(), |_| ask(calls::saved_games()));
+    let action = Action::new();
+    let games = live(Resource::new(|| (), |()| ask(calls::saved_games())));
     let line = move |Listed { id, made_at, summary }| {
-        let delete = move || {
-            spawn_local(async move {
-                // If this fails, the list shows that the game is still there.
-                drop(ask(calls::delete_game(id)).await);
-                deleted.try_update(|deleted| *deleted += 1);
-            })
-        };
+        let delete = move || action.run(ask(calls::delete_game(id)), drop);
+        let title = format!("Delete “{summary}”?");
         view! {
             <li class="row">
                 <a class="grow" href=table_of(id)>{summary}</a>
                 <span class="hint">{made_at}</span>
                 <a class="button" href=format!("/play/{id}/replay")>"Replay"</a>
-                <ConfirmButton label="Delete" on_confirm=delete />
+                <ConfirmButton label="Delete" title warning="The game and its log go. This cannot be undone." on_confirm=delete />
             </li>
         }
     };
@@ -107,12 +111,13 @@ pub fn LobbyPage() -> impl IntoView {
     .into_any()
 }
 
-fn game_form(choices: PlayChoices) -> AnyView {
-    let (fields, errand) = (Fields::new(&choices), Errand::new());
+fn game_form((choices, _): (PlayChoices, Option<PlayForm>)) -> AnyView {
+    let fields = Fields::new(usual_form(&choices));
+    let action = Action::new();
     let Fields { decks, opponent, planet, role, seed, .. } = fields;
     let start = move |event: SubmitEvent| {
         event.prevent_default();
-        errand.go(ask(calls::start_game(fields.form())), table_of);
+        action.go(ask(calls::start_game(fields.form())), table_of);
     };
     let (own, theirs) = (deck_options(&choices), deck_options(&choices));
     view! {
@@ -126,7 +131,6 @@ fn game_form(choices: PlayChoices) -> AnyView {
                 <label class="field short"><span>"Seed"</span><input name="seed" inputmode="numeric" placeholder="Any" bind:value=seed /></label>
                 <button class="primary">"Start a game"</button>
             </div>
-            {errand.alert()}
         </form>
     }
     .into_any()
@@ -142,13 +146,12 @@ pub fn BattlePage() -> impl IntoView {
     .into_any()
 }
 
-fn battle_form(choices: PlayChoices) -> AnyView {
-    let (fields, errand, trial) = (Fields::new(&choices), Errand::new(), Trial::new());
+fn battle_form((choices, stored): (PlayChoices, Option<PlayForm>)) -> AnyView {
+    let first_sector = choices.sectors.first().map(|(name, _)| name.clone()).unwrap_or_default();
+    let fields = Fields::new(stored.unwrap_or_else(|| PlayForm { sector: first_sector, ..usual_form(&choices) }));
+    let action = Action::new();
+    let trial = Trial::new(move || fields.form());
     let Fields { opponent, role, seed, sector, starter, games, .. } = fields;
-    sector.set(choices.sectors.first().map(|(name, _)| name.clone()).unwrap_or_default());
-    let LastBattle(last) = use_context().unwrap_or_default();
-    last.get_value().into_iter().for_each(|form| fields.fill(form));
-    Effect::new(move || last.set_value(Some(fields.form())));
     let sides = [(0, "Your force"), (1, "The enemy force")].map(|(seat, title)| force(&choices, fields, seat, title));
     view! {
         <div class="stack needs-code">
@@ -160,10 +163,9 @@ fn battle_form(choices: PlayChoices) -> AnyView {
                 <Choice label="Against" name="opponent" options=pairs(&OPPONENTS[..4]) value=opponent />
                 <label class="field short"><span>"Battles"</span><input name="games" inputmode="numeric" placeholder=PlayForm::USUAL_BATTLES bind:value=games /></label>
                 <label class="field short"><span>"Seed"</span><input name="seed" inputmode="numeric" bind:value=seed /></label>
-                <button on:click=move |_| errand.go(ask(calls::start_game(fields.form())), table_of)>"Play it out"</button>
-                <button class="primary" disabled=trial.is_running() on:click=move |_| trial.start(ask(calls::start_battle_test(fields.form())))>"Simulate"</button>
+                <button on:click=move |_| action.go(ask(calls::start_game(fields.form())), table_of)>"Play it out"</button>
+                <button class="primary" disabled=trial.is_running on:click=move |_| trial.start(ask(calls::start_battle_test(fields.form())))>"Simulate"</button>
             </div>
-            {errand.alert()}
             {trial.view()}
         </div>
     }
@@ -174,7 +176,7 @@ fn force(choices: &PlayChoices, fields: Fields, seat: usize, title: &'static str
     let (deck, list, decks) = (fields.decks[seat], fields.forces[seat], choices.decks.clone());
     let chip = move |name: String| {
         let label = name.clone();
-        view! { <button class="chip" on:click=move |_| list.update(|list| *list = with_one_more(list, &name))>{label}</button> }
+        view! { <button class="chip" data-repeats on:click=move |_| list.update(|list| *list = with_one_more(list, &name))>{label}</button> }
     };
     let chips = move || {
         decks

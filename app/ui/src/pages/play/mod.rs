@@ -6,9 +6,16 @@ mod panel;
 mod replay;
 mod table;
 
-pub use lobby::{BattlePage, LastBattle, LobbyPage};
+pub use lobby::{BattlePage, LobbyPage};
 pub use replay::ReplayPage;
 pub use table::TablePage;
+
+use crate::calls::{self, Answer, ask};
+use muster_model::table::Tabletop;
+
+async fn tabletop(id: u32, step: Option<usize>, is_open: bool) -> Answer<Tabletop> {
+    ask(calls::tabletop(id, step, is_open, Some(panel::LOG_LINES))).await
+}
 
 fn table_of(id: u32) -> String {
     format!("/play/{id}")

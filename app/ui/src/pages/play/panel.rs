@@ -3,9 +3,16 @@
 use super::felt::Hands;
 use crate::parts::*;
 use leptos::prelude::*;
+use muster_card_data::text::counted;
 use muster_engine::{Level, Line};
-use muster_model::table::{Item, Press, Tabletop};
+use muster_model::{
+    sentence,
+    table::{Item, Press, Tabletop},
+};
 use std::sync::Arc;
+
+/// The most lines of a log that a page is sent.
+pub const LOG_LINES: usize = 1_500;
 
 pub fn prompt(top: &Arc<Tabletop>, hands: Hands) -> AnyView {
     let Some(prompt) = &top.board.prompt else {
@@ -15,27 +22,37 @@ pub fn prompt(top: &Arc<Tabletop>, hands: Hands) -> AnyView {
         let is_pointed = move || hands.pointed.get().is_some_and(|choice| choices.contains(&choice));
         view! {
             <li>
-                <button class:pointed=is_pointed class:pass={key == Some('p')} tabindex=if hands.choose.is_some() { 0 } else { -1 } on:click=move |_| hands.press(Some(press))>
+                <button class:pointed=is_pointed tabindex=if hands.choose.is_some() { 0 } else { -1 } on:click=move |_| hands.press(Some(press))>
                     <kbd>{key.filter(|_| hands.choose.is_some())}</kbd><span>{label}<small>{detail}</small><small class="test">{test}</small></span>
                 </button>
             </li>
         }
     };
-    let menu = {
+    // Pass has a list of its own, so that it is always in view and covers nothing.
+    let menu = |is_pass: bool| {
         let top = top.clone();
-        move || top.menu(hands.selected.get()).into_iter().map(item).collect_view()
+        let is_listed = move |item: &Item| (item.key == Some('p')) == is_pass;
+        move || top.menu(hands.selected.get()).into_iter().filter(is_listed).map(item).collect_view()
     };
+    Effect::new(move || {
+        if hands.pointed.read().is_some() && hands.choose.is_some() {
+            request_animation_frame(|| scroll_into_view("#choices .pointed"));
+        }
+    });
     view! {
         <p class="eyebrow" data-seat=prompt.player>{top.board.sides[usize::from(prompt.player)].name.clone()}</p>
         <h2 id="question">{prompt.question.clone()}</h2>
         {prompt.notes.iter().map(|note| view! { <p class="hint" class:rule={*note == prompt.rule}>{note.clone()}</p> }).collect_view()}
         {top.board.chosen.and_then(|choice| prompt.choices.get(choice)).map(|it| view! { <p class="verdict good" id="chosen">{it.label.clone()}</p> })}
-        <ul class="choices" id="choices" tabindex="0" aria-label="Choices">
-            {menu}
-            <li hidden=move || hands.choose.is_none() || hands.selected.read().is_none()>
-                <button on:click=move |_| hands.press(Some(Press::Select(None)))><kbd>"esc"</kbd><span>"Another card"</span></button>
-            </li>
-        </ul>
+        <div id="choices">
+            <ul class="choices" tabindex="0" aria-label="Choices">
+                {menu(false)}
+                <li hidden=move || hands.choose.is_none() || hands.selected.read().is_none()>
+                    <button on:click=move |_| hands.press(Some(Press::Select(None)))><kbd>"esc"</kbd><span>"Another card"</span></button>
+                </li>
+            </ul>
+            <ul class="choices fixed">{menu(true)}</ul>
+        </div>
     }
     .into_any()
 }
@@ -46,7 +63,23 @@ pub fn log(top: &Tabletop) -> AnyView {
         let is_new = place >= top.board.news;
         view! { <li class:heading={line.level != Level::Detail} class:new=is_new data-seat=line.player>{line.text.clone()}</li> }
     };
-    view! { <ol class="panel chronicle" id="log" tabindex="0" aria-label="Log, latest first">{top.board.log.iter().enumerate().rev().map(line).collect_view()}</ol> }.into_any()
+    let earlier = (top.board.log.len() == LOG_LINES)
+        .then(|| view! { <li>"The replay's earlier steps have the lines before these."</li> });
+    view! { <ol class="panel chronicle" id="log" tabindex="0" aria-label="Log, latest first">{top.board.log.iter().enumerate().rev().map(line).collect_view()}{earlier}</ol> }.into_any()
+}
+
+/// The game's notes, and one line for all the text that it is played without.
+pub fn notes(top: &Tabletop) -> AnyView {
+    let unplayed = top.unplayed();
+    view! {
+        <Notes notes=top.other_notes() />
+        <details class="notice" id="unplayed" hidden=unplayed.is_empty()>
+            <summary>{format!("This game is played without {} of card text", counted(unplayed.len() as u64, "piece"))}</summary>
+            <ul>{unplayed.iter().map(|line| view! { <li>{sentence(line)}</li> }).collect_view()}</ul>
+            <p><a href="/card-text">"Reword the unread text"</a>", and your next game will play it."</p>
+        </details>
+    }
+    .into_any()
 }
 
 pub fn zoom(hands: Hands) -> AnyView {

@@ -2,7 +2,7 @@
 
 use super::{
     felt::{Hands, felt},
-    panel, table_of,
+    panel, table_of, tabletop,
 };
 use crate::{
     calls::{self, ask},
@@ -37,7 +37,7 @@ pub fn ReplayPage() -> impl IntoView {
         move || id.get(),
         move |id| {
             let step = query.read_untracked().get("step").and_then(|step| step.parse().ok()).unwrap_or(0);
-            ask(calls::tabletop(id, Some(step), true))
+            tabletop(id, Some(step), true)
         },
     );
     view! { <Loaded resource=first children=|first| view! { <Replay first /> }.into_any() /> }
@@ -45,17 +45,18 @@ pub fn ReplayPage() -> impl IntoView {
 
 #[component]
 fn Replay(first: Tabletop) -> impl IntoView {
-    let (id, title, notes, steps) = (first.id, first.title.clone(), first.notes.clone(), first.board.steps);
-    let (step, hands, errand, navigate) =
-        (RwSignal::new(first.board.step), Hands::new(None), Errand::new(), use_navigate());
+    let id = first.id;
+    let title = first.title.clone();
+    let notes = panel::notes(&first);
+    let steps = first.board.steps;
+    let (step, hands, action, navigate) =
+        (RwSignal::new(first.board.step), Hands::new(None), Action::new(), use_navigate());
     let (names, marks) = (first.board.sides.clone().map(|side| side.name), first.board.marks.clone());
     hands.pointed.set(first.board.chosen);
-    let (top, failure) = (RwSignal::new(Arc::new(first)), RwSignal::new(None));
-    let fetched = latest(move || Some(step.get()), move |step| ask(calls::tabletop(id, Some(step), true)));
+    let top = RwSignal::new(Arc::new(first));
+    let fetched = latest(move || Some(step.get()), move |step| tabletop(id, Some(step), true));
     Effect::new(move || {
-        let Some(answer) = fetched.get() else { return };
-        failure.set(answer.as_ref().err().cloned());
-        let Ok(shown) = answer else { return };
+        let Some(shown) = fetched.ok() else { return };
         let at = shown.board.step;
         hands.pointed.set(shown.board.chosen);
         top.set(Arc::new(shown));
@@ -71,7 +72,7 @@ fn Replay(first: Tabletop) -> impl IntoView {
             go(control);
         }
     });
-    let button = move |control: Control| view! { <button aria-label=control.0 title=format!("{} ({})", control.0, control.2) on:click=move |_| go(control)>{control.1}</button> };
+    let button = move |control: Control| view! { <button data-repeats aria-label=control.0 title=format!("{} ({})", control.0, control.2) on:click=move |_| go(control)>{control.1}</button> };
     let go_to = move |event| step.set(event_target_value(&event).parse().unwrap_or(0));
     let starts: Vec<usize> = marks.iter().map(|mark| mark.step).collect();
     let current = Memo::new(move |_| starts.iter().rposition(|&start| start <= step.get()));
@@ -79,7 +80,7 @@ fn Replay(first: Tabletop) -> impl IntoView {
         view! { <option value=mark.step prop:selected=move || current.get() == Some(place)>{if mark.is_turn { "" } else { "– " }}{mark.label}</option> }
     };
     let take = move |label: String, people: [bool; 2]| {
-        view! { <button on:click=move |_| errand.go(ask(calls::take_over(id, step.get(), people)), table_of)>{label}</button> }
+        view! { <button on:click=move |_| action.go(ask(calls::take_over(id, top.read().board.step, people)), table_of)>{label}</button> }
     };
     let [own, theirs] = names;
     let is_passive = matches!(theirs.as_str(), "Nobody" | "Dummy");
@@ -93,12 +94,11 @@ fn Replay(first: Tabletop) -> impl IntoView {
                 {(!is_passive).then(|| [take(theirs, [false, true]), take("Both".to_owned(), [true, true])])}
             </div>
         </header>
-        <Notes notes />
-        {errand.alert()}
+        {notes}
         <div class="tabletop needs-code" data-step=move || top.read().board.step>
             <aside>
                 <div class="panel prompt">
-                    <Alert failure />
+                    {move || fetched.get()?.err().map(|failure| view! { <Alert failure /> })}
                     <div class="controls">{CONTROLS.map(button)}</div>
                     <div class="row">
                         <input class="grow" type="range" aria-label="Step" max=steps prop:value=step on:input=go_to />

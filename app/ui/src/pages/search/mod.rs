@@ -2,11 +2,8 @@
 
 mod results;
 
-use super::{overview, search_address};
-use crate::{
-    calls::{self, ask},
-    parts::*,
-};
+use super::{overview, search_address, searched};
+use crate::parts::*;
 use leptos::{ev, html::Input, prelude::*};
 use leptos_meta::Title;
 use leptos_router::{
@@ -14,7 +11,7 @@ use leptos_router::{
     hooks::{use_navigate, use_query_map},
 };
 use muster_card_data::GameId;
-use muster_model::{cards::Overview, search::Search};
+use muster_model::{FailureKind, cards::Overview, search::Search};
 
 const PAGE: usize = 48;
 
@@ -24,7 +21,9 @@ struct Form {
     game: RwSignal<String>,
     sort: RwSignal<String>,
     view: RwSignal<String>,
-    limit: RwSignal<usize>,
+    /// How many cards are on show. Any change to the search takes this out of the address.
+    limit: Memo<usize>,
+    replace_address: Callback<String>,
 }
 
 impl Form {
@@ -47,19 +46,31 @@ impl Form {
         )
     }
 
+    fn show_more(self) {
+        let address = self.with("", "");
+        let joint = if address.contains('?') { '&' } else { '?' };
+        self.replace_address.run(format!("{address}{joint}shown={}", self.limit.get() + 2 * PAGE));
+    }
+
     /// The address follows the form, and the form follows a link that changes the address.
     fn in_address() -> Self {
-        let (address, navigate) = (use_query_map(), use_navigate());
+        let address = use_query_map();
+        let navigate = use_navigate();
         let addressed = move || ["q", "game", "sort", "view"].map(|key| address.read().get(key).unwrap_or_default());
         let [query, game, sort, view] = untrack(addressed).map(RwSignal::new);
-        let form = Self { query, game, sort, view, limit: RwSignal::new(PAGE) };
+        let limit = Memo::new(move |_| {
+            address.read().get("shown").and_then(|it| it.parse::<u16>().ok()).map_or(PAGE, usize::from)
+        });
+        let replace_address = Callback::new(move |address: String| {
+            navigate(&address, NavigateOptions { replace: true, scroll: false, ..Default::default() });
+        });
+        let form = Self { query, game, sort, view, limit, replace_address };
         // What the form has put in the address and not yet seen there. Typing may have gone further by then.
         let sent = StoredValue::new(Vec::new());
         let tell_address = move |values: &[String; 4], _: Option<&_>, _: Option<()>| {
-            form.limit.set(PAGE);
             if *values != untrack(addressed) {
                 sent.write_value().push(values.clone());
-                navigate(&form.with("", ""), NavigateOptions { replace: true, scroll: false, ..Default::default() });
+                replace_address.run(form.with("", ""));
             }
         };
         let tell_form = move |values: &[String; 4], _: Option<&_>, _: Option<()>| {
@@ -87,21 +98,26 @@ pub fn SearchPage() -> impl IntoView {
 
 #[component]
 fn Finder(overview: Overview) -> impl IntoView {
-    let (form, changes, input) = (Form::in_address(), RwSignal::new(0), NodeRef::<Input>::new());
+    let form = Form::in_address();
+    let input = NodeRef::<Input>::new();
     let search = move || {
-        let mut search = Search::new(
-            form.query.get(),
-            Some(form.game.get()).filter(|id| !id.is_empty()).map(GameId::new),
-            form.limit.get(),
-        );
-        (search.sort, search.for_page) = (form.sort.get(), true);
-        (search, changes.get())
+        let game = Some(form.game.get()).filter(|id| !id.is_empty()).map(GameId::new);
+        let mut search = Search::new(form.query.get(), game, form.limit.get());
+        search.sort = form.sort.get();
+        search.for_page = true;
+        search
     };
-    let found =
-        Resource::new(
-            search,
-            |(search, _)| async move { Ok((search.query.clone(), ask(calls::search(search)).await)) },
-        );
+    let found = live(Resource::new(search, searched));
+    // A fault that is not in the query is in the order: the game that is now chosen lacks its field.
+    Effect::new(move || {
+        if let Some(Ok((_, Err(failure)))) = &*found.read()
+            && failure.kind == FailureKind::BadInput
+            && failure.at.is_none()
+            && !form.sort.read_untracked().is_empty()
+        {
+            form.sort.set(String::new());
+        }
+    });
     on_window(ev::keydown, move |event| focus_on_key(&event, "/", || input.get().map(|input| input.focus())));
     let options = [(String::new(), "All games".to_owned())].into_iter().chain(game_options(&overview.games)).collect();
     let (games, filters_open, is_new) =
@@ -122,10 +138,10 @@ fn Finder(overview: Overview) -> impl IntoView {
             <Choice label="Game" name="game" options value=form.game />
             <input type="hidden" name="sort" value=form.sort /><input type="hidden" name="view" value=form.view />
             <a class="button" href="/syntax">"How to search"</a>
-            <PracticeSwitch hidden=overview.practice_hidden changes />
+            <PracticeSwitch hidden=overview.practice_hidden />
         </form>
         {move || (is_new && form.query.read().is_empty()).then(Welcome)}
-        <Loaded resource=found children=shown />
+        <Loaded resource=found marked=true children=shown />
     }
     .into_any()
 }

@@ -1,6 +1,6 @@
 //! What a search found: its filters, and the cards as faces or as a table.
 
-use super::{Form, PAGE};
+use super::Form;
 use crate::parts::*;
 use leptos::prelude::*;
 use muster_card_data::{Card, Game, text::counted};
@@ -35,7 +35,7 @@ pub fn show(games: &[Game], found: Found, form: Form, filters_open: RwSignal<boo
                 {as_keyword.map(|(query, total)| view! { <p class="hint">"Plain words look in names and text. "<a href=untrack(|| form.with("q", &query))>{query.clone()}</a>{format!(" finds {}.", counted(total as u64, "card"))}</p> })}
                 {advice}
                 {move || if *form.view.read() == "table" { table(&faces, &columns, &marks, form) } else { grid(&faces, &marks) }}
-                {more.then(|| view! { <p class="empty needs-code"><button on:click=move |_| *form.limit.write() += 2 * PAGE>"Show more"</button></p> })}
+                {more.then(|| view! { <p class="empty needs-code"><button on:click=move |_| form.show_more()>"Show more"</button></p> })}
             </div>
         </div>
     }

@@ -6,46 +6,87 @@ use muster_card_data::text::capitalized;
 use muster_engine::iron_sky::{OptionalRule, Preset};
 use muster_model::lab::*;
 
+#[derive(Clone, Copy)]
+pub struct Fields {
+    kind: RwSignal<String>,
+    opponent: RwSignal<String>,
+    dummy: RwSignal<String>,
+    baseline: RwSignal<String>,
+    field: RwSignal<Vec<String>>,
+    locked: RwSignal<Vec<String>>,
+    owned_only: RwSignal<bool>,
+    swaps: RwSignal<String>,
+    agent: RwSignal<String>,
+    opposing_agent: RwSignal<String>,
+    planet: RwSignal<String>,
+    role: RwSignal<String>,
+    games: RwSignal<String>,
+    seed: RwSignal<String>,
+    players: RwSignal<String>,
+    rules: RwSignal<Vec<String>>,
+}
+
+fn names(rules: Vec<OptionalRule>) -> Vec<String> {
+    rules.iter().map(ToString::to_string).collect()
+}
+
+impl Fields {
+    pub fn new(choices: &LabChoices) -> Self {
+        let text = |name, initial: &str| remembered(name, initial.to_owned());
+        let opponent = choices.samples.iter().chain(&choices.own).next();
+        Self {
+            kind: text("kind", "sim"),
+            opponent: text("opponent", opponent.map_or("", |(key, _)| key)),
+            dummy: text("dummy", ""),
+            baseline: text("baseline", choices.baselines.first().map_or("", |(key, _)| key)),
+            field: remembered("field", choices.samples.iter().map(|(key, _)| key.clone()).collect()),
+            locked: remembered("locked", Vec::new()),
+            owned_only: remembered("owned only", false),
+            swaps: text("swaps", "3"),
+            agent: text("agent", "heuristic"),
+            opposing_agent: text("opposing agent", "heuristic"),
+            planet: text("planet", ""),
+            role: text("role", ""),
+            games: text("games", ""),
+            seed: text("seed", "1"),
+            players: text("players", &choices.players.map(|players| players.to_string()).unwrap_or_default()),
+            rules: remembered("rules", names(Preset::default().rules())),
+        }
+    }
+
+    pub fn read(self) -> LabForm {
+        LabForm {
+            kind: self.kind.get(),
+            opponent: self.opponent.get(),
+            dummy: self.dummy.get(),
+            baseline: self.baseline.get(),
+            field: self.field.get(),
+            locked: self.locked.get(),
+            owned_only: self.owned_only.get(),
+            swaps: self.swaps.get(),
+            agent: self.agent.get(),
+            opposing_agent: self.opposing_agent.get(),
+            planet: self.planet.get(),
+            role: self.role.get(),
+            games: self.games.get(),
+            seed: self.seed.get(),
+            players: self.players.get(),
+            rules: self.rules.get(),
+        }
+    }
+}
+
 #[component]
-pub fn Form(choices: LabChoices, run: Callback<LabForm>, is_running: Signal<bool>) -> impl IntoView {
+pub fn Form(choices: LabChoices, fields: Fields, run: Callback<()>, is_running: Memo<bool>) -> impl IntoView {
     let kinds: Vec<_> = KINDS.into_iter().filter(|(kind, ..)| choices.offers(kind)).collect();
     let LabChoices { samples, own, baselines, cards, planets, players, .. } = choices;
-    let (decks, is_sky) = ([samples.clone(), own].concat(), players.is_some());
-    let names = |rules: Vec<OptionalRule>| rules.iter().map(ToString::to_string).collect::<Vec<_>>();
-    let (players, rules) = (
-        RwSignal::new(players.map(|it| it.to_string()).unwrap_or_default()),
-        RwSignal::new(names(Preset::default().rules())),
-    );
-    let first = |options: &[(String, String)]| options.first().map_or("", |(value, _)| value).to_owned();
-    let [opponent, baseline] = [first(&decks), first(&baselines)].map(RwSignal::new);
-    let [kind, agent, opposing_agent, dummy, planet, role, games, seed, swaps] =
-        ["sim", "heuristic", "heuristic", "", "", "", "", "1", "3"].map(|start| RwSignal::new(start.to_owned()));
-    let (field, locked, owned_only) =
-        (RwSignal::new(samples.into_iter().map(|(key, _)| key).collect()), RwSignal::default(), RwSignal::new(false));
+    let decks = [samples, own].concat();
+    let is_sky = players.is_some();
+    let Fields { kind, opponent, dummy, baseline, field, locked, owned_only, swaps, .. } = fields;
+    let Fields { agent, opposing_agent, planet, role, games, seed, players, rules, .. } = fields;
     let submit = move |event: SubmitEvent| {
         event.prevent_default();
-        let [kind, opponent, dummy, baseline, swaps, agent, opposing_agent, planet, role, games, seed] =
-            [kind, opponent, dummy, baseline, swaps, agent, opposing_agent, planet, role, games, seed]
-                .map(|it| it.get());
-        let (field, locked, owned_only) = (field.get(), locked.get(), owned_only.get());
-        run.run(LabForm {
-            kind,
-            opponent,
-            dummy,
-            baseline,
-            field,
-            locked,
-            owned_only,
-            swaps,
-            agent,
-            opposing_agent,
-            planet,
-            role,
-            games,
-            seed,
-            players: players.get(),
-            rules: rules.get(),
-        });
+        run.run(());
     };
     let unless = move |kinds: &'static [&str]| Signal::derive(move || !kinds.contains(&kind.read().as_str()));
     let tab = move |(own, label, _): (&'static str, &'static str, _)| view! { <button type="button" aria-pressed=move || (*kind.read() == own).to_string() on:click=move |_| kind.set(own.to_owned())>{label}</button> };

@@ -4,7 +4,7 @@ mod form;
 mod report;
 mod trial;
 
-pub use report::outcome;
+pub use report::report;
 pub use trial::Trial;
 
 use super::{DeckHead, address_id, deck_key};
@@ -14,33 +14,30 @@ use crate::{
 };
 use leptos::prelude::*;
 use leptos_meta::Title;
-use muster_model::{
-    decks::DeckKey,
-    lab::{LabChoices, LabForm},
-    testing::Listed,
-};
-use report::Report;
+use muster_model::{decks::DeckKey, lab::LabChoices, testing::Listed};
 
 #[component]
 pub fn TestPage() -> impl IntoView {
     let key = deck_key();
     let choices = Resource::new(move || key.get(), |key| ask(calls::lab_choices(key)));
-    view! { <Loaded resource=choices children=move |choices| view! { <Tester key=key.get_untracked() choices /> }.into_any() /> }
+    view! { <Loaded resource=choices children=move |(choices, revision)| view! { <Tester key=key.get_untracked() choices revision /> }.into_any() /> }
 }
 
 #[component]
-fn Tester(key: DeckKey, choices: LabChoices) -> impl IntoView {
-    let (trial, deck) = (Trial::new(), StoredValue::new(key.clone()));
-    let run = Callback::new(move |form: LabForm| {
-        let request = form.request(deck.get_value());
+fn Tester(key: DeckKey, choices: LabChoices, revision: u32) -> impl IntoView {
+    let fields = form::Fields::new(&choices);
+    let deck = StoredValue::new(key.clone());
+    let request = move || fields.read().request(deck.get_value());
+    let trial = Trial::new(move || (request(), revision));
+    let run = Callback::new(move |()| {
+        let request = request();
         trial.start(async { ask(calls::start_test(request?)).await });
     });
-    let (is_running, finished) = (trial.is_running(), Memo::new(move |_| trial.stored_as()));
     view! {
         <DeckHead page="Test" name=choices.name.clone() key=key.clone() />
-        <form::Form choices run is_running />
+        <form::Form choices fields run is_running=trial.is_running />
         {trial.view()}
-        <Earlier deck=Some(key) latest=finished.into() />
+        <Earlier deck=Some(key) latest=Memo::new(move |_| trial.stored_as()).into() />
     }
     .into_any()
 }
@@ -64,7 +61,7 @@ pub fn ResultPage() -> impl IntoView {
     view! {
         <Title text="Result" />
         <h1>"Result"</h1>
-        <Loaded resource=result children=|shown| view! { <Report shown /> }.into_any() />
+        <Loaded resource=result children=report />
         <Earlier deck=None latest=Signal::derive(move || Some(id.get())) />
     }
     .into_any()

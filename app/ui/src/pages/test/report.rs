@@ -9,23 +9,26 @@ use leptos::prelude::*;
 use muster_card_data::text::capitalized;
 use muster_engine::{Level, Line, lab::Sought};
 use muster_model::{
+    decks::DeckKey,
     play::{Replay, sought},
     reading::{Bookmark, Concern},
     sheet::{Cell, Presentation, Sheet},
 };
 
-/// The report, or why there is none.
-pub fn outcome(answer: calls::Answer<Presentation>) -> AnyView {
-    answer.map_or_else(
-        |failure| view! { <Alert failure=Some(failure) /> }.into_any(),
-        |shown| view! { <Report shown /> }.into_any(),
-    )
+pub fn report(shown: Presentation) -> AnyView {
+    view! { <Report shown /> }.into_any()
 }
 
 #[component]
-pub fn Report(shown: Presentation) -> impl IntoView {
-    let Presentation { id, title, run, notes, headline, sheets, charts, ignored, deck, has_deck, pairings, .. } = shown;
-    let errand = Errand::new();
+fn Report(shown: Presentation) -> impl IntoView {
+    let Presentation {
+        id, title, run, notes, headline, sheets, charts, ignored, deck, has_deck, pairings, set_up, ..
+    } = shown;
+    let is_of_saved_deck = matches!(deck, Some(DeckKey::Saved(_)));
+    let swapping = match id {
+        Some(id) if has_deck => Some(ways_to_swap(id, is_of_saved_deck)),
+        _ => None,
+    };
     let headline = headline.map(|(label, figure, verdict)| {
         view! {
             <section class="panel" role="status">
@@ -33,8 +36,7 @@ pub fn Report(shown: Presentation) -> impl IntoView {
                 <p class="headline" id="headline">{figure.text}</p>
                 <Gauge gauge=figure.gauge />
                 <p id="interval">{(!figure.interval.is_empty()).then(|| format!("95% interval {}. ", figure.interval))}{verdict}</p>
-                {id.filter(|_| has_deck).map(|id| view! { <button class="primary needs-code" on:click=move |_| errand.go(ask(calls::save_suggested(id)), builder_of)>"Save as a new deck"</button> })}
-                {errand.alert()}
+                {swapping}
             </section>
         }
     });
@@ -51,6 +53,7 @@ pub fn Report(shown: Presentation) -> impl IntoView {
             {headline}
             <div class="tiles" hidden=charts.is_empty()>{charts.iter().cloned().map(|it| view! { <Chart title=it.title note=it.note series=it.series columns=it.columns /> }).collect_view()}</div>
             {sheets.into_iter().map(table).collect_view()}
+            {id.map(|id| battle_set_up(id, set_up))}
             {id.filter(|_| !pairings.is_empty()).map(|id| replays(id, pairings))}
             <section class="panel" id="ignored" hidden=is_whole>
                 <h3>"Played without this text"</h3>
@@ -65,17 +68,45 @@ pub fn Report(shown: Presentation) -> impl IntoView {
     .into_any()
 }
 
+fn ways_to_swap(result: u32, is_of_saved_deck: bool) -> AnyView {
+    let action = Action::new();
+    view! {
+        <p class="row needs-code">
+            <button class="primary" hidden=!is_of_saved_deck on:click=move |_| action.go(ask(calls::apply_suggested(result)), builder_of)>"Make these swaps in the deck"</button>
+            <button class:primary=!is_of_saved_deck on:click=move |_| action.go(ask(calls::save_suggested(result)), builder_of)>"Save as a new deck"</button>
+        </p>
+    }
+    .into_any()
+}
+
+fn battle_set_up(result: u32, parts: Vec<(String, String)>) -> AnyView {
+    if parts.is_empty() {
+        return ().into_any();
+    }
+    view! {
+        <section class="panel" id="set-up">
+            <h3>"The set-up"</h3>
+            <dl class="facts">{parts.into_iter().map(|(label, part)| view! { <dt>{label}</dt><dd>{part}</dd> }).collect_view()}</dl>
+            <p><a class="button" href=format!("/play/battle?result={result}")>"Open this set-up"</a></p>
+        </section>
+    }
+    .into_any()
+}
+
 fn replays(result: u32, pairings: Vec<String>) -> AnyView {
-    let ([pairing, number], errand, is_alone) =
-        (["0", "1"].map(|start| RwSignal::new(start.to_owned())), Errand::new(), pairings.len() == 1);
+    let pairing = remembered(&format!("pairing of {result}"), "0".to_owned());
+    let number = remembered(&format!("game of {result}"), "1".to_owned());
+    let action = Action::new();
+    let is_alone = pairings.len() == 1;
     let told = RwSignal::new(Vec::new());
+    Effect::watch(move || (pairing.track(), number.track()), move |_, _, _| told.set(Vec::new()), false);
     let line = |Line { level, player, text, .. }| view! { <li class:heading={level != Level::Detail} data-seat=player>{text}</li> };
     let button = move |label: &'static str, kind: fn(u64) -> Sought| {
         let open = move |_| {
             let (pairing, sought) = (pairing.read().parse().unwrap_or(0), sought(kind, &number.read()));
-            errand.run(async move { ask(calls::start_replay(result, pairing, sought?)).await }, move |replay| {
+            action.ask(async move { ask(calls::start_replay(result, pairing, sought?)).await }, move |replay| {
                 match replay {
-                    Replay::Table(id) => errand.open(format!("/play/{id}/replay")),
+                    Replay::Table(id) => action.open(format!("/play/{id}/replay")),
                     Replay::Told(lines) => told.set(lines),
                 }
             });
@@ -93,7 +124,6 @@ fn replays(result: u32, pairings: Vec<String>) -> AnyView {
                 {button("First win from there", Sought::Win)}
                 {button("First loss from there", Sought::Loss)}
             </div>
-            {errand.alert()}
             <ol class="chronicle told" id="log" tabindex="0" aria-label="Log" hidden=move || told.read().is_empty()>{move || told.get().into_iter().map(line).collect_view()}</ol>
         </section>
     }

@@ -1,54 +1,109 @@
-//! A test that a page has started: its progress, a way to cancel it, and then its result.
+//! A test that a page has started: its progress, a way to cancel it, and then its result. It goes on if the page is
+//! left or reloaded, and the page finds it again.
 
-use super::report::outcome;
-use crate::{calls::Answer, parts::follow};
-use leptos::{prelude::*, task::spawn_local};
+use super::report;
+use crate::{
+    calls::{self, Answer, ask},
+    parts::*,
+};
+use leptos::prelude::*;
 use muster_model::{sheet::Presentation, testing::JobId};
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Serialize, Deserialize)]
+struct Run {
+    job: JobId,
+    /// What it was started with, as JSON.
+    inputs: String,
+    /// The stored result, once there is one. The server forgets a job, but not that.
+    result: Option<u32>,
+}
 
 #[derive(Clone, Copy)]
 pub struct Trial {
+    run: RwSignal<Option<Run>>,
+    inputs: Memo<String>,
     /// Games played and planned.
-    progress: RwSignal<Option<(u64, u64)>>,
-    wanted: StoredValue<bool>,
-    result: RwSignal<Option<Answer<Presentation>>>,
+    progress: RwSignal<(u64, u64)>,
+    outcome: Latest<Answer<Presentation>>,
+    pub is_running: Memo<bool>,
+    action: Action,
 }
 
 impl Trial {
-    pub fn new() -> Self {
-        Self { progress: RwSignal::new(None), wanted: StoredValue::new(true), result: RwSignal::new(None) }
+    /// `inputs` gives all that a result depends on.
+    pub fn new<T: Serialize>(inputs: impl Fn() -> T + Send + Sync + 'static) -> Self {
+        let run = remembered("run", None::<Run>);
+        let progress = RwSignal::new((0, 1));
+        let job = Memo::new(move |_| run.read().as_ref().map(|run| run.job));
+        let outcome = latest(move || job.get(), move |job| wait_for(job, run, progress));
+        let action = Action::new();
+        Self {
+            run,
+            inputs: Memo::new(move |_| serde_json::to_string(&inputs()).unwrap_or_default()),
+            progress,
+            outcome,
+            is_running: Memo::new(move |_| action.is_busy() || outcome.is_stale.get()),
+            action,
+        }
     }
 
-    /// Leaving the page cancels the test.
-    pub fn start(self, job: impl Future<Output = Answer<JobId>> + 'static) {
-        let Self { progress, wanted, result } = self;
-        wanted.set_value(true);
-        progress.set(Some((0, 1)));
-        result.set(None);
-        spawn_local(async move {
-            let is_wanted = |played, planned| progress.try_set(Some((played, planned))).is_none() && wanted.get_value();
-            result.try_set(Some(follow(job.await, &is_wanted).await));
-            progress.try_set(None);
-        });
-    }
-
-    pub fn is_running(self) -> Signal<bool> {
-        Signal::derive(move || self.progress.read().is_some())
+    pub fn start(self, call: impl Future<Output = Answer<JobId>> + 'static) {
+        if self.is_running.get_untracked() {
+            return;
+        }
+        let inputs = self.inputs.get_untracked();
+        self.progress.set((0, 1));
+        self.action.ask(call, move |job| self.run.set(Some(Run { job, inputs, result: None })));
     }
 
     pub fn stored_as(self) -> Option<u32> {
-        self.result.read().as_ref()?.as_ref().ok()?.id
+        self.run.read().as_ref()?.result
     }
 
     pub fn view(self) -> AnyView {
-        let Self { progress, wanted, result } = self;
+        let Self { run, inputs, progress, outcome, is_running, action } = self;
+        let cancel = move |_| {
+            if let Some(job) = run.get().map(|run| run.job) {
+                action.ask(ask(calls::cancel_test(job)), drop);
+            }
+        };
+        let is_outdated = move || run.read().as_ref().is_some_and(|run| run.inputs != *inputs.read());
+        let shown = move || {
+            match outcome.get()?.flatten() {
+            _ if is_running.get() => None,
+            Ok(shown) => Some(view! {
+                <div class="stack" class:outdated=is_outdated>
+                    <p class="notice" id="outdated" hidden=move || !is_outdated()>"This result is out of date: the deck or the settings have changed since."</p>
+                    {report(shown)}
+                </div>
+            }.into_any()),
+            Err(failure) => Some(view! { <Alert failure /> }.into_any()),
+        }
+        };
         view! {
-            <div class="panel row" hidden=move || progress.read().is_none()>
-                <progress class="grow" aria-label="Games played" max="1" value=move || progress.get().map_or(0.0, |(played, planned)| played as f64 / planned as f64)></progress>
-                <span class="hint">{move || progress.get().map(|(played, _)| format!("{played} played"))}</span>
-                <button on:click=move |_| wanted.set_value(false)>"Cancel"</button>
+            <div class="panel row" hidden=move || !is_running.get()>
+                <progress class="grow" aria-label="Games played" max="1" value=move || progress.with(|&(played, planned)| played as f64 / planned as f64)></progress>
+                <span class="hint">{move || format!("{} played", progress.get().0)}</span>
+                <button on:click=cancel>"Cancel"</button>
             </div>
-            {move || result.get().map(outcome)}
+            {shown}
         }
         .into_any()
     }
+}
+
+async fn wait_for(
+    job: JobId,
+    run: RwSignal<Option<Run>>,
+    progress: RwSignal<(u64, u64)>,
+) -> Answer<Answer<Presentation>> {
+    if let Some(result) = run.get_untracked().and_then(|run| run.result) {
+        return ask(calls::stored_result(result)).await.map(Ok);
+    }
+    let outcome = follow(job, |played, planned| progress.set((played, planned))).await?;
+    if let (Some(run), Ok(shown)) = (&mut *run.write(), &outcome) {
+        run.result = shown.id;
+    }
+    Ok(outcome)
 }

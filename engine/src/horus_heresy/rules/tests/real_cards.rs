@@ -15,6 +15,7 @@ use crate::{
 };
 use muster_card_data::{Card, DeckEntry, Pool, Row, ability::Place, merge, text::fold};
 use rand::RngExt;
+use rayon::prelude::*;
 use std::collections::BTreeSet;
 
 /// The most pairs of decks that are tried for one card.
@@ -161,8 +162,8 @@ fn every_understood_ability_is_seen_to_work() {
     cards.extend(files::cards_for(&pool, "traitor").into_iter().filter(|card| card.text("side") == Some("traitor")));
     let mut abilities = 0;
     let mut never_seen = Vec::new();
-    for card in &cards {
-        let (count, unseen) = unseen_parts(&pool, &cards, card);
+    let found: Vec<_> = cards.par_iter().map(|card| unseen_parts(&pool, &cards, card)).collect();
+    for (card, (count, unseen)) in cards.iter().zip(found) {
         abilities += count;
         never_seen.extend(unseen.iter().map(|part| format!("{}: {part:?}", card.name)));
     }

@@ -1,0 +1,110 @@
+//! The one way in which a press changes something on the server.
+
+use super::{Notices, forget_forms};
+use crate::calls::Answer;
+use leptos::{prelude::*, task::spawn_local};
+use leptos_router::hooks::{use_location, use_navigate};
+use muster_model::FailureKind;
+use std::collections::BTreeSet;
+
+/// What this tab has changed on the server. Whatever shows the server's data follows it.
+#[derive(Clone, Copy, Default)]
+pub struct Changes {
+    made: Trigger,
+    /// The changes to cards that were undone here, and not redone.
+    pub undone: RwSignal<BTreeSet<u32>>,
+}
+
+impl Changes {
+    pub fn here() -> Self {
+        expect_context()
+    }
+
+    pub fn track(self) {
+        self.made.track();
+    }
+}
+
+/// Makes one call at a time, and ignores presses meanwhile. A failure goes to the notice bar.
+#[derive(Clone, Copy)]
+pub struct Action {
+    is_busy: RwSignal<bool>,
+    navigate: Callback<String>,
+    path: Memo<String>,
+    notices: Notices,
+    changes: Changes,
+}
+
+impl Action {
+    pub fn new() -> Self {
+        let navigate = use_navigate();
+        Self {
+            is_busy: RwSignal::new(false),
+            navigate: Callback::new(move |address: String| navigate(&address, Default::default())),
+            path: use_location().pathname,
+            notices: Notices::here(),
+            changes: Changes::here(),
+        }
+    }
+
+    pub fn is_busy(self) -> bool {
+        self.is_busy.get()
+    }
+
+    /// For a call that changes nothing. `then` is not called if the page has been left.
+    pub fn ask<T>(self, call: impl Future<Output = Answer<T>> + 'static, then: impl FnOnce(T) + 'static) {
+        if self.is_busy.try_get_untracked() != Some(false) {
+            return;
+        }
+        self.is_busy.set(true);
+        self.notices.clear();
+        spawn_local(async move {
+            let answer = call.await;
+            let is_left = self.is_busy.try_set(false).is_some();
+            match answer {
+                Ok(_) if is_left => {}
+                Ok(answer) => then(answer),
+                Err(failure) => {
+                    // What the page shows has been changed somewhere else.
+                    if matches!(failure.kind, FailureKind::Conflict | FailureKind::NotFound) {
+                        self.changes.made.notify();
+                    }
+                    self.notices.fail(&failure);
+                }
+            }
+        });
+    }
+
+    /// Makes a change, and stays on the page.
+    pub fn run<T>(self, call: impl Future<Output = Answer<T>> + 'static, then: impl FnOnce(T) + 'static) {
+        self.ask(call, move |answer| {
+            then(answer);
+            self.changes.made.notify();
+        });
+    }
+
+    /// Makes a change, and goes to another page.
+    pub fn go<T>(self, call: impl Future<Output = Answer<T>> + 'static, address: impl FnOnce(T) -> String + 'static) {
+        self.ask(call, move |answer| {
+            // This page stays on show until the next has loaded.
+            self.is_busy.set(true);
+            self.open(address(answer));
+        });
+    }
+
+    /// As [`Self::go`], for a form whose typing need no longer be kept.
+    pub fn submit<T>(
+        self,
+        call: impl Future<Output = Answer<T>> + 'static,
+        address: impl FnOnce(T) -> String + 'static,
+    ) {
+        self.go(call, move |answer| {
+            forget_forms(&self.path.read_untracked());
+            address(answer)
+        });
+    }
+
+    pub fn open(self, address: String) {
+        self.navigate.run(address);
+    }
+}

@@ -1,0 +1,37 @@
+//! Makes every press on every page act once.
+
+use super::browser::{on_window_first, target_within};
+use leptos::ev::{Event, KeyboardEvent, MouseEvent};
+
+/// What may be pressed several times in quick succession. A button says so with `data-repeats`.
+const REPEATABLE: &str = "[data-repeats], label, summary";
+
+/// Drops the second click of a double click, and the repeats of a held Enter. By then something else may lie under the
+/// pointer or have the focus.
+pub fn guard_presses() {
+    let mut last_clicked = None;
+    on_window_first("click", move |event: MouseEvent| {
+        let clicked = name_of_repeatable(&event);
+        if event.detail() <= 1 {
+            last_clicked = clicked;
+        } else if clicked.is_none() || clicked != last_clicked {
+            cancel(&event);
+        }
+    });
+    on_window_first("keydown", |event: KeyboardEvent| {
+        if event.repeat() && event.key() == "Enter" && target_within(&event, "textarea").is_none() {
+            cancel(&event);
+        }
+    });
+}
+
+/// A control is known by its name, because its element may have been drawn anew.
+fn name_of_repeatable(event: &Event) -> Option<String> {
+    let control = target_within(event, REPEATABLE)?;
+    control.get_attribute("aria-label").or_else(|| control.text_content())
+}
+
+fn cancel(event: &Event) {
+    event.prevent_default();
+    event.stop_immediate_propagation();
+}
