@@ -1,7 +1,7 @@
 //! Importing and exporting card tables, and undoing changes.
 
 use crate::cards::Coverage;
-use muster_card_data::{Difference, GameId, MergeOptions, RowOutcome};
+use muster_card_data::{Difference, GameId, MergeOptions, RowOutcome, text::listed};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
@@ -14,6 +14,9 @@ pub struct ImportOptions {
     pub merge: MergeOptions,
     /// The field that a header means, where the player knows better. An empty field leaves the column out.
     pub mapping: BTreeMap<String, String>,
+    /// What to call the game, if the import creates it.
+    #[serde(default)]
+    pub new_game_name: Option<String>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -41,6 +44,9 @@ pub struct ImportReport {
     /// How the simulator takes the first of those cards. Any with unread text or a remark come first.
     #[serde(default)]
     pub readings: Vec<crate::reading::CardReading>,
+    /// Whether a file was refused because it is a backup, which is restored and not imported.
+    #[serde(default)]
+    pub is_backup: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -100,18 +106,41 @@ pub struct Change {
     pub undone: bool,
 }
 
+/// What undoing a change would do.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Consequences {
+    /// Of the change.
+    pub description: String,
+    /// Sentences that say what will go or come back.
+    pub lines: Vec<String>,
+    /// Whether a card, an owned copy or a game will go.
+    pub loses_something: bool,
+}
+
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Undone {
     pub description: String,
     pub restored: u32,
-    /// The cards that have changed again since, and were left as they are.
+    /// The cards that stay as they are, because another import lists them too.
     pub kept: Vec<String>,
 }
 
 impl Undone {
     pub fn summary(&self) -> String {
-        let kept = muster_card_data::text::listed(&self.kept, "and");
-        let kept = if kept.is_empty() { kept } else { format!(" Changed again since, and so left alone: {kept}.") };
-        format!("Undone: {}.{kept}", self.description)
+        if self.kept.is_empty() {
+            return format!("Undone: {}.", self.description);
+        }
+        format!("Undone: {}. Kept, because another import lists the same: {}.", self.description, some_of(&self.kept))
     }
+}
+
+/// `a, b and c`, or the first few of a long list and the number of the rest.
+pub fn some_of(names: &[impl AsRef<str>]) -> String {
+    const SHOWN: usize = 8;
+    if names.len() <= SHOWN + 1 {
+        return listed(names, "and");
+    }
+    let shown: Vec<&str> = names[..SHOWN].iter().map(AsRef::as_ref).collect();
+    format!("{} and {} more", shown.join(", "), names.len() - SHOWN)
 }

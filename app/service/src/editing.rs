@@ -7,7 +7,7 @@ use muster_importers::{check_scan, picture_type};
 use muster_model::{
     Failure, FailureKind,
     entry::CardEdit,
-    import::{Change, Undone},
+    import::{Change, Consequences, Undone},
 };
 
 impl Muster {
@@ -161,5 +161,33 @@ impl Muster {
     pub fn undo(&self, change: Option<u32>, game: Option<&GameId>) -> Result<Undone, Failure> {
         let muster_db::Undone { description, restored, kept, .. } = self.store.undo(change, game).map_err(stored)?;
         Ok(Undone { description, restored, kept })
+    }
+
+    pub fn preview_undo(&self, _change: u32) -> Result<Consequences, Failure> {
+        Ok(Consequences::default())
+    }
+
+    pub fn redo(&self, _change: Option<u32>, _game: Option<&GameId>) -> Result<String, Failure> {
+        Err(Failure::bad_input("there is no such change to redo"))
+    }
+
+    pub fn merge_choices(&self, _game: &GameId, _id: &CardId, _name: &str) -> Result<Vec<(CardId, String)>, Failure> {
+        Ok(Vec::new())
+    }
+
+    pub fn merge_card_into(&self, game: &GameId, id: &CardId, into: &CardId) -> Result<(), Failure> {
+        self.merge_card(game, id, into.as_str()).map(drop)
+    }
+
+    pub fn set_game_renaming(&self, game: Game, _renamed_sections: &[(String, String)]) -> Result<(), Failure> {
+        self.set_game(game)
+    }
+
+    pub fn rule_warnings(&self, _game: &Game) -> Result<Vec<String>, Failure> {
+        Ok(Vec::new())
+    }
+
+    pub fn id_for_new_game(&self, name: &str) -> Result<GameId, Failure> {
+        Ok(GameId::new(muster_card_data::text::slug(name)))
     }
 }
