@@ -5,6 +5,7 @@ mod cards;
 mod catalog;
 mod changes;
 mod connection;
+mod damage;
 mod decks;
 mod error;
 mod folder;
@@ -17,6 +18,7 @@ mod store;
 
 pub use catalog::Catalog;
 pub use changes::{Change, ChangeId, Edit, Undone};
+pub use damage::DamagedRecord;
 pub use decks::{DeckId, StoredDeck};
 pub use error::Error;
 pub use folder::Backup;
