@@ -12,7 +12,7 @@ pub struct Use {
 }
 
 /// A card of which the player has too few to build this deck and keep the others built.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Shortfall {
     pub name: String,

@@ -15,7 +15,7 @@ const WARNING: &str = "It takes the place of all your cards, decks, results and 
 
 #[component]
 pub fn BackupsPage() -> impl IntoView {
-    let action = Action::new();
+    let caller = Caller::new();
     let notices = Notices::here();
     let input = NodeRef::<Input>::new();
     let backups = live(Resource::new(|| (), |()| ask(calls::backups())));
@@ -30,7 +30,7 @@ pub fn BackupsPage() -> impl IntoView {
                 (None, None) => Err(Failure::bad_input("choose a backup file first")),
             }
         };
-        action.run(call, move |Restored { summary, .. }| {
+        caller.run(call, move |Restored { summary, .. }| {
             notices
                 .say(vec![format!("Restored, with {summary}. What was here before is the first backup in the list.")]);
         });

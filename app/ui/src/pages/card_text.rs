@@ -43,17 +43,17 @@ fn worklist(list: Worklist, wanted: Memo<Bookmark>, reworder: Reworder) -> AnyVi
         }
         None => view! { <p class="empty">{nothing}</p> }.into_any(),
     };
-    view! { <div class="stack">{choices(&list, reworder.action)}<p id="tally">{list.tally.summary()}</p>{cards}</div> }
+    view! { <div class="stack">{choices(&list, reworder.caller)}<p id="tally">{list.tally.summary()}</p>{cards}</div> }
         .into_any()
 }
 
 /// Which cards to go through, and what to look for on them.
-fn choices(list: &Worklist, action: Action) -> AnyView {
+fn choices(list: &Worklist, caller: Caller) -> AnyView {
     let Bookmark { deck, concern, .. } = list.bookmark.clone();
     let chosen = RwSignal::new(deck.as_ref().map(ToString::to_string).unwrap_or_default());
     let open = move |key: &String| {
         let deck = if key.is_empty() { None } else { key.parse().ok() };
-        action.open(Bookmark::start(deck, concern).address());
+        caller.open(Bookmark::start(deck, concern).address());
     };
     Effect::watch(move || chosen.get(), move |key, _, _| open(key), false);
     let mut options = pairs(&[("", "All my cards")]);
@@ -90,7 +90,7 @@ fn open_card(list: &Worklist, card: &CardReading, reworder: Reworder) -> AnyView
             let is_done = !is_removal && !reworded.card.has(Concern::Unread) && !reworded.card.has(concern);
             // With no card named in the address and none left, the address stays the same.
             if is_done && (has_next || !is_first_by_default) {
-                reworder.action.open(next_address);
+                reworder.caller.open(next_address);
             }
         });
     });

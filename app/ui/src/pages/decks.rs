@@ -37,12 +37,12 @@ fn NewDeck(overview: Overview) -> impl IntoView {
     let list = remembered("list", String::new());
     let game = remembered("game", GameId::horus_heresy().to_string());
     let has_had_list = Memo::new(move |before| before == Some(&true) || !list.read().is_empty());
-    let action = Action::new();
+    let caller = Caller::new();
     let notices = Notices::here();
     let import = move |upload: LocalBoxFuture<'static, Answer<Upload>>| {
         let game = GameId::new(game.get());
         let name = name.get();
-        action.submit(async { ask(calls::import_deck(game, upload.await?, name)).await }, move |(key, said)| {
+        caller.submit(async { ask(calls::import_deck(game, upload.await?, name)).await }, move |(key, said)| {
             let builder = builder_of(key);
             notices.say_on(&builder, said);
             builder
@@ -52,10 +52,10 @@ fn NewDeck(overview: Overview) -> impl IntoView {
         event.prevent_default();
         let list = list.get();
         if let Some(code) = code_in(&list) {
-            action.submit(async { Ok(code) }, |code| format!("/open#{code}"));
+            caller.submit(async { Ok(code) }, |code| format!("/open#{code}"));
         } else if list.trim().is_empty() {
             let title = if name.read().trim().is_empty() { "New deck".to_owned() } else { name.get() };
-            action.submit(ask(calls::create_deck(Deck::new(title, GameId::new(game.get())))), builder_of);
+            caller.submit(ask(calls::create_deck(Deck::new(title, GameId::new(game.get())))), builder_of);
         } else {
             import(Box::pin(async move { Ok(Upload::new("Pasted list".to_owned(), list.as_bytes())) }));
         }
@@ -114,12 +114,12 @@ fn Shelves(decks: Vec<DeckSummary>) -> impl IntoView {
 
 #[component]
 fn Bin(binned: Vec<DeckSummary>) -> impl IntoView {
-    let action = Action::new();
+    let caller = Caller::new();
     let line = move |deck: DeckSummary| {
         let key = StoredValue::new(deck.key);
         let title = format!("Delete {} for good?", deck.name);
-        let restore = move |_| action.run(ask(calls::undelete_deck(key.get_value())), drop);
-        let purge = move || action.run(ask(calls::purge_deck(key.get_value())), drop);
+        let restore = move |_| caller.run(ask(calls::undelete_deck(key.get_value())), drop);
+        let purge = move || caller.run(ask(calls::purge_deck(key.get_value())), drop);
         view! {
             <li class="row">
                 <span class="grow">{deck.name}" "<span class="hint">{counted(deck.size, "card")}</span></span>

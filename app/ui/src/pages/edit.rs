@@ -45,7 +45,7 @@ fn printing_boxes(game: &Game, printing: &Printing) -> Boxes {
 fn Editor(details: CardDetails) -> impl IntoView {
     let CardDetails { card, game, readings, revertible, .. } = details;
     let name = remembered("name", card.name.clone());
-    let action = Action::new();
+    let caller = Caller::new();
     let values: Boxes =
         game.fields.iter().filter(|field| !field.per_printing).map(|field| value_box(&card, field)).collect();
     let fields = fields(&game, &values, readings.is_some());
@@ -76,7 +76,7 @@ fn Editor(details: CardDetails) -> impl IntoView {
     let unchanged = edit.get_untracked();
     let save = move |event: SubmitEvent| {
         event.prevent_default();
-        action.submit(ask(calls::edit_card(edit.get())), move |()| address(&before.read_value()));
+        caller.submit(ask(calls::edit_card(edit.get())), move |()| address(&before.read_value()));
     };
     let path = leptos_router::hooks::use_location().pathname;
     let add_printing = move |_| {
@@ -137,7 +137,7 @@ fn fields(game: &Game, values: &Boxes, is_played: bool) -> AnyView {
 
 #[component]
 fn OtherChanges(card: StoredValue<Card>, revertible: bool) -> impl IntoView {
-    let action = Action::new();
+    let caller = Caller::new();
     let into = remembered("into", String::new());
     let game = move || card.read_value().game.clone();
     let id = move || card.read_value().id.clone();
@@ -146,28 +146,28 @@ fn OtherChanges(card: StoredValue<Card>, revertible: bool) -> impl IntoView {
         let files = chosen_files(&event);
         let game = game();
         let id = id();
-        action.run(async { ask(calls::set_scan(game, id, files.await?.pop())).await }, move |saved| scan.set(saved));
+        caller.run(async { ask(calls::set_scan(game, id, files.await?.pop())).await }, move |saved| scan.set(saved));
     };
-    let unscan = move |_| action.run(ask(calls::set_scan(game(), id(), None)), move |saved| scan.set(saved));
+    let unscan = move |_| caller.run(ask(calls::set_scan(game(), id(), None)), move |saved| scan.set(saved));
 
     // The cards that share the name which was typed.
     let namesakes = RwSignal::new(Vec::new());
     Effect::watch(move || into.track(), move |(), _, _| namesakes.set(Vec::new()), false);
     let merge_into = move |kept: CardId| {
-        action
+        caller
             .submit(ask(calls::merge_card(game(), id(), kept.clone())), move |()| format!("/cards/{}/{kept}", game()));
     };
     let merge = move |event: SubmitEvent| {
         event.prevent_default();
-        action.ask(ask(calls::merge_choices(game(), id(), into.get())), move |choices| match choices.as_slice() {
+        caller.ask(ask(calls::merge_choices(game(), id(), into.get())), move |choices| match choices.as_slice() {
             [(only, _)] => merge_into(only.clone()),
             _ => namesakes.set(choices),
         });
     };
     let namesake = move |(kept, label): (CardId, String)| view! { <li><button on:click=move |_| merge_into(kept.clone())>{label}</button></li> };
 
-    let revert = move |_| action.submit(ask(calls::revert_card(game(), id())), move |()| address(&card.read_value()));
-    let delete = move || action.submit(ask(calls::delete_card(game(), id())), |()| "/import#history".to_owned());
+    let revert = move |_| caller.submit(ask(calls::revert_card(game(), id())), move |()| address(&card.read_value()));
+    let delete = move || caller.submit(ask(calls::delete_card(game(), id())), |()| "/import#history".to_owned());
     let title = format!("Delete {}?", card.read_value().name);
     view! {
         <aside class="panel stack">

@@ -95,12 +95,12 @@ fn Rules(game: Game) -> impl IntoView {
         view! { <Notes notes=moves.chain(warnings.ok().unwrap_or_default()).collect() /> }
     };
 
-    let action = Action::new();
+    let caller = Caller::new();
     let save = move |event: SubmitEvent| {
         event.prevent_default();
         let game = typed_game();
         let renamed = renamed();
-        action.submit(async { ask(calls::set_game(game?, renamed)).await }, |()| "/decks".to_owned());
+        caller.submit(async { ask(calls::set_game(game?, renamed)).await }, |()| "/decks".to_owned());
     };
     let owner = Owner::current().unwrap_or_default();
     let add = move |_| {

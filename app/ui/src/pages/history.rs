@@ -20,13 +20,13 @@ pub fn HistoryPage() -> impl IntoView {
     let open = named_deck();
     let key = deck_key();
     let limit = remembered("limit", PAGE);
-    let action = Action::new();
+    let caller = Caller::new();
     let versions = Resource::new(move || (key.get(), limit.get()), |(key, limit)| ask(calls::versions(key, limit)));
     let list = move |versions: Vec<Version>| {
         let DeckKey::Saved(id) = key.get_untracked() else { return ().into_any() };
         let has_more = versions.last().is_some_and(|oldest| oldest.revision > 1);
         let line = move |(index, Version { revision, saved_at, size, summary }): (usize, Version)| {
-            let restore = move |_| action.go(ask(calls::restore_version(DeckKey::Version(id, revision))), builder_of);
+            let restore = move |_| caller.go(ask(calls::restore_version(DeckKey::Version(id, revision))), builder_of);
             view! {
                 <li class="row version">
                     <div class="grow">

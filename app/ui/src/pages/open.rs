@@ -34,8 +34,8 @@ pub fn OpenPage() -> impl IntoView {
 #[component]
 fn Offer(shared: Shared, code: Memo<String>) -> impl IntoView {
     let Shared { deck, game_name, added, updated } = shared;
-    let (action, with_cards) = (Action::new(), RwSignal::new(true));
-    let save = move |_| action.go(ask(calls::save_shared(code.get(), with_cards.get())), builder_of);
+    let (caller, with_cards) = (Caller::new(), RwSignal::new(true));
+    let save = move |_| caller.go(ask(calls::save_shared(code.get(), with_cards.get())), builder_of);
     let line = |entry: &DeckEntry| view! { <li><span class="copies">{entry.count}</span>{entry.name.clone()}<span class="hint">{entry.is_aside().then(|| entry.section.clone())}</span></li> };
     let says =
         |verb: &str, names: &[String]| (!names.is_empty()).then(|| format!("This {verb} {}. ", listed(names, "and")));

@@ -5,12 +5,13 @@ use super::{Alert, Changes, pause};
 use crate::calls::{Answer, is_unavailable};
 use futures_util::future::abortable;
 use leptos::{prelude::*, task::spawn_local};
+use serde::{Serialize, de::DeserializeOwned};
 
 /// In milliseconds.
 const RETRY_AFTER: u64 = 1_000;
 
 /// Makes a resource load again after every change that this tab makes.
-pub fn live<T: Send + Sync + 'static>(resource: Resource<T>) -> Resource<T> {
+pub fn live<T: Serialize + DeserializeOwned + Send + Sync + 'static>(resource: Resource<T>) -> Resource<T> {
     let changes = Changes::here();
     Effect::watch(move || changes.track(), move |(), _, _| resource.refetch(), false);
     resource
@@ -26,7 +27,7 @@ pub fn Loaded<T, View>(
     children: View,
 ) -> impl IntoView
 where
-    T: Clone + Send + Sync + 'static,
+    T: Clone + Serialize + DeserializeOwned + Send + Sync + 'static,
     View: Fn(T) -> AnyView + Clone + Send + Sync + 'static,
 {
     Effect::new(move || {

@@ -1,6 +1,6 @@
 //! Form controls.
 
-use super::Action;
+use super::Caller;
 use crate::calls::{ask, hide_practice};
 use leptos::{ev::MouseEvent, html::Input, prelude::*};
 use muster_card_data::Game;
@@ -69,12 +69,12 @@ pub fn game_options(games: &[Game]) -> Vec<(String, String)> {
 /// The one switch for the practice cards. It moves once the server has the change.
 #[component]
 pub fn PracticeSwitch(hidden: bool) -> impl IntoView {
-    let action = Action::new();
+    let caller = Caller::new();
     let is_hidden = RwSignal::new(hidden);
     let toggle = move |event: MouseEvent| {
         event.prevent_default();
         let hide = !is_hidden.get_untracked();
-        action.run(ask(hide_practice(hide)), move |()| is_hidden.set(hide));
+        caller.run(ask(hide_practice(hide)), move |()| is_hidden.set(hide));
     };
     view! { <label class="check needs-code"><input type="checkbox" name="practice" checked=hidden prop:checked=is_hidden on:click=toggle />"Hide practice cards"</label> }
 }

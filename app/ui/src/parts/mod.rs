@@ -1,8 +1,8 @@
 //! Pieces that several pages use.
 
-mod action;
 mod answers;
 mod browser;
+mod caller;
 mod card_face;
 mod chart;
 mod confirmation;
@@ -18,11 +18,11 @@ mod rewording;
 mod suggest;
 mod undo;
 
-pub use action::{Action, Changes};
 pub use answers::{Latest, Loaded, Pending, latest, live};
 pub use browser::{
     chosen_files, focus_is_in, focus_on_key, on_drop, on_window, pause, plain_key, scroll_into_view, send_file,
 };
+pub use caller::{Caller, Changes};
 pub use card_face::{CardFace, Die, Emblem, Source, highlighted};
 pub use chart::{Chart, Gauge};
 pub use confirmation::{ConfirmButton, Confirmation, ConfirmationDialog, Question};

@@ -1,6 +1,6 @@
 //! Saving a rewording, and saying what came of it.
 
-use super::{Action, UndoButton};
+use super::{Caller, UndoButton};
 use crate::calls::{self, ask};
 use leptos::prelude::*;
 use muster_model::reading::{Reword, Reworded};
@@ -8,18 +8,18 @@ use muster_model::reading::{Reword, Reworded};
 /// It belongs to the page, so that it outlives the card on show.
 #[derive(Clone, Copy)]
 pub struct Reworder {
-    pub action: Action,
+    pub caller: Caller,
     saved: RwSignal<Option<Reworded>>,
 }
 
 impl Reworder {
     pub fn new() -> Self {
-        Self { action: Action::new(), saved: RwSignal::new(None) }
+        Self { caller: Caller::new(), saved: RwSignal::new(None) }
     }
 
     /// Calls `then` once it is saved, unless the player has left the page.
     pub fn send(self, request: Reword, then: impl FnOnce(&Reworded) + 'static) {
-        self.action.run(ask(calls::reword(request)), move |reworded| {
+        self.caller.run(ask(calls::reword(request)), move |reworded| {
             then(&reworded);
             self.saved.set(Some(reworded));
         });

@@ -1,6 +1,6 @@
 //! Undoing and redoing a change to the cards.
 
-use super::{Action, Changes, Confirmation, Question};
+use super::{Caller, Changes, Confirmation, Question};
 use crate::calls::{self, ask};
 use leptos::prelude::*;
 
@@ -12,18 +12,18 @@ pub fn UndoButton(
     #[prop(optional)]
     is_undone: Option<bool>,
 ) -> impl IntoView {
-    let action = Action::new();
+    let caller = Caller::new();
     let confirmation = Confirmation::here();
     let undone = Changes::here().undone;
     let is_undone = move || is_undone.unwrap_or_else(|| undone.read().contains(&change));
     let on_confirm = Callback::new(move |()| {
-        action.run(ask(calls::undo(change)), move |_| _ = undone.write().insert(change));
+        caller.run(ask(calls::undo(change)), move |_| _ = undone.write().insert(change));
     });
     let press = move |_| {
         if is_undone() {
-            action.run(ask(calls::redo(change)), move |_| _ = undone.write().remove(&change));
+            caller.run(ask(calls::redo(change)), move |_| _ = undone.write().remove(&change));
         } else {
-            action.ask(ask(calls::preview_undo(change)), move |consequences| {
+            caller.ask(ask(calls::preview_undo(change)), move |consequences| {
                 let mut lines = consequences.lines;
                 lines.push("You can redo it afterwards.".to_owned());
                 let title = format!("Undo “{}”?", consequences.description);

@@ -23,20 +23,20 @@ const FORMATS: [(&str, &str); 6] =
 
 #[component]
 pub fn Head(editor: Editor, key: DeckKey) -> impl IntoView {
-    let (action, own, code) = (Action::new(), StoredValue::new(key.clone()), RwSignal::new(None));
+    let (caller, own, code) = (Caller::new(), StoredValue::new(key.clone()), RwSignal::new(None));
     let name = Memo::new(move |_| editor.deck.read().name.clone());
-    let delete = move |_| action.go(ask(calls::delete_deck(own.get_value())), |()| "/decks#bin".to_owned());
-    let restore = move |_| action.go(ask(calls::restore_version(own.get_value())), builder_of);
+    let delete = move |_| caller.go(ask(calls::delete_deck(own.get_value())), |()| "/decks#bin".to_owned());
+    let restore = move |_| caller.go(ask(calls::restore_version(own.get_value())), builder_of);
     let copy = move || {
         let saver = editor.saver.get_value();
-        action.go(ask(calls::create_deck(editor.deck.get_untracked())), move |key| {
+        caller.go(ask(calls::create_deck(editor.deck.get_untracked())), move |key| {
             if matches!(&*saver.state.read_untracked(), SaveState::Failed(_)) {
                 saver.forget_draft();
             }
             builder_of(key)
         });
     };
-    let share = move |_| action.ask(ask(calls::deck_code(editor.deck.get_untracked())), move |it| code.set(Some(it)));
+    let share = move |_| caller.ask(ask(calls::deck_code(editor.deck.get_untracked())), move |it| code.set(Some(it)));
     let failure = Memo::new(move |_| match editor.state.get() {
         SaveState::Failed(failure) => Some(failure),
         _ => None,
@@ -88,12 +88,12 @@ pub fn Head(editor: Editor, key: DeckKey) -> impl IntoView {
             </div>
         </header>
         {move || code.get().map(link)}
-        {move || failure.get().map(|failure| view! { <Pinned>{unsaved(editor, action, &failure, copy)}</Pinned> })}
+        {move || failure.get().map(|failure| view! { <Pinned>{unsaved(editor, caller, &failure, copy)}</Pinned> })}
     }
     .into_any()
 }
 
-fn unsaved(editor: Editor, action: Action, failure: &Failure, copy: impl Fn() + 'static) -> AnyView {
+fn unsaved(editor: Editor, caller: Caller, failure: &Failure, copy: impl Fn() + 'static) -> AnyView {
     let advice = match failure.kind {
         FailureKind::Unavailable => " Your edits are kept in this browser, and will be saved when it is back.",
         FailureKind::Conflict => " Whichever you choose there, all other changes stay.",
@@ -101,7 +101,7 @@ fn unsaved(editor: Editor, action: Action, failure: &Failure, copy: impl Fn() + 
     };
     let is_clash = failure.kind == FailureKind::Conflict;
     let settle = move |keep_mine| {
-        action.ask(editor.saver.read_value().saved_deck(), move |saved| editor.settle_clash(&saved, keep_mine));
+        caller.ask(editor.saver.read_value().saved_deck(), move |saved| editor.settle_clash(&saved, keep_mine));
     };
     view! {
         <div class="notice bad row" role="alert">

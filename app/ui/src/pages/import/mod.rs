@@ -52,7 +52,7 @@ struct Draft {
     options: RwSignal<ImportOptions>,
     /// The last import, until another is begun.
     imported: RwSignal<Option<Report>>,
-    action: Action,
+    caller: Caller,
 }
 
 impl Draft {
@@ -64,7 +64,7 @@ impl Draft {
             pasted: remembered("pasted", String::new()),
             options: remembered("options", ImportOptions::default()),
             imported: RwSignal::new(None),
-            action: Action::new(),
+            caller: Caller::new(),
         }
     }
 
@@ -91,7 +91,7 @@ impl Draft {
 
     fn import(self) {
         let Some(request) = self.request(false) else { return };
-        self.action.run(send(request), move |(game, report)| {
+        self.caller.run(send(request), move |(game, report)| {
             if report.saved {
                 self.start_with(Vec::new(), String::new());
                 self.game.set(game.to_string());
@@ -114,7 +114,7 @@ fn Importer(overview: Resource<Answer<Overview>>) -> impl IntoView {
         draft.request(true)
     };
     let preview = latest(question, send);
-    let is_working = Memo::new(move |_| preview.is_stale.get() || draft.action.is_busy());
+    let is_working = Memo::new(move |_| preview.is_stale.get() || draft.caller.is_busy());
 
     // Undoing the import that made a game takes the game away.
     let games = RwSignal::new(Vec::new());
@@ -134,7 +134,7 @@ fn Importer(overview: Resource<Answer<Overview>>) -> impl IntoView {
     };
 
     let choose =
-        move |event| draft.action.ask(chosen_files(&event), move |files| draft.start_with(files, String::new()));
+        move |event| draft.caller.ask(chosen_files(&event), move |files| draft.start_with(files, String::new()));
     let paste = move |event| draft.start_with(Vec::new(), event_target_value(&event));
     let chosen = move || match draft.files.read().as_slice() {
         [only] => only.name.clone(),

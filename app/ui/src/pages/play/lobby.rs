@@ -83,10 +83,10 @@ fn with_choices(form: fn((PlayChoices, Option<PlayForm>)) -> AnyView) -> AnyView
 
 #[component]
 pub fn LobbyPage() -> impl IntoView {
-    let action = Action::new();
+    let caller = Caller::new();
     let games = live(Resource::new(|| (), |()| ask(calls::saved_games())));
     let line = move |Listed { id, made_at, summary }| {
-        let delete = move || action.run(ask(calls::delete_game(id)), drop);
+        let delete = move || caller.run(ask(calls::delete_game(id)), drop);
         let title = format!("Delete “{summary}”?");
         view! {
             <li class="row">
@@ -113,11 +113,11 @@ pub fn LobbyPage() -> impl IntoView {
 
 fn game_form((choices, _): (PlayChoices, Option<PlayForm>)) -> AnyView {
     let fields = Fields::new(usual_form(&choices));
-    let action = Action::new();
+    let caller = Caller::new();
     let Fields { decks, opponent, planet, role, seed, .. } = fields;
     let start = move |event: SubmitEvent| {
         event.prevent_default();
-        action.go(ask(calls::start_game(fields.form())), table_of);
+        caller.go(ask(calls::start_game(fields.form())), table_of);
     };
     let (own, theirs) = (deck_options(&choices), deck_options(&choices));
     view! {
@@ -149,7 +149,7 @@ pub fn BattlePage() -> impl IntoView {
 fn battle_form((choices, stored): (PlayChoices, Option<PlayForm>)) -> AnyView {
     let first_sector = choices.sectors.first().map(|(name, _)| name.clone()).unwrap_or_default();
     let fields = Fields::new(stored.unwrap_or_else(|| PlayForm { sector: first_sector, ..usual_form(&choices) }));
-    let action = Action::new();
+    let caller = Caller::new();
     let trial = Trial::new(move || fields.form());
     let Fields { opponent, role, seed, sector, starter, games, .. } = fields;
     let sides = [(0, "Your force"), (1, "The enemy force")].map(|(seat, title)| force(&choices, fields, seat, title));
@@ -163,7 +163,7 @@ fn battle_form((choices, stored): (PlayChoices, Option<PlayForm>)) -> AnyView {
                 <Choice label="Against" name="opponent" options=pairs(&OPPONENTS[..4]) value=opponent />
                 <label class="field short"><span>"Battles"</span><input name="games" inputmode="numeric" placeholder=PlayForm::USUAL_BATTLES bind:value=games /></label>
                 <label class="field short"><span>"Seed"</span><input name="seed" inputmode="numeric" bind:value=seed /></label>
-                <button on:click=move |_| action.go(ask(calls::start_game(fields.form())), table_of)>"Play it out"</button>
+                <button on:click=move |_| caller.go(ask(calls::start_game(fields.form())), table_of)>"Play it out"</button>
                 <button class="primary" disabled=trial.is_running on:click=move |_| trial.start(ask(calls::start_battle_test(fields.form())))>"Simulate"</button>
             </div>
             {trial.view()}

@@ -49,8 +49,8 @@ fn Replay(first: Tabletop) -> impl IntoView {
     let title = first.title.clone();
     let notes = panel::notes(&first);
     let steps = first.board.steps;
-    let (step, hands, action, navigate) =
-        (RwSignal::new(first.board.step), Hands::new(None), Action::new(), use_navigate());
+    let (step, hands, caller, navigate) =
+        (RwSignal::new(first.board.step), Hands::new(None), Caller::new(), use_navigate());
     let (names, marks) = (first.board.sides.clone().map(|side| side.name), first.board.marks.clone());
     hands.pointed.set(first.board.chosen);
     let top = RwSignal::new(Arc::new(first));
@@ -80,7 +80,7 @@ fn Replay(first: Tabletop) -> impl IntoView {
         view! { <option value=mark.step prop:selected=move || current.get() == Some(place)>{if mark.is_turn { "" } else { "– " }}{mark.label}</option> }
     };
     let take = move |label: String, people: [bool; 2]| {
-        view! { <button on:click=move |_| action.go(ask(calls::take_over(id, top.read().board.step, people)), table_of)>{label}</button> }
+        view! { <button on:click=move |_| caller.go(ask(calls::take_over(id, top.read().board.step, people)), table_of)>{label}</button> }
     };
     let [own, theirs] = names;
     let is_passive = matches!(theirs.as_str(), "Nobody" | "Dummy");

@@ -24,7 +24,7 @@ pub fn TablePage() -> impl IntoView {
 #[derive(Clone, Copy)]
 struct Session {
     top: RwSignal<Arc<Tabletop>>,
-    action: Action,
+    caller: Caller,
     /// The game as the server has it. It is asked for again after every move, whether or not the move was taken.
     fetched: Latest<Tabletop>,
 }
@@ -46,17 +46,17 @@ impl Session {
                 top.set(Arc::new(now));
             }
         });
-        Self { top, action: Action::new(), fetched }
+        Self { top, caller: Caller::new(), fetched }
     }
 
     fn is_busy(self) -> bool {
-        self.action.is_busy() || self.fetched.is_stale.get()
+        self.caller.is_busy() || self.fetched.is_stale.get()
     }
 
     fn send(self, step: Move) {
         let top = self.top.get_untracked();
         if !self.is_busy() {
-            self.action.run(ask(calls::make_move(top.id, top.revision, step)), drop);
+            self.caller.run(ask(calls::make_move(top.id, top.revision, step)), drop);
         }
     }
 
@@ -65,7 +65,7 @@ impl Session {
         if self.is_busy() || top.board.prompt.is_none() {
             return;
         }
-        self.action.ask(ask(calls::hint(top.id, top.revision)), move |choice| {
+        self.caller.ask(ask(calls::hint(top.id, top.revision)), move |choice| {
             let card = top.board.prompt.as_ref().and_then(|prompt| prompt.choices.get(choice)?.card);
             hands.selected.set(card.filter(|&card| matches!(top.press_card(card, None), Some(Press::Select(_)))));
             hands.pointed.set(Some(choice));

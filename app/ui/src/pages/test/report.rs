@@ -69,11 +69,11 @@ fn Report(shown: Presentation) -> impl IntoView {
 }
 
 fn ways_to_swap(result: u32, is_of_saved_deck: bool) -> AnyView {
-    let action = Action::new();
+    let caller = Caller::new();
     view! {
         <p class="row needs-code">
-            <button class="primary" hidden=!is_of_saved_deck on:click=move |_| action.go(ask(calls::apply_suggested(result)), builder_of)>"Make these swaps in the deck"</button>
-            <button class:primary=!is_of_saved_deck on:click=move |_| action.go(ask(calls::save_suggested(result)), builder_of)>"Save as a new deck"</button>
+            <button class="primary" hidden=!is_of_saved_deck on:click=move |_| caller.go(ask(calls::apply_suggested(result)), builder_of)>"Make these swaps in the deck"</button>
+            <button class:primary=!is_of_saved_deck on:click=move |_| caller.go(ask(calls::save_suggested(result)), builder_of)>"Save as a new deck"</button>
         </p>
     }
     .into_any()
@@ -96,7 +96,7 @@ fn battle_set_up(result: u32, parts: Vec<(String, String)>) -> AnyView {
 fn replays(result: u32, pairings: Vec<String>) -> AnyView {
     let pairing = remembered(&format!("pairing of {result}"), "0".to_owned());
     let number = remembered(&format!("game of {result}"), "1".to_owned());
-    let action = Action::new();
+    let caller = Caller::new();
     let is_alone = pairings.len() == 1;
     let told = RwSignal::new(Vec::new());
     Effect::watch(move || (pairing.track(), number.track()), move |_, _, _| told.set(Vec::new()), false);
@@ -104,9 +104,9 @@ fn replays(result: u32, pairings: Vec<String>) -> AnyView {
     let button = move |label: &'static str, kind: fn(u64) -> Sought| {
         let open = move |_| {
             let (pairing, sought) = (pairing.read().parse().unwrap_or(0), sought(kind, &number.read()));
-            action.ask(async move { ask(calls::start_replay(result, pairing, sought?)).await }, move |replay| {
+            caller.ask(async move { ask(calls::start_replay(result, pairing, sought?)).await }, move |replay| {
                 match replay {
-                    Replay::Table(id) => action.open(format!("/play/{id}/replay")),
+                    Replay::Table(id) => caller.open(format!("/play/{id}/replay")),
                     Replay::Told(lines) => told.set(lines),
                 }
             });

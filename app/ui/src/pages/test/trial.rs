@@ -27,7 +27,7 @@ pub struct Trial {
     progress: RwSignal<(u64, u64)>,
     outcome: Latest<Answer<Presentation>>,
     pub is_running: Memo<bool>,
-    action: Action,
+    caller: Caller,
 }
 
 impl Trial {
@@ -37,14 +37,14 @@ impl Trial {
         let progress = RwSignal::new((0, 1));
         let job = Memo::new(move |_| run.read().as_ref().map(|run| run.job));
         let outcome = latest(move || job.get(), move |job| wait_for(job, run, progress));
-        let action = Action::new();
+        let caller = Caller::new();
         Self {
             run,
             inputs: Memo::new(move |_| serde_json::to_string(&inputs()).unwrap_or_default()),
             progress,
             outcome,
-            is_running: Memo::new(move |_| action.is_busy() || outcome.is_stale.get()),
-            action,
+            is_running: Memo::new(move |_| caller.is_busy() || outcome.is_stale.get()),
+            caller,
         }
     }
 
@@ -54,7 +54,7 @@ impl Trial {
         }
         let inputs = self.inputs.get_untracked();
         self.progress.set((0, 1));
-        self.action.ask(call, move |job| self.run.set(Some(Run { job, inputs, result: None })));
+        self.caller.ask(call, move |job| self.run.set(Some(Run { job, inputs, result: None })));
     }
 
     pub fn stored_as(self) -> Option<u32> {
@@ -62,10 +62,10 @@ impl Trial {
     }
 
     pub fn view(self) -> AnyView {
-        let Self { run, inputs, progress, outcome, is_running, action } = self;
+        let Self { run, inputs, progress, outcome, is_running, caller } = self;
         let cancel = move |_| {
             if let Some(job) = run.get().map(|run| run.job) {
-                action.ask(ask(calls::cancel_test(job)), drop);
+                caller.ask(ask(calls::cancel_test(job)), drop);
             }
         };
         let is_outdated = move || run.read().as_ref().is_some_and(|run| run.inputs != *inputs.read());

@@ -27,7 +27,7 @@ impl Changes {
 
 /// Makes one call at a time, and ignores presses meanwhile. A failure goes to the notice bar.
 #[derive(Clone, Copy)]
-pub struct Action {
+pub struct Caller {
     is_busy: RwSignal<bool>,
     navigate: Callback<String>,
     path: Memo<String>,
@@ -35,7 +35,7 @@ pub struct Action {
     changes: Changes,
 }
 
-impl Action {
+impl Caller {
     pub fn new() -> Self {
         let navigate = use_navigate();
         Self {
