@@ -14,7 +14,7 @@ const MAX_NAME: usize = 120;
 const MAX_TAGS: usize = 500;
 const MAX_NOTES: usize = 20_000;
 
-fn samples() -> impl Iterator<Item = (DeckKey, &'static Deck)> {
+pub(crate) fn samples() -> impl Iterator<Item = (DeckKey, &'static Deck)> {
     packs::all().iter().flat_map(|pack| &pack.decks).map(|deck| (DeckKey::Sample(slug(&deck.name)), deck))
 }
 
