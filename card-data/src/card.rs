@@ -100,8 +100,12 @@ impl Card {
     }
 
     pub(crate) fn add_printing(&mut self, printing: Printing) {
-        let last = self.printings.iter().filter_map(|printing| printing.id.as_str().parse::<u32>().ok()).max();
-        self.printings.push(Printing { id: PrintingId::new((last.unwrap_or(0) + 1).to_string()), ..printing });
+        let id = PrintingId::new((self.last_printing_number() + 1).to_string());
+        self.printings.push(Printing { id, ..printing });
+    }
+
+    pub(crate) fn last_printing_number(&self) -> u32 {
+        self.printings.iter().filter_map(|printing| printing.id.as_str().parse().ok()).max().unwrap_or(0)
     }
 
     /// Copies in the player's collection, over all printings.

@@ -1,6 +1,6 @@
 //! Changing a card by hand, and making one card of two.
 
-use crate::{Card, Game, Printing, PrintingId, Provenance, Row, Value, text::fold};
+use crate::{Card, Game, Printing, PrintingId, Provenance, Row, Value, ability::Place, text::fold};
 
 /// `(header, cell)` pairs, as in a card table.
 pub type Cells = Vec<(String, String)>;
@@ -40,7 +40,8 @@ impl Card {
         if card.printings.is_empty() { Err(vec!["a card needs at least one printing".to_owned()]) } else { Ok(card) }
     }
 
-    /// The card with this name and these values. Its other values and its printings stay.
+    /// The card with this name and these values. Its other values and its printings stay, but for a rewording of
+    /// text that has changed.
     pub fn with_values(&self, game: &Game, name: &str, values: &Cells) -> Result<Self, Vec<String>> {
         let row = read(game, name, values)?;
         let mut card = self.clone();
@@ -48,6 +49,7 @@ impl Card {
             card.set(&key, value);
         }
         card.mark_unknowns(game);
+        card.drop_stale_rewordings(self);
         for key in
             card.values.keys().chain(self.values.keys()).filter(|key| card.values.get(*key) != self.values.get(*key))
         {
@@ -64,7 +66,7 @@ impl Card {
     }
 
     /// This card with all that `other` adds: values that were unknown, printings, owned copies, and its name and id,
-    /// so that decks which held `other` now hold this.
+    /// so that decks which held `other` now hold this. The copies may add up to more than [`Printing::MAX_OWNED`].
     pub fn absorbing(&self, game: &Game, other: &Self) -> Self {
         let mut card = self.clone();
         for (key, value) in other.values.iter().filter(|(key, value)| self.is_unknown(key) && **value != Value::Unknown)
@@ -78,7 +80,7 @@ impl Card {
         for printing in &other.printings {
             match card.printings.iter_mut().find(|own| own.agrees_with(printing)) {
                 Some(own) => {
-                    own.owned = own.owned.saturating_add(printing.owned).min(Printing::MAX_OWNED);
+                    own.owned = own.owned.saturating_add(printing.owned);
                     let missing: Vec<_> =
                         printing.values.clone().into_iter().filter(|(header, _)| own.entry(header).is_none()).collect();
                     own.values.extend(missing);
@@ -90,6 +92,59 @@ impl Card {
         card.former_ids.extend(other.ids().cloned());
         other.former_names.iter().chain([&other.name]).for_each(|name| card.remember_name(name));
         card
+    }
+
+    /// `bundled` with this card's owned copies. If other cards were merged into this one, their ids, names and
+    /// printings stay too.
+    pub fn reverted_to(&self, bundled: &Self) -> Self {
+        let mut card = bundled.clone();
+        let has_merged = !self.former_ids.is_empty();
+        for printing in &self.printings {
+            if let Some(own) = card.printings.iter_mut().find(|own| own.id == printing.id) {
+                own.owned += printing.owned;
+            } else if has_merged {
+                card.printings.push(printing.clone());
+            } else if let Some(first) = card.printings.first_mut() {
+                first.owned += printing.owned;
+            }
+        }
+        if has_merged {
+            card.former_ids.clone_from(&self.former_ids);
+            self.former_names.iter().for_each(|name| card.remember_name(name));
+        }
+        card
+    }
+
+    /// Whether these are two cards that neither a table nor a deck list could tell apart.
+    pub fn is_twin_of(&self, game: &Game, other: &Self) -> bool {
+        let is_alike = if game.namesakes {
+            self.values == other.values
+        } else {
+            game.identity.iter().all(|key| self.text(key) == other.text(key))
+        };
+        self.id != other.id
+            && self.is_practice() == other.is_practice()
+            && is_alike
+            && fold(&self.name) == fold(&other.name)
+    }
+
+    /// Takes away each rewording that is as it was `before`, though its printed text is not. Returns their fields.
+    pub(crate) fn drop_stale_rewordings(&mut self, before: &Self) -> Vec<&'static str> {
+        let mut dropped = Vec::new();
+        for place in Place::BOTH {
+            let field = place.plays_as_field();
+            let is_as_it_was = self.text(field).is_some() && self.text(field) == before.text(field);
+            // Text that was unknown has only been filled in.
+            if !is_as_it_was || before.is_unknown(place.field()) {
+                continue;
+            }
+            if self.text(place.field()).map(fold) != before.text(place.field()).map(fold) {
+                self.values.remove(field);
+                self.value_provenance.remove(field);
+                dropped.push(field);
+            }
+        }
+        dropped
     }
 
     fn remember_name(&mut self, name: &str) {

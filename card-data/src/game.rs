@@ -2,7 +2,7 @@
 
 use crate::{
     Card, Deck, Demand, Printing, Rule, id_type,
-    text::{field_key, slug},
+    text::{field_key, fold, slug},
 };
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
@@ -302,13 +302,38 @@ impl Game {
         self.sections.first().map_or("main", String::as_str)
     }
 
+    /// Whether a rule about `kind` is about this card. Where types are free text, `kind` may be some of the type's
+    /// words, as in a search: `Character` fits `Character - Wizard`.
+    pub fn is_of_type(&self, card: &Card, kind: &str) -> bool {
+        let Some(own) = card.kind() else { return false };
+        if fold(own) == fold(kind) {
+            return true;
+        }
+        if self.field("type").is_some_and(|field| field.kind == FieldKind::Choice) {
+            return false;
+        }
+        let wanted = singular_words(kind);
+        !wanted.is_empty() && singular_words(own).windows(wanted.len()).any(|words| words == wanted)
+    }
+
     /// What tells a card from its namesakes: its faction, say, or where it was first printed.
     pub(crate) fn distinction(&self, card: &Card) -> String {
         let values: Vec<&str> = self.identity.iter().filter_map(|field| card.text(field)).collect();
-        if values.is_empty() {
-            card.printings.first().map(Printing::label).unwrap_or_default()
-        } else {
+        if !values.is_empty() {
             values.join(", ")
+        } else if card.is_practice() {
+            card.provenance.to_string()
+        } else {
+            card.printings.first().map(Printing::label).unwrap_or_default()
         }
     }
+}
+
+/// The words of `text`, folded and without the endings of English plurals.
+fn singular_words(text: &str) -> Vec<String> {
+    let singular = |word: &str| match word.strip_suffix("ies") {
+        Some(stem) => format!("{stem}y"),
+        None => word.strip_suffix('s').unwrap_or(word).to_owned(),
+    };
+    field_key(text).split('_').filter(|word| !word.is_empty()).map(singular).collect()
 }

@@ -15,6 +15,7 @@ pub mod language;
 mod merge;
 pub mod packs;
 mod pool;
+mod practice;
 mod printed_stat;
 mod printing;
 mod provenance;

@@ -1,6 +1,6 @@
 //! The games that come with Muster, from the data files under `packs/`.
 
-use crate::{Deck, DeckEntry, Game, GameId, Pool, Row, merge};
+use crate::{Deck, DeckEntry, Game, GameId, Pool, Row, merge::merge_avoiding};
 use serde::Deserialize;
 use std::{collections::BTreeMap, error::Error, sync::LazyLock};
 
@@ -78,7 +78,7 @@ fn load(files: &Files) -> Result<Pack, Box<dyn Error>> {
             rows.push(Row::read(&game, line, headers.iter().zip(&record?)).map_err(|faults| faults.join("; "))?);
         }
     }
-    let merged = merge(&game, &[], &rows);
+    let merged = merge_avoiding(&game, &[], &rows, Default::default(), &Default::default());
     if let Some(problem) = merged.problems.first() {
         return Err(problem.message.as_str().into());
     }

@@ -31,9 +31,11 @@ impl Pool {
             by_id.extend(card.former_ids.iter().map(|id| (id.clone(), index)));
         }
         by_id.extend(cards.iter().enumerate().map(|(index, card)| (card.id.clone(), index)));
+        by_name.values_mut().for_each(|namesakes| namesakes.sort_by_key(|&index| cards[index].is_practice()));
         // A card's own name wins over another card's second name.
         for (index, card) in cards.iter().enumerate() {
-            if by_name[&fold(&card.name)].len() > 1 {
+            let is_rival = |&other: &usize| other != index && (card.is_practice() || !cards[other].is_practice());
+            if by_name[&fold(&card.name)].iter().any(is_rival) {
                 let marks = [game.distinction(card), card.id.to_string()].into_iter().filter(|mark| !mark.is_empty());
                 let name =
                     marks.map(|mark| format!("{} ({mark})", card.name)).find(|name| !by_name.contains_key(&fold(name)));
@@ -74,7 +76,7 @@ impl Pool {
         Some((card, named.or(card.printings.first())?))
     }
 
-    /// The cards of this name, whatever its case, accents and apostrophes.
+    /// The cards of this name, whatever its case, accents and apostrophes. Practice cards come last.
     pub fn named(&self, name: &str) -> impl Iterator<Item = &Card> + use<'_> {
         self.by_name.get(&fold(name)).into_iter().flatten().map(|&index| &self.cards[index])
     }
@@ -112,7 +114,7 @@ impl Pool {
         };
         for (mut entry, found) in entries.into_iter().zip(certain.iter().cloned()) {
             if let Some((card, printing)) =
-                found.or_else(|| Some((self.named(&entry.name).min_by_key(|card| fit(card))?, None)))
+                found.or_else(|| Some((self.meant_by(&entry).min_by_key(|card| fit(card))?, None)))
             {
                 let is_later = |id: &PrintingId| card.printings.iter().skip(1).any(|printing| printing.id == *id);
                 (entry.card, entry.printing, entry.described) =
@@ -121,6 +123,12 @@ impl Pool {
             }
             deck.add(entry);
         }
+    }
+
+    /// The cards that an entry's name may mean. A practice card never stands in for a real one, present or gone.
+    fn meant_by(&self, entry: &DeckEntry) -> impl Iterator<Item = &Card> + use<'_> {
+        let may_be_practice = entry.card.is_none() && self.named(&entry.name).all(Card::is_practice);
+        self.named(&entry.name).filter(move |card| may_be_practice || !card.is_practice())
     }
 
     fn certain_card(&self, entry: &DeckEntry) -> Option<(&Card, Option<PrintingId>)> {
@@ -136,7 +144,7 @@ impl Pool {
             })
         });
         described.or_else(|| {
-            let mut namesakes = self.named(&entry.name);
+            let mut namesakes = self.meant_by(entry);
             let only = namesakes.next().filter(|_| namesakes.next().is_none());
             only.or_else(|| self.qualified_elsewhere(&entry.name)).map(|card| (card, None))
         })

@@ -14,7 +14,7 @@ id_type!(
 );
 
 /// The values that say which printing this is.
-const PLACE: [&str; 4] = ["guid", "set", "number", "imagefile"];
+pub(crate) const PLACE: [&str; 4] = ["guid", "set", "number", "imagefile"];
 /// The ids that Muster makes up for other programs start like this, so that they are not taken for a source's own.
 const DERIVED_GUID: &str = "6d757374";
 const DERIVED_IMAGE: &str = "muster_";
@@ -72,10 +72,15 @@ impl Printing {
         ["set", "number"].into_iter().filter_map(|key| self.text(key)).collect::<Vec<_>>().join(" ")
     }
 
+    /// The text under `key` as it is compared.
+    pub(crate) fn plain(&self, key: &str) -> Option<String> {
+        let text = self.text(key)?;
+        Some(fold(if key == "number" { text.trim_start_matches(['#', '0']) } else { text }))
+    }
+
     /// Whether both give `key` and agree on it, or `None` if either is silent.
     pub(crate) fn same(&self, other: &Self, key: &str) -> Option<bool> {
-        let plain = |text: &str| fold(if key == "number" { text.trim_start_matches(['#', '0']) } else { text });
-        Some(plain(self.text(key)?) == plain(other.text(key)?))
+        Some(self.plain(key)? == other.plain(key)?)
     }
 
     pub(crate) fn has_place(&self) -> bool {

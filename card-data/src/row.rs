@@ -50,6 +50,11 @@ impl Row {
         if faults.is_empty() { Ok(row) } else { Err(faults) }
     }
 
+    /// Whether it is a row of a practice card, as an export writes it.
+    pub(crate) fn is_practice(&self) -> bool {
+        self.provenance == Some(Provenance::Practice)
+    }
+
     fn take(&mut self, game: &Game, header: &str, cell: &str) -> Result<(), String> {
         let is_made_up = is_derived_id(cell) && matches!(field_key(header).as_str(), "guid" | "imagefile");
         match game.field(header) {

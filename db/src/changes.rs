@@ -1,11 +1,20 @@
-//! The one way in which a player's cards and games change, and its undoing.
+//! The one way in which a player's cards and games change. Each change is recorded, to be undone and redone.
+
+mod decks;
+mod listing;
+mod manifest;
+mod practice;
+mod reversal;
+
+pub use listing::Listing;
+pub use reversal::{Direction, Reversal};
 
 use crate::{
     Catalog, Error, Store,
     cards::{put_card, put_game, restamp},
 };
 use muster_card_data::{Card, CardId, Game, GameId, Pool, ScanId};
-use rusqlite::{OptionalExtension, Transaction, params};
+use rusqlite::{Transaction, params};
 use serde::{Serialize, de::DeserializeOwned};
 
 pub type ChangeId = u32;
@@ -21,11 +30,23 @@ pub struct Edit {
     pub cards: Vec<Card>,
     pub deleted: Vec<CardId>,
     pub scans: Vec<(ScanId, Vec<u8>)>,
+    /// The cards that an import's tables list and do not change.
+    pub listings: Vec<Listing>,
+    /// Each section's old name and its new one. The saved decks follow.
+    pub renamed_sections: Vec<(String, String)>,
 }
 
 impl Edit {
     pub fn new(description: impl Into<String>, game: &Game, cards: Vec<Card>) -> Self {
-        Self { description: description.into(), game: game.clone(), cards, deleted: Vec::new(), scans: Vec::new() }
+        Self {
+            description: description.into(),
+            game: game.clone(),
+            cards,
+            deleted: Vec::new(),
+            scans: Vec::new(),
+            listings: Vec::new(),
+            renamed_sections: Vec::new(),
+        }
     }
 }
 
@@ -45,8 +66,45 @@ pub struct Change {
 pub struct Undone {
     pub description: String,
     pub restored: u32,
-    /// The cards that have changed again since, and were left as they are.
+    /// The cards that stay as they are, because another import lists them too.
     pub kept: Vec<String>,
+}
+
+/// What a change did to one card. `None` is no card.
+struct Record {
+    change: ChangeId,
+    card: CardId,
+    before: Option<Card>,
+    after: Option<Card>,
+}
+
+impl Record {
+    /// From the first four columns, which are those of `changed_cards`.
+    fn read(row: &rusqlite::Row) -> Result<Self, Error> {
+        Ok(Self {
+            change: row.get(0)?,
+            card: CardId::new(row.get::<_, String>(1)?),
+            before: from_json(row.get(2)?)?,
+            after: from_json(row.get(3)?)?,
+        })
+    }
+}
+
+/// SQL for the latest change, other than `?1`, that stands and keeps the row of `changed_cards` called `record` in
+/// force: the record's own change, or an import that restated it. It is NULL if there is none.
+const UPHELD_BY: &str = "(SELECT max(id) FROM changes WHERE NOT undone AND id != ?1 AND id IN
+    (SELECT record.change UNION ALL SELECT change FROM restated_cards WHERE earlier = record.change AND card = record.card))";
+
+fn insert_record(
+    transaction: &Transaction,
+    change: ChangeId,
+    id: &CardId,
+    before: Option<&Card>,
+    after: Option<&Card>,
+) -> Result<(), Error> {
+    let mut insert = transaction.prepare_cached("INSERT INTO changed_cards VALUES (?1, ?2, ?3, ?4)")?;
+    insert.execute(params![change, id.as_str(), to_json(before)?, to_json(after)?])?;
+    Ok(())
 }
 
 fn to_json(value: Option<&impl Serialize>) -> Result<Option<String>, Error> {
@@ -103,43 +161,16 @@ impl Store {
         })
     }
 
-    /// Undoes a change, or else the latest that still stands, of `game` if one is given.
+    /// Undoes a change, or else the latest that still stands, of `game` if one is given. It is undone whole or not at
+    /// all. [`Self::reverse`] says more of what it did, and of why it refused.
     pub fn undo(&self, id: Option<ChangeId>, game: Option<&GameId>) -> Result<Undone, Error> {
-        self.write(|transaction| {
-            let sql = "SELECT id, description, game_before, game_after FROM changes
-                WHERE NOT undone AND id = coalesce(?1, id) AND game = coalesce(?2, game) ORDER BY id DESC";
-            let found = transaction.query_row(sql, params![id, game.map(GameId::as_str)], |row| {
-                <(ChangeId, String, Option<String>, String)>::try_from(row)
-            });
-            let (id, description, before, after) = found.optional()?.ok_or(Error::NothingToUndo)?;
-            let (before, after): (Option<Game>, Game) = (from_json(before)?, serde_json::from_str(&after)?);
-            let catalog = self.catalog_in(transaction)?;
-            let pool = catalog.pool(&after.id);
-
-            let mut undone = Undone { description, restored: 0, kept: Vec::new() };
-            let mut statement =
-                transaction.prepare("SELECT card, before, after FROM changed_cards WHERE change = ?1")?;
-            for row in statement.query_map([id], |row| <(String, Option<String>, Option<String>)>::try_from(row))? {
-                let (card, was, became) = row?;
-                let (card, was, became) = (CardId::new(card), from_json::<Card>(was)?, from_json::<Card>(became)?);
-                let now = card_at(pool, &card);
-                if now == became.as_ref() || now == was.as_ref() {
-                    put_card(transaction, &after.id, &card, was.as_ref())?;
-                    undone.restored += 1;
-                } else {
-                    undone.kept.extend(now.or(became.as_ref()).map(|card| card.name.clone()));
-                }
+        match self.reverse(Direction::Undo, id, game) {
+            Ok(Reversal { description, cards, kept, .. }) => {
+                Ok(Undone { description, restored: cards.len() as u32, kept })
             }
-            if let (0, Some(name)) = (undone.restored, undone.kept.first()) {
-                return Err(Error::ChangedSince(name.clone()));
-            }
-            if undone.kept.is_empty() && before.as_ref() != Some(&after) {
-                restore_game(transaction, before.as_ref(), &after, pool.map(Pool::game))?;
-            }
-            transaction.execute("UPDATE changes SET undone = 1 WHERE id = ?1", [id])?;
-            restamp(transaction)?;
-            Ok(undone)
-        })
+            Err(Error::Irreversible { subject, .. }) => Err(Error::ChangedSince(subject)),
+            Err(error) => Err(error),
+        }
     }
 }
 
@@ -164,12 +195,19 @@ fn save(
     if old_game != Some(game) {
         put_game(transaction, game)?;
     }
-    let mut record = transaction.prepare("INSERT INTO changed_cards VALUES (?1, ?2, ?3, ?4)")?;
-    for (id, card) in changed {
-        record.execute(params![change, id.as_str(), to_json(card_at(pool, id))?, to_json(card)?])?;
+    for &(id, card) in &changed {
+        insert_record(transaction, change, id, card_at(pool, id), card)?;
         put_card(transaction, &game.id, id, card)?;
         on_card();
     }
+    for listing in &edit.listings {
+        listing.record(transaction, change, &game.id)?;
+    }
+    for (old, new) in &edit.renamed_sections {
+        transaction.execute("INSERT INTO renamed_sections VALUES (?1, ?2, ?3)", params![change, old, new])?;
+    }
+    let merge = decks::Merge::among(changed.iter().map(|&(id, card)| (card_at(pool, id), card)));
+    decks::Regrouping::of(transaction, change, &game.id, merge)?.follow(transaction)?;
     for (id, picture) in &edit.scans {
         transaction
             .prepare_cached("INSERT OR IGNORE INTO scans VALUES (?1, ?2)")?
@@ -177,29 +215,4 @@ fn save(
     }
     restamp(transaction)?;
     Ok(Some(change))
-}
-
-/// A game that the change created goes only if nothing is left in it. Fields that it added stay if later
-/// cards may use them.
-fn restore_game(
-    transaction: &Transaction,
-    before: Option<&Game>,
-    after: &Game,
-    now: Option<&Game>,
-) -> Result<(), Error> {
-    let Some(before) = before else {
-        let sql =
-            "DELETE FROM games WHERE id = ?1 AND layer = 'player' AND NOT EXISTS (SELECT 1 FROM cards WHERE game = ?1)
-            AND NOT EXISTS (SELECT 1 FROM decks WHERE game = ?1 AND NOT deleted)";
-        return Ok(transaction.execute(sql, [after.id.as_str()]).map(drop)?);
-    };
-    if now == Some(after) && before != after {
-        let sql = "SELECT EXISTS (SELECT 1 FROM changes WHERE game = ?1 AND NOT undone AND game_before = game_after AND game_after = ?2)";
-        let in_use: bool =
-            transaction.query_row(sql, params![after.id.as_str(), to_json(Some(after))?], |row| row.get(0))?;
-        let mut game = before.clone();
-        game.fields.extend(after.fields.iter().filter(|field| in_use && before.field(&field.key).is_none()).cloned());
-        put_game(transaction, &game)?;
-    }
-    Ok(())
 }

@@ -144,7 +144,12 @@ fn insert(transaction: &Transaction, deck: &Deck) -> Result<StoredDeck, Error> {
     add_version(transaction, id, 1, deck)
 }
 
-fn add_version(transaction: &Transaction, id: DeckId, revision: u32, deck: &Deck) -> Result<StoredDeck, Error> {
+pub(crate) fn add_version(
+    transaction: &Transaction,
+    id: DeckId,
+    revision: u32,
+    deck: &Deck,
+) -> Result<StoredDeck, Error> {
     transaction.execute(
         "UPDATE decks SET revision = ?2, name_key = ?3 WHERE id = ?1",
         params![id, revision, fold(&deck.name)],

@@ -49,6 +49,11 @@ pub enum Error {
     NameTaken(String),
     #[error("there is no such change to undo")]
     NothingToUndo,
+    #[error("there is no such change to redo")]
+    NothingToRedo,
+    /// Why a change cannot be undone or redone. `subject` is the name of a card or a game.
+    #[error("{subject} {reason}")]
+    Irreversible { subject: String, reason: String },
     #[error("{0} has changed again since. Undo the later change first")]
     ChangedSince(String),
     #[error("there is no such deck; it may be in the bin")]

@@ -16,7 +16,7 @@ mod sittings;
 mod store;
 
 pub use catalog::Catalog;
-pub use changes::{Change, ChangeId, Edit, Undone};
+pub use changes::{Change, ChangeId, Direction, Edit, Listing, Reversal, Undone};
 pub use decks::{DeckId, StoredDeck};
 pub use error::Error;
 pub use folder::Backup;

@@ -44,17 +44,19 @@ fn edits_deletions_and_counts_survive_an_upgrade_that_reaches_every_other_card()
 }
 
 #[test]
-fn undoing_restores_what_has_not_changed_since() {
+fn a_change_is_undone_whole_or_not_at_all() {
     let folder = tempfile::tempdir().unwrap();
     let store = Store::open(folder.path()).unwrap();
     bundle(&store, &["A,1", "B,1"]);
     let first = edit(&store, &["A,2,4", "C,2", "D,2"], &["b"]);
     assert_eq!(edit(&store, &["C,2"], &[]), None, "nothing changed");
-    edit(&store, &["D,3"], &[]);
+    let second = edit(&store, &["D,3"], &[]);
 
-    let undone = store.undo(first, None).unwrap();
-    assert_eq!((undone.restored, undone.kept), (3, vec!["D".to_owned()]));
-    assert_eq!(shown(&store), ["A,1,0", "B,1,0", "D,3,0"]);
+    assert!(matches!(store.undo(first, None), Err(Error::ChangedSince(name)) if name == "D"));
+    assert_eq!(shown(&store), ["A,2,4", "C,2,0", "D,3,0"]);
+    store.undo(second, None).unwrap();
+    assert_eq!(store.undo(first, None).unwrap().restored, 4);
+    assert_eq!(shown(&store), ["A,1,0", "B,1,0"]);
     assert!(matches!(store.undo(first, None), Err(Error::NothingToUndo)));
 }
 

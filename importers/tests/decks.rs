@@ -47,6 +47,7 @@ fn typed_lines_mean_what_their_writers_meant() {
         ("- 2 Vâro\n• Vâro\n* Vâro  # the best\n// 9 Vâro\n# 9 Vâro\n0 Tank Siege", "4 Vâro"),
         ("Units (34)\n2 Vâro\nAssets:\n== Ships ==\n\n1 Tank Siege\n60 cards\nTotal: 60", "2 Vâro; 1 Tank Siege"),
         ("Units", "1 Units"),
+        ("Deck:\n1 Vâro\nSideboard\nMainboard\n1 Vâro\nMain Deck (1)\n1 Vâro\nMaybe:\nMain\n1 Vâro", "4 Vâro"),
         ("Vâro (3)\nTank Siege [2]\nBike Squad (4 copies)", "3 Vâro; 2 Tank Siege; 4 Bike Squad"),
         ("Land Speeder (2)\n3 Vâro", "2 ?Land Speeder; 3 Vâro"),
         ("Heroes (3)\n\n3 Vâro\nTroops (20)\n1 Tank Siege", "3 Vâro; 1 Tank Siege"),
@@ -171,6 +172,16 @@ proptest! {
                 prop_assert_eq!((&back.name, &back.notes), (&deck.name, &deck.notes));
             }
         }
+    }
+
+    #[test]
+    fn the_order_in_which_cards_were_added_changes_no_file(deck in deck(&POOL)) {
+        let mut reversed = deck.clone();
+        reversed.entries.reverse();
+        for &format in DeckFormat::ALL {
+            prop_assert_eq!(write_deck(&POOL, &reversed, format), write_deck(&POOL, &deck, format));
+        }
+        prop_assert_eq!(DeckCode::write(&POOL, &reversed, &[]), DeckCode::write(&POOL, &deck, &[]));
     }
 
     #[test]

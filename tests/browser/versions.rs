@@ -57,7 +57,7 @@ fn two_tabs_edits_are_merged_and_a_clash_keeps_both() {
     press(&one, "Add Minefield", "4 cards");
     one.see("#save-state", "Saved");
     press(&other, "Add Colour Party", "5 cards");
-    assert_eq!(list(&home, "Mine"), "2 Minefield; 3 Colour Party");
+    assert_eq!(list(&home, "Mine"), "3 Colour Party; 2 Minefield");
 
     press(&one, "Remove Colour Party", "3 cards");
     one.see("[role=alert]", "changed somewhere else too, in Colour Party");
@@ -65,7 +65,7 @@ fn two_tabs_edits_are_merged_and_a_clash_keeps_both() {
     one.see("#save-state", "Saved");
     assert_eq!(
         [list(&home, "Mine"), list(&home, "Mine 2")],
-        ["2 Minefield; 3 Colour Party", "2 Minefield; 1 Colour Party"]
+        ["3 Colour Party; 2 Minefield", "1 Colour Party; 2 Minefield"]
     );
     [one, other].iter().for_each(Page::assert_quiet_console);
 }
@@ -94,6 +94,6 @@ fn a_version_is_compared_and_restored_and_a_deck_comes_back_from_the_bin() {
     from_menu("button", "Move to the bin");
     page.click("#bin button", "Restore");
     page.see(".deck-tile", "Mine");
-    assert_eq!([list(&home, "Mine"), list(&home, "Mine@2")], ["4 Minefield", "1 Minefield; 2 Colour Party"]);
+    assert_eq!([list(&home, "Mine"), list(&home, "Mine@2")], ["4 Minefield", "2 Colour Party; 1 Minefield"]);
     page.assert_quiet_console();
 }

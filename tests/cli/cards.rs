@@ -93,3 +93,11 @@ fn several_commands_can_create_one_data_folder_at_once() {
     });
     assert_eq!(home.found("provenance:imported").len(), 4);
 }
+
+#[test]
+fn a_backup_is_refused_with_the_command_that_takes_it() {
+    let home = Home::new();
+    home.json(0, &["backup", "mine.db"]);
+    let ran = home.run(&["cards", "import", "mine.db"]);
+    assert!(ran.status == 2 && ran.out.contains("muster restore"), "{ran:?}");
+}

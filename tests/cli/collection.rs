@@ -84,3 +84,19 @@ fn a_column_can_be_mapped_by_hand() {
     home.json(0, &["cards", "import", "odd.csv", "--map", "Thing=name", "--map", "tough=armor"]);
     assert_eq!(home.found("provenance:imported armor=4"), ["Wall"]);
 }
+
+#[test]
+fn an_undo_can_be_tried_first_and_taken_back() {
+    let home = Home::new();
+    home.import("name,armor,owned\nTank,3,2");
+    let tried = home.json(0, &["cards", "undo", "--dry-run"]);
+    assert_eq!(tried["lines"], json!(["1 card will go: Tank.", "2 owned copies will go."]));
+    assert_eq!(home.found("owned=2"), ["Tank"]);
+
+    home.json(0, &["cards", "undo"]);
+    assert!(home.found("owned=2").is_empty());
+    assert!(home.run(&["cards", "history"]).out.contains("muster cards redo"));
+    home.json(0, &["cards", "redo"]);
+    assert_eq!(home.found("owned=2"), ["Tank"]);
+    assert!(home.refusal(&["cards", "redo"]).contains("no such change to redo"));
+}

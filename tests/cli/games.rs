@@ -101,5 +101,14 @@ fn a_table_that_does_not_look_like_the_games_says_which_game_took_it() {
     let home = Home::new();
     let said = |table: &str| home.pipe(table, &["cards", "import", "-", "--dry-run"]).err;
     assert!(said("name,steel\nTank,5").contains("read as Horus Heresy cards"));
+    assert!(said("name,steel\nTank,5").contains("--game ID"));
     assert!(!said("name,armor,Box\nTank,5,top").contains("read as"));
+}
+
+#[test]
+fn a_rule_about_a_type_that_no_card_has_is_warned_of() {
+    let home = with_plugin();
+    let rules = "rules = [{ id = 'one', type = 'Dragon', max_copies = 1 }]";
+    home.write("imps.toml", format!("id = 'imps'\nname = 'Imps'\nsections = ['Library']\n{rules}"));
+    assert!(home.run(&["game", "set", "imps.toml"]).err.contains("\"Dragon\", which no card has"));
 }

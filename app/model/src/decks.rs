@@ -1,7 +1,7 @@
 //! Listing, opening and sharing decks.
 
 use crate::collection::Use;
-use muster_card_data::{Card, Deck, DeckEntry, Demand, Game, GameId, Pool, text::fold};
+use muster_card_data::{Card, Deck, DeckEntry, Demand, FieldKind, Game, GameId, Pool, text::fold};
 use serde::{Deserialize, Serialize};
 use std::{collections::BTreeMap, fmt, str::FromStr};
 
@@ -103,14 +103,17 @@ fn commonest<'a>(pool: &'a Pool, deck: &Deck, field: &str, neutral: Option<&str>
 /// A query for the cards that might go in this deck: all but those known to be ruled out.
 pub fn pool_query(pool: &Pool, deck: &Deck) -> String {
     let quoted = |text: &str| format!("\"{}\"", text.replace(['"', '“', '”', '„'], ""));
+    // A rule matches a free type by its words, and a choice of types whole.
+    let is_choice = pool.game().field("type").is_some_and(|field| field.kind == FieldKind::Choice);
+    let of_type = |kind: &str| format!("type{}{}", if is_choice { "=" } else { ":" }, quoted(kind));
     let rules = pool.game().rules.iter().filter(|rule| rule.is_for_every_such_card());
     let terms = rules.filter_map(|rule| match (&rule.demand, &rule.kind) {
-        (Demand::Forbidden(_), Some(kind)) => Some(format!("-type={}", quoted(kind))),
+        (Demand::Forbidden(_), Some(kind)) => Some(format!("-{}", of_type(kind))),
         (Demand::OneValue { field, neutral }, None) => {
             let neutral = neutral.as_deref();
             let values = std::iter::once(commonest(pool, deck, field, neutral)?).chain(neutral).map(quoted);
             let terms: Vec<String> = values.chain(["?".to_owned()]).map(|value| format!("{field}={value}")).collect();
-            let exempt = rule.except_type.as_ref().map(|kind| format!(" or type={}", quoted(kind)));
+            let exempt = rule.except_type.as_ref().map(|kind| format!(" or {}", of_type(kind)));
             Some(format!("({} or -{field}:/./{})", terms.join(" or "), exempt.unwrap_or_default()))
         }
         _ => None,
@@ -125,8 +128,7 @@ pub fn section_for(game: &Game, card: &Card, wanted: String) -> String {
             matches!(rule.demand, Demand::Forbidden(_))
                 && (&rule.with, &rule.when, &rule.unless) == (&None, &None, &None)
                 && rule.section.as_ref() == Some(section)
-                && rule.kind.is_some()
-                && rule.kind.as_deref().map(fold) == card.kind().map(fold)
+                && rule.kind.as_ref().is_some_and(|kind| game.is_of_type(card, kind))
         })
     };
     game.sections.iter().find(|section| is_barred(&wanted) && !is_barred(section)).cloned().unwrap_or(wanted)

@@ -47,6 +47,9 @@ pub struct ImportReport {
     /// Whether a file was refused because it is a backup, which is restored and not imported.
     #[serde(default)]
     pub is_backup: bool,
+    /// Whether the rows do not look like this game's cards. A notice says so too.
+    #[serde(default)]
+    pub is_doubtful_game: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

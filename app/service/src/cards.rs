@@ -1,7 +1,7 @@
 //! Reading cards.
 
 use crate::{
-    Muster, card_in, glossary, is_as_bundled, is_horus_heresy, is_own, pool_of,
+    Muster, card_in, glossary, is_horus_heresy, is_own, pool_of,
     reading::{Detail, Explainer},
     stored,
 };
@@ -37,7 +37,8 @@ impl Muster {
         let pool = pool_of(&catalog, game)?;
         let card = card_in(pool, id)?;
         let readings = is_horus_heresy(game).then(|| Explainer::new(pool).boxes(card, Detail::Rewordings));
-        let revertible = packs::of(game).is_some_and(|pack| pack.pool.get(&card.id).is_some()) && !is_as_bundled(card);
+        let bundled = packs::of(game).and_then(|pack| pack.pool.get(&card.id));
+        let revertible = bundled.is_some_and(|bundled| card.reverted_to(bundled) != *card);
         let rules =
             if is_horus_heresy(game) { glossary::terms(card, &TraitReader::new(pool).read(card)) } else { Vec::new() };
         let decks =

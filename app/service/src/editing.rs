@@ -1,14 +1,10 @@
-//! Changing single cards and a game's rules, and undoing any change.
+//! Changing single cards.
 
-use crate::{Muster, card_in, is_own, pool_of, stored};
-use muster_card_data::{Card, CardId, Game, GameId, Pool, ScanId, packs, text::fold};
+use crate::{Muster, card_in, pool_of, stored};
+use muster_card_data::{Card, CardId, GameId, Pool, Printing, ScanId, ability::Place, packs, text::listed};
 use muster_db::Edit;
 use muster_importers::{check_scan, picture_type};
-use muster_model::{
-    Failure, FailureKind,
-    entry::CardEdit,
-    import::{Change, Consequences, Undone},
-};
+use muster_model::{Failure, FailureKind, entry::CardEdit};
 
 impl Muster {
     /// Makes the edit that `decide` works out from a game's cards as they are at that moment.
@@ -45,26 +41,8 @@ impl Muster {
             let game = pool.game();
             let edited =
                 card.edited(game, name, values, printings).map_err(|faults| Failure::bad_input(faults.join("\n")))?;
-            let is_twin = |other: &Card| {
-                let alike = if game.namesakes {
-                    other.values == edited.values
-                } else {
-                    game.identity.iter().all(|key| other.text(key) == edited.text(key))
-                };
-                other.id != card.id && fold(&other.name) == fold(&edited.name) && alike
-            };
-            if pool.named(&edited.name).any(is_twin) {
-                return Err(Failure::bad_input(format!(
-                    "there is already a card called {}. To make the two one, merge them",
-                    edited.name
-                )));
-            }
-            let description = if edited.name == card.name {
-                format!("Edited {}", card.name)
-            } else {
-                format!("Renamed {} to {}", card.name, edited.name)
-            };
-            Ok(Edit::new(description, game, vec![edited]))
+            check_name_is_free(pool, &edited)?;
+            Ok(Edit::new(description_of_edit(card, &edited), game, vec![edited]))
         })
     }
 
@@ -97,97 +75,123 @@ impl Muster {
         })
     }
 
-    /// Makes a card part of the one called `into`, and returns that one's id.
-    pub fn merge_card(&self, game: &GameId, id: &CardId, into: &str) -> Result<CardId, Failure> {
-        let merged = self.edit(game, |pool| {
-            let card = card_in(pool, id)?;
-            let kept = pool.named(into).find(|other| other.id != card.id);
-            let kept = kept.ok_or_else(|| Failure::bad_input(format!("no other card is called \"{into}\"")))?;
-            let mut edit = Edit::new(
-                format!("Merged {} into {}", card.name, kept.name),
-                pool.game(),
-                vec![kept.absorbing(pool.game(), card)],
-            );
-            edit.deleted.push(card.id.clone());
-            Ok((edit, kept.id.clone()))
-        });
-        Ok(merged?.1)
+    /// The cards called `name` that a card could be merged into, each with a label that tells it from the others.
+    pub fn merge_choices(&self, game: &GameId, id: &CardId, name: &str) -> Result<Vec<(CardId, String)>, Failure> {
+        let catalog = self.catalog()?;
+        let pool = pool_of(&catalog, game)?;
+        let card = card_in(pool, id)?;
+        let mut choices: Vec<&Card> = pool.named(name).filter(|other| other.id != card.id).collect();
+        let Some(&first) = choices.first() else {
+            return Err(Failure::bad_input(format!("no other card is called \"{name}\"")));
+        };
+        choices.retain(|other| other.is_practice() == card.is_practice());
+        if choices.is_empty() {
+            return Err(only_one_is_practice(card, first));
+        }
+        Ok(choices.iter().map(|choice| (choice.id.clone(), label(pool, choice, &choices))).collect())
     }
 
-    /// Puts a bundled card back as it came, even if it was deleted. `name` may be its id. Owned copies stay.
+    /// Makes a card part of the one called `into`, and returns that one's id. A name that cards share is refused.
+    pub fn merge_card(&self, game: &GameId, id: &CardId, into: &str) -> Result<CardId, Failure> {
+        let choices = self.merge_choices(game, id, into)?;
+        let [(kept, _)] = choices.as_slice() else {
+            let labels: Vec<&String> = choices.iter().map(|(_, label)| label).collect();
+            return Err(Failure::bad_input(format!(
+                "\"{into}\" could be {}. Say which is meant",
+                listed(&labels, "or")
+            )));
+        };
+        self.merge_card_into(game, id, kept)?;
+        Ok(kept.clone())
+    }
+
+    /// Makes a card part of another. Decks that held it then hold the other.
+    pub fn merge_card_into(&self, game: &GameId, id: &CardId, into: &CardId) -> Result<(), Failure> {
+        self.edit_one(game, id, |pool, card| {
+            let kept = card_in(pool, into)?;
+            if kept.id == card.id {
+                return Err(Failure::bad_input(format!("{} cannot be merged into itself", card.name)));
+            }
+            if kept.is_practice() != card.is_practice() {
+                return Err(only_one_is_practice(card, kept));
+            }
+            let merged = kept.absorbing(pool.game(), card);
+            check_counts(&merged)?;
+            let mut edit = Edit::new(format!("Merged {} into {}", card.name, kept.name), pool.game(), vec![merged]);
+            edit.deleted.push(card.id.clone());
+            Ok(edit)
+        })
+    }
+
+    /// Puts a bundled card back as it came, even if it was deleted. `name` may be its id. Owned copies stay, and so do
+    /// the cards that were merged into it.
     pub fn revert_card(&self, game: &GameId, name: &str) -> Result<(), Failure> {
         let reverted = self.edit(game, |pool| {
             let id = pool.named(name).next().map_or_else(|| CardId::new(name), |card| card.id.clone());
-            let bundled = packs::of(game).and_then(|pack| pack.pool.get(&id).or_else(|| pack.pool.named(name).next()));
-            let mut card = bundled
-                .ok_or_else(|| Failure::bad_input(format!("no card called \"{name}\" came with Muster")))?
-                .clone();
-            let owned = pool.get(&card.id).filter(|now| now.id == card.id).map_or(0, Card::owned);
-            card.printings.iter_mut().take(1).for_each(|printing| printing.owned = owned);
+            let bundled = packs::of(game).and_then(|pack| {
+                let by_id = pack.pool.get(&CardId::new(name)).or_else(|| pack.pool.get(&id));
+                by_id.or_else(|| pack.pool.named(name).next())
+            });
+            let bundled =
+                bundled.ok_or_else(|| Failure::bad_input(format!("no card called \"{name}\" came with Muster")))?;
+            let card = match pool.get(&bundled.id) {
+                Some(now) if now.id == bundled.id => now.reverted_to(bundled),
+                _ => bundled.clone(),
+            };
+            check_counts(&card)?;
+            check_name_is_free(pool, &card)?;
             Ok((Edit::new(format!("Reverted {}", card.name), pool.game(), vec![card]), ()))
         });
         reverted.map(drop)
     }
+}
 
-    /// Creates a game of the player's own, or replaces its name, sections and rules. Fields that the manifest does
-    /// not mention stay.
-    pub fn set_game(&self, mut game: Game) -> Result<(), Failure> {
-        if !is_own(&game.id) {
-            return Err(Failure::bad_input(format!("{} comes with Muster, and its rules cannot be changed", game.id)));
-        }
-        let decide = |catalog: &muster_db::Catalog| {
-            let known = catalog.pool(&game.id).map_or(&[][..], |pool| &pool.game().fields);
-            let unmentioned: Vec<_> = known.iter().filter(|field| game.field(&field.key).is_none()).cloned().collect();
-            game.fields.extend(unmentioned);
-            let game = game.checked().map_err(Failure::bad_input)?;
-            Ok((Some(Edit::new(format!("Set the rules of {}", game.name), &game, Vec::new())), ()))
-        };
-        self.store.edit(decide, || {}).map_err(stored)?.map(drop)
+fn check_name_is_free(pool: &Pool, card: &Card) -> Result<(), Failure> {
+    if pool.named(&card.name).any(|other| card.is_twin_of(pool.game(), other)) {
+        let message = format!("there is already a card called {}. To make the two one, merge them", card.name);
+        return Err(Failure::bad_input(message));
     }
+    Ok(())
+}
 
-    /// The latest first.
-    pub fn changes(&self, limit: u32) -> Result<Vec<Change>, Failure> {
-        let change = |it: muster_db::Change| Change {
-            id: it.id,
-            game: it.game,
-            description: it.description,
-            made_at: it.made_at,
-            undone: it.undone,
-        };
-        Ok(self.store.changes(limit).map_err(stored)?.into_iter().map(change).collect())
+fn check_counts(card: &Card) -> Result<(), Failure> {
+    match card.printings.iter().find(|printing| printing.owned > Printing::MAX_OWNED) {
+        Some(printing) => Err(Failure::bad_input(format!(
+            "{}: this makes {} owned copies of one printing, and the limit is {}",
+            card.name,
+            printing.owned,
+            Printing::MAX_OWNED
+        ))),
+        None => Ok(()),
     }
+}
 
-    /// Undoes a change, or else the latest that still stands, of `game` if one is given.
-    pub fn undo(&self, change: Option<u32>, game: Option<&GameId>) -> Result<Undone, Failure> {
-        let muster_db::Undone { description, restored, kept, .. } = self.store.undo(change, game).map_err(stored)?;
-        Ok(Undone { description, restored, kept })
-    }
+fn only_one_is_practice(one: &Card, other: &Card) -> Failure {
+    let practice = if one.is_practice() { one } else { other };
+    Failure::bad_input(format!("{} is a practice card, which is never merged with a real one", practice.name))
+}
 
-    pub fn preview_undo(&self, _change: u32) -> Result<Consequences, Failure> {
-        Ok(Consequences::default())
+fn description_of_edit(before: &Card, after: &Card) -> String {
+    let mut description = if after.name == before.name {
+        format!("Edited {}", before.name)
+    } else {
+        format!("Renamed {} to {}", before.name, after.name)
+    };
+    let is_dropped =
+        |place: &Place| before.text(place.plays_as_field()).is_some() && after.text(place.plays_as_field()).is_none();
+    let dropped: Vec<&str> = Place::BOTH.into_iter().filter(is_dropped).map(Place::field).collect();
+    if !dropped.is_empty() {
+        description += &format!(", and dropped the rewording of its {}", listed(&dropped, "and"));
     }
+    description
+}
 
-    pub fn redo(&self, _change: Option<u32>, _game: Option<&GameId>) -> Result<String, Failure> {
-        Err(Failure::bad_input("there is no such change to redo"))
-    }
-
-    pub fn merge_choices(&self, _game: &GameId, _id: &CardId, _name: &str) -> Result<Vec<(CardId, String)>, Failure> {
-        Ok(Vec::new())
-    }
-
-    pub fn merge_card_into(&self, game: &GameId, id: &CardId, into: &CardId) -> Result<(), Failure> {
-        self.merge_card(game, id, into.as_str()).map(drop)
-    }
-
-    pub fn set_game_renaming(&self, game: Game, _renamed_sections: &[(String, String)]) -> Result<(), Failure> {
-        self.set_game(game)
-    }
-
-    pub fn rule_warnings(&self, _game: &Game) -> Result<Vec<String>, Failure> {
-        Ok(Vec::new())
-    }
-
-    pub fn id_for_new_game(&self, name: &str) -> Result<GameId, Failure> {
-        Ok(GameId::new(muster_card_data::text::slug(name)))
-    }
+/// `Imp (Promo 9): cost 5`, with the first few values in which the card differs from the other `choices`.
+fn label(pool: &Pool, card: &Card, choices: &[&Card]) -> String {
+    const VALUES: usize = 3;
+    const LETTERS: usize = 40;
+    let telling = card.values.iter().filter(|(key, value)| choices.iter().any(|it| it.values.get(*key) != Some(value)));
+    let shown: Vec<String> = telling.take(VALUES).map(|(key, value)| format!("{key} {value:.LETTERS$}")).collect();
+    let name = pool.unambiguous_name(card);
+    if shown.is_empty() { name } else { format!("{name}: {}", shown.join(", ")) }
 }

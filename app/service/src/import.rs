@@ -6,18 +6,21 @@ use crate::{
     stored,
 };
 use muster_card_data::{
-    Card, CardId, Game, GameId, Outcome, Pool, Problem, ScanId, merge_with,
-    text::{counted, nearest},
+    Card, CardId, Difference, Game, GameId, Merged, Outcome, OwnedCounts, Pool, Problem, ScanId,
+    ability::Place,
+    merge_with,
+    text::{counted, listed, nearest, one_line},
 };
-use muster_db::{Catalog, Edit};
+use muster_db::{Catalog, Edit, Listing};
 use muster_importers::{CardSource, CardTable};
 use muster_model::{Failure, cards::Coverage, import::*, reading::Concern};
 use std::{
-    collections::BTreeMap,
+    collections::{BTreeMap, BTreeSet},
     sync::atomic::{AtomicU64, Ordering::Relaxed},
 };
 
 const PREVIEW_ROWS: usize = 200;
+const MAX_GAME_NAME: usize = 200;
 /// A row is read, merged, has its text parsed, and is written.
 const STEPS_A_ROW: u64 = 4;
 
@@ -85,17 +88,32 @@ fn plan(
             &empty
         }
     };
-    let source = CardSource::read(pool.game(), is_own(id), files, &options.mapping);
+    let is_new = catalog.pool(id).is_none();
+    let mut source = CardSource::read(pool.game(), is_own(id), files, &options.mapping);
+    if is_new && let Some(name) = &options.new_game_name {
+        source.game.name = game_name(name)?;
+    }
     progress.done.store(0, Relaxed);
     progress.total.store(STEPS_A_ROW * source.tables.iter().map(CardTable::row_count).sum::<usize>() as u64, Relaxed);
 
-    let mut import =
-        Import { game: &source.game, cards: pool.cards().to_vec(), report: ImportReport::default(), options, progress };
-    import.report.new_game = catalog.pool(id).is_none();
+    let mut import = Import {
+        game: &source.game,
+        cards: pool.cards().to_vec(),
+        report: ImportReport::default(),
+        listings: Vec::new(),
+        lost_rewordings: BTreeSet::new(),
+        options,
+        progress,
+    };
+    import.report.new_game = is_new;
+    import.report.is_backup = source.has_backup;
     import.report.notices = source.notices.clone();
-    let near = nearest(id.as_str(), catalog.pools().iter().map(|pool| pool.game().id.as_str()), 1);
-    let mistyped = near.first().filter(|_| catalog.pool(id).is_none());
-    import.report.notices.extend(mistyped.map(|near| format!("{id} is a new game. Did you mean {near}?")));
+    if is_new
+        && options.new_game_name.is_none()
+        && let [near] = nearest(id.as_str(), catalog.pools().iter().map(|pool| pool.game().id.as_str()), 1)[..]
+    {
+        import.report.notices.push(format!("{id} is a new game. Did you mean {near}?"));
+    }
     for (file, error) in &source.unreadable {
         import.report.problems.push(ImportProblem {
             file: file.clone(),
@@ -104,13 +122,18 @@ fn plan(
         });
     }
     source.tables.iter().for_each(|table| import.take(table));
-    let Import { mut cards, mut report, .. } = import;
+    let Import { mut cards, mut report, listings, lost_rewordings, .. } = import;
+    if !lost_rewordings.is_empty() {
+        let names = some_of(&Vec::from_iter(lost_rewordings));
+        report.notices.push(format!("the printed text changes, so its rewording is dropped: {names}"));
+    }
     let known =
         report.columns.iter().filter(|column| source.game.field(&column.field).is_some_and(|it| it.key != "name"));
     let is_strange = report.columns.len() > 1 && known.count() == 0;
     if !is_own(id) && (is_strange || report.added + report.updated + report.unchanged < report.rows / 2) {
         let name = &source.game.name;
-        report.notices.push(format!("these were read as {name} cards. If they are not, choose their game (--game)"));
+        report.is_doubtful_game = true;
+        report.notices.push(format!("these were read as {name} cards. If they are not, choose their game"));
     }
 
     let mut scans = BTreeMap::new();
@@ -124,6 +147,16 @@ fn plan(
         .extend((!scans.is_empty()).then(|| format!("{} taken as scans", counted(scans.len() as u64, "picture"))));
 
     let changed: Vec<Card> = cards.iter().filter(|card| pool.get(&card.id) != Some(card)).cloned().collect();
+    report.notices.extend(practice_namesakes(pool, &changed));
+    let mut renamed_sections = Vec::new();
+    if !is_new && source.game.sections != pool.game().sections {
+        let old = &pool.game().sections;
+        let new = &source.game.sections;
+        report.notices.push(format!("the deck sections change from {} to {}", listed(old, "and"), listed(new, "and")));
+        if !new.contains(&old[0]) {
+            renamed_sections.push((old[0].clone(), new[0].clone()));
+        }
+    }
     if is_horus_heresy(id) {
         read_text(&Pool::new(source.game.clone(), cards), &changed, &mut report, progress);
     }
@@ -136,7 +169,32 @@ fn plan(
         changed,
     );
     edit.scans = scans.into_iter().collect();
+    edit.listings = listings;
+    edit.renamed_sections = renamed_sections;
     Ok((edit, report))
+}
+
+fn game_name(typed: &str) -> Result<String, Failure> {
+    let name = one_line(typed);
+    if !(1..=MAX_GAME_NAME).contains(&name.chars().count()) {
+        return Err(Failure::bad_input(format!("a new game needs a name, of {MAX_GAME_NAME} characters at most")));
+    }
+    Ok(name)
+}
+
+/// A notice of the new cards that have a practice card's name.
+fn practice_namesakes(pool: &Pool, changed: &[Card]) -> Option<String> {
+    let new_cards = changed.iter().filter(|card| !card.is_practice() && pool.get(&card.id).is_none());
+    let names: Vec<&String> =
+        new_cards.map(|card| &card.name).filter(|name| pool.named(name).any(Card::is_practice)).collect();
+    if names.is_empty() {
+        return None;
+    }
+    Some(format!(
+        "kept apart from the practice card of the same name: {}. In a deck list the name now means your card. Only a \
+        row whose provenance is practice changes a practice card",
+        some_of(&names)
+    ))
 }
 
 /// Adds to the report how the simulator takes the `changed` cards.
@@ -157,17 +215,22 @@ struct Import<'a> {
     /// All the game's cards, as the tables so far leave them.
     cards: Vec<Card>,
     report: ImportReport,
+    listings: Vec<Listing>,
+    /// The names of the cards that lose a rewording with the text that it was for.
+    lost_rewordings: BTreeSet<String>,
     options: &'a ImportOptions,
     progress: &'a ImportProgress,
 }
 
 impl Import<'_> {
     fn take(&mut self, table: &CardTable) {
-        let (report, file) = (&mut self.report, &table.name);
         let (rows, mut problems) = table.rows(self.game, || self.progress.advance(1));
         let merged = merge_with(self.game, &self.cards, &rows, self.options.merge);
         self.progress.advance(rows.len());
+        self.listings.push(self.listing(table, &merged));
 
+        let report = &mut self.report;
+        let file = &table.name;
         report.rows += table.row_count() as u32;
         report.added += merged.count(Outcome::Added);
         report.updated += merged.count(Outcome::Updated);
@@ -203,6 +266,9 @@ impl Import<'_> {
                     theirs: difference.to.clone(),
                 },
             ));
+            if row.differences.iter().any(is_dropped_rewording) {
+                self.lost_rewordings.insert(row.name.clone());
+            }
             if row.outcome != Outcome::Unchanged && report.preview.len() < PREVIEW_ROWS {
                 report.preview.push(row);
             }
@@ -217,4 +283,26 @@ impl Import<'_> {
         }
         self.cards.extend(changed.into_values());
     }
+
+    /// The cards on which the table and the known cards agree.
+    fn listing(&self, table: &CardTable, merged: &Merged) -> Listing {
+        let mut listing = Listing::default();
+        for (_, field, _) in table.columns() {
+            listing.fields.insert(self.game.field(field).map_or(field, |known| &known.key).to_owned());
+        }
+        if self.options.merge.owned != OwnedCounts::Replace {
+            listing.fields.remove("owned");
+        }
+        listing.cards = merged.rows.iter().map(|row| row.card.clone()).collect();
+        for row in merged.rows.iter().filter(|row| row.outcome != Outcome::Unchanged || !row.differences.is_empty()) {
+            listing.cards.remove(&row.card);
+        }
+        listing
+    }
+}
+
+/// A rewording that a row itself takes away is a conflict instead.
+fn is_dropped_rewording(difference: &Difference) -> bool {
+    let is_rewording = Place::BOTH.iter().any(|place| place.plays_as_field() == difference.field);
+    is_rewording && difference.to.is_empty() && !difference.conflict
 }

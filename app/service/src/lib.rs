@@ -6,6 +6,7 @@ mod cards;
 mod decks;
 mod editing;
 mod export;
+mod games;
 mod glossary;
 mod history;
 mod import;
@@ -23,6 +24,7 @@ mod shards;
 mod sharing;
 mod syntax;
 mod testing;
+mod undoing;
 mod worklist;
 
 pub use calculators::Calculation;
@@ -76,7 +78,9 @@ impl Muster {
 }
 
 fn install_bundled(store: &Store) -> Result<(), muster_db::Error> {
-    store.install_bundled(&Vec::from_iter(packs::all().iter().map(|pack| &pack.pool)))
+    store.install_bundled(&Vec::from_iter(packs::all().iter().map(|pack| &pack.pool)))?;
+    // Iron Sky's practice cards stand in for values that the player is meant to replace, so what replaced them stays.
+    packs::of(&GameId::horus_heresy()).map_or(Ok(()), |pack| store.part_from_practice_cards(&pack.pool))
 }
 
 fn stored(error: muster_db::Error) -> Failure {
@@ -91,10 +95,13 @@ fn stored(error: muster_db::Error) -> Failure {
         | muster_db::Error::NotABackup(_)
         | muster_db::Error::Occupied(_)
         | muster_db::Error::TooNew { .. } => FailureKind::BadInput,
-        muster_db::Error::ChangedSince(_) | muster_db::Error::SittingMovedOn => FailureKind::Conflict,
+        muster_db::Error::ChangedSince(_)
+        | muster_db::Error::Irreversible { .. }
+        | muster_db::Error::SittingMovedOn => FailureKind::Conflict,
         muster_db::Error::NoSuchDeck
         | muster_db::Error::NoSuchResult
         | muster_db::Error::NoSuchSitting
+        | muster_db::Error::NothingToRedo
         | muster_db::Error::NothingToUndo => FailureKind::NotFound,
         _ => FailureKind::Unavailable,
     };
@@ -123,9 +130,14 @@ fn is_own(game: &GameId) -> bool {
 
 /// Whether a card is just as it came with Muster, but for the copies owned.
 fn is_as_bundled(card: &Card) -> bool {
-    let mut unowned = card.clone();
-    unowned.printings.iter_mut().for_each(|printing| printing.owned = 0);
-    packs::of(&card.game).and_then(|pack| pack.pool.get(&card.id)) == Some(&unowned)
+    packs::of(&card.game).and_then(|pack| pack.pool.get(&card.id)) == Some(&unowned(card))
+}
+
+/// The card with no copies owned.
+fn unowned(card: &Card) -> Card {
+    let mut card = card.clone();
+    card.printings.iter_mut().for_each(|printing| printing.owned = 0);
+    card
 }
 
 /// Whether it is the game of dice, abilities and the table.

@@ -79,10 +79,17 @@ pub enum Cards {
         #[arg(long, value_name = "ZIP")]
         plugin: Option<PathBuf>,
     },
-    /// List the latest imports and edits
+    /// List the latest imports and edits, with those that are undone and can be redone
     History,
     /// Undo the latest import or edit, or the one with this number
-    Undo { change: Option<u32> },
+    Undo {
+        change: Option<u32>,
+        /// Say what would go or come back, and change nothing
+        #[arg(long)]
+        dry_run: bool,
+    },
+    /// Make again the import or edit that was undone last, or the one with this number
+    Redo { change: Option<u32> },
     /// Put a bundled card back as it came, even if it was deleted
     Revert { name: String },
     /// List the card text that the simulator does not understand, with rewordings, most copies first

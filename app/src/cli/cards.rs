@@ -79,11 +79,16 @@ pub fn run(context: &Context, command: Cards) -> Result<Output> {
                     if it.undone { " (undone)" } else { "" }
                 )
             };
-            Ok(Output::new(changes.iter().map(line).collect(), json!({ "changes": changes })))
+            let mut lines: Vec<String> = changes.iter().map(line).collect();
+            if changes.iter().any(|change| change.undone) {
+                lines.push("`muster cards redo NUMBER` makes an undone change again.".to_owned());
+            }
+            Ok(Output::new(lines, json!({ "changes": changes })))
         }
-        Cards::Undo { change } => {
-            let undone = muster.undo(change, context.game.as_ref())?;
-            Ok(Output::new(vec![undone.summary()], serde_json::to_value(undone)?))
+        Cards::Undo { change, dry_run } => undo(context, change, dry_run),
+        Cards::Redo { change } => {
+            let summary = muster.redo(change, context.game.as_ref())?;
+            Ok(Output::new(vec![summary.clone()], json!({ "summary": summary })))
         }
         Cards::Revert { name } => {
             muster.revert_card(&game, &name)?;
@@ -101,4 +106,21 @@ pub fn run(context: &Context, command: Cards) -> Result<Output> {
             ))
         }
     }
+}
+
+fn undo(context: &Context, change: Option<u32>, dry_run: bool) -> Result<Output> {
+    let muster = &context.muster;
+    if !dry_run {
+        let undone = muster.undo(change, context.game.as_ref())?;
+        let lines = vec![undone.summary(), "`muster cards redo` makes the change again.".to_owned()];
+        return Ok(Output::new(lines, serde_json::to_value(undone)?));
+    }
+    let is_meant = |it: &Change| {
+        !it.undone && change.is_none_or(|id| id == it.id) && context.game.as_ref().is_none_or(|game| *game == it.game)
+    };
+    let meant = muster.changes(u32::MAX)?.into_iter().find(is_meant).context("there is no such change to undo")?;
+    let consequences = muster.preview_undo(meant.id)?;
+    let mut lines = vec![format!("Dry run, nothing changed. To undo: {}.", consequences.description)];
+    lines.extend(consequences.lines.iter().cloned());
+    Ok(Output::new(lines, serde_json::to_value(consequences)?))
 }

@@ -1,6 +1,6 @@
 //! `game`.
 
-use super::{Context, Output, args::Games, input};
+use super::{Context, Output, args::Games, input, tell};
 use anyhow::{Context as _, Result, anyhow, ensure};
 use muster_card_data::{Game, text::counted};
 use serde_json::json;
@@ -33,7 +33,11 @@ pub fn run(context: &Context, command: Games) -> Result<Output> {
                 vec![format!("{} has {}.", game.name, counted(game.rules.len() as u64, "deck rule"))],
                 json!({ "id": game.id }),
             );
+            let id = game.id.clone();
             context.muster.set_game(game)?;
+            for warning in context.muster.rule_warnings(&context.muster.game(&id)?)? {
+                tell("warning", warning);
+            }
             Ok(output)
         }
     }

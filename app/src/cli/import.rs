@@ -77,6 +77,9 @@ fn outcome(context: &Context, report: &ImportReport, options: &ImportOptions) ->
     let good = added + updated + unchanged;
     let refused = !report.problems.is_empty() && (!options.skip_bad || good == 0);
     report.notices.iter().for_each(|notice| tell("note", notice));
+    if report.is_doubtful_game {
+        tell("note", "--game ID chooses the game, and a new ID makes a new one");
+    }
     for problem in &report.problems {
         tell(
             if refused { "error" } else { "skipped" },
@@ -85,6 +88,7 @@ fn outcome(context: &Context, report: &ImportReport, options: &ImportOptions) ->
     }
     let counts = format!("{}: {added} added, {updated} updated, {unchanged} unchanged.", counted(rows, "row"));
     let mut lines = vec![match (refused, report.saved) {
+        (true, _) if report.is_backup => "Nothing was imported. `muster restore FILE` restores a backup.".to_owned(),
         (true, _) if good == 0 => "Nothing was imported.".to_owned(),
         (true, _) => "Nothing was imported. Mend those lines, or add --skip-bad to take the rest.".to_owned(),
         (_, true) => counts,

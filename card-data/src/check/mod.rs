@@ -157,10 +157,10 @@ impl Rule {
     fn faults(&self, pool: &Pool, deck: &Deck) -> Vec<Fault> {
         let is = |name: Option<&str>, wanted: &String| name.is_some_and(|name| fold(name) == fold(wanted));
         let covered = deck.entries.iter().filter(|entry| {
-            let kind = pool.card_of(entry).and_then(Card::kind);
+            let is_of_type = |kind: &String| pool.card_of(entry).is_some_and(|card| pool.game().is_of_type(card, kind));
             self.section.as_ref().map_or(!entry.is_aside(), |section| is(Some(&entry.section), section))
-                && self.kind.as_ref().is_none_or(|wanted| is(kind, wanted))
-                && !self.except_type.as_ref().is_some_and(|exempt| is(kind, exempt))
+                && self.kind.as_ref().is_none_or(is_of_type)
+                && !self.except_type.as_ref().is_some_and(is_of_type)
                 && self
                     .with
                     .as_ref()

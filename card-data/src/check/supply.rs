@@ -3,7 +3,7 @@
 use super::{Fault, Stack};
 use crate::{
     Card, Deck, Pool, costs,
-    text::{counted, fold, whole_number},
+    text::{counted, whole_number},
 };
 
 fn known<'a>(stacks: &'a [&Stack]) -> impl Iterator<Item = (&'a Card, u64)> {
@@ -39,7 +39,7 @@ pub(super) fn requirements(pool: &Pool, deck: &Deck, stacks: &[&Stack], field: &
 }
 
 pub(super) fn capacity(pool: &Pool, stacks: &[&Stack], kind: &str) -> Vec<Fault> {
-    let is_afloat = known(stacks).any(|(card, _)| card.kind().is_some_and(|own| fold(own) == fold(kind)));
+    let is_afloat = known(stacks).any(|(card, _)| pool.game().is_of_type(card, kind));
     let (mut ships, mut faults) = (Vec::new(), Vec::new());
     let ship_of = |card: &Card| pool.named(card.text("carried_by")?).next();
     for ship in known(stacks).filter(|_| is_afloat).filter_map(|(card, _)| ship_of(card)) {

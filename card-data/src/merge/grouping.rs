@@ -12,6 +12,23 @@ pub(super) struct Group<'a> {
     pub known: Option<&'a Card>,
 }
 
+/// A name or a GUID as it is looked up. Only a row that says `practice` finds a practice card, and it finds no other.
+#[derive(Clone, PartialEq, Eq, Hash)]
+struct Key {
+    is_practice: bool,
+    folded: String,
+}
+
+impl Key {
+    fn of_card(card: &Card, text: &str) -> Self {
+        Self { is_practice: card.is_practice(), folded: fold(text) }
+    }
+
+    fn of_row(row: &Row, text: &str) -> Self {
+        Self { is_practice: row.is_practice(), folded: fold(text) }
+    }
+}
+
 fn folded(value: Option<&Value>) -> String {
     value.map(|value| fold(&value.to_string())).unwrap_or_default()
 }
@@ -23,10 +40,10 @@ pub(super) fn groups<'a>(
     problems: &mut Vec<Problem>,
 ) -> Vec<Group<'a>> {
     let mut groups: Vec<Group> = Vec::new();
-    let mut places: HashMap<Vec<String>, usize> = HashMap::new();
+    let mut places: HashMap<(Key, Vec<String>), usize> = HashMap::new();
     for row in rows {
         let telling = row.values.iter().filter(|(key, _)| game.namesakes || game.identity.contains(key));
-        let identity = telling.map(|(_, value)| folded(value.as_ref())).chain([fold(&row.name)]).collect();
+        let identity = (Key::of_row(row, &row.name), telling.map(|(_, value)| folded(value.as_ref())).collect());
         let place = *places.entry(identity).or_insert_with(|| {
             groups.push(Group { rows: Vec::new(), said: BTreeMap::new(), known: None });
             groups.len() - 1
@@ -65,6 +82,10 @@ impl<'a> Group<'a> {
         contradictions
     }
 
+    fn name(&self) -> Key {
+        Key::of_row(self.rows[0], &self.rows[0].name)
+    }
+
     fn agrees_with(&self, card: &Card, on: impl Fn(&str) -> bool) -> bool {
         self.said
             .iter()
@@ -81,11 +102,11 @@ impl<'a> Group<'a> {
 fn reunite(groups: &mut Vec<Group>) {
     let mut heirs = HashMap::new();
     for (place, card) in groups.iter().enumerate().filter_map(|(place, group)| Some((place, group.known?))) {
-        heirs.extend(card.former_names.iter().map(|name| (fold(name), (place, card))));
+        heirs.extend(card.former_names.iter().map(|name| (Key::of_card(card, name), (place, card))));
     }
     for index in (0..groups.len()).filter(|_| !heirs.is_empty()) {
         let group = &groups[index];
-        if let (None, Some(&(place, card))) = (group.known, heirs.get(&fold(&group.rows[0].name)))
+        if let (None, Some(&(place, card))) = (group.known, heirs.get(&group.name()))
             && (group.agrees_with(card, |_| true) || group.is_printed_on(card))
         {
             let rows = std::mem::take(&mut groups[index].rows);
@@ -100,26 +121,36 @@ fn find_known<'a>(game: &Game, known: &'a [Card], groups: &mut [Group<'a>]) {
     let (mut by_guid, mut by_name, mut by_former_name) =
         (HashMap::new(), HashMap::<_, Vec<_>>::new(), HashMap::<_, Vec<_>>::new());
     for card in known {
-        by_guid
-            .extend(card.printings.iter().filter_map(|printing| printing.text("guid")).map(|guid| (fold(guid), card)));
-        by_name.entry(fold(&card.name)).or_default().push(card);
-        card.former_names.iter().for_each(|name| by_former_name.entry(fold(name)).or_default().push(card));
+        by_guid.extend(
+            card.printings
+                .iter()
+                .filter_map(|printing| printing.text("guid"))
+                .map(|guid| (Key::of_card(card, guid), card)),
+        );
+        by_name.entry(Key::of_card(card, &card.name)).or_default().push(card);
+        card.former_names
+            .iter()
+            .for_each(|name| by_former_name.entry(Key::of_card(card, name)).or_default().push(card));
     }
-    let names: Vec<String> = groups.iter().map(|group| fold(&group.rows[0].name)).collect();
-    let mut uses: HashMap<&str, usize> = HashMap::new();
+    let names: Vec<Key> = groups.iter().map(Group::name).collect();
+    let mut uses: HashMap<&Key, usize> = HashMap::new();
     names.iter().for_each(|name| *uses.entry(name).or_default() += 1);
 
     let mut taken = HashSet::new();
-    let mut pass = |find: &dyn Fn(&Group, &str) -> Vec<&'a Card>| {
+    let mut pass = |find: &dyn Fn(&Group, &Key) -> Vec<&'a Card>| {
         for (group, name) in groups.iter_mut().zip(&names).filter(|(group, _)| group.known.is_none()) {
             group.known = find(group, name).into_iter().find(|card| taken.insert(&card.id));
         }
     };
-    let among = |index: &HashMap<String, Vec<&'a Card>>, name: &str, fits: &dyn Fn(&Card) -> bool| -> Vec<&'a Card> {
+    let among = |index: &HashMap<Key, Vec<&'a Card>>, name: &Key, fits: &dyn Fn(&Card) -> bool| -> Vec<&'a Card> {
         index.get(name).into_iter().flatten().copied().filter(|card| fits(card)).collect()
     };
     pass(&|group, _| {
-        group.rows.iter().filter_map(|row| by_guid.get(&fold(row.printing.text("guid")?)).copied()).collect()
+        group
+            .rows
+            .iter()
+            .filter_map(|row| by_guid.get(&Key::of_row(row, row.printing.text("guid")?)).copied())
+            .collect()
     });
     pass(&|group, name| {
         among(&by_name, name, &|card| {

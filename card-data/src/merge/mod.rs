@@ -1,9 +1,10 @@
 //! Lays the rows of a card table over the cards that are already known.
 
+mod finder;
 mod grouping;
 mod printings;
 
-use crate::{Card, CardId, Game, Provenance, Row, Value, text::slug};
+use crate::{Card, CardId, Game, Provenance, Row, Value, packs, text::slug};
 use grouping::Group;
 use serde::{Deserialize, Serialize};
 use std::collections::HashSet;
@@ -40,7 +41,7 @@ pub struct Merged {
     pub cards: Vec<Card>,
     /// In the table's order.
     pub rows: Vec<RowOutcome>,
-    /// Rows that contradict an earlier row. They are left out.
+    /// Rows that contradict an earlier row, or bring a count past its limit. They are left out.
     pub problems: Vec<Problem>,
 }
 
@@ -97,21 +98,43 @@ pub fn merge(game: &Game, known: &[Card], rows: &[Row]) -> Merged {
     merge_with(game, known, rows, MergeOptions::default())
 }
 
-/// Merging the same rows again changes nothing. An unknown value never replaces a known one.
+/// Merging the same rows again changes nothing. An unknown value never replaces a known one. A practice card is
+/// changed only by a row whose provenance is `practice`.
 pub fn merge_with(game: &Game, known: &[Card], rows: &[Row], options: MergeOptions) -> Merged {
+    let bundled = packs::of(&game.id).map_or(&[][..], |pack| pack.pool.cards());
+    let practice_ids = bundled.iter().filter(|card| card.is_practice()).map(|card| &card.id).collect();
+    merge_avoiding(game, known, rows, options, &practice_ids)
+}
+
+/// No real card gets one of `practice_ids`, even that of a deleted card, since the sample decks hold them.
+pub(crate) fn merge_avoiding(
+    game: &Game,
+    known: &[Card],
+    rows: &[Row],
+    options: MergeOptions,
+    practice_ids: &HashSet<&CardId>,
+) -> Merged {
     let mut merged = Merged::default();
     let mut ids: HashSet<CardId> = known.iter().flat_map(Card::ids).cloned().collect();
     for group in grouping::groups(game, known, rows, &mut merged.problems) {
-        let mut card = group.known.cloned().unwrap_or_else(|| blank_card(game, group.rows[0], &mut ids));
+        let mut card = group.known.cloned().unwrap_or_else(|| blank_card(game, group.rows[0], &mut ids, practice_ids));
         let mut differences = take_values(game, &mut card, &group, options);
         let values_changed = group
             .known
             .is_some_and(|old| (&old.values, &old.value_provenance) != (&card.values, &card.value_provenance));
-        for (row, (outcome, own)) in group.rows.iter().zip(printings::take(&mut card, &group.rows, options)) {
-            differences.extend(own);
-            let outcome = if values_changed { Outcome::Updated } else { outcome };
-            let (id, name, differences) = (card.id.clone(), card.name.clone(), std::mem::take(&mut differences));
-            merged.rows.push(RowOutcome { line: row.line, card: id, name, outcome, differences });
+        let taken = printings::take(&mut card, &group.rows, options, &mut merged.problems);
+        if taken.is_empty() {
+            continue;
+        }
+        for row in taken {
+            differences.extend(row.differences);
+            merged.rows.push(RowOutcome {
+                line: row.line,
+                card: card.id.clone(),
+                name: card.name.clone(),
+                outcome: if values_changed { Outcome::Updated } else { row.outcome },
+                differences: std::mem::take(&mut differences),
+            });
         }
         if group.known != Some(&card) {
             merged.cards.push(card);
@@ -122,14 +145,17 @@ pub fn merge_with(game: &Game, known: &[Card], rows: &[Row], options: MergeOptio
 }
 
 /// The id is the name as a slug, with whatever it takes to make it unlike the others.
-fn blank_card(game: &Game, row: &Row, ids: &mut HashSet<CardId>) -> Card {
+fn blank_card(game: &Game, row: &Row, ids: &mut HashSet<CardId>, practice_ids: &HashSet<&CardId>) -> Card {
     let identity = game.identity.iter().filter_map(|key| row.values.get(key)?.as_ref()).map(Value::to_string);
     let stem = slug(&std::iter::once(row.name.clone()).chain(identity).collect::<Vec<_>>().join(" "));
-    let stem = if stem.is_empty() { "card".to_owned() } else { stem };
+    let mut stem = CardId::new(if stem.is_empty() { "card" } else { &stem });
+    if !row.is_practice() && practice_ids.contains(&stem) {
+        stem = stem.for_own_namesake();
+    }
     let (set, number) = (row.printing.text("set").unwrap_or_default(), row.printing.text("number").unwrap_or_default());
     let placed = slug(&format!("{stem} {set} {number}"));
     let numbered = (ids.len()..).map(|suffix| format!("{stem}-{suffix}"));
-    let id = [stem.clone(), placed].into_iter().chain(numbered).map(CardId::new).find(|id| !ids.contains(id));
+    let id = [stem.to_string(), placed].into_iter().chain(numbered).map(CardId::new).find(|id| !ids.contains(id));
     let id = id.expect("there is no end of numbers");
     ids.insert(id.clone());
 
@@ -160,6 +186,11 @@ fn take_values(game: &Game, card: &mut Card, group: &Group, options: MergeOption
         card.set(key, value.clone());
     }
     card.mark_unknowns(game);
+    if let Some(old) = group.known {
+        for field in card.drop_stale_rewordings(old) {
+            differences.push(Difference::new(field, old.values.get(field), None, false));
+        }
+    }
     if let Some(old) = group.known.filter(|old| old.values != card.values) {
         credit_changes(card, group, old);
     } else if group.rows[0].provenance.is_none() {

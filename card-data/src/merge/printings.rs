@@ -1,75 +1,126 @@
 //! Which printing each row of a card is, and what the row changes about it.
 
-use super::{Difference, MergeOptions, Outcome, OwnedCounts};
-use crate::{Card, Printing, Row, Value};
+use super::{Difference, MergeOptions, Outcome, OwnedCounts, Problem, finder::Finder};
+use crate::{Card, Printing, PrintingId, Row, Value};
 
-/// Returns what became of each row.
-pub(super) fn take(card: &mut Card, rows: &[&Row], options: MergeOptions) -> Vec<(Outcome, Vec<Difference>)> {
+/// What became of a row.
+pub(super) struct Taken {
+    pub line: u64,
+    pub outcome: Outcome,
+    pub differences: Vec<Difference>,
+}
+
+/// What the rows of one printing say between them.
+#[derive(Clone, Copy)]
+struct Claim {
+    /// The first of them, among the rows that were taken.
+    first: usize,
+    owned: Option<u32>,
+}
+
+/// A row that brings a count past its limit is left out, and named among the `problems`.
+pub(super) fn take(card: &mut Card, rows: &[&Row], options: MergeOptions, problems: &mut Vec<Problem>) -> Vec<Taken> {
     let known = card.printings.len();
     let is_players = card.provenance.is_players_own();
-    // The first row to have claimed each printing, and the copies that its rows add up to.
-    let mut claims: Vec<Option<(usize, Option<u32>)>> = vec![None; known];
-    let mut outcomes = Vec::new();
-    for (number, row) in rows.iter().enumerate() {
-        // Two rows that differ, say in rarity, are two printings even with nothing else to tell them apart.
-        let is_free = |index: usize| claims[index].is_none() || card.printings[index].agrees_with(&row.printing);
-        let find = |fits: &dyn Fn(&Printing) -> bool| {
-            (0..card.printings.len()).find(|&index| is_free(index) && fits(&card.printings[index]))
-        };
-        let found = find(&|printing| printing.could_be(&row.printing) && printing.agrees_with(&row.printing))
-            .or_else(|| find(&|printing| printing.is_at(&row.printing)))
-            .or_else(|| find(&|printing| printing.could_be(&row.printing)));
-        let index = found.unwrap_or_else(|| {
-            card.add_printing(Printing::default());
+    let mut last_number = card.last_printing_number();
+    let mut finder = Finder::new(&card.printings, rows);
+    let mut claims: Vec<Option<Claim>> = vec![None; known];
+    let mut taken = Vec::new();
+    for row in rows {
+        let found = finder.find(&card.printings, &row.printing);
+        if let Some(index) = found
+            && let Some(problem) = too_many(row, &card.printings[index], claims[index], options.owned)
+        {
+            problems.push(problem);
+            continue;
+        }
+        let index = found.unwrap_or(card.printings.len());
+        if found.is_some() {
+            finder.remove(index, &card.printings[index]);
+        } else {
+            last_number += 1;
+            card.printings.push(Printing { id: PrintingId::new(last_number.to_string()), ..Printing::default() });
             claims.push(None);
-            claims.len() - 1
-        });
-        let differences = take_values(&mut card.printings[index], &row.printing, is_players, options);
-        let (first, owned) = claims[index].get_or_insert((number, None));
-        *owned = row.owned.map_or(*owned, |more| Some(owned.unwrap_or(0).saturating_add(more)));
-        outcomes.push(match index < known {
-            false if *first == number => (Outcome::Added, Vec::new()),
-            _ if differences.iter().any(|difference| difference.is_taken(options)) => (Outcome::Updated, differences),
-            _ => (Outcome::Unchanged, differences),
-        });
+        }
+        let mut differences = take_values(&mut card.printings[index], &row.printing, is_players, options);
+        finder.add_claimed(index, &card.printings[index]);
+
+        let claim = claims[index].get_or_insert(Claim { first: taken.len(), owned: None });
+        if let Some(more) = row.owned {
+            claim.owned = Some(claim.owned.unwrap_or(0).saturating_add(more));
+        }
+        let outcome = if found.is_none() {
+            differences.clear();
+            Outcome::Added
+        } else if differences.iter().any(|difference| difference.is_taken(options)) {
+            Outcome::Updated
+        } else {
+            Outcome::Unchanged
+        };
+        taken.push(Taken { line: row.line, outcome, differences });
     }
-    if let ([row], [(outcome, differences)]) = (rows, outcomes.as_mut_slice())
-        && let Some(total) = row.owned.filter(|_| options.owned == OwnedCounts::Replace)
+
+    if let ([row], [only]) = (rows, taken.as_mut_slice())
+        && let Some(total) = row.owned
+        && options.owned == OwnedCounts::Replace
         && known > 1
         && known == card.printings.len()
         && !row.printing.has_place()
     {
-        let [from, to] = [card.owned(), total].map(|count| Value::Number(count.into()));
-        let difference = Difference::new("owned", Some(&from), Some(&to), card.owned() > 0);
-        if from != to && difference.is_taken(options) {
+        if only.takes_count(card.owned(), total, options) {
             share_out(total, &mut card.printings);
-            *outcome = Outcome::Updated;
         }
-        differences.extend((from != to).then_some(difference));
-        return outcomes;
+        return taken;
     }
     for (index, (printing, claim)) in card.printings.iter_mut().zip(claims).enumerate() {
-        let Some((first, Some(stated))) = claim else { continue };
-        let owned = match options.owned {
-            OwnedCounts::Replace => stated,
-            OwnedCounts::Add => stated.saturating_add(printing.owned),
-            OwnedCounts::Ignore => continue,
-        };
-        let [from, to] = [printing.owned, owned.min(Printing::MAX_OWNED)].map(|count| Value::Number(count.into()));
-        let difference = Difference::new(
-            "owned",
-            Some(&from),
-            Some(&to),
-            printing.owned > 0 && options.owned == OwnedCounts::Replace,
-        );
-        let (outcome, differences) = &mut outcomes[first];
-        if from != to && difference.is_taken(options) {
-            printing.owned = owned.min(Printing::MAX_OWNED);
-            *outcome = if index < known { Outcome::Updated } else { Outcome::Added };
+        let Some(Claim { first, owned: Some(stated) }) = claim else { continue };
+        let Some(owned) = count_after(printing, stated, options.owned) else { continue };
+        if index >= known || taken[first].takes_count(printing.owned, owned, options) {
+            printing.owned = owned;
         }
-        differences.extend((from != to && index < known).then_some(difference));
     }
-    outcomes
+    taken
+}
+
+impl Taken {
+    /// Notes how the row's count differs from the known one, and returns whether it replaces that.
+    fn takes_count(&mut self, from: u32, to: u32, options: MergeOptions) -> bool {
+        if from == to {
+            return false;
+        }
+        let is_conflict = from > 0 && options.owned == OwnedCounts::Replace;
+        let [from, to] = [from, to].map(|count| Value::Number(count.into()));
+        let difference = Difference::new("owned", Some(&from), Some(&to), is_conflict);
+        let is_taken = difference.is_taken(options);
+        if is_taken {
+            self.outcome = Outcome::Updated;
+        }
+        self.differences.push(difference);
+        is_taken
+    }
+}
+
+/// The copies owned of a printing whose rows state so many. `None` if their counts are ignored.
+fn count_after(printing: &Printing, stated: u32, counts: OwnedCounts) -> Option<u32> {
+    match counts {
+        OwnedCounts::Replace => Some(stated),
+        OwnedCounts::Add => Some(stated.saturating_add(printing.owned)),
+        OwnedCounts::Ignore => None,
+    }
+}
+
+fn too_many(row: &Row, printing: &Printing, claim: Option<Claim>, counts: OwnedCounts) -> Option<Problem> {
+    let earlier = claim.and_then(|claim| claim.owned).unwrap_or(0);
+    let total = count_after(printing, earlier.saturating_add(row.owned?), counts)?;
+    if total <= Printing::MAX_OWNED {
+        return None;
+    }
+    let message = format!(
+        "{}: this makes {total} owned copies of one printing, and the limit is {}",
+        row.name,
+        Printing::MAX_OWNED
+    );
+    Some(Problem { line: row.line, message })
 }
 
 /// A count that names no printing is of them all. The later printings keep theirs as far as it allows.

@@ -16,7 +16,10 @@ pub use table::CardTable;
 pub use write::{CardFormat, write_cards};
 
 use crate::{File, ReadError, archive, check_scan, delimited, limits::Used, picture_type, xml};
-use muster_card_data::{Game, Printing, text::fold};
+use muster_card_data::{
+    Game, Printing,
+    text::{fold, listed},
+};
 use std::collections::HashMap;
 
 /// All that some files hold.
@@ -29,9 +32,15 @@ pub struct CardSource {
     /// Files that could not be read, by name.
     pub unreadable: Vec<(String, ReadError)>,
     pub notices: Vec<String>,
+    /// Whether one of the unreadable files is a database, as a backup is.
+    pub has_backup: bool,
     pictures: HashMap<(String, String), Vec<u8>>,
     /// Whether the files may change the game.
     adaptable: bool,
+    /// Whether the game came with sections or rules, which no file replaces.
+    is_set_up: bool,
+    /// Whether it came with a name other than the one that its id gives.
+    is_named: bool,
     used: Used,
 }
 
@@ -45,10 +54,22 @@ fn may_be_table(file: &File, error: &ReadError) -> bool {
 }
 
 impl CardSource {
-    /// `mapping` overrules what the headers seem to mean. An `adaptable` game takes on what the files bring.
+    /// `mapping` overrules what the headers seem to mean. An `adaptable` game takes on the columns that the files
+    /// bring, and their name, sections and rules if it has none of its own.
     pub fn read(game: &Game, adaptable: bool, files: &[File], mapping: &Mapping) -> Self {
-        let (tables, unreadable, notices, pictures, used) = Default::default();
-        let mut source = Self { game: game.clone(), tables, unreadable, notices, pictures, adaptable, used };
+        let blank = Game::new(game.id.clone()).unwrap_or_else(|_| game.clone());
+        let mut source = Self {
+            game: game.clone(),
+            tables: Vec::new(),
+            unreadable: Vec::new(),
+            notices: Vec::new(),
+            has_backup: false,
+            pictures: HashMap::new(),
+            adaptable,
+            is_set_up: game.sections != blank.sections || !game.rules.is_empty(),
+            is_named: game.name != blank.name,
+            used: Used::default(),
+        };
         files.iter().for_each(|file| source.take(file, true));
         // A plugin's folder holds decks and notes too, and some of those look like tables.
         if source.tables.iter().any(|table| table.from_plugin && table.in_folder) {
@@ -125,7 +146,8 @@ impl CardSource {
             ));
         }
         if file.bytes.starts_with(b"SQLite format") {
-            return Err(ReadError::whole("this is a database. A backup goes in through Backups, or `muster restore`"));
+            self.has_backup |= !file.in_folder;
+            return Err(ReadError::whole("this is a database, not a card table. A backup is restored, not imported"));
         }
         let decoded = file.decode()?;
         let table = self.table_in(file, &decoded.text)?;
@@ -140,7 +162,7 @@ impl CardSource {
             return Err(ReadError::whole("the file is empty"));
         }
         if let Some(zones) = lackey::zones(text) {
-            self.adapt(|game| game.sections = zones);
+            self.offer_sections(zones);
             return Ok(None);
         }
         if xml::is_xml(text) {
@@ -150,7 +172,7 @@ impl CardSource {
             let (grid, manifest) = json::read(&text, &mut self.used)?;
             // A friend's file gives a new game its rules, but does not change the rules of one that has cards.
             if let Some(manifest) = manifest.filter(|_| self.game.fields.is_empty()) {
-                self.adapt(|game| *game = manifest);
+                self.offer_manifest(manifest);
             }
             return Ok(Some(CardTable::new(file, grid)));
         }
@@ -166,10 +188,34 @@ impl CardSource {
         Ok(Some(table))
     }
 
+    fn offer_manifest(&mut self, manifest: Game) {
+        if self.is_set_up {
+            self.offer_sections(manifest.sections);
+            self.adapt(|game| game.fields = manifest.fields);
+        } else {
+            self.adapt(|game| *game = manifest);
+        }
+    }
+
+    fn offer_sections(&mut self, sections: Vec<String>) {
+        if !self.is_set_up {
+            self.adapt(|game| game.sections = sections);
+        } else if self.adaptable && !sections.is_empty() && sections != self.game.sections {
+            self.notices.push(format!(
+                "the game keeps its deck sections ({}), though the file has others ({})",
+                listed(&self.game.sections, "and"),
+                listed(&sections, "and")
+            ));
+        }
+    }
+
     fn adapt(&mut self, change: impl FnOnce(&mut Game)) {
         let mut game = self.game.clone();
         change(&mut game);
         game.id = self.game.id.clone();
+        if self.is_named {
+            game.name.clone_from(&self.game.name);
+        }
         if let (Ok(game), true) = (game.checked(), self.adaptable) {
             self.game = game;
         }

@@ -23,7 +23,8 @@ pub(super) fn read(source: &mut CardSource, file: &File, xml: &Xml) -> Result<Op
         let sections =
             children(root, "deck").chain(children(root, "sharedDeck")).flat_map(|deck| children(deck, "section"));
         let sections: Vec<String> = sections.map(|section| attribute(section, "name").to_owned()).collect();
-        source.adapt(|game| (game.sections, game.octgn_id) = (sections, own_id("id")));
+        source.offer_sections(sections);
+        source.adapt(|game| game.octgn_id = own_id("id"));
         source.adapt(|game| attribute(root, "name").clone_into(&mut game.name));
         return Ok(None);
     }

@@ -1,6 +1,6 @@
 //! A deck as people type it, and as Lackey, Cockatrice and Magic Workstation write it: one card a line.
 
-use super::{DeckReader, Listed, MAX_LINES, sections, set_and_number, too_many_lines, written_name};
+use super::{DeckReader, Listed, MAX_LINES, means_main, sections, set_and_number, too_many_lines, written_name};
 use crate::ReadError;
 use muster_card_data::{Deck, Pool, text::fold};
 use regex::Regex;
@@ -209,16 +209,14 @@ fn unknown_card(card: CardLine) -> CardLine {
 /// The section that a header starts.
 fn header<'a>(pool: &Pool, line: &'a str) -> Option<&'a str> {
     let marked = HEADER.captures(line).and_then(|parts| parts.get(1)).map(|name| name.as_str());
-    named_section(pool, marked.unwrap_or(line)).or_else(|| match marked {
-        Some(name) => Some(if line.strip_suffix(':') == Some(name) { name } else { "" }),
-        None => line.eq_ignore_ascii_case("deck").then_some(""),
-    })
+    named_section(pool, marked.unwrap_or(line))
+        .or_else(|| marked.map(|name| if line.strip_suffix(':') == Some(name) { name } else { "" }))
 }
 
 /// The section of this name. A type of card, such as `Units`, merely sorts the main section.
 fn named_section<'a>(pool: &Pool, name: &'a str) -> Option<&'a str> {
     let (game, folded) = (pool.game(), fold(name));
-    if Deck::is_aside(name) || game.sections.iter().any(|section| fold(section) == folded) {
+    if Deck::is_aside(name) || means_main(name) || game.sections.iter().any(|section| fold(section) == folded) {
         return Some(name);
     }
     game.field("type")?.choices.iter().any(|kind| folded.strip_suffix('s').unwrap_or(&folded) == kind).then_some("")

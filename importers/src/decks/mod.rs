@@ -100,7 +100,9 @@ fn read_xml(reader: &mut DeckReader, xml: &Xml) -> Result<(), ReadError> {
     }
 }
 
+/// Equal decks give equal files, in whatever order their cards were added.
 pub fn write_deck(pool: &Pool, deck: &Deck, format: DeckFormat) -> String {
+    let deck = &in_written_order(pool, deck);
     match format {
         DeckFormat::Text => list::write(pool, deck),
         DeckFormat::Csv => table::write(pool, deck),
@@ -109,6 +111,25 @@ pub fn write_deck(pool: &Pool, deck: &Deck, format: DeckFormat) -> String {
         DeckFormat::Octgn => octgn::write(pool, deck),
         DeckFormat::Cockatrice => cockatrice::write(pool, deck),
     }
+}
+
+/// The game's sections come first and any others by name. In each, known cards come first, by name and printing.
+fn in_written_order(pool: &Pool, deck: &Deck) -> Deck {
+    let sections = &pool.game().sections;
+    let mut deck = deck.clone();
+    deck.entries.sort_by_cached_key(|entry| {
+        let rank = sections.iter().position(|section| *section == entry.section).unwrap_or(sections.len());
+        let name = written_name(pool, entry);
+        let described = entry.described.as_ref().map(|printing| format!("{:?}", printing.values));
+        let is_unknown = pool.card_of(entry).is_none();
+        (rank, entry.section.clone(), is_unknown, fold(&name), name, entry.printing.clone(), described)
+    });
+    deck
+}
+
+/// Whether other programs and players call a deck's main section so.
+fn means_main(section: &str) -> bool {
+    ["deck", "main", "mainboard", "main board", "maindeck", "main deck"].contains(&fold(section).as_str())
 }
 
 /// A deck in the making.
@@ -179,17 +200,17 @@ impl DeckReader<'_> {
         Ok(())
     }
 
-    /// The game's own spelling of a section's name, if it has that section. No name means the main one.
+    /// The game's own spelling of a section's name, if it has that section. No name means the main one, and so does
+    /// one such as `Mainboard`.
     fn section(&self, name: &str) -> String {
-        let (game, name) = (self.pool.game(), one_line(name));
-        let name = if name.is_empty() {
-            game.main_section()
-        } else if name.eq_ignore_ascii_case("side") {
-            "Sideboard"
-        } else {
-            &name
-        };
-        game.sections.iter().find(|known| known.eq_ignore_ascii_case(name)).map_or(name, String::as_str).to_owned()
+        let game = self.pool.game();
+        let name = one_line(name);
+        let name = if name.eq_ignore_ascii_case("side") { "Sideboard" } else { &name };
+        match game.sections.iter().find(|known| known.eq_ignore_ascii_case(name)) {
+            Some(known) => known.clone(),
+            None if name.is_empty() || means_main(name) => game.main_section().to_owned(),
+            None => name.to_owned(),
+        }
     }
 
     fn set_title(&mut self, title: &str) {

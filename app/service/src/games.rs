@@ -1,0 +1,138 @@
+//! A player's own games: their ids, sections and deck rules.
+
+use crate::{Muster, is_own, stored};
+use muster_card_data::{
+    Game, GameId, derived_guid,
+    text::{fold, listed, nearest, slug},
+};
+use muster_db::{Catalog, Edit};
+use muster_model::Failure;
+use std::collections::BTreeSet;
+
+/// A section's old name and its new one.
+type Renaming = (String, String);
+
+impl Muster {
+    /// An id for a game of this name that no game has.
+    pub fn id_for_new_game(&self, name: &str) -> Result<GameId, Failure> {
+        const LONGEST_STEM: usize = 50;
+        if name.trim().is_empty() {
+            return Err(Failure::bad_input("a new game needs a name"));
+        }
+        let mut stem = slug(name);
+        stem.truncate(LONGEST_STEM);
+        if stem.is_empty() {
+            // The name has no Latin letters or digits. Another such name must still give another id.
+            let guid = derived_guid(&fold(name));
+            stem = format!("game-{}", &guid[guid.len() - 6..]);
+        }
+        let stem = stem.trim_end_matches('-');
+        let catalog = self.catalog()?;
+        let mut id = GameId::new(stem);
+        let mut number = 1;
+        while catalog.pool(&id).is_some() {
+            number += 1;
+            id = GameId::new(format!("{stem}-{number}"));
+        }
+        Ok(id)
+    }
+
+    /// Creates a game of the player's own, or replaces its name, sections and rules. Fields that the manifest does
+    /// not mention stay. A section that takes the place of another is that section renamed.
+    pub fn set_game(&self, game: Game) -> Result<(), Failure> {
+        self.save_game(game, replaced_sections)
+    }
+
+    /// As [`Self::set_game`], but just these sections are renamed, each from its old name to its new one. The saved
+    /// decks follow, and so do the rules that name a section which is gone.
+    pub fn set_game_renaming(&self, game: Game, renamed_sections: &[(String, String)]) -> Result<(), Failure> {
+        self.save_game(game, |before, _| {
+            let is_renaming = |(old, new): &&Renaming| old != new && before.contains(old);
+            renamed_sections.iter().filter(is_renaming).cloned().collect()
+        })
+    }
+
+    /// `renamed` is given the sections as they are and as they will be.
+    fn save_game(
+        &self,
+        mut game: Game,
+        renamed: impl FnOnce(&[String], &[String]) -> Vec<Renaming>,
+    ) -> Result<(), Failure> {
+        if !is_own(&game.id) {
+            return Err(Failure::bad_input(format!("{} comes with Muster, and its rules cannot be changed", game.id)));
+        }
+        let decide = |catalog: &Catalog| {
+            let mut renamings = Vec::new();
+            if let Some(known) = catalog.pool(&game.id).map(|pool| pool.game()) {
+                let unmentioned: Vec<_> = known.fields.iter().filter(|it| game.field(&it.key).is_none()).collect();
+                game.fields.extend(unmentioned.into_iter().cloned());
+                renamings = renamed(&known.sections, &game.sections);
+            }
+            check_renamings(&game, &renamings)?;
+            rename_in_rules(&mut game, &renamings);
+            let game = game.checked().map_err(Failure::bad_input)?;
+            let mut description = format!("Set the rules of {}", game.name);
+            if !renamings.is_empty() {
+                let told: Vec<String> = renamings.iter().map(|(old, new)| format!("{old} to {new}")).collect();
+                description += &format!(", and renamed {}", listed(&told, "and"));
+            }
+            let mut edit = Edit::new(description, &game, Vec::new());
+            edit.renamed_sections = renamings;
+            Ok((Some(edit), ()))
+        };
+        self.store.edit(decide, || {}).map_err(stored)?.map(drop)
+    }
+
+    /// A sentence for each type that one of these rules names and none of the game's cards has.
+    pub fn rule_warnings(&self, game: &Game) -> Result<Vec<String>, Failure> {
+        let catalog = self.catalog()?;
+        let cards = catalog.pool(&game.id).map_or(&[][..], |pool| pool.cards());
+        let mut warnings = Vec::new();
+        for rule in &game.rules {
+            for kind in rule.kind.iter().chain(&rule.except_type) {
+                if cards.iter().any(|card| game.is_of_type(card, kind)) {
+                    continue;
+                }
+                let mut warning = format!("The rule {} names the type \"{kind}\", which no card has.", rule.id);
+                let kinds: BTreeSet<&str> = cards.iter().filter_map(|card| card.kind()).collect();
+                if let Some(near) = nearest(kind, kinds, 1).first() {
+                    warning += &format!(" Did you mean {near}?");
+                }
+                warnings.push(warning);
+            }
+        }
+        Ok(warnings)
+    }
+}
+
+/// If as many sections come as go, they pair off in order. Otherwise only the main section can be told.
+fn replaced_sections(before: &[String], after: &[String]) -> Vec<Renaming> {
+    let gone: Vec<&String> = before.iter().filter(|section| !after.contains(section)).collect();
+    let come: Vec<&String> = after.iter().filter(|section| !before.contains(section)).collect();
+    let is_main = |old: &String, new: &String| before.first() == Some(old) && after.first() == Some(new);
+    let pairs = gone.iter().zip(&come).filter(|(old, new)| gone.len() == come.len() || is_main(old, new));
+    pairs.map(|(old, new)| (old.to_string(), new.to_string())).collect()
+}
+
+/// Two sections that became one could not be parted again.
+fn check_renamings(game: &Game, renamings: &[Renaming]) -> Result<(), Failure> {
+    for (old, new) in renamings {
+        let sections_so_called = game.sections.iter().filter(|section| fold(section) == fold(new)).count();
+        let overlapping = renamings.iter().filter(|other| fold(&other.0) == fold(old) || fold(&other.1) == fold(new));
+        if sections_so_called != 1 || overlapping.count() != 1 {
+            let message = format!("{old} cannot be renamed to \"{new}\": each section needs one name of its own");
+            return Err(Failure::bad_input(message));
+        }
+    }
+    Ok(())
+}
+
+fn rename_in_rules(game: &mut Game, renamings: &[Renaming]) {
+    for section in game.rules.iter_mut().filter_map(|rule| rule.section.as_mut()) {
+        if !game.sections.contains(section)
+            && let Some((_, new)) = renamings.iter().find(|(old, _)| fold(old) == fold(section))
+        {
+            section.clone_from(new);
+        }
+    }
+}

@@ -1,0 +1,168 @@
+//! The history of imports and edits: undoing, saying beforehand what that will do, and redoing.
+
+use crate::{Muster, stored, unowned};
+use muster_card_data::{
+    Card, Game, GameId,
+    text::{counted, listed},
+};
+use muster_db::{Direction, Reversal};
+use muster_model::{
+    Failure,
+    import::{Change, Consequences, Undone, some_of},
+};
+
+impl Muster {
+    /// The latest first.
+    pub fn changes(&self, limit: u32) -> Result<Vec<Change>, Failure> {
+        let change = |it: muster_db::Change| Change {
+            id: it.id,
+            game: it.game,
+            description: it.description,
+            made_at: it.made_at,
+            undone: it.undone,
+        };
+        Ok(self.store.changes(limit).map_err(stored)?.into_iter().map(change).collect())
+    }
+
+    /// Undoes a change, or else the latest that still stands, of `game` if one is given. It is undone whole, or refused
+    /// with the reason.
+    pub fn undo(&self, change: Option<u32>, game: Option<&GameId>) -> Result<Undone, Failure> {
+        let reversal = self.store.reverse(Direction::Undo, change, game).map_err(stored)?;
+        Ok(Undone { description: reversal.description, restored: reversal.cards.len() as u32, kept: reversal.kept })
+    }
+
+    /// Makes an undone change again, or else the one that was undone last, of `game` if one is given. Returns a sentence
+    /// that says so.
+    pub fn redo(&self, change: Option<u32>, game: Option<&GameId>) -> Result<String, Failure> {
+        let reversal = self.store.reverse(Direction::Redo, change, game).map_err(stored)?;
+        Ok(format!("Redone: {}.", reversal.description))
+    }
+
+    /// What [`Self::undo`] would do, or why it would refuse.
+    pub fn preview_undo(&self, change: u32) -> Result<Consequences, Failure> {
+        let reversal = self.store.preview(Direction::Undo, change).map_err(stored)?;
+        let cards = Sorted::of(&reversal);
+        let mut consequences = Consequences::default();
+        consequences.description.clone_from(&reversal.description);
+        consequences.loses_something = !cards.going.is_empty() || cards.copies_lost > 0 || reversal.game.1.is_none();
+        consequences.lines = cards.lines();
+        if !reversal.kept.is_empty() {
+            let kept = some_of(&reversal.kept);
+            consequences.lines.push(format!("Another import lists the same, so this will stay: {kept}."));
+        }
+        consequences.lines.extend(self.lines_left_unknown(&reversal, &cards.going)?);
+        let decks = reversal.altered_decks();
+        if !decks.is_empty() {
+            let what = if cards.returning.is_empty() { "The old sections" } else { "The separate lines" };
+            let number = counted(decks.len() as u64, "deck");
+            consequences.lines.push(format!("{what} will come back in {number}: {}.", some_of(&decks)));
+        }
+        if let (Some(now), then) = &reversal.game {
+            consequences.lines.extend(game_lines(now, then.as_ref()));
+        }
+        Ok(consequences)
+    }
+
+    /// Sentences about the saved decks that hold cards which are going.
+    fn lines_left_unknown(&self, reversal: &Reversal, going: &[&Card]) -> Result<Vec<String>, Failure> {
+        const DECKS_NAMED: usize = 10;
+        let catalog = self.catalog()?;
+        let Some(pool) = going.first().and_then(|card| catalog.pool(&card.game)) else { return Ok(Vec::new()) };
+        let is_going = |card: &Card| reversal.cards.get(&card.id).is_some_and(|(_, then)| then.is_none());
+        let mut sentences = Vec::new();
+        let mut decks_affected = 0;
+        for (_, mut deck) in self.all_decks()?.into_iter().filter(|(_, deck)| deck.game == pool.game().id) {
+            pool.resolve(&mut deck);
+            let (rebound, unknown): (Vec<_>, Vec<_>) = deck
+                .entries
+                .iter()
+                .filter(|entry| pool.card_of(entry).is_some_and(is_going))
+                .partition(|entry| pool.named(&entry.name).any(|other| !is_going(other) && !other.is_practice()));
+            if rebound.is_empty() && unknown.is_empty() {
+                continue;
+            }
+            decks_affected += 1;
+            for (entries, fate) in [(unknown, "become unknown"), (rebound, "mean another card of the same name")] {
+                if !entries.is_empty() && decks_affected <= DECKS_NAMED {
+                    let lines: Vec<String> = entries.iter().map(|it| format!("{} {}", it.count, it.name)).collect();
+                    sentences.push(format!("In the deck {}, {} will {fate}.", deck.name, some_of(&lines)));
+                }
+            }
+        }
+        if decks_affected > DECKS_NAMED {
+            let more = counted((decks_affected - DECKS_NAMED) as u64, "more deck");
+            sentences.push(format!("The same will happen in {more}."));
+        }
+        Ok(sentences)
+    }
+}
+
+/// The cards of an undo, by what becomes of them.
+#[derive(Default)]
+struct Sorted<'a> {
+    going: Vec<&'a Card>,
+    returning: Vec<&'a Card>,
+    /// Those that change in more than their counts.
+    altered: Vec<&'a Card>,
+    /// `Tank from 5 to 3`.
+    recounted: Vec<String>,
+    /// Copies that go back to a card which was merged are not lost.
+    copies_lost: u64,
+}
+
+impl<'a> Sorted<'a> {
+    fn of(reversal: &'a Reversal) -> Self {
+        let mut sorted = Self::default();
+        for (now, then) in reversal.cards.values() {
+            match (now, then) {
+                (Some(now), None) => sorted.going.push(now),
+                (None, Some(then)) => sorted.returning.push(then),
+                (Some(now), Some(then)) => {
+                    if now.owned() != then.owned() {
+                        sorted.recounted.push(format!("{} from {} to {}", now.name, now.owned(), then.owned()));
+                    }
+                    if unowned(now) != unowned(then) {
+                        sorted.altered.push(now);
+                    }
+                }
+                (None, None) => {}
+            }
+            let owned = |card: &Option<Card>| card.as_ref().map_or(0, Card::owned);
+            sorted.copies_lost += u64::from(owned(now).saturating_sub(owned(then)));
+        }
+        let copies_returning = sorted.returning.iter().map(|card| u64::from(card.owned())).sum();
+        sorted.copies_lost = sorted.copies_lost.saturating_sub(copies_returning);
+        sorted
+    }
+
+    fn lines(&self) -> Vec<String> {
+        let mut lines = Vec::new();
+        let fates = [(&self.going, "go"), (&self.returning, "come back"), (&self.altered, "be as before")];
+        for (cards, fate) in fates.into_iter().filter(|(cards, _)| !cards.is_empty()) {
+            let names: Vec<&str> = cards.iter().map(|card| card.name.as_str()).collect();
+            lines.push(format!("{} will {fate}: {}.", counted(names.len() as u64, "card"), some_of(&names)));
+        }
+        if self.copies_lost > 0 {
+            lines.push(format!("{} will go.", counted(self.copies_lost, "owned copy")));
+        }
+        if !self.recounted.is_empty() {
+            lines.push(format!("Owned counts will change: {}.", some_of(&self.recounted)));
+        }
+        lines
+    }
+}
+
+fn game_lines(now: &Game, then: Option<&Game>) -> Vec<String> {
+    let Some(then) = then else { return vec![format!("The game {} will go.", now.name)] };
+    let mut lines = Vec::new();
+    if now.name != then.name {
+        lines.push(format!("The game will be called {} again.", then.name));
+    }
+    if now.sections != then.sections {
+        lines.push(format!("The deck sections will be {} again.", listed(&then.sections, "and")));
+    }
+    if now.rules != then.rules || now.terms != then.terms {
+        lines.push(format!("The deck rules of {} will be as before.", now.name));
+    }
+    lines
+}

@@ -1,0 +1,197 @@
+//! What a change does to the saved decks. Decks hold cards by id, so only a merge or a renamed section concerns them.
+
+use super::ChangeId;
+use crate::{DeckId, Error, decks::add_version};
+use muster_card_data::{Card, Deck, DeckEntry, GameId, text::fold};
+use rusqlite::{OptionalExtension, Transaction, params};
+
+/// The newest version of a saved deck.
+#[derive(Debug)]
+pub(super) struct Saved {
+    id: DeckId,
+    revision: u32,
+    pub is_binned: bool,
+    pub deck: Deck,
+}
+
+impl Saved {
+    /// Those in the bin too. A damaged deck is passed over, so that it does not stop cards from being changed.
+    pub fn all(transaction: &Transaction, game: &GameId) -> Result<Vec<Self>, Error> {
+        let sql = "SELECT id, decks.revision, deleted, list FROM decks
+            JOIN deck_versions ON deck = id AND deck_versions.revision = decks.revision WHERE game = ?1 ORDER BY name_key";
+        let mut statement = transaction.prepare_cached(sql)?;
+        let mut rows = statement.query([game.as_str()])?;
+        let mut decks = Vec::new();
+        while let Some(row) = rows.next()? {
+            if let Some(deck) = deck_in(row, 3) {
+                decks.push(Self { id: row.get(0)?, revision: row.get(1)?, is_binned: row.get(2)?, deck });
+            }
+        }
+        Ok(decks)
+    }
+
+    pub fn save_as_next_version(&self, transaction: &Transaction) -> Result<(), Error> {
+        add_version(transaction, self.id, self.revision + 1, &self.deck).map(drop)
+    }
+}
+
+fn deck_in(row: &rusqlite::Row, column: usize) -> Option<Deck> {
+    serde_json::from_str(&row.get::<_, String>(column).ok()?).ok()
+}
+
+/// Two cards as they were before one became part of the other.
+pub(super) struct Merge<'a> {
+    absorbed: &'a Card,
+    kept: &'a Card,
+}
+
+impl<'a> Merge<'a> {
+    /// The merge in a change, given each of its cards before and after.
+    pub fn among(cards: impl Iterator<Item = (Option<&'a Card>, Option<&'a Card>)> + Clone) -> Option<Self> {
+        cards.clone().filter(|(_, after)| after.is_none()).find_map(|(absorbed, _)| {
+            let absorbed = absorbed?;
+            let is_heir = |card: &Card| card.former_ids.contains(&absorbed.id);
+            let (kept, _) = cards.clone().find(|(_, after)| after.is_some_and(is_heir))?;
+            Some(Self { absorbed, kept: kept? })
+        })
+    }
+
+    /// Saving a deck adds the absorbed card's lines to the kept card's. This takes them out again, as far as the deck
+    /// has more of the kept card than it had `earlier`. The size of each section stays as it is.
+    fn separate(&self, deck: &mut Deck, earlier: &Deck) {
+        if copies(deck, self.absorbed) > 0 {
+            return;
+        }
+        let mut surplus = copies(deck, self.kept).saturating_sub(copies(earlier, self.kept));
+        for line in earlier.entries.iter().filter(|line| is_of(line, self.absorbed)) {
+            let mut wanted = line.count.min(surplus);
+            surplus -= wanted;
+            let mut sources: Vec<&mut DeckEntry> = deck.entries.iter_mut().filter(|it| is_of(it, self.kept)).collect();
+            sources.sort_by_key(|source| (source.section != line.section, source.printing.is_some()));
+            let mut separated = Vec::new();
+            for source in sources {
+                let mut part = line.clone();
+                part.count = wanted.min(source.count);
+                part.section.clone_from(&source.section);
+                source.count -= part.count;
+                wanted -= part.count;
+                separated.push(part);
+            }
+            deck.entries.retain(|entry| entry.count > 0);
+            separated.into_iter().for_each(|part| deck.add(part));
+        }
+    }
+}
+
+/// A line that was saved before its card was known has only the name.
+fn is_of(line: &DeckEntry, card: &Card) -> bool {
+    match &line.card {
+        Some(id) => *id == card.id || card.former_ids.contains(id),
+        None => card.former_names.iter().chain([&card.name]).any(|name| fold(name) == fold(&line.name)),
+    }
+}
+
+fn copies(deck: &Deck, card: &Card) -> u32 {
+    deck.entries.iter().filter(|line| is_of(line, card)).map(|line| line.count).sum()
+}
+
+/// The part of one change that concerns decks.
+pub(super) struct Regrouping<'a> {
+    change: ChangeId,
+    game: &'a GameId,
+    merge: Option<Merge<'a>>,
+    /// Each section's old name and its new one.
+    renamed: Vec<(String, String)>,
+}
+
+impl<'a> Regrouping<'a> {
+    pub fn of(
+        transaction: &Transaction,
+        change: ChangeId,
+        game: &'a GameId,
+        merge: Option<Merge<'a>>,
+    ) -> Result<Self, Error> {
+        let mut statement = transaction.prepare_cached("SELECT old, new FROM renamed_sections WHERE change = ?1")?;
+        let renamed = statement.query_map([change], |row| row.try_into())?.collect::<Result<_, _>>()?;
+        Ok(Self { change, game, merge, renamed })
+    }
+
+    fn decks(&self, transaction: &Transaction) -> Result<Vec<Saved>, Error> {
+        if self.merge.is_none() && self.renamed.is_empty() {
+            return Ok(Vec::new());
+        }
+        Saved::all(transaction, self.game)
+    }
+
+    fn new_name(&self, section: &str) -> Option<&String> {
+        self.renamed.iter().find(|(old, _)| fold(old) == fold(section)).map(|(_, new)| new)
+    }
+
+    fn old_name(&self, section: &str) -> Option<&String> {
+        self.renamed.iter().find(|(_, new)| fold(new) == fold(section)).map(|(old, _)| old)
+    }
+
+    /// Makes the decks follow the change as it is made or redone, and notes the versions that they were at.
+    pub fn follow(&self, transaction: &Transaction) -> Result<(), Error> {
+        transaction.prepare_cached("DELETE FROM decks_before WHERE change = ?1")?.execute([self.change])?;
+        for mut saved in self.decks(transaction)? {
+            let sql = "INSERT INTO decks_before VALUES (?1, ?2, ?3)";
+            transaction.prepare_cached(sql)?.execute([self.change, saved.id, saved.revision])?;
+            if saved.deck.entries.iter().all(|line| self.new_name(&line.section).is_none()) {
+                continue;
+            }
+            for mut line in std::mem::take(&mut saved.deck.entries) {
+                if let Some(new) = self.new_name(&line.section) {
+                    line.section.clone_from(new);
+                }
+                saved.deck.add(line);
+            }
+            saved.save_as_next_version(transaction)?;
+        }
+        Ok(())
+    }
+
+    /// The decks that undoing the change alters, as they will then be.
+    pub fn taken_back(&self, transaction: &Transaction) -> Result<Vec<Saved>, Error> {
+        let mut altered = Vec::new();
+        for mut saved in self.decks(transaction)? {
+            let now = saved.deck.clone();
+            let earlier = self.earlier_version(transaction, saved.id)?;
+            if let Some(merge) = &self.merge
+                && let Some(earlier) = &earlier
+            {
+                merge.separate(&mut saved.deck, earlier);
+            }
+            if !self.renamed.is_empty() {
+                self.rename_back(&mut saved.deck, earlier.as_ref());
+            }
+            if saved.deck != now {
+                altered.push(saved);
+            }
+        }
+        Ok(altered)
+    }
+
+    fn earlier_version(&self, transaction: &Transaction, deck: DeckId) -> Result<Option<Deck>, Error> {
+        let sql =
+            "SELECT list FROM decks_before JOIN deck_versions USING (deck, revision) WHERE change = ?1 AND deck = ?2";
+        let found = transaction.prepare_cached(sql)?.query_row(params![self.change, deck], |row| Ok(deck_in(row, 0)));
+        Ok(found.optional()?.flatten())
+    }
+
+    /// A deck may have had a section of the new name already, such as Sideboard. What was in it stays there.
+    fn rename_back(&self, deck: &mut Deck, earlier: Option<&Deck>) {
+        for mut line in std::mem::take(&mut deck.entries) {
+            if let Some(old) = self.old_name(&line.section) {
+                let was_there = |it: &&DeckEntry| it.is_same_line(&line) && self.new_name(&it.section).is_none();
+                let staying = earlier.and_then(|earlier| earlier.entries.iter().find(was_there));
+                let mut moved = line.clone();
+                moved.section.clone_from(old);
+                moved.count = line.count.saturating_sub(staying.map_or(0, |it| it.count));
+                line.count -= moved.count;
+                deck.add(moved);
+            }
+            deck.add(line);
+        }
+    }
+}

@@ -1,0 +1,127 @@
+//! Giving an id of its own to a player's card that lies over a practice card.
+//!
+//! Release 1 wrote an imported or entered card over the practice card of its name. An upgrade may also bring a practice
+//! card whose id a player's card has already.
+
+use super::{Record, card_at, decks::Saved, insert_record};
+use crate::{
+    Error, Store,
+    cards::{put_card, restamp},
+};
+use muster_card_data::{Card, CardId, Game, Pool};
+use rusqlite::{Transaction, params};
+
+impl Store {
+    /// The player's card keeps their values, their owned copies, its place in their decks and its history. The practice
+    /// card comes back as it is in `bundled`. One that the player edited is still a practice card, and stays as it is.
+    pub fn part_from_practice_cards(&self, bundled: &Pool) -> Result<(), Error> {
+        if self.read(|transaction| overwritten(transaction, bundled))?.is_empty() {
+            return Ok(());
+        }
+        let parted = self.write(|transaction| {
+            let catalog = self.catalog_in(transaction)?;
+            let pool = catalog.pool(&bundled.game().id);
+            for practice in overwritten(transaction, bundled)? {
+                let own_id = free_id(transaction, practice)?;
+                let parting = Parting { transaction, game: bundled.game(), practice, own_id };
+                parting.rewrite_history()?;
+                if let Some(card) = card_at(pool, &practice.id) {
+                    parting.move_card(card)?;
+                }
+            }
+            restamp(transaction)
+        });
+        match parted {
+            // A damaged record must not keep the folder from opening. Whatever needs that record reports it.
+            Err(Error::Record(_)) => Ok(()),
+            other => other,
+        }
+    }
+}
+
+/// The practice cards whose id has held a real card. Every card of the player's was made by a recorded change.
+fn overwritten<'a>(transaction: &Transaction, bundled: &'a Pool) -> Result<Vec<&'a Card>, Error> {
+    let mut statement = transaction.prepare(
+        r#"SELECT 1 FROM changed_cards JOIN changes ON id = change
+        WHERE card = ?1 AND game = ?2 AND NOT instr(after, '"provenance":"practice"')"#,
+    )?;
+    let mut found = Vec::new();
+    for card in bundled.cards().iter().filter(|card| card.is_practice()) {
+        if statement.exists([card.id.as_str(), card.game.as_str()])? {
+            found.push(card);
+        }
+    }
+    Ok(found)
+}
+
+fn free_id(transaction: &Transaction, practice: &Card) -> Result<CardId, Error> {
+    let mut is_taken = transaction.prepare_cached("SELECT 1 FROM changed_cards WHERE card = ?1")?;
+    let mut id = practice.id.for_own_namesake();
+    while is_taken.exists([id.as_str()])? {
+        id = id.for_own_namesake();
+    }
+    Ok(id)
+}
+
+struct Parting<'a> {
+    transaction: &'a Transaction<'a>,
+    game: &'a Game,
+    practice: &'a Card,
+    own_id: CardId,
+}
+
+impl Parting<'_> {
+    /// The player's card in what was stored under the practice card's id.
+    fn own_card(&self, stored: Option<&Card>) -> Option<Card> {
+        let real = stored.filter(|card| !card.is_practice())?;
+        Some(real.apart_from(self.game, self.practice, self.own_id.clone()))
+    }
+
+    /// The practice card in the same.
+    fn practice_card<'a>(&'a self, stored: Option<&'a Card>) -> Option<&'a Card> {
+        stored.map(|card| if card.is_practice() { card } else { self.practice })
+    }
+
+    /// Records each change as if the two cards had always been apart, so that it can still be undone and redone.
+    fn rewrite_history(&self) -> Result<(), Error> {
+        let id = &self.practice.id;
+        let sql = "SELECT change, card, before, after FROM changed_cards JOIN changes ON id = change
+            WHERE card = ?1 AND game = ?2";
+        let mut statement = self.transaction.prepare_cached(sql)?;
+        let records = statement.query_and_then([id.as_str(), self.game.id.as_str()], Record::read)?;
+        for Record { change, before, after, .. } in records.collect::<Result<Vec<_>, _>>()? {
+            let key = params![change, id.as_str()];
+            self.transaction.execute("DELETE FROM changed_cards WHERE change = ?1 AND card = ?2", key)?;
+            let own_before = self.own_card(before.as_ref());
+            let own_after = self.own_card(after.as_ref());
+            if own_before != own_after {
+                insert_record(self.transaction, change, &self.own_id, own_before.as_ref(), own_after.as_ref())?;
+                let sql = "UPDATE restated_cards SET card = ?3 WHERE earlier = ?1 AND card = ?2";
+                self.transaction.execute(sql, params![change, id.as_str(), self.own_id.as_str()])?;
+            }
+            let only_made_own_card = before.is_none() && own_after.is_some();
+            let practice_before = self.practice_card(before.as_ref());
+            let practice_after = self.practice_card(after.as_ref());
+            if practice_before != practice_after && !only_made_own_card {
+                insert_record(self.transaction, change, id, practice_before, practice_after)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn move_card(&self, stored: &Card) -> Result<(), Error> {
+        let Some(own) = self.own_card(Some(stored)) else { return Ok(()) };
+        put_card(self.transaction, &self.game.id, &own.id, Some(&own))?;
+        put_card(self.transaction, &self.game.id, &self.practice.id, Some(self.practice))?;
+        for mut saved in Saved::all(self.transaction, &self.game.id)? {
+            let before = saved.deck.clone();
+            for line in saved.deck.entries.iter_mut().filter(|line| line.card.as_ref() == Some(&stored.id)) {
+                line.card = Some(own.id.clone());
+            }
+            if saved.deck != before {
+                saved.save_as_next_version(self.transaction)?;
+            }
+        }
+        Ok(())
+    }
+}

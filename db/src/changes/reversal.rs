@@ -1,0 +1,260 @@
+//! Undoing and redoing. The whole of it is worked out first, so it can be shown, and is either made or refused.
+
+use super::{
+    ChangeId, Record, UPHELD_BY, card_at,
+    decks::{Merge, Regrouping, Saved},
+    from_json, manifest,
+};
+use crate::{
+    Error, Store,
+    cards::{put_card, put_game, restamp},
+};
+use muster_card_data::{Card, CardId, Game, GameId, Pool};
+use rusqlite::{OptionalExtension, Transaction, params};
+use std::collections::BTreeMap;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Direction {
+    Undo,
+    Redo,
+}
+
+impl Direction {
+    /// What is left and what is reached.
+    pub(super) fn order<T>(self, before: T, after: T) -> (T, T) {
+        match self {
+            Self::Undo => (after, before),
+            Self::Redo => (before, after),
+        }
+    }
+}
+
+/// What undoing or redoing a change does.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Reversal {
+    pub description: String,
+    /// Each card that changes, as it is and as it will be. `None` is no card.
+    pub cards: BTreeMap<CardId, (Option<Card>, Option<Card>)>,
+    /// The names of the change's cards that stay as they are, because another import lists them too.
+    pub kept: Vec<String>,
+    /// As it is and as it will be.
+    pub game: (Option<Game>, Option<Game>),
+    /// The decks that an undo gives a new version.
+    decks: Vec<Saved>,
+}
+
+impl Reversal {
+    /// The decks whose merged lines are parted, or whose sections get their old names back.
+    pub fn altered_decks(&self) -> Vec<&str> {
+        self.decks.iter().filter(|saved| !saved.is_binned).map(|saved| saved.deck.name.as_str()).collect()
+    }
+}
+
+/// The change to undo or redo.
+pub(super) struct Target {
+    pub direction: Direction,
+    pub id: ChangeId,
+    description: String,
+    pub game_before: Option<Game>,
+    pub game_after: Game,
+}
+
+impl Store {
+    /// What [`Self::reverse`] would do.
+    pub fn preview(&self, direction: Direction, id: ChangeId) -> Result<Reversal, Error> {
+        self.read(|transaction| {
+            let target = Target::find(transaction, direction, Some(id), None)?;
+            target.plan(transaction, self.catalog_in(transaction)?.pool(&target.game_after.id))
+        })
+    }
+
+    /// Undoes or redoes a change, whole or not at all. With no `id`, that is the latest change that stands, or the one
+    /// that was undone last, of `game` if one is given.
+    pub fn reverse(
+        &self,
+        direction: Direction,
+        id: Option<ChangeId>,
+        game: Option<&GameId>,
+    ) -> Result<Reversal, Error> {
+        self.write(|transaction| {
+            let target = Target::find(transaction, direction, id, game)?;
+            let reversal = target.plan(transaction, self.catalog_in(transaction)?.pool(&target.game_after.id))?;
+            target.carry_out(transaction, &reversal)?;
+            Ok(reversal)
+        })
+    }
+}
+
+impl Target {
+    fn find(
+        transaction: &Transaction,
+        direction: Direction,
+        id: Option<ChangeId>,
+        game: Option<&GameId>,
+    ) -> Result<Self, Error> {
+        let (wanted, absent) = match direction {
+            Direction::Undo => ("NOT undone ORDER BY id DESC", Error::NothingToUndo),
+            Direction::Redo => ("undone ORDER BY undo_order DESC, id", Error::NothingToRedo),
+        };
+        let sql = format!(
+            "SELECT id, description, game_before, game_after FROM changes
+            WHERE id = coalesce(?1, id) AND game = coalesce(?2, game) AND {wanted} LIMIT 1"
+        );
+        let found = transaction.query_row(&sql, params![id, game.map(GameId::as_str)], |row| {
+            <(ChangeId, String, Option<String>, String)>::try_from(row)
+        });
+        let (id, description, before, after) = found.optional()?.ok_or(absent)?;
+        Ok(Self {
+            direction,
+            id,
+            description,
+            game_before: from_json(before)?,
+            game_after: serde_json::from_str(&after)?,
+        })
+    }
+
+    fn plan(&self, transaction: &Transaction, pool: Option<&Pool>) -> Result<Reversal, Error> {
+        let mut cards = BTreeMap::new();
+        let mut kept = Vec::new();
+        let records = self.records(transaction)?;
+        let changes_cards = !records.is_empty();
+        for (record, is_upheld) in records {
+            let (from, to) = self.direction.order(record.before, record.after);
+            let name = from.as_ref().or(to.as_ref()).map_or_else(|| record.card.to_string(), |card| card.name.clone());
+            let later = self.later_change_to(transaction, &record.card, record.change)?;
+            if is_upheld {
+                // The card stays, but changes to one card are still undone from the latest back.
+                if self.direction == Direction::Undo && later > Some(self.id) {
+                    return Err(in_the_way(transaction, &name, later)?);
+                }
+                kept.push(name);
+                continue;
+            }
+            let now = card_at(pool, &record.card);
+            let (_, reached) = cards.entry(record.card).or_insert_with(|| (now.cloned(), now.cloned()));
+            let is_undone_already = self.direction == Direction::Undo && *reached == to;
+            if later.is_some() || *reached != from && !is_undone_already {
+                return Err(in_the_way(transaction, &name, later)?);
+            }
+            *reached = to;
+        }
+        kept.sort();
+        kept.dedup();
+        if let Some(pool) = pool {
+            check_names(pool, &cards)?;
+        }
+
+        let untouched = pool.into_iter().flat_map(Pool::cards).filter(|card| !cards.contains_key(&card.id));
+        let all_cards: Vec<&Card> = untouched.chain(cards.values().filter_map(|(_, card)| card.as_ref())).collect();
+        let game_now = pool.map(Pool::game);
+        let game = manifest::game_after(transaction, self, game_now, &all_cards, changes_cards)?;
+        let mut reversal = Reversal {
+            description: self.description.clone(),
+            cards,
+            kept,
+            game: (game_now.cloned(), game),
+            decks: Vec::new(),
+        };
+        if self.direction == Direction::Undo {
+            reversal.decks = self.regrouping(transaction, &reversal)?.taken_back(transaction)?;
+        }
+        Ok(reversal)
+    }
+
+    /// The change's own records, and those of undone changes that it restated, in the order in which to reverse them.
+    /// With each is whether another change keeps it in force.
+    fn records(&self, transaction: &Transaction) -> Result<Vec<(Record, bool)>, Error> {
+        let mut statement = transaction.prepare(&format!(
+            "SELECT change, card, before, after, {UPHELD_BY} IS NOT NULL FROM changed_cards AS record
+            WHERE change = ?1 OR (change, card) IN (SELECT earlier, card FROM restated_cards
+                JOIN changes ON id = earlier WHERE restated_cards.change = ?1 AND undone)
+            ORDER BY change, card"
+        ))?;
+        let rows = statement.query_and_then([self.id], |row| Ok((Record::read(row)?, row.get(4)?)))?;
+        let mut records = rows.collect::<Result<Vec<(Record, bool)>, Error>>()?;
+        if self.direction == Direction::Undo {
+            records.sort_by_key(|(record, _)| std::cmp::Reverse(record.change));
+        }
+        Ok(records)
+    }
+
+    /// The latest other change that keeps in force something done to this card after the change `since`.
+    fn later_change_to(
+        &self,
+        transaction: &Transaction,
+        card: &CardId,
+        since: ChangeId,
+    ) -> Result<Option<ChangeId>, Error> {
+        let mut statement = transaction.prepare_cached(&format!(
+            "SELECT max(upheld_by) FROM (SELECT {UPHELD_BY} AS upheld_by FROM changed_cards AS record
+            WHERE card = ?2 AND change > ?3 AND (SELECT game FROM changes WHERE id = record.change) = ?4)"
+        ))?;
+        Ok(statement
+            .query_row(params![self.id, card.as_str(), since, self.game_after.id.as_str()], |row| row.get(0))?)
+    }
+
+    fn regrouping<'a>(&'a self, transaction: &Transaction, reversal: &'a Reversal) -> Result<Regrouping<'a>, Error> {
+        let as_first_made =
+            reversal.cards.values().map(|(now, then)| self.direction.order(now.as_ref(), then.as_ref()));
+        Regrouping::of(transaction, self.id, &self.game_after.id, Merge::among(as_first_made))
+    }
+
+    fn carry_out(&self, transaction: &Transaction, reversal: &Reversal) -> Result<(), Error> {
+        let game = &self.game_after.id;
+        for (id, (_, card)) in &reversal.cards {
+            put_card(transaction, game, id, card.as_ref())?;
+        }
+        match &reversal.game {
+            (now, then) if now == then => {}
+            (_, Some(then)) => put_game(transaction, then)?,
+            (_, None) => {
+                transaction.execute("DELETE FROM games WHERE id = ?1 AND layer = 'player'", [game.as_str()])?;
+            }
+        }
+        match self.direction {
+            Direction::Undo => {
+                reversal.decks.iter().try_for_each(|saved| saved.save_as_next_version(transaction))?;
+                let sql = "UPDATE changes SET undone = 1, undo_order = (SELECT max(undo_order) + 1 FROM changes) WHERE id = ?1";
+                transaction.execute(sql, [self.id])?;
+            }
+            Direction::Redo => {
+                self.regrouping(transaction, reversal)?.follow(transaction)?;
+                transaction.execute("UPDATE changes SET undone = 0 WHERE id = ?1", [self.id])?;
+            }
+        }
+        restamp(transaction)
+    }
+}
+
+/// Refuses to bring back a name that another card has taken since.
+fn check_names(pool: &Pool, cards: &BTreeMap<CardId, (Option<Card>, Option<Card>)>) -> Result<(), Error> {
+    for (now, then) in cards.values() {
+        let Some(then) = then else { continue };
+        let is_new_twin = |other: &Card| {
+            !cards.contains_key(&other.id)
+                && then.is_twin_of(pool.game(), other)
+                && !now.as_ref().is_some_and(|now| now.is_twin_of(pool.game(), other))
+        };
+        if pool.named(&then.name).any(is_new_twin) {
+            let reason = "is now the name of another card. Rename or delete that card first".to_owned();
+            return Err(Error::Irreversible { subject: then.name.clone(), reason });
+        }
+    }
+    Ok(())
+}
+
+/// The refusal for a card or game that is not as the change needs it. `later` is the change to blame, if one is known.
+pub(super) fn in_the_way(transaction: &Transaction, subject: &str, later: Option<ChangeId>) -> Result<Error, Error> {
+    let reason = match later {
+        Some(id) => {
+            let sql = "SELECT description FROM changes WHERE id = ?1";
+            let description: String = transaction.query_row(sql, [id], |row| row.get(0))?;
+            format!("has changed again since. First undo change {id}, \"{description}\"")
+        }
+        None => {
+            "is not as it was then, because an earlier change was undone or redone, or Muster was upgraded".to_owned()
+        }
+    };
+    Ok(Error::Irreversible { subject: subject.to_owned(), reason })
+}
