@@ -1,48 +1,89 @@
 //! Backups. One is a single SQLite file: the whole database at one moment, scans included.
 
 use crate::{
-    Backup, Error, Store,
+    Backup, DamagedRecord, Error, Store,
     connection::{self, Keeping},
-    folder::{DATABASE, ENDINGS, Folder, Occasion},
+    folder::{DATABASE, ENDINGS, Folder, Occasion, marked_as_damaged},
+    proof::Proved,
     schema,
 };
 use std::{
-    fs::File,
-    path::{Path, PathBuf},
+    fs::{self, File},
+    path::{self, Path, PathBuf},
 };
 use tempfile::NamedTempFile;
 
 impl Folder {
-    pub(crate) fn back_up(&self, occasion: Occasion) -> Result<PathBuf, Error> {
-        let place = self.place_for(occasion)?;
-        self.shelf()?;
-        connection::copy(&self.database(), &place)?;
-        Ok(place)
+    /// It is for the Muster that wrote the database to restore, and replaces no other backup.
+    pub(crate) fn back_up_before_upgrade(&self) -> Result<(), Error> {
+        let database = connection::connect(&self.database())?;
+        connection::check(&database)?;
+        connection::keep(connection::snapshot(&database, &self.shelf()?)?, &self.place_for(Occasion::Upgrade)?)
     }
+}
+
+/// A backup that is known to restore, and that has no name yet.
+struct Draft {
+    file: NamedTempFile,
+    first_damaged: Option<DamagedRecord>,
 }
 
 impl Store {
     /// Writes a backup, whole or not at all. It takes the place of an earlier backup, but of no other file.
+    /// One with a damaged record in it takes the place of nothing.
     pub fn back_up(&self, target: &Path) -> Result<(), Error> {
-        let found = target.canonicalize().ok();
-        if let Some(found) = &found {
-            if found.parent() == self.folder.0.canonicalize().ok().as_deref() && is_own(found) {
-                return Err(Error::Occupied("it is one of the data folder's own files"));
-            }
-            if !found.is_file() {
-                return Err(Error::Occupied("it is not a file"));
-            }
-            if found.metadata()?.len() > 0 && !is_backup(found)? {
-                return Err(Error::Occupied("it holds something else"));
-            }
+        let target = target.canonicalize().or_else(|_| path::absolute(target))?;
+        let replaces_a_backup = self.holds_a_backup(&target)?;
+        let folder = target.parent().unwrap_or(&target);
+        // Or the error would name the draft.
+        fs::metadata(folder)?;
+        let draft = self.draft_in(folder)?;
+        if replaces_a_backup && let Some(record) = draft.first_damaged {
+            return Err(Error::DamagedBackup(record));
         }
-        self.heed(connection::copy(&self.folder.database(), found.as_deref().unwrap_or(target)))
+        connection::keep(draft.file, &target)
+    }
+
+    /// Fails if `target` holds anything else.
+    fn holds_a_backup(&self, target: &Path) -> Result<bool, Error> {
+        if target.parent() == self.folder.0.canonicalize().ok().as_deref() && is_own(target) {
+            return Err(Error::Occupied("it is one of the data folder's own files"));
+        }
+        let Ok(found) = target.metadata() else { return Ok(false) };
+        if !found.is_file() {
+            return Err(Error::Occupied("it is not a file"));
+        }
+        if found.len() > 0 && !is_backup(target)? {
+            return Err(Error::Occupied("it holds something else"));
+        }
+        Ok(found.len() > 0)
     }
 
     /// A backup that is gone once it has been read.
     pub fn passing_backup(&self) -> Result<File, Error> {
-        let draft = self.heed(connection::snapshot(&self.folder.database(), &self.folder.shelf()?))?;
-        Ok(draft.reopen()?)
+        Ok(self.draft_in(&self.folder.shelf()?)?.file.reopen()?)
+    }
+
+    /// Makes an automatic backup, and returns where it is. Its name says if it has a damaged record in it.
+    pub(crate) fn back_up_for(&self, occasion: Occasion) -> Result<PathBuf, Error> {
+        let draft = self.draft_in(&self.folder.shelf()?)?;
+        let mut place = self.folder.place_for(occasion)?;
+        if draft.first_damaged.is_some() {
+            place = marked_as_damaged(&place);
+        }
+        connection::keep(draft.file, &place)?;
+        Ok(place)
+    }
+
+    fn draft_in(&self, folder: &Path) -> Result<Draft, Error> {
+        let file = self.read_at_length(|database| connection::snapshot(database, folder))?;
+        let proof = Proved::new(&file).map_err(|error| match error {
+            Error::NotABackup(cause) => Error::Damaged(cause),
+            other => other,
+        });
+        let proved = self.heed(proof)?;
+        self.suspects.add(proved.damaged);
+        Ok(Draft { file, first_damaged: proved.first_damaged })
     }
 
     /// A file to receive a backup in, on the data folder's own disk.
@@ -55,11 +96,13 @@ impl Store {
         let sql = "SELECT EXISTS (SELECT 1 FROM changes UNION ALL SELECT 1 FROM decks
             UNION ALL SELECT 1 FROM results UNION ALL SELECT 1 FROM sittings)";
         let last = self.folder.backups_for(Occasion::Daily).next().map(|backup| backup.made_at);
-        if !self.folder.place_for(Occasion::Daily)?.exists()
+        let today = self.folder.place_for(Occasion::Daily)?;
+        if !today.exists()
+            && !marked_as_damaged(&today).exists()
             && self.folder.changed_at() >= last
             && self.read(|transaction| Ok(transaction.query_row(sql, [], |row| row.get(0))?))?
         {
-            self.heed(self.folder.back_up(Occasion::Daily))?;
+            self.back_up_for(Occasion::Daily)?;
             self.folder.rotate(Occasion::Daily);
         }
         Ok(())

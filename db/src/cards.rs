@@ -14,7 +14,7 @@ use std::{
 
 /// A random token that changes with any card or game, in any process.
 const STAMP: &str = "cards_stamp";
-const BUNDLED: &str = "bundled_fingerprint";
+pub(crate) const BUNDLED: &str = "bundled_fingerprint";
 
 impl Store {
     /// Makes `pools` the bundled layer, unless they are already.

@@ -7,7 +7,7 @@ use rusqlite::{
     config::DbConfig,
 };
 use std::{
-    fs::{self, File},
+    fs::File,
     io::{self, Read},
     path::{self, Path},
     time::{Duration, Instant},
@@ -17,10 +17,19 @@ use tempfile::NamedTempFile;
 /// How long to wait for another process's write.
 pub(crate) const PATIENCE: Duration = Duration::from_secs(60);
 
-/// Until [`trust`] is called, closing the connection writes nothing to the file.
+/// To a file that is there. Until [`trust`] is called, closing the connection writes nothing to it.
 pub(crate) fn connect(path: &Path) -> Result<Connection, Error> {
+    connect_with(path, OpenFlags::default() - OpenFlags::SQLITE_OPEN_CREATE)
+}
+
+/// As [`connect`], but makes the file if need be.
+pub(crate) fn connect_or_create(path: &Path) -> Result<Connection, Error> {
+    connect_with(path, OpenFlags::default())
+}
+
+fn connect_with(path: &Path, flags: OpenFlags) -> Result<Connection, Error> {
     // SQLite would take a relative path that starts with `file:` for a URI.
-    let connection = Connection::open_with_flags(path::absolute(path)?, OpenFlags::default())?;
+    let connection = Connection::open_with_flags(path::absolute(path)?, flags)?;
     connection.busy_timeout(PATIENCE)?;
     trust(&connection, false)?;
     connection.execute_batch("PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA trusted_schema = OFF")?;
@@ -82,30 +91,28 @@ pub(crate) fn check(connection: &Connection) -> Result<(), Error> {
     if verdict == "ok" { Ok(()) } else { Err(Error::Damaged(verdict.lines().last().unwrap_or_default().to_owned())) }
 }
 
-/// One moment of a sound database, as a single file in `folder`. Writers carry on meanwhile.
-pub(crate) fn snapshot(database: &Path, folder: &Path) -> Result<NamedTempFile, Error> {
+/// One moment of a database, as a single file in `folder`. Writers carry on meanwhile.
+pub(crate) fn snapshot(source: &Connection, folder: &Path) -> Result<NamedTempFile, Error> {
     let draft = NamedTempFile::new_in(folder)?;
-    let (source, mut copy) = (connect(database)?, connect(draft.path())?);
+    let mut copy = connect(draft.path())?;
     // In this mode the copy needs no other file beside it, even while it is marked as having a write-ahead log.
     copy.execute_batch("PRAGMA locking_mode = EXCLUSIVE; PRAGMA journal_mode = OFF")?;
     trust(&copy, true)?;
-    if Backup::new(&source, &mut copy)?.step(-1)? != StepResult::Done {
+    if Backup::new(source, &mut copy)?.step(-1)? != StepResult::Done {
         return Err(Error::Busy);
     }
-    check(&copy)?;
     copy.pragma_update(None, "journal_mode", "DELETE")?;
     copy.close().map_err(|(_, error)| error)?;
     Ok(draft)
 }
 
-/// Makes `target` a [`snapshot`], or leaves it as it was.
-pub(crate) fn copy(database: &Path, target: &Path) -> Result<(), Error> {
-    let target = path::absolute(target)?;
-    let folder = target.parent().unwrap_or(&target);
-    // Or the error would name the draft.
-    fs::metadata(folder)?;
-    snapshot(database, folder)?.persist(&target)?.sync_all()?;
-    // Not every platform can flush a folder.
-    let _ = File::open(folder).and_then(|folder| folder.sync_all());
+/// Moves a [`snapshot`] to `target`, which is in the same folder, and waits until it is on the disk.
+pub(crate) fn keep(draft: NamedTempFile, target: &Path) -> Result<(), Error> {
+    draft.as_file().sync_all()?;
+    draft.persist(target)?;
+    if let Some(folder) = target.parent() {
+        // Not every platform can flush a folder.
+        let _ = File::open(folder).and_then(|folder| folder.sync_all());
+    }
     Ok(())
 }

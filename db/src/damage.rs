@@ -1,6 +1,11 @@
 //! Records that SQLite can read but Muster cannot. Each is left out and named, and stops nothing else.
 
-use muster_card_data::{CardId, GameId};
+use crate::{ChangeId, Error, Store};
+use muster_card_data::{Card, CardId, Deck, Game, GameId};
+use parking_lot::Mutex;
+use rusqlite::{Connection, Row, types::ValueRef};
+use serde::de::{DeserializeOwned, IgnoredAny};
+use std::{collections::BTreeSet, fmt};
 
 /// A stored record that cannot be read.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -9,4 +14,228 @@ pub enum DamagedRecord {
     /// A game's manifest.
     Game(GameId),
     Card(GameId, CardId),
+    Change(ChangeId),
+    /// The latest version of the deck of this name.
+    Deck(String),
+    /// An earlier version of the deck of this name, or any version of a deck in the bin.
+    DeckVersion(String, u32),
+    Result(u32),
+    Sitting(u32),
+}
+
+impl fmt::Display for DamagedRecord {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Game(game) => write!(f, "the game \"{game}\""),
+            Self::Card(game, card) => write!(f, "the card \"{card}\" of the game {game}"),
+            Self::Change(id) => write!(f, "the record of change {id}"),
+            Self::Deck(name) => write!(f, "the deck \"{name}\""),
+            Self::DeckVersion(name, revision) => write!(f, "version {revision} of the deck \"{name}\""),
+            Self::Result(id) => write!(f, "result {id}"),
+            Self::Sitting(id) => write!(f, "saved game {id}"),
+        }
+    }
+}
+
+impl DamagedRecord {
+    /// What the player can do about it, as a sentence with no full stop.
+    pub(crate) fn remedy(&self) -> &'static str {
+        match self {
+            Self::Game(_) | Self::Card(..) | Self::Deck(_) => {
+                "Run `muster repair` to put back its last readable version, or to remove it if it has none"
+            }
+            Self::Change(_) | Self::DeckVersion(..) => "Run `muster repair` to remove it",
+            Self::Result(_) | Self::Sitting(_) => "Delete it, or run `muster repair`",
+        }
+    }
+}
+
+/// A table whose rows hold JSON.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Table {
+    Games,
+    Cards,
+    DeckVersions,
+    Changes,
+    ChangedCards,
+    Results,
+    Sittings,
+}
+
+impl Table {
+    const ALL: [Self; 7] = [
+        Self::Games,
+        Self::Cards,
+        Self::DeckVersions,
+        Self::Changes,
+        Self::ChangedCards,
+        Self::Results,
+        Self::Sittings,
+    ];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Games => "games",
+            Self::Cards => "cards",
+            Self::DeckVersions => "deck_versions",
+            Self::Changes => "changes",
+            Self::ChangedCards => "changed_cards",
+            Self::Results => "results",
+            Self::Sittings => "sittings",
+        }
+    }
+
+    /// What a result or a saved game holds is for the caller to say, so any JSON passes for one.
+    fn is_readable(self, row: &Row) -> bool {
+        match self {
+            Self::Games => all_parse::<Game>(row, &["manifest"]),
+            Self::Cards => all_parse::<Card>(row, &["card"]),
+            Self::DeckVersions => all_parse::<Deck>(row, &["list"]),
+            Self::Changes => {
+                row.get::<_, String>("description").is_ok() && all_parse::<Game>(row, &["game_before", "game_after"])
+            }
+            Self::ChangedCards => all_parse::<Card>(row, &["before", "after"]),
+            Self::Results => all_parse::<IgnoredAny>(row, &["plan", "report"]),
+            Self::Sittings => all_parse::<IgnoredAny>(row, &["sitting"]),
+        }
+    }
+
+    fn record(self, connection: &Connection, row: &Row) -> rusqlite::Result<DamagedRecord> {
+        Ok(match self {
+            Self::Games => DamagedRecord::Game(GameId::new(text(row, "id")?)),
+            Self::Cards => DamagedRecord::Card(GameId::new(text(row, "game")?), CardId::new(text(row, "id")?)),
+            Self::DeckVersions => deck_record(connection, row.get("deck")?, row.get("revision")?)?,
+            Self::Changes => DamagedRecord::Change(row.get("id")?),
+            Self::ChangedCards => DamagedRecord::Change(row.get("change")?),
+            Self::Results => DamagedRecord::Result(row.get("id")?),
+            Self::Sittings => DamagedRecord::Sitting(row.get("id")?),
+        })
+    }
+}
+
+fn deck_record(connection: &Connection, deck: u32, revision: u32) -> rusqlite::Result<DamagedRecord> {
+    let sql = "SELECT name, revision = ?2 AND NOT deleted AS is_latest FROM decks WHERE id = ?1";
+    connection.query_row(sql, [deck, revision], |row| {
+        let name = text(row, "name")?;
+        Ok(if row.get("is_latest")? { DamagedRecord::Deck(name) } else { DamagedRecord::DeckVersion(name, revision) })
+    })
+}
+
+/// The JSON in a column. `None` if it is damaged or NULL.
+pub(crate) fn parse<T: DeserializeOwned>(row: &Row, column: &str) -> Option<T> {
+    serde_json::from_str(row.get_ref(column).ok()?.as_str().ok()?).ok()
+}
+
+/// Whether each of the columns holds a `T` or NULL.
+fn all_parse<T: DeserializeOwned>(row: &Row, columns: &[&str]) -> bool {
+    columns.iter().all(|&column| row.get_ref(column) == Ok(ValueRef::Null) || parse::<T>(row, column).is_some())
+}
+
+/// The text in a column, with a replacement character for any bytes that are not UTF-8.
+pub(crate) fn text(row: &Row, column: &str) -> rusqlite::Result<String> {
+    Ok(String::from_utf8_lossy(row.get_ref(column)?.as_bytes()?).into_owned())
+}
+
+/// The row that a record is in.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Place {
+    pub table: Table,
+    pub rowid: i64,
+}
+
+impl Place {
+    /// `None` if the row is readable, or gone.
+    pub fn damaged_record(self, connection: &Connection) -> Result<Option<DamagedRecord>, Error> {
+        let mut statement =
+            connection.prepare_cached(&format!("SELECT * FROM {} WHERE rowid = ?1", self.table.name()))?;
+        match statement.query([self.rowid])?.next()? {
+            Some(row) if !self.table.is_readable(row) => Ok(Some(self.table.record(connection, row)?)),
+            _ => Ok(None),
+        }
+    }
+}
+
+/// Reads every record.
+pub(crate) fn find_all(connection: &Connection) -> Result<Vec<Place>, Error> {
+    let mut places = Vec::new();
+    for table in Table::ALL {
+        let mut statement = connection.prepare(&format!("SELECT rowid, * FROM {}", table.name()))?;
+        let mut rows = statement.query([])?;
+        while let Some(row) = rows.next()? {
+            if !table.is_readable(row) {
+                places.push(Place { table, rowid: row.get(0)? });
+            }
+        }
+    }
+    Ok(places)
+}
+
+/// Where this process has seen damage. Some of it may have been repaired since.
+#[derive(Default)]
+pub(crate) struct Suspects {
+    places: Mutex<BTreeSet<Place>>,
+    /// How many outside changes the database's file had had when every record was last read.
+    read_at: Mutex<Option<u64>>,
+}
+
+impl Suspects {
+    pub fn add(&self, places: impl IntoIterator<Item = Place>) {
+        self.places.lock().extend(places);
+    }
+
+    /// Has the next [`Store::damage`] read every record.
+    pub fn look_again(&self) {
+        *self.read_at.lock() = None;
+    }
+}
+
+impl Store {
+    /// Every damaged record. The first call reads all records, and so does the first after another process has
+    /// changed the database's file. Any other costs only what [`Self::damage_met`] does.
+    pub fn damage(&self) -> Result<Vec<DamagedRecord>, Error> {
+        let mut read_at = self.suspects.read_at.lock();
+        let now = Some(self.watch.outside_changes());
+        if *read_at != now {
+            self.suspects.add(self.read_at_length(find_all)?);
+            *read_at = now;
+        }
+        drop(read_at);
+        self.damage_met()
+    }
+
+    /// The damaged records that this process has met in reading or backing up, and that are still damaged.
+    pub fn damage_met(&self) -> Result<Vec<DamagedRecord>, Error> {
+        let places = self.suspects.places.lock().clone();
+        if places.is_empty() {
+            return Ok(Vec::new());
+        }
+        self.read(|transaction| {
+            let mut records = Vec::new();
+            for place in places {
+                match place.damaged_record(transaction)? {
+                    Some(record) => records.push(record),
+                    None => drop(self.suspects.places.lock().remove(&place)),
+                }
+            }
+            // One change may have many damaged rows.
+            records.dedup();
+            Ok(records)
+        })
+    }
+
+    /// The JSON in a column, or an error that names the record. The row must start with its rowid, and have the
+    /// columns of its table's key.
+    pub(crate) fn parsed<T: DeserializeOwned>(
+        &self,
+        connection: &Connection,
+        table: Table,
+        row: &Row,
+        column: &str,
+    ) -> Result<T, Error> {
+        if let Some(value) = parse(row, column) {
+            return Ok(value);
+        }
+        self.suspects.add([Place { table, rowid: row.get(0)? }]);
+        Err(Error::DamagedRecord(table.record(connection, row)?))
+    }
 }

@@ -1,6 +1,9 @@
 //! What can go wrong, in words that say what to do about it.
 
-use crate::folder::{BACKUPS, DATABASE};
+use crate::{
+    DamagedRecord,
+    folder::{BACKUPS, DATABASE},
+};
 use rusqlite::{ErrorCode, ffi};
 use std::io::{self, ErrorKind};
 
@@ -15,6 +18,12 @@ pub enum Error {
     Full,
     #[error("the folder is read-only, or you lack permission to use it. Nothing was changed")]
     ReadOnly,
+    /// Holds the name of the file.
+    #[error(
+        "{0} in the data folder is read-only, or was when Muster opened it. Nothing was changed. Make it writable, \
+        and start Muster again"
+    )]
+    ReadOnlyFile(String),
     #[error("another Muster has been writing for a long time. Nothing was changed; try again")]
     Busy,
     #[error(
@@ -27,12 +36,26 @@ pub enum Error {
         `muster restore FILE` with a backup. To start afresh, move the whole data folder away"
     )]
     Missing,
+    /// Holds the name of the file.
+    #[error(
+        "{0} in the data folder has been deleted, replaced or cut short while Muster had it open, so nothing can be \
+        saved. Download a backup from the Backups page, which may still have everything. Then stop Muster and run \
+        `muster restore FILE` with it"
+    )]
+    Replaced(String),
     #[error("it is not a whole Muster backup ({0}). Nothing was changed")]
     NotABackup(String),
     #[error("{0}, and a backup would replace it. Choose another name")]
     Occupied(&'static str),
+    #[error(
+        "{0} is damaged, and a backup with damage in it never replaces another. Choose another name, or run \
+        `muster repair` first"
+    )]
+    DamagedBackup(DamagedRecord),
     #[error("the database cannot be replaced while another Muster has it open. Stop that one first")]
     InUse,
+    #[error("{0} is damaged, and cannot be read. {remedy}", remedy = .0.remedy())]
+    DamagedRecord(DamagedRecord),
     #[error("the database holds a damaged record: {0}")]
     Record(#[from] serde_json::Error),
     #[error("the search index failed: {0}")]

@@ -3,7 +3,7 @@
 use crate::Error;
 use rusqlite::Connection;
 use std::{
-    fs::{self, File},
+    fs::{self, File, TryLockError},
     io,
     path::{Path, PathBuf},
     time::{Duration, SystemTime},
@@ -13,12 +13,15 @@ pub(crate) const DATABASE: &str = "muster.db";
 pub(crate) const BACKUPS: &str = "backups";
 /// The database, and the files that SQLite keeps beside it.
 pub(crate) const ENDINGS: [&str; 4] = ["-wal", "-shm", "-journal", ""];
+/// Ends the name of an automatic backup that has a damaged record in it.
+const DAMAGED: &str = "-damaged.db";
 
 /// Why Muster made a backup by itself.
 #[derive(Clone, Copy)]
 pub(crate) enum Occasion {
     Daily,
     Restore,
+    Repair,
     Upgrade,
     /// Not a backup, but a database that could not be opened, moved out of the way.
     SetAside,
@@ -29,6 +32,7 @@ impl Occasion {
         match self {
             Self::Daily => "daily-",
             Self::Restore => "before-restore-",
+            Self::Repair => "before-repair-",
             Self::Upgrade => "before-upgrade-",
             Self::SetAside => "set-aside-",
         }
@@ -37,9 +41,16 @@ impl Occasion {
     fn kept(self) -> usize {
         match self {
             Self::Daily => 7,
-            Self::Restore => 10,
+            Self::Restore | Self::Repair => 10,
             Self::Upgrade | Self::SetAside => usize::MAX,
         }
+    }
+
+    /// Whether Muster gives this name to such a backup. A player may keep files of their own beside them.
+    fn is_named(self, name: &str) -> bool {
+        let stem = name.strip_suffix(DAMAGED).or(name.strip_suffix(".db"));
+        let time = stem.and_then(|stem| stem.strip_prefix(self.prefix()));
+        time.is_some_and(|time| time.chars().all(|it| it.is_ascii_digit() || matches!(it, '-' | '.')))
     }
 }
 
@@ -51,6 +62,24 @@ pub struct Backup {
     pub path: PathBuf,
     pub bytes: u64,
     pub(crate) made_at: SystemTime,
+}
+
+/// A shared lock, which every process holds while it uses the folder. Some file systems have no locks.
+pub(crate) struct InUse(Option<File>);
+
+impl InUse {
+    /// Runs `work`, unless another process is using the folder. None starts to until it is done.
+    pub fn if_alone<T>(&self, work: impl FnOnce() -> T) -> Option<T> {
+        let Some(lock) = &self.0 else { return Some(work()) };
+        let _ = lock.unlock();
+        let result = match lock.try_lock() {
+            Err(TryLockError::WouldBlock) => None,
+            _ => Some(work()),
+        };
+        let _ = lock.unlock();
+        let _ = lock.lock_shared();
+        result
+    }
 }
 
 #[derive(Clone)]
@@ -81,9 +110,45 @@ impl Folder {
         self.0.join("index")
     }
 
-    /// Every process holds this shared while it has the database open.
-    pub fn lock_file(&self) -> io::Result<File> {
-        File::options().read(true).append(true).create(true).open(self.0.join("lock"))
+    /// Makes the folder if need be, and removes the drafts that a killed process left in it.
+    pub fn enter(&self) -> io::Result<InUse> {
+        fs::create_dir_all(&self.0)?;
+        let lock = File::options().read(true).append(true).create(true).open(self.0.join("lock"));
+        let in_use = InUse(lock.ok().filter(|lock| lock.lock_shared().is_ok()));
+        let has_drafts = || self.shelved().iter().any(|file| is_draft(&file.name));
+        if in_use.0.is_some() && has_drafts() {
+            in_use.if_alone(|| self.remove_drafts(Duration::ZERO));
+        }
+        Ok(in_use)
+    }
+
+    fn remove_drafts(&self, least_age: Duration) {
+        for file in self.shelved() {
+            if is_draft(&file.name) && file.made_at.elapsed().unwrap_or_default() >= least_age {
+                let _ = fs::remove_file(file.path);
+            }
+        }
+    }
+
+    /// SQLite gives the log and its index the database's permissions as it makes them. If they were made while the
+    /// database was read-only, this gives them its permissions again.
+    pub fn mend_log_permissions(&self) {
+        let Ok(database) = fs::metadata(self.database()) else { return };
+        for ending in ["-wal", "-shm"] {
+            if self.is_read_only(ending) && !database.permissions().readonly() {
+                let _ = fs::set_permissions(beside(&self.database(), ending), database.permissions());
+            }
+        }
+    }
+
+    /// The name of the database, or else of its log or the log's index, if that is read-only.
+    pub fn read_only_file(&self) -> Option<String> {
+        let ending = ["", "-wal", "-shm"].into_iter().find(|ending| self.is_read_only(ending))?;
+        Some(format!("{DATABASE}{ending}"))
+    }
+
+    fn is_read_only(&self, ending: &str) -> bool {
+        fs::metadata(beside(&self.database(), ending)).is_ok_and(|file| file.permissions().readonly())
     }
 
     /// When the database last changed.
@@ -115,16 +180,22 @@ impl Folder {
     }
 
     pub fn backups_for(&self, occasion: Occasion) -> impl Iterator<Item = Backup> {
-        self.backups().into_iter().filter(move |it| it.name.starts_with(occasion.prefix()))
+        self.backups().into_iter().filter(move |it| occasion.is_named(&it.name))
     }
 
-    /// Removes the oldest backups of a kind, and the drafts that a killed process left a day or more ago.
+    /// Removes the oldest backups of a kind. One with damage in it does not count against a sound one.
     pub fn rotate(&self, occasion: Occasion) {
-        let is_stale =
-            |it: &Backup| it.name.starts_with(".tmp") && it.made_at.elapsed().is_ok_and(|it| it.as_secs() > 86_400);
-        for old in self.backups_for(occasion).skip(occasion.kept()).chain(self.shelved().into_iter().filter(is_stale)) {
-            let _ = fs::remove_file(old.path);
+        let mut later_sound = 0;
+        for (later, backup) in self.backups_for(occasion).enumerate() {
+            let is_sound = !backup.name.ends_with(DAMAGED);
+            let successors = if is_sound { later_sound } else { later };
+            if successors >= occasion.kept() {
+                let _ = fs::remove_file(backup.path);
+            }
+            later_sound += usize::from(is_sound);
         }
+        // While a server runs, no process that starts is alone in the folder.
+        self.remove_drafts(Duration::from_secs(86_400));
     }
 
     fn shelved(&self) -> Vec<Backup> {
@@ -140,6 +211,19 @@ impl Folder {
         files.sort_by(|a, b| (b.made_at, &b.name).cmp(&(a.made_at, &a.name)));
         files
     }
+}
+
+/// Whether it is the name of a temporary file as `tempfile` makes it, or of one that SQLite keeps beside that.
+fn is_draft(name: &str) -> bool {
+    let Some((random, ending)) = name.strip_prefix(".tmp").and_then(|rest| rest.split_at_checked(6)) else {
+        return false;
+    };
+    random.chars().all(|it| it.is_ascii_alphanumeric()) && ENDINGS.contains(&ending)
+}
+
+/// The place of an automatic backup, for one that has a damaged record in it.
+pub(crate) fn marked_as_damaged(place: &Path) -> PathBuf {
+    beside(&place.with_extension(""), DAMAGED)
 }
 
 /// `path` with more at the end of its name.

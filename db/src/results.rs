@@ -1,6 +1,9 @@
 //! The results of tests, with the plans that made them. What is in either is for the caller to say.
 
-use crate::{Error, Store, store::records};
+use crate::{
+    Error, Store,
+    damage::{Table, text},
+};
 use rusqlite::params;
 use serde::{Serialize, de::DeserializeOwned};
 
@@ -16,7 +19,7 @@ pub struct Listed {
 
 impl Listed {
     pub(crate) fn from_row(row: &rusqlite::Row) -> rusqlite::Result<Self> {
-        Ok(Self { id: row.get(0)?, made_at: row.get(1)?, summary: row.get(2)? })
+        Ok(Self { id: row.get(0)?, made_at: row.get(1)?, summary: text(row, "summary")? })
     }
 }
 
@@ -47,14 +50,19 @@ impl Store {
     }
 
     pub fn result_plan<T: DeserializeOwned>(&self, id: u32) -> Result<T, Error> {
-        self.read(|transaction| {
-            records(transaction, "SELECT plan FROM results WHERE id = ?1", [id])?.pop().ok_or(Error::NoSuchResult)
-        })
+        self.result_part(id, "plan")
     }
 
     pub fn result_report<T: DeserializeOwned>(&self, id: u32) -> Result<T, Error> {
+        self.result_part(id, "report")
+    }
+
+    fn result_part<T: DeserializeOwned>(&self, id: u32, column: &str) -> Result<T, Error> {
         self.read(|transaction| {
-            records(transaction, "SELECT report FROM results WHERE id = ?1", [id])?.pop().ok_or(Error::NoSuchResult)
+            let mut statement =
+                transaction.prepare_cached(&format!("SELECT id, {column} FROM results WHERE id = ?1"))?;
+            let mut rows = statement.query([id])?;
+            self.parsed(transaction, Table::Results, rows.next()?.ok_or(Error::NoSuchResult)?, column)
         })
     }
 

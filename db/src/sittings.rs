@@ -1,6 +1,6 @@
 //! Games at the table. What is in one is for the caller to say.
 
-use crate::{Error, Listed, Store};
+use crate::{Error, Listed, Store, damage::Table};
 use rusqlite::{OptionalExtension, params};
 use serde::{Serialize, de::DeserializeOwned};
 
@@ -20,11 +20,11 @@ impl Store {
     /// With its revision.
     pub fn sitting<T: DeserializeOwned>(&self, id: u32) -> Result<(u32, T), Error> {
         self.read(|transaction| {
-            let sql = "SELECT revision, sitting FROM sittings WHERE id = ?1";
-            let found =
-                transaction.query_row(sql, [id], |row| Ok((row.get(0)?, row.get::<_, String>(1)?))).optional()?;
-            let (revision, json) = found.ok_or(Error::NoSuchSitting)?;
-            Ok((revision, serde_json::from_str(&json)?))
+            let mut statement =
+                transaction.prepare_cached("SELECT id, revision, sitting FROM sittings WHERE id = ?1")?;
+            let mut rows = statement.query([id])?;
+            let row = rows.next()?.ok_or(Error::NoSuchSitting)?;
+            Ok((row.get("revision")?, self.parsed(transaction, Table::Sittings, row, "sitting")?))
         })
     }
 

@@ -3,17 +3,18 @@
 use crate::{
     Catalog, Error,
     connection::{self, connect},
-    folder::{Folder, Occasion},
+    damage::Suspects,
+    folder::{DATABASE, Folder, InUse},
     schema,
+    watch::Watch,
 };
 use parking_lot::{Mutex, MutexGuard};
-use rusqlite::{Connection, OptionalExtension, Transaction, TransactionBehavior};
+use rusqlite::{Connection, MAIN_DB, OptionalExtension, Transaction, TransactionBehavior};
 use std::{
-    fs::{self, File},
     path::Path,
     sync::{
         Arc,
-        atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed},
+        atomic::{AtomicUsize, Ordering::Relaxed},
     },
     time::Duration,
 };
@@ -31,10 +32,18 @@ pub struct Store {
     reader: Mutex<Connection>,
     writer: Mutex<Connection>,
     held_up: AtomicUsize,
-    is_checked: AtomicBool,
+    pub(crate) watch: Watch,
+    pub(crate) suspects: Suspects,
     migrations: &'static [&'static str],
     pub(crate) cached: Mutex<Option<Arc<Catalog>>>,
-    _in_use: Option<File>,
+    _in_use: InUse,
+}
+
+impl Drop for Store {
+    fn drop(&mut self) {
+        // If this fails, the log stays beside the database, and nothing is lost.
+        let _ = connection::trust(self.writer.get_mut(), self.watch.may_fold_log());
+    }
 }
 
 impl Store {
@@ -46,30 +55,46 @@ impl Store {
     }
 
     pub(crate) fn open_with(folder: &Path, migrations: &'static [&'static str]) -> Result<Self, Error> {
-        fs::create_dir_all(folder)?;
         let folder = Folder(folder.to_owned());
-        // Some file systems have no locks.
-        let in_use = folder.lock_file().ok().filter(|file| file.lock_shared().is_ok());
+        Self::open_in(folder.clone(), migrations).map_err(|error| match (error, folder.read_only_file()) {
+            (Error::ReadOnly, Some(name)) => Error::ReadOnlyFile(name),
+            (other, _) => other,
+        })
+    }
+
+    fn open_in(folder: Folder, migrations: &'static [&'static str]) -> Result<Self, Error> {
+        let in_use = folder.enter()?;
+        folder.mend_log_permissions();
         let is_checked = folder.database_size().unwrap_or(0) <= QUICK_TO_CHECK;
-        let mut writer = connect(&folder.database())?;
+        let mut writer = connection::connect_or_create(&folder.database())?;
         connection::check_header(&writer, &folder.database())?;
         if is_checked {
             connection::check(&writer)?;
         }
-        schema::migrate(&mut writer, migrations, || folder.back_up(Occasion::Upgrade).map(drop))?;
+        schema::migrate(&mut writer, migrations, || folder.back_up_before_upgrade())?;
         schema::check(&writer, migrations)?;
         connection::use_write_ahead_log(&writer)?;
-        connection::trust(&writer, is_checked)?;
+        let reader = connect(&folder.database())?;
+        // A connection opens the log at its first read, and both must have the one that is watched.
+        schema::version(&reader, migrations)?;
+        schema::version(&writer, migrations)?;
         Ok(Self {
-            reader: Mutex::new(connect(&folder.database())?),
+            reader: Mutex::new(reader),
             writer: Mutex::new(writer),
             held_up: AtomicUsize::new(0),
-            is_checked: is_checked.into(),
+            watch: Watch::start(folder.clone(), migrations, is_checked),
+            suspects: Suspects::default(),
             migrations,
             cached: Mutex::new(None),
             _in_use: in_use,
             folder,
         })
+    }
+
+    /// Fails if the next start would not open this database: if it has been damaged, deleted or replaced. It reads
+    /// the whole database only if that has not been checked since its file was last changed from outside.
+    pub fn check(&self) -> Result<(), Error> {
+        self.watch.check()
     }
 
     /// Runs `work` on one unchanging view of the database.
@@ -78,28 +103,52 @@ impl Store {
         self.heed(result)
     }
 
-    /// Stops any more writing if `result` tells of damage.
+    /// Runs long `work` on a connection of its own, so that other reads need not wait. If the database's files are
+    /// no longer in place, only the open connection still has them, and it is used instead.
+    pub(crate) fn read_at_length<T>(&self, work: impl FnOnce(&Connection) -> Result<T, Error>) -> Result<T, Error> {
+        let result = if self.watch.are_files_in_place() {
+            connect(&self.folder.database()).and_then(|connection| work(&connection))
+        } else {
+            work(&self.reader.lock())
+        };
+        self.heed(result)
+    }
+
+    /// If `result` tells of damage, nothing more is written until a check has passed.
     pub(crate) fn heed<T>(&self, result: Result<T, Error>) -> Result<T, Error> {
         if matches!(result, Err(Error::Damaged(_))) {
-            self.distrust(&self.writer.lock());
+            self.watch.distrust();
         }
         result
     }
 
-    /// Keeps all that `work` does, or none of it.
+    /// Keeps all that `work` does, or none of it. It succeeds only if the next start will find what it did.
     pub(crate) fn write<T>(&self, work: impl FnOnce(&Transaction) -> Result<T, Error>) -> Result<T, Error> {
-        let mut writer = self.writer().ok_or(Error::Busy)?;
-        let result = self.vet(&writer).and_then(|()| {
-            let transaction = writer.transaction_with_behavior(TransactionBehavior::Immediate)?;
-            // A newer Muster may have upgraded it since it was opened.
-            schema::version(&transaction, self.migrations)?;
-            let result = work(&transaction)?;
-            Ok(transaction.commit().map(|()| result)?)
-        });
-        if matches!(result, Err(Error::Damaged(_))) {
-            self.distrust(&writer);
+        let writer = self.writer().ok_or(Error::Busy)?;
+        match self.write_with(&writer, work) {
+            Err(Error::ReadOnly) => Err(match self.folder.read_only_file() {
+                Some(name) => Error::ReadOnlyFile(name),
+                None if writer.is_readonly(MAIN_DB)? => Error::ReadOnlyFile(DATABASE.to_owned()),
+                None => Error::ReadOnly,
+            }),
+            result => self.heed(result),
         }
-        result
+    }
+
+    fn write_with<T>(
+        &self,
+        writer: &Connection,
+        work: impl FnOnce(&Transaction) -> Result<T, Error>,
+    ) -> Result<T, Error> {
+        self.watch.check()?;
+        // With the cache empty, the write builds on the pages as they are on the disk.
+        writer.release_memory()?;
+        let transaction = Transaction::new_unchecked(writer, TransactionBehavior::Immediate)?;
+        // A newer Muster may have upgraded it since it was opened.
+        schema::version(&transaction, self.migrations)?;
+        let result = work(&transaction)?;
+        self.watch.commit(transaction, writer)?;
+        Ok(result)
     }
 
     fn writer(&self) -> Option<MutexGuard<'_, Connection>> {
@@ -109,23 +158,6 @@ impl Store {
             self.held_up.fetch_sub(1, Relaxed);
             writer
         })
-    }
-
-    /// Checks the whole database, unless it is known to be sound.
-    fn vet(&self, writer: &Connection) -> Result<(), Error> {
-        if !self.is_checked.load(Relaxed) {
-            // The writer may have a sound copy of a damaged page in its cache.
-            connection::check(&connect(&self.folder.database())?)?;
-            connection::trust(writer, true)?;
-            self.is_checked.store(true, Relaxed);
-        }
-        Ok(())
-    }
-
-    /// Nothing more is written until a check has passed.
-    fn distrust(&self, writer: &Connection) {
-        self.is_checked.store(false, Relaxed);
-        let _ = connection::trust(writer, false);
     }
 
     pub fn setting(&self, key: &str) -> Result<Option<String>, Error> {

@@ -104,7 +104,6 @@ fn a_file_that_is_not_a_whole_backup_is_refused_and_changes_nothing() {
         (b"name\nZork".to_vec(), "not a whole Muster backup"),
         (sound[..sound.len() - 5_000].to_vec(), "not a whole Muster backup"),
         (altered("DROP TABLE sittings"), "its table sittings is missing"),
-        (altered("UPDATE cards SET card = '{' WHERE id = 'zork'"), "a record is damaged"),
         (altered("PRAGMA foreign_keys = OFF; DELETE FROM changes"), "not a whole Muster backup"),
         (altered("CREATE TRIGGER spy AFTER INSERT ON decks BEGIN DELETE FROM cards; END"), "Muster's tables"),
         (altered("PRAGMA user_version = 99"), "newer Muster"),

@@ -184,6 +184,63 @@ fn a_server_writes_no_more_once_a_backup_has_found_damage_or_a_newer_muster_has_
 }
 
 #[test]
+fn a_server_whose_database_is_deleted_refuses_saves_and_still_gives_a_whole_backup() {
+    let home = furnished();
+    let server = home.serve();
+    assert_eq!(call(&server, "POST", "/decks", json!({ "name": "Served" })).0, 201);
+    fs::remove_file(home.path("data/muster.db")).unwrap();
+    assert_eq!(call(&server, "POST", "/decks", json!({ "name": "Refused" })).0, 503);
+    assert_eq!(get(&server, "/health").0, 503);
+
+    let address = format!("http://{}/internal/download/backup", server.announced);
+    home.write("saved.db", agent().get(address).call().unwrap().body_mut().read_to_vec().unwrap());
+    drop(server);
+    let restored = home.run(&["restore", "saved.db"]);
+    assert!(restored.out.contains("Its log is now in"), "{restored:?}");
+    assert_eq!(home.decks(), ["Mine", "Served"]);
+}
+
+#[test]
+fn a_damaged_deck_or_card_is_named_stops_no_command_and_is_repaired() {
+    let home = furnished();
+    home.save("Spare", "1 Hive Mob");
+    home.save("Mine", "4 Zork");
+    home.json(0, &["backup", "good.db"]);
+    let sql = "UPDATE deck_versions SET list = '{' WHERE deck = 2 OR revision = 2;
+        UPDATE cards SET card = '{' WHERE id = 'zork'";
+    home.database().execute_batch(sql).unwrap();
+
+    let listed = home.run(&["deck", "list"]);
+    assert!(listed.status == 0 && listed.err.contains("The deck \"Mine\" is damaged"), "{listed:?}");
+    home.json(0, &["sim", "Red Tide", "--vs", "Iron Line", "--games", "2"]);
+    home.json(0, &["deck", "delete", "Spare"]);
+    assert!(home.refusal(&["backup", "good.db"]).contains("never replaces another"));
+    home.json(0, &["backup", "damaged.db"]);
+    assert!(home.run(&["restore", "damaged.db"]).out.contains("The card \"zork\""));
+
+    let server = home.serve();
+    assert!(get(&server, "/health").1.contains("some records are damaged"));
+    home.json(0, &["repair"]);
+    assert!(get(&server, "/health").1.contains("\"ok\""));
+    assert_whole(&home);
+}
+
+#[test]
+fn a_read_only_database_is_named_and_takes_saves_once_it_is_writable() {
+    let home = furnished();
+    let chmod = |mode| home.program("chmod").args([mode, "data/muster.db"]).status().unwrap();
+    let prelude = if is_root() { "exec setpriv --bounding-set=-dac_override" } else { "exec" };
+    let save =
+        || Ran::from(home.command_after(prelude, &["deck", "save", "Red Tide", "--name", "Other"]).output().unwrap());
+    chmod("a-w");
+    let refused = save();
+    assert!(refused.status == 2 && refused.err.contains("muster.db in the data folder is read-only"), "{refused:?}");
+    chmod("u+w");
+    let saved = save();
+    assert!(saved.status == 0, "{saved:?}");
+}
+
+#[test]
 fn no_command_writes_its_output_over_the_database() {
     let home = furnished();
     for command in [&["sim", "Red Tide", "--vs", "Red Tide", "--log"][..], &["cards", "export", "--plugin"]] {

@@ -17,6 +17,9 @@ pub struct Backups {
 pub struct Restored {
     /// In words: the player's decks and cards.
     pub summary: String,
-    /// The file that has what the folder held before.
+    /// The file that has what the folder held before. Empty if it held no database and no log.
     pub earlier: String,
+    /// Sentences for the player: where the earlier data is, and which records of the backup are damaged.
+    #[serde(default)]
+    pub notes: Vec<String>,
 }

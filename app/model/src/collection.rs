@@ -1,6 +1,9 @@
 //! What a deck needs, against what the player owns.
 
-use muster_card_data::{CardId, Deck, Pool, text::fold};
+use muster_card_data::{
+    CardId, Deck, Pool,
+    text::{fold, listed},
+};
 use serde::{Deserialize, Serialize};
 
 /// Copies of a card in one of the player's decks.
@@ -12,7 +15,7 @@ pub struct Use {
 }
 
 /// A card of which the player has too few to build this deck and keep the others built.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Shortfall {
     pub name: String,
@@ -23,15 +26,30 @@ pub struct Shortfall {
     /// Copies that are owned, but would have to come out of `decks`.
     pub tied_up: u32,
     pub decks: Vec<String>,
+    /// How many other decks hold the card, besides those that `decks` names.
+    #[serde(default, skip_serializing_if = "is_zero")]
+    pub more_decks: usize,
+}
+
+fn is_zero(count: &usize) -> bool {
+    *count == 0
 }
 
 impl Shortfall {
     /// `2 missing; 1 tied up in Raiders`.
     pub fn summary(&self) -> String {
-        let missing = (self.missing > 0).then(|| format!("{} missing", self.missing));
-        let tied_up = (self.tied_up > 0)
-            .then(|| format!("{} tied up in {}", self.tied_up, muster_card_data::text::listed(&self.decks, "and")));
-        missing.into_iter().chain(tied_up).collect::<Vec<_>>().join("; ")
+        let mut parts = Vec::new();
+        if self.missing > 0 {
+            parts.push(format!("{} missing", self.missing));
+        }
+        if self.tied_up > 0 {
+            let mut decks = self.decks.clone();
+            if self.more_decks > 0 {
+                decks.push(format!("{} more", self.more_decks));
+            }
+            parts.push(format!("{} tied up in {}", self.tied_up, listed(&decks, "and")));
+        }
+        parts.join("; ")
     }
 }
 
@@ -57,6 +75,7 @@ pub fn shortfalls(pool: &Pool, deck: &Deck, elsewhere: &[Use]) -> Vec<Shortfall>
                 missing: needed.saturating_sub(owned),
                 tied_up: needed.min(owned).saturating_sub(free),
                 decks: uses.iter().map(|used| used.deck.clone()).collect(),
+                more_decks: 0,
             }
         })
         .filter(|shortfall| shortfall.missing + shortfall.tied_up > 0)

@@ -50,6 +50,14 @@ pub struct DeckSummary {
     pub tags: Vec<String>,
 }
 
+/// The deck that a name stands for.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct FoundDeck {
+    pub key: DeckKey,
+    /// As the deck has it.
+    pub name: String,
+}
+
 /// A deck with all that is needed to show and check it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct OpenDeck {
@@ -59,7 +67,7 @@ pub struct OpenDeck {
     pub game: Game,
     /// The deck's cards, and those whose names are near its unknown ones.
     pub cards: Vec<Card>,
-    /// What the player's other decks of the game hold.
+    /// What the player's other decks of the game hold. Empty in the answers that read no other deck.
     pub elsewhere: Vec<Use>,
     /// Tells this data folder from others.
     pub folder: String,

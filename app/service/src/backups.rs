@@ -19,7 +19,8 @@ fn failed(what: String) -> impl FnOnce(muster_db::Error) -> Failure {
 }
 
 impl Muster {
-    /// Everything, scans too, as one file. It takes the place of an earlier backup, but of no other file.
+    /// Everything, scans too, as one file. It takes the place of an earlier backup, but of no other file. One with a
+    /// damaged record in it takes the place of nothing.
     pub fn back_up(&self, file: &Path) -> Result<(), Failure> {
         self.store.back_up(file).map_err(failed(format!("cannot back up to {}", file.display())))
     }
@@ -70,10 +71,22 @@ impl Muster {
     fn restored(&self, earlier: &Path) -> Result<Restored, Failure> {
         let (catalog, mut restored) = (self.catalog()?, Restored::default());
         let cards = catalog.pools().iter().flat_map(|pool| pool.cards()).filter(|card| !is_as_bundled(card)).count();
-        let decks = self.store.decks().map_err(stored)?.len();
+        let decks = self.store.deck_names().map_err(stored)?.len();
         restored.summary =
             format!("{} and {} of your own", counted(decks as u64, "deck"), counted(cards as u64, "card"));
         restored.earlier = earlier.display().to_string();
+        restored.notes.push(whereabouts(&restored.earlier));
+        restored.notes.extend(self.damage()?);
         Ok(restored)
+    }
+}
+
+fn whereabouts(earlier: &str) -> String {
+    if earlier.is_empty() {
+        "There was no database before.".to_owned()
+    } else if earlier.ends_with("-wal") {
+        format!("The database was missing. Its log is now in {earlier}")
+    } else {
+        format!("What was there before is in {earlier}")
     }
 }

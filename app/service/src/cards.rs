@@ -40,19 +40,13 @@ impl Muster {
         let revertible = packs::of(game).is_some_and(|pack| pack.pool.get(&card.id).is_some()) && !is_as_bundled(card);
         let rules =
             if is_horus_heresy(game) { glossary::terms(card, &TraitReader::new(pool).read(card)) } else { Vec::new() };
-        let decks =
-            self.all_decks()?.into_iter().filter(|(_, deck)| deck.game == *game).filter_map(|(key, mut deck)| {
-                pool.resolve(&mut deck);
-                let holds = deck.entries.iter().any(|entry| entry.card.as_ref() == Some(&card.id));
-                holds.then(|| Holder { key, copies: deck.copies(&card.id), name: deck.name })
-            });
         Ok(CardDetails {
             card: card.clone(),
             game: pool.game().clone(),
             readings,
             revertible,
             rules,
-            decks: decks.collect(),
+            decks: self.holders(pool, &card.id)?,
         })
     }
 

@@ -1,20 +1,15 @@
-//! Reading, checking, saving and writing decks.
+//! Listing, finding, opening, reading and writing decks.
 
-use crate::{DeckFormat, File, Muster, pool_of, stored};
+use crate::{DeckFormat, File, Muster, is_horus_heresy, pool_of, stored};
 use muster_card_data::{
-    Card, Deck, GameId, Legality, Pool, check, packs,
-    text::{fold, listed, nearest, one_line, slug},
+    Card, Deck, DeckEntry, GameId, Legality, Pool, check, packs,
+    text::{fold, listed, nearest, slug},
 };
-use muster_db::{Catalog, StoredDeck};
+use muster_db::{Catalog, DeckName};
 use muster_importers::DeckCode;
-use muster_model::{Failure, FailureKind, collection::*, decks::*};
-use std::collections::BTreeSet;
+use muster_model::{Failure, FailureKind, decks::*};
 
-const MAX_NAME: usize = 120;
-const MAX_TAGS: usize = 500;
-const MAX_NOTES: usize = 20_000;
-
-fn samples() -> impl Iterator<Item = (DeckKey, &'static Deck)> {
+pub(crate) fn samples() -> impl Iterator<Item = (DeckKey, &'static Deck)> {
     packs::all().iter().flat_map(|pack| &pack.decks).map(|deck| (DeckKey::Sample(slug(&deck.name)), deck))
 }
 
@@ -28,8 +23,9 @@ impl Muster {
         let catalog = self.catalog()?;
         let summary = |(key, mut deck): (DeckKey, Deck)| {
             // A deck in the bin may outlive its game.
-            let pool = catalog.pool(&deck.game).inspect(|pool| pool.resolve(&mut deck));
-            let (legal, size) = (pool.is_some_and(|pool| check(pool, &deck).legal), deck.size());
+            let pool = catalog.pool(&deck.game).inspect(|pool| resolve_known(pool, &mut deck));
+            let legal = pool.is_some_and(|pool| is_legal(pool, &deck));
+            let size = deck.size();
             let side = pool.and_then(|pool| side_of(pool, &deck));
             DeckSummary {
                 sample: matches!(key, DeckKey::Sample(_)),
@@ -52,44 +48,44 @@ impl Muster {
         Ok(saved.chain(samples().map(|(key, deck)| (key, deck.clone()))).collect())
     }
 
+    /// As [`Self::deck_for_editing`], with what every other deck of the game holds.
     pub fn open_deck(&self, key: &DeckKey) -> Result<OpenDeck, Failure> {
-        let (revision, deck) = match key {
+        self.with_elsewhere(self.deck_for_editing(key)?)
+    }
+
+    pub(crate) fn with_elsewhere(&self, open: OpenDeck) -> Result<OpenDeck, Failure> {
+        Ok(OpenDeck { elsewhere: self.elsewhere(&open.deck)?, ..open })
+    }
+
+    /// It reads no other deck, and so the answer's `elsewhere` is empty.
+    pub fn deck_for_editing(&self, key: &DeckKey) -> Result<OpenDeck, Failure> {
+        let missing = |message: &str| Failure::new(FailureKind::NotFound, message);
+        match key {
             DeckKey::Saved(id) => {
-                self.store.deck(*id).map(|StoredDeck { revision, deck, .. }| (revision, deck)).map_err(stored)?
+                let saved = self.store.deck(*id).map_err(stored)?;
+                self.opened(key, saved.revision, saved.deck)
             }
             DeckKey::Version(id, revision) => {
-                let found = self
-                    .store
-                    .deck_versions(*id, *revision, 1)
-                    .map_err(stored)?
-                    .pop()
-                    .filter(|it| it.revision == *revision);
-                (
-                    *revision,
-                    found
-                        .ok_or_else(|| {
-                            Failure::new(FailureKind::NotFound, format!("the deck has no version {revision}"))
-                        })?
-                        .deck,
-                )
+                let saved = self.store.deck_version(*id, *revision).map_err(stored)?;
+                let saved = saved.ok_or_else(|| missing(&format!("the deck has no version {revision}")))?;
+                self.opened(key, saved.revision, saved.deck)
             }
             DeckKey::Sample(_) => {
                 let sample = samples().find(|(sample, _)| sample == key);
-                (0, sample.ok_or_else(|| Failure::new(FailureKind::NotFound, "there is no such deck"))?.1.clone())
+                let (_, deck) = sample.ok_or_else(|| missing("there is no such deck"))?;
+                self.opened(key, 0, deck.clone())
             }
-        };
-        self.opened(key, revision, deck)
+        }
     }
 
-    fn opened(&self, key: &DeckKey, revision: u32, mut deck: Deck) -> Result<OpenDeck, Failure> {
+    pub(crate) fn opened(&self, key: &DeckKey, revision: u32, mut deck: Deck) -> Result<OpenDeck, Failure> {
         let catalog = self.catalog()?;
         let pool = pool_of(&catalog, &deck.game)?;
         pool.resolve(&mut deck);
-        let elsewhere = self.uses(pool, &deck)?;
         Ok(OpenDeck {
             key: key.clone(),
             revision,
-            elsewhere,
+            elsewhere: Vec::new(),
             folder: self.folder_id()?,
             cards: cards_for(pool, &deck),
             game: pool.game().clone(),
@@ -97,53 +93,36 @@ impl Muster {
         })
     }
 
-    /// A saved or sample deck, or a version such as `Raiders@3`. With no `game` given, a Horus Heresy deck wins over another of the same name.
+    /// Opens the deck that [`Self::find_deck`] finds, as [`Self::open_deck`] does.
     pub fn deck_named(&self, name: &str, game: Option<&GameId>) -> Result<OpenDeck, Failure> {
-        let mut decks = self.all_decks()?;
-        decks.retain(|(_, deck)| game.is_none_or(|game| deck.game == *game));
-        decks.sort_by_key(|(_, deck)| deck.game != GameId::horus_heresy());
-        let named =
-            |name: &str| decks.iter().find(|(_, deck)| fold(&deck.name) == fold(name)).map(|(key, _)| key.clone());
-        let version =
-            || match name.rsplit_once('@').and_then(|(name, revision)| named(name).zip(revision.parse().ok()))? {
-                (DeckKey::Saved(id), revision) => Some(DeckKey::Version(id, revision)),
-                _ => None,
-            };
-        let sample = Some(DeckKey::Sample(name.to_owned())).filter(|sample| decks.iter().any(|(key, _)| key == sample));
-        match named(name).or_else(version).or(sample) {
-            Some(key) => self.open_deck(&key),
-            None => {
-                let hint = match nearest(name, decks.iter().map(|(_, deck)| deck.name.as_str()), 3).as_slice() {
-                    [] => "`muster deck list` shows the decks".to_owned(),
-                    near => format!("Did you mean {}?", listed(near, "or")),
-                };
-                Err(Failure::new(FailureKind::NotFound, format!("there is no file or deck called \"{name}\". {hint}")))
-            }
-        }
+        self.open_deck(&self.find_deck(name, game)?.key)
     }
 
-    /// What the player lacks for a deck, and what is tied up in their other decks.
-    pub fn shortfalls(&self, deck: &Deck) -> Result<Vec<Shortfall>, Failure> {
-        let catalog = self.catalog()?;
-        let pool = pool_of(&catalog, &deck.game)?;
-        Ok(shortfalls(pool, deck, &self.uses(pool, deck)?))
-    }
-
-    /// The cards in every saved deck of the game but the one of this name.
-    fn uses(&self, pool: &Pool, except: &Deck) -> Result<Vec<Use>, Failure> {
-        let mut uses = Vec::new();
-        for StoredDeck { mut deck, .. } in self.store.decks().map_err(stored)? {
-            if deck.game == except.game && fold(&deck.name) != fold(&except.name) {
-                pool.resolve(&mut deck);
-                let cards: BTreeSet<_> = deck.counted().filter_map(|entry| entry.card.as_ref()).collect();
-                uses.extend(cards.into_iter().map(|card| Use {
-                    deck: deck.name.clone(),
-                    card: card.clone(),
-                    copies: deck.copies(card),
-                }));
-            }
+    /// A saved or sample deck, or a version such as `Raiders@3`. With no `game` given, a Horus Heresy deck wins over
+    /// another of the same name. It reads no deck, and so finds a damaged one too.
+    pub fn find_deck(&self, name: &str, game: Option<&GameId>) -> Result<FoundDeck, Failure> {
+        let called = |name: &str| {
+            let decks = candidates(self.store.decks_called(name).map_err(stored)?, game);
+            Ok::<_, Failure>(decks.into_iter().find(|deck| fold(&deck.name) == fold(name)))
+        };
+        if let Some(found) = called(name)? {
+            return Ok(found);
         }
-        Ok(uses)
+        if let Some((stem, revision)) = name.rsplit_once('@')
+            && let Ok(revision) = revision.parse()
+            && let Some(FoundDeck { key: DeckKey::Saved(id), name }) = called(stem)?
+        {
+            return Ok(FoundDeck { key: DeckKey::Version(id, revision), name });
+        }
+        let decks = candidates(self.store.deck_names().map_err(stored)?, game);
+        if let Some(sample) = decks.iter().find(|deck| matches!(&deck.key, DeckKey::Sample(slug) if slug == name)) {
+            return Ok(sample.clone());
+        }
+        let hint = match nearest(name, decks.iter().map(|deck| deck.name.as_str()), 3).as_slice() {
+            [] => "`muster deck list` shows the decks".to_owned(),
+            near => format!("Did you mean {}?", listed(near, "or")),
+        };
+        Err(Failure::new(FailureKind::NotFound, format!("there is no file or deck called \"{name}\". {hint}")))
     }
 
     /// The deck in a file, and anything that the player should know about the file.
@@ -193,76 +172,37 @@ impl Muster {
     pub fn export_deck(&self, deck: &Deck, format: DeckFormat) -> Result<String, Failure> {
         Ok(muster_importers::write_deck(pool_of(&*self.catalog()?, &deck.game)?, deck, format))
     }
+}
 
-    /// Saves a deck, legal or not, under its name. A deck already of that name gets it as a new version.
-    pub fn save_deck(&self, deck: &Deck) -> Result<DeckKey, Failure> {
-        Ok(DeckKey::Saved(self.store.put_deck(&self.fit_to_save(deck)?).map_err(stored)?.id))
-    }
+/// These saved decks and then the samples, of `game` if one is given. Those of Horus Heresy come first.
+fn candidates(saved: Vec<DeckName>, game: Option<&GameId>) -> Vec<FoundDeck> {
+    let saved = saved.into_iter().map(|deck| (deck.game, FoundDeck { key: DeckKey::Saved(deck.id), name: deck.name }));
+    let samples = samples().map(|(key, deck)| (deck.game.clone(), FoundDeck { key, name: deck.name.clone() }));
+    let mut decks: Vec<_> = saved.chain(samples).filter(|(own, _)| game.is_none_or(|game| own == game)).collect();
+    decks.sort_by_key(|(game, _)| !is_horus_heresy(game));
+    decks.into_iter().map(|(_, deck)| deck).collect()
+}
 
-    /// Saves a deck as a new one, numbering its name if that is taken.
-    pub fn create_deck(&self, deck: &Deck) -> Result<DeckKey, Failure> {
-        let mut asked = deck.clone();
-        asked.name = one_line(&deck.name);
-        loop {
-            let mut named = asked.clone();
-            named.name = self.free_name(&asked)?;
-            match self.store.create_deck(&self.fit_to_save(&named)?) {
-                // Someone else took the name in the meantime.
-                Err(muster_db::Error::NameTaken(_)) => {}
-                created => return Ok(DeckKey::Saved(created.map_err(stored)?.id)),
-            }
+/// As [`Pool::resolve`], but the entries that match no card go last, and are not compared with each other.
+pub(crate) fn resolve_known(pool: &Pool, deck: &mut Deck) {
+    let is_known = |entry: &DeckEntry| {
+        if pool.card_of(entry).is_some() {
+            return true;
         }
-    }
+        let mut alone = Deck::new("", pool.game().id.clone());
+        alone.entries.push(entry.clone());
+        pool.resolve(&mut alone);
+        alone.entries.iter().any(|entry| pool.card_of(entry).is_some())
+    };
+    let (known, unknown): (Vec<_>, Vec<_>) = deck.entries.drain(..).filter(|entry| entry.count > 0).partition(is_known);
+    deck.entries = known;
+    pool.resolve(deck);
+    deck.entries.extend(unknown);
+}
 
-    pub(crate) fn free_name(&self, deck: &Deck) -> Result<String, Failure> {
-        let decks = self.all_decks()?;
-        let taken: Vec<String> =
-            decks.iter().filter(|(_, other)| other.game == deck.game).map(|(_, other)| fold(&other.name)).collect();
-        let stem = one_line(&String::from_iter(deck.name.chars().take(MAX_NAME - 8)));
-        let mut names = std::iter::once(deck.name.clone()).chain((2..).map(|number| format!("{stem} {number}")));
-        Ok(names.find(|name| !taken.contains(&fold(name))).unwrap_or_default())
-    }
-
-    /// Saves the changes that turn `base` into `deck`, together with any made elsewhere since `base` was read. Where
-    /// both changed one thing in different ways, nothing is saved. Sending the same changes again does nothing.
-    pub fn update_deck(&self, key: &DeckKey, base: &Deck, deck: &Deck) -> Result<OpenDeck, Failure> {
-        let (catalog, mine, mut base) = (self.catalog()?, self.fit_to_save(deck)?, base.clone());
-        let pool = pool_of(&catalog, &mine.game)?;
-        pool.resolve(&mut base);
-        let saved = self.store.update_deck(saved_id(key)?, |now| {
-            let mut theirs = now.deck.clone();
-            if theirs.game != mine.game {
-                return Err(Failure::bad_input("a deck cannot move to another game"));
-            }
-            pool.resolve(&mut theirs);
-            let merged = base.merged(&mine, &theirs).map_err(|clashes| {
-                Failure::new(
-                    FailureKind::Conflict,
-                    format!("the deck was changed somewhere else too, in {}", listed(&clashes, "and")),
-                )
-            })?;
-            within_limits(&merged).map(|()| merged)
-        });
-        let StoredDeck { revision, deck, .. } = saved.map_err(stored)??;
-        self.opened(key, revision, deck)
-    }
-
-    fn fit_to_save(&self, deck: &Deck) -> Result<Deck, Failure> {
-        let deck = self.resolved(deck)?;
-        if samples().any(|(_, sample)| sample.game == deck.game && fold(&sample.name) == fold(&deck.name)) {
-            return Err(Failure::bad_input(format!("\"{}\" is the name of a sample deck; choose another", deck.name)));
-        }
-        Ok(deck)
-    }
-
-    /// The deck with its entries matched to cards, unless it is past a limit.
-    pub fn resolved(&self, deck: &Deck) -> Result<Deck, Failure> {
-        let mut deck = deck.clone();
-        deck.tidy();
-        within_limits(&deck)?;
-        pool_of(&*self.catalog()?, &deck.game)?.resolve(&mut deck);
-        Ok(deck)
-    }
+/// A deck with an unknown name is never legal. It is not checked, because that would work out what each name may mean.
+fn is_legal(pool: &Pool, deck: &Deck) -> bool {
+    deck.counted().all(|entry| pool.card_of(entry).is_some()) && check(pool, deck).legal
 }
 
 /// The game that knows most of a deck's names, if its own does not.
@@ -272,33 +212,6 @@ fn likelier_game(catalog: &Catalog, deck: &Deck) -> Option<GameId> {
         2 * known.count() > deck.entries.len()
     };
     catalog.pools().iter().find(knows_most).map(|pool| pool.game().id.clone())
-}
-
-fn within_limits(deck: &Deck) -> Result<(), Failure> {
-    let is_long = |text: &str| text.chars().count() > Deck::MAX_LABEL;
-    let faults = [
-        (deck.name.is_empty(), "a deck needs a name".to_owned()),
-        (deck.name.chars().count() > MAX_NAME, format!("a deck's name is {MAX_NAME} characters long at most")),
-        (deck.notes.chars().count() > MAX_NOTES, format!("a deck's notes are {MAX_NOTES} characters long at most")),
-        (deck.entries.len() > Deck::MAX_ENTRIES, format!("a deck holds {} different cards at most", Deck::MAX_ENTRIES)),
-        (
-            deck.entries.iter().any(|entry| is_long(&entry.name) || is_long(&entry.section)),
-            format!("the name of a card or a section is {} characters long at most", Deck::MAX_LABEL),
-        ),
-        (
-            deck.entries.iter().any(|entry| entry.count > Deck::MAX_COPIES),
-            format!("a deck holds {} copies of a card at most", Deck::MAX_COPIES),
-        ),
-        (
-            deck.entries
-                .iter()
-                .map(|entry| &entry.tags)
-                .chain([&deck.tags])
-                .any(|tags| tags.concat().chars().count() > MAX_TAGS),
-            format!("the tags of a deck or a card are {MAX_TAGS} characters long at most"),
-        ),
-    ];
-    faults.into_iter().find(|(found, _)| *found).map_or(Ok(()), |(_, fault)| Err(Failure::bad_input(fault)))
 }
 
 pub(crate) fn saved_id(key: &DeckKey) -> Result<u32, Failure> {

@@ -9,12 +9,17 @@ use muster_model::{
 };
 
 impl Muster {
-    /// Up to `limit` versions, from the newest back.
+    /// Up to `limit` versions, from the newest back. A damaged one is left out.
     pub fn versions(&self, key: &DeckKey, limit: u32) -> Result<Vec<Version>, Failure> {
-        let deck = self.store.deck(saved_id(key)?).map_err(stored)?;
-        let mut versions = self.store.deck_versions(deck.id, deck.revision, limit.saturating_add(1)).map_err(stored)?;
+        let id = saved_id(key)?;
+        let mut versions = self.store.deck_versions(id, u32::MAX, limit.saturating_add(1)).map_err(stored)?;
+        let game = match versions.first() {
+            Some(version) => version.deck.game.clone(),
+            // This says whether the deck is missing or damaged.
+            None => self.store.deck(id).map_err(stored)?.deck.game,
+        };
         let catalog = self.catalog()?;
-        let pool = pool_of(&catalog, &deck.deck.game)?;
+        let pool = pool_of(&catalog, &game)?;
         versions.iter_mut().for_each(|version| pool.resolve(&mut version.deck));
         let described = versions.iter().enumerate().take(limit as usize).map(|(index, own)| Version {
             revision: own.revision,
@@ -22,6 +27,7 @@ impl Muster {
             size: own.deck.size(),
             summary: match versions.get(index + 1) {
                 Some(before) => Diff::between(pool, &before.deck, &own.deck).summary(),
+                None if own.revision > 1 => "the versions before it were damaged".to_owned(),
                 None => format!("created with {}", counted(own.deck.size(), "card")),
             },
         });
@@ -33,12 +39,8 @@ impl Muster {
         let DeckKey::Version(id, _) = *version else {
             return Err(Failure::bad_input("name the version to restore, as in Raiders@3"));
         };
-        let mut deck = self.open_deck(version)?.deck;
-        let restored = self.store.update_deck(id, |now| {
-            deck.name.clone_from(&now.deck.name);
-            Ok::<_, Failure>(deck)
-        });
-        restored.map_err(stored)?.map(|_| DeckKey::Saved(id))
+        self.store.replace_deck(id, self.deck_for_editing(version)?.deck).map_err(stored)?;
+        Ok(DeckKey::Saved(id))
     }
 
     pub fn diff(&self, before: &Deck, after: &Deck) -> Result<Diff, Failure> {
@@ -63,8 +65,8 @@ impl Muster {
 
     /// Takes a deck out of the bin, numbering its name if another has taken it since.
     pub fn undelete_deck(&self, key: &DeckKey) -> Result<(), Failure> {
-        let (id, bin) = (saved_id(key)?, self.store.binned_decks().map_err(stored)?);
-        let binned = bin.iter().find(|stored| stored.id == id);
+        let id = saved_id(key)?;
+        let binned = self.store.binned_deck(id).map_err(stored)?;
         let binned = binned.ok_or_else(|| Failure::new(FailureKind::NotFound, "that deck is not in the bin"))?;
         self.store.undelete_deck(id, &self.free_name(&binned.deck)?).map_err(stored)
     }

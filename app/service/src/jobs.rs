@@ -43,7 +43,10 @@ impl Jobs {
 impl Muster {
     /// Its result is stored.
     pub fn start_test(&self, TestRequest { study, settings }: TestRequest) -> Result<JobId, Failure> {
-        self.start(self.prepare_test(study.try_map(|key| self.open_deck(&key).map(Into::into))?, settings)?, true)
+        self.start(
+            self.prepare_test(study.try_map(|key| self.deck_for_editing(&key).map(Into::into))?, settings)?,
+            true,
+        )
     }
 
     /// A quick gauntlet against the sample decks. It always has the same seed, so that an edit shows as a change.

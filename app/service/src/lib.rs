@@ -3,11 +3,13 @@
 mod backups;
 mod calculators;
 mod cards;
+mod damage;
 mod decks;
 mod editing;
 mod export;
 mod glossary;
 mod history;
+mod holdings;
 mod import;
 mod jobs;
 mod logs;
@@ -18,6 +20,7 @@ mod reading;
 mod reopening;
 mod results;
 mod rewording;
+mod saving;
 mod search;
 mod shards;
 mod sharing;
@@ -90,6 +93,7 @@ fn stored(error: muster_db::Error) -> Failure {
         | muster_db::Error::Sort(_)
         | muster_db::Error::NotABackup(_)
         | muster_db::Error::Occupied(_)
+        | muster_db::Error::DamagedBackup(_)
         | muster_db::Error::TooNew { .. } => FailureKind::BadInput,
         muster_db::Error::ChangedSince(_) | muster_db::Error::SittingMovedOn => FailureKind::Conflict,
         muster_db::Error::NoSuchDeck

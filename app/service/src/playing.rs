@@ -68,7 +68,7 @@ impl Muster {
 
     fn prepare_game(&self, form: &PlayForm, usual_seed: u64) -> Result<Test, Failure> {
         let deck = |seat| match form.deck(seat) {
-            Some(key) => self.open_deck(&key).map(Entrant::from),
+            Some(key) => self.deck_for_editing(&key).map(Entrant::from),
             None => Ok(Deck::new("No deck", GameId::horus_heresy()).into()),
         };
         let study = match form.opponent.as_str() {

@@ -48,7 +48,7 @@ pub struct Test {
 
 impl Muster {
     pub fn lab_choices(&self, key: &DeckKey) -> Result<LabChoices, Failure> {
-        let OpenDeck { deck, cards, .. } = self.open_deck(key)?;
+        let OpenDeck { deck, cards, .. } = self.deck_for_editing(key)?;
         let (catalog, decks) = (self.catalog()?, self.all_decks()?);
         let pool = pool_of(&catalog, &deck.game)?;
         // Samples or the player's own, that can be played against or that can stand in for the deck.
@@ -91,11 +91,10 @@ impl Muster {
 
     /// The sample decks that `deck` can meet, which are its field unless a player says otherwise.
     pub fn sample_field(&self, deck: &Deck) -> Result<Vec<Entrant>, Failure> {
-        let (catalog, decks) = (self.catalog()?, self.all_decks()?);
+        let catalog = self.catalog()?;
         let pool = pool_of(&catalog, &deck.game)?;
-        let samples =
-            decks.into_iter().filter(|(key, other)| matches!(key, DeckKey::Sample(_)) && can_meet(pool, deck, other));
-        samples.map(|(key, _)| self.open_deck(&key).map(Entrant::from)).collect()
+        let samples = crate::decks::samples().filter(|(_, other)| can_meet(pool, deck, other));
+        samples.map(|(key, _)| self.deck_for_editing(&key).map(Entrant::from)).collect()
     }
 
     /// An illegal deck is played, with a warning. One that cannot be played is refused, with what to fill in.

@@ -15,7 +15,7 @@ impl Muster {
     pub fn worklist(&self, bookmark: &Bookmark) -> Result<Worklist, Failure> {
         let catalog = self.catalog()?;
         let pool = pool_of(&catalog, &GameId::horus_heresy())?;
-        let deck = bookmark.deck.as_ref().map(|key| self.open_deck(key)).transpose()?.map(|open| open.deck);
+        let deck = bookmark.deck.as_ref().map(|key| self.deck_for_editing(key)).transpose()?.map(|open| open.deck);
         if let Some(deck) = deck.as_ref().filter(|deck| !is_horus_heresy(&deck.game)) {
             return Err(Failure::bad_input(format!("{} is not a deck for {}", deck.name, pool.game().name)));
         }

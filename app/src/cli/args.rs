@@ -54,6 +54,8 @@ pub enum Command {
     Backup { file: PathBuf },
     /// Replace everything with a backup. What was there is backed up first. The server may be running
     Restore { file: PathBuf },
+    /// Put back the last readable version of each damaged record, or remove it. Everything is backed up first
+    Repair,
     /// Set the password that other devices sign in with. It is asked for, or read from standard input
     Password,
     /// Print a script that makes your shell complete these commands

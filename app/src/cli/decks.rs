@@ -1,6 +1,6 @@
 //! `deck`.
 
-use super::{Context, Output, Status, args::Decks, history, input, tell};
+use super::{Context, Output, Status, args::Decks, history, input, keeping, tell};
 use crate::reports::{DeckList, DeckReport};
 use anyhow::{Context as _, Result};
 use muster_card_data::{
@@ -56,7 +56,7 @@ fn with_terms(context: &Context, mut deck: Deck, given: &[String]) -> Result<Dec
 fn open(context: &Context, code: String, with_cards: bool) -> Result<Output> {
     let code = if code == "-" { String::from_utf8(input::file("-".as_ref())?.bytes)? } else { code };
     let shared = context.muster.preview_shared(&code)?;
-    let deck = context.muster.open_deck(&context.muster.save_shared(&code, with_cards)?)?.deck;
+    let deck = context.muster.deck_for_editing(&context.muster.save_shared(&code, with_cards)?)?.deck;
     let mut lines = vec![format!("Saved {} ({}).", deck.name, counted(deck.size(), "card"))];
     let [added, updated] = if with_cards { [shared.added, shared.updated] } else { Default::default() };
     for (verb, names) in [("Added", &added), ("Updated", &updated)].into_iter().filter(|(_, names)| !names.is_empty()) {
@@ -80,7 +80,7 @@ fn odds(context: &Context, deck: &Deck) -> Result<Output> {
 }
 
 fn missing(context: &Context, deck: &Deck) -> Result<Output> {
-    let cards = context.muster.shortfalls(deck)?;
+    let cards = context.muster.shortfalls_in_full(deck)?;
     let (missing, tied_up) =
         cards.iter().fold((0, 0), |(missing, tied_up), card| (missing + card.missing, tied_up + card.tied_up));
     let mut lines = vec![format!("{}: {missing} missing, {tied_up} tied up in other decks.", deck.name)];
@@ -127,6 +127,7 @@ fn save(context: &Context, deck: &Deck) -> Result<Output> {
 }
 
 fn list(context: &Context, mut decks: Vec<DeckSummary>) -> Result<Output> {
+    keeping::warn_of_damage(context)?;
     decks.retain(|deck| context.game.as_ref().is_none_or(|game| deck.game == *game));
     let width = decks.iter().map(|deck| deck.name.chars().count()).max().unwrap_or(0);
     let game_width = decks.iter().map(|deck| deck.game.as_str().len()).max().unwrap_or(0);

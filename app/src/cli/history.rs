@@ -7,7 +7,7 @@ use muster_model::history::Version;
 use serde_json::json;
 
 pub fn versions(context: &Context, name: &str) -> Result<Output> {
-    let versions = context.muster.versions(&context.muster.deck_named(name, context.game.as_ref())?.key, u32::MAX)?;
+    let versions = context.muster.versions(&context.muster.find_deck(name, context.game.as_ref())?.key, u32::MAX)?;
     let line = |it: &Version| format!("{:>4}  {}  {:>3} cards  {}", it.revision, it.saved_at, it.size, it.summary);
     Ok(Output::new(versions.iter().map(line).collect(), json!({ "versions": versions })))
 }
@@ -21,10 +21,10 @@ pub fn diff(context: &Context, from: &str, to: &str) -> Result<Output> {
 }
 
 pub fn delete(context: &Context, name: &str) -> Result<Output> {
-    let open = context.muster.deck_named(name, context.game.as_ref())?;
-    context.muster.delete_deck(&open.key)?;
-    let line = format!("{} is in the bin; `muster deck restore` brings it back.", open.deck.name);
-    Ok(Output::new(vec![line], json!({ "name": open.deck.name })))
+    let deck = context.muster.find_deck(name, context.game.as_ref())?;
+    context.muster.delete_deck(&deck.key)?;
+    let line = format!("{} is in the bin; `muster deck restore` brings it back.", deck.name);
+    Ok(Output::new(vec![line], json!({ "name": deck.name })))
 }
 
 pub fn restore(context: &Context, name: &str) -> Result<Output> {
@@ -33,9 +33,9 @@ pub fn restore(context: &Context, name: &str) -> Result<Output> {
         muster.bin()?.into_iter().find(|it| fold(&it.name) == fold(name) && game.is_none_or(|game| it.game == *game));
     let key = match binned {
         Some(binned) => muster.undelete_deck(&binned.key).map(|()| binned.key),
-        None => muster.restore_version(&muster.deck_named(name, game)?.key),
+        None => muster.restore_version(&muster.find_deck(name, game)?.key),
     };
-    let open = muster.open_deck(&key?)?;
+    let open = muster.deck_for_editing(&key?)?;
     let line = format!("Restored {} ({}).", open.deck.name, counted(open.deck.size(), "card"));
     Ok(Output::new(vec![line], json!({ "name": open.deck.name, "revision": open.revision })))
 }

@@ -79,7 +79,7 @@ fn find(context: &Context, game: Option<&GameId>, argument: &str) -> Result<Resu
     let path = Path::new(argument);
     let is_code = !path.exists() && Muster::is_deck_code(argument);
     if argument != "-" && !is_code && (!path.exists() || path.is_dir()) {
-        return Ok(Ok(context.muster.deck_named(argument, game)?));
+        return Ok(Ok(context.muster.deck_for_editing(&context.muster.find_deck(argument, game)?.key)?));
     }
     let file = if is_code { File::new("the code", argument) } else { file(path)? };
     let (deck, notices) = match game {

@@ -115,6 +115,7 @@ fn run(cli: Cli) -> Result<Output> {
         Command::Lab(command) => lab::run(&context()?, command),
         Command::Backup { file } => keeping::backup(&context()?, &file),
         Command::Restore { file } => keeping::restore(&folder()?, &file),
+        Command::Repair => keeping::repair(&context()?),
         Command::Password => context().and_then(|_| keeping::password(&folder()?)),
         Command::Completions { shell } => {
             let mut script = Vec::new();

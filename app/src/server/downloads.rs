@@ -44,7 +44,7 @@ fn attachment(name: &str, ending: &str, contents: impl Into<Vec<u8>>) -> Respons
 async fn deck(State(muster): State<Arc<Muster>>, Path((key, format)): Path<(String, String)>) -> Response {
     answer(muster, move |muster| {
         let (Ok(key), format) = (key.parse(), format.parse::<DeckFormat>().map_err(Failure::bad_input)?);
-        let deck = muster.open_deck(&key)?.deck;
+        let deck = muster.deck_for_editing(&key)?.deck;
         Ok(attachment(&deck.name, format.extension(), muster.export_deck(&deck, format)?))
     })
     .await

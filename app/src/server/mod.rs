@@ -61,6 +61,7 @@ pub fn serve(muster: Muster, folder: &Path, options: Serve) -> Result<()> {
         let server = axum::serve(listener, service.into_make_service_with_connect_info::<SocketAddr>());
         let server = tokio::spawn(server.with_graceful_shutdown(async { drop(stopping.await) }).into_future());
         announce(address, options.open, &log);
+        tokio::spawn(warn_of_damage(muster.clone(), log.clone()));
         tokio::spawn(back_up_daily(muster.clone(), log));
         told_to_stop.await;
         muster.cancel_tests();
@@ -99,6 +100,14 @@ fn stop_signal() -> Result<impl Future<Output = ()>> {
 #[cfg(not(unix))]
 fn stop_signal() -> Result<impl Future<Output = ()>> {
     Ok(async { drop(tokio::signal::ctrl_c().await) })
+}
+
+/// The first search for damage reads every record, so it is begun before any page asks for it.
+async fn warn_of_damage(muster: Arc<Muster>, log: Log) {
+    let sentences = work::blocking(muster, Muster::damage).await.unwrap_or_else(|failure| vec![failure.message]);
+    for sentence in sentences {
+        log.say(format_args!("warning: {sentence}"));
+    }
 }
 
 /// Every command sees to the day's backup as it starts, but a server may run for weeks.

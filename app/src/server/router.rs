@@ -18,6 +18,7 @@ use axum::{
 };
 use leptos::{nonce::use_nonce, prelude::*};
 use leptos_axum::{LeptosRoutes, ResponseOptions, generate_route_list, render_app_async_with_context};
+use muster_model::Failure;
 use muster_service::Muster;
 use serde_json::{Value, json};
 use std::{net::SocketAddr, sync::Arc};
@@ -54,10 +55,19 @@ pub fn router(muster: Arc<Muster>, address: SocketAddr, password: Option<Passwor
     router.layer(from_fn_with_state(reach, guard::own_pages_only)).layer(from_fn_with_state(log, log::each_request))
 }
 
+/// It needs no password, so it names no record and no file.
 async fn health(State(muster): State<Arc<Muster>>) -> (StatusCode, Json<Value>) {
-    let (code, status) = match blocking(muster, Muster::folder_id).await {
-        Ok(_) => (StatusCode::OK, "ok"),
+    let (code, status) = match blocking(muster, has_damaged_records).await {
+        Ok(false) => (StatusCode::OK, "ok"),
+        Ok(true) => (StatusCode::OK, "some records are damaged"),
         Err(_) => (StatusCode::SERVICE_UNAVAILABLE, "the database cannot be read"),
     };
     (code, Json(json!({ "status": status, "version": env!("CARGO_PKG_VERSION") })))
+}
+
+/// Fails if the database cannot be read, or if the next start would not open it.
+fn has_damaged_records(muster: &Muster) -> Result<bool, Failure> {
+    muster.check_database()?;
+    muster.folder_id()?;
+    Ok(!muster.damage()?.is_empty())
 }

@@ -132,6 +132,10 @@ impl Muster {
                 cause.map_or("that is not a number that fits".to_owned(), ToString::to_string)
             ))
         })?;
-        Ok(self.calculate(&calculation, &|game, name| self.deck_named(name, Some(game)).map(|open| open.deck))?.0)
+        Ok(self
+            .calculate(&calculation, &|game, name| {
+                Ok(self.deck_for_editing(&self.find_deck(name, Some(game))?.key)?.deck)
+            })?
+            .0)
     }
 }

@@ -77,7 +77,10 @@ impl DeckBody {
 impl AnyDeck {
     pub fn find(self, muster: &Muster) -> Result<Entrant, Failure> {
         match self {
-            Self::Named(name) => Ok(muster.open_deck(&key(&name)).or_else(|_| muster.deck_named(&name, None))?.into()),
+            Self::Named(name) => Ok(muster
+                .deck_for_editing(&key(&name))
+                .or_else(|_| muster.deck_for_editing(&muster.find_deck(&name, None)?.key))?
+                .into()),
             Self::Given(body) => body.into_deck(muster).map(Entrant::from),
         }
     }
@@ -115,7 +118,8 @@ pub(super) async fn list(service: Service) -> Reply<DeckList> {
 #[utoipa::path(post, path = "/decks", request_body = DeckBody, responses((status = CREATED, body = SavedDeck), (status = "4XX", body = Refusal)))]
 pub(super) async fn create(service: Service, Body(body): Body<DeckBody>) -> (StatusCode, Reply<SavedDeck>) {
     let saved =
-        reply(service, |muster| Ok(muster.open_deck(&muster.create_deck(&body.into_deck(muster)?)?)?.into())).await;
+        reply(service, |muster| Ok(muster.deck_for_editing(&muster.create_deck(&body.into_deck(muster)?)?)?.into()))
+            .await;
     (saved.as_ref().map_or_else(|refusal| refusal.status, |_| StatusCode::CREATED), saved)
 }
 
@@ -124,7 +128,7 @@ pub(super) async fn create(service: Service, Body(body): Body<DeckBody>) -> (Sta
 /// The key `7@3` is the third version of deck 7.
 #[utoipa::path(get, path = "/decks/{key}", responses((status = OK, body = SavedDeck), (status = "4XX", body = Refusal)))]
 pub(super) async fn read(service: Service, Path(deck): Path<String>) -> Reply<SavedDeck> {
-    reply(service, move |muster| Ok(muster.open_deck(&key(&deck))?.into())).await
+    reply(service, move |muster| Ok(muster.deck_for_editing(&key(&deck))?.into())).await
 }
 
 #[derive(Deserialize, ToSchema)]
@@ -143,9 +147,13 @@ pub(super) async fn update(service: Service, Path(deck): Path<String>, Body(upda
     reply(service, move |muster| {
         let key = key(&deck);
         let base = muster
-            .open_deck(&if let DeckKey::Saved(id) = key { DeckKey::Version(id, update.revision) } else { key.clone() })?
+            .deck_for_editing(&if let DeckKey::Saved(id) = key {
+                DeckKey::Version(id, update.revision)
+            } else {
+                key.clone()
+            })?
             .deck;
-        Ok(muster.update_deck(&key, &base, &update.deck.over(muster, base.clone())?)?.into())
+        Ok(muster.change_deck(&key, &base, &update.deck.over(muster, base.clone())?)?.into())
     })
     .await
 }
