@@ -4,12 +4,14 @@ mod backups;
 mod battles;
 mod calculators;
 mod cards;
+mod damage;
 mod decks;
 mod editing;
 mod export;
 mod games;
 mod glossary;
 mod history;
+mod holdings;
 mod import;
 mod jobs;
 mod logs;
@@ -20,6 +22,7 @@ mod reading;
 mod reopening;
 mod results;
 mod rewording;
+mod saving;
 mod search;
 mod shards;
 mod sharing;
@@ -95,6 +98,7 @@ fn stored(error: muster_db::Error) -> Failure {
         | muster_db::Error::Sort(_)
         | muster_db::Error::NotABackup(_)
         | muster_db::Error::Occupied(_)
+        | muster_db::Error::DamagedBackup(_)
         | muster_db::Error::TooNew { .. } => FailureKind::BadInput,
         muster_db::Error::ChangedSince(_)
         | muster_db::Error::Irreversible { .. }
