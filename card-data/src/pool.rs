@@ -1,52 +1,44 @@
 //! A game's cards, to be found by id or by name.
 
+mod keys;
+mod lookups;
+
 use crate::{
     Card, CardId, Deck, DeckEntry, Game, Printing, PrintingId,
+    ability::KnownTexts,
     text::{fold, letter_pairs, nearest},
 };
-use std::{collections::HashMap, sync::OnceLock};
+use lookups::Lookups;
+use std::sync::Arc;
 
+/// A clone shares its cards with the original until one of the two is changed.
 #[derive(Clone, Debug)]
 pub struct Pool {
     game: Game,
-    cards: Vec<Card>,
-    by_id: HashMap<CardId, usize>,
-    by_name: HashMap<String, Vec<usize>>,
-    by_guid: HashMap<String, usize>,
-    /// For cards that share their name with another: `Fortifications (Reich)`.
-    qualified: HashMap<usize, String>,
-    /// Of each card's name, made when a near one is first looked for.
-    letter_pairs: OnceLock<Vec<u128>>,
+    cards: Arc<Vec<Card>>,
+    lookups: Arc<Lookups>,
 }
 
 impl Pool {
     pub fn new(game: Game, cards: Vec<Card>) -> Self {
-        let (mut by_id, mut by_guid, mut qualified) = (HashMap::new(), HashMap::new(), HashMap::new());
-        let mut by_name: HashMap<String, Vec<usize>> = HashMap::new();
-        for (index, card) in cards.iter().enumerate() {
-            by_name.entry(fold(&card.name)).or_default().push(index);
-            by_guid.extend(
-                card.printings.iter().filter_map(|printing| printing.text("guid")).map(|guid| (fold(guid), index)),
-            );
-            by_id.extend(card.former_ids.iter().map(|id| (id.clone(), index)));
-        }
-        by_id.extend(cards.iter().enumerate().map(|(index, card)| (card.id.clone(), index)));
-        // A card's own name wins over another card's second name.
-        for (index, card) in cards.iter().enumerate() {
-            if by_name[&fold(&card.name)].len() > 1 {
-                let marks = [game.distinction(card), card.id.to_string()].into_iter().filter(|mark| !mark.is_empty());
-                let name =
-                    marks.map(|mark| format!("{} ({mark})", card.name)).find(|name| !by_name.contains_key(&fold(name)));
-                qualified.extend(name.map(|name| (index, name)));
-            }
-            for other in card
-                .list("also_called")
-                .chain(card.former_names.iter().chain(qualified.get(&index)).map(String::as_str))
-            {
-                by_name.entry(fold(other)).or_insert_with(|| vec![index]);
-            }
-        }
-        Self { game, cards, by_id, by_name, by_guid, qualified, letter_pairs: OnceLock::new() }
+        Self { game, cards: Arc::new(cards), lookups: Arc::new(Lookups::new()) }
+    }
+
+    /// Puts `card` at `place` in [`Self::cards`], before the card that is there.
+    pub fn insert(&mut self, place: usize, card: Card) {
+        Arc::make_mut(&mut self.lookups).update(place, None, Some(&card));
+        Arc::make_mut(&mut self.cards).insert(place, card);
+    }
+
+    /// Puts `card` in the stead of the one at `place`.
+    pub fn replace(&mut self, place: usize, card: Card) {
+        Arc::make_mut(&mut self.lookups).update(place, Some(&self.cards[place]), Some(&card));
+        Arc::make_mut(&mut self.cards)[place] = card;
+    }
+
+    pub fn remove(&mut self, place: usize) {
+        Arc::make_mut(&mut self.lookups).update(place, Some(&self.cards[place]), None);
+        Arc::make_mut(&mut self.cards).remove(place);
     }
 
     pub fn game(&self) -> &Game {
@@ -59,7 +51,12 @@ impl Pool {
 
     /// The card with this id, or the one that it was merged into.
     pub fn get(&self, id: &CardId) -> Option<&Card> {
-        self.by_id.get(id).map(|&index| &self.cards[index])
+        self.place_of(id).map(|index| &self.cards[index])
+    }
+
+    fn place_of(&self, id: &CardId) -> Option<usize> {
+        let own = self.lookups.ids.equal_to(&self.cards, id.as_str()).last();
+        own.or_else(|| self.lookups.former_ids.equal_to(&self.cards, id.as_str()).last())
     }
 
     /// The card that an entry stands for, if it is known.
@@ -76,19 +73,56 @@ impl Pool {
 
     /// The cards of this name, whatever its case, accents and apostrophes.
     pub fn named(&self, name: &str) -> impl Iterator<Item = &Card> + use<'_> {
-        self.by_name.get(&fold(name)).into_iter().flatten().map(|&index| &self.cards[index])
+        self.places_named(&fold(name)).into_iter().map(|index| &self.cards[index])
+    }
+
+    /// A card's own name wins over another card's second name.
+    fn places_named(&self, folded: &str) -> Vec<usize> {
+        let own: Vec<usize> = self.lookups.names.equal_to(&self.cards, folded).iter().collect();
+        if !own.is_empty() {
+            return own;
+        }
+        if folded.ends_with(')')
+            && let Some(&place) = self.lookups.qualified(&self.game, &self.cards).places.get(folded)
+        {
+            return vec![place];
+        }
+        Vec::from_iter(self.lookups.other_names.equal_to(&self.cards, folded).first())
+    }
+
+    /// The cards that have this as a second name or had it once, even if it is another card's own.
+    pub fn also_named(&self, name: &str) -> impl Iterator<Item = &Card> + use<'_> {
+        self.lookups.other_names.equal_to(&self.cards, &fold(name)).iter().map(|index| &self.cards[index])
+    }
+
+    /// The cards whose own names start so, in the order of those names.
+    pub fn starting_with(&self, start: &str) -> impl Iterator<Item = &Card> + use<'_> {
+        self.lookups.names.starting_with(&self.cards, &fold(start)).iter().map(|index| &self.cards[index])
+    }
+
+    /// For each keyword and type of card, the first card that has both. They come in the pool's order.
+    pub(crate) fn first_with_each_keyword(&self) -> impl Iterator<Item = &Card> {
+        let mut places = self.lookups.keywords.first_holders(&self.cards);
+        places.sort_unstable();
+        places.dedup();
+        places.into_iter().map(|index| &self.cards[index])
+    }
+
+    pub(crate) fn texts(&self) -> &KnownTexts {
+        self.lookups.texts(&self.cards)
     }
 
     /// The shortest name that means this card and no other.
     pub fn unambiguous_name(&self, card: &Card) -> String {
-        self.by_id.get(&card.id).and_then(|index| self.qualified.get(index)).unwrap_or(&card.name).clone()
+        let qualified = self.lookups.qualified(&self.game, &self.cards);
+        self.place_of(&card.id).and_then(|index| qualified.names.get(&index)).unwrap_or(&card.name).clone()
     }
 
     /// Names that a player might have meant.
     pub fn near(&self, name: &str) -> Vec<&str> {
         // Edit distances are too slow to work out for every card of a large game.
         const SHORTLIST: usize = 30;
-        let all = self.letter_pairs.get_or_init(|| self.cards.iter().map(|card| letter_pairs(&card.name)).collect());
+        let all = self.lookups.letter_pairs(&self.cards);
         let (wanted, mut shortlist) = (letter_pairs(name), Vec::new());
         for (index, pairs) in all.iter().enumerate() {
             let distance = 4 * (wanted & !pairs).count_ones() + (pairs & !wanted).count_ones();
@@ -128,8 +162,8 @@ impl Pool {
             return Some((card, entry.printing.clone().filter(|_| entry.card.as_ref() == Some(&card.id))));
         }
         let described = entry.described.as_ref().and_then(|described| {
-            let by_guid =
-                described.text("guid").and_then(|guid| self.by_guid.get(&fold(guid))).map(|&index| &self.cards[index]);
+            let place = described.text("guid").and_then(|it| self.lookups.guids.equal_to(&self.cards, &fold(it)).last());
+            let by_guid = place.map(|index| &self.cards[index]);
             by_guid.into_iter().chain(self.named(&entry.name)).find_map(|card| {
                 let printing = card.printings.iter().find(|printing| printing.answers_to(card, described))?;
                 Some((card, Some(printing.id.clone())))

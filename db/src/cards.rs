@@ -1,19 +1,19 @@
 //! Games and cards: the bundled layer, and the player's over it.
 
+pub(crate) use crate::revisions::restamp;
+
 use crate::{
-    Catalog, Error, Store,
-    store::{records, set, setting},
+    Catalog, Error, Store, loading,
+    revisions::{self, Revision},
+    store::set,
 };
 use muster_card_data::{Card, CardId, Game, GameId, Pool, ScanId};
 use rusqlite::{OptionalExtension, Transaction, params};
 use std::{
-    collections::HashMap,
     hash::{DefaultHasher, Hash, Hasher},
     sync::Arc,
 };
 
-/// A random token that changes with any card or game, in any process.
-const STAMP: &str = "cards_stamp";
 const BUNDLED: &str = "bundled_fingerprint";
 
 impl Store {
@@ -52,6 +52,11 @@ impl Store {
         self.read(|transaction| self.catalog_in(transaction))
     }
 
+    /// One game alone, for a process that will not ask again: it is loaded afresh, and not kept.
+    pub fn catalog_of(&self, game: &GameId) -> Result<Catalog, Error> {
+        self.read(|transaction| Catalog::load(transaction, None, Some(game), self.folder.index()))
+    }
+
     pub fn scan(&self, id: &ScanId) -> Result<Option<Vec<u8>>, Error> {
         self.read(|transaction| {
             Ok(transaction
@@ -61,40 +66,32 @@ impl Store {
     }
 
     pub(crate) fn catalog_in(&self, transaction: &Transaction) -> Result<Arc<Catalog>, Error> {
-        let stamp = setting(transaction, STAMP)?.unwrap_or_default();
+        // Locked before the first read, so that a new transaction sees nothing older than what is cached.
         let mut cached = self.cached.lock();
-        if let Some(catalog) = cached.as_ref().filter(|catalog| catalog.stamp == stamp) {
+        let latest = Revision::latest(transaction)?;
+        if latest.is_overtaken {
+            // No revision stands for these cards yet, so they cannot be cached.
+            return Ok(Arc::new(Catalog::load(transaction, cached.clone(), None, self.folder.index())?));
+        }
+        if let Some(catalog) = cached.as_ref().filter(|catalog| catalog.revision == latest) {
             return Ok(catalog.clone());
         }
-        // Freed first, so that two copies of every card are not held at once.
-        *cached = None;
-        let catalog = Catalog::new(pools(transaction)?, stamp, self.folder.index());
+        let catalog = Catalog::load(transaction, cached.take(), None, self.folder.index())?;
         Ok(cached.insert(Arc::new(catalog)).clone())
     }
 }
 
+/// Every game and card. Unlike a catalog, it fails if any is damaged.
 pub(crate) fn pools(transaction: &Transaction) -> Result<Vec<Pool>, Error> {
-    // A player cannot change a bundled game's manifest, so a copy of one in their layer is only an older release's.
-    let sql = "SELECT manifest FROM games AS own
-        WHERE layer = (SELECT min(layer) FROM games WHERE id = own.id) ORDER BY layer, id";
-    let games: Vec<Game> = records(transaction, sql, [])?;
-    games.into_iter().map(|game| Ok(Pool::new(game.clone(), cards_of(transaction, &game.id)?))).collect()
-}
-
-fn cards_of(transaction: &Transaction, game: &GameId) -> Result<Vec<Card>, Error> {
-    // With max(), SQLite takes the other columns from that row, and 'player' sorts after 'bundled'.
-    let sql = "SELECT card FROM (SELECT id, card, max(layer) FROM cards WHERE game = ?1 GROUP BY id) WHERE card IS NOT NULL ORDER BY id";
-    let mut cards: Vec<Card> = records(transaction, sql, [game.as_str()])?;
-    cards.shrink_to_fit();
-    let mut statement = transaction.prepare_cached("SELECT card, printing, copies FROM owned WHERE game = ?1")?;
-    let counts = statement.query_map([game.as_str()], |row| Ok(((row.get(0)?, row.get(1)?), row.get(2)?)))?;
-    let counts: HashMap<(String, String), u32> = counts.collect::<Result<_, _>>()?;
-    for card in cards.iter_mut().filter(|_| !counts.is_empty()) {
-        for printing in &mut card.printings {
-            printing.owned = counts.get(&(card.id.to_string(), printing.id.to_string())).copied().unwrap_or(0);
+    let mut pools = Vec::new();
+    for (id, game) in loading::games(transaction)? {
+        let loaded = loading::all_cards(transaction, &id)?;
+        if let Some((_, cause)) = loaded.damaged.into_iter().next() {
+            return Err(cause.into());
         }
+        pools.push(Pool::new(game?, loaded.cards));
     }
-    Ok(cards)
+    Ok(pools)
 }
 
 /// Makes `card` what the player sees under `id`: with `None`, nothing. The player's layer holds it only where it
@@ -105,6 +102,7 @@ pub(crate) fn put_card(
     id: &CardId,
     card: Option<&Card>,
 ) -> Result<(), Error> {
+    revisions::note(transaction, game, Some(id))?;
     let (game, id) = (game.as_str(), id.as_str());
     transaction.prepare_cached("DELETE FROM owned WHERE game = ?1 AND card = ?2")?.execute([game, id])?;
     let mut card = card.cloned();
@@ -120,7 +118,8 @@ pub(crate) fn put_card(
     let json = card.as_ref().map(serde_json::to_string).transpose()?;
     let mut bundled =
         transaction.prepare_cached("SELECT card FROM cards WHERE game = ?1 AND id = ?2 AND layer = 'bundled'")?;
-    if bundled.query_row([game, id], |row| row.get::<_, String>(0)).optional()? == json {
+    let bundled = bundled.query_row([game, id], |row| Ok(row.get_ref(0)?.as_bytes()?.to_vec())).optional()?;
+    if bundled.as_deref() == json.as_deref().map(str::as_bytes) {
         transaction
             .prepare_cached("DELETE FROM cards WHERE game = ?1 AND id = ?2 AND layer = 'player'")?
             .execute([game, id])?;
@@ -137,10 +136,38 @@ pub(crate) fn put_game(transaction: &Transaction, game: &Game) -> Result<(), Err
         "INSERT OR REPLACE INTO games VALUES (?1, 'player', ?2)",
         [game.id.as_str(), &serde_json::to_string(game)?],
     )?;
-    Ok(())
+    revisions::note(transaction, &game.id, None)
 }
 
-pub(crate) fn restamp(transaction: &Transaction) -> Result<(), Error> {
-    transaction.execute("INSERT OR REPLACE INTO settings VALUES (?1, lower(hex(randomblob(8))))", [STAMP])?;
-    Ok(())
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use muster_card_data::packs;
+
+    #[test]
+    fn a_catalog_keeps_nothing_of_a_transaction_that_was_rolled_back() {
+        let folder = tempfile::tempdir().unwrap();
+        let store = Store::open(folder.path()).unwrap();
+        let other = Store::open(folder.path()).unwrap();
+        let pool = &packs::of(&GameId::new("wargame")).unwrap().pool;
+        store.install_bundled(&[pool]).unwrap();
+        let game = &pool.game().id;
+        let has = |catalog: &Catalog, card: &Card| catalog.pools()[0].get(&card.id).is_some();
+
+        for (cards, is_restamped) in pool.cards().chunks(2).zip([true, false]) {
+            let rolled_back = store.write(|transaction| {
+                put_card(transaction, game, &cards[0].id, None)?;
+                if is_restamped {
+                    restamp(transaction)?;
+                }
+                assert!(!has(&*store.catalog_in(transaction)?, &cards[0]));
+                Err::<(), _>(Error::Busy)
+            });
+            assert!(rolled_back.is_err());
+            // This revision gets the number of the one that was rolled back.
+            other.write(|it| put_card(it, game, &cards[1].id, None).and_then(|()| restamp(it))).unwrap();
+            let catalog = store.catalog().unwrap();
+            assert!(has(&catalog, &cards[0]) && !has(&catalog, &cards[1]));
+        }
+    }
 }

@@ -1,6 +1,6 @@
 //! How much an import may hold. A small file can stand for a vast table, so each thing is counted before it is laid out.
 
-use crate::ReadError;
+use crate::{File, ReadError};
 
 pub(crate) const MAX_ROWS: usize = 200_000;
 pub(crate) const MAX_CELLS: usize = 4_000_000;
@@ -46,6 +46,28 @@ impl Used {
         self.unpacked = self.unpacked.saturating_add(bytes);
         let too_large = || ReadError::past_limit(format!("it unpacks to more than {} MB", MAX_UNPACKED >> 20));
         if self.unpacked > MAX_UNPACKED { Err(too_large()) } else { Ok(()) }
+    }
+}
+
+/// What some rows that Muster writes would count for, at most, if they were imported.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Bulk {
+    pub rows: usize,
+    pub bytes: usize,
+    /// The values of JSON. In XML, half of the tags, attributes and lines.
+    pub values: usize,
+}
+
+impl Bulk {
+    pub fn and(self, more: Self) -> Self {
+        Self { rows: self.rows + more.rows, bytes: self.bytes + more.bytes, values: self.values + more.values }
+    }
+
+    pub fn fits_one_import(self, columns: usize) -> bool {
+        self.rows <= MAX_ROWS
+            && self.rows * columns <= MAX_CELLS
+            && self.values <= MAX_CELLS
+            && self.bytes <= File::MAX_BYTES
     }
 }
 

@@ -1,9 +1,12 @@
 //! Times a mix of queries beside SQLite's FTS5. With `MUSTER_BIN` naming the binary, it also serves the same cards
 //! and reads the server's peak memory, on Linux. `docs/benchmarks.md` has the results.
 
-use muster_card_data::{Card, GameId, Provenance, packs};
+mod invented;
+
+use invented::{Result, table, word};
+use muster_card_data::{Card, GameId};
 use muster_model::{import::ImportOptions, search::Search};
-use muster_service::{File, Muster};
+use muster_service::Muster;
 use rusqlite::Connection;
 use std::{
     env, fs,
@@ -13,8 +16,6 @@ use std::{
     process::{Command, Stdio},
     time::Instant,
 };
-
-type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
 
 const PAGE: usize = 50;
 const ROUNDS: usize = 30;
@@ -32,17 +33,6 @@ const FIELD_QUERIES: [&str; 12] = [
     "destory",
     "enemy infiltr",
 ];
-
-/// One of 8,000 made-up words, the early ones far more often than the late.
-fn word(seed: usize) -> String {
-    const SYLLABLES: [&str; 20] = [
-        "ka", "ro", "mit", "zu", "bor", "na", "thi", "vo", "gar", "lu", "po", "dra", "ki", "mon", "ta", "wu", "fo",
-        "rak", "ju", "ha",
-    ];
-    let even = (seed.wrapping_mul(2_654_435_761) >> 7) % 100_003;
-    let rank = 8_000_f64.powf(even as f64 / 100_003.0) as usize;
-    [rank, rank / 20, rank / 400].map(|part| SYLLABLES[part % 20]).concat()
-}
 
 /// Ours, and the same for FTS5.
 fn text_queries() -> Vec<(String, String)> {
@@ -65,32 +55,6 @@ fn text_queries() -> Vec<(String, String)> {
         ("armor (blocking or charging)", "armor AND (blocking OR charging)"),
     ];
     same.chain(others.map(|(ours, theirs)| (ours.to_owned(), theirs.to_owned()))).collect()
-}
-
-/// The practice cards' values in ever new combinations, under made-up names.
-fn table(rows: usize) -> Result<File> {
-    let pack = packs::of(&GameId::horus_heresy()).ok_or("no pack")?;
-    let models: Vec<&Card> = pack
-        .pool
-        .cards()
-        .iter()
-        .filter(|it| it.provenance == Provenance::Practice && it.kind() != Some("sector"))
-        .collect();
-    let keys = ["type", "side", "flags", "firepower", "assault", "speed", "armor", "die", "keywords", "ability"];
-    let mut writer = csv::Writer::from_writer(Vec::new());
-    writer.write_record(["name", "set", "number", "command"].iter().chain(&keys))?;
-    for n in 0..rows {
-        let cell = |card: &Card, key: &str| card.values.get(key).map(ToString::to_string).unwrap_or_default();
-        let command = cell(models[n / 7 % models.len()], "command").replace("+1", &format!("+{}", n % 90 + 1));
-        let own = [
-            format!("{} {} {n}", word(3 * n), word(3 * n + 1)),
-            format!("Set {}", n / 250),
-            (n % 250).to_string(),
-            command,
-        ];
-        writer.write_record(own.into_iter().chain(keys.map(|key| cell(models[n % models.len()], key))))?;
-    }
-    Ok(File::new("cards.csv", writer.into_inner()?))
 }
 
 fn fts5(muster: &Muster, file: &Path) -> Result<Connection> {

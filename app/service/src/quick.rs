@@ -5,10 +5,10 @@ use crate::{
     reading::{Detail, Explainer},
 };
 use muster_card_data::{
-    Card, Cells, GameId, MergeOptions, OwnedCounts, Pool, Provenance, QuickLine, Row,
-    ability::{Place, completions},
-    merge_with,
-    text::{counted, fold, listed, nearest},
+    Card, CardId, Cells, GameId, MergeOptions, Merged, OwnedCounts, Pool, Provenance, QuickLine, Row,
+    ability::{Place, completions_in},
+    merge_with, packs,
+    text::{counted, fold, listed},
 };
 use muster_db::Edit;
 use muster_model::{Failure, entry::*, import::difference};
@@ -40,26 +40,27 @@ impl Muster {
     pub fn assist(&self, text: &str, place: Place, on_sector: bool) -> Result<Assistance, Failure> {
         let catalog = self.catalog()?;
         let pool = pool_of(&catalog, &GameId::horus_heresy())?;
-        let mut explainer = Explainer::new(pool);
         Ok(Assistance {
-            explained: explainer.text(text, place, on_sector, Detail::Meanings),
-            completions: completions(text, explainer.known_texts(), COMPLETIONS),
+            explained: Explainer::new(pool).text(text, place, on_sector, Detail::Meanings),
+            completions: completions_in(pool, text, COMPLETIONS),
         })
     }
 }
 
 fn plan(pool: &Pool, entry: &QuickEntry) -> Result<Entered, Failure> {
     let line = QuickLine::parse(&entry.line).map_err(Failure::bad_input)?;
-    let real = || pool.cards().iter().filter(|card| card.provenance != Provenance::Practice);
     let start = fold(&line.name);
-    let alike: Vec<&Card> = real().filter(|card| fold(&card.name).starts_with(&start)).collect();
+    // One more than is shown, because the first may be the name as typed.
+    let alike: Vec<&Card> = pool.starting_with(&line.name).filter(|card| is_real(card)).take(COMPLETIONS + 1).collect();
 
     let has_text = [&entry.keywords].into_iter().chain(&entry.texts).any(|text| !text.trim().is_empty());
     let is_repeat = !has_text && line.values.iter().all(|(field, _)| matches!(field.as_str(), "number" | "rarity"));
-    let exact = pool.named(&line.name).find(|card| fold(&card.name) == start || is_repeat && !line.literal);
+    let exact = real_cards_called(pool, &line.name).find(|card| fold(&card.name) == start || is_repeat && !line.literal);
+    // The whole name of a practice card is a name, and not the start of a longer one.
+    let may_be_short = is_repeat && !line.literal && practice_card_called(pool, &line.name).is_none();
     let known = match (exact, alike.as_slice()) {
-        (None, [only]) if is_repeat && !line.literal => Some(*only),
-        (None, [_, _, ..]) if is_repeat && !line.literal => {
+        (None, [only]) if may_be_short => Some(*only),
+        (None, [_, _, ..]) if may_be_short => {
             let names: Vec<&str> = alike.iter().take(COMPLETIONS).map(|card| card.name.as_str()).collect();
             let message = format!(
                 "that could be {}. Type more of the name, or put a new one in quotation marks",
@@ -79,9 +80,7 @@ fn plan(pool: &Pool, entry: &QuickEntry) -> Result<Entered, Failure> {
     let row = Row::read(pool.game(), 1, cells.iter().map(|(field, value)| (*field, value.as_str())).chain(given));
     let row = row.map_err(|faults| Failure::bad_input(faults.join("\n")))?;
 
-    let mut options = MergeOptions::default();
-    options.owned = OwnedCounts::Add;
-    let mut merged = merge_with(pool.game(), pool.cards(), &[row], options);
+    let mut merged = merge_row(pool, row);
     let card =
         merged.cards.pop().or_else(|| known.cloned()).ok_or_else(|| Failure::bad_input("the line changes nothing"))?;
     let was = pool.get(&card.id);
@@ -95,9 +94,7 @@ fn plan(pool: &Pool, entry: &QuickEntry) -> Result<Entered, Failure> {
     let filled = if filled.is_empty() { String::new() } else { format!(" Filled in: {}.", filled.join(", ")) };
     let misplaced = (entry.keywords.contains([':', '+']) || entry.keywords.trim_end().ends_with('.'))
         .then(|| "The keywords read like rules text, which goes in the boxes below them.".to_owned());
-    let near = nearest(&card.name, pool.cards().iter().map(|other| other.name.as_str()).filter(|_| was.is_none()), 3);
-    let duplicates =
-        (!near.is_empty()).then(|| format!("This is a new card, but its name is close to {}.", listed(&near, "and")));
+    let name_warnings = if was.is_none() { warnings_of_new_name(pool, &card.name) } else { Vec::new() };
     Ok(Entered {
         summary: match was {
             Some(was) => format!("{}: {} owned, now {}.{filled}", card.name, was.owned(), card.owned()),
@@ -106,7 +103,7 @@ fn plan(pool: &Pool, entry: &QuickEntry) -> Result<Entered, Failure> {
         warnings: overwritten
             .iter()
             .map(|it| format!("This changes {}.", difference(it)))
-            .chain(duplicates)
+            .chain(name_warnings)
             .chain(misplaced)
             .collect(),
         completions: alike
@@ -118,6 +115,60 @@ fn plan(pool: &Pool, entry: &QuickEntry) -> Result<Entered, Failure> {
         card,
         change: None,
     })
+}
+
+/// Whether a card was published. A player cannot hold one that was invented for practice.
+fn is_real(card: &Card) -> bool {
+    card.provenance != Provenance::Practice
+}
+
+/// By their own names first, and then by any other.
+fn real_cards_called<'a>(pool: &'a Pool, name: &str) -> impl Iterator<Item = &'a Card> + use<'a> {
+    pool.named(name).chain(pool.also_named(name)).filter(|card| is_real(card))
+}
+
+fn practice_card_called<'a>(pool: &'a Pool, name: &str) -> Option<&'a Card> {
+    let folded = fold(name);
+    pool.starting_with(name).take_while(|card| fold(&card.name) == folded).find(|card| !is_real(card))
+}
+
+/// Merges the row with just the cards that it could be, and gives a new card an id that is free in the whole pool.
+fn merge_row(pool: &Pool, row: Row) -> Merged {
+    let mut options = MergeOptions::default();
+    options.owned = OwnedCounts::Add;
+    let mut candidates: Vec<Card> = real_cards_called(pool, &row.name).cloned().collect();
+    candidates.sort_by(|one, other| one.id.cmp(&other.id));
+    candidates.dedup();
+    let mut merged = merge_with(pool.game(), &candidates, &[row], options);
+    for card in merged.cards.iter_mut().filter(|card| candidates.iter().all(|known| known.id != card.id)) {
+        card.id = free_id(pool, &card.id);
+    }
+    merged
+}
+
+/// `wanted`, or else that with a number. A deleted practice card keeps its id, because decks still hold it.
+fn free_id(pool: &Pool, wanted: &CardId) -> CardId {
+    let bundled = |id: &CardId| packs::of(&pool.game().id).and_then(|pack| pack.pool.get(id));
+    let mut id = wanted.clone();
+    let mut number = 1;
+    while pool.get(&id).is_some() || bundled(&id).is_some_and(|card| !is_real(card)) {
+        number += 1;
+        id = CardId::new(format!("{wanted}-{number}"));
+    }
+    id
+}
+
+fn warnings_of_new_name(pool: &Pool, name: &str) -> Vec<String> {
+    let mut warnings = Vec::new();
+    let mut near = pool.near(name);
+    if let Some(practice) = practice_card_called(pool, name) {
+        warnings.push(format!("This is your own card. It is kept apart from the practice card {}.", practice.name));
+        near.retain(|other| *other != practice.name);
+    }
+    if !near.is_empty() {
+        warnings.push(format!("This is a new card, but its name is close to {}.", listed(&near, "and")));
+    }
+    warnings
 }
 
 /// What the rest of the form says about the card. With no text typed at all, the text is left unknown, to be filled

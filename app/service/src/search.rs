@@ -8,6 +8,7 @@ use muster_card_data::{
 };
 use muster_db::{Catalog, Facet, FacetValue, Request};
 use muster_model::{Failure, search::*};
+use std::sync::Arc;
 
 const MAX_FILTERS: usize = 14;
 const MAX_OPTIONS: usize = 18;
@@ -15,10 +16,26 @@ const COMPLETIONS: usize = 6;
 
 impl Muster {
     pub fn search(&self, search: &Search) -> Result<Found, Failure> {
-        let catalog = self.catalog()?;
-        let game = search.game.as_ref().map(|game| pool_of(&catalog, game).map(Pool::game)).transpose()?;
+        self.search_in(&*self.catalog()?, search)
+    }
+
+    /// As [`Self::search`], for a process that will not search again: it loads only the game that is asked for. The
+    /// games that were searched come with the answer.
+    pub fn search_once(&self, search: &Search) -> Result<(Found, Vec<Game>), Failure> {
+        let alone = search.game.as_ref().map(|game| self.store.catalog_of(game)).transpose().map_err(stored)?;
+        let catalog = match alone {
+            Some(catalog) if !catalog.pools().is_empty() => Arc::new(catalog),
+            // The refusal of an unknown game lists all the others.
+            _ => self.catalog()?,
+        };
+        let games = catalog.pools().iter().map(|pool| pool.game().clone()).collect();
+        Ok((self.search_in(&catalog, search)?, games))
+    }
+
+    fn search_in(&self, catalog: &Catalog, search: &Search) -> Result<Found, Failure> {
+        let game = search.game.as_ref().map(|game| pool_of(catalog, game).map(Pool::game)).transpose()?;
         let (keys, labels): (Vec<_>, Vec<_>) =
-            if search.for_page { filter_fields(&catalog, game) } else { Vec::new() }.into_iter().unzip();
+            if search.for_page { filter_fields(catalog, game) } else { Vec::new() }.into_iter().unzip();
         let mut request = Request::default();
         (request.query, request.within, request.sort) = (&search.query, &search.within, &search.sort);
         (request.game, request.offset, request.limit) = (search.game.as_ref(), search.offset, search.limit);
@@ -41,7 +58,7 @@ impl Muster {
             .collect();
         if search.for_page && !search.query.trim().is_empty() && search.query.trim().chars().all(char::is_alphabetic) {
             let query = format!("keyword:{}", search.query.trim());
-            let total = self.search(&Search::new(&query, search.game.clone(), 0))?.total;
+            let total = self.search_in(catalog, &Search::new(&query, search.game.clone(), 0))?.total;
             found.as_keyword = (total > 0).then_some((query, total));
         }
         Ok(found)
@@ -66,7 +83,7 @@ impl Muster {
         for within in [within, ""].into_iter().filter(|_| !typed.is_empty()) {
             let mut search = Search::new(&query, Some(game.clone()), COMPLETIONS);
             within.clone_into(&mut search.within);
-            let found = self.search(&search)?;
+            let found = self.search_in(&catalog, &search)?;
             for card in found.cards.into_iter().chain(found.suggestions) {
                 cards.extend(cards.iter().all(|known| known.id != card.id).then_some(card));
             }

@@ -137,3 +137,52 @@ fn a_line_says_what_it_fills_in_and_doubts_rules_text_among_the_keywords() {
         assert_eq!(warnings.iter().any(|it| it.contains("read like rules text")), doubted);
     }
 }
+
+#[test]
+fn a_line_with_a_practice_cards_name_makes_a_card_of_the_players_own() {
+    for line in ["2 Minefield a2 f0 d3", "2 Minefield"] {
+        let (_folder, muster) = open();
+        let practice = || muster.card(&GameId::horus_heresy(), &CardId::new("minefield")).unwrap().card;
+        let before = practice();
+        let mut entry = typed("asset", "", line);
+        entry.side = "traitor".to_owned();
+        let warnings = muster.preview_entry(&entry).unwrap().warnings;
+        assert_eq!(warnings, ["This is your own card. It is kept apart from the practice card Minefield."]);
+
+        let own = muster.enter(&entry).unwrap().card;
+        assert_eq!((own.provenance, own.text("side"), own.owned()), (Provenance::Entered, Some("traitor"), 2));
+        assert!(own.is_unknown("ability") && own.id != before.id);
+        let again = muster.enter(&typed("unit", "", "1 minefield")).unwrap().card;
+        assert_eq!((&again.id, again.owned()), (&own.id, 3));
+        assert_eq!(practice(), before);
+    }
+}
+
+#[test]
+fn a_new_card_takes_no_id_that_another_has_or_had() {
+    let (_folder, muster) = open();
+    let game = GameId::horus_heresy();
+    let enter = |name: &str| muster.enter(&typed("unit", "", &format!("{name} 1/1/1/1"))).unwrap().card.id;
+    let merged = enter("Night Raiders");
+    muster.merge_card(&game, &merged, "Bike Squad").unwrap();
+    muster.delete_card(&game, &CardId::new("minefield")).unwrap();
+    let ids = ["Night-Raiders", "Night Raiders!", "Minefield"].map(enter);
+    assert_eq!(ids, ["night-raiders-2", "night-raiders-3", "minefield-2"].map(CardId::new));
+}
+
+#[test]
+fn help_with_a_text_follows_the_cards_that_come_and_go() {
+    let (_folder, muster) = open();
+    let text = "BA: Destroy any enemy Grox.";
+    let help = || muster.assist("BA: Destroy any enemy Gr", Place::Ability, false).unwrap().completions;
+    let is_understood = || muster.assist(text, Place::Ability, false).unwrap().explained.misread.is_empty();
+    assert!(help().is_empty() && !is_understood());
+
+    let mut entry = typed("unit", "", "Herder 1/1/1/1");
+    entry.keywords = "Grox".to_owned();
+    entry.texts[0] = text.to_owned();
+    let card = muster.enter(&entry).unwrap().card;
+    assert!(help() == [text] && is_understood());
+    muster.delete_card(&card.game, &card.id).unwrap();
+    assert!(help().is_empty() && !is_understood());
+}

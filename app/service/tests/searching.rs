@@ -55,3 +55,16 @@ fn a_lone_word_that_is_a_keyword_points_to_that_search() {
     // Steadfast Lantern and Sovereign Spite.
     assert_eq!(muster.search(&search).unwrap().as_keyword, Some(("keyword:Battleship".to_owned(), 2)));
 }
+
+#[test]
+fn a_single_search_of_one_game_loads_and_indexes_no_other() {
+    let (folder, muster) = open();
+    let search = Search::new("commander", Some(GameId::iron_sky()), 5);
+    let (found, games) = muster.search_once(&search).unwrap();
+    assert_eq!(Vec::from_iter(games.into_iter().map(|game| game.id)), [GameId::iron_sky()]);
+    assert_eq!(std::fs::read_dir(folder.path().join("index")).unwrap().count(), 1);
+    assert!(!found.cards.is_empty() && found.cards == muster.search(&search).unwrap().cards);
+
+    let unknown = muster.search_once(&Search::new("", Some(GameId::new("chess")), 5)).unwrap_err();
+    assert!(unknown.message.contains("horus-heresy, iron-sky"));
+}

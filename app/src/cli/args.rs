@@ -78,6 +78,9 @@ pub enum Cards {
         /// Write a whole Lackey plugin, with scans, to this zip file instead
         #[arg(long, value_name = "ZIP")]
         plugin: Option<PathBuf>,
+        /// Write this zip file instead, of tables that are each small enough to import
+        #[arg(long, value_name = "ZIP", conflicts_with = "plugin")]
+        parts: Option<PathBuf>,
     },
     /// List the latest imports and edits
     History,

@@ -19,11 +19,10 @@ use std::io::Write;
 pub fn search(context: &Context, arguments: Find) -> Result<Output> {
     let mut search = Search::new(arguments.query.join(" "), context.game.clone(), arguments.limit);
     (search.sort, search.offset) = (arguments.sort.unwrap_or_default(), arguments.offset);
-    let found = context.muster.search(&search).map_err(|failure| match failure.at {
+    let (found, games) = context.muster.search_once(&search).map_err(|failure| match failure.at {
         Some(at) if !search.query.contains('\n') => anyhow!("{failure}\n    {}\n    {}^", search.query, " ".repeat(at)),
         _ => failure.into(),
     })?;
-    let games = context.muster.overview()?.games;
     let mut lines = Vec::new();
     for card in &found.cards {
         let Some(face) = games.iter().find(|game| game.id == card.game).map(|game| Face::of(game, card)) else {
@@ -59,10 +58,10 @@ pub fn run(context: &Context, command: Cards) -> Result<Output> {
     let (muster, game) = (&context.muster, context.game());
     match command {
         Cards::Import(arguments) => import::run(context, arguments),
-        Cards::Export { to, owned, mine, plugin } => {
+        Cards::Export { to, owned, mine, plugin, parts } => {
             let mut options = ExportOptions::default();
             (options.with_owned, options.only_mine) = (owned, mine);
-            let Some(path) = plugin else { return Ok(Output::file(muster.export_cards(&game, to, options)?)) };
+            let Some(path) = plugin else { return import::export(context, to, options, parts.as_deref()) };
             let zip = muster.export_plugin(&game, options)?;
             super::input::create(&path)?.write_all(&zip).with_context(|| format!("cannot write {}", path.display()))?;
             Ok(Output::new(vec![format!("Wrote {}.", path.display())], json!({ "file": path.display().to_string() })))

@@ -1,4 +1,4 @@
-//! `cards import`.
+//! `cards import`, and the tables of `cards export`.
 
 use super::{
     Context, Output, Status,
@@ -8,7 +8,12 @@ use super::{
 use anyhow::{Context as _, Result, bail};
 use muster_card_data::{OwnedCounts, text::counted};
 use muster_model::import::*;
-use std::io::{IsTerminal, stderr, stdin};
+use muster_service::{CardFiles, CardFormat};
+use serde_json::json;
+use std::{
+    io::{ErrorKind, IsTerminal, stderr, stdin, stdout},
+    path::Path,
+};
 
 pub fn run(context: &Context, arguments: Import) -> Result<Output> {
     let (muster, game) = (&context.muster, context.game());
@@ -113,4 +118,34 @@ fn outcome(context: &Context, report: &ImportReport, options: &ImportOptions) ->
         .into_iter()
         .for_each(|keys| keys.retain(|key, _| !["preview", "columns", "readings"].contains(&key.as_str())));
     Ok(Output { status: if refused { Status::BadInput } else { Status::Done }, ..Output::new(lines, json) })
+}
+
+/// Prints the cards as one table, or writes them to the zip file `parts`.
+pub fn export(context: &Context, format: CardFormat, options: ExportOptions, parts: Option<&Path>) -> Result<Output> {
+    context.muster.export_cards_with(&context.game(), format, options, |files| match parts {
+        Some(path) => write_parts(files, path),
+        None => print_table(files),
+    })?
+}
+
+fn print_table(files: &CardFiles) -> Result<Output> {
+    if files.count() > 1 {
+        bail!(
+            "these cards are more than one import takes. Add --parts ZIP to write them as {} tables, each of which can \
+             be imported",
+            files.count()
+        );
+    }
+    match files.write_whole(&mut stdout().lock()) {
+        // With a broken pipe, the reader has seen all that it wants.
+        Err(error) if error.kind() != ErrorKind::BrokenPipe => bail!("cannot write the result: {error}"),
+        _ => Ok(Output::file(String::new())),
+    }
+}
+
+fn write_parts(files: &CardFiles, path: &Path) -> Result<Output> {
+    files.write_zip(&mut input::create(path)?).with_context(|| format!("cannot write {}", path.display()))?;
+    let tables = counted(files.count() as u64, "table");
+    let line = format!("Wrote {}, with {tables}. Unpack it, and import one table at a time.", path.display());
+    Ok(Output::new(vec![line], json!({ "file": path.display().to_string(), "parts": files.count() })))
 }

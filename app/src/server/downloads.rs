@@ -3,17 +3,25 @@
 use super::work::{blocking, status_of};
 use axum::{
     Router,
+    body::Body,
     extract::{Path, Query, State},
     http::header,
     response::{IntoResponse, Response},
     routing::get,
 };
 use muster_card_data::{GameId, ScanId};
-use muster_model::{Failure, import::ExportOptions};
-use muster_service::{CardFormat, DeckFormat, Muster, as_csv, as_json};
+use muster_model::{Failure, FailureKind, import::ExportOptions};
+use muster_service::{CardFiles, CardFormat, DeckFormat, Muster, as_csv, as_json};
 use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 use serde::Deserialize;
-use std::sync::Arc;
+use std::{
+    io::{self, Seek, Write},
+    sync::Arc,
+};
+use tokio_util::io::ReaderStream;
+
+/// Without this at its start, Excel reads a CSV file's accents wrongly.
+const UTF_8_MARK: &str = "\u{feff}";
 
 pub fn routes() -> Router<Arc<Muster>> {
     Router::new()
@@ -34,11 +42,36 @@ pub fn refused(failure: Failure) -> Response {
     (status_of(&failure), failure.sentence()).into_response()
 }
 
+fn disposition(name: &str, ending: &str) -> [(header::HeaderName, String); 1] {
+    let name = utf8_percent_encode(name, NON_ALPHANUMERIC);
+    [(header::CONTENT_DISPOSITION, format!("attachment; filename*=UTF-8''{name}.{ending}"))]
+}
+
 fn attachment(name: &str, ending: &str, contents: impl Into<Vec<u8>>) -> Response {
-    let disposition = format!("attachment; filename*=UTF-8''{}.{ending}", utf8_percent_encode(name, NON_ALPHANUMERIC));
-    // Without the mark, Excel reads a CSV file's accents wrongly.
-    let mark = if ending == "csv" { "\u{feff}" } else { "" };
-    ([(header::CONTENT_DISPOSITION, disposition)], [mark.as_bytes(), &contents.into()].concat()).into_response()
+    let mark = if ending == "csv" { UTF_8_MARK } else { "" };
+    (disposition(name, ending), [mark.as_bytes(), &contents.into()].concat()).into_response()
+}
+
+/// One table, or a zip of several if one would be too large to import. It passes through a file, to spare memory.
+fn card_tables(name: &str, ending: &str, files: &CardFiles) -> io::Result<Response> {
+    let mut file = tempfile::tempfile()?;
+    let disposition = if files.count() > 1 {
+        files.write_zip(&mut file)?;
+        disposition(&format!("{name} in {} parts, to import one at a time", files.count()), "zip")
+    } else {
+        if ending == "csv" {
+            file.write_all(UTF_8_MARK.as_bytes())?;
+        }
+        files.write_whole(&mut file)?;
+        disposition(name, ending)
+    };
+    let headers = [
+        (header::CONTENT_TYPE, "application/octet-stream".to_owned()),
+        (header::CONTENT_LENGTH, file.metadata()?.len().to_string()),
+    ];
+    file.rewind()?;
+    let body = Body::from_stream(ReaderStream::new(tokio::fs::File::from_std(file)));
+    Ok((disposition, headers, body).into_response())
 }
 
 async fn deck(State(muster): State<Arc<Muster>>, Path((key, format)): Path<(String, String)>) -> Response {
@@ -75,12 +108,14 @@ async fn cards(State(muster): State<Arc<Muster>>, Query(export): Query<Export>) 
     answer(muster, move |muster| {
         let mut options = ExportOptions::default();
         (options.with_owned, options.only_mine) = (export.owned.is_some(), export.mine.is_some());
-        let (game, format) = (&export.game, export.format.parse().map_err(Failure::bad_input)?);
-        Ok(match format {
-            CardFormat::Lackey => attachment(&format!("{game} plugin"), "zip", muster.export_plugin(game, options)?),
-            CardFormat::Octgn => attachment("set", "xml", muster.export_cards(game, format, options)?),
-            _ => attachment(game.as_str(), &export.format.to_lowercase(), muster.export_cards(game, format, options)?),
-        })
+        let game = &export.game;
+        let format: CardFormat = export.format.parse().map_err(Failure::bad_input)?;
+        if format == CardFormat::Lackey {
+            return Ok(attachment(&format!("{game} plugin"), "zip", muster.export_plugin(game, options)?));
+        }
+        let name = if format == CardFormat::Octgn { "set" } else { game.as_str() };
+        let response = muster.export_cards_with(game, format, options, |it| card_tables(name, format.extension(), it))?;
+        response.map_err(|error| Failure::new(FailureKind::Unavailable, format!("cannot write the export: {error}")))
     })
     .await
 }

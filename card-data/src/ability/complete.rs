@@ -1,15 +1,74 @@
 //! Finishes the sentence that a player is typing, from the sentences on cards that are known.
 
-use crate::text::fold;
-use std::{cmp::Reverse, collections::HashMap};
+use super::Place;
+use crate::{Card, Pool, text::fold};
+use std::{
+    cmp::Reverse,
+    collections::{BTreeMap, HashMap},
+};
+
+/// Of a pool's texts that hold the last words typed, this many are read.
+const MAX_TEXTS: usize = 300;
+
+/// Each distinct text that a pool's cards are played by.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct KnownTexts(BTreeMap<String, Known>);
+
+#[derive(Clone, Debug)]
+struct Known {
+    folded: String,
+    /// How many text boxes hold it.
+    uses: u32,
+}
+
+impl KnownTexts {
+    pub fn add(&mut self, card: &Card) {
+        for text in Place::BOTH.into_iter().filter_map(|place| place.text_of(card)) {
+            self.0.entry(text.to_owned()).or_insert_with(|| Known { folded: fold(text), uses: 0 }).uses += 1;
+        }
+    }
+
+    pub fn remove(&mut self, card: &Card) {
+        for text in Place::BOTH.into_iter().filter_map(|place| place.text_of(card)) {
+            match self.0.get_mut(text) {
+                Some(known) if known.uses > 1 => known.uses -= 1,
+                _ => drop(self.0.remove(text)),
+            }
+        }
+    }
+}
+
+/// [`completions`] from the cards of `pool`. If very many of its texts fit, it reads those with a sentence that starts
+/// as the typed one does, and the commonest.
+pub fn completions_in(pool: &Pool, typed: &str, limit: usize) -> Vec<String> {
+    let sentence = fold(last_sentence(typed));
+    let after_another = format!(". {sentence}");
+    let last_words = sentence.rmatch_indices(' ').nth(1).map_or(sentence.as_str(), |(at, _)| &sentence[at + 1..]);
+    let mut fitting = Vec::new();
+    for (text, known) in pool.texts().0.iter().filter(|(_, known)| known.folded.contains(last_words)) {
+        let starts_alike = known.folded.starts_with(&sentence) || known.folded.contains(&after_another);
+        fitting.push((Reverse((starts_alike, known.uses)), fitting.len(), text.as_str()));
+    }
+    if fitting.len() > MAX_TEXTS {
+        fitting.select_nth_unstable(MAX_TEXTS);
+        fitting.truncate(MAX_TEXTS);
+    }
+    continuations(typed, fitting.into_iter().map(|(Reverse((_, uses)), _, text)| (text, uses)), limit)
+}
 
 /// Up to `limit` ways to go on with `typed`, each as the whole new text. Sentences that start as the typed one does
 /// come first, then those that share its last words; among equals, the commoner.
 pub fn completions<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>, limit: usize) -> Vec<String> {
-    let sentence = typed
-        .rfind(". ")
-        .filter(|&at| !typed[..at].to_lowercase().ends_with("vs"))
-        .map_or(typed, |at| &typed[at + 2..]);
+    continuations(typed, known.into_iter().map(|text| (text, 1)), limit)
+}
+
+fn last_sentence(typed: &str) -> &str {
+    typed.rfind(". ").filter(|&at| !typed[..at].to_lowercase().ends_with("vs")).map_or(typed, |at| &typed[at + 2..])
+}
+
+/// Each known text comes with how often it is used.
+fn continuations<'a>(typed: &str, known: impl Iterator<Item = (&'a str, u32)>, limit: usize) -> Vec<String> {
+    let sentence = last_sentence(typed);
     let words: Vec<String> = sentence.split_whitespace().map(fold).collect();
     let finished_word = typed.ends_with(char::is_whitespace);
     if words.is_empty() || sentence.trim_end().ends_with('.') && !sentence.trim_end().ends_with("vs.") {
@@ -19,7 +78,7 @@ pub fn completions<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>, li
 
     // For each continuation: the most typed words that led to it, and how often it was seen.
     let mut found: HashMap<String, (usize, u32)> = HashMap::new();
-    for text in known {
+    for (text, uses) in known {
         let printed: Vec<&str> = text.split_whitespace().collect();
         let folded: Vec<String> = printed.iter().map(|word| fold(word)).collect();
         let ends_sentence = |index: usize| printed[index].ends_with('.') && folded[index] != "vs.";
@@ -35,7 +94,8 @@ pub fn completions<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>, li
             if (from_the_start || shared >= 2) && from < printed.len() {
                 let to = (from..printed.len()).find(|&index| ends_sentence(index)).unwrap_or(printed.len() - 1);
                 let (best, seen) = found.entry(format!("{stem}{}", printed[from..=to].join(" "))).or_default();
-                (*best, *seen) = ((*best).max(shared + usize::from(from_the_start)), *seen + 1);
+                *best = (*best).max(shared + usize::from(from_the_start));
+                *seen += uses;
             }
         }
     }

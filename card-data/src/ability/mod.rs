@@ -9,7 +9,8 @@ mod traits;
 
 #[allow(deprecated)]
 pub use crate::compat::{Label, Reader, Reading, tree};
-pub use complete::completions;
+pub(crate) use complete::KnownTexts;
+pub use complete::{completions, completions_in};
 pub use does::Does;
 pub use text_box::{Misread, Place};
 pub use traits::{Is, TraitReader, Traits, When, is_read_in};

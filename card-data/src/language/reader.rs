@@ -85,7 +85,7 @@ impl fmt::Display for Label {
     }
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Reader {
     /// The keywords in use, with the types of card that have them. These may stand in for a noun.
     pub(super) keywords: HashMap<String, EnumSet<Kind>>,
@@ -115,7 +115,7 @@ impl Reader {
     /// Knows the keywords of every card in `pool` too.
     pub fn new(pool: &Pool) -> Self {
         let mut reader = Self::default();
-        for card in pool.cards() {
+        for card in pool.first_with_each_keyword() {
             for printed in card.list("keywords") {
                 let keyword = normal_form(printed);
                 reader.spellings.entry(keyword.clone()).or_insert_with(|| printed.to_lowercase());

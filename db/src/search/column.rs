@@ -1,6 +1,5 @@
-//! One field of every card, turned inside out: each distinct value, in order, with the cards that have it.
+//! One field of a segment's cards, turned inside out: each distinct value, in order, with the cards that have it.
 
-use super::Cards;
 use muster_card_data::{
     Value,
     text::{fold, whole_number},
@@ -60,9 +59,7 @@ impl Column {
         }
         let mut keyed: Vec<(Key, Entry)> =
             cards.into_iter().map(|(value, cards)| (Key::of(&value), Entry { value, cards: cards.into() })).collect();
-        keyed.sort_by(|(a, one), (b, other)| {
-            a.partial_cmp(b).unwrap_or(Ordering::Equal).then(one.cards.cmp(&other.cards))
-        });
+        keyed.sort_unstable_by(|(one, _), (other, _)| one.partial_cmp(other).unwrap_or(Ordering::Equal));
         let mut entries: Vec<Entry> = keyed.into_iter().map(|(_, entry)| entry).collect();
         entries.shrink_to_fit();
         Self { entries, card_count, ranks: OnceLock::new() }
@@ -70,17 +67,6 @@ impl Column {
 
     pub fn entries(&self) -> &[Entry] {
         &self.entries
-    }
-
-    /// The entries, with those that differ only in spelling together.
-    pub fn alike(&self) -> impl Iterator<Item = &[Entry]> {
-        self.entries.chunk_by(|a, b| Key::of(&a.value) == Key::of(&b.value))
-    }
-
-    pub fn holding<'a>(&self, entries: impl IntoIterator<Item = &'a Entry>) -> Cards {
-        let mut cards = Cards::with_capacity(self.card_count);
-        entries.into_iter().flat_map(|entry| &entry.cards).for_each(|&card| cards.insert(card as usize));
-        cards
     }
 
     pub fn between(&self, low: Bound<&Key>, high: Bound<&Key>) -> &[Entry] {
@@ -102,24 +88,32 @@ impl Column {
         self.between(Bound::Included(key), Bound::Included(key))
     }
 
-    pub fn text_where(&self, passes: impl Fn(&str) -> bool) -> Cards {
-        self.holding(self.entries.iter().filter(|entry| match &entry.value {
+    pub fn text_where(&self, passes: impl Fn(&str) -> bool) -> impl Iterator<Item = &Entry> {
+        self.entries.iter().filter(move |entry| match &entry.value {
             Value::Text(text) => passes(text),
             Value::Number(number) => passes(&number.to_string()),
             Value::Unknown => false,
-        }))
+        })
     }
 
-    /// Each card's place in the order of its least value, or `u32::MAX` if it has no known one.
+    /// For each card, the first entry that is equal to its least value, or `u32::MAX` if it has no known one.
     pub fn ranks(&self) -> &[u32] {
         self.ranks.get_or_init(|| {
             let mut ranks = vec![u32::MAX; self.card_count];
-            for (entries, rank) in self.alike().filter(|entries| entries[0].value != Value::Unknown).zip(0..) {
+            let mut rank = 0;
+            let alike = self.entries.chunk_by(|one, other| Key::of(&one.value) == Key::of(&other.value));
+            for entries in alike.filter(|entries| entries[0].value != Value::Unknown) {
                 for &card in entries.iter().flat_map(|entry| &entry.cards) {
                     ranks[card as usize] = ranks[card as usize].min(rank);
                 }
+                rank += entries.len() as u32;
             }
             ranks
         })
+    }
+
+    /// A card's least known value.
+    pub fn least(&self, card: usize) -> Option<Key> {
+        self.entries.get(self.ranks()[card] as usize).map(|entry| Key::of(&entry.value))
     }
 }

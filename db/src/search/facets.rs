@@ -2,13 +2,14 @@
 
 use super::{
     Cards,
-    column::{Entry, Key},
+    column::{Column, Entry, Key},
     fields,
-    matching::Matcher,
     query::{Parsed, Query, Term, Test},
+    scope::{Part, Scope},
 };
 use crate::Error;
 use muster_card_data::Value;
+use std::{cmp::Ordering, collections::HashSet};
 
 /// A field with more values than this, or longer ones, is not worth counting by.
 const MAX_VALUES: usize = 400;
@@ -33,37 +34,68 @@ pub struct FacetValue {
     pub query: String,
 }
 
+/// One spelling of a value in one segment.
+struct Held<'a> {
+    key: Key,
+    /// The game and the place in its pool of the first card that has it, and then its text.
+    precedence: (usize, usize, String),
+    part: &'a Part<'a>,
+    entry: &'a Entry,
+}
+
+/// `allowed` has the cards that any query might find.
 pub(super) fn count(
-    matcher: &Matcher,
+    scope: &Scope,
     parsed: &Parsed,
-    scope: &Cards,
+    allowed: &Cards,
     found: &Cards,
     fields: &[String],
 ) -> Result<Vec<Facet>, Error> {
-    let known = fields.iter().filter(|field| matcher.check_field(field).is_ok());
-    known.filter_map(|field| facet(matcher, parsed, scope, found, field).transpose()).collect()
+    let known = fields.iter().filter(|field| scope.check_field(field).is_ok());
+    known.filter_map(|field| facet(scope, parsed, allowed, found, field).transpose()).collect()
 }
 
-fn facet(
-    matcher: &Matcher,
-    parsed: &Parsed,
-    scope: &Cards,
-    found: &Cards,
-    field: &str,
-) -> Result<Option<Facet>, Error> {
-    let column = matcher.column(field);
-    if column.entries().len() > MAX_VALUES {
-        return Ok(None);
+/// The values of a field that any live card has, in order, or `None` if there are too many.
+fn held_values<'a>(scope: &'a Scope, field: &str) -> Option<Vec<Held<'a>>> {
+    let mut distinct = HashSet::new();
+    let mut entries = Vec::new();
+    for part in &scope.parts {
+        for entry in part.column(field).into_iter().flat_map(Column::entries) {
+            let Some(place) = entry.cards.iter().find_map(|&card| part.segment.place(card as usize)) else { continue };
+            distinct.insert(&entry.value);
+            if distinct.len() > MAX_VALUES {
+                return None;
+            }
+            entries.push((part, entry, place));
+        }
     }
-    let is_writable = |value: &Value| {
-        value.to_string().len() <= MAX_LENGTH && !value.to_string().contains(['"', '“', '”', '„', '\n'])
-    };
-    let values: Vec<(Key, &[Entry])> = column
-        .alike()
-        .filter(|alike| alike[0].value != Value::Unknown && is_writable(&alike[0].value))
-        .map(|alike| (Key::of(&alike[0].value), alike))
+    let held = entries.into_iter().map(|(part, entry, place)| Held {
+        key: Key::of(&entry.value),
+        precedence: (part.game, place, entry.value.to_string()),
+        part,
+        entry,
+    });
+    let mut held: Vec<Held> = held.collect();
+    held.sort_by(|one, other| {
+        one.key.partial_cmp(&other.key).unwrap_or(Ordering::Equal).then_with(|| one.precedence.cmp(&other.precedence))
+    });
+    Some(held)
+}
+
+fn is_writable(value: &Value) -> bool {
+    let text = value.to_string();
+    *value != Value::Unknown && text.len() <= MAX_LENGTH && !text.contains(['"', '“', '”', '„', '\n'])
+}
+
+fn facet(scope: &Scope, parsed: &Parsed, allowed: &Cards, found: &Cards, field: &str) -> Result<Option<Facet>, Error> {
+    let Some(held) = held_values(scope, field) else { return Ok(None) };
+    // Values that differ only in spelling count as one, and are spelt as on the first card.
+    let values: Vec<(&Key, &[Held])> = held
+        .chunk_by(|one, other| one.key == other.key)
+        .filter(|alike| is_writable(&alike[0].entry.value))
+        .map(|alike| (&alike[0].key, alike))
         .collect();
-    let is_listed = |keys: &Vec<Key>| keys.iter().all(|key| values.iter().any(|(listed, _)| listed == key));
+    let is_listed = |keys: &Vec<Key>| keys.iter().all(|key| values.iter().any(|(listed, _)| *listed == key));
     let choice = parsed
         .parts()
         .iter()
@@ -71,20 +103,25 @@ fn facet(
         .find_map(|(at, part)| Some((at, chosen(&part.query, field).filter(is_listed)?)));
     let (place, keys) = choice.map_or((None, Vec::new()), |(at, keys)| (Some(at), keys));
 
-    let mut others = if place.is_some() { scope.clone() } else { found.clone() };
+    let mut others = if place.is_some() { allowed.clone() } else { found.clone() };
     for (_, part) in parsed.parts().iter().enumerate().filter(|(at, _)| place.is_some_and(|place| place != *at)) {
-        others &= matcher.matching(&part.query, None)?;
+        others &= scope.matching(&part.query, None)?;
     }
-    let value = |(key, alike): &(Key, &[Entry])| {
-        let (count, chosen) = (column.holding(*alike).intersection_count(&others), keys.contains(key));
+    let value = |&(key, alike): &(&Key, &[Held])| {
+        let mut holders = scope.none();
+        for held in alike {
+            held.part.numbered(&held.entry.cards).for_each(|card| holders.insert(card));
+        }
+        let count = holders.intersection_count(&others);
+        let chosen = keys.contains(key);
         (count > 0 || chosen).then(|| {
-            let wanted = values.iter().filter(|(other, _)| keys.contains(other) != (other == key));
-            let terms = either(wanted.map(|(_, alike)| term(field, &alike[0].value)).collect());
+            let wanted = values.iter().filter(|(other, _)| keys.contains(other) != (*other == key));
+            let terms = either(wanted.map(|(_, alike)| term(field, &alike[0].entry.value)).collect());
             let query = match place {
                 Some(place) => parsed.rewritten(|part| (part == place).then(|| terms.clone())),
                 None => format!("{} {terms}", parsed.rewritten(|_| None)).trim_start().to_owned(),
             };
-            FacetValue { value: alike[0].value.clone(), count, chosen, query }
+            FacetValue { value: alike[0].entry.value.clone(), count, chosen, query }
         })
     };
     let values: Vec<FacetValue> = values.iter().filter_map(value).collect();

@@ -2,24 +2,78 @@
 
 use enumset::EnumSet;
 use muster_card_data::{
-    Card, FieldKind, Game, Pool, Value,
+    Card, FieldKind, Game, Value,
     ability::{self, Does, Is, Traits, When},
     text::field_key,
 };
-use std::collections::BTreeSet;
+use std::{
+    collections::{BTreeMap, BTreeSet, HashMap},
+    hash::{DefaultHasher, Hash, Hasher},
+};
 
 /// Where words without a field are looked for.
 pub const PLAIN: [&str; 2] = ["name", "text"];
-const DERIVED: [&str; 7] = ["name", "text", "keyword", "game", "provenance", "owned", "is"];
+/// The word index does not hold it, so that a new count changes nothing else.
+pub const OWNED: &str = "owned";
+const DERIVED: [&str; 7] = ["name", "text", "keyword", "game", "provenance", OWNED, "is"];
 /// The fields that are read from a card's abilities. The word index does not hold them.
 pub const TRAITS: [&str; 5] = ["timing", "command_timing", "does", "test", "is"];
 
-/// The fields that a game's cards can be searched by.
-pub fn of(pool: &Pool) -> BTreeSet<String> {
-    let declared = pool.game().fields.iter().map(|field| field.key.as_str());
-    let headers: BTreeSet<&str> = pool.cards().iter().flat_map(Card::all_values).map(|(header, _)| header).collect();
-    let traits = TRAITS.into_iter().filter(|_| ability::is_read_in(pool.game()));
-    DERIVED.into_iter().chain(traits).chain(declared).chain(headers).map(field_key).collect()
+/// The fields that a game can be searched by, whatever its cards hold.
+pub fn declared(game: &Game) -> BTreeSet<String> {
+    let mut keys = DERIVED.to_vec();
+    keys.extend(game.fields.iter().map(|field| field.key.as_str()));
+    if ability::is_read_in(game) {
+        keys.extend(TRAITS);
+    }
+    keys.into_iter().map(field_key).collect()
+}
+
+/// For each field, the headers under which some cards keep it, and how many values each has.
+#[derive(Clone, Default)]
+pub struct Headers(BTreeMap<String, BTreeMap<String, usize>>);
+
+impl Headers {
+    pub fn of<'a>(cards: impl Iterator<Item = &'a Card>) -> Self {
+        let mut counts = HashMap::<&str, usize>::new();
+        for (header, _) in cards.flat_map(Card::all_values) {
+            *counts.entry(header).or_default() += 1;
+        }
+        let mut headers = Self::default();
+        for (header, count) in counts {
+            headers.0.entry(field_key(header)).or_default().insert(header.to_owned(), count);
+        }
+        headers
+    }
+
+    pub fn remove(&mut self, card: &Card) {
+        for (header, _) in card.all_values() {
+            if let Some(count) = self.0.get_mut(&field_key(header)).and_then(|counts| counts.get_mut(header)) {
+                *count -= 1;
+            }
+        }
+    }
+
+    /// The fields that any card still has.
+    pub fn keys(&self) -> impl Iterator<Item = &str> {
+        self.0.iter().filter(|(_, counts)| counts.values().any(|count| *count > 0)).map(|(key, _)| key.as_str())
+    }
+
+    /// What a card and its printings hold in a field.
+    fn values<'a>(&'a self, card: &'a Card, key: &str) -> impl Iterator<Item = &'a Value> + use<'a> {
+        self.0.get(key).into_iter().flat_map(BTreeMap::keys).flat_map(move |header| {
+            let printed = card.printings.iter().filter_map(move |printing| printing.values.get(header));
+            card.values.get(header).into_iter().chain(printed)
+        })
+    }
+}
+
+/// Stands for all that searches take from a card, but for the copies owned.
+pub fn fingerprint(card: &Card) -> u64 {
+    let mut hasher = DefaultHasher::new();
+    (&card.id, &card.name, card.provenance.as_str(), &card.values).hash(&mut hasher);
+    card.printings.iter().for_each(|printing| printing.values.hash(&mut hasher));
+    hasher.finish()
 }
 
 pub fn trait_values(traits: &Traits, key: &str) -> Vec<Value> {
@@ -43,13 +97,10 @@ pub fn trait_words(key: &str) -> Option<Vec<String>> {
     (!words.is_empty()).then_some(words)
 }
 
-pub fn values(game: &Game, card: &Card, key: &str) -> Vec<Value> {
+/// `headers` must be of some cards that include this one.
+pub fn values(game: &Game, headers: &Headers, card: &Card, key: &str) -> Vec<Value> {
     let text = |text: &str| Value::Text(text.to_owned());
-    let own = || {
-        card.all_values()
-            .filter(move |(header, _)| *header == key || !is_key(header) && field_key(header) == key)
-            .map(|(_, value)| value.clone())
-    };
+    let own = || headers.values(card, key).cloned();
     match key {
         "name" => std::iter::once(card.name.as_str()).chain(card.list("also_called")).map(text).collect(),
         "text" => {
@@ -64,13 +115,9 @@ pub fn values(game: &Game, card: &Card, key: &str) -> Vec<Value> {
             .chain(card.is_unknown("keywords").then_some(Value::Unknown))
             .collect(),
         "game" => own().chain([text(game.id.as_str())]).collect(),
-        "owned" => vec![Value::Number(card.owned().into())],
+        OWNED => vec![Value::Number(card.owned().into())],
         "provenance" => vec![text(card.provenance.as_str())],
         "is" => card.is_incomplete().then(|| text("incomplete")).into_iter().chain(own()).collect(),
         _ => own().collect(),
     }
-}
-
-fn is_key(header: &str) -> bool {
-    header.bytes().all(|byte| byte.is_ascii_lowercase() || byte == b'_')
 }

@@ -1,33 +1,50 @@
-//! The tantivy index of one catalog. It is written once, under the catalog's stamp, and never changed: so any
-//! process can read it or build it without waiting for another.
+//! The words of one segment's cards, in a tantivy index that lives in memory and never changes.
 
-use super::fields;
-use crate::{Catalog, Error};
-use muster_card_data::{Value, text::fold};
-use std::{
-    collections::{BTreeMap, BTreeSet},
-    ffi::OsString,
-    fs,
-    hash::{BuildHasher, BuildHasherDefault, DefaultHasher},
-    io,
-    path::Path,
-};
+use super::fields::{self, Headers};
+use crate::Error;
+use muster_card_data::{Card, Game, Value, text::fold};
+use std::{collections::BTreeMap, path::PathBuf};
 use tantivy::{
-    Directory, Index, ReloadPolicy, Searcher, TantivyDocument, TantivyError, Term,
-    directory::{MmapDirectory, RamDirectory},
-    query::{EnableScoring, PhraseQuery, Query, TermQuery},
-    schema::{IndexRecordOption, Schema, TextFieldIndexing, TextOptions},
+    Directory, DocSet, Index, IndexSettings, ReloadPolicy, Searcher, TantivyDocument, Term,
+    directory::RamDirectory,
+    fieldnorm::FieldNormReader,
+    query::{Bm25StatisticsProvider, EnableScoring, PhraseQuery, Query, TermQuery},
+    schema::{Field, IndexRecordOption, Schema, TextFieldIndexing, TextOptions},
     tokenizer::{Language, SimpleTokenizer, Stemmer, TextAnalyzer, TokenizerManager},
 };
 
-/// Raise this when the same cards would be indexed differently. That includes a change to the ability language that
-/// finds other keywords in a text box.
-const LAYOUT: u32 = 4;
-const CHECKSUM: &str = "checksum";
 const ANALYZER: &str = "cards";
 
-pub(crate) struct TextIndex {
+/// It has one tantivy segment, so a document's number is its card's.
+#[derive(Clone)]
+pub(super) struct TextIndex {
     searcher: Searcher,
+    /// Of each of [`fields::PLAIN`].
+    lengths: [FieldNormReader; 2],
+}
+
+/// What the score for some words in a field depends on, over all the cards that are searched.
+pub(super) struct Statistics<'a> {
+    pub words: &'a [String],
+    /// How many cards have each of `words` in the field.
+    pub holders: Vec<u64>,
+    pub card_count: u64,
+    pub word_count: u64,
+}
+
+impl Bm25StatisticsProvider for Statistics<'_> {
+    fn total_num_tokens(&self, _: Field) -> tantivy::Result<u64> {
+        Ok(self.word_count)
+    }
+
+    fn total_num_docs(&self) -> tantivy::Result<u64> {
+        Ok(self.card_count)
+    }
+
+    fn doc_freq(&self, term: &Term) -> tantivy::Result<u64> {
+        let place = self.words.iter().position(|word| word.as_bytes() == term.serialized_value_bytes());
+        Ok(place.map_or(0, |place| self.holders[place]))
+    }
 }
 
 fn analyzer() -> TextAnalyzer {
@@ -46,120 +63,115 @@ pub fn prepared(text: &str) -> String {
 }
 
 impl TextIndex {
-    /// Opens the catalog's index, building it first if it is missing or damaged. If the folder cannot be written,
-    /// the index lives in memory.
-    pub fn open(catalog: &Catalog, fields: &[BTreeSet<String>], folder: &Path) -> Result<Self, Error> {
-        let path = folder.join(format!("{LAYOUT}-{}", catalog.stamp));
-        let count = catalog.cards().count();
-        let on_disk = || {
-            let index = load(&path).filter(|index| index.schema() == schema(fields))?;
-            searcher(&index).ok().filter(|searcher| searcher.num_docs() == count as u64)
-        };
-        let searcher = match on_disk().or_else(|| publish(catalog, fields, &path).ok().and_then(|()| on_disk())) {
-            Some(searcher) => searcher,
-            None => searcher(&build(RamDirectory::create(), catalog, fields)?)?,
-        };
-        Ok(Self { searcher })
-    }
-
-    /// Calls `hit` with each card in which `words` stand in that order, and a score. A card may come more than once.
-    pub fn find(&self, field: Option<&str>, words: &[String], hit: &mut dyn FnMut(u32, f32)) -> Result<(), Error> {
-        for key in field.map_or(fields::PLAIN.to_vec(), |field| vec![field]) {
-            let indexed = self.searcher.schema().get_field(key)?;
-            let mut terms: Vec<Term> = words.iter().map(|word| Term::from_field_text(indexed, word)).collect();
-            let query: Box<dyn Query> = if terms.len() == 1 {
-                Box::new(TermQuery::new(terms.remove(0), IndexRecordOption::WithFreqs))
-            } else {
-                Box::new(PhraseQuery::new(terms))
-            };
-            let boost = boost(key);
-            let weight = query.weight(EnableScoring::enabled_from_searcher(&self.searcher))?;
-            // There is one segment, so a document's number is its card's place in the catalog.
-            for segment in self.searcher.segment_readers() {
-                weight.for_each(segment, &mut |card, score| hit(card, boost * score))?;
-            }
+    /// There must be at least one card.
+    pub fn build(game: &Game, cards: &[&Card]) -> Result<Self, Error> {
+        let headers = Headers::of(cards.iter().copied());
+        let mut keys = fields::declared(game);
+        keys.extend(headers.keys().map(str::to_owned));
+        keys.remove(fields::OWNED);
+        let indexing = TextFieldIndexing::default()
+            .set_tokenizer(ANALYZER)
+            .set_index_option(IndexRecordOption::WithFreqsAndPositions);
+        let mut schema = Schema::builder();
+        let mut indexed = Vec::new();
+        for key in &keys {
+            // A field's lengths take a byte for every card, and serve only for scores.
+            let indexing = indexing.clone().set_fieldnorms(fields::PLAIN.contains(&key.as_str()));
+            indexed.push(schema.add_text_field(key, TextOptions::default().set_indexing_options(indexing)));
         }
-        Ok(())
-    }
-}
 
-/// Other fields filter, and leave the order alone.
-fn boost(key: &str) -> f32 {
-    match key {
-        "name" => 4.0,
-        "text" => 1.0,
-        _ => 0.0,
-    }
-}
-
-/// The files are read whole rather than mapped, so that nothing done to them later can harm a running server.
-fn load(path: &Path) -> Option<Index> {
-    let (memory, files) = (RamDirectory::create(), files_in(path).ok()?);
-    if fs::read_to_string(path.join(CHECKSUM)).ok()? != checksum(&files) {
-        return None;
-    }
-    files.into_iter().try_for_each(|(name, bytes)| memory.atomic_write(Path::new(&name), &bytes)).ok()?;
-    Index::open(memory).ok()
-}
-
-fn files_in(path: &Path) -> io::Result<BTreeMap<OsString, Vec<u8>>> {
-    let entries = fs::read_dir(path)?.flatten().filter(|entry| entry.file_name() != CHECKSUM);
-    entries.map(|entry| Ok((entry.file_name(), fs::read(entry.path())?))).collect()
-}
-
-/// tantivy's own checksums leave out the files that describe the rest.
-fn checksum(files: &BTreeMap<OsString, Vec<u8>>) -> String {
-    BuildHasherDefault::<DefaultHasher>::new().hash_one(files).to_string()
-}
-
-fn searcher(index: &Index) -> tantivy::Result<Searcher> {
-    Ok(index.reader_builder().reload_policy(ReloadPolicy::Manual).try_into()?.searcher())
-}
-
-fn schema(fields: &[BTreeSet<String>]) -> Schema {
-    let indexing =
-        TextFieldIndexing::default().set_tokenizer(ANALYZER).set_index_option(IndexRecordOption::WithFreqsAndPositions);
-    let mut schema = Schema::builder();
-    for key in fields.iter().flatten().collect::<BTreeSet<_>>() {
-        // A field's lengths take a byte for every card of every game, and serve only for scores.
-        let indexing = indexing.clone().set_fieldnorms(boost(key) > 0.0);
-        schema.add_text_field(key, TextOptions::default().set_indexing_options(indexing));
-    }
-    schema.build()
-}
-
-fn build(directory: impl Directory, catalog: &Catalog, fields: &[BTreeSet<String>]) -> tantivy::Result<Index> {
-    let (schema, tokenizers) = (schema(fields), TokenizerManager::new());
-    tokenizers.register(ANALYZER, analyzer());
-    let builder = Index::builder().schema(schema.clone()).tokenizers(tokenizers);
-    let mut writer = builder.single_segment_index_writer(directory, 15_000_000)?;
-    for (pool, keys) in catalog.pools().iter().zip(fields) {
-        for card in pool.cards() {
+        let tokenizers = TokenizerManager::new();
+        tokenizers.register(ANALYZER, analyzer());
+        let settings = IndexSettings { docstore_compress_dedicated_thread: false, ..IndexSettings::default() };
+        let builder = Index::builder().schema(schema.build()).tokenizers(tokenizers).settings(settings);
+        // The budget only sets how large tantivy's table of words is at first.
+        let budget = (1_000 * cards.len()).clamp(100_000, 15_000_000);
+        let mut writer = builder.single_segment_index_writer(RamDirectory::create(), budget)?;
+        for card in cards {
             let mut document = TantivyDocument::new();
-            for key in keys {
-                for value in fields::values(pool.game(), card, key).iter().filter(|value| **value != Value::Unknown) {
-                    document.add_text(schema.get_field(key)?, prepared(&value.to_string()));
+            for (key, &field) in keys.iter().zip(&indexed) {
+                for value in fields::values(game, &headers, card, key).iter().filter(|it| **it != Value::Unknown) {
+                    document.add_text(field, prepared(&value.to_string()));
                 }
             }
             writer.add_document(document)?;
         }
+        Ok(Self::open(&writer.finalize()?)?)
     }
-    writer.finalize()
-}
 
-/// Builds the index aside, moves it into place, and clears out the older ones.
-fn publish(catalog: &Catalog, fields: &[BTreeSet<String>], path: &Path) -> Result<(), Error> {
-    let folder = path.parent().unwrap_or(path);
-    if folder.is_file() {
-        fs::remove_file(folder)?;
+    pub fn from_files(files: BTreeMap<PathBuf, Vec<u8>>) -> tantivy::Result<Self> {
+        let memory = RamDirectory::create();
+        for (name, bytes) in files {
+            memory.atomic_write(&name, &bytes)?;
+        }
+        Self::open(&Index::open(memory)?)
     }
-    fs::create_dir_all(folder)?;
-    let draft = tempfile::tempdir_in(folder)?;
-    build(MmapDirectory::open(draft.path()).map_err(TantivyError::from)?, catalog, fields)?;
-    fs::write(draft.path().join(CHECKSUM), checksum(&files_in(draft.path())?))?;
-    // Another process whose draft vanishes only builds its index in memory instead.
-    for entry in fs::read_dir(folder)?.flatten().filter(|entry| entry.path() != draft.path()) {
-        let _ = fs::remove_dir_all(entry.path()).or_else(|_| fs::remove_file(entry.path()));
+
+    fn open(index: &Index) -> tantivy::Result<Self> {
+        let searcher = index.reader_builder().reload_policy(ReloadPolicy::Manual).try_into()?.searcher();
+        let lengths = |key| searcher.segment_reader(0).get_fieldnorms_reader(searcher.schema().get_field(key)?);
+        Ok(Self { lengths: [lengths(fields::PLAIN[0])?, lengths(fields::PLAIN[1])?], searcher })
     }
-    Ok(fs::rename(draft.path(), path)?)
+
+    /// What [`Self::from_files`] takes.
+    pub fn files(&self) -> tantivy::Result<BTreeMap<PathBuf, Vec<u8>>> {
+        let directory = self.searcher.index().directory();
+        let mut files = BTreeMap::new();
+        for name in directory.list_managed_files() {
+            let bytes = directory.atomic_read(&name)?;
+            files.insert(name, bytes);
+        }
+        Ok(files)
+    }
+
+    /// The length of a card's name or text, by its place in [`fields::PLAIN`]. tantivy rounds long ones.
+    pub fn word_count(&self, field: usize, card: u32) -> u64 {
+        self.lengths[field].fieldnorm(card).into()
+    }
+
+    /// How many cards have `word` in a field, other than the `struck` ones, which must be in order.
+    pub fn holders(&self, key: &str, word: &str, struck: &[u32]) -> tantivy::Result<u64> {
+        let term = Term::from_field_text(self.searcher.schema().get_field(key)?, word);
+        let mut count = self.searcher.doc_freq(&term)?;
+        if count == 0 || struck.is_empty() {
+            return Ok(count);
+        }
+        let words = self.searcher.segment_reader(0).inverted_index(term.field())?;
+        if let Some(mut cards) = words.read_postings(&term, IndexRecordOption::Basic)? {
+            for &card in struck {
+                if cards.doc() <= card && cards.seek(card) == card {
+                    count -= 1;
+                }
+            }
+        }
+        Ok(count)
+    }
+
+    /// Calls `hit` with each card in which `words` stand in that order. It has a score only if there are `statistics`.
+    pub fn find(
+        &self,
+        key: &str,
+        words: &[String],
+        statistics: Option<&Statistics>,
+        hit: &mut dyn FnMut(u32, f32),
+    ) -> tantivy::Result<()> {
+        let Ok(field) = self.searcher.schema().get_field(key) else { return Ok(()) };
+        let mut terms: Vec<Term> = words.iter().map(|word| Term::from_field_text(field, word)).collect();
+        let query: Box<dyn Query> = if terms.len() == 1 {
+            Box::new(TermQuery::new(terms.remove(0), IndexRecordOption::WithFreqs))
+        } else {
+            Box::new(PhraseQuery::new(terms))
+        };
+        let segment = self.searcher.segment_reader(0);
+        match statistics {
+            Some(statistics) => {
+                let scoring = EnableScoring::enabled_from_statistics_provider(statistics, &self.searcher);
+                query.weight(scoring)?.for_each(segment, hit)
+            }
+            None => {
+                let weight = query.weight(EnableScoring::disabled_from_searcher(&self.searcher))?;
+                weight.for_each_no_score(segment, &mut |cards| cards.iter().for_each(|&card| hit(card, 0.0)))
+            }
+        }
+    }
 }

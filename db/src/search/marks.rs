@@ -3,8 +3,9 @@
 use super::{
     fields, index,
     query::{Query, Term, Test},
+    scope::Scope,
 };
-use muster_card_data::{Card, Pool, Value};
+use muster_card_data::Value;
 use std::{
     collections::{BTreeSet, HashMap},
     ops::Range,
@@ -13,13 +14,13 @@ use std::{
 /// The fields whose text is shown on a card.
 const SHOWN: [&str; 6] = ["name", "text", "ability", "command", "keyword", "keywords"];
 
-pub(super) fn find<'a>(query: &Query, cards: impl Iterator<Item = (&'a Pool, &'a Card)>) -> Vec<String> {
+pub(super) fn find(scope: &Scope, query: &Query, cards: &[usize]) -> Vec<String> {
     let (mut terms, mut marks, mut stems) = (Vec::new(), BTreeSet::new(), HashMap::new());
     wanted(query, &mut terms);
-    for (pool, card) in cards {
+    for (part, card) in cards.iter().map(|&number| scope.card(number)) {
         for Term { field, test } in &terms {
             let keys = field.as_deref().map_or(fields::PLAIN.to_vec(), |field| vec![field]);
-            for value in keys.into_iter().flat_map(|key| fields::values(pool.game(), card, key)) {
+            for value in keys.into_iter().flat_map(|key| fields::values(part.pool.game(), &part.segment.headers, card, key)) {
                 let Value::Text(text) = value else { continue };
                 marks.extend(stretches(&text, test, &mut stems).into_iter().map(|range| text[range].to_owned()));
             }

@@ -1,58 +1,23 @@
 //! The cards that a query matches.
 
 use super::{
-    Cards, QueryError, Tables,
-    column::{Column, Key, number},
+    Cards, QueryError,
+    column::{Key, number},
     fields, index,
     query::{self, Parsed, Query, Term, Test, Vet},
+    scope::{Scope, Scores},
 };
-use crate::{Catalog, Error};
+use crate::Error;
 use muster_card_data::{
-    GameId, PrintedStat,
+    PrintedStat,
     ability::When,
     text::{field_key, listed, nearest},
 };
-use std::{collections::BTreeSet, ops::Bound::Unbounded};
+use std::ops::Bound::Unbounded;
 
-/// What each hit on a word adds to a card's score.
-pub(super) type Scores = Vec<(u32, f32)>;
-
-pub(super) struct Matcher<'a> {
-    pub catalog: &'a Catalog,
-    pub tables: &'a Tables,
-    game: Option<&'a GameId>,
-    fields: BTreeSet<&'a str>,
-}
-
-impl<'a> Matcher<'a> {
-    pub fn new(catalog: &'a Catalog, game: Option<&'a GameId>) -> Result<Self, Error> {
-        let tables = catalog.tables()?;
-        Ok(Self { catalog, tables, game, fields: tables.fields_of(catalog, game) })
-    }
-
+impl Scope<'_> {
     pub fn parse(&self, text: &str) -> Result<Parsed, QueryError> {
         query::parse(text, self)
-    }
-
-    pub fn column(&self, key: &str) -> &'a Column {
-        self.tables.column(self.catalog, key)
-    }
-
-    pub fn none(&self) -> Cards {
-        Cards::with_capacity(self.tables.standing.len())
-    }
-
-    pub fn of_game(&self) -> Cards {
-        let (mut cards, mut start) = (self.none(), 0);
-        for pool in self.catalog.pools() {
-            cards.set_range(start..start + pool.cards().len(), self.game.is_none_or(|game| pool.game().id == *game));
-            start += pool.cards().len();
-        }
-        cards
-    }
-
-    pub fn equal(&self, field: &str, key: &Key) -> Cards {
-        self.column(field).holding(self.column(field).equal_to(key))
     }
 
     pub fn matching(&self, query: &Query, mut scores: Option<&mut Scores>) -> Result<Cards, Error> {
@@ -93,10 +58,9 @@ impl<'a> Matcher<'a> {
         if stems.is_empty() {
             return Ok(None);
         }
-        self.tables.index.find(field, &stems, &mut |card, score| {
-            cards.insert(card as usize);
-            scores.iter_mut().filter(|_| score > 0.0).for_each(|scores| scores.push((card, score)));
-        })?;
+        for key in field.map_or(fields::PLAIN.to_vec(), |field| vec![field]) {
+            cards |= self.with_words(key, &stems, scores.as_deref_mut())?;
+        }
         if let Some(field) = field.filter(|field| number(text).is_some() || fields::TRAITS.contains(field)) {
             // As words, 2 would be found in 2.5 and in -2.
             cards.difference_with(&self.in_column(field, &Test::Between(Unbounded, Unbounded)));
@@ -105,9 +69,7 @@ impl<'a> Matcher<'a> {
         if let Some(field) = field.filter(|field| self.may_vary(field)) {
             // As words, 1 would be found in d6+1, and d6+1 in d6-1. A plain d6 finds every roll.
             match PrintedStat::variable(text) {
-                Some(PrintedStat::Roll { plus: 0 }) => {
-                    cards |= self.column(field).text_where(|it| it.starts_with("d6"))
-                }
+                Some(PrintedStat::Roll { plus: 0 }) => cards |= self.text_where(field, |it| it.starts_with("d6")),
                 Some(stat) => {
                     cards.difference_with(&self.variable_stats(field));
                     cards |= self.equal(field, &Key::of_text(&stat.to_string()));
@@ -118,25 +80,24 @@ impl<'a> Matcher<'a> {
         Ok(Some(cards))
     }
 
-    /// Whether some game allows a roll or X in this field.
+    /// Whether a game that is searched allows a roll or X in this field.
     fn may_vary(&self, key: &str) -> bool {
-        let mut fields = self.catalog.pools().iter().flat_map(|pool| &pool.game().fields);
+        let mut fields = self.parts.iter().flat_map(|part| &part.pool.game().fields);
         fields.any(|field| field.variable && field.key == key)
     }
 
     /// The cards that have a roll or X in this field.
     fn variable_stats(&self, field: &str) -> Cards {
-        self.column(field).text_where(|text| PrintedStat::variable(text).is_some())
+        self.text_where(field, |text| PrintedStat::variable(text).is_some())
     }
 
     fn in_column(&self, field: &str, test: &Test) -> Cards {
-        let column = self.column(field);
         match test {
             // Marks such as "+" are not words, and are looked for as they stand.
-            Test::Words(marks) => column.text_where(|text| text.contains(marks)),
-            Test::Pattern(pattern) => column.text_where(|text| pattern.is_match(text)),
-            Test::Between(low, high) => column.holding(column.between(low.as_ref(), high.as_ref())),
-            Test::Equal(key) => column.holding(column.equal_to(key)),
+            Test::Words(marks) => self.text_where(field, |text| text.contains(marks)),
+            Test::Pattern(pattern) => self.text_where(field, |text| pattern.is_match(text)),
+            Test::Between(low, high) => self.holding(field, |column| column.between(low.as_ref(), high.as_ref())),
+            Test::Equal(key) => self.equal(field, key),
         }
     }
 
@@ -158,7 +119,7 @@ impl<'a> Matcher<'a> {
     }
 }
 
-impl Vet for Matcher<'_> {
+impl Vet for Scope<'_> {
     fn field(&self, written: &str) -> Result<String, String> {
         let american = field_key(written).replace("armour", "armor");
         let key = if self.fields.contains(american.as_str()) { american } else { field_key(written) };
@@ -178,9 +139,7 @@ impl Vet for Matcher<'_> {
         };
         // A player's own table may have a column of the same name, with any values.
         let stems = index::stems(&written);
-        let mut is_own = false;
-        if !stems.is_empty() && self.tables.index.find(Some(field), &stems, &mut |_, _| is_own = true).is_ok() && is_own
-        {
+        if !stems.is_empty() && self.with_words(field, &stems, None).is_ok_and(|own| !own.is_disjoint(&self.live)) {
             return Ok(written);
         }
         let timing = When::named(&written).filter(|_| field.ends_with("timing")).map(|when| when.word().to_owned());

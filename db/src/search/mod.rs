@@ -8,23 +8,26 @@ mod index;
 mod marks;
 mod matching;
 mod near;
+mod order;
 mod query;
+mod saved;
+mod scope;
+mod segment;
 mod tables;
+mod vocabulary;
 
 pub use facets::{Facet, FacetValue};
 pub use query::QueryError;
-pub(crate) use tables::Tables;
+pub(crate) use tables::{GameIndex, Tables};
 
 use crate::{Catalog, Error};
 use column::Key;
-use matching::{Matcher, Scores};
 use muster_card_data::{Card, GameId, Provenance, text::field_key};
 use query::Parsed;
+use scope::{Scope, Scores};
 
-/// Cards by their number in the catalog.
+/// Cards by their number in a [`Scope`].
 type Cards = fixedbitset::FixedBitSet;
-
-const NEAR_CARDS: usize = 12;
 
 #[derive(Clone, Copy, Debug, Default)]
 #[non_exhaustive]
@@ -62,72 +65,59 @@ pub struct Results<'a> {
 impl Catalog {
     /// A fault in the request is an [`Error::Query`] or an [`Error::Sort`].
     pub fn search(&self, request: &Request) -> Result<Results<'_>, Error> {
-        let matcher = Matcher::new(self, request.game)?;
-        let (parsed, mut scores) = (matcher.parse(request.query)?, Scores::new());
-        let mut scope = matcher.matching(&matcher.parse(request.within)?.query, None)?;
-        scope &= matcher.of_game();
-        let mut found = matcher.matching(&parsed.query, Some(&mut scores))?;
-        found &= &scope;
+        let scope = Scope::new(self, request.game)?;
+        let parsed = scope.parse(request.query)?;
+        let mut allowed = scope.matching(&scope.parse(request.within)?.query, None)?;
+        allowed &= &scope.live;
+        let mut scores = Scores::new();
+        let mut found = scope.matching(&parsed.query, Some(&mut scores))?;
+        found &= &allowed;
         let with_hidden = found.count_ones(..);
         if let Some(provenance) = request.hide {
-            scope.difference_with(&matcher.equal("provenance", &Key::of_text(provenance.as_str())));
-            found &= &scope;
+            allowed.difference_with(&scope.equal("provenance", &Key::of_text(provenance.as_str())));
+            found &= &allowed;
         }
 
         let total = found.count_ones(..);
-        let cards = |numbers: &[usize]| numbers.iter().filter_map(|&number| self.card(number)).map(|it| it.1).collect();
-        let page = first(sort_keys(&matcher, request, &parsed, &found, &scores)?, request.offset, request.limit);
+        let cards = |numbers: &[usize]| numbers.iter().map(|&number| scope.card(number).1).collect();
+        let page = page(&scope, request, &parsed, &found, &scores)?;
         let mut results = Results { total, hidden: with_hidden - total, cards: cards(&page), ..Results::default() };
-        if let Some(near) = (total == 0).then(|| near::find(&matcher, &parsed, &scope)).transpose()?.flatten() {
-            (results.near, results.mended) = (cards(&first(near.ranked, 0, NEAR_CARDS)), Some(near.mended));
+        if total == 0
+            && let Some(near) = near::find(&scope, &parsed, &allowed)?
+        {
+            results.near = cards(&near.cards);
+            results.mended = Some(near.mended);
         }
-        results.facets = facets::count(&matcher, &parsed, &scope, &found, request.facets)?;
+        results.facets = facets::count(&scope, &parsed, &allowed, &found, request.facets)?;
         if request.marks {
-            results.marks = marks::find(&parsed.query, page.iter().filter_map(|&number| self.card(number)));
+            results.marks = marks::find(&scope, &parsed.query, &page);
         }
         Ok(results)
     }
 
     /// The fields that one game, or any, can be searched and sorted by.
     pub fn fields(&self, game: Option<&GameId>) -> Result<Vec<&str>, Error> {
-        Ok(self.tables()?.fields_of(self, game).into_iter().collect())
+        Ok(Scope::new(self, game)?.fields.into_iter().collect())
     }
 }
 
-/// Each card with what it is sorted by: the least first.
-type Ranked = Vec<((u32, u32), usize)>;
-
-fn sort_keys(
-    matcher: &Matcher,
-    request: &Request,
-    parsed: &Parsed,
-    found: &Cards,
-    scores: &Scores,
-) -> Result<Ranked, Error> {
-    let (tables, sort) = (matcher.tables, request.sort.trim());
+/// The matches that the request asks for, in its order.
+fn page(scope: &Scope, request: &Request, parsed: &Parsed, found: &Cards, scores: &Scores) -> Result<Vec<usize>, Error> {
+    let page = request.offset..request.offset.saturating_add(request.limit);
+    let sort = request.sort.trim();
     if !sort.is_empty() {
         let key = field_key(sort);
-        matcher.check_field(&key).map_err(Error::Sort)?;
-        let ranks = if key == "name" { &tables.alphabetical } else { matcher.column(&key).ranks() };
-        let directed = |rank: u32| if sort.starts_with('-') && rank < u32::MAX { u32::MAX - 1 - rank } else { rank };
-        return Ok(found.ones().map(|card| ((directed(ranks[card]), tables.alphabetical[card]), card)).collect());
+        let is_falling = sort.starts_with('-');
+        scope.check_field(&key).map_err(Error::Sort)?;
+        return Ok(match key.as_str() {
+            "name" => order::by_name(scope, found, page, is_falling),
+            _ => order::by_field(scope, found, page, &key, is_falling),
+        });
     }
     let mut sums = vec![0.0_f32; found.len()];
     scores.iter().for_each(|&(card, score)| sums[card as usize] += score);
     let whole = Key::of_text(parsed.text.trim().trim_matches('"'));
-    for &card in matcher.column("name").equal_to(&whole).iter().flat_map(|entry| &entry.cards) {
-        sums[card as usize] = f32::MAX;
-    }
+    scope.equal("name", &whole).ones().for_each(|card| sums[card] = f32::MAX);
     // The bits of numbers that are not negative are in the numbers' own order.
-    Ok(found.ones().map(|card| ((!sums[card].to_bits(), tables.standing[card]), card)).collect())
-}
-
-fn first(mut ranked: Ranked, offset: usize, limit: usize) -> Vec<usize> {
-    let end = offset.saturating_add(limit);
-    if end < ranked.len() {
-        ranked.select_nth_unstable(end);
-        ranked.truncate(end);
-    }
-    ranked.sort_unstable();
-    ranked.into_iter().skip(offset).map(|(_, card)| card).collect()
+    Ok(order::by_weight(scope, found, page, |card| !sums[card].to_bits()))
 }

@@ -1,91 +1,64 @@
 //! What a query that finds nothing may have meant: its words misspelt, cut short or run together.
 
 use super::{
-    Cards, Ranked, fields, index,
-    matching::Matcher,
+    Cards, order,
     query::{Parsed, Part, Query, Term, Test},
+    scope::Scope,
+    vocabulary::{Word, words},
 };
-use crate::{Catalog, Error};
-use muster_card_data::Value;
+use crate::Error;
 use std::collections::BTreeMap;
 
-/// Every word in a name or a text, in order.
-pub(super) struct Vocabulary(Vec<Word>);
-
-struct Word {
-    text: Box<str>,
-    /// A bit for each letter in it, to rule most words out cheaply.
-    letters: u32,
-    /// The cards that have it in their name, and in their text.
-    cards: [Box<[u32]>; 2],
-}
+const NEAR_CARDS: usize = 12;
 
 pub(super) struct Near {
-    pub ranked: Ranked,
+    /// The nearest first.
+    pub cards: Vec<usize>,
     pub mended: String,
 }
 
-fn letters(word: &str) -> u32 {
-    word.chars().fold(0, |bits, letter| bits | 1 << (letter as u32 % 32))
+/// A word that is like one of the query's.
+struct Like<'a> {
+    text: &'a str,
+    distance: usize,
+    /// The cards that have it in their name, and in their text.
+    cards: [Vec<usize>; 2],
 }
 
-fn words(text: &str) -> Vec<String> {
-    index::prepared(text)
-        .split(|it: char| !it.is_alphanumeric())
-        .filter(|it| !it.is_empty())
-        .map(str::to_owned)
-        .collect()
-}
-
-impl Vocabulary {
-    pub fn new(catalog: &Catalog) -> Self {
-        let mut holders: BTreeMap<String, [Vec<u32>; 2]> = BTreeMap::new();
-        for ((pool, card), number) in catalog.cards().zip(0..) {
-            for (place, key) in fields::PLAIN.into_iter().enumerate() {
-                let texts = fields::values(pool.game(), card, key).into_iter().filter(|it| *it != Value::Unknown);
-                for word in texts.flat_map(|text| words(&text.to_string())) {
-                    let cards = &mut holders.entry(word).or_default()[place];
-                    cards.extend((cards.last() != Some(&number)).then_some(number));
-                }
+/// In order.
+fn like<'a>(scope: &Scope<'a>, typed: &str) -> Vec<Like<'a>> {
+    let mut found = BTreeMap::new();
+    for part in &scope.parts {
+        for (distance, word) in part.segment.vocabulary(part.pool).like(typed) {
+            let text = &*word.text;
+            let like = found.entry(text).or_insert_with(|| Like { text, distance, cards: Default::default() });
+            for (all, own) in like.cards.iter_mut().zip(&word.cards) {
+                all.extend(part.numbered(own));
             }
         }
-        let word = |(text, cards): (String, [Vec<u32>; 2])| Word {
-            letters: letters(&text),
-            text: text.into(),
-            cards: cards.map(Vec::into_boxed_slice),
-        };
-        Self(holders.into_iter().map(word).collect())
     }
+    found.into_values().collect()
+}
 
-    /// Each with how far it is from `typed`: 0 for itself, 1 for a longer word that starts so, then more by the slip.
-    fn like(&self, typed: &str) -> Vec<(usize, &Word)> {
-        let slips = match typed.chars().count() {
-            _ if typed.bytes().all(|byte| byte.is_ascii_digit()) => 0,
-            0..=2 => 0,
-            3..=6 => 1,
-            _ => 2,
-        };
-        let own = letters(typed);
-        let distance = |word: &Word| {
-            if own & !word.letters == 0 && word.text.starts_with(typed) {
-                return Some(usize::from(word.text.len() > typed.len()));
-            }
-            let is_close = word.text.len().abs_diff(typed.len()) <= slips
-                && (own ^ word.letters).count_ones() as usize <= 2 * slips;
-            is_close.then(|| strsim::osa_distance(typed, &word.text)).filter(|&it| it <= slips).map(|it| it + 1)
-        };
-        self.0.iter().filter_map(|word| Some((distance(word)?, word))).collect()
+/// Whether a live card has a word that starts so, or with `is_whole` just that word.
+fn is_in_use(scope: &Scope, start: &str, is_whole: bool) -> bool {
+    scope.parts.iter().any(|part| {
+        let is_live = |word: &Word| word.cards.iter().flat_map(|it| part.numbered(it)).any(|card| scope.live[card]);
+        let words = part.segment.vocabulary(part.pool).starting_with(start);
+        words.iter().take_while(|word| !is_whole || *word.text == *start).any(is_live)
+    })
+}
+
+/// `bikesquad` as two words, if it is no word itself.
+fn parted(scope: &Scope, typed: String) -> Vec<String> {
+    if is_in_use(scope, &typed, false) {
+        return vec![typed];
     }
-
-    /// `bikesquad` as two words, if it is no word itself.
-    fn parted(&self, typed: String) -> Vec<String> {
-        let from = |start: &str| self.0.get(self.0.partition_point(|word| *word.text < *start));
-        let has = |text: &str| text.len() > 2 && from(text).is_some_and(|word| *word.text == *text);
-        let starts_a_word = from(&typed).is_some_and(|word| word.text.starts_with(&typed));
-        let halves = typed.char_indices().map(|(at, _)| typed.split_at(at)).find(|(one, other)| has(one) && has(other));
-        halves
-            .filter(|_| !starts_a_word)
-            .map_or_else(|| vec![typed.clone()], |(one, other)| vec![one.into(), other.into()])
+    let is_word = |text: &str| text.len() > 2 && is_in_use(scope, text, true);
+    let mut halves = typed.char_indices().map(|(at, _)| typed.split_at(at));
+    match halves.find(|(one, other)| is_word(one) && is_word(other)) {
+        Some((one, other)) => vec![one.to_owned(), other.to_owned()],
+        None => vec![typed],
     }
 }
 
@@ -95,14 +68,14 @@ struct Doubt<'a> {
     typed: String,
     /// The cards that have it as it stands.
     exact: Cards,
-    like: Vec<(usize, &'a Word)>,
+    like: Vec<Like<'a>>,
     /// 1 for names alone, 2 for texts too.
     places: usize,
 }
 
 impl Doubt<'_> {
-    fn holders<'w>(&self, word: &'w Word) -> impl Iterator<Item = usize> + use<'w> {
-        word.cards[..self.places].iter().flatten().map(|&card| card as usize)
+    fn holders<'w>(&self, word: &'w Like) -> impl Iterator<Item = usize> + use<'w> {
+        word.cards[..self.places].iter().flatten().copied()
     }
 }
 
@@ -115,20 +88,20 @@ fn plain_words(part: &Part) -> Option<(Option<&str>, &str)> {
     }
 }
 
-pub(super) fn find(matcher: &Matcher, parsed: &Parsed, scope: &Cards) -> Result<Option<Near>, Error> {
-    let (mut cards, mut doubts) = (scope.clone(), Vec::new());
+pub(super) fn find(scope: &Scope, parsed: &Parsed, allowed: &Cards) -> Result<Option<Near>, Error> {
+    let (mut cards, mut doubts) = (allowed.clone(), Vec::new());
     for (number, part) in parsed.parts().iter().enumerate() {
         let Some((field, text)) = plain_words(part) else {
-            cards &= matcher.matching(&part.query, None)?;
+            cards &= scope.matching(&part.query, None)?;
             continue;
         };
-        let vocabulary = matcher.tables.vocabulary(matcher.catalog);
-        for typed in words(text).into_iter().flat_map(|typed| vocabulary.parted(typed)) {
+        for typed in words(text).into_iter().flat_map(|typed| parted(scope, typed)) {
             let term = Term { field: field.map(str::to_owned), test: Test::Words(typed.clone()) };
-            let (exact, like) = (matcher.matching(&Query::Term(term), None)?, vocabulary.like(&typed));
+            let exact = scope.matching(&Query::Term(term), None)?;
+            let like = like(scope, &typed);
             let doubt = Doubt { part: number, typed, exact, like, places: if field.is_some() { 1 } else { 2 } };
             let mut possible = doubt.exact.clone();
-            doubt.like.iter().for_each(|(_, word)| possible.extend(doubt.holders(word)));
+            doubt.like.iter().for_each(|word| possible.extend(doubt.holders(word)));
             cards &= possible;
             doubts.push(doubt);
         }
@@ -136,37 +109,35 @@ pub(super) fn find(matcher: &Matcher, parsed: &Parsed, scope: &Cards) -> Result<
     if doubts.is_empty() || cards.is_clear() {
         return Ok(None);
     }
-    Ok(Some(Near { ranked: ranked(matcher, &doubts, &cards), mended: mended(parsed, &doubts, cards) }))
+    Ok(Some(Near { cards: nearest(scope, &doubts, &cards), mended: mended(parsed, &doubts, cards) }))
 }
 
 /// Words in names count for more than words in texts, and near words for more than far ones.
-fn ranked(matcher: &Matcher, doubts: &[Doubt], cards: &Cards) -> Ranked {
+fn nearest(scope: &Scope, doubts: &[Doubt], cards: &Cards) -> Vec<usize> {
     const IN_TEXT: u8 = 5;
-    let mut ranked: Ranked = cards.ones().map(|card| ((0, matcher.tables.standing[card]), card)).collect();
+    let mut sums = vec![0; cards.len()];
     for doubt in doubts {
         let mut distances = vec![IN_TEXT; cards.len()];
-        for (distance, word) in &doubt.like {
-            word.cards[0]
-                .iter()
-                .for_each(|&card| distances[card as usize] = distances[card as usize].min(*distance as u8));
+        for word in &doubt.like {
+            word.cards[0].iter().for_each(|&card| distances[card] = distances[card].min(word.distance as u8));
         }
-        ranked.iter_mut().for_each(|((sum, _), card)| *sum += u32::from(distances[*card]));
+        cards.ones().for_each(|card| sums[card] += u32::from(distances[card]));
     }
-    ranked
+    order::by_weight(scope, cards, 0..NEAR_CARDS, |card| sums[card])
 }
 
 /// Settles each word in turn on the likeliest that leaves some of `cards`.
 fn mended(parsed: &Parsed, doubts: &[Doubt], mut cards: Cards) -> String {
     let mut settled = vec![Vec::new(); parsed.parts().len()];
     for doubt in doubts {
-        let weighed = doubt.like.iter().filter_map(|&(distance, word)| {
-            let in_name = word.cards[0].iter().any(|&card| cards[card as usize]);
+        let weighed = doubt.like.iter().filter_map(|word| {
+            let in_name = word.cards[0].iter().any(|&card| cards[card]);
             let count = doubt.holders(word).filter(|&card| cards[card]).count();
-            (count > 0).then_some(((!in_name, distance, std::cmp::Reverse(count)), word))
+            (count > 0).then_some(((!in_name, word.distance, std::cmp::Reverse(count)), word))
         });
         let best = cards.is_disjoint(&doubt.exact).then(|| weighed.min_by_key(|&(weight, _)| weight)).flatten();
         cards &= best.map_or_else(|| doubt.exact.clone(), |(_, word)| doubt.holders(word).collect());
-        let word = best.map_or(doubt.typed.as_str(), |(_, word)| &word.text);
+        let word = best.map_or(doubt.typed.as_str(), |(_, word)| word.text);
         let word = if ["or", "and"].contains(&word) { format!("\"{word}\"") } else { word.to_owned() };
         settled[doubt.part].push(if doubt.places == 1 { format!("name:{word}") } else { word });
     }

@@ -1,89 +1,115 @@
-//! All that searches of one catalog share. Each part is made when it is first needed.
+//! What searches of one game share: a few segments, which between them hold each of its cards once.
+//!
+//! A changed card is struck from its segment, and the next search puts it in a new one. That takes in the latest
+//! segments too, if they are not much larger. So there are few segments, and a large one is seldom made again.
 
-use super::{column::Column, fields, index::TextIndex, near::Vocabulary};
-use crate::{Catalog, Error};
-use muster_card_data::{
-    Card, GameId,
-    ability::{self, TraitReader, Traits},
-    text::fold,
-};
-use std::{
-    collections::{BTreeMap, BTreeSet},
-    path::Path,
-    sync::OnceLock,
-};
+use super::{fields, saved, segment::Segment};
+use crate::Error;
+use fixedbitset::FixedBitSet;
+use muster_card_data::{Card, Pool, language::Reader};
+use parking_lot::Mutex;
+use std::{collections::BTreeSet, path::Path, sync::OnceLock};
 
+/// A segment is left alone if it has more than this many times the cards of the new one.
+const GROWTH: usize = 4;
+/// Every process indexes the cards that the saved segment lacks. If it lacks one in this many, it is made again.
+const MAX_UNSAVED_SHARE: usize = 16;
+
+#[derive(Default)]
+pub(crate) struct GameIndex {
+    tables: OnceLock<Tables>,
+    /// The segments from before the latest changes. Held while the tables are made, so that they are made once.
+    earlier: Mutex<Vec<Segment>>,
+}
+
+#[derive(Clone)]
 pub(crate) struct Tables {
-    pub(super) index: TextIndex,
-    /// The searchable fields of each pool.
-    fields: Vec<BTreeSet<String>>,
-    columns: BTreeMap<String, OnceLock<Column>>,
-    traits: OnceLock<Vec<Traits>>,
-    vocabulary: OnceLock<Vocabulary>,
-    /// Each card's place in the order of names.
-    pub(super) alphabetical: Vec<u32>,
-    /// And among cards that match equally well: the player's own first, incomplete ones last, and a game at a time.
-    pub(super) standing: Vec<u32>,
+    /// The oldest first.
+    pub(super) segments: Vec<Segment>,
+    /// What the game can be searched by.
+    pub(super) fields: BTreeSet<String>,
+}
+
+impl Clone for GameIndex {
+    /// It does not wait for tables that are being made. The clone then starts from the saved segment.
+    fn clone(&self) -> Self {
+        let earlier = self.earlier.try_lock().map(|segments| segments.clone()).unwrap_or_default();
+        Self { tables: self.tables.clone(), earlier: Mutex::new(earlier) }
+    }
+}
+
+impl GameIndex {
+    pub fn tables(&self, pool: &Pool, folder: &Path) -> Result<&Tables, Error> {
+        if let Some(tables) = self.tables.get() {
+            return Ok(tables);
+        }
+        let mut earlier = self.earlier.lock();
+        if let Some(tables) = self.tables.get() {
+            return Ok(tables);
+        }
+        let tables = Tables::new(pool, std::mem::take(&mut earlier), folder)?;
+        Ok(self.tables.get_or_init(|| tables))
+    }
+
+    /// The card at `place` in the pool was `old` and is now `new`. With no `old` it is put in, and with no `new` taken out.
+    pub fn update(&mut self, place: usize, old: Option<&Card>, new: Option<&Card>) {
+        let segments = self.earlier.get_mut();
+        if let Some(tables) = self.tables.take() {
+            *segments = tables.segments;
+        }
+        for segment in segments {
+            match (old, new) {
+                (Some(old), Some(new)) if fields::fingerprint(old) == fields::fingerprint(new) => segment.forget_owned(),
+                (Some(old), Some(_)) => segment.strike(place, old),
+                (Some(old), None) => {
+                    segment.strike(place, old);
+                    segment.move_places(place, -1);
+                }
+                (None, _) => segment.move_places(place, 1),
+            }
+        }
+    }
 }
 
 impl Tables {
-    pub fn open(catalog: &Catalog, folder: &Path) -> Result<Self, Error> {
-        let fields: Vec<BTreeSet<String>> = catalog.pools().iter().map(fields::of).collect();
-        let alphabetical = places(catalog.cards().map(|(_, card)| fold(&card.name)));
-        let game_of = |card: &Card| catalog.pools().iter().position(|pool| pool.game().id == card.game);
-        let standing = catalog.cards().zip(&alphabetical);
-        Ok(Self {
-            index: TextIndex::open(catalog, &fields, folder)?,
-            columns: fields.iter().flatten().map(|key| (key.clone(), OnceLock::new())).collect(),
-            standing: places(standing.map(|((_, card), place)| {
-                (!card.provenance.is_players_own(), card.is_incomplete(), game_of(card), place)
-            })),
-            fields,
-            traits: OnceLock::new(),
-            vocabulary: OnceLock::new(),
-            alphabetical,
-        })
-    }
+    fn new(pool: &Pool, mut segments: Vec<Segment>, folder: &Path) -> Result<Self, Error> {
+        let count = pool.cards().len();
+        if segments.is_empty() {
+            let is_recent = |saved: &Segment| count - saved.live_count() <= count / MAX_UNSAVED_SHARE;
+            segments.extend(saved::load(pool, folder).filter(is_recent));
+        }
+        segments.truncate(worth_keeping(&segments, count));
+        if segments.iter().any(Segment::has_traits) {
+            let reader = Reader::new(pool);
+            segments.iter_mut().for_each(|segment| segment.keep_traits_read_by(&reader));
+        }
 
-    /// The fields of one game, or of all.
-    pub(super) fn fields_of(&self, catalog: &Catalog, game: Option<&GameId>) -> BTreeSet<&str> {
-        let pools = catalog.pools().iter().zip(&self.fields);
-        let chosen = pools.filter(|(pool, _)| game.is_none_or(|game| pool.game().id == *game));
-        chosen.flat_map(|(_, fields)| fields).map(String::as_str).collect()
-    }
+        let mut held = FixedBitSet::with_capacity(count);
+        for segment in &segments {
+            segment.live_places().for_each(|place| held.insert(place));
+        }
+        if !held.is_full() {
+            let segment = Segment::build(pool, held.zeroes())?;
+            if segments.is_empty() {
+                // If the folder cannot be written, the index lives in memory alone.
+                let _ = saved::save(&segment, pool, folder);
+            }
+            segments.push(segment);
+        }
 
-    /// `key` must be among [`Self::fields_of`].
-    pub(super) fn column(&self, catalog: &Catalog, key: &str) -> &Column {
-        self.columns[key].get_or_init(|| {
-            let traits = fields::TRAITS.contains(&key).then(|| self.traits(catalog));
-            Column::new(catalog.cards().enumerate().map(|(number, (pool, card))| {
-                let mut values = fields::values(pool.game(), card, key);
-                values.extend(traits.into_iter().flat_map(|traits| fields::trait_values(&traits[number], key)));
-                values
-            }))
-        })
-    }
-
-    fn traits(&self, catalog: &Catalog) -> &[Traits] {
-        self.traits.get_or_init(|| {
-            let of_pools = catalog.pools().iter().flat_map(|pool| {
-                let mut reader = ability::is_read_in(pool.game()).then(|| TraitReader::new(pool));
-                pool.cards().iter().map(move |card| reader.as_mut().map(|it| it.read(card)).unwrap_or_default())
-            });
-            of_pools.collect()
-        })
-    }
-
-    pub(super) fn vocabulary(&self, catalog: &Catalog) -> &Vocabulary {
-        self.vocabulary.get_or_init(|| Vocabulary::new(catalog))
+        let mut fields = fields::declared(pool.game());
+        fields.extend(segments.iter().flat_map(|segment| segment.headers.keys()).map(str::to_owned));
+        Ok(Self { segments, fields })
     }
 }
 
-/// Where each key would stand if they were sorted.
-fn places(keys: impl Iterator<Item = impl Ord>) -> Vec<u32> {
-    let mut order: Vec<_> = keys.zip(0_usize..).collect();
-    order.sort_unstable();
-    let mut places = vec![0; order.len()];
-    order.into_iter().zip(0..).for_each(|((_, card), place)| places[card] = place);
-    places
+/// How many of the oldest segments stay as they are. One that is mostly struck out does not.
+fn worth_keeping(segments: &[Segment], card_count: usize) -> usize {
+    let mut kept = segments.iter().take_while(|segment| 2 * segment.live_count() > segment.len()).count();
+    let mut waiting = card_count - segments[..kept].iter().map(Segment::live_count).sum::<usize>();
+    while kept > 0 && segments[kept - 1].live_count() <= GROWTH * waiting {
+        kept -= 1;
+        waiting += segments[kept].live_count();
+    }
+    kept
 }

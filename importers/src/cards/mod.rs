@@ -13,7 +13,7 @@ pub use columns::Mapping;
 pub use lackey::plugin as lackey_plugin;
 pub(crate) use octgn::game_guid;
 pub use table::CardTable;
-pub use write::{CardFormat, write_cards};
+pub use write::{CardFiles, CardFormat, write_cards};
 
 use crate::{File, ReadError, archive, check_scan, delimited, limits::Used, picture_type, xml};
 use muster_card_data::{Game, Printing, text::fold};

@@ -1,9 +1,20 @@
 //! Cards as a table, one row a printing.
 
 use super::{json, lackey, octgn};
-use crate::delimited::{self, Grid, Record};
-use muster_card_data::{Card, Game, Row};
-use std::{convert::Infallible, str::FromStr};
+use crate::{delimited, limits::Bulk};
+use muster_card_data::{
+    Card, Cells, Game, Printing, Row,
+    text::{field_key, fold},
+};
+use std::{
+    collections::HashMap,
+    io::{self, Seek, Write},
+    str::FromStr,
+};
+use zip::{ZipWriter, write::SimpleFileOptions};
+
+/// How many cards are laid out at a time.
+const BATCH: usize = 500;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -14,6 +25,17 @@ pub enum CardFormat {
     Lackey,
     /// A `set.xml`.
     Octgn,
+}
+
+impl CardFormat {
+    pub fn extension(self) -> &'static str {
+        match self {
+            Self::Csv => "csv",
+            Self::Json => "json",
+            Self::Lackey => "txt",
+            Self::Octgn => "xml",
+        }
+    }
 }
 
 impl FromStr for CardFormat {
@@ -31,7 +53,186 @@ pub(super) struct Table {
     pub rows: Vec<Vec<String>>,
 }
 
+/// As one table, however large.
 pub fn write_cards(game: &Game, cards: &[Card], format: CardFormat, with_owned: bool) -> String {
+    CardFiles::new(game, cards, format, with_owned).text()
+}
+
+/// Cards that are ready to be written, as one table or as several that can each be imported.
+pub struct CardFiles<'a> {
+    game: &'a Game,
+    cards: Vec<&'a Card>,
+    format: CardFormat,
+    with_owned: bool,
+    headers: Vec<String>,
+    /// The column of each header, however it is spelt.
+    columns: HashMap<String, usize>,
+    /// The cards of each table, if there must be several.
+    parts: Vec<Vec<&'a Card>>,
+}
+
+impl<'a> CardFiles<'a> {
+    pub fn new(game: &'a Game, cards: impl IntoIterator<Item = &'a Card>, format: CardFormat, with_owned: bool) -> Self {
+        let mut files = Self {
+            game,
+            cards: cards.into_iter().collect(),
+            format,
+            with_owned,
+            headers: Vec::new(),
+            columns: HashMap::new(),
+            parts: Vec::new(),
+        };
+        for header in first_headers(game, format) {
+            files.column(header.to_owned());
+        }
+        let mut bulks = Vec::new();
+        for card in files.cards.clone() {
+            let mut bulk = Bulk::default();
+            for printing in &card.printings {
+                bulk = bulk.and(bulk_of_row(format));
+                for (header, cell) in files.cells(card, printing) {
+                    let column = files.column(header);
+                    bulk = bulk.and(bulk_of_cell(format, &files.headers[column], &cell));
+                }
+            }
+            bulks.push((card, bulk));
+        }
+        files.parts = files.divided(bulks);
+        files
+    }
+
+    /// How many tables it takes for each to be within the limits of one import.
+    pub fn count(&self) -> usize {
+        self.parts.len().max(1)
+    }
+
+    /// Writes one table, however large.
+    pub fn write_whole(&self, out: &mut impl Write) -> io::Result<()> {
+        self.write_table(&self.cards, out)
+    }
+
+    /// What [`Self::write_whole`] writes.
+    pub fn text(&self) -> String {
+        let mut bytes = Vec::new();
+        self.write_whole(&mut bytes).expect("writing to memory cannot fail");
+        String::from_utf8(bytes).expect("only whole texts are written")
+    }
+
+    /// Writes a zip of [`Self::count`] tables.
+    pub fn write_zip(&self, out: &mut (impl Write + Seek)) -> io::Result<()> {
+        let mut zip = ZipWriter::new(out);
+        let parts = if self.parts.is_empty() { std::slice::from_ref(&self.cards) } else { &self.parts };
+        for (cards, number) in parts.iter().zip(1..) {
+            let name = format!("{}-{number}.{}", self.game.id, self.format.extension());
+            zip.start_file(name, SimpleFileOptions::default())?;
+            self.write_table(cards, &mut zip)?;
+        }
+        zip.finish()?.flush()
+    }
+
+    /// It is added if there is none yet.
+    fn column(&mut self, header: String) -> usize {
+        if let Some(&column) = self.columns.get(&header) {
+            return column;
+        }
+        let key = field_key(&header);
+        let column = self.headers.iter().position(|known| field_key(known) == key).unwrap_or_else(|| {
+            self.headers.push(header.clone());
+            self.headers.len() - 1
+        });
+        self.columns.insert(header, column);
+        column
+    }
+
+    fn cells(&self, card: &Card, printing: &Printing) -> Cells {
+        let mut cells = Row::cells(self.game, card, printing);
+        if self.with_owned {
+            cells.push(("owned".to_owned(), printing.owned.to_string()));
+        }
+        match self.format {
+            CardFormat::Lackey => cells.push(("ImageFile".to_owned(), printing.image_file(card))),
+            CardFormat::Octgn => cells.push(("GUID".to_owned(), printing.guid(card))),
+            CardFormat::Csv | CardFormat::Json => {}
+        }
+        cells
+    }
+
+    /// Nothing, if the cards fit in one table. Namesakes stay together, or a later one could pass for a correction.
+    fn divided(&self, mut cards: Vec<(&'a Card, Bulk)>) -> Vec<Vec<&'a Card>> {
+        let columns = self.headers.len();
+        let frame_bytes = self.lay_out(&[]).len();
+        // The slack is for the mark that a CSV file may start with, and for the line ends round a list.
+        let frame = Bulk { rows: 1, bytes: frame_bytes + 16, values: frame_bytes };
+        let sum = |start: Bulk, cards: &[(&Card, Bulk)]| {
+            let total = cards.iter().fold(start, |total, (_, bulk)| total.and(*bulk));
+            let rows = total.rows - start.rows;
+            let separators = if matches!(self.format, CardFormat::Csv | CardFormat::Lackey) { rows * columns } else { 0 };
+            total.and(Bulk { bytes: separators, ..Bulk::default() })
+        };
+        if sum(frame, &cards).fits_one_import(columns) {
+            return Vec::new();
+        }
+        cards.sort_by_cached_key(|(card, _)| fold(&card.name));
+        let mut parts = Vec::new();
+        let mut part = Vec::new();
+        let mut used = frame;
+        for namesakes in cards.chunk_by(|(one, _), (other, _)| fold(&one.name) == fold(&other.name)) {
+            if !part.is_empty() && !sum(used, namesakes).fits_one_import(columns) {
+                parts.push(std::mem::take(&mut part));
+                used = frame;
+            }
+            used = sum(used, namesakes);
+            part.extend(namesakes.iter().map(|(card, _)| *card));
+        }
+        parts.push(part);
+        parts
+    }
+
+    /// In every format, a table is an opening, its rows and a closing. Each batch is laid out as a table of its own,
+    /// and its rows are cut from that.
+    fn write_table(&self, cards: &[&Card], out: &mut impl Write) -> io::Result<()> {
+        let (closing_of_empty, closing, separator) = match self.format {
+            CardFormat::Csv | CardFormat::Lackey => ("", "", ""),
+            CardFormat::Json => ("]\n}\n", "\n  ]\n}\n", ","),
+            CardFormat::Octgn => ("  </cards>\n</set>\n", "  </cards>\n</set>\n", ""),
+        };
+        let empty = self.lay_out(&[]);
+        let opening = &empty[..empty.len() - closing_of_empty.len()];
+        out.write_all(opening.as_bytes())?;
+        let mut has_rows = false;
+        for batch in cards.chunks(BATCH).filter(|batch| batch.iter().any(|card| !card.printings.is_empty())) {
+            if has_rows {
+                out.write_all(separator.as_bytes())?;
+            }
+            let table = self.lay_out(batch);
+            out.write_all(&table.as_bytes()[opening.len()..table.len() - closing.len()])?;
+            has_rows = true;
+        }
+        out.write_all(if has_rows { closing } else { closing_of_empty }.as_bytes())
+    }
+
+    fn lay_out(&self, cards: &[&Card]) -> String {
+        let mut table = Table { headers: self.headers.clone(), rows: Vec::new() };
+        for card in cards {
+            for printing in &card.printings {
+                let mut row = vec![String::new(); self.headers.len()];
+                for (header, cell) in self.cells(card, printing) {
+                    row[self.columns[&header]] = cell;
+                }
+                table.rows.push(row);
+            }
+        }
+        match self.format {
+            CardFormat::Csv => delimited::write(std::iter::once(table.headers).chain(table.rows)),
+            CardFormat::Json => json::write(self.game, self.game.namesakes, &table.headers, &table.rows),
+            CardFormat::Lackey => lackey::write(&table),
+            CardFormat::Octgn => octgn::write(self.game, &table),
+        }
+    }
+}
+
+/// The columns that every table of the game has.
+fn first_headers(game: &Game, format: CardFormat) -> impl Iterator<Item = &str> {
     let leading: &[&str] = match format {
         CardFormat::Lackey => &["Name", "Set", "ImageFile"],
         CardFormat::Octgn => &["Name", "GUID"],
@@ -39,30 +240,33 @@ pub fn write_cards(game: &Game, cards: &[Card], format: CardFormat, with_owned: 
     };
     // A player's own game keeps the headers that it came with.
     let declared =
-        game.fields.iter().map(|field| if game.namesakes || leading.len() > 1 { &field.label } else { &field.key });
+        game.fields.iter().map(move |field| if game.namesakes || leading.len() > 1 { &field.label } else { &field.key });
     let declared = declared
         .zip(&game.fields)
         .map(|(header, field)| if game.field(header) == Some(field) { header } else { &field.key });
-    let headers =
-        leading.iter().copied().chain(declared.map(String::as_str)).map(|header| (header.to_owned(), String::new()));
+    leading.iter().copied().chain(declared.map(String::as_str))
+}
 
-    let printings = cards.iter().flat_map(|card| card.printings.iter().map(move |printing| (card, printing)));
-    let rows = printings.map(|(card, printing)| {
-        let mut cells = Row::cells(game, card, printing);
-        cells.extend(with_owned.then(|| ("owned".to_owned(), printing.owned.to_string())));
-        cells.extend((format == CardFormat::Lackey).then(|| ("ImageFile".to_owned(), printing.image_file(card))));
-        cells.extend((format == CardFormat::Octgn).then(|| ("GUID".to_owned(), printing.guid(card))));
-        (0, cells)
-    });
-    // The first row only puts the columns in order.
-    let rows = std::iter::once((0, headers.collect())).chain(rows);
-    let Ok(grid) = Grid::of_pairs(Record::default(), rows, |_, _, _| Ok::<_, Infallible>(()));
-    let table =
-        Table { headers: grid.header.cells, rows: grid.rows.into_iter().skip(1).map(|row| row.cells).collect() };
+/// Without its cells. An OCTGN card's own tags take less than is counted for its name and id as cells.
+fn bulk_of_row(format: CardFormat) -> Bulk {
     match format {
-        CardFormat::Csv => delimited::write(std::iter::once(table.headers).chain(table.rows)),
-        CardFormat::Json => json::write(game, game.namesakes, &table.headers, &table.rows),
-        CardFormat::Lackey => lackey::write(&table),
-        CardFormat::Octgn => octgn::write(game, &table),
+        CardFormat::Json => Bulk { rows: 1, bytes: "    {\n    },\n".len(), values: 4 },
+        CardFormat::Csv | CardFormat::Lackey | CardFormat::Octgn => Bulk { rows: 1, bytes: 0, values: 0 },
     }
+}
+
+/// It leaves out the separators of CSV and its kin, which empty cells have too.
+fn bulk_of_cell(format: CardFormat, header: &str, cell: &str) -> Bulk {
+    // No format takes more than six bytes to write one of these.
+    let is_special = |byte: &u8| b"\"\\&<>".contains(byte) || *byte < b' ';
+    let escaped = |text: &str| text.len() + 5 * text.bytes().filter(is_special).count();
+    let (bytes, values) = match format {
+        CardFormat::Csv | CardFormat::Lackey => (escaped(cell) + "\"'\"".len(), 0),
+        CardFormat::Json => (escaped(header) + escaped(cell) + "      \"\": \"\",\n".len(), 1),
+        CardFormat::Octgn => (
+            escaped(header) + escaped(cell) + "      <property name=\"\" value=\"\" />\n".len(),
+            2 + header.matches('=').count() + cell.matches('=').count(),
+        ),
+    };
+    Bulk { rows: 0, bytes, values }
 }

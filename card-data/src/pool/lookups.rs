@@ -1,0 +1,104 @@
+//! All that a pool works out from its cards. Each part is made when it is first needed.
+
+use super::keys::Keys;
+use crate::{
+    Card, Game,
+    ability::KnownTexts,
+    text::{fold, letter_pairs},
+};
+use std::{collections::HashMap, sync::OnceLock};
+
+#[derive(Clone, Debug)]
+pub(super) struct Lookups {
+    pub ids: Keys,
+    pub former_ids: Keys,
+    pub names: Keys,
+    /// Second names and former ones.
+    pub other_names: Keys,
+    pub guids: Keys,
+    /// Each keyword with the type of its card.
+    pub keywords: Keys,
+    qualified: OnceLock<Qualified>,
+    letter_pairs: OnceLock<Vec<u128>>,
+    texts: OnceLock<KnownTexts>,
+}
+
+/// The names of the cards that share their own with another: `Fortifications (Reich)`.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Qualified {
+    pub names: HashMap<usize, String>,
+    /// By the folded name.
+    pub places: HashMap<String, usize>,
+}
+
+impl Lookups {
+    pub fn new() -> Self {
+        Self {
+            ids: Keys::new(|card| vec![card.id.to_string()]),
+            former_ids: Keys::new(|card| card.former_ids.iter().map(ToString::to_string).collect()),
+            names: Keys::new(|card| vec![fold(&card.name)]),
+            other_names: Keys::new(|card| {
+                card.list("also_called").chain(card.former_names.iter().map(String::as_str)).map(fold).collect()
+            }),
+            guids: Keys::new(|card| card.printings.iter().filter_map(|it| it.text("guid")).map(fold).collect()),
+            keywords: Keys::new(|card| {
+                card.list("keywords").map(|keyword| format!("{keyword}\n{}", card.kind().unwrap_or_default())).collect()
+            }),
+            qualified: OnceLock::new(),
+            letter_pairs: OnceLock::new(),
+            texts: OnceLock::new(),
+        }
+    }
+
+    pub fn qualified(&self, game: &Game, cards: &[Card]) -> &Qualified {
+        self.qualified.get_or_init(|| {
+            let mut qualified = Qualified::default();
+            let mut namesakes = self.names.sharers(cards);
+            namesakes.sort_unstable();
+            for place in namesakes {
+                let card = &cards[place];
+                let is_taken = |name: &str| {
+                    self.names.equal_to(cards, name).first().is_some()
+                        || self.other_names.equal_to(cards, name).first().is_some_and(|other| other < place)
+                        || qualified.places.contains_key(name)
+                };
+                let marks = [game.distinction(card), card.id.to_string()].into_iter().filter(|mark| !mark.is_empty());
+                let mut names = marks.map(|mark| format!("{} ({mark})", card.name));
+                if let Some(name) = names.find(|name| !is_taken(&fold(name))) {
+                    qualified.places.insert(fold(&name), place);
+                    qualified.names.insert(place, name);
+                }
+            }
+            qualified
+        })
+    }
+
+    /// Of each card's name.
+    pub fn letter_pairs(&self, cards: &[Card]) -> &[u128] {
+        self.letter_pairs.get_or_init(|| cards.iter().map(|card| letter_pairs(&card.name)).collect())
+    }
+
+    pub fn texts(&self, cards: &[Card]) -> &KnownTexts {
+        self.texts.get_or_init(|| {
+            let mut texts = KnownTexts::default();
+            cards.iter().for_each(|card| texts.add(card));
+            texts
+        })
+    }
+
+    /// As [`Keys::update`].
+    pub fn update(&mut self, place: usize, old: Option<&Card>, new: Option<&Card>) {
+        let Self { ids, former_ids, names, other_names, guids, keywords, qualified, letter_pairs: pairs, texts } = self;
+        for keys in [ids, former_ids, names, other_names, guids, keywords] {
+            keys.update(place, old, new);
+        }
+        qualified.take();
+        if let Some(pairs) = pairs.get_mut() {
+            pairs.splice(place..place + usize::from(old.is_some()), new.map(|card| letter_pairs(&card.name)));
+        }
+        if let Some(texts) = texts.get_mut() {
+            old.into_iter().for_each(|card| texts.remove(card));
+            new.into_iter().for_each(|card| texts.add(card));
+        }
+    }
+}

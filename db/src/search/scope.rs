@@ -1,0 +1,139 @@
+//! The cards that one search covers. They are numbered through all the segments of its games, one after another.
+
+use super::{
+    Cards,
+    column::{Column, Entry, Key},
+    fields,
+    index::Statistics,
+    segment::Segment,
+};
+use crate::{Catalog, Error};
+use muster_card_data::{Card, GameId, Pool};
+use std::collections::BTreeSet;
+
+/// What a match counts for in each of [`fields::PLAIN`]. Other fields filter, and leave the order alone.
+const BOOSTS: [f32; 2] = [4.0, 1.0];
+
+/// What each hit on a word adds to a card's score.
+pub(super) type Scores = Vec<(u32, f32)>;
+
+pub(super) struct Scope<'a> {
+    pub parts: Vec<Part<'a>>,
+    pub fields: BTreeSet<&'a str>,
+    /// The cards that are not struck out. Any other set of cards may hold some that are.
+    pub live: Cards,
+}
+
+/// One segment.
+pub(super) struct Part<'a> {
+    pub pool: &'a Pool,
+    pub segment: &'a Segment,
+    /// Its game's place among those searched.
+    pub game: usize,
+    /// The number of its first card.
+    pub start: usize,
+}
+
+impl<'a> Part<'a> {
+    pub fn column(&self, key: &str) -> Option<&'a Column> {
+        self.segment.column(self.pool, key)
+    }
+
+    /// By its number in the segment. It must not be struck out.
+    pub fn card(&self, number: usize) -> &'a Card {
+        &self.pool.cards()[self.segment.place(number).expect("only live cards are found")]
+    }
+
+    /// Turns numbers in the segment into numbers in the search.
+    pub fn numbered<'c>(&self, cards: &'c [u32]) -> impl Iterator<Item = usize> + use<'c> {
+        let start = self.start;
+        cards.iter().map(move |&card| start + card as usize)
+    }
+}
+
+impl<'a> Scope<'a> {
+    pub fn new(catalog: &'a Catalog, game: Option<&GameId>) -> Result<Self, Error> {
+        let mut parts = Vec::new();
+        let mut fields = BTreeSet::new();
+        let mut start = 0;
+        for (game, (pool, tables)) in catalog.searchable(game)?.into_iter().enumerate() {
+            fields.extend(tables.fields.iter().map(String::as_str));
+            for segment in &tables.segments {
+                parts.push(Part { pool, segment, game, start });
+                start += segment.len();
+            }
+        }
+        let mut live = Cards::with_capacity(start);
+        live.insert_range(..);
+        for part in &parts {
+            part.numbered(part.segment.struck()).for_each(|card| live.remove(card));
+        }
+        Ok(Self { parts, fields, live })
+    }
+
+    pub fn none(&self) -> Cards {
+        Cards::with_capacity(self.live.len())
+    }
+
+    /// A live card, with the segment that holds it.
+    pub fn card(&self, number: usize) -> (&Part<'a>, &'a Card) {
+        let part = &self.parts[self.parts.partition_point(|part| part.start <= number) - 1];
+        (part, part.card(number - part.start))
+    }
+
+    /// The cards that have any of the values that `choose` takes from a field's column.
+    pub fn holding<I>(&self, field: &str, choose: impl Fn(&'a Column) -> I) -> Cards
+    where
+        I: IntoIterator<Item = &'a Entry>,
+    {
+        let mut cards = self.none();
+        for part in &self.parts {
+            for entry in part.column(field).into_iter().flat_map(&choose) {
+                part.numbered(&entry.cards).for_each(|card| cards.insert(card));
+            }
+        }
+        cards
+    }
+
+    pub fn equal(&self, field: &str, key: &Key) -> Cards {
+        self.holding(field, |column| column.equal_to(key))
+    }
+
+    pub fn text_where(&self, field: &str, passes: impl Fn(&str) -> bool) -> Cards {
+        self.holding(field, |column| column.text_where(&passes))
+    }
+
+    /// The cards in which `words` stand in that order in a field.
+    pub fn with_words(&self, field: &str, words: &[String], scores: Option<&mut Scores>) -> Result<Cards, Error> {
+        let mut cards = self.none();
+        let mut scoring = match (scores, fields::PLAIN.iter().position(|plain| *plain == field)) {
+            (Some(scores), Some(plain)) => Some((scores, BOOSTS[plain], self.statistics(plain, words)?)),
+            _ => None,
+        };
+        for part in &self.parts {
+            let index = &part.segment.index;
+            let start = part.start as u32;
+            match &mut scoring {
+                Some((scores, boost, statistics)) => index.find(field, words, Some(statistics), &mut |card, score| {
+                    cards.insert((start + card) as usize);
+                    scores.push((start + card, *boost * score));
+                })?,
+                None => index.find(field, words, None, &mut |card, _| cards.insert((start + card) as usize))?,
+            }
+        }
+        Ok(cards)
+    }
+
+    /// They leave out the cards that are struck out, so a score does not depend on how the cards lie in segments.
+    fn statistics<'w>(&self, plain: usize, words: &'w [String]) -> Result<Statistics<'w>, Error> {
+        let mut statistics = Statistics { words, holders: vec![0; words.len()], card_count: 0, word_count: 0 };
+        for Part { segment, .. } in &self.parts {
+            statistics.card_count += segment.live_count() as u64;
+            statistics.word_count += segment.word_counts[plain];
+            for (holders, word) in statistics.holders.iter_mut().zip(words) {
+                *holders += segment.index.holders(fields::PLAIN[plain], word, segment.struck())?;
+            }
+        }
+        Ok(statistics)
+    }
+}

@@ -1,0 +1,194 @@
+//! Some cards of one game, ready to be searched. They are numbered in order of id, and keep their numbers. A card that
+//! changes is struck out: its words and values stay, and searches pass over them.
+
+use super::{
+    column::Column,
+    fields::{self, Headers},
+    index::TextIndex,
+    vocabulary::Vocabulary,
+};
+use crate::Error;
+use muster_card_data::{
+    Card, Pool,
+    ability::{self, TraitReader, Traits},
+    language::Reader,
+    text::fold,
+};
+use std::{
+    collections::BTreeMap,
+    sync::{Arc, OnceLock},
+};
+
+/// The place of a card that is struck out.
+const STRUCK: u32 = u32::MAX;
+
+/// The parts in a `OnceLock` are made when they are first needed. A clone shares those that are made by then.
+#[derive(Clone)]
+pub(super) struct Segment {
+    pub index: TextIndex,
+    /// Where each card is in the pool.
+    places: Vec<u32>,
+    /// In order.
+    struck: Vec<u32>,
+    pub headers: Headers,
+    /// Each card's rank in the order of names.
+    pub alphabetical: Vec<u32>,
+    /// And in the order of [`standing`], and then of names.
+    pub standing: Vec<u32>,
+    /// For each of [`fields::PLAIN`], the words on all the cards that are not struck out.
+    pub word_counts: [u64; 2],
+    columns: BTreeMap<String, OnceLock<Arc<Column>>>,
+    traits: OnceLock<Arc<ReadTraits>>,
+    vocabulary: OnceLock<Arc<Vocabulary>>,
+}
+
+/// How a text is read depends on the keywords of all the game's cards, which the reader holds.
+struct ReadTraits {
+    reader: Reader,
+    of_cards: Vec<Traits>,
+}
+
+/// Among cards that match equally well, the player's own come first and incomplete ones last.
+pub(super) fn standing(card: &Card) -> (bool, bool) {
+    (!card.provenance.is_players_own(), card.is_incomplete())
+}
+
+impl Segment {
+    /// Of the cards at `places` in the pool, which must be in order.
+    pub fn build(pool: &Pool, places: impl Iterator<Item = usize>) -> Result<Self, Error> {
+        let places: Vec<usize> = places.collect();
+        let cards: Vec<&Card> = places.iter().map(|&place| &pool.cards()[place]).collect();
+        let index = TextIndex::build(pool.game(), &cards)?;
+        Ok(Self::around(index, pool, &Vec::from_iter(places.into_iter().map(Some))))
+    }
+
+    /// `places` says where each card of `index` is in the pool, if it is still there as it was.
+    pub fn around(index: TextIndex, pool: &Pool, places: &[Option<usize>]) -> Self {
+        let cards = || places.iter().map(|place| place.map(|place| &pool.cards()[place]));
+        let headers = Headers::of(cards().flatten());
+        let mut keys = fields::declared(pool.game());
+        keys.extend(headers.keys().map(str::to_owned));
+        let alphabetical = ranks(cards().map(|card| card.map(|card| fold(&card.name))));
+        let numbers = (0..).zip(places);
+        let live = numbers.clone().filter(|(_, place)| place.is_some());
+        Self {
+            places: places.iter().map(|place| place.map_or(STRUCK, |place| place as u32)).collect(),
+            struck: numbers.filter(|(_, place)| place.is_none()).map(|(number, _)| number).collect(),
+            headers,
+            standing: ranks(cards().map(|card| card.map(standing)).zip(&alphabetical)),
+            alphabetical,
+            word_counts: [0, 1].map(|field| live.clone().map(|(number, _)| index.word_count(field, number)).sum()),
+            index,
+            columns: keys.into_iter().map(|key| (key, OnceLock::new())).collect(),
+            traits: OnceLock::new(),
+            vocabulary: OnceLock::new(),
+        }
+    }
+
+    /// With the cards that are struck out.
+    pub fn len(&self) -> usize {
+        self.places.len()
+    }
+
+    pub fn live_count(&self) -> usize {
+        self.places.len() - self.struck.len()
+    }
+
+    pub fn struck(&self) -> &[u32] {
+        &self.struck
+    }
+
+    /// Where a card is in the pool, unless it is struck out.
+    pub fn place(&self, number: usize) -> Option<usize> {
+        let place = self.places[number];
+        if place == STRUCK { None } else { Some(place as usize) }
+    }
+
+    pub fn live_places(&self) -> impl Iterator<Item = usize> {
+        (0..self.len()).filter_map(|number| self.place(number))
+    }
+
+    /// Each in turn, with `None` for those that are struck out.
+    pub fn cards<'a>(&self, pool: &'a Pool) -> impl Iterator<Item = Option<&'a Card>> {
+        (0..self.len()).map(|number| self.place(number).map(|place| &pool.cards()[place]))
+    }
+
+    /// `None` for a field that none of these cards can have.
+    pub fn column(&self, pool: &Pool, key: &str) -> Option<&Column> {
+        Some(self.columns.get(key)?.get_or_init(|| {
+            let is_trait = fields::TRAITS.contains(&key) && ability::is_read_in(pool.game());
+            let traits = if is_trait { self.traits(pool) } else { &[] };
+            Arc::new(Column::new(self.cards(pool).enumerate().map(|(number, card)| {
+                let Some(card) = card else { return Vec::new() };
+                let mut values = fields::values(pool.game(), &self.headers, card, key);
+                if is_trait {
+                    values.extend(fields::trait_values(&traits[number], key));
+                }
+                values
+            })))
+        }))
+    }
+
+    fn traits(&self, pool: &Pool) -> &[Traits] {
+        let read = self.traits.get_or_init(|| {
+            let mut reader = TraitReader::new(pool);
+            let of_cards = self.cards(pool).map(|card| card.map(|card| reader.read(card)).unwrap_or_default());
+            Arc::new(ReadTraits { of_cards: of_cards.collect(), reader: Reader::new(pool) })
+        });
+        &read.of_cards
+    }
+
+    pub fn vocabulary(&self, pool: &Pool) -> &Vocabulary {
+        self.vocabulary.get_or_init(|| Arc::new(Vocabulary::new(pool.game(), &self.headers, self.cards(pool))))
+    }
+
+    /// Strikes out `card`, which is at `place` in the pool, if this segment holds it.
+    pub fn strike(&mut self, place: usize, card: &Card) {
+        let Some(number) = self.places.iter().position(|&own| own as usize == place) else { return };
+        self.places[number] = STRUCK;
+        let number = number as u32;
+        self.struck.insert(self.struck.partition_point(|&other| other < number), number);
+        self.headers.remove(card);
+        for (field, count) in self.word_counts.iter_mut().enumerate() {
+            *count -= self.index.word_count(field, number);
+        }
+    }
+
+    /// The pool's cards from `start` on have moved by `step`.
+    pub fn move_places(&mut self, start: usize, step: i32) {
+        for place in self.places.iter_mut().filter(|place| (start as u32..STRUCK).contains(place)) {
+            *place = place.wrapping_add_signed(step);
+        }
+    }
+
+    pub fn forget_owned(&mut self) {
+        self.forget_column(fields::OWNED);
+    }
+
+    pub fn has_traits(&self) -> bool {
+        self.traits.get().is_some()
+    }
+
+    /// Forgets what the cards do, if the game's keywords have changed since that was read.
+    pub fn keep_traits_read_by(&mut self, reader: &Reader) {
+        if self.traits.get().is_some_and(|read| read.reader != *reader) {
+            self.traits.take();
+            fields::TRAITS.into_iter().for_each(|key| self.forget_column(key));
+        }
+    }
+
+    fn forget_column(&mut self, key: &str) {
+        if let Some(column) = self.columns.get_mut(key) {
+            column.take();
+        }
+    }
+}
+
+/// Where each key would stand if they were sorted.
+fn ranks(keys: impl Iterator<Item = impl Ord>) -> Vec<u32> {
+    let mut order: Vec<_> = keys.zip(0_usize..).collect();
+    order.sort_unstable();
+    let mut ranks = vec![0; order.len()];
+    order.into_iter().zip(0..).for_each(|((_, card), rank)| ranks[card] = rank);
+    ranks
+}

@@ -1,0 +1,81 @@
+//! Every word in the names and texts of one segment's cards, as it is written.
+
+use super::{
+    fields::{self, Headers},
+    index,
+};
+use muster_card_data::{Card, Game, Value};
+use std::collections::BTreeMap;
+
+/// In order.
+pub(super) struct Vocabulary(Vec<Word>);
+
+pub(super) struct Word {
+    pub text: Box<str>,
+    /// A bit for each letter in it, to rule most words out cheaply.
+    letters: u32,
+    /// The cards that have it in their name, and in their text.
+    pub cards: [Box<[u32]>; 2],
+}
+
+fn letters(word: &str) -> u32 {
+    word.chars().fold(0, |bits, letter| bits | 1 << (letter as u32 % 32))
+}
+
+pub(super) fn words(text: &str) -> Vec<String> {
+    index::prepared(text)
+        .split(|it: char| !it.is_alphanumeric())
+        .filter(|it| !it.is_empty())
+        .map(str::to_owned)
+        .collect()
+}
+
+impl Vocabulary {
+    pub fn new<'a>(game: &Game, headers: &Headers, cards: impl Iterator<Item = Option<&'a Card>>) -> Self {
+        let mut holders: BTreeMap<String, [Vec<u32>; 2]> = BTreeMap::new();
+        for (card, number) in cards.zip(0..) {
+            let Some(card) = card else { continue };
+            for (place, key) in fields::PLAIN.into_iter().enumerate() {
+                let texts = fields::values(game, headers, card, key).into_iter().filter(|it| *it != Value::Unknown);
+                for word in texts.flat_map(|text| words(&text.to_string())) {
+                    let cards = &mut holders.entry(word).or_default()[place];
+                    if cards.last() != Some(&number) {
+                        cards.push(number);
+                    }
+                }
+            }
+        }
+        let word = |(text, cards): (String, [Vec<u32>; 2])| Word {
+            letters: letters(&text),
+            text: text.into(),
+            cards: cards.map(Vec::into_boxed_slice),
+        };
+        Self(holders.into_iter().map(word).collect())
+    }
+
+    /// Each with how far it is from `typed`: 0 for itself, 1 for a longer word that starts so, then more by the slip.
+    pub fn like(&self, typed: &str) -> Vec<(usize, &Word)> {
+        let slips = match typed.chars().count() {
+            _ if typed.bytes().all(|byte| byte.is_ascii_digit()) => 0,
+            0..=2 => 0,
+            3..=6 => 1,
+            _ => 2,
+        };
+        let own = letters(typed);
+        let distance = |word: &Word| {
+            if own & !word.letters == 0 && word.text.starts_with(typed) {
+                return Some(usize::from(word.text.len() > typed.len()));
+            }
+            let is_close = word.text.len().abs_diff(typed.len()) <= slips
+                && (own ^ word.letters).count_ones() as usize <= 2 * slips;
+            is_close.then(|| strsim::osa_distance(typed, &word.text)).filter(|&it| it <= slips).map(|it| it + 1)
+        };
+        self.0.iter().filter_map(|word| Some((distance(word)?, word))).collect()
+    }
+
+    /// In order, so `start` itself would be the first.
+    pub fn starting_with(&self, start: &str) -> &[Word] {
+        let from = &self.0[self.0.partition_point(|word| *word.text < *start)..];
+        &from[..from.partition_point(|word| word.text.starts_with(start))]
+    }
+}
