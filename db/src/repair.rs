@@ -118,7 +118,10 @@ fn repair_deck_version(transaction: &Transaction, place: Place) -> Result<Outcom
 
 /// The cards stay as they are, and the change can no longer be undone.
 fn remove_change(transaction: &Transaction, id: i64) -> Result<Outcome, Error> {
-    transaction.execute("DELETE FROM changed_cards WHERE change = ?1", [id])?;
+    for table in ["changed_cards", "renamed_sections", "decks_before"] {
+        transaction.execute(&format!("DELETE FROM {table} WHERE change = ?1"), [id])?;
+    }
+    transaction.execute("DELETE FROM restated_cards WHERE ?1 IN (change, earlier)", [id])?;
     remove(transaction, Place { table: Table::Changes, rowid: id })
 }
 
