@@ -169,7 +169,8 @@ impl Pool {
             return Some((card, entry.printing.clone().filter(|_| entry.card.as_ref() == Some(&card.id))));
         }
         let described = entry.described.as_ref().and_then(|described| {
-            let place = described.text("guid").and_then(|it| self.lookups.guids.equal_to(&self.cards, &fold(it)).last());
+            let place =
+                described.text("guid").and_then(|it| self.lookups.guids.equal_to(&self.cards, &fold(it)).last());
             let by_guid = place.map(|index| &self.cards[index]);
             by_guid.into_iter().chain(self.named(&entry.name)).find_map(|card| {
                 let printing = card.printings.iter().find(|printing| printing.answers_to(card, described))?;

@@ -38,14 +38,13 @@ impl fmt::Display for DamagedRecord {
 }
 
 impl DamagedRecord {
-    /// What the player can do about it, as a sentence with no full stop.
+    /// What a repair does to it.
     pub(crate) fn remedy(&self) -> &'static str {
         match self {
             Self::Game(_) | Self::Card(..) | Self::Deck(_) => {
-                "Run `muster repair` to put back its last readable version, or to remove it if it has none"
+                "puts back its last readable version, or removes it if it has none"
             }
-            Self::Change(_) | Self::DeckVersion(..) => "Run `muster repair` to remove it",
-            Self::Result(_) | Self::Sitting(_) => "Delete it, or run `muster repair`",
+            Self::Change(_) | Self::DeckVersion(..) | Self::Result(_) | Self::Sitting(_) => "removes it",
         }
     }
 }

@@ -54,7 +54,7 @@ pub enum Error {
     DamagedBackup(DamagedRecord),
     #[error("the database cannot be replaced while another Muster has it open. Stop that one first")]
     InUse,
-    #[error("{0} is damaged, and cannot be read. {remedy}", remedy = .0.remedy())]
+    #[error("{0} is damaged, and cannot be read. Repair, on the Backups page or as \"muster repair\", {remedy}", remedy = .0.remedy())]
     DamagedRecord(DamagedRecord),
     #[error("the database holds a damaged record: {0}")]
     Record(#[from] serde_json::Error),

@@ -55,7 +55,7 @@ impl Store {
 
 fn prove_copy(folder: &Folder, backup: &Path) -> Result<Proved, Error> {
     if connection::keeping(backup).map_err(Error::Folder)?.is_none() {
-        return Err(Error::NotABackup("`muster backup` did not write it".to_owned()));
+        return Err(Error::NotABackup("Muster did not write it as a backup".to_owned()));
     }
     let shelf = folder.shelf()?;
     // Another data folder's database may have its latest changes in the log beside it.

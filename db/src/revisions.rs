@@ -53,7 +53,8 @@ impl Revision {
 
 /// Notes that a card, or with `None` the game's manifest, changes in the next revision.
 pub(crate) fn note(transaction: &Transaction, game: &GameId, card: Option<&CardId>) -> Result<(), Error> {
-    let sql = "INSERT OR REPLACE INTO card_revisions VALUES (?1, ?2, coalesce((SELECT max(number) FROM revisions), 0) + 1)";
+    let sql =
+        "INSERT OR REPLACE INTO card_revisions VALUES (?1, ?2, coalesce((SELECT max(number) FROM revisions), 0) + 1)";
     transaction.prepare_cached(sql)?.execute([game.as_str(), card.map_or("", CardId::as_str)])?;
     Ok(())
 }

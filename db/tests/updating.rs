@@ -137,9 +137,15 @@ struct Step {
 
 fn step() -> impl Strategy<Value = Step> {
     let deed = prop_oneof![3 => (0..2_000_usize).prop_map(Deed::Put), 1 => Just(Deed::Own), 2 => Just(Deed::Delete)];
-    (deed, select(&[0, 0, 0, 1][..]), 0..44_usize, any::<[bool; 2]>()).prop_map(|(deed, game, id, [other, searched])| {
-        Step { deed, game, id, is_by_another_process: other, is_searched_after: searched }
-    })
+    (deed, select(&[0, 0, 0, 1][..]), 0..44_usize, any::<[bool; 2]>()).prop_map(
+        |(deed, game, id, [other, searched])| Step {
+            deed,
+            game,
+            id,
+            is_by_another_process: other,
+            is_searched_after: searched,
+        },
+    )
 }
 
 fn take(store: &Store, step: &Step) {

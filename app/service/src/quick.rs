@@ -55,7 +55,8 @@ fn plan(pool: &Pool, entry: &QuickEntry) -> Result<Entered, Failure> {
 
     let has_text = [&entry.keywords].into_iter().chain(&entry.texts).any(|text| !text.trim().is_empty());
     let is_repeat = !has_text && line.values.iter().all(|(field, _)| matches!(field.as_str(), "number" | "rarity"));
-    let exact = real_cards_called(pool, &line.name).find(|card| fold(&card.name) == start || is_repeat && !line.literal);
+    let exact =
+        real_cards_called(pool, &line.name).find(|card| fold(&card.name) == start || is_repeat && !line.literal);
     // The whole name of a practice card is a name, and not the start of a longer one.
     let may_be_short = is_repeat && !line.literal && practice_card_called(pool, &line.name).is_none();
     let known = match (exact, alike.as_slice()) {

@@ -134,9 +134,9 @@ pub fn export(context: &Context, format: CardFormat, options: ExportOptions, par
 
 fn print_table(files: &CardFiles) -> Result<Output> {
     if files.count() > 1 {
-        bail!(
-            "these cards are more than one import takes. Add --parts ZIP to write them as {} tables, each of which can \
-             be imported",
+        eprintln!(
+            "This table is larger than one import takes. Add --parts ZIP to write it as {} tables, each of which can \
+             be imported.",
             files.count()
         );
     }

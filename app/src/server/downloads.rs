@@ -114,7 +114,8 @@ async fn cards(State(muster): State<Arc<Muster>>, Query(export): Query<Export>) 
             return Ok(attachment(&format!("{game} plugin"), "zip", muster.export_plugin(game, options)?));
         }
         let name = if format == CardFormat::Octgn { "set" } else { game.as_str() };
-        let response = muster.export_cards_with(game, format, options, |it| card_tables(name, format.extension(), it))?;
+        let response =
+            muster.export_cards_with(game, format, options, |it| card_tables(name, format.extension(), it))?;
         response.map_err(|error| Failure::new(FailureKind::Unavailable, format!("cannot write the export: {error}")))
     })
     .await

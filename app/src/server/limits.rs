@@ -18,7 +18,8 @@ const MAX_BYTES: usize = 8 << 20;
 const MAX_UPLOAD_BYTES: usize = File::MAX_BYTES * 3 / 2;
 const UPLOADS: [&str; 4] = ["import-cards", "set-scan", "import-deck", "additions"];
 /// These may take seconds, and much memory.
-const COSTLY: [&str; 6] = ["import-cards", "calculate", "start-replay", "restore", "restore-backup", "download/backup"];
+const COSTLY: [&str; 7] =
+    ["import-cards", "calculate", "start-replay", "repair", "restore", "restore-backup", "download/backup"];
 /// For a body to arrive.
 pub const PATIENCE: Duration = Duration::from_secs(120);
 

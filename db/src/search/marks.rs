@@ -20,7 +20,9 @@ pub(super) fn find(scope: &Scope, query: &Query, cards: &[usize]) -> Vec<String>
     for (part, card) in cards.iter().map(|&number| scope.card(number)) {
         for Term { field, test } in &terms {
             let keys = field.as_deref().map_or(fields::PLAIN.to_vec(), |field| vec![field]);
-            for value in keys.into_iter().flat_map(|key| fields::values(part.pool.game(), &part.segment.headers, card, key)) {
+            for value in
+                keys.into_iter().flat_map(|key| fields::values(part.pool.game(), &part.segment.headers, card, key))
+            {
                 let Value::Text(text) = value else { continue };
                 marks.extend(stretches(&text, test, &mut stems).into_iter().map(|range| text[range].to_owned()));
             }

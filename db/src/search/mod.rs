@@ -102,7 +102,13 @@ impl Catalog {
 }
 
 /// The matches that the request asks for, in its order.
-fn page(scope: &Scope, request: &Request, parsed: &Parsed, found: &Cards, scores: &Scores) -> Result<Vec<usize>, Error> {
+fn page(
+    scope: &Scope,
+    request: &Request,
+    parsed: &Parsed,
+    found: &Cards,
+    scores: &Scores,
+) -> Result<Vec<usize>, Error> {
     let page = request.offset..request.offset.saturating_add(request.limit);
     let sort = request.sort.trim();
     if !sort.is_empty() {

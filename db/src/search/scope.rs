@@ -114,10 +114,12 @@ impl<'a> Scope<'a> {
             let index = &part.segment.index;
             let start = part.start as u32;
             match &mut scoring {
-                Some((scores, boost, statistics)) => index.find(field, words, Some(statistics), &mut |card, score| {
-                    cards.insert((start + card) as usize);
-                    scores.push((start + card, *boost * score));
-                })?,
+                Some((scores, boost, statistics)) => {
+                    index.find(field, words, Some(statistics), &mut |card, score| {
+                        cards.insert((start + card) as usize);
+                        scores.push((start + card, *boost * score));
+                    })?
+                }
                 None => index.find(field, words, None, &mut |card, _| cards.insert((start + card) as usize))?,
             }
         }

@@ -59,7 +59,9 @@ impl GameIndex {
         }
         for segment in segments {
             match (old, new) {
-                (Some(old), Some(new)) if fields::fingerprint(old) == fields::fingerprint(new) => segment.forget_owned(),
+                (Some(old), Some(new)) if fields::fingerprint(old) == fields::fingerprint(new) => {
+                    segment.forget_owned()
+                }
                 (Some(old), Some(_)) => segment.strike(place, old),
                 (Some(old), None) => {
                     segment.strike(place, old);

@@ -72,7 +72,12 @@ pub struct CardFiles<'a> {
 }
 
 impl<'a> CardFiles<'a> {
-    pub fn new(game: &'a Game, cards: impl IntoIterator<Item = &'a Card>, format: CardFormat, with_owned: bool) -> Self {
+    pub fn new(
+        game: &'a Game,
+        cards: impl IntoIterator<Item = &'a Card>,
+        format: CardFormat,
+        with_owned: bool,
+    ) -> Self {
         let mut files = Self {
             game,
             cards: cards.into_iter().collect(),
@@ -166,7 +171,8 @@ impl<'a> CardFiles<'a> {
         let sum = |start: Bulk, cards: &[(&Card, Bulk)]| {
             let total = cards.iter().fold(start, |total, (_, bulk)| total.and(*bulk));
             let rows = total.rows - start.rows;
-            let separators = if matches!(self.format, CardFormat::Csv | CardFormat::Lackey) { rows * columns } else { 0 };
+            let separators =
+                if matches!(self.format, CardFormat::Csv | CardFormat::Lackey) { rows * columns } else { 0 };
             total.and(Bulk { bytes: separators, ..Bulk::default() })
         };
         if sum(frame, &cards).fits_one_import(columns) {
@@ -239,8 +245,10 @@ fn first_headers(game: &Game, format: CardFormat) -> impl Iterator<Item = &str> 
         CardFormat::Csv | CardFormat::Json => &["name"],
     };
     // A player's own game keeps the headers that it came with.
-    let declared =
-        game.fields.iter().map(move |field| if game.namesakes || leading.len() > 1 { &field.label } else { &field.key });
+    let declared = game
+        .fields
+        .iter()
+        .map(move |field| if game.namesakes || leading.len() > 1 { &field.label } else { &field.key });
     let declared = declared
         .zip(&game.fields)
         .map(|(header, field)| if game.field(header) == Some(field) { header } else { &field.key });

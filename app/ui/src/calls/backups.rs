@@ -17,3 +17,8 @@ pub async fn restore_backup(name: String) -> Result<Answer<Restored>, ServerFnEr
 pub async fn damage() -> Result<Answer<Vec<String>>, ServerFnError> {
     serve(move |muster| muster.damage()).await
 }
+
+#[server(prefix = "/internal", endpoint = "repair", input = Json)]
+pub async fn repair() -> Result<Answer<Vec<String>>, ServerFnError> {
+    serve(move |muster| muster.repair()).await
+}

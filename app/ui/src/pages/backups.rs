@@ -1,4 +1,4 @@
-//! Downloading a backup, and restoring one.
+//! Downloading a backup, restoring one, and repairing damaged records.
 
 use crate::{
     calls::{self, ask},
@@ -35,6 +35,7 @@ pub fn BackupsPage() -> impl IntoView {
                 .say(vec![format!("Restored, with {summary}. What was here before is the first backup in the list.")]);
         });
     };
+    let repair = move |_| caller.run(ask(calls::repair()), move |sentences| notices.say(sentences));
     let item = move |(name, size): (String, String)| {
         let title = format!("Restore {name}?");
         let chosen = name.clone();
@@ -70,6 +71,11 @@ pub fn BackupsPage() -> impl IntoView {
                 <p class="hint">"The file takes the place of everything here. What is here now is backed up first."</p>
                 <label class="field"><span>"A backup file"</span><input type="file" name="backup" node_ref=input /></label>
                 <p><ConfirmButton label="Restore this file" title="Restore the file that you chose?" warning=WARNING on_confirm=move || restore(None) /></p>
+            </section>
+            <section class="panel stack">
+                <h2>"Repair"</h2>
+                <p class="hint">"A card or deck that can no longer be read gets its last readable version back, or is removed if it has none. Everything is backed up first."</p>
+                <p><button class="needs-code" on:click=repair>"Repair damaged records"</button></p>
             </section>
         </div>
         <section class="panel"><h2>"Automatic backups"</h2><Loaded resource=backups children=list /></section>
