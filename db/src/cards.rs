@@ -3,7 +3,7 @@
 pub(crate) use crate::revisions::restamp;
 
 use crate::{
-    Catalog, Error, Store, loading,
+    Catalog, Error, Store,
     revisions::{self, Revision},
     store::set,
 };
@@ -79,19 +79,6 @@ impl Store {
         let catalog = Catalog::load(transaction, cached.take(), None, self.folder.index())?;
         Ok(cached.insert(Arc::new(catalog)).clone())
     }
-}
-
-/// Every game and card. Unlike a catalog, it fails if any is damaged.
-pub(crate) fn pools(transaction: &Transaction) -> Result<Vec<Pool>, Error> {
-    let mut pools = Vec::new();
-    for (id, game) in loading::games(transaction)? {
-        let loaded = loading::all_cards(transaction, &id)?;
-        if let Some((_, cause)) = loaded.damaged.into_iter().next() {
-            return Err(cause.into());
-        }
-        pools.push(Pool::new(game?, loaded.cards));
-    }
-    Ok(pools)
 }
 
 /// Makes `card` what the player sees under `id`: with `None`, nothing. The player's layer holds it only where it

@@ -178,17 +178,6 @@ pub(crate) fn set(transaction: &Transaction, key: &str, value: &str) -> Result<(
     Ok(())
 }
 
-/// Parses the JSON in the first column of each row.
-pub(crate) fn records<T: serde::de::DeserializeOwned>(
-    transaction: &Transaction,
-    sql: &str,
-    parameters: impl rusqlite::Params,
-) -> Result<Vec<T>, Error> {
-    let mut statement = transaction.prepare_cached(sql)?;
-    let rows = statement.query_map(parameters, |row| row.get::<_, String>(0))?;
-    rows.map(|json| Ok(serde_json::from_str(&json?)?)).collect()
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -283,7 +283,7 @@ fn a_restore_is_seen_whole_by_a_store_that_is_open() {
     let game = games()[0];
     save(&store, game, vec![card(game, "a", &[("name", "Zebra")])], &[]);
     let backup = folder.path().join("backup.db");
-    Connection::open(folder.path().join("muster.db")).unwrap().backup("main", &backup, None).unwrap();
+    store.back_up(&backup).unwrap();
     alter(&folder, "UPDATE cards SET card = '{' WHERE id = 'a'");
     let other = Store::open(folder.path()).unwrap();
     assert_eq!(total(&other, "zebra"), 0);

@@ -5,9 +5,9 @@ use crate::{
     reading::{Detail, Explainer},
 };
 use muster_card_data::{
-    Card, CardId, Cells, GameId, MergeOptions, Merged, OwnedCounts, Pool, Provenance, QuickLine, Row,
+    Card, CardId, Cells, GameId, MergeOptions, Merged, OwnedCounts, Pool, QuickLine, Row,
     ability::{Place, completions_in},
-    merge_with, packs,
+    merge_with,
     text::{counted, fold, listed},
 };
 use muster_db::Edit;
@@ -51,7 +51,8 @@ fn plan(pool: &Pool, entry: &QuickEntry) -> Result<Entered, Failure> {
     let line = QuickLine::parse(&entry.line).map_err(Failure::bad_input)?;
     let start = fold(&line.name);
     // One more than is shown, because the first may be the name as typed.
-    let alike: Vec<&Card> = pool.starting_with(&line.name).filter(|card| is_real(card)).take(COMPLETIONS + 1).collect();
+    let alike: Vec<&Card> =
+        pool.starting_with(&line.name).filter(|card| !card.is_practice()).take(COMPLETIONS + 1).collect();
 
     let has_text = [&entry.keywords].into_iter().chain(&entry.texts).any(|text| !text.trim().is_empty());
     let is_repeat = !has_text && line.values.iter().all(|(field, _)| matches!(field.as_str(), "number" | "rarity"));
@@ -72,8 +73,8 @@ fn plan(pool: &Pool, entry: &QuickEntry) -> Result<Entered, Failure> {
         _ => exact,
     };
 
-    let mut cells =
-        vec![("name", known.map_or(&line.name, |card| &card.name).clone()), ("provenance", "entered".to_owned())];
+    let name = known.map_or(&line.name, |card| &card.name);
+    let mut cells = vec![("name", name.clone()), ("provenance", "entered".to_owned())];
     cells.extend([("owned", line.copies.to_string()), ("set", entry.set.clone())]);
     let described =
         if known.is_some() && is_repeat { Cells::new() } else { description(pool, entry, &line, known, has_text)? };
@@ -81,7 +82,10 @@ fn plan(pool: &Pool, entry: &QuickEntry) -> Result<Entered, Failure> {
     let row = Row::read(pool.game(), 1, cells.iter().map(|(field, value)| (*field, value.as_str())).chain(given));
     let row = row.map_err(|faults| Failure::bad_input(faults.join("\n")))?;
 
-    let mut merged = merge_row(pool, row);
+    let mut merged = merge_row(pool, name, row);
+    if let Some(problem) = merged.problems.pop() {
+        return Err(Failure::bad_input(problem.message));
+    }
     let card =
         merged.cards.pop().or_else(|| known.cloned()).ok_or_else(|| Failure::bad_input("the line changes nothing"))?;
     let was = pool.get(&card.id);
@@ -118,26 +122,21 @@ fn plan(pool: &Pool, entry: &QuickEntry) -> Result<Entered, Failure> {
     })
 }
 
-/// Whether a card was published. A player cannot hold one that was invented for practice.
-fn is_real(card: &Card) -> bool {
-    card.provenance != Provenance::Practice
-}
-
 /// By their own names first, and then by any other.
 fn real_cards_called<'a>(pool: &'a Pool, name: &str) -> impl Iterator<Item = &'a Card> + use<'a> {
-    pool.named(name).chain(pool.also_named(name)).filter(|card| is_real(card))
+    pool.named(name).chain(pool.also_named(name)).filter(|card| !card.is_practice())
 }
 
 fn practice_card_called<'a>(pool: &'a Pool, name: &str) -> Option<&'a Card> {
     let folded = fold(name);
-    pool.starting_with(name).take_while(|card| fold(&card.name) == folded).find(|card| !is_real(card))
+    pool.starting_with(name).take_while(|card| fold(&card.name) == folded).find(|card| card.is_practice())
 }
 
 /// Merges the row with just the cards that it could be, and gives a new card an id that is free in the whole pool.
-fn merge_row(pool: &Pool, row: Row) -> Merged {
+fn merge_row(pool: &Pool, name: &str, row: Row) -> Merged {
     let mut options = MergeOptions::default();
     options.owned = OwnedCounts::Add;
-    let mut candidates: Vec<Card> = real_cards_called(pool, &row.name).cloned().collect();
+    let mut candidates: Vec<Card> = real_cards_called(pool, name).cloned().collect();
     candidates.sort_by(|one, other| one.id.cmp(&other.id));
     candidates.dedup();
     let mut merged = merge_with(pool.game(), &candidates, &[row], options);
@@ -147,12 +146,11 @@ fn merge_row(pool: &Pool, row: Row) -> Merged {
     merged
 }
 
-/// `wanted`, or else that with a number. A deleted practice card keeps its id, because decks still hold it.
+/// `wanted`, or else that with a number.
 fn free_id(pool: &Pool, wanted: &CardId) -> CardId {
-    let bundled = |id: &CardId| packs::of(&pool.game().id).and_then(|pack| pack.pool.get(id));
     let mut id = wanted.clone();
     let mut number = 1;
-    while pool.get(&id).is_some() || bundled(&id).is_some_and(|card| !is_real(card)) {
+    while pool.get(&id).is_some() {
         number += 1;
         id = CardId::new(format!("{wanted}-{number}"));
     }
