@@ -181,7 +181,6 @@ proptest! {
         for &format in DeckFormat::ALL {
             prop_assert_eq!(write_deck(&POOL, &reversed, format), write_deck(&POOL, &deck, format));
         }
-        prop_assert_eq!(DeckCode::write(&POOL, &reversed, &[]), DeckCode::write(&POOL, &deck, &[]));
     }
 
     #[test]

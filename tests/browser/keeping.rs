@@ -105,3 +105,21 @@ fn serve_an_empty_site() -> String {
     thread::spawn(move || listener.incoming().flatten().for_each(|stream| drop(thread::spawn(move || answer(stream)))));
     address
 }
+
+#[test]
+#[ignore = "needs a browser"]
+fn a_damaged_deck_is_named_on_any_page_and_repaired_from_backups() {
+    let home = Home::new();
+    home.save("Mine", "1 Hive Mob");
+    home.save("Mine", "2 Hive Mob");
+    home.database().execute_batch("UPDATE deck_versions SET list = '{' WHERE revision = 2").unwrap();
+    let server = home.serve();
+    let page = Page::open(&server, "/decks");
+    page.see(".notice-bar", "The deck \"Mine\" is damaged");
+    page.click(".notice-bar a", "Backups");
+    page.click("button", "Repair damaged records");
+    page.see(".notice-bar", "Put back the last readable version of the deck \"Mine\"");
+    page.holds("!document.querySelector('.notice-bar').innerText.includes('is damaged')");
+    assert_eq!(home.json(0, &["deck", "show", "Mine"])["entries"][0]["count"], 1);
+    page.assert_quiet_console();
+}

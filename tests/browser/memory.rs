@@ -26,8 +26,8 @@ fn what_was_typed_is_there_after_back_and_after_a_reload() {
     for (path, css, text) in boxes {
         page.go(path);
         page.fill(css, text);
-        page.click("footer a", "Backups");
-        page.see("h1", "Backups");
+        page.click("nav a", "Cards");
+        page.see("main .card", "");
         page.back();
         page.see_typed(css, text);
         page.reload();

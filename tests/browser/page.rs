@@ -203,10 +203,9 @@ impl Page {
 
     #[track_caller]
     pub fn select(&self, name: &str, label: &str) {
-        self.until(
-            &format!("select[name='{name}']"),
-            |element| async move { element.select_by_label(label).await.ok() },
-        );
+        self.until(&format!("select[name='{name}'] option"), |option| async move {
+            if option.prop("text").await.ok()?? == label { option.click().await.ok() } else { None }
+        });
     }
 
     /// Runs the body of a function in the page, and waits for it if it returns a promise.

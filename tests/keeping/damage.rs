@@ -110,14 +110,18 @@ fn a_damaged_database_is_reported_left_untouched_and_set_aside_by_a_restore() {
     let sound = home.read("data/muster.db");
     let scribbled = |from: usize| [&sound[..from], &[0xab; 8_192], &sound[from + 8_192..]].concat();
     let one_byte = |at: usize, byte| [&sound[..at], &[byte], &sound[at + 1..]].concat();
-    let column = sound.windows(13).position(|text| text == b"list     TEXT").unwrap();
+    // The unused part of a page may hold an earlier copy of the text.
+    let mut renamed_column = sound.clone();
+    for at in (0..sound.len()).filter(|&at| sound[at..].starts_with(b"list     TEXT")) {
+        renamed_column[at] = b'm';
+    }
     for damaged in [
         scribbled(0),
         scribbled(40_960),
         // The header's two format numbers, and the name of a column.
         one_byte(18, 9),
         one_byte(47, 9),
-        one_byte(column, b'm'),
+        renamed_column,
         sound[..sound.len() / 2].to_vec(),
         b"text".to_vec(),
         Vec::new(),

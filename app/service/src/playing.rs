@@ -164,8 +164,10 @@ impl Muster {
         id: u32,
         draw: impl FnOnce(&Reopened, &[Line]) -> Result<Board, SittingError>,
     ) -> Result<Tabletop, Failure> {
-        let (revision, Saved { title, mut notes, sitting, log }) = self.store.sitting(id).map_err(stored)?;
+        let (revision, Saved { title, notes: kept_notes, sitting, log }) = self.store.sitting(id).map_err(stored)?;
         let mut board = Board::default();
+        // What has become of the game comes first, because a page folds away all but the first few notes.
+        let mut notes = Vec::new();
         match self.reopened.reopen(&sitting, &log) {
             Ok(reopened) => {
                 board = draw(&reopened, &log).map_err(Failure::bad_input)?;
@@ -177,6 +179,7 @@ impl Muster {
                 notes.push(format!("this version of Muster can show only the log of this game: {}", refusal.message));
             }
         }
+        notes.extend(kept_notes);
         let game = pool_of(&*self.catalog()?, &GameId::horus_heresy())?.game().clone();
         let mut top = Tabletop { id, revision, title, notes, game, board };
         top.notes.extend(top.unplayed());
@@ -195,7 +198,7 @@ impl Muster {
         made.map_err(Failure::bad_input)?;
         if reopened.parting.is_some() {
             self.keep_copy(id, &saved.title)?;
-            saved.notes.push(PLAYED_ON.to_owned());
+            saved.notes.insert(0, PLAYED_ON.to_owned());
         }
         self.store.update_sitting(id, revision, &saved.sum_up()?, &saved).map_err(stored)?;
         self.reopened.note_played(saved.sitting, saved.log);

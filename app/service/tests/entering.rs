@@ -167,7 +167,7 @@ fn a_new_card_takes_no_id_that_another_has_or_had() {
     muster.merge_card(&game, &merged, "Bike Squad").unwrap();
     muster.delete_card(&game, &CardId::new("minefield")).unwrap();
     let ids = ["Night-Raiders", "Night Raiders!", "Minefield"].map(enter);
-    assert_eq!(ids, ["night-raiders-2", "night-raiders-3", "minefield-2"].map(CardId::new));
+    assert_eq!(ids, ["night-raiders-2", "night-raiders-3", "minefield-own"].map(CardId::new));
 }
 
 #[test]

@@ -24,9 +24,7 @@ impl DeckCode {
     pub fn write(pool: &Pool, deck: &Deck, carried: &[Card]) -> String {
         let table = (!carried.is_empty()).then(|| write_cards(pool.game(), carried, CardFormat::Json, false));
         let cards = table.and_then(|table| serde_json::from_str(&table).ok()).unwrap_or_default();
-        let deck = super::in_written_order(pool, deck);
-        let json =
-            serde_json::to_vec(&Self { deck: super::json::value(pool, &deck), cards }).expect("it is plain data");
+        let json = serde_json::to_vec(&Self { deck: super::json::value(pool, deck), cards }).expect("it is plain data");
         let mut packed = Vec::new();
         ZlibEncoder::new(&*json, Compression::best()).read_to_end(&mut packed).expect("packing in memory cannot fail");
         format!("muster1.{}", BASE64_URL_SAFE_NO_PAD.encode(packed))

@@ -44,7 +44,7 @@ fn a_database_that_is_deleted_replaced_or_cut_short_takes_no_save() {
     for harm in harms {
         let (home, muster) = running();
         harm(&home).unwrap();
-        assert_refuses(&muster, "muster.db in the data folder has been deleted, replaced or cut short");
+        assert_refuses(&muster, "muster restore FILE");
         let _ = muster.passing_backup();
         drop(muster);
         assert!(home.path("data/muster.db-wal").metadata().unwrap().len() > 0, "the latest saves are kept");

@@ -18,6 +18,12 @@ pub fn guard_presses() {
             cancel(&event);
         }
     });
+    on_window_first("mousedown", |event: MouseEvent| {
+        // It would take the focus from Cancel, in a dialog that the first click opened.
+        if event.detail() > 1 && target_within(&event, "dialog").is_some() {
+            event.prevent_default();
+        }
+    });
     on_window_first("keydown", |event: KeyboardEvent| {
         if event.repeat() && event.key() == "Enter" && target_within(&event, "textarea").is_none() {
             cancel(&event);
