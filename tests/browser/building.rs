@@ -70,16 +70,16 @@ fn a_deck_is_built_by_keyboard_and_its_pool_and_odds_follow() {
     page.keys("/");
     page.keys("zed");
     page.see(".picker .total", "3 cards");
-    page.keys(&format!("{DOWN}{ENTER}{ENTER}{ENTER}{SHIFT}{ENTER}{RELEASE}"));
+    page.keys(&format!("{DOWN}{ENTER}{ENTER}{ENTER}{SHIFT}{ENTER}"));
     page.see(".picker .total", "2 cards");
-    page.keys(&format!("{ALT}{ENTER}{RELEASE}"));
+    page.keys(&format!("{ALT}{ENTER}"));
     page.see(".groups", "MAYBE (1)");
     page.fill("textarea[name=quick]", &format!("3 zed al{ENTER}"));
     page.see("#said", "Added 3 Zed Alpha");
     page.see("#legality", "5 cards");
-    page.keys(&format!("{CONTROL}z{RELEASE}"));
+    page.keys(&format!("{CONTROL}z"));
     page.see("#legality", "2 cards");
-    page.keys(&format!("{CONTROL}y{RELEASE}"));
+    page.keys(&format!("{CONTROL}y"));
     page.see("#legality", "5 cards");
 
     page.click("[aria-label='Tag or move Zed Alpha']", "⋯");
@@ -116,7 +116,8 @@ fn a_list_is_pasted_or_dropped_and_the_deck_is_printed_and_shared() {
     let drop = "const data = new DataTransfer(); data.items.add(new File([arguments[0]], 'Levies.txt'));
         document.body.dispatchEvent(new DragEvent('drop', { dataTransfer: data, bubbles: true }))";
     let paste = "const data = new DataTransfer(); data.setData('text/plain', arguments[0]);
-        document.body.dispatchEvent(new ClipboardEvent('paste', { clipboardData: data, bubbles: true }))";
+        const event = new ClipboardEvent('paste', { bubbles: true });
+        document.body.dispatchEvent(Object.defineProperty(event, 'clipboardData', { value: data }))";
     page.script(drop, &[json!("4 Levy 1")]);
     page.see("#legality", "4 cards");
     page.script(paste, &[json!("4 Levy 2\n4 Levy 3")]);

@@ -9,14 +9,16 @@ fn a_pile_of_cards_is_typed_in_with_the_keyboard_alone() {
     let server = home.serve();
     let page = Page::open(&server, "/enter");
     page.select("side", "Traitor");
-    page.fill("input[name=set]", &format!("Mine{TAB}3 Bike Squad 2/2/3/2 f1 d4{ENTER}2 bik{ENTER}"));
+    page.fill("input[name=set]", &format!("Mine{TAB}3 Bike Squad 2/2/3/2 f1 d4{ENTER}"));
+    page.keys(&format!("2 bik{ENTER}"));
     page.see("#log", "Bike Squad: 3 owned, now 5");
 
     page.keys("Bike Squat 1/1/1/1 f0 d6");
     page.see("#preview", "close to Bike Squad");
     page.keys(&format!("{TAB}Infantry{TAB}BA: Serenade one enemy unit."));
     page.see("[data-place=ability] mark", "Serenade one enemy unit.");
-    page.keys(&format!("{CONTROL}{ENTER}{RELEASE}BA: Destroy one enemy unit."));
+    page.keys(&format!("{CONTROL}{ENTER}"));
+    page.keys("BA: Destroy one enemy unit.");
     page.see("[data-place=ability] .meaning", "destroy");
     page.keys(&format!("{TAB}T: Any blocking unit gets +2"));
     page.see("[data-place=command] .misread", "gets +2");

@@ -18,7 +18,6 @@ pub const DOWN: &str = "\u{e015}";
 pub const SHIFT: &str = "\u{e008}";
 pub const ALT: &str = "\u{e00a}";
 pub const CONTROL: &str = "\u{e009}";
-pub const RELEASE: &str = "\u{e000}";
 const TIMEOUT: Duration = Duration::from_secs(90);
 
 /// Waits until `attempt` gives something.
@@ -188,10 +187,13 @@ impl Page {
     /// Types over what a field holds.
     #[track_caller]
     pub fn fill(&self, css: &str, keys: &str) {
-        self.until(css, |element| async move { element.send_keys(&format!("{CONTROL}a{RELEASE}{keys}")).await.ok() });
+        self.until(css, |element| async move {
+            element.send_keys(&format!("{CONTROL}a")).await.ok()?;
+            element.send_keys(keys).await.ok()
+        });
     }
 
-    /// Types wherever the focus is.
+    /// Types wherever the focus is. A key such as Control stays down to the end of `keys`.
     pub fn keys(&self, keys: &str) {
         self.runtime.block_on(async { self.client.active_element().await?.send_keys(keys).await }).unwrap();
     }

@@ -50,7 +50,7 @@ fn the_builders_lists_hold_still_under_the_pointer_and_leave_typing_and_dragging
     page.fill("textarea[name=quick]", &format!("3 Hive Mob{ENTER}"));
     page.see("#legality", "7 cards");
     page.fill(".picker input[name=q]", "tank");
-    page.keys(&format!("{CONTROL}z{RELEASE}"));
+    page.keys(&format!("{CONTROL}z"));
     page.holds("document.querySelector('.picker input[name=q]').value != 'tank'");
     let drag = "const link = document.querySelector('.lines a'), data = new DataTransfer();
         for (const type of ['text/uri-list', 'text/plain']) data.setData(type, link.href);
