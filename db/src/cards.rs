@@ -54,7 +54,18 @@ impl Store {
 
     /// One game alone, for a process that will not ask again: it is loaded afresh, and not kept.
     pub fn catalog_of(&self, game: &GameId) -> Result<Catalog, Error> {
-        self.read(|transaction| Catalog::load(transaction, None, Some(game), self.folder.index()))
+        self.read(|transaction| self.load_catalog(transaction, None, Some(game)))
+    }
+
+    fn load_catalog(
+        &self,
+        transaction: &Transaction,
+        earlier: Option<Arc<Catalog>>,
+        only: Option<&GameId>,
+    ) -> Result<Catalog, Error> {
+        let catalog = Catalog::load(transaction, earlier, only, self.folder.index())?;
+        self.note_damage_in(transaction, &catalog)?;
+        Ok(catalog)
     }
 
     pub fn scan(&self, id: &ScanId) -> Result<Option<Vec<u8>>, Error> {
@@ -71,12 +82,12 @@ impl Store {
         let latest = Revision::latest(transaction)?;
         if latest.is_overtaken {
             // No revision stands for these cards yet, so they cannot be cached.
-            return Ok(Arc::new(Catalog::load(transaction, cached.clone(), None, self.folder.index())?));
+            return Ok(Arc::new(self.load_catalog(transaction, cached.clone(), None)?));
         }
         if let Some(catalog) = cached.as_ref().filter(|catalog| catalog.revision == latest) {
             return Ok(catalog.clone());
         }
-        let catalog = Catalog::load(transaction, cached.take(), None, self.folder.index())?;
+        let catalog = self.load_catalog(transaction, cached.take(), None)?;
         Ok(cached.insert(Arc::new(catalog)).clone())
     }
 }

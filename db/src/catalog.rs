@@ -45,6 +45,16 @@ impl Catalog {
         &self.damaged
     }
 
+    /// Fails if the game, or one of these cards of it, is damaged. To write over it would lose what a repair brings back.
+    pub fn check_undamaged<'a>(&self, game: &GameId, cards: impl IntoIterator<Item = &'a CardId>) -> Result<(), Error> {
+        let cards = cards.into_iter().map(|card| DamagedRecord::Card(game.clone(), card.clone()));
+        let mut records = [DamagedRecord::Game(game.clone())].into_iter().chain(cards);
+        match records.find(|record| self.damaged.contains(record)) {
+            Some(record) => Err(Error::DamagedRecord(record)),
+            None => Ok(()),
+        }
+    }
+
     /// One game, or all, with what it takes to search them. That is opened or built by the first search of each.
     pub(crate) fn searchable(&self, game: Option<&GameId>) -> Result<Vec<(&Pool, &Tables)>, Error> {
         let all = self.pools.iter().zip(&self.indexes);

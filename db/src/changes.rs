@@ -10,7 +10,7 @@ pub use listing::Listing;
 pub use reversal::{Direction, Reversal};
 
 use crate::{
-    Catalog, Error, Store,
+    Catalog, DamagedRecord, Error, Store,
     cards::{put_card, put_game, restamp},
 };
 use muster_card_data::{Card, CardId, Game, GameId, Pool, ScanId};
@@ -81,11 +81,12 @@ struct Record {
 impl Record {
     /// From the first four columns, which are those of `changed_cards`.
     fn read(row: &rusqlite::Row) -> Result<Self, Error> {
+        let change = row.get(0)?;
         Ok(Self {
-            change: row.get(0)?,
+            change,
             card: CardId::new(row.get::<_, String>(1)?),
-            before: from_json(row.get(2)?)?,
-            after: from_json(row.get(3)?)?,
+            before: recorded(change, row, 2)?,
+            after: recorded(change, row, 3)?,
         })
     }
 }
@@ -111,8 +112,14 @@ fn to_json(value: Option<&impl Serialize>) -> Result<Option<String>, Error> {
     Ok(value.map(serde_json::to_string).transpose()?)
 }
 
-fn from_json<T: DeserializeOwned>(json: Option<String>) -> Result<Option<T>, Error> {
-    Ok(json.as_deref().map(serde_json::from_str).transpose()?)
+/// The card or game that a column of a change's records holds, if any.
+fn recorded<T: DeserializeOwned>(change: ChangeId, row: &rusqlite::Row, column: usize) -> Result<Option<T>, Error> {
+    let json: Option<String> = row.get(column).map_err(|_| damaged(change))?;
+    json.as_deref().map(serde_json::from_str).transpose().map_err(|_| damaged(change))
+}
+
+fn damaged(change: ChangeId) -> Error {
+    Error::DamagedRecord(DamagedRecord::Change(change))
 }
 
 /// The card with just this id, never one that it was merged into.
@@ -132,6 +139,8 @@ impl Store {
             let catalog = self.catalog_in(transaction)?;
             match decide(&catalog) {
                 Ok((Some(edit), result)) => {
+                    let ids = edit.cards.iter().map(|card| &card.id).chain(&edit.deleted);
+                    catalog.check_undamaged(&edit.game.id, ids)?;
                     Ok(Ok((save(transaction, catalog.pool(&edit.game.id), &edit, on_card)?, result)))
                 }
                 Ok((None, result)) => Ok(Ok((None, result))),

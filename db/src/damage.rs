@@ -1,9 +1,9 @@
 //! Records that SQLite can read but Muster cannot. Each is left out and named, and stops nothing else.
 
-use crate::{ChangeId, Error, Store};
+use crate::{Catalog, ChangeId, Error, Store};
 use muster_card_data::{Card, CardId, Deck, Game, GameId};
 use parking_lot::Mutex;
-use rusqlite::{Connection, Row, types::ValueRef};
+use rusqlite::{Connection, Row, params_from_iter, types::ValueRef};
 use serde::de::{DeserializeOwned, IgnoredAny};
 use std::{collections::BTreeSet, fmt};
 
@@ -88,7 +88,10 @@ impl Table {
     fn is_readable(self, row: &Row) -> bool {
         match self {
             Self::Games => all_parse::<Game>(row, &["manifest"]),
-            Self::Cards => all_parse::<Card>(row, &["card"]),
+            Self::Cards => match parse::<Card>(row, "card") {
+                Some(card) => text(row, "id").is_ok_and(|id| id == card.id.as_str()),
+                None => row.get_ref("card") == Ok(ValueRef::Null),
+            },
             Self::DeckVersions => all_parse::<Deck>(row, &["list"]),
             Self::Changes => {
                 row.get::<_, String>("description").is_ok() && all_parse::<Game>(row, &["game_before", "game_after"])
@@ -220,6 +223,27 @@ impl Store {
             records.dedup();
             Ok(records)
         })
+    }
+
+    /// Notes the damaged games and cards that a catalog has left out.
+    pub(crate) fn note_damage_in(&self, connection: &Connection, catalog: &Catalog) -> Result<(), Error> {
+        for record in catalog.damaged() {
+            let (table, sql, key) = match record {
+                DamagedRecord::Game(game) => {
+                    (Table::Games, "SELECT rowid FROM games WHERE id = ?1", vec![game.as_str()])
+                }
+                DamagedRecord::Card(game, card) => (
+                    Table::Cards,
+                    "SELECT rowid FROM cards WHERE game = ?1 AND id = ?2",
+                    vec![game.as_str(), card.as_str()],
+                ),
+                _ => continue,
+            };
+            for rowid in connection.prepare_cached(sql)?.query_map(params_from_iter(key), |row| row.get(0))? {
+                self.suspects.add([Place { table, rowid: rowid? }]);
+            }
+        }
+        Ok(())
     }
 
     /// The JSON in a column, or an error that names the record. The row must start with its rowid, and have the

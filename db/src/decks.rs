@@ -277,6 +277,17 @@ fn note_cards(transaction: &Transaction, id: DeckId, deck: &Deck) -> Result<(), 
     Ok(())
 }
 
+/// Gives a card another id in every version of every deck of a game, even a damaged one.
+pub(crate) fn replace_card(transaction: &Transaction, game: &GameId, old: &CardId, new: &CardId) -> Result<(), Error> {
+    let key = [game.as_str(), old.as_str(), new.as_str()];
+    // Within a JSON string a quotation mark is escaped, so this text is found only where it is a line's card.
+    let sql = r#"UPDATE deck_versions SET list = replace(list, '"card":' || json_quote(?2), '"card":' || json_quote(?3))
+        WHERE deck IN (SELECT id FROM decks WHERE game = ?1)"#;
+    transaction.execute(sql, key)?;
+    transaction.execute("UPDATE OR REPLACE deck_cards SET card = ?3 WHERE game = ?1 AND card = ?2", key)?;
+    Ok(())
+}
+
 pub(crate) fn remove_deck(transaction: &Transaction, id: DeckId) -> Result<(), Error> {
     transaction.execute("DELETE FROM deck_cards WHERE deck = ?1", [id])?;
     transaction.execute("DELETE FROM deck_versions WHERE deck = ?1", [id])?;

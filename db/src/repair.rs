@@ -83,7 +83,10 @@ fn repair_card(transaction: &Transaction, place: Place) -> Result<Outcome, Error
     let sql = "SELECT after AS copy FROM cards
         JOIN changes ON changes.game = cards.game
         JOIN changed_cards ON change = changes.id AND changed_cards.card = cards.id
-        WHERE cards.rowid = ?1 AND NOT undone ORDER BY changes.id DESC";
+        WHERE cards.rowid = ?1 AND (NOT undone OR EXISTS (
+            SELECT 1 FROM restated_cards AS restated JOIN changes AS later ON later.id = restated.change
+            WHERE earlier = changes.id AND restated.card = cards.id AND NOT later.undone))
+        ORDER BY changes.id DESC";
     let Some(mut card) = first_readable::<Card>(transaction, sql, place.rowid)? else {
         return remove(transaction, place);
     };

@@ -312,7 +312,7 @@ fn a_players_own_files_in_the_index_folder_are_left_alone() {
 }
 
 #[test]
-fn a_damaged_card_or_game_is_left_out_and_named_until_it_is_written_again() {
+fn a_damaged_card_or_game_is_left_out_and_named_until_it_is_repaired() {
     let (folder, store) = furnished(3);
     let [game, other_game] = games();
     save(&store, game, vec![card(game, "c1", &[("name", "Zebra")])], &[]);
@@ -321,13 +321,13 @@ fn a_damaged_card_or_game_is_left_out_and_named_until_it_is_written_again() {
 
     let store = Store::open(folder.path()).unwrap();
     let damaged_game = DamagedRecord::Game(other_game.id.clone());
-    let damaged = [DamagedRecord::Card(game.id.clone(), CardId::new("c1")), damaged_game.clone()];
+    let damaged = [DamagedRecord::Card(game.id.clone(), CardId::new("c1")), damaged_game];
     assert_eq!(store.catalog().unwrap().damaged(), damaged);
     assert_eq!(total(&store, ""), 2, "the bundled card does not stand in for the player's");
 
     save(&store, game, Vec::new(), &["c0"]);
     assert_eq!(store.catalog().unwrap().damaged(), damaged);
-    save(&store, game, vec![card(game, "c1", &[("name", "Zebra")])], &[]);
-    assert_eq!(store.catalog().unwrap().damaged(), [damaged_game]);
+    store.repair().unwrap();
+    assert_eq!(store.catalog().unwrap().damaged(), []);
     assert_eq!(total(&store, "zebra"), 1);
 }

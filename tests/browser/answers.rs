@@ -79,3 +79,24 @@ fn the_pull_list_and_the_proxies_count_the_sideboard() {
     page.see(".total", "4 cards");
     page.assert_quiet_console();
 }
+
+#[test]
+#[ignore = "needs a browser"]
+fn a_result_is_marked_once_a_card_or_the_opposing_deck_has_changed() {
+    let home = Home::new();
+    home.import(&levies(2));
+    home.save("Mine", &four_of_each_levy());
+    home.save("Theirs", "60 Hive Mob");
+    let server = home.serve();
+    let page = Page::open(&server, "/decks/1/test");
+    page.select("opponent", "Theirs");
+    let changes: [&dyn Fn(); 2] = [&|| _ = home.import("name,armor\nLevy 1,9"), &|| home.save("Theirs", "61 Hive Mob")];
+    for change in changes {
+        page.fill("input[name=games]", &format!("4{ENTER}"));
+        page.holds("document.querySelector('#outdated')?.hidden");
+        change();
+        page.reload();
+        page.see("#outdated", "out of date");
+    }
+    page.assert_quiet_console();
+}

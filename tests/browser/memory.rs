@@ -91,3 +91,17 @@ fn back_returns_to_the_same_place_in_a_long_list() {
     assert_eq!(page.texts(".card-grid > li").len(), 144);
     page.assert_quiet_console();
 }
+
+#[test]
+#[ignore = "needs a browser"]
+fn a_link_that_names_a_deck_wins_over_what_was_chosen_before() {
+    let home = Home::new();
+    let server = home.serve();
+    let page = Page::open(&server, "/play?deck=red-tide");
+    page.select("deck", "Iron Line");
+    page.go("/decks/red-tide");
+    page.click("main a.button", "Play");
+    page.see("button", "Start a game");
+    page.see_typed("select[name=deck]", "red-tide");
+    page.assert_quiet_console();
+}

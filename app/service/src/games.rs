@@ -6,7 +6,7 @@ use muster_card_data::{
     text::{fold, listed, nearest, slug},
 };
 use muster_db::{Catalog, Edit};
-use muster_model::Failure;
+use muster_model::{Failure, FailureKind};
 use std::collections::BTreeSet;
 
 /// A section's old name and its new one.
@@ -40,23 +40,29 @@ impl Muster {
     /// Creates a game of the player's own, or replaces its name, sections and rules. Fields that the manifest does
     /// not mention stay. A section that takes the place of another is that section renamed.
     pub fn set_game(&self, game: Game) -> Result<(), Failure> {
-        self.save_game(game, replaced_sections)
+        self.save_game(game, |known, game| Ok(replaced_sections(&known.sections, &game.sections)))
     }
 
     /// As [`Self::set_game`], but just these sections are renamed, each from its old name to its new one. The saved
-    /// decks follow, and so do the rules that name a section which is gone.
-    pub fn set_game_renaming(&self, game: Game, renamed_sections: &[(String, String)]) -> Result<(), Failure> {
-        self.save_game(game, |before, _| {
-            let is_renaming = |(old, new): &&Renaming| old != new && before.contains(old);
-            renamed_sections.iter().filter(is_renaming).cloned().collect()
+    /// decks follow, and so do the rules that name a section which is gone. It is refused if the game's name, sections
+    /// or rules are no longer as in `before`.
+    pub fn edit_game(&self, before: &Game, game: Game, renamed_sections: &[(String, String)]) -> Result<(), Failure> {
+        self.save_game(game, |known, _| {
+            if known.name != before.name || known.sections != before.sections || known.rules != before.rules {
+                let message =
+                    format!("the rules of {} were changed somewhere else. Check them, and save again", known.name);
+                return Err(Failure::new(FailureKind::Conflict, message));
+            }
+            let is_renaming = |(old, new): &&Renaming| old != new && known.sections.contains(old);
+            Ok(renamed_sections.iter().filter(is_renaming).cloned().collect())
         })
     }
 
-    /// `renamed` is given the sections as they are and as they will be.
+    /// `renamed` is given the game as it is and as it will be.
     fn save_game(
         &self,
         mut game: Game,
-        renamed: impl FnOnce(&[String], &[String]) -> Vec<Renaming>,
+        renamed: impl FnOnce(&Game, &Game) -> Result<Vec<Renaming>, Failure>,
     ) -> Result<(), Failure> {
         if !is_own(&game.id) {
             return Err(Failure::bad_input(format!("{} comes with Muster, and its rules cannot be changed", game.id)));
@@ -66,7 +72,7 @@ impl Muster {
             if let Some(known) = catalog.pool(&game.id).map(|pool| pool.game()) {
                 let unmentioned: Vec<_> = known.fields.iter().filter(|it| game.field(&it.key).is_none()).collect();
                 game.fields.extend(unmentioned.into_iter().cloned());
-                renamings = renamed(&known.sections, &game.sections);
+                renamings = renamed(known, &game)?;
             }
             check_renamings(&game, &renamings)?;
             rename_in_rules(&mut game, &renamings);

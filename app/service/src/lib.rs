@@ -114,6 +114,7 @@ fn stored(error: muster_db::Error) -> Failure {
 }
 
 fn pool_of<'a>(catalog: &'a Catalog, game: &GameId) -> Result<&'a Pool, Failure> {
+    catalog.check_undamaged(game, []).map_err(stored)?;
     catalog.pool(game).ok_or_else(|| {
         let known: Vec<&str> = catalog.pools().iter().map(|pool| pool.game().id.as_str()).collect();
         Failure::new(

@@ -54,6 +54,26 @@ impl Muster {
         Ok(TestReport { id: Some(id), ..self.store.result_report(id).map_err(stored)? })
     }
 
+    /// Whether the cards and the saved decks that a result was played with are still as they were.
+    pub fn is_result_current(&self, id: u32) -> Result<bool, Failure> {
+        let plan: Plan = self.store.result_plan(id).map_err(stored)?;
+        let decks = plan.study.decks();
+        for (played, version) in decks.iter().zip(self.result(id)?.heading.versions) {
+            let Some(DeckKey::Version(deck, revision)) = version else { continue };
+            // An earlier version that was asked for by its number never changes.
+            if played.name.ends_with(&format!("@{revision}")) {
+                continue;
+            }
+            let today = self.deck_for_editing(&DeckKey::Saved(deck));
+            if !today.is_ok_and(|today| today.deck.counted().eq(played.counted())) {
+                return Ok(false);
+            }
+        }
+        let catalog = self.catalog()?;
+        let pool = decks.first().and_then(|deck| catalog.pool(&deck.game));
+        Ok(pool.is_some_and(|pool| plan.has_the_cards_of(pool)))
+    }
+
     /// The file from which the result can be had again.
     pub fn result_plan(&self, id: u32) -> Result<String, Failure> {
         Ok(to_json(&PlanFile { heading: self.result(id)?.heading, plan: self.store.result_plan(id).map_err(stored)? }))

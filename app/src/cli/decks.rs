@@ -1,6 +1,6 @@
 //! `deck`.
 
-use super::{Context, Output, Status, args::Decks, history, input, keeping, tell};
+use super::{Context, Output, Status, args::Decks, history, input, tell};
 use crate::reports::{DeckList, DeckReport};
 use anyhow::{Context as _, Result};
 use muster_card_data::{
@@ -127,7 +127,6 @@ fn save(context: &Context, deck: &Deck) -> Result<Output> {
 }
 
 fn list(context: &Context, mut decks: Vec<DeckSummary>) -> Result<Output> {
-    keeping::warn_of_damage(context)?;
     decks.retain(|deck| context.game.as_ref().is_none_or(|game| deck.game == *game));
     let width = decks.iter().map(|deck| deck.name.chars().count()).max().unwrap_or(0);
     let game_width = decks.iter().map(|deck| deck.game.as_str().len()).max().unwrap_or(0);

@@ -1,6 +1,6 @@
 //! `backup`, `restore`, `repair` and `password`.
 
-use super::{Context, Output, tell};
+use super::{Context, Output};
 use crate::password::Password;
 use anyhow::{Result, ensure};
 use muster_service::Muster;
@@ -13,7 +13,6 @@ use std::{
 pub fn backup(context: &Context, file: &Path) -> Result<Output> {
     ensure!(file != "-", "a backup is written to a file: give its name");
     context.muster.back_up(file)?;
-    warn_of_damage(context)?;
     let name = file.display().to_string();
     Ok(Output::new(vec![format!("Backed up everything to {name}.")], json!({ "file": name })))
 }
@@ -28,14 +27,6 @@ pub fn restore(folder: &Path, file: &Path) -> Result<Output> {
 pub fn repair(context: &Context) -> Result<Output> {
     let done = context.muster.repair()?;
     Ok(Output::new(done.clone(), json!({ "done": done })))
-}
-
-/// Names the damaged records that this command has met.
-pub fn warn_of_damage(context: &Context) -> Result<()> {
-    for sentence in context.muster.damage_met()? {
-        tell("warning", sentence);
-    }
-    Ok(())
 }
 
 pub fn password(folder: &Path) -> Result<Output> {

@@ -64,6 +64,15 @@ impl Context {
     fn game(&self) -> GameId {
         self.game.clone().unwrap_or_else(GameId::horus_heresy)
     }
+
+    /// Runs a command, and warns of the damaged records that it had to leave out.
+    fn run(&self, command: impl FnOnce(&Self) -> Result<Output>) -> Result<Output> {
+        let output = command(self)?;
+        for sentence in self.muster.damage_met()? {
+            tell("warning", sentence);
+        }
+        Ok(output)
+    }
 }
 
 pub fn main() -> ExitCode {
@@ -107,13 +116,13 @@ fn run(cli: Cli) -> Result<Output> {
             options.open |= cli.open;
             crate::server::serve(context()?.muster, &folder()?, options).map(|()| Output::file(String::new()))
         }
-        Command::Search(arguments) => cards::search(&context()?, arguments),
-        Command::Cards(command) => cards::run(&context()?, command),
-        Command::Deck(command) => decks::run(&context()?, command),
-        Command::Game(command) => games::run(&context()?, command),
-        Command::Odds(command) => odds::run(&context()?, &command),
-        Command::Lab(command) => lab::run(&context()?, command),
-        Command::Backup { file } => keeping::backup(&context()?, &file),
+        Command::Search(arguments) => context()?.run(|it| cards::search(it, arguments)),
+        Command::Cards(command) => context()?.run(|it| cards::run(it, command)),
+        Command::Deck(command) => context()?.run(|it| decks::run(it, command)),
+        Command::Game(command) => context()?.run(|it| games::run(it, command)),
+        Command::Odds(command) => context()?.run(|it| odds::run(it, &command)),
+        Command::Lab(command) => context()?.run(|it| lab::run(it, command)),
+        Command::Backup { file } => context()?.run(|it| keeping::backup(it, &file)),
         Command::Restore { file } => keeping::restore(&folder()?, &file),
         Command::Repair => keeping::repair(&context()?),
         Command::Password => context().and_then(|_| keeping::password(&folder()?)),

@@ -113,7 +113,7 @@ fn Masthead() -> impl IntoView {
                 {link("/", "/cards/", "Cards")}
                 {link("/decks", "/decks/", "Decks")}
                 {link("/play", "/play/", "Play")}
-                {link("/odds", "/odds/", "Odds")}
+                {link("/odds/iron-sky", "/odds", "Odds")}
                 {link("/enter", "/enter/", "Enter")}
                 {link("/import", "/games/", "Import")}
                 {link("/card-text", "/card-text/", "Card text")}

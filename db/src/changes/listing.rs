@@ -27,7 +27,8 @@ impl Listing {
             let mut rows = in_force.query(params![change, card.as_str(), game.as_str()])?;
             while let Some(row) = rows.next()? {
                 let is_creation = row.get_ref(2)? == ValueRef::Null;
-                if is_creation || self.restates(&Record::read(row)?) {
+                // A damaged record must not stop an import.
+                if is_creation || Record::read(row).is_ok_and(|record| self.restates(&record)) {
                     insert.execute(params![change, row.get::<_, ChangeId>(0)?, card.as_str()])?;
                 }
                 // Any earlier record is of another card that had this id.

@@ -1,7 +1,7 @@
 //! What undoing or redoing a change does to its game.
 
 use super::{
-    ChangeId, from_json,
+    ChangeId, recorded,
     reversal::{Direction, Target, in_the_way},
 };
 use crate::Error;
@@ -92,10 +92,11 @@ fn later_change_of_rules(transaction: &Transaction, target: &Target) -> Result<O
     let mut statement = transaction.prepare(sql)?;
     let mut rows = statement.query(params![target.id, target.game_after.id.as_str()])?;
     while let Some(row) = rows.next()? {
-        let before: Option<Game> = from_json(row.get(1)?)?;
-        let after: Option<Game> = from_json(row.get(2)?)?;
+        let change = row.get(0)?;
+        let before: Option<Game> = recorded(change, row, 1)?;
+        let after: Option<Game> = recorded(change, row, 2)?;
         if before.as_ref().map(without_fields) != after.as_ref().map(without_fields) {
-            return Ok(Some(row.get(0)?));
+            return Ok(Some(change));
         }
     }
     Ok(None)

@@ -3,10 +3,11 @@
 //! Release 1 wrote an imported or entered card over the practice card of its name. An upgrade may also bring a practice
 //! card whose id a player's card has already.
 
-use super::{Record, card_at, decks::Saved, insert_record};
+use super::{Record, card_at, insert_record};
 use crate::{
     Error, Store,
     cards::{put_card, restamp},
+    decks::replace_card,
 };
 use muster_card_data::{Card, CardId, Game, Pool};
 use rusqlite::{Transaction, params};
@@ -15,47 +16,57 @@ impl Store {
     /// The player's card keeps their values, their owned copies, its place in their decks and its history. The practice
     /// card comes back as it is in `bundled`. One that the player edited is still a practice card, and stays as it is.
     pub fn part_from_practice_cards(&self, bundled: &Pool) -> Result<(), Error> {
-        if self.read(|transaction| overwritten(transaction, bundled))?.is_empty() {
+        for practice in self.read(|transaction| overwritten(transaction, bundled))? {
+            match self.write(|transaction| self.part(transaction, bundled, practice)) {
+                // This card waits until the record has been repaired. The folder must still open.
+                Err(Error::DamagedRecord(_)) => {}
+                other => other?,
+            }
+        }
+        Ok(())
+    }
+
+    fn part(&self, transaction: &Transaction, bundled: &Pool, practice: &Card) -> Result<(), Error> {
+        // Another process may have come first.
+        if !is_overwritten(transaction, practice)? {
             return Ok(());
         }
-        let parted = self.write(|transaction| {
-            let catalog = self.catalog_in(transaction)?;
-            let pool = catalog.pool(&bundled.game().id);
-            for practice in overwritten(transaction, bundled)? {
-                let own_id = free_id(transaction, practice)?;
-                let parting = Parting { transaction, game: bundled.game(), practice, own_id };
-                parting.rewrite_history()?;
-                if let Some(card) = card_at(pool, &practice.id) {
-                    parting.move_card(card)?;
-                }
-            }
-            restamp(transaction)
-        });
-        match parted {
-            // A damaged record must not keep the folder from opening. Whatever needs that record reports it.
-            Err(Error::Record(_)) => Ok(()),
-            other => other,
+        let game = bundled.game();
+        let catalog = self.catalog_in(transaction)?;
+        catalog.check_undamaged(&game.id, [&practice.id])?;
+        let parting = Parting { transaction, game, practice, own_id: free_id(transaction, practice)? };
+        parting.rewrite_history()?;
+        if let Some(card) = card_at(catalog.pool(&game.id), &practice.id) {
+            parting.move_card(card)?;
         }
+        restamp(transaction)
     }
 }
 
-/// The practice cards whose id has held a real card. Every card of the player's was made by a recorded change.
 fn overwritten<'a>(transaction: &Transaction, bundled: &'a Pool) -> Result<Vec<&'a Card>, Error> {
-    let mut statement = transaction.prepare(
-        r#"SELECT 1 FROM changed_cards JOIN changes ON id = change
-        WHERE card = ?1 AND game = ?2 AND NOT instr(after, '"provenance":"practice"')"#,
-    )?;
     let mut found = Vec::new();
     for card in bundled.cards().iter().filter(|card| card.is_practice()) {
-        if statement.exists([card.id.as_str(), card.game.as_str()])? {
+        if is_overwritten(transaction, card)? {
             found.push(card);
         }
     }
     Ok(found)
 }
 
+/// Whether the practice card's id holds a real card, or did after some change.
+fn is_overwritten(transaction: &Transaction, practice: &Card) -> Result<bool, Error> {
+    let mut statement = transaction.prepare_cached(
+        r#"SELECT 1 FROM (
+            SELECT after AS json FROM changed_cards JOIN changes ON id = change WHERE card = ?1 AND game = ?2
+            UNION ALL SELECT card FROM cards WHERE id = ?1 AND game = ?2 AND layer = 'player'
+        ) WHERE NOT instr(json, '"provenance":"practice"')"#,
+    )?;
+    Ok(statement.exists([practice.id.as_str(), practice.game.as_str()])?)
+}
+
 fn free_id(transaction: &Transaction, practice: &Card) -> Result<CardId, Error> {
-    let mut is_taken = transaction.prepare_cached("SELECT 1 FROM changed_cards WHERE card = ?1")?;
+    let mut is_taken = transaction
+        .prepare_cached("SELECT 1 FROM changed_cards WHERE card = ?1 UNION ALL SELECT 1 FROM cards WHERE id = ?1")?;
     let mut id = practice.id.for_own_namesake();
     while is_taken.exists([id.as_str()])? {
         id = id.for_own_namesake();
@@ -113,15 +124,6 @@ impl Parting<'_> {
         let Some(own) = self.own_card(Some(stored)) else { return Ok(()) };
         put_card(self.transaction, &self.game.id, &own.id, Some(&own))?;
         put_card(self.transaction, &self.game.id, &self.practice.id, Some(self.practice))?;
-        for mut saved in Saved::all(self.transaction, &self.game.id)? {
-            let before = saved.deck.clone();
-            for line in saved.deck.entries.iter_mut().filter(|line| line.card.as_ref() == Some(&stored.id)) {
-                line.card = Some(own.id.clone());
-            }
-            if saved.deck != before {
-                saved.save_as_next_version(self.transaction)?;
-            }
-        }
-        Ok(())
+        replace_card(self.transaction, &self.game.id, &stored.id, &own.id)
     }
 }

@@ -1,16 +1,16 @@
 //! Undoing and redoing. The whole of it is worked out first, so it can be shown, and is either made or refused.
 
 use super::{
-    ChangeId, Record, UPHELD_BY, card_at,
+    ChangeId, Record, UPHELD_BY, card_at, damaged,
     decks::{Merge, Regrouping, Saved},
-    from_json, manifest,
+    manifest, recorded,
 };
 use crate::{
-    Error, Store,
+    Catalog, Error, Store,
     cards::{put_card, put_game, restamp},
 };
 use muster_card_data::{Card, CardId, Game, GameId, Pool};
-use rusqlite::{OptionalExtension, Transaction, params};
+use rusqlite::{Transaction, params};
 use std::collections::BTreeMap;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -65,7 +65,7 @@ impl Store {
     pub fn preview(&self, direction: Direction, id: ChangeId) -> Result<Reversal, Error> {
         self.read(|transaction| {
             let target = Target::find(transaction, direction, Some(id), None)?;
-            target.plan(transaction, self.catalog_in(transaction)?.pool(&target.game_after.id))
+            target.plan(transaction, &*self.catalog_in(transaction)?)
         })
     }
 
@@ -79,7 +79,7 @@ impl Store {
     ) -> Result<Reversal, Error> {
         self.write(|transaction| {
             let target = Target::find(transaction, direction, id, game)?;
-            let reversal = target.plan(transaction, self.catalog_in(transaction)?.pool(&target.game_after.id))?;
+            let reversal = target.plan(transaction, &*self.catalog_in(transaction)?)?;
             target.carry_out(transaction, &reversal)?;
             Ok(reversal)
         })
@@ -101,23 +101,25 @@ impl Target {
             "SELECT id, description, game_before, game_after FROM changes
             WHERE id = coalesce(?1, id) AND game = coalesce(?2, game) AND {wanted} LIMIT 1"
         );
-        let found = transaction.query_row(&sql, params![id, game.map(GameId::as_str)], |row| {
-            <(ChangeId, String, Option<String>, String)>::try_from(row)
-        });
-        let (id, description, before, after) = found.optional()?.ok_or(absent)?;
+        let mut statement = transaction.prepare(&sql)?;
+        let mut rows = statement.query(params![id, game.map(GameId::as_str)])?;
+        let row = rows.next()?.ok_or(absent)?;
+        let id = row.get(0)?;
         Ok(Self {
             direction,
             id,
-            description,
-            game_before: from_json(before)?,
-            game_after: serde_json::from_str(&after)?,
+            description: row.get(1).map_err(|_| damaged(id))?,
+            game_before: recorded(id, row, 2)?,
+            game_after: recorded(id, row, 3)?.ok_or(damaged(id))?,
         })
     }
 
-    fn plan(&self, transaction: &Transaction, pool: Option<&Pool>) -> Result<Reversal, Error> {
+    fn plan(&self, transaction: &Transaction, catalog: &Catalog) -> Result<Reversal, Error> {
+        let pool = catalog.pool(&self.game_after.id);
         let mut cards = BTreeMap::new();
         let mut kept = Vec::new();
         let records = self.records(transaction)?;
+        catalog.check_undamaged(&self.game_after.id, records.iter().map(|(record, _)| &record.card))?;
         let changes_cards = !records.is_empty();
         for (record, is_upheld) in records {
             let (from, to) = self.direction.order(record.before, record.after);

@@ -130,12 +130,13 @@ impl Segment {
     }
 
     fn traits(&self, pool: &Pool) -> &[Traits] {
-        let read = self.traits.get_or_init(|| {
-            let mut reader = TraitReader::new(pool);
-            let of_cards = self.cards(pool).map(|card| card.map(|card| reader.read(card)).unwrap_or_default());
-            Arc::new(ReadTraits { of_cards: of_cards.collect(), reader: Reader::new(pool) })
-        });
-        &read.of_cards
+        &self.traits.get_or_init(|| self.read_traits(pool)).of_cards
+    }
+
+    fn read_traits(&self, pool: &Pool) -> Arc<ReadTraits> {
+        let mut reader = TraitReader::new(pool);
+        let of_cards = self.cards(pool).map(|card| card.map(|card| reader.read(card)).unwrap_or_default());
+        Arc::new(ReadTraits { of_cards: of_cards.collect(), reader: Reader::new(pool) })
     }
 
     pub fn vocabulary(&self, pool: &Pool) -> &Vocabulary {
@@ -169,12 +170,15 @@ impl Segment {
         self.traits.get().is_some()
     }
 
-    /// Forgets what the cards do, if the game's keywords have changed since that was read.
-    pub fn keep_traits_read_by(&mut self, reader: &Reader) {
-        if self.traits.get().is_some_and(|read| read.reader != *reader) {
-            self.traits.take();
+    /// Reads again what the cards do, if the game's keywords have changed since. `reader` has today's.
+    pub fn refresh_traits(&mut self, pool: &Pool, reader: &Reader) {
+        let Some(old) = self.traits.get().filter(|old| old.reader != *reader) else { return };
+        let new = self.read_traits(pool);
+        let mut live = (0..self.len()).filter(|&number| self.place(number).is_some());
+        if live.any(|number| old.of_cards[number] != new.of_cards[number]) {
             fields::TRAITS.into_iter().for_each(|key| self.forget_column(key));
         }
+        self.traits = OnceLock::from(new);
     }
 
     fn forget_column(&mut self, key: &str) {

@@ -83,7 +83,7 @@ impl Tables {
         segments.truncate(worth_keeping(&segments, count));
         if segments.iter().any(Segment::has_traits) {
             let reader = Reader::new(pool);
-            segments.iter_mut().for_each(|segment| segment.keep_traits_read_by(&reader));
+            segments.iter_mut().for_each(|segment| segment.refresh_traits(pool, &reader));
         }
 
         let mut held = FixedBitSet::with_capacity(count);

@@ -233,6 +233,14 @@ impl Plan {
         self.game.id == GameId::iron_sky()
     }
 
+    /// Whether each card of its decks has the values in `pool` that it had when the plan was made.
+    pub fn has_the_cards_of(&self, pool: &Pool) -> bool {
+        let own = self.pool();
+        let decks = self.study.decks();
+        let mut entries = decks.iter().flat_map(|deck| deck.counted());
+        entries.all(|entry| own.card_of(entry).map(|card| &card.values) == pool.card_of(entry).map(|card| &card.values))
+    }
+
     pub(super) fn pool(&self) -> Pool {
         Pool::new(self.game.clone(), self.cards.clone())
     }

@@ -50,7 +50,10 @@ fn decks_and_rules_follow_a_renamed_section_there_and_back() {
     let player = with_cards();
     let deck = player.save("8 Imp");
     let game = manifest("['Library', 'Throne']", "{ id = 'size', section = 'Deck', at_least = 8 }");
-    player.muster.set_game_renaming(game, &[("Deck".to_owned(), "Library".to_owned())]).unwrap();
+    let before = player.muster.game(&player.game).unwrap();
+    player.muster.edit_game(&before, game, &[("Deck".to_owned(), "Library".to_owned())]).unwrap();
+    let stale = player.muster.edit_game(&before, before.clone(), &[]).unwrap_err();
+    assert!(stale.message.contains("changed somewhere else"), "{stale}");
     assert_eq!(player.lines(&deck), ["8 imp @Library"]);
     assert!(is_legal(&player, &deck));
 
@@ -72,7 +75,8 @@ fn a_manifest_renames_the_section_that_it_replaces_and_an_undo_spares_lines_that
     assert_eq!(player.lines(&deck), ["2 imp @Bench", "3 imp @Sideboard"]);
 
     let both = [("Bench".to_owned(), "Deck".to_owned())];
-    assert!(player.muster.set_game_renaming(manifest("['Deck', 'Deck']", ""), &both).is_err());
+    let before = player.muster.game(&player.game).unwrap();
+    assert!(player.muster.edit_game(&before, manifest("['Deck', 'Deck']", ""), &both).is_err());
 }
 
 #[test]

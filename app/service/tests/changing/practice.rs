@@ -94,6 +94,8 @@ fn assert_cards_are_apart(player: &Player, deck: &DeckKey) {
         ["1 colour-party", "1 hive-mob", "1 supply-dump-own", "3 minefield-own", "4 alpha-squad"]
     );
 
+    assert!(player.lines(&DeckKey::Version(1, 1)).contains(&"3 minefield-own".to_owned()));
+
     let imported = player.card("minefield-own");
     assert_eq!((imported.text("side"), imported.number("armor")), (Some("traitor"), Some(2)));
     assert!(["flags", "keywords", "ability", "command"].iter().all(|field| imported.is_unknown(field)));
@@ -136,4 +138,21 @@ fn every_change_of_format_1_can_still_be_undone_and_redone() {
     }
     assert_eq!(owned(), [Some(3), Some(2), Some(1), Some(5)]);
     assert_eq!(player.card("tank-hunters"), bundled("tank-hunters"));
+}
+
+#[test]
+fn a_card_with_a_damaged_record_is_parted_once_that_is_repaired() {
+    for harm in [
+        "UPDATE cards SET card = '{' WHERE id = 'minefield' AND layer = 'player'",
+        "UPDATE changed_cards SET after = '{' WHERE change = 1",
+    ] {
+        let player = Player::new();
+        let backup = tempfile::NamedTempFile::new().unwrap();
+        std::fs::write(&backup, database_of_format_1()).unwrap();
+        rusqlite::Connection::open(&backup).unwrap().execute_batch(harm).unwrap();
+        player.muster.restore(backup.path()).unwrap();
+        assert_eq!(player.owned(["supply-dump-own"]), [Some(2)]);
+        player.muster.repair().unwrap();
+        assert_cards_are_apart(&player, &DeckKey::Saved(1));
+    }
 }

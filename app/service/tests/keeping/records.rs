@@ -135,3 +135,59 @@ fn a_folder_of_the_first_format_opens_with_a_damaged_deck_in_it() {
     let holders = muster.card(&GameId::horus_heresy(), &CardId::new("varos-guard")).unwrap().decks;
     assert_eq!((holders[0].name.as_str(), holders[0].copies), ("Mine", 3));
 }
+
+const SQUADS: &str = "name,armor,owned\nAlpha,1,3\nBeta,1,2";
+
+fn owned_alphas(muster: &Muster, game: &GameId) -> u32 {
+    muster.card(game, &CardId::new("alpha")).unwrap().card.owned()
+}
+
+#[test]
+fn no_import_or_undo_writes_over_a_damaged_card_or_game() {
+    let own = GameId::new("own");
+    for (harm, named) in [
+        ("UPDATE cards SET card = '{' WHERE id = 'alpha'", "the card \"alpha\""),
+        ("UPDATE cards SET card = json_set(card, '$.id', 'alfa') WHERE id = 'alpha'", "the card \"alpha\""),
+        ("UPDATE games SET manifest = '{' WHERE id = 'own'", "the game \"own\""),
+    ] {
+        let home = Home::new();
+        import(&home.open(), &own, SQUADS);
+        home.run_sql(harm);
+        let muster = home.open();
+        let table = [File::new("more.csv", "name,armor\nAlpha,5")];
+        let imported = muster.import_cards(&own, &table, &ImportOptions::default());
+        for refusal in
+            [imported.unwrap_err(), muster.preview_undo(1).unwrap_err(), muster.undo(None, None).unwrap_err()]
+        {
+            assert!(refusal.message.starts_with(named), "{refusal}");
+        }
+        assert_eq!(muster.damage_met().unwrap().len(), 1);
+        repair(&muster);
+        assert_eq!(owned_alphas(&muster, &own), 3);
+    }
+}
+
+#[test]
+fn a_card_that_only_a_later_import_keeps_is_repaired_too() {
+    let home = Home::new();
+    let muster = home.open();
+    let game = GameId::horus_heresy();
+    import(&muster, &game, SQUADS);
+    import(&muster, &game, &SQUADS.replace("Beta", "Gamma"));
+    muster.undo(Some(1), None).unwrap();
+    home.run_sql("UPDATE cards SET card = '{' WHERE id = 'alpha'");
+    repair(&muster);
+    assert_eq!(owned_alphas(&muster, &game), 3);
+}
+
+#[test]
+fn a_damaged_change_is_named_by_its_undo_and_stops_no_import() {
+    let home = Home::new();
+    let muster = home.open();
+    let game = GameId::horus_heresy();
+    import(&muster, &game, SQUADS);
+    import(&muster, &game, "name,armor\nAlpha,5");
+    home.run_sql("UPDATE changed_cards SET after = '{' WHERE change = 2");
+    assert!(muster.undo(None, None).unwrap_err().message.starts_with("the record of change 2 is damaged"));
+    import(&muster, &game, "name,armor\nAlpha,5\nGamma,1");
+}

@@ -148,8 +148,12 @@ pub async fn delete_card(game: GameId, id: CardId) -> Result<Answer<()>, ServerF
 }
 
 #[server(prefix = "/internal", endpoint = "set-game", input = Json)]
-pub async fn set_game(game: Game, renamed_sections: Vec<(String, String)>) -> Result<Answer<()>, ServerFnError> {
-    serve(move |muster| muster.set_game_renaming(game, &renamed_sections)).await
+pub async fn set_game(
+    before: Game,
+    game: Game,
+    renamed_sections: Vec<(String, String)>,
+) -> Result<Answer<()>, ServerFnError> {
+    serve(move |muster| muster.edit_game(&before, game, &renamed_sections)).await
 }
 
 #[server(prefix = "/internal", endpoint = "rule-warnings", input = Json)]

@@ -6,8 +6,8 @@ use muster_model::{calculator::*, decks::DeckKey, lab::LabChoices, play::PlayFor
 
 /// With the deck's revision.
 #[server(name = LabChoicesCall, prefix = "/internal", endpoint = "lab-choices", input = Json)]
-pub async fn lab_choices(key: DeckKey) -> Result<Answer<(LabChoices, u32)>, ServerFnError> {
-    serve(move |muster| Ok((muster.lab_choices(&key)?, muster.deck_for_editing(&key)?.revision))).await
+pub async fn lab_choices(key: DeckKey) -> Result<Answer<LabChoices>, ServerFnError> {
+    serve(move |muster| muster.lab_choices(&key)).await
 }
 
 #[server(prefix = "/internal", endpoint = "start-test", input = Json)]
@@ -47,6 +47,11 @@ pub async fn results(deck: Option<DeckKey>) -> Result<Answer<Vec<Listed>>, Serve
 #[server(prefix = "/internal", endpoint = "stored-result", input = Json)]
 pub async fn stored_result(id: u32) -> Result<Answer<Presentation>, ServerFnError> {
     serve(move |muster| Ok(muster.present(&muster.result(id)?))).await
+}
+
+#[server(prefix = "/internal", endpoint = "is-result-current", input = Json)]
+pub async fn is_result_current(id: u32) -> Result<Answer<bool>, ServerFnError> {
+    serve(move |muster| muster.is_result_current(id)).await
 }
 
 #[server(prefix = "/internal", endpoint = "save-suggested", input = Json)]

@@ -100,7 +100,8 @@ fn Rules(game: Game) -> impl IntoView {
         event.prevent_default();
         let game = typed_game();
         let renamed = renamed();
-        caller.submit(async { ask(calls::set_game(game?, renamed)).await }, |()| "/decks".to_owned());
+        let before = before.get_value();
+        caller.submit(async { ask(calls::set_game(before, game?, renamed)).await }, |()| "/decks".to_owned());
     };
     let owner = Owner::current().unwrap_or_default();
     let add = move |_| {

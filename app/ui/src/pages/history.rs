@@ -34,7 +34,7 @@ pub fn HistoryPage() -> impl IntoView {
                         <p class="hint"><a href=builder_of(DeckKey::Version(id, revision))>{format!("Version {revision}")}</a>{format!(" · {saved_at} · {}", counted(size, "card"))}</p>
                     </div>
                     <span class="hint" hidden=index != 0>"Current"</span>
-                    <a class="button" hidden=index == 0 href=format!("/decks/{id}/compare?from={id}@{revision}")>"Compare"</a>
+                    <a class="button" hidden=index == 0 data-fills-form href=format!("/decks/{id}/compare?from={id}@{revision}")>"Compare"</a>
                     <button class="needs-code" hidden=index == 0 aria-label=format!("Restore version {revision}") on:click=restore>"Restore"</button>
                 </li>
             }

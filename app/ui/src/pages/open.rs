@@ -34,7 +34,8 @@ pub fn OpenPage() -> impl IntoView {
 #[component]
 fn Offer(shared: Shared, code: Memo<String>) -> impl IntoView {
     let Shared { deck, game_name, added, updated } = shared;
-    let (caller, with_cards) = (Caller::new(), RwSignal::new(true));
+    let caller = Caller::new();
+    let with_cards = remembered("with cards", true);
     let save = move |_| caller.go(ask(calls::save_shared(code.get(), with_cards.get())), builder_of);
     let line = |entry: &DeckEntry| view! { <li><span class="copies">{entry.count}</span>{entry.name.clone()}<span class="hint">{entry.is_aside().then(|| entry.section.clone())}</span></li> };
     let says =
@@ -45,7 +46,7 @@ fn Offer(shared: Shared, code: Memo<String>) -> impl IntoView {
             <p class="notes">{deck.notes.clone()}</p>
             <ul class="lines columns">{deck.entries.iter().map(line).collect_view()}</ul>
             <div hidden=added.is_empty() && updated.is_empty()>
-                <label class="check"><input type="checkbox" bind:checked=with_cards />"Import the cards that come with it"</label>
+                <label class="check"><input type="checkbox" checked bind:checked=with_cards />"Import the cards that come with it"</label>
                 <p class="hint">{says("adds", &added)}{says("fills in or changes", &updated)}"Values that you gave stay, and the import can be undone."</p>
             </div>
             <p><button class="primary" on:click=save>"Save to my decks"</button></p>

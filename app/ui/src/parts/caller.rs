@@ -64,7 +64,11 @@ impl Caller {
             match answer {
                 Ok(_) if is_left => {}
                 Ok(answer) => then(answer),
-                Err(failure) => {
+                Err(mut failure) => {
+                    // Unlike a question, a press is not repeated when the server is back.
+                    if failure.kind == FailureKind::Unavailable {
+                        failure.message = format!("That did not go through. {}", failure.sentence());
+                    }
                     // What the page shows has been changed somewhere else.
                     if matches!(failure.kind, FailureKind::Conflict | FailureKind::NotFound) {
                         self.changes.made.notify();

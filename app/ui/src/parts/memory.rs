@@ -1,6 +1,9 @@
 //! What a tab remembers across a reload, Back and Forward: what was typed and chosen, and how far down a page was.
 
-use super::{browser::on_window_first, pause};
+use super::{
+    browser::{on_window_first, target_within},
+    pause,
+};
 use leptos::{ev::Event, prelude::*, task::spawn_local};
 use leptos_router::hooks::use_location;
 use serde::{Serialize, de::DeserializeOwned};
@@ -92,9 +95,13 @@ pub fn forget_forms(path: &str) {
     keys.iter().filter(|key| key.starts_with(&forms_of(path))).for_each(|key| forget(key));
 }
 
-/// Scrolls back to the player's place after Back or Forward, and warns before a reload that would lose typing.
+/// Scrolls back to the player's place after Back or Forward, and warns before a reload that would lose typing. A link
+/// with `data-fills-form` opens its page as the link says, and not as it was left.
 pub fn watch_over_memory() {
-    on_window_first("click", |_: Event| {
+    on_window_first("click", |event: Event| {
+        if let Some(address) = target_within(&event, "a[data-fills-form]").and_then(|link| link.get_attribute("href")) {
+            forget_forms(address.split('?').next().unwrap_or_default());
+        }
         if let (Some(storage), Ok(top)) = (storage(), window().scroll_y()) {
             drop(storage.set_item(&place_key(), &top.to_string()));
         }

@@ -82,8 +82,8 @@ pub fn Head(editor: Editor, key: DeckKey) -> impl IntoView {
                 </Menu>
                 <button class="needs-code" hidden=editor.editable on:click=move |_| copy()>"Copy to edit"</button>
                 <button class="needs-code" hidden=!matches!(key, DeckKey::Version(..)) on:click=restore>"Restore"</button>
-                <a class="button" hidden={game != GameId::horus_heresy()} href=format!("/play?deck={key}")>"Play"</a>
-                <a class="button" hidden={![GameId::iron_sky(), GameId::spheres(), GameId::wargame()].contains(&game)} href=format!("/odds/{game}?deck={key}")>"Combat odds"</a>
+                <a class="button" hidden={game != GameId::horus_heresy()} data-fills-form href=format!("/play?deck={key}")>"Play"</a>
+                <a class="button" hidden={![GameId::iron_sky(), GameId::spheres(), GameId::wargame()].contains(&game)} data-fills-form href=format!("/odds/{game}?deck={key}")>"Combat odds"</a>
                 <a class="button primary" hidden=!has_simulator(&game) href=format!("/decks/{key}/test")>"Test this deck"</a>
             </div>
         </header>

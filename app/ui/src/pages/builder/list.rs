@@ -64,9 +64,11 @@ fn row(editor: Editor, group: Memo<Option<Group>>, line: Line) -> AnyView {
     view! {
         <li>
             {count}
-            <span class="grow"><a href=face.address.clone()>{line.name.clone()}</a><span class="tags">{move || tags.get().into_iter().map(|tag| view! { <span>{tag}</span> }).collect_view()}</span></span>
-            <code hidden=face.squares.is_empty() title="Attack and defence">{face.squares.iter().map(|it| it.value.as_str()).collect::<Vec<_>>().join(" ")}</code>
-            <Source face=face.clone() />
+            <span class="line-name">
+                <span><a href=face.address.clone()>{line.name.clone()}</a><span class="tags">{move || tags.get().into_iter().map(|tag| view! { <span>{tag}</span> }).collect_view()}</span></span>
+                <code hidden=face.squares.is_empty() title="Attack and defence">{face.squares.iter().map(|it| it.value.as_str()).collect::<Vec<_>>().join(" ")}</code>
+                <Source face=face.clone() />
+            </span>
             {face.die.clone().map(|die| view! { <Die die timing=face.timing /> })}
             <button class="more needs-code" hidden=!editor.editable aria-label=format!("Tag or move {}", line.name) aria-expanded=move || open.get().to_string()
                 on:click=move |_| open.update(|open| *open = !*open)>"⋯"</button>

@@ -20,15 +20,15 @@ use muster_model::{decks::DeckKey, lab::LabChoices, testing::Listed};
 pub fn TestPage() -> impl IntoView {
     let key = deck_key();
     let choices = Resource::new(move || key.get(), |key| ask(calls::lab_choices(key)));
-    view! { <Loaded resource=choices children=move |(choices, revision)| view! { <Tester key=key.get_untracked() choices revision /> }.into_any() /> }
+    view! { <Loaded resource=choices children=move |choices| view! { <Tester key=key.get_untracked() choices /> }.into_any() /> }
 }
 
 #[component]
-fn Tester(key: DeckKey, choices: LabChoices, revision: u32) -> impl IntoView {
+fn Tester(key: DeckKey, choices: LabChoices) -> impl IntoView {
     let fields = form::Fields::new(&choices);
     let deck = StoredValue::new(key.clone());
     let request = move || fields.read().request(deck.get_value());
-    let trial = Trial::new(move || (request(), revision));
+    let trial = Trial::new(request);
     let run = Callback::new(move |()| {
         let request = request();
         trial.start(async { ask(calls::start_test(request?)).await });

@@ -87,7 +87,7 @@ fn battle_set_up(result: u32, parts: Vec<(String, String)>) -> AnyView {
         <section class="panel" id="set-up">
             <h3>"The set-up"</h3>
             <dl class="facts">{parts.into_iter().map(|(label, part)| view! { <dt>{label}</dt><dd>{part}</dd> }).collect_view()}</dl>
-            <p><a class="button" href=format!("/play/battle?result={result}")>"Open this set-up"</a></p>
+            <p><a class="button" data-fills-form rel="external" href=format!("/play/battle?result={result}")>"Open this set-up"</a></p>
         </section>
     }
     .into_any()

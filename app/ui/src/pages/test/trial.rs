@@ -7,7 +7,7 @@ use crate::{
     parts::*,
 };
 use leptos::prelude::*;
-use muster_model::{sheet::Presentation, testing::JobId};
+use muster_model::{FailureKind, sheet::Presentation, testing::JobId};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -31,7 +31,7 @@ pub struct Trial {
 }
 
 impl Trial {
-    /// `inputs` gives all that a result depends on.
+    /// `inputs` gives what the form says. The server is asked whether the decks and cards have changed.
     pub fn new<T: Serialize>(inputs: impl Fn() -> T + Send + Sync + 'static) -> Self {
         let run = remembered("run", None::<Run>);
         let progress = RwSignal::new((0, 1));
@@ -68,13 +68,16 @@ impl Trial {
                 caller.ask(ask(calls::cancel_test(job)), drop);
             }
         };
-        let is_outdated = move || run.read().as_ref().is_some_and(|run| run.inputs != *inputs.read());
+        let is_current = latest(move || self.stored_as(), |result| ask(calls::is_result_current(result)));
+        let is_outdated = move || {
+            is_current.ok() == Some(false) || run.read().as_ref().is_some_and(|run| run.inputs != *inputs.read())
+        };
         let shown = move || {
             match outcome.get()?.flatten() {
             _ if is_running.get() => None,
             Ok(shown) => Some(view! {
                 <div class="stack" class:outdated=is_outdated>
-                    <p class="notice" id="outdated" hidden=move || !is_outdated()>"This result is out of date: the deck or the settings have changed since."</p>
+                    <p class="notice" id="outdated" hidden=move || !is_outdated()>"This result is out of date: a deck, a card or the settings have changed since."</p>
                     {report(shown)}
                 </div>
             }.into_any()),
@@ -99,7 +102,12 @@ async fn wait_for(
     progress: RwSignal<(u64, u64)>,
 ) -> Answer<Answer<Presentation>> {
     if let Some(result) = run.get_untracked().and_then(|run| run.result) {
-        return ask(calls::stored_result(result)).await.map(Ok);
+        let stored = ask(calls::stored_result(result)).await;
+        // A restore has taken it away.
+        if stored.as_ref().is_err_and(|failure| failure.kind == FailureKind::NotFound) {
+            run.set(None);
+        }
+        return stored.map(Ok);
     }
     let outcome = follow(job, |played, planned| progress.set((played, planned))).await?;
     if let (Some(run), Ok(shown)) = (&mut *run.write(), &outcome) {
