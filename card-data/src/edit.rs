@@ -147,7 +147,7 @@ impl Card {
         dropped
     }
 
-    fn remember_name(&mut self, name: &str) {
+    pub(crate) fn remember_name(&mut self, name: &str) {
         let current = fold(&self.name);
         self.former_names.retain(|former| fold(former) != fold(name));
         self.former_names.push(name.to_owned());

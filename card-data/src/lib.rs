@@ -29,7 +29,9 @@ pub use check::{Demand, Legality, Rule, Violation, check};
 pub use deck::{Deck, DeckEntry};
 pub use edit::Cells;
 pub use game::{Field, FieldKind, Game, GameId, Term};
-pub use merge::{Difference, MergeOptions, Merged, Outcome, OwnedCounts, Problem, RowOutcome, merge, merge_with};
+pub use merge::{
+    Difference, MergeOptions, Merged, Outcome, OwnedCounts, Problem, RowOutcome, merge, merge_tables, merge_with,
+};
 pub use pool::Pool;
 pub use printed_stat::PrintedStat;
 pub use printing::{Printing, PrintingId, derived_guid, is_derived_id};

@@ -75,7 +75,7 @@ impl Printing {
     /// The text under `key` as it is compared.
     pub(crate) fn plain(&self, key: &str) -> Option<String> {
         let text = self.text(key)?;
-        Some(fold(if key == "number" { text.trim_start_matches(['#', '0']) } else { text }))
+        Some(fold(if key == "number" { bare_number(text) } else { text }))
     }
 
     /// Whether both give `key` and agree on it, or `None` if either is silent.
@@ -123,6 +123,13 @@ impl Printing {
             _ => described.values.keys().all(|key| self.same(described, key) == Some(true)),
         }
     }
+}
+
+/// `12`, of `#012` and of `12/204`, which also gives the size of the set.
+fn bare_number(number: &str) -> &str {
+    let is_size = |size: &str| size.len() > 1 && size.bytes().all(|byte| byte.is_ascii_digit());
+    let own = number.split_once('/').filter(|(_, size)| is_size(size)).map_or(number, |(own, _)| own);
+    own.trim_start_matches(['#', '0'])
 }
 
 /// A GUID that is always the same for `name`.

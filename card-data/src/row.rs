@@ -76,7 +76,7 @@ impl Row {
                 _ if cell.is_empty() => {}
                 "provenance" => self.take_provenance(cell)?,
                 "owned" => {
-                    let count = whole_number(cell)
+                    let count = whole_number(cell.trim_matches(['x', 'X', '×']).trim())
                         .and_then(|count| u32::try_from(count).ok())
                         .filter(|&count| count <= Printing::MAX_OWNED);
                     self.owned = Some(count.ok_or_else(|| {
@@ -149,6 +149,19 @@ fn read_value(field: &Field, cell: &str) -> Result<Option<Value>, String> {
             if let Some(number) = whole_number(cell).filter(|number| cell.starts_with(&number.to_string())) =>
         {
             Value::Number(number)
+        }
+        FieldKind::Free
+            if cell.contains("E+0")
+                && let Some(number) = whole_number(cell) =>
+        {
+            Value::Number(number)
+        }
+        FieldKind::Text
+            if key == "number"
+                && cell.contains("E+")
+                && let Some(number) = whole_number(cell) =>
+        {
+            Value::Text(number.to_string())
         }
         FieldKind::Text if key == "number" => {
             Value::Text(cell.strip_suffix(".0").or(cell.strip_suffix(",0")).unwrap_or(cell).to_owned())

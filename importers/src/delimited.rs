@@ -26,6 +26,8 @@ pub(crate) struct Grid {
     pub rows: Vec<Record>,
     /// Rows that could not be split into the header's columns.
     pub problems: Vec<Problem>,
+    /// The lines of titles and comments.
+    pub passed_over: Vec<u64>,
 }
 
 /// How much a row looks like the header wanted: 0 for not at all.
@@ -87,7 +89,7 @@ impl Grid {
             records.push(Record { line, cells });
         }
         records.iter_mut().for_each(|row| row.cells.resize(header.cells.len(), String::new()));
-        Ok(Self { header, rows: records, problems: Vec::new() })
+        Ok(Self { header, rows: records, ..Self::default() })
     }
 
     /// As [`Self::of_pairs`], for the rows of a player's file.
@@ -108,13 +110,14 @@ impl Grid {
         let Some((index, _)) = best_header(&records, score) else { return Ok(None) };
         let rows = records.split_off(index + 1);
         let mut grid = Self { header: records.swap_remove(index), ..Self::default() };
+        let is_title = |record: &&Record| record.cells.iter().any(|cell| !is_rule(cell) && !cell.starts_with("sep="));
+        grid.passed_over = records.iter().filter(is_title).map(|record| record.line).collect();
         if grid.header.cells.len() > MAX_COLUMNS && grid.header.cells[MAX_COLUMNS..].iter().any(|it| !it.is_empty()) {
             return Err(too_wide(grid.header.line));
         }
         used.table(rows.len(), grid.header.cells.len())?;
         let width = grid.header.cells.len();
         for mut row in rows {
-            let is_rule = |cell: &String| cell.chars().all(|c| matches!(c, '-' | '=' | '_' | ':' | ' '));
             let repeats_header = row.cells.len() == width
                 && row.cells.iter().zip(&grid.header.cells).all(|(cell, header)| cell.eq_ignore_ascii_case(header));
             let filled = row.cells.iter().rposition(|cell| !cell.is_empty()).map_or(0, |last| last + 1);
@@ -122,7 +125,10 @@ impl Grid {
                 && (row.cells[0].starts_with("# ")
                     || row.cells[0].starts_with("//")
                     || row.cells[0].starts_with("```"));
-            if row.cells.iter().all(is_rule) || repeats_header && width > 1 || is_comment {
+            if is_comment {
+                grid.passed_over.push(row.line);
+            }
+            if row.cells.iter().all(|cell| is_rule(cell)) || repeats_header && width > 1 || is_comment {
                 continue;
             }
             if filled > width {
@@ -137,6 +143,10 @@ impl Grid {
         }
         Ok(Some(grid))
     }
+}
+
+fn is_rule(cell: &str) -> bool {
+    cell.chars().all(|c| matches!(c, '-' | '=' | '_' | ':' | ' '))
 }
 
 fn too_wide(line: u64) -> ReadError {

@@ -66,6 +66,16 @@ impl File {
         (self.bytes.len() <= Self::MAX_BYTES).then_some(()).ok_or_else(too_large)
     }
 
+    /// A zip's entry for a folder, or a file that macOS, Windows or an office program leaves beside the player's.
+    pub(crate) fn is_litter(&self) -> bool {
+        let name = self.name.rsplit(['/', '\\']).next().unwrap_or_default().to_lowercase();
+        let is_apple_double = self.bytes.starts_with(b"\x00\x05\x16\x07");
+        let is_litter = ["._", "~$", ".~lock."].iter().any(|start| name.starts_with(start))
+            || ["", ".ds_store", "thumbs.db", "desktop.ini"].contains(&name.as_str())
+            || self.name.split(['/', '\\']).any(|folder| folder == "__MACOSX");
+        is_litter && (self.in_folder || is_apple_double)
+    }
+
     /// The name without its folders and its extension.
     pub(crate) fn stem(&self) -> &str {
         let name = self.name.rsplit(['/', '\\']).next().unwrap_or(&self.name);

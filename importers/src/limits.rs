@@ -17,6 +17,7 @@ const MAX_UNPACKED: u64 = 256 << 20;
 pub(crate) struct Used {
     rows: usize,
     cells: usize,
+    copied_cells: usize,
     text: usize,
     unpacked: u64,
 }
@@ -40,6 +41,15 @@ impl Used {
     pub fn text(&mut self, bytes: usize) -> Result<(), ReadError> {
         self.text = self.text.saturating_add(bytes);
         if self.text > MAX_TEXT { Err(too_many(MAX_TEXT >> 20, "MB of text")) } else { Ok(()) }
+    }
+
+    /// A row that repeats the values of a card, for one more printing.
+    pub fn copy(&mut self, row: &[(String, String)]) -> Result<(), ReadError> {
+        self.copied_cells += row.len();
+        if self.copied_cells > MAX_CELLS {
+            return Err(too_many(MAX_CELLS, "cells"));
+        }
+        self.text(row.iter().map(|(header, cell)| header.len() + cell.len()).sum())
     }
 
     pub fn unpack(&mut self, bytes: u64) -> Result<(), ReadError> {

@@ -1,5 +1,6 @@
 //! Card tables in every format, and as people save them.
 
+mod card_files;
 mod common;
 
 use common::*;
@@ -192,7 +193,7 @@ fn in_a_players_own_game_namesakes_are_one_card_only_where_their_values_agree() 
 }
 
 #[test]
-fn an_octgn_set_joins_mixed_text_and_leaves_out_other_faces_and_packaging() {
+fn an_octgn_set_joins_mixed_text_and_leaves_out_packaging() {
     let set = "<set name='One' id='1' gameId='G'><packaging><pack><pick><property name='Rarity' value='X'/></pick></pack></packaging><cards>
         <card name='Hero ' id='6480d4b9-0000-4000-8000-000000000001'><property name='Text'>Deal <b>2</b> now</property>
         <alternate name='Back'><property name='Cost' value='9'/></alternate></card></cards></set>";
@@ -202,8 +203,8 @@ fn an_octgn_set_joins_mixed_text_and_leaves_out_other_faces_and_packaging() {
             .unwrap();
     let [hero] = pool.cards() else { panic!("{:?}", pool.cards()) };
     assert_eq!(
-        (hero.values.len(), hero.text("text"), hero.printings[0].text("set")),
-        (1, Some("Deal 2 now"), Some("One"))
+        (hero.printings[0].text("rarity"), hero.text("text"), hero.printings[0].text("set")),
+        (None, Some("Deal 2 now"), Some("One"))
     );
     assert_eq!((pool.game().name.as_str(), pool.game().sections.join("/")), ("Gates", "Main/Team".to_owned()));
 }

@@ -8,7 +8,7 @@ use crate::{
 use muster_card_data::{
     Card, CardId, Difference, Game, GameId, Merged, Outcome, OwnedCounts, Pool, Problem, ScanId,
     ability::Place,
-    merge_with,
+    merge_tables,
     text::{counted, listed, nearest, one_line},
 };
 use muster_db::{Catalog, Edit, Listing};
@@ -20,6 +20,7 @@ use std::{
 };
 
 const PREVIEW_ROWS: usize = 200;
+const MAX_DOUBTS: usize = 20;
 const MAX_GAME_NAME: usize = 200;
 /// A row is read, merged, has its text parsed, and is written.
 const STEPS_A_ROW: u64 = 4;
@@ -38,8 +39,8 @@ impl ImportProgress {
 }
 
 impl Muster {
-    /// A later file lies over an earlier one, just as if they were imported in turn. A game that is not known is
-    /// created.
+    /// In a game with namesakes, the files' rows count as if they stood in one table. In any other, a later file lies
+    /// over an earlier one. A game that is not known is created.
     pub fn import_cards(
         &self,
         game: &GameId,
@@ -121,7 +122,12 @@ fn plan(
             message: error.message.clone(),
         });
     }
-    source.tables.iter().for_each(|table| import.take(table));
+    let (rows, problems): (Vec<_>, Vec<_>) =
+        source.tables.iter().map(|table| table.rows(&source.game, || progress.advance(1))).unzip();
+    let merges = merge_tables(&source.game, pool.cards(), rows, options.merge);
+    for ((table, merged), problems) in source.tables.iter().zip(merges).zip(problems) {
+        import.take(table, merged, problems);
+    }
     let Import { mut cards, mut report, listings, lost_rewordings, .. } = import;
     if !lost_rewordings.is_empty() {
         let names = some_of(&Vec::from_iter(lost_rewordings));
@@ -223,10 +229,8 @@ struct Import<'a> {
 }
 
 impl Import<'_> {
-    fn take(&mut self, table: &CardTable) {
-        let (rows, mut problems) = table.rows(self.game, || self.progress.advance(1));
-        let merged = merge_with(self.game, &self.cards, &rows, self.options.merge);
-        self.progress.advance(rows.len());
+    fn take(&mut self, table: &CardTable, merged: Merged, mut problems: Vec<Problem>) {
+        self.progress.advance(merged.rows.len());
         self.listings.push(self.listing(table, &merged));
 
         let report = &mut self.report;
@@ -236,6 +240,13 @@ impl Import<'_> {
         report.updated += merged.count(Outcome::Updated);
         report.unchanged += merged.count(Outcome::Unchanged);
         report.notices.extend(table.notices(self.game));
+        for Problem { line, message } in merged.doubts.iter().take(MAX_DOUBTS) {
+            report.notices.push(format!("{file}, line {line}: {message}"));
+        }
+        if merged.doubts.len() > MAX_DOUBTS {
+            let more = counted((merged.doubts.len() - MAX_DOUBTS) as u64, "more row");
+            report.notices.push(format!("{file}: the same goes for {more}"));
+        }
         for (header, field, example) in
             table.columns().filter(|(header, _, example)| !header.is_empty() || !example.is_empty())
         {

@@ -1,15 +1,20 @@
 //! Which rows are one card, and which known card that is.
 
-use super::Problem;
-use crate::{Card, Game, Row, Value, text::fold};
+use super::{Merged, Problem, pictures::Pictures};
+use crate::{Card, CardId, Game, Printing, Row, Value, text::fold};
 use std::collections::{BTreeMap, HashMap, HashSet};
 
 /// The rows of one card.
+#[derive(Clone, Default)]
 pub(super) struct Group<'a> {
     pub rows: Vec<&'a Row>,
     /// What they say between them, and on which line. `None` is "no such text".
     pub said: BTreeMap<&'a str, (&'a Option<Value>, u64)>,
     pub known: Option<&'a Card>,
+    /// The known card was found by its id or its picture, and the rows have a new name for it.
+    pub renames: bool,
+    /// Among known namesakes that the values fit equally well, the one that the printings point to.
+    likeliest: Option<&'a Card>,
 }
 
 /// A name or a GUID as it is looked up. Only a row that says `practice` finds a practice card, and it finds no other.
@@ -37,7 +42,8 @@ pub(super) fn groups<'a>(
     game: &Game,
     known: &'a [Card],
     rows: &'a [Row],
-    problems: &mut Vec<Problem>,
+    listed: &HashSet<CardId>,
+    merged: &mut Merged,
 ) -> Vec<Group<'a>> {
     let mut groups: Vec<Group> = Vec::new();
     let mut places: HashMap<(Key, Vec<String>), usize> = HashMap::new();
@@ -45,12 +51,16 @@ pub(super) fn groups<'a>(
         let telling = row.values.iter().filter(|(key, _)| game.namesakes || game.identity.contains(key));
         let identity = (Key::of_row(row, &row.name), telling.map(|(_, value)| folded(value.as_ref())).collect());
         let place = *places.entry(identity).or_insert_with(|| {
-            groups.push(Group { rows: Vec::new(), said: BTreeMap::new(), known: None });
+            groups.push(Group::default());
             groups.len() - 1
         });
-        problems.extend(groups[place].admit(row));
+        merged.problems.extend(groups[place].admit(row));
     }
-    find_known(game, known, &mut groups);
+    let index = Index::new(known);
+    if index.by_name.len() < known.len() {
+        groups = groups.into_iter().flat_map(|group| group.shared_out(game, &index, &mut merged.doubts)).collect();
+    }
+    find_known(game, &index, listed, &mut groups);
     reunite(&mut groups);
     groups
 }
@@ -86,11 +96,53 @@ impl<'a> Group<'a> {
         Key::of_row(self.rows[0], &self.rows[0].name)
     }
 
-    fn agrees_with(&self, card: &Card, on: impl Fn(&str) -> bool) -> bool {
+    pub fn agrees_with(&self, card: &Card, on: impl Fn(&str) -> bool) -> bool {
         self.said
             .iter()
             .filter(|(key, _)| on(key))
             .all(|(key, (value, _))| card.is_unknown(key) || folded(card.values.get(*key)) == folded(value.as_ref()))
+    }
+
+    fn could_be(&self, game: &Game, card: &Card) -> bool {
+        self.agrees_with(card, |key| game.namesakes || game.identity.iter().any(|known| known == key))
+    }
+
+    fn contradicts(&self, card: &Card) -> bool {
+        !self.agrees_with(card, |key| card.values.contains_key(key) && self.said[key].0.is_some())
+    }
+
+    /// Rows that give too few values to tell namesakes apart, such as a collection's, each go to the card that has
+    /// their printing, or else their set, or else their number.
+    fn shared_out(mut self, game: &Game, index: &Index<'a>, doubts: &mut Vec<Problem>) -> Vec<Self> {
+        let Some(namesakes) = index.by_name.get(&self.name()).filter(|cards| cards.len() > 1) else {
+            return vec![self];
+        };
+        let fitting: Vec<&Card> = namesakes.iter().copied().filter(|card| self.could_be(game, card)).collect();
+        if fitting.len() < 2 {
+            return vec![self];
+        }
+        let mut parts: BTreeMap<usize, Vec<&Row>> = BTreeMap::new();
+        for row in std::mem::take(&mut self.rows) {
+            let having = |fits: &dyn Fn(&Printing) -> bool| {
+                let mut places = (0..fitting.len()).filter(|&place| fitting[place].printings.iter().any(fits));
+                let first = places.next()?;
+                Some((first, places.next().is_none()))
+            };
+            let found = having(&|printing| printing.is_at(&row.printing))
+                .or_else(|| having(&|printing| printing.same(&row.printing, "set") == Some(true)))
+                .or_else(|| having(&|printing| printing.same(&row.printing, "number") == Some(true)));
+            let (place, is_sure) = found.unwrap_or((0, false));
+            if !is_sure {
+                let message = format!(
+                    "{} cards are called {}, and the row does not say which it means. It was taken for the first that fits",
+                    namesakes.len(),
+                    row.name
+                );
+                doubts.push(Problem { line: row.line, message });
+            }
+            parts.entry(place).or_default().push(row);
+        }
+        parts.into_iter().map(|(place, rows)| Self { rows, likeliest: Some(fitting[place]), ..self.clone() }).collect()
     }
 
     fn is_printed_on(&self, card: &Card) -> bool {
@@ -116,28 +168,46 @@ fn reunite(groups: &mut Vec<Group>) {
     groups.retain(|group| !group.rows.is_empty());
 }
 
+/// The known cards, as rows look them up.
+#[derive(Default)]
+struct Index<'a> {
+    cards: &'a [Card],
+    by_guid: HashMap<Key, &'a Card>,
+    by_name: HashMap<Key, Vec<&'a Card>>,
+    by_former_name: HashMap<Key, Vec<&'a Card>>,
+}
+
+impl<'a> Index<'a> {
+    fn new(cards: &'a [Card]) -> Self {
+        let mut index = Self { cards, ..Self::default() };
+        for card in cards {
+            for guid in card.printings.iter().filter_map(|printing| printing.text("guid")) {
+                index.by_guid.insert(Key::of_card(card, guid), card);
+            }
+            index.by_name.entry(Key::of_card(card, &card.name)).or_default().push(card);
+            for name in &card.former_names {
+                index.by_former_name.entry(Key::of_card(card, name)).or_default().push(card);
+            }
+        }
+        index
+    }
+}
+
 /// Tries the surest signs first, for all groups, so that a loose match never takes a card from a sure one.
-fn find_known<'a>(game: &Game, known: &'a [Card], groups: &mut [Group<'a>]) {
-    let (mut by_guid, mut by_name, mut by_former_name) =
-        (HashMap::new(), HashMap::<_, Vec<_>>::new(), HashMap::<_, Vec<_>>::new());
-    for card in known {
-        by_guid.extend(
-            card.printings
-                .iter()
-                .filter_map(|printing| printing.text("guid"))
-                .map(|guid| (Key::of_card(card, guid), card)),
-        );
-        by_name.entry(Key::of_card(card, &card.name)).or_default().push(card);
-        card.former_names
-            .iter()
-            .for_each(|name| by_former_name.entry(Key::of_card(card, name)).or_default().push(card));
+fn find_known<'a>(game: &Game, index: &Index<'a>, listed: &HashSet<CardId>, groups: &mut [Group<'a>]) {
+    let Index { cards, by_guid, by_name, by_former_name } = index;
+    if cards.is_empty() {
+        return;
     }
     let names: Vec<Key> = groups.iter().map(Group::name).collect();
     let mut uses: HashMap<&Key, usize> = HashMap::new();
     names.iter().for_each(|name| *uses.entry(name).or_default() += 1);
 
+    let has_new_names = names.iter().any(|name| !by_name.contains_key(name));
+    let pictures = Pictures::new(if has_new_names { cards } else { &[] }, groups);
+
     let mut taken = HashSet::new();
-    let mut pass = |find: &dyn Fn(&Group, &Key) -> Vec<&'a Card>| {
+    let mut pass = |find: &dyn Fn(&Group<'a>, &Key) -> Vec<&'a Card>| {
         for (group, name) in groups.iter_mut().zip(&names).filter(|(group, _)| group.known.is_none()) {
             group.known = find(group, name).into_iter().find(|card| taken.insert(&card.id));
         }
@@ -145,25 +215,44 @@ fn find_known<'a>(game: &Game, known: &'a [Card], groups: &mut [Group<'a>]) {
     let among = |index: &HashMap<Key, Vec<&'a Card>>, name: &Key, fits: &dyn Fn(&Card) -> bool| -> Vec<&'a Card> {
         index.get(name).into_iter().flatten().copied().filter(|card| fits(card)).collect()
     };
-    pass(&|group, _| {
-        group
-            .rows
-            .iter()
-            .filter_map(|row| by_guid.get(&Key::of_row(row, row.printing.text("guid")?)).copied())
-            .collect()
-    });
+    let may_correct = |group: &Group, card: &Card| !listed.contains(&card.id) || !group.contradicts(card);
+    let is_unlisted = |card: &Card| !listed.contains(&card.id) && !uses.contains_key(&Key::of_card(card, &card.name));
+    let is_vague = |group: &Group| group.rows.iter().all(|row| !row.printing.has_place());
+    if !by_guid.is_empty() {
+        pass(&|group, _| {
+            let guids = group.rows.iter().filter_map(|row| Some(Key::of_row(row, row.printing.text("guid")?)));
+            guids.filter_map(|guid| by_guid.get(&guid).copied()).collect()
+        });
+    }
+    pass(&|group, _| Vec::from_iter(group.likeliest));
+    pass(&|group, name| among(by_name, name, &|card| group.could_be(game, card)));
     pass(&|group, name| {
-        among(&by_name, name, &|card| {
-            group.agrees_with(card, |key| game.namesakes || game.identity.iter().any(|known| known == key))
-        })
-    });
-    pass(&|group, name| {
-        among(&by_former_name, name, &|card| group.agrees_with(card, |_| true) || group.is_printed_on(card))
+        among(by_former_name, name, &|card| group.agrees_with(card, |_| true) || group.is_printed_on(card))
     });
     if game.namesakes {
-        pass(&|group, name| among(&by_name, name, &|card| group.is_printed_on(card)));
+        pass(&|group, name| among(by_name, name, &|card| group.is_printed_on(card) && may_correct(group, card)));
         // With one card of the name on each side and no printing to tell them apart, the row is a correction.
-        let is_vague = |group: &Group| group.rows.iter().all(|row| !row.printing.has_place());
-        pass(&|group, name| among(&by_name, name, &|_| uses[name] == 1 && by_name[name].len() == 1 && is_vague(group)));
+        pass(&|group, name| {
+            let is_only = || uses[name] == 1 && by_name[name].len() == 1;
+            among(by_name, name, &|card| is_only() && is_vague(group) && may_correct(group, card))
+        });
+        // A card that came from a list of counts has no values yet.
+        pass(&|_, name| among(by_name, name, &|card| card.values.is_empty()));
+    }
+    // A row under a former name is a correction just where it would be one under the present name.
+    pass(&|group, name| {
+        among(by_former_name, name, &|card| {
+            let fits = if game.namesakes { uses[name] == 1 && is_vague(group) } else { group.could_be(game, card) };
+            fits && !by_name.contains_key(name) && is_unlisted(card)
+        })
+    });
+    pass(&|group, _| pictures.renamed(group).into_iter().filter(|card| is_unlisted(card)).collect());
+
+    for (group, name) in groups.iter_mut().zip(&names) {
+        let Some(card) = group.known else { continue };
+        let has_name = |index: &HashMap<Key, Vec<&Card>>| {
+            index.get(name).is_some_and(|cards| cards.iter().any(|other| other.id == card.id))
+        };
+        group.renames = card.name != group.rows[0].name && is_unlisted(card) && !has_name(by_former_name);
     }
 }

@@ -2,7 +2,12 @@
 
 mod finder;
 mod grouping;
+mod pictures;
 mod printings;
+mod sets;
+mod tables;
+
+pub use tables::merge_tables;
 
 use crate::{Card, CardId, Game, Provenance, Row, Value, packs, text::slug};
 use grouping::Group;
@@ -43,6 +48,8 @@ pub struct Merged {
     pub rows: Vec<RowOutcome>,
     /// Rows that contradict an earlier row, or bring a count past its limit. They are left out.
     pub problems: Vec<Problem>,
+    /// Rows that were taken, though they fit several cards equally well.
+    pub doubts: Vec<Problem>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -78,13 +85,24 @@ pub struct Difference {
 impl Difference {
     fn new(field: &str, from: Option<&Value>, to: Option<&Value>, is_players: bool) -> Self {
         let text = |value: Option<&Value>| value.map(Value::to_string).unwrap_or_default();
-        let conflict = is_players && from.is_some_and(|from| *from != Value::Unknown);
+        let conflict = is_players && from.is_some_and(|from| *from != Value::Unknown) && !is_respaced(from, to);
         Self { field: field.to_owned(), from: text(from), to: text(to), conflict }
     }
 
     fn is_taken(&self, options: MergeOptions) -> bool {
         !(self.conflict && options.keep_mine)
     }
+}
+
+/// Whether two texts differ in white space at most.
+fn is_respaced(old: Option<&Value>, new: Option<&Value>) -> bool {
+    matches!((old, new), (Some(Value::Text(old)), Some(Value::Text(new))) if old.split_whitespace().eq(new.split_whitespace()))
+}
+
+/// Many programs drop line breaks, so of two such texts the new one is taken only if it has more lines.
+fn says_no_more(old: Option<&Value>, new: Option<&Value>) -> bool {
+    let lines = |value: Option<&Value>| value.map(|value| value.to_string().lines().count());
+    old == new || is_respaced(old, new) && lines(new) <= lines(old)
 }
 
 impl Merged {
@@ -101,9 +119,14 @@ pub fn merge(game: &Game, known: &[Card], rows: &[Row]) -> Merged {
 /// Merging the same rows again changes nothing. An unknown value never replaces a known one. A practice card is
 /// changed only by a row whose provenance is `practice`.
 pub fn merge_with(game: &Game, known: &[Card], rows: &[Row], options: MergeOptions) -> Merged {
+    merge_after(game, known, rows, options, &HashSet::new())
+}
+
+/// The `listed` cards were in earlier tables of the same import, so a row that contradicts one is not its correction.
+fn merge_after(game: &Game, known: &[Card], rows: &[Row], options: MergeOptions, listed: &HashSet<CardId>) -> Merged {
     let bundled = packs::of(&game.id).map_or(&[][..], |pack| pack.pool.cards());
     let practice_ids = bundled.iter().filter(|card| card.is_practice()).map(|card| &card.id).collect();
-    merge_avoiding(game, known, rows, options, &practice_ids)
+    merge_rows(game, known, &sets::respelt(known, rows), options, &practice_ids, listed)
 }
 
 /// No real card gets one of `practice_ids`, even that of a deleted card, since the sample decks hold them.
@@ -114,14 +137,28 @@ pub(crate) fn merge_avoiding(
     options: MergeOptions,
     practice_ids: &HashSet<&CardId>,
 ) -> Merged {
+    merge_rows(game, known, rows, options, practice_ids, &HashSet::new())
+}
+
+fn merge_rows(
+    game: &Game,
+    known: &[Card],
+    rows: &[Row],
+    options: MergeOptions,
+    practice_ids: &HashSet<&CardId>,
+    listed: &HashSet<CardId>,
+) -> Merged {
     let mut merged = Merged::default();
     let mut ids: HashSet<CardId> = known.iter().flat_map(Card::ids).cloned().collect();
-    for group in grouping::groups(game, known, rows, &mut merged.problems) {
+    for group in grouping::groups(game, known, rows, listed, &mut merged) {
         let mut card = group.known.cloned().unwrap_or_else(|| blank_card(game, group.rows[0], &mut ids, practice_ids));
         let mut differences = take_values(game, &mut card, &group, options);
-        let values_changed = group
-            .known
-            .is_some_and(|old| (&old.values, &old.value_provenance) != (&card.values, &card.value_provenance));
+        if group.renames {
+            differences.push(take_name(&mut card, &group.rows[0].name, options));
+        }
+        let values_changed = group.known.is_some_and(|old| {
+            old.name != card.name || old.values != card.values || old.value_provenance != card.value_provenance
+        });
         let taken = printings::take(&mut card, &group.rows, options, &mut merged.problems);
         if taken.is_empty() {
             continue;
@@ -164,6 +201,16 @@ fn blank_card(game: &Game, row: &Row, ids: &mut HashSet<CardId>, practice_ids: &
     card
 }
 
+fn take_name(card: &mut Card, name: &str, options: MergeOptions) -> Difference {
+    let conflict = card.provenance.is_players_own();
+    let difference = Difference { field: "name".to_owned(), from: card.name.clone(), to: name.to_owned(), conflict };
+    if difference.is_taken(options) {
+        name.clone_into(&mut card.name);
+        card.remember_name(&difference.from);
+    }
+    difference
+}
+
 /// Returns how the group differs from the known card, if there is one.
 fn take_values(game: &Game, card: &mut Card, group: &Group, options: MergeOptions) -> Vec<Difference> {
     let mut differences = Vec::new();
@@ -175,7 +222,7 @@ fn take_values(game: &Game, card: &mut Card, group: &Group, options: MergeOption
     for (&key, &(value, _)) in &group.said {
         if let Some(old) = group.known {
             let is_players = old.provenance_of(key).is_players_own();
-            if old.values.get(key) == value.as_ref() {
+            if says_no_more(old.values.get(key), value.as_ref()) {
                 continue;
             }
             differences.push(Difference::new(key, old.values.get(key), value.as_ref(), is_players));

@@ -1,6 +1,6 @@
 //! Which printing each row of a card is, and what the row changes about it.
 
-use super::{Difference, MergeOptions, Outcome, OwnedCounts, Problem, finder::Finder};
+use super::{Difference, MergeOptions, Outcome, OwnedCounts, Problem, finder::Finder, says_no_more};
 use crate::{Card, Printing, PrintingId, Row, Value};
 
 /// What became of a row.
@@ -136,7 +136,7 @@ fn take_values(printing: &mut Printing, given: &Printing, is_players: bool, opti
     for (header, value) in &given.values {
         let (key, old) = printing.entry(header).map_or((header, None), |(key, old)| (key, Some(old)));
         let is_respelt = matches!(key.as_str(), "set" | "number") && printing.same(given, key) == Some(true);
-        if old != Some(value) && !is_respelt && !(old.is_some() && *value == Value::Unknown) {
+        if !says_no_more(old, Some(value)) && !is_respelt && !(old.is_some() && *value == Value::Unknown) {
             let (key, difference) = (key.clone(), Difference::new(key, old, Some(value), is_players));
             if difference.is_taken(options) {
                 printing.values.insert(key, value.clone());

@@ -1,8 +1,9 @@
 //! Which field a header means.
 
+use super::headers::{self, Origin, tight};
 use crate::{ReadError, delimited::Record, limits::MAX_COLUMNS};
 use muster_card_data::{
-    Game,
+    Field, Game,
     text::{field_key, fold},
 };
 use std::collections::{BTreeMap, HashMap};
@@ -11,29 +12,64 @@ use std::collections::{BTreeMap, HashMap};
 pub type Mapping = BTreeMap<String, String>;
 
 const MAX_HEADER: usize = 300;
-/// In order of preference.
-const NAME_HEADERS: [&str; 6] = ["name", "card_name", "cardname", "card", "title", "card_title"];
-const OWNED_HEADERS: [&str; 7] = ["owned", "own", "have", "count", "quantity", "qty", "copies"];
 
 pub(super) fn is_known(game: &Game, target: &str) -> bool {
     matches!(target, "name" | "provenance" | "owned") || game.field(target).is_some()
 }
 
-/// The field that a header means, and how loosely: 0 for the field's own name.
-fn meaning(game: &Game, header: &str, may_count: bool) -> Option<(String, usize)> {
-    let key = field_key(Some(header).filter(|header| header.len() <= 4 * MAX_HEADER)?);
-    let tight = key.replace('_', "");
-    let is = |name: &str| fold(name) == fold(header) || !tight.is_empty() && field_key(name).replace('_', "") == tight;
-    let among = |field: &str, headers: &[&str]| {
-        headers.iter().position(|known| *known == key).map(|rank| (field.to_owned(), rank))
-    };
-    let own = game.fields.iter().find(|field| is(&field.key)).map(|field| (field.key.clone(), 0));
-    let other = || game.fields.iter().find(|field| is(&field.label) || field.aliases.iter().any(|alias| is(alias)));
-    own.or_else(|| among("name", &NAME_HEADERS))
-        .or_else(|| among("owned", if may_count { &OWNED_HEADERS } else { &OWNED_HEADERS[..1] }))
-        .or_else(|| (tight == "imagefile").then(|| ("ImageFile".to_owned(), 0)))
-        .or_else(|| among("provenance", &["provenance"]))
-        .or_else(|| other().map(|field| (field.key.clone(), 1)))
+/// The field that a header means, and how loosely: 0 for the field's own name. A plugin's columns are the game's own.
+fn meaning(game: &Game, header: &str, from_plugin: bool) -> Option<(String, usize)> {
+    const ALIAS: usize = 1;
+    if header.len() > 4 * MAX_HEADER {
+        return None;
+    }
+    let key = tight(header);
+    let is = |name: &str| fold(name) == fold(header) || !key.is_empty() && tight(name) == key;
+    let own = game.fields.iter().find(|field| is(&field.key));
+    if !from_plugin && let Some((field, rank)) = place_meaning(header) {
+        // A field such as `set_name` was made for a table that had a set code too. Without one, it is the set.
+        let is_spare = |own: &Field| own.per_printing && game.field(field).is_some();
+        let is_claimed = |other: &Field| other.key != field && other.aliases.iter().any(|alias| is(alias));
+        if own.is_none_or(is_spare) && !game.fields.iter().any(is_claimed) {
+            return Some((field.to_owned(), rank));
+        }
+    }
+    if let Some(own) = own {
+        return Some((own.key.clone(), 0));
+    }
+    if let Some(rank) = headers::NAME.rank(&key) {
+        return Some(("name".to_owned(), rank));
+    }
+    if let Some(rank) = headers::owned_rank(header).filter(|&rank| rank == 0 || !from_plugin) {
+        return Some(("owned".to_owned(), rank));
+    }
+    match key.as_str() {
+        "imagefile" => Some(("ImageFile".to_owned(), 0)),
+        "provenance" => Some((key, 0)),
+        _ => {
+            let other = game.fields.iter().find(|field| is(&field.label) || field.aliases.iter().any(|it| is(it)));
+            other.map(|field| (field.key.clone(), ALIAS))
+        }
+    }
+}
+
+/// The set, number or rarity, as other programs call them.
+fn place_meaning(header: &str) -> Option<(&'static str, usize)> {
+    let key = tight(&header.replace('#', " number"));
+    let fields = [("set", headers::SET), ("number", headers::NUMBER), ("rarity", headers::RARITY)];
+    // On its own, `#` may just number the rows.
+    if header.trim() == "#" {
+        return None;
+    }
+    fields.into_iter().find_map(|(field, names)| Some((field, names.rank(&key)?)))
+}
+
+fn told<'a>(mapping: &'a Mapping, header: &str) -> Option<&'a String> {
+    mapping.iter().find(|(mapped, _)| fold(mapped) == fold(header)).map(|(_, target)| target)
+}
+
+pub(super) fn is_name(mapping: &Mapping, header: &str) -> bool {
+    told(mapping, header).map_or_else(|| headers::NAME.has(&tight(header)), |target| field_key(target) == "name")
 }
 
 pub(super) fn width(cells: &[String]) -> usize {
@@ -41,19 +77,41 @@ pub(super) fn width(cells: &[String]) -> usize {
 }
 
 /// A header names the name; the more else it names, the likelier it is not a title.
-pub(super) fn header_score(game: &Game, cells: &[String]) -> usize {
-    let meanings: Vec<String> =
-        cells.iter().take(MAX_COLUMNS).filter_map(|cell| Some(meaning(game, cell, true)?.0)).collect();
+pub(super) fn header_score(game: &Game, mapping: &Mapping, cells: &[String]) -> usize {
+    let meant = |cell: &String| {
+        told(mapping, cell).map(|target| field_key(target)).or_else(|| Some(meaning(game, cell, false)?.0))
+    };
+    let meanings: Vec<String> = cells.iter().take(MAX_COLUMNS).filter_map(meant).collect();
     if meanings.iter().any(|field| field == "name") { 100 * meanings.len() + width(cells).min(99) } else { 0 }
 }
 
 /// Each column's field. Where two headers could mean one field, the closer takes it and the other is kept as it is.
-pub(super) fn targets(game: &Game, headers: &[String], mapping: &Mapping, may_count: bool) -> Vec<String> {
-    let told =
-        |header: &String| mapping.iter().find(|(mapped, _)| fold(mapped) == fold(header)).map(|(_, target)| target);
-    let guessed = |header: &String| meaning(game, header, may_count).map(|(field, rank)| (field, rank + 1));
-    let meant = |header| told(header).map(|target| (target.clone(), 0)).or_else(|| guessed(header));
-    let meanings: Vec<Option<(String, usize)>> = headers.iter().take(MAX_COLUMNS).map(meant).collect();
+pub(super) fn targets(game: &Game, headers: &[String], mapping: &Mapping, from_plugin: bool) -> Vec<String> {
+    let headers = &headers[..headers.len().min(MAX_COLUMNS)];
+    let origin = Origin::of(headers, from_plugin);
+    let mut meanings: Vec<Option<(String, usize)>> = Vec::new();
+    for header in headers {
+        let guessed = meaning(game, header, from_plugin).map(|(field, rank)| (field, rank + 1));
+        // An app's `Tags` are those of a copy, even where the game's cards have tags of their own.
+        let is_played = game.field(header).is_some_and(|field| !field.per_printing);
+        meanings.push(match told(mapping, header) {
+            Some(target) => Some((if is_name(mapping, header) { "name".to_owned() } else { target.clone() }, 0)),
+            None if origin == Origin::CollectionApp && is_played && origin.is_of_printing(header) => {
+                Some((format!("Copy {header}"), 0))
+            }
+            None => guessed,
+        });
+    }
+    // `Amount` may be a playing value. It is the count where the table has no other count, and nothing else to play with.
+    let mut unknown = (0..headers.len()).filter(|&at| meanings[at].is_none() && !origin.is_of_printing(&headers[at]));
+    let amount = unknown.next().filter(|&at| tight(&headers[at]) == "amount");
+    let is_collection = unknown.next().is_none() || origin == Origin::CollectionApp;
+    if let Some(column) = amount
+        && is_collection
+        && !from_plugin
+    {
+        meanings[column] = Some(("owned".to_owned(), usize::MAX));
+    }
     let target = |(column, header): (usize, &String)| match &meanings[column] {
         Some((field, rank)) if meanings.iter().flatten().all(|(other, closer)| other != field || closer >= rank) => {
             field.clone()
@@ -62,7 +120,7 @@ pub(super) fn targets(game: &Game, headers: &[String], mapping: &Mapping, may_co
         _ if field_key(header).is_empty() => format!("Column {}", column + 1),
         _ => header.clone(),
     };
-    headers.iter().take(MAX_COLUMNS).enumerate().map(target).collect()
+    headers.iter().enumerate().map(target).collect()
 }
 
 /// Why no row can be read under this header.

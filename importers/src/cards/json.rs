@@ -1,37 +1,44 @@
-//! Cards as JSON: one object a printing, in an array, under `cards`, or one a line.
+//! Cards as JSON: one object a printing.
 
+use super::{CardTable, json_lists::Lists, json_rows::Rows, table::some_of};
 use crate::{
-    ReadError,
+    File, ReadError,
     delimited::{Grid, Record},
-    json,
     limits::Used,
 };
-use muster_card_data::{Game, Problem};
-use serde_json::{Map, Value, json};
+use muster_card_data::Game;
+use serde_json::{Map, json};
 
-/// Returns the table, and the game's manifest if the file carries one.
-pub(super) fn read(text: &str, used: &mut Used) -> Result<(Grid, Option<Game>), ReadError> {
-    let json::Records { mut items, mut wrapper } = json::records(text, &["cards", "data", "rows"])?;
-    let manifest = wrapper.remove("manifest").and_then(|manifest| serde_json::from_value(manifest).ok());
-    if items.is_empty() && json::member(&wrapper, &["name"]).is_some() {
-        items.push((1, Value::Object(wrapper)));
+/// Returns the table, and the game's manifest if the file carries one. `is_name` knows the keys of a card's name.
+pub(super) fn read(
+    file: &File,
+    text: &str,
+    is_name: &dyn Fn(&str) -> bool,
+    used: &mut Used,
+) -> Result<(CardTable, Option<Game>), ReadError> {
+    let lists = Lists::find(text, is_name)?;
+    let manifest: Option<Game> = lists.manifest.and_then(|manifest| serde_json::from_str(manifest.get()).ok());
+    if lists.items.is_empty() && manifest.is_none() {
+        return Err(ReadError::at(1, super::NO_CARDS));
     }
-    let (mut rows, mut problems) = (Vec::new(), Vec::new());
-    for (line, item) in items {
-        let Value::Object(mut members) = item else {
-            problems
-                .push(Problem { line, message: "a card must be an object, such as {\"name\": \"…\"}".to_owned() });
-            continue;
-        };
-        // This is how `search --json` prints a card.
-        if let Some(Value::Object(fields)) = members.remove("fields") {
-            members.retain(|key, _| matches!(key.as_str(), "name" | "provenance"));
-            members.extend(fields);
-        }
-        rows.push((line, members.iter().map(|(key, value)| (key.clone(), json::cell(value))).collect()));
+    let mut rows = Rows::default();
+    for item in lists.items {
+        rows.take(item, used)?;
     }
-    let header = Record { line: 1, cells: if rows.is_empty() { vec!["name".to_owned()] } else { Vec::new() } };
-    Ok((Grid { problems, ..Grid::of_read_pairs(header, rows, used)? }, manifest))
+    let header = Record { line: 1, cells: if rows.rows.is_empty() { vec!["name".to_owned()] } else { Vec::new() } };
+    let grid = Grid { problems: rows.problems, ..Grid::of_read_pairs(header, rows.rows, used)? };
+    let mut table = CardTable::new(file, grid);
+    if !lists.passed_over.is_empty() {
+        let keys = lists.passed_over.iter().map(|(line, key)| format!("\"{key:.80}\" (line {line})"));
+        table.remarks.push(format!("not read as cards: {}", some_of(keys)));
+    }
+    if !rows.nested.is_empty() {
+        let keys = rows.nested.iter().map(|(key, line)| format!("\"{key:.80}\" (first on line {line})"));
+        table
+            .remarks
+            .push(format!("these hold more than one value of a card can, and were left out: {}", some_of(keys)));
+    }
+    Ok((table, manifest))
 }
 
 pub(super) fn write(game: &Game, with_manifest: bool, headers: &[String], rows: &[Vec<String>]) -> String {

@@ -1,10 +1,16 @@
 //! Card tables, in every format, and the plugin files that come with them.
 
+mod cockatrice;
 mod columns;
+mod faces;
+mod headers;
 mod json;
+mod json_lists;
+mod json_rows;
 mod lackey;
 mod octgn;
 mod open_document;
+mod spoilt;
 mod table;
 mod workbook;
 mod write;
@@ -21,6 +27,8 @@ use muster_card_data::{
     text::{fold, listed},
 };
 use std::collections::HashMap;
+
+const NO_CARDS: &str = "the file holds no cards";
 
 /// All that some files hold.
 #[derive(Debug)]
@@ -41,6 +49,9 @@ pub struct CardSource {
     is_set_up: bool,
     /// Whether it came with a name other than the one that its id gives.
     is_named: bool,
+    mapping: Mapping,
+    /// The files in folders that were of no use.
+    unused: Vec<String>,
     used: Used,
 }
 
@@ -68,12 +79,24 @@ impl CardSource {
             adaptable,
             is_set_up: game.sections != blank.sections || !game.rules.is_empty(),
             is_named: game.name != blank.name,
+            mapping: mapping.clone(),
+            unused: Vec::new(),
             used: Used::default(),
         };
         files.iter().for_each(|file| source.take(file, true));
         // A plugin's folder holds decks and notes too, and some of those look like tables.
         if source.tables.iter().any(|table| table.from_plugin && table.in_folder) {
-            source.tables.retain(|table| table.from_plugin || !table.in_folder);
+            let others = source.tables.extract_if(.., |table| !table.from_plugin && table.in_folder);
+            source.unused.extend(others.map(|table| table.name));
+        }
+        if !source.unused.is_empty() {
+            let names = table::some_of(source.unused.drain(..));
+            source.notices.push(format!("no cards were taken from {names}"));
+        }
+        if source.game == *game && source.tables.iter().all(|table| table.row_count() == 0) {
+            for table in source.tables.extract_if(.., |table| table.has_names(game, mapping)) {
+                source.unreadable.push((table.name, ReadError::at(table.grid.header.line, NO_CARDS)));
+            }
         }
         for table in &mut source.tables {
             table.match_columns(&mut source.game, adaptable, mapping);
@@ -100,7 +123,7 @@ impl CardSource {
     }
 
     fn take(&mut self, file: &File, outermost: bool) {
-        if self.unreadable.last().is_some_and(|(_, error)| error.is_past_limit) {
+        if file.is_litter() || self.unreadable.last().is_some_and(|(_, error)| error.is_past_limit) {
             return;
         }
         match self.try_take(file, outermost) {
@@ -113,7 +136,8 @@ impl CardSource {
             Err(error) if may_be_table(file, &error) => {
                 self.notices.push(format!("{} was passed over: {error}", file.name))
             }
-            _ => {}
+            Err(_) => self.unused.push(file.name.clone()),
+            Ok(()) => {}
         }
     }
 
@@ -131,12 +155,14 @@ impl CardSource {
         }
         if archive::is_zip(file) {
             let inside = archive::unpack(file, &mut self.used)?;
-            match workbook::read(file, &inside, &self.game, &mut self.used)? {
+            let score = |cells: &[String]| columns::header_score(&self.game, &self.mapping, cells);
+            match workbook::read(file, &inside, &score, &mut self.used)? {
                 Some((tables, notices)) => {
                     self.tables.extend(tables);
                     self.notices.extend(notices);
                 }
-                None => inside.iter().filter(|_| outermost).for_each(|file| self.take(file, false)),
+                None if outermost => inside.iter().for_each(|file| self.take(file, false)),
+                None => self.notices.push(format!("{} was passed over: it is a zip inside a zip", file.name)),
             }
             return Ok(());
         }
@@ -166,17 +192,23 @@ impl CardSource {
             return Ok(None);
         }
         if xml::is_xml(text) {
-            return octgn::read(self, file, &xml::Xml::parse(text)?);
+            let xml = xml::Xml::parse(text)?;
+            if cockatrice::is_database(&xml) {
+                return cockatrice::read(file, &xml, &mut self.used).map(Some);
+            }
+            return octgn::read(self, file, &xml);
         }
         if let Some(text) = crate::json::within(text) {
-            let (grid, manifest) = json::read(&text, &mut self.used)?;
+            let is_name = |key: &str| columns::is_name(&self.mapping, key);
+            let (table, manifest) = json::read(file, &text, &is_name, &mut self.used)?;
             // A friend's file gives a new game its rules, but does not change the rules of one that has cards.
             if let Some(manifest) = manifest.filter(|_| self.game.fields.is_empty()) {
                 self.offer_manifest(manifest);
             }
-            return Ok(Some(CardTable::new(file, grid)));
+            return Ok(Some(table));
         }
-        let mut grid = delimited::read(text, &|cells| columns::header_score(&self.game, cells), &mut self.used)?;
+        let score = |cells: &[String]| columns::header_score(&self.game, &self.mapping, cells);
+        let mut grid = delimited::read(text, &score, &mut self.used)?;
         // With no header that we know, the widest row is offered for the player to map.
         if grid.is_none() && !file.in_folder {
             grid = delimited::read(text, &columns::width, &mut self.used)?;

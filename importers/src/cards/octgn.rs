@@ -1,12 +1,12 @@
 //! OCTGN's card sets, and the deck sections of its game definitions.
 
-use super::{CardSource, CardTable, write::Table};
+use super::{CardSource, CardTable, faces, write::Table};
 use crate::{
     File, ReadError,
     delimited::{Grid, Record},
     xml::{self, Xml, attribute, children, escape},
 };
-use muster_card_data::{Game, derived_guid, is_derived_id};
+use muster_card_data::{Cells, Game, derived_guid, is_derived_id};
 
 pub(super) fn is_set_file(file: &File) -> bool {
     file.name.to_lowercase().ends_with("set.xml")
@@ -41,16 +41,24 @@ pub(super) fn read(source: &mut CardSource, file: &File, xml: &Xml) -> Result<Op
     let rows = cards().map(|card| {
         let own = [("Name", "name"), ("GUID", "id")]
             .map(|(header, name)| (header.to_owned(), attribute(card, name).to_owned()));
-        let properties = children(card, "property").map(|property| {
-            let value = Some(attribute(property, "value").to_owned()).filter(|value| !value.is_empty());
-            (attribute(property, "name").to_owned(), value.unwrap_or_else(|| xml::text(property)))
-        });
-        (xml.line(card), own.into_iter().chain(set.clone()).chain(properties).collect())
+        let mut cells: Cells = own.into_iter().chain(set.clone()).chain(properties(card)).collect();
+        for face in children(card, "alternate") {
+            let name = ("Name".to_owned(), attribute(face, "name").to_owned());
+            faces::add(&mut cells, std::iter::once(name).chain(properties(face)).collect());
+        }
+        (xml.line(card), cells)
     });
     let header = Record { line: xml.line(root), cells: vec!["Name".to_owned()] };
     let mut table = CardTable::new(file, Grid::of_read_pairs(header, rows, &mut source.used)?);
     table.from_plugin = true;
     Ok(Some(table))
+}
+
+fn properties(face: roxmltree::Node) -> impl Iterator<Item = (String, String)> {
+    children(face, "property").map(|property| {
+        let value = Some(attribute(property, "value").to_owned()).filter(|value| !value.is_empty());
+        (attribute(property, "name").to_owned(), value.unwrap_or_else(|| xml::text(property)))
+    })
 }
 
 /// The table's first two columns are the name and the GUID.

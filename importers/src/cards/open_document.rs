@@ -1,13 +1,17 @@
 //! The cells of an OpenDocument spreadsheet. One cell there can stand for any number of repeats, and calamine lays them
 //! all out before they can be counted, so the format is read here.
 
-use super::workbook::{Sheet, unreadable};
+use super::{
+    spoilt,
+    workbook::{Sheet, unreadable},
+};
 use crate::{ReadError, limits::Used};
 use quick_xml::{
     Reader, XmlVersion,
     escape::unescape,
     events::{BytesStart, Event},
 };
+use std::collections::HashSet;
 
 /// The attributes that hold a cell's value. With none, its paragraphs do.
 const VALUES: [&str; 5] = ["value", "string-value", "date-value", "time-value", "boolean-value"];
@@ -27,11 +31,23 @@ pub(super) fn sheets(content: &[u8], used: &mut Used) -> Result<Vec<Sheet>, Read
     reader.config_mut().expand_empty_elements = true;
     let (mut sheets, mut filled) = (Vec::<Sheet>::new(), Vec::new());
     let (mut row, mut column, mut repeats) = (0_usize, 0_usize, 1);
+    let mut style = None;
+    let mut hidden_styles = HashSet::new();
+    let mut merges = Vec::new();
     loop {
         match reader.read_event().map_err(unreadable)? {
             Event::Start(tag) => match tag.local_name().as_ref() {
+                "style" => style = attribute(&tag, "name")?,
+                "table-properties" if attribute(&tag, "display")?.is_some_and(|shown| shown == "false") => {
+                    hidden_styles.extend(style.take());
+                }
+                "shapes" => {
+                    reader.read_to_end(tag.name()).map_err(unreadable)?;
+                }
                 "table" => {
-                    sheets.push(Sheet::new(attribute(&tag, "name")?.unwrap_or_default(), sheets.len())?);
+                    let mut sheet = Sheet::new(attribute(&tag, "name")?.unwrap_or_default(), sheets.len())?;
+                    sheet.is_hidden = attribute(&tag, "style-name")?.is_some_and(|own| hidden_styles.contains(&own));
+                    sheets.push(sheet);
                     row = 0;
                 }
                 "table-row" => (column, repeats) = (0, count(&tag, "number-rows-repeated")?),
@@ -40,11 +56,18 @@ pub(super) fn sheets(content: &[u8], used: &mut Used) -> Result<Vec<Sheet>, Read
                         cell(&mut reader, &tag, used)?,
                         column.saturating_add(count(&tag, "number-columns-repeated")?),
                     );
-                    if let Some(sheet) = sheets.last_mut().filter(|_| !text.trim().is_empty()) {
+                    if let Some(sheet) = sheets.last_mut().filter(|sheet| !sheet.is_hidden)
+                        && !text.trim().is_empty()
+                    {
+                        let is_date = attribute(&tag, "date-value")?.or(attribute(&tag, "time-value")?).is_some();
+                        let height = count(&tag, "number-rows-spanned")?;
                         sheet.is_wider |= end > Sheet::WIDTH;
                         for column in column..end.min(Sheet::WIDTH) {
                             used.text(text.len())?;
-                            filled.push((column, text.clone()));
+                            filled.push((column, text.clone(), is_date));
+                            if height > 1 {
+                                merges.push((row..row.saturating_add(height), column));
+                            }
                         }
                     }
                     column = end;
@@ -55,14 +78,33 @@ pub(super) fn sheets(content: &[u8], used: &mut Used) -> Result<Vec<Sheet>, Read
                 let end = row.saturating_add(repeats);
                 if let Some(sheet) = sheets.last_mut().filter(|_| !filled.is_empty()) {
                     for row in row..end {
-                        filled.iter().try_for_each(|(column, text)| sheet.put(row, *column, text, used))?;
+                        for (column, text, is_date) in &filled {
+                            sheet.put(row, *column, text, used)?;
+                            if *is_date {
+                                sheet.mark_date(row, *column);
+                            }
+                        }
                     }
                 }
                 (row, filled) = (end, Vec::new());
             }
+            Event::End(tag) if tag.local_name().as_ref() == "table" => {
+                if let Some(sheet) = sheets.last_mut() {
+                    merges.drain(..).try_for_each(|(rows, column)| sheet.fill_down(rows, column, used))?;
+                }
+            }
             Event::Eof => return Ok(sheets),
             _ => {}
         }
+    }
+}
+
+/// A comment or a drawing, which is anchored to a cell or to one of its paragraphs.
+fn is_aside(tag: &BytesStart, depth: usize) -> bool {
+    match tag.local_name().as_ref() {
+        "annotation" | "frame" | "custom-shape" => true,
+        "p" | "h" | "list" => false,
+        _ => depth == 0,
     }
 }
 
@@ -71,7 +113,7 @@ fn cell(reader: &mut Reader<&[u8]>, start: &BytesStart, used: &mut Used) -> Resu
     let (mut text, mut depth, mut paragraphs) = (String::new(), 0_usize, 0);
     loop {
         match reader.read_event().map_err(unreadable)? {
-            Event::Start(tag) if tag.local_name().as_ref() == "annotation" => {
+            Event::Start(tag) if is_aside(&tag, depth) => {
                 reader.read_to_end(tag.name()).map_err(unreadable)?;
             }
             Event::Start(tag) => {
@@ -95,6 +137,10 @@ fn cell(reader: &mut Reader<&[u8]>, start: &BytesStart, used: &mut Used) -> Resu
             Event::Eof => return Err(unreadable("it ends in the middle of a cell")),
             _ => {}
         }
+    }
+    // A formula that failed may still have the value 0.
+    if spoilt::is_error(text.trim()) {
+        return Ok(text.trim().to_owned());
     }
     for name in VALUES {
         if let Some(value) = attribute(start, name)?.filter(|value| !value.is_empty()) {

@@ -1,15 +1,19 @@
 //! One table of cards, with each column matched to a field.
 
-use super::{Mapping, columns};
+use super::{
+    Mapping, columns,
+    headers::{self, Origin},
+    spoilt::{Dates, Watch},
+};
 use crate::{File, ReadError, delimited::Grid, limits::MAX_NAMESAKES};
 use muster_card_data::{
     Game, Problem, Row,
-    text::{fold, listed},
+    text::{capitalized, fold, listed},
 };
 use std::collections::HashMap;
 
-/// What a spreadsheet leaves in a cell that it took for a formula.
-const SPREADSHEET_ERRORS: [&str; 8] = ["#NAME?", "#VALUE!", "#REF!", "#N/A", "#DIV/0!", "#ERROR!", "#NUM!", "#NULL!"];
+/// How many things a notice names.
+const MAX_NAMED: usize = 20;
 
 #[derive(Clone, Debug)]
 pub struct CardTable {
@@ -22,6 +26,9 @@ pub struct CardTable {
     /// A Lackey table or an OCTGN set, whose columns are the game's own and never the player's counts.
     pub(super) from_plugin: bool,
     pub(super) in_folder: bool,
+    pub(super) dates: Dates,
+    /// What its reader could not use.
+    pub(super) remarks: Vec<String>,
 }
 
 impl CardTable {
@@ -33,22 +40,30 @@ impl CardTable {
             fault: None,
             from_plugin: false,
             in_folder: file.in_folder,
+            dates: Dates::new(),
+            remarks: Vec::new(),
         }
     }
 
     pub(super) fn match_columns(&mut self, game: &mut Game, adaptable: bool, mapping: &Mapping) {
-        self.targets = columns::targets(game, &self.grid.header.cells, mapping, !self.from_plugin);
+        self.targets = columns::targets(game, &self.grid.header.cells, mapping, self.from_plugin);
         self.fault = columns::fault(&self.grid.header, &self.targets).or_else(|| self.crowded_name());
         let mut taught = game.clone();
-        for (_, target, _) in
+        let origin = Origin::of(&self.grid.header.cells[..self.targets.len()], self.from_plugin);
+        for (header, target, _) in
             self.columns().filter(|(header, _, example)| adaptable && !(header.is_empty() && example.is_empty()))
         {
-            taught.learn_column(target);
+            let is_renamed = header != target && matches!(target, "set" | "number" | "rarity");
+            origin.teach(&mut taught, &if is_renamed { capitalized(target) } else { target.to_owned() });
         }
         match taught.checked() {
             Ok(taught) => *game = taught,
             Err(fault) => self.fault = Some(ReadError::at(self.grid.header.line, fault)),
         }
+    }
+
+    pub(super) fn has_names(&self, game: &Game, mapping: &Mapping) -> bool {
+        columns::header_score(game, mapping, &self.grid.header.cells) > 0
     }
 
     fn crowded_name(&self) -> Option<ReadError> {
@@ -80,7 +95,31 @@ impl CardTable {
                 self.name, row.line
             )
         });
-        self.kept_columns(game).into_iter().chain(stray_quotes.take(20)).collect()
+        let mut notices = Vec::from_iter(self.kept_columns(game));
+        notices.extend(stray_quotes.take(MAX_NAMED));
+        let remarks = self.remarks.iter().cloned().chain(self.passed_over()).chain(self.other_counts(game));
+        notices.extend(remarks.map(|remark| format!("{}: {remark}", self.name)));
+        notices
+    }
+
+    fn passed_over(&self) -> Option<String> {
+        match &self.grid.passed_over[..] {
+            [] => None,
+            [line] => Some(format!("line {line} was taken for a title or a comment, and passed over")),
+            lines => {
+                let lines = some_of(lines.iter().map(u64::to_string));
+                Some(format!("lines {lines} were taken for titles or comments, and passed over"))
+            }
+        }
+    }
+
+    fn other_counts(&self, game: &Game) -> Option<String> {
+        let is_count = |target: &str| {
+            target != "owned" && headers::is_other_count(target) && game.field(target).is_none_or(|it| it.per_printing)
+        };
+        let counts = self.columns().filter(|(_, target, example)| is_count(target) && !example.is_empty());
+        let counts: Vec<&str> = counts.map(|(header, ..)| header).collect();
+        (!counts.is_empty()).then(|| format!("not counted among the copies that you own: {}", listed(&counts, "and")))
     }
 
     fn kept_columns(&self, game: &Game) -> Option<String> {
@@ -110,14 +149,13 @@ impl CardTable {
         let keys: Vec<&str> =
             self.targets.iter().map(|target| game.field(target).map_or(target, |field| &field.key).as_str()).collect();
         let (mut rows, mut problems) = (Vec::new(), self.grid.problems.clone());
+        let watches: Vec<Watch> =
+            keys.iter().enumerate().map(|(column, key)| Watch::new(game, key, self.dates.get(&column))).collect();
         for record in &self.grid.rows {
             let cells =
                 || keys.iter().copied().zip(record.cells.iter().map(String::as_str)).filter(|(key, _)| !key.is_empty());
-            let spoiled = cells().find(|(_, cell)| SPREADSHEET_ERRORS.contains(cell)).map(|(field, cell)| {
-                vec![format!(
-                    "{field} is {cell}: the spreadsheet took the text for a formula. Type it again after an apostrophe"
-                )]
-            });
+            let spoiled = watches.iter().zip(&record.cells).find_map(|(watch, cell)| watch.fault(record.line, cell));
+            let spoiled = spoiled.map(|fault| vec![fault]);
             let name = cells().find(|(key, _)| *key == "name").map_or("", |(_, name)| name);
             let stands_alone = record.cells.len() > 1 && columns::width(&record.cells) == 1;
             let not_a_card = not_a_card(game, name, stands_alone).map(|fault| vec![fault.to_owned()]);
@@ -131,6 +169,16 @@ impl CardTable {
         }
         (rows, problems)
     }
+}
+
+/// The first of some things, and how many more there are.
+pub(super) fn some_of(things: impl ExactSizeIterator<Item = String>) -> String {
+    let more = things.len().saturating_sub(MAX_NAMED);
+    let mut named: Vec<String> = things.take(MAX_NAMED).collect();
+    if more > 0 {
+        named.push(format!("{more} more"));
+    }
+    listed(&named, "and")
 }
 
 /// Separators with no space after them, which prose does not have.

@@ -1,14 +1,13 @@
-//! Excel and OpenDocument workbooks. Every sheet that has a name column is a table.
+//! Excel and OpenDocument workbooks. Every visible sheet that has a name column is a table.
 
-use super::{CardTable, columns, open_document};
+use super::{CardTable, columns, open_document, spoilt::Dates};
 use crate::{
     File, ReadError,
-    delimited::{Grid, Record, unguard},
+    delimited::{Grid, HeaderScore, Record, unguard},
     limits::{MAX_CELLS, MAX_COLUMNS, Used, too_many},
 };
-use calamine::{Data, Reader, Xlsx};
-use muster_card_data::Game;
-use std::{collections::BTreeMap, fmt::Display, io::Cursor};
+use calamine::{Data, Reader, SheetVisible, Xlsx};
+use std::{collections::BTreeMap, fmt::Display, io::Cursor, ops::Range};
 
 const MAX_SHEETS: usize = 500;
 
@@ -20,6 +19,8 @@ pub(super) struct Sheet {
     rows: BTreeMap<usize, Vec<String>>,
     /// It has something further right than is read.
     pub is_wider: bool,
+    pub is_hidden: bool,
+    dates: Dates,
 }
 
 impl Sheet {
@@ -28,7 +29,7 @@ impl Sheet {
 
     pub fn new(name: String, earlier: usize) -> Result<Self, ReadError> {
         if earlier < MAX_SHEETS {
-            Ok(Self { name, rows: BTreeMap::new(), is_wider: false })
+            Ok(Self { name, rows: BTreeMap::new(), is_wider: false, is_hidden: false, dates: Dates::new() })
         } else {
             Err(too_many(MAX_SHEETS, "sheets"))
         }
@@ -50,16 +51,49 @@ impl Sheet {
         Ok(())
     }
 
+    /// Notes that the cell, which has been put, is a date or a time.
+    pub fn mark_date(&mut self, row: usize, column: usize) {
+        if let Some(text) = self.rows.get(&row).and_then(|cells| cells.get(column)) {
+            self.dates.entry(column).or_default().insert(line(row), text.clone());
+        }
+    }
+
+    /// Gives the value of a merged cell to each of its rows. A row with nothing of its own stays empty.
+    pub fn fill_down(&mut self, rows: Range<usize>, column: usize, used: &mut Used) -> Result<(), ReadError> {
+        let top = self.rows.get(&rows.start).and_then(|cells| cells.get(column));
+        let Some(text) = top.filter(|text| !text.is_empty() && rows.len() > 1).cloned() else { return Ok(()) };
+        let is_date = self.dates.get(&column).is_some_and(|dates| dates.contains_key(&line(rows.start)));
+        let below: Vec<usize> = self.rows.range(rows).skip(1).map(|(row, _)| *row).collect();
+        used.grow(0, below.len())?;
+        for row in below {
+            self.put(row, column, &text, used)?;
+            if is_date {
+                self.mark_date(row, column);
+            }
+        }
+        Ok(())
+    }
+
+    fn table(&self, file: &File, grid: Grid) -> CardTable {
+        let mut table = CardTable::new(file, grid);
+        table.dates = self.dates.clone();
+        table
+    }
+
     /// A sheet has no ragged rows: a note beside the table is one more column.
     fn records(&self, used: &Used) -> Result<Vec<Record>, ReadError> {
         let width = self.rows.values().map(Vec::len).max().unwrap_or(0);
         used.clone().table(self.rows.len(), width)?;
         let record = |(row, cells): (&usize, &Vec<String>)| Record {
-            line: (*row as u64).saturating_add(1),
+            line: line(*row),
             cells: cells.iter().cloned().chain(std::iter::repeat(String::new())).take(width).collect(),
         };
         Ok(self.rows.iter().map(record).collect())
     }
+}
+
+fn line(row: usize) -> u64 {
+    (row as u64).saturating_add(1)
 }
 
 pub(super) fn unreadable(cause: impl Display) -> ReadError {
@@ -67,17 +101,29 @@ pub(super) fn unreadable(cause: impl Display) -> ReadError {
 }
 
 /// The tables and any notices, or `None` if the zip, which holds `inside`, is no workbook.
-pub(super) fn read(file: &File, inside: &[File], game: &Game, used: &mut Used) -> Result<Option<Tables>, ReadError> {
+pub(super) fn read(
+    file: &File,
+    inside: &[File],
+    score: HeaderScore,
+    used: &mut Used,
+) -> Result<Option<Tables>, ReadError> {
     let (part, mut stored) = (|name: &str| inside.iter().find(|part| part.name == name), used.clone());
     let mut sheets = match (part("xl/workbook.xml"), part("mimetype").and(part("content.xml"))) {
         (Some(_), _) => excel_sheets(file, inside, &mut stored)?,
         (_, Some(content)) => open_document::sheets(&content.bytes, &mut stored)?,
         _ => return Ok(None),
     };
+    let (mut tables, mut notices) = Tables::default();
+    for Sheet { name, .. } in sheets.extract_if(.., |sheet| sheet.is_hidden) {
+        notices.push(format!("{}: the sheet {name} is hidden, and was passed over", file.name));
+    }
+    if inside.iter().any(hides_cells) {
+        notices.push(format!("{}: hidden rows and columns were read like the others", file.name));
+    }
     sheets.retain(|sheet| !sheet.rows.is_empty());
     used.text(sheets.iter().flat_map(|sheet| sheet.rows.values().flatten()).map(String::len).sum())?;
 
-    let (mut tables, mut notices) = Tables::default();
+    let mut nameless = Vec::new();
     for sheet @ Sheet { name, .. } in &sheets {
         if sheet.is_wider {
             notices.push(format!(
@@ -85,19 +131,34 @@ pub(super) fn read(file: &File, inside: &[File], game: &Game, used: &mut Used) -
                 file.name
             ));
         }
-        match Grid::new(sheet.records(used)?, &|cells| columns::header_score(game, cells), used)? {
-            Some(grid) if sheets.len() == 1 => tables.push(CardTable::new(file, grid)),
-            Some(grid) => tables.push(CardTable::new(&File::new(format!("{}, sheet {name}", file.name), []), grid)),
-            None => notices.push(format!("{}: the sheet {name} has no name column, and was passed over", file.name)),
+        match Grid::new(sheet.records(used)?, score, used)? {
+            Some(grid) if sheets.len() == 1 => tables.push(sheet.table(file, grid)),
+            Some(grid) => tables.push(sheet.table(&File::new(format!("{}, sheet {name}", file.name), []), grid)),
+            None => nameless.push(sheet),
         }
     }
+    // With no header that we know, the first sheet is offered for the player to map.
     if tables.is_empty() {
-        let records = sheets.first().map(|first| first.records(used)).transpose()?.unwrap_or_default();
-        let grid =
-            Grid::new(records, &columns::width, used)?.ok_or_else(|| ReadError::whole("the workbook is empty"))?;
-        return Ok(Some((vec![CardTable::new(file, grid)], Vec::new())));
+        let empty = || ReadError::whole("the workbook is empty");
+        if nameless.is_empty() {
+            return Err(empty());
+        }
+        let first = nameless.remove(0);
+        tables.push(first.table(file, Grid::new(first.records(used)?, &columns::width, used)?.ok_or_else(empty)?));
+    }
+    for Sheet { name, .. } in nameless {
+        notices.push(format!("{}: the sheet {name} has no name column, and was passed over", file.name));
     }
     Ok(Some((tables, notices)))
+}
+
+fn mentions(part: &File, words: &[&str]) -> bool {
+    let holds_cells = part.name.starts_with("xl/worksheets/") || part.name == "content.xml";
+    holds_cells && str::from_utf8(&part.bytes).is_ok_and(|text| words.iter().any(|word| text.contains(word)))
+}
+
+fn hides_cells(part: &File) -> bool {
+    mentions(part, &[" hidden=\"1\"", " hidden=\"true\"", ":visibility=\"collapse\"", ":visibility=\"filter\""])
 }
 
 fn excel_sheets(file: &File, inside: &[File], used: &mut Used) -> Result<Vec<Sheet>, ReadError> {
@@ -108,12 +169,22 @@ fn excel_sheets(file: &File, inside: &[File], used: &mut Used) -> Result<Vec<She
     }
     let mut workbook = Xlsx::new(Cursor::new(&file.bytes)).map_err(unreadable)?;
     let worksheets = workbook.sheets_metadata().iter().filter(|sheet| sheet.typ == calamine::SheetType::WorkSheet);
-    let sheets = worksheets.enumerate().map(|(earlier, sheet)| Sheet::new(sheet.name.clone(), earlier));
-    let (mut sheets, mut seen) = (sheets.collect::<Result<Vec<_>, _>>()?, 0);
-    for sheet in &mut sheets {
+    let sheets = worksheets.enumerate().map(|(earlier, sheet)| {
+        Ok(Sheet { is_hidden: sheet.visible != SheetVisible::Visible, ..Sheet::new(sheet.name.clone(), earlier)? })
+    });
+    let (mut sheets, mut seen) = (sheets.collect::<Result<Vec<_>, ReadError>>()?, 0);
+    // Merged cells take a second reading of each sheet.
+    let has_merges = inside.iter().any(|part| mentions(part, &["mergeCell"]));
+    for sheet in sheets.iter_mut().filter(|sheet| !sheet.is_hidden) {
         let mut reader = workbook.worksheet_cells_reader(&sheet.name).map_err(unreadable)?;
         while let Some(cell) = reader.next_cell().map_err(unreadable)? {
-            let text = match Data::from(cell.get_value().clone()) {
+            let value = Data::from(cell.get_value().clone());
+            let is_date = matches!(value, Data::DateTime(_) | Data::DateTimeIso(_) | Data::DurationIso(_));
+            let text = match value {
+                Data::DateTime(moment) if (0.0..1.0).contains(&moment.as_f64()) => {
+                    let (_, _, _, hour, minute, ..) = moment.to_ymd_hms_milli();
+                    format!("{hour}:{minute:02}")
+                }
                 Data::DateTime(moment) if (0.0..3e6).contains(&moment.as_f64()) => {
                     let (year, month, day, ..) = moment.to_ymd_hms_milli();
                     format!("{year}-{month:02}-{day:02}")
@@ -122,10 +193,20 @@ fn excel_sheets(file: &File, inside: &[File], used: &mut Used) -> Result<Vec<She
             };
             let (row, column) = cell.get_position();
             sheet.put(row as usize, column as usize, &text, used)?;
+            if is_date {
+                sheet.mark_date(row as usize, column as usize);
+            }
             // Empty cells take no room, but they take time.
             seen += 1;
             if seen > 4 * MAX_CELLS {
                 return Err(too_many(MAX_CELLS, "cells"));
+            }
+        }
+        drop(reader);
+        if has_merges {
+            for merged in workbook.merge_cells_by_sheet_name(&sheet.name).map_err(unreadable)? {
+                let rows = merged.start.0 as usize..(merged.end.0 as usize).saturating_add(1);
+                sheet.fill_down(rows, merged.start.1 as usize, used)?;
             }
         }
     }

@@ -1,5 +1,6 @@
 //! Imports, edits and merges, what they do to decks, and undoing them.
 
+mod collections;
 mod editing;
 mod games;
 mod practice;
