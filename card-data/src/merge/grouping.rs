@@ -2,7 +2,10 @@
 
 use super::{Merged, Problem, pictures::Pictures};
 use crate::{Card, CardId, Game, Printing, Row, Value, text::fold};
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::{
+    cell::LazyCell,
+    collections::{BTreeMap, HashMap, HashSet},
+};
 
 /// The rows of one card.
 #[derive(Clone, Default)]
@@ -236,8 +239,13 @@ fn find_known<'a>(game: &Game, index: &Index<'a>, listed: &HashSet<CardId>, grou
             let is_only = || uses[name] == 1 && by_name[name].len() == 1;
             among(by_name, name, &|card| is_only() && is_vague(group) && may_correct(group, card))
         });
-        // A card that came from a list of counts has no values yet.
-        pass(&|_, name| among(by_name, name, &|card| card.values.is_empty()));
+        // A column that no card has yet tells none apart, and a card from a list of counts has no values at all.
+        let in_use = LazyCell::new(|| {
+            cards.iter().flat_map(|card| card.values.keys().map(String::as_str)).collect::<HashSet<_>>()
+        });
+        pass(&|group, name| {
+            among(by_name, name, &|card| card.values.is_empty() || group.agrees_with(card, |key| in_use.contains(key)))
+        });
     }
     // A row under a former name is a correction just where it would be one under the present name.
     pass(&|group, name| {

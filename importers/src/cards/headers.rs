@@ -40,7 +40,7 @@ const NOT_OWNED: Words = Words("trade tradelist decks deck want wanted wish wish
 const OF_A_PRINTING: Words = Words(
     "uuid muid mvid sku picurl finish finishes lang languages languange cardcondition cardedition cardid flavortext \
      flavorname releasedate releasedat regulationmark misprint signed altered alteredart artistproof textless \
-     sideboarded variation variance watchlist lastmodified lastupdated comment comments note annotation regqty simplename",
+     sideboarded variation variance watchlist lastmodified lastupdated comment comments note remarks annotation regqty simplename",
 );
 /// Nor does a header that has one of these words.
 const PRINTING_WORDS: Words = Words("price prices id url uri foil printing binder folder portfolio tradelist date");

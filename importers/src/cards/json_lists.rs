@@ -6,7 +6,7 @@ use crate::{
     limits::{MAX_ROWS, too_many},
 };
 use serde::Deserialize;
-use serde_json::{Map, Value, value::RawValue};
+use serde_json::{Value, value::RawValue};
 use std::{collections::BTreeMap, rc::Rc};
 
 /// Keys that hold the cards and say nothing about them, in order of preference.
@@ -144,7 +144,7 @@ impl<'a> Lists<'a> {
         let inner = if WRAPPER_KEYS.contains(&tight(key).as_str()) { set } else { Some(&keyed) };
         if starts(raw, '{') {
             self.object(raw, inner, false)?;
-        } else if lists_objects(raw) && self.starts_with_card(raw)? {
+        } else if lists_objects(raw) && self.has_card(raw)? {
             self.list(raw, inner)?;
         } else if !lists_objects(raw) {
             return Ok(());
@@ -168,10 +168,14 @@ impl<'a> Lists<'a> {
         Ok(members.iter().any(|(key, _)| (self.is_name)(key)) && members.iter().all(|(key, _)| tight(key) != "cards"))
     }
 
-    /// Or with a set of cards.
-    fn starts_with_card(&self, list: &'a RawValue) -> Result<bool, ReadError> {
-        let first: Map<String, Value> = self.parse(self.parse::<Vec<&RawValue>>(list)?[0])?;
-        Ok(first.keys().any(|key| (self.is_name)(key) || tight(key) == "cards"))
+    /// Or a set of cards.
+    fn has_card(&self, list: &'a RawValue) -> Result<bool, ReadError> {
+        for item in self.parse::<Vec<&RawValue>>(list)?.into_iter().filter(|item| starts(item, '{')) {
+            if self.members(item)?.iter().any(|(key, _)| (self.is_name)(key) || tight(key) == "cards") {
+                return Ok(true);
+            }
+        }
+        Ok(false)
     }
 }
 

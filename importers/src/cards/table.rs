@@ -5,12 +5,16 @@ use super::{
     headers::{self, Origin},
     spoilt::{Dates, Watch},
 };
-use crate::{File, ReadError, delimited::Grid, limits::MAX_NAMESAKES};
+use crate::{
+    File, ReadError,
+    delimited::{Grid, Record},
+    limits::MAX_NAMESAKES,
+};
 use muster_card_data::{
     Game, Problem, Row,
-    text::{capitalized, fold, listed},
+    text::{capitalized, field_key, fold, listed},
 };
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 /// How many things a notice names.
 const MAX_NAMED: usize = 20;
@@ -56,10 +60,29 @@ impl CardTable {
             let is_renamed = header != target && matches!(target, "set" | "number" | "rarity");
             origin.teach(&mut taught, &if is_renamed { capitalized(target) } else { target.to_owned() });
         }
+        if origin != Origin::Other && taught.fields[game.fields.len()..].iter().any(|field| !field.per_printing) {
+            let varying = self.varying_between_copies();
+            for field in taught.fields[game.fields.len()..].iter_mut().filter(|field| varying.contains(&field.key)) {
+                field.per_printing = true;
+            }
+        }
         match taught.checked() {
             Ok(taught) => *game = taught,
             Err(fault) => self.fault = Some(ReadError::at(self.grid.header.line, fault)),
         }
+    }
+
+    /// The keys of the columns in which two rows of one name, set and number differ.
+    fn varying_between_copies(&self) -> HashSet<String> {
+        let place = ["name", "set", "number"].map(|key| self.targets.iter().position(|target| target == key));
+        let [Some(name), Some(set), Some(number)] = place else { return HashSet::new() };
+        let mut firsts = HashMap::new();
+        let mut varying = HashSet::new();
+        for Record { cells, .. } in self.grid.rows.iter().filter(|row| !row.cells[number].is_empty()) {
+            let first = *firsts.entry([&cells[name], &cells[set], &cells[number]]).or_insert(cells);
+            varying.extend((0..self.targets.len()).filter(|&column| cells[column] != first[column]));
+        }
+        varying.into_iter().map(|column| field_key(&self.targets[column])).collect()
     }
 
     pub(super) fn has_names(&self, game: &Game, mapping: &Mapping) -> bool {

@@ -139,7 +139,7 @@ pub(super) fn read(
     }
     // With no header that we know, the first sheet is offered for the player to map.
     if tables.is_empty() {
-        let empty = || ReadError::whole("the workbook is empty");
+        let empty = || ReadError::whole("the workbook is empty, apart from any hidden sheets");
         if nameless.is_empty() {
             return Err(empty());
         }

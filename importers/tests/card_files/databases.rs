@@ -27,6 +27,11 @@ fn lists_of_cards_are_found_at_any_depth() {
 }
 
 #[test]
+fn a_card_without_a_name_does_not_hide_its_list() {
+    super::assert_refused("{\"FEN\": [\n{\"cost\": 1},\n{\"name\": \"Imp\"}]}", 2, "the name is empty");
+}
+
+#[test]
 fn json_that_fits_no_card_or_cell_is_named_with_its_line() {
     let json = r#"{"cards": [
         {"name": "Imp", "stats": {"cost": 2}, "rulings": [{"text": "No."}]}],

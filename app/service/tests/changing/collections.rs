@@ -47,6 +47,7 @@ fn what_an_app_says_of_a_copy_never_makes_a_new_card() {
         "TCGplayer Id,Product Line,Set Name,Product Name,Title,Number,Rarity,Condition,TCG Market Price,TCG Direct Low,Total Quantity,Add to Quantity,Photo URL",
         "Name,Edition Code,Collector's number,QuantityX,Foil,Scryfall ID",
         "Card Name,Quantity,ID #,Rarity,Set,Collector #,Premium,Sideboarded,Annotation",
+        "Name,Set,Number,Count,Condition,Sleeve",
         "Card,Set ID,Set Name,Quantity,Foil,Variation",
         "amount,card_name,is_foil,is_pinned,is_signed,set_id,set_code,collector_number,language,condition,comment,added",
         "Portfolio Name,Category,Set,Product Name,Card Number,Rarity,Variance,Grade,Card Condition,Average Cost Paid,Quantity,Market Price (As of 2026-08-26),Price Override,Watchlist,Date Added,Notes",
@@ -108,6 +109,14 @@ fn a_card_from_a_list_of_counts_takes_its_values_later() {
     player.import("Name,Count\nMire Stalker,3");
     player.import(POOL);
     assert_eq!((player.card("mire-stalker").owned(), player.card("mire-stalker").number("cost")), (3, Some(3)));
+}
+
+#[test]
+fn a_new_column_on_a_new_printing_makes_no_new_card() {
+    let player = Player::of("fen");
+    player.import(POOL);
+    player.import("Name,Edition,Cost,Type,Count\nMire Stalker,Ashes,3,Beast,2");
+    assert_eq!((player.card("mire-stalker").owned(), player.card("mire-stalker").kind()), (2, Some("Beast")));
 }
 
 #[test]
