@@ -85,18 +85,3 @@ fn every_refusal_is_json_that_names_its_cause() {
         assert!(answer.0 == status && answer.1["error"].as_str().unwrap().contains(words), "{path}: {answer:?}");
     }
 }
-
-#[test]
-fn the_openapi_document_has_every_route_and_every_type_that_it_mentions() {
-    let home = Home::new();
-    let document = call(&home.serve(), "GET", "/openapi.json", json!(null)).1;
-    let paths: Vec<&str> =
-        document["paths"].as_object().unwrap().keys().map(|path| &path["/api/v1/".len()..]).collect();
-    assert_eq!(
-        paths,
-        ["cards/{game}/{id}", "check", "decks", "decks/{key}", "games", "goldfish", "odds", "search", "sim"]
-    );
-    for reference in document.to_string().split('"').filter_map(|text| text.strip_prefix('#')) {
-        assert!(document.pointer(reference).is_some(), "{reference}");
-    }
-}

@@ -5,8 +5,11 @@ mod browser;
 mod cli;
 mod http;
 mod keeping;
+#[cfg(unix)]
 mod limits;
+#[cfg(target_os = "linux")]
 mod load;
+mod openapi;
 mod real_files;
 mod security;
 mod serving;

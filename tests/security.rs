@@ -3,7 +3,6 @@
 use crate::support::*;
 use base64::{Engine, prelude::BASE64_STANDARD};
 use serde_json::json;
-use std::os::unix::fs::PermissionsExt;
 use ureq::http::{Request, Response};
 
 const PASSWORD: &str = "correct horse";
@@ -86,7 +85,11 @@ fn another_address_needs_a_password_which_is_kept_only_as_a_hash() {
         String::from_utf8(home.read("data/password")).unwrap()
     });
     assert!(hashes[0].starts_with("$argon2id$") && hashes[0] != hashes[1] && !hashes[0].contains("horse"));
-    assert_eq!(home.path("data/password").metadata().unwrap().permissions().mode() & 0o777, 0o600);
+    #[cfg(unix)]
+    {
+        use std::os::unix::fs::PermissionsExt;
+        assert_eq!(home.path("data/password").metadata().unwrap().permissions().mode() & 0o777, 0o600);
+    }
 
     let server = home.serve_at("0.0.0.0:0");
     assert!(server.announced.starts_with("127.0.0.1:"));

@@ -15,6 +15,7 @@ fn wait_for(home: &Home, file: &str, words: &str) -> String {
 }
 
 #[test]
+#[cfg(unix)]
 fn the_server_stops_cleanly_with_a_simulation_running_and_a_request_half_sent() {
     for signal in ["INT", "TERM"] {
         let home = Home::new();
@@ -66,6 +67,7 @@ fn a_log_that_nobody_reads_holds_nothing_up() {
 }
 
 #[test]
+#[cfg(unix)]
 #[cfg(target_os = "linux")]
 fn open_hands_the_address_to_the_browser() {
     let home = Home::new();

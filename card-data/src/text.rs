@@ -14,8 +14,11 @@ pub fn fold(text: &str) -> String {
             continue;
         }
         let letters = decomposed(word.chars().map(plain_mark).collect());
-        for letter in letters.chars().filter(|&c| !is_combining_mark(c)).flat_map(char::to_lowercase) {
+        for letter in letters.chars().flat_map(char::to_lowercase) {
             match letter {
+                // With this mark, it is the Cyrillic letter й.
+                '\u{306}' if folded.ends_with('и') => folded.push(letter),
+                _ if is_accent(letter) => {}
                 'æ' => folded.push_str("ae"),
                 'œ' => folded.push_str("oe"),
                 'ß' => folded.push_str("ss"),
@@ -28,6 +31,40 @@ pub fn fold(text: &str) -> String {
         }
     }
     folded
+}
+
+/// The vowels and tones of South and Southeast Asian scripts and the voicing of kana are marks too, but tell words apart.
+fn is_accent(mark: char) -> bool {
+    is_combining_mark(mark)
+        && !matches!(mark, '\u{900}'..='\u{109f}' | '\u{1780}'..='\u{17ff}' | '\u{3099}' | '\u{309a}')
+}
+
+/// Whether it is of a script in which words are not parted by spaces: Thai, Lao, Burmese, Khmer, kana, Chinese or Hangul.
+pub fn is_unspaced(letter: char) -> bool {
+    matches!(
+        letter,
+        '\u{e00}'..='\u{eff}'
+            | '\u{1000}'..='\u{109f}'
+            | '\u{1780}'..='\u{17ff}'
+            | '\u{3005}'..='\u{30ff}'
+            | '\u{3400}'..='\u{9fff}'
+            | '\u{ac00}'..='\u{d7a3}'
+            | '\u{f900}'..='\u{faff}'
+            | '\u{20000}'..='\u{323af}'
+    )
+}
+
+/// A key by which texts sort as people expect, with `A9` before `A10`.
+pub fn natural_order(text: &str) -> String {
+    let letters: Vec<char> = text.chars().collect();
+    let mut key = String::new();
+    for run in letters.chunk_by(|one, other| one.is_ascii_digit() && other.is_ascii_digit()) {
+        if run[0].is_ascii_digit() {
+            key += &"0".repeat(12_usize.saturating_sub(run.len()));
+        }
+        key.extend(run);
+    }
+    key
 }
 
 /// Whether both [`fold`] to the same text.
@@ -70,7 +107,8 @@ pub(crate) fn plain_mark(mark: char) -> char {
 }
 
 fn join_words(text: &str, separator: &str, keep: fn(char) -> bool) -> String {
-    let folded = fold(text).replace('\'', "");
+    // Field names and ids are stored, and have no marks of any kind.
+    let folded = fold(text).replace(|letter| letter == '\'' || is_combining_mark(letter), "");
     folded.split(|c| !keep(c)).filter(|word| !word.is_empty()).collect::<Vec<_>>().join(separator)
 }
 

@@ -32,7 +32,9 @@ fn connect_with(path: &Path, flags: OpenFlags) -> Result<Connection, Error> {
     let connection = Connection::open_with_flags(path::absolute(path)?, flags)?;
     connection.busy_timeout(PATIENCE)?;
     trust(&connection, false)?;
-    connection.execute_batch("PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA trusted_schema = OFF")?;
+    // Without `fullfsync`, macOS lets the drive hold a write back. Other systems ignore it.
+    connection.execute_batch("PRAGMA synchronous = FULL; PRAGMA fullfsync = ON")?;
+    connection.execute_batch("PRAGMA foreign_keys = ON; PRAGMA trusted_schema = OFF")?;
     Ok(connection)
 }
 
@@ -115,4 +117,14 @@ pub(crate) fn keep(draft: NamedTempFile, target: &Path) -> Result<(), Error> {
         let _ = File::open(folder).and_then(|folder| folder.sync_all());
     }
     Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_connection_asks_the_drive_itself_to_finish_each_write() {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        let connection = super::connect(file.path()).unwrap();
+        assert_eq!(connection.pragma_query_value(None, "fullfsync", |row| row.get(0)), Ok(true));
+    }
 }

@@ -294,3 +294,27 @@ pub(crate) fn remove_deck(transaction: &Transaction, id: DeckId) -> Result<(), E
     transaction.execute("DELETE FROM decks WHERE id = ?1", [id])?;
     Ok(())
 }
+
+impl Store {
+    /// Brings up to date the keys that decks are found by. Release 1 took a kana's voicing mark for an accent.
+    pub fn refold_deck_names(&self) -> Result<(), Error> {
+        let stale = self.read(|transaction| {
+            let mut statement =
+                transaction.prepare("SELECT id, name, name_key FROM decks WHERE name_key != lower(name)")?;
+            let mut rows = statement.query([])?;
+            let mut stale: Vec<(DeckId, String)> = Vec::new();
+            while let Some(row) = rows.next()? {
+                let name = text(row, "name")?;
+                if fold(&name) != text(row, "name_key")? {
+                    stale.push((row.get(0)?, name));
+                }
+            }
+            Ok(stale)
+        })?;
+        for (id, name) in stale {
+            let sql = "UPDATE OR IGNORE decks SET name_key = ?3 WHERE id = ?1 AND name = ?2";
+            self.write(|transaction| Ok(transaction.execute(sql, params![id, name, fold(&name)])?))?;
+        }
+        Ok(())
+    }
+}

@@ -148,7 +148,7 @@ fn cards_sort_by_any_field_with_the_unknown_last_and_come_in_pages() {
     let sorted = |sort, offset| initials(&search("", |it| (it.sort, it.offset) = (sort, offset)).unwrap().cards);
     assert_eq!([sorted("armor", 0), sorted("-armor", 0), sorted("-name", 4)], ["TDVCAG", "CVDTAG", "CA"]);
     assert_eq!(initials(&search("", |it| (it.sort, it.offset, it.limit) = ("armor", 1, 2)).unwrap().cards), "DV");
-    assert_eq!(sorted("number", 0), "CVTDAG");
+    assert_eq!(sorted("number", 0), "CTDVAG");
     assert!(matches!(search("", |it| it.sort = "size"), Err(Error::Sort(_))));
 }
 

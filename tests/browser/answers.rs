@@ -4,6 +4,7 @@ use super::page::*;
 use crate::support::*;
 
 #[test]
+#[cfg(unix)]
 #[ignore = "needs a browser"]
 fn old_odds_are_marked_until_the_new_ones_come() {
     let home = Home::new();

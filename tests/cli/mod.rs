@@ -9,6 +9,7 @@ mod iron_sky;
 mod lab;
 mod logs;
 mod odds;
+mod output;
 mod reading;
 pub mod referee;
 mod search;

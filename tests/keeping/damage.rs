@@ -15,6 +15,7 @@ fn assert_whole(home: &Home) {
 }
 
 #[test]
+#[cfg(unix)]
 fn a_write_that_finds_no_room_says_so_and_harms_nothing() {
     let home = furnished();
     home.write("cards.csv", recruits(3_000, 1));
@@ -37,6 +38,7 @@ fn a_write_that_finds_no_room_says_so_and_harms_nothing() {
 }
 
 #[test]
+#[cfg(unix)]
 #[ignore = "needs unshare, to mount a small disk of its own"]
 fn a_server_whose_disk_fills_refuses_saves_and_takes_them_again_once_there_is_room() {
     let home = Home::new();
@@ -58,6 +60,7 @@ fn a_server_whose_disk_fills_refuses_saves_and_takes_them_again_once_there_is_ro
 }
 
 #[test]
+#[cfg(unix)]
 fn a_read_only_folder_is_explained() {
     let home = furnished();
     let (before, chmod) =
@@ -188,6 +191,7 @@ fn a_server_writes_no_more_once_a_backup_has_found_damage_or_a_newer_muster_has_
 }
 
 #[test]
+#[cfg(unix)]
 fn a_server_whose_database_is_deleted_refuses_saves_and_still_gives_a_whole_backup() {
     let home = furnished();
     let server = home.serve();
@@ -230,6 +234,7 @@ fn a_damaged_deck_or_card_is_named_stops_no_command_and_is_repaired() {
 }
 
 #[test]
+#[cfg(unix)]
 fn a_read_only_database_is_named_and_takes_saves_once_it_is_writable() {
     let home = furnished();
     let chmod = |mode| home.program("chmod").args([mode, "data/muster.db"]).status().unwrap();

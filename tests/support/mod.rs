@@ -92,6 +92,7 @@ impl Home {
     }
 
     /// The command as a shell runs it, after `prelude`, which ends in `exec` or in a program that runs another.
+    #[cfg(unix)]
     pub fn command_after(&self, prelude: &str, arguments: &[&str]) -> Command {
         let mut command = self.program("sh");
         command.args(["-c", &format!("{prelude} \"$@\""), "sh"]).arg(binary()).args(arguments);

@@ -34,12 +34,14 @@ impl Process {
     }
 
     /// Sends a signal, such as `INT`.
+    #[cfg(unix)]
     pub fn signal(&self, signal: &str) {
         let command = format!("kill -s {signal} {}", self.child.id());
         assert!(Command::new("sh").args(["-c", &command]).status().unwrap().success());
     }
 
     /// Sends a signal, and returns the exit status.
+    #[cfg(unix)]
     pub fn stop(&mut self, signal: &str) -> Option<i32> {
         self.signal(signal);
         self.child.wait().unwrap().code()

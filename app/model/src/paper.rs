@@ -75,7 +75,7 @@ pub fn pull_list(pool: &Pool, deck: &Deck) -> Vec<Pull> {
                 },
                 owned: card.map_or(0, Card::owned),
             };
-            ((set.is_empty(), set, format!("{number:0>9}"), fold(&pull.name)), pull)
+            ((set.is_empty(), set, muster_card_data::text::natural_order(&number), fold(&pull.name)), pull)
         })
         .collect();
     pulls.sort_by(|a, b| a.0.cmp(&b.0));

@@ -73,8 +73,8 @@ pub struct Example {
 
 /// `text` in stretches, each with whether it is one of `marks`. A mark never starts or ends within a word.
 pub fn marked<'a>(text: &'a str, marks: &[String]) -> Vec<(&'a str, bool)> {
-    let splits_word =
-        |at: usize| text[..at].ends_with(char::is_alphanumeric) && text[at..].starts_with(char::is_alphanumeric);
+    let joins = |letter: char| letter.is_alphanumeric() && !muster_card_data::text::is_unspaced(letter);
+    let splits_word = |at: usize| text[..at].ends_with(joins) && text[at..].starts_with(joins);
     let found = marks.iter().flat_map(|mark| text.match_indices(mark.as_str())).map(|(at, mark)| (at, at + mark.len()));
     let mut found: Vec<_> = found.filter(|&(start, end)| !splits_word(start) && !splits_word(end)).collect();
     found.sort_unstable();

@@ -83,6 +83,7 @@ impl Muster {
 
 fn install_bundled(store: &Store) -> Result<(), muster_db::Error> {
     store.install_bundled(&Vec::from_iter(packs::all().iter().map(|pack| &pack.pool)))?;
+    store.refold_deck_names()?;
     // Iron Sky's practice cards stand in for values that the player is meant to replace, so what replaced them stays.
     packs::of(&GameId::horus_heresy()).map_or(Ok(()), |pack| store.part_from_practice_cards(&pack.pool))
 }

@@ -44,7 +44,8 @@ fn checksum(shard: Shard, plan: &Plan, counts: &Counts) -> String {
 }
 
 fn read<T: DeserializeOwned>(file: &File, what: &str) -> Result<T, Failure> {
-    serde_json::from_slice(&file.bytes)
+    let text = file.text().map_err(|error| Failure::bad_input(format!("{}: {error}", file.name)))?;
+    serde_json::from_str(&text)
         .map_err(|error| Failure::bad_input(format!("{} is not a whole {what}: {error}", file.name)))
 }
 

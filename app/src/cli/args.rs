@@ -20,6 +20,9 @@ pub struct Cli {
     /// Print one JSON object
     #[arg(long, global = true)]
     pub json: bool,
+    /// Write the result to this file instead of printing it
+    #[arg(long, global = true, value_name = "FILE")]
+    pub output: Option<PathBuf>,
     /// The game's id [default: horus-heresy; search looks in all games]
     #[arg(long, global = true, value_name = "ID")]
     pub game: Option<String>,

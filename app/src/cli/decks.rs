@@ -54,7 +54,7 @@ fn with_terms(context: &Context, mut deck: Deck, given: &[String]) -> Result<Dec
 }
 
 fn open(context: &Context, code: String, with_cards: bool) -> Result<Output> {
-    let code = if code == "-" { String::from_utf8(input::file("-".as_ref())?.bytes)? } else { code };
+    let code = if code == "-" { input::file("-".as_ref())?.text()? } else { code };
     let shared = context.muster.preview_shared(&code)?;
     let deck = context.muster.deck_for_editing(&context.muster.save_shared(&code, with_cards)?)?.deck;
     let mut lines = vec![format!("Saved {} ({}).", deck.name, counted(deck.size(), "card"))];

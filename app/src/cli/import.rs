@@ -11,7 +11,7 @@ use muster_model::import::*;
 use muster_service::{CardFiles, CardFormat};
 use serde_json::json;
 use std::{
-    io::{ErrorKind, IsTerminal, stderr, stdin, stdout},
+    io::{IsTerminal, stderr, stdin},
     path::Path,
 };
 
@@ -128,11 +128,11 @@ fn outcome(context: &Context, report: &ImportReport, options: &ImportOptions) ->
 pub fn export(context: &Context, format: CardFormat, options: ExportOptions, parts: Option<&Path>) -> Result<Output> {
     context.muster.export_cards_with(&context.game(), format, options, |files| match parts {
         Some(path) => write_parts(files, path),
-        None => print_table(files),
+        None => print_table(context, files),
     })?
 }
 
-fn print_table(files: &CardFiles) -> Result<Output> {
+fn print_table(context: &Context, files: &CardFiles) -> Result<Output> {
     if files.count() > 1 {
         eprintln!(
             "This table is larger than one import takes. Add --parts ZIP to write it as {} tables, each of which can \
@@ -140,11 +140,8 @@ fn print_table(files: &CardFiles) -> Result<Output> {
             files.count()
         );
     }
-    match files.write_whole(&mut stdout().lock()) {
-        // With a broken pipe, the reader has seen all that it wants.
-        Err(error) if error.kind() != ErrorKind::BrokenPipe => bail!("cannot write the result: {error}"),
-        _ => Ok(Output::file(String::new())),
-    }
+    context.destination.write(|mut out| files.write_whole(&mut out))?;
+    Ok(Output::file(String::new()))
 }
 
 fn write_parts(files: &CardFiles, path: &Path) -> Result<Output> {

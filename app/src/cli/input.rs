@@ -24,10 +24,19 @@ pub fn open(path: &Path) -> Result<(String, Box<dyn Read>)> {
 
 /// A file to write, in the place of any that is there but a database or a backup.
 pub fn create(path: &Path) -> Result<fs::File> {
+    check_writable(path)?;
+    fs::File::create(path).with_context(|| format!("cannot write {}", path.display()))
+}
+
+/// Refuses what [`create`] plainly would, and touches nothing.
+pub fn check_writable(path: &Path) -> Result<()> {
     let name = path.canonicalize().ok().and_then(|found| Some(found.file_name()?.to_string_lossy().into_owned()));
     let is_database = name.is_some_and(|name| name.ends_with(".db") || name.starts_with("muster.db"));
     ensure!(!is_database, "{} looks like a database, and would be destroyed. Choose another name", path.display());
-    fs::File::create(path).with_context(|| format!("cannot write {}", path.display()))
+    ensure!(!path.is_dir(), "cannot write {}: it is a folder", path.display());
+    let has_folder = std::path::absolute(path)?.parent().is_some_and(Path::is_dir);
+    ensure!(has_folder, "cannot write {}: its folder does not exist", path.display());
+    Ok(())
 }
 
 /// Reads what [`open`] opens, but never much more than the importers would take.

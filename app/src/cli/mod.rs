@@ -3,6 +3,7 @@
 mod args;
 mod cards;
 mod decks;
+mod destination;
 mod games;
 mod history;
 mod import;
@@ -18,11 +19,12 @@ mod reading;
 use anyhow::{Context as _, Result, ensure};
 use args::{Cli, Command};
 use clap::{CommandFactory, Parser};
+use destination::Destination;
 use muster_card_data::GameId;
 use muster_service::Muster;
 use serde_json::{Value, json};
 use std::{
-    io::{self, ErrorKind, Write},
+    io::{self, Write},
     process::ExitCode,
 };
 
@@ -54,13 +56,14 @@ impl Output {
     }
 }
 
-struct Context {
+struct Context<'a> {
     muster: Muster,
+    destination: &'a Destination,
     /// What `--game` said.
     game: Option<GameId>,
 }
 
-impl Context {
+impl Context<'_> {
     fn game(&self) -> GameId {
         self.game.clone().unwrap_or_else(GameId::horus_heresy)
     }
@@ -84,22 +87,31 @@ pub fn main() -> ExitCode {
     );
     let cli = Cli::parse();
     let as_json = cli.json;
-    let output = run(cli).unwrap_or_else(|error| {
+    let status = run_and_write(cli).unwrap_or_else(|error| {
         tell("error", format!("{error:#}"));
-        Output { status: Status::BadInput, ..Output::new(Vec::new(), json!({ "error": format!("{error:#}") })) }
-    });
-    let text = output.json.filter(|_| as_json).map_or(output.text, |json| format!("{json:#}\n"));
-    match io::stdout().write_all(text.as_bytes()).and_then(|()| io::stdout().flush()) {
-        // The reader has seen all that it wants, as `head` does.
-        Err(error) if error.kind() != ErrorKind::BrokenPipe => {
-            tell("error", format!("cannot write the result: {error}"));
-            ExitCode::from(Status::BadInput as u8)
+        if as_json {
+            let _ = writeln!(io::stdout(), "{:#}", json!({ "error": format!("{error:#}") }));
         }
-        _ => ExitCode::from(output.status as u8),
-    }
+        Status::BadInput
+    });
+    ExitCode::from(status as u8)
 }
 
-fn run(cli: Cli) -> Result<Output> {
+fn run_and_write(cli: Cli) -> Result<Status> {
+    let as_json = cli.json;
+    // A file that cannot be written is refused before any long work.
+    let destination = Destination::new(cli.output.as_deref())?;
+    let output = run(cli, &destination)?;
+    let text = match output.json {
+        Some(json) if as_json => format!("{json:#}\n"),
+        _ => output.text,
+    };
+    destination.write(|out| out.write_all(text.as_bytes()))?;
+    destination.finish()?;
+    Ok(output.status)
+}
+
+fn run(cli: Cli, destination: &Destination) -> Result<Output> {
     let folder = || {
         let usual = || directories::ProjectDirs::from("", "", "muster").map(|folders| folders.data_dir().to_owned());
         cli.data_dir.clone().or_else(usual).context("there is no home folder; give --data-dir")
@@ -107,10 +119,11 @@ fn run(cli: Cli) -> Result<Output> {
     let context = || {
         let muster = Muster::open(&folder()?)?;
         muster.back_up_daily().unwrap_or_else(|failure| tell("warning", failure));
-        anyhow::Ok(Context { muster, game: cli.game.as_deref().map(GameId::new) })
+        anyhow::Ok(Context { muster, destination, game: cli.game.as_deref().map(GameId::new) })
     };
     let command = cli.command.unwrap_or_else(|| Command::Serve(Default::default()));
     ensure!(!cli.open || matches!(command, Command::Serve(_)), "--open goes with serve, or with no command");
+    ensure!(cli.output.is_none() || !matches!(command, Command::Serve(_)), "serve has no result for --output");
     match command {
         Command::Serve(mut options) => {
             options.open |= cli.open;

@@ -2,14 +2,14 @@
 
 use muster_card_data::{
     Value,
-    text::{fold, whole_number},
+    text::{fold, natural_order, whole_number},
 };
 use std::{cmp::Ordering, collections::HashMap, ops::Bound, sync::OnceLock};
 
 pub(super) struct Column {
     entries: Vec<Entry>,
     card_count: usize,
-    ranks: OnceLock<Vec<u32>>,
+    ranking: OnceLock<Ranking>,
 }
 
 pub(super) struct Entry {
@@ -62,7 +62,7 @@ impl Column {
         keyed.sort_unstable_by(|(one, _), (other, _)| one.partial_cmp(other).unwrap_or(Ordering::Equal));
         let mut entries: Vec<Entry> = keyed.into_iter().map(|(_, entry)| entry).collect();
         entries.shrink_to_fit();
-        Self { entries, card_count, ranks: OnceLock::new() }
+        Self { entries, card_count, ranking: OnceLock::new() }
     }
 
     pub fn entries(&self) -> &[Entry] {
@@ -96,24 +96,52 @@ impl Column {
         })
     }
 
-    /// For each card, the first entry that is equal to its least value, or `u32::MAX` if it has no known one.
+    /// For each card, the place of its least value among the known ones in sorted order, or `u32::MAX` if it has none.
     pub fn ranks(&self) -> &[u32] {
-        self.ranks.get_or_init(|| {
-            let mut ranks = vec![u32::MAX; self.card_count];
-            let mut rank = 0;
-            let alike = self.entries.chunk_by(|one, other| Key::of(&one.value) == Key::of(&other.value));
-            for entries in alike.filter(|entries| entries[0].value != Value::Unknown) {
-                for &card in entries.iter().flat_map(|entry| &entry.cards) {
-                    ranks[card as usize] = ranks[card as usize].min(rank);
-                }
-                rank += entries.len() as u32;
-            }
-            ranks
-        })
+        &self.ranking().ranks
     }
 
     /// A card's least known value.
-    pub fn least(&self, card: usize) -> Option<Key> {
-        self.entries.get(self.ranks()[card] as usize).map(|entry| Key::of(&entry.value))
+    pub fn least(&self, card: usize) -> Option<SortKey> {
+        let Ranking { ranks, entries } = self.ranking();
+        SortKey::of(&self.entries[*entries.get(ranks[card] as usize)?].value)
+    }
+
+    fn ranking(&self) -> &Ranking {
+        self.ranking.get_or_init(|| {
+            let known =
+                self.entries.iter().enumerate().filter_map(|(at, entry)| Some((SortKey::of(&entry.value)?, at)));
+            let mut known: Vec<(SortKey, usize)> = known.collect();
+            known.sort_by(|one, other| one.partial_cmp(other).unwrap_or(Ordering::Equal));
+            let mut ranking = Ranking { ranks: vec![u32::MAX; self.card_count], entries: Vec::new() };
+            for (alike, rank) in known.chunk_by(|one, other| one.0 == other.0).zip(0..) {
+                ranking.entries.push(alike[0].1);
+                for &card in alike.iter().flat_map(|(_, at)| &self.entries[*at].cards) {
+                    ranking.ranks[card as usize] = ranking.ranks[card as usize].min(rank);
+                }
+            }
+            ranking
+        })
+    }
+}
+
+struct Ranking {
+    ranks: Vec<u32>,
+    /// For each rank, the place of an entry that has it.
+    entries: Vec<usize>,
+}
+
+/// What cards are sorted by: the number that a value is or starts with, and then its text. So 9b lies between 9 and 10.
+#[derive(PartialEq, PartialOrd)]
+pub(super) struct SortKey(f64, String);
+
+impl SortKey {
+    fn of(value: &Value) -> Option<Self> {
+        match Key::of(value) {
+            Key::Number(number) => Some(Self(number, String::new())),
+            Key::Text(u64::MAX, text) => Some(Self(f64::INFINITY, natural_order(&text))),
+            Key::Text(lead, text) => Some(Self(lead as f64, natural_order(&text))),
+            Key::Unknown => None,
+        }
     }
 }

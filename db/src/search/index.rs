@@ -1,8 +1,11 @@
 //! The words of one segment's cards, in a tantivy index that lives in memory and never changes.
 
-use super::fields::{self, Headers};
+use super::{
+    fields::{self, Headers},
+    words,
+};
 use crate::Error;
-use muster_card_data::{Card, Game, Value, text::fold};
+use muster_card_data::{Card, Game, Value};
 use std::{collections::BTreeMap, path::PathBuf};
 use tantivy::{
     Directory, DocSet, Index, IndexSettings, ReloadPolicy, Searcher, TantivyDocument, Term,
@@ -10,7 +13,7 @@ use tantivy::{
     fieldnorm::FieldNormReader,
     query::{Bm25StatisticsProvider, EnableScoring, PhraseQuery, Query, TermQuery},
     schema::{Field, IndexRecordOption, Schema, TextFieldIndexing, TextOptions},
-    tokenizer::{Language, SimpleTokenizer, Stemmer, TextAnalyzer, TokenizerManager},
+    tokenizer::TokenizerManager,
 };
 
 const ANALYZER: &str = "cards";
@@ -47,21 +50,6 @@ impl Bm25StatisticsProvider for Statistics<'_> {
     }
 }
 
-fn analyzer() -> TextAnalyzer {
-    TextAnalyzer::builder(SimpleTokenizer::default()).filter(Stemmer::new(Language::English)).build()
-}
-
-/// The words of `text` as the index knows them.
-pub fn stems(text: &str) -> Vec<String> {
-    let mut words = Vec::new();
-    analyzer().token_stream(&prepared(text)).process(&mut |token| words.push(token.text.clone()));
-    words
-}
-
-pub fn prepared(text: &str) -> String {
-    fold(text).replace('\'', "").replace("armour", "armor")
-}
-
 impl TextIndex {
     /// There must be at least one card.
     pub fn build(game: &Game, cards: &[&Card]) -> Result<Self, Error> {
@@ -81,7 +69,7 @@ impl TextIndex {
         }
 
         let tokenizers = TokenizerManager::new();
-        tokenizers.register(ANALYZER, analyzer());
+        tokenizers.register(ANALYZER, words::analyzer());
         let settings = IndexSettings { docstore_compress_dedicated_thread: false, ..IndexSettings::default() };
         let builder = Index::builder().schema(schema.build()).tokenizers(tokenizers).settings(settings);
         // The budget only sets how large tantivy's table of words is at first.
@@ -91,7 +79,11 @@ impl TextIndex {
             let mut document = TantivyDocument::new();
             for (key, &field) in keys.iter().zip(&indexed) {
                 for value in fields::values(game, &headers, card, key).iter().filter(|it| **it != Value::Unknown) {
-                    document.add_text(field, prepared(&value.to_string()));
+                    let text = words::prepared(&value.to_string());
+                    match words::with_signs_too(&text) {
+                        Some(words) => document.add_pre_tokenized_text(field, words),
+                        None => document.add_text(field, text),
+                    }
                 }
             }
             writer.add_document(document)?;

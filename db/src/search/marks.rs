@@ -1,11 +1,11 @@
 //! The stretches of cards' text that a query matched, for a page to highlight.
 
 use super::{
-    fields, index,
+    fields,
     query::{Query, Term, Test},
     scope::Scope,
 };
-use muster_card_data::Value;
+use muster_card_data::{Value, text::is_unspaced};
 use std::{
     collections::{BTreeSet, HashMap},
     ops::Range,
@@ -42,7 +42,7 @@ fn wanted<'a>(query: &'a Query, terms: &mut Vec<&'a Term>) {
 
 /// Each is of whole words. `stems` remembers the stems of any text met so far.
 fn stretches(text: &str, test: &Test, stems: &mut HashMap<String, Vec<String>>) -> Vec<Range<usize>> {
-    let mut stems_of = |word: &str| stems.entry(word.to_owned()).or_insert_with(|| index::stems(word)).clone();
+    let mut stems_of = |word: &str| stems.entry(word.to_owned()).or_insert_with(|| super::words::stems(word)).clone();
     let words = words(text);
     match test {
         Test::Words(phrase) => {
@@ -69,9 +69,16 @@ fn words(text: &str) -> Vec<Range<usize>> {
     let mut words: Vec<Range<usize>> = Vec::new();
     for (at, letter) in text.char_indices().filter(|(_, letter)| letter.is_alphanumeric()) {
         match words.last_mut() {
-            Some(word) if matches!(&text[word.end..at], "" | "'" | "’") => word.end = at + letter.len_utf8(),
+            Some(word) if goes_on(&text[word.start..word.end], &text[word.end..at], letter) => {
+                word.end = at + letter.len_utf8()
+            }
             _ => words.push(at..at + letter.len_utf8()),
         }
     }
     words
+}
+
+/// Whether `letter` belongs to `word`, given what lies between them.
+fn goes_on(word: &str, gap: &str, letter: char) -> bool {
+    matches!(gap, "" | "'" | "’") && !is_unspaced(letter) && !word.ends_with(is_unspaced)
 }

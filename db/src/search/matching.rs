@@ -3,9 +3,10 @@
 use super::{
     Cards, QueryError,
     column::{Key, number},
-    fields, index,
+    fields,
     query::{self, Parsed, Query, Term, Test, Vet},
     scope::{Scope, Scores},
+    words::{signed_stems, stems},
 };
 use crate::Error;
 use muster_card_data::{
@@ -54,7 +55,8 @@ impl Scope<'_> {
     /// `None` unless the test is for words.
     fn words(&self, field: Option<&str>, test: &Test, mut scores: Option<&mut Scores>) -> Result<Option<Cards>, Error> {
         let Test::Words(text) = test else { return Ok(None) };
-        let (stems, mut cards) = (index::stems(text), self.none());
+        let stems = signed_stems(text);
+        let mut cards = self.none();
         if stems.is_empty() {
             return Ok(None);
         }
@@ -138,12 +140,12 @@ impl Vet for Scope<'_> {
             return Ok(written);
         };
         // A player's own table may have a column of the same name, with any values.
-        let stems = index::stems(&written);
-        if !stems.is_empty() && self.with_words(field, &stems, None).is_ok_and(|own| !own.is_disjoint(&self.live)) {
+        let typed = stems(&written);
+        if !typed.is_empty() && self.with_words(field, &typed, None).is_ok_and(|own| !own.is_disjoint(&self.live)) {
             return Ok(written);
         }
         let timing = When::named(&written).filter(|_| field.ends_with("timing")).map(|when| when.word().to_owned());
-        let known = timing.or_else(|| words.iter().find(|word| index::stems(word) == stems).cloned());
+        let known = timing.or_else(|| words.iter().find(|word| stems(word) == typed).cloned());
         known.ok_or_else(|| format!("{field} is {}, not \"{written}\"", listed(&words, "or")))
     }
 }

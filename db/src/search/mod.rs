@@ -15,6 +15,7 @@ mod scope;
 mod segment;
 mod tables;
 mod vocabulary;
+mod words;
 
 pub use facets::{Facet, FacetValue};
 pub use query::QueryError;

@@ -196,7 +196,14 @@ impl<'a> Parser<'a> {
         else {
             return Ok(Query::Term(Term { field: None, test: self.value()? }));
         };
-        let field = self.vet.field(name).map_err(|message| self.error(start, message))?;
+        let field = match self.vet.field(name) {
+            Ok(field) => field,
+            // As in "Unit: Alpha" or "BA:".
+            Err(_) if operator == ":" && after[1..].chars().next().is_none_or(|it| it.is_whitespace() || it == ')') => {
+                return Ok(Query::Term(Term { field: None, test: self.value()? }));
+            }
+            Err(message) => return Err(self.error(start, message)),
+        };
         self.at = self.text.len() - after.len() + operator.len();
         self.comparison(field, operator)
     }

@@ -18,7 +18,7 @@ use std::{
 
 /// Raise this when the same cards would be indexed differently. That includes a change to the ability language that
 /// finds other keywords in a text box.
-const LAYOUT: u32 = 5;
+const LAYOUT: u32 = 6;
 const CONTENTS: &str = "contents.json";
 const CHECKSUM: &str = "checksum";
 

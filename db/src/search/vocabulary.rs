@@ -2,7 +2,7 @@
 
 use super::{
     fields::{self, Headers},
-    index,
+    words::prepared,
 };
 use muster_card_data::{Card, Game, Value};
 use std::collections::BTreeMap;
@@ -23,11 +23,7 @@ fn letters(word: &str) -> u32 {
 }
 
 pub(super) fn words(text: &str) -> Vec<String> {
-    index::prepared(text)
-        .split(|it: char| !it.is_alphanumeric())
-        .filter(|it| !it.is_empty())
-        .map(str::to_owned)
-        .collect()
+    prepared(text).split(|it: char| !it.is_alphanumeric()).filter(|it| !it.is_empty()).map(str::to_owned).collect()
 }
 
 impl Vocabulary {

@@ -17,6 +17,7 @@ pub fn named<T: EnumSetType + fmt::Debug>(text: &str) -> Option<T> {
 }
 
 #[derive(Debug, EnumSetType, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(utoipa::ToSchema))]
 #[serde(rename_all = "lowercase")]
 #[enumset(no_ops)]
 pub enum Faction {

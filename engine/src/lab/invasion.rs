@@ -13,6 +13,7 @@ use serde::{Deserialize, Serialize};
 
 /// Many games of one pairing. In each pair, the side of the deck under test comes first.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(utoipa::ToSchema))]
 #[non_exhaustive]
 pub struct Invasion {
     #[serde(flatten)]
@@ -30,6 +31,7 @@ pub struct Invasion {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(utoipa::ToSchema))]
 #[non_exhaustive]
 pub struct Round {
     /// The games that lasted into it.

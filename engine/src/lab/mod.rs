@@ -107,6 +107,7 @@ impl Counts {
 
 /// What the games could not do in full.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(utoipa::ToSchema))]
 #[non_exhaustive]
 pub struct Caveats {
     pub limits_reached: Limits,

@@ -99,3 +99,13 @@ fn the_list_agrees_with_the_checker_about_decks_with_unknown_names() {
         assert_eq!((listed.legal, checked.legal, listed.size), (is_legal, is_legal, checked.size));
     }
 }
+
+#[test]
+fn a_deck_that_release_1_filed_without_its_voicing_marks_is_found() {
+    let home = Home::new();
+    save(&home.open(), "ガラス", 1);
+    home.run_sql("UPDATE decks SET name_key = 'カラス'");
+    let muster = home.open();
+    save(&muster, "カラス", 2);
+    assert_eq!(["ガラス", "カラス"].map(|name| muster.deck_named(name, None).unwrap().deck.size()), [1, 2]);
+}

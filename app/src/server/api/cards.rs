@@ -23,7 +23,7 @@ struct ListedGame {
 }
 
 /// List the games.
-#[utoipa::path(get, path = "/games", responses((status = OK, body = GameList)))]
+#[utoipa::path(get, path = "/games", responses((status = OK, body = GameList, description = "Every game"), Refusal))]
 pub(super) async fn games(service: Service) -> Reply<GameList> {
     let listed = |Game { id, name, sections, fields, .. }| ListedGame {
         id: id.to_string(),
@@ -50,7 +50,7 @@ pub(super) struct Find {
 }
 
 /// Search for cards, or list them all.
-#[utoipa::path(get, path = "/search", params(Find), responses((status = OK, body = SearchReport), (status = "4XX", body = Refusal)))]
+#[utoipa::path(get, path = "/search", params(Find), responses((status = OK, body = SearchReport, description = "One page of the cards that match"), Refusal))]
 pub(super) async fn search(service: Service, Query(find): Query<Find>) -> Reply<SearchReport> {
     let mut search = Search::new(find.q.unwrap_or_default(), find.game.map(GameId::new), find.limit.unwrap_or(50));
     (search.sort, search.offset) = (find.sort.unwrap_or_default(), find.offset.unwrap_or(0));
@@ -61,7 +61,7 @@ pub(super) async fn search(service: Service, Query(find): Query<Find>) -> Reply<
 }
 
 /// Read one card.
-#[utoipa::path(get, path = "/cards/{game}/{id}", responses((status = OK, body = CardReport), (status = "4XX", body = Refusal)))]
+#[utoipa::path(get, path = "/cards/{game}/{id}", responses((status = OK, body = CardReport, description = "The card"), Refusal))]
 pub(super) async fn card(service: Service, Path((game, id)): Path<(String, String)>) -> Reply<CardReport> {
     reply(service, move |muster| Ok(muster.card(&GameId::new(game), &CardId::new(id))?.card.into())).await
 }

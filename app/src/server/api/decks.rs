@@ -107,7 +107,7 @@ impl From<OpenDeck> for SavedDeck {
 }
 
 /// List the saved and sample decks.
-#[utoipa::path(get, path = "/decks", responses((status = OK, body = DeckList)))]
+#[utoipa::path(get, path = "/decks", responses((status = OK, body = DeckList, description = "The saved decks and the samples"), Refusal))]
 pub(super) async fn list(service: Service) -> Reply<DeckList> {
     reply(service, |muster| Ok(muster.decks()?.into())).await
 }
@@ -115,7 +115,7 @@ pub(super) async fn list(service: Service) -> Reply<DeckList> {
 /// Save a new deck, legal or not.
 ///
 /// A name that is taken gets a number.
-#[utoipa::path(post, path = "/decks", request_body = DeckBody, responses((status = CREATED, body = SavedDeck), (status = "4XX", body = Refusal)))]
+#[utoipa::path(post, path = "/decks", request_body = DeckBody, responses((status = CREATED, body = SavedDeck, description = "The deck as it is saved"), Refusal))]
 pub(super) async fn create(service: Service, Body(body): Body<DeckBody>) -> (StatusCode, Reply<SavedDeck>) {
     let saved =
         reply(service, |muster| Ok(muster.deck_for_editing(&muster.create_deck(&body.into_deck(muster)?)?)?.into()))
@@ -126,7 +126,7 @@ pub(super) async fn create(service: Service, Body(body): Body<DeckBody>) -> (Sta
 /// Read a deck.
 ///
 /// The key `7@3` is the third version of deck 7.
-#[utoipa::path(get, path = "/decks/{key}", responses((status = OK, body = SavedDeck), (status = "4XX", body = Refusal)))]
+#[utoipa::path(get, path = "/decks/{key}", responses((status = OK, body = SavedDeck, description = "The deck as it is saved"), Refusal))]
 pub(super) async fn read(service: Service, Path(deck): Path<String>) -> Reply<SavedDeck> {
     reply(service, move |muster| Ok(muster.deck_for_editing(&key(&deck))?.into())).await
 }
@@ -142,7 +142,7 @@ pub(super) struct Update {
 /// Save a new version of a deck.
 ///
 /// What is left out stays. Changes made since `revision` are kept too; if they clash, the status is 409.
-#[utoipa::path(put, path = "/decks/{key}", request_body = Update, responses((status = OK, body = SavedDeck), (status = "4XX", body = Refusal)))]
+#[utoipa::path(put, path = "/decks/{key}", request_body = Update, responses((status = OK, body = SavedDeck, description = "The deck as it is saved"), Refusal))]
 pub(super) async fn update(service: Service, Path(deck): Path<String>, Body(update): Body<Update>) -> Reply<SavedDeck> {
     reply(service, move |muster| {
         let key = key(&deck);
@@ -159,7 +159,7 @@ pub(super) async fn update(service: Service, Path(deck): Path<String>, Body(upda
 }
 
 /// Put a deck in the bin.
-#[utoipa::path(delete, path = "/decks/{key}", responses((status = NO_CONTENT), (status = "4XX", body = Refusal)))]
+#[utoipa::path(delete, path = "/decks/{key}", responses((status = NO_CONTENT, description = "The deck is in the bin"), Refusal))]
 pub(super) async fn delete(service: Service, Path(deck): Path<String>) -> Result<StatusCode, Refusal> {
     reply(service, move |muster| muster.delete_deck(&key(&deck))).await.map(|_| StatusCode::NO_CONTENT)
 }
@@ -171,7 +171,7 @@ pub(super) struct OneDeck {
 }
 
 /// Say whether a deck is legal.
-#[utoipa::path(post, path = "/check", request_body = OneDeck, responses((status = OK, body = Legality), (status = "4XX", body = Refusal)))]
+#[utoipa::path(post, path = "/check", request_body = OneDeck, responses((status = OK, body = Legality, description = "Whether the deck is legal, and each rule that it breaks"), Refusal))]
 pub(super) async fn check(service: Service, Body(body): Body<OneDeck>) -> Reply<Legality> {
     reply(service, |muster| muster.check_deck(&body.deck.find(muster)?.deck)).await
 }

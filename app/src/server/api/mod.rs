@@ -15,12 +15,18 @@ use axum::{
 use muster_model::{Failure, FailureKind};
 use muster_service::Muster;
 use serde::Serialize;
-use std::sync::Arc;
-use utoipa::{OpenApi, ToSchema};
+use std::{collections::BTreeMap, sync::Arc};
+use utoipa::{
+    IntoResponses, OpenApi, ToSchema,
+    openapi::{self, Ref, RefOr, ResponseBuilder},
+};
 use utoipa_axum::{router::OpenApiRouter, routes};
 
 #[derive(OpenApi)]
-#[openapi(info(title = "Muster", version = "1", description = "Cards, search, decks, checking and simulation."))]
+#[openapi(
+    info(title = "Muster", version = "1", description = "Cards, search, decks, checking and simulation."),
+    components(schemas(Refusal))
+)]
 struct Document;
 
 pub fn routes() -> Router<Arc<Muster>> {
@@ -66,6 +72,18 @@ struct Refusal {
 impl IntoResponse for Refusal {
     fn into_response(self) -> Response {
         (self.status, axum::Json(self)).into_response()
+    }
+}
+
+impl IntoResponses for Refusal {
+    fn responses() -> BTreeMap<String, RefOr<openapi::Response>> {
+        let response = |(status, description): (&str, &str)| {
+            let content = openapi::Content::new(Some(Ref::from_schema_name("Refusal")));
+            let response = ResponseBuilder::new().description(description).content("application/json", content);
+            (status.to_owned(), response.build().into())
+        };
+        let statuses = [("4XX", "The request was refused"), ("503", "The server is too busy, or cannot use its data")];
+        statuses.map(response).into()
     }
 }
 

@@ -9,7 +9,7 @@ use axum::Json;
 use muster_engine::{
     Agent,
     horus_heresy::{DeckOdds, Goldfish, Role, Simulation},
-    lab::{Settings, Study},
+    lab::{Invasion, Settings, Study},
 };
 use muster_model::{Failure, testing::*};
 use muster_service::{Muster, as_json};
@@ -19,7 +19,7 @@ use std::{sync::Arc, time::Duration};
 use utoipa::ToSchema;
 
 /// Work out a deck's exact odds.
-#[utoipa::path(post, path = "/odds", request_body = OneDeck, responses((status = OK, body = DeckOdds), (status = "4XX", body = Refusal)))]
+#[utoipa::path(post, path = "/odds", request_body = OneDeck, responses((status = OK, body = DeckOdds, description = "The deck's exact odds"), Refusal))]
 pub(super) async fn odds(service: Service, Body(body): Body<OneDeck>) -> Reply<DeckOdds> {
     reply(service, |muster| muster.deck_odds(&body.deck.find(muster)?.deck)).await
 }
@@ -41,6 +41,24 @@ pub(super) struct Run {
     vs_agent: Option<Agent>,
     planet: Option<String>,
     role: Option<Role>,
+}
+
+/// The first shape is for Horus Heresy, and the second for Iron Sky.
+#[derive(ToSchema)]
+#[serde(untagged)]
+#[expect(dead_code, reason = "it only describes the answer")]
+enum SimAnswer {
+    HorusHeresy(Box<Simulation>),
+    IronSky(Box<Invasion>),
+}
+
+/// The first shape is for Horus Heresy, and the second for Iron Sky.
+#[derive(ToSchema)]
+#[serde(untagged)]
+#[expect(dead_code, reason = "it only describes the answer")]
+enum GoldfishAnswer {
+    HorusHeresy(Box<Goldfish>),
+    IronSky(Box<Invasion>),
 }
 
 /// Cancels its job when the caller hangs up.
@@ -76,13 +94,13 @@ async fn play(service: Service, run: Run, fights_back: bool) -> Reply<Value> {
 }
 
 /// Play a deck against another.
-#[utoipa::path(post, path = "/sim", request_body = Run, responses((status = OK, body = Simulation), (status = "4XX", body = Refusal), (status = SERVICE_UNAVAILABLE, body = Refusal)))]
+#[utoipa::path(post, path = "/sim", request_body = Run, responses((status = OK, body = SimAnswer, description = "How the games ended"), Refusal))]
 pub(super) async fn sim(service: Service, Body(run): Body<Run>) -> Reply<Value> {
     play(service, run, true).await
 }
 
 /// See how fast a deck wins when nothing fights back.
-#[utoipa::path(post, path = "/goldfish", request_body = Run, responses((status = OK, body = Goldfish), (status = "4XX", body = Refusal), (status = SERVICE_UNAVAILABLE, body = Refusal)))]
+#[utoipa::path(post, path = "/goldfish", request_body = Run, responses((status = OK, body = GoldfishAnswer, description = "How fast the deck won"), Refusal))]
 pub(super) async fn goldfish(service: Service, Body(run): Body<Run>) -> Reply<Value> {
     play(service, run, false).await
 }
