@@ -43,6 +43,11 @@ fn a_deck_is_downloaded_under_its_own_name_and_cards_as_a_plugin() {
     assert_eq!(deck.headers()["content-disposition"], "attachment; filename*=UTF-8''Bikes%2FTanks%3A%20v2%3F.cod");
     assert!(text(deck).1.contains("<deckname>Bikes/Tanks: v2?</deckname>"));
 
+    home.write("game.zip", download("cards?game=spheres&format=octgn-game").body_mut().read_to_vec().unwrap());
+    assert_eq!(
+        home.json(0, &["cards", "import", "game.zip", "--game", "spheres"])["unchanged"],
+        home.json(0, &["search", "/./", "--game", "spheres"])["total"]
+    );
     home.write("plugin.zip", download("cards?game=iron-sky&format=lackey").body_mut().read_to_vec().unwrap());
     assert_eq!(
         home.json(0, &["cards", "import", "plugin.zip", "--game", "iron-sky"])["unchanged"],

@@ -34,6 +34,11 @@ fn import(home: &Home, folder: &Path, rows: u64) -> usize {
         home.write("export", home.run(&["cards", "export", "--game", "real", "--to", format]).out);
         assert_eq!(home.json(0, &["cards", "import", "export", "--game", "real"])["unchanged"], rows, "{format}");
     }
+    for (flag, zip) in [("--plugin", "lackey.zip"), ("--octgn-game", "octgn.zip")] {
+        home.json(0, &["cards", "export", "--game", "real", flag, zip]);
+        let report = home.json(0, &["cards", "import", zip, "--game", "real"]);
+        assert_eq!(report["unchanged"], rows, "{flag}");
+    }
     home.found("game:real").into_iter().collect::<BTreeSet<_>>().len()
 }
 

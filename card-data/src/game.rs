@@ -1,7 +1,7 @@
 //! A game's manifest: its fields, deck sections and construction rules.
 
 use crate::{
-    Card, Deck, Demand, Printing, Rule, id_type,
+    Card, Deck, Demand, OctgnGame, Printing, Rule, id_type,
     text::{field_key, fold, slug},
 };
 use serde::{Deserialize, Serialize};
@@ -13,7 +13,7 @@ id_type!(
 );
 
 /// In a player's own game, these columns may differ between printings of one card.
-const PRINTING_COLUMNS: [&str; 19] = [
+const PRINTING_COLUMNS: [&str; 20] = [
     "set",
     "number",
     "rarity",
@@ -33,6 +33,7 @@ const PRINTING_COLUMNS: [&str; 19] = [
     "notes",
     "price",
     "collector_number",
+    OctgnGame::MARKUP,
 ];
 /// And these say what the card does.
 const RULES_COLUMNS: [&str; 10] = [
@@ -91,6 +92,8 @@ pub struct Game {
     pub rules: Vec<Rule>,
     #[serde(default)]
     pub fields: Vec<Field>,
+    #[serde(default, skip_serializing_if = "OctgnGame::is_empty")]
+    pub octgn: OctgnGame,
 }
 
 /// A number that the rules need and the cards do not give, such as a budget. Each deck has its own, as a tag.
@@ -192,6 +195,7 @@ impl Game {
             terms,
             rules,
             fields,
+            octgn: OctgnGame::default(),
         }
         .checked()
     }

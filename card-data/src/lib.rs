@@ -13,6 +13,7 @@ mod game;
 #[doc(hidden)]
 pub mod language;
 mod merge;
+mod octgn;
 pub mod packs;
 mod pool;
 mod practice;
@@ -30,6 +31,7 @@ pub use deck::{Deck, DeckEntry};
 pub use edit::Cells;
 pub use game::{Field, FieldKind, Game, GameId, Term};
 pub use merge::{Difference, MergeOptions, Merged, Outcome, OwnedCounts, Problem, RowOutcome, merge, merge_with};
+pub use octgn::OctgnGame;
 pub use pool::Pool;
 pub use printed_stat::PrintedStat;
 pub use printing::{Printing, PrintingId, derived_guid, is_derived_id};

@@ -18,7 +18,7 @@ mod limits;
 mod picture;
 mod xml;
 
-pub use cards::{CardFiles, CardFormat, CardSource, CardTable, Mapping, lackey_plugin, write_cards};
+pub use cards::{CardFiles, CardFormat, CardSource, CardTable, Mapping, Playable, Program, lackey_plugin, write_cards};
 pub use decks::{DeckCode, DeckFormat, read_deck, write_deck};
 pub use delimited::write as write_csv;
 pub use file::{File, ReadError};

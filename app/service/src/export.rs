@@ -1,6 +1,6 @@
 //! Writing a game's cards out.
 
-use crate::{CardFiles, CardFormat, Muster, pool_of, stored};
+use crate::{CardFiles, CardFormat, Muster, Playable, Program, pool_of, stored};
 use muster_card_data::{Card, GameId, Pool, packs};
 use muster_model::{Failure, FailureKind, import::ExportOptions};
 
@@ -23,8 +23,18 @@ impl Muster {
         Ok(write(&CardFiles::new(pool.game(), cards_to_export(pool, options), format, options.with_owned)))
     }
 
-    /// A zip of a whole Lackey plugin, with the scans.
+    /// A zip of a whole Lackey plugin, with the scans and drawn faces.
     pub fn export_plugin(&self, game: &GameId, options: ExportOptions) -> Result<Vec<u8>, Failure> {
+        self.export_playable(game, Program::Lackey, options).map(|plugin| plugin.zip)
+    }
+
+    /// All that `program` needs to play the game.
+    pub fn export_playable(
+        &self,
+        game: &GameId,
+        program: Program,
+        options: ExportOptions,
+    ) -> Result<Playable, Failure> {
         let catalog = self.catalog()?;
         let pool = pool_of(&catalog, game)?;
         let cards: Vec<Card> = cards_to_export(pool, options).cloned().collect();
@@ -32,7 +42,7 @@ impl Muster {
         let scan = |card: &Card| {
             self.store.scan(card.scan.as_ref()?).unwrap_or_else(|error| failure.replace(stored(error)).and(None))
         };
-        let zip = muster_importers::lackey_plugin(pool.game(), &cards, options.with_owned, scan);
+        let zip = Playable::new(program, pool.game(), &cards, options.with_owned, scan);
         failure.map_or_else(|| zip.map_err(|error| Failure::new(FailureKind::Unavailable, error)), Err)
     }
 }

@@ -138,7 +138,7 @@ fn plan(
 
     let mut scans = BTreeMap::new();
     for card in cards.iter_mut().filter(|card| card.scan.is_none()) {
-        let picture = card.printings.iter().find_map(|printing| source.picture_of(printing));
+        let picture = source.scan_of(card);
         card.scan = picture.map(ScanId::of);
         scans.extend(card.scan.clone().zip(picture.map(<[u8]>::to_vec)));
     }

@@ -33,7 +33,7 @@ mod worklist;
 
 pub use calculators::Calculation;
 pub use logs::{Retold, retell};
-pub use muster_importers::{CardFiles, CardFormat, DeckFormat, File};
+pub use muster_importers::{CardFiles, CardFormat, DeckFormat, File, Playable, Program};
 pub use presenting::present;
 pub use results::{as_csv, as_json};
 pub use shards::merge;

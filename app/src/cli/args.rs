@@ -77,9 +77,12 @@ pub enum Cards {
         /// Leave out the bundled cards that you have not changed
         #[arg(long)]
         mine: bool,
-        /// Write a whole Lackey plugin, with scans, to this zip file instead
+        /// Write a whole Lackey plugin, with pictures, to this zip file instead
         #[arg(long, value_name = "ZIP")]
         plugin: Option<PathBuf>,
+        /// Write a whole OCTGN game, with pictures, to this zip file instead
+        #[arg(long, value_name = "ZIP", conflicts_with_all = ["plugin", "parts"])]
+        octgn_game: Option<PathBuf>,
         /// Write this zip file instead, of tables that are each small enough to import
         #[arg(long, value_name = "ZIP", conflicts_with = "plugin")]
         parts: Option<PathBuf>,

@@ -13,8 +13,9 @@ use muster_model::{
     import::{Change, ExportOptions},
     search::Search,
 };
+use muster_service::{Playable, Program};
 use serde_json::json;
-use std::io::Write;
+use std::{io::Write, path::Path};
 
 pub fn search(context: &Context, arguments: Find) -> Result<Output> {
     let mut search = Search::new(arguments.query.join(" "), context.game.clone(), arguments.limit);
@@ -54,17 +55,25 @@ pub fn search(context: &Context, arguments: Find) -> Result<Output> {
     Ok(Output::new(lines, serde_json::to_value(SearchReport::from(found))?))
 }
 
+fn write_playable(playable: &Playable, path: &Path) -> Result<Output> {
+    super::input::create(path)?.write_all(&playable.zip).with_context(|| format!("cannot write {}", path.display()))?;
+    let mut lines = vec![format!("Wrote {}.", path.display())];
+    lines.extend(playable.notices.iter().cloned());
+    Ok(Output::new(lines, json!({ "file": path.display().to_string(), "notices": playable.notices })))
+}
+
 pub fn run(context: &Context, command: Cards) -> Result<Output> {
     let (muster, game) = (&context.muster, context.game());
     match command {
         Cards::Import(arguments) => import::run(context, arguments),
-        Cards::Export { to, owned, mine, plugin, parts } => {
+        Cards::Export { to, owned, mine, plugin, octgn_game, parts } => {
             let mut options = ExportOptions::default();
             (options.with_owned, options.only_mine) = (owned, mine);
-            let Some(path) = plugin else { return import::export(context, to, options, parts.as_deref()) };
-            let zip = muster.export_plugin(&game, options)?;
-            super::input::create(&path)?.write_all(&zip).with_context(|| format!("cannot write {}", path.display()))?;
-            Ok(Output::new(vec![format!("Wrote {}.", path.display())], json!({ "file": path.display().to_string() })))
+            match (plugin, octgn_game) {
+                (Some(path), _) => write_playable(&muster.export_playable(&game, Program::Lackey, options)?, &path),
+                (_, Some(path)) => write_playable(&muster.export_playable(&game, Program::Octgn, options)?, &path),
+                _ => import::export(context, to, options, parts.as_deref()),
+            }
         }
         Cards::History => {
             let changes = muster.changes(50)?;

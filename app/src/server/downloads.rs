@@ -11,7 +11,7 @@ use axum::{
 };
 use muster_card_data::{GameId, ScanId};
 use muster_model::{Failure, FailureKind, import::ExportOptions};
-use muster_service::{CardFiles, CardFormat, DeckFormat, Muster, as_csv, as_json};
+use muster_service::{CardFiles, CardFormat, DeckFormat, Muster, Program, as_csv, as_json};
 use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 use serde::Deserialize;
 use std::{
@@ -109,6 +109,10 @@ async fn cards(State(muster): State<Arc<Muster>>, Query(export): Query<Export>) 
         let mut options = ExportOptions::default();
         (options.with_owned, options.only_mine) = (export.owned.is_some(), export.mine.is_some());
         let game = &export.game;
+        if export.format == "octgn-game" {
+            let zip = muster.export_playable(game, Program::Octgn, options)?.zip;
+            return Ok(attachment(&format!("{game} for OCTGN"), "zip", zip));
+        }
         let format: CardFormat = export.format.parse().map_err(Failure::bad_input)?;
         if format == CardFormat::Lackey {
             return Ok(attachment(&format!("{game} plugin"), "zip", muster.export_plugin(game, options)?));

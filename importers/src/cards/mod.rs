@@ -5,19 +5,21 @@ mod json;
 mod lackey;
 mod octgn;
 mod open_document;
+mod pictures;
+mod playable;
 mod table;
 mod workbook;
 mod write;
 
 pub use columns::Mapping;
-pub use lackey::plugin as lackey_plugin;
 pub(crate) use octgn::game_guid;
+pub use playable::{Playable, Program, lackey_plugin};
 pub use table::CardTable;
 pub use write::{CardFiles, CardFormat, write_cards};
 
 use crate::{File, ReadError, archive, check_scan, delimited, limits::Used, picture_type, xml};
 use muster_card_data::{
-    Game, Printing,
+    Game,
     text::{fold, listed},
 };
 use std::collections::HashMap;
@@ -35,6 +37,7 @@ pub struct CardSource {
     /// Whether one of the unreadable files is a database, as a backup is.
     pub has_backup: bool,
     pictures: HashMap<(String, String), Vec<u8>>,
+    made_up_pictures: HashMap<pictures::Identity, pictures::Place>,
     /// Whether the files may change the game.
     adaptable: bool,
     /// Whether the game came with sections or rules, which no file replaces.
@@ -65,6 +68,7 @@ impl CardSource {
             notices: Vec::new(),
             has_backup: false,
             pictures: HashMap::new(),
+            made_up_pictures: HashMap::new(),
             adaptable,
             is_set_up: game.sections != blank.sections || !game.rules.is_empty(),
             is_named: game.name != blank.name,
@@ -75,9 +79,11 @@ impl CardSource {
         if source.tables.iter().any(|table| table.from_plugin && table.in_folder) {
             source.tables.retain(|table| table.from_plugin || !table.in_folder);
         }
+        let made_up = source.restore_picture_names();
         for table in &mut source.tables {
             table.match_columns(&mut source.game, adaptable, mapping);
         }
+        source.link_pictures(made_up);
         let headers: Vec<String> =
             source.tables.iter().flat_map(|table| &table.grid.header.cells).map(|it| fold(it)).collect();
         let unused = mapping.keys().filter(|header| !headers.contains(&fold(header)));
@@ -90,13 +96,6 @@ impl CardSource {
             source.unreadable.push((first.name.clone(), ReadError::whole("there is no card table in it")));
         }
         source
-    }
-
-    /// The picture that a Lackey plugin has for a printing.
-    pub fn picture_of(&self, printing: &Printing) -> Option<&[u8]> {
-        let stem = lackey::picture_stem(printing.text("imagefile")?.split(',').next()?);
-        let folders = [printing.text("set").unwrap_or_default().to_lowercase(), "general".to_owned()];
-        folders.into_iter().find_map(|folder| self.pictures.get(&(folder, stem.clone()))).map(Vec::as_slice)
     }
 
     fn take(&mut self, file: &File, outermost: bool) {

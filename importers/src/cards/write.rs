@@ -1,6 +1,9 @@
 //! Cards as a table, one row a printing.
 
-use super::{json, lackey, octgn};
+use super::{
+    json, lackey,
+    octgn::{Set, SetWriter},
+};
 use crate::{delimited, limits::Bulk};
 use muster_card_data::{
     Card, Cells, Game, Printing, Row,
@@ -69,6 +72,8 @@ pub struct CardFiles<'a> {
     columns: HashMap<String, usize>,
     /// The cards of each table, if there must be several.
     parts: Vec<Vec<&'a Card>>,
+    /// The OCTGN set that all the cards came from, or nothing.
+    octgn_set: &'a str,
 }
 
 impl<'a> CardFiles<'a> {
@@ -86,7 +91,9 @@ impl<'a> CardFiles<'a> {
             headers: Vec::new(),
             columns: HashMap::new(),
             parts: Vec::new(),
+            octgn_set: "",
         };
+        files.octgn_set = only_octgn_set(game, &files.cards).unwrap_or_default();
         for header in first_headers(game, format) {
             files.column(header.to_owned());
         }
@@ -217,7 +224,12 @@ impl<'a> CardFiles<'a> {
         out.write_all(if has_rows { closing } else { closing_of_empty }.as_bytes())
     }
 
-    fn lay_out(&self, cards: &[&Card]) -> String {
+    /// One row for each printing of each card, in their order.
+    pub(super) fn whole_table(&self) -> Table {
+        self.table(&self.cards)
+    }
+
+    fn table(&self, cards: &[&Card]) -> Table {
         let mut table = Table { headers: self.headers.clone(), rows: Vec::new() };
         for card in cards {
             for printing in &card.printings {
@@ -228,13 +240,26 @@ impl<'a> CardFiles<'a> {
                 table.rows.push(row);
             }
         }
+        table
+    }
+
+    fn lay_out(&self, cards: &[&Card]) -> String {
+        let table = self.table(cards);
         match self.format {
             CardFormat::Csv => delimited::write(std::iter::once(table.headers).chain(table.rows)),
             CardFormat::Json => json::write(self.game, self.game.namesakes, &table.headers, &table.rows),
             CardFormat::Lackey => lackey::write(&table),
-            CardFormat::Octgn => octgn::write(self.game, &table),
+            CardFormat::Octgn => {
+                SetWriter::new(self.game, &table.headers).write(&Set::named(self.game, self.octgn_set), &table.rows)
+            }
         }
     }
+}
+
+fn only_octgn_set<'a>(game: &Game, cards: &[&'a Card]) -> Option<&'a str> {
+    let mut sets = cards.iter().flat_map(|card| &card.printings).map(|printing| printing.text("set"));
+    let first = sets.next()??;
+    (game.octgn.sets.contains_key(first) && sets.all(|set| set == Some(first))).then_some(first)
 }
 
 /// The columns that every table of the game has.
@@ -273,7 +298,7 @@ fn bulk_of_cell(format: CardFormat, header: &str, cell: &str) -> Bulk {
         CardFormat::Json => (escaped(header) + escaped(cell) + "      \"\": \"\",\n".len(), 1),
         CardFormat::Octgn => (
             escaped(header) + escaped(cell) + "      <property name=\"\" value=\"\" />\n".len(),
-            2 + header.matches('=').count() + cell.matches('=').count(),
+            2 + header.matches('=').count() + cell.matches(['=', '<']).count(),
         ),
     };
     Bulk { rows: 0, bytes, values }

@@ -9,7 +9,7 @@ use leptos::prelude::*;
 use leptos_meta::Title;
 use leptos_router::hooks::use_params_map;
 use muster_card_data::{
-    Card, CardId, Game, GameId, Printing, Value,
+    Card, CardId, Game, GameId, OctgnGame, Printing, Value,
     ability::Place,
     text::{capitalized, counted, listed},
 };
@@ -113,7 +113,10 @@ fn values(game: &Game, card: &Card) -> AnyView {
 fn printings(game: &Game, card: &Card) -> AnyView {
     let printing = |printing: &Printing| {
         let label = |header: &String| game.field(header).map_or(header, |field| &field.label).clone();
-        let others = printing.values.iter().filter(|(header, _)| !["set", "number"].contains(&header.as_str()));
+        let others = printing
+            .values
+            .iter()
+            .filter(|(header, _)| !["set", "number", OctgnGame::MARKUP].contains(&header.as_str()));
         let parts: Vec<String> = others.map(|(header, value)| format!("{}: {}", label(header), shown(value))).collect();
         let place =
             Some(printing.label()).filter(|label| !label.is_empty()).unwrap_or_else(|| "No set given".to_owned());

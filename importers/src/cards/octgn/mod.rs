@@ -1,0 +1,149 @@
+//! OCTGN's card sets, and the deck sections of its game definitions.
+
+mod markup;
+mod set;
+
+pub(super) use set::{Set, SetWriter};
+
+use super::{CardSource, CardTable};
+use crate::{
+    File, ReadError,
+    delimited::{Grid, Record},
+    limits::MAX_COLUMNS,
+    xml::{self, Xml, attribute, children},
+};
+use muster_card_data::{Cells, Game, derived_guid, is_derived_id};
+use roxmltree::Node;
+use std::collections::{HashMap, HashSet};
+
+/// In a set, Muster notes each of its columns with the property that it is written as, if any.
+const COLUMNS_NOTE: &str = "muster-columns";
+/// In a card, it notes the cells that the game has no property for. Both notes are JSON lists of pairs.
+const CELLS_NOTE: &str = "muster-cells";
+const MARKUP_HEADER: &str = "OCTGN markup";
+/// The most that a cell holds.
+const MAX_MARKUP: usize = 20_000;
+/// Far more properties than a table has columns.
+const MAX_DECLARED: usize = 2_000;
+
+pub(super) fn is_set_file(file: &File) -> bool {
+    file.name.to_lowercase().ends_with("set.xml")
+}
+
+pub(crate) fn game_guid(game: &Game) -> String {
+    game.octgn_id.clone().unwrap_or_else(|| derived_guid(game.id.as_str()))
+}
+
+pub(super) fn read(source: &mut CardSource, file: &File, xml: &Xml) -> Result<Option<CardTable>, ReadError> {
+    let root = xml.document.root_element();
+    let own_id = |name| Some(attribute(root, name).to_owned()).filter(|id| !id.is_empty() && !is_derived_id(id));
+    if xml::is(root, "game") {
+        let sections =
+            children(root, "deck").chain(children(root, "sharedDeck")).flat_map(|deck| children(deck, "section"));
+        let sections: Vec<String> = sections.map(|section| attribute(section, "name").to_owned()).collect();
+        source.offer_sections(sections);
+        source.adapt(|game| game.octgn_id = own_id("id"));
+        source.adapt(|game| attribute(root, "name").clone_into(&mut game.name));
+        source.adapt(|game| remember_definition(game, root));
+        return Ok(None);
+    }
+    // A game's folder says in such a file how to draw a card that has no picture.
+    if file.in_folder && xml::is(root, "templates") {
+        return Ok(None);
+    }
+    if !xml::is(root, "set") {
+        let message =
+            format!("this XML starts with <{}>, and a card set with <set>. Is it a deck?", root.tag_name().name());
+        return Err(ReadError::at(xml.line(root), message));
+    }
+    source.adapt(|game| game.octgn_id = game.octgn_id.take().or_else(|| own_id("gameId")));
+    source.adapt(|game| remember_set(game, root));
+    // In Muster's own export each card has its set as a property.
+    let set = (!is_derived_id(attribute(root, "id"))).then(|| ("Set".to_owned(), attribute(root, "name").to_owned()));
+    source.used.text(cards(root).count().saturating_mul(attribute(root, "name").len()))?;
+    let columns = note(xml, root, COLUMNS_NOTE)?;
+    let renamed = columns.iter().filter(|(_, property)| !property.is_empty());
+    let headers: HashMap<&str, &str> = renamed.map(|(header, property)| (property.as_str(), header.as_str())).collect();
+    let mut damaged_note = None;
+    let rows = cards(root).map(|card| {
+        let own = [("Name", "name"), ("GUID", "id")]
+            .map(|(header, name)| (header.to_owned(), attribute(card, name).to_owned()));
+        let properties = children(card, "property").map(|property| {
+            let name = attribute(property, "name");
+            let value = Some(attribute(property, "value").to_owned()).filter(|value| !value.is_empty());
+            (headers.get(name).copied().unwrap_or(name).to_owned(), value.unwrap_or_else(|| xml::text(property)))
+        });
+        let mut cells: Cells = own.into_iter().chain(set.clone()).chain(properties).collect();
+        let markup = if source.adaptable { markup::of(card) } else { String::new() };
+        if markup.chars().count() > MAX_MARKUP {
+            source.notices.push(format!(
+                "{}, line {}: the card's markup and other faces are too long to keep, so only its plain text is taken",
+                file.name,
+                xml.line(card)
+            ));
+        } else if !markup.is_empty() {
+            cells.push((MARKUP_HEADER.to_owned(), markup));
+        }
+        match note(xml, card, CELLS_NOTE) {
+            Ok(noted) => cells.extend(noted),
+            Err(error) => damaged_note = Some(error),
+        }
+        (xml.line(card), cells)
+    });
+    let mut header = Record { line: xml.line(root), cells: columns.iter().map(|(header, _)| header.clone()).collect() };
+    if header.cells.is_empty() {
+        header.cells.push("Name".to_owned());
+    }
+    let mut table = CardTable::new(file, Grid::of_read_pairs(header, rows, &mut source.used)?);
+    table.from_plugin = true;
+    damaged_note.map_or(Ok(Some(table)), Err)
+}
+
+fn remember_definition(game: &mut Game, definition: Node) {
+    if game.octgn_id.is_some() {
+        let properties = children(definition, "card").flat_map(|card| children(card, "property"));
+        let names = properties.map(|property| attribute(property, "name").to_owned());
+        game.octgn.properties = names.take(MAX_DECLARED).collect();
+        game.octgn.has_definition = true;
+    }
+}
+
+fn remember_set(game: &mut Game, set: Node) {
+    if game.octgn_id.is_none() {
+        return;
+    }
+    let id = attribute(set, "id");
+    if !id.is_empty() && !is_derived_id(id) {
+        // A set that has been renamed keeps its id.
+        game.octgn.sets.retain(|_, known| !known.eq_ignore_ascii_case(id));
+        game.octgn.sets.insert(attribute(set, "name").to_owned(), id.to_owned());
+    }
+    if game.octgn.has_definition || attribute(set, "gameId").is_empty() || is_derived_id(attribute(set, "gameId")) {
+        return;
+    }
+    let mut known: HashSet<String> = game.octgn.properties.iter().cloned().collect();
+    for name in cards(set).flat_map(|card| children(card, "property")).map(|property| attribute(property, "name")) {
+        if known.len() < MAX_DECLARED && !known.contains(name) {
+            known.insert(name.to_owned());
+            game.octgn.properties.push(name.to_owned());
+        }
+    }
+}
+
+fn cards<'a, 'input>(set: Node<'a, 'input>) -> impl Iterator<Item = Node<'a, 'input>> {
+    children(set, "cards").flat_map(|cards| children(cards, "card"))
+}
+
+/// What Muster noted in a node.
+fn note(xml: &Xml, node: Node, target: &str) -> Result<Cells, ReadError> {
+    let Some(note) = node.children().filter_map(|child| child.pi()).find(|note| note.target == target) else {
+        return Ok(Cells::new());
+    };
+    let json = note.value.unwrap_or_default();
+    let damaged = |_| ReadError::at(xml.line(node), format!("the <?{target} …?> note here is damaged"));
+    let pairs: Cells = serde_json::from_str(json).map_err(damaged)?;
+    if pairs.len() > MAX_COLUMNS {
+        return Err(ReadError::at(xml.line(node), format!("a table has {MAX_COLUMNS} columns at most")));
+    }
+    Ok(pairs)
+}
