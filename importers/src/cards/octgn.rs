@@ -12,9 +12,9 @@ use crate::{
     limits::MAX_COLUMNS,
     xml::{self, Xml, attribute, children},
 };
-use muster_card_data::{Cells, Game, derived_guid, is_derived_id};
+use muster_card_data::{Cells, Game, OctgnGame, derived_guid, is_derived_id};
 use roxmltree::Node;
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 
 /// In a set, Muster notes each of its columns with the property that it is written as, if any.
 const COLUMNS_NOTE: &str = "muster-columns";
@@ -23,8 +23,9 @@ const CELLS_NOTE: &str = "muster-cells";
 const MARKUP_HEADER: &str = "OCTGN markup";
 /// The most that a cell holds.
 const MAX_MARKUP: usize = 20_000;
-/// Far more properties than a table has columns.
-const MAX_DECLARED: usize = 2_000;
+/// A definition may declare properties that no card uses.
+const MAX_DECLARED: usize = 2 * MAX_COLUMNS;
+const MAX_SETS: usize = 2_000;
 
 pub(super) fn is_set_file(file: &File) -> bool {
     file.name.to_lowercase().ends_with("set.xml")
@@ -56,8 +57,12 @@ pub(super) fn read(source: &mut CardSource, file: &File, xml: &Xml) -> Result<Op
             format!("this XML starts with <{}>, and a card set with <set>. Is it a deck?", root.tag_name().name());
         return Err(ReadError::at(xml.line(root), message));
     }
-    source.adapt(|game| game.octgn_id = game.octgn_id.take().or_else(|| own_id("gameId")));
-    source.adapt(|game| remember_set(game, root));
+    if source.game.octgn_id.is_none() {
+        source.adapt(|game| game.octgn_id = own_id("gameId"));
+    }
+    if source.adaptable && source.game.octgn_id.is_some() {
+        remember_set(&mut source.game.octgn, root);
+    }
     // In Muster's own export each card has its set as a property.
     let set = (!is_derived_id(attribute(root, "id"))).then(|| ("Set".to_owned(), attribute(root, "name").to_owned()));
     source.used.text(cards(root).count().saturating_mul(attribute(root, "name").len()))?;
@@ -101,33 +106,39 @@ pub(super) fn read(source: &mut CardSource, file: &File, xml: &Xml) -> Result<Op
 
 fn remember_definition(game: &mut Game, definition: Node) {
     if game.octgn_id.is_some() {
-        let properties = children(definition, "card").flat_map(|card| children(card, "property"));
-        let names = properties.map(|property| attribute(property, "name").to_owned());
-        game.octgn.properties = names.take(MAX_DECLARED).collect();
+        let names = children(definition, "card").flat_map(property_names);
+        game.octgn.properties = names.take(MAX_DECLARED).map(str::to_owned).collect();
         game.octgn.has_definition = true;
     }
 }
 
-fn remember_set(game: &mut Game, set: Node) {
-    if game.octgn_id.is_none() {
-        return;
-    }
+fn remember_set(game: &mut OctgnGame, set: Node) {
     let id = attribute(set, "id");
-    if !id.is_empty() && !is_derived_id(id) {
+    let name = attribute(set, "name");
+    if !id.is_empty() && !is_derived_id(id) && is_short(id) && is_short(name) {
         // A set that has been renamed keeps its id.
-        game.octgn.sets.retain(|_, known| !known.eq_ignore_ascii_case(id));
-        game.octgn.sets.insert(attribute(set, "name").to_owned(), id.to_owned());
-    }
-    if game.octgn.has_definition || attribute(set, "gameId").is_empty() || is_derived_id(attribute(set, "gameId")) {
-        return;
-    }
-    let mut known: HashSet<String> = game.octgn.properties.iter().cloned().collect();
-    for name in cards(set).flat_map(|card| children(card, "property")).map(|property| attribute(property, "name")) {
-        if known.len() < MAX_DECLARED && !known.contains(name) {
-            known.insert(name.to_owned());
-            game.octgn.properties.push(name.to_owned());
+        game.sets.retain(|_, known| !known.eq_ignore_ascii_case(id));
+        if game.sets.len() < MAX_SETS {
+            game.sets.insert(name.to_owned(), id.to_owned());
         }
     }
+    if game.has_definition || is_derived_id(attribute(set, "gameId")) {
+        return;
+    }
+    for name in cards(set).flat_map(property_names) {
+        if game.properties.len() < MAX_DECLARED && !game.properties.iter().any(|known| known == name) {
+            game.properties.push(name.to_owned());
+        }
+    }
+}
+
+fn property_names<'a>(card: Node<'a, '_>) -> impl Iterator<Item = &'a str> {
+    children(card, "property").map(|property| attribute(property, "name")).filter(|name| is_short(name))
+}
+
+/// Whether it may go in a manifest.
+fn is_short(text: &str) -> bool {
+    text.len() <= 1_200
 }
 
 fn cards<'a, 'input>(set: Node<'a, 'input>) -> impl Iterator<Item = Node<'a, 'input>> {
