@@ -33,7 +33,7 @@ mod worklist;
 
 pub use calculators::Calculation;
 pub use logs::{Retold, retell};
-pub use muster_importers::{CardFiles, CardFormat, DeckFormat, File};
+pub use muster_importers::{CardFiles, CardFormat, DeckFormat, File, Playable, Program};
 pub use presenting::present;
 pub use results::{as_csv, as_json};
 pub use shards::merge;
@@ -83,6 +83,7 @@ impl Muster {
 
 fn install_bundled(store: &Store) -> Result<(), muster_db::Error> {
     store.install_bundled(&Vec::from_iter(packs::all().iter().map(|pack| &pack.pool)))?;
+    store.refold_deck_names()?;
     // Iron Sky's practice cards stand in for values that the player is meant to replace, so what replaced them stays.
     packs::of(&GameId::horus_heresy()).map_or(Ok(()), |pack| store.part_from_practice_cards(&pack.pool))
 }

@@ -18,7 +18,7 @@ pub(super) fn read(
 ) -> Result<(CardTable, Option<Game>), ReadError> {
     let lists = Lists::find(text, is_name)?;
     let manifest: Option<Game> = lists.manifest.and_then(|manifest| serde_json::from_str(manifest.get()).ok());
-    if lists.items.is_empty() && manifest.is_none() {
+    if lists.items.is_empty() && !lists.is_export {
         return Err(ReadError::at(1, super::NO_CARDS));
     }
     let mut rows = Rows::default();
@@ -28,6 +28,7 @@ pub(super) fn read(
     let header = Record { line: 1, cells: if rows.rows.is_empty() { vec!["name".to_owned()] } else { Vec::new() } };
     let grid = Grid { problems: rows.problems, ..Grid::of_read_pairs(header, rows.rows, used)? };
     let mut table = CardTable::new(file, grid);
+    table.is_export = lists.is_export;
     if !lists.passed_over.is_empty() {
         let keys = lists.passed_over.iter().map(|(line, key)| format!("\"{key:.80}\" (line {line})"));
         table.remarks.push(format!("not read as cards: {}", some_of(keys)));

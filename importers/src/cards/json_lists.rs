@@ -27,6 +27,8 @@ pub(super) struct Lists<'a> {
     /// Whether a key means a card's name.
     is_name: &'a dyn Fn(&str) -> bool,
     pub items: Vec<Item>,
+    /// The file has the outer keys that Muster writes.
+    pub is_export: bool,
     pub manifest: Option<&'a RawValue>,
     /// The line and key of each list or object that gave no cards.
     pub passed_over: Vec<(u64, String)>,
@@ -51,7 +53,15 @@ impl<'a> Lists<'a> {
             .collect::<Result<_, _>>()
             .map_err(|error| ReadError::at(error.line() as u64, format!("the JSON is not valid: {error}")))?;
         let line_ends = text.match_indices('\n').map(|(at, _)| at).collect();
-        let mut lists = Self { text, line_ends, is_name, items: Vec::new(), manifest: None, passed_over: Vec::new() };
+        let mut lists = Self {
+            text,
+            line_ends,
+            is_name,
+            items: Vec::new(),
+            is_export: false,
+            manifest: None,
+            passed_over: Vec::new(),
+        };
         match values[..] {
             [only] if starts(only, '{') => lists.object(only, None, true)?,
             [only] => lists.list(only, None)?,
@@ -104,6 +114,8 @@ impl<'a> Lists<'a> {
     fn object(&mut self, raw: &'a RawValue, set: Option<&Rc<str>>, is_root: bool) -> Result<(), ReadError> {
         let mut members = self.members(raw)?;
         if is_root {
+            let has = |wanted: &str| members.iter().any(|(key, _)| key == wanted);
+            self.is_export = has("manifest") || has("game") && has("cards");
             self.manifest = members.extract_if(.., |(key, _)| key == "manifest").next().map(|(_, value)| value);
         }
         let is_named = members.iter().any(|(key, value)| (self.is_name)(key) && starts(value, '"'));

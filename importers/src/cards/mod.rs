@@ -10,20 +10,22 @@ mod json_rows;
 mod lackey;
 mod octgn;
 mod open_document;
+mod pictures;
+mod playable;
 mod spoilt;
 mod table;
 mod workbook;
 mod write;
 
 pub use columns::Mapping;
-pub use lackey::plugin as lackey_plugin;
 pub(crate) use octgn::game_guid;
+pub use playable::{Playable, Program, lackey_plugin};
 pub use table::CardTable;
 pub use write::{CardFiles, CardFormat, write_cards};
 
 use crate::{File, ReadError, archive, check_scan, delimited, limits::Used, picture_type, xml};
 use muster_card_data::{
-    Game, Printing,
+    Game,
     text::{fold, listed},
 };
 use std::collections::HashMap;
@@ -43,6 +45,7 @@ pub struct CardSource {
     /// Whether one of the unreadable files is a database, as a backup is.
     pub has_backup: bool,
     pictures: HashMap<(String, String), Vec<u8>>,
+    made_up_pictures: HashMap<pictures::Identity, pictures::Place>,
     /// Whether the files may change the game.
     adaptable: bool,
     /// Whether the game came with sections or rules, which no file replaces.
@@ -76,6 +79,7 @@ impl CardSource {
             notices: Vec::new(),
             has_backup: false,
             pictures: HashMap::new(),
+            made_up_pictures: HashMap::new(),
             adaptable,
             is_set_up: game.sections != blank.sections || !game.rules.is_empty(),
             is_named: game.name != blank.name,
@@ -87,20 +91,25 @@ impl CardSource {
         // A plugin's folder holds decks and notes too, and some of those look like tables.
         if source.tables.iter().any(|table| table.from_plugin && table.in_folder) {
             let others = source.tables.extract_if(.., |table| !table.from_plugin && table.in_folder);
-            source.unused.extend(others.map(|table| table.name));
+            // Only those are worth naming. The rest are the plugin's own lists and scripts.
+            source.unused = others.map(|table| table.name).collect();
         }
         if !source.unused.is_empty() {
             let names = table::some_of(source.unused.drain(..));
             source.notices.push(format!("no cards were taken from {names}"));
         }
         if source.game == *game && source.tables.iter().all(|table| table.row_count() == 0) {
-            for table in source.tables.extract_if(.., |table| table.has_names(game, mapping)) {
+            for table in
+                source.tables.extract_if(.., |table| table.has_names(game, mapping) && !table.may_be_export(game))
+            {
                 source.unreadable.push((table.name, ReadError::at(table.grid.header.line, NO_CARDS)));
             }
         }
+        let made_up = source.restore_picture_names();
         for table in &mut source.tables {
             table.match_columns(&mut source.game, adaptable, mapping);
         }
+        source.link_pictures(made_up);
         let headers: Vec<String> =
             source.tables.iter().flat_map(|table| &table.grid.header.cells).map(|it| fold(it)).collect();
         let unused = mapping.keys().filter(|header| !headers.contains(&fold(header)));
@@ -113,13 +122,6 @@ impl CardSource {
             source.unreadable.push((first.name.clone(), ReadError::whole("there is no card table in it")));
         }
         source
-    }
-
-    /// The picture that a Lackey plugin has for a printing.
-    pub fn picture_of(&self, printing: &Printing) -> Option<&[u8]> {
-        let stem = lackey::picture_stem(printing.text("imagefile")?.split(',').next()?);
-        let folders = [printing.text("set").unwrap_or_default().to_lowercase(), "general".to_owned()];
-        folders.into_iter().find_map(|folder| self.pictures.get(&(folder, stem.clone()))).map(Vec::as_slice)
     }
 
     fn take(&mut self, file: &File, outermost: bool) {

@@ -30,6 +30,8 @@ pub struct CardTable {
     /// A Lackey table or an OCTGN set, whose columns are the game's own and never the player's counts.
     pub(super) from_plugin: bool,
     pub(super) in_folder: bool,
+    /// It says that Muster wrote it.
+    pub(super) is_export: bool,
     pub(super) dates: Dates,
     /// What its reader could not use.
     pub(super) remarks: Vec<String>,
@@ -44,6 +46,7 @@ impl CardTable {
             fault: None,
             from_plugin: false,
             in_folder: file.in_folder,
+            is_export: false,
             dates: Dates::new(),
             remarks: Vec::new(),
         }
@@ -83,6 +86,11 @@ impl CardTable {
             varying.extend((0..self.targets.len()).filter(|&column| cells[column] != first[column]));
         }
         varying.into_iter().map(|column| field_key(&self.targets[column])).collect()
+    }
+
+    /// An export has all the game's columns, and imports back even if it has no cards.
+    pub(super) fn may_be_export(&self, game: &Game) -> bool {
+        self.is_export || !game.fields.is_empty() && self.grid.header.cells.len() > game.fields.len()
     }
 
     pub(super) fn has_names(&self, game: &Game, mapping: &Mapping) -> bool {
