@@ -1,4 +1,4 @@
-use muster_card_data::{Card, Game, GameId, Pool, Problem, merge, packs};
+use muster_card_data::{Card, Game, GameId, MergeOptions, Pool, Problem, merge_tables, packs};
 use muster_importers::{CardSource, File, Mapping};
 
 pub fn horus_heresy() -> &'static Game {
@@ -18,9 +18,8 @@ pub fn try_import(game: &Game, files: &[File]) -> Result<Pool, Vec<Problem>> {
         .map(|(_, error)| Problem { line: error.line.unwrap_or(0), message: error.message.clone() })
         .collect();
     let mut cards: Vec<Card> = Vec::new();
-    for table in &source.tables {
-        let (rows, bad) = table.rows(&source.game, || {});
-        let merged = merge(&source.game, &cards, &rows);
+    let (rows, bad): (Vec<_>, Vec<_>) = source.tables.iter().map(|table| table.rows(&source.game, || {})).unzip();
+    for (merged, bad) in merge_tables(&source.game, &[], rows, MergeOptions::default()).into_iter().zip(bad) {
         problems.extend(bad.into_iter().chain(merged.problems));
         cards.retain(|card| merged.cards.iter().all(|changed| changed.id != card.id));
         cards.extend(merged.cards);
