@@ -79,6 +79,9 @@ pub struct Game {
     pub namesakes: bool,
     /// The parts of a deck. Cards go in the first unless a list says otherwise.
     pub sections: Vec<String>,
+    /// The sections that belong to the table and not to one player, as under `sharedDeck` in an OCTGN definition.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub shared_sections: Vec<String>,
     /// Words that count as keywords when they stand alone in a text box.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(crate) box_keywords: Vec<String>,
@@ -186,6 +189,7 @@ impl Game {
             identity,
             namesakes: true,
             sections,
+            shared_sections: Vec::new(),
             box_keywords,
             unchecked: None,
             octgn_id: None,

@@ -1,5 +1,7 @@
 //! Each parser, with what must hold of its answer whatever it is given. Nothing may panic.
 
+mod deck_line;
+
 use base64::{Engine, prelude::BASE64_URL_SAFE_NO_PAD};
 use flate2::{Compression, read::ZlibEncoder};
 use muster_card_data::{
@@ -21,10 +23,11 @@ use zip::{CompressionMethod, ZipWriter, write::SimpleFileOptions};
 pub type Parser = fn(&[u8]) -> bool;
 
 /// Each is named for its folder of `cases/`.
-pub const PARSERS: [(&str, Parser); 9] = [
+pub const PARSERS: [(&str, Parser); 10] = [
     ("ability", ability),
     ("code", code),
     ("deck", deck),
+    ("deck-line", deck_line::deck_line),
     ("entry", entry),
     ("manifest", manifest),
     ("ods", ods),
@@ -60,7 +63,7 @@ fn entry(bytes: &[u8]) -> bool {
     QuickLine::parse(&String::from_utf8_lossy(bytes)).inspect(|line| assert!(!line.name.is_empty())).is_ok()
 }
 
-/// A deck that is read can be checked, and is the same size in every format.
+/// A deck that is read can be checked, and is the same size in every format that keeps its sections.
 fn deck(bytes: &[u8]) -> bool {
     let pool = horus_heresy();
     let deck = match read_deck(pool, &File::new("deck", bytes)) {
@@ -75,8 +78,9 @@ fn deck(bytes: &[u8]) -> bool {
         let written = write_deck(pool, &deck, format);
         let (back, _) =
             read_deck(pool, &File::new("deck", &*written)).unwrap_or_else(|error| panic!("{error}\n{written}"));
-        let copies = |deck: &Deck| deck.entries.iter().map(|entry| entry.count).sum::<u32>();
-        assert_eq!(copies(&back), copies(&deck), "{written}");
+        let is_kept = |entry: &&DeckEntry| format != DeckFormat::Octgn || pool.game().sections.contains(&entry.section);
+        let kept: u32 = deck.entries.iter().filter(is_kept).map(|entry| entry.count).sum();
+        assert_eq!(back.entries.iter().map(|entry| entry.count).sum::<u32>(), kept, "{written}");
     }
     true
 }

@@ -19,7 +19,7 @@ mod picture;
 mod xml;
 
 pub use cards::{CardFiles, CardFormat, CardSource, CardTable, Mapping, lackey_plugin, write_cards};
-pub use decks::{DeckCode, DeckFormat, read_deck, write_deck};
+pub use decks::{DeckCode, DeckFormat, deck_export_notices, read_deck, write_deck};
 pub use delimited::write as write_csv;
 pub use file::{File, ReadError};
 pub use picture::{check_scan, picture_type};

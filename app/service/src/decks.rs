@@ -172,6 +172,11 @@ impl Muster {
     pub fn export_deck(&self, deck: &Deck, format: DeckFormat) -> Result<String, Failure> {
         Ok(muster_importers::write_deck(pool_of(&*self.catalog()?, &deck.game)?, deck, format))
     }
+
+    /// What the player should know that [`Self::export_deck`] leaves out or changes.
+    pub fn deck_export_notices(&self, deck: &Deck, format: DeckFormat) -> Result<Vec<String>, Failure> {
+        Ok(muster_importers::deck_export_notices(pool_of(&*self.catalog()?, &deck.game)?, deck, format))
+    }
 }
 
 /// These saved decks and then the samples, of `game` if one is given. Those of Horus Heresy come first.

@@ -75,7 +75,7 @@ impl Muster {
                 renamings = renamed(known, &game)?;
             }
             check_renamings(&game, &renamings)?;
-            rename_in_rules(&mut game, &renamings);
+            rename_in_game(&mut game, &renamings);
             let game = game.checked().map_err(Failure::bad_input)?;
             let mut description = format!("Set the rules of {}", game.name);
             if !renamings.is_empty() {
@@ -133,8 +133,9 @@ fn check_renamings(game: &Game, renamings: &[Renaming]) -> Result<(), Failure> {
     Ok(())
 }
 
-fn rename_in_rules(game: &mut Game, renamings: &[Renaming]) {
-    for section in game.rules.iter_mut().filter_map(|rule| rule.section.as_mut()) {
+fn rename_in_game(game: &mut Game, renamings: &[Renaming]) {
+    let in_rules = game.rules.iter_mut().filter_map(|rule| rule.section.as_mut());
+    for section in in_rules.chain(&mut game.shared_sections) {
         if !game.sections.contains(section)
             && let Some((_, new)) = renamings.iter().find(|(old, _)| fold(old) == fold(section))
         {

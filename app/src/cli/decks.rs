@@ -31,7 +31,11 @@ pub fn run(context: &Context, command: Decks) -> Result<Output> {
         Decks::Diff { from, to } => history::diff(context, &from, &to),
         Decks::Delete { name } => history::delete(context, &name),
         Decks::Restore { name } => history::restore(context, &name),
-        Decks::Export { deck, to } => Ok(Output::file(context.muster.export_deck(&input::deck(context, &deck)?, to)?)),
+        Decks::Export { deck, to } => {
+            let deck = input::deck(context, &deck)?;
+            context.muster.deck_export_notices(&deck, to)?.iter().for_each(|notice| tell("note", notice));
+            Ok(Output::file(context.muster.export_deck(&deck, to)?))
+        }
         Decks::Missing { deck } => missing(context, &input::deck(context, &deck)?),
     }
 }

@@ -16,6 +16,16 @@ pub(crate) fn game_guid(game: &Game) -> String {
     game.octgn_id.clone().unwrap_or_else(|| derived_guid(game.id.as_str()))
 }
 
+/// A name that a definition gives to both kinds of section means the player's.
+fn shared_sections(definition: roxmltree::Node) -> Vec<String> {
+    let names = |deck| {
+        let sections = children(definition, deck).flat_map(|deck| children(deck, "section"));
+        sections.take(Game::MAX_PARTS).map(|section| attribute(section, "name").to_owned())
+    };
+    let own: Vec<String> = names("deck").collect();
+    names("sharedDeck").filter(|name| !own.contains(name)).collect()
+}
+
 pub(super) fn read(source: &mut CardSource, file: &File, xml: &Xml) -> Result<Option<CardTable>, ReadError> {
     let root = xml.document.root_element();
     let own_id = |name| Some(attribute(root, name).to_owned()).filter(|id| !id.is_empty() && !is_derived_id(id));
@@ -24,6 +34,7 @@ pub(super) fn read(source: &mut CardSource, file: &File, xml: &Xml) -> Result<Op
             children(root, "deck").chain(children(root, "sharedDeck")).flat_map(|deck| children(deck, "section"));
         let sections: Vec<String> = sections.map(|section| attribute(section, "name").to_owned()).collect();
         source.offer_sections(sections);
+        source.adapt(|game| game.shared_sections = shared_sections(root));
         source.adapt(|game| game.octgn_id = own_id("id"));
         source.adapt(|game| attribute(root, "name").clone_into(&mut game.name));
         return Ok(None);

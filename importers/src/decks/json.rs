@@ -1,21 +1,26 @@
 //! A deck as JSON: our own, others like it, and Tabletop Simulator's saved objects.
 
-use super::{DeckReader, Listed, set_and_number, table::*, written_name};
+use super::{DeckReader, Listed, headings::named_section, set_and_number, table::*, written_name};
 use crate::{
     ReadError,
+    file::line_of,
     json::{Records, cell, member, records},
 };
-use muster_card_data::{Deck, DeckEntry, Pool, text::fold};
+use muster_card_data::{
+    Deck, DeckEntry, Game, Pool,
+    text::{field_key, fold},
+};
 use serde_json::{Map, Value, json};
 
-const LISTS: &[&str] = &["entries", "cards", "deck", "main"];
+const LISTS: &[&str] = &["entries", "cards", "deck", "main", "mainboard", "main_deck", "maindeck"];
+
+pattern!(BB_CODE = r"(?i)\[(?:/?(?:b|i|u|s|sub|sup)|[0-9a-f]{6}|[0-9a-f]{8}|-)\]");
 
 pub(super) fn read(reader: &mut DeckReader, text: &str) -> Result<(), ReadError> {
     let Records { items, wrapper } = records(text, LISTS)?;
     if let Some(objects) = member(&wrapper, &["objectstates"]) {
         return read_objects(reader, objects);
     }
-    let given = |object: &Map<String, Value>, keys: &[&str]| member(object, keys).map(cell).unwrap_or_default();
     let counts = member(&wrapper, LISTS).and_then(Value::as_object);
     let only_counts = Some(&wrapper).filter(|wrapper| items.is_empty() && wrapper.values().all(Value::is_number));
     let lower = text.to_lowercase();
@@ -34,33 +39,72 @@ pub(super) fn read(reader: &mut DeckReader, text: &str) -> Result<(), ReadError>
         );
     }
     for (name, count) in counts.or(only_counts).into_iter().flatten() {
-        reader.add(Listed { line: 1, count: &cell(count), name, ..Listed::default() })?;
+        read_counted(reader, name, count, "")?;
     }
     for (line, item) in items {
-        let [count, name, section, set, number] = match &item {
-            Value::Object(entry) => [COUNT, NAME, SECTION, SET, NUMBER].map(|keys| given(entry, keys)),
-            other => ["1".to_owned(), cell(other), String::new(), String::new(), String::new()],
+        read_entry(reader, line, &item, "")?;
+    }
+    let lists = wrapper.iter().filter(|(_, value)| value.is_array() || value.is_object());
+    if lists.clone().count() > Game::MAX_PARTS {
+        return Err(ReadError::whole(format!("a deck has {} sections at most", Game::MAX_PARTS)));
+    }
+    for (key, value) in lists {
+        let is_read = field_key(key) == "tags"
+            || counts
+                .is_some_and(|counts| value.as_object() == Some(counts) && LISTS.contains(&field_key(key).as_str()));
+        if is_read {
+            continue;
+        }
+        let line = text.find(&format!("\"{key}\"")).map_or(1, |at| line_of(text, at));
+        let Some(section) = named_section(reader.pool.game(), key) else {
+            reader.pass_over(line, key);
+            continue;
         };
-        let count = if item.as_object().is_some_and(|entry| member(entry, COUNT).is_none()) { "1" } else { &count };
-        reader.add(Listed {
-            line,
-            count,
-            name: &name,
-            section: &section,
-            printing: &[("set", &set), ("number", &number)],
-            tags: &item.as_object().map(|entry| given(entry, &["tags"])).unwrap_or_default(),
-        })?;
+        for item in value.as_array().into_iter().flatten() {
+            read_entry(reader, line, item, &section)?;
+        }
+        for (name, count) in value.as_object().into_iter().flatten() {
+            read_counted(reader, name, count, &section)?;
+        }
     }
     Ok(())
+}
+
+fn given(object: &Map<String, Value>, keys: &[&str]) -> String {
+    member(object, keys).map(cell).unwrap_or_default()
+}
+
+/// `"Name": 3`, or `"Name": {"quantity": 3}`.
+fn read_counted(reader: &mut DeckReader, name: &str, count: &Value, section: &str) -> Result<(), ReadError> {
+    let count = count.as_object().and_then(|entry| member(entry, COUNT)).unwrap_or(count);
+    reader.add(Listed { line: 1, count: &cell(count), name, section, ..Listed::default() })
+}
+
+/// `section` is for an entry that names none.
+fn read_entry(reader: &mut DeckReader, line: u64, item: &Value, section: &str) -> Result<(), ReadError> {
+    let Some(entry) = item.as_object() else {
+        return reader.add(Listed { line, count: "1", name: &cell(item), section, ..Listed::default() });
+    };
+    let card = member(entry, &["card"]).and_then(Value::as_object).unwrap_or(entry);
+    let own_section = given(entry, SECTION);
+    reader.add(Listed {
+        line,
+        count: &member(entry, COUNT).map_or_else(|| "1".to_owned(), cell),
+        name: &given(card, NAME),
+        section: if own_section.is_empty() { section } else { &own_section },
+        printing: &[("set", &given(card, SET)), ("number", &given(card, NUMBER))],
+        tags: &given(entry, &["tags"]),
+    })
 }
 
 /// Every card among some objects, in decks and bags at any depth.
 fn read_objects(reader: &mut DeckReader, objects: &Value) -> Result<(), ReadError> {
     for object in objects.as_array().into_iter().flatten().filter_map(Value::as_object) {
         let [kind, nickname] = ["name", "nickname"].map(|key| member(object, &[key]).map(cell).unwrap_or_default());
+        let nickname = BB_CODE.replace_all(&nickname, "");
         if fold(&kind).starts_with("card") {
             // The name may be followed by lines of rules text. A card with none is known only by its picture.
-            let name = nickname.lines().next().unwrap_or("Unnamed card");
+            let name = nickname.trim().lines().next().unwrap_or("Unnamed card");
             reader.add(Listed { line: 1, count: "1", name, ..Listed::default() })?;
         } else if fold(&kind).starts_with("deck") && reader.deck.entries.is_empty() {
             reader.set_title(&nickname);

@@ -2,11 +2,16 @@
 
 mod cockatrice;
 mod code;
+mod grammar;
+mod headings;
 mod json;
 mod lackey;
+mod line;
 mod list;
 mod octgn;
+mod printings;
 mod table;
+mod ydk;
 
 pub use code::DeckCode;
 
@@ -16,7 +21,7 @@ use crate::{
 };
 use muster_card_data::{
     Deck, DeckEntry, Pool, Printing,
-    text::{fold, listed, one_line, whole_number},
+    text::{counted, fold, listed, one_line, whole_number},
 };
 use std::str::FromStr;
 
@@ -25,6 +30,7 @@ const MAX_BYTES: usize = 4 << 20;
 const MAX_LINES: usize = 20_000;
 /// Of one card's tags.
 const MAX_TAG_BYTES: usize = 2_000;
+const MAX_NOTICES: usize = 100;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -69,17 +75,26 @@ pub fn read_deck(pool: &Pool, file: &File) -> Result<(Deck, Vec<String>), ReadEr
     }
     let decoded = file.decode()?;
     let (text, deck) = (decoded.text.as_str(), Deck::new(file.stem(), pool.game().id.clone()));
-    let mut reader = DeckReader { pool, deck, lines: Vec::new(), listed: 0, notices: Vec::from_iter(decoded.notice) };
+    let mut reader = DeckReader {
+        pool,
+        deck,
+        lines: Vec::new(),
+        listed: 0,
+        unused: Vec::new(),
+        notices: Vec::from_iter(decoded.notice),
+    };
     if let Some(code) = DeckCode::read(text) {
         json::read(&mut reader, &code?.deck.to_string())?;
     } else if xml::is_xml(text) {
         read_xml(&mut reader, &Xml::parse(text)?)?;
     } else if let Some(text) = crate::json::within(text) {
         json::read(&mut reader, &text)?;
-    } else if !text.starts_with(list::NAME)
+    } else if ydk::is_ydk(text) {
+        ydk::read(&mut reader, text)?;
+    } else if !text.starts_with(line::NAME)
         && let Some(grid) = table::find(text)?
     {
-        table::read(&mut reader, &grid)?;
+        table::read(&mut reader, text, &grid)?;
     } else {
         list::read(&mut reader, text)?;
     }
@@ -113,6 +128,11 @@ pub fn write_deck(pool: &Pool, deck: &Deck, format: DeckFormat) -> String {
     }
 }
 
+/// What the player should know that [`write_deck`] leaves out or changes.
+pub fn deck_export_notices(pool: &Pool, deck: &Deck, format: DeckFormat) -> Vec<String> {
+    if format == DeckFormat::Octgn { octgn::notices(pool, &in_written_order(pool, deck)) } else { Vec::new() }
+}
+
 /// The game's sections come first and any others by name. In each, known cards come first, by name and printing.
 fn in_written_order(pool: &Pool, deck: &Deck) -> Deck {
     let sections = &pool.game().sections;
@@ -127,11 +147,6 @@ fn in_written_order(pool: &Pool, deck: &Deck) -> Deck {
     deck
 }
 
-/// Whether other programs and players call a deck's main section so.
-fn means_main(section: &str) -> bool {
-    ["deck", "main", "mainboard", "main board", "maindeck", "main deck"].contains(&fold(section).as_str())
-}
-
 /// A deck in the making.
 struct DeckReader<'a> {
     pool: &'a Pool,
@@ -139,6 +154,8 @@ struct DeckReader<'a> {
     /// The line on which each of the deck's entries first stood.
     lines: Vec<u64>,
     listed: usize,
+    /// What could not be used, by line.
+    unused: Vec<(u64, String)>,
     notices: Vec<String>,
 }
 
@@ -181,10 +198,11 @@ impl DeckReader<'_> {
         let mut entry = DeckEntry::named(
             &name,
             copies.filter(|&copies| copies <= most).ok_or_else(not_a_count)?,
-            self.section(section),
+            headings::section(self.pool.game(), section),
         );
         let printing: Vec<(&str, String)> = printing.iter().map(|(key, value)| (*key, one_line(value))).collect();
         entry.described = Printing::described(printing.iter().map(|(key, value)| (*key, value.as_str())));
+        self.settle_printing(line, &mut entry);
         entry.tags = Deck::tags_in(tags);
         self.deck.add(entry);
         self.lines.resize(self.deck.entries.len(), line);
@@ -200,17 +218,32 @@ impl DeckReader<'_> {
         Ok(())
     }
 
-    /// The game's own spelling of a section's name, if it has that section. No name means the main one, and so does
-    /// one such as `Mainboard`.
-    fn section(&self, name: &str) -> String {
-        let game = self.pool.game();
-        let name = one_line(name);
-        let name = if name.eq_ignore_ascii_case("side") { "Sideboard" } else { &name };
-        match game.sections.iter().find(|known| known.eq_ignore_ascii_case(name)) {
-            Some(known) => known.clone(),
-            None if name.is_empty() || means_main(name) => game.main_section().to_owned(),
-            None => name.to_owned(),
+    /// Spells a known card's set and number as the card does, or says that it has no such printing.
+    fn settle_printing(&mut self, line: u64, entry: &mut DeckEntry) {
+        let Some(given) = &entry.described else { return };
+        let has_id = given.text("guid").is_some() || given.text("imagefile").is_some();
+        if has_id || self.pool.named(&entry.name).next().is_none() {
+            return;
         }
+        let [set, number] = ["set", "number"].map(|key| given.text(key).unwrap_or_default());
+        if let Some(found) = printings::find(self.pool, &entry.name, set, number) {
+            entry.described =
+                Printing::described(["set", "number"].map(|key| (key, found.text(key).unwrap_or_default())));
+            return;
+        }
+        let label = quoted(&given.label());
+        self.notice(line, format!("{} has no printing {label}, so another stands in for it", entry.name));
+        if printings::find(self.pool, &entry.name, set, "").is_some() {
+            entry.described = Printing::described([("set", set)]);
+        }
+    }
+
+    fn notice(&mut self, line: u64, message: String) {
+        self.unused.push((line, message));
+    }
+
+    fn pass_over(&mut self, line: u64, text: &str) {
+        self.notice(line, format!("{} was not used", quoted(text)));
     }
 
     fn set_title(&mut self, title: &str) {
@@ -220,18 +253,39 @@ impl DeckReader<'_> {
     }
 
     fn finish(mut self) -> (Deck, Vec<String>) {
-        const MAX_NOTICES: usize = 100;
         let names: Vec<String> = self.deck.entries.iter().map(|entry| fold(&entry.name)).collect();
         self.deck.tidy();
         self.pool.resolve(&mut self.deck);
-        for entry in self.deck.entries.iter().filter(|entry| entry.card.is_none()).take(MAX_NOTICES) {
-            let line = names.iter().position(|name| *name == fold(&entry.name)).map_or(1, |index| self.lines[index]);
-            let near = self.pool.near(&entry.name);
+        let unknown = self.deck.entries.iter().filter(|entry| entry.card.is_none());
+        for (place, entry) in unknown.enumerate() {
+            let folded = fold(&entry.name);
+            let line = names.iter().position(|name| *name == folded).map_or(1, |index| self.lines[index]);
+            let near = if place < MAX_NOTICES { self.pool.near(&entry.name) } else { Vec::new() };
             let hint = if near.is_empty() { String::new() } else { format!(". Did you mean {}?", listed(&near, "or")) };
-            self.notices.push(format!("line {line}: no card is called \"{}\"{hint}", entry.name));
+            self.unused.push((line, format!("no card is called \"{}\"{hint}", entry.name)));
         }
-        self.notices.extend(self.deck.entries.is_empty().then(|| "there are no cards in it".to_owned()));
+        self.unused.sort_by_key(|(line, _)| *line);
+        self.unused.dedup();
+        let shown = self.unused.iter().take(MAX_NOTICES);
+        self.notices.extend(shown.map(|(line, message)| format!("line {line}: {message}")));
+        if let Some((line, _)) = self.unused.get(MAX_NOTICES) {
+            let more = counted((self.unused.len() - MAX_NOTICES) as u32, "more note");
+            self.notices.push(format!("from line {line} on: {more} like these"));
+        }
+        if self.deck.entries.is_empty() {
+            self.notices.push("there are no cards in it".to_owned());
+        }
         (self.deck, self.notices)
+    }
+}
+
+/// The start of a file's text, for a message.
+fn quoted(text: &str) -> String {
+    const SHOWN: usize = 60;
+    let text = one_line(text);
+    match text.char_indices().nth(SHOWN) {
+        Some((end, _)) => format!("\"{}…\"", &text[..end]),
+        None => format!("\"{text}\""),
     }
 }
 

@@ -6,7 +6,10 @@ use crate::{
     cards::game_guid,
     xml::{self, Xml, attribute, child_text, children, escape},
 };
-use muster_card_data::{Deck, Pool, derived_guid, text::fold};
+use muster_card_data::{
+    Deck, Game, Pool, derived_guid,
+    text::{counted, fold},
+};
 
 pub(super) fn read(reader: &mut DeckReader, xml: &Xml) -> Result<(), ReadError> {
     let root = xml.document.root_element();
@@ -27,13 +30,38 @@ pub(super) fn read(reader: &mut DeckReader, xml: &Xml) -> Result<(), ReadError> 
     Ok(())
 }
 
+/// It would end the notes, and OCTGN does not read on into a second CDATA node.
+const CDATA_END: &str = "]]>";
+
+pub(super) fn notices(pool: &Pool, deck: &Deck) -> Vec<String> {
+    let mut notices = Vec::new();
+    for (section, entries) in sections(pool, deck) {
+        if declared(pool.game(), section).is_none() {
+            let cards = counted(entries.iter().map(|entry| entry.count).sum::<u32>(), "card");
+            notices.push(format!(
+                "the section {section} ({cards}) is left out, because OCTGN loads only the sections that the game has"
+            ));
+        }
+    }
+    if deck.notes.contains(CDATA_END) {
+        notices.push(format!("a space is put into {CDATA_END} in the notes, because OCTGN would stop reading there"));
+    }
+    notices
+}
+
+fn declared<'a>(game: &'a Game, section: &str) -> Option<&'a String> {
+    game.sections.iter().find(|own| own.eq_ignore_ascii_case(section))
+}
+
 pub(super) fn write(pool: &Pool, deck: &Deck) -> String {
     let mut text = format!(
         "<?xml version=\"1.0\" encoding=\"utf-8\" standalone=\"yes\"?>\n<deck game=\"{}\">\n",
         escape(&game_guid(pool.game()))
     );
     for (section, entries) in sections(pool, deck) {
-        text += &format!("  <section name=\"{}\" shared=\"False\">\n", escape(section));
+        let Some(section) = declared(pool.game(), section) else { continue };
+        let shared = if pool.game().shared_sections.contains(section) { "True" } else { "False" };
+        text += &format!("  <section name=\"{}\" shared=\"{shared}\">\n", escape(section));
         for entry in entries {
             // OCTGN refuses an id that is not a GUID, and falls back on the name when it does not know one.
             let given = || entry.described.as_ref()?.text("guid").map(str::to_owned);
@@ -45,5 +73,7 @@ pub(super) fn write(pool: &Pool, deck: &Deck) -> String {
         }
         text += "  </section>\n";
     }
-    text + &format!("  <notes>{}</notes>\n</deck>\n", escape(&deck.notes))
+    let is_barred = |letter| matches!(letter, '\0'..'\t' | '\u{b}'..' ' | '\u{fffe}' | '\u{ffff}');
+    let notes = deck.notes.replace(is_barred, " ").replace(CDATA_END, "]] >");
+    text + &format!("  <notes><![CDATA[{notes}]]></notes>\n</deck>\n")
 }

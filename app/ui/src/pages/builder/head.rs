@@ -79,6 +79,7 @@ pub fn Head(editor: Editor, key: DeckKey) -> impl IntoView {
                     {page("proxies", "Proxies")}
                     {page("pull", "Pull list")}
                     {FORMATS.map(download)}
+                    <li class="hint">"An OCTGN file leaves out Maybe, and any other section that the game does not have."</li>
                 </Menu>
                 <button class="needs-code" hidden=editor.editable on:click=move |_| copy()>"Copy to edit"</button>
                 <button class="needs-code" hidden=!matches!(key, DeckKey::Version(..)) on:click=restore>"Restore"</button>

@@ -1,6 +1,10 @@
 //! Deck lists in every format, and as people type them.
 
+#[path = "../common/mod.rs"]
 mod common;
+mod grammar;
+mod octgn;
+mod sites;
 
 use common::*;
 use muster_card_data::{Deck, DeckEntry, Pool};
@@ -167,7 +171,11 @@ proptest! {
         for &format in DeckFormat::ALL {
             let written = write_deck(pool, &deck, format);
             let back = try_read(pool, &written).unwrap();
-            prop_assert_eq!(contents(&back), contents(&deck), "{}", written);
+            let mut kept = deck.clone();
+            if format == DeckFormat::Octgn {
+                kept.entries.retain(|entry| entry.section == pool.game().main_section());
+            }
+            prop_assert_eq!(contents(&back), contents(&kept), "{}", written);
             if matches!(format, DeckFormat::Text | DeckFormat::Json | DeckFormat::Cockatrice) {
                 prop_assert_eq!((&back.name, &back.notes), (&deck.name, &deck.notes));
             }
