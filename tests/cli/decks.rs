@@ -55,3 +55,12 @@ fn saving_under_a_known_name_makes_a_new_version_but_never_replaces_a_sample() {
 fn a_deck_that_does_not_exist_is_refused_with_a_suggestion() {
     assert!(Home::new().refusal(&["deck", "check", "Iron Lime"]).contains("Did you mean Iron Line?"));
 }
+
+#[test]
+fn what_a_deck_file_loses_on_the_way_in_or_out_is_told() {
+    let list = "AUTHOR:Ann\nDeck:\n4 Hive Mob\nMaybe:\n1 Hive Mob";
+    let ran = Home::new().pipe(list, &["deck", "export", "-", "--to", "o8d"]);
+    assert!(ran.out.contains("<section name=\"main\"") && !ran.out.contains("Maybe"), "{}", ran.out);
+    assert!(ran.err.contains("line 1: \"AUTHOR:Ann\" was not used"), "{}", ran.err);
+    assert!(ran.err.contains("the section Maybe (1 card) is left out"), "{}", ran.err);
+}

@@ -7,7 +7,7 @@
 //! A name may hold anything that the other parts do, so a line has several readings. The first whose name is a known
 //! card wins. Round an unknown name, only the parts that could hardly belong to a name are taken off.
 
-use super::headings::named_section;
+use super::{headings::named_section, printings::two_part_name};
 use muster_card_data::{Deck, Pool};
 use regex::Captures;
 use std::{borrow::Cow, sync::LazyLock};
@@ -99,9 +99,11 @@ static AFTER: LazyLock<Vec<Spelling>> = LazyLock::new(|| {
         (Part::Art, Beside::Any, r"\s*\([0-9]{1,2}\)"),
         (Part::Categories, Beside::Any, r"\s*\[([^\[\]]*)\]"),
         (Part::Printing, Beside::Any, r"\s*(?:\(([^()]*)\)|\[([^\[\]]*)\])"),
-        (Part::Printing, Beside::Any, r"\+?\|([^|\s]+)(?:\|\[([^\[\]]*)\]|\|[0-9]+)?"),
+        (Part::Printing, Beside::Any, r"\+?\|([^|\s:]+)(?:\|\[([^\[\]]*)\]|\|[0-9]+)?"),
         (Part::BarePrinting, Beside::Any, r"\s+([A-Z][A-Z0-9]{2,4}|PR-[A-Z]+)\s+([A-Z]{0,4}[0-9]+[a-z]?)"),
         (Part::BarePrinting, Beside::Known, r"\s+([A-Z][A-Z0-9]{1,4})[- ]([A-Z]{0,4}[0-9]+[a-z]?|Energy [0-9]+)"),
+        // The printing may stand after the name of a face that the game does not know.
+        (Part::Printing, Beside::Known, r"\s+// [^()\[\]#]+ \(([A-Za-z0-9]{2,6})\) ([0-9]+[a-z]?)"),
         (Part::Comment, Beside::Any, r"\s+(?:#|//)(.*)"),
     ])
 });
@@ -128,7 +130,11 @@ impl<'a> CardLine<'a> {
                 let plain = unquoted(written).or_else(|| written.strip_prefix("**")?.strip_suffix("**"));
                 let undoubled = plain.map(|name| Cow::Owned(name.replace("\"\"", "\"")));
                 let mut names = [Some(written.into()), plain.map(Cow::Borrowed), undoubled].into_iter().flatten();
-                if let Some(name) = names.find(|name| is_known(name))
+                let mut name = names.find(|name| is_known(name));
+                if name.is_none() && !rest[end..].trim_start().starts_with('/') {
+                    name = two_part_name(pool, plain.unwrap_or(written)).map(Cow::Owned);
+                }
+                if let Some(name) = name
                     && let Some(card) = (Self { name, ..start.clone() }).finished(pool, &rest[end..], Beside::Known)
                 {
                     return Some(card);

@@ -202,6 +202,9 @@ impl DeckReader<'_> {
         );
         let printing: Vec<(&str, String)> = printing.iter().map(|(key, value)| (*key, one_line(value))).collect();
         entry.described = Printing::described(printing.iter().map(|(key, value)| (*key, value.as_str())));
+        if self.pool.named(&name).next().is_none() {
+            entry.name = printings::two_part_name(self.pool, &name).unwrap_or(entry.name);
+        }
         self.settle_printing(line, &mut entry);
         entry.tags = Deck::tags_in(tags);
         self.deck.add(entry);

@@ -1,6 +1,19 @@
-//! Finding the printing that a deck file means by a set and a number.
+//! Finding the card and printing that a deck file means, where it spells them in its own way.
 
 use muster_card_data::{Pool, Printing, text::field_key};
+
+/// The known name `Dusk // Dawn`, for which programs write `Dusk/Dawn`, `Dusk /// Dawn` or just `Dusk`.
+pub(super) fn two_part_name(pool: &Pool, written: &str) -> Option<String> {
+    if written.contains('/') {
+        let parts: Vec<&str> = written.split('/').map(str::trim).filter(|part| !part.is_empty()).collect();
+        let name = parts.join(" // ");
+        return (parts.len() > 1 && pool.named(&name).next().is_some()).then_some(name);
+    }
+    let start = format!("{written} //");
+    let mut cards = pool.starting_with(&start);
+    let first = cards.next()?;
+    cards.all(|card| card.name == first.name).then(|| first.name.clone())
+}
 
 /// The printing of a card of this name that has the set and number, however they are joined or padded. A number is
 /// not held against a printing that has none.

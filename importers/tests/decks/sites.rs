@@ -94,6 +94,10 @@ fn a_known_name_is_preferred_and_an_unknown_one_is_kept_whole() {
             ("1 Gate, the Last\n1 Gate - Shut\n1 Gate of Ash", "1 ?Gate, the Last; 1 ?Gate - Shut; 1 ?Gate of Ash"),
             ("3x Nobody (fen) 12 *F* [Beasts] ^Have,#37d67a^\n1 Nobody (FEN #12)", "3 ?Nobody; 1 ?Nobody"),
             ("Nobody (FEN) x3\n2 No One ASH 4\n1 Nothing|ASH", "3 ?Nobody; 2 ?No One; 1 ?Nothing"),
+            ("1 Dusk Bell/Dawn Bell\n1 Dusk Bell /// Dawn Bell (FEN) 9\n1 Dusk Bell", "3 Dusk Bell // Dawn Bell"),
+            ("Count,Name\n1,Dusk Bell / Dawn Bell", "1 Dusk Bell // Dawn Bell"),
+            ("1 Dusk Bell // Noon Bell", "1 ?Dusk Bell // Noon Bell"),
+            ("1 Rust Wind // Rust Storm (ASH) 4", "1 Rust Wind (ASH 4)"),
             ("land", "1 ?land"),
         ],
     );
