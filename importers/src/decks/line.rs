@@ -100,7 +100,8 @@ fn unknown<'a>(pool: &Pool, line: &'a str, plain: &'a str) -> Line<'a> {
     let game = pool.game();
     let card = CardLine::unknown(pool, line);
     if card.count.is_some() {
-        return if is_heading(game, &card.name) { Line::CountedHeading(card) } else { Line::Card(card) };
+        let may_be_heading = !line.contains('\t') && is_heading(game, &card.name);
+        return if may_be_heading { Line::CountedHeading(card) } else { Line::Card(card) };
     }
     if let Some(section) = named_section(game, &NUMBER_BESIDE.replace(plain, "")) {
         Line::Section(section)

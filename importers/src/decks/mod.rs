@@ -98,7 +98,7 @@ pub fn read_deck(pool: &Pool, file: &File) -> Result<(Deck, Vec<String>), ReadEr
     } else {
         list::read(&mut reader, text)?;
     }
-    Ok(reader.finish())
+    reader.finish()
 }
 
 fn read_xml(reader: &mut DeckReader, xml: &Xml) -> Result<(), ReadError> {
@@ -210,7 +210,7 @@ impl DeckReader<'_> {
         self.deck.add(entry);
         self.lines.resize(self.deck.entries.len(), line);
         if self.deck.entries.iter().any(|entry| entry.count > most) {
-            return Err(ReadError::at(line, format!("a deck holds {most} copies of a card at most")));
+            return Err(too_many_copies(line));
         }
         if !tags.is_empty() && self.deck.entries.iter().any(|entry| entry.tags.len() > MAX_TAG_BYTES / 2) {
             return Err(ReadError::at(line, "this card has too many tags"));
@@ -255,14 +255,21 @@ impl DeckReader<'_> {
         }
     }
 
-    fn finish(mut self) -> (Deck, Vec<String>) {
+    fn finish(mut self) -> Result<(Deck, Vec<String>), ReadError> {
         let names: Vec<String> = self.deck.entries.iter().map(|entry| fold(&entry.name)).collect();
         self.deck.tidy();
         self.pool.resolve(&mut self.deck);
+        let line_of = |entry: &DeckEntry| {
+            let folded = fold(&entry.name);
+            names.iter().position(|name| *name == folded).map_or(1, |index| self.lines[index])
+        };
+        // Lines that spell one card in different ways are added up only now.
+        if let Some(entry) = self.deck.entries.iter().find(|entry| entry.count > Deck::MAX_COPIES) {
+            return Err(too_many_copies(line_of(entry)));
+        }
         let unknown = self.deck.entries.iter().filter(|entry| entry.card.is_none());
         for (place, entry) in unknown.enumerate() {
-            let folded = fold(&entry.name);
-            let line = names.iter().position(|name| *name == folded).map_or(1, |index| self.lines[index]);
+            let line = line_of(entry);
             let near = if place < MAX_NOTICES { self.pool.near(&entry.name) } else { Vec::new() };
             let hint = if near.is_empty() { String::new() } else { format!(". Did you mean {}?", listed(&near, "or")) };
             self.unused.push((line, format!("no card is called \"{}\"{hint}", entry.name)));
@@ -278,7 +285,7 @@ impl DeckReader<'_> {
         if self.deck.entries.is_empty() {
             self.notices.push("there are no cards in it".to_owned());
         }
-        (self.deck, self.notices)
+        Ok((self.deck, self.notices))
     }
 }
 
@@ -290,6 +297,10 @@ fn quoted(text: &str) -> String {
         Some((end, _)) => format!("\"{}…\"", &text[..end]),
         None => format!("\"{text}\""),
     }
+}
+
+fn too_many_copies(line: u64) -> ReadError {
+    ReadError::at(line, format!("a deck holds {} copies of a card at most", Deck::MAX_COPIES))
 }
 
 fn too_many_lines(line: u64) -> ReadError {

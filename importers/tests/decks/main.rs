@@ -118,6 +118,7 @@ fn a_bad_count_or_header_is_refused_with_its_line() {
         "\n2.5 Vâro",
         "1 Vâro\n99999999999999999999 Vâro",
         "9999 Vâro\n1 Vâro",
+        "\n9999 Vâro\n1 Vâro (A) 2",
         "count,name\nmany,Vâro",
         "My deck\ncount,section\n1,main",
         "<cockatrice_deck><zone>\n<card name='Vâro'/></zone></cockatrice_deck>",
