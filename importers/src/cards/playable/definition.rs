@@ -55,11 +55,6 @@ pub(super) fn files(game: &Game, writer: &SetWriter, table: &Table, pictures: &m
     ]
 }
 
-/// The sections that belong to the table, and not to one player.
-fn shared_sections(_game: &Game) -> &[String] {
-    &[]
-}
-
 /// OCTGN's schema fixes the order of the parts.
 fn definition(game: &Game, properties: &str) -> String {
     let name = escape(&game.name);
@@ -122,7 +117,7 @@ fn piles_and_decks(game: &Game) -> String {
     let mut own_deck = String::new();
     let mut shared_deck = String::new();
     for name in &game.sections {
-        if shared_sections(game).contains(name) {
+        if game.shared_sections.contains(name) {
             shared_piles += &pile(name, "visibility=\"none\"", SHUFFLE_ACTION);
             shared_deck += &section(name, name);
             continue;
