@@ -214,6 +214,18 @@ fn an_octgn_game_declares_all_that_its_sets_and_decks_use() {
 }
 
 #[test]
+fn a_shared_section_is_declared_for_the_table() {
+    let mut game = bundled("wargame").game().clone();
+    game.sections = vec!["Own".to_owned(), "Market".to_owned()];
+    game.shared_sections = vec!["Market".to_owned()];
+    let export = Export::new(Program::Octgn, &Pool::new(game, Vec::new()), |_| None);
+    let definition = Document::parse(export.texts("definition.xml")[0]).unwrap();
+    let parents = all(&definition, "section").map(|section| section.parent().unwrap().tag_name().name());
+    assert_eq!(names(&definition, "section"), ["Own", "Market"]);
+    assert_eq!(Vec::from_iter(parents), ["deck", "sharedDeck"]);
+}
+
+#[test]
 fn a_renamed_property_does_not_run_into_another_column() {
     let pool = import(&own_game(), "Name,Type,Card Type,Set\nAnt,Bug,Small,One\nAnt,Bug,,Two\nAnt,,,");
     read_back(&pool, Export::new(Program::Octgn, &pool, |_| None).zip);

@@ -94,3 +94,16 @@ fn a_merge_asks_which_of_two_namesakes_is_meant() {
     assert_eq!(home.found("game:imps cost=1 owned=1"), ["Imp"]);
     page.assert_quiet_console();
 }
+
+#[test]
+#[ignore = "needs a browser"]
+fn a_game_for_octgn_is_downloaded_with_the_bundled_cards() {
+    let home = Home::new();
+    let server = home.serve();
+    let page = Page::open(&server, "/import");
+    page.select("format", "OCTGN game");
+    page.see("main", "unpack this zip into OCTGN");
+    page.click("button", "Download");
+    let archive = zip::ZipArchive::new(std::fs::File::open(page.downloaded(".zip")).unwrap()).unwrap();
+    assert!(archive.len() > 100, "there is a face for each practice card");
+}

@@ -136,7 +136,8 @@ fn take_values(printing: &mut Printing, given: &Printing, is_players: bool, opti
     for (header, value) in &given.values {
         let (key, old) = printing.entry(header).map_or((header, None), |(key, old)| (key, Some(old)));
         let is_respelt = matches!(key.as_str(), "set" | "number") && printing.same(given, key) == Some(true);
-        if !says_no_more(old, Some(value)) && !is_respelt && !(old.is_some() && *value == Value::Unknown) {
+        let would_forget = old.is_some() && *value == Value::Unknown;
+        if !says_no_more(old, Some(value)) && !is_respelt && !would_forget {
             let (key, difference) = (key.clone(), Difference::new(key, old, Some(value), is_players));
             if difference.is_taken(options) {
                 printing.values.insert(key, value.clone());
