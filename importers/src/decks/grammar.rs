@@ -24,7 +24,7 @@ pub(super) struct CardLine<'a> {
     pub number: Option<&'a str>,
     pub section: Option<String>,
     pub tags: Vec<&'a str>,
-    /// The cells of a row that mean nothing to a deck.
+    /// The cells and remarks that mean nothing to a deck.
     pub unused: Vec<&'a str>,
     pub is_count_last: bool,
     /// What stands between the cells, if the line is a row of a table.
@@ -48,6 +48,8 @@ enum Part {
     Mark,
     /// Magic Workstation's `(2)`.
     Art,
+    /// Anything else in brackets after the printing.
+    Remark,
     Cell,
     Comment,
 }
@@ -77,7 +79,7 @@ static BEFORE: LazyLock<Vec<Spelling>> = LazyLock::new(|| {
         (Part::Section, Beside::Any, r"([A-Za-z ]+):\s*"),
         (Part::Count, Beside::Any, r"(-?[0-9]+(?:[.,][0-9]+)?)(?:\s*[xX×*]\s+|\s*[×,;:]\s*|\s+[-–]\s+|[.)]?\s+)"),
         (Part::Count, Beside::Any, r#"[xX×]([0-9]+)\s+|"([0-9]+)"[,;\t]\s*"#),
-        (Part::Count, Beside::Known, r"([0-9]+)(?:[xX]|\s+cop(?:y|ies)\s+(?:of\s+)?)|[(\[]([0-9]+)[xX]?[)\]]\s*"),
+        (Part::Count, Beside::Known, r"([0-9]+)(?:[xX,]|\s+cop(?:y|ies)\s+(?:of\s+)?)|[(\[]([0-9]+)[xX]?[)\]]\s*"),
         (Part::Printing, Beside::Any, r"\[([^\[\]]*)\]\s*"),
     ])
 });
@@ -95,13 +97,14 @@ static AFTER: LazyLock<Vec<Spelling>> = LazyLock::new(|| {
         (Part::Number, Beside::Any, r"\s+#?([A-Za-z-]*[0-9][-/.0-9A-Za-z★†]*|[A-Z]+)"),
         (Part::Count, Beside::Known, r"\s+([0-9]{1,2})"),
         (Part::Mark, Beside::Any, r"\s+(?:\*([A-Za-z:-]+)\*|\^[^^]*\^|\((?:F|[Ff]oil)\))"),
-        (Part::Mark, Beside::Known, r"\s+(?:<[^<>]*>|PH|\*)|[.,;]+$"),
+        (Part::Mark, Beside::Known, r"\s+(?:<[^<>]*>|PH|[*★])|[.,;]+$"),
         (Part::Art, Beside::Any, r"\s*\([0-9]{1,2}\)"),
         (Part::Categories, Beside::Any, r"\s*\[([^\[\]]*)\]"),
         (Part::Printing, Beside::Any, r"\s*(?:\(([^()]*)\)|\[([^\[\]]*)\])"),
         (Part::Printing, Beside::Any, r"\+?\|([^|\s:]+)(?:\|\[([^\[\]]*)\]|\|[0-9]+)?"),
         (Part::BarePrinting, Beside::Any, r"\s+([A-Z][A-Z0-9]{2,4}|PR-[A-Z]+)\s+([A-Z]{0,4}[0-9]+[a-z]?)"),
         (Part::BarePrinting, Beside::Known, r"\s+([A-Z][A-Z0-9]{1,4})[- ]([A-Z]{0,4}[0-9]+[a-z]?|Energy [0-9]+)"),
+        (Part::Remark, Beside::Known, r"\s+(\([^()]*\)|\{[^{}]*\})"),
         // The printing may stand after the name of a face that the game does not know.
         (Part::Printing, Beside::Known, r"\s+// [^()\[\]#]+ \(([A-Za-z0-9]{2,6})\) ([0-9]+[a-z]?)"),
         (Part::Comment, Beside::Any, r"\s+(?:#|//)(.*)"),
@@ -219,6 +222,7 @@ impl<'a> CardLine<'a> {
                     self.section = section("Commander");
                 }
             }
+            Part::Remark if self.set.is_some() => self.unused.push(value),
             Part::Cell => return self.take_cell(pool, &found[0], value),
             // Deckstats writes `#!Commander`.
             Part::Comment => self.section = value.strip_prefix('!').and_then(section).or(self.section.take()),

@@ -53,9 +53,11 @@ pub(super) enum Line<'a> {
 pub(super) fn classify<'a>(pool: &Pool, line: &'a str) -> Line<'a> {
     let game = pool.game();
     if let Some(card) = CardLine::known(pool, line) {
-        // `Units (34)` is a heading even where a card is called Units.
-        let is_heading = card.is_count_last && TALLY.is_match(line);
-        if !is_heading || !is_own_type(game, &card.name) && named_section(game, &card.name).is_none() {
+        // `Units (34)` is a heading, and `Deck: Units` a title, even where a card is called Units.
+        let names_a_part = is_own_type(game, &card.name) || named_section(game, &card.name).is_some();
+        let is_heading = card.is_count_last && names_a_part && TALLY.is_match(line);
+        let is_title = card.count.is_none() && card.section.is_some() && TITLE.is_match(line);
+        if !is_heading && !is_title {
             return Line::Card(card);
         }
     }

@@ -23,7 +23,7 @@ use muster_card_data::{
     Deck, DeckEntry, Pool, Printing,
     text::{counted, fold, listed, one_line, whole_number},
 };
-use std::str::FromStr;
+use std::{collections::HashMap, str::FromStr};
 
 const MAX_BYTES: usize = 4 << 20;
 /// Some formats have a line for each copy.
@@ -80,6 +80,7 @@ pub fn read_deck(pool: &Pool, file: &File) -> Result<(Deck, Vec<String>), ReadEr
         deck,
         lines: Vec::new(),
         listed: 0,
+        sections: HashMap::new(),
         unused: Vec::new(),
         notices: Vec::from_iter(decoded.notice),
     };
@@ -154,6 +155,8 @@ struct DeckReader<'a> {
     /// The line on which each of the deck's entries first stood.
     lines: Vec<u64>,
     listed: usize,
+    /// The sections that the game lacks, by folded name.
+    sections: HashMap<String, String>,
     /// What could not be used, by line.
     unused: Vec<(u64, String)>,
     notices: Vec<String>,
@@ -198,7 +201,7 @@ impl DeckReader<'_> {
         let mut entry = DeckEntry::named(
             &name,
             copies.filter(|&copies| copies <= most).ok_or_else(not_a_count)?,
-            headings::section(self.pool.game(), section),
+            self.section(section),
         );
         let printing: Vec<(&str, String)> = printing.iter().map(|(key, value)| (*key, one_line(value))).collect();
         entry.described = Printing::described(printing.iter().map(|(key, value)| (*key, value.as_str())));
@@ -219,6 +222,15 @@ impl DeckReader<'_> {
             return Err(ReadError::at(line, format!("a deck holds {} different cards at most", Deck::MAX_ENTRIES)));
         }
         Ok(())
+    }
+
+    /// Names that differ only in case or accents are one section, spelt as the file first has it.
+    fn section(&mut self, name: &str) -> String {
+        let section = headings::section(self.pool.game(), name);
+        if self.pool.game().sections.contains(&section) {
+            return section;
+        }
+        self.sections.entry(fold(&section)).or_insert(section).clone()
     }
 
     /// Spells a known card's set and number as the card does, or says that it has no such printing.

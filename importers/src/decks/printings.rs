@@ -7,7 +7,7 @@ pub(super) fn two_part_name(pool: &Pool, written: &str) -> Option<String> {
     if written.contains('/') {
         let parts: Vec<&str> = written.split('/').map(str::trim).filter(|part| !part.is_empty()).collect();
         let name = parts.join(" // ");
-        return (parts.len() > 1 && pool.named(&name).next().is_some()).then_some(name);
+        return (parts.len() > 1 && !written.ends_with('/') && pool.named(&name).next().is_some()).then_some(name);
     }
     let start = format!("{written} //");
     let mut cards = pool.starting_with(&start);

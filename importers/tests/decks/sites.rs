@@ -98,6 +98,8 @@ fn a_known_name_is_preferred_and_an_unknown_one_is_kept_whole() {
             ("Count,Name\n1,Dusk Bell / Dawn Bell", "1 Dusk Bell // Dawn Bell"),
             ("1 Dusk Bell // Noon Bell", "1 ?Dusk Bell // Noon Bell"),
             ("1 Rust Wind // Rust Storm (ASH) 4", "1 Rust Wind (ASH 4)"),
+            ("3 Gate (FEN) 20 ★ (signed)\n1 Gate (FEN) 20 {foil}", "4 Gate"),
+            ("Deck: Gate\n1 Mire Stalker", "1 Mire Stalker"),
             ("land", "1 ?land"),
         ],
     );
@@ -140,6 +142,7 @@ fn other_sections_and_headings_are_told_apart() {
             ("1x Gate [Maybeboard{noDeck}{noPrice},Ramp]\n1x Gate (fen) 20 [Cuts{noDeck}]", "2 Gate @Maybe"),
             ("// the sideboard is to come\n1 Gate", "1 Gate"),
             ("Pokémon: 2\n2 Gate FEN 20\n\nTrainer (1)\n1 Rust Wind FEN 3\nTotal Cards: 3", "2 Gate; 1 Rust Wind"),
+            ("Count,Name,Section\n1,Gate,Réserve\n2,Gate,re\u{301}serve", "3 Gate @Réserve"),
             ("#main\n77\n#extra\n5", "1 ?77; 1 Gate @Extra"),
             ("4 Mire Stalker\n\n2 Lantern Monk", "4 Mire Stalker; 2 Lantern Monk"),
         ],
