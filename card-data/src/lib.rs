@@ -6,6 +6,7 @@ pub mod ability;
 mod card;
 mod check;
 mod compat;
+mod conventions;
 pub mod costs;
 mod deck;
 mod edit;
@@ -27,6 +28,8 @@ mod versions;
 
 pub use card::{Card, CardId, ScanId, Value};
 pub use check::{Demand, Legality, Rule, Violation, check};
+#[doc(hidden)]
+pub use conventions::Conventions;
 pub use deck::{Deck, DeckEntry};
 pub use edit::Cells;
 pub use game::{Field, FieldKind, Game, GameId, Term};

@@ -23,13 +23,8 @@ pub enum Agent {
     RandomCommands,
 }
 
-const NAMES: [(&str, Agent); 5] = [
-    ("random", Agent::Random),
-    ("heuristic", Agent::Heuristic),
-    ("search", Agent::SEARCH),
-    ("random-deployment", Agent::RandomDeployment),
-    ("random-commands", Agent::RandomCommands),
-];
+const ALL: [Agent; 5] =
+    [Agent::Random, Agent::Heuristic, Agent::SEARCH, Agent::RandomDeployment, Agent::RandomCommands];
 
 impl FromStr for Agent {
     type Err = String;
@@ -42,8 +37,8 @@ impl FromStr for Agent {
                 .map(Self::Search)
                 .ok_or_else(|| format!("search:N takes from 1 to {} iterations", MAX_ITERATIONS));
         }
-        let named = NAMES.into_iter().find(|(name, _)| *name == text);
-        named.map(|(_, agent)| agent).ok_or_else(|| "the agents are random, heuristic and search".to_owned())
+        let named = ALL.into_iter().find(|agent| agent.name() == text);
+        named.ok_or_else(|| "the agents are random, heuristic and search".to_owned())
     }
 }
 
@@ -51,7 +46,7 @@ impl fmt::Display for Agent {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Search(iterations) => write!(f, "search:{iterations}"),
-            _ => NAMES.iter().find(|(_, agent)| agent == self).map_or("", |(name, _)| name).fmt(f),
+            _ => self.name().fmt(f),
         }
     }
 }
@@ -71,5 +66,17 @@ impl TryFrom<String> for Agent {
 }
 
 impl Agent {
-    pub(crate) const SEARCH: Self = Self::Search(USUAL_ITERATIONS);
+    /// [`Self::Search`] with its usual number of iterations.
+    pub const SEARCH: Self = Self::Search(USUAL_ITERATIONS);
+
+    /// The word that `--agent` takes for it, without any number of iterations.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Random => "random",
+            Self::Heuristic => "heuristic",
+            Self::Search(_) => "search",
+            Self::RandomDeployment => "random-deployment",
+            Self::RandomCommands => "random-commands",
+        }
+    }
 }

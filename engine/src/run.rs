@@ -1,8 +1,9 @@
 //! Plays many games on many threads, with a result that depends only on the seed.
 
+use crate::tally::Tally;
 use rand::{Rng, SeedableRng};
 use rand_xoshiro::{SplitMix64, Xoshiro128PlusPlus};
-use rayon::{ThreadPool, ThreadPoolBuilder, prelude::*};
+use rayon::{ThreadPool, ThreadPoolBuildError, ThreadPoolBuilder, prelude::*};
 use serde::{Deserialize, Serialize};
 use std::{
     cell::RefCell,
@@ -144,30 +145,6 @@ impl Chance {
     }
 }
 
-/// Counts that can be added up in any order.
-pub(crate) trait Tally: Default + Send {
-    fn absorb(&mut self, other: Self);
-}
-
-impl Tally for u64 {
-    fn absorb(&mut self, other: Self) {
-        *self += other;
-    }
-}
-
-impl<T: Tally> Tally for Vec<T> {
-    fn absorb(&mut self, other: Self) {
-        self.resize_with(self.len().max(other.len()), T::default);
-        self.iter_mut().zip(other).for_each(|(sum, part)| sum.absorb(part));
-    }
-}
-
-/// The tally at `index`, which is made if need be.
-pub(crate) fn slot<T: Default>(tallies: &mut Vec<T>, index: usize) -> &mut T {
-    tallies.resize_with(tallies.len().max(index + 1), T::default);
-    &mut tallies[index]
-}
-
 /// Threads to play on, and whom to tell how far they have got.
 pub struct Runner<'p> {
     threads: Arc<ThreadPool>,
@@ -177,11 +154,20 @@ pub struct Runner<'p> {
 impl<'p> Runner<'p> {
     /// With no number of `threads`, it shares one for each core with every other such run.
     pub fn new(threads: Option<usize>, progress: &'p Progress) -> Result<Self, RunError> {
-        fn pool(threads: usize) -> Result<Arc<ThreadPool>, String> {
-            ThreadPoolBuilder::new().num_threads(threads).build().map(Arc::new).map_err(|error| error.to_string())
+        type Started = Result<Arc<ThreadPool>, ThreadPoolBuildError>;
+        fn start(threads: usize) -> Started {
+            ThreadPoolBuilder::new().num_threads(threads).build().map(Arc::new)
         }
-        static SHARED: LazyLock<Result<Arc<ThreadPool>, String>> = LazyLock::new(|| pool(0));
-        Ok(Self { threads: threads.map_or_else(|| SHARED.clone(), pool).map_err(RunError::Threads)?, progress })
+        // Rayon takes 0 to mean one thread for each core.
+        static SHARED: LazyLock<Started> = LazyLock::new(|| start(0));
+        let started = match threads {
+            Some(threads) => &start(threads),
+            None => &*SHARED,
+        };
+        match started {
+            Ok(threads) => Ok(Self { threads: threads.clone(), progress }),
+            Err(error) => Err(RunError::Threads(error.to_string())),
+        }
     }
 
     pub(crate) fn expect(&self, games: u64) {
@@ -196,13 +182,13 @@ impl<'p> Runner<'p> {
         self.progress.is_cancelled()
     }
 
-    /// Goes through `units` in short spells, so that runs which share threads take turns.
+    /// Goes through `units` in short batches, so that runs which share threads take turns.
     pub(crate) fn run<T: Tally>(
         &self,
         mut units: Range<u64>,
         play: impl Fn(u64, &mut T) + Sync,
     ) -> Result<T, RunError> {
-        const SPELL: Duration = Duration::from_millis(30);
+        const BATCH_TIME: Duration = Duration::from_millis(30);
         let (mut total, mut size) = (T::default(), 8 * self.threads.current_num_threads() as u64);
         let add = |mut tally, unit| {
             if !self.is_cancelled() {
@@ -217,11 +203,13 @@ impl<'p> Runner<'p> {
             sum
         };
         while !units.is_empty() && !self.is_cancelled() {
-            let (started, spell) = (Instant::now(), units.start..units.end.min(units.start + size));
-            units.start = spell.end;
-            let part = self.threads.install(|| spell.into_par_iter().fold(T::default, add).reduce_with(sum));
+            let (started, batch) = (Instant::now(), units.start..units.end.min(units.start + size));
+            units.start = batch.end;
+            let part = self.threads.install(|| batch.into_par_iter().fold(T::default, add).reduce_with(sum));
             total.absorb(part.unwrap_or_default());
-            size *= if started.elapsed() < SPELL { 2 } else { 1 };
+            if started.elapsed() < BATCH_TIME {
+                size *= 2;
+            }
         }
         if self.is_cancelled() { Err(RunError::Cancelled) } else { Ok(total) }
     }

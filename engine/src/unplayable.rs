@@ -1,4 +1,4 @@
-//! A refusal to play.
+//! The error for decks that cannot be played yet.
 
 /// Everything that must be put right before the decks can be played.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -6,11 +6,18 @@
 pub struct Unplayable(pub(crate) Vec<String>);
 
 impl Unplayable {
-    /// A refusal with the faults that are found, if any is.
-    pub(crate) fn of(checks: impl IntoIterator<Item = (bool, String)>) -> Result<(), Self> {
-        let faults: Vec<String> =
-            checks.into_iter().filter(|(is_found, _)| *is_found).map(|(_, fault)| fault).collect();
+    pub(crate) fn because(fault: impl Into<String>) -> Self {
+        Self(vec![fault.into()])
+    }
+
+    /// Refuses if there is any fault.
+    pub(crate) fn if_any(faults: Vec<String>) -> Result<(), Self> {
         if faults.is_empty() { Ok(()) } else { Err(Self(faults)) }
+    }
+
+    /// Refuses with each fault whose check is true, if any is.
+    pub(crate) fn of(checks: impl IntoIterator<Item = (bool, String)>) -> Result<(), Self> {
+        Self::if_any(checks.into_iter().filter(|(is_found, _)| *is_found).map(|(_, fault)| fault).collect())
     }
 
     pub fn faults(&self) -> &[String] {

@@ -5,24 +5,24 @@ mod common;
 use common::*;
 use muster_card_data::{Deck, Pool};
 use muster_engine::{
-    horus_heresy::{sitting::*, *},
+    horus_heresy::*, table::*,
     lab::*,
 };
 
-fn sample_game(seed: u64, people: [bool; 2]) -> Sitting {
+fn sample_game(seed: u64, people: [bool; 2]) -> GameRecord {
     let decks = &samples().decks;
     let study = Study::Sim { deck: decks[seed as usize % 6].clone(), opponent: decks[(seed as usize + 5) % 6].clone() };
-    Sitting::new(Plan::new(&samples().pool, study, Settings::new(1, seed)), people).unwrap()
+    GameRecord::new(Plan::new(&samples().pool, study, Settings::new(1, seed)), &people).unwrap()
 }
 
-fn prompt(sitting: &Sitting) -> Prompt {
-    sitting.board(false).unwrap().prompt.unwrap()
+fn prompt(record: &GameRecord) -> Prompt {
+    record.board(false).unwrap().prompt.unwrap()
 }
 
-fn take(sitting: &mut Sitting, label: &str) {
-    let choices = prompt(sitting).choices;
+fn take(record: &mut GameRecord, label: &str) {
+    let choices = prompt(record).choices;
     let place = choices.iter().position(|choice| choice.label == label);
-    sitting.choose(place.unwrap_or_else(|| panic!("{label} is not among {choices:?}"))).unwrap();
+    record.choose(place.unwrap_or_else(|| panic!("{label} is not among {choices:?}"))).unwrap();
 }
 
 fn battle(pool: &Pool, forces: [&[(u32, &str)]; 2], decks: [&[(u32, &str)]; 2], settings: Settings) -> Plan {
@@ -51,14 +51,14 @@ fn a_sector_battle_has_the_odds_of_its_two_rolls() {
 fn a_force_comes_out_of_its_deck_and_a_battle_is_refused_with_all_its_faults() {
     let pool = pool(2, &DICE);
     let plan = battle(&pool, [&[(3, "One")], &[(1, "Two")]], [EVEN_DICE, &[]], Settings::new(1, 1));
-    let board = Sitting::new(plan, [true; 2]).unwrap().board(true).unwrap();
+    let board = GameRecord::new(plan, &[true; 2]).unwrap().board(true).unwrap();
     let sizes =
         [0, 1].map(|seat| (board.fronts[0].armies[seat].len(), board.sides[seat].hand.len(), board.sides[seat].deck));
     assert_eq!(sizes, [(3, 6, 4), (1, 0, 0)]);
 
     let forces = [deck(&pool, &[(1, "Nonesuch")]), deck(&pool, &[(250, "One")])];
     let study = Study::Battle(SectorBattle::new("Z".to_owned(), forces, [(); 2].map(|()| deck(&pool, EVEN_DICE))));
-    let refusal = Sitting::new(Plan::new(&pool, study, Settings::new(1, 1)), [true; 2]).unwrap_err().to_string();
+    let refusal = GameRecord::new(Plan::new(&pool, study, Settings::new(1, 1)), &[true; 2]).unwrap_err().to_string();
     assert!(
         ["Nonesuch", "no sector called \"Z\"", "250 cards in all"].iter().all(|it| refusal.contains(it)),
         "{refusal}"
@@ -71,24 +71,24 @@ fn a_tests_chance_counts_the_cards_that_the_viewer_has_not_seen() {
     let pool = pool(9, &[&DICE[..], &cards].concat());
     for seed in 0..8 {
         let forces: [&[_]; 2] = [&[(1, "Seer"), (1, "Witch")], &[(1, "Seer")]];
-        let mut sitting =
-            Sitting::new(battle(&pool, forces, [EVEN_DICE; 2], Settings::new(1, seed)), [true; 2]).unwrap();
+        let mut record =
+            GameRecord::new(battle(&pool, forces, [EVEN_DICE; 2], Settings::new(1, seed)), &[true; 2]).unwrap();
         let at_least = |needed: i64, board: &Board, tokens: &[Token]| {
             tokens.iter().filter(|it| board.cards[it.seen.unwrap().1].number("die").unwrap() >= needed).count() as f64
         };
-        let board = sitting.board(false).unwrap();
+        let board = record.board(false).unwrap();
         let own = |needed: i64| ((14 - 2 * needed) as f64 - at_least(needed, &board, &board.sides[0].hand)) / 6.0;
-        assert_eq!(prompt(&sitting).choices.iter().find(|it| it.label == "Use Seer").unwrap().test, Some((4, own(4))));
+        assert_eq!(prompt(&record).choices.iter().find(|it| it.label == "Use Seer").unwrap().test, Some((4, own(4))));
         // The enemy's hand is as unknown as their deck.
         assert_eq!(board.sides[1].dice.unwrap()[2], 0.5);
 
-        take(&mut sitting, "Use Witch");
-        let tests: Vec<_> = prompt(&sitting).choices.iter().map(|it| it.test).collect();
+        take(&mut record, "Use Witch");
+        let tests: Vec<_> = prompt(&record).choices.iter().map(|it| it.test).collect();
         assert_eq!(tests, (1..=6).map(|x| Some((x as i32, own(x)))).collect::<Vec<_>>());
-        take(&mut sitting, "X = 1");
+        take(&mut record, "X = 1");
         for roll in 1..=7 {
-            take(&mut sitting, "Use Seer");
-            let (seen, all) = (sitting.board(false).unwrap(), sitting.board(true).unwrap());
+            take(&mut record, "Use Seer");
+            let (seen, all) = (record.board(false).unwrap(), record.board(true).unwrap());
             let rolled = at_least(4, &seen, &seen.sides[1].discard);
             let expected = match roll {
                 1..=5 => (6.0 - rolled) / f64::from(12 - roll),
@@ -98,7 +98,7 @@ fn a_tests_chance_counts_the_cards_that_the_viewer_has_not_seen() {
                 _ => (6.0 - at_least(4, &all, &all.sides[1].hand) - rolled) / 5.0,
             };
             assert_eq!(seen.sides[1].dice.unwrap()[2], expected, "seed {seed}, roll {roll}");
-            take(&mut sitting, "Pass");
+            take(&mut record, "Pass");
         }
     }
 }
@@ -110,10 +110,10 @@ fn nothing_on_a_board_names_a_card_that_its_viewer_has_never_seen() {
     let [deck, opponent] =
         [0, 30].map(|start| deck(&pool, &cards[start..start + 30].iter().map(|it| (1, &it[..4])).collect::<Vec<_>>()));
     let plan = Plan::new(&pool, Study::Sim { deck, opponent }, Settings::new(1, 4));
-    let (mut sitting, mut secrets) = (Sitting::new(plan, [true; 2]).unwrap(), 0);
+    let (mut record, mut secrets) = (GameRecord::new(plan, &[true; 2]).unwrap(), 0);
     // The first turn's deployment and the start of its battle, before any card can have been reshuffled.
     for step in 0..26 {
-        let (seen, all) = (sitting.board(false).unwrap(), sitting.board(true).unwrap());
+        let (seen, all) = (record.board(false).unwrap(), record.board(true).unwrap());
         let (enemy, shown) = (1 - usize::from(seen.viewer.unwrap()), format!("{seen:?}"));
         let face_down = all.fronts.iter().flat_map(|front| &front.armies[enemy]).filter(|it| it.face_down);
         for token in all.sides[enemy].hand.iter().chain(face_down) {
@@ -121,21 +121,21 @@ fn nothing_on_a_board_names_a_card_that_its_viewer_has_never_seen() {
             secrets += 1;
         }
         assert_eq!(seen.sides[enemy].hand, vec![Token::default(); all.sides[enemy].hand.len()]);
-        sitting.choose(step % seen.prompt.unwrap().choices.len()).unwrap();
+        record.choose(step % seen.prompt.unwrap().choices.len()).unwrap();
     }
     assert!(secrets > 100);
 }
 
 #[test]
 fn a_person_is_asked_only_real_questions_and_undo_takes_back_the_last_answer() {
-    let mut sitting = sample_game(3, [true, false]);
-    assert_eq!(sitting.undo(), Err(SittingError::NothingToUndo));
+    let mut record = sample_game(3, [true, false]);
+    assert_eq!(record.undo(), Err(TableError::NothingToUndo));
     for step in 0..25 {
-        let (before, asked) = (sitting.clone(), prompt(&sitting));
+        let (before, asked) = (record.clone(), prompt(&record));
         assert!(asked.player == 0 && asked.choices.len() > 1, "{asked:?}");
-        assert_eq!((sitting.choose(asked.choices.len()), &sitting), (Err(SittingError::Illegal), &before));
-        sitting.choose(step % asked.choices.len()).unwrap();
-        let mut undone = sitting.clone();
+        assert_eq!((record.choose(asked.choices.len()), &record), (Err(TableError::Illegal), &before));
+        record.choose(step % asked.choices.len()).unwrap();
+        let mut undone = record.clone();
         undone.undo().unwrap();
         assert_eq!(undone, before);
     }
@@ -145,9 +145,9 @@ fn a_person_is_asked_only_real_questions_and_undo_takes_back_the_last_answer() {
 fn a_hint_takes_the_shot_that_wins() {
     let pool = pool(1, &["Gun,1,1,1", "Runner,2,0,1", "Blank,0,0,1"]);
     let plan = battle(&pool, [&[(1, "Gun")], &[(1, "Blank"), (1, "Runner")]], [&[], &[]], Settings::new(1, 1));
-    let mut sitting = Sitting::new(plan, [true, false]).unwrap();
-    take(&mut sitting, "Shoot with Gun");
-    let hinted = &prompt(&sitting).choices[sitting.hint().unwrap()];
+    let mut record = GameRecord::new(plan, &[true, false]).unwrap();
+    take(&mut record, "Shoot with Gun");
+    let hinted = &prompt(&record).choices[record.hint().unwrap()];
     assert_eq!((&*hinted.label, &*hinted.detail), ("Runner", "1 damage against armor 1 destroys it."));
 }
 
@@ -168,19 +168,19 @@ fn the_replays_of_a_study_are_the_games_that_it_counted() {
             _ => panic!(),
         };
         let is_win = |pairing, game| {
-            let last = plan.replay(pairing, Sought::Game(game)).unwrap().0.board(true).unwrap().log.pop().unwrap();
+            let last = plan.replay_game(pairing, Sought::Game(game)).unwrap().0.board(true).unwrap().log.pop().unwrap();
             last.text == format!("{} wins.", deck.name)
         };
         let wins: Vec<Vec<u64>> =
             (0..pairings).map(|pairing| (1..=games).filter(|&game| is_win(pairing, game)).collect()).collect();
         assert_eq!(wins.concat().len() as u64, counted);
-        assert_eq!(plan.replay(0, Sought::Win(1)).ok().map(|found| found.1), wins[0].first().copied());
+        assert_eq!(plan.replay_game(0, Sought::Win(1)).ok().map(|found| found.1), wins[0].first().copied());
         assert_eq!(
-            plan.replay(0, Sought::Loss(2)).ok().map(|found| found.1),
+            plan.replay_game(0, Sought::Loss(2)).ok().map(|found| found.1),
             (2..=games).find(|it| !wins[0].contains(it))
         );
         assert!(
-            plan.replay(0, Sought::Game(games + 1)).unwrap_err().to_string().contains(&format!("from 1 to {games}"))
+            plan.replay_game(0, Sought::Game(games + 1)).unwrap_err().to_string().contains(&format!("from 1 to {games}"))
         );
     }
 }
@@ -190,11 +190,11 @@ fn a_game_taken_over_goes_on_from_that_very_position() {
     let finished = sample_game(2, [false; 2]);
     let battle = finished.review(0).unwrap().marks.into_iter().find(|mark| !mark.is_turn).unwrap();
     let (review, live) =
-        (finished.review(battle.step + 3).unwrap(), finished.taken_over(battle.step + 3, [true; 2]).unwrap());
+        (finished.review(battle.step + 3).unwrap(), finished.taken_over(battle.step + 3, &[true; 2]).unwrap());
     let board = live.board(true).unwrap();
     assert!(review.stage.contains("Battle at") && review.chosen.is_some());
     assert_eq!((board.fronts, board.prompt, board.log), (review.fronts, review.prompt, review.log));
-    assert_eq!(finished.taken_over(finished.steps(), [true; 2]), Err(SittingError::Over));
+    assert_eq!(finished.taken_over(finished.steps(), &[true; 2]), Err(TableError::Over));
 }
 
 #[test]
@@ -204,41 +204,41 @@ fn a_forecast_counts_the_attacker_as_locked_and_no_longer_charging() {
         let altar = format!("Altar,0,0,1,Your {who} units get +1 assault.");
         let pool = pool(9, &[&altar, "Wall,0,0,1", "Gate,0,0,1"]);
         let plan = battle(&pool, [&[(1, "Altar")], &[(1, "Wall"), (1, "Gate")]], [&[], &[]], Settings::new(1, 1));
-        let mut sitting = Sitting::new(plan, [true; 2]).unwrap();
+        let mut record = GameRecord::new(plan, &[true; 2]).unwrap();
         let detail =
-            |sitting: &Sitting, label| prompt(sitting).choices.into_iter().find(|it| it.label == label).unwrap().detail;
-        ["Charge with Altar", "Pass"].into_iter().for_each(|label| take(&mut sitting, label));
-        assert_eq!(detail(&sitting, "Assault with Altar"), format!("Assault {damage}"));
-        take(&mut sitting, "Assault with Altar");
-        assert_eq!(detail(&sitting, "Wall"), format!("{damage} damage against armor 1 {end}."));
-        take(&mut sitting, "Wall");
-        assert_eq!(sitting.board(true).unwrap().fronts[0].armies[1].len(), 2 - damage);
+            |record: &GameRecord, label| prompt(record).choices.into_iter().find(|it| it.label == label).unwrap().detail;
+        ["Charge with Altar", "Pass"].into_iter().for_each(|label| take(&mut record, label));
+        assert_eq!(detail(&record, "Assault with Altar"), format!("Assault {damage}"));
+        take(&mut record, "Assault with Altar");
+        assert_eq!(detail(&record, "Wall"), format!("{damage} damage against armor 1 {end}."));
+        take(&mut record, "Wall");
+        assert_eq!(record.board(true).unwrap().fronts[0].armies[1].len(), 2 - damage);
     }
 }
 
 /// A battle of one card a side, in which both decks hold only Sixes.
-fn duel(mine: &str, theirs: &str) -> Sitting {
+fn duel(mine: &str, theirs: &str) -> GameRecord {
     let pool = pool(9, &[&format!("Mine,0,0,1,{mine}"), &format!("Theirs,0,0,1,{theirs}"), DICE[5]]);
     let plan = battle(&pool, [&[(1, "Mine")], &[(1, "Theirs")]], [&[(12, "Six")]; 2], Settings::new(1, 1));
-    Sitting::new(plan, [true; 2]).unwrap()
+    GameRecord::new(plan, &[true; 2]).unwrap()
 }
 
 #[test]
 fn a_choice_of_cards_says_what_it_is_for_and_describes_those_in_the_deck() {
-    let mut sitting = duel("BA: Look at the top 3 cards of your deck. Put 2 into your hand and discard the rest.", "");
-    take(&mut sitting, "Use Mine");
-    let asked = prompt(&sitting);
+    let mut record = duel("BA: Look at the top 3 cards of your deck. Put 2 into your hand and discard the rest.", "");
+    take(&mut record, "Use Mine");
+    let asked = prompt(&record);
     assert_eq!(asked.question, "Choose a card to put into the hand (1 of 2).");
     assert_eq!(asked.choices[0].detail, "In your deck · flags 0 · firepower 0 · assault 0 · speed 0 · armor 1 · die 6");
-    take(&mut sitting, "Six");
-    assert_eq!(prompt(&sitting).question, "Choose a card to put into the hand (2 of 2).");
+    take(&mut record, "Six");
+    assert_eq!(prompt(&record).question, "Choose a card to put into the hand (2 of 2).");
 }
 
 #[test]
 fn a_tax_names_the_card_that_demands_it() {
-    let mut sitting = duel("T: This unit gets +1 armor.", "Your enemy must discard a card to charge a unit.");
-    take(&mut sitting, "Charge with Mine");
-    assert_eq!(prompt(&sitting).notes, ["Theirs makes you pay for Mine: discard one card in your hand."]);
-    take(&mut sitting, "Six");
-    assert_eq!(prompt(&sitting).notes[0], "Mine charges.");
+    let mut record = duel("T: This unit gets +1 armor.", "Your enemy must discard a card to charge a unit.");
+    take(&mut record, "Charge with Mine");
+    assert_eq!(prompt(&record).notes, ["Theirs makes you pay for Mine: discard one card in your hand."]);
+    take(&mut record, "Six");
+    assert_eq!(prompt(&record).notes[0], "Mine charges.");
 }

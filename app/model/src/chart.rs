@@ -4,7 +4,7 @@ use crate::testing::percent;
 use muster_card_data::{Deck, Field, FieldKind, Pool, Value};
 use muster_engine::{
     Mean, Share,
-    horus_heresy::{DeckOdds, Goldfish, GoldfishTurn, Simulation},
+    horus_heresy::{DeckOdds, Goldfish, GoldfishTurn}, iron_sky::IronSkyReport, lab::Simulation,
 };
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
@@ -52,7 +52,7 @@ pub fn mean_by_turn(goldfish: &Goldfish, of: fn(&GoldfishTurn) -> Option<Mean>) 
         .collect()
 }
 
-pub fn points_by_round(invasion: &muster_engine::lab::Invasion) -> Vec<Column> {
+pub fn points_by_round(invasion: &IronSkyReport) -> Vec<Column> {
     let top = invasion.rounds.iter().flat_map(|round| round.points).map(|mean| mean.ci95[1]).fold(1.0, f64::max);
     let bar = |Mean { mean, ci95, .. }| {
         Some(Bar { text: format!("{mean:.0}"), height: mean / top, interval: Some(ci95.map(|end| end / top)) })

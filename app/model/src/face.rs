@@ -1,7 +1,7 @@
 //! A card as it is drawn.
 
 use muster_card_data::{
-    Card, FieldKind, Game, GameId, Provenance, Value,
+    Card, Conventions, FieldKind, Game, Provenance, Value,
     text::{capitalized, slug},
 };
 
@@ -48,7 +48,7 @@ pub fn square(letter: char) -> &'static str {
     }
 }
 
-/// What an Iron Sky card is or does, where that is not its name.
+/// What a card is or does, where that is not its name.
 fn role_of(card: &Card) -> Option<String> {
     let colour = |tactic| {
         ["green", "red", "yellow"].into_iter().zip(["cautious", "aggressive", "balanced"]).find(|it| it.1 == tactic)
@@ -106,8 +106,9 @@ impl Face {
             .filter_map(figure)
             .partition(|it| it.value.chars().count() <= 3 && !it.value.contains(char::is_lowercase));
         let rules = of_kind(FieldKind::Rules).filter(is_plain).filter_map(|key| words(key, "Ability unknown"));
-        let is_sky = game.id == GameId::iron_sky();
-        let labelled = ["paid_in", "commander", "also_called"].into_iter().filter(|_| is_sky).filter_map(figure);
+        let conventions = Conventions::of(&game.id);
+let labelled = conventions.labelled_fields.iter().copied().filter_map(figure);
+let role = if conventions.shows_role { role_of(card) } else { None };
         let labelled = labelled
             .filter(|it| it.value != "?" && it.value != card.name)
             .map(|it| format!("{}: {}", it.label, it.value));
@@ -123,7 +124,7 @@ impl Face {
                     .collect::<Vec<_>>()
                     .join(" "),
             ),
-            keywords: card.text("keywords").map(str::to_owned).or_else(|| role_of(card).filter(|_| is_sky)),
+            keywords: card.text("keywords").map(str::to_owned).or(role),
             flags: figure(if is_sector { "requirement" } else { "flags" }),
             stats: of_kind(FieldKind::Number).filter(is_plain).filter_map(figure).chain(short).collect(),
             text: long
@@ -132,7 +133,7 @@ impl Face {
                 .chain(rules)
                 .chain(labelled)
                 .collect(),
-            squares: ["attack", "defence"].into_iter().filter(|_| is_sky).filter_map(figure).collect(),
+            squares: conventions.square_fields.iter().copied().filter_map(figure).collect(),
             provenance: card.provenance,
             sources: std::iter::once(card.provenance)
                 .chain(others)
@@ -161,7 +162,7 @@ mod tests {
     use muster_card_data::packs;
 
     fn face(name: &str) -> Face {
-        let pool = &packs::of(&GameId::horus_heresy()).unwrap().pool;
+        let pool = &packs::of(&muster_card_data::GameId::horus_heresy()).unwrap().pool;
         Face::of(pool.game(), pool.named(name).next().unwrap())
     }
 

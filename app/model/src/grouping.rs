@@ -25,7 +25,7 @@ impl Line {
     /// Tells the line from the others in its group, whatever its count.
     pub fn key(&self) -> String {
         let DeckEntry { card, printing, section, described, .. } = &self.entry;
-        format!("{card:?} {printing:?} {section} {described:?} {} {}", self.name, self.card.is_some())
+        serde_json::json!([card, printing, section, described, self.name, self.card.is_some()]).to_string()
     }
 }
 

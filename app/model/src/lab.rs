@@ -1,12 +1,7 @@
 //! The test page's form.
 
-use crate::{
-    Failure,
-    decks::DeckKey,
-    testing::{TestRequest, usual_games},
-};
-use muster_engine::iron_sky::Options;
-use muster_engine::lab::{Settings, Study, Swapping};
+use crate::{Failure, decks::DeckKey, settings::{SettingsRequest, chosen, typed_number}, testing::{TestRequest, usual_games}};
+use muster_engine::lab::{Study, StudyKind, Swapping};
 use serde::{Deserialize, Serialize};
 
 /// Each kind of test, with its label and what it is for.
@@ -33,19 +28,15 @@ pub struct LabChoices {
     pub own: Vec<(String, String)>,
     /// What it can be compared with: earlier versions, then other decks.
     pub baselines: Vec<(String, String)>,
-    /// Only for Iron Sky: how many the deck is meant for.
+    /// In a game that has optional rules, the number of players that the deck is meant for.
     pub players: Option<u32>,
     pub cards: Vec<String>,
     pub planets: Vec<String>,
 }
 
-impl LabChoices {
-    pub fn offers(&self, kind: &str) -> bool {
-        self.players.is_none() || !matches!(kind, "impact" | "suggest" | "matrix")
-    }
-}
 
-/// As it is typed. Whatever is empty is left to the usual.
+
+/// The form as it is typed. Whatever is empty gets its usual value.
 #[derive(Clone, Debug, Default)]
 pub struct LabForm {
     pub kind: String,
@@ -62,54 +53,60 @@ pub struct LabForm {
     pub role: String,
     pub games: String,
     pub seed: String,
-    /// Only for Iron Sky, with its optional rules.
+    /// Empty unless the game has optional rules, which are in `rules`.
     pub players: String,
     pub rules: Vec<String>,
 }
 
-pub(crate) fn number<T: std::str::FromStr>(text: &str, what: &str, usual: T) -> Result<T, Failure> {
-    let digits = text.replace([',', ' '], "");
-    if digits.is_empty() {
-        Ok(usual)
-    } else {
-        digits.parse().map_err(|_| Failure::bad_input(format!("{what} must be a whole number")))
-    }
-}
+
 
 impl LabForm {
     pub fn request(&self, deck: DeckKey) -> Result<TestRequest, Failure> {
+        let study = self.study(deck)?;
+        let mut request = SettingsRequest {
+            games: typed_number(&self.games, "the number of games")?,
+            seed: typed_number(&self.seed, "the seed")?,
+            agent: chosen(&self.agent)?,
+            opposing_agent: chosen(&self.opposing_agent)?,
+            planet: chosen(&self.planet)?,
+            role: chosen(&self.role)?,
+            players: typed_number(&self.players, "the number of players")?,
+            optional_rules: None,
+        };
+        if request.players.is_some() {
+            let rules = self.rules.iter().map(|rule| rule.parse().map_err(Failure::bad_input));
+            request.optional_rules = Some(rules.collect::<Result<_, _>>()?);
+        }
+        Ok(TestRequest { settings: request.resolve(usual_games(&study), None), study })
+    }
+
+    fn study(&self, deck: DeckKey) -> Result<Study<DeckKey>, Failure> {
         let key = |text: &String| {
             let Ok(key) = text.parse::<DeckKey>();
             key
         };
-        let field: Vec<DeckKey> = self.field.iter().map(key).collect();
-        let study = match self.kind.as_str() {
-            "gauntlet" => Study::Gauntlet { deck, field },
-            "compare" => Study::Compare { deck, baseline: key(&self.baseline), field },
-            "impact" => Study::Impact { deck, field },
-            "suggest" => {
+        let no_such_test = || Failure::bad_input(format!("there is no test called \"{}\"", self.kind));
+        let mut field: Vec<DeckKey> = self.field.iter().map(key).collect();
+        Ok(match chosen(&self.kind).map_err(|_| no_such_test())?.unwrap_or_default() {
+            StudyKind::Sim => Study::Sim { deck, opponent: key(&self.opponent) },
+            StudyKind::Goldfish => Study::Goldfish { deck, dummy: chosen(&self.dummy)? },
+            StudyKind::Gauntlet => Study::Gauntlet { deck, field },
+            StudyKind::Compare => Study::Compare { deck, baseline: key(&self.baseline), field },
+            StudyKind::Impact => Study::Impact { deck, field },
+            StudyKind::Suggest => {
                 let mut swapping = Swapping::default();
-                swapping.swaps = number(&self.swaps, "the number of swaps", swapping.swaps)?;
-                (swapping.locked, swapping.owned_only) = (self.locked.clone(), self.owned_only);
+                swapping.swaps = typed_number(&self.swaps, "the number of swaps")?.unwrap_or(swapping.swaps);
+                swapping.locked = self.locked.clone();
+                swapping.owned_only = self.owned_only;
                 Study::Suggest { deck, field, swapping }
             }
-            "matrix" => Study::Matrix {
-                decks: [deck.clone()].into_iter().chain(field.into_iter().filter(|other| *other != deck)).collect(),
-            },
-            "goldfish" => Study::Goldfish { deck, dummy: Some(&self.dummy).filter(|dummy| !dummy.is_empty()).map(key) },
-            _ => Study::Sim { deck, opponent: key(&self.opponent) },
-        };
-        let mut settings = Settings::new(
-            number(&self.games, "the number of games", usual_games(&study))?,
-            number(&self.seed, "the seed", 1)?,
-        );
-        (settings.agent, settings.opposing_agent) =
-            (self.agent.parse().unwrap_or_default(), self.opposing_agent.parse().unwrap_or_default());
-        (settings.table.planet, settings.table.role) =
-            (Some(self.planet.clone()).filter(|name| !name.is_empty()), self.role.parse().ok());
-        let rules = self.rules.iter().filter_map(|rule| rule.parse().ok());
-        settings.options = self.players.parse().ok().map(|players| Options::new(players, rules));
-        Ok(TestRequest { study, settings })
+            StudyKind::Matrix => {
+                field.retain(|other| *other != deck);
+                field.insert(0, deck);
+                Study::Matrix { decks: field }
+            }
+            _ => return Err(no_such_test()),
+        })
     }
 
     /// What an empty box for the number of games stands for.

@@ -1,11 +1,23 @@
-//! What the service is asked and what it answers, and the plain functions that arrange those answers for a page.
-//! The server and the browser share it.
+//! The requests and answers of Muster's service, and the plain functions that arrange an answer for a page.
+//!
+//! The server and the browser share this crate, so it knows neither the database nor Leptos. A program that calls
+//! `muster_service` builds its requests from these types, and reads its answers and its [`Failure`]s with them.
+//!
+//! ```
+//! use muster_model::{decks::DeckKey, lab::LabForm};
+//!
+//! let form = LabForm { kind: "goldfish".to_owned(), games: "2,000".to_owned(), ..LabForm::default() };
+//! let request = form.request(DeckKey::Saved(1))?;
+//! assert_eq!(request.settings.games, 2_000);
+//! # Ok::<(), muster_model::Failure>(())
+//! ```
 
 pub mod backups;
 pub mod calculator;
 pub mod cards;
 pub mod chart;
 pub mod collection;
+mod compat;
 pub mod decks;
 pub mod editing;
 pub mod entry;
@@ -14,14 +26,17 @@ pub mod grouping;
 pub mod history;
 pub mod import;
 pub mod lab;
-pub mod paper;
 pub mod play;
+pub mod printouts;
 pub mod reading;
 pub mod rules;
 pub mod search;
+pub mod settings;
 pub mod sheet;
 pub mod table;
 pub mod testing;
+
+pub use compat::paper;
 
 use muster_card_data::text::capitalized;
 use serde::{Deserialize, Serialize};

@@ -1,7 +1,7 @@
 //! Asking for a game at the table, and for a sector battle.
 
-use crate::{Failure, decks::DeckKey, lab::number, testing::Listed};
-use muster_engine::lab::{Settings, Sought};
+use crate::{Failure, decks::DeckKey, settings::{SettingsRequest, chosen, typed_number}, testing::Listed};
+use muster_engine::{Agent, lab::{Settings, Sought}};
 use serde::{Deserialize, Serialize};
 
 /// Who may sit opposite, with a label. The last two are not for a sector battle.
@@ -13,6 +13,16 @@ pub const OPPONENTS: [(&str, &str); 6] = [
     ("dummy", "A Dummy that never acts"),
     ("nobody", "Nobody"),
 ];
+
+/// Who sits opposite the player. It is one of [`OPPONENTS`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Opponent {
+    Computer(Agent),
+    Person,
+    Dummy,
+    Nobody,
+}
 
 /// What the forms offer.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -33,7 +43,7 @@ pub enum Replay {
     Told(Vec<muster_engine::Line>),
 }
 
-/// As it is typed. Whatever is empty is left to the usual. In each pair the player's own comes first.
+/// The form as it is typed. Whatever is empty gets its usual value. In each pair the player's own comes first.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct PlayForm {
     /// Their keys.
@@ -55,16 +65,30 @@ impl PlayForm {
     pub const USUAL_BATTLES: u64 = 10_000;
 
     pub fn deck(&self, seat: usize) -> Option<DeckKey> {
-        self.decks[seat].parse().ok().filter(|_| !self.decks[seat].is_empty())
+        chosen(&self.decks[seat]).unwrap_or_default()
+    }
+
+    pub fn opponent(&self) -> Result<Opponent, Failure> {
+        Ok(match self.opponent.as_str() {
+            "person" => Opponent::Person,
+            "dummy" => Opponent::Dummy,
+            "nobody" => Opponent::Nobody,
+            agent => Opponent::Computer(chosen(agent)?.unwrap_or_default()),
+        })
     }
 
     pub fn settings(&self, usual_seed: u64) -> Result<Settings, Failure> {
-        let games = number(&self.games, "the number of battles", Self::USUAL_BATTLES)?;
-        let mut settings = Settings::new(games, number(&self.seed, "the seed", usual_seed)?);
-        settings.opposing_agent = self.opponent.parse().unwrap_or_default();
-        settings.table.planet = Some(self.planet.clone()).filter(|name| !name.is_empty());
-        settings.table.role = self.role.parse().ok();
-        Ok(settings)
+        let mut request = SettingsRequest {
+            games: typed_number(&self.games, "the number of battles")?,
+            seed: typed_number(&self.seed, "the seed")?.or(Some(usual_seed)),
+            planet: chosen(&self.planet)?,
+            role: chosen(&self.role)?,
+            ..SettingsRequest::default()
+        };
+        if let Opponent::Computer(agent) = self.opponent()? {
+            request.opposing_agent = Some(agent);
+        }
+        Ok(request.resolve(Self::USUAL_BATTLES, None))
     }
 }
 
@@ -81,7 +105,7 @@ pub fn with_one_more(list: &str, name: &str) -> String {
 
 /// A typed game number, as the game that `kind` makes of it.
 pub fn sought(kind: fn(u64) -> Sought, typed: &str) -> Result<Sought, Failure> {
-    number(typed, "the game's number", 1).map(kind)
+    Ok(kind(typed_number(typed, "the game's number")?.unwrap_or(1)))
 }
 
 #[cfg(test)]

@@ -160,7 +160,7 @@ impl CardReading {
 
     /// Where the card's own page is.
     pub fn address(&self) -> String {
-        format!("/cards/{}/{}", GameId::horus_heresy(), self.id)
+        format!("/cards/{}/{}", GameId::main(), self.id)
     }
 }
 

@@ -2,10 +2,7 @@
 
 use crate::{face::Face, testing::percent};
 use muster_card_data::Game;
-use muster_engine::horus_heresy::{
-    log::Piece,
-    sitting::{Board, Choice, Prompt, Token},
-};
+use muster_engine::{log::Piece, table::{Board, Choice, Prompt, Token}};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

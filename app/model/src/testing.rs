@@ -1,7 +1,8 @@
 //! Asking for a test of a deck, following it, and its result.
 
 use crate::{Failure, decks::DeckKey};
-use muster_card_data::GameId;
+#[expect(deprecated, reason = "release 1 offered it here")]
+pub use crate::compat::has_simulator;
 use muster_engine::lab::{Findings, Settings, Study};
 use serde::{Deserialize, Serialize};
 
@@ -11,9 +12,7 @@ pub struct TestRequest {
     pub settings: Settings,
 }
 
-pub fn has_simulator(game: &GameId) -> bool {
-    [GameId::horus_heresy(), GameId::iron_sky()].contains(game)
-}
+
 
 /// Enough for an answer of some use within seconds.
 pub fn usual_games<D>(study: &Study<D>) -> u64 {

@@ -1,11 +1,14 @@
 //! Reading cards.
 
 use crate::{
-    Muster, card_in, glossary, is_horus_heresy, is_own, pool_of,
-    reading::{Detail, Explainer},
-    stored,
+    Muster, card_in,
+    horus_heresy::{
+        glossary,
+        reading::{Detail, Explainer},
+    },
+    is_own, pool_of, stored,
 };
-use muster_card_data::{CardId, Game, GameId, Pool, ability::TraitReader, packs};
+use muster_card_data::{CardId, Game, GameId, Pool, ability, ability::TraitReader, packs};
 use muster_model::{Failure, cards::*};
 
 const HIDE_PRACTICE: &str = "hide_practice";
@@ -36,11 +39,12 @@ impl Muster {
         let catalog = self.catalog()?;
         let pool = pool_of(&catalog, game)?;
         let card = card_in(pool, id)?;
-        let readings = is_horus_heresy(game).then(|| Explainer::new(pool).boxes(card, Detail::Rewordings));
+        let has_ability_text = ability::is_read_in(pool.game());
+        let readings = has_ability_text.then(|| Explainer::new(pool).boxes(card, Detail::Rewordings));
         let bundled = packs::of(game).and_then(|pack| pack.pool.get(&card.id));
         let revertible = bundled.is_some_and(|bundled| card.reverted_to(bundled) != *card);
         let rules =
-            if is_horus_heresy(game) { glossary::terms(card, &TraitReader::new(pool).read(card)) } else { Vec::new() };
+            if has_ability_text { glossary::terms(card, &TraitReader::new(pool).read(card)) } else { Vec::new() };
         Ok(CardDetails {
             card: card.clone(),
             game: pool.game().clone(),

@@ -1,6 +1,6 @@
 //! Listing, finding, opening, reading and writing decks.
 
-use crate::{DeckFormat, File, Muster, is_horus_heresy, pool_of, stored};
+use crate::{DeckFormat, File, Muster, pool_of, stored};
 use muster_card_data::{
     Card, Deck, DeckEntry, GameId, Legality, Pool, check, packs,
     text::{fold, listed, nearest, slug},
@@ -179,12 +179,12 @@ impl Muster {
     }
 }
 
-/// These saved decks and then the samples, of `game` if one is given. Those of Horus Heresy come first.
+/// These saved decks and then the samples, of `game` if one is given. Those of the main game come first.
 fn candidates(saved: Vec<DeckName>, game: Option<&GameId>) -> Vec<FoundDeck> {
     let saved = saved.into_iter().map(|deck| (deck.game, FoundDeck { key: DeckKey::Saved(deck.id), name: deck.name }));
     let samples = samples().map(|(key, deck)| (deck.game.clone(), FoundDeck { key, name: deck.name.clone() }));
     let mut decks: Vec<_> = saved.chain(samples).filter(|(own, _)| game.is_none_or(|game| own == game)).collect();
-    decks.sort_by_key(|(game, _)| !is_horus_heresy(game));
+    decks.sort_by_key(|(game, _)| *game != GameId::main());
     decks.into_iter().map(|(_, deck)| deck).collect()
 }
 

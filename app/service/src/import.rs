@@ -1,12 +1,12 @@
 //! Bringing a player's card tables in, all or nothing.
 
 use crate::{
-    File, Muster, is_horus_heresy, is_own,
-    reading::{Detail, Explainer, owned},
-    stored,
+    File, Muster,
+    horus_heresy::reading::{Detail, Explainer, owned},
+    is_own, stored,
 };
 use muster_card_data::{
-    Card, CardId, Difference, Game, GameId, Merged, Outcome, OwnedCounts, Pool, Problem, ScanId,
+    Card, CardId, Difference, Game, GameId, Merged, Outcome, OwnedCounts, Pool, Problem, ScanId, ability,
     ability::Place,
     merge_tables,
     text::{counted, listed, nearest, one_line},
@@ -163,7 +163,7 @@ fn plan(
             renamed_sections.push((old[0].clone(), new[0].clone()));
         }
     }
-    if is_horus_heresy(id) {
+    if ability::is_read_in(&source.game) {
         read_text(&Pool::new(source.game.clone(), cards), &changed, &mut report, progress);
     }
     let first = files.first().map_or("", |file| &file.name);

@@ -1,7 +1,21 @@
-//! One function for each thing that a user does. The command line and the pages are thin faces of it.
+//! One function for each thing that a user does. The command line, the JSON API and the pages all call these.
+//!
+//! A program opens a data folder as a [`Muster`], and calls its methods with the types of `muster_model`. This is the only
+//! crate in which the engine, the importers and the database meet.
+//!
+//! ```
+//! use muster_card_data::GameId;
+//! use muster_service::{File, Muster};
+//!
+//! let folder = tempfile::tempdir()?;
+//! let muster = Muster::open(folder.path())?;
+//! let list = File::new("mine.txt", b"4 Survey Drones".to_vec());
+//! let (deck, _notices) = muster.read_deck(&GameId::horus_heresy(), &list)?;
+//! assert_eq!(deck.size(), 4);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
 mod backups;
-mod battles;
 mod calculators;
 mod cards;
 mod damage;
@@ -9,19 +23,16 @@ mod decks;
 mod editing;
 mod export;
 mod games;
-mod glossary;
 mod history;
 mod holdings;
+mod horus_heresy;
 mod import;
 mod jobs;
 mod logs;
 mod playing;
 mod presenting;
-mod quick;
-mod reading;
 mod reopening;
 mod results;
-mod rewording;
 mod saving;
 mod search;
 mod shards;
@@ -29,7 +40,6 @@ mod sharing;
 mod syntax;
 mod testing;
 mod undoing;
-mod worklist;
 
 pub use calculators::Calculation;
 pub use logs::{Retold, retell};
@@ -39,7 +49,7 @@ pub use results::{as_csv, as_json};
 pub use shards::merge;
 pub use testing::{Entrant, Test};
 
-use muster_card_data::{Card, CardId, GameId, Pool, packs, text::listed};
+use muster_card_data::{Card, CardId, Conventions, GameId, Pool, packs, text::listed};
 use muster_db::{Catalog, Store};
 use muster_model::{Failure, FailureKind};
 use std::{
@@ -51,7 +61,7 @@ pub struct Muster {
     folder: PathBuf,
     store: Arc<Store>,
     jobs: jobs::Jobs,
-    reopened: reopening::Recent,
+    reopened: reopening::RecentGames,
     import_progress: import::ImportProgress,
 }
 
@@ -84,8 +94,12 @@ impl Muster {
 fn install_bundled(store: &Store) -> Result<(), muster_db::Error> {
     store.install_bundled(&Vec::from_iter(packs::all().iter().map(|pack| &pack.pool)))?;
     store.refold_deck_names()?;
-    // Iron Sky's practice cards stand in for values that the player is meant to replace, so what replaced them stays.
-    packs::of(&GameId::horus_heresy()).map_or(Ok(()), |pack| store.part_from_practice_cards(&pack.pool))
+    for pack in packs::all() {
+        if Conventions::of(&pack.pool.game().id).keeps_practice_cards_apart {
+            store.part_from_practice_cards(&pack.pool)?;
+        }
+    }
+    Ok(())
 }
 
 fn stored(error: muster_db::Error) -> Failure {
@@ -145,9 +159,4 @@ fn unowned(card: &Card) -> Card {
     let mut card = card.clone();
     card.printings.iter_mut().for_each(|printing| printing.owned = 0);
     card
-}
-
-/// Whether it is the game of dice, abilities and the table.
-fn is_horus_heresy(game: &GameId) -> bool {
-    *game == GameId::horus_heresy()
 }

@@ -3,7 +3,7 @@
 use crate::{Test, testing::runner};
 use muster_engine::{
     Line, Progress,
-    horus_heresy::log::{Entry, LOG_VERSION, Narrator},
+    log::{Entry, LOG_VERSION, Narrator},
 };
 use muster_model::{Failure, testing::TestReport};
 use std::{

@@ -24,7 +24,7 @@ pub fn present(TestReport { id, heading, settings, seconds, findings }: &TestRep
     } else {
         String::new()
     };
-    let role = settings.table.role.map(|role| format!(", as {role:?}").to_lowercase()).unwrap_or_default();
+    let role = settings.table.role.map(|role| format!(", as {}", role.name())).unwrap_or_default();
     let planet = settings.table.planet.as_ref().map(|planet| format!(", on {planet}")).unwrap_or_default();
     let options = settings.options.map(|options| format!(", {options}")).unwrap_or_default();
     let players = if matches!(findings, Findings::Goldfish(_)) || heading.versions.len() == 1 {
@@ -150,7 +150,7 @@ fn goldfish(found: &Goldfish, shown: &mut Presentation) {
     ];
 }
 
-fn invasion(found: &Invasion, opponent: &str, shown: &mut Presentation) {
+fn invasion(found: &IronSkyReport, opponent: &str, shown: &mut Presentation) {
     const NOTE: &str = "The mean score if the game ended there, in games still going.";
     let sides = [found.faction, !found.faction].map(|faction| faction.to_string());
     let row = |label: String, games: u64, points: [Mean; 2]| {

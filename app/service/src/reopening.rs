@@ -2,7 +2,7 @@
 
 use muster_engine::{
     Line,
-    horus_heresy::sitting::{Board, Parting, Reopened, Sitting, SittingError},
+    table::{Board, Divergence, GameRecord, Reopened, TableError},
 };
 use muster_model::Failure;
 use std::{
@@ -14,17 +14,17 @@ const REMEMBERED: usize = 8;
 
 /// The games that were opened last. Opening one can take a search, and a replay opens its game at every step.
 #[derive(Default)]
-pub(crate) struct Recent(Mutex<VecDeque<Opening>>);
+pub(crate) struct RecentGames(Mutex<VecDeque<Opening>>);
 
 /// It is known by all that was stored, because a restore can give another game the same id and revision.
 struct Opening {
-    stored: Sitting,
+    stored: GameRecord,
     log: Vec<Line>,
     reopened: Arc<Reopened>,
 }
 
-impl Recent {
-    pub fn reopen(&self, stored: &Sitting, log: &[Line]) -> Result<Arc<Reopened>, Failure> {
+impl RecentGames {
+    pub fn reopen(&self, stored: &GameRecord, log: &[Line]) -> Result<Arc<Reopened>, Failure> {
         if let Some(known) = self.openings().iter().find(|it| it.log == log && it.stored == *stored) {
             return Ok(known.reopened.clone());
         }
@@ -34,7 +34,7 @@ impl Recent {
     }
 
     /// A game in which a move has just been made need not be checked against its log.
-    pub fn note_played(&self, stored: Sitting, log: Vec<Line>) {
+    pub fn note_played(&self, stored: GameRecord, log: Vec<Line>) {
         self.add(Opening { reopened: Arc::new(stored.clone().into()), stored, log });
     }
 
@@ -50,16 +50,16 @@ impl Recent {
 }
 
 /// The game that the table shows, and that a move is made in.
-pub(crate) fn to_play_on(reopened: &Reopened) -> Result<Sitting, SittingError> {
-    match reopened.parting {
-        Some(_) => reopened.sitting.with_a_person_to_choose(),
-        None => Ok(reopened.sitting.clone()),
+pub(crate) fn to_play_on(reopened: &Reopened) -> Result<GameRecord, TableError> {
+    match reopened.divergence {
+        Some(_) => reopened.record.with_a_person_to_choose(),
+        None => Ok(reopened.record.clone()),
     }
 }
 
-/// Adds to a board of `sitting` the stored lines that come after it, marked as news.
-pub(crate) fn show_whole_log(board: &mut Board, sitting: &Sitting, stored: &[Line]) -> Result<(), SittingError> {
-    let told = sitting.board(true)?.log;
+/// Adds to a board of `record` the stored lines that come after it, marked as news.
+pub(crate) fn show_whole_log(board: &mut Board, record: &GameRecord, stored: &[Line]) -> Result<(), TableError> {
+    let told = record.board(true)?.log;
     let rest = match stored.strip_prefix(told.as_slice()) {
         Some(rest) => rest,
         None => {
@@ -73,8 +73,8 @@ pub(crate) fn show_whole_log(board: &mut Board, sitting: &Sitting, stored: &[Lin
 }
 
 /// Why the board stops short of the log, and what the player can do.
-pub(crate) fn explain(parting: &Parting) -> [String; 2] {
-    let difference = match (&parting.stored, &parting.today) {
+pub(crate) fn explain(divergence: &Divergence) -> [String; 2] {
+    let difference = match (&divergence.stored, &divergence.today) {
         (Some(stored), Some(today)) => {
             format!("its log has “{}” where the same choices now lead to “{}”", stored.text, today.text)
         }
@@ -86,7 +86,7 @@ pub(crate) fn explain(parting: &Parting) -> [String; 2] {
         format!(
             "a rule or the reading of a card has changed since this game was saved, and it goes differently after \
             step {}: {difference}",
-            parting.step
+            divergence.step
         ),
         "the board stops before that, and the log goes on as the game was played. You can play on from the board, \
         and the game as it was will be kept too"

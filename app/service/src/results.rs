@@ -1,7 +1,9 @@
 //! Stored results, and any result as a file.
 
 use crate::{
-    Muster, Test, battles, present,
+    Muster, Test,
+    horus_heresy::battles,
+    present,
     shards::{PlanFile, to_json},
     stored,
 };

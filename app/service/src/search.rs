@@ -112,10 +112,9 @@ fn words(name: &str) -> Vec<String> {
         .collect()
 }
 
-/// `(field, label)`. With no game chosen they are those of Horus Heresy, after the game itself.
+/// `(field, label)`. With no game chosen they are those of the main game, after the game itself.
 fn filter_fields(catalog: &Catalog, game: Option<&Game>) -> Vec<(String, String)> {
-    let declared =
-        || game.or(catalog.pool(&GameId::horus_heresy()).map(Pool::game)).into_iter().flat_map(|game| &game.fields);
+    let declared = || game.or(catalog.pool(&GameId::main()).map(Pool::game)).into_iter().flat_map(|game| &game.fields);
     let of = |wanted: fn(&str, FieldKind) -> bool| {
         declared()
             .filter(move |field| wanted(&field.key, field.kind))

@@ -1,12 +1,21 @@
 //! Preparing a test of a deck, and running it.
 
-use crate::{Muster, battles, decks::samples, is_horus_heresy, pool_of, reading};
-use muster_card_data::{Deck, Pool, check, text::counted};
-use muster_engine::iron_sky::{Faction, Options};
+use crate::{
+    Muster,
+    decks::samples,
+    horus_heresy::{battles, reading},
+    pool_of,
+};
+use muster_card_data::{Deck, Pool, ability, check, text::counted};
 use muster_engine::{
-    Progress, Runner,
-    horus_heresy::{self, DeckOdds, SectorBattle},
-    lab::{Experiment, Findings, Plan, Settings, Study},
+    Features, Progress, Runner,
+    horus_heresy::{DeckOdds, SectorBattle},
+    lab::{
+        Experiment, Findings, Plan, Settings, Study,
+        questions::{
+            can_meet, {self},
+        },
+    },
 };
 use muster_model::{
     Failure,
@@ -51,25 +60,31 @@ impl Muster {
         let OpenDeck { deck, cards, .. } = self.deck_for_editing(key)?;
         let (catalog, decks) = (self.catalog()?, self.all_decks()?);
         let pool = pool_of(&catalog, &deck.game)?;
-        // Samples or the player's own, that can be played against or that can stand in for the deck.
-        let others = |is_sample: bool, is_opponent: bool| -> Vec<(String, String)> {
-            let wanted = decks.iter().filter(|(other_key, other)| {
-                matches!(other_key, DeckKey::Sample(_)) == is_sample
-                    && (other_key != key || is_sample && is_opponent)
-                    && other.game == deck.game
-                    && (is_horus_heresy(&deck.game) || can_meet(pool, &deck, other) == is_opponent)
-            });
-            wanted.map(|(key, deck)| (key.to_string(), deck.name.clone())).collect()
-        };
+        let mut samples = Vec::new();
+        let mut own = Vec::new();
+        let mut own_baselines = Vec::new();
+        let mut sample_baselines = Vec::new();
+        for (other_key, other) in decks.iter().filter(|(_, other)| other.game == deck.game) {
+            let is_sample = matches!(other_key, DeckKey::Sample(_));
+            let choice = (other_key.to_string(), other.name.clone());
+            if can_meet(pool, &deck, other) && (is_sample || other_key != key) {
+                let opponents = if is_sample { &mut samples } else { &mut own };
+                opponents.push(choice.clone());
+            }
+            if other_key != key && can_stand_in(pool, &deck, other) {
+                let baselines = if is_sample { &mut sample_baselines } else { &mut own_baselines };
+                baselines.push(choice);
+            }
+        }
         let versions = if matches!(key, DeckKey::Saved(_)) { self.versions(key, 50)? } else { Vec::new() };
         let versions = versions.iter().skip(1).map(|it| (format!("{key}@{}", it.revision), it.label()));
         Ok(LabChoices {
-            samples: others(true, true),
-            own: others(false, true),
-            baselines: versions.chain(others(false, false)).chain(others(true, false)).collect(),
-            players: (!is_horus_heresy(&deck.game)).then(|| Options::usual_for(&deck).players),
+            samples,
+            own,
+            baselines: versions.chain(own_baselines).chain(sample_baselines).collect(),
+            players: questions::usual_options(&deck).map(|options| options.players),
             cards: cards.into_iter().filter(|card| deck.copies(&card.id) > 0).map(|card| card.name).collect(),
-            planets: horus_heresy::planets(pool),
+            planets: questions::planets(pool),
             name: deck.name,
         })
     }
@@ -77,13 +92,9 @@ impl Muster {
     pub fn deck_odds(&self, deck: &Deck) -> Result<DeckOdds, Failure> {
         let (catalog, deck) = (self.catalog()?, self.resolved(deck)?);
         let pool = pool_of(&catalog, &deck.game)?;
-        if !is_horus_heresy(&deck.game) {
-            return Err(Failure::bad_input(format!(
-                "{} has no dice, flags or command lines to work out odds for",
-                pool.game().name
-            )));
-        }
-        Ok(horus_heresy::odds(pool, &deck))
+        questions::deck_odds(pool, &deck).ok_or_else(|| {
+            Failure::bad_input(format!("{} has no dice, flags or command lines to work out odds for", pool.game().name))
+        })
     }
 
     /// The sample decks that `deck` can meet, which are its field unless a player says otherwise.
@@ -104,10 +115,12 @@ impl Muster {
             .first()
             .map(|it| it.deck.clone())
             .ok_or_else(|| Failure::bad_input("there is no deck to test"))?;
-        let (pool, players) =
-            (pool_of(&catalog, &first.game)?, settings.options.unwrap_or(Options::usual_for(&first)).players);
-        if !has_simulator(&first.game) {
-            let instead = if crate::is_own(&first.game) { "" } else { ". The odds calculators work out its battles" };
+        let pool = pool_of(&catalog, &first.game)?;
+        let options = settings.options.or(questions::usual_options(&first));
+        let features = Features::of(&first.game);
+        if !features.has_simulator() {
+            let instead =
+                if features.calculator.is_some() { ". The odds calculators work out its battles" } else { "" };
             return Err(Failure::bad_input(format!(
                 "{} is a deck for {}, which has no simulator{instead}",
                 first.name,
@@ -124,14 +137,21 @@ impl Muster {
                     pool.game().name
                 )));
             }
+            if !is_checked {
+                continue;
+            }
             let mut seated = deck.clone();
-            seated.set_term("players", Some(players));
-            for violation in check(pool, &seated).violations.into_iter().filter(|_| is_checked) {
+            if let Some(options) = options {
+                seated.set_term("players", Some(options.players));
+            }
+            for violation in check(pool, &seated).violations {
                 let warning = format!("{} is not legal. {}", deck.name, violation.message);
-                warnings.extend((!warnings.contains(&warning)).then_some(warning));
+                if !warnings.contains(&warning) {
+                    warnings.push(warning);
+                }
             }
         }
-        if is_horus_heresy(&first.game) {
+        if ability::is_read_in(pool.game()) {
             warnings.extend(reading::warnings(pool, study.decks().into_iter().map(|entrant| &entrant.deck)));
         }
         if let Study::Suggest { swapping, .. } = &mut study {
@@ -143,9 +163,9 @@ impl Muster {
     }
 }
 
-/// In Iron Sky, a deck meets only those of the other faction.
-fn can_meet(pool: &Pool, deck: &Deck, other: &Deck) -> bool {
-    deck.game == other.game && (is_horus_heresy(&deck.game) || Faction::of(pool, deck) != Faction::of(pool, other))
+/// Whether `other` can be compared with `deck`. Where a deck cannot meet its own side, it must be of that side.
+fn can_stand_in(pool: &Pool, deck: &Deck, other: &Deck) -> bool {
+    can_meet(pool, deck, other) == can_meet(pool, deck, deck)
 }
 
 fn heading(study: &Study<Entrant>, warnings: Vec<String>) -> Heading {

@@ -5,7 +5,7 @@ use anyhow::{Result, ensure};
 use muster_card_data::Deck;
 use muster_engine::{
     Progress,
-    lab::{Findings, Settings, Study, Swapping},
+    lab::{Findings, Study, Swapping},
 };
 use muster_model::{Failure, sheet::Presentation, testing::*};
 use muster_service::{Entrant, Test, as_csv, as_json, present};
@@ -23,28 +23,28 @@ pub fn run(context: &Context, command: Lab) -> Result<Output> {
         }
         Lab::Replay { file, number } => return logs::replay(&file, number),
         Lab::Gauntlet { deck, field } => {
-            return against(context, Study::Gauntlet { deck, field: field.vs.clone() }, field, None);
+            return run_against_field(context, Study::Gauntlet { deck, field: field.vs.clone() }, field, None);
         }
         Lab::Matrix { decks, field } => {
-            return against(context, Study::Matrix { decks: [decks, field.vs.clone()].concat() }, field, None);
+            return run_against_field(context, Study::Matrix { decks: [decks, field.vs.clone()].concat() }, field, None);
         }
         Lab::Compare { baseline, deck, field } => {
-            return against(context, Study::Compare { deck, baseline, field: field.vs.clone() }, field, None);
+            return run_against_field(context, Study::Compare { deck, baseline, field: field.vs.clone() }, field, None);
         }
         Lab::Impact { deck, field } => {
-            return against(context, Study::Impact { deck, field: field.vs.clone() }, field, None);
+            return run_against_field(context, Study::Impact { deck, field: field.vs.clone() }, field, None);
         }
         Lab::Suggest { deck, swaps, owned, lock, save, field } => {
             let mut swapping = Swapping::default();
             (swapping.swaps, swapping.owned_only, swapping.locked) = (swaps, owned, lock);
-            return against(context, Study::Suggest { deck, field: field.vs.clone(), swapping }, field, save);
+            return run_against_field(context, Study::Suggest { deck, field: field.vs.clone(), swapping }, field, save);
         }
-        Lab::Run { plan, how } => return carry_out(context, &Test::from_plan(&input::file(&plan)?)?, &how, None),
+        Lab::Run { plan, how } => return run_test(context, &Test::from_plan(&input::file(&plan)?)?, &how, None),
         Lab::Merge { shards, csv } => {
             let files =
                 shards.iter().map(|path| input::file(path).map_err(|error| Failure::bad_input(format!("{error:#}"))));
             let (test, report) = muster_service::merge(files)?;
-            return Ok(show(&kept(context, &test, report), csv));
+            return Ok(show(&store_if_a_study(context, &test, report), csv));
         }
         Lab::Results { id, csv, plan, delete } => return results(context, id, csv, plan, delete),
     };
@@ -60,10 +60,10 @@ fn entrants(context: &Context, study: Study<String>) -> Result<Study<Entrant>> {
 }
 
 /// Adds the sample decks to the study's field.
-fn against(context: &Context, study: Study<String>, arguments: Field, save: Option<String>) -> Result<Output> {
+fn run_against_field(context: &Context, study: Study<String>, arguments: Field, save: Option<String>) -> Result<Output> {
     let mut study = entrants(context, study)?;
     let tested = study.decks().first().map_or_else(|| Deck::new("", context.game()), |first| first.deck.clone());
-    if let Some(field) = study.field_mut().filter(|_| !arguments.no_samples) {
+    if !arguments.no_samples && let Some(field) = study.field_mut() {
         let samples: Vec<Entrant> =
             context.muster.sample_field(&tested)?.into_iter().filter(|sample| !field.contains(sample)).collect();
         field.extend(samples);
@@ -72,22 +72,17 @@ fn against(context: &Context, study: Study<String>, arguments: Field, save: Opti
 }
 
 fn prepare(context: &Context, study: Study<Entrant>, play: &Play) -> Result<Test> {
-    let mut settings = Settings::new(play.games.unwrap_or_else(|| usual_games(&study)), play.seed);
-    (settings.agent, settings.opposing_agent, settings.table.planet, settings.table.role) =
-        (play.agent, play.vs_agent, play.planet.clone(), play.role);
-    settings.options = study
-        .decks()
-        .first()
-        .and_then(|first| play.options(muster_engine::iron_sky::Options::usual_for(&first.deck).players));
+    let tested = study.decks().first().map(|entrant| &entrant.deck);
+    let settings = play.settings().resolve(usual_games(&study), tested);
     Ok(context.muster.prepare_test(study, settings)?)
 }
 
 fn start(context: &Context, study: Study<Entrant>, play: Play, save: Option<String>) -> Result<Output> {
     let test = prepare(context, study, &play)?;
-    if play.plan { Ok(Output::file(test.plan_file())) } else { carry_out(context, &test, &play.how, save) }
+    if play.plan { Ok(Output::file(test.plan_file())) } else { run_test(context, &test, &play.how, save) }
 }
 
-fn carry_out(context: &Context, test: &Test, how: &How, save: Option<String>) -> Result<Output> {
+fn run_test(context: &Context, test: &Test, how: &How, save: Option<String>) -> Result<Output> {
     test.warnings().iter().for_each(|warning| tell("warning", warning));
     let progress = Progress::default();
     let share_done = || progress.played() as f64 / progress.planned() as f64;
@@ -96,7 +91,7 @@ fn carry_out(context: &Context, test: &Test, how: &How, save: Option<String>) ->
             test.run_shard(shard, how.threads, &progress)
         })?));
     }
-    let report = kept(context, test, progress::show("Playing", share_done, || test.run(how.threads, &progress))?);
+    let report = store_if_a_study(context, test, progress::show("Playing", share_done, || test.run(how.threads, &progress))?);
     if let (Findings::Suggestion(suggestion), Some(name)) = (&report.findings, save) {
         let saved = suggestion.suggested.clone().map(|mut deck| {
             deck.name = name;
@@ -112,9 +107,9 @@ fn carry_out(context: &Context, test: &Test, how: &How, save: Option<String>) ->
 }
 
 /// A script may run plain simulations by the thousand, so only the lab's studies are stored.
-fn kept(context: &Context, test: &Test, mut report: TestReport) -> TestReport {
+fn store_if_a_study(context: &Context, test: &Test, mut report: TestReport) -> TestReport {
     let is_plain = matches!(report.findings, Findings::Simulation(_) | Findings::Goldfish(_) | Findings::Invasion(_));
-    if let Some(Err(failure)) = (!is_plain).then(|| context.muster.keep_result(test, &mut report)) {
+    if !is_plain && let Err(failure) = context.muster.keep_result(test, &mut report) {
         tell("warning", format!("the result could not be stored: {failure}"));
     }
     report

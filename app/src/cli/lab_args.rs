@@ -1,7 +1,8 @@
 //! The commands that play games, and their flags.
 
+use muster_model::settings::SettingsRequest;
 use clap::{Args, Subcommand, ValueEnum};
-use muster_engine::iron_sky::{OptionalRule, Options, Preset};
+use muster_engine::iron_sky::{OptionalRule, Preset};
 use muster_engine::{Agent, Shard, horus_heresy::Role};
 use std::path::PathBuf;
 
@@ -163,13 +164,22 @@ pub struct Play {
 }
 
 impl Play {
-    /// `None` if no flag speaks of them.
-    pub fn options(&self, usual_players: u32) -> Option<Options> {
-        let is_given =
-            self.players.is_some() || self.preset.is_some() || !self.with.is_empty() || !self.without.is_empty();
-        let rules = self.preset.unwrap_or_default().rules().into_iter().chain(self.with.clone());
-        is_given
-            .then(|| Options::new(self.players.unwrap_or(usual_players), rules.filter(|it| !self.without.contains(it))))
+    pub fn settings(&self) -> SettingsRequest {
+        let mut request = SettingsRequest::default();
+        request.games = self.games;
+        request.seed = Some(self.seed);
+        request.agent = Some(self.agent);
+        request.opposing_agent = Some(self.vs_agent);
+        request.planet = self.planet.clone();
+        request.role = self.role;
+        request.players = self.players;
+        if self.preset.is_some() || !self.with.is_empty() || !self.without.is_empty() {
+            let mut rules = self.preset.unwrap_or_default().rules();
+            rules.extend(&self.with);
+            rules.retain(|rule| !self.without.contains(rule));
+            request.optional_rules = Some(rules);
+        }
+        request
     }
 }
 

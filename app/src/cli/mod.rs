@@ -65,7 +65,7 @@ struct Context<'a> {
 
 impl Context<'_> {
     fn game(&self) -> GameId {
-        self.game.clone().unwrap_or_else(GameId::horus_heresy)
+        self.game.clone().unwrap_or_else(GameId::main)
     }
 
     /// Runs a command, and warns of the damaged records that it had to leave out.

@@ -2,7 +2,7 @@
 
 use super::{Does, Place};
 use crate::{
-    Card, Game, GameId, Pool,
+    Card, Game, Pool,
     language::{Reader, tree::*},
 };
 use enumset::{EnumSet, EnumSetType};
@@ -91,7 +91,7 @@ pub struct Traits {
 
 /// Whether a game's cards are written in the ability language.
 pub fn is_read_in(game: &Game) -> bool {
-    game.id == GameId::horus_heresy()
+    crate::Conventions::of(&game.id).has_ability_text
 }
 
 /// Works out cards' traits, reading each distinct text once.

@@ -240,3 +240,16 @@ impl<const W: usize> Iterator for Members<W> {
         Some(CardRef::at(self.start + bit))
     }
 }
+
+/// One of a planet's three sectors.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum SectorRef {
+    #[default]
+    Left,
+    Middle,
+    Right,
+}
+
+impl SectorRef {
+    pub const ALL: [Self; 3] = [Self::Left, Self::Middle, Self::Right];
+}

@@ -1,20 +1,57 @@
 //! The Horus Heresy card game. `docs/rules.md` lists what holds where the rulebook is silent.
+//!
+//! The code reads in one direction: `cards` numbers the pieces, `script` and `matchup` prepare two decks, `rules` plays
+//! them, and `agents` chooses actions. `interface`, `studies` and `table` connect those to the rest of the engine.
 
-pub(crate) mod agents;
-pub(crate) mod cards;
-pub(crate) mod goldfish;
-pub mod log;
+#[cfg(feature = "rules")]
+mod agents;
+#[cfg(feature = "rules")]
+mod cards;
+#[cfg(feature = "rules")]
+mod interface;
+#[cfg(feature = "rules")]
 mod matchup;
+#[cfg(feature = "rules")]
 mod odds;
-pub(crate) mod rules;
+mod reports;
+#[cfg(feature = "rules")]
+mod rules;
+#[cfg(feature = "rules")]
 mod script;
-pub(crate) mod simulation;
-pub mod sitting;
+mod settings;
+#[cfg(feature = "rules")]
+mod studies;
+#[cfg(feature = "rules")]
+mod table;
 
-pub use goldfish::{Goldfish, GoldfishSector, GoldfishTurn};
-pub use matchup::{IgnoredAbility, Role, SectorBattle, Table, planets, sectors};
-pub use odds::{CommandOdds, DeckOdds, TestOdds, odds};
-pub use rules::Limits;
-pub use simulation::Simulation;
+pub use crate::compat::horus_heresy::*;
+pub use reports::*;
+pub use settings::{Role, SectorBattle, Table};
+#[cfg(feature = "rules")]
+pub(crate) use {interface::HorusHeresy, matchup::Matchup, rules::destroys, studies::GoldfishCounts};
+#[cfg(feature = "rules")]
+pub use {
+    matchup::{planets, sectors},
+    odds::odds,
+};
 
-pub(crate) use matchup::{AbilityRef, Matchup, Opponent, Reading};
+use crate::{Agent, Features, lab::StudyKind};
+
+pub(crate) const FEATURES: Features = Features {
+    studies: &[
+        StudyKind::Sim,
+        StudyKind::Gauntlet,
+        StudyKind::Compare,
+        StudyKind::Impact,
+        StudyKind::Suggest,
+        StudyKind::Matrix,
+        StudyKind::Goldfish,
+        StudyKind::Battle,
+    ],
+    agents: &[Agent::Heuristic, Agent::Random, Agent::SEARCH, Agent::RandomDeployment, Agent::RandomCommands],
+    has_table: true,
+    has_planets_and_roles: true,
+    has_dummy: true,
+    least_playable_deck: 30,
+    ..Features::NONE
+};

@@ -1,54 +1,15 @@
 //! What a freshly shuffled deck will do, exactly.
 
+use super::{CommandOdds, DeckOdds, TestOdds};
 use muster_card_data::{
     Card, Deck, Pool,
     ability::{Is, Place, TraitReader, Traits, When},
     text::listed,
 };
-use serde::{Deserialize, Serialize};
 
 /// Three cards in the first wave, and a hand of six.
 const DEPLOYED: usize = 9;
 const COMMAND_HAND: usize = 6;
-
-/// A list is empty if it needs a value that is `unknown`.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
-#[cfg_attr(feature = "schema", derive(utoipa::ToSchema))]
-pub struct DeckOdds {
-    /// The cards with each die number, from 1 to 6.
-    pub dice: Vec<u32>,
-    /// The chance of rolling at least 1, at least 2 and so on.
-    pub roll_at_least: Vec<f64>,
-    pub tests: Vec<TestOdds>,
-    /// The chance that a turn's nine cards have at least 1 printed flag, at least 2 and so on.
-    pub flags_at_least: Vec<f64>,
-    pub commands: Vec<CommandOdds>,
-    /// What to fill in.
-    pub unknown: Vec<String>,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
-#[cfg_attr(feature = "schema", derive(utoipa::ToSchema))]
-pub struct TestOdds {
-    pub name: String,
-    pub field: Place,
-    pub needs: i32,
-    /// With the card that sets the test out of the deck.
-    pub chance: f64,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
-#[cfg_attr(feature = "schema", derive(utoipa::ToSchema))]
-pub struct CommandOdds {
-    /// `ba`, `t`, `r`, `m` or `e`; or `?` for command lines that are unknown or not understood.
-    pub timing: String,
-    pub cards: u32,
-    /// The chance of at least one in a command hand.
-    pub in_hand: f64,
-}
 
 struct Stack<'a> {
     card: &'a Card,

@@ -44,10 +44,13 @@ impl fmt::Display for Squares {
 }
 
 /// The colour on a Combat card's back.
-#[derive(Debug, EnumSetType)]
+#[derive(Debug, EnumSetType, strum::IntoStaticStr)]
 pub enum Tactic {
+    #[strum(serialize = "cautious")]
     Cautious,
+    #[strum(serialize = "aggressive")]
     Aggressive,
+    #[strum(serialize = "balanced")]
     Balanced,
 }
 
@@ -56,7 +59,7 @@ impl Tactic {
 
     /// By its name or its colour.
     pub fn named(text: &str) -> Option<Self> {
-        Self::ALL.into_iter().find(|it| it.colour().eq_ignore_ascii_case(text)).or_else(|| super::pieces::named(text))
+        Self::ALL.into_iter().find(|it| it.colour().eq_ignore_ascii_case(text)).or_else(|| super::words::named(text))
     }
 
     pub(super) fn colour(self) -> &'static str {

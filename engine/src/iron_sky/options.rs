@@ -1,21 +1,28 @@
 //! The number of players, and the optional rules.
 
-use super::pieces::named;
+use super::words::named;
 use enumset::{EnumSet, EnumSetType};
 use muster_card_data::text::listed;
 use serde::{Deserialize, Serialize};
 use std::{fmt, str::FromStr};
 
-#[derive(Debug, EnumSetType, Serialize, Deserialize)]
+#[derive(Debug, EnumSetType, strum::IntoStaticStr, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 #[enumset(serialize_repr = "list")]
 pub enum OptionalRule {
+    #[strum(serialize = "special-commands")]
     SpecialCommands,
+    #[strum(serialize = "secret-operations")]
     SecretOperations,
+    #[strum(serialize = "random-length")]
     RandomLength,
+    #[strum(serialize = "initiative")]
     Initiative,
+    #[strum(serialize = "black-ops")]
     BlackOps,
+    #[strum(serialize = "eventful-times")]
     EventfulTimes,
+    #[strum(serialize = "controlled-combat")]
     ControlledCombat,
 }
 
@@ -26,11 +33,14 @@ impl OptionalRule {
 }
 
 /// The rulebook's three choices of optional rules.
-#[derive(Debug, Default, EnumSetType)]
+#[derive(Debug, Default, EnumSetType, strum::IntoStaticStr)]
 pub enum Preset {
+    #[strum(serialize = "rookie")]
     Rookie,
     #[default]
+    #[strum(serialize = "experienced")]
     Experienced,
+    #[strum(serialize = "veteran")]
     Veteran,
 }
 
@@ -55,16 +65,7 @@ impl FromStr for Preset {
 
 impl fmt::Display for OptionalRule {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let names = [
-            "special-commands",
-            "secret-operations",
-            "random-length",
-            "initiative",
-            "black-ops",
-            "eventful-times",
-            "controlled-combat",
-        ];
-        names[*self as usize].fmt(f)
+        <&str>::from(self).fmt(f)
     }
 }
 
@@ -106,7 +107,7 @@ impl Options {
 impl fmt::Display for Options {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match EnumSet::<Preset>::all().iter().find(|preset| Self::new(self.players, preset.rules()) == *self) {
-            Some(preset) => write!(f, "{} players, {} rules", self.players, format!("{preset:?}").to_lowercase()),
+            Some(preset) => write!(f, "{} players, {} rules", self.players, <&str>::from(preset)),
             None => write!(
                 f,
                 "{} players with {}",

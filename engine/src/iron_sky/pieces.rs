@@ -1,64 +1,13 @@
-//! Factions, seats, places and what the cards do.
+//! Seats, places, and what the cards do.
 
+pub use super::{Faction, words::named};
 use enumset::{EnumSet, EnumSetType};
-use serde::{Deserialize, Serialize};
-use std::{fmt, ops::Not, str::FromStr};
 
 pub const CONTINENTS: [&str; 3] = ["America", "Europe", "Asia"];
 pub const TERRITORIES: u8 = 7;
 /// A continent's territories, and then its orbital sectors.
 const SPACES: u8 = TERRITORIES + 3;
 pub const PLACES: usize = 3 * SPACES as usize;
-
-/// The variant that `text` names, whatever its case, spaces and hyphens.
-pub fn named<T: EnumSetType + fmt::Debug>(text: &str) -> Option<T> {
-    let letters: String = text.chars().filter(|it| it.is_alphanumeric()).collect();
-    EnumSet::<T>::all().iter().find(|variant| format!("{variant:?}").eq_ignore_ascii_case(&letters))
-}
-
-#[derive(Debug, EnumSetType, Serialize, Deserialize)]
-#[cfg_attr(feature = "schema", derive(utoipa::ToSchema))]
-#[serde(rename_all = "lowercase")]
-#[enumset(no_ops)]
-pub enum Faction {
-    Reich,
-    Uwc,
-}
-
-impl Faction {
-    pub(super) const BOTH: [Self; 2] = [Self::Reich, Self::Uwc];
-
-    /// That of most of a deck's cards.
-    pub fn of(pool: &muster_card_data::Pool, deck: &muster_card_data::Deck) -> Option<Self> {
-        let is = |entry: &&muster_card_data::DeckEntry, faction| {
-            pool.card_of(entry).and_then(|card| named(card.text("faction")?)) == Some(faction)
-        };
-        let counts = Self::BOTH.map(|faction| (deck.counted().filter(|entry| is(entry, faction)).count(), faction));
-        counts.into_iter().filter(|(count, _)| *count > 0).max_by_key(|(count, _)| *count).map(|(_, faction)| faction)
-    }
-}
-
-impl Not for Faction {
-    type Output = Self;
-
-    fn not(self) -> Self {
-        Self::BOTH[1 - self as usize]
-    }
-}
-
-impl fmt::Display for Faction {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        ["Reich", "UWC"][*self as usize].fmt(f)
-    }
-}
-
-impl FromStr for Faction {
-    type Err = String;
-
-    fn from_str(text: &str) -> Result<Self, String> {
-        named(text).ok_or_else(|| "the factions are reich and uwc".to_owned())
-    }
-}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Seat {
@@ -120,31 +69,55 @@ impl Place {
 }
 
 /// What a Command or Special Command does.
-#[derive(Debug, EnumSetType)]
+#[derive(Debug, EnumSetType, strum::IntoStaticStr)]
 pub enum Deed {
+    #[strum(serialize = "mobilization")]
     Mobilization,
+    #[strum(serialize = "recruit")]
     Recruit,
+    #[strum(serialize = "raid")]
     Raid,
+    #[strum(serialize = "change of strategy")]
     ChangeOfStrategy,
+    #[strum(serialize = "terror")]
     Terror,
+    #[strum(serialize = "bombing")]
     Bombing,
+    #[strum(serialize = "reboot")]
     Reboot,
+    #[strum(serialize = "anti terror")]
     AntiTerror,
+    #[strum(serialize = "politicking")]
     Politicking,
+    #[strum(serialize = "electronic warfare")]
     ElectronicWarfare,
+    #[strum(serialize = "emergency conference")]
     EmergencyConference,
+    #[strum(serialize = "tax increase")]
     TaxIncrease,
+    #[strum(serialize = "martial law")]
     MartialLaw,
+    #[strum(serialize = "political campaign")]
     PoliticalCampaign,
+    #[strum(serialize = "war bonds")]
     WarBonds,
+    #[strum(serialize = "nuke")]
     Nuke,
+    #[strum(serialize = "elite operation")]
     EliteOperation,
+    #[strum(serialize = "fortifications")]
     Fortifications,
+    #[strum(serialize = "cadre")]
     Cadre,
+    #[strum(serialize = "reich gold")]
     ReichGold,
+    #[strum(serialize = "political affairs")]
     PoliticalAffairs,
+    #[strum(serialize = "propaganda")]
     Propaganda,
+    #[strum(serialize = "orders from the dark side")]
     OrdersFromTheDarkSide,
+    #[strum(serialize = "blitzkrieg")]
     Blitzkrieg,
 }
 
@@ -160,11 +133,15 @@ impl Deed {
     }
 }
 
-#[derive(Debug, EnumSetType)]
+#[derive(Debug, EnumSetType, strum::IntoStaticStr)]
 pub enum Coin {
+    #[strum(serialize = "money")]
     Money,
+    #[strum(serialize = "political")]
     Political,
+    #[strum(serialize = "either")]
     Either,
+    #[strum(serialize = "command")]
     Command,
 }
 
@@ -181,12 +158,17 @@ pub struct CommandCard {
     pub is_special: bool,
 }
 
-#[derive(Debug, EnumSetType)]
+#[derive(Debug, EnumSetType, strum::IntoStaticStr)]
 pub enum Aim {
+    #[strum(serialize = "territory of interest")]
     TerritoryOfInterest,
+    #[strum(serialize = "border guard")]
     BorderGuard,
+    #[strum(serialize = "world police")]
     WorldPolice,
+    #[strum(serialize = "mastery of space")]
     MasteryOfSpace,
+    #[strum(serialize = "dominion")]
     Dominion,
 }
 

@@ -3,89 +3,70 @@
 //! The data is looked at up to five times, each after twice the games of the last. The looks share the 5% chance of
 //! error equally, so stopping early costs nothing in truth.
 
-use super::{Bench, Caveats, Counts, Settings, against, pair_up};
+use super::{Comparison, Counts, Experiment, Plan, RunContext, Seating, Studies, Verdict, seating::against};
 use crate::{
-    Mean, Record, RunError, Shard, Unplayable,
-    horus_heresy::{Matchup, Reading, Role, Table, simulation},
-    run::{Tally, slot},
-    statistics::{MAX_LOOKS, Samples},
+    Mean, Record, RunError, Shard,
+    horus_heresy::Role,
+    tally::{MAX_LOOKS, Samples, Tally},
 };
-use muster_card_data::{Deck, Pool};
-use serde::{Deserialize, Serialize};
+use muster_card_data::Deck;
 
 /// Fewer seeds than this are too few to stop on.
 const LEAST_SEEDS: u64 = 100;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Verdict {
-    Better,
-    Worse,
-    Unclear,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct Comparison {
-    pub verdict: Verdict,
-    /// The deck's win rate less the baseline's. Its interval allows for stopping early.
-    pub difference: Mean,
-    /// For each version.
-    pub games: u64,
-    pub stopped_early: bool,
-    pub deck_record: Record,
-    pub baseline_record: Record,
-    #[serde(flatten)]
-    pub caveats: Caveats,
-}
-
-/// The roles in which each version plays each seed. Iron Sky has none.
-pub(super) fn seats(settings: &Settings) -> Vec<Option<Role>> {
-    match (settings.table.role, settings.options) {
-        (None, None) => vec![Some(Role::Attacker), Some(Role::Defender)],
-        (role, _) => vec![role],
+/// The roles in which each version plays each seed. `None` leaves the role to the rules.
+pub(super) fn roles(plan: &Plan) -> Vec<Option<Role>> {
+    match plan.settings.table.role {
+        None if plan.features().has_planets_and_roles => vec![Some(Role::Attacker), Some(Role::Defender)],
+        fixed => vec![fixed],
     }
 }
 
-/// By version, then seat, then opponent.
-pub(super) fn matchups(
-    pool: &Pool,
-    versions: [&Deck; 2],
-    field: &[Deck],
-    settings: &Settings,
-    reading: &Reading,
-) -> Result<Vec<Matchup>, Unplayable> {
-    let seated = versions.into_iter().flat_map(|deck| seats(settings).into_iter().map(move |role| (deck, role)));
-    pair_up(
-        pool,
-        seated.flat_map(|(deck, role)| against(deck, field, &Table { role, ..settings.table.clone() })),
-        reading,
-    )
+/// In order of version, then role, then opponent.
+pub(super) fn seatings<'a>(plan: &Plan, versions: [&'a Deck; 2], field: &'a [Deck]) -> Vec<Seating<'a>> {
+    let mut seatings = Vec::new();
+    for deck in versions {
+        for role in roles(plan) {
+            let mut settings = plan.settings.clone();
+            settings.table.role = role;
+            seatings.extend(against(deck, field, &settings));
+        }
+    }
+    seatings
 }
 
 /// The seeds played by each look. Every opponent gets as many as every other.
-fn looks(settings: &Settings, field: usize) -> Vec<u64> {
-    let seeds = settings.games.div_ceil(seats(settings).len() as u64);
+fn looks(plan: &Plan, field: usize) -> Vec<u64> {
+    let seeds = plan.settings.games.div_ceil(roles(plan).len() as u64);
     let ends = (0..MAX_LOOKS).rev().map(|halvings| seeds >> halvings).filter(|&end| end >= LEAST_SEEDS || end == seeds);
     ends.map(|end| end.next_multiple_of(field as u64)).collect()
 }
 
-/// A unit is one seed against one opponent. A shard cannot know when the whole would stop, so it plays to the end.
-pub(super) fn run(bench: &Bench, field: usize) -> Result<Counts, RunError> {
-    let (looks, seats, mut total, mut start) =
-        (looks(bench.settings, field), seats(bench.settings).len(), Counts::default(), 0);
-    bench.runner.expect(looks[looks.len() - 1] * 2 * seats as u64 / u64::from(bench.shard.count()));
+/// A unit of work is one seed against one opponent. A shard cannot know when the whole run would stop, so it plays to
+/// the end.
+pub(super) fn run<R: Studies>(context: &RunContext<R>, field: usize) -> Result<Counts, RunError> {
+    let plan = context.experiment.plan();
+    let looks = looks(plan, field);
+    let roles = roles(plan).len();
+    context.runner.expect(looks[looks.len() - 1] * 2 * roles as u64 / u64::from(context.shard.count()));
+    let mut total = Counts::default();
+    let mut start = 0;
     for (look, &end) in looks.iter().enumerate() {
-        total.absorb(bench.runner.run(bench.shard.of(start..end), |unit, counts: &mut Counts| {
+        let counts = context.runner.run(context.shard.of(start..end), |unit, counts: &mut Counts| {
+            let against_this_opponent = context.pairings.iter().skip(unit as usize % field).step_by(field);
             let mut wins = [0; 2];
-            for (index, pairing) in (unit as usize % field..bench.arenas.len()).step_by(field).enumerate() {
-                let version = index / seats;
-                wins[version] += bench.tally(pairing, 0, unit, slot(&mut counts.records, 2 * look + version));
+            for (index, pairing) in against_this_opponent.enumerate() {
+                let version = index / roles;
+                let game = context.play(pairing, 0, unit);
+                counts.add_game(2 * look + version, &game);
+                wins[version] += game.wins();
             }
-            slot(&mut counts.samples, look).record(wins[1] - wins[0]);
-        })?);
+            counts.add_sample(look, wins[1] - wins[0]);
+        })?;
+        total.absorb(counts);
         start = end;
-        if bench.shard == Shard::WHOLE && stop(&total.samples, looks.len(), seats).1.excludes_zero() {
+        let (_, difference) = first_clear_look(&total.samples, looks.len(), roles);
+        if context.shard == Shard::WHOLE && difference.excludes_zero() {
             break;
         }
     }
@@ -93,25 +74,21 @@ pub(super) fn run(bench: &Bench, field: usize) -> Result<Counts, RunError> {
 }
 
 /// The first look at which the difference is clear, or else the last, and the difference then.
-fn stop(by_look: &[Samples], looks: usize, seats: usize) -> (usize, Mean) {
+fn first_clear_look(by_look: &[Samples], looks: usize, roles: usize) -> (usize, Mean) {
     let mut so_far = Samples::default();
     for (look, samples) in by_look.iter().enumerate() {
         so_far.absorb(*samples);
-        if so_far.difference(seats as u64, looks).excludes_zero() {
-            return (look, so_far.difference(seats as u64, looks));
+        if so_far.difference(roles as u64, looks).excludes_zero() {
+            return (look, so_far.difference(roles as u64, looks));
         }
     }
-    (looks - 1, so_far.difference(seats as u64, looks))
+    (looks - 1, so_far.difference(roles as u64, looks))
 }
 
-pub(super) fn conclude(
-    counts: &Counts,
-    settings: &Settings,
-    field: usize,
-    caveats: impl Fn(&[simulation::Counts]) -> Caveats,
-) -> Comparison {
-    let looks = looks(settings, field).len();
-    let (last, difference) = stop(&counts.samples, looks, seats(settings).len());
+pub(super) fn conclude(experiment: &Experiment, counts: &Counts, field: usize) -> Comparison {
+    let plan = experiment.plan();
+    let looks = looks(plan, field).len();
+    let (last, difference) = first_clear_look(&counts.samples, looks, roles(plan).len());
     let counted: Vec<_> = (0..2 * last + 2).map(|index| counts.record(index)).collect();
     let [baseline_record, deck_record] =
         [0, 1].map(|version| Record::total(counted.iter().skip(version).step_by(2).map(|it| it.overall())));
@@ -127,7 +104,7 @@ pub(super) fn conclude(
         stopped_early: last + 1 < looks,
         deck_record,
         baseline_record,
-        caveats: caveats(&counted),
+        caveats: experiment.caveats(&counted),
     }
 }
 
@@ -147,7 +124,7 @@ mod tests {
                 (0..seeds).for_each(|_| samples.record(wins(chances[1]) - wins(chances[0])));
                 samples
             });
-            stop(&by_look, 5, 2).1.excludes_zero()
+            first_clear_look(&by_look, 5, 2).1.excludes_zero()
         };
         (0..2_000).filter(is_called).count()
     }

@@ -1,74 +1,17 @@
 //! Plain runs of games: one pairing, a deck against a field, and every deck against every other.
 
-use super::{Bench, Caveats, Counts};
-use crate::{
-    Record, RunError,
-    horus_heresy::goldfish,
-    run::{Chance, slot},
-};
+use super::{Caveats, Counts, Gauntlet, Matrix, Pairing, RunContext, Standing, Studies};
+use crate::{Record, RunError};
 use muster_card_data::Deck;
-use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct Pairing {
-    pub opponent: String,
-    /// Each pairing has its own, so that their games are independent.
-    pub seed: u64,
-    #[serde(flatten)]
-    pub record: Record,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct Gauntlet {
-    #[serde(flatten)]
-    pub overall: Record,
-    pub opponents: Vec<Pairing>,
-    #[serde(flatten)]
-    pub caveats: Caveats,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct Standing {
-    pub name: String,
-    #[serde(flatten)]
-    pub overall: Record,
-    /// The other decks, in order.
-    pub opponents: Vec<Pairing>,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct Matrix {
-    pub decks: Vec<Standing>,
-    #[serde(flatten)]
-    pub caveats: Caveats,
-}
-
-/// A unit is one game of one pairing.
-pub(super) fn run(bench: &Bench) -> Result<Counts, RunError> {
-    let pairings = bench.arenas.len() as u64;
-    let units = bench.shard.of(0..bench.settings.games * pairings);
-    bench.runner.expect(units.end - units.start);
-    bench.runner.run(units, |unit, counts: &mut Counts| {
-        let pairing = (unit % pairings) as usize;
-        bench.tally(pairing, pairing, unit / pairings, slot(&mut counts.records, pairing));
-    })
-}
-
-pub(super) fn goldfish(bench: &Bench) -> Result<Counts, RunError> {
-    let (settings, games) = (bench.settings, bench.shard.of(0..bench.settings.games));
-    bench.runner.expect(games.end - games.start);
-    bench.runner.run(games, |game, counts: &mut Counts| {
-        bench.runner.count_game();
-        goldfish::play_one(
-            &bench.arenas.matchups()[0],
-            settings.agent,
-            Chance::of_game(settings.seed, game),
-            slot(&mut counts.goldfish, 0),
-        );
+/// Plays every pairing, each with a seed of its own. A unit of work is one game of one pairing.
+pub(super) fn run<R: Studies>(context: &RunContext<R>) -> Result<Counts, RunError> {
+    let pairings = context.pairings.len() as u64;
+    let units = context.shard.of(0..context.settings().games * pairings);
+    context.runner.expect(units.end - units.start);
+    context.runner.run(units, |unit, counts: &mut Counts| {
+        let index = (unit % pairings) as usize;
+        counts.add_game(index, &context.play(&context.pairings[index], index, unit / pairings));
     })
 }
 

@@ -1,27 +1,28 @@
-//! Writing games down.
+//! Plays the games of a simulation with a log.
 
-use super::{Counts, ENGINE_VERSION, Experiment, Findings, Study, invasion};
+use super::{Counts, Experiment, Findings, Study, StudyKind, plan::ENGINE_VERSION};
 use crate::{
     RunError, Runner,
-    horus_heresy::{
-        log::{Contestant, Entry, LOG_VERSION},
-        sitting::Host,
-    },
-    iron_sky,
-    run::{Chance, Tally, slot},
+    log::{Contestant, Entry, EventLog, LOG_VERSION},
+    rules::TESTED_TEAM,
+    run::Chance,
+    tally::Tally,
 };
 
-/// Games whose logs are held in memory at once.
+/// The most games whose logs are held in memory at once.
 const BATCH: u64 = 64;
 
-/// Games' logs, each with its number, and what the games came to.
 #[derive(Default)]
-struct Logged(Vec<(u64, Vec<Entry>)>, Counts);
+struct LoggedGames {
+    /// Each game's index, and its entries.
+    logs: Vec<(u64, Vec<Entry>)>,
+    counts: Counts,
+}
 
-impl Tally for Logged {
+impl Tally for LoggedGames {
     fn absorb(&mut self, other: Self) {
-        self.0.extend(other.0);
-        self.1.absorb(other.1);
+        self.logs.extend(other.logs);
+        self.counts.absorb(other.counts);
     }
 }
 
@@ -32,47 +33,42 @@ impl Experiment {
         runner: &Runner,
         mut write: impl FnMut(&[Entry]) -> std::io::Result<()>,
     ) -> Result<Findings, RunError> {
-        if !matches!(self.plan.study, Study::Sim { .. }) {
+        if self.plan().study.kind() != StudyKind::Sim {
             return Err(RunError::Log("only a plain simulation has one".to_owned()));
         }
-        let (games, mut total) = (self.plan.settings.games, Counts::default());
+        let games = self.plan().settings.games;
         let mut write = |entries: &[Entry]| write(entries).map_err(|error| RunError::Log(error.to_string()));
         runner.expect(games);
-        write(&[self.run_entry([false; 2])])?;
+        write(&[self.run_entry(&[])])?;
+        let mut total = Counts::default();
         for start in (0..games).step_by(BATCH as usize) {
-            let Logged(mut logs, counts) =
-                runner.run(start..games.min(start + BATCH), |number, logged: &mut Logged| {
-                    runner.count_game();
-                    let entries = self.log_of(number, number + 1, &mut logged.1);
-                    logged.0.push((number, entries));
-                })?;
-            logs.sort_by_key(|(number, _)| *number);
-            logs.iter().try_for_each(|(_, entries)| write(entries))?;
-            total.absorb(counts);
+            let mut batch = runner.run(start..games.min(start + BATCH), |index, batch: &mut LoggedGames| {
+                runner.count_game();
+                let entries = self.log_of(index, index + 1, &mut batch.counts);
+                batch.logs.push((index, entries));
+            })?;
+            batch.logs.sort_by_key(|(index, _)| *index);
+            for (_, entries) in &batch.logs {
+                write(entries)?;
+            }
+            total.absorb(batch.counts);
         }
         self.conclude([total])
     }
 
     /// Plays the seed's game `index` and counts it. The log calls it game `number`.
     pub(super) fn log_of(&self, index: u64, number: u64, counts: &mut Counts) -> Vec<Entry> {
-        let (settings, mut entries) = (&self.plan.settings, vec![Entry::Game { number }]);
-        if let Some(setup) = self.invasion() {
-            let game = iron_sky::play(setup, settings.agents(), Chance::of_game(settings.seed, index), true);
-            invasion::note(&game, counts);
-            entries.extend(game.log.into_iter().map(Entry::Line));
-            entries.push(Entry::End { winner: game.won.map(|won| u8::from(!won)) });
-        } else {
-            let (ending, played) = Host::log_of(self, index);
-            slot(&mut counts.records, 0).note(&ending);
-            entries.extend(played);
-        }
-        entries
+        let settings = &self.plan().settings;
+        let log = EventLog::default();
+        log.push(Entry::Game { number });
+        self.pairings.play_logged(settings.agents(), Chance::of_game(settings.seed, index), &log, counts);
+        log.take()
     }
 
-    /// The two sides of a plan for one pairing.
+    /// The names of the deck under test and of its opponent, in a plan for one pairing.
     pub(crate) fn names(&self) -> [String; 2] {
-        let study = &self.plan.study;
-        let [first, second] = [0, 1].map(|seat| study.decks().get(seat).map_or("Nobody", |deck| &deck.name).to_owned());
+        let study = &self.plan().study;
+        let [first, second] = [0, 1].map(|side| study.decks().get(side).map_or("Nobody", |deck| &deck.name).to_owned());
         match study {
             Study::Goldfish { dummy: Some(_), .. } => [first, "Dummy".to_owned()],
             _ if first == second => [format!("{first} 1"), format!("{second} 2")],
@@ -80,14 +76,32 @@ impl Experiment {
         }
     }
 
-    /// The first line of a log.
-    pub(crate) fn run_entry(&self, people: [bool; 2]) -> Entry {
-        let (settings, names) = (&self.plan.settings, self.names());
-        let players = [0, 1].map(|seat| Contestant {
-            name: names[seat].clone(),
-            agent: if people[seat] { "person".to_owned() } else { settings.agents()[seat].to_string() },
+    /// Whether a person plays the deck under test, and whether one plays against it. `people` is by seat.
+    pub(crate) fn sides_with_a_person(&self, people: &[bool]) -> [bool; 2] {
+        let mut sides = [false; 2];
+        for (&team, &is_person) in self.pairings.teams().iter().zip(people) {
+            sides[usize::from(team != TESTED_TEAM)] |= is_person;
+        }
+        sides
+    }
+
+    /// The first entry of a log. `people` says for each seat whether a person sits there.
+    pub(crate) fn run_entry(&self, people: &[bool]) -> Entry {
+        let settings = &self.plan().settings;
+        let names = self.names();
+        let has_person = self.sides_with_a_person(people);
+        let agents = [settings.agent, settings.opposing_agent];
+        let players = [0, 1].map(|side| Contestant {
+            name: names[side].clone(),
+            agent: if has_person[side] { "person".to_owned() } else { agents[side].to_string() },
         });
-        let (game, cards) = (self.pool.game().id.clone(), self.printed_cards());
-        Entry::Run { version: LOG_VERSION, game, engine: ENGINE_VERSION, seed: settings.seed, players, cards }
+        Entry::Run {
+            version: LOG_VERSION,
+            game: self.pool.game().id.clone(),
+            engine: ENGINE_VERSION,
+            seed: settings.seed,
+            players,
+            cards: self.pairings.printed_cards(&self.pool),
+        }
     }
 }

@@ -1,27 +1,12 @@
-//! Single games of a study: finding one to look at.
+//! Finds one game of a study, so that a player can look at it.
 
-use super::{Experiment, Plan, Settings, Study, compare::seats};
-use crate::{
-    Line, Unplayable,
-    horus_heresy::{Table, log::Narrator, sitting::Sitting},
-    run::Chance,
-};
+use super::{Experiment, Plan, Settings, Sought, Study, compare};
+use crate::{Line, Unplayable, log::Narrator, rules::TESTED_TEAM, run::Chance, table::GameRecord};
 use muster_card_data::Deck;
-use serde::{Deserialize, Serialize};
 use std::time::{Duration, Instant};
 
 /// How long to look for a win or a loss.
-const PATIENCE: Duration = Duration::from_secs(20);
-
-/// Which game of a series to open. Games are numbered from 1.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub enum Sought {
-    Game(u64),
-    /// The first from this game on.
-    Win(u64),
-    Loss(u64),
-}
+const SEARCH_TIMEOUT: Duration = Duration::from_secs(20);
 
 /// The games of one pairing: every `stride`th from number `first`, of the seed in `settings`.
 struct Series {
@@ -30,6 +15,15 @@ struct Series {
     settings: Settings,
     first: u64,
     stride: u64,
+}
+
+struct FoundGame {
+    /// Its pairing by itself.
+    experiment: Experiment,
+    /// Its place among the games of its seed, from 0.
+    index: u64,
+    /// Its number in its series, from 1.
+    number: u64,
 }
 
 impl Plan {
@@ -67,18 +61,21 @@ impl Plan {
             Study::Impact { deck, field } => in_turn(deck, field, self.settings.games),
             Study::Suggest { deck, field, .. } => in_turn(deck, field, 2 * self.settings.games),
             Study::Compare { deck, baseline, field } => {
-                let roles = seats(&self.settings);
-                let seated = [deck, baseline].into_iter().flat_map(|deck| roles.iter().map(move |&role| (deck, role)));
-                let all = seated.flat_map(|(deck, role)| {
-                    in_turn(deck, field, self.settings.games.div_ceil(roles.len() as u64)).into_iter().map(
-                        move |mut series| {
-                            series.settings.table = Table { role, ..series.settings.table };
-                            series.label.extend(role.map(|role| format!(", as {role:?}").to_lowercase()));
-                            series
-                        },
-                    )
-                });
-                all.collect()
+                let roles = compare::roles(self);
+                let games = self.settings.games.div_ceil(roles.len() as u64);
+                let mut all = Vec::new();
+                for version in [deck, baseline] {
+                    for &role in &roles {
+                        for mut series in in_turn(version, field, games) {
+                            series.settings.table.role = role;
+                            if let Some(role) = role {
+                                series.label += &format!(", as {}", role.name());
+                            }
+                            all.push(series);
+                        }
+                    }
+                }
+                all
             }
             Study::Goldfish { deck, .. } => vec![whole(deck.name.clone())],
             Study::Battle(battle) => vec![whole(format!("Battle at {}", battle.sector))],
@@ -87,47 +84,56 @@ impl Plan {
 
     /// One game of one of the [`Self::pairings`], played to its end, and its number there. It is played by today's
     /// rules, so it is the game that was counted only if the plan [gives the same games](Self::gives_the_same_games).
-    pub fn replay(&self, pairing: usize, sought: Sought) -> Result<(Sitting, u64), Unplayable> {
-        let (experiment, index, number) = self.find(pairing, sought)?;
-        Ok((Sitting::begin(&experiment, index, [false; 2])?, number))
+    pub fn replay_game(&self, pairing: usize, sought: Sought) -> Result<(GameRecord, u64), Unplayable> {
+        let found = self.find(pairing, sought)?;
+        Ok((GameRecord::begin(found.experiment, found.index, &[])?, found.number))
     }
 
-    /// The same in plain words, for a game that has no table.
+    /// The same game in plain words, for a game that has no table.
     pub fn retell(&self, pairing: usize, sought: Sought) -> Result<Vec<Line>, Unplayable> {
-        let ((experiment, index, number), mut narrator) = (self.find(pairing, sought)?, Narrator::new(None));
-        narrator.hear(&experiment.run_entry([false; 2]));
-        experiment.log_of(index, number, &mut Default::default()).iter().for_each(|entry| narrator.hear(entry));
+        let FoundGame { experiment, index, number } = self.find(pairing, sought)?;
+        let mut narrator = Narrator::new(None);
+        narrator.hear(&experiment.run_entry(&[]));
+        for entry in experiment.log_of(index, number, &mut Default::default()) {
+            narrator.hear(&entry);
+        }
         Ok(narrator.take())
     }
 
-    /// The pairing by itself, the game's number among its seed's, and its number in the series.
-    fn find(&self, pairing: usize, sought: Sought) -> Result<(Experiment, u64, u64), Unplayable> {
-        let refuse = |fault: String| Unplayable(vec![fault]);
+    fn find(&self, pairing: usize, sought: Sought) -> Result<FoundGame, Unplayable> {
         if self.is_from_a_later_version() {
-            return Err(refuse("these games were played by a later version of Muster; run the test again".to_owned()));
+            return Err(Unplayable::because(
+                "these games were played by a later version of Muster; run the test again",
+            ));
         }
-        let series =
-            self.series().into_iter().nth(pairing).ok_or_else(|| refuse("there is no such pairing".to_owned()))?;
-        let (Settings { games, seed, .. }, agents) = (series.settings.clone(), series.settings.agents());
-        let (start, winner) = match sought {
-            Sought::Game(number) => (number, None),
-            Sought::Win(start) => (start, Some(true)),
-            Sought::Loss(start) => (start, Some(false)),
+        let Some(series) = self.series().into_iter().nth(pairing) else {
+            return Err(Unplayable::because("there is no such pairing"));
         };
+        let Settings { games, seed, .. } = series.settings;
+        let agents = series.settings.agents();
+        let (Sought::Game(start) | Sought::Win(start) | Sought::Loss(start)) = sought;
         if !(1..=games).contains(&start) {
-            return Err(refuse(format!("the games are numbered from 1 to {games}")));
+            return Err(Unplayable::because(format!("the games are numbered from 1 to {games}")));
         }
         let experiment = Experiment::new(Plan::new(&self.pool(), series.study, series.settings))?;
-        let (index, started, mut last) = (|game: u64| series.first + series.stride * (game - 1), Instant::now(), start);
-        let is_sought = |&game: &u64| {
-            last = game;
-            winner.is_none()
-                || winner
-                    == experiment.arenas.play(0, agents, Chance::of_game(seed, index(game)), &mut Default::default())
-        };
-        let found = (start..=games).take_while(|_| started.elapsed() < PATIENCE).find(is_sought);
-        let wanted = if winner == Some(true) { "win" } else { "loss" };
-        let game = found.ok_or_else(|| refuse(format!("there is no {wanted} among games {start} to {last}")))?;
-        Ok((experiment, index(game), game))
+        let started = Instant::now();
+        let mut number = start;
+        loop {
+            let index = series.first + series.stride * (number - 1);
+            let winner = || experiment.pairings.play(agents, Chance::of_game(seed, index)).ending.winner;
+            let is_sought = match sought {
+                Sought::Game(_) => true,
+                Sought::Win(_) => winner() == Some(TESTED_TEAM),
+                Sought::Loss(_) => winner().is_some_and(|team| team != TESTED_TEAM),
+            };
+            if is_sought {
+                return Ok(FoundGame { experiment, index, number });
+            }
+            if number == games || started.elapsed() > SEARCH_TIMEOUT {
+                let wanted = if matches!(sought, Sought::Win(_)) { "win" } else { "loss" };
+                return Err(Unplayable::because(format!("there is no {wanted} among games {start} to {number}")));
+            }
+            number += 1;
+        }
     }
 }

@@ -1,10 +1,9 @@
 //! A calculator's flags as a form, and the form's entries as flags.
 
-use super::{Calculation, wargame::typed_force};
+use super::{Calculation, iron_sky, wargame::typed_force};
 use crate::{Entrant, Muster, pool_of};
 use clap::{Arg, Command, FromArgMatches, Subcommand, error::ContextKind};
 use muster_card_data::{GameId, text::capitalized};
-use muster_engine::iron_sky::Faction;
 use muster_model::{
     Failure, FailureKind,
     calculator::{Calculator, Entries, Input},
@@ -54,17 +53,14 @@ impl Muster {
         // An earlier version is not among the decks.
         let version = attacker.as_ref().filter(|attacker| decks.iter().all(|(_, deck)| deck.name != attacker.name));
         let choices = decks.iter().map(|(_, deck)| deck).chain(version);
-        let sky_decks = choices.filter(|deck| deck.game == GameId::iron_sky()).map(|deck| {
-            let faction = catalog.pool(&deck.game).and_then(|pool| Faction::of(pool, deck));
-            (deck.name.clone(), faction.map_or(deck.name.clone(), |faction| format!("{} ({faction})", deck.name)))
-        });
+        let deck_choices = iron_sky::deck_choices(&catalog, choices);
         let mut groups: Vec<(String, Vec<Input>)> = Vec::new();
         for flag in own.get_arguments() {
             let (key, kind) =
                 (flag.get_long().unwrap_or_default(), flag.get_value_names().map_or("", |names| &names[0]));
             let usual = flag.get_default_values().first().and_then(|it| it.to_str());
             let mut options: Vec<(String, String)> = match kind {
-                "DECK" => sky_decks.clone().collect(),
+                "DECK" => deck_choices.clone(),
                 _ if kind.contains('|') => kind
                     .split('|')
                     .map(|it| (it.to_owned(), if it == "uwc" { "UWC".to_owned() } else { capitalized(it) }))

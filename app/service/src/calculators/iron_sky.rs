@@ -3,10 +3,12 @@
 use super::{Answer, Open, exactly, refusal};
 use crate::presenting::sheet;
 use clap::Args;
-use muster_card_data::{Pool, text::counted};
+use muster_card_data::{Deck, GameId, Pool, text::counted};
 use muster_engine::iron_sky::{
     Faction,
-    odds::{self, Advice, Laid, Odds, Outcome, Swap},
+    odds::{
+        Advice, Laid, Odds, Outcome, Swap, {self},
+    },
 };
 use muster_model::sheet::*;
 use serde_json::json;
@@ -117,4 +119,16 @@ fn advice(Advice { for_attack, by_colour, before, swaps, .. }: &Advice) -> Sheet
     let unchanged = vec![Cell::text(0), Cell::text("–"), Cell::text("–"), Cell::chance(*before)];
     let rows = std::iter::once(unchanged).chain(swaps.iter().zip(1..).map(row));
     sheet(&format!("Change of Strategy for {role}, {how}"), &note, ["Swaps", "Give up", "Take", aim], rows)
+}
+
+/// The Iron Sky decks among `decks`, for a form's menu: each one's name, and a label that adds its faction.
+pub(super) fn deck_choices<'d>(
+    catalog: &muster_db::Catalog,
+    decks: impl Iterator<Item = &'d Deck>,
+) -> Vec<(String, String)> {
+    let choice = |deck: &Deck| {
+        let faction = catalog.pool(&deck.game).and_then(|pool| Faction::of(pool, deck));
+        (deck.name.clone(), faction.map_or(deck.name.clone(), |faction| format!("{} ({faction})", deck.name)))
+    };
+    decks.filter(|deck| deck.game == GameId::iron_sky()).map(choice).collect()
 }

@@ -70,7 +70,7 @@ impl DeckBody {
     }
 
     fn into_deck(self, muster: &Muster) -> Result<Deck, Failure> {
-        self.over(muster, Deck::new("New deck", GameId::horus_heresy()))
+        self.over(muster, Deck::new("New deck", GameId::main()))
     }
 }
 

@@ -8,10 +8,10 @@ use super::{
 use axum::Json;
 use muster_engine::{
     Agent,
-    horus_heresy::{DeckOdds, Goldfish, Role, Simulation},
-    lab::{Invasion, Settings, Study},
+    horus_heresy::{DeckOdds, Goldfish, Role}, iron_sky::IronSkyReport,
+    lab::{Simulation, Study},
 };
-use muster_model::{Failure, testing::*};
+use muster_model::{Failure, settings::SettingsRequest, testing::*};
 use muster_service::{Muster, as_json};
 use serde::Deserialize;
 use serde_json::Value;
@@ -49,7 +49,7 @@ pub(super) struct Run {
 #[expect(dead_code, reason = "it only describes the answer")]
 enum SimAnswer {
     HorusHeresy(Box<Simulation>),
-    IronSky(Box<Invasion>),
+    IronSky(Box<IronSkyReport>),
 }
 
 /// The first shape is for Horus Heresy, and the second for Iron Sky.
@@ -58,7 +58,7 @@ enum SimAnswer {
 #[expect(dead_code, reason = "it only describes the answer")]
 enum GoldfishAnswer {
     HorusHeresy(Box<Goldfish>),
-    IronSky(Box<Invasion>),
+    IronSky(Box<IronSkyReport>),
 }
 
 /// Cancels its job when the caller hangs up.
@@ -71,9 +71,13 @@ impl Drop for Awaited {
 }
 
 async fn play(service: Service, run: Run, fights_back: bool) -> Reply<Value> {
-    let mut settings = Settings::new(run.games.unwrap_or(1_000), run.seed.unwrap_or(1));
-    (settings.agent, settings.opposing_agent) = (run.agent.unwrap_or_default(), run.vs_agent.unwrap_or_default());
-    (settings.table.planet, settings.table.role) = (run.planet, run.role);
+    let mut request = SettingsRequest::default();
+    request.games = run.games;
+    request.seed = run.seed;
+    request.agent = run.agent;
+    request.opposing_agent = run.vs_agent;
+    request.planet = run.planet;
+    request.role = run.role;
     let Json(job) = reply(service.clone(), move |muster| {
         let (deck, theirs) = (run.deck.find(muster)?, run.vs.map(|vs| vs.find(muster)).transpose()?);
         let study = match (theirs, fights_back) {
@@ -81,7 +85,8 @@ async fn play(service: Service, run: Run, fights_back: bool) -> Reply<Value> {
             (None, true) => return Err(Failure::bad_input("\"vs\" must name the opposing deck")),
             (dummy, false) => Study::Goldfish { deck, dummy },
         };
-        muster.start(muster.prepare_test(study, settings)?, false)
+        let settings = request.resolve(usual_games(&study), None);
+muster.start(muster.prepare_test(study, settings)?, false)
     })
     .await?;
     let awaited = Awaited(service.0, job);

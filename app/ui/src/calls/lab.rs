@@ -6,8 +6,8 @@ use muster_model::{calculator::*, decks::DeckKey, lab::LabChoices, play::PlayFor
 
 /// With the deck's revision.
 #[server(name = LabChoicesCall, prefix = "/internal", endpoint = "lab-choices", input = Json)]
-pub async fn lab_choices(key: DeckKey) -> Result<Answer<LabChoices>, ServerFnError> {
-    serve(move |muster| muster.lab_choices(&key)).await
+pub async fn lab_choices(key: DeckKey) -> Result<Answer<(muster_card_data::GameId, LabChoices)>, ServerFnError> {
+    serve(move |muster| Ok((muster.deck_for_editing(&key)?.deck.game, muster.lab_choices(&key)?))).await
 }
 
 #[server(prefix = "/internal", endpoint = "start-test", input = Json)]

@@ -35,7 +35,7 @@ pub fn DecksPage() -> impl IntoView {
 fn NewDeck(overview: Overview) -> impl IntoView {
     let name = remembered("name", String::new());
     let list = remembered("list", String::new());
-    let game = remembered("game", GameId::horus_heresy().to_string());
+    let game = remembered("game", GameId::main().to_string());
     let has_had_list = Memo::new(move |before| before == Some(&true) || !list.read().is_empty());
     let caller = Caller::new();
     let notices = Notices::here();
@@ -141,7 +141,7 @@ fn tile(deck: DeckSummary) -> AnyView {
     let tone = slug(deck.side.as_deref().unwrap_or("unaligned"));
     let game = Vec::from_iter(deck.game.as_str().split('-').map(capitalized)).join(" ");
     let about = if deck.notes.is_empty() { game } else { format!("{game} · {}", deck.notes) };
-    let testable = muster_model::testing::has_simulator(&deck.game);
+    let testable = muster_engine::Features::of(&deck.game).has_simulator();
     view! {
         <li class="deck-tile panel" data-tone=tone.clone()>
             <h3><Emblem tone=tone.clone() /><a href=format!("/decks/{}", deck.key)>{deck.name}</a></h3>

@@ -1,7 +1,11 @@
 //! Turns cards and decks into a [`Matchup`], or into the whole list of what is missing.
 
-use super::{builder::Builder, face::STATS, table::*, *};
-use crate::{Unplayable, horus_heresy::cards::MAX_DECK};
+use super::{builder::Builder, face::STATS, planets::*, *};
+use crate::{
+    Unplayable,
+    horus_heresy::{SectorBattle, Table, cards::MAX_DECK},
+    lab::Opponent,
+};
 use muster_card_data::{Card, Deck, Pool, text::listed};
 
 impl Matchup {

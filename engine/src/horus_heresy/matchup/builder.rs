@@ -5,8 +5,9 @@ use crate::run::scrambled;
 use muster_card_data::{
     Card, Pool, PrintedStat,
     language::{
-        self, Label, RemarkKind,
+        Label, RemarkKind,
         tree::{Ability, Stat, Timed, Timing},
+        {self},
     },
     text::fold,
 };

@@ -8,21 +8,22 @@ mod face;
 mod fixed_bonus;
 mod mechanism;
 mod needs;
+mod planets;
 mod reach;
-mod table;
 
 pub use aspect::{Aspect, Reach};
 pub use face::{Face, LIKELY_D6, MAX_GRANTED, STATS, ScriptId, ScriptIds, Text};
 pub use fixed_bonus::{FixedBonus, Pattern};
 pub use mechanism::Mechanism;
 pub use needs::{Needs, Wanted};
-pub use table::{AbilityRef, IgnoredAbility, Opponent, Reading, Role, SectorBattle, Table, planets, sectors};
+pub use planets::{planets, sectors};
 
 use super::{
-    cards::{ByPlayer, CardRef, CardSet, INDICES, NARROW, Player},
-    rules::SectorRef,
+    Role,
+    cards::{ByPlayer, CardRef, CardSet, INDICES, NARROW, Player, SectorRef},
     script::{Moment, Script},
 };
+use crate::lab::{IgnoredAbility, Reading};
 use enumset::EnumSet;
 use muster_card_data::{
     CardId,

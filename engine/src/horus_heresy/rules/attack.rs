@@ -9,10 +9,12 @@ use super::{
     task::Task,
     windows::Window,
 };
-use crate::horus_heresy::{
-    cards::{CardRef, CardSet, Player},
+use crate::{
+    horus_heresy::{
+        cards::{CardRef, CardSet, Player},
+        matchup::Aspect,
+    },
     log::Entry,
-    matchup::Aspect,
 };
 use muster_card_data::language::tree::{Ban, Deed, Kind, LabelId, Manner, Role, Stat};
 

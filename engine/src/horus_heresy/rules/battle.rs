@@ -8,11 +8,13 @@ use super::{
     task::Task,
     windows::Window,
 };
-use crate::horus_heresy::{
-    cards::{CardRef, CardSet, Player},
+use crate::{
+    horus_heresy::{
+        cards::{CardRef, CardSet, Player},
+        matchup::{Aspect, Mechanism},
+        script::Moment,
+    },
     log::Entry,
-    matchup::{Aspect, Mechanism},
-    script::Moment,
 };
 use enumset::EnumSet;
 use muster_card_data::{

@@ -1,11 +1,15 @@
 //! The changes that abilities make to cards, and which cards each can be made to.
 
-use super::{AttackKind, Game, Scope, Use, demands::Attempt, destruction::Cause, events::Event, play::Purpose};
-use crate::horus_heresy::{
-    cards::{CardRef, CardSet, INDICES},
-    log::{Entry, Zone, pieces},
-    matchup::{Mechanism, ScriptId},
-    script::{Act, Moment},
+use super::{
+    AttackKind, Game, Scope, Use, demands::Attempt, destruction::Cause, events::Event, logging::pieces, play::Purpose,
+};
+use crate::{
+    horus_heresy::{
+        cards::{CardRef, CardSet, INDICES},
+        matchup::{Mechanism, ScriptId},
+        script::{Act, Moment},
+    },
+    log::{Entry, Zone},
 };
 use arrayvec::ArrayVec;
 use muster_card_data::{ability::Place, language::tree::*};

@@ -1,10 +1,12 @@
 //! The choices that the ability under way asks for: cards, X, options and sectors.
 
 use super::{Action, Actions, Game, task::Task};
-use crate::horus_heresy::{
-    cards::{CardSet, Player},
+use crate::{
+    horus_heresy::{
+        cards::{CardSet, Player},
+        script::{Offer, Pick, Step},
+    },
     log::Entry,
-    script::{Offer, Pick, Step},
 };
 use muster_card_data::language::tree::{Filter, Who, Zone};
 

@@ -1,10 +1,12 @@
 //! Damage from abilities, and destruction of every kind.
 
 use super::{Game, destroys, events::Event, small, task::Task};
-use crate::horus_heresy::{
-    cards::{CardRef, CardSet, INDICES, Player},
+use crate::{
+    horus_heresy::{
+        cards::{CardRef, CardSet, INDICES, Player},
+        matchup::Mechanism,
+    },
     log::Entry,
-    matchup::Mechanism,
 };
 use arrayvec::ArrayVec;
 use muster_card_data::language::tree::{Ban, Deed, Manner, Stat, Verb};

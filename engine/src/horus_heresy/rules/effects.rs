@@ -1,10 +1,12 @@
 //! What each effect does, of those that are not a change to given cards.
 
-use super::{Game, Scope, demands::Attempt, events::Event, small};
-use crate::horus_heresy::{
-    cards::{CardSet, Player},
-    log::{Entry, Zone, pieces},
-    matchup::Mechanism,
+use super::{Game, Scope, demands::Attempt, events::Event, logging::pieces, small};
+use crate::{
+    horus_heresy::{
+        cards::{CardSet, Player},
+        matchup::Mechanism,
+    },
+    log::{Entry, Zone},
 };
 use muster_card_data::language::tree::{Deed, Effect, Manner, Mention};
 use rand::RngExt;

@@ -11,12 +11,12 @@ mod blocks;
 mod bonuses;
 mod changes;
 mod choices;
-mod chronicle;
 mod demands;
 mod departed;
 mod destruction;
 mod effects;
 mod events;
+mod logging;
 mod onlooker;
 mod outstanding;
 mod play;
@@ -40,19 +40,20 @@ mod view;
 mod windows;
 mod zones;
 
+pub use super::cards::SectorRef;
 pub use amounts::small;
 pub use attack::{Attack, AttackKind, destroys};
-pub use chronicle::Chronicle;
 pub use events::Event;
 pub use scope::Scope;
-pub use state::{Game, LAST_TURN, Limits, Outcome, SectorRef};
+pub use state::{Game, LAST_TURN, Outcome};
 pub use view::{Decision, View};
 pub use windows::Occasion;
 
 use super::{
     cards::{CardRef, MAX_DECK, Player},
-    matchup::{MAX_GRANTED, Role, ScriptId},
+    matchup::{MAX_GRANTED, ScriptId},
 };
+use crate::horus_heresy::Role;
 use arrayvec::ArrayVec;
 use muster_card_data::language::tree::MAX_ABILITIES;
 use task::Task;
@@ -122,12 +123,18 @@ impl<const W: usize> Game<'_, W> {
     ) -> Result<(), Illegal> {
         self.list_actions(actions);
         let action = *actions.get(choose(self, actions)).ok_or(Illegal)?;
+        self.apply_listed(action);
+        Ok(())
+    }
+
+    /// `action` must be among those just listed.
+    #[inline(always)]
+    pub fn apply_listed(&mut self, action: Action) {
         if let Some(task) = self.tasks.pop() {
             self.answer(task, action);
         }
         self.advance();
         self.note_positions();
-        Ok(())
     }
 
     #[inline(always)]

@@ -1,10 +1,12 @@
 //! A game as it looks from above, hidden cards and all. It is for drawing the table, never for agents.
 
 use super::{Action, Game, SectorRef, play::Purpose, task::Task, windows::Occasion};
-use crate::horus_heresy::{
-    cards::{CardRef, CardSet, Player},
+use crate::{
+    horus_heresy::{
+        cards::{CardRef, CardSet, Player},
+        matchup::{Matchup, ScriptId},
+    },
     log::Zone,
-    matchup::{Matchup, ScriptId},
 };
 
 impl<'m, const W: usize> Game<'m, W> {
@@ -66,7 +68,7 @@ impl<'m, const W: usize> Game<'m, W> {
     /// The game as it would be with these cards locked, as an attacker and a blocker are by the time damage is dealt.
     pub fn with_locked(&self, cards: CardSet<W>) -> Self {
         let mut game = self.clone();
-        game.chronicle = None;
+        game.log = None;
         game.lock(cards);
         game
     }

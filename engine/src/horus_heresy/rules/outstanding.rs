@@ -1,10 +1,12 @@
 //! What abilities leave over when they have resolved: effects that wait, rules for a time, and uses that are spent.
 
 use super::{Game, Scope, Use, demands::Imposed, departed::Departed, destruction::Doom, play::Purpose, taxes::Unpaid};
-use crate::horus_heresy::{
-    cards::{CardRef, CardSet, Player},
+use crate::{
+    horus_heresy::{
+        cards::{CardRef, CardSet, Player},
+        matchup::Mechanism,
+    },
     log::Entry,
-    matchup::Mechanism,
 };
 use arrayvec::ArrayVec;
 use muster_card_data::{

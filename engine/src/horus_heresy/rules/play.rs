@@ -1,10 +1,12 @@
 //! An ability under way: what it keeps track of, and how it begins and ends.
 
 use super::{Game, Scope, Use, events::Event, playable::Picks, rolls::PendingRoll, task::Task, windows::Window};
-use crate::horus_heresy::{
-    cards::{CardRef, CardSet, Player},
+use crate::{
+    horus_heresy::{
+        cards::{CardRef, CardSet, Player},
+        script::{Moment, Script, Step},
+    },
     log::Zone,
-    script::{Moment, Script, Step},
 };
 use arrayvec::ArrayVec;
 use enumset::EnumSet;

@@ -19,7 +19,7 @@ impl<const W: usize> Game<'_, W> {
     /// nothing that `viewer` cannot see, but for which cards the enemy's deck list holds.
     pub(super) fn redealt(&self, viewer: Player, random: &mut Random) -> Self {
         let (mut game, unknown) = (self.clone(), self.unknown_to(viewer));
-        game.chronicle = None;
+        game.log = None;
         let mut cards: ArrayVec<CardRef, MAX_DECK> = unknown.into_iter().collect();
         cards.shuffle(random);
         let mut cards = cards.into_iter();

@@ -3,11 +3,13 @@
 use super::{
     Game, Scope, Use, events::Event, outstanding::StatRoll, play::Purpose, small, task::Task, windows::Occasion,
 };
-use crate::horus_heresy::{
-    cards::{CardRef, Player},
+use crate::{
+    horus_heresy::{
+        cards::{CardRef, Player},
+        matchup::Mechanism,
+        script::{Moment, Roll, Step},
+    },
     log::{Entry, Zone},
-    matchup::Mechanism,
-    script::{Moment, Roll, Step},
 };
 use muster_card_data::language::tree::{Deed, Effect, RollFilter, Stat};
 

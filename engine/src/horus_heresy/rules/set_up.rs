@@ -1,11 +1,13 @@
 //! A battle's set-up step, and the abilities that resolve by themselves there and in the victory step.
 
-use super::{Action, Actions, Flow, Game, SectorRef, Use, state::Battle, task::Task, turn::HAND};
-use crate::horus_heresy::{
-    cards::{CardRef, CardSet, Player},
-    log::{Entry, pieces},
-    matchup::Mechanism,
-    script::Moment,
+use super::{Action, Actions, Flow, Game, SectorRef, Use, logging::pieces, state::Battle, task::Task, turn::HAND};
+use crate::{
+    horus_heresy::{
+        cards::{CardRef, CardSet, Player},
+        matchup::Mechanism,
+        script::Moment,
+    },
+    log::Entry,
 };
 use muster_card_data::{
     ability::Place,

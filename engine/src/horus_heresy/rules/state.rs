@@ -1,18 +1,18 @@
 //! Everything that changes during a game. It owns no heap memory and no text.
 
 use super::{
-    Action, Attack, Chronicle, Use, action_end::Ending, bonuses::Bonus, outstanding::Outstanding, play::Play,
-    task::Task,
+    Action, Attack, Use, action_end::Ending, bonuses::Bonus, outstanding::Outstanding, play::Play, task::Task,
 };
 use crate::{
     horus_heresy::{
-        cards::{ByPlayer, CardRef, CardSet, MAX_DECK, Player, WIDE},
+        cards::{ByPlayer, CardRef, CardSet, MAX_DECK, Player, SectorRef, WIDE},
         matchup::{Matchup, Planet, Sector},
     },
+    lab::Limits,
+    log::EventLog,
     run::Random,
 };
 use arrayvec::ArrayVec;
-use serde::{Deserialize, Serialize};
 use std::ops::{Index, IndexMut};
 
 pub const LAST_TURN: u8 = 12;
@@ -70,7 +70,7 @@ pub struct Game<'m, const W: usize = WIDE> {
     /// Abilities in play that are spent for this action, event or roll.
     pub(super) used: ArrayVec<(Player, Use), MAX_USED>,
     pub(super) journal: Journal<W>,
-    pub(super) chronicle: Option<&'m Chronicle>,
+    pub(super) log: Option<&'m EventLog>,
     pub(super) tasks: ArrayVec<Task, MAX_TASKS>,
 }
 
@@ -123,45 +123,6 @@ pub enum Outcome {
     Draw,
 }
 
-/// How often play was cut short because it could have gone on for ever.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
-#[cfg_attr(feature = "schema", derive(utoipa::ToSchema))]
-pub struct Limits {
-    /// Games drawn after turn 12.
-    pub turns: u64,
-    /// Battles ended after 200 battle actions.
-    pub battle_actions: u64,
-    /// Tactics steps ended after 50 tactics.
-    pub tactics: u64,
-    /// Chances to react or modify that were passed over in too long a chain.
-    pub responses: u64,
-    /// Bonuses and other lasting effects left out because too many others were in force.
-    pub bonuses: u64,
-}
-
-impl Limits {
-    pub(crate) fn absorb(&mut self, other: Self) {
-        self.turns += other.turns;
-        self.battle_actions += other.battle_actions;
-        self.tactics += other.tactics;
-        self.responses += other.responses;
-        self.bonuses += other.bonuses;
-    }
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum SectorRef {
-    #[default]
-    Left,
-    Middle,
-    Right,
-}
-
-impl SectorRef {
-    pub const ALL: [Self; 3] = [Self::Left, Self::Middle, Self::Right];
-}
-
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(super) struct BySector<T>(pub [T; 3]);
 
@@ -182,7 +143,7 @@ impl<T> IndexMut<SectorRef> for BySector<T> {
 impl<'m, const W: usize> Game<'m, W> {
     /// Every card in its deck, unshuffled, and nothing to do.
     #[inline(always)]
-    pub(super) fn boxed(matchup: &'m Matchup, shufflers: ByPlayer<Random>) -> Self {
+    pub(super) fn unshuffled(matchup: &'m Matchup, shufflers: ByPlayer<Random>, log: Option<&'m EventLog>) -> Self {
         Self {
             matchup,
             planet: &matchup.planets[0],
@@ -213,7 +174,7 @@ impl<'m, const W: usize> Game<'m, W> {
             outstanding: Outstanding::default(),
             used: ArrayVec::new(),
             journal: Journal::default(),
-            chronicle: None,
+            log,
             tasks: ArrayVec::new(),
         }
     }
@@ -230,12 +191,12 @@ impl<'m, const W: usize> Game<'m, W> {
         self.attacker
     }
 
-    /// A copy to try things on, which writes in a chronicle of its own.
-    pub fn draft<'c>(&self, chronicle: &'c Chronicle) -> Game<'c, W>
+    /// A copy to try things on, which writes in a log of its own.
+    pub fn draft<'c>(&self, log: &'c EventLog) -> Game<'c, W>
     where
         'm: 'c,
     {
-        Game { chronicle: Some(chronicle), ..self.clone() }
+        Game { log: Some(log), ..self.clone() }
     }
 
     pub fn take_journal(&mut self) -> Journal<W> {

@@ -7,11 +7,13 @@ use super::{
     small,
     task::Task,
 };
-use crate::horus_heresy::{
-    cards::{CardRef, CardSet},
+use crate::{
+    horus_heresy::{
+        cards::{CardRef, CardSet},
+        matchup::{Mechanism, STATS},
+        script::{Act, Step},
+    },
     log::Entry,
-    matchup::{Mechanism, STATS},
-    script::{Act, Step},
 };
 use muster_card_data::language::tree::*;
 

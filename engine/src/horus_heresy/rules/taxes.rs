@@ -1,11 +1,13 @@
 //! Payments that rules demand before an action: whether they can be made, and making them.
 
 use super::{Action, Game, Scope, Use, demands::Attempt, play::Purpose, playable::Picks, task::Task};
-use crate::horus_heresy::{
-    cards::{CardRef, CardSet, Player},
+use crate::{
+    horus_heresy::{
+        cards::{CardRef, CardSet, Player},
+        matchup::{Mechanism, ScriptId},
+        script::{Act, Step},
+    },
     log::Entry,
-    matchup::{Mechanism, ScriptId},
-    script::{Act, Step},
 };
 use muster_card_data::language::tree::{Demand, Effect, Verb, Who};
 

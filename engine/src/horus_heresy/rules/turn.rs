@@ -1,12 +1,13 @@
 //! The opening, deployment, the end phase, and who wins the game.
 
-use super::{Chronicle, Flow, Game, Outcome, SectorRef, state::LAST_TURN, task::Task};
+use super::{Flow, Game, Outcome, SectorRef, logging::pieces, state::LAST_TURN, task::Task};
 use crate::{
     horus_heresy::{
+        Role,
         cards::{ByPlayer, CardRef, MAX_DECK, Player},
-        log::{Entry, Zone, pieces},
-        matchup::{LoneBattle, Matchup, Role},
+        matchup::{LoneBattle, Matchup},
     },
+    log::{Entry, EventLog, Zone},
     run::{Chance, scrambled},
 };
 use muster_card_data::language::tree::{Period, Stat};
@@ -17,18 +18,17 @@ pub(super) const HAND: i32 = 6;
 const REGULAR_TURNS: u8 = 4;
 
 impl<'m, const W: usize> Game<'m, W> {
-    #[inline(always)]
-    pub fn chronicled(matchup: &'m Matchup, chance: &mut Chance, chronicle: Option<&'m Chronicle>) -> Self {
-        let mut game = Self::unstarted(matchup, chance);
-        game.chronicle = chronicle;
+    #[cfg(test)]
+    pub fn new(matchup: &'m Matchup, chance: &mut Chance, log: Option<&'m EventLog>) -> Self {
+        let mut game = Self::unstarted(matchup, chance, log);
         game.start(chance);
         game
     }
 
     /// This and [`Self::start`] make a game where it will stay, which spares a simulation the copying of it.
     #[inline(always)]
-    pub fn unstarted(matchup: &'m Matchup, chance: &mut Chance) -> Self {
-        Self::boxed(matchup, ByPlayer([chance.stream(), chance.stream()]))
+    pub fn unstarted(matchup: &'m Matchup, chance: &mut Chance, log: Option<&'m EventLog>) -> Self {
+        Self::unshuffled(matchup, ByPlayer([chance.stream(), chance.stream()]), log)
     }
 
     pub fn start(&mut self, chance: &mut Chance) {

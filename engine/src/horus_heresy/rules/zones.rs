@@ -5,10 +5,12 @@ use super::{
     destruction::{Cause, Doom},
     events::Event,
 };
-use crate::horus_heresy::{
-    cards::{CardRef, CardSet, Player},
+use crate::{
+    horus_heresy::{
+        cards::{CardRef, CardSet, Player},
+        matchup::Mechanism,
+    },
     log::{Entry, Zone},
-    matchup::Mechanism,
 };
 use muster_card_data::language::tree::{DeckPlace, Deed, Kind, LabelId, Manner};
 use rand::seq::SliceRandom;

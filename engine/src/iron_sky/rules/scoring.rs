@@ -1,7 +1,7 @@
 //! Victory Points, and who wins.
 
 use super::state::*;
-use crate::{Level, Line, iron_sky::pieces::*};
+use crate::{Level, iron_sky::pieces::*};
 use std::cmp::Ordering;
 
 impl<'s> Game<'s> {
@@ -101,8 +101,13 @@ impl<'s> Game<'s> {
         }
     }
 
-    /// By faction, the points after each round, and the log if one was kept.
-    pub fn into_record(self) -> (Vec<[i32; 2]>, Vec<Line>) {
-        (self.standings, self.log.unwrap_or_default())
+    /// The team that would win if the game ended now.
+    pub fn winning_team(&self) -> Option<crate::rules::Team> {
+        self.leader().map(|faction| self.setup.team_number(faction))
+    }
+
+    /// For each round that has ended, each faction's points then.
+    pub fn standings(&self) -> &[[i32; 2]] {
+        &self.standings
     }
 }

@@ -8,6 +8,7 @@ use crate::{
         pieces::*,
         setup::{CardNumber, Commander, Setup, TimeToken},
     },
+    log::{Entry, EventLog},
     run::Random,
 };
 use arrayvec::ArrayVec;
@@ -43,7 +44,7 @@ pub struct Game<'s> {
     pub(super) aside: (Vec<CardNumber>, usize),
     /// By faction, the points that each round ended with.
     pub(super) standings: Vec<[i32; 2]>,
-    pub(super) log: Option<Vec<Line>>,
+    pub(super) log: Option<&'s EventLog>,
 }
 
 /// What is being decided. A number is a role in a combat: 0 for the attacker, 1 for the defender.
@@ -165,6 +166,17 @@ impl<'s> Game<'s> {
         self.continents.clone().into_iter().map(move |continent| Seat { continent, faction })
     }
 
+    /// The seats of the boards in play are numbered in order. On each board, the deck under test comes first.
+    pub fn number_of_seat(&self, seat: Seat) -> crate::log::Seat {
+        let earlier_boards = self.continents.iter().filter(|&&continent| continent < seat.continent).count();
+        2 * earlier_boards as u8 + self.setup.team_number(seat.faction)
+    }
+
+    pub fn seat_with_number(&self, number: crate::log::Seat) -> Seat {
+        let faction = if number.is_multiple_of(2) { self.setup.tested } else { !self.setup.tested };
+        Seat { continent: self.continents[usize::from(number / 2)], faction }
+    }
+
     pub(super) fn player(&self, seat: Seat) -> &Player {
         &self.players[seat.index()]
     }
@@ -212,19 +224,19 @@ impl<'s> Game<'s> {
         &self.setup.world.site(place).name
     }
 
-    /// `text` follows the Commander's name.
-    pub(super) fn say(&mut self, seat: Seat, text: impl FnOnce(&Self) -> String) {
-        if self.log.is_some() {
+    /// Logs a sentence that starts with the name of the seat's Commander, and goes on with `text`.
+    pub(super) fn say(&self, seat: Seat, text: impl FnOnce(&Self) -> String) {
+        if let Some(log) = self.log {
             let text = format!("{} {}.", self.commander(seat).name, text(self));
-            let player = Some(u8::from(seat.faction != self.setup.tested));
-            self.log.iter_mut().for_each(|log| log.push(Line { level: Level::Detail, player, text: text.clone() }));
+            let player = Some(self.setup.team_number(seat.faction));
+            log.push(Entry::Line(Line { level: Level::Detail, player, text }));
         }
     }
 
-    pub(super) fn announce(&mut self, level: Level, text: impl FnOnce(&Self) -> String) {
-        if self.log.is_some() {
-            let line = Line { level, player: None, text: text(self) };
-            self.log.iter_mut().for_each(|log| log.push(line.clone()));
+    /// Logs a sentence that is about no one player.
+    pub(super) fn announce(&self, level: Level, text: impl FnOnce(&Self) -> String) {
+        if let Some(log) = self.log {
+            log.push(Entry::Line(Line { level, player: None, text: text(self) }));
         }
     }
 }

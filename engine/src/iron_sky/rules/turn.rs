@@ -8,6 +8,7 @@ use crate::{
         pieces::*,
         setup::{COMBAT_DECK, CardNumber, Setup},
     },
+    log::{Entry, EventLog},
     run::Random,
 };
 use arrayvec::ArrayVec;
@@ -18,7 +19,7 @@ const HAND: usize = 5;
 pub(super) const TILES: [u8; 2] = [20, 15];
 
 impl<'s> Game<'s> {
-    pub fn new(setup: &'s Setup, mut random: Random, is_logged: bool) -> Self {
+    pub fn new(setup: &'s Setup, mut random: Random, log: Option<&'s EventLog>) -> Self {
         let mut boards = [0, 1, 2];
         boards.shuffle(&mut random);
         let mut continents: ArrayVec<u8, 3> = boards.into_iter().take(setup.options.players as usize / 2).collect();
@@ -48,7 +49,7 @@ impl<'s> Game<'s> {
             },
             aside: (Vec::new(), 0),
             standings: Vec::new(),
-            log: is_logged.then(Vec::new),
+            log,
         };
         game.stack_time_tokens();
         Faction::BOTH.into_iter().for_each(|faction| game.seat(faction));
@@ -196,6 +197,9 @@ impl<'s> Game<'s> {
         }
         self.stage = Stage::Over;
         self.tell_scores();
+        if let Some(log) = self.log {
+            log.push(Entry::End { winner: self.winning_team() });
+        }
     }
 
     pub(super) fn take_from_hand(&mut self, card: CardNumber) {

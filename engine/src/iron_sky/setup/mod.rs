@@ -1,13 +1,15 @@
 //! Everything about a game that never changes during it: the world, the cards, and who commands.
 
+mod forecast;
 mod reading;
 mod world;
 
 pub use reading::Reading;
 pub use world::{TimeToken, World};
 
-use super::{OptionalRule, Options, agents::Forecast, clash::CombatCard, pieces::*};
+use super::{OptionalRule, Options, clash::CombatCard, pieces::*};
 use crate::Unplayable;
+use forecast::Forecast;
 use muster_card_data::{Card, Deck, Pool, text::listed};
 
 pub const COMBAT_DECK: usize = 10;
@@ -87,6 +89,11 @@ impl Setup {
         let (forecast, practice) =
             (Forecast::new(teams.each_ref().map(|team| &team.combat[..])), reading.practice.into_iter().collect());
         Ok(Self { options, world, teams, tested, passive: opponent.is_none(), forecast, practice })
+    }
+
+    /// The number by which the log and the lab know a faction.
+    pub(super) fn team_number(&self, faction: Faction) -> crate::rules::Team {
+        (faction != self.tested).into()
     }
 
     pub(super) fn team(&self, faction: Faction) -> &Team {

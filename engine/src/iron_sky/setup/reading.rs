@@ -3,7 +3,7 @@
 use crate::iron_sky::{clash::*, pieces::*};
 use enumset::{EnumSet, EnumSetType};
 use muster_card_data::{Card, GameId, Pool, Provenance, packs, text::whole_number};
-use std::{collections::BTreeSet, fmt::Debug};
+use std::collections::BTreeSet;
 
 pub struct Reading<'p> {
     pub pool: &'p Pool,
@@ -64,7 +64,7 @@ impl<'p> Reading<'p> {
         self.required(card, field, "a number from 0 to 99", small).unwrap_or(0)
     }
 
-    pub fn word<T: EnumSetType + Debug>(&mut self, card: &Card, field: &str) -> Option<T> {
+    pub fn word<T: EnumSetType + Into<&'static str>>(&mut self, card: &Card, field: &str) -> Option<T> {
         self.required(card, field, "one that this type of card can have", named)
     }
 

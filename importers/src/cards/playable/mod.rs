@@ -115,17 +115,12 @@ impl Pictures<'_> {
 
 /// The phases of a turn, as a bundled game's rulebook has them.
 fn phases(game: &Game) -> &'static [&'static str] {
-    match game.id.as_str() {
-        "horus-heresy" => &["Deployment", "Attacker's battle", "Defender's battle", "End"],
-        "iron-sky" => &["Resource", "Command", "End"],
-        "spheres" => &["Mobilization", "Turn"],
-        _ => &[],
-    }
+    muster_card_data::Conventions::of(&game.id).phases
 }
 
 /// Whether a roll is the die number of the top card of the deck, which is discarded.
 fn rolls_with_cards(game: &Game) -> bool {
-    game.id.as_str() == "horus-heresy"
+    muster_card_data::Conventions::of(&game.id).rolls_with_cards
 }
 
 /// The zone that a deck's section is loaded into. Cards are drawn from [`DECK`].

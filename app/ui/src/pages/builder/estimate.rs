@@ -6,13 +6,14 @@ use crate::{
     parts::*,
 };
 use leptos::{prelude::*, task::spawn_local};
-use muster_card_data::{Deck, GameId};
+use muster_card_data::Deck;
+use muster_engine::Features;
 use muster_model::{FailureKind, sheet::Presentation, testing::JobId};
 
 #[component]
 pub fn Estimate(editor: Editor) -> impl IntoView {
     // A smaller deck would play the same few cards over and over.
-    let least = if editor.deck.read_untracked().game == GameId::iron_sky() { 15 } else { 30 };
+    let least = Features::of(&editor.deck.read_untracked().game).least_playable_deck;
     let played = Memo::new(move |_| {
         editor.deck.read().counted().map(|entry| (entry.name.clone(), entry.count)).collect::<Vec<_>>()
     });

@@ -8,8 +8,8 @@ use crate::{
 };
 use leptos::{prelude::*, task::spawn_local};
 use leptos_meta::Title;
-use muster_card_data::GameId;
-use muster_model::testing::has_simulator;
+use muster_card_data::Conventions;
+use muster_engine::Features;
 use muster_model::{
     Failure, FailureKind,
     decks::DeckKey,
@@ -56,7 +56,8 @@ pub fn Head(editor: Editor, key: DeckKey) -> impl IntoView {
     let page = move |path: &str, label: &'static str| view! { <li><a href=format!("/decks/{}/{path}", *own.read_value())>{label}</a></li> };
     let download = move |(format, label): (&str, &'static str)| view! { <li><a href=format!("/internal/download/decks/{}/{format}", *own.read_value()) rel="external">{label}" file"</a></li> };
     let game = editor.deck.read_untracked().game.clone();
-    let has_read_text = game == GameId::horus_heresy();
+    let has_read_text = Conventions::of(&game).has_ability_text;
+let features = Features::of(&game);
     let card_text = Bookmark::start(Some(key.clone()), Concern::Unread).address();
     view! {
         <Title text=move || name.get() />
@@ -83,9 +84,9 @@ pub fn Head(editor: Editor, key: DeckKey) -> impl IntoView {
                 </Menu>
                 <button class="needs-code" hidden=editor.editable on:click=move |_| copy()>"Copy to edit"</button>
                 <button class="needs-code" hidden=!matches!(key, DeckKey::Version(..)) on:click=restore>"Restore"</button>
-                <a class="button" hidden={game != GameId::horus_heresy()} data-fills-form href=format!("/play?deck={key}")>"Play"</a>
-                <a class="button" hidden={![GameId::iron_sky(), GameId::spheres(), GameId::wargame()].contains(&game)} data-fills-form href=format!("/odds/{game}?deck={key}")>"Combat odds"</a>
-                <a class="button primary" hidden=!has_simulator(&game) href=format!("/decks/{key}/test")>"Test this deck"</a>
+                <a class="button" hidden=!features.has_table data-fills-form href=format!("/play?deck={key}")>"Play"</a>
+                <a class="button" hidden=features.calculator.is_none() data-fills-form href=format!("/odds/{}?deck={key}", features.calculator.unwrap_or_default())>"Combat odds"</a>
+                <a class="button primary" hidden=!features.has_simulator() href=format!("/decks/{key}/test")>"Test this deck"</a>
             </div>
         </header>
         {move || code.get().map(link)}

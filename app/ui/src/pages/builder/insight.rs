@@ -8,7 +8,7 @@ use crate::{
 use leptos::prelude::*;
 use muster_card_data::ability;
 use muster_engine::horus_heresy::{DeckOdds, TestOdds};
-use muster_model::{chart, face::Face, paper::deal};
+use muster_model::{chart, face::Face, printouts::deal};
 
 #[component]
 pub fn Odds(editor: Editor) -> impl IntoView {

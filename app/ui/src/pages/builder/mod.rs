@@ -11,12 +11,13 @@ mod quick;
 mod saver;
 mod unread;
 
+use muster_engine::Features;
 use super::named_deck;
 use crate::{calls::Upload, parts::*};
 use editor::Editor;
 use leptos::{ev, prelude::*};
 use muster_card_data::{
-    Deck, GameId, Legality, Term, Violation, check,
+    Deck, Conventions, Legality, Term, Violation, check,
     text::{capitalized, counted},
 };
 use muster_model::{
@@ -86,7 +87,8 @@ fn DeckSide(editor: Editor, key: DeckKey, legality: Memo<Legality>) -> impl Into
     let legal = move || legality.read().legal;
     let violation = |violation: Violation| view! { <li data-rule=violation.rule>{violation.message}</li> };
     let tab = remembered("tab", TABS[0].to_owned());
-    let is_dealt = ![GameId::spheres(), GameId::wargame()].contains(&editor.deck.read_untracked().game);
+    let game = editor.deck.read_untracked().game.clone();
+let is_dealt = Conventions::of(&game).is_dealt;
     let button = move |name: &'static str| view! { <button hidden={name == TABS[2] && !is_dealt} aria-pressed=move || (tab.get() == name).to_string() on:click=move |_| tab.set(name.to_owned())>{name}</button> };
     view! {
         <section class="deck panel" aria-label="The deck">
@@ -96,7 +98,7 @@ fn DeckSide(editor: Editor, key: DeckKey, legality: Memo<Legality>) -> impl Into
                     <span class="verdict" class:good=legal class:bad=move || !legal()>{move || if legal() { "Legal" } else { "Not legal" }}</span>
                 </p>
             </div>
-            {muster_model::testing::has_simulator(&editor.deck.read_untracked().game).then(|| view! { <estimate::Estimate editor /> })}
+            {Features::of(&game).has_simulator().then(|| view! { <estimate::Estimate editor /> })}
             <Notes notes=editor.pool.read_untracked().game().caveat().into_iter().collect() />
             {terms(editor)}
             {editor.editable.then(|| view! { <quick::QuickAdd editor /> })}

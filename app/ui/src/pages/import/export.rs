@@ -43,7 +43,7 @@ pub fn Export(overview: Overview) -> impl IntoView {
                 <h2>"Export"</h2>
                 <p class="hint">"One player's typing can serve a whole group."</p>
                 <div class="toolbar">
-                    <Choice label="Game" name="game" options=game_options(&overview.games) value=remembered("exported game", GameId::horus_heresy().to_string()) />
+                    <Choice label="Game" name="game" options=game_options(&overview.games) value=remembered("exported game", GameId::main().to_string()) />
                     <Choice label="Format" name="format" options=formats.map(|(id, label)| (id.to_owned(), label.to_owned())).to_vec() value=format />
                     <button>"Download"</button>
                 </div>

@@ -58,7 +58,7 @@ struct Draft {
 impl Draft {
     fn new() -> Self {
         Self {
-            game: remembered("game", GameId::horus_heresy().to_string()),
+            game: remembered("game", GameId::main().to_string()),
             new_name: remembered("new game", String::new()),
             files: remembered("files", Vec::new()),
             pasted: remembered("pasted", String::new()),

@@ -1,6 +1,6 @@
 //! Playing at the table, sector battles, and replays.
 
-mod felt;
+mod board;
 mod lobby;
 mod panel;
 mod replay;

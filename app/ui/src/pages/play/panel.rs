@@ -1,6 +1,6 @@
 //! What stands beside the table: the prompt with its choices, the log, and the card being looked at.
 
-use super::felt::Hands;
+use super::board::Hands;
 use crate::parts::*;
 use leptos::prelude::*;
 use muster_card_data::text::counted;

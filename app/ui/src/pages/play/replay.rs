@@ -1,7 +1,7 @@
 //! A game looked back over, a step at a time. The step is in the address.
 
 use super::{
-    felt::{Hands, felt},
+    board::{Hands, felt},
     panel, table_of, tabletop,
 };
 use crate::{
@@ -76,7 +76,7 @@ fn Replay(first: Tabletop) -> impl IntoView {
     let go_to = move |event| step.set(event_target_value(&event).parse().unwrap_or(0));
     let starts: Vec<usize> = marks.iter().map(|mark| mark.step).collect();
     let current = Memo::new(move |_| starts.iter().rposition(|&start| start <= step.get()));
-    let option = move |(place, mark): (usize, muster_engine::horus_heresy::sitting::Mark)| {
+    let option = move |(place, mark): (usize, muster_engine::table::Mark)| {
         view! { <option value=mark.step prop:selected=move || current.get() == Some(place)>{if mark.is_turn { "" } else { "– " }}{mark.label}</option> }
     };
     let take = move |label: String, people: [bool; 2]| {

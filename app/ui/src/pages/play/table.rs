@@ -1,7 +1,7 @@
 //! A game being played.
 
 use super::{
-    felt::{Hands, felt},
+    board::{Hands, felt},
     panel, tabletop,
 };
 use crate::{

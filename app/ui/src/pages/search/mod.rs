@@ -2,6 +2,7 @@
 
 mod results;
 
+use muster_card_data::{Conventions, GameId};
 use super::{overview, search_address, searched};
 use crate::parts::*;
 use leptos::{ev, html::Input, prelude::*};
@@ -132,7 +133,7 @@ fn Finder(overview: Overview) -> impl IntoView {
             <label class="field grow">
                 <span>"Search name and text, or any field"</span>
                 <input node_ref=input type="search" name="q" autocomplete="off" autocapitalize="off" spellcheck="false" aria-keyshortcuts="/"
-                    placeholder=move || if ["", "horus-heresy"].contains(&form.game.read().as_str()) { "does:destroy armor>=3 -side:traitor" } else { "name, text, or field:value" }
+                    placeholder=move || example_query(&form.game.read())
                     value=form.query.get_untracked() bind:value=form.query />
             </label>
             <Choice label="Game" name="game" options value=form.game />
@@ -160,5 +161,14 @@ fn Welcome() -> impl IntoView {
             <p class="row"><a class="button primary" href="/import">"Import cards"</a><a class="button" href="/enter">"Type them in"</a>
                 <a class="button" href="/decks">"Try a sample deck"</a></p>
         </aside>
+    }
+}
+
+/// `game` is empty while all games are searched.
+fn example_query(game: &str) -> &'static str {
+    if game.is_empty() || Conventions::of(&GameId::new(game)).has_ability_text {
+        "does:destroy armor>=3 -side:traitor"
+    } else {
+        "name, text, or field:value"
     }
 }

@@ -7,6 +7,7 @@ mod trial;
 pub use report::report;
 pub use trial::Trial;
 
+use muster_engine::Features;
 use super::{DeckHead, address_id, deck_key};
 use crate::{
     calls::{self, ask},
@@ -20,11 +21,11 @@ use muster_model::{decks::DeckKey, lab::LabChoices, testing::Listed};
 pub fn TestPage() -> impl IntoView {
     let key = deck_key();
     let choices = Resource::new(move || key.get(), |key| ask(calls::lab_choices(key)));
-    view! { <Loaded resource=choices children=move |choices| view! { <Tester key=key.get_untracked() choices /> }.into_any() /> }
+    view! { <Loaded resource=choices children=move |(game, choices)| view! { <Tester key=key.get_untracked() features=Features::of(&game) choices /> }.into_any() /> }
 }
 
 #[component]
-fn Tester(key: DeckKey, choices: LabChoices) -> impl IntoView {
+fn Tester(key: DeckKey, features: Features, choices: LabChoices) -> impl IntoView {
     let fields = form::Fields::new(&choices);
     let deck = StoredValue::new(key.clone());
     let request = move || fields.read().request(deck.get_value());
@@ -35,7 +36,7 @@ fn Tester(key: DeckKey, choices: LabChoices) -> impl IntoView {
     });
     view! {
         <DeckHead page="Test" name=choices.name.clone() key=key.clone() />
-        <form::Form choices fields run is_running=trial.is_running />
+        <form::Form features choices fields run is_running=trial.is_running />
         {trial.view()}
         <Earlier deck=Some(key) latest=Memo::new(move |_| trial.stored_as()).into() />
     }

@@ -19,8 +19,8 @@ pub use deployment::{likelihood, standing};
 use super::at_random;
 use crate::{
     horus_heresy::{
+        Role,
         cards::{CardRef, Player},
-        matchup::Role,
         rules::{Action, Attack, AttackKind, Decision, View},
     },
     run::Random,

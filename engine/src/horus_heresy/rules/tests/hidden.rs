@@ -40,7 +40,7 @@ fn disguise(game: &mut Game, viewer: Player, random: &mut Random) -> bool {
 /// Returns the number of decisions that were made twice with different hidden cards.
 fn play_twice_over(matchup: &Matchup, agent: Agent, seed: u64) -> u32 {
     let mut chance = Chance::of_game(seed, 0);
-    let mut game = <Game>::chronicled(matchup, &mut chance, None);
+    let mut game = <Game>::new(matchup, &mut chance, None);
     let (mut random, mut actions, mut offered, mut compared) = (chance.stream(), Actions::new(), Actions::new(), 0);
     while let Some(player) = game.to_act() {
         let mut other = game.clone();

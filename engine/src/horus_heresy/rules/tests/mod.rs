@@ -7,6 +7,7 @@ mod decks;
 mod effects;
 mod events;
 mod hidden;
+mod listing;
 mod numbers;
 mod playthroughs;
 mod random_play;

@@ -7,9 +7,10 @@ use super::{
 };
 use crate::{
     horus_heresy::{
-        Matchup, Opponent, Table,
+        Matchup, Table,
         cards::{NARROW, WIDE},
     },
+    lab::Opponent,
     run::{Chance, scrambled},
 };
 use muster_card_data::{Deck, DeckEntry, GameId};
@@ -20,7 +21,7 @@ const RECORD: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/data/playthroug
 /// The digest takes in every choice on offer, and where every card is whenever there is one.
 fn playthrough<const W: usize>(matchup: &Matchup, seed: u64) -> String {
     let mut chance = Chance::of_game(seed, 0);
-    let mut game = Game::<W>::chronicled(matchup, &mut chance, None);
+    let mut game = Game::<W>::new(matchup, &mut chance, None);
     let (mut random, mut actions, mut digest, mut choices) = (chance.stream(), Actions::new(), 0, 0);
     while game.outcome().is_none() {
         game.list_actions(&mut actions);

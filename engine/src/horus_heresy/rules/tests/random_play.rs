@@ -2,15 +2,17 @@
 
 use super::{
     super::{state::*, *},
-    scene::{apply, pool_of},
+    scene::pool_of,
 };
 use crate::{
     Agent,
     horus_heresy::{
-        Matchup, Opponent, Table,
-        agents::{Watcher, play},
+        Matchup, Table,
         cards::*,
+        interface::{Watcher, play},
     },
+    lab::Opponent,
+    rules::Agents,
     run::Chance,
 };
 use muster_card_data::{Deck, DeckEntry, GameId, packs};
@@ -67,17 +69,23 @@ fn assert_allowed(game: &Game, player: Player, action: Action) {
                 used.card.is_none_or(|card| card.owner() == player || is_shared && game.is_in_play(card))
             }
             Action::Withdraw => game.units(player).into_iter().all(|unit| game.locked.contains(unit)),
+            Action::Choose(card) if game.tasks.last() == Some(&task::Task::ChooseTarget) => {
+                card.owner() != player && game.here().contains(card)
+            }
+            Action::Choose(card) if game.tasks.last() == Some(&task::Task::Block) => is_here(card),
+            // What an ability may choose depends on its text, which the tests of each effect check.
             _ => true,
         },
         "{action:?}"
     );
 }
 
-/// Plays at random to the end, and at each step first tries an action from earlier in the game.
+/// Plays at random to the end, and checks every action that is listed on the way.
 fn play_checked(matchup: &Matchup, seed: u64) {
     let mut chance = Chance::of_game(seed, 0);
-    let mut game = <Game>::chronicled(matchup, &mut chance, None);
-    let (mut random, mut actions, mut seen) = (chance.stream(), Actions::new(), vec![Action::Withdraw]);
+    let mut game = <Game>::new(matchup, &mut chance, None);
+    let mut random = chance.stream();
+    let mut actions = Actions::new();
     for _ in 0..200_000 {
         assert_sound(&game);
         let Some(player) = game.to_act() else {
@@ -85,16 +93,10 @@ fn play_checked(matchup: &Matchup, seed: u64) {
             return;
         };
         game.list_actions(&mut actions);
-        let (stale, action) =
-            (seen[random.random_range(0..seen.len())], actions[random.random_range(0..actions.len())]);
-        if !actions.contains(&stale) {
-            let before = (game.tasks.clone(), game.hand, game.sectors, game.locked);
-            assert_eq!(apply(&mut game, stale), Err(Illegal));
-            assert_eq!((game.tasks.clone(), game.hand, game.sectors, game.locked), before);
+        for &action in &actions {
+            assert_allowed(&game, player, action);
         }
-        assert_allowed(&game, player, action);
-        assert_eq!(apply(&mut game, action), Ok(()));
-        seen.push(action);
+        game.apply_listed(actions[random.random_range(0..actions.len())]);
     }
     panic!("the game did not end");
 }
@@ -169,7 +171,7 @@ proptest! {
         };
         let matchup = Matchup::new(&pool, &deck(0), Opponent::Deck(&deck(1)), &Table::default(), &Default::default()).unwrap();
         play_checked(&matchup, seed);
-        play(&matchup, [Agent::Heuristic; 2], Chance::of_game(seed, 1), &mut Auditor);
+        play(&matchup, Agents::both(Agent::Heuristic), Chance::of_game(seed, 1), &mut Auditor);
     }
 }
 
@@ -178,7 +180,7 @@ fn a_game_allocates_nothing() {
     let matchup = samples(0, 5);
     for agent in [Agent::Random, Agent::Heuristic] {
         let counted = allocation_counter::measure(|| {
-            (0..20).for_each(|game| _ = play(&matchup, [agent; 2], Chance::of_game(1, game), &mut ()))
+            (0..20).for_each(|game| _ = play(&matchup, Agents::both(agent), Chance::of_game(1, game), &mut ()))
         });
         assert_eq!(counted.count_total, 0);
     }
@@ -200,7 +202,7 @@ fn every_order_of_three_cards_is_shuffled_up_about_equally_often() {
     let mut counts = std::collections::HashMap::new();
     for game in 0..60_000 {
         *counts
-            .entry(<Game>::chronicled(&matchup, &mut Chance::of_game(7, game), None).decks[Player::First].to_vec())
+            .entry(<Game>::new(&matchup, &mut Chance::of_game(7, game), None).decks[Player::First].to_vec())
             .or_insert(0) += 1;
     }
     // Each count has a standard deviation of √(60,000 × 1/6 × 5/6) = 91.

@@ -6,11 +6,12 @@ mod files;
 use super::{super::*, random_play::assert_every_card_is_in_one_place};
 use crate::{
     horus_heresy::{
-        Matchup, Opponent, Table,
+        Matchup, Table,
         cards::Player,
-        log::Entry,
         matchup::{Aspect, Text},
     },
+    lab::Opponent,
+    log::{Entry, EventLog},
     run::Chance,
 };
 use muster_card_data::{Card, DeckEntry, Pool, Row, ability::Place, merge, text::fold};
@@ -85,8 +86,8 @@ fn strike_played(entries: &[Entry], copies: &[CardRef], unseen: &mut BTreeSet<Pa
 
 /// Plays at random, but takes every other chance to play an ability of `copies`.
 fn play_and_strike(matchup: &Matchup, copies: &[CardRef], mut chance: Chance, unseen: &mut BTreeSet<Part>) {
-    let chronicle = Chronicle::default();
-    let mut game = <Game>::chronicled(matchup, &mut chance, Some(&chronicle));
+    let log = EventLog::default();
+    let mut game = <Game>::new(matchup, &mut chance, Some(&log));
     let mut random = chance.stream();
     let mut actions = Actions::new();
     while game.outcome().is_none() {
@@ -105,7 +106,7 @@ fn play_and_strike(matchup: &Matchup, copies: &[CardRef], mut chance: Chance, un
         assert_eq!(applied, Ok(()));
     }
     assert_every_card_is_in_one_place(&game);
-    strike_played(&chronicle.take(), copies, unseen);
+    strike_played(&log.take(), copies, unseen);
 }
 
 /// The cards that have a keyword or a name which the text of `card` mentions, or mention one of its own.

@@ -9,7 +9,8 @@ pub use super::super::{Action::*, SectorRef::*};
 use super::super::{task::Task, *};
 pub use crate::horus_heresy::cards::Player::{First as Me, Second as Enemy};
 use crate::{
-    horus_heresy::{Matchup, Opponent, Table, cards::*},
+    horus_heresy::{Matchup, Table, cards::*},
+    lab::Opponent,
     run::Chance,
 };
 pub use muster_card_data::language::tree::{Position::*, Stat};
@@ -88,8 +89,7 @@ impl Scene {
         assert_eq!(matchup.ignored, []);
 
         let mut chance = Chance::of_game(0, 0);
-        let mut scene =
-            Self { game: Game::boxed(matchup, ByPlayer([chance.stream(), chance.stream()])), names: Vec::new() };
+        let mut scene = Self { game: Game::unstarted(matchup, &mut chance, None), names: Vec::new() };
         scene.game.turn = 1;
         for (player, descriptions) in [(Me, mine), (Enemy, theirs)] {
             // A matchup numbers a deck's cards in the order of their ids.

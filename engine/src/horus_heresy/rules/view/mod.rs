@@ -3,12 +3,14 @@
 mod abilities;
 
 use super::{Attack, AttackKind, Game, Scope, SectorRef, amounts::MAX_AMOUNT, task::Task};
-use crate::horus_heresy::{
-    cards::{CardRef, CardSet, Player},
-    matchup::{Aspect, Face, Planet},
-    script::{Moment, Pick, Script, Step},
+use crate::{
+    horus_heresy::{
+        cards::{CardRef, CardSet, Player},
+        matchup::{Aspect, Face, Planet},
+        script::{Moment, Pick, Script, Step},
+    },
+    run::Random,
 };
-use crate::run::Random;
 use enumset::EnumSet;
 use muster_card_data::{
     ability::Place,

@@ -63,7 +63,7 @@ fn units_and_cards_are_conserved_armies_keep_their_limit_and_the_meter_agrees_wi
             let setup = samples(players, &preset.rules(), [number, players as usize / 2 - 1]);
             for seed in 0..30 {
                 let mut chance = Chance::of_game(seed, players.into());
-                let (mut game, mut random) = (Game::new(&setup, chance.stream(), seed == 0), chance.stream());
+                let (mut game, mut random) = (Game::new(&setup, chance.stream(), None), chance.stream());
                 let dealt = command_cards(&game);
                 while game.to_act().is_some() {
                     // Random players never save up for the dearest cards.

@@ -5,7 +5,9 @@
 
 pub(super) use crate::iron_sky::{
     Faction::{Reich, Uwc},
-    OptionalRule::{self, *},
+    OptionalRule::{
+        *, {self},
+    },
     Preset,
     clash::{Shift, Tactic},
     pieces::{Deed::*, *},
@@ -70,7 +72,8 @@ pub fn scene(players: u32, rules: &[OptionalRule]) -> Game<'static> {
         }));
     }
     let setup = Box::leak(Box::new(setup));
-    let games = (0..).map(|seed| Game::new(setup, Chance::of_game(seed, 0).stream(), true));
+    let log = &*Box::leak(Box::default());
+    let games = (0..).map(|seed| Game::new(setup, Chance::of_game(seed, 0).stream(), Some(log)));
     let mut game = { games }
         .find(|game| game.continents.contains(&EUROPE) && (players == 6 || !game.continents.contains(&2)))
         .unwrap();

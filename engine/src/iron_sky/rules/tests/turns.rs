@@ -7,7 +7,7 @@ fn a_game_lasts_eight_rounds_or_at_random_from_seven_to_ten() {
     for (rules, lengths) in [(&[][..], vec![8]), (&[RandomLength], vec![7, 8, 9, 10])] {
         let setup = samples(2, rules, [0, 0]);
         let length = |seed| {
-            let mut game = Game::new(&setup, Chance::of_game(seed, 0).stream(), false);
+            let mut game = Game::new(&setup, Chance::of_game(seed, 0).stream(), None);
             assert_eq!((game.active.faction, game.player(game.active).hand.len()), (Reich, 5));
             (0..10).for_each(|_| game.pass_until(Reich));
             game.round
@@ -78,7 +78,7 @@ fn a_time_token_changes_the_price_of_the_first_command_from_its_sector() {
 fn a_fourth_players_commander_is_drawn() {
     let setup = samples(4, &[], [0, 0]);
     let team = |seed| {
-        let game = Game::new(&setup, Chance::of_game(seed, 0).stream(), false);
+        let game = Game::new(&setup, Chance::of_game(seed, 0).stream(), None);
         game.seats(Uwc).map(|seat| game.player(seat).commander).collect::<BTreeSet<_>>()
     };
     assert_eq!((0..20).map(team).collect::<BTreeSet<_>>(), [[0, 1].into(), [0, 2].into()].into());

@@ -1,0 +1,388 @@
+//! What is being decided, and each legal action, in words that teach the game.
+
+use super::{Situation, chances::chance_of};
+use crate::{
+    horus_heresy::{
+        Role,
+        cards::{CardRef, CardSet, Player, WIDE},
+        matchup::LIKELY_D6,
+        rules::{Action, Attack, AttackKind, Decision, Event, Occasion, Use, View, destroys},
+        script::Moment,
+    },
+    log::{Stance, Zone},
+    table::{Choice, Prompt},
+};
+use muster_card_data::{
+    ability::Place,
+    language::tree::{Deed, Effect, Stat},
+    text::{capitalized, counted, listed},
+};
+
+pub(super) struct PromptWriter<'h> {
+    pub situation: &'h Situation<'h>,
+    pub view: View<'h, 'h, WIDE>,
+    viewer: Option<Player>,
+}
+
+pub(super) fn prompt(situation: &Situation, viewer: Option<Player>) -> Option<Prompt> {
+    let player = situation.game.to_act()?;
+    let (writer, actions) = (PromptWriter { situation, view: situation.game.view(player), viewer }, situation.legal);
+    let ((question, rule), dice) = (writer.question(actions), situation.dice(player, viewer));
+    let notes =
+        [writer.ability(), writer.charge(), writer.attack(), writer.roll(), writer.tally(), Some(rule.to_owned())];
+    let choice = |&action: &Action| Choice {
+        test: situation.test_after(player, action).map(|needed| (needed, chance_of(needed, &dice))),
+        ..writer.choice(action)
+    };
+    let mut choices: Vec<Choice> = actions.iter().map(choice).collect();
+    writer.tell_apart(actions, &mut choices);
+    Some(Prompt {
+        player: player.seat(),
+        question,
+        notes: notes.into_iter().flatten().filter(|note| !note.is_empty()).collect(),
+        rule: if matches!(writer.view.decision(), Decision::Pick(..)) { String::new() } else { rule.to_owned() },
+        choices,
+    })
+}
+
+impl PromptWriter<'_> {
+    pub fn is_hidden(&self, card: CardRef) -> bool {
+        let game = self.situation.game;
+        self.viewer == Some(!card.owner())
+            && (game.cards_in(Zone::Hand) | game.face_down() | game.cards_in(Zone::Deck)).contains(card)
+            && !game.shown().contains(card)
+    }
+
+    fn name(&self, card: CardRef) -> &str {
+        if self.is_hidden(card) { "a hidden card" } else { &self.situation.card(card).name }
+    }
+
+    /// And the rule that bears on it.
+    fn question(&self, actions: &[Action]) -> (String, &'static str) {
+        let attacker = self.view.attack().map_or("", |attack| self.name(attack.attacker));
+        let first_wave = self.situation.game.cards_in(Zone::Table).first();
+        let fixed = |question: &str, rule| (question.to_owned(), rule);
+        match self.view.decision() {
+            Decision::Role => fixed(
+                "Will you attack or defend?",
+                "Take two of the three sectors to win. With one each after turn 4, the higher requirement wins. The attacker picks the first battle of each turn; the defender picks the planet, and deploys first.",
+            ),
+            Decision::Planet => fixed(
+                "Which planet will you defend?",
+                "To take a sector you need its number in flags there, and more than your enemy has.",
+            ),
+            Decision::Deploy => match first_wave {
+                Some(card) => (
+                    format!("First wave: where does {} go?", self.name(card)),
+                    "Each turn, each open sector gets one card from the top of your deck, face up.",
+                ),
+                None => fixed(
+                    "Deploy a card to a sector.",
+                    "You take turns to send your whole hand out face down. Each player then picks one battle, so gather flags where you mean to fight.",
+                ),
+            },
+            Decision::Battle => fixed(
+                "Where will you fight?",
+                "The cards there turn face up, and you each draw six command cards. You take the first action.",
+            ),
+            Decision::KeepUnique => fixed("Which copy of this unique card stays?", "The others go to your hand."),
+            Decision::Order => fixed("Which resolves first?", "All of these will resolve, in the order that you like."),
+            Decision::BattleAction if self.view.enemy_has_passed() => fixed(
+                "Your battle action.",
+                "Your enemy has passed. If you pass too, the battle ends and flags are counted.",
+            ),
+            Decision::BattleAction => fixed(
+                "Your battle action.",
+                "Shoot, charge, assault with a charging unit, or play a battle action (BA). A unit that attacks is locked until it rallies or the battle ends. Two passes in a row end the battle.",
+            ),
+            Decision::FurtherAttack => {
+                fixed("Which assault will it make?", "The assault is part of the same battle action.")
+            }
+            Decision::Target => (
+                format!("What does {attacker} attack?"),
+                "Damage that equals or exceeds a card's armor destroys it. Less does nothing.",
+            ),
+            Decision::Block => (
+                format!("Will you block {attacker}?"),
+                "The blocker takes the attack instead, and is locked. A faster unit can block a shot, and a charging unit an assault.",
+            ),
+            Decision::Aftermath(_) => (
+                format!("{attacker} has assault to spare. What next?"),
+                "A sweeping advance carries what is left into one more unit.",
+            ),
+            Decision::Response => match self.situation.game.occasion() {
+                Some(Occasion::Event(event)) if actions.contains(&Action::Pass) => {
+                    (format!("{} Will you react?", self.happening(event)), "")
+                }
+                Some(Occasion::Event(event)) => (format!("{} Which reaction comes first?", self.happening(event)), ""),
+                Some(Occasion::Roll { .. }) => fixed(
+                    "Will you modify the roll?",
+                    "A roll is the die number on the top card of the deck, which is discarded.",
+                ),
+                _ => fixed(
+                    "Will you play a tactic?",
+                    "You take turns until both pass. Most tactics last only for this action.",
+                ),
+            },
+            Decision::X(_) => fixed("What is X?", ""),
+            Decision::Pick(_, pick) => self.pick_question(pick),
+            Decision::Offer(..) if self.is_enemys_ability() => {
+                fixed("Which will happen?", "The choice is yours, although the ability is your enemy's.")
+            }
+            Decision::Offer(..) => fixed("Which will you do?", ""),
+            Decision::Sector(_) => fixed("Choose another sector for this ability.", ""),
+            Decision::NextCard => fixed("Which card comes next?", "Each of these will have its turn."),
+        }
+    }
+
+    fn is_enemys_ability(&self) -> bool {
+        self.view.scope().you != self.view.me
+    }
+
+    /// The words of an option are those of the ability's player, and are turned round for the other.
+    fn option(&self, effects: &[Effect]) -> String {
+        let reader = &self.situation.game.matchup().reader;
+        if self.is_enemys_ability() && !effects.is_empty() {
+            capitalized(&reader.describe_effects(&[Effect::AsEnemy(effects.to_vec())]))
+        } else {
+            capitalized(&reader.describe_effects(effects))
+        }
+    }
+
+    fn happening(&self, event: Event) -> String {
+        let [doer, victim] = [event.doer, event.victim].map(|card| card.map_or("a card", |card| self.name(card)));
+        let player = &self.situation.experiment.names()[event.by as usize];
+        capitalized(&match event.deed {
+            Deed::Destroy => format!("{victim} is destroyed."),
+            Deed::Lock => format!("{victim} is locked."),
+            Deed::Rally => format!("{victim} rallies."),
+            Deed::Infiltrate => format!("{victim} infiltrates."),
+            Deed::Charge => format!("{doer} charges."),
+            Deed::Shoot => format!("{doer} shoots."),
+            Deed::Assault => format!("{doer} assaults."),
+            Deed::Block => format!("{doer} blocks."),
+            Deed::PassTest => format!("{player} passes a test."),
+            Deed::FailTest => format!("{player} fails a test."),
+            Deed::PlayTactic => format!("{player} has played a tactic."),
+            Deed::PlayBattleAction => format!("{player} has played a battle action."),
+            Deed::PlayReaction => format!("{player} has played a reaction."),
+            Deed::PlayModifier => format!("{player} has played a modifier."),
+            Deed::PlaySpecialAssault => format!("{player} has played a special assault."),
+            Deed::HaveShot => format!("{doer} has shot."),
+            Deed::HaveAssaulted => format!("{doer} has assaulted."),
+            Deed::HaveBlocked => format!("{doer} has blocked."),
+            Deed::TakeDamage => format!("{victim} takes {} damage.", event.number),
+            Deed::WouldDestroy => format!("{victim} is about to be destroyed."),
+            Deed::Leave => format!("{victim} has left this sector."),
+            Deed::Discard => format!("{victim} is discarded."),
+            Deed::Draw => format!("{player} draws {}.", counted(event.number.unsigned_abs(), "card")),
+            Deed::Roll => format!("{player} has rolled {}.", event.number),
+            Deed::Announce => format!("{player} announces an ability."),
+            Deed::TakeAction => format!("{player} has taken a battle action."),
+        })
+    }
+
+    fn ability(&self) -> Option<String> {
+        let (script, card, named) = self.situation.game.ability_under_way()?;
+        let name = |card: Option<CardRef>| card.map_or("the sector", |card| self.name(card));
+        let text = self.situation.game.matchup().wording(script);
+        if let Some(source) = self.situation.game.tax_under_way() {
+            return Some(capitalized(&format!("{} makes you pay for {}: {text}.", name(source), name(card))));
+        }
+        let named: Vec<&str> = named.into_iter().map(|card| self.name(card)).collect();
+        let so_far =
+            if named.is_empty() { String::new() } else { format!(" Named so far: {}.", listed(&named, "and")) };
+        Some(capitalized(&format!("{}: {text}{so_far}", name(card))))
+    }
+
+    fn charge(&self) -> Option<String> {
+        let is_for_tactics = matches!(self.situation.game.occasion(), Some(Occasion::Tactics { .. }));
+        let unit = self.situation.game.charger()?;
+        (is_for_tactics && self.view.attack().is_none()).then(|| format!("{} charges.", self.name(unit)))
+    }
+
+    fn attack(&self) -> Option<String> {
+        let attack = self.view.pending_attack()?;
+        let verb = if attack.kind == AttackKind::Shot { "shoots at" } else { "assaults" };
+        let (attacker, defender) = (self.name(attack.attacker), self.name(attack.defender?));
+        Some(format!("{attacker} {verb} {defender}. {}", self.forecast(attack)))
+    }
+
+    /// What an attack would do if nobody played anything.
+    fn forecast(&self, attack: Attack) -> String {
+        let Some(defender) = attack.defender else { return String::new() };
+        let blocker = CardSet::from(attack.blocked.then_some(defender));
+        let game = self.situation.game.with_locked(blocker | Some(attack.attacker).into());
+        let view = game.view(self.view.me);
+        let stat = attack.kind.stat();
+        let told = |from, to| {
+            let is_open = view.is_unrolled(from, stat) || view.is_unrolled(to, Stat::Armor);
+            let damage = view.stat(Some(&attack), from, stat);
+            let armor = view.stat(Some(&attack), to, Stat::Armor);
+            let result = match destroys(damage, armor) {
+                _ if is_open => "depends on the roll",
+                true => "destroys it",
+                false => "does nothing",
+            };
+            let [damage, armor] =
+                [(from, stat), (to, Stat::Armor)].map(|(card, stat)| number(view, &attack, card, stat));
+            format!("{damage} damage against armor {armor} {result}")
+        };
+        let there = told(attack.attacker, defender);
+        if view.stat(Some(&attack), attack.attacker, stat) >= 1 && view.meets_counterattack(&attack) {
+            format!("{there}. Counterattack on {}: {}.", self.name(attack.attacker), told(defender, attack.attacker))
+        } else {
+            there + "."
+        }
+    }
+
+    fn roll(&self) -> Option<String> {
+        let roll = self.view.pending_roll()?;
+        let roller = roll.roller;
+        let (name, dice) =
+            (&self.situation.experiment.names()[roller as usize], self.situation.dice(roller, self.viewer));
+        let percent = |needed| 100.0 * chance_of(needed, &dice);
+        Some(match (roll.needed, roll.turned_over) {
+            (None, true) => format!("{name} has rolled {}.", roll.value.max(0)),
+            (None, false) => format!("{name} is about to roll."),
+            (Some(needed), false) => {
+                format!("{name} needs {needed}+, and has a {:.1}% chance.", percent(needed - roll.value))
+            }
+            (Some(needed), true) => {
+                let verdict = if roll.passes() { "passes" } else { "fails" };
+                format!(
+                    "{name} needs {needed}+ and has {}, which {verdict}. A new roll has a {:.1}% chance.",
+                    roll.value.max(0),
+                    percent(needed)
+                )
+            }
+        })
+    }
+
+    fn tally(&self) -> Option<String> {
+        let (view, me) = (self.view, self.view.me);
+        matches!(view.decision(), Decision::BattleAction).then(|| {
+            let flags = counted(view.flags(me).unsigned_abs(), "flag");
+            format!(
+                "You have {flags} against {}. To take the sector you need at least {}, and more than your enemy.",
+                view.flags(!me),
+                view.requirement()
+            )
+        })
+    }
+
+    fn choice(&self, action: Action) -> Choice {
+        let (view, matchup) = (self.view, self.situation.game.matchup());
+        let said = |label: String, detail: String| Choice { label, detail, ..Choice::default() };
+        let by = |card: CardRef, choice| Choice { card: (!self.is_hidden(card)).then_some(card.piece()), ..choice };
+        let with = |card, verb: &str, detail| {
+            by(card, said(capitalized(format!("{verb} {}", self.name(card)).trim_start()), detail))
+        };
+        let strength = |unit, kind: AttackKind, name| {
+            let (game, attack) = (self.situation.game.with_locked(Some(unit).into()), Attack::new(kind, unit, None));
+            format!("{name} {}", number(game.view(view.me), &attack, unit, kind.stat()))
+        };
+        let forecast =
+            |change: &dyn Fn(Attack) -> Attack| view.attack().map(|it| self.forecast(change(it))).unwrap_or_default();
+        match (action, view.decision()) {
+            (Action::Role(role), _) => {
+                said(if role == Role::Attacker { "Attack" } else { "Defend" }.to_owned(), String::new())
+            }
+            (Action::Planet(planet), _) => {
+                let planet = &matchup.planets[usize::from(planet)];
+                said(
+                    planet.name.clone(),
+                    listed(&planet.sectors.each_ref().map(|it| format!("{} ({})", it.name, it.requirement)), "and"),
+                )
+            }
+            (Action::Deploy(card, sector), _) => {
+                let label = format!("{} to {}", self.name(card), view.planet().sectors[sector as usize].name);
+                Choice { front: Some(sector as usize), ..by(card, said(label, String::new())) }
+            }
+            (Action::Fight(sector), _) => {
+                let label = format!("Fight at {}", view.planet().sectors[sector as usize].name);
+                Choice { front: Some(sector as usize), ..said(label, String::new()) }
+            }
+            (Action::Sector(sector), _) => {
+                let label = view.planet().sectors[sector as usize].name.clone();
+                Choice { front: Some(sector as usize), ..said(label, String::new()) }
+            }
+            (Action::Shoot(unit), _) => with(unit, "Shoot with", strength(unit, AttackKind::Shot, "Firepower")),
+            (Action::Assault(unit), _) => with(unit, "Assault with", strength(unit, AttackKind::Assault, "Assault")),
+            (Action::Charge(unit), _) => {
+                with(unit, "Charge with", strength(unit, AttackKind::Assault, "Readies a later assault of"))
+            }
+            (Action::Play(used), _) => self.play(used),
+            (Action::Withdraw, _) => Choice {
+                is_grave: true,
+                ..said("Withdraw".to_owned(), "Ends the battle, and destroys all your cards here.".to_owned())
+            },
+            (Action::Choose(card), Decision::Target) => {
+                with(card, "", forecast(&|it| Attack { defender: Some(card), ..it }))
+            }
+            (Action::Choose(card), Decision::Block) => {
+                with(card, "Block with", forecast(&|it| Attack { defender: Some(card), blocked: true, ..it }))
+            }
+            (Action::Choose(card), Decision::Aftermath(spent)) => with(
+                card,
+                "Sweep into",
+                forecast(&|it| Attack { defender: Some(card), spent: Some(spent), blocked: false, ..it }),
+            ),
+            (Action::Choose(card), _) => with(card, "", self.about(card)),
+            (Action::X(x), _) => said(format!("X = {x}"), String::new()),
+            (_, Decision::Offer(_, options)) => {
+                said(self.option(&options[usize::from(action == Action::Pass)]), String::new())
+            }
+            (Action::Accept, _) => said("Resolve the special assault".to_owned(), String::new()),
+            (Action::Pass, decision) => {
+                let label = match decision {
+                    Decision::Block => "Do not block",
+                    Decision::Aftermath(_) | Decision::Pick(..) => "Stop",
+                    _ => "Pass",
+                };
+                Choice { is_pass: true, ..said(label.to_owned(), String::new()) }
+            }
+        }
+    }
+
+    /// Where copies of a card stand differently, says how each stands.
+    fn tell_apart(&self, actions: &[Action], choices: &mut [Choice]) {
+        let stance = |action: &Action| match *action {
+            Action::Choose(card) | Action::Play(Use { card: Some(card), .. }) => Some(self.situation.game.stance(card)),
+            _ => None,
+        };
+        let plain: Vec<_> = choices.iter().map(|it| it.label.clone()).zip(actions.iter().map(stance)).collect();
+        for (choice, (label, own)) in choices.iter_mut().zip(&plain) {
+            if let Some(own) = own
+                && plain.iter().any(|(other, stance)| other == label && *stance != Some(*own))
+            {
+                choice.label += match own {
+                    Stance::Ready => " (ready)",
+                    Stance::Charging => " (charging)",
+                    Stance::Locked => " (locked)",
+                };
+            }
+        }
+    }
+
+    fn play(&self, used: Use) -> Choice {
+        let (script, name) = (self.view.script(used), used.card.map_or("the sector", |card| self.name(card)));
+        let label = match (script.moment, script.place) {
+            (Moment::SpecialAssault, _) => format!("Special assault with {name}"),
+            (_, Place::Command) => format!("Play {name}"),
+            (_, Place::Ability) => format!("Use {name}"),
+        };
+        let detail = self.situation.game.matchup().wording(used.script).to_owned();
+        Choice { label, detail, card: used.card.map(CardRef::piece), ..Choice::default() }
+    }
+}
+
+/// A stat in an attack: `4`, or `d6+1` if it is yet to be rolled.
+fn number(view: View<WIDE>, attack: &Attack, card: CardRef, stat: Stat) -> String {
+    let value = view.stat(Some(attack), card, stat);
+    match value - LIKELY_D6 {
+        _ if !view.is_unrolled(card, stat) => value.to_string(),
+        0 => "d6".to_owned(),
+        plus => format!("d6{plus:+}"),
+    }
+}

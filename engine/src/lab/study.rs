@@ -1,0 +1,196 @@
+//! What a player asks of the lab: a study, and the settings for its games.
+
+use crate::{
+    Agent,
+    horus_heresy::{SectorBattle, Table},
+    iron_sky::Options,
+};
+use serde::{Deserialize, Serialize};
+
+/// The kinds of [`Study`], by the words of their commands.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, strum::Display, strum::EnumString)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum StudyKind {
+    #[default]
+    #[strum(serialize = "sim")]
+    Sim,
+    #[strum(serialize = "goldfish")]
+    Goldfish,
+    #[strum(serialize = "gauntlet")]
+    Gauntlet,
+    #[strum(serialize = "matrix")]
+    Matrix,
+    #[strum(serialize = "compare")]
+    Compare,
+    #[strum(serialize = "impact")]
+    Impact,
+    #[strum(serialize = "suggest")]
+    Suggest,
+    #[strum(serialize = "battle")]
+    Battle,
+}
+
+/// What is to be found out. `D` is the type by which a deck is given, and a `field` is the decks to play against.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Study<D> {
+    Sim {
+        deck: D,
+        opponent: D,
+    },
+    /// With no `dummy`, against Nobody.
+    Goldfish {
+        deck: D,
+        dummy: Option<D>,
+    },
+    Gauntlet {
+        deck: D,
+        field: Vec<D>,
+    },
+    Matrix {
+        decks: Vec<D>,
+    },
+    /// How much better `deck` is than `baseline`.
+    Compare {
+        deck: D,
+        baseline: D,
+        field: Vec<D>,
+    },
+    Impact {
+        deck: D,
+        field: Vec<D>,
+    },
+    Suggest {
+        deck: D,
+        field: Vec<D>,
+        swapping: Swapping,
+    },
+    Battle(SectorBattle<D>),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Swapping {
+    /// The most cards to take out, each with all its copies.
+    pub swaps: u32,
+    /// The names of cards that stay.
+    pub locked: Vec<String>,
+    pub owned_only: bool,
+    pub without_practice: bool,
+}
+
+impl Default for Swapping {
+    fn default() -> Self {
+        Self { swaps: 3, locked: Vec::new(), owned_only: false, without_practice: false }
+    }
+}
+
+impl<D> Study<D> {
+    pub fn kind(&self) -> StudyKind {
+        match self {
+            Self::Sim { .. } => StudyKind::Sim,
+            Self::Goldfish { .. } => StudyKind::Goldfish,
+            Self::Gauntlet { .. } => StudyKind::Gauntlet,
+            Self::Matrix { .. } => StudyKind::Matrix,
+            Self::Compare { .. } => StudyKind::Compare,
+            Self::Impact { .. } => StudyKind::Impact,
+            Self::Suggest { .. } => StudyKind::Suggest,
+            Self::Battle(_) => StudyKind::Battle,
+        }
+    }
+
+    /// Every deck of the study, starting with the deck under test.
+    pub fn decks(&self) -> Vec<&D> {
+        match self {
+            Self::Sim { deck, opponent } => vec![deck, opponent],
+            Self::Goldfish { deck, dummy } => std::iter::once(deck).chain(dummy).collect(),
+            Self::Matrix { decks } => decks.iter().collect(),
+            Self::Battle(battle) => battle.forces.iter().chain(&battle.decks).collect(),
+            Self::Compare { deck, baseline, field } => [deck, baseline].into_iter().chain(field).collect(),
+            Self::Gauntlet { deck, field } | Self::Impact { deck, field } | Self::Suggest { deck, field, .. } => {
+                std::iter::once(deck).chain(field).collect()
+            }
+        }
+    }
+
+    /// The decks that are played against, if there may be any number of them.
+    pub fn field_mut(&mut self) -> Option<&mut Vec<D>> {
+        match self {
+            Self::Sim { .. } | Self::Goldfish { .. } | Self::Battle(_) => None,
+            Self::Matrix { decks: field }
+            | Self::Gauntlet { field, .. }
+            | Self::Compare { field, .. }
+            | Self::Impact { field, .. }
+            | Self::Suggest { field, .. } => Some(field),
+        }
+    }
+
+    pub fn try_map<T, E>(self, mut convert: impl FnMut(D) -> Result<T, E>) -> Result<Study<T>, E> {
+        fn all<D, T, E>(decks: Vec<D>, convert: impl FnMut(D) -> Result<T, E>) -> Result<Vec<T>, E> {
+            decks.into_iter().map(convert).collect()
+        }
+        Ok(match self {
+            Self::Sim { deck, opponent } => Study::Sim { deck: convert(deck)?, opponent: convert(opponent)? },
+            Self::Goldfish { deck, dummy } => {
+                Study::Goldfish { deck: convert(deck)?, dummy: dummy.map(convert).transpose()? }
+            }
+            Self::Gauntlet { deck, field } => Study::Gauntlet { deck: convert(deck)?, field: all(field, convert)? },
+            Self::Matrix { decks } => Study::Matrix { decks: all(decks, convert)? },
+            Self::Compare { deck, baseline, field } => {
+                Study::Compare { deck: convert(deck)?, baseline: convert(baseline)?, field: all(field, convert)? }
+            }
+            Self::Impact { deck, field } => Study::Impact { deck: convert(deck)?, field: all(field, convert)? },
+            Self::Suggest { deck, field, swapping } => {
+                Study::Suggest { deck: convert(deck)?, field: all(field, convert)?, swapping }
+            }
+            Self::Battle(SectorBattle {
+                sector,
+                forces: [mine, theirs],
+                decks: [my_deck, their_deck],
+                opponent_starts,
+            }) => {
+                let (forces, decks) = ([convert(mine)?, convert(theirs)?], [convert(my_deck)?, convert(their_deck)?]);
+                Study::Battle(SectorBattle { sector, forces, decks, opponent_starts })
+            }
+        })
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Settings {
+    /// The games for each pairing. A comparison, card impact and suggestions instead play this many over the whole
+    /// field, for each version of the deck.
+    pub games: u64,
+    pub seed: u64,
+    pub agent: Agent,
+    pub opposing_agent: Agent,
+    pub table: Table,
+    /// Only for a game that has optional rules. A plan fills in the usual ones.
+    pub options: Option<Options>,
+}
+
+impl Settings {
+    pub fn new(games: u64, seed: u64) -> Self {
+        Self {
+            games,
+            seed,
+            agent: Agent::Heuristic,
+            opposing_agent: Agent::Heuristic,
+            table: Table::default(),
+            options: None,
+        }
+    }
+}
+
+/// Which game of a series to open. Games are numbered from 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Sought {
+    Game(u64),
+    /// The first from this game on.
+    Win(u64),
+    Loss(u64),
+}

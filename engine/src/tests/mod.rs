@@ -1,0 +1,38 @@
+//! Tests that run over every game in the registry, and a toy game that shows what registering gives.
+
+pub(crate) mod random_play;
+mod recorded;
+pub(crate) mod toy;
+mod toy_checks;
+
+use crate::{
+    Agent, Features,
+    lab::{Plan, Settings, Study, questions::can_meet},
+    registry,
+};
+use muster_card_data::{Deck, GameId, Pool, packs};
+
+fn games_with_rules() -> impl Iterator<Item = GameId> {
+    registry::games().filter(|game| Features::of(game).has_simulator())
+}
+
+fn sample_decks(game: &GameId) -> (Pool, Vec<Deck>) {
+    match packs::of(game) {
+        Some(pack) => (pack.pool.clone(), pack.decks.clone()),
+        None => (toy::pool(), vec![toy::deck(4), toy::deck(5)]),
+    }
+}
+
+/// A simulation for each sample deck of a game, against the next one that it can meet.
+fn simulations(game: &GameId, agent: Agent) -> Vec<Plan> {
+    let (pool, decks) = sample_decks(game);
+    let mut plans = Vec::new();
+    for (place, deck) in decks.iter().enumerate() {
+        let opponent = decks.iter().cycle().skip(place + 1).find(|other| can_meet(&pool, deck, other)).unwrap();
+        let mut settings = Settings::new(1, place as u64);
+        settings.agent = agent;
+        settings.opposing_agent = agent;
+        plans.push(Plan::new(&pool, Study::Sim { deck: deck.clone(), opponent: opponent.clone() }, settings));
+    }
+    plans
+}
