@@ -19,7 +19,8 @@ const BATTLES: u32 = 20_000;
 /// The median of nine runs in milliseconds, and the attacker's chance.
 fn timed(mut run: impl FnMut() -> f64) -> String {
     let mut runs = [(); 9].map(|()| {
-        let (started, chance) = (Instant::now(), run());
+        let started = Instant::now();
+        let chance = run();
         (started.elapsed().as_secs_f64(), chance)
     });
     runs.sort_by(|one, other| one.0.total_cmp(&other.0));
@@ -28,7 +29,7 @@ fn timed(mut run: impl FnMut() -> f64) -> String {
 
 fn sampled(mut wins: impl FnMut(&mut Xoshiro128PlusPlus) -> bool) -> String {
     let mut dice = Xoshiro128PlusPlus::seed_from_u64(1);
-    timed(|| (0..BATTLES).filter(|_| wins(&mut dice)).count() as f64 / f64::from(BATTLES))
+    timed(|| (0..BATTLES).map(|_| f64::from(wins(&mut dice))).sum::<f64>() / f64::from(BATTLES))
 }
 
 fn main() -> Result<(), Box<dyn Error>> {
@@ -46,8 +47,8 @@ fn main() -> Result<(), Box<dyn Error>> {
         "10 Infantry, 6 Artillery, 8 Tank, 2 Anti-Aircraft Gun, 2 Fighter, 2 Bomber",
     ] {
         let battle = wargame::Battle::new(read_force(pool, "", list)?, read_force(pool, "", list)?);
-        let (exact, sides) =
-            (timed(|| battle.odds(pool).map_or(f64::NAN, |odds| odds.attacker)), [wargame_dice::Side::of(list); 2]);
+        let exact = timed(|| battle.odds(pool).map_or(f64::NAN, |odds| odds.attacker));
+        let sides = [wargame_dice::Side::of(list); 2];
         println!(
             "exact {exact}, sampled {}: {list} each",
             sampled(|dice| wargame_dice::fight(sides, false, dice).0 == [true, false])

@@ -19,15 +19,19 @@ fn main() -> Result<(), Box<dyn Error>> {
         [(2, Preset::Rookie), (2, Preset::Experienced), (4, Preset::Experienced), (6, Preset::Veteran)]
     {
         for agents in [(Random, Random), (Heuristic, Random), (Heuristic, Heuristic)] {
-            let (options, progress, mut rates, mut seconds) =
-                (Options::new(players, preset.rules()), Progress::default(), String::new(), 0.0);
+            let options = Options::new(players, preset.rules());
+            let progress = Progress::default();
+            let mut rates = String::new();
+            let mut seconds = 0.0;
             for (deck, seed) in pack.decks.iter().zip((1..).step_by(3)) {
                 let mut settings = Settings::new(games, seed);
-                ((settings.agent, settings.opposing_agent), settings.options) = (agents, Some(options));
+                (settings.agent, settings.opposing_agent) = agents;
+                settings.options = Some(options);
                 let field =
                     pack.decks.iter().filter(|other| Faction::of(&pack.pool, other) != Faction::of(&pack.pool, deck));
                 let study = Study::Gauntlet { deck: deck.clone(), field: field.cloned().collect() };
-                let (experiment, started) = (Experiment::new(Plan::new(&pack.pool, study, settings))?, Instant::now());
+                let experiment = Experiment::new(Plan::new(&pack.pool, study, settings))?;
+                let started = Instant::now();
                 let Findings::Gauntlet(found) = experiment.run(&Runner::new(Some(1), &progress)?)? else {
                     return Err("not a gauntlet".into());
                 };

@@ -1,4 +1,4 @@
-//! A game in plain words, a line at a time.
+//! One sentence of a game's log, as a player reads it.
 
 use serde::{Deserialize, Serialize};
 

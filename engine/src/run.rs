@@ -189,7 +189,8 @@ impl<'p> Runner<'p> {
         play: impl Fn(u64, &mut T) + Sync,
     ) -> Result<T, RunError> {
         const BATCH_TIME: Duration = Duration::from_millis(30);
-        let (mut total, mut size) = (T::default(), 8 * self.threads.current_num_threads() as u64);
+        let mut total = T::default();
+        let mut size = 8 * self.threads.current_num_threads() as u64;
         let add = |mut tally, unit| {
             if !self.is_cancelled() {
                 let outer = CANCELLED.replace(Some(self.progress.cancelled.clone()));
@@ -203,7 +204,8 @@ impl<'p> Runner<'p> {
             sum
         };
         while !units.is_empty() && !self.is_cancelled() {
-            let (started, batch) = (Instant::now(), units.start..units.end.min(units.start + size));
+            let started = Instant::now();
+            let batch = units.start..units.end.min(units.start + size);
             units.start = batch.end;
             let part = self.threads.install(|| batch.into_par_iter().fold(T::default, add).reduce_with(sum));
             total.absorb(part.unwrap_or_default());

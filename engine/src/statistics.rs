@@ -20,7 +20,8 @@ impl Share {
         if trials == 0 {
             return Self { share: 0.0, ci95: [0.0, 1.0] };
         }
-        let (n, share) = (trials as f64, hits as f64 / trials as f64);
+        let n = trials as f64;
+        let share = hits as f64 / trials as f64;
         let centre = share + Z * Z / (2.0 * n);
         let reach = Z * (share * (1.0 - share) / n + Z * Z / (4.0 * n * n)).sqrt();
         let [low, high] = [centre - reach, centre + reach].map(|end| end / (1.0 + Z * Z / n));

@@ -75,7 +75,8 @@ impl Samples {
 
     /// Of values that are never negative.
     pub fn mean(self) -> Mean {
-        let (mean, reach) = (self.average(), Z * self.standard_error());
+        let mean = self.average();
+        let reach = Z * self.standard_error();
         Mean { mean, ci95: [(mean - reach).max(0.0), mean + reach] }
     }
 
@@ -85,7 +86,8 @@ impl Samples {
         // One made-up difference each way keeps a run with few real ones from seeming certain.
         let mut padded = self;
         [-1, 1].into_iter().for_each(|value| padded.record(value * games as i64));
-        let (mean, reach) = (self.average(), Z_BY_LOOKS[looks - 1] * padded.standard_error());
+        let mean = self.average();
+        let reach = Z_BY_LOOKS[looks - 1] * padded.standard_error();
         Mean {
             mean: mean / games as f64,
             ci95: [mean - reach, mean + reach].map(|end| (end / games as f64).clamp(-1.0, 1.0)),

@@ -23,7 +23,8 @@ fn flags() -> Pool {
 
 #[test]
 fn a_gauntlet_and_a_matrix_are_made_of_plain_simulations() {
-    let (pool, decks) = (&samples().pool, samples().decks[..3].to_vec());
+    let pool = &samples().pool;
+    let decks = samples().decks[..3].to_vec();
     let sim = |first: usize, second: usize, seed| {
         let Findings::Simulation(sim) =
             found(pool, Study::Sim { deck: decks[first].clone(), opponent: decks[second].clone() }, 30, seed)
@@ -76,8 +77,8 @@ fn two_equal_decks_are_called_different_in_one_comparison_of_twenty_at_most() {
 #[test]
 fn impact_finds_the_card_that_helps_and_the_one_that_hinders_and_counts_their_use() {
     let pool = pool(3, &["Blank,0,0,3", "Flag,1,0,3", "Banner,2,0,3,,E: Gain 1 flag."]);
-    let (deck, field) =
-        (deck(&pool, &[(15, "Blank"), (30, "Flag"), (15, "Banner")]), vec![deck(&pool, &[(60, "Flag")])]);
+    let field = vec![deck(&pool, &[(60, "Flag")])];
+    let deck = deck(&pool, &[(15, "Blank"), (30, "Flag"), (15, "Banner")]);
     let Findings::Impact(impact) = found(&pool, Study::Impact { deck, field }, 600, 1) else { panic!() };
     let [banner, _, blank] = &impact.cards[..] else { panic!() };
     assert!(
@@ -97,7 +98,8 @@ fn suggested(pool: &Pool, deck: &Deck, field: &[Deck], swapping: Swapping, games
 
 #[test]
 fn suggestions_lift_a_weakened_sample_deck_by_ten_points_and_leave_it_legal() {
-    let (pool, field) = (&samples().pool, &samples().decks[3..5]);
+    let pool = &samples().pool;
+    let field = &samples().decks[3..5];
     let mut weak = samples().decks[1].clone();
     weak.entries.retain(|entry| {
         !["Palisade Riflemen", "Rampart Veterans", "Cinder Volley Squad"].contains(&entry.name.as_str())
@@ -119,7 +121,9 @@ fn suggestions_keep_to_owned_cards_and_leave_locked_ones_and_claim_no_gain_that_
     let pool = pool(3, &["Blank,0,0,3", "Dud,0,0,3", "Flag,1,0,3", "Banner,3,0,3,,,3", "Colossus,9,9,3,,,0"]);
     let weak = deck(&pool, &[(4, "Blank"), (4, "Dud"), (12, "Flag")]);
     let mut swapping = Swapping::default();
-    (swapping.swaps, swapping.owned_only, swapping.locked) = (1, true, vec!["blank".to_owned(), "Flag".to_owned()]);
+    swapping.swaps = 1;
+    swapping.owned_only = true;
+    swapping.locked = vec!["blank".to_owned(), "Flag".to_owned()];
     let swaps = suggested(&pool, &weak, std::slice::from_ref(&weak), swapping, 200).swaps;
     assert_eq!(swaps.iter().map(|it| (it.copies, &*it.remove, &*it.add)).collect::<Vec<_>>(), [(3, "Dud", "Banner")]);
 
@@ -131,9 +135,11 @@ fn suggestions_keep_to_owned_cards_and_leave_locked_ones_and_claim_no_gain_that_
 
 #[test]
 fn shards_add_up_to_the_single_run_in_any_order() {
-    let (pool, progress) = (flags(), Progress::default());
+    let pool = flags();
+    let progress = Progress::default();
     let [weak, strong] = [30, 50].map(|flags| deck(&pool, &[(flags, "Flag"), (60 - flags, "Blank")]));
-    let (deck, field) = (weak.clone(), vec![weak.clone(), strong.clone()]);
+    let deck = weak.clone();
+    let field = vec![weak.clone(), strong.clone()];
     let studies = [
         Study::Sim { deck: deck.clone(), opponent: strong.clone() },
         Study::Goldfish { deck: deck.clone(), dummy: None },
@@ -143,10 +149,8 @@ fn shards_add_up_to_the_single_run_in_any_order() {
         Study::Impact { deck, field },
     ];
     for study in studies {
-        let (experiment, runner) = (
-            Experiment::new(Plan::new(&pool, study, Settings::new(401, 2))).unwrap(),
-            Runner::new(None, &progress).unwrap(),
-        );
+        let experiment = Experiment::new(Plan::new(&pool, study, Settings::new(401, 2))).unwrap();
+        let runner = Runner::new(None, &progress).unwrap();
         let shards = ["3/3", "1/3", "2/3"].map(|shard| experiment.run_shard(&runner, shard.parse().unwrap()).unwrap());
         assert_eq!(experiment.conclude(shards).unwrap(), experiment.run(&runner).unwrap());
     }

@@ -133,8 +133,8 @@ fn text_that_is_not_understood_or_not_known_is_listed_once() {
 #[test]
 fn everything_that_stops_play_is_listed_together() {
     let pool = pool(1, &["Vague,,1,", "Flag,1,0,1"]);
-    let (deck, mut settings) =
-        (deck(&pool, &[(1, "Vague"), (1, "Flags"), (1, "A"), (250, "Flag")]), Settings::new(1, 1));
+    let deck = deck(&pool, &[(1, "Vague"), (1, "Flags"), (1, "A"), (250, "Flag")]);
+    let mut settings = Settings::new(1, 1);
     settings.table.planet = Some("Q".to_owned());
     let faults =
         Experiment::new(Plan::new(&pool, Study::Goldfish { deck, dummy: None }, settings)).err().unwrap().to_string();

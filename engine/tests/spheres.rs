@@ -43,10 +43,8 @@ fn dice_agree_on_every_kind_of_attack_with_cards_a_threshold_and_a_second_space(
         (0, "heavy armor", 3),
         (1, "sniper", 3),
     ];
-    let (mut random, kinds) = (
-        Xoshiro128PlusPlus::seed_from_u64(8),
-        [(Territory, Territory), (Territory, Sea), (Sea, Sea), (Sea, Territory)],
-    );
+    let mut random = Xoshiro128PlusPlus::seed_from_u64(8);
+    let kinds = [(Territory, Territory), (Territory, Sea), (Sea, Sea), (Sea, Territory)];
     for ((from, to), (stop_at, plays)) in
         kinds.into_iter().flat_map(|kind| [(0, &[][..]), (3, &plays)].map(|more| (kind, more)))
     {
@@ -55,12 +53,11 @@ fn dice_agree_on_every_kind_of_attack_with_cards_a_threshold_and_a_second_space(
         let written = plays.iter().map(|(side, card, round)| {
             format!("{} {card} in round {round}", ["attacker", "defender"][*side]).parse().unwrap()
         });
-        (battle.stop_at, battle.plays) = (stop_at, written.collect());
-        let (attack, behind, mut sums) = (
-            dice::Attack { from_sea: from == Sea, at_sea: to == Sea, stop_at, plays },
-            usize::from(from == Territory),
-            [0; 6],
-        );
+        battle.stop_at = stop_at;
+        battle.plays = written.collect();
+        let attack = dice::Attack { from_sea: from == Sea, at_sea: to == Sea, stop_at, plays };
+        let behind = usize::from(from == Territory);
+        let mut sums = [0; 6];
         for _ in 0..BATTLES {
             let ([own, other], rounds) = dice::fight([9, 6], attack, &mut random);
             let onward = dice::Attack { from_sea: to == Sea, at_sea: false, plays: &[], ..attack };
@@ -155,7 +152,8 @@ fn turn_chances_are_those_of_counting_every_shuffle() {
         orders.iter().filter(|order| holds(order)).count() as f64 / orders.len() as f64
     };
     for (seat, own) in seats.iter().zip(0..) {
-        let (rival, first) = ((own + 1) % 3, |order: &[u32], faction| order.iter().position(|it| *it == faction));
+        let rival = (own + 1) % 3;
+        let first = |order: &[u32], faction| order.iter().position(|it| *it == faction);
         assert_near(seat.first, share(&|order| order[0] == own), 1e-12);
         assert_near(seat.twice_running, share(&|order| order.windows(2).any(|pair| pair == [own; 2])), 1e-12);
         assert_near(
@@ -182,10 +180,12 @@ fn each_tie_break_comes_in_its_turn() {
         let found = report(factions, |it| it.optional_tiebreaker = optional);
         assert_eq!((found.leaders.concat().as_str(), found.verdict), (leaders, verdict));
     }
-    let units =
-        report("A: 1 start, 1 oil; B: 1 start; C", |it| (it.is_bonus_round, it.optional_tiebreaker) = (true, true))
-            .factions
-            .into_iter()
-            .map(|it| it.units);
+    let units = report("A: 1 start, 1 oil; B: 1 start; C", |it| {
+        it.is_bonus_round = true;
+        it.optional_tiebreaker = true;
+    })
+    .factions
+    .into_iter()
+    .map(|it| it.units);
     assert_eq!(units.collect::<Vec<_>>(), [4, 4, 0]);
 }

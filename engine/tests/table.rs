@@ -4,10 +4,7 @@ mod common;
 
 use common::*;
 use muster_card_data::{Deck, Pool};
-use muster_engine::{
-    horus_heresy::*, table::*,
-    lab::*,
-};
+use muster_engine::{horus_heresy::*, lab::*, table::*};
 
 fn sample_game(seed: u64, people: [bool; 2]) -> GameRecord {
     let decks = &samples().decks;
@@ -88,7 +85,8 @@ fn a_tests_chance_counts_the_cards_that_the_viewer_has_not_seen() {
         take(&mut record, "X = 1");
         for roll in 1..=7 {
             take(&mut record, "Use Seer");
-            let (seen, all) = (record.board(false).unwrap(), record.board(true).unwrap());
+            let seen = record.board(false).unwrap();
+            let all = record.board(true).unwrap();
             let rolled = at_least(4, &seen, &seen.sides[1].discard);
             let expected = match roll {
                 1..=5 => (6.0 - rolled) / f64::from(12 - roll),
@@ -110,11 +108,14 @@ fn nothing_on_a_board_names_a_card_that_its_viewer_has_never_seen() {
     let [deck, opponent] =
         [0, 30].map(|start| deck(&pool, &cards[start..start + 30].iter().map(|it| (1, &it[..4])).collect::<Vec<_>>()));
     let plan = Plan::new(&pool, Study::Sim { deck, opponent }, Settings::new(1, 4));
-    let (mut record, mut secrets) = (GameRecord::new(plan, &[true; 2]).unwrap(), 0);
+    let mut record = GameRecord::new(plan, &[true; 2]).unwrap();
+    let mut secrets = 0;
     // The first turn's deployment and the start of its battle, before any card can have been reshuffled.
     for step in 0..26 {
-        let (seen, all) = (record.board(false).unwrap(), record.board(true).unwrap());
-        let (enemy, shown) = (1 - usize::from(seen.viewer.unwrap()), format!("{seen:?}"));
+        let seen = record.board(false).unwrap();
+        let all = record.board(true).unwrap();
+        let enemy = 1 - usize::from(seen.viewer.unwrap());
+        let shown = format!("{seen:?}");
         let face_down = all.fronts.iter().flat_map(|front| &front.armies[enemy]).filter(|it| it.face_down);
         for token in all.sides[enemy].hand.iter().chain(face_down) {
             assert!(!shown.contains(&all.cards[token.seen.unwrap().1].name), "step {step}");
@@ -131,7 +132,8 @@ fn a_person_is_asked_only_real_questions_and_undo_takes_back_the_last_answer() {
     let mut record = sample_game(3, [true, false]);
     assert_eq!(record.undo(), Err(TableError::NothingToUndo));
     for step in 0..25 {
-        let (before, asked) = (record.clone(), prompt(&record));
+        let before = record.clone();
+        let asked = prompt(&record);
         assert!(asked.player == 0 && asked.choices.len() > 1, "{asked:?}");
         assert_eq!((record.choose(asked.choices.len()), &record), (Err(TableError::Illegal), &before));
         record.choose(step % asked.choices.len()).unwrap();
@@ -153,7 +155,8 @@ fn a_hint_takes_the_shot_that_wins() {
 
 #[test]
 fn the_replays_of_a_study_are_the_games_that_it_counted() {
-    let (deck, field) = (samples().decks[0].clone(), samples().decks[1..3].to_vec());
+    let deck = samples().decks[0].clone();
+    let field = samples().decks[1..3].to_vec();
     let studies = [
         Study::Gauntlet { deck: deck.clone(), field: field.clone() },
         Study::Impact { deck: deck.clone(), field: field.clone() },
@@ -180,7 +183,10 @@ fn the_replays_of_a_study_are_the_games_that_it_counted() {
             (2..=games).find(|it| !wins[0].contains(it))
         );
         assert!(
-            plan.replay_game(0, Sought::Game(games + 1)).unwrap_err().to_string().contains(&format!("from 1 to {games}"))
+            plan.replay_game(0, Sought::Game(games + 1))
+                .unwrap_err()
+                .to_string()
+                .contains(&format!("from 1 to {games}"))
         );
     }
 }
@@ -189,8 +195,8 @@ fn the_replays_of_a_study_are_the_games_that_it_counted() {
 fn a_game_taken_over_goes_on_from_that_very_position() {
     let finished = sample_game(2, [false; 2]);
     let battle = finished.review(0).unwrap().marks.into_iter().find(|mark| !mark.is_turn).unwrap();
-    let (review, live) =
-        (finished.review(battle.step + 3).unwrap(), finished.taken_over(battle.step + 3, &[true; 2]).unwrap());
+    let review = finished.review(battle.step + 3).unwrap();
+    let live = finished.taken_over(battle.step + 3, &[true; 2]).unwrap();
     let board = live.board(true).unwrap();
     assert!(review.stage.contains("Battle at") && review.chosen.is_some());
     assert_eq!((board.fronts, board.prompt, board.log), (review.fronts, review.prompt, review.log));
@@ -205,8 +211,9 @@ fn a_forecast_counts_the_attacker_as_locked_and_no_longer_charging() {
         let pool = pool(9, &[&altar, "Wall,0,0,1", "Gate,0,0,1"]);
         let plan = battle(&pool, [&[(1, "Altar")], &[(1, "Wall"), (1, "Gate")]], [&[], &[]], Settings::new(1, 1));
         let mut record = GameRecord::new(plan, &[true; 2]).unwrap();
-        let detail =
-            |record: &GameRecord, label| prompt(record).choices.into_iter().find(|it| it.label == label).unwrap().detail;
+        let detail = |record: &GameRecord, label| {
+            prompt(record).choices.into_iter().find(|it| it.label == label).unwrap().detail
+        };
         ["Charge with Altar", "Pass"].into_iter().for_each(|label| take(&mut record, label));
         assert_eq!(detail(&record, "Assault with Altar"), format!("Assault {damage}"));
         take(&mut record, "Assault with Altar");

@@ -80,10 +80,14 @@ fn dice_agree_on_land_and_at_sea() {
         ),
     ] {
         let mut sides = lists.map(dice::Side::of);
-        (0..2).for_each(|side| (sides[side].retreat_at, sides[side].aims_at_aircraft) = (retreats[side], aims));
+        (0..2).for_each(|side| {
+            sides[side].retreat_at = retreats[side];
+            sides[side].aims_at_aircraft = aims;
+        });
         let exact = odds(lists[0], lists[1], |it| {
             (0..2).for_each(|side| {
-                (it.forces[side].retreat_at, it.forces[side].aims_at_aircraft) = (retreats[side] as u32, aims)
+                it.forces[side].retreat_at = retreats[side] as u32;
+                it.forces[side].aims_at_aircraft = aims;
             })
         });
         let fights: Vec<_> = (0..BATTLES).map(|_| dice::fight(sides, at_sea, &mut random)).collect();
@@ -132,8 +136,10 @@ fn a_battle_that_nobody_can_win_is_a_stalemate_and_aircraft_alone_cannot_hold() 
 #[test]
 fn a_chosen_order_of_losses_comes_first() {
     let tank = pool().named("Tank").next().unwrap().id.clone();
-    let found =
-        odds("1 infantry, 1 tank", "1 infantry", |it| (it.forces[0].losses, it.forces[0].retreat_at) = (vec![tank], 1));
+    let found = odds("1 infantry, 1 tank", "1 infantry", |it| {
+        it.forces[0].losses = vec![tank];
+        it.forces[0].retreat_at = 1;
+    });
     // A round ends it unless all three miss: the defender hits in 12 of the 47 other cases of 72.
     assert_near(lost(&found, 0, "Tank"), 12.0 / 47.0, 1e-12);
     assert_near(found.attacker_retreats, 5.0 / 47.0, 1e-12);

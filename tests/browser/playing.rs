@@ -25,7 +25,7 @@ pub fn play_one(page: &Page) {
 }
 
 fn table(page: &Page) -> Vec<String> {
-    page.texts(".felt, #question, #choices, #log")
+    page.texts(".play-area, #question, #choices, #log")
 }
 
 fn start(page: &Page, opponent: &str) {

@@ -4,7 +4,9 @@ use crate::testing::percent;
 use muster_card_data::{Deck, Field, FieldKind, Pool, Value};
 use muster_engine::{
     Mean, Share,
-    horus_heresy::{DeckOdds, Goldfish, GoldfishTurn}, iron_sky::IronSkyReport, lab::Simulation,
+    horus_heresy::{DeckOdds, Goldfish, GoldfishTurn},
+    iron_sky::IronSkyReport,
+    lab::Simulation,
 };
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
@@ -72,7 +74,8 @@ pub fn endings(simulation: &Simulation) -> Vec<Column> {
         let (early, late) = by_turn.split_at(by_turn.len().min(APART));
         early.iter().copied().chain((!late.is_empty()).then(|| late.iter().sum())).collect::<Vec<u64>>()
     };
-    let (wins, losses) = (pooled(&simulation.wins_on_turn), pooled(&simulation.losses_on_turn));
+    let wins = pooled(&simulation.wins_on_turn);
+    let losses = pooled(&simulation.losses_on_turn);
     let top = wins.iter().chain(&losses).copied().max().unwrap_or(0).max(1);
     let bar = |games: u64| Some(Bar { text: games.to_string(), height: games as f64 / top as f64, interval: None });
     let column = |(index, (won, lost))| Column {
@@ -86,7 +89,8 @@ pub fn endings(simulation: &Simulation) -> Vec<Column> {
 pub fn distribution(chances: &[f64]) -> Vec<Column> {
     const COLUMNS: usize = 12;
     let is_seen = |chance: &f64| *chance >= 0.0005;
-    let (first, last) = (chances.iter().position(is_seen).unwrap_or(0), chances.iter().rposition(is_seen).unwrap_or(0));
+    let first = chances.iter().position(is_seen).unwrap_or(0);
+    let last = chances.iter().rposition(is_seen).unwrap_or(0);
     let width = (last + 1 - first).div_ceil(COLUMNS);
     let band = |start: usize| {
         let end = last.min(start + width - 1);

@@ -145,7 +145,10 @@ pub fn section_for(game: &Game, card: &Card, wanted: String) -> String {
 /// The deck code in a pasted code or link.
 pub fn code_in(text: &str) -> Option<String> {
     let text = text.trim();
-    let code = text.split_once('#').filter(|_| text.starts_with("http")).map_or(text, |(_, code)| code);
+    let code = match text.split_once('#') {
+        Some((address, code)) if address.starts_with("http") => code,
+        _ => text,
+    };
     code.starts_with("muster1.").then(|| code.split_whitespace().collect())
 }
 

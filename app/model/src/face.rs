@@ -107,8 +107,8 @@ impl Face {
             .partition(|it| it.value.chars().count() <= 3 && !it.value.contains(char::is_lowercase));
         let rules = of_kind(FieldKind::Rules).filter(is_plain).filter_map(|key| words(key, "Ability unknown"));
         let conventions = Conventions::of(&game.id);
-let labelled = conventions.labelled_fields.iter().copied().filter_map(figure);
-let role = if conventions.shows_role { role_of(card) } else { None };
+        let labelled = conventions.labelled_fields.iter().copied().filter_map(figure);
+        let role = if conventions.shows_role { role_of(card) } else { None };
         let labelled = labelled
             .filter(|it| it.value != "?" && it.value != card.name)
             .map(|it| format!("{}: {}", it.label, it.value));

@@ -54,7 +54,8 @@ impl Diff {
         let lines = before.changes_to(after);
         let changed = |&LineChange { entry, from, to, .. }: &LineChange| {
             let name = pool.card_of(entry).map_or_else(|| entry.name.clone(), |card| pool.unambiguous_name(card));
-            let printing = pool.printing_of(entry).filter(|_| entry.printing.is_some()).map(|(_, it)| it.label());
+            let chosen = if entry.printing.is_some() { pool.printing_of(entry) } else { None };
+            let printing = chosen.map(|(_, printing)| printing.label());
             let section = Some(entry.section.clone()).filter(|section| section != pool.game().main_section());
             let marks: String = printing.into_iter().chain(section).map(|mark| format!(" ({mark})")).collect();
             let text = format!("{}{} {name}{marks}", if to > from { '+' } else { '−' }, to.abs_diff(from));

@@ -1,6 +1,11 @@
 //! The test page's form.
 
-use crate::{Failure, decks::DeckKey, settings::{SettingsRequest, chosen, typed_number}, testing::{TestRequest, usual_games}};
+use crate::{
+    Failure,
+    decks::DeckKey,
+    settings::{SettingsRequest, chosen, typed_number},
+    testing::{TestRequest, usual_games},
+};
 use muster_engine::lab::{Study, StudyKind, Swapping};
 use serde::{Deserialize, Serialize};
 
@@ -34,8 +39,6 @@ pub struct LabChoices {
     pub planets: Vec<String>,
 }
 
-
-
 /// The form as it is typed. Whatever is empty gets its usual value.
 #[derive(Clone, Debug, Default)]
 pub struct LabForm {
@@ -57,8 +60,6 @@ pub struct LabForm {
     pub players: String,
     pub rules: Vec<String>,
 }
-
-
 
 impl LabForm {
     pub fn request(&self, deck: DeckKey) -> Result<TestRequest, Failure> {

@@ -1,7 +1,15 @@
 //! Asking for a game at the table, and for a sector battle.
 
-use crate::{Failure, decks::DeckKey, settings::{SettingsRequest, chosen, typed_number}, testing::Listed};
-use muster_engine::{Agent, lab::{Settings, Sought}};
+use crate::{
+    Failure,
+    decks::DeckKey,
+    settings::{SettingsRequest, chosen, typed_number},
+    testing::Listed,
+};
+use muster_engine::{
+    Agent,
+    lab::{Settings, Sought},
+};
 use serde::{Deserialize, Serialize};
 
 /// Who may sit opposite, with a label. The last two are not for a sector battle.

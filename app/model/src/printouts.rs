@@ -1,8 +1,8 @@
 //! A deck as cards on a table: dealt, printed, or pulled from a collection.
 
-use muster_card_data::Conventions;
 use crate::face::Face;
-use muster_card_data::{Card, Deck, DeckEntry, Pool text::fold};
+use muster_card_data::Conventions;
+use muster_card_data::{Card, Deck, DeckEntry, Pool, text::fold};
 use std::{collections::HashMap, iter::repeat_n};
 
 /// The most proxies that one page of the app lays out.
@@ -59,9 +59,10 @@ pub fn pull_list(pool: &Pool, deck: &Deck) -> Vec<Pull> {
         .map(|entry| {
             let (card, printing) = pool.printing_of(entry).unzip();
             // Unless the deck names a printing, the one to pull is one that is owned.
-            let owned = card
-                .filter(|_| entry.printing.is_none())
-                .and_then(|card| card.printings.iter().find(|it| it.owned > 0));
+            let owned = match card {
+                Some(card) if entry.printing.is_none() => card.printings.iter().find(|printing| printing.owned > 0),
+                _ => None,
+            };
             let printing = owned.or(printing);
             let [set, number] =
                 ["set", "number"].map(|key| fold(printing.and_then(|it| it.text(key)).unwrap_or_default()));

@@ -89,8 +89,9 @@ impl RuleForm {
             _ => Demand::Forbidden(given(value).unwrap_or_else(|| "such cards do not go in a deck".to_owned())),
         };
         let mut rule = Rule::new(self.kept.id.clone().unwrap_or_else(|| slug(&self.kind)), demand);
-        (rule.section, rule.kind, rule.except_type) =
-            (given(&self.section), given(&self.only_type), given(&self.except_type));
+        rule.section = given(&self.section);
+        rule.kind = given(&self.only_type);
+        rule.except_type = given(&self.except_type);
         Kept { with: rule.with, when: rule.when, unless: rule.unless, .. } = self.kept.clone();
         Ok(rule)
     }

@@ -78,7 +78,8 @@ pub fn marked<'a>(text: &'a str, marks: &[String]) -> Vec<(&'a str, bool)> {
     let found = marks.iter().flat_map(|mark| text.match_indices(mark.as_str())).map(|(at, mark)| (at, at + mark.len()));
     let mut found: Vec<_> = found.filter(|&(start, end)| !splits_word(start) && !splits_word(end)).collect();
     found.sort_unstable();
-    let (mut stretches, mut done) = (Vec::new(), 0);
+    let mut stretches = Vec::new();
+    let mut done = 0;
     for (start, end) in found {
         stretches.extend([(&text[done..start.max(done)], false), (&text[start.max(done)..end.max(done)], true)]);
         done = done.max(end);
@@ -110,7 +111,9 @@ pub fn orders(columns: &[(String, String)], current: &str) -> Vec<(String, Strin
     });
     let mut orders = vec![pair("", "Best match"), pair("name", "Name"), pair("-name", "Name, backwards")];
     orders.extend(numbers.chain([pair("-owned", "Most owned")]));
-    orders.extend(orders.iter().all(|(sort, _)| sort != current).then(|| pair(current, current)));
+    if orders.iter().all(|(sort, _)| sort != current) {
+        orders.push(pair(current, current));
+    }
     orders
 }
 

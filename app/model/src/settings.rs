@@ -68,7 +68,10 @@ mod tests {
     fn a_form_with_an_unknown_agent_role_or_test_is_refused() {
         let refusal = |form: LabForm| form.request(DeckKey::Saved(1)).unwrap_err().message;
         let typo = || "serch".to_owned();
-        assert_eq!(refusal(LabForm { agent: typo(), ..LabForm::default() }), "the agents are random, heuristic and search");
+        assert_eq!(
+            refusal(LabForm { agent: typo(), ..LabForm::default() }),
+            "the agents are random, heuristic and search"
+        );
         assert_eq!(refusal(LabForm { role: typo(), ..LabForm::default() }), "the role is attacker or defender");
         assert_eq!(refusal(LabForm { kind: typo(), ..LabForm::default() }), "there is no test called \"serch\"");
         assert!(PlayForm { opponent: typo(), ..PlayForm::default() }.settings(1).is_err());

@@ -2,7 +2,10 @@
 
 use crate::{face::Face, testing::percent};
 use muster_card_data::Game;
-use muster_engine::{log::Piece, table::{Board, Choice, Prompt, Token}};
+use muster_engine::{
+    log::Piece,
+    table::{Board, Choice, Prompt, Token},
+};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -99,7 +102,8 @@ impl Tabletop {
         match self.choices_of(card)[..] {
             [] => None,
             [only] => Some(Press::Choose(only)),
-            _ => Some(Press::Select(Some(card).filter(|_| selected != Some(card)))),
+            _ if selected == Some(card) => Some(Press::Select(None)),
+            _ => Some(Press::Select(Some(card))),
         }
     }
 
@@ -112,20 +116,26 @@ impl Tabletop {
     /// The card that every choice is about, if there is one.
     fn only_card(&self) -> Option<Piece> {
         let first = self.choices().next()?.1.card;
-        first.filter(|_| self.choices().all(|(_, choice)| choice.card == first))
+        if self.choices().all(|(_, choice)| choice.card == first) { first } else { None }
     }
 
     /// A line for each card that can act and each other choice, or for each choice of the selected card.
     pub fn menu(&self, selected: Option<Piece>) -> Vec<Item> {
         let Some(Prompt { choices, .. }) = &self.board.prompt else { return Vec::new() };
-        let (narrowed, mut keys, mut items) = (selected.or(self.only_card()), '1'..='9', Vec::new());
+        let narrowed = selected.or(self.only_card());
+        let mut keys = '1'..='9';
+        let mut items = Vec::new();
         for (place, choice) in self.choices().filter(|(_, it)| narrowed.is_none() || it.card == narrowed) {
-            let group = choice.card.filter(|_| narrowed.is_none()).map_or(vec![place], |card| self.choices_of(card));
+            let group = match choice.card {
+                Some(card) if narrowed.is_none() => self.choices_of(card),
+                _ => vec![place],
+            };
             if group[0] != place {
                 continue;
             }
             let key = if choice.is_pass || choice.is_grave { choice.is_pass.then_some('p') } else { keys.next() };
-            items.push(match choice.card.filter(|_| group.len() > 1) {
+            let card_of_group = if group.len() > 1 { choice.card } else { None };
+            items.push(match card_of_group {
                 None => Item {
                     key,
                     label: choice.label.clone(),
@@ -142,7 +152,8 @@ impl Tabletop {
                         .iter()
                         .filter(|&&it| choices[it].front.is_none())
                         .filter_map(|&it| choices[it].label.split(' ').next());
-                    let (label, detail) = (format!("{}…", self.name_of(card)), verbs.collect::<Vec<_>>().join(" · "));
+                    let label = format!("{}…", self.name_of(card));
+                    let detail = verbs.collect::<Vec<_>>().join(" · ");
                     Item { key, label, detail, test: String::new(), press: Press::Select(Some(card)), choices: group }
                 }
             });

@@ -1,8 +1,8 @@
 //! Asking for a test of a deck, following it, and its result.
 
-use crate::{Failure, decks::DeckKey};
 #[expect(deprecated, reason = "release 1 offered it here")]
 pub use crate::compat::has_simulator;
+use crate::{Failure, decks::DeckKey};
 use muster_engine::lab::{Findings, Settings, Study};
 use serde::{Deserialize, Serialize};
 
@@ -11,8 +11,6 @@ pub struct TestRequest {
     pub study: Study<DeckKey>,
     pub settings: Settings,
 }
-
-
 
 /// Enough for an answer of some use within seconds.
 pub fn usual_games<D>(study: &Study<D>) -> u64 {

@@ -8,7 +8,9 @@ use std::{error::Error, time::Instant};
 /// Every row is a card of its own, with two abilities to parse.
 fn table(rows: u32) -> File {
     let row = |n: u32| {
-        let (a, b, die) = (n % 7, n / 7 % 9, n % 6 + 1);
+        let a = n % 7;
+        let b = n / 7 % 9;
+        let die = n % 6 + 1;
         format!(
             "Company {n},unit,loyalist,1,{a},{b},2,3,{die},\"Infantry, Cohort {a}\",\
              \"BA Lock this unit, ({die}+): Destroy one enemy unit with armor {b} or less.\",\
@@ -31,7 +33,8 @@ fn main() -> Result<(), Box<dyn Error>> {
     println!("{:14}{:>7}{:>9}{:>10}{:>9}{:>14}", "game", "rows", "import", "µs a row", "repeat", "first search");
     for game in [GameId::horus_heresy(), GameId::new("new-game")] {
         for rows in [5_000, 15_000, 50_000] {
-            let (folder, files) = (tempfile::tempdir()?, [table(rows)]);
+            let folder = tempfile::tempdir()?;
+            let files = [table(rows)];
             let muster = Muster::open(folder.path())?;
             let import = |added| {
                 let report = muster.import_cards(&game, &files, &ImportOptions::default())?;
@@ -41,7 +44,8 @@ fn main() -> Result<(), Box<dyn Error>> {
                     Err(Box::<dyn Error>::from(format!("{:?}", report.problems.first())))
                 }
             };
-            let (first, repeat) = (seconds(|| import(rows))?, seconds(|| import(0))?);
+            let first = seconds(|| import(rows))?;
+            let repeat = seconds(|| import(0))?;
             let search = seconds(|| muster.search(&Search::new("company armor>2", None, 10)))?;
             println!(
                 "{game:14}{rows:>7}{first:>8.2}s{:>10.0}{repeat:>8.2}s{search:>13.2}s",

@@ -110,8 +110,8 @@ fn peak_memory(binary: &Path, folder: &Path, queries: &[&str]) -> Result<String>
         BufReader::new(server.stdout.take().ok_or("no output")?).read_line(&mut line)?;
         let address = line.trim().rsplit('/').next().unwrap_or_default();
         for query in queries.iter().cycle().take(5 * queries.len()) {
-            let (escaped, mut page): (String, _) =
-                (query.bytes().map(|byte| format!("%{byte:02x}")).collect(), String::new());
+            let escaped: String = query.bytes().map(|byte| format!("%{byte:02x}")).collect();
+            let mut page = String::new();
             let mut stream = TcpStream::connect(address)?;
             write!(stream, "GET /?q={escaped} HTTP/1.0\r\nHost: {address}\r\n\r\n")?;
             stream.read_to_string(&mut page)?;

@@ -69,19 +69,20 @@ impl Muster {
     }
 
     fn restored(&self, earlier: &Path) -> Result<Restored, Failure> {
-        let (catalog, mut restored) = (self.catalog()?, Restored::default());
+        let catalog = self.catalog()?;
+        let mut restored = Restored::default();
         let cards = catalog.pools().iter().flat_map(|pool| pool.cards()).filter(|card| !is_as_bundled(card)).count();
         let decks = self.store.deck_names().map_err(stored)?.len();
         restored.summary =
             format!("{} and {} of your own", counted(decks as u64, "deck"), counted(cards as u64, "card"));
         restored.earlier = earlier.display().to_string();
-        restored.notes.push(whereabouts(&restored.earlier));
+        restored.notes.push(where_earlier_data_is(&restored.earlier));
         restored.notes.extend(self.damage()?);
         Ok(restored)
     }
 }
 
-fn whereabouts(earlier: &str) -> String {
+fn where_earlier_data_is(earlier: &str) -> String {
     if earlier.is_empty() {
         "There was no database before.".to_owned()
     } else if earlier.ends_with("-wal") {

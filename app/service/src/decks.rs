@@ -141,7 +141,8 @@ impl Muster {
     pub fn read_any_deck(&self, usual: &GameId, file: &File) -> Result<(Deck, Vec<String>), Failure> {
         let (deck, notices) = self.read_deck(usual, file)?;
         let is_foreign = deck.entries.iter().all(|entry| entry.card.is_none());
-        let Some(game) = likelier_game(&*self.catalog()?, &deck).filter(|_| is_foreign) else {
+        let other_game = if is_foreign { likelier_game(&*self.catalog()?, &deck) } else { None };
+        let Some(game) = other_game else {
             return Ok((deck, notices));
         };
         let (deck, mut notices) = self.read_deck(&game, file)?;

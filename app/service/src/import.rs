@@ -148,9 +148,9 @@ fn plan(
         card.scan = picture.map(ScanId::of);
         scans.extend(card.scan.clone().zip(picture.map(<[u8]>::to_vec)));
     }
-    report
-        .notices
-        .extend((!scans.is_empty()).then(|| format!("{} taken as scans", counted(scans.len() as u64, "picture"))));
+    if !scans.is_empty() {
+        report.notices.push(format!("{} taken as scans", counted(scans.len() as u64, "picture")));
+    }
 
     let changed: Vec<Card> = cards.iter().filter(|card| pool.get(&card.id) != Some(card)).cloned().collect();
     report.notices.extend(practice_namesakes(pool, &changed));

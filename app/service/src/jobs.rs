@@ -83,12 +83,15 @@ impl Muster {
         }
         let id = jobs.last_key_value().map_or_else(first_id, |(id, _)| id + 1);
         jobs.retain(|&kept, (job, _)| job.result.get().is_none() || (id - kept) as usize <= MAX_KEPT);
-        let (job, store) = (Arc::new(Job::default()), Arc::downgrade(&self.store));
+        let job = Arc::new(Job::default());
+        let store = Arc::downgrade(&self.store);
         jobs.insert(id, (job.clone(), Instant::now()));
         std::thread::spawn(move || {
             let result = catch_unwind(AssertUnwindSafe(|| {
                 let mut report = test.run(None, &job.progress)?;
-                if let Some(Err(failure)) = store.upgrade().filter(|_| is_kept).map(|it| keep(&it, &test, &mut report))
+                if is_kept
+                    && let Some(store) = store.upgrade()
+                    && let Err(failure) = keep(&store, &test, &mut report)
                 {
                     report.heading.warnings.push(format!("this result could not be stored: {failure}"));
                 }

@@ -22,7 +22,8 @@ impl Test {
         progress: &Progress,
         mut log: impl Write,
     ) -> Result<TestReport, Failure> {
-        let (started, runner) = (Instant::now(), runner(threads, progress)?);
+        let started = Instant::now();
+        let runner = runner(threads, progress)?;
         let findings = self.experiment.run_logged(&runner, |entries| {
             for entry in entries {
                 serde_json::to_writer(&mut log, entry)?;
@@ -46,8 +47,11 @@ pub struct Retold {
 
 /// Every game of a log, or only game `wanted`.
 pub fn retell(mut log: impl BufRead, wanted: Option<u64>) -> Result<Vec<Retold>, Failure> {
-    let (mut narrator, mut games, mut bytes) = (Narrator::new(None), Vec::<Retold>::new(), Vec::new());
-    let (mut has_begun, mut last_game) = (false, None);
+    let mut narrator = Narrator::new(None);
+    let mut games = Vec::<Retold>::new();
+    let mut bytes = Vec::new();
+    let mut has_begun = false;
+    let mut last_game = None;
     for line in 1_u64.. {
         let refuse = |cause: &str| Failure::bad_input(format!("line {line}: {cause}"));
         bytes.clear();
@@ -78,11 +82,9 @@ pub fn retell(mut log: impl BufRead, wanted: Option<u64>) -> Result<Vec<Retold>,
             Entry::Game { number } => {
                 narrator.take();
                 last_game = Some(number);
-                games.extend(wanted.is_none_or(|it| it == number).then(|| Retold {
-                    number,
-                    complete: false,
-                    lines: Vec::new(),
-                }));
+                if wanted.is_none_or(|it| it == number) {
+                    games.push(Retold { number, complete: false, lines: Vec::new() });
+                }
             }
             _ => {}
         }

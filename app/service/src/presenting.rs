@@ -15,7 +15,7 @@ pub fn present(TestReport { id, heading, settings, seconds, findings }: &TestRep
         Findings::Impact(found) => impact(found, &mut shown),
         Findings::Suggestion(found) => suggestion(found, &mut shown),
         Findings::Battle(found) => battle(found, &mut shown),
-        Findings::Invasion(found) => invasion(found, &heading.opponent, &mut shown),
+        Findings::Invasion(found) => iron_sky_report(found, &heading.opponent, &mut shown),
         _ => {}
     }
     let Caveats { limits_reached: limits, ignored_abilities: ignored, practice_data, .. } = findings.caveats();
@@ -33,15 +33,18 @@ pub fn present(TestReport { id, heading, settings, seconds, findings }: &TestRep
         format!("{} against {}", settings.agent, settings.opposing_agent)
     };
     shown.run = format!("{version}{players}{role}{planet}{options}, seed {}, {seconds:.1} s", settings.seed);
-    (shown.id, shown.title, shown.notes) =
-        (*id, heading.title.clone(), [heading.warnings.clone(), limits_reached(limits)].concat());
+    shown.id = *id;
+    shown.title = heading.title.clone();
+    shown.notes = [heading.warnings.clone(), limits_reached(limits)].concat();
     shown.is_practice = !practice_data.is_empty();
-    shown.notes.extend(shown.is_practice.then(|| {
-        format!(
-            "This rests on practice data, our own invention, on these types of card: {}.",
-            listed(&practice_data, "and")
-        )
-    }));
+    if shown.is_practice {
+        shown.notes.push({
+            format!(
+                "This rests on practice data, our own invention, on these types of card: {}.",
+                listed(&practice_data, "and")
+            )
+        });
+    }
     shown.ignored = ignored.iter().map(|it| (format!("{}: {}", it.name, it.text), it.message.clone())).collect();
     shown.deck = match heading.versions.first().cloned().flatten() {
         Some(DeckKey::Version(id, _)) => Some(DeckKey::Saved(id)),
@@ -150,7 +153,7 @@ fn goldfish(found: &Goldfish, shown: &mut Presentation) {
     ];
 }
 
-fn invasion(found: &IronSkyReport, opponent: &str, shown: &mut Presentation) {
+fn iron_sky_report(found: &IronSkyReport, opponent: &str, shown: &mut Presentation) {
     const NOTE: &str = "The mean score if the game ended there, in games still going.";
     let sides = [found.faction, !found.faction].map(|faction| faction.to_string());
     let row = |label: String, games: u64, points: [Mean; 2]| {
@@ -204,7 +207,8 @@ fn comparison(found: &Comparison, deck: &str, shown: &mut Presentation) {
         records("Each version", "Version", [(deck, found.deck_record), ("The baseline", found.baseline_record)]);
     versions.columns.push("Difference".to_owned());
     versions.rows.iter_mut().zip([difference.clone(), Cell::text("–")]).for_each(|(row, cell)| row.push(cell));
-    (shown.headline, shown.sheets) = (Some(("Difference in points".to_owned(), difference, verdict)), vec![versions]);
+    shown.headline = Some(("Difference in points".to_owned(), difference, verdict));
+    shown.sheets = vec![versions];
 }
 
 fn impact(found: &Impact, shown: &mut Presentation) {
@@ -262,7 +266,8 @@ fn suggestion(found: &Suggestion, shown: &mut Presentation) {
         ),
         records("On fresh seeds", "Deck", [("As it is", found.before), ("With the swaps", after)]),
     ];
-    (shown.headline, shown.has_deck) = (Some(("Confirmed gain in points".to_owned(), gain, verdict)), true);
+    shown.headline = Some(("Confirmed gain in points".to_owned(), gain, verdict));
+    shown.has_deck = true;
 }
 
 fn battle(BattleOdds { overall, cards, .. }: &BattleOdds, shown: &mut Presentation) {

@@ -1,4 +1,4 @@
-//! Opens a saved game under today's rules, and tells the player where they part from its log.
+//! Opens a saved game under today's rules, and tells the player if it now goes differently than its log says.
 
 use muster_engine::{
     Line,

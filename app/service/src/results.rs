@@ -14,7 +14,7 @@ use muster_model::{Failure, decks::DeckKey, sheet::Presentation, testing::*};
 use serde_json::{Value, json};
 
 /// What results are filed under: the deck, whatever its version.
-fn shelf(key: &DeckKey) -> String {
+fn deck_id_for_results(key: &DeckKey) -> String {
     if let DeckKey::Version(id, _) = key { id.to_string() } else { key.to_string() }
 }
 
@@ -131,7 +131,8 @@ pub fn as_json(TestReport { id, heading, settings, seconds, findings }: &TestRep
 
 /// The main table, with what made it on every row.
 pub fn as_csv(report: &TestReport) -> String {
-    let (heading, settings) = (&report.heading, &report.settings);
+    let heading = &report.heading;
+    let settings = &report.settings;
     let mut made = vec![
         ("Test", heading.title.clone()),
         ("Version", heading.versions.first().and_then(Option::as_ref).map(DeckKey::to_string).unwrap_or_default()),

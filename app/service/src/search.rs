@@ -37,15 +37,22 @@ impl Muster {
         let (keys, labels): (Vec<_>, Vec<_>) =
             if search.for_page { filter_fields(catalog, game) } else { Vec::new() }.into_iter().unzip();
         let mut request = Request::default();
-        (request.query, request.within, request.sort) = (&search.query, &search.within, &search.sort);
-        (request.game, request.offset, request.limit) = (search.game.as_ref(), search.offset, search.limit);
-        (request.facets, request.marks) = (&keys, search.for_page);
+        request.query = &search.query;
+        request.within = &search.within;
+        request.sort = &search.sort;
+        request.game = search.game.as_ref();
+        request.offset = search.offset;
+        request.limit = search.limit;
+        request.facets = &keys;
+        request.marks = search.for_page;
         request.hide = self.is_practice_hidden()?.then_some(Provenance::Practice);
         let results = catalog.search(&request).map_err(stored)?;
 
         let mut found = Found::default();
-        (found.total, found.hidden, found.did_you_mean, found.marks) =
-            (results.total, results.hidden, results.mended, results.marks);
+        found.total = results.total;
+        found.hidden = results.hidden;
+        found.did_you_mean = results.mended;
+        found.marks = results.marks;
         [found.cards, found.suggestions] =
             [results.cards, results.near].map(|cards| cards.into_iter().cloned().collect());
         let label =
@@ -80,12 +87,15 @@ impl Muster {
         let typed = words(&entry.name);
         let query: String = typed.iter().take(12).map(|word| format!("name:\"{word}\" ")).collect();
         let mut cards: Vec<Card> = pool.card_of(entry).into_iter().cloned().collect();
-        for within in [within, ""].into_iter().filter(|_| !typed.is_empty()) {
+        let scopes: &[&str] = if typed.is_empty() { &[] } else { &[within, ""] };
+        for &within in scopes {
             let mut search = Search::new(&query, Some(game.clone()), COMPLETIONS);
             within.clone_into(&mut search.within);
             let found = self.search_in(&catalog, &search)?;
             for card in found.cards.into_iter().chain(found.suggestions) {
-                cards.extend(cards.iter().all(|known| known.id != card.id).then_some(card));
+                if cards.iter().all(|known| known.id != card.id) {
+                    cards.push(card);
+                }
             }
         }
         let is_typed = |card: &Card| {

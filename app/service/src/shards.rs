@@ -65,19 +65,24 @@ impl Test {
 
     /// Plays one part, and returns it as a file.
     pub fn run_shard(&self, shard: Shard, threads: Option<usize>, progress: &Progress) -> Result<String, Failure> {
-        let (started, plan) = (Instant::now(), self.experiment.plan().clone());
+        let started = Instant::now();
+        let plan = self.experiment.plan().clone();
         let counts = self.experiment.run_shard(&runner(threads, progress)?, shard).map_err(Failure::bad_input)?;
-        let (checksum, seconds) = (checksum(shard, &plan, &counts), started.elapsed().as_secs_f64());
+        let checksum = checksum(shard, &plan, &counts);
+        let seconds = started.elapsed().as_secs_f64();
         Ok(to_json(&ShardFile { shard, checksum, seconds, heading: self.heading.clone(), plan, counts }))
     }
 }
 
 /// Just what one run would have found, if the files are every shard of one plan, once each.
 pub fn merge(files: impl IntoIterator<Item = Result<File, Failure>>) -> Result<(Test, TestReport), Failure> {
-    let (mut first, mut parts, mut seconds) = (None::<(String, ShardFile)>, Vec::<(String, Shard, Counts)>::new(), 0.0);
+    let mut first = None::<(String, ShardFile)>;
+    let mut parts = Vec::<(String, Shard, Counts)>::new();
+    let mut seconds = 0.0;
     for file in files {
         let file = file?;
-        let (own, name): (ShardFile, _) = (read(&file, "shard")?, file.name);
+        let own: ShardFile = read(&file, "shard")?;
+        let name = file.name;
         if own.checksum != checksum(own.shard, &own.plan, &own.counts) {
             return Err(Failure::bad_input(format!("{name} has been changed or damaged since it was written")));
         }

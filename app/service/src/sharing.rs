@@ -38,7 +38,8 @@ impl Muster {
 
     /// What [`Self::save_shared`] would save.
     pub fn preview_shared(&self, text: &str) -> Result<Shared, Failure> {
-        let (code, catalog) = (read(text)?, self.catalog()?);
+        let code = read(text)?;
+        let catalog = self.catalog()?;
         let game = catalog.pool(&code.game()).map_or_else(|| Game::new(code.game()), |pool| Ok(pool.game().clone()));
         let pool = Pool::new(game.map_err(Failure::bad_input)?, Vec::new());
         let (deck, _) =
@@ -52,11 +53,10 @@ impl Muster {
         });
         Ok(Shared {
             deck,
-            game_name: code
-                .game_name()
-                .filter(|_| catalog.pool(&code.game()).is_none())
-                .unwrap_or(&pool.game().name)
-                .to_owned(),
+            game_name: match code.game_name() {
+                Some(name) if catalog.pool(&code.game()).is_none() => name.to_owned(),
+                _ => pool.game().name.clone(),
+            },
             added,
             updated,
         })
@@ -75,8 +75,9 @@ impl Muster {
     fn take_cards(&self, code: &DeckCode, dry_run: bool) -> Result<ImportReport, Failure> {
         let Some(cards) = code.cards() else { return Ok(ImportReport::default()) };
         let mut options = ImportOptions::default();
-        (options.dry_run, options.merge.keep_mine, options.merge.owned) =
-            (dry_run, true, muster_card_data::OwnedCounts::Ignore);
+        options.dry_run = dry_run;
+        options.merge.keep_mine = true;
+        options.merge.owned = muster_card_data::OwnedCounts::Ignore;
         let report = self.import_cards(&code.game(), &[cards], &options)?;
         match report.problems.first() {
             Some(problem) => {

@@ -58,7 +58,8 @@ pub struct Test {
 impl Muster {
     pub fn lab_choices(&self, key: &DeckKey) -> Result<LabChoices, Failure> {
         let OpenDeck { deck, cards, .. } = self.deck_for_editing(key)?;
-        let (catalog, decks) = (self.catalog()?, self.all_decks()?);
+        let catalog = self.catalog()?;
+        let decks = self.all_decks()?;
         let pool = pool_of(&catalog, &deck.game)?;
         let mut samples = Vec::new();
         let mut own = Vec::new();
@@ -90,7 +91,8 @@ impl Muster {
     }
 
     pub fn deck_odds(&self, deck: &Deck) -> Result<DeckOdds, Failure> {
-        let (catalog, deck) = (self.catalog()?, self.resolved(deck)?);
+        let catalog = self.catalog()?;
+        let deck = self.resolved(deck)?;
         let pool = pool_of(&catalog, &deck.game)?;
         questions::deck_odds(pool, &deck).ok_or_else(|| {
             Failure::bad_input(format!("{} has no dice, flags or command lines to work out odds for", pool.game().name))
@@ -107,7 +109,8 @@ impl Muster {
 
     /// An illegal deck is played, with a warning. One that cannot be played is refused, with what to fill in.
     pub fn prepare_test(&self, mut study: Study<Entrant>, settings: Settings) -> Result<Test, Failure> {
-        let (catalog, mut warnings) = (self.catalog()?, Vec::new());
+        let catalog = self.catalog()?;
+        let mut warnings = Vec::new();
         // The sides of a sector battle are not meant to be legal decks.
         let is_checked = !matches!(study, Study::Battle(_));
         let first = study

@@ -41,7 +41,7 @@ impl Muster {
     /// What [`Self::undo`] would do, or why it would refuse.
     pub fn preview_undo(&self, change: u32) -> Result<Consequences, Failure> {
         let reversal = self.store.preview(Direction::Undo, change).map_err(stored)?;
-        let cards = Sorted::of(&reversal);
+        let cards = CardsByOutcome::of(&reversal);
         let mut consequences = Consequences::default();
         consequences.description.clone_from(&reversal.description);
         consequences.loses_something = !cards.going.is_empty() || cards.copies_lost > 0 || reversal.game.1.is_none();
@@ -99,7 +99,7 @@ impl Muster {
 
 /// The cards of an undo, by what becomes of them.
 #[derive(Default)]
-struct Sorted<'a> {
+struct CardsByOutcome<'a> {
     going: Vec<&'a Card>,
     returning: Vec<&'a Card>,
     /// Those that change in more than their counts.
@@ -110,7 +110,7 @@ struct Sorted<'a> {
     copies_lost: u64,
 }
 
-impl<'a> Sorted<'a> {
+impl<'a> CardsByOutcome<'a> {
     fn of(reversal: &'a Reversal) -> Self {
         let mut sorted = Self::default();
         for (now, then) in reversal.cards.values() {

@@ -26,7 +26,12 @@ pub fn run(context: &Context, command: Lab) -> Result<Output> {
             return run_against_field(context, Study::Gauntlet { deck, field: field.vs.clone() }, field, None);
         }
         Lab::Matrix { decks, field } => {
-            return run_against_field(context, Study::Matrix { decks: [decks, field.vs.clone()].concat() }, field, None);
+            return run_against_field(
+                context,
+                Study::Matrix { decks: [decks, field.vs.clone()].concat() },
+                field,
+                None,
+            );
         }
         Lab::Compare { baseline, deck, field } => {
             return run_against_field(context, Study::Compare { deck, baseline, field: field.vs.clone() }, field, None);
@@ -36,7 +41,9 @@ pub fn run(context: &Context, command: Lab) -> Result<Output> {
         }
         Lab::Suggest { deck, swaps, owned, lock, save, field } => {
             let mut swapping = Swapping::default();
-            (swapping.swaps, swapping.owned_only, swapping.locked) = (swaps, owned, lock);
+            swapping.swaps = swaps;
+            swapping.owned_only = owned;
+            swapping.locked = lock;
             return run_against_field(context, Study::Suggest { deck, field: field.vs.clone(), swapping }, field, save);
         }
         Lab::Run { plan, how } => return run_test(context, &Test::from_plan(&input::file(&plan)?)?, &how, None),
@@ -60,10 +67,17 @@ fn entrants(context: &Context, study: Study<String>) -> Result<Study<Entrant>> {
 }
 
 /// Adds the sample decks to the study's field.
-fn run_against_field(context: &Context, study: Study<String>, arguments: Field, save: Option<String>) -> Result<Output> {
+fn run_against_field(
+    context: &Context,
+    study: Study<String>,
+    arguments: Field,
+    save: Option<String>,
+) -> Result<Output> {
     let mut study = entrants(context, study)?;
     let tested = study.decks().first().map_or_else(|| Deck::new("", context.game()), |first| first.deck.clone());
-    if !arguments.no_samples && let Some(field) = study.field_mut() {
+    if !arguments.no_samples
+        && let Some(field) = study.field_mut()
+    {
         let samples: Vec<Entrant> =
             context.muster.sample_field(&tested)?.into_iter().filter(|sample| !field.contains(sample)).collect();
         field.extend(samples);
@@ -91,7 +105,8 @@ fn run_test(context: &Context, test: &Test, how: &How, save: Option<String>) -> 
             test.run_shard(shard, how.threads, &progress)
         })?));
     }
-    let report = store_if_a_study(context, test, progress::show("Playing", share_done, || test.run(how.threads, &progress))?);
+    let report =
+        store_if_a_study(context, test, progress::show("Playing", share_done, || test.run(how.threads, &progress))?);
     if let (Findings::Suggestion(suggestion), Some(name)) = (&report.findings, save) {
         let saved = suggestion.suggested.clone().map(|mut deck| {
             deck.name = name;
@@ -138,7 +153,9 @@ pub fn in_lines(shown: Presentation) -> Vec<String> {
         lines.extend(sheet.lines(if fits { usize::MAX } else { 1 }));
     }
     lines.extend(shown.notes.iter().map(|note| format!("\n{note}")));
-    lines.extend((!shown.ignored.is_empty()).then(|| "\nPlayed without this text:".to_owned()));
+    if !shown.ignored.is_empty() {
+        lines.push("\nPlayed without this text:".to_owned());
+    }
     lines.extend(shown.ignored.iter().map(|(text, why)| format!("  {text}\n    {why}")));
     lines.extend(shown.id.map(|id| format!("\nStored as result {id}.")));
     lines

@@ -1,9 +1,9 @@
 //! The commands that play games, and their flags.
 
-use muster_model::settings::SettingsRequest;
 use clap::{Args, Subcommand, ValueEnum};
 use muster_engine::iron_sky::{OptionalRule, Preset};
 use muster_engine::{Agent, Shard, horus_heresy::Role};
+use muster_model::settings::SettingsRequest;
 use std::path::PathBuf;
 
 #[derive(Subcommand)]

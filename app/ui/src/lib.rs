@@ -1,4 +1,14 @@
-//! The pages. They lay things out; what they show is worked out by the service and by `muster-model`.
+//! The pages, as Leptos components. They only lay things out: the service and `muster-model` work out what they show.
+//!
+//! A server uses [`shell`] for the document around every page, and [`App`] for the routes. All else here is internal,
+//! including the calls under `/internal/`.
+//!
+//! ```
+//! # #[cfg(feature = "ssr")] {
+//! let routes = leptos_axum::generate_route_list(muster_ui::App);
+//! assert!(routes.iter().any(|route| route.path() == "/decks"));
+//! # }
+//! ```
 #![recursion_limit = "256"]
 
 mod calls;

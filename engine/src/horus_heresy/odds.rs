@@ -19,7 +19,9 @@ struct Stack<'a> {
 
 /// `deck` must have been resolved against `pool`.
 pub fn odds(pool: &Pool, deck: &Deck) -> DeckOdds {
-    let (mut reader, mut odds, mut stacks) = (TraitReader::new(pool), DeckOdds::default(), Vec::<Stack>::new());
+    let mut reader = TraitReader::new(pool);
+    let mut odds = DeckOdds::default();
+    let mut stacks = Vec::<Stack>::new();
     for entry in deck.counted() {
         match pool.card_of(entry) {
             Some(card) if stacks.iter().any(|stack| stack.card.id == card.id) => {}
@@ -30,8 +32,9 @@ pub fn odds(pool: &Pool, deck: &Deck) -> DeckOdds {
     let all_known = odds.unknown.is_empty() && !stacks.is_empty();
     for Stack { card, .. } in &stacks {
         let missing: Vec<&str> = ["die", "flags"].into_iter().filter(|field| card.is_unknown(field)).collect();
-        odds.unknown
-            .extend((!missing.is_empty()).then(|| format!("{}: fill in its {}", card.name, listed(&missing, "and"))));
+        if !missing.is_empty() {
+            odds.unknown.push(format!("{}: fill in its {}", card.name, listed(&missing, "and")));
+        }
     }
     let knows = |field| all_known && !stacks.iter().any(|stack| stack.card.is_unknown(field));
     if knows("die") {

@@ -117,7 +117,8 @@ pub fn resolve([attack, defence]: [Squares; 2], forces: [Force; 2], elite: bool,
     };
     let pairs =
         attack.0[usize::from(shift == Shift::Back)..].iter().zip(&defence.0[usize::from(shift == Shift::Onward)..]);
-    let (mut suffered, mut left) = ([0; 2], forces);
+    let mut suffered = [0; 2];
+    let mut left = forces;
     for (&attack, &defence) in pairs {
         if left.iter().any(|force| force.is_empty()) {
             break;

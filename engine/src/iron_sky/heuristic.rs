@@ -41,7 +41,9 @@ fn size(force: Force) -> u8 {
 
 impl<'g> Evaluator<'g> {
     fn new(view: View<'g>) -> Self {
-        let (me, mut sizes, mut threats) = (view.me.faction, [[0; 2]; PLACES], [0.0; PLACES]);
+        let me = view.me.faction;
+        let mut sizes = [[0; 2]; PLACES];
+        let mut threats = [0.0; PLACES];
         for place in Place::all() {
             sizes[place.index()] = [me, !me].map(|faction| size(view.force(place, faction)));
             if sizes[place.index()][1] > 0 {
@@ -52,7 +54,8 @@ impl<'g> Evaluator<'g> {
     }
 
     fn score(&self, action: Action) -> f32 {
-        let (view, forecast) = (self.view, &self.view.setup().forecast);
+        let view = self.view;
+        let forecast = &self.view.setup().forecast;
         let usual_role = usize::from(self.me == Faction::Uwc);
         let edge = |source, role| {
             view.combat_card(source).map_or(0.0, |(tactic, card)| forecast.edge(self.me, role, tactic, card))
@@ -99,7 +102,7 @@ impl<'g> Evaluator<'g> {
                 Tactic::ALL.map(colour).into_iter().fold(f32::MIN, f32::max) - colour(tactic) - 0.1
             }
             (Action::Trade(tactic), _) => colour(tactic),
-            (Action::Discard(card), _) => self.clog(view.card(card)),
+            (Action::Discard(card), _) => self.gain_from_discarding(view.card(card)),
             _ => 0.0,
         }
     }
@@ -114,7 +117,7 @@ impl<'g> Evaluator<'g> {
     }
 
     /// How glad I would be to be rid of a card that I did not play.
-    fn clog(&self, card: &CommandCard) -> f32 {
+    fn gain_from_discarding(&self, card: &CommandCard) -> f32 {
         let is_staple = !card.deeds.is_disjoint(
             Deed::Recruit | Deed::Raid | Deed::Mobilization | Deed::Bombing | Deed::Blitzkrieg | Deed::Nuke,
         );
@@ -128,14 +131,15 @@ impl<'g> Evaluator<'g> {
 
     fn worth(&self, place: Place) -> f32 {
         let world = &self.view.setup().world;
-        let secret = self.view.operation().filter(|_| place.continent() == self.view.me.continent).map_or(0.0, |it| {
-            match it.aim {
-                Aim::TerritoryOfInterest if it.targets.contains(&place) => 4.0,
+        let secret = match self.view.operation() {
+            Some(operation) if place.continent() == self.view.me.continent => match operation.aim {
+                Aim::TerritoryOfInterest if operation.targets.contains(&place) => 4.0,
                 Aim::BorderGuard if world.is_border(place) => 1.0,
                 Aim::Dominion => 0.7,
                 _ => 0.0,
-            }
-        });
+            },
+            _ => 0.0,
+        };
         f32::from(world.site(place).value) + METER + secret
     }
 
@@ -178,7 +182,8 @@ impl<'g> Evaluator<'g> {
     fn movement(&self, added: u8, from: Place, to: Place, tiles: u8) -> f32 {
         let takes_black_ops =
             self.view.force(from, self.me).black_ops && from.continent() == to.continent() && tiles > 0;
-        let (moving, [mine, theirs]) = (tiles + u8::from(takes_black_ops), self.sizes[to.index()]);
+        let moving = tiles + u8::from(takes_black_ops);
+        let [mine, theirs] = self.sizes[to.index()];
         let there = if theirs == 0 {
             self.change(to, moving as i8, 0)
         } else {
@@ -190,7 +195,8 @@ impl<'g> Evaluator<'g> {
     }
 
     fn command(&self, deed: Deed, target: Target, amount: Option<u8>) -> f32 {
-        let (view, income) = (self.view, 0.4 * f32::from(8_u8.saturating_sub(self.view.round())));
+        let view = self.view;
+        let income = 0.4 * f32::from(8_u8.saturating_sub(self.view.round()));
         let in_orbit = |place: Option<Place>| place.map_or(0.0, |it| f32::from(size(view.force(it, Faction::Reich))));
         match (deed, target) {
             (_, Target::Move { added, from, to, tiles }) => self.movement(added, from, to, tiles),

@@ -129,7 +129,8 @@ pub fn odds(pool: &Pool, combat: &Combat) -> Result<Odds, Unplayable> {
         _ => None,
     });
     let attacker = combat.attacker.or(own).or(other.map(|defender| !defender)).unwrap_or(Faction::Reich);
-    let (mut reading, factions) = (Reading::new(pool), [attacker, !attacker]);
+    let mut reading = Reading::new(pool);
+    let factions = [attacker, !attacker];
     let forces = [0, 1]
         .map(|role| Force { units: combat.units[role], black_ops: combat.black_ops && factions[role] == Faction::Uwc });
     if forces.iter().any(|force| force.is_empty() || force.units > MAX_UNITS) {
@@ -244,11 +245,12 @@ impl Field<'_> {
         attacks: &[(Squares, Option<usize>)],
         defences: &[(Squares, Option<usize>)],
     ) -> BTreeMap<[Force; 2], f64> {
-        let (mut chances, pair) = (BTreeMap::new(), 1.0 / (attacks.len() * defences.len()) as f64);
+        let mut chances = BTreeMap::new();
+        let pair = 1.0 / (attacks.len() * defences.len()) as f64;
         for &(attack, _) in attacks {
-            let behind = self.decks[1].iter().filter(|_| self.is_fortified);
+            let redrawn = if self.is_fortified { &self.decks[1][..] } else { &[] };
             let behind: Vec<(Tactic, [Force; 2])> =
-                behind.map(|card| (card.tactic, self.fight([attack, card.squares[1]]))).collect();
+                redrawn.iter().map(|card| (card.tactic, self.fight([attack, card.squares[1]]))).collect();
             for &(defence, place) in defences {
                 let stands = self.fight([attack, defence]);
                 let others = || behind.iter().enumerate().filter(move |(own, _)| Some(*own) != place).map(|(_, it)| it);

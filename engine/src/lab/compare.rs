@@ -119,8 +119,8 @@ mod tests {
         let is_called = |&run: &u64| {
             let mut random = Chance::of_game(3, run).stream();
             let by_look = [100, 100, 200, 400, 800].map(|seeds| {
-                let (mut samples, mut wins) =
-                    (Samples::default(), |chance| (0..2).filter(|_| random.random_bool(chance)).count() as i64);
+                let mut samples = Samples::default();
+                let mut wins = |chance| i64::from(random.random_bool(chance)) + i64::from(random.random_bool(chance));
                 (0..seeds).for_each(|_| samples.record(wins(chances[1]) - wins(chances[0])));
                 samples
             });

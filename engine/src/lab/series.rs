@@ -45,7 +45,8 @@ impl Plan {
         };
         // These studies have one seed, whose games go round the field.
         let in_turn = |deck: &Deck, field: &[Deck], games: u64| -> Vec<Series> {
-            let (stride, settings) = (field.len() as u64, self.settings.clone());
+            let stride = field.len() as u64;
+            let settings = self.settings.clone();
             let settings = Settings { games: games.div_ceil(stride.max(1)), ..settings };
             let turn = |(opponent, first)| Series { first, stride, settings: settings.clone(), ..pair(deck, opponent) };
             field.iter().zip(0..).map(turn).collect()

@@ -151,7 +151,8 @@ impl<D> Study<D> {
                 decks: [my_deck, their_deck],
                 opponent_starts,
             }) => {
-                let (forces, decks) = ([convert(mine)?, convert(theirs)?], [convert(my_deck)?, convert(their_deck)?]);
+                let forces = [convert(mine)?, convert(theirs)?];
+                let decks = [convert(my_deck)?, convert(their_deck)?];
                 Study::Battle(SectorBattle { sector, forces, decks, opponent_starts })
             }
         })

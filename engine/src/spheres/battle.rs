@@ -129,8 +129,8 @@ impl Battle {
                 (Ground::Sea, Ground::Sea) => 0,
                 (Ground::Sea, Ground::Territory) => 2,
             };
-            let (behind, last) =
-                (usize::from(from == Ground::Territory), plays.iter().map(|it| it.round).max().unwrap_or(1));
+            let behind = usize::from(from == Ground::Territory);
+            let last = plays.iter().map(|it| it.round).max().unwrap_or(1);
             let opening =
                 (1..=last).map(|round| Round::new(dice, plays.iter().filter(|it| it.round == round))).collect();
             Attack {
@@ -146,7 +146,8 @@ impl Battle {
 
     pub fn odds(&self) -> Result<BattleOdds, Unplayable> {
         let attacks = self.attacks()?;
-        let (mut armies, mut spaces) = (vec![0.0; self.attackers + 1], Vec::new());
+        let mut armies = vec![0.0; self.attackers + 1];
+        let mut spaces = Vec::new();
         armies[self.attackers] = 1.0;
         for attack in attacks {
             let (stage, movers) = attack.forward(&armies);
@@ -160,7 +161,8 @@ impl Battle {
 
     /// The chance of taking every space, by the units that attack and then by the first space's defenders, up to these.
     pub fn chances(&self, attackers: usize, defenders: usize) -> Result<Vec<Vec<f64>>, Unplayable> {
-        let (attacks, most) = (self.attacks()?, attackers.min(Self::MAX_UNITS));
+        let attacks = self.attacks()?;
+        let most = attackers.min(Self::MAX_UNITS);
         let mut prizes = vec![1.0; most + 1];
         for attack in attacks[1..].iter().rev() {
             let grid = attack.backward(&prizes, attack.to.units);
@@ -198,10 +200,12 @@ impl Attack {
 
     /// From the chance of each number of units in the attacking space to that of each number that moves in.
     fn forward(&self, armies: &[f64]) -> (Stage, Vec<f64>) {
-        let (most, defenders, mut stage) = (armies.len() - 1, self.to.units, Stage::default());
+        let most = armies.len() - 1;
+        let defenders = self.to.units;
+        let mut stage = Stage::default();
         let blank = vec![vec![0.0; defenders + 1]; most + 1];
-        let (mut grid, cells) =
-            (blank.clone(), || (0..=most).rev().flat_map(|own| (0..=defenders).rev().map(move |other| (own, other))));
+        let mut grid = blank.clone();
+        let cells = || (0..=most).rev().flat_map(|own| (0..=defenders).rev().map(move |other| (own, other)));
         (1 + self.behind..=most).for_each(|units| grid[units - self.behind][defenders] = armies[units]);
         let mut fight = |grid: &mut Grid, (own, other): (usize, usize), weight: f64, losses: &[([usize; 2], f64)]| {
             stage.rounds += weight;
@@ -224,7 +228,8 @@ impl Attack {
             }
         }
         for (own, other) in cells().filter(|&(own, other)| self.goes_on(own, other)) {
-            let ((rounds, losses), chance) = (self.until_a_loss(own, other), std::mem::take(&mut grid[own][other]));
+            let (rounds, losses) = self.until_a_loss(own, other);
+            let chance = std::mem::take(&mut grid[own][other]);
             fight(&mut grid, (own, other), chance * rounds, losses);
         }
         stage.survivors = [vec![0.0; most + 1], vec![0.0; defenders + 1]];

@@ -77,7 +77,8 @@ fn groups(dice: &[u8]) -> usize {
 /// By the number of dice, the chance of each number of kills.
 static KILLS: LazyLock<[[f64; COMMITTED + 1]; COMMITTED + 1]> = LazyLock::new(|| {
     std::array::from_fn(|dice| {
-        let (rolls, mut counts) = (6_u32.pow(dice as u32), [0_u32; COMMITTED + 1]);
+        let rolls = 6_u32.pow(dice as u32);
+        let mut counts = [0_u32; COMMITTED + 1];
         for roll in 0..rolls {
             counts[groups(&(0..dice as u32).map(|die| (roll / 6_u32.pow(die) % 6 + 1) as u8).collect::<Vec<_>>())] += 1;
         }
@@ -104,10 +105,13 @@ impl Round {
             };
             for (before, chance) in std::mem::take(&mut effects) {
                 for (kills, blocks) in faces {
-                    let (mut after, own) = (before, side as usize);
-                    (after[own].1, after[own].2) = (after[own].1 + kills, after[own].2 + blocks);
+                    let mut after = before;
+                    let own = side as usize;
+                    after[own].1 += kills;
+                    after[own].2 += blocks;
                     if trick == Trick::HeavyArmor {
-                        (after[1 - own].0, after[1 - own].1) = (false, 0);
+                        after[1 - own].0 = false;
+                        after[1 - own].1 = 0;
                     }
                     *effects.entry(after).or_default() += chance / faces.len() as f64;
                 }

@@ -39,14 +39,18 @@ impl FromStr for Faction {
                 text.trim()
             ));
         }
-        let (mut totals, mut owner) = ([None; TOTALS.len()], None);
+        let mut totals = [None; TOTALS.len()];
+        let mut owner = None;
         for item in items.split(',').map(str::trim).filter(|item| !item.is_empty()) {
             if let Some((_, player)) = item.split_once(' ').filter(|(word, _)| word.eq_ignore_ascii_case("owner")) {
                 owner = Some(player.trim().to_owned());
                 continue;
             }
             let total = number_and_name(item).filter(|(number, _)| *number <= MAX_TOTAL).and_then(|(number, what)| {
-                let word = fold(what.split(' ').next().filter(|_| !what.contains(|it: char| it.is_ascii_digit()))?);
+                if what.contains(|letter: char| letter.is_ascii_digit()) {
+                    return None;
+                }
+                let word = fold(what.split(' ').next()?);
                 Some((
                     number,
                     TOTALS.iter().position(|known| known.trim_end_matches('s') == word.trim_end_matches('s'))?,
@@ -128,12 +132,14 @@ impl Table {
             (twin.is_some(), format!("{} is listed twice", twin.map_or("", |(_, it)| &it.name))),
             (self.is_first_round && self.is_bonus_round, "the first round is not a bonus round".to_owned()),
         ])?;
-        let (steps, (leaders, verdict)) = (production_steps(pool)?, self.winners(self.optional_tiebreaker));
+        let steps = production_steps(pool)?;
+        let (leaders, verdict) = self.winners(self.optional_tiebreaker);
         let (tied, tie) = self.winners(false);
         // The chart shows capitals only for a faction that has a sphere.
         let rank = |it: &Faction| Reverse((it.production, it.spheres, it.capitals * it.spheres.min(1), it.oil));
         let cards = |it: &Faction| 2 + if self.is_first_round { 0 } else { it.oil.min(7) };
-        let (mut order, deck): (Vec<&Faction>, u32) = (factions.iter().collect(), factions.iter().map(cards).sum());
+        let mut order: Vec<&Faction> = factions.iter().collect();
+        let deck: u32 = factions.iter().map(cards).sum();
         order.sort_by_key(|it| rank(it));
         let seat = |&own: &&Faction| {
             let bonus = 3 * u32::from(self.is_bonus_round && tie == Verdict::BonusRound && tied.contains(&own));

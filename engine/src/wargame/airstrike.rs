@@ -3,7 +3,7 @@
 use super::{
     army::{Army, Left},
     chance::{Roll, hits},
-    odds::{End, Tally},
+    tally::{End, Tally},
     unit::{Class, Unit},
 };
 
@@ -24,8 +24,8 @@ pub fn is_bomber(unit: &Unit) -> bool {
 /// `overflown` fires at the strike, but is not struck.
 pub fn strike([attacker, defender]: &[Army; 2], overflown: &Army, tally: &mut Tally) {
     let is_target = |unit: &Unit| matches!(unit.class, Class::Aircraft | Class::Missile) && !unit.is_ballistic;
-    let (escort, warheads) =
-        (hits(flak(attacker)), attacker.count(&attacker.start, |unit| unit.class == Class::Warhead));
+    let escort = hits(flak(attacker));
+    let warheads = attacker.count(&attacker.start, |unit| unit.class == Class::Warhead);
     tally.rounds = 1.0;
     for (downed, flak_chance) in hits(flak(defender).chain(flak(overflown))).into_iter().enumerate() {
         let through = attacker.after(&attacker.start, downed, is_target);

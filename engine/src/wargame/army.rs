@@ -37,8 +37,12 @@ impl Army {
     ) -> Self {
         let [is_strike, is_struck] = [0, 1].map(|it| theatre == Theatre::Airstrike && side == it);
         // A strike may come from land, and needs no carrier.
-        let (at_sea, surface) = (surface == Class::Sea, if is_strike { Class::Aircraft } else { surface });
-        let (mut units, mut start, mut sonar, deck) = (Vec::<Unit>::new(), Vec::<u32>::new(), None, &force.deck);
+        let at_sea = surface == Class::Sea;
+        let surface = if is_strike { Class::Aircraft } else { surface };
+        let mut units = Vec::<Unit>::new();
+        let mut start = Vec::<u32>::new();
+        let mut sonar = None;
+        let deck = &force.deck;
         let is_main = |entry: &DeckEntry| entry.section == pool.game().main_section();
         let is_ship = |entry: &DeckEntry| pool.card_of(entry).is_some_and(|card| card.kind() == Some("sea unit"));
         // What a fleet leaves ashore is neither at sea nor in its landing.
@@ -131,7 +135,7 @@ impl Army {
             left[kind] > 0
                 && self.units[kind].carried_by.as_ref().is_some_and(|ship| self.load(left, ship) > room(ship))
         };
-        self.order.iter().map(|(kind, _)| *kind).filter(|_| self.surface == Class::Sea).find(is_adrift)
+        if self.surface == Class::Sea { self.order.iter().map(|(kind, _)| *kind).find(is_adrift) } else { None }
     }
 
     /// Assigns hits to the units that are `open` to them. One that cannot destroy a Sturdy unit passes on to the next.
@@ -142,7 +146,8 @@ impl Army {
             let loaded =
                 if only_empty && unit.capacity > 0 { self.load(&left, &unit.id).div_ceil(unit.capacity) } else { 0 };
             let lost = usize::from(left[kind]).saturating_sub(loaded as usize).min(hits / unit.armor);
-            (left[kind], hits) = (left[kind] - lost as u16, hits - lost * unit.armor);
+            left[kind] = left[kind] - lost as u16;
+            hits = hits - lost * unit.armor;
         }
         while let Some(kind) = self.adrift(&left) {
             left[kind] -= 1;

@@ -1,9 +1,9 @@
-//! A battle on land or at sea, as a walk through every pair of positions from the largest armies down.
+//! The exact odds of a battle on land or at sea. It goes through every pair of surviving armies, from the largest down.
 
 use super::{
     army::{Army, Left},
     chance::hits,
-    odds::{End, Tally},
+    tally::{End, Tally},
     unit::Class,
 };
 use std::collections::{BTreeMap, HashMap};
@@ -42,7 +42,8 @@ fn volley(army: &Army, left: &Left, at_aircraft: bool) -> Volley {
 
 /// All that `starts` can come to, the largest first.
 fn positions<'a>(army: &Army, enemy: &Army, starts: impl Iterator<Item = &'a Left>) -> Result<Vec<Position>, TooLarge> {
-    let (mut found, mut waiting) = (HashMap::<Left, Vec<Vec<Left>>>::new(), starts.cloned().collect::<Vec<_>>());
+    let mut found = HashMap::<Left, Vec<Vec<Left>>>::new();
+    let mut waiting = starts.cloned().collect::<Vec<_>>();
     let faces_flak = volley(enemy, &enemy.start, true)[1].len() > 1;
     while let Some(left) = waiting.pop() {
         if found.contains_key(&left) {
@@ -123,7 +124,9 @@ fn openings(armies: &[Army; 2]) -> BTreeMap<[Left; 2], f64> {
     for (shells, chance) in hits(guns).into_iter().enumerate() {
         let lefts = [attacker.start.clone(), defender.after(&defender.start, shells, |it| it.class == Class::Land)];
         let [own, other] = [0, 1].map(|side| {
-            let (army, enemy, mut spread) = (&armies[side], &armies[1 - side], vec![(lefts[side].clone(), 1.0)]);
+            let army = &armies[side];
+            let enemy = &armies[1 - side];
+            let mut spread = vec![(lefts[side].clone(), 1.0)];
             for target in army.units.iter().filter(|unit| army.fights(unit)) {
                 let shots = enemy.each(&lefts[1 - side]).filter(|(unit, _)| enemy.fights(unit));
                 let shots = hits(shots.filter_map(|(unit, count)| {
@@ -160,10 +163,8 @@ fn walk(armies: &[Army; 2], negligible: f64, tally: &mut Tally) -> Result<(), To
         positions(&armies[1], &armies[0], starts.keys().map(|it| &it[1]))?,
     ];
     let width = sides[1].len();
-    let (mut grid, mut spreads) = (
-        vec![0.0; sides[0].len() * width],
-        sides.each_ref().map(|side| Spread { by_place: vec![0.0; side.len()], outcomes: Vec::new() }),
-    );
+    let mut grid = vec![0.0; sides[0].len() * width];
+    let mut spreads = sides.each_ref().map(|side| Spread { by_place: vec![0.0; side.len()], outcomes: Vec::new() });
     // Passes a pair's chance on. Only after a round may a side retreat, and only then do rounds without a loss change nothing.
     let mut settle = |grid: &mut [f64], places: [usize; 2], chance: f64, has_fought: bool, tally: &mut Tally| {
         let [own, other] = [0, 1].map(|side| &sides[side][places[side]]);
@@ -190,7 +191,8 @@ fn walk(armies: &[Army; 2], negligible: f64, tally: &mut Tally) -> Result<(), To
         let rounds = chance / (1.0 - idle);
         tally.rounds += rounds;
         for &(place, one) in spreads[0].outcomes.iter().filter(|(_, one)| rounds * one > negligible) {
-            let (row, weight) = (&mut grid[place * width..][..width], rounds * one);
+            let row = &mut grid[place * width..][..width];
+            let weight = rounds * one;
             spreads[1].outcomes.iter().for_each(|&(place, two)| row[place] += weight * two);
             tally.work += spreads[1].outcomes.len() as u64;
         }

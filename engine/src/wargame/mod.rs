@@ -4,12 +4,15 @@ mod airstrike;
 mod army;
 mod battle;
 mod chance;
+mod forces;
 mod odds;
 mod research;
 mod suggest;
+mod tally;
 mod unit;
 
-pub use odds::{Battle, BattleOdds, Force, Loss, Theatre, Toll};
+pub use forces::{Force, Theatre};
+pub use odds::{Battle, BattleOdds, Loss, Toll};
 pub use research::{Discovery, research};
 pub use suggest::{Candidate, Suggestion, suggest};
 pub use unit::read_force;

@@ -1,6 +1,10 @@
 //! A battle as it is asked for, and what it comes to.
 
 use super::{
+    Force, Theatre,
+    tally::{End, Tally},
+};
+use super::{
     airstrike::{is_bomber, strike},
     army::{Army, Left},
     battle::fight,
@@ -10,46 +14,6 @@ use crate::Unplayable;
 use muster_card_data::{CardId, Deck, Pool};
 use serde::{Deserialize, Serialize};
 use std::{collections::BTreeMap, str::FromStr};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Theatre {
-    Land,
-    Sea,
-    Airstrike,
-}
-
-impl FromStr for Theatre {
-    type Err = String;
-
-    fn from_str(text: &str) -> Result<Self, String> {
-        match text.to_lowercase().as_str() {
-            "land" => Ok(Self::Land),
-            "sea" => Ok(Self::Sea),
-            "airstrike" | "air" => Ok(Self::Airstrike),
-            _ => Err("a battle is land, sea or airstrike".to_owned()),
-        }
-    }
-}
-
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Force {
-    /// Its units and technologies, resolved against the pool.
-    pub deck: Deck,
-    /// The units to lose first, in order. The rest follow in the usual order.
-    pub losses: Vec<CardId>,
-    /// It retreats after a round that leaves it so many fighting units, or fewer.
-    pub retreat_at: u32,
-    /// Its units that can choose fire at aircraft while there are any.
-    pub aims_at_aircraft: bool,
-}
-
-impl From<Deck> for Force {
-    fn from(deck: Deck) -> Self {
-        Self { deck, losses: Vec::new(), retreat_at: 0, aims_at_aircraft: false }
-    }
-}
 
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
@@ -100,88 +64,6 @@ pub struct Loss {
     pub returned: f64,
 }
 
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum End {
-    Attacker,
-    Defender,
-    BothDestroyed,
-    Stalemate,
-    AttackerRetreats,
-    DefenderRetreats,
-}
-
-#[derive(Default)]
-pub(super) struct Tally {
-    ends: [f64; 6],
-    /// By side: what the opening shots leave, and what the battle does.
-    begun: [BTreeMap<Left, f64>; 2],
-    left: [BTreeMap<Left, f64>; 2],
-    pub rounds: f64,
-    /// Roughly the multiplications so far.
-    pub work: u64,
-}
-
-fn add(sums: &mut BTreeMap<Left, f64>, left: &Left, chance: f64) {
-    match sums.get_mut(left) {
-        Some(sum) => *sum += chance,
-        None => drop(sums.insert(left.clone(), chance)),
-    }
-}
-
-impl Tally {
-    pub fn begin(&mut self, lefts: &[Left; 2], chance: f64) {
-        (0..2).for_each(|side| add(&mut self.begun[side], &lefts[side], chance));
-    }
-
-    pub fn total(&self) -> f64 {
-        self.ends.iter().sum()
-    }
-
-    pub fn start_again(&mut self) {
-        *self = Self { work: self.work, ..Self::default() };
-    }
-
-    pub fn record(&mut self, end: End, lefts: [&Left; 2], chance: f64) {
-        self.ends[end as usize] += chance;
-        (0..2).for_each(|side| add(&mut self.left[side], lefts[side], chance));
-    }
-
-    fn toll(&self, armies: &[Army; 2], side: usize, theatre: Theatre) -> Toll {
-        let (army, mut left) = (&armies[side], BTreeMap::new());
-        for (counts, &chance) in &self.left[side] {
-            // Missiles are lost with their territory.
-            let is_lost = |kind: usize| {
-                theatre == Theatre::Land && army.units[kind].class == Class::Missile && !army.holds(counts)
-            };
-            add(
-                &mut left,
-                &counts.iter().enumerate().map(|(kind, &count)| if is_lost(kind) { 0 } else { count }).collect(),
-                chance,
-            );
-        }
-        let size = |counts| usize::from(army.count(counts, |unit| army.is_at_stake(unit)));
-        let mut survivors = vec![0.0; 1 + size(&army.start)];
-        left.iter().for_each(|(counts, chance)| survivors[size(counts)] += chance);
-        let mut cost = [0.0; 3];
-        let loss = |kind: usize| {
-            let (unit, count) = (&army.units[kind], army.start[kind]);
-            let gone = |spread: &BTreeMap<Left, f64>| {
-                spread.iter().fold(0.0, |sum, (it, chance)| sum + f64::from(count - it[kind]) * chance)
-            };
-            let roll = unit.returns_on.map_or(7, |roll| roll.max(armies[1 - side].sonar.unwrap_or(0)));
-            let returned = (gone(&left) - gone(&self.begun[side])).max(0.0) * f64::from(7 - roll) / 6.0;
-            let lost = gone(&left) - returned;
-            cost.iter_mut().zip(unit.cost).for_each(|(sum, price)| *sum += lost * f64::from(price));
-            Loss { name: unit.name.clone(), count: count.into(), lost, returned }
-        };
-        Toll {
-            survivors,
-            units: (0..army.units.len()).filter(|&kind| army.is_at_stake(&army.units[kind])).map(loss).collect(),
-            cost,
-        }
-    }
-}
-
 impl Battle {
     pub fn new(attacker: impl Into<Force>, defender: impl Into<Force>) -> Self {
         Self { forces: [attacker.into(), defender.into()], theatre: None, overflown: None }
@@ -209,7 +91,8 @@ impl Battle {
         } else {
             Theatre::Land
         };
-        let (theatre, mut faults) = (self.theatre.unwrap_or(usual), Vec::new());
+        let theatre = self.theatre.unwrap_or(usual);
+        let mut faults = Vec::new();
         let is_strike = theatre == Theatre::Airstrike;
         let surface = if theatre == Theatre::Sea || is_strike && has_fleet { Class::Sea } else { Class::Land };
         let armies = [0, 1].map(|side| Army::new(pool, &self.forces[side], surface, theatre, side, &mut faults));
@@ -251,8 +134,8 @@ impl Battle {
     fn faults(&self, armies: &[Army; 2], theatre: Theatre) -> Vec<String> {
         let mut faults = Vec::new();
         for (side, army) in armies.iter().enumerate() {
-            let (name, count) =
-                (&self.forces[side].deck.name, |class| army.count(&army.start, |unit| unit.class == class));
+            let name = &self.forces[side].deck.name;
+            let count = |class| army.count(&army.start, |unit| unit.class == class);
             if side == 0 && theatre == Theatre::Airstrike {
                 let at_sea = armies[1].surface == Class::Sea;
                 let checks = [
@@ -269,10 +152,9 @@ impl Battle {
                 faults.push(format!("{name} has no room aboard its ships for every {}", army.units[kind].name));
             }
         }
-        faults.extend(
-            (self.overflown.is_some() && theatre != Theatre::Airstrike)
-                .then(|| "only an airstrike flies over other units".to_owned()),
-        );
+        if self.overflown.is_some() && theatre != Theatre::Airstrike {
+            faults.push("only an airstrike flies over other units".to_owned());
+        }
         faults
     }
 }

@@ -21,28 +21,35 @@ pub struct Discovery {
 pub fn research(pool: &Pool, income: u32, known: &[CardId]) -> Result<Vec<Discovery>, Unplayable> {
     Unplayable::of([(income == 0, "nothing is researched with an income of 0".to_owned())])?;
     let technologies = pool.cards().iter().filter(|card| is_technology(card));
-    technologies.map(|card| discover(pool, card, income, known).map_err(|fault| Unplayable(vec![fault]))).collect()
+    technologies.map(|card| discover(pool, card, income, known)).collect()
 }
 
-fn discover(pool: &Pool, goal: &Card, income: u32, known: &[CardId]) -> Result<Discovery, String> {
-    let needs = |card: &Card| -> Result<Vec<&Card>, String> {
+fn discover(pool: &Pool, goal: &Card, income: u32, known: &[CardId]) -> Result<Discovery, Unplayable> {
+    let needs = |card: &Card| -> Result<Vec<&Card>, Unplayable> {
         let find = |name| {
-            pool.named(name).next().ok_or_else(|| format!("{}: it requires \"{name}\", which is no card", card.name))
+            pool.named(name)
+                .next()
+                .ok_or_else(|| Unplayable::because(format!("{}: it requires \"{name}\", which is no card", card.name)))
         };
         card.list("requires").map(find).collect()
     };
     // Each technology on the way, with the points that it lacks.
-    let (mut open, mut waiting) = (Vec::<(&Card, u32)>::new(), vec![goal]);
+    let mut open = Vec::<(&Card, u32)>::new();
+    let mut waiting = vec![goal];
     while let Some(card) = waiting.pop() {
         if !known.contains(&card.id) && open.iter().all(|(other, _)| other.id != card.id) {
             open.push((
                 card,
-                card.number("research").ok_or_else(|| format!("{}: fill in its research", card.name))? as u32,
+                card.number("research")
+                    .ok_or_else(|| Unplayable::because(format!("{}: fill in its research", card.name)))?
+                    as u32,
             ));
             waiting.extend(needs(card)?);
         }
     }
-    let (points, mut turn, mut finished) = (open.iter().map(|(_, points)| points).sum(), 0, Vec::new());
+    let points = open.iter().map(|(_, points)| points).sum();
+    let mut turn = 0;
+    let mut finished = Vec::new();
     while !open.is_empty() {
         // A technology takes one point a turn, and may be begun in the turn that finishes its prerequisite.
         let mut served: Vec<&CardId> = Vec::new();
@@ -55,10 +62,12 @@ fn discover(pool: &Pool, goal: &Card, income: u32, known: &[CardId]) -> Result<D
             let Some(place) = ready.max_by_key(|&place| open[place].1) else { break };
             served.push(&open[place].0.id);
             open[place].1 = open[place].1.saturating_sub(1);
-            finished.extend((open[place].1 == 0).then(|| open.remove(place).0.name.clone()));
+            if open[place].1 == 0 {
+                finished.push(open.remove(place).0.name.clone());
+            }
         }
         if served.is_empty() {
-            return Err(format!("{}: its prerequisites go round in a circle", goal.name));
+            return Err(Unplayable::because(format!("{}: its prerequisites go round in a circle", goal.name)));
         }
         turn += 1;
     }

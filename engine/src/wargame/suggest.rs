@@ -1,4 +1,5 @@
-//! The best force for a budget: every one if there are few, and else a coarse grid of them and a climb from its best.
+//! Finds the best force for a budget. If there are few possible forces, it tries them all. Otherwise it tries a coarse
+//! grid of them, and improves the best of those a step at a time.
 
 use super::{
     Battle, BattleOdds, Theatre,
@@ -58,7 +59,9 @@ pub fn suggest(pool: &Pool, battle: &Battle, side: usize, budget: [u32; 3]) -> R
         budget.iter().any(|&it| it > MAX_BUDGET),
         format!("a budget is {MAX_BUDGET} of each resource at most"),
     )])?;
-    let (own, has_fleet, mut faults) = (&battle.forces[side].deck, battle.has(pool, 1 - side, "sea unit"), Vec::new());
+    let own = &battle.forces[side].deck;
+    let has_fleet = battle.has(pool, 1 - side, "sea unit");
+    let mut faults = Vec::new();
     let theatre = battle.theatre.unwrap_or(match has_fleet {
         _ if side == 1 && battle.is_airborne(pool) => Theatre::Airstrike,
         true => Theatre::Sea,
@@ -86,10 +89,9 @@ pub fn suggest(pool: &Pool, battle: &Battle, side: usize, budget: [u32; 3]) -> R
     kinds.sort_by_key(|unit| std::cmp::Reverse(unit.cost.iter().sum::<u32>()));
     let battle = &Battle { theatre: Some(theatre), ..battle.clone() };
     let mut search = Search { pool, battle, side, budget, kinds, staple, tried: BTreeMap::new(), work: 0 };
-    faults.extend(
-        (!search.kinds.iter().any(|unit| (0..3).all(|it| unit.cost[it] <= budget[it])))
-            .then(|| "the budget buys no unit".to_owned()),
-    );
+    if !search.kinds.iter().any(|unit| (0..3).all(|it| unit.cost[it] <= budget[it])) {
+        faults.push("the budget buys no unit".to_owned());
+    }
     if !faults.is_empty() {
         return Err(Unplayable(faults));
     }
@@ -138,7 +140,8 @@ impl Search<'_> {
 
     /// Every force whose numbers are multiples of `step`, filled up; or `None` if there are more than `most`.
     fn grid(&self, step: u32, most: usize) -> Option<BTreeSet<Counts>> {
-        let (mut forces, mut counts) = (BTreeSet::new(), vec![0; self.kinds.len()]);
+        let mut forces = BTreeSet::new();
+        let mut counts = vec![0; self.kinds.len()];
         while forces.len() <= most {
             forces.insert(self.filled(counts.clone()));
             // As an odometer, whose wheel goes back to 0 when the budget is passed.

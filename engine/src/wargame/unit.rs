@@ -52,7 +52,9 @@ pub fn is_technology(card: &Card) -> bool {
 pub fn number(card: &Card, field: &str, most: u8, faults: &mut Vec<String>) -> Option<u8> {
     let text = card.values.get(field)?.to_string();
     let number = whole_number(text.trim_end_matches('+')).filter(|it| (1..=most.into()).contains(it));
-    faults.extend(number.is_none().then(|| format!("{}: its {field} must be from 1 to {most}, or empty", card.name)));
+    if number.is_none() {
+        faults.push(format!("{}: its {field} must be from 1 to {most}, or empty", card.name));
+    }
     number.map(|number| number as u8)
 }
 
@@ -87,7 +89,7 @@ impl Unit {
             armor: 1 + usize::from(is("Sturdy")),
             bombards: is("Bombardment"),
             is_ballistic: is("Ballistic"),
-            opening: opening.zip(other("opening_at")).filter(|_| has_technology),
+            opening: if has_technology { opening.zip(other("opening_at")) } else { None },
             aided: aided.zip(other("aided_by")),
             returns_on,
             carried_by: other("carried_by"),

@@ -41,8 +41,8 @@ pub fn fight(mut units: [usize; 2], attack: Attack, dice: &mut Xoshiro128PlusPlu
     while units[0] > behind && units[1] > 0 && (round == 0 || units[0] > attack.stop_at) {
         round += 1;
         let committed = [(units[0] - behind).min(5), units[1].min(5)];
-        let (mut kills, mut blocks) =
-            (committed.map(|count| KILLS[count][dice.random_range(0..KILLS[count].len())]), [0; 2]);
+        let mut kills = committed.map(|count| KILLS[count][dice.random_range(0..KILLS[count].len())]);
+        let mut blocks = [0; 2];
         let played = attack.plays.iter().filter(|play| play.2 == round).map(|play| (play.0, play.1));
         for (side, card) in std::iter::repeat_n((1, "desperate"), special).chain(played) {
             match (card, dice.random_range(0..6_u32)) {

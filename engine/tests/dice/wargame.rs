@@ -55,7 +55,8 @@ impl Side {
         for (kind, spared) in kinds {
             let needed = if kind == CARRIER || kind == BATTLESHIP { 2 } else { 1 };
             while hits >= needed && self.units[kind] > spared {
-                (self.units[kind], hits) = (self.units[kind] - 1, hits - needed);
+                self.units[kind] = self.units[kind] - 1;
+                hits = hits - needed;
             }
         }
     }
@@ -70,12 +71,13 @@ impl Side {
 }
 
 fn hits(count: usize, roll: u32, dice: &mut Xoshiro128PlusPlus) -> usize {
-    (0..count).filter(|_| dice.random_range(1..=6) >= roll).count()
+    (0..count).map(|_| usize::from(dice.random_range(1..=6) >= roll)).sum()
 }
 
 /// Whether each side holds the field, what it has once submarines have returned, and the rounds fought.
 pub fn fight(mut sides: [Side; 2], at_sea: bool, dice: &mut Xoshiro128PlusPlus) -> ([bool; 2], [Side; 2], usize) {
-    let (surface, mut rounds) = (if at_sea { TRANSPORT..=BATTLESHIP } else { RADAR..=TANK }, 0);
+    let surface = if at_sea { TRANSPORT..=BATTLESHIP } else { RADAR..=TANK };
+    let mut rounds = 0;
     if !at_sea {
         let shells = hits(sides[0].units[BATTLESHIP].min(sides[0].count(RADAR..=TANK)), 3, dice);
         sides[1].lose_any(RADAR..=TANK, shells);
@@ -84,18 +86,21 @@ pub fn fight(mut sides: [Side; 2], at_sea: bool, dice: &mut Xoshiro128PlusPlus) 
     let first =
         sides.map(|it| if at_sea && it.projector || !at_sea && it.heat { hits(it.units[shooter], 5, dice) } else { 0 });
     (0..2).for_each(|side| sides[side].lose_any([target], first[1 - side]));
-    let (submarines, mut holds) = (sides.map(|it| it.units[SUBMARINE]), sides.map(|it| it.count(surface.clone()) > 0));
+    let submarines = sides.map(|it| it.units[SUBMARINE]);
+    let mut holds = sides.map(|it| it.count(surface.clone()) > 0);
     let mut last_loss = 0;
     while holds == [true; 2] {
         if rounds == last_loss + STALEMATE {
             rounds = last_loss;
             break;
         }
-        let (mut scored, before) = ([[0; 2]; 2], sides.map(|it| it.units));
+        let mut scored = [[0; 2]; 2];
+        let before = sides.map(|it| it.units);
         for (side, kind) in
             (0..2).flat_map(|side| surface.clone().chain([FIGHTER, BOMBER]).map(move |kind| (side, kind)))
         {
-            let (own, sees_aircraft) = (&sides[side], sides[1 - side].count(FIGHTER..=BOMBER) > 0);
+            let own = &sides[side];
+            let sees_aircraft = sides[1 - side].count(FIGHTER..=BOMBER) > 0;
             let aims_up = kind == GUN || kind == FIGHTER || kind == DESTROYER && own.aims_at_aircraft && sees_aircraft;
             scored[side][usize::from(aims_up)] +=
                 hits(own.units[kind], if kind == GUN && own.units[RADAR] > 0 { 4 } else { ATTACKS[kind] }, dice);
@@ -103,7 +108,8 @@ pub fn fight(mut sides: [Side; 2], at_sea: bool, dice: &mut Xoshiro128PlusPlus) 
         for (own, [plain, anti_air]) in sides.iter_mut().zip([scored[1], scored[0]]) {
             own.lose_any([FIGHTER, BOMBER], anti_air);
             if at_sea {
-                let (troops, aircraft) = (own.count(RADAR..=TANK), own.count(FIGHTER..=BOMBER));
+                let troops = own.count(RADAR..=TANK);
+                let aircraft = own.count(FIGHTER..=BOMBER);
                 let ships = [(TRANSPORT, troops.div_ceil(6)), (CARRIER, aircraft.div_ceil(6))];
                 own.lose(
                     ships.into_iter().chain([SUBMARINE, DESTROYER, BATTLESHIP, TRANSPORT, CARRIER].map(|it| (it, 0))),
@@ -115,7 +121,8 @@ pub fn fight(mut sides: [Side; 2], at_sea: bool, dice: &mut Xoshiro128PlusPlus) 
                 own.lose_any(RADAR..=TANK, plain);
             }
         }
-        (rounds, holds) = (rounds + 1, sides.map(|it| it.count(surface.clone()) > 0));
+        rounds = rounds + 1;
+        holds = sides.map(|it| it.count(surface.clone()) > 0);
         last_loss = if sides.map(|it| it.units) == before { last_loss } else { rounds };
         let is_beaten = |&side: &usize| {
             holds == [true; 2]

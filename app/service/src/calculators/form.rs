@@ -46,7 +46,9 @@ fn no_such_calculator() -> Failure {
 impl Muster {
     /// With a `deck`, that is the attacker.
     pub fn calculator(&self, id: &str, deck: Option<&DeckKey>) -> Result<Calculator, Failure> {
-        let (all, decks, catalog) = (command(), self.all_decks()?, self.catalog()?);
+        let all = command();
+        let decks = self.all_decks()?;
+        let catalog = self.catalog()?;
         let (own, (.., example)) =
             all.find_subcommand(id).zip(PAGES.iter().find(|page| page.0 == id)).ok_or_else(no_such_calculator)?;
         let attacker = deck.map(|key| self.deck_for_editing(key)).transpose()?.map(|open| Entrant::from(open).deck);
@@ -56,8 +58,8 @@ impl Muster {
         let deck_choices = iron_sky::deck_choices(&catalog, choices);
         let mut groups: Vec<(String, Vec<Input>)> = Vec::new();
         for flag in own.get_arguments() {
-            let (key, kind) =
-                (flag.get_long().unwrap_or_default(), flag.get_value_names().map_or("", |names| &names[0]));
+            let key = flag.get_long().unwrap_or_default();
+            let kind = flag.get_value_names().map_or("", |names| &names[0]);
             let usual = flag.get_default_values().first().and_then(|it| it.to_str());
             let mut options: Vec<(String, String)> = match kind {
                 "DECK" => deck_choices.clone(),
@@ -107,7 +109,8 @@ impl Muster {
 
     pub fn calculate_form(&self, id: &str, entries: &Entries) -> Result<Presentation, Failure> {
         let all = command();
-        let (own, mut words) = (all.find_subcommand(id).ok_or_else(no_such_calculator)?, vec![id.to_owned()]);
+        let own = all.find_subcommand(id).ok_or_else(no_such_calculator)?;
+        let mut words = vec![id.to_owned()];
         for flag in own.get_arguments() {
             let key = flag.get_long().unwrap_or_default();
             match entries.iter().find(|(own, value)| own == key && !value.trim().is_empty()) {

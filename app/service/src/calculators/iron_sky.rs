@@ -55,9 +55,12 @@ impl Combat {
         let deck = |name: &Option<String>| name.as_ref().map(|name| open(&pool.game().id, name)).transpose();
         let mut combat = odds::Combat::new([self.attackers, self.defenders]);
         combat.laid = [&self.attack, &self.defence].map(|card| Laid::read(card.as_deref().unwrap_or_default()));
-        (combat.attacker, combat.decks) = (self.attacker, [deck(&self.attack_deck)?, deck(&self.defence_deck)?]);
-        (combat.elite, combat.fortifications, combat.initiative, combat.black_ops) =
-            (self.elite, self.fortifications, self.initiative, self.black_ops);
+        combat.attacker = self.attacker;
+        combat.decks = [deck(&self.attack_deck)?, deck(&self.defence_deck)?];
+        combat.elite = self.elite;
+        combat.fortifications = self.fortifications;
+        combat.initiative = self.initiative;
+        combat.black_ops = self.black_ops;
         let odds = odds::odds(pool, &combat).map_err(refusal)?;
         Ok((present(&combat, &odds), json!(odds)))
     }
@@ -81,11 +84,11 @@ fn present(combat: &odds::Combat, odds: &Odds) -> Presentation {
         ("Neither", odds.both_destroyed),
     ];
     let [attackers, defenders] = [0, 1].map(|role| army(role, combat.units[role], combat.black_ops));
-    let mut shown = exactly(format!("The {} attacks with {attackers} against {defenders}", odds.attacker));
+    let mut shown = exact_presentation(format!("The {} attacks with {attackers} against {defenders}", odds.attacker));
     shown.is_practice = odds.practice_data;
-    shown.notes.extend(
-        shown.is_practice.then(|| "This rests on practice Combat cards, which are our own invention.".to_owned()),
-    );
+    if shown.is_practice {
+        shown.notes.push("This rests on practice Combat cards, which are our own invention.".to_owned());
+    }
     shown.headline =
         Some(("Chance that only the attacker is left".to_owned(), Cell::chance(odds.attacker_wins), String::new()));
     shown.sheets = vec![

@@ -24,7 +24,7 @@ pub enum Calculation {
     /// A land battle, sea battle or airstrike in the diplomacy wargame
     Wargame(wargame::Fight),
     /// The best wargame force for a budget, against a given enemy
-    WargameForce(wargame::Shopping),
+    WargameForce(wargame::BestForce),
     /// The earliest turn for each wargame technology
     WargameResearch(wargame::Research),
 }
@@ -39,9 +39,10 @@ fn refusal(refusal: Unplayable) -> Failure {
     Failure::bad_input(refusal.faults().join("; "))
 }
 
-fn exactly(title: String) -> Presentation {
+fn exact_presentation(title: String) -> Presentation {
     let mut shown = Presentation::default();
-    (shown.title, shown.run) = (title, "exact".to_owned());
+    shown.title = title;
+    shown.run = "exact".to_owned();
     shown
 }
 
@@ -60,7 +61,7 @@ impl Muster {
             Calculation::Spheres(attack) => attack.answer(),
             Calculation::SpheresTable(totals) => totals.answer(pool(GameId::spheres())?),
             Calculation::Wargame(fight) => fight.answer(pool(GameId::wargame())?, open),
-            Calculation::WargameForce(shopping) => shopping.answer(pool(GameId::wargame())?, open),
+            Calculation::WargameForce(best_force) => best_force.answer(pool(GameId::wargame())?, open),
             Calculation::WargameResearch(research) => research.answer(pool(GameId::wargame())?),
         }
     }

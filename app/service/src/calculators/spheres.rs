@@ -56,7 +56,8 @@ impl Attack {
         let spaces =
             [vec![Defence { units: self.defenders, ground: self.to }], items(&self.then, &[',', ';'])?].concat();
         let mut battle = Battle::new(self.attackers, self.from, spaces);
-        (battle.stop_at, battle.plays) = (self.stop_at.unwrap_or(0), items(&self.cards, &[',', ';'])?);
+        battle.stop_at = self.stop_at.unwrap_or(0);
+        battle.plays = items(&self.cards, &[',', ';'])?;
         let odds = battle.odds().map_err(refusal)?;
         let fewest = self.chance.map(|chance| battle.fewest(chance / 100.0)).transpose().map_err(refusal)?;
         let mut shown = present(&battle, &odds);
@@ -74,10 +75,15 @@ impl Attack {
 }
 
 fn present(battle: &Battle, odds: &BattleOdds) -> Presentation {
-    let (first, last, is_chain) = (&odds.spaces[0], &odds.spaces[odds.spaces.len() - 1], odds.spaces.len() > 1);
+    let first = &odds.spaces[0];
+    let last = &odds.spaces[odds.spaces.len() - 1];
+    let is_chain = odds.spaces.len() > 1;
     let defenders: Vec<String> = battle.spaces.iter().map(|space| space.units.to_string()).collect();
-    let mut shown =
-        exactly(format!("{} against {}", counted(battle.attackers as u64, "unit"), defenders.join(", then ")));
+    let mut shown = exact_presentation(format!(
+        "{} against {}",
+        counted(battle.attackers as u64, "unit"),
+        defenders.join(", then ")
+    ));
     let ends = [
         ("Conquered", first.conquer),
         ("Held: no attacker is left", first.repelled),
@@ -114,8 +120,8 @@ fn present(battle: &Battle, odds: &BattleOdds) -> Presentation {
 }
 
 fn heat_map(battle: &Battle) -> Result<Sheet, Failure> {
-    let (rows, columns) =
-        (sizes(1 + usize::from(battle.from == Ground::Territory), battle.attackers), sizes(1, battle.spaces[0].units));
+    let rows = sizes(1 + usize::from(battle.from == Ground::Territory), battle.attackers);
+    let columns = sizes(1, battle.spaces[0].units);
     let chances = battle.chances(rows[rows.len() - 1], columns[columns.len() - 1]).map_err(refusal)?;
     let row = |&own: &usize| {
         std::iter::once(Cell::text(own))
@@ -151,8 +157,9 @@ impl Totals {
     pub(super) fn answer(&self, pool: &Pool) -> Answer {
         let mut table = Table::default();
         table.factions = items(&Some(self.factions.clone()), &[';', '\n'])?;
-        (table.is_first_round, table.is_bonus_round, table.optional_tiebreaker) =
-            (self.first_round, self.bonus_round, self.tiebreaker);
+        table.is_first_round = self.first_round;
+        table.is_bonus_round = self.bonus_round;
+        table.optional_tiebreaker = self.tiebreaker;
         let report = table.report(pool).map_err(refusal)?;
         let (label, verdict) = match report.verdict {
             Verdict::Spheres => ("Winner", "On spheres."),
@@ -163,8 +170,8 @@ impl Totals {
             Verdict::OneOwner => ("Winners", "They are level, and their one owner wins."),
             Verdict::BonusRound => ("Tied", "A bonus round follows, in which each of them places 3 more units."),
         };
-        let (seats, mut shown) =
-            (&report.factions, exactly(format!("A table of {}", counted(report.factions.len() as u64, "faction"))));
+        let seats = &report.factions;
+        let mut shown = exact_presentation(format!("A table of {}", counted(report.factions.len() as u64, "faction")));
         let placing = |own: &Seat| {
             let tie = if seats.iter().filter(|it| it.place == own.place).count() > 1 { " (roll a die)" } else { "" };
             vec![Cell::text(&own.name), Cell::text(format!("{}{tie}", own.place)), Cell::text(own.units)]

@@ -101,8 +101,9 @@ impl Fight {
             (&self.defender_losses, self.defender_retreats_at, self.defender_anti_air),
         ];
         for (force, (losses, retreat_at, anti_air)) in battle.forces.iter_mut().zip(orders) {
-            (force.losses, force.retreat_at, force.aims_at_aircraft) =
-                (cards(pool, losses, false)?, retreat_at.unwrap_or(0), anti_air);
+            force.losses = cards(pool, losses, false)?;
+            force.retreat_at = retreat_at.unwrap_or(0);
+            force.aims_at_aircraft = anti_air;
         }
         battle.overflown =
             self.overflown.as_ref().map(|text| force(pool, open, "the force overflown", text)).transpose()?;
@@ -139,7 +140,7 @@ fn present(odds: &BattleOdds) -> Presentation {
         .into_iter()
         .filter(|(_, chance)| *chance > 1e-12)
         .map(|(end, chance)| vec![Cell::text(end), Cell::chance(chance)]);
-    let mut shown = exactly(title.to_owned());
+    let mut shown = exact_presentation(title.to_owned());
     shown.headline = Some((
         label.to_owned(),
         Cell::chance(odds.attacker),
@@ -176,7 +177,7 @@ fn present(odds: &BattleOdds) -> Presentation {
 }
 
 #[derive(Args)]
-pub struct Shopping {
+pub struct BestForce {
     /// Population to spend
     #[arg(long, value_name = "N", help_heading = "Your side")]
     population: u32,
@@ -200,7 +201,7 @@ pub struct Shopping {
     defend: bool,
 }
 
-impl Shopping {
+impl BestForce {
     pub(super) fn answer(&self, pool: &Pool, open: Open) -> Answer {
         let own = force(pool, open, "your force", self.have.as_deref().unwrap_or_default())?;
         let mut battle = Battle::new(own, force(pool, open, "the enemy", &self.against)?);
@@ -218,7 +219,8 @@ impl Shopping {
         let row = |it: &Candidate| {
             [Cell::text(&it.units), Cell::chance(it.chance)].into_iter().chain(it.cost.map(Cell::text)).collect()
         };
-        let mut shown = exactly(format!("What to buy for {}", if self.defend { "the defence" } else { "the attack" }));
+        let mut shown =
+            exact_presentation(format!("What to buy for {}", if self.defend { "the defence" } else { "the attack" }));
         shown.headline = found
             .forces
             .first()
@@ -251,7 +253,7 @@ impl Research {
             let turn = if it.turn == 0 { Cell::text("known") } else { Cell::text(it.turn) };
             vec![Cell::text(&it.name), turn, Cell::text(it.points), Cell::text(it.prerequisites.join(", "))]
         };
-        let mut shown = exactly(format!("Research at {} a turn", counted(self.income, "point")));
+        let mut shown = exact_presentation(format!("Research at {} a turn", counted(self.income, "point")));
         let note = "Each is for research that goes toward it alone, counting this turn as 1.";
         shown.sheets =
             vec![sheet("Earliest turns", note, ["Technology", "Turn", "Points", "By way of"], found.iter().map(row))];

@@ -8,8 +8,9 @@ use muster_card_data::{
 pub(crate) fn terms(card: &Card, traits: &Traits) -> Vec<(String, String)> {
     let text = Place::BOTH.map(|place| place.text_of(card).unwrap_or_default()).join(" ").to_lowercase();
     let says = |stem: &str| text.split(|it: char| !it.is_alphanumeric()).any(|word| word.starts_with(stem));
-    let (when, does, is) =
-        (|it| traits.timings.contains(it), |it| traits.does.contains(it), |it| traits.is.contains(it));
+    let when = |it| traits.timings.contains(it);
+    let does = |it| traits.does.contains(it);
+    let is = |it| traits.is.contains(it);
     let terms = [
         (
             card.kind() == Some("ship"),

@@ -16,7 +16,8 @@ use muster_model::{
 
 impl Muster {
     pub fn play_choices(&self) -> Result<PlayChoices, Failure> {
-        let (catalog, decks) = (self.catalog()?, self.all_decks()?);
+        let catalog = self.catalog()?;
+        let decks = self.all_decks()?;
         let pool = pool_of(&catalog, &GameId::horus_heresy())?;
         let names =
             |deck: &Deck| deck.counted().filter_map(|it| Some(pool.unambiguous_name(pool.card_of(it)?))).collect();

@@ -8,7 +8,8 @@ use super::{
 use axum::Json;
 use muster_engine::{
     Agent,
-    horus_heresy::{DeckOdds, Goldfish, Role}, iron_sky::IronSkyReport,
+    horus_heresy::{DeckOdds, Goldfish, Role},
+    iron_sky::IronSkyReport,
     lab::{Simulation, Study},
 };
 use muster_model::{Failure, settings::SettingsRequest, testing::*};
@@ -79,14 +80,15 @@ async fn play(service: Service, run: Run, fights_back: bool) -> Reply<Value> {
     request.planet = run.planet;
     request.role = run.role;
     let Json(job) = reply(service.clone(), move |muster| {
-        let (deck, theirs) = (run.deck.find(muster)?, run.vs.map(|vs| vs.find(muster)).transpose()?);
+        let deck = run.deck.find(muster)?;
+        let theirs = run.vs.map(|vs| vs.find(muster)).transpose()?;
         let study = match (theirs, fights_back) {
             (Some(opponent), true) => Study::Sim { deck, opponent },
             (None, true) => return Err(Failure::bad_input("\"vs\" must name the opposing deck")),
             (dummy, false) => Study::Goldfish { deck, dummy },
         };
         let settings = request.resolve(usual_games(&study), None);
-muster.start(muster.prepare_test(study, settings)?, false)
+        muster.start(muster.prepare_test(study, settings)?, false)
     })
     .await?;
     let awaited = Awaited(service.0, job);

@@ -89,7 +89,7 @@ fn in_play(game: &Game, card: &Card, readings: [Explained; 2], reworder: Reworde
             {complete.then(|| view! { <p class="verdict good">"Every value is known, and all its text is understood."</p> })}
             {(!unknown.is_empty()).then(|| view! { <p class="verdict bad">{format!("Unknown: its {}.", listed(&unknown, "and"))}</p> })}
             {Place::BOTH.into_iter().zip(readings).map(reading).collect_view()}
-            {reworder.receipt()}
+            {reworder.saved_notice()}
             <p class="hint" hidden=!has_text><a href=Bookmark::default().at(Some(card.id.clone())).address()>"Put its text in your own words"</a></p>
         </section>
     }

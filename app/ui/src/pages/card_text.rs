@@ -22,7 +22,7 @@ pub fn CardTextPage() -> impl IntoView {
             <div class="grow"><p class="eyebrow">"Horus Heresy"</p><h1>"Card text"</h1></div>
             {move || bookmark.get().deck.map(|deck| view! { <a class="button" href=super::builder_of(deck)>"Back to the deck"</a> })}
         </header>
-        {reworder.receipt()}
+        {reworder.saved_notice()}
         <Loaded resource=list children=move |list| worklist(list, bookmark, reworder) />
     }
     .into_any()

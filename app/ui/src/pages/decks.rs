@@ -26,7 +26,7 @@ pub fn DecksPage() -> impl IntoView {
         <Title text="Decks" />
         <h1>"Decks"</h1>
         <Loaded resource=overview children=|overview| view! { <NewDeck overview /> }.into_any() />
-        <Loaded resource=decks children=move |(decks, binned)| view! { <Shelves decks /><Bin binned /> }.into_any() />
+        <Loaded resource=decks children=move |(decks, binned)| view! { <DecksByGame decks /><Bin binned /> }.into_any() />
     }
     .into_any()
 }
@@ -85,7 +85,7 @@ fn NewDeck(overview: Overview) -> impl IntoView {
 }
 
 #[component]
-fn Shelves(decks: Vec<DeckSummary>) -> impl IntoView {
+fn DecksByGame(decks: Vec<DeckSummary>) -> impl IntoView {
     let (samples, own): (Vec<_>, Vec<_>) = decks.into_iter().partition(|deck| deck.sample);
     let shelf =
         |decks: Vec<DeckSummary>| view! { <ul class="deck-grid">{decks.into_iter().map(tile).collect_view()}</ul> };

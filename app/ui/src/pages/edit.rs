@@ -56,8 +56,9 @@ fn Editor(details: CardDetails) -> impl IntoView {
             .map(|(key, printing)| (key, Some(printing.id.clone()), printing_boxes(&game, printing)))
             .collect(),
     );
-    let (before, game, owner) =
-        (StoredValue::new(card.clone()), StoredValue::new(game), Owner::current().unwrap_or_default());
+    let before = StoredValue::new(card.clone());
+    let game = StoredValue::new(game);
+    let owner = Owner::current().unwrap_or_default();
 
     let typed_printings =
         move || Vec::from_iter(printings.read().iter().map(|(_, id, boxes)| (id.clone(), cells(boxes))));
@@ -116,7 +117,10 @@ fn fields(game: &Game, values: &Boxes, is_played: bool) -> AnyView {
     let is_text_box =
         |key: &str| is_played && Place::BOTH.iter().any(|place| [place.field(), place.plays_as_field()].contains(&key));
     let plain = game.fields.iter().filter(|field| !field.per_printing && !is_text_box(&field.key)).map(|field| {
-        let (label, name, value, own) = ([Some(field.label.as_str()), field.hint.as_deref()].into_iter().flatten().collect::<Vec<_>>().join(": "), field.key.clone(), cell(&field.key), field.clone());
+        let label = [Some(field.label.as_str()), field.hint.as_deref()].into_iter().flatten().collect::<Vec<_>>().join(": ");
+let name = field.key.clone();
+let value = cell(&field.key);
+let own = field.clone();
         let choices = field.choices.iter().map(|choice| (choice.clone(), capitalized(choice)));
         let control = match field.kind {
             FieldKind::Choice => view! { <Choice label name options=[(String::new(), "Unknown".to_owned())].into_iter().chain(choices).collect() value /> }.into_any(),

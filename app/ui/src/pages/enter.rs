@@ -82,7 +82,8 @@ pub fn EnterPage() -> impl IntoView {
     let waiting = ArcStoredValue::new(VecDeque::new());
     let submit = move |event: SubmitEvent| {
         event.prevent_default();
-        let (entry, waiting) = (form.read(), waiting.clone());
+        let entry = form.read();
+        let waiting = waiting.clone();
         focus();
         if QuickLine::parse(&entry.line).is_ok() {
             form.show(QuickEntry::default());
@@ -115,7 +116,7 @@ pub fn EnterPage() -> impl IntoView {
                 </div>
                 <div class="ability-field">
                     <Suggest label="Copies, name and numbers" name="line" value=form.line options=completions node=first_box placeholder="3 Example Bikers 2/2/3/2 f1 d4" />
-                    <div class="reading" id="preview" aria-live="polite"><Pending is_stale=preview.is_stale>{move || preview.get().map(foretold)}</Pending></div>
+                    <div class="reading" id="preview" aria-live="polite"><Pending is_stale=preview.is_stale>{move || preview.get().map(entry_preview)}</Pending></div>
                 </div>
                 <TextField label="Keywords" name="keywords" value=form.keywords />
                 {ability(Place::Ability)}
@@ -127,7 +128,7 @@ pub fn EnterPage() -> impl IntoView {
                     <h2>"Entered"</h2>
                     <ul class="log" id="log" aria-live="polite"><For each=move || shown_of(&log.read()) key=|index| *index children=move |index| logged(form, log, index) /></ul>
                 </section>
-                <Shorthand />
+                <EntryHelp />
             </aside>
         </div>
     }
@@ -157,7 +158,7 @@ fn shown_of(log: &[Option<Logged>]) -> Vec<usize> {
     (0..log.len()).rev().filter(is_shown).collect()
 }
 
-fn foretold(answer: Answer<Entered>) -> AnyView {
+fn entry_preview(answer: Answer<Entered>) -> AnyView {
     match answer {
         Ok(entered) => view! { <p>{entered.summary}</p><Notes notes=entered.warnings /> }.into_any(),
         Err(failure) => view! { <p class="verdict bad">{failure.sentence()}</p> }.into_any(),
@@ -192,7 +193,7 @@ fn logged(form: Form, log: Log, index: usize) -> AnyView {
 }
 
 #[component]
-fn Shorthand() -> impl IntoView {
+fn EntryHelp() -> impl IntoView {
     let rows = [
         ("3 Name", "copies that you own"),
         ("2/2/3/2", "firepower, assault, speed, armor"),
@@ -208,7 +209,7 @@ fn Shorthand() -> impl IntoView {
     ];
     view! {
         <section class="panel">
-            <h2>"Shorthand"</h2>
+            <h2>"EntryHelp"</h2>
             <dl class="facts">{rows.map(|(keys, meaning)| view! { <dt><code>{keys}</code></dt><dd>{meaning}</dd> })}</dl>
         </section>
     }

@@ -18,7 +18,8 @@ use muster_model::{
 
 #[component]
 pub fn GamePage() -> impl IntoView {
-    let (params, overview) = (use_params_map(), overview());
+    let params = use_params_map();
+    let overview = overview();
     let form = move |overview: Overview| {
         let id = params.read().get("game").unwrap_or_default();
         match overview.games.into_iter().find(|game| game.id.as_str() == id && overview.own_games.contains(&game.id)) {

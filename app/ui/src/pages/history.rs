@@ -61,8 +61,9 @@ pub fn ComparePage() -> impl IntoView {
     let choices = Resource::new(
         move || key.get(),
         |key| async move {
-            let (open, decks, versions) =
-                (ask(calls::open_deck(key.clone())), ask(calls::decks()), ask(calls::versions(key.clone(), 10 * PAGE)));
+            let open = ask(calls::open_deck(key.clone()));
+            let decks = ask(calls::decks());
+            let versions = ask(calls::versions(key.clone(), 10 * PAGE));
             let deck = open.await?.deck;
             // A sample deck has no versions.
             let versions = versions.await.unwrap_or_default().into_iter().skip(1);
@@ -81,7 +82,9 @@ pub fn ComparePage() -> impl IntoView {
 fn Comparison(key: DeckKey, name: String, mut options: Vec<(String, String)>) -> impl IntoView {
     let asked = use_query_map().read_untracked().get("from");
     let from = asked.or_else(|| options.get(1).map(|(key, _)| key.clone())).unwrap_or_else(|| key.to_string());
-    options.extend(options.iter().all(|(key, _)| *key != from).then(|| (from.clone(), from.clone())));
+    if options.iter().all(|(key, _)| *key != from) {
+        options.push((from.clone(), from.clone()));
+    }
     let from = remembered("from", from);
     let to = remembered("to", key.to_string());
     let diff = Resource::new(

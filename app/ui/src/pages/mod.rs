@@ -1,3 +1,4 @@
+//! Every page, and the parts of an address that several of them read.
 mod backups;
 mod builder;
 mod card;
@@ -10,8 +11,8 @@ mod history;
 mod import;
 mod odds;
 mod open;
-mod printouts;
 mod play;
+mod printouts;
 mod search;
 mod syntax;
 mod test;
@@ -28,8 +29,8 @@ pub use history::{ComparePage, HistoryPage};
 pub use import::ImportPage;
 pub use odds::OddsPage;
 pub use open::OpenPage;
-pub use printouts::{ProxiesPage, PullPage};
 pub use play::{BattlePage, LobbyPage, ReplayPage, TablePage};
+pub use printouts::{ProxiesPage, PullPage};
 pub use search::SearchPage;
 pub use syntax::SyntaxPage;
 pub use test::{ResultPage, TestPage};

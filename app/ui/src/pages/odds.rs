@@ -12,7 +12,8 @@ use muster_model::calculator::{Calculator, Input};
 
 #[component]
 pub fn OddsPage() -> impl IntoView {
-    let (params, query) = (use_params_map(), use_query_map());
+    let params = use_params_map();
+    let query = use_query_map();
     let address = move || {
         (
             params.read().get("id").unwrap_or("iron-sky".to_owned()),
@@ -36,7 +37,8 @@ fn control(Input { key, label, options, is_tick, is_long, .. }: Input, value: Rw
 
 fn calculator(Calculator { id, purpose, all, groups }: Calculator) -> AnyView {
     let tab = |(own, title): (String, String)| view! { <a class="chip" aria-current=(own == id).then_some("page") href=format!("/odds/{own}")>{title}</a> };
-    let (tabs, mut values) = (all.into_iter().map(tab).collect_view(), Vec::new());
+    let tabs = all.into_iter().map(tab).collect_view();
+    let mut values = Vec::new();
     let mut group = |(heading, inputs): (String, Vec<Input>)| {
         let controls = inputs.into_iter().map(|input| {
             values.push((input.key.clone(), remembered(&input.key, input.value.clone())));

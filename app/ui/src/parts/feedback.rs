@@ -15,7 +15,8 @@ pub fn Alert(failure: Failure) -> impl IntoView {
 #[component]
 pub fn QueryFault(query: String, failure: Failure) -> impl IntoView {
     let pointed = failure.at.map(|at| {
-        let (good, bad): (String, String) = (query.chars().take(at).collect(), query.chars().skip(at).collect());
+        let good: String = query.chars().take(at).collect();
+let bad: String = query.chars().skip(at).collect();
         let (word, rest) = bad.split_at(bad.find(' ').unwrap_or(bad.len()));
         view! { <p class="misread"><code>{good}<mark>{if word.is_empty() { "…" } else { word }.to_owned()}</mark>{rest.to_owned()}</code></p> }
     });

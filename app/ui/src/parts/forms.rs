@@ -82,11 +82,13 @@ pub fn PracticeSwitch(hidden: bool) -> impl IntoView {
 /// A text box that reports every keystroke, and shows `value` whenever it is not being typed in.
 #[component]
 pub fn LiveInput(value: Memo<String>, typed: impl Fn(String) + 'static) -> impl IntoView {
-    let (node, left) = (NodeRef::<Input>::new(), ArcTrigger::new());
+    let node = NodeRef::<Input>::new();
+    let left = ArcTrigger::new();
     let leave = left.clone();
     Effect::new(move || {
         left.track();
-        let (value, field) = (value.get(), node.get());
+        let value = value.get();
+        let field = node.get();
         field
             .filter(|field| document().active_element().as_ref() != Some(field))
             .inspect(|field| field.set_value(&value));

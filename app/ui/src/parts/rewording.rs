@@ -26,7 +26,7 @@ impl Reworder {
     }
 
     /// The last rewording that was saved, with a button to undo it.
-    pub fn receipt(self) -> AnyView {
+    pub fn saved_notice(self) -> AnyView {
         let receipt = move |Reworded { change, summary, .. }| {
             let undo = change.map(|change| view! { <UndoButton change /> });
             view! { <div class="notice row spread"><span class="grow">{summary}"."</span>{undo}</div> }

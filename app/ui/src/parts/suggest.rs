@@ -18,7 +18,8 @@ pub fn Suggest(
     #[prop(optional)]
     is_aside: bool,
 ) -> impl IntoView {
-    let (open, highlighted) = (RwSignal::new(false), RwSignal::new(None::<usize>));
+    let open = RwSignal::new(false);
+    let highlighted = RwSignal::new(None::<usize>);
     let shown = Memo::new(move |_| if open.get() { options.get() } else { Vec::new() });
     let take = move |option: String| {
         value.set(option);
@@ -26,7 +27,8 @@ pub fn Suggest(
     };
     let keys = move |event: KeyboardEvent| {
         let Some(field) = node.get() else { return };
-        let (shown, at_end) = (shown.get(), field.selection_start().ok().flatten() == Some(field.text_length()));
+        let shown = shown.get();
+        let at_end = field.selection_start().ok().flatten() == Some(field.text_length());
         let chosen = highlighted.get().and_then(|index| shown.get(index)).cloned();
         match (event.key().as_str(), chosen) {
             ("Enter", _) if event.ctrl_key() || event.meta_key() => drop(aside.get().map(|field| field.focus())),

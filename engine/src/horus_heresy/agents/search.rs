@@ -32,11 +32,13 @@ struct Candidate {
 
 pub fn choose<const W: usize>(view: View<W>, actions: &[Action], iterations: u32, random: &mut Random) -> usize {
     let mut candidates = candidates(view, actions, random);
-    let (mut spent, mut room) = (0, Actions::new());
+    let mut spent = 0;
+    let mut room = Actions::new();
     candidates[0].total = TRUST;
     while candidates.len() > 1 && spent < iterations && !is_game_unwanted() {
         for deal in 0..BATCH as usize {
-            let (game, stream) = (view.redealt(random), Random::from_rng(random));
+            let game = view.redealt(random);
+            let stream = Random::from_rng(random);
             for candidate in &mut candidates {
                 candidate.batch[deal] =
                     try_out(game.clone(), view, actions[candidate.place], &mut room, stream.clone());
@@ -110,7 +112,8 @@ fn try_out<const W: usize>(
     actions: &mut Actions,
     mut random: Random,
 ) -> f32 {
-    let (turn, ends_with_battle) = (view.turn().max(1), view.is_fighting());
+    let turn = view.turn().max(1);
+    let ends_with_battle = view.is_fighting();
     // What an enemy's hidden cards allow may differ from deal to deal.
     let mut applied = game.apply(actions, |_, legal| place_of(first, legal).unwrap_or(0));
     while applied.is_ok()

@@ -26,7 +26,7 @@ impl Matchup {
         let decks =
             [Some(deck), theirs].map(|deck| deck.map(|deck| cards_of(pool, deck, &mut faults)).unwrap_or_default());
         let planets = chosen_planets(pool, table.planet.as_deref()).unwrap_or_else(|fault| {
-            faults.push(fault);
+            faults.push(fault.to_string());
             Vec::new()
         });
         if !faults.is_empty() {
@@ -56,7 +56,7 @@ impl Matchup {
             .decks
             .each_ref()
             .map(|deck| if deck.size() == 0 { Vec::new() } else { cards_of(pool, deck, &mut faults) });
-        let sector = lone_sector(pool, &battle.sector).map_err(|fault| faults.push(fault));
+        let sector = lone_sector(pool, &battle.sector).map_err(|fault| faults.push(fault.to_string()));
         let mut placed = CardSet::EMPTY;
         for ((player, force), deck) in Player::BOTH.into_iter().zip(&forces).zip(&mut decks) {
             for copies in force.chunk_by(|one, other| one.id == other.id) {
@@ -68,9 +68,9 @@ impl Matchup {
                     .map(|place| CardRef::new(player, place as u8))
                     .collect();
             }
-            faults.extend(
-                (deck.len() > MAX_DECK).then(|| format!("a side may have {MAX_DECK} cards in all, with its deck")),
-            );
+            if deck.len() > MAX_DECK {
+                faults.push(format!("a side may have {MAX_DECK} cards in all, with its deck"));
+            }
         }
         let (Ok(sector), true) = (sector, faults.is_empty()) else { return Err(Unplayable(faults)) };
 
@@ -121,18 +121,14 @@ fn cards_of<'a>(pool: &'a Pool, deck: &Deck, faults: &mut Vec<String>) -> Vec<&'
     cards
 }
 
-fn chosen_planets<'a>(pool: &'a Pool, wanted: Option<&str>) -> Result<Vec<(&'a str, Vec<&'a Card>)>, String> {
+fn chosen_planets<'a>(pool: &'a Pool, wanted: Option<&str>) -> Result<Vec<(&'a str, Vec<&'a Card>)>, PlanetError> {
     let mut all = sectors_by_planet(pool).into_iter();
     let Some(wanted) = wanted else {
         let complete: Vec<_> =
             all.filter(|(name, sectors)| planet_fault(name, sectors).is_none()).take(u8::MAX.into()).collect();
-        return if complete.is_empty() {
-            Err("there is no planet: import three sectors that name one".to_owned())
-        } else {
-            Ok(complete)
-        };
+        return if complete.is_empty() { Err(PlanetError::NoPlanet) } else { Ok(complete) };
     };
-    let unknown = || format!("no planet is called \"{wanted}\"; choose {}", listed(&planets(pool), "or"));
+    let unknown = || PlanetError::UnknownPlanet { wanted: wanted.to_owned(), known: planets(pool) };
     let (name, sectors) = all.find(|(name, _)| same_name(name, wanted)).ok_or_else(unknown)?;
     planet_fault(name, &sectors).map_or(Ok(vec![(name, sectors)]), Err)
 }

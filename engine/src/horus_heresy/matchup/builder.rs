@@ -1,4 +1,4 @@
-//! Reads each card of a matchup once, and files its numbers and abilities.
+//! Reads each card of a matchup once, and indexes its numbers and abilities.
 
 use super::{face::STATS, *};
 use crate::run::scrambled;
@@ -115,7 +115,7 @@ impl<'a> Builder<'a> {
             None => name.split(" and ").next().unwrap_or_default().to_owned(),
         };
         let places = if passive { &Place::BOTH[..1] } else { &Place::BOTH };
-        let Filed { text, may_define_x } = self.text(card, places);
+        let IndexedBox { text, may_define_x } = self.text(card, places);
         let id = self.faces.len();
         let mut face = Face {
             id: id as u16,
@@ -147,7 +147,7 @@ impl<'a> Builder<'a> {
         *self.names.entry(name).or_insert(next)
     }
 
-    fn text(&mut self, card: &Card, places: &[Place]) -> Filed {
+    fn text(&mut self, card: &Card, places: &[Place]) -> IndexedBox {
         let mut text = Text::default();
         let mut may_define_x = false;
         let first_static = self.matchup.statics.len() as u16;
@@ -159,16 +159,16 @@ impl<'a> Builder<'a> {
                 may_define_x =
                     !reading.misread.is_empty() || reading.abilities.iter().any(|it| matches!(it, Ability::StatX(_)));
             }
-            self.file_box(card, place, &reading);
+            self.index_box(card, place, &reading);
             text.set_scripts(place, &self.matchup.scripts, first_script);
         }
         text.statics = first_static..self.matchup.statics.len() as u16;
         text.rules = first_rule..self.matchup.rules.len() as u16;
         text.has_abilities = !text.moments.is_empty() || !text.statics.is_empty() || !text.rules.is_empty();
-        Filed { text, may_define_x }
+        IndexedBox { text, may_define_x }
     }
 
-    fn file_box(&mut self, card: &Card, place: Place, reading: &language::Reading) {
+    fn index_box(&mut self, card: &Card, place: Place, reading: &language::Reading) {
         let printed = place.text_of(card).unwrap_or_default();
         let is_too_new = |index| self.is_too_new(reading, index) && !self.reading.keeps(card, place, index);
         let too_new: Vec<bool> = (0..reading.abilities.len()).map(is_too_new).collect();
@@ -185,7 +185,7 @@ impl<'a> Builder<'a> {
                 let wording = first.unwrap_or_else(|| own_words.to_owned());
                 self.matchup.add_script(Script::new(timed.clone(), place), wording);
             } else {
-                self.file_always_on(card, ability);
+                self.index_always_on(card, ability);
             }
         }
         for misread in &reading.misread {
@@ -196,7 +196,7 @@ impl<'a> Builder<'a> {
         }
     }
 
-    fn file_always_on(&mut self, card: &Card, ability: &Ability) {
+    fn index_always_on(&mut self, card: &Card, ability: &Ability) {
         let ability = match ability {
             Ability::Keyword(_) | Ability::Timed(_) => return,
             Ability::Rule(rule) => return self.matchup.rules.push(rule.clone()),
@@ -264,12 +264,12 @@ impl<'a> Builder<'a> {
             matchup.place(card, faces[face].1.clone());
         }
         matchup.find_mechanisms();
-        matchup.foresee(placed.iter().map(|(card, _)| card.index() + 1).max().unwrap_or(0));
+        matchup.precompute(placed.iter().map(|(card, _)| card.index() + 1).max().unwrap_or(0));
         matchup
     }
 }
 
-struct Filed {
+struct IndexedBox {
     text: Text,
     /// The ability box defines X, or holds text that is not understood and so might.
     may_define_x: bool,

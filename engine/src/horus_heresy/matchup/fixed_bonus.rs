@@ -1,7 +1,7 @@
 //! Most static abilities give a fixed bonus that hangs only on which card it is, how it stands, and whom it fights.
 //! Stats are asked for so often that those are put into a form which needs no interpreting.
 
-use super::reach::Reacher;
+use super::reach::ReachFinder;
 use crate::horus_heresy::cards::{ByPlayer, CardSet, Player};
 use muster_card_data::language::tree::*;
 
@@ -30,7 +30,7 @@ pub struct Pattern {
 
 impl FixedBonus {
     /// One for each grant, or `None` if the ability needs interpreting.
-    pub(super) fn all_of(ability: &Static, reacher: &Reacher) -> Option<Vec<Self>> {
+    pub(super) fn all_of(ability: &Static, finder: &ReachFinder) -> Option<Vec<Self>> {
         let any_card = Filter::cards(Zone::Play, None);
         let subject = match (&ability.subject, &ability.condition) {
             (Some(filter), None) => filter,
@@ -48,9 +48,9 @@ impl FixedBonus {
                 stat: *stat,
                 amount: amount.plus,
                 is_own: ability.subject.is_none(),
-                subject: Pattern::of(subject, reacher)?,
+                subject: Pattern::of(subject, finder)?,
                 versus: match versus {
-                    Some(filter) => Some(Pattern::of(filter, reacher)?),
+                    Some(filter) => Some(Pattern::of(filter, finder)?),
                     None => None,
                 },
             })
@@ -60,15 +60,15 @@ impl FixedBonus {
 }
 
 impl Pattern {
-    fn of(filter: &Filter, reacher: &Reacher) -> Option<Self> {
-        let cards = ByPlayer(Player::BOTH.map(|you| reacher.might_fit(filter, Some(you))));
+    fn of(filter: &Filter, finder: &ReachFinder) -> Option<Self> {
+        let cards = ByPlayer(Player::BOTH.map(|you| finder.might_fit(filter, Some(you))));
         let mut pattern = Self { cards, position: None, role: None, not_this: false };
         for quality in &filter.qualities {
             match quality {
                 Quality::Position(position) if pattern.position.is_none() => pattern.position = Some(*position),
                 Quality::Role(role) if pattern.role.is_none() => pattern.role = Some(*role),
                 Quality::Other => pattern.not_this = true,
-                _ if reacher.is_fixed(quality) => {}
+                _ if finder.is_fixed(quality) => {}
                 _ => return None,
             }
         }

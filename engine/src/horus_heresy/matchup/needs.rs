@@ -1,6 +1,6 @@
 //! Most abilities can be played just when a few sets of cards are not empty. Those are worked out beforehand.
 
-use super::reach::Reacher;
+use super::reach::ReachFinder;
 use crate::horus_heresy::{
     cards::{ByPlayer, CardSet, Player},
     script::{Act, Moment, Pick, Script, Step},
@@ -31,14 +31,14 @@ pub struct Wanted {
 }
 
 /// `None` if it takes more than that to say whether the script can be played.
-pub(super) fn of(script: &Script, reacher: &Reacher) -> Option<Needs> {
+pub(super) fn of(script: &Script, finder: &ReachFinder) -> Option<Needs> {
     if script.is_rationed || script.is_granted || !script.ability.requires.is_empty() {
         return None;
     }
     let mut needs = Needs::default();
     for step in &script.steps[..script.checked] {
         match step {
-            Step::Pick(pick) if pick.required => needs.cards.push(wanted(script, pick, reacher)?),
+            Step::Pick(pick) if pick.required => needs.cards.push(wanted(script, pick, finder)?),
             Step::Do(Act { effect: Effect::Change(Target::Known(Referent::This), Change::Lock), .. }) => {
                 needs.unlocked = true;
             }
@@ -55,10 +55,10 @@ pub(super) fn of(script: &Script, reacher: &Reacher) -> Option<Needs> {
     Some(needs)
 }
 
-fn wanted(script: &Script, pick: &Pick, reacher: &Reacher) -> Option<Wanted> {
+fn wanted(script: &Script, pick: &Pick, finder: &ReachFinder) -> Option<Wanted> {
     let Choice { count, filter, limit, .. } = &pick.choice;
     let is_narrowed_in_play = match pick.change() {
-        Some(Change::Charge) => reacher.bans.contains(Ban::Charge) || filter.zone != Zone::Play,
+        Some(Change::Charge) => finder.bans.contains(Ban::Charge) || filter.zone != Zone::Play,
         _ => pick.takes_only_changeable,
     };
     let is_plain_choice = count.of == Quantity::Nothing
@@ -71,7 +71,7 @@ fn wanted(script: &Script, pick: &Pick, reacher: &Reacher) -> Option<Wanted> {
     let mut wanted = Wanted {
         count: count.plus.max(0) as usize,
         zone: filter.zone,
-        cards: ByPlayer(Player::BOTH.map(|you| reacher.might_fit(filter, Some(you)))),
+        cards: ByPlayer(Player::BOTH.map(|you| finder.might_fit(filter, Some(you)))),
         positions: [true; 3],
         role: None,
         stat: None,
@@ -89,7 +89,7 @@ fn wanted(script: &Script, pick: &Pick, reacher: &Reacher) -> Option<Wanted> {
                 wanted.stat = Some((*stat, *comparison, *plus))
             }
             Quality::Other => wanted.not_this = true,
-            _ if reacher.is_fixed(quality) => {}
+            _ if finder.is_fixed(quality) => {}
             _ => return None,
         }
     }

@@ -1,7 +1,22 @@
 //! Finds the planets and sectors among a pool's cards.
 
+use muster_card_data::text::listed;
 use muster_card_data::{Card, Pool};
 use std::collections::BTreeMap;
+
+#[derive(Debug, thiserror::Error)]
+pub(super) enum PlanetError {
+    #[error("there is no planet: import three sectors that name one")]
+    NoPlanet,
+    #[error("no planet is called \"{wanted}\"; choose {}", listed(.known, "or"))]
+    UnknownPlanet { wanted: String, known: Vec<String> },
+    #[error("{planet} needs exactly 3 sectors, and has {sectors}")]
+    SectorCount { planet: String, sectors: usize },
+    #[error("{sector}, a sector of {planet}: fill in its requirement")]
+    NoRequirement { planet: String, sector: String },
+    #[error("there is no sector called \"{0}\" whose requirement is known")]
+    UnknownSector(String),
+}
 
 /// The sector cards of each planet, by the planet's name.
 pub(super) fn sectors_by_planet(pool: &Pool) -> BTreeMap<&str, Vec<&Card>> {
@@ -20,12 +35,12 @@ pub(super) fn same_name(one: &str, other: &str) -> bool {
 }
 
 /// Why these sectors do not make a planet, if they do not.
-pub(super) fn planet_fault(name: &str, sectors: &[&Card]) -> Option<String> {
+pub(super) fn planet_fault(name: &str, sectors: &[&Card]) -> Option<PlanetError> {
     if sectors.len() != 3 {
-        return Some(format!("{name} needs exactly 3 sectors, and has {}", sectors.len()));
+        return Some(PlanetError::SectorCount { planet: name.to_owned(), sectors: sectors.len() });
     }
     let incomplete = sectors.iter().find(|sector| sector.number("requirement").is_none())?;
-    Some(format!("{}, a sector of {name}: fill in its requirement", incomplete.name))
+    Some(PlanetError::NoRequirement { planet: name.to_owned(), sector: incomplete.name.clone() })
 }
 
 /// The planets that can be fought over: those with three sectors whose requirements are known.
@@ -39,7 +54,7 @@ pub fn sectors(pool: &Pool) -> impl Iterator<Item = &Card> {
     pool.cards().iter().filter(|card| card.kind() == Some("sector") && card.number("requirement").is_some())
 }
 
-pub(super) fn lone_sector<'a>(pool: &'a Pool, name: &str) -> Result<&'a Card, String> {
+pub(super) fn lone_sector<'a>(pool: &'a Pool, name: &str) -> Result<&'a Card, PlanetError> {
     let sector = sectors(pool).find(|card| same_name(&card.name, name));
-    sector.ok_or_else(|| format!("there is no sector called \"{name}\" whose requirement is known"))
+    sector.ok_or_else(|| PlanetError::UnknownSector(name.to_owned()))
 }

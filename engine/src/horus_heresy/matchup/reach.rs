@@ -8,7 +8,7 @@ use crate::horus_heresy::{
 use enumset::EnumSet;
 use muster_card_data::language::tree::{Ban, Filter, Grant, LabelId, Quality, Who};
 
-pub(super) struct Reacher<'m> {
+pub(super) struct ReachFinder<'m> {
     matchup: &'m Matchup,
     /// The labels that some ability gives or takes away.
     shifting: Vec<LabelId>,
@@ -16,15 +16,15 @@ pub(super) struct Reacher<'m> {
     pub bans: EnumSet<Ban>,
 }
 
-impl<'m> Reacher<'m> {
+impl<'m> ReachFinder<'m> {
     pub fn new(matchup: &'m Matchup) -> Self {
-        let mut reacher = Self { matchup, shifting: Vec::new(), bans: matchup.bans };
+        let mut finder = Self { matchup, shifting: Vec::new(), bans: matchup.bans };
         for grant in matchup.all_grants() {
             if let Grant::Gain { keyword, .. } | Grant::Lose(keyword) = grant {
-                reacher.shifting.push(*keyword);
+                finder.shifting.push(*keyword);
             }
         }
-        reacher
+        finder
     }
 
     /// Of the text of `source`, or with `None` of a sector, which speaks to both players.
@@ -86,20 +86,20 @@ impl<'m> Reacher<'m> {
 
 impl Matchup {
     /// Fills in all that is worked out beforehand. The first `used` places hold cards.
-    pub(super) fn foresee(&mut self, used: usize) {
-        let reacher = Reacher::new(self);
+    pub(super) fn precompute(&mut self, used: usize) {
+        let finder = ReachFinder::new(self);
         let card_at = |index: usize| CardRef::new(Player::BOTH[index % 2], (index / 2) as u8);
-        let reaches = (0..used).map(|index| reacher.reach(&self.cards[index].text, Some(card_at(index)))).collect();
-        let versus_opponents = (0..used).map(|index| reacher.versus_opponents(card_at(index))).collect();
+        let reaches = (0..used).map(|index| finder.reach(&self.cards[index].text, Some(card_at(index)))).collect();
+        let versus_opponents = (0..used).map(|index| finder.versus_opponents(card_at(index))).collect();
         let sectors = self.planets.iter().flat_map(|planet| &planet.sectors);
-        let of_sectors: Vec<_> = sectors.map(|sector| reacher.reach(&sector.text, None)).collect();
+        let of_sectors: Vec<_> = sectors.map(|sector| finder.reach(&sector.text, None)).collect();
         let is_restricted = self.has(Mechanism::Restrictions);
-        let needs_of = |script| if is_restricted { None } else { needs::of(script, &reacher) };
+        let needs_of = |script| if is_restricted { None } else { needs::of(script, &finder) };
         let needs: Vec<_> = self.scripts.iter().map(needs_of).collect();
-        let sure: Vec<_> = self.statics.iter().map(|it| reacher.sure(it.ability.subject.as_ref()?)).collect();
-        let fixed: Vec<_> = self.statics.iter().map(|it| FixedBonus::all_of(&it.ability, &reacher)).collect();
+        let sure: Vec<_> = self.statics.iter().map(|it| finder.sure(it.ability.subject.as_ref()?)).collect();
+        let fixed: Vec<_> = self.statics.iter().map(|it| FixedBonus::all_of(&it.ability, &finder)).collect();
 
-        self.shifting_labels = reacher.shifting;
+        self.shifting_labels = finder.shifting;
         self.reaches = reaches;
         self.versus_opponents = versus_opponents;
         let sectors = self.planets.iter_mut().flat_map(|planet| &mut planet.sectors);

@@ -2,7 +2,7 @@
 
 use super::{
     Action, Actions, Flow, Game, Scope,
-    destruction::{Cause, Doom},
+    destruction::{Cause, Destruction},
     events::Event,
     scope::Nesting,
     small,
@@ -212,9 +212,9 @@ impl<const W: usize> Game<'_, W> {
         let counterattack = by(defender, Manner::Counterattacking);
         // Both fall at one moment, so neither sees the other's end.
         if !fallen.is_empty() {
-            self.doom(&[
-                Doom { cards: fallen.of(attacker.owner()), cause: counterattack },
-                Doom { cards: fallen.of(defender.owner()), cause: blow },
+            self.begin_destruction(&[
+                Destruction { cards: fallen.of(attacker.owner()), cause: counterattack },
+                Destruction { cards: fallen.of(defender.owner()), cause: blow },
             ]);
         }
         self.announce_damage(attacker, return_damage, &counterattack);

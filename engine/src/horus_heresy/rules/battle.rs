@@ -2,7 +2,7 @@
 
 use super::{
     Action, Actions, AttackKind, Flow, Game, Outcome, Scope, Use,
-    destruction::{Cause, Doom},
+    destruction::{Cause, Destruction},
     events::Event,
     state::MAX_BATTLE_ACTIONS,
     task::Task,
@@ -129,7 +129,7 @@ impl<const W: usize> Game<'_, W> {
         self.battle.passes = if action == Action::Pass { self.battle.passes + 1 } else { 0 };
         if action == Action::Withdraw {
             self.end_battle();
-            return self.destroy(&[Doom { cards: self.here().of(player), cause: Cause::rule(player) }]);
+            return self.destroy(&[Destruction { cards: self.here().of(player), cause: Cause::rule(player) }]);
         }
         if self.battle.passes == 2 {
             return self.end_battle();
@@ -203,10 +203,10 @@ impl<const W: usize> Game<'_, W> {
         };
         let winner = Player::BOTH.into_iter().find(wins);
         self.note(|| self.count_entry(flags, winner));
-        self.journal.survivors = self.in_play();
+        self.usage_of_cards.survivors = self.in_play();
 
         if self.battle.joined {
-            self.journal.stranded |= self.hand;
+            self.usage_of_cards.stranded |= self.hand;
         }
         self.move_to_discard(self.hand);
         self.bonuses.clear();

@@ -114,7 +114,7 @@ impl<'m, const W: usize> Game<'m, W> {
             }
             Change::Infiltrate => {
                 let from_hand = cards & (self.hand | self.table);
-                self.lift(cards, Zone::Table);
+                self.take_from_zones(cards, Zone::Table);
                 cards.into_iter().for_each(|card| self.infiltrate(card, from_hand.contains(card)));
             }
             _ => self.change_otherwise(cards, act, change, scope),

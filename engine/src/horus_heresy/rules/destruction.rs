@@ -42,15 +42,15 @@ impl Cause {
 
 /// Cards that are to be destroyed.
 #[derive(Clone, Copy, Debug)]
-pub struct Doom<const W: usize> {
+pub struct Destruction<const W: usize> {
     pub cards: CardSet<W>,
     pub cause: Cause,
 }
 
 impl<const W: usize> Game<'_, W> {
     /// Destroys cards at one moment, and nothing can stop it. Reactions come once all are gone.
-    pub(super) fn destroy(&mut self, dooms: &[Doom<W>]) {
-        let all = dooms.iter().fold(CardSet::EMPTY, |all, doom| all | doom.cards);
+    pub(super) fn destroy(&mut self, destructions: &[Destruction<W>]) {
+        let all = destructions.iter().fold(CardSet::EMPTY, |all, doom| all | doom.cards);
         if all.is_empty() {
             return;
         }
@@ -58,8 +58,8 @@ impl<const W: usize> Game<'_, W> {
         let in_play = self.in_play();
         self.battle.destroyed |= all;
         self.note_each(all, |card| Entry::Destroy { card: card.piece() });
-        self.as_own_change(dooms[0].cause.play, all, |game| game.move_to_discard(all));
-        for Doom { cards, cause } in dooms {
+        self.as_own_change(destructions[0].cause.play, all, |game| game.move_to_discard(all));
+        for Destruction { cards, cause } in destructions {
             if let Some(play) = cause.play.map(|place| &mut self.plays[usize::from(place)])
                 && play.script.counted_verb == Some(Verb::Destroy)
             {
@@ -73,37 +73,41 @@ impl<const W: usize> Game<'_, W> {
 
     /// Destroys cards at one moment, unless a reaction spares them first.
     #[inline(always)]
-    pub(super) fn doom(&mut self, dooms: &[Doom<W>]) {
-        if self.matchup.has(Mechanism::LateDestruction) { self.doom_later(dooms) } else { self.destroy(dooms) }
+    pub(super) fn begin_destruction(&mut self, destructions: &[Destruction<W>]) {
+        if self.matchup.has(Mechanism::LateDestruction) {
+            self.schedule_destruction(destructions)
+        } else {
+            self.destroy(destructions)
+        }
     }
 
     #[inline(never)]
-    fn doom_later(&mut self, dooms: &[Doom<W>]) {
-        if self.is_crowded() || self.outstanding.dooms.try_extend_from_slice(dooms).is_err() {
+    fn schedule_destruction(&mut self, destructions: &[Destruction<W>]) {
+        if self.is_crowded() || self.outstanding.destructions.try_extend_from_slice(destructions).is_err() {
             self.limits.responses += 1;
-            return self.destroy(dooms);
+            return self.destroy(destructions);
         }
-        self.then([Task::Destroy { dooms: dooms.len() as u8 }]);
-        for Doom { cards, cause } in dooms {
+        self.then([Task::Destroy { destructions: destructions.len() as u8 }]);
+        for Destruction { cards, cause } in destructions {
             for victim in *cards & self.in_play() {
                 self.announce(cause.event(Deed::WouldDestroy, victim));
             }
         }
     }
 
-    pub(super) fn destroy_doomed(&mut self, count: u8) {
-        let first = self.outstanding.dooms.len() - usize::from(count);
-        let dooms: ArrayVec<Doom<W>, 2> = self.outstanding.dooms.drain(first..).collect();
-        self.destroy(&dooms);
+    pub(super) fn finish_destruction(&mut self, count: u8) {
+        let first = self.outstanding.destructions.len() - usize::from(count);
+        let destructions: ArrayVec<Destruction<W>, 2> = self.outstanding.destructions.drain(first..).collect();
+        self.destroy(&destructions);
     }
 
     pub(super) fn is_doomed(&self, card: CardRef) -> bool {
-        self.outstanding.dooms.iter().any(|doom| doom.cards.contains(card))
+        self.outstanding.destructions.iter().any(|doom| doom.cards.contains(card))
     }
 
     /// Returns whether the card was to be destroyed.
     pub(super) fn spare(&mut self, card: CardRef) -> bool {
-        let Some(doom) = self.outstanding.dooms.iter_mut().rfind(|doom| doom.cards.contains(card)) else {
+        let Some(doom) = self.outstanding.destructions.iter_mut().rfind(|doom| doom.cards.contains(card)) else {
             return false;
         };
         doom.cards.remove(card);
@@ -124,7 +128,7 @@ impl<const W: usize> Game<'_, W> {
     }
 
     pub(super) fn destroy_by_ability(&mut self, cards: CardSet<W>, cause: Cause) {
-        self.doom(&[Doom { cards, cause }]);
+        self.begin_destruction(&[Destruction { cards, cause }]);
     }
 
     /// The damage that `card` takes of `damage` that is dealt to it.

@@ -13,7 +13,7 @@ use rand::RngExt;
 
 impl<'m, const W: usize> Game<'m, W> {
     /// Does as much of `effect` as can be done, and returns whether that was all of it.
-    pub(super) fn bring_about(&mut self, effect: &'m Effect, scope: &Scope) -> bool {
+    pub(super) fn apply_effect(&mut self, effect: &'m Effect, scope: &Scope) -> bool {
         let amount = effect.amount().map_or(0, |amount| self.amount(amount, scope));
         let cards = match effect {
             Effect::Draw(who, _) => self.draw_by_ability(scope.player(*who), amount),

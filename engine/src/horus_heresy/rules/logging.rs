@@ -1,4 +1,4 @@
-//! Writes down what happens in a game, if anyone has asked for that.
+//! Writes what happens to the game's log, if it has one.
 
 use super::{Action, Attack, AttackKind, Game, Scope, SectorRef, Use};
 use crate::{
@@ -98,8 +98,11 @@ impl<'m, const W: usize> Game<'m, W> {
     }
 
     pub(super) fn play_entry(&self, player: Player, used: Use) -> Entry {
-        let (script, text) = (self.matchup.script(used.script), self.matchup.wording(used.script).to_owned());
-        let (player, card, timing) = (player.seat(), used.card.map(CardRef::piece), script.moment.name().to_owned());
+        let script = self.matchup.script(used.script);
+        let text = self.matchup.wording(used.script).to_owned();
+        let player = player.seat();
+        let card = used.card.map(CardRef::piece);
+        let timing = script.moment.name().to_owned();
         Entry::Play { player, card, field: script.place, timing, text }
     }
 
@@ -138,7 +141,8 @@ impl<'m, const W: usize> Game<'m, W> {
 
     pub(super) fn count_entry(&self, flags: [i32; 2], winner: Option<Player>) -> Entry {
         let own = |card: CardRef| (card.piece(), self.stat_within(card, Stat::Flags, &Scope::new(card.owner(), None)));
-        let (sector, cards) = (self.battle.sector.into(), self.here().into_iter().map(own).collect());
+        let sector = self.battle.sector.into();
+        let cards = self.here().into_iter().map(own).collect();
         Entry::Count { sector, cards, flags, requirement: self.requirement(), winner: winner.map(Player::seat) }
     }
 }

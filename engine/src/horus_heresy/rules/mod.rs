@@ -17,7 +17,6 @@ mod destruction;
 mod effects;
 mod events;
 mod logging;
-mod onlooker;
 mod outstanding;
 mod play;
 mod playable;
@@ -37,6 +36,7 @@ mod tests;
 mod turn;
 mod uses;
 mod view;
+mod whole_view;
 mod windows;
 mod zones;
 
@@ -213,7 +213,7 @@ impl<const W: usize> Game<'_, W> {
             Task::ChooseBattle(player) => return Flow::ask_if(self.battlefields(player).next().is_some()),
             Task::EndTurn => self.end_turn(),
             Task::EndLoneBattle => self.end(self.taken_by[SectorRef::Left].map_or(Outcome::Draw, Outcome::Won)),
-            Task::KeepUnique(player) => return self.thin_uniques(player),
+            Task::KeepUnique(player) => return self.remove_surplus_uniques(player),
             Task::ClashUniques => self.clash_uniques(),
             Task::GatherDue(player, moment) => self.gather_due(player, moment),
             Task::ResolveDue(..) => return Flow::ask_if(self.is_anything_due()),
@@ -228,7 +228,7 @@ impl<const W: usize> Game<'_, W> {
             Task::EndAction(player) => self.end_action(player),
             Task::ResumeDelayed => self.resume_all_delayed(),
             Task::Block => return self.offer_block(),
-            Task::Destroy { dooms } => self.destroy_doomed(dooms),
+            Task::Destroy { destructions } => self.finish_destruction(destructions),
             Task::Damage => self.deal_damage(),
             Task::Aftermath { may_sweep, .. } => return self.aftermath(may_sweep),
             Task::Window(window) => return self.keep_open(window),

@@ -1,6 +1,8 @@
-//! What abilities leave over when they have resolved: effects that wait, rules for a time, and uses that are spent.
+//! What stays in force after an ability has resolved: delayed effects, temporary rules, and "once per" limits.
 
-use super::{Game, Scope, Use, demands::Imposed, departed::Departed, destruction::Doom, play::Purpose, taxes::Unpaid};
+use super::{
+    Game, Scope, Use, demands::Imposed, departed::Departed, destruction::Destruction, play::Purpose, taxes::Unpaid,
+};
 use crate::{
     horus_heresy::{
         cards::{CardRef, CardSet, Player},
@@ -27,7 +29,7 @@ pub(super) struct Outstanding<'m, const W: usize> {
     spent: ArrayVec<Spent, MAX_SPENT>,
     pub stat_rolls: ArrayVec<StatRoll, MAX_STAT_ROLLS>,
     /// Destructions that wait for reactions, the latest last.
-    pub dooms: ArrayVec<Doom<W>, MAX_DOOMS>,
+    pub destructions: ArrayVec<Destruction<W>, MAX_DOOMS>,
     /// By kind of attack, the units that an ability has told to make one.
     pub attackers: [CardSet<W>; 2],
     pub unpaid: Unpaid<W>,
@@ -68,7 +70,7 @@ impl<const W: usize> Outstanding<'_, W> {
         self.delayed.iter_mut().for_each(|delayed| delayed.gone |= cards);
         self.spent.retain(|spent| spent.period == Period::Game || !has_moved(spent.used.card));
         self.stat_rolls.retain(|roll| !cards.contains(roll.card));
-        self.dooms.iter_mut().for_each(|doom| doom.cards -= cards);
+        self.destructions.iter_mut().for_each(|doom| doom.cards -= cards);
         self.attackers.iter_mut().for_each(|units| *units -= cards);
     }
 
@@ -128,19 +130,19 @@ impl<const W: usize> Game<'_, W> {
     }
 
     /// All copies of a command card share one limit, since each is played only once anyway.
-    fn as_rationed(&self, used: Use) -> Use {
+    fn as_limited_use(&self, used: Use) -> Use {
         if self.matchup.script(used.script).place == Place::Command { Use { card: None, ..used } } else { used }
     }
 
     pub(super) fn spend(&mut self, player: Player, used: Use, period: Period) {
-        let spent = Spent { player, used: self.as_rationed(used), period };
+        let spent = Spent { player, used: self.as_limited_use(used), period };
         if self.outstanding.spent.try_push(spent).is_err() {
             self.limits.bonuses += 1;
         }
     }
 
     pub(super) fn is_spent(&self, player: Player, used: Use) -> bool {
-        let used = self.as_rationed(used);
+        let used = self.as_limited_use(used);
         let spent = &self.outstanding.spent;
         spent.is_full() || spent.iter().any(|spent| spent.player == player && spent.used == used)
     }

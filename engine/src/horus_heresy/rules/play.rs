@@ -144,7 +144,7 @@ impl<'m, const W: usize> Game<'m, W> {
             self.lose_track_of(Some(card).into());
             self.table.insert(card);
             self.note_move(Some(card).into(), Zone::Table);
-            self.journal.commanded.insert(card);
+            self.usage_of_cards.commanded.insert(card);
         }
         if let Frequency::OncePer(period) = script.ability.frequency {
             self.spend(you, used, period);

@@ -1,4 +1,4 @@
-//! A game that one player could not tell from the real one.
+//! Deals the cards that one player cannot see afresh, which gives a game that looks the same to that player.
 
 use super::Game;
 use crate::{
@@ -18,7 +18,8 @@ impl<const W: usize> Game<'_, W> {
     /// Deals those cards afresh to the places that they are in, and shuffles both decks. The result depends on
     /// nothing that `viewer` cannot see, but for which cards the enemy's deck list holds.
     pub(super) fn redealt(&self, viewer: Player, random: &mut Random) -> Self {
-        let (mut game, unknown) = (self.clone(), self.unknown_to(viewer));
+        let mut game = self.clone();
+        let unknown = self.unknown_to(viewer);
         game.log = None;
         let mut cards: ArrayVec<CardRef, MAX_DECK> = unknown.into_iter().collect();
         cards.shuffle(random);

@@ -18,7 +18,7 @@ impl<const W: usize> Game<'_, W> {
     /// `chooser` has picked the sector, and will take the first battle action.
     pub(super) fn set_up(&mut self, chooser: Player, sector: SectorRef) {
         self.battle = Battle::default();
-        self.turn_to(sector);
+        self.set_battle_sector(sector);
         self.fought_over = Some(sector);
         self.note(|| Entry::Battle {
             sector: sector.into(),
@@ -26,7 +26,8 @@ impl<const W: usize> Game<'_, W> {
             turned_up: pieces(self.face_down & self.here()),
         });
         self.face_down -= self.here();
-        let (attacker, defender) = (self.attacker, !self.attacker);
+        let attacker = self.attacker;
+        let defender = !self.attacker;
         self.then([
             Task::KeepUnique(attacker),
             Task::KeepUnique(defender),
@@ -45,7 +46,7 @@ impl<const W: usize> Game<'_, W> {
     }
 
     /// Asks which copy stays only where the copies differ.
-    pub(super) fn thin_uniques(&mut self, player: Player) -> Flow {
+    pub(super) fn remove_surplus_uniques(&mut self, player: Player) -> Flow {
         let copies = self.surplus_unique(player);
         let Some(first) = copies.first() else { return Flow::Go };
         let differ = copies.into_iter().any(|card| self.matchup.face(card).id != self.matchup.face(first).id);

@@ -9,7 +9,7 @@ use crate::horus_heresy::{
 use muster_card_data::language::tree::*;
 
 /// Asks of each part of the ability under way whether it reads one stat of one card.
-struct Inquiry<'g, 'm, const W: usize> {
+struct StatQuery<'g, 'm, const W: usize> {
     game: &'g Game<'m, W>,
     card: CardRef,
     stat: Stat,
@@ -31,8 +31,8 @@ impl<const W: usize> Game<'_, W> {
         }
         for card in self.rolling_cards() {
             for stat in STATS.into_iter().filter(|&stat| self.can_roll_stat(card, stat)) {
-                let inquiry = Inquiry { game: self, card, stat, scope: self.play().scope };
-                if inquiry.is_read_by(step) || inquiry.is_changed_by(step) {
+                let query = StatQuery { game: self, card, stat, scope: self.play().scope };
+                if query.is_read_by(step) || query.is_changed_by(step) {
                     return Some((card, stat));
                 }
             }
@@ -41,7 +41,7 @@ impl<const W: usize> Game<'_, W> {
     }
 }
 
-impl<const W: usize> Inquiry<'_, '_, W> {
+impl<const W: usize> StatQuery<'_, '_, W> {
     /// A choice is made among the cards as they stand, so only its count is asked.
     fn is_read_by(&self, step: &Step) -> bool {
         match step {

@@ -69,14 +69,14 @@ pub struct Game<'m, const W: usize = WIDE> {
     pub(super) outstanding: Outstanding<'m, W>,
     /// Abilities in play that are spent for this action, event or roll.
     pub(super) used: ArrayVec<(Player, Use), MAX_USED>,
-    pub(super) journal: Journal<W>,
+    pub(super) usage_of_cards: CardUsage<W>,
     pub(super) log: Option<&'m EventLog>,
     pub(super) tasks: ArrayVec<Task, MAX_TASKS>,
 }
 
 /// What cards have been used for, since someone last asked.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Journal<const W: usize> {
+pub struct CardUsage<const W: usize> {
     pub deployed: CardSet<W>,
     pub commanded: CardSet<W>,
     /// Still in a command hand when its battle ended.
@@ -173,7 +173,7 @@ impl<'m, const W: usize> Game<'m, W> {
             plays: ArrayVec::new(),
             outstanding: Outstanding::default(),
             used: ArrayVec::new(),
-            journal: Journal::default(),
+            usage_of_cards: CardUsage::default(),
             log,
             tasks: ArrayVec::new(),
         }
@@ -199,8 +199,8 @@ impl<'m, const W: usize> Game<'m, W> {
         Game { log: Some(log), ..self.clone() }
     }
 
-    pub fn take_journal(&mut self) -> Journal<W> {
-        std::mem::take(&mut self.journal)
+    pub fn take_card_usage(&mut self) -> CardUsage<W> {
+        std::mem::take(&mut self.usage_of_cards)
     }
 
     pub fn planet_number(&self) -> usize {
@@ -215,8 +215,9 @@ impl<'m, const W: usize> Game<'m, W> {
         &self.planet.sectors[sector as usize]
     }
 
-    pub(super) fn turn_to(&mut self, sector: SectorRef) {
-        (self.battle.sector, self.field) = (sector, self.sector(sector));
+    pub(super) fn set_battle_sector(&mut self, sector: SectorRef) {
+        self.battle.sector = sector;
+        self.field = self.sector(sector);
     }
 
     /// Schedules tasks, to be done in the order given.

@@ -51,7 +51,7 @@ impl<'m, const W: usize> Game<'m, W> {
                     }
                     self.tasks.truncate(scheduled - 1);
                 }
-                _ if self.take_quiet_step(step) == Flow::Ask => return Flow::Ask,
+                _ if self.take_bookkeeping_step(step) == Flow::Ask => return Flow::Ask,
                 _ => {}
             }
         }
@@ -61,7 +61,7 @@ impl<'m, const W: usize> Game<'m, W> {
 
     /// A step that changes nothing on the table.
     #[inline(never)]
-    fn take_quiet_step(&mut self, step: &'m Step) -> Flow {
+    fn take_bookkeeping_step(&mut self, step: &'m Step) -> Flow {
         let play = self.play();
         let scope = play.scope;
         let steps = &play.script.steps;
@@ -148,7 +148,7 @@ impl<'m, const W: usize> Game<'m, W> {
                 self.play_mut().fail_to_pay();
                 false
             }
-            effect => self.bring_about(effect, &scope),
+            effect => self.apply_effect(effect, &scope),
         };
         self.plays[place].scope.did &= is_done;
     }

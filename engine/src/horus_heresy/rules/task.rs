@@ -1,4 +1,4 @@
-//! What remains to be done, as plain data.
+//! The tasks on a game's stack. Each is one thing that remains to be done.
 
 use super::{Action, AttackKind, Use, demands::Attempt, windows::Window};
 use crate::horus_heresy::{
@@ -54,7 +54,7 @@ pub enum Task {
     Damage,
     /// The last of the destructions that wait for reactions happen.
     Destroy {
-        dooms: u8,
+        destructions: u8,
     },
     /// An assault has damage left. See `Game::spent_before_sweep`.
     Aftermath {

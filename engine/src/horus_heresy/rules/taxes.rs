@@ -12,7 +12,7 @@ use crate::{
 use muster_card_data::language::tree::{Demand, Effect, Verb, Who};
 
 /// A payment takes so many of these cards.
-struct Claim<const W: usize> {
+struct PaymentPart<const W: usize> {
     verb: Option<Verb>,
     cards: CardSet<W>,
     count: usize,
@@ -64,7 +64,7 @@ impl<const W: usize> Game<'_, W> {
             self.taxes(payer, attempt).flat_map(move |script| steps_of(script).take_while(|step| !is_fork(step)))
         };
         let claims = || steps().filter_map(|step| self.claim_of(step, &scope));
-        let is_met = |claim: Claim<W>| {
+        let is_met = |claim: PaymentPart<W>| {
             let rivals = claims().filter(|other| other.verb == claim.verb && (other.cards - claim.cards).is_empty());
             claim.cards.has_at_least(rivals.map(|rival| rival.count).sum())
         };
@@ -75,8 +75,8 @@ impl<const W: usize> Game<'_, W> {
         self.flags(payer) + flags_gained.sum::<i32>() >= 0 && claims().all(is_met)
     }
 
-    fn claim_of(&self, step: &Step, scope: &Scope) -> Option<Claim<W>> {
-        let claim = |effect: &Effect, cards: CardSet<W>, count| Claim {
+    fn claim_of(&self, step: &Step, scope: &Scope) -> Option<PaymentPart<W>> {
+        let claim = |effect: &Effect, cards: CardSet<W>, count| PaymentPart {
             verb: effect.verb(),
             cards: cards - scope.this.into(),
             count: self.amount(count, scope).max(0) as usize,

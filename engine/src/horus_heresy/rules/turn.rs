@@ -47,7 +47,7 @@ impl<'m, const W: usize> Game<'m, W> {
         self.note(|| self.planet_entry());
         self.turn = 1;
         let placed = battle.placed.narrowed();
-        self.lift(placed, Zone::Left);
+        self.take_from_zones(placed, Zone::Left);
         self.sectors[SectorRef::Left] = placed;
         self.then([Task::EndLoneBattle]);
         self.set_up(battle.first, SectorRef::Left);
@@ -95,7 +95,8 @@ impl<'m, const W: usize> Game<'m, W> {
         self.note(|| Entry::Turn { turn: self.turn });
         self.first_wave_sent = ByPlayer::default();
         self.fought_over = None;
-        let (attacker, defender) = (self.attacker, !self.attacker);
+        let attacker = self.attacker;
+        let defender = !self.attacker;
         self.then([
             Task::FirstWave(defender),
             Task::ChooseBattle(attacker),
@@ -147,7 +148,7 @@ impl<'m, const W: usize> Game<'m, W> {
 
     fn land(&mut self, card: CardRef, sector: SectorRef) {
         self.sectors[sector].insert(card);
-        self.journal.deployed.insert(card);
+        self.usage_of_cards.deployed.insert(card);
         self.locked.remove(card);
         self.charging.remove(card);
         self.note_move(Some(card).into(), sector.into());

@@ -33,7 +33,8 @@ impl<const W: usize> Iterator for Uses<'_, W> {
             if let Some(card) = self.card {
                 self.scripts = self.matchup.face(card).text.scripts_for(self.place, self.moment);
             } else if self.place == Place::Ability {
-                (self.cards, self.place) = (self.in_hand.into_iter(), Place::Command);
+                self.cards = self.in_hand.into_iter();
+                self.place = Place::Command;
             } else {
                 self.scripts = self.sector.take()?.scripts_for(Place::Ability, self.moment);
             }

@@ -2,7 +2,7 @@
 
 use super::{
     Game, SectorRef,
-    destruction::{Cause, Doom},
+    destruction::{Cause, Destruction},
     events::Event,
 };
 use crate::{
@@ -108,13 +108,13 @@ impl<const W: usize> Game<'_, W> {
     }
 
     /// Takes cards from wherever they are. The caller must place them in `to`.
-    pub(super) fn lift(&mut self, cards: CardSet<W>, to: Zone) {
+    pub(super) fn take_from_zones(&mut self, cards: CardSet<W>, to: Zone) {
         self.face_down -= cards;
-        self.lift_as_they_lie(cards, to);
+        self.take_from_zones_unturned(cards, to);
     }
 
     #[inline(always)]
-    fn lift_as_they_lie(&mut self, cards: CardSet<W>, to: Zone) {
+    fn take_from_zones_unturned(&mut self, cards: CardSet<W>, to: Zone) {
         if self.matchup.has(Mechanism::Restrictions) {
             self.remember_abilities(cards);
         }
@@ -171,12 +171,12 @@ impl<const W: usize> Game<'_, W> {
     }
 
     pub(super) fn move_to_discard(&mut self, cards: CardSet<W>) {
-        self.lift(cards, Zone::Discard);
+        self.take_from_zones(cards, Zone::Discard);
         self.discard |= cards;
     }
 
     pub(super) fn move_to_hand(&mut self, cards: CardSet<W>) {
-        self.lift(cards, Zone::Hand);
+        self.take_from_zones(cards, Zone::Hand);
         self.hand |= cards;
     }
 
@@ -191,7 +191,7 @@ impl<const W: usize> Game<'_, W> {
             let on_top = place != DeckPlace::Bottom;
             self.note(|| Entry::ToDeck { card: card.piece(), on_top, shuffled: place == DeckPlace::Shuffled });
             if !in_decks.contains(card) {
-                self.lift(Some(card).into(), Zone::Deck);
+                self.take_from_zones(Some(card).into(), Zone::Deck);
             }
             let deck = &mut self.decks[card.owner()];
             deck.insert(if on_top { deck.len() } else { 0 }, card.number());
@@ -206,7 +206,7 @@ impl<const W: usize> Game<'_, W> {
         let cards = cards - self.sectors[sector];
         let leaving = cards & self.here();
         self.face_down = if face_down { self.face_down | cards } else { self.face_down - cards };
-        self.lift_as_they_lie(cards, sector.into());
+        self.take_from_zones_unturned(cards, sector.into());
         self.make_ready(cards);
         self.sectors[sector] |= cards;
         leaving.into_iter().for_each(|card| self.announce(cause.event_of_one(Deed::Leave, card)));
@@ -231,7 +231,7 @@ impl<const W: usize> Game<'_, W> {
             let old = self.copies_of_unique(card, self.here());
             self.sectors[self.battle.sector].insert(card);
             self.note_move(Some(card).into(), self.battle.sector.into());
-            self.destroy(&[Doom { cards: old, cause: Cause::rule(card.owner()) }]);
+            self.destroy(&[Destruction { cards: old, cause: Cause::rule(card.owner()) }]);
         }
         self.announce(Event::of_one(Deed::Infiltrate, card.owner(), card).with(from_hand.then_some(Manner::FromHand)));
     }
@@ -241,7 +241,7 @@ impl<const W: usize> Game<'_, W> {
         let old = self.copies_of_unique(ship, self.fleet.of(ship.owner()));
         self.fleet.insert(ship);
         self.note_move(Some(ship).into(), Zone::Fleet);
-        self.destroy(&[Doom { cards: old, cause: Cause::rule(ship.owner()) }]);
+        self.destroy(&[Destruction { cards: old, cause: Cause::rule(ship.owner()) }]);
     }
 
     pub(super) fn uniques(&self) -> CardSet<W> {

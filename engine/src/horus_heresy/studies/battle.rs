@@ -29,7 +29,7 @@ struct SurvivorCounter<'a> {
 impl Watcher for SurvivorCounter<'_> {
     fn see<const W: usize>(&mut self, game: &mut Game<W>) {
         if game.outcome().is_some() {
-            let survivors = game.take_journal().survivors;
+            let survivors = game.take_card_usage().survivors;
             for (index, squad) in self.squads.iter().enumerate() {
                 let left = squad.iter().filter(|&&card| survivors.contains(card)).count();
                 self.counts.add_sample(index, left as i64);

@@ -82,7 +82,8 @@ impl Watch<'_> {
     fn after_deployment<const W: usize>(&mut self, view: View<W>) {
         self.turn = view.turn();
         let totals = |stat| -> [i64; 3] { SectorRef::ALL.map(|sector| view.total_at(sector, stat).into()) };
-        let (flags, turn) = (totals(Stat::Flags), usize::from(self.turn - 1));
+        let flags = totals(Stat::Flags);
+        let turn = usize::from(self.turn - 1);
         self.counts.flags[turn].record(flags.iter().sum());
         self.counts.firepower[turn].record(totals(Stat::Firepower).iter().sum());
         for (index, sector) in view.planet().sectors.iter().enumerate() {

@@ -54,8 +54,10 @@ struct Usage<'a> {
 
 impl Watcher for Usage<'_> {
     fn see<const W: usize>(&mut self, game: &mut Game<W>) {
-        let journal = game.take_journal();
-        for (usage, cards) in [journal.deployed, journal.commanded, journal.stranded].into_iter().enumerate() {
+        let usage_of_cards = game.take_card_usage();
+        for (usage, cards) in
+            [usage_of_cards.deployed, usage_of_cards.commanded, usage_of_cards.stranded].into_iter().enumerate()
+        {
             cards
                 .of(Player::First)
                 .into_iter()
@@ -97,7 +99,8 @@ pub(super) fn conclude(counts: &Counts, pool: &Pool, deck: &Deck, caveats: Cavea
     let weighed = |(index, id): (usize, &CardId)| {
         let [deployed, commanded, dead_in_hand] =
             [1, 2, 3].map(|sample| counts.samples(SAMPLES * index + sample).mean());
-        let (name, impact) = (pool.get(id)?.name.clone(), counts.samples(SAMPLES * index).difference(1, 1));
+        let name = pool.get(id)?.name.clone();
+        let impact = counts.samples(SAMPLES * index).difference(1, 1);
         Some(CardImpact { name, copies: deck.copies(id), impact, deployed, commanded, dead_in_hand })
     };
     let mut cards: Vec<CardImpact> = distinct_cards(deck).into_iter().enumerate().filter_map(weighed).collect();

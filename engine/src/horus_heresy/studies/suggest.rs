@@ -28,10 +28,9 @@ const MAX_TRIED: usize = 240;
 pub(super) fn check(pool: &Pool, deck: &Deck, swapping: &Swapping) -> Result<(), Unplayable> {
     let absent = swapping.locked.iter().filter(|name| pool.named(name).all(|card| deck.copies(&card.id) == 0));
     let mut faults: Vec<String> = absent.map(|name| format!("{name} is locked, but is not in {}", deck.name)).collect();
-    faults.extend(
-        (!(1..=MAX_SWAPS).contains(&swapping.swaps))
-            .then(|| format!("the number of swaps must be from 1 to {MAX_SWAPS}")),
-    );
+    if !(1..=MAX_SWAPS).contains(&swapping.swaps) {
+        faults.push(format!("the number of swaps must be from 1 to {MAX_SWAPS}"));
+    }
     Unplayable::if_any(faults)
 }
 
@@ -46,13 +45,15 @@ struct Racer<'a> {
 impl Racer<'_> {
     /// The place of the deck that wins most. Each round takes about `games` games.
     fn race(&mut self, decks: &[Deck], games: u64) -> Result<usize, RunError> {
-        let (context, field) = (self.context, self.field.len());
+        let context = self.context;
+        let field = self.field.len();
         let mut left: Vec<(usize, u64)> = (0..decks.len()).map(|place| (place, 0)).collect();
         while left.len() > 1 {
             self.rounds += 1;
             let each = (games / (left.len() * field) as u64).max(4);
             let wins = context.runner.run(0..(left.len() * field) as u64, |unit, wins: &mut Vec<u64>| {
-                let (runner, opponent) = (unit as usize / field, unit as usize % field);
+                let runner = unit as usize / field;
+                let opponent = unit as usize % field;
                 let Ok(matchup) = Matchup::new(
                     self.pool,
                     &decks[left[runner].0],
@@ -78,7 +79,8 @@ impl Racer<'_> {
 /// The deck with as many copies of `out` changed for `card` as the rules and the collection allow.
 fn swapped(pool: &Pool, deck: &Deck, out: &Card, card: &Card, owned_only: bool) -> Option<(Deck, Swap)> {
     let spare = if owned_only { card.owned().saturating_sub(deck.copies(&card.id)) } else { u32::MAX };
-    let (faults, section) = (legality(pool, deck).violations, pool.game().main_section());
+    let faults = legality(pool, deck).violations;
+    let section = pool.game().main_section();
     (1..=deck.copies(&out.id).min(spare)).rev().find_map(|copies| {
         let mut changed = deck.clone();
         (0..copies).for_each(|_| changed.remove_one(&DeckEntry::of(out, 1, section)));
@@ -97,7 +99,8 @@ pub(super) fn run(
     field: &[Deck],
     swapping: &Swapping,
 ) -> Result<Suggestion, RunError> {
-    let (games, mut reader) = (context.settings().games, TraitReader::new(pool));
+    let games = context.settings().games;
+    let mut reader = TraitReader::new(pool);
     context.runner.expect(games * (11 * u64::from(swapping.swaps) + 4));
     let is_on_offer =
         |card: &&Card| !(card.is_incomplete() || swapping.without_practice && card.provenance == Provenance::Practice);
@@ -105,8 +108,10 @@ pub(super) fn run(
         pool.cards().iter().filter(is_on_offer).filter(|card| !reader.read(card).is.contains(Is::Unplayable)).collect();
     let mut settled: Vec<&CardId> =
         swapping.locked.iter().flat_map(|name| pool.named(name)).map(|card| &card.id).collect();
-    let (mut racer, mut deck, mut swaps, mut tried) =
-        (Racer { context, pool, field, rounds: 0 }, original.clone(), Vec::new(), 0);
+    let mut racer = Racer { context, pool, field, rounds: 0 };
+    let mut deck = original.clone();
+    let mut swaps = Vec::new();
+    let mut tried = 0;
 
     for _ in 0..swapping.swaps {
         let loose: Vec<&Card> = distinct_cards(&deck)

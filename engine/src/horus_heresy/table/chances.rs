@@ -19,7 +19,8 @@ impl Situation<'_> {
 
     /// Of the cards that may be on top of a deck. The viewer is taken to know both deck lists.
     fn die_numbers(&self, roller: Player, viewer: Option<Player>) -> Vec<i32> {
-        let (game, matchup) = (self.game, self.game.matchup());
+        let game = self.game;
+        let matchup = self.game.matchup();
         let cards: Vec<CardRef> = match game.cards_in(Zone::Deck).of(roller) {
             deck if deck.is_empty() => game.cards_in(Zone::Discard).of(roller).into_iter().collect(),
             deck if viewer != Some(!roller) => deck.into_iter().collect(),
@@ -53,7 +54,8 @@ impl Situation<'_> {
         if has_own_bonus || !matches!(action, Action::Play(_) | Action::Choose(_) | Action::X(_)) {
             return None;
         }
-        let (log, mut actions) = (EventLog::default(), Actions::new());
+        let log = EventLog::default();
+        let mut actions = Actions::new();
         let mut draft = self.game.draft(&log);
         draft.apply(&mut actions, |_, legal| legal.iter().position(|it| *it == action).unwrap_or(usize::MAX)).ok()?;
         // A number that comes after a roll or another ability is not this choice's, and may tell of hidden cards.

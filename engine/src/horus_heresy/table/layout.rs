@@ -35,8 +35,8 @@ pub(super) fn board(situation: &Situation, viewer: Option<Player>) -> Board {
     let sides = Player::BOTH.map(|player| {
         let [hand, fleet, discard] =
             [Zone::Hand, Zone::Fleet, Zone::Discard].map(|it| layout.tokens(game.cards_in(it).of(player)));
-        let (role, dice) =
-            (if game.attacker() == player { Role::Attacker } else { Role::Defender }, situation.dice(player, viewer));
+        let role = if game.attacker() == player { Role::Attacker } else { Role::Defender };
+        let dice = situation.dice(player, viewer);
         Side {
             role: has_happened(|entry| matches!(entry, Entry::Roles { .. })).then_some(role),
             deck: game.cards_in(Zone::Deck).of(player).len(),
@@ -47,9 +47,11 @@ pub(super) fn board(situation: &Situation, viewer: Option<Player>) -> Board {
             ..Side::default()
         }
     });
-    let sectors = game.matchup().sectors().filter(|_| has_happened(|entry| matches!(entry, Entry::Planet { .. })));
-    let (fronts, table) =
-        (sectors.map(|sector| layout.front(sector)).collect(), layout.tokens(game.cards_in(Zone::Table)));
+    let mut fronts = Vec::new();
+    if has_happened(|entry| matches!(entry, Entry::Planet { .. })) {
+        fronts.extend(game.matchup().sectors().map(|sector| layout.front(sector)));
+    }
+    let table = layout.tokens(game.cards_in(Zone::Table));
 
     Board {
         stage: stage(situation),
@@ -63,7 +65,8 @@ pub(super) fn board(situation: &Situation, viewer: Option<Player>) -> Board {
 }
 
 fn stage(situation: &Situation) -> String {
-    let (game, view) = (situation.game, situation.game.view(Player::First));
+    let game = situation.game;
+    let view = situation.game.view(Player::First);
     let phase = match (game.battle_under_way(), view.decision()) {
         _ if game.outcome().is_some() => "Game over".to_owned(),
         (Some(sector), _) => format!("Battle at {}", view.planet().sectors[sector as usize].name),
@@ -90,7 +93,8 @@ impl Layout<'_> {
     }
 
     fn token(&mut self, card: CardRef) -> Token {
-        let (game, view) = (self.situation.game, self.situation.game.view(card.owner()));
+        let game = self.situation.game;
+        let view = self.situation.game.view(card.owner());
         let seen = Some((card.piece(), self.place_of(self.situation.card(card))));
         let mut token = Token { seen, face_down: game.face_down().contains(card), ..Token::default() };
         let is_in_fleet = game.cards_in(Zone::Fleet).contains(card);
@@ -119,8 +123,10 @@ impl Layout<'_> {
     }
 
     fn front(&mut self, sector: SectorRef) -> Front {
-        let (game, view) = (self.situation.game, self.situation.game.view(Player::First));
-        let (ground, cards) = (&view.planet().sectors[sector as usize], game.cards_in(sector.into()));
+        let game = self.situation.game;
+        let view = self.situation.game.view(Player::First);
+        let ground = &view.planet().sectors[sector as usize];
+        let cards = game.cards_in(sector.into());
         let is_battle = game.battle_under_way() == Some(sector);
         let printed = |player| {
             (cards.of(player) - self.hidden).into_iter().map(|it| game.matchup().face(it).stat(Stat::Flags)).sum()

@@ -13,7 +13,8 @@ use muster_card_data::{Pool, PrintedStat, ability::Place, language::tree::Stat};
 /// Every physical card of both decks.
 pub(in crate::horus_heresy) fn printed_cards(pool: &Pool, matchup: &Matchup) -> Vec<Printed> {
     let printed = |own: CardRef| {
-        let (card, face) = (card_in(pool, matchup, own), matchup.face(own));
+        let card = card_in(pool, matchup, own);
+        let face = matchup.face(own);
         let [ability, command] = Place::BOTH.map(|place| place.text_of(card).unwrap_or_default().to_owned());
         let variable = |stat: Stat| match PrintedStat::of(card, stat.field())? {
             PrintedStat::Number(_) => None,

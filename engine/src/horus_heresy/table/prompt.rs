@@ -26,8 +26,10 @@ pub(super) struct PromptWriter<'h> {
 
 pub(super) fn prompt(situation: &Situation, viewer: Option<Player>) -> Option<Prompt> {
     let player = situation.game.to_act()?;
-    let (writer, actions) = (PromptWriter { situation, view: situation.game.view(player), viewer }, situation.legal);
-    let ((question, rule), dice) = (writer.question(actions), situation.dice(player, viewer));
+    let writer = PromptWriter { situation, view: situation.game.view(player), viewer };
+    let actions = situation.legal;
+    let (question, rule) = writer.question(actions);
+    let dice = situation.dice(player, viewer);
     let notes =
         [writer.ability(), writer.charge(), writer.attack(), writer.roll(), writer.tally(), Some(rule.to_owned())];
     let choice = |&action: &Action| Choice {
@@ -204,7 +206,8 @@ impl PromptWriter<'_> {
     fn attack(&self) -> Option<String> {
         let attack = self.view.pending_attack()?;
         let verb = if attack.kind == AttackKind::Shot { "shoots at" } else { "assaults" };
-        let (attacker, defender) = (self.name(attack.attacker), self.name(attack.defender?));
+        let attacker = self.name(attack.attacker);
+        let defender = self.name(attack.defender?);
         Some(format!("{attacker} {verb} {defender}. {}", self.forecast(attack)))
     }
 
@@ -239,8 +242,8 @@ impl PromptWriter<'_> {
     fn roll(&self) -> Option<String> {
         let roll = self.view.pending_roll()?;
         let roller = roll.roller;
-        let (name, dice) =
-            (&self.situation.experiment.names()[roller as usize], self.situation.dice(roller, self.viewer));
+        let name = &self.situation.experiment.names()[roller as usize];
+        let dice = self.situation.dice(roller, self.viewer);
         let percent = |needed| 100.0 * chance_of(needed, &dice);
         Some(match (roll.needed, roll.turned_over) {
             (None, true) => format!("{name} has rolled {}.", roll.value.max(0)),
@@ -260,7 +263,8 @@ impl PromptWriter<'_> {
     }
 
     fn tally(&self) -> Option<String> {
-        let (view, me) = (self.view, self.view.me);
+        let view = self.view;
+        let me = self.view.me;
         matches!(view.decision(), Decision::BattleAction).then(|| {
             let flags = counted(view.flags(me).unsigned_abs(), "flag");
             format!(
@@ -272,14 +276,16 @@ impl PromptWriter<'_> {
     }
 
     fn choice(&self, action: Action) -> Choice {
-        let (view, matchup) = (self.view, self.situation.game.matchup());
+        let view = self.view;
+        let matchup = self.situation.game.matchup();
         let said = |label: String, detail: String| Choice { label, detail, ..Choice::default() };
         let by = |card: CardRef, choice| Choice { card: (!self.is_hidden(card)).then_some(card.piece()), ..choice };
         let with = |card, verb: &str, detail| {
             by(card, said(capitalized(format!("{verb} {}", self.name(card)).trim_start()), detail))
         };
         let strength = |unit, kind: AttackKind, name| {
-            let (game, attack) = (self.situation.game.with_locked(Some(unit).into()), Attack::new(kind, unit, None));
+            let game = self.situation.game.with_locked(Some(unit).into());
+            let attack = Attack::new(kind, unit, None);
             format!("{name} {}", number(game.view(view.me), &attack, unit, kind.stat()))
         };
         let forecast =
@@ -366,7 +372,8 @@ impl PromptWriter<'_> {
     }
 
     fn play(&self, used: Use) -> Choice {
-        let (script, name) = (self.view.script(used), used.card.map_or("the sector", |card| self.name(card)));
+        let script = self.view.script(used);
+        let name = used.card.map_or("the sector", |card| self.name(card));
         let label = match (script.moment, script.place) {
             (Moment::SpecialAssault, _) => format!("Special assault with {name}"),
             (_, Place::Command) => format!("Play {name}"),

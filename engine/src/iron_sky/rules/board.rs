@@ -82,7 +82,8 @@ impl Game<'_> {
     }
 
     fn take_trophy(&mut self, seat: Seat) {
-        let (reward, player) = (self.commander(seat).reward, self.player_mut(seat));
+        let reward = self.commander(seat).reward;
+        let player = self.player_mut(seat);
         player.trophies += 1;
         if player.trophies.is_multiple_of(3) {
             player.gain(reward, 1);
@@ -99,7 +100,8 @@ impl Game<'_> {
     pub(super) fn metered(&mut self, place: Place, change: impl FnOnce(&mut Self)) {
         let before = self.favours_reich(place);
         change(self);
-        let (after, tokens) = (self.favours_reich(place), self.tokens_mut(place.continent()));
+        let after = self.favours_reich(place);
+        let tokens = self.tokens_mut(place.continent());
         tokens.occupation = tokens.occupation + u8::from(after) - u8::from(before);
         tokens.destruction = tokens.destruction.max(tokens.occupation);
     }

@@ -102,10 +102,8 @@ impl Game<'_> {
             }
             (Stage::Spoils, Action::Enhance(card, payment)) => {
                 self.play(card, payment, |_| String::new());
-                let (resource, victim) = (
-                    usize::from(self.card(card).deeds.contains(Deed::PoliticalAffairs)),
-                    self.active.opponent().at(self.fight.place.continent()),
-                );
+                let resource = usize::from(self.card(card).deeds.contains(Deed::PoliticalAffairs));
+                let victim = self.active.opponent().at(self.fight.place.continent());
                 let points = &mut self.player_mut(victim).resources[resource];
                 *points = points.saturating_sub(1);
                 self.promise(1);
@@ -140,8 +138,11 @@ impl Game<'_> {
     }
 
     fn compare(&mut self, shift: Shift) {
-        let (Fight { place, seats, is_elite, .. }, squares, before) = (self.fight, self.revealed(), self.forces());
-        let (left, holder) = (resolve(squares, before, is_elite, shift), self.space(place).holder);
+        let Fight { place, seats, is_elite, .. } = self.fight;
+        let squares = self.revealed();
+        let before = self.forces();
+        let left = resolve(squares, before, is_elite, shift);
+        let holder = self.space(place).holder;
         self.announce(Level::Detail, |game| {
             let size = |force: Force| format!("{}{}", force.units, if force.black_ops { " and Black Ops" } else { "" });
             let [attack, defence] =

@@ -60,7 +60,8 @@ impl<'s> Game<'s> {
 
     /// After a combat: a new Reserve, and a new deck once one card at most is left on the table.
     pub(super) fn restock(&mut self, seat: Seat) {
-        let (own, bank) = (&mut self.players[seat.index()].combat, &mut self.banks[seat.faction as usize]);
+        let own = &mut self.players[seat.index()].combat;
+        let bank = &mut self.banks[seat.faction as usize];
         own.reserve = own.reserve.or_else(|| own.deck.pop());
         if own.deck.is_empty() {
             let hand = std::mem::take(&mut own.hand);
@@ -97,13 +98,17 @@ impl<'s> Game<'s> {
 
     pub(super) fn list_trades(&self, actions: &mut Vec<Action>) {
         actions.extend(Tactic::ALL.into_iter().filter(|&tactic| self.last_of(tactic).is_some()).map(Action::Trade));
-        actions.extend((self.stage == Stage::GiveUp).then_some(Action::Pass));
+        if self.stage == Stage::GiveUp {
+            actions.push(Action::Pass);
+        }
     }
 
     pub(super) fn trade(&mut self, action: Action) {
-        let (seat, with_hand) = (self.active, self.has(OptionalRule::ControlledCombat));
+        let seat = self.active;
+        let with_hand = self.has(OptionalRule::ControlledCombat);
         let place = if let Action::Trade(tactic) = action { self.last_of(tactic) } else { None };
-        let (own, bank) = (&mut self.players[seat.index()].combat, &mut self.banks[seat.faction as usize]);
+        let own = &mut self.players[seat.index()].combat;
+        let bank = &mut self.banks[seat.faction as usize];
         match (self.stage, place) {
             (Stage::GiveUp, Some(place)) => self.aside.0.push(own.deck.remove(place)),
             (_, Some(place)) => {

@@ -26,8 +26,10 @@ impl Game<'_> {
     }
 
     fn each_target(&self, deed: Deed, amount: Option<u8>, offer: &mut dyn FnMut(Target)) {
-        let (seat, tokens) = (self.active, self.tokens(self.active.continent));
-        let (own, pool) = (Place::territories(seat.continent), self.player(seat).pool);
+        let seat = self.active;
+        let tokens = self.tokens(self.active.continent);
+        let own = Place::territories(seat.continent);
+        let pool = self.player(seat).pool;
         let is_held = |&place: &Place| self.space(place).holder == Some(seat.faction);
         match deed {
             Deed::Mobilization => {
@@ -46,10 +48,9 @@ impl Game<'_> {
                     amount.unwrap_or(USUAL_RECRUITS),
                     offer,
                 );
-                self.recruiting_grounds()
-                    .filter(|_| self.player(seat).has_black_ops)
-                    .map(Target::BlackOps)
-                    .for_each(&mut *offer);
+                if self.player(seat).has_black_ops {
+                    self.recruiting_grounds().map(Target::BlackOps).for_each(&mut *offer);
+                }
                 for neutral in (0..3).filter(|&board| seat.faction == Faction::Uwc && self.tokens(board).can_help) {
                     let borders =
                         |&to: &Place| self.setup.world.site(to).neighbours.iter().any(|it| it.continent() == neutral);
@@ -134,7 +135,8 @@ impl Game<'_> {
 
     /// Pays for a card of the active player's, and puts it where it goes.
     pub(super) fn play(&mut self, card: CardNumber, payment: Payment, how: impl FnOnce(&Self) -> String) {
-        let (seat, printed) = (self.active, self.card(card));
+        let seat = self.active;
+        let printed = self.card(card);
         self.say(seat, |game| {
             format!("plays {} for {}{}", printed.name, in_words(seat.faction, payment.points), how(game))
         });
@@ -199,7 +201,8 @@ impl Game<'_> {
     }
 
     fn bomb(&mut self, place: Place, units: u8) {
-        let (force, holder) = (self.army(place, Faction::Uwc).force(), self.space(place).holder);
+        let force = self.army(place, Faction::Uwc).force();
+        let holder = self.space(place).holder;
         self.reduce(
             place,
             Faction::Uwc,
@@ -207,8 +210,8 @@ impl Game<'_> {
             self.active,
         );
         self.settle(place);
-        (self.fight.place, self.fight.was_conquered) =
-            (place, holder == Some(Faction::Uwc) && self.space(place).holder == Some(Faction::Reich));
+        self.fight.place = place;
+        self.fight.was_conquered = holder == Some(Faction::Uwc) && self.space(place).holder == Some(Faction::Reich);
         self.offer_spoils();
     }
 

@@ -10,7 +10,8 @@ use muster_card_data::text::counted;
 
 impl Game<'_> {
     pub(super) fn list_orders(&self, actions: &mut Vec<Action>) {
-        let (seat, player) = (self.active, self.player(self.active));
+        let seat = self.active;
+        let player = self.player(self.active);
         let is_reich = seat.faction == Faction::Reich;
         // A Leading Unit abroad may be given Commands, but no Orders.
         for from in Place::all().filter(|&from| from.continent() == seat.continent && self.commands(seat, from)) {
@@ -51,7 +52,8 @@ impl Game<'_> {
         match order {
             Action::Regroup { from, to, tiles, payment } => {
                 self.say(seat, |game| {
-                    let (units, price) = (counted(tiles, "unit"), in_words(seat.faction, payment.points));
+                    let units = counted(tiles, "unit");
+                    let price = in_words(seat.faction, payment.points);
                     format!("regroups {units} from {} to {} for {price}", game.name_of(from), game.name_of(to))
                 });
                 self.pay(payment, 0);
@@ -60,10 +62,12 @@ impl Game<'_> {
             Action::Give(continent) => {
                 self.say(seat, |game| format!("gives {} to {}", point(), game.commander(seat.at(continent)).name));
                 let giver = self.player_mut(seat);
-                (giver.resources[0], giver.this_turn.gave) = (giver.resources[0] - 1, true);
+                giver.resources[0] = giver.resources[0] - 1;
+                giver.this_turn.gave = true;
                 let friend = self.player_mut(seat.at(continent));
                 friend.gain(0, 1);
-                (friend.this_turn.received, friend.this_turn.is_done) = (true, false);
+                friend.this_turn.received = true;
+                friend.this_turn.is_done = false;
             }
             _ => {
                 self.say(seat, |_| format!("takes {} from a neutral continent", point()));

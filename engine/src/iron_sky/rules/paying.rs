@@ -45,7 +45,10 @@ pub(super) fn in_words(faction: Faction, points: [u8; 2]) -> String {
 impl Game<'_> {
     /// What the Time token adds to the price of a Command.
     fn event_change(&self, target: Target) -> i8 {
-        let Some(event) = self.event.filter(|_| !self.player(self.active).this_turn.met_event) else { return 0 };
+        let Some(event) = self.event else { return 0 };
+        if self.player(self.active).this_turn.met_event {
+            return 0;
+        }
         let is_there = |place: Place| self.setup.world.site(place).sector == event.sector;
         let applies = match target {
             Target::None => false,
@@ -63,7 +66,9 @@ impl Game<'_> {
 
     /// Each different way in which the active player can pay.
     pub(super) fn payments(&self, price: Price, target: Target) -> ArrayVec<Payment, 64> {
-        let (seat, change, mut ways) = (self.active, self.event_change(target), ArrayVec::new());
+        let seat = self.active;
+        let change = self.event_change(target);
+        let mut ways = ArrayVec::new();
         let [first, political] = self.player(seat).resources;
         let crossing = match target {
             Target::Move { from, to, .. } if seat.faction == Faction::Uwc && from.continent() != to.continent() => {
@@ -93,7 +98,8 @@ impl Game<'_> {
     }
 
     pub(super) fn pay(&mut self, payment: Payment, bonus: u8) {
-        let (seat, player) = (self.active, &mut self.players[self.active.index()]);
+        let seat = self.active;
+        let player = &mut self.players[self.active.index()];
         player.resources = [
             player.resources[0] - payment.points[0],
             (player.resources[1] + bonus - payment.points[1]).min(MAX_RESOURCE),

@@ -15,8 +15,9 @@ impl<'s> Game<'s> {
 
     /// For territories, the Blitz-meter, trophies and the Secret Operation.
     pub(super) fn scores(&self, seat: Seat) -> [i32; 4] {
-        let (world, tokens, trophies) =
-            (&self.setup.world, self.tokens(seat.continent), i32::from(self.player(seat).trophies));
+        let world = &self.setup.world;
+        let tokens = self.tokens(seat.continent);
+        let trophies = i32::from(self.player(seat).trophies);
         let (step, trophies) = match seat.faction {
             Faction::Reich => (tokens.destruction, 3 * trophies),
             Faction::Uwc => (tokens.occupation, trophies / 3),
@@ -32,7 +33,8 @@ impl<'s> Game<'s> {
     }
 
     fn fulfilled(&self, seat: Seat, operation: &SecretOperation) -> i32 {
-        let (world, mut held) = (&self.setup.world, self.held(seat));
+        let world = &self.setup.world;
+        let mut held = self.held(seat);
         let tiles = |place| &self.army(place, seat.faction).tiles;
         match operation.aim {
             Aim::TerritoryOfInterest => held

@@ -24,8 +24,8 @@ impl<'s> Game<'s> {
         boards.shuffle(&mut random);
         let mut continents: ArrayVec<u8, 3> = boards.into_iter().take(setup.options.players as usize / 2).collect();
         continents.sort_unstable();
-        let (active, neutrals) =
-            (Seat { continent: continents[0], faction: Faction::Reich }, 3 - continents.len() as u8);
+        let active = Seat { continent: continents[0], faction: Faction::Reich };
+        let neutrals = 3 - continents.len() as u8;
         let mut game = Self {
             setup,
             random,
@@ -68,9 +68,11 @@ impl<'s> Game<'s> {
     }
 
     fn seat(&mut self, faction: Faction) {
-        let (team, mut seats) = (self.setup.team(faction), self.seats(faction).collect::<Vec<_>>());
+        let team = self.setup.team(faction);
+        let mut seats = self.seats(faction).collect::<Vec<_>>();
         seats.shuffle(&mut self.random);
-        let (own, mut numbers) = (&team.commanders[0], Vec::from_iter(0..team.commanders.len()));
+        let own = &team.commanders[0];
+        let mut numbers = Vec::from_iter(0..team.commanders.len());
         // The deck's own Commander plays, and any others are drawn.
         numbers[usize::from(faction == self.setup.tested || !self.setup.passive)..].shuffle(&mut self.random);
         let mut shuffled = |cards: Vec<CardNumber>, taken: &[CardNumber]| {
@@ -155,7 +157,8 @@ impl<'s> Game<'s> {
             player.this_turn = ThisTurn::default();
             self.say(seat, |game| format!("has {}", super::paying::in_words(faction, game.player(seat).resources)));
         }
-        (self.active, self.stage) = (Seat { continent: self.continents[0], faction }, Stage::Command);
+        self.active = Seat { continent: self.continents[0], faction };
+        self.stage = Stage::Command;
     }
 
     /// The next player who is not done goes on. Once all are, the End Phase begins.
@@ -165,7 +168,10 @@ impl<'s> Game<'s> {
         let waiting = self.seats(active.faction).filter(|&seat| !self.player(seat).this_turn.is_done);
         match waiting.min_by_key(|seat| (seat.continent + 3 - active.continent) % 3) {
             Some(next) => self.active = next,
-            None => (self.active, self.stage) = (active.at(self.continents[0]), Stage::Discard),
+            None => {
+                self.active = active.at(self.continents[0]);
+                self.stage = Stage::Discard;
+            }
         }
     }
 

@@ -27,7 +27,8 @@ impl Forecast {
             resolve([attack.squares[0], defence.squares[1]], forces, false, Shift::None)
         };
         let spread = |side: usize, sizes| {
-            let (mut chances, each) = (BTreeMap::new(), 1.0 / (banks[0].len() * banks[1].len()) as f32);
+            let mut chances = BTreeMap::new();
+            let each = 1.0 / (banks[0].len() * banks[1].len()) as f32;
             for (attack, defence) in banks[side].iter().flat_map(|own| banks[1 - side].iter().map(move |it| (own, it)))
             {
                 *chances.entry(fight(attack, defence, sizes).map(|force| force.units as u8)).or_default() += each;

@@ -86,8 +86,8 @@ impl Setup {
         if !reading.faults.is_empty() {
             return Err(Unplayable(reading.faults));
         }
-        let (forecast, practice) =
-            (Forecast::new(teams.each_ref().map(|team| &team.combat[..])), reading.practice.into_iter().collect());
+        let forecast = Forecast::new(teams.each_ref().map(|team| &team.combat[..]));
+        let practice = reading.practice.into_iter().collect();
         Ok(Self { options, world, teams, tested, passive: opponent.is_none(), forecast, practice })
     }
 
@@ -113,7 +113,8 @@ fn number_in<T: PartialEq>(list: &mut Vec<T>, item: Option<T>) -> Option<CardNum
 
 impl Team {
     fn read(reading: &mut Reading, faction: Faction, deck: Option<&Deck>, options: Options) -> Self {
-        let (mut team, seats) = (Self::default(), options.players as usize / 2);
+        let mut team = Self::default();
+        let seats = options.players as usize / 2;
         team.combat = reading.bank(faction).into_iter().filter_map(|card| reading.combat_card(card)).collect();
         // Each player holds ten, and two more in hand with Controlled Combat; the bank must have ten to give.
         let needed = COMBAT_DECK + seats * (COMBAT_DECK + 2);
@@ -143,11 +144,13 @@ impl Team {
             if !cards.iter().any(|card| card.kind() == Some("command")) {
                 reading.refuse(format!("{} has no Command cards", deck.name));
             }
-            team.enlist(reading, faction, led_by, cards, options);
+            team.add_commander(reading, faction, led_by, cards, options);
         }
-        for name in names.into_iter().filter(|_| seats > 1 || deck.is_none()) {
-            let cards = usual_commands(reading, faction, name);
-            team.enlist(reading, faction, Some(name), &cards, options);
+        if seats > 1 || deck.is_none() {
+            for name in names {
+                let cards = usual_commands(reading, faction, name);
+                team.add_commander(reading, faction, Some(name), &cards, options);
+            }
         }
         if team.commanders.len() < seats {
             reading.refuse(format!("{} players need {seats} Commanders of the {faction}", options.players));
@@ -155,7 +158,7 @@ impl Team {
         team
     }
 
-    fn enlist(
+    fn add_commander(
         &mut self,
         reading: &mut Reading,
         faction: Faction,

@@ -43,7 +43,10 @@ impl<'p> Reading<'p> {
 
     /// `None` if the field is empty, or with a fault if it cannot be read as `what`.
     pub fn optional<T>(&mut self, card: &Card, field: &str, what: &str, read: impl Fn(&str) -> Option<T>) -> Option<T> {
-        let text = card.values.get(field).filter(|_| !card.is_unknown(field))?.to_string();
+        if card.is_unknown(field) {
+            return None;
+        }
+        let text = card.values.get(field)?.to_string();
         if card.provenance_of(field) == Provenance::Practice {
             self.practice.insert(card.kind().unwrap_or_default().to_owned());
         }
@@ -98,7 +101,8 @@ impl<'p> Reading<'p> {
     pub fn command_card(&mut self, card: &Card, faction: Faction) -> Option<CommandCard> {
         let open = |text: &str| named::<Deed>(text).filter(|deed| deed.is_open_to(faction));
         let what = format!("a Command of the {faction}");
-        let (deed, other) = (self.required(card, "action", &what, open), self.optional(card, "or_action", &what, open));
+        let deed = self.required(card, "action", &what, open);
+        let other = self.optional(card, "or_action", &what, open);
         let coins = if faction == Faction::Reich { "command" } else { "money, political or either" };
         let coin = self.required(card, "paid_in", coins, |text| {
             named::<Coin>(text).filter(|&coin| (coin == Coin::Command) == (faction == Faction::Reich))
@@ -107,17 +111,19 @@ impl<'p> Reading<'p> {
             self.optional(card, field, "a number from 0 to 6", |text| small(text).filter(|it| *it <= 6))
                 .filter(|it| *it > 0)
         });
-        let (cost, deeds) = (self.number(card, "cost"), deed.into_iter().chain(other).collect::<EnumSet<_>>());
+        let cost = self.number(card, "cost");
+        let deeds = deed.into_iter().chain(other).collect::<EnumSet<_>>();
         if deeds.contains(Deed::Bombing) && amount.is_none() {
             self.refuse(format!("{}: fill in its amount", card.name));
         }
-        let (political_bonus, is_special) =
-            (bonus.filter(|_| faction == Faction::Uwc).unwrap_or(0), card.kind() == Some("special command"));
+        let political_bonus = if faction == Faction::Uwc { bonus.unwrap_or(0) } else { 0 };
+        let is_special = card.kind() == Some("special command");
         Some(CommandCard { name: card.name.clone(), deeds, cost, coin: coin?, amount, political_bonus, is_special })
     }
 
     pub fn secret_operation(&mut self, card: &Card) -> Option<SecretOperation> {
-        let (aim, targets) = (self.word(card, "action")?, self.territories(card, "targets"));
+        let aim = self.word(card, "action")?;
+        let targets = self.territories(card, "targets");
         if aim == Aim::TerritoryOfInterest
             && !(0..3).all(|continent| targets.iter().any(|it| it.continent() == continent))
         {

@@ -51,8 +51,8 @@ impl World {
         let mut world = Self { sites: vec![Site::default(); PLACES], meters, time_tokens };
         for (board, name) in (0..).zip(CONTINENTS) {
             for (sector, orbit) in (0..).zip(Place::orbits(board)) {
-                (world.sites[orbit.index()].name, world.sites[orbit.index()].sector) =
-                    (format!("orbit {} of {name}", sector + 1), sector);
+                world.sites[orbit.index()].name = format!("orbit {} of {name}", sector + 1);
+                world.sites[orbit.index()].sector = sector;
                 world.join(orbit, Place::orbit((board + sector / 2) % 3, (sector + 1) % 3));
             }
             for (place, number) in Place::territories(board).zip(1..) {
@@ -67,8 +67,9 @@ impl World {
 
     fn read_territory(&mut self, reading: &mut Reading, card: &Card, place: Place) {
         let site = &mut self.sites[place.index()];
-        (site.name, site.value, site.sector) =
-            (card.name.clone(), reading.number(card, "value"), reading.number(card, "sector").saturating_sub(1));
+        site.name = card.name.clone();
+        site.value = reading.number(card, "value");
+        site.sector = reading.number(card, "sector").saturating_sub(1);
         site.has_flag = reading.required(card, "flag", "yes or no", |text| Some(text == "yes")).unwrap_or(false);
         let surface =
             reading.numbers(card, "routes", TERRITORIES).into_iter().map(|it| Place::territory(place.continent(), it));

@@ -75,7 +75,10 @@ impl Narrator {
                 self.names = players.clone().map(|player| player.name);
                 self.cards = cards.iter().map(|card| (card.id, (card.name.clone(), card.die))).collect();
             }
-            Entry::Planet { sectors, .. } => (self.sectors, self.taken) = (sectors.clone(), Default::default()),
+            Entry::Planet { sectors, .. } => {
+                self.sectors = sectors.clone();
+                self.taken = Default::default();
+            }
             Entry::Battle { sector, .. } => self.battle = Some(*sector),
             Entry::ToDeck { card, .. } => self.returning = Some(*card),
             Entry::Count { sector, winner, .. } => {
@@ -245,8 +248,8 @@ impl Narrator {
             Entry::Pick { player, card } => (player, format!(" chooses {}.", self.card_if_seen(card))),
             Entry::X { player, x } => (player, format!(" makes X {x}.")),
             Entry::Bonus { ref cards, ref text, for_battle, .. } => {
-                let (verb, until) =
-                    (if cards.len() == 1 { "gets" } else { "get" }, if for_battle { " for the battle" } else { "" });
+                let verb = if cards.len() == 1 { "gets" } else { "get" };
+                let until = if for_battle { " for the battle" } else { "" };
                 (owner_of(*cards.first()?), format!(": {} {verb} {text}{until}.", self.all(cards.iter().copied())))
             }
             Entry::Roll { player, card, die } => {

@@ -32,10 +32,12 @@ pub struct Editor {
 
 impl Editor {
     pub fn new(open: OpenDeck) -> Self {
-        let (editable, section) = (matches!(open.key, DeckKey::Saved(_)), open.game.main_section().to_owned());
+        let editable = matches!(open.key, DeckKey::Saved(_));
+        let section = open.game.main_section().to_owned();
         let notices = Notices::here();
         let saver = Saver::new(open, notices);
-        let (deck, pool): (RwSignal<Deck>, RwSignal<Pool>) = (saver.deck.clone().into(), saver.pool.clone().into());
+        let deck: RwSignal<Deck> = saver.deck.clone().into();
+        let pool: RwSignal<Pool> = saver.pool.clone().into();
         let editor = Self {
             deck,
             pool,
@@ -93,9 +95,9 @@ impl Editor {
     }
 
     /// Ends a clash with the saved deck, in favour of one side. All other changes on both sides stay.
-    pub fn settle_clash(self, saved: &OpenDeck, keep_mine: bool) {
+    pub fn resolve_conflict(self, saved: &OpenDeck, keep_mine: bool) {
         let shown = self.deck.get_untracked();
-        let settled = self.saver.read_value().settle_clash(saved, keep_mine);
+        let settled = self.saver.read_value().resolve_conflict(saved, keep_mine);
         if settled != shown {
             self.steps.write().record(shown, settled);
         }
@@ -107,7 +109,7 @@ impl Editor {
     }
 
     pub fn add(self, card: &Card, copies: u32, section: String) {
-        self.saver.read_value().learn(std::slice::from_ref(card));
+        self.saver.read_value().add_known_cards(std::slice::from_ref(card));
         let section = section_for(self.pool.read_untracked().game(), card, section);
         self.edit(|deck| deck.add(DeckEntry::of(card, copies, section)));
     }
@@ -124,7 +126,7 @@ impl Editor {
                 _ if self.deck.is_disposed() => {}
                 Ok(Additions { entries, cards, notices }) => {
                     let copies: u32 = entries.iter().map(|entry| entry.count).sum();
-                    self.saver.read_value().learn(&cards);
+                    self.saver.read_value().add_known_cards(&cards);
                     self.edit(|deck| entries.into_iter().for_each(|entry| deck.add(entry)));
                     self.said.set(format!("Added {}.", counted(copies, "card")));
                     self.notices.say(notices);

@@ -23,7 +23,9 @@ const FORMATS: [(&str, &str); 6] =
 
 #[component]
 pub fn Head(editor: Editor, key: DeckKey) -> impl IntoView {
-    let (caller, own, code) = (Caller::new(), StoredValue::new(key.clone()), RwSignal::new(None));
+    let caller = Caller::new();
+    let own = StoredValue::new(key.clone());
+    let code = RwSignal::new(None);
     let name = Memo::new(move |_| editor.deck.read().name.clone());
     let delete = move |_| caller.go(ask(calls::delete_deck(own.get_value())), |()| "/decks#bin".to_owned());
     let restore = move |_| caller.go(ask(calls::restore_version(own.get_value())), builder_of);
@@ -57,7 +59,7 @@ pub fn Head(editor: Editor, key: DeckKey) -> impl IntoView {
     let download = move |(format, label): (&str, &'static str)| view! { <li><a href=format!("/internal/download/decks/{}/{format}", *own.read_value()) rel="external">{label}" file"</a></li> };
     let game = editor.deck.read_untracked().game.clone();
     let has_read_text = Conventions::of(&game).has_ability_text;
-let features = Features::of(&game);
+    let features = Features::of(&game);
     let card_text = Bookmark::start(Some(key.clone()), Concern::Unread).address();
     view! {
         <Title text=move || name.get() />
@@ -103,7 +105,7 @@ fn unsaved(editor: Editor, caller: Caller, failure: &Failure, copy: impl Fn() + 
     };
     let is_clash = failure.kind == FailureKind::Conflict;
     let settle = move |keep_mine| {
-        caller.ask(editor.saver.read_value().saved_deck(), move |saved| editor.settle_clash(&saved, keep_mine));
+        caller.ask(editor.saver.read_value().saved_deck(), move |saved| editor.resolve_conflict(&saved, keep_mine));
     };
     view! {
         <div class="notice bad row" role="alert">
@@ -120,7 +122,8 @@ fn unsaved(editor: Editor, caller: Caller, failure: &Failure, copy: impl Fn() + 
 
 fn link(code: String) -> AnyView {
     let link = format!("{}/open#{code}", window().location().origin().unwrap_or_default());
-    let (copied, text) = (RwSignal::new(false), link.clone());
+    let copied = RwSignal::new(false);
+    let text = link.clone();
     let select = |field: web_sys::HtmlInputElement| field.select();
     let copy = move |_| {
         // A page that a phone has from another computer is given no clipboard.

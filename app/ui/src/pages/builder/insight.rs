@@ -54,7 +54,8 @@ pub fn SampleTurn(editor: Editor) -> impl IntoView {
     let redeal = Trigger::new();
     let piles = move || {
         redeal.track();
-        let (pool, deck) = (editor.pool.read(), editor.deck.read());
+        let pool = editor.pool.read();
+        let deck = editor.deck.read();
         let card = |index: usize| match pool.card_of(&deck.entries[index]) {
             Some(card) => view! { <li><CardFace face=Face::of(pool.game(), card) /></li> }.into_any(),
             None => view! { <li class="panel">{deck.entries[index].name.clone()}</li> }.into_any(),

@@ -48,7 +48,8 @@ fn row(editor: Editor, group: Memo<Option<Group>>, line: Line) -> AnyView {
     let copies = Signal::derive(move || now.read().as_ref().map_or(0, |entry| entry.count));
     let tags = Signal::derive(move || now.get().map(|entry| entry.tags).unwrap_or_default());
     let mut one = line.entry;
-    (one.count, one.tags) = (1, Vec::new());
+    one.count = 1;
+    one.tags = Vec::new();
     let one: StoredValue<DeckEntry> = StoredValue::new(one);
     let count = if editor.editable {
         let add = move || editor.edit(|deck| deck.add(one.get_value()));
@@ -60,7 +61,8 @@ fn row(editor: Editor, group: Memo<Option<Group>>, line: Line) -> AnyView {
         let near = editor.editable.then(|| suggestions(editor, one));
         return view! { <li class="row">{count}<span class="grow">{line.name}</span>{near}</li> }.into_any();
     };
-    let (face, open) = (Face::of(editor.pool.read_untracked().game(), &card), RwSignal::new(false));
+    let face = Face::of(editor.pool.read_untracked().game(), &card);
+    let open = RwSignal::new(false);
     view! {
         <li>
             {count}

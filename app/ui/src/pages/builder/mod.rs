@@ -11,15 +11,15 @@ mod quick;
 mod saver;
 mod unread;
 
-use muster_engine::Features;
 use super::named_deck;
 use crate::{calls::Upload, parts::*};
 use editor::Editor;
 use leptos::{ev, prelude::*};
 use muster_card_data::{
-    Deck, Conventions, Legality, Term, Violation, check,
+    Conventions, Deck, Legality, Term, Violation, check,
     text::{capitalized, counted},
 };
+use muster_engine::Features;
 use muster_model::{
     decks::{DeckKey, OpenDeck},
     editing::Steps,
@@ -88,7 +88,7 @@ fn DeckSide(editor: Editor, key: DeckKey, legality: Memo<Legality>) -> impl Into
     let violation = |violation: Violation| view! { <li data-rule=violation.rule>{violation.message}</li> };
     let tab = remembered("tab", TABS[0].to_owned());
     let game = editor.deck.read_untracked().game.clone();
-let is_dealt = Conventions::of(&game).is_dealt;
+    let is_dealt = Conventions::of(&game).is_dealt;
     let button = move |name: &'static str| view! { <button hidden={name == TABS[2] && !is_dealt} aria-pressed=move || (tab.get() == name).to_string() on:click=move |_| tab.set(name.to_owned())>{name}</button> };
     view! {
         <section class="deck panel" aria-label="The deck">
@@ -142,8 +142,8 @@ fn terms(editor: Editor) -> AnyView {
 
 #[component]
 fn DeckNotes(editor: Editor) -> impl IntoView {
-    let (notes, tags) =
-        (Memo::new(move |_| editor.deck.read().notes.clone()), Memo::new(move |_| editor.deck.read().tags.join(", ")));
+    let notes = Memo::new(move |_| editor.deck.read().notes.clone());
+    let tags = Memo::new(move |_| editor.deck.read().tags.join(", "));
     view! {
         <label class="field">
             <span>"Notes"</span>

@@ -32,7 +32,9 @@ impl Picking {
     fn press(self, event: &ev::KeyboardEvent, search: Search) {
         let (shown, rows) = self.rows.get_value();
         let at = rows.iter().position(|card| Some(&card.id) == self.cursor.read().as_ref()).unwrap_or(0);
-        let (editor, removes, maybe) = (self.editor, event.shift_key(), event.alt_key());
+        let editor = self.editor;
+        let removes = event.shift_key();
+        let maybe = event.alt_key();
         let act = move |card: &Card| match (removes, maybe) {
             (true, _) => editor.remove(card),
             (_, true) => editor.add(card, 1, Deck::MAYBE.to_owned()),
@@ -178,9 +180,12 @@ fn results(picking: Picking, query: String, found: Found) -> AnyView {
 }
 
 fn row(picking: Picking, index: usize, card: Card, face: Face, marks: &[String]) -> AnyView {
-    let (editor, id, card) = (picking.editor, card.id.clone(), StoredValue::new(card));
+    let editor = picking.editor;
+    let id = card.id.clone();
+    let card = StoredValue::new(card);
     let copies = Signal::derive(move || {
-        let (deck, section) = (editor.deck.read(), editor.section.read());
+        let deck = editor.deck.read();
+        let section = editor.section.read();
         let here = deck
             .entries
             .iter()

@@ -53,8 +53,9 @@ struct Inner {
 impl Saver {
     pub fn new(OpenDeck { key, deck, game, cards, folder, .. }: OpenDeck, notices: Notices) -> Self {
         let inner = ArcStoredValue::new(Inner { base: deck.clone(), running: false, slot: None, at_risk: false });
-        let (deck, pool, state) =
-            (ArcRwSignal::new(deck), ArcRwSignal::new(Pool::new(game, cards)), ArcRwSignal::new(SaveState::Saved));
+        let deck = ArcRwSignal::new(deck);
+        let pool = ArcRwSignal::new(Pool::new(game, cards));
+        let state = ArcRwSignal::new(SaveState::Saved);
         Self { key, folder, deck, pool, state, inner, notices }
     }
 
@@ -62,7 +63,7 @@ impl Saver {
         self.inner.read_value().at_risk
     }
 
-    pub fn learn(&self, cards: &[Card]) {
+    pub fn add_known_cards(&self, cards: &[Card]) {
         let pool = self.pool.read_untracked();
         if cards.iter().any(|card| pool.get(&card.id) != Some(card)) {
             let kept = pool.cards().iter().filter(|known| cards.iter().all(|card| card.id != known.id));
@@ -109,7 +110,7 @@ impl Saver {
             if is_clash {
                 self.inner.write_value().base = draft.base;
             }
-            self.learn(&draft.cards);
+            self.add_known_cards(&draft.cards);
             self.deck.set(merged.unwrap_or(draft.deck));
             self.changed(0);
             slot.clear();
@@ -133,7 +134,7 @@ impl Saver {
     }
 
     /// Shows and saves the deck with the changes of both sides, and returns it.
-    pub fn settle_clash(&self, saved: &OpenDeck, keep_mine: bool) -> Deck {
+    pub fn resolve_conflict(&self, saved: &OpenDeck, keep_mine: bool) -> Deck {
         let base = self.inner.read_value().base.clone();
         let mine = self.deck.get_untracked();
         let settled = if keep_mine {
@@ -147,7 +148,7 @@ impl Saver {
     }
 
     fn adopt(&self, stored: &OpenDeck, shown: Deck) {
-        self.learn(&stored.cards);
+        self.add_known_cards(&stored.cards);
         self.inner.write_value().base = stored.deck.clone();
         if *self.deck.read_untracked() != shown {
             self.deck.set(shown);

@@ -78,7 +78,8 @@ fn done(game: &GameId, report: &ImportReport) -> AnyView {
 }
 
 fn confirmation(draft: Draft, report: &ImportReport, is_working: Memo<bool>) -> AnyView {
-    let (good, options) = (report.added + report.updated + report.unchanged, draft.options.get_untracked());
+    let good = report.added + report.updated + report.unchanged;
+    let options = draft.options.get_untracked();
     let check = move |label: &'static str, name: &'static str, checked: bool, set: fn(&mut ImportOptions, bool)| {
         view! { <label class="check"><input type="checkbox" name=name checked=checked on:change=move |event| draft.options.update(|it| set(it, event_target_checked(&event))) />{label}</label> }
     };
@@ -178,7 +179,8 @@ fn columns(draft: Draft, game: Option<&Game>, columns: Vec<Column>) -> AnyView {
         let options = fields.iter().cloned().chain([kept, (String::new(), "Leave out".to_owned())]);
         let mut seen = std::collections::HashSet::new();
         let options = options.filter(|(key, _)| seen.insert(key.clone())).collect();
-        let (value, mapped) = (RwSignal::new(field), header.clone());
+        let value = RwSignal::new(field);
+        let mapped = header.clone();
         Effect::watch(
             move || value.get(),
             move |field, _, _| drop(draft.options.write().mapping.insert(mapped.clone(), field.clone())),

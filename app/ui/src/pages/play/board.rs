@@ -2,7 +2,11 @@
 
 use crate::parts::*;
 use leptos::prelude::*;
-use muster_engine::{horus_heresy::Role, log::{Piece, Stance}, table::{Front, Token}};
+use muster_engine::{
+    horus_heresy::Role,
+    log::{Piece, Stance},
+    table::{Front, Token},
+};
 use muster_model::{
     face::{Face, Figure},
     table::{Press, Tabletop},
@@ -11,7 +15,7 @@ use std::sync::Arc;
 
 /// What the player is doing with the table. A replay has one that ignores every press.
 #[derive(Clone, Copy)]
-pub struct Hands {
+pub struct Controls {
     pub selected: RwSignal<Option<Piece>>,
     /// The choice that a hint points to, or that a replay takes next.
     pub pointed: RwSignal<Option<usize>>,
@@ -20,7 +24,7 @@ pub struct Hands {
     pub choose: Option<Callback<usize>>,
 }
 
-impl Hands {
+impl Controls {
     pub fn new(choose: Option<Callback<usize>>) -> Self {
         Self { selected: RwSignal::new(None), pointed: RwSignal::new(None), zoom: RwSignal::new(None), choose }
     }
@@ -34,43 +38,44 @@ impl Hands {
     }
 }
 
-pub fn felt(top: &Arc<Tabletop>, hands: Hands) -> AnyView {
-    let [near, far] = top.seats();
-    let fronts = top.board.fronts.iter().enumerate().map(|(place, it)| front(top, hands, place, it)).collect_view();
-    let has_battle = top.board.fronts.iter().any(|front| front.is_battle);
+pub fn draw_board(tabletop: &Arc<Tabletop>, controls: Controls) -> AnyView {
+    let [near, far] = tabletop.seats();
+    let fronts =
+        tabletop.board.fronts.iter().enumerate().map(|(place, it)| front(tabletop, controls, place, it)).collect_view();
+    let has_battle = tabletop.board.fronts.iter().any(|front| front.is_battle);
     view! {
-        <div class="felt">
-            {side(top, hands, far, "far")}
+        <div class="play-area">
+            {side(tabletop, controls, far, "far")}
             <div class="fronts" class:fighting=has_battle>{fronts}</div>
-            {side(top, hands, near, "near")}
+            {side(tabletop, controls, near, "near")}
         </div>
     }
     .into_any()
 }
 
-fn side(top: &Arc<Tabletop>, hands: Hands, seat: usize, edge: &'static str) -> AnyView {
-    let side = &top.board.sides[seat];
+fn side(tabletop: &Arc<Tabletop>, controls: Controls, seat: usize, edge: &'static str) -> AnyView {
+    let side = &tabletop.board.sides[seat];
     let role = side.role.map(|role| if role == Role::Attacker { "Attacker" } else { "Defender" });
     let odds = |(chance, needed): (f64, u8)| format!(" {needed}+ {:.0}%", 100.0 * chance);
     let dice = side.dice.map(|dice| dice.into_iter().zip(2..).map(odds).collect::<Vec<_>>().join(" ·"));
     let pile = |label: &'static str, cards: &[Token], as_commands| {
-        (!cards.is_empty()).then(|| view! { <div class="pile" data-pile=label><h3>{label}</h3>{tokens(top, hands, cards, as_commands)}</div> })
+        (!cards.is_empty()).then(|| view! { <div class="pile" data-pile=label><h3>{label}</h3>{tokens(tabletop, controls, cards, as_commands)}</div> })
     };
-    let laid: Vec<Token> = top
+    let laid: Vec<Token> = tabletop
         .board
         .table
         .iter()
         .filter(|it| it.seen.is_some_and(|(card, _)| usize::from(card % 2) == seat))
         .cloned()
         .collect();
-    let in_battle = top.board.fronts.iter().any(|front| front.is_battle);
+    let in_battle = tabletop.board.fronts.iter().any(|front| front.is_battle);
     view! {
         <section class=format!("panel side {edge}") data-seat=seat hidden=side.name.is_empty()>
             <header class="row">
                 <h2>{side.name.clone()}</h2>
                 <span class="eyebrow">{role}</span>
                 <span class="hint grow">{format!("Deck {}", side.deck)}{dice.map(|dice| format!(", rolls{dice}"))}</span>
-                <details><summary>{format!("Discard {}", side.discard.len())}</summary>{tokens(top, hands, &side.discard, true)}</details>
+                <details><summary>{format!("Discard {}", side.discard.len())}</summary>{tokens(tabletop, controls, &side.discard, true)}</details>
             </header>
             <div class="piles">{pile("Hand", &side.hand, in_battle)}{pile("Played", &laid, in_battle)}{pile("Fleet", &side.fleet, false)}</div>
         </section>
@@ -78,24 +83,28 @@ fn side(top: &Arc<Tabletop>, hands: Hands, seat: usize, edge: &'static str) -> A
     .into_any()
 }
 
-fn front(top: &Arc<Tabletop>, hands: Hands, place: usize, front: &Front) -> AnyView {
-    let (face, [near, far], own) = (Face::of(&top.game, &top.board.cards[front.card]), top.seats(), top.clone());
-    let press = Memo::new(move |_| hands.choose.and(own.press_front(place, hands.selected.get())));
+fn front(tabletop: &Arc<Tabletop>, controls: Controls, place: usize, front: &Front) -> AnyView {
+    let face = Face::of(&tabletop.game, &tabletop.board.cards[front.card]);
+    let [near, far] = tabletop.seats();
+    let own = tabletop.clone();
+    let press = Memo::new(move |_| controls.choose.and(own.press_front(place, controls.selected.get())));
     let army = |seat: usize| {
-        let (cards, flags, needed) = (&front.armies[seat], front.flags[seat], front.requirement);
+        let cards = &front.armies[seat];
+        let flags = front.flags[seat];
+        let needed = front.requirement;
         let unseen = if cards.iter().any(|token| token.seen.is_none()) { "+?" } else { "" };
         view! {
             <div class="army" data-seat=seat hidden=front.taken_by.is_some()>
-                <p class="count"><span class="unseen">{top.board.sides[seat].name.clone()}</span><meter min="0" max=needed.max(1) value=flags aria-hidden="true"></meter>{format!("⚑ {flags}{unseen} of {needed}")}</p>
-                {tokens(top, hands, cards, false)}
+                <p class="count"><span class="unseen">{tabletop.board.sides[seat].name.clone()}</span><meter min="0" max=needed.max(1) value=flags aria-hidden="true"></meter>{format!("⚑ {flags}{unseen} of {needed}")}</p>
+                {tokens(tabletop, controls, cards, false)}
             </div>
         }
     };
-    let taken = front.taken_by.map(|seat| view! { <p class="taken" data-seat=seat>{format!("Taken by {}", top.board.sides[usize::from(seat)].name)}</p> });
+    let taken = front.taken_by.map(|seat| view! { <p class="taken" data-seat=seat>{format!("Taken by {}", tabletop.board.sides[usize::from(seat)].name)}</p> });
     let pick = move |event: leptos::ev::MouseEvent| {
         // A press on a card here is that card's.
         if event_target::<web_sys::Element>(&event).closest(".token.usable").ok().flatten().is_none() {
-            hands.press(press.get());
+            controls.press(press.get());
         }
     };
     view! {
@@ -112,19 +121,19 @@ fn front(top: &Arc<Tabletop>, hands: Hands, place: usize, front: &Front) -> AnyV
 }
 
 /// With `as_commands`, each shows its command line and die rather than its numbers.
-fn tokens(top: &Tabletop, hands: Hands, cards: &[Token], as_commands: bool) -> AnyView {
-    view! { <ul class="tokens">{cards.iter().map(|card| view! { <li>{token(top, hands, card, as_commands)}</li> }).collect_view()}</ul> }.into_any()
+fn tokens(tabletop: &Tabletop, controls: Controls, cards: &[Token], as_commands: bool) -> AnyView {
+    view! { <ul class="tokens">{cards.iter().map(|card| view! { <li>{token(tabletop, controls, card, as_commands)}</li> }).collect_view()}</ul> }.into_any()
 }
 
-fn token(top: &Tabletop, hands: Hands, token: &Token, as_command: bool) -> AnyView {
-    let Some(((card, _), face)) = token.seen.zip(top.face(token)) else {
+fn token(tabletop: &Tabletop, controls: Controls, token: &Token, as_command: bool) -> AnyView {
+    let Some(((card, _), face)) = token.seen.zip(tabletop.face(token)) else {
         return view! { <span class="token back" role="img" aria-label="A hidden card"></span> }.into_any();
     };
-    let press = hands.choose.and(top.press_card(card, None));
-    let is_selected = move || hands.selected.get() == Some(card);
+    let press = controls.choose.and(tabletop.press_card(card, None));
+    let is_selected = move || controls.selected.get() == Some(card);
     let choices: Vec<bool> =
-        top.board.prompt.iter().flat_map(|it| &it.choices).map(|it| it.card == Some(card)).collect();
-    let is_pointed = move || hands.pointed.get().is_some_and(|choice| choices.get(choice) == Some(&true));
+        tabletop.board.prompt.iter().flat_map(|it| &it.choices).map(|it| it.card == Some(card)).collect();
+    let is_pointed = move || controls.pointed.get().is_some_and(|choice| choices.get(choice) == Some(&true));
     let figure = |it: &Figure| {
         let is_changed = token.changed.iter().any(|(field, _)| *field == it.key);
         view! { <span class:changed=is_changed><small>{it.short_label()}</small>{it.value.clone()}</span> }
@@ -141,12 +150,14 @@ fn token(top: &Tabletop, hands: Hands, token: &Token, as_command: bool) -> AnyVi
         Stance::Charging => "charging",
         Stance::Locked => "locked",
     };
-    let (name, tone, face) = (face.name.clone(), face.tone.clone(), StoredValue::new(face));
-    let look = move || hands.zoom.set(face.try_get_value());
+    let name = face.name.clone();
+    let tone = face.tone.clone();
+    let face = StoredValue::new(face);
+    let look = move || controls.zoom.set(face.try_get_value());
     view! {
         <button class="token" class:usable=press.is_some() class:selected=is_selected class:pointed=is_pointed
             data-tone=tone data-stance=stance data-part=token.part.clone() on:mouseenter=move |_| look() on:focus=move |_| look()
-            on:click=move |_| hands.press(if is_selected() { Some(Press::Select(None)) } else { press })>
+            on:click=move |_| controls.press(if is_selected() { Some(Press::Select(None)) } else { press })>
             <strong>{name}</strong>
             {body}
             <span class="badges"><span hidden=stance.is_empty()>{stance}</span><span class="part" hidden=token.part.is_empty()>{token.part.clone()}</span></span>

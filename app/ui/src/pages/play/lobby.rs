@@ -3,7 +3,7 @@
 use super::table_of;
 use crate::{
     calls::{self, ask},
-    pages::test::Trial,
+    pages::test::TestRun,
     parts::*,
 };
 use leptos::{ev::SubmitEvent, prelude::*};
@@ -119,7 +119,8 @@ fn game_form((choices, _): (PlayChoices, Option<PlayForm>)) -> AnyView {
         event.prevent_default();
         caller.go(ask(calls::start_game(fields.form())), table_of);
     };
-    let (own, theirs) = (deck_options(&choices), deck_options(&choices));
+    let own = deck_options(&choices);
+    let theirs = deck_options(&choices);
     view! {
         <form class="panel stack needs-code" on:submit=start>
             <p class="hint">"New to the game? Each prompt says which rule applies, only legal moves are offered, and you can undo or ask for a hint at any time."</p>
@@ -150,7 +151,7 @@ fn battle_form((choices, stored): (PlayChoices, Option<PlayForm>)) -> AnyView {
     let first_sector = choices.sectors.first().map(|(name, _)| name.clone()).unwrap_or_default();
     let fields = Fields::new(stored.unwrap_or_else(|| PlayForm { sector: first_sector, ..usual_form(&choices) }));
     let caller = Caller::new();
-    let trial = Trial::new(move || fields.form());
+    let test_run = TestRun::new(move || fields.form());
     let Fields { opponent, role, seed, sector, starter, games, .. } = fields;
     let sides = [(0, "Your force"), (1, "The enemy force")].map(|(seat, title)| force(&choices, fields, seat, title));
     view! {
@@ -164,16 +165,18 @@ fn battle_form((choices, stored): (PlayChoices, Option<PlayForm>)) -> AnyView {
                 <label class="field short"><span>"Battles"</span><input name="games" inputmode="numeric" placeholder=PlayForm::USUAL_BATTLES bind:value=games /></label>
                 <label class="field short"><span>"Seed"</span><input name="seed" inputmode="numeric" bind:value=seed /></label>
                 <button on:click=move |_| caller.go(ask(calls::start_game(fields.form())), table_of)>"Play it out"</button>
-                <button class="primary" disabled=trial.is_running on:click=move |_| trial.start(ask(calls::start_battle_test(fields.form())))>"Simulate"</button>
+                <button class="primary" disabled=test_run.is_running on:click=move |_| test_run.start(ask(calls::start_battle_test(fields.form())))>"Simulate"</button>
             </div>
-            {trial.view()}
+            {test_run.view()}
         </div>
     }
     .into_any()
 }
 
 fn force(choices: &PlayChoices, fields: Fields, seat: usize, title: &'static str) -> AnyView {
-    let (deck, list, decks) = (fields.decks[seat], fields.forces[seat], choices.decks.clone());
+    let deck = fields.decks[seat];
+    let list = fields.forces[seat];
+    let decks = choices.decks.clone();
     let chip = move |name: String| {
         let label = name.clone();
         view! { <button class="chip" data-repeats on:click=move |_| list.update(|list| *list = with_one_more(list, &name))>{label}</button> }

@@ -1,7 +1,7 @@
 //! A game looked back over, a step at a time. The step is in the address.
 
 use super::{
-    board::{Hands, felt},
+    board::{Controls, draw_board},
     panel, table_of, tabletop,
 };
 use crate::{
@@ -22,17 +22,18 @@ use std::sync::Arc;
 type Control = (&'static str, &'static str, &'static str, fn(&Tabletop, usize) -> usize);
 
 const CONTROLS: [Control; 6] = [
-    ("Previous turn", "⇤ Turn", "[", |top, _| top.jump(true, false)),
-    ("Previous battle", "« Battle", ",", |top, _| top.jump(false, false)),
-    ("Step back", "‹ Step", "ArrowLeft", |top, step| step.min(top.board.steps).saturating_sub(1)),
-    ("Step forward", "Step ›", "ArrowRight", |top, step| top.board.steps.min(step.saturating_add(1))),
-    ("Next battle", "Battle »", ".", |top, _| top.jump(false, true)),
-    ("Next turn", "Turn ⇥", "]", |top, _| top.jump(true, true)),
+    ("Previous turn", "⇤ Turn", "[", |tabletop, _| tabletop.jump(true, false)),
+    ("Previous battle", "« Battle", ",", |tabletop, _| tabletop.jump(false, false)),
+    ("Step back", "‹ Step", "ArrowLeft", |tabletop, step| step.min(tabletop.board.steps).saturating_sub(1)),
+    ("Step forward", "Step ›", "ArrowRight", |tabletop, step| tabletop.board.steps.min(step.saturating_add(1))),
+    ("Next battle", "Battle »", ".", |tabletop, _| tabletop.jump(false, true)),
+    ("Next turn", "Turn ⇥", "]", |tabletop, _| tabletop.jump(true, true)),
 ];
 
 #[component]
 pub fn ReplayPage() -> impl IntoView {
-    let (id, query) = (address_id(), use_query_map());
+    let id = address_id();
+    let query = use_query_map();
     let first = Resource::new(
         move || id.get(),
         move |id| {
@@ -49,23 +50,26 @@ fn Replay(first: Tabletop) -> impl IntoView {
     let title = first.title.clone();
     let notes = panel::notes(&first);
     let steps = first.board.steps;
-    let (step, hands, caller, navigate) =
-        (RwSignal::new(first.board.step), Hands::new(None), Caller::new(), use_navigate());
-    let (names, marks) = (first.board.sides.clone().map(|side| side.name), first.board.marks.clone());
-    hands.pointed.set(first.board.chosen);
-    let top = RwSignal::new(Arc::new(first));
+    let step = RwSignal::new(first.board.step);
+    let controls = Controls::new(None);
+    let caller = Caller::new();
+    let navigate = use_navigate();
+    let names = first.board.sides.clone().map(|side| side.name);
+    let marks = first.board.marks.clone();
+    controls.pointed.set(first.board.chosen);
+    let tabletop = RwSignal::new(Arc::new(first));
     let fetched = latest(move || Some(step.get()), move |step| tabletop(id, Some(step), true));
     Effect::new(move || {
         let Some(shown) = fetched.ok() else { return };
         let at = shown.board.step;
-        hands.pointed.set(shown.board.chosen);
-        top.set(Arc::new(shown));
+        controls.pointed.set(shown.board.chosen);
+        tabletop.set(Arc::new(shown));
         navigate(
             &format!("/play/{id}/replay?step={at}"),
             NavigateOptions { replace: true, scroll: false, ..Default::default() },
         );
     });
-    let go = move |(.., to): Control| step.set(to(&top.read_untracked(), step.get_untracked()));
+    let go = move |(.., to): Control| step.set(to(&tabletop.read_untracked(), step.get_untracked()));
     on_window(ev::keydown, move |event| {
         if let Some(control) = plain_key(&event).and_then(|key| CONTROLS.into_iter().find(|control| control.2 == key)) {
             event.prevent_default();
@@ -80,40 +84,40 @@ fn Replay(first: Tabletop) -> impl IntoView {
         view! { <option value=mark.step prop:selected=move || current.get() == Some(place)>{if mark.is_turn { "" } else { "– " }}{mark.label}</option> }
     };
     let take = move |label: String, people: [bool; 2]| {
-        view! { <button on:click=move |_| caller.go(ask(calls::take_over(id, top.read().board.step, people)), table_of)>{label}</button> }
+        view! { <button on:click=move |_| caller.go(ask(calls::take_over(id, tabletop.read().board.step, people)), table_of)>{label}</button> }
     };
     let [own, theirs] = names;
     let is_passive = matches!(theirs.as_str(), "Nobody" | "Dummy");
     view! {
         <Title text=format!("Replay: {title}") />
         <header class="page-head">
-            <div class="grow"><p class="eyebrow">"Replay: "{title}</p><h1 id="stage">{move || top.read().board.stage.clone()}</h1></div>
-            <div class="row needs-code" hidden=move || top.read().board.prompt.is_none()>
+            <div class="grow"><p class="eyebrow">"Replay: "{title}</p><h1 id="stage">{move || tabletop.read().board.stage.clone()}</h1></div>
+            <div class="row needs-code" hidden=move || tabletop.read().board.prompt.is_none()>
                 <span class="hint">"Take over as"</span>
                 {take(own, [true, false])}
                 {(!is_passive).then(|| [take(theirs, [false, true]), take("Both".to_owned(), [true, true])])}
             </div>
         </header>
         {notes}
-        <div class="tabletop needs-code" data-step=move || top.read().board.step>
+        <div class="tabletop needs-code" data-step=move || tabletop.read().board.step>
             <aside>
                 <div class="panel prompt">
                     {move || fetched.get()?.err().map(|failure| view! { <Alert failure /> })}
                     <div class="controls">{CONTROLS.map(button)}</div>
                     <div class="row">
                         <input class="grow" type="range" aria-label="Step" max=steps prop:value=step on:input=go_to />
-                        <span class="hint" id="step">{move || format!("{} of {steps}", top.read().board.step)}</span>
+                        <span class="hint" id="step">{move || format!("{} of {steps}", tabletop.read().board.step)}</span>
                     </div>
                     <select name="mark" aria-label="Go to" on:change=go_to>
                         <option value="0">"The start"</option>
                         {marks.into_iter().enumerate().map(option).collect_view()}
                     </select>
-                    {move || panel::prompt(&top.get(), hands)}
+                    {move || panel::prompt(&tabletop.get(), controls)}
                 </div>
-                {move || panel::log(&top.read())}
-                {panel::zoom(hands)}
+                {move || panel::log(&tabletop.read())}
+                {panel::zoom(controls)}
             </aside>
-            {move || felt(&top.get(), hands)}
+            {move || draw_board(&tabletop.get(), controls)}
         </div>
     }
     .into_any()

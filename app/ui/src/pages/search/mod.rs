@@ -1,8 +1,7 @@
-//! Card search. All its state is in the address, and it works as a plain form until the page comes alive.
+//! Card search. All its state is in the address, and it works as a plain form until the browser has loaded its code.
 
 mod results;
 
-use muster_card_data::{Conventions, GameId};
 use super::{overview, search_address, searched};
 use crate::parts::*;
 use leptos::{ev, html::Input, prelude::*};
@@ -12,6 +11,7 @@ use leptos_router::{
     hooks::{use_navigate, use_query_map},
 };
 use muster_card_data::GameId;
+use muster_card_data::{Conventions, GameId};
 use muster_model::{FailureKind, cards::Overview, search::Search};
 
 const PAGE: usize = 48;
@@ -77,8 +77,10 @@ impl Form {
         let tell_form = move |values: &[String; 4], _: Option<&_>, _: Option<()>| {
             let own = sent.read_value().iter().position(|own| own == values);
             sent.update_value(|sent| drop(sent.drain(..own.map_or(sent.len(), |at| at + 1))));
-            for ((_, field), value) in form.fields().into_iter().zip(values).filter(|_| own.is_none()) {
-                field.set(value.clone());
+            if own.is_none() {
+                for ((_, field), value) in form.fields().into_iter().zip(values) {
+                    field.set(value.clone());
+                }
             }
         };
         Effect::watch(move || form.values(), tell_address, false);
@@ -121,8 +123,9 @@ fn Finder(overview: Overview) -> impl IntoView {
     });
     on_window(ev::keydown, move |event| focus_on_key(&event, "/", || input.get().map(|input| input.focus())));
     let options = [(String::new(), "All games".to_owned())].into_iter().chain(game_options(&overview.games)).collect();
-    let (games, filters_open, is_new) =
-        (StoredValue::new(overview.games), RwSignal::new(false), !overview.has_own_cards);
+    let games = StoredValue::new(overview.games);
+    let filters_open = RwSignal::new(false);
+    let is_new = !overview.has_own_cards;
     let shown = move |(query, answer)| match answer {
         Ok(found) => games.with_value(|games| results::show(games, found, form, filters_open)),
         Err(failure) => view! { <QueryFault query failure /> }.into_any(),

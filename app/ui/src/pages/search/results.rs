@@ -10,7 +10,8 @@ pub fn show(games: &[Game], found: Found, form: Form, filters_open: RwSignal<boo
     let Found { total, cards, suggestions, did_you_mean, as_keyword, hidden, marks, filters, .. } = found;
     let face = |card: &Card| Some(Face::of(games.iter().find(|game| game.id == card.game)?, card));
     let faces: Vec<Face> = cards.iter().chain(&suggestions).filter_map(face).collect();
-    let (columns, more) = (number_columns(&faces), cards.len() < total);
+    let columns = number_columns(&faces);
+    let more = cards.len() < total;
     let options = orders(&columns, &form.sort.read_untracked());
     let hidden = (hidden > 0).then(|| format!(", and {} hidden", counted(hidden as u64, "practice card")));
     let advice = match (total, did_you_mean) {

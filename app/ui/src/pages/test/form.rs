@@ -1,14 +1,15 @@
 //! The choice of a test and its settings.
 
-use muster_engine::lab::StudyKind;
-use muster_engine::{Agent, Features};
 use crate::parts::*;
 use leptos::{ev::SubmitEvent, prelude::*};
 use muster_card_data::text::capitalized;
 use muster_engine::iron_sky::{OptionalRule, Preset};
+use muster_engine::lab::StudyKind;
+use muster_engine::{Agent, Features};
 use muster_model::lab::*;
 
-const AGENTS: [(Agent, &str); 3] = [(Agent::Heuristic, "Heuristic"), (Agent::Random, "Random"), (Agent::SEARCH, "Search (slow)")];
+const AGENTS: [(Agent, &str); 3] =
+    [(Agent::Heuristic, "Heuristic"), (Agent::Random, "Random"), (Agent::SEARCH, "Search (slow)")];
 
 #[derive(Clone, Copy)]
 pub struct Fields {
@@ -81,8 +82,17 @@ impl Fields {
 }
 
 #[component]
-pub fn Form(features: Features, choices: LabChoices, fields: Fields, run: Callback<()>, is_running: Memo<bool>) -> impl IntoView {
-    let kinds: Vec<_> = KINDS.into_iter().filter(|(kind, ..)| kind.parse().is_ok_and(|kind| features.studies.contains(&kind))).collect();
+pub fn Form(
+    features: Features,
+    choices: LabChoices,
+    fields: Fields,
+    run: Callback<()>,
+    is_running: Memo<bool>,
+) -> impl IntoView {
+    let kinds: Vec<_> = KINDS
+        .into_iter()
+        .filter(|(kind, ..)| kind.parse().is_ok_and(|kind| features.studies.contains(&kind)))
+        .collect();
     let LabChoices { samples, own, baselines, cards, planets, .. } = choices;
     let decks = [samples, own].concat();
     let Fields { kind, opponent, dummy, baseline, field, locked, owned_only, swaps, .. } = fields;
@@ -91,7 +101,9 @@ pub fn Form(features: Features, choices: LabChoices, fields: Fields, run: Callba
         event.prevent_default();
         run.run(());
     };
-    let unless = move |kinds: &'static [StudyKind]| Signal::derive(move || !kinds.contains(&kind.read().parse().unwrap_or_default()));
+    let unless = move |kinds: &'static [StudyKind]| {
+        Signal::derive(move || !kinds.contains(&kind.read().parse().unwrap_or_default()))
+    };
     let tab = move |(own, label, _): (&'static str, &'static str, _)| view! { <button type="button" aria-pressed=move || (*kind.read() == own).to_string() on:click=move |_| kind.set(own.to_owned())>{label}</button> };
     let agents = move || {
         let offered = AGENTS.into_iter().filter(|(agent, _)| features.has_agent(*agent));

@@ -2,12 +2,11 @@
 
 mod form;
 mod report;
-mod trial;
+mod test_run;
 
 pub use report::report;
-pub use trial::Trial;
+pub use test_run::TestRun;
 
-use muster_engine::Features;
 use super::{DeckHead, address_id, deck_key};
 use crate::{
     calls::{self, ask},
@@ -15,6 +14,7 @@ use crate::{
 };
 use leptos::prelude::*;
 use leptos_meta::Title;
+use muster_engine::Features;
 use muster_model::{decks::DeckKey, lab::LabChoices, testing::Listed};
 
 #[component]
@@ -29,16 +29,16 @@ fn Tester(key: DeckKey, features: Features, choices: LabChoices) -> impl IntoVie
     let fields = form::Fields::new(&choices);
     let deck = StoredValue::new(key.clone());
     let request = move || fields.read().request(deck.get_value());
-    let trial = Trial::new(request);
+    let test_run = TestRun::new(request);
     let run = Callback::new(move |()| {
         let request = request();
-        trial.start(async { ask(calls::start_test(request?)).await });
+        test_run.start(async { ask(calls::start_test(request?)).await });
     });
     view! {
         <DeckHead page="Test" name=choices.name.clone() key=key.clone() />
-        <form::Form features choices fields run is_running=trial.is_running />
-        {trial.view()}
-        <Earlier deck=Some(key) latest=Memo::new(move |_| trial.stored_as()).into() />
+        <form::Form features choices fields run is_running=test_run.is_running />
+        {test_run.view()}
+        <Earlier deck=Some(key) latest=Memo::new(move |_| test_run.stored_as()).into() />
     }
     .into_any()
 }

@@ -54,7 +54,7 @@ fn Report(shown: Presentation) -> impl IntoView {
             <div class="tiles" hidden=charts.is_empty()>{charts.iter().cloned().map(|it| view! { <Chart title=it.title note=it.note series=it.series columns=it.columns /> }).collect_view()}</div>
             {sheets.into_iter().map(table).collect_view()}
             {id.map(|id| battle_set_up(id, set_up))}
-            {id.filter(|_| !pairings.is_empty()).map(|id| replays(id, pairings))}
+            {if pairings.is_empty() { None } else { id.map(|id| replays(id, pairings)) }}
             <section class="panel" id="ignored" hidden=is_whole>
                 <h3>"Played without this text"</h3>
                 <p class="row">
@@ -103,7 +103,8 @@ fn replays(result: u32, pairings: Vec<String>) -> AnyView {
     let line = |Line { level, player, text, .. }| view! { <li class:heading={level != Level::Detail} data-seat=player>{text}</li> };
     let button = move |label: &'static str, kind: fn(u64) -> Sought| {
         let open = move |_| {
-            let (pairing, sought) = (pairing.read().parse().unwrap_or(0), sought(kind, &number.read()));
+            let pairing = pairing.read().parse().unwrap_or(0);
+            let sought = sought(kind, &number.read());
             caller.ask(async move { ask(calls::start_replay(result, pairing, sought?)).await }, move |replay| {
                 match replay {
                     Replay::Table(id) => caller.open(format!("/play/{id}/replay")),

@@ -1,6 +1,6 @@
 //! What an ability is likely to bring, read from its tree.
 
-use super::{Judge, deployment, greater, weights};
+use super::{Evaluator, deployment, greater, weights};
 use crate::horus_heresy::{
     cards::{CardRef, CardSet, Player},
     matchup::LIKELY_D6,
@@ -18,7 +18,7 @@ pub const MAX_EVENTS: usize = 8;
 
 /// The ability whose effects are being weighed, and how.
 #[derive(Clone, Copy)]
-pub struct Weighing<'s> {
+pub struct AbilityInQuestion<'s> {
     pub script: &'s Script,
     /// The effects still depend on the ability's tests being passed.
     by_tests: bool,
@@ -27,21 +27,21 @@ pub struct Weighing<'s> {
     depth: u8,
 }
 
-impl<'s> Weighing<'s> {
-    fn surely(script: &'s Script) -> Self {
+impl<'s> AbilityInQuestion<'s> {
+    fn if_every_test_passes(script: &'s Script) -> Self {
         Self { script, by_tests: false, is_later: false, depth: 0 }
     }
 
-    fn by_tests(script: &'s Script) -> Self {
-        Self { by_tests: true, ..Self::surely(script) }
+    fn by_chance_of_tests(script: &'s Script) -> Self {
+        Self { by_tests: true, ..Self::if_every_test_passes(script) }
     }
 
-    fn deeper(self) -> Self {
+    fn nested(self) -> Self {
         Self { depth: self.depth + 1, ..self }
     }
 }
 
-impl<const W: usize> Judge<'_, '_, W> {
+impl<const W: usize> Evaluator<'_, '_, W> {
     pub(super) fn ability(&self, used: Use) -> f32 {
         let script = self.view.script(used);
         let scope = self.view.scope_of(used);
@@ -56,17 +56,21 @@ impl<const W: usize> Judge<'_, '_, W> {
         scope.x = x;
         scope.d6 = LIKELY_D6 as i16;
         self.define_x(script, &mut scope);
-        let by_tests = Weighing::by_tests(script);
+        let by_tests = AbilityInQuestion::by_chance_of_tests(script);
         let mut gain = match &script.linked {
             Some(effects) => self.effects(effects, &scope, by_tests),
             None => {
-                let paid = |cost| self.effects(std::slice::from_ref(cost), &scope, Weighing::surely(script)).min(0.0);
+                let paid = |cost| {
+                    self.effects(std::slice::from_ref(cost), &scope, AbilityInQuestion::if_every_test_passes(script))
+                        .min(0.0)
+                };
                 script.ability.payments().map(paid).sum::<f32>()
                     + self.effects(&script.ability.effects, &scope, by_tests)
             }
         };
         if !script.ability.on_failure.is_empty() {
-            let failure = self.effects(&script.ability.on_failure, &scope, Weighing::surely(script));
+            let failure =
+                self.effects(&script.ability.on_failure, &scope, AbilityInQuestion::if_every_test_passes(script));
             gain += (1.0 - self.chance(&scope, by_tests)) * failure;
         }
         gain
@@ -85,14 +89,18 @@ impl<const W: usize> Judge<'_, '_, W> {
             return self.share_of_damage(card, self.view.amount(total, &self.scope_under_way()));
         }
         let scope = self.scope_under_way();
-        let weighing = if pick.cost { Weighing::surely(script) } else { Weighing::by_tests(script) };
+        let weighing = if pick.cost {
+            AbilityInQuestion::if_every_test_passes(script)
+        } else {
+            AbilityInQuestion::by_chance_of_tests(script)
+        };
         let gain = self.for_card(&pick.purpose, Some(card), &scope, weighing);
         if pick.choice.up_to { gain - self.for_card(&pick.purpose, None, &scope, weighing) } else { gain }
     }
 
     pub(super) fn option(&self, script: &Script, effects: &[Effect]) -> f32 {
         let scope = self.scope_under_way();
-        let weighing = Weighing::surely(script);
+        let weighing = AbilityInQuestion::if_every_test_passes(script);
         let follow_up = script.ability.effects.iter().filter_map(|effect| match effect {
             Effect::If { condition: Condition::Did(_), then, otherwise } => {
                 Some(self.effects(if effects.is_empty() { otherwise } else { then }, &scope, weighing))
@@ -105,7 +113,7 @@ impl<const W: usize> Judge<'_, '_, W> {
     pub(super) fn sector(&self, script: &Script, sector: SectorRef) -> f32 {
         let scope = Scope { sector: Some(sector), ..self.scope_under_way() };
         deployment::standing_with(self.view, self.view.cards_to_move(), sector)
-            + self.effects(&script.ability.effects, &scope, Weighing::surely(script))
+            + self.effects(&script.ability.effects, &scope, AbilityInQuestion::if_every_test_passes(script))
     }
 
     /// Those of my events that could resolve now, and whose gain depends on how cards stand.
@@ -136,17 +144,17 @@ impl<const W: usize> Judge<'_, '_, W> {
 
     /// That the effects will happen at all.
     #[inline(always)]
-    fn chance(&self, scope: &Scope, weighing: Weighing) -> f32 {
+    fn chance(&self, scope: &Scope, weighing: AbilityInQuestion) -> f32 {
         let ability = &weighing.script.ability;
         if weighing.by_tests && !ability.costs.is_empty() { self.chance_of_passing(ability, scope) } else { 1.0 }
     }
 
-    pub(super) fn effects(&self, effects: &[Effect], scope: &Scope, weighing: Weighing) -> f32 {
+    pub(super) fn effects(&self, effects: &[Effect], scope: &Scope, weighing: AbilityInQuestion) -> f32 {
         let mut gain = 0.0;
         for (place, effect) in effects.iter().enumerate() {
             gain += match (effect, effect.target()) {
                 (_, Some(target @ (Target::All(..) | Target::Chosen(..)))) if weighing.script.linked.is_some() => {
-                    return gain + self.for_target(target, &effects[place..], scope, weighing.deeper());
+                    return gain + self.for_target(target, &effects[place..], scope, weighing.nested());
                 }
                 (_, Some(Target::Known(referent))) => self.for_known(*referent, effect, scope, weighing),
                 (_, Some(target)) => self.for_target(target, &effects[place..=place], scope, weighing),
@@ -163,13 +171,13 @@ impl<const W: usize> Judge<'_, '_, W> {
     }
 
     #[inline(never)]
-    fn for_known(&self, referent: Referent, effect: &Effect, scope: &Scope, weighing: Weighing) -> f32 {
+    fn for_known(&self, referent: Referent, effect: &Effect, scope: &Scope, weighing: AbilityInQuestion) -> f32 {
         let cards = self.changeable(self.view.referents(referent, scope), effect);
         cards.into_iter().map(|card| self.on_card(effect, card, scope, weighing)).sum()
     }
 
     #[inline(never)]
-    fn without_target(&self, effect: &Effect, scope: &Scope, weighing: Weighing) -> f32 {
+    fn without_target(&self, effect: &Effect, scope: &Scope, weighing: AbilityInQuestion) -> f32 {
         let chosen_by = |who, first, second| {
             let [first, second] = [first, second].map(|effects| self.effects(effects, scope, weighing));
             if scope.player(who) == self.view.me { first.max(second) } else { first.min(second) }
@@ -186,7 +194,7 @@ impl<const W: usize> Judge<'_, '_, W> {
                 if is_possible { chosen_by(*payer, payment, then) } else { self.effects(then, scope, weighing) }
             }
             Effect::Later(_, effects) => {
-                weights::LATER * self.effects(effects, scope, Weighing { is_later: true, ..weighing })
+                weights::LATER * self.effects(effects, scope, AbilityInQuestion { is_later: true, ..weighing })
             }
             Effect::AsEnemy(effects) => self.effects(effects, &Scope { you: !scope.you, ..*scope }, weighing),
             _ => self.untargeted(effect, scope, weighing) * self.chance(scope, weighing),
@@ -194,7 +202,7 @@ impl<const W: usize> Judge<'_, '_, W> {
     }
 
     #[inline(never)]
-    fn at_chosen_sector(&self, chooser: Player, effects: &[Effect], scope: &Scope, weighing: Weighing) -> f32 {
+    fn at_chosen_sector(&self, chooser: Player, effects: &[Effect], scope: &Scope, weighing: AbilityInQuestion) -> f32 {
         let gain_at = |sector| {
             let mut scope = *scope;
             scope.sector = Some(sector);
@@ -205,11 +213,11 @@ impl<const W: usize> Judge<'_, '_, W> {
     }
 
     #[inline(never)]
-    fn after_roll(&self, roller: Player, effects: &[Effect], scope: &Scope, weighing: Weighing) -> f32 {
+    fn after_roll(&self, roller: Player, effects: &[Effect], scope: &Scope, weighing: AbilityInQuestion) -> f32 {
         let if_rolled = |value| {
             let mut scope = scope.after_roll(roller, value);
             self.define_x(weighing.script, &mut scope);
-            self.effects(effects, &scope, weighing.deeper())
+            self.effects(effects, &scope, weighing.nested())
         };
         if weighing.depth >= MAX_DEPTH {
             return if_rolled(LIKELY_D6 as i16);
@@ -218,7 +226,7 @@ impl<const W: usize> Judge<'_, '_, W> {
     }
 
     /// The gain from `run`, whose first effect has `target`, with the cards that would be picked.
-    fn for_target(&self, target: &Target, run: &[Effect], scope: &Scope, weighing: Weighing) -> f32 {
+    fn for_target(&self, target: &Target, run: &[Effect], scope: &Scope, weighing: AbilityInQuestion) -> f32 {
         let (filter, mut count, up_to, chooser) = match target {
             Target::Chosen(choice, _) => {
                 (&choice.filter, self.view.amount(&choice.count, scope), choice.up_to, scope.player(choice.chooser))
@@ -265,7 +273,7 @@ impl<const W: usize> Judge<'_, '_, W> {
 
     /// The gain from `run` if its first effect is for `card`, which it can change.
     #[inline(always)]
-    fn for_card(&self, run: &[Effect], card: Option<CardRef>, scope: &Scope, weighing: Weighing) -> f32 {
+    fn for_card(&self, run: &[Effect], card: Option<CardRef>, scope: &Scope, weighing: AbilityInQuestion) -> f32 {
         match card {
             _ if weighing.script.linked.is_some() => self.for_linked_card(run, card, scope, weighing),
             Some(card) => self.on_card(&run[0], card, scope, weighing),
@@ -273,7 +281,13 @@ impl<const W: usize> Judge<'_, '_, W> {
         }
     }
 
-    fn for_linked_card(&self, run: &[Effect], card: Option<CardRef>, scope: &Scope, weighing: Weighing) -> f32 {
+    fn for_linked_card(
+        &self,
+        run: &[Effect],
+        card: Option<CardRef>,
+        scope: &Scope,
+        weighing: AbilityInQuestion,
+    ) -> f32 {
         let mut scope = run[0].mention().map_or(*scope, |mention| scope.naming(mention, card));
         self.define_x(weighing.script, &mut scope);
         let first = card.map_or(0.0, |card| self.on_card(&run[0], card, &scope, weighing));
@@ -285,7 +299,7 @@ impl<const W: usize> Judge<'_, '_, W> {
         first + self.effects(&run[1..], &scope, weighing)
     }
 
-    fn on_card(&self, effect: &Effect, card: CardRef, scope: &Scope, weighing: Weighing) -> f32 {
+    fn on_card(&self, effect: &Effect, card: CardRef, scope: &Scope, weighing: AbilityInQuestion) -> f32 {
         match effect {
             Effect::Change(_, change) => match self.change(card, change, scope, weighing) {
                 0.0 => 0.0,
@@ -304,7 +318,7 @@ impl<const W: usize> Judge<'_, '_, W> {
         let mut scope = Scope { x: LIKELY_D6 as i16, ..*scope };
         scope.named[Mention::FIRST.index()..].fill(None);
         self.define_x(script, &mut scope);
-        self.effects(&script.ability.effects, &scope, Weighing::surely(script).deeper())
+        self.effects(&script.ability.effects, &scope, AbilityInQuestion::if_every_test_passes(script).nested())
     }
 }
 

@@ -1,6 +1,6 @@
 //! Weighs every battle action against one survey of the enemy's cards.
 
-use super::{Judge, abilities::MAX_EVENTS, combat::Clash, greater, weights};
+use super::{Evaluator, abilities::MAX_EVENTS, combat::Clash, greater, weights};
 use crate::horus_heresy::{
     cards::{CardRef, CardSet},
     rules::{Action, Attack, AttackKind, Use},
@@ -25,8 +25,8 @@ struct Target<const W: usize> {
     worth: f32,
 }
 
-pub struct Battlefield<'j, 'g, 'm, const W: usize> {
-    judge: &'j Judge<'g, 'm, W>,
+pub struct AttackSurvey<'j, 'g, 'm, const W: usize> {
+    evaluator: &'j Evaluator<'g, 'm, W>,
     /// By kind of attack. Each is empty until one is considered.
     targets: [ArrayVec<Target<W>, MAX_TARGETS>; 2],
     versus: CardSet<W>,
@@ -35,15 +35,17 @@ pub struct Battlefield<'j, 'g, 'm, const W: usize> {
     their_speed: i32,
     they_charge: bool,
     last_shot: Option<(CardRef, f32)>,
-    /// See [`Judge::events_by_position`]. It is worked out once, if at all.
+    /// See [`Evaluator::events_by_position`]. It is worked out once, if at all.
     events: Option<ArrayVec<(Use, f32), MAX_EVENTS>>,
 }
 
-impl<'j, 'g, 'm, const W: usize> Battlefield<'j, 'g, 'm, W> {
+impl<'j, 'g, 'm, const W: usize> AttackSurvey<'j, 'g, 'm, W> {
     #[inline(always)]
-    pub fn new(judge: &'j Judge<'g, 'm, W>) -> Self {
-        let view = judge.view;
-        let (mut their_firepower, mut their_speed, mut they_charge) = (0, 0, false);
+    pub fn new(evaluator: &'j Evaluator<'g, 'm, W>) -> Self {
+        let view = evaluator.view;
+        let mut their_firepower = 0;
+        let mut their_speed = 0;
+        let mut they_charge = false;
         for unit in view.here().of(!view.me) & view.of_kind(Kind::Unit) {
             if view.position(unit) != Position::Locked {
                 their_firepower = their_firepower.max(view.face(unit).stat(Stat::Firepower));
@@ -53,7 +55,7 @@ impl<'j, 'g, 'm, const W: usize> Battlefield<'j, 'g, 'm, W> {
         }
         let versus = view.with_versus_bonuses();
         Self {
-            judge,
+            evaluator,
             targets: [ArrayVec::new(), ArrayVec::new()],
             versus,
             their_firepower,
@@ -65,7 +67,7 @@ impl<'j, 'g, 'm, const W: usize> Battlefield<'j, 'g, 'm, W> {
     }
 
     pub fn score(&mut self, action: Action) -> f32 {
-        let view = self.judge.view;
+        let view = self.evaluator.view;
         match action {
             Action::Shoot(unit) => {
                 let gain = self.best_attack(unit, AttackKind::Shot);
@@ -82,7 +84,7 @@ impl<'j, 'g, 'm, const W: usize> Battlefield<'j, 'g, 'm, W> {
             }
             Action::Play(_) if view.actions_so_far() >= LONG_BATTLE => 0.0,
             Action::Play(used) => {
-                let gain = weights::ABILITY * self.judge.ability(used);
+                let gain = weights::ABILITY * self.evaluator.ability(used);
                 let comes_first = gain > weights::WORTHWHILE && view.script(used).keeps_turn;
                 if comes_first { gain + weights::TURN_KEPT } else { gain }
             }
@@ -103,17 +105,17 @@ impl<'j, 'g, 'm, const W: usize> Battlefield<'j, 'g, 'm, W> {
         if gain <= weights::WORTHWHILE {
             return gain;
         }
-        let judge = self.judge;
-        let events = self.events.get_or_insert_with(|| judge.events_by_position());
-        let lost = events.iter().map(|&(used, now)| greater(now - judge.event(used, Some(unit)), 0.0));
+        let evaluator = self.evaluator;
+        let events = self.events.get_or_insert_with(|| evaluator.events_by_position());
+        let lost = events.iter().map(|&(used, now)| greater(now - evaluator.event(used, Some(unit)), 0.0));
         gain - weights::EVENTS_LOST * lost.sum::<f32>()
     }
 
     /// Charging costs an action, so it comes after shots that are about as good, but it keeps the shot in hand.
     fn charge(&mut self, unit: CardRef) -> f32 {
-        let view = self.judge.view;
-        let (face, special) =
-            (view.face(unit), if view.has_special_assault(unit) { weights::SPECIAL_ASSAULT } else { 0.0 });
+        let view = self.evaluator.view;
+        let face = view.face(unit);
+        let special = if view.has_special_assault(unit) { weights::SPECIAL_ASSAULT } else { 0.0 };
         if special == 0.0 && face.stat(Stat::Assault) <= face.stat(Stat::Firepower) && !self.versus.contains(unit) {
             return 0.0;
         }
@@ -123,15 +125,17 @@ impl<'j, 'g, 'm, const W: usize> Battlefield<'j, 'g, 'm, W> {
     }
 
     fn best_attack(&mut self, unit: CardRef, kind: AttackKind) -> f32 {
-        let (judge, view, versus) = (self.judge, self.judge.view, self.versus);
+        let evaluator = self.evaluator;
+        let view = self.evaluator.view;
+        let versus = self.versus;
         let targets = &mut self.targets[kind as usize];
         if targets.is_empty() {
-            survey(judge, unit, kind, versus, targets);
+            survey(evaluator, unit, kind, versus, targets);
         }
         let unaimed = Attack::new(kind, unit, None);
-        let (damage, attacker_armor) =
-            (view.stat_of(kind.stat())(&unaimed, unit), view.stat_of(Stat::Armor)(&unaimed, unit));
-        let tactics = judge.tactics_for(unit, kind.stat(), None);
+        let damage = view.stat_of(kind.stat())(&unaimed, unit);
+        let attacker_armor = view.stat_of(Stat::Armor)(&unaimed, unit);
+        let tactics = evaluator.tactics_for(unit, kind.stat(), None);
         let allowed = view.targets_of(unit, kind);
         let own_versus = if versus.contains(unit) { view.versus_opponents(unit) } else { CardSet::EMPTY };
         let mut best = 0.0;
@@ -143,12 +147,13 @@ impl<'j, 'g, 'm, const W: usize> Battlefield<'j, 'g, 'm, W> {
             let gain = if kind == AttackKind::Shot && worth <= best {
                 continue;
             } else if own_versus.contains(card) || versus.contains(unit) {
-                judge.prospect(&attack)
+                evaluator.expected_gain(&attack)
             } else if armor > damage + tactics || worth <= best && !may_sweep {
                 continue;
             } else {
-                let (counterattacks, return_damage) = (return_damage.is_some(), return_damage.unwrap_or(0));
-                judge.prospect_of(&Clash {
+                let counterattacks = return_damage.is_some();
+                let return_damage = return_damage.unwrap_or(0);
+                evaluator.prospect_of(&Clash {
                     attack,
                     defender: card,
                     damage,
@@ -173,13 +178,13 @@ impl<'j, 'g, 'm, const W: usize> Battlefield<'j, 'g, 'm, W> {
 
 /// `unit` stands for any attacker. `with_versus` holds the cards whose stats may depend on whom they fight.
 fn survey<const W: usize>(
-    judge: &Judge<W>,
+    evaluator: &Evaluator<W>,
     unit: CardRef,
     kind: AttackKind,
     with_versus: CardSet<W>,
     targets: &mut ArrayVec<Target<W>, MAX_TARGETS>,
 ) {
-    let view = judge.view;
+    let view = evaluator.view;
     let cards = view.targets(kind);
     let armor = view.stat_of(Stat::Armor);
     let punch = view.stat_of(kind.stat());
@@ -188,6 +193,6 @@ fn survey<const W: usize>(
         let versus = if with_versus.contains(card) { view.versus_opponents(card) } else { CardSet::EMPTY };
         let attack = Attack::new(kind, unit, if versus.contains(unit) { None } else { Some(card) });
         let return_damage = counterattackers.contains(card).then(|| punch(&attack, card));
-        targets.push(Target { card, versus, armor: armor(&attack, card), return_damage, worth: judge.worth(card) });
+        targets.push(Target { card, versus, armor: armor(&attack, card), return_damage, worth: evaluator.worth(card) });
     }
 }

@@ -1,6 +1,6 @@
 //! How likely a test is to be passed, with the modifiers that I could play on it.
 
-use super::{Judge, weights};
+use super::{Evaluator, weights};
 use crate::horus_heresy::{
     cards::{CardRef, Player},
     rules::{Scope, View},
@@ -36,7 +36,7 @@ enum Help {
     Pass,
 }
 
-impl<const W: usize> Judge<'_, '_, W> {
+impl<const W: usize> Evaluator<'_, '_, W> {
     pub(super) fn roll_chances(&self, roller: Player) -> [f32; 6] {
         let work_out = || self.view.roll_chances(roller);
         if roller == self.view.me { *self.roll_chances.get_or_init(work_out) } else { work_out() }

@@ -1,6 +1,6 @@
 //! What each change to a card is worth.
 
-use super::{Judge, abilities::Weighing, greater, weights};
+use super::{Evaluator, abilities::AbilityInQuestion, greater, weights};
 use crate::horus_heresy::{
     cards::CardRef,
     rules::{Attack, AttackKind, Scope, destroys},
@@ -11,8 +11,8 @@ use muster_card_data::language::tree::{Change, DeckPlace, LabelId, Position, Sta
 /// What a d6 comes up on average.
 const MEAN_DIE: f32 = 3.5;
 
-impl<const W: usize> Judge<'_, '_, W> {
-    pub(super) fn change(&self, card: CardRef, change: &Change, scope: &Scope, weighing: Weighing) -> f32 {
+impl<const W: usize> Evaluator<'_, '_, W> {
+    pub(super) fn change(&self, card: CardRef, change: &Change, scope: &Scope, weighing: AbilityInQuestion) -> f32 {
         let sign = self.sign(card);
         let loss = || self.loss(card, weighing);
         match change {
@@ -59,7 +59,7 @@ impl<const W: usize> Judge<'_, '_, W> {
     }
 
     /// My gain when a card is taken from where it is.
-    fn loss(&self, card: CardRef, weighing: Weighing) -> f32 {
+    fn loss(&self, card: CardRef, weighing: AbilityInQuestion) -> f32 {
         if self.view.is_in_play(card) {
             if weighing.is_later { -self.sign(card) * self.lasting_worth(card) } else { self.removal(card) }
         } else if self.view.is_in_hand(card) {
@@ -90,7 +90,7 @@ impl<const W: usize> Judge<'_, '_, W> {
     }
 
     /// A card that goes to another sector is lost to this battle, but not to its owner.
-    fn departure(&self, card: CardRef, weighing: Weighing) -> f32 {
+    fn departure(&self, card: CardRef, weighing: AbilityInQuestion) -> f32 {
         let sign = self.sign(card);
         let there = sign * weights::ELSEWHERE * self.lasting_worth(card);
         if !self.view.is_in_play(card) {
@@ -139,7 +139,7 @@ impl<const W: usize> Judge<'_, '_, W> {
     /// A unit that is not locked could have attacked anyway, so it only attacks sooner.
     fn further_attack(&self, unit: CardRef, kind: AttackKind) -> f32 {
         let sign = self.sign(unit);
-        let gain = |target| sign * self.prospect(&Attack::new(kind, unit, Some(target)));
+        let gain = |target| sign * self.expected_gain(&Attack::new(kind, unit, Some(target)));
         let best = self.view.targets_of(unit, kind).into_iter().map(gain).fold(0.0, greater);
         sign * (best - weights::LOCK * self.threat(unit))
     }

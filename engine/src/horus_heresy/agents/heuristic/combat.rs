@@ -1,6 +1,6 @@
 //! What an attack is likely to bring.
 
-use super::{Judge, greater, weights};
+use super::{Evaluator, greater, weights};
 use crate::horus_heresy::{
     cards::CardRef,
     rules::{Attack, AttackKind, destroys},
@@ -41,9 +41,10 @@ impl Clash {
     }
 }
 
-impl<const W: usize> Judge<'_, '_, W> {
+impl<const W: usize> Evaluator<'_, '_, W> {
     pub(super) fn clash(&self, attack: &Attack) -> Option<Clash> {
-        let (attacker, defender) = (attack.attacker, attack.defender?);
+        let attacker = attack.attacker;
+        let defender = attack.defender?;
         let stat = |card, stat| self.view.stat(Some(attack), card, stat);
         let counterattacks = self.view.meets_counterattack(attack);
         // What comes back matters only if it is dealt, or if a tactic may yet have it dealt.
@@ -79,7 +80,8 @@ impl<const W: usize> Judge<'_, '_, W> {
 
     /// What the damage left over may still destroy.
     fn sweep(&self, clash: &Clash) -> f32 {
-        let (left, units) = (clash.damage - clash.armor, self.view.here() & self.view.of_kind(Kind::Unit));
+        let left = clash.damage - clash.armor;
+        let units = self.view.here() & self.view.of_kind(Kind::Unit);
         if clash.attack.spent.is_some() || left <= 0 || !units.contains(clash.defender) {
             return 0.0;
         }
@@ -90,7 +92,7 @@ impl<const W: usize> Judge<'_, '_, W> {
     }
 
     /// My gain from making an attack, counting on my tactics to make up a shortfall.
-    pub(super) fn prospect(&self, attack: &Attack) -> f32 {
+    pub(super) fn expected_gain(&self, attack: &Attack) -> f32 {
         self.clash(attack).map_or(0.0, |clash| self.prospect_of(&clash))
     }
 

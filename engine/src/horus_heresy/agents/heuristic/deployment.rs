@@ -83,7 +83,8 @@ impl Front {
             return [0.0; 2];
         }
         let mine = self.mine + extra;
-        let (my_flags, their_flags) = (mine.flags_after(self.theirs), self.theirs.flags_after(mine));
+        let my_flags = mine.flags_after(self.theirs);
+        let their_flags = self.theirs.flags_after(mine);
         // With nobody to fight, the flags that are sent are the flags that count.
         let slope = if self.theirs.armor == 0.0 { 1.0 } else { weights::SURPLUS_SLOPE };
         let chance = |own: f32, lead: f32| {
@@ -113,7 +114,8 @@ impl Forecast {
         let typical =
             Force { flags: weights::UNSEEN_FLAGS, punch: weights::UNSEEN_PUNCH, armor: weights::UNSEEN_ARMOR };
         let front = |sector: SectorRef| {
-            let (seen, unseen) = (view.seen_at(sector), unseen[sector as usize]?);
+            let seen = view.seen_at(sector);
+            let unseen = unseen[sector as usize]?;
             Some(Front {
                 is_open: true,
                 requirement: view.planet().sectors[sector as usize].requirement.into(),
@@ -130,7 +132,7 @@ impl Forecast {
     }
 
     /// Each player picks one battle this turn; the other sectors count for later.
-    fn outlook(&self, stakes: [Stakes; 3]) -> f32 {
+    fn total_worth(&self, stakes: [Stakes; 3]) -> f32 {
         let side = |side: usize, battle: f32, sectors: f32| {
             let [a, b, c] = stakes.map(|stakes| stakes[side]);
             battle * self.urgency[side] * greater(a, greater(b, c)) + sectors * (a + b + c)
@@ -176,20 +178,27 @@ impl Hand {
 
     /// Starts with every card at one sector, and moves each in turn to where it does most.
     fn plan_from(&self, start: usize) -> Plan {
-        let (forecast, mut extra) = (&self.forecast, [Force::default(); 3]);
+        let forecast = &self.forecast;
+        let mut extra = [Force::default(); 3];
         extra[start] = self.cards.iter().fold(Force::default(), |sum, (_, forces)| sum + forces[start]);
         let mut plan =
             Plan { fronts: [start; HAND], extra, stakes: [0, 1, 2].map(|at| forecast.fronts[at].stakes(extra[at])) };
-        let mut outlook = forecast.outlook(plan.stakes);
+        let mut outlook = forecast.total_worth(plan.stakes);
         for (card, (_, forces)) in self.cards.iter().enumerate() {
-            let (before, rest) = (plan.clone(), plan.extra[start] + forces[start] * -1.0);
+            let before = plan.clone();
+            let rest = plan.extra[start] + forces[start] * -1.0;
             let without = forecast.fronts[start].stakes(rest);
             for &to in self.allowed.iter().filter(|&&to| to != start) {
-                let (mut stakes, more) = (before.stakes, before.extra[to] + forces[to]);
-                (stakes[start], stakes[to]) = (without, forecast.fronts[to].stakes(more));
-                if forecast.outlook(stakes) > outlook {
-                    (plan, outlook) = (Plan { stakes, ..before.clone() }, forecast.outlook(stakes));
-                    (plan.fronts[card], plan.extra[start], plan.extra[to]) = (to, rest, more);
+                let mut stakes = before.stakes;
+                let more = before.extra[to] + forces[to];
+                stakes[start] = without;
+                stakes[to] = forecast.fronts[to].stakes(more);
+                if forecast.total_worth(stakes) > outlook {
+                    plan = Plan { stakes, ..before.clone() };
+                    outlook = forecast.total_worth(stakes);
+                    plan.fronts[card] = to;
+                    plan.extra[start] = rest;
+                    plan.extra[to] = more;
                 }
             }
         }
@@ -197,7 +206,7 @@ impl Hand {
     }
 
     /// The card that gives least away, which goes first.
-    fn slightest(&self) -> usize {
+    fn least_revealing_card(&self) -> usize {
         let weight = |card: &usize| self.cards[*card].1.iter().map(|it| 2.0 * it.flags + it.punch).fold(0.0, greater);
         (0..self.cards.len()).min_by(|a, b| weight(a).total_cmp(&weight(b))).unwrap_or(0)
     }
@@ -207,13 +216,10 @@ impl Hand {
 pub fn deploy<const W: usize>(view: View<W>, actions: &[Action]) -> usize {
     let hand = Hand::new(view, actions);
     let plans = hand.allowed.iter().map(|&start| hand.plan_from(start));
-    let best =
-        plans.reduce(
-            |best, next| {
-                if hand.forecast.outlook(next.stakes) > hand.forecast.outlook(best.stakes) { next } else { best }
-            },
-        );
-    let card = hand.slightest();
+    let best = plans.reduce(|best, next| {
+        if hand.forecast.total_worth(next.stakes) > hand.forecast.total_worth(best.stakes) { next } else { best }
+    });
+    let card = hand.least_revealing_card();
     best.and_then(|plan| place_of(Action::Deploy(hand.cards[card].0, SectorRef::ALL[plan.fronts[card]]), actions))
         .unwrap_or(0)
 }
@@ -236,11 +242,11 @@ pub fn standing_with<const W: usize>(view: View<W>, cards: CardSet<W>, sector: S
     let front = &mut forecast.fronts[sector as usize];
     front.mine = front.mine + Force::of_all(view, cards.of(view.me));
     front.theirs = front.theirs + Force::of_all(view, cards.of(!view.me));
-    forecast.outlook(forecast.fronts.map(|front| front.stakes(Force::default())))
+    forecast.total_worth(forecast.fronts.map(|front| front.stakes(Force::default())))
 }
 
 /// How the open sectors stand for me: above 0 if well.
 pub fn standing<const W: usize>(view: View<W>) -> f32 {
     let forecast = Forecast::new(view);
-    forecast.outlook(forecast.fronts.map(|front| front.stakes(Force::default())))
+    forecast.total_worth(forecast.fronts.map(|front| front.stakes(Force::default())))
 }

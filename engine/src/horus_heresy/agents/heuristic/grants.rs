@@ -1,6 +1,6 @@
 //! What bonuses, keywords and bans are worth.
 
-use super::{Judge, combat::Clash, weights};
+use super::{Evaluator, combat::Clash, weights};
 use crate::horus_heresy::{
     cards::CardRef,
     rules::{AttackKind, Scope},
@@ -20,9 +20,9 @@ const PROTECTIONS: EnumSet<Ban> = enum_set!(
         | Ban::BeChosen
 );
 
-impl<const W: usize> Judge<'_, '_, W> {
+impl<const W: usize> Evaluator<'_, '_, W> {
     pub(super) fn grant(&self, card: CardRef, grant: &Grant, duration: Duration, scope: &Scope) -> f32 {
-        let swing = self.swing(card, grant, scope);
+        let swing = self.effect_on_attack(card, grant, scope);
         if duration == Duration::Battle || !self.view.is_fighting() {
             self.lasting(card, grant, scope) + swing.unwrap_or(0.0)
         } else {
@@ -59,7 +59,7 @@ impl<const W: usize> Judge<'_, '_, W> {
     }
 
     /// What a grant does to the attack under way. `None` if the card is not in one.
-    fn swing(&self, card: CardRef, grant: &Grant, scope: &Scope) -> Option<f32> {
+    fn effect_on_attack(&self, card: CardRef, grant: &Grant, scope: &Scope) -> Option<f32> {
         let &(clash, as_it_stands) = self.pending()?;
         let is_attacker = card == clash.attack.attacker;
         if !is_attacker && card != clash.defender {

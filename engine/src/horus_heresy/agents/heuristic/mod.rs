@@ -25,7 +25,7 @@ use crate::{
     },
     run::Random,
 };
-use attacks::Battlefield;
+use attacks::AttackSurvey;
 use chances::{Attempt, Modifiers};
 use combat::Clash;
 use muster_card_data::language::tree::{Kind, Position, Stat};
@@ -48,19 +48,19 @@ pub fn choose<const W: usize>(view: View<W>, actions: &[Action], random: &mut Ra
 
 /// Calls `scored` with the place and the score of each action, in a decision other than a deployment.
 pub fn score<const W: usize>(view: View<W>, actions: &[Action], mut scored: impl FnMut(usize, f32)) {
-    let judge = Judge::new(view);
+    let evaluator = Evaluator::new(view);
     let each = actions.iter().copied().enumerate();
     match view.decision() {
         Decision::Battle => deployment::score_battles(view, actions, scored),
         Decision::BattleAction | Decision::FurtherAttack => {
-            let mut field = Battlefield::new(&judge);
+            let mut field = AttackSurvey::new(&evaluator);
             each.for_each(|(place, action)| scored(place, field.score(action)));
         }
-        decision => each.for_each(|(place, action)| scored(place, judge.score(decision, action))),
+        decision => each.for_each(|(place, action)| scored(place, evaluator.score(decision, action))),
     }
 }
 
-struct Judge<'g, 'm, const W: usize> {
+struct Evaluator<'g, 'm, const W: usize> {
     view: View<'g, 'm, W>,
     /// Each of these is worked out once for a decision, if at all. This one is too large to be moved into a `OnceCell`.
     tactics: RefCell<Tactics<W>>,
@@ -72,7 +72,7 @@ struct Judge<'g, 'm, const W: usize> {
     pending: OnceCell<Option<(Clash, f32)>>,
 }
 
-impl<'g, 'm, const W: usize> Judge<'g, 'm, W> {
+impl<'g, 'm, const W: usize> Evaluator<'g, 'm, W> {
     #[inline(always)]
     fn new(view: View<'g, 'm, W>) -> Self {
         Self {
@@ -91,10 +91,10 @@ impl<'g, 'm, const W: usize> Judge<'g, 'm, W> {
             (_, Action::Role(Role::Attacker), _) => role::gain_as_attacker(self.view),
             (Decision::KeepUnique, Action::Choose(card), _) => self.worth(card),
             (Decision::Target, Action::Choose(target), Some(attack)) => {
-                self.prospect(&Attack { defender: Some(target), ..attack })
+                self.expected_gain(&Attack { defender: Some(target), ..attack })
             }
             (Decision::Aftermath(spent), Action::Choose(target), Some(attack)) => {
-                self.prospect(&Attack { defender: Some(target), spent: Some(spent), blocked: false, ..attack })
+                self.expected_gain(&Attack { defender: Some(target), spent: Some(spent), blocked: false, ..attack })
             }
             (Decision::Aftermath(_), Action::Accept, _) => weights::SPECIAL_ASSAULT,
             (Decision::Block, Action::Choose(blocker), Some(attack)) => self.block(&attack, blocker),
@@ -138,7 +138,7 @@ impl<'g, 'm, const W: usize> Judge<'g, 'm, W> {
         weights::CARD + numbers + weights::CARD_SPEED * printed(Stat::Speed) + abilities
     }
 
-    fn punch(&self, card: CardRef, assault: f32) -> f32 {
+    fn attack_strength(&self, card: CardRef, assault: f32) -> f32 {
         let face = self.view.face(card);
         greater(face.stat(AttackKind::Shot.stat()) as f32, assault * face.stat(Stat::Assault) as f32)
     }
@@ -153,7 +153,9 @@ impl<'g, 'm, const W: usize> Judge<'g, 'm, W> {
         let face = self.view.face(card);
         let assault = if self.view.position(card) == Position::Charging { 1.0 } else { weights::ASSAULT };
         match face.kind {
-            Kind::Unit => weights::THREAT * (self.punch(card, assault) - weights::THREAT_FLOOR).clamp(0.2, 6.0),
+            Kind::Unit => {
+                weights::THREAT * (self.attack_strength(card, assault) - weights::THREAT_FLOOR).clamp(0.2, 6.0)
+            }
             _ if face.text.has_abilities => weights::THREAT_ABILITIES,
             _ => 0.0,
         }

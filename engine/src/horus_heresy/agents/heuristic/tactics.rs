@@ -1,6 +1,6 @@
 //! How much my tactics could add to a unit's stats in an attack.
 
-use super::Judge;
+use super::Evaluator;
 use crate::horus_heresy::{
     cards::{CardRef, CardSet},
     rules::{Scope, View},
@@ -26,7 +26,7 @@ pub struct Boost<const W: usize> {
     against: Option<CardSet<W>>,
 }
 
-impl<const W: usize> Judge<'_, '_, W> {
+impl<const W: usize> Evaluator<'_, '_, W> {
     /// Roughly how much `unit` could come to add to a stat, against `opponent` or else against some card.
     pub(super) fn tactics_for(&self, unit: CardRef, stat: Stat, opponent: Option<CardRef>) -> i32 {
         let applies = |boost: &&Boost<W>| {

@@ -11,7 +11,9 @@ use rand::{RngExt, SeedableRng, seq::SliceRandom};
 /// Swaps each card in the enemy's hand or face down with one from their deck, and reorders both decks and all
 /// shuffles to come. Returns whether any card changed places.
 fn disguise(game: &mut Game, viewer: Player, random: &mut Random) -> bool {
-    let (enemy, unknown, before) = (!viewer, game.unknown_to(viewer), (game.hand, game.face_down));
+    let enemy = !viewer;
+    let unknown = game.unknown_to(viewer);
+    let before = (game.hand, game.face_down);
     for card in (game.hand | game.face_down) & unknown {
         let place = random.random_range(0..game.decks[enemy].len().max(1));
         let Some(number) =
@@ -41,7 +43,10 @@ fn disguise(game: &mut Game, viewer: Player, random: &mut Random) -> bool {
 fn play_twice_over(matchup: &Matchup, agent: Agent, seed: u64) -> u32 {
     let mut chance = Chance::of_game(seed, 0);
     let mut game = <Game>::new(matchup, &mut chance, None);
-    let (mut random, mut actions, mut offered, mut compared) = (chance.stream(), Actions::new(), Actions::new(), 0);
+    let mut random = chance.stream();
+    let mut actions = Actions::new();
+    let mut offered = Actions::new();
+    let mut compared = 0;
     while let Some(player) = game.to_act() {
         let mut other = game.clone();
         let differs = disguise(&mut other, player, &mut random);

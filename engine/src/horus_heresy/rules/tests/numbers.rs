@@ -19,7 +19,8 @@ const NO_STATIC: &str = "Unique.";
 
 #[test]
 fn a_played_ability_sets_the_current_value_and_later_bonuses_add_to_it() {
-    let (bonus, set) = ("Any unit gets +2 speed.", "Reduce any unit's speed to 1.");
+    let bonus = "Any unit gets +2 speed.";
+    let set = "Reduce any unit's speed to 1.";
     assert_eq!(speed_after(&[bonus, set], NO_STATIC), 1);
     assert_eq!(speed_after(&[set, bonus], NO_STATIC), 3);
     assert_eq!(speed_after(&["Any unit gets -9 speed.", "Change any unit's speed to 2."], NO_STATIC), 2);

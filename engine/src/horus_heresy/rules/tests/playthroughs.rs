@@ -22,7 +22,10 @@ const RECORD: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/data/playthroug
 fn playthrough<const W: usize>(matchup: &Matchup, seed: u64) -> String {
     let mut chance = Chance::of_game(seed, 0);
     let mut game = Game::<W>::new(matchup, &mut chance, None);
-    let (mut random, mut actions, mut digest, mut choices) = (chance.stream(), Actions::new(), 0, 0);
+    let mut random = chance.stream();
+    let mut actions = Actions::new();
+    let mut digest = 0;
+    let mut choices = 0;
     while game.outcome().is_none() {
         game.list_actions(&mut actions);
         let mut action = actions[0];
@@ -32,7 +35,8 @@ fn playthrough<const W: usize>(matchup: &Matchup, seed: u64) -> String {
             let places = zones.flat_map(|zone| zone.into_iter().map(CardRef::index).chain([usize::MAX]));
             let offered = format!("{actions:?}").into_bytes().into_iter().map(usize::from);
             digest = places.chain(offered).fold(digest, |digest, number| scrambled(digest ^ number as u64));
-            (action, choices) = (actions[random.random_range(0..actions.len() as u32) as usize], choices + 1);
+            action = actions[random.random_range(0..actions.len() as u32) as usize];
+            choices = choices + 1;
         }
         apply(&mut game, action).unwrap();
     }
@@ -46,8 +50,8 @@ pub fn recorded_matchups() -> impl Iterator<Item = (usize, Matchup)> {
     let pool = pool_of(&cards.iter().map(String::as_str).collect::<Vec<_>>());
     (0..144).map(move |seed| {
         let deck = |first: usize, step: usize| {
-            let (mut deck, copies) =
-                (Deck::new("Recorded", GameId::horus_heresy()), if seed % 8 == 0 { 15 } else { 4 });
+            let mut deck = Deck::new("Recorded", GameId::horus_heresy());
+            let copies = if seed % 8 == 0 { 15 } else { 4 };
             deck.entries
                 .extend((0..15).map(|place| DeckEntry::of(&pool.cards()[(first + place * step) % 72], copies, "main")));
             deck

@@ -129,7 +129,9 @@ impl Scene {
     }
 
     pub fn fighting(mut self) -> Self {
-        (self.game.battle.fighting, self.game.battle.joined, self.game.fought_over) = (true, true, Some(Left));
+        self.game.battle.fighting = true;
+        self.game.battle.joined = true;
+        self.game.fought_over = Some(Left);
         self.game.then([Task::BattleAction(Me), Task::ChooseBattle(Enemy), Task::EndTurn]);
         self
     }
@@ -211,7 +213,8 @@ impl Scene {
     }
 
     fn plays(&self, name: &str) -> impl Fn(&Action) -> bool + use<> {
-        let (copies, sector) = (self.copies(name), name == "Left");
+        let copies = self.copies(name);
+        let sector = name == "Left";
         move |action| matches!(action, Play(used) if used.card.map_or(sector, |card| copies.contains(card)))
     }
 

@@ -63,7 +63,8 @@ fn bans_stop_blocks_and_attacks() {
 
 #[test]
 fn a_bonus_can_hold_against_one_kind_of_attack() {
-    let (mine, theirs) = (["Both|charging|firepower 1|assault 1"], ["Dug In|ability +1 armor vs. shooting."]);
+    let mine = ["Both|charging|firepower 1|assault 1"];
+    let theirs = ["Dug In|ability +1 armor vs. shooting."];
     assert_eq!(battle(&mine, &theirs).shoot("Both", "Dug In").resolve().discarded(), NONE);
     assert_eq!(battle(&mine, &theirs).assault("Both", "Dug In").resolve().discarded(), ["Dug In"]);
 }

@@ -12,7 +12,8 @@ fn opening(my_die: &str, their_die: &str, toss: Player) -> Scene {
         cards.resize(20, format!("{name}|deck"));
         cards
     };
-    let (mine, theirs) = (deck(my_die, "Mine"), deck(their_die, "Theirs"));
+    let mine = deck(my_die, "Mine");
+    let theirs = deck(their_die, "Theirs");
     let borrowed = |cards: &'_ [String]| cards.iter().map(|card| &*card.clone().leak()).collect::<Vec<&str>>();
     let mut scene = Scene::laid_out(SECTORS, &borrowed(&mine), &borrowed(&theirs));
     scene.game.turn = 0;
@@ -32,7 +33,8 @@ fn the_defender_chooses_the_planet_and_deploys_first_beginning_with_the_revealed
     let mut scene = opening("2", "3", Me);
     assert_eq!(scene.act(Role(Role::Attacker)).game.to_act(), Some(Enemy));
     scene.act(Planet(0));
-    let (theirs, mine) = (scene.card("Theirs top"), scene.card("Mine top"));
+    let theirs = scene.card("Theirs top");
+    let mine = scene.card("Mine top");
     assert_eq!(scene.actions(), [Left, Middle, Right].map(|sector| Deploy(theirs, sector)));
     scene.act(Deploy(theirs, Middle)).act(Deploy(mine, Middle));
     assert!(matches!(scene.actions()[..], [Deploy(_, Left), Deploy(_, Right)]), "one card to each sector");
@@ -89,7 +91,8 @@ fn a_second_sector_ends_the_game_at_once() {
 /// The left and right sectors require 2 flags, the middle one 3.
 fn after_turn(turn: u8, taken: [Option<Player>; 3]) -> Option<Outcome> {
     let mut scene = Scene::laid_out(SECTORS, &["Card|deck"], &["Foe|deck"]);
-    (scene.game.turn, scene.game.taken_by.0) = (turn, taken);
+    scene.game.turn = turn;
+    scene.game.taken_by.0 = taken;
     scene.game.then([Task::EndTurn]);
     scene.game.advance();
     scene.game.outcome()

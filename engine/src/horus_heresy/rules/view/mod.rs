@@ -108,7 +108,8 @@ impl<'g, 'm, const W: usize> View<'g, 'm, W> {
 
     /// Whether I can see that two cards are copies in the same place and position, neither of them in an attack.
     pub fn are_twins(&self, one: CardRef, other: CardRef) -> bool {
-        let (game, both) = (self.game, [one, other].into_iter().collect::<CardSet<W>>());
+        let game = self.game;
+        let both = [one, other].into_iter().collect::<CardSet<W>>();
         let fighting = game.attack.map_or(CardSet::EMPTY, |it| CardSet::from(Some(it.attacker)) | it.defender.into());
         let shown = |card: CardRef| (card.owner(), self.face(card).id, game.is_in_play(card), game.position(card));
         one == other || (both & (self.hidden() | fighting)).is_empty() && shown(one) == shown(other)
@@ -181,7 +182,7 @@ impl<'g, 'm, const W: usize> View<'g, 'm, W> {
     /// The total of a stat over my cards at a sector, with the static abilities that a battle there would bring.
     pub fn total_at(&self, sector: SectorRef, stat: Stat) -> i32 {
         let mut game = self.game.clone();
-        game.turn_to(sector);
+        game.set_battle_sector(sector);
         game.sectors[sector] = self.seen_at(sector);
         game.here().of(self.me).into_iter().map(|card| game.view(self.me).stat(None, card, stat)).sum()
     }

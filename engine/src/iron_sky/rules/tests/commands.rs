@@ -23,9 +23,11 @@ fn leaving_a_headquarters_hands_it_to_the_battlefront() {
 
 #[test]
 fn a_crossing_costs_the_uwc_a_political_point_and_the_leading_unit_keeps_command() {
-    let (mut game, friend) = (scene(4, &[]), seat(Uwc).at(0));
+    let mut game = scene(4, &[]);
+    let friend = seat(Uwc).at(0);
     game.act_as(Uwc);
-    (game.player_mut(seat(Uwc)).resources, game.player_mut(friend).resources) = ([5, 0], [0, 0]);
+    game.player_mut(seat(Uwc)).resources = [5, 0];
+    game.player_mut(friend).resources = [0, 0];
     assert!(!game.targets(Mobilization).contains(&march(eu(1), america(4), 1)));
     game.player_mut(friend).resources = [0, 1];
     game.cast(Mobilization, march(eu(1), america(4), 1));
@@ -72,7 +74,8 @@ fn the_reich_recruits_and_raids_from_orbit_but_not_from_a_full_pile() {
 
 #[test]
 fn a_neutral_continent_helps_once_and_starts_no_combat() {
-    let (mut game, help) = (scene(2, &[]), Target::Help { neutral: 0, to: eu(1) });
+    let mut game = scene(2, &[]);
+    let help = Target::Help { neutral: 0, to: eu(1) };
     game.occupy(eu(1), 1);
     game.act_as(Uwc);
     assert!(!game.targets(Recruit).contains(&Target::Help { neutral: 0, to: eu(4) }));

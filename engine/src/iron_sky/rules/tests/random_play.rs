@@ -24,7 +24,7 @@ fn check_pieces(game: &Game) {
         + Place::all().filter(|&it| game.army(it, Uwc).black_ops).count();
     assert_eq!(black_ops + trophies(Reich), usize::from(game.has(BlackOps)) * game.continents.len());
     for faction in [Reich, Uwc] {
-        let aside = game.aside.0.iter().copied().filter(|_| game.active.faction == faction);
+        let aside = if game.active.faction == faction { game.aside.0.clone() } else { Vec::new() };
         let mut cards: Vec<u16> =
             game.seats(faction).flat_map(|it| game.player(it).combat.all()).chain(aside).collect();
         cards.extend(&game.banks[faction as usize]);
@@ -36,7 +36,8 @@ fn check_pieces(game: &Game) {
 
 fn check_board(game: &Game) {
     for place in Place::all() {
-        let (space, is_there) = (game.space(place), |faction| !game.army(place, faction).is_empty());
+        let space = game.space(place);
+        let is_there = |faction| !game.army(place, faction).is_empty();
         let is_closed = space.is_nuked || !game.continents.contains(&place.continent());
         assert!(
             game.units(place).iter().all(|&units| units <= 3) && !(is_closed && (is_there(Reich) || is_there(Uwc)))
@@ -63,14 +64,16 @@ fn units_and_cards_are_conserved_armies_keep_their_limit_and_the_meter_agrees_wi
             let setup = samples(players, &preset.rules(), [number, players as usize / 2 - 1]);
             for seed in 0..30 {
                 let mut chance = Chance::of_game(seed, players.into());
-                let (mut game, mut random) = (Game::new(&setup, chance.stream(), None), chance.stream());
+                let mut game = Game::new(&setup, chance.stream(), None);
+                let mut random = chance.stream();
                 let dealt = command_cards(&game);
                 while game.to_act().is_some() {
                     // Random players never save up for the dearest cards.
                     if seed % 3 == 0 && game.stage == Stage::Discard {
                         game.seats(Uwc).for_each(|seat| game.player_mut(seat).resources = [8; 2]);
                     }
-                    let (actions, destruction) = (game.actions(), game.tokens.map(|it| it.destruction));
+                    let actions = game.actions();
+                    let destruction = game.tokens.map(|it| it.destruction);
                     let action = actions[random.random_range(0..actions.len())];
                     match action {
                         Action::Command { deed, .. } => played |= deed,

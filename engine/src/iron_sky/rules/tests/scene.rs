@@ -77,7 +77,10 @@ pub fn scene(players: u32, rules: &[OptionalRule]) -> Game<'static> {
     let mut game = { games }
         .find(|game| game.continents.contains(&EUROPE) && (players == 6 || !game.continents.contains(&2)))
         .unwrap();
-    game.players.iter_mut().for_each(|player| (player.hand, player.operation) = (Vec::new(), None));
+    game.players.iter_mut().for_each(|player| {
+        player.hand = Vec::new();
+        player.operation = None;
+    });
     game.act_as(Reich);
     game
 }
@@ -85,7 +88,8 @@ pub fn scene(players: u32, rules: &[OptionalRule]) -> Game<'static> {
 impl Game<'_> {
     /// With 5 of each resource.
     pub fn act_as(&mut self, faction: Faction) {
-        (self.active, self.stage) = (seat(faction), Stage::Command);
+        self.active = seat(faction);
+        self.stage = Stage::Command;
         self.player_mut(seat(faction)).resources = [5, if faction == Uwc { 5 } else { 0 }];
     }
 

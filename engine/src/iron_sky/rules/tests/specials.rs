@@ -18,7 +18,8 @@ fn emergency_conference_tax_increase_and_cadre_yield_a_point_each_turn_while_the
     {
         let mut game = scene(2, &[]);
         game.occupy(eu(1), 1);
-        let (place, plain) = (eu(if faction == Reich { 1 } else { 2 }), income(&mut game, faction));
+        let place = eu(if faction == Reich { 1 } else { 2 });
+        let plain = income(&mut game, faction);
         game.act_as(faction);
         game.cast(deed, Target::At(place));
         assert!(!game.targets(Fortifications).contains(&Target::At(place)));

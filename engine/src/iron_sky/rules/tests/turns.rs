@@ -30,7 +30,8 @@ fn one_card_may_be_discarded_and_the_hand_is_drawn_up_from_a_reshuffled_pile() {
     let mut game = scene(2, &[]);
     game.hold(Cadre);
     let player = game.player_mut(seat(Reich));
-    (player.discard, player.hand) = (player.deck.split_off(1), vec![player.hand[0]; 2]);
+    player.discard = player.deck.split_off(1);
+    player.hand = vec![player.hand[0]; 2];
     game.take(Action::Pass);
     game.take_first(|it| matches!(it, Action::Discard(_)));
     let player = game.player(seat(Reich));

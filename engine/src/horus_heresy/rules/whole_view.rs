@@ -1,4 +1,4 @@
-//! A game as it looks from above, hidden cards and all. It is for drawing the table, never for agents.
+//! Reads a whole game, including its hidden cards. This is for drawing the table, and never for agents.
 
 use super::{Action, Game, SectorRef, play::Purpose, task::Task, windows::Occasion};
 use crate::{
@@ -42,7 +42,7 @@ impl<'m, const W: usize> Game<'m, W> {
     /// From its set-up to its victory step.
     pub fn battle_under_way(&self) -> Option<SectorRef> {
         let is_between = matches!(self.tasks.last(), None | Some(Task::ChooseBattle(_)));
-        self.fought_over.filter(|_| !is_between)
+        if is_between { None } else { self.fought_over }
     }
 
     /// What a tactic, reaction or modifier would now answer.

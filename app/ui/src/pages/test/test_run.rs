@@ -20,7 +20,7 @@ struct Run {
 }
 
 #[derive(Clone, Copy)]
-pub struct Trial {
+pub struct TestRun {
     run: RwSignal<Option<Run>>,
     inputs: Memo<String>,
     /// Games played and planned.
@@ -30,7 +30,7 @@ pub struct Trial {
     caller: Caller,
 }
 
-impl Trial {
+impl TestRun {
     /// `inputs` gives what the form says. The server is asked whether the decks and cards have changed.
     pub fn new<T: Serialize>(inputs: impl Fn() -> T + Send + Sync + 'static) -> Self {
         let run = remembered("run", None::<Run>);
