@@ -2,7 +2,9 @@
 
 use crate::support::*;
 use serde_json::json;
-use std::{fs, io::Write, net::TcpStream, process::Stdio, thread, time::Duration};
+use std::{fs, process::Stdio, thread, time::Duration};
+#[cfg(unix)]
+use std::{io::Write, net::TcpStream};
 
 fn wait_for(home: &Home, file: &str, words: &str) -> String {
     for _ in 0..3_000 {
