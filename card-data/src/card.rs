@@ -71,7 +71,8 @@ fn without_spare_room<'de, D: serde::Deserializer<'de>>(from: D) -> Result<Vec<P
 impl Card {
     pub(crate) fn blank(id: CardId, game: &Game, name: &str, provenance: Provenance) -> Self {
         let (values, value_provenance, printings, scan, former_names, former_ids) = Default::default();
-        let (game, name) = (game.id.clone(), name.to_owned());
+        let game = game.id.clone();
+        let name = name.to_owned();
         Self { id, game, name, provenance, values, value_provenance, printings, scan, former_names, former_ids }
     }
 

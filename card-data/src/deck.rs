@@ -95,10 +95,11 @@ impl Deck {
 
     /// Takes out the control characters, and the line ends in names, that would break an exported list.
     pub fn tidy(&mut self) {
-        (self.name, self.notes) =
-            (one_line(&self.name), self.notes.replace(is_control, " ").replace("\r\n", "\n").replace('\r', "\n"));
+        self.name = one_line(&self.name);
+        self.notes = self.notes.replace(is_control, " ").replace("\r\n", "\n").replace('\r', "\n");
         for entry in &mut self.entries {
-            (entry.name, entry.section) = (one_line(&entry.name), one_line(&entry.section));
+            entry.name = one_line(&entry.name);
+            entry.section = one_line(&entry.section);
         }
     }
 

@@ -124,7 +124,8 @@ impl Pool {
         // Edit distances are too slow to work out for every card of a large game.
         const SHORTLIST: usize = 30;
         let all = self.lookups.letter_pairs(&self.cards);
-        let (wanted, mut shortlist) = (letter_pairs(name), Vec::new());
+        let wanted = letter_pairs(name);
+        let mut shortlist = Vec::new();
         for (index, pairs) in all.iter().enumerate() {
             let distance = 4 * (wanted & !pairs).count_ones() + (pairs & !wanted).count_ones();
             if shortlist.get(SHORTLIST - 1).is_none_or(|&(furthest, _)| distance < furthest) {
@@ -150,8 +151,9 @@ impl Pool {
                 found.or_else(|| Some((self.meant_by(&entry).min_by_key(|card| fit(card))?, None)))
             {
                 let is_later = |id: &PrintingId| card.printings.iter().skip(1).any(|printing| printing.id == *id);
-                (entry.card, entry.printing, entry.described) =
-                    (Some(card.id.clone()), printing.filter(is_later), None);
+                entry.card = Some(card.id.clone());
+                entry.printing = printing.filter(is_later);
+                entry.described = None;
                 entry.name.clone_from(&card.name);
             }
             deck.add(entry);

@@ -143,7 +143,8 @@ pub fn whole_number(cell: &str) -> Option<i64> {
 
 /// The two parts of `3 tanks`, `3x tanks`, `steel 20` or `steel: 20`.
 pub fn number_and_name(text: &str) -> Option<(u32, &str)> {
-    let (text, is_gap) = (text.trim(), |letter: char| letter.is_whitespace() || ":=".contains(letter));
+    let text = text.trim();
+    let is_gap = |letter: char| letter.is_whitespace() || ":=".contains(letter);
     let leading = text
         .split_once(is_gap)
         .and_then(|(number, name)| Some((number.trim_end_matches(['x', '×']).parse().ok()?, name)));

@@ -95,7 +95,8 @@ mod tests {
 
     #[test]
     fn changes_to_different_lines_are_both_kept() {
-        let (base, mut mine) = (deck(&[(1, "A"), (2, "B"), (3, "C")]), deck(&[(4, "A"), (2, "B"), (3, "C"), (1, "D")]));
+        let base = deck(&[(1, "A"), (2, "B"), (3, "C")]);
+        let mut mine = deck(&[(4, "A"), (2, "B"), (3, "C"), (1, "D")]);
         let theirs = deck(&[(1, "A"), (3, "C"), (1, "D")]);
         mine.notes = "Hold the ridge".to_owned();
         let both = Deck { notes: mine.notes.clone(), ..deck(&[(4, "A"), (3, "C"), (1, "D")]) };
@@ -119,7 +120,8 @@ mod tests {
 
     #[test]
     fn a_difference_lists_only_what_changed() {
-        let (before, after) = (deck(&[(1, "A"), (2, "B"), (3, "C")]), deck(&[(1, "D"), (2, "B"), (4, "A")]));
+        let before = deck(&[(1, "A"), (2, "B"), (3, "C")]);
+        let after = deck(&[(1, "D"), (2, "B"), (4, "A")]);
         let changes: Vec<_> = before.changes_to(&after).iter().map(|it| (&*it.entry.name, it.from, it.to)).collect();
         assert_eq!(changes, [("A", 1, 4), ("C", 3, 0), ("D", 0, 1)]);
     }

@@ -81,7 +81,8 @@ fn broken_by_infantry_with(lines: &[(u32, &str)]) -> Vec<String> {
 
 #[test]
 fn an_iron_sky_deck_has_fifteen_commands_of_one_commander_and_ten_different_combat_cards() {
-    let (command, combat) = ((1, "Infantry Drop"), (1, "Reich Cautious 1"));
+    let command = (1, "Infantry Drop");
+    let combat = (1, "Reich Cautious 1");
     assert_eq!(broken_by_infantry_with(&[command, combat]), [""; 0]);
     assert_eq!(broken_by_infantry_with(&[]), ["command-count", "combat-count"]);
     assert_eq!(broken_by_infantry_with(&[(1, "Artillery Drop"), combat]), ["commander"]);
@@ -107,7 +108,8 @@ fn an_iron_sky_deck_has_none_or_two_special_commands_and_one_secret_operation_at
 
 /// The rules that a list breaks, given some terms.
 fn broken(game: GameId, terms: &[(&str, u32)], lines: &[(u32, &str, &str)]) -> Vec<String> {
-    let (pool, mut deck) = (&packs::of(&game).unwrap().pool, Deck::new("Test", game));
+    let pool = &packs::of(&game).unwrap().pool;
+    let mut deck = Deck::new("Test", game);
     deck.entries.extend(lines.iter().map(|&(count, name, section)| DeckEntry::named(name, count, section)));
     terms.iter().for_each(|&(name, number)| deck.set_term(name, Some(number)));
     pool.resolve(&mut deck);

@@ -204,7 +204,8 @@ impl Rule {
             Demand::AtLeast(_) | Demand::AtMost(_) | Demand::Exactly(_) => Vec::new(),
             Demand::MaxCopies(most) => {
                 let fault = |stack: &&Stack| {
-                    let (name, copies) = (stack.name(), stack.copies);
+                    let name = stack.name();
+                    let copies = stack.copies;
                     (
                         format!("{name} has {copies} copies, and the limit is {most}. Remove {}.", copies - most),
                         vec![name],

@@ -17,8 +17,8 @@ fn number(card: &Card, field: &str) -> Option<u64> {
 }
 
 pub(super) fn budget(pool: &Pool, deck: &Deck, stacks: &[&Stack], resource: &str) -> Option<Fault> {
-    let (budget, price) =
-        (u64::from(pool.game().term(deck, resource)?), |card| u64::from(costs::price(pool, deck, card, resource)));
+    let budget = u64::from(pool.game().term(deck, resource)?);
+    let price = |card| u64::from(costs::price(pool, deck, card, resource));
     let cost = known(stacks).fold(0_u64, |sum, (card, copies)| sum.saturating_add(copies * price(card)));
     let over = cost.checked_sub(budget).filter(|over| *over > 0)?;
     let cards = known(stacks).filter(|(card, _)| price(card) > 0).map(|(card, _)| card.name.clone());
@@ -40,7 +40,8 @@ pub(super) fn requirements(pool: &Pool, deck: &Deck, stacks: &[&Stack], field: &
 
 pub(super) fn capacity(pool: &Pool, stacks: &[&Stack], kind: &str) -> Vec<Fault> {
     let is_afloat = known(stacks).any(|(card, _)| pool.game().is_of_type(card, kind));
-    let (mut ships, mut faults) = (Vec::new(), Vec::new());
+    let mut ships = Vec::new();
+    let mut faults = Vec::new();
     let ship_of = |card: &Card| pool.named(card.text("carried_by")?).next();
     for ship in known(stacks).filter(|_| is_afloat).filter_map(|(card, _)| ship_of(card)) {
         let cargo = || known(stacks).filter(|(card, _)| ship_of(card) == Some(ship));
@@ -50,7 +51,8 @@ pub(super) fn capacity(pool: &Pool, stacks: &[&Stack], kind: &str) -> Vec<Fault>
             .map(|(_, copies)| copies * number(ship, "capacity").unwrap_or(0))
             .sum();
         if load > room && !ships.contains(&ship) {
-            let (spaces, name) = (counted(load, "space"), &ship.name);
+            let spaces = counted(load, "space");
+            let name = &ship.name;
             let message = format!(
                 "Its cargo needs {spaces} aboard a {name}, and it has {room}. Add a {name}, or leave some ashore."
             );

@@ -74,7 +74,9 @@ impl<'a> Group<'a> {
         let stated = || row.values.iter().filter(|(_, value)| **value != Some(Value::Unknown));
         let contradiction = |(key, value): (&String, &Option<Value>)| {
             let (earlier, line) = self.said.get(key.as_str())?;
-            let (value, earlier, name) = (value.as_ref()?, earlier.as_ref()?, &row.name);
+            let value = value.as_ref()?;
+            let earlier = earlier.as_ref()?;
+            let name = &row.name;
             let message = || {
                 format!(
                     "{name}: {key} is \"{value}\" here but \"{earlier}\" on line {line}. Make them agree, or give one of the cards another name"

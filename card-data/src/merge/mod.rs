@@ -189,7 +189,8 @@ fn blank_card(game: &Game, row: &Row, ids: &mut HashSet<CardId>, practice_ids: &
     if !row.is_practice() && practice_ids.contains(&stem) {
         stem = stem.for_own_namesake();
     }
-    let (set, number) = (row.printing.text("set").unwrap_or_default(), row.printing.text("number").unwrap_or_default());
+    let set = row.printing.text("set").unwrap_or_default();
+    let number = row.printing.text("number").unwrap_or_default();
     let placed = slug(&format!("{stem} {set} {number}"));
     let numbered = (ids.len()..).map(|suffix| format!("{stem}-{suffix}"));
     let id = [stem.to_string(), placed].into_iter().chain(numbered).map(CardId::new).find(|id| !ids.contains(id));

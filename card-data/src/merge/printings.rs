@@ -138,7 +138,8 @@ fn take_values(printing: &mut Printing, given: &Printing, is_players: bool, opti
         let is_respelt = matches!(key.as_str(), "set" | "number") && printing.same(given, key) == Some(true);
         let would_forget = old.is_some() && *value == Value::Unknown;
         if !says_no_more(old, Some(value)) && !is_respelt && !would_forget {
-            let (key, difference) = (key.clone(), Difference::new(key, old, Some(value), is_players));
+            let difference = Difference::new(key, old, Some(value), is_players);
+            let key = key.clone();
             if difference.is_taken(options) {
                 printing.values.insert(key, value.clone());
             }
