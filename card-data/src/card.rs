@@ -69,11 +69,20 @@ fn without_spare_room<'de, D: serde::Deserializer<'de>>(from: D) -> Result<Vec<P
 }
 
 impl Card {
+    /// Makes a card that has no values and no printings yet.
     pub(crate) fn blank(id: CardId, game: &Game, name: &str, provenance: Provenance) -> Self {
-        let (values, value_provenance, printings, scan, former_names, former_ids) = Default::default();
-        let game = game.id.clone();
-        let name = name.to_owned();
-        Self { id, game, name, provenance, values, value_provenance, printings, scan, former_names, former_ids }
+        Self {
+            id,
+            game: game.id.clone(),
+            name: name.to_owned(),
+            provenance,
+            values: BTreeMap::new(),
+            value_provenance: BTreeMap::new(),
+            printings: Vec::new(),
+            scan: None,
+            former_names: Vec::new(),
+            former_ids: Vec::new(),
+        }
     }
 
     /// Every id by which a deck may know it.

@@ -120,7 +120,9 @@ impl Deck {
 
     pub fn set_term(&mut self, name: &str, number: Option<u32>) {
         self.tags.retain(|tag| number_for(name, tag).is_none());
-        self.tags.extend(number.map(|number| format!("{name}: {number}")));
+        if let Some(number) = number {
+            self.tags.push(format!("{name}: {number}"));
+        }
     }
 
     pub fn size(&self) -> u32 {

@@ -5,12 +5,10 @@ use crate::{Card, Game, Printing, PrintingId, Provenance, Row, Value, ability::P
 /// `(header, cell)` pairs, as in a card table.
 pub type Cells = Vec<(String, String)>;
 
-fn read(game: &Game, name: &str, cells: &Cells) -> Result<Row, Vec<String>> {
-    Row::read(
-        game,
-        1,
-        [("name", name)].into_iter().chain(cells.iter().map(|(header, cell)| (header.as_str(), cell.as_str()))),
-    )
+/// Returns the cells with one for the card's name before them, as [`Row::read`] takes them.
+fn with_name<'a>(name: &'a str, cells: &'a Cells) -> impl Iterator<Item = (&'a str, &'a str)> {
+    let cells = cells.iter().map(|(header, cell)| (header.as_str(), cell.as_str()));
+    std::iter::once(("name", name)).chain(cells)
 }
 
 impl Card {
@@ -25,7 +23,7 @@ impl Card {
     ) -> Result<Self, Vec<String>> {
         let mut card = self.with_values(game, name, values)?;
         for (id, cells) in printings {
-            let given = read(game, name, cells)?;
+            let given = Row::read(game, 1, with_name(name, cells))?;
             let printing = Printing { owned: given.owned.unwrap_or(0), ..given.printing };
             match card.printings.iter_mut().find(|known| Some(&known.id) == id.as_ref()) {
                 Some(known) => *known = Printing { id: known.id.clone(), ..printing },
@@ -43,7 +41,7 @@ impl Card {
     /// The card with this name and these values. Its other values and its printings stay, but for a rewording of
     /// text that has changed.
     pub fn with_values(&self, game: &Game, name: &str, values: &Cells) -> Result<Self, Vec<String>> {
-        let row = read(game, name, values)?;
+        let row = Row::read(game, 1, with_name(name, values))?;
         let mut card = self.clone();
         for (key, value) in row.values {
             card.set(&key, value);
@@ -90,7 +88,9 @@ impl Card {
         }
         card.scan = card.scan.or_else(|| other.scan.clone());
         card.former_ids.extend(other.ids().cloned());
-        other.former_names.iter().chain([&other.name]).for_each(|name| card.remember_name(name));
+        for name in other.former_names.iter().chain([&other.name]) {
+            card.remember_name(name);
+        }
         card
     }
 
@@ -110,7 +110,9 @@ impl Card {
         }
         if has_merged {
             card.former_ids.clone_from(&self.former_ids);
-            self.former_names.iter().for_each(|name| card.remember_name(name));
+            for name in &self.former_names {
+                card.remember_name(name);
+            }
         }
         card
     }

@@ -184,24 +184,22 @@ impl Game {
     /// A player's own game, with no fields and no rules yet.
     pub fn new(id: GameId) -> Result<Self, String> {
         let name = id.as_str().split(['-', '_']).map(crate::text::capitalized).collect::<Vec<_>>().join(" ");
-        let (identity, box_keywords, terms, rules, fields) = Default::default();
-        let sections = vec!["Deck".to_owned()];
-        Self {
+        let game = Self {
             id,
             name,
-            identity,
+            identity: Vec::new(),
             namesakes: true,
-            sections,
+            sections: vec!["Deck".to_owned()],
             shared_sections: Vec::new(),
-            box_keywords,
+            box_keywords: Vec::new(),
             unchecked: None,
             octgn_id: None,
-            terms,
-            rules,
-            fields,
+            terms: Vec::new(),
+            rules: Vec::new(),
+            fields: Vec::new(),
             octgn: OctgnGame::default(),
-        }
-        .checked()
+        };
+        game.checked()
     }
 
     /// Reads TOML. Whether it makes sense is for [`Self::checked`] to say.
@@ -293,12 +291,10 @@ impl Game {
 
     /// What a verdict on a deck leaves out.
     pub fn caveat(&self) -> Option<String> {
-        let no_rules = || {
-            self.rules
-                .is_empty()
-                .then(|| format!("{} has no deck rules yet, so any deck of known cards passes.", self.name))
-        };
-        self.unchecked.clone().or_else(no_rules)
+        if self.unchecked.is_none() && self.rules.is_empty() {
+            return Some(format!("{} has no deck rules yet, so any deck of known cards passes.", self.name));
+        }
+        self.unchecked.clone()
     }
 
     /// The deck's own number for a term, or else the usual one.

@@ -168,11 +168,14 @@ impl Pool {
 
     fn certain_card(&self, entry: &DeckEntry) -> Option<(&Card, Option<PrintingId>)> {
         if let Some(card) = self.card_of(entry) {
-            return Some((card, entry.printing.clone().filter(|_| entry.card.as_ref() == Some(&card.id))));
+            // A printing's id means nothing on the card that its own card was merged into.
+            let was_merged = entry.card.as_ref() != Some(&card.id);
+            let printing = if was_merged { None } else { entry.printing.clone() };
+            return Some((card, printing));
         }
         let described = entry.described.as_ref().and_then(|described| {
             let place =
-                described.text("guid").and_then(|it| self.lookups.guids.equal_to(&self.cards, &fold(it)).last());
+                described.text("guid").and_then(|guid| self.lookups.guids.equal_to(&self.cards, &fold(guid)).last());
             let by_guid = place.map(|index| &self.cards[index]);
             by_guid.into_iter().chain(self.named(&entry.name)).find_map(|card| {
                 let printing = card.printings.iter().find(|printing| printing.answers_to(card, described))?;
@@ -181,7 +184,8 @@ impl Pool {
         });
         described.or_else(|| {
             let mut namesakes = self.meant_by(entry);
-            let only = namesakes.next().filter(|_| namesakes.next().is_none());
+            let first = namesakes.next();
+            let only = if namesakes.next().is_none() { first } else { None };
             only.or_else(|| self.qualified_elsewhere(&entry.name)).map(|card| (card, None))
         })
     }

@@ -33,7 +33,8 @@ impl Card {
             invented.extend(["side", "planet"].into_iter().filter(is_copied));
         }
         for key in invented {
-            let is_printed_text = key == "keywords" || game.field(key).is_some_and(|it| it.kind == FieldKind::Rules);
+            let is_printed_text =
+                key == "keywords" || game.field(key).is_some_and(|field| field.kind == FieldKind::Rules);
             card.set(key, is_printed_text.then_some(Value::Unknown));
             card.value_provenance.remove(key);
         }

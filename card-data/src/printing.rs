@@ -49,7 +49,7 @@ impl Printing {
         let values = values.into_iter().filter(|(_, text)| !text.trim().is_empty());
         let values: BTreeMap<_, _> =
             values.map(|(key, text)| (key.to_owned(), Value::Text(text.trim().to_owned()))).collect();
-        (!values.is_empty()).then(|| Self { values, ..Self::default() })
+        if values.is_empty() { None } else { Some(Self { values, ..Self::default() }) }
     }
 
     /// A value and the header that it is kept under, however `header` is spelt.

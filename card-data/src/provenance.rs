@@ -1,5 +1,6 @@
 //! Where a card, or one of its values, comes from.
 
+use crate::text::listed;
 use serde::{Deserialize, Serialize};
 use std::{fmt, str::FromStr};
 
@@ -27,7 +28,12 @@ impl Provenance {
         }
     }
 
-    /// One sentence for a player.
+    pub(crate) fn from_word(word: &str) -> Result<Self, UnknownProvenance> {
+        let found = Self::ALL.into_iter().find(|kind| word.trim().eq_ignore_ascii_case(kind.as_str()));
+        found.ok_or_else(|| UnknownProvenance(word.to_owned()))
+    }
+
+    /// Explains the provenance to a player.
     pub fn explanation(self) -> &'static str {
         match self {
             Self::Rulebook => "Only what the rulebook states. Everything else about it is unknown.",
@@ -43,6 +49,11 @@ impl Provenance {
     }
 }
 
+/// A word that names no [`Provenance`].
+#[derive(Debug, thiserror::Error)]
+#[error("provenance is \"{}\", but must be {}", .0, listed(&Provenance::ALL.map(Provenance::as_str), "or"))]
+pub(crate) struct UnknownProvenance(String);
+
 impl fmt::Display for Provenance {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(self.as_str())
@@ -53,8 +64,6 @@ impl FromStr for Provenance {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        Self::ALL.into_iter().find(|kind| text.trim().eq_ignore_ascii_case(kind.as_str())).ok_or_else(|| {
-            format!("provenance is \"{text}\", but must be {}", crate::text::listed(&Self::ALL.map(Self::as_str), "or"))
-        })
+        Self::from_word(text).map_err(|error| error.to_string())
     }
 }

@@ -17,6 +17,28 @@ pub struct QuickLine {
     pub values: Cells,
 }
 
+/// Why a line cannot be read.
+#[derive(Debug, thiserror::Error)]
+enum LineError {
+    #[error("the count is given twice")]
+    RepeatedCount,
+    #[error("{count} is too many copies")]
+    TooManyCopies { count: String },
+    #[error("{field} is given twice")]
+    RepeatedField { field: String },
+    #[error("\"{word}\" after {stats} is not a value. Write f1 for flags, d4 for the die, #12 for the number")]
+    NotAValue { word: String, stats: String },
+    #[error("the name is missing")]
+    MissingName,
+    #[error(
+        "{word} has {}, but needs four: firepower/assault/speed/armor, with ? for any that you cannot read",
+        counted(*.given as u64, "number")
+    )]
+    NotFourStats { word: String, given: usize },
+    #[error("\"{part}\" in {word} is not a number, a roll such as d6 or d6+1, or X")]
+    NotAStat { part: String, word: String },
+}
+
 fn is_figure(text: &str) -> bool {
     text == "?" || !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
 }
@@ -82,63 +104,70 @@ fn joined_stats(words: &[&str]) -> Vec<String> {
 impl QuickLine {
     /// Values are read from the end backwards; whatever is left after the count is the name.
     pub fn parse(line: &str) -> Result<Self, String> {
+        Self::read(line).map_err(|error| error.to_string())
+    }
+
+    fn read(line: &str) -> Result<Self, LineError> {
         let line = line.replace(['“', '”'], "\"");
         let mut words: Vec<&str> = line.split_whitespace().collect();
         let first = words.first().map(|word| word.trim_matches(['x', 'X', '×'])).filter(|count| is_count(count));
-        words.drain(..usize::from(first.is_some()));
+        if first.is_some() {
+            words.remove(0);
+        }
         let times = words.iter().rposition(|word| word.strip_prefix(['x', 'X', '×']).is_some_and(is_count));
         let later = times.filter(|&at| words[at..].iter().all(|word| !word.ends_with('"'))).map(|at| words.remove(at));
         if first.is_some() && later.is_some() {
-            return Err("the count is given twice".to_owned());
+            return Err(LineError::RepeatedCount);
         }
         let count = first.or(later.map(|word| word.trim_start_matches(['x', 'X', '×'])));
-        let copies = count.map_or(Ok(1), |count| count.parse().map_err(|_| format!("{count} is too many copies")))?;
+        let copies = match count {
+            Some(count) => count.parse().map_err(|_| LineError::TooManyCopies { count: count.to_owned() })?,
+            None => 1,
+        };
         let joined = joined_stats(&words);
         let mut words: Vec<&str> = joined.iter().map(String::as_str).collect();
 
         let mut values = Cells::new();
-        while let Some(found) = words.last().map(|word| values_in(word)).transpose()?.filter(|found| !found.is_empty())
-        {
+        while let Some(word) = words.last() {
+            let found = values_in(word)?;
+            if found.is_empty() {
+                break;
+            }
             if let Some((field, _)) = found.iter().find(|(field, _)| values.iter().any(|(known, _)| known == field)) {
-                return Err(format!("{field} is given twice"));
+                return Err(LineError::RepeatedField { field: field.clone() });
             }
             values.extend(found);
             words.pop();
         }
         let name = words.join(" ");
         let quoted = name.strip_prefix('"').and_then(|name| name.strip_suffix('"'));
-        if let Some(stray) = words.iter().find(|word| quoted.is_none() && word.matches('/').count() > 1) {
-            return Err(format!(
-                "\"{}\" after {stray} is not a value. Write f1 for flags, d4 for the die, #12 for the number",
-                words[words.len() - 1]
-            ));
+        if quoted.is_none()
+            && let Some(stats) = words.iter().find(|word| word.matches('/').count() > 1)
+        {
+            let last = words[words.len() - 1];
+            return Err(LineError::NotAValue { word: last.to_owned(), stats: stats.to_string() });
         }
         match quoted.unwrap_or(&name) {
-            "" => Err("the name is missing".to_owned()),
+            "" => Err(LineError::MissingName),
             name => Ok(Self { copies, name: name.to_owned(), literal: quoted.is_some(), values }),
         }
     }
 }
 
 /// The values that one word gives: none if it is part of the name.
-fn values_in(word: &str) -> Result<Cells, String> {
+fn values_in(word: &str) -> Result<Cells, LineError> {
     let pair = |field: &str, value: &str| (field.to_owned(), value.to_owned());
     let parts: Vec<&str> = word.split('/').collect();
     if parts.len() > 1 && parts.iter().all(|part| is_stat(part) || part.is_empty()) {
         if parts.len() != STATS.len() || parts.contains(&"") {
-            let given = counted(parts.iter().filter(|part| !part.is_empty()).count() as u64, "number");
-            return Err(format!(
-                "{word} has {given}, but needs four: firepower/assault/speed/armor, with ? for any that you cannot read"
-            ));
+            let given = parts.iter().filter(|part| !part.is_empty()).count();
+            return Err(LineError::NotFourStats { word: word.to_owned(), given });
         }
         return Ok(STATS.into_iter().zip(parts).map(|(field, value)| pair(field, value)).collect());
     }
-    if let Some(slip) = parts
-        .iter()
-        .find(|part| !is_stat(part))
-        .filter(|_| parts.len() == STATS.len() && parts.iter().any(|part| is_figure(part)))
-    {
-        return Err(format!("\"{slip}\" in {word} is not a number, a roll such as d6 or d6+1, or X"));
+    let looks_like_stats = parts.len() == STATS.len() && parts.iter().any(|part| is_figure(part));
+    if looks_like_stats && let Some(part) = parts.iter().find(|part| !is_stat(part)) {
+        return Err(LineError::NotAStat { part: part.to_string(), word: word.to_owned() });
     }
     if word.chars().all(|mark| matches!(mark, '•' | '*')) {
         return Ok(vec![pair("rarity", word)]);

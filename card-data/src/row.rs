@@ -2,6 +2,7 @@
 
 use crate::{
     Card, Field, FieldKind, Game, PrintedStat, Printing, Provenance, Value, is_derived_id,
+    provenance::UnknownProvenance,
     text::{field_key, fold, is_control, listed, one_line, whole_number},
 };
 use std::collections::BTreeMap;
@@ -10,6 +11,25 @@ const MAX_NAME: usize = 200;
 const MAX_CELL: usize = 20_000;
 /// The columns that every game has without declaring them.
 pub(crate) const OWN_COLUMNS: [&str; 3] = ["name", "provenance", "owned"];
+
+/// Why a cell of a card table cannot be read.
+#[derive(Debug, thiserror::Error)]
+enum CellError {
+    #[error("{header} is longer than {MAX_CELL} characters")]
+    TooLong { header: String },
+    #[error("{} holds a control character", .header.escape_debug())]
+    ControlCharacter { header: String },
+    #[error("owned is \"{cell}\", but must be a whole number from 0 to {}", Printing::MAX_OWNED)]
+    BadOwnedCount { cell: String },
+    #[error("{key} is \"{cell}\", but must be {allowed}")]
+    NotAChoice { key: String, cell: String, allowed: String },
+    #[error("{key} is \"{cell}\", but must be {allowed} (or empty, if you do not know it)")]
+    NotANumber { key: String, cell: String, allowed: &'static str },
+    #[error("{key} is {number}, but must be from {least} to {most}")]
+    OutOfRange { key: String, number: i64, least: i64, most: i64 },
+    #[error(transparent)]
+    Provenance(#[from] UnknownProvenance),
+}
 
 /// One printing of one card, as a table gives it.
 #[derive(Clone, Debug, PartialEq)]
@@ -40,11 +60,19 @@ impl Row {
             printing: Printing::default(),
             owned: None,
         };
-        let mut faults: Vec<String> =
-            cells.into_iter().filter_map(|(header, cell)| row.take(game, header, cell.trim()).err()).collect();
+        let mut faults = Vec::new();
+        for (header, cell) in cells {
+            if let Err(error) = row.take(game, header, cell.trim()) {
+                faults.push(error.to_string());
+            }
+        }
         match row.name.chars().count() {
             0 => faults.insert(0, "the name is empty".to_owned()),
-            1..=MAX_NAME => faults.iter_mut().for_each(|fault| *fault = format!("{}: {fault}", row.name)),
+            1..=MAX_NAME => {
+                for fault in &mut faults {
+                    *fault = format!("{}: {fault}", row.name);
+                }
+            }
             _ => faults.insert(0, format!("the name is longer than {MAX_NAME} characters")),
         }
         if faults.is_empty() { Ok(row) } else { Err(faults) }
@@ -55,15 +83,15 @@ impl Row {
         self.provenance == Some(Provenance::Practice)
     }
 
-    fn take(&mut self, game: &Game, header: &str, cell: &str) -> Result<(), String> {
+    fn take(&mut self, game: &Game, header: &str, cell: &str) -> Result<(), CellError> {
         let is_made_up = is_derived_id(cell) && matches!(field_key(header).as_str(), "guid" | "imagefile");
         match game.field(header) {
             _ if is_made_up => {}
             _ if cell.len() > MAX_CELL && cell.chars().count() > MAX_CELL && field_key(header) != "name" => {
-                return Err(format!("{header} is longer than {MAX_CELL} characters"));
+                return Err(CellError::TooLong { header: header.to_owned() });
             }
             _ if [header, cell].iter().any(|text| text.contains(is_control)) => {
-                return Err(format!("{} holds a control character", header.escape_debug()));
+                return Err(CellError::ControlCharacter { header: header.to_owned() });
             }
             Some(field) if field.per_printing => {
                 self.printing.values.extend(read_value(field, cell)?.map(|value| (field.key.clone(), value)));
@@ -79,9 +107,7 @@ impl Row {
                     let count = whole_number(cell.trim_matches(['x', 'X', '×']).trim())
                         .and_then(|count| u32::try_from(count).ok())
                         .filter(|&count| count <= Printing::MAX_OWNED);
-                    self.owned = Some(count.ok_or_else(|| {
-                        format!("owned is \"{cell}\", but must be a whole number from 0 to {}", Printing::MAX_OWNED)
-                    })?);
+                    self.owned = Some(count.ok_or_else(|| CellError::BadOwnedCount { cell: cell.to_owned() })?);
                 }
                 _ => {
                     self.printing.values.insert(header.trim().to_owned(), Value::Text(cell.to_owned()));
@@ -92,13 +118,13 @@ impl Row {
     }
 
     /// `rulebook`, or with exceptions: `rulebook; cost=practice`.
-    fn take_provenance(&mut self, cell: &str) -> Result<(), String> {
+    fn take_provenance(&mut self, cell: &str) -> Result<(), CellError> {
         for part in cell.split(';') {
             match part.split_once('=') {
                 Some((field, provenance)) => {
-                    self.value_provenance.insert(field_key(field), provenance.parse()?);
+                    self.value_provenance.insert(field_key(field), Provenance::from_word(provenance)?);
                 }
-                None => self.provenance = Some(part.parse()?),
+                None => self.provenance = Some(Provenance::from_word(part)?),
             }
         }
         Ok(())
@@ -119,9 +145,10 @@ impl Row {
     }
 }
 
-fn read_value(field: &Field, cell: &str) -> Result<Option<Value>, String> {
+fn read_value(field: &Field, cell: &str) -> Result<Option<Value>, CellError> {
     let key = &field.key;
     let cell = synonym(field, cell).unwrap_or(cell);
+    let not_a_choice = |allowed| CellError::NotAChoice { key: key.clone(), cell: cell.to_owned(), allowed };
     let is_anything = field.kind == FieldKind::Free && field.range.is_none() && field.choices.is_empty();
     let is_dash = matches!(cell, "-" | "–" | "—") && !is_anything;
     let blank = cell.is_empty() || is_dash || field.is_unknown_when_empty() && cell.eq_ignore_ascii_case("n/a");
@@ -137,12 +164,12 @@ fn read_value(field: &Field, cell: &str) -> Result<Option<Value>, String> {
                 .choices
                 .iter()
                 .find(|choice| wanted.strip_suffix('s').into_iter().chain([&*wanted]).any(|word| word == fold(choice)));
-            let fault = || format!("{key} is \"{cell}\", but must be {}", listed(&field.choices, "or"));
+            let fault = || not_a_choice(listed(&field.choices, "or"));
             Value::Text(choice.ok_or_else(fault)?.clone())
         }
         _ if !field.choices.is_empty() => {
             let shape = || field.hint.clone().unwrap_or_else(|| format!("a list of {}", listed(&field.choices, "or")));
-            Value::Text(read_list(field, cell).ok_or_else(|| format!("{key} is \"{cell}\", but must be {}", shape()))?)
+            Value::Text(read_list(field, cell).ok_or_else(|| not_a_choice(shape()))?)
         }
         // "+1" and "007" say more than their numbers do.
         FieldKind::Free
@@ -170,7 +197,7 @@ fn read_value(field: &Field, cell: &str) -> Result<Option<Value>, String> {
     }))
 }
 
-fn read_number(field: &Field, cell: &str) -> Result<Value, String> {
+fn read_number(field: &Field, cell: &str) -> Result<Value, CellError> {
     let key = &field.key;
     if field.variable
         && let Some(stat) = PrintedStat::variable(cell)
@@ -178,12 +205,12 @@ fn read_number(field: &Field, cell: &str) -> Result<Value, String> {
         return Ok(Value::Text(stat.to_string()));
     }
     let Some(number) = whole_number(cell) else {
-        let shape = if field.variable { "a whole number, a roll such as d6 or d6+1, or X" } else { "a whole number" };
-        return Err(format!("{key} is \"{cell}\", but must be {shape} (or empty, if you do not know it)"));
+        let allowed = if field.variable { "a whole number, a roll such as d6 or d6+1, or X" } else { "a whole number" };
+        return Err(CellError::NotANumber { key: key.clone(), cell: cell.to_owned(), allowed });
     };
     match field.range {
         Some((least, most)) if !(least..=most).contains(&number) => {
-            Err(format!("{key} is {number}, but must be from {least} to {most}"))
+            Err(CellError::OutOfRange { key: key.clone(), number, least, most })
         }
         _ => Ok(Value::Number(number)),
     }
@@ -202,12 +229,15 @@ fn read_list(field: &Field, cell: &str) -> Option<String> {
     };
     // A spreadsheet may have made an ellipsis of three full stops.
     let row: Option<Vec<_>> =
-        cell.replace('…', "...").replace(' ', "").chars().map(|it| choice(&it.to_string())).collect();
+        cell.replace('…', "...").replace(' ', "").chars().map(|letter| choice(&letter.to_string())).collect();
     row.filter(|row| row.len() == letters).map(|row| row.concat())
 }
 
 fn synonym<'a>(field: &'a Field, cell: &str) -> Option<&'a str> {
-    let folded = (!field.synonyms.is_empty()).then(|| fold(cell))?;
+    if field.synonyms.is_empty() {
+        return None;
+    }
+    let folded = fold(cell);
     // Rarity is printed as dots, which people type in many ways.
     let dots = folded.replace(' ', "").replace(['.', '*', '·', '●', 'o'], "•");
     let own = || field.synonyms.values().find(|value| **value == folded);

@@ -69,7 +69,7 @@ pub fn natural_order(text: &str) -> String {
 
 /// Whether both [`fold`] to the same text.
 pub(crate) fn is_same(one: &str, other: &str) -> bool {
-    let letters = |text| str::chars(text).filter(char::is_ascii_alphanumeric).map(|it| it.to_ascii_lowercase());
+    let letters = |text| str::chars(text).filter(char::is_ascii_alphanumeric).map(|letter| letter.to_ascii_lowercase());
     let plainly_differ = one.is_ascii() && other.is_ascii() && letters(one).ne(letters(other));
     one == other || !plainly_differ && fold(one) == fold(other)
 }

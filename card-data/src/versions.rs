@@ -89,7 +89,9 @@ mod tests {
 
     fn deck(lines: &[(u32, &str)]) -> Deck {
         let mut deck = Deck::new("Mine", GameId::horus_heresy());
-        lines.iter().for_each(|&(count, name)| deck.add(DeckEntry::named(name, count, "main")));
+        for &(count, name) in lines {
+            deck.add(DeckEntry::named(name, count, "main"));
+        }
         deck
     }
 
@@ -122,7 +124,8 @@ mod tests {
     fn a_difference_lists_only_what_changed() {
         let before = deck(&[(1, "A"), (2, "B"), (3, "C")]);
         let after = deck(&[(1, "D"), (2, "B"), (4, "A")]);
-        let changes: Vec<_> = before.changes_to(&after).iter().map(|it| (&*it.entry.name, it.from, it.to)).collect();
+        let changes: Vec<_> =
+            before.changes_to(&after).iter().map(|change| (&*change.entry.name, change.from, change.to)).collect();
         assert_eq!(changes, [("A", 1, 4), ("C", 3, 0), ("D", 0, 1)]);
     }
 }

@@ -18,7 +18,11 @@ fn iron_line_with(lines: &[(u32, &str)]) -> Legality {
 }
 
 fn faults(legality: &Legality) -> Vec<(&str, Vec<&str>)> {
-    legality.violations.iter().map(|it| (it.rule.as_str(), it.cards.iter().map(String::as_str).collect())).collect()
+    legality
+        .violations
+        .iter()
+        .map(|violation| (violation.rule.as_str(), violation.cards.iter().map(String::as_str).collect()))
+        .collect()
 }
 
 #[test]
@@ -76,7 +80,7 @@ fn broken_by_infantry_with(lines: &[(u32, &str)]) -> Vec<String> {
     let combat: Vec<String> = (1..=9).map(|number| format!("Reich Balanced {number}")).collect();
     let start = combat.iter().map(|name| (1, name.as_str())).chain([(7, "Infantry Levy"), (7, "Infantry March")]);
     let legality = checked("iron-sky", &[], &start.chain(lines.iter().copied()).collect::<Vec<_>>());
-    legality.violations.into_iter().map(|it| it.rule).collect()
+    legality.violations.into_iter().map(|violation| violation.rule).collect()
 }
 
 #[test]
@@ -111,9 +115,11 @@ fn broken(game: GameId, terms: &[(&str, u32)], lines: &[(u32, &str, &str)]) -> V
     let pool = &packs::of(&game).unwrap().pool;
     let mut deck = Deck::new("Test", game);
     deck.entries.extend(lines.iter().map(|&(count, name, section)| DeckEntry::named(name, count, section)));
-    terms.iter().for_each(|&(name, number)| deck.set_term(name, Some(number)));
+    for &(name, number) in terms {
+        deck.set_term(name, Some(number));
+    }
     pool.resolve(&mut deck);
-    check(pool, &deck).violations.into_iter().map(|it| it.rule).collect()
+    check(pool, &deck).violations.into_iter().map(|violation| violation.rule).collect()
 }
 
 #[test]

@@ -79,7 +79,8 @@ fn a_set_or_number_spelt_another_way_is_the_same_printing() {
 fn a_count_that_names_no_printing_is_the_total() {
     let known = merged(&[], "name,set,owned\nWall,A,3\nWall,B,2").cards;
     assert_eq!(counts(&merged(&known, "name,owned\nWall,5")), [0, 0, 1]);
-    let owned = |table| merged(&known, table).cards[0].printings.iter().map(|it| it.owned).collect::<Vec<_>>();
+    let owned =
+        |table| merged(&known, table).cards[0].printings.iter().map(|printing| printing.owned).collect::<Vec<_>>();
     assert_eq!([owned("name,owned\nWall,7"), owned("name,owned\nWall,1")], [[5, 2], [0, 1]]);
 }
 

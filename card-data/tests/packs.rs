@@ -126,10 +126,10 @@ fn iron_sky_has_what_its_box_holds_and_marks_what_the_rulebook_does_not_give() {
         assert_eq!(card.provenance_of("cost"), Provenance::Practice, "{}", card.name);
     }
     let copies = of(Provenance::Practice)
-        .flat_map(|it| (0..it.number("in_deck").unwrap_or(0)).filter_map(|_| it.text("commander")));
+        .flat_map(|card| (0..card.number("in_deck").unwrap_or(0)).filter_map(|_| card.text("commander")));
     assert_eq!(Vec::from_iter(tally(copies).into_values()), [15; 6]);
     let each = |kind, field| {
-        tally(of(Provenance::Practice).filter(|it| it.kind() == Some(kind)).filter_map(|it| it.text(field)))
+        tally(of(Provenance::Practice).filter(|card| card.kind() == Some(kind)).filter_map(|card| card.text(field)))
     };
     assert_eq!(each("combat", "faction"), [("Reich", 48), ("UWC", 48)].into());
     assert_eq!(each("territory", "continent"), [("America", 7), ("Asia", 7), ("Europe", 7)].into());

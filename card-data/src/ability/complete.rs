@@ -32,7 +32,9 @@ impl KnownTexts {
         for text in Place::BOTH.into_iter().filter_map(|place| place.text_of(card)) {
             match self.0.get_mut(text) {
                 Some(known) if known.uses > 1 => known.uses -= 1,
-                _ => drop(self.0.remove(text)),
+                _ => {
+                    self.0.remove(text);
+                }
             }
         }
     }

@@ -25,12 +25,29 @@ pub enum When {
 impl When {
     /// As a query writes it.
     pub fn word(self) -> &'static str {
-        ["ba", "t", "r", "m", "a", "e", "setup", "static"][self as usize]
+        match self {
+            Self::BattleAction => "ba",
+            Self::Tactic => "t",
+            Self::Reaction => "r",
+            Self::Modifier => "m",
+            Self::SpecialAssault => "a",
+            Self::Event => "e",
+            Self::SetUp => "setup",
+            Self::Static => "static",
+        }
     }
 
     pub fn label(self) -> &'static str {
-        ["Battle action", "Tactic", "Reaction", "Modifier", "Special assault", "Event", "Set-up", "Static"]
-            [self as usize]
+        match self {
+            Self::BattleAction => "Battle action",
+            Self::Tactic => "Tactic",
+            Self::Reaction => "Reaction",
+            Self::Modifier => "Modifier",
+            Self::SpecialAssault => "Special assault",
+            Self::Event => "Event",
+            Self::SetUp => "Set-up",
+            Self::Static => "Static",
+        }
     }
 
     /// By its word or its label.
@@ -139,7 +156,9 @@ impl Traits {
                 Ability::StatX(_) => traits.timings |= When::Static,
                 Ability::Static(ability) => {
                     traits.timings |= When::Static;
-                    ability.grants.iter().for_each(|grant| traits.note_grant(grant));
+                    for grant in &ability.grants {
+                        traits.note_grant(grant);
+                    }
                 }
                 Ability::Rule(ability) => {
                     traits.timings |= When::Static;
@@ -164,7 +183,9 @@ impl Traits {
                 self.tests.push((place, *plus));
             }
         }
-        ability.effects.iter().chain(&ability.on_failure).for_each(|effect| self.note(effect));
+        for effect in ability.effects.iter().chain(&ability.on_failure) {
+            self.note(effect);
+        }
     }
 
     fn note(&mut self, effect: &Effect) {
@@ -172,7 +193,9 @@ impl Traits {
         if let Effect::Change(_, Change::Grant(grant, _)) = effect {
             self.note_grant(grant);
         }
-        effect.parts().for_each(|part| self.note(part));
+        for part in effect.parts() {
+            self.note(part);
+        }
     }
 
     fn note_grant(&mut self, grant: &Grant) {

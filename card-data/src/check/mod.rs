@@ -106,12 +106,16 @@ pub fn check(pool: &Pool, deck: &Deck) -> Legality {
         }));
     };
     let is_so = |(term, number): &(String, u32)| pool.game().term(deck, term) == Some(*number);
-    for rule in
-        rules.iter().filter(|rule| rule.when.as_ref().is_none_or(is_so) && !rule.unless.as_ref().is_some_and(is_so))
-    {
-        report(&rule.id, rule.faults(pool, deck));
+    for rule in rules {
+        let applies = rule.when.as_ref().is_none_or(is_so) && !rule.unless.as_ref().is_some_and(is_so);
+        if applies {
+            report(&rule.id, rule.faults(pool, deck));
+        }
     }
-    report("unknown-card", stacks.iter().filter(|stack| stack.card.is_none()).map(|it| unknown(pool, it)).collect());
+    report(
+        "unknown-card",
+        stacks.iter().filter(|stack| stack.card.is_none()).map(|stack| unknown(pool, stack)).collect(),
+    );
     report("incomplete-card", stacks.iter().filter_map(|stack| incomplete(rules, stack.card?)).collect());
     Legality { legal: violations.is_empty(), size: deck.size(), violations }
 }
@@ -164,7 +168,7 @@ impl Rule {
                 && self
                     .with
                     .as_ref()
-                    .is_none_or(|(field, value)| is(pool.card_of(entry).and_then(|it| it.text(field)), value))
+                    .is_none_or(|(field, value)| is(pool.card_of(entry).and_then(|card| card.text(field)), value))
         });
         let stacks = stacks(pool, covered);
         let stacks: Vec<&Stack> = stacks.iter().collect();
@@ -217,7 +221,8 @@ impl Rule {
                 mixed_values(&stacks, field, neutral.as_deref()).into_iter().collect()
             }
             Demand::Forbidden(reason) => {
-                let mend = self.section.as_ref().map_or("Remove it".to_owned(), |it| format!("Take it out of {it}"));
+                let mend =
+                    self.section.as_ref().map_or("Remove it".to_owned(), |section| format!("Take it out of {section}"));
                 let fault = |name: String| (format!("{name} is a {noun}: {reason}. {mend}."), vec![name]);
                 names(&stacks).into_iter().map(fault).collect()
             }
@@ -230,13 +235,9 @@ impl Rule {
             Demand::OneValue { field, .. } | Demand::Budget(field) | Demand::Requires(field) => Some(field.as_str()),
             _ => None,
         };
-        self.kind
-            .as_ref()
-            .or(self.except_type.as_ref())
-            .map(|_| "type")
-            .into_iter()
-            .chain(compared)
-            .chain(self.with.as_ref().map(|(field, _)| field.as_str()))
+        let type_field = if self.kind.is_some() || self.except_type.is_some() { Some("type") } else { None };
+        let with_field = self.with.as_ref().map(|(field, _)| field.as_str());
+        [type_field, compared, with_field].into_iter().flatten()
     }
 }
 
@@ -286,10 +287,13 @@ fn incomplete(rules: &[Rule], card: &Card) -> Option<Fault> {
     let mut missing: Vec<&str> = rules.iter().flat_map(Rule::needs).filter(|field| card.is_unknown(field)).collect();
     missing.sort_unstable();
     missing.dedup();
+    if missing.is_empty() {
+        return None;
+    }
     let name = &card.name;
     let message = format!(
         "{name} cannot be checked without its {}. Import the card with that filled in.",
         listed(&missing, "and")
     );
-    (!missing.is_empty()).then(|| (message, vec![name.clone()]))
+    Some((message, vec![name.clone()]))
 }

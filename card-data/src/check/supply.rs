@@ -39,11 +39,14 @@ pub(super) fn requirements(pool: &Pool, deck: &Deck, stacks: &[&Stack], field: &
 }
 
 pub(super) fn capacity(pool: &Pool, stacks: &[&Stack], kind: &str) -> Vec<Fault> {
-    let is_afloat = known(stacks).any(|(card, _)| pool.game().is_of_type(card, kind));
+    let has_carrier = known(stacks).any(|(card, _)| pool.game().is_of_type(card, kind));
+    if !has_carrier {
+        return Vec::new();
+    }
     let mut ships = Vec::new();
     let mut faults = Vec::new();
     let ship_of = |card: &Card| pool.named(card.text("carried_by")?).next();
-    for ship in known(stacks).filter(|_| is_afloat).filter_map(|(card, _)| ship_of(card)) {
+    for ship in known(stacks).filter_map(|(card, _)| ship_of(card)) {
         let cargo = || known(stacks).filter(|(card, _)| ship_of(card) == Some(ship));
         let load: u64 = cargo().map(|(card, copies)| copies.div_ceil(number(card, "per_space").unwrap_or(1))).sum();
         let room: u64 = known(stacks)

@@ -12,6 +12,15 @@ use crate::{
 };
 use std::{fmt, ops::Range};
 
+/// Why an ability that the present reader understands is reported as not understood.
+#[derive(Debug, thiserror::Error)]
+enum ConversionError {
+    #[error("The text has a typing slip. {correction}")]
+    Typo { correction: String },
+    #[error("Muster plays this ability, but the tree in `ability::tree` cannot express it.")]
+    Inexpressible,
+}
+
 /// What a text box came to.
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
@@ -91,16 +100,16 @@ impl Reader {
         let read = self.inner.read_text(text, place, on_sector);
         self.labels = self.inner.labels().iter().map(Label::of).collect();
 
-        let converted: Vec<Result<Ability, String>> =
+        let converted: Vec<Result<Ability, ConversionError>> =
             (0..read.abilities.len()).map(|index| self.converted(&read, index)).collect();
         let mut refused: Vec<Range<usize>> = Vec::new();
         let mut misread = read.misread;
         for (result, span) in converted.iter().zip(&read.spans) {
-            if let Err(message) = result
+            if let Err(error) = result
                 && !refused.contains(span)
             {
                 refused.push(span.clone());
-                misread.push(Misread { text: text[span.clone()].to_owned(), at: 0, message: message.clone() });
+                misread.push(Misread { text: text[span.clone()].to_owned(), at: 0, message: error.to_string() });
             }
         }
         misread.sort_by_key(|misread| text.find(&misread.text));
@@ -112,15 +121,14 @@ impl Reader {
     }
 
     /// One ability of a reading, or why it is reported as not understood.
-    fn converted(&self, read: &language::Reading, index: usize) -> Result<Ability, String> {
+    fn converted(&self, read: &language::Reading, index: usize) -> Result<Ability, ConversionError> {
         // A `Reading` has no room to show a correction, and a text is never corrected in silence.
         let correction =
             read.remarks.iter().find(|remark| remark.ability == index && remark.kind == RemarkKind::Correction);
         if let Some(correction) = correction {
-            return Err(format!("The text has a typing slip. {}", correction.message));
+            return Err(ConversionError::Typo { correction: correction.message.clone() });
         }
-        convert::ability(self.inner.labels(), &read.abilities[index])
-            .ok_or_else(|| "Muster plays this ability, but the tree in `ability::tree` cannot express it.".to_owned())
+        convert::ability(self.inner.labels(), &read.abilities[index]).ok_or(ConversionError::Inexpressible)
     }
 
     /// Every label that the trees read so far refer to.

@@ -76,13 +76,14 @@ impl<'a> Group<'a> {
             let (earlier, line) = self.said.get(key.as_str())?;
             let value = value.as_ref()?;
             let earlier = earlier.as_ref()?;
+            if folded(Some(value)) == folded(Some(earlier)) {
+                return None;
+            }
             let name = &row.name;
-            let message = || {
-                format!(
-                    "{name}: {key} is \"{value}\" here but \"{earlier}\" on line {line}. Make them agree, or give one of the cards another name"
-                )
-            };
-            (folded(Some(value)) != folded(Some(earlier))).then(|| Problem { line: row.line, message: message() })
+            let message = format!(
+                "{name}: {key} is \"{value}\" here but \"{earlier}\" on line {line}. Make them agree, or give one of the cards another name"
+            );
+            Some(Problem { line: row.line, message })
         };
         let contradictions: Vec<Problem> = stated().filter_map(contradiction).collect();
         if contradictions.is_empty() {
@@ -161,9 +162,13 @@ fn reunite(groups: &mut Vec<Group>) {
     for (place, card) in groups.iter().enumerate().filter_map(|(place, group)| Some((place, group.known?))) {
         heirs.extend(card.former_names.iter().map(|name| (Key::of_card(card, name), (place, card))));
     }
-    for index in (0..groups.len()).filter(|_| !heirs.is_empty()) {
+    if heirs.is_empty() {
+        return;
+    }
+    for index in 0..groups.len() {
         let group = &groups[index];
-        if let (None, Some(&(place, card))) = (group.known, heirs.get(&group.name()))
+        if group.known.is_none()
+            && let Some(&(place, card)) = heirs.get(&group.name())
             && (group.agrees_with(card, |_| true) || group.is_printed_on(card))
         {
             let rows = std::mem::take(&mut groups[index].rows);
@@ -206,7 +211,9 @@ fn find_known<'a>(game: &Game, index: &Index<'a>, listed: &HashSet<CardId>, grou
     }
     let names: Vec<Key> = groups.iter().map(Group::name).collect();
     let mut uses: HashMap<&Key, usize> = HashMap::new();
-    names.iter().for_each(|name| *uses.entry(name).or_default() += 1);
+    for name in &names {
+        *uses.entry(name).or_default() += 1;
+    }
 
     let has_new_names = names.iter().any(|name| !by_name.contains_key(name));
     let pictures = Pictures::new(if has_new_names { cards } else { &[] }, groups);

@@ -215,10 +215,12 @@ fn take_name(card: &mut Card, name: &str, options: MergeOptions) -> Difference {
 /// Returns how the group differs from the known card, if there is one.
 fn take_values(game: &Game, card: &mut Card, group: &Group, options: MergeOptions) -> Vec<Difference> {
     let mut differences = Vec::new();
-    for (key, _) in
-        group.rows[0].values.iter().filter(|(_, value)| group.known.is_none() && **value == Some(Value::Unknown))
-    {
-        card.values.insert(key.clone(), Value::Unknown);
+    if group.known.is_none() {
+        for (key, value) in &group.rows[0].values {
+            if *value == Some(Value::Unknown) {
+                card.values.insert(key.clone(), Value::Unknown);
+            }
+        }
     }
     for (&key, &(value, _)) in &group.said {
         if let Some(old) = group.known {
@@ -243,11 +245,11 @@ fn take_values(game: &Game, card: &mut Card, group: &Group, options: MergeOption
         credit_changes(card, group, old);
     } else if group.rows[0].provenance.is_none() {
         // A stand-in for an unknown value was a lucky guess, and the player has now vouched for it.
-        let vouched = card
-            .value_provenance
-            .iter_mut()
-            .filter(|(key, it)| **it == Provenance::Practice && group.said.contains_key(key.as_str()));
-        vouched.for_each(|(_, provenance)| *provenance = Provenance::Imported);
+        for (key, provenance) in &mut card.value_provenance {
+            if *provenance == Provenance::Practice && group.said.contains_key(key.as_str()) {
+                *provenance = Provenance::Imported;
+            }
+        }
     }
     differences
 }

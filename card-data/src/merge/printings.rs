@@ -60,7 +60,8 @@ pub(super) fn take(card: &mut Card, rows: &[&Row], options: MergeOptions, proble
         taken.push(Taken { line: row.line, outcome, differences });
     }
 
-    if let ([row], [only]) = (rows, taken.as_mut_slice())
+    if let [row] = rows
+        && let [only] = taken.as_mut_slice()
         && let Some(total) = row.owned
         && options.owned == OwnedCounts::Replace
         && known > 1

@@ -46,7 +46,8 @@ pub(super) fn respelt<'a>(known: &[Card], rows: &'a [Row]) -> Cow<'a, [Row]> {
     let mut respellings = HashMap::new();
     for (spelling, given) in sets_by_spelling(rows.iter().map(|row| &row.printing)) {
         let Some(own) = known.get(&spelling) else { continue };
-        if let ([given], [own]) = (&Vec::from_iter(given)[..], &Vec::from_iter(own)[..])
+        if let [given] = &Vec::from_iter(given)[..]
+            && let [own] = &Vec::from_iter(own)[..]
             && !known_names.contains(&fold(given))
             && (fold(given) == spelling || fold(own) == spelling)
         {

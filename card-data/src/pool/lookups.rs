@@ -40,7 +40,9 @@ impl Lookups {
             other_names: Keys::new(|card| {
                 card.list("also_called").chain(card.former_names.iter().map(String::as_str)).map(fold).collect()
             }),
-            guids: Keys::new(|card| card.printings.iter().filter_map(|it| it.text("guid")).map(fold).collect()),
+            guids: Keys::new(|card| {
+                card.printings.iter().filter_map(|printing| printing.text("guid")).map(fold).collect()
+            }),
             keywords: Keys::new(|card| {
                 card.list("keywords").map(|keyword| format!("{keyword}\n{}", card.kind().unwrap_or_default())).collect()
             }),
@@ -86,7 +88,9 @@ impl Lookups {
     pub fn texts(&self, cards: &[Card]) -> &KnownTexts {
         self.texts.get_or_init(|| {
             let mut texts = KnownTexts::default();
-            cards.iter().for_each(|card| texts.add(card));
+            for card in cards {
+                texts.add(card);
+            }
             texts
         })
     }
@@ -102,8 +106,12 @@ impl Lookups {
             pairs.splice(place..place + usize::from(old.is_some()), new.map(|card| letter_pairs(&card.name)));
         }
         if let Some(texts) = texts.get_mut() {
-            old.into_iter().for_each(|card| texts.remove(card));
-            new.into_iter().for_each(|card| texts.add(card));
+            if let Some(card) = old {
+                texts.remove(card);
+            }
+            if let Some(card) = new {
+                texts.add(card);
+            }
         }
     }
 }

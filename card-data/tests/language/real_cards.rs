@@ -14,8 +14,9 @@ fn nine_in_ten_real_cards_are_understood_whole() {
     let pool = crate::pool(&cells);
 
     let mut reader = Reader::new(&pool);
-    let is_whole =
-        |card: &&Card| [Place::Ability, Place::Command].iter().all(|&it| reader.read(card, it).misread.is_empty());
+    let is_whole = |card: &&Card| {
+        [Place::Ability, Place::Command].iter().all(|&place| reader.read(card, place).misread.is_empty())
+    };
     let whole = pool.cards().iter().filter(is_whole).count();
     println!("{whole} of {} cards are understood whole", records.len());
     assert!(whole * 10 >= records.len() * 9);

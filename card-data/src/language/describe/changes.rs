@@ -65,7 +65,8 @@ impl Teller<'_> {
             _ => format!("find {}", self.target(target).words),
         };
         self.remember(target, None);
-        if let (Target::Chosen(..), Some(Effect::Change(Target::Known(referent), change))) = (target, next)
+        if matches!(target, Target::Chosen(..))
+            && let Some(Effect::Change(Target::Known(referent), change)) = next
             && *referent == target.referent()
             && !matches!(change, Change::Grant(..))
         {
@@ -227,7 +228,8 @@ impl Teller<'_> {
 
     /// Names the cards that an effect takes without a choice.
     fn remember_drawn(&mut self, effect: &Effect) {
-        let (Some(mention), Some(who)) = (effect.mention(), player_of(effect)) else { return };
+        let Some(mention) = effect.mention() else { return };
+        let Some(who) = player_of(effect) else { return };
         let done = match effect {
             Effect::InfiltrateFromDeck(..) => "infiltrated",
             Effect::LookAtDeck(..) => "looked at",

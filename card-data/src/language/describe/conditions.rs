@@ -86,7 +86,9 @@ impl Teller<'_> {
                 return words;
             }
         }
-        if let (Amount { times: 1, of: Quantity::ActionsTaken(who), plus: 0 }, Quantity::Nothing) = (left, &right.of) {
+        if let Amount { times: 1, of: Quantity::ActionsTaken(who), plus: 0 } = left
+            && right.of == Quantity::Nothing
+        {
             let (number, plural) = how_many(comparison, right.plus);
             let actions = if plural { "battle actions" } else { "battle action" };
             return self.player_does(*who, &format!("have finished {number} {actions} in this battle"));

@@ -97,7 +97,8 @@ impl Teller<'_> {
 
     /// Notes what a target's cards are called from now on. `done` is what was done to them, such as "you locked".
     pub(super) fn remember(&mut self, target: &Target, done: Option<&str>) {
-        let (Referent::Named(mention), Some(filter)) = (target.referent(), target.filter()) else { return };
+        let Referent::Named(mention) = target.referent() else { return };
+        let Some(filter) = target.filter() else { return };
         let plural = is_several(target);
         let noun = noun_of(filter, plural);
         let words = match (done, target) {

@@ -66,7 +66,9 @@ impl Teller<'_> {
                 rank = format!("with {}", self.possession(quality).unwrap_or_default());
             } else if let Some(possession) = self.possession(quality) {
                 possessions.push(possession);
-            } else if let (Some(alternatives), 1) = (self.alternative_adjectives(quality), qualities.len()) {
+            } else if qualities.len() == 1
+                && let Some(alternatives) = self.alternative_adjectives(quality)
+            {
                 adjectives.push(alternatives);
             } else {
                 predicates.push(self.part(quality, Form { plural, ..Form::default() }, qualities.len() > 1));

@@ -186,7 +186,8 @@ impl Cursor<'_, '_> {
             let Some(options) = self.separated(&[",? or|and", ",", "/"], Self::adjective) else { break };
             stands_for = options.iter().map(|option| self.keyword_kinds(option)).collect();
             let all_negative = options.iter().all(|option| matches!(option, Quality::Not(_)));
-            let is_choice = self.tokens[start..self.at].iter().any(|it| matches!(it.stem.as_str(), "or" | "and" | "/"));
+            let is_choice =
+                self.tokens[start..self.at].iter().any(|token| matches!(token.stem.as_str(), "or" | "and" | "/"));
             if is_choice && !all_negative {
                 qualities.push(Quality::Any(options));
             } else {

@@ -18,7 +18,9 @@ pub(super) struct Contents {
 impl Contents {
     pub fn of_effects(effects: &[Effect]) -> Self {
         let mut contents = Self::default();
-        effects.iter().for_each(|effect| contents.effect(effect));
+        for effect in effects {
+            contents.effect(effect);
+        }
         contents
     }
 
@@ -65,7 +67,9 @@ impl Contents {
             Effect::Change(_, Change::Move { to: Destination::Chosen, .. }) => self.has_chosen_sector = true,
             _ => {}
         }
-        effect.parts().for_each(|part| self.effect(part));
+        for part in effect.parts() {
+            self.effect(part);
+        }
     }
 
     fn card(&mut self, card: Referent) {
@@ -91,7 +95,11 @@ impl Contents {
             }
             Condition::Destroyed(card) => self.card(*card),
             Condition::Not(inner) => self.condition(inner),
-            Condition::All(parts) | Condition::Any(parts) => parts.iter().for_each(|part| self.condition(part)),
+            Condition::All(parts) | Condition::Any(parts) => {
+                for part in parts {
+                    self.condition(part);
+                }
+            }
             _ => {}
         }
     }
@@ -104,7 +112,9 @@ impl Contents {
             Quantity::Stat(card, _) => self.single_card(*card),
             Quantity::Count(filter) | Quantity::Total(filter, _) => self.filter(filter),
             Quantity::Excess(two) | Quantity::Difference(two) | Quantity::Greater(two) | Quantity::Lesser(two) => {
-                two.iter().for_each(|amount| self.amount(amount));
+                for amount in two.iter() {
+                    self.amount(amount);
+                }
             }
             Quantity::Half { of, .. } => self.amount(of),
             _ => {}
@@ -117,7 +127,9 @@ impl Contents {
             Zone::ChosenSector => self.has_chosen_sector = true,
             _ => {}
         }
-        filter.qualities.iter().for_each(|quality| self.quality(quality));
+        for quality in &filter.qualities {
+            self.quality(quality);
+        }
     }
 
     fn quality(&mut self, quality: &Quality) {
@@ -126,7 +138,11 @@ impl Contents {
             Quality::Is(card) | Quality::CopyOf(card) => self.card(*card),
             Quality::Fighting(filter) => self.filter(filter),
             Quality::Not(inner) => self.quality(inner),
-            Quality::All(parts) | Quality::Any(parts) => parts.iter().for_each(|part| self.quality(part)),
+            Quality::All(parts) | Quality::Any(parts) => {
+                for part in parts {
+                    self.quality(part);
+                }
+            }
             _ => {}
         }
     }

@@ -138,8 +138,9 @@ impl Cursor<'_, '_> {
     ) -> Effects {
         let mut effects = Vec::new();
         let contents = Contents::of_condition(&condition);
-        let own =
-            contents.mentions().find_map(|card| Some((card, then.iter().position(|it| inspect::gives(it, card))?)));
+        let own = contents
+            .mentions()
+            .find_map(|card| Some((card, then.iter().position(|effect| inspect::gives(effect, card))?)));
         if let Some((card, place)) = own {
             let is_one = |choice: &Choice| choice.count == Amount::fixed(1);
             if matches!(&then[place], Effect::Change(Target::Chosen(choice, _), _) if is_one(choice)) {
@@ -158,7 +159,7 @@ impl Cursor<'_, '_> {
         let set_off = self.tokens[words].windows(2).any(|pair| pair[0].stem == "," && pair[1].stem == "or");
         let (then, otherwise) = match then.as_slice() {
             [Effect::Either(_, first, second)]
-                if set_off && second.first().is_some_and(|it| !matches!(it, Effect::Either(..))) =>
+                if set_off && second.first().is_some_and(|effect| !matches!(effect, Effect::Either(..))) =>
             {
                 (second.clone(), first.clone())
             }

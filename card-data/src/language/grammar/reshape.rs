@@ -98,13 +98,12 @@ pub(super) fn add_sentence(
 pub(super) fn instead(mut usual: Vec<Effect>, sentence: Vec<Effect>) -> Result<Vec<Effect>, Refusal> {
     const REASON: &str = "\"instead\" needs an \"if\", and one plain effect in the sentence before";
     let contents = Contents::of_effects(&sentence);
-    let (Ok([Effect::If { condition, then, otherwise }]), Some((first, rest))) =
-        (<[Effect; 1]>::try_from(sentence), usual.split_first())
-    else {
+    let Ok([Effect::If { condition, then, otherwise }]) = <[Effect; 1]>::try_from(sentence) else {
         return Err(REASON);
     };
+    let (first, rest) = usual.split_first().ok_or(REASON)?;
     let plain = first.parts().next().is_none() && !matches!(first, Effect::Choose(_) | Effect::Roll(_));
-    if !plain || !otherwise.is_empty() || !rest.iter().all(|it| matches!(it.target(), Some(Target::Known(_)))) {
+    if !plain || !otherwise.is_empty() || !rest.iter().all(|effect| matches!(effect.target(), Some(Target::Known(_)))) {
         return Err(REASON);
     }
     let mut effects = Vec::new();
@@ -140,7 +139,8 @@ pub(super) fn narrow(effects: &mut [Effect], card: Mention, condition: &Conditio
     match effects.iter_mut().find(|effect| inspect::gives(effect, card)) {
         Some(Effect::Either(_, first, second)) if second.is_empty() => narrow(first, card, condition),
         Some(Effect::Choose(target) | Effect::Change(target, _)) => {
-            let (Some(filter), Some(quality)) = (filter_of(target), as_quality(condition, card)) else { return false };
+            let Some(filter) = filter_of(target) else { return false };
+            let Some(quality) = as_quality(condition, card) else { return false };
             filter.qualities.push(quality);
             true
         }
@@ -195,7 +195,8 @@ pub(super) fn gather_rolls(effects: Vec<Effect>) -> Vec<Effect> {
 /// The list within `earlier` that `effect` belongs in.
 fn home_of<'a>(effect: &Effect, earlier: &'a mut Effect) -> Option<&'a mut Vec<Effect>> {
     let contents = Contents::of_effects(std::slice::from_ref(effect));
-    let rolls = |effects: &[Effect]| effects.iter().any(|it| matches!(it, Effect::Roll(_) | Effect::ForEach { .. }));
+    let rolls =
+        |effects: &[Effect]| effects.iter().any(|effect| matches!(effect, Effect::Roll(_) | Effect::ForEach { .. }));
     let follows_row = is_row(earlier);
     match earlier {
         Effect::ForEach { card, effects, .. } if contents.reads_roll || contents.has(*card) => Some(effects),

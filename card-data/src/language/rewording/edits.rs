@@ -171,7 +171,9 @@ fn dropped_endings(text: &str, words: &[Word], stop: usize) -> Vec<Edit> {
     let mut edits = Vec::new();
     if sentence.start > 0 {
         edits.push(Edit { cost: 6 + own.len() as u32, text: without(text, sentence.clone()) });
-    } else if let (Some(colon), Some(next)) = (text[sentence.clone()].find(':'), sentences.get(1)) {
+    } else if let Some(colon) = text[sentence.clone()].find(':')
+        && let Some(next) = sentences.get(1)
+    {
         edits.push(Edit { cost: 8 + own.len() as u32, text: format!("{} {}", &text[..=colon], &text[next.start..]) });
     }
     let read = own.iter().take_while(|word| word.span.start <= stop).count();

@@ -221,6 +221,8 @@ impl Effect {
 
     pub(super) fn collect_into<'a>(&'a self, all: &mut Vec<&'a Self>) {
         all.push(self);
-        self.parts().for_each(|part| part.collect_into(all));
+        for part in self.parts() {
+            part.collect_into(all);
+        }
     }
 }
