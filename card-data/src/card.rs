@@ -1,15 +1,15 @@
-//! Cards and their values.
+//! A card, its ids, and the values of its fields.
 
 use crate::{FieldKind, Game, GameId, Printing, PrintingId, Provenance, id_type, text::fold};
 use serde::{Deserialize, Serialize};
 use std::{collections::BTreeMap, fmt};
 
 id_type!(
-    /// Names a card within its game, and outlives a change of the card's name.
+    /// Identifies a card within its game. It stays the same when the card is renamed.
     CardId
 );
 id_type!(
-    /// Names a picture by its content.
+    /// Identifies a picture by a hash of its content.
     ScanId
 );
 
@@ -39,6 +39,7 @@ impl fmt::Display for Value {
     }
 }
 
+/// One card of a game, with all its printings.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Card {
@@ -51,7 +52,7 @@ pub struct Card {
     /// The values whose provenance differs from the card's.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub value_provenance: BTreeMap<String, Provenance>,
-    #[serde(deserialize_with = "without_spare_room")]
+    #[serde(deserialize_with = "deserialize_exact_size")]
     pub printings: Vec<Printing>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub scan: Option<ScanId>,
@@ -63,8 +64,8 @@ pub struct Card {
     pub former_ids: Vec<CardId>,
 }
 
-/// Most cards have one printing, and a list that grows as it is read leaves room for four.
-fn without_spare_room<'de, D: serde::Deserializer<'de>>(from: D) -> Result<Vec<Printing>, D::Error> {
+/// Reads a list of printings with no spare capacity. Most cards have one printing, and a growing `Vec` allocates four.
+fn deserialize_exact_size<'de, D: serde::Deserializer<'de>>(from: D) -> Result<Vec<Printing>, D::Error> {
     Box::<[Printing]>::deserialize(from).map(Vec::from)
 }
 
@@ -85,7 +86,7 @@ impl Card {
         }
     }
 
-    /// Every id by which a deck may know it.
+    /// Returns the card's id, and then the ids of the cards that were merged into it.
     pub(crate) fn ids(&self) -> impl Iterator<Item = &CardId> {
         std::iter::once(&self.id).chain(&self.former_ids)
     }
@@ -97,7 +98,8 @@ impl Card {
         };
     }
 
-    /// Makes unknown the numbers and choices that a card of its type has but lacks, and only those.
+    /// Marks as unknown each number or choice that a card of this type should have but lacks. Drops the unknown values
+    /// of fields that its type does not have.
     pub(crate) fn mark_unknowns(&mut self, game: &Game) {
         let kind = self.kind().map(str::to_owned);
         for field in game.fields.iter().filter(|field| field.is_unknown_when_empty() && !field.per_printing) {

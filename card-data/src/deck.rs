@@ -1,4 +1,4 @@
-//! A list of cards, legal or not.
+//! A deck and its entries. A deck may break its game's rules, or name cards that are unknown.
 
 use crate::{
     Card, CardId, GameId, Printing, PrintingId,
@@ -6,6 +6,7 @@ use crate::{
 };
 use serde::{Deserialize, Serialize};
 
+/// A named list of cards for one game.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Deck {
@@ -18,6 +19,7 @@ pub struct Deck {
     pub entries: Vec<DeckEntry>,
 }
 
+/// One line of a deck: some copies of one printing, in one section.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct DeckEntry {
@@ -29,10 +31,10 @@ pub struct DeckEntry {
     pub count: u32,
     /// The name as it was written or, once the card is known, as the card last had it.
     pub name: String,
-    /// What its file said of the printing, kept for as long as the card is unknown.
+    /// What the imported deck file said of the printing. It is kept until the card is known.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub described: Option<Printing>,
-    /// The player's words for its part in the deck.
+    /// The player's labels for the card's role in this deck, such as `anti-tank`.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub tags: Vec<String>,
 }
@@ -77,7 +79,7 @@ impl Deck {
     pub const MAX_COPIES: u32 = 9_999;
     /// The most entries that a deck holds.
     pub const MAX_ENTRIES: usize = 2_000;
-    /// Of a card's name or a section's, in characters.
+    /// The longest name of a card or a section, in characters.
     pub const MAX_LABEL: usize = 300;
     /// The section for cards that the player is still thinking about.
     pub const MAYBE: &str = "Maybe";
@@ -86,7 +88,7 @@ impl Deck {
         Self { name: name.into(), game, notes: String::new(), tags: Vec::new(), entries: Vec::new() }
     }
 
-    /// The tags in `anti-tank, #Flags`, each once.
+    /// Splits text such as `anti-tank, #Flags` into tags, without repeats.
     pub fn tags_in(text: &str) -> Vec<String> {
         let mut seen = std::collections::HashSet::new();
         let is_new = |tag: &&str| !tag.is_empty() && seen.insert(fold(tag));
@@ -146,7 +148,8 @@ impl Deck {
         }
     }
 
-    /// Takes out one copy: from an equal entry, or else from one of that card that counts if this one does.
+    /// Removes one copy from the entry that equals `entry`. Failing that, it takes one from another entry of the same
+    /// card, which is set aside only if `entry` is.
     pub fn remove_one(&mut self, entry: &DeckEntry) {
         let place = |alike: fn(&DeckEntry, &DeckEntry) -> bool| self.entries.iter().position(|own| alike(own, entry));
         if let Some(index) = place(DeckEntry::is_same_line)

@@ -1,4 +1,4 @@
-//! Changing a card by hand, and making one card of two.
+//! Applies a player's edits to a card, merges two cards into one, and reverts a card to its bundled form.
 
 use crate::{Card, Game, Printing, PrintingId, Provenance, Row, Value, ability::Place, text::fold};
 
@@ -38,8 +38,8 @@ impl Card {
         if card.printings.is_empty() { Err(vec!["a card needs at least one printing".to_owned()]) } else { Ok(card) }
     }
 
-    /// The card with this name and these values. Its other values and its printings stay, but for a rewording of
-    /// text that has changed.
+    /// Returns the card with this name and these values. Its other values and its printings are kept, but a rewording
+    /// is dropped if its printed text has changed.
     pub fn with_values(&self, game: &Game, name: &str, values: &Cells) -> Result<Self, Vec<String>> {
         let row = Row::read(game, 1, with_name(name, values))?;
         let mut card = self.clone();
@@ -130,7 +130,8 @@ impl Card {
             && fold(&self.name) == fold(&other.name)
     }
 
-    /// Takes away each rewording that is as it was `before`, though its printed text is not. Returns their fields.
+    /// Drops each rewording that is unchanged since `before` although its printed text has changed. Returns the fields
+    /// that were dropped.
     pub(crate) fn drop_stale_rewordings(&mut self, before: &Self) -> Vec<&'static str> {
         let mut dropped = Vec::new();
         for place in Place::BOTH {

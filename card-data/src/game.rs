@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
 id_type!(
-    /// What `--game` takes, such as `horus-heresy`.
+    /// Identifies a game, as in `--game horus-heresy`.
     GameId
 );
 
@@ -35,7 +35,7 @@ const PRINTING_COLUMNS: [&str; 20] = [
     "collector_number",
     OctgnGame::MARKUP,
 ];
-/// And these say what the card does.
+/// In a player's own game, these columns hold the text that says what the card does.
 const RULES_COLUMNS: [&str; 10] = [
     "text",
     "rules",
@@ -67,6 +67,7 @@ impl GameId {
     }
 }
 
+/// A game as its manifest declares it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Game {
@@ -75,8 +76,8 @@ pub struct Game {
     /// The fields that, with the name, tell one card from another.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub identity: Vec<String>,
-    /// Whether any playing value tells one card from another of the same name.
-    #[serde(default = "yes")]
+    /// Whether cards may share a name. If so, a difference in any value that is not per printing makes two cards.
+    #[serde(default = "default_true")]
     pub namesakes: bool,
     /// The parts of a deck. Cards go in the first unless a list says otherwise.
     pub sections: Vec<String>,
@@ -86,7 +87,7 @@ pub struct Game {
     /// Words that count as keywords when they stand alone in a text box.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(crate) box_keywords: Vec<String>,
-    /// What the rules do not cover, shown with every verdict.
+    /// A note on what the deck rules do not check. It is shown with the result of every check.
     pub unchecked: Option<String>,
     pub octgn_id: Option<String>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
@@ -105,11 +106,11 @@ pub struct Game {
 #[non_exhaustive]
 pub struct Term {
     pub name: String,
-    /// For a deck that gives none.
+    /// The number that is used for a deck that gives none.
     pub usual: Option<u32>,
 }
 
-fn yes() -> bool {
+fn default_true() -> bool {
     true
 }
 
@@ -117,6 +118,7 @@ fn is_false(flag: &bool) -> bool {
     !flag
 }
 
+/// One value that a game's cards may have, which is a column in a card table.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
@@ -133,9 +135,9 @@ pub struct Field {
     /// Other ways to write a value, folded, with the value that each stands for.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub synonyms: BTreeMap<String, String>,
-    /// Makes the list a row of just so many one-letter `choices`, such as `HD.`.
+    /// If set, the value is exactly this many one-letter `choices` with nothing between them, such as `HD.`.
     pub letters: Option<usize>,
-    /// How to write a value, to follow "must be".
+    /// Describes a valid value, in words that follow "must be" in an error message.
     pub hint: Option<String>,
     /// The least and greatest number. A `Free` field that has one takes only numbers.
     pub range: Option<(i64, i64)>,
@@ -150,11 +152,12 @@ pub struct Field {
     pub per_printing: bool,
 }
 
+/// What sort of value a field holds.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum FieldKind {
-    /// Unknown when empty.
+    /// A whole number. It is unknown when empty.
     Number,
     /// One of a fixed set of words. Unknown when empty.
     Choice,
@@ -202,7 +205,7 @@ impl Game {
         game.checked()
     }
 
-    /// Reads TOML. Whether it makes sense is for [`Self::checked`] to say.
+    /// Parses a manifest from TOML. Call [`Self::checked`] to validate it.
     pub fn from_manifest(text: &str) -> Result<Self, String> {
         toml::from_str(text.trim_start_matches('\u{feff}')).map_err(|error| error.to_string().trim_end().to_owned())
     }
@@ -211,7 +214,7 @@ impl Game {
         toml::to_string(self).expect("a manifest is plain data")
     }
 
-    /// The game, unless its manifest makes no sense.
+    /// Validates the manifest, and returns the game or the first thing that is wrong with it.
     pub fn checked(self) -> Result<Self, String> {
         let id = self.id.as_str();
         if id.is_empty()
@@ -248,7 +251,7 @@ impl Game {
                 ));
             }
             if let Some(field) =
-                rule.needs().find(|key| !self.fields.iter().any(|field| field.key == *key && !field.per_printing))
+                rule.fields_read().find(|key| !self.fields.iter().any(|field| field.key == *key && !field.per_printing))
             {
                 return Err(format!(
                     "the rule {} needs a field \"{field}\", which the game's cards do not have",
@@ -289,7 +292,7 @@ impl Game {
         })
     }
 
-    /// What a verdict on a deck leaves out.
+    /// Returns a note on what checking a deck of this game does not cover.
     pub fn caveat(&self) -> Option<String> {
         if self.unchecked.is_none() && self.rules.is_empty() {
             return Some(format!("{} has no deck rules yet, so any deck of known cards passes.", self.name));
@@ -321,7 +324,7 @@ impl Game {
     }
 
     /// What tells a card from its namesakes: its faction, say, or where it was first printed.
-    pub(crate) fn distinction(&self, card: &Card) -> String {
+    pub(crate) fn name_qualifier(&self, card: &Card) -> String {
         let values: Vec<&str> = self.identity.iter().filter_map(|field| card.text(field)).collect();
         if !values.is_empty() {
             values.join(", ")

@@ -1,8 +1,9 @@
-//! What a game that came from OCTGN remembers, so that its sets can go back there.
+//! The details of a game imported from OCTGN that are needed to export its sets to OCTGN again.
 
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
+/// The card properties and set ids that OCTGN knows a game by.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]

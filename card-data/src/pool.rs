@@ -11,7 +11,7 @@ use crate::{
 use lookups::Lookups;
 use std::sync::Arc;
 
-/// A clone shares its cards with the original until one of the two is changed.
+/// A game and all its cards. A clone shares its cards with the original until one of the two is changed.
 #[derive(Clone, Debug)]
 pub struct Pool {
     game: Game,
@@ -30,7 +30,7 @@ impl Pool {
         Arc::make_mut(&mut self.cards).insert(place, card);
     }
 
-    /// Puts `card` in the stead of the one at `place`.
+    /// Replaces the card at `place` with `card`.
     pub fn replace(&mut self, place: usize, card: Card) {
         Arc::make_mut(&mut self.lookups).update(place, Some(&self.cards[place]), Some(&card));
         Arc::make_mut(&mut self.cards)[place] = card;
@@ -76,7 +76,7 @@ impl Pool {
         self.places_named(&fold(name)).into_iter().map(|index| &self.cards[index])
     }
 
-    /// A card's own name wins over another card's second name.
+    /// Returns the places of the cards that have this name. A card's own name wins over another card's second name.
     fn places_named(&self, folded: &str) -> Vec<usize> {
         let mut own: Vec<usize> = self.lookups.names.equal_to(&self.cards, folded).iter().collect();
         if !own.is_empty() {
@@ -96,14 +96,14 @@ impl Pool {
         self.lookups.other_names.equal_to(&self.cards, &fold(name)).iter().map(|index| &self.cards[index])
     }
 
-    /// The cards whose own names start so, in the order of those names.
+    /// Returns the cards whose own names begin with `start`, sorted by name.
     pub fn starting_with(&self, start: &str) -> impl Iterator<Item = &Card> + use<'_> {
         self.lookups.names.starting_with(&self.cards, &fold(start)).iter().map(|index| &self.cards[index])
     }
 
     /// For each keyword and type of card, the first card that has both. They come in the pool's order.
     pub(crate) fn first_with_each_keyword(&self) -> impl Iterator<Item = &Card> {
-        let mut places = self.lookups.keywords.first_holders(&self.cards);
+        let mut places = self.lookups.keywords.first_place_of_each_key(&self.cards);
         places.sort_unstable();
         places.dedup();
         places.into_iter().map(|index| &self.cards[index])
@@ -141,14 +141,14 @@ impl Pool {
     pub fn resolve(&self, deck: &mut Deck) {
         let entries = std::mem::take(&mut deck.entries);
         let certain: Vec<Option<(&Card, Option<PrintingId>)>> =
-            entries.iter().map(|entry| self.certain_card(entry)).collect();
+            entries.iter().map(|entry| self.unambiguous_card(entry)).collect();
         let fit = |card: &Card| {
             let alike = |other: &Card| self.game.identity.iter().all(|key| card.text(key) == other.text(key));
             std::cmp::Reverse(certain.iter().flatten().filter(|(other, _)| alike(other)).count())
         };
         for (mut entry, found) in entries.into_iter().zip(certain.iter().cloned()) {
             if let Some((card, printing)) =
-                found.or_else(|| Some((self.meant_by(&entry).min_by_key(|card| fit(card))?, None)))
+                found.or_else(|| Some((self.candidates_for(&entry).min_by_key(|card| fit(card))?, None)))
             {
                 let is_later = |id: &PrintingId| card.printings.iter().skip(1).any(|printing| printing.id == *id);
                 entry.card = Some(card.id.clone());
@@ -161,12 +161,12 @@ impl Pool {
     }
 
     /// The cards that an entry's name may mean. A practice card never stands in for a real one, present or gone.
-    fn meant_by(&self, entry: &DeckEntry) -> impl Iterator<Item = &Card> + use<'_> {
+    fn candidates_for(&self, entry: &DeckEntry) -> impl Iterator<Item = &Card> + use<'_> {
         let may_be_practice = entry.card.is_none() && self.named(&entry.name).all(Card::is_practice);
         self.named(&entry.name).filter(move |card| may_be_practice || !card.is_practice())
     }
 
-    fn certain_card(&self, entry: &DeckEntry) -> Option<(&Card, Option<PrintingId>)> {
+    fn unambiguous_card(&self, entry: &DeckEntry) -> Option<(&Card, Option<PrintingId>)> {
         if let Some(card) = self.card_of(entry) {
             // A printing's id means nothing on the card that its own card was merged into.
             let was_merged = entry.card.as_ref() != Some(&card.id);
@@ -178,24 +178,25 @@ impl Pool {
                 described.text("guid").and_then(|guid| self.lookups.guids.equal_to(&self.cards, &fold(guid)).last());
             let by_guid = place.map(|index| &self.cards[index]);
             by_guid.into_iter().chain(self.named(&entry.name)).find_map(|card| {
-                let printing = card.printings.iter().find(|printing| printing.answers_to(card, described))?;
+                let printing = card.printings.iter().find(|printing| printing.matches_description(card, described))?;
                 Some((card, Some(printing.id.clone())))
             })
         });
         described.or_else(|| {
-            let mut namesakes = self.meant_by(entry);
+            let mut namesakes = self.candidates_for(entry);
             let first = namesakes.next();
             let only = if namesakes.next().is_none() { first } else { None };
-            only.or_else(|| self.qualified_elsewhere(&entry.name)).map(|card| (card, None))
+            only.or_else(|| self.by_qualified_name(&entry.name)).map(|card| (card, None))
         })
     }
 
-    /// The card that a pool with other namesakes would call `Malek (Base Set 62)`.
-    fn qualified_elsewhere(&self, name: &str) -> Option<&Card> {
-        let (stem, mark) = name.strip_suffix(')')?.rsplit_once(" (")?;
-        let is_id = |card: &&Card| mark.starts_with(card.id.as_str()) && self.named(stem).count() == 1;
+    /// Finds the card for a name such as `Malek (Base Set 62)`, which was written by a pool where more cards were
+    /// called Malek.
+    fn by_qualified_name(&self, name: &str) -> Option<&Card> {
+        let (stem, qualifier) = name.strip_suffix(')')?.rsplit_once(" (")?;
+        let is_id = |card: &&Card| qualifier.starts_with(card.id.as_str()) && self.named(stem).count() == 1;
         self.named(stem)
-            .find(|card| fold(&self.game.distinction(card)) == fold(mark))
+            .find(|card| fold(&self.game.name_qualifier(card)) == fold(qualifier))
             .or_else(|| self.named(stem).find(is_id))
     }
 }

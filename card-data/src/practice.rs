@@ -14,7 +14,8 @@ impl Card {
         self.provenance == Provenance::Practice
     }
 
-    /// This card, which was written over `practice`, under a new id and with nothing that was invented for `practice`.
+    /// Separates this card from the `practice` card that it overwrote. The result has a new id, and none of the values
+    /// that were invented for `practice`.
     pub fn apart_from(&self, game: &Game, practice: &Self, id: CardId) -> Self {
         let mut card = Self { id, ..self.clone() };
         let mut invented: Vec<&str> = self
@@ -46,7 +47,7 @@ impl Card {
     /// Takes the practice printing's set, number and rarity away. Returns whether the card had that printing.
     fn drop_printing_of(&mut self, practice: &Self) -> bool {
         let Some(invented) = practice.printings.first() else { return false };
-        let Some(place) = self.printings.iter().position(|own| own.same(invented, "set") == Some(true)) else {
+        let Some(place) = self.printings.iter().position(|own| own.agrees_on(invented, "set") == Some(true)) else {
             return false;
         };
         let printing = &mut self.printings[place];

@@ -6,11 +6,12 @@ use std::fmt;
 /// The most that may be added to a d6, or taken from it.
 const MAX_OFFSET: i64 = 99;
 
+/// A stat as it is printed on a card.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum PrintedStat {
     Number(i64),
-    /// `d6`, `d6+1`, `d6-1`.
+    /// A die roll with an offset, such as `d6`, `d6+1` or `d6-1`.
     Roll {
         plus: i64,
     },
@@ -18,7 +19,7 @@ pub enum PrintedStat {
 }
 
 impl PrintedStat {
-    /// `None` if the card lacks the field, or its value is unknown.
+    /// Reads a card's stat. Returns `None` if the card lacks the field, or its value is unknown.
     pub fn of(card: &Card, field: &str) -> Option<Self> {
         match card.values.get(field)? {
             Value::Number(number) => Some(Self::Number(*number)),

@@ -9,16 +9,17 @@ use std::collections::BTreeMap;
 use uuid::Uuid;
 
 id_type!(
-    /// Names a printing within its card.
+    /// Identifies a printing within its card.
     PrintingId
 );
 
 /// The values that say which printing this is.
-pub(crate) const PLACE: [&str; 4] = ["guid", "set", "number", "imagefile"];
+pub(crate) const IDENTIFYING_KEYS: [&str; 4] = ["guid", "set", "number", "imagefile"];
 /// The ids that Muster makes up for other programs start like this, so that they are not taken for a source's own.
 const DERIVED_GUID: &str = "6d757374";
 const DERIVED_IMAGE: &str = "muster_";
 
+/// One edition of a card, such as number 12 of the base set, with the copies of it that the player owns.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Printing {
@@ -35,7 +36,7 @@ fn is_zero(count: &u32) -> bool {
 }
 
 impl Default for Printing {
-    /// One that belongs to no card yet.
+    /// Makes a printing that belongs to no card yet.
     fn default() -> Self {
         Self { id: PrintingId::new(""), values: BTreeMap::new(), owned: 0 }
     }
@@ -67,65 +68,65 @@ impl Printing {
         }
     }
 
-    /// `Base Set 12`, or nothing.
+    /// Returns the set and number, such as `Base Set 12`. It is empty if the printing has neither.
     pub fn label(&self) -> String {
         ["set", "number"].into_iter().filter_map(|key| self.text(key)).collect::<Vec<_>>().join(" ")
     }
 
-    /// The text under `key` as it is compared.
-    pub(crate) fn plain(&self, key: &str) -> Option<String> {
+    /// Returns the text under `key` in the form in which it is compared.
+    pub(crate) fn comparable_text(&self, key: &str) -> Option<String> {
         let text = self.text(key)?;
         Some(fold(if key == "number" { bare_number(text) } else { text }))
     }
 
-    /// Whether both give `key` and agree on it, or `None` if either is silent.
-    pub(crate) fn same(&self, other: &Self, key: &str) -> Option<bool> {
-        Some(self.plain(key)? == other.plain(key)?)
+    /// Whether both printings have the same value for `key`. Returns `None` if either has no value for it.
+    pub(crate) fn agrees_on(&self, other: &Self, key: &str) -> Option<bool> {
+        Some(self.comparable_text(key)? == other.comparable_text(key)?)
     }
 
-    pub(crate) fn has_place(&self) -> bool {
-        PLACE.iter().any(|key| self.text(key).is_some())
+    pub(crate) fn has_identifying_value(&self) -> bool {
+        IDENTIFYING_KEYS.iter().any(|key| self.text(key).is_some())
     }
 
-    /// Nothing says that they are different printings.
+    /// Whether no identifying value shows them to be different printings.
     pub(crate) fn could_be(&self, other: &Self) -> bool {
-        PLACE.iter().all(|key| self.same(other, key) != Some(false))
+        IDENTIFYING_KEYS.iter().all(|key| self.agrees_on(other, key) != Some(false))
     }
 
-    /// They are surely the same printing: by a source's id, or by set and number.
-    pub(crate) fn is_at(&self, other: &Self) -> bool {
-        let in_set = |key| self.same(other, "set") != Some(false) && self.same(other, key) == Some(true);
-        self.same(other, "guid").unwrap_or_else(|| in_set("imagefile") || in_set("number") && self.could_be(other))
+    /// Whether they are surely the same printing: by their GUID, or by their set with their image file or number.
+    pub(crate) fn is_surely_same_as(&self, other: &Self) -> bool {
+        let in_set = |key| self.agrees_on(other, "set") != Some(false) && self.agrees_on(other, key) == Some(true);
+        self.agrees_on(other, "guid").unwrap_or_else(|| in_set("imagefile") || in_set("number") && self.could_be(other))
     }
 
     pub(crate) fn agrees_with(&self, other: &Self) -> bool {
-        other.values.keys().all(|key| self.same(other, key) != Some(false))
+        other.values.keys().all(|key| self.agrees_on(other, key) != Some(false))
     }
 
-    /// Its id in OCTGN: the one that it came with, or one that is always the same for it.
+    /// Returns its id in OCTGN: the one that it was imported with, or else one derived from its own ids.
     pub fn guid(&self, card: &Card) -> String {
         let own = self.text("guid").filter(|guid| Uuid::try_parse(guid).is_ok());
         own.map_or_else(|| derived_guid(&format!("{}/{}/{}", card.game, card.id, self.id)), str::to_owned)
     }
 
-    /// Its id in Lackey, likewise.
+    /// Returns its image file in Lackey: the one that it was imported with, or else one derived from its own ids.
     pub fn image_file(&self, card: &Card) -> String {
         self.text("imagefile").map_or_else(|| format!("{DERIVED_IMAGE}{}_{}", card.id, self.id), str::to_owned)
     }
 
     /// Whether a deck file's description means this printing of `card`.
-    pub(crate) fn answers_to(&self, card: &Card, described: &Self) -> bool {
+    pub(crate) fn matches_description(&self, card: &Card, described: &Self) -> bool {
         match (described.text("guid"), described.text("imagefile")) {
             (Some(guid), _) => self.guid(card).eq_ignore_ascii_case(guid),
             (_, Some(image)) => {
-                self.same(described, "set") != Some(false) && self.image_file(card).eq_ignore_ascii_case(image)
+                self.agrees_on(described, "set") != Some(false) && self.image_file(card).eq_ignore_ascii_case(image)
             }
-            _ => described.values.keys().all(|key| self.same(described, key) == Some(true)),
+            _ => described.values.keys().all(|key| self.agrees_on(described, key) == Some(true)),
         }
     }
 }
 
-/// `12`, of `#012` and of `12/204`, which also gives the size of the set.
+/// Strips the padding and the set's size from a collector's number, so that `#012` and `12/204` both give `12`.
 fn bare_number(number: &str) -> &str {
     let is_size = |size: &str| size.len() > 1 && size.bytes().all(|byte| byte.is_ascii_digit());
     let own = number.split_once('/').filter(|(_, size)| is_size(size)).map_or(number, |(own, _)| own);

@@ -4,6 +4,7 @@ use crate::text::listed;
 use serde::{Deserialize, Serialize};
 use std::{fmt, str::FromStr};
 
+/// The source of a card or of a value. [`Self::explanation`] says what each means.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 #[cfg_attr(feature = "schema", derive(utoipa::ToSchema))]

@@ -3,10 +3,11 @@
 use crate::{Cells, PrintedStat, text::counted};
 
 const STATS: [&str; 4] = ["firepower", "assault", "speed", "armor"];
-const STAT_MARKS: [char; 4] = ['/', '-', ',', '\\'];
+const STAT_SEPARATORS: [char; 4] = ['/', '-', ',', '\\'];
 const PREFIXES: [(&str, &str); 5] =
     [("f", "flags"), ("d", "die"), ("a", "armor"), ("r", "requirement"), ("#", "number")];
 
+/// One line of shorthand, such as `3 Bike Squad 2/2/3/2 f1 d4`, split into its parts.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct QuickLine {
@@ -39,12 +40,12 @@ enum LineError {
     NotAStat { part: String, word: String },
 }
 
-fn is_figure(text: &str) -> bool {
+fn is_number_or_unknown(text: &str) -> bool {
     text == "?" || !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
 }
 
 fn is_count(text: &str) -> bool {
-    text != "?" && is_figure(text)
+    text != "?" && is_number_or_unknown(text)
 }
 
 fn is_variable(text: &str) -> bool {
@@ -52,13 +53,13 @@ fn is_variable(text: &str) -> bool {
 }
 
 fn is_stat(text: &str) -> bool {
-    is_figure(text) || is_variable(text)
+    is_number_or_unknown(text) || is_variable(text)
 }
 
-/// The stats in one word. The mark in `d6-1` does not divide two.
+/// Splits a word into stats. The hyphen in `d6-1` is part of one stat.
 fn stats_in(word: &str) -> impl Iterator<Item = &str> {
     let pieces = word.split('/').flat_map(|piece| {
-        let marks: &[char] = if is_variable(piece) { &[] } else { &STAT_MARKS };
+        let marks: &[char] = if is_variable(piece) { &[] } else { &STAT_SEPARATORS };
         piece.split(marks)
     });
     pieces.filter(|piece| !piece.is_empty())
@@ -67,7 +68,7 @@ fn stats_in(word: &str) -> impl Iterator<Item = &str> {
 /// Whether a word belongs to the four stats. On its own `d6` is the die, and `X` is part of a name.
 fn is_among_stats(words: &[&str], at: usize) -> bool {
     let word = words[at];
-    if stats_in(word).all(is_figure) {
+    if stats_in(word).all(is_number_or_unknown) {
         return true;
     }
     let follows_slash = words[..at].last().is_some_and(|before| before.ends_with('/'));
@@ -78,7 +79,7 @@ fn is_among_stats(words: &[&str], at: usize) -> bool {
     let is_one_of_four = |start: usize| {
         let Some(four) = words.get(start..start + STATS.len()) else { return false };
         let is_last_die = four[STATS.len() - 1].eq_ignore_ascii_case("d6");
-        let has_fifth = words.get(start + STATS.len()).is_some_and(|after| is_figure(after));
+        let has_fifth = words.get(start + STATS.len()).is_some_and(|after| is_number_or_unknown(after));
         four.iter().all(|word| is_stat(word)) && !is_last_die && !has_fifth
     };
     (at.saturating_sub(STATS.len() - 1)..=at).any(is_one_of_four)
@@ -102,7 +103,7 @@ fn joined_stats(words: &[&str]) -> Vec<String> {
 }
 
 impl QuickLine {
-    /// Values are read from the end backwards; whatever is left after the count is the name.
+    /// Parses a line. Values are read from its end backwards, and whatever is left after the count is the name.
     pub fn parse(line: &str) -> Result<Self, String> {
         Self::read(line).map_err(|error| error.to_string())
     }
@@ -165,7 +166,7 @@ fn values_in(word: &str) -> Result<Cells, LineError> {
         }
         return Ok(STATS.into_iter().zip(parts).map(|(field, value)| pair(field, value)).collect());
     }
-    let looks_like_stats = parts.len() == STATS.len() && parts.iter().any(|part| is_figure(part));
+    let looks_like_stats = parts.len() == STATS.len() && parts.iter().any(|part| is_number_or_unknown(part));
     if looks_like_stats && let Some(part) = parts.iter().find(|part| !is_stat(part)) {
         return Err(LineError::NotAStat { part: part.to_string(), word: word.to_owned() });
     }
@@ -178,7 +179,7 @@ fn values_in(word: &str) -> Result<Cells, LineError> {
         return Ok(vec![pair("armor", &word[1..])]);
     }
     let prefixed = PREFIXES.into_iter().find_map(|(prefix, field)| {
-        lower.strip_prefix(prefix).filter(|value| is_figure(value)).map(|value| pair(field, value))
+        lower.strip_prefix(prefix).filter(|value| is_number_or_unknown(value)).map(|value| pair(field, value))
     });
     Ok(prefixed.into_iter().collect())
 }

@@ -62,7 +62,7 @@ impl Row {
         };
         let mut faults = Vec::new();
         for (header, cell) in cells {
-            if let Err(error) = row.take(game, header, cell.trim()) {
+            if let Err(error) = row.read_cell(game, header, cell.trim()) {
                 faults.push(error.to_string());
             }
         }
@@ -83,7 +83,7 @@ impl Row {
         self.provenance == Some(Provenance::Practice)
     }
 
-    fn take(&mut self, game: &Game, header: &str, cell: &str) -> Result<(), CellError> {
+    fn read_cell(&mut self, game: &Game, header: &str, cell: &str) -> Result<(), CellError> {
         let is_made_up = is_derived_id(cell) && matches!(field_key(header).as_str(), "guid" | "imagefile");
         match game.field(header) {
             _ if is_made_up => {}
@@ -102,7 +102,7 @@ impl Row {
             None => match field_key(header).as_str() {
                 "name" => self.name = one_line(cell),
                 _ if cell.is_empty() => {}
-                "provenance" => self.take_provenance(cell)?,
+                "provenance" => self.read_provenance(cell)?,
                 "owned" => {
                     let count = whole_number(cell.trim_matches(['x', 'X', '×']).trim())
                         .and_then(|count| u32::try_from(count).ok())
@@ -117,8 +117,8 @@ impl Row {
         Ok(())
     }
 
-    /// `rulebook`, or with exceptions: `rulebook; cost=practice`.
-    fn take_provenance(&mut self, cell: &str) -> Result<(), CellError> {
+    /// Reads a provenance cell, such as `rulebook`, or `rulebook; cost=practice` where some fields have their own.
+    fn read_provenance(&mut self, cell: &str) -> Result<(), CellError> {
         for part in cell.split(';') {
             match part.split_once('=') {
                 Some((field, provenance)) => {
@@ -171,7 +171,7 @@ fn read_value(field: &Field, cell: &str) -> Result<Option<Value>, CellError> {
             let shape = || field.hint.clone().unwrap_or_else(|| format!("a list of {}", listed(&field.choices, "or")));
             Value::Text(read_list(field, cell).ok_or_else(|| not_a_choice(shape()))?)
         }
-        // "+1" and "007" say more than their numbers do.
+        // "+1" and "007" stay text, because a number would lose the sign or the zeros.
         FieldKind::Free
             if let Some(number) = whole_number(cell).filter(|number| cell.starts_with(&number.to_string())) =>
         {

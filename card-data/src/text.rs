@@ -10,10 +10,10 @@ pub fn fold(text: &str) -> String {
             folded.push(' ');
         }
         if word.is_ascii() {
-            folded.extend(word.chars().map(|c| plain_mark(c).to_ascii_lowercase()));
+            folded.extend(word.chars().map(|c| ascii_punctuation(c).to_ascii_lowercase()));
             continue;
         }
-        let letters = decomposed(word.chars().map(plain_mark).collect());
+        let letters = decomposed(word.chars().map(ascii_punctuation).collect());
         for letter in letters.chars().flat_map(char::to_lowercase) {
             match letter {
                 // With this mark, it is the Cyrillic letter й.
@@ -33,13 +33,14 @@ pub fn fold(text: &str) -> String {
     folded
 }
 
-/// The vowels and tones of South and Southeast Asian scripts and the voicing of kana are marks too, but tell words apart.
+/// Whether folding drops this mark. The vowels and tones of South and Southeast Asian scripts, and the voicing marks of
+/// kana, are kept because they tell words apart.
 fn is_accent(mark: char) -> bool {
     is_combining_mark(mark)
         && !matches!(mark, '\u{900}'..='\u{109f}' | '\u{1780}'..='\u{17ff}' | '\u{3099}' | '\u{309a}')
 }
 
-/// Whether it is of a script in which words are not parted by spaces: Thai, Lao, Burmese, Khmer, kana, Chinese or Hangul.
+/// Whether the letter's script has no spaces between words: Thai, Lao, Burmese, Khmer, kana, Chinese or Hangul.
 pub fn is_unspaced(letter: char) -> bool {
     matches!(
         letter,
@@ -79,13 +80,14 @@ fn decomposed(text: String) -> String {
     unicode_normalization::UnicodeNormalization::nfkd(text.as_str()).collect()
 }
 
-/// The browser has Unicode's tables already, and they would be a twentieth of the bundle.
+/// Decomposes with the browser's own Unicode tables, because a second copy would be a twentieth of the bundle.
 #[cfg(target_arch = "wasm32")]
 fn decomposed(text: String) -> String {
     js_sys::JsString::from(text).normalize("NFKD").into()
 }
 
-/// A character that no text holds. One in a card or deck would make its export unreadable.
+/// Whether this is a control character other than white space. One in a card or a deck would make its export
+/// unreadable.
 pub fn is_control(letter: char) -> bool {
     letter.is_ascii_control() && !matches!(letter, '\n' | '\r' | '\t' | '\u{b}' | '\u{c}')
 }
@@ -96,8 +98,8 @@ pub fn one_line(text: &str) -> String {
     words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ")
 }
 
-/// The typewriter form of a quote or dash.
-pub(crate) fn plain_mark(mark: char) -> char {
+/// Returns the ASCII form of a quotation mark or a dash.
+pub(crate) fn ascii_punctuation(mark: char) -> char {
     match mark {
         '‘' | '’' | '‛' | 'ʼ' | '´' | '`' | '′' => '\'',
         '“' | '”' | '„' => '"',
@@ -125,7 +127,8 @@ pub fn slug(name: &str) -> String {
     join_words(name, "-", |c| c.is_ascii_alphanumeric())
 }
 
-/// `3`, and `3.0`, `3,00` or `3E+00` as spreadsheets write it. `3.000` might be three thousand, and is not read.
+/// Reads a whole number, also as spreadsheets write it: `3.0`, `3,00` or `3E+00`. `3.000` might be three thousand, and
+/// is refused.
 pub fn whole_number(cell: &str) -> Option<i64> {
     if !cell.is_ascii() {
         return Some(fold(cell)).filter(|folded| folded.is_ascii()).and_then(|folded| whole_number(&folded));
@@ -141,7 +144,7 @@ pub fn whole_number(cell: &str) -> Option<i64> {
     }
 }
 
-/// The two parts of `3 tanks`, `3x tanks`, `steel 20` or `steel: 20`.
+/// Splits text such as `3 tanks`, `3x tanks`, `steel 20` or `steel: 20` into its number and its name.
 pub fn number_and_name(text: &str) -> Option<(u32, &str)> {
     let text = text.trim();
     let is_gap = |letter: char| letter.is_whitespace() || ":=".contains(letter);
@@ -159,7 +162,7 @@ pub fn number_and_name(text: &str) -> Option<(u32, &str)> {
 pub fn nearest<'a>(wanted: &str, names: impl IntoIterator<Item = &'a str>, limit: usize) -> Vec<&'a str> {
     const NEAR: f64 = 0.7;
     let wanted = fold(wanted);
-    let mut scored: Vec<(f64, &str)> = names.into_iter().map(|name| (likeness(&wanted, &fold(name)), name)).collect();
+    let mut scored: Vec<(f64, &str)> = names.into_iter().map(|name| (similarity(&wanted, &fold(name)), name)).collect();
     scored.retain(|&(score, _)| score >= NEAR);
     scored.sort_by(|a, b| b.0.total_cmp(&a.0).then(a.1.cmp(b.1)));
     scored.dedup_by_key(|&mut (_, name)| name);
@@ -173,8 +176,8 @@ pub(crate) fn letter_pairs(name: &str) -> u128 {
     spaced.as_bytes().windows(2).fold(0, |bits, pair| bits | 1 << bit(pair))
 }
 
-/// From 0 to 1. Words may be misspelt, cut short or in another order.
-fn likeness(wanted: &str, name: &str) -> f64 {
+/// Scores how alike two names are, from 0 to 1. Words may be misspelt, cut short or in another order.
+fn similarity(wanted: &str, name: &str) -> f64 {
     if wanted.is_empty() || wanted.len() > 2 * name.len() {
         return 0.0;
     }
@@ -194,7 +197,7 @@ pub fn capitalized(text: &str) -> String {
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
 
-/// `1 card`, `2 cards`, `2 copies`.
+/// Writes a count with its noun in the right form: `1 card`, `2 cards`, `2 copies`.
 pub fn counted(count: impl Into<u64>, noun: &str) -> String {
     match (count.into(), noun.strip_suffix('y').filter(|stem| !stem.ends_with(['a', 'e', 'o']))) {
         (1, _) => format!("1 {noun}"),
@@ -203,7 +206,7 @@ pub fn counted(count: impl Into<u64>, noun: &str) -> String {
     }
 }
 
-/// `a, b and c`, with `last` as the final joining word.
+/// Writes a list such as `a, b and c`, with `last` as the final joining word.
 pub fn listed(items: &[impl AsRef<str>], last: &str) -> String {
     let items: Vec<&str> = items.iter().map(AsRef::as_ref).collect();
     match items.split_last() {

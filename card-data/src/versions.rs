@@ -1,4 +1,4 @@
-//! How two versions of a deck differ, and how two that grew from one are made one again.
+//! Compares two versions of a deck, and merges two that were edited from the same one.
 
 use crate::{Deck, DeckEntry};
 
@@ -11,8 +11,8 @@ pub struct LineChange<'a> {
     pub to: u32,
 }
 
-/// The side that changed a value, or `None` if they changed it in different ways.
-fn changed<T: PartialEq>(base: T, mine: T, theirs: T) -> Option<T> {
+/// Merges one value three ways. Returns the changed value, or `None` if the two sides changed it differently.
+fn merge_value<T: PartialEq>(base: T, mine: T, theirs: T) -> Option<T> {
     if mine == base { Some(theirs) } else { (theirs == base || theirs == mine).then_some(mine) }
 }
 
@@ -35,50 +35,50 @@ impl Deck {
         self.entries.iter().chain(other.entries.iter().filter(|entry| self.line(entry).is_none()))
     }
 
-    /// Both decks must have been resolved.
+    /// Lists the lines whose counts differ in `later`. Both decks must have been resolved.
     pub fn changes_to<'a>(&'a self, later: &'a Self) -> Vec<LineChange<'a>> {
         let change = |entry| LineChange { entry, from: self.count_of(entry), to: later.count_of(entry) };
         self.lines_with(later).map(change).filter(|change| change.from != change.to).collect()
     }
 
-    /// The deck with both sides' changes to this one, or else the names of what they changed in different ways.
-    /// Making the same change twice counts once.
+    /// Merges two edits of this deck. A change that both made counts once. If they conflict, it returns the names of
+    /// what they changed differently.
     pub fn merged(&self, mine: &Self, theirs: &Self) -> Result<Self, Vec<String>> {
-        let (deck, clashes) = self.merged_with_clashes(mine, theirs);
-        if clashes.is_empty() { Ok(deck) } else { Err(clashes) }
+        let (deck, conflicts) = self.merged_with_conflicts(mine, theirs);
+        if conflicts.is_empty() { Ok(deck) } else { Err(conflicts) }
     }
 
-    /// The deck with both sides' changes to this one. Where they clash, it is as `favoured` has it.
+    /// Merges two edits of this deck. Where they conflict, `favoured` wins.
     pub fn merged_favouring(&self, favoured: &Self, other: &Self) -> Self {
-        self.merged_with_clashes(other, favoured).0
+        self.merged_with_conflicts(other, favoured).0
     }
 
-    /// What clashes is named, and left as `theirs` has it.
-    fn merged_with_clashes(&self, mine: &Self, theirs: &Self) -> (Self, Vec<String>) {
-        let mut clashes = Vec::new();
-        if let Some(only) = changed(self, mine, theirs) {
-            return (only.clone(), clashes);
+    /// Merges two edits of this deck, and names the conflicts. Where they conflict, `theirs` wins.
+    fn merged_with_conflicts(&self, mine: &Self, theirs: &Self) -> (Self, Vec<String>) {
+        let mut conflicts = Vec::new();
+        if let Some(only) = merge_value(self, mine, theirs) {
+            return (only.clone(), conflicts);
         }
         let mut deck = Self { entries: Vec::new(), ..theirs.clone() };
-        match changed(&self.name, &mine.name, &theirs.name) {
+        match merge_value(&self.name, &mine.name, &theirs.name) {
             Some(name) => deck.name.clone_from(name),
-            None => clashes.push("the name".to_owned()),
+            None => conflicts.push("the name".to_owned()),
         }
-        match changed(&self.notes, &mine.notes, &theirs.notes) {
+        match merge_value(&self.notes, &mine.notes, &theirs.notes) {
             Some(notes) => deck.notes.clone_from(notes),
-            None => clashes.push("the notes".to_owned()),
+            None => conflicts.push("the notes".to_owned()),
         }
         let all = [self, mine, theirs];
         deck.tags = merged_tags(all.map(|deck| deck.tags.as_slice()));
         for entry in theirs.lines_with(mine) {
             let tags = merged_tags(all.map(|deck| deck.line(entry).map_or(&[][..], |line| &line.tags)));
-            let count = changed(self.count_of(entry), mine.count_of(entry), theirs.count_of(entry));
+            let count = merge_value(self.count_of(entry), mine.count_of(entry), theirs.count_of(entry));
             if count.is_none() {
-                clashes.push(entry.name.clone());
+                conflicts.push(entry.name.clone());
             }
             deck.add(DeckEntry { count: count.unwrap_or(theirs.count_of(entry)), tags, ..entry.clone() });
         }
-        (deck, clashes)
+        (deck, conflicts)
     }
 }
 

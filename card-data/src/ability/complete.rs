@@ -7,15 +7,15 @@ use std::{
     collections::{BTreeMap, HashMap},
 };
 
-/// Of a pool's texts that hold the last words typed, this many are read.
+/// The most texts that are searched for completions, among those that contain the last words typed.
 const MAX_TEXTS: usize = 300;
 
-/// Each distinct text that a pool's cards are played by.
+/// The distinct ability texts of a pool's cards. A player's rewording takes the place of the printed text.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct KnownTexts(BTreeMap<String, Known>);
+pub(crate) struct KnownTexts(BTreeMap<String, KnownText>);
 
 #[derive(Clone, Debug)]
-struct Known {
+struct KnownText {
     folded: String,
     /// How many text boxes hold it.
     uses: u32,
@@ -24,7 +24,7 @@ struct Known {
 impl KnownTexts {
     pub fn add(&mut self, card: &Card) {
         for text in Place::BOTH.into_iter().filter_map(|place| place.text_of(card)) {
-            self.0.entry(text.to_owned()).or_insert_with(|| Known { folded: fold(text), uses: 0 }).uses += 1;
+            self.0.entry(text.to_owned()).or_insert_with(|| KnownText { folded: fold(text), uses: 0 }).uses += 1;
         }
     }
 
@@ -40,22 +40,22 @@ impl KnownTexts {
     }
 }
 
-/// [`completions`] from the cards of `pool`. If very many of its texts fit, it reads those with a sentence that starts
-/// as the typed one does, and the commonest.
+/// Returns [`completions`] from the cards of `pool`. If very many of its texts match, it prefers those with a sentence
+/// that starts as the typed one does, and then the most common.
 pub fn completions_in(pool: &Pool, typed: &str, limit: usize) -> Vec<String> {
     let sentence = fold(last_sentence(typed));
     let after_another = format!(". {sentence}");
     let last_words = sentence.rmatch_indices(' ').nth(1).map_or(sentence.as_str(), |(at, _)| &sentence[at + 1..]);
-    let mut fitting = Vec::new();
+    let mut matching = Vec::new();
     for (text, known) in pool.texts().0.iter().filter(|(_, known)| known.folded.contains(last_words)) {
         let starts_alike = known.folded.starts_with(&sentence) || known.folded.contains(&after_another);
-        fitting.push((Reverse((starts_alike, known.uses)), fitting.len(), text.as_str()));
+        matching.push((Reverse((starts_alike, known.uses)), matching.len(), text.as_str()));
     }
-    if fitting.len() > MAX_TEXTS {
-        fitting.select_nth_unstable(MAX_TEXTS);
-        fitting.truncate(MAX_TEXTS);
+    if matching.len() > MAX_TEXTS {
+        matching.select_nth_unstable(MAX_TEXTS);
+        matching.truncate(MAX_TEXTS);
     }
-    continuations(typed, fitting.into_iter().map(|(Reverse((_, uses)), _, text)| (text, uses)), limit)
+    continuations(typed, matching.into_iter().map(|(Reverse((_, uses)), _, text)| (text, uses)), limit)
 }
 
 /// Up to `limit` ways to go on with `typed`, each as the whole new text. Sentences that start as the typed one does
@@ -68,7 +68,7 @@ fn last_sentence(typed: &str) -> &str {
     typed.rfind(". ").filter(|&at| !typed[..at].to_lowercase().ends_with("vs")).map_or(typed, |at| &typed[at + 2..])
 }
 
-/// Each known text comes with how often it is used.
+/// Ranks the ways to go on with `typed`. Each known text comes with the number of text boxes that hold it.
 fn continuations<'a>(typed: &str, known: impl Iterator<Item = (&'a str, u32)>, limit: usize) -> Vec<String> {
     let sentence = last_sentence(typed);
     let words: Vec<String> = sentence.split_whitespace().map(fold).collect();

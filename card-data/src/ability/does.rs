@@ -47,7 +47,7 @@ pub enum Does {
 }
 
 impl Does {
-    /// As a query writes it.
+    /// Returns the word that follows `does:` in a search.
     pub fn word(self) -> String {
         let word = match self {
             Self::Destroy => "destroy",

@@ -1,4 +1,4 @@
-//! What a card does, in a few words, for searching and counting.
+//! Sums up a card's abilities as the traits that a search asks for with `when:`, `does:` and `is:`.
 
 use super::{Does, Place};
 use crate::{
@@ -23,7 +23,7 @@ pub enum When {
 }
 
 impl When {
-    /// As a query writes it.
+    /// Returns the word that follows `when:` in a search.
     pub fn word(self) -> &'static str {
         match self {
             Self::BattleAction => "ba",
@@ -50,7 +50,7 @@ impl When {
         }
     }
 
-    /// By its word or its label.
+    /// Finds a timing by its word or its label, ignoring case, spaces, hyphens and underscores.
     pub fn named(name: &str) -> Option<Self> {
         let letters = |text: &str| text.replace(['-', '_', ' '], "").to_lowercase();
         EnumSet::all().iter().find(|when: &Self| [when.word(), when.label()].map(letters).contains(&letters(name)))
@@ -69,7 +69,7 @@ impl When {
     }
 }
 
-/// A rule that a card's text calls on.
+/// A property of a card's text that a search can ask for with `is:`.
 #[derive(Debug, EnumSetType)]
 #[non_exhaustive]
 pub enum Is {
@@ -82,6 +82,7 @@ pub enum Is {
 }
 
 impl Is {
+    /// Returns the word that follows `is:` in a search.
     pub fn word(self) -> String {
         let word = match self {
             Self::Unique => "unique",
@@ -94,10 +95,11 @@ impl Is {
     }
 }
 
+/// What a card's abilities do, and when they work.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Traits {
-    /// Of the ability box and the command line together.
+    /// The timings in the ability box and the command line together.
     pub timings: EnumSet<When>,
     pub command_timings: EnumSet<When>,
     pub does: EnumSet<Does>,
@@ -134,8 +136,8 @@ impl<'a> TraitReader<'a> {
             traits.tests.extend(&own.tests);
         }
         for keyword in card.list("keywords") {
-            let boxed = (Is::Unique | Is::Counterattack).iter();
-            traits.is.extend(boxed.filter(|is| keyword.eq_ignore_ascii_case(&is.word())));
+            let text_box_keywords = (Is::Unique | Is::Counterattack).iter();
+            traits.is.extend(text_box_keywords.filter(|is| keyword.eq_ignore_ascii_case(&is.word())));
         }
         traits
     }
@@ -157,14 +159,14 @@ impl Traits {
                 Ability::Static(ability) => {
                     traits.timings |= When::Static;
                     for grant in &ability.grants {
-                        traits.note_grant(grant);
+                        traits.add_grant(grant);
                     }
                 }
                 Ability::Rule(ability) => {
                     traits.timings |= When::Static;
                     traits.does |= Does::of_rule(&ability.rule);
                 }
-                Ability::Timed(ability) => traits.note_timed(ability, place),
+                Ability::Timed(ability) => traits.add_timed(ability, place),
             }
         }
         if place == Place::Command {
@@ -173,7 +175,7 @@ impl Traits {
         traits
     }
 
-    fn note_timed(&mut self, ability: &Timed, place: Place) {
+    fn add_timed(&mut self, ability: &Timed, place: Place) {
         self.timings |= When::of(&ability.timing);
         if ability.frequency == Frequency::Unlimited {
             self.is |= Is::Unlimited;
@@ -184,21 +186,21 @@ impl Traits {
             }
         }
         for effect in ability.effects.iter().chain(&ability.on_failure) {
-            self.note(effect);
+            self.add_effect(effect);
         }
     }
 
-    fn note(&mut self, effect: &Effect) {
+    fn add_effect(&mut self, effect: &Effect) {
         self.does.extend(Does::of_effect(effect));
         if let Effect::Change(_, Change::Grant(grant, _)) = effect {
-            self.note_grant(grant);
+            self.add_grant(grant);
         }
         for part in effect.parts() {
-            self.note(part);
+            self.add_effect(part);
         }
     }
 
-    fn note_grant(&mut self, grant: &Grant) {
+    fn add_grant(&mut self, grant: &Grant) {
         if matches!(grant, Grant::Bonus { versus: Some(_), .. }) {
             self.is |= Is::Versus;
         }

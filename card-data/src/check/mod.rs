@@ -1,6 +1,6 @@
 //! Deck construction rules, and the one checker that serves every game.
 
-mod supply;
+mod resources;
 
 use crate::{
     Card, Deck, DeckEntry, Pool,
@@ -8,6 +8,7 @@ use crate::{
 };
 use serde::{Deserialize, Serialize};
 
+/// One of a game's deck construction rules: which cards it covers, and what it demands of them.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Rule {
@@ -16,19 +17,21 @@ pub struct Rule {
     /// Limits the rule to cards of one type.
     #[serde(rename = "type")]
     pub kind: Option<String>,
-    /// Lets cards of one type off.
+    /// Exempts the cards of one type from the rule.
     pub except_type: Option<String>,
     /// Limits the rule to one section.
     pub section: Option<String>,
     /// Limits the rule to cards that have this value in this field.
     pub with: Option<(String, String)>,
-    /// Limits the rule to decks that have this number for this term, or that do not.
+    /// Limits the rule to decks that have this number for this [`Term`](crate::Term).
     pub when: Option<(String, u32)>,
+    /// Exempts the decks that have this number for this term.
     pub unless: Option<(String, u32)>,
     #[serde(flatten)]
     pub demand: Demand,
 }
 
+/// What a [`Rule`] requires of the cards that it covers.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
@@ -43,7 +46,7 @@ pub enum Demand {
         field: String,
         neutral: Option<String>,
     },
-    /// No such card at all, for the reason given.
+    /// The deck has none of these cards. The text gives the reason.
     Forbidden(String),
     /// As many cards as the deck's number for a term, up to `most`.
     OnePer {
@@ -54,10 +57,12 @@ pub enum Demand {
     Budget(String),
     /// The cards that this field names are in the deck too.
     Requires(String),
-    /// If there is a card of this type, each card fits aboard those that its `carried_by` names.
+    /// If the deck has a card of this type, such as a ship, there is room for each card aboard the carriers that its
+    /// `carried_by` field names.
     Capacity(String),
 }
 
+/// The result of checking a deck.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 #[cfg_attr(feature = "schema", derive(utoipa::ToSchema))]
@@ -67,12 +72,13 @@ pub struct Legality {
     pub violations: Vec<Violation>,
 }
 
+/// One way in which a deck breaks a rule.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 #[cfg_attr(feature = "schema", derive(utoipa::ToSchema))]
 pub struct Violation {
     pub rule: String,
-    /// What is wrong, and what would mend it.
+    /// What is wrong, and how to fix it.
     pub message: String,
     pub cards: Vec<String>,
 }
@@ -93,9 +99,9 @@ impl Stack<'_> {
 /// A violation's message and cards.
 type Fault = (String, Vec<String>);
 
-/// Every way in which a resolved deck breaks its game's rules.
+/// Checks a deck against its game's rules, and reports every violation. Call [`Pool::resolve`] on the deck first.
 pub fn check(pool: &Pool, deck: &Deck) -> Legality {
-    let stacks = stacks(pool, deck.counted());
+    let stacks = copies_by_card(pool, deck.counted());
     let rules = &pool.game().rules;
     let mut violations = Vec::new();
     let mut report = |rule: &str, faults: Vec<Fault>| {
@@ -105,22 +111,22 @@ pub fn check(pool: &Pool, deck: &Deck) -> Legality {
             cards,
         }));
     };
-    let is_so = |(term, number): &(String, u32)| pool.game().term(deck, term) == Some(*number);
+    let term_matches = |(term, number): &(String, u32)| pool.game().term(deck, term) == Some(*number);
     for rule in rules {
-        let applies = rule.when.as_ref().is_none_or(is_so) && !rule.unless.as_ref().is_some_and(is_so);
+        let applies = rule.when.as_ref().is_none_or(term_matches) && !rule.unless.as_ref().is_some_and(term_matches);
         if applies {
             report(&rule.id, rule.faults(pool, deck));
         }
     }
     report(
         "unknown-card",
-        stacks.iter().filter(|stack| stack.card.is_none()).map(|stack| unknown(pool, stack)).collect(),
+        stacks.iter().filter(|stack| stack.card.is_none()).map(|stack| unknown_card_fault(pool, stack)).collect(),
     );
-    report("incomplete-card", stacks.iter().filter_map(|stack| incomplete(rules, stack.card?)).collect());
+    report("incomplete-card", stacks.iter().filter_map(|stack| incomplete_card_fault(rules, stack.card?)).collect());
     Legality { legal: violations.is_empty(), size: deck.size(), violations }
 }
 
-fn stacks<'a>(pool: &'a Pool, entries: impl Iterator<Item = &'a DeckEntry>) -> Vec<Stack<'a>> {
+fn copies_by_card<'a>(pool: &'a Pool, entries: impl Iterator<Item = &'a DeckEntry>) -> Vec<Stack<'a>> {
     let mut stacks: Vec<Stack> = Vec::new();
     for entry in entries {
         match stacks.iter_mut().find(|stack| stack.entry.is_same_card(entry)) {
@@ -131,7 +137,7 @@ fn stacks<'a>(pool: &'a Pool, entries: impl Iterator<Item = &'a DeckEntry>) -> V
     stacks
 }
 
-fn copies(stacks: &[&Stack]) -> u32 {
+fn total_copies(stacks: &[&Stack]) -> u32 {
     stacks.iter().fold(0, |sum, stack| sum.saturating_add(stack.copies))
 }
 
@@ -153,7 +159,7 @@ impl Rule {
         }
     }
 
-    /// Whether nothing but a type narrows it.
+    /// Whether the rule applies in every deck and section, to all cards or to all cards of some types.
     pub fn is_for_every_such_card(&self) -> bool {
         self.section.is_none() && self.with.is_none() && self.when.is_none() && self.unless.is_none()
     }
@@ -170,10 +176,10 @@ impl Rule {
                     .as_ref()
                     .is_none_or(|(field, value)| is(pool.card_of(entry).and_then(|card| card.text(field)), value))
         });
-        let stacks = stacks(pool, covered);
+        let stacks = copies_by_card(pool, covered);
         let stacks: Vec<&Stack> = stacks.iter().collect();
         let noun = self.kind.as_ref().map_or("card".to_owned(), |kind| format!("{kind} card"));
-        let size = copies(&stacks);
+        let size = total_copies(&stacks);
         let whole = self.section.as_ref().map_or("The deck".to_owned(), |section| format!("The section {section}"));
         let has = format!("{whole} has {}", counted(size, &noun));
         match &self.demand {
@@ -190,9 +196,9 @@ impl Rule {
                     })
                     .collect()
             }
-            Demand::Budget(resource) => supply::budget(pool, deck, &stacks, resource).into_iter().collect(),
-            Demand::Requires(field) => supply::requirements(pool, deck, &stacks, field),
-            Demand::Capacity(kind) => supply::capacity(pool, &stacks, kind),
+            Demand::Budget(resource) => resources::budget(pool, deck, &stacks, resource).into_iter().collect(),
+            Demand::Requires(field) => resources::requirements(pool, deck, &stacks, field),
+            Demand::Capacity(kind) => resources::capacity(pool, &stacks, kind),
             Demand::AtLeast(least) if size < *least => {
                 vec![(format!("{has}, and needs at least {least}. Add {} more.", least - size), Vec::new())]
             }
@@ -201,9 +207,9 @@ impl Rule {
             }
             Demand::Exactly(sizes) if !sizes.contains(&size) => {
                 let nearest = sizes.iter().copied().min_by_key(|allowed| allowed.abs_diff(size)).unwrap_or(0);
-                let mend = if nearest > size { "Add" } else { "Remove" };
+                let remedy = if nearest > size { "Add" } else { "Remove" };
                 let allowed = listed(&sizes.iter().map(u32::to_string).collect::<Vec<_>>(), "or");
-                vec![(format!("{has}, and must have {allowed}. {mend} {}.", nearest.abs_diff(size)), names(&stacks))]
+                vec![(format!("{has}, and must have {allowed}. {remedy} {}.", nearest.abs_diff(size)), names(&stacks))]
             }
             Demand::AtLeast(_) | Demand::AtMost(_) | Demand::Exactly(_) => Vec::new(),
             Demand::MaxCopies(most) => {
@@ -218,19 +224,19 @@ impl Rule {
                 stacks.iter().filter(|stack| stack.copies > *most).map(fault).collect()
             }
             Demand::OneValue { field, neutral } => {
-                mixed_values(&stacks, field, neutral.as_deref()).into_iter().collect()
+                mixed_values_fault(&stacks, field, neutral.as_deref()).into_iter().collect()
             }
             Demand::Forbidden(reason) => {
-                let mend =
+                let remedy =
                     self.section.as_ref().map_or("Remove it".to_owned(), |section| format!("Take it out of {section}"));
-                let fault = |name: String| (format!("{name} is a {noun}: {reason}. {mend}."), vec![name]);
+                let fault = |name: String| (format!("{name} is a {noun}: {reason}. {remedy}."), vec![name]);
                 names(&stacks).into_iter().map(fault).collect()
             }
         }
     }
 
     /// The fields that this rule reads.
-    pub(crate) fn needs(&self) -> impl Iterator<Item = &str> {
+    pub(crate) fn fields_read(&self) -> impl Iterator<Item = &str> {
         let compared = match &self.demand {
             Demand::OneValue { field, .. } | Demand::Budget(field) | Demand::Requires(field) => Some(field.as_str()),
             _ => None,
@@ -241,8 +247,8 @@ impl Rule {
     }
 }
 
-/// Blames the cards outside the largest group, or all of them when no group is the largest.
-fn mixed_values(stacks: &[&Stack], field: &str, neutral: Option<&str>) -> Option<Fault> {
+/// Reports a deck that mixes values of `field`. It names the cards outside the largest group, or all of them in a tie.
+fn mixed_values_fault(stacks: &[&Stack], field: &str, neutral: Option<&str>) -> Option<Fault> {
     let mut groups: Vec<(&str, Vec<&Stack>)> = Vec::new();
     for &stack in stacks {
         let Some(value) = stack
@@ -257,11 +263,11 @@ fn mixed_values(stacks: &[&Stack], field: &str, neutral: Option<&str>) -> Option
             None => groups.push((value, vec![stack])),
         }
     }
-    groups.sort_by_key(|(_, group)| std::cmp::Reverse(copies(group)));
+    groups.sort_by_key(|(_, group)| std::cmp::Reverse(total_copies(group)));
     let [(main, largest), rest @ ..] = groups.as_slice() else { return None };
-    let tied = copies(&rest.first()?.1) == copies(largest);
+    let tied = total_copies(&rest.first()?.1) == total_copies(largest);
     let outsiders: Vec<String> = rest.iter().flat_map(|(_, group)| names(group)).collect();
-    let sizes: Vec<String> = groups.iter().map(|(value, group)| format!("{} {value}", copies(group))).collect();
+    let sizes: Vec<String> = groups.iter().map(|(value, group)| format!("{} {value}", total_copies(group))).collect();
     let mut message = format!(
         "A deck takes one {field}, but this one mixes {} cards. To keep it {main}, remove {}.",
         listed(&sizes, "and"),
@@ -274,7 +280,7 @@ fn mixed_values(stacks: &[&Stack], field: &str, neutral: Option<&str>) -> Option
     Some((message, [outsiders, names(largest)].concat()))
 }
 
-fn unknown(pool: &Pool, stack: &Stack) -> Fault {
+fn unknown_card_fault(pool: &Pool, stack: &Stack) -> Fault {
     let name = stack.name();
     let hint = match pool.near(&name).as_slice() {
         [] => String::new(),
@@ -283,8 +289,9 @@ fn unknown(pool: &Pool, stack: &Stack) -> Fault {
     (format!("No card is called \"{name}\".{hint} Correct the name, or import the card."), vec![name])
 }
 
-fn incomplete(rules: &[Rule], card: &Card) -> Option<Fault> {
-    let mut missing: Vec<&str> = rules.iter().flat_map(Rule::needs).filter(|field| card.is_unknown(field)).collect();
+fn incomplete_card_fault(rules: &[Rule], card: &Card) -> Option<Fault> {
+    let mut missing: Vec<&str> =
+        rules.iter().flat_map(Rule::fields_read).filter(|field| card.is_unknown(field)).collect();
     missing.sort_unstable();
     missing.dedup();
     if missing.is_empty() {

@@ -1,4 +1,5 @@
-//! An ability in the words of release 1. Its saved games have these words in their logs, so they never change.
+//! Describes an ability in the words of release 1. Its saved games have these words in their logs, so they never
+//! change.
 
 use super::tree::*;
 use crate::{
@@ -7,23 +8,23 @@ use crate::{
 };
 use enumset::EnumSet;
 
-pub(super) struct Wording<'a> {
-    /// Those of the reader that the trees came from.
+pub(super) struct Describer<'a> {
+    /// The labels of the reader that the trees came from.
     pub labels: &'a [Label],
 }
 
-impl Wording<'_> {
+impl Describer<'_> {
     pub fn ability(&self, ability: &Ability) -> String {
         let sentences = match ability {
             Ability::Keyword(LabelId::UNIQUE) => vec!["unique: only one copy can be at a sector".to_owned()],
             Ability::Keyword(_) => vec!["counterattack: when an attack damages this unit, it strikes back".to_owned()],
-            Ability::Static(ability) => self.always(ability),
+            Ability::Static(ability) => self.static_ability(ability),
             Ability::Timed(ability) => self.timed(ability),
         };
         sentences.iter().map(|sentence| capitalized(sentence) + ".").collect::<Vec<_>>().join(" ")
     }
 
-    fn always(&self, ability: &Static) -> Vec<String> {
+    fn static_ability(&self, ability: &Static) -> Vec<String> {
         let subject = ability
             .subject
             .as_ref()

@@ -2,7 +2,7 @@
 
 use super::{
     convert,
-    describe::Wording,
+    describe::Describer,
     tree::{Ability, Effect, Grant},
 };
 use crate::{
@@ -21,7 +21,7 @@ enum ConversionError {
     Inexpressible,
 }
 
-/// What a text box came to.
+/// The result of reading one text box.
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 #[deprecated(note = "is given only by the deprecated `Reader`")]
@@ -32,7 +32,7 @@ pub struct Reading {
     pub unheard_keywords: Vec<String>,
 }
 
-/// Something that a card is or is not, whatever its place in the game.
+/// A keyword, a side or a name that an ability can test a card for.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[deprecated(note = "is given only by the deprecated `Reader`")]
 pub enum Label {
@@ -71,7 +71,7 @@ impl fmt::Display for Label {
 )]
 pub struct Reader {
     inner: language::Reader,
-    /// One for each of `inner`'s.
+    /// The labels of `inner`, converted, in the same order.
     labels: Vec<Label>,
 }
 
@@ -122,7 +122,7 @@ impl Reader {
 
     /// One ability of a reading, or why it is reported as not understood.
     fn converted(&self, read: &language::Reading, index: usize) -> Result<Ability, ConversionError> {
-        // A `Reading` has no room to show a correction, and a text is never corrected in silence.
+        // A `Reading` has no field in which to report a correction, and a text is never corrected without saying so.
         let correction =
             read.remarks.iter().find(|remark| remark.ability == index && remark.kind == RemarkKind::Correction);
         if let Some(correction) = correction {
@@ -136,22 +136,22 @@ impl Reader {
         &self.labels
     }
 
-    /// `ability` must have come from this reader.
+    /// Describes an ability in plain English. It must have come from this reader.
     pub fn describe(&self, ability: &Ability) -> String {
-        self.wording().ability(ability)
+        self.describer().ability(ability)
     }
 
     /// Part of an ability, as a phrase: `draw 2 cards; lock one enemy unit`.
     pub fn describe_effects(&self, effects: &[Effect]) -> String {
-        self.wording().effects(effects)
+        self.describer().effects(effects)
     }
 
-    /// Such as `+2 firepower`.
+    /// Describes a grant in a phrase, such as `+2 firepower`.
     pub fn describe_grant(&self, grant: &Grant) -> String {
-        self.wording().grant(grant)
+        self.describer().grant(grant)
     }
 
-    fn wording(&self) -> Wording<'_> {
-        Wording { labels: self.inner.labels() }
+    fn describer(&self) -> Describer<'_> {
+        Describer { labels: self.inner.labels() }
     }
 }

@@ -16,7 +16,7 @@ use std::{
     ops::Range,
 };
 
-/// What a text box came to.
+/// The result of reading one text box.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Reading {
     pub abilities: Vec<Ability>,
@@ -29,6 +29,7 @@ pub struct Reading {
     pub unheard_keywords: Vec<String>,
 }
 
+/// A note for the player on how an ability was read.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Remark {
     pub kind: RemarkKind,
@@ -40,7 +41,7 @@ pub struct Remark {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum RemarkKind {
-    /// A typing slip was read through.
+    /// A typo was corrected.
     Correction,
     /// The sentence has a second reading, which the message gives.
     OtherReading,
@@ -48,7 +49,7 @@ pub enum RemarkKind {
     UnknownKeyword,
 }
 
-/// Something that a card is or is not, whatever its place in the game.
+/// A keyword, a side or a name that an ability can test a card for.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Label {
     Keyword(String),
@@ -85,6 +86,7 @@ impl fmt::Display for Label {
     }
 }
 
+/// Parses ability text. It knows the keywords in use, and numbers the labels that its trees refer to.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Reader {
     /// The keywords in use, with the types of card that have them. These may stand in for a noun.

@@ -1,16 +1,16 @@
-//! Wordings that are understood, offered in place of one that is not.
+//! Suggests wordings that the parser understands, in place of one that it does not.
 //!
 //! The search tries small edits around the place where reading stopped, the cheapest first. An edit that only gets
 //! the reader further is edited again.
 
 mod edits;
-mod likeness;
-mod sense;
+mod similar_sentences;
+mod usefulness;
 mod words;
 
 use super::{Reader, tree::Ability};
 use crate::ability::{Misread, Place};
-use likeness::KnownSentences;
+use similar_sentences::KnownSentences;
 use std::{
     cmp::Reverse,
     collections::{BinaryHeap, HashSet},
@@ -19,7 +19,7 @@ use std::{
 /// The most text that one search hands to the reader, in bytes.
 const READING_BUDGET: usize = 40_000;
 const MAX_EDITS: u8 = 3;
-/// A wording this much further off than the nearest is no help beside it.
+/// A wording is not offered if it costs this much more than the cheapest one found.
 const MAX_COST_SPREAD: u32 = 12;
 
 /// A changed text, and how far it is from what the player wrote.
@@ -77,7 +77,7 @@ pub fn rewordings<'a>(
             continue;
         }
         let is_new = !reading.abilities.is_empty() && !meanings.contains(&reading.abilities);
-        if is_new && reading.remarks.is_empty() && sense::is_worth_offering(&candidate.text, &misread.text) {
+        if is_new && reading.remarks.is_empty() && usefulness::is_worth_offering(&candidate.text, &misread.text) {
             max_cost = max_cost.min(candidate.cost + MAX_COST_SPREAD);
             meanings.push(reading.abilities);
             found.push(candidate.text);

@@ -1,6 +1,6 @@
-//! Splits ability text into words, numbers and marks, evening out case, spacing, spelling and plurals.
+//! Splits ability text into words, numbers and punctuation, and normalises case, spacing, spelling and plurals.
 
-use crate::text::{fold, plain_mark};
+use crate::text::{ascii_punctuation, fold};
 use std::ops::Range;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -145,8 +145,9 @@ fn end_sentence(tokens: &mut Vec<Token>) {
 
 /// A run of digits, a word with any apostrophes inside it, or one mark.
 fn piece_length(rest: &str, first: char) -> usize {
-    let in_word =
-        |c: char| c.is_alphabetic() || plain_mark(c) == '\'' || unicode_normalization::char::is_combining_mark(c);
+    let in_word = |c: char| {
+        c.is_alphabetic() || ascii_punctuation(c) == '\'' || unicode_normalization::char::is_combining_mark(c)
+    };
     let end = if first.is_ascii_digit() {
         rest.find(|c: char| !c.is_ascii_digit())
     } else if first.is_alphabetic() {
@@ -232,7 +233,7 @@ fn synonym(word: &str) -> &str {
     }
 }
 
-/// Words that stand for one of the language's own, and so may be what a slip was meant as.
+/// Returns the synonyms of the language's words, which a typo may also have been meant as.
 pub(super) fn other_spellings() -> impl Iterator<Item = &'static str> {
     ["opponent", "against", "versus", "usable", "whenever", "character", "fortification"].into_iter()
 }

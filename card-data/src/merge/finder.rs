@@ -1,9 +1,9 @@
 //! Finds a row's printing among a card's, without comparing it with each of them.
 
-use crate::{Printing, Row, printing::PLACE};
+use crate::{Printing, Row, printing::IDENTIFYING_KEYS};
 use std::collections::{BTreeSet, HashMap};
 
-/// For so few rows, an index of values costs more than it saves.
+/// Up to this many rows, scanning the printings is faster than indexing their values.
 const FEW_ROWS: usize = 8;
 
 /// Positions in a card's list of printings.
@@ -11,17 +11,17 @@ type Positions = BTreeSet<usize>;
 
 static NO_POSITIONS: Positions = Positions::new();
 
-pub(super) struct Finder<'a> {
+pub(super) struct PrintingFinder<'a> {
     all: Index<'a>,
     /// The printings that no row has been matched to yet.
     unclaimed: Index<'a>,
 }
 
-impl<'a> Finder<'a> {
+impl<'a> PrintingFinder<'a> {
     pub fn new(printings: &[Printing], rows: &[&'a Row]) -> Self {
         let mut all = Index::default();
         if rows.len() > FEW_ROWS {
-            all.keys.extend(PLACE);
+            all.keys.extend(IDENTIFYING_KEYS);
             all.keys.extend(rows.iter().flat_map(|row| row.printing.values.keys()).map(String::as_str));
         }
         for (position, printing) in printings.iter().enumerate() {
@@ -30,30 +30,33 @@ impl<'a> Finder<'a> {
         Self { unclaimed: all.clone(), all }
     }
 
-    /// The first printing that agrees with `wanted` in everything. Failing that, the first that is surely the same,
-    /// or else might be. Two rows that differ, say in rarity, are two printings, so those must be unclaimed.
+    /// Finds the first printing that agrees with `wanted` in everything. Failing that, it finds the first that is
+    /// surely the same, and then the first that might be. Those two must be unclaimed, because two rows that differ,
+    /// say in rarity, are two printings.
     pub fn find(&self, printings: &[Printing], wanted: &Printing) -> Option<usize> {
         let agreeing = self.all.not_differing(wanted, wanted.values.keys().map(String::as_str));
         agreeing
             .first(|position| printings[position].agrees_with(wanted))
             .or_else(|| self.surely_the_same(printings, wanted))
             .or_else(|| {
-                self.unclaimed.not_differing(wanted, PLACE).first(|position| printings[position].could_be(wanted))
+                self.unclaimed
+                    .not_differing(wanted, IDENTIFYING_KEYS)
+                    .first(|position| printings[position].could_be(wanted))
             })
     }
 
     fn surely_the_same(&self, printings: &[Printing], wanted: &Printing) -> Option<usize> {
         let first_with_its = |key: &'a str| {
-            let mut candidates = self.unclaimed.equal(key, wanted.plain(key)?);
+            let mut candidates = self.unclaimed.equal(key, wanted.comparable_text(key)?);
             if key != "guid" {
-                candidates = candidates.or_fewer(self.unclaimed.not_differing(wanted, ["set"]));
+                candidates = candidates.smaller_of(self.unclaimed.not_differing(wanted, ["set"]));
             }
-            candidates.first(|position| printings[position].is_at(wanted))
+            candidates.first(|position| printings[position].is_surely_same_as(wanted))
         };
         ["guid", "imagefile", "number"].into_iter().filter_map(first_with_its).min()
     }
 
-    /// Call this before the printing's values change.
+    /// Takes a printing out of the indexes. Call this before its values change.
     pub fn remove(&mut self, position: usize, printing: &Printing) {
         self.all.remove(position, printing);
         self.unclaimed.remove(position, printing);
@@ -76,35 +79,36 @@ impl<'a> Index<'a> {
     fn add(&mut self, position: usize, printing: &Printing) {
         self.members.insert(position);
         for key in &self.keys {
-            self.by_value.entry((key, printing.plain(key))).or_default().insert(position);
+            self.by_value.entry((key, printing.comparable_text(key))).or_default().insert(position);
         }
     }
 
     fn remove(&mut self, position: usize, printing: &Printing) {
         self.members.remove(&position);
         for key in &self.keys {
-            if let Some(positions) = self.by_value.get_mut(&(*key, printing.plain(key))) {
+            if let Some(positions) = self.by_value.get_mut(&(*key, printing.comparable_text(key))) {
                 positions.remove(&position);
             }
         }
     }
 
-    fn holding(&self, key: &'a str, value: Option<String>) -> &Positions {
+    fn with_value(&self, key: &'a str, value: Option<String>) -> &Positions {
         self.by_value.get(&(key, value)).unwrap_or(&NO_POSITIONS)
     }
 
-    /// At least the members that have this value.
+    /// Returns candidates that include every member with this value, and perhaps others.
     fn equal(&self, key: &'a str, value: String) -> Candidates<'_> {
-        let positions = if self.keys.contains(key) { self.holding(key, Some(value)) } else { &self.members };
+        let positions = if self.keys.contains(key) { self.with_value(key, Some(value)) } else { &self.members };
         Candidates(positions, &NO_POSITIONS)
     }
 
-    /// At least the members that differ from `wanted` in none of these keys.
+    /// Returns candidates that include every member that contradicts `wanted` in none of these keys, and perhaps
+    /// others.
     fn not_differing<'k>(&self, wanted: &Printing, keys: impl IntoIterator<Item = &'k str>) -> Candidates<'_> {
         let mut fewest = Candidates(&self.members, &NO_POSITIONS);
         for key in keys.into_iter().filter_map(|key| self.keys.get(key)) {
-            if let Some(value) = wanted.plain(key) {
-                fewest = fewest.or_fewer(Candidates(self.holding(key, Some(value)), self.holding(key, None)));
+            if let Some(value) = wanted.comparable_text(key) {
+                fewest = fewest.smaller_of(Candidates(self.with_value(key, Some(value)), self.with_value(key, None)));
             }
         }
         fewest
@@ -119,7 +123,7 @@ impl Candidates<'_> {
         self.0.len() + self.1.len()
     }
 
-    fn or_fewer(self, other: Self) -> Self {
+    fn smaller_of(self, other: Self) -> Self {
         if other.count() < self.count() { other } else { self }
     }
 
@@ -144,7 +148,7 @@ mod tests {
     fn among_many_printings_a_row_is_compared_with_one() {
         let rows: Vec<Row> = (1..=500).map(|number| row(["Base", &number.to_string(), "", "", "rare"])).collect();
         let printings: Vec<Printing> = rows.iter().map(|row| row.printing.clone()).collect();
-        let finder = Finder::new(&printings, &Vec::from_iter(&rows));
+        let finder = PrintingFinder::new(&printings, &Vec::from_iter(&rows));
         for wanted in &printings {
             assert_eq!(finder.all.not_differing(wanted, ["set", "number", "rarity"]).count(), 1);
         }
@@ -161,14 +165,14 @@ mod tests {
         #[test]
         fn it_finds_what_comparing_with_every_printing_finds(known in rows(), rows in rows()) {
             let printings: Vec<Printing> = known.into_iter().map(|row| row.printing).collect();
-            let mut finder = Finder::new(&printings, &Vec::from_iter(&rows));
+            let mut finder = PrintingFinder::new(&printings, &Vec::from_iter(&rows));
             let mut claimed = Positions::new();
             for wanted in rows.iter().map(|row| &row.printing) {
                 let unclaimed = || (0..printings.len()).filter(|position| !claimed.contains(position));
                 let expected = printings
                     .iter()
                     .position(|printing| printing.agrees_with(wanted))
-                    .or_else(|| unclaimed().find(|&position| printings[position].is_at(wanted)))
+                    .or_else(|| unclaimed().find(|&position| printings[position].is_surely_same_as(wanted)))
                     .or_else(|| unclaimed().find(|&position| printings[position].could_be(wanted)));
                 prop_assert_eq!(finder.find(&printings, wanted), expected);
                 if let Some(position) = expected {

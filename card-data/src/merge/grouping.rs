@@ -1,4 +1,4 @@
-//! Which rows are one card, and which known card that is.
+//! Groups a table's rows by card, and matches each group to a known card.
 
 use super::{Merged, Problem, pictures::Pictures};
 use crate::{Card, CardId, Game, Printing, Row, Value, text::fold};
@@ -11,8 +11,8 @@ use std::{
 #[derive(Clone, Default)]
 pub(super) struct Group<'a> {
     pub rows: Vec<&'a Row>,
-    /// What they say between them, and on which line. `None` is "no such text".
-    pub said: BTreeMap<&'a str, (&'a Option<Value>, u64)>,
+    /// Each field's value among the rows, with the line that gave it. `None` means that the card has no such text.
+    pub values: BTreeMap<&'a str, (&'a Option<Value>, u64)>,
     pub known: Option<&'a Card>,
     /// The known card was found by its id or its picture, and the rows have a new name for it.
     pub renames: bool,
@@ -51,29 +51,33 @@ pub(super) fn groups<'a>(
     let mut groups: Vec<Group> = Vec::new();
     let mut places: HashMap<(Key, Vec<String>), usize> = HashMap::new();
     for row in rows {
-        let telling = row.values.iter().filter(|(key, _)| game.namesakes || game.identity.contains(key));
-        let identity = (Key::of_row(row, &row.name), telling.map(|(_, value)| folded(value.as_ref())).collect());
+        let identifying_values = row.values.iter().filter(|(key, _)| game.namesakes || game.identity.contains(key));
+        let identity =
+            (Key::of_row(row, &row.name), identifying_values.map(|(_, value)| folded(value.as_ref())).collect());
         let place = *places.entry(identity).or_insert_with(|| {
             groups.push(Group::default());
             groups.len() - 1
         });
-        merged.problems.extend(groups[place].admit(row));
+        merged.problems.extend(groups[place].add_row(row));
     }
     let index = Index::new(known);
     if index.by_name.len() < known.len() {
-        groups = groups.into_iter().flat_map(|group| group.shared_out(game, &index, &mut merged.doubts)).collect();
+        groups = groups
+            .into_iter()
+            .flat_map(|group| group.split_among_namesakes(game, &index, &mut merged.doubts))
+            .collect();
     }
     find_known(game, &index, listed, &mut groups);
-    reunite(&mut groups);
+    join_groups_of_merged_cards(&mut groups);
     groups
 }
 
 impl<'a> Group<'a> {
-    /// Takes the row in, unless it contradicts the others.
-    fn admit(&mut self, row: &'a Row) -> Vec<Problem> {
+    /// Adds the row to the group, unless it contradicts the others. Returns the contradictions.
+    fn add_row(&mut self, row: &'a Row) -> Vec<Problem> {
         let stated = || row.values.iter().filter(|(_, value)| **value != Some(Value::Unknown));
         let contradiction = |(key, value): (&String, &Option<Value>)| {
-            let (earlier, line) = self.said.get(key.as_str())?;
+            let (earlier, line) = self.values.get(key.as_str())?;
             let value = value.as_ref()?;
             let earlier = earlier.as_ref()?;
             if folded(Some(value)) == folded(Some(earlier)) {
@@ -88,9 +92,9 @@ impl<'a> Group<'a> {
         let contradictions: Vec<Problem> = stated().filter_map(contradiction).collect();
         if contradictions.is_empty() {
             for (key, value) in stated() {
-                let said = self.said.entry(key).or_insert((value, row.line));
-                if said.0.is_none() {
-                    *said = (value, row.line);
+                let values = self.values.entry(key).or_insert((value, row.line));
+                if values.0.is_none() {
+                    *values = (value, row.line);
                 }
             }
             self.rows.push(row);
@@ -103,7 +107,7 @@ impl<'a> Group<'a> {
     }
 
     pub fn agrees_with(&self, card: &Card, on: impl Fn(&str) -> bool) -> bool {
-        self.said
+        self.values
             .iter()
             .filter(|(key, _)| on(key))
             .all(|(key, (value, _))| card.is_unknown(key) || folded(card.values.get(*key)) == folded(value.as_ref()))
@@ -114,12 +118,12 @@ impl<'a> Group<'a> {
     }
 
     fn contradicts(&self, card: &Card) -> bool {
-        !self.agrees_with(card, |key| card.values.contains_key(key) && self.said[key].0.is_some())
+        !self.agrees_with(card, |key| card.values.contains_key(key) && self.values[key].0.is_some())
     }
 
-    /// Rows that give too few values to tell namesakes apart, such as a collection's, each go to the card that has
-    /// their printing, or else their set, or else their number.
-    fn shared_out(mut self, game: &Game, index: &Index<'a>, doubts: &mut Vec<Problem>) -> Vec<Self> {
+    /// Splits a group whose rows have too few values to tell namesakes apart, as a collection's do. Each row goes to
+    /// the card that has its printing, or else its set, or else its number.
+    fn split_among_namesakes(mut self, game: &Game, index: &Index<'a>, doubts: &mut Vec<Problem>) -> Vec<Self> {
         let Some(namesakes) = index.by_name.get(&self.name()).filter(|cards| cards.len() > 1) else {
             return vec![self];
         };
@@ -134,9 +138,9 @@ impl<'a> Group<'a> {
                 let first = places.next()?;
                 Some((first, places.next().is_none()))
             };
-            let found = having(&|printing| printing.is_at(&row.printing))
-                .or_else(|| having(&|printing| printing.same(&row.printing, "set") == Some(true)))
-                .or_else(|| having(&|printing| printing.same(&row.printing, "number") == Some(true)));
+            let found = having(&|printing| printing.is_surely_same_as(&row.printing))
+                .or_else(|| having(&|printing| printing.agrees_on(&row.printing, "set") == Some(true)))
+                .or_else(|| having(&|printing| printing.agrees_on(&row.printing, "number") == Some(true)));
             let (place, is_sure) = found.unwrap_or((0, false));
             if !is_sure {
                 let message = format!(
@@ -152,23 +156,23 @@ impl<'a> Group<'a> {
     }
 
     fn is_printed_on(&self, card: &Card) -> bool {
-        self.rows.iter().any(|row| card.printings.iter().any(|printing| printing.is_at(&row.printing)))
+        self.rows.iter().any(|row| card.printings.iter().any(|printing| printing.is_surely_same_as(&row.printing)))
     }
 }
 
 /// A table may still list two cards that the player has since merged. The rows of both go to the one card.
-fn reunite(groups: &mut Vec<Group>) {
-    let mut heirs = HashMap::new();
+fn join_groups_of_merged_cards(groups: &mut Vec<Group>) {
+    let mut by_former_name = HashMap::new();
     for (place, card) in groups.iter().enumerate().filter_map(|(place, group)| Some((place, group.known?))) {
-        heirs.extend(card.former_names.iter().map(|name| (Key::of_card(card, name), (place, card))));
+        by_former_name.extend(card.former_names.iter().map(|name| (Key::of_card(card, name), (place, card))));
     }
-    if heirs.is_empty() {
+    if by_former_name.is_empty() {
         return;
     }
     for index in 0..groups.len() {
         let group = &groups[index];
         if group.known.is_none()
-            && let Some(&(place, card)) = heirs.get(&group.name())
+            && let Some(&(place, card)) = by_former_name.get(&group.name())
             && (group.agrees_with(card, |_| true) || group.is_printed_on(card))
         {
             let rows = std::mem::take(&mut groups[index].rows);
@@ -203,7 +207,8 @@ impl<'a> Index<'a> {
     }
 }
 
-/// Tries the surest signs first, for all groups, so that a loose match never takes a card from a sure one.
+/// Matches each group to a known card. Each pass runs over all groups, the most reliable first, so that a loose match
+/// never takes a card from an exact one.
 fn find_known<'a>(game: &Game, index: &Index<'a>, listed: &HashSet<CardId>, groups: &mut [Group<'a>]) {
     let Index { cards, by_guid, by_name, by_former_name } = index;
     if cards.is_empty() {
@@ -229,7 +234,7 @@ fn find_known<'a>(game: &Game, index: &Index<'a>, listed: &HashSet<CardId>, grou
     };
     let may_correct = |group: &Group, card: &Card| !listed.contains(&card.id) || !group.contradicts(card);
     let is_unlisted = |card: &Card| !listed.contains(&card.id) && !uses.contains_key(&Key::of_card(card, &card.name));
-    let is_vague = |group: &Group| group.rows.iter().all(|row| !row.printing.has_place());
+    let names_no_printing = |group: &Group| group.rows.iter().all(|row| !row.printing.has_identifying_value());
     if !by_guid.is_empty() {
         pass(&|group, _| {
             let guids = group.rows.iter().filter_map(|row| Some(Key::of_row(row, row.printing.text("guid")?)));
@@ -243,12 +248,14 @@ fn find_known<'a>(game: &Game, index: &Index<'a>, listed: &HashSet<CardId>, grou
     });
     if game.namesakes {
         pass(&|group, name| among(by_name, name, &|card| group.is_printed_on(card) && may_correct(group, card)));
-        // With one card of the name on each side and no printing to tell them apart, the row is a correction.
+        // If the table and the pool each have one card of this name, and no printing tells them apart, the row is a
+        // correction.
         pass(&|group, name| {
             let is_only = || uses[name] == 1 && by_name[name].len() == 1;
-            among(by_name, name, &|card| is_only() && is_vague(group) && may_correct(group, card))
+            among(by_name, name, &|card| is_only() && names_no_printing(group) && may_correct(group, card))
         });
-        // A column that no card has yet tells none apart, and a card from a list of counts has no values at all.
+        // Ignore the columns that no known card has yet. A card that came from a list of counts has no values to
+        // compare.
         let in_use = LazyCell::new(|| {
             cards.iter().flat_map(|card| card.values.keys().map(String::as_str)).collect::<HashSet<_>>()
         });
@@ -256,14 +263,15 @@ fn find_known<'a>(game: &Game, index: &Index<'a>, listed: &HashSet<CardId>, grou
             among(by_name, name, &|card| card.values.is_empty() || group.agrees_with(card, |key| in_use.contains(key)))
         });
     }
-    // A row under a former name is a correction just where it would be one under the present name.
+    // A row with a card's former name corrects it in the same cases as a row with its present name would.
     pass(&|group, name| {
         among(by_former_name, name, &|card| {
-            let fits = if game.namesakes { uses[name] == 1 && is_vague(group) } else { group.could_be(game, card) };
+            let fits =
+                if game.namesakes { uses[name] == 1 && names_no_printing(group) } else { group.could_be(game, card) };
             fits && !by_name.contains_key(name) && is_unlisted(card)
         })
     });
-    pass(&|group, _| pictures.renamed(group).into_iter().filter(|card| is_unlisted(card)).collect());
+    pass(&|group, _| pictures.renamed_cards(group).into_iter().filter(|card| is_unlisted(card)).collect());
 
     for (group, name) in groups.iter_mut().zip(&names) {
         let Some(card) = group.known else { continue };

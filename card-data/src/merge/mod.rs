@@ -1,4 +1,4 @@
-//! Lays the rows of a card table over the cards that are already known.
+//! Merges the rows of a card table into the cards that are already known.
 
 mod finder;
 mod grouping;
@@ -21,6 +21,7 @@ pub struct Problem {
     pub message: String,
 }
 
+/// How a table's values and counts are combined with the player's own.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct MergeOptions {
@@ -38,13 +39,13 @@ pub enum OwnedCounts {
     Ignore,
 }
 
-/// What a table would do.
+/// The changes that merging a table would make. The known cards themselves are not changed.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Merged {
     /// The cards that are new or changed, whole.
     pub cards: Vec<Card>,
-    /// In the table's order.
+    /// What became of each row, in the table's order.
     pub rows: Vec<RowOutcome>,
     /// Rows that contradict an earlier row, or bring a count past its limit. They are left out.
     pub problems: Vec<Problem>,
@@ -52,6 +53,7 @@ pub struct Merged {
     pub doubts: Vec<Problem>,
 }
 
+/// What merging does with one row.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct RowOutcome {
@@ -63,6 +65,7 @@ pub struct RowOutcome {
     pub differences: Vec<Difference>,
 }
 
+/// Whether a row adds a printing, changes what is known, or does nothing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Outcome {
@@ -71,11 +74,12 @@ pub enum Outcome {
     Unchanged,
 }
 
+/// One field in which a row differs from the known card.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Difference {
     pub field: String,
-    /// Empty for none, `?` for unknown.
+    /// The old value. It is empty if there was none, and `?` if it was unknown.
     pub from: String,
     pub to: String,
     /// The old value is one that the player gave.
@@ -85,7 +89,8 @@ pub struct Difference {
 impl Difference {
     fn new(field: &str, from: Option<&Value>, to: Option<&Value>, is_players: bool) -> Self {
         let text = |value: Option<&Value>| value.map(Value::to_string).unwrap_or_default();
-        let conflict = is_players && from.is_some_and(|from| *from != Value::Unknown) && !is_respaced(from, to);
+        let conflict =
+            is_players && from.is_some_and(|from| *from != Value::Unknown) && !differs_only_in_spacing(from, to);
         Self { field: field.to_owned(), from: text(from), to: text(to), conflict }
     }
 
@@ -95,14 +100,15 @@ impl Difference {
 }
 
 /// Whether two texts differ in white space at most.
-fn is_respaced(old: Option<&Value>, new: Option<&Value>) -> bool {
+fn differs_only_in_spacing(old: Option<&Value>, new: Option<&Value>) -> bool {
     matches!((old, new), (Some(Value::Text(old)), Some(Value::Text(new))) if old.split_whitespace().eq(new.split_whitespace()))
 }
 
-/// Many programs drop line breaks, so of two such texts the new one is taken only if it has more lines.
-fn says_no_more(old: Option<&Value>, new: Option<&Value>) -> bool {
+/// Whether the new value adds nothing to the old. Many programs drop line breaks, so a text that differs only in white
+/// space counts as new only if it has more lines.
+fn adds_nothing(old: Option<&Value>, new: Option<&Value>) -> bool {
     let lines = |value: Option<&Value>| value.map(|value| value.to_string().lines().count());
-    old == new || is_respaced(old, new) && lines(new) <= lines(old)
+    old == new || differs_only_in_spacing(old, new) && lines(new) <= lines(old)
 }
 
 impl Merged {
@@ -111,25 +117,33 @@ impl Merged {
     }
 }
 
-/// [`merge_with`] the default options.
+/// Calls [`merge_with`] with the default options.
 pub fn merge(game: &Game, known: &[Card], rows: &[Row]) -> Merged {
     merge_with(game, known, rows, MergeOptions::default())
 }
 
-/// Merging the same rows again changes nothing. An unknown value never replaces a known one. A practice card is
-/// changed only by a row whose provenance is `practice`.
+/// Works out what `rows` add to the `known` cards, or change in them. Merging the same rows again changes nothing. An
+/// unknown value never replaces a known one. A practice card is changed only by a row whose provenance is `practice`.
 pub fn merge_with(game: &Game, known: &[Card], rows: &[Row], options: MergeOptions) -> Merged {
-    merge_after(game, known, rows, options, &HashSet::new())
+    merge_next_table(game, known, rows, options, &HashSet::new())
 }
 
-/// The `listed` cards were in earlier tables of the same import, so a row that contradicts one is not its correction.
-fn merge_after(game: &Game, known: &[Card], rows: &[Row], options: MergeOptions, listed: &HashSet<CardId>) -> Merged {
+/// Merges one of several tables. The `listed` cards were in earlier tables of the same import, so a row that
+/// contradicts one is not its correction.
+fn merge_next_table(
+    game: &Game,
+    known: &[Card],
+    rows: &[Row],
+    options: MergeOptions,
+    listed: &HashSet<CardId>,
+) -> Merged {
     let bundled = packs::of(&game.id).map_or(&[][..], |pack| pack.pool.cards());
     let practice_ids = bundled.iter().filter(|card| card.is_practice()).map(|card| &card.id).collect();
-    merge_rows(game, known, &sets::respelt(known, rows), options, &practice_ids, listed)
+    merge_rows(game, known, &sets::with_known_set_names(known, rows), options, &practice_ids, listed)
 }
 
-/// No real card gets one of `practice_ids`, even that of a deleted card, since the sample decks hold them.
+/// Merges rows without giving any of `practice_ids` to a real card. Sample decks refer to those ids, even after their
+/// cards are deleted.
 pub(crate) fn merge_avoiding(
     game: &Game,
     known: &[Card],
@@ -152,18 +166,18 @@ fn merge_rows(
     let mut ids: HashSet<CardId> = known.iter().flat_map(Card::ids).cloned().collect();
     for group in grouping::groups(game, known, rows, listed, &mut merged) {
         let mut card = group.known.cloned().unwrap_or_else(|| blank_card(game, group.rows[0], &mut ids, practice_ids));
-        let mut differences = take_values(game, &mut card, &group, options);
+        let mut differences = apply_values(game, &mut card, &group, options);
         if group.renames {
-            differences.push(take_name(&mut card, &group.rows[0].name, options));
+            differences.push(apply_name(&mut card, &group.rows[0].name, options));
         }
         let values_changed = group.known.is_some_and(|old| {
             old.name != card.name || old.values != card.values || old.value_provenance != card.value_provenance
         });
-        let taken = printings::take(&mut card, &group.rows, options, &mut merged.problems);
-        if taken.is_empty() {
+        let applied = printings::apply_rows(&mut card, &group.rows, options, &mut merged.problems);
+        if applied.is_empty() {
             continue;
         }
-        for row in taken {
+        for row in applied {
             differences.extend(row.differences);
             merged.rows.push(RowOutcome {
                 line: row.line,
@@ -181,7 +195,8 @@ fn merge_rows(
     merged
 }
 
-/// The id is the name as a slug, with whatever it takes to make it unlike the others.
+/// Makes an empty card for a row. Its id is its name as a slug, with the set and number or a counter added if that is
+/// taken.
 fn blank_card(game: &Game, row: &Row, ids: &mut HashSet<CardId>, practice_ids: &HashSet<&CardId>) -> Card {
     let identity = game.identity.iter().filter_map(|key| row.values.get(key)?.as_ref()).map(Value::to_string);
     let stem = slug(&std::iter::once(row.name.clone()).chain(identity).collect::<Vec<_>>().join(" "));
@@ -202,7 +217,7 @@ fn blank_card(game: &Game, row: &Row, ids: &mut HashSet<CardId>, practice_ids: &
     card
 }
 
-fn take_name(card: &mut Card, name: &str, options: MergeOptions) -> Difference {
+fn apply_name(card: &mut Card, name: &str, options: MergeOptions) -> Difference {
     let conflict = card.provenance.is_players_own();
     let difference = Difference { field: "name".to_owned(), from: card.name.clone(), to: name.to_owned(), conflict };
     if difference.is_taken(options) {
@@ -212,8 +227,8 @@ fn take_name(card: &mut Card, name: &str, options: MergeOptions) -> Difference {
     difference
 }
 
-/// Returns how the group differs from the known card, if there is one.
-fn take_values(game: &Game, card: &mut Card, group: &Group, options: MergeOptions) -> Vec<Difference> {
+/// Copies the group's values to the card. Returns how they differ from the known card's, if there is one.
+fn apply_values(game: &Game, card: &mut Card, group: &Group, options: MergeOptions) -> Vec<Difference> {
     let mut differences = Vec::new();
     if group.known.is_none() {
         for (key, value) in &group.rows[0].values {
@@ -222,10 +237,10 @@ fn take_values(game: &Game, card: &mut Card, group: &Group, options: MergeOption
             }
         }
     }
-    for (&key, &(value, _)) in &group.said {
+    for (&key, &(value, _)) in &group.values {
         if let Some(old) = group.known {
             let is_players = old.provenance_of(key).is_players_own();
-            if says_no_more(old.values.get(key), value.as_ref()) {
+            if adds_nothing(old.values.get(key), value.as_ref()) {
                 continue;
             }
             differences.push(Difference::new(key, old.values.get(key), value.as_ref(), is_players));
@@ -242,11 +257,11 @@ fn take_values(game: &Game, card: &mut Card, group: &Group, options: MergeOption
         }
     }
     if let Some(old) = group.known.filter(|old| old.values != card.values) {
-        credit_changes(card, group, old);
+        update_provenance(card, group, old);
     } else if group.rows[0].provenance.is_none() {
-        // A stand-in for an unknown value was a lucky guess, and the player has now vouched for it.
+        // The player's table confirms an invented value, so that value now counts as imported.
         for (key, provenance) in &mut card.value_provenance {
-            if *provenance == Provenance::Practice && group.said.contains_key(key.as_str()) {
+            if *provenance == Provenance::Practice && group.values.contains_key(key.as_str()) {
                 *provenance = Provenance::Imported;
             }
         }
@@ -254,9 +269,9 @@ fn take_values(game: &Game, card: &mut Card, group: &Group, options: MergeOption
     differences
 }
 
-/// Keeps each value's provenance true when a table changes a known card: what the table left alone stays what
-/// it was, and what it changed is the player's, even on a row that still says `rulebook`.
-fn credit_changes(card: &mut Card, group: &Group, old: &Card) {
+/// Updates each value's provenance after a table has changed a known card. An unchanged value keeps its provenance. A
+/// changed one is the player's, even on a row that still says `rulebook`.
+fn update_provenance(card: &mut Card, group: &Group, old: &Card) {
     let row = group.rows[0];
     card.provenance = row.provenance.unwrap_or(Provenance::Imported);
     let own = if card.provenance.is_players_own() { card.provenance } else { Provenance::Imported };
@@ -265,7 +280,7 @@ fn credit_changes(card: &mut Card, group: &Group, old: &Card) {
         let provenance = match row.value_provenance.get(key) {
             _ if old.values.get(key) != Some(value) => own,
             Some(stated) => *stated,
-            None if card.provenance.is_players_own() && group.said.contains_key(key.as_str()) => own,
+            None if card.provenance.is_players_own() && group.values.contains_key(key.as_str()) => own,
             None => old.provenance_of(key),
         };
         (key.clone(), provenance)

@@ -7,7 +7,7 @@ use crate::{
 };
 use std::collections::HashMap;
 
-/// Words in the name of a picture that stands in for any card's.
+/// Words that mark an image file as a placeholder, and not one card's own picture.
 const PLACEHOLDERS: [&str; 18] = [
     "placeholder",
     "blank",
@@ -32,8 +32,8 @@ const PLACEHOLDERS: [&str; 18] = [
 type Picture = (Option<String>, String);
 
 fn picture(printing: &Printing) -> Option<Picture> {
-    let image = printing.plain("imagefile")?;
-    Some((printing.plain("set"), image))
+    let image = printing.comparable_text("imagefile")?;
+    Some((printing.comparable_text("set"), image))
 }
 
 /// The pictures that just one known card has, and just one group of rows.
@@ -67,8 +67,9 @@ impl<'a> Pictures<'a> {
         Self { holders }
     }
 
-    /// The picture must be a card's own. The names must be alike, or else the picture numbered and the values equal.
-    pub fn renamed(&self, group: &Group) -> Vec<&'a Card> {
+    /// Returns the known cards that the group may be under a new name. They share a picture that is no placeholder.
+    /// Also, either the names are alike, or the file name has a digit and the values agree.
+    pub fn renamed_cards(&self, group: &Group) -> Vec<&'a Card> {
         if self.holders.is_empty() {
             return Vec::new();
         }

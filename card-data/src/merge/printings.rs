@@ -1,35 +1,41 @@
-//! Which printing each row of a card is, and what the row changes about it.
+//! Matches each row of a card to one of its printings, and applies the row's values and owned count.
 
-use super::{Difference, MergeOptions, Outcome, OwnedCounts, Problem, finder::Finder, says_no_more};
+use super::{Difference, MergeOptions, Outcome, OwnedCounts, Problem, adds_nothing, finder::PrintingFinder};
 use crate::{Card, Printing, PrintingId, Row, Value};
 
 /// What became of a row.
-pub(super) struct Taken {
+pub(super) struct AppliedRow {
     pub line: u64,
     pub outcome: Outcome,
     pub differences: Vec<Difference>,
 }
 
-/// What the rows of one printing say between them.
+/// What is known of the rows that were matched to one printing.
 #[derive(Clone, Copy)]
 struct Claim {
-    /// The first of them, among the rows that were taken.
+    /// The index of the first such row, among the rows that were applied.
     first: usize,
     owned: Option<u32>,
 }
 
-/// A row that brings a count past its limit is left out, and named among the `problems`.
-pub(super) fn take(card: &mut Card, rows: &[&Row], options: MergeOptions, problems: &mut Vec<Problem>) -> Vec<Taken> {
+/// Applies the rows to the card's printings. A row that would take an owned count past its limit is left out, and added
+/// to `problems`.
+pub(super) fn apply_rows(
+    card: &mut Card,
+    rows: &[&Row],
+    options: MergeOptions,
+    problems: &mut Vec<Problem>,
+) -> Vec<AppliedRow> {
     let known = card.printings.len();
     let is_players = card.provenance.is_players_own();
     let mut last_number = card.last_printing_number();
-    let mut finder = Finder::new(&card.printings, rows);
+    let mut finder = PrintingFinder::new(&card.printings, rows);
     let mut claims: Vec<Option<Claim>> = vec![None; known];
-    let mut taken = Vec::new();
+    let mut applied = Vec::new();
     for row in rows {
         let found = finder.find(&card.printings, &row.printing);
         if let Some(index) = found
-            && let Some(problem) = too_many(row, &card.printings[index], claims[index], options.owned)
+            && let Some(problem) = owned_limit_problem(row, &card.printings[index], claims[index], options.owned)
         {
             problems.push(problem);
             continue;
@@ -42,10 +48,10 @@ pub(super) fn take(card: &mut Card, rows: &[&Row], options: MergeOptions, proble
             card.printings.push(Printing { id: PrintingId::new(last_number.to_string()), ..Printing::default() });
             claims.push(None);
         }
-        let mut differences = take_values(&mut card.printings[index], &row.printing, is_players, options);
+        let mut differences = apply_values(&mut card.printings[index], &row.printing, is_players, options);
         finder.add_claimed(index, &card.printings[index]);
 
-        let claim = claims[index].get_or_insert(Claim { first: taken.len(), owned: None });
+        let claim = claims[index].get_or_insert(Claim { first: applied.len(), owned: None });
         if let Some(more) = row.owned {
             claim.owned = Some(claim.owned.unwrap_or(0).saturating_add(more));
         }
@@ -57,35 +63,35 @@ pub(super) fn take(card: &mut Card, rows: &[&Row], options: MergeOptions, proble
         } else {
             Outcome::Unchanged
         };
-        taken.push(Taken { line: row.line, outcome, differences });
+        applied.push(AppliedRow { line: row.line, outcome, differences });
     }
 
     if let [row] = rows
-        && let [only] = taken.as_mut_slice()
+        && let [only] = applied.as_mut_slice()
         && let Some(total) = row.owned
         && options.owned == OwnedCounts::Replace
         && known > 1
         && known == card.printings.len()
-        && !row.printing.has_place()
+        && !row.printing.has_identifying_value()
     {
-        if only.takes_count(card.owned(), total, options) {
-            share_out(total, &mut card.printings);
+        if only.compare_owned_count(card.owned(), total, options) {
+            distribute_owned(total, &mut card.printings);
         }
-        return taken;
+        return applied;
     }
     for (index, (printing, claim)) in card.printings.iter_mut().zip(claims).enumerate() {
         let Some(Claim { first, owned: Some(stated) }) = claim else { continue };
         let Some(owned) = count_after(printing, stated, options.owned) else { continue };
-        if index >= known || taken[first].takes_count(printing.owned, owned, options) {
+        if index >= known || applied[first].compare_owned_count(printing.owned, owned, options) {
             printing.owned = owned;
         }
     }
-    taken
+    applied
 }
 
-impl Taken {
+impl AppliedRow {
     /// Notes how the row's count differs from the known one, and returns whether it replaces that.
-    fn takes_count(&mut self, from: u32, to: u32, options: MergeOptions) -> bool {
+    fn compare_owned_count(&mut self, from: u32, to: u32, options: MergeOptions) -> bool {
         if from == to {
             return false;
         }
@@ -101,7 +107,8 @@ impl Taken {
     }
 }
 
-/// The copies owned of a printing whose rows state so many. `None` if their counts are ignored.
+/// Returns how many copies of a printing are owned once its rows have given the count `stated`, or `None` if counts are
+/// ignored.
 fn count_after(printing: &Printing, stated: u32, counts: OwnedCounts) -> Option<u32> {
     match counts {
         OwnedCounts::Replace => Some(stated),
@@ -110,7 +117,7 @@ fn count_after(printing: &Printing, stated: u32, counts: OwnedCounts) -> Option<
     }
 }
 
-fn too_many(row: &Row, printing: &Printing, claim: Option<Claim>, counts: OwnedCounts) -> Option<Problem> {
+fn owned_limit_problem(row: &Row, printing: &Printing, claim: Option<Claim>, counts: OwnedCounts) -> Option<Problem> {
     let earlier = claim.and_then(|claim| claim.owned).unwrap_or(0);
     let total = count_after(printing, earlier.saturating_add(row.owned?), counts)?;
     if total <= Printing::MAX_OWNED {
@@ -124,21 +131,22 @@ fn too_many(row: &Row, printing: &Printing, claim: Option<Claim>, counts: OwnedC
     Some(Problem { line: row.line, message })
 }
 
-/// A count that names no printing is of them all. The later printings keep theirs as far as it allows.
-fn share_out(mut total: u32, printings: &mut [Printing]) {
+/// Spreads a count that names no printing over all of them. The later printings keep their counts as far as the total
+/// allows, and the first gets the rest.
+fn distribute_owned(mut total: u32, printings: &mut [Printing]) {
     for (index, printing) in printings.iter_mut().enumerate().rev() {
         printing.owned = if index == 0 { total } else { printing.owned.min(total) };
         total -= printing.owned;
     }
 }
 
-fn take_values(printing: &mut Printing, given: &Printing, is_players: bool, options: MergeOptions) -> Vec<Difference> {
+fn apply_values(printing: &mut Printing, given: &Printing, is_players: bool, options: MergeOptions) -> Vec<Difference> {
     let mut differences = Vec::new();
     for (header, value) in &given.values {
         let (key, old) = printing.entry(header).map_or((header, None), |(key, old)| (key, Some(old)));
-        let is_respelt = matches!(key.as_str(), "set" | "number") && printing.same(given, key) == Some(true);
+        let is_respelt = matches!(key.as_str(), "set" | "number") && printing.agrees_on(given, key) == Some(true);
         let would_forget = old.is_some() && *value == Value::Unknown;
-        if !says_no_more(old, Some(value)) && !is_respelt && !would_forget {
+        if !adds_nothing(old, Some(value)) && !is_respelt && !would_forget {
             let difference = Difference::new(key, old, Some(value), is_players);
             let key = key.clone();
             if difference.is_taken(options) {

@@ -1,4 +1,4 @@
-//! One site writes a set's code where another writes its name. A table that gives both ties the two together.
+//! Recognises one set under different spellings, such as its code and its name, from rows that give both.
 
 use crate::{Card, Printing, Row, Value, text::fold};
 use std::{
@@ -16,7 +16,8 @@ fn set_of(printing: &Printing) -> Option<&str> {
     }
 }
 
-/// `Edition` may also hold `Unlimited`, which many sets share, so a spelling is used only if it leads to one set.
+/// Returns every spelling that a printing gives for its set. A value such as `Unlimited` is shared by many sets, so the
+/// caller uses a spelling only if it leads to one set.
 fn spellings(printing: &Printing) -> impl Iterator<Item = String> {
     SET_COLUMNS.into_iter().filter_map(|column| printing.text(column)).map(fold)
 }
@@ -37,7 +38,7 @@ fn sets_by_spelling<'a>(printings: impl Iterator<Item = &'a Printing>) -> HashMa
 }
 
 /// The rows, with each set written as the known cards write it.
-pub(super) fn respelt<'a>(known: &[Card], rows: &'a [Row]) -> Cow<'a, [Row]> {
+pub(super) fn with_known_set_names<'a>(known: &[Card], rows: &'a [Row]) -> Cow<'a, [Row]> {
     let known = sets_by_spelling(known.iter().flat_map(|card| &card.printings));
     if known.is_empty() {
         return rows.into();

@@ -1,14 +1,14 @@
-//! The tables of one import, taken together.
+//! Merges all the tables of one import, one after another.
 
-use super::{MergeOptions, Merged, Problem, merge_after};
+use super::{MergeOptions, Merged, Problem, merge_next_table};
 use crate::{Card, CardId, Game, Row};
 use std::{
     borrow::Cow,
     collections::{BTreeMap, HashSet},
 };
 
-/// What each table would do, if the changed cards of each are applied in turn. Where a game has namesakes, the rows
-/// count as if they stood in one table. In other games a later table lies over an earlier one.
+/// Works out the changes that each table makes, given that the earlier tables' changes are applied first. In a game
+/// whose cards may share a name, the rows count as one table. In other games a later table overrides an earlier one.
 pub fn merge_tables(game: &Game, known: &[Card], tables: Vec<Vec<Row>>, options: MergeOptions) -> Vec<Merged> {
     let mut cards = Cow::Borrowed(known);
     let mut listed = HashSet::new();
@@ -22,12 +22,12 @@ pub fn merge_tables(game: &Game, known: &[Card], tables: Vec<Vec<Row>>, options:
             offsets.push(offset);
             rows.extend(next.into_iter().map(|row| Row { line: row.line.saturating_add(offset), ..row }));
         }
-        let merged = merge_after(game, &cards, &rows, options, &listed);
+        let merged = merge_next_table(game, &cards, &rows, options, &listed);
         if tables.peek().is_some() {
             listed.extend(merged.rows.iter().map(|row| row.card.clone()));
             apply(cards.to_mut(), &merged.cards);
         }
-        results.extend(divided(merged, &offsets));
+        results.extend(split_by_table(merged, &offsets));
     }
     results
 }
@@ -46,8 +46,9 @@ fn apply(cards: &mut Vec<Card>, changed: &[Card]) {
     cards.extend(changed.into_values().cloned());
 }
 
-/// Gives each table its own rows, under its own line numbers. The last has the cards.
-fn divided(merged: Merged, offsets: &[u64]) -> Vec<Merged> {
+/// Splits the result of joined tables into one for each table, with that table's own line numbers. The last result
+/// holds all the changed cards.
+fn split_by_table(merged: Merged, offsets: &[u64]) -> Vec<Merged> {
     if offsets.len() == 1 {
         return vec![merged];
     }

@@ -1,4 +1,4 @@
-//! One way to look cards up: a sorted list of keys, made when it is first needed and then kept up to date.
+//! An index of a pool's cards: a sorted list of keys, built when it is first needed and then kept up to date.
 
 use crate::Card;
 use compact_str::CompactString;
@@ -31,22 +31,22 @@ impl Keys {
 
     /// The places of the cards that have `key`, in order.
     pub fn equal_to<'a>(&'a self, cards: &[Card], key: &str) -> Places<'a> {
-        self.run(cards, key, |own| own == key)
+        self.matching_range(cards, key, |own| own == key)
     }
 
-    /// In the order of the keys.
+    /// Returns the places of the cards that have a key beginning with `start`, in the order of the keys.
     pub fn starting_with<'a>(&'a self, cards: &[Card], start: &str) -> Places<'a> {
-        self.run(cards, start, |own| own.starts_with(start))
+        self.matching_range(cards, start, |own| own.starts_with(start))
     }
 
-    fn run<'a>(&'a self, cards: &[Card], first: &str, belongs: impl Fn(&str) -> bool) -> Places<'a> {
+    fn matching_range<'a>(&'a self, cards: &[Card], first: &str, belongs: impl Fn(&str) -> bool) -> Places<'a> {
         let entries = self.entries(cards);
         let entries = &entries[entries.partition_point(|(key, _)| key.as_str() < first)..];
         Places(&entries[..entries.partition_point(|(key, _)| belongs(key))])
     }
 
     /// For each key, the place of the first card that has it.
-    pub fn first_holders(&self, cards: &[Card]) -> Vec<usize> {
+    pub fn first_place_of_each_key(&self, cards: &[Card]) -> Vec<usize> {
         let mut places = Vec::new();
         let mut rest = self.entries(cards);
         while let Some((key, place)) = rest.first() {
@@ -57,7 +57,7 @@ impl Keys {
     }
 
     /// The places of the cards that share a key with another.
-    pub fn sharers(&self, cards: &[Card]) -> Vec<usize> {
+    pub fn places_with_shared_key(&self, cards: &[Card]) -> Vec<usize> {
         let groups = self.entries(cards).chunk_by(|one, other| one.0 == other.0);
         groups.filter(|group| group.len() > 1).flatten().map(|(_, place)| *place).collect()
     }

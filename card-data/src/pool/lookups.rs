@@ -1,4 +1,4 @@
-//! All that a pool works out from its cards. Each part is made when it is first needed.
+//! The indexes of a pool's cards. Each is built when it is first needed.
 
 use super::keys::Keys;
 use crate::{
@@ -18,16 +18,16 @@ pub(super) struct Lookups {
     pub guids: Keys,
     /// Each keyword with the type of its card.
     pub keywords: Keys,
-    qualified: OnceLock<Qualified>,
+    qualified: OnceLock<QualifiedNames>,
     letter_pairs: OnceLock<Vec<u128>>,
     texts: OnceLock<KnownTexts>,
 }
 
-/// The names of the cards that share their own with another: `Fortifications (Reich)`.
+/// Longer names that tell apart the cards that share a name, such as `Fortifications (Reich)`.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Qualified {
+pub(super) struct QualifiedNames {
     pub names: HashMap<usize, String>,
-    /// By the folded name.
+    /// Each card's place in the pool, by its folded longer name.
     pub places: HashMap<String, usize>,
 }
 
@@ -52,16 +52,16 @@ impl Lookups {
         }
     }
 
-    pub fn qualified(&self, game: &Game, cards: &[Card]) -> &Qualified {
+    pub fn qualified(&self, game: &Game, cards: &[Card]) -> &QualifiedNames {
         self.qualified.get_or_init(|| {
-            let mut qualified = Qualified::default();
-            let mut namesakes = self.names.sharers(cards);
+            let mut qualified = QualifiedNames::default();
+            let mut namesakes = self.names.places_with_shared_key(cards);
             namesakes.sort_unstable();
             for place in namesakes {
                 let card = &cards[place];
                 // A real card keeps its plain name beside a practice card.
-                let is_rival = |other: usize| other != place && (card.is_practice() || !cards[other].is_practice());
-                if !self.names.equal_to(cards, &fold(&card.name)).iter().any(is_rival) {
+                let is_namesake = |other: usize| other != place && (card.is_practice() || !cards[other].is_practice());
+                if !self.names.equal_to(cards, &fold(&card.name)).iter().any(is_namesake) {
                     continue;
                 }
                 let is_taken = |name: &str| {
@@ -69,8 +69,10 @@ impl Lookups {
                         || self.other_names.equal_to(cards, name).first().is_some_and(|other| other < place)
                         || qualified.places.contains_key(name)
                 };
-                let marks = [game.distinction(card), card.id.to_string()].into_iter().filter(|mark| !mark.is_empty());
-                let mut names = marks.map(|mark| format!("{} ({mark})", card.name));
+                let qualifiers = [game.name_qualifier(card), card.id.to_string()]
+                    .into_iter()
+                    .filter(|qualifier| !qualifier.is_empty());
+                let mut names = qualifiers.map(|qualifier| format!("{} ({qualifier})", card.name));
                 if let Some(name) = names.find(|name| !is_taken(&fold(name))) {
                     qualified.places.insert(fold(&name), place);
                     qualified.names.insert(place, name);
@@ -80,7 +82,7 @@ impl Lookups {
         })
     }
 
-    /// Of each card's name.
+    /// Returns the letter pairs of each card's name, in the pool's order.
     pub fn letter_pairs(&self, cards: &[Card]) -> &[u128] {
         self.letter_pairs.get_or_init(|| cards.iter().map(|card| letter_pairs(&card.name)).collect())
     }
@@ -95,7 +97,7 @@ impl Lookups {
         })
     }
 
-    /// As [`Keys::update`].
+    /// Brings every index up to date after one card has changed. The arguments are those of [`Keys::update`].
     pub fn update(&mut self, place: usize, old: Option<&Card>, new: Option<&Card>) {
         let Self { ids, former_ids, names, other_names, guids, keywords, qualified, letter_pairs: pairs, texts } = self;
         for keys in [ids, former_ids, names, other_names, guids, keywords] {

@@ -1,4 +1,4 @@
-//! Typing slips, second readings and keywords that no card has.
+//! The remarks that a player gets on typos, on second readings, and on keywords that no card has.
 
 use crate::{read, reader};
 use muster_card_data::{ability::Place, language::RemarkKind};

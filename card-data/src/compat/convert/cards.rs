@@ -1,4 +1,4 @@
-//! Targets, and descriptions of cards.
+//! Converts targets and card filters to the tree of release 1.
 
 use super::{Converter, each, new, old, values::comparison};
 use crate::language::Label;

@@ -1,4 +1,4 @@
-//! Effects and grants.
+//! Converts effects and grants to the tree of release 1.
 
 use super::{Converter, cards::stat, cards::who, new, old, optional};
 use enumset::EnumSet;
@@ -53,7 +53,8 @@ impl Converter<'_> {
         Some((first, second))
     }
 
-    /// Converts the target as `That` stood when its cards were chosen, and then moves `That` on.
+    /// Converts the target with the meaning that `That` had when its cards were chosen. Then `That` moves to those
+    /// cards.
     fn target_of(&mut self, effect: &Effect, target: &Target, is_cost: bool) -> Option<old::Target> {
         let focus = self.focus.clone();
         if let Some(earlier) = effect.mention().and_then(|mention| self.announcement.focus_for_choice(mention)) {

@@ -40,8 +40,8 @@ impl Focus {
         true
     }
 
-    /// Where two options meet again. `That` is sure only of cards that it stands for whichever option was taken,
-    /// or that exist only in the option that leaves it on them.
+    /// Joins the two branches of an "if" or a choice. Afterwards `That` stands only for cards that it stood for in
+    /// both, or for the cards of the one branch that moved it.
     pub fn rejoin(&mut self, other: Self, before: &Self) {
         if *self == *before && other != *before {
             *self = other;
@@ -54,7 +54,7 @@ impl Focus {
 /// What `That` stood for in the first pass.
 #[derive(Default)]
 pub(super) struct Announcement {
-    /// For each choice that was made then.
+    /// What `That` stood for as each choice of the first pass was made.
     choices: Vec<(Mention, Focus)>,
     /// `None` while X waits for a card that is chosen only in the second pass.
     x: Option<Focus>,
@@ -107,7 +107,7 @@ impl Announcement {
         self.choices.iter().find(|(chosen, _)| *chosen == mention).map(|(_, focus)| focus)
     }
 
-    /// In the second pass, `focus` has just moved to the cards of `effect`.
+    /// Fixes what `That` means in X, if X was waiting for the choice that `effect` makes in the second pass.
     pub fn settle_x(&mut self, effect: &Effect, focus: &Focus) {
         if self.x.is_none() && choice_of(effect).is_some() && !depends_on(effect, is_x) {
             self.x = Some(focus.clone());

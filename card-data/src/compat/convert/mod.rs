@@ -25,20 +25,20 @@ struct Converter<'a> {
 pub(super) fn ability(labels: &[Label], ability: &new::Ability) -> Option<old::Ability> {
     match ability {
         new::Ability::Keyword(keyword) => Converter::new(labels).label(*keyword).map(old::Ability::Keyword),
-        new::Ability::Static(ability) => standing(labels, ability).map(old::Ability::Static),
+        new::Ability::Static(ability) => static_ability(labels, ability).map(old::Ability::Static),
         new::Ability::Timed(ability) => timed(labels, ability).map(old::Ability::Timed),
         new::Ability::Rule(_) | new::Ability::StatX(_) => None,
     }
 }
 
-/// A grant apart from its ability, where any card that was named is "that card".
-pub(super) fn lone_grant(labels: &[Label], grant: &new::Grant) -> Option<old::Grant> {
+/// Converts a grant without its ability. Any card that was named becomes "that card".
+pub(super) fn grant_without_ability(labels: &[Label], grant: &new::Grant) -> Option<old::Grant> {
     let mut converter = Converter::new(labels);
     converter.focus = Focus::on((0..Mention::COUNT as u8).map(Mention).collect());
     converter.grant(grant)
 }
 
-fn standing(labels: &[Label], ability: &new::Static) -> Option<old::Static> {
+fn static_ability(labels: &[Label], ability: &new::Static) -> Option<old::Static> {
     let mut converter = Converter::new(labels);
     converter.focus = Focus::on(vec![Mention::SUBJECT]);
     Some(old::Static {
@@ -67,9 +67,10 @@ impl<'a> Converter<'a> {
     }
 
     fn timed(mut self, ability: &'a new::Timed, that_is_doer: bool) -> Option<old::Timed> {
-        let has_riders = !ability.on_failure.is_empty() || ability.roll_bonus.is_some() || ability.for_either_player;
+        let has_newer_parts =
+            !ability.on_failure.is_empty() || ability.roll_bonus.is_some() || ability.for_either_player;
         let chooses = |effect: &&new::Effect| matches!(effect.target(), Some(new::Target::Chosen(..)));
-        if has_riders || ability.payments().chain(&ability.effects).filter(chooses).count() > old::MAX_CHOICES {
+        if has_newer_parts || ability.payments().chain(&ability.effects).filter(chooses).count() > old::MAX_CHOICES {
             return None;
         }
         let unlimited = match ability.frequency {
@@ -120,8 +121,8 @@ impl<'a> Converter<'a> {
 
     fn trigger(&mut self, trigger: &new::Trigger, that_is_doer: bool) -> Option<old::Trigger> {
         // Release 1 never announced an attack again for its blocker, and every attack locked its unit.
-        let unheard_of = Manner::Redirected | Manner::WithoutLocking;
-        if !trigger.only.is_empty() || !trigger.except.is_subset(unheard_of) || trigger.number.is_some() {
+        let newer_manners = Manner::Redirected | Manner::WithoutLocking;
+        if !trigger.only.is_empty() || !trigger.except.is_subset(newer_manners) || trigger.number.is_some() {
             return None;
         }
         let converted = old::Trigger {
@@ -132,14 +133,15 @@ impl<'a> Converter<'a> {
             that_is_doer,
         };
         let has_one_card = trigger.deeds.is_subset(Deed::Charge | Deed::Lock | Deed::Rally | Deed::Infiltrate);
-        let with_its_twin =
+        let mentions_of_same_card =
             |mention| if has_one_card { vec![Mention::SUBJECT, Mention::OBJECT] } else { vec![mention] };
         for (party, mention) in [(&trigger.doer, Mention::SUBJECT), (&trigger.victim, Mention::OBJECT)] {
             if *party == Some(new::Party::This) {
-                self.own.extend(with_its_twin(mention));
+                self.own.extend(mentions_of_same_card(mention));
             }
         }
-        self.focus = Focus::on_cause(with_its_twin(if that_is_doer { Mention::SUBJECT } else { Mention::OBJECT }));
+        self.focus =
+            Focus::on_cause(mentions_of_same_card(if that_is_doer { Mention::SUBJECT } else { Mention::OBJECT }));
         Some(converted)
     }
 

@@ -1,4 +1,4 @@
-//! Numbers and conditions.
+//! Converts amounts and conditions to the tree of release 1.
 
 use super::{
     Converter,

@@ -1,14 +1,14 @@
-//! Whole abilities: the timing, then the costs, then the effects, then the limits.
+//! Describes a whole ability: its timing, then its costs, its effects and its restrictions.
 
 use super::{
-    Teller,
-    cards::{Number, noun_of},
+    Describer,
+    cards::{Quantifier, noun_of},
     mentions::Name,
     period_name,
 };
 use crate::{language::tree::*, text::capitalized};
 
-impl Teller<'_> {
+impl Describer<'_> {
     pub(super) fn ability(&mut self, ability: &Ability) -> String {
         let sentences = match ability {
             Ability::Keyword(LabelId::UNIQUE) => vec!["unique: only one copy can be at a sector".to_owned()],
@@ -16,7 +16,7 @@ impl Teller<'_> {
                 vec!["counterattack: when an attack damages this unit, it strikes back".to_owned()]
             }
             Ability::Keyword(keyword) => vec![format!("this card has the keyword {}", self.label(*keyword))],
-            Ability::Static(ability) => self.standing(ability),
+            Ability::Static(ability) => self.static_ability(ability),
             Ability::Rule(StaticRule { rule, condition }) => {
                 vec![format!("{}: {}", self.as_long_as(condition.as_ref()), self.rule(rule))]
             }
@@ -28,7 +28,7 @@ impl Teller<'_> {
 
     /// An ability that a card is given, in quotation marks.
     pub(super) fn quoted(&self, ability: &Timed) -> String {
-        format!("\"{}\"", punctuated(&Teller::new(self.reader).timed(ability)))
+        format!("\"{}\"", punctuated(&Describer::new(self.reader).timed(ability)))
     }
 
     fn as_long_as(&self, condition: Option<&Condition>) -> String {
@@ -38,9 +38,9 @@ impl Teller<'_> {
         }
     }
 
-    fn standing(&mut self, ability: &Static) -> Vec<String> {
+    fn static_ability(&mut self, ability: &Static) -> Vec<String> {
         let (subject, name) = match &ability.subject {
-            Some(filter) => (self.cards(filter, &Number::Each), format!("that {}", noun_of(filter, false))),
+            Some(filter) => (self.cards(filter, &Quantifier::Each), format!("that {}", noun_of(filter, false))),
             None => ("this card".to_owned(), "this card".to_owned()),
         };
         self.mentions.set(Mention::SUBJECT, Name::one(name));
@@ -61,7 +61,7 @@ impl Teller<'_> {
     }
 
     fn timed(&mut self, ability: &Timed) -> Vec<String> {
-        self.mentions.foresee(ability);
+        self.mentions.name_later_choices(ability);
         self.is_outside_fighting = matches!(ability.timing, Timing::SetUp | Timing::Event);
         let when = self.timing(&ability.timing);
         let costs: Vec<String> = ability.costs.iter().map(|cost| self.cost(cost)).collect();
@@ -76,7 +76,7 @@ impl Teller<'_> {
         if !ability.on_failure.is_empty() {
             sentences.push(format!("if the test fails, instead: {}", on_failure.phrase(&ability.on_failure)));
         }
-        sentences.extend(self.riders(ability));
+        sentences.extend(self.restrictions(ability));
         sentences
     }
 
@@ -99,12 +99,14 @@ impl Teller<'_> {
 
     fn cost(&mut self, cost: &Cost) -> String {
         match cost {
-            Cost::Test(needed) => format!("pass a test by rolling {}", self.bound(Comparison::AtLeast, needed)),
+            Cost::Test(needed) => {
+                format!("pass a test by rolling {}", self.compared_amount(Comparison::AtLeast, needed))
+            }
             Cost::Pay(effect) => self.enclosed(std::slice::from_ref(effect)),
         }
     }
 
-    fn riders(&self, ability: &Timed) -> Vec<String> {
+    fn restrictions(&self, ability: &Timed) -> Vec<String> {
         let mut sentences = Vec::new();
         match &ability.x {
             X::Unused => {}

@@ -1,25 +1,25 @@
-//! Numbers in words: `d6+1`, `twice this card's speed`, `1 card for each of your assets`.
+//! Describes amounts: `d6+1`, `twice this card's speed`, `1 card for each of your assets`.
 
-use super::{Teller, cards::Number, spaced, stat_name};
+use super::{Describer, cards::Quantifier, join_words, stat_name};
 use crate::language::tree::*;
 
 /// A number of things, in two parts so that other words can go between them.
 pub(super) struct Counted {
-    /// `2 cards`, `a number of cards`.
+    /// The first part, such as `2 cards` or `a number of cards`.
     pub things: String,
-    /// `for each of your assets`, `equal to the roll`, or nothing.
+    /// The second part, such as `for each of your assets` or `equal to the roll`. It may be empty.
     pub measure: String,
 }
 
 impl Counted {
     pub fn around(&self, between: &str) -> String {
-        spaced(&[&self.things, between, &self.measure])
+        join_words(&[&self.things, between, &self.measure])
     }
 }
 
-impl Teller<'_> {
+impl Describer<'_> {
     /// The amount as a card would print it before a noun, if it is that short.
-    pub(super) fn figure(&self, amount: &Amount) -> Option<String> {
+    pub(super) fn short_amount(&self, amount: &Amount) -> Option<String> {
         let letter = match (&amount.of, amount.times) {
             (Quantity::Nothing, _) => return Some(amount.plus.to_string()),
             (Quantity::X, 1) => "X",
@@ -31,7 +31,7 @@ impl Teller<'_> {
 
     /// The amount as a noun phrase.
     pub(super) fn value(&self, amount: &Amount) -> String {
-        if let Some(figure) = self.figure(amount) {
+        if let Some(figure) = self.short_amount(amount) {
             return figure;
         }
         if amount.is_negative() {
@@ -51,8 +51,8 @@ impl Teller<'_> {
     }
 
     fn quantity(&self, quantity: &Quantity) -> String {
-        let pair = |opening: &str, joint: &str, [first, second]: &[Amount; 2]| {
-            format!("{opening} {} {joint} {}", self.value(first), self.value(second))
+        let pair = |opening: &str, connector: &str, [first, second]: &[Amount; 2]| {
+            format!("{opening} {} {connector} {}", self.value(first), self.value(second))
         };
         match quantity {
             Quantity::Nothing => "0".to_owned(),
@@ -64,9 +64,9 @@ impl Teller<'_> {
             Quantity::ModifiedRoll => "that roll".to_owned(),
             Quantity::OfEvent => self.event_number.to_owned(),
             Quantity::Stat(referent, stat) => self.stat_of(*referent, *stat),
-            Quantity::Count(filter) => format!("the number of {}", self.cards(filter, &Number::Plural)),
+            Quantity::Count(filter) => format!("the number of {}", self.cards(filter, &Quantifier::Plural)),
             Quantity::Total(filter, stat) => {
-                format!("the total {} of all {}", stat_name(*stat), self.cards(filter, &Number::Plural))
+                format!("the total {} of all {}", stat_name(*stat), self.cards(filter, &Quantifier::Plural))
             }
             Quantity::Excess(amounts) => pair("the amount by which", "exceeds", amounts),
             Quantity::Difference(amounts) => pair("the difference between", "and", amounts),
@@ -99,10 +99,10 @@ impl Teller<'_> {
         }
     }
 
-    /// `3 or less`, `at most this card's speed`.
-    pub(super) fn bound(&self, comparison: Comparison, amount: &Amount) -> String {
+    /// Writes words such as `3 or less`, `at most this card's speed`.
+    pub(super) fn compared_amount(&self, comparison: Comparison, amount: &Amount) -> String {
         let value = self.value(amount);
-        match (comparison, self.figure(amount).is_some()) {
+        match (comparison, self.short_amount(amount).is_some()) {
             (Comparison::Less, _) => format!("less than {value}"),
             (Comparison::AtMost, true) => format!("{value} or less"),
             (Comparison::AtMost, false) => format!("at most {value}"),
@@ -113,11 +113,11 @@ impl Teller<'_> {
         }
     }
 
-    /// `for each of your assets`, if the amount is so much for each card.
-    pub(super) fn for_each(&self, amount: &Amount) -> Option<String> {
+    /// Writes words such as `for each of your assets`, if the amount is so much for each card.
+    pub(super) fn for_each_phrase(&self, amount: &Amount) -> Option<String> {
         match amount {
             Amount { of: Quantity::Count(filter), plus: 0, .. } => {
-                Some(format!("for {}", self.cards(filter, &Number::Each)))
+                Some(format!("for {}", self.cards(filter, &Quantifier::Each)))
             }
             _ => None,
         }
@@ -125,9 +125,9 @@ impl Teller<'_> {
 
     pub(super) fn counted(&self, amount: &Amount, noun: &str) -> Counted {
         let so_many = |figure: String| format!("{figure} {noun}{}", if figure == "1" { "" } else { "s" });
-        if let Some(figure) = self.figure(amount) {
+        if let Some(figure) = self.short_amount(amount) {
             Counted { things: so_many(figure), measure: String::new() }
-        } else if let Some(measure) = self.for_each(amount) {
+        } else if let Some(measure) = self.for_each_phrase(amount) {
             Counted { things: so_many(amount.times.to_string()), measure }
         } else {
             Counted { things: format!("a number of {noun}s"), measure: format!("equal to {}", self.value(amount)) }
@@ -135,22 +135,22 @@ impl Teller<'_> {
     }
 
     pub(super) fn damage(&self, amount: &Amount) -> Counted {
-        if let Some(figure) = self.figure(amount) {
+        if let Some(figure) = self.short_amount(amount) {
             Counted { things: format!("{figure} damage"), measure: String::new() }
-        } else if let Some(measure) = self.for_each(amount) {
+        } else if let Some(measure) = self.for_each_phrase(amount) {
             Counted { things: format!("{} damage", amount.times), measure }
         } else {
             Counted { things: "damage".to_owned(), measure: format!("equal to {}", self.value(amount)) }
         }
     }
 
-    /// `add 2 to that roll`, `subtract 1 from that roll for each enemy ship`.
+    /// Writes words such as `add 2 to that roll`, `subtract 1 from that roll for each enemy ship`.
     pub(super) fn adjustment(&self, amount: &Amount, what: &str) -> String {
-        let (verb, joint) = if amount.is_negative() { ("subtract", "from") } else { ("add", "to") };
+        let (verb, connector) = if amount.is_negative() { ("subtract", "from") } else { ("add", "to") };
         let size = magnitude(amount);
-        match self.for_each(&size) {
-            Some(measure) => format!("{verb} {} {joint} {what} {measure}", size.times),
-            None => format!("{verb} {} {joint} {what}", self.value(&size)),
+        match self.for_each_phrase(&size) {
+            Some(measure) => format!("{verb} {} {connector} {what} {measure}", size.times),
+            None => format!("{verb} {} {connector} {what}", self.value(&size)),
         }
     }
 }

@@ -1,11 +1,12 @@
-//! Noun phrases for cards: `up to 2 enemy charging infantry units with armor 3 or less`.
+//! Describes cards as noun phrases: `up to 2 enemy charging infantry units with armor 3 or less`.
 
 use super::{
-    Teller,
+    Describer,
     clause::with_article,
+    join_words,
     mentions::{Name, is_several, this_way},
     players::{ENEMY, YOU},
-    spaced, stat_name,
+    stat_name,
 };
 use crate::{
     language::{Label, tree::*},
@@ -14,7 +15,7 @@ use crate::{
 use enumset::EnumSet;
 
 /// How many of the cards that fit a description are meant.
-pub(super) enum Number {
+pub(super) enum Quantifier {
     /// `an enemy unit`, `one of your units`.
     A,
     /// `each enemy unit`, `each of your units`.
@@ -25,11 +26,11 @@ pub(super) enum Number {
     Counted { words: String, plural: bool },
 }
 
-impl Teller<'_> {
+impl Describer<'_> {
     pub(super) fn target(&self, target: &Target) -> Name {
         match target {
             Target::Known(referent) => self.name(*referent),
-            Target::All(filter, _) => Name::one(self.cards(filter, &Number::Each)),
+            Target::All(filter, _) => Name::one(self.cards(filter, &Quantifier::Each)),
             Target::Chosen(choice, _) => {
                 let chooser = self.chooser(choice);
                 Name { words: self.choice(choice, &chooser), plural: is_several(target) }
@@ -37,21 +38,21 @@ impl Teller<'_> {
         }
     }
 
-    /// It goes without saying that players choose which of their own cards to act on.
+    /// Says who makes a choice. It is empty where players choose among their own cards.
     fn chooser(&self, choice: &Choice) -> String {
         let is_own = choice.filter.owner == Some(choice.chooser);
         let is_acting = self.player(choice.chooser) == YOU || self.players.acting == Some(choice.chooser);
         if is_own && is_acting { String::new() } else { format!("of {} choice", self.whose(choice.chooser)) }
     }
 
-    /// `chooser` stands straight after the noun.
+    /// Describes a choice of cards, with the words in `chooser` straight after the noun.
     pub(super) fn choice(&self, choice: &Choice, chooser: &str) -> String {
         let is_one = choice.count == Amount::fixed(1);
         let mut how_many = String::new();
         let words = if choice.count == Amount::fixed(Choice::ANY_NUMBER) {
             "any number".to_owned()
         } else {
-            let count = if is_one { Some("one".to_owned()) } else { self.figure(&choice.count) };
+            let count = if is_one { Some("one".to_owned()) } else { self.short_amount(&choice.count) };
             match (count, choice.up_to) {
                 (Some(count), true) => format!("up to {count}"),
                 (Some(count), false) => count,
@@ -61,50 +62,51 @@ impl Teller<'_> {
                 }
             }
         };
-        let cards = self.cards_with(&choice.filter, &Number::Counted { words, plural: !is_one }, chooser);
+        let cards = self.cards_with(&choice.filter, &Quantifier::Counted { words, plural: !is_one }, chooser);
         let limit = match &choice.limit {
             None => String::new(),
             Some(Limit::SameName) => "that all have the same name".to_owned(),
             Some(Limit::TotalAtMost(stat, most)) => {
-                format!("whose total {} is {}", stat_name(*stat), self.bound(Comparison::AtMost, most))
+                format!("whose total {} is {}", stat_name(*stat), self.compared_amount(Comparison::AtMost, most))
             }
             Some(Limit::AtLeast(least)) => format!("(at least {least})"),
         };
-        spaced(&[&cards, &how_many, &limit])
+        join_words(&[&cards, &how_many, &limit])
     }
 
-    pub(super) fn cards(&self, filter: &Filter, number: &Number) -> String {
+    pub(super) fn cards(&self, filter: &Filter, number: &Quantifier) -> String {
         self.cards_with(filter, number, "")
     }
 
-    fn cards_with(&self, filter: &Filter, number: &Number, after_noun: &str) -> String {
+    fn cards_with(&self, filter: &Filter, number: &Quantifier, after_noun: &str) -> String {
         let owner = if is_pile(filter.zone) { None } else { filter.owner };
         let is_enemy = owner.is_some_and(|who| self.player(who) == ENEMY && self.players.acting != Some(who));
         let possessive = if is_enemy { None } else { owner.map(|who| self.whose(who)) };
-        let plural = possessive.is_some() || matches!(number, Number::Plural | Number::Counted { plural: true, .. });
+        let plural =
+            possessive.is_some() || matches!(number, Quantifier::Plural | Quantifier::Counted { plural: true, .. });
 
         let (adjectives, further) = self.qualities(filter, plural);
-        let noun = spaced(&[if is_enemy { "enemy" } else { "" }, &adjectives, &kind_names(filter.kinds, plural)]);
+        let noun = join_words(&[if is_enemy { "enemy" } else { "" }, &adjectives, &kind_names(filter.kinds, plural)]);
         let counted = match (number, possessive) {
-            (Number::A, Some(whose)) => format!("one of {whose} {noun}"),
-            (Number::A, None) => with_article(&noun),
-            (Number::Each, Some(whose)) => format!("each of {whose} {noun}"),
-            (Number::Each, None) => format!("each {noun}"),
-            (Number::Plural, Some(whose)) => format!("{whose} {noun}"),
-            (Number::Plural, None) => noun,
-            (Number::Counted { words, .. }, Some(whose)) => format!("{words} of {whose} {noun}"),
-            (Number::Counted { words, .. }, None) if words.ends_with("number") => format!("{words} of {noun}"),
-            (Number::Counted { words, .. }, None) => format!("{words} {noun}"),
+            (Quantifier::A, Some(whose)) => format!("one of {whose} {noun}"),
+            (Quantifier::A, None) => with_article(&noun),
+            (Quantifier::Each, Some(whose)) => format!("each of {whose} {noun}"),
+            (Quantifier::Each, None) => format!("each {noun}"),
+            (Quantifier::Plural, Some(whose)) => format!("{whose} {noun}"),
+            (Quantifier::Plural, None) => noun,
+            (Quantifier::Counted { words, .. }, Some(whose)) => format!("{words} of {whose} {noun}"),
+            (Quantifier::Counted { words, .. }, None) if words.ends_with("number") => format!("{words} of {noun}"),
+            (Quantifier::Counted { words, .. }, None) => format!("{words} {noun}"),
         };
-        spaced(&[&counted, after_noun, &self.place(filter), &further])
+        join_words(&[&counted, after_noun, &self.place(filter), &further])
     }
 
-    /// The same where the sentence has already said whose they are: "you have…".
-    pub(super) fn held_cards(&self, filter: &Filter, number: &Number) -> String {
-        let mut teller = self.clone();
-        teller.players.acting = filter.owner;
+    /// Describes cards without their owner, for a sentence that has already named one: "you have…".
+    pub(super) fn held_cards(&self, filter: &Filter, number: &Quantifier) -> String {
+        let mut describer = self.clone();
+        describer.players.acting = filter.owner;
         if is_pile(filter.zone) {
-            teller.cards(filter, number)
+            describer.cards(filter, number)
         } else {
             self.cards(&Filter { owner: None, ..filter.clone() }, number)
         }

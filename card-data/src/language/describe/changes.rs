@@ -1,26 +1,28 @@
-//! The effects that hold no others, each as a clause.
+//! Describes each simple effect, which is one that contains no other effects, as a clause.
 
 use super::{
-    Teller,
+    Describer,
     amounts::magnitude,
     clause::{Clause, Subject},
+    join_words,
     mentions::{Name, is_several},
-    period_name, spaced,
+    period_name,
 };
 use crate::{ability::Place, language::tree::*};
 
-impl Teller<'_> {
-    /// Tells the first of `effects`, with any after it that belong in the same clause. Says how many that was.
+impl Describer<'_> {
+    /// Describes the first of `effects`, with any after it that belong in the same clause. Also returns how many it
+    /// described.
     pub(super) fn clause(&mut self, effects: &[Effect]) -> (Clause, usize) {
-        let told = match &effects[0] {
+        let described = match &effects[0] {
             Effect::Change(target, Change::Grant(_, duration)) => self.grants_on(target, *duration, effects),
             Effect::Choose(target) => self.choosing(target, effects.get(1)),
             Effect::Change(target, change) => (self.changing(target, change), 1),
-            effect => (self.deed(effect), 1),
+            effect => (self.untargeted_effect(effect), 1),
         };
         self.players.acting = None;
         self.changing = None;
-        told
+        described
     }
 
     fn grants_on(&mut self, target: &Target, duration: Duration, effects: &[Effect]) -> (Clause, usize) {
@@ -47,7 +49,7 @@ impl Teller<'_> {
         (clause, grants.len())
     }
 
-    /// Lets the change's amounts speak of the cards that it changes.
+    /// Names the cards that a change is made to, so that its amounts can refer to them.
     fn begin_change(&mut self, target: &Target, cards: &Name) {
         self.changing = Some(target.referent());
         if let Target::All(_, mention) | Target::Chosen(_, mention) = target {
@@ -56,9 +58,9 @@ impl Teller<'_> {
         }
     }
 
-    /// `choose one enemy unit`, `choose one enemy unit and lock it`.
+    /// Writes words such as `choose one enemy unit`, `choose one enemy unit and lock it`.
     fn choosing(&mut self, target: &Target, next: Option<&Effect>) -> (Clause, usize) {
-        let subject = self.doer(target);
+        let subject = self.subject_for(target);
         let mut verb = match target {
             Target::Chosen(choice, _) => format!("choose {}", self.choice(choice, "")),
             Target::All(filter, _) if filter.zone == Zone::Deck => format!("search for {}", self.target(target).words),
@@ -74,14 +76,14 @@ impl Teller<'_> {
             let plural = is_several(target);
             let them = Name { words: if plural { "them" } else { "it" }.to_owned(), plural };
             let deed = self.change(&them, change, stated_position(target));
-            verb = format!("{verb} and {}", super::clause::agreeing(&deed, subject == Subject::player("you")));
+            verb = format!("{verb} and {}", super::clause::conjugated(&deed, subject == Subject::player("you")));
             return (Clause::new(subject, verb), 2);
         }
         (Clause::new(subject, verb), 1)
     }
 
-    /// The player who chooses the cards is told as the one who acts on them.
-    fn doer(&mut self, target: &Target) -> Subject {
+    /// Returns the clause's subject, which is the player who chooses the cards.
+    fn subject_for(&mut self, target: &Target) -> Subject {
         match target {
             Target::Chosen(choice, _) => self.acting(choice.chooser),
             _ => Subject::Anyone,
@@ -94,7 +96,7 @@ impl Teller<'_> {
     }
 
     fn changing(&mut self, target: &Target, change: &Change) -> Clause {
-        let subject = self.doer(target);
+        let subject = self.subject_for(target);
         let cards = self.target(target);
         self.begin_change(target, &cards);
         let verb = self.change(&cards, change, stated_position(target));
@@ -107,7 +109,7 @@ impl Teller<'_> {
         Clause::new(subject, verb)
     }
 
-    /// `position` is the one that the words for the cards already give.
+    /// Describes a change to the named cards. `position` is the one that their description already states, if any.
     fn change(&self, name: &Name, change: &Change, position: Option<Position>) -> String {
         let cards = &name.words;
         let owners = |pile: &str| {
@@ -161,13 +163,13 @@ impl Teller<'_> {
                 format!("carry out the {text_box} of {cards} that has this timing, without paying its costs")
             }
             Change::Grant(grant, duration) => {
-                format!("give {cards} {} {}", self.gift(grant), self.duration_words(*duration))
+                format!("give {cards} {} {}", self.grant_phrase(grant), self.duration_words(*duration))
             }
         }
     }
 
-    /// An effect that has no target.
-    fn deed(&mut self, effect: &Effect) -> Clause {
+    /// Describes an effect that has no target.
+    fn untargeted_effect(&mut self, effect: &Effect) -> Clause {
         let subject = match player_of(effect) {
             Some(who) => self.acting(who),
             None => Subject::Anyone,
@@ -236,7 +238,7 @@ impl Teller<'_> {
             _ => "discarded",
         };
         let plural = effect.amount() != Some(&Amount::fixed(1));
-        let words = spaced(&["the", if plural { "cards" } else { "card" }, self.player(who), done]);
+        let words = join_words(&["the", if plural { "cards" } else { "card" }, self.player(who), done]);
         self.mentions.set(mention, Name { words, plural });
     }
 }
@@ -266,7 +268,8 @@ fn player_of(effect: &Effect) -> Option<Who> {
     }
 }
 
-/// For "the unit you locked". Cards that undergo another change are just "the chosen" ones.
+/// Returns the verb for a name such as "the unit you locked". Cards that undergo another change are called "the chosen"
+/// ones.
 fn past_tense(change: &Change) -> Option<&'static str> {
     Some(match change {
         Change::Destroy => "destroyed",

@@ -1,6 +1,6 @@
-//! A subject and its verbs, which can be told as an order, as a statement, or after "may".
+//! A subject and its verbs, which can be worded as an order, as a statement, or to follow "may".
 
-use super::{players::YOU, spaced};
+use super::{join_words, players::YOU};
 
 #[derive(Clone, PartialEq)]
 pub(super) enum Subject {
@@ -21,11 +21,11 @@ impl Subject {
         Self::Named { words: words.to_owned(), plural: false }
     }
 
-    /// `verb` is a phrase that starts with a verb's plain form.
+    /// Puts the subject before `verb`, which is a phrase that starts with a verb's plain form.
     pub fn with_verb(&self, verb: &str) -> String {
         match self {
             Self::Anyone => verb.to_owned(),
-            Self::Named { words, plural } => format!("{words} {}", agreeing(verb, *plural)),
+            Self::Named { words, plural } => format!("{words} {}", conjugated(verb, *plural)),
         }
     }
 }
@@ -41,17 +41,17 @@ impl Clause {
         Self { subject, verbs: vec![verb.into()] }
     }
 
-    /// `draw 1 card`, `your enemy draws 1 card`.
+    /// Writes words such as `draw 1 card`, `your enemy draws 1 card`.
     pub fn stated(&self) -> String {
         match &self.subject {
             Subject::Named { words, plural } if words != YOU => {
-                format!("{words} {}", self.joined(|verb| agreeing(verb, *plural)))
+                format!("{words} {}", self.joined(|verb| conjugated(verb, *plural)))
             }
             _ => self.joined(str::to_owned),
         }
     }
 
-    /// What follows "you may", where `decider` is "you": `draw 1 card`, `have your enemy draw 1 card`.
+    /// Writes what follows "you may", where `decider` is "you": `draw 1 card`, `have your enemy draw 1 card`.
     pub fn decided_by(&self, decider: &Subject) -> String {
         let verbs = self.joined(|verb| match verb.strip_prefix("cannot ") {
             Some(rest) => format!("be unable to {rest}"),
@@ -69,7 +69,7 @@ impl Clause {
 }
 
 /// Puts the phrase's first word in the present tense.
-pub(super) fn agreeing(phrase: &str, plural: bool) -> String {
+pub(super) fn conjugated(phrase: &str, plural: bool) -> String {
     let (verb, rest) = phrase.split_once(' ').unwrap_or((phrase, ""));
     let verb = match (verb, plural) {
         ("be", true) => "are".to_owned(),
@@ -81,10 +81,10 @@ pub(super) fn agreeing(phrase: &str, plural: bool) -> String {
         ("do" | "pass" | "finish", _) => format!("{verb}es"),
         _ => format!("{verb}s"),
     };
-    spaced(&[&verb, rest])
+    join_words(&[&verb, rest])
 }
 
-/// `a unit`, `an asset`.
+/// Writes words such as `a unit`, `an asset`.
 pub(super) fn with_article(words: &str) -> String {
     let starts_with_vowel = words.to_lowercase().starts_with(['a', 'e', 'i', 'o', 'u']) && !words.starts_with("uni");
     format!("{} {words}", if starts_with_vowel { "an" } else { "a" })

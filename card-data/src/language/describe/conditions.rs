@@ -1,22 +1,23 @@
-//! What follows "if" and "while". A "not" is carried inside, to the verb that it denies.
+//! Describes the conditions that follow "if" and "while". A negation is moved inwards, to the verb that it applies to.
 
-use super::{Teller, amounts::how_many, cards::Number, qualities::Form, spaced};
+use super::{Describer, amounts::how_many, cards::Quantifier, join_words, qualities::VerbForm};
 use crate::{language::tree::*, text::listed};
 use enumset::EnumSet;
 
-impl Teller<'_> {
+impl Describer<'_> {
     pub(super) fn condition(&self, condition: &Condition) -> String {
-        self.claim(condition, false, false)
+        self.condition_or_negation(condition, false, false)
     }
 
-    /// `among_others` is for a part of a longer condition, where "both" or "either" shows where it starts.
-    fn claim(&self, condition: &Condition, negated: bool, among_others: bool) -> String {
-        let form = Form { negated, ..Form::default() };
+    /// Describes a condition or its negation. `among_others` is for a part of a longer condition, where "both" or
+    /// "either" shows where it starts.
+    fn condition_or_negation(&self, condition: &Condition, negated: bool, among_others: bool) -> String {
+        let form = VerbForm { negated, ..VerbForm::default() };
         match condition {
-            Condition::Not(inner) => self.claim(inner, !negated, among_others),
+            Condition::Not(inner) => self.condition_or_negation(inner, !negated, among_others),
             Condition::All(parts) | Condition::Any(parts) => {
                 if let [only] = parts.as_slice() {
-                    return self.claim(only, negated, among_others);
+                    return self.condition_or_negation(only, negated, among_others);
                 }
                 if let Some((who, ordinal)) = numbered_action(condition) {
                     return format!(
@@ -28,21 +29,22 @@ impl Teller<'_> {
                     return format!("{} {}", self.value(amount), form.is(&values));
                 }
                 let needs_all = matches!(condition, Condition::All(_)) != negated;
-                let (opening, joint) = if needs_all { ("both", " and ") } else { ("either", " or ") };
-                let told: Vec<String> = parts.iter().map(|part| self.claim(part, negated, true)).collect();
-                spaced(&[if among_others { opening } else { "" }, &told.join(joint)])
+                let (opening, connector) = if needs_all { ("both", " and ") } else { ("either", " or ") };
+                let described: Vec<String> =
+                    parts.iter().map(|part| self.condition_or_negation(part, negated, true)).collect();
+                join_words(&[if among_others { opening } else { "" }, &described.join(connector)])
             }
             Condition::Compare(left, comparison, right) => match (negated, opposite(*comparison)) {
                 (false, _) => self.comparison(left, *comparison, right),
                 (true, Some(opposite)) => self.comparison(left, opposite, right),
                 (true, None) => format!("{} is not {}", self.value(left), self.value(right)),
             },
-            Condition::Is(referent, filter) => self.fitting(*referent, filter, form),
+            Condition::Is(referent, filter) => self.card_fits(*referent, filter, form),
             Condition::Was(referent, filter) => {
-                format!("{} beforehand", self.fitting(*referent, filter, Form { past: true, ..form }))
+                format!("{} beforehand", self.card_fits(*referent, filter, VerbForm { past: true, ..form }))
             }
             Condition::Destroyed(referent) => {
-                format!("{} {}", self.one_card(*referent), Form { past: true, ..form }.is("destroyed"))
+                format!("{} {}", self.one_card(*referent), VerbForm { past: true, ..form }.is("destroyed"))
             }
             Condition::Attacker(who) => {
                 let is_attacker = (*who == Who::You) != negated;
@@ -54,9 +56,12 @@ impl Teller<'_> {
                 format!("this sector {verb} the keyword {}", self.label(*keyword))
             }
             Condition::RollIs(roll) => format!("that roll {}", form.is(&self.roll_kind(roll))),
-            Condition::Did(1) => format!("that {}", Form { past: true, ..form }.is("done in full")),
+            Condition::Did(1) => format!("that {}", VerbForm { past: true, ..form }.is("done in full")),
             Condition::Did(count) => {
-                format!("the last {count} things {}", Form { past: true, plural: true, negated }.is("all done in full"))
+                format!(
+                    "the last {count} things {}",
+                    VerbForm { past: true, plural: true, negated }.is("all done in full")
+                )
             }
         }
     }
@@ -67,12 +72,12 @@ impl Teller<'_> {
         if name.plural { format!("the first of {}", name.words) } else { name.words }
     }
 
-    fn fitting(&self, referent: Referent, filter: &Filter, form: Form) -> String {
+    fn card_fits(&self, referent: Referent, filter: &Filter, form: VerbForm) -> String {
         let is_bare = filter.owner.is_none() && filter.kinds == EnumSet::all() && !filter.qualities.is_empty();
         let predicate = if is_bare {
             self.predicate(&Quality::All(filter.qualities.clone()), form)
         } else {
-            form.is(&self.cards(&Filter { zone: Zone::Play, ..filter.clone() }, &Number::A))
+            form.is(&self.cards(&Filter { zone: Zone::Play, ..filter.clone() }, &Quantifier::A))
         };
         format!("{} {predicate}", self.one_card(referent))
     }
@@ -80,9 +85,9 @@ impl Teller<'_> {
     fn comparison(&self, left: &Amount, comparison: Comparison, right: &Amount) -> String {
         if let Amount { times: 1, of: Quantity::Count(filter), plus: 0 } = left {
             if right.of == Quantity::Nothing {
-                return self.head_count(filter, comparison, right.plus);
+                return self.card_count_comparison(filter, comparison, right.plus);
             }
-            if let Some(words) = self.lead(filter, comparison, right) {
+            if let Some(words) = self.comparison_between_players(filter, comparison, right) {
                 return words;
             }
         }
@@ -93,13 +98,13 @@ impl Teller<'_> {
             let actions = if plural { "battle actions" } else { "battle action" };
             return self.player_does(*who, &format!("have finished {number} {actions} in this battle"));
         }
-        format!("{} is {}", self.value(left), self.bound(comparison, right))
+        format!("{} is {}", self.value(left), self.compared_amount(comparison, right))
     }
 
-    /// `you have no ships`, `there are 3 or more locked units`.
-    fn head_count(&self, filter: &Filter, comparison: Comparison, count: i32) -> String {
+    /// Writes words such as `you have no ships`, `there are 3 or more locked units`.
+    fn card_count_comparison(&self, filter: &Filter, comparison: Comparison, count: i32) -> String {
         let (words, plural) = how_many(comparison, count);
-        let number = Number::Counted { words, plural };
+        let number = Quantifier::Counted { words, plural };
         match filter.owner {
             Some(who) if !matches!(filter.zone, Zone::Among(_)) => {
                 self.player_does(who, &format!("have {}", self.held_cards(filter, &number)))
@@ -111,14 +116,14 @@ impl Teller<'_> {
         }
     }
 
-    /// `you have more units than your enemy`, where both sides count the same kind of card.
-    fn lead(&self, filter: &Filter, comparison: Comparison, right: &Amount) -> Option<String> {
+    /// Writes words such as `you have more units than your enemy`, where both sides count the same kind of card.
+    fn comparison_between_players(&self, filter: &Filter, comparison: Comparison, right: &Amount) -> Option<String> {
         let who = filter.owner?;
         let theirs = Filter { owner: Some(who.other()), ..filter.clone() };
         if right.times != 1 || right.of != Quantity::Count(Box::new(theirs)) {
             return None;
         }
-        let (opening, joint) = match (comparison, right.plus) {
+        let (opening, connector) = match (comparison, right.plus) {
             (Comparison::Less, 0) => ("fewer".to_owned(), "than"),
             (Comparison::AtMost, 0) => ("no more".to_owned(), "than"),
             (Comparison::Equal, 0) => ("exactly as many".to_owned(), "as"),
@@ -127,9 +132,9 @@ impl Teller<'_> {
             (Comparison::AtLeast, lead @ 1..) => (format!("at least {lead} more"), "than"),
             _ => return None,
         };
-        let cards = self.held_cards(filter, &Number::Plural);
+        let cards = self.held_cards(filter, &Quantifier::Plural);
         let other = self.player_does(who.other(), "do");
-        Some(self.player_does(who, &format!("have {opening} {cards} {joint} {other}")))
+        Some(self.player_does(who, &format!("have {opening} {cards} {connector} {other}")))
     }
 
     /// The one amount that a condition is about, and the values that it allows: `from 1 to 3`, `1, 3 or 5`.
@@ -137,7 +142,7 @@ impl Teller<'_> {
         use Comparison::{AtLeast, AtMost};
         match condition {
             Condition::Compare(amount, comparison, bound) if !matches!(amount.of, Quantity::Count(_)) => {
-                Some((amount, self.bound(*comparison, bound)))
+                Some((amount, self.compared_amount(*comparison, bound)))
             }
             Condition::All(parts) => match parts.as_slice() {
                 [only] => self.range(only),

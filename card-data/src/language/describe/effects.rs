@@ -1,7 +1,7 @@
-//! Lists of effects, and the effects that hold others: "if", "may", "unless", "for each".
+//! Describes lists of effects, and the effects that contain others: "if", "may", "unless", "for each".
 
 use super::{
-    Teller,
+    Describer,
     cards::noun_of,
     clause::{Clause, Subject},
     mentions::Name,
@@ -12,29 +12,29 @@ use crate::language::tree::*;
 /// One step of a list of effects.
 enum Step {
     Plain(Clause),
-    /// Words that would seem to govern whatever came after them in the sentence.
-    Governing(String),
+    /// An effect that contains others. Anything after it in the same sentence would seem to be part of it.
+    Compound(String),
 }
 
-impl Teller<'_> {
-    /// At least one sentence. Each effect that holds others has a sentence of its own.
+impl Describer<'_> {
+    /// Describes the effects in one sentence or more. Each effect that contains others has a sentence of its own.
     pub(super) fn sentences(&mut self, effects: &[Effect]) -> Vec<String> {
         let mut sentences = Vec::new();
-        let mut after_governing = false;
+        let mut after_compound = false;
         for step in self.steps(effects) {
-            let (words, governs) = match step {
+            let (words, is_compound) = match step {
                 Step::Plain(clause) => (clause.stated(), false),
-                Step::Governing(words) => (words, true),
+                Step::Compound(words) => (words, true),
             };
             let opening = if sentences.is_empty() || words.starts_with("if ") {
                 ""
-            } else if after_governing {
+            } else if after_compound {
                 "then, in any case, "
             } else {
                 "then "
             };
             sentences.push(format!("{opening}{words}"));
-            after_governing = governs;
+            after_compound = is_compound;
         }
         if sentences.is_empty() {
             sentences.push("do nothing".to_owned());
@@ -66,38 +66,42 @@ impl Teller<'_> {
     fn steps(&mut self, mut effects: &[Effect]) -> Vec<Step> {
         let mut steps = Vec::new();
         while let Some(first) = effects.first() {
-            let (step, told) = match self.governing(first) {
-                Some(words) => (Step::Governing(words), 1),
+            let (step, described) = match self.compound_effect(first) {
+                Some(words) => (Step::Compound(words), 1),
                 None => {
-                    let (clause, told) = self.clause(effects);
-                    (Step::Plain(clause), told)
+                    let (clause, described) = self.clause(effects);
+                    (Step::Plain(clause), described)
                 }
             };
             steps.push(step);
-            effects = &effects[told..];
+            effects = &effects[described..];
         }
         steps
     }
 
-    fn governing(&mut self, effect: &Effect) -> Option<String> {
+    fn compound_effect(&mut self, effect: &Effect) -> Option<String> {
         Some(match effect {
-            Effect::If { condition, then, otherwise } => match self.for_whichever_player(condition, then, otherwise) {
-                Some(words) => words,
-                None => self.conditional(condition, then, otherwise),
-            },
+            Effect::If { condition, then, otherwise } => {
+                match self.same_for_either_player(condition, then, otherwise) {
+                    Some(words) => words,
+                    None => self.conditional(condition, then, otherwise),
+                }
+            }
             Effect::Either(who, first, second) if second.is_empty() => {
                 format!("{} may {}", self.player(*who).to_owned(), self.decided_by(*who, first, false))
             }
             Effect::Either(who, first, second) => {
-                let (first, second) = self.exclusive(
-                    |teller| teller.decided_by(*who, first, true),
-                    |teller| teller.decided_by(*who, second, false),
+                let (first, second) = self.exclusive_options(
+                    |describer| describer.decided_by(*who, first, true),
+                    |describer| describer.decided_by(*who, second, false),
                 );
                 self.player_does(*who, &format!("choose either to {first}, or to {second}"))
             }
             Effect::Unless { payer, payment, then } => {
-                let (payment, then) =
-                    self.exclusive(|teller| teller.decided_by(*payer, payment, true), |teller| teller.phrase(then));
+                let (payment, then) = self.exclusive_options(
+                    |describer| describer.decided_by(*payer, payment, true),
+                    |describer| describer.phrase(then),
+                );
                 format!("unless {} to {payment}, {then}", self.player_does(*payer, "choose"))
             }
             Effect::ForEach { cards, card, order, effects } => self.each_in_turn(cards, *card, *order, effects),
@@ -125,14 +129,14 @@ impl Teller<'_> {
         }
         let condition = self.condition(condition);
         // An "otherwise" must never have two "if"s that it could belong to.
-        let is_rival = |effect: &Effect| match effect {
+        let is_ambiguous_if = |effect: &Effect| match effect {
             Effect::If { otherwise: inner, .. } => !inner.is_empty() || !otherwise.is_empty(),
             _ => false,
         };
-        let has_rival = then.last().is_some_and(|last| last.any_part(&is_rival));
-        let (first, second) = self.exclusive(
-            |teller| if has_rival { teller.enclosed(then) } else { teller.phrase(then) },
-            |teller| teller.phrase(otherwise),
+        let has_ambiguous_if = then.last().is_some_and(|last| last.any_part(&is_ambiguous_if));
+        let (first, second) = self.exclusive_options(
+            |describer| if has_ambiguous_if { describer.enclosed(then) } else { describer.phrase(then) },
+            |describer| describer.phrase(otherwise),
         );
         if otherwise.is_empty() {
             format!("if {condition}, {first}")
@@ -141,8 +145,14 @@ impl Teller<'_> {
         }
     }
 
-    /// "The defender gains 1 flag" is held as one branch for each player that it could be. This tells it once.
-    fn for_whichever_player(&mut self, condition: &Condition, then: &[Effect], otherwise: &[Effect]) -> Option<String> {
+    /// Describes an "if" only once where its two branches differ just in the player. The tree holds "The defender gains
+    /// 1 flag" in that way.
+    fn same_for_either_player(
+        &mut self,
+        condition: &Condition,
+        then: &[Effect],
+        otherwise: &[Effect],
+    ) -> Option<String> {
         let (who, role, other_role) = match condition {
             Condition::Attacker(who) => (*who, "the attacker".to_owned(), "the defender"),
             Condition::Acting(who) => (*who, "the acting player".to_owned(), "the player who is not acting"),
@@ -167,8 +177,8 @@ impl Teller<'_> {
         Some(words)
     }
 
-    /// Tells two options of which only one happens, so that neither takes the other's cards for its own.
-    fn exclusive(
+    /// Describes two options of which only one happens, so that neither uses the other's names for cards.
+    fn exclusive_options(
         &mut self,
         first: impl FnOnce(&mut Self) -> String,
         second: impl FnOnce(&mut Self) -> String,
@@ -204,8 +214,8 @@ fn joined(steps: Vec<Step>, more_follows: bool, tell: impl Fn(&Clause) -> String
     let last = steps.len() - 1;
     let words = |(index, step)| match step {
         Step::Plain(clause) => tell(&clause),
-        Step::Governing(words) if index < last || more_follows => format!("({words})"),
-        Step::Governing(words) => words,
+        Step::Compound(words) if index < last || more_follows => format!("({words})"),
+        Step::Compound(words) => words,
     };
     steps.into_iter().enumerate().map(words).collect::<Vec<_>>().join(" and then ")
 }

@@ -1,28 +1,28 @@
-//! What reactions and modifiers wait for.
+//! Describes the events that trigger reactions, and the rolls that modifiers apply to.
 
 use super::{
-    Teller,
-    cards::{Number, noun_of},
-    clause::{Subject, agreeing, with_article},
+    Describer,
+    cards::{Quantifier, noun_of},
+    clause::{Subject, conjugated, with_article},
+    join_words,
     mentions::Name,
-    spaced,
 };
 use crate::{language::tree::*, text::listed};
 use enumset::EnumSet;
 
-/// How a deed is told. Verbs are in their plain form.
-enum Telling {
+/// The words for one kind of event. Verbs are in their plain form.
+enum EventWording {
     /// One card does it to another.
     Between {
         active: &'static str,
         /// What comes before the victim.
-        joint: &'static str,
+        connector: &'static str,
         passive: &'static str,
-        /// For "the unit that…".
+        /// This and `suffered` finish "the unit that…", for the doer and for the victim.
         did: &'static str,
         suffered: &'static str,
     },
-    /// It befalls one card.
+    /// It happens to one card.
     Card {
         verb: &'static str,
         /// Where a player does it: the words before the card, and those after.
@@ -32,19 +32,20 @@ enum Telling {
     Player(&'static str),
 }
 
-impl Teller<'_> {
-    /// What follows "when". The event's cards are named from here on.
+impl Describer<'_> {
+    /// Writes what follows "when". The event's cards are named from here on.
     pub(super) fn trigger(&mut self, trigger: &Trigger) -> String {
         let mut words = self.locking(trigger).unwrap_or_else(|| self.events(trigger));
         self.event_number = number_name(trigger.deeds);
         if let Some((comparison, number)) = trigger.number {
-            words += &format!(" and {} is {}", self.event_number, self.bound(comparison, &Amount::fixed(number)));
+            words +=
+                &format!(" and {} is {}", self.event_number, self.compared_amount(comparison, &Amount::fixed(number)));
         }
         self.name_parties(trigger);
         words
     }
 
-    /// `a unit becomes locked`, `your enemy locks a unit to shoot or assault`.
+    /// Writes words such as `a unit becomes locked`, `your enemy locks a unit to shoot or assault`.
     fn locking(&self, trigger: &Trigger) -> Option<String> {
         let purposes = [(Deed::Shoot, "to shoot"), (Deed::Assault, "to assault"), (Deed::Block, "to block")];
         let ways = purposes.into_iter().chain([(Deed::Lock, "by an ability")]);
@@ -73,7 +74,7 @@ impl Teller<'_> {
         }
         let events: Vec<String> =
             events.iter().map(|(subject, verbs)| format!("{subject} {}", listed(verbs, "or"))).collect();
-        let mut words = spaced(&[&events.join(", or "), &manners(trigger.only)]);
+        let mut words = join_words(&[&events.join(", or "), &manners(trigger.only)]);
         if !trigger.except.is_empty() {
             words += &format!(", but not {}", manners(trigger.except));
         }
@@ -85,41 +86,45 @@ impl Teller<'_> {
         let doer = trigger.doer.as_ref().map(|party| self.party(party));
         let victim = trigger.victim.as_ref().map(|party| self.party(party));
         let with = |card: Option<String>| card.map(|card| format!("with {card}")).unwrap_or_default();
-        let (subject, verb) = match telling(deed) {
-            Telling::Between { active, joint, passive, .. } => {
+        let (subject, verb) = match event_wording(deed) {
+            EventWording::Between { active, connector, passive, .. } => {
                 let object = match &victim {
-                    Some(victim) => spaced(&[joint, victim]),
-                    None if needs_object(deed) => spaced(&[joint, "a card"]),
+                    Some(victim) => join_words(&[connector, victim]),
+                    None if needs_object(deed) => join_words(&[connector, "a card"]),
                     None => String::new(),
                 };
                 match (trigger.by, doer) {
-                    (Some(who), doer) => return self.by_cause(trigger, who, &spaced(&[active, &object, &with(doer)])),
-                    (None, Some(doer)) => (doer, spaced(&[active, &object])),
+                    (Some(who), doer) => {
+                        return self.by_cause(trigger, who, &join_words(&[active, &object, &with(doer)]));
+                    }
+                    (None, Some(doer)) => (doer, join_words(&[active, &object])),
                     (None, None) => (victim.unwrap_or_else(|| "a card".to_owned()), passive.to_owned()),
                 }
             }
-            Telling::Card { verb, done_to: [before, after], .. } => {
+            EventWording::Card { verb, done_to: [before, after], .. } => {
                 let card = match (doer, victim) {
                     (Some(doer), Some(victim)) if doer != victim => format!("{doer} that is {victim}"),
                     (doer, victim) => doer.or(victim).unwrap_or_else(|| "a card".to_owned()),
                 };
                 match trigger.by {
                     Some(who) if trigger.by_ability && deed == Deed::Lock => {
-                        return self.by_cause(trigger, who, &spaced(&[before, &card]));
+                        return self.by_cause(trigger, who, &join_words(&[before, &card]));
                     }
-                    Some(who) => return self.by_cause(trigger, who, &spaced(&[before, &card, after])),
+                    Some(who) => return self.by_cause(trigger, who, &join_words(&[before, &card, after])),
                     None => (card, verb.to_owned()),
                 }
             }
-            Telling::Player(verb) => return self.by_player(trigger.by, &spaced(&[verb, &with(doer.or(victim))])),
+            EventWording::Player(verb) => {
+                return self.by_player(trigger.by, &join_words(&[verb, &with(doer.or(victim))]));
+            }
         };
-        (subject, agreeing(&verb, false))
+        (subject, conjugated(&verb, false))
     }
 
     /// The subject is the player, or the player's ability.
     fn by_cause(&self, trigger: &Trigger, who: Who, verb: &str) -> (String, String) {
         if trigger.by_ability {
-            (format!("one of {} abilities", self.whose(who)), agreeing(verb, false))
+            (format!("one of {} abilities", self.whose(who)), conjugated(verb, false))
         } else {
             self.by_player(Some(who), verb)
         }
@@ -128,11 +133,12 @@ impl Teller<'_> {
     fn by_player(&self, who: Option<Who>, verb: &str) -> (String, String) {
         let name = who.map_or("either player", |who| self.player(who));
         let plural = matches!(Subject::player(name), Subject::Named { plural: true, .. });
-        (name.to_owned(), agreeing(verb, plural))
+        (name.to_owned(), conjugated(verb, plural))
     }
 
     fn name_parties(&mut self, trigger: &Trigger) {
-        let has_two_cards = trigger.deeds.iter().any(|deed| matches!(telling(deed), Telling::Between { .. }));
+        let has_two_cards =
+            trigger.deeds.iter().any(|deed| matches!(event_wording(deed), EventWording::Between { .. }));
         let sides =
             [(Mention::SUBJECT, &trigger.doer, &trigger.victim), (Mention::OBJECT, &trigger.victim, &trigger.doer)];
         for (mention, own, other) in sides {
@@ -146,10 +152,10 @@ impl Teller<'_> {
                 Some(Party::Any(filter)) => noun_of(filter, false),
                 None => "card".to_owned(),
             };
-            let past = |deed| match telling(deed) {
-                Telling::Between { suffered, .. } if mention == Mention::OBJECT => suffered,
-                Telling::Between { did, .. } | Telling::Card { did, .. } => did,
-                Telling::Player(_) => "was used",
+            let past = |deed| match event_wording(deed) {
+                EventWording::Between { suffered, .. } if mention == Mention::OBJECT => suffered,
+                EventWording::Between { did, .. } | EventWording::Card { did, .. } => did,
+                EventWording::Player(_) => "was used",
             };
             let mut deeds: Vec<&str> = trigger.deeds.iter().map(past).collect();
             deeds.dedup();
@@ -160,11 +166,11 @@ impl Teller<'_> {
     pub(super) fn party(&self, party: &Party) -> String {
         match party {
             Party::This => "this card".to_owned(),
-            Party::Any(filter) => self.cards(filter, &Number::A),
+            Party::Any(filter) => self.cards(filter, &Quantifier::A),
         }
     }
 
-    /// `a failing test of yours`, `a roll by either player`.
+    /// Writes words such as `a failing test of yours`, `a roll by either player`.
     pub(super) fn roll_kind(&self, roll: &RollFilter) -> String {
         let kind = match (roll.test, roll.passing) {
             (_, Some(true)) => "passing test",
@@ -181,9 +187,10 @@ fn needs_object(deed: Deed) -> bool {
     matches!(deed, Deed::Destroy | Deed::WouldDestroy)
 }
 
-fn telling(deed: Deed) -> Telling {
-    let between = |active, joint, passive, did, suffered| Telling::Between { active, joint, passive, did, suffered };
-    let card = |verb, done_to, did| Telling::Card { verb, done_to, did };
+fn event_wording(deed: Deed) -> EventWording {
+    let between =
+        |active, connector, passive, did, suffered| EventWording::Between { active, connector, passive, did, suffered };
+    let card = |verb, done_to, did| EventWording::Card { verb, done_to, did };
     match deed {
         Deed::Shoot => between("declare a shot", "at", "become the target of a shot", "shot", "was shot at"),
         Deed::Assault => {
@@ -208,17 +215,17 @@ fn telling(deed: Deed) -> Telling {
         Deed::Infiltrate => card("be infiltrated", ["infiltrate", ""], "was infiltrated"),
         Deed::Leave => card("leave for another sector", ["move", "from here to another sector"], "left"),
         Deed::Discard => card("be discarded by an ability", ["discard", ""], "was discarded"),
-        Deed::Draw => Telling::Player("draw cards"),
-        Deed::Roll => Telling::Player("roll"),
-        Deed::PassTest => Telling::Player("pass a test"),
-        Deed::FailTest => Telling::Player("fail a test"),
-        Deed::PlayTactic => Telling::Player("have played a tactic"),
-        Deed::PlayBattleAction => Telling::Player("have played a BA ability"),
-        Deed::PlayReaction => Telling::Player("have played a reaction"),
-        Deed::PlayModifier => Telling::Player("have played a modifier"),
-        Deed::PlaySpecialAssault => Telling::Player("have played a special assault"),
-        Deed::Announce => Telling::Player("announce an ability"),
-        Deed::TakeAction => Telling::Player("have taken a battle action"),
+        Deed::Draw => EventWording::Player("draw cards"),
+        Deed::Roll => EventWording::Player("roll"),
+        Deed::PassTest => EventWording::Player("pass a test"),
+        Deed::FailTest => EventWording::Player("fail a test"),
+        Deed::PlayTactic => EventWording::Player("have played a tactic"),
+        Deed::PlayBattleAction => EventWording::Player("have played a BA ability"),
+        Deed::PlayReaction => EventWording::Player("have played a reaction"),
+        Deed::PlayModifier => EventWording::Player("have played a modifier"),
+        Deed::PlaySpecialAssault => EventWording::Player("have played a special assault"),
+        Deed::Announce => EventWording::Player("announce an ability"),
+        Deed::TakeAction => EventWording::Player("have taken a battle action"),
     }
 }
 

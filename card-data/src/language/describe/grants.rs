@@ -1,25 +1,25 @@
-//! What cards are given: bonuses, keywords, bans and abilities.
+//! Describes what cards are given: bonuses, keywords, bans and abilities.
 
 use super::{
-    Teller,
+    Describer,
     amounts::magnitude,
-    cards::Number,
+    cards::Quantifier,
     clause::{Clause, Subject},
-    spaced, stat_name,
+    join_words, stat_name,
 };
 use crate::{language::tree::*, text::listed};
 use enumset::EnumSet;
 
-impl Teller<'_> {
-    /// `this card gets +1 armor and +1 speed, and cannot block`.
+impl Describer<'_> {
+    /// Writes words such as `this card gets +1 armor and +1 speed, and cannot block`.
     pub(super) fn granting(&self, cards: String, plural: bool, grants: &[&Grant]) -> Clause {
         let is_plain = |grant: &&Grant| match grant {
-            Grant::Bonus { amount, versus: None, minimum: None, .. } => self.figure(&magnitude(amount)).is_some(),
+            Grant::Bonus { amount, versus: None, minimum: None, .. } => self.short_amount(&magnitude(amount)).is_some(),
             _ => false,
         };
         let verbs = if grants.iter().all(is_plain) {
-            let gifts: Vec<String> = grants.iter().map(|grant| self.gift(grant)).collect();
-            vec![format!("get {}", listed(&gifts, "and"))]
+            let phrases: Vec<String> = grants.iter().map(|grant| self.grant_phrase(grant)).collect();
+            vec![format!("get {}", listed(&phrases, "and"))]
         } else {
             grants.iter().map(|grant| self.grant_verb(grant, plural)).collect()
         };
@@ -29,9 +29,9 @@ impl Teller<'_> {
     fn grant_verb(&self, grant: &Grant, plural: bool) -> String {
         let its = if plural { "their" } else { "its" };
         match grant {
-            Grant::Bonus { .. } => format!("get {}", self.gift(grant)),
+            Grant::Bonus { .. } => format!("get {}", self.grant_phrase(grant)),
             Grant::Set { stat, amount, only_lowers } => format!("have {its} {}", self.set(*stat, amount, *only_lowers)),
-            Grant::Gain { .. } | Grant::Ability(_) => format!("gain {}", self.gift(grant)),
+            Grant::Gain { .. } | Grant::Ability(_) => format!("gain {}", self.grant_phrase(grant)),
             Grant::Lose(keyword) => format!("lose the keyword {}", self.label(*keyword)),
             Grant::Forbid(bans) => format!("cannot {}", self.bans(*bans, None, |words| words.plain)),
             Grant::ForbidAgainst(bans, other) => {
@@ -44,11 +44,11 @@ impl Teller<'_> {
         }
     }
 
-    /// What follows "gets".
-    pub(super) fn gift(&self, grant: &Grant) -> String {
+    /// Writes what follows "gets".
+    pub(super) fn grant_phrase(&self, grant: &Grant) -> String {
         match grant {
             Grant::Bonus { stat, amount, versus, minimum } => {
-                let bonus = spaced(&[&self.bonus(*stat, amount), &self.against(versus.as_ref())]);
+                let bonus = join_words(&[&self.bonus(*stat, amount), &self.against(versus.as_ref())]);
                 match minimum {
                     Some(minimum) => format!("{bonus} (to a minimum of {minimum})"),
                     None => bonus,
@@ -56,7 +56,7 @@ impl Teller<'_> {
             }
             Grant::Set { stat, amount, only_lowers } => format!("its {}", self.set(*stat, amount, *only_lowers)),
             Grant::Gain { keyword, versus } => {
-                spaced(&["the keyword", &self.label(*keyword), &self.against(versus.as_ref())])
+                join_words(&["the keyword", &self.label(*keyword), &self.against(versus.as_ref())])
             }
             Grant::Lose(keyword) => format!("the loss of the keyword {}", self.label(*keyword)),
             Grant::Forbid(bans) => format!("a ban on {}", self.bans(*bans, None, |words| words.gerund)),
@@ -80,7 +80,7 @@ impl Teller<'_> {
         };
         // "-d6+1" would not say whether the 1 is taken away too.
         let is_clear = size.of == Quantity::Nothing || size.plus == 0 || !amount.is_negative();
-        match (self.figure(&size), self.for_each(&size)) {
+        match (self.short_amount(&size), self.for_each_phrase(&size)) {
             (Some(figure), _) if is_clear => signed(figure),
             (_, Some(measure)) => format!("{} {measure}", signed(size.times.to_string())),
             _ => format!("a {kind} to {} equal to {}", stat_name(stat), self.value(&size)),
@@ -92,18 +92,18 @@ impl Teller<'_> {
     }
 
     fn against(&self, versus: Option<&Filter>) -> String {
-        versus.map(|filter| format!("against {}", self.cards(filter, &Number::Plural))).unwrap_or_default()
+        versus.map(|filter| format!("against {}", self.cards(filter, &Quantifier::Plural))).unwrap_or_default()
     }
 
     fn bans(&self, bans: EnumSet<Ban>, other: Option<&Filter>, form: fn(&BanWords) -> &'static str) -> String {
-        let told = |ban| {
+        let described = |ban| {
             let words = ban_words(ban);
             match other {
-                Some(filter) => spaced(&[form(&words), words.joint, &self.cards(filter, &Number::Plural)]),
+                Some(filter) => join_words(&[form(&words), words.connector, &self.cards(filter, &Quantifier::Plural)]),
                 None => form(&words).to_owned(),
             }
         };
-        listed(&bans.iter().map(told).collect::<Vec<_>>(), "or")
+        listed(&bans.iter().map(described).collect::<Vec<_>>(), "or")
     }
 
     fn blocking(&self, despite: EnumSet<Obstacle>, target: Option<&Filter>) -> String {
@@ -114,7 +114,7 @@ impl Teller<'_> {
         };
         let obstacles = listed(&despite.iter().map(obstacle).collect::<Vec<_>>(), "or");
         match target {
-            Some(filter) => format!("block attacks on {} even if {obstacles}", self.cards(filter, &Number::Plural)),
+            Some(filter) => format!("block attacks on {} even if {obstacles}", self.cards(filter, &Quantifier::Plural)),
             None => format!("block even if {obstacles}"),
         }
     }
@@ -124,11 +124,11 @@ struct BanWords {
     plain: &'static str,
     gerund: &'static str,
     /// What comes before the attack's other card.
-    joint: &'static str,
+    connector: &'static str,
 }
 
 fn ban_words(ban: Ban) -> BanWords {
-    let (plain, gerund, joint) = match ban {
+    let (plain, gerund, connector) = match ban {
         Ban::Shoot => ("shoot", "shooting", "at"),
         Ban::Assault => ("assault", "assaulting", ""),
         Ban::Charge => ("charge", "charging", "against"),
@@ -146,5 +146,5 @@ fn ban_words(ban: Ban) -> BanWords {
         }
         Ban::Sweep => ("make a sweeping advance", "making a sweeping advance", "against"),
     };
-    BanWords { plain, gerund, joint }
+    BanWords { plain, gerund, connector }
 }

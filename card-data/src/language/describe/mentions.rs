@@ -1,6 +1,6 @@
-//! What to call the cards that an ability has already spoken of.
+//! Chooses what a description calls the cards that the ability has already mentioned.
 
-use super::{Teller, cards::noun_of};
+use super::{Describer, cards::noun_of};
 use crate::language::tree::*;
 
 #[derive(Clone, PartialEq)]
@@ -18,36 +18,37 @@ impl Name {
 
 #[derive(Clone, Default)]
 pub(super) struct Mentions {
-    told: [Option<Name>; Mention::COUNT],
-    /// For words that come before the choice that they speak of, as a test's number may.
-    foreseen: [Option<Name>; Mention::COUNT],
+    names: [Option<Name>; Mention::COUNT],
+    /// Names for the cards that are referred to before they are chosen, as they may be in a test's number.
+    later_choices: [Option<Name>; Mention::COUNT],
     /// Whether the reaction's event describes the card that acts, and the one that is acted on.
     pub described_by_event: [bool; 2],
 }
 
 impl Mentions {
     pub fn set(&mut self, mention: Mention, name: Name) {
-        self.told[mention.index()] = Some(name);
+        self.names[mention.index()] = Some(name);
     }
 
-    pub fn foresee(&mut self, ability: &Timed) {
+    pub fn name_later_choices(&mut self, ability: &Timed) {
         for target in ability.all_effects().into_iter().filter_map(Effect::target) {
             if let Target::Chosen(choice, mention) = target {
                 let plural = is_several(target);
                 let words = format!("the {} chosen for the effect", noun_of(&choice.filter, plural));
-                self.foreseen[mention.index()] = Some(Name { words, plural });
+                self.later_choices[mention.index()] = Some(Name { words, plural });
             }
         }
     }
 
-    /// Takes in the names given in an option that excludes the one just told. `before` is from before either.
+    /// Merges the names from an earlier option with those from the option just described. `before` holds the names from
+    /// before either.
     pub fn merge(&mut self, earlier_option: Self, before: &Self) {
-        for (index, earlier) in earlier_option.told.into_iter().enumerate() {
+        for (index, earlier) in earlier_option.names.into_iter().enumerate() {
             let Some(earlier) = earlier else { continue };
-            if before.told[index].as_ref() == Some(&earlier) {
+            if before.names[index].as_ref() == Some(&earlier) {
                 continue;
             }
-            self.told[index] = Some(match self.told[index].take() {
+            self.names[index] = Some(match self.names[index].take() {
                 Some(later) if later != earlier => {
                     Name { words: format!("{} or {}", earlier.words, later.words), plural: later.plural }
                 }
@@ -56,12 +57,12 @@ impl Mentions {
         }
     }
 
-    /// The names of the cards told of so far that were chosen or reacted to.
+    /// Returns the names of the cards described so far that were chosen or reacted to.
     pub fn chosen(&self) -> Vec<String> {
         let is_chosen =
-            |index: usize| self.described_by_event.get(index) == Some(&true) || self.foreseen[index].is_some();
-        let told = (0..Mention::COUNT).filter(|&index| self.told[index].is_some() && is_chosen(index));
-        let mut names: Vec<String> = told.map(|index| self.name(index).words).collect();
+            |index: usize| self.described_by_event.get(index) == Some(&true) || self.later_choices[index].is_some();
+        let indexes = (0..Mention::COUNT).filter(|&index| self.names[index].is_some() && is_chosen(index));
+        let mut names: Vec<String> = indexes.map(|index| self.name(index).words).collect();
         names.dedup();
         names
     }
@@ -70,21 +71,21 @@ impl Mentions {
     fn name(&self, index: usize) -> Name {
         const ORDINALS: [&str; Mention::COUNT] =
             ["first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth"];
-        let Some(name) = &self.told[index] else {
-            return self.foreseen[index].clone().unwrap_or_else(|| Name::one("that card"));
+        let Some(name) = &self.names[index] else {
+            return self.later_choices[index].clone().unwrap_or_else(|| Name::one("that card"));
         };
         let namesakes = |names: &[Option<Name>]| names.iter().flatten().filter(|other| *other == name).count();
         let is_of_event = index < Mention::FIRST.index();
         match name.words.strip_prefix("the ") {
-            Some(rest) if !is_of_event && namesakes(&self.told) > 1 => {
-                Name { words: format!("the {} {rest}", ORDINALS[namesakes(&self.told[..index])]), plural: name.plural }
+            Some(rest) if !is_of_event && namesakes(&self.names) > 1 => {
+                Name { words: format!("the {} {rest}", ORDINALS[namesakes(&self.names[..index])]), plural: name.plural }
             }
             _ => name.clone(),
         }
     }
 }
 
-impl Teller<'_> {
+impl Describer<'_> {
     pub(super) fn name(&self, referent: Referent) -> Name {
         match referent {
             Referent::This => Name::one("this card"),

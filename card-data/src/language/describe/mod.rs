@@ -1,7 +1,7 @@
-//! The read-back: an ability's tree in plain English, so that a player can check how their text was taken.
+//! Describes an ability's tree in plain English, so that a player can check how their text was understood.
 //!
-//! A full stop ends the reach of an "if", a "may" or an "unless". Within a sentence each reaches to the end, and is
-//! put in brackets where it stops sooner.
+//! In a description, an "if", a "may" or an "unless" applies up to the end of its sentence. Where it applies to less,
+//! it is put in brackets.
 
 mod abilities;
 mod amounts;
@@ -22,46 +22,47 @@ use mentions::Mentions;
 use players::Players;
 
 impl Reader {
-    /// `ability` must have come from this reader.
+    /// Describes an ability in plain English. It must have come from this reader.
     pub fn describe(&self, ability: &Ability) -> String {
-        Teller::new(self).ability(ability)
+        Describer::new(self).ability(ability)
     }
 
     /// Part of an ability, as a phrase: `draw 2 cards, then lock this card`.
     pub fn describe_effects(&self, effects: &[Effect]) -> String {
-        Teller::new(self).phrase(effects)
+        Describer::new(self).phrase(effects)
     }
 
-    /// What follows "gets", such as `+2 firepower`.
+    /// Writes what follows "gets", such as `+2 firepower`.
     pub fn describe_grant(&self, grant: &Grant) -> String {
-        Teller::new(self).gift(grant)
+        Describer::new(self).grant_phrase(grant)
     }
 
     /// A sentence without its capital and full stop, such as `no player can play tactics`.
     pub fn describe_rule(&self, rule: &Rule) -> String {
-        Teller::new(self).rule(rule)
+        Describer::new(self).rule(rule)
     }
 }
 
-/// Tells one ability from start to end, and remembers what it has called the cards and the players.
+/// Describes one ability from start to end, and remembers what it has called the cards and the players.
 #[derive(Clone)]
-struct Teller<'a> {
+struct Describer<'a> {
     reader: &'a Reader,
     mentions: Mentions,
     players: Players,
-    /// The cards that the clause being told changes. Their stats are "its own".
+    /// The cards that the current clause changes. Their stats are called "its own".
     changing: Option<Referent>,
     /// What the number of a reaction's event is called.
     event_number: &'static str,
-    /// In a modifier, "the roll" alone could be the ability's own or the one that it is played on.
+    /// Whether the ability is a modifier, where "the roll" alone could be its own or the one that it is played on.
     is_modifier: bool,
-    /// A roll that is settled beforehand is not made.
+    /// Whether the modifier is played before the roll. A roll whose result is set beforehand is never made.
     is_before_roll: bool,
-    /// At set-up and in the victory step there is no battle action for a bonus to end with.
+    /// Whether the ability works at set-up or in the victory step, when there is no battle action for a bonus to end
+    /// with.
     is_outside_fighting: bool,
 }
 
-impl<'a> Teller<'a> {
+impl<'a> Describer<'a> {
     fn new(reader: &'a Reader) -> Self {
         Self {
             reader,
@@ -85,7 +86,7 @@ impl<'a> Teller<'a> {
 }
 
 /// The parts that are not empty, with spaces between them.
-fn spaced(parts: &[&str]) -> String {
+fn join_words(parts: &[&str]) -> String {
     let words: Vec<&str> = parts.iter().copied().filter(|part| !part.is_empty()).collect();
     words.join(" ")
 }

@@ -1,6 +1,6 @@
-//! What the two players are called.
+//! Chooses what a description calls the two players.
 
-use super::{Teller, clause::Subject};
+use super::{Describer, clause::Subject};
 use crate::language::tree::Who;
 
 pub(super) const YOU: &str = "you";
@@ -10,7 +10,7 @@ pub(super) const ENEMY: &str = "your enemy";
 pub(super) struct Players {
     you: String,
     enemy: String,
-    /// The subject of the clause being told, whose things are "their" things.
+    /// The subject of the current clause, whose cards are called "their" cards.
     pub acting: Option<Who>,
 }
 
@@ -30,7 +30,7 @@ impl Players {
     }
 }
 
-impl Teller<'_> {
+impl Describer<'_> {
     pub(super) fn player(&self, who: Who) -> &str {
         match who {
             Who::You => &self.players.you,
@@ -42,7 +42,7 @@ impl Teller<'_> {
         Subject::player(self.player(who))
     }
 
-    /// `your`, `your enemy's`, `their`.
+    /// Writes words such as `your`, `your enemy's`, `their`.
     pub(super) fn whose(&self, who: Who) -> String {
         match self.player(who) {
             YOU => "your".to_owned(),
@@ -51,7 +51,7 @@ impl Teller<'_> {
         }
     }
 
-    /// `you have`, `your enemy has`.
+    /// Writes words such as `you have`, `your enemy has`.
     pub(super) fn player_does(&self, who: Who, verb: &str) -> String {
         self.subject(who).with_verb(verb)
     }

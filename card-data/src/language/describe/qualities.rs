@@ -1,10 +1,10 @@
-//! What cards are like: as adjectives before the noun, as words after it, or as the verb of a condition.
+//! Describes the qualities of cards: as adjectives before the noun, as words after it, or as the verb of a condition.
 
 use super::{
-    Teller,
-    cards::{Number, kind_names},
+    Describer,
+    cards::{Quantifier, kind_names},
     clause::with_article,
-    spaced, stat_name,
+    join_words, stat_name,
 };
 use crate::{
     language::{Label, tree::*},
@@ -13,13 +13,13 @@ use crate::{
 
 /// The form of a verb.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Form {
+pub(super) struct VerbForm {
     pub plural: bool,
     pub past: bool,
     pub negated: bool,
 }
 
-impl Form {
+impl VerbForm {
     pub fn opposite(self) -> Self {
         Self { negated: !self.negated, ..self }
     }
@@ -31,7 +31,7 @@ impl Form {
             (true, false) => "was",
             (true, true) => "were",
         };
-        spaced(&[verb, if self.negated { "not" } else { "" }, rest])
+        join_words(&[verb, if self.negated { "not" } else { "" }, rest])
     }
 
     fn has(self, rest: &str) -> String {
@@ -47,7 +47,7 @@ impl Form {
     }
 }
 
-impl Teller<'_> {
+impl Describer<'_> {
     /// The words that go before the filter's noun, and those that go after it.
     pub(super) fn qualities(&self, filter: &Filter, plural: bool) -> (String, String) {
         let mut adjectives = Vec::new();
@@ -71,13 +71,13 @@ impl Teller<'_> {
             {
                 adjectives.push(alternatives);
             } else {
-                predicates.push(self.part(quality, Form { plural, ..Form::default() }, qualities.len() > 1));
+                predicates.push(self.part(quality, VerbForm { plural, ..VerbForm::default() }, qualities.len() > 1));
             }
         }
-        let introduced = |words: &str, parts: &[String], joint: &str| {
-            if parts.is_empty() { String::new() } else { format!("{words} {}", listed(parts, joint)) }
+        let introduced = |words: &str, parts: &[String], connector: &str| {
+            if parts.is_empty() { String::new() } else { format!("{words} {}", listed(parts, connector)) }
         };
-        let further = spaced(&[
+        let further = join_words(&[
             &introduced("other than", &excluded, "or"),
             &introduced("with", &possessions, "and"),
             &introduced(if possessions.is_empty() { "that" } else { "and that" }, &predicates, "and"),
@@ -110,14 +110,14 @@ impl Teller<'_> {
         }
     }
 
-    /// `infantry or vehicle`.
+    /// Writes words such as `infantry or vehicle`.
     fn alternative_adjectives(&self, quality: &Quality) -> Option<String> {
         let Quality::Any(parts) = quality else { return None };
         let adjectives: Option<Vec<String>> = parts.iter().map(|part| self.adjective(part)).collect();
         Some(listed(&adjectives?, "or"))
     }
 
-    /// What follows "other than".
+    /// Writes what follows "other than".
     fn excluded(&self, quality: &Quality) -> Option<Vec<String>> {
         match quality {
             Quality::Other => Some(vec!["this card".to_owned()]),
@@ -133,7 +133,7 @@ impl Teller<'_> {
         }
     }
 
-    /// What follows "with" or "has".
+    /// Writes what follows "with" or "has".
     fn possession(&self, quality: &Quality) -> Option<String> {
         Some(match quality {
             Quality::Label(LabelId::COUNTERATTACK) => "counterattack".to_owned(),
@@ -148,8 +148,12 @@ impl Teller<'_> {
                 format!("{words} {}", if plural { "flags" } else { "flag" })
             }
             Quality::Stat(stat, comparison, amount) => {
-                let is_stated = *comparison == Comparison::Equal && self.figure(amount).is_none();
-                spaced(&[stat_name(*stat), if is_stated { "equal to" } else { "" }, &self.bound(*comparison, amount)])
+                let is_stated = *comparison == Comparison::Equal && self.short_amount(amount).is_none();
+                join_words(&[
+                    stat_name(*stat),
+                    if is_stated { "equal to" } else { "" },
+                    &self.compared_amount(*comparison, amount),
+                ])
             }
             Quality::CopyOf(referent) => format!("the same name as {}", self.name(*referent).words),
             Quality::ComparedToOpponent(stat, comparison) => {
@@ -169,29 +173,29 @@ impl Teller<'_> {
         })
     }
 
-    /// `is charging`, `does not have armor 3 or less`.
-    pub(super) fn predicate(&self, quality: &Quality, form: Form) -> String {
+    /// Writes words such as `is charging`, `does not have armor 3 or less`.
+    pub(super) fn predicate(&self, quality: &Quality, form: VerbForm) -> String {
         if let Some(possession) = self.possession(quality) {
             return form.has(&possession);
         }
         match quality {
             Quality::Not(inner) => self.predicate(inner, form.opposite()),
             Quality::All(parts) | Quality::Any(parts) => {
-                let told: Vec<String> = parts.iter().map(|part| self.part(part, form, parts.len() > 1)).collect();
-                listed(&told, if needs_all(quality, form) { "and" } else { "or" })
+                let described: Vec<String> = parts.iter().map(|part| self.part(part, form, parts.len() > 1)).collect();
+                listed(&described, if needs_all(quality, form) { "and" } else { "or" })
             }
             Quality::Kind(kinds) if form.plural => form.is(&kind_names(*kinds, true)),
             Quality::Kind(kinds) => form.is(&with_article(&kind_names(*kinds, false))),
             Quality::Is(referent) => form.is(&self.name(*referent).words),
             Quality::Other => form.opposite().is("this card"),
             Quality::Another => form.opposite().is("already chosen"),
-            Quality::Fighting(filter) => form.is(&format!("fighting {}", self.cards(filter, &Number::A))),
+            Quality::Fighting(filter) => form.is(&format!("fighting {}", self.cards(filter, &Quantifier::A))),
             _ => form.is(&self.adjective(quality).unwrap_or_default()),
         }
     }
 
     /// A predicate that may stand `among_others`, where "both" or "either" shows where it starts.
-    fn part(&self, quality: &Quality, form: Form, among_others: bool) -> String {
+    fn part(&self, quality: &Quality, form: VerbForm, among_others: bool) -> String {
         match quality {
             Quality::Not(inner) => self.part(inner, form.opposite(), among_others),
             Quality::All(parts) | Quality::Any(parts) if parts.len() == 1 => self.part(&parts[0], form, among_others),
@@ -206,18 +210,18 @@ impl Teller<'_> {
         }
     }
 
-    /// `a charging unit`, for qualities that include a type of card.
-    fn as_noun(&self, parts: &[Quality], form: Form) -> Option<String> {
+    /// Writes words such as `a charging unit`, for qualities that include a type of card.
+    fn as_noun(&self, parts: &[Quality], form: VerbForm) -> Option<String> {
         let at = parts.iter().position(|part| matches!(part, Quality::Kind(_)))?;
         let mut qualities = parts.to_vec();
         let Quality::Kind(kinds) = qualities.remove(at) else { return None };
         let filter = Filter { zone: Zone::Play, owner: None, kinds, qualities };
-        Some(self.cards(&filter, if form.plural { &Number::Plural } else { &Number::A }))
+        Some(self.cards(&filter, if form.plural { &Quantifier::Plural } else { &Quantifier::A }))
     }
 }
 
 /// Whether every part must hold once any "not" has been carried inside.
-fn needs_all(quality: &Quality, form: Form) -> bool {
+fn needs_all(quality: &Quality, form: VerbForm) -> bool {
     matches!(quality, Quality::All(_)) != form.negated
 }
 

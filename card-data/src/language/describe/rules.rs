@@ -1,9 +1,9 @@
-//! Rules that bind players: bans, taxes and standing changes to rolls.
+//! Describes the rules that bind players: bans, taxes and lasting changes to rolls.
 
-use super::{Teller, cards::Number, players::Players, spaced};
+use super::{Describer, cards::Quantifier, join_words, players::Players};
 use crate::{ability::Place, language::tree::*, text::listed};
 
-impl Teller<'_> {
+impl Describer<'_> {
     pub(super) fn rule(&self, Rule { player, demand }: &Rule) -> String {
         let whose = player.map_or("each player's".to_owned(), |who| self.whose(who));
         match demand {
@@ -52,11 +52,11 @@ impl Teller<'_> {
                     Some(Place::Ability) => "of cards in play",
                     None => "",
                 };
-                spaced(&["play", &listed(&kinds, "or"), source])
+                join_words(&["play", &listed(&kinds, "or"), source])
             }
             Activity::Draw => "draw cards by an ability".to_owned(),
             Activity::Withdraw => "withdraw".to_owned(),
-            Activity::Infiltrate(filter) => format!("infiltrate {}", self.cards(filter, &Number::Plural)),
+            Activity::Infiltrate(filter) => format!("infiltrate {}", self.cards(filter, &Quantifier::Plural)),
             Activity::Charge(party) => format!("charge with {}", self.party(party)),
             Activity::Shoot(party) => format!("shoot with {}", self.party(party)),
             Activity::Assault(party) => format!("assault with {}", self.party(party)),

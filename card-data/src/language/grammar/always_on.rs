@@ -1,8 +1,8 @@
-//! Abilities that are never played: keywords, static abilities, and the value of a stat that is printed as X.
+//! Parses abilities that are never played: keywords, static abilities, and the value of a stat that is printed as X.
 
 use super::{
     inspect::Contents,
-    mention::{Noted, Source},
+    mention::{MentionedCards, Source},
     *,
 };
 
@@ -85,7 +85,7 @@ impl Cursor<'_, '_> {
         Some(Ability::Static(Static { subject, grants, condition, x }))
     }
 
-    /// `This unit may only shoot if you have a ship`.
+    /// Reads words such as `This unit may only shoot if you have a ship`.
     fn allowed_only_if(&mut self) -> Option<Static> {
         let start = self.at;
         self.need("this unit may|can")?;
@@ -111,13 +111,15 @@ impl Cursor<'_, '_> {
         Some((target, grants))
     }
 
-    /// `Infantry unit`, with no word for how many. A static ability makes no choice, so it means them all.
+    /// Reads words such as `Infantry unit`, with no word for how many. A static ability makes no choice, so it means
+    /// them all.
     fn every_such_card(&mut self) -> Option<Target> {
         let start = self.at;
         let filter = self.after("a?", |p| p.filter(Zone::Play))?;
         require(self.next_is("cannot"))?;
-        let noted = Noted::new(Referent::Named(Mention::SUBJECT), Source::Description, filter.clone(), start..self.at);
-        self.context.mentions.note(noted);
+        let mentioned =
+            MentionedCards::new(Referent::Named(Mention::SUBJECT), Source::Description, filter.clone(), start..self.at);
+        self.context.mentions.note(mentioned);
         Some(Target::All(filter, Mention::SUBJECT))
     }
 

@@ -1,6 +1,6 @@
-//! Numbers, dice, X, stats, and the words that stand for a number.
+//! Parses numbers, dice, X, stats, and the words that stand for a number.
 
-use super::{context::Many, mention::Source, target::Defaults, *};
+use super::{context::ThatMany, mention::Source, target::Defaults, *};
 
 const MAX_NUMBER: i32 = 250;
 
@@ -11,7 +11,7 @@ impl Cursor<'_, '_> {
         if number > MAX_NUMBER { self.refuse(self.at - 1, "numbers go up to 250") } else { Some(number) }
     }
 
-    /// `3`, `three`, `a`, `X`, `d6`, `d6+1`, `that many`.
+    /// Reads words such as `3`, `three`, `a`, `X`, `d6`, `d6+1`, `that many`.
     pub(super) fn count(&mut self) -> Option<Amount> {
         let start = self.at;
         if self.eat_any(&["that many|much", "the same number of", "that number of", "a equal number of"]) {
@@ -33,13 +33,13 @@ impl Cursor<'_, '_> {
 
     fn that_many(&mut self, start: usize) -> Option<Quantity> {
         match self.context.that_many {
-            Some(Many::Cards(verb)) => {
+            Some(ThatMany::Cards(verb)) => {
                 let cards = self.changed(verb, start)?;
                 Some(Quantity::Count(Box::new(Filter::cards(Zone::Among(cards), None))))
             }
-            Some(Many::Roll) => Some(Quantity::Rolled),
-            Some(Many::Event) => Some(Quantity::OfEvent),
-            Some(Many::ChosenNumber) => Some(Quantity::X),
+            Some(ThatMany::Roll) => Some(Quantity::Rolled),
+            Some(ThatMany::Event) => Some(Quantity::OfEvent),
+            Some(ThatMany::ChosenNumber) => Some(Quantity::X),
             None => self.refuse(start, "no number has been mentioned that this could mean"),
         }
     }
@@ -57,14 +57,14 @@ impl Cursor<'_, '_> {
         Amount { plus: amount.plus + offset.unwrap_or(0), ..amount }
     }
 
-    /// `+2`, `-d6`.
+    /// Reads words such as `+2`, `-d6`.
     pub(super) fn signed(&mut self) -> Option<Amount> {
         let negative = self.pick(&[("+", false), ("-", true)])?;
         let count = self.expect("a number, X or d6", Self::count)?;
         Some(if negative { count.negated() } else { count })
     }
 
-    /// `amount`, times any "for each…" that follows.
+    /// Multiplies `amount` by any "for each…" that follows.
     pub(super) fn scaled(&mut self, amount: Amount) -> Option<Amount> {
         let start = self.at;
         let multiplier = match self.context.multiplier.take() {
@@ -88,7 +88,8 @@ impl Cursor<'_, '_> {
         }
     }
 
-    /// `to a maximum of +3`. Without its sign, the number could be a limit on the stat and not on the bonus.
+    /// Reads words such as `to a maximum of +3`. Without its sign, the number could be a limit on the stat and not on
+    /// the bonus.
     fn maximum(&mut self) -> Option<i32> {
         self.after(",? up? to a maximum of +", Self::number)
             .or_else(|| self.after("( up? to? a? maximum|max of? +", |p| p.before(Self::number, ")")))
@@ -119,7 +120,7 @@ impl Cursor<'_, '_> {
         ])
     }
 
-    /// `speed it has`.
+    /// Reads words such as `speed it has`.
     fn stat_that_card_has(&mut self) -> Option<Quantity> {
         let stat = self.stat()?;
         Some(Quantity::Stat(self.before(Self::referent, "have|had")?, stat))
@@ -130,7 +131,7 @@ impl Cursor<'_, '_> {
         let mut filter = self.filter(Zone::Play)?;
         if let Some(owner) = self.after("that?", |p| p.before(Self::player, "have")) {
             filter.owner = Some(owner);
-            self.afterwords(&mut filter);
+            self.noun_modifiers(&mut filter);
             if filter.zone != Zone::Play && !self.has_read(start, "unit|asset|ship") {
                 filter.kinds = enumset::EnumSet::all();
             }
@@ -142,11 +143,13 @@ impl Cursor<'_, '_> {
         let mentions = &self.context.mentions;
         let receiver = match self.context.receiver {
             Some(receiver) => mentions.get(receiver),
-            None => {
-                mentions.latest_first().find(|noted| noted.source == Source::Choice && noted.in_play && !noted.plural)
-            }
+            None => mentions
+                .latest_first()
+                .find(|mentioned| mentioned.source == Source::Choice && mentioned.in_play && !mentioned.plural),
         };
-        if let Some(receiver) = receiver.filter(|noted| noted.referent != Referent::This && noted.overlaps(&filter)) {
+        if let Some(receiver) =
+            receiver.filter(|mentioned| mentioned.referent != Referent::This && mentioned.overlaps(&filter))
+        {
             for quality in filter.qualities.iter_mut().filter(|quality| **quality == Quality::Other) {
                 *quality = Quality::Is(receiver.referent).negated();
             }
@@ -177,7 +180,7 @@ impl Cursor<'_, '_> {
                 return p.count();
             };
             let amount = p.offset(Amount { times: times.unwrap_or(1), of: quantity, plus: 0 });
-            Some(match p.after("minus", Self::undiced_value) {
+            Some(match p.after("minus", Self::value_without_roll) {
                 Some(less) => Amount::of(Quantity::Excess(Box::new([amount, less]))),
                 None => amount,
             })
@@ -185,7 +188,7 @@ impl Cursor<'_, '_> {
     }
 
     /// A value that takes no roll to know.
-    pub(super) fn undiced_value(&mut self) -> Option<Amount> {
+    pub(super) fn value_without_roll(&mut self) -> Option<Amount> {
         let start = self.at;
         let value = self.value()?;
         if value.of == Quantity::D6 { self.refuse(start, "write X here, and add \"X = d6\"") } else { Some(value) }
@@ -217,7 +220,7 @@ impl Cursor<'_, '_> {
         self.need_any(&["the flag? requirement for|of|at this|the sector", "this|the sector? 's? flag? requirement"])
     }
 
-    /// `its armor`, `the speed of that unit`, `the die number you discarded`.
+    /// Reads words such as `its armor`, `the speed of that unit`, `the die number you discarded`.
     fn stat_of_card(&mut self) -> Option<Quantity> {
         if let Some(card) = self.attempt(Self::possessor) {
             return Some(Quantity::Stat(card, self.stat()?));
@@ -254,7 +257,7 @@ impl Cursor<'_, '_> {
         self.rolled()
     }
 
-    /// `the difference in speeds`, `the greater of its firepower and its assault`.
+    /// Reads words such as `the difference in speeds`, `the greater of its firepower and its assault`.
     fn of_two_values(&mut self) -> Option<Quantity> {
         let start = self.at;
         if let Some(stat) = self.after("the difference in their?", Self::stat) {
@@ -270,12 +273,12 @@ impl Cursor<'_, '_> {
             self.need("the lesser|lower of")?;
             Quantity::Lesser
         };
-        let first = self.undiced_value()?;
-        let second = self.after("and|or", Self::undiced_value)?;
+        let first = self.value_without_roll()?;
+        let second = self.after("and|or", Self::value_without_roll)?;
         Some(combine(Box::new([first, second])))
     }
 
-    /// `the total speed of your units`, `their total armor`.
+    /// Reads words such as `the total speed of your units`, `their total armor`.
     fn total(&mut self) -> Option<Quantity> {
         let start = self.at;
         if let Some(stat) = self.after("their total|combined", Self::stat) {
@@ -291,7 +294,7 @@ impl Cursor<'_, '_> {
     }
 
     fn half(&mut self) -> Option<Quantity> {
-        let of = Box::new(self.after("half of?", Self::undiced_value)?);
+        let of = Box::new(self.after("half of?", Self::value_without_roll)?);
         Some(Quantity::Half { of, rounded_up: self.rounding() })
     }
 
@@ -304,7 +307,7 @@ impl Cursor<'_, '_> {
             (",? rounded|rounding down", false),
         ];
         self.pick(&ways).unwrap_or_else(|| {
-            self.other_reading("A half was taken to be rounded down. It could also be rounded up.".to_owned());
+            self.remark_other_reading("A half was taken to be rounded down. It could also be rounded up.".to_owned());
             false
         })
     }
@@ -326,7 +329,7 @@ impl Cursor<'_, '_> {
     }
 }
 
-/// What "loses 2" comes to. "Loses -2" is the same loss.
+/// Returns the amount as a penalty, so that "loses 2" and "loses -2" mean the same.
 pub(super) fn loss(amount: Amount) -> Amount {
     if amount.is_negative() { amount } else { amount.negated() }
 }

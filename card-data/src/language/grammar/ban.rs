@@ -1,4 +1,4 @@
-//! What cards may not do, and when they may block although the rules say otherwise.
+//! Parses what cards may not do, and when they may block although the rules say otherwise.
 
 use super::{grant::Grants, stat::Granted, target::Defaults, trigger::ATTACKS, *};
 use enumset::{EnumSet, enum_set};
@@ -8,7 +8,7 @@ const IN_ATTACKS: EnumSet<Ban> =
     enum_set!(Ban::Shoot | Ban::Assault | Ban::Block | Ban::BeBlocked | Ban::BeShot | Ban::BeAssaulted);
 
 impl Cursor<'_, '_> {
-    /// `cannot block or shoot`, `may only shoot at vehicles`, `takes no damage`.
+    /// Reads words such as `cannot block or shoot`, `may only shoot at vehicles`, `takes no damage`.
     pub(super) fn bans(&mut self) -> Grants {
         if self.eat("take no damage") {
             return Some(vec![Grant::Forbid(Ban::BeDamaged.into())]);
@@ -94,7 +94,7 @@ impl Cursor<'_, '_> {
         Some((target, vec![Grant::Forbid(bans)]))
     }
 
-    /// `Your enemy cannot shoot at your ready units`, `You cannot assault with this unit`.
+    /// Reads words such as `Your enemy cannot shoot at your ready units`, `You cannot assault with this unit`.
     fn player_cannot(&mut self) -> Option<(Target, EnumSet<Ban>)> {
         let who = self.before(Self::player, "cannot")?;
         self.eat("choose to");
@@ -130,14 +130,14 @@ impl Cursor<'_, '_> {
         Some((target, bans))
     }
 
-    /// `No units or assets may rally`.
+    /// Reads words such as `No units or assets may rally`.
     fn no_card_may(&mut self) -> Option<(Target, EnumSet<Ban>)> {
         let start = self.at;
         let filter = self.after("no", Self::party_or_kind)?;
         Some((self.all(filter, start)?, self.after("may|can", Self::banned_deeds)?))
     }
 
-    /// `Shooting attacks cannot be blocked`.
+    /// Reads words such as `Shooting attacks cannot be blocked`.
     fn attack_cannot_be_blocked(&mut self) -> Option<(Target, EnumSet<Ban>)> {
         let start = self.at;
         if !self.context.in_static && !self.next_is("this unit") {
@@ -150,7 +150,7 @@ impl Cursor<'_, '_> {
         Some((self.all(filter, start)?, Ban::BeBlocked.into()))
     }
 
-    /// `All damage dealt to your units is reduced to zero`.
+    /// Reads words such as `All damage dealt to your units is reduced to zero`.
     fn damage_is_prevented(&mut self) -> Option<(Target, EnumSet<Ban>)> {
         let is_order = self.eat("prevent|ignore");
         let target = self.after("all|any? damage dealt|done? to", Self::target)?;
@@ -158,20 +158,20 @@ impl Cursor<'_, '_> {
         Some((target, Ban::BeDamaged.into()))
     }
 
-    /// `may block shooting attacks against your infantry, regardless of speed`.
+    /// Reads words such as `may block shooting attacks against your infantry, regardless of speed`.
     pub(super) fn permission(&mut self) -> Grants {
         self.need("may|can block")?;
         let attacks = self.attacks_to_block();
         let target = self.after("vs|on|for", Self::party_or_kind);
         let start = self.at;
         let despite = self.obstacles()?;
-        // Any ready unit may block a shot, so "while ready" lifts something only where assaults are named.
+        // Any ready unit may block a shot, so "while ready" adds a permission only where assaults are named.
         require(attacks == Deed::Assault || !self.has_read(start, "ready"))?;
-        require(are_only_in(despite, attacks))?;
+        require(affects_only(despite, attacks))?;
         Some(vec![Grant::MayBlock { despite, target }])
     }
 
-    /// `enemy shooting attacks`. With no such words, attacks of both kinds are meant.
+    /// Reads words such as `enemy shooting attacks`. With no such words, attacks of both kinds are meant.
     fn attacks_to_block(&mut self) -> EnumSet<Deed> {
         self.after("any|a|all? enemy?", Self::kind_of_declaration).unwrap_or(ATTACKS)
     }
@@ -191,7 +191,7 @@ impl Cursor<'_, '_> {
         Some(obstacles.into_iter().collect())
     }
 
-    /// `You may block with any of your ready units regardless of speed`.
+    /// Reads words such as `You may block with any of your ready units regardless of speed`.
     pub(super) fn block_permission(&mut self) -> Granted {
         self.need("you may|can block")?;
         let attacks = self.attacks_to_block();
@@ -201,7 +201,7 @@ impl Cursor<'_, '_> {
             Target::All(filter, mention) | Target::Chosen(Choice { filter, .. }, mention) => (filter, mention),
             known => {
                 let despite = self.obstacles()?;
-                require(are_only_in(despite, attacks))?;
+                require(affects_only(despite, attacks))?;
                 return Some((known, vec![Grant::MayBlock { despite, target: None }]));
             }
         };
@@ -213,13 +213,13 @@ impl Cursor<'_, '_> {
             // The rulebook asks this of every blocker.
             self.eat_any(&["if it have enough speed", "if it is fast enough"]);
         }
-        require(!despite.is_empty() && are_only_in(despite, attacks))?;
+        require(!despite.is_empty() && affects_only(despite, attacks))?;
         Some((Target::All(filter, mention), vec![Grant::MayBlock { despite, target: None }]))
     }
 }
 
-/// Whether lifting these obstacles changes nothing in other attacks. A lock stops blocks of both kinds.
-fn are_only_in(obstacles: EnumSet<Obstacle>, attacks: EnumSet<Deed>) -> bool {
+/// Whether ignoring these obstacles affects only these kinds of attack. Being locked stops blocks of both kinds.
+fn affects_only(obstacles: EnumSet<Obstacle>, attacks: EnumSet<Deed>) -> bool {
     obstacles.iter().all(|obstacle| match obstacle {
         Obstacle::Speed => attacks.contains(Deed::Shoot),
         Obstacle::NotCharging => attacks.contains(Deed::Assault),

@@ -1,4 +1,4 @@
-//! Where a sentence ends, where one ability gives way to the next, and how much text a misread ability takes with it.
+//! Finds where a sentence ends, where the next ability begins, and how much text to skip after an error.
 
 use super::{
     context::Context,
@@ -49,17 +49,18 @@ impl Cursor<'_, '_> {
             })
     }
 
-    fn foresee_always_on(&mut self) -> Option<Ability> {
-        self.foresee(|p| {
+    fn look_ahead_for_always_on(&mut self) -> Option<Ability> {
+        self.look_ahead(|p| {
             p.context = Context::default();
             let ability = p.always_on()?;
-            // A rider needs an ability to ride on.
+            // A restriction after it shows that this sentence belongs to a played ability.
             require(!p.next_is("unlimited|only|not|otherwise|once"))?;
             Some(ability)
         })
     }
 
-    /// A sentence that reads as a static ability starts a new ability, except where it could be a further bonus.
+    /// Whether the current ability ends here. A sentence that reads as a static ability starts a new one, except where
+    /// it could be a further bonus.
     pub(super) fn ability_ends(&mut self, head: Head, draft: &Draft) -> bool {
         let Some(next) = self.peek() else { return true };
         if self.at_head() || self.sees(Self::keyword_ability) || self.next_is("when|after you setup") {
@@ -75,7 +76,7 @@ impl Cursor<'_, '_> {
             return true;
         }
         // "Any unit…" asks for a choice.
-        let always_on = if next.stem == "any" && !next.starts_line { None } else { self.foresee_always_on() };
+        let always_on = if next.stem == "any" && !next.starts_line { None } else { self.look_ahead_for_always_on() };
         let Some(ability) = always_on else {
             return next.starts_line && !self.continues_ability() && !self.sees(|p| p.sentence(head));
         };
@@ -89,7 +90,7 @@ impl Cursor<'_, '_> {
         if matches!(ability, Ability::Static(_) | Ability::Rule(_)) && !draft.effects.iter().any(is_grant) {
             let sentence = self.tokens[self.at..].split(|token| token.stem == ".").next().unwrap_or_default();
             let sentence = self.typed_as(sentence);
-            self.other_reading(if ends {
+            self.remark_other_reading(if ends {
                 format!("\"{sentence}\" was taken to be always on. It could also be part of the ability before it.")
             } else {
                 format!("\"{sentence}\" was taken as part of this ability. On a line of its own it would be always on.")
@@ -99,7 +100,7 @@ impl Cursor<'_, '_> {
     }
 
     /// Reports the ability that comes next, and moves on to where the one after it surely begins.
-    pub(super) fn give_up(&mut self, stop: &Stop) -> Misread {
+    pub(super) fn skip_misread_ability(&mut self, stop: &Stop) -> Misread {
         let start = self.at;
         self.at += 1;
         while self.peek().is_some() && !self.at_next_ability(start) {
@@ -140,7 +141,7 @@ impl Cursor<'_, '_> {
         }
         let is_new_sentence = after_stop && !self.continues_ability() && self.place == Place::Ability;
         // A line that could be a played ability's effect may belong to the one above.
-        self.foresee_always_on().is_some()
+        self.look_ahead_for_always_on().is_some()
             || self.sees_triggered()
             || is_new_sentence && !self.sees(|p| p.sentence(Head::BattleAction))
     }
@@ -150,7 +151,8 @@ fn is_grant(effect: &Effect) -> bool {
     effect.any_part(&|part| matches!(part, Effect::Change(_, Change::Grant(..))))
 }
 
-/// Once the fighting is over only flags count, so any other bonus is no part of an event.
+/// Whether an always-on `ability` cannot be part of the one before it. Once the fighting is over only flags count, so
+/// no other bonus belongs to an event.
 fn stands_alone(ability: &Ability, head: Head) -> bool {
     let is_flags = |grant: &Grant| matches!(grant, Grant::Bonus { stat: Stat::Flags, .. });
     match (ability, head) {

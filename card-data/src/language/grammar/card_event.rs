@@ -1,40 +1,40 @@
-//! Events that start with a card: "this unit is destroyed", "an enemy unit shoots".
+//! Parses events that start with a card: "this unit is destroyed", "an enemy unit shoots".
 
 use super::{
-    trigger::{ATTACKS, DECLARATIONS, Happening, Named},
+    trigger::{ATTACKS, DECLARATIONS, EventCard, EventDraft},
     *,
 };
 use enumset::EnumSet;
 
 impl Cursor<'_, '_> {
-    /// `this unit is destroyed`, `an enemy unit shoots or assaults one of your assets`.
-    pub(super) fn card_event(&mut self) -> Option<Happening> {
+    /// Reads words such as `this unit is destroyed`, `an enemy unit shoots or assaults one of your assets`.
+    pub(super) fn card_event(&mut self) -> Option<EventDraft> {
         let subject = self.party()?;
         if self.eat_any(&["take|suffer", "is dealt"]) {
-            let mut happening = Happening { victim: Some(subject), ..Happening::of(Deed::TakeDamage.into()) };
-            happening.trigger.number = self.attempt(Self::event_number);
+            let mut event_draft = EventDraft { victim: Some(subject), ..EventDraft::of(Deed::TakeDamage.into()) };
+            event_draft.trigger.number = self.attempt(Self::event_number);
             self.need("any? point? of? damage")?;
-            self.manner(&mut happening.trigger);
-            return Some(happening);
+            self.manner(&mut event_draft.trigger);
+            return Some(event_draft);
         }
         if self.eat("counterattack") {
-            let mut happening = Happening { doer: Some(subject), ..Happening::of(Deed::TakeDamage.into()) };
-            happening.trigger.only = Manner::Counterattacking.into();
-            happening.victim = self.attempt(Self::party);
-            return Some(happening);
+            let mut event_draft = EventDraft { doer: Some(subject), ..EventDraft::of(Deed::TakeDamage.into()) };
+            event_draft.trigger.only = Manner::Counterattacking.into();
+            event_draft.victim = self.attempt(Self::party);
+            return Some(event_draft);
         }
         if self.eat("deal|do any? damage") {
             let victim = self.after("to", Self::party);
-            return Some(Happening { doer: Some(subject), victim, ..Happening::of(Deed::TakeDamage.into()) });
+            return Some(EventDraft { doer: Some(subject), victim, ..EventDraft::of(Deed::TakeDamage.into()) });
         }
         if let Some(deeds) = self.after("survive a", Self::kind_of_declaration) {
-            return Some(Happening { is_survived: true, ..self.passive(subject, deeds) });
+            return Some(EventDraft { is_survived: true, ..self.passive(subject, deeds) });
         }
         if let Some(deeds) = self.after("is? lock|locked to", |p| p.deeds(Self::declared_verb)) {
-            return Some(Happening::locking(deeds, subject));
+            return Some(EventDraft::locking(deeds, subject));
         }
         if self.eat("become locked") || self.next_is("lock ,|.|:") && self.eat("lock") {
-            return Some(Happening::locking(DECLARATIONS | Deed::Lock, subject));
+            return Some(EventDraft::locking(DECLARATIONS | Deed::Lock, subject));
         }
         if self.eat_any(&["would be destroyed", "is about to be destroyed"]) {
             return Some(self.passive(subject, Deed::WouldDestroy.into()));
@@ -45,32 +45,33 @@ impl Cursor<'_, '_> {
         if self.eat_any(&["is|become|get|was ever?", "have been"]) {
             let is_declaration = self.next_is("targeted|the|chosen");
             let deeds = self.deeds(Self::passive_verb)?;
-            return Some(Happening { is_declaration, ..self.passive(subject, deeds) });
+            return Some(EventDraft { is_declaration, ..self.passive(subject, deeds) });
         }
-        let mut happening = Happening { doer: Some(subject), ..Happening::of(self.deeds(Self::active_verb)?) };
-        if happening.trigger.deeds.is_subset(DECLARATIONS | Deed::Destroy) {
-            happening.victim = self.attempt(Self::party);
+        let mut event_draft = EventDraft { doer: Some(subject), ..EventDraft::of(self.deeds(Self::active_verb)?) };
+        if event_draft.trigger.deeds.is_subset(DECLARATIONS | Deed::Destroy) {
+            event_draft.victim = self.attempt(Self::party);
         }
-        self.manner(&mut happening.trigger);
-        Some(happening)
+        self.manner(&mut event_draft.trigger);
+        Some(event_draft)
     }
 
-    /// What follows "is destroyed": how, and by whom.
-    fn passive(&mut self, subject: Named, deeds: EnumSet<Deed>) -> Happening {
-        let mut happening = Happening::of(deeds);
-        self.manner(&mut happening.trigger);
+    /// Reads what follows "is destroyed": how, and by whom.
+    fn passive(&mut self, subject: EventCard, deeds: EnumSet<Deed>) -> EventDraft {
+        let mut event_draft = EventDraft::of(deeds);
+        self.manner(&mut event_draft.trigger);
         if deeds.is_subset(DECLARATIONS | Deed::Destroy | Deed::WouldDestroy | Deed::TakeDamage) {
-            happening.doer = self.after("by", Self::party);
+            event_draft.doer = self.after("by", Self::party);
         }
-        if happening.doer.is_none() {
-            happening.trigger.by = self.after("by", Self::player);
+        if event_draft.doer.is_none() {
+            event_draft.trigger.by = self.after("by", Self::player);
         }
-        happening.victim_is_it = subject.party != Party::This || happening.doer.is_none();
-        happening.victim = Some(subject);
-        happening
+        event_draft.victim_is_it = subject.party != Party::This || event_draft.doer.is_none();
+        event_draft.victim = Some(subject);
+        event_draft
     }
 
-    /// `by shooting it`, `with an assault`, `from your hand`: how a card is destroyed, damaged or infiltrated.
+    /// Reads words such as `by shooting it`, `with an assault`, `from your hand`: how a card is destroyed, damaged or
+    /// infiltrated.
     pub(super) fn manner(&mut self, trigger: &mut Trigger) {
         if trigger.deeds == Deed::Infiltrate && self.eat("from your|their? command? hand") {
             trigger.only = Manner::FromHand.into();
@@ -93,7 +94,7 @@ impl Cursor<'_, '_> {
         }
     }
 
-    /// `2 or more`, `5+`.
+    /// Reads words such as `2 or more`, `5+`.
     pub(super) fn event_number(&mut self) -> Option<(Comparison, i32)> {
         let (comparison, amount) = self.comparison()?;
         require(amount.of == Quantity::Nothing)?;

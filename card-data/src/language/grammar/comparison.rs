@@ -1,4 +1,4 @@
-//! Comparisons of numbers: "3 or less", "greater than its speed".
+//! Parses comparisons of numbers: "3 or less", "greater than its speed".
 
 use super::*;
 
@@ -15,7 +15,7 @@ impl Cursor<'_, '_> {
         ])
     }
 
-    /// `3`, `3 or less`, `4+`, `at least X`, `greater than this unit's speed`.
+    /// Reads words such as `3`, `3 or less`, `4+`, `at least X`, `greater than this unit's speed`.
     pub(super) fn comparison(&mut self) -> Option<(Comparison, Amount)> {
         let leading = self.pick(&[
             ("at least", Comparison::AtLeast),
@@ -41,7 +41,7 @@ impl Cursor<'_, '_> {
             (">", Comparison::More),
             ("<", Comparison::Less),
         ]);
-        let amount = self.undiced_value()?;
+        let amount = self.value_without_roll()?;
         Some((leading.or_else(|| self.or_more()).unwrap_or(Comparison::Equal), amount))
     }
 

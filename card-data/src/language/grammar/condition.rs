@@ -1,7 +1,7 @@
-//! What follows "if" and "while". Conditions on cards and on the moment are here.
+//! Parses the conditions after "if" and "while". Those about what a player has are in `player_condition.rs`.
 
 use super::{
-    mention::{Noted, Source},
+    mention::{MentionedCards, Source},
     *,
 };
 
@@ -9,7 +9,7 @@ pub(super) fn joined(mut parts: Vec<Condition>, join: fn(Vec<Condition>) -> Cond
     if parts.len() == 1 { parts.remove(0) } else { join(parts) }
 }
 
-/// Holds even once the attacking unit has been destroyed.
+/// Makes a condition on the attacking unit's role. It holds even once that unit has been destroyed.
 fn attacker_is(role: Role) -> Condition {
     Condition::Is(Referent::Attacker, Filter::having(Quality::Role(role)))
 }
@@ -20,11 +20,12 @@ fn attacks(who: Who, role: Role) -> Condition {
 
 impl Cursor<'_, '_> {
     pub(super) fn condition(&mut self) -> Option<Condition> {
-        let all = |p: &mut Self| p.separated(&[",? and"], Self::fact).map(|parts| joined(parts, Condition::All));
+        let all =
+            |p: &mut Self| p.separated(&[",? and"], Self::simple_condition).map(|parts| joined(parts, Condition::All));
         self.separated(&["or"], all).map(|parts| joined(parts, Condition::Any))
     }
 
-    fn fact(&mut self) -> Option<Condition> {
+    fn simple_condition(&mut self) -> Option<Condition> {
         self.expect("a condition, such as \"you have a ready unit\"", |p| {
             p.first(&[
                 Self::about_modified_roll,
@@ -44,9 +45,9 @@ impl Cursor<'_, '_> {
         })
     }
 
-    /// `its armor is 3 or less`.
+    /// Reads words such as `its armor is 3 or less`.
     fn about_value(&mut self) -> Option<Condition> {
-        let left = self.undiced_value()?;
+        let left = self.value_without_roll()?;
         require(left.of != Quantity::Nothing)?;
         let is_past = self.next_is("was");
         self.need_any(&["is|was", "equal to?"])?;
@@ -69,10 +70,10 @@ impl Cursor<'_, '_> {
     }
 
     fn was_changed(&self, card: Referent) -> bool {
-        self.context.mentions.get(card).is_some_and(|noted| noted.done.overlaps(self.context.done))
+        self.context.mentions.get(card).is_some_and(|mentioned| mentioned.done.overlaps(self.context.done))
     }
 
-    /// `at a forest sector`, `this is a city sector`.
+    /// Reads words such as `at a forest sector`, `this is a city sector`.
     pub(super) fn about_sector(&mut self) -> Option<Condition> {
         let names_sector = self.eat_any(&["this sector? is", "the current? sector is"]);
         if !names_sector {
@@ -80,10 +81,10 @@ impl Cursor<'_, '_> {
         }
         let negated = self.eat("not");
         require(self.eat("fighting? at|in|on") || names_sector)?;
-        Some(self.guess(Self::kind_of_sector)?.negated_if(negated))
+        Some(self.attempt_quietly(Self::kind_of_sector)?.negated_if(negated))
     }
 
-    /// `this BA is an enemy assault`, `this is your first BA`, `you are shooting`.
+    /// Reads words such as `this BA is an enemy assault`, `this is your first BA`, `you are shooting`.
     fn about_action(&mut self) -> Option<Condition> {
         if let Some(who) = self.before(Self::player, "is") {
             if let Some(role) = self.pick(&[("shooting", Role::Shooting), ("assaulting", Role::Assaulting)]) {
@@ -99,7 +100,7 @@ impl Cursor<'_, '_> {
         Some(condition.negated_if(negated))
     }
 
-    /// `your first BA`, `your enemy's BA`.
+    /// Reads words such as `your first BA`, `your enemy's BA`.
     pub(super) fn whose_action(&mut self) -> Option<Condition> {
         self.eat("1|any of");
         let who = self.attempt(Self::possessive).or_else(|| self.pick(&[("a? enemy", Who::Enemy)]))?;
@@ -112,7 +113,7 @@ impl Cursor<'_, '_> {
         Some(Condition::All(vec![Condition::Acting(who), is_that_one]))
     }
 
-    /// `an enemy assault`, `a shooting attack`.
+    /// Reads words such as `an enemy assault`, `a shooting attack`.
     pub(super) fn kind_of_attack(&mut self) -> Option<Condition> {
         let owners = [("a? enemy 's?", Who::Enemy), ("1? of? your enemy 's", Who::Enemy), ("1? of? your", Who::You)];
         let who = self.pick(&owners);
@@ -128,7 +129,7 @@ impl Cursor<'_, '_> {
         Some(who.map_or(attacker_is(role), |who| attacks(who, role)))
     }
 
-    /// `this unit is charging`, `it had armor 3 or less`.
+    /// Reads words such as `this unit is charging`, `it had armor 3 or less`.
     fn about_card(&mut self) -> Option<Condition> {
         let card = self.referent()?;
         let is_past = self.next_is("was|had|did") && self.was_changed(card);
@@ -163,7 +164,7 @@ impl Cursor<'_, '_> {
         Some(self.with_opponent(fits(card, filter)))
     }
 
-    /// `this is your only unit`.
+    /// Reads words such as `this is your only unit`.
     fn about_only_card(&mut self) -> Option<Condition> {
         let start = self.at;
         self.need("this unit|asset|card? is")?;
@@ -177,7 +178,7 @@ impl Cursor<'_, '_> {
         Some(Condition::any_card(others).negated_if(true))
     }
 
-    /// `this destroys the unit`, after damage that the ability has dealt.
+    /// Reads words such as `this destroys the unit`, after damage that the ability has dealt.
     fn about_own_damage(&mut self) -> Option<Condition> {
         require(self.context.done.contains(Verb::Destroy))?;
         self.after("this|that|the damage? destroy", Self::reference).map(Condition::Destroyed)
@@ -190,15 +191,15 @@ impl Cursor<'_, '_> {
         Some(filter)
     }
 
-    /// `charging`, `blocking a vehicle`, said of the card last spoken of.
+    /// Reads words such as `charging`, `blocking a vehicle`, said of the card last spoken of.
     fn about_unnamed_card(&mut self) -> Option<Condition> {
         let start = self.at;
         let state = match self.versus() {
             Some(opponent) => Quality::Fighting(Box::new(opponent)),
             None => self.bare_state()?,
         };
-        let in_play = self.context.mentions.latest_first().find(|noted| noted.in_play);
-        let card = match in_play.map(|noted| noted.referent) {
+        let in_play = self.context.mentions.latest_first().find(|mentioned| mentioned.in_play);
+        let card = match in_play.map(|mentioned| mentioned.referent) {
             _ if self.context.in_static => Referent::Named(Mention::SUBJECT),
             Some(card) => card,
             None => self.this(start)?,
@@ -226,15 +227,15 @@ impl Cursor<'_, '_> {
         // In "While attacking, your units get…" without its comma, the cards are the next clause's subject.
         let filter = self.lone_filter()?;
         // "That unit" may now mean the opponent, but "it" is still the card that fights it.
-        let subject = self.context.mentions.latest_first().next().map(|noted| noted.referent);
-        self.context.mentions.note(Noted::new(card, Source::Description, filter.clone(), start..self.at));
+        let subject = self.context.mentions.latest_first().next().map(|mentioned| mentioned.referent);
+        self.context.mentions.note(MentionedCards::new(card, Source::Description, filter.clone(), start..self.at));
         if let Some(subject) = subject {
             self.context.mentions.recall(subject);
         }
         Some(Condition::Is(card, filter))
     }
 
-    /// `during an assault`, `it is turn 3 or later`.
+    /// Reads words such as `during an assault`, `it is turn 3 or later`.
     fn about_moment(&mut self) -> Option<Condition> {
         if self.eat_any(&["it is turn", "during|on turn"]) {
             let (comparison, turn) = self.comparison()?;
@@ -243,7 +244,7 @@ impl Cursor<'_, '_> {
         self.after("during|as|on", Self::whose_action).or_else(|| self.during_attack_of_kind())
     }
 
-    /// `during an assault`, `in a shooting attack`.
+    /// Reads words such as `during an assault`, `in a shooting attack`.
     pub(super) fn during_attack_of_kind(&mut self) -> Option<Condition> {
         self.after("during|in", Self::kind_of_attack)
     }

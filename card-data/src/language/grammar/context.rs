@@ -1,9 +1,9 @@
-//! What the words read so far imply for those to come.
+//! The parser's memory of the ability so far, which decides what later words such as "they" and "that many" mean.
 
 use super::{mention::Mentions, *};
 use std::{ops::Range, rc::Rc};
 
-/// It is restored on backtracking, so it is cheap to copy.
+/// What the words read so far imply. It is restored on backtracking, so it must be cheap to clone.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Context {
     pub in_static: bool,
@@ -25,18 +25,18 @@ pub(super) struct Context {
     pub done: Verbs,
     /// The verb of "this way".
     pub asked_about: Option<Verb>,
-    pub that_many: Option<Many>,
+    pub that_many: Option<ThatMany>,
     /// The cards that were last looked at or revealed.
     pub seen: Option<Seen>,
     pub has_searched_deck: bool,
     pub has_chosen_sector: bool,
     pub has_chosen_number: bool,
     /// Choices that the effect being read needs first: the unit of "all copies of an enemy unit".
-    pub prelude: Vec<Effect>,
+    pub pending_choices: Vec<Effect>,
     /// A "for each" that came before the number which it multiplies.
     pub multiplier: Option<Quantity>,
     /// How many of the effects just read follow a comma that sets them off from the rest.
-    pub set_off: Option<usize>,
+    pub effects_set_off: Option<usize>,
     pub has_test: bool,
     /// Whether you, and your enemy, have made a variable or d6 roll.
     pub you_rolled: bool,
@@ -74,7 +74,7 @@ impl Verbs {
 
 /// What "that many" counts.
 #[derive(Clone, Copy, Debug)]
-pub(super) enum Many {
+pub(super) enum ThatMany {
     Cards(Verb),
     Roll,
     Event,
@@ -94,12 +94,12 @@ pub(super) struct Seen {
 pub(super) struct Note {
     pub kind: RemarkKind,
     pub message: String,
-    pub unheard: Option<Unheard>,
+    pub unknown: Option<UnknownKeyword>,
 }
 
 /// A keyword that no card or sector has.
 #[derive(Clone, Debug)]
-pub(super) struct Unheard {
+pub(super) struct UnknownKeyword {
     pub keyword: String,
     pub tokens: Range<usize>,
 }
@@ -109,8 +109,8 @@ impl Cursor<'_, '_> {
         Rc::make_mut(&mut self.context.notes).push(note);
     }
 
-    pub(super) fn other_reading(&mut self, message: String) {
-        self.remark(Note { kind: RemarkKind::OtherReading, message, unheard: None });
+    pub(super) fn remark_other_reading(&mut self, message: String) {
+        self.remark(Note { kind: RemarkKind::OtherReading, message, unknown: None });
     }
 
     /// Remembers what effects do, for "this way", "that many" and "the unit you locked".
@@ -118,11 +118,11 @@ impl Cursor<'_, '_> {
         for effect in effects {
             if let Some(verb) = effect.verb() {
                 self.context.done.insert(verb);
-                self.context.that_many = Some(Many::Cards(verb));
+                self.context.that_many = Some(ThatMany::Cards(verb));
                 self.context.mentions.record(effect, verb);
             }
             if matches!(effect, Effect::Roll(_)) {
-                self.context.that_many = Some(Many::Roll);
+                self.context.that_many = Some(ThatMany::Roll);
             }
             if let Effect::Change(target, Change::Shoot | Change::Assault) = effect {
                 self.context.attacks_with = Some(target.referent());

@@ -1,4 +1,4 @@
-//! The parser's position, its backtracking, and its memory of how far reading got.
+//! The parser's position in the text, with its pattern matching, backtracking and record of the furthest point reached.
 
 use super::{context::Context, require};
 use crate::{
@@ -18,8 +18,9 @@ pub(super) struct TextBox<'t> {
     pub place: Place,
     pub on_sector: bool,
     pub steps: u32,
-    /// Trying corrections has an allowance of its own, so that it cannot cost a later ability its reading.
-    pub steps_on_slips: u32,
+    /// The steps spent on correcting typos. They are counted apart, so that they cannot use up those of a later
+    /// ability.
+    pub steps_on_typos: u32,
 }
 
 impl TextBox<'_> {
@@ -52,7 +53,7 @@ pub(super) struct Cursor<'a, 't> {
     pub at: usize,
     pub context: Context,
     pub stop: Stop,
-    /// If this is set, it gathers each slot of a pattern that did not match, with its place.
+    /// If this is set, it collects the words that patterns expected and did not find, with their positions.
     pub missed: Option<Vec<(usize, &'static str)>>,
     depth: u8,
 }
@@ -135,7 +136,7 @@ impl<'a, 't> Cursor<'a, 't> {
                 true
             }
             Err(at) => {
-                self.reach(at);
+                self.note_furthest(at);
                 false
             }
         }
@@ -180,7 +181,7 @@ impl<'a, 't> Cursor<'a, 't> {
         let result = rule(self);
         self.depth -= 1;
         if result.is_none() {
-            self.reach(self.at);
+            self.note_furthest(self.at);
             self.at = at;
             self.context = context;
             self.text_box.reader.labels.truncate(labels);
@@ -224,7 +225,7 @@ impl<'a, 't> Cursor<'a, 't> {
     }
 
     /// What a rule would give here. Nothing is read.
-    pub fn foresee<T>(&mut self, rule: impl FnOnce(&mut Self) -> Option<T>) -> Option<T> {
+    pub fn look_ahead<T>(&mut self, rule: impl FnOnce(&mut Self) -> Option<T>) -> Option<T> {
         let stop = self.stop.clone();
         let mut result = None;
         self.attempt::<()>(|p| {
@@ -235,8 +236,8 @@ impl<'a, 't> Cursor<'a, 't> {
         result
     }
 
-    /// Attempts a rule that takes any word, so that its failure says nothing of how far reading got.
-    pub fn guess<T>(&mut self, rule: impl FnOnce(&mut Self) -> Option<T>) -> Option<T> {
+    /// Attempts a rule that accepts any word. Its failure is not recorded as the furthest point reached.
+    pub fn attempt_quietly<T>(&mut self, rule: impl FnOnce(&mut Self) -> Option<T>) -> Option<T> {
         let stop = self.stop.clone();
         let result = self.attempt(rule);
         if result.is_none() {
@@ -247,7 +248,7 @@ impl<'a, 't> Cursor<'a, 't> {
 
     /// Whether a rule would succeed here. Nothing is read.
     pub fn sees<T>(&mut self, rule: impl FnOnce(&mut Self) -> Option<T>) -> bool {
-        self.foresee(rule).is_some()
+        self.look_ahead(rule).is_some()
     }
 
     /// One or more of `rule`, joined by any of `joints`.
@@ -261,14 +262,14 @@ impl<'a, 't> Cursor<'a, 't> {
 
     /// Fails with a reason, for words from `start` on that were read but cannot be played.
     pub fn refuse<T>(&mut self, start: usize, reason: &'static str) -> Option<T> {
-        self.reach(self.at);
+        self.note_furthest(self.at);
         if self.stop.at <= self.at + 2 {
             self.stop.refusal = Some((start, reason));
         }
         None
     }
 
-    fn reach(&mut self, at: usize) {
+    fn note_furthest(&mut self, at: usize) {
         if at > self.stop.at {
             self.stop = Stop { at, ..Stop::default() };
         }

@@ -1,4 +1,4 @@
-//! Damage that an ability deals.
+//! Parses the damage that an ability deals.
 
 use super::*;
 
@@ -29,7 +29,7 @@ impl Cursor<'_, '_> {
         if self.eat(",? divided|split|distributed") {
             return self.divided(amount);
         }
-        if let Some(effects) = self.after("to", |p| p.shared_out(amount.clone(), true)) {
+        if let Some(effects) = self.after("to", |p| p.damage_shared_among(amount.clone(), true)) {
             return Some(effects);
         }
         let mut effects = self.dealt_to(amount)?;
@@ -61,26 +61,26 @@ impl Cursor<'_, '_> {
         Some(target)
     }
 
-    /// `3 damage`, `damage equal to its speed`.
+    /// Reads words such as `3 damage`, `damage equal to its speed`.
     fn damage_amount(&mut self) -> Option<Amount> {
         self.after("a? amount? of? damage equal to", Self::value)
             .or_else(|| self.before(Self::count, "point? of? damage"))
     }
 
-    /// What follows "takes".
+    /// Reads what follows "takes".
     pub(super) fn damage_taken(&mut self) -> Option<Change> {
         let amount = self.damage_amount()?;
         self.scaled(amount).map(Change::Damage)
     }
 
-    /// `among up to three enemy units`.
+    /// Reads words such as `among up to three enemy units`.
     fn divided(&mut self, amount: Amount) -> Effects {
         self.eat_any(&FREELY);
-        self.after(",? among|amongst|between|to", |p| p.shared_out(amount, false))
+        self.after(",? among|amongst|between|to", |p| p.damage_shared_among(amount, false))
     }
 
     /// The cards that share the damage. If `says_so_after`, the word "divided" follows them.
-    fn shared_out(&mut self, amount: Amount, says_so_after: bool) -> Effects {
+    fn damage_shared_among(&mut self, amount: Amount, says_so_after: bool) -> Effects {
         let start = self.at;
         let target = match self.damaged_cards()? {
             Target::All(filter, mention) if !self.has_read(start, "all") => {
@@ -94,7 +94,8 @@ impl Cursor<'_, '_> {
         Some(vec![Effect::Change(target, Change::DividedDamage(amount))])
     }
 
-    /// `damage equal to its speed to each enemy unit`, where no card has been named that "its" could mean.
+    /// Reads words such as `damage equal to its speed to each enemy unit`, where no card has been named that "its"
+    /// could mean.
     fn damage_by_own_stat(&mut self) -> Effects {
         require(self.context.mentions.latest_first().next().is_none())?;
         let stat = self.after("damage equal to its|their own?", Self::stat)?;
@@ -103,10 +104,11 @@ impl Cursor<'_, '_> {
         Some(vec![Effect::Change(target, Change::Damage(amount))])
     }
 
-    /// `one enemy unit equal to its speed`, where "its" may be the target's or an earlier card's.
+    /// Reads words such as `one enemy unit equal to its speed`, where "its" may be the target's or an earlier card's.
     fn damage_after_target(&mut self, dealer: Option<Referent>) -> Effects {
         let spoken_of = self.context.mentions.latest_first().next();
-        let earlier = spoken_of.filter(|noted| !noted.is_implied() && !noted.done.contains(Verb::Discard)).cloned();
+        let earlier =
+            spoken_of.filter(|mentioned| !mentioned.is_implied() && !mentioned.done.contains(Verb::Discard)).cloned();
         let target = self.damaged_cards()?;
         self.need("equal to")?;
         let start = self.at;

@@ -1,4 +1,4 @@
-//! Looking at, revealing, searching and shuffling hands and decks.
+//! Parses looking at, revealing, searching and shuffling hands and decks.
 
 use super::{context::Seen, mention::Source, target::Defaults, *};
 
@@ -57,7 +57,7 @@ impl Cursor<'_, '_> {
         Some(vec![Effect::Change(target, Change::Show)])
     }
 
-    /// `the top 2 cards of any deck`.
+    /// Reads words such as `the top 2 cards of any deck`.
     fn top_of_either_deck(&mut self) -> Effects {
         let start = self.at;
         let count = self.top_cards()?;
@@ -69,7 +69,7 @@ impl Cursor<'_, '_> {
         Some(vec![Effect::Either(Who::You, own, other)])
     }
 
-    /// `your deck for a ship`, `your deck or discard pile for a ship`.
+    /// Reads words such as `your deck for a ship`, `your deck or discard pile for a ship`.
     fn search(&mut self, who: Who) -> Effects {
         let owner = self.after("through?", Self::possessive)?;
         let zones = self.before(|p| p.separated(&["or"], Self::pile), "for")?;
@@ -92,7 +92,7 @@ impl Cursor<'_, '_> {
         Some(vec![Effect::Choose(target)])
     }
 
-    /// `the top 2 cards of your deck`, `a card from the top of their deck`.
+    /// Reads words such as `the top 2 cards of your deck`, `a card from the top of their deck`.
     pub(super) fn top_of_deck(&mut self) -> Option<(Who, Amount)> {
         let count = self.top_cards()?;
         let owner = self.before(Self::possessive, "deck")?;
@@ -119,14 +119,14 @@ impl Cursor<'_, '_> {
         let seen = self.cards_seen().filter(|seen| seen.zone == Zone::Hand && seen.owner == Some(Who::Enemy))?;
         let mut sentence = self.tokens[self.at..].iter().take_while(|token| token.stem != ".");
         if !sentence.any(|token| cursor::is_among(&token.stem, "hand|it|that|them")) {
-            self.other_reading(
+            self.remark_other_reading(
                 "The discard was taken to be from the hand that you saw. It could be from yours.".to_owned(),
             );
         }
         Some(seen)
     }
 
-    /// The same, if that was in this sentence, or if they are off the top of a deck.
+    /// Returns the cards that were seen, but only if that was in this sentence or they are off the top of a deck.
     pub(super) fn cards_just_seen(&self) -> Option<Defaults> {
         let seen = self.context.seen?;
         require(matches!(seen.zone, Zone::Among(_)) || !self.has_read(seen.at, ".|;"))?;

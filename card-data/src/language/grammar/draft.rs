@@ -1,4 +1,4 @@
-//! Puts the sentences of a timed ability together.
+//! Builds a timed ability from its parsed sentences, and checks that they make sense together.
 
 use super::{
     context::Context,
@@ -20,8 +20,8 @@ pub(super) enum Clause {
     EnemyToo {
         is_optional: bool,
     },
-    /// A payment that averts the sentence before.
-    WayOut {
+    /// A payment that prevents the effects of the sentence before.
+    PaymentToPrevent {
         payer: Who,
         payment: Vec<Effect>,
     },
@@ -31,7 +31,7 @@ pub(super) enum Clause {
     RollBonus(Amount),
     Frequency(Frequency),
     ForEitherPlayer,
-    /// All that it says is in the context, as a modifier's timing is.
+    /// The clause only changed the parser's context, as a modifier's timing does.
     Nothing,
 }
 
@@ -65,7 +65,7 @@ impl Draft {
                 reshape::add_sentence(&mut self.effects, previous, effects)?;
                 self.last_sentence = self.last_sentence.min(self.effects.len().saturating_sub(1));
             }
-            Clause::Otherwise(effects) if self.hangs_only_on_test() => self.on_failure.extend(effects),
+            Clause::Otherwise(effects) if self.depends_only_on_test() => self.on_failure.extend(effects),
             Clause::Otherwise(effects) => reshape::add_otherwise(&mut self.effects, effects)?,
             Clause::Instead(effects) => self.take_instead(effects)?,
             Clause::OnFailure(effects) => self.on_failure.extend(effects),
@@ -73,7 +73,7 @@ impl Draft {
                 let same = self.effects[self.last_sentence..].to_vec();
                 let contents = Contents::of_effects(&same);
                 let is_own = |card: &Referent| match card {
-                    Referent::Named(mention) => same.iter().any(|effect| inspect::gives(effect, *mention)),
+                    Referent::Named(mention) => same.iter().any(|effect| inspect::introduces(effect, *mention)),
                     _ => false,
                 };
                 if same.is_empty() || !contents.cards.iter().all(is_own) {
@@ -86,7 +86,7 @@ impl Draft {
                     theirs
                 });
             }
-            Clause::WayOut { payer, payment } => {
+            Clause::PaymentToPrevent { payer, payment } => {
                 let mut then = self.effects.split_off(self.last_sentence);
                 if then.is_empty() || self.last_sentence > 0 {
                     return Err("say what the payment prevents, as in \"… unless your enemy discards a card\"");
@@ -119,7 +119,7 @@ impl Draft {
         (1..least_to_pass).any(|roll| inspect::is_met_by_roll(condition, roll))
     }
 
-    fn hangs_only_on_test(&self) -> bool {
+    fn depends_only_on_test(&self) -> bool {
         let is_plain =
             |effect: &Effect| !matches!(effect, Effect::If { .. } | Effect::Either(..) | Effect::Unless { .. });
         self.costs.iter().any(|cost| matches!(cost, Cost::Test(_))) && self.effects.iter().all(is_plain)
@@ -137,7 +137,7 @@ impl Draft {
             self.effects.extend(effects);
             return Ok(());
         }
-        // Damage is answered before the destruction that it causes, so a card that leaves escapes it.
+        // A reaction to damage comes before the destruction that it causes, so a card that leaves escapes it.
         let answers_damage = self.event.as_ref().is_some_and(|event| event.trigger.deeds == Deed::TakeDamage);
         if answers_damage && self.effects.is_empty() && reshape::takes_victim_away(&effects) {
             self.effects = effects;
@@ -191,7 +191,7 @@ impl Draft {
         Ok(Timed { timing, costs, requires, x, effects, on_failure, roll_bonus, frequency, for_either_player })
     }
 
-    /// Words that were read must all have found a place.
+    /// Checks that the ability has an effect, and that no roll, choice or multiplier was read and then left unused.
     fn check_nothing_is_left(&self, context: &Context) -> Result<(), Refusal> {
         if self.effects.is_empty() && self.on_failure.is_empty() {
             return Err("the ability has no effect");
@@ -199,7 +199,7 @@ impl Draft {
         if context.implied_roll.is_some() {
             return Err("nothing has been rolled; start with \"Roll.\"");
         }
-        if !context.prelude.is_empty() {
+        if !context.pending_choices.is_empty() {
             return Err("choose the card in a sentence of its own, and then say \"that card\"");
         }
         let is_multiplied = self.event.as_ref().is_some_and(|event| event.is_per_point);
@@ -277,8 +277,9 @@ impl Draft {
     fn trigger(&mut self) -> Result<Trigger, Refusal> {
         const UNSAID: &str = "a reaction must say when it is played, as in \"Play after an enemy unit charges\"";
         let Event { mut trigger, may_wait, .. } = self.event.take().ok_or(UNSAID)?;
-        let asks_of_fate = |condition: &Condition| condition.any_part(&|part| matches!(part, Condition::Destroyed(_)));
-        if may_wait && (self.requires.iter().any(asks_of_fate) || !self.effects.iter().all(only_changes_attack)) {
+        let asks_if_destroyed =
+            |condition: &Condition| condition.any_part(&|part| matches!(part, Condition::Destroyed(_)));
+        if may_wait && (self.requires.iter().any(asks_if_destroyed) || !self.effects.iter().all(only_changes_attack)) {
             let once_over = |deed| match deed {
                 Deed::Shoot => Deed::HaveShot,
                 Deed::Assault => Deed::HaveAssaulted,
@@ -293,8 +294,8 @@ impl Draft {
         Ok(trigger)
     }
 
-    /// The rolls that a modifier is for. A condition that governs all of it narrows them, and one on the outcome of a
-    /// roll that it has changed waits for that outcome.
+    /// Works out which rolls a modifier is for. A condition on the whole modifier narrows them. A condition on the
+    /// outcome of a roll that it has changed is delayed until that outcome is known.
     fn modified_rolls(&mut self, mut rolls: RollFilter) -> Result<RollFilter, Refusal> {
         let first_change = self.effects.iter().position(changes_roll).unwrap_or(self.effects.len());
         let asks_outcome = |part: &Condition| matches!(part, Condition::RollIs(roll) if roll.passing.is_some());
@@ -360,7 +361,7 @@ fn only_changes_attack(effect: &Effect) -> bool {
     }
 }
 
-/// A reaction that cancels an ability answers its announcement.
+/// Moves a trigger to the moment when an ability is announced, which is when it can be cancelled.
 fn announcement(trigger: Trigger) -> Result<Trigger, Refusal> {
     let timings = [
         (Deed::PlayBattleAction, Manner::BattleAction),

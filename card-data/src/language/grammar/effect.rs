@@ -1,4 +1,4 @@
-//! One effect, and those that start with the cards or the number that they change.
+//! Parses a single effect. The effects that start with the cards or the number that they change are also here.
 
 use super::{reshape::either, *};
 
@@ -20,7 +20,7 @@ impl Cursor<'_, '_> {
                         .map(|()| Vec::new())
                 },
             ])?;
-            let effects = p.with_prelude(effects);
+            let effects = p.after_pending_choices(effects);
             p.record(&effects);
             match p.attempt(Self::delay) {
                 Some(delay) => Some(reshape::delayed(delay, effects)),
@@ -29,9 +29,9 @@ impl Cursor<'_, '_> {
         })
     }
 
-    /// `effects`, after the choices that their words called for.
-    pub(super) fn with_prelude(&mut self, effects: Vec<Effect>) -> Vec<Effect> {
-        [std::mem::take(&mut self.context.prelude), effects].concat()
+    /// Returns `effects`, after the choices that must be made first.
+    pub(super) fn after_pending_choices(&mut self, effects: Vec<Effect>) -> Vec<Effect> {
+        [std::mem::take(&mut self.context.pending_choices), effects].concat()
     }
 
     pub(super) fn delay(&mut self) -> Option<Delay> {
@@ -135,7 +135,7 @@ impl Cursor<'_, '_> {
             ("immediately? assault again?", Change::Assault),
             ("return to its|their owner 's? hand", Change::ToHand),
         ]);
-        let change = change.or_else(|| self.attempt(|p| p.first_position(&target)));
+        let change = change.or_else(|| self.attempt(|p| p.starting_position(&target)));
         let change = change.or_else(|| self.after("take|suffer", |p| p.for_cards(&target, Self::damage_taken)));
         match change {
             Some(change) => Some(chained(target, [change])),
@@ -143,8 +143,8 @@ impl Cursor<'_, '_> {
         }
     }
 
-    /// `enters play locked`, `begins the battle charging`.
-    fn first_position(&mut self, target: &Target) -> Option<Change> {
+    /// Reads words such as `enters play locked`, `begins the battle charging`.
+    fn starting_position(&mut self, target: &Target) -> Option<Change> {
         let has_arrived = self.context.mentions.get(target.referent())?.done.contains(Verb::Infiltrate);
         if has_arrived {
             self.need_any(&["enter play", "come into play", "arrive"])?;
@@ -199,8 +199,8 @@ impl Cursor<'_, '_> {
     }
 }
 
-/// A card that is named, or described as locked, is charged even from the locked position.
-fn fitted(change: Change, target: &Target) -> Change {
+/// Adjusts a charge to its target: a card that is named, or described as locked, is charged even if it is locked.
+fn adjusted_for_target(change: Change, target: &Target) -> Change {
     let says_locked = |quality: &Quality| match quality {
         Quality::Any(options) => options.contains(&Quality::Position(Position::Locked)),
         _ => *quality == Quality::Position(Position::Locked),
@@ -213,7 +213,7 @@ fn fitted(change: Change, target: &Target) -> Change {
 
 /// Several changes to the same cards.
 pub(super) fn chained(target: Target, changes: impl IntoIterator<Item = Change>) -> Vec<Effect> {
-    let changes: Vec<Change> = changes.into_iter().map(|change| fitted(change, &target)).collect();
+    let changes: Vec<Change> = changes.into_iter().map(|change| adjusted_for_target(change, &target)).collect();
     let same = Target::Known(target.referent());
     let targets = std::iter::once(target).chain(std::iter::repeat(same));
     targets.zip(changes).map(|(target, change)| Effect::Change(target, change)).collect()
@@ -221,7 +221,7 @@ pub(super) fn chained(target: Target, changes: impl IntoIterator<Item = Change>)
 
 /// A choice between sets of changes to the same cards.
 pub(super) fn one_of(target: Target, options: impl Iterator<Item = Vec<Change>>) -> Vec<Effect> {
-    let effect = |change| Effect::Change(Target::Known(target.referent()), fitted(change, &target));
+    let effect = |change| Effect::Change(Target::Known(target.referent()), adjusted_for_target(change, &target));
     let options = options.map(|changes| changes.into_iter().map(effect).collect()).collect();
     [vec![Effect::Choose(target)], either(Who::You, options)].concat()
 }

@@ -1,4 +1,4 @@
-//! Descriptions of cards: "your charging infantry units at another sector".
+//! Parses descriptions of cards: "your charging infantry units at another sector".
 
 use super::{target::Defaults, *};
 use crate::language::Label;
@@ -47,8 +47,8 @@ pub(super) fn owned_by(filter: Filter, owner: Who) -> Option<Filter> {
     Some(Filter { owner: Some(owner), ..filter })
 }
 
-/// Nobody reads "another locked unit or asset" as any asset at all.
-fn is_plainly_shared(quality: &Quality) -> bool {
+/// Whether a quality clearly applies to every noun in a list, as "locked" does in "another locked unit or asset".
+fn applies_to_every_noun(quality: &Quality) -> bool {
     matches!(quality, Quality::Position(_) | Quality::Role(_) | Quality::FaceUp | Quality::Other | Quality::Another)
 }
 
@@ -70,7 +70,7 @@ impl Cursor<'_, '_> {
             }
             None => self.phrases(&mut filter)?,
         };
-        self.afterwords(&mut filter);
+        self.noun_modifiers(&mut filter);
         let has_position =
             filter.qualities.iter().any(|quality| matches!(quality, Quality::Position(_) | Quality::Role(_)));
         if has_position && matches!(filter.zone, Zone::Hand | Zone::Deck | Zone::DiscardPile) {
@@ -85,17 +85,17 @@ impl Cursor<'_, '_> {
         Some(filter)
     }
 
-    /// `ready copies of that unit`, `copies of an infantry unit from your hand`.
+    /// Reads words such as `ready copies of that unit`, `copies of an infantry unit from your hand`.
     fn copies(&mut self, outer: &Filter) -> Option<Filter> {
         let mut filter = outer.clone();
         filter.qualities = self.adjectives(&mut filter.owner).0;
         self.need("copy of")?;
         let owner = self.context.seen.filter(|seen| seen.zone == outer.zone).and_then(|seen| seen.owner);
-        let preludes = self.context.prelude.len();
+        let pending_before = self.context.pending_choices.len();
         let is_in_play = self.next_is("1|any of your");
         let original = self.one_card(Defaults { zone: outer.zone, owner, chooser: Who::You })?;
-        if let Some(source) = self.context.mentions.get(original).map(|noted| &noted.filter) {
-            if self.context.prelude.len() > preludes && source.zone != Zone::Play {
+        if let Some(source) = self.context.mentions.get(original).map(|mentioned| &mentioned.filter) {
+            if self.context.pending_choices.len() > pending_before && source.zone != Zone::Play {
                 filter.zone = source.zone;
                 filter.owner = source.owner;
             }
@@ -104,7 +104,7 @@ impl Cursor<'_, '_> {
             }
         }
         // In "a copy of one of your units from your hand", only the copy is in the hand.
-        if is_in_play && let Some(Effect::Choose(chosen)) = self.context.prelude.last_mut() {
+        if is_in_play && let Some(Effect::Choose(chosen)) = self.context.pending_choices.last_mut() {
             target::filter_of(chosen)?.zone = Zone::Play;
         }
         filter.qualities.push(Quality::CopyOf(original));
@@ -126,8 +126,8 @@ impl Cursor<'_, '_> {
             let keyword_kinds = keyword.and_then(|keyword| self.keyword_kinds(keyword));
             let suits_others = keyword_kinds.is_none_or(|kinds| !kinds.is_disjoint(other_kinds));
             if others.is_empty() || first.noun != Noun::Keyword && suits_others {
-                if !others.is_empty() && !first.qualities.iter().all(is_plainly_shared) {
-                    self.other_reading(format!(
+                if !others.is_empty() && !first.qualities.iter().all(applies_to_every_noun) {
+                    self.remark_other_reading(format!(
                         "In \"{}\", the description was taken to hold for each type of card. It could hold for the first only.",
                         self.typed(start)
                     ));
@@ -242,7 +242,7 @@ impl Cursor<'_, '_> {
                 Some(Quality::Label(p.label(Label::Side(side.to_owned()))))
             },
             |p| p.known_keyword().map(Quality::Label),
-            |p| p.guess(Self::unheard_keyword).map(Quality::Label),
+            |p| p.attempt_quietly(Self::unknown_keyword).map(Quality::Label),
         ])
     }
 
@@ -251,20 +251,20 @@ impl Cursor<'_, '_> {
         if self.word_before(1) == "the" || self.word_before(1) == "'s" || self.word_before(1) == "your" {
             return self.pick(&[("fastest", Quality::Highest(Stat::Speed)), ("slowest", Quality::Lowest(Stat::Speed))]);
         }
-        require(self.speaks_of_fight())?;
+        require(self.follows_attack_word())?;
         let comparison = self.pick(&[("faster", Comparison::More), ("slower", Comparison::Less)])?;
         Some(Quality::ComparedToOpponent(Stat::Speed, comparison))
     }
 
     /// All that follows the noun.
-    pub(super) fn afterwords(&mut self, filter: &mut Filter) {
-        while let Some(longer) = self.attempt(|p| p.afterword(filter.clone())) {
+    pub(super) fn noun_modifiers(&mut self, filter: &mut Filter) {
+        while let Some(longer) = self.attempt(|p| p.noun_modifier(filter.clone())) {
             *filter = longer;
         }
         filter.qualities.sort_by_key(|quality| matches!(quality, Quality::Highest(_) | Quality::Lowest(_)));
     }
 
-    fn afterword(&mut self, mut filter: Filter) -> Option<Filter> {
+    fn noun_modifier(&mut self, mut filter: Filter) -> Option<Filter> {
         let start = self.at;
         let here = ["at|in|on this|the current? sector", "in|at this|the battle", "here", "in play"];
         if self.eat_any(&here) || filter.owner.is_none() && self.eat_any(&BOTH_SIDES) {
@@ -304,7 +304,7 @@ impl Cursor<'_, '_> {
         ])
     }
 
-    /// `at another sector`, `at any sector`, `there`.
+    /// Reads words such as `at another sector`, `at any sector`, `there`.
     fn sectors(&mut self) -> Option<Zone> {
         let zone = self.pick(&[
             ("from|at|in another sector", Zone::OtherSectors),

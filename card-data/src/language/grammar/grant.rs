@@ -1,11 +1,11 @@
-//! Bonuses, keywords and abilities that cards are given.
+//! Parses the bonuses, keywords and abilities that cards are given.
 
 use super::{amount::loss, context::Context, *};
 
 pub(super) type Grants = Option<Vec<Grant>>;
 
 impl Cursor<'_, '_> {
-    /// `first`, and whatever "and" adds to it.
+    /// Reads a grant with the rule `first`, and then any that "and" adds to it.
     pub(super) fn grants(&mut self, first: fn(&mut Self) -> Grants) -> Grants {
         let mut grants = self.expect("what the card gets, such as \"gets +1 armor\"", first)?;
         loop {
@@ -34,7 +34,7 @@ impl Cursor<'_, '_> {
             }
         }
         if let Some(Grant::Bonus { minimum: Some(last), .. }) = grants.last().cloned() {
-            floor(&mut grants, last);
+            apply_minimum(&mut grants, last);
         }
         Some(grants)
     }
@@ -81,14 +81,14 @@ impl Cursor<'_, '_> {
         Some(grants)
     }
 
-    /// `counts as a vehicle`.
+    /// Reads words such as `counts as a vehicle`.
     fn counts_as(&mut self) -> Grants {
         self.need_any(&["also? count as a?", "is also|considered a?"])?;
         let keyword = self.before(Self::known_keyword, "unit?")?;
         Some(vec![Grant::Gain { keyword, versus: None }])
     }
 
-    /// `uses its speed instead of its armor`.
+    /// Reads words such as `uses its speed instead of its armor`.
     fn uses_other_stat(&mut self) -> Grants {
         let used = self.after("use its|their", Self::stat)?;
         self.need_any(&["instead of", "in place of", "as"])?;
@@ -97,7 +97,7 @@ impl Cursor<'_, '_> {
         Some(vec![Grant::Set { stat, amount, only_lowers: false }])
     }
 
-    /// `0 firepower`, `an armor of 5`, which follow "has".
+    /// Reads words such as `0 firepower`, `an armor of 5`, which follow "has".
     fn stats_had(&mut self) -> Grants {
         if let Some(stats) = self.after("a?", Self::stats) {
             self.eat_any(&["equal to", "of"]);
@@ -108,7 +108,7 @@ impl Cursor<'_, '_> {
         Some(vec![Grant::Set { stat, amount, only_lowers: false }])
     }
 
-    /// `+1 firepower and assault vs. vehicles`, a keyword, or an ability in quotes.
+    /// Reads words such as `+1 firepower and assault vs. vehicles`, a keyword, or an ability in quotes.
     pub(super) fn grant_object(&mut self, lose: bool) -> Grants {
         self.expect("a bonus, such as \"+1 armor\", or a keyword", |p| {
             if let Some(bonuses) = p.attempt(|p| p.bonus(lose)) {
@@ -174,7 +174,7 @@ impl Cursor<'_, '_> {
         Some(stats.into_iter().map(bonus).collect())
     }
 
-    /// `to a minimum of 1`, after a penalty.
+    /// Reads words such as `to a minimum of 1`, after a penalty.
     pub(super) fn minimum(&mut self, amount: &Amount) -> Option<i32> {
         require(amount.is_negative())?;
         self.after(",? down? to|with a minimum of", Self::number)
@@ -182,7 +182,7 @@ impl Cursor<'_, '_> {
             .or_else(|| self.after("( to? a? minimum of?", |p| p.before(Self::number, ")")))
     }
 
-    /// `vs. vehicles`, `vs. shooting attacks`.
+    /// Reads words such as `vs. vehicles`, `vs. shooting attacks`.
     pub(super) fn versus(&mut self) -> Option<Filter> {
         require(!self.next_is("vs this attack"))?;
         self.after("vs", Self::party_or_kind)
@@ -206,7 +206,7 @@ impl Cursor<'_, '_> {
 }
 
 /// Gives each penalty the minimum that ends the sentence.
-fn floor(grants: &mut [Grant], last: i32) {
+fn apply_minimum(grants: &mut [Grant], last: i32) {
     for grant in grants {
         if let Grant::Bonus { amount, minimum, .. } = grant
             && amount.is_negative()

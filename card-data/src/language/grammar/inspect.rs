@@ -1,4 +1,4 @@
-//! Asks what a part of a tree speaks of: which cards, and which rolls.
+//! Walks a part of an ability's tree to find which cards and rolls it refers to.
 
 use super::*;
 
@@ -160,8 +160,8 @@ pub(super) fn is_met_by_roll(condition: &Condition, roll: i32) -> bool {
     }
 }
 
-/// Whether an effect, or one inside it, gives cards this number.
-pub(super) fn gives(effect: &Effect, mention: Mention) -> bool {
+/// Whether an effect, or one inside it, introduces the cards of this mention.
+pub(super) fn introduces(effect: &Effect, mention: Mention) -> bool {
     effect.any_part(&|part| {
         part.mention() == Some(mention) || matches!(part, Effect::ForEach { card, .. } if *card == mention)
     })

@@ -1,4 +1,4 @@
-//! The words that join effects: and, then, or, if, unless, may, to, otherwise.
+//! Parses the words that join effects: and, then, or, if, unless, may, to, otherwise.
 
 use super::{
     inspect::Contents,
@@ -28,7 +28,7 @@ impl Cursor<'_, '_> {
         Some(effects)
     }
 
-    /// `On a 5 or 6, draw 1 card`.
+    /// Reads words such as `On a 5 or 6, draw 1 card`.
     fn table_row(&mut self) -> Effects {
         let condition = self.row()?;
         let mentions = &self.context.mentions;
@@ -39,15 +39,15 @@ impl Cursor<'_, '_> {
     fn led_by_condition(&mut self) -> Effects {
         let unless = self.pick(&[("if", false), ("unless", true)])?;
         let condition = self.condition()?.negated_if(unless);
-        let mut effects = self.called_for();
+        let mut effects = self.take_prerequisites();
         effects.extend(self.consequences(condition)?);
         Some(effects)
     }
 
     /// The choices and the roll that the condition just read depends on.
-    fn called_for(&mut self) -> Vec<Effect> {
+    fn take_prerequisites(&mut self) -> Vec<Effect> {
         let roll = self.context.implied_roll.take().map(Effect::Roll);
-        self.with_prelude(roll.into_iter().collect())
+        self.after_pending_choices(roll.into_iter().collect())
     }
 
     fn consequences(&mut self, condition: Condition) -> Effects {
@@ -58,13 +58,13 @@ impl Cursor<'_, '_> {
         Some(effects)
     }
 
-    /// `At the end of this BA, destroy it`.
+    /// Reads words such as `At the end of this BA, destroy it`.
     fn led_by_delay(&mut self) -> Effects {
         let delay = self.before(Self::delay, ",?")?;
         Some(reshape::delayed(delay, self.effects()?))
     }
 
-    /// `For each of your assets, draw 1 card`.
+    /// Reads words such as `For each of your assets, draw 1 card`.
     fn led_by_multiplier(&mut self) -> Effects {
         let multiplier = self.after("for each|every of?", |p| p.before(Self::countable, ",?"))?;
         let start = self.at;
@@ -82,9 +82,9 @@ impl Cursor<'_, '_> {
     /// Effects with any "if" or "unless" that trails them.
     fn conditional(&mut self) -> Effects {
         let start = self.at;
-        self.context.set_off = None;
+        self.context.effects_set_off = None;
         let mut then = self.alternatives()?;
-        let kept = then.len().saturating_sub(self.context.set_off.take().unwrap_or(then.len()));
+        let kept = then.len().saturating_sub(self.context.effects_set_off.take().unwrap_or(then.len()));
         let end = self.at;
         let mut effects: Vec<Effect> = then.drain(..kept).collect();
         // The condition may look at the roll or the card that its own sentence brings up.
@@ -92,7 +92,7 @@ impl Cursor<'_, '_> {
             effects.push(then.remove(0));
         }
         let governed = if let Some(condition) = self.attempt(Self::trailing_condition) {
-            self.note_reach(&then, start, end);
+            self.remark_on_scope_of_if(&then, start, end);
             self.under_condition(then, condition, start..end)?
         } else if let Some(averted) = self.after(",? unless", |p| p.unless_paid(&then)) {
             averted
@@ -118,11 +118,11 @@ impl Cursor<'_, '_> {
         Some(self.condition()?.negated_if(unless))
     }
 
-    /// Remarks on an "if" that follows two separate deeds.
-    fn note_reach(&mut self, then: &[Effect], start: usize, end: usize) {
+    /// Warns the player where an "if" follows two separate effects, and so could apply to both or only to the last.
+    fn remark_on_scope_of_if(&mut self, then: &[Effect], start: usize, end: usize) {
         let subjects: Vec<_> = then.iter().map(|effect| effect.target().map(Target::referent)).collect();
         if subjects.windows(2).any(|pair| pair[0] != pair[1] || pair[0].is_none()) {
-            self.other_reading(format!(
+            self.remark_other_reading(format!(
                 "\"{}\" was taken to govern all of \"{}\". It could govern only the last part, as it would after a comma.",
                 self.typed(end),
                 self.typed_as(&self.tokens[start..end])
@@ -140,7 +140,7 @@ impl Cursor<'_, '_> {
         let contents = Contents::of_condition(&condition);
         let own = contents
             .mentions()
-            .find_map(|card| Some((card, then.iter().position(|effect| inspect::gives(effect, card))?)));
+            .find_map(|card| Some((card, then.iter().position(|effect| inspect::introduces(effect, card))?)));
         if let Some((card, place)) = own {
             let is_one = |choice: &Choice| choice.count == Amount::fixed(1);
             if matches!(&then[place], Effect::Change(Target::Chosen(choice, _), _) if is_one(choice)) {
@@ -154,12 +154,13 @@ impl Cursor<'_, '_> {
         } else if self.context.implied_roll.is_some() {
             effects.extend(lift_choices(&mut then, |choice| choice.filter.zone == Zone::Play));
         }
-        effects.extend(self.called_for());
+        effects.extend(self.take_prerequisites());
         // In "+1 armor, or +2 armor if it is a vehicle" the condition makes the choice.
-        let set_off = self.tokens[words].windows(2).any(|pair| pair[0].stem == "," && pair[1].stem == "or");
+        let has_comma_before_or = self.tokens[words].windows(2).any(|pair| pair[0].stem == "," && pair[1].stem == "or");
         let (then, otherwise) = match then.as_slice() {
             [Effect::Either(_, first, second)]
-                if set_off && second.first().is_some_and(|effect| !matches!(effect, Effect::Either(..))) =>
+                if has_comma_before_or
+                    && second.first().is_some_and(|effect| !matches!(effect, Effect::Either(..))) =>
             {
                 (second.clone(), first.clone())
             }
@@ -169,7 +170,7 @@ impl Cursor<'_, '_> {
         Some(effects)
     }
 
-    /// `your enemy discards a card`, which averts `then`.
+    /// Reads words such as `your enemy discards a card`, a payment that prevents `then`.
     fn unless_paid(&mut self, then: &[Effect]) -> Effects {
         let mut then = then.to_vec();
         // The payer must know which card is at stake.
@@ -180,7 +181,7 @@ impl Cursor<'_, '_> {
         effects.extend(self.for_subject(subject, |p, players| {
             let &[payer] = players else { return None };
             let start = p.at;
-            let deeds = p.deeds_of(players, bare, true)?;
+            let deeds = p.player_effects(players, bare, true)?;
             Some(vec![Effect::Unless { payer, payment: p.as_payment(deeds, start)?, then: then.clone() }])
         })?);
         self.context.mentions.forget_since(&before);
@@ -195,7 +196,7 @@ impl Cursor<'_, '_> {
         let options = self.separated(&[joint], |p| p.option(&before, Self::sequence))?;
         require(!is_list || options.len() > 1)?;
         if options.len() > 1 {
-            self.context.set_off = None;
+            self.context.effects_set_off = None;
         }
         Some(either(Who::You, options))
     }
@@ -203,50 +204,51 @@ impl Cursor<'_, '_> {
     /// Effects joined by "and", with any "you may" before them.
     fn sequence(&mut self) -> Effects {
         let optional = !self.sees(Self::block_permission) && self.eat("you may then|also?");
-        let mut effects = self.exchange()?;
+        let mut effects = self.action_or_payment()?;
         loop {
             let joint = self.at;
-            let earlier = self.context.set_off.take();
-            let further = |p: &mut Self| if p.next_is("you may") { p.sequence() } else { p.exchange() };
+            let earlier = self.context.effects_set_off.take();
+            let further = |p: &mut Self| if p.next_is("you may") { p.sequence() } else { p.action_or_payment() };
             let Some(more) = self.after(",? and", further).or_else(|| self.after(",", further)) else {
-                self.context.set_off = earlier;
+                self.context.effects_set_off = earlier;
                 break;
             };
-            if self.context.set_off.is_none() {
-                self.note_joint(joint, earlier, more.len());
+            if self.context.effects_set_off.is_none() {
+                self.count_effects_after_joint(joint, earlier, more.len());
             }
             effects.extend(more);
         }
         if optional {
-            self.context.set_off = None;
+            self.context.effects_set_off = None;
             return Some(vec![Effect::Either(Who::You, effects, Vec::new())]);
         }
         Some(effects)
     }
 
-    /// Counts the effects that the last ", and" or "then" sets off, once `added` more have followed `joint`.
-    pub(super) fn note_joint(&mut self, joint: usize, earlier: Option<usize>, added: usize) {
+    /// Updates the count of effects since the last ", and" or "then", once `added` more have followed the word at
+    /// `joint`.
+    pub(super) fn count_effects_after_joint(&mut self, joint: usize, earlier: Option<usize>, added: usize) {
         let sets_off =
             matches!((self.word(joint), self.word(joint + 1)), (",", "and" | "then") | ("then", _) | ("and", "then"));
-        self.context.set_off = if sets_off { Some(added) } else { earlier.map(|count| count + added) };
+        self.context.effects_set_off = if sets_off { Some(added) } else { earlier.map(|count| count + added) };
     }
 
     /// One action, or one that pays for another: `lock one of your units to rally another`.
-    fn exchange(&mut self) -> Effects {
+    fn action_or_payment(&mut self) -> Effects {
         let start = self.at;
         let effects = self.action()?;
         if !self.sees(|p| p.after("in? order? to", Self::action)) {
             return Some(effects);
         }
-        let bought = self.attempt(|p| {
+        let with_payment = self.attempt(|p| {
             let mut payment = p.as_payment(effects.clone(), start)?;
             let condition = Condition::Did(u8::try_from(payment.len()).ok()?);
             let then = p.after("in? order? to", Self::sequence)?;
-            p.context.set_off = None;
+            p.context.effects_set_off = None;
             payment.push(Effect::If { condition, then, otherwise: Vec::new() });
             Some(payment)
         });
-        Some(bought.unwrap_or(effects))
+        Some(with_payment.unwrap_or(effects))
     }
 
     /// Checks that the effects read since `start` can be a payment. Their cards are the payer's, unless "any" is said.

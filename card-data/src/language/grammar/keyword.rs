@@ -1,6 +1,6 @@
-//! Keywords of cards and of sectors, and the words that are never taken for one.
+//! Parses the keywords of cards and of sectors, and lists the words that are never taken for one.
 
-use super::{context::Unheard, *};
+use super::{context::UnknownKeyword, *};
 use crate::language::{Label, token::joined};
 use enumset::EnumSet;
 
@@ -18,7 +18,7 @@ const RESERVED: &str = "a active add adjacent after all also and another any arm
     until up vs was weakest when where which while who whose with without worst wounded x you your";
 
 const MAX_KEYWORD_WORDS: usize = 5;
-const MAX_UNHEARD_WORDS: usize = 3;
+const MAX_UNKNOWN_KEYWORD_WORDS: usize = 3;
 
 pub(super) fn is_reserved(word: &str) -> bool {
     RESERVED.as_bytes().split(|&byte| byte == b' ').any(|reserved| reserved == word.as_bytes())
@@ -59,7 +59,7 @@ impl Cursor<'_, '_> {
         Some(self.label(Label::Keyword(joined(&ahead[..length]))))
     }
 
-    fn is_strange_word(&self) -> bool {
+    fn next_is_unreserved(&self) -> bool {
         self.peek().is_some_and(|token| token.is_word() && !is_reserved(&token.stem))
     }
 
@@ -68,10 +68,10 @@ impl Cursor<'_, '_> {
     }
 
     /// Words that no card has as a keyword, taken for one because a noun or an adjective follows them.
-    pub(super) fn unheard_keyword(&mut self) -> Option<LabelId> {
+    pub(super) fn unknown_keyword(&mut self) -> Option<LabelId> {
         let start = self.at;
-        while self.is_strange_word()
-            && self.at - start < MAX_UNHEARD_WORDS
+        while self.next_is_unreserved()
+            && self.at - start < MAX_UNKNOWN_KEYWORD_WORDS
             && (self.at == start || !self.sees_known_adjective())
         {
             self.at += 1;
@@ -83,14 +83,14 @@ impl Cursor<'_, '_> {
         require(self.at > start)?;
         require(self.next_is("unit|asset|ship|card|or|and|,") || self.sees_known_adjective())?;
         let message = format!("No card has the keyword \"{}\".", self.typed(start));
-        Some(self.unheard(start, message))
+        Some(self.accept_unknown_keyword(start, message))
     }
 
     /// Takes the words since `start` for a keyword, with a remark.
-    fn unheard(&mut self, start: usize, message: String) -> LabelId {
+    fn accept_unknown_keyword(&mut self, start: usize, message: String) -> LabelId {
         let keyword = joined(&self.tokens[start..self.at]);
-        let unheard = Unheard { keyword: keyword.clone(), tokens: start..self.at };
-        self.remark(Note { kind: RemarkKind::UnknownKeyword, message, unheard: Some(unheard) });
+        let unknown = UnknownKeyword { keyword: keyword.clone(), tokens: start..self.at };
+        self.remark(Note { kind: RemarkKind::UnknownKeyword, message, unknown: Some(unknown) });
         self.label(Label::Keyword(keyword))
     }
 
@@ -98,28 +98,29 @@ impl Cursor<'_, '_> {
     pub(super) fn granted_keyword(&mut self) -> Option<LabelId> {
         self.first(&[
             |p| p.after("the? keyword? \"?", |p| p.before(Self::known_keyword, "\"? keyword|ability?")),
-            |p| p.guess(|p| p.after("the? \"?", |p| p.before(Self::new_keyword, "\"? keyword"))),
+            |p| p.attempt_quietly(|p| p.after("the? \"?", |p| p.before(Self::new_keyword, "\"? keyword"))),
             |p| p.after("the? keyword \"?", |p| p.before(Self::new_keyword, "\"?")),
         ])
     }
 
     /// Up to three words that are not the language's own.
-    fn strange_words(&mut self) -> Option<()> {
+    fn unreserved_words(&mut self) -> Option<()> {
         let start = self.at;
-        while self.is_strange_word() && self.word(self.at) != "keyword" {
+        while self.next_is_unreserved() && self.word(self.at) != "keyword" {
             self.at += 1;
         }
-        require((1..=MAX_UNHEARD_WORDS).contains(&(self.at - start)))
+        require((1..=MAX_UNKNOWN_KEYWORD_WORDS).contains(&(self.at - start)))
     }
 
     fn new_keyword(&mut self) -> Option<LabelId> {
         let start = self.at;
-        self.strange_words()?;
+        self.unreserved_words()?;
         let message = format!("No card is printed with the keyword \"{}\".", self.typed(start));
-        Some(self.unheard(start, message))
+        Some(self.accept_unknown_keyword(start, message))
     }
 
-    /// `a forest sector`, `a city or ruin sector`. The word "sector" may be left out after a kind that a sector has.
+    /// Reads words such as `a forest sector`, `a city or ruin sector`. The word "sector" may be left out after a kind
+    /// that a sector has.
     pub(super) fn kind_of_sector(&mut self) -> Option<Condition> {
         let notes = self.context.notes.len();
         let kinds = self.separated(&[",? or", ","], |p| p.after("a|any?", Self::sector_keyword))?;
@@ -129,13 +130,13 @@ impl Cursor<'_, '_> {
 
     fn sector_keyword(&mut self) -> Option<LabelId> {
         let start = self.at;
-        self.strange_words()?;
+        self.unreserved_words()?;
         let keyword = joined(&self.tokens[start..self.at]);
         if self.text_box.reader.sector_keywords.contains(&keyword) {
             return Some(self.label(Label::Keyword(keyword)));
         }
         require(self.word(start - 1) != "," || self.next_is("sector|or|,"))?;
         let message = format!("No sector has the keyword \"{}\".", self.typed(start));
-        Some(self.unheard(start, message))
+        Some(self.accept_unknown_keyword(start, message))
     }
 }

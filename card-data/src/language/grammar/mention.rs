@@ -1,4 +1,4 @@
-//! The list of cards that an ability has spoken of, which later words may refer back to.
+//! Tracks the cards that an ability has mentioned, so that later words can refer back to them.
 
 use super::{context::Verbs, *};
 use std::{ops::Range, rc::Rc};
@@ -12,12 +12,12 @@ pub(super) enum Source {
     Description,
 }
 
-/// The cards that you have drawn. No words name them, so a card that is named is sooner "it".
+/// The cards that you have drawn. No words name them, so "it" prefers a card that is named.
 pub(super) const DRAWN: Referent = Referent::Changed(Verb::Draw);
 
 /// What is known of the cards of one mention.
 #[derive(Clone, Debug)]
-pub(super) struct Noted {
+pub(super) struct MentionedCards {
     pub referent: Referent,
     pub source: Source,
     pub filter: Filter,
@@ -32,7 +32,7 @@ pub(super) struct Noted {
     pub recalled: bool,
 }
 
-impl Noted {
+impl MentionedCards {
     pub fn new(referent: Referent, source: Source, filter: Filter, words: Range<usize>) -> Self {
         Self {
             referent,
@@ -69,7 +69,7 @@ impl Noted {
 #[derive(Clone, Debug, Default)]
 pub(super) struct Mentions {
     /// The one that was last spoken of comes last.
-    noted: Rc<Vec<Noted>>,
+    mentioned: Rc<Vec<MentionedCards>>,
     /// How many numbers have been given out.
     numbered: u8,
     /// The last verb had several objects, so "them" is unclear.
@@ -77,80 +77,81 @@ pub(super) struct Mentions {
 }
 
 impl Mentions {
-    pub fn latest_first(&self) -> impl Iterator<Item = &Noted> {
-        self.noted.iter().rev()
+    pub fn latest_first(&self) -> impl Iterator<Item = &MentionedCards> {
+        self.mentioned.iter().rev()
     }
 
-    pub fn get(&self, referent: Referent) -> Option<&Noted> {
-        self.noted.iter().find(|noted| noted.referent == referent)
+    pub fn get(&self, referent: Referent) -> Option<&MentionedCards> {
+        self.mentioned.iter().find(|mentioned| mentioned.referent == referent)
     }
 
     pub fn is_plural(&self, referent: Referent) -> bool {
-        self.get(referent).is_some_and(|noted| noted.plural)
+        self.get(referent).is_some_and(|mentioned| mentioned.plural)
     }
 
-    pub fn get_mut(&mut self, referent: Referent) -> Option<&mut Noted> {
-        Rc::make_mut(&mut self.noted).iter_mut().find(|noted| noted.referent == referent)
+    pub fn get_mut(&mut self, referent: Referent) -> Option<&mut MentionedCards> {
+        Rc::make_mut(&mut self.mentioned).iter_mut().find(|mentioned| mentioned.referent == referent)
     }
 
-    pub fn note(&mut self, noted: Noted) {
-        let list = Rc::make_mut(&mut self.noted);
-        list.retain(|earlier| earlier.referent != noted.referent);
-        list.push(noted);
+    pub fn note(&mut self, mentioned: MentionedCards) {
+        let list = Rc::make_mut(&mut self.mentioned);
+        list.retain(|earlier| earlier.referent != mentioned.referent);
+        list.push(mentioned);
         self.several = false;
     }
 
     /// Makes a mention the one last spoken of.
     pub fn recall(&mut self, referent: Referent) {
-        if let Some(noted) = self.get(referent) {
-            self.note(Noted { recalled: true, ..noted.clone() });
+        if let Some(mentioned) = self.get(referent) {
+            self.note(MentionedCards { recalled: true, ..mentioned.clone() });
         }
     }
 
     /// Puts an event's cards after those of any costs.
     pub fn recall_event(&mut self) {
-        Rc::make_mut(&mut self.noted).sort_by_key(|noted| noted.source == Source::Event);
+        Rc::make_mut(&mut self.mentioned).sort_by_key(|mentioned| mentioned.source == Source::Event);
     }
 
     /// Forgets the cards mentioned since `earlier`, but keeps their numbers taken.
     pub fn forget_since(&mut self, earlier: &Self) {
-        self.noted = Rc::clone(&earlier.noted);
+        self.mentioned = Rc::clone(&earlier.mentioned);
     }
 
     pub fn record(&mut self, effect: &Effect, verb: Verb) {
         if let Effect::Draw(Who::You, count) = effect {
-            let drawn = Noted::new(DRAWN, Source::Description, Filter::cards(Zone::Hand, Some(Who::You)), 0..0);
+            let drawn =
+                MentionedCards::new(DRAWN, Source::Description, Filter::cards(Zone::Hand, Some(Who::You)), 0..0);
             let several = self.several;
-            self.note(Noted { plural: *count != Amount::fixed(1), ..drawn });
+            self.note(MentionedCards { plural: *count != Amount::fixed(1), ..drawn });
             self.several = several;
         }
         let referent = effect.target().map(Target::referent).or(effect.mention().map(Referent::Named));
-        let Some(noted) = referent.and_then(|referent| self.get_mut(referent)) else { return };
+        let Some(mentioned) = referent.and_then(|referent| self.get_mut(referent)) else { return };
         if matches!(effect, Effect::Change(_, Change::Damage(_) | Change::DividedDamage(_))) {
             return;
         }
-        noted.done.insert(verb);
+        mentioned.done.insert(verb);
         // What is done to a card that was known already may hang on a condition, so that card may still be in play.
         let first_mention = effect.mention().is_some();
         match verb {
-            Verb::Infiltrate => noted.in_play = true,
-            Verb::Destroy | Verb::Discard | Verb::Return if first_mention => noted.in_play = false,
+            Verb::Infiltrate => mentioned.in_play = true,
+            Verb::Destroy | Verb::Discard | Verb::Return if first_mention => mentioned.in_play = false,
             _ => {}
         }
     }
 
-    /// Takes in what an earlier option mentioned. A number that both options gave out stands for either's cards.
+    /// Merges in the mentions of an earlier option. A number that both options used stands for the cards of either.
     fn merge(&mut self, option: &Self, before: &Self) {
         self.numbered = self.numbered.max(option.numbered);
-        for earlier in option.noted.iter().filter(|noted| before.get(noted.referent).is_none()) {
-            let Some(noted) = self.get_mut(earlier.referent) else {
+        for earlier in option.mentioned.iter().filter(|mentioned| before.get(mentioned.referent).is_none()) {
+            let Some(mentioned) = self.get_mut(earlier.referent) else {
                 self.note(earlier.clone());
                 continue;
             };
-            if noted.filter.owner != earlier.filter.owner {
-                noted.filter.owner = None;
+            if mentioned.filter.owner != earlier.filter.owner {
+                mentioned.filter.owner = None;
             }
-            noted.filter.kinds |= earlier.filter.kinds;
+            mentioned.filter.kinds |= earlier.filter.kinds;
         }
     }
 }
@@ -159,8 +160,8 @@ impl Cursor<'_, '_> {
     /// Gives a number to the cards described since `start`.
     pub(super) fn mention(&mut self, source: Source, filter: &Filter, plural: bool, start: usize) -> Option<Mention> {
         let mention = if self.context.in_static { Mention::SUBJECT } else { self.next_mention(start)? };
-        let noted = Noted::new(Referent::Named(mention), source, filter.clone(), start..self.at);
-        self.context.mentions.note(Noted { plural, ..noted });
+        let mentioned = MentionedCards::new(Referent::Named(mention), source, filter.clone(), start..self.at);
+        self.context.mentions.note(MentionedCards { plural, ..mentioned });
         Some(mention)
     }
 

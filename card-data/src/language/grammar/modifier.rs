@@ -1,4 +1,4 @@
-//! Modifiers: which rolls they are for, and how they change or repeat them.
+//! Parses modifiers: which rolls they are for, and how they change or repeat them.
 
 use super::*;
 
@@ -22,7 +22,7 @@ impl Cursor<'_, '_> {
         }
     }
 
-    /// `Add or subtract 1 from any roll`, `Any roll gets +1 or -1`, `+2 or -1 to any roll`.
+    /// Reads words such as `Add or subtract 1 from any roll`, `Any roll gets +1 or -1`, `+2 or -1 to any roll`.
     fn either_way(&mut self) -> Option<Effect> {
         let [first, second] = if self.eat("add or subtract") {
             let count = self.count()?;
@@ -73,7 +73,7 @@ impl Cursor<'_, '_> {
         self.scaled(amount).map(Effect::AddToRoll)
     }
 
-    /// `Change the roll to a 6`, `That roll is a 1 (no roll needed)`.
+    /// Reads words such as `Change the roll to a 6`, `That roll is a 1 (no roll needed)`.
     fn roll_result(&mut self) -> Option<Effect> {
         if self.eat("change|set|treat|replace") {
             self.before(Self::the_roll, "to|into|as|with")?;
@@ -101,7 +101,7 @@ impl Cursor<'_, '_> {
         Some(Effect::SetRoll(Amount::of(Quantity::Half { of, rounded_up: self.rounding() })))
     }
 
-    /// `That test is successful`, `You automatically pass the test`.
+    /// Reads words such as `That test is successful`, `You automatically pass the test`.
     fn test_result(&mut self) -> Option<Effect> {
         let passes = if let Some(who) = self.attempt(Self::player) {
             self.rolled_by(Some(who))?;
@@ -141,7 +141,7 @@ impl Cursor<'_, '_> {
         Some(Effect::Reroll)
     }
 
-    /// `your enemy's roll`, `one of your failed tests`, `it`.
+    /// Reads words such as `your enemy's roll`, `one of your failed tests`, `it`.
     fn the_roll(&mut self) -> Option<()> {
         if self.context.modified_roll.is_some() && self.eat("it") {
             return Some(());
@@ -157,7 +157,7 @@ impl Cursor<'_, '_> {
         Some(())
     }
 
-    /// `your failed tests`, `enemy non-test roll`, `roll you make`.
+    /// Reads words such as `your failed tests`, `enemy non-test roll`, `roll you make`.
     pub(super) fn rolls(&mut self) -> Option<RollFilter> {
         let owners = [("enemy", Who::Enemy), ("friendly", Who::You)];
         let roller = self.attempt(Self::possessive).or_else(|| self.pick(&owners));
@@ -177,7 +177,7 @@ impl Cursor<'_, '_> {
         Some(RollFilter { roller: maker.or(roller), test, passing, before: false })
     }
 
-    /// `before you roll`, `after your enemy passes a test`.
+    /// Reads words such as `before you roll`, `after your enemy passes a test`.
     pub(super) fn roll_timing(&mut self) -> Option<()> {
         let before = self.pick(&[("before", true), ("after|when", false)])?;
         self.narrow_roll(|roll| roll.before = before);
@@ -195,7 +195,7 @@ impl Cursor<'_, '_> {
         self.before(Self::the_roll, "is? made?")
     }
 
-    /// `your enemy is rolling`, `the roll is a test`, `it fails`.
+    /// Reads words such as `your enemy is rolling`, `the roll is a test`, `it fails`.
     pub(super) fn about_modified_roll(&mut self) -> Option<Condition> {
         self.context.modified_roll?;
         let any = RollFilter::default();

@@ -1,4 +1,4 @@
-//! A verb, then the cards that it is done to: "Lock one enemy unit".
+//! Parses a verb followed by the cards that it is done to: "Lock one enemy unit".
 
 use super::{
     effect::{chained, one_of},
@@ -8,7 +8,7 @@ use super::{
 };
 
 impl Cursor<'_, '_> {
-    /// If `own`, cards whose owner is not given are those of `who`.
+    /// Reads an order to `who`. If `own` is set, cards whose owner is not given are that player's.
     pub(super) fn order(&mut self, who: Who, own: bool) -> Effects {
         let defaults = Defaults { owner: own.then_some(who), ..Defaults::in_play(who) };
         if self.eat("give") {
@@ -49,7 +49,7 @@ impl Cursor<'_, '_> {
         Some(vec![Effect::Change(Target::Known(self.this(self.at)?), change)])
     }
 
-    /// `Lock or rally any unit`.
+    /// Reads words such as `Lock or rally any unit`.
     fn choice_of_verbs(&mut self, defaults: Defaults) -> Effects {
         let changes = self.separated(&[",? or", ","], Self::verb)?;
         require(changes.len() > 1 && !changes.contains(&Change::Infiltrate) && defaults.chooser == Who::You)?;
@@ -59,7 +59,7 @@ impl Cursor<'_, '_> {
         Some(one_of(target, changes.into_iter().map(|change| vec![change])))
     }
 
-    /// `Rally and charge this unit`, `Infiltrate a unit from your hand or discard pile`.
+    /// Reads words such as `Rally and charge this unit`, `Infiltrate a unit from your hand or discard pile`.
     fn changing(&mut self, defaults: Defaults) -> Effects {
         let mut changes = self.separated(&["and"], Self::verb)?;
         let start = self.at;
@@ -127,7 +127,7 @@ impl Cursor<'_, '_> {
     ) -> Effects {
         let mut effects = Vec::new();
         for mut target in targets {
-            let known = self.context.mentions.get(target.referent()).and_then(|noted| noted.filter.owner);
+            let known = self.context.mentions.get(target.referent()).and_then(|mentioned| mentioned.filter.owner);
             let stated = target.filter().map_or(known, |filter| filter.owner);
             if owner.zip(stated).is_some_and(|(wanted, stated)| wanted != stated) {
                 let reason = if changes[0] == Change::Infiltrate {
@@ -143,7 +143,7 @@ impl Cursor<'_, '_> {
                 }
                 // What follows an infiltration is done to a card in play.
                 let checked = if changes[0] == Change::Infiltrate { &changes[..1] } else { changes };
-                if let Err(reason) = checked.iter().try_for_each(|change| suits(change, filter)) {
+                if let Err(reason) = checked.iter().try_for_each(|change| check_zone(change, filter)) {
                     return self.refuse(start, reason);
                 }
             }
@@ -160,7 +160,7 @@ impl Cursor<'_, '_> {
         Some(change)
     }
 
-    /// `Turn all your cards there face up`.
+    /// Reads words such as `Turn all your cards there face up`.
     fn turning(&mut self, defaults: Defaults) -> Effects {
         self.need("turn|flip")?;
         let faces = [("faceup", false), ("facedown", true)];
@@ -174,7 +174,7 @@ impl Cursor<'_, '_> {
         Some(vec![Effect::Change(target, Change::Turn { face_down })])
     }
 
-    /// `Assault with one of your ready units without charging it`.
+    /// Reads words such as `Assault with one of your ready units without charging it`.
     fn attack_order(&mut self, who: Who) -> Effects {
         let start = self.at;
         let verbs = [
@@ -204,7 +204,7 @@ impl Cursor<'_, '_> {
         Some(vec![Effect::Change(target, change)])
     }
 
-    /// `that attack`, `a shooting attack`. Its kind must be one that the reaction waits for.
+    /// Reads words such as `that attack`, `a shooting attack`. Its kind must be one that the reaction waits for.
     fn blocked_attack(&mut self) -> Option<()> {
         if self.eat_any(&["it", "the|that|this attack"]) {
             return Some(());
@@ -213,7 +213,7 @@ impl Cursor<'_, '_> {
         require(kind.is_none_or(|deeds| deeds == self.context.event))
     }
 
-    /// `Copy the ability of an enemy unit`, `Use the command line of a card in your discard pile`.
+    /// Reads words such as `Copy the ability of an enemy unit`, `Use the command line of a card in your discard pile`.
     fn copying(&mut self) -> Effects {
         const PLACES: [(&str, Place); 2] = [("command line|ability", Place::Command), ("ability", Place::Ability)];
         self.need("copy|use|play")?;
@@ -228,8 +228,8 @@ impl Cursor<'_, '_> {
     }
 }
 
-/// Why a change cannot be made to cards in the filter's zone.
-fn suits(change: &Change, filter: &Filter) -> Result<(), &'static str> {
+/// Checks that a change can be made to cards in the filter's zone.
+fn check_zone(change: &Change, filter: &Filter) -> Result<(), &'static str> {
     let at_sectors = matches!(filter.zone, Zone::OtherSectors | Zone::AllSectors | Zone::ChosenSector);
     match (change, filter.zone) {
         (Change::Infiltrate, Zone::Play) => Err("say where the card comes from, as in \"from your discard pile\""),

@@ -1,4 +1,4 @@
-//! Who does something: you, your enemy, each player, or a player whom the position decides.
+//! Parses who does something: you, your enemy, each player, or a player who depends on the state of the game.
 
 use super::*;
 
@@ -7,10 +7,10 @@ use super::*;
 pub(super) enum Subject {
     One(Who),
     Both,
-    /// You if `yours` holds. Otherwise your enemy, provided that `enemys` holds too.
+    /// You if `yours` holds. Otherwise your enemy, provided that `enemy_condition` holds too.
     Depends {
         yours: Condition,
-        enemys: Option<Condition>,
+        enemy_condition: Option<Condition>,
     },
 }
 
@@ -23,15 +23,16 @@ impl Cursor<'_, '_> {
         let forced = self.after("force|make", |p| p.before(Self::subject, "to?"));
         let bare = forced.is_some() || self.next_is("both|all|they") || self.next_is("you and");
         match forced.or_else(|| self.attempt(Self::subject)) {
-            Some(Subject::One(Who::You)) if self.next_is("must") => self.deeds_of(&[Who::You], true, false),
+            Some(Subject::One(Who::You)) if self.next_is("must") => self.player_effects(&[Who::You], true, false),
             // "Discards" is somebody else's verb.
             None | Some(Subject::One(Who::You)) if self.peek()?.plural => None,
-            None | Some(Subject::One(Who::You)) => self.deed_of(Who::You, false),
-            Some(subject) => self.for_subject(subject, |p, players| p.deeds_of(players, bare, true)),
+            None | Some(Subject::One(Who::You)) => self.player_effect(Who::You, false),
+            Some(subject) => self.for_subject(subject, |p, players| p.player_effects(players, bare, true)),
         }
     }
 
-    /// Reads a clause for its subject. Where the position decides who that is, it is read once for each player.
+    /// Reads a clause for its subject. If the state of the game decides who that is, the clause is read once for each
+    /// player.
     pub(super) fn for_subject(&mut self, subject: Subject, clause: impl Fn(&mut Self, &[Who]) -> Effects) -> Effects {
         // Both players resolve a sector's events and set-up abilities, so each does their own part.
         let own_part = self.on_sector && self.context.automatic;
@@ -39,7 +40,7 @@ impl Cursor<'_, '_> {
             Subject::One(who) => clause(self, &[who]),
             Subject::Both if own_part => clause(self, &[Who::You]),
             Subject::Both => clause(self, &[Who::You, Who::Enemy]),
-            Subject::Depends { yours, enemys } => {
+            Subject::Depends { yours, enemy_condition } => {
                 let start = self.at;
                 let before = self.context.mentions.clone();
                 let they = self.context.they;
@@ -49,7 +50,7 @@ impl Cursor<'_, '_> {
                 self.context.they = they;
                 if own_part {
                     otherwise.clear();
-                } else if let Some(condition) = enemys {
+                } else if let Some(condition) = enemy_condition {
                     otherwise = vec![Effect::If { condition, then: otherwise, otherwise: Vec::new() }];
                 }
                 Some(vec![Effect::If { condition: yours, then, otherwise }])
@@ -66,7 +67,7 @@ impl Cursor<'_, '_> {
         }])
     }
 
-    /// `the attacking player`.
+    /// Reads words such as `the attacking player`.
     fn player_by_role(&mut self) -> Option<Subject> {
         let attacker = self.pick(&[("the attacking player", Who::You), ("the defending player", Who::Enemy)]);
         let attacker = attacker.or_else(|| {
@@ -75,10 +76,10 @@ impl Cursor<'_, '_> {
             require(self.context.automatic || self.next_is("must|may? draw|discard"))?;
             Some(who)
         })?;
-        Some(Subject::Depends { yours: Condition::Attacker(attacker), enemys: None })
+        Some(Subject::Depends { yours: Condition::Attacker(attacker), enemy_condition: None })
     }
 
-    /// `the player with the higher roll`. In a tie it is nobody.
+    /// Reads words such as `the player with the higher roll`. In a tie it is nobody.
     fn player_by_roll(&mut self) -> Option<Subject> {
         require(self.context.you_rolled && self.context.enemy_rolled)?;
         let comparison = self.pick(&[
@@ -89,10 +90,10 @@ impl Cursor<'_, '_> {
         ])?;
         let [own, other] = [Who::You, Who::Enemy].map(|who| Amount::of(Quantity::RolledBy(who)));
         let yours = Condition::Compare(own.clone(), comparison, other.clone());
-        Some(Subject::Depends { yours, enemys: Some(Condition::Compare(other, comparison, own)) })
+        Some(Subject::Depends { yours, enemy_condition: Some(Condition::Compare(other, comparison, own)) })
     }
 
-    /// `the player with the fewest units`. In a tie it is nobody.
+    /// Reads words such as `the player with the fewest units`. In a tie it is nobody.
     fn player_by_holding(&mut self) -> Option<Subject> {
         self.need_any(&["the player with", "the player who have|control", "whoever have|control"])?;
         let extremes = [
@@ -102,22 +103,22 @@ impl Cursor<'_, '_> {
         let comparison = self.pick(&extremes)?;
         let [own, other] = self.holding_of_each(Who::You)?;
         let yours = Condition::Compare(own.clone(), comparison, other.clone());
-        Some(Subject::Depends { yours, enemys: Some(Condition::Compare(other, comparison, own)) })
+        Some(Subject::Depends { yours, enemy_condition: Some(Condition::Compare(other, comparison, own)) })
     }
 
-    /// `its controller`, `the owner of that unit`.
+    /// Reads words such as `its controller`, `the owner of that unit`.
     fn controller(&mut self) -> Option<Subject> {
         let card = self
             .after("the controller|owner of", Self::referent)
             .or_else(|| self.before(Self::possessor, "controller|owner"))?;
-        if let Some(owner) = self.context.mentions.get(card).and_then(|noted| noted.filter.owner) {
+        if let Some(owner) = self.context.mentions.get(card).and_then(|mentioned| mentioned.filter.owner) {
             return Some(Subject::One(owner));
         }
         let yours = Condition::Is(card, Filter::cards(Zone::Play, Some(Who::You)));
-        Some(Subject::Depends { yours, enemys: None })
+        Some(Subject::Depends { yours, enemy_condition: None })
     }
 
-    /// `its controller`, where the card is known to be one player's.
+    /// Reads words such as `its controller`, where the card is known to be one player's.
     fn known_controller(&mut self) -> Option<Who> {
         require(self.next_is("its controller|owner"))?;
         self.attempt(|p| match p.controller()? {
@@ -141,15 +142,15 @@ impl Cursor<'_, '_> {
     }
 
     /// All the verbs of one subject. They end in "s", as in "discards 1 card and loses 1 flag", unless `bare`.
-    pub(super) fn deeds_of(&mut self, players: &[Who], bare: bool, named: bool) -> Effects {
+    pub(super) fn player_effects(&mut self, players: &[Who], bare: bool, named: bool) -> Effects {
         if self.next_is("may") {
             return self.for_each_player(players, |p, who| {
-                let effects = p.after("may also|then?", |p| p.deeds_of(&[who], true, named))?;
+                let effects = p.after("may also|then?", |p| p.player_effects(&[who], true, named))?;
                 Some(vec![Effect::Either(who, effects, Vec::new())])
             });
         }
         let bare = self.eat("must") || bare;
-        let deed = |p: &mut Self| p.for_each_player(players, |p, who| p.deed_or_else(who, bare, named));
+        let deed = |p: &mut Self| p.for_each_player(players, |p, who| p.player_effect_or_else(who, bare, named));
         let mut effects = deed(self)?;
         loop {
             let joint = self.at;
@@ -160,7 +161,7 @@ impl Cursor<'_, '_> {
                 deed(p)
             };
             let Some(more) = joints.iter().find_map(|words| self.after(words, further)) else { return Some(effects) };
-            self.note_joint(joint, self.context.set_off, more.len());
+            self.count_effects_after_joint(joint, self.context.effects_set_off, more.len());
             effects.extend(more);
         }
     }
@@ -187,14 +188,15 @@ impl Cursor<'_, '_> {
         Some(effects)
     }
 
-    /// `discards 1 card or loses 1 flag`. The player does the second unless they can and will do the first.
-    fn deed_or_else(&mut self, who: Who, bare: bool, named: bool) -> Effects {
+    /// Reads words such as `discards 1 card or loses 1 flag`. The player does the second unless they can and will do
+    /// the first.
+    fn player_effect_or_else(&mut self, who: Who, bare: bool, named: bool) -> Effects {
         self.eat("either");
         let before = self.context.mentions.clone();
-        let first = self.deed_of(who, named)?;
+        let first = self.player_effect(who, named)?;
         let second = self.after(",? or else?", |p| {
             require(bare || p.peek()?.plural)?;
-            p.option(&before, |p| p.deed_or_else(who, bare, named))
+            p.option(&before, |p| p.player_effect_or_else(who, bare, named))
         });
         Some(match second {
             Some(then) => vec![Effect::Unless { payer: who, payment: first, then }],

@@ -1,13 +1,13 @@
-//! What is said of a card after its noun or after "is": "with armor 3 or less", "not charging".
+//! Parses what is said of a card after its noun or after "is": "with armor 3 or less", "not charging".
 
-use super::{cursor::is_among, mention::Noted, target::Defaults, *};
+use super::{cursor::is_among, mention::MentionedCards, target::Defaults, *};
 use crate::language::{Label, token::joined};
 
 pub(super) fn has_flags() -> Quality {
     Quality::Stat(Stat::Flags, Comparison::AtLeast, Amount::fixed(1))
 }
 
-/// Is in the attack, against a card with that role.
+/// Makes the quality of being in the attack, against a card with that role.
 pub(super) fn fighting(role: Role) -> Quality {
     Quality::Fighting(Box::new(Filter::having(Quality::Role(role))))
 }
@@ -50,7 +50,7 @@ impl Cursor<'_, '_> {
         ])
     }
 
-    /// `charging`, `not attacking or blocking`.
+    /// Reads words such as `charging`, `not attacking or blocking`.
     pub(super) fn bare_state(&mut self) -> Option<Quality> {
         let negated = self.eat("not");
         let states = Quality::Any(self.separated(&["or"], Self::state)?);
@@ -116,7 +116,7 @@ impl Cursor<'_, '_> {
         Some(joined(&ahead[..length]))
     }
 
-    /// `shooting at a vehicle`, `being assaulted`.
+    /// Reads words such as `shooting at a vehicle`, `being assaulted`.
     fn in_attack(&mut self) -> Option<Quality> {
         let passive = self.next_is("being");
         require(passive || self.next_is("attacking|shooting|assaulting|blocking"))?;
@@ -129,7 +129,8 @@ impl Cursor<'_, '_> {
         }
     }
 
-    /// `this unit`, `one of your vehicles`, `infantry`: the cards that another card may meet in an attack.
+    /// Reads words such as `this unit`, `one of your vehicles`, `infantry`: the cards that another card may meet in an
+    /// attack.
     pub(super) fn party_or_kind(&mut self) -> Option<Filter> {
         if let Some(attackers) = self.attempt(Self::makers_of_attacks) {
             return Some(attackers);
@@ -144,7 +145,7 @@ impl Cursor<'_, '_> {
         Some(filter)
     }
 
-    /// `shooting attacks`, `this unit's assaults`: the units that make them.
+    /// Reads words such as `shooting attacks`, `this unit's assaults`: the units that make them.
     pub(super) fn makers_of_attacks(&mut self) -> Option<Filter> {
         let start = self.at;
         self.eat("a|all|any of?");
@@ -164,7 +165,7 @@ impl Cursor<'_, '_> {
         Some(filter)
     }
 
-    /// What follows "is": `not charging`, `ready or charging`, `not a vehicle or a walker`.
+    /// Reads what follows "is": `not charging`, `ready or charging`, `not a vehicle or a walker`.
     pub(super) fn description(&mut self) -> Option<Quality> {
         let negated = self.eat("not|neither");
         let mut options = vec![self.kind_of_card()?];
@@ -188,7 +189,7 @@ impl Cursor<'_, '_> {
         ])
     }
 
-    /// What follows "with" or "has": stats and keywords.
+    /// Reads what follows "with" or "has": stats and keywords.
     pub(super) fn possessions(&mut self) -> Option<Quality> {
         if let Some(stat) = self.after("the highest|greatest|most", Self::stat) {
             return Some(Quality::Highest(stat));
@@ -220,7 +221,7 @@ impl Cursor<'_, '_> {
         })
     }
 
-    /// `a firepower or assault of 4 or more`.
+    /// Reads words such as `a firepower or assault of 4 or more`.
     fn stat_then_number(&mut self) -> Option<Quality> {
         let stat = self.after("a?", Self::stat)?;
         let or = self.after("or", Self::stat);
@@ -240,7 +241,7 @@ impl Cursor<'_, '_> {
         })
     }
 
-    /// `1-3`, `between 1 and 3`.
+    /// Reads words such as `1-3`, `between 1 and 3`.
     fn stat_range(&mut self, stat: Stat) -> Option<Quality> {
         let joint = if self.eat("between") { "and" } else { "-" };
         let least = Amount::fixed(self.number()?);
@@ -268,15 +269,16 @@ impl Cursor<'_, '_> {
         if values.len() == 1 { values.remove(0) } else { Quality::Any(values) }
     }
 
-    /// `more speed than this unit`. With no "than", the card is compared with the one that it fights.
+    /// Reads words such as `more speed than this unit`. With no "than", the card is compared with the one that it
+    /// fights.
     fn stat_beside_another(&mut self) -> Option<Quality> {
         let comparison = self.after("a?", Self::more_or_less)?;
         let stat = self.stat()?;
         if !self.eat("than") {
-            require(self.speaks_of_fight())?;
+            require(self.follows_attack_word())?;
             return Some(Quality::ComparedToOpponent(stat, comparison));
         }
-        let other = match self.attempt(Self::undiced_value) {
+        let other = match self.attempt(Self::value_without_roll) {
             Some(value) => value,
             None => Amount::of(Quantity::Stat(self.referent()?, stat)),
         };
@@ -284,14 +286,14 @@ impl Cursor<'_, '_> {
     }
 
     /// Whether the last few words have set one card against another in an attack.
-    pub(super) fn speaks_of_fight(&self) -> bool {
+    pub(super) fn follows_attack_word(&self) -> bool {
         let clause = self.tokens[..self.at].iter().rev().take(8).take_while(|token| !is_among(&token.stem, ".|,|:"));
         clause
             .into_iter()
             .any(|token| is_among(&token.stem, "shooting|assaulting|attacking|blocking|shoot|attack|blocked|vs"))
     }
 
-    /// `a speed lower than this unit's`.
+    /// Reads words such as `a speed lower than this unit's`.
     fn stat_then_card(&mut self) -> Option<Quality> {
         let stat = self.after("a?", Self::stat)?;
         let comparison = self.before(Self::more_or_less, "than")?;
@@ -299,13 +301,13 @@ impl Cursor<'_, '_> {
         Some(Quality::Stat(stat, comparison, Amount::of(Quantity::Stat(other, stat))))
     }
 
-    /// `an odd die number`.
+    /// Reads words such as `an odd die number`.
     fn odd_or_even(&mut self) -> Option<Quality> {
         let faces = self.pick(&[("a? odd die number?", [1, 3, 5]), ("a? even die number?", [2, 4, 6])])?;
         Some(Quality::Any(faces.map(|face| Quality::Stat(Stat::Die, Comparison::Equal, Amount::fixed(face))).into()))
     }
 
-    /// `3 or less armor`, `that die number`.
+    /// Reads words such as `3 or less armor`, `that die number`.
     fn number_then_stat(&mut self) -> Option<Quality> {
         if let Some(stat) = self.after("that", Self::stat) {
             return Some(Quality::Stat(stat, Comparison::Equal, Amount::of(self.that_number()?)));
@@ -321,7 +323,7 @@ impl Cursor<'_, '_> {
         Some(Quality::Stat(stat, self.attempt(Self::or_more).unwrap_or(comparison), amount))
     }
 
-    /// `a 5 or 6 die number`, `a 3+ die`.
+    /// Reads words such as `a 5 or 6 die number`, `a 3+ die`.
     fn values_then_stat(&mut self) -> Option<Quality> {
         require(self.eat("a") || self.next_is("0|1|2|3|4|5 or|, 1|2|3|4|5|6"))?;
         require(self.peek()?.number.is_some())?;
@@ -332,7 +334,7 @@ impl Cursor<'_, '_> {
         Some(if options.len() == 1 { options.remove(0) } else { Quality::Any(options) })
     }
 
-    /// `the same speed as this unit`, `the same name as that card`.
+    /// Reads words such as `the same speed as this unit`, `the same name as that card`.
     fn same_as_another(&mut self) -> Option<Quality> {
         self.need("the same")?;
         let stat = if self.eat("name") { None } else { Some(self.stat()?) };
@@ -343,7 +345,8 @@ impl Cursor<'_, '_> {
         })
     }
 
-    /// `the same die number`, `equal or lower armor`, beside the one card that the ability has spoken of.
+    /// Reads words such as `the same die number`, `equal or lower armor`, beside the one card that the ability has
+    /// spoken of.
     fn beside_last_card(&mut self) -> Option<Quality> {
         let comparison = self.pick(&[
             ("a? equal or lower|less|lesser", Comparison::AtMost),
@@ -353,8 +356,8 @@ impl Cursor<'_, '_> {
         let start = self.at;
         let stat = self.stat()?;
         require(!self.next_is("as|than|to"))?;
-        let is_other = |noted: &&Noted| noted.referent != Referent::This && !noted.is_implied();
-        let cards: Vec<&Noted> = self.context.mentions.latest_first().filter(is_other).collect();
+        let is_other = |mentioned: &&MentionedCards| mentioned.referent != Referent::This && !mentioned.is_implied();
+        let cards: Vec<&MentionedCards> = self.context.mentions.latest_first().filter(is_other).collect();
         let [card] = cards[..] else { return None };
         // "Two units with the same speed" are compared with each other.
         let description = self.tokens[..start].iter().rev().take_while(|token| !is_among(&token.stem, ".|:|,|and"));
@@ -362,7 +365,7 @@ impl Cursor<'_, '_> {
         Some(Quality::Stat(stat, comparison, Amount::of(Quantity::Stat(card.referent, stat))))
     }
 
-    /// `the word "Squad" in its name`.
+    /// Reads words such as `the word "Squad" in its name`.
     fn part_of_name(&mut self) -> Option<Quality> {
         require(self.eat("the word") || self.next_is("\""))?;
         let words = self.name("in|.")?;

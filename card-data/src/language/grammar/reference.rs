@@ -1,15 +1,15 @@
-//! Words for cards that are already known: "this unit", "it", "that enemy vehicle", "the unit you locked".
+//! Parses and resolves words for cards that are already known: "this unit", "it", "the unit you locked".
 
 use super::{
     cursor::is_among,
-    mention::{DRAWN, Noted, Source},
+    mention::{DRAWN, MentionedCards, Source},
     *,
 };
 use enumset::EnumSet;
 
 /// What the referring words say of their card.
 #[derive(Default)]
-struct Wanted {
+struct ReferenceWords {
     /// "It" or "them".
     pronoun: bool,
     plural: bool,
@@ -20,21 +20,21 @@ struct Wanted {
     done: Option<Verb>,
 }
 
-impl Wanted {
-    fn fits(&self, noted: &Noted) -> bool {
+impl ReferenceWords {
+    fn fits(&self, mentioned: &MentionedCards) -> bool {
         let has = |quality: &Quality| {
-            let described = noted.filter.qualities.iter().any(|own| own.any_part(&|part| part == quality));
-            noted.parts.contains(quality) || described && !matches!(quality, Quality::Role(_))
+            let described = mentioned.filter.qualities.iter().any(|own| own.any_part(&|part| part == quality));
+            mentioned.parts.contains(quality) || described && !matches!(quality, Quality::Role(_))
         };
-        self.owner.zip(noted.filter.owner).is_none_or(|(wanted, own)| wanted == own)
-            && (self.kinds.is_empty() || !self.kinds.is_disjoint(noted.filter.kinds))
-            && self.done.is_none_or(|verb| noted.done.contains(verb))
+        self.owner.zip(mentioned.filter.owner).is_none_or(|(wanted, own)| wanted == own)
+            && (self.kinds.is_empty() || !self.kinds.is_disjoint(mentioned.filter.kinds))
+            && self.done.is_none_or(|verb| mentioned.done.contains(verb))
             && self.qualities.iter().all(|quality| quality.any_part(&has))
     }
 }
 
 /// Keeps only the mentions that pass `test`, if there are any.
-fn prefer(fitting: &mut Vec<Noted>, test: impl Fn(&Noted) -> bool) {
+fn prefer(fitting: &mut Vec<MentionedCards>, test: impl Fn(&MentionedCards) -> bool) {
     if fitting.iter().any(&test) {
         fitting.retain(test);
     }
@@ -83,13 +83,16 @@ impl Cursor<'_, '_> {
             return self.it(start);
         }
         if self.eat("them") || self.context.they.is_none() && self.eat("they") {
-            return self.resolve_or_refuse(&Wanted { pronoun: true, plural: true, ..Wanted::default() }, start);
+            return self.resolve_or_refuse(
+                &ReferenceWords { pronoun: true, plural: true, ..ReferenceWords::default() },
+                start,
+            );
         }
         require(self.next_is("that|those|the|these|your"))?;
-        self.first(&[Self::fighter_of_event, Self::destroyer, Self::definite])
+        self.first(&[Self::fighter_of_event, Self::destroyer, Self::definite_reference])
     }
 
-    /// `the unit that destroyed it`.
+    /// Reads words such as `the unit that destroyed it`.
     fn destroyer(&mut self) -> Option<Referent> {
         let start = self.at;
         require(self.context.event == Deed::Destroy)?;
@@ -97,7 +100,7 @@ impl Cursor<'_, '_> {
         self.need_any(&["it", "this unit|asset|card"])?;
         let doer = Referent::Named(Mention::SUBJECT);
         if self.context.mentions.get(doer).is_none() {
-            self.context.mentions.note(Noted::new(
+            self.context.mentions.note(MentionedCards::new(
                 doer,
                 Source::Event,
                 Filter::cards(Zone::Play, None),
@@ -108,7 +111,7 @@ impl Cursor<'_, '_> {
         Some(doer)
     }
 
-    /// `your shooter or assaulter`, in a reaction to what that unit has done.
+    /// Reads words such as `your shooter or assaulter`, in a reaction to what that unit has done.
     fn fighter_of_event(&mut self) -> Option<Referent> {
         let start = self.at;
         self.need("the|your|that")?;
@@ -121,13 +124,13 @@ impl Cursor<'_, '_> {
             ("unit that blocked", Role::Blocking),
         ];
         let roles = self.separated(&["or"], |p| p.pick(&names).map(Quality::Role))?;
-        self.resolve(&Wanted { qualities: vec![Quality::Any(roles)], ..Wanted::default() }, start)
+        self.resolve(&ReferenceWords { qualities: vec![Quality::Any(roles)], ..ReferenceWords::default() }, start)
     }
 
-    /// `that unit`, `the destroyed vehicle`, `the asset you rallied`, `your assaulting unit`.
-    fn definite(&mut self) -> Option<Referent> {
+    /// Reads words such as `that unit`, `the destroyed vehicle`, `the asset you rallied`, `your assaulting unit`.
+    fn definite_reference(&mut self) -> Option<Referent> {
         let start = self.at;
-        let mut wanted = Wanted::default();
+        let mut wanted = ReferenceWords::default();
         let yours = self.eat("your");
         if yours {
             wanted.owner = Some(Who::You);
@@ -162,7 +165,7 @@ impl Cursor<'_, '_> {
         known
     }
 
-    /// `you locked`, `destroyed this way`.
+    /// Reads words such as `you locked`, `destroyed this way`.
     pub(super) fn done_this_way(&mut self) -> Option<Verb> {
         if let Some(verb) = self.after("that? you|they have? just?", Self::participle) {
             self.eat("in? this|that way");
@@ -176,7 +179,7 @@ impl Cursor<'_, '_> {
     }
 
     /// The cards of "the destroyed unit" or "the cards drawn this way".
-    fn done_to(&mut self, wanted: &Wanted, verb: Verb, start: usize) -> Option<Referent> {
+    fn done_to(&mut self, wanted: &ReferenceWords, verb: Verb, start: usize) -> Option<Referent> {
         if !wanted.plural
             && let Some(referent) = self.resolve(wanted, start)
         {
@@ -189,43 +192,49 @@ impl Cursor<'_, '_> {
     }
 
     pub(super) fn it(&mut self, start: usize) -> Option<Referent> {
-        self.resolve_or_refuse(&Wanted { pronoun: true, ..Wanted::default() }, start)
+        self.resolve_or_refuse(&ReferenceWords { pronoun: true, ..ReferenceWords::default() }, start)
     }
 
     /// The last card to which this was done.
     pub(super) fn last_changed(&mut self, verb: Verb, start: usize) -> Option<Referent> {
-        self.resolve_or_refuse(&Wanted { done: Some(verb), ..Wanted::default() }, start)
+        self.resolve_or_refuse(&ReferenceWords { done: Some(verb), ..ReferenceWords::default() }, start)
     }
 
-    fn resolve_or_refuse(&mut self, wanted: &Wanted, start: usize) -> Option<Referent> {
+    fn resolve_or_refuse(&mut self, wanted: &ReferenceWords, start: usize) -> Option<Referent> {
         self.resolve(wanted, start).or_else(|| self.refuse(start, "no card has been mentioned that this could mean"))
     }
 
     /// The latest mention that fits the words read since `start`.
-    fn resolve(&mut self, wanted: &Wanted, start: usize) -> Option<Referent> {
-        let mut fitting: Vec<Noted> =
-            self.context.mentions.latest_first().filter(|noted| wanted.fits(noted)).cloned().collect();
-        if fitting.first().is_some_and(|noted| noted.referent == DRAWN) && self.suits_card_in_hand(wanted, start) {
+    fn resolve(&mut self, wanted: &ReferenceWords, start: usize) -> Option<Referent> {
+        let mut fitting: Vec<MentionedCards> =
+            self.context.mentions.latest_first().filter(|mentioned| wanted.fits(mentioned)).cloned().collect();
+        if fitting.first().is_some_and(|mentioned| mentioned.referent == DRAWN)
+            && self.suits_card_in_hand(wanted, start)
+        {
             return self.changed(Verb::Draw, start);
         }
-        fitting.retain(|noted| noted.referent != DRAWN);
-        prefer(&mut fitting, |noted| noted.referent != Referent::This || wanted.pronoun && !noted.is_implied());
+        fitting.retain(|mentioned| mentioned.referent != DRAWN);
+        prefer(&mut fitting, |mentioned| {
+            mentioned.referent != Referent::This || wanted.pronoun && !mentioned.is_implied()
+        });
         if let Some(in_play) = self.needs_card_in_play(start) {
-            prefer(&mut fitting, |noted| noted.in_play == in_play);
+            prefer(&mut fitting, |mentioned| mentioned.in_play == in_play);
         }
-        prefer(&mut fitting, |noted| !noted.is_implied());
+        prefer(&mut fitting, |mentioned| !mentioned.is_implied());
         if wanted.plural {
-            prefer(&mut fitting, |noted| noted.plural);
+            prefer(&mut fitting, |mentioned| mentioned.plural);
         } else if !wanted.pronoun {
-            let is_each = |noted: &Noted| is_among(self.word(noted.words.start), "each|every");
-            prefer(&mut fitting, |noted| !noted.plural || is_each(noted) || noted.referent == Referent::This);
+            let is_each = |mentioned: &MentionedCards| is_among(self.word(mentioned.words.start), "each|every");
+            prefer(&mut fitting, |mentioned| {
+                !mentioned.plural || is_each(mentioned) || mentioned.referent == Referent::This
+            });
         }
         if !wanted.pronoun {
-            // "That card" is sooner what was called a card, and "that unit" what was called a unit.
-            prefer(&mut fitting, |noted| (noted.filter.kinds == EnumSet::all()) == wanted.kinds.is_empty());
+            // "That card" prefers what was called a card, and "that unit" what was called a unit.
+            prefer(&mut fitting, |mentioned| (mentioned.filter.kinds == EnumSet::all()) == wanted.kinds.is_empty());
         }
         if wanted.owner.is_some() {
-            prefer(&mut fitting, |noted| noted.filter.owner == wanted.owner);
+            prefer(&mut fitting, |mentioned| mentioned.filter.owner == wanted.owner);
         }
         let referent = match fitting.as_slice() {
             [first, second, ..] if first.source == Source::Event && second.source == Source::Event => {
@@ -238,24 +247,32 @@ impl Cursor<'_, '_> {
     }
 
     /// Whether the words around the reference at `start` suggest a card that has just been drawn.
-    fn suits_card_in_hand(&mut self, wanted: &Wanted, start: usize) -> bool {
+    fn suits_card_in_hand(&mut self, wanted: &ReferenceWords, start: usize) -> bool {
         if self.needs_card_in_play(start) == Some(true) {
             return false;
         }
-        let is_rival = |noted: &Noted| noted.referent != DRAWN && noted.referent != Referent::This;
-        let has_rival = self.context.mentions.latest_first().any(is_rival);
-        let has_this = self.context.mentions.get(Referent::This).is_some_and(|noted| !noted.is_implied());
+        let is_other_card =
+            |mentioned: &MentionedCards| mentioned.referent != DRAWN && mentioned.referent != Referent::This;
+        let has_other_card = self.context.mentions.latest_first().any(is_other_card);
+        let has_this = self.context.mentions.get(Referent::This).is_some_and(|mentioned| !mentioned.is_implied());
         is_among(self.word(start.wrapping_sub(1)), "reveal|show")
-            || !has_rival && !has_this
-            || !has_rival && (!wanted.pronoun && wanted.kinds.is_empty() || self.next_is("is|was not? a"))
+            || !has_other_card && !has_this
+            || !has_other_card && (!wanted.pronoun && wanted.kinds.is_empty() || self.next_is("is|was not? a"))
             || self.context.asked_about == Some(Verb::Draw)
     }
 
-    /// Of an event's two cards, yours is the one that is helped, and the other is the one that is harmed.
-    fn one_of_event(&mut self, first: &Noted, second: &Noted, wanted: &Wanted, start: usize) -> Referent {
+    /// Picks which of an event's two cards a reference means. A helpful effect means yours, and a harmful one the
+    /// other.
+    fn one_of_event(
+        &mut self,
+        first: &MentionedCards,
+        second: &MentionedCards,
+        wanted: &ReferenceWords,
+        start: usize,
+    ) -> Referent {
         let mut likelier = [first, second];
         if first.is_yours() != second.is_yours() {
-            likelier.sort_by_key(|noted| !noted.is_yours());
+            likelier.sort_by_key(|mentioned| !mentioned.is_yours());
             let [yours, other] = likelier;
             match self.is_helped(start) {
                 Some(true) => return yours.referent,
@@ -272,15 +289,15 @@ impl Cursor<'_, '_> {
     }
 
     /// Tells the player that the words since `start` could mean another card.
-    pub(super) fn note_other_card(&mut self, start: usize, taken: &Noted, other: &Noted) {
-        let words_of = |noted: &Noted| self.typed_as(&self.tokens[noted.words.clone()]);
+    pub(super) fn note_other_card(&mut self, start: usize, taken: &MentionedCards, other: &MentionedCards) {
+        let words_of = |mentioned: &MentionedCards| self.typed_as(&self.tokens[mentioned.words.clone()]);
         let message = format!(
             "\"{}\" was taken to speak of \"{}\". It could also speak of \"{}\".",
             self.typed(start),
             words_of(taken),
             words_of(other)
         );
-        self.other_reading(message);
+        self.remark_other_reading(message);
     }
 
     /// Whether the words around the reference at `start` need a card in play, or one out of play.
@@ -325,8 +342,8 @@ impl Cursor<'_, '_> {
 
     fn note_this(&mut self, start: usize) -> Referent {
         match self.context.mentions.get(Referent::This) {
-            Some(noted) if !noted.is_implied() => self.context.mentions.recall(Referent::This),
-            _ => self.context.mentions.note(Noted::this(Source::Description, start..self.at)),
+            Some(mentioned) if !mentioned.is_implied() => self.context.mentions.recall(Referent::This),
+            _ => self.context.mentions.note(MentionedCards::this(Source::Description, start..self.at)),
         }
         Referent::This
     }
@@ -352,7 +369,7 @@ impl Cursor<'_, '_> {
         if self.context.automatic { self.refuse(start, "no attack is under way at that time") } else { Some(()) }
     }
 
-    /// `its`, `that unit's`: the card whose stat or owner comes next.
+    /// Reads words such as `its`, `that unit's`: the card whose stat or owner comes next.
     pub(super) fn possessor(&mut self) -> Option<Referent> {
         let start = self.at;
         if self.eat("its own?")

@@ -23,14 +23,14 @@ pub(super) fn lift_choices(effects: &mut [Effect], lifts: impl Fn(&Choice) -> bo
     choices
 }
 
-/// The cards are chosen now, and the effects wait.
+/// Delays effects. Their cards are still chosen at once.
 pub(super) fn delayed(delay: Delay, mut effects: Vec<Effect>) -> Vec<Effect> {
     let mut now = lift_choices(&mut effects, |choice| choice.chooser == Who::You && choice.filter.zone == Zone::Play);
     now.push(Effect::Later(delay, effects));
     now
 }
 
-fn is_row(effect: &Effect) -> bool {
+fn is_roll_table_row(effect: &Effect) -> bool {
     matches!(effect, Effect::If { condition, .. } if Contents::of_condition(condition).reads_roll)
 }
 
@@ -38,7 +38,7 @@ fn is_row(effect: &Effect) -> bool {
 pub(super) fn add_otherwise(effects: &mut Vec<Effect>, more: Vec<Effect>) -> Result<(), Refusal> {
     let rows: Vec<Condition> = (effects.iter().rev())
         .map_while(|effect| match effect {
-            Effect::If { condition, otherwise, .. } if otherwise.is_empty() && is_row(effect) => {
+            Effect::If { condition, otherwise, .. } if otherwise.is_empty() && is_roll_table_row(effect) => {
                 Some(condition.clone())
             }
             _ => None,
@@ -56,7 +56,7 @@ pub(super) fn add_otherwise(effects: &mut Vec<Effect>, more: Vec<Effect>) -> Res
 }
 
 /// The number in an "if you do" that starts `sentence`.
-fn did_of(sentence: &mut [Effect]) -> Option<&mut u8> {
+fn if_you_do_count(sentence: &mut [Effect]) -> Option<&mut u8> {
     let Effect::If { condition, .. } = sentence.first_mut()? else { return None };
     let condition = match condition {
         Condition::Not(inner) => inner,
@@ -71,7 +71,7 @@ pub(super) fn add_sentence(
     previous: usize,
     mut sentence: Vec<Effect>,
 ) -> Result<(), Refusal> {
-    if let Some(count) = did_of(&mut sentence) {
+    if let Some(count) = if_you_do_count(&mut sentence) {
         let done = effects.len().saturating_sub(previous);
         if done == 0 {
             return Err("\"if you do\" needs an effect just before it");
@@ -136,7 +136,7 @@ pub(super) fn takes_victim_away(effects: &[Effect]) -> bool {
 
 /// Makes a condition on the cards of one mention part of their description, if it can be.
 pub(super) fn narrow(effects: &mut [Effect], card: Mention, condition: &Condition) -> bool {
-    match effects.iter_mut().find(|effect| inspect::gives(effect, card)) {
+    match effects.iter_mut().find(|effect| inspect::introduces(effect, card)) {
         Some(Effect::Either(_, first, second)) if second.is_empty() => narrow(first, card, condition),
         Some(Effect::Choose(target) | Effect::Change(target, _)) => {
             let Some(filter) = filter_of(target) else { return false };
@@ -181,7 +181,7 @@ fn as_quality(condition: &Condition, card: Mention) -> Option<Quality> {
 pub(super) fn gather_rolls(effects: Vec<Effect>) -> Vec<Effect> {
     let mut gathered: Vec<Effect> = Vec::new();
     for effect in effects {
-        match gathered.last_mut().and_then(|last| home_of(&effect, last)) {
+        match gathered.last_mut().and_then(|last| enclosing_list(&effect, last)) {
             Some(home) => {
                 home.push(effect);
                 *home = gather_rolls(std::mem::take(home));
@@ -192,18 +192,22 @@ pub(super) fn gather_rolls(effects: Vec<Effect>) -> Vec<Effect> {
     gathered
 }
 
-/// The list within `earlier` that `effect` belongs in.
-fn home_of<'a>(effect: &Effect, earlier: &'a mut Effect) -> Option<&'a mut Vec<Effect>> {
+/// Finds the list inside `earlier` that `effect` belongs in, if there is one.
+fn enclosing_list<'a>(effect: &Effect, earlier: &'a mut Effect) -> Option<&'a mut Vec<Effect>> {
     let contents = Contents::of_effects(std::slice::from_ref(effect));
     let rolls =
         |effects: &[Effect]| effects.iter().any(|effect| matches!(effect, Effect::Roll(_) | Effect::ForEach { .. }));
-    let follows_row = is_row(earlier);
+    let follows_row = is_roll_table_row(earlier);
     match earlier {
         Effect::ForEach { card, effects, .. } if contents.reads_roll || contents.has(*card) => Some(effects),
         Effect::If { then, otherwise, .. } | Effect::Either(_, then, otherwise) => {
             if follows_row {
                 // A d6 in one row must not be taken for the roll that the later rows ask about.
-                require(is_row(effect) && Contents::of_effects(then).has_d6 && otherwise.iter().all(is_row))?;
+                require(
+                    is_roll_table_row(effect)
+                        && Contents::of_effects(then).has_d6
+                        && otherwise.iter().all(is_roll_table_row),
+                )?;
                 return Some(otherwise);
             }
             require(contents.reads_roll && otherwise.is_empty() && rolls(then))?;
@@ -224,7 +228,8 @@ pub(super) fn choose_sectors_later(effects: &mut Vec<Effect>) {
     }
 }
 
-/// An attack that an ability orders comes after its other effects, so what then befalls the attacker must wait too.
+/// Delays the changes to a unit that the ability has ordered to attack, because that attack comes after its other
+/// effects.
 pub(super) fn wait_for_attack(effects: &mut [Effect]) {
     let mut attacker = None;
     for effect in effects {
@@ -254,12 +259,12 @@ pub(super) fn wait_for_damage(effects: &mut [Effect]) -> Result<(), Refusal> {
     Ok(())
 }
 
-/// Why effects that have been read cannot be carried out.
+/// Checks that the parsed effects can be carried out.
 pub(super) fn check(effects: &[Effect], in_loop: bool) -> Result<(), Refusal> {
     for (place, effect) in effects.iter().enumerate() {
         match effect {
             Effect::Stop if !in_loop => return Err("\"stop rolling\" needs a roll for each of several cards"),
-            Effect::If { then, .. } if is_row(effect) && matches!(then.last(), Some(Effect::Roll(_))) => {
+            Effect::If { then, .. } if is_roll_table_row(effect) && matches!(then.last(), Some(Effect::Roll(_))) => {
                 return Err("say what the further roll does, in the same sentence");
             }
             Effect::ForEach { .. } if in_loop => return Err("a roll for each card cannot hold another"),
@@ -288,7 +293,7 @@ pub(super) fn check(effects: &[Effect], in_loop: bool) -> Result<(), Refusal> {
 fn check_delayed(delay: Delay, later: &[Effect]) -> Result<(), Refusal> {
     let contents = Contents::of_effects(later);
     let has = |test: &dyn Fn(&Effect) -> bool| later.iter().any(|effect| effect.any_part(&test));
-    let earlier = contents.mentions().filter(|&card| !later.iter().any(|effect| inspect::gives(effect, card)));
+    let earlier = contents.mentions().filter(|&card| !later.iter().any(|effect| inspect::introduces(effect, card)));
     let looks_back = contents.cards.iter().any(|card| matches!(card, Referent::Changed(_)))
         || contents.reads_roll && !has(&|effect| matches!(effect, Effect::Roll(_)))
         || contents.has_chosen_sector && !has(&|effect| matches!(effect, Effect::ChooseSector(_)));

@@ -1,9 +1,9 @@
-//! Variable rolls, the rows of their tables, and conditions on what was rolled.
+//! Parses variable rolls, the rows of their tables, and conditions on what was rolled.
 
 use super::{mention::Source, target::Defaults, *};
 
 impl Cursor<'_, '_> {
-    /// `roll a d6`, `rolls as well`, `roll for each of their units`.
+    /// Reads words such as `roll a d6`, `rolls as well`, `roll for each of their units`.
     pub(super) fn roll(&mut self, who: Who) -> Effects {
         let start = self.at;
         self.need_any(&["also? roll", "make a roll"])?;
@@ -20,7 +20,7 @@ impl Cursor<'_, '_> {
         self.roll_for_each(who)
     }
 
-    /// `For each enemy unit, roll`.
+    /// Reads words such as `For each enemy unit, roll`.
     pub(super) fn led_by_cards(&mut self) -> Effects {
         require(self.context.modified_roll.is_none())?;
         let mut effects = self.after("for", |p| p.roll_for_each(Who::You))?;
@@ -36,7 +36,8 @@ impl Cursor<'_, '_> {
         Some(effects)
     }
 
-    /// `Each player rolls for each of their units`: one loop, in which each card's owner rolls for it.
+    /// Reads words such as `Each player rolls for each of their units`: one loop, in which each card's owner rolls for
+    /// it.
     pub(super) fn owners_roll(&mut self) -> Effects {
         require(self.context.modified_roll.is_none() && !(self.on_sector && self.context.automatic))?;
         self.need("each|both|all player must? roll for each of their own?")?;
@@ -62,7 +63,7 @@ impl Cursor<'_, '_> {
         Some(vec![Effect::ForEach { cards, card, order: who, effects: vec![Effect::Roll(who)] }])
     }
 
-    /// `each one`, or a bare `each unit`, after several cards have been chosen.
+    /// Reads words such as `each one`, or a bare `each unit`, after several cards have been chosen.
     fn each_of_those(&mut self) -> Option<Target> {
         self.need("each 1|unit|card|asset?")?;
         require(self.next_is(".|,|:|;"))?;
@@ -100,7 +101,7 @@ impl Cursor<'_, '_> {
         if !self.has_rolled() && self.reacts_to_roll() {
             if self.context.has_test {
                 let message = "The roll was taken to be the one that is reacted to. It could also be this card's test.";
-                self.other_reading(message.to_owned());
+                self.remark_other_reading(message.to_owned());
             }
             return Some(Quantity::OfEvent);
         }
@@ -110,7 +111,7 @@ impl Cursor<'_, '_> {
         self.refuse(self.at, "nothing has been rolled; start with \"Roll.\"")
     }
 
-    /// `you roll a 6`, `the roll is even`, `your enemy rolled higher`.
+    /// Reads words such as `you roll a 6`, `the roll is even`, `your enemy rolled higher`.
     pub(super) fn about_roll(&mut self) -> Option<Condition> {
         let both = self.context.you_rolled && self.context.enemy_rolled;
         let roll_of = |who| Amount::of(Quantity::RolledBy(who));
@@ -157,9 +158,9 @@ impl Cursor<'_, '_> {
         Some(condition)
     }
 
-    /// `If that card's die number is:`, which makes the rows that follow compare it.
+    /// Reads words such as `If that card's die number is:`, which makes the rows that follow compare it.
     pub(super) fn table_heading(&mut self) -> Option<()> {
-        let value = self.after("if", Self::undiced_value)?;
+        let value = self.after("if", Self::value_without_roll)?;
         self.need("is|was :")?;
         self.context.table_of = Some(value);
         self.context.before_table = None;
@@ -203,7 +204,8 @@ impl Cursor<'_, '_> {
         Some(Condition::Any(ranges))
     }
 
-    /// A bonus is added to each of your rolls for the ability, so there must be no doubt which is meant.
+    /// Whether the ability has just one kind of roll. A bonus is added to each of your rolls for it, so there must be
+    /// no doubt which is meant.
     fn has_one_roll(&self) -> bool {
         self.context.modified_roll.is_none() && self.context.has_test != self.context.you_rolled
     }
@@ -212,13 +214,13 @@ impl Cursor<'_, '_> {
     pub(super) fn added_to_roll(&mut self) -> Option<Amount> {
         require(self.has_one_roll() && cursor::is_among(self.word_before(1), "roll|d6|die"))?;
         let subtracts = self.pick(&[(",? and? add|adding", false), (",? and? subtract|subtracting", true)])?;
-        let amount = self.undiced_value()?;
+        let amount = self.value_without_roll()?;
         self.eat("to|from the roll|result");
         let amount = self.scaled(amount)?;
         Some(if subtracts { amount.negated() } else { amount })
     }
 
-    /// `You get +1 to this roll for each of your assets`.
+    /// Reads words such as `You get +1 to this roll for each of your assets`.
     pub(super) fn roll_bonus(&mut self) -> Option<Amount> {
         require(self.has_one_roll())?;
         let amount = self.first(&[

@@ -1,4 +1,4 @@
-//! Rules that bind a player: bonuses to all rolls, bans on playing or drawing, and taxes.
+//! Parses rules that bind a player: bonuses to all rolls, bans on playing or drawing, and taxes (extra costs).
 
 use super::*;
 use enumset::EnumSet;
@@ -31,7 +31,7 @@ impl Cursor<'_, '_> {
         if self.eat("each|both|all|a|any? player") { Some(None) } else { self.player().map(Some) }
     }
 
-    /// `All of your enemy's rolls get -1`, `You get +1 to all your tests`.
+    /// Reads words such as `All of your enemy's rolls get -1`, `You get +1 to all your tests`.
     fn standing_roll_bonus(&mut self) -> Option<Rule> {
         let rolls = |p: &mut Self| {
             let all = p.eat("all|every|each of?");
@@ -60,7 +60,7 @@ impl Cursor<'_, '_> {
         })
     }
 
-    /// `You make all of your rolls from your enemy's deck`.
+    /// Reads words such as `You make all of your rolls from your enemy's deck`.
     fn rolls_from_other_deck(&mut self) -> Option<Rule> {
         let who = self.player()?;
         self.need_any(&["make all? of? your|their? roll from", "roll from"])?;
@@ -75,7 +75,7 @@ impl Cursor<'_, '_> {
         Some(Rule { player, demand: Demand::Forbid(Activity::Play { kinds: AbilityKind::Event.into(), from: None }) })
     }
 
-    /// `No more tactics can be played`, `Modifiers cannot be played`.
+    /// Reads words such as `No more tactics can be played`, `Modifiers cannot be played`.
     fn cannot_be_played(&mut self) -> Option<Rule> {
         let none = self.eat("no more|further|other?");
         let activity = self.plays()?;
@@ -84,7 +84,7 @@ impl Cursor<'_, '_> {
         Some(Rule { player, demand: Demand::Forbid(activity) })
     }
 
-    /// `Enemy vehicles cannot infiltrate`, `No units may be infiltrated`.
+    /// Reads words such as `Enemy vehicles cannot infiltrate`, `No units may be infiltrated`.
     fn cannot_infiltrate(&mut self) -> Option<Rule> {
         let none = self.eat("no");
         require(!self.next_is("this|a|any|1"))?;
@@ -95,7 +95,7 @@ impl Cursor<'_, '_> {
         Some(Rule { player: filter.owner, demand: Demand::Forbid(Activity::Infiltrate(filter)) })
     }
 
-    /// `Your enemy cannot play tactics`, `No player may draw cards`.
+    /// Reads words such as `Your enemy cannot play tactics`, `No player may draw cards`.
     fn player_ban(&mut self) -> Option<Rule> {
         let player =
             if self.eat("no|neither player may|can") { None } else { self.before(Self::bound_player, "cannot")? };
@@ -109,7 +109,8 @@ impl Cursor<'_, '_> {
         self.need("you|they discard|destroy|lock|lose|first")
     }
 
-    /// `Your enemy must discard a card to charge a unit`, `You cannot assault unless you discard a card`.
+    /// Reads words such as `Your enemy must discard a card to charge a unit`, `You cannot assault unless you discard a
+    /// card`.
     fn tax(&mut self) -> Option<Rule> {
         let start = self.at;
         let player = self.bound_player()?;
@@ -133,12 +134,12 @@ impl Cursor<'_, '_> {
         Some(Rule { player, demand: Demand::Tax { activities, payment } })
     }
 
-    /// Within the payment, "you" is whoever pays.
+    /// Reads the payment of a tax. Within it, "you" is whoever pays.
     fn tax_payment(&mut self) -> Effects {
         let payer = context::Context { they: Some(Who::You), notes: self.context.notes.clone(), ..Default::default() };
         let outer = std::mem::replace(&mut self.context, payer);
         let start = self.at;
-        let effects = self.deed_of(Who::You, true)?;
+        let effects = self.player_effect(Who::You, true)?;
         let payment = self.as_payment(effects, start)?;
         require(!self.context.uses_x)?;
         self.context = context::Context { notes: self.context.notes.clone(), ..outer };
@@ -183,7 +184,7 @@ impl Cursor<'_, '_> {
         Some(if shoots { Activity::Shoot(party) } else { Activity::Assault(party) })
     }
 
-    /// `with a vehicle`, or any unit if nothing is said.
+    /// Reads words such as `with a vehicle`, or any unit if nothing is said.
     fn acting_party(&mut self) -> Option<Party> {
         if self.eat("with") {
             return self.described_party();
@@ -195,7 +196,7 @@ impl Cursor<'_, '_> {
         self.attempt(Self::party).map(|named| named.party).or_else(|| self.party_or_kind().map(Party::Any))
     }
 
-    /// `tactics`, `"M" cards or abilities`, `BA card from their hand`, `command cards`.
+    /// Reads words such as `tactics`, `"M" cards or abilities`, `BA card from their hand`, `command cards`.
     fn plays(&mut self) -> Option<Activity> {
         let kinds = self.attempt(Self::ability_kinds);
         let start = self.at;

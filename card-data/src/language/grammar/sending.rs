@@ -1,4 +1,4 @@
-//! Sending cards elsewhere: to a hand, a deck, a discard pile or another sector.
+//! Parses sending cards elsewhere: to a hand, a deck, a discard pile or another sector.
 
 use super::{target::Defaults, *};
 
@@ -9,7 +9,7 @@ struct Sending {
 }
 
 impl Cursor<'_, '_> {
-    /// `Return it to your hand`, `Move one of your units to another sector`.
+    /// Reads words such as `Return it to your hand`, `Move one of your units to another sector`.
     pub(super) fn sending(&mut self, defaults: Defaults) -> Effects {
         let verb = self.word(self.at);
         self.need("return|put|add|send|move|deploy|place|shuffle|take")?;
@@ -67,13 +67,13 @@ impl Cursor<'_, '_> {
         Some(vec![Effect::ForEach { cards, card, order, effects }])
     }
 
-    /// `the top card of your deck`. You see it as it is taken.
+    /// Reads words such as `the top card of your deck`. You see it as it is taken.
     fn own_top_cards(&mut self, who: Who) -> Option<Target> {
         let start = self.at;
         let (owner, count) = self.top_of_deck()?;
         require(who == Who::You && owner == Who::You)?;
         let mention = self.hidden_mention(Zone::Deck, owner, &count, start)?;
-        self.context.prelude.push(Effect::LookAtDeck(owner, count, mention));
+        self.context.pending_choices.push(Effect::LookAtDeck(owner, count, mention));
         Some(Target::Known(Referent::Named(mention)))
     }
 
@@ -87,7 +87,7 @@ impl Cursor<'_, '_> {
     }
 
     fn is_in_play(&self, target: &Target) -> bool {
-        self.context.mentions.get(target.referent()).is_none_or(|noted| noted.in_play)
+        self.context.mentions.get(target.referent()).is_none_or(|mentioned| mentioned.in_play)
     }
 
     fn destination(&mut self, verb: &str, chooser: Who, objects: usize) -> Option<Sending> {
@@ -123,7 +123,7 @@ impl Cursor<'_, '_> {
         ])
     }
 
-    /// `face down to another sector`, `to the same sector`.
+    /// Reads words such as `face down to another sector`, `to the same sector`.
     fn other_sector(&mut self, chooser: Who, objects: usize) -> Option<Change> {
         let faces = [(",? faceup", false), (",? facedown", true)];
         let face_down = self.pick(&faces);
@@ -149,13 +149,13 @@ impl Cursor<'_, '_> {
         Some(Change::Move { to, face_down: face_down.or_else(|| self.pick(&faces)).unwrap_or(false) })
     }
 
-    /// `any sector`. For a card that is here, that can only be another one.
+    /// Reads words such as `any sector`. For a card that is here, that can only be another one.
     fn names_any_sector(&mut self) -> bool {
-        let is_here = self.context.mentions.latest_first().next().is_some_and(|noted| noted.in_play);
+        let is_here = self.context.mentions.latest_first().next().is_some_and(|mentioned| mentioned.in_play);
         is_here && self.eat("any|a sector")
     }
 
-    /// `Put them back in any order`. You put each on top in turn.
+    /// Reads words such as `Put them back in any order`. You put each on top in turn.
     pub(super) fn reordering(&mut self) -> Effects {
         let start = self.at;
         let cards = self.after("put|return|place|replace|rearrange|reorder|arrange", Self::target)?;

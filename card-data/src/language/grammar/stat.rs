@@ -1,4 +1,4 @@
-//! Sentences about a stat of some cards: "Reduce any unit's armor to 1", "Swap its firepower and assault".
+//! Parses sentences about a stat of some cards: "Reduce any unit's armor to 1", "Swap its firepower and assault".
 
 use super::{target::Defaults, *};
 
@@ -32,7 +32,7 @@ impl Cursor<'_, '_> {
         ])
     }
 
-    /// `Reduce an enemy unit's armor by 2`, `Double the speed of any unit`.
+    /// Reads words such as `Reduce an enemy unit's armor by 2`, `Double the speed of any unit`.
     fn stat_order(&mut self) -> Granted {
         require(!self.context.in_static || self.context.after_while)?;
         let adjustment = self.pick(&[
@@ -48,7 +48,7 @@ impl Cursor<'_, '_> {
         Some((target, grants))
     }
 
-    /// `Add this unit's speed to its armor`.
+    /// Reads words such as `Add this unit's speed to its armor`.
     fn addition(&mut self) -> Granted {
         require(!self.context.in_static)?;
         let subtracts = self.pick(&[("add", false), ("subtract", true)])?;
@@ -62,7 +62,7 @@ impl Cursor<'_, '_> {
         Some((target, stats.into_iter().map(bonus).collect()))
     }
 
-    /// `That unit's firepower is reduced to 0`.
+    /// Reads words such as `That unit's firepower is reduced to 0`.
     fn stat_as_subject(&mut self) -> Granted {
         let mut ahead = self.tokens[self.at..].iter().take_while(|token| token.stem != ".");
         require(ahead.any(|token| matches!(token.stem.as_str(), "is" | "become" | "equal")))?;
@@ -77,7 +77,7 @@ impl Cursor<'_, '_> {
         Some((target, grants))
     }
 
-    /// `their speed reduced to 1`, which follows "have".
+    /// Reads words such as `their speed reduced to 1`, which follows "have".
     pub(super) fn stats_adjusted(&mut self) -> Option<Vec<Grant>> {
         let stats = self.after("its|their", Self::stats)?;
         let adjustment = self.adjusted_how()?;
@@ -95,7 +95,7 @@ impl Cursor<'_, '_> {
         ])
     }
 
-    /// What follows the stats: `by 2`, `to 1`, `with its speed`.
+    /// Reads what follows the stats: `by 2`, `to 1`, `with its speed`.
     fn adjusted(&mut self, adjustment: Adjustment, stats: &[Stat]) -> Option<Vec<Grant>> {
         if adjustment == Adjustment::Reduce && self.eat("by half") {
             return self.adjusted(Adjustment::Halve, stats);
@@ -130,7 +130,7 @@ impl Cursor<'_, '_> {
                 self.set_to(stats, false)
             }
             Adjustment::Increase if self.eat("to") => {
-                let least = self.undiced_value()?;
+                let least = self.value_without_roll()?;
                 each(&|stat| {
                     let greater = Quantity::Greater(Box::new([stat_of(&receiver, stat), least.clone()]));
                     Grant::Set { stat, amount: Amount::of(greater), only_lowers: false }
@@ -155,7 +155,7 @@ impl Cursor<'_, '_> {
         Some(stats.iter().map(|&stat| Grant::Set { stat, amount: amount.clone(), only_lowers }).collect())
     }
 
-    /// `Swap any unit's firepower and assault`.
+    /// Reads words such as `Swap any unit's firepower and assault`.
     fn swap(&mut self) -> Granted {
         let (target, mut stats) = self.after("swap|switch|exchange", Self::stats_of_target)?;
         stats.extend(self.after("with|for|and its|their?", Self::boostable_stat));

@@ -1,7 +1,7 @@
-//! Which cards an effect applies to: this one, that one, all of a kind, or a choice.
+//! Parses which cards an effect applies to: this one, that one, all of a kind, or a choice.
 
 use super::{
-    mention::{DRAWN, Noted, Source},
+    mention::{DRAWN, MentionedCards, Source},
     *,
 };
 
@@ -26,7 +26,7 @@ impl HowMany {
     }
 }
 
-/// What is assumed of cards where their description is silent.
+/// What is assumed of cards where their description does not say.
 #[derive(Clone, Copy)]
 pub(super) struct Defaults {
     pub zone: Zone,
@@ -62,21 +62,21 @@ impl Cursor<'_, '_> {
         })
     }
 
-    /// `from your discard pile`, said of a card that is known to have gone there.
+    /// Reads words such as `from your discard pile`, said of a card that is known to have gone there.
     fn pile_of(&mut self, card: Referent) -> Option<()> {
         let owner = self.after("from", |p| p.before(Self::possessive, "discard pile"))?;
-        let noted = self.context.mentions.get(card)?;
-        let has_gone = noted.done.contains(Verb::Destroy) || noted.done.contains(Verb::Discard);
-        require(has_gone && noted.filter.owner == Some(owner))
+        let mentioned = self.context.mentions.get(card)?;
+        let has_gone = mentioned.done.contains(Verb::Destroy) || mentioned.done.contains(Verb::Discard);
+        require(has_gone && mentioned.filter.owner == Some(owner))
     }
 
-    /// `the attacking unit`, `the blocker`.
+    /// Reads words such as `the attacking unit`, `the blocker`.
     fn combatant(&mut self, defaults: Defaults) -> Option<Target> {
         let start = self.at;
         if self.eat("both unit") {
             self.during_attack(start)?;
             // After two units have been named, "both" means those.
-            require(self.context.mentions.latest_first().all(|noted| noted.source != Source::Choice))?;
+            require(self.context.mentions.latest_first().all(|mentioned| mentioned.source != Source::Choice))?;
             let in_attack = Quality::Any(vec![Quality::Role(Role::Attacking), Quality::Role(Role::Defending)]);
             return self.all(Filter { kinds: Kind::Unit.into(), ..Filter::having(in_attack) }, start);
         }
@@ -123,9 +123,9 @@ impl Cursor<'_, '_> {
         let same_name = self.eat_any(&["with|of 1|a single? name", "with|sharing the same name", "that share a name"]);
         let names_one_card = same_name && self.word_before(2) == "same";
         if same_name {
-            self.afterwords(&mut filter);
+            self.noun_modifiers(&mut filter);
         }
-        self.complete(&mut filter, defaults);
+        self.fill_in_defaults(&mut filter, defaults);
         let is_extreme = matches!(filter.qualities.last(), Some(Quality::Highest(_) | Quality::Lowest(_)));
         let is_subset = matches!(filter.zone, Zone::Among(_));
         let mut how_many = match quantifier {
@@ -147,9 +147,10 @@ impl Cursor<'_, '_> {
             None => return self.refuse(description, "say how many, as in \"one\", \"up to two\" or \"all\""),
         };
         if same_name {
-            let known = self.context.mentions.latest_first().find(|noted| !noted.is_implied() && !noted.plural);
-            let known = known.filter(|noted| noted.referent != Referent::This);
-            match (known.map(|noted| noted.referent), &mut how_many) {
+            let known =
+                self.context.mentions.latest_first().find(|mentioned| !mentioned.is_implied() && !mentioned.plural);
+            let known = known.filter(|mentioned| mentioned.referent != Referent::This);
+            match (known.map(|mentioned| mentioned.referent), &mut how_many) {
                 (_, Some(how_many)) if plural => how_many.limit = Some(Limit::SameName),
                 (Some(known), _) if names_one_card => filter.qualities.push(Quality::CopyOf(known)),
                 (_, Some(_)) => return None,
@@ -161,7 +162,7 @@ impl Cursor<'_, '_> {
         }
         if filter.zone == Zone::OtherSectors && self.names_one_sector(description, how_many.is_none()) {
             require(!self.context.in_static)?;
-            self.context.prelude.push(Effect::ChooseSector(defaults.chooser));
+            self.context.pending_choices.push(Effect::ChooseSector(defaults.chooser));
             self.context.has_chosen_sector = true;
             filter.zone = Zone::ChosenSector;
         }
@@ -183,7 +184,7 @@ impl Cursor<'_, '_> {
     }
 
     /// Fills in whose the cards are, and which cards "other" leaves out.
-    fn complete(&mut self, filter: &mut Filter, defaults: Defaults) {
+    fn fill_in_defaults(&mut self, filter: &mut Filter, defaults: Defaults) {
         if !matches!(filter.zone, Zone::Among(_)) {
             filter.owner = filter.owner.or(defaults.owner);
         }
@@ -197,19 +198,25 @@ impl Cursor<'_, '_> {
         }
     }
 
-    /// What "other" comes to: the cards that were chosen or reacted to if they could fit, and else this card.
+    /// Works out what "other" excludes: the cards that were chosen or reacted to if they could fit, and otherwise this
+    /// card.
     fn left_out(&mut self, filter: &Filter) -> Vec<Quality> {
         let mentions = &self.context.mentions;
-        let rivals =
-            || mentions.latest_first().filter(|noted| noted.referent != Referent::This && noted.overlaps(filter));
-        let is_chosen = |noted: &&Noted| {
-            noted.source == Source::Choice && (!noted.done.contains(Verb::Discard) || filter.zone != Zone::Play)
+        let candidates = || {
+            mentions
+                .latest_first()
+                .filter(|mentioned| mentioned.referent != Referent::This && mentioned.overlaps(filter))
         };
-        let chosen: Vec<&Noted> = rivals().filter(is_chosen).collect();
+        let is_chosen = |mentioned: &&MentionedCards| {
+            mentioned.source == Source::Choice && (!mentioned.done.contains(Verb::Discard) || filter.zone != Zone::Play)
+        };
+        let chosen: Vec<&MentionedCards> = candidates().filter(is_chosen).collect();
         // Where this card is in the event, "other" is said in contrast to it.
-        let has_this = mentions.get(Referent::This).is_some_and(|noted| noted.source == Source::Event);
-        let has_event = !has_this && rivals().any(|noted| noted.source == Source::Event && !noted.is_implied());
-        let has_unnamed_doer = rivals().any(|noted| noted.source == Source::Event && noted.is_implied());
+        let has_this = mentions.get(Referent::This).is_some_and(|mentioned| mentioned.source == Source::Event);
+        let has_event =
+            !has_this && candidates().any(|mentioned| mentioned.source == Source::Event && !mentioned.is_implied());
+        let has_unnamed_doer =
+            candidates().any(|mentioned| mentioned.source == Source::Event && mentioned.is_implied());
         match chosen[..] {
             [] if has_event => vec![Quality::Another],
             [] => vec![Quality::Other],
@@ -220,7 +227,7 @@ impl Cursor<'_, '_> {
                 if self.place == Place::Ability && !self.on_sector && latest.done.contains(Verb::Infiltrate) =>
             {
                 let words = self.typed_as(&self.tokens[latest.words.clone()]);
-                self.other_reading(format!(
+                self.remark_other_reading(format!(
                     "\"Other\" was taken to leave out both this card and \"{words}\". It could also mean only one of them."
                 ));
                 vec![Quality::Other, Quality::Another]
@@ -249,7 +256,7 @@ impl Cursor<'_, '_> {
         self.chosen(Choice { count, up_to, chooser, filter, limit }, start)
     }
 
-    /// `whose total speed is 4 or less`.
+    /// Reads words such as `whose total speed is 4 or less`.
     fn total_limit(&mut self) -> Option<Limit> {
         let stat = self.after("whose|with a? total|combined", Self::stat)?;
         let (comparison, amount) = self.after("is|equal|of?", Self::comparison)?;
@@ -257,22 +264,22 @@ impl Cursor<'_, '_> {
         Some(Limit::TotalAtMost(stat, amount))
     }
 
-    /// What follows the cards of "a number of…".
+    /// Reads what follows the cards of "a number of…".
     fn deferred_count(&mut self) -> Option<HowMany> {
         let up_to = self.pick(&[("equal to", false), ("up to", true)])?;
         Some(HowMany { count: self.value()?, up_to, limit: None })
     }
 
-    /// `one of them`, `two`, `the rest`: some of the cards that were last spoken of together.
+    /// Reads words such as `one of them`, `two`, `the rest`: some of the cards that were last spoken of together.
     fn part_of_group(&mut self, defaults: Defaults) -> Option<Target> {
         let start = self.at;
         let suits_hand = cursor::is_among(self.word_before(1), "discard|put|infiltrate|reveal|shuffle");
-        let is_group = |noted: &&Noted| noted.plural && (suits_hand || noted.referent != DRAWN);
+        let is_group = |mentioned: &&MentionedCards| mentioned.plural && (suits_hand || mentioned.referent != DRAWN);
         let groups = self.context.mentions.latest_first().filter(is_group);
-        let group = groups.min_by_key(|noted| matches!(noted.filter.zone, Zone::Among(_)))?.clone();
+        let group = groups.min_by_key(|mentioned| matches!(mentioned.filter.zone, Zone::Among(_)))?.clone();
         let mut filter = Filter::cards(Zone::Among(group.referent), None);
-        let parts = self.context.mentions.latest_first().filter(|noted| noted.filter.zone == filter.zone);
-        let parts: Vec<Noted> = parts.cloned().collect();
+        let parts = self.context.mentions.latest_first().filter(|mentioned| mentioned.filter.zone == filter.zone);
+        let parts: Vec<MentionedCards> = parts.cloned().collect();
         for part in &parts {
             let outside = outside_part(part, &group)?;
             if !filter.qualities.contains(&outside) {
@@ -346,7 +353,7 @@ impl Cursor<'_, '_> {
         require(!self.context.in_static)?;
         require(matches!(&target, Target::Chosen(choice, _) if choice.count == Amount::fixed(1)))?;
         let referent = target.referent();
-        self.context.prelude.push(Effect::Choose(target));
+        self.context.pending_choices.push(Effect::Choose(target));
         Some(referent)
     }
 
@@ -361,7 +368,7 @@ impl Cursor<'_, '_> {
 }
 
 /// What sets the rest of a group apart from a part of it that has been spoken of.
-fn outside_part(part: &Noted, group: &Noted) -> Option<Quality> {
+fn outside_part(part: &MentionedCards, group: &MentionedCards) -> Option<Quality> {
     if part.source == Source::Description {
         let description = [vec![Quality::Kind(part.filter.kinds)], part.filter.qualities.clone()].concat();
         require(!description.contains(&Quality::Another))?;

@@ -1,10 +1,11 @@
-//! Abilities with a timing: the abbreviation, the costs, and the sentences after the colon.
+//! Parses abilities with a timing: the abbreviation, the costs, and the sentences after the colon.
 
 use super::{
     draft::{Clause, Draft},
     *,
 };
 
+/// The timing that an ability's opening words give it, such as "BA:" or "When you set up your army".
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Head {
     BattleAction,
@@ -112,7 +113,7 @@ impl Cursor<'_, '_> {
         Some(head)
     }
 
-    /// A test, or one verb's worth of payments.
+    /// Reads a test, or the payments that one verb introduces.
     fn costs(&mut self) -> Option<Vec<Cost>> {
         if self.eat("(") {
             let Some(needed) = self.before(Self::count, "+ )") else { return self.before(Self::costs, ")") };
@@ -128,12 +129,12 @@ impl Cursor<'_, '_> {
     pub(super) fn sentence(&mut self, head: Head) -> Option<Vec<Clause>> {
         let frequency = self.attempt(|p| {
             let frequency = p.before(Self::frequency, ",|:")?;
-            require(!p.sees(Self::further_rider))?;
+            require(!p.sees(Self::further_restriction))?;
             Some(frequency)
         });
-        let mut clauses = self.attempt(|p| p.occasion(head)).unwrap_or_default();
+        let mut clauses = self.attempt(|p| p.when_played(head)).unwrap_or_default();
         let is_announced = !clauses.is_empty();
-        let is_all_limits = is_announced && self.sees(Self::further_rider);
+        let is_all_limits = is_announced && self.sees(Self::further_restriction);
         if !is_all_limits && (!is_announced || self.eat(",|:") || !self.sees(Self::full_stop)) {
             clauses.push(self.expect("an effect, such as \"Draw 1 card\"", Self::clause)?);
         }
@@ -148,15 +149,15 @@ impl Cursor<'_, '_> {
         }
         clauses.extend(self.attempt(Self::added_to_roll).map(Clause::RollBonus));
         clauses.extend(self.after(",? where", Self::x_definition).map(Clause::X));
-        while let Some(rider) = self.further_rider() {
-            clauses.push(rider);
+        while let Some(restriction) = self.further_restriction() {
+            clauses.push(restriction);
         }
         self.full_stop()?;
         Some(clauses)
     }
 
     /// When the ability is played: `While this asset is locked, after an enemy unit charges`.
-    fn occasion(&mut self, head: Head) -> Option<Vec<Clause>> {
+    fn when_played(&mut self, head: Head) -> Option<Vec<Clause>> {
         self.eat("only? play|use|playable|played this? card|ability|reaction|modifier? only?");
         if let Some(moment) = self.attempt(|p| p.moment(head)) {
             return Some(vec![moment]);
@@ -198,10 +199,10 @@ impl Cursor<'_, '_> {
 
     fn clause(&mut self) -> Option<Clause> {
         self.first(&[
-            Self::rider,
-            Self::bracketed_rider,
+            Self::restriction,
+            Self::bracketed_restriction,
             Self::tie_break,
-            Self::way_out,
+            Self::payment_to_prevent,
             |p| p.x_definition().map(Clause::X),
             |p| p.roll_bonus().map(Clause::RollBonus),
             Self::outcome_of_test,
@@ -234,7 +235,8 @@ impl Cursor<'_, '_> {
         ])
     }
 
-    /// `If there is a tie, you choose`, which is how "the unit with the highest speed" is read anyway.
+    /// Reads words such as `If there is a tie, you choose`, which is how "the unit with the highest speed" is read
+    /// anyway.
     fn tie_break(&mut self) -> Option<Clause> {
         let latest = self.context.mentions.latest_first().next()?;
         let is_extreme = matches!(latest.filter.qualities.last(), Some(Quality::Highest(_) | Quality::Lowest(_)));
@@ -244,16 +246,16 @@ impl Cursor<'_, '_> {
         Some(Clause::Nothing)
     }
 
-    /// `Your enemy may discard 2 cards to prevent this`.
-    fn way_out(&mut self) -> Option<Clause> {
+    /// Reads words such as `Your enemy may discard 2 cards to prevent this`.
+    fn payment_to_prevent(&mut self) -> Option<Clause> {
         let payer = self.before(Self::player, "may|can")?;
         let start = self.at;
-        let deeds = self.deeds_of(&[payer], true, true)?;
+        let deeds = self.player_effects(&[payer], true, true)?;
         self.need("to prevent|cancel|negate|stop this effect?")?;
-        Some(Clause::WayOut { payer, payment: self.as_payment(deeds, start)? })
+        Some(Clause::PaymentToPrevent { payer, payment: self.as_payment(deeds, start)? })
     }
 
-    /// `If you fail this test, destroy this unit`.
+    /// Reads words such as `If you fail this test, destroy this unit`.
     fn outcome_of_test(&mut self) -> Option<Clause> {
         require(self.context.has_test)?;
         let passes = self.pick(&[

@@ -1,8 +1,8 @@
-//! What a reaction waits for: the words after "when" or "after".
+//! Parses what a reaction waits for, which is the words after "when" or "after".
 
 use super::{
-    context::Many,
-    mention::{Noted, Source},
+    context::ThatMany,
+    mention::{MentionedCards, Source},
     *,
 };
 use enumset::{EnumSet, enum_set};
@@ -11,7 +11,7 @@ use std::ops::Range;
 pub(super) const ATTACKS: EnumSet<Deed> = enum_set!(Deed::Shoot | Deed::Assault);
 pub(super) const DECLARATIONS: EnumSet<Deed> = enum_set!(Deed::Shoot | Deed::Assault | Deed::Block);
 
-/// A trigger, with what its words say beyond it.
+/// A parsed trigger, with what its words say that a [`Trigger`] cannot hold.
 pub(super) struct Event {
     pub trigger: Trigger,
     /// "After it shoots": the reaction may wait for the attack to be over.
@@ -26,7 +26,7 @@ pub(super) struct Event {
 }
 
 /// A card of an event, and the words for it.
-pub(super) struct Named {
+pub(super) struct EventCard {
     pub party: Party,
     words: Range<usize>,
     /// The words end in "from your hand".
@@ -34,11 +34,11 @@ pub(super) struct Named {
 }
 
 /// An event as it is being read.
-pub(super) struct Happening {
+pub(super) struct EventDraft {
     /// Its `doer` and `victim` are filled in last.
     pub trigger: Trigger,
-    pub doer: Option<Named>,
-    pub victim: Option<Named>,
+    pub doer: Option<EventCard>,
+    pub victim: Option<EventCard>,
     /// Where nothing else decides, "it" is the victim.
     pub victim_is_it: bool,
     /// The words name the first step of an attack: "locks to shoot".
@@ -49,7 +49,7 @@ pub(super) struct Happening {
     pub numbers: Option<Condition>,
 }
 
-impl Happening {
+impl EventDraft {
     pub fn of(deeds: EnumSet<Deed>) -> Self {
         Self {
             trigger: Trigger::of(deeds),
@@ -63,20 +63,20 @@ impl Happening {
     }
 
     /// A unit is locked to do these.
-    pub fn locking(deeds: EnumSet<Deed>, doer: Named) -> Self {
-        let mut happening = Self { is_declaration: true, doer: Some(doer), ..Self::of(deeds) };
+    pub fn locking(deeds: EnumSet<Deed>, doer: EventCard) -> Self {
+        let mut event_draft = Self { is_declaration: true, doer: Some(doer), ..Self::of(deeds) };
         if !deeds.is_disjoint(DECLARATIONS) {
-            happening.trigger.except = Manner::WithoutLocking.into();
+            event_draft.trigger.except = Manner::WithoutLocking.into();
         }
-        happening
+        event_draft
     }
 }
 
 impl Cursor<'_, '_> {
     /// An event, with the "when" or "after" before it.
     pub(super) fn event(&mut self) -> Option<Event> {
-        if let Some(happening) = self.attempt(Self::end_of_action) {
-            return Some(self.announce(happening, true));
+        if let Some(event_draft) = self.attempt(Self::end_of_action) {
+            return Some(self.finish_event(event_draft, true));
         }
         let after =
             self.pick(&[("immediately|right? after", true), ("when|if", false), ("each|every|any time", false)])?;
@@ -84,19 +84,19 @@ impl Cursor<'_, '_> {
             return Some(event);
         }
         let start = self.at;
-        let mut happening = self.expect("an event, such as \"an enemy unit charges\"", |p| {
+        let mut event_draft = self.expect("an event, such as \"an enemy unit charges\"", |p| {
             p.first(&[Self::card_event, Self::player_event, Self::own_action, Self::anyones_roll])
         })?;
-        if happening.doer.iter().chain(&happening.victim).any(|card| card.from_hand) {
-            require(happening.trigger.deeds == Deed::Infiltrate)?;
-            happening.trigger.only = Manner::FromHand.into();
+        if event_draft.doer.iter().chain(&event_draft.victim).any(|card| card.from_hand) {
+            require(event_draft.trigger.deeds == Deed::Infiltrate)?;
+            event_draft.trigger.only = Manner::FromHand.into();
         }
-        let blocked = if happening.trigger.deeds == Deed::Block { self.attempt(Self::kind_of_attack) } else { None };
-        let survival = self.survival(&happening);
-        let numbers = happening.numbers.take();
-        let mut cards = happening.doer.iter().chain(&happening.victim);
+        let blocked = if event_draft.trigger.deeds == Deed::Block { self.attempt(Self::kind_of_attack) } else { None };
+        let survival = self.survival(&event_draft);
+        let numbers = event_draft.numbers.take();
+        let mut cards = event_draft.doer.iter().chain(&event_draft.victim);
         let is_batch = cards.any(|card| card.words.start >= start && self.word(card.words.start + 2) == "more");
-        let mut event = Event { is_batch, ..self.announce(happening, after || survival.is_some()) };
+        let mut event = Event { is_batch, ..self.finish_event(event_draft, after || survival.is_some()) };
         event.requires.extend(numbers);
         event.requires.extend(blocked);
         event.requires.extend(survival);
@@ -107,9 +107,10 @@ impl Cursor<'_, '_> {
         Some(event)
     }
 
-    /// `and destroys its target`. `And is not destroyed` is said of the card that the event's words began with.
-    fn survival(&mut self, happening: &Happening) -> Option<Condition> {
-        require(happening.trigger.deeds.is_subset(DECLARATIONS))?;
+    /// Reads words such as `and destroys its target`. `And is not destroyed` is said of the card that the event's words
+    /// began with.
+    fn survival(&mut self, event_draft: &EventDraft) -> Option<Condition> {
+        require(event_draft.trigger.deeds.is_subset(DECLARATIONS))?;
         let outcomes = [
             ("and destroy", false),
             ("and|but do not destroy", true),
@@ -118,52 +119,52 @@ impl Cursor<'_, '_> {
         ];
         let outcome = self.attempt(|p| {
             let survives = p.pick(&outcomes)?;
-            require(p.eat("the|its target") || happening.victim.is_some() && p.eat("it"))?;
+            require(p.eat("the|its target") || event_draft.victim.is_some() && p.eat("it"))?;
             Some(Condition::Destroyed(Referent::Named(Mention::OBJECT)).negated_if(survives))
         });
-        if outcome.is_some() || happening.trigger.by.is_some() {
+        if outcome.is_some() || event_draft.trigger.by.is_some() {
             return outcome;
         }
-        let cards = [(&happening.doer, Mention::SUBJECT), (&happening.victim, Mention::OBJECT)];
-        let named = cards.into_iter().filter_map(|(card, mention)| Some(noted(card.as_ref()?, mention)));
+        let cards = [(&event_draft.doer, Mention::SUBJECT), (&event_draft.victim, Mention::OBJECT)];
+        let named = cards.into_iter().filter_map(|(card, mention)| Some(event_card_mention(card.as_ref()?, mention)));
         let first = named.min_by_key(|card| card.words.start)?;
-        require(happening.is_survived || self.eat_any(&["and|but is|was? not destroyed", "and|but survive"]))?;
+        require(event_draft.is_survived || self.eat_any(&["and|but is|was? not destroyed", "and|but survive"]))?;
         Some(Condition::Destroyed(first.referent).negated_if(true))
     }
 
     /// "Block a shooting attack with…" names no event, but can answer only one. No words are read.
     pub(super) fn event_implied_by_block(&mut self) -> Option<Event> {
-        let deeds = self.foresee(|p| p.after("block a|any enemy?", Self::kind_of_declaration))?;
-        let mut happening = Happening::of(deeds);
-        happening.trigger.by = Some(Who::Enemy);
-        Some(self.announce(happening, false))
+        let deeds = self.look_ahead(|p| p.after("block a|any enemy?", Self::kind_of_declaration))?;
+        let mut event_draft = EventDraft::of(deeds);
+        event_draft.trigger.by = Some(Who::Enemy);
+        Some(self.finish_event(event_draft, false))
     }
 
-    /// `you draw your command hand`.
+    /// Reads words such as `you draw your command hand`.
     fn command_hand_event(&mut self) -> Option<Event> {
         let who = self.before(Self::player, "draw your|their command hand")?;
-        let mut happening = Happening::of(Deed::Draw.into());
-        happening.trigger.by = Some(who);
-        happening.trigger.only = Manner::CommandHand.into();
-        Some(Event { is_before_fighting: true, ..self.announce(happening, false) })
+        let mut event_draft = EventDraft::of(Deed::Draw.into());
+        event_draft.trigger.by = Some(who);
+        event_draft.trigger.only = Manner::CommandHand.into();
+        Some(Event { is_before_fighting: true, ..self.finish_event(event_draft, false) })
     }
 
-    /// `For each point of damage this unit takes`.
+    /// Reads words such as `For each point of damage this unit takes`.
     pub(super) fn damage_event(&mut self) -> Option<Event> {
         self.need("for each|every point? of? damage that?")?;
         let victim = self.before(Self::party, "take").or_else(|| self.after("dealt to", Self::party))?;
-        let happening = Happening { victim: Some(victim), ..Happening::of(Deed::TakeDamage.into()) };
+        let event_draft = EventDraft { victim: Some(victim), ..EventDraft::of(Deed::TakeDamage.into()) };
         self.context.multiplier = Some(Quantity::OfEvent);
-        Some(Event { is_per_point: true, ..self.announce(happening, false) })
+        Some(Event { is_per_point: true, ..self.finish_event(event_draft, false) })
     }
 
     /// Makes the event's cards and number known to the words that follow.
-    fn announce(&mut self, happening: Happening, after: bool) -> Event {
-        let Happening { mut trigger, doer, victim, victim_is_it, is_declaration, .. } = happening;
+    fn finish_event(&mut self, event_draft: EventDraft, after: bool) -> Event {
+        let EventDraft { mut trigger, doer, victim, victim_is_it, is_declaration, .. } = event_draft;
         let may_wait = after && !is_declaration && !trigger.deeds.is_disjoint(DECLARATIONS);
         let mut cards = Vec::new();
-        cards.extend(victim.as_ref().map(|victim| noted_victim(&trigger, victim)));
-        cards.extend(noted_doer(&trigger, doer.as_ref(), victim.is_some(), may_wait));
+        cards.extend(victim.as_ref().map(|victim| victim_mention(&trigger, victim)));
+        cards.extend(doer_mention(&trigger, doer.as_ref(), victim.is_some(), may_wait));
         if victim_is_it {
             cards.reverse();
         }
@@ -172,7 +173,7 @@ impl Cursor<'_, '_> {
         }
         self.context.event = trigger.deeds;
         if !trigger.deeds.is_disjoint(Deed::TakeDamage | Deed::Draw | Deed::Roll | Deed::PassTest | Deed::FailTest) {
-            self.context.that_many = Some(Many::Event);
+            self.context.that_many = Some(ThatMany::Event);
         }
         trigger.doer = doer.map(|named| named.party);
         trigger.victim = victim.map(|named| named.party);
@@ -186,15 +187,15 @@ impl Cursor<'_, '_> {
         }
     }
 
-    pub(super) fn party(&mut self) -> Option<Named> {
+    pub(super) fn party(&mut self) -> Option<EventCard> {
         let start = self.at;
         // In "Rally this unit after it shoots", no other card has been named.
-        let named: Vec<Referent> = self.context.mentions.latest_first().map(|noted| noted.referent).collect();
+        let named: Vec<Referent> = self.context.mentions.latest_first().map(|mentioned| mentioned.referent).collect();
         let is_it = named == [Referent::This];
         if self.eat("this unit|asset|ship|card") || is_it && self.word_before(1) == "after" && self.eat("it") {
             self.this(start)?;
             let words = start..self.at;
-            return Some(Named { party: Party::This, words, from_hand: self.eat("from your command? hand") });
+            return Some(EventCard { party: Party::This, words, from_hand: self.eat("from your command? hand") });
         }
         let other = self.eat("another 1? of?");
         if !other {
@@ -205,23 +206,25 @@ impl Cursor<'_, '_> {
         if from_hand {
             filter.zone = Zone::Play;
         }
-        require(filter.zone == Zone::Play && self.context.prelude.is_empty())?;
+        require(filter.zone == Zone::Play && self.context.pending_choices.is_empty())?;
         if other {
             filter.qualities.push(Quality::Other);
         }
-        Some(Named { party: Party::Any(filter), words: start..self.at, from_hand })
+        Some(EventCard { party: Party::Any(filter), words: start..self.at, from_hand })
     }
 }
 
-fn noted(named: &Named, mention: Mention) -> Noted {
+fn event_card_mention(named: &EventCard, mention: Mention) -> MentionedCards {
     match &named.party {
-        Party::This => Noted::this(Source::Event, named.words.clone()),
-        Party::Any(filter) => Noted::new(Referent::Named(mention), Source::Event, filter.clone(), named.words.clone()),
+        Party::This => MentionedCards::this(Source::Event, named.words.clone()),
+        Party::Any(filter) => {
+            MentionedCards::new(Referent::Named(mention), Source::Event, filter.clone(), named.words.clone())
+        }
     }
 }
 
-fn noted_victim(trigger: &Trigger, victim: &Named) -> Noted {
-    let mut card = noted(victim, Mention::OBJECT);
+fn victim_mention(trigger: &Trigger, victim: &EventCard) -> MentionedCards {
+    let mut card = event_card_mention(victim, Mention::OBJECT);
     let verbs = [
         (Deed::Destroy, Verb::Destroy),
         (Deed::Discard, Verb::Discard),
@@ -244,7 +247,12 @@ fn noted_victim(trigger: &Trigger, victim: &Named) -> Noted {
 }
 
 /// The card that does the deed. It is known even where no words name it, as in "after you assault".
-fn noted_doer(trigger: &Trigger, doer: Option<&Named>, has_victim: bool, may_wait: bool) -> Option<Noted> {
+fn doer_mention(
+    trigger: &Trigger,
+    doer: Option<&EventCard>,
+    has_victim: bool,
+    may_wait: bool,
+) -> Option<MentionedCards> {
     let attacks =
         [(Deed::Shoot, Manner::Shooting, Role::Shooting), (Deed::Assault, Manner::Assaulting, Role::Assaulting)];
     let mut roles = Vec::new();
@@ -257,12 +265,17 @@ fn noted_doer(trigger: &Trigger, doer: Option<&Named>, has_victim: bool, may_wai
         roles.push(Role::Blocking);
     }
     let mut card = match doer {
-        Some(named) => noted(named, Mention::SUBJECT),
+        Some(named) => event_card_mention(named, Mention::SUBJECT),
         None if has_victim && roles.is_empty() => return None,
         None => {
             let cardless = Deed::Draw | Deed::Roll | Deed::PassTest | Deed::FailTest | Deed::TakeAction;
             require(trigger.deeds.is_disjoint(cardless))?;
-            Noted::new(Referent::Named(Mention::SUBJECT), Source::Event, Filter::cards(Zone::Play, trigger.by), 0..0)
+            MentionedCards::new(
+                Referent::Named(Mention::SUBJECT),
+                Source::Event,
+                Filter::cards(Zone::Play, trigger.by),
+                0..0,
+            )
         }
     };
     if trigger.deeds.is_subset(DECLARATIONS) {

@@ -1,8 +1,8 @@
-//! Small changes to a text that may get it understood. A cost of 2 or 3 is about one word's worth.
+//! Proposes small edits that may make a text understood. Each has a cost, and changing one word costs about 2 or 3.
 
 use super::{
     Edit,
-    likeness::KnownSentences,
+    similar_sentences::KnownSentences,
     words::{Word, replaced, sentences, without, words},
 };
 
@@ -16,7 +16,7 @@ const COMMON_WORDS: &str = "ability action another armor assault assaulting asse
     tactic test their this unique unit unless unlimited vehicle when while with your";
 const MAX_DROPPED_WORDS: usize = 6;
 /// Without one of these, a sentence is likely to mean the opposite of what it did.
-const WEIGHTY_WORDS: [&str; 9] = ["not", "no", "cannot", "can't", "unless", "except", "without", "enemy", "your"];
+const ESSENTIAL_WORDS: [&str; 9] = ["not", "no", "cannot", "can't", "unless", "except", "without", "enemy", "your"];
 
 /// The edits of `text`, in which reading stopped at byte `stop`.
 pub(super) fn around(text: &str, stop: usize, known: &KnownSentences) -> Vec<Edit> {
@@ -25,9 +25,9 @@ pub(super) fn around(text: &str, stop: usize, known: &KnownSentences) -> Vec<Edi
     let mut edits = synonyms(text, &words, stop_word);
     edits.extend(respellings(text, &words, stop_word, known));
     edits.extend(missing_nouns(text, &words, stop_word));
-    edits.extend(headings(text, &words));
+    edits.extend(timing_edits(text, &words));
     edits.extend(dropped_words(text, &words, stop_word));
-    edits.extend(dropped_aside(text, stop));
+    edits.extend(dropped_brackets(text, stop));
     edits.extend(dropped_endings(text, &words, stop));
     edits
 }
@@ -75,19 +75,19 @@ fn inflected(word: &str, ending: &str) -> String {
 fn respellings(text: &str, words: &[Word], stop_word: usize, known: &KnownSentences) -> Vec<Edit> {
     let mut edits = Vec::new();
     for word in words.iter().take(stop_word + 2).skip(stop_word.saturating_sub(2)) {
-        let is_sound =
+        let is_common =
             COMMON_WORDS.split(' ').any(|common| word.folded.strip_suffix('s').unwrap_or(&word.folded) == common);
-        if is_sound || word.folded.len() < 3 {
+        if is_common || word.folded.len() < 3 {
             continue;
         }
-        let most_slips = if word.folded.len() < 6 { 1 } else { 2 };
+        let most_typos = if word.folded.len() < 6 { 1 } else { 2 };
         for other in COMMON_WORDS.split(' ').chain(known.vocabulary()) {
-            if other.len().abs_diff(word.folded.len()) > most_slips {
+            if other.len().abs_diff(word.folded.len()) > most_typos {
                 continue;
             }
-            let slips = strsim::osa_distance(&word.folded, other);
-            if (1..=most_slips).contains(&slips) {
-                edits.push(Edit { cost: 1 + slips as u32, text: replaced(text, word.span.clone(), other) });
+            let typos = strsim::osa_distance(&word.folded, other);
+            if (1..=most_typos).contains(&typos) {
+                edits.push(Edit { cost: 1 + typos as u32, text: replaced(text, word.span.clone(), other) });
             }
         }
     }
@@ -105,7 +105,7 @@ fn missing_nouns(text: &str, words: &[Word], stop_word: usize) -> Vec<Edit> {
 }
 
 /// Adds the timing or the colon that a text lacks, or tries another timing.
-fn headings(text: &str, words: &[Word]) -> Vec<Edit> {
+fn timing_edits(text: &str, words: &[Word]) -> Vec<Edit> {
     let Some(first) = words.first() else { return Vec::new() };
     let has_colon = text.contains(':');
     // "A unit gets…" starts with an article.
@@ -133,11 +133,11 @@ fn headings(text: &str, words: &[Word]) -> Vec<Edit> {
 }
 
 fn cost_of_dropping(words: &[Word]) -> u32 {
-    let cost = |word: &Word| if WEIGHTY_WORDS.contains(&word.folded.as_str()) { 6 } else { 2 };
+    let cost = |word: &Word| if ESSENTIAL_WORDS.contains(&word.folded.as_str()) { 6 } else { 2 };
     2 + words.iter().map(cost).sum::<u32>()
 }
 
-/// Drops each short run of words that touches the stop.
+/// Drops each short run of words at or just before the word where reading stopped.
 fn dropped_words(text: &str, words: &[Word], stop_word: usize) -> Vec<Edit> {
     let mut edits = Vec::new();
     for length in 1..=MAX_DROPPED_WORDS {
@@ -153,7 +153,7 @@ fn dropped_words(text: &str, words: &[Word], stop_word: usize) -> Vec<Edit> {
 }
 
 /// Drops the brackets in which reading stopped, unless they are among the costs.
-fn dropped_aside(text: &str, stop: usize) -> Option<Edit> {
+fn dropped_brackets(text: &str, stop: usize) -> Option<Edit> {
     let (open, _) = text.match_indices('(').rfind(|(open, _)| *open <= stop)?;
     let close = open + text[open..].find(')')?;
     if close < stop || text[close..].contains(':') {
@@ -162,7 +162,8 @@ fn dropped_aside(text: &str, stop: usize) -> Option<Edit> {
     Some(Edit { cost: 4, text: without(text, open..close + 1) })
 }
 
-/// Drops the sentence in which reading stopped, or the end of it. What is left is whole, so these cost less a word.
+/// Drops the sentence in which reading stopped, or the end of it. What is left is still a whole sentence, so these
+/// edits cost less for each word.
 fn dropped_endings(text: &str, words: &[Word], stop: usize) -> Vec<Edit> {
     let sentences = sentences(text);
     let Some(sentence) = sentences.iter().rfind(|sentence| sentence.start <= stop) else { return Vec::new() };

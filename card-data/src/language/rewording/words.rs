@@ -22,7 +22,7 @@ pub(super) fn words(text: &str) -> Vec<Word> {
     spans.into_iter().map(|span| Word { folded: fold(&text[span.clone()]), span }).collect()
 }
 
-/// Each runs from its first letter through its full stop.
+/// Returns the span of each sentence, from its first letter through its full stop.
 pub(super) fn sentences(text: &str) -> Vec<Range<usize>> {
     let mut sentences = Vec::new();
     let mut start = None;

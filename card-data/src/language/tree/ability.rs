@@ -33,6 +33,7 @@ pub struct StaticRule {
     pub condition: Option<Condition>,
 }
 
+/// An ability that is played or triggered at a certain time.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Timed {
     pub timing: Timing,
@@ -52,7 +53,7 @@ pub struct Timed {
 }
 
 impl Timed {
-    /// With no costs, conditions or riders.
+    /// Makes an ability with no costs, conditions or restrictions.
     pub fn new(timing: Timing, effects: Vec<Effect>) -> Self {
         Self {
             timing,
@@ -116,6 +117,7 @@ pub enum Period {
     Game,
 }
 
+/// How the X in an ability's text gets its value.
 #[derive(Clone, Debug, PartialEq)]
 pub enum X {
     Unused,

@@ -1,4 +1,4 @@
-//! Which cards an ability speaks of.
+//! The parts of the tree that say which cards an ability is about: targets, filters and references.
 
 use super::*;
 use enumset::{EnumSet, EnumSetType};
@@ -17,18 +17,18 @@ impl LabelId {
     }
 }
 
-/// Numbers the cards that an ability names, so that later words can refer back to just those.
+/// A number given to cards that an ability names, so that later words can refer back to them.
 ///
 /// Options that exclude each other may share a number. It then stands for the cards of the option that was taken.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Mention(pub u8);
 
 impl Mention {
-    /// The doer of a reaction's event, or the card that a static ability affects.
+    /// The card that acts in a reaction's event, or the card that a static ability affects.
     pub const SUBJECT: Self = Self(0);
-    /// The victim of a reaction's event.
+    /// The card that is acted on in a reaction's event.
     pub const OBJECT: Self = Self(1);
-    /// The first that a cost or an effect may take.
+    /// The first number that a cost or an effect may use.
     pub const FIRST: Self = Self(2);
     /// Every number is below this.
     pub const COUNT: usize = 8;
@@ -38,6 +38,7 @@ impl Mention {
     }
 }
 
+/// The cards that an effect applies to.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Target {
     Known(Referent),
@@ -62,7 +63,7 @@ impl Target {
     }
 }
 
-/// A player who chooses from the other's hand or deck sees all of it.
+/// A choice of cards that a player makes. A player who chooses from the other's hand or deck sees all of it.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Choice {
     pub count: Amount,
@@ -91,22 +92,24 @@ pub enum Limit {
     AtLeast(u8),
 }
 
+/// A reference to cards that are already known.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Referent {
     This,
-    /// Where one card is needed, it is the first of them. But in the amount of a change to these very cards, each
-    /// card is meant in turn.
+    /// The cards of an earlier mention. Where one card is needed, it is the first of them. But in the amount of a
+    /// change to these same cards, each card is meant in turn.
     Named(Mention),
-    /// The cards that this ability has really changed so: "destroyed this way". An ability asks about one verb
-    /// at most. Costs count only if no effect has that verb.
+    /// The cards that this ability has in fact changed in one way, as in "destroyed this way". An ability asks about
+    /// one verb at most. Costs count only if no effect has that verb.
     Changed(Verb),
     Attacker,
     Defender,
 }
 
+/// A change to cards that later words can refer back to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Verb {
-    /// By damage too.
+    /// This includes destruction by damage.
     Destroy,
     Discard,
     Lock,
@@ -134,6 +137,7 @@ impl Who {
     }
 }
 
+/// A description of cards, such as "your charging infantry units".
 #[derive(Clone, Debug, PartialEq)]
 pub struct Filter {
     pub zone: Zone,
@@ -159,7 +163,8 @@ impl Filter {
     }
 }
 
-/// At other sectors, a player can choose or describe their own face-down cards, but never the other player's.
+/// Where cards are. At other sectors, a player can choose or describe their own face-down cards, but never the other
+/// player's.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Zone {
     /// The current sector and the fleets.
@@ -183,6 +188,7 @@ pub enum Kind {
     Ship,
 }
 
+/// One thing that a [`Filter`] requires of a card.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Quality {
     Kind(EnumSet<Kind>),
@@ -195,9 +201,9 @@ pub enum Quality {
     /// Not a card that the ability has already chosen or reacted to. Only a target has it, and not within another
     /// quality.
     Another,
-    /// That very card. "Its other units" in an amount is the negation of this.
+    /// Is that card. In an amount, "its other units" is the negation of this.
     Is(Referent),
-    /// Has the same name as that card, which is a copy of itself.
+    /// Has the same name as that card. A card counts as a copy of itself.
     CopyOf(Referent),
     FaceUp,
     /// Is in the attack, against a card that fits.

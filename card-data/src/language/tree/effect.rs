@@ -1,4 +1,4 @@
-//! What a played ability does.
+//! The effects that an ability has when it is played.
 
 use super::*;
 
@@ -22,13 +22,13 @@ pub enum Effect {
     Flags(Who, Amount),
     /// Adds to the sector's requirement in this battle.
     Requirement(Amount),
-    /// "Take another BA" is 1, and "take 2 BAs" is 2.
+    /// That player takes this many more battle actions. "Take another BA" is 1, and "take 2 BAs" is 2.
     ExtraActions(Who, Amount),
     SkipActions(Who, Amount),
     /// A variable roll by that player, for later conditions to read.
     Roll(Who),
     AddToRoll(Amount),
-    /// Before the roll, this also means that no card is turned over.
+    /// Sets the roll's result. If this is played before the roll, no card is turned over.
     SetRoll(Amount),
     Reroll,
     /// The test that a modifier is played on passes, or fails, whatever its number.
@@ -58,8 +58,8 @@ pub enum Effect {
         payment: Vec<Effect>,
         then: Vec<Effect>,
     },
-    /// Does `effects` for one card after another, in the order that `order` likes. Within them, `card` is that card.
-    /// One loop never holds another.
+    /// Does `effects` for one card after another, in an order that the player `order` chooses. Within them, `card` is
+    /// that card. One loop never holds another.
     ForEach {
         cards: Target,
         card: Mention,
@@ -68,7 +68,7 @@ pub enum Effect {
     },
     /// "Stop rolling": leaves the loop.
     Stop,
-    /// The effects wait. They may speak of this card, of X, and of the cards of one earlier mention.
+    /// The effects happen after a delay. They may refer to this card, to X, and to the cards of one earlier mention.
     Later(Delay, Vec<Effect>),
     /// "Your enemy may do the same": within these effects, "you" is your enemy.
     AsEnemy(Vec<Effect>),
@@ -83,27 +83,29 @@ pub enum Delay {
     EndOfBattle,
 }
 
+/// What an effect does to each of its target's cards.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Change {
-    /// A card at this sector, at another, or in a fleet.
+    /// Destroys a card at this sector, at another, or in a fleet.
     Destroy,
     Lock,
     Rally,
-    /// Ready units only.
+    /// Charges a unit only if it is ready.
     Charge,
-    /// Locked units too: for a card that is named, as "this unit" is, and for a description that says "locked".
+    /// Charges a unit even if it is locked. This is for a card that is named, as "this unit" is, and for a description
+    /// that says "locked".
     ChargeEvenIfLocked,
-    /// From a hand, a deck or another sector. It is not a destruction.
+    /// Discards from a hand, a deck or another sector. It is not a destruction.
     Discard,
     ToHand,
     ToDeck(DeckPlace),
     Infiltrate,
-    /// To another sector, from this one or from anywhere else. "Deploy" is this too.
+    /// Moves cards to another sector, from this one or from anywhere else. "Deploy" is this too.
     Move {
         to: Destination,
         face_down: bool,
     },
-    /// For cards at other sectors.
+    /// Turns over cards at other sectors.
     Turn {
         face_down: bool,
     },

@@ -1,21 +1,23 @@
-//! What reactions and modifiers wait for.
+//! The events that trigger reactions, and the rolls that modifiers apply to.
 
 use super::*;
 use enumset::{EnumSet, EnumSetType};
 
-/// In the reaction, the doer is [`Mention::SUBJECT`] and the victim is [`Mention::OBJECT`].
+/// The events that a reaction waits for. The card that acts (`doer`) is [`Mention::SUBJECT`], and the card that is
+/// acted on (`victim`) is [`Mention::OBJECT`].
 #[derive(Clone, Debug, PartialEq)]
 pub struct Trigger {
     pub deeds: EnumSet<Deed>,
     /// The player who brings it about.
     pub by: Option<Who>,
-    /// `by` is instead the player whose ability it is, even if that ability has the other player act.
+    /// If set, `by` is the player who owns the ability that caused the event, even if that ability has the other player
+    /// act.
     pub by_ability: bool,
     pub doer: Option<Party>,
     pub victim: Option<Party>,
     /// Unless this is empty, the event has one of these manners.
     pub only: EnumSet<Manner>,
-    /// And it has none of these.
+    /// The event has none of these manners.
     pub except: EnumSet<Manner>,
     /// What the event's roll, damage or number of cards must be.
     pub number: Option<(Comparison, i32)>,
@@ -29,7 +31,7 @@ impl Trigger {
     }
 }
 
-/// Where a deed has one card, that card is both doer and victim.
+/// A kind of event. Where it involves only one card, that card is both doer and victim.
 #[derive(Debug, EnumSetType)]
 pub enum Deed {
     Charge,
@@ -41,20 +43,20 @@ pub enum Deed {
     HaveShot,
     HaveAssaulted,
     HaveBlocked,
-    /// Before the destruction that it causes. Its number is the damage, which is at least 1.
+    /// This comes before any destruction that the damage causes. Its number is the damage, which is at least 1.
     TakeDamage,
-    /// For "instead".
+    /// A card is about to be destroyed. Effects that happen "instead" react to this.
     WouldDestroy,
     Destroy,
-    /// By an ability's cost or effect.
+    /// A card is locked by an ability's cost or effect.
     Lock,
     Rally,
     Infiltrate,
     /// A card goes from this sector to another.
     Leave,
-    /// By an ability, once for each card. `by` is the card's owner.
+    /// A card is discarded by an ability. There is one event for each card, and `by` is the card's owner.
     Discard,
-    /// By an ability, or the command hand. Its number is how many cards.
+    /// Cards are drawn by an ability, or as the command hand. Its number is how many cards.
     Draw,
     /// The number of these three is the roll, after its modifiers.
     Roll,
@@ -75,25 +77,25 @@ pub enum Deed {
 /// How an event came about.
 #[derive(Debug, EnumSetType)]
 pub enum Manner {
-    /// Of damage, a destruction or a battle action.
+    /// The damage, the destruction or the battle action came from shooting.
     Shooting,
-    /// The same. A sweep and a resolved special assault count.
+    /// It came from an assault. A sweep and a resolved special assault count.
     Assaulting,
     Counterattacking,
-    /// Of an assault that is declared as a sweeping advance.
+    /// The assault is declared as a sweeping advance.
     Sweeping,
-    /// Of a shot, an assault or a block that locks nothing: it is a sweep, or its unit was locked already.
+    /// The shot, assault or block locks nothing: it is a sweep, or its unit was locked already.
     WithoutLocking,
-    /// Of what an ability has its player's enemy do.
+    /// The other player's ability made the player do it.
     Compelled,
-    /// Of the draw at the start of a battle.
+    /// It is the draw at the start of a battle.
     CommandHand,
-    /// Of a shot or an assault, announced again because a blocker has become its target. Only a trigger with a
-    /// victim hears it, and never one that heard the first announcement, unless it names no doer.
+    /// The shot or assault is announced again, because a blocker has become its target. Only a trigger with a victim
+    /// matches this. A trigger that matched the first announcement matches again only if it names no doer.
     Redirected,
-    /// Of an ability that is played or announced, and of a card that is infiltrated.
+    /// The ability is played or announced from the hand, or the card is infiltrated from there.
     FromHand,
-    /// Of an ability that is played or announced: it gives further battle actions.
+    /// The ability that is played or announced gives further battle actions.
     GivingActions,
     /// These four are the timing of an ability that is announced.
     BattleAction,
@@ -102,6 +104,7 @@ pub enum Manner {
     Modifier,
 }
 
+/// The cards that a trigger accepts as the doer or the victim.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Party {
     This,

@@ -1,19 +1,20 @@
-//! What holds for a time, or always: grants on cards, and rules on players.
+//! Continuous effects, which hold for a time or always: grants on cards, and rules on players.
 
 use super::*;
 use enumset::{EnumSet, EnumSetType};
 
+/// Something that a card is given: a bonus, a keyword, a ban or an ability.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Grant {
-    /// A penalty stops at `minimum`, and never raises a stat that is already below it.
+    /// Adds to a stat. A penalty stops at `minimum`, and never raises a stat that is already below it.
     Bonus {
         stat: Stat,
         amount: Amount,
         versus: Option<Filter>,
         minimum: Option<i32>,
     },
-    /// "Reduce" never raises the stat; "replace" and "becomes" may. Two in a row on the same cards are read at one
-    /// moment, so that they can swap stats.
+    /// Sets a stat. "Reduce" never raises it, but "replace" and "becomes" may. Two in a row on the same cards read
+    /// their amounts at the same moment, so that they can swap stats.
     Set {
         stat: Stat,
         amount: Amount,
@@ -52,6 +53,7 @@ impl Grant {
     }
 }
 
+/// Something that a card may not do, or that may not be done to it.
 #[derive(Debug, EnumSetType)]
 pub enum Ban {
     Shoot,
@@ -61,14 +63,14 @@ pub enum Ban {
     BeBlocked,
     BeShot,
     BeAssaulted,
-    /// By an ability. Cards still return to ready when the battle ends.
+    /// It cannot be rallied by an ability. Cards still return to ready when the battle ends.
     Rally,
-    /// By an ability.
+    /// It cannot be locked by an ability.
     BeLocked,
     BeMoved,
     /// All damage to it is 0.
     BeDamaged,
-    /// By damage or an ability. A withdrawal still destroys it.
+    /// It cannot be destroyed by damage or an ability. A withdrawal still destroys it.
     BeDestroyed,
     /// The enemy's abilities cannot choose it.
     BeChosen,
@@ -85,6 +87,7 @@ pub enum Obstacle {
     NotCharging,
 }
 
+/// A rule that an ability imposes on one player, or on both.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Rule {
     /// Whom it binds. `None` for both players.
@@ -98,7 +101,7 @@ pub enum Demand {
     RollBonus { test: Option<bool>, amount: Amount },
     /// The player's rolls turn over the other player's cards.
     RollFromOtherDeck,
-    /// A ban on what one's cards do is a [`Grant::Forbid`] instead.
+    /// The player may not do this. A ban on what the player's cards do is a [`Grant::Forbid`] instead.
     Forbid(Activity),
     /// The player pays first, once for each card that does it. In `payment`, "you" is the player who pays.
     Tax { activities: Vec<Activity>, payment: Vec<Effect> },
@@ -113,13 +116,13 @@ pub enum Activity {
         kinds: EnumSet<AbilityKind>,
         from: Option<crate::ability::Place>,
     },
-    /// By an ability. Only a ban has it.
+    /// Drawing cards by an ability. It can be banned, but not taxed.
     Draw,
-    /// Only a ban has it.
+    /// Withdrawing can be banned, but not taxed.
     Withdraw,
     /// The filter's zone is where the cards come from. [`Zone::Play`] stands for anywhere.
     Infiltrate(Filter),
-    /// Only a tax has these three.
+    /// These three can be taxed. A ban on them is a [`Grant::Forbid`].
     Charge(Party),
     Shoot(Party),
     Assault(Party),

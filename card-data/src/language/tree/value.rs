@@ -1,8 +1,8 @@
-//! Numbers, and conditions.
+//! The amounts that abilities work with, and the conditions that they test.
 
 use super::*;
 
-/// `times × of + plus`. It never has the opposite sign to `times`: "d6-3" is 0 at least.
+/// The number `times × of + plus`. The result never has the opposite sign to `times`, so "d6-3" is at least 0.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Amount {
     pub times: i32,
@@ -10,6 +10,7 @@ pub struct Amount {
     pub plus: i32,
 }
 
+/// The part of an [`Amount`] that is known only during play.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Quantity {
     Nothing,
@@ -90,16 +91,17 @@ impl Comparison {
     }
 }
 
+/// What an "if" or a "while" tests.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Condition {
     Compare(Amount, Comparison, Amount),
     /// The card fits, wherever it is: the filter's zone is not looked at.
     Is(Referent, Filter),
-    /// The same, just before this ability last changed the card.
+    /// The card fitted just before this ability last changed it.
     Was(Referent, Filter),
     /// The card has been destroyed, wherever it has gone since.
     Destroyed(Referent),
-    /// The player attacks the planet.
+    /// That player is the game's attacker, who invades the planet.
     Attacker(Who),
     /// The battle action under way is that player's.
     Acting(Who),

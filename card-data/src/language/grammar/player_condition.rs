@@ -1,20 +1,20 @@
-//! Conditions on what the players are and have, and on the cards that there are.
+//! Parses conditions on what the players are and have, and on which cards are in play.
 
 use super::{
     condition::joined,
-    mention::{Noted, Source},
+    mention::{MentionedCards, Source},
     *,
 };
 
 /// How many cards there must be.
-struct Quota {
+struct RequiredCount {
     comparison: Comparison,
     amount: Amount,
     /// "Another": the card with the ability does not count.
     other: bool,
 }
 
-impl Quota {
+impl RequiredCount {
     fn of(self, mut held: Amount) -> Condition {
         if self.other
             && let Quantity::Count(filter) = &mut held.of
@@ -45,7 +45,7 @@ impl Cursor<'_, '_> {
         } else if self.eat_any(&["have|control|hold", "is holding"]) {
             // "A ship and an asset": "or" binds more loosely, as it does between whole conditions.
             let one = |p: &mut Self| {
-                let holdings = p.attempt(|p| p.lead(who)).or_else(|| p.holdings(who))?;
+                let holdings = p.attempt(|p| p.comparison_with_other_player(who)).or_else(|| p.holdings(who))?;
                 require(!p.next_is("is"))?;
                 Some(holdings)
             };
@@ -53,14 +53,14 @@ impl Cursor<'_, '_> {
             joined(self.separated(&["or"], all)?, Condition::Any)
         } else if let Some(verb) = self.participle().or_else(|| self.plain_verb()) {
             let is_bare_number = self.peek()?.number.is_some() && !self.next_is("1|2|3|4|5|6 or|+");
-            let mut quota = self.quota()?;
+            let mut required_count = self.required_count()?;
             let filter = self.filter(Zone::Play)?;
             require(filter.zone == Zone::Play)?;
             // "If they discard 1 card" tells one of a player's options from the others.
             if !self.eat("in? this|that way") && is_bare_number {
-                quota.comparison = Comparison::Equal;
+                required_count.comparison = Comparison::Equal;
             }
-            self.changed_cards(filter, verb, quota, start)?
+            self.changed_cards(filter, verb, required_count, start)?
         } else if self.eat("do|did so?") || negated && self.word_before(2) != "is" {
             Condition::Did(1)
         } else if self.eat("cannot") {
@@ -71,7 +71,7 @@ impl Cursor<'_, '_> {
         Some(condition.negated_if(negated))
     }
 
-    /// `neither player has a ship`.
+    /// Reads words such as `neither player has a ship`.
     pub(super) fn about_both_players(&mut self) -> Option<Condition> {
         let word = self.word(self.at);
         self.need("both|each|neither|no|either|any|a player have|control")?;
@@ -87,21 +87,27 @@ impl Cursor<'_, '_> {
     }
 
     /// Whether the ability has changed enough such cards. They are then "them".
-    fn changed_cards(&mut self, mut filter: Filter, verb: Verb, quota: Quota, start: usize) -> Option<Condition> {
+    fn changed_cards(
+        &mut self,
+        mut filter: Filter,
+        verb: Verb,
+        required_count: RequiredCount,
+        start: usize,
+    ) -> Option<Condition> {
         let cards = self.changed(verb, start)?;
         if filter.qualities.is_empty() {
-            let noted = Noted::new(cards, Source::Description, filter.clone(), start..self.at);
-            self.context.mentions.note(Noted { plural: true, ..noted });
+            let mentioned = MentionedCards::new(cards, Source::Description, filter.clone(), start..self.at);
+            self.context.mentions.note(MentionedCards { plural: true, ..mentioned });
         }
         if !self.has_read(start, "unit|asset|ship") {
             filter.kinds = enumset::EnumSet::all();
         }
         filter.zone = Zone::Among(cards);
-        Some(quota.of(Amount::count(filter)))
+        Some(required_count.of(Amount::count(filter)))
     }
 
-    /// `2 more units than your enemy`, `the same number of assets as you`.
-    fn lead(&mut self, who: Who) -> Option<Condition> {
+    /// Reads words such as `2 more units than your enemy`, `the same number of assets as you`.
+    fn comparison_with_other_player(&mut self, who: Who) -> Option<Condition> {
         let lead = self.after("at? least?", Self::number);
         let levels = [("the same number? of?", Comparison::Equal), ("at? least? as many|much", Comparison::AtLeast)];
         let is_twice = lead.is_none() && self.eat("at? least? twice");
@@ -135,7 +141,7 @@ impl Cursor<'_, '_> {
         Some([own, self.holding(who.other())?])
     }
 
-    /// What follows "you have".
+    /// Reads what follows "you have".
     fn holdings(&mut self, who: Who) -> Option<Condition> {
         if let Some(comparison) = self.pick(&[("the most", Comparison::More), ("the fewest|least", Comparison::Less)]) {
             let [own, other] = self.holding_of_each(who)?;
@@ -143,26 +149,26 @@ impl Cursor<'_, '_> {
         }
         let negated = self.eat("not");
         self.eat("taken|won");
-        let Some(quota) = self.attempt(Self::quota) else {
+        let Some(required_count) = self.attempt(Self::required_count) else {
             // "You have other units" asks for one at least.
             let filter = self.filter(Zone::Play)?;
             require(self.tokens[self.at - 1].plural)?;
             return Some(Condition::any_card(filter::owned_by(filter, who)?).negated_if(negated));
         };
-        Some(quota.of(self.holding(who)?).negated_if(negated))
+        Some(required_count.of(self.holding(who)?).negated_if(negated))
     }
 
-    /// "Two units" is met by three as well, unless it says "exactly".
-    fn quota(&mut self) -> Option<Quota> {
+    /// Reads how many cards there must be. "Two units" is met by three as well, unless it says "exactly".
+    fn required_count(&mut self) -> Option<RequiredCount> {
         if self.eat("another") {
-            return Some(Quota { comparison: Comparison::AtLeast, amount: Amount::fixed(1), other: true });
+            return Some(RequiredCount { comparison: Comparison::AtLeast, amount: Amount::fixed(1), other: true });
         }
         let exact =
             self.eat("only") || self.next_is("exactly|0") || self.next_is("no") && !self.next_is("no more than");
         let (comparison, amount) = self.how_many()?;
         require(!exact || comparison == Comparison::Equal)?;
         let comparison = if comparison == Comparison::Equal && !exact { Comparison::AtLeast } else { comparison };
-        Some(Quota { comparison, amount, other: false })
+        Some(RequiredCount { comparison, amount, other: false })
     }
 
     fn holding(&mut self, who: Who) -> Option<Amount> {
@@ -171,7 +177,8 @@ impl Cursor<'_, '_> {
         }
         let start = self.at;
         if let Some(filter) = self.attempt(|p| p.filter(Zone::Play)) {
-            // "Your" is let through, as "more cards in your hand than your enemy" is read for each player in turn.
+            // "Your" is accepted for either player, because "more cards in your hand than your enemy" is read once for
+            // each.
             require(who == Who::Enemy || !self.has_read(start, "enemy"))?;
             return Some(Amount::count(Filter { owner: Some(who), ..filter }));
         }
@@ -184,7 +191,7 @@ impl Cursor<'_, '_> {
         Some(Amount::of(quantity))
     }
 
-    /// `total speed`, `die total on their units`.
+    /// Reads words such as `total speed`, `die total on their units`.
     fn total_held(&mut self, who: Who) -> Option<Amount> {
         let stat = self.after("total|combined", Self::stat).or_else(|| self.before(Self::stat, "total"))?;
         require(stat != Stat::Flags)?;
@@ -197,7 +204,7 @@ impl Cursor<'_, '_> {
         Some(Amount::of(Quantity::Total(Box::new(Filter { owner: Some(who), ..filter }), stat)))
     }
 
-    /// `there are no enemy assets`, `an enemy unit is charging`, `a unit was destroyed this way`.
+    /// Reads words such as `there are no enemy assets`, `an enemy unit is charging`, `a unit was destroyed this way`.
     pub(super) fn about_board(&mut self) -> Option<Condition> {
         let start = self.at;
         if let Some(owner) = self.before(Self::possessive, "command? hand is empty") {
@@ -209,21 +216,21 @@ impl Cursor<'_, '_> {
         }
         let there = self.eat("there is");
         let every = !there && self.eat("all of?");
-        let none = Quota { comparison: Comparison::Equal, amount: Amount::fixed(0), other: false };
-        let quota = if every || self.eat("none") { none } else { self.quota()? };
+        let none = RequiredCount { comparison: Comparison::Equal, amount: Amount::fixed(0), other: false };
+        let required_count = if every || self.eat("none") { none } else { self.required_count()? };
         self.eat("of");
         let mut filter = self.filter(Zone::Play)?;
         if there {
-            return Some(quota.of(Amount::count(filter)));
+            return Some(required_count.of(Amount::count(filter)));
         }
         if !every && let Some(verb) = self.after("is|was", |p| p.before(Self::participle, "in? this|that way")) {
-            return self.changed_cards(filter, verb, quota, start);
+            return self.changed_cards(filter, verb, required_count, start);
         }
         self.need("is")?;
         if every || !self.eat_any(&["in play", "at|in this sector|battle", "here"]) {
             let quality = self.description()?;
             filter.qualities.push(if every { quality.negated() } else { quality });
         }
-        Some(quota.of(Amount::count(filter)))
+        Some(required_count.of(Amount::count(filter)))
     }
 }

@@ -1,9 +1,9 @@
-//! The reader forgives bad English, so an edit may be understood and still be of no use to a player.
+//! Rejects the suggestions that parse but would not help a player, since the parser accepts bad English.
 
 use super::words::{sentences, words};
 
 pub(super) fn is_worth_offering(offer: &str, original: &str) -> bool {
-    misfit_articles(offer) <= misfit_articles(original)
+    wrong_article_count(offer) <= wrong_article_count(original)
         && keeps_half_a_sentence(offer, original)
         && !ends_with_idle_choice(offer)
 }
@@ -17,14 +17,14 @@ fn ends_with_idle_choice(offer: &str) -> bool {
 }
 
 /// Counts such pairs as "an card" and "another sectors".
-fn misfit_articles(text: &str) -> usize {
+fn wrong_article_count(text: &str) -> usize {
     let words = words(text);
     // In "A: Destroy…" and "A Lock…:", the first word is a timing.
     let pairs = words.windows(2).skip(1);
-    pairs.filter(|pair| is_misfit(&pair[0].folded, &pair[1].folded)).count()
+    pairs.filter(|pair| is_wrong_article(&pair[0].folded, &pair[1].folded)).count()
 }
 
-fn is_misfit(article: &str, next: &str) -> bool {
+fn is_wrong_article(article: &str, next: &str) -> bool {
     let is_plural = next.ends_with('s') && !["ss", "'s", "us", "os"].iter().any(|ending| next.ends_with(ending));
     match article {
         "a" | "another" => is_plural,

@@ -1,4 +1,4 @@
-//! The sentences on a player's other cards, and which of them are most like one that was not understood.
+//! Finds the sentences on a player's other cards that are most like one that was not understood.
 
 use super::{
     Edit,
@@ -21,7 +21,7 @@ pub(super) struct KnownSentences<'a> {
 
 struct Sentence<'a> {
     text: &'a str,
-    /// Its words, with every number alike.
+    /// Its folded words, with `#` in place of each number.
     shape: Vec<String>,
 }
 

@@ -1,6 +1,6 @@
-//! What players do with their own cards, flags and battle actions: draw, discard, gain, lose, take, skip.
+//! Parses what players do with their own cards, flags and battle actions: draw, discard, gain, lose, take, skip.
 
-use super::{amount::loss, context::Many, mention::Source, reshape::either, target::Defaults, *};
+use super::{amount::loss, context::ThatMany, mention::Source, reshape::either, target::Defaults, *};
 
 const MAX_OPTIONAL_DRAW: i32 = 10;
 
@@ -13,8 +13,9 @@ fn excess(more: Amount, less: Amount) -> Amount {
 }
 
 impl Cursor<'_, '_> {
-    /// A player who is `named` does it to their own cards, unless the words say whose.
-    pub(super) fn deed_of(&mut self, who: Who, named: bool) -> Effects {
+    /// Reads one thing that `who` does. If the text `named` the player, the cards are that player's unless it says
+    /// otherwise.
+    pub(super) fn player_effect(&mut self, who: Who, named: bool) -> Effects {
         let outer = self.context.they;
         if named {
             self.context.they = Some(who);
@@ -32,7 +33,7 @@ impl Cursor<'_, '_> {
         if self.context.they == Some(Who::You) {
             self.context.they = outer;
         }
-        let effects = self.with_prelude(effects);
+        let effects = self.after_pending_choices(effects);
         self.record(&effects);
         Some(effects)
     }
@@ -64,12 +65,12 @@ impl Cursor<'_, '_> {
             require(self.after("as", Self::player)? != who)?;
             return Some(hand_size(who.other()));
         }
-        let size = self.undiced_value()?;
+        let size = self.value_without_roll()?;
         self.need_any(&[IN_HAND, "card"])?;
         Some(size)
     }
 
-    /// `2 cards`, `a card for each of your ships`, `cards equal to its speed`.
+    /// Reads words such as `2 cards`, `a card for each of your ships`, `cards equal to its speed`.
     fn cards(&mut self) -> Option<Amount> {
         if self.eat_any(&["card equal to", "a number|amount of card equal to", "as many card as"]) {
             return self.value();
@@ -112,7 +113,9 @@ impl Cursor<'_, '_> {
             }
         };
         let in_play = match &target {
-            Target::Known(card) => self.context.mentions.get(*card).is_none_or(|noted| noted.filter.zone == Zone::Play),
+            Target::Known(card) => {
+                self.context.mentions.get(*card).is_none_or(|mentioned| mentioned.filter.zone == Zone::Play)
+            }
             _ => !matches!(
                 target.filter()?.zone,
                 Zone::Hand | Zone::Deck | Zone::OtherSectors | Zone::ChosenSector | Zone::Among(_)
@@ -124,7 +127,7 @@ impl Cursor<'_, '_> {
         Some(vec![Effect::Change(target, Change::Discard)])
     }
 
-    /// `half of their hand`, `down to 2 cards`: how many cards that is.
+    /// Reads words such as `half of their hand`, `down to 2 cards`: how many cards that is.
     fn share_of_hand(&mut self, who: Who) -> Option<Amount> {
         if let Some(owner) = self.after("half of? the? card? in?", |p| p.before(Self::possessive, "command? hand")) {
             require(owner == who)?;
@@ -133,14 +136,14 @@ impl Cursor<'_, '_> {
         Some(excess(hand_size(who), self.until_hand_holds(who)?))
     }
 
-    /// `a card from their hand at random`.
+    /// Reads words such as `a card from their hand at random`.
     fn cards_from_hand_at_random(&mut self) -> Option<(Who, Amount)> {
         let count = self.before(Self::count, "card from")?;
         let owner = self.before(Self::possessive, "command? hand at random")?;
         Some((owner, self.scaled(count)?))
     }
 
-    /// `2 random cards`.
+    /// Reads words such as `2 random cards`.
     fn random_cards(&mut self) -> Option<Amount> {
         if self.eat("a number of random card equal to") {
             return self.value();
@@ -150,7 +153,7 @@ impl Cursor<'_, '_> {
         self.scaled(count)
     }
 
-    /// Numbers cards that nobody chooses, and that come from a hand or a deck.
+    /// Gives a mention to cards that nobody chooses, and that come from a hand or a deck.
     pub(super) fn hidden_mention(&mut self, zone: Zone, owner: Who, count: &Amount, start: usize) -> Option<Mention> {
         self.mention(Source::Description, &Filter::cards(zone, Some(owner)), *count != Amount::fixed(1), start)
     }
@@ -177,7 +180,7 @@ impl Cursor<'_, '_> {
         Some(vec![Effect::Flags(who, if loses == Some(true) { loss(amount) } else { amount })])
     }
 
-    /// `take another BA`, `skips their next 2 BAs`.
+    /// Reads words such as `take another BA`, `skips their next 2 BAs`.
     fn actions(&mut self, who: Who) -> Effects {
         let start = self.at;
         let skips = self.pick(&[("take|get|gain|play", false), ("skip|lose|miss your|their? next?", true)])?;
@@ -198,10 +201,10 @@ impl Cursor<'_, '_> {
     pub(super) fn choose_number(&mut self) {
         self.context.uses_x = true;
         self.context.has_chosen_number = true;
-        self.context.that_many = Some(Many::ChosenNumber);
+        self.context.that_many = Some(ThatMany::ChosenNumber);
     }
 
-    /// `choose a number`, `choose another sector`, `choose an enemy unit`.
+    /// Reads words such as `choose a number`, `choose another sector`, `choose an enemy unit`.
     fn choose(&mut self, who: Who, named: bool) -> Effects {
         require(!self.next_is("choose and"))?;
         if self.eat("take") {

@@ -1,4 +1,4 @@
-//! The rules of a force: what it costs, what it needs, and what it can carry.
+//! Deck rules about resources: a budget, cards that require other cards, and room aboard carriers.
 
 use super::{Fault, Stack};
 use crate::{
@@ -6,7 +6,7 @@ use crate::{
     text::{counted, whole_number},
 };
 
-fn known<'a>(stacks: &'a [&Stack]) -> impl Iterator<Item = (&'a Card, u64)> {
+fn known_cards<'a>(stacks: &'a [&Stack]) -> impl Iterator<Item = (&'a Card, u64)> {
     stacks.iter().filter_map(|stack| Some((stack.card?, stack.copies.into())))
 }
 
@@ -19,9 +19,9 @@ fn number(card: &Card, field: &str) -> Option<u64> {
 pub(super) fn budget(pool: &Pool, deck: &Deck, stacks: &[&Stack], resource: &str) -> Option<Fault> {
     let budget = u64::from(pool.game().term(deck, resource)?);
     let price = |card| u64::from(costs::price(pool, deck, card, resource));
-    let cost = known(stacks).fold(0_u64, |sum, (card, copies)| sum.saturating_add(copies * price(card)));
+    let cost = known_cards(stacks).fold(0_u64, |sum, (card, copies)| sum.saturating_add(copies * price(card)));
     let over = cost.checked_sub(budget).filter(|over| *over > 0)?;
-    let cards = known(stacks).filter(|(card, _)| price(card) > 0).map(|(card, _)| card.name.clone());
+    let cards = known_cards(stacks).filter(|(card, _)| price(card) > 0).map(|(card, _)| card.name.clone());
     Some((
         format!("It costs {cost} {resource}, and the budget is {budget}. Remove cards that cost {over}."),
         cards.collect(),
@@ -30,8 +30,8 @@ pub(super) fn budget(pool: &Pool, deck: &Deck, stacks: &[&Stack], resource: &str
 
 pub(super) fn requirements(pool: &Pool, deck: &Deck, stacks: &[&Stack], field: &str) -> Vec<Fault> {
     let mut faults = Vec::new();
-    for (card @ Card { name, .. }, _) in known(stacks) {
-        for needed in card.list(field).filter(|needed| !costs::has(pool, deck, needed)) {
+    for (card @ Card { name, .. }, _) in known_cards(stacks) {
+        for needed in card.list(field).filter(|needed| !costs::deck_has_card(pool, deck, needed)) {
             faults.push((format!("{name} requires {needed}. Add that, or remove {name}."), vec![name.clone()]));
         }
     }
@@ -39,21 +39,21 @@ pub(super) fn requirements(pool: &Pool, deck: &Deck, stacks: &[&Stack], field: &
 }
 
 pub(super) fn capacity(pool: &Pool, stacks: &[&Stack], kind: &str) -> Vec<Fault> {
-    let has_carrier = known(stacks).any(|(card, _)| pool.game().is_of_type(card, kind));
+    let has_carrier = known_cards(stacks).any(|(card, _)| pool.game().is_of_type(card, kind));
     if !has_carrier {
         return Vec::new();
     }
-    let mut ships = Vec::new();
+    let mut checked_ships = Vec::new();
     let mut faults = Vec::new();
     let ship_of = |card: &Card| pool.named(card.text("carried_by")?).next();
-    for ship in known(stacks).filter_map(|(card, _)| ship_of(card)) {
-        let cargo = || known(stacks).filter(|(card, _)| ship_of(card) == Some(ship));
+    for ship in known_cards(stacks).filter_map(|(card, _)| ship_of(card)) {
+        let cargo = || known_cards(stacks).filter(|(card, _)| ship_of(card) == Some(ship));
         let load: u64 = cargo().map(|(card, copies)| copies.div_ceil(number(card, "per_space").unwrap_or(1))).sum();
-        let room: u64 = known(stacks)
+        let room: u64 = known_cards(stacks)
             .filter(|(card, _)| *card == ship)
             .map(|(_, copies)| copies * number(ship, "capacity").unwrap_or(0))
             .sum();
-        if load > room && !ships.contains(&ship) {
+        if load > room && !checked_ships.contains(&ship) {
             let spaces = counted(load, "space");
             let name = &ship.name;
             let message = format!(
@@ -61,7 +61,7 @@ pub(super) fn capacity(pool: &Pool, stacks: &[&Stack], kind: &str) -> Vec<Fault>
             );
             faults.push((message, cargo().map(|(card, _)| card.name.clone()).collect()));
         }
-        ships.push(ship);
+        checked_ships.push(ship);
     }
     faults
 }

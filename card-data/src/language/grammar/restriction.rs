@@ -1,18 +1,18 @@
-//! Limits on when, how often or by whom an ability is played.
+//! Parses restrictions on when, how often or by whom an ability is played.
 
 use super::{draft::Clause, mention::Source, *};
 
 impl Cursor<'_, '_> {
-    /// A rider that is tacked on to a sentence.
-    pub(super) fn further_rider(&mut self) -> Option<Clause> {
-        self.after(",? and?", Self::rider).or_else(|| self.bracketed_rider())
+    /// Reads a restriction that is added to the end of a sentence.
+    pub(super) fn further_restriction(&mut self) -> Option<Clause> {
+        self.after(",? and?", Self::restriction).or_else(|| self.bracketed_restriction())
     }
 
-    pub(super) fn bracketed_rider(&mut self) -> Option<Clause> {
-        self.after("(", |p| p.before(Self::rider, ".? )"))
+    pub(super) fn bracketed_restriction(&mut self) -> Option<Clause> {
+        self.after("(", |p| p.before(Self::restriction, ".? )"))
     }
 
-    pub(super) fn rider(&mut self) -> Option<Clause> {
+    pub(super) fn restriction(&mut self) -> Option<Clause> {
         if self.eat("unlimited") {
             return Some(Clause::Frequency(Frequency::Unlimited));
         }
@@ -30,7 +30,8 @@ impl Cursor<'_, '_> {
         self.first(&[Self::limit_on_cards, Self::requirement]).map(Clause::Requires)
     }
 
-    /// `Only usable on a unit with armor 4 or more`, said of the cards that the ability last described.
+    /// Reads words such as `Only usable on a unit with armor 4 or more`, said of the cards that the ability last
+    /// described.
     fn limit_on_cards(&mut self) -> Option<Condition> {
         let latest = self.context.mentions.latest_first().next()?;
         require(latest.source != Source::Event && latest.referent != Referent::This && !latest.is_implied())?;
@@ -46,7 +47,7 @@ impl Cursor<'_, '_> {
         Some(Condition::Is(cards, Filter::having(quality)))
     }
 
-    /// `This has no effect on vehicles`: what the cards that are left out are like.
+    /// Reads words such as `This has no effect on vehicles`: what the cards that are left out are like.
     pub(super) fn exemption(&mut self) -> Option<Quality> {
         if self.eat_any(&["this ability? have no effect on", "this ability? do not affect"]) {
             return self.kind_of_any_owner();
@@ -63,7 +64,7 @@ impl Cursor<'_, '_> {
         Some(Quality::All([vec![Quality::Kind(filter.kinds)], filter.qualities].concat()))
     }
 
-    /// `Only usable once per BA`.
+    /// Reads words such as `Only usable once per BA`.
     pub(super) fn frequency(&mut self) -> Option<Clause> {
         self.eat_any(&[
             "you may|can? only? use|play this ability|card? only?",
