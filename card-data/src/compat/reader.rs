@@ -2,7 +2,7 @@
 
 use super::{
     convert,
-    describe::Wording,
+    describe::Describer,
     tree::{Ability, Effect, Grant},
 };
 use crate::{
@@ -12,7 +12,16 @@ use crate::{
 };
 use std::{fmt, ops::Range};
 
-/// What a text box came to.
+/// Why an ability that the present reader understands is reported as not understood.
+#[derive(Debug, thiserror::Error)]
+enum ConversionError {
+    #[error("The text has a typing slip. {correction}")]
+    Typo { correction: String },
+    #[error("Muster plays this ability, but the tree in `ability::tree` cannot express it.")]
+    Inexpressible,
+}
+
+/// The result of reading one text box.
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 #[deprecated(note = "is given only by the deprecated `Reader`")]
@@ -23,7 +32,7 @@ pub struct Reading {
     pub unheard_keywords: Vec<String>,
 }
 
-/// Something that a card is or is not, whatever its place in the game.
+/// A keyword, a side or a name that an ability can test a card for.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[deprecated(note = "is given only by the deprecated `Reader`")]
 pub enum Label {
@@ -62,7 +71,7 @@ impl fmt::Display for Label {
 )]
 pub struct Reader {
     inner: language::Reader,
-    /// One for each of `inner`'s.
+    /// The labels of `inner`, converted, in the same order.
     labels: Vec<Label>,
 }
 
@@ -91,16 +100,16 @@ impl Reader {
         let read = self.inner.read_text(text, place, on_sector);
         self.labels = self.inner.labels().iter().map(Label::of).collect();
 
-        let converted: Vec<Result<Ability, String>> =
+        let converted: Vec<Result<Ability, ConversionError>> =
             (0..read.abilities.len()).map(|index| self.converted(&read, index)).collect();
         let mut refused: Vec<Range<usize>> = Vec::new();
         let mut misread = read.misread;
         for (result, span) in converted.iter().zip(&read.spans) {
-            if let Err(message) = result
+            if let Err(error) = result
                 && !refused.contains(span)
             {
                 refused.push(span.clone());
-                misread.push(Misread { text: text[span.clone()].to_owned(), at: 0, message: message.clone() });
+                misread.push(Misread { text: text[span.clone()].to_owned(), at: 0, message: error.to_string() });
             }
         }
         misread.sort_by_key(|misread| text.find(&misread.text));
@@ -112,15 +121,14 @@ impl Reader {
     }
 
     /// One ability of a reading, or why it is reported as not understood.
-    fn converted(&self, read: &language::Reading, index: usize) -> Result<Ability, String> {
-        // A `Reading` has no room to show a correction, and a text is never corrected in silence.
+    fn converted(&self, read: &language::Reading, index: usize) -> Result<Ability, ConversionError> {
+        // A `Reading` has no field in which to report a correction, and a text is never corrected without saying so.
         let correction =
             read.remarks.iter().find(|remark| remark.ability == index && remark.kind == RemarkKind::Correction);
         if let Some(correction) = correction {
-            return Err(format!("The text has a typing slip. {}", correction.message));
+            return Err(ConversionError::Typo { correction: correction.message.clone() });
         }
-        convert::ability(self.inner.labels(), &read.abilities[index])
-            .ok_or_else(|| "Muster plays this ability, but the tree in `ability::tree` cannot express it.".to_owned())
+        convert::ability(self.inner.labels(), &read.abilities[index]).ok_or(ConversionError::Inexpressible)
     }
 
     /// Every label that the trees read so far refer to.
@@ -128,22 +136,22 @@ impl Reader {
         &self.labels
     }
 
-    /// `ability` must have come from this reader.
+    /// Describes an ability in plain English. It must have come from this reader.
     pub fn describe(&self, ability: &Ability) -> String {
-        self.wording().ability(ability)
+        self.describer().ability(ability)
     }
 
     /// Part of an ability, as a phrase: `draw 2 cards; lock one enemy unit`.
     pub fn describe_effects(&self, effects: &[Effect]) -> String {
-        self.wording().effects(effects)
+        self.describer().effects(effects)
     }
 
-    /// Such as `+2 firepower`.
+    /// Describes a grant in a phrase, such as `+2 firepower`.
     pub fn describe_grant(&self, grant: &Grant) -> String {
-        self.wording().grant(grant)
+        self.describer().grant(grant)
     }
 
-    fn wording(&self) -> Wording<'_> {
-        Wording { labels: self.inner.labels() }
+    fn describer(&self) -> Describer<'_> {
+        Describer { labels: self.inner.labels() }
     }
 }
