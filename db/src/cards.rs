@@ -101,7 +101,8 @@ pub(crate) fn put_card(
     card: Option<&Card>,
 ) -> Result<(), Error> {
     revisions::note(transaction, game, Some(id))?;
-    let (game, id) = (game.as_str(), id.as_str());
+    let game = game.as_str();
+    let id = id.as_str();
     transaction.prepare_cached("DELETE FROM owned WHERE game = ?1 AND card = ?2")?.execute([game, id])?;
     let mut card = card.cloned();
     for printing in card.iter_mut().flat_map(|card| &mut card.printings).filter(|printing| printing.owned > 0) {

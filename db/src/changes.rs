@@ -189,7 +189,8 @@ fn save(
     edit: &Edit,
     on_card: impl Fn(),
 ) -> Result<Option<ChangeId>, Error> {
-    let (game, old_game) = (&edit.game, pool.map(Pool::game));
+    let old_game = pool.map(Pool::game);
+    let game = &edit.game;
     let wanted = edit.cards.iter().map(|card| (&card.id, Some(card))).chain(edit.deleted.iter().map(|id| (id, None)));
     let changed: Vec<_> = wanted.filter(|(id, card)| card_at(pool, id) != *card).collect();
     if changed.is_empty() && old_game == Some(game) {

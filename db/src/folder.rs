@@ -201,7 +201,8 @@ impl Folder {
     fn shelved(&self) -> Vec<Backup> {
         let soon = SystemTime::now() + Duration::from_secs(60);
         let file = |entry: fs::DirEntry| {
-            let (name, about) = (entry.file_name().into_string().ok()?, entry.metadata().ok()?);
+            let name = entry.file_name().into_string().ok()?;
+            let about = entry.metadata().ok()?;
             // A file dated by a wrong clock must not pass for the latest.
             let made_at = Some(about.modified().ok()?).filter(|&time| time < soon).unwrap_or(SystemTime::UNIX_EPOCH);
             about.is_file().then_some(Backup { name, path: entry.path(), bytes: about.len(), made_at })

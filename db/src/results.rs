@@ -31,7 +31,8 @@ impl Store {
         plan: &impl Serialize,
         report: &impl Serialize,
     ) -> Result<u32, Error> {
-        let (plan, report) = (serde_json::to_string(plan)?, serde_json::to_string(report)?);
+        let plan = serde_json::to_string(plan)?;
+        let report = serde_json::to_string(report)?;
         let sql = "INSERT INTO results (deck, summary, plan, report) VALUES (?1, ?2, ?3, ?4) RETURNING id";
         self.write(
             |transaction| Ok(transaction.query_row(sql, params![deck, summary, plan, report], |row| row.get(0))?),

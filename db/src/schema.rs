@@ -31,7 +31,8 @@ pub(crate) fn check(connection: &Connection, migrations: &[&str]) -> Result<(), 
     model.execute_batch(&migrations.join(";\n"))?;
     let mut tables = model.prepare("SELECT name FROM sqlite_schema WHERE type = 'table'")?;
     for table in tables.query_map([], |row| row.get::<_, String>(0))? {
-        let (table, sql) = (table?, "SELECT json_group_array(name) FROM pragma_table_info(?1)");
+        let table = table?;
+        let sql = "SELECT json_group_array(name) FROM pragma_table_info(?1)";
         let columns = |database: &Connection| database.query_row(sql, [&table], |row| row.get::<_, Value>(0));
         if columns(connection)? != columns(&model)? {
             return Err(Error::Damaged(format!("its table {table} is missing or altered")));

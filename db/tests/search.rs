@@ -145,7 +145,16 @@ fn a_fault_is_placed_and_named() {
 
 #[test]
 fn cards_sort_by_any_field_with_the_unknown_last_and_come_in_pages() {
-    let sorted = |sort, offset| initials(&search("", |it| (it.sort, it.offset) = (sort, offset)).unwrap().cards);
+    let sorted = |sort, offset| {
+        initials(
+            &search("", |it| {
+                it.sort = sort;
+                it.offset = offset;
+            })
+            .unwrap()
+            .cards,
+        )
+    };
     assert_eq!([sorted("armor", 0), sorted("-armor", 0), sorted("-name", 4)], ["TDVCAG", "CVDTAG", "CA"]);
     assert_eq!(initials(&search("", |it| (it.sort, it.offset, it.limit) = ("armor", 1, 2)).unwrap().cards), "DV");
     assert_eq!(sorted("number", 0), "CTDVAG");

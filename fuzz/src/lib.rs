@@ -41,7 +41,8 @@ fn horus_heresy() -> &'static Pool {
 }
 
 fn ability(bytes: &[u8]) -> bool {
-    let (text, mut reader) = (String::from_utf8_lossy(bytes), Reader::default());
+    let text = String::from_utf8_lossy(bytes);
+    let mut reader = Reader::default();
     completions(&text, [], 5);
     let places = [(Place::Ability, false), (Place::Command, false), (Place::Ability, true)];
     let is_understood = places.map(|(place, on_sector)| {
@@ -172,10 +173,14 @@ static CATALOG: LazyLock<Arc<Catalog>> = LazyLock::new(|| {
 
 /// A query is refused at a place within it, or else it and its negation split the cards in two.
 fn query(bytes: &[u8]) -> bool {
-    let (text, facets) = (String::from_utf8_lossy(bytes), ["type".to_owned(), "armor".to_owned()]);
+    let text = String::from_utf8_lossy(bytes);
+    let facets = ["type".to_owned(), "armor".to_owned()];
     let total = |text: &str| {
         let mut request = Request::default();
-        (request.query, request.limit, request.facets, request.marks) = (text, 3, &facets, true);
+        request.query = text;
+        request.limit = 3;
+        request.facets = &facets;
+        request.marks = true;
         match CATALOG.search(&request) {
             Ok(results) => Some(results.total),
             Err(Error::Query(error)) if error.at <= text.chars().count() => None,

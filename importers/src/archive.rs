@@ -27,7 +27,8 @@ pub(crate) fn unpack(file: &File, used: &mut Used) -> Result<Vec<File>, ReadErro
     let indices = 0..archive.len();
     let file = |index| {
         let entry = archive.by_index(index).map_err(|error| damaged(&error))?;
-        let (name, size) = (String::from_utf8_lossy(entry.name_raw()).into_owned(), entry.size());
+        let name = String::from_utf8_lossy(entry.name_raw()).into_owned();
+        let size = entry.size();
         let mut bytes = Vec::with_capacity(size as usize);
         if entry.take(size + 1).read_to_end(&mut bytes).map_err(|error| damaged(&error))? as u64 > size {
             return Err(damaged(&format!("{name} is larger than it claims")));

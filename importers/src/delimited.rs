@@ -43,7 +43,8 @@ pub(crate) fn read(text: &str, score: HeaderScore, used: &mut Used) -> Result<Op
         best_header(&split(top, separator, quoting, &mut Used::default()).ok()?.0, score).map(|(_, score)| score)
     };
     let likeliest = || SEPARATORS.into_iter().rev().max_by_key(|&separator| fit(separator, true));
-    let (separator, quoting) = (declared.filter(u8::is_ascii).or_else(likeliest).unwrap_or(b','), !is_lackey(text));
+    let separator = declared.filter(u8::is_ascii).or_else(likeliest).unwrap_or(b',');
+    let quoting = !is_lackey(text);
     if fit(separator, quoting).is_none() {
         return Ok(None);
     }
@@ -163,8 +164,11 @@ fn split(text: &str, separator: u8, quoting: bool, used: &mut Used) -> Result<(V
     let mut builder = csv::ReaderBuilder::new();
     let mut reader =
         builder.has_headers(false).flexible(true).delimiter(separator).quoting(quoting).from_reader(text.as_bytes());
-    let (mut records, mut problems, mut record) = (Vec::new(), Vec::new(), csv::ByteRecord::new());
-    let (mut start, mut line) = (0, 1);
+    let mut records = Vec::new();
+    let mut problems = Vec::new();
+    let mut record = csv::ByteRecord::new();
+    let mut start = 0;
+    let mut line = 1;
     // Reading from memory, with rows of any length, cannot fail.
     while reader.read_byte_record(&mut record).unwrap_or(false) {
         let raw = &text.as_bytes()[start..reader.position().byte() as usize];
@@ -190,7 +194,9 @@ fn without_spaces_before_quotes(text: &str, separator: char) -> Cow<'_, str> {
     if !text.contains(" \"") {
         return text.into();
     }
-    let (mut tidy, mut quoted, mut at_start) = (String::with_capacity(text.len()), false, true);
+    let mut tidy = String::with_capacity(text.len());
+    let mut quoted = false;
+    let mut at_start = true;
     let mut letters = text.chars().peekable();
     while let Some(letter) = letters.next() {
         if at_start && letter == ' ' {

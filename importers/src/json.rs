@@ -25,7 +25,10 @@ pub(crate) fn within(text: &str) -> Option<String> {
 
 /// Refuses JSON that nests too deep, or whose values would not fit in memory, before any is made.
 pub(crate) fn check_size(text: &str) -> Result<(), ReadError> {
-    let (mut depth, mut values, mut in_string, mut escaped) = (0_usize, 0, false, false);
+    let mut depth = 0_usize;
+    let mut values = 0;
+    let mut in_string = false;
+    let mut escaped = false;
     for (at, byte) in text.bytes().enumerate() {
         match byte {
             _ if escaped => escaped = false,
@@ -35,7 +38,10 @@ pub(crate) fn check_size(text: &str) -> Result<(), ReadError> {
                 return Err(ReadError::at(line_of(text, at), format!("the JSON nests more than {MAX_DEPTH} deep")));
             }
             // An array or object costs as much as several plain values.
-            b'[' | b'{' => (depth, values) = (depth + 1, values + 4),
+            b'[' | b'{' => {
+                depth = depth + 1;
+                values = values + 4;
+            }
             b']' | b'}' => depth = depth.saturating_sub(1),
             b',' => values += 1,
             _ => {}
@@ -83,7 +89,8 @@ pub(crate) fn records(text: &str, list_keys: &[&str]) -> Result<Records, ReadErr
     if values.len() > MAX_ROWS {
         return Err(too_many(MAX_ROWS, "rows"));
     }
-    let (mut line, mut counted) = (1, 0);
+    let mut line = 1;
+    let mut counted = 0;
     let mut item = |raw: &RawValue| {
         let offset = raw.get().as_ptr().addr() - text.as_ptr().addr();
         line += text[std::mem::replace(&mut counted, offset)..offset].matches('\n').count() as u64;

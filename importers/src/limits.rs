@@ -29,7 +29,8 @@ impl Used {
     }
 
     pub fn grow(&mut self, rows: usize, cells: usize) -> Result<(), ReadError> {
-        (self.rows, self.cells) = (self.rows.saturating_add(rows), self.cells.saturating_add(cells));
+        self.rows = self.rows.saturating_add(rows);
+        self.cells = self.cells.saturating_add(cells);
         match (self.rows > MAX_ROWS, self.cells > MAX_CELLS) {
             (true, _) => Err(too_many(MAX_ROWS, "rows")),
             (_, true) => Err(too_many(MAX_CELLS, "cells")),

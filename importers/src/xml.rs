@@ -46,7 +46,8 @@ fn check_size(text: &str) -> Result<(), ReadError> {
     if text.bytes().filter(|byte| matches!(byte, b'<' | b'=' | b'\n')).nth(2 * MAX_CELLS).is_some() {
         return Err(too_many(2 * MAX_CELLS, "tags, attributes and lines"));
     }
-    let (mut reader, mut depth) = (quick_xml::Reader::from_str(text), 0_usize);
+    let mut reader = quick_xml::Reader::from_str(text);
+    let mut depth = 0_usize;
     reader.config_mut().expand_empty_elements = true;
     let fault = |at: u64, message: String| Err(ReadError::at(line_of(text, text.len().min(at as usize)), message));
     loop {

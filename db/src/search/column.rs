@@ -49,11 +49,14 @@ impl Key {
 impl Column {
     /// `values` has those of each card in turn.
     pub fn new(values: impl Iterator<Item = Vec<Value>>) -> Self {
-        let (mut cards, mut card_count) = (HashMap::<Value, Vec<u32>>::new(), 0);
+        let mut cards = HashMap::<Value, Vec<u32>>::new();
+        let mut card_count = 0;
         for (own, card) in values.zip(0..) {
             for value in own {
                 let holders = cards.entry(value).or_default();
-                holders.extend((holders.last() != Some(&card)).then_some(card));
+                if holders.last() != Some(&card) {
+                    holders.push(card);
+                }
             }
             card_count += 1;
         }

@@ -90,8 +90,10 @@ pub fn trait_values(traits: &Traits, key: &str) -> Vec<Value> {
 /// All the words that a field of traits may hold, if it holds words.
 pub fn trait_words(key: &str) -> Option<Vec<String>> {
     let mut every = Traits::default();
-    (every.timings, every.command_timings, every.does, every.is) =
-        (EnumSet::all(), EnumSet::all(), EnumSet::all(), EnumSet::all());
+    every.timings = EnumSet::all();
+    every.command_timings = EnumSet::all();
+    every.does = EnumSet::all();
+    every.is = EnumSet::all();
     let words = trait_values(&every, key).into_iter().map(|word| word.to_string());
     let words: Vec<String> = words.chain((key == "is").then(|| "incomplete".to_owned())).collect();
     (!words.is_empty()).then_some(words)

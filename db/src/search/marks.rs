@@ -15,7 +15,9 @@ use std::{
 const SHOWN: [&str; 6] = ["name", "text", "ability", "command", "keyword", "keywords"];
 
 pub(super) fn find(scope: &Scope, query: &Query, cards: &[usize]) -> Vec<String> {
-    let (mut terms, mut marks, mut stems) = (Vec::new(), BTreeSet::new(), HashMap::new());
+    let mut terms = Vec::new();
+    let mut marks = BTreeSet::new();
+    let mut stems = HashMap::new();
     wanted(query, &mut terms);
     for (part, card) in cards.iter().map(|&number| scope.card(number)) {
         for Term { field, test } in &terms {
@@ -46,7 +48,8 @@ fn stretches(text: &str, test: &Test, stems: &mut HashMap<String, Vec<String>>) 
     let words = words(text);
     match test {
         Test::Words(phrase) => {
-            let (phrase, own) = (stems_of(phrase), words.iter().map(|word| stems_of(&text[word.clone()]).concat()));
+            let phrase = stems_of(phrase);
+            let own = words.iter().map(|word| stems_of(&text[word.clone()]).concat());
             let own: Vec<String> = own.collect();
             let starts = own.windows(phrase.len().max(1)).enumerate().filter(|(_, run)| *run == phrase);
             starts.map(|(at, run)| words[at].start..words[at + run.len() - 1].end).collect()

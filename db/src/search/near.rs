@@ -89,7 +89,8 @@ fn plain_words(part: &Part) -> Option<(Option<&str>, &str)> {
 }
 
 pub(super) fn find(scope: &Scope, parsed: &Parsed, allowed: &Cards) -> Result<Option<Near>, Error> {
-    let (mut cards, mut doubts) = (allowed.clone(), Vec::new());
+    let mut cards = allowed.clone();
+    let mut doubts = Vec::new();
     for (number, part) in parsed.parts().iter().enumerate() {
         let Some((field, text)) = plain_words(part) else {
             cards &= scope.matching(&part.query, None)?;

@@ -150,7 +150,8 @@ impl<'a> Parser<'a> {
             if !terms.is_empty() && self.next_word().eq_ignore_ascii_case("and") {
                 self.at += 3;
             } else {
-                let (start, query) = (self.at, self.factor(depth)?);
+                let start = self.at;
+                let query = self.factor(depth)?;
                 terms.push(Part { query, span: start..self.at });
             }
         }
@@ -162,7 +163,8 @@ impl<'a> Parser<'a> {
     }
 
     fn factor(&mut self, depth: usize) -> Result<Query, QueryError> {
-        let (rest, start) = (self.rest(), self.at);
+        let rest = self.rest();
+        let start = self.at;
         if depth > MAX_DEPTH {
             return Err(self.error(start, format!("a query nests {MAX_DEPTH} deep at most")));
         }
@@ -217,7 +219,8 @@ impl<'a> Parser<'a> {
             self.at += inner.len();
             return self.comparison(field, inner);
         }
-        let (start, quoted) = (self.at, self.rest().starts_with('"'));
+        let start = self.at;
+        let quoted = self.rest().starts_with('"');
         let term = |test| Query::Term(Term { field: Some(field.clone()), test });
         let words = match self.value()? {
             Test::Words(words) => words,
@@ -254,7 +257,8 @@ impl<'a> Parser<'a> {
 
     /// A word, a phrase or a pattern.
     fn value(&mut self) -> Result<Test, QueryError> {
-        let (rest, start) = (self.rest(), self.at);
+        let rest = self.rest();
+        let start = self.at;
         if let Some(quoted) = rest.strip_prefix('"') {
             let (phrase, _) =
                 quoted.split_once('"').ok_or_else(|| self.error(start, "this quotation mark is never closed"))?;
@@ -274,7 +278,8 @@ impl<'a> Parser<'a> {
         });
         let pattern =
             &slashed[..end.ok_or_else(|| self.error(start, "this / opens a pattern that is never closed"))?];
-        (self.at, self.patterns) = (self.at + pattern.len() + 2, self.patterns + 1);
+        self.at = self.at + pattern.len() + 2;
+        self.patterns = self.patterns + 1;
         if self.patterns > MAX_PATTERNS {
             return Err(self.error(start, format!("a query has {MAX_PATTERNS} patterns at most")));
         }

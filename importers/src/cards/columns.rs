@@ -127,7 +127,8 @@ pub(super) fn targets(game: &Game, headers: &[String], mapping: &Mapping, from_p
 pub(super) fn fault(header: &Record, targets: &[String]) -> Option<ReadError> {
     let mut seen = HashMap::new();
     let twice = targets.iter().enumerate().filter(|(_, target)| !target.is_empty()).find_map(|(column, target)| {
-        let (one, other) = (&header.cells[seen.insert(field_key(target), column)?], &header.cells[column]);
+        let one = &header.cells[seen.insert(field_key(target), column)?];
+        let other = &header.cells[column];
         Some(format!("the columns \"{one}\" and \"{other}\" both mean {target}. Rename one, or leave it out"))
     });
     let too_long = header.cells.iter().position(|cell| cell.chars().count() > MAX_HEADER);

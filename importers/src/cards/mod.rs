@@ -147,8 +147,8 @@ impl CardSource {
         file.check_size()?;
         if file.in_folder && picture_type(&file.bytes).is_some() {
             let mut path = file.name.rsplit(['/', '\\']);
-            let (stem, folder) =
-                (lackey::picture_stem(path.next().unwrap_or_default()), path.next().unwrap_or_default().to_lowercase());
+            let stem = lackey::picture_stem(path.next().unwrap_or_default());
+            let folder = path.next().unwrap_or_default().to_lowercase();
             match check_scan(&file.bytes) {
                 Ok(()) => drop(self.pictures.insert((folder, stem), file.bytes.clone())),
                 Err(fault) => self.notices.push(format!("{} was passed over: {fault}", file.name)),

@@ -29,8 +29,11 @@ fn count(tag: &BytesStart, name: &str) -> Result<usize, ReadError> {
 pub(super) fn sheets(content: &[u8], used: &mut Used) -> Result<Vec<Sheet>, ReadError> {
     let mut reader = Reader::from_str(str::from_utf8(content).map_err(unreadable)?);
     reader.config_mut().expand_empty_elements = true;
-    let (mut sheets, mut filled) = (Vec::<Sheet>::new(), Vec::new());
-    let (mut row, mut column, mut repeats) = (0_usize, 0_usize, 1);
+    let mut sheets = Vec::<Sheet>::new();
+    let mut filled = Vec::new();
+    let mut row = 0_usize;
+    let mut column = 0_usize;
+    let mut repeats = 1;
     let mut style = None;
     let mut hidden_styles = HashSet::new();
     let mut merges = Vec::new();
@@ -52,10 +55,8 @@ pub(super) fn sheets(content: &[u8], used: &mut Used) -> Result<Vec<Sheet>, Read
                 }
                 "table-row" => (column, repeats) = (0, count(&tag, "number-rows-repeated")?),
                 "table-cell" | "covered-table-cell" => {
-                    let (text, end) = (
-                        cell(&mut reader, &tag, used)?,
-                        column.saturating_add(count(&tag, "number-columns-repeated")?),
-                    );
+                    let text = cell(&mut reader, &tag, used)?;
+                    let end = column.saturating_add(count(&tag, "number-columns-repeated")?);
                     if let Some(sheet) = sheets.last_mut().filter(|sheet| !sheet.is_hidden)
                         && !text.trim().is_empty()
                     {
@@ -86,7 +87,8 @@ pub(super) fn sheets(content: &[u8], used: &mut Used) -> Result<Vec<Sheet>, Read
                         }
                     }
                 }
-                (row, filled) = (end, Vec::new());
+                row = end;
+                filled = Vec::new();
             }
             Event::End(tag) if tag.local_name().as_ref() == "table" => {
                 if let Some(sheet) = sheets.last_mut() {
@@ -110,7 +112,9 @@ fn is_aside(tag: &BytesStart, depth: usize) -> bool {
 
 /// Reads up to the end of the cell that `start` opens.
 fn cell(reader: &mut Reader<&[u8]>, start: &BytesStart, used: &mut Used) -> Result<String, ReadError> {
-    let (mut text, mut depth, mut paragraphs) = (String::new(), 0_usize, 0);
+    let mut text = String::new();
+    let mut depth = 0_usize;
+    let mut paragraphs = 0;
     loop {
         match reader.read_event().map_err(unreadable)? {
             Event::Start(tag) if is_aside(&tag, depth) => {

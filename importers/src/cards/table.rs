@@ -98,7 +98,8 @@ impl CardTable {
     }
 
     fn crowded_name(&self) -> Option<ReadError> {
-        let (column, mut counts) = (self.targets.iter().position(|it| it == "name")?, HashMap::<_, usize>::new());
+        let column = self.targets.iter().position(|it| it == "name")?;
+        let mut counts = HashMap::<_, usize>::new();
         let row = self.grid.rows.iter().filter(|row| !row.cells[column].is_empty()).find(|row| {
             let count = counts.entry(fold(&row.cells[column])).or_default();
             *count += 1;
@@ -179,7 +180,8 @@ impl CardTable {
         }
         let keys: Vec<&str> =
             self.targets.iter().map(|target| game.field(target).map_or(target, |field| &field.key).as_str()).collect();
-        let (mut rows, mut problems) = (Vec::new(), self.grid.problems.clone());
+        let mut rows = Vec::new();
+        let mut problems = self.grid.problems.clone();
         let watches: Vec<Watch> =
             keys.iter().enumerate().map(|(column, key)| Watch::new(game, key, self.dates.get(&column))).collect();
         for record in &self.grid.rows {

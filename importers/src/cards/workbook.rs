@@ -107,7 +107,8 @@ pub(super) fn read(
     score: HeaderScore,
     used: &mut Used,
 ) -> Result<Option<Tables>, ReadError> {
-    let (part, mut stored) = (|name: &str| inside.iter().find(|part| part.name == name), used.clone());
+    let part = |name: &str| inside.iter().find(|part| part.name == name);
+    let mut stored = used.clone();
     let mut sheets = match (part("xl/workbook.xml"), part("mimetype").and(part("content.xml"))) {
         (Some(_), _) => excel_sheets(file, inside, &mut stored)?,
         (_, Some(content)) => open_document::sheets(&content.bytes, &mut stored)?,
@@ -172,7 +173,8 @@ fn excel_sheets(file: &File, inside: &[File], used: &mut Used) -> Result<Vec<She
     let sheets = worksheets.enumerate().map(|(earlier, sheet)| {
         Ok(Sheet { is_hidden: sheet.visible != SheetVisible::Visible, ..Sheet::new(sheet.name.clone(), earlier)? })
     });
-    let (mut sheets, mut seen) = (sheets.collect::<Result<Vec<_>, ReadError>>()?, 0);
+    let mut sheets = sheets.collect::<Result<Vec<_>, ReadError>>()?;
+    let mut seen = 0;
     // Merged cells take a second reading of each sheet.
     let has_merges = inside.iter().any(|part| mentions(part, &["mergeCell"]));
     for sheet in sheets.iter_mut().filter(|sheet| !sheet.is_hidden) {

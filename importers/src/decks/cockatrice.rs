@@ -17,7 +17,8 @@ pub(super) fn read(reader: &mut DeckReader, xml: &Xml) -> Result<(), ReadError> 
         let section = Some(attribute(zone, "name")).filter(|name| *name != "main").unwrap_or_default();
         for card in children(zone, "card") {
             let [set, number] = PRINTING.map(|name| attribute(card, name));
-            let (count, name) = (attribute(card, "number"), attribute(card, "name"));
+            let count = attribute(card, "number");
+            let name = attribute(card, "name");
             reader.add(Listed {
                 line: xml.line(card),
                 count,

@@ -43,7 +43,8 @@ impl DeckCode {
     fn unpack(base64: &str) -> Result<Self, ReadError> {
         let damaged = || ReadError::whole("this deck code is damaged or cut short; ask for it again");
         let packed = BASE64_URL_SAFE_NO_PAD.decode(base64.split_whitespace().collect::<String>());
-        let (packed, mut json) = (packed.map_err(|_| damaged())?, Vec::new());
+        let packed = packed.map_err(|_| damaged())?;
+        let mut json = Vec::new();
         ZlibDecoder::new(&*packed).take(MAX_BYTES as u64 + 1).read_to_end(&mut json).map_err(|_| damaged())?;
         if json.len() > MAX_BYTES {
             return Err(ReadError::whole(format!("this deck code unpacks to more than {} MB", MAX_BYTES >> 20)));

@@ -33,10 +33,9 @@ pub(super) fn read(reader: &mut DeckReader, text: &str) -> Result<(), ReadError>
         reader.deck.notes = given(&wrapper, &["notes"]);
         reader.deck.tags = Deck::tags_in(&given(&wrapper, &["tags"]));
         let game = given(&wrapper, &["game"]);
-        reader.notices.extend(
-            (!game.is_empty() && game != reader.deck.game.as_str())
-                .then(|| format!("the file says that its game is {game}")),
-        );
+        if !game.is_empty() && game != reader.deck.game.as_str() {
+            reader.notices.push(format!("the file says that its game is {game}"));
+        }
     }
     for (name, count) in counts.or(only_counts).into_iter().flatten() {
         read_counted(reader, name, count, "")?;

@@ -74,7 +74,8 @@ pub fn read_deck(pool: &Pool, file: &File) -> Result<(Deck, Vec<String>), ReadEr
         return Err(ReadError::whole(format!("a deck file is {} MB at most", MAX_BYTES >> 20)));
     }
     let decoded = file.decode()?;
-    let (text, deck) = (decoded.text.as_str(), Deck::new(file.stem(), pool.game().id.clone()));
+    let text = decoded.text.as_str();
+    let deck = Deck::new(file.stem(), pool.game().id.clone());
     let mut reader = DeckReader {
         pool,
         deck,
@@ -176,7 +177,8 @@ struct Listed<'a> {
 
 impl DeckReader<'_> {
     fn add(&mut self, Listed { line, count, name, section, printing, tags }: Listed) -> Result<(), ReadError> {
-        let (name, most) = (one_line(name), Deck::MAX_COPIES);
+        let name = one_line(name);
+        let most = Deck::MAX_COPIES;
         self.listed += 1;
         let faults = [
             (name.is_empty(), "a card has no name"),

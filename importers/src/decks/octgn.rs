@@ -16,7 +16,9 @@ pub(super) fn read(reader: &mut DeckReader, xml: &Xml) -> Result<(), ReadError> 
     reader.deck.notes = child_text(root, "notes");
     for section in children(root, "section") {
         for card in children(section, "card") {
-            let (line, count, printing) = (xml.line(card), attribute(card, "qty"), &[("guid", attribute(card, "id"))]);
+            let line = xml.line(card);
+            let count = attribute(card, "qty");
+            let printing = &[("guid", attribute(card, "id"))];
             reader.add(Listed {
                 line,
                 count,

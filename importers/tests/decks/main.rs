@@ -145,7 +145,8 @@ fn deck(pool: &'static Pool) -> impl Strategy<Value = Deck> {
             let mut deck = Deck::new(name, pool.game().id.clone());
             deck.notes = notes;
             for (mut entry, count, section) in entries {
-                (entry.count, entry.section) = (count, section.to_owned());
+                entry.count = count;
+                entry.section = section.to_owned();
                 deck.entries.push(entry);
             }
             pool.resolve(&mut deck);
