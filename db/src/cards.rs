@@ -164,7 +164,11 @@ mod tests {
             });
             assert!(rolled_back.is_err());
             // This revision gets the number of the one that was rolled back.
-            other.write(|it| put_card(it, game, &cards[1].id, None).and_then(|()| restamp(it))).unwrap();
+            other
+                .write(|transaction| {
+                    put_card(transaction, game, &cards[1].id, None).and_then(|()| restamp(transaction))
+                })
+                .unwrap();
             let catalog = store.catalog().unwrap();
             assert!(has(&catalog, &cards[0]) && !has(&catalog, &cards[1]));
         }

@@ -5,9 +5,11 @@ mod listing;
 mod manifest;
 mod practice;
 mod reversal;
+mod target;
 
 pub use listing::Listing;
-pub use reversal::{Direction, Reversal};
+pub use reversal::Reversal;
+pub use target::Direction;
 
 use crate::{
     Catalog, DamagedRecord, Error, Store,

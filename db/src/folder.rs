@@ -50,7 +50,7 @@ impl Occasion {
     fn is_named(self, name: &str) -> bool {
         let stem = name.strip_suffix(DAMAGED).or(name.strip_suffix(".db"));
         let time = stem.and_then(|stem| stem.strip_prefix(self.prefix()));
-        time.is_some_and(|time| time.chars().all(|it| it.is_ascii_digit() || matches!(it, '-' | '.')))
+        time.is_some_and(|time| time.chars().all(|letter| letter.is_ascii_digit() || matches!(letter, '-' | '.')))
     }
 }
 
@@ -168,19 +168,19 @@ impl Folder {
         let form = if matches!(occasion, Occasion::Daily) { "%Y-%m-%d" } else { "%Y-%m-%d-%H%M%f" };
         let now: String =
             Connection::open_in_memory()?
-                .query_row("SELECT strftime(?1, 'now', 'localtime')", [form], |it| it.get(0))?;
+                .query_row("SELECT strftime(?1, 'now', 'localtime')", [form], |row| row.get(0))?;
         Ok(self.0.join(BACKUPS).join(format!("{}{now}.db", occasion.prefix())))
     }
 
     /// The latest first.
     pub fn backups(&self) -> Vec<Backup> {
         let mut backups = self.shelved();
-        backups.retain(|it| it.name.ends_with(".db") && !it.name.starts_with(Occasion::SetAside.prefix()));
+        backups.retain(|backup| backup.name.ends_with(".db") && !backup.name.starts_with(Occasion::SetAside.prefix()));
         backups
     }
 
     pub fn backups_for(&self, occasion: Occasion) -> impl Iterator<Item = Backup> {
-        self.backups().into_iter().filter(move |it| occasion.is_named(&it.name))
+        self.backups().into_iter().filter(move |backup| occasion.is_named(&backup.name))
     }
 
     /// Removes the oldest backups of a kind. One with damage in it does not count against a sound one.
@@ -219,7 +219,7 @@ fn is_draft(name: &str) -> bool {
     let Some((random, ending)) = name.strip_prefix(".tmp").and_then(|rest| rest.split_at_checked(6)) else {
         return false;
     };
-    random.chars().all(|it| it.is_ascii_alphanumeric()) && ENDINGS.contains(&ending)
+    random.chars().all(|letter| letter.is_ascii_alphanumeric()) && ENDINGS.contains(&ending)
 }
 
 /// The place of an automatic backup, for one that has a damaged record in it.

@@ -4,6 +4,7 @@ mod backup;
 mod cards;
 mod catalog;
 mod changes;
+mod compat;
 mod connection;
 mod damage;
 mod decks;
@@ -15,9 +16,9 @@ mod repair;
 mod restore;
 mod results;
 mod revisions;
+mod saved_games;
 mod schema;
 mod search;
-mod sittings;
 mod store;
 mod watch;
 

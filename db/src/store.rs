@@ -154,7 +154,7 @@ impl Store {
     fn writer(&self) -> Option<MutexGuard<'_, Connection>> {
         self.writer.try_lock_for(BRIEF_WAIT).or_else(|| {
             let may_wait = self.held_up.fetch_add(1, Relaxed) < MAX_HELD_UP;
-            let writer = may_wait.then(|| self.writer.try_lock_for(connection::PATIENCE)).flatten();
+            let writer = if may_wait { self.writer.try_lock_for(connection::PATIENCE) } else { None };
             self.held_up.fetch_sub(1, Relaxed);
             writer
         })

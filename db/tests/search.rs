@@ -147,18 +147,23 @@ fn a_fault_is_placed_and_named() {
 fn cards_sort_by_any_field_with_the_unknown_last_and_come_in_pages() {
     let sorted = |sort, offset| {
         initials(
-            &search("", |it| {
-                it.sort = sort;
-                it.offset = offset;
+            &search("", |request| {
+                request.sort = sort;
+                request.offset = offset;
             })
             .unwrap()
             .cards,
         )
     };
     assert_eq!([sorted("armor", 0), sorted("-armor", 0), sorted("-name", 4)], ["TDVCAG", "CVDTAG", "CA"]);
-    assert_eq!(initials(&search("", |it| (it.sort, it.offset, it.limit) = ("armor", 1, 2)).unwrap().cards), "DV");
+    let page = search("", |request| {
+        request.sort = "armor";
+        request.offset = 1;
+        request.limit = 2;
+    });
+    assert_eq!(initials(&page.unwrap().cards), "DV");
     assert_eq!(sorted("number", 0), "CTDVAG");
-    assert!(matches!(search("", |it| it.sort = "size"), Err(Error::Sort(_))));
+    assert!(matches!(search("", |request| request.sort = "size"), Err(Error::Sort(_))));
 }
 
 #[test]
@@ -183,7 +188,7 @@ fn a_slip_finds_nothing_but_is_mended() {
 
 #[test]
 fn matched_words_phrases_and_patterns_are_marked_as_they_are_printed() {
-    let marks = |query| search(query, |it| it.marks = true).unwrap().marks;
+    let marks = |query| search(query, |request| request.marks = true).unwrap().marks;
     assert_eq!(marks("tank -room"), ["Tank", "tanks"]);
     assert_eq!(marks("captains or \"draws 2 card\""), ["Captain’s", "Draw 2 cards"]);
     assert_eq!(marks("/ts \\+1/ type:unit"), ["gets +1"]);
@@ -194,8 +199,12 @@ static FACETS: LazyLock<[String; 4]> = LazyLock::new(|| ["type", "keyword", "tim
 #[test]
 fn a_facet_counts_without_its_own_choice_and_writes_the_query() {
     let types = |query| {
-        let facet = search(query, |it| it.facets = &*FACETS).unwrap().facets.remove(0);
-        facet.values.into_iter().map(|it| format!("{} {} → {}", it.count, it.value, it.query)).collect::<Vec<_>>()
+        let facet = search(query, |request| request.facets = &*FACETS).unwrap().facets.remove(0);
+        facet
+            .values
+            .into_iter()
+            .map(|value| format!("{} {} → {}", value.count, value.value, value.query))
+            .collect::<Vec<_>>()
     };
     assert_eq!(types("varo or room"), ["1 asset → (varo or room) type=asset", "1 unit → (varo or room) type=unit"]);
     assert_eq!(types("type:unit armor>0"), ["1 asset → (type=asset or type=unit) armor>0", "2 unit → armor>0"]);
@@ -231,8 +240,11 @@ proptest! {
 
     #[test]
     fn choosing_a_facets_first_value_finds_as_many_cards_as_it_counted(query in query()) {
-        for facet in search(&query, |it| it.facets = &*FACETS).unwrap().facets {
-            for value in facet.values.iter().filter(|_| facet.values.iter().all(|value| !value.chosen)) {
+        for facet in search(&query, |request| request.facets = &*FACETS).unwrap().facets {
+            if facet.values.iter().any(|value| value.chosen) {
+continue;
+}
+for value in &facet.values {
                 prop_assert_eq!(found(&value.query).len(), value.count, "{}", value.query);
             }
         }

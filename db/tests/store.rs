@@ -73,7 +73,8 @@ fn every_version_is_kept_until_its_deck_is_purged_from_the_bin() {
     for name in ["Second", "Second"] {
         store.update_deck(first.id, |_| Ok::<_, ()>(with(name))).unwrap().unwrap();
     }
-    let versions = || store.deck_versions(first.id, 9, 9).unwrap().into_iter().map(|it| it.deck).collect::<Vec<_>>();
+    let versions =
+        || store.deck_versions(first.id, 9, 9).unwrap().into_iter().map(|version| version.deck).collect::<Vec<_>>();
     store.purge_deck(first.id).unwrap();
     assert_eq!(versions(), [with("Second"), with("First")]);
 

@@ -156,7 +156,9 @@ fn take(store: &Store, step: &Step) {
         Deed::Delete => save(store, game, Vec::new(), &[&id]),
         Deed::Own => {
             let mut card = store.catalog().unwrap().pool(&game.id).unwrap().get(&CardId::new(id)).cloned();
-            card.iter_mut().for_each(|card| card.printings[0].owned += 1);
+            if let Some(card) = &mut card {
+                card.printings[0].owned += 1;
+            }
             save(store, game, Vec::from_iter(card), &[]);
         }
     }
@@ -267,7 +269,9 @@ fn a_saved_index_outlives_owned_counts_a_few_changes_and_any_change_to_another_g
     let before = index();
 
     let mut owned = store.catalog().unwrap().pool(&game.id).unwrap().cards().to_vec();
-    owned.iter_mut().for_each(|card| card.printings[0].owned = 9);
+    for card in &mut owned {
+        card.printings[0].owned = 9;
+    }
     owned.push(card(game, "a", &[("name", "Zebra")]));
     save(&store, game, owned, &[]);
     save(&store, other_game, (0..600).map(|id| mixture(other_game, id, 1)).collect(), &[]);

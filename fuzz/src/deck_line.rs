@@ -1,6 +1,6 @@
 //! The grammar of a deck list's lines, against a few cards with awkward names, so that each input is cheap.
 
-use muster_card_data::{Deck, Game, GameId, Pool, merge, text::fold};
+use muster_card_data::{CardId, Deck, Game, GameId, Pool, PrintingId, merge, text::fold};
 use muster_importers::{CardSource, DeckFormat, File, Mapping, read_deck, write_deck};
 use std::{collections::BTreeMap, sync::LazyLock};
 
@@ -28,10 +28,24 @@ pub fn deck_line(bytes: &[u8]) -> bool {
     true
 }
 
-fn copies(deck: &Deck) -> BTreeMap<String, u32> {
+/// What must be the same about a line of a deck after it has been written and read again.
+#[derive(Debug, PartialEq, Eq, PartialOrd, Ord)]
+struct LineKey {
+    name: String,
+    card: Option<CardId>,
+    printing: Option<PrintingId>,
+    section: String,
+}
+
+fn copies(deck: &Deck) -> BTreeMap<LineKey, u32> {
     let mut copies = BTreeMap::new();
     for entry in &deck.entries {
-        let line = format!("{} {:?} {:?} in {}", fold(&entry.name), entry.card, entry.printing, entry.section);
+        let line = LineKey {
+            name: fold(&entry.name),
+            card: entry.card.clone(),
+            printing: entry.printing.clone(),
+            section: entry.section.clone(),
+        };
         *copies.entry(line).or_default() += entry.count;
     }
     copies

@@ -75,7 +75,11 @@ fn deck(bytes: &[u8]) -> bool {
         }
     };
     assert_eq!(check(pool, &deck).size, deck.size());
-    for &format in DeckFormat::ALL.iter().filter(|_| deck.entries.iter().all(|entry| entry.count < 100)) {
+    // Some formats have a line for each copy, and a deck file has a limit on its lines.
+    if deck.entries.iter().any(|entry| entry.count >= 100) {
+        return true;
+    }
+    for &format in DeckFormat::ALL {
         let written = write_deck(pool, &deck, format);
         let (back, _) =
             read_deck(pool, &File::new("deck", &*written)).unwrap_or_else(|error| panic!("{error}\n{written}"));
@@ -117,12 +121,16 @@ fn table(bytes: &[u8]) -> bool {
 
 fn import(game: &Game, bytes: &[u8]) -> Option<Pool> {
     let source = CardSource::read(game, game.namesakes, &[File::new("cards", bytes)], &Mapping::new());
-    source.unreadable.iter().filter_map(|(_, error)| error.line).for_each(|line| assert_within(bytes, line));
+    for line in source.unreadable.iter().filter_map(|(_, error)| error.line) {
+        assert_within(bytes, line);
+    }
     let table = source.tables.first()?;
     table.notices(&source.game);
     let (rows, problems) = table.rows(&source.game, || {});
     let merged = merge(&source.game, &[], &rows);
-    problems.iter().chain(&merged.problems).for_each(|problem| assert_within(bytes, problem.line));
+    for problem in problems.iter().chain(&merged.problems) {
+        assert_within(bytes, problem.line);
+    }
     Some(Pool::new(source.game, merged.cards)).filter(|pool| !pool.cards().is_empty())
 }
 

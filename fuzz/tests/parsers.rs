@@ -13,7 +13,7 @@ use std::{fs, path::Path};
 fn cases(parser: &str) -> Vec<(String, Vec<u8>)> {
     let files = fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("cases").join(parser)).unwrap().flatten();
     let mut cases: Vec<_> =
-        files.map(|it| (it.file_name().into_string().unwrap(), fs::read(it.path()).unwrap())).collect();
+        files.map(|file| (file.file_name().into_string().unwrap(), fs::read(file.path()).unwrap())).collect();
     cases.sort();
     cases
 }

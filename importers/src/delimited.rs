@@ -89,7 +89,9 @@ impl Grid {
             allow(line, records.len() + 1, header.cells.len())?;
             records.push(Record { line, cells });
         }
-        records.iter_mut().for_each(|row| row.cells.resize(header.cells.len(), String::new()));
+        for row in &mut records {
+            row.cells.resize(header.cells.len(), String::new());
+        }
         Ok(Self { header, rows: records, ..Self::default() })
     }
 
@@ -113,7 +115,8 @@ impl Grid {
         let mut grid = Self { header: records.swap_remove(index), ..Self::default() };
         let is_title = |record: &&Record| record.cells.iter().any(|cell| !is_rule(cell) && !cell.starts_with("sep="));
         grid.passed_over = records.iter().filter(is_title).map(|record| record.line).collect();
-        if grid.header.cells.len() > MAX_COLUMNS && grid.header.cells[MAX_COLUMNS..].iter().any(|it| !it.is_empty()) {
+        if grid.header.cells.len() > MAX_COLUMNS && grid.header.cells[MAX_COLUMNS..].iter().any(|cell| !cell.is_empty())
+        {
             return Err(too_wide(grid.header.line));
         }
         used.table(rows.len(), grid.header.cells.len())?;

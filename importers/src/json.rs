@@ -39,8 +39,8 @@ pub(crate) fn check_size(text: &str) -> Result<(), ReadError> {
             }
             // An array or object costs as much as several plain values.
             b'[' | b'{' => {
-                depth = depth + 1;
-                values = values + 4;
+                depth += 1;
+                values += 4;
             }
             b']' | b'}' => depth = depth.saturating_sub(1),
             b',' => values += 1,

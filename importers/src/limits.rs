@@ -31,11 +31,13 @@ impl Used {
     pub fn grow(&mut self, rows: usize, cells: usize) -> Result<(), ReadError> {
         self.rows = self.rows.saturating_add(rows);
         self.cells = self.cells.saturating_add(cells);
-        match (self.rows > MAX_ROWS, self.cells > MAX_CELLS) {
-            (true, _) => Err(too_many(MAX_ROWS, "rows")),
-            (_, true) => Err(too_many(MAX_CELLS, "cells")),
-            _ => Ok(()),
+        if self.rows > MAX_ROWS {
+            return Err(too_many(MAX_ROWS, "rows"));
         }
+        if self.cells > MAX_CELLS {
+            return Err(too_many(MAX_CELLS, "cells"));
+        }
+        Ok(())
     }
 
     /// Text that a file may store once and use in any number of cells.

@@ -64,7 +64,7 @@ fn a_table_reads_the_same_however_it_was_saved() {
         ("CR, no final line end", CLEAN.trim_end().replace('\n', "\r").into()),
         ("BOM", format!("\u{feff}{CLEAN}").into()),
         ("UTF-16", utf_16(u16::to_le_bytes, &format!("\u{feff}{CLEAN}"))),
-        ("UTF-16 without a BOM", utf_16(u16::to_be_bytes, CLEAN)),
+        ("big-endian UTF-16", utf_16(u16::to_be_bytes, &format!("\u{feff}{CLEAN}"))),
         ("Windows-1252", CLEAN.chars().map(|letter| letter as u8).collect()),
         ("a paste from a spreadsheet", joined("\t").into()),
         ("semicolons, declared", format!("sep=;\n{}", joined(";")).into()),

@@ -187,7 +187,8 @@ fn an_octgn_game_declares_all_that_its_sets_and_decks_use() {
     assert!(declared.iter().all(|name| !["type", "set", "name"].contains(&name.to_lowercase().as_str())));
     assert_eq!(names(&definition, "section"), ["main"]);
     assert!(
-        all(&definition, "section").all(|it| names(&definition, "group").contains(&it.attribute("group").unwrap()))
+        all(&definition, "section")
+            .all(|section| names(&definition, "group").contains(&section.attribute("group").unwrap()))
     );
 
     let script = game.texts("actions.py")[0];

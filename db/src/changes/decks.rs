@@ -66,7 +66,8 @@ impl<'a> Merge<'a> {
         for line in earlier.entries.iter().filter(|line| is_of(line, self.absorbed)) {
             let mut wanted = line.count.min(surplus);
             surplus -= wanted;
-            let mut sources: Vec<&mut DeckEntry> = deck.entries.iter_mut().filter(|it| is_of(it, self.kept)).collect();
+            let mut sources: Vec<&mut DeckEntry> =
+                deck.entries.iter_mut().filter(|entry| is_of(entry, self.kept)).collect();
             sources.sort_by_key(|source| (source.section != line.section, source.printing.is_some()));
             let mut separated = Vec::new();
             for source in sources {
@@ -78,7 +79,9 @@ impl<'a> Merge<'a> {
                 separated.push(part);
             }
             deck.entries.retain(|entry| entry.count > 0);
-            separated.into_iter().for_each(|part| deck.add(part));
+            for part in separated {
+                deck.add(part);
+            }
         }
     }
 }
@@ -183,11 +186,12 @@ impl<'a> Regrouping<'a> {
     fn rename_back(&self, deck: &mut Deck, earlier: Option<&Deck>) {
         for mut line in std::mem::take(&mut deck.entries) {
             if let Some(old) = self.old_name(&line.section) {
-                let was_there = |it: &&DeckEntry| it.is_same_line(&line) && self.new_name(&it.section).is_none();
+                let was_there =
+                    |entry: &&DeckEntry| entry.is_same_line(&line) && self.new_name(&entry.section).is_none();
                 let staying = earlier.and_then(|earlier| earlier.entries.iter().find(was_there));
                 let mut moved = line.clone();
                 moved.section.clone_from(old);
-                moved.count = line.count.saturating_sub(staying.map_or(0, |it| it.count));
+                moved.count = line.count.saturating_sub(staying.map_or(0, |entry| entry.count));
                 line.count -= moved.count;
                 deck.add(moved);
             }

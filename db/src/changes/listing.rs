@@ -58,7 +58,7 @@ impl Listing {
     fn gives_differences(&self, before: &BTreeMap<String, Value>, after: &BTreeMap<String, Value>) -> bool {
         // A number that a card's new type brings is unknown, and was given by nobody.
         let known =
-            |values: &BTreeMap<String, Value>, key| values.get(key).filter(|it| **it != Value::Unknown).cloned();
+            |values: &BTreeMap<String, Value>, key| values.get(key).filter(|value| **value != Value::Unknown).cloned();
         before
             .keys()
             .chain(after.keys())

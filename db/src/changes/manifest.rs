@@ -2,7 +2,7 @@
 
 use super::{
     ChangeId, recorded,
-    reversal::{Direction, Target, in_the_way},
+    target::{Direction, Target, in_the_way},
 };
 use crate::Error;
 use muster_card_data::{Card, Game};

@@ -4,6 +4,7 @@ use super::{
     ChangeId, Record, UPHELD_BY, card_at, damaged,
     decks::{Merge, Regrouping, Saved},
     manifest, recorded,
+    target::{Direction, Target, in_the_way},
 };
 use crate::{
     Catalog, Error, Store,
@@ -12,22 +13,6 @@ use crate::{
 use muster_card_data::{Card, CardId, Game, GameId, Pool};
 use rusqlite::{Transaction, params};
 use std::collections::BTreeMap;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Direction {
-    Undo,
-    Redo,
-}
-
-impl Direction {
-    /// What is left and what is reached.
-    pub(super) fn order<T>(self, before: T, after: T) -> (T, T) {
-        match self {
-            Self::Undo => (after, before),
-            Self::Redo => (before, after),
-        }
-    }
-}
 
 /// What undoing or redoing a change does.
 #[derive(Debug)]
@@ -49,15 +34,6 @@ impl Reversal {
     pub fn altered_decks(&self) -> Vec<&str> {
         self.decks.iter().filter(|saved| !saved.is_binned).map(|saved| saved.deck.name.as_str()).collect()
     }
-}
-
-/// The change to undo or redo.
-pub(super) struct Target {
-    pub direction: Direction,
-    pub id: ChangeId,
-    description: String,
-    pub game_before: Option<Game>,
-    pub game_after: Game,
 }
 
 impl Store {
@@ -244,19 +220,4 @@ fn check_names(pool: &Pool, cards: &BTreeMap<CardId, (Option<Card>, Option<Card>
         }
     }
     Ok(())
-}
-
-/// The refusal for a card or game that is not as the change needs it. `later` is the change to blame, if one is known.
-pub(super) fn in_the_way(transaction: &Transaction, subject: &str, later: Option<ChangeId>) -> Result<Error, Error> {
-    let reason = match later {
-        Some(id) => {
-            let sql = "SELECT description FROM changes WHERE id = ?1";
-            let description: String = transaction.query_row(sql, [id], |row| row.get(0))?;
-            format!("has changed again since. First undo change {id}, \"{description}\"")
-        }
-        None => {
-            "is not as it was then, because an earlier change was undone or redone, or Muster was upgraded".to_owned()
-        }
-    };
-    Ok(Error::Irreversible { subject: subject.to_owned(), reason })
 }

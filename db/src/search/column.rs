@@ -27,8 +27,14 @@ pub(super) enum Key {
 }
 
 pub(super) fn number(text: &str) -> Option<f64> {
-    let decimal = || text.parse().ok().filter(|_| text.bytes().all(|byte| b"0123456789.+-".contains(&byte)));
-    whole_number(text).map(|whole| whole as f64).or_else(decimal).filter(|number| number.is_finite())
+    if let Some(whole) = whole_number(text) {
+        return Some(whole as f64);
+    }
+    let is_decimal = text.bytes().all(|byte| b"0123456789.+-".contains(&byte));
+    if !is_decimal {
+        return None;
+    }
+    text.parse::<f64>().ok().filter(|number| number.is_finite())
 }
 
 impl Key {

@@ -101,7 +101,8 @@ fn facet(scope: &Scope, parsed: &Parsed, allowed: &Cards, found: &Cards, field: 
         .iter()
         .enumerate()
         .find_map(|(at, part)| Some((at, chosen(&part.query, field).filter(is_listed)?)));
-    let (place, keys) = choice.map_or((None, Vec::new()), |(at, keys)| (Some(at), keys));
+    let place = choice.as_ref().map(|(at, _)| *at);
+    let keys = choice.map(|(_, keys)| keys).unwrap_or_default();
 
     let mut others = if place.is_some() { allowed.clone() } else { found.clone() };
     for (_, part) in parsed.parts().iter().enumerate().filter(|(at, _)| place.is_some_and(|place| place != *at)) {
@@ -110,7 +111,7 @@ fn facet(scope: &Scope, parsed: &Parsed, allowed: &Cards, found: &Cards, field: 
     let value = |&(key, alike): &(&Key, &[Held])| {
         let mut holders = scope.none();
         for held in alike {
-            held.part.numbered(&held.entry.cards).for_each(|card| holders.insert(card));
+            holders.extend(held.part.numbered(&held.entry.cards));
         }
         let count = holders.intersection_count(&others);
         let chosen = keys.contains(key);
@@ -138,7 +139,7 @@ fn chosen(query: &Query, field: &str) -> Option<Vec<Key>> {
         },
         Query::All(parts) if parts.len() == 1 => chosen(&parts[0].query, field),
         Query::Any(options) => {
-            options.iter().map(|it| chosen(it, field)).collect::<Option<Vec<_>>>().map(|it| it.concat())
+            options.iter().map(|option| chosen(option, field)).collect::<Option<Vec<_>>>().map(|keys| keys.concat())
         }
         _ => None,
     }

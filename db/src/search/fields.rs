@@ -72,7 +72,9 @@ impl Headers {
 pub fn fingerprint(card: &Card) -> u64 {
     let mut hasher = DefaultHasher::new();
     (&card.id, &card.name, card.provenance.as_str(), &card.values).hash(&mut hasher);
-    card.printings.iter().for_each(|printing| printing.values.hash(&mut hasher));
+    for printing in &card.printings {
+        printing.values.hash(&mut hasher);
+    }
     hasher.finish()
 }
 
@@ -94,9 +96,11 @@ pub fn trait_words(key: &str) -> Option<Vec<String>> {
     every.command_timings = EnumSet::all();
     every.does = EnumSet::all();
     every.is = EnumSet::all();
-    let words = trait_values(&every, key).into_iter().map(|word| word.to_string());
-    let words: Vec<String> = words.chain((key == "is").then(|| "incomplete".to_owned())).collect();
-    (!words.is_empty()).then_some(words)
+    let mut words: Vec<String> = trait_values(&every, key).iter().map(Value::to_string).collect();
+    if key == "is" {
+        words.push("incomplete".to_owned());
+    }
+    if words.is_empty() { None } else { Some(words) }
 }
 
 /// `headers` must be of some cards that include this one.
@@ -109,17 +113,17 @@ pub fn values(game: &Game, headers: &Headers, card: &Card, key: &str) -> Vec<Val
             let boxes = game.fields.iter().filter(|field| field.kind == FieldKind::Rules && field.key != key);
             boxes.filter_map(|field| card.values.get(&field.key).cloned()).chain(own()).collect()
         }
-        "keyword" => card
-            .keywords(game)
-            .into_iter()
-            .map(text)
-            .chain(own())
-            .chain(card.is_unknown("keywords").then_some(Value::Unknown))
-            .collect(),
+        "keyword" => {
+            let mut keywords: Vec<Value> = card.keywords(game).into_iter().map(text).chain(own()).collect();
+            if card.is_unknown("keywords") {
+                keywords.push(Value::Unknown);
+            }
+            keywords
+        }
         "game" => own().chain([text(game.id.as_str())]).collect(),
         OWNED => vec![Value::Number(card.owned().into())],
         "provenance" => vec![text(card.provenance.as_str())],
-        "is" => card.is_incomplete().then(|| text("incomplete")).into_iter().chain(own()).collect(),
+        "is" if card.is_incomplete() => std::iter::once(text("incomplete")).chain(own()).collect(),
         _ => own().collect(),
     }
 }

@@ -78,7 +78,8 @@ impl TextIndex {
         for card in cards {
             let mut document = TantivyDocument::new();
             for (key, &field) in keys.iter().zip(&indexed) {
-                for value in fields::values(game, &headers, card, key).iter().filter(|it| **it != Value::Unknown) {
+                for value in fields::values(game, &headers, card, key).iter().filter(|value| **value != Value::Unknown)
+                {
                     let text = words::prepared(&value.to_string());
                     match words::with_signs_too(&text) {
                         Some(words) => document.add_pre_tokenized_text(field, words),
@@ -162,7 +163,11 @@ impl TextIndex {
             }
             None => {
                 let weight = query.weight(EnableScoring::disabled_from_searcher(&self.searcher))?;
-                weight.for_each_no_score(segment, &mut |cards| cards.iter().for_each(|&card| hit(card, 0.0)))
+                weight.for_each_no_score(segment, &mut |cards| {
+                    for &card in cards {
+                        hit(card, 0.0);
+                    }
+                })
             }
         }
     }

@@ -35,8 +35,16 @@ pub(super) fn find(scope: &Scope, query: &Query, cards: &[usize]) -> Vec<String>
 
 fn wanted<'a>(query: &'a Query, terms: &mut Vec<&'a Term>) {
     match query {
-        Query::All(parts) => parts.iter().for_each(|part| wanted(&part.query, terms)),
-        Query::Any(options) => options.iter().for_each(|option| wanted(option, terms)),
+        Query::All(parts) => {
+            for part in parts {
+                wanted(&part.query, terms);
+            }
+        }
+        Query::Any(options) => {
+            for option in options {
+                wanted(option, terms);
+            }
+        }
         Query::Term(term) if term.field.as_deref().is_none_or(|field| SHOWN.contains(&field)) => terms.push(term),
         Query::Term(_) | Query::Not(_) => {}
     }
@@ -58,9 +66,9 @@ fn stretches(text: &str, test: &Test, stems: &mut HashMap<String, Vec<String>>) 
             let word_round = |at: usize| words.iter().find(|word| word.start < at && at < word.end);
             let found = pattern.find_iter(text).filter(|found| !found.is_empty());
             found
-                .map(|it| {
-                    word_round(it.start()).map_or(it.start(), |word| word.start)
-                        ..word_round(it.end()).map_or(it.end(), |word| word.end)
+                .map(|found| {
+                    word_round(found.start()).map_or(found.start(), |word| word.start)
+                        ..word_round(found.end()).map_or(found.end(), |word| word.end)
                 })
                 .collect()
         }

@@ -4,16 +4,12 @@ use super::{
     Cards, QueryError,
     column::{Key, number},
     fields,
-    query::{self, Parsed, Query, Term, Test, Vet},
+    query::{self, Parsed, Query, Term, Test},
     scope::{Scope, Scores},
-    words::{signed_stems, stems},
+    words::signed_stems,
 };
 use crate::Error;
-use muster_card_data::{
-    PrintedStat,
-    ability::When,
-    text::{field_key, listed, nearest},
-};
+use muster_card_data::PrintedStat;
 use std::ops::Bound::Unbounded;
 
 impl Scope<'_> {
@@ -71,7 +67,7 @@ impl Scope<'_> {
         if let Some(field) = field.filter(|field| self.may_vary(field)) {
             // As words, 1 would be found in d6+1, and d6+1 in d6-1. A plain d6 finds every roll.
             match PrintedStat::variable(text) {
-                Some(PrintedStat::Roll { plus: 0 }) => cards |= self.text_where(field, |it| it.starts_with("d6")),
+                Some(PrintedStat::Roll { plus: 0 }) => cards |= self.text_where(field, |value| value.starts_with("d6")),
                 Some(stat) => {
                     cards.difference_with(&self.variable_stats(field));
                     cards |= self.equal(field, &Key::of_text(&stat.to_string()));
@@ -101,51 +97,5 @@ impl Scope<'_> {
             Test::Between(low, high) => self.holding(field, |column| column.between(low.as_ref(), high.as_ref())),
             Test::Equal(key) => self.equal(field, key),
         }
-    }
-
-    pub fn check_field(&self, field: &str) -> Result<(), String> {
-        if self.fields.contains(field) {
-            return Ok(());
-        }
-        let scryfall = [("t", "type"), ("o", "text")]
-            .into_iter()
-            .find(|(short, long)| *short == field && self.fields.contains(long));
-        let near = nearest(field, self.fields.iter().copied(), 1).first().copied().filter(|_| field.len() > 2);
-        Err(match scryfall.map(|(_, long)| long).or(near) {
-            Some(near) => format!("there is no field \"{field}\". Did you mean {near}?"),
-            None => format!(
-                "there is no field \"{field}\". The fields are {}",
-                Vec::from_iter(self.fields.iter().copied()).join(", ")
-            ),
-        })
-    }
-}
-
-impl Vet for Scope<'_> {
-    fn field(&self, written: &str) -> Result<String, String> {
-        let american = field_key(written).replace("armour", "armor");
-        let key = if self.fields.contains(american.as_str()) { american } else { field_key(written) };
-        let advised = |fault: String| {
-            if fault.ends_with('?') {
-                fault
-            } else {
-                fault + ". To search for text with a colon, put it in quotation marks"
-            }
-        };
-        self.check_field(&key).map(|()| key).map_err(advised)
-    }
-
-    fn value(&self, field: &str, written: String) -> Result<String, String> {
-        let Some(words) = fields::TRAITS.contains(&field).then(|| fields::trait_words(field)).flatten() else {
-            return Ok(written);
-        };
-        // A player's own table may have a column of the same name, with any values.
-        let typed = stems(&written);
-        if !typed.is_empty() && self.with_words(field, &typed, None).is_ok_and(|own| !own.is_disjoint(&self.live)) {
-            return Ok(written);
-        }
-        let timing = When::named(&written).filter(|_| field.ends_with("timing")).map(|when| when.word().to_owned());
-        let known = timing.or_else(|| words.iter().find(|word| stems(word) == typed).cloned());
-        known.ok_or_else(|| format!("{field} is {}, not \"{written}\"", listed(&words, "or")))
     }
 }

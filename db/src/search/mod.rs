@@ -14,6 +14,7 @@ mod saved;
 mod scope;
 mod segment;
 mod tables;
+mod validation;
 mod vocabulary;
 mod words;
 
@@ -115,16 +116,20 @@ fn page(
     if !sort.is_empty() {
         let key = field_key(sort);
         let is_falling = sort.starts_with('-');
-        scope.check_field(&key).map_err(Error::Sort)?;
+        scope.check_field(&key).map_err(|error| Error::Sort(error.to_string()))?;
         return Ok(match key.as_str() {
             "name" => order::by_name(scope, found, page, is_falling),
             _ => order::by_field(scope, found, page, &key, is_falling),
         });
     }
     let mut sums = vec![0.0_f32; found.len()];
-    scores.iter().for_each(|&(card, score)| sums[card as usize] += score);
+    for &(card, score) in scores {
+        sums[card as usize] += score;
+    }
     let whole = Key::of_text(parsed.text.trim().trim_matches('"'));
-    scope.equal("name", &whole).ones().for_each(|card| sums[card] = f32::MAX);
+    for card in scope.equal("name", &whole).ones() {
+        sums[card] = f32::MAX;
+    }
     // The bits of numbers that are not negative are in the numbers' own order.
     Ok(order::by_weight(scope, found, page, |card| !sums[card].to_bits()))
 }

@@ -43,7 +43,8 @@ fn like<'a>(scope: &Scope<'a>, typed: &str) -> Vec<Like<'a>> {
 /// Whether a live card has a word that starts so, or with `is_whole` just that word.
 fn is_in_use(scope: &Scope, start: &str, is_whole: bool) -> bool {
     scope.parts.iter().any(|part| {
-        let is_live = |word: &Word| word.cards.iter().flat_map(|it| part.numbered(it)).any(|card| scope.live[card]);
+        let is_live =
+            |word: &Word| word.cards.iter().flat_map(|cards| part.numbered(cards)).any(|card| scope.live[card]);
         let words = part.segment.vocabulary(part.pool).starting_with(start);
         words.iter().take_while(|word| !is_whole || *word.text == *start).any(is_live)
     })
@@ -69,20 +70,25 @@ struct Doubt<'a> {
     /// The cards that have it as it stands.
     exact: Cards,
     like: Vec<Like<'a>>,
-    /// 1 for names alone, 2 for texts too.
-    places: usize,
+    /// Whether the query looks for it in names alone, and not in texts too.
+    is_for_names: bool,
 }
 
 impl Doubt<'_> {
     fn holders<'w>(&self, word: &'w Like) -> impl Iterator<Item = usize> + use<'w> {
-        word.cards[..self.places].iter().flatten().copied()
+        let field_count = if self.is_for_names { 1 } else { 2 };
+        word.cards[..field_count].iter().flatten().copied()
     }
 }
 
 fn plain_words(part: &Part) -> Option<(Option<&str>, &str)> {
     match &part.query {
-        Query::Term(Term { field, test: Test::Words(text) }) if field.as_ref().is_none_or(|it| it == "name") => {
-            Some((field.as_deref(), text.as_str())).filter(|_| !words(text).is_empty())
+        Query::Term(Term { field, test: Test::Words(text) }) if field.as_ref().is_none_or(|field| field == "name") => {
+            if words(text).is_empty() {
+                None
+            } else {
+                Some((field.as_deref(), text.as_str()))
+            }
         }
         _ => None,
     }
@@ -100,9 +106,11 @@ pub(super) fn find(scope: &Scope, parsed: &Parsed, allowed: &Cards) -> Result<Op
             let term = Term { field: field.map(str::to_owned), test: Test::Words(typed.clone()) };
             let exact = scope.matching(&Query::Term(term), None)?;
             let like = like(scope, &typed);
-            let doubt = Doubt { part: number, typed, exact, like, places: if field.is_some() { 1 } else { 2 } };
+            let doubt = Doubt { part: number, typed, exact, like, is_for_names: field.is_some() };
             let mut possible = doubt.exact.clone();
-            doubt.like.iter().for_each(|word| possible.extend(doubt.holders(word)));
+            for word in &doubt.like {
+                possible.extend(doubt.holders(word));
+            }
             cards &= possible;
             doubts.push(doubt);
         }
@@ -120,9 +128,13 @@ fn nearest(scope: &Scope, doubts: &[Doubt], cards: &Cards) -> Vec<usize> {
     for doubt in doubts {
         let mut distances = vec![IN_TEXT; cards.len()];
         for word in &doubt.like {
-            word.cards[0].iter().for_each(|&card| distances[card] = distances[card].min(word.distance as u8));
+            for &card in &word.cards[0] {
+                distances[card] = distances[card].min(word.distance as u8);
+            }
         }
-        cards.ones().for_each(|card| sums[card] += u32::from(distances[card]));
+        for card in cards.ones() {
+            sums[card] += u32::from(distances[card]);
+        }
     }
     order::by_weight(scope, cards, 0..NEAR_CARDS, |card| sums[card])
 }
@@ -136,11 +148,11 @@ fn mended(parsed: &Parsed, doubts: &[Doubt], mut cards: Cards) -> String {
             let count = doubt.holders(word).filter(|&card| cards[card]).count();
             (count > 0).then_some(((!in_name, word.distance, std::cmp::Reverse(count)), word))
         });
-        let best = cards.is_disjoint(&doubt.exact).then(|| weighed.min_by_key(|&(weight, _)| weight)).flatten();
+        let best = if cards.is_disjoint(&doubt.exact) { weighed.min_by_key(|&(weight, _)| weight) } else { None };
         cards &= best.map_or_else(|| doubt.exact.clone(), |(_, word)| doubt.holders(word).collect());
         let word = best.map_or(doubt.typed.as_str(), |(_, word)| word.text);
         let word = if ["or", "and"].contains(&word) { format!("\"{word}\"") } else { word.to_owned() };
-        settled[doubt.part].push(if doubt.places == 1 { format!("name:{word}") } else { word });
+        settled[doubt.part].push(if doubt.is_for_names { format!("name:{word}") } else { word });
     }
     parsed.rewritten(|part| Some(settled[part].join(" ")).filter(|words| !words.is_empty()))
 }

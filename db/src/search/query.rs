@@ -1,6 +1,7 @@
 //! The query language. `docs/search.md` describes it for players.
 
 use super::column::{Key, number};
+use muster_card_data::text::listed;
 use regex::{Regex, RegexBuilder};
 use std::ops::{
     Bound::{self, Excluded, Included, Unbounded},
@@ -47,10 +48,34 @@ impl Parsed {
     }
 }
 
-/// Knows which fields and values there are. An error says why not.
-pub trait Vet {
-    fn field(&self, written: &str) -> Result<String, String>;
-    fn value(&self, field: &str, written: String) -> Result<String, String>;
+/// Tells the parser which fields and values exist.
+pub trait Validator {
+    /// Returns the key of the field that `written` names.
+    fn field(&self, written: &str) -> Result<String, Invalid>;
+
+    /// Returns the value to search the field for, spelt as the field spells it.
+    fn value(&self, field: &str, written: String) -> Result<String, Invalid>;
+}
+
+/// A name that is not a field of any game that is searched.
+#[derive(Debug, thiserror::Error)]
+pub enum UnknownField {
+    #[error("there is no field \"{field}\". Did you mean {likely}?")]
+    Misspelt { field: String, likely: String },
+    #[error("there is no field \"{field}\". The fields are {}", known.join(", "))]
+    Unrecognised { field: String, known: Vec<String> },
+}
+
+/// Why a [`Validator`] refuses part of a term.
+#[derive(Debug, thiserror::Error)]
+pub enum Invalid {
+    #[error("{0}")]
+    MisspeltField(UnknownField),
+    /// The name is like no field's, so the player may not have meant a field at all.
+    #[error("{0}. To search for text with a colon, put it in quotation marks")]
+    FieldOrText(UnknownField),
+    #[error("{field} is {}, not \"{written}\"", listed(allowed, "or"))]
+    Value { field: String, allowed: Vec<String>, written: String },
 }
 
 #[derive(Debug)]
@@ -82,7 +107,7 @@ pub struct QueryError {
 
 const OPERATORS: [&str; 9] = ["!=", "<=", ">=", "=<", "=>", "<", ">", "=", ":"];
 
-pub fn parse(text: &str, vet: &dyn Vet) -> Result<Parsed, QueryError> {
+pub fn parse(text: &str, vet: &dyn Validator) -> Result<Parsed, QueryError> {
     let text = text.replace(['“', '”', '„'], "\"");
     let mut parser = Parser { text: &text, at: 0, patterns: 0, vet };
     if text.chars().count() > MAX_LENGTH {
@@ -105,7 +130,7 @@ struct Parser<'a> {
     text: &'a str,
     at: usize,
     patterns: usize,
-    vet: &'a dyn Vet,
+    vet: &'a dyn Validator,
 }
 
 fn ends_word(letter: char) -> bool {
@@ -179,7 +204,10 @@ impl<'a> Parser<'a> {
             self.at += 3;
             return Ok(Query::Not(Box::new(self.factor(depth + 1)?)));
         }
-        if rest.strip_prefix('!').is_some_and(|name| name.starts_with(|it: char| it == '"' || it.is_alphanumeric())) {
+        if rest
+            .strip_prefix('!')
+            .is_some_and(|name| name.starts_with(|next: char| next == '"' || next.is_alphanumeric()))
+        {
             self.at += 1;
             return self.comparison("name".to_owned(), "=");
         }
@@ -201,10 +229,13 @@ impl<'a> Parser<'a> {
         let field = match self.vet.field(name) {
             Ok(field) => field,
             // As in "Unit: Alpha" or "BA:".
-            Err(_) if operator == ":" && after[1..].chars().next().is_none_or(|it| it.is_whitespace() || it == ')') => {
+            Err(_)
+                if operator == ":"
+                    && after[1..].chars().next().is_none_or(|next| next.is_whitespace() || next == ')') =>
+            {
                 return Ok(Query::Term(Term { field: None, test: self.value()? }));
             }
-            Err(message) => return Err(self.error(start, message)),
+            Err(invalid) => return Err(self.error(start, invalid.to_string())),
         };
         self.at = self.text.len() - after.len() + operator.len();
         self.comparison(field, operator)
@@ -227,13 +258,14 @@ impl<'a> Parser<'a> {
             pattern if operator == ":" => return Ok(term(pattern)),
             _ => return Err(self.error(start, format!("a pattern goes after a colon, as in {field}:/…/"))),
         };
-        let vetted = |words| self.vet.value(&field, words).map_err(|message| self.error(start, message));
+        let vetted = |words| self.vet.value(&field, words).map_err(|invalid| self.error(start, invalid.to_string()));
         let between = |low, high| term(Test::Between(low, high));
         let unknown = words == "?" && !quoted;
         Ok(match (operator, number(&words).map(Key::Number)) {
             (":" | "=", _) if unknown => term(Test::Equal(Key::Unknown)),
             ("!=", _) if unknown => Query::Not(Box::new(term(Test::Equal(Key::Unknown)))),
-            (":", _) => match range(&words).filter(|_| !quoted) {
+            (":", _) if quoted => term(Test::Words(vetted(words)?)),
+            (":", _) => match range(&words) {
                 Some([low, high]) if low > high && words.contains("..") => {
                     return Err(self.error(start, "a range starts with its lower number"));
                 }
@@ -278,8 +310,8 @@ impl<'a> Parser<'a> {
         });
         let pattern =
             &slashed[..end.ok_or_else(|| self.error(start, "this / opens a pattern that is never closed"))?];
-        self.at = self.at + pattern.len() + 2;
-        self.patterns = self.patterns + 1;
+        self.at += pattern.len() + 2;
+        self.patterns += 1;
         if self.patterns > MAX_PATTERNS {
             return Err(self.error(start, format!("a query has {MAX_PATTERNS} patterns at most")));
         }

@@ -66,7 +66,9 @@ impl<'a> Scope<'a> {
         let mut live = Cards::with_capacity(start);
         live.insert_range(..);
         for part in &parts {
-            part.numbered(part.segment.struck()).for_each(|card| live.remove(card));
+            for card in part.numbered(part.segment.struck()) {
+                live.remove(card);
+            }
         }
         Ok(Self { parts, fields, live })
     }
@@ -89,7 +91,7 @@ impl<'a> Scope<'a> {
         let mut cards = self.none();
         for part in &self.parts {
             for entry in part.column(field).into_iter().flat_map(&choose) {
-                part.numbered(&entry.cards).for_each(|card| cards.insert(card));
+                cards.extend(part.numbered(&entry.cards));
             }
         }
         cards

@@ -176,7 +176,9 @@ impl Segment {
         let new = self.read_traits(pool);
         let mut live = (0..self.len()).filter(|&number| self.place(number).is_some());
         if live.any(|number| old.of_cards[number] != new.of_cards[number]) {
-            fields::TRAITS.into_iter().for_each(|key| self.forget_column(key));
+            for key in fields::TRAITS {
+                self.forget_column(key);
+            }
         }
         self.traits = OnceLock::from(new);
     }
@@ -193,6 +195,8 @@ fn ranks(keys: impl Iterator<Item = impl Ord>) -> Vec<u32> {
     let mut order: Vec<_> = keys.zip(0_usize..).collect();
     order.sort_unstable();
     let mut ranks = vec![0; order.len()];
-    order.into_iter().zip(0..).for_each(|((_, card), rank)| ranks[card] = rank);
+    for ((_, card), rank) in order.into_iter().zip(0..) {
+        ranks[card] = rank;
+    }
     ranks
 }

@@ -83,12 +83,14 @@ impl Tables {
         segments.truncate(worth_keeping(&segments, count));
         if segments.iter().any(Segment::has_traits) {
             let reader = Reader::new(pool);
-            segments.iter_mut().for_each(|segment| segment.refresh_traits(pool, &reader));
+            for segment in &mut segments {
+                segment.refresh_traits(pool, &reader);
+            }
         }
 
         let mut held = FixedBitSet::with_capacity(count);
         for segment in &segments {
-            segment.live_places().for_each(|place| held.insert(place));
+            held.extend(segment.live_places());
         }
         if !held.is_full() {
             let segment = Segment::build(pool, held.zeroes())?;

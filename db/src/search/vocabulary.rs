@@ -23,7 +23,11 @@ fn letters(word: &str) -> u32 {
 }
 
 pub(super) fn words(text: &str) -> Vec<String> {
-    prepared(text).split(|it: char| !it.is_alphanumeric()).filter(|it| !it.is_empty()).map(str::to_owned).collect()
+    prepared(text)
+        .split(|letter: char| !letter.is_alphanumeric())
+        .filter(|word| !word.is_empty())
+        .map(str::to_owned)
+        .collect()
 }
 
 impl Vocabulary {
@@ -32,7 +36,8 @@ impl Vocabulary {
         for (card, number) in cards.zip(0..) {
             let Some(card) = card else { continue };
             for (place, key) in fields::PLAIN.into_iter().enumerate() {
-                let texts = fields::values(game, headers, card, key).into_iter().filter(|it| *it != Value::Unknown);
+                let texts =
+                    fields::values(game, headers, card, key).into_iter().filter(|value| *value != Value::Unknown);
                 for word in texts.flat_map(|text| words(&text.to_string())) {
                     let cards = &mut holders.entry(word).or_default()[place];
                     if cards.last() != Some(&number) {
@@ -64,7 +69,11 @@ impl Vocabulary {
             }
             let is_close = word.text.len().abs_diff(typed.len()) <= slips
                 && (own ^ word.letters).count_ones() as usize <= 2 * slips;
-            is_close.then(|| strsim::osa_distance(typed, &word.text)).filter(|&it| it <= slips).map(|it| it + 1)
+            if !is_close {
+                return None;
+            }
+            let edits = strsim::osa_distance(typed, &word.text);
+            if edits <= slips { Some(edits + 1) } else { None }
         };
         self.0.iter().filter_map(|word| Some((distance(word)?, word))).collect()
     }

@@ -79,7 +79,8 @@ pub fn with_signs_too(prepared: &str) -> Option<PreTokenizedString> {
 
 /// `-1` or `+d6`, if that is how the word stands in the text. A hyphen or a sum, as in `1-2` and `d6+1`, is no sign.
 fn with_sign(prepared: &str, token: &Token) -> Option<String> {
-    let is_number = token.text == "x" || token.text.trim_start_matches('d').starts_with(|it: char| it.is_ascii_digit());
+    let is_number =
+        token.text == "x" || token.text.trim_start_matches('d').starts_with(|first: char| first.is_ascii_digit());
     let mut before = prepared[..token.offset_from].chars().rev();
     let sign = before.next().filter(|mark| matches!(mark, '+' | '-'))?;
     let follows_a_word = before.next().is_some_and(char::is_alphanumeric);

@@ -47,7 +47,8 @@ fn meaning(game: &Game, header: &str, from_plugin: bool) -> Option<(String, usiz
         "imagefile" => Some(("ImageFile".to_owned(), 0)),
         "provenance" => Some((key, 0)),
         _ => {
-            let other = game.fields.iter().find(|field| is(&field.label) || field.aliases.iter().any(|it| is(it)));
+            let other =
+                game.fields.iter().find(|field| is(&field.label) || field.aliases.iter().any(|alias| is(alias)));
             other.map(|field| (field.key.clone(), ALIAS))
         }
     }

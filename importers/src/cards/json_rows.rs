@@ -67,7 +67,9 @@ impl Rows {
             return Ok(());
         };
         // This is how `search --json` prints a card.
-        if let Some(Value::Object(fields)) = members.get_mut("fields").filter(|it| it.is_object()).map(Value::take) {
+        if let Some(Value::Object(fields)) =
+            members.get_mut("fields").filter(|fields| fields.is_object()).map(Value::take)
+        {
             members.retain(|key, _| matches!(key.as_str(), "name" | "provenance"));
             members.extend(fields);
         }

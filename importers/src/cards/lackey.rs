@@ -1,6 +1,6 @@
 //! LackeyCCG's card tables, and the zones of its plugins.
 
-use super::{CardTable, write::Table};
+use super::{CardTable, output_table::OutputTable};
 use crate::delimited::Record;
 use muster_card_data::Problem;
 use quick_xml::escape::unescape;
@@ -44,7 +44,7 @@ pub(super) fn picture_stem(name: &str) -> String {
         .to_owned()
 }
 
-pub(super) fn write(table: &Table) -> String {
+pub(super) fn write(table: &OutputTable) -> String {
     let line = |cells: &Vec<String>| {
         cells.iter().map(|cell| cell.replace('\n', LINE_BREAK).replace('\t', " ")).collect::<Vec<_>>().join("\t") + "\n"
     };

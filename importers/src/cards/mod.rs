@@ -10,8 +10,10 @@ mod json_rows;
 mod lackey;
 mod octgn;
 mod open_document;
+mod output_table;
 mod pictures;
 mod playable;
+mod sheet;
 mod spoilt;
 mod table;
 mod workbook;
@@ -87,7 +89,9 @@ impl CardSource {
             unused: Vec::new(),
             used: Used::default(),
         };
-        files.iter().for_each(|file| source.take(file, true));
+        for file in files {
+            source.take(file, true);
+        }
         // A plugin's folder holds decks and notes too, and some of those look like tables.
         if source.tables.iter().any(|table| table.from_plugin && table.in_folder) {
             let others = source.tables.extract_if(.., |table| !table.from_plugin && table.in_folder);
@@ -111,14 +115,13 @@ impl CardSource {
         }
         source.link_pictures(made_up);
         let headers: Vec<String> =
-            source.tables.iter().flat_map(|table| &table.grid.header.cells).map(|it| fold(it)).collect();
+            source.tables.iter().flat_map(|table| &table.grid.header.cells).map(|header| fold(header)).collect();
         let unused = mapping.keys().filter(|header| !headers.contains(&fold(header)));
         source
             .notices
             .extend(unused.map(|header| format!("no column is called \"{header}\", so its mapping does nothing")));
-        if let ([first, ..], true) =
-            (files, source.tables.is_empty() && source.unreadable.is_empty() && source.game == *game)
-        {
+        let found_nothing = source.tables.is_empty() && source.unreadable.is_empty() && source.game == *game;
+        if found_nothing && let Some(first) = files.first() {
             source.unreadable.push((first.name.clone(), ReadError::whole("there is no card table in it")));
         }
         source
@@ -163,7 +166,11 @@ impl CardSource {
                     self.tables.extend(tables);
                     self.notices.extend(notices);
                 }
-                None if outermost => inside.iter().for_each(|file| self.take(file, false)),
+                None if outermost => {
+                    for file in &inside {
+                        self.take(file, false);
+                    }
+                }
                 None => self.notices.push(format!("{} was passed over: it is a zip inside a zip", file.name)),
             }
             return Ok(());
@@ -178,10 +185,11 @@ impl CardSource {
             return Err(ReadError::whole("this is a database, not a card table. A backup is restored, not imported"));
         }
         let decoded = file.decode()?;
-        let table = self.table_in(file, &decoded.text)?;
-        self.notices
-            .extend(decoded.notice.filter(|_| table.is_some()).map(|notice| format!("{}: {notice}", file.name)));
-        self.tables.extend(table);
+        let Some(table) = self.table_in(file, &decoded.text)? else { return Ok(()) };
+        if let Some(notice) = decoded.notice {
+            self.notices.push(format!("{}: {notice}", file.name));
+        }
+        self.tables.push(table);
         Ok(())
     }
 
@@ -204,7 +212,9 @@ impl CardSource {
             let is_name = |key: &str| columns::is_name(&self.mapping, key);
             let (table, manifest) = json::read(file, &text, &is_name, &mut self.used)?;
             // A friend's file gives a new game its rules, but does not change the rules of one that has cards.
-            if let Some(manifest) = manifest.filter(|_| self.game.fields.is_empty()) {
+            if let Some(manifest) = manifest
+                && self.game.fields.is_empty()
+            {
                 self.offer_manifest(manifest);
             }
             return Ok(Some(table));
@@ -250,7 +260,9 @@ impl CardSource {
         if self.is_named {
             game.name.clone_from(&self.game.name);
         }
-        if let (Ok(game), true) = (game.checked(), self.adaptable) {
+        if self.adaptable
+            && let Ok(game) = game.checked()
+        {
             self.game = game;
         }
     }

@@ -2,8 +2,8 @@
 //! all out before they can be counted, so the format is read here.
 
 use super::{
+    sheet::{Sheet, unreadable},
     spoilt,
-    workbook::{Sheet, unreadable},
 };
 use crate::{ReadError, limits::Used};
 use quick_xml::{
@@ -18,8 +18,13 @@ const VALUES: [&str; 5] = ["value", "string-value", "date-value", "time-value", 
 
 fn attribute(tag: &BytesStart, name: &str) -> Result<Option<String>, ReadError> {
     let mut attributes = tag.attributes();
-    let found = attributes.with_checks(false).map_while(Result::ok).find(|it| it.key.local_name().as_ref() == name);
-    found.map(|it| it.normalized_value(XmlVersion::Implicit1_0).map(String::from).map_err(unreadable)).transpose()
+    let found = attributes
+        .with_checks(false)
+        .map_while(Result::ok)
+        .find(|attribute| attribute.key.local_name().as_ref() == name);
+    found
+        .map(|attribute| attribute.normalized_value(XmlVersion::Implicit1_0).map(String::from).map_err(unreadable))
+        .transpose()
 }
 
 fn count(tag: &BytesStart, name: &str) -> Result<usize, ReadError> {
@@ -53,7 +58,10 @@ pub(super) fn sheets(content: &[u8], used: &mut Used) -> Result<Vec<Sheet>, Read
                     sheets.push(sheet);
                     row = 0;
                 }
-                "table-row" => (column, repeats) = (0, count(&tag, "number-rows-repeated")?),
+                "table-row" => {
+                    column = 0;
+                    repeats = count(&tag, "number-rows-repeated")?;
+                }
                 "table-cell" | "covered-table-cell" => {
                     let text = cell(&mut reader, &tag, used)?;
                     let end = column.saturating_add(count(&tag, "number-columns-repeated")?);
@@ -77,7 +85,9 @@ pub(super) fn sheets(content: &[u8], used: &mut Used) -> Result<Vec<Sheet>, Read
             },
             Event::End(tag) if tag.local_name().as_ref() == "table-row" => {
                 let end = row.saturating_add(repeats);
-                if let Some(sheet) = sheets.last_mut().filter(|_| !filled.is_empty()) {
+                if let Some(sheet) = sheets.last_mut()
+                    && !filled.is_empty()
+                {
                     for row in row..end {
                         for (column, text, is_date) in &filled {
                             sheet.put(row, *column, text, used)?;
@@ -114,7 +124,7 @@ fn is_aside(tag: &BytesStart, depth: usize) -> bool {
 fn cell(reader: &mut Reader<&[u8]>, start: &BytesStart, used: &mut Used) -> Result<String, ReadError> {
     let mut text = String::new();
     let mut depth = 0_usize;
-    let mut paragraphs = 0;
+    let mut has_paragraph = false;
     loop {
         match reader.read_event().map_err(unreadable)? {
             Event::Start(tag) if is_aside(&tag, depth) => {
@@ -123,7 +133,8 @@ fn cell(reader: &mut Reader<&[u8]>, start: &BytesStart, used: &mut Used) -> Resu
             Event::Start(tag) => {
                 depth += 1;
                 match tag.local_name().as_ref() {
-                    "p" => text.extend((std::mem::replace(&mut paragraphs, 1) > 0).then_some('\n')),
+                    "p" if has_paragraph => text.push('\n'),
+                    "p" => has_paragraph = true,
                     "line-break" => text.push('\n'),
                     "tab" => text.push('\t'),
                     "s" => {
@@ -148,7 +159,12 @@ fn cell(reader: &mut Reader<&[u8]>, start: &BytesStart, used: &mut Used) -> Resu
     }
     for name in VALUES {
         if let Some(value) = attribute(start, name)?.filter(|value| !value.is_empty()) {
-            return Ok(value.parse::<f64>().ok().filter(|_| name == "value").map_or(value, |it| it.to_string()));
+            if name == "value"
+                && let Ok(number) = value.parse::<f64>()
+            {
+                return Ok(number.to_string());
+            }
+            return Ok(value);
         }
     }
     Ok(text.trim().to_owned())

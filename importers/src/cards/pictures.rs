@@ -64,7 +64,9 @@ impl CardSource {
                 made_up.extend(place.map(|place| MadeUp { table: number, row, place }));
             }
         }
-        self.tables.iter_mut().for_each(restore_names);
+        for table in &mut self.tables {
+            restore_names(table);
+        }
         made_up
     }
 

@@ -98,7 +98,7 @@ impl CardTable {
     }
 
     fn crowded_name(&self) -> Option<ReadError> {
-        let column = self.targets.iter().position(|it| it == "name")?;
+        let column = self.targets.iter().position(|target| target == "name")?;
         let mut counts = HashMap::<_, usize>::new();
         let row = self.grid.rows.iter().filter(|row| !row.cells[column].is_empty()).find(|row| {
             let count = counts.entry(fold(&row.cells[column])).or_default();
@@ -147,7 +147,9 @@ impl CardTable {
 
     fn other_counts(&self, game: &Game) -> Option<String> {
         let is_count = |target: &str| {
-            target != "owned" && headers::is_other_count(target) && game.field(target).is_none_or(|it| it.per_printing)
+            target != "owned"
+                && headers::is_other_count(target)
+                && game.field(target).is_none_or(|field| field.per_printing)
         };
         let counts = self.columns().filter(|(_, target, example)| is_count(target) && !example.is_empty());
         let counts: Vec<&str> = counts.map(|(header, ..)| header).collect();

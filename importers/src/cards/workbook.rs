@@ -1,104 +1,18 @@
 //! Excel and OpenDocument workbooks. Every visible sheet that has a name column is a table.
 
-use super::{CardTable, columns, open_document, spoilt::Dates};
+use super::{
+    CardTable, columns, open_document,
+    sheet::{Sheet, unreadable},
+};
 use crate::{
     File, ReadError,
-    delimited::{Grid, HeaderScore, Record, unguard},
+    delimited::{Grid, HeaderScore},
     limits::{MAX_CELLS, MAX_COLUMNS, Used, too_many},
 };
 use calamine::{Data, Reader, SheetVisible, Xlsx};
-use std::{collections::BTreeMap, fmt::Display, io::Cursor, ops::Range};
-
-const MAX_SHEETS: usize = 500;
+use std::io::Cursor;
 
 type Tables = (Vec<CardTable>, Vec<String>);
-
-/// Only the rows that are used are kept, so that one stray cell far away costs no more than itself.
-pub(super) struct Sheet {
-    name: String,
-    rows: BTreeMap<usize, Vec<String>>,
-    /// It has something further right than is read.
-    pub is_wider: bool,
-    pub is_hidden: bool,
-    dates: Dates,
-}
-
-impl Sheet {
-    /// Cells further right are not read, and a header that reaches this far is refused.
-    pub const WIDTH: usize = MAX_COLUMNS + 1;
-
-    pub fn new(name: String, earlier: usize) -> Result<Self, ReadError> {
-        if earlier < MAX_SHEETS {
-            Ok(Self { name, rows: BTreeMap::new(), is_wider: false, is_hidden: false, dates: Dates::new() })
-        } else {
-            Err(too_many(MAX_SHEETS, "sheets"))
-        }
-    }
-
-    pub fn put(&mut self, row: usize, column: usize, text: &str, used: &mut Used) -> Result<(), ReadError> {
-        // Text that is not kept takes time all the same.
-        used.text(text.len())?;
-        match text.trim() {
-            "" => {}
-            _ if column >= Self::WIDTH => self.is_wider = true,
-            text => {
-                let cells = self.rows.entry(row).or_default();
-                used.grow(cells.is_empty().into(), (column + 1).saturating_sub(cells.len()))?;
-                cells.resize(cells.len().max(column + 1), String::new());
-                unguard(text).clone_into(&mut cells[column]);
-            }
-        }
-        Ok(())
-    }
-
-    /// Notes that the cell, which has been put, is a date or a time.
-    pub fn mark_date(&mut self, row: usize, column: usize) {
-        if let Some(text) = self.rows.get(&row).and_then(|cells| cells.get(column)) {
-            self.dates.entry(column).or_default().insert(line(row), text.clone());
-        }
-    }
-
-    /// Gives the value of a merged cell to each of its rows. A row with nothing of its own stays empty.
-    pub fn fill_down(&mut self, rows: Range<usize>, column: usize, used: &mut Used) -> Result<(), ReadError> {
-        let top = self.rows.get(&rows.start).and_then(|cells| cells.get(column));
-        let Some(text) = top.filter(|text| !text.is_empty() && rows.len() > 1).cloned() else { return Ok(()) };
-        let is_date = self.dates.get(&column).is_some_and(|dates| dates.contains_key(&line(rows.start)));
-        let below: Vec<usize> = self.rows.range(rows).skip(1).map(|(row, _)| *row).collect();
-        used.grow(0, below.len())?;
-        for row in below {
-            self.put(row, column, &text, used)?;
-            if is_date {
-                self.mark_date(row, column);
-            }
-        }
-        Ok(())
-    }
-
-    fn table(&self, file: &File, grid: Grid) -> CardTable {
-        let mut table = CardTable::new(file, grid);
-        table.dates = self.dates.clone();
-        table
-    }
-
-    /// A sheet has no ragged rows: a note beside the table is one more column.
-    fn records(&self, used: &Used) -> Result<Vec<Record>, ReadError> {
-        let width = self.rows.values().map(Vec::len).max().unwrap_or(0);
-        used.clone().table(self.rows.len(), width)?;
-        let record = |(row, cells): (&usize, &Vec<String>)| Record {
-            line: line(*row),
-            cells: cells.iter().cloned().chain(std::iter::repeat(String::new())).take(width).collect(),
-        };
-        Ok(self.rows.iter().map(record).collect())
-    }
-}
-
-fn line(row: usize) -> u64 {
-    (row as u64).saturating_add(1)
-}
-
-pub(super) fn unreadable(cause: impl Display) -> ReadError {
-    ReadError::whole(format!("the workbook cannot be read: {cause}"))
-}
 
 /// The tables and any notices, or `None` if the zip, which holds `inside`, is no workbook.
 pub(super) fn read(
@@ -114,7 +28,8 @@ pub(super) fn read(
         (_, Some(content)) => open_document::sheets(&content.bytes, &mut stored)?,
         _ => return Ok(None),
     };
-    let (mut tables, mut notices) = Tables::default();
+    let mut tables = Vec::new();
+    let mut notices = Vec::new();
     for Sheet { name, .. } in sheets.extract_if(.., |sheet| sheet.is_hidden) {
         notices.push(format!("{}: the sheet {name} is hidden, and was passed over", file.name));
     }
@@ -171,7 +86,9 @@ fn excel_sheets(file: &File, inside: &[File], used: &mut Used) -> Result<Vec<She
     let mut workbook = Xlsx::new(Cursor::new(&file.bytes)).map_err(unreadable)?;
     let worksheets = workbook.sheets_metadata().iter().filter(|sheet| sheet.typ == calamine::SheetType::WorkSheet);
     let sheets = worksheets.enumerate().map(|(earlier, sheet)| {
-        Ok(Sheet { is_hidden: sheet.visible != SheetVisible::Visible, ..Sheet::new(sheet.name.clone(), earlier)? })
+        let mut own = Sheet::new(sheet.name.clone(), earlier)?;
+        own.is_hidden = sheet.visible != SheetVisible::Visible;
+        Ok(own)
     });
     let mut sheets = sheets.collect::<Result<Vec<_>, ReadError>>()?;
     let mut seen = 0;

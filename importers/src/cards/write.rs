@@ -3,6 +3,7 @@
 use super::{
     json, lackey,
     octgn::{Set, SetWriter},
+    output_table::OutputTable,
 };
 use crate::{delimited, limits::Bulk};
 use muster_card_data::{
@@ -49,11 +50,6 @@ impl FromStr for CardFormat {
         let found = formats.into_iter().find(|(known, _)| name.eq_ignore_ascii_case(known));
         found.map(|(_, format)| format).ok_or_else(|| "the formats are csv, json, lackey and octgn".to_owned())
     }
-}
-
-pub(super) struct Table {
-    pub headers: Vec<String>,
-    pub rows: Vec<Vec<String>>,
 }
 
 /// As one table, however large.
@@ -225,12 +221,12 @@ impl<'a> CardFiles<'a> {
     }
 
     /// One row for each printing of each card, in their order.
-    pub(super) fn whole_table(&self) -> Table {
+    pub(super) fn whole_table(&self) -> OutputTable {
         self.table(&self.cards)
     }
 
-    fn table(&self, cards: &[&Card]) -> Table {
-        let mut table = Table { headers: self.headers.clone(), rows: Vec::new() };
+    fn table(&self, cards: &[&Card]) -> OutputTable {
+        let mut table = OutputTable { headers: self.headers.clone(), rows: Vec::new() };
         for card in cards {
             for printing in &card.printings {
                 let mut row = vec![String::new(); self.headers.len()];

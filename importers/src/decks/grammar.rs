@@ -208,8 +208,15 @@ impl<'a> CardLine<'a> {
                 self.is_count_last = !self.name.is_empty();
             }
             Part::Printing | Part::BarePrinting if self.set.is_none() => match SET_AND_NUMBER.captures(value) {
-                Some(parts) => [self.set, self.number] = parts.extract().1.map(Some),
-                None => [self.set, self.number] = [Some(value), values.next()],
+                Some(parts) => {
+                    let (_, [set, number]) = parts.extract();
+                    self.set = Some(set);
+                    self.number = Some(number);
+                }
+                None => {
+                    self.set = Some(value);
+                    self.number = values.next();
+                }
             },
             Part::Number if self.set.is_some() && self.number.is_none() && !self.is_marked => self.number = Some(value),
             Part::Art if self.set.is_some() => {}

@@ -3,7 +3,7 @@
 use super::{DeckReader, Listed, sections};
 use crate::{
     ReadError,
-    xml::{self, Xml, attribute, child_text, children, escape},
+    xml::{Xml, attribute, child_text, children, escape},
 };
 use muster_card_data::{Deck, Pool};
 
@@ -11,8 +11,8 @@ pub(super) fn read(reader: &mut DeckReader, xml: &Xml) -> Result<(), ReadError> 
     let root = xml.document.root_element();
     for zone in children(root, "superzone") {
         for card in children(zone, "card") {
-            let (name, image) =
-                children(card, "name").next().map(|name| (xml::text(name), attribute(name, "id"))).unwrap_or_default();
+            let name = child_text(card, "name");
+            let image = children(card, "name").next().map_or("", |name| attribute(name, "id"));
             let printing = &[("set", &*child_text(card, "set")), ("imagefile", image)];
             reader.add(Listed {
                 line: xml.line(card),

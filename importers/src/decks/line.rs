@@ -108,7 +108,8 @@ fn unknown<'a>(pool: &Pool, line: &'a str, plain: &'a str) -> Line<'a> {
     if let Some(section) = named_section(game, &NUMBER_BESIDE.replace(plain, "")) {
         Line::Section(section)
     } else if let Some(parts) = TALLY.captures(plain) {
-        let [name, count] = [parts.get(1), parts.get(2).or(parts.get(3))];
+        let name = parts.get(1);
+        let count = parts.get(2).or(parts.get(3));
         let mut tally = CardLine::unknown(pool, name.map_or("", |name| name.as_str()));
         tally.count = count.map(|count| count.as_str());
         Line::Tally(tally)

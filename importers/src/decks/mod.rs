@@ -142,11 +142,15 @@ fn in_written_order(pool: &Pool, deck: &Deck) -> Deck {
     deck.entries.sort_by_cached_key(|entry| {
         let rank = sections.iter().position(|section| *section == entry.section).unwrap_or(sections.len());
         let name = written_name(pool, entry);
-        let described = entry.described.as_ref().map(|printing| format!("{:?}", printing.values));
+        let described = entry.described.as_ref().map(values_as_text);
         let is_unknown = pool.card_of(entry).is_none();
         (rank, entry.section.clone(), is_unknown, fold(&name), name, entry.printing.clone(), described)
     });
     deck
+}
+
+fn values_as_text(printing: &Printing) -> Vec<(String, String)> {
+    printing.values.iter().map(|(key, value)| (key.clone(), value.to_string())).collect()
 }
 
 /// A deck in the making.
@@ -328,11 +332,10 @@ fn written_name(pool: &Pool, entry: &DeckEntry) -> String {
 
 /// The set and number to write: of a printing other than the card's first, or as given for an unknown card.
 fn set_and_number<'a>(pool: &'a Pool, entry: &'a DeckEntry) -> [&'a str; 2] {
-    let printing = pool
-        .printing_of(entry)
-        .filter(|_| entry.printing.is_some())
-        .map(|(_, printing)| printing)
-        .or(entry.described.as_ref());
+    let printing = match pool.printing_of(entry) {
+        Some((_, printing)) if entry.printing.is_some() => Some(printing),
+        _ => entry.described.as_ref(),
+    };
     ["set", "number"].map(|key| printing.and_then(|printing| printing.text(key)).unwrap_or_default())
 }
 

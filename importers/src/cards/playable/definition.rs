@@ -5,7 +5,7 @@ use crate::{
     File,
     cards::{
         octgn::{SetWriter, game_guid},
-        write::Table,
+        output_table::OutputTable,
     },
     xml::escape,
 };
@@ -41,7 +41,7 @@ const DECK_ACTIONS: &str = r#"      <groupaction menu="Draw" default="True" exec
 const DISCARD_ACTIONS: &str = "      <groupaction menu=\"Shuffle into the deck\" execute=\"reshuffle\" />\n";
 const SHUFFLE_ACTION: &str = "      <groupaction menu=\"Shuffle\" execute=\"shufflePile\" />\n";
 
-pub(super) fn files(game: &Game, writer: &SetWriter, table: &Table, pictures: &mut Pictures) -> Vec<File> {
+pub(super) fn files(game: &Game, writer: &SetWriter, table: &OutputTable, pictures: &mut Pictures) -> Vec<File> {
     vec![
         File::new("definition.xml", definition(game, &properties(game, writer, table))),
         File::new("scripts/actions.py", include_str!("actions.py")),
@@ -92,7 +92,7 @@ fn phase_list(game: &Game) -> String {
     part("phases", &phases(game).iter().map(phase).collect::<String>())
 }
 
-fn properties(game: &Game, writer: &SetWriter, table: &Table) -> String {
+fn properties(game: &Game, writer: &SetWriter, table: &OutputTable) -> String {
     let mut text = String::new();
     for (column, property) in writer.properties.iter().enumerate() {
         let Some(name) = property else { continue };

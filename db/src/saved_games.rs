@@ -6,8 +6,8 @@ use serde::{Serialize, de::DeserializeOwned};
 
 impl Store {
     /// Its first revision is 1. If the very same game is there already, that one's id is returned.
-    pub fn add_sitting(&self, summary: &str, sitting: &impl Serialize) -> Result<u32, Error> {
-        let json = serde_json::to_string(sitting)?;
+    pub fn add_saved_game(&self, summary: &str, game: &impl Serialize) -> Result<u32, Error> {
+        let json = serde_json::to_string(game)?;
         self.write(|transaction| {
             let id = |sql| transaction.query_row(sql, params![summary, json], |row| row.get(0));
             match id("SELECT id FROM sittings WHERE summary = ?1 AND sitting = ?2").optional()? {
@@ -18,7 +18,7 @@ impl Store {
     }
 
     /// With its revision.
-    pub fn sitting<T: DeserializeOwned>(&self, id: u32) -> Result<(u32, T), Error> {
+    pub fn saved_game<T: DeserializeOwned>(&self, id: u32) -> Result<(u32, T), Error> {
         self.read(|transaction| {
             let mut statement =
                 transaction.prepare_cached("SELECT id, revision, sitting FROM sittings WHERE id = ?1")?;
@@ -29,8 +29,8 @@ impl Store {
     }
 
     /// Saves the revision after `revision`, unless someone else has.
-    pub fn update_sitting(&self, id: u32, revision: u32, summary: &str, sitting: &impl Serialize) -> Result<(), Error> {
-        let json = serde_json::to_string(sitting)?;
+    pub fn update_saved_game(&self, id: u32, revision: u32, summary: &str, game: &impl Serialize) -> Result<(), Error> {
+        let json = serde_json::to_string(game)?;
         let sql = "UPDATE sittings SET revision = revision + 1, saved_at = unixepoch(), summary = ?3, sitting = ?4
             WHERE id = ?1 AND revision = ?2";
         self.write(|transaction| match transaction.execute(sql, params![id, revision, summary, json])? {
@@ -40,7 +40,7 @@ impl Store {
     }
 
     /// The last played first.
-    pub fn sittings(&self, limit: u32) -> Result<Vec<Listed>, Error> {
+    pub fn saved_games(&self, limit: u32) -> Result<Vec<Listed>, Error> {
         self.read(|transaction| {
             let mut statement = transaction.prepare_cached(
                 "SELECT id, strftime('%Y-%m-%d %H:%M', saved_at, 'unixepoch', 'localtime'), summary FROM sittings
@@ -50,7 +50,7 @@ impl Store {
         })
     }
 
-    pub fn delete_sitting(&self, id: u32) -> Result<(), Error> {
+    pub fn delete_saved_game(&self, id: u32) -> Result<(), Error> {
         self.write(|transaction| match transaction.execute("DELETE FROM sittings WHERE id = ?1", [id])? {
             0 => Err(Error::NoSuchSitting),
             _ => Ok(()),
