@@ -1,6 +1,6 @@
-//! Games and cards: the bundled layer, and the player's over it.
+//! Stores games and cards in two layers: those bundled with Muster, and the player's own, which take precedence.
 
-pub(crate) use crate::revisions::restamp;
+pub(crate) use crate::revisions::finish_revision;
 
 use crate::{
     Catalog, Error, Store,
@@ -14,17 +14,17 @@ use std::{
     sync::Arc,
 };
 
-pub(crate) const BUNDLED: &str = "bundled_fingerprint";
+pub(crate) const BUNDLED_FINGERPRINT: &str = "bundled_fingerprint";
 
 impl Store {
-    /// Makes `pools` the bundled layer, unless they are already.
+    /// Replaces the bundled games and cards with `pools`. Writes nothing if they are unchanged.
     pub fn install_bundled(&self, pools: &[&Pool]) -> Result<(), Error> {
         let mut hasher = DefaultHasher::new();
         for pool in pools {
             serde_json::to_string(&(pool.game(), pool.cards()))?.hash(&mut hasher);
         }
         let fingerprint = hasher.finish().to_string();
-        if self.setting(BUNDLED)?.as_ref() == Some(&fingerprint) {
+        if self.setting(BUNDLED_FINGERPRINT)?.as_ref() == Some(&fingerprint) {
             return Ok(());
         }
         self.write(|transaction| {
@@ -42,17 +42,17 @@ impl Store {
                     insert.execute([game, card.id.as_str(), &serde_json::to_string(card)?])?;
                 }
             }
-            set(transaction, BUNDLED, &fingerprint)?;
-            restamp(transaction)
+            set(transaction, BUNDLED_FINGERPRINT, &fingerprint)?;
+            finish_revision(transaction)
         })
     }
 
-    /// Every game and card as they now stand.
+    /// Returns the current games and cards. The catalog is cached, and updated when cards change.
     pub fn catalog(&self) -> Result<Arc<Catalog>, Error> {
         self.read(|transaction| self.catalog_in(transaction))
     }
 
-    /// One game alone, for a process that will not ask again: it is loaded afresh, and not kept.
+    /// Loads a single game without caching it, which suits a short-lived process.
     pub fn catalog_of(&self, game: &GameId) -> Result<Catalog, Error> {
         self.read(|transaction| self.load_catalog(transaction, None, Some(game)))
     }
@@ -80,7 +80,7 @@ impl Store {
         // Locked before the first read, so that a new transaction sees nothing older than what is cached.
         let mut cached = self.cached.lock();
         let latest = Revision::latest(transaction)?;
-        if latest.is_overtaken {
+        if latest.has_pending_changes {
             // No revision stands for these cards yet, so they cannot be cached.
             return Ok(Arc::new(self.load_catalog(transaction, cached.clone(), None)?));
         }
@@ -92,8 +92,8 @@ impl Store {
     }
 }
 
-/// Makes `card` what the player sees under `id`: with `None`, nothing. The player's layer holds it only where it
-/// differs from the bundled one.
+/// Stores `card` under `id`, or deletes that card if it is `None`. The player's layer gets a row only if the result
+/// differs from the bundled card.
 pub(crate) fn put_card(
     transaction: &Transaction,
     game: &GameId,
@@ -153,11 +153,11 @@ mod tests {
         let game = &pool.game().id;
         let has = |catalog: &Catalog, card: &Card| catalog.pools()[0].get(&card.id).is_some();
 
-        for (cards, is_restamped) in pool.cards().chunks(2).zip([true, false]) {
+        for (cards, is_finished) in pool.cards().chunks(2).zip([true, false]) {
             let rolled_back = store.write(|transaction| {
                 put_card(transaction, game, &cards[0].id, None)?;
-                if is_restamped {
-                    restamp(transaction)?;
+                if is_finished {
+                    finish_revision(transaction)?;
                 }
                 assert!(!has(&*store.catalog_in(transaction)?, &cards[0]));
                 Err::<(), _>(Error::Busy)
@@ -166,7 +166,7 @@ mod tests {
             // This revision gets the number of the one that was rolled back.
             other
                 .write(|transaction| {
-                    put_card(transaction, game, &cards[1].id, None).and_then(|()| restamp(transaction))
+                    put_card(transaction, game, &cards[1].id, None).and_then(|()| finish_revision(transaction))
                 })
                 .unwrap();
             let catalog = store.catalog().unwrap();

@@ -1,37 +1,39 @@
-//! Every game and card at one moment, and how that is brought up to date.
+//! The catalog: an in-memory copy of every game and card, which is updated by reloading only the cards that changed.
 
 use crate::{
     DamagedRecord, Error,
     loading::{self, Loaded},
     revisions::Revision,
-    search::{GameIndex, Tables},
+    search::{GameIndex, SearchTables},
 };
 use muster_card_data::{Card, CardId, Game, GameId, Pool};
 use rusqlite::Transaction;
 use std::{collections::BTreeSet, path::PathBuf, sync::Arc};
 
-/// Each changed card moves the others along. Past this many, it is quicker to load the whole game.
+/// Inserting or removing a card shifts all later ones. With more changed cards than this, it is quicker to reload the
+/// whole game.
 const MAX_CHANGED: u32 = 500;
 
+/// Every game and card as they were at one moment, ready to be searched.
 pub struct Catalog {
     pub(crate) revision: Revision,
-    /// In each, the cards are in order of id.
+    /// Each pool's cards are sorted by id.
     pools: Vec<Pool>,
-    /// One for each pool.
+    /// The search index of each pool, in the same order.
     indexes: Vec<GameIndex>,
     damaged: Vec<DamagedRecord>,
     index_folder: PathBuf,
 }
 
 /// All that a catalog holds of one game.
-struct Holding {
+struct LoadedGame {
     pool: Pool,
     index: GameIndex,
     damaged: BTreeSet<CardId>,
 }
 
 impl Catalog {
-    /// The bundled games first.
+    /// Returns each game with its cards, the bundled games first.
     pub fn pools(&self) -> &[Pool] {
         &self.pools
     }
@@ -45,7 +47,8 @@ impl Catalog {
         &self.damaged
     }
 
-    /// Fails if the game, or one of these cards of it, is damaged. To write over it would lose what a repair brings back.
+    /// Fails if the game or one of these cards is damaged, because overwriting it would lose what a repair could
+    /// recover.
     pub fn check_undamaged<'a>(&self, game: &GameId, cards: impl IntoIterator<Item = &'a CardId>) -> Result<(), Error> {
         let cards = cards.into_iter().map(|card| DamagedRecord::Card(game.clone(), card.clone()));
         let mut records = [DamagedRecord::Game(game.clone())].into_iter().chain(cards);
@@ -55,14 +58,14 @@ impl Catalog {
         }
     }
 
-    /// One game, or all, with what it takes to search them. That is opened or built by the first search of each.
-    pub(crate) fn searchable(&self, game: Option<&GameId>) -> Result<Vec<(&Pool, &Tables)>, Error> {
+    /// Returns one game, or all, each with its search index. An index is loaded or built on first use.
+    pub(crate) fn searchable(&self, game: Option<&GameId>) -> Result<Vec<(&Pool, &SearchTables)>, Error> {
         let all = self.pools.iter().zip(&self.indexes);
         let chosen = all.filter(|(pool, _)| game.is_none_or(|game| pool.game().id == *game));
         chosen.map(|(pool, index)| Ok((pool, index.tables(pool, &self.index_folder)?))).collect()
     }
 
-    /// A catalog of `only` one game, or of all. What has not changed since `earlier` is taken over from it.
+    /// Loads the game `only`, or else all games. Whatever has not changed since `earlier` is reused.
     pub(crate) fn load(
         transaction: &Transaction,
         earlier: Option<Arc<Self>>,
@@ -71,7 +74,9 @@ impl Catalog {
     ) -> Result<Self, Error> {
         let revision = Revision::latest(transaction)?;
         let mut kept = match earlier {
-            Some(earlier) if earlier.revision.leads_to(&revision, transaction)? => earlier.caught_up(transaction)?,
+            Some(earlier) if earlier.revision.leads_to(&revision, transaction)? => {
+                earlier.updated_games(transaction)?
+            }
             // Dropped first, so that two copies of every card are not held at once.
             other => {
                 drop(other);
@@ -87,23 +92,23 @@ impl Catalog {
                 catalog.damaged.push(DamagedRecord::Game(id));
                 continue;
             };
-            let known = kept.iter().position(|holding| holding.pool.game().id == id).map(|at| kept.swap_remove(at));
-            let holding = match known.filter(|holding| *holding.pool.game() == game) {
-                Some(holding) => holding,
-                None => Holding::load(transaction, game)?,
+            let known = kept.iter().position(|loaded| loaded.pool.game().id == id).map(|at| kept.swap_remove(at));
+            let loaded = match known.filter(|loaded| *loaded.pool.game() == game) {
+                Some(loaded) => loaded,
+                None => LoadedGame::load(transaction, game)?,
             };
-            catalog.pools.push(holding.pool);
-            catalog.indexes.push(holding.index);
-            catalog.damaged.extend(holding.damaged.into_iter().map(|card| DamagedRecord::Card(id.clone(), card)));
+            catalog.pools.push(loaded.pool);
+            catalog.indexes.push(loaded.index);
+            catalog.damaged.extend(loaded.damaged.into_iter().map(|card| DamagedRecord::Card(id.clone(), card)));
         }
         Ok(catalog)
     }
 
-    /// The games in which few cards have changed, with those changes made. If nobody else holds this catalog, they are
-    /// made in place. Otherwise each game that changes is copied first.
-    fn caught_up(self: Arc<Self>, transaction: &Transaction) -> Result<Vec<Holding>, Error> {
+    /// Applies the latest changes to each game that has only a few, and leaves out the other games. The changes are
+    /// made in place if this is the only reference to the catalog, and otherwise to a copy.
+    fn updated_games(self: Arc<Self>, transaction: &Transaction) -> Result<Vec<LoadedGame>, Error> {
         let earlier = Arc::try_unwrap(self).unwrap_or_else(|shared| shared.copy());
-        let mut holdings = Vec::new();
+        let mut games = Vec::new();
         for (pool, index) in earlier.pools.into_iter().zip(earlier.indexes) {
             let game = pool.game().id.clone();
             let Some(changed) = earlier.revision.changed_since(transaction, &game, MAX_CHANGED)? else { continue };
@@ -111,16 +116,16 @@ impl Catalog {
                 DamagedRecord::Card(own, card) if *own == game => Some(card.clone()),
                 _ => None,
             });
-            let mut holding = Holding { pool, index, damaged: damaged.collect() };
+            let mut loaded = LoadedGame { pool, index, damaged: damaged.collect() };
             for id in changed {
                 let Loaded { mut cards, damaged } = loading::one_card(transaction, &game, &id)?;
-                holding.put(&id, cards.pop());
-                holding.damaged.remove(&id);
-                holding.damaged.extend(damaged.into_iter().map(|(id, _)| id));
+                loaded.put(&id, cards.pop());
+                loaded.damaged.remove(&id);
+                loaded.damaged.extend(damaged.into_iter().map(|(id, _)| id));
             }
-            holdings.push(holding);
+            games.push(loaded);
         }
-        Ok(holdings)
+        Ok(games)
     }
 
     fn copy(&self) -> Self {
@@ -134,7 +139,7 @@ impl Catalog {
     }
 }
 
-impl Holding {
+impl LoadedGame {
     fn load(transaction: &Transaction, game: Game) -> Result<Self, Error> {
         let Loaded { cards, damaged } = loading::all_cards(transaction, &game.id)?;
         let damaged = damaged.into_iter().map(|(id, _)| id).collect();

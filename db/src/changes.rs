@@ -1,4 +1,4 @@
-//! The one way in which a player's cards and games change. Each change is recorded, to be undone and redone.
+//! Saves edits to the player's cards and games. Each is recorded as a change, which can be undone and redone.
 
 mod decks;
 mod listing;
@@ -13,7 +13,7 @@ pub use target::Direction;
 
 use crate::{
     Catalog, DamagedRecord, Error, Store,
-    cards::{put_card, put_game, restamp},
+    cards::{finish_revision, put_card, put_game},
 };
 use muster_card_data::{Card, CardId, Game, GameId, Pool, ScanId};
 use rusqlite::{Transaction, params};
@@ -26,15 +26,15 @@ pub type ChangeId = u32;
 #[non_exhaustive]
 pub struct Edit {
     pub description: String,
-    /// The game as it is to be. One that is not known is created.
+    /// The game as it will be after the edit. It is created if it does not exist.
     pub game: Game,
-    /// New or changed, whole.
+    /// The complete new version of each card that is added or changed.
     pub cards: Vec<Card>,
     pub deleted: Vec<CardId>,
     pub scans: Vec<(ScanId, Vec<u8>)>,
     /// The cards that an import's tables list and do not change.
     pub listings: Vec<Listing>,
-    /// Each section's old name and its new one. The saved decks follow.
+    /// The old and new name of each renamed deck section. Saved decks are updated to match.
     pub renamed_sections: Vec<(String, String)>,
 }
 
@@ -52,17 +52,19 @@ impl Edit {
     }
 }
 
+/// One saved edit, as the history lists it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Change {
     pub id: ChangeId,
     pub game: GameId,
     pub description: String,
-    /// In local time, to the minute.
+    /// When the change was made, in local time, to the minute.
     pub made_at: String,
     pub undone: bool,
 }
 
+/// What [`Store::undo`] did.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Undone {
@@ -72,7 +74,7 @@ pub struct Undone {
     pub kept: Vec<String>,
 }
 
-/// What a change did to one card. `None` is no card.
+/// What a change did to one card. `None` means that the card did not exist.
 struct Record {
     change: ChangeId,
     card: CardId,
@@ -81,7 +83,7 @@ struct Record {
 }
 
 impl Record {
-    /// From the first four columns, which are those of `changed_cards`.
+    /// Reads a row whose first four columns are those of `changed_cards`.
     fn read(row: &rusqlite::Row) -> Result<Self, Error> {
         let change = row.get(0)?;
         Ok(Self {
@@ -93,9 +95,10 @@ impl Record {
     }
 }
 
-/// SQL for the latest change, other than `?1`, that stands and keeps the row of `changed_cards` called `record` in
-/// force: the record's own change, or an import that restated it. It is NULL if there is none.
-const UPHELD_BY: &str = "(SELECT max(id) FROM changes WHERE NOT undone AND id != ?1 AND id IN
+/// An SQL expression about a row of `changed_cards` called `record`. It gives the latest change that keeps the row in
+/// force: either the row's own change, or a later import that listed the same values. Undone changes and the change
+/// `?1` do not count, and it is NULL if no other does.
+const KEPT_IN_FORCE_BY: &str = "(SELECT max(id) FROM changes WHERE NOT undone AND id != ?1 AND id IN
     (SELECT record.change UNION ALL SELECT change FROM restated_cards WHERE earlier = record.change AND card = record.card))";
 
 fn insert_record(
@@ -124,14 +127,14 @@ fn damaged(change: ChangeId) -> Error {
     Error::DamagedRecord(DamagedRecord::Change(change))
 }
 
-/// The card with just this id, never one that it was merged into.
+/// Returns the card that has exactly this id. Unlike [`Pool::get`], it does not follow merges.
 fn card_at<'a>(pool: Option<&'a Pool>, id: &CardId) -> Option<&'a Card> {
     pool?.get(id).filter(|card| card.id == *id)
 }
 
 impl Store {
-    /// Saves the edit that `decide` returns; no other writer comes between its look and the save. `on_card` is called
-    /// as each card is written. There is no change to name if the edit leaves everything as it was.
+    /// Passes the current catalog to `decide`, and saves the edit that it returns, all in one transaction. `on_card` is
+    /// called as each card is written. The change's id is `None` if the edit altered nothing.
     pub fn edit<T, E>(
         &self,
         decide: impl FnOnce(&Catalog) -> Result<(Option<Edit>, T), E>,
@@ -151,7 +154,7 @@ impl Store {
         })
     }
 
-    /// The latest first.
+    /// Lists the recorded changes, the latest first.
     pub fn changes(&self, limit: u32) -> Result<Vec<Change>, Error> {
         self.read(|transaction| {
             let sql =
@@ -172,8 +175,8 @@ impl Store {
         })
     }
 
-    /// Undoes a change, or else the latest that still stands, of `game` if one is given. It is undone whole or not at
-    /// all. [`Self::reverse`] says more of what it did, and of why it refused.
+    /// Undoes a change, whole or not at all. With no `id`, that is the latest change not yet undone, of `game` if one
+    /// is given. [`Self::reverse`] does the same, with more detail in its result and its errors.
     pub fn undo(&self, id: Option<ChangeId>, game: Option<&GameId>) -> Result<Undone, Error> {
         match self.reverse(Direction::Undo, id, game) {
             Ok(Reversal { description, cards, kept, .. }) => {
@@ -219,12 +222,12 @@ fn save(
         transaction.execute("INSERT INTO renamed_sections VALUES (?1, ?2, ?3)", params![change, old, new])?;
     }
     let merge = decks::Merge::among(changed.iter().map(|&(id, card)| (card_at(pool, id), card)));
-    decks::Regrouping::of(transaction, change, &game.id, merge)?.follow(transaction)?;
+    decks::DeckUpdate::of(transaction, change, &game.id, merge)?.apply(transaction)?;
     for (id, picture) in &edit.scans {
         transaction
             .prepare_cached("INSERT OR IGNORE INTO scans VALUES (?1, ?2)")?
             .execute(params![id.as_str(), picture])?;
     }
-    restamp(transaction)?;
+    finish_revision(transaction)?;
     Ok(Some(change))
 }

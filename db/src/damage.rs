@@ -1,4 +1,5 @@
-//! Records that SQLite can read but Muster cannot. Each is left out and named, and stops nothing else.
+//! Finds damaged records: rows that SQLite can read, but whose JSON Muster cannot. Such a record is skipped and
+//! reported, and everything else keeps working.
 
 use crate::{Catalog, ChangeId, Error, Store};
 use muster_card_data::{Card, CardId, Deck, Game, GameId};
@@ -58,7 +59,7 @@ pub(crate) enum Table {
     Changes,
     ChangedCards,
     Results,
-    Sittings,
+    SavedGames,
 }
 
 impl Table {
@@ -69,7 +70,7 @@ impl Table {
         Self::Changes,
         Self::ChangedCards,
         Self::Results,
-        Self::Sittings,
+        Self::SavedGames,
     ];
 
     pub fn name(self) -> &'static str {
@@ -80,11 +81,11 @@ impl Table {
             Self::Changes => "changes",
             Self::ChangedCards => "changed_cards",
             Self::Results => "results",
-            Self::Sittings => "sittings",
+            Self::SavedGames => "sittings",
         }
     }
 
-    /// What a result or a saved game holds is for the caller to say, so any JSON passes for one.
+    /// The store does not know the types of results and saved games, so any valid JSON is accepted for those.
     fn is_readable(self, row: &Row) -> bool {
         match self {
             Self::Games => all_parse::<Game>(row, &["manifest"]),
@@ -98,7 +99,7 @@ impl Table {
             }
             Self::ChangedCards => all_parse::<Card>(row, &["before", "after"]),
             Self::Results => all_parse::<IgnoredAny>(row, &["plan", "report"]),
-            Self::Sittings => all_parse::<IgnoredAny>(row, &["sitting"]),
+            Self::SavedGames => all_parse::<IgnoredAny>(row, &["sitting"]),
         }
     }
 
@@ -110,7 +111,7 @@ impl Table {
             Self::Changes => DamagedRecord::Change(row.get("id")?),
             Self::ChangedCards => DamagedRecord::Change(row.get("change")?),
             Self::Results => DamagedRecord::Result(row.get("id")?),
-            Self::Sittings => DamagedRecord::Sitting(row.get("id")?),
+            Self::SavedGames => DamagedRecord::Sitting(row.get("id")?),
         })
     }
 }
@@ -140,13 +141,13 @@ pub(crate) fn text(row: &Row, column: &str) -> rusqlite::Result<String> {
 
 /// The row that a record is in.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Place {
+pub(crate) struct RowAddress {
     pub table: Table,
     pub rowid: i64,
 }
 
-impl Place {
-    /// `None` if the row is readable, or gone.
+impl RowAddress {
+    /// Names the damaged record in this row. Returns `None` if the row is readable or no longer exists.
     pub fn damaged_record(self, connection: &Connection) -> Result<Option<DamagedRecord>, Error> {
         let mut statement =
             connection.prepare_cached(&format!("SELECT * FROM {} WHERE rowid = ?1", self.table.name()))?;
@@ -157,57 +158,57 @@ impl Place {
     }
 }
 
-/// Reads every record.
-pub(crate) fn find_all(connection: &Connection) -> Result<Vec<Place>, Error> {
+/// Reads every record, and returns the rows of those that are damaged.
+pub(crate) fn find_all(connection: &Connection) -> Result<Vec<RowAddress>, Error> {
     let mut places = Vec::new();
     for table in Table::ALL {
         let mut statement = connection.prepare(&format!("SELECT rowid, * FROM {}", table.name()))?;
         let mut rows = statement.query([])?;
         while let Some(row) = rows.next()? {
             if !table.is_readable(row) {
-                places.push(Place { table, rowid: row.get(0)? });
+                places.push(RowAddress { table, rowid: row.get(0)? });
             }
         }
     }
     Ok(places)
 }
 
-/// Where this process has seen damage. Some of it may have been repaired since.
+/// The rows in which this process has seen damage. Some may have been repaired since.
 #[derive(Default)]
-pub(crate) struct Suspects {
-    places: Mutex<BTreeSet<Place>>,
-    /// How many outside changes the database's file had had when every record was last read.
-    read_at: Mutex<Option<u64>>,
+pub(crate) struct KnownDamage {
+    places: Mutex<BTreeSet<RowAddress>>,
+    /// The value of [`FileMonitor::outside_changes`] at the time when all records were last read.
+    scanned_at: Mutex<Option<u64>>,
 }
 
-impl Suspects {
-    pub fn add(&self, places: impl IntoIterator<Item = Place>) {
+impl KnownDamage {
+    pub fn add(&self, places: impl IntoIterator<Item = RowAddress>) {
         self.places.lock().extend(places);
     }
 
-    /// Has the next [`Store::damage`] read every record.
-    pub fn look_again(&self) {
-        *self.read_at.lock() = None;
+    /// Makes the next call of [`Store::damage`] read every record.
+    pub fn require_full_scan(&self) {
+        *self.scanned_at.lock() = None;
     }
 }
 
 impl Store {
-    /// Every damaged record. The first call reads all records, and so does the first after another process has
-    /// changed the database's file. Any other costs only what [`Self::damage_met`] does.
+    /// Lists every damaged record. The first call reads all records, and so does the first call after another process
+    /// has changed the database's file. Other calls are as cheap as [`Self::damage_met`].
     pub fn damage(&self) -> Result<Vec<DamagedRecord>, Error> {
-        let mut read_at = self.suspects.read_at.lock();
-        let now = Some(self.watch.outside_changes());
-        if *read_at != now {
-            self.suspects.add(self.read_at_length(find_all)?);
-            *read_at = now;
+        let mut scanned_at = self.known_damage.scanned_at.lock();
+        let now = Some(self.monitor.outside_changes());
+        if *scanned_at != now {
+            self.known_damage.add(self.read_on_own_connection(find_all)?);
+            *scanned_at = now;
         }
-        drop(read_at);
+        drop(scanned_at);
         self.damage_met()
     }
 
     /// The damaged records that this process has met in reading or backing up, and that are still damaged.
     pub fn damage_met(&self) -> Result<Vec<DamagedRecord>, Error> {
-        let places = self.suspects.places.lock().clone();
+        let places = self.known_damage.places.lock().clone();
         if places.is_empty() {
             return Ok(Vec::new());
         }
@@ -216,7 +217,7 @@ impl Store {
             for place in places {
                 match place.damaged_record(transaction)? {
                     Some(record) => records.push(record),
-                    None => drop(self.suspects.places.lock().remove(&place)),
+                    None => drop(self.known_damage.places.lock().remove(&place)),
                 }
             }
             // One change may have many damaged rows.
@@ -240,7 +241,7 @@ impl Store {
                 _ => continue,
             };
             for rowid in connection.prepare_cached(sql)?.query_map(params_from_iter(key), |row| row.get(0))? {
-                self.suspects.add([Place { table, rowid: rowid? }]);
+                self.known_damage.add([RowAddress { table, rowid: rowid? }]);
             }
         }
         Ok(())
@@ -258,7 +259,7 @@ impl Store {
         if let Some(value) = parse(row, column) {
             return Ok(value);
         }
-        self.suspects.add([Place { table, rowid: row.get(0)? }]);
+        self.known_damage.add([RowAddress { table, rowid: row.get(0)? }]);
         Err(Error::DamagedRecord(table.record(connection, row)?))
     }
 }

@@ -11,17 +11,18 @@ use rusqlite::{OptionalExtension, Params, Row, Transaction, params};
 
 pub type DeckId = u32;
 
+/// One version of a saved deck.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct StoredDeck {
     pub id: DeckId,
     pub revision: u32,
-    /// In local time, to the minute.
+    /// When this version was saved, in local time, to the minute.
     pub saved_at: String,
     pub deck: Deck,
 }
 
-/// What is known of a deck without reading it, and so of a damaged one too.
+/// A deck's id, game and name, which are available even if its list of cards is damaged.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct DeckName {
@@ -67,7 +68,7 @@ impl Store {
         self.read(|transaction| self.readable_decks(transaction, wanted, [id, latest], limit))
     }
 
-    /// Of every deck that is not in the bin.
+    /// Lists the names of all decks that are not in the bin.
     pub fn deck_names(&self) -> Result<Vec<DeckName>, Error> {
         self.read(|transaction| names(transaction, "ORDER BY name_key, id", []))
     }
@@ -77,7 +78,8 @@ impl Store {
         self.read(|transaction| names(transaction, "AND name_key = ?1 ORDER BY id", [fold(name)]))
     }
 
-    /// By name, the decks of a game that were saved with an unknown name, or with a card whose id `is_wanted`.
+    /// Returns the game's decks that hold a card for which `is_wanted` is true, or a card that was unknown when the
+    /// deck was saved. They are sorted by name.
     pub fn decks_holding(&self, game: &GameId, is_wanted: impl Fn(&CardId) -> bool) -> Result<Vec<StoredDeck>, Error> {
         self.read(|transaction| {
             let mut cards = cards_in_decks(transaction, game)?;
@@ -91,7 +93,7 @@ impl Store {
     }
 
     pub fn create_deck(&self, deck: &Deck) -> Result<StoredDeck, Error> {
-        self.write(|transaction| match namesake(transaction, deck)? {
+        self.write(|transaction| match deck_with_same_name(transaction, deck)? {
             Some(_) => Err(Error::NameTaken(deck.name.clone())),
             None => insert(transaction, deck),
         })
@@ -99,13 +101,13 @@ impl Store {
 
     /// Saves `deck` as the next version of the deck of that name, or as a new deck.
     pub fn put_deck(&self, deck: &Deck) -> Result<StoredDeck, Error> {
-        self.write(|transaction| match namesake(transaction, deck)? {
+        self.write(|transaction| match deck_with_same_name(transaction, deck)? {
             Some((id, revision)) => add_version(transaction, id, revision + 1, deck),
             None => insert(transaction, deck),
         })
     }
 
-    /// Saves what `decide` makes of the stored deck; no other writer comes between its look and the save.
+    /// Passes the stored deck to `decide`, and saves the deck that it returns, all in one transaction.
     pub fn update_deck<E>(
         &self,
         id: DeckId,
@@ -117,7 +119,7 @@ impl Store {
                 Ok(deck) if deck != stored.deck => deck,
                 unchanged => return Ok(unchanged.map(|_| stored)),
             };
-            if namesake(transaction, &deck)?.is_some_and(|(other, _)| other != id) {
+            if deck_with_same_name(transaction, &deck)?.is_some_and(|(other, _)| other != id) {
                 return Err(Error::NameTaken(deck.name));
             }
             add_version(transaction, id, stored.revision + 1, &deck).map(Ok)
@@ -154,7 +156,7 @@ impl Store {
             if std::mem::replace(&mut deck.name, name.to_owned()) != name {
                 add_version(transaction, id, revision + 1, &deck)?;
             }
-            if namesake(transaction, &deck)?.is_some() {
+            if deck_with_same_name(transaction, &deck)?.is_some() {
                 return Err(Error::NameTaken(deck.name));
             }
             Ok(transaction.execute("UPDATE decks SET deleted = 0 WHERE id = ?1", [id]).map(drop)?)
@@ -221,7 +223,8 @@ fn names(transaction: &Transaction, wanted: &str, parameters: impl Params) -> Re
     Ok(names.collect::<Result<_, _>>()?)
 }
 
-/// Each id once. The query steps from one id to the next, and so does not visit every deck that holds it.
+/// Lists the distinct cards in a game's decks. The query steps from one id to the next, and so does not visit every
+/// deck that holds a card.
 fn cards_in_decks(transaction: &Transaction, game: &GameId) -> Result<Vec<CardId>, Error> {
     let mut statement = transaction.prepare_cached(
         "WITH RECURSIVE held (card) AS (
@@ -235,7 +238,7 @@ fn cards_in_decks(transaction: &Transaction, game: &GameId) -> Result<Vec<CardId
     Ok(cards.collect::<Result<_, _>>()?)
 }
 
-fn namesake(transaction: &Transaction, deck: &Deck) -> Result<Option<(DeckId, u32)>, Error> {
+fn deck_with_same_name(transaction: &Transaction, deck: &Deck) -> Result<Option<(DeckId, u32)>, Error> {
     let sql = "SELECT id, revision FROM decks WHERE game = ?1 AND name_key = ?2 AND NOT deleted";
     Ok(transaction
         .query_row(sql, [deck.game.as_str(), &fold(&deck.name)], |row| Ok((row.get(0)?, row.get(1)?)))
@@ -248,7 +251,8 @@ fn insert(transaction: &Transaction, deck: &Deck) -> Result<StoredDeck, Error> {
     add_version(transaction, id, 1, deck)
 }
 
-/// The one way in which a deck changes, which keeps its name and `deck_cards` in step with its list.
+/// Stores a new version of a deck. All changes to decks go through this, which keeps the deck's name and `deck_cards`
+/// in step with its list.
 pub(crate) fn add_version(
     transaction: &Transaction,
     id: DeckId,
@@ -266,7 +270,7 @@ pub(crate) fn add_version(
     Ok(StoredDeck { id, revision, saved_at, deck: deck.clone() })
 }
 
-/// Writes only the rows that differ.
+/// Updates `deck_cards` for one deck, writing only the rows that differ.
 fn note_cards(transaction: &Transaction, id: DeckId, deck: &Deck) -> Result<(), Error> {
     let cards = deck.entries.iter().map(|entry| entry.card.as_ref().map_or(UNKNOWN_CARD, CardId::as_str));
     let cards = serde_json::to_string(&Vec::from_iter(cards))?;

@@ -1,4 +1,4 @@
-//! What can go wrong, in words that say what to do about it.
+//! The errors of the store. Each message tells the player what went wrong and what to do about it.
 
 use crate::{
     DamagedRecord,

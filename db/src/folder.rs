@@ -1,4 +1,4 @@
-//! What lies where in a data folder.
+//! The layout of a data folder: the database, the search index, the lock file and the backups.
 
 use crate::Error;
 use rusqlite::Connection;
@@ -11,14 +11,14 @@ use std::{
 
 pub(crate) const DATABASE: &str = "muster.db";
 pub(crate) const BACKUPS: &str = "backups";
-/// The database, and the files that SQLite keeps beside it.
-pub(crate) const ENDINGS: [&str; 4] = ["-wal", "-shm", "-journal", ""];
+/// What follows the database's name in the names of SQLite's side files, and of the database itself.
+pub(crate) const FILE_SUFFIXES: [&str; 4] = ["-wal", "-shm", "-journal", ""];
 /// Ends the name of an automatic backup that has a damaged record in it.
 const DAMAGED: &str = "-damaged.db";
 
 /// Why Muster made a backup by itself.
 #[derive(Clone, Copy)]
-pub(crate) enum Occasion {
+pub(crate) enum BackupReason {
     Daily,
     Restore,
     Repair,
@@ -27,7 +27,7 @@ pub(crate) enum Occasion {
     SetAside,
 }
 
-impl Occasion {
+impl BackupReason {
     fn prefix(self) -> &'static str {
         match self {
             Self::Daily => "daily-",
@@ -65,11 +65,11 @@ pub struct Backup {
 }
 
 /// A shared lock, which every process holds while it uses the folder. Some file systems have no locks.
-pub(crate) struct InUse(Option<File>);
+pub(crate) struct FolderLock(Option<File>);
 
-impl InUse {
-    /// Runs `work`, unless another process is using the folder. None starts to until it is done.
-    pub fn if_alone<T>(&self, work: impl FnOnce() -> T) -> Option<T> {
+impl FolderLock {
+    /// Runs `work` under an exclusive lock. Returns `None` if another process is using the folder.
+    pub fn run_exclusively<T>(&self, work: impl FnOnce() -> T) -> Option<T> {
         let Some(lock) = &self.0 else { return Some(work()) };
         let _ = lock.unlock();
         let result = match lock.try_lock() {
@@ -94,10 +94,11 @@ impl Folder {
         fs::metadata(self.database()).ok().map(|file| file.len())
     }
 
-    /// A new database would destroy the log of a lost one, and in time push its backups out.
+    /// Fails if the folder has been used before but its database is missing or empty. Creating a new database would
+    /// destroy the lost one's log, and in time rotate its backups away.
     pub fn check_database_is_there(&self) -> Result<(), Error> {
         // In this order, because another process may be making the database just now.
-        let has = |ending| beside(&self.database(), ending).exists();
+        let has = |ending| with_suffix(&self.database(), ending).exists();
         let was_used = has("-wal") || !self.backups().is_empty();
         match self.database_size() {
             None if was_used && self.database().try_exists().is_ok() => Err(Error::Missing),
@@ -110,20 +111,21 @@ impl Folder {
         self.0.join("index")
     }
 
-    /// Makes the folder if need be, and removes the drafts that a killed process left in it.
-    pub fn enter(&self) -> io::Result<InUse> {
+    /// Creates the folder if need be, takes the shared lock, and removes any unfinished backups that a killed process
+    /// left.
+    pub fn create_and_lock(&self) -> io::Result<FolderLock> {
         fs::create_dir_all(&self.0)?;
         let lock = File::options().read(true).append(true).create(true).open(self.0.join("lock"));
-        let in_use = InUse(lock.ok().filter(|lock| lock.lock_shared().is_ok()));
-        let has_drafts = || self.shelved().iter().any(|file| is_draft(&file.name));
-        if in_use.0.is_some() && has_drafts() {
-            in_use.if_alone(|| self.remove_drafts(Duration::ZERO));
+        let folder_lock = FolderLock(lock.ok().filter(|lock| lock.lock_shared().is_ok()));
+        let has_drafts = || self.files_in_backups_dir().iter().any(|file| is_draft(&file.name));
+        if folder_lock.0.is_some() && has_drafts() {
+            folder_lock.run_exclusively(|| self.remove_drafts(Duration::ZERO));
         }
-        Ok(in_use)
+        Ok(folder_lock)
     }
 
     fn remove_drafts(&self, least_age: Duration) {
-        for file in self.shelved() {
+        for file in self.files_in_backups_dir() {
             if is_draft(&file.name) && file.made_at.elapsed().unwrap_or_default() >= least_age {
                 let _ = fs::remove_file(file.path);
             }
@@ -132,11 +134,11 @@ impl Folder {
 
     /// SQLite gives the log and its index the database's permissions as it makes them. If they were made while the
     /// database was read-only, this gives them its permissions again.
-    pub fn mend_log_permissions(&self) {
+    pub fn repair_log_permissions(&self) {
         let Ok(database) = fs::metadata(self.database()) else { return };
         for ending in ["-wal", "-shm"] {
             if self.is_read_only(ending) && !database.permissions().readonly() {
-                let _ = fs::set_permissions(beside(&self.database(), ending), database.permissions());
+                let _ = fs::set_permissions(with_suffix(&self.database(), ending), database.permissions());
             }
         }
     }
@@ -148,57 +150,60 @@ impl Folder {
     }
 
     fn is_read_only(&self, ending: &str) -> bool {
-        fs::metadata(beside(&self.database(), ending)).is_ok_and(|file| file.permissions().readonly())
+        fs::metadata(with_suffix(&self.database(), ending)).is_ok_and(|file| file.permissions().readonly())
     }
 
     /// When the database last changed.
     pub fn changed_at(&self) -> Option<SystemTime> {
-        let parts = ["", "-wal"].into_iter().filter_map(|ending| fs::metadata(beside(&self.database(), ending)).ok());
+        let parts =
+            ["", "-wal"].into_iter().filter_map(|ending| fs::metadata(with_suffix(&self.database(), ending)).ok());
         parts.filter(|part| part.len() > 0).filter_map(|part| part.modified().ok()).max()
     }
 
-    /// The folder of backups, made if need be.
-    pub fn shelf(&self) -> io::Result<PathBuf> {
-        let shelf = self.0.join(BACKUPS);
-        fs::create_dir_all(&shelf).map(|()| shelf)
+    /// Returns the folder of backups, and creates it if need be.
+    pub fn backups_dir(&self) -> io::Result<PathBuf> {
+        let backups_dir = self.0.join(BACKUPS);
+        fs::create_dir_all(&backups_dir).map(|()| backups_dir)
     }
 
-    /// Where a backup that is made now goes. It is named for the local time: the daily one, for the day.
-    pub fn place_for(&self, occasion: Occasion) -> Result<PathBuf, Error> {
-        let form = if matches!(occasion, Occasion::Daily) { "%Y-%m-%d" } else { "%Y-%m-%d-%H%M%f" };
+    /// Returns the path for a backup that is made now. Its name has the local time, or only the date for a daily
+    /// backup.
+    pub fn new_backup_path(&self, reason: BackupReason) -> Result<PathBuf, Error> {
+        let form = if matches!(reason, BackupReason::Daily) { "%Y-%m-%d" } else { "%Y-%m-%d-%H%M%f" };
         let now: String =
             Connection::open_in_memory()?
                 .query_row("SELECT strftime(?1, 'now', 'localtime')", [form], |row| row.get(0))?;
-        Ok(self.0.join(BACKUPS).join(format!("{}{now}.db", occasion.prefix())))
+        Ok(self.0.join(BACKUPS).join(format!("{}{now}.db", reason.prefix())))
     }
 
-    /// The latest first.
+    /// Lists the backups, the latest first.
     pub fn backups(&self) -> Vec<Backup> {
-        let mut backups = self.shelved();
-        backups.retain(|backup| backup.name.ends_with(".db") && !backup.name.starts_with(Occasion::SetAside.prefix()));
+        let mut backups = self.files_in_backups_dir();
+        backups
+            .retain(|backup| backup.name.ends_with(".db") && !backup.name.starts_with(BackupReason::SetAside.prefix()));
         backups
     }
 
-    pub fn backups_for(&self, occasion: Occasion) -> impl Iterator<Item = Backup> {
-        self.backups().into_iter().filter(move |backup| occasion.is_named(&backup.name))
+    pub fn backups_for(&self, reason: BackupReason) -> impl Iterator<Item = Backup> {
+        self.backups().into_iter().filter(move |backup| reason.is_named(&backup.name))
     }
 
-    /// Removes the oldest backups of a kind. One with damage in it does not count against a sound one.
-    pub fn rotate(&self, occasion: Occasion) {
+    /// Removes the oldest backups of one kind. A damaged backup never causes a sound one to be removed.
+    pub fn rotate(&self, reason: BackupReason) {
         let mut later_sound = 0;
-        for (later, backup) in self.backups_for(occasion).enumerate() {
+        for (later, backup) in self.backups_for(reason).enumerate() {
             let is_sound = !backup.name.ends_with(DAMAGED);
             let successors = if is_sound { later_sound } else { later };
-            if successors >= occasion.kept() {
+            if successors >= reason.kept() {
                 let _ = fs::remove_file(backup.path);
             }
             later_sound += usize::from(is_sound);
         }
-        // While a server runs, no process that starts is alone in the folder.
+        // Old drafts are removed here too, because no process gets the exclusive lock while a server runs.
         self.remove_drafts(Duration::from_secs(86_400));
     }
 
-    fn shelved(&self) -> Vec<Backup> {
+    fn files_in_backups_dir(&self) -> Vec<Backup> {
         let soon = SystemTime::now() + Duration::from_secs(60);
         let file = |entry: fs::DirEntry| {
             let name = entry.file_name().into_string().ok()?;
@@ -219,16 +224,16 @@ fn is_draft(name: &str) -> bool {
     let Some((random, ending)) = name.strip_prefix(".tmp").and_then(|rest| rest.split_at_checked(6)) else {
         return false;
     };
-    random.chars().all(|letter| letter.is_ascii_alphanumeric()) && ENDINGS.contains(&ending)
+    random.chars().all(|letter| letter.is_ascii_alphanumeric()) && FILE_SUFFIXES.contains(&ending)
 }
 
-/// The place of an automatic backup, for one that has a damaged record in it.
+/// Changes the path of an automatic backup to show that it has a damaged record in it.
 pub(crate) fn marked_as_damaged(place: &Path) -> PathBuf {
-    beside(&place.with_extension(""), DAMAGED)
+    with_suffix(&place.with_extension(""), DAMAGED)
 }
 
-/// `path` with more at the end of its name.
-pub(crate) fn beside(path: &Path, ending: &str) -> PathBuf {
+/// Appends `ending` to the file name in `path`.
+pub(crate) fn with_suffix(path: &Path, ending: &str) -> PathBuf {
     let mut name = path.as_os_str().to_owned();
     name.push(ending);
     name.into()

@@ -1,4 +1,4 @@
-//! Reading games and cards from their rows, as the player sees them.
+//! Reads games and cards from their rows, combining the bundled layer, the player's layer and the owned counts.
 
 use crate::Error;
 use muster_card_data::{Card, CardId, Game, GameId};
@@ -14,7 +14,7 @@ const OWNED: &str = "SELECT card, printing, copies FROM owned WHERE game = ?1";
 const ONE_CARD: &str = "SELECT id, card FROM cards WHERE game = ?1 AND id = ?2 ORDER BY layer";
 const ONE_OWNED: &str = "SELECT card, printing, copies FROM owned WHERE game = ?1 AND card = ?2";
 
-/// The bundled games first.
+/// Reads every game's manifest, the bundled games first.
 pub(crate) fn games(transaction: &Transaction) -> Result<Vec<(GameId, Parsed<Game>)>, Error> {
     // A player cannot change a bundled game's manifest, so a copy of one in their layer is only an older release's.
     let sql = "SELECT id, manifest FROM games AS own
@@ -38,7 +38,7 @@ pub(crate) fn all_cards(transaction: &Transaction, game: &GameId) -> Result<Load
     load(transaction, CARDS, OWNED, &[game.as_str()])
 }
 
-/// It holds nothing if there is no such card.
+/// Loads one card. The result is empty if there is no such card.
 pub(crate) fn one_card(transaction: &Transaction, game: &GameId, id: &CardId) -> Result<Loaded, Error> {
     load(transaction, ONE_CARD, ONE_OWNED, &[game.as_str(), id.as_str()])
 }
@@ -81,7 +81,7 @@ fn parse_card(json: &[u8], id: &CardId) -> Parsed<Card> {
     Ok(card)
 }
 
-/// A damaged cell need not be UTF-8.
+/// Reads a column as bytes, because damaged text may not be UTF-8.
 fn bytes<'a>(row: &'a Row, column: usize) -> rusqlite::Result<Option<&'a [u8]>> {
     Ok(row.get_ref(column)?.as_bytes_or_null()?)
 }

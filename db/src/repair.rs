@@ -1,17 +1,18 @@
-//! Puts back each damaged record from the last readable copy that the database has of it, or else removes it.
+//! Repairs damaged records. Each is replaced by its last readable copy in the database, or removed if there is none.
 
 use crate::{
     DamagedRecord, DeckId, Error, Store,
-    cards::{BUNDLED, restamp},
-    damage::{self, Place, Table, parse, text},
+    cards::{BUNDLED_FINGERPRINT, finish_revision},
+    damage::{self, RowAddress, Table, parse, text},
     decks::{add_version, remove_deck},
-    folder::Occasion,
+    folder::BackupReason,
 };
 use muster_card_data::{Card, Deck, Game};
 use rusqlite::{Transaction, params};
 use serde::de::DeserializeOwned;
 use std::path::PathBuf;
 
+/// What [`Store::repair`] did.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Repaired {
@@ -27,14 +28,15 @@ enum Outcome {
 }
 
 impl Store {
-    /// `None` if no record is damaged. A bundled card or game comes back at the next [`Self::install_bundled`].
+    /// Makes a backup and repairs every damaged record. Returns `None` if there is none. A bundled card or game comes
+    /// back at the next [`Self::install_bundled`].
     pub fn repair(&self) -> Result<Option<Repaired>, Error> {
         let repaired = self.write(|transaction| {
             let places = damage::find_all(transaction)?;
             if places.is_empty() {
                 return Ok(None);
             }
-            let earlier = self.back_up_for(Occasion::Repair)?;
+            let earlier = self.back_up_for(BackupReason::Repair)?;
             let mut repaired = Repaired { earlier, put_back: Vec::new(), removed: Vec::new() };
             for place in places {
                 // A row may have gone with one that was removed before it.
@@ -44,18 +46,18 @@ impl Store {
                     Outcome::Removed => repaired.removed.push(record),
                 }
             }
-            restamp(transaction)?;
+            finish_revision(transaction)?;
             Ok(Some(repaired))
         })?;
-        self.folder.rotate(Occasion::Repair);
+        self.folder.rotate(BackupReason::Repair);
         Ok(repaired)
     }
 }
 
-fn repair(transaction: &Transaction, place: Place) -> Result<Outcome, Error> {
+fn repair(transaction: &Transaction, place: RowAddress) -> Result<Outcome, Error> {
     match place.table {
         Table::Games | Table::Cards if column::<String>(transaction, place, "layer")? == "bundled" => {
-            transaction.execute("DELETE FROM settings WHERE key = ?1", [BUNDLED])?;
+            transaction.execute("DELETE FROM settings WHERE key = ?1", [BUNDLED_FINGERPRINT])?;
             remove(transaction, place)?;
             Ok(Outcome::PutBack)
         }
@@ -64,11 +66,11 @@ fn repair(transaction: &Transaction, place: Place) -> Result<Outcome, Error> {
         Table::DeckVersions => repair_deck_version(transaction, place),
         Table::Changes => remove_change(transaction, place.rowid),
         Table::ChangedCards => remove_change(transaction, column(transaction, place, "change")?),
-        Table::Results | Table::Sittings => remove(transaction, place),
+        Table::Results | Table::SavedGames => remove(transaction, place),
     }
 }
 
-fn repair_game(transaction: &Transaction, place: Place) -> Result<Outcome, Error> {
+fn repair_game(transaction: &Transaction, place: RowAddress) -> Result<Outcome, Error> {
     let sql = "SELECT game_after AS copy FROM changes JOIN games ON games.id = game
         WHERE games.rowid = ?1 AND NOT undone ORDER BY changes.id DESC";
     let Some(game) = first_readable::<Game>(transaction, sql, place.rowid)? else {
@@ -79,7 +81,7 @@ fn repair_game(transaction: &Transaction, place: Place) -> Result<Outcome, Error
     Ok(Outcome::PutBack)
 }
 
-fn repair_card(transaction: &Transaction, place: Place) -> Result<Outcome, Error> {
+fn repair_card(transaction: &Transaction, place: RowAddress) -> Result<Outcome, Error> {
     let sql = "SELECT after AS copy FROM cards
         JOIN changes ON changes.game = cards.game
         JOIN changed_cards ON change = changes.id AND changed_cards.card = cards.id
@@ -99,7 +101,7 @@ fn repair_card(transaction: &Transaction, place: Place) -> Result<Outcome, Error
     Ok(Outcome::PutBack)
 }
 
-fn repair_deck_version(transaction: &Transaction, place: Place) -> Result<Outcome, Error> {
+fn repair_deck_version(transaction: &Transaction, place: RowAddress) -> Result<Outcome, Error> {
     let id: DeckId = column(transaction, place, "deck")?;
     let revision: u32 = column(transaction, place, "revision")?;
     let sql = "SELECT revision, name FROM decks WHERE id = ?1";
@@ -119,26 +121,26 @@ fn repair_deck_version(transaction: &Transaction, place: Place) -> Result<Outcom
     Ok(Outcome::PutBack)
 }
 
-/// The cards stay as they are, and the change can no longer be undone.
+/// Removes a change from the history. The cards stay as they are, and the change can no longer be undone.
 fn remove_change(transaction: &Transaction, id: i64) -> Result<Outcome, Error> {
     for table in ["changed_cards", "renamed_sections", "decks_before"] {
         transaction.execute(&format!("DELETE FROM {table} WHERE change = ?1"), [id])?;
     }
     transaction.execute("DELETE FROM restated_cards WHERE ?1 IN (change, earlier)", [id])?;
-    remove(transaction, Place { table: Table::Changes, rowid: id })
+    remove(transaction, RowAddress { table: Table::Changes, rowid: id })
 }
 
-fn remove(transaction: &Transaction, place: Place) -> Result<Outcome, Error> {
+fn remove(transaction: &Transaction, place: RowAddress) -> Result<Outcome, Error> {
     transaction.execute(&format!("DELETE FROM {} WHERE rowid = ?1", place.table.name()), [place.rowid])?;
     Ok(Outcome::Removed)
 }
 
-fn column<T: rusqlite::types::FromSql>(transaction: &Transaction, place: Place, name: &str) -> Result<T, Error> {
+fn column<T: rusqlite::types::FromSql>(transaction: &Transaction, place: RowAddress, name: &str) -> Result<T, Error> {
     let sql = format!("SELECT {name} FROM {} WHERE rowid = ?1", place.table.name());
     Ok(transaction.query_row(&sql, [place.rowid], |row| row.get(0))?)
 }
 
-/// Of the JSON in the column `copy`.
+/// Runs a query, and returns the first value in its column `copy` that parses.
 fn first_readable<T: DeserializeOwned>(transaction: &Transaction, sql: &str, key: i64) -> Result<Option<T>, Error> {
     let mut statement = transaction.prepare(sql)?;
     let mut copies = statement.query_map([key], |row| Ok(parse(row, "copy")))?;

@@ -1,13 +1,13 @@
-//! Putting a backup in the place of all that a data folder holds. It is one transaction, so other processes see all
-//! of it or none.
+//! Replaces the contents of a data folder with a backup. This is one transaction, so other processes see all of it or
+//! none.
 
 use crate::{
     Error, Store,
-    cards::restamp,
+    cards::finish_revision,
     connection::{self, connect},
-    folder::{ENDINGS, Folder, InUse, Occasion, beside},
-    proof::{Proved, blamed},
+    folder::{BackupReason, FILE_SUFFIXES, Folder, FolderLock, with_suffix},
     schema,
+    verification::{VerifiedBackup, attribute_to_backup},
 };
 use rusqlite::Transaction;
 use std::{
@@ -18,71 +18,73 @@ use std::{
 use tempfile::NamedTempFile;
 
 impl Store {
-    /// Returns the backup that was first made of what the folder held.
+    /// Restores `backup`. The current contents are backed up first, and the path of that backup is returned.
     pub fn restore(&self, backup: &Path) -> Result<PathBuf, Error> {
-        self.take(&prove_copy(&self.folder, backup)?)
+        self.restore_verified(&verify_copy(&self.folder, backup)?)
     }
 
-    fn take(&self, backup: &Proved) -> Result<PathBuf, Error> {
+    fn restore_verified(&self, backup: &VerifiedBackup) -> Result<PathBuf, Error> {
         let earlier = self.write(|transaction| {
-            let earlier = self.back_up_for(Occasion::Restore)?;
+            let earlier = self.back_up_for(BackupReason::Restore)?;
             replace_all(transaction, backup).inspect_err(|_| drop(fs::remove_file(&earlier)))?;
             Ok(earlier)
         })?;
-        self.folder.rotate(Occasion::Restore);
-        self.suspects.look_again();
+        self.folder.rotate(BackupReason::Restore);
+        self.known_damage.require_full_scan();
         Ok(earlier)
     }
 
-    /// As [`Self::restore`], but a database that is missing, damaged or too new to open, is moved aside and replaced.
-    /// Returns where what the folder held now is: the database, or else the log of a missing one. The path is empty
-    /// if there was neither.
+    /// Works like [`Self::restore`], even if the database is missing, damaged or too new to open. Such a database is
+    /// moved aside. Returns the path of the previous contents: the database, or the log of a missing one. The path is
+    /// empty if there was neither.
     pub fn restore_folder(path: &Path, backup: &Path) -> Result<PathBuf, Error> {
         let folder = Folder(path.to_owned());
-        let in_use = folder.enter()?;
-        let backup = prove_copy(&folder, backup)?;
+        let folder_lock = folder.create_and_lock()?;
+        let backup = verify_copy(&folder, backup)?;
         if folder.database_size().is_some() {
-            match Self::open(path).and_then(|store| store.take(&backup)) {
+            match Self::open(path).and_then(|store| store.restore_verified(&backup)) {
                 Err(Error::Damaged(_) | Error::TooNew { .. }) => {}
                 restored => return restored,
             }
         }
-        let earlier = set_aside(&folder, &in_use)?;
+        let earlier = set_aside(&folder, &folder_lock)?;
         Self::open_with(path, schema::MIGRATIONS)?.write(|transaction| replace_all(transaction, &backup))?;
         Ok(earlier)
     }
 }
 
-fn prove_copy(folder: &Folder, backup: &Path) -> Result<Proved, Error> {
-    if connection::keeping(backup).map_err(Error::Folder)?.is_none() {
+fn verify_copy(folder: &Folder, backup: &Path) -> Result<VerifiedBackup, Error> {
+    if connection::journal_mode(backup).map_err(Error::Folder)?.is_none() {
         return Err(Error::NotABackup("Muster did not write it as a backup".to_owned()));
     }
-    let shelf = folder.shelf()?;
+    let backups_dir = folder.backups_dir()?;
     // Another data folder's database may have its latest changes in the log beside it.
-    if beside(backup, "-wal").exists() {
-        let copy = connect(backup).and_then(|source| connection::snapshot(&source, &shelf)).map_err(blamed)?;
-        return Proved::new(&copy);
+    if with_suffix(backup, "-wal").exists() {
+        let copy = connect(backup)
+            .and_then(|source| connection::snapshot(&source, &backups_dir))
+            .map_err(attribute_to_backup)?;
+        return VerifiedBackup::new(&copy);
     }
-    let mut copy = NamedTempFile::new_in(shelf)?;
+    let mut copy = NamedTempFile::new_in(backups_dir)?;
     io::copy(&mut File::open(backup)?, &mut copy)?;
-    Proved::new(&copy)
+    VerifiedBackup::new(&copy)
 }
 
-fn replace_all(transaction: &Transaction, backup: &Proved) -> Result<(), Error> {
+fn replace_all(transaction: &Transaction, backup: &VerifiedBackup) -> Result<(), Error> {
     backup.copy_to(transaction)?;
-    restamp(transaction)
+    finish_revision(transaction)
 }
 
-/// Returns as [`Store::restore_folder`] does.
-fn set_aside(folder: &Folder, in_use: &InUse) -> Result<PathBuf, Error> {
-    let place = folder.place_for(Occasion::SetAside)?;
+/// Moves the database's files into the folder of backups, and returns the path that [`Store::restore_folder`] reports.
+fn set_aside(folder: &Folder, folder_lock: &FolderLock) -> Result<PathBuf, Error> {
+    let place = folder.new_backup_path(BackupReason::SetAside)?;
     let move_files = || -> io::Result<()> {
-        for ending in ENDINGS.into_iter().filter(|ending| beside(&folder.database(), ending).exists()) {
-            fs::rename(beside(&folder.database(), ending), beside(&place, ending))?;
+        for ending in FILE_SUFFIXES.into_iter().filter(|ending| with_suffix(&folder.database(), ending).exists()) {
+            fs::rename(with_suffix(&folder.database(), ending), with_suffix(&place, ending))?;
         }
         Ok(())
     };
-    in_use.if_alone(move_files).ok_or(Error::InUse)??;
-    let moved = ["", "-wal"].into_iter().map(|ending| beside(&place, ending)).find(|path| path.exists());
+    folder_lock.run_exclusively(move_files).ok_or(Error::InUse)??;
+    let moved = ["", "-wal"].into_iter().map(|ending| with_suffix(&place, ending)).find(|path| path.exists());
     Ok(moved.unwrap_or_default())
 }

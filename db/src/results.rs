@@ -1,4 +1,4 @@
-//! The results of tests, with the plans that made them. What is in either is for the caller to say.
+//! Stores the results of simulations, each with the plan that produced it. Both are JSON of the caller's own types.
 
 use crate::{
     Error, Store,
@@ -7,12 +7,12 @@ use crate::{
 use rusqlite::params;
 use serde::{Serialize, de::DeserializeOwned};
 
-/// A result or a game, as a line of a list.
+/// A stored result or saved game, as it appears in a list.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Listed {
     pub id: u32,
-    /// In local time, to the minute.
+    /// When it was saved, in local time, to the minute.
     pub made_at: String,
     pub summary: String,
 }
@@ -39,7 +39,7 @@ impl Store {
         )
     }
 
-    /// Of one deck, or of all. The latest first.
+    /// Lists the results of one deck, or of all, the latest first.
     pub fn results(&self, deck: Option<&str>, limit: u32) -> Result<Vec<Listed>, Error> {
         self.read(|transaction| {
             let mut statement = transaction.prepare_cached(

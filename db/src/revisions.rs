@@ -1,4 +1,4 @@
-//! Which cards have changed since a catalog was loaded, in this process or any other.
+//! Tracks which cards have changed since a catalog was loaded, whether this process or another changed them.
 
 use crate::Error;
 use muster_card_data::{CardId, GameId};
@@ -7,14 +7,14 @@ use rusqlite::{Transaction, params};
 /// A setting that holds a random token. It changes when cards are replaced without a note of which.
 const STAMP: &str = "cards_stamp";
 
-/// One state of all cards and games.
+/// Identifies one state of all cards and games.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Revision {
     stamp: String,
     number: i64,
     token: String,
-    /// Cards have been written since, in a transaction that has yet to call [`restamp`].
-    pub is_overtaken: bool,
+    /// Cards have been written since, in a transaction that has yet to call [`finish_revision`].
+    pub has_pending_changes: bool,
 }
 
 impl Revision {
@@ -24,7 +24,7 @@ impl Revision {
                 EXISTS (SELECT 1 FROM card_revisions WHERE revision > latest)
             FROM (SELECT coalesce(max(number), 0) AS latest FROM revisions)";
         Ok(transaction.prepare_cached(sql)?.query_row([STAMP], |row| {
-            Ok(Self { stamp: row.get(0)?, number: row.get(1)?, token: row.get(2)?, is_overtaken: row.get(3)? })
+            Ok(Self { stamp: row.get(0)?, number: row.get(1)?, token: row.get(2)?, has_pending_changes: row.get(3)? })
         })?)
     }
 
@@ -59,11 +59,11 @@ pub(crate) fn note(transaction: &Transaction, game: &GameId, card: Option<&CardI
     Ok(())
 }
 
-/// Ends a change to cards or games. If any were noted, catalogs load just those. If none were, then rows were replaced
-/// directly, and catalogs load everything.
-pub(crate) fn restamp(transaction: &Transaction) -> Result<(), Error> {
+/// Must be called at the end of every write to cards or games. If the changed cards were recorded with [`note`],
+/// catalogs reload just those. Otherwise they reload everything.
+pub(crate) fn finish_revision(transaction: &Transaction) -> Result<(), Error> {
     let latest = Revision::latest(transaction)?;
-    if latest.is_overtaken {
+    if latest.has_pending_changes {
         transaction.execute("INSERT INTO revisions VALUES (?1, lower(hex(randomblob(8))))", [latest.number + 1])?;
     } else {
         transaction.execute("INSERT OR REPLACE INTO settings VALUES (?1, lower(hex(randomblob(8))))", [STAMP])?;

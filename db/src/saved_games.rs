@@ -1,11 +1,11 @@
-//! Games at the table. What is in one is for the caller to say.
+//! Stores the games that are played at the table, as JSON of the caller's own type.
 
 use crate::{Error, Listed, Store, damage::Table};
 use rusqlite::{OptionalExtension, params};
 use serde::{Serialize, de::DeserializeOwned};
 
 impl Store {
-    /// Its first revision is 1. If the very same game is there already, that one's id is returned.
+    /// Stores a game as revision 1, and returns its id. If an identical game is stored already, returns that one's id.
     pub fn add_saved_game(&self, summary: &str, game: &impl Serialize) -> Result<u32, Error> {
         let json = serde_json::to_string(game)?;
         self.write(|transaction| {
@@ -17,18 +17,18 @@ impl Store {
         })
     }
 
-    /// With its revision.
+    /// Returns a game's revision and the game.
     pub fn saved_game<T: DeserializeOwned>(&self, id: u32) -> Result<(u32, T), Error> {
         self.read(|transaction| {
             let mut statement =
                 transaction.prepare_cached("SELECT id, revision, sitting FROM sittings WHERE id = ?1")?;
             let mut rows = statement.query([id])?;
             let row = rows.next()?.ok_or(Error::NoSuchSitting)?;
-            Ok((row.get("revision")?, self.parsed(transaction, Table::Sittings, row, "sitting")?))
+            Ok((row.get("revision")?, self.parsed(transaction, Table::SavedGames, row, "sitting")?))
         })
     }
 
-    /// Saves the revision after `revision`, unless someone else has.
+    /// Stores the next revision of a game. Fails if `revision` is no longer its latest.
     pub fn update_saved_game(&self, id: u32, revision: u32, summary: &str, game: &impl Serialize) -> Result<(), Error> {
         let json = serde_json::to_string(game)?;
         let sql = "UPDATE sittings SET revision = revision + 1, saved_at = unixepoch(), summary = ?3, sitting = ?4
@@ -39,7 +39,7 @@ impl Store {
         })
     }
 
-    /// The last played first.
+    /// Lists the saved games, the most recently played first.
     pub fn saved_games(&self, limit: u32) -> Result<Vec<Listed>, Error> {
         self.read(|transaction| {
             let mut statement = transaction.prepare_cached(

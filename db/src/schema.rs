@@ -14,7 +14,7 @@ pub(crate) const MIGRATIONS: &[&str] = &[
     ),
 ];
 
-/// 0 for a database with nothing in it.
+/// Returns how many migrations the database has had, which is 0 for an empty one.
 pub(crate) fn version(connection: &Connection, migrations: &[&str]) -> Result<usize, Error> {
     let sql = "SELECT user_version, EXISTS (SELECT 1 FROM sqlite_schema) FROM pragma_user_version";
     let latest = migrations.len() as u32;
@@ -41,7 +41,7 @@ pub(crate) fn check(connection: &Connection, migrations: &[&str]) -> Result<(), 
     Ok(())
 }
 
-/// `back_up` is called, with all other writers shut out, before a database that holds anything is changed.
+/// Applies the pending migrations. Unless the database is empty, `back_up` is called first, under the write lock.
 pub(crate) fn migrate(
     connection: &mut Connection,
     migrations: &[&str],

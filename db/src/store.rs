@@ -1,12 +1,12 @@
-//! The database of a data folder.
+//! Opens a data folder's database, and runs the transactions through which every other module reads and writes it.
 
 use crate::{
     Catalog, Error,
     connection::{self, connect},
-    damage::Suspects,
-    folder::{DATABASE, Folder, InUse},
+    damage::KnownDamage,
+    file_monitor::FileMonitor,
+    folder::{DATABASE, Folder, FolderLock},
     schema,
-    watch::Watch,
 };
 use parking_lot::{Mutex, MutexGuard};
 use rusqlite::{Connection, MAIN_DB, OptionalExtension, Transaction, TransactionBehavior};
@@ -20,29 +20,30 @@ use std::{
 };
 
 /// A database up to this size is checked for damage as it is opened; a larger one, before it is first written to.
-const QUICK_TO_CHECK: u64 = 16 << 20;
-/// A write that has waited this long is held up by more than a queue.
+const MAX_BYTES_CHECKED_ON_OPEN: u64 = 16 << 20;
+/// A write that has waited this long is blocked by something slow, and not just queued behind other writes.
 const BRIEF_WAIT: Duration = Duration::from_secs(5);
-/// Any more would take the threads that a server needs for reading.
-const MAX_HELD_UP: usize = 4;
+/// How many writes may wait longer than [`BRIEF_WAIT`]. More would tie up the threads that a server needs for reading.
+const MAX_BLOCKED_WRITERS: usize = 4;
 
+/// An open data folder. Threads may share one store, and several processes may open the same folder.
 pub struct Store {
     pub(crate) folder: Folder,
     /// Reads have their own connection, so that they never wait behind a write.
     reader: Mutex<Connection>,
     writer: Mutex<Connection>,
-    held_up: AtomicUsize,
-    pub(crate) watch: Watch,
-    pub(crate) suspects: Suspects,
+    blocked_writers: AtomicUsize,
+    pub(crate) monitor: FileMonitor,
+    pub(crate) known_damage: KnownDamage,
     migrations: &'static [&'static str],
     pub(crate) cached: Mutex<Option<Arc<Catalog>>>,
-    _in_use: InUse,
+    _folder_lock: FolderLock,
 }
 
 impl Drop for Store {
     fn drop(&mut self) {
         // If this fails, the log stays beside the database, and nothing is lost.
-        let _ = connection::trust(self.writer.get_mut(), self.watch.may_fold_log());
+        let _ = connection::set_checkpoint_on_close(self.writer.get_mut(), self.monitor.may_checkpoint());
     }
 }
 
@@ -63,13 +64,13 @@ impl Store {
     }
 
     fn open_in(folder: Folder, migrations: &'static [&'static str]) -> Result<Self, Error> {
-        let in_use = folder.enter()?;
-        folder.mend_log_permissions();
-        let is_checked = folder.database_size().unwrap_or(0) <= QUICK_TO_CHECK;
+        let folder_lock = folder.create_and_lock()?;
+        folder.repair_log_permissions();
+        let is_checked = folder.database_size().unwrap_or(0) <= MAX_BYTES_CHECKED_ON_OPEN;
         let mut writer = connection::connect_or_create(&folder.database())?;
         connection::check_header(&writer, &folder.database())?;
         if is_checked {
-            connection::check(&writer)?;
+            connection::check_integrity(&writer)?;
         }
         schema::migrate(&mut writer, migrations, || folder.back_up_before_upgrade())?;
         schema::check(&writer, migrations)?;
@@ -81,12 +82,12 @@ impl Store {
         Ok(Self {
             reader: Mutex::new(reader),
             writer: Mutex::new(writer),
-            held_up: AtomicUsize::new(0),
-            watch: Watch::start(folder.clone(), migrations, is_checked),
-            suspects: Suspects::default(),
+            blocked_writers: AtomicUsize::new(0),
+            monitor: FileMonitor::start(folder.clone(), migrations, is_checked),
+            known_damage: KnownDamage::default(),
             migrations,
             cached: Mutex::new(None),
-            _in_use: in_use,
+            _folder_lock: folder_lock,
             folder,
         })
     }
@@ -94,35 +95,39 @@ impl Store {
     /// Fails if the next start would not open this database: if it has been damaged, deleted or replaced. It reads
     /// the whole database only if that has not been checked since its file was last changed from outside.
     pub fn check(&self) -> Result<(), Error> {
-        self.watch.check()
+        self.monitor.check()
     }
 
     /// Runs `work` on one unchanging view of the database.
     pub(crate) fn read<T>(&self, work: impl FnOnce(&Transaction) -> Result<T, Error>) -> Result<T, Error> {
         let result = self.reader.lock().transaction().map_err(Error::from).and_then(|transaction| work(&transaction));
-        self.heed(result)
+        self.stop_writes_if_damaged(result)
     }
 
     /// Runs long `work` on a connection of its own, so that other reads need not wait. If the database's files are
     /// no longer in place, only the open connection still has them, and it is used instead.
-    pub(crate) fn read_at_length<T>(&self, work: impl FnOnce(&Connection) -> Result<T, Error>) -> Result<T, Error> {
-        let result = if self.watch.are_files_in_place() {
+    pub(crate) fn read_on_own_connection<T>(
+        &self,
+        work: impl FnOnce(&Connection) -> Result<T, Error>,
+    ) -> Result<T, Error> {
+        let result = if self.monitor.are_files_in_place() {
             connect(&self.folder.database()).and_then(|connection| work(&connection))
         } else {
             work(&self.reader.lock())
         };
-        self.heed(result)
+        self.stop_writes_if_damaged(result)
     }
 
-    /// If `result` tells of damage, nothing more is written until a check has passed.
-    pub(crate) fn heed<T>(&self, result: Result<T, Error>) -> Result<T, Error> {
+    /// Passes `result` on. If it reports damage, nothing more is written until an integrity check has passed.
+    pub(crate) fn stop_writes_if_damaged<T>(&self, result: Result<T, Error>) -> Result<T, Error> {
         if matches!(result, Err(Error::Damaged(_))) {
-            self.watch.distrust();
+            self.monitor.require_integrity_check();
         }
         result
     }
 
-    /// Keeps all that `work` does, or none of it. It succeeds only if the next start will find what it did.
+    /// Runs `work` in a write transaction. It succeeds only if the changes are in the files that Muster will open next
+    /// time.
     pub(crate) fn write<T>(&self, work: impl FnOnce(&Transaction) -> Result<T, Error>) -> Result<T, Error> {
         let writer = self.writer().ok_or(Error::Busy)?;
         match self.write_with(&writer, work) {
@@ -131,7 +136,7 @@ impl Store {
                 None if writer.is_readonly(MAIN_DB)? => Error::ReadOnlyFile(DATABASE.to_owned()),
                 None => Error::ReadOnly,
             }),
-            result => self.heed(result),
+            result => self.stop_writes_if_damaged(result),
         }
     }
 
@@ -140,22 +145,22 @@ impl Store {
         writer: &Connection,
         work: impl FnOnce(&Transaction) -> Result<T, Error>,
     ) -> Result<T, Error> {
-        self.watch.check()?;
+        self.monitor.check()?;
         // With the cache empty, the write builds on the pages as they are on the disk.
         writer.release_memory()?;
         let transaction = Transaction::new_unchecked(writer, TransactionBehavior::Immediate)?;
         // A newer Muster may have upgraded it since it was opened.
         schema::version(&transaction, self.migrations)?;
         let result = work(&transaction)?;
-        self.watch.commit(transaction, writer)?;
+        self.monitor.commit(transaction, writer)?;
         Ok(result)
     }
 
     fn writer(&self) -> Option<MutexGuard<'_, Connection>> {
         self.writer.try_lock_for(BRIEF_WAIT).or_else(|| {
-            let may_wait = self.held_up.fetch_add(1, Relaxed) < MAX_HELD_UP;
-            let writer = if may_wait { self.writer.try_lock_for(connection::PATIENCE) } else { None };
-            self.held_up.fetch_sub(1, Relaxed);
+            let may_wait = self.blocked_writers.fetch_add(1, Relaxed) < MAX_BLOCKED_WRITERS;
+            let writer = if may_wait { self.writer.try_lock_for(connection::BUSY_TIMEOUT) } else { None };
+            self.blocked_writers.fetch_sub(1, Relaxed);
             writer
         })
     }

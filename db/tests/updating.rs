@@ -120,7 +120,7 @@ fn answers(catalog: &Catalog) -> Vec<String> {
 }
 
 #[derive(Clone, Debug)]
-enum Deed {
+enum Action {
     Put(usize),
     Own,
     Delete,
@@ -128,7 +128,7 @@ enum Deed {
 
 #[derive(Clone, Debug)]
 struct Step {
-    deed: Deed,
+    action: Action,
     game: usize,
     id: usize,
     is_by_another_process: bool,
@@ -136,10 +136,11 @@ struct Step {
 }
 
 fn step() -> impl Strategy<Value = Step> {
-    let deed = prop_oneof![3 => (0..2_000_usize).prop_map(Deed::Put), 1 => Just(Deed::Own), 2 => Just(Deed::Delete)];
-    (deed, select(&[0, 0, 0, 1][..]), 0..44_usize, any::<[bool; 2]>()).prop_map(
-        |(deed, game, id, [other, searched])| Step {
-            deed,
+    let action =
+        prop_oneof![3 => (0..2_000_usize).prop_map(Action::Put), 1 => Just(Action::Own), 2 => Just(Action::Delete)];
+    (action, select(&[0, 0, 0, 1][..]), 0..44_usize, any::<[bool; 2]>()).prop_map(
+        |(action, game, id, [other, searched])| Step {
+            action,
             game,
             id,
             is_by_another_process: other,
@@ -151,10 +152,10 @@ fn step() -> impl Strategy<Value = Step> {
 fn take(store: &Store, step: &Step) {
     let game = games()[step.game];
     let id = format!("c{}", step.id);
-    match step.deed {
-        Deed::Put(number) => save(store, game, vec![mixture(game, step.id, number)], &[]),
-        Deed::Delete => save(store, game, Vec::new(), &[&id]),
-        Deed::Own => {
+    match step.action {
+        Action::Put(number) => save(store, game, vec![mixture(game, step.id, number)], &[]),
+        Action::Delete => save(store, game, Vec::new(), &[&id]),
+        Action::Own => {
             let mut card = store.catalog().unwrap().pool(&game.id).unwrap().get(&CardId::new(id)).cloned();
             if let Some(card) = &mut card {
                 card.printings[0].owned += 1;

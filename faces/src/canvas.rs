@@ -1,11 +1,11 @@
-//! Pixels, and the JPEG file that they become.
+//! A grid of pixels to draw on, which can be encoded as a JPEG file.
 
 use jpeg_encoder::{ColorType, Encoder};
 
 /// Red, green and blue.
 pub type Colour = [u8; 3];
 
-/// Every picture carries this in a segment near its start.
+/// Every picture has these bytes in a JPEG segment near its start, by which [`is_drawn`] knows it.
 const MARK: &[u8] = b"Drawn by Muster\0";
 const QUALITY: u8 = 70;
 
@@ -68,7 +68,7 @@ impl Canvas {
         }
     }
 
-    /// `cover` is from 0 to 1. A point off the canvas is passed over.
+    /// Mixes `colour` into one pixel, in the proportion `cover` from 0 to 1. A point off the canvas is ignored.
     pub fn blend(&mut self, x: i32, y: i32, colour: Colour, cover: f32) {
         if !(0..self.width.into()).contains(&x) || !(0..self.height.into()).contains(&y) {
             return;

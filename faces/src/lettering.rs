@@ -1,4 +1,4 @@
-//! Setting text in an area, at the largest size that fits.
+//! Wraps and draws text in an area, at the largest size that fits.
 
 use crate::canvas::{Area, Canvas, Colour};
 use ab_glyph::{Font, FontRef, ScaleFont};
@@ -16,7 +16,7 @@ pub(crate) enum Weight {
 
 type Letter = (char, Weight);
 
-/// Paragraphs, and how they are to be set.
+/// Paragraphs of text, with their size, colour and alignment.
 pub(crate) struct Text {
     letters: Vec<Letter>,
     /// The height of a line in pixels, if there is room.
@@ -50,7 +50,7 @@ struct Line {
 struct Glyph {
     advance: f32,
     /// Each inked pixel, from the pen and the top of the line, and how much of it is covered.
-    ink: Vec<(i32, i32, f32)>,
+    pixels: Vec<(i32, i32, f32)>,
 }
 
 pub(crate) struct Lettering {
@@ -69,8 +69,8 @@ impl Lettering {
         }
     }
 
-    /// Text that does not fit even at the smallest size ends in an ellipsis.
-    pub fn set(&mut self, canvas: &mut Canvas, area: Area, text: &Text) {
+    /// Draws `text` in `area`. If it does not fit even at the smallest size, it ends in an ellipsis.
+    pub fn draw(&mut self, canvas: &mut Canvas, area: Area, text: &Text) {
         let height = |lines: &[Line], size| lines.last().map_or(0, |line| line.top + size);
         let mut size = text.size;
         let mut lines = self.wrap(&text.letters, size, area.width);
@@ -94,7 +94,7 @@ impl Lettering {
             for letter in line.letters {
                 let glyph = self.glyph(letter, size);
                 let left = pen.round() as i32;
-                for &(x, y, cover) in &glyph.ink {
+                for &(x, y, cover) in &glyph.pixels {
                     canvas.blend(left + x, top + line.top + y, text.colour, cover);
                 }
                 pen += glyph.advance;
@@ -137,7 +137,7 @@ impl Lettering {
         letters.iter().map(|&letter| self.glyph(letter, size).advance).sum()
     }
 
-    /// A letter that the font lacks is the font's empty box.
+    /// Rasterises a letter, or finds it in the cache. A letter that the font lacks is drawn as an empty box.
     fn glyph(&mut self, letter: Letter, size: i32) -> &Glyph {
         let font = if letter.1 == Weight::Bold { &self.bold } else { &self.regular };
         self.glyphs.entry((letter, size)).or_insert_with(|| {
@@ -145,16 +145,16 @@ impl Lettering {
             let mut glyph = font.scaled_glyph(letter.0);
             glyph.position.y = font.ascent().round();
             let advance = font.h_advance(glyph.id);
-            let mut ink = Vec::new();
+            let mut pixels = Vec::new();
             if let Some(outline) = font.font.outline_glyph(glyph) {
                 let corner = outline.px_bounds().min;
                 outline.draw(|x, y, cover| {
                     if cover > 0.01 {
-                        ink.push((corner.x as i32 + x as i32, corner.y as i32 + y as i32, cover.min(1.0)));
+                        pixels.push((corner.x as i32 + x as i32, corner.y as i32 + y as i32, cover.min(1.0)));
                     }
                 });
             }
-            Glyph { advance, ink }
+            Glyph { advance, pixels }
         })
     }
 }

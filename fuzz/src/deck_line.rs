@@ -1,10 +1,11 @@
-//! The grammar of a deck list's lines, against a few cards with awkward names, so that each input is cheap.
+//! Checks the grammar of a deck list's lines. It uses only a few cards, with awkward names, so that each input is
+//! cheap.
 
 use muster_card_data::{CardId, Deck, Game, GameId, Pool, PrintingId, merge, text::fold};
 use muster_importers::{CardSource, DeckFormat, File, Mapping, read_deck, write_deck};
 use std::{collections::BTreeMap, sync::LazyLock};
 
-/// A comment of ours at the top makes any text a list.
+/// With this comment at the top, any text is read as a plain list and never as another format.
 const TOP: &[u8] = b"// NAME : Any\n";
 const CARDS: &str =
     "Name,Set,Number\nImp,FEN,12\nImp,ASH,4\nDusk // Dawn,FEN,9\n4 Oars,FEN,1\nJab x2,FEN,2\nGate (2),FEN,3";

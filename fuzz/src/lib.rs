@@ -1,4 +1,5 @@
-//! Each parser, with what must hold of its answer whatever it is given. Nothing may panic.
+//! Checks each of Muster's parsers on arbitrary bytes. Every function here runs one parser, and panics if the parser
+//! does, or if its answer breaks a rule that must hold for all input.
 
 mod deck_line;
 
@@ -19,10 +20,10 @@ use std::{
 };
 use zip::{CompressionMethod, ZipWriter, write::SimpleFileOptions};
 
-/// Says whether the input was accepted.
+/// Runs one parser's checks, and returns whether the input was accepted.
 pub type Parser = fn(&[u8]) -> bool;
 
-/// Each is named for its folder of `cases/`.
+/// Every parser, with the name of its folder under `cases/`.
 pub const PARSERS: [(&str, Parser); 10] = [
     ("ability", ability),
     ("code", code),
@@ -90,7 +91,7 @@ fn deck(bytes: &[u8]) -> bool {
     true
 }
 
-/// A code is packed, so the bytes are tried both as one and as what one holds.
+/// A deck code is compressed, so the bytes are tried both as a code and as the contents of one.
 fn code(bytes: &[u8]) -> bool {
     deck(&[b"muster1.", bytes].concat());
     let mut packed = Vec::new();
@@ -106,7 +107,8 @@ fn assert_within(bytes: &[u8], line: u64) {
     assert!(line <= lines || bytes.starts_with(b"PK"), "line {line} of {lines}");
 }
 
-/// Into the main game and into a new one. Cards that are taken can be exported in every format.
+/// Imports the bytes into Horus Heresy and into a new game. Any cards that are accepted can be exported in every
+/// format.
 fn table(bytes: &[u8]) -> bool {
     let own = Game::new(GameId::new("own")).expect("the id is good");
     let is_taken = [horus_heresy().game(), &own].map(|game| {

@@ -1,8 +1,8 @@
-//! Zip files: plugins, and the workbooks that are zips inside.
+//! Reads and writes zip files, which hold plugins and also the parts of a workbook.
 
 use crate::{
     File, ReadError,
-    limits::{Used, too_many},
+    limits::{Usage, too_many},
 };
 use std::io::{self, Cursor, Read, Write};
 use zip::{ZipArchive, ZipWriter, write::SimpleFileOptions};
@@ -13,8 +13,9 @@ pub(crate) fn is_zip(file: &File) -> bool {
     file.bytes.starts_with(b"PK\x03\x04")
 }
 
-/// Every file in the zip. The sizes that it claims are added up first, and then it is held to them.
-pub(crate) fn unpack(file: &File, used: &mut Used) -> Result<Vec<File>, ReadError> {
+/// Unpacks every file in the zip. The declared sizes are checked against the limits first, and a file that exceeds its
+/// declared size is refused.
+pub(crate) fn unpack(file: &File, usage: &mut Usage) -> Result<Vec<File>, ReadError> {
     let damaged =
         |error: &dyn std::fmt::Display| ReadError::whole(format!("the zip file or workbook is damaged: {error}"));
     let mut archive = ZipArchive::new(Cursor::new(&file.bytes)).map_err(|error| damaged(&error))?;
@@ -22,7 +23,7 @@ pub(crate) fn unpack(file: &File, used: &mut Used) -> Result<Vec<File>, ReadErro
         return Err(too_many(MAX_FILES, "files in a zip"));
     }
     for index in 0..archive.len() {
-        used.unpack(archive.by_index_raw(index).map_err(|error| damaged(&error))?.size())?;
+        usage.unpack(archive.by_index_raw(index).map_err(|error| damaged(&error))?.size())?;
     }
     let indices = 0..archive.len();
     let file = |index| {

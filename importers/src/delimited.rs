@@ -1,8 +1,8 @@
-//! CSV and its kin, as people and spreadsheets save them.
+//! Reads and writes CSV and similar tables, whose separator may be a comma, a tab, a semicolon or a bar.
 
 use crate::{
     ReadError,
-    limits::{MAX_CELLS, MAX_COLUMNS, Used, too_many},
+    limits::{MAX_CELLS, MAX_COLUMNS, Usage, too_many},
 };
 use muster_card_data::{Cells, Problem, text::field_key};
 use std::{borrow::Cow, collections::HashMap};
@@ -34,13 +34,13 @@ pub(crate) struct Grid {
 pub(crate) type HeaderScore<'a> = &'a dyn Fn(&[String]) -> usize;
 
 /// Finds the separator and the header that fit best, or `None` if no row scores as a header.
-pub(crate) fn read(text: &str, score: HeaderScore, used: &mut Used) -> Result<Option<Grid>, ReadError> {
+pub(crate) fn read(text: &str, score: HeaderScore, usage: &mut Usage) -> Result<Option<Grid>, ReadError> {
     let declared = text.trim_start_matches('"').strip_prefix("sep=").and_then(|rest| rest.bytes().next());
     let top = text.trim_start_matches('\n');
     let top = &top[..top.floor_char_boundary(MAX_PREAMBLE_BYTES)];
     let top = &top[..top.match_indices('\n').nth(4 * MAX_PREAMBLE).map_or(top.len(), |(at, _)| at)];
     let fit = |separator: u8, quoting: bool| {
-        best_header(&split(top, separator, quoting, &mut Used::default()).ok()?.0, score).map(|(_, score)| score)
+        best_header(&split(top, separator, quoting, &mut Usage::default()).ok()?.0, score).map(|(_, score)| score)
     };
     let likeliest = || SEPARATORS.into_iter().rev().max_by_key(|&separator| fit(separator, true));
     let separator = declared.filter(u8::is_ascii).or_else(likeliest).unwrap_or(b',');
@@ -48,8 +48,8 @@ pub(crate) fn read(text: &str, score: HeaderScore, used: &mut Used) -> Result<Op
     if fit(separator, quoting).is_none() {
         return Ok(None);
     }
-    let (records, unclosed) = split(text, separator, quoting, &mut used.clone())?;
-    Ok(Grid::new(records, score, used)?.map(|mut grid| {
+    let (records, unclosed) = split(text, separator, quoting, &mut usage.clone())?;
+    Ok(Grid::new(records, score, usage)?.map(|mut grid| {
         grid.problems.extend(unclosed.into_iter().filter(|problem| problem.line >= grid.header.line));
         grid
     }))
@@ -99,27 +99,28 @@ impl Grid {
     pub fn of_read_pairs(
         header: Record,
         rows: impl IntoIterator<Item = (u64, Cells)>,
-        used: &mut Used,
+        usage: &mut Usage,
     ) -> Result<Self, ReadError> {
         let grid = Self::of_pairs(header, rows, |line, rows, columns| match columns {
-            ..=MAX_COLUMNS => used.clone().table(rows, columns),
+            ..=MAX_COLUMNS => usage.clone().table(rows, columns),
             _ => Err(too_wide(line)),
         })?;
-        used.table(grid.rows.len(), grid.header.cells.len()).map(|()| grid)
+        usage.table(grid.rows.len(), grid.header.cells.len()).map(|()| grid)
     }
 
     /// Drops what is above the header, and the blank, ruled and repeated rows below it.
-    pub fn new(mut records: Vec<Record>, score: HeaderScore, used: &mut Used) -> Result<Option<Self>, ReadError> {
+    pub fn new(mut records: Vec<Record>, score: HeaderScore, usage: &mut Usage) -> Result<Option<Self>, ReadError> {
         let Some((index, _)) = best_header(&records, score) else { return Ok(None) };
         let rows = records.split_off(index + 1);
         let mut grid = Self { header: records.swap_remove(index), ..Self::default() };
-        let is_title = |record: &&Record| record.cells.iter().any(|cell| !is_rule(cell) && !cell.starts_with("sep="));
+        let is_title =
+            |record: &&Record| record.cells.iter().any(|cell| !is_divider(cell) && !cell.starts_with("sep="));
         grid.passed_over = records.iter().filter(is_title).map(|record| record.line).collect();
         if grid.header.cells.len() > MAX_COLUMNS && grid.header.cells[MAX_COLUMNS..].iter().any(|cell| !cell.is_empty())
         {
             return Err(too_wide(grid.header.line));
         }
-        used.table(rows.len(), grid.header.cells.len())?;
+        usage.table(rows.len(), grid.header.cells.len())?;
         let width = grid.header.cells.len();
         for mut row in rows {
             let repeats_header = row.cells.len() == width
@@ -132,7 +133,7 @@ impl Grid {
             if is_comment {
                 grid.passed_over.push(row.line);
             }
-            if row.cells.iter().all(|cell| is_rule(cell)) || repeats_header && width > 1 || is_comment {
+            if row.cells.iter().all(|cell| is_divider(cell)) || repeats_header && width > 1 || is_comment {
                 continue;
             }
             if filled > width {
@@ -149,7 +150,7 @@ impl Grid {
     }
 }
 
-fn is_rule(cell: &str) -> bool {
+fn is_divider(cell: &str) -> bool {
     cell.chars().all(|c| matches!(c, '-' | '=' | '_' | ':' | ' '))
 }
 
@@ -157,8 +158,14 @@ fn too_wide(line: u64) -> ReadError {
     ReadError::at(line, format!("a table has {MAX_COLUMNS} columns at most"))
 }
 
-/// The records, and a problem for each that swallows later lines with a quotation mark left open.
-fn split(text: &str, separator: u8, quoting: bool, used: &mut Used) -> Result<(Vec<Record>, Vec<Problem>), ReadError> {
+/// Splits the text into records. A record with an unclosed quotation mark, which takes in later lines, is returned as a
+/// problem.
+fn split(
+    text: &str,
+    separator: u8,
+    quoting: bool,
+    usage: &mut Usage,
+) -> Result<(Vec<Record>, Vec<Problem>), ReadError> {
     // The reader sets memory aside for each cell of a row before the row can be counted.
     if text.len() > 2 * MAX_CELLS && text.bytes().filter(|&byte| byte == separator).nth(2 * MAX_CELLS).is_some() {
         return Err(too_many(MAX_CELLS, "cells"));
@@ -176,7 +183,7 @@ fn split(text: &str, separator: u8, quoting: bool, used: &mut Used) -> Result<(V
     while reader.read_byte_record(&mut record).unwrap_or(false) {
         let raw = &text.as_bytes()[start..reader.position().byte() as usize];
         start += raw.len();
-        used.table(1, record.len())?;
+        usage.table(1, record.len())?;
         let first_line = line + raw.iter().take_while(|&&byte| byte == b'\n').count() as u64;
         let count = |wanted: u8| raw.iter().filter(|&&byte| byte == wanted).count() as u64;
         line += count(b'\n');
@@ -185,14 +192,14 @@ fn split(text: &str, separator: u8, quoting: bool, used: &mut Used) -> Result<(V
             problems.push(Problem { line: first_line, message });
         } else {
             let cells = record.iter().map(|cell| String::from_utf8_lossy(cell));
-            let cells = cells.map(|cell| if quoting { unguard(cell.trim()) } else { cell.trim() }.to_owned());
+            let cells = cells.map(|cell| if quoting { unescape_formula(cell.trim()) } else { cell.trim() }.to_owned());
             records.push(Record { line: first_line, cells: cells.collect() });
         }
     }
     Ok((records, problems))
 }
 
-/// `a, "b, c"` is meant as two cells.
+/// Removes spaces at the start of each cell, so that `a, "b, c"` is read as two cells.
 fn without_spaces_before_quotes(text: &str, separator: char) -> Cow<'_, str> {
     if !text.contains(" \"") {
         return text.into();
@@ -224,19 +231,19 @@ fn looks_like_formula(cell: &str) -> bool {
 }
 
 /// Puts an apostrophe before text that a spreadsheet would run as a formula, such as `+2 firepower`.
-pub(crate) fn guard(cell: &str) -> Cow<'_, str> {
+pub(crate) fn escape_formula(cell: &str) -> Cow<'_, str> {
     if looks_like_formula(cell) { format!("'{cell}").into() } else { cell.into() }
 }
 
-pub(crate) fn unguard(cell: &str) -> &str {
+pub(crate) fn unescape_formula(cell: &str) -> &str {
     cell.strip_prefix('\'').filter(|rest| looks_like_formula(rest)).unwrap_or(cell)
 }
 
-/// CSV that no spreadsheet will run.
+/// Writes CSV. A cell that looks like a formula is escaped, so that no spreadsheet runs it.
 pub fn write<Cell: AsRef<str>>(rows: impl IntoIterator<Item = Vec<Cell>>) -> String {
     let mut writer = csv::WriterBuilder::new().flexible(true).from_writer(Vec::new());
     for row in rows {
-        let written = writer.write_record(row.iter().map(|cell| guard(cell.as_ref()).into_owned()));
+        let written = writer.write_record(row.iter().map(|cell| escape_formula(cell.as_ref()).into_owned()));
         written.expect("writing rows of any length to memory cannot fail");
     }
     String::from_utf8_lossy(&writer.into_inner().unwrap_or_default()).into_owned()

@@ -1,4 +1,4 @@
-//! A player's file, and how its bytes become text.
+//! A file that the player has given to Muster, and the decoding of its bytes into text.
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE};
@@ -8,10 +8,11 @@ use muster_card_data::text::{capitalized, is_control};
 /// Windows-1252 when there is little to go on. With no hint, a short table with one `â` is taken for Baltic text.
 const REGION_HINT: &[u8] = b"uk";
 
+/// The name and bytes of a file to import.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct File {
-    /// For messages, and to name a deck that has no title.
+    /// The name is used in messages, and for a deck that has no title.
     pub name: String,
     pub bytes: Vec<u8>,
     /// It was found in a folder rather than chosen, and is passed over if it is of no use.
@@ -61,7 +62,7 @@ impl File {
         Self { in_folder: true, ..Self::new(path, bytes) }
     }
 
-    /// The file as text, whatever its encoding.
+    /// Decodes the file. The encoding is that of its byte order mark, or else is detected from its bytes.
     pub fn text(&self) -> Result<String, ReadError> {
         Ok(self.decode()?.text)
     }
@@ -73,8 +74,9 @@ impl File {
         Ok(())
     }
 
-    /// A zip's entry for a folder, or a file that macOS, Windows or an office program leaves beside the player's.
-    pub(crate) fn is_litter(&self) -> bool {
+    /// Returns whether this is a zip's entry for a folder, or a file that macOS, Windows or an office program leaves
+    /// beside the player's.
+    pub(crate) fn is_system_file(&self) -> bool {
         let name = self.name.rsplit(['/', '\\']).next().unwrap_or_default().to_lowercase();
         let is_apple_double = self.bytes.starts_with(b"\x00\x05\x16\x07");
         let has_system_name = ["._", "~$", ".~lock."].iter().any(|start| name.starts_with(start))

@@ -1,4 +1,4 @@
-//! Reading JSON with the line of each record.
+//! Helpers for reading JSON, which check its size first and keep the line number of each record.
 
 use crate::{
     ReadError,
@@ -10,7 +10,7 @@ use serde_json::{Map, Value, value::RawValue};
 use std::collections::BTreeMap;
 
 /// The text, if it is JSON, with any lines of comment or Markdown fence left blank.
-pub(crate) fn within(text: &str) -> Option<String> {
+pub(crate) fn extract(text: &str) -> Option<String> {
     let lines = || {
         text.lines().map(|line| if line.trim_start().starts_with("//") || line.starts_with("```") { "" } else { line })
     };

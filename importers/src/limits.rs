@@ -1,20 +1,21 @@
-//! How much an import may hold. A small file can stand for a vast table, so each thing is counted before it is laid out.
+//! The limits on the size of one import. A small file can expand to a vast table, so everything is counted before
+//! memory is set aside for it.
 
 use crate::{File, ReadError};
 
 pub(crate) const MAX_ROWS: usize = 200_000;
 pub(crate) const MAX_CELLS: usize = 4_000_000;
 pub(crate) const MAX_COLUMNS: usize = 200;
-/// Of XML and of JSON.
+/// How deeply XML and JSON may nest.
 pub(crate) const MAX_DEPTH: usize = 64;
-/// The rows of one name are each compared with all the others.
+/// How many rows may share a name. Each of them is compared with all the others.
 pub(crate) const MAX_NAMESAKES: usize = 2_000;
 const MAX_TEXT: usize = 128 << 20;
 const MAX_UNPACKED: u64 = 256 << 20;
 
 /// What the files of one import have used between them.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Used {
+pub(crate) struct Usage {
     rows: usize,
     cells: usize,
     copied_cells: usize,
@@ -22,8 +23,8 @@ pub(crate) struct Used {
     unpacked: u64,
 }
 
-impl Used {
-    /// A table of this size.
+impl Usage {
+    /// Counts a table of this size.
     pub fn table(&mut self, rows: usize, columns: usize) -> Result<(), ReadError> {
         self.grow(rows, rows.saturating_mul(columns))
     }
@@ -40,13 +41,13 @@ impl Used {
         Ok(())
     }
 
-    /// Text that a file may store once and use in any number of cells.
+    /// Counts text each time that it is used, because a file may store it once and use it in any number of cells.
     pub fn text(&mut self, bytes: usize) -> Result<(), ReadError> {
         self.text = self.text.saturating_add(bytes);
         if self.text > MAX_TEXT { Err(too_many(MAX_TEXT >> 20, "MB of text")) } else { Ok(()) }
     }
 
-    /// A row that repeats the values of a card, for one more printing.
+    /// Counts a row that repeats the values of a card for one more printing.
     pub fn copy(&mut self, row: &[(String, String)]) -> Result<(), ReadError> {
         self.copied_cells += row.len();
         if self.copied_cells > MAX_CELLS {
@@ -62,16 +63,16 @@ impl Used {
     }
 }
 
-/// What some rows that Muster writes would count for, at most, if they were imported.
+/// An upper bound on how much some exported rows would count against the limits, if they were imported again.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Bulk {
+pub(crate) struct ImportSize {
     pub rows: usize,
     pub bytes: usize,
     /// The values of JSON. In XML, half of the tags, attributes and lines.
     pub values: usize,
 }
 
-impl Bulk {
+impl ImportSize {
     pub fn and(self, more: Self) -> Self {
         Self { rows: self.rows + more.rows, bytes: self.bytes + more.bytes, values: self.values + more.values }
     }

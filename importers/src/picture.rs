@@ -1,4 +1,4 @@
-//! Scans of cards.
+//! Recognises picture files, and checks that one is fit to be a card's scan.
 
 const MAX_BYTES: usize = 10 << 20;
 /// A small file can claim any size, and the browser that shows it would pay.

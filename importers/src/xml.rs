@@ -41,7 +41,8 @@ impl<'a> Xml<'a> {
     }
 }
 
-/// The parser recurses, sets memory aside for every `<` and `=`, and compares each attribute with all the others.
+/// Refuses XML that would cost too much to parse. The parser recurses, sets memory aside for every `<` and `=`, and
+/// compares each attribute with all the others.
 fn check_size(text: &str) -> Result<(), ReadError> {
     if text.bytes().filter(|byte| matches!(byte, b'<' | b'=' | b'\n')).nth(2 * MAX_CELLS).is_some() {
         return Err(too_many(2 * MAX_CELLS, "tags, attributes and lines"));
@@ -92,7 +93,7 @@ pub(crate) fn child_text(node: Node, name: &str) -> String {
     children(node, name).next().map(text).unwrap_or_default()
 }
 
-/// Safe both as text and in a quoted attribute.
+/// Escapes text so that it is safe both between tags and in a quoted attribute.
 pub(crate) fn escape(text: &str) -> String {
     let mut escaped = String::with_capacity(text.len());
     for letter in text.chars() {

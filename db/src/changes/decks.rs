@@ -1,4 +1,5 @@
-//! What a change does to the saved decks. Decks hold cards by id, so only a merge or a renamed section concerns them.
+//! Updates saved decks when a change merges two cards or renames a deck section. Decks refer to cards by id, so no
+//! other change affects them.
 
 use super::ChangeId;
 use crate::{DeckId, Error, decks::add_version};
@@ -7,15 +8,16 @@ use rusqlite::{OptionalExtension, Transaction, params};
 
 /// The newest version of a saved deck.
 #[derive(Debug)]
-pub(super) struct Saved {
+pub(super) struct LatestDeck {
     id: DeckId,
     revision: u32,
     pub is_binned: bool,
     pub deck: Deck,
 }
 
-impl Saved {
-    /// Those in the bin too. A damaged deck is passed over, so that it does not stop cards from being changed.
+impl LatestDeck {
+    /// Loads all of a game's decks, including those in the bin. A damaged deck is skipped, so that it does not stop
+    /// cards from being changed.
     pub fn all(transaction: &Transaction, game: &GameId) -> Result<Vec<Self>, Error> {
         let sql = "SELECT id, decks.revision, deleted, list FROM decks
             JOIN deck_versions ON deck = id AND deck_versions.revision = decks.revision WHERE game = ?1 ORDER BY name_key";
@@ -46,18 +48,19 @@ pub(super) struct Merge<'a> {
 }
 
 impl<'a> Merge<'a> {
-    /// The merge in a change, given each of its cards before and after.
+    /// Finds the merge in a change, if it has one, given each of its cards before and after.
     pub fn among(cards: impl Iterator<Item = (Option<&'a Card>, Option<&'a Card>)> + Clone) -> Option<Self> {
         cards.clone().filter(|(_, after)| after.is_none()).find_map(|(absorbed, _)| {
             let absorbed = absorbed?;
-            let is_heir = |card: &Card| card.former_ids.contains(&absorbed.id);
-            let (kept, _) = cards.clone().find(|(_, after)| after.is_some_and(is_heir))?;
+            let has_absorbed = |card: &Card| card.former_ids.contains(&absorbed.id);
+            let (kept, _) = cards.clone().find(|(_, after)| after.is_some_and(has_absorbed))?;
             Some(Self { absorbed, kept: kept? })
         })
     }
 
-    /// Saving a deck adds the absorbed card's lines to the kept card's. This takes them out again, as far as the deck
-    /// has more of the kept card than it had `earlier`. The size of each section stays as it is.
+    /// Reverses the merge in `deck`. Saving a deck counts the absorbed card's copies as copies of the kept card. This
+    /// gives them back, up to the number of kept cards that the deck has gained since `earlier`. No section changes
+    /// size.
     fn separate(&self, deck: &mut Deck, earlier: &Deck) {
         if copies(deck, self.absorbed) > 0 {
             return;
@@ -99,7 +102,7 @@ fn copies(deck: &Deck, card: &Card) -> u32 {
 }
 
 /// The part of one change that concerns decks.
-pub(super) struct Regrouping<'a> {
+pub(super) struct DeckUpdate<'a> {
     change: ChangeId,
     game: &'a GameId,
     merge: Option<Merge<'a>>,
@@ -107,7 +110,7 @@ pub(super) struct Regrouping<'a> {
     renamed: Vec<(String, String)>,
 }
 
-impl<'a> Regrouping<'a> {
+impl<'a> DeckUpdate<'a> {
     pub fn of(
         transaction: &Transaction,
         change: ChangeId,
@@ -119,11 +122,11 @@ impl<'a> Regrouping<'a> {
         Ok(Self { change, game, merge, renamed })
     }
 
-    fn decks(&self, transaction: &Transaction) -> Result<Vec<Saved>, Error> {
+    fn decks(&self, transaction: &Transaction) -> Result<Vec<LatestDeck>, Error> {
         if self.merge.is_none() && self.renamed.is_empty() {
             return Ok(Vec::new());
         }
-        Saved::all(transaction, self.game)
+        LatestDeck::all(transaction, self.game)
     }
 
     fn new_name(&self, section: &str) -> Option<&String> {
@@ -134,8 +137,8 @@ impl<'a> Regrouping<'a> {
         self.renamed.iter().find(|(_, new)| fold(new) == fold(section)).map(|(old, _)| old)
     }
 
-    /// Makes the decks follow the change as it is made or redone, and notes the versions that they were at.
-    pub fn follow(&self, transaction: &Transaction) -> Result<(), Error> {
+    /// Updates the decks when the change is made or redone, and records their previous versions for an undo.
+    pub fn apply(&self, transaction: &Transaction) -> Result<(), Error> {
         transaction.prepare_cached("DELETE FROM decks_before WHERE change = ?1")?.execute([self.change])?;
         for mut saved in self.decks(transaction)? {
             let sql = "INSERT INTO decks_before VALUES (?1, ?2, ?3)";
@@ -154,8 +157,8 @@ impl<'a> Regrouping<'a> {
         Ok(())
     }
 
-    /// The decks that undoing the change alters, as they will then be.
-    pub fn taken_back(&self, transaction: &Transaction) -> Result<Vec<Saved>, Error> {
+    /// Returns each deck that undoing the change would alter, in its altered form.
+    pub fn reverted_decks(&self, transaction: &Transaction) -> Result<Vec<LatestDeck>, Error> {
         let mut altered = Vec::new();
         for mut saved in self.decks(transaction)? {
             let now = saved.deck.clone();

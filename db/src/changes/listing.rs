@@ -1,12 +1,15 @@
-//! An import that lists a card unchanged relies on the changes that made the card so, and keeps them in force.
+//! Records which earlier changes an import depends on.
+//!
+//! An import may list a card without changing it, because an earlier change gave it the same values. Undoing that
+//! earlier change must then leave the card alone.
 
-use super::{ChangeId, Record, UPHELD_BY};
+use super::{ChangeId, KEPT_IN_FORCE_BY, Record};
 use crate::Error;
 use muster_card_data::{CardId, GameId, Value};
 use rusqlite::{Transaction, params, types::ValueRef};
 use std::collections::{BTreeMap, BTreeSet};
 
-/// The cards that one table lists just as they are.
+/// The cards that one imported table lists without changing them.
 #[derive(Debug, Default)]
 #[non_exhaustive]
 pub struct Listing {
@@ -19,7 +22,7 @@ impl Listing {
     pub(super) fn record(&self, transaction: &Transaction, change: ChangeId, game: &GameId) -> Result<(), Error> {
         let mut in_force = transaction.prepare(&format!(
             "SELECT change, card, before, after FROM changed_cards AS record
-            WHERE card = ?2 AND (SELECT game FROM changes WHERE id = record.change) = ?3 AND {UPHELD_BY} IS NOT NULL
+            WHERE card = ?2 AND (SELECT game FROM changes WHERE id = record.change) = ?3 AND {KEPT_IN_FORCE_BY} IS NOT NULL
             ORDER BY change DESC"
         ))?;
         let mut insert = transaction.prepare("INSERT OR IGNORE INTO restated_cards VALUES (?1, ?2, ?3)")?;
@@ -40,7 +43,7 @@ impl Listing {
         Ok(())
     }
 
-    /// Whether the table gives everything that the record changed.
+    /// Returns whether the table has a column for every value that the record changed.
     fn restates(&self, record: &Record) -> bool {
         let (Some(before), Some(after)) = (&record.before, &record.after) else { return false };
         if before.name != after.name || before.scan != after.scan || before.former_ids != after.former_ids {

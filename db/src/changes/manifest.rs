@@ -1,14 +1,15 @@
-//! What undoing or redoing a change does to its game.
+//! Works out how undoing or redoing a change affects the game's manifest: its name, fields, sections and rules.
 
 use super::{
     ChangeId, recorded,
-    target::{Direction, Target, in_the_way},
+    target::{Direction, Target, conflict_error},
 };
 use crate::Error;
 use muster_card_data::{Card, Game};
 use rusqlite::{Transaction, params};
 
-/// The game as it is to be, or `None` if it goes. `cards` are all that it will then have.
+/// Returns the game as it will be afterwards, or `None` if it is to be removed. `cards` are all the cards that it will
+/// then have.
 pub(super) fn game_after(
     transaction: &Transaction,
     target: &Target,
@@ -22,7 +23,7 @@ pub(super) fn game_after(
     }
     // A change that only made the game has no part to reverse while the game is there.
     if target.game_before.is_none() && !changes_cards {
-        return Err(still_there(transaction, target, now)?);
+        return Err(game_in_use_error(transaction, target, now)?);
     }
     // A game that outlasts the import that made it keeps its name and sections.
     let before = target.game_before.clone().unwrap_or_else(|| without_fields(&target.game_after));
@@ -31,10 +32,10 @@ pub(super) fn game_after(
     let mut game = now.clone();
     if without_fields(from) != without_fields(to) {
         if let Some(later) = later_change_of_rules(transaction, target)? {
-            return Err(in_the_way(transaction, &now.name, Some(later))?);
+            return Err(conflict_error(transaction, &now.name, Some(later))?);
         }
         if without_fields(now) != without_fields(from) {
-            return Err(in_the_way(transaction, &now.name, None)?);
+            return Err(conflict_error(transaction, &now.name, None)?);
         }
         game = without_fields(to);
         game.fields.clone_from(&now.fields);
@@ -68,7 +69,7 @@ fn reverse_fields(game: &mut Game, from: &Game, to: &Game, cards: &[&Card]) {
     }
 }
 
-/// Whether the game is a player's own, with no deck and no other change that stands.
+/// Returns whether the game is the player's own and has no decks, and all its other changes have been undone.
 fn is_abandoned(transaction: &Transaction, target: &Target) -> Result<bool, Error> {
     let sql = "SELECT NOT EXISTS (SELECT 1 FROM games WHERE id = ?2 AND layer = 'bundled')
         AND NOT EXISTS (SELECT 1 FROM decks WHERE game = ?2 AND NOT deleted)
@@ -76,16 +77,17 @@ fn is_abandoned(transaction: &Transaction, target: &Target) -> Result<bool, Erro
     Ok(transaction.query_row(sql, params![target.id, target.game_after.id.as_str()], |row| row.get(0))?)
 }
 
-fn still_there(transaction: &Transaction, target: &Target, game: &Game) -> Result<Error, Error> {
+fn game_in_use_error(transaction: &Transaction, target: &Target, game: &Game) -> Result<Error, Error> {
     let sql = "SELECT max(id) FROM changes WHERE game = ?2 AND NOT undone AND id > ?1";
     let later: Option<ChangeId> = transaction.query_row(sql, params![target.id, game.id.as_str()], |row| row.get(0))?;
     if later.is_some() || target.direction == Direction::Redo {
-        return in_the_way(transaction, &game.name, later);
+        return conflict_error(transaction, &game.name, later);
     }
     Ok(Error::Irreversible { subject: game.name.clone(), reason: "has saved decks. Delete them first".to_owned() })
 }
 
-/// The latest change after the target that stands, and altered more of the game than its fields.
+/// Finds the latest change after the target that has not been undone, and that altered more of the game than its
+/// fields.
 fn later_change_of_rules(transaction: &Transaction, target: &Target) -> Result<Option<ChangeId>, Error> {
     let sql = "SELECT id, game_before, game_after FROM changes
         WHERE game = ?2 AND NOT undone AND id > ?1 AND game_before IS NOT game_after ORDER BY id DESC";

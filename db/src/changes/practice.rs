@@ -6,18 +6,21 @@
 use super::{Record, card_at, insert_record};
 use crate::{
     Error, Store,
-    cards::{put_card, restamp},
+    cards::{finish_revision, put_card},
     decks::replace_card,
 };
 use muster_card_data::{Card, CardId, Game, Pool};
 use rusqlite::{Transaction, params};
 
 impl Store {
-    /// The player's card keeps their values, their owned copies, its place in their decks and its history. The practice
-    /// card comes back as it is in `bundled`. One that the player edited is still a practice card, and stays as it is.
+    /// Gives a new id to each of the player's cards that has overwritten a practice card, and restores the practice
+    /// card from `bundled`.
+    ///
+    /// The player's card keeps its values, its owned copies, its place in decks and its history. A practice card that
+    /// the player merely edited stays as it is.
     pub fn part_from_practice_cards(&self, bundled: &Pool) -> Result<(), Error> {
         for practice in self.read(|transaction| overwritten(transaction, bundled))? {
-            match self.write(|transaction| self.part(transaction, bundled, practice)) {
+            match self.write(|transaction| self.separate_card(transaction, bundled, practice)) {
                 // This card waits until the record has been repaired. The folder must still open.
                 Err(Error::DamagedRecord(_)) => {}
                 other => other?,
@@ -26,7 +29,7 @@ impl Store {
         Ok(())
     }
 
-    fn part(&self, transaction: &Transaction, bundled: &Pool, practice: &Card) -> Result<(), Error> {
+    fn separate_card(&self, transaction: &Transaction, bundled: &Pool, practice: &Card) -> Result<(), Error> {
         // Another process may have come first.
         if !is_overwritten(transaction, practice)? {
             return Ok(());
@@ -34,12 +37,12 @@ impl Store {
         let game = bundled.game();
         let catalog = self.catalog_in(transaction)?;
         catalog.check_undamaged(&game.id, [&practice.id])?;
-        let parting = Parting { transaction, game, practice, own_id: free_id(transaction, practice)? };
-        parting.rewrite_history()?;
+        let separation = Separation { transaction, game, practice, own_id: free_id(transaction, practice)? };
+        separation.rewrite_history()?;
         if let Some(card) = card_at(catalog.pool(&game.id), &practice.id) {
-            parting.move_card(card)?;
+            separation.move_card(card)?;
         }
-        restamp(transaction)
+        finish_revision(transaction)
     }
 }
 
@@ -74,21 +77,21 @@ fn free_id(transaction: &Transaction, practice: &Card) -> Result<CardId, Error> 
     Ok(id)
 }
 
-struct Parting<'a> {
+struct Separation<'a> {
     transaction: &'a Transaction<'a>,
     game: &'a Game,
     practice: &'a Card,
     own_id: CardId,
 }
 
-impl Parting<'_> {
-    /// The player's card in what was stored under the practice card's id.
+impl Separation<'_> {
+    /// Extracts the player's card from a card that was stored under the practice card's id.
     fn own_card(&self, stored: Option<&Card>) -> Option<Card> {
         let real = stored.filter(|card| !card.is_practice())?;
         Some(real.apart_from(self.game, self.practice, self.own_id.clone()))
     }
 
-    /// The practice card in the same.
+    /// Extracts the practice card from a card that was stored under its id.
     fn practice_card<'a>(&'a self, stored: Option<&'a Card>) -> Option<&'a Card> {
         stored.map(|card| if card.is_practice() { card } else { self.practice })
     }

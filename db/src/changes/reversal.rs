@@ -1,14 +1,14 @@
-//! Undoing and redoing. The whole of it is worked out first, so it can be shown, and is either made or refused.
+//! Undoes and redoes changes. The whole effect is planned first, so it can be previewed, and is never applied in part.
 
 use super::{
-    ChangeId, Record, UPHELD_BY, card_at, damaged,
-    decks::{Merge, Regrouping, Saved},
+    ChangeId, KEPT_IN_FORCE_BY, Record, card_at, damaged,
+    decks::{DeckUpdate, LatestDeck, Merge},
     manifest, recorded,
-    target::{Direction, Target, in_the_way},
+    target::{Direction, Target, conflict_error},
 };
 use crate::{
     Catalog, Error, Store,
-    cards::{put_card, put_game, restamp},
+    cards::{finish_revision, put_card, put_game},
 };
 use muster_card_data::{Card, CardId, Game, GameId, Pool};
 use rusqlite::{Transaction, params};
@@ -19,25 +19,25 @@ use std::collections::BTreeMap;
 #[non_exhaustive]
 pub struct Reversal {
     pub description: String,
-    /// Each card that changes, as it is and as it will be. `None` is no card.
+    /// Each card that changes, as it is now and as it will be. `None` means that the card does not exist.
     pub cards: BTreeMap<CardId, (Option<Card>, Option<Card>)>,
     /// The names of the change's cards that stay as they are, because another import lists them too.
     pub kept: Vec<String>,
-    /// As it is and as it will be.
+    /// The game as it is now and as it will be.
     pub game: (Option<Game>, Option<Game>),
     /// The decks that an undo gives a new version.
-    decks: Vec<Saved>,
+    decks: Vec<LatestDeck>,
 }
 
 impl Reversal {
-    /// The decks whose merged lines are parted, or whose sections get their old names back.
+    /// Returns the names of the decks in which merged cards are separated again, or sections get their old names back.
     pub fn altered_decks(&self) -> Vec<&str> {
         self.decks.iter().filter(|saved| !saved.is_binned).map(|saved| saved.deck.name.as_str()).collect()
     }
 }
 
 impl Store {
-    /// What [`Self::reverse`] would do.
+    /// Returns what [`Self::reverse`] would do, without doing it.
     pub fn preview(&self, direction: Direction, id: ChangeId) -> Result<Reversal, Error> {
         self.read(|transaction| {
             let target = Target::find(transaction, direction, Some(id), None)?;
@@ -45,8 +45,8 @@ impl Store {
         })
     }
 
-    /// Undoes or redoes a change, whole or not at all. With no `id`, that is the latest change that stands, or the one
-    /// that was undone last, of `game` if one is given.
+    /// Undoes or redoes a change, whole or not at all. With no `id`, it undoes the latest change that is in force, or
+    /// redoes the one that was undone last. `game` limits that choice to one game.
     pub fn reverse(
         &self,
         direction: Direction,
@@ -97,14 +97,14 @@ impl Target {
         let records = self.records(transaction)?;
         catalog.check_undamaged(&self.game_after.id, records.iter().map(|(record, _)| &record.card))?;
         let changes_cards = !records.is_empty();
-        for (record, is_upheld) in records {
+        for (record, is_kept_in_force) in records {
             let (from, to) = self.direction.order(record.before, record.after);
             let name = from.as_ref().or(to.as_ref()).map_or_else(|| record.card.to_string(), |card| card.name.clone());
             let later = self.later_change_to(transaction, &record.card, record.change)?;
-            if is_upheld {
+            if is_kept_in_force {
                 // The card stays, but changes to one card are still undone from the latest back.
                 if self.direction == Direction::Undo && later > Some(self.id) {
-                    return Err(in_the_way(transaction, &name, later)?);
+                    return Err(conflict_error(transaction, &name, later)?);
                 }
                 kept.push(name);
                 continue;
@@ -113,7 +113,7 @@ impl Target {
             let (_, reached) = cards.entry(record.card).or_insert_with(|| (now.cloned(), now.cloned()));
             let is_undone_already = self.direction == Direction::Undo && *reached == to;
             if later.is_some() || *reached != from && !is_undone_already {
-                return Err(in_the_way(transaction, &name, later)?);
+                return Err(conflict_error(transaction, &name, later)?);
             }
             *reached = to;
         }
@@ -135,16 +135,16 @@ impl Target {
             decks: Vec::new(),
         };
         if self.direction == Direction::Undo {
-            reversal.decks = self.regrouping(transaction, &reversal)?.taken_back(transaction)?;
+            reversal.decks = self.deck_update(transaction, &reversal)?.reverted_decks(transaction)?;
         }
         Ok(reversal)
     }
 
-    /// The change's own records, and those of undone changes that it restated, in the order in which to reverse them.
-    /// With each is whether another change keeps it in force.
+    /// Returns the records to reverse, in order: the change's own, and those of undone changes that it restated. Each
+    /// comes with whether another change keeps it in force.
     fn records(&self, transaction: &Transaction) -> Result<Vec<(Record, bool)>, Error> {
         let mut statement = transaction.prepare(&format!(
-            "SELECT change, card, before, after, {UPHELD_BY} IS NOT NULL FROM changed_cards AS record
+            "SELECT change, card, before, after, {KEPT_IN_FORCE_BY} IS NOT NULL FROM changed_cards AS record
             WHERE change = ?1 OR (change, card) IN (SELECT earlier, card FROM restated_cards
                 JOIN changes ON id = earlier WHERE restated_cards.change = ?1 AND undone)
             ORDER BY change, card"
@@ -165,17 +165,17 @@ impl Target {
         since: ChangeId,
     ) -> Result<Option<ChangeId>, Error> {
         let mut statement = transaction.prepare_cached(&format!(
-            "SELECT max(upheld_by) FROM (SELECT {UPHELD_BY} AS upheld_by FROM changed_cards AS record
+            "SELECT max(upheld_by) FROM (SELECT {KEPT_IN_FORCE_BY} AS upheld_by FROM changed_cards AS record
             WHERE card = ?2 AND change > ?3 AND (SELECT game FROM changes WHERE id = record.change) = ?4)"
         ))?;
         Ok(statement
             .query_row(params![self.id, card.as_str(), since, self.game_after.id.as_str()], |row| row.get(0))?)
     }
 
-    fn regrouping<'a>(&'a self, transaction: &Transaction, reversal: &'a Reversal) -> Result<Regrouping<'a>, Error> {
+    fn deck_update<'a>(&'a self, transaction: &Transaction, reversal: &'a Reversal) -> Result<DeckUpdate<'a>, Error> {
         let as_first_made =
             reversal.cards.values().map(|(now, then)| self.direction.order(now.as_ref(), then.as_ref()));
-        Regrouping::of(transaction, self.id, &self.game_after.id, Merge::among(as_first_made))
+        DeckUpdate::of(transaction, self.id, &self.game_after.id, Merge::among(as_first_made))
     }
 
     fn carry_out(&self, transaction: &Transaction, reversal: &Reversal) -> Result<(), Error> {
@@ -197,11 +197,11 @@ impl Target {
                 transaction.execute(sql, [self.id])?;
             }
             Direction::Redo => {
-                self.regrouping(transaction, reversal)?.follow(transaction)?;
+                self.deck_update(transaction, reversal)?.apply(transaction)?;
                 transaction.execute("UPDATE changes SET undone = 0 WHERE id = ?1", [self.id])?;
             }
         }
-        restamp(transaction)
+        finish_revision(transaction)
     }
 }
 

@@ -12,7 +12,7 @@ pub enum Direction {
 }
 
 impl Direction {
-    /// What is left and what is reached.
+    /// Orders the states before and after a change as `(from, to)` for this direction.
     pub(super) fn order<T>(self, before: T, after: T) -> (T, T) {
         match self {
             Self::Undo => (after, before),
@@ -30,8 +30,13 @@ pub(super) struct Target {
     pub game_after: Game,
 }
 
-/// The refusal for a card or game that is not as the change needs it. `later` is the change to blame, if one is known.
-pub(super) fn in_the_way(transaction: &Transaction, subject: &str, later: Option<ChangeId>) -> Result<Error, Error> {
+/// Makes the error for a card or game that is no longer in the state that the change needs. `later` is the change that
+/// caused this, if one is known.
+pub(super) fn conflict_error(
+    transaction: &Transaction,
+    subject: &str,
+    later: Option<ChangeId>,
+) -> Result<Error, Error> {
     let reason = match later {
         Some(id) => {
             let sql = "SELECT description FROM changes WHERE id = ?1";

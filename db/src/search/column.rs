@@ -1,4 +1,4 @@
-//! One field of a segment's cards, turned inside out: each distinct value, in order, with the cards that have it.
+//! An index of one field in one segment: each distinct value, in order, with the cards that have it.
 
 use muster_card_data::{
     Value,
@@ -21,7 +21,7 @@ pub(super) struct Entry {
 #[derive(Clone, Debug, PartialEq, PartialOrd)]
 pub(super) enum Key {
     Number(f64),
-    /// With the number that it starts with, so that `9T` comes before `10T`.
+    /// Text, after the number that it starts with, so that `9T` comes before `10T`.
     Text(u64, String),
     Unknown,
 }
@@ -53,7 +53,7 @@ impl Key {
 }
 
 impl Column {
-    /// `values` has those of each card in turn.
+    /// Builds the column from the values of each card in turn.
     pub fn new(values: impl Iterator<Item = Vec<Value>>) -> Self {
         let mut cards = HashMap::<Value, Vec<u32>>::new();
         let mut card_count = 0;

@@ -1,4 +1,5 @@
-//! How the matches divide by a field's values, and the query that choosing each value leads to.
+//! Counts a search's matches by the values of a field, for the filters on the search page. Each value comes with the
+//! query that selects it.
 
 use super::{
     Cards,
@@ -15,11 +16,12 @@ use std::{cmp::Ordering, collections::HashSet};
 const MAX_VALUES: usize = 400;
 const MAX_LENGTH: usize = 40;
 
+/// The counts of a search's matches by one field.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Facet {
     pub field: String,
-    /// In the field's order.
+    /// The values, sorted as the field sorts.
     pub values: Vec<FacetValue>,
 }
 
@@ -27,7 +29,7 @@ pub struct Facet {
 #[non_exhaustive]
 pub struct FacetValue {
     pub value: Value,
-    /// The matches that there would be if this were the field's only chosen value.
+    /// How many cards would match if this were the field's only chosen value.
     pub count: usize,
     pub chosen: bool,
     /// The query with this value chosen too, or no longer chosen.
@@ -35,7 +37,7 @@ pub struct FacetValue {
 }
 
 /// One spelling of a value in one segment.
-struct Held<'a> {
+struct SegmentValue<'a> {
     key: Key,
     /// The game and the place in its pool of the first card that has it, and then its text.
     precedence: (usize, usize, String),
@@ -43,7 +45,8 @@ struct Held<'a> {
     entry: &'a Entry,
 }
 
-/// `allowed` has the cards that any query might find.
+/// Counts the matches for each of `fields`. `allowed` has the cards that any query could find, and `found` those that
+/// this one does.
 pub(super) fn count(
     scope: &Scope,
     parsed: &Parsed,
@@ -56,7 +59,7 @@ pub(super) fn count(
 }
 
 /// The values of a field that any live card has, in order, or `None` if there are too many.
-fn held_values<'a>(scope: &'a Scope, field: &str) -> Option<Vec<Held<'a>>> {
+fn segment_values<'a>(scope: &'a Scope, field: &str) -> Option<Vec<SegmentValue<'a>>> {
     let mut distinct = HashSet::new();
     let mut entries = Vec::new();
     for part in &scope.parts {
@@ -69,13 +72,13 @@ fn held_values<'a>(scope: &'a Scope, field: &str) -> Option<Vec<Held<'a>>> {
             entries.push((part, entry, place));
         }
     }
-    let held = entries.into_iter().map(|(part, entry, place)| Held {
+    let held = entries.into_iter().map(|(part, entry, place)| SegmentValue {
         key: Key::of(&entry.value),
         precedence: (part.game, place, entry.value.to_string()),
         part,
         entry,
     });
-    let mut held: Vec<Held> = held.collect();
+    let mut held: Vec<SegmentValue> = held.collect();
     held.sort_by(|one, other| {
         one.key.partial_cmp(&other.key).unwrap_or(Ordering::Equal).then_with(|| one.precedence.cmp(&other.precedence))
     });
@@ -88,9 +91,9 @@ fn is_writable(value: &Value) -> bool {
 }
 
 fn facet(scope: &Scope, parsed: &Parsed, allowed: &Cards, found: &Cards, field: &str) -> Result<Option<Facet>, Error> {
-    let Some(held) = held_values(scope, field) else { return Ok(None) };
+    let Some(held) = segment_values(scope, field) else { return Ok(None) };
     // Values that differ only in spelling count as one, and are spelt as on the first card.
-    let values: Vec<(&Key, &[Held])> = held
+    let values: Vec<(&Key, &[SegmentValue])> = held
         .chunk_by(|one, other| one.key == other.key)
         .filter(|alike| is_writable(&alike[0].entry.value))
         .map(|alike| (&alike[0].key, alike))
@@ -108,8 +111,8 @@ fn facet(scope: &Scope, parsed: &Parsed, allowed: &Cards, found: &Cards, field: 
     for (_, part) in parsed.parts().iter().enumerate().filter(|(at, _)| place.is_some_and(|place| place != *at)) {
         others &= scope.matching(&part.query, None)?;
     }
-    let value = |&(key, alike): &(&Key, &[Held])| {
-        let mut holders = scope.none();
+    let value = |&(key, alike): &(&Key, &[SegmentValue])| {
+        let mut holders = scope.empty_set();
         for held in alike {
             holders.extend(held.part.numbered(&held.entry.cards));
         }

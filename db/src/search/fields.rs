@@ -1,4 +1,4 @@
-//! What a search field holds for a card: every column, and a few fields made from them.
+//! Defines the fields that can be searched, and their values for a card: its own columns, and a few derived from them.
 
 use enumset::EnumSet;
 use muster_card_data::{
@@ -11,9 +11,9 @@ use std::{
     hash::{DefaultHasher, Hash, Hasher},
 };
 
-/// Where words without a field are looked for.
-pub const PLAIN: [&str; 2] = ["name", "text"];
-/// The word index does not hold it, so that a new count changes nothing else.
+/// The fields in which a term is looked for if it names no field.
+pub const DEFAULT_FIELDS: [&str; 2] = ["name", "text"];
+/// The field for the number of copies owned. It is not in the word index, so a new count needs no reindexing.
 pub const OWNED: &str = "owned";
 const DERIVED: [&str; 7] = ["name", "text", "keyword", "game", "provenance", OWNED, "is"];
 /// The fields that are read from a card's abilities. The word index does not hold them.
@@ -68,7 +68,7 @@ impl Headers {
     }
 }
 
-/// Stands for all that searches take from a card, but for the copies owned.
+/// Hashes everything about a card that searches use, except the number of copies owned.
 pub fn fingerprint(card: &Card) -> u64 {
     let mut hasher = DefaultHasher::new();
     (&card.id, &card.name, card.provenance.as_str(), &card.values).hash(&mut hasher);
@@ -103,7 +103,7 @@ pub fn trait_words(key: &str) -> Option<Vec<String>> {
     if words.is_empty() { None } else { Some(words) }
 }
 
-/// `headers` must be of some cards that include this one.
+/// Returns a card's values for the field `key`. `headers` must have been gathered from cards that include this one.
 pub fn values(game: &Game, headers: &Headers, card: &Card, key: &str) -> Vec<Value> {
     let text = |text: &str| Value::Text(text.to_owned());
     let own = || headers.values(card, key).cloned();

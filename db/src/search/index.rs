@@ -18,11 +18,11 @@ use tantivy::{
 
 const ANALYZER: &str = "cards";
 
-/// It has one tantivy segment, so a document's number is its card's.
+/// The word index of one segment. It has one tantivy segment, so a document's number is its card's number.
 #[derive(Clone)]
 pub(super) struct TextIndex {
     searcher: Searcher,
-    /// Of each of [`fields::PLAIN`].
+    /// The number of words on each card, for each of [`fields::DEFAULT_FIELDS`].
     lengths: [FieldNormReader; 2],
 }
 
@@ -51,7 +51,7 @@ impl Bm25StatisticsProvider for Statistics<'_> {
 }
 
 impl TextIndex {
-    /// There must be at least one card.
+    /// Indexes `cards`, of which there must be at least one.
     pub fn build(game: &Game, cards: &[&Card]) -> Result<Self, Error> {
         let headers = Headers::of(cards.iter().copied());
         let mut keys = fields::declared(game);
@@ -64,7 +64,7 @@ impl TextIndex {
         let mut indexed = Vec::new();
         for key in &keys {
             // A field's lengths take a byte for every card, and serve only for scores.
-            let indexing = indexing.clone().set_fieldnorms(fields::PLAIN.contains(&key.as_str()));
+            let indexing = indexing.clone().set_fieldnorms(fields::DEFAULT_FIELDS.contains(&key.as_str()));
             indexed.push(schema.add_text_field(key, TextOptions::default().set_indexing_options(indexing)));
         }
 
@@ -80,7 +80,7 @@ impl TextIndex {
             for (key, &field) in keys.iter().zip(&indexed) {
                 for value in fields::values(game, &headers, card, key).iter().filter(|value| **value != Value::Unknown)
                 {
-                    let text = words::prepared(&value.to_string());
+                    let text = words::normalized(&value.to_string());
                     match words::with_signs_too(&text) {
                         Some(words) => document.add_pre_tokenized_text(field, words),
                         None => document.add_text(field, text),
@@ -103,10 +103,10 @@ impl TextIndex {
     fn open(index: &Index) -> tantivy::Result<Self> {
         let searcher = index.reader_builder().reload_policy(ReloadPolicy::Manual).try_into()?.searcher();
         let lengths = |key| searcher.segment_reader(0).get_fieldnorms_reader(searcher.schema().get_field(key)?);
-        Ok(Self { lengths: [lengths(fields::PLAIN[0])?, lengths(fields::PLAIN[1])?], searcher })
+        Ok(Self { lengths: [lengths(fields::DEFAULT_FIELDS[0])?, lengths(fields::DEFAULT_FIELDS[1])?], searcher })
     }
 
-    /// What [`Self::from_files`] takes.
+    /// Returns the index as files, which [`Self::from_files`] reads back.
     pub fn files(&self) -> tantivy::Result<BTreeMap<PathBuf, Vec<u8>>> {
         let directory = self.searcher.index().directory();
         let mut files = BTreeMap::new();
@@ -117,21 +117,21 @@ impl TextIndex {
         Ok(files)
     }
 
-    /// The length of a card's name or text, by its place in [`fields::PLAIN`]. tantivy rounds long ones.
+    /// The length of a card's name or text, by its place in [`fields::DEFAULT_FIELDS`]. tantivy rounds long ones.
     pub fn word_count(&self, field: usize, card: u32) -> u64 {
         self.lengths[field].fieldnorm(card).into()
     }
 
-    /// How many cards have `word` in a field, other than the `struck` ones, which must be in order.
-    pub fn holders(&self, key: &str, word: &str, struck: &[u32]) -> tantivy::Result<u64> {
+    /// How many cards have `word` in a field, other than the `deleted` ones, which must be in order.
+    pub fn holders(&self, key: &str, word: &str, deleted: &[u32]) -> tantivy::Result<u64> {
         let term = Term::from_field_text(self.searcher.schema().get_field(key)?, word);
         let mut count = self.searcher.doc_freq(&term)?;
-        if count == 0 || struck.is_empty() {
+        if count == 0 || deleted.is_empty() {
             return Ok(count);
         }
         let words = self.searcher.segment_reader(0).inverted_index(term.field())?;
         if let Some(mut cards) = words.read_postings(&term, IndexRecordOption::Basic)? {
-            for &card in struck {
+            for &card in deleted {
                 if cards.doc() <= card && cards.seek(card) == card {
                     count -= 1;
                 }

@@ -1,4 +1,4 @@
-//! The cards that a query matches.
+//! Evaluates a parsed query to the set of cards that match it.
 
 use super::{
     Cards, QueryError,
@@ -18,7 +18,7 @@ impl Scope<'_> {
     }
 
     pub fn matching(&self, query: &Query, mut scores: Option<&mut Scores>) -> Result<Cards, Error> {
-        let mut cards = self.none();
+        let mut cards = self.empty_set();
         match query {
             Query::All(parts) => {
                 cards.insert_range(..);
@@ -40,7 +40,7 @@ impl Scope<'_> {
                 if let Some(found) = self.words(field, test, scores)? {
                     return Ok(found);
                 }
-                for key in field.map_or(fields::PLAIN.to_vec(), |field| vec![field]) {
+                for key in field.map_or(fields::DEFAULT_FIELDS.to_vec(), |field| vec![field]) {
                     cards |= self.in_column(key, test);
                 }
             }
@@ -48,15 +48,15 @@ impl Scope<'_> {
         Ok(cards)
     }
 
-    /// `None` unless the test is for words.
+    /// Evaluates a test for words. Returns `None` for any other kind of test.
     fn words(&self, field: Option<&str>, test: &Test, mut scores: Option<&mut Scores>) -> Result<Option<Cards>, Error> {
         let Test::Words(text) = test else { return Ok(None) };
         let stems = signed_stems(text);
-        let mut cards = self.none();
+        let mut cards = self.empty_set();
         if stems.is_empty() {
             return Ok(None);
         }
-        for key in field.map_or(fields::PLAIN.to_vec(), |field| vec![field]) {
+        for key in field.map_or(fields::DEFAULT_FIELDS.to_vec(), |field| vec![field]) {
             cards |= self.with_words(key, &stems, scores.as_deref_mut())?;
         }
         if let Some(field) = field.filter(|field| number(text).is_some() || fields::TRAITS.contains(field)) {
@@ -94,7 +94,9 @@ impl Scope<'_> {
             // Marks such as "+" are not words, and are looked for as they stand.
             Test::Words(marks) => self.text_where(field, |text| text.contains(marks)),
             Test::Pattern(pattern) => self.text_where(field, |text| pattern.is_match(text)),
-            Test::Between(low, high) => self.holding(field, |column| column.between(low.as_ref(), high.as_ref())),
+            Test::Between(low, high) => {
+                self.cards_with_values(field, |column| column.between(low.as_ref(), high.as_ref()))
+            }
             Test::Equal(key) => self.equal(field, key),
         }
     }

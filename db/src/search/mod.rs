@@ -1,18 +1,20 @@
-//! Answers a query. tantivy finds and ranks words; numbers and patterns are looked up in columns; and the logic
-//! between terms is that of sets of cards, so that a query and its negation always split the cards in two.
+//! Searches the cards of a catalog.
+//!
+//! tantivy finds and ranks words, while numbers and patterns are looked up in columns. Each term gives a set of cards,
+//! and the sets are combined. So every card matches either a query or its negation.
 
 mod column;
 mod facets;
 mod fields;
+mod highlights;
 mod index;
-mod marks;
 mod matching;
-mod near;
 mod order;
 mod query;
 mod saved;
 mod scope;
 mod segment;
+mod suggestions;
 mod tables;
 mod validation;
 mod vocabulary;
@@ -20,7 +22,7 @@ mod words;
 
 pub use facets::{Facet, FacetValue};
 pub use query::QueryError;
-pub(crate) use tables::{GameIndex, Tables};
+pub(crate) use tables::{GameIndex, SearchTables};
 
 use crate::{Catalog, Error};
 use column::Key;
@@ -28,19 +30,20 @@ use muster_card_data::{Card, GameId, Provenance, text::field_key};
 use query::Parsed;
 use scope::{Scope, Scores};
 
-/// Cards by their number in a [`Scope`].
+/// A set of cards, by their numbers in a [`Scope`].
 type Cards = fixedbitset::FixedBitSet;
 
+/// What to search for. Start from the default, and set at least `limit`, which is 0 by default.
 #[derive(Clone, Copy, Debug, Default)]
 #[non_exhaustive]
 pub struct Request<'a> {
     pub query: &'a str,
-    /// A second query that the cards must match too. It has no say in their order.
+    /// A second query that the cards must match too. It does not affect their order.
     pub within: &'a str,
-    /// `None` for all games.
+    /// The game to search, or `None` for all games.
     pub game: Option<&'a GameId>,
     pub hide: Option<Provenance>,
-    /// A field, with `-` before it for the greatest first. Empty for the best match first.
+    /// The field to sort by, with `-` before it for descending order. If it is empty, the best match comes first.
     pub sort: &'a str,
     pub offset: usize,
     pub limit: usize,
@@ -49,6 +52,7 @@ pub struct Request<'a> {
     pub marks: bool,
 }
 
+/// One page of the cards that match a [`Request`].
 #[derive(Debug, Default)]
 #[non_exhaustive]
 pub struct Results<'a> {
@@ -56,16 +60,16 @@ pub struct Results<'a> {
     /// The cards that match but are hidden.
     pub hidden: usize,
     pub cards: Vec<&'a Card>,
-    /// With no match, the cards that have words like the query's, and the query mended to find the best of them.
+    /// If nothing matches, these are the cards that have similar words, and `mended` is a corrected query.
     pub near: Vec<&'a Card>,
     pub mended: Option<String>,
     pub facets: Vec<Facet>,
-    /// The stretches of the cards' text that the query matched.
+    /// The pieces of the cards' text that the query matched.
     pub marks: Vec<String>,
 }
 
 impl Catalog {
-    /// A fault in the request is an [`Error::Query`] or an [`Error::Sort`].
+    /// Runs a search. A fault in the request gives an [`Error::Query`] or an [`Error::Sort`].
     pub fn search(&self, request: &Request) -> Result<Results<'_>, Error> {
         let scope = Scope::new(self, request.game)?;
         let parsed = scope.parse(request.query)?;
@@ -85,14 +89,14 @@ impl Catalog {
         let page = page(&scope, request, &parsed, &found, &scores)?;
         let mut results = Results { total, hidden: with_hidden - total, cards: cards(&page), ..Results::default() };
         if total == 0
-            && let Some(near) = near::find(&scope, &parsed, &allowed)?
+            && let Some(near) = suggestions::find(&scope, &parsed, &allowed)?
         {
             results.near = cards(&near.cards);
             results.mended = Some(near.mended);
         }
         results.facets = facets::count(&scope, &parsed, &allowed, &found, request.facets)?;
         if request.marks {
-            results.marks = marks::find(&scope, &parsed.query, &page);
+            results.marks = highlights::find(&scope, &parsed.query, &page);
         }
         Ok(results)
     }
@@ -115,11 +119,11 @@ fn page(
     let sort = request.sort.trim();
     if !sort.is_empty() {
         let key = field_key(sort);
-        let is_falling = sort.starts_with('-');
+        let is_descending = sort.starts_with('-');
         scope.check_field(&key).map_err(|error| Error::Sort(error.to_string()))?;
         return Ok(match key.as_str() {
-            "name" => order::by_name(scope, found, page, is_falling),
-            _ => order::by_field(scope, found, page, &key, is_falling),
+            "name" => order::by_name(scope, found, page, is_descending),
+            _ => order::by_field(scope, found, page, &key, is_descending),
         });
     }
     let mut sums = vec![0.0_f32; found.len()];

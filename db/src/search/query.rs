@@ -1,4 +1,4 @@
-//! The query language. `docs/search.md` describes it for players.
+//! Parses the query language, which `docs/search.md` describes for players.
 
 use super::column::{Key, number};
 use muster_card_data::text::listed;
@@ -40,7 +40,8 @@ impl Parsed {
         if let Query::All(parts) = &self.query { parts } else { &[] }
     }
 
-    /// The text with the parts that `instead` names replaced, in a form to which more can be added.
+    /// Writes the query again, replacing each part for which `instead` returns a text. More terms can be appended to
+    /// the result.
     pub fn rewritten(&self, instead: impl Fn(usize) -> Option<String>) -> String {
         let written =
             |(number, part): (usize, &Part)| instead(number).unwrap_or_else(|| self.text[part.span.clone()].to_owned());
@@ -80,7 +81,7 @@ pub enum Invalid {
 
 #[derive(Debug)]
 pub struct Term {
-    /// `None` for the name and the text.
+    /// The field to look in, or `None` for the name and the text.
     pub field: Option<String>,
     pub test: Test,
 }
@@ -100,16 +101,16 @@ pub enum Test {
 #[error("at character {} of the query: {message}", at + 1)]
 #[non_exhaustive]
 pub struct QueryError {
-    /// In characters, from 0.
+    /// Where the fault is, in characters from 0.
     pub at: usize,
     pub message: String,
 }
 
 const OPERATORS: [&str; 9] = ["!=", "<=", ">=", "=<", "=>", "<", ">", "=", ":"];
 
-pub fn parse(text: &str, vet: &dyn Validator) -> Result<Parsed, QueryError> {
+pub fn parse(text: &str, validator: &dyn Validator) -> Result<Parsed, QueryError> {
     let text = text.replace(['“', '”', '„'], "\"");
-    let mut parser = Parser { text: &text, at: 0, patterns: 0, vet };
+    let mut parser = Parser { text: &text, at: 0, patterns: 0, validator };
     if text.chars().count() > MAX_LENGTH {
         return Err(QueryError { at: MAX_LENGTH, message: format!("a query is {MAX_LENGTH} characters long at most") });
     }
@@ -130,7 +131,7 @@ struct Parser<'a> {
     text: &'a str,
     at: usize,
     patterns: usize,
-    vet: &'a dyn Validator,
+    validator: &'a dyn Validator,
 }
 
 fn ends_word(letter: char) -> bool {
@@ -226,7 +227,7 @@ impl<'a> Parser<'a> {
         else {
             return Ok(Query::Term(Term { field: None, test: self.value()? }));
         };
-        let field = match self.vet.field(name) {
+        let field = match self.validator.field(name) {
             Ok(field) => field,
             // As in "Unit: Alpha" or "BA:".
             Err(_)
@@ -258,22 +259,23 @@ impl<'a> Parser<'a> {
             pattern if operator == ":" => return Ok(term(pattern)),
             _ => return Err(self.error(start, format!("a pattern goes after a colon, as in {field}:/…/"))),
         };
-        let vetted = |words| self.vet.value(&field, words).map_err(|invalid| self.error(start, invalid.to_string()));
+        let validated =
+            |words| self.validator.value(&field, words).map_err(|invalid| self.error(start, invalid.to_string()));
         let between = |low, high| term(Test::Between(low, high));
         let unknown = words == "?" && !quoted;
         Ok(match (operator, number(&words).map(Key::Number)) {
             (":" | "=", _) if unknown => term(Test::Equal(Key::Unknown)),
             ("!=", _) if unknown => Query::Not(Box::new(term(Test::Equal(Key::Unknown)))),
-            (":", _) if quoted => term(Test::Words(vetted(words)?)),
+            (":", _) if quoted => term(Test::Words(validated(words)?)),
             (":", _) => match range(&words) {
                 Some([low, high]) if low > high && words.contains("..") => {
                     return Err(self.error(start, "a range starts with its lower number"));
                 }
                 Some([low, high]) => Query::Any(vec![between(Included(low), Included(high)), term(Test::Words(words))]),
-                None => term(Test::Words(vetted(words)?)),
+                None => term(Test::Words(validated(words)?)),
             },
-            ("=", _) => term(Test::Equal(Key::of_text(&vetted(words)?))),
-            ("!=", None) => Query::Not(Box::new(term(Test::Equal(Key::of_text(&vetted(words)?))))),
+            ("=", _) => term(Test::Equal(Key::of_text(&validated(words)?))),
+            ("!=", None) => Query::Not(Box::new(term(Test::Equal(Key::of_text(&validated(words)?))))),
             ("!=", Some(key)) => {
                 Query::Any(vec![between(Unbounded, Excluded(key.clone())), between(Excluded(key), Unbounded)])
             }

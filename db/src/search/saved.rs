@@ -1,7 +1,7 @@
-//! The words of each game's oldest segment, kept in the index folder so that a new process need not index them again.
+//! Saves the word index of each game's oldest segment to disk, so that a new process need not build it again.
 //!
-//! A game's files have fixed names and are written over, so nothing else in the folder is touched. A checksum tells
-//! when they are damaged or half written, and no process waits for another.
+//! A game's files have fixed names and are overwritten, so nothing else in the folder is touched. A checksum shows when
+//! they are damaged or half written, so no process waits for another.
 
 use super::{fields::fingerprint, index::TextIndex, segment::Segment};
 use crate::Error;
@@ -24,11 +24,12 @@ const CHECKSUM: &str = "checksum";
 
 #[derive(Hash, Serialize, Deserialize)]
 struct Contents {
-    /// Of the layout and the game's manifest.
-    recipe: u64,
+    /// A hash of [`LAYOUT`] and the game's manifest.
+    #[serde(rename = "recipe")]
+    settings_hash: u64,
     /// The fingerprint of each card in turn.
     cards: Vec<u64>,
-    /// As tantivy names them.
+    /// The index's files, under the names that tantivy gave them.
     files: Vec<PathBuf>,
 }
 
@@ -36,7 +37,7 @@ fn hash(value: impl Hash) -> u64 {
     BuildHasherDefault::<DefaultHasher>::new().hash_one(value)
 }
 
-fn recipe(game: &Game) -> serde_json::Result<u64> {
+fn settings_hash(game: &Game) -> serde_json::Result<u64> {
     Ok(hash((LAYOUT, serde_json::to_string(game)?)))
 }
 
@@ -50,12 +51,12 @@ fn fixed_name(file: &Path) -> PathBuf {
     Path::new(stem).with_extension(file.extension().unwrap_or_default())
 }
 
-/// The saved segment, with the cards that have changed since struck out. Its files are read whole rather than mapped,
-/// so that nothing done to them later can harm a running server.
+/// The saved segment, with the cards that have changed since marked as deleted. Its files are read whole rather than
+/// mapped, so that nothing done to them later can harm a running server.
 pub(super) fn load(pool: &Pool, index_folder: &Path) -> Option<Segment> {
     let folder = folder_of(pool.game(), index_folder);
     let contents: Contents = serde_json::from_slice(&fs::read(folder.join(CONTENTS)).ok()?).ok()?;
-    if contents.recipe != recipe(pool.game()).ok()? {
+    if contents.settings_hash != settings_hash(pool.game()).ok()? {
         return None;
     }
     let read = |name: &PathBuf| Some((name.clone(), fs::read(folder.join(fixed_name(name))).ok()?));
@@ -67,14 +68,14 @@ pub(super) fn load(pool: &Pool, index_folder: &Path) -> Option<Segment> {
     let index = TextIndex::from_files(files).ok()?;
     let mut places: HashMap<u64, usize> = pool.cards().iter().map(fingerprint).zip(0..).collect();
     let places: Vec<Option<usize>> = contents.cards.iter().map(|card| places.remove(card)).collect();
-    Some(Segment::around(index, pool, &places))
+    Some(Segment::from_index(index, pool, &places))
 }
 
-/// `segment` must hold the whole pool, with nothing struck out.
+/// `segment` must hold the whole pool, with nothing marked as deleted.
 pub(super) fn save(segment: &Segment, pool: &Pool, index_folder: &Path) -> Result<(), Error> {
     let files = segment.index.files()?;
     let contents = Contents {
-        recipe: recipe(pool.game())?,
+        settings_hash: settings_hash(pool.game())?,
         cards: pool.cards().iter().map(fingerprint).collect(),
         files: files.keys().cloned().collect(),
     };
@@ -94,7 +95,7 @@ pub(super) fn save(segment: &Segment, pool: &Pool, index_folder: &Path) -> Resul
     Ok(())
 }
 
-/// Such a folder has a checksum of all its other files, which proves that Muster wrote each of them.
+/// Recognises an index folder of release 1 by its checksum, which proves that Muster wrote every file in it.
 fn is_index_of_format_1(folder: &Path) -> io::Result<bool> {
     if !folder.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"4-")) {
         return Ok(false);

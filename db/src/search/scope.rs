@@ -1,4 +1,5 @@
-//! The cards that one search covers. They are numbered through all the segments of its games, one after another.
+//! The cards that one search covers. They are numbered consecutively across all segments of the games that are
+//! searched.
 
 use super::{
     Cards,
@@ -11,7 +12,7 @@ use crate::{Catalog, Error};
 use muster_card_data::{Card, GameId, Pool};
 use std::collections::BTreeSet;
 
-/// What a match counts for in each of [`fields::PLAIN`]. Other fields filter, and leave the order alone.
+/// The weight of a match in each of [`fields::DEFAULT_FIELDS`]. Matches in other fields do not affect the order.
 const BOOSTS: [f32; 2] = [4.0, 1.0];
 
 /// What each hit on a word adds to a card's score.
@@ -20,11 +21,11 @@ pub(super) type Scores = Vec<(u32, f32)>;
 pub(super) struct Scope<'a> {
     pub parts: Vec<Part<'a>>,
     pub fields: BTreeSet<&'a str>,
-    /// The cards that are not struck out. Any other set of cards may hold some that are.
+    /// The cards that are not marked as deleted. Any other set of cards may hold some that are.
     pub live: Cards,
 }
 
-/// One segment.
+/// One of the segments that a search covers.
 pub(super) struct Part<'a> {
     pub pool: &'a Pool,
     pub segment: &'a Segment,
@@ -39,7 +40,7 @@ impl<'a> Part<'a> {
         self.segment.column(self.pool, key)
     }
 
-    /// By its number in the segment. It must not be struck out.
+    /// Returns a card by its number in the segment. The card must not be marked as deleted.
     pub fn card(&self, number: usize) -> &'a Card {
         &self.pool.cards()[self.segment.place(number).expect("only live cards are found")]
     }
@@ -66,14 +67,14 @@ impl<'a> Scope<'a> {
         let mut live = Cards::with_capacity(start);
         live.insert_range(..);
         for part in &parts {
-            for card in part.numbered(part.segment.struck()) {
+            for card in part.numbered(part.segment.deleted()) {
                 live.remove(card);
             }
         }
         Ok(Self { parts, fields, live })
     }
 
-    pub fn none(&self) -> Cards {
+    pub fn empty_set(&self) -> Cards {
         Cards::with_capacity(self.live.len())
     }
 
@@ -84,11 +85,11 @@ impl<'a> Scope<'a> {
     }
 
     /// The cards that have any of the values that `choose` takes from a field's column.
-    pub fn holding<I>(&self, field: &str, choose: impl Fn(&'a Column) -> I) -> Cards
+    pub fn cards_with_values<I>(&self, field: &str, choose: impl Fn(&'a Column) -> I) -> Cards
     where
         I: IntoIterator<Item = &'a Entry>,
     {
-        let mut cards = self.none();
+        let mut cards = self.empty_set();
         for part in &self.parts {
             for entry in part.column(field).into_iter().flat_map(&choose) {
                 cards.extend(part.numbered(&entry.cards));
@@ -98,18 +99,20 @@ impl<'a> Scope<'a> {
     }
 
     pub fn equal(&self, field: &str, key: &Key) -> Cards {
-        self.holding(field, |column| column.equal_to(key))
+        self.cards_with_values(field, |column| column.equal_to(key))
     }
 
     pub fn text_where(&self, field: &str, passes: impl Fn(&str) -> bool) -> Cards {
-        self.holding(field, |column| column.text_where(&passes))
+        self.cards_with_values(field, |column| column.text_where(&passes))
     }
 
     /// The cards in which `words` stand in that order in a field.
     pub fn with_words(&self, field: &str, words: &[String], scores: Option<&mut Scores>) -> Result<Cards, Error> {
-        let mut cards = self.none();
-        let mut scoring = match (scores, fields::PLAIN.iter().position(|plain| *plain == field)) {
-            (Some(scores), Some(plain)) => Some((scores, BOOSTS[plain], self.statistics(plain, words)?)),
+        let mut cards = self.empty_set();
+        let mut scoring = match (scores, fields::DEFAULT_FIELDS.iter().position(|field_index| *field_index == field)) {
+            (Some(scores), Some(field_index)) => {
+                Some((scores, BOOSTS[field_index], self.statistics(field_index, words)?))
+            }
             _ => None,
         };
         for part in &self.parts {
@@ -128,14 +131,15 @@ impl<'a> Scope<'a> {
         Ok(cards)
     }
 
-    /// They leave out the cards that are struck out, so a score does not depend on how the cards lie in segments.
-    fn statistics<'w>(&self, plain: usize, words: &'w [String]) -> Result<Statistics<'w>, Error> {
+    /// Gathers the statistics for scoring. They leave out deleted cards, so a score does not depend on how the cards
+    /// are divided into segments.
+    fn statistics<'w>(&self, field_index: usize, words: &'w [String]) -> Result<Statistics<'w>, Error> {
         let mut statistics = Statistics { words, holders: vec![0; words.len()], card_count: 0, word_count: 0 };
         for Part { segment, .. } in &self.parts {
             statistics.card_count += segment.live_count() as u64;
-            statistics.word_count += segment.word_counts[plain];
+            statistics.word_count += segment.word_counts[field_index];
             for (holders, word) in statistics.holders.iter_mut().zip(words) {
-                *holders += segment.index.holders(fields::PLAIN[plain], word, segment.struck())?;
+                *holders += segment.index.holders(fields::DEFAULT_FIELDS[field_index], word, segment.deleted())?;
             }
         }
         Ok(statistics)

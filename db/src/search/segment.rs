@@ -1,5 +1,7 @@
-//! Some cards of one game, ready to be searched. They are numbered in order of id, and keep their numbers. A card that
-//! changes is struck out: its words and values stay, and searches pass over them.
+//! A segment is the search index of some of one game's cards.
+//!
+//! Its cards are numbered in order of id, and keep their numbers. When a card changes, it is marked as deleted: its
+//! words and values stay in the segment, and searches skip them.
 
 use super::{
     column::Column,
@@ -19,8 +21,8 @@ use std::{
     sync::{Arc, OnceLock},
 };
 
-/// The place of a card that is struck out.
-const STRUCK: u32 = u32::MAX;
+/// The place of a card that is marked as deleted.
+const DELETED: u32 = u32::MAX;
 
 /// The parts in a `OnceLock` are made when they are first needed. A clone shares those that are made by then.
 #[derive(Clone)]
@@ -28,42 +30,44 @@ pub(super) struct Segment {
     pub index: TextIndex,
     /// Where each card is in the pool.
     places: Vec<u32>,
-    /// In order.
-    struck: Vec<u32>,
+    /// The numbers of the cards that are marked as deleted, in ascending order.
+    deleted: Vec<u32>,
     pub headers: Headers,
     /// Each card's rank in the order of names.
     pub alphabetical: Vec<u32>,
-    /// And in the order of [`standing`], and then of names.
-    pub standing: Vec<u32>,
-    /// For each of [`fields::PLAIN`], the words on all the cards that are not struck out.
+    /// Each card's rank when sorted by [`tie_break`], and then by name.
+    pub tie_break: Vec<u32>,
+    /// For each of [`fields::DEFAULT_FIELDS`], the words on all the cards that are not marked as deleted.
     pub word_counts: [u64; 2],
     columns: BTreeMap<String, OnceLock<Arc<Column>>>,
     traits: OnceLock<Arc<ReadTraits>>,
     vocabulary: OnceLock<Arc<Vocabulary>>,
 }
 
-/// How a text is read depends on the keywords of all the game's cards, which the reader holds.
+/// What each card's abilities do. That depends on the keywords of all the game's cards, so the reader that knew them is
+/// kept too.
 struct ReadTraits {
     reader: Reader,
     of_cards: Vec<Traits>,
 }
 
 /// Among cards that match equally well, the player's own come first and incomplete ones last.
-pub(super) fn standing(card: &Card) -> (bool, bool) {
+pub(super) fn tie_break(card: &Card) -> (bool, bool) {
     (!card.provenance.is_players_own(), card.is_incomplete())
 }
 
 impl Segment {
-    /// Of the cards at `places` in the pool, which must be in order.
+    /// Indexes the cards at `places` in the pool, which must be in ascending order.
     pub fn build(pool: &Pool, places: impl Iterator<Item = usize>) -> Result<Self, Error> {
         let places: Vec<usize> = places.collect();
         let cards: Vec<&Card> = places.iter().map(|&place| &pool.cards()[place]).collect();
         let index = TextIndex::build(pool.game(), &cards)?;
-        Ok(Self::around(index, pool, &Vec::from_iter(places.into_iter().map(Some))))
+        Ok(Self::from_index(index, pool, &Vec::from_iter(places.into_iter().map(Some))))
     }
 
-    /// `places` says where each card of `index` is in the pool, if it is still there as it was.
-    pub fn around(index: TextIndex, pool: &Pool, places: &[Option<usize>]) -> Self {
+    /// Makes a segment from an existing word index. `places` says where each of its cards is in the pool, or has `None`
+    /// for a card that has changed or gone.
+    pub fn from_index(index: TextIndex, pool: &Pool, places: &[Option<usize>]) -> Self {
         let cards = || places.iter().map(|place| place.map(|place| &pool.cards()[place]));
         let headers = Headers::of(cards().flatten());
         let mut keys = fields::declared(pool.game());
@@ -72,10 +76,10 @@ impl Segment {
         let numbers = (0..).zip(places);
         let live = numbers.clone().filter(|(_, place)| place.is_some());
         Self {
-            places: places.iter().map(|place| place.map_or(STRUCK, |place| place as u32)).collect(),
-            struck: numbers.filter(|(_, place)| place.is_none()).map(|(number, _)| number).collect(),
+            places: places.iter().map(|place| place.map_or(DELETED, |place| place as u32)).collect(),
+            deleted: numbers.filter(|(_, place)| place.is_none()).map(|(number, _)| number).collect(),
             headers,
-            standing: ranks(cards().map(|card| card.map(standing)).zip(&alphabetical)),
+            tie_break: ranks(cards().map(|card| card.map(tie_break)).zip(&alphabetical)),
             alphabetical,
             word_counts: [0, 1].map(|field| live.clone().map(|(number, _)| index.word_count(field, number)).sum()),
             index,
@@ -85,35 +89,35 @@ impl Segment {
         }
     }
 
-    /// With the cards that are struck out.
+    /// Counts the cards, including those that are marked as deleted.
     pub fn len(&self) -> usize {
         self.places.len()
     }
 
     pub fn live_count(&self) -> usize {
-        self.places.len() - self.struck.len()
+        self.places.len() - self.deleted.len()
     }
 
-    pub fn struck(&self) -> &[u32] {
-        &self.struck
+    pub fn deleted(&self) -> &[u32] {
+        &self.deleted
     }
 
-    /// Where a card is in the pool, unless it is struck out.
+    /// Where a card is in the pool, unless it is marked as deleted.
     pub fn place(&self, number: usize) -> Option<usize> {
         let place = self.places[number];
-        if place == STRUCK { None } else { Some(place as usize) }
+        if place == DELETED { None } else { Some(place as usize) }
     }
 
     pub fn live_places(&self) -> impl Iterator<Item = usize> {
         (0..self.len()).filter_map(|number| self.place(number))
     }
 
-    /// Each in turn, with `None` for those that are struck out.
+    /// Yields each card in turn, or `None` for one that is marked as deleted.
     pub fn cards<'a>(&self, pool: &'a Pool) -> impl Iterator<Item = Option<&'a Card>> {
         (0..self.len()).map(|number| self.place(number).map(|place| &pool.cards()[place]))
     }
 
-    /// `None` for a field that none of these cards can have.
+    /// Returns a field's column, which is built on first use. Returns `None` if none of these cards can have the field.
     pub fn column(&self, pool: &Pool, key: &str) -> Option<&Column> {
         Some(self.columns.get(key)?.get_or_init(|| {
             let is_trait = fields::TRAITS.contains(&key) && ability::is_read_in(pool.game());
@@ -143,21 +147,21 @@ impl Segment {
         self.vocabulary.get_or_init(|| Arc::new(Vocabulary::new(pool.game(), &self.headers, self.cards(pool))))
     }
 
-    /// Strikes out `card`, which is at `place` in the pool, if this segment holds it.
-    pub fn strike(&mut self, place: usize, card: &Card) {
+    /// Marks `card`, which is at `place` in the pool, as deleted if this segment holds it.
+    pub fn mark_deleted(&mut self, place: usize, card: &Card) {
         let Some(number) = self.places.iter().position(|&own| own as usize == place) else { return };
-        self.places[number] = STRUCK;
+        self.places[number] = DELETED;
         let number = number as u32;
-        self.struck.insert(self.struck.partition_point(|&other| other < number), number);
+        self.deleted.insert(self.deleted.partition_point(|&other| other < number), number);
         self.headers.remove(card);
         for (field, count) in self.word_counts.iter_mut().enumerate() {
             *count -= self.index.word_count(field, number);
         }
     }
 
-    /// The pool's cards from `start` on have moved by `step`.
+    /// Records that the pool's cards from `start` on have moved by `step`.
     pub fn move_places(&mut self, start: usize, step: i32) {
-        for place in self.places.iter_mut().filter(|place| (start as u32..STRUCK).contains(place)) {
+        for place in self.places.iter_mut().filter(|place| (start as u32..DELETED).contains(place)) {
             *place = place.wrapping_add_signed(step);
         }
     }
@@ -170,7 +174,7 @@ impl Segment {
         self.traits.get().is_some()
     }
 
-    /// Reads again what the cards do, if the game's keywords have changed since. `reader` has today's.
+    /// Reads the cards' abilities again if the game's keywords have changed. `reader` has the current keywords.
     pub fn refresh_traits(&mut self, pool: &Pool, reader: &Reader) {
         let Some(old) = self.traits.get().filter(|old| old.reader != *reader) else { return };
         let new = self.read_traits(pool);

@@ -1,7 +1,8 @@
-//! What searches of one game share: a few segments, which between them hold each of its cards once.
+//! A game's search index: a few segments, which between them hold each of its cards once.
 //!
-//! A changed card is struck from its segment, and the next search puts it in a new one. That takes in the latest
-//! segments too, if they are not much larger. So there are few segments, and a large one is seldom made again.
+//! A changed card is marked as deleted in its segment, and the next search indexes it in a new one. The new segment
+//! absorbs the latest segments too, unless they are much larger. So there are few segments, and a large one is seldom
+//! rebuilt.
 
 use super::{fields, saved, segment::Segment};
 use crate::Error;
@@ -17,14 +18,14 @@ const MAX_UNSAVED_SHARE: usize = 16;
 
 #[derive(Default)]
 pub(crate) struct GameIndex {
-    tables: OnceLock<Tables>,
+    tables: OnceLock<SearchTables>,
     /// The segments from before the latest changes. Held while the tables are made, so that they are made once.
     earlier: Mutex<Vec<Segment>>,
 }
 
 #[derive(Clone)]
-pub(crate) struct Tables {
-    /// The oldest first.
+pub(crate) struct SearchTables {
+    /// The segments, the oldest first.
     pub(super) segments: Vec<Segment>,
     /// What the game can be searched by.
     pub(super) fields: BTreeSet<String>,
@@ -39,7 +40,7 @@ impl Clone for GameIndex {
 }
 
 impl GameIndex {
-    pub fn tables(&self, pool: &Pool, folder: &Path) -> Result<&Tables, Error> {
+    pub fn tables(&self, pool: &Pool, folder: &Path) -> Result<&SearchTables, Error> {
         if let Some(tables) = self.tables.get() {
             return Ok(tables);
         }
@@ -47,11 +48,12 @@ impl GameIndex {
         if let Some(tables) = self.tables.get() {
             return Ok(tables);
         }
-        let tables = Tables::new(pool, std::mem::take(&mut earlier), folder)?;
+        let tables = SearchTables::new(pool, std::mem::take(&mut earlier), folder)?;
         Ok(self.tables.get_or_init(|| tables))
     }
 
-    /// The card at `place` in the pool was `old` and is now `new`. With no `old` it is put in, and with no `new` taken out.
+    /// Records that the card at `place` in the pool changed from `old` to `new`. With no `old` it was inserted, and
+    /// with no `new` it was removed.
     pub fn update(&mut self, place: usize, old: Option<&Card>, new: Option<&Card>) {
         let segments = self.earlier.get_mut();
         if let Some(tables) = self.tables.take() {
@@ -62,9 +64,9 @@ impl GameIndex {
                 (Some(old), Some(new)) if fields::fingerprint(old) == fields::fingerprint(new) => {
                     segment.forget_owned()
                 }
-                (Some(old), Some(_)) => segment.strike(place, old),
+                (Some(old), Some(_)) => segment.mark_deleted(place, old),
                 (Some(old), None) => {
-                    segment.strike(place, old);
+                    segment.mark_deleted(place, old);
                     segment.move_places(place, -1);
                 }
                 (None, _) => segment.move_places(place, 1),
@@ -73,14 +75,14 @@ impl GameIndex {
     }
 }
 
-impl Tables {
+impl SearchTables {
     fn new(pool: &Pool, mut segments: Vec<Segment>, folder: &Path) -> Result<Self, Error> {
         let count = pool.cards().len();
         if segments.is_empty() {
             let is_recent = |saved: &Segment| count - saved.live_count() <= count / MAX_UNSAVED_SHARE;
             segments.extend(saved::load(pool, folder).filter(is_recent));
         }
-        segments.truncate(worth_keeping(&segments, count));
+        segments.truncate(reusable_segment_count(&segments, count));
         if segments.iter().any(Segment::has_traits) {
             let reader = Reader::new(pool);
             for segment in &mut segments {
@@ -107,8 +109,8 @@ impl Tables {
     }
 }
 
-/// How many of the oldest segments stay as they are. One that is mostly struck out does not.
-fn worth_keeping(segments: &[Segment], card_count: usize) -> usize {
+/// Returns how many of the oldest segments need no rebuilding. A segment whose cards are mostly deleted is rebuilt.
+fn reusable_segment_count(segments: &[Segment], card_count: usize) -> usize {
     let mut kept = segments.iter().take_while(|segment| 2 * segment.live_count() > segment.len()).count();
     let mut waiting = card_count - segments[..kept].iter().map(Segment::live_count).sum::<usize>();
     while kept > 0 && segments[kept - 1].live_count() <= GROWTH * waiting {

@@ -1,13 +1,13 @@
-//! Every word in the names and texts of one segment's cards, as it is written.
+//! The unstemmed words in the names and texts of one segment's cards, from which misspelt queries are corrected.
 
 use super::{
     fields::{self, Headers},
-    words::prepared,
+    words::normalized,
 };
 use muster_card_data::{Card, Game, Value};
 use std::collections::BTreeMap;
 
-/// In order.
+/// The words, in alphabetical order.
 pub(super) struct Vocabulary(Vec<Word>);
 
 pub(super) struct Word {
@@ -23,7 +23,7 @@ fn letters(word: &str) -> u32 {
 }
 
 pub(super) fn words(text: &str) -> Vec<String> {
-    prepared(text)
+    normalized(text)
         .split(|letter: char| !letter.is_alphanumeric())
         .filter(|word| !word.is_empty())
         .map(str::to_owned)
@@ -35,7 +35,7 @@ impl Vocabulary {
         let mut holders: BTreeMap<String, [Vec<u32>; 2]> = BTreeMap::new();
         for (card, number) in cards.zip(0..) {
             let Some(card) = card else { continue };
-            for (place, key) in fields::PLAIN.into_iter().enumerate() {
+            for (place, key) in fields::DEFAULT_FIELDS.into_iter().enumerate() {
                 let texts =
                     fields::values(game, headers, card, key).into_iter().filter(|value| *value != Value::Unknown);
                 for word in texts.flat_map(|text| words(&text.to_string())) {
@@ -54,9 +54,10 @@ impl Vocabulary {
         Self(holders.into_iter().map(word).collect())
     }
 
-    /// Each with how far it is from `typed`: 0 for itself, 1 for a longer word that starts so, then more by the slip.
-    pub fn like(&self, typed: &str) -> Vec<(usize, &Word)> {
-        let slips = match typed.chars().count() {
+    /// Finds the words that resemble `typed`, each with a distance: 0 for the same word, 1 for a longer word that
+    /// starts with it, and otherwise 1 more than the edit distance.
+    pub fn similar(&self, typed: &str) -> Vec<(usize, &Word)> {
+        let max_edits = match typed.chars().count() {
             _ if typed.bytes().all(|byte| byte.is_ascii_digit()) => 0,
             0..=2 => 0,
             3..=6 => 1,
@@ -67,18 +68,18 @@ impl Vocabulary {
             if own & !word.letters == 0 && word.text.starts_with(typed) {
                 return Some(usize::from(word.text.len() > typed.len()));
             }
-            let is_close = word.text.len().abs_diff(typed.len()) <= slips
-                && (own ^ word.letters).count_ones() as usize <= 2 * slips;
+            let is_close = word.text.len().abs_diff(typed.len()) <= max_edits
+                && (own ^ word.letters).count_ones() as usize <= 2 * max_edits;
             if !is_close {
                 return None;
             }
             let edits = strsim::osa_distance(typed, &word.text);
-            if edits <= slips { Some(edits + 1) } else { None }
+            if edits <= max_edits { Some(edits + 1) } else { None }
         };
         self.0.iter().filter_map(|word| Some((distance(word)?, word))).collect()
     }
 
-    /// In order, so `start` itself would be the first.
+    /// Returns the words that begin with `start`, in alphabetical order.
     pub fn starting_with(&self, start: &str) -> &[Word] {
         let from = &self.0[self.0.partition_point(|word| *word.text < *start)..];
         &from[..from.partition_point(|word| word.text.starts_with(start))]

@@ -1,4 +1,4 @@
-//! How a text is parted into the words that are indexed and looked for.
+//! Splits text into the words that are indexed and searched for.
 
 use muster_card_data::text::{fold, is_unspaced};
 use regex::{Captures, Regex};
@@ -6,12 +6,12 @@ use std::{borrow::Cow, sync::LazyLock};
 use tantivy::tokenizer::{Language, PreTokenizedString, SimpleTokenizer, Stemmer, TextAnalyzer, Token};
 use unicode_normalization::UnicodeNormalization;
 
-/// Only tags that format text, because games write symbols such as `<Tap>` too. The group holds one that parts words.
+/// Matches HTML tags that format text, but not symbols such as `<Tap>`. The group captures a tag that separates words.
 static TAG: LazyLock<Regex> = LazyLock::new(|| {
-    let parting = "br|p|div|hr|img|ul|ol|li|table|tr|td|th|center|h[1-6]";
+    let separating = "br|p|div|hr|img|ul|ol|li|table|tr|td|th|center|h[1-6]";
     let inline = "a|b|i|u|s|em|strong|span|font|sub|sup|small|big|color|size";
     let attributes = r#"(?:\s*[\w-]*\s*=\s*(?:"[^"<>]*"|'[^'<>]*'|[^\s<>]+))*"#;
-    Regex::new(&format!(r"(?i)</?(?:({parting})|{inline})\b{attributes}\s*/?>")).expect("it is a valid pattern")
+    Regex::new(&format!(r"(?i)</?(?:({separating})|{inline})\b{attributes}\s*/?>")).expect("it is a valid pattern")
 });
 
 pub fn analyzer() -> TextAnalyzer {
@@ -20,7 +20,7 @@ pub fn analyzer() -> TextAnalyzer {
 
 /// `text` without markup, case and accents. In a script that has no spaces, each character is made a word, so that any
 /// part of the text is a phrase.
-pub fn prepared(text: &str) -> String {
+pub fn normalized(text: &str) -> String {
     let plain = fold(&without_markup(text)).replace('\'', "").replace("armour", "armor");
     if plain.is_ascii() {
         return plain;
@@ -44,32 +44,32 @@ fn without_markup(text: &str) -> Cow<'_, str> {
     html_escape::decode_html_entities(&untagged).into_owned().into()
 }
 
-fn tokens(prepared: &str) -> Vec<Token> {
+fn tokens(normalized: &str) -> Vec<Token> {
     let mut tokens = Vec::new();
-    analyzer().token_stream(prepared).process(&mut |token| tokens.push(token.clone()));
+    analyzer().token_stream(normalized).process(&mut |token| tokens.push(token.clone()));
     tokens
 }
 
 /// The words of `text` as the index knows them, with no signs.
 pub fn stems(text: &str) -> Vec<String> {
-    tokens(&prepared(text)).into_iter().map(|token| token.text).collect()
+    tokens(&normalized(text)).into_iter().map(|token| token.text).collect()
 }
 
 /// As [`stems`], but a number keeps its sign.
 pub fn signed_stems(text: &str) -> Vec<String> {
-    let text = prepared(text);
+    let text = normalized(text);
     tokens(&text).into_iter().map(|token| with_sign(&text, &token).unwrap_or(token.text)).collect()
 }
 
 /// The words of a prepared text, or `None` if it has no plus or minus. A number with a sign stands in its place twice,
 /// with the sign and without, so that either finds it.
-pub fn with_signs_too(prepared: &str) -> Option<PreTokenizedString> {
-    if !prepared.contains(['+', '-']) {
+pub fn with_signs_too(normalized: &str) -> Option<PreTokenizedString> {
+    if !normalized.contains(['+', '-']) {
         return None;
     }
     let mut all = Vec::new();
-    for token in tokens(prepared) {
-        if let Some(text) = with_sign(prepared, &token) {
+    for token in tokens(normalized) {
+        if let Some(text) = with_sign(normalized, &token) {
             all.push(Token { text, ..token.clone() });
         }
         all.push(token);
@@ -78,10 +78,10 @@ pub fn with_signs_too(prepared: &str) -> Option<PreTokenizedString> {
 }
 
 /// `-1` or `+d6`, if that is how the word stands in the text. A hyphen or a sum, as in `1-2` and `d6+1`, is no sign.
-fn with_sign(prepared: &str, token: &Token) -> Option<String> {
+fn with_sign(normalized: &str, token: &Token) -> Option<String> {
     let is_number =
         token.text == "x" || token.text.trim_start_matches('d').starts_with(|first: char| first.is_ascii_digit());
-    let mut before = prepared[..token.offset_from].chars().rev();
+    let mut before = normalized[..token.offset_from].chars().rev();
     let sign = before.next().filter(|mark| matches!(mark, '+' | '-'))?;
     let follows_a_word = before.next().is_some_and(char::is_alphanumeric);
     if is_number && !follows_a_word { Some(format!("{sign}{}", token.text)) } else { None }

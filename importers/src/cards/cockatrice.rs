@@ -1,10 +1,10 @@
-//! Cockatrice's card databases. Version 4 has a card's values under `prop`, and version 3 beside its name.
+//! Reads Cockatrice's card databases. Version 4 has a card's values under `prop`, and version 3 beside its name.
 
 use super::{CardTable, faces};
 use crate::{
     File, ReadError,
     delimited::{Grid, Record},
-    limits::Used,
+    limits::Usage,
     xml::{self, Xml, child_text, children},
 };
 use muster_card_data::{Cells, text::capitalized};
@@ -16,7 +16,7 @@ pub(super) fn is_database(xml: &Xml) -> bool {
 }
 
 /// Each `set` element of a card is a row.
-pub(super) fn read(file: &File, xml: &Xml, used: &mut Used) -> Result<CardTable, ReadError> {
+pub(super) fn read(file: &File, xml: &Xml, usage: &mut Usage) -> Result<CardTable, ReadError> {
     let root = xml.document.root_element();
     let sets = children(root, "sets").flat_map(|sets| children(sets, "set"));
     let long_names: HashMap<String, String> =
@@ -29,12 +29,12 @@ pub(super) fn read(file: &File, xml: &Xml, used: &mut Used) -> Result<CardTable,
         }
         for set in children(card, "set") {
             let row = [shared.clone(), printing(set, &long_names)].concat();
-            used.copy(&row)?;
+            usage.copy(&row)?;
             rows.push((xml.line(card), row));
         }
     }
     let header = Record { line: xml.line(root), cells: vec!["Name".to_owned()] };
-    Ok(CardTable::new(file, Grid::of_read_pairs(header, rows, used)?))
+    Ok(CardTable::new(file, Grid::of_read_pairs(header, rows, usage)?))
 }
 
 fn values(card: Node) -> Cells {

@@ -1,6 +1,6 @@
-//! Which field a header means.
+//! Decides which of the game's fields each column of a table fills, from its header.
 
-use super::headers::{self, Origin, tight};
+use super::headers::{self, Origin, compact_key};
 use crate::{ReadError, delimited::Record, limits::MAX_COLUMNS};
 use muster_card_data::{
     Field, Game,
@@ -8,7 +8,8 @@ use muster_card_data::{
 };
 use std::collections::{BTreeMap, HashMap};
 
-/// The player's word on what headers mean: a field, a header to keep the column under, or nothing to leave it out.
+/// The player's own choices of what headers mean. Each header maps to a field, to another header to keep the column
+/// under, or to an empty text to leave the column out.
 pub type Mapping = BTreeMap<String, String>;
 
 const MAX_HEADER: usize = 300;
@@ -23,10 +24,10 @@ fn meaning(game: &Game, header: &str, from_plugin: bool) -> Option<(String, usiz
     if header.len() > 4 * MAX_HEADER {
         return None;
     }
-    let key = tight(header);
-    let is = |name: &str| fold(name) == fold(header) || !key.is_empty() && tight(name) == key;
+    let key = compact_key(header);
+    let is = |name: &str| fold(name) == fold(header) || !key.is_empty() && compact_key(name) == key;
     let own = game.fields.iter().find(|field| is(&field.key));
-    if !from_plugin && let Some((field, rank)) = place_meaning(header) {
+    if !from_plugin && let Some((field, rank)) = printing_field_meaning(header) {
         // A field such as `set_name` was made for a table that had a set code too. Without one, it is the set.
         let is_spare = |own: &Field| own.per_printing && game.field(field).is_some();
         let is_claimed = |other: &Field| other.key != field && other.aliases.iter().any(|alias| is(alias));
@@ -55,8 +56,8 @@ fn meaning(game: &Game, header: &str, from_plugin: bool) -> Option<(String, usiz
 }
 
 /// The set, number or rarity, as other programs call them.
-fn place_meaning(header: &str) -> Option<(&'static str, usize)> {
-    let key = tight(&header.replace('#', " number"));
+fn printing_field_meaning(header: &str) -> Option<(&'static str, usize)> {
+    let key = compact_key(&header.replace('#', " number"));
     let fields = [("set", headers::SET), ("number", headers::NUMBER), ("rarity", headers::RARITY)];
     // On its own, `#` may just number the rows.
     if header.trim() == "#" {
@@ -65,22 +66,24 @@ fn place_meaning(header: &str) -> Option<(&'static str, usize)> {
     fields.into_iter().find_map(|(field, names)| Some((field, names.rank(&key)?)))
 }
 
-fn told<'a>(mapping: &'a Mapping, header: &str) -> Option<&'a String> {
+fn mapped_target<'a>(mapping: &'a Mapping, header: &str) -> Option<&'a String> {
     mapping.iter().find(|(mapped, _)| fold(mapped) == fold(header)).map(|(_, target)| target)
 }
 
 pub(super) fn is_name(mapping: &Mapping, header: &str) -> bool {
-    told(mapping, header).map_or_else(|| headers::NAME.has(&tight(header)), |target| field_key(target) == "name")
+    mapped_target(mapping, header)
+        .map_or_else(|| headers::NAME.has(&compact_key(header)), |target| field_key(target) == "name")
 }
 
 pub(super) fn width(cells: &[String]) -> usize {
     cells.iter().filter(|cell| !cell.is_empty()).count()
 }
 
-/// A header names the name; the more else it names, the likelier it is not a title.
+/// Scores how much a row looks like the header row. It must have a column for the name, and each further field that it
+/// names raises the score.
 pub(super) fn header_score(game: &Game, mapping: &Mapping, cells: &[String]) -> usize {
     let meant = |cell: &String| {
-        told(mapping, cell).map(|target| field_key(target)).or_else(|| Some(meaning(game, cell, false)?.0))
+        mapped_target(mapping, cell).map(|target| field_key(target)).or_else(|| Some(meaning(game, cell, false)?.0))
     };
     let meanings: Vec<String> = cells.iter().take(MAX_COLUMNS).filter_map(meant).collect();
     if meanings.iter().any(|field| field == "name") { 100 * meanings.len() + width(cells).min(99) } else { 0 }
@@ -94,10 +97,10 @@ pub(super) fn targets(game: &Game, headers: &[String], mapping: &Mapping, from_p
     for header in headers {
         let guessed = meaning(game, header, from_plugin).map(|(field, rank)| (field, rank + 1));
         // An app's `Tags` are those of a copy, even where the game's cards have tags of their own.
-        let is_played = game.field(header).is_some_and(|field| !field.per_printing);
-        meanings.push(match told(mapping, header) {
+        let is_gameplay_field = game.field(header).is_some_and(|field| !field.per_printing);
+        meanings.push(match mapped_target(mapping, header) {
             Some(target) => Some((if is_name(mapping, header) { "name".to_owned() } else { target.clone() }, 0)),
-            None if origin == Origin::CollectionApp && is_played && origin.is_of_printing(header) => {
+            None if origin == Origin::CollectionApp && is_gameplay_field && origin.is_of_printing(header) => {
                 Some((format!("Copy {header}"), 0))
             }
             None => guessed,
@@ -105,7 +108,7 @@ pub(super) fn targets(game: &Game, headers: &[String], mapping: &Mapping, from_p
     }
     // `Amount` may be a playing value. It is the count where the table has no other count, and nothing else to play with.
     let mut unknown = (0..headers.len()).filter(|&at| meanings[at].is_none() && !origin.is_of_printing(&headers[at]));
-    let amount = unknown.next().filter(|&at| tight(&headers[at]) == "amount");
+    let amount = unknown.next().filter(|&at| compact_key(&headers[at]) == "amount");
     let is_collection = unknown.next().is_none() || origin == Origin::CollectionApp;
     if let Some(column) = amount
         && is_collection
@@ -124,7 +127,7 @@ pub(super) fn targets(game: &Game, headers: &[String], mapping: &Mapping, from_p
     headers.iter().enumerate().map(target).collect()
 }
 
-/// Why no row can be read under this header.
+/// Returns the error that makes this header row unusable, if there is one.
 pub(super) fn fault(header: &Record, targets: &[String]) -> Option<ReadError> {
     let mut seen = HashMap::new();
     let twice = targets.iter().enumerate().filter(|(_, target)| !target.is_empty()).find_map(|(column, target)| {

@@ -1,6 +1,6 @@
-//! A card's other faces, as more values of its row.
+//! Adds the other faces of a card, such as its back, to the card's row as extra cells.
 
-use super::headers::tight;
+use super::headers::compact_key;
 use muster_card_data::Cells;
 
 const ALSO_CALLED: &str = "Also Called";
@@ -14,7 +14,7 @@ pub(super) fn add(card: &mut Cells, face: Cells) {
         if cell.is_empty() || card.iter().any(|(own, value)| *own == header && *value == cell) {
             continue;
         }
-        if tight(&header) == "name" {
+        if compact_key(&header) == "name" {
             append(card, ALSO_CALLED.to_owned(), cell, "; ");
         } else {
             append(card, format!("Back {header}"), cell, "\n");
@@ -22,7 +22,7 @@ pub(super) fn add(card: &mut Cells, face: Cells) {
     }
 }
 
-/// For a card whose own row has only what its faces share: the front supplies the rest.
+/// Fills a card's row from its front face, for formats in which the row itself has only what the faces share.
 pub(super) fn add_front(card: &mut Cells, face: Cells) {
     for (header, cell) in face {
         if !has_room(card) {
@@ -45,7 +45,8 @@ pub(super) fn append(card: &mut Cells, header: String, cell: String, separator: 
     }
 }
 
-/// Each cell of a face is compared with all the card's, so a row stops growing once it is too wide for any table.
+/// Returns whether the row may grow. Each new cell is compared with all the others, so a row stops growing once it is
+/// too wide for any table.
 pub(super) fn has_room(card: &Cells) -> bool {
     card.len() <= crate::limits::MAX_COLUMNS
 }

@@ -1,4 +1,5 @@
-//! What collection apps and card databases call their columns. Headers are compared as [`tight`] writes them.
+//! The column headers that collection apps and card databases use. Headers are compared in the form that
+//! [`compact_key`] gives.
 
 use muster_card_data::{FieldKind, Game, text::field_key};
 
@@ -36,18 +37,18 @@ const COUNTS: Words = Words("owned own have count quantity qty copies");
 const COUNT_FILLERS: Words = Words("total my i card cards number num no of in collection amount on hand stock");
 const NOT_OWNED: Words = Words("trade tradelist decks deck want wanted wish wishlist");
 
-/// These never tell one card from another.
-const OF_A_PRINTING: Words = Words(
+/// Columns that describe a printing, and so never distinguish one card from another.
+const PRINTING_HEADERS: Words = Words(
     "uuid muid mvid sku picurl finish finishes lang languages languange cardcondition cardedition cardid flavortext \
      flavorname releasedate releasedat regulationmark misprint signed altered alteredart artistproof textless \
      sideboarded variation variance watchlist lastmodified lastupdated comment comments note remarks annotation regqty simplename",
 );
-/// Nor does a header that has one of these words.
+/// A header that contains one of these words also describes a printing.
 const PRINTING_WORDS: Words = Words("price prices id url uri foil printing binder folder portfolio tradelist date");
-/// In a collection, nor does one that has one of these.
+/// In a collection, a header that contains one of these words describes a copy that the player owns.
 const COPY_WORDS: Words = Words("purchase bought paid copy condition qty quantity tcg");
-/// These may be playing values, but not in a collection.
-const OF_A_COPY: Words = Words(
+/// Columns that describe a copy when they are in a collection. Elsewhere they may matter in play.
+const COPY_HEADERS: Words = Words(
     "tags tag alter proxy promo premium grade grading graded status added low mid market avg trend category \
      categories label modifier extras location box currency totrade productline title issigned ispinned \
      maybeboard board author deckscountbuilt deckscountall acquired variant",
@@ -58,9 +59,10 @@ const APP_MARKS: Words = Words(
     "tradelistcount tradequantity manaboxid scryfallid tcgplayerid portfolioname foldername bindername purchaseprice \
      simplename isfoil sideboarded quantityx cardq mtgoid languange",
 );
-/// Scryfall and MTGJSON say dozens of things about a printing, and only `PLAYED` about the card.
+/// Headers that show a table to come from Scryfall or MTGJSON. Of their dozens of columns, only [`GAMEPLAY_HEADERS`]
+/// describe the card and not its printing.
 const DATABASE_MARKS: Words = Words("scryfalluri printssearchuri frameversion bordercolor");
-const PLAYED: Words = Words(
+const GAMEPLAY_HEADERS: Words = Words(
     "manacost cmc manavalue convertedmanacost type typeline types subtypes supertypes text oracletext power toughness \
      loyalty defense colors coloridentity keywords alsocalled",
 );
@@ -71,26 +73,26 @@ const DATES: Words = Words(
 );
 
 /// `Set code`, `set_code` and `setCode` all give `setcode`.
-pub(super) fn tight(header: &str) -> String {
+pub(super) fn compact_key(header: &str) -> String {
     field_key(header).replace('_', "")
 }
 
-/// How loosely a header means the copies that the player owns.
+/// Ranks a header that means the number of copies owned, with 0 for the best. Returns `None` for any other header.
 pub(super) fn owned_rank(header: &str) -> Option<usize> {
     const LOOSE: usize = 100;
-    OWNED.rank(&tight(header)).or_else(|| {
+    OWNED.rank(&compact_key(header)).or_else(|| {
         let is_plain = field_key(header).split('_').all(|word| COUNTS.has(word) || COUNT_FILLERS.has(word));
         (is_plain && COUNTS.occur_in(header)).then_some(LOOSE + header.len())
     })
 }
 
-/// Such as `Foil Qty`, whose copies the player may expect to be counted.
+/// Recognises a header such as `Foil Qty`, whose copies the player may expect to be counted.
 pub(super) fn is_other_count(header: &str) -> bool {
     COUNTS.occur_in(header) && !NOT_OWNED.occur_in(header)
 }
 
 pub(super) fn is_for_dates(header: &str) -> bool {
-    DATES.occur_in(header) || tight(header).ends_with("date")
+    DATES.occur_in(header) || compact_key(header).ends_with("date")
 }
 
 /// What kind of program wrote a table, as far as its headers tell.
@@ -104,7 +106,7 @@ pub(super) enum Origin {
 
 impl Origin {
     pub fn of(headers: &[String], from_plugin: bool) -> Self {
-        let headers: Vec<String> = headers.iter().map(|header| tight(header)).collect();
+        let headers: Vec<String> = headers.iter().map(|header| compact_key(header)).collect();
         let has = |marks: Words| headers.iter().any(|header| marks.has(header));
         // Muster's own exports have a provenance, whatever columns the game has picked up.
         let is_export = has(Words("provenance"));
@@ -121,18 +123,20 @@ impl Origin {
 
     /// Whether a column is about a printing or a copy, and not about how the card plays.
     pub fn is_of_printing(self, header: &str) -> bool {
-        let key = tight(header);
-        let is_always =
-            [SET, NUMBER, RARITY, OF_A_PRINTING].iter().any(|words| words.has(&key)) || PRINTING_WORDS.occur_in(header);
+        let key = compact_key(header);
+        let is_always = [SET, NUMBER, RARITY, PRINTING_HEADERS].iter().any(|words| words.has(&key))
+            || PRINTING_WORDS.occur_in(header);
         match self {
-            Self::Database => !PLAYED.has(&key),
-            Self::CollectionApp | Self::Collection => is_always || OF_A_COPY.has(&key) || COPY_WORDS.occur_in(header),
+            Self::Database => !GAMEPLAY_HEADERS.has(&key),
+            Self::CollectionApp | Self::Collection => {
+                is_always || COPY_HEADERS.has(&key) || COPY_WORDS.occur_in(header)
+            }
             Self::Other => is_always,
         }
     }
 
     /// Declares a field for a column that has none. A value of another face is of the same kind as the front's.
-    pub fn teach(self, game: &mut Game, header: &str) {
+    pub fn declare_field(self, game: &mut Game, header: &str) {
         let known = game.fields.len();
         let key = field_key(header);
         let front = key.strip_prefix("back_").unwrap_or(&key);
@@ -150,7 +154,7 @@ impl Origin {
         if self.is_of_printing(front) {
             field.kind = FieldKind::Text;
             field.per_printing = true;
-        } else if RULES.has(&tight(front)) {
+        } else if RULES.has(&compact_key(front)) {
             field.kind = FieldKind::Rules;
         }
     }

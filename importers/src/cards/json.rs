@@ -1,10 +1,10 @@
-//! Cards as JSON: one object a printing.
+//! Reads and writes cards as JSON, with one object for each printing.
 
-use super::{CardTable, json_lists::Lists, json_rows::Rows, table::some_of};
+use super::{CardTable, json_lists::Lists, json_rows::Rows, table::abridged_list};
 use crate::{
     File, ReadError,
     delimited::{Grid, Record},
-    limits::Used,
+    limits::Usage,
 };
 use muster_card_data::Game;
 use serde_json::{Map, json};
@@ -14,7 +14,7 @@ pub(super) fn read(
     file: &File,
     text: &str,
     is_name: &dyn Fn(&str) -> bool,
-    used: &mut Used,
+    usage: &mut Usage,
 ) -> Result<(CardTable, Option<Game>), ReadError> {
     let lists = Lists::find(text, is_name)?;
     let manifest: Option<Game> = lists.manifest.and_then(|manifest| serde_json::from_str(manifest.get()).ok());
@@ -23,21 +23,21 @@ pub(super) fn read(
     }
     let mut rows = Rows::default();
     for item in lists.items {
-        rows.take(item, used)?;
+        rows.take(item, usage)?;
     }
     let header = Record { line: 1, cells: if rows.rows.is_empty() { vec!["name".to_owned()] } else { Vec::new() } };
-    let grid = Grid { problems: rows.problems, ..Grid::of_read_pairs(header, rows.rows, used)? };
+    let grid = Grid { problems: rows.problems, ..Grid::of_read_pairs(header, rows.rows, usage)? };
     let mut table = CardTable::new(file, grid);
     table.is_export = lists.is_export;
     if !lists.passed_over.is_empty() {
         let keys = lists.passed_over.iter().map(|(line, key)| format!("\"{key:.80}\" (line {line})"));
-        table.remarks.push(format!("not read as cards: {}", some_of(keys)));
+        table.remarks.push(format!("not read as cards: {}", abridged_list(keys)));
     }
     if !rows.nested.is_empty() {
         let keys = rows.nested.iter().map(|(key, line)| format!("\"{key:.80}\" (first on line {line})"));
         table
             .remarks
-            .push(format!("these hold more than one value of a card can, and were left out: {}", some_of(keys)));
+            .push(format!("these hold more than one value of a card can, and were left out: {}", abridged_list(keys)));
     }
     Ok((table, manifest))
 }

@@ -1,6 +1,6 @@
 //! Finds the cards in a JSON file, however deep their lists lie.
 
-use super::headers::{self, tight};
+use super::headers::{self, compact_key};
 use crate::{
     ReadError, json,
     limits::{MAX_ROWS, too_many},
@@ -45,7 +45,7 @@ fn lists_objects(raw: &RawValue) -> bool {
 }
 
 impl<'a> Lists<'a> {
-    /// The text is one value, or one a line.
+    /// Finds the cards in `text`, which is either one JSON value or one value on each line.
     pub fn find(text: &'a str, is_name: &'a dyn Fn(&str) -> bool) -> Result<Self, ReadError> {
         json::check_size(text)?;
         let values = serde_json::Deserializer::from_str(text).into_iter().take(MAX_ROWS + 1);
@@ -80,7 +80,7 @@ impl<'a> Lists<'a> {
             .map_err(|error| ReadError::at(self.line(raw), format!("the JSON is not valid: {error}")))
     }
 
-    /// In the order of the file.
+    /// Returns an object's members in the order of the file.
     fn members(&self, raw: &'a RawValue) -> Result<Members<'a>, ReadError> {
         let mut members = Vec::from_iter(self.parse::<BTreeMap<String, &RawValue>>(raw)?);
         members.sort_by_key(|(_, value)| value.get().as_ptr().addr());
@@ -91,7 +91,7 @@ impl<'a> Lists<'a> {
         self.parse::<Vec<&RawValue>>(raw)?.into_iter().try_for_each(|item| self.item(item, set))
     }
 
-    /// One entry of a list: a card, or a set that has its own cards.
+    /// Reads one entry of a list, which is a card or a set that has its own cards.
     fn item(&mut self, raw: &'a RawValue, set: Option<&Rc<str>>) -> Result<(), ReadError> {
         let value: Value = self.parse(raw)?;
         let cards = value.get("cards").or_else(|| value.get("Cards")).and_then(Value::as_array);
@@ -110,7 +110,7 @@ impl<'a> Lists<'a> {
         Ok(())
     }
 
-    /// A holder of a list, a lone card, or an index of either.
+    /// Reads an object, which may contain a list of cards, be a card itself, or map keys to either.
     fn object(&mut self, raw: &'a RawValue, set: Option<&Rc<str>>, is_root: bool) -> Result<(), ReadError> {
         let mut members = self.members(raw)?;
         if is_root {
@@ -125,17 +125,17 @@ impl<'a> Lists<'a> {
             _ => !is_named && (lists_objects(value) || starts(value, '{')),
         };
         let list = LIST_KEYS.iter().find_map(|wanted| {
-            members.iter().position(|(key, value)| tight(key) == *wanted && holds_cards(wanted, value))
+            members.iter().position(|(key, value)| compact_key(key) == *wanted && holds_cards(wanted, value))
         });
         let has_sets = members.iter().any(|(key, value)| key == "sets" && value.get().contains("\"cards\""));
         match list {
-            Some(list) => self.holder(&members, list, own_set(&members, set, is_root).as_ref()),
+            Some(list) => self.read_container(&members, list, own_set(&members, set, is_root).as_ref()),
             None if is_named && !has_sets => self.push(raw, self.parse(raw)?, set),
-            None => members.iter().try_for_each(|(key, value)| self.indexed(key, value, set)),
+            None => members.iter().try_for_each(|(key, value)| self.read_keyed_member(key, value, set)),
         }
     }
 
-    fn holder(&mut self, members: &Members<'a>, list: usize, set: Option<&Rc<str>>) -> Result<(), ReadError> {
+    fn read_container(&mut self, members: &Members<'a>, list: usize, set: Option<&Rc<str>>) -> Result<(), ReadError> {
         for (place, (key, value)) in members.iter().enumerate() {
             if place == list && starts(value, '{') {
                 self.object(value, set, false)?;
@@ -148,12 +148,13 @@ impl<'a> Lists<'a> {
         Ok(())
     }
 
-    /// The key is a set's, if it stands over several cards and is not their name.
-    fn indexed(&mut self, key: &str, raw: &'a RawValue, set: Option<&Rc<str>>) -> Result<(), ReadError> {
+    /// Reads one member of an object that maps keys to cards. The key is taken as a set's name if it has several cards
+    /// under it, and is not their own name.
+    fn read_keyed_member(&mut self, key: &str, raw: &'a RawValue, set: Option<&Rc<str>>) -> Result<(), ReadError> {
         let found = self.items.len();
         let noted = self.passed_over.len();
         let keyed: Rc<str> = key.into();
-        let inner = if WRAPPER_KEYS.contains(&tight(key).as_str()) { set } else { Some(&keyed) };
+        let inner = if WRAPPER_KEYS.contains(&compact_key(key).as_str()) { set } else { Some(&keyed) };
         if starts(raw, '{') {
             self.object(raw, inner, false)?;
         } else if lists_objects(raw) && self.has_card(raw)? {
@@ -177,13 +178,14 @@ impl<'a> Lists<'a> {
 
     fn is_card(&self, raw: &'a RawValue) -> Result<bool, ReadError> {
         let members = self.members(raw)?;
-        Ok(members.iter().any(|(key, _)| (self.is_name)(key)) && members.iter().all(|(key, _)| tight(key) != "cards"))
+        Ok(members.iter().any(|(key, _)| (self.is_name)(key))
+            && members.iter().all(|(key, _)| compact_key(key) != "cards"))
     }
 
-    /// Or a set of cards.
+    /// Returns whether a list holds a card, or a set of cards.
     fn has_card(&self, list: &'a RawValue) -> Result<bool, ReadError> {
         for item in self.parse::<Vec<&RawValue>>(list)?.into_iter().filter(|item| starts(item, '{')) {
-            if self.members(item)?.iter().any(|(key, _)| (self.is_name)(key) || tight(key) == "cards") {
+            if self.members(item)?.iter().any(|(key, _)| (self.is_name)(key) || compact_key(key) == "cards") {
                 return Ok(true);
             }
         }
@@ -191,10 +193,11 @@ impl<'a> Lists<'a> {
     }
 }
 
-/// The set that the holder of a list stands for. At the top of a file, a name may be the list's own title.
+/// Returns the set that the object round a list describes. At the top of a file, a name may be just the list's title,
+/// and is not used.
 fn own_set(members: &Members, outer: Option<&Rc<str>>, is_root: bool) -> Option<Rc<str>> {
     let text = |is_wanted: &dyn Fn(&str) -> bool| {
-        let mut wanted = members.iter().filter(|(key, _)| is_wanted(&tight(key)));
+        let mut wanted = members.iter().filter(|(key, _)| is_wanted(&compact_key(key)));
         wanted.find_map(|(_, value)| serde_json::from_str::<String>(value.get()).ok()).map(Rc::from)
     };
     let coded = text(&|key| key == "code").or_else(|| text(&|key| headers::SET.has(key)));

@@ -1,17 +1,18 @@
-//! Lays a JSON card out as rows, with what Scryfall, MTGJSON, the Pokémon TCG API and YGOPRODeck nest inside one.
+//! Flattens a JSON card into table rows, including the faces and printings that Scryfall, MTGJSON, the Pokémon TCG API
+//! and YGOPRODeck nest inside a card.
 
 use super::{
     faces,
-    headers::{self, tight},
+    headers::{self, compact_key},
     json_lists::Item,
 };
-use crate::{ReadError, json, limits::Used};
+use crate::{ReadError, json, limits::Usage};
 use muster_card_data::{Cells, Problem};
 use serde_json::{Map, Value};
 use std::collections::{BTreeMap, HashMap};
 
 /// Objects that are about shops, formats and links, and would make dozens of columns.
-const ASIDES: [&str; 14] = [
+const IGNORED_OBJECTS: [&str; 14] = [
     "legalities",
     "prices",
     "images",
@@ -40,7 +41,7 @@ pub(super) struct Rows {
     fronts: HashMap<[String; 3], usize>,
 }
 
-/// What a card nests that is more than a cell.
+/// The nested parts of a card that do not fit in one cell.
 #[derive(Default)]
 struct Parts<'a> {
     faces: &'a [Value],
@@ -60,7 +61,7 @@ fn get<'a>(cells: &'a Cells, header: &str) -> &'a str {
 }
 
 impl Rows {
-    pub fn take(&mut self, Item { line, value, set }: Item, used: &mut Used) -> Result<(), ReadError> {
+    pub fn take(&mut self, Item { line, value, set }: Item, usage: &mut Usage) -> Result<(), ReadError> {
         let Value::Object(mut members) = value else {
             let message = "a card must be an object, such as {\"name\": \"…\"}".to_owned();
             self.problems.push(Problem { line, message });
@@ -75,9 +76,9 @@ impl Rows {
         }
         let (mut cells, parts) = self.cells(line, &members);
         if let Some(set) = set
-            && !cells.iter().any(|(header, _)| headers::SET.has(&tight(header)))
+            && !cells.iter().any(|(header, _)| headers::SET.has(&compact_key(header)))
         {
-            used.text(set.len())?;
+            usage.text(set.len())?;
             cells.push(("set".to_owned(), set.to_string()));
         }
         for (place, face) in parts.faces.iter().filter_map(Value::as_object).enumerate() {
@@ -92,7 +93,7 @@ impl Rows {
         for printing in parts.printings.iter().filter_map(Value::as_object) {
             let mut row = cells.clone();
             row.extend(self.cells(line, printing).0.into_iter().map(|(key, cell)| (printing_header(&key), cell)));
-            used.copy(&row)?;
+            usage.copy(&row)?;
             self.rows.push((line, row));
         }
         if parts.printings.is_empty() {
@@ -122,7 +123,7 @@ impl Rows {
                 cells.push((key.clone(), json::cell(value)));
                 continue;
             }
-            match (tight(key).as_str(), value) {
+            match (compact_key(key).as_str(), value) {
                 ("cardfaces" | "faces", Value::Array(faces)) if are_objects(faces) => parts.faces = faces,
                 ("cardsets" | "printings", Value::Array(sets)) if are_objects(sets) => parts.printings = sets,
                 ("attacks" | "abilities", Value::Array(items)) => {
@@ -133,7 +134,7 @@ impl Rows {
                     cells.push(("set".to_owned(), text(&["code", "ptcgocode", "id", "name"])));
                     cells.push(("set name".to_owned(), text(&["name"])));
                 }
-                (name, Value::Object(inner)) if !ASIDES.contains(&name) && inner.values().all(is_flat) => {
+                (name, Value::Object(inner)) if !IGNORED_OBJECTS.contains(&name) && inner.values().all(is_flat) => {
                     // A key is held to the length of a header only later.
                     let key: String = key.chars().take(400).collect();
                     let named = inner.iter().take(crate::limits::MAX_COLUMNS + 1);

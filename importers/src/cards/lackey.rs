@@ -1,4 +1,4 @@
-//! LackeyCCG's card tables, and the zones of its plugins.
+//! Reads and writes LackeyCCG's card tables, and reads the deck zones of its plugins.
 
 use super::{CardTable, output_table::OutputTable};
 use crate::delimited::Record;

@@ -1,7 +1,8 @@
-//! Card tables, in every format, and the plugin files that come with them.
+//! Reads and writes card tables in every format, with the plugin files that come with them.
 
 mod cockatrice;
 mod columns;
+mod damaged_cells;
 mod faces;
 mod headers;
 mod json;
@@ -14,7 +15,6 @@ mod output_table;
 mod pictures;
 mod playable;
 mod sheet;
-mod spoilt;
 mod table;
 mod workbook;
 mod write;
@@ -25,7 +25,7 @@ pub use playable::{Playable, Program, lackey_plugin};
 pub use table::CardTable;
 pub use write::{CardFiles, CardFormat, write_cards};
 
-use crate::{File, ReadError, archive, check_scan, delimited, limits::Used, picture_type, xml};
+use crate::{File, ReadError, archive, check_scan, delimited, limits::Usage, picture_type, xml};
 use muster_card_data::{
     Game,
     text::{fold, listed},
@@ -34,7 +34,7 @@ use std::collections::HashMap;
 
 const NO_CARDS: &str = "the file holds no cards";
 
-/// All that some files hold.
+/// The card tables, pictures and game settings that were read from the files of one import.
 #[derive(Debug)]
 #[non_exhaustive]
 pub struct CardSource {
@@ -47,20 +47,21 @@ pub struct CardSource {
     /// Whether one of the unreadable files is a database, as a backup is.
     pub has_backup: bool,
     pictures: HashMap<(String, String), Vec<u8>>,
-    made_up_pictures: HashMap<pictures::Identity, pictures::Place>,
+    generated_pictures: HashMap<pictures::Identity, pictures::Place>,
     /// Whether the files may change the game.
     adaptable: bool,
     /// Whether the game came with sections or rules, which no file replaces.
     is_set_up: bool,
-    /// Whether it came with a name other than the one that its id gives.
+    /// Whether the game came with a name other than the one that its id gives.
     is_named: bool,
     mapping: Mapping,
     /// The files in folders that were of no use.
     unused: Vec<String>,
-    used: Used,
+    usage: Usage,
 }
 
-/// By its name. Text of other kinds shares some extensions, and counts only if it was more than not a table.
+/// Guesses from its name whether an unreadable file was meant to be a card table. Other files share some extensions, so
+/// those count only if the error has a line or the file is too large.
 fn may_be_table(file: &File, error: &ReadError) -> bool {
     match file.name.rsplit('.').next().unwrap_or_default().to_lowercase().as_str() {
         "csv" | "tsv" | "xlsx" | "xls" | "ods" => true,
@@ -70,8 +71,8 @@ fn may_be_table(file: &File, error: &ReadError) -> bool {
 }
 
 impl CardSource {
-    /// `mapping` overrules what the headers seem to mean. An `adaptable` game takes on the columns that the files
-    /// bring, and their name, sections and rules if it has none of its own.
+    /// Reads `files` for `game`. `mapping` overrules what the headers seem to mean. An `adaptable` game takes on the
+    /// columns that the files bring, and also their name, sections and rules if it has none of its own.
     pub fn read(game: &Game, adaptable: bool, files: &[File], mapping: &Mapping) -> Self {
         let blank = Game::new(game.id.clone()).unwrap_or_else(|_| game.clone());
         let mut source = Self {
@@ -81,13 +82,13 @@ impl CardSource {
             notices: Vec::new(),
             has_backup: false,
             pictures: HashMap::new(),
-            made_up_pictures: HashMap::new(),
+            generated_pictures: HashMap::new(),
             adaptable,
             is_set_up: game.sections != blank.sections || !game.rules.is_empty(),
             is_named: game.name != blank.name,
             mapping: mapping.clone(),
             unused: Vec::new(),
-            used: Used::default(),
+            usage: Usage::default(),
         };
         for file in files {
             source.take(file, true);
@@ -99,7 +100,7 @@ impl CardSource {
             source.unused = others.map(|table| table.name).collect();
         }
         if !source.unused.is_empty() {
-            let names = table::some_of(source.unused.drain(..));
+            let names = table::abridged_list(source.unused.drain(..));
             source.notices.push(format!("no cards were taken from {names}"));
         }
         if source.game == *game && source.tables.iter().all(|table| table.row_count() == 0) {
@@ -109,11 +110,11 @@ impl CardSource {
                 source.unreadable.push((table.name, ReadError::at(table.grid.header.line, NO_CARDS)));
             }
         }
-        let made_up = source.restore_picture_names();
+        let generated_names = source.restore_picture_names();
         for table in &mut source.tables {
             table.match_columns(&mut source.game, adaptable, mapping);
         }
-        source.link_pictures(made_up);
+        source.link_pictures(generated_names);
         let headers: Vec<String> =
             source.tables.iter().flat_map(|table| &table.grid.header.cells).map(|header| fold(header)).collect();
         let unused = mapping.keys().filter(|header| !headers.contains(&fold(header)));
@@ -128,7 +129,7 @@ impl CardSource {
     }
 
     fn take(&mut self, file: &File, outermost: bool) {
-        if file.is_litter() || self.unreadable.last().is_some_and(|(_, error)| error.is_past_limit) {
+        if file.is_system_file() || self.unreadable.last().is_some_and(|(_, error)| error.is_past_limit) {
             return;
         }
         match self.try_take(file, outermost) {
@@ -159,9 +160,9 @@ impl CardSource {
             return Ok(());
         }
         if archive::is_zip(file) {
-            let inside = archive::unpack(file, &mut self.used)?;
+            let inside = archive::unpack(file, &mut self.usage)?;
             let score = |cells: &[String]| columns::header_score(&self.game, &self.mapping, cells);
-            match workbook::read(file, &inside, &score, &mut self.used)? {
+            match workbook::read(file, &inside, &score, &mut self.usage)? {
                 Some((tables, notices)) => {
                     self.tables.extend(tables);
                     self.notices.extend(notices);
@@ -204,13 +205,13 @@ impl CardSource {
         if xml::is_xml(text) {
             let xml = xml::Xml::parse(text)?;
             if cockatrice::is_database(&xml) {
-                return cockatrice::read(file, &xml, &mut self.used).map(Some);
+                return cockatrice::read(file, &xml, &mut self.usage).map(Some);
             }
             return octgn::read(self, file, &xml);
         }
-        if let Some(text) = crate::json::within(text) {
+        if let Some(text) = crate::json::extract(text) {
             let is_name = |key: &str| columns::is_name(&self.mapping, key);
-            let (table, manifest) = json::read(file, &text, &is_name, &mut self.used)?;
+            let (table, manifest) = json::read(file, &text, &is_name, &mut self.usage)?;
             // A friend's file gives a new game its rules, but does not change the rules of one that has cards.
             if let Some(manifest) = manifest
                 && self.game.fields.is_empty()
@@ -220,10 +221,10 @@ impl CardSource {
             return Ok(Some(table));
         }
         let score = |cells: &[String]| columns::header_score(&self.game, &self.mapping, cells);
-        let mut grid = delimited::read(text, &score, &mut self.used)?;
+        let mut grid = delimited::read(text, &score, &mut self.usage)?;
         // With no header that we know, the widest row is offered for the player to map.
         if grid.is_none() && !file.in_folder {
-            grid = delimited::read(text, &columns::width, &mut self.used)?;
+            grid = delimited::read(text, &columns::width, &mut self.usage)?;
         }
         let mut table = CardTable::new(file, grid.ok_or_else(|| ReadError::whole("there is no table in it"))?);
         if delimited::is_lackey(text) {

@@ -1,4 +1,4 @@
-//! OCTGN's card sets, and the deck sections of its game definitions.
+//! Reads OCTGN's card sets, and the deck sections of its game definitions.
 
 mod markup;
 mod set;
@@ -16,9 +16,11 @@ use muster_card_data::{Cells, Game, OctgnGame, derived_guid, is_derived_id};
 use roxmltree::Node;
 use std::collections::HashMap;
 
-/// In a set, Muster notes each of its columns with the property that it is written as, if any.
+/// Names the processing instruction in an exported set that lists each column with the property that it is written as,
+/// if any.
 const COLUMNS_NOTE: &str = "muster-columns";
-/// In a card, it notes the cells that the game has no property for. Both notes are JSON lists of pairs.
+/// Names the one in an exported card that holds the cells for which the game has no property. Both are JSON lists of
+/// pairs.
 const CELLS_NOTE: &str = "muster-cells";
 const MARKUP_HEADER: &str = "OCTGN markup";
 /// The most that a cell holds.
@@ -76,7 +78,7 @@ pub(super) fn read(source: &mut CardSource, file: &File, xml: &Xml) -> Result<Op
     }
     // In Muster's own export each card has its set as a property.
     let set = (!is_derived_id(attribute(root, "id"))).then(|| ("Set".to_owned(), attribute(root, "name").to_owned()));
-    source.used.text(cards(root).count().saturating_mul(attribute(root, "name").len()))?;
+    source.usage.text(cards(root).count().saturating_mul(attribute(root, "name").len()))?;
     let columns = note(xml, root, COLUMNS_NOTE)?;
     let renamed = columns.iter().filter(|(_, property)| !property.is_empty());
     let headers: HashMap<&str, &str> = renamed.map(|(header, property)| (property.as_str(), header.as_str())).collect();
@@ -109,7 +111,7 @@ pub(super) fn read(source: &mut CardSource, file: &File, xml: &Xml) -> Result<Op
     if header.cells.is_empty() {
         header.cells.push("Name".to_owned());
     }
-    let mut table = CardTable::new(file, Grid::of_read_pairs(header, rows, &mut source.used)?);
+    let mut table = CardTable::new(file, Grid::of_read_pairs(header, rows, &mut source.usage)?);
     table.from_plugin = true;
     table.is_export = is_derived_id(attribute(root, "id"));
     damaged_note.map_or(Ok(Some(table)), Err)
@@ -156,7 +158,7 @@ fn property_names<'a>(card: Node<'a, '_>) -> impl Iterator<Item = &'a str> {
     children(card, "property").map(|property| attribute(property, "name")).filter(|name| is_short(name))
 }
 
-/// Whether it may go in a manifest.
+/// Returns whether the text is short enough to go in a manifest.
 fn is_short(text: &str) -> bool {
     text.len() <= 1_200
 }
@@ -165,7 +167,7 @@ fn cards<'a, 'input>(set: Node<'a, 'input>) -> impl Iterator<Item = Node<'a, 'in
     children(set, "cards").flat_map(|cards| children(cards, "card"))
 }
 
-/// What Muster noted in a node.
+/// Reads the pairs in a node's processing instruction called `target`.
 fn note(xml: &Xml, node: Node, target: &str) -> Result<Cells, ReadError> {
     let Some(note) = node.children().filter_map(|child| child.pi()).find(|note| note.target == target) else {
         return Ok(Cells::new());

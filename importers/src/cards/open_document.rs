@@ -1,11 +1,13 @@
-//! The cells of an OpenDocument spreadsheet. One cell there can stand for any number of repeats, and calamine lays them
-//! all out before they can be counted, so the format is read here.
+//! Reads the cells of an OpenDocument spreadsheet.
+//!
+//! calamine is not used for this format. One cell can be repeated any number of times, and calamine expands the repeats
+//! before they can be checked against the limits.
 
 use super::{
+    damaged_cells,
     sheet::{Sheet, unreadable},
-    spoilt,
 };
-use crate::{ReadError, limits::Used};
+use crate::{ReadError, limits::Usage};
 use quick_xml::{
     Reader, XmlVersion,
     escape::unescape,
@@ -31,7 +33,7 @@ fn count(tag: &BytesStart, name: &str) -> Result<usize, ReadError> {
     attribute(tag, name)?.map_or(Ok(1), |count| count.parse().map_err(unreadable))
 }
 
-pub(super) fn sheets(content: &[u8], used: &mut Used) -> Result<Vec<Sheet>, ReadError> {
+pub(super) fn sheets(content: &[u8], usage: &mut Usage) -> Result<Vec<Sheet>, ReadError> {
     let mut reader = Reader::from_str(str::from_utf8(content).map_err(unreadable)?);
     reader.config_mut().expand_empty_elements = true;
     let mut sheets = Vec::<Sheet>::new();
@@ -63,7 +65,7 @@ pub(super) fn sheets(content: &[u8], used: &mut Used) -> Result<Vec<Sheet>, Read
                     repeats = count(&tag, "number-rows-repeated")?;
                 }
                 "table-cell" | "covered-table-cell" => {
-                    let text = cell(&mut reader, &tag, used)?;
+                    let text = cell(&mut reader, &tag, usage)?;
                     let end = column.saturating_add(count(&tag, "number-columns-repeated")?);
                     if let Some(sheet) = sheets.last_mut().filter(|sheet| !sheet.is_hidden)
                         && !text.trim().is_empty()
@@ -72,7 +74,7 @@ pub(super) fn sheets(content: &[u8], used: &mut Used) -> Result<Vec<Sheet>, Read
                         let height = count(&tag, "number-rows-spanned")?;
                         sheet.is_wider |= end > Sheet::WIDTH;
                         for column in column..end.min(Sheet::WIDTH) {
-                            used.text(text.len())?;
+                            usage.text(text.len())?;
                             filled.push((column, text.clone(), is_date));
                             if height > 1 {
                                 merges.push((row..row.saturating_add(height), column));
@@ -90,7 +92,7 @@ pub(super) fn sheets(content: &[u8], used: &mut Used) -> Result<Vec<Sheet>, Read
                 {
                     for row in row..end {
                         for (column, text, is_date) in &filled {
-                            sheet.put(row, *column, text, used)?;
+                            sheet.put(row, *column, text, usage)?;
                             if *is_date {
                                 sheet.mark_date(row, *column);
                             }
@@ -102,7 +104,7 @@ pub(super) fn sheets(content: &[u8], used: &mut Used) -> Result<Vec<Sheet>, Read
             }
             Event::End(tag) if tag.local_name().as_ref() == "table" => {
                 if let Some(sheet) = sheets.last_mut() {
-                    merges.drain(..).try_for_each(|(rows, column)| sheet.fill_down(rows, column, used))?;
+                    merges.drain(..).try_for_each(|(rows, column)| sheet.fill_down(rows, column, usage))?;
                 }
             }
             Event::Eof => return Ok(sheets),
@@ -112,7 +114,7 @@ pub(super) fn sheets(content: &[u8], used: &mut Used) -> Result<Vec<Sheet>, Read
 }
 
 /// A comment or a drawing, which is anchored to a cell or to one of its paragraphs.
-fn is_aside(tag: &BytesStart, depth: usize) -> bool {
+fn is_comment_or_drawing(tag: &BytesStart, depth: usize) -> bool {
     match tag.local_name().as_ref() {
         "annotation" | "frame" | "custom-shape" => true,
         "p" | "h" | "list" => false,
@@ -121,13 +123,13 @@ fn is_aside(tag: &BytesStart, depth: usize) -> bool {
 }
 
 /// Reads up to the end of the cell that `start` opens.
-fn cell(reader: &mut Reader<&[u8]>, start: &BytesStart, used: &mut Used) -> Result<String, ReadError> {
+fn cell(reader: &mut Reader<&[u8]>, start: &BytesStart, usage: &mut Usage) -> Result<String, ReadError> {
     let mut text = String::new();
     let mut depth = 0_usize;
     let mut has_paragraph = false;
     loop {
         match reader.read_event().map_err(unreadable)? {
-            Event::Start(tag) if is_aside(&tag, depth) => {
+            Event::Start(tag) if is_comment_or_drawing(&tag, depth) => {
                 reader.read_to_end(tag.name()).map_err(unreadable)?;
             }
             Event::Start(tag) => {
@@ -139,7 +141,7 @@ fn cell(reader: &mut Reader<&[u8]>, start: &BytesStart, used: &mut Used) -> Resu
                     "tab" => text.push('\t'),
                     "s" => {
                         let spaces = count(&tag, "c")?;
-                        used.text(spaces)?;
+                        usage.text(spaces)?;
                         text += &" ".repeat(spaces);
                     }
                     _ => {}
@@ -154,7 +156,7 @@ fn cell(reader: &mut Reader<&[u8]>, start: &BytesStart, used: &mut Used) -> Resu
         }
     }
     // A formula that failed may still have the value 0.
-    if spoilt::is_error(text.trim()) {
+    if damaged_cells::is_error(text.trim()) {
         return Ok(text.trim().to_owned());
     }
     for name in VALUES {

@@ -1,4 +1,4 @@
-//! Which of a plugin's pictures is which card's scan.
+//! Matches the picture files of an imported plugin to their cards.
 
 use super::{CardSource, CardTable, lackey::picture_stem};
 use muster_card_data::{
@@ -17,11 +17,11 @@ const OCTGN_FOLDER: &str = "cards";
 /// A picture's folder and its name, as they are looked up.
 pub(super) type Place = (String, String);
 
-/// What tells a card from all others: its name, whether it is for practice, and the values that part namesakes.
+/// What identifies a card: its name, whether it is a practice card, and the values that distinguish cards of one name.
 pub(super) type Identity = (String, bool, Vec<String>);
 
-/// A row whose picture has a name that Muster made up, which no printing will remember.
-pub(super) struct MadeUp {
+/// A row whose picture has a file name that Muster generated on export. Such a name is not stored with the printing.
+pub(super) struct GeneratedName {
     table: usize,
     row: usize,
     place: Place,
@@ -40,16 +40,16 @@ impl CardSource {
             return None;
         }
         let value = |field: &Field| card.values.get(&field.key).map(ToString::to_string).unwrap_or_default();
-        let values = telling_fields(&self.game).map(|field| compared(&value(field))).collect();
-        match self.made_up_pictures.get(&(fold(&card.name), card.is_practice(), values)) {
+        let values = identifying_fields(&self.game).map(|field| compared(&value(field))).collect();
+        match self.generated_pictures.get(&(fold(&card.name), card.is_practice(), values)) {
             Some(place) => self.scan_at(place),
             None => card.printings.iter().find_map(|printing| self.picture_of(printing)),
         }
     }
 
     /// Gives renamed pictures their names back in the tables. Call it before the columns are matched.
-    pub(super) fn restore_picture_names(&mut self) -> Vec<MadeUp> {
-        let mut made_up = Vec::new();
+    pub(super) fn restore_picture_names(&mut self) -> Vec<GeneratedName> {
+        let mut generated_names = Vec::new();
         for (number, table) in self.tables.iter().enumerate().filter(|(_, table)| table.from_plugin) {
             let [set, image, guid] = ["set", "imagefile", "guid"].map(|key| column(table, key));
             for (row, record) in table.grid.rows.iter().enumerate() {
@@ -61,29 +61,29 @@ impl CardSource {
                 } else {
                     None
                 };
-                made_up.extend(place.map(|place| MadeUp { table: number, row, place }));
+                generated_names.extend(place.map(|place| GeneratedName { table: number, row, place }));
             }
         }
         for table in &mut self.tables {
             restore_names(table);
         }
-        made_up
+        generated_names
     }
 
-    /// Call it once the game has the tables' columns.
-    pub(super) fn link_pictures(&mut self, made_up: Vec<MadeUp>) {
-        for rows in made_up.chunk_by(|one, other| one.table == other.table) {
+    /// Records which card each picture with a generated name belongs to. Call it once the game has the tables' columns.
+    pub(super) fn link_pictures(&mut self, generated_names: Vec<GeneratedName>) {
+        for rows in generated_names.chunk_by(|one, other| one.table == other.table) {
             let table = &self.tables[rows[0].table];
             let headers = &table.grid.header.cells;
             let of_field = |field| headers.iter().position(|header| self.game.field(header) == Some(field));
-            let telling: Vec<Option<usize>> = telling_fields(&self.game).map(of_field).collect();
+            let identifying: Vec<Option<usize>> = identifying_fields(&self.game).map(of_field).collect();
             let [name, provenance] = ["name", "provenance"].map(|key| column(table, key));
-            for MadeUp { row, place, .. } in rows {
+            for GeneratedName { row, place, .. } in rows {
                 let cells = &table.grid.rows[*row].cells;
                 let cell = |column: Option<usize>| column.map_or("", |column| cells[column].as_str());
                 let is_practice = cell(provenance).split(';').next() == Some(Provenance::Practice.as_str());
-                let values = telling.iter().map(|&column| compared(cell(column))).collect();
-                self.made_up_pictures.insert((fold(cell(name)), is_practice, values), place.clone());
+                let values = identifying.iter().map(|&column| compared(cell(column))).collect();
+                self.generated_pictures.insert((fold(cell(name)), is_practice, values), place.clone());
             }
         }
     }
@@ -120,7 +120,7 @@ fn restore_names(table: &mut CardTable) {
     }
 }
 
-fn telling_fields(game: &Game) -> impl Iterator<Item = &Field> {
+fn identifying_fields(game: &Game) -> impl Iterator<Item = &Field> {
     game.fields.iter().filter(|field| !field.per_printing && (game.namesakes || game.identity.contains(&field.key)))
 }
 

@@ -1,10 +1,10 @@
 //! One sheet of a workbook, which the Excel and OpenDocument readers both fill.
 
-use super::{CardTable, spoilt::Dates};
+use super::{CardTable, damaged_cells::Dates};
 use crate::{
     File, ReadError,
-    delimited::{Grid, Record, unguard},
-    limits::{MAX_COLUMNS, Used, too_many},
+    delimited::{Grid, Record, unescape_formula},
+    limits::{MAX_COLUMNS, Usage, too_many},
 };
 use std::{collections::BTreeMap, fmt::Display, ops::Range};
 
@@ -14,7 +14,7 @@ const MAX_SHEETS: usize = 500;
 pub(super) struct Sheet {
     pub name: String,
     pub rows: BTreeMap<usize, Vec<String>>,
-    /// It has something further right than is read.
+    /// Whether it has cells beyond [`Self::WIDTH`], which are not read.
     pub is_wider: bool,
     pub is_hidden: bool,
     dates: Dates,
@@ -32,17 +32,17 @@ impl Sheet {
         }
     }
 
-    pub fn put(&mut self, row: usize, column: usize, text: &str, used: &mut Used) -> Result<(), ReadError> {
+    pub fn put(&mut self, row: usize, column: usize, text: &str, usage: &mut Usage) -> Result<(), ReadError> {
         // Text that is not kept takes time all the same.
-        used.text(text.len())?;
+        usage.text(text.len())?;
         match text.trim() {
             "" => {}
             _ if column >= Self::WIDTH => self.is_wider = true,
             text => {
                 let cells = self.rows.entry(row).or_default();
-                used.grow(cells.is_empty().into(), (column + 1).saturating_sub(cells.len()))?;
+                usage.grow(cells.is_empty().into(), (column + 1).saturating_sub(cells.len()))?;
                 cells.resize(cells.len().max(column + 1), String::new());
-                unguard(text).clone_into(&mut cells[column]);
+                unescape_formula(text).clone_into(&mut cells[column]);
             }
         }
         Ok(())
@@ -56,14 +56,14 @@ impl Sheet {
     }
 
     /// Gives the value of a merged cell to each of its rows. A row with nothing of its own stays empty.
-    pub fn fill_down(&mut self, rows: Range<usize>, column: usize, used: &mut Used) -> Result<(), ReadError> {
+    pub fn fill_down(&mut self, rows: Range<usize>, column: usize, usage: &mut Usage) -> Result<(), ReadError> {
         let top = self.rows.get(&rows.start).and_then(|cells| cells.get(column));
         let Some(text) = top.filter(|text| !text.is_empty() && rows.len() > 1).cloned() else { return Ok(()) };
         let is_date = self.dates.get(&column).is_some_and(|dates| dates.contains_key(&line(rows.start)));
         let below: Vec<usize> = self.rows.range(rows).skip(1).map(|(row, _)| *row).collect();
-        used.grow(0, below.len())?;
+        usage.grow(0, below.len())?;
         for row in below {
-            self.put(row, column, &text, used)?;
+            self.put(row, column, &text, usage)?;
             if is_date {
                 self.mark_date(row, column);
             }
@@ -78,9 +78,9 @@ impl Sheet {
     }
 
     /// A sheet has no ragged rows: a note beside the table is one more column.
-    pub fn records(&self, used: &Used) -> Result<Vec<Record>, ReadError> {
+    pub fn records(&self, usage: &Usage) -> Result<Vec<Record>, ReadError> {
         let width = self.rows.values().map(Vec::len).max().unwrap_or(0);
-        used.clone().table(self.rows.len(), width)?;
+        usage.clone().table(self.rows.len(), width)?;
         let record = |(row, cells): (&usize, &Vec<String>)| Record {
             line: line(*row),
             cells: cells.iter().cloned().chain(std::iter::repeat(String::new())).take(width).collect(),

@@ -2,8 +2,8 @@
 
 use super::{
     Mapping, columns,
+    damaged_cells::{ColumnCheck, Dates},
     headers::{self, Origin},
-    spoilt::{Dates, Watch},
 };
 use crate::{
     File, ReadError,
@@ -19,6 +19,7 @@ use std::collections::{HashMap, HashSet};
 /// How many things a notice names.
 const MAX_NAMED: usize = 20;
 
+/// One table of a [`CardSource`](super::CardSource), with each column matched to a field of the game.
 #[derive(Clone, Debug)]
 pub struct CardTable {
     /// The file's name, and the sheet's if there are several.
@@ -30,10 +31,10 @@ pub struct CardTable {
     /// A Lackey table or an OCTGN set, whose columns are the game's own and never the player's counts.
     pub(super) from_plugin: bool,
     pub(super) in_folder: bool,
-    /// It says that Muster wrote it.
+    /// Whether the file says that Muster wrote it.
     pub(super) is_export: bool,
     pub(super) dates: Dates,
-    /// What its reader could not use.
+    /// Messages about the parts of the file that could not be used.
     pub(super) remarks: Vec<String>,
 }
 
@@ -54,23 +55,23 @@ impl CardTable {
 
     pub(super) fn match_columns(&mut self, game: &mut Game, adaptable: bool, mapping: &Mapping) {
         self.targets = columns::targets(game, &self.grid.header.cells, mapping, self.from_plugin);
-        self.fault = columns::fault(&self.grid.header, &self.targets).or_else(|| self.crowded_name());
-        let mut taught = game.clone();
+        self.fault = columns::fault(&self.grid.header, &self.targets).or_else(|| self.too_many_namesakes());
+        let mut extended = game.clone();
         let origin = Origin::of(&self.grid.header.cells[..self.targets.len()], self.from_plugin);
         for (header, target, _) in
             self.columns().filter(|(header, _, example)| adaptable && !(header.is_empty() && example.is_empty()))
         {
             let is_renamed = header != target && matches!(target, "set" | "number" | "rarity");
-            origin.teach(&mut taught, &if is_renamed { capitalized(target) } else { target.to_owned() });
+            origin.declare_field(&mut extended, &if is_renamed { capitalized(target) } else { target.to_owned() });
         }
-        if origin != Origin::Other && taught.fields[game.fields.len()..].iter().any(|field| !field.per_printing) {
+        if origin != Origin::Other && extended.fields[game.fields.len()..].iter().any(|field| !field.per_printing) {
             let varying = self.varying_between_copies();
-            for field in taught.fields[game.fields.len()..].iter_mut().filter(|field| varying.contains(&field.key)) {
+            for field in extended.fields[game.fields.len()..].iter_mut().filter(|field| varying.contains(&field.key)) {
                 field.per_printing = true;
             }
         }
-        match taught.checked() {
-            Ok(taught) => *game = taught,
+        match extended.checked() {
+            Ok(extended) => *game = extended,
             Err(fault) => self.fault = Some(ReadError::at(self.grid.header.line, fault)),
         }
     }
@@ -97,7 +98,7 @@ impl CardTable {
         columns::header_score(game, mapping, &self.grid.header.cells) > 0
     }
 
-    fn crowded_name(&self) -> Option<ReadError> {
+    fn too_many_namesakes(&self) -> Option<ReadError> {
         let column = self.targets.iter().position(|target| target == "name")?;
         let mut counts = HashMap::<_, usize>::new();
         let row = self.grid.rows.iter().filter(|row| !row.cells[column].is_empty()).find(|row| {
@@ -120,8 +121,8 @@ impl CardTable {
 
     /// What the player should know about a table that can be read.
     pub fn notices(&self, game: &Game) -> Vec<String> {
-        let swallowing = self.grid.rows.iter().filter(|row| row.cells.iter().any(|cell| holds_rows(cell)));
-        let stray_quotes = swallowing.map(|row| {
+        let overlong = self.grid.rows.iter().filter(|row| row.cells.iter().any(|cell| holds_rows(cell)));
+        let stray_quotes = overlong.map(|row| {
             format!(
                 "{}, line {}: a cell seems to hold whole rows. Look for a stray quotation mark",
                 self.name, row.line
@@ -139,7 +140,7 @@ impl CardTable {
             [] => None,
             [line] => Some(format!("line {line} was taken for a title or a comment, and passed over")),
             lines => {
-                let lines = some_of(lines.iter().map(u64::to_string));
+                let lines = abridged_list(lines.iter().map(u64::to_string));
                 Some(format!("lines {lines} were taken for titles or comments, and passed over"))
             }
         }
@@ -184,17 +185,17 @@ impl CardTable {
             self.targets.iter().map(|target| game.field(target).map_or(target, |field| &field.key).as_str()).collect();
         let mut rows = Vec::new();
         let mut problems = self.grid.problems.clone();
-        let watches: Vec<Watch> =
-            keys.iter().enumerate().map(|(column, key)| Watch::new(game, key, self.dates.get(&column))).collect();
+        let checks: Vec<ColumnCheck> =
+            keys.iter().enumerate().map(|(column, key)| ColumnCheck::new(game, key, self.dates.get(&column))).collect();
         for record in &self.grid.rows {
             let cells =
                 || keys.iter().copied().zip(record.cells.iter().map(String::as_str)).filter(|(key, _)| !key.is_empty());
-            let spoiled = watches.iter().zip(&record.cells).find_map(|(watch, cell)| watch.fault(record.line, cell));
-            let spoiled = spoiled.map(|fault| vec![fault]);
+            let damage = checks.iter().zip(&record.cells).find_map(|(check, cell)| check.fault(record.line, cell));
+            let damage = damage.map(|fault| vec![fault]);
             let name = cells().find(|(key, _)| *key == "name").map_or("", |(_, name)| name);
             let stands_alone = record.cells.len() > 1 && columns::width(&record.cells) == 1;
             let not_a_card = not_a_card(game, name, stands_alone).map(|fault| vec![fault.to_owned()]);
-            match spoiled.or(not_a_card).map_or_else(|| Row::read(game, record.line, cells()), Err) {
+            match damage.or(not_a_card).map_or_else(|| Row::read(game, record.line, cells()), Err) {
                 Ok(row) => rows.push(row),
                 Err(faults) => {
                     problems.extend(faults.into_iter().map(|message| Problem { line: record.line, message }))
@@ -206,8 +207,8 @@ impl CardTable {
     }
 }
 
-/// The first of some things, and how many more there are.
-pub(super) fn some_of(things: impl ExactSizeIterator<Item = String>) -> String {
+/// Lists the first few things in a sentence, and says how many more there are.
+pub(super) fn abridged_list(things: impl ExactSizeIterator<Item = String>) -> String {
     let more = things.len().saturating_sub(MAX_NAMED);
     let mut named: Vec<String> = things.take(MAX_NAMED).collect();
     if more > 0 {
@@ -216,13 +217,13 @@ pub(super) fn some_of(things: impl ExactSizeIterator<Item = String>) -> String {
     listed(&named, "and")
 }
 
-/// Separators with no space after them, which prose does not have.
-fn tight_separators(text: &str) -> usize {
+/// Counts the separators that have no space after them, which are rare in prose.
+fn unspaced_separators(text: &str) -> usize {
     text.as_bytes().windows(2).filter(|pair| b",;|\t".contains(&pair[0]) && pair[1] != b' ').count()
 }
 
 fn holds_rows(cell: &str) -> bool {
-    cell.contains('\n') && tight_separators(cell) > 3
+    cell.contains('\n') && unspaced_separators(cell) > 3
 }
 
 /// Why a row of this name is something other than a card. It `stands_alone` if all its other cells are empty.
@@ -240,7 +241,7 @@ fn not_a_card(game: &Game, name: &str, stands_alone: bool) -> Option<&'static st
             .flat_map(|field| &field.choices)
             .any(|choice| word.strip_suffix('s').unwrap_or(word) == choice)
     };
-    if tight_separators(name) > 1 {
+    if unspaced_separators(name) > 1 {
         Some("this row seems to use another separator than the header. Write it like the others")
     } else if fold(name).split(' ').all(is_choice) {
         Some("this looks like a heading, not a card. Remove it or leave it out")

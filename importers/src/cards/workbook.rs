@@ -1,4 +1,4 @@
-//! Excel and OpenDocument workbooks. Every visible sheet that has a name column is a table.
+//! Reads Excel and OpenDocument workbooks. Every visible sheet that has a name column becomes a table.
 
 use super::{
     CardTable, columns, open_document,
@@ -7,7 +7,7 @@ use super::{
 use crate::{
     File, ReadError,
     delimited::{Grid, HeaderScore},
-    limits::{MAX_CELLS, MAX_COLUMNS, Used, too_many},
+    limits::{MAX_CELLS, MAX_COLUMNS, Usage, too_many},
 };
 use calamine::{Data, Reader, SheetVisible, Xlsx};
 use std::io::Cursor;
@@ -19,10 +19,10 @@ pub(super) fn read(
     file: &File,
     inside: &[File],
     score: HeaderScore,
-    used: &mut Used,
+    usage: &mut Usage,
 ) -> Result<Option<Tables>, ReadError> {
     let part = |name: &str| inside.iter().find(|part| part.name == name);
-    let mut stored = used.clone();
+    let mut stored = usage.clone();
     let mut sheets = match (part("xl/workbook.xml"), part("mimetype").and(part("content.xml"))) {
         (Some(_), _) => excel_sheets(file, inside, &mut stored)?,
         (_, Some(content)) => open_document::sheets(&content.bytes, &mut stored)?,
@@ -37,7 +37,7 @@ pub(super) fn read(
         notices.push(format!("{}: hidden rows and columns were read like the others", file.name));
     }
     sheets.retain(|sheet| !sheet.rows.is_empty());
-    used.text(sheets.iter().flat_map(|sheet| sheet.rows.values().flatten()).map(String::len).sum())?;
+    usage.text(sheets.iter().flat_map(|sheet| sheet.rows.values().flatten()).map(String::len).sum())?;
 
     let mut nameless = Vec::new();
     for sheet @ Sheet { name, .. } in &sheets {
@@ -47,7 +47,7 @@ pub(super) fn read(
                 file.name
             ));
         }
-        match Grid::new(sheet.records(used)?, score, used)? {
+        match Grid::new(sheet.records(usage)?, score, usage)? {
             Some(grid) if sheets.len() == 1 => tables.push(sheet.table(file, grid)),
             Some(grid) => tables.push(sheet.table(&File::new(format!("{}, sheet {name}", file.name), []), grid)),
             None => nameless.push(sheet),
@@ -60,7 +60,7 @@ pub(super) fn read(
             return Err(empty());
         }
         let first = nameless.remove(0);
-        tables.push(first.table(file, Grid::new(first.records(used)?, &columns::width, used)?.ok_or_else(empty)?));
+        tables.push(first.table(file, Grid::new(first.records(usage)?, &columns::width, usage)?.ok_or_else(empty)?));
     }
     for Sheet { name, .. } in nameless {
         notices.push(format!("{}: the sheet {name} has no name column, and was passed over", file.name));
@@ -77,7 +77,7 @@ fn hides_cells(part: &File) -> bool {
     mentions(part, &[" hidden=\"1\"", " hidden=\"true\"", ":visibility=\"collapse\"", ":visibility=\"filter\""])
 }
 
-fn excel_sheets(file: &File, inside: &[File], used: &mut Used) -> Result<Vec<Sheet>, ReadError> {
+fn excel_sheets(file: &File, inside: &[File], usage: &mut Usage) -> Result<Vec<Sheet>, ReadError> {
     // calamine holds every shared string and style at once. Real ones take a few tags each.
     let held = inside.iter().filter(|part| !part.name.starts_with("xl/worksheets/") && part.name.ends_with(".xml"));
     if held.flat_map(|part| &part.bytes).filter(|&&byte| byte == b'<').nth(MAX_CELLS).is_some() {
@@ -111,7 +111,7 @@ fn excel_sheets(file: &File, inside: &[File], used: &mut Used) -> Result<Vec<She
                 other => other.to_string(),
             };
             let (row, column) = cell.get_position();
-            sheet.put(row as usize, column as usize, &text, used)?;
+            sheet.put(row as usize, column as usize, &text, usage)?;
             if is_date {
                 sheet.mark_date(row as usize, column as usize);
             }
@@ -125,7 +125,7 @@ fn excel_sheets(file: &File, inside: &[File], used: &mut Used) -> Result<Vec<She
         if has_merges {
             for merged in workbook.merge_cells_by_sheet_name(&sheet.name).map_err(unreadable)? {
                 let rows = merged.start.0 as usize..(merged.end.0 as usize).saturating_add(1);
-                sheet.fill_down(rows, merged.start.1 as usize, used)?;
+                sheet.fill_down(rows, merged.start.1 as usize, usage)?;
             }
         }
     }

@@ -1,11 +1,11 @@
-//! Cards as a table, one row a printing.
+//! Exports cards as a table with one row for each printing, split into several tables if it is too large to import.
 
 use super::{
     json, lackey,
     octgn::{Set, SetWriter},
     output_table::OutputTable,
 };
-use crate::{delimited, limits::Bulk};
+use crate::{delimited, limits::ImportSize};
 use muster_card_data::{
     Card, Cells, Game, Printing, Row,
     text::{field_key, fold},
@@ -52,7 +52,7 @@ impl FromStr for CardFormat {
     }
 }
 
-/// As one table, however large.
+/// Writes the cards as one table, however large it is.
 pub fn write_cards(game: &Game, cards: &[Card], format: CardFormat, with_owned: bool) -> String {
     CardFiles::new(game, cards, format, with_owned).text()
 }
@@ -93,19 +93,19 @@ impl<'a> CardFiles<'a> {
         for header in first_headers(game, format) {
             files.column(header.to_owned());
         }
-        let mut bulks = Vec::new();
+        let mut sizes = Vec::new();
         for card in files.cards.clone() {
-            let mut bulk = Bulk::default();
+            let mut size = ImportSize::default();
             for printing in &card.printings {
-                bulk = bulk.and(bulk_of_row(format));
+                size = size.and(size_of_row(format));
                 for (header, cell) in files.cells(card, printing) {
                     let column = files.column(header);
-                    bulk = bulk.and(bulk_of_cell(format, &files.headers[column], &cell));
+                    size = size.and(size_of_cell(format, &files.headers[column], &cell));
                 }
             }
-            bulks.push((card, bulk));
+            sizes.push((card, size));
         }
-        files.parts = files.divided(bulks);
+        files.parts = files.divided(sizes);
         files
     }
 
@@ -119,7 +119,7 @@ impl<'a> CardFiles<'a> {
         self.write_table(&self.cards, out)
     }
 
-    /// What [`Self::write_whole`] writes.
+    /// Returns the text that [`Self::write_whole`] would write.
     pub fn text(&self) -> String {
         let mut bytes = Vec::new();
         self.write_whole(&mut bytes).expect("writing to memory cannot fail");
@@ -138,7 +138,7 @@ impl<'a> CardFiles<'a> {
         zip.finish()?.flush()
     }
 
-    /// It is added if there is none yet.
+    /// Returns the column of `header`, and adds one if there is none yet.
     fn column(&mut self, header: String) -> usize {
         if let Some(&column) = self.columns.get(&header) {
             return column;
@@ -165,18 +165,19 @@ impl<'a> CardFiles<'a> {
         cells
     }
 
-    /// Nothing, if the cards fit in one table. Namesakes stay together, or a later one could pass for a correction.
-    fn divided(&self, mut cards: Vec<(&'a Card, Bulk)>) -> Vec<Vec<&'a Card>> {
+    /// Divides the cards into tables that can each be imported, or returns no tables if they fit in one. Cards of one
+    /// name stay together, because a later import could otherwise take one for a correction of another.
+    fn divided(&self, mut cards: Vec<(&'a Card, ImportSize)>) -> Vec<Vec<&'a Card>> {
         let columns = self.headers.len();
         let frame_bytes = self.lay_out(&[]).len();
         // The slack is for the mark that a CSV file may start with, and for the line ends round a list.
-        let frame = Bulk { rows: 1, bytes: frame_bytes + 16, values: frame_bytes };
-        let sum = |start: Bulk, cards: &[(&Card, Bulk)]| {
-            let total = cards.iter().fold(start, |total, (_, bulk)| total.and(*bulk));
+        let frame = ImportSize { rows: 1, bytes: frame_bytes + 16, values: frame_bytes };
+        let sum = |start: ImportSize, cards: &[(&Card, ImportSize)]| {
+            let total = cards.iter().fold(start, |total, (_, size)| total.and(*size));
             let rows = total.rows - start.rows;
             let separators =
                 if matches!(self.format, CardFormat::Csv | CardFormat::Lackey) { rows * columns } else { 0 };
-            total.and(Bulk { bytes: separators, ..Bulk::default() })
+            total.and(ImportSize { bytes: separators, ..ImportSize::default() })
         };
         if sum(frame, &cards).fits_one_import(columns) {
             return Vec::new();
@@ -276,16 +277,18 @@ fn first_headers(game: &Game, format: CardFormat) -> impl Iterator<Item = &str> 
     leading.iter().copied().chain(declared.map(String::as_str))
 }
 
-/// Without its cells. An OCTGN card's own tags take less than is counted for its name and id as cells.
-fn bulk_of_row(format: CardFormat) -> Bulk {
+/// Returns the size of a row without its cells. An OCTGN card's own tags take less than is counted for its name and id
+/// as cells.
+fn size_of_row(format: CardFormat) -> ImportSize {
     match format {
-        CardFormat::Json => Bulk { rows: 1, bytes: "    {\n    },\n".len(), values: 4 },
-        CardFormat::Csv | CardFormat::Lackey | CardFormat::Octgn => Bulk { rows: 1, bytes: 0, values: 0 },
+        CardFormat::Json => ImportSize { rows: 1, bytes: "    {\n    },\n".len(), values: 4 },
+        CardFormat::Csv | CardFormat::Lackey | CardFormat::Octgn => ImportSize { rows: 1, bytes: 0, values: 0 },
     }
 }
 
-/// It leaves out the separators of CSV and its kin, which empty cells have too.
-fn bulk_of_cell(format: CardFormat, header: &str, cell: &str) -> Bulk {
+/// Returns the size of a cell. The separators of CSV and Lackey tables are counted elsewhere, because empty cells have
+/// them too.
+fn size_of_cell(format: CardFormat, header: &str, cell: &str) -> ImportSize {
     // No format takes more than six bytes to write one of these.
     let is_special = |byte: &u8| b"\"\\&<>".contains(byte) || *byte < b' ';
     let escaped = |text: &str| text.len() + 5 * text.bytes().filter(is_special).count();
@@ -297,5 +300,5 @@ fn bulk_of_cell(format: CardFormat, header: &str, cell: &str) -> Bulk {
             2 + header.matches('=').count() + cell.matches(['=', '<']).count(),
         ),
     };
-    Bulk { rows: 0, bytes, values }
+    ImportSize { rows: 0, bytes, values }
 }

@@ -1,6 +1,6 @@
-//! Cockatrice's `.cod`.
+//! Reads and writes Cockatrice's `.cod` deck files.
 
-use super::{DeckReader, Listed, sections, set_and_number, written_name};
+use super::{DeckReader, FileEntry, sections, set_and_number, written_name};
 use crate::{
     ReadError,
     xml::{Xml, attribute, child_text, children, escape},
@@ -19,7 +19,7 @@ pub(super) fn read(reader: &mut DeckReader, xml: &Xml) -> Result<(), ReadError> 
             let [set, number] = PRINTING.map(|name| attribute(card, name));
             let count = attribute(card, "number");
             let name = attribute(card, "name");
-            reader.add(Listed {
+            reader.add(FileEntry {
                 line: xml.line(card),
                 count,
                 name,

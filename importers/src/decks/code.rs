@@ -1,4 +1,4 @@
-//! A whole deck as one word: `muster1.`, then zlib-compressed JSON in URL-safe Base64.
+//! Deck codes, which share a whole deck as one word: `muster1.`, then zlib-compressed JSON in URL-safe Base64.
 
 use super::MAX_BYTES;
 use crate::{CardFormat, File, ReadError, write_cards};
@@ -12,6 +12,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use std::io::Read;
 
+/// A deck that is shared as one word of text, with any of its cards that did not come with Muster.
 #[derive(Debug, Serialize, Deserialize)]
 pub struct DeckCode {
     pub(super) deck: Value,
@@ -30,7 +31,8 @@ impl DeckCode {
         format!("muster1.{}", BASE64_URL_SAFE_NO_PAD.encode(packed))
     }
 
-    /// `None` unless the text is a code, or a link with one. A mail program may have broken it into lines.
+    /// Reads a code, or a link that has one, even if a mail program has broken it into lines. Returns `None` for any
+    /// other text.
     pub fn read(text: &str) -> Option<Result<Self, ReadError>> {
         pattern!(START = r"^\s*(?:https?://[^#\s]*#)?muster([0-9]+)\.");
         let parts = START.captures(&text[..START.find(text)?.end()])?;
@@ -58,7 +60,7 @@ impl DeckCode {
         GameId::new(self.deck["game"].as_str().unwrap_or_default())
     }
 
-    /// Of a player's own game.
+    /// Returns the game's name, if the code carries the manifest of a player's own game.
     pub fn game_name(&self) -> Option<&str> {
         self.cards["manifest"]["name"].as_str()
     }

@@ -1,18 +1,18 @@
-//! What one line of a deck list says about a card.
+//! Parses one line of a deck list into a count, a card's name, a printing and a section.
 //!
 //! ```text
 //! line = [bullet] [section ":"] [count] [printing] name {count | printing | mark | cell} [comment]
 //! ```
 //!
 //! A name may hold anything that the other parts do, so a line has several readings. The first whose name is a known
-//! card wins. Round an unknown name, only the parts that could hardly belong to a name are taken off.
+//! card wins. If no reading has a known name, only the parts that could hardly belong to a name are split off.
 
 use super::{headings::named_section, printings::two_part_name};
 use muster_card_data::{Deck, Pool};
 use regex::Captures;
 use std::{borrow::Cow, sync::LazyLock};
 
-/// These two keep the time for a line in step with its length.
+/// These two limits keep the time to parse a line proportional to its length.
 const MAX_NAME_ENDS: usize = 24;
 const MAX_PARTS_AFTER: usize = 40;
 
@@ -54,60 +54,60 @@ enum Part {
     Comment,
 }
 
-/// Whether a spelling is taken off any name, or only off a known one.
+/// Whether a spelling is recognised next to any name, or only next to the name of a known card.
 #[derive(Clone, Copy, PartialEq)]
-enum Beside {
+enum NextTo {
     Any,
     Known,
 }
 
 struct Spelling {
     part: Part,
-    beside: Beside,
+    next_to: NextTo,
     pattern: regex::Regex,
 }
 
-fn spellings(table: &[(Part, Beside, &str)]) -> Vec<Spelling> {
+fn spellings(table: &[(Part, NextTo, &str)]) -> Vec<Spelling> {
     let compiled = |pattern| regex::Regex::new(&format!("^(?:{pattern})")).expect("the pattern is valid");
-    table.iter().map(|&(part, beside, pattern)| Spelling { part, beside, pattern: compiled(pattern) }).collect()
+    table.iter().map(|&(part, next_to, pattern)| Spelling { part, next_to, pattern: compiled(pattern) }).collect()
 }
 
-/// In the order in which they stand.
+/// The parts that may come before the name, in the order in which they are written.
 static BEFORE: LazyLock<Vec<Spelling>> = LazyLock::new(|| {
     spellings(&[
-        (Part::Bullet, Beside::Any, r"[-*+•·–]\s+|[•·]"),
-        (Part::Section, Beside::Any, r"([A-Za-z ]+):\s*"),
-        (Part::Count, Beside::Any, r"(-?[0-9]+(?:[.,][0-9]+)?)(?:\s*[xX×*]\s+|\s*[×,;:]\s*|\s+[-–]\s+|[.)]?\s+)"),
-        (Part::Count, Beside::Any, r#"[xX×]([0-9]+)\s+|"([0-9]+)"[,;\t]\s*"#),
-        (Part::Count, Beside::Known, r"([0-9]+)(?:[xX,]|\s+cop(?:y|ies)\s+(?:of\s+)?)|[(\[]([0-9]+)[xX]?[)\]]\s*"),
-        (Part::Printing, Beside::Any, r"\[([^\[\]]*)\]\s*"),
+        (Part::Bullet, NextTo::Any, r"[-*+•·–]\s+|[•·]"),
+        (Part::Section, NextTo::Any, r"([A-Za-z ]+):\s*"),
+        (Part::Count, NextTo::Any, r"(-?[0-9]+(?:[.,][0-9]+)?)(?:\s*[xX×*]\s+|\s*[×,;:]\s*|\s+[-–]\s+|[.)]?\s+)"),
+        (Part::Count, NextTo::Any, r#"[xX×]([0-9]+)\s+|"([0-9]+)"[,;\t]\s*"#),
+        (Part::Count, NextTo::Known, r"([0-9]+)(?:[xX,]|\s+cop(?:y|ies)\s+(?:of\s+)?)|[(\[]([0-9]+)[xX]?[)\]]\s*"),
+        (Part::Printing, NextTo::Any, r"\[([^\[\]]*)\]\s*"),
     ])
 });
 
-/// The first that fits is taken.
+/// The parts that may come after the name. The first spelling that fits is taken.
 static AFTER: LazyLock<Vec<Spelling>> = LazyLock::new(|| {
     spellings(&[
-        (Part::Count, Beside::Any, r"(?:\s+[xX]|\s*[×,;\t])\s*([0-9]+(?:\.[0-9]+)?)|\s+([0-9]+)[xX×]"),
-        (Part::Count, Beside::Any, r"\s*[(\[](?:[xX×]\s*([0-9]+)|([0-9]+)\s*(?:[xX×]|cop(?:y|ies)))[)\]]"),
-        (Part::Count, Beside::Known, r"(?:\s*[:=*]|\s+[-–—])\s*[xX×]?(-?[0-9]+(?:\.[0-9]+)?)(?:[xX×]| cop(?:y|ies))?"),
-        (Part::Count, Beside::Known, r"\s*[(\[]\s*([0-9]+)\s*(?:cards?)?[)\]]"),
-        (Part::Cell, Beside::Any, r" *\t([^\t]*)"),
-        (Part::Cell, Beside::Known, r#" *, *(?:"([^"]*)"|([^,]*))"#),
-        (Part::Cell, Beside::Known, r#" *; *(?:"([^"]*)"|([^;]*))"#),
-        (Part::Number, Beside::Any, r"\s+#?([A-Za-z-]*[0-9][-/.0-9A-Za-z★†]*|[A-Z]+)"),
-        (Part::Count, Beside::Known, r"\s+([0-9]{1,2})"),
-        (Part::Mark, Beside::Any, r"\s+(?:\*([A-Za-z:-]+)\*|\^[^^]*\^|\((?:F|[Ff]oil)\))"),
-        (Part::Mark, Beside::Known, r"\s+(?:<[^<>]*>|PH|[*★])|[.,;]+$"),
-        (Part::Art, Beside::Any, r"\s*\([0-9]{1,2}\)"),
-        (Part::Categories, Beside::Any, r"\s*\[([^\[\]]*)\]"),
-        (Part::Printing, Beside::Any, r"\s*(?:\(([^()]*)\)|\[([^\[\]]*)\])"),
-        (Part::Printing, Beside::Any, r"\+?\|([^|\s:]+)(?:\|\[([^\[\]]*)\]|\|[0-9]+)?"),
-        (Part::BarePrinting, Beside::Any, r"\s+([A-Z][A-Z0-9]{2,4}|PR-[A-Z]+)\s+([A-Z]{0,4}[0-9]+[a-z]?)"),
-        (Part::BarePrinting, Beside::Known, r"\s+([A-Z][A-Z0-9]{1,4})[- ]([A-Z]{0,4}[0-9]+[a-z]?|Energy [0-9]+)"),
-        (Part::Remark, Beside::Known, r"\s+(\([^()]*\)|\{[^{}]*\})"),
+        (Part::Count, NextTo::Any, r"(?:\s+[xX]|\s*[×,;\t])\s*([0-9]+(?:\.[0-9]+)?)|\s+([0-9]+)[xX×]"),
+        (Part::Count, NextTo::Any, r"\s*[(\[](?:[xX×]\s*([0-9]+)|([0-9]+)\s*(?:[xX×]|cop(?:y|ies)))[)\]]"),
+        (Part::Count, NextTo::Known, r"(?:\s*[:=*]|\s+[-–—])\s*[xX×]?(-?[0-9]+(?:\.[0-9]+)?)(?:[xX×]| cop(?:y|ies))?"),
+        (Part::Count, NextTo::Known, r"\s*[(\[]\s*([0-9]+)\s*(?:cards?)?[)\]]"),
+        (Part::Cell, NextTo::Any, r" *\t([^\t]*)"),
+        (Part::Cell, NextTo::Known, r#" *, *(?:"([^"]*)"|([^,]*))"#),
+        (Part::Cell, NextTo::Known, r#" *; *(?:"([^"]*)"|([^;]*))"#),
+        (Part::Number, NextTo::Any, r"\s+#?([A-Za-z-]*[0-9][-/.0-9A-Za-z★†]*|[A-Z]+)"),
+        (Part::Count, NextTo::Known, r"\s+([0-9]{1,2})"),
+        (Part::Mark, NextTo::Any, r"\s+(?:\*([A-Za-z:-]+)\*|\^[^^]*\^|\((?:F|[Ff]oil)\))"),
+        (Part::Mark, NextTo::Known, r"\s+(?:<[^<>]*>|PH|[*★])|[.,;]+$"),
+        (Part::Art, NextTo::Any, r"\s*\([0-9]{1,2}\)"),
+        (Part::Categories, NextTo::Any, r"\s*\[([^\[\]]*)\]"),
+        (Part::Printing, NextTo::Any, r"\s*(?:\(([^()]*)\)|\[([^\[\]]*)\])"),
+        (Part::Printing, NextTo::Any, r"\+?\|([^|\s:]+)(?:\|\[([^\[\]]*)\]|\|[0-9]+)?"),
+        (Part::BarePrinting, NextTo::Any, r"\s+([A-Z][A-Z0-9]{2,4}|PR-[A-Z]+)\s+([A-Z]{0,4}[0-9]+[a-z]?)"),
+        (Part::BarePrinting, NextTo::Known, r"\s+([A-Z][A-Z0-9]{1,4})[- ]([A-Z]{0,4}[0-9]+[a-z]?|Energy [0-9]+)"),
+        (Part::Remark, NextTo::Known, r"\s+(\([^()]*\)|\{[^{}]*\})"),
         // The printing may stand after the name of a face that the game does not know.
-        (Part::Printing, Beside::Known, r"\s+// [^()\[\]#]+ \(([A-Za-z0-9]{2,6})\) ([0-9]+[a-z]?)"),
-        (Part::Comment, Beside::Any, r"\s+(?:#|//)(.*)"),
+        (Part::Printing, NextTo::Known, r"\s+// [^()\[\]#]+ \(([A-Za-z0-9]{2,6})\) ([0-9]+[a-z]?)"),
+        (Part::Comment, NextTo::Any, r"\s+(?:#|//)(.*)"),
     ])
 });
 
@@ -124,7 +124,7 @@ impl<'a> CardLine<'a> {
         let is_known = |name: &str| name.len() <= 4 * Deck::MAX_LABEL && pool.named(name).next().is_some();
         // Quotation marks round a cell say just where the name ends.
         let quoted_cell = tabbed_name(line).filter(|cell| unquoted(cell).is_some());
-        for (start, rest) in starts(pool, line, Beside::Known) {
+        for (start, rest) in starts(pool, line, NextTo::Known) {
             for end in name_ends(rest).into_iter().rev() {
                 let written = rest[..end].trim_end();
                 if quoted_cell.is_some_and(|cell| cell != written) {
@@ -138,7 +138,7 @@ impl<'a> CardLine<'a> {
                     name = two_part_name(pool, plain.unwrap_or(written)).map(Cow::Owned);
                 }
                 if let Some(name) = name
-                    && let Some(card) = (Self { name, ..start.clone() }).finished(pool, &rest[end..], Beside::Known)
+                    && let Some(card) = (Self { name, ..start.clone() }).finished(pool, &rest[end..], NextTo::Known)
                 {
                     return Some(card);
                 }
@@ -147,9 +147,10 @@ impl<'a> CardLine<'a> {
         None
     }
 
-    /// The reading with the shortest name that leaves only what is surely no part of one.
+    /// Reads a line whose card is not known. It takes the shortest name after which everything else is clearly not part
+    /// of a name.
     pub fn unknown(pool: &Pool, line: &'a str) -> Self {
-        let mut starts = starts(pool, line, Beside::Any);
+        let mut starts = starts(pool, line, NextTo::Any);
         if tabbed_name(line).is_some() {
             starts.retain(|(start, _)| start.set.is_none());
         }
@@ -165,7 +166,7 @@ impl<'a> CardLine<'a> {
             if after.trim_start_matches(' ').starts_with("//") || is_in_brackets(name) && after.starts_with(' ') {
                 return None;
             }
-            let card = named(name.trim_end()).finished(pool, after, Beside::Any)?;
+            let card = named(name.trim_end()).finished(pool, after, NextTo::Any)?;
             (start.set.is_some() || card.has_sure_printing()).then_some(card)
         };
         ends.into_iter().find_map(reading).unwrap_or_else(|| named(rest))
@@ -177,14 +178,14 @@ impl<'a> CardLine<'a> {
         self.set.is_none_or(is_code) || self.number.is_some() || self.is_marked || self.separator == Some('\t')
     }
 
-    /// With all that follows the name, unless some of that is no part of the grammar.
-    fn finished(mut self, pool: &Pool, mut rest: &'a str, beside: Beside) -> Option<Self> {
+    /// Adds the parts that follow the name. Returns `None` if some of `rest` fits no part.
+    fn finished(mut self, pool: &Pool, mut rest: &'a str, next_to: NextTo) -> Option<Self> {
         for _ in 0..MAX_PARTS_AFTER {
             if rest.is_empty() {
                 return Some(self);
             }
             let ends_a_word = |found: &Captures| !rest[found[0].len()..].starts_with(char::is_alphanumeric);
-            let mut fitting = allowed(&AFTER, beside)
+            let mut fitting = allowed(&AFTER, next_to)
                 .filter_map(|spelling| Some((spelling.part, spelling.pattern.captures(rest).filter(ends_a_word)?)));
             let (_, found) = fitting.find(|(part, found)| self.take(pool, *part, found))?;
             if found[0].starts_with([',', ';', '\t']) && self.separator.is_none() {
@@ -195,7 +196,7 @@ impl<'a> CardLine<'a> {
         None
     }
 
-    /// Says whether the line has room for the part. If not, nothing changes.
+    /// Adds a part to the line. Returns `false`, and changes nothing, if the line cannot have that part here.
     fn take(&mut self, pool: &Pool, part: Part, found: &Captures<'a>) -> bool {
         let mut values = found.iter().skip(1).flatten().map(|value| value.as_str().trim());
         let value = values.next().unwrap_or_default();
@@ -275,14 +276,14 @@ impl<'a> CardLine<'a> {
     }
 }
 
-fn allowed(spellings: &[Spelling], beside: Beside) -> impl Iterator<Item = &Spelling> {
-    spellings.iter().filter(move |spelling| spelling.beside == Beside::Any || beside == Beside::Known)
+fn allowed(spellings: &[Spelling], next_to: NextTo) -> impl Iterator<Item = &Spelling> {
+    spellings.iter().filter(move |spelling| spelling.next_to == NextTo::Any || next_to == NextTo::Known)
 }
 
 /// Each way to read what stands before the name, with the rest of the line. The last has taken the most.
-fn starts<'a>(pool: &Pool, line: &'a str, beside: Beside) -> Vec<(CardLine<'a>, &'a str)> {
+fn starts<'a>(pool: &Pool, line: &'a str, next_to: NextTo) -> Vec<(CardLine<'a>, &'a str)> {
     let mut starts = vec![(CardLine::default(), line)];
-    for spelling in allowed(&BEFORE, beside) {
+    for spelling in allowed(&BEFORE, next_to) {
         for index in 0..starts.len() {
             let Some(found) = spelling.pattern.captures(starts[index].1) else { continue };
             let mut card = starts[index].0.clone();

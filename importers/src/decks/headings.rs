@@ -1,4 +1,4 @@
-//! The words with which players and other programs name the parts of a deck.
+//! Recognises the words with which players and other programs name the sections of a deck.
 
 use muster_card_data::{
     Deck, Game,
@@ -77,7 +77,7 @@ pub(super) fn is_own_type(game: &Game, words: &str) -> bool {
     game.field("type").is_some_and(|field| field.choices.iter().any(|kind| is_word_for(words, kind)))
 }
 
-/// Such a heading merely sorts the cards.
+/// Returns whether the words name a type of card. Such a heading only groups the cards, and starts no section.
 pub(super) fn is_type(game: &Game, words: &str) -> bool {
     let words = fold(words);
     let words = words.strip_suffix(" cards").unwrap_or(&words);

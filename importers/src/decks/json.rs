@@ -1,6 +1,7 @@
-//! A deck as JSON: our own, others like it, and Tabletop Simulator's saved objects.
+//! Reads and writes decks as JSON. It reads Muster's own format, others like it, and Tabletop Simulator's saved
+//! objects.
 
-use super::{DeckReader, Listed, headings::named_section, set_and_number, table::*, written_name};
+use super::{DeckReader, FileEntry, headings::named_section, set_and_number, table::*, written_name};
 use crate::{
     ReadError,
     file::line_of,
@@ -76,17 +77,17 @@ fn given(object: &Map<String, Value>, keys: &[&str]) -> String {
 /// `"Name": 3`, or `"Name": {"quantity": 3}`.
 fn read_counted(reader: &mut DeckReader, name: &str, count: &Value, section: &str) -> Result<(), ReadError> {
     let count = count.as_object().and_then(|entry| member(entry, COUNT)).unwrap_or(count);
-    reader.add(Listed { line: 1, count: &cell(count), name, section, ..Listed::default() })
+    reader.add(FileEntry { line: 1, count: &cell(count), name, section, ..FileEntry::default() })
 }
 
 /// `section` is for an entry that names none.
 fn read_entry(reader: &mut DeckReader, line: u64, item: &Value, section: &str) -> Result<(), ReadError> {
     let Some(entry) = item.as_object() else {
-        return reader.add(Listed { line, count: "1", name: &cell(item), section, ..Listed::default() });
+        return reader.add(FileEntry { line, count: "1", name: &cell(item), section, ..FileEntry::default() });
     };
     let card = member(entry, &["card"]).and_then(Value::as_object).unwrap_or(entry);
     let own_section = given(entry, SECTION);
-    reader.add(Listed {
+    reader.add(FileEntry {
         line,
         count: &member(entry, COUNT).map_or_else(|| "1".to_owned(), cell),
         name: &given(card, NAME),
@@ -104,7 +105,7 @@ fn read_objects(reader: &mut DeckReader, objects: &Value) -> Result<(), ReadErro
         if fold(&kind).starts_with("card") {
             // The name may be followed by lines of rules text. A card with none is known only by its picture.
             let name = nickname.trim().lines().next().unwrap_or("Unnamed card");
-            reader.add(Listed { line: 1, count: "1", name, ..Listed::default() })?;
+            reader.add(FileEntry { line: 1, count: "1", name, ..FileEntry::default() })?;
         } else if fold(&kind).starts_with("deck") && reader.deck.entries.is_empty() {
             reader.set_title(&nickname);
         }

@@ -1,6 +1,6 @@
-//! LackeyCCG's `.dek`, and Magic Online's file of the same ending.
+//! Reads and writes LackeyCCG's `.dek` deck files, and reads Magic Online's files of the same ending.
 
-use super::{DeckReader, Listed, sections};
+use super::{DeckReader, FileEntry, sections};
 use crate::{
     ReadError,
     xml::{Xml, attribute, child_text, children, escape},
@@ -14,7 +14,7 @@ pub(super) fn read(reader: &mut DeckReader, xml: &Xml) -> Result<(), ReadError> 
             let name = child_text(card, "name");
             let image = children(card, "name").next().map_or("", |name| attribute(name, "id"));
             let printing = &[("set", &*child_text(card, "set")), ("imagefile", image)];
-            reader.add(Listed {
+            reader.add(FileEntry {
                 line: xml.line(card),
                 count: "1",
                 name: &name,
@@ -26,7 +26,7 @@ pub(super) fn read(reader: &mut DeckReader, xml: &Xml) -> Result<(), ReadError> 
     }
     for cards in children(root, "Cards") {
         let section = if attribute(cards, "Sideboard").eq_ignore_ascii_case("true") { "Sideboard" } else { "" };
-        reader.add(Listed {
+        reader.add(FileEntry {
             line: xml.line(cards),
             count: attribute(cards, "Quantity"),
             name: attribute(cards, "Name"),

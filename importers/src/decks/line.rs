@@ -1,4 +1,4 @@
-//! What kind of line one line of a deck list is, as far as it shows by itself.
+//! Classifies one line of a deck list as a card, a heading, a comment and so on, without looking at the other lines.
 
 use super::{
     grammar::CardLine,
@@ -21,7 +21,7 @@ pattern!(TALLY = r"^(.*?\S)(?:\s*[(\[]\s*([0-9]+)\s*(?:cards?)?[)\]]\s*:?|(?:\s*
 pattern!(NUMBER_BESIDE = r"^[0-9]+\s+(?:cards?\s+)?|\s+[xX]?[0-9]+(?: cards?)?$");
 pattern!(DECORATED = r"^(?:[\[=*-]+\s*)?([^:()\[\]=*]+?)\s*(?:[\]=*]+|-{2,})$");
 
-/// Comments to other programs, with which we write what a list has no other way to say.
+/// These prefixes carry a deck's name, notes and unusual sections. Other programs take such lines for comments.
 pub(super) const NAME: &str = "// NAME :";
 pub(super) const NOTE: &str = "// NOTE :";
 pub(super) const SECTION: &str = "// SECTION :";
@@ -49,7 +49,7 @@ pub(super) enum Line<'a> {
     Blank,
 }
 
-/// A known card first, whatever else the line might be; an unknown card last.
+/// Classifies a line. A known card takes precedence over every other reading, and an unknown card is the last resort.
 pub(super) fn classify<'a>(pool: &Pool, line: &'a str) -> Line<'a> {
     let game = pool.game();
     if let Some(card) = CardLine::known(pool, line) {
@@ -97,7 +97,7 @@ pub(super) fn classify<'a>(pool: &Pool, line: &'a str) -> Line<'a> {
     }
 }
 
-/// `plain` is the line without its comment.
+/// Classifies a line that names no known card. `plain` is the line without its comment.
 fn unknown<'a>(pool: &Pool, line: &'a str, plain: &'a str) -> Line<'a> {
     let game = pool.game();
     let card = CardLine::unknown(pool, line);

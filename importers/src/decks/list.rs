@@ -1,7 +1,7 @@
-//! A deck as people type it, and as deck sites and most programs write it: one card a line.
+//! Reads and writes plain deck lists with one card on each line, as people type them and most deck sites write them.
 
 use super::{
-    DeckReader, Listed, MAX_LINES,
+    DeckReader, FileEntry, MAX_LINES,
     grammar::CardLine,
     headings::{self, named_section},
     line::{Line, NAME, NOTE, SECTION, classify},
@@ -30,7 +30,7 @@ pub(super) fn read(reader: &mut DeckReader, text: &str) -> Result<(), ReadError>
     let texts = without_ordinals(pool, text);
     let mut lines: Vec<Line> = texts.iter().map(|text| classify(pool, text)).collect();
     read_about(&mut lines, &texts);
-    settle_tallies(reader, &mut lines, &texts);
+    classify_tallies(reader, &mut lines, &texts);
     // A lone word, such as "land", is the start of a name that someone is typing.
     if let [Line::Type | Line::Section(_) | Line::About] = lines[..]
         && texts[0].chars().all(char::is_alphabetic)
@@ -76,7 +76,7 @@ fn add(reader: &mut DeckReader, line: u64, card: &CardLine, section: &str) -> Re
     if !card.unused.is_empty() {
         reader.pass_over(line, &card.unused.join(", "));
     }
-    reader.add(Listed {
+    reader.add(FileEntry {
         line,
         count: card.count.unwrap_or("1"),
         name: &card.name,
@@ -86,7 +86,7 @@ fn add(reader: &mut DeckReader, line: u64, card: &CardLine, section: &str) -> Re
     })
 }
 
-/// The lines, trimmed. Numbers that run 1, 2, 3 are no counts.
+/// Returns the trimmed lines. Leading numbers that run 1, 2, 3 only number the lines, and are removed.
 fn without_ordinals<'a>(pool: &Pool, text: &'a str) -> Vec<&'a str> {
     let lines = text.lines().map(str::trim);
     let ordinals: Vec<&str> = lines.clone().filter_map(|line| Some(ORDINAL.captures(line)?.get(1)?.as_str())).collect();
@@ -116,7 +116,7 @@ fn read_about<'a>(lines: &mut [Line<'a>], texts: &[&'a str]) {
 }
 
 /// Makes a heading of each tally that counts the cards below it, or gives more than anyone holds of one card.
-fn settle_tallies(reader: &mut DeckReader, lines: &mut [Line], texts: &[&str]) {
+fn classify_tallies(reader: &mut DeckReader, lines: &mut [Line], texts: &[&str]) {
     let copies = |card: &CardLine| card.count.map_or(1, |count| count.parse::<u32>().map_or(0, u64::from));
     let counts_come_last = lines.iter().any(|line| matches!(line, Line::Card(card) if card.is_count_last));
     let mut below = 0;

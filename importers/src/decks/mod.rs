@@ -1,4 +1,5 @@
-//! Deck lists. Reading never drops a card: one that is not known stays in the deck under its name.
+//! Reads and writes deck lists in every format. Reading never drops a card: an unknown one stays in the deck under its
+//! name.
 
 mod cockatrice;
 mod code;
@@ -26,9 +27,9 @@ use muster_card_data::{
 use std::{collections::HashMap, str::FromStr};
 
 const MAX_BYTES: usize = 4 << 20;
-/// Some formats have a line for each copy.
+/// The most lines in a deck file. It is high because some formats have a line for each copy.
 const MAX_LINES: usize = 20_000;
-/// Of one card's tags.
+/// The longest that one card's tags may be.
 const MAX_TAG_BYTES: usize = 2_000;
 const MAX_NOTICES: usize = 100;
 
@@ -82,14 +83,14 @@ pub fn read_deck(pool: &Pool, file: &File) -> Result<(Deck, Vec<String>), ReadEr
         lines: Vec::new(),
         listed: 0,
         sections: HashMap::new(),
-        unused: Vec::new(),
+        line_notices: Vec::new(),
         notices: Vec::from_iter(decoded.notice),
     };
     if let Some(code) = DeckCode::read(text) {
         json::read(&mut reader, &code?.deck.to_string())?;
     } else if xml::is_xml(text) {
         read_xml(&mut reader, &Xml::parse(text)?)?;
-    } else if let Some(text) = crate::json::within(text) {
+    } else if let Some(text) = crate::json::extract(text) {
         json::read(&mut reader, &text)?;
     } else if ydk::is_ydk(text) {
         ydk::read(&mut reader, text)?;
@@ -117,7 +118,7 @@ fn read_xml(reader: &mut DeckReader, xml: &Xml) -> Result<(), ReadError> {
     }
 }
 
-/// Equal decks give equal files, in whatever order their cards were added.
+/// Writes a deck in `format`. Equal decks give equal files, in whatever order their cards were added.
 pub fn write_deck(pool: &Pool, deck: &Deck, format: DeckFormat) -> String {
     let deck = &in_written_order(pool, deck);
     match format {
@@ -130,7 +131,7 @@ pub fn write_deck(pool: &Pool, deck: &Deck, format: DeckFormat) -> String {
     }
 }
 
-/// What the player should know that [`write_deck`] leaves out or changes.
+/// Returns a notice for each thing that [`write_deck`] leaves out or changes in this format.
 pub fn deck_export_notices(pool: &Pool, deck: &Deck, format: DeckFormat) -> Vec<String> {
     if format == DeckFormat::Octgn { octgn::notices(pool, &in_written_order(pool, deck)) } else { Vec::new() }
 }
@@ -153,7 +154,7 @@ fn values_as_text(printing: &Printing) -> Vec<(String, String)> {
     printing.values.iter().map(|(key, value)| (key.clone(), value.to_string())).collect()
 }
 
-/// A deck in the making.
+/// Builds a deck from the entries that a format's reader finds, and collects notices about them.
 struct DeckReader<'a> {
     pool: &'a Pool,
     deck: Deck,
@@ -163,13 +164,13 @@ struct DeckReader<'a> {
     /// The sections that the game lacks, by folded name.
     sections: HashMap<String, String>,
     /// What could not be used, by line.
-    unused: Vec<(u64, String)>,
+    line_notices: Vec<(u64, String)>,
     notices: Vec<String>,
 }
 
 /// One entry as a file gives it.
 #[derive(Clone, Copy, Default)]
-struct Listed<'a> {
+struct FileEntry<'a> {
     line: u64,
     count: &'a str,
     name: &'a str,
@@ -180,7 +181,7 @@ struct Listed<'a> {
 }
 
 impl DeckReader<'_> {
-    fn add(&mut self, Listed { line, count, name, section, printing, tags }: Listed) -> Result<(), ReadError> {
+    fn add(&mut self, FileEntry { line, count, name, section, printing, tags }: FileEntry) -> Result<(), ReadError> {
         let name = one_line(name);
         let most = Deck::MAX_COPIES;
         self.listed += 1;
@@ -214,7 +215,7 @@ impl DeckReader<'_> {
         if self.pool.named(&name).next().is_none() {
             entry.name = printings::two_part_name(self.pool, &name).unwrap_or(entry.name);
         }
-        self.settle_printing(line, &mut entry);
+        self.resolve_printing(line, &mut entry);
         entry.tags = Deck::tags_in(tags);
         self.deck.add(entry);
         self.lines.resize(self.deck.entries.len(), line);
@@ -240,7 +241,7 @@ impl DeckReader<'_> {
     }
 
     /// Spells a known card's set and number as the card does, or says that it has no such printing.
-    fn settle_printing(&mut self, line: u64, entry: &mut DeckEntry) {
+    fn resolve_printing(&mut self, line: u64, entry: &mut DeckEntry) {
         let Some(given) = &entry.described else { return };
         let has_id = given.text("guid").is_some() || given.text("imagefile").is_some();
         if has_id || self.pool.named(&entry.name).next().is_none() {
@@ -260,7 +261,7 @@ impl DeckReader<'_> {
     }
 
     fn notice(&mut self, line: u64, message: String) {
-        self.unused.push((line, message));
+        self.line_notices.push((line, message));
     }
 
     fn pass_over(&mut self, line: u64, text: &str) {
@@ -290,14 +291,14 @@ impl DeckReader<'_> {
             let line = line_of(entry);
             let near = if place < MAX_NOTICES { self.pool.near(&entry.name) } else { Vec::new() };
             let hint = if near.is_empty() { String::new() } else { format!(". Did you mean {}?", listed(&near, "or")) };
-            self.unused.push((line, format!("no card is called \"{}\"{hint}", entry.name)));
+            self.line_notices.push((line, format!("no card is called \"{}\"{hint}", entry.name)));
         }
-        self.unused.sort_by_key(|(line, _)| *line);
-        self.unused.dedup();
-        let shown = self.unused.iter().take(MAX_NOTICES);
+        self.line_notices.sort_by_key(|(line, _)| *line);
+        self.line_notices.dedup();
+        let shown = self.line_notices.iter().take(MAX_NOTICES);
         self.notices.extend(shown.map(|(line, message)| format!("line {line}: {message}")));
-        if let Some((line, _)) = self.unused.get(MAX_NOTICES) {
-            let more = counted((self.unused.len() - MAX_NOTICES) as u32, "more note");
+        if let Some((line, _)) = self.line_notices.get(MAX_NOTICES) {
+            let more = counted((self.line_notices.len() - MAX_NOTICES) as u32, "more note");
             self.notices.push(format!("from line {line} on: {more} like these"));
         }
         if self.deck.entries.is_empty() {

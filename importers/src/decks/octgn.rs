@@ -1,6 +1,6 @@
-//! OCTGN's `.o8d`.
+//! Reads and writes OCTGN's `.o8d` deck files.
 
-use super::{DeckReader, Listed, sections};
+use super::{DeckReader, FileEntry, sections};
 use crate::{
     ReadError,
     cards::game_guid,
@@ -19,7 +19,7 @@ pub(super) fn read(reader: &mut DeckReader, xml: &Xml) -> Result<(), ReadError> 
             let line = xml.line(card);
             let count = attribute(card, "qty");
             let printing = &[("guid", attribute(card, "id"))];
-            reader.add(Listed {
+            reader.add(FileEntry {
                 line,
                 count,
                 name: &xml::text(card),
@@ -32,7 +32,7 @@ pub(super) fn read(reader: &mut DeckReader, xml: &Xml) -> Result<(), ReadError> 
     Ok(())
 }
 
-/// It would end the notes, and OCTGN does not read on into a second CDATA node.
+/// This cannot appear in the notes: it would end their CDATA node, and OCTGN does not read a second one.
 const CDATA_END: &str = "]]>";
 
 pub(super) fn notices(pool: &Pool, deck: &Deck) -> Vec<String> {

@@ -1,10 +1,10 @@
-//! A deck as CSV.
+//! Reads and writes decks as CSV tables.
 
-use super::{DeckReader, Listed, headings::named_section, printings, quoted, set_and_number, written_name};
+use super::{DeckReader, FileEntry, headings::named_section, printings, quoted, set_and_number, written_name};
 use crate::{
     ReadError,
     delimited::{self, Grid},
-    limits::Used,
+    limits::Usage,
 };
 use muster_card_data::{
     Deck, DeckEntry, Pool,
@@ -29,14 +29,15 @@ fn column(header: &[String], names: &[&str]) -> Option<usize> {
     names.iter().find_map(|name| header.iter().position(|cell| field_key(cell) == *name))
 }
 
-/// The table, if the text is one: it has a header of several columns that names the name.
+/// Returns the table, if the text is one. It must have a header of several columns, one of which is for the card's
+/// name.
 pub(super) fn find(text: &str) -> Result<Option<Grid>, ReadError> {
     let score = |cells: &[String]| {
         let others = [COUNT, SECTION, SET].into_iter().filter(|names| column(cells, names).is_some()).count();
         // A header that lacks only the name is still a header, and is refused as one.
         column(cells, NAME).map_or(usize::from(others > 1), |_| 2 * others + usize::from(cells.len() > 1))
     };
-    delimited::read(text, &score, &mut Used::default())
+    delimited::read(text, &score, &mut Usage::default())
 }
 
 pub(super) fn read(reader: &mut DeckReader, text: &str, grid: &Grid) -> Result<(), ReadError> {
@@ -83,7 +84,7 @@ pub(super) fn read(reader: &mut DeckReader, text: &str, grid: &Grid) -> Result<(
                 _ => tags.push(category),
             }
         }
-        reader.add(Listed {
+        reader.add(FileEntry {
             line: row.line,
             count: count.map_or("1", |count| cell(Some(count))),
             name: cell(name),

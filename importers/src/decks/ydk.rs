@@ -1,6 +1,6 @@
-//! Yu-Gi-Oh's `.ydk`: a line for each copy, which gives the card's passcode.
+//! Reads Yu-Gi-Oh's `.ydk` deck files, which have a line with the card's passcode for each copy.
 
-use super::{DeckReader, Listed, headings::named_section};
+use super::{DeckReader, FileEntry, headings::named_section};
 use crate::ReadError;
 use muster_card_data::{Card, Pool, text::field_key};
 use std::collections::HashMap;
@@ -24,7 +24,7 @@ pub(super) fn read(reader: &mut DeckReader, text: &str) -> Result<(), ReadError>
         } else if !text.is_empty() {
             let card = text.parse().ok().and_then(|passcode| cards.get(&passcode));
             let name = card.map_or_else(|| text.to_owned(), |(_, card)| pool.unambiguous_name(card));
-            reader.add(Listed { line, count: "1", name: &name, section: &section, ..Listed::default() })?;
+            reader.add(FileEntry { line, count: "1", name: &name, section: &section, ..FileEntry::default() })?;
         }
     }
     Ok(())

@@ -1,6 +1,6 @@
-//! What an OCTGN card holds beside its plain values: rich text, its size and its other faces.
+//! Preserves what an OCTGN card holds besides its plain values: rich text, its size and its other faces.
 //!
-//! It is kept in one cell of the printing, as a `<card>` that holds nothing else.
+//! These are kept in one cell of the printing, as a `<card>` element that holds nothing else.
 
 use crate::xml::{self, Xml, attribute, children, escape};
 use roxmltree::Node;

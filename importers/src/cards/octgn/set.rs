@@ -27,7 +27,7 @@ impl Set {
     }
 }
 
-/// For a table whose first two columns are the name and the GUID.
+/// Writes a table as an OCTGN set. Its first two columns must be the name and the GUID.
 pub(in crate::cards) struct SetWriter<'a> {
     game: &'a Game,
     headers: &'a [String],

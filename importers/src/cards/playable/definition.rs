@@ -1,4 +1,4 @@
-//! An OCTGN game's `definition.xml`, and the files that it names.
+//! Writes an OCTGN game's `definition.xml`, and the files that it names.
 
 use super::{DECK, DISCARD, HAND, Pictures, face, phases, rolls_with_cards, zone_of};
 use crate::{
@@ -145,7 +145,7 @@ fn section(name: &str, pile: &str) -> String {
     format!("    <section name=\"{}\" group=\"{}\" />\n", escape(name), escape(pile))
 }
 
-/// Nothing, if it would be empty.
+/// Wraps `inside` in an element, or returns an empty text if there is nothing to wrap.
 fn part(tag: &str, inside: &str) -> String {
     if inside.is_empty() { String::new() } else { format!("  <{tag}>\n{inside}  </{tag}>\n") }
 }

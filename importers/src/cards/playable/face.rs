@@ -1,4 +1,4 @@
-//! Which of a card's values go where on its face.
+//! Decides where each of a card's values goes on the picture that is drawn for it.
 
 use muster_card_data::{Card, FieldKind, Game, Printing, Provenance, Value, ability::Place, text::capitalized};
 use muster_faces::{Colour, Face};
@@ -71,7 +71,7 @@ fn warning(card: &Card) -> &'static str {
     }
 }
 
-/// By its side, or else by its type.
+/// Chooses the frame's colour by the card's side, or else by its type.
 fn colour(card: &Card) -> Colour {
     match (card.text("side"), card.kind()) {
         (Some("loyalist"), _) => BLUE,

@@ -1,4 +1,4 @@
-//! A LackeyCCG plugin folder.
+//! Writes the files of a LackeyCCG plugin folder.
 
 use super::{DECK, DISCARD, HAND, Picture, Pictures, is_file_name, phases, rolls_with_cards, zone_of};
 use crate::{
@@ -12,7 +12,7 @@ use crate::{
 use muster_card_data::{Card, CardId, Game};
 use std::collections::HashMap;
 
-/// The table's columns start with the name, the set and this.
+/// The column of the image file, which follows the name and the set.
 const IMAGE_COLUMN: usize = 2;
 
 pub(super) fn files(game: &Game, cards: &[Card], with_owned: bool, pictures: &mut Pictures) -> Vec<File> {
@@ -88,7 +88,8 @@ impl<'a> Images<'a> {
     }
 }
 
-/// Nothing, if no file can have the name, or it ends as another kind of picture does.
+/// Adds `ending` to a picture's name if need be. Returns `None` if the name is not valid for a file, or has the ending
+/// of another kind of picture.
 fn file_name(name: &str, ending: &str) -> Option<String> {
     if !is_file_name(name) {
         return None;

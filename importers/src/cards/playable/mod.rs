@@ -1,4 +1,4 @@
-//! A game as a zip that another program can play: cards, pictures, zones and actions.
+//! Exports a game as a zip that LackeyCCG or OCTGN can play, with its cards, pictures, zones and actions.
 
 mod definition;
 mod face;
@@ -10,7 +10,7 @@ use muster_card_data::{Card, Game, Printing};
 use muster_faces::Painter;
 use std::io;
 
-/// So many leave room to import the zip again.
+/// The most faces that one export draws. With more, the zip could be too large to import again.
 const MAX_FACES: usize = 2_000;
 /// Every game has these zones.
 const HAND: &str = "Hand";
@@ -25,6 +25,7 @@ pub enum Program {
     Octgn,
 }
 
+/// A game that has been exported for a [`Program`] to play.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Playable {
@@ -94,7 +95,7 @@ impl Pictures<'_> {
         Some(Picture { bytes, ending })
     }
 
-    /// Nothing, once the limit is reached.
+    /// Draws a card's face, or returns `None` once [`MAX_FACES`] have been drawn.
     fn face(&mut self, card: &Card, printing: &Printing) -> Option<Picture> {
         self.faces_wanted += 1;
         if self.faces_wanted > MAX_FACES {
@@ -107,7 +108,7 @@ impl Pictures<'_> {
         self.painter.back(&self.game.name, face::BACK)
     }
 
-    /// For a token, and for a card that has no picture.
+    /// Draws an empty face, for a token or a card that has no picture.
     fn blank(&mut self) -> Vec<u8> {
         self.painter.face(&face::blank(self.game))
     }
@@ -137,7 +138,8 @@ fn zone_of<'a>(game: &Game, section: &'a str) -> &'a str {
     [HAND, DECK, DISCARD].into_iter().find(|zone| zone.eq_ignore_ascii_case(section)).unwrap_or(section)
 }
 
-/// Whether every system can name a file or folder just so, and it cannot choose where it is unpacked.
+/// Returns whether the name is valid for a file or folder on every system, and cannot lead out of the folder into which
+/// the zip is unpacked.
 fn is_file_name(name: &str) -> bool {
     pattern!(DEVICE = r"(?i)^(con|prn|aux|nul|com[0-9]|lpt[0-9]) *(\.|$)");
     (1..=100).contains(&name.len())

@@ -1,4 +1,4 @@
-//! An OCTGN game, laid out as OCTGN's data folder holds one that is installed.
+//! Writes the files of an OCTGN game, laid out as they are in OCTGN's data folder once the game is installed.
 
 use super::{Pictures, definition, is_file_name};
 use crate::{
@@ -8,7 +8,7 @@ use crate::{
 use muster_card_data::{Card, Game, derived_guid, is_derived_id};
 use std::collections::{BTreeMap, HashSet};
 
-/// The table's columns start with the name and this.
+/// The column of the GUID, which follows the name.
 const GUID_COLUMN: usize = 1;
 
 pub(super) fn files(game: &Game, cards: &[Card], with_owned: bool, pictures: &mut Pictures) -> Vec<File> {

@@ -1,12 +1,12 @@
-//! Makes sure that the files which a store has open are the ones that the next start will open, and are sound.
+//! Detects when the database's files are deleted, replaced or damaged while a store has them open.
 //!
-//! SQLite goes on writing to a file that has been deleted, and does not read the pages that a write has no need of.
-//! So each write asks the file system about the files, and checks the whole database only if it has been changed.
+//! SQLite goes on writing to a deleted file, and does not notice damage in pages that a write does not touch. So each
+//! write looks at the files' metadata, and checks the whole database if something else has changed it.
 
 use crate::{
     Error,
     connection::{self, connect},
-    folder::{DATABASE, Folder, beside},
+    folder::{DATABASE, Folder, with_suffix},
     schema,
 };
 use parking_lot::Mutex;
@@ -17,11 +17,11 @@ use std::{
 };
 
 /// A commit that leaves this many pages in the log copies them to the database's file. It is SQLite's default.
-const FULL_LOG: i64 = 1_000;
+const CHECKPOINT_PAGES: i64 = 1_000;
 
 /// What the file system says of a file.
 #[derive(Clone, Copy, PartialEq)]
-struct Seen {
+struct FileStatus {
     identity: (u64, u64),
     bytes: u64,
     modified: Option<SystemTime>,
@@ -41,17 +41,17 @@ fn identity(_: &Metadata) -> (u64, u64) {
 
 #[derive(Clone, Copy)]
 struct Files {
-    database: Option<Seen>,
-    log: Option<Seen>,
-    log_index: Option<Seen>,
+    database: Option<FileStatus>,
+    log: Option<FileStatus>,
+    log_index: Option<FileStatus>,
 }
 
 impl Files {
     /// No file is opened, because closing one would drop the locks that SQLite has on it.
     fn of(folder: &Folder) -> Self {
         let seen = |ending| {
-            let file = fs::metadata(beside(&folder.database(), ending)).ok()?;
-            Some(Seen { identity: identity(&file), bytes: file.len(), modified: file.modified().ok() })
+            let file = fs::metadata(with_suffix(&folder.database(), ending)).ok()?;
+            Some(FileStatus { identity: identity(&file), bytes: file.len(), modified: file.modified().ok() })
         };
         Self { database: seen(""), log: seen("-wal"), log_index: seen("-shm") }
     }
@@ -75,7 +75,7 @@ impl Files {
     }
 }
 
-fn length(file: Option<Seen>) -> u64 {
+fn length(file: Option<FileStatus>) -> u64 {
     file.map_or(0, |file| file.bytes)
 }
 
@@ -86,13 +86,13 @@ struct State {
     outside_changes: u64,
 }
 
-pub(crate) struct Watch {
+pub(crate) struct FileMonitor {
     folder: Folder,
     migrations: &'static [&'static str],
     state: Mutex<State>,
 }
 
-impl Watch {
+impl FileMonitor {
     /// The database must be open, with its log.
     pub fn start(folder: Folder, migrations: &'static [&'static str], is_sound: bool) -> Self {
         let state = State { files: Files::of(&folder), is_sound, outside_changes: 0 };
@@ -101,50 +101,51 @@ impl Watch {
 
     /// Whether a new connection would open the same files.
     pub fn are_files_in_place(&self) -> bool {
-        self.look(&mut self.state.lock()).is_ok()
+        self.refresh(&mut self.state.lock()).is_ok()
     }
 
     /// Fails if the next start would not open the database that is open now.
     pub fn check(&self) -> Result<(), Error> {
-        self.check_in(&mut self.state.lock())
+        self.check_integrity_once(&mut self.state.lock())
     }
 
     /// Commits a transaction of `writer`, and succeeds only if the next start will find what was committed.
     pub fn commit(&self, transaction: Transaction, writer: &Connection) -> Result<(), Error> {
         let mut state = self.state.lock();
-        self.check_in(&mut state)?;
+        self.check_integrity_once(&mut state)?;
         transaction.commit()?;
         let pages: i64 = writer.query_row("PRAGMA wal_checkpoint(NOOP)", [], |row| row.get("log"))?;
-        if pages >= FULL_LOG {
+        if pages >= CHECKPOINT_PAGES {
             // The database's file has changed, but by this commit.
             let now = Files::of(&self.folder);
             now.check_same_as(&state.files)?;
             state.files = now;
         }
-        self.check_in(&mut state)
+        self.check_integrity_once(&mut state)
     }
 
-    /// Has the whole database checked before anything more is written.
-    pub fn distrust(&self) {
+    /// Requires an integrity check before anything more is written.
+    pub fn require_integrity_check(&self) {
         self.state.lock().is_sound = false;
     }
 
-    /// Whether the log may be folded into the database's file. A log that has been deleted is saved by that.
-    pub fn may_fold_log(&self) -> bool {
+    /// Returns whether it is safe to copy the write-ahead log into the database's file. Doing so also rescues the
+    /// contents of a log that has been deleted.
+    pub fn may_checkpoint(&self) -> bool {
         let mut state = self.state.lock();
         let is_unchanged = Files::of(&self.folder).database == state.files.database;
-        state.is_sound && (is_unchanged || self.check_in(&mut state).is_ok())
+        state.is_sound && (is_unchanged || self.check_integrity_once(&mut state).is_ok())
     }
 
     /// How often another process has been seen to change the database's file.
     pub fn outside_changes(&self) -> u64 {
         let mut state = self.state.lock();
         // Files that are out of place are not the ones that this store reads.
-        let _ = self.look(&mut state);
+        let _ = self.refresh(&mut state);
         state.outside_changes
     }
 
-    fn look(&self, state: &mut State) -> Result<(), Error> {
+    fn refresh(&self, state: &mut State) -> Result<(), Error> {
         let now = Files::of(&self.folder);
         now.check_same_as(&state.files)?;
         if now.database != state.files.database || length(now.log) < length(state.files.log) {
@@ -155,13 +156,15 @@ impl Watch {
         Ok(())
     }
 
-    fn check_in(&self, state: &mut State) -> Result<(), Error> {
-        self.look(state)?;
+    /// Checks that the files are in place. Also checks the whole database, unless it has passed a check since it was
+    /// last changed from outside.
+    fn check_integrity_once(&self, state: &mut State) -> Result<(), Error> {
+        self.refresh(state)?;
         if !state.is_sound {
             // A connection that is already open may have a sound copy of a damaged page in its cache.
             let fresh = connect(&self.folder.database())?;
             connection::check_header(&fresh, &self.folder.database())?;
-            connection::check(&fresh)?;
+            connection::check_integrity(&fresh)?;
             schema::version(&fresh, self.migrations)?;
             schema::check(&fresh, self.migrations)?;
             state.is_sound = true;

@@ -1,10 +1,12 @@
-//! What spreadsheets do to a cell: an error in its place, or a date or a rounded number made of it.
+//! Detects cells that a spreadsheet program has damaged, by turning what was typed into an error, a date or a rounded
+//! number.
 
 use super::headers;
 use muster_card_data::{Game, text::whole_number};
 use std::collections::{BTreeMap, BTreeSet};
 
-/// Those of Excel, LibreOffice and Google Sheets, and the commonest in German, French, Spanish and Italian.
+/// The error values of Excel, LibreOffice and Google Sheets, and the commonest ones in German, French, Spanish and
+/// Italian.
 const ERRORS: &str = "#NAME? #VALUE! #REF! #N/A #DIV/0! #ERROR! #NUM! #NULL! #SPILL! #CALC! #FIELD! #BLOCKED! \
     #CONNECT! #BUSY! #UNKNOWN! #PYTHON! #EXTERNAL! #TIMEOUT! #GETTING_DATA #DATA! #FMT! #NV #WERT! #BEZUG! #ZAHL! \
     #NOM? #VALEUR! #NOMBRE! #¿NOMBRE? #¡VALOR! #¡REF! #¡DIV/0! #¡NUM! #N/D #NOME? #VALORE! #RIF!";
@@ -21,21 +23,21 @@ pub(super) fn is_error(cell: &str) -> bool {
 /// The cells that a workbook holds as dates or times, by column and then by line.
 pub(super) type Dates = BTreeMap<usize, BTreeMap<u64, String>>;
 
-/// Watches one column of a table.
-pub(super) struct Watch<'a> {
+/// Checks the cells of one column for such damage.
+pub(super) struct ColumnCheck<'a> {
     key: &'a str,
     /// Whether a date here must have been typed as something else.
     refuses_dates: bool,
     dates: Option<&'a BTreeMap<u64, String>>,
 }
 
-impl<'a> Watch<'a> {
+impl<'a> ColumnCheck<'a> {
     pub fn new(game: &Game, key: &'a str, dates: Option<&'a BTreeMap<u64, String>>) -> Self {
         // A spreadsheet gives this year to all that it mistakes for a day and a month.
         let years: BTreeSet<_> = dates.into_iter().flat_map(BTreeMap::values).map(|date| date.get(..4)).collect();
-        let is_played = game.field(key).is_some_and(|field| !field.per_printing);
+        let is_gameplay_field = game.field(key).is_some_and(|field| !field.per_printing);
         let refuses_dates = matches!(key, "name" | "number" | "owned")
-            || (is_played || key == "set") && !headers::is_for_dates(key) && years.len() < 2;
+            || (is_gameplay_field || key == "set") && !headers::is_for_dates(key) && years.len() < 2;
         Self { key, refuses_dates, dates }
     }
 

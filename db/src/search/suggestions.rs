@@ -1,4 +1,5 @@
-//! What a query that finds nothing may have meant: its words misspelt, cut short or run together.
+//! Suggests cards and a corrected query when a search finds nothing, in case words were misspelt, cut short or run
+//! together.
 
 use super::{
     Cards, order,
@@ -9,30 +10,31 @@ use super::{
 use crate::Error;
 use std::collections::BTreeMap;
 
-const NEAR_CARDS: usize = 12;
+const MAX_SUGGESTED: usize = 12;
 
-pub(super) struct Near {
-    /// The nearest first.
+pub(super) struct Suggestions {
+    /// The suggested cards, the closest first.
     pub cards: Vec<usize>,
     pub mended: String,
 }
 
 /// A word that is like one of the query's.
-struct Like<'a> {
+struct SimilarWord<'a> {
     text: &'a str,
     distance: usize,
     /// The cards that have it in their name, and in their text.
     cards: [Vec<usize>; 2],
 }
 
-/// In order.
-fn like<'a>(scope: &Scope<'a>, typed: &str) -> Vec<Like<'a>> {
+/// Finds the words on cards that resemble `typed`, in alphabetical order.
+fn similar<'a>(scope: &Scope<'a>, typed: &str) -> Vec<SimilarWord<'a>> {
     let mut found = BTreeMap::new();
     for part in &scope.parts {
-        for (distance, word) in part.segment.vocabulary(part.pool).like(typed) {
+        for (distance, word) in part.segment.vocabulary(part.pool).similar(typed) {
             let text = &*word.text;
-            let like = found.entry(text).or_insert_with(|| Like { text, distance, cards: Default::default() });
-            for (all, own) in like.cards.iter_mut().zip(&word.cards) {
+            let similar =
+                found.entry(text).or_insert_with(|| SimilarWord { text, distance, cards: Default::default() });
+            for (all, own) in similar.cards.iter_mut().zip(&word.cards) {
                 all.extend(part.numbered(own));
             }
         }
@@ -40,7 +42,7 @@ fn like<'a>(scope: &Scope<'a>, typed: &str) -> Vec<Like<'a>> {
     found.into_values().collect()
 }
 
-/// Whether a live card has a word that starts so, or with `is_whole` just that word.
+/// Returns whether a live card has a word that begins with `start`, or that equals it if `is_whole` is set.
 fn is_in_use(scope: &Scope, start: &str, is_whole: bool) -> bool {
     scope.parts.iter().any(|part| {
         let is_live =
@@ -50,8 +52,8 @@ fn is_in_use(scope: &Scope, start: &str, is_whole: bool) -> bool {
     })
 }
 
-/// `bikesquad` as two words, if it is no word itself.
-fn parted(scope: &Scope, typed: String) -> Vec<String> {
+/// Splits a word such as `bikesquad` in two, unless it is the start of a known word.
+fn split_joined_words(scope: &Scope, typed: String) -> Vec<String> {
     if is_in_use(scope, &typed, false) {
         return vec![typed];
     }
@@ -63,19 +65,19 @@ fn parted(scope: &Scope, typed: String) -> Vec<String> {
     }
 }
 
-/// One word of the query, with all that it might be.
-struct Doubt<'a> {
+/// One word of the query, with the words that it might have been meant as.
+struct QueryWord<'a> {
     part: usize,
     typed: String,
     /// The cards that have it as it stands.
     exact: Cards,
-    like: Vec<Like<'a>>,
+    similar: Vec<SimilarWord<'a>>,
     /// Whether the query looks for it in names alone, and not in texts too.
     is_for_names: bool,
 }
 
-impl Doubt<'_> {
-    fn holders<'w>(&self, word: &'w Like) -> impl Iterator<Item = usize> + use<'w> {
+impl QueryWord<'_> {
+    fn holders<'w>(&self, word: &'w SimilarWord) -> impl Iterator<Item = usize> + use<'w> {
         let field_count = if self.is_for_names { 1 } else { 2 };
         word.cards[..field_count].iter().flatten().copied()
     }
@@ -94,40 +96,40 @@ fn plain_words(part: &Part) -> Option<(Option<&str>, &str)> {
     }
 }
 
-pub(super) fn find(scope: &Scope, parsed: &Parsed, allowed: &Cards) -> Result<Option<Near>, Error> {
+pub(super) fn find(scope: &Scope, parsed: &Parsed, allowed: &Cards) -> Result<Option<Suggestions>, Error> {
     let mut cards = allowed.clone();
-    let mut doubts = Vec::new();
+    let mut query_words = Vec::new();
     for (number, part) in parsed.parts().iter().enumerate() {
         let Some((field, text)) = plain_words(part) else {
             cards &= scope.matching(&part.query, None)?;
             continue;
         };
-        for typed in words(text).into_iter().flat_map(|typed| parted(scope, typed)) {
+        for typed in words(text).into_iter().flat_map(|typed| split_joined_words(scope, typed)) {
             let term = Term { field: field.map(str::to_owned), test: Test::Words(typed.clone()) };
             let exact = scope.matching(&Query::Term(term), None)?;
-            let like = like(scope, &typed);
-            let doubt = Doubt { part: number, typed, exact, like, is_for_names: field.is_some() };
-            let mut possible = doubt.exact.clone();
-            for word in &doubt.like {
-                possible.extend(doubt.holders(word));
+            let similar = similar(scope, &typed);
+            let query_word = QueryWord { part: number, typed, exact, similar, is_for_names: field.is_some() };
+            let mut possible = query_word.exact.clone();
+            for word in &query_word.similar {
+                possible.extend(query_word.holders(word));
             }
             cards &= possible;
-            doubts.push(doubt);
+            query_words.push(query_word);
         }
     }
-    if doubts.is_empty() || cards.is_clear() {
+    if query_words.is_empty() || cards.is_clear() {
         return Ok(None);
     }
-    Ok(Some(Near { cards: nearest(scope, &doubts, &cards), mended: mended(parsed, &doubts, cards) }))
+    Ok(Some(Suggestions { cards: nearest(scope, &query_words, &cards), mended: mended(parsed, &query_words, cards) }))
 }
 
 /// Words in names count for more than words in texts, and near words for more than far ones.
-fn nearest(scope: &Scope, doubts: &[Doubt], cards: &Cards) -> Vec<usize> {
+fn nearest(scope: &Scope, query_words: &[QueryWord], cards: &Cards) -> Vec<usize> {
     const IN_TEXT: u8 = 5;
     let mut sums = vec![0; cards.len()];
-    for doubt in doubts {
+    for query_word in query_words {
         let mut distances = vec![IN_TEXT; cards.len()];
-        for word in &doubt.like {
+        for word in &query_word.similar {
             for &card in &word.cards[0] {
                 distances[card] = distances[card].min(word.distance as u8);
             }
@@ -136,23 +138,23 @@ fn nearest(scope: &Scope, doubts: &[Doubt], cards: &Cards) -> Vec<usize> {
             sums[card] += u32::from(distances[card]);
         }
     }
-    order::by_weight(scope, cards, 0..NEAR_CARDS, |card| sums[card])
+    order::by_weight(scope, cards, 0..MAX_SUGGESTED, |card| sums[card])
 }
 
-/// Settles each word in turn on the likeliest that leaves some of `cards`.
-fn mended(parsed: &Parsed, doubts: &[Doubt], mut cards: Cards) -> String {
+/// Writes the corrected query. Each word in turn is replaced by the likeliest one that still matches some of `cards`.
+fn mended(parsed: &Parsed, query_words: &[QueryWord], mut cards: Cards) -> String {
     let mut settled = vec![Vec::new(); parsed.parts().len()];
-    for doubt in doubts {
-        let weighed = doubt.like.iter().filter_map(|word| {
+    for query_word in query_words {
+        let weighed = query_word.similar.iter().filter_map(|word| {
             let in_name = word.cards[0].iter().any(|&card| cards[card]);
-            let count = doubt.holders(word).filter(|&card| cards[card]).count();
+            let count = query_word.holders(word).filter(|&card| cards[card]).count();
             (count > 0).then_some(((!in_name, word.distance, std::cmp::Reverse(count)), word))
         });
-        let best = if cards.is_disjoint(&doubt.exact) { weighed.min_by_key(|&(weight, _)| weight) } else { None };
-        cards &= best.map_or_else(|| doubt.exact.clone(), |(_, word)| doubt.holders(word).collect());
-        let word = best.map_or(doubt.typed.as_str(), |(_, word)| word.text);
+        let best = if cards.is_disjoint(&query_word.exact) { weighed.min_by_key(|&(weight, _)| weight) } else { None };
+        cards &= best.map_or_else(|| query_word.exact.clone(), |(_, word)| query_word.holders(word).collect());
+        let word = best.map_or(query_word.typed.as_str(), |(_, word)| word.text);
         let word = if ["or", "and"].contains(&word) { format!("\"{word}\"") } else { word.to_owned() };
-        settled[doubt.part].push(if doubt.is_for_names { format!("name:{word}") } else { word });
+        settled[query_word.part].push(if query_word.is_for_names { format!("name:{word}") } else { word });
     }
     parsed.rewritten(|part| Some(settled[part].join(" ")).filter(|words| !words.is_empty()))
 }

@@ -1,12 +1,12 @@
-//! The one test of a backup: restoring it into an empty database. Each backup passes it as it is made, and again
-//! before it is restored.
+//! Verifies a backup by restoring it into an empty database. This is done when a backup is made, and again before it is
+//! restored.
 //!
 //! Only rows are copied, into Muster's own tables. Nothing else in the file, such as a trigger, comes with them.
 
 use crate::{
     DamagedRecord, Error,
     connection::{self, connect},
-    damage::{self, Place},
+    damage::{self, RowAddress},
     schema,
 };
 use rusqlite::{Connection, Transaction, params_from_iter};
@@ -14,24 +14,24 @@ use std::path::Path;
 use tempfile::NamedTempFile;
 
 /// A backup's rows, in a database that Muster has just made.
-pub(crate) struct Proved {
+pub(crate) struct VerifiedBackup {
     connection: Connection,
     _file: NamedTempFile,
     /// The records that cannot be read, by their rows in the backup. They are restored as they are.
-    pub damaged: Vec<Place>,
+    pub damaged: Vec<RowAddress>,
     pub first_damaged: Option<DamagedRecord>,
 }
 
-impl Proved {
+impl VerifiedBackup {
     /// `copy` must be a file that nothing else uses: if it is of an older format, it is brought up to date.
     pub fn new(copy: &NamedTempFile) -> Result<Self, Error> {
-        Self::restore(copy.path()).map_err(blamed)
+        Self::restore(copy.path()).map_err(attribute_to_backup)
     }
 
     fn restore(path: &Path) -> Result<Self, Error> {
         let backup = open_backup(path)?;
         let file = NamedTempFile::new_in(path.parent().unwrap_or(path))?;
-        let mut connection = connect_alone(file.path())?;
+        let mut connection = connect_temporary(file.path())?;
         schema::migrate(&mut connection, schema::MIGRATIONS, || Ok(()))?;
         let transaction = connection.transaction()?;
         copy_rows(&backup, &transaction)?;
@@ -44,14 +44,14 @@ impl Proved {
         Ok(Self { connection, _file: file, damaged, first_damaged })
     }
 
-    /// Puts the rows in the place of all that the transaction's database holds.
+    /// Replaces all rows in the transaction's database with those of the backup.
     pub fn copy_to(&self, transaction: &Transaction) -> Result<(), Error> {
         copy_rows(&self.connection, transaction)
     }
 }
 
-/// Lays the fault on the backup, unless it lies with the disk.
-pub(crate) fn blamed(error: Error) -> Error {
+/// Reports a database error as a fault of the backup. Other errors, such as a full disk, are unchanged.
+pub(crate) fn attribute_to_backup(error: Error) -> Error {
     match error {
         Error::Damaged(cause) => Error::NotABackup(cause),
         Error::Sqlite(cause) => Error::NotABackup(cause.to_string()),
@@ -59,8 +59,8 @@ pub(crate) fn blamed(error: Error) -> Error {
     }
 }
 
-/// For a file that is of no use if this process ends.
-fn connect_alone(path: &Path) -> Result<Connection, Error> {
+/// Opens a temporary file for this connection alone, with no protection against a crash.
+fn connect_temporary(path: &Path) -> Result<Connection, Error> {
     let connection = connect(path)?;
     connection
         .execute_batch("PRAGMA locking_mode = EXCLUSIVE; PRAGMA journal_mode = MEMORY; PRAGMA synchronous = OFF")?;
@@ -68,13 +68,13 @@ fn connect_alone(path: &Path) -> Result<Connection, Error> {
 }
 
 fn open_backup(path: &Path) -> Result<Connection, Error> {
-    let mut backup = connect_alone(path)?;
+    let mut backup = connect_temporary(path)?;
     // Reading a view, or migrating a table that has a trigger, would run the file's own SQL.
     let sql = "SELECT EXISTS (SELECT 1 FROM sqlite_schema WHERE type NOT IN ('table', 'index') OR rootpage = 0)";
     if schema::version(&backup, schema::MIGRATIONS)? == 0 || backup.query_row(sql, [], |row| row.get(0))? {
         return Err(Error::NotABackup("it does not hold Muster's tables".to_owned()));
     }
-    connection::check(&backup)?;
+    connection::check_integrity(&backup)?;
     schema::migrate(&mut backup, schema::MIGRATIONS, || Ok(()))?;
     schema::check(&backup, schema::MIGRATIONS)?;
     Ok(backup)
