@@ -177,7 +177,7 @@ pub(crate) fn find_all(connection: &Connection) -> Result<Vec<RowAddress>, Error
 #[derive(Default)]
 pub(crate) struct KnownDamage {
     places: Mutex<BTreeSet<RowAddress>>,
-    /// The value of [`FileMonitor::outside_changes`] at the time when all records were last read.
+    /// How many changes by other processes the file monitor had counted when all records were last read.
     scanned_at: Mutex<Option<u64>>,
 }
 

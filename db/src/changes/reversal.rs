@@ -192,7 +192,9 @@ impl Target {
         }
         match self.direction {
             Direction::Undo => {
-                reversal.decks.iter().try_for_each(|saved| saved.save_as_next_version(transaction))?;
+                for saved in &reversal.decks {
+                    saved.save_as_next_version(transaction)?;
+                }
                 let sql = "UPDATE changes SET undone = 1, undo_order = (SELECT max(undo_order) + 1 FROM changes) WHERE id = ?1";
                 transaction.execute(sql, [self.id])?;
             }

@@ -104,7 +104,9 @@ pub(super) fn sheets(content: &[u8], usage: &mut Usage) -> Result<Vec<Sheet>, Re
             }
             Event::End(tag) if tag.local_name().as_ref() == "table" => {
                 if let Some(sheet) = sheets.last_mut() {
-                    merges.drain(..).try_for_each(|(rows, column)| sheet.fill_down(rows, column, usage))?;
+                    for (rows, column) in merges.drain(..) {
+                        sheet.fill_down(rows, column, usage)?;
+                    }
                 }
             }
             Event::Eof => return Ok(sheets),
