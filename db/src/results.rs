@@ -1,4 +1,4 @@
-//! The results of tests, with the plans that made them. What is in either is for the caller to say.
+//! Stores the results of simulations, each with the plan that produced it. Both are JSON of the caller's own types.
 
 use crate::{
     Error, Store,
@@ -7,12 +7,12 @@ use crate::{
 use rusqlite::params;
 use serde::{Serialize, de::DeserializeOwned};
 
-/// A result or a game, as a line of a list.
+/// A stored result or saved game, as it appears in a list.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Listed {
     pub id: u32,
-    /// In local time, to the minute.
+    /// When it was saved, in local time, to the minute.
     pub made_at: String,
     pub summary: String,
 }
@@ -31,14 +31,15 @@ impl Store {
         plan: &impl Serialize,
         report: &impl Serialize,
     ) -> Result<u32, Error> {
-        let (plan, report) = (serde_json::to_string(plan)?, serde_json::to_string(report)?);
+        let plan = serde_json::to_string(plan)?;
+        let report = serde_json::to_string(report)?;
         let sql = "INSERT INTO results (deck, summary, plan, report) VALUES (?1, ?2, ?3, ?4) RETURNING id";
         self.write(
             |transaction| Ok(transaction.query_row(sql, params![deck, summary, plan, report], |row| row.get(0))?),
         )
     }
 
-    /// Of one deck, or of all. The latest first.
+    /// Lists the results of one deck, or of all, the latest first.
     pub fn results(&self, deck: Option<&str>, limit: u32) -> Result<Vec<Listed>, Error> {
         self.read(|transaction| {
             let mut statement = transaction.prepare_cached(

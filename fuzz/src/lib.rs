@@ -1,4 +1,5 @@
-//! Each parser, with what must hold of its answer whatever it is given. Nothing may panic.
+//! Checks each of Muster's parsers on arbitrary bytes. Every function here runs one parser, and panics if the parser
+//! does, or if its answer breaks a rule that must hold for all input.
 
 mod deck_line;
 
@@ -19,10 +20,10 @@ use std::{
 };
 use zip::{CompressionMethod, ZipWriter, write::SimpleFileOptions};
 
-/// Says whether the input was accepted.
+/// Runs one parser's checks, and returns whether the input was accepted.
 pub type Parser = fn(&[u8]) -> bool;
 
-/// Each is named for its folder of `cases/`.
+/// Every parser, with the name of its folder under `cases/`.
 pub const PARSERS: [(&str, Parser); 10] = [
     ("ability", ability),
     ("code", code),
@@ -41,7 +42,8 @@ fn horus_heresy() -> &'static Pool {
 }
 
 fn ability(bytes: &[u8]) -> bool {
-    let (text, mut reader) = (String::from_utf8_lossy(bytes), Reader::default());
+    let text = String::from_utf8_lossy(bytes);
+    let mut reader = Reader::default();
     completions(&text, [], 5);
     let places = [(Place::Ability, false), (Place::Command, false), (Place::Ability, true)];
     let is_understood = places.map(|(place, on_sector)| {
@@ -74,7 +76,11 @@ fn deck(bytes: &[u8]) -> bool {
         }
     };
     assert_eq!(check(pool, &deck).size, deck.size());
-    for &format in DeckFormat::ALL.iter().filter(|_| deck.entries.iter().all(|entry| entry.count < 100)) {
+    // Some formats have a line for each copy, and a deck file has a limit on its lines.
+    if deck.entries.iter().any(|entry| entry.count >= 100) {
+        return true;
+    }
+    for &format in DeckFormat::ALL {
         let written = write_deck(pool, &deck, format);
         let (back, _) =
             read_deck(pool, &File::new("deck", &*written)).unwrap_or_else(|error| panic!("{error}\n{written}"));
@@ -85,7 +91,7 @@ fn deck(bytes: &[u8]) -> bool {
     true
 }
 
-/// A code is packed, so the bytes are tried both as one and as what one holds.
+/// A deck code is compressed, so the bytes are tried both as a code and as the contents of one.
 fn code(bytes: &[u8]) -> bool {
     deck(&[b"muster1.", bytes].concat());
     let mut packed = Vec::new();
@@ -101,7 +107,8 @@ fn assert_within(bytes: &[u8], line: u64) {
     assert!(line <= lines || bytes.starts_with(b"PK"), "line {line} of {lines}");
 }
 
-/// Into the main game and into a new one. Cards that are taken can be exported in every format.
+/// Imports the bytes into Horus Heresy and into a new game. Any cards that are accepted can be exported in every
+/// format.
 fn table(bytes: &[u8]) -> bool {
     let own = Game::new(GameId::new("own")).expect("the id is good");
     let is_taken = [horus_heresy().game(), &own].map(|game| {
@@ -116,12 +123,16 @@ fn table(bytes: &[u8]) -> bool {
 
 fn import(game: &Game, bytes: &[u8]) -> Option<Pool> {
     let source = CardSource::read(game, game.namesakes, &[File::new("cards", bytes)], &Mapping::new());
-    source.unreadable.iter().filter_map(|(_, error)| error.line).for_each(|line| assert_within(bytes, line));
+    for line in source.unreadable.iter().filter_map(|(_, error)| error.line) {
+        assert_within(bytes, line);
+    }
     let table = source.tables.first()?;
     table.notices(&source.game);
     let (rows, problems) = table.rows(&source.game, || {});
     let merged = merge(&source.game, &[], &rows);
-    problems.iter().chain(&merged.problems).for_each(|problem| assert_within(bytes, problem.line));
+    for problem in problems.iter().chain(&merged.problems) {
+        assert_within(bytes, problem.line);
+    }
     Some(Pool::new(source.game, merged.cards)).filter(|pool| !pool.cards().is_empty())
 }
 
@@ -172,10 +183,14 @@ static CATALOG: LazyLock<Arc<Catalog>> = LazyLock::new(|| {
 
 /// A query is refused at a place within it, or else it and its negation split the cards in two.
 fn query(bytes: &[u8]) -> bool {
-    let (text, facets) = (String::from_utf8_lossy(bytes), ["type".to_owned(), "armor".to_owned()]);
+    let text = String::from_utf8_lossy(bytes);
+    let facets = ["type".to_owned(), "armor".to_owned()];
     let total = |text: &str| {
         let mut request = Request::default();
-        (request.query, request.limit, request.facets, request.marks) = (text, 3, &facets, true);
+        request.query = text;
+        request.limit = 3;
+        request.facets = &facets;
+        request.marks = true;
         match CATALOG.search(&request) {
             Ok(results) => Some(results.total),
             Err(Error::Query(error)) if error.at <= text.chars().count() => None,

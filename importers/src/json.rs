@@ -1,4 +1,4 @@
-//! Reading JSON with the line of each record.
+//! Helpers for reading JSON, which check its size first and keep the line number of each record.
 
 use crate::{
     ReadError,
@@ -10,7 +10,7 @@ use serde_json::{Map, Value, value::RawValue};
 use std::collections::BTreeMap;
 
 /// The text, if it is JSON, with any lines of comment or Markdown fence left blank.
-pub(crate) fn within(text: &str) -> Option<String> {
+pub(crate) fn extract(text: &str) -> Option<String> {
     let lines = || {
         text.lines().map(|line| if line.trim_start().starts_with("//") || line.starts_with("```") { "" } else { line })
     };
@@ -25,7 +25,10 @@ pub(crate) fn within(text: &str) -> Option<String> {
 
 /// Refuses JSON that nests too deep, or whose values would not fit in memory, before any is made.
 pub(crate) fn check_size(text: &str) -> Result<(), ReadError> {
-    let (mut depth, mut values, mut in_string, mut escaped) = (0_usize, 0, false, false);
+    let mut depth = 0_usize;
+    let mut values = 0;
+    let mut in_string = false;
+    let mut escaped = false;
     for (at, byte) in text.bytes().enumerate() {
         match byte {
             _ if escaped => escaped = false,
@@ -35,7 +38,10 @@ pub(crate) fn check_size(text: &str) -> Result<(), ReadError> {
                 return Err(ReadError::at(line_of(text, at), format!("the JSON nests more than {MAX_DEPTH} deep")));
             }
             // An array or object costs as much as several plain values.
-            b'[' | b'{' => (depth, values) = (depth + 1, values + 4),
+            b'[' | b'{' => {
+                depth += 1;
+                values += 4;
+            }
             b']' | b'}' => depth = depth.saturating_sub(1),
             b',' => values += 1,
             _ => {}
@@ -83,7 +89,8 @@ pub(crate) fn records(text: &str, list_keys: &[&str]) -> Result<Records, ReadErr
     if values.len() > MAX_ROWS {
         return Err(too_many(MAX_ROWS, "rows"));
     }
-    let (mut line, mut counted) = (1, 0);
+    let mut line = 1;
+    let mut counted = 0;
     let mut item = |raw: &RawValue| {
         let offset = raw.get().as_ptr().addr() - text.as_ptr().addr();
         line += text[std::mem::replace(&mut counted, offset)..offset].matches('\n').count() as u64;

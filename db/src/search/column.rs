@@ -1,4 +1,4 @@
-//! One field of a segment's cards, turned inside out: each distinct value, in order, with the cards that have it.
+//! An index of one field in one segment: each distinct value, in order, with the cards that have it.
 
 use muster_card_data::{
     Value,
@@ -21,14 +21,20 @@ pub(super) struct Entry {
 #[derive(Clone, Debug, PartialEq, PartialOrd)]
 pub(super) enum Key {
     Number(f64),
-    /// With the number that it starts with, so that `9T` comes before `10T`.
+    /// Text, after the number that it starts with, so that `9T` comes before `10T`.
     Text(u64, String),
     Unknown,
 }
 
 pub(super) fn number(text: &str) -> Option<f64> {
-    let decimal = || text.parse().ok().filter(|_| text.bytes().all(|byte| b"0123456789.+-".contains(&byte)));
-    whole_number(text).map(|whole| whole as f64).or_else(decimal).filter(|number| number.is_finite())
+    if let Some(whole) = whole_number(text) {
+        return Some(whole as f64);
+    }
+    let is_decimal = text.bytes().all(|byte| b"0123456789.+-".contains(&byte));
+    if !is_decimal {
+        return None;
+    }
+    text.parse::<f64>().ok().filter(|number| number.is_finite())
 }
 
 impl Key {
@@ -47,13 +53,16 @@ impl Key {
 }
 
 impl Column {
-    /// `values` has those of each card in turn.
+    /// Builds the column from the values of each card in turn.
     pub fn new(values: impl Iterator<Item = Vec<Value>>) -> Self {
-        let (mut cards, mut card_count) = (HashMap::<Value, Vec<u32>>::new(), 0);
+        let mut cards = HashMap::<Value, Vec<u32>>::new();
+        let mut card_count = 0;
         for (own, card) in values.zip(0..) {
             for value in own {
                 let holders = cards.entry(value).or_default();
-                holders.extend((holders.last() != Some(&card)).then_some(card));
+                if holders.last() != Some(&card) {
+                    holders.push(card);
+                }
             }
             card_count += 1;
         }

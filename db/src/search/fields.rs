@@ -1,4 +1,4 @@
-//! What a search field holds for a card: every column, and a few fields made from them.
+//! Defines the fields that can be searched, and their values for a card: its own columns, and a few derived from them.
 
 use enumset::EnumSet;
 use muster_card_data::{
@@ -11,9 +11,9 @@ use std::{
     hash::{DefaultHasher, Hash, Hasher},
 };
 
-/// Where words without a field are looked for.
-pub const PLAIN: [&str; 2] = ["name", "text"];
-/// The word index does not hold it, so that a new count changes nothing else.
+/// The fields in which a term is looked for if it names no field.
+pub const DEFAULT_FIELDS: [&str; 2] = ["name", "text"];
+/// The field for the number of copies owned. It is not in the word index, so a new count needs no reindexing.
 pub const OWNED: &str = "owned";
 const DERIVED: [&str; 7] = ["name", "text", "keyword", "game", "provenance", OWNED, "is"];
 /// The fields that are read from a card's abilities. The word index does not hold them.
@@ -68,11 +68,13 @@ impl Headers {
     }
 }
 
-/// Stands for all that searches take from a card, but for the copies owned.
+/// Hashes everything about a card that searches use, except the number of copies owned.
 pub fn fingerprint(card: &Card) -> u64 {
     let mut hasher = DefaultHasher::new();
     (&card.id, &card.name, card.provenance.as_str(), &card.values).hash(&mut hasher);
-    card.printings.iter().for_each(|printing| printing.values.hash(&mut hasher));
+    for printing in &card.printings {
+        printing.values.hash(&mut hasher);
+    }
     hasher.finish()
 }
 
@@ -90,14 +92,18 @@ pub fn trait_values(traits: &Traits, key: &str) -> Vec<Value> {
 /// All the words that a field of traits may hold, if it holds words.
 pub fn trait_words(key: &str) -> Option<Vec<String>> {
     let mut every = Traits::default();
-    (every.timings, every.command_timings, every.does, every.is) =
-        (EnumSet::all(), EnumSet::all(), EnumSet::all(), EnumSet::all());
-    let words = trait_values(&every, key).into_iter().map(|word| word.to_string());
-    let words: Vec<String> = words.chain((key == "is").then(|| "incomplete".to_owned())).collect();
-    (!words.is_empty()).then_some(words)
+    every.timings = EnumSet::all();
+    every.command_timings = EnumSet::all();
+    every.does = EnumSet::all();
+    every.is = EnumSet::all();
+    let mut words: Vec<String> = trait_values(&every, key).iter().map(Value::to_string).collect();
+    if key == "is" {
+        words.push("incomplete".to_owned());
+    }
+    if words.is_empty() { None } else { Some(words) }
 }
 
-/// `headers` must be of some cards that include this one.
+/// Returns a card's values for the field `key`. `headers` must have been gathered from cards that include this one.
 pub fn values(game: &Game, headers: &Headers, card: &Card, key: &str) -> Vec<Value> {
     let text = |text: &str| Value::Text(text.to_owned());
     let own = || headers.values(card, key).cloned();
@@ -107,17 +113,17 @@ pub fn values(game: &Game, headers: &Headers, card: &Card, key: &str) -> Vec<Val
             let boxes = game.fields.iter().filter(|field| field.kind == FieldKind::Rules && field.key != key);
             boxes.filter_map(|field| card.values.get(&field.key).cloned()).chain(own()).collect()
         }
-        "keyword" => card
-            .keywords(game)
-            .into_iter()
-            .map(text)
-            .chain(own())
-            .chain(card.is_unknown("keywords").then_some(Value::Unknown))
-            .collect(),
+        "keyword" => {
+            let mut keywords: Vec<Value> = card.keywords(game).into_iter().map(text).chain(own()).collect();
+            if card.is_unknown("keywords") {
+                keywords.push(Value::Unknown);
+            }
+            keywords
+        }
         "game" => own().chain([text(game.id.as_str())]).collect(),
         OWNED => vec![Value::Number(card.owned().into())],
         "provenance" => vec![text(card.provenance.as_str())],
-        "is" => card.is_incomplete().then(|| text("incomplete")).into_iter().chain(own()).collect(),
+        "is" if card.is_incomplete() => std::iter::once(text("incomplete")).chain(own()).collect(),
         _ => own().collect(),
     }
 }

@@ -1,6 +1,7 @@
-//! The query language. `docs/search.md` describes it for players.
+//! Parses the query language, which `docs/search.md` describes for players.
 
 use super::column::{Key, number};
+use muster_card_data::text::listed;
 use regex::{Regex, RegexBuilder};
 use std::ops::{
     Bound::{self, Excluded, Included, Unbounded},
@@ -39,7 +40,8 @@ impl Parsed {
         if let Query::All(parts) = &self.query { parts } else { &[] }
     }
 
-    /// The text with the parts that `instead` names replaced, in a form to which more can be added.
+    /// Writes the query again, replacing each part for which `instead` returns a text. More terms can be appended to
+    /// the result.
     pub fn rewritten(&self, instead: impl Fn(usize) -> Option<String>) -> String {
         let written =
             |(number, part): (usize, &Part)| instead(number).unwrap_or_else(|| self.text[part.span.clone()].to_owned());
@@ -47,15 +49,39 @@ impl Parsed {
     }
 }
 
-/// Knows which fields and values there are. An error says why not.
-pub trait Vet {
-    fn field(&self, written: &str) -> Result<String, String>;
-    fn value(&self, field: &str, written: String) -> Result<String, String>;
+/// Tells the parser which fields and values exist.
+pub trait Validator {
+    /// Returns the key of the field that `written` names.
+    fn field(&self, written: &str) -> Result<String, Invalid>;
+
+    /// Returns the value to search the field for, spelt as the field spells it.
+    fn value(&self, field: &str, written: String) -> Result<String, Invalid>;
+}
+
+/// A name that is not a field of any game that is searched.
+#[derive(Debug, thiserror::Error)]
+pub enum UnknownField {
+    #[error("there is no field \"{field}\". Did you mean {likely}?")]
+    Misspelt { field: String, likely: String },
+    #[error("there is no field \"{field}\". The fields are {}", known.join(", "))]
+    Unrecognised { field: String, known: Vec<String> },
+}
+
+/// Why a [`Validator`] refuses part of a term.
+#[derive(Debug, thiserror::Error)]
+pub enum Invalid {
+    #[error("{0}")]
+    MisspeltField(UnknownField),
+    /// The name is like no field's, so the player may not have meant a field at all.
+    #[error("{0}. To search for text with a colon, put it in quotation marks")]
+    FieldOrText(UnknownField),
+    #[error("{field} is {}, not \"{written}\"", listed(allowed, "or"))]
+    Value { field: String, allowed: Vec<String>, written: String },
 }
 
 #[derive(Debug)]
 pub struct Term {
-    /// `None` for the name and the text.
+    /// The field to look in, or `None` for the name and the text.
     pub field: Option<String>,
     pub test: Test,
 }
@@ -75,16 +101,16 @@ pub enum Test {
 #[error("at character {} of the query: {message}", at + 1)]
 #[non_exhaustive]
 pub struct QueryError {
-    /// In characters, from 0.
+    /// Where the fault is, in characters from 0.
     pub at: usize,
     pub message: String,
 }
 
 const OPERATORS: [&str; 9] = ["!=", "<=", ">=", "=<", "=>", "<", ">", "=", ":"];
 
-pub fn parse(text: &str, vet: &dyn Vet) -> Result<Parsed, QueryError> {
+pub fn parse(text: &str, validator: &dyn Validator) -> Result<Parsed, QueryError> {
     let text = text.replace(['“', '”', '„'], "\"");
-    let mut parser = Parser { text: &text, at: 0, patterns: 0, vet };
+    let mut parser = Parser { text: &text, at: 0, patterns: 0, validator };
     if text.chars().count() > MAX_LENGTH {
         return Err(QueryError { at: MAX_LENGTH, message: format!("a query is {MAX_LENGTH} characters long at most") });
     }
@@ -105,7 +131,7 @@ struct Parser<'a> {
     text: &'a str,
     at: usize,
     patterns: usize,
-    vet: &'a dyn Vet,
+    validator: &'a dyn Validator,
 }
 
 fn ends_word(letter: char) -> bool {
@@ -150,7 +176,8 @@ impl<'a> Parser<'a> {
             if !terms.is_empty() && self.next_word().eq_ignore_ascii_case("and") {
                 self.at += 3;
             } else {
-                let (start, query) = (self.at, self.factor(depth)?);
+                let start = self.at;
+                let query = self.factor(depth)?;
                 terms.push(Part { query, span: start..self.at });
             }
         }
@@ -162,7 +189,8 @@ impl<'a> Parser<'a> {
     }
 
     fn factor(&mut self, depth: usize) -> Result<Query, QueryError> {
-        let (rest, start) = (self.rest(), self.at);
+        let rest = self.rest();
+        let start = self.at;
         if depth > MAX_DEPTH {
             return Err(self.error(start, format!("a query nests {MAX_DEPTH} deep at most")));
         }
@@ -177,7 +205,10 @@ impl<'a> Parser<'a> {
             self.at += 3;
             return Ok(Query::Not(Box::new(self.factor(depth + 1)?)));
         }
-        if rest.strip_prefix('!').is_some_and(|name| name.starts_with(|it: char| it == '"' || it.is_alphanumeric())) {
+        if rest
+            .strip_prefix('!')
+            .is_some_and(|name| name.starts_with(|next: char| next == '"' || next.is_alphanumeric()))
+        {
             self.at += 1;
             return self.comparison("name".to_owned(), "=");
         }
@@ -196,13 +227,16 @@ impl<'a> Parser<'a> {
         else {
             return Ok(Query::Term(Term { field: None, test: self.value()? }));
         };
-        let field = match self.vet.field(name) {
+        let field = match self.validator.field(name) {
             Ok(field) => field,
             // As in "Unit: Alpha" or "BA:".
-            Err(_) if operator == ":" && after[1..].chars().next().is_none_or(|it| it.is_whitespace() || it == ')') => {
+            Err(_)
+                if operator == ":"
+                    && after[1..].chars().next().is_none_or(|next| next.is_whitespace() || next == ')') =>
+            {
                 return Ok(Query::Term(Term { field: None, test: self.value()? }));
             }
-            Err(message) => return Err(self.error(start, message)),
+            Err(invalid) => return Err(self.error(start, invalid.to_string())),
         };
         self.at = self.text.len() - after.len() + operator.len();
         self.comparison(field, operator)
@@ -217,28 +251,31 @@ impl<'a> Parser<'a> {
             self.at += inner.len();
             return self.comparison(field, inner);
         }
-        let (start, quoted) = (self.at, self.rest().starts_with('"'));
+        let start = self.at;
+        let quoted = self.rest().starts_with('"');
         let term = |test| Query::Term(Term { field: Some(field.clone()), test });
         let words = match self.value()? {
             Test::Words(words) => words,
             pattern if operator == ":" => return Ok(term(pattern)),
             _ => return Err(self.error(start, format!("a pattern goes after a colon, as in {field}:/…/"))),
         };
-        let vetted = |words| self.vet.value(&field, words).map_err(|message| self.error(start, message));
+        let validated =
+            |words| self.validator.value(&field, words).map_err(|invalid| self.error(start, invalid.to_string()));
         let between = |low, high| term(Test::Between(low, high));
         let unknown = words == "?" && !quoted;
         Ok(match (operator, number(&words).map(Key::Number)) {
             (":" | "=", _) if unknown => term(Test::Equal(Key::Unknown)),
             ("!=", _) if unknown => Query::Not(Box::new(term(Test::Equal(Key::Unknown)))),
-            (":", _) => match range(&words).filter(|_| !quoted) {
+            (":", _) if quoted => term(Test::Words(validated(words)?)),
+            (":", _) => match range(&words) {
                 Some([low, high]) if low > high && words.contains("..") => {
                     return Err(self.error(start, "a range starts with its lower number"));
                 }
                 Some([low, high]) => Query::Any(vec![between(Included(low), Included(high)), term(Test::Words(words))]),
-                None => term(Test::Words(vetted(words)?)),
+                None => term(Test::Words(validated(words)?)),
             },
-            ("=", _) => term(Test::Equal(Key::of_text(&vetted(words)?))),
-            ("!=", None) => Query::Not(Box::new(term(Test::Equal(Key::of_text(&vetted(words)?))))),
+            ("=", _) => term(Test::Equal(Key::of_text(&validated(words)?))),
+            ("!=", None) => Query::Not(Box::new(term(Test::Equal(Key::of_text(&validated(words)?))))),
             ("!=", Some(key)) => {
                 Query::Any(vec![between(Unbounded, Excluded(key.clone())), between(Excluded(key), Unbounded)])
             }
@@ -254,7 +291,8 @@ impl<'a> Parser<'a> {
 
     /// A word, a phrase or a pattern.
     fn value(&mut self) -> Result<Test, QueryError> {
-        let (rest, start) = (self.rest(), self.at);
+        let rest = self.rest();
+        let start = self.at;
         if let Some(quoted) = rest.strip_prefix('"') {
             let (phrase, _) =
                 quoted.split_once('"').ok_or_else(|| self.error(start, "this quotation mark is never closed"))?;
@@ -274,7 +312,8 @@ impl<'a> Parser<'a> {
         });
         let pattern =
             &slashed[..end.ok_or_else(|| self.error(start, "this / opens a pattern that is never closed"))?];
-        (self.at, self.patterns) = (self.at + pattern.len() + 2, self.patterns + 1);
+        self.at += pattern.len() + 2;
+        self.patterns += 1;
         if self.patterns > MAX_PATTERNS {
             return Err(self.error(start, format!("a query has {MAX_PATTERNS} patterns at most")));
         }

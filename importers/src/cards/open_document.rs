@@ -1,11 +1,13 @@
-//! The cells of an OpenDocument spreadsheet. One cell there can stand for any number of repeats, and calamine lays them
-//! all out before they can be counted, so the format is read here.
+//! Reads the cells of an OpenDocument spreadsheet.
+//!
+//! calamine is not used for this format. One cell can be repeated any number of times, and calamine expands the repeats
+//! before they can be checked against the limits.
 
 use super::{
-    spoilt,
-    workbook::{Sheet, unreadable},
+    damaged_cells,
+    sheet::{Sheet, unreadable},
 };
-use crate::{ReadError, limits::Used};
+use crate::{ReadError, limits::Usage};
 use quick_xml::{
     Reader, XmlVersion,
     escape::unescape,
@@ -18,19 +20,27 @@ const VALUES: [&str; 5] = ["value", "string-value", "date-value", "time-value", 
 
 fn attribute(tag: &BytesStart, name: &str) -> Result<Option<String>, ReadError> {
     let mut attributes = tag.attributes();
-    let found = attributes.with_checks(false).map_while(Result::ok).find(|it| it.key.local_name().as_ref() == name);
-    found.map(|it| it.normalized_value(XmlVersion::Implicit1_0).map(String::from).map_err(unreadable)).transpose()
+    let found = attributes
+        .with_checks(false)
+        .map_while(Result::ok)
+        .find(|attribute| attribute.key.local_name().as_ref() == name);
+    found
+        .map(|attribute| attribute.normalized_value(XmlVersion::Implicit1_0).map(String::from).map_err(unreadable))
+        .transpose()
 }
 
 fn count(tag: &BytesStart, name: &str) -> Result<usize, ReadError> {
     attribute(tag, name)?.map_or(Ok(1), |count| count.parse().map_err(unreadable))
 }
 
-pub(super) fn sheets(content: &[u8], used: &mut Used) -> Result<Vec<Sheet>, ReadError> {
+pub(super) fn sheets(content: &[u8], usage: &mut Usage) -> Result<Vec<Sheet>, ReadError> {
     let mut reader = Reader::from_str(str::from_utf8(content).map_err(unreadable)?);
     reader.config_mut().expand_empty_elements = true;
-    let (mut sheets, mut filled) = (Vec::<Sheet>::new(), Vec::new());
-    let (mut row, mut column, mut repeats) = (0_usize, 0_usize, 1);
+    let mut sheets = Vec::<Sheet>::new();
+    let mut filled = Vec::new();
+    let mut row = 0_usize;
+    let mut column = 0_usize;
+    let mut repeats = 1;
     let mut style = None;
     let mut hidden_styles = HashSet::new();
     let mut merges = Vec::new();
@@ -50,12 +60,13 @@ pub(super) fn sheets(content: &[u8], used: &mut Used) -> Result<Vec<Sheet>, Read
                     sheets.push(sheet);
                     row = 0;
                 }
-                "table-row" => (column, repeats) = (0, count(&tag, "number-rows-repeated")?),
+                "table-row" => {
+                    column = 0;
+                    repeats = count(&tag, "number-rows-repeated")?;
+                }
                 "table-cell" | "covered-table-cell" => {
-                    let (text, end) = (
-                        cell(&mut reader, &tag, used)?,
-                        column.saturating_add(count(&tag, "number-columns-repeated")?),
-                    );
+                    let text = cell(&mut reader, &tag, usage)?;
+                    let end = column.saturating_add(count(&tag, "number-columns-repeated")?);
                     if let Some(sheet) = sheets.last_mut().filter(|sheet| !sheet.is_hidden)
                         && !text.trim().is_empty()
                     {
@@ -63,7 +74,7 @@ pub(super) fn sheets(content: &[u8], used: &mut Used) -> Result<Vec<Sheet>, Read
                         let height = count(&tag, "number-rows-spanned")?;
                         sheet.is_wider |= end > Sheet::WIDTH;
                         for column in column..end.min(Sheet::WIDTH) {
-                            used.text(text.len())?;
+                            usage.text(text.len())?;
                             filled.push((column, text.clone(), is_date));
                             if height > 1 {
                                 merges.push((row..row.saturating_add(height), column));
@@ -76,21 +87,26 @@ pub(super) fn sheets(content: &[u8], used: &mut Used) -> Result<Vec<Sheet>, Read
             },
             Event::End(tag) if tag.local_name().as_ref() == "table-row" => {
                 let end = row.saturating_add(repeats);
-                if let Some(sheet) = sheets.last_mut().filter(|_| !filled.is_empty()) {
+                if let Some(sheet) = sheets.last_mut()
+                    && !filled.is_empty()
+                {
                     for row in row..end {
                         for (column, text, is_date) in &filled {
-                            sheet.put(row, *column, text, used)?;
+                            sheet.put(row, *column, text, usage)?;
                             if *is_date {
                                 sheet.mark_date(row, *column);
                             }
                         }
                     }
                 }
-                (row, filled) = (end, Vec::new());
+                row = end;
+                filled = Vec::new();
             }
             Event::End(tag) if tag.local_name().as_ref() == "table" => {
                 if let Some(sheet) = sheets.last_mut() {
-                    merges.drain(..).try_for_each(|(rows, column)| sheet.fill_down(rows, column, used))?;
+                    for (rows, column) in merges.drain(..) {
+                        sheet.fill_down(rows, column, usage)?;
+                    }
                 }
             }
             Event::Eof => return Ok(sheets),
@@ -100,7 +116,7 @@ pub(super) fn sheets(content: &[u8], used: &mut Used) -> Result<Vec<Sheet>, Read
 }
 
 /// A comment or a drawing, which is anchored to a cell or to one of its paragraphs.
-fn is_aside(tag: &BytesStart, depth: usize) -> bool {
+fn is_comment_or_drawing(tag: &BytesStart, depth: usize) -> bool {
     match tag.local_name().as_ref() {
         "annotation" | "frame" | "custom-shape" => true,
         "p" | "h" | "list" => false,
@@ -109,22 +125,25 @@ fn is_aside(tag: &BytesStart, depth: usize) -> bool {
 }
 
 /// Reads up to the end of the cell that `start` opens.
-fn cell(reader: &mut Reader<&[u8]>, start: &BytesStart, used: &mut Used) -> Result<String, ReadError> {
-    let (mut text, mut depth, mut paragraphs) = (String::new(), 0_usize, 0);
+fn cell(reader: &mut Reader<&[u8]>, start: &BytesStart, usage: &mut Usage) -> Result<String, ReadError> {
+    let mut text = String::new();
+    let mut depth = 0_usize;
+    let mut has_paragraph = false;
     loop {
         match reader.read_event().map_err(unreadable)? {
-            Event::Start(tag) if is_aside(&tag, depth) => {
+            Event::Start(tag) if is_comment_or_drawing(&tag, depth) => {
                 reader.read_to_end(tag.name()).map_err(unreadable)?;
             }
             Event::Start(tag) => {
                 depth += 1;
                 match tag.local_name().as_ref() {
-                    "p" => text.extend((std::mem::replace(&mut paragraphs, 1) > 0).then_some('\n')),
+                    "p" if has_paragraph => text.push('\n'),
+                    "p" => has_paragraph = true,
                     "line-break" => text.push('\n'),
                     "tab" => text.push('\t'),
                     "s" => {
                         let spaces = count(&tag, "c")?;
-                        used.text(spaces)?;
+                        usage.text(spaces)?;
                         text += &" ".repeat(spaces);
                     }
                     _ => {}
@@ -139,12 +158,17 @@ fn cell(reader: &mut Reader<&[u8]>, start: &BytesStart, used: &mut Used) -> Resu
         }
     }
     // A formula that failed may still have the value 0.
-    if spoilt::is_error(text.trim()) {
+    if damaged_cells::is_error(text.trim()) {
         return Ok(text.trim().to_owned());
     }
     for name in VALUES {
         if let Some(value) = attribute(start, name)?.filter(|value| !value.is_empty()) {
-            return Ok(value.parse::<f64>().ok().filter(|_| name == "value").map_or(value, |it| it.to_string()));
+            if name == "value"
+                && let Ok(number) = value.parse::<f64>()
+            {
+                return Ok(number.to_string());
+            }
+            return Ok(value);
         }
     }
     Ok(text.trim().to_owned())

@@ -1,119 +1,35 @@
-//! Excel and OpenDocument workbooks. Every visible sheet that has a name column is a table.
+//! Reads Excel and OpenDocument workbooks. Every visible sheet that has a name column becomes a table.
 
-use super::{CardTable, columns, open_document, spoilt::Dates};
+use super::{
+    CardTable, columns, open_document,
+    sheet::{Sheet, unreadable},
+};
 use crate::{
     File, ReadError,
-    delimited::{Grid, HeaderScore, Record, unguard},
-    limits::{MAX_CELLS, MAX_COLUMNS, Used, too_many},
+    delimited::{Grid, HeaderScore},
+    limits::{MAX_CELLS, MAX_COLUMNS, Usage, too_many},
 };
 use calamine::{Data, Reader, SheetVisible, Xlsx};
-use std::{collections::BTreeMap, fmt::Display, io::Cursor, ops::Range};
-
-const MAX_SHEETS: usize = 500;
+use std::io::Cursor;
 
 type Tables = (Vec<CardTable>, Vec<String>);
-
-/// Only the rows that are used are kept, so that one stray cell far away costs no more than itself.
-pub(super) struct Sheet {
-    name: String,
-    rows: BTreeMap<usize, Vec<String>>,
-    /// It has something further right than is read.
-    pub is_wider: bool,
-    pub is_hidden: bool,
-    dates: Dates,
-}
-
-impl Sheet {
-    /// Cells further right are not read, and a header that reaches this far is refused.
-    pub const WIDTH: usize = MAX_COLUMNS + 1;
-
-    pub fn new(name: String, earlier: usize) -> Result<Self, ReadError> {
-        if earlier < MAX_SHEETS {
-            Ok(Self { name, rows: BTreeMap::new(), is_wider: false, is_hidden: false, dates: Dates::new() })
-        } else {
-            Err(too_many(MAX_SHEETS, "sheets"))
-        }
-    }
-
-    pub fn put(&mut self, row: usize, column: usize, text: &str, used: &mut Used) -> Result<(), ReadError> {
-        // Text that is not kept takes time all the same.
-        used.text(text.len())?;
-        match text.trim() {
-            "" => {}
-            _ if column >= Self::WIDTH => self.is_wider = true,
-            text => {
-                let cells = self.rows.entry(row).or_default();
-                used.grow(cells.is_empty().into(), (column + 1).saturating_sub(cells.len()))?;
-                cells.resize(cells.len().max(column + 1), String::new());
-                unguard(text).clone_into(&mut cells[column]);
-            }
-        }
-        Ok(())
-    }
-
-    /// Notes that the cell, which has been put, is a date or a time.
-    pub fn mark_date(&mut self, row: usize, column: usize) {
-        if let Some(text) = self.rows.get(&row).and_then(|cells| cells.get(column)) {
-            self.dates.entry(column).or_default().insert(line(row), text.clone());
-        }
-    }
-
-    /// Gives the value of a merged cell to each of its rows. A row with nothing of its own stays empty.
-    pub fn fill_down(&mut self, rows: Range<usize>, column: usize, used: &mut Used) -> Result<(), ReadError> {
-        let top = self.rows.get(&rows.start).and_then(|cells| cells.get(column));
-        let Some(text) = top.filter(|text| !text.is_empty() && rows.len() > 1).cloned() else { return Ok(()) };
-        let is_date = self.dates.get(&column).is_some_and(|dates| dates.contains_key(&line(rows.start)));
-        let below: Vec<usize> = self.rows.range(rows).skip(1).map(|(row, _)| *row).collect();
-        used.grow(0, below.len())?;
-        for row in below {
-            self.put(row, column, &text, used)?;
-            if is_date {
-                self.mark_date(row, column);
-            }
-        }
-        Ok(())
-    }
-
-    fn table(&self, file: &File, grid: Grid) -> CardTable {
-        let mut table = CardTable::new(file, grid);
-        table.dates = self.dates.clone();
-        table
-    }
-
-    /// A sheet has no ragged rows: a note beside the table is one more column.
-    fn records(&self, used: &Used) -> Result<Vec<Record>, ReadError> {
-        let width = self.rows.values().map(Vec::len).max().unwrap_or(0);
-        used.clone().table(self.rows.len(), width)?;
-        let record = |(row, cells): (&usize, &Vec<String>)| Record {
-            line: line(*row),
-            cells: cells.iter().cloned().chain(std::iter::repeat(String::new())).take(width).collect(),
-        };
-        Ok(self.rows.iter().map(record).collect())
-    }
-}
-
-fn line(row: usize) -> u64 {
-    (row as u64).saturating_add(1)
-}
-
-pub(super) fn unreadable(cause: impl Display) -> ReadError {
-    ReadError::whole(format!("the workbook cannot be read: {cause}"))
-}
 
 /// The tables and any notices, or `None` if the zip, which holds `inside`, is no workbook.
 pub(super) fn read(
     file: &File,
     inside: &[File],
     score: HeaderScore,
-    used: &mut Used,
+    usage: &mut Usage,
 ) -> Result<Option<Tables>, ReadError> {
-    let (part, mut stored) = (|name: &str| inside.iter().find(|part| part.name == name), used.clone());
+    let part = |name: &str| inside.iter().find(|part| part.name == name);
+    let mut stored = usage.clone();
     let mut sheets = match (part("xl/workbook.xml"), part("mimetype").and(part("content.xml"))) {
         (Some(_), _) => excel_sheets(file, inside, &mut stored)?,
         (_, Some(content)) => open_document::sheets(&content.bytes, &mut stored)?,
         _ => return Ok(None),
     };
-    let (mut tables, mut notices) = Tables::default();
+    let mut tables = Vec::new();
+    let mut notices = Vec::new();
     for Sheet { name, .. } in sheets.extract_if(.., |sheet| sheet.is_hidden) {
         notices.push(format!("{}: the sheet {name} is hidden, and was passed over", file.name));
     }
@@ -121,7 +37,7 @@ pub(super) fn read(
         notices.push(format!("{}: hidden rows and columns were read like the others", file.name));
     }
     sheets.retain(|sheet| !sheet.rows.is_empty());
-    used.text(sheets.iter().flat_map(|sheet| sheet.rows.values().flatten()).map(String::len).sum())?;
+    usage.text(sheets.iter().flat_map(|sheet| sheet.rows.values().flatten()).map(String::len).sum())?;
 
     let mut nameless = Vec::new();
     for sheet @ Sheet { name, .. } in &sheets {
@@ -131,7 +47,7 @@ pub(super) fn read(
                 file.name
             ));
         }
-        match Grid::new(sheet.records(used)?, score, used)? {
+        match Grid::new(sheet.records(usage)?, score, usage)? {
             Some(grid) if sheets.len() == 1 => tables.push(sheet.table(file, grid)),
             Some(grid) => tables.push(sheet.table(&File::new(format!("{}, sheet {name}", file.name), []), grid)),
             None => nameless.push(sheet),
@@ -144,7 +60,7 @@ pub(super) fn read(
             return Err(empty());
         }
         let first = nameless.remove(0);
-        tables.push(first.table(file, Grid::new(first.records(used)?, &columns::width, used)?.ok_or_else(empty)?));
+        tables.push(first.table(file, Grid::new(first.records(usage)?, &columns::width, usage)?.ok_or_else(empty)?));
     }
     for Sheet { name, .. } in nameless {
         notices.push(format!("{}: the sheet {name} has no name column, and was passed over", file.name));
@@ -161,7 +77,7 @@ fn hides_cells(part: &File) -> bool {
     mentions(part, &[" hidden=\"1\"", " hidden=\"true\"", ":visibility=\"collapse\"", ":visibility=\"filter\""])
 }
 
-fn excel_sheets(file: &File, inside: &[File], used: &mut Used) -> Result<Vec<Sheet>, ReadError> {
+fn excel_sheets(file: &File, inside: &[File], usage: &mut Usage) -> Result<Vec<Sheet>, ReadError> {
     // calamine holds every shared string and style at once. Real ones take a few tags each.
     let held = inside.iter().filter(|part| !part.name.starts_with("xl/worksheets/") && part.name.ends_with(".xml"));
     if held.flat_map(|part| &part.bytes).filter(|&&byte| byte == b'<').nth(MAX_CELLS).is_some() {
@@ -170,9 +86,12 @@ fn excel_sheets(file: &File, inside: &[File], used: &mut Used) -> Result<Vec<She
     let mut workbook = Xlsx::new(Cursor::new(&file.bytes)).map_err(unreadable)?;
     let worksheets = workbook.sheets_metadata().iter().filter(|sheet| sheet.typ == calamine::SheetType::WorkSheet);
     let sheets = worksheets.enumerate().map(|(earlier, sheet)| {
-        Ok(Sheet { is_hidden: sheet.visible != SheetVisible::Visible, ..Sheet::new(sheet.name.clone(), earlier)? })
+        let mut own = Sheet::new(sheet.name.clone(), earlier)?;
+        own.is_hidden = sheet.visible != SheetVisible::Visible;
+        Ok(own)
     });
-    let (mut sheets, mut seen) = (sheets.collect::<Result<Vec<_>, ReadError>>()?, 0);
+    let mut sheets = sheets.collect::<Result<Vec<_>, ReadError>>()?;
+    let mut seen = 0;
     // Merged cells take a second reading of each sheet.
     let has_merges = inside.iter().any(|part| mentions(part, &["mergeCell"]));
     for sheet in sheets.iter_mut().filter(|sheet| !sheet.is_hidden) {
@@ -192,7 +111,7 @@ fn excel_sheets(file: &File, inside: &[File], used: &mut Used) -> Result<Vec<She
                 other => other.to_string(),
             };
             let (row, column) = cell.get_position();
-            sheet.put(row as usize, column as usize, &text, used)?;
+            sheet.put(row as usize, column as usize, &text, usage)?;
             if is_date {
                 sheet.mark_date(row as usize, column as usize);
             }
@@ -206,7 +125,7 @@ fn excel_sheets(file: &File, inside: &[File], used: &mut Used) -> Result<Vec<She
         if has_merges {
             for merged in workbook.merge_cells_by_sheet_name(&sheet.name).map_err(unreadable)? {
                 let rows = merged.start.0 as usize..(merged.end.0 as usize).saturating_add(1);
-                sheet.fill_down(rows, merged.start.1 as usize, used)?;
+                sheet.fill_down(rows, merged.start.1 as usize, usage)?;
             }
         }
     }

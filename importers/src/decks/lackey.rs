@@ -1,9 +1,9 @@
-//! LackeyCCG's `.dek`, and Magic Online's file of the same ending.
+//! Reads and writes LackeyCCG's `.dek` deck files, and reads Magic Online's files of the same ending.
 
-use super::{DeckReader, Listed, sections};
+use super::{DeckReader, FileEntry, sections};
 use crate::{
     ReadError,
-    xml::{self, Xml, attribute, child_text, children, escape},
+    xml::{Xml, attribute, child_text, children, escape},
 };
 use muster_card_data::{Deck, Pool};
 
@@ -11,10 +11,10 @@ pub(super) fn read(reader: &mut DeckReader, xml: &Xml) -> Result<(), ReadError> 
     let root = xml.document.root_element();
     for zone in children(root, "superzone") {
         for card in children(zone, "card") {
-            let (name, image) =
-                children(card, "name").next().map(|name| (xml::text(name), attribute(name, "id"))).unwrap_or_default();
+            let name = child_text(card, "name");
+            let image = children(card, "name").next().map_or("", |name| attribute(name, "id"));
             let printing = &[("set", &*child_text(card, "set")), ("imagefile", image)];
-            reader.add(Listed {
+            reader.add(FileEntry {
                 line: xml.line(card),
                 count: "1",
                 name: &name,
@@ -26,7 +26,7 @@ pub(super) fn read(reader: &mut DeckReader, xml: &Xml) -> Result<(), ReadError> 
     }
     for cards in children(root, "Cards") {
         let section = if attribute(cards, "Sideboard").eq_ignore_ascii_case("true") { "Sideboard" } else { "" };
-        reader.add(Listed {
+        reader.add(FileEntry {
             line: xml.line(cards),
             count: attribute(cards, "Quantity"),
             name: attribute(cards, "Name"),

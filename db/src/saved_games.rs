@@ -1,13 +1,13 @@
-//! Games at the table. What is in one is for the caller to say.
+//! Stores the games that are played at the table, as JSON of the caller's own type.
 
 use crate::{Error, Listed, Store, damage::Table};
 use rusqlite::{OptionalExtension, params};
 use serde::{Serialize, de::DeserializeOwned};
 
 impl Store {
-    /// Its first revision is 1. If the very same game is there already, that one's id is returned.
-    pub fn add_sitting(&self, summary: &str, sitting: &impl Serialize) -> Result<u32, Error> {
-        let json = serde_json::to_string(sitting)?;
+    /// Stores a game as revision 1, and returns its id. If an identical game is stored already, returns that one's id.
+    pub fn add_saved_game(&self, summary: &str, game: &impl Serialize) -> Result<u32, Error> {
+        let json = serde_json::to_string(game)?;
         self.write(|transaction| {
             let id = |sql| transaction.query_row(sql, params![summary, json], |row| row.get(0));
             match id("SELECT id FROM sittings WHERE summary = ?1 AND sitting = ?2").optional()? {
@@ -17,20 +17,20 @@ impl Store {
         })
     }
 
-    /// With its revision.
-    pub fn sitting<T: DeserializeOwned>(&self, id: u32) -> Result<(u32, T), Error> {
+    /// Returns a game's revision and the game.
+    pub fn saved_game<T: DeserializeOwned>(&self, id: u32) -> Result<(u32, T), Error> {
         self.read(|transaction| {
             let mut statement =
                 transaction.prepare_cached("SELECT id, revision, sitting FROM sittings WHERE id = ?1")?;
             let mut rows = statement.query([id])?;
             let row = rows.next()?.ok_or(Error::NoSuchSitting)?;
-            Ok((row.get("revision")?, self.parsed(transaction, Table::Sittings, row, "sitting")?))
+            Ok((row.get("revision")?, self.parsed(transaction, Table::SavedGames, row, "sitting")?))
         })
     }
 
-    /// Saves the revision after `revision`, unless someone else has.
-    pub fn update_sitting(&self, id: u32, revision: u32, summary: &str, sitting: &impl Serialize) -> Result<(), Error> {
-        let json = serde_json::to_string(sitting)?;
+    /// Stores the next revision of a game. Fails if `revision` is no longer its latest.
+    pub fn update_saved_game(&self, id: u32, revision: u32, summary: &str, game: &impl Serialize) -> Result<(), Error> {
+        let json = serde_json::to_string(game)?;
         let sql = "UPDATE sittings SET revision = revision + 1, saved_at = unixepoch(), summary = ?3, sitting = ?4
             WHERE id = ?1 AND revision = ?2";
         self.write(|transaction| match transaction.execute(sql, params![id, revision, summary, json])? {
@@ -39,8 +39,8 @@ impl Store {
         })
     }
 
-    /// The last played first.
-    pub fn sittings(&self, limit: u32) -> Result<Vec<Listed>, Error> {
+    /// Lists the saved games, the most recently played first.
+    pub fn saved_games(&self, limit: u32) -> Result<Vec<Listed>, Error> {
         self.read(|transaction| {
             let mut statement = transaction.prepare_cached(
                 "SELECT id, strftime('%Y-%m-%d %H:%M', saved_at, 'unixepoch', 'localtime'), summary FROM sittings
@@ -50,7 +50,7 @@ impl Store {
         })
     }
 
-    pub fn delete_sitting(&self, id: u32) -> Result<(), Error> {
+    pub fn delete_saved_game(&self, id: u32) -> Result<(), Error> {
         self.write(|transaction| match transaction.execute("DELETE FROM sittings WHERE id = ?1", [id])? {
             0 => Err(Error::NoSuchSitting),
             _ => Ok(()),
