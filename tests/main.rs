@@ -5,6 +5,7 @@ mod browser;
 mod cli;
 mod http;
 mod keeping;
+mod layers;
 #[cfg(unix)]
 mod limits;
 #[cfg(target_os = "linux")]

@@ -123,7 +123,7 @@ fn Masthead() -> impl IntoView {
                 {link("/", "/cards/", "Cards")}
                 {link("/decks", "/decks/", "Decks")}
                 {link("/play", "/play/", "Play")}
-                {link("/odds/iron-sky", "/odds", "Odds")}
+                {link("/odds", "/odds", "Odds")}
                 {link("/enter", "/enter/", "Enter")}
                 {link("/import", "/games/", "Import")}
                 {link("/card-text", "/card-text/", "Card text")}

@@ -2,18 +2,17 @@
 
 use super::{
     Force, Theatre,
-    tally::{End, Tally},
+    tally::Tally,
 };
 use super::{
     airstrike::{is_bomber, strike},
-    army::{Army, Left},
+    army::Army,
     battle::fight,
     unit::Class,
 };
 use crate::Unplayable;
-use muster_card_data::{CardId, Deck, Pool};
+use muster_card_data::{Deck, Pool};
 use serde::{Deserialize, Serialize};
-use std::{collections::BTreeMap, str::FromStr};
 
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
@@ -157,4 +156,44 @@ impl Battle {
         }
         faults
     }
+}
+
+impl Tally {
+fn toll(&self, armies: &[Army; 2], side: usize, theatre: Theatre) -> Toll {
+        let army = &armies[side];
+        let mut left = BTreeMap::new();
+        for (counts, &chance) in &self.left[side] {
+            // Missiles are lost with their territory.
+            let is_lost = |kind: usize| {
+                theatre == Theatre::Land && army.units[kind].class == Class::Missile && !army.holds(counts)
+            };
+            add(
+                &mut left,
+                &counts.iter().enumerate().map(|(kind, &count)| if is_lost(kind) { 0 } else { count }).collect(),
+                chance,
+            );
+        }
+        let size = |counts| usize::from(army.count(counts, |unit| army.is_at_stake(unit)));
+        let mut survivors = vec![0.0; 1 + size(&army.start)];
+        left.iter().for_each(|(counts, chance)| survivors[size(counts)] += chance);
+        let mut cost = [0.0; 3];
+        let loss = |kind: usize| {
+            let unit = &army.units[kind];
+            let count = army.start[kind];
+            let gone = |spread: &BTreeMap<Left, f64>| {
+                spread.iter().fold(0.0, |sum, (it, chance)| sum + f64::from(count - it[kind]) * chance)
+            };
+            let roll = unit.returns_on.map_or(7, |roll| roll.max(armies[1 - side].sonar.unwrap_or(0)));
+            let returned = (gone(&left) - gone(&self.begun[side])).max(0.0) * f64::from(7 - roll) / 6.0;
+            let lost = gone(&left) - returned;
+            cost.iter_mut().zip(unit.cost).for_each(|(sum, price)| *sum += lost * f64::from(price));
+            Loss { name: unit.name.clone(), count: count.into(), lost, returned }
+        };
+        Toll {
+            survivors,
+            units: (0..army.units.len()).filter(|&kind| army.is_at_stake(&army.units[kind])).map(loss).collect(),
+            cost,
+        }
+    }
+
 }

@@ -44,8 +44,9 @@ fn no_such_calculator() -> Failure {
 }
 
 impl Muster {
-    /// With a `deck`, that is the attacker.
+    /// The form of one calculator, or of the first if `id` is empty. If a `deck` is given, it is the attacker.
     pub fn calculator(&self, id: &str, deck: Option<&DeckKey>) -> Result<Calculator, Failure> {
+        let id = if id.is_empty() { PAGES[0].0 } else { id };
         let all = command();
         let decks = self.all_decks()?;
         let catalog = self.catalog()?;

@@ -15,10 +15,7 @@ pub fn OddsPage() -> impl IntoView {
     let params = use_params_map();
     let query = use_query_map();
     let address = move || {
-        (
-            params.read().get("id").unwrap_or("iron-sky".to_owned()),
-            query.read().get("deck").and_then(|key| key.parse().ok()),
-        )
+        (params.read().get("id").unwrap_or_default(), query.read().get("deck").and_then(|key| key.parse().ok()))
     };
     let form = Resource::new(address, |(id, deck)| ask(calls::calculator(id, deck)));
     view! { <Title text="Odds" /><h1>"Odds"</h1><Loaded resource=form children=calculator /> }.into_any()
