@@ -1,6 +1,7 @@
-//! Makes the browser's files ready to serve.
+//! Prepares the browser's files for serving: prunes the WebAssembly, joins the style sheets, and compresses the results.
 
-use anyhow::Result;
+use crate::symbols::is_async_hydration;
+use anyhow::{Result, ensure};
 use brotli::enc::BrotliEncoderParams;
 use flate2::{Compression, read::GzEncoder};
 use std::{
@@ -10,33 +11,40 @@ use std::{
 };
 use walrus::{FunctionKind, Module, ModuleConfig};
 
-/// Leptos builds a second way to hydrate into every view, for lazily loaded routes. We have none, so those functions
-/// are emptied, and all that only they call is dropped.
+/// Reads a WebAssembly module, and empties the functions that hydrate a view asynchronously.
 ///
-/// Only its entry points may be emptied. An optimised build merges functions that are alike under one of their names, so
-/// a helper or a destructor that is named after it may be in use elsewhere.
+/// Leptos compiles them into every view, but calls them only for lazily loaded routes, and Muster has none. Once they
+/// are empty, wasm-bindgen drops all the code that only they called.
 pub fn pruned(module: &Path, keep_names: bool) -> Result<Module> {
     let mut module = ModuleConfig::new().strict_validate(false).generate_name_section(keep_names).parse_file(module)?;
-    let is_unused = |name: &String| name.contains("8into_any13hydrate_async") && !name.contains("drop_in_place");
-    let unused = module.funcs.iter_mut().filter(|function| function.name.as_ref().is_some_and(is_unused));
-    for function in unused {
-        if let FunctionKind::Local(function) = &mut function.kind {
+    let mut emptied = 0;
+    for function in module.funcs.iter_mut() {
+        if function.name.as_deref().is_some_and(is_async_hydration)
+            && let FunctionKind::Local(function) = &mut function.kind
+        {
             let mut body = function.builder_mut().func_body();
             body.instrs_mut().clear();
             body.unreachable();
+            emptied += 1;
         }
     }
+    ensure!(
+        emptied > 0,
+        "the browser half has no `hydrate_async` function to prune. If Leptos or the compiler now names it \
+         differently, update app/build/symbols.rs"
+    );
     Ok(module)
 }
 
-/// In the order of their names.
+/// Writes all the style sheets in `folder` to one file, in the order of their names.
 pub fn join_styles(folder: &Path, joined: &Path) -> Result<()> {
     let mut sheets = fs::read_dir(folder)?.map(|entry| Ok(entry?.path())).collect::<Result<Vec<_>>>()?;
     sheets.sort();
-    Ok(fs::write(joined, sheets.iter().map(fs::read_to_string).collect::<io::Result<String>>()?)?)
+    let styles = sheets.iter().map(fs::read_to_string).collect::<io::Result<String>>()?;
+    Ok(fs::write(joined, styles)?)
 }
 
-/// Leaves a `.br` and a `.gz` beside each file.
+/// Writes a Brotli copy (`.br`) and a gzip copy (`.gz`) beside each file.
 pub fn compress(folder: &Path, names: &[&str], thoroughly: bool) -> Result<()> {
     let (quality, level) = if thoroughly { (11, Compression::best()) } else { (1, Compression::fast()) };
     for name in names {
