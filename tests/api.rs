@@ -1,4 +1,4 @@
-//! The JSON API, and that it agrees with the command line.
+//! Tests of the JSON API, and that it agrees with the command line.
 
 use crate::support::*;
 use serde_json::{Value, json};
@@ -26,9 +26,10 @@ fn searching_checking_and_playing_give_what_the_command_line_gives() {
         ("/goldfish", json!({ "deck": "Iron Line", "games": 20 }), 0, &["goldfish", "Iron Line", "--games", "20"]),
     ];
     for (path, body, status, arguments) in cases {
-        let (mut answer, mut printed) =
-            (call(&server, if body.is_null() { "GET" } else { "POST" }, path, body), home.json(status, arguments));
-        (answer.1["seconds"], printed["seconds"]) = (json!(0), json!(0));
+        let mut answer = call(&server, if body.is_null() { "GET" } else { "POST" }, path, body);
+        let mut printed = home.json(status, arguments);
+        answer.1["seconds"] = json!(0);
+        printed["seconds"] = json!(0);
         assert_eq!(answer, (200, printed), "{path}");
     }
     assert_eq!(call(&server, "GET", "/cards/horus-heresy/bike-squad", json!(null)).1["fields"]["speed"], 3);

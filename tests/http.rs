@@ -1,4 +1,4 @@
-//! The server, without a browser.
+//! Tests of the server's pages and files over HTTP, without a browser.
 
 use crate::support::*;
 

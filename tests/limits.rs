@@ -1,5 +1,6 @@
-//! Past each limit of `docs/limits.md` comes a refusal that names it, from a process whose memory and processor time are
-//! capped. The caps are far above what a refusal needs: they are there to end one that lays the input out first.
+//! Tests that input past each limit of `docs/limits.md` is refused with a message that names the limit. The process has
+//! caps on its memory and processor time. They are far above what a refusal needs, and stop only a process that expands
+//! the input before checking it.
 
 use crate::support::*;
 use base64::{Engine, prelude::BASE64_URL_SAFE_NO_PAD};
@@ -73,7 +74,8 @@ fn two_saves_cannot_merge_into_a_deck_that_is_past_a_limit() {
 
 #[test]
 fn card_files_past_a_limit_are_refused() {
-    let (home, many) = (Home::new(), 12_000_000);
+    let home = Home::new();
+    let many = 12_000_000;
     let sheet = |rows: u64, columns: u64, text: &str| {
         ods(&format!(
             "<table-row number-rows-repeated='{rows}'><table-cell number-columns-repeated='{columns}'><p>{text}</p></table-cell></table-row>"
@@ -81,7 +83,8 @@ fn card_files_past_a_limit_are_refused() {
     };
     let bomb = zipped(&[("xl/workbook.xml", &vec![b' '; 257 << 20])]);
     // The same, claiming in its directory to unpack to 1,000 bytes.
-    let (mut liar, at) = (bomb.clone(), bomb.windows(4).rposition(|mark| mark == b"PK\x01\x02").unwrap());
+    let mut liar = bomb.clone();
+    let at = bomb.windows(4).rposition(|mark| mark == b"PK\x01\x02").unwrap();
     liar[at + 24..at + 28].copy_from_slice(&1_000_u32.to_le_bytes());
     let cases: Vec<(Vec<u8>, &str)> = vec![
         (vec![b'a'; (64 << 20) + 1], "larger than 64 MB"),
@@ -121,7 +124,8 @@ fn card_files_past_a_limit_are_refused() {
 
 #[test]
 fn decks_past_a_limit_are_refused() {
-    let (home, mut packed) = (Home::new(), Vec::new());
+    let home = Home::new();
+    let mut packed = Vec::new();
     ZlibEncoder::new(std::io::repeat(b' ').take(40 << 20), Compression::fast()).read_to_end(&mut packed).unwrap();
     for (text, words) in [
         ("a".repeat(5 << 20), "a deck file is 4 MB at most"),
@@ -170,7 +174,8 @@ fn requests_past_a_limit_are_refused_and_the_server_carries_on() {
     let server =
         Process::start(&mut home.command_after(CAPS, &["serve", "--quiet", "--listen", "127.0.0.1:0"]), "http://");
     let raw = |path: &str, headers: &str, body: &[u8]| {
-        let (mut stream, mut answer) = (TcpStream::connect(&server.announced).unwrap(), vec![0; 2_000]);
+        let mut stream = TcpStream::connect(&server.announced).unwrap();
+        let mut answer = vec![0; 2_000];
         let head =
             format!("POST {path} HTTP/1.1\r\nHost: localhost\r\nContent-Type: application/json\r\n{headers}\r\n\r\n");
         stream.write_all(&[head.as_bytes(), body].concat()).unwrap();
@@ -197,7 +202,8 @@ fn requests_past_a_limit_are_refused_and_the_server_carries_on() {
     assert!(call(&server, "POST", "/sim", test(1_000_001)).1["error"].as_str().unwrap().contains("1000000 games"));
     let (answered, answers) = std::sync::mpsc::channel();
     for _ in 0..5 {
-        let (address, answered) = (server.announced.clone(), answered.clone());
+        let address = server.announced.clone();
+        let answered = answered.clone();
         std::thread::spawn(move || answered.send(try_call(&address, "POST", "/api/v1/sim", &test(1_000_000)).ok()));
     }
     let (status, refusal) = answers.recv().unwrap().unwrap();

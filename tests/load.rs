@@ -26,12 +26,14 @@ fn count_of(deck: &Value, client: usize) -> Option<u64> {
 
 /// Adds one copy of the client's own card with each save. Returns how long each search and each save took.
 fn client(server: &Process, number: usize, end: Instant) -> Vec<[Duration; 2]> {
-    let (path, mut times) = (format!("/decks/{}", 1 + number % DECKS), Vec::new());
+    let path = format!("/decks/{}", 1 + number % DECKS);
+    let mut times = Vec::new();
     let mut deck = call(server, "GET", &path, json!(null)).1;
     while Instant::now() < end {
-        let (started, turn) = (Instant::now(), number + times.len());
+        let started = Instant::now();
+        let turn = number + times.len();
         let query = QUERIES[turn % QUERIES.len()].replace('>', "%3E");
-        let route = if turn % 10 == 0 { "/" } else { "/api/v1/search" };
+        let route = if turn.is_multiple_of(10) { "/" } else { "/api/v1/search" };
         assert_eq!(get(server, &format!("{route}?q={query}")).0, 200);
         let searched = started.elapsed();
 
@@ -50,7 +52,9 @@ fn fifty_clients_get_no_error_lose_no_edit_and_leave_memory_flat() {
     let home = Home::new();
     home.import(&format!("name\n{}", (0..CLIENTS).map(|number| format!("Mark of {number}\n")).collect::<String>()));
     let mut server = home.serve();
-    (0..DECKS).for_each(|_| drop(call(&server, "POST", "/decks", json!({}))));
+    for _ in 0..DECKS {
+        call(&server, "POST", "/decks", json!({}));
+    }
     let end = Instant::now() + Duration::from_secs(SECONDS);
     let (times, games, memory) = thread::scope(|scope| {
         let server = &server;
@@ -65,7 +69,7 @@ fn fifty_clients_get_no_error_lose_no_edit_and_leave_memory_flat() {
             resident_megabytes(server)
         };
         let memory: Vec<f64> = (0..SECONDS).map(sample).collect();
-        (Vec::from_iter(clients.into_iter().map(|it| it.join().unwrap())), simulation.join().unwrap(), memory)
+        (Vec::from_iter(clients.into_iter().map(|client| client.join().unwrap())), simulation.join().unwrap(), memory)
     });
     server.stop("KILL");
     let server = home.serve();

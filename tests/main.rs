@@ -1,10 +1,10 @@
-//! The whole product from outside: the binary, HTTP, and a real browser.
+//! Tests of the whole product from outside: through the binary, over HTTP, and in a real browser.
 
 mod api;
 mod browser;
 mod cli;
+mod durability;
 mod http;
-mod keeping;
 #[cfg(unix)]
 mod limits;
 #[cfg(target_os = "linux")]

@@ -76,7 +76,7 @@ fn every_route_takes_and_answers_what_the_document_declares() {
         let (status, answer) = call(&server, &method.to_uppercase(), path, body);
         let response = if status / 100 == 4 { "responses/4XX".to_owned() } else { format!("responses/{status}") };
         let description = document.pointer(&format!("{operation}/{response}/description"));
-        assert!(description.is_some_and(|it| it != ""), "{path}: {status}");
+        assert!(description.is_some_and(|text| text != ""), "{path}: {status}");
         if status != 204 {
             assert_eq!(mismatch(&document, &schema(&response), &answer), None, "{path}");
             assert!(mismatch(&document, &schema(&response), &json!({})).is_some(), "{path} declares nothing");

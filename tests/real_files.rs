@@ -60,7 +60,9 @@ fn check_decks(home: &Home, game: &str, decks: &[String], count: usize, sections
     for deck in decks {
         let mut sizes = BTreeMap::new();
         let copies = contents(home, game, deck, known);
-        copies.iter().for_each(|((section, _), count)| *sizes.entry(section.as_str()).or_insert(0) += count);
+        for ((section, _), count) in &copies {
+            *sizes.entry(section.as_str()).or_insert(0) += count;
+        }
         assert_eq!(sizes, sections.iter().copied().collect(), "{deck}");
     }
     home.json(0, &["deck", "save", &decks[0], "--game", game, "--name", "Saved"]);

@@ -1,4 +1,4 @@
-//! Other sites, strangers, and text that tries to be more than text.
+//! Tests that other sites and visitors without the password are refused, and that hostile text stays plain text.
 
 use crate::support::*;
 use base64::{Engine, prelude::BASE64_STANDARD};
@@ -29,8 +29,8 @@ fn another_site_can_link_to_a_page_and_do_nothing_else() {
     let home = Home::new();
     let server = home.serve();
     let own = format!("http://{}", server.announced);
-    let (json, link) =
-        (("content-type", "application/json"), [("sec-fetch-site", "cross-site"), ("sec-fetch-dest", "document")]);
+    let json = ("content-type", "application/json");
+    let link = [("sec-fetch-site", "cross-site"), ("sec-fetch-dest", "document")];
     type Headers<'a> = &'a [(&'a str, &'a str)];
     let cases: [(&str, &str, Headers, u16); 11] = [
         ("POST", "/api/v1/decks", &[json, ("origin", &own), ("sec-fetch-site", "same-origin")], 201),
@@ -60,7 +60,8 @@ fn a_page_runs_only_the_scripts_that_carry_its_own_nonce_and_other_answers_run_n
     let policy = |answer: &Response<_>| answer.headers()["content-security-policy"].to_str().unwrap().to_owned();
     let nonces = ["/", "/", "/nowhere"].map(|path| {
         let answer = send(&server, "GET", path, &[], "");
-        let (policy, page) = (policy(&answer), text(answer).1);
+        let policy = policy(&answer);
+        let page = text(answer).1;
         let nonce = policy.split("'nonce-").nth(1).unwrap().split('\'').next().unwrap().to_owned();
         assert!(
             policy.starts_with("default-src 'none'; script-src 'self' 'nonce-")
@@ -150,7 +151,7 @@ fn guessing_stops_after_five_attempts_even_if_they_come_at_once() {
     let mut statuses = std::thread::scope(|scope| {
         [(); 8]
             .map(|()| scope.spawn(|| sign_in(&server, "/", "a wrong guess").status().as_u16()))
-            .map(|it| it.join().unwrap())
+            .map(|thread| thread.join().unwrap())
     });
     statuses.sort_unstable();
     assert_eq!(statuses, [401, 401, 401, 401, 401, 429, 429, 429]);
@@ -178,7 +179,8 @@ fn a_players_text_stays_text_in_pages_headers_sql_exports_and_the_terminal() {
         "/cards/horus-heresy/{}",
         call(&server, "GET", "/search?q=armor%3D77", json!(null)).1["cards"][0]["id"].as_str().unwrap()
     );
-    let (edit, asked) = (format!("{card}/edit"), "/?q=%3C/title%3E%3Cb+x%3D");
+    let edit = format!("{card}/edit");
+    let asked = "/?q=%3C/title%3E%3Cb+x%3D";
     for path in [
         "/?q=armor%3D77",
         asked,
@@ -249,7 +251,7 @@ fn an_upload_is_judged_by_its_content_and_its_name_goes_nowhere() {
     home.write("plugin.zip", zipped(&[("../escaped.csv", b"name\nZork"), ("/escaped.gif", DOT)]));
     assert_eq!(home.json(0, &["cards", "import", "plugin.zip"])["added"], 1);
     assert!(
-        walkdir::WalkDir::new(home.path("")).into_iter().flatten().all(|it| !it
+        walkdir::WalkDir::new(home.path("")).into_iter().flatten().all(|entry| !entry
             .path()
             .to_str()
             .unwrap()

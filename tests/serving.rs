@@ -1,4 +1,4 @@
-//! Starting and stopping the server, and what the binary says of itself.
+//! Tests of starting and stopping the server, its request log, and the binary's version and completions.
 
 use crate::support::*;
 use serde_json::json;
@@ -22,8 +22,8 @@ fn the_server_stops_cleanly_with_a_simulation_running_and_a_request_half_sent() 
     for signal in ["INT", "TERM"] {
         let home = Home::new();
         let mut server = home.serve();
-        let (address, long) =
-            (server.announced.clone(), json!({ "deck": "Iron Line", "vs": "Red Tide", "games": 1_000_000 }));
+        let address = server.announced.clone();
+        let long = json!({ "deck": "Iron Line", "vs": "Red Tide", "games": 1_000_000 });
         let simulation = thread::spawn(move || try_call(&address, "POST", "/api/v1/sim", &long));
         let mut stalled = TcpStream::connect(&server.announced).unwrap();
         stalled.write_all(b"GET / HT").unwrap();

@@ -26,7 +26,7 @@ impl Password {
         Ok(Self(Argon2::default().hash_password(text.as_bytes())?))
     }
 
-    pub fn is(&self, attempt: &str) -> bool {
+    pub fn matches(&self, attempt: &str) -> bool {
         Argon2::default().verify_password(attempt.as_bytes(), &self.0).is_ok()
     }
 
@@ -37,11 +37,11 @@ impl Password {
             read => read.ok().and_then(|hash| PasswordHash::new(hash.trim()).ok()),
         };
         let hash =
-            hash.with_context(|| format!("cannot read {}; run `muster password` to set it again", path.display()));
-        Ok(Some(Self(hash?)))
+            hash.with_context(|| format!("cannot read {}; run `muster password` to set it again", path.display()))?;
+        Ok(Some(Self(hash)))
     }
 
-    /// The file can be read by its owner alone.
+    /// Saves the hash in a file that only its owner can read.
     pub fn write(&self, folder: &Path) -> Result<()> {
         let write = || {
             let mut file = NamedTempFile::new_in(folder)?;

@@ -1,4 +1,4 @@
-//! The JSON that both the command line and the API give.
+//! The JSON forms of cards, searches and decks, which the command line and the API share.
 
 use muster_card_data::{Card, Deck, DeckEntry, Pool, Provenance, Value, text::field_key};
 use muster_model::{decks::DeckSummary, search::Found};

@@ -1,4 +1,4 @@
-//! An answer belongs to its inputs.
+//! Tests that what a page shows follows its inputs and the data, and that an out-of-date answer is marked as such.
 
 use super::page::*;
 use crate::support::*;

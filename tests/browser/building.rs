@@ -1,3 +1,5 @@
+//! Tests of the deck builder, from importing cards to printing and sharing a deck.
+
 use super::page::*;
 use crate::support::*;
 use serde_json::json;
@@ -20,7 +22,9 @@ fn a_newcomer_imports_cards_builds_a_deck_and_reads_its_win_rate() {
     page.fill(".picker input[name=q]", "provenance:imported");
     page.see(".picker .total", "15 cards");
     for number in 1..=15 {
-        (0..4).for_each(|_| page.click(&format!(".picker [aria-label='Add Levy {number}']"), "+"));
+        for _ in 0..4 {
+            page.click(&format!(".picker [aria-label='Add Levy {number}']"), "+");
+        }
     }
     page.see("#legality", "60 cards");
     page.see("#legality .good", "Legal");
@@ -109,7 +113,8 @@ fn a_deck_is_built_by_keyboard_and_its_pool_and_odds_follow() {
 #[test]
 #[ignore = "needs a browser"]
 fn a_list_is_pasted_or_dropped_and_the_deck_is_printed_and_shared() {
-    let (home, friend) = (Home::new(), Home::new());
+    let home = Home::new();
+    let friend = Home::new();
     home.import(&levies(2));
     let server = home.serve();
     let page = Page::open(&server, "/decks");

@@ -1,4 +1,4 @@
-//! Starting Chromium or Firefox, and the few things that WebDriver has no common command for.
+//! Starts Chromium or Firefox, and does the few things for which the two share no WebDriver command.
 
 use crate::support::{Process, agent, is_root};
 use serde_json::{Map, Value, json};

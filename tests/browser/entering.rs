@@ -1,3 +1,5 @@
+//! Tests of typing in cards, and of renaming, scanning, merging and deleting them.
+
 use super::page::*;
 use crate::support::*;
 use serde_json::json;

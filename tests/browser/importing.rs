@@ -1,3 +1,5 @@
+//! Tests of the import page, and of downloading an exported game.
+
 use super::page::*;
 use crate::support::*;
 

@@ -1,3 +1,5 @@
+//! Tests of Iron Sky's odds page and simulations.
+
 use super::page::*;
 use crate::support::*;
 

@@ -1,3 +1,5 @@
+//! Tests of running, cancelling and storing the lab's studies.
+
 use super::page::*;
 use crate::support::*;
 

@@ -1,4 +1,4 @@
-//! What matters at the table is in view, and nothing lies over it.
+//! Tests that the important parts of the play page are in view, and that nothing covers them.
 
 use super::{page::*, playing::*};
 use crate::support::*;

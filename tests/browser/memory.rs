@@ -1,4 +1,4 @@
-//! Reload and Back keep forms, the place in a list, and running tests.
+//! Tests that reloading and going back keep a form's contents, the place in a list, and a running simulation.
 
 use super::page::*;
 use crate::support::*;

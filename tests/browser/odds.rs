@@ -1,3 +1,5 @@
+//! Tests of the odds calculators' forms.
+
 use super::page::*;
 use crate::support::*;
 

@@ -1,4 +1,4 @@
-//! A headless browser, with waiting built into every step.
+//! Drives a page in a headless browser. Every step waits until the page is ready for it.
 
 use super::driver::{Browser, Session};
 use crate::support::{Home, Process};
@@ -90,7 +90,7 @@ impl Page {
             [only] if only.ends_with(ending) => Some(self.folder.path(&format!("downloads/{only}"))),
             _ => None,
         };
-        wait_for(|| finished().filter(|file| file.metadata().is_ok_and(|it| it.len() > 0)))
+        wait_for(|| finished().filter(|file| file.metadata().is_ok_and(|metadata| metadata.len() > 0)))
             .expect("nothing was downloaded")
     }
 

@@ -1,3 +1,5 @@
+//! Tests of playing a game, and of stepping through a simulated one.
+
 use super::page::*;
 use crate::support::*;
 use fantoccini::key::Key;
@@ -130,9 +132,9 @@ fn a_simulated_loss_is_stepped_through_both_ways_and_taken_over() {
     moving(&page, || page.keys("."));
     page.see("#stage", "Turn 1 · Battle at");
     // Hands are drawn after any choices of the set-up step.
-    (0..4)
-        .take_while(|_| page.texts("[data-pile=Hand]").is_empty())
-        .for_each(|_| moving(&page, || page.keys(&Key::Right.to_string())));
+    for _ in (0..4).take_while(|_| page.texts("[data-pile=Hand]").is_empty()) {
+        moving(&page, || page.keys(&Key::Right.to_string()));
+    }
     assert!(page.texts(".token.back").is_empty() && page.texts("[data-pile=Hand]").len() == 2);
     let battle = table(&page);
     moving(&page, || page.keys(&Key::Right.to_string()));
@@ -160,9 +162,13 @@ fn a_sector_battle_is_set_up_simulated_and_played_out() {
     let page = Page::open(&server, "/play/battle");
     page.click("button", "Simulate");
     page.see("[role=alert]", "Your force has no cards");
-    (0..2).for_each(|_| page.click(".chip", "Civic Archive"));
+    for _ in 0..2 {
+        page.click(".chip", "Civic Archive");
+    }
     page.fill("textarea[name=force-1]", "Smoke Pots");
-    ["deck-0", "deck-1"].into_iter().for_each(|deck| page.select(deck, "None"));
+    for deck in ["deck-0", "deck-1"] {
+        page.select(deck, "None");
+    }
     // Two assets with 2 flags each meet a requirement of 4, and nobody can attack.
     page.select("sector", "Glass Shallows (needs 4)");
     page.fill("input[name=games]", "100");
@@ -211,7 +217,7 @@ fn a_phone_shows_a_battle_as_it_begins_and_the_odds_while_their_form_is_filled_i
 #[test]
 #[ignore = "needs a browser"]
 fn a_game_that_a_corrected_rule_changes_says_why_and_is_played_on() {
-    let home = crate::keeping::folder_of_release_1();
+    let home = crate::durability::folder_of_release_1();
     let server = home.serve();
     let page = Page::open(&server, "/play/15");
     page.see(".notice", "goes differently after step");

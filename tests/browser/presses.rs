@@ -1,4 +1,4 @@
-//! A press acts once, on what was under the pointer.
+//! Tests that a click or double click acts once, and on the element that was under the pointer.
 
 use super::{page::*, playing::*};
 use crate::support::*;

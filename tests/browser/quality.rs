@@ -1,4 +1,5 @@
-//! Every page, light on a desktop and dark on a phone: nothing spills sideways or is squeezed, and axe-core finds nothing serious.
+//! Checks every page, in the light theme on a desktop and the dark theme on a phone. Nothing may overflow sideways or
+//! be squeezed, and axe-core must find no serious fault of accessibility.
 
 use super::page::*;
 use crate::support::*;
@@ -80,7 +81,9 @@ fn every_page_fits_and_has_no_serious_accessibility_fault() {
         page.go(&path.replace("CODE", code.trim()));
         page.script(&axe, &[]);
         for button in std::iter::once(None).chain(buttons.iter().map(Some)) {
-            button.into_iter().for_each(|button| page.click("main button, dialog button", button));
+            if let Some(button) = button {
+                page.click("main button, dialog button", button);
+            }
             for (width, is_dark) in [(375, true), (1360, false)] {
                 page.resize(width, 900);
                 page.session.set_dark(is_dark);

@@ -1,4 +1,4 @@
-//! A failed save is in view and holds nothing else up, and pages catch up when the server is back.
+//! Tests that a failed save is shown and blocks nothing else, and that pages catch up when the server is back.
 
 use super::page::*;
 use crate::support::*;

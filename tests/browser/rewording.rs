@@ -1,3 +1,5 @@
+//! Tests of rewording card text that the simulator does not understand.
+
 use super::page::*;
 use crate::support::*;
 

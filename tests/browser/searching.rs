@@ -1,3 +1,5 @@
+//! Tests of the search page: typing, suggestions, filters and sorting.
+
 use super::page::*;
 use crate::support::*;
 

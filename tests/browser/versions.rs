@@ -1,4 +1,4 @@
-//! That no edit to a deck is lost: to an absent server, to another tab, or to a slip.
+//! Tests that no edit to a deck is lost when the server is down, another tab edits it, or the player makes a mistake.
 
 use super::page::*;
 use crate::support::*;
@@ -22,7 +22,8 @@ fn list(home: &Home, name: &str) -> String {
 fn an_edit_made_while_the_server_is_away_is_saved_later_even_if_the_page_was_left() {
     let home = home_with("1 Minefield");
     let server = home.serve();
-    let (page, address) = (Page::open(&server, "/decks/1"), server.announced.clone());
+    let page = Page::open(&server, "/decks/1");
+    let address = server.announced.clone();
     let add_while_away = |server: Process| {
         drop(server);
         page.click(".deck [aria-label='Add Minefield']", "+");
@@ -67,7 +68,8 @@ fn two_tabs_edits_are_merged_and_a_clash_keeps_both() {
         [list(&home, "Mine"), list(&home, "Mine 2")],
         ["3 Colour Party; 2 Minefield", "1 Colour Party; 2 Minefield"]
     );
-    [one, other].iter().for_each(Page::assert_quiet_console);
+    one.assert_quiet_console();
+    other.assert_quiet_console();
 }
 
 #[test]

@@ -1,3 +1,5 @@
+//! Tests of importing card tables.
+
 use crate::support::*;
 use serde_json::json;
 

@@ -1,4 +1,4 @@
-//! Owned counts, sharing cards with a friend, and undoing.
+//! Tests of owned counts, sharing cards with a friend, and undoing.
 
 use crate::support::*;
 use serde_json::json;

@@ -1,3 +1,5 @@
+//! Tests of listing, checking, saving and exporting decks.
+
 use crate::support::*;
 use serde_json::json;
 

@@ -1,4 +1,4 @@
-//! Games that a player imports.
+//! Tests of games that a player imports.
 
 use crate::support::*;
 use serde_json::json;

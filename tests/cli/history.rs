@@ -1,4 +1,4 @@
-//! Versions, the bin, and deck codes.
+//! Tests of deck versions, the bin and deck codes.
 
 use crate::support::*;
 use serde_json::json;
@@ -31,7 +31,8 @@ fn any_version_can_be_compared_and_restored_and_the_bin_keeps_them_all() {
 
 #[test]
 fn a_code_brings_its_cards_to_a_friend_and_changes_none_of_the_friends_values() {
-    let (home, friend) = (Home::new(), Home::new());
+    let home = Home::new();
+    let friend = Home::new();
     home.import("name,armor,speed,owned\nTank,3,1,4\nWall,5,0,4\nSecret,1,1,1");
     friend.import("name,armor\nTank,9");
     save(&home, "2 Tank\n1 Wall\n4 Hive Mob\nMaybe:\n1 Nonesuch");
@@ -47,7 +48,8 @@ fn a_code_brings_its_cards_to_a_friend_and_changes_none_of_the_friends_values() 
 
 #[test]
 fn a_code_brings_a_players_own_game_with_it() {
-    let (home, friend) = (Home::new(), Home::new());
+    let home = Home::new();
+    let friend = Home::new();
     home.write("imps.csv", "Name,Cost,Set\nImp,1,Old\nImp,2,New\nOgre,5,New");
     home.json(0, &["cards", "import", "imps.csv", "--game", "imps"]);
     let code = home.pipe("3 Imp (New)", &["deck", "code", "-", "--game", "imps"]).out;

@@ -1,3 +1,5 @@
+//! Tests of Iron Sky's odds, deck rules and simulations.
+
 use crate::support::*;
 use serde_json::{Value, json};
 
@@ -25,7 +27,8 @@ fn odds_give_the_known_outcomes_and_advise_on_a_deck() {
     home.write("mine.txt", home.run(&["deck", "export", "Quiet Service"]).out);
     let whole =
         odds("--attackers 3 --defenders 2 --attack-deck mine.txt --defence green --fortifications --initiative");
-    let total: f64 = whole["outcomes"].as_array().unwrap().iter().map(|it| it["probability"].as_f64().unwrap()).sum();
+    let total: f64 =
+        whole["outcomes"].as_array().unwrap().iter().map(|outcome| outcome["probability"].as_f64().unwrap()).sum();
     assert!((total - 1.0).abs() < 1e-9 && whole["attacker"] == "uwc" && whole["practice_data"] == true, "{whole}");
     assert!((1..=5).contains(&whole["advice"][1]["swaps"].as_array().unwrap().len()));
     assert!(
@@ -58,8 +61,8 @@ fn the_heuristic_wins_most_games_against_random_play_from_either_side() {
 
 #[test]
 fn a_seed_gives_the_same_games_on_any_threads_in_shards_and_in_a_log() {
-    let (home, flags) =
-        (Home::new(), ["--games", "12", "--players", "6", "--preset", "veteran", "--without", "random-length"]);
+    let home = Home::new();
+    let flags = ["--games", "12", "--players", "6", "--preset", "veteran", "--without", "random-length"];
     let whole = sim(&home, &[&flags[..], &["--threads", "1"]].concat());
     assert_eq!(whole, sim(&home, &[&flags[..], &["--threads", "3", "--log", "games.jsonl"]].concat()));
     for shard in ["1/2", "2/2"] {
@@ -101,7 +104,8 @@ fn a_real_value_replaces_a_practice_one_and_is_played_with() {
 
 #[test]
 fn values_are_checked_on_the_way_in_and_one_that_matches_the_practice_value_becomes_the_players() {
-    let (home, import) = (Home::new(), ["cards", "import", "mine.csv", "--game", "iron-sky"]);
+    let home = Home::new();
+    let import = ["cards", "import", "mine.csv", "--game", "iron-sky"];
     home.write("mine.csv", "name,type,attack,routes,amount\nA,combat,HHHH,,\nB,territory,,\"5, 9\",\nC,command,,,x");
     let problems = strings(&home.json(2, &import)["problems"], "message");
     for (problem, words) in problems.iter().zip(["must be three of H", "must be a list of positions", "a whole number"])
@@ -111,7 +115,7 @@ fn values_are_checked_on_the_way_in_and_one_that_matches_the_practice_value_beco
     home.write("mine.csv", "name,faction,cost,attack,action\nNuke,UWC,5,,nuke\nA,UWC,,h - d,Värväys");
     assert_eq!([&home.json(0, &import)["updated"], &home.json(0, &import)["unchanged"]], [1, 2]);
     let table = home.run(&["cards", "export", "--game", "iron-sky", "--mine"]).out;
-    assert!(["cost=imported; paid_in=practice", "H.D", "recruit"].iter().all(|it| table.contains(it)), "{table}");
+    assert!(["cost=imported; paid_in=practice", "H.D", "recruit"].iter().all(|text| table.contains(text)), "{table}");
 }
 
 #[test]

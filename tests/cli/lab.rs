@@ -1,4 +1,4 @@
-//! The lab's studies, their stored results, and runs in shards.
+//! Tests of the lab's studies, their stored results, and runs in shards.
 
 use crate::support::*;
 use serde_json::{Value, json};
@@ -6,7 +6,8 @@ use std::process::Command;
 
 /// Without what differs from one run to the next.
 fn findings(mut result: Value) -> Value {
-    (result["seconds"], result["id"]) = (json!(null), json!(null));
+    result["seconds"] = json!(null);
+    result["id"] = json!(null);
     result
 }
 
@@ -66,7 +67,9 @@ fn merging_gives_the_single_runs_result_and_refuses_gaps_overlaps_and_mismatches
     let home = home_with_levies();
     let sim = ["sim", "Levies", "--vs", "Red Tide", "--games", "50"];
     let shard = |name: &str, more: &[&str]| home.write(name, home.run(&[&sim, more].concat()).out);
-    ["1", "2", "3"].into_iter().for_each(|number| _ = shard(number, &["--shard", &format!("{number}/3")]));
+    for number in ["1", "2", "3"] {
+        shard(number, &["--shard", &format!("{number}/3")]);
+    }
     assert_eq!(findings(home.json(0, &["merge", "3", "1", "2"])), findings(home.json(0, &sim)));
 
     shard("reseeded", &["--shard", "3/3", "--seed", "2"]);
@@ -95,7 +98,8 @@ fn merging_gives_the_single_runs_result_and_refuses_gaps_overlaps_and_mismatches
 #[test]
 #[ignore = "needs GNU parallel"]
 fn the_manuals_recipe_for_several_hosts_works_on_this_one() {
-    let (home, manual) = (home_with_levies(), include_str!("../../docs/lab.md"));
+    let home = home_with_levies();
+    let manual = include_str!("../../docs/lab.md");
     let recipe = manual.split("```").find(|block| block.starts_with("sh") && block.contains("parallel")).unwrap();
     // To GNU parallel, the host ":" is this one. Only the first line is given the player's cards.
     let local = recipe["sh".len()..]

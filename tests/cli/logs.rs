@@ -1,3 +1,5 @@
+//! Tests of `sim --log` and `replay`.
+
 use super::referee::Referee;
 use crate::support::*;
 use serde_json::Value;
@@ -9,7 +11,8 @@ fn logged(home: &Home, [deck, opponent]: [&str; 2], more: &[&str]) -> (Value, St
 
 #[test]
 fn an_outside_referee_finds_every_logged_game_in_order_and_the_same_winners() {
-    let (home, mut rules) = (Home::new(), std::collections::BTreeSet::new());
+    let home = Home::new();
+    let mut rules = std::collections::BTreeSet::new();
     for decks in [["Iron Line", "Red Tide"], ["High Anchor", "Smoke and Whispers"], ["Rising Mob", "Oathsworn Few"]] {
         for agent in ["heuristic", "random"] {
             let (result, log) = logged(&home, decks, &["--games", "12", "--agent", agent, "--vs-agent", agent]);
@@ -39,7 +42,8 @@ fn the_referee_is_not_fooled_by_a_doctored_log() {
 
 #[test]
 fn a_log_changes_no_result_and_is_the_same_on_any_number_of_threads() {
-    let (home, decks) = (Home::new(), ["Iron Line", "Iron Line"]);
+    let home = Home::new();
+    let decks = ["Iron Line", "Iron Line"];
     let [(mut result, one), (_, three)] =
         ["1", "3"].map(|threads| logged(&home, decks, &["--games", "70", "--threads", threads]));
     let plain = home.json(0, &["sim", decks[0], "--vs", decks[1], "--games", "70"]);
@@ -52,8 +56,8 @@ fn a_log_changes_no_result_and_is_the_same_on_any_number_of_threads() {
 fn replay_prints_a_log_in_words_and_names_the_line_of_a_fault() {
     let home = Home::new();
     let (_, log) = logged(&home, ["Iron Line", "Red Tide"], &["--games", "2"]);
-    let (all, second) =
-        (home.run(&["replay", "games.jsonl"]).out, home.pipe(&log, &["replay", "-", "--number", "2"]).out);
+    let all = home.run(&["replay", "games.jsonl"]).out;
+    let second = home.pipe(&log, &["replay", "-", "--number", "2"]).out;
     assert!(
         second.starts_with("\nGame 2: Iron Line against Red Tide\n")
             && all.ends_with(&second)
@@ -61,7 +65,7 @@ fn replay_prints_a_log_in_words_and_names_the_line_of_a_fault() {
     );
     for (event, words) in [("destroy", " is destroyed.\n"), ("block", " blocks "), ("count", "    Flags: ")] {
         let told = all.split_inclusive('\n').filter(|line| {
-            line.contains(words) && ![" uses ", " plays ", " resolves "].iter().any(|it| line.contains(it))
+            line.contains(words) && ![" uses ", " plays ", " resolves "].iter().any(|verb| line.contains(verb))
         });
         assert_eq!(told.count(), log.matches(&format!(r#""event":"{event}""#)).count(), "{event}");
     }

@@ -1,4 +1,4 @@
-//! The commands, flags, JSON keys and exit statuses that scripts rely on.
+//! Tests of the commands, flags, JSON keys and exit statuses that scripts rely on.
 
 mod cards;
 mod collection;

@@ -1,3 +1,5 @@
+//! Tests of the odds for Spheres of Influence and the wargame.
+
 use crate::support::*;
 use serde_json::{Value, json};
 

@@ -1,4 +1,4 @@
-//! `--output`, and the files that Windows PowerShell makes of what is printed.
+//! Tests of `--output`, and of reading files that Windows PowerShell made from redirected output.
 
 use crate::support::*;
 

@@ -1,4 +1,4 @@
-//! Checking how cards are read, and rewording them.
+//! Tests of the commands that show how card text is read, and that reword it.
 
 use crate::support::*;
 use serde_json::{Value, json};
@@ -29,7 +29,10 @@ fn coverage_has_most_copies_first_with_rewordings_and_remarks() {
     assert_eq!(sniper["rewordings"][0]["text"], "BA: Destroy one enemy unit.");
     assert!(sniper["rewordings"][0]["read_back"].as_str().unwrap().contains("destroy"), "{sniper}");
     let remarks = coverage["remarks"].as_array().unwrap();
-    assert!(remarks.iter().any(|it| it["name"] == "Hunter" && it["kind"] == "unknown-keyword"), "{remarks:?}");
+    assert!(
+        remarks.iter().any(|remark| remark["name"] == "Hunter" && remark["kind"] == "unknown-keyword"),
+        "{remarks:?}"
+    );
 
     home.save("Band", "4 Bard\n1 Sniper\n2 Hive Mob");
     let of_deck = home.json(0, &["cards", "coverage", "--deck", "Band"]);

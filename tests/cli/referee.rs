@@ -89,7 +89,9 @@ impl Referee {
 
     pub fn following(log: &str) -> Self {
         let mut referee = Self::default();
-        log.lines().for_each(|line| referee.follow(&serde_json::from_str(line).unwrap()));
+        for line in log.lines() {
+            referee.follow(&serde_json::from_str(line).unwrap());
+        }
         referee
     }
 
@@ -156,7 +158,7 @@ impl Referee {
     }
 
     fn sector(&self) -> &Value {
-        &self.game.sectors[SECTORS.iter().position(|it| *it == self.game.battle.sector).unwrap()]
+        &self.game.sectors[SECTORS.iter().position(|sector| *sector == self.game.battle.sector).unwrap()]
     }
 
     /// Whether some sentence in play that has no timing before it holds these letters.

@@ -1,3 +1,5 @@
+//! Tests of the `search` command.
+
 use crate::support::*;
 use serde_json::json;
 

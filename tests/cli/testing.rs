@@ -1,3 +1,5 @@
+//! Tests of the `sim` and `goldfish` commands.
+
 use crate::support::*;
 use serde_json::{Value, json};
 

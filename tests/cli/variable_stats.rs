@@ -1,4 +1,4 @@
-//! A roll or X in place of a number.
+//! Tests of cards that have a die roll or X in place of a number.
 
 use crate::support::*;
 use serde_json::json;

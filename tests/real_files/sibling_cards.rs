@@ -1,4 +1,4 @@
-//! The main job, done with 543 real cards of Horus Heresy's older sibling.
+//! Imports, reads and plays 543 real cards of an older game whose rules are close to Horus Heresy's.
 
 use super::folder;
 use crate::{cli::referee::Referee, support::*};

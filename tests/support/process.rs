@@ -1,4 +1,4 @@
-//! A server that a test starts.
+//! Starts a server for a test.
 
 use std::{
     io::{BufRead, BufReader},

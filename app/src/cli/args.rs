@@ -1,4 +1,4 @@
-//! The commands and their flags.
+//! Declares the commands and their flags. The doc comments here are the text of `--help`.
 
 use super::lab_args::Lab;
 use crate::server::Serve;

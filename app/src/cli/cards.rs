@@ -1,4 +1,4 @@
-//! `search` and `cards`.
+//! The `search` command and the `cards` commands. Importing is in `import`, and rewording is in `reading`.
 
 use super::{
     Context, Output,
@@ -19,7 +19,8 @@ use std::{io::Write, path::Path};
 
 pub fn search(context: &Context, arguments: Find) -> Result<Output> {
     let mut search = Search::new(arguments.query.join(" "), context.game.clone(), arguments.limit);
-    (search.sort, search.offset) = (arguments.sort.unwrap_or_default(), arguments.offset);
+    search.sort = arguments.sort.unwrap_or_default();
+    search.offset = arguments.offset;
     let (found, games) = context.muster.search_once(&search).map_err(|failure| match failure.at {
         Some(at) if !search.query.contains('\n') => anyhow!("{failure}\n    {}\n    {}^", search.query, " ".repeat(at)),
         _ => failure.into(),
@@ -32,7 +33,8 @@ pub fn search(context: &Context, arguments: Find) -> Result<Output> {
         let figures = face.figures().map(|figure| format!("{} {}", figure.label.to_lowercase(), figure.value));
         let owned = if face.owned > 0 { format!(", {} owned", face.owned) } else { String::new() };
         lines.push(format!("{}  [{}, {}, {}{owned}]", face.name, face.kind, card.game, face.sources));
-        let numbers = Some(figures.collect::<Vec<_>>().join(", ")).filter(|numbers| !numbers.is_empty());
+        let figures: Vec<String> = figures.collect();
+        let numbers = if figures.is_empty() { None } else { Some(figures.join(", ")) };
         let command = face.command.map(|command| format!("> {command}"));
         let details = numbers.into_iter().chain(face.keywords).chain(face.text).chain(command);
         lines.extend(details.map(|line| format!("    {}", line.replace('\n', "\n    "))));
@@ -63,12 +65,14 @@ fn write_playable(playable: &Playable, path: &Path) -> Result<Output> {
 }
 
 pub fn run(context: &Context, command: Cards) -> Result<Output> {
-    let (muster, game) = (&context.muster, context.game());
+    let muster = &context.muster;
+    let game = context.game();
     match command {
         Cards::Import(arguments) => import::run(context, arguments),
         Cards::Export { to, owned, mine, plugin, octgn_game, parts } => {
             let mut options = ExportOptions::default();
-            (options.with_owned, options.only_mine) = (owned, mine);
+            options.with_owned = owned;
+            options.only_mine = mine;
             match (plugin, octgn_game) {
                 (Some(path), _) => write_playable(&muster.export_playable(&game, Program::Lackey, options)?, &path),
                 (_, Some(path)) => write_playable(&muster.export_playable(&game, Program::Octgn, options)?, &path),
@@ -77,14 +81,14 @@ pub fn run(context: &Context, command: Cards) -> Result<Output> {
         }
         Cards::History => {
             let changes = muster.changes(50)?;
-            let line = |it: &Change| {
+            let line = |change: &Change| {
                 format!(
                     "{:>4}  {}  {}  {}{}",
-                    it.id,
-                    it.made_at,
-                    it.game,
-                    it.description,
-                    if it.undone { " (undone)" } else { "" }
+                    change.id,
+                    change.made_at,
+                    change.game,
+                    change.description,
+                    if change.undone { " (undone)" } else { "" }
                 )
             };
             let mut lines: Vec<String> = changes.iter().map(line).collect();
@@ -123,8 +127,10 @@ fn undo(context: &Context, change: Option<u32>, dry_run: bool) -> Result<Output>
         let lines = vec![undone.summary(), "`muster cards redo` makes the change again.".to_owned()];
         return Ok(Output::new(lines, serde_json::to_value(undone)?));
     }
-    let is_meant = |it: &Change| {
-        !it.undone && change.is_none_or(|id| id == it.id) && context.game.as_ref().is_none_or(|game| *game == it.game)
+    let is_meant = |candidate: &Change| {
+        !candidate.undone
+            && change.is_none_or(|id| id == candidate.id)
+            && context.game.as_ref().is_none_or(|game| *game == candidate.game)
     };
     let meant = muster.changes(u32::MAX)?.into_iter().find(is_meant).context("there is no such change to undo")?;
     let consequences = muster.preview_undo(meant.id)?;

@@ -1,4 +1,4 @@
-//! `deck`.
+//! The `deck` commands. Those for versions and the bin are in `history`.
 
 use super::{Context, Output, Status, args::Decks, history, input, tell};
 use crate::reports::{DeckList, DeckReport};
@@ -33,7 +33,9 @@ pub fn run(context: &Context, command: Decks) -> Result<Output> {
         Decks::Restore { name } => history::restore(context, &name),
         Decks::Export { deck, to } => {
             let deck = input::deck(context, &deck)?;
-            context.muster.deck_export_notices(&deck, to)?.iter().for_each(|notice| tell("note", notice));
+            for notice in context.muster.deck_export_notices(&deck, to)? {
+                tell("note", notice);
+            }
             Ok(Output::file(context.muster.export_deck(&deck, to)?))
         }
         Decks::Missing { deck } => missing(context, &input::deck(context, &deck)?),
@@ -63,15 +65,19 @@ fn open(context: &Context, code: String, with_cards: bool) -> Result<Output> {
     let deck = context.muster.deck_for_editing(&context.muster.save_shared(&code, with_cards)?)?.deck;
     let mut lines = vec![format!("Saved {} ({}).", deck.name, counted(deck.size(), "card"))];
     let [added, updated] = if with_cards { [shared.added, shared.updated] } else { Default::default() };
-    for (verb, names) in [("Added", &added), ("Updated", &updated)].into_iter().filter(|(_, names)| !names.is_empty()) {
-        lines.push(format!("{verb} {}.", listed(names, "and")));
+    for (verb, names) in [("Added", &added), ("Updated", &updated)] {
+        if !names.is_empty() {
+            lines.push(format!("{verb} {}.", listed(names, "and")));
+        }
     }
     Ok(Output::new(lines, json!({ "name": deck.name, "game": deck.game, "added": added, "updated": updated })))
 }
 
 fn odds(context: &Context, deck: &Deck) -> Result<Output> {
     let odds = context.muster.deck_odds(deck)?;
-    odds.unknown.iter().for_each(|unknown| tell("warning", unknown));
+    for unknown in &odds.unknown {
+        tell("warning", unknown);
+    }
     let mut lines = Vec::new();
     for (title, note, columns) in chart::deck_odds(&odds) {
         let labels = columns.iter().map(|column| format!("{:>6}", column.label));
@@ -79,14 +85,16 @@ fn odds(context: &Context, deck: &Deck) -> Result<Output> {
             columns.iter().flat_map(|column| column.bars.iter().flatten()).map(|bar| format!("{:>6}", bar.text));
         lines.extend([format!("{title}. {note}"), labels.collect(), values.collect(), String::new()]);
     }
-    lines.extend(odds.tests.iter().map(|it| format!("{:>6}  {} ({}+)", chart::chance(it.chance), it.name, it.needs)));
+    lines.extend(
+        odds.tests.iter().map(|test| format!("{:>6}  {} ({}+)", chart::chance(test.chance), test.name, test.needs)),
+    );
     Ok(Output::new(lines, serde_json::to_value(odds)?))
 }
 
 fn missing(context: &Context, deck: &Deck) -> Result<Output> {
     let cards = context.muster.shortfalls_in_full(deck)?;
-    let (missing, tied_up) =
-        cards.iter().fold((0, 0), |(missing, tied_up), card| (missing + card.missing, tied_up + card.tied_up));
+    let missing: u32 = cards.iter().map(|card| card.missing).sum();
+    let tied_up: u32 = cards.iter().map(|card| card.tied_up).sum();
     let mut lines = vec![format!("{}: {missing} missing, {tied_up} tied up in other decks.", deck.name)];
     lines.extend(cards.iter().map(|card| format!("  {} {}: {}", card.needed, card.name, card.summary())));
     Ok(Output::new(lines, json!({ "missing": missing, "tied_up": tied_up, "cards": cards })))
@@ -94,7 +102,7 @@ fn missing(context: &Context, deck: &Deck) -> Result<Output> {
 
 fn check(context: &Context, deck: &Deck) -> Result<Output> {
     let legality = context.muster.check_deck(deck)?;
-    let unchecked = context.muster.game(&deck.game)?.caveat();
+    let caveat = context.muster.game(&deck.game)?.caveat();
     let mut lines = vec![format!(
         "{} is {}: {}.",
         deck.name,
@@ -102,7 +110,9 @@ fn check(context: &Context, deck: &Deck) -> Result<Output> {
         counted(legality.size, "card")
     )];
     lines.extend(legality.violations.iter().map(|violation| format!("  {}: {}", violation.rule, violation.message)));
-    unchecked.iter().for_each(|caveat| tell("note", caveat));
+    if let Some(caveat) = caveat {
+        tell("note", caveat);
+    }
     let status = if legality.legal { Status::Done } else { Status::NotLegal };
     Ok(Output { status, ..Output::new(lines, serde_json::to_value(legality)?) })
 }
@@ -135,7 +145,8 @@ fn list(context: &Context, mut decks: Vec<DeckSummary>) -> Result<Output> {
     let width = decks.iter().map(|deck| deck.name.chars().count()).max().unwrap_or(0);
     let game_width = decks.iter().map(|deck| deck.game.as_str().len()).max().unwrap_or(0);
     let line = |deck: &DeckSummary| {
-        let (legal, sample) = (if deck.legal { "legal" } else { "not legal" }, if deck.sample { "sample" } else { "" });
+        let legal = if deck.legal { "legal" } else { "not legal" };
+        let sample = if deck.sample { "sample" } else { "" };
         format!("{:width$}  {:game_width$}  {:>3} cards  {legal:9}  {sample}", deck.name, deck.game.as_str(), deck.size)
     };
     Ok(Output::new(decks.iter().map(line).collect(), serde_json::to_value(DeckList::from(decks))?))

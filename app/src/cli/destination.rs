@@ -9,7 +9,7 @@ use std::{
 };
 
 pub enum Destination {
-    Printed,
+    StandardOutput,
     /// The result waits in `draft` until the command has succeeded, so a refusal leaves the file as it was, and the
     /// file may be the command's own input.
     File {
@@ -19,20 +19,20 @@ pub enum Destination {
 }
 
 impl Destination {
-    /// `-` is standard output.
+    /// No path, or the path `-`, means standard output.
     pub fn new(path: Option<&Path>) -> Result<Self> {
-        let Some(path) = path.filter(|path| *path != "-") else { return Ok(Self::Printed) };
+        let Some(path) = path.filter(|path| *path != "-") else { return Ok(Self::StandardOutput) };
         input::check_writable(path)?;
         Ok(Self::File { path: path.to_owned(), draft: tempfile::tempfile().context("cannot make a temporary file")? })
     }
 
     pub fn write(&self, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
         let written = match self {
-            Self::Printed => write(&mut io::stdout().lock()).and_then(|()| io::stdout().flush()),
+            Self::StandardOutput => write(&mut io::stdout().lock()).and_then(|()| io::stdout().flush()),
             Self::File { draft, .. } => write(&mut &*draft),
         };
         match written {
-            // The reader has seen all that it wants, as `head` does.
+            // The reader closed the pipe because it wants no more, as `head` does.
             Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
             other => other.context("cannot write the result"),
         }

@@ -1,4 +1,4 @@
-//! `game`.
+//! The `game` commands, which list games, and show or set a manifest.
 
 use super::{Context, Output, args::Games, input, tell};
 use anyhow::{Context as _, Result, anyhow, ensure};

@@ -1,4 +1,4 @@
-//! `deck history`, `diff`, `delete` and `restore`.
+//! The `deck history`, `deck diff`, `deck delete` and `deck restore` commands.
 
 use super::{Context, Output, input};
 use anyhow::Result;
@@ -8,7 +8,9 @@ use serde_json::json;
 
 pub fn versions(context: &Context, name: &str) -> Result<Output> {
     let versions = context.muster.versions(&context.muster.find_deck(name, context.game.as_ref())?.key, u32::MAX)?;
-    let line = |it: &Version| format!("{:>4}  {}  {:>3} cards  {}", it.revision, it.saved_at, it.size, it.summary);
+    let line = |version: &Version| {
+        format!("{:>4}  {}  {:>3} cards  {}", version.revision, version.saved_at, version.size, version.summary)
+    };
     Ok(Output::new(versions.iter().map(line).collect(), json!({ "versions": versions })))
 }
 
@@ -16,7 +18,9 @@ pub fn diff(context: &Context, from: &str, to: &str) -> Result<Output> {
     let diff = context.muster.diff(&input::deck(context, from)?, &input::deck(context, to)?)?;
     let mut lines: Vec<String> = diff.changes.iter().map(|change| change.text.clone()).collect();
     lines.push(format!("{} in common.", counted(diff.shared, "card")));
-    lines.extend((!diff.also.is_empty()).then(|| format!("They differ in their {}.", listed(&diff.also, "and"))));
+    if !diff.also.is_empty() {
+        lines.push(format!("They differ in their {}.", listed(&diff.also, "and")));
+    }
     Ok(Output::new(lines, serde_json::to_value(diff)?))
 }
 
@@ -28,9 +32,12 @@ pub fn delete(context: &Context, name: &str) -> Result<Output> {
 }
 
 pub fn restore(context: &Context, name: &str) -> Result<Output> {
-    let (muster, game) = (&context.muster, context.game.as_ref());
-    let binned =
-        muster.bin()?.into_iter().find(|it| fold(&it.name) == fold(name) && game.is_none_or(|game| it.game == *game));
+    let muster = &context.muster;
+    let game = context.game.as_ref();
+    let binned = muster
+        .bin()?
+        .into_iter()
+        .find(|deck| fold(&deck.name) == fold(name) && game.is_none_or(|game| deck.game == *game));
     let key = match binned {
         Some(binned) => muster.undelete_deck(&binned.key).map(|()| binned.key),
         None => muster.restore_version(&muster.find_deck(name, game)?.key),

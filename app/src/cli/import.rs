@@ -1,4 +1,4 @@
-//! `cards import`, and the tables of `cards export`.
+//! The `cards import` command, and the part of `cards export` that writes tables.
 
 use super::{
     Context, Output, Status,
@@ -16,7 +16,8 @@ use std::{
 };
 
 pub fn run(context: &Context, arguments: Import) -> Result<Output> {
-    let (muster, game) = (&context.muster, context.game());
+    let muster = &context.muster;
+    let game = context.game();
     let files = arguments.files.iter().map(|path| input::files(path)).collect::<Result<Vec<_>>>()?.concat();
     let mut options = options(&arguments)?;
     let import = |options: &ImportOptions| {
@@ -30,7 +31,8 @@ pub fn run(context: &Context, arguments: Import) -> Result<Output> {
         let report = import(&trial)?;
         if !report.conflicts.is_empty() && (report.problems.is_empty() || options.skip_bad) {
             show_conflicts(&report);
-            (options.merge.keep_mine, conflicts_shown) = (asks_to_keep()?, true);
+            options.merge.keep_mine = ask_whether_to_keep_mine()?;
+            conflicts_shown = true;
         }
     }
     let report = import(&options)?;
@@ -42,8 +44,9 @@ pub fn run(context: &Context, arguments: Import) -> Result<Output> {
 
 fn options(arguments: &Import) -> Result<ImportOptions> {
     let mut options = ImportOptions::default();
-    (options.dry_run, options.skip_bad, options.merge.keep_mine) =
-        (arguments.dry_run, arguments.skip_bad, arguments.keep_mine);
+    options.dry_run = arguments.dry_run;
+    options.skip_bad = arguments.skip_bad;
+    options.merge.keep_mine = arguments.keep_mine;
     options.merge.owned = match arguments.owned {
         Counts::Replace => OwnedCounts::Replace,
         Counts::Add => OwnedCounts::Add,
@@ -66,7 +69,7 @@ fn show_conflicts(report: &ImportReport) {
     }
 }
 
-fn asks_to_keep() -> Result<bool> {
+fn ask_whether_to_keep_mine() -> Result<bool> {
     tell("question", "take the file's values (t), keep yours (k), or stop (anything else)?");
     let mut answer = String::new();
     stdin().read_line(&mut answer)?;
@@ -81,7 +84,9 @@ fn outcome(context: &Context, report: &ImportReport, options: &ImportOptions) ->
     let ImportReport { rows, added, updated, unchanged, .. } = *report;
     let good = added + updated + unchanged;
     let refused = !report.problems.is_empty() && (!options.skip_bad || good == 0);
-    report.notices.iter().for_each(|notice| tell("note", notice));
+    for notice in &report.notices {
+        tell("note", notice);
+    }
     if report.is_doubtful_game {
         tell("note", "--game ID chooses the game, and a new ID makes a new one");
     }
@@ -111,16 +116,18 @@ fn outcome(context: &Context, report: &ImportReport, options: &ImportOptions) ->
             counted(report.conflicts.len() as u64, "earlier value")
         ));
     }
-    if let Some(coverage) = report.coverage.as_ref().filter(|coverage| !refused && coverage.understood < coverage.cards)
+    if !refused
+        && let Some(coverage) = &report.coverage
+        && coverage.understood < coverage.cards
     {
         let cards = counted((coverage.cards - coverage.understood) as u64, "card");
         lines.push(format!("The simulator does not understand some text on {cards}: see `muster cards coverage`."));
     }
     let mut json = serde_json::to_value(report)?;
-    // These are for the browser's preview.
-    json.as_object_mut()
-        .into_iter()
-        .for_each(|keys| keys.retain(|key, _| !["preview", "columns", "readings"].contains(&key.as_str())));
+    // These keys serve only the browser's preview.
+    if let Some(object) = json.as_object_mut() {
+        object.retain(|key, _| !["preview", "columns", "readings"].contains(&key.as_str()));
+    }
     Ok(Output { status: if refused { Status::BadInput } else { Status::Done }, ..Output::new(lines, json) })
 }
 

@@ -1,4 +1,4 @@
-//! `sim --log` and `replay`.
+//! Writes a log of games for `sim --log`, and prints one in words for `replay`.
 
 use super::{Output, input, progress, tell};
 use anyhow::{Context as _, Result, ensure};
@@ -13,7 +13,9 @@ use std::{
 
 pub fn write(test: &Test, threads: Option<usize>, path: &Path) -> Result<TestReport> {
     ensure!(path != "-", "the result goes to standard output, so --log must name a file");
-    test.warnings().iter().for_each(|warning| tell("warning", warning));
+    for warning in test.warnings() {
+        tell("warning", warning);
+    }
     let file = input::create(path)?;
     let progress = Progress::default();
     let share_done = || progress.played() as f64 / progress.planned() as f64;

@@ -1,6 +1,7 @@
 //! The command line. Each command asks the service, and returns its answer both as text and as JSON.
 
 mod args;
+mod backup;
 mod cards;
 mod decks;
 mod destination;
@@ -8,11 +9,11 @@ mod games;
 mod history;
 mod import;
 mod input;
-mod keeping;
 mod lab;
 mod lab_args;
 mod logs;
 mod odds;
+mod password;
 mod progress;
 mod reading;
 
@@ -35,9 +36,10 @@ enum Status {
     BadInput = 2,
 }
 
+/// A command's result, as text and as JSON.
 struct Output {
     text: String,
-    /// `None` for a file, which is printed as it is.
+    /// This is `None` when the text is a file's contents, which are printed as they are even with `--json`.
     json: Option<Value>,
     status: Status,
 }
@@ -56,10 +58,11 @@ impl Output {
     }
 }
 
+/// What every command works with.
 struct Context<'a> {
     muster: Muster,
     destination: &'a Destination,
-    /// What `--game` said.
+    /// The value of `--game`, if it was given.
     game: Option<GameId>,
 }
 
@@ -129,16 +132,20 @@ fn run(cli: Cli, destination: &Destination) -> Result<Output> {
             options.open |= cli.open;
             crate::server::serve(context()?.muster, &folder()?, options).map(|()| Output::file(String::new()))
         }
-        Command::Search(arguments) => context()?.run(|it| cards::search(it, arguments)),
-        Command::Cards(command) => context()?.run(|it| cards::run(it, command)),
-        Command::Deck(command) => context()?.run(|it| decks::run(it, command)),
-        Command::Game(command) => context()?.run(|it| games::run(it, command)),
-        Command::Odds(command) => context()?.run(|it| odds::run(it, &command)),
-        Command::Lab(command) => context()?.run(|it| lab::run(it, command)),
-        Command::Backup { file } => context()?.run(|it| keeping::backup(it, &file)),
-        Command::Restore { file } => keeping::restore(&folder()?, &file),
-        Command::Repair => keeping::repair(&context()?),
-        Command::Password => context().and_then(|_| keeping::password(&folder()?)),
+        Command::Search(arguments) => context()?.run(|context| cards::search(context, arguments)),
+        Command::Cards(command) => context()?.run(|context| cards::run(context, command)),
+        Command::Deck(command) => context()?.run(|context| decks::run(context, command)),
+        Command::Game(command) => context()?.run(|context| games::run(context, command)),
+        Command::Odds(command) => context()?.run(|context| odds::run(context, &command)),
+        Command::Lab(command) => context()?.run(|context| lab::run(context, command)),
+        Command::Backup { file } => context()?.run(|context| backup::backup(context, &file)),
+        Command::Restore { file } => backup::restore(&folder()?, &file),
+        Command::Repair => backup::repair(&context()?),
+        Command::Password => {
+            // Opening the data folder creates it, if this is the first command.
+            context()?;
+            password::set(&folder()?)
+        }
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "muster", &mut script);
@@ -147,12 +154,12 @@ fn run(cli: Cli, destination: &Destination) -> Result<Output> {
     }
 }
 
-/// Writes to standard error, if it is still there.
+/// Writes a labelled line to standard error, and ignores a failure to do so.
 fn tell(label: &str, message: impl std::fmt::Display) {
     let _ = writeln!(io::stderr(), "{label}: {}", printable(&message.to_string()));
 }
 
-/// A card's name must not be able to steer the terminal.
+/// Replaces control characters, so that text from a file cannot send commands to the terminal.
 fn printable(text: &str) -> String {
     text.replace(|letter: char| letter.is_control() && !matches!(letter, '\n' | '\t'), "\u{fffd}")
 }

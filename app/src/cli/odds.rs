@@ -1,4 +1,4 @@
-//! `odds`.
+//! The `odds` command, which runs one of the exact calculators.
 
 use super::{Context, Output, input, lab::in_lines};
 use anyhow::Result;

@@ -1,4 +1,5 @@
-//! `cards coverage`, `cards read` and `cards reword`.
+//! The `cards coverage`, `cards read` and `cards reword` commands, which show and correct how the simulator reads card
+//! text.
 
 use super::{
     Context, Output,
@@ -46,7 +47,10 @@ pub fn coverage(context: &Context, deck: Option<&str>) -> Result<Output> {
     if !coverage.remarks.is_empty() {
         lines.push("\nPlayed, with a remark:".to_owned());
         lines.extend(
-            coverage.remarks.iter().map(|it| format!("    {} ({}): {}", it.name, it.field.field(), it.message)),
+            coverage
+                .remarks
+                .iter()
+                .map(|remark| format!("    {} ({}): {}", remark.name, remark.field.field(), remark.message)),
         );
     }
     if !coverage.unknown_text.is_empty() {
@@ -72,7 +76,7 @@ pub fn read(context: &Context, name: Option<&str>, deck: Option<&str>) -> Result
 pub fn reword(context: &Context, arguments: args::Reword) -> Result<Output> {
     let card = context.muster.reading(&context.game(), &arguments.name)?;
     let (place, plays_as) = match arguments.accept {
-        Some(number) => offered(&card, number)?,
+        Some(number) => numbered_rewording(&card, number)?,
         None => (chosen_box(&card, &arguments)?, arguments.plays_as.unwrap_or_default()),
     };
     let before = card.boxes.iter().find(|text| text.place == place).map_or("", BoxReading::text);
@@ -86,7 +90,7 @@ pub fn reword(context: &Context, arguments: args::Reword) -> Result<Output> {
 }
 
 /// The text box that a numbered rewording is for, and the whole of its new text.
-fn offered(card: &CardReading, number: usize) -> Result<(Place, String)> {
+fn numbered_rewording(card: &CardReading, number: usize) -> Result<(Place, String)> {
     for text in &card.boxes {
         if let Some(rewording) = text.explained.rewordings.iter().find(|rewording| rewording.number == number) {
             return Ok((text.place, rewording.plays_as.clone()));
@@ -177,11 +181,18 @@ fn box_json(text: &BoxReading) -> Value {
 }
 
 fn unread_json(misread: &Misread, rewordings: &[&Rewording]) -> [(&'static str, Value); 4] {
-    let rewording = |it: &&Rewording| json!({ "number": it.number, "text": it.text, "read_back": it.meanings.join(" "), "plays_as": it.plays_as });
+    let rewording_json = |rewording: &&Rewording| {
+        json!({
+            "number": rewording.number,
+            "text": rewording.text,
+            "read_back": rewording.meanings.join(" "),
+            "plays_as": rewording.plays_as,
+        })
+    };
     [
         ("text", json!(misread.text)),
         ("at", json!(misread.at)),
         ("message", json!(misread.message)),
-        ("rewordings", rewordings.iter().map(rewording).collect()),
+        ("rewordings", rewordings.iter().map(rewording_json).collect()),
     ]
 }

@@ -1,4 +1,4 @@
-//! Where the server listens, and how to say so.
+//! Reads the address to listen on, binds it, and works out the URLs to print.
 
 use anyhow::{Context, Result, anyhow};
 use std::{
@@ -9,7 +9,7 @@ use tokio::net::TcpListener;
 
 const DEFAULT: SocketAddr = SocketAddr::new(IpAddr::V4(Ipv4Addr::LOCALHOST), 4030);
 
-/// An address with a port, or either alone.
+/// Reads an address with a port, or either one alone.
 pub fn parse(text: Option<&str>) -> Result<SocketAddr> {
     let Some(text) = text else { return Ok(DEFAULT) };
     let numeric = text.replace("localhost", "127.0.0.1");
@@ -24,7 +24,7 @@ pub async fn listen(address: SocketAddr) -> Result<TcpListener> {
         ErrorKind::AddrInUse => anyhow!(
             "{address} is in use. If Muster is running already, open {}. Otherwise take another port, as with \
             `muster serve --listen {}`",
-            on_this_computer(address),
+            local_url(address),
             SocketAddr::new(address.ip(), address.port().wrapping_add(1))
         ),
         ErrorKind::AddrNotAvailable => {
@@ -34,8 +34,8 @@ pub async fn listen(address: SocketAddr) -> Result<TcpListener> {
     })
 }
 
-/// What a browser here opens.
-pub fn on_this_computer(address: SocketAddr) -> String {
+/// The URL that a browser on this computer opens.
+pub fn local_url(address: SocketAddr) -> String {
     let host = match address.ip() {
         IpAddr::V4(any) if any.is_unspecified() => Ipv4Addr::LOCALHOST.into(),
         IpAddr::V6(any) if any.is_unspecified() => std::net::Ipv6Addr::LOCALHOST.into(),
@@ -44,9 +44,12 @@ pub fn on_this_computer(address: SocketAddr) -> String {
     format!("http://{}", SocketAddr::new(host, address.port()))
 }
 
-/// What other devices can open, where that is not the same.
-pub fn on_the_network(address: SocketAddr) -> Vec<String> {
-    let interfaces = if_addrs::get_if_addrs().into_iter().flatten().filter(|_| address.ip().is_unspecified());
-    let own = interfaces.map(|it| it.ip()).filter(|own| !own.is_loopback() && own.is_ipv4());
-    own.map(|own| format!("http://{own}:{}", address.port())).collect()
+/// The URLs that other devices can open, if the server listens on every interface.
+pub fn network_urls(address: SocketAddr) -> Vec<String> {
+    if !address.ip().is_unspecified() {
+        return Vec::new();
+    }
+    let interfaces = if_addrs::get_if_addrs().unwrap_or_default();
+    let reachable = interfaces.iter().map(|interface| interface.ip()).filter(|ip| !ip.is_loopback() && ip.is_ipv4());
+    reachable.map(|ip| format!("http://{ip}:{}", address.port())).collect()
 }

@@ -1,4 +1,4 @@
-//! How often a password may be guessed at.
+//! Limits how often the password may be guessed.
 
 use std::{
     net::IpAddr,
@@ -6,20 +6,21 @@ use std::{
 };
 
 const WINDOW: Duration = Duration::from_secs(5 * 60);
-const FROM_ONE_ADDRESS: usize = 5;
-/// A guesser may have many addresses.
-const FROM_ALL: usize = 25;
+const MAX_FROM_ONE_ADDRESS: usize = 5;
+/// There is a limit on the total too, because an attacker may have many addresses.
+const MAX_FROM_ALL_ADDRESSES: usize = 25;
 
 /// The recent attempts that are not known to be right, the oldest first.
 #[derive(Default)]
 pub struct Attempts(Vec<(IpAddr, Instant)>);
 
 impl Attempts {
-    /// Counts an attempt before it is judged, so that many at once gain nothing. Otherwise says how long to wait.
+    /// Counts an attempt, or returns how long to wait if there have been too many. It is called before the password is
+    /// checked, so that sending many attempts at once gains nothing.
     pub fn admit(&mut self, from: IpAddr, now: Instant) -> Result<(), Duration> {
         self.0.retain(|&(_, at)| now - at < WINDOW);
-        let own = self.0.iter().rev().filter(|(address, _)| *address == from).nth(FROM_ONE_ADDRESS - 1);
-        match own.or(self.0.iter().rev().nth(FROM_ALL - 1)) {
+        let own = self.0.iter().rev().filter(|(address, _)| *address == from).nth(MAX_FROM_ONE_ADDRESS - 1);
+        match own.or(self.0.iter().rev().nth(MAX_FROM_ALL_ADDRESSES - 1)) {
             Some(&(_, at)) => Err(WINDOW - (now - at)),
             None => {
                 self.0.push((from, now));
@@ -28,7 +29,8 @@ impl Attempts {
         }
     }
 
-    pub fn forgive(&mut self, from: IpAddr) {
+    /// Forgets the attempts from an address that has now given the right password.
+    pub fn forget(&mut self, from: IpAddr) {
         self.0.retain(|(address, _)| *address != from);
     }
 }
@@ -39,9 +41,12 @@ mod tests {
 
     #[test]
     fn five_guesses_in_five_minutes_from_one_address_and_twenty_five_from_all() {
-        let (mut attempts, start) = (Attempts::default(), Instant::now());
+        let mut attempts = Attempts::default();
+        let start = Instant::now();
         let mut guess = |address: u8, seconds| {
-            attempts.admit([10, 0, 0, address].into(), start + Duration::from_secs(seconds)).map_err(|it| it.as_secs())
+            attempts
+                .admit([10, 0, 0, address].into(), start + Duration::from_secs(seconds))
+                .map_err(|wait| wait.as_secs())
         };
         assert_eq!([0, 10, 20, 30, 40, 50].map(|at| guess(1, at)), [Ok(()), Ok(()), Ok(()), Ok(()), Ok(()), Err(250)]);
         assert!((2..=21).all(|address| guess(address, 60).is_ok()));

@@ -1,6 +1,6 @@
-//! Backups to and from the browser. They may be large, so they pass through files and never sit in memory.
+//! Downloads and restores backups through the browser. They may be large, so they are streamed through files.
 
-use super::{downloads::refused, work::blocking};
+use super::{downloads::failure_response, work::blocking};
 use axum::{
     Json, Router,
     body::{Body, HttpBody},
@@ -20,8 +20,8 @@ use tokio::{fs::File, io::AsyncWriteExt, time::timeout};
 use tokio_util::io::ReaderStream;
 
 const MAX_BYTES: u64 = 4 << 30;
-/// For each next part of the file.
-const PATIENCE: Duration = Duration::from_secs(60);
+/// How long to wait for each chunk of an uploaded backup.
+const CHUNK_TIMEOUT: Duration = Duration::from_secs(60);
 
 pub fn routes() -> Router<Arc<Muster>> {
     let restore = async |State(muster), body| Json(restore(muster, body).await);
@@ -29,14 +29,14 @@ pub fn routes() -> Router<Arc<Muster>> {
 }
 
 async fn download(State(muster): State<Arc<Muster>>) -> Response {
-    blocking(muster, Muster::passing_backup).await.map_or_else(refused, |file| {
+    blocking(muster, Muster::passing_backup).await.map_or_else(failure_response, |file| {
         let now = humantime::format_rfc3339_seconds(SystemTime::now()).to_string();
         let headers = [
             (header::CONTENT_DISPOSITION, format!("attachment; filename=muster-{}.db", &now[..10])),
             (header::CONTENT_TYPE, "application/octet-stream".to_owned()),
         ];
-        // With its length, a download that is cut short is seen to have failed.
-        let length = file.metadata().ok().map(|about| [(header::CONTENT_LENGTH, about.len())]);
+        // Given the length, the browser can tell that a download was cut short.
+        let length = file.metadata().ok().map(|metadata| [(header::CONTENT_LENGTH, metadata.len())]);
         (headers, length, Body::from_stream(ReaderStream::new(File::from_std(file)))).into_response()
     })
 }
@@ -44,22 +44,24 @@ async fn download(State(muster): State<Arc<Muster>>) -> Response {
 async fn restore(muster: Arc<Muster>, body: Body) -> Result<Restored, Failure> {
     let too_large =
         || Failure::bad_input(format!("that is more than {} GB; `muster restore` takes any size", MAX_BYTES >> 30));
-    let lost = |cause: &dyn std::fmt::Display| {
+    let upload_failed = |cause: &dyn std::fmt::Display| {
         Failure::new(FailureKind::Unavailable, format!("cannot take the file in: {cause}. Nothing was changed"))
     };
     if body.size_hint().lower() > MAX_BYTES {
         return Err(too_large());
     }
     let (file, path) = blocking(muster.clone(), Muster::scratch_file).await?.into_parts();
-    let (mut file, mut parts, mut size) = (File::from_std(file), body.into_data_stream(), 0);
-    while let Some(part) = timeout(PATIENCE, parts.next()).await.map_err(|error| lost(&error))? {
-        let part = part.map_err(|error| lost(&error))?;
-        size += part.len() as u64;
+    let mut file = File::from_std(file);
+    let mut chunks = body.into_data_stream();
+    let mut size = 0;
+    while let Some(chunk) = timeout(CHUNK_TIMEOUT, chunks.next()).await.map_err(|error| upload_failed(&error))? {
+        let chunk = chunk.map_err(|error| upload_failed(&error))?;
+        size += chunk.len() as u64;
         if size > MAX_BYTES {
             return Err(too_large());
         }
-        file.write_all(&part).await.map_err(|error| lost(&error))?;
+        file.write_all(&chunk).await.map_err(|error| upload_failed(&error))?;
     }
-    file.flush().await.map_err(|error| lost(&error))?;
+    file.flush().await.map_err(|error| upload_failed(&error))?;
     blocking(muster, move |muster| muster.restore(&path)).await
 }

@@ -1,4 +1,4 @@
-//! Files that the pages link to: exported decks and cards, and scans.
+//! Serves the files that the pages link to: exported decks, cards and results, and scans of cards.
 
 use super::work::{blocking, status_of};
 use axum::{
@@ -21,7 +21,7 @@ use std::{
 use tokio_util::io::ReaderStream;
 
 /// Without this at its start, Excel reads a CSV file's accents wrongly.
-const UTF_8_MARK: &str = "\u{feff}";
+const BYTE_ORDER_MARK: &str = "\u{feff}";
 
 pub fn routes() -> Router<Arc<Muster>> {
     Router::new()
@@ -35,35 +35,36 @@ async fn answer(
     muster: Arc<Muster>,
     work: impl FnOnce(&Muster) -> Result<Response, Failure> + Send + 'static,
 ) -> Response {
-    blocking(muster, work).await.unwrap_or_else(refused)
+    blocking(muster, work).await.unwrap_or_else(failure_response)
 }
 
-pub fn refused(failure: Failure) -> Response {
+pub fn failure_response(failure: Failure) -> Response {
     (status_of(&failure), failure.sentence()).into_response()
 }
 
-fn disposition(name: &str, ending: &str) -> [(header::HeaderName, String); 1] {
+fn disposition(name: &str, extension: &str) -> [(header::HeaderName, String); 1] {
     let name = utf8_percent_encode(name, NON_ALPHANUMERIC);
-    [(header::CONTENT_DISPOSITION, format!("attachment; filename*=UTF-8''{name}.{ending}"))]
+    [(header::CONTENT_DISPOSITION, format!("attachment; filename*=UTF-8''{name}.{extension}"))]
 }
 
-fn attachment(name: &str, ending: &str, contents: impl Into<Vec<u8>>) -> Response {
-    let mark = if ending == "csv" { UTF_8_MARK } else { "" };
-    (disposition(name, ending), [mark.as_bytes(), &contents.into()].concat()).into_response()
+fn attachment(name: &str, extension: &str, contents: impl Into<Vec<u8>>) -> Response {
+    let mark = if extension == "csv" { BYTE_ORDER_MARK } else { "" };
+    (disposition(name, extension), [mark.as_bytes(), &contents.into()].concat()).into_response()
 }
 
-/// One table, or a zip of several if one would be too large to import. It passes through a file, to spare memory.
-fn card_tables(name: &str, ending: &str, files: &CardFiles) -> io::Result<Response> {
+/// Sends one table, or a zip of several if one would be too large to import. It is written to a temporary file first,
+/// to save memory.
+fn card_tables(name: &str, extension: &str, files: &CardFiles) -> io::Result<Response> {
     let mut file = tempfile::tempfile()?;
     let disposition = if files.count() > 1 {
         files.write_zip(&mut file)?;
         disposition(&format!("{name} in {} parts, to import one at a time", files.count()), "zip")
     } else {
-        if ending == "csv" {
-            file.write_all(UTF_8_MARK.as_bytes())?;
+        if extension == "csv" {
+            file.write_all(BYTE_ORDER_MARK.as_bytes())?;
         }
         files.write_whole(&mut file)?;
-        disposition(name, ending)
+        disposition(name, extension)
     };
     let headers = [
         (header::CONTENT_TYPE, "application/octet-stream".to_owned()),
@@ -76,7 +77,8 @@ fn card_tables(name: &str, ending: &str, files: &CardFiles) -> io::Result<Respon
 
 async fn deck(State(muster): State<Arc<Muster>>, Path((key, format)): Path<(String, String)>) -> Response {
     answer(muster, move |muster| {
-        let (Ok(key), format) = (key.parse(), format.parse::<DeckFormat>().map_err(Failure::bad_input)?);
+        let Ok(key) = key.parse();
+        let format: DeckFormat = format.parse().map_err(Failure::bad_input)?;
         let deck = muster.deck_for_editing(&key)?.deck;
         Ok(attachment(&deck.name, format.extension(), muster.export_deck(&deck, format)?))
     })
@@ -85,7 +87,8 @@ async fn deck(State(muster): State<Arc<Muster>>, Path((key, format)): Path<(Stri
 
 async fn result(State(muster): State<Arc<Muster>>, Path((id, format)): Path<(u32, String)>) -> Response {
     answer(muster, move |muster| {
-        let (report, name) = (muster.result(id)?, format!("result {id}"));
+        let report = muster.result(id)?;
+        let name = format!("result {id}");
         Ok(if format == "csv" {
             attachment(&name, "csv", as_csv(&report))
         } else {
@@ -107,7 +110,8 @@ struct Export {
 async fn cards(State(muster): State<Arc<Muster>>, Query(export): Query<Export>) -> Response {
     answer(muster, move |muster| {
         let mut options = ExportOptions::default();
-        (options.with_owned, options.only_mine) = (export.owned.is_some(), export.mine.is_some());
+        options.with_owned = export.owned.is_some();
+        options.only_mine = export.mine.is_some();
         let game = &export.game;
         if export.format == "octgn-game" {
             let zip = muster.export_playable(game, Program::Octgn, options)?.zip;
@@ -119,7 +123,7 @@ async fn cards(State(muster): State<Arc<Muster>>, Query(export): Query<Export>) 
         }
         let name = if format == CardFormat::Octgn { "set" } else { game.as_str() };
         let response =
-            muster.export_cards_with(game, format, options, |it| card_tables(name, format.extension(), it))?;
+            muster.export_cards_with(game, format, options, |files| card_tables(name, format.extension(), files))?;
         response.map_err(|error| Failure::new(FailureKind::Unavailable, format!("cannot write the export: {error}")))
     })
     .await

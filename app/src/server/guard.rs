@@ -1,5 +1,5 @@
-//! Keeps other sites that are open in the same browser from reading or changing anything, and keeps any text that
-//! slipped into a page from running.
+//! Protects the server from other sites that are open in the same browser, and sets the security headers, which also keep
+//! text in a page from running as a script.
 
 use super::refusal::Sender;
 use axum::{
@@ -10,7 +10,7 @@ use axum::{
 };
 use std::net::IpAddr;
 
-const ALWAYS: [(&str, &str); 5] = [
+const DEFAULT_HEADERS: [(&str, &str); 5] = [
     ("x-frame-options", "DENY"),
     ("x-content-type-options", "nosniff"),
     ("cross-origin-resource-policy", "same-origin"),
@@ -18,16 +18,18 @@ const ALWAYS: [(&str, &str); 5] = [
     ("cache-control", "no-store"),
 ];
 
-/// The names by which the server may be called.
+/// Which names the server accepts in a `Host` header.
 #[derive(Clone, Copy)]
-pub enum Reach {
+pub enum AllowedHosts {
+    /// `localhost` and the loopback addresses.
     ThisComputer,
-    /// Any that no other site can own: an address, a name with no dot, or one that ends in `.local`.
+    /// Any name that another site cannot own: an IP address, a name with no dot, or one that ends in `.local`.
     Network,
 }
 
-/// Only scripts that carry the `nonce` run. Charts set their sizes in style attributes.
-pub fn content_policy(nonce: Option<&str>) -> HeaderValue {
+/// A policy under which only scripts that carry `nonce` run. It allows style attributes, because charts set their sizes
+/// in them.
+pub fn content_security_policy(nonce: Option<&str>) -> HeaderValue {
     let scripts = nonce.map_or("'none'".to_owned(), |nonce| format!("'self' 'nonce-{nonce}' 'wasm-unsafe-eval'"));
     let policy = format!(
         "default-src 'none'; script-src {scripts}; style-src 'self'; style-src-attr 'unsafe-inline'; img-src 'self'; \
@@ -36,37 +38,41 @@ pub fn content_policy(nonce: Option<&str>) -> HeaderValue {
     HeaderValue::try_from(policy).unwrap_or(HeaderValue::from_static("default-src 'none'"))
 }
 
-pub async fn own_pages_only(State(reach): State<Reach>, request: Request, next: Next) -> Response {
-    let mut response = if is_foreign(reach, &request) {
+pub async fn refuse_other_sites(State(allowed_hosts): State<AllowedHosts>, request: Request, next: Next) -> Response {
+    let mut response = if is_foreign(allowed_hosts, &request) {
         let reason = "Muster answers only its own pages, at the address that it printed";
         Sender::of(request.uri().path()).refuse(StatusCode::FORBIDDEN, reason)
     } else {
         next.run(request).await
     };
     let headers = response.headers_mut();
-    for (name, value) in ALWAYS {
+    for (name, value) in DEFAULT_HEADERS {
         headers.entry(HeaderName::from_static(name)).or_insert(HeaderValue::from_static(value));
     }
-    headers.entry(header::CONTENT_SECURITY_POLICY).or_insert_with(|| content_policy(None));
+    headers.entry(header::CONTENT_SECURITY_POLICY).or_insert_with(|| content_security_policy(None));
     response
 }
 
 /// A foreign `Host` means that another site's name was pointed at this computer; a foreign `Origin` or
 /// `Sec-Fetch-Site`, that another site's page is calling. Such a page may link to one of Muster's, and no more.
-fn is_foreign(reach: Reach, request: &Request) -> bool {
+fn is_foreign(allowed_hosts: AllowedHosts, request: &Request) -> bool {
     let value = |name| request.headers().get(name).map(|value| value.to_str().unwrap_or_default());
-    let (host, path) = (value("host").unwrap_or_default(), request.uri().path());
+    let host = value("host").unwrap_or_default();
+    let path = request.uri().path();
     let is_link = request.method() == Method::GET
         && value("sec-fetch-dest") == Some("document")
         && !path.starts_with("/internal/");
-    !reach.includes(host)
-        || value("origin").is_some_and(|origin| origin.strip_prefix("http://") != Some(host))
-        || matches!(value("sec-fetch-site"), Some("cross-site" | "same-site")) && !is_link
+    let has_other_origin = value("origin").is_some_and(|origin| origin.strip_prefix("http://") != Some(host));
+    let is_from_other_site = matches!(value("sec-fetch-site"), Some("cross-site" | "same-site"));
+    !allowed_hosts.includes(host) || has_other_origin || (is_from_other_site && !is_link)
 }
 
-impl Reach {
+impl AllowedHosts {
     fn includes(self, host: &str) -> bool {
-        let Some(authority) = host.parse::<Authority>().ok().filter(|_| !host.contains('@')) else { return false };
+        if host.contains('@') {
+            return false;
+        }
+        let Ok(authority) = host.parse::<Authority>() else { return false };
         let name = authority.host().trim_matches(['[', ']']).to_ascii_lowercase();
         match (self, name.parse::<IpAddr>()) {
             (Self::ThisComputer, Ok(address)) => address.is_loopback(),
@@ -95,7 +101,11 @@ mod tests {
             ("", false, false),
         ];
         for (host, here, network) in cases {
-            assert_eq!([Reach::ThisComputer, Reach::Network].map(|it| it.includes(host)), [here, network], "{host}");
+            assert_eq!(
+                [AllowedHosts::ThisComputer, AllowedHosts::Network].map(|allowed| allowed.includes(host)),
+                [here, network],
+                "{host}"
+            );
         }
     }
 }

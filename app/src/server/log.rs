@@ -1,4 +1,4 @@
-//! A line on standard error for each request.
+//! Writes a line to standard error for each request.
 
 use axum::{
     extract::{ConnectInfo, Request, State},
@@ -13,12 +13,12 @@ use std::{
     time::{Instant, SystemTime},
 };
 
-/// A thread of its own does the writing, and lines are dropped if it falls behind: so a terminal that is paused, or a
+/// The log is written by a thread of its own, and lines are dropped if that falls behind. So a paused terminal, or a
 /// pipe that nobody reads, never holds up a request.
 #[derive(Clone)]
 pub struct Log {
     lines: SyncSender<String>,
-    /// Only the requests that the server failed.
+    /// Whether to log only the requests that end in a server error.
     is_quiet: bool,
 }
 
@@ -31,24 +31,27 @@ impl Log {
         Self { lines, is_quiet }
     }
 
-    pub fn say(&self, message: impl Display) {
+    pub fn write(&self, message: impl Display) {
         let _ = self.lines.try_send(format!("{} {message}\n", humantime::format_rfc3339_seconds(SystemTime::now())));
     }
 }
 
-/// What a player searched for or typed is in the query or the body, and is left out.
-pub async fn each_request(
+/// Middleware that logs a request. It leaves out the query and the body, which hold what a player searched for or
+/// typed.
+pub async fn log_request(
     State(log): State<Log>,
     ConnectInfo(peer): ConnectInfo<SocketAddr>,
     request: Request,
     next: Next,
 ) -> Response {
     let path: String = request.uri().path().escape_default().take(200).collect();
-    let (method, started) = (request.method().clone(), Instant::now());
+    let method = request.method().clone();
+    let started = Instant::now();
     let response = next.run(request).await;
     if !log.is_quiet || response.status().is_server_error() {
-        let (status, taken) = (response.status().as_u16(), started.elapsed().as_millis());
-        log.say(format_args!("{} {method} {path} {status} {taken} ms", peer.ip()));
+        let status = response.status().as_u16();
+        let taken = started.elapsed().as_millis();
+        log.write(format_args!("{} {method} {path} {status} {taken} ms", peer.ip()));
     }
     response
 }

@@ -1,4 +1,4 @@
-//! Turning a request away, in the form that its sender reads.
+//! Refuses a request in the format that its sender can read.
 
 use axum::{
     Json,
@@ -8,13 +8,14 @@ use axum::{
 use muster_model::sentence;
 use serde_json::json;
 
-/// Who sent a request, as its path tells.
+/// Who sent a request, judging by its path.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Sender {
+    /// A program that uses the JSON API.
     Program,
     /// The code of one of Muster's pages.
     Page,
-    /// A browser that is after a page or a file.
+    /// A browser that asks for a page or a file.
     Browser,
 }
 

@@ -1,11 +1,11 @@
-//! The routes, and what every request passes through on its way to them.
+//! Puts all the routes together, with the middleware that every request passes through.
 
 use super::{
     api, assets, backups, downloads,
-    guard::{self, Reach},
+    guard::{self, AllowedHosts},
     limits,
     log::{self, Log},
-    sign_in::{self, Door},
+    sign_in::{self, Authenticator},
     work::blocking,
 };
 use crate::password::Password;
@@ -24,38 +24,44 @@ use serde_json::{Value, json};
 use std::{net::SocketAddr, sync::Arc};
 
 pub fn router(muster: Arc<Muster>, address: SocketAddr, password: Option<Password>, log: Log) -> Router {
-    let folder = assets::folder();
-    let options = LeptosOptions::builder().output_name("muster").site_pkg_dir(folder.as_str()).build();
-    let others = downloads::routes().merge(backups::routes()).merge(api::routes()).route("/health", get(health));
-    let others = others.with_state(muster.clone());
+    let asset_folder = assets::folder();
+    let options = LeptosOptions::builder().output_name("muster").site_pkg_dir(asset_folder.as_str()).build();
+    let non_page_routes =
+        downloads::routes().merge(backups::routes()).merge(api::routes()).route("/health", get(health));
+    let non_page_routes = non_page_routes.with_state(muster.clone());
     let context = move || provide_context(muster.clone());
     let shell = {
         let options = options.clone();
         move || {
             if let Some(response) = use_context::<ResponseOptions>() {
-                response.insert_header(header::CONTENT_SECURITY_POLICY, guard::content_policy(use_nonce().as_deref()));
+                response.insert_header(
+                    header::CONTENT_SECURITY_POLICY,
+                    guard::content_security_policy(use_nonce().as_deref()),
+                );
             }
             muster_ui::shell(options.clone())
         }
     };
     let render = render_app_async_with_context(context.clone(), shell.clone());
-    let mut router = assets::routes(&folder)
-        .merge(others)
+    let mut router = assets::routes(&asset_folder)
+        .merge(non_page_routes)
         .leptos_routes_with_context(&options, generate_route_list(muster_ui::App), context, shell)
         .fallback(move |request| async move { (StatusCode::NOT_FOUND, render(request).await) })
         .with_state(options)
         // The last layer is the first that a request meets.
         .layer(DefaultBodyLimit::disable())
-        .layer(from_fn(limits::within_limits));
-    let reach = if password.is_some() { Reach::Network } else { Reach::ThisComputer };
+        .layer(from_fn(limits::enforce));
+    let allowed_hosts = if password.is_some() { AllowedHosts::Network } else { AllowedHosts::ThisComputer };
     if let Some(password) = password {
-        router = router
-            .layer(from_fn_with_state(Arc::new(Door::new(password, address.port(), folder)), sign_in::members_only));
+        let authenticator = Arc::new(Authenticator::new(password, address.port(), asset_folder));
+        router = router.layer(from_fn_with_state(authenticator, sign_in::require_session));
     }
-    router.layer(from_fn_with_state(reach, guard::own_pages_only)).layer(from_fn_with_state(log, log::each_request))
+    router
+        .layer(from_fn_with_state(allowed_hosts, guard::refuse_other_sites))
+        .layer(from_fn_with_state(log, log::log_request))
 }
 
-/// It needs no password, so it names no record and no file.
+/// Answers `/health`. That route needs no password, so the answer names no record and no file.
 async fn health(State(muster): State<Arc<Muster>>) -> (StatusCode, Json<Value>) {
     let (code, status) = match blocking(muster, has_damaged_records).await {
         Ok(false) => (StatusCode::OK, "ok"),

@@ -1,4 +1,4 @@
-//! Running the service off the async threads, and its failures as HTTP.
+//! Runs the service's blocking calls off the async threads, and gives each kind of failure an HTTP status.
 
 use axum::http::StatusCode;
 use muster_model::{Failure, FailureKind};

@@ -1,4 +1,4 @@
-//! Whose battle action it is, and which units may take it.
+//! Checks whose battle action it is, and which units may take it.
 
 use super::*;
 

@@ -1,4 +1,4 @@
-//! Attacks, blocks and damage.
+//! Checks attacks, blocks and damage.
 
 use super::*;
 

@@ -1,4 +1,4 @@
-//! Rolls, their changes, and tests.
+//! Checks die rolls, changes to them, and the tests that they decide.
 
 use super::*;
 use serde_json::json;

@@ -1,4 +1,4 @@
-//! Who takes a sector, and who wins the game.
+//! Checks who takes a sector, and who wins the game.
 
 use super::*;
 use serde_json::json;

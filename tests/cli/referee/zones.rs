@@ -1,4 +1,4 @@
-//! Where each card is, and the order of the decks.
+//! Tracks where each card is, and the order of the decks.
 
 use super::*;
 use serde_json::json;
@@ -33,7 +33,7 @@ impl Referee {
             self.game.battle.doomed.remove(&card);
         }
         for bonus in &mut self.game.battle.bonuses {
-            bonus["cards"].as_array_mut().unwrap().retain(|it| *it != card);
+            bonus["cards"].as_array_mut().unwrap().retain(|other| *other != card);
         }
         self.game.last_move = json!([card, from, to]);
     }
@@ -48,14 +48,14 @@ impl Referee {
             self.game.searched[owner] = true;
             self.game.is_mid_search = true;
         }
-        self.game.decks[owner].retain(|it| *it != card);
+        self.game.decks[owner].retain(|other| *other != card);
     }
 
     pub(super) fn card_goes_to_deck(&mut self, line: &Value) {
         let card = int(&line["card"]);
         let owner = self.owner(card);
         let deck = &mut self.game.decks[owner];
-        deck.retain(|it| *it != card);
+        deck.retain(|other| *other != card);
         deck.insert(if line["on_top"] == true { 0 } else { deck.len() }, card);
         self.game.searched[owner] |= line["shuffled"] == true;
         if self.game.zones[&card] != "deck" {

@@ -1,4 +1,4 @@
-//! Games, cards and search.
+//! The API routes that list games, search, and read a card.
 
 use super::{Path, Query, Refusal, Reply, Service, reply};
 use crate::reports::{CardReport, SearchReport};
@@ -53,7 +53,8 @@ pub(super) struct Find {
 #[utoipa::path(get, path = "/search", params(Find), responses((status = OK, body = SearchReport, description = "One page of the cards that match"), Refusal))]
 pub(super) async fn search(service: Service, Query(find): Query<Find>) -> Reply<SearchReport> {
     let mut search = Search::new(find.q.unwrap_or_default(), find.game.map(GameId::new), find.limit.unwrap_or(50));
-    (search.sort, search.offset) = (find.sort.unwrap_or_default(), find.offset.unwrap_or(0));
+    search.sort = find.sort.unwrap_or_default();
+    search.offset = find.offset.unwrap_or(0);
     if search.limit > MAX_LIMIT {
         return Err(Failure::bad_input(format!("limit is {MAX_LIMIT} at most; use offset for more")).into());
     }

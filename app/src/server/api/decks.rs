@@ -1,4 +1,4 @@
-//! Saved decks, and checking any deck.
+//! The API routes that list, save, read, delete and check decks.
 
 use super::{Body, Path, Refusal, Reply, Service, reply};
 use crate::reports::{DeckList, DeckReport, Entry};
@@ -37,34 +37,38 @@ pub(super) enum AnyDeck {
 }
 
 impl DeckBody {
-    /// What the body leaves out is as in `base`.
+    /// Lays this body over `deck`: whatever the body leaves out stays as it is there.
     fn over(self, muster: &Muster, mut deck: Deck) -> Result<Deck, Failure> {
         deck.game = self.game.map_or(deck.game, GameId::new);
         if let Some(list) = &self.list {
             let (read, _) = muster.read_deck(&deck.game, &File::new("list", list.as_str()))?;
             let is_titled = read.name != "list";
-            deck = if is_titled {
-                read
+            if is_titled {
+                deck = read;
             } else {
-                (deck.entries, deck.game) = (read.entries, read.game);
-                deck
-            };
+                deck.entries = read.entries;
+                deck.game = read.game;
+            }
         } else if self.entries.is_some() {
             deck.entries.clear();
         }
         let game = muster.game(&deck.game)?;
         for Entry { name, count, section, card, printing, tags, .. } in self.entries.unwrap_or_default() {
             let mut entry = DeckEntry::named(name, count, section.as_deref().unwrap_or(game.main_section()));
-            (entry.card, entry.printing, entry.tags) = (card.map(CardId::new), printing.map(PrintingId::new), tags);
+            entry.card = card.map(CardId::new);
+            entry.printing = printing.map(PrintingId::new);
+            entry.tags = tags;
             deck.entries.push(entry);
         }
         let pool = muster.pool_for(&deck)?;
         for entry in &mut deck.entries {
             if pool.named(&entry.name).all(|card| Some(&card.id) != entry.card.as_ref()) {
-                (entry.card, entry.printing) = (None, None);
+                entry.card = None;
+                entry.printing = None;
             }
         }
-        (deck.name, deck.notes) = (self.name.unwrap_or(deck.name), self.notes.unwrap_or(deck.notes));
+        deck.name = self.name.unwrap_or(deck.name);
+        deck.notes = self.notes.unwrap_or(deck.notes);
         deck.tags = self.tags.unwrap_or(deck.tags);
         muster.resolved(&deck)
     }
@@ -146,13 +150,11 @@ pub(super) struct Update {
 pub(super) async fn update(service: Service, Path(deck): Path<String>, Body(update): Body<Update>) -> Reply<SavedDeck> {
     reply(service, move |muster| {
         let key = key(&deck);
-        let base = muster
-            .deck_for_editing(&if let DeckKey::Saved(id) = key {
-                DeckKey::Version(id, update.revision)
-            } else {
-                key.clone()
-            })?
-            .deck;
+        let base_key = match key {
+            DeckKey::Saved(id) => DeckKey::Version(id, update.revision),
+            _ => key.clone(),
+        };
+        let base = muster.deck_for_editing(&base_key)?.deck;
         Ok(muster.change_deck(&key, &base, &update.deck.over(muster, base.clone())?)?.into())
     })
     .await

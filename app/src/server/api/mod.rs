@@ -93,7 +93,7 @@ impl From<Failure> for Refusal {
     }
 }
 
-macro_rules! refuse {
+macro_rules! refusal_from {
     ($($rejection:ident),*) => {$(
         impl From<rejection::$rejection> for Refusal {
             fn from(rejection: rejection::$rejection) -> Self {
@@ -102,9 +102,9 @@ macro_rules! refuse {
         }
     )*};
 }
-refuse!(JsonRejection, QueryRejection, PathRejection);
+refusal_from!(JsonRejection, QueryRejection, PathRejection);
 
-/// These are axum's extractors, but they refuse in JSON.
+/// `Body`, `Query` and `Path` wrap axum's extractors, so that a bad request is refused in JSON.
 #[derive(FromRequest)]
 #[from_request(via(axum::Json), rejection(Refusal))]
 struct Body<T>(T);

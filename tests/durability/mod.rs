@@ -1,4 +1,4 @@
-//! A player's work is never lost.
+//! Tests that a player's work survives crashes, damage, restores and upgrades.
 
 mod backups;
 mod damage;
@@ -39,7 +39,7 @@ fn total(home: &Home, query: &str) -> u64 {
 }
 
 /// A folder with a card that has a scan, and a deck called Mine.
-fn furnished() -> Home {
+fn folder_with_scan_and_deck() -> Home {
     let home = Home::new();
     home.write("plugin/sets/carddata.txt", "Name\tSet\tImageFile\tArmor\nZork\tA\tzork\t77\n");
     home.write("plugin/sets/setimages/A/zork.gif", DOT);

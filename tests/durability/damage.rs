@@ -1,4 +1,4 @@
-//! A full disk, a read-only folder, and files that are damaged or from the future.
+//! Tests with a full disk, a read-only folder, damaged files, and files from a newer version.
 
 use super::*;
 use serde_json::json;
@@ -17,7 +17,7 @@ fn assert_whole(home: &Home) {
 #[test]
 #[cfg(unix)]
 fn a_write_that_finds_no_room_says_so_and_harms_nothing() {
-    let home = furnished();
+    let home = folder_with_scan_and_deck();
     home.write("cards.csv", recruits(3_000, 1));
     home.json(0, &["backup", "kept.db"]);
     let kept = home.read("kept.db");
@@ -34,7 +34,7 @@ fn a_write_that_finds_no_room_says_so_and_harms_nothing() {
         assert_whole(&home);
     }
     assert!(home.read("kept.db") == kept);
-    assert!([".", "data/backups"].iter().flat_map(|it| home.list(it)).all(|name| !name.starts_with(".tmp")));
+    assert!([".", "data/backups"].iter().flat_map(|folder| home.list(folder)).all(|name| !name.starts_with(".tmp")));
 }
 
 #[test]
@@ -62,9 +62,9 @@ fn a_server_whose_disk_fills_refuses_saves_and_takes_them_again_once_there_is_ro
 #[test]
 #[cfg(unix)]
 fn a_read_only_folder_is_explained() {
-    let home = furnished();
-    let (before, chmod) =
-        (home.read("data/muster.db"), |mode| home.program("chmod").args(["-R", mode, "data"]).status());
+    let home = folder_with_scan_and_deck();
+    let before = home.read("data/muster.db");
+    let chmod = |mode| home.program("chmod").args(["-R", mode, "data"]).status();
     chmod("a-w").unwrap();
     // Permissions do not bind root until it gives that power up.
     let prelude = if is_root() { "exec setpriv --bounding-set=-dac_override" } else { "exec" };
@@ -80,10 +80,10 @@ fn a_read_only_folder_is_explained() {
 
 #[test]
 fn an_index_that_is_missing_or_damaged_is_rebuilt_even_under_a_running_server() {
-    let home = furnished();
+    let home = folder_with_scan_and_deck();
     let server = home.serve();
     let files =
-        || walkdir::WalkDir::new(home.path("data/index")).into_iter().flatten().filter(|it| it.path().is_file());
+        || walkdir::WalkDir::new(home.path("data/index")).into_iter().flatten().filter(|entry| entry.path().is_file());
     let harms: [fn(Vec<u8>) -> Vec<u8>; 3] = [
         |_| Vec::new(),
         |bytes| bytes.iter().map(|byte| byte ^ 0x55).collect(),
@@ -92,7 +92,9 @@ fn an_index_that_is_missing_or_damaged_is_rebuilt_even_under_a_running_server() 
     for harm in harms {
         assert_eq!(call(&server, "GET", "/search?q=zork", json!(null)).1["total"], 1);
         assert!(files().count() > 3);
-        files().for_each(|file| fs::write(file.path(), harm(fs::read(file.path()).unwrap())).unwrap());
+        for file in files() {
+            fs::write(file.path(), harm(fs::read(file.path()).unwrap())).unwrap();
+        }
         assert_eq!(home.found("zork"), ["Zork"]);
     }
     let meta = files().find(|file| file.file_name() == "meta.json").unwrap().into_path();
@@ -108,7 +110,7 @@ fn an_index_that_is_missing_or_damaged_is_rebuilt_even_under_a_running_server() 
 
 #[test]
 fn a_damaged_database_is_reported_left_untouched_and_set_aside_by_a_restore() {
-    let home = furnished();
+    let home = folder_with_scan_and_deck();
     home.json(0, &["backup", "kept.db"]);
     let sound = home.read("data/muster.db");
     let scribbled = |from: usize| [&sound[..from], &[0xab; 8_192], &sound[from + 8_192..]].concat();
@@ -150,7 +152,7 @@ fn a_damaged_database_is_reported_left_untouched_and_set_aside_by_a_restore() {
 #[test]
 fn a_database_from_a_newer_muster_or_another_program_is_refused_untouched() {
     for (version, words) in [(99, "newer Muster (format 99"), (0, "does not hold Muster's tables")] {
-        let home = furnished();
+        let home = folder_with_scan_and_deck();
         home.database().pragma_update(None, "user_version", version).unwrap();
         let before = home.read("data/muster.db");
         assert!(home.refusal(&["deck", "list"]).contains(words));
@@ -160,7 +162,7 @@ fn a_database_from_a_newer_muster_or_another_program_is_refused_untouched() {
 
 #[test]
 fn a_database_that_has_gone_is_not_replaced_by_an_empty_one() {
-    let home = furnished();
+    let home = folder_with_scan_and_deck();
     home.json(0, &["backup", "kept.db"]);
     fs::remove_file(home.path("data/muster.db")).unwrap();
     home.write("data/muster.db-wal", "the latest changes");
@@ -175,7 +177,7 @@ fn a_database_that_has_gone_is_not_replaced_by_an_empty_one() {
 #[test]
 fn a_server_writes_no_more_once_a_backup_has_found_damage_or_a_newer_muster_has_been() {
     let refusal = |server: &Process| call(server, "POST", "/decks", json!({})).1["error"].to_string();
-    let home = furnished();
+    let home = folder_with_scan_and_deck();
     let sql = "SELECT (rootpage - 1) * page_size FROM sqlite_schema, pragma_page_size WHERE name = 'results'";
     let at: u32 = home.database().query_row(sql, [], |row| row.get(0)).unwrap();
     let server = home.serve();
@@ -184,7 +186,7 @@ fn a_server_writes_no_more_once_a_backup_has_found_damage_or_a_newer_muster_has_
     assert!(get(&server, "/internal/download/backup").1.contains("is damaged"));
     assert!(refusal(&server).contains("is damaged"));
 
-    let home = furnished();
+    let home = folder_with_scan_and_deck();
     let server = home.serve();
     home.database().pragma_update(None, "user_version", 99).unwrap();
     assert!(refusal(&server).contains("newer Muster"));
@@ -193,7 +195,7 @@ fn a_server_writes_no_more_once_a_backup_has_found_damage_or_a_newer_muster_has_
 #[test]
 #[cfg(unix)]
 fn a_server_whose_database_is_deleted_refuses_saves_and_still_gives_a_whole_backup() {
-    let home = furnished();
+    let home = folder_with_scan_and_deck();
     let server = home.serve();
     assert_eq!(call(&server, "POST", "/decks", json!({ "name": "Served" })).0, 201);
     fs::remove_file(home.path("data/muster.db")).unwrap();
@@ -210,7 +212,7 @@ fn a_server_whose_database_is_deleted_refuses_saves_and_still_gives_a_whole_back
 
 #[test]
 fn a_damaged_deck_or_card_is_named_stops_no_command_and_is_repaired() {
-    let home = furnished();
+    let home = folder_with_scan_and_deck();
     home.save("Spare", "1 Hive Mob");
     home.save("Mine", "4 Zork");
     home.json(0, &["backup", "good.db"]);
@@ -236,7 +238,7 @@ fn a_damaged_deck_or_card_is_named_stops_no_command_and_is_repaired() {
 #[test]
 #[cfg(unix)]
 fn a_read_only_database_is_named_and_takes_saves_once_it_is_writable() {
-    let home = furnished();
+    let home = folder_with_scan_and_deck();
     let chmod = |mode| home.program("chmod").args([mode, "data/muster.db"]).status().unwrap();
     let prelude = if is_root() { "exec setpriv --bounding-set=-dac_override" } else { "exec" };
     let save =
@@ -251,7 +253,7 @@ fn a_read_only_database_is_named_and_takes_saves_once_it_is_writable() {
 
 #[test]
 fn no_command_writes_its_output_over_the_database() {
-    let home = furnished();
+    let home = folder_with_scan_and_deck();
     for command in [&["sim", "Red Tide", "--vs", "Red Tide", "--log"][..], &["cards", "export", "--plugin"]] {
         assert!(home.refusal(&[command, &["data/muster.db"]].concat()).contains("looks like a database"));
     }

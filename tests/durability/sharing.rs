@@ -1,4 +1,4 @@
-//! Many processes on one data folder.
+//! Tests of many processes that use one data folder at once.
 
 use super::*;
 use serde_json::json;
@@ -34,8 +34,9 @@ fn commands_and_the_server_write_at_once_and_see_each_others_work() {
 
 #[test]
 fn searching_goes_on_while_a_save_waits_for_another_process() {
-    let home = furnished();
-    let (server, other) = (home.serve(), home.database());
+    let home = folder_with_scan_and_deck();
+    let server = home.serve();
+    let other = home.database();
     other.execute_batch("BEGIN IMMEDIATE").unwrap();
     thread::scope(|scope| {
         let save = scope.spawn(|| call(&server, "POST", "/decks", json!({ "name": "Patient" })).0);
@@ -50,8 +51,9 @@ fn searching_goes_on_while_a_save_waits_for_another_process() {
 
 #[test]
 fn saves_that_are_held_up_leave_the_server_threads_to_answer_with() {
-    let home = furnished();
-    let (server, other) = (home.serve(), home.database());
+    let home = folder_with_scan_and_deck();
+    let server = home.serve();
+    let other = home.database();
     other.execute_batch("BEGIN IMMEDIATE").unwrap();
     let statuses = thread::scope(|scope| {
         let saves = Vec::from_iter((0..16).map(|_| scope.spawn(|| call(&server, "POST", "/decks", json!({})).0)));

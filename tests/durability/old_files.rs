@@ -1,4 +1,4 @@
-//! The logs, plans, shards and results that release 1 wrote still serve.
+//! Tests that the logs, plans, shards and results that release 1 wrote can still be used.
 
 use super::*;
 use serde_json::{Value, json};

@@ -1,5 +1,5 @@
-//! A data folder of each storage format, as the Muster of its day left it, opens whole. They are in `tests/formats/`, and
-//! are never changed. A new format's folder is the last one, opened once, with whatever the format adds.
+//! Tests that a data folder of each storage format opens with nothing lost. The folders are in `tests/formats/`, and
+//! are never changed. To make one for a new format, open a copy of the last one, and put in whatever the format adds.
 //! `old_games` compares saved games board by board.
 
 use super::*;

@@ -1,4 +1,4 @@
-//! `backup` and `restore`, and the backups that Muster makes by itself.
+//! Tests of `backup` and `restore`, and of the backups that Muster makes by itself.
 
 use super::*;
 use rusqlite::{Connection, types::Value as Cell};
@@ -24,7 +24,8 @@ pub fn rows(database: &Connection) -> Vec<Vec<Cell>> {
 
 #[test]
 fn a_backup_brings_every_row_to_another_folder() {
-    let (home, other) = (furnished(), Home::new());
+    let home = folder_with_scan_and_deck();
+    let other = Home::new();
     home.save("Mine", "4 Zork");
     home.save("Binned", "1 Nonesuch");
     home.json(0, &["deck", "delete", "Binned"]);
@@ -46,7 +47,7 @@ fn a_backup_brings_every_row_to_another_folder() {
 
 #[test]
 fn a_running_server_is_backed_up_and_restored_from_outside_and_from_its_own_pages() {
-    let home = furnished();
+    let home = folder_with_scan_and_deck();
     let server = home.serve();
     let state = || {
         let decks = strings(&call(&server, "GET", "/decks", json!(null)).1["decks"], "name");
@@ -76,7 +77,8 @@ fn a_running_server_is_backed_up_and_restored_from_outside_and_from_its_own_page
 
 #[test]
 fn a_page_left_open_cannot_save_into_the_deck_that_another_folder_has_under_its_number() {
-    let (home, other) = (furnished(), Home::new());
+    let home = folder_with_scan_and_deck();
+    let other = Home::new();
     other.save("Theirs", "1 Hive Mob");
     other.json(0, &["backup", home.path("theirs.db").to_str().unwrap()]);
     let server = home.serve();
@@ -92,9 +94,10 @@ fn a_page_left_open_cannot_save_into_the_deck_that_another_folder_has_under_its_
 
 #[test]
 fn a_file_that_is_not_a_whole_backup_is_refused_and_changes_nothing() {
-    let home = furnished();
+    let home = folder_with_scan_and_deck();
     home.json(0, &["backup", "sound.db"]);
-    let (sound, before) = (home.read("sound.db"), rows(&home.database()));
+    let sound = home.read("sound.db");
+    let before = rows(&home.database());
     let altered = |sql: &str| {
         Connection::open(home.write("altered.db", &sound)).unwrap().execute_batch(sql).unwrap();
         home.read("altered.db")
@@ -119,7 +122,7 @@ fn a_file_that_is_not_a_whole_backup_is_refused_and_changes_nothing() {
 
 #[test]
 fn a_backup_replaces_an_earlier_one_and_no_other_file() {
-    let home = furnished();
+    let home = folder_with_scan_and_deck();
     home.write("deck.txt", "4 Zork");
     home.json(0, &["--data-dir", "other", "deck", "list"]);
     Connection::open(home.path("foreign.db"))

@@ -1,4 +1,4 @@
-//! Backups, signing in, and the content security policy, as a browser meets them.
+//! Tests of backups, signing in and the content security policy, in a browser.
 
 use super::page::*;
 use crate::support::*;
@@ -102,7 +102,11 @@ fn serve_an_empty_site() -> String {
         BufReader::new(&stream).lines().map_while(Result::ok).take_while(|line| !line.is_empty()).for_each(drop);
         drop(stream.write_all(b"HTTP/1.0 200 OK\r\ncontent-type: text/html\r\n\r\n<title>Elsewhere</title>"));
     };
-    thread::spawn(move || listener.incoming().flatten().for_each(|stream| drop(thread::spawn(move || answer(stream)))));
+    thread::spawn(move || {
+        for stream in listener.incoming().flatten() {
+            thread::spawn(move || answer(stream));
+        }
+    });
     address
 }
 

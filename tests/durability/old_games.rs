@@ -13,7 +13,8 @@ fn items(list: &Value) -> &[Value] {
 }
 
 fn tokens(list: &Value) -> Value {
-    let outline = |it: &Value| json!([it["seen"][0], it["face_down"], it["stance"], it["part"], it["changed"]]);
+    let outline =
+        |token: &Value| json!([token["seen"][0], token["face_down"], token["stance"], token["part"], token["changed"]]);
     items(list).iter().map(outline).collect()
 }
 
@@ -43,7 +44,9 @@ fn outline(board: &Value) -> Outline {
             add(&format!("front {place} army {seat}"), tokens(&front["armies"][seat]));
         }
     }
-    let choice = |it: &Value| json!([it["card"], it["front"], it["is_pass"], it["is_grave"], it["test"][0]]);
+    let choice = |choice: &Value| {
+        json!([choice["card"], choice["front"], choice["is_pass"], choice["is_grave"], choice["test"][0]])
+    };
     let choices: Option<Vec<Value>> = board["prompt"]["choices"].as_array().map(|all| all.iter().map(choice).collect());
     add("to choose", board["prompt"]["player"].clone());
     add("choices", json!(choices));
@@ -158,13 +161,17 @@ impl Table {
 #[test]
 fn games_between_sample_decks_open_whole() {
     let table = Table::new();
-    (1..=9).for_each(|id| table.assert_whole(id));
+    for id in 1..=9 {
+        table.assert_whole(id);
+    }
 }
 
 #[test]
 fn games_with_text_that_release_1_could_not_read_open_whole() {
     let table = Table::new();
-    WITH_UNREAD_TEXT.for_each(|id| table.assert_whole(id));
+    for id in WITH_UNREAD_TEXT {
+        table.assert_whole(id);
+    }
 }
 
 #[test]

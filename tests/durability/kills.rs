@@ -1,4 +1,4 @@
-//! The real process, killed at many points.
+//! Tests that kill the real process at many points, and check the data afterwards.
 
 use super::*;
 use serde_json::json;
@@ -31,7 +31,8 @@ fn points(whole: Duration) -> impl Iterator<Item = (usize, Duration)> {
 
 #[test]
 fn a_killed_import_leaves_all_or_nothing() {
-    let (home, mut killed) = (furnished(), 0);
+    let home = folder_with_scan_and_deck();
+    let mut killed = 0;
     home.import(&recruits(1_500, 20));
     home.write("cards.csv", recruits(1_500, 21));
     let import = || home.command(&["cards", "import", "cards.csv"]);
@@ -50,7 +51,7 @@ fn a_killed_import_leaves_all_or_nothing() {
 /// The points above may all miss the moment of writing, so this one waits for it.
 #[test]
 fn an_import_killed_with_half_its_rows_on_the_disk_leaves_nothing() {
-    let home = furnished();
+    let home = folder_with_scan_and_deck();
     home.write("cards.csv", recruits(12_000, 9));
     let mut import = home.command(&["cards", "import", "cards.csv"]).stderr(Stdio::null()).spawn().unwrap();
     while home.path("data/muster.db-wal").metadata().map_or(0, |log| log.len()) < 500_000 {
@@ -73,7 +74,7 @@ fn a_folder_whose_first_use_is_killed_opens() {
 
 #[test]
 fn a_killed_restore_leaves_the_one_state_or_the_other_and_a_killed_backup_the_earlier_file() {
-    let home = furnished();
+    let home = folder_with_scan_and_deck();
     home.import(&recruits(500, 1));
     let backup = timed(home.command(&["backup", "0.db"]));
     home.import(&recruits(500, 2));
@@ -97,14 +98,16 @@ fn a_killed_restore_leaves_the_one_state_or_the_other_and_a_killed_backup_the_ea
 
 #[test]
 fn every_save_that_the_server_acknowledged_survives_its_death() {
-    let (home, mut acknowledged) = (furnished(), 1);
+    let home = folder_with_scan_and_deck();
+    let mut acknowledged = 1;
     for point in 0..POINTS {
         let server = home.serve();
         let stored = call(&server, "GET", "/decks/1", json!(null)).1;
         let mut revision = stored["revision"].as_u64().unwrap();
         assert!((acknowledged..=acknowledged + 1).contains(&revision), "{revision} of {acknowledged}");
         assert_eq!(stored["entries"][0]["count"], revision + 2);
-        let (address, (saved, saves)) = (server.announced.clone(), std::sync::mpsc::channel());
+        let address = server.announced.clone();
+        let (saved, saves) = std::sync::mpsc::channel();
         let saver = thread::spawn(move || {
             let change = |revision| json!({ "revision": revision, "list": format!("{} Zork", revision + 3) });
             while let Ok(answer) = try_call(&address, "PUT", "/api/v1/decks/1", &change(revision)) {
