@@ -1,4 +1,4 @@
-//! The commands and their flags.
+//! Declares the commands and their flags. The doc comments here are the text of `--help`.
 
 use super::lab_args::Lab;
 use crate::server::Serve;
@@ -10,7 +10,7 @@ use std::path::PathBuf;
 ///
 /// A DECK is a file, - for standard input, a deck code, or the name of a saved or sample deck. NAME@3 is its
 /// third version.
-/// Exit status: 0 done, 1 a deck is not legal, 2 bad input or usage.
+/// Exit status: 0 if it is done, 1 if a deck is not legal, and 2 for bad input or any other failure.
 #[derive(Parser)]
 #[command(name = "muster", version)]
 pub struct Cli {

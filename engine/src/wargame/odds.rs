@@ -1,12 +1,13 @@
 //! A battle as it is asked for, and what it comes to.
 
+use std::collections::BTreeMap;
 use super::{
     Force, Theatre,
-    tally::Tally,
+    tally::{Tally, add},
 };
 use super::{
     airstrike::{is_bomber, strike},
-    army::Army,
+    army::{Army, Left},
     battle::fight,
     unit::Class,
 };

@@ -24,7 +24,7 @@ pub(super) struct Tally {
     pub work: u64,
 }
 
-fn add(sums: &mut BTreeMap<Left, f64>, left: &Left, chance: f64) {
+pub(super) fn add(sums: &mut BTreeMap<Left, f64>, left: &Left, chance: f64) {
     match sums.get_mut(left) {
         Some(sum) => *sum += chance,
         None => drop(sums.insert(left.clone(), chance)),
