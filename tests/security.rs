@@ -212,9 +212,11 @@ fn a_players_text_stays_text_in_pages_headers_sql_exports_and_the_terminal() {
     }
     for format in ["text", "csv", "json", "dek", "o8d", "cod"] {
         let list = get(&server, &format!("/internal/download/decks/1/{format}")).1;
+        // An OCTGN file leaves out a section that the game does not have.
+        let size = if format == "o8d" { 1 } else { 2 };
         assert_eq!(
             call(&server, "POST", "/check", json!({ "deck": { "list": list } })).1["size"],
-            2,
+            size,
             "{format}: {list}"
         );
     }

@@ -31,8 +31,8 @@ fn main() -> Result<(), Box<dyn Error>> {
         let started = Instant::now();
         let Findings::Gauntlet(gauntlet) = experiment.run(&runner)? else { return Err("not a gauntlet".into()) };
         seconds += started.elapsed().as_secs_f64();
-        all_wins = all_wins + gauntlet.overall.wins;
-        settings.seed = settings.seed + 6;
+        all_wins += gauntlet.overall.wins;
+        settings.seed += 6;
         let rates: String = gauntlet.opponents.iter().map(|it| format!("{:6.1}", 100.0 * it.record.win_rate)).collect();
         let [low, high] = gauntlet.overall.ci95.map(|end| 100.0 * end);
         println!("{:20}{rates}   overall {:.1} ({low:.1} to {high:.1})", deck.name, 100.0 * gauntlet.overall.win_rate);

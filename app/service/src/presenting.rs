@@ -1,5 +1,6 @@
 //! Each kind of finding, as figures and tables.
 
+use muster_engine::iron_sky::IronSkyReport;
 use muster_card_data::text::{counted, listed};
 use muster_engine::{Mean, Record, Share, horus_heresy::*, lab::*};
 use muster_model::{chart, decks::DeckKey, sheet::*, testing::TestReport};

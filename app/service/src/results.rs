@@ -22,7 +22,7 @@ pub(crate) fn keep(store: &Store, test: &Test, report: &mut TestReport) -> Resul
     let headline =
         present(report).headline.map(|(label, figure, _)| format!(": {} {}", label.to_lowercase(), figure.text));
     let summary = report.heading.title.clone() + &headline.unwrap_or_default();
-    let deck = report.heading.versions.first().and_then(Option::as_ref).map(shelf);
+    let deck = report.heading.versions.first().and_then(Option::as_ref).map(deck_id_for_results);
     report.id = Some(store.add_result(deck.as_deref(), &summary, test.experiment.plan(), report).map_err(stored)?);
     Ok(())
 }
@@ -49,7 +49,7 @@ impl Muster {
 
     /// Of one deck, or of all. The latest first.
     pub fn results(&self, deck: Option<&DeckKey>, limit: u32) -> Result<Vec<Listed>, Failure> {
-        Ok(self.store.results(deck.map(shelf).as_deref(), limit).map_err(stored)?.into_iter().map(listed).collect())
+        Ok(self.store.results(deck.map(deck_id_for_results).as_deref(), limit).map_err(stored)?.into_iter().map(listed).collect())
     }
 
     pub fn result(&self, id: u32) -> Result<TestReport, Failure> {

@@ -146,8 +146,8 @@ impl Army {
             let loaded =
                 if only_empty && unit.capacity > 0 { self.load(&left, &unit.id).div_ceil(unit.capacity) } else { 0 };
             let lost = usize::from(left[kind]).saturating_sub(loaded as usize).min(hits / unit.armor);
-            left[kind] = left[kind] - lost as u16;
-            hits = hits - lost * unit.armor;
+            left[kind] -= lost as u16;
+            hits -= lost * unit.armor;
         }
         while let Some(kind) = self.adrift(&left) {
             left[kind] -= 1;

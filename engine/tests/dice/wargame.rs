@@ -55,8 +55,8 @@ impl Side {
         for (kind, spared) in kinds {
             let needed = if kind == CARRIER || kind == BATTLESHIP { 2 } else { 1 };
             while hits >= needed && self.units[kind] > spared {
-                self.units[kind] = self.units[kind] - 1;
-                hits = hits - needed;
+                self.units[kind] -= 1;
+                hits -= needed;
             }
         }
     }
@@ -121,7 +121,7 @@ pub fn fight(mut sides: [Side; 2], at_sea: bool, dice: &mut Xoshiro128PlusPlus) 
                 own.lose_any(RADAR..=TANK, plain);
             }
         }
-        rounds = rounds + 1;
+        rounds += 1;
         holds = sides.map(|it| it.count(surface.clone()) > 0);
         last_loss = if sides.map(|it| it.units) == before { last_loss } else { rounds };
         let is_beaten = |&side: &usize| {

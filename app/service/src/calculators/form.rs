@@ -3,7 +3,7 @@
 use super::{Calculation, iron_sky, wargame::typed_force};
 use crate::{Entrant, Muster, pool_of};
 use clap::{Arg, Command, FromArgMatches, Subcommand, error::ContextKind};
-use muster_card_data::{GameId, text::capitalized};
+use muster_card_data::text::capitalized;
 use muster_model::{
     Failure, FailureKind,
     calculator::{Calculator, Entries, Input},

@@ -1,6 +1,6 @@
 //! One combat in Iron Sky.
 
-use super::{Answer, Open, exactly, refusal};
+use super::{Answer, Open, exact_presentation, refusal};
 use crate::presenting::sheet;
 use clap::Args;
 use muster_card_data::{Deck, GameId, Pool, text::counted};

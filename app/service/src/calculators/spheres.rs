@@ -1,6 +1,6 @@
 //! Spheres of Influence: an attack, and a whole table.
 
-use super::{Answer, exactly, items, refusal};
+use super::{Answer, exact_presentation, items, refusal};
 use crate::presenting::{chart, sheet};
 use clap::Args;
 use muster_card_data::{

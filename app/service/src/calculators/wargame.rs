@@ -1,6 +1,6 @@
 //! The diplomacy wargame: a battle, a force to buy, and research.
 
-use super::{Answer, Open, exactly, refusal};
+use super::{Answer, Open, exact_presentation, refusal};
 use crate::presenting::{chart, sheet};
 use clap::Args;
 use muster_card_data::{

@@ -72,7 +72,8 @@ impl Matchup {
                 faults.push(format!("a side may have {MAX_DECK} cards in all, with its deck"));
             }
         }
-        let (Ok(sector), true) = (sector, faults.is_empty()) else { return Err(Unplayable(faults)) };
+        let Ok(sector) = sector else { return Err(Unplayable(faults)) };
+Unplayable::if_any(faults)?;
 
         let mut builder = Builder::new(pool, role, false, reading);
         Player::BOTH.into_iter().zip(&decks).for_each(|(player, cards)| builder.add_deck(player, cards));

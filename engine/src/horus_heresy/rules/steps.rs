@@ -246,7 +246,8 @@ impl<'m, const W: usize> Game<'m, W> {
             self.roll_stat(card, stat);
             return true;
         }
-        let (Step::Do(act), true) = (step, self.matchup.has(Mechanism::Taxes)) else { return false };
+        if !self.matchup.has(Mechanism::Taxes) { return false; }
+let Step::Do(act) = step else { return false };
         let Some((card, attempt)) = self.first_to_tax(&act.effect) else { return false };
         self.play_mut().taxed.insert(card);
         self.then([Task::PayTax { payer: card.owner(), attempt, number: 0 }, Task::Run]);

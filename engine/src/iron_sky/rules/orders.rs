@@ -62,7 +62,7 @@ impl Game<'_> {
             Action::Give(continent) => {
                 self.say(seat, |game| format!("gives {} to {}", point(), game.commander(seat.at(continent)).name));
                 let giver = self.player_mut(seat);
-                giver.resources[0] = giver.resources[0] - 1;
+                giver.resources[0] -= 1;
                 giver.this_turn.gave = true;
                 let friend = self.player_mut(seat.at(continent));
                 friend.gain(0, 1);

@@ -13,7 +13,7 @@ pub use table::TablePage;
 use crate::calls::{self, Answer, ask};
 use muster_model::table::Tabletop;
 
-async fn tabletop(id: u32, step: Option<usize>, is_open: bool) -> Answer<Tabletop> {
+async fn fetch_tabletop(id: u32, step: Option<usize>, is_open: bool) -> Answer<Tabletop> {
     ask(calls::tabletop(id, step, is_open, Some(panel::LOG_LINES))).await
 }
 

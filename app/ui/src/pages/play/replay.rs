@@ -2,7 +2,7 @@
 
 use super::{
     board::{Controls, draw_board},
-    panel, table_of, tabletop,
+    panel, table_of, fetch_tabletop,
 };
 use crate::{
     calls::{self, ask},
@@ -38,7 +38,7 @@ pub fn ReplayPage() -> impl IntoView {
         move || id.get(),
         move |id| {
             let step = query.read_untracked().get("step").and_then(|step| step.parse().ok()).unwrap_or(0);
-            tabletop(id, Some(step), true)
+            fetch_tabletop(id, Some(step), true)
         },
     );
     view! { <Loaded resource=first children=|first| view! { <Replay first /> }.into_any() /> }
@@ -58,7 +58,7 @@ fn Replay(first: Tabletop) -> impl IntoView {
     let marks = first.board.marks.clone();
     controls.pointed.set(first.board.chosen);
     let tabletop = RwSignal::new(Arc::new(first));
-    let fetched = latest(move || Some(step.get()), move |step| tabletop(id, Some(step), true));
+    let fetched = latest(move || Some(step.get()), move |step| fetch_tabletop(id, Some(step), true));
     Effect::new(move || {
         let Some(shown) = fetched.ok() else { return };
         let at = shown.board.step;

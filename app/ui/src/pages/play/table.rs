@@ -2,7 +2,7 @@
 
 use super::{
     board::{Controls, draw_board},
-    panel, tabletop,
+    panel, fetch_tabletop,
 };
 use crate::{
     calls::{self, ask},
@@ -17,7 +17,7 @@ use std::{cell::Cell, sync::Arc};
 #[component]
 pub fn TablePage() -> impl IntoView {
     let id = address_id();
-    let tabletop = Resource::new(move || id.get(), |id| tabletop(id, None, false));
+    let tabletop = Resource::new(move || id.get(), |id| fetch_tabletop(id, None, false));
     view! { <Loaded resource=tabletop children=|tabletop| view! { <Table tabletop /> }.into_any() /> }
 }
 
@@ -40,7 +40,7 @@ impl Session {
             let is_open = is_open.get();
             if is_first.replace(false) { None } else { Some(is_open) }
         };
-        let fetched = latest(question, move |is_open| tabletop(id, None, is_open));
+        let fetched = latest(question, move |is_open| fetch_tabletop(id, None, is_open));
         Effect::new(move || {
             if let Some(now) = fetched.ok().filter(|now| *now != **tabletop.read_untracked()) {
                 tabletop.set(Arc::new(now));

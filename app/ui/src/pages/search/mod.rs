@@ -11,7 +11,7 @@ use leptos_router::{
     hooks::{use_navigate, use_query_map},
 };
 use muster_card_data::GameId;
-use muster_card_data::{Conventions, GameId};
+use muster_card_data::Conventions;
 use muster_model::{FailureKind, cards::Overview, search::Search};
 
 const PAGE: usize = 48;

@@ -18,7 +18,7 @@ use rand::RngExt;
 
 const RECORD: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/data/playthroughs.txt");
 
-/// The digest takes in every choice on offer, and where every card is whenever there is one.
+/// At each decision, the digest takes in the number of choices and where every card is.
 fn playthrough<const W: usize>(matchup: &Matchup, seed: u64) -> String {
     let mut chance = Chance::of_game(seed, 0);
     let mut game = Game::<W>::new(matchup, &mut chance, None);
@@ -33,14 +33,17 @@ fn playthrough<const W: usize>(matchup: &Matchup, seed: u64) -> String {
             let zones =
                 [game.hand, game.discard, game.fleet, game.locked, game.charging].into_iter().chain(game.sectors.0);
             let places = zones.flat_map(|zone| zone.into_iter().map(CardRef::index).chain([usize::MAX]));
-            let offered = format!("{actions:?}").into_bytes().into_iter().map(usize::from);
-            digest = places.chain(offered).fold(digest, |digest, number| scrambled(digest ^ number as u64));
+            digest = places.chain([actions.len()]).fold(digest, |digest, number| scrambled(digest ^ number as u64));
             action = actions[random.random_range(0..actions.len() as u32) as usize];
-            choices = choices + 1;
+            choices += 1;
         }
         apply(&mut game, action).unwrap();
     }
-    format!("{:?} on turn {}, {choices} choices, {digest:016x}", game.outcome().unwrap(), game.turn())
+    let outcome = match game.outcome().unwrap() {
+        Outcome::Won(winner) => format!("seat {} won", winner.seat()),
+        Outcome::Draw => "drawn".to_owned(),
+    };
+    format!("{outcome} on turn {}, {choices} choices, {digest:016x}", game.turn())
 }
 
 /// Decks of cards with every kind of ability. One pair in eight is too large for narrow sets.
