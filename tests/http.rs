@@ -17,7 +17,10 @@ fn pages_are_rendered_on_the_server() {
     ];
     for (path, expected) in pages {
         let (status, page) = get(&server, path);
-        assert!(status == 200 && page.replace("<!>", "").contains(expected), "{path}: {status}");
+        assert!(
+            status == 200 && page.replace("<!>", "").contains(expected),
+            "{path}: {status}"
+        );
     }
     assert_eq!(get(&server, "/nowhere").0, 404);
 }
@@ -37,18 +40,37 @@ fn a_deck_is_downloaded_under_its_own_name_and_cards_as_a_plugin() {
     let home = Home::new();
     home.json(0, &["deck", "save", "Red Tide", "--name", "Bikes/Tanks: v2?"]);
     let server = home.serve();
-    let download =
-        |path: &str| agent().get(format!("http://{}/internal/download/{path}", server.announced)).call().unwrap();
+    let download = |path: &str| {
+        agent()
+            .get(format!("http://{}/internal/download/{path}", server.announced))
+            .call()
+            .unwrap()
+    };
     let deck = download("decks/1/cod");
-    assert_eq!(deck.headers()["content-disposition"], "attachment; filename*=UTF-8''Bikes%2FTanks%3A%20v2%3F.cod");
+    assert_eq!(
+        deck.headers()["content-disposition"],
+        "attachment; filename*=UTF-8''Bikes%2FTanks%3A%20v2%3F.cod"
+    );
     assert!(text(deck).1.contains("<deckname>Bikes/Tanks: v2?</deckname>"));
 
-    home.write("game.zip", download("cards?game=spheres&format=octgn-game").body_mut().read_to_vec().unwrap());
+    home.write(
+        "game.zip",
+        download("cards?game=spheres&format=octgn-game")
+            .body_mut()
+            .read_to_vec()
+            .unwrap(),
+    );
     assert_eq!(
         home.json(0, &["cards", "import", "game.zip", "--game", "spheres"])["unchanged"],
         home.json(0, &["search", "/./", "--game", "spheres"])["total"]
     );
-    home.write("plugin.zip", download("cards?game=iron-sky&format=lackey").body_mut().read_to_vec().unwrap());
+    home.write(
+        "plugin.zip",
+        download("cards?game=iron-sky&format=lackey")
+            .body_mut()
+            .read_to_vec()
+            .unwrap(),
+    );
     assert_eq!(
         home.json(0, &["cards", "import", "plugin.zip", "--game", "iron-sky"])["unchanged"],
         home.json(0, &["search", "/./", "--game", "iron-sky"])["total"]
@@ -60,13 +82,28 @@ fn the_bundle_is_compressed_for_those_who_ask_and_may_be_kept() {
     let home = Home::new();
     let server = home.serve();
     let page = get(&server, "/").1;
-    let path = page.split('"').find(|text| text.starts_with("/assets/") && text.ends_with(".wasm")).unwrap();
+    let path = page
+        .split('"')
+        .find(|text| text.starts_with("/assets/") && text.ends_with(".wasm"))
+        .unwrap();
     let head = |offer: &str| {
-        let answer =
-            agent().head(format!("http://{}{path}", server.announced)).header("accept-encoding", offer).call().unwrap();
-        let header = |name| answer.headers().get(name).map_or("", |value| value.to_str().unwrap()).to_owned();
+        let answer = agent()
+            .head(format!("http://{}{path}", server.announced))
+            .header("accept-encoding", offer)
+            .call()
+            .unwrap();
+        let header = |name| {
+            answer
+                .headers()
+                .get(name)
+                .map_or("", |value| value.to_str().unwrap())
+                .to_owned()
+        };
         assert!(header("cache-control").contains("immutable"));
-        (header("content-encoding"), header("content-length").parse::<u32>().unwrap())
+        (
+            header("content-encoding"),
+            header("content-length").parse::<u32>().unwrap(),
+        )
     };
     let [best, gzip, plain] = ["gzip, br", "gzip, br;q=0", "identity"].map(head);
     assert_eq!([&best.0, &gzip.0, &plain.0], ["br", "gzip", ""]);

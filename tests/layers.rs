@@ -39,14 +39,26 @@ fn shared_code_never_asks_which_game_it_has() {
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("..");
     let mut found = Vec::new();
     let mut found_in_lists = 0;
-    for file in SOURCES.iter().flat_map(|folder| WalkDir::new(root.join(folder))).map(Result::unwrap) {
-        let path = file.path().strip_prefix(&root).unwrap().to_string_lossy().replace('\\', "/");
+    for file in SOURCES
+        .iter()
+        .flat_map(|folder| WalkDir::new(root.join(folder)))
+        .map(Result::unwrap)
+    {
+        let path = file
+            .path()
+            .strip_prefix(&root)
+            .unwrap()
+            .to_string_lossy()
+            .replace('\\', "/");
         if !path.ends_with(".rs") || path.contains("/tests") || GAMES.iter().any(|game| path.contains(game)) {
             continue;
         }
         let source = fs::read_to_string(file.path()).unwrap();
         let without_tests = source.split("#[cfg(test)]\nmod tests {").next().unwrap();
-        for line in without_tests.lines().filter(|line| !line.trim().starts_with("//") && names_a_game(line)) {
+        for line in without_tests
+            .lines()
+            .filter(|line| !line.trim().starts_with("//") && names_a_game(line))
+        {
             if LISTS.contains(&path.as_str()) {
                 found_in_lists += 1;
             } else {
@@ -55,5 +67,9 @@ fn shared_code_never_asks_which_game_it_has() {
         }
     }
     assert!(found_in_lists >= GAMES.len(), "the lists of games were not found");
-    assert!(found.is_empty(), "ask `Features` or `Conventions` instead:\n{}", found.join("\n"));
+    assert!(
+        found.is_empty(),
+        "ask `Features` or `Conventions` instead:\n{}",
+        found.join("\n")
+    );
 }

@@ -13,15 +13,34 @@ const CLIENTS: usize = 50;
 /// Each is shared by five clients, whose saves must be merged.
 const DECKS: usize = 10;
 const SECONDS: u64 = 60;
-const QUERIES: [&str; 5] = ["lance", "type:unit+armor>=3", "/dr.w/", "does:destroy+-side:traitor", "infantri"];
+const QUERIES: [&str; 5] = [
+    "lance",
+    "type:unit+armor>=3",
+    "/dr.w/",
+    "does:destroy+-side:traitor",
+    "infantri",
+];
 
 fn resident_megabytes(server: &Process) -> f64 {
     let status = fs::read_to_string(format!("/proc/{}/status", server.child.id())).unwrap();
-    status.split("VmRSS:").nth(1).unwrap().split_whitespace().next().unwrap().parse::<f64>().unwrap() / 1024.0
+    status
+        .split("VmRSS:")
+        .nth(1)
+        .unwrap()
+        .split_whitespace()
+        .next()
+        .unwrap()
+        .parse::<f64>()
+        .unwrap()
+        / 1024.0
 }
 
 fn count_of(deck: &Value, client: usize) -> Option<u64> {
-    deck["entries"].as_array()?.iter().find(|entry| entry["name"] == format!("Mark of {client}"))?["count"].as_u64()
+    deck["entries"]
+        .as_array()?
+        .iter()
+        .find(|entry| entry["name"] == format!("Mark of {client}"))?["count"]
+        .as_u64()
 }
 
 /// Adds one copy of the client's own card with each save. Returns how long each search and each save took.
@@ -37,10 +56,23 @@ fn client(server: &Process, number: usize, end: Instant) -> Vec<[Duration; 2]> {
         assert_eq!(get(server, &format!("{route}?q={query}")).0, 200);
         let searched = started.elapsed();
 
-        deck["entries"].as_array_mut().unwrap().push(json!({ "name": format!("Mark of {number}"), "count": 1 }));
-        let saved = call(server, "PUT", &path, json!({ "revision": deck["revision"], "entries": deck["entries"] }));
+        deck["entries"]
+            .as_array_mut()
+            .unwrap()
+            .push(json!({ "name": format!("Mark of {number}"), "count": 1 }));
+        let saved = call(
+            server,
+            "PUT",
+            &path,
+            json!({ "revision": deck["revision"], "entries": deck["entries"] }),
+        );
         times.push([searched, started.elapsed() - searched]);
-        assert_eq!((saved.0, count_of(&saved.1, number)), (200, Some(times.len() as u64)), "{}", saved.1);
+        assert_eq!(
+            (saved.0, count_of(&saved.1, number)),
+            (200, Some(times.len() as u64)),
+            "{}",
+            saved.1
+        );
         deck = saved.1;
     }
     times
@@ -50,7 +82,12 @@ fn client(server: &Process, number: usize, end: Instant) -> Vec<[Duration; 2]> {
 #[ignore = "takes a minute"]
 fn fifty_clients_get_no_error_lose_no_edit_and_leave_memory_flat() {
     let home = Home::new();
-    home.import(&format!("name\n{}", (0..CLIENTS).map(|number| format!("Mark of {number}\n")).collect::<String>()));
+    home.import(&format!(
+        "name\n{}",
+        (0..CLIENTS)
+            .map(|number| format!("Mark of {number}\n"))
+            .collect::<String>()
+    ));
     let mut server = home.serve();
     for _ in 0..DECKS {
         call(&server, "POST", "/decks", json!({}));
@@ -59,17 +96,32 @@ fn fifty_clients_get_no_error_lose_no_edit_and_leave_memory_flat() {
     let (times, games, memory) = thread::scope(|scope| {
         let server = &server;
         let simulation = scope.spawn(move || {
-            let play = |_| call(server, "POST", "/sim", json!({ "deck": "Iron Line", "vs": "Red Tide", "games": 500 }));
+            let play = |_| {
+                call(
+                    server,
+                    "POST",
+                    "/sim",
+                    json!({ "deck": "Iron Line", "vs": "Red Tide", "games": 500 }),
+                )
+            };
             let answers = (0..).take_while(|_| Instant::now() < end).map(play);
-            answers.map(|(_, report)| report["games"].as_u64().unwrap()).sum::<u64>()
+            answers
+                .map(|(_, report)| report["games"].as_u64().unwrap())
+                .sum::<u64>()
         });
-        let clients: Vec<_> = (0..CLIENTS).map(|number| scope.spawn(move || client(server, number, end))).collect();
+        let clients: Vec<_> = (0..CLIENTS)
+            .map(|number| scope.spawn(move || client(server, number, end)))
+            .collect();
         let sample = |_| {
             thread::sleep(Duration::from_secs(1));
             resident_megabytes(server)
         };
         let memory: Vec<f64> = (0..SECONDS).map(sample).collect();
-        (Vec::from_iter(clients.into_iter().map(|client| client.join().unwrap())), simulation.join().unwrap(), memory)
+        (
+            Vec::from_iter(clients.into_iter().map(|client| client.join().unwrap())),
+            simulation.join().unwrap(),
+            memory,
+        )
     });
     server.stop("KILL");
     let server = home.serve();
@@ -88,7 +140,10 @@ fn fifty_clients_get_no_error_lose_no_edit_and_leave_memory_flat() {
             all[all.len() * 99 / 100]
         );
     }
-    let peaks: Vec<f64> = memory.chunks(20).map(|third| third.iter().copied().fold(0.0, f64::max)).collect();
+    let peaks: Vec<f64> = memory
+        .chunks(20)
+        .map(|third| third.iter().copied().fold(0.0, f64::max))
+        .collect();
     println!("{games} games; peak memory in each third of the minute: {peaks:.0?} MB");
     assert!(peaks[2] < 1.25 * peaks[1], "memory is still growing: {peaks:?}");
 }

@@ -9,13 +9,31 @@ use std::collections::BTreeSet;
 fn the_openapi_document_has_every_route_and_every_type_that_it_mentions() {
     let home = Home::new();
     let document = call(&home.serve(), "GET", "/openapi.json", json!(null)).1;
-    let paths: Vec<&str> =
-        document["paths"].as_object().unwrap().keys().map(|path| &path["/api/v1/".len()..]).collect();
+    let paths: Vec<&str> = document["paths"]
+        .as_object()
+        .unwrap()
+        .keys()
+        .map(|path| &path["/api/v1/".len()..])
+        .collect();
     assert_eq!(
         paths,
-        ["cards/{game}/{id}", "check", "decks", "decks/{key}", "games", "goldfish", "odds", "search", "sim"]
+        [
+            "cards/{game}/{id}",
+            "check",
+            "decks",
+            "decks/{key}",
+            "games",
+            "goldfish",
+            "odds",
+            "search",
+            "sim"
+        ]
     );
-    for reference in document.to_string().split('"').filter_map(|text| text.strip_prefix('#')) {
+    for reference in document
+        .to_string()
+        .split('"')
+        .filter_map(|text| text.strip_prefix('#'))
+    {
         assert!(document.pointer(reference).is_some(), "{reference}");
     }
 }
@@ -24,9 +42,16 @@ fn the_openapi_document_has_every_route_and_every_type_that_it_mentions() {
 #[ignore = "needs validate-api"]
 fn the_document_passes_the_specifications_own_schema() {
     let home = Home::new();
-    home.write("openapi.json", call(&home.serve(), "GET", "/openapi.json", json!(null)).1.to_string());
+    home.write(
+        "openapi.json",
+        call(&home.serve(), "GET", "/openapi.json", json!(null)).1.to_string(),
+    );
     let ran = Ran::from(home.program("validate-api").arg("openapi.json").output().unwrap());
-    assert_eq!(serde_json::from_str::<Value>(&ran.out).unwrap()["valid"], true, "{ran:?}");
+    assert_eq!(
+        serde_json::from_str::<Value>(&ran.out).unwrap()["valid"],
+        true,
+        "{ran:?}"
+    );
 }
 
 /// Why `value` does not match the schema at `pointer` in the document, if it does not.
@@ -52,9 +77,19 @@ fn every_route_takes_and_answers_what_the_document_declares() {
         ("get", "/search", "/search?q=tnak", json!(null)),
         ("get", "/search", "/search?q=(", json!(null)),
         ("get", "/cards/{game}/{id}", "/cards/horus-heresy/tank", json!(null)),
-        ("post", "/decks", "/decks", json!({ "name": "Mine", "list": "5 Tank\n1 Nonesuch" })),
+        (
+            "post",
+            "/decks",
+            "/decks",
+            json!({ "name": "Mine", "list": "5 Tank\n1 Nonesuch" }),
+        ),
         ("get", "/decks", "/decks", json!(null)),
-        ("put", "/decks/{key}", "/decks/1", json!({ "revision": 1, "entries": [{ "name": "Tank", "count": 9 }] })),
+        (
+            "put",
+            "/decks/{key}",
+            "/decks/1",
+            json!({ "revision": 1, "entries": [{ "name": "Tank", "count": 9 }] }),
+        ),
         ("get", "/decks/{key}", "/decks/1@1", json!(null)),
         ("get", "/decks/{key}", "/decks/9", json!(null)),
         ("post", "/check", "/check", json!({ "deck": "Mine" })),
@@ -62,8 +97,18 @@ fn every_route_takes_and_answers_what_the_document_declares() {
         ("post", "/odds", "/odds", json!({ "deck": "Iron Line" })),
         ("post", "/sim", "/sim", versus("Iron Line", "Red Tide")),
         ("post", "/sim", "/sim", versus("Long March", "Standing Army")),
-        ("post", "/goldfish", "/goldfish", json!({ "deck": "Iron Line", "games": 2 })),
-        ("post", "/goldfish", "/goldfish", json!({ "deck": "Long March", "games": 2 })),
+        (
+            "post",
+            "/goldfish",
+            "/goldfish",
+            json!({ "deck": "Iron Line", "games": 2 }),
+        ),
+        (
+            "post",
+            "/goldfish",
+            "/goldfish",
+            json!({ "deck": "Long March", "games": 2 }),
+        ),
         ("delete", "/decks/{key}", "/decks/1", json!(null)),
     ];
     let mut successes = BTreeSet::new();
@@ -74,17 +119,28 @@ fn every_route_takes_and_answers_what_the_document_declares() {
             assert_eq!(mismatch(&document, &schema("requestBody"), &body), None, "{path}");
         }
         let (status, answer) = call(&server, &method.to_uppercase(), path, body);
-        let response = if status / 100 == 4 { "responses/4XX".to_owned() } else { format!("responses/{status}") };
+        let response = if status / 100 == 4 {
+            "responses/4XX".to_owned()
+        } else {
+            format!("responses/{status}")
+        };
         let description = document.pointer(&format!("{operation}/{response}/description"));
         assert!(description.is_some_and(|text| text != ""), "{path}: {status}");
         if status != 204 {
             assert_eq!(mismatch(&document, &schema(&response), &answer), None, "{path}");
-            assert!(mismatch(&document, &schema(&response), &json!({})).is_some(), "{path} declares nothing");
+            assert!(
+                mismatch(&document, &schema(&response), &json!({})).is_some(),
+                "{path} declares nothing"
+            );
         }
         if status / 100 == 2 {
             successes.insert(operation);
         }
     }
-    let operations = document["paths"].as_object().unwrap().values().map(|path| path.as_object().unwrap().len());
+    let operations = document["paths"]
+        .as_object()
+        .unwrap()
+        .values()
+        .map(|path| path.as_object().unwrap().len());
     assert_eq!(successes.len(), operations.sum::<usize>());
 }

@@ -29,10 +29,20 @@ fn files(folder: &Path, ending: &str) -> Vec<String> {
 fn import(home: &Home, folder: &Path, rows: u64) -> usize {
     let arguments = ["cards", "import", folder.to_str().unwrap(), "--game", "real"];
     let first = home.json(0, &arguments);
-    assert_eq!([&first["rows"], &first["added"], &home.json(0, &arguments)["unchanged"]], [rows; 3]);
+    assert_eq!(
+        [&first["rows"], &first["added"], &home.json(0, &arguments)["unchanged"]],
+        [rows; 3]
+    );
     for format in ["csv", "json", "lackey", "octgn"] {
-        home.write("export", home.run(&["cards", "export", "--game", "real", "--to", format]).out);
-        assert_eq!(home.json(0, &["cards", "import", "export", "--game", "real"])["unchanged"], rows, "{format}");
+        home.write(
+            "export",
+            home.run(&["cards", "export", "--game", "real", "--to", format]).out,
+        );
+        assert_eq!(
+            home.json(0, &["cards", "import", "export", "--game", "real"])["unchanged"],
+            rows,
+            "{format}"
+        );
     }
     for (flag, zip) in [("--plugin", "lackey.zip"), ("--octgn-game", "octgn.zip")] {
         home.json(0, &["cards", "export", "--game", "real", flag, zip]);
@@ -45,10 +55,15 @@ fn import(home: &Home, folder: &Path, rows: u64) -> usize {
 /// Copies by section and name. Every entry must be known, or every one unknown.
 fn contents(home: &Home, game: &str, deck: &str, known: bool) -> BTreeMap<(String, String), u64> {
     let mut copies = BTreeMap::new();
-    for entry in home.json(0, &["deck", "show", deck, "--game", game])["entries"].as_array().unwrap() {
+    for entry in home.json(0, &["deck", "show", deck, "--game", game])["entries"]
+        .as_array()
+        .unwrap()
+    {
         assert_eq!(entry["known"], known, "{deck}: {entry}");
         let text = |value: &Value| value.as_str().unwrap().to_owned();
-        *copies.entry((text(&entry["section"]), text(&entry["name"]))).or_default() += entry["count"].as_u64().unwrap();
+        *copies
+            .entry((text(&entry["section"]), text(&entry["name"])))
+            .or_default() += entry["count"].as_u64().unwrap();
     }
     copies
 }
@@ -75,8 +90,15 @@ fn check_decks(home: &Home, game: &str, decks: &[String], count: usize, sections
     };
     for format in ["text", "csv", "json", "dek", "o8d", "cod"] {
         home.write("deck", home.run(&["deck", "export", "Saved", "--to", format]).out);
-        assert_eq!(contents(home, game, "deck", known), contents(home, game, &decks[0], known), "{format}");
-        assert!(!known || exact("deck") == exact("Saved"), "{format} keeps the printings");
+        assert_eq!(
+            contents(home, game, "deck", known),
+            contents(home, game, &decks[0], known),
+            "{format}"
+        );
+        assert!(
+            !known || exact("deck") == exact("Saved"),
+            "{format} keeps the printings"
+        );
     }
 }
 
@@ -87,7 +109,13 @@ fn lackey_megaman() {
     let folder = folder("lackey-megaman");
     assert_eq!(import(&home, &folder, 363), 347);
     assert_eq!(home.found("name=megaman").len(), 5);
-    check_decks(&home, "real", &files(&folder, ".dek"), 6, &[("Deck", 59), ("NetNavi", 1)]);
+    check_decks(
+        &home,
+        "real",
+        &files(&folder, ".dek"),
+        6,
+        &[("Deck", 59), ("NetNavi", 1)],
+    );
 }
 
 #[test]
@@ -99,7 +127,10 @@ fn lackey_harry_potter() {
     let decks = files(&folder, ".dek");
     check_decks(&home, "real", &decks, 2, &[("Deck", 60), ("Starting", 1)]);
     for deck in decks {
-        assert_eq!(contents(&home, "real", &deck, true), contents(&home, "real", &deck.replace(".dek", ".txt"), true));
+        assert_eq!(
+            contents(&home, "real", &deck, true),
+            contents(&home, "real", &deck.replace(".dek", ".txt"), true)
+        );
     }
 }
 
@@ -109,8 +140,17 @@ fn octgn_stargate() {
     let home = Home::new();
     let folder = folder("octgn-stargate");
     assert_eq!(import(&home, &folder, 824), 764);
-    assert!(home.found("subtitle:recluse cost=4").contains(&"Adrian Conrad".to_owned()));
-    check_decks(&home, "real", &files(&folder, ".o8d"), 12, &[("Main", 44), ("Team", 4), ("Mission Pile", 12)]);
+    assert!(
+        home.found("subtitle:recluse cost=4")
+            .contains(&"Adrian Conrad".to_owned())
+    );
+    check_decks(
+        &home,
+        "real",
+        &files(&folder, ".o8d"),
+        12,
+        &[("Main", 44), ("Team", 4), ("Mission Pile", 12)],
+    );
 }
 
 #[test]

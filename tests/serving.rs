@@ -31,7 +31,11 @@ fn the_server_stops_cleanly_with_a_simulation_running_and_a_request_half_sent() 
 
         assert_eq!(server.stop(signal), Some(0));
         assert!(!simulation.join().unwrap().is_ok_and(|answer| answer.0 == 200));
-        assert_eq!(home.list("data"), ["lock", "muster.db"], "the log is folded into the database");
+        assert_eq!(
+            home.list("data"),
+            ["lock", "muster.db"],
+            "the log is folded into the database"
+        );
         assert_eq!(home.decks(), ["Last words"]);
     }
 }
@@ -41,8 +45,14 @@ fn a_busy_port_and_a_bad_address_are_explained() {
     let home = Home::new();
     let server = home.serve();
     let refusal = home.refusal(&["serve", "--listen", &server.announced]);
-    assert!(refusal.contains(&format!("{} is in use", server.announced)) && refusal.contains("--listen"), "{refusal}");
-    assert!(home.refusal(&["serve", "--listen", "here"]).contains("such as 127.0.0.1:4030"));
+    assert!(
+        refusal.contains(&format!("{} is in use", server.announced)) && refusal.contains("--listen"),
+        "{refusal}"
+    );
+    assert!(
+        home.refusal(&["serve", "--listen", "here"])
+            .contains("such as 127.0.0.1:4030")
+    );
 }
 
 #[test]
@@ -51,7 +61,10 @@ fn requests_are_logged_without_their_queries_and_health_is_reported() {
     let mut command = home.command(&["serve", "--listen", "localhost:0"]);
     let server = Process::start(command.stderr(fs::File::create(home.path("log")).unwrap()), "http://");
     let health = json!({ "status": "ok", "version": env!("CARGO_PKG_VERSION") });
-    assert_eq!(try_call(&server.announced, "GET", "/health", &json!(null)).unwrap(), (200, health));
+    assert_eq!(
+        try_call(&server.announced, "GET", "/health", &json!(null)).unwrap(),
+        (200, health)
+    );
     call(&server, "GET", "/search?q=secret:3", json!(null));
     let log = wait_for(&home, "log", " 127.0.0.1 GET /api/v1/search 400 ");
     assert!(log.contains("GET /health 200") && !log.contains("secret"), "{log}");
@@ -63,7 +76,11 @@ fn requests_are_logged_without_their_queries_and_health_is_reported() {
 #[test]
 fn a_log_that_nobody_reads_holds_nothing_up() {
     let home = Home::new();
-    let server = Process::start(home.command(&["serve", "--listen", "127.0.0.1:0"]).stderr(Stdio::piped()), "http://");
+    let server = Process::start(
+        home.command(&["serve", "--listen", "127.0.0.1:0"])
+            .stderr(Stdio::piped()),
+        "http://",
+    );
     let path = format!("/api/{}", "x".repeat(200));
     assert!((0..1_600).all(|_| get(&server, &path).0 == 404));
 }
@@ -75,21 +92,32 @@ fn open_hands_the_address_to_the_browser() {
     let home = Home::new();
     home.write("bin/xdg-open", "#!/bin/sh\necho \"$1\" > opened");
     let prelude = "chmod +x bin/xdg-open; PATH=$PWD/bin:$PATH exec";
-    let server =
-        Process::start(&mut home.command_after(prelude, &["serve", "--open", "--listen", "127.0.0.1:0"]), "http://");
-    assert_eq!(wait_for(&home, "opened", "\n"), format!("http://{}\n", server.announced));
+    let server = Process::start(
+        &mut home.command_after(prelude, &["serve", "--open", "--listen", "127.0.0.1:0"]),
+        "http://",
+    );
+    assert_eq!(
+        wait_for(&home, "opened", "\n"),
+        format!("http://{}\n", server.announced)
+    );
 }
 
 #[test]
 fn the_version_and_completions_need_no_data_folder() {
     let home = Home::new();
-    assert_eq!(home.run(&["--version"]).out, format!("muster {}\n", env!("CARGO_PKG_VERSION")));
+    assert_eq!(
+        home.run(&["--version"]).out,
+        format!("muster {}\n", env!("CARGO_PKG_VERSION"))
+    );
     for shell in ["zsh", "fish", "powershell"] {
         assert!(home.run(&["completions", shell]).out.contains("goldfish"));
     }
     home.write("muster.bash", home.run(&["completions", "bash"]).out);
     let script =
         "source muster.bash; COMP_WORDS=(muster deck ch) COMP_CWORD=2; _muster muster ch deck; echo $COMPREPLY";
-    assert_eq!(Ran::from(home.program("bash").args(["-c", script]).output().unwrap()).out, "check\n");
+    assert_eq!(
+        Ran::from(home.program("bash").args(["-c", script]).output().unwrap()).out,
+        "check\n"
+    );
     assert_eq!(home.list("."), ["muster.bash"]);
 }

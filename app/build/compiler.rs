@@ -52,7 +52,9 @@ fn missing_target(may_install: bool) -> String {
 }
 
 fn has_target(rustc: &Path) -> bool {
-    let answer = Command::new(rustc).args(["--target", TARGET, "--print", "target-libdir"]).output();
+    let answer = Command::new(rustc)
+        .args(["--target", TARGET, "--print", "target-libdir"])
+        .output();
     answer.is_ok_and(|answer| Path::new(String::from_utf8_lossy(&answer.stdout).trim()).is_dir())
 }
 
@@ -61,23 +63,41 @@ fn install_with_rustup() {
         return;
     }
     // A failure shows afterwards, as a target that is still missing.
-    let _ = Command::new("rustup").args(["target", "add", TARGET]).stdout(io::stderr()).status();
+    let _ = Command::new("rustup")
+        .args(["target", "add", TARGET])
+        .stdout(io::stderr())
+        .status();
 }
 
 /// The folder in the user's cache that holds, or will hold, conda-forge's compiler.
 fn conda_prefix() -> Option<PathBuf> {
-    let cache = path_from_env("XDG_CACHE_HOME").ok().or_else(|| Some(env::home_dir()?.join(".cache")))?;
+    let cache = path_from_env("XDG_CACHE_HOME")
+        .ok()
+        .or_else(|| Some(env::home_dir()?.join(".cache")))?;
     Some(cache.join("muster").join(format!("rust-wasm-{CONDA_VERSION}")))
 }
 
 fn install_with_micromamba(prefix: &Path) {
     let status = Command::new("micromamba")
-        .args(["create", "--yes", "--override-channels", "--channel", "conda-forge", "--prefix"])
+        .args([
+            "create",
+            "--yes",
+            "--override-channels",
+            "--channel",
+            "conda-forge",
+            "--prefix",
+        ])
         .arg(prefix)
-        .args([format!("rust={CONDA_VERSION}"), format!("rust-std-{TARGET}={CONDA_VERSION}")])
+        .args([
+            format!("rust={CONDA_VERSION}"),
+            format!("rust-std-{TARGET}={CONDA_VERSION}"),
+        ])
         .stdout(io::stderr())
         .status();
     if status.is_ok() {
-        println!("cargo::warning=asked micromamba for Rust {CONDA_VERSION} in {}", prefix.display());
+        println!(
+            "cargo::warning=asked micromamba for Rust {CONDA_VERSION} in {}",
+            prefix.display()
+        );
     }
 }

@@ -20,8 +20,16 @@ const OPTIMISE_VARIABLE: &str = "MUSTER_OPTIMISED_BUNDLE";
 const SERVED_FILES: [&str; 3] = ["muster.js", "muster_bg.wasm", "muster.css"];
 
 /// Everything that the bundle is made from, relative to the workspace.
-const SOURCES: [&str; 8] =
-    ["Cargo.toml", "Cargo.lock", "card-data", "engine/src", "app/model", "app/ui", "app/client", "app/assets/styles"];
+const SOURCES: [&str; 8] = [
+    "Cargo.toml",
+    "Cargo.lock",
+    "card-data",
+    "engine/src",
+    "app/model",
+    "app/ui",
+    "app/client",
+    "app/assets/styles",
+];
 
 fn main() {
     if let Err(error) = bundle() {
@@ -71,9 +79,22 @@ fn compile(workspace: &Path, out_dir: &Path, profile: &str) -> Result<PathBuf> {
     }
     // With this setting Leptos writes a marker after each list of children, and expects one when it hydrates. So the
     // browser half has it exactly when the server has it.
-    let flags = if env::var_os("CARGO_CFG_ERASE_COMPONENTS").is_some() { "--cfg=erase_components" } else { "" };
+    let flags = if env::var_os("CARGO_CFG_ERASE_COMPONENTS").is_some() {
+        "--cfg=erase_components"
+    } else {
+        ""
+    };
     let status = cargo
-        .args(["build", "--locked", "--package", "muster-client", "--target", TARGET, "--profile", profile])
+        .args([
+            "build",
+            "--locked",
+            "--package",
+            "muster-client",
+            "--target",
+            TARGET,
+            "--profile",
+            profile,
+        ])
         .current_dir(workspace)
         .env("RUSTC", compiler::find()?)
         .env("CARGO_ENCODED_RUSTFLAGS", flags)
@@ -81,17 +102,24 @@ fn compile(workspace: &Path, out_dir: &Path, profile: &str) -> Result<PathBuf> {
         .stdout(io::stderr())
         .status()
         .context("could not start cargo for the browser half")?;
-    ensure!(status.success(), "the browser half did not compile; its errors are printed below");
+    ensure!(
+        status.success(),
+        "the browser half did not compile; its errors are printed below"
+    );
     Ok(folder.join(TARGET).join(profile).join("muster_client.wasm"))
 }
 
 fn describes_the_native_build(variable: &str) -> bool {
-    matches!(variable, "OUT_DIR" | "RUSTFLAGS" | "RUSTC_WORKSPACE_WRAPPER" | "CARGO_BUILD_TARGET")
-        || variable
-            .strip_prefix("CARGO_")
-            .is_some_and(|rest| matches!(rest.split('_').next(), Some("CFG" | "FEATURE" | "PKG")))
+    matches!(
+        variable,
+        "OUT_DIR" | "RUSTFLAGS" | "RUSTC_WORKSPACE_WRAPPER" | "CARGO_BUILD_TARGET"
+    ) || variable
+        .strip_prefix("CARGO_")
+        .is_some_and(|rest| matches!(rest.split('_').next(), Some("CFG" | "FEATURE" | "PKG")))
 }
 
 fn path_from_env(variable: &str) -> Result<PathBuf> {
-    env::var_os(variable).map(PathBuf::from).with_context(|| format!("cargo did not set {variable}"))
+    env::var_os(variable)
+        .map(PathBuf::from)
+        .with_context(|| format!("cargo did not set {variable}"))
 }

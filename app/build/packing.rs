@@ -16,7 +16,10 @@ use walrus::{FunctionKind, Module, ModuleConfig};
 /// Leptos compiles them into every view, but calls them only for lazily loaded routes, and Muster has none. Once they
 /// are empty, wasm-bindgen drops all the code that only they called.
 pub fn pruned(module: &Path, keep_names: bool) -> Result<Module> {
-    let mut module = ModuleConfig::new().strict_validate(false).generate_name_section(keep_names).parse_file(module)?;
+    let mut module = ModuleConfig::new()
+        .strict_validate(false)
+        .generate_name_section(keep_names)
+        .parse_file(module)?;
     let mut emptied = 0;
     for function in module.funcs.iter_mut() {
         if function.name.as_deref().is_some_and(is_async_hydration)
@@ -38,7 +41,9 @@ pub fn pruned(module: &Path, keep_names: bool) -> Result<Module> {
 
 /// Writes all the style sheets in `folder` to one file, in the order of their names.
 pub fn join_styles(folder: &Path, joined: &Path) -> Result<()> {
-    let mut sheets = fs::read_dir(folder)?.map(|entry| Ok(entry?.path())).collect::<Result<Vec<_>>>()?;
+    let mut sheets = fs::read_dir(folder)?
+        .map(|entry| Ok(entry?.path()))
+        .collect::<Result<Vec<_>>>()?;
     sheets.sort();
     let styles = sheets.iter().map(fs::read_to_string).collect::<io::Result<String>>()?;
     Ok(fs::write(joined, styles)?)
@@ -46,14 +51,21 @@ pub fn join_styles(folder: &Path, joined: &Path) -> Result<()> {
 
 /// Writes a Brotli copy (`.br`) and a gzip copy (`.gz`) beside each file.
 pub fn compress(folder: &Path, names: &[&str], thoroughly: bool) -> Result<()> {
-    let (quality, level) = if thoroughly { (11, Compression::best()) } else { (1, Compression::fast()) };
+    let (quality, level) = if thoroughly {
+        (11, Compression::best())
+    } else {
+        (1, Compression::fast())
+    };
     for name in names {
         let plain = fs::read(folder.join(name))?;
         let packed = |ending: &str| File::create(folder.join(format!("{name}.{ending}")));
         brotli::BrotliCompress(
             &mut &*plain,
             &mut packed("br")?,
-            &BrotliEncoderParams { quality, ..Default::default() },
+            &BrotliEncoderParams {
+                quality,
+                ..Default::default()
+            },
         )?;
         io::copy(&mut GzEncoder::new(&*plain, level), &mut packed("gz")?)?;
     }

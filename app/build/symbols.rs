@@ -9,8 +9,13 @@ const ENTRY_POINT: &str = " as tachys::view::any_view::IntoAny>::into_any::hydra
 /// destructor whose name mentions the entry point may be in use elsewhere.
 pub fn is_async_hydration(symbol: &str) -> bool {
     let name = format!("{:#}", rustc_demangle::demangle(symbol));
-    let Some(("<T" | "<_", rest)) = name.split_once(ENTRY_POINT) else { return false };
-    let type_arguments = rest.strip_suffix("::{{closure}}").or(rest.strip_suffix("::{closure#0}")).unwrap_or(rest);
+    let Some(("<T" | "<_", rest)) = name.split_once(ENTRY_POINT) else {
+        return false;
+    };
+    let type_arguments = rest
+        .strip_suffix("::{{closure}}")
+        .or(rest.strip_suffix("::{closure#0}"))
+        .unwrap_or(rest);
     // Only a v0 symbol has type arguments.
     type_arguments.is_empty() || (type_arguments.starts_with("::<") && type_arguments.ends_with('>'))
 }

@@ -22,7 +22,10 @@ pub struct Password(PasswordHash);
 impl Password {
     pub fn new(text: &str) -> Result<Self> {
         let (least, most) = LENGTH.into_inner();
-        ensure!(LENGTH.contains(&text.chars().count()), "a password is {least} to {most} characters long");
+        ensure!(
+            LENGTH.contains(&text.chars().count()),
+            "a password is {least} to {most} characters long"
+        );
         Ok(Self(Argon2::default().hash_password(text.as_bytes())?))
     }
 
@@ -49,6 +52,8 @@ impl Password {
             file.as_file().sync_all()?;
             anyhow::Ok(file.persist(folder.join(FILE))?)
         };
-        write().map(drop).with_context(|| format!("cannot save the password in {}", folder.display()))
+        write()
+            .map(drop)
+            .with_context(|| format!("cannot save the password in {}", folder.display()))
     }
 }

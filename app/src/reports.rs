@@ -109,7 +109,14 @@ impl DeckReport {
                 known: card.is_some(),
             }
         };
-        let Deck { name, game, notes, tags, entries, .. } = deck;
+        let Deck {
+            name,
+            game,
+            notes,
+            tags,
+            entries,
+            ..
+        } = deck;
         Self {
             name: name.clone(),
             game: game.to_string(),
@@ -139,7 +146,16 @@ struct ListedDeck {
 
 impl From<Vec<DeckSummary>> for DeckList {
     fn from(decks: Vec<DeckSummary>) -> Self {
-        let listed = |DeckSummary { key, name, game, sample, size, legal, tags, .. }| ListedDeck {
+        let listed = |DeckSummary {
+                          key,
+                          name,
+                          game,
+                          sample,
+                          size,
+                          legal,
+                          tags,
+                          ..
+                      }| ListedDeck {
             key: key.to_string(),
             name,
             game: game.to_string(),
@@ -148,6 +164,8 @@ impl From<Vec<DeckSummary>> for DeckList {
             legal,
             tags,
         };
-        Self { decks: decks.into_iter().map(listed).collect() }
+        Self {
+            decks: decks.into_iter().map(listed).collect(),
+        }
     }
 }

@@ -15,7 +15,11 @@ id_type!(
 
 impl ScanId {
     pub fn of(picture: &[u8]) -> Self {
-        Self::new(uuid::Uuid::new_v5(&uuid::Uuid::NAMESPACE_OID, picture).simple().to_string())
+        Self::new(
+            uuid::Uuid::new_v5(&uuid::Uuid::NAMESPACE_OID, picture)
+                .simple()
+                .to_string(),
+        )
     }
 }
 
@@ -102,7 +106,11 @@ impl Card {
     /// of fields that its type does not have.
     pub(crate) fn mark_unknowns(&mut self, game: &Game) {
         let kind = self.kind().map(str::to_owned);
-        for field in game.fields.iter().filter(|field| field.is_unknown_when_empty() && !field.per_printing) {
+        for field in game
+            .fields
+            .iter()
+            .filter(|field| field.is_unknown_when_empty() && !field.per_printing)
+        {
             if field.applies_to(kind.as_deref()) {
                 self.values.entry(field.key.clone()).or_insert(Value::Unknown);
             } else if self.is_unknown(&field.key) {
@@ -117,7 +125,11 @@ impl Card {
     }
 
     pub(crate) fn last_printing_number(&self) -> u32 {
-        self.printings.iter().filter_map(|printing| printing.id.as_str().parse().ok()).max().unwrap_or(0)
+        self.printings
+            .iter()
+            .filter_map(|printing| printing.id.as_str().parse().ok())
+            .max()
+            .unwrap_or(0)
     }
 
     /// Copies in the player's collection, over all printings.
@@ -158,7 +170,10 @@ impl Card {
 
     /// The items of a list field, such as `Infantry, Veteran`.
     pub fn list(&self, field: &str) -> impl Iterator<Item = &str> {
-        let items = self.text(field).unwrap_or_default().split([',', ';', '/', '|', '•', '·', '.', '\n']);
+        let items = self
+            .text(field)
+            .unwrap_or_default()
+            .split([',', ';', '/', '|', '•', '·', '.', '\n']);
         items.map(str::trim).filter(|item| !item.is_empty())
     }
 
@@ -166,8 +181,10 @@ impl Card {
     pub fn keywords<'a>(&'a self, game: &'a Game) -> Vec<&'a str> {
         let mut keywords: Vec<&str> = self.list("keywords").collect();
         let boxes = game.fields.iter().filter(|field| field.kind == FieldKind::Rules);
-        let in_boxes: Vec<String> =
-            boxes.filter_map(|field| self.text(&field.key)).flat_map(crate::ability::box_keywords).collect();
+        let in_boxes: Vec<String> = boxes
+            .filter_map(|field| self.text(&field.key))
+            .flat_map(crate::ability::box_keywords)
+            .collect();
         for keyword in &game.box_keywords {
             let folded = fold(keyword);
             if in_boxes.contains(&folded) && !keywords.iter().any(|known| fold(known) == folded) {
@@ -180,6 +197,9 @@ impl Card {
     /// Every value of the card and of its printings.
     pub fn all_values(&self) -> impl Iterator<Item = (&str, &Value)> {
         let printed = self.printings.iter().flat_map(|printing| &printing.values);
-        self.values.iter().chain(printed).map(|(field, value)| (field.as_str(), value))
+        self.values
+            .iter()
+            .chain(printed)
+            .map(|(field, value)| (field.as_str(), value))
     }
 }

@@ -65,8 +65,15 @@ impl Conventions {
                 shows_role: true,
                 ..USUAL
             },
-            "spheres" => Self { phases: &["Mobilization", "Turn"], is_dealt: false, ..USUAL },
-            "wargame" => Self { is_dealt: false, ..USUAL },
+            "spheres" => Self {
+                phases: &["Mobilization", "Turn"],
+                is_dealt: false,
+                ..USUAL
+            },
+            "wargame" => Self {
+                is_dealt: false,
+                ..USUAL
+            },
             _ => USUAL,
         }
     }

@@ -6,7 +6,9 @@ use crate::{Card, Deck, Pool, text::whole_number};
 /// number in `cheaper_<resource>` is used instead.
 pub fn price(pool: &Pool, deck: &Deck, card: &Card, resource: &str) -> u32 {
     let number = |field: &str| u32::try_from(whole_number(&card.values.get(field)?.to_string())?).ok();
-    let is_cheaper = card.text("cheaper_with").is_some_and(|name| deck_has_card(pool, deck, name));
+    let is_cheaper = card
+        .text("cheaper_with")
+        .is_some_and(|name| deck_has_card(pool, deck, name));
     if is_cheaper && let Some(price) = number(&format!("cheaper_{resource}")) {
         return price;
     }

@@ -54,7 +54,10 @@ impl DeckEntry {
     }
 
     pub fn of(card: &Card, count: u32, section: impl Into<String>) -> Self {
-        Self { card: Some(card.id.clone()), ..Self::named(&card.name, count, section) }
+        Self {
+            card: Some(card.id.clone()),
+            ..Self::named(&card.name, count, section)
+        }
     }
 
     /// Whether both are the same card, or the same unknown name.
@@ -85,20 +88,34 @@ impl Deck {
     pub const MAYBE: &str = "Maybe";
 
     pub fn new(name: impl Into<String>, game: GameId) -> Self {
-        Self { name: name.into(), game, notes: String::new(), tags: Vec::new(), entries: Vec::new() }
+        Self {
+            name: name.into(),
+            game,
+            notes: String::new(),
+            tags: Vec::new(),
+            entries: Vec::new(),
+        }
     }
 
     /// Splits text such as `anti-tank, #Flags` into tags, without repeats.
     pub fn tags_in(text: &str) -> Vec<String> {
         let mut seen = std::collections::HashSet::new();
         let is_new = |tag: &&str| !tag.is_empty() && seen.insert(fold(tag));
-        text.split([',', '#']).map(str::trim).filter(is_new).map(str::to_owned).collect()
+        text.split([',', '#'])
+            .map(str::trim)
+            .filter(is_new)
+            .map(str::to_owned)
+            .collect()
     }
 
     /// Takes out the control characters, and the line ends in names, that would break an exported list.
     pub fn tidy(&mut self) {
         self.name = one_line(&self.name);
-        self.notes = self.notes.replace(is_control, " ").replace("\r\n", "\n").replace('\r', "\n");
+        self.notes = self
+            .notes
+            .replace(is_control, " ")
+            .replace("\r\n", "\n")
+            .replace('\r', "\n");
         for entry in &mut self.entries {
             entry.name = one_line(&entry.name);
             entry.section = one_line(&entry.section);
@@ -107,7 +124,9 @@ impl Deck {
 
     /// Whether a section of this name holds cards that are not part of the deck.
     pub fn is_aside(section: &str) -> bool {
-        ["sideboard", "side", "tokens", "maybe", "maybeboard"].iter().any(|aside| section.eq_ignore_ascii_case(aside))
+        ["sideboard", "side", "tokens", "maybe", "maybeboard"]
+            .iter()
+            .any(|aside| section.eq_ignore_ascii_case(aside))
     }
 
     /// The entries that are checked and played.
@@ -133,7 +152,10 @@ impl Deck {
 
     /// Copies of a card over all sections and printings.
     pub fn copies(&self, card: &CardId) -> u32 {
-        self.counted().filter(|entry| entry.card.as_ref() == Some(card)).map(|entry| entry.count).sum()
+        self.counted()
+            .filter(|entry| entry.card.as_ref() == Some(card))
+            .map(|entry| entry.count)
+            .sum()
     }
 
     /// Adds an entry, or its count to an equal one.

@@ -24,9 +24,17 @@ impl Card {
         let mut card = self.with_values(game, name, values)?;
         for (id, cells) in printings {
             let given = Row::read(game, 1, with_name(name, cells))?;
-            let printing = Printing { owned: given.owned.unwrap_or(0), ..given.printing };
+            let printing = Printing {
+                owned: given.owned.unwrap_or(0),
+                ..given.printing
+            };
             match card.printings.iter_mut().find(|known| Some(&known.id) == id.as_ref()) {
-                Some(known) => *known = Printing { id: known.id.clone(), ..printing },
+                Some(known) => {
+                    *known = Printing {
+                        id: known.id.clone(),
+                        ..printing
+                    }
+                }
                 None => card.add_printing(printing),
             }
         }
@@ -35,7 +43,11 @@ impl Card {
                 && printings.iter().all(|(id, _)| id.as_ref() != Some(&printing.id))
         };
         card.printings.retain(|printing| !removed(printing));
-        if card.printings.is_empty() { Err(vec!["a card needs at least one printing".to_owned()]) } else { Ok(card) }
+        if card.printings.is_empty() {
+            Err(vec!["a card needs at least one printing".to_owned()])
+        } else {
+            Ok(card)
+        }
     }
 
     /// Returns the card with this name and these values. Its other values and its printings are kept, but a rewording
@@ -48,8 +60,11 @@ impl Card {
         }
         card.mark_unknowns(game);
         card.drop_stale_rewordings(self);
-        for key in
-            card.values.keys().chain(self.values.keys()).filter(|key| card.values.get(*key) != self.values.get(*key))
+        for key in card
+            .values
+            .keys()
+            .chain(self.values.keys())
+            .filter(|key| card.values.get(*key) != self.values.get(*key))
         {
             let is_known = card.values.get(key).is_some_and(|value| *value != Value::Unknown);
             if is_known && !self.provenance.is_players_own() {
@@ -67,7 +82,10 @@ impl Card {
     /// so that decks which held `other` now hold this. The copies may add up to more than [`Printing::MAX_OWNED`].
     pub fn absorbing(&self, game: &Game, other: &Self) -> Self {
         let mut card = self.clone();
-        for (key, value) in other.values.iter().filter(|(key, value)| self.is_unknown(key) && **value != Value::Unknown)
+        for (key, value) in other
+            .values
+            .iter()
+            .filter(|(key, value)| self.is_unknown(key) && **value != Value::Unknown)
         {
             card.values.insert(key.clone(), value.clone());
             if other.provenance_of(key) != card.provenance {
@@ -79,8 +97,12 @@ impl Card {
             match card.printings.iter_mut().find(|own| own.agrees_with(printing)) {
                 Some(own) => {
                     own.owned = own.owned.saturating_add(printing.owned);
-                    let missing: Vec<_> =
-                        printing.values.clone().into_iter().filter(|(header, _)| own.entry(header).is_none()).collect();
+                    let missing: Vec<_> = printing
+                        .values
+                        .clone()
+                        .into_iter()
+                        .filter(|(header, _)| own.entry(header).is_none())
+                        .collect();
                     own.values.extend(missing);
                 }
                 None => card.add_printing(printing.clone()),

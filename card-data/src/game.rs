@@ -186,7 +186,12 @@ impl Game {
 
     /// A player's own game, with no fields and no rules yet.
     pub fn new(id: GameId) -> Result<Self, String> {
-        let name = id.as_str().split(['-', '_']).map(crate::text::capitalized).collect::<Vec<_>>().join(" ");
+        let name = id
+            .as_str()
+            .split(['-', '_'])
+            .map(crate::text::capitalized)
+            .collect::<Vec<_>>()
+            .join(" ");
         let game = Self {
             id,
             name,
@@ -219,11 +224,16 @@ impl Game {
         let id = self.id.as_str();
         if id.is_empty()
             || id.len() > 60
-            || !id.bytes().all(|byte| byte.is_ascii_lowercase() || byte.is_ascii_digit() || b"-_".contains(&byte))
+            || !id
+                .bytes()
+                .all(|byte| byte.is_ascii_lowercase() || byte.is_ascii_digit() || b"-_".contains(&byte))
         {
-            let example =
-                Some(slug(id)).filter(|slug| (1..=60).contains(&slug.len())).unwrap_or_else(|| "my-game".to_owned());
-            return Err(format!("a game's id is up to 60 small letters, digits and hyphens, such as {example}"));
+            let example = Some(slug(id))
+                .filter(|slug| (1..=60).contains(&slug.len()))
+                .unwrap_or_else(|| "my-game".to_owned());
+            return Err(format!(
+                "a game's id is up to 60 small letters, digits and hyphens, such as {example}"
+            ));
         }
         if self.name.trim().is_empty()
             || self.sections.is_empty()
@@ -232,11 +242,20 @@ impl Game {
             return Err("a game needs a name and at least one deck section".to_owned());
         }
         if self.fields.len().max(self.sections.len()).max(self.rules.len()) > Self::MAX_PARTS {
-            return Err(format!("a game has {} fields, sections and rules at most, of each", Self::MAX_PARTS));
+            return Err(format!(
+                "a game has {} fields, sections and rules at most, of each",
+                Self::MAX_PARTS
+            ));
         }
-        if let Some(field) = self.fields.iter().find(|field| field.key.is_empty() || field.key != field_key(&field.key))
+        if let Some(field) = self
+            .fields
+            .iter()
+            .find(|field| field.key.is_empty() || field.key != field_key(&field.key))
         {
-            return Err(format!("the field key \"{}\" must be small letters, digits and underscores", field.key));
+            return Err(format!(
+                "the field key \"{}\" must be small letters, digits and underscores",
+                field.key
+            ));
         }
         for rule in &self.rules {
             if let Some(section) = rule
@@ -250,8 +269,9 @@ impl Game {
                     self.sections.join(", ")
                 ));
             }
-            if let Some(field) =
-                rule.fields_read().find(|key| !self.fields.iter().any(|field| field.key == *key && !field.per_printing))
+            if let Some(field) = rule
+                .fields_read()
+                .find(|key| !self.fields.iter().any(|field| field.key == *key && !field.per_printing))
             {
                 return Err(format!(
                     "the rule {} needs a field \"{field}\", which the game's cards do not have",
@@ -272,7 +292,13 @@ impl Game {
                 key if per_printing || key == "type" => FieldKind::Text,
                 _ => FieldKind::Free,
             };
-            self.fields.push(Field { key, label: header.trim().to_owned(), kind, per_printing, ..Field::default() });
+            self.fields.push(Field {
+                key,
+                label: header.trim().to_owned(),
+                kind,
+                per_printing,
+                ..Field::default()
+            });
         }
     }
 
@@ -295,14 +321,18 @@ impl Game {
     /// Returns a note on what checking a deck of this game does not cover.
     pub fn caveat(&self) -> Option<String> {
         if self.unchecked.is_none() && self.rules.is_empty() {
-            return Some(format!("{} has no deck rules yet, so any deck of known cards passes.", self.name));
+            return Some(format!(
+                "{} has no deck rules yet, so any deck of known cards passes.",
+                self.name
+            ));
         }
         self.unchecked.clone()
     }
 
     /// The deck's own number for a term, or else the usual one.
     pub fn term(&self, deck: &Deck, name: &str) -> Option<u32> {
-        deck.term(name).or_else(|| self.terms.iter().find(|term| term.name == name)?.usual)
+        deck.term(name)
+            .or_else(|| self.terms.iter().find(|term| term.name == name)?.usual)
     }
 
     pub fn main_section(&self) -> &str {
@@ -342,5 +372,9 @@ fn singular_words(text: &str) -> Vec<String> {
         Some(stem) => format!("{stem}y"),
         None => word.strip_suffix('s').unwrap_or(word).to_owned(),
     };
-    field_key(text).split('_').filter(|word| !word.is_empty()).map(singular).collect()
+    field_key(text)
+        .split('_')
+        .filter(|word| !word.is_empty())
+        .map(singular)
+        .collect()
 }

@@ -59,8 +59,12 @@ struct SampleDeck {
 }
 
 pub fn all() -> &'static [Pack] {
-    static PACKS: LazyLock<Vec<Pack>> =
-        LazyLock::new(|| FILES.iter().map(|files| load(files).expect("the tests load every bundled pack")).collect());
+    static PACKS: LazyLock<Vec<Pack>> = LazyLock::new(|| {
+        FILES
+            .iter()
+            .map(|files| load(files).expect("the tests load every bundled pack"))
+            .collect()
+    });
     &PACKS
 }
 
@@ -86,11 +90,22 @@ fn load(files: &Files) -> Result<Pack, Box<dyn Error>> {
     let samples: BTreeMap<String, SampleDeck> = toml::from_str(files.decks)?;
     let decks = samples.into_iter().map(|(name, sample)| {
         let game = pool.game();
-        let entries = sample.cards.into_iter().map(|(name, count)| DeckEntry::named(name, count, game.main_section()));
-        let mut deck =
-            Deck { name, game: game.id.clone(), notes: sample.plan, tags: sample.tags, entries: entries.collect() };
+        let entries = sample
+            .cards
+            .into_iter()
+            .map(|(name, count)| DeckEntry::named(name, count, game.main_section()));
+        let mut deck = Deck {
+            name,
+            game: game.id.clone(),
+            notes: sample.plan,
+            tags: sample.tags,
+            entries: entries.collect(),
+        };
         pool.resolve(&mut deck);
         deck
     });
-    Ok(Pack { decks: decks.collect(), pool })
+    Ok(Pack {
+        decks: decks.collect(),
+        pool,
+    })
 }

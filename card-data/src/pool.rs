@@ -21,7 +21,11 @@ pub struct Pool {
 
 impl Pool {
     pub fn new(game: Game, cards: Vec<Card>) -> Self {
-        Self { game, cards: Arc::new(cards), lookups: Arc::new(Lookups::new()) }
+        Self {
+            game,
+            cards: Arc::new(cards),
+            lookups: Arc::new(Lookups::new()),
+        }
     }
 
     /// Puts `card` at `place` in [`Self::cards`], before the card that is there.
@@ -67,13 +71,18 @@ impl Pool {
     /// The card and printing that an entry stands for: the card's first, unless the entry names another.
     pub fn printing_of(&self, entry: &DeckEntry) -> Option<(&Card, &Printing)> {
         let card = self.card_of(entry)?;
-        let named = card.printings.iter().find(|printing| Some(&printing.id) == entry.printing.as_ref());
+        let named = card
+            .printings
+            .iter()
+            .find(|printing| Some(&printing.id) == entry.printing.as_ref());
         Some((card, named.or(card.printings.first())?))
     }
 
     /// The cards of this name, whatever its case, accents and apostrophes. Practice cards come last.
     pub fn named(&self, name: &str) -> impl Iterator<Item = &Card> + use<'_> {
-        self.places_named(&fold(name)).into_iter().map(|index| &self.cards[index])
+        self.places_named(&fold(name))
+            .into_iter()
+            .map(|index| &self.cards[index])
     }
 
     /// Returns the places of the cards that have this name. A card's own name wins over another card's second name.
@@ -93,12 +102,20 @@ impl Pool {
 
     /// The cards that have this as a second name or had it once, even if it is another card's own.
     pub fn also_named(&self, name: &str) -> impl Iterator<Item = &Card> + use<'_> {
-        self.lookups.other_names.equal_to(&self.cards, &fold(name)).iter().map(|index| &self.cards[index])
+        self.lookups
+            .other_names
+            .equal_to(&self.cards, &fold(name))
+            .iter()
+            .map(|index| &self.cards[index])
     }
 
     /// Returns the cards whose own names begin with `start`, sorted by name.
     pub fn starting_with(&self, start: &str) -> impl Iterator<Item = &Card> + use<'_> {
-        self.lookups.names.starting_with(&self.cards, &fold(start)).iter().map(|index| &self.cards[index])
+        self.lookups
+            .names
+            .starting_with(&self.cards, &fold(start))
+            .iter()
+            .map(|index| &self.cards[index])
     }
 
     /// For each keyword and type of card, the first card that has both. They come in the pool's order.
@@ -116,7 +133,10 @@ impl Pool {
     /// The shortest name that means this card and no other.
     pub fn unambiguous_name(&self, card: &Card) -> String {
         let qualified = self.lookups.qualified(&self.game, &self.cards);
-        self.place_of(&card.id).and_then(|index| qualified.names.get(&index)).unwrap_or(&card.name).clone()
+        self.place_of(&card.id)
+            .and_then(|index| qualified.names.get(&index))
+            .unwrap_or(&card.name)
+            .clone()
     }
 
     /// Names that a player might have meant.
@@ -128,12 +148,22 @@ impl Pool {
         let mut shortlist = Vec::new();
         for (index, pairs) in all.iter().enumerate() {
             let distance = 4 * (wanted & !pairs).count_ones() + (pairs & !wanted).count_ones();
-            if shortlist.get(SHORTLIST - 1).is_none_or(|&(furthest, _)| distance < furthest) {
-                shortlist.insert(shortlist.partition_point(|&(other, _)| other <= distance), (distance, index));
+            if shortlist
+                .get(SHORTLIST - 1)
+                .is_none_or(|&(furthest, _)| distance < furthest)
+            {
+                shortlist.insert(
+                    shortlist.partition_point(|&(other, _)| other <= distance),
+                    (distance, index),
+                );
                 shortlist.truncate(SHORTLIST);
             }
         }
-        nearest(name, shortlist.into_iter().map(|(_, index)| self.cards[index].name.as_str()), 3)
+        nearest(
+            name,
+            shortlist.into_iter().map(|(_, index)| self.cards[index].name.as_str()),
+            3,
+        )
     }
 
     /// Matches entries to cards, by id, by the printing that their file described, or by name, and adds up equal
@@ -163,7 +193,8 @@ impl Pool {
     /// The cards that an entry's name may mean. A practice card never stands in for a real one, present or gone.
     fn candidates_for(&self, entry: &DeckEntry) -> impl Iterator<Item = &Card> + use<'_> {
         let may_be_practice = entry.card.is_none() && self.named(&entry.name).all(Card::is_practice);
-        self.named(&entry.name).filter(move |card| may_be_practice || !card.is_practice())
+        self.named(&entry.name)
+            .filter(move |card| may_be_practice || !card.is_practice())
     }
 
     fn unambiguous_card(&self, entry: &DeckEntry) -> Option<(&Card, Option<PrintingId>)> {
@@ -174,11 +205,15 @@ impl Pool {
             return Some((card, printing));
         }
         let described = entry.described.as_ref().and_then(|described| {
-            let place =
-                described.text("guid").and_then(|guid| self.lookups.guids.equal_to(&self.cards, &fold(guid)).last());
+            let place = described
+                .text("guid")
+                .and_then(|guid| self.lookups.guids.equal_to(&self.cards, &fold(guid)).last());
             let by_guid = place.map(|index| &self.cards[index]);
             by_guid.into_iter().chain(self.named(&entry.name)).find_map(|card| {
-                let printing = card.printings.iter().find(|printing| printing.matches_description(card, described))?;
+                let printing = card
+                    .printings
+                    .iter()
+                    .find(|printing| printing.matches_description(card, described))?;
                 Some((card, Some(printing.id.clone())))
             })
         });
@@ -186,7 +221,8 @@ impl Pool {
             let mut namesakes = self.candidates_for(entry);
             let first = namesakes.next();
             let only = if namesakes.next().is_none() { first } else { None };
-            only.or_else(|| self.by_qualified_name(&entry.name)).map(|card| (card, None))
+            only.or_else(|| self.by_qualified_name(&entry.name))
+                .map(|card| (card, None))
         })
     }
 

@@ -46,12 +46,20 @@ impl Card {
 
     /// Takes the practice printing's set, number and rarity away. Returns whether the card had that printing.
     fn drop_printing_of(&mut self, practice: &Self) -> bool {
-        let Some(invented) = practice.printings.first() else { return false };
-        let Some(place) = self.printings.iter().position(|own| own.agrees_on(invented, "set") == Some(true)) else {
+        let Some(invented) = practice.printings.first() else {
+            return false;
+        };
+        let Some(place) = self
+            .printings
+            .iter()
+            .position(|own| own.agrees_on(invented, "set") == Some(true))
+        else {
             return false;
         };
         let printing = &mut self.printings[place];
-        printing.values.retain(|key, value| invented.values.get(key) != Some(value));
+        printing
+            .values
+            .retain(|key, value| invented.values.get(key) != Some(value));
         let says_nothing = printing.values.is_empty() && printing.owned == 0;
         if says_nothing && self.printings.len() > 1 {
             self.printings.remove(place);

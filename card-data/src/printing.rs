@@ -38,7 +38,11 @@ fn is_zero(count: &u32) -> bool {
 impl Default for Printing {
     /// Makes a printing that belongs to no card yet.
     fn default() -> Self {
-        Self { id: PrintingId::new(""), values: BTreeMap::new(), owned: 0 }
+        Self {
+            id: PrintingId::new(""),
+            values: BTreeMap::new(),
+            owned: 0,
+        }
     }
 }
 
@@ -48,16 +52,26 @@ impl Printing {
     /// A printing as a deck file describes it. Empty values are left out.
     pub fn described<'a>(values: impl IntoIterator<Item = (&'a str, &'a str)>) -> Option<Self> {
         let values = values.into_iter().filter(|(_, text)| !text.trim().is_empty());
-        let values: BTreeMap<_, _> =
-            values.map(|(key, text)| (key.to_owned(), Value::Text(text.trim().to_owned()))).collect();
-        if values.is_empty() { None } else { Some(Self { values, ..Self::default() }) }
+        let values: BTreeMap<_, _> = values
+            .map(|(key, text)| (key.to_owned(), Value::Text(text.trim().to_owned())))
+            .collect();
+        if values.is_empty() {
+            None
+        } else {
+            Some(Self {
+                values,
+                ..Self::default()
+            })
+        }
     }
 
     /// A value and the header that it is kept under, however `header` is spelt.
     pub(crate) fn entry(&self, header: &str) -> Option<(&String, &Value)> {
         self.values.get_key_value(header).or_else(|| {
             let key = field_key(header);
-            self.values.iter().find(|(known, _)| known.len() >= key.len() && field_key(known) == key)
+            self.values
+                .iter()
+                .find(|(known, _)| known.len() >= key.len() && field_key(known) == key)
         })
     }
 
@@ -70,7 +84,11 @@ impl Printing {
 
     /// Returns the set and number, such as `Base Set 12`. It is empty if the printing has neither.
     pub fn label(&self) -> String {
-        ["set", "number"].into_iter().filter_map(|key| self.text(key)).collect::<Vec<_>>().join(" ")
+        ["set", "number"]
+            .into_iter()
+            .filter_map(|key| self.text(key))
+            .collect::<Vec<_>>()
+            .join(" ")
     }
 
     /// Returns the text under `key` in the form in which it is compared.
@@ -90,13 +108,16 @@ impl Printing {
 
     /// Whether no identifying value shows them to be different printings.
     pub(crate) fn could_be(&self, other: &Self) -> bool {
-        IDENTIFYING_KEYS.iter().all(|key| self.agrees_on(other, key) != Some(false))
+        IDENTIFYING_KEYS
+            .iter()
+            .all(|key| self.agrees_on(other, key) != Some(false))
     }
 
     /// Whether they are surely the same printing: by their GUID, or by their set with their image file or number.
     pub(crate) fn is_surely_same_as(&self, other: &Self) -> bool {
         let in_set = |key| self.agrees_on(other, "set") != Some(false) && self.agrees_on(other, key) == Some(true);
-        self.agrees_on(other, "guid").unwrap_or_else(|| in_set("imagefile") || in_set("number") && self.could_be(other))
+        self.agrees_on(other, "guid")
+            .unwrap_or_else(|| in_set("imagefile") || in_set("number") && self.could_be(other))
     }
 
     pub(crate) fn agrees_with(&self, other: &Self) -> bool {
@@ -106,12 +127,16 @@ impl Printing {
     /// Returns its id in OCTGN: the one that it was imported with, or else one derived from its own ids.
     pub fn guid(&self, card: &Card) -> String {
         let own = self.text("guid").filter(|guid| Uuid::try_parse(guid).is_ok());
-        own.map_or_else(|| derived_guid(&format!("{}/{}/{}", card.game, card.id, self.id)), str::to_owned)
+        own.map_or_else(
+            || derived_guid(&format!("{}/{}/{}", card.game, card.id, self.id)),
+            str::to_owned,
+        )
     }
 
     /// Returns its image file in Lackey: the one that it was imported with, or else one derived from its own ids.
     pub fn image_file(&self, card: &Card) -> String {
-        self.text("imagefile").map_or_else(|| format!("{DERIVED_IMAGE}{}_{}", card.id, self.id), str::to_owned)
+        self.text("imagefile")
+            .map_or_else(|| format!("{DERIVED_IMAGE}{}_{}", card.id, self.id), str::to_owned)
     }
 
     /// Whether a deck file's description means this printing of `card`.
@@ -121,7 +146,10 @@ impl Printing {
             (_, Some(image)) => {
                 self.agrees_on(described, "set") != Some(false) && self.image_file(card).eq_ignore_ascii_case(image)
             }
-            _ => described.values.keys().all(|key| self.agrees_on(described, key) == Some(true)),
+            _ => described
+                .values
+                .keys()
+                .all(|key| self.agrees_on(described, key) == Some(true)),
         }
     }
 }
@@ -129,7 +157,10 @@ impl Printing {
 /// Strips the padding and the set's size from a collector's number, so that `#012` and `12/204` both give `12`.
 fn bare_number(number: &str) -> &str {
     let is_size = |size: &str| size.len() > 1 && size.bytes().all(|byte| byte.is_ascii_digit());
-    let own = number.split_once('/').filter(|(_, size)| is_size(size)).map_or(number, |(own, _)| own);
+    let own = number
+        .split_once('/')
+        .filter(|(_, size)| is_size(size))
+        .map_or(number, |(own, _)| own);
     own.trim_start_matches(['#', '0'])
 }
 

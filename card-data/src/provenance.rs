@@ -17,7 +17,13 @@ pub enum Provenance {
 }
 
 impl Provenance {
-    pub const ALL: [Self; 5] = [Self::Rulebook, Self::Reference, Self::Practice, Self::Imported, Self::Entered];
+    pub const ALL: [Self; 5] = [
+        Self::Rulebook,
+        Self::Reference,
+        Self::Practice,
+        Self::Imported,
+        Self::Entered,
+    ];
 
     pub fn as_str(self) -> &'static str {
         match self {
@@ -30,7 +36,9 @@ impl Provenance {
     }
 
     pub(crate) fn from_word(word: &str) -> Result<Self, UnknownProvenance> {
-        let found = Self::ALL.into_iter().find(|kind| word.trim().eq_ignore_ascii_case(kind.as_str()));
+        let found = Self::ALL
+            .into_iter()
+            .find(|kind| word.trim().eq_ignore_ascii_case(kind.as_str()));
         found.ok_or_else(|| UnknownProvenance(word.to_owned()))
     }
 

@@ -4,8 +4,13 @@ use crate::{Cells, PrintedStat, text::counted};
 
 const STATS: [&str; 4] = ["firepower", "assault", "speed", "armor"];
 const STAT_SEPARATORS: [char; 4] = ['/', '-', ',', '\\'];
-const PREFIXES: [(&str, &str); 5] =
-    [("f", "flags"), ("d", "die"), ("a", "armor"), ("r", "requirement"), ("#", "number")];
+const PREFIXES: [(&str, &str); 5] = [
+    ("f", "flags"),
+    ("d", "die"),
+    ("a", "armor"),
+    ("r", "requirement"),
+    ("#", "number"),
+];
 
 /// One line of shorthand, such as `3 Bike Squad 2/2/3/2 f1 d4`, split into its parts.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -77,9 +82,13 @@ fn is_among_stats(words: &[&str], at: usize) -> bool {
         return stats_in(word).all(is_stat);
     }
     let is_one_of_four = |start: usize| {
-        let Some(four) = words.get(start..start + STATS.len()) else { return false };
+        let Some(four) = words.get(start..start + STATS.len()) else {
+            return false;
+        };
         let is_last_die = four[STATS.len() - 1].eq_ignore_ascii_case("d6");
-        let has_fifth = words.get(start + STATS.len()).is_some_and(|after| is_number_or_unknown(after));
+        let has_fifth = words
+            .get(start + STATS.len())
+            .is_some_and(|after| is_number_or_unknown(after));
         four.iter().all(|word| is_stat(word)) && !is_last_die && !has_fifth
     };
     (at.saturating_sub(STATS.len() - 1)..=at).any(is_one_of_four)
@@ -88,17 +97,19 @@ fn is_among_stats(words: &[&str], at: usize) -> bool {
 /// Writes `2 / 2 / 3 / 2` and `2 2 3 2` as `2/2/3/2`.
 fn joined_stats(words: &[&str]) -> Vec<String> {
     let places: Vec<usize> = (0..words.len()).collect();
-    let runs = places.chunk_by(|&a, &b| is_among_stats(words, a) && is_among_stats(words, b)).flat_map(|places| {
-        let run = &words[places[0]..][..places.len()];
-        let stats: Vec<&str> = run.iter().flat_map(|word| stats_in(word)).collect();
-        let is_marked =
-            run.iter().any(|word| word.contains('/')) && run.iter().all(|word| word.matches('/').count() < 3);
-        if is_among_stats(words, places[0]) && (stats.len() == STATS.len() || is_marked && run.len() > 1) {
-            vec![stats.join("/")]
-        } else {
-            run.iter().map(|&word| word.to_owned()).collect()
-        }
-    });
+    let runs = places
+        .chunk_by(|&a, &b| is_among_stats(words, a) && is_among_stats(words, b))
+        .flat_map(|places| {
+            let run = &words[places[0]..][..places.len()];
+            let stats: Vec<&str> = run.iter().flat_map(|word| stats_in(word)).collect();
+            let is_marked =
+                run.iter().any(|word| word.contains('/')) && run.iter().all(|word| word.matches('/').count() < 3);
+            if is_among_stats(words, places[0]) && (stats.len() == STATS.len() || is_marked && run.len() > 1) {
+                vec![stats.join("/")]
+            } else {
+                run.iter().map(|&word| word.to_owned()).collect()
+            }
+        });
     runs.collect()
 }
 
@@ -111,18 +122,27 @@ impl QuickLine {
     fn read(line: &str) -> Result<Self, LineError> {
         let line = line.replace(['“', '”'], "\"");
         let mut words: Vec<&str> = line.split_whitespace().collect();
-        let first = words.first().map(|word| word.trim_matches(['x', 'X', '×'])).filter(|count| is_count(count));
+        let first = words
+            .first()
+            .map(|word| word.trim_matches(['x', 'X', '×']))
+            .filter(|count| is_count(count));
         if first.is_some() {
             words.remove(0);
         }
-        let times = words.iter().rposition(|word| word.strip_prefix(['x', 'X', '×']).is_some_and(is_count));
-        let later = times.filter(|&at| words[at..].iter().all(|word| !word.ends_with('"'))).map(|at| words.remove(at));
+        let times = words
+            .iter()
+            .rposition(|word| word.strip_prefix(['x', 'X', '×']).is_some_and(is_count));
+        let later = times
+            .filter(|&at| words[at..].iter().all(|word| !word.ends_with('"')))
+            .map(|at| words.remove(at));
         if first.is_some() && later.is_some() {
             return Err(LineError::RepeatedCount);
         }
         let count = first.or(later.map(|word| word.trim_start_matches(['x', 'X', '×'])));
         let copies = match count {
-            Some(count) => count.parse().map_err(|_| LineError::TooManyCopies { count: count.to_owned() })?,
+            Some(count) => count.parse().map_err(|_| LineError::TooManyCopies {
+                count: count.to_owned(),
+            })?,
             None => 1,
         };
         let joined = joined_stats(&words);
@@ -134,7 +154,10 @@ impl QuickLine {
             if found.is_empty() {
                 break;
             }
-            if let Some((field, _)) = found.iter().find(|(field, _)| values.iter().any(|(known, _)| known == field)) {
+            if let Some((field, _)) = found
+                .iter()
+                .find(|(field, _)| values.iter().any(|(known, _)| known == field))
+            {
                 return Err(LineError::RepeatedField { field: field.clone() });
             }
             values.extend(found);
@@ -146,11 +169,19 @@ impl QuickLine {
             && let Some(stats) = words.iter().find(|word| word.matches('/').count() > 1)
         {
             let last = words[words.len() - 1];
-            return Err(LineError::NotAValue { word: last.to_owned(), stats: stats.to_string() });
+            return Err(LineError::NotAValue {
+                word: last.to_owned(),
+                stats: stats.to_string(),
+            });
         }
         match quoted.unwrap_or(&name) {
             "" => Err(LineError::MissingName),
-            name => Ok(Self { copies, name: name.to_owned(), literal: quoted.is_some(), values }),
+            name => Ok(Self {
+                copies,
+                name: name.to_owned(),
+                literal: quoted.is_some(),
+                values,
+            }),
         }
     }
 }
@@ -162,13 +193,23 @@ fn values_in(word: &str) -> Result<Cells, LineError> {
     if parts.len() > 1 && parts.iter().all(|part| is_stat(part) || part.is_empty()) {
         if parts.len() != STATS.len() || parts.contains(&"") {
             let given = parts.iter().filter(|part| !part.is_empty()).count();
-            return Err(LineError::NotFourStats { word: word.to_owned(), given });
+            return Err(LineError::NotFourStats {
+                word: word.to_owned(),
+                given,
+            });
         }
-        return Ok(STATS.into_iter().zip(parts).map(|(field, value)| pair(field, value)).collect());
+        return Ok(STATS
+            .into_iter()
+            .zip(parts)
+            .map(|(field, value)| pair(field, value))
+            .collect());
     }
     let looks_like_stats = parts.len() == STATS.len() && parts.iter().any(|part| is_number_or_unknown(part));
     if looks_like_stats && let Some(part) = parts.iter().find(|part| !is_stat(part)) {
-        return Err(LineError::NotAStat { part: part.to_string(), word: word.to_owned() });
+        return Err(LineError::NotAStat {
+            part: part.to_string(),
+            word: word.to_owned(),
+        });
     }
     if word.chars().all(|mark| matches!(mark, '•' | '*')) {
         return Ok(vec![pair("rarity", word)]);
@@ -179,7 +220,10 @@ fn values_in(word: &str) -> Result<Cells, LineError> {
         return Ok(vec![pair("armor", &word[1..])]);
     }
     let prefixed = PREFIXES.into_iter().find_map(|(prefix, field)| {
-        lower.strip_prefix(prefix).filter(|value| is_number_or_unknown(value)).map(|value| pair(field, value))
+        lower
+            .strip_prefix(prefix)
+            .filter(|value| is_number_or_unknown(value))
+            .map(|value| pair(field, value))
     });
     Ok(prefixed.into_iter().collect())
 }
@@ -194,26 +238,75 @@ mod tests {
         (
             line.copies,
             line.name,
-            line.values.iter().map(|(field, value)| format!("{field}={value}")).collect::<Vec<_>>().join(" "),
+            line.values
+                .iter()
+                .map(|(field, value)| format!("{field}={value}"))
+                .collect::<Vec<_>>()
+                .join(" "),
         )
     }
 
     #[test]
     fn a_line_gives_a_count_a_name_and_values() {
         let cases = [
-            ("3 Bike Squad 2/2/3/2 f1 d4", 3, "Bike Squad", "armor=2 assault=2 die=4 firepower=2 flags=1 speed=3"),
-            ("7th Company D? 1/?/0/3", 1, "7th Company", "armor=3 assault=? die=? firepower=1 speed=0"),
+            (
+                "3 Bike Squad 2/2/3/2 f1 d4",
+                3,
+                "Bike Squad",
+                "armor=2 assault=2 die=4 firepower=2 flags=1 speed=3",
+            ),
+            (
+                "7th Company D? 1/?/0/3",
+                1,
+                "7th Company",
+                "armor=3 assault=? die=? firepower=1 speed=0",
+            ),
             ("2x Bunker a4 #12 **", 2, "Bunker", "armor=4 number=12 rarity=**"),
             ("0 \"Squad D4\" r5", 0, "Squad D4", "requirement=5"),
-            ("Bikes 1 / 2 / 3 / 4 x2", 2, "Bikes", "armor=4 assault=2 firepower=1 speed=3"),
+            (
+                "Bikes 1 / 2 / 3 / 4 x2",
+                2,
+                "Bikes",
+                "armor=4 assault=2 firepower=1 speed=3",
+            ),
             ("x3 Bikes 1-2-3-4", 3, "Bikes", "armor=4 assault=2 firepower=1 speed=3"),
             ("Squad 7 1/2/3/4", 1, "Squad 7", "armor=4 assault=2 firepower=1 speed=3"),
-            ("Bikes 1 2 3 4 d1", 1, "Bikes", "armor=4 assault=2 die=1 firepower=1 speed=3"),
-            ("Mob 2/d6/3/2 d6", 1, "Mob", "armor=2 assault=d6 die=6 firepower=2 speed=3"),
-            ("Mob X X/d6+1/d6-1/2", 1, "Mob X", "armor=2 assault=d6+1 firepower=X speed=d6-1"),
-            ("Mob 2 / d6 / 3 / d6 d4", 1, "Mob", "armor=d6 assault=d6 die=4 firepower=2 speed=3"),
-            ("Mob 2 d6 3 2 d6", 1, "Mob", "armor=2 assault=d6 die=6 firepower=2 speed=3"),
-            ("Mob X 1 2 3 4 d6", 1, "Mob X", "armor=4 assault=2 die=6 firepower=1 speed=3"),
+            (
+                "Bikes 1 2 3 4 d1",
+                1,
+                "Bikes",
+                "armor=4 assault=2 die=1 firepower=1 speed=3",
+            ),
+            (
+                "Mob 2/d6/3/2 d6",
+                1,
+                "Mob",
+                "armor=2 assault=d6 die=6 firepower=2 speed=3",
+            ),
+            (
+                "Mob X X/d6+1/d6-1/2",
+                1,
+                "Mob X",
+                "armor=2 assault=d6+1 firepower=X speed=d6-1",
+            ),
+            (
+                "Mob 2 / d6 / 3 / d6 d4",
+                1,
+                "Mob",
+                "armor=d6 assault=d6 die=4 firepower=2 speed=3",
+            ),
+            (
+                "Mob 2 d6 3 2 d6",
+                1,
+                "Mob",
+                "armor=2 assault=d6 die=6 firepower=2 speed=3",
+            ),
+            (
+                "Mob X 1 2 3 4 d6",
+                1,
+                "Mob X",
+                "armor=4 assault=2 die=6 firepower=1 speed=3",
+            ),
             ("Battle Ax ad6+1", 1, "Battle Ax", "armor=d6+1"),
             ("Wall aX", 1, "Wall", "armor=X"),
             ("Search/Destroy", 1, "Search/Destroy", ""),
@@ -230,7 +323,10 @@ mod tests {
             ("Bikes 2/2/3/2 g1", "not a value"),
             ("Bikes 2 / 2 / 3", "needs four"),
             ("Bikes 2/O/3/2", "\"O\" in 2/O/3/2 is not a number"),
-            ("Bikes 2/d4/3/2", "\"d4\" in 2/d4/3/2 is not a number, a roll such as d6"),
+            (
+                "Bikes 2/d4/3/2",
+                "\"d4\" in 2/d4/3/2 is not a number, a roll such as d6",
+            ),
             ("Bikes 2/d6/3", "needs four"),
             ("2 Bikes x2", "twice"),
             ("Bikes d1 d2", "twice"),

@@ -24,9 +24,18 @@ enum CellError {
     #[error("{key} is \"{cell}\", but must be {allowed}")]
     NotAChoice { key: String, cell: String, allowed: String },
     #[error("{key} is \"{cell}\", but must be {allowed} (or empty, if you do not know it)")]
-    NotANumber { key: String, cell: String, allowed: &'static str },
+    NotANumber {
+        key: String,
+        cell: String,
+        allowed: &'static str,
+    },
     #[error("{key} is {number}, but must be from {least} to {most}")]
-    OutOfRange { key: String, number: i64, least: i64, most: i64 },
+    OutOfRange {
+        key: String,
+        number: i64,
+        least: i64,
+        most: i64,
+    },
     #[error(transparent)]
     Provenance(#[from] UnknownProvenance),
 }
@@ -88,13 +97,19 @@ impl Row {
         match game.field(header) {
             _ if is_made_up => {}
             _ if cell.len() > MAX_CELL && cell.chars().count() > MAX_CELL && field_key(header) != "name" => {
-                return Err(CellError::TooLong { header: header.to_owned() });
+                return Err(CellError::TooLong {
+                    header: header.to_owned(),
+                });
             }
             _ if [header, cell].iter().any(|text| text.contains(is_control)) => {
-                return Err(CellError::ControlCharacter { header: header.to_owned() });
+                return Err(CellError::ControlCharacter {
+                    header: header.to_owned(),
+                });
             }
             Some(field) if field.per_printing => {
-                self.printing.values.extend(read_value(field, cell)?.map(|value| (field.key.clone(), value)));
+                self.printing
+                    .values
+                    .extend(read_value(field, cell)?.map(|value| (field.key.clone(), value)));
             }
             Some(field) => {
                 self.values.insert(field.key.clone(), read_value(field, cell)?);
@@ -110,7 +125,9 @@ impl Row {
                     self.owned = Some(count.ok_or_else(|| CellError::BadOwnedCount { cell: cell.to_owned() })?);
                 }
                 _ => {
-                    self.printing.values.insert(header.trim().to_owned(), Value::Text(cell.to_owned()));
+                    self.printing
+                        .values
+                        .insert(header.trim().to_owned(), Value::Text(cell.to_owned()));
                 }
             },
         }
@@ -122,7 +139,8 @@ impl Row {
         for part in cell.split(';') {
             match part.split_once('=') {
                 Some((field, provenance)) => {
-                    self.value_provenance.insert(field_key(field), Provenance::from_word(provenance)?);
+                    self.value_provenance
+                        .insert(field_key(field), Provenance::from_word(provenance)?);
                 }
                 None => self.provenance = Some(Provenance::from_word(part)?),
             }
@@ -132,23 +150,33 @@ impl Row {
 
     /// The `(header, cell)` pairs that [`Row::read`] turns back into this printing. Empty cells are left out.
     pub fn cells(game: &Game, card: &Card, printing: &Printing) -> Vec<(String, String)> {
-        let exceptions = card.value_provenance.iter().map(|(field, provenance)| format!("; {field}={provenance}"));
+        let exceptions = card
+            .value_provenance
+            .iter()
+            .map(|(field, provenance)| format!("; {field}={provenance}"));
         let provenance = format!("{}{}", card.provenance, exceptions.collect::<String>());
         let values = card.values.iter().chain(&printing.values);
         let written = values.filter(|(key, value)| {
             **value != Value::Unknown || !game.field(key).is_some_and(Field::is_unknown_when_empty)
         });
-        [("name".to_owned(), card.name.clone()), ("provenance".to_owned(), provenance)]
-            .into_iter()
-            .chain(written.map(|(key, value)| (key.clone(), value.to_string())))
-            .collect()
+        [
+            ("name".to_owned(), card.name.clone()),
+            ("provenance".to_owned(), provenance),
+        ]
+        .into_iter()
+        .chain(written.map(|(key, value)| (key.clone(), value.to_string())))
+        .collect()
     }
 }
 
 fn read_value(field: &Field, cell: &str) -> Result<Option<Value>, CellError> {
     let key = &field.key;
     let cell = synonym(field, cell).unwrap_or(cell);
-    let not_a_choice = |allowed| CellError::NotAChoice { key: key.clone(), cell: cell.to_owned(), allowed };
+    let not_a_choice = |allowed| CellError::NotAChoice {
+        key: key.clone(),
+        cell: cell.to_owned(),
+        allowed,
+    };
     let is_anything = field.kind == FieldKind::Free && field.range.is_none() && field.choices.is_empty();
     let is_dash = matches!(cell, "-" | "–" | "—") && !is_anything;
     let blank = cell.is_empty() || is_dash || field.is_unknown_when_empty() && cell.eq_ignore_ascii_case("n/a");
@@ -160,15 +188,23 @@ fn read_value(field: &Field, cell: &str) -> Result<Option<Value>, CellError> {
         }
         FieldKind::Choice => {
             let wanted = fold(cell);
-            let choice = field
-                .choices
-                .iter()
-                .find(|choice| wanted.strip_suffix('s').into_iter().chain([&*wanted]).any(|word| word == fold(choice)));
+            let choice = field.choices.iter().find(|choice| {
+                wanted
+                    .strip_suffix('s')
+                    .into_iter()
+                    .chain([&*wanted])
+                    .any(|word| word == fold(choice))
+            });
             let fault = || not_a_choice(listed(&field.choices, "or"));
             Value::Text(choice.ok_or_else(fault)?.clone())
         }
         _ if !field.choices.is_empty() => {
-            let shape = || field.hint.clone().unwrap_or_else(|| format!("a list of {}", listed(&field.choices, "or")));
+            let shape = || {
+                field
+                    .hint
+                    .clone()
+                    .unwrap_or_else(|| format!("a list of {}", listed(&field.choices, "or")))
+            };
             Value::Text(read_list(field, cell).ok_or_else(|| not_a_choice(shape()))?)
         }
         // "+1" and "007" stay text, because a number would lose the sign or the zeros.
@@ -190,9 +226,12 @@ fn read_value(field: &Field, cell: &str) -> Result<Option<Value>, CellError> {
         {
             Value::Text(number.to_string())
         }
-        FieldKind::Text if key == "number" => {
-            Value::Text(cell.strip_suffix(".0").or(cell.strip_suffix(",0")).unwrap_or(cell).to_owned())
-        }
+        FieldKind::Text if key == "number" => Value::Text(
+            cell.strip_suffix(".0")
+                .or(cell.strip_suffix(",0"))
+                .unwrap_or(cell)
+                .to_owned(),
+        ),
         _ => Value::Text(cell.replace("\r\n", "\n").replace('\r', "\n")),
     }))
 }
@@ -205,13 +244,24 @@ fn read_number(field: &Field, cell: &str) -> Result<Value, CellError> {
         return Ok(Value::Text(stat.to_string()));
     }
     let Some(number) = whole_number(cell) else {
-        let allowed = if field.variable { "a whole number, a roll such as d6 or d6+1, or X" } else { "a whole number" };
-        return Err(CellError::NotANumber { key: key.clone(), cell: cell.to_owned(), allowed });
+        let allowed = if field.variable {
+            "a whole number, a roll such as d6 or d6+1, or X"
+        } else {
+            "a whole number"
+        };
+        return Err(CellError::NotANumber {
+            key: key.clone(),
+            cell: cell.to_owned(),
+            allowed,
+        });
     };
     match field.range {
-        Some((least, most)) if !(least..=most).contains(&number) => {
-            Err(CellError::OutOfRange { key: key.clone(), number, least, most })
-        }
+        Some((least, most)) if !(least..=most).contains(&number) => Err(CellError::OutOfRange {
+            key: key.clone(),
+            number,
+            least,
+            most,
+        }),
         _ => Ok(Value::Number(number)),
     }
 }
@@ -221,15 +271,23 @@ fn read_list(field: &Field, cell: &str) -> Option<String> {
     let choice = |item: &str| {
         let number = whole_number(item).map(|number| number.to_string());
         let item = fold(synonym(field, item).or(number.as_deref()).unwrap_or(item));
-        field.choices.iter().find(|choice| fold(choice) == item).map(String::as_str)
+        field
+            .choices
+            .iter()
+            .find(|choice| fold(choice) == item)
+            .map(String::as_str)
     };
     let Some(letters) = field.letters else {
         let items = cell.split([',', ';']).map(str::trim).filter(|item| !item.is_empty());
         return Some(items.map(choice).collect::<Option<Vec<_>>>()?.join(", "));
     };
     // A spreadsheet may have made an ellipsis of three full stops.
-    let row: Option<Vec<_>> =
-        cell.replace('…', "...").replace(' ', "").chars().map(|letter| choice(&letter.to_string())).collect();
+    let row: Option<Vec<_>> = cell
+        .replace('…', "...")
+        .replace(' ', "")
+        .chars()
+        .map(|letter| choice(&letter.to_string()))
+        .collect();
     row.filter(|row| row.len() == letters).map(|row| row.concat())
 }
 
@@ -241,5 +299,10 @@ fn synonym<'a>(field: &'a Field, cell: &str) -> Option<&'a str> {
     // Rarity is printed as dots, which people type in many ways.
     let dots = folded.replace(' ', "").replace(['.', '*', '·', '●', 'o'], "•");
     let own = || field.synonyms.values().find(|value| **value == folded);
-    field.synonyms.get(&folded).or_else(|| field.synonyms.get(&dots)).or_else(own).map(String::as_str)
+    field
+        .synonyms
+        .get(&folded)
+        .or_else(|| field.synonyms.get(&dots))
+        .or_else(own)
+        .map(String::as_str)
 }

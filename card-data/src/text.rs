@@ -70,7 +70,11 @@ pub fn natural_order(text: &str) -> String {
 
 /// Whether both [`fold`] to the same text.
 pub(crate) fn is_same(one: &str, other: &str) -> bool {
-    let letters = |text| str::chars(text).filter(char::is_ascii_alphanumeric).map(|letter| letter.to_ascii_lowercase());
+    let letters = |text| {
+        str::chars(text)
+            .filter(char::is_ascii_alphanumeric)
+            .map(|letter| letter.to_ascii_lowercase())
+    };
     let plainly_differ = one.is_ascii() && other.is_ascii() && letters(one).ne(letters(other));
     one == other || !plainly_differ && fold(one) == fold(other)
 }
@@ -111,7 +115,11 @@ pub(crate) fn ascii_punctuation(mark: char) -> char {
 fn join_words(text: &str, separator: &str, keep: fn(char) -> bool) -> String {
     // Field names and ids are stored, and have no marks of any kind.
     let folded = fold(text).replace(|letter| letter == '\'' || is_combining_mark(letter), "");
-    folded.split(|c| !keep(c)).filter(|word| !word.is_empty()).collect::<Vec<_>>().join(separator)
+    folded
+        .split(|c| !keep(c))
+        .filter(|word| !word.is_empty())
+        .collect::<Vec<_>>()
+        .join(separator)
 }
 
 /// A column header as a field name: `Unique Name` gives `unique_name`.
@@ -131,7 +139,9 @@ pub fn slug(name: &str) -> String {
 /// is refused.
 pub fn whole_number(cell: &str) -> Option<i64> {
     if !cell.is_ascii() {
-        return Some(fold(cell)).filter(|folded| folded.is_ascii()).and_then(|folded| whole_number(&folded));
+        return Some(fold(cell))
+            .filter(|folded| folded.is_ascii())
+            .and_then(|folded| whole_number(&folded));
     }
     match cell.split_once(['.', ',']) {
         _ if cell.contains("E+") => cell
@@ -155,14 +165,19 @@ pub fn number_and_name(text: &str) -> Option<(u32, &str)> {
         text.rsplit_once(is_gap)
             .and_then(|(name, number)| Some((number.trim_start_matches(['x', '×']).parse().ok()?, name)))
     };
-    leading.or_else(trailing).map(|(number, name)| (number, name.trim_matches(is_gap)))
+    leading
+        .or_else(trailing)
+        .map(|(number, name)| (number, name.trim_matches(is_gap)))
 }
 
 /// Up to `limit` of `names` that look like `wanted`, nearest first.
 pub fn nearest<'a>(wanted: &str, names: impl IntoIterator<Item = &'a str>, limit: usize) -> Vec<&'a str> {
     const NEAR: f64 = 0.7;
     let wanted = fold(wanted);
-    let mut scored: Vec<(f64, &str)> = names.into_iter().map(|name| (similarity(&wanted, &fold(name)), name)).collect();
+    let mut scored: Vec<(f64, &str)> = names
+        .into_iter()
+        .map(|name| (similarity(&wanted, &fold(name)), name))
+        .collect();
     scored.retain(|&(score, _)| score >= NEAR);
     scored.sort_by(|a, b| b.0.total_cmp(&a.0).then(a.1.cmp(b.1)));
     scored.dedup_by_key(|&mut (_, name)| name);
@@ -183,7 +198,11 @@ fn similarity(wanted: &str, name: &str) -> f64 {
     }
     let best_for = |word: &str| {
         let against = |other: &str| {
-            if other.starts_with(word) { 1.0 } else { strsim::normalized_damerau_levenshtein(word, other) }
+            if other.starts_with(word) {
+                1.0
+            } else {
+                strsim::normalized_damerau_levenshtein(word, other)
+            }
         };
         name.split([' ', '-']).map(against).fold(0.0, f64::max)
     };
@@ -194,12 +213,20 @@ fn similarity(wanted: &str, name: &str) -> f64 {
 
 pub fn capitalized(text: &str) -> String {
     let mut letters = text.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+    letters
+        .next()
+        .into_iter()
+        .flat_map(char::to_uppercase)
+        .chain(letters)
+        .collect()
 }
 
 /// Writes a count with its noun in the right form: `1 card`, `2 cards`, `2 copies`.
 pub fn counted(count: impl Into<u64>, noun: &str) -> String {
-    match (count.into(), noun.strip_suffix('y').filter(|stem| !stem.ends_with(['a', 'e', 'o']))) {
+    match (
+        count.into(),
+        noun.strip_suffix('y').filter(|stem| !stem.ends_with(['a', 'e', 'o'])),
+    ) {
         (1, _) => format!("1 {noun}"),
         (count, Some(stem)) => format!("{count} {stem}ies"),
         (count, None) => format!("{count} {noun}s"),

@@ -13,12 +13,18 @@ pub struct LineChange<'a> {
 
 /// Merges one value three ways. Returns the changed value, or `None` if the two sides changed it differently.
 fn merge_value<T: PartialEq>(base: T, mine: T, theirs: T) -> Option<T> {
-    if mine == base { Some(theirs) } else { (theirs == base || theirs == mine).then_some(mine) }
+    if mine == base {
+        Some(theirs)
+    } else {
+        (theirs == base || theirs == mine).then_some(mine)
+    }
 }
 
 fn merged_tags([base, mine, theirs]: [&[String]; 3]) -> Vec<String> {
     let kept = theirs.iter().filter(|tag| mine.contains(tag) || !base.contains(tag));
-    kept.chain(mine.iter().filter(|tag| !base.contains(tag) && !theirs.contains(tag))).cloned().collect()
+    kept.chain(mine.iter().filter(|tag| !base.contains(tag) && !theirs.contains(tag)))
+        .cloned()
+        .collect()
 }
 
 impl Deck {
@@ -32,13 +38,22 @@ impl Deck {
 
     /// Every line of either deck, once.
     fn lines_with<'a>(&'a self, other: &'a Self) -> impl Iterator<Item = &'a DeckEntry> {
-        self.entries.iter().chain(other.entries.iter().filter(|entry| self.line(entry).is_none()))
+        self.entries
+            .iter()
+            .chain(other.entries.iter().filter(|entry| self.line(entry).is_none()))
     }
 
     /// Lists the lines whose counts differ in `later`. Both decks must have been resolved.
     pub fn changes_to<'a>(&'a self, later: &'a Self) -> Vec<LineChange<'a>> {
-        let change = |entry| LineChange { entry, from: self.count_of(entry), to: later.count_of(entry) };
-        self.lines_with(later).map(change).filter(|change| change.from != change.to).collect()
+        let change = |entry| LineChange {
+            entry,
+            from: self.count_of(entry),
+            to: later.count_of(entry),
+        };
+        self.lines_with(later)
+            .map(change)
+            .filter(|change| change.from != change.to)
+            .collect()
     }
 
     /// Merges two edits of this deck. A change that both made counts once. If they conflict, it returns the names of
@@ -59,7 +74,10 @@ impl Deck {
         if let Some(only) = merge_value(self, mine, theirs) {
             return (only.clone(), conflicts);
         }
-        let mut deck = Self { entries: Vec::new(), ..theirs.clone() };
+        let mut deck = Self {
+            entries: Vec::new(),
+            ..theirs.clone()
+        };
         match merge_value(&self.name, &mine.name, &theirs.name) {
             Some(name) => deck.name.clone_from(name),
             None => conflicts.push("the name".to_owned()),
@@ -76,7 +94,11 @@ impl Deck {
             if count.is_none() {
                 conflicts.push(entry.name.clone());
             }
-            deck.add(DeckEntry { count: count.unwrap_or(theirs.count_of(entry)), tags, ..entry.clone() });
+            deck.add(DeckEntry {
+                count: count.unwrap_or(theirs.count_of(entry)),
+                tags,
+                ..entry.clone()
+            });
         }
         (deck, conflicts)
     }
@@ -101,14 +123,20 @@ mod tests {
         let mut mine = deck(&[(4, "A"), (2, "B"), (3, "C"), (1, "D")]);
         let theirs = deck(&[(1, "A"), (3, "C"), (1, "D")]);
         mine.notes = "Hold the ridge".to_owned();
-        let both = Deck { notes: mine.notes.clone(), ..deck(&[(4, "A"), (3, "C"), (1, "D")]) };
+        let both = Deck {
+            notes: mine.notes.clone(),
+            ..deck(&[(4, "A"), (3, "C"), (1, "D")])
+        };
         assert_eq!(base.merged(&mine, &theirs), Ok(both));
     }
 
     #[test]
     fn different_changes_to_one_line_clash() {
         let base = deck(&[(2, "A"), (2, "B")]);
-        assert_eq!(base.merged(&deck(&[(3, "A"), (1, "B")]), &deck(&[(2, "B")])), Err(vec!["A".to_owned()]));
+        assert_eq!(
+            base.merged(&deck(&[(3, "A"), (1, "B")]), &deck(&[(2, "B")])),
+            Err(vec!["A".to_owned()])
+        );
     }
 
     #[test]
@@ -116,16 +144,25 @@ mod tests {
         let base = deck(&[(2, "A")]);
         let mine = deck(&[(3, "A"), (3, "B")]);
         let theirs = deck(&[(4, "A"), (1, "C")]);
-        assert_eq!(base.merged_favouring(&theirs, &mine), deck(&[(4, "A"), (1, "C"), (3, "B")]));
-        assert_eq!(base.merged_favouring(&mine, &theirs), deck(&[(3, "A"), (3, "B"), (1, "C")]));
+        assert_eq!(
+            base.merged_favouring(&theirs, &mine),
+            deck(&[(4, "A"), (1, "C"), (3, "B")])
+        );
+        assert_eq!(
+            base.merged_favouring(&mine, &theirs),
+            deck(&[(3, "A"), (3, "B"), (1, "C")])
+        );
     }
 
     #[test]
     fn a_difference_lists_only_what_changed() {
         let before = deck(&[(1, "A"), (2, "B"), (3, "C")]);
         let after = deck(&[(1, "D"), (2, "B"), (4, "A")]);
-        let changes: Vec<_> =
-            before.changes_to(&after).iter().map(|change| (&*change.entry.name, change.from, change.to)).collect();
+        let changes: Vec<_> = before
+            .changes_to(&after)
+            .iter()
+            .map(|change| (&*change.entry.name, change.from, change.to))
+            .collect();
         assert_eq!(changes, [("A", 1, 4), ("C", 3, 0), ("D", 0, 1)]);
     }
 }

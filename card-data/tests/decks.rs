@@ -6,7 +6,8 @@ fn checked(game: &str, start: &[DeckEntry], lines: &[(u32, &str)]) -> Legality {
     let pool = &packs::of(&GameId::new(game)).unwrap().pool;
     let mut deck = Deck::new("Test", GameId::new(game));
     deck.entries.extend_from_slice(start);
-    deck.entries.extend(lines.iter().map(|&(count, name)| DeckEntry::named(name, count, "main")));
+    deck.entries
+        .extend(lines.iter().map(|&(count, name)| DeckEntry::named(name, count, "main")));
     pool.resolve(&mut deck);
     check(pool, &deck)
 }
@@ -14,14 +15,23 @@ fn checked(game: &str, start: &[DeckEntry], lines: &[(u32, &str)]) -> Legality {
 /// A legal loyalist deck of 60, with `lines` added.
 fn iron_line_with(lines: &[(u32, &str)]) -> Legality {
     let decks = &packs::of(&GameId::horus_heresy()).unwrap().decks;
-    checked("horus-heresy", &decks.iter().find(|deck| deck.name == "Iron Line").unwrap().entries, lines)
+    checked(
+        "horus-heresy",
+        &decks.iter().find(|deck| deck.name == "Iron Line").unwrap().entries,
+        lines,
+    )
 }
 
 fn faults(legality: &Legality) -> Vec<(&str, Vec<&str>)> {
     legality
         .violations
         .iter()
-        .map(|violation| (violation.rule.as_str(), violation.cards.iter().map(String::as_str).collect()))
+        .map(|violation| {
+            (
+                violation.rule.as_str(),
+                violation.cards.iter().map(String::as_str).collect(),
+            )
+        })
         .collect()
 }
 
@@ -51,8 +61,13 @@ fn unique_does_not_limit_deck_building() {
 
 #[test]
 fn every_violation_is_reported_at_once_with_its_cards() {
-    let lines =
-        [(5, "Palisade Riflemen"), (1, "Hive Mob"), (1, "Slag Causeway"), (1, "Riflemen Palisade"), (1, "Bike Squad")];
+    let lines = [
+        (5, "Palisade Riflemen"),
+        (1, "Hive Mob"),
+        (1, "Slag Causeway"),
+        (1, "Riflemen Palisade"),
+        (1, "Bike Squad"),
+    ];
     let legality = checked("horus-heresy", &[], &lines);
     assert_eq!(
         faults(&legality),
@@ -65,22 +80,40 @@ fn every_violation_is_reported_at_once_with_its_cards() {
             ("incomplete-card", vec!["Bike Squad"]),
         ]
     );
-    assert!(legality.violations[4].message.contains("Did you mean Palisade Riflemen?"));
+    assert!(
+        legality.violations[4]
+            .message
+            .contains("Did you mean Palisade Riflemen?")
+    );
     assert!(legality.violations[5].message.contains("its side"));
 }
 
 #[test]
 fn an_even_split_of_sides_names_both() {
-    let legality = checked("horus-heresy", &[], &[(2, "Palisade Riflemen"), (2, "Hive Mob"), (4, "Supply Dump")]);
-    assert_eq!(faults(&legality)[1], ("alignment", vec!["Hive Mob", "Palisade Riflemen"]));
+    let legality = checked(
+        "horus-heresy",
+        &[],
+        &[(2, "Palisade Riflemen"), (2, "Hive Mob"), (4, "Supply Dump")],
+    );
+    assert_eq!(
+        faults(&legality)[1],
+        ("alignment", vec!["Hive Mob", "Palisade Riflemen"])
+    );
 }
 
 /// The rules that a Reich deck of Infantry Commands and nine Combat cards breaks, with `lines` added.
 fn broken_by_infantry_with(lines: &[(u32, &str)]) -> Vec<String> {
     let combat: Vec<String> = (1..=9).map(|number| format!("Reich Balanced {number}")).collect();
-    let start = combat.iter().map(|name| (1, name.as_str())).chain([(7, "Infantry Levy"), (7, "Infantry March")]);
+    let start = combat
+        .iter()
+        .map(|name| (1, name.as_str()))
+        .chain([(7, "Infantry Levy"), (7, "Infantry March")]);
     let legality = checked("iron-sky", &[], &start.chain(lines.iter().copied()).collect::<Vec<_>>());
-    legality.violations.into_iter().map(|violation| violation.rule).collect()
+    legality
+        .violations
+        .into_iter()
+        .map(|violation| violation.rule)
+        .collect()
 }
 
 #[test]
@@ -90,7 +123,10 @@ fn an_iron_sky_deck_has_fifteen_commands_of_one_commander_and_ten_different_comb
     assert_eq!(broken_by_infantry_with(&[command, combat]), [""; 0]);
     assert_eq!(broken_by_infantry_with(&[]), ["command-count", "combat-count"]);
     assert_eq!(broken_by_infantry_with(&[(1, "Artillery Drop"), combat]), ["commander"]);
-    assert_eq!(broken_by_infantry_with(&[command, (1, "Reich Balanced 1")]), ["combat-copies"]);
+    assert_eq!(
+        broken_by_infantry_with(&[command, (1, "Reich Balanced 1")]),
+        ["combat-copies"]
+    );
     assert_eq!(broken_by_infantry_with(&[command, (1, "UWC Balanced 1")]), ["faction"]);
 }
 
@@ -106,7 +142,10 @@ fn an_iron_sky_deck_has_none_or_two_special_commands_and_one_secret_operation_at
     );
     assert_eq!(with(&[(1, "Nuke")]), ["faction", "special-command-count"]);
     assert_eq!(with(&[(2, "Cadre")]), ["special-command-copies"]);
-    assert_eq!(with(&[(1, "Dominion"), (1, "Mastery of Space")]), ["secret-operation-count"]);
+    assert_eq!(
+        with(&[(1, "Dominion"), (1, "Mastery of Space")]),
+        ["secret-operation-count"]
+    );
     assert_eq!(with(&[(1, "Great Plains")]), ["board-in-deck"]);
 }
 
@@ -114,12 +153,20 @@ fn an_iron_sky_deck_has_none_or_two_special_commands_and_one_secret_operation_at
 fn broken(game: GameId, terms: &[(&str, u32)], lines: &[(u32, &str, &str)]) -> Vec<String> {
     let pool = &packs::of(&game).unwrap().pool;
     let mut deck = Deck::new("Test", game);
-    deck.entries.extend(lines.iter().map(|&(count, name, section)| DeckEntry::named(name, count, section)));
+    deck.entries.extend(
+        lines
+            .iter()
+            .map(|&(count, name, section)| DeckEntry::named(name, count, section)),
+    );
     for &(name, number) in terms {
         deck.set_term(name, Some(number));
     }
     pool.resolve(&mut deck);
-    check(pool, &deck).violations.into_iter().map(|violation| violation.rule).collect()
+    check(pool, &deck)
+        .violations
+        .into_iter()
+        .map(|violation| violation.rule)
+        .collect()
 }
 
 #[test]
@@ -133,9 +180,12 @@ fn a_share_of_the_turn_deck_is_two_base_cards_and_one_for_each_oil_field_up_to_s
             .chain([(base, "Base Turn", "main"), (1, "Tokyo", "Held")]);
         broken(GameId::spheres(), terms, &lines.collect::<Vec<_>>())
     };
-    for (bonus, terms) in
-        [(2, &[("oil fields", 2)][..]), (7, &[("oil fields", 9)]), (0, &[("oil fields", 1), ("round", 1)]), (4, &[])]
-    {
+    for (bonus, terms) in [
+        (2, &[("oil fields", 2)][..]),
+        (7, &[("oil fields", 9)]),
+        (0, &[("oil fields", 1), ("round", 1)]),
+        (4, &[]),
+    ] {
         assert_eq!(share(2, bonus, terms), [""; 0]);
     }
     assert_eq!(share(3, 1, &[("oil fields", 2)]), ["base-turns", "bonus-turns"]);
@@ -145,19 +195,54 @@ fn a_share_of_the_turn_deck_is_two_base_cards_and_one_for_each_oil_field_up_to_s
 #[test]
 fn a_force_keeps_to_its_budget_its_technologies_and_its_ships() {
     let force = |terms: &[(&str, u32)], lines: &[(u32, &str)]| {
-        broken(GameId::wargame(), terms, &lines.iter().map(|&(count, name)| (count, name, "main")).collect::<Vec<_>>())
+        broken(
+            GameId::wargame(),
+            terms,
+            &lines
+                .iter()
+                .map(|&(count, name)| (count, name, "main"))
+                .collect::<Vec<_>>(),
+        )
     };
-    assert_eq!(force(&[("population", 8), ("steel", 4)], &[(3, "Infantry"), (2, "Tanks")]), [""; 0]);
-    assert_eq!(force(&[("population", 7), ("steel", 3)], &[(3, "Infantry"), (2, "Tanks")]), ["population", "steel"]);
+    assert_eq!(
+        force(&[("population", 8), ("steel", 4)], &[(3, "Infantry"), (2, "Tanks")]),
+        [""; 0]
+    );
+    assert_eq!(
+        force(&[("population", 7), ("steel", 3)], &[(3, "Infantry"), (2, "Tanks")]),
+        ["population", "steel"]
+    );
     assert_eq!(force(&[("steel", 3)], &[(1, "Carrier")]), ["steel"]);
-    assert_eq!(force(&[("steel", 2)], &[(1, "Carrier"), (1, "Escort Carriers")]), [""; 0]);
+    assert_eq!(
+        force(&[("steel", 2)], &[(1, "Carrier"), (1, "Escort Carriers")]),
+        [""; 0]
+    );
     assert_eq!(
         force(&[("uranium", 15)], &[(1, "Nuclear Warhead"), (1, "Nuclear Warheads")]),
         ["uranium", "technology"]
     );
-    let carrier =
-        |missiles| force(&[], &[(1, "Carrier"), (4, "Fighter"), (missiles, "Cruise Missile"), (1, "Cruise Missiles")]);
+    let carrier = |missiles| {
+        force(
+            &[],
+            &[
+                (1, "Carrier"),
+                (4, "Fighter"),
+                (missiles, "Cruise Missile"),
+                (1, "Cruise Missiles"),
+            ],
+        )
+    };
     assert_eq!([4, 5].map(carrier), [vec![], vec!["capacity"]]);
-    assert_eq!([6, 7].map(|tanks| force(&[], &[(1, "Transport"), (tanks, "Tank")])), [vec![], vec!["capacity"]]);
-    assert_eq!(broken(GameId::wargame(), &[], &[(1, "Destroyer", "main"), (9, "Tank", "Ashore")]), [""; 0]);
+    assert_eq!(
+        [6, 7].map(|tanks| force(&[], &[(1, "Transport"), (tanks, "Tank")])),
+        [vec![], vec!["capacity"]]
+    );
+    assert_eq!(
+        broken(
+            GameId::wargame(),
+            &[],
+            &[(1, "Destroyer", "main"), (9, "Tank", "Ashore")]
+        ),
+        [""; 0]
+    );
 }

@@ -14,7 +14,11 @@ fn horus_heresy() -> &'static Pack {
 }
 
 fn practice() -> impl Iterator<Item = &'static Card> {
-    horus_heresy().pool.cards().iter().filter(|card| card.provenance == Provenance::Practice)
+    horus_heresy()
+        .pool
+        .cards()
+        .iter()
+        .filter(|card| card.provenance == Provenance::Practice)
 }
 
 fn tally<'a>(values: impl Iterator<Item = &'a str>) -> BTreeMap<&'a str, usize> {
@@ -32,10 +36,22 @@ fn every_bundled_ability_is_understood() {
     for card in pool.cards() {
         for place in Place::BOTH {
             let reading = reader.read(card, place);
-            faults.extend(reading.misread.iter().map(|misread| format!("{}: {}", misread.text, misread.message)));
-            faults
-                .extend(reading.unheard_keywords.iter().map(|keyword| format!("{}: no card is {keyword}", card.name)));
-            assert_eq!(place.text_of(card).is_some(), reading.abilities.len() + reading.misread.len() > 0);
+            faults.extend(
+                reading
+                    .misread
+                    .iter()
+                    .map(|misread| format!("{}: {}", misread.text, misread.message)),
+            );
+            faults.extend(
+                reading
+                    .unheard_keywords
+                    .iter()
+                    .map(|keyword| format!("{}: no card is {keyword}", card.name)),
+            );
+            assert_eq!(
+                place.text_of(card).is_some(),
+                reading.abilities.len() + reading.misread.len() > 0
+            );
         }
     }
     assert_eq!(faults, Vec::<String>::new());
@@ -49,13 +65,19 @@ fn the_practice_set_has_every_side_type_and_timing() {
     assert_eq!(combinations.len(), 3 * 3);
 
     let mut reader = Reader::new(&horus_heresy().pool);
-    let abilities =
-        playable.iter().flat_map(|card| Place::BOTH.map(|place| reader.read(card, place).abilities)).flatten();
+    let abilities = playable
+        .iter()
+        .flat_map(|card| Place::BOTH.map(|place| reader.read(card, place).abilities))
+        .flatten();
     let timings = abilities.filter_map(|ability| match ability {
         Ability::Timed(timed) => Some(std::mem::discriminant(&timed.timing)),
         _ => None,
     });
-    assert_eq!(timings.collect::<std::collections::HashSet<_>>().len(), 7, "six timings, and set-up");
+    assert_eq!(
+        timings.collect::<std::collections::HashSet<_>>().len(),
+        7,
+        "six timings, and set-up"
+    );
 }
 
 #[test]
@@ -107,7 +129,11 @@ fn rulebook_cards_have_only_the_values_that_the_rulebook_gives() {
     let numbers = |name: &str| {
         let card = pool.named(name).next().unwrap();
         assert_eq!(card.provenance, Provenance::Rulebook);
-        assert!(["side", "die", "keywords", "command"].iter().all(|field| card.is_unknown(field)));
+        assert!(
+            ["side", "die", "keywords", "command"]
+                .iter()
+                .all(|field| card.is_unknown(field))
+        );
         ["flags", "firepower", "assault", "speed", "armor"].map(|field| card.number(field))
     };
     assert_eq!(numbers("Tactical Squad"), [None, Some(3), None, Some(2), Some(3)]);
@@ -120,7 +146,12 @@ fn rulebook_cards_have_only_the_values_that_the_rulebook_gives() {
 fn iron_sky_has_what_its_box_holds_and_marks_what_the_rulebook_does_not_give() {
     let Pack { pool, decks, .. } = packs::of(&GameId::iron_sky()).unwrap();
     let of = |provenance| pool.cards().iter().filter(move |card| card.provenance == provenance);
-    let printed = [("command", 10), ("commander", 6), ("secret operation", 16), ("special command", 16)];
+    let printed = [
+        ("command", 10),
+        ("commander", 6),
+        ("secret operation", 16),
+        ("special command", 16),
+    ];
     assert_eq!(tally(of(Provenance::Rulebook).filter_map(Card::kind)), printed.into());
     for card in of(Provenance::Rulebook).filter(|card| card.number("cost").is_some_and(|cost| cost > 0)) {
         assert_eq!(card.provenance_of("cost"), Provenance::Practice, "{}", card.name);
@@ -129,10 +160,17 @@ fn iron_sky_has_what_its_box_holds_and_marks_what_the_rulebook_does_not_give() {
         .flat_map(|card| (0..card.number("in_deck").unwrap_or(0)).filter_map(|_| card.text("commander")));
     assert_eq!(Vec::from_iter(tally(copies).into_values()), [15; 6]);
     let each = |kind, field| {
-        tally(of(Provenance::Practice).filter(|card| card.kind() == Some(kind)).filter_map(|card| card.text(field)))
+        tally(
+            of(Provenance::Practice)
+                .filter(|card| card.kind() == Some(kind))
+                .filter_map(|card| card.text(field)),
+        )
     };
     assert_eq!(each("combat", "faction"), [("Reich", 48), ("UWC", 48)].into());
-    assert_eq!(each("territory", "continent"), [("America", 7), ("Asia", 7), ("Europe", 7)].into());
+    assert_eq!(
+        each("territory", "continent"),
+        [("America", 7), ("Asia", 7), ("Europe", 7)].into()
+    );
     assert!(decks.len() == 6 && decks.iter().all(|deck| check(pool, deck).legal));
     assert_eq!(pool.named("Fortifications").count(), 2, "one for each faction");
     assert_eq!(pool.named("Fortifications (Reich)").count(), 1);
@@ -144,9 +182,28 @@ fn spheres_and_the_wargame_have_what_their_rulebooks_list_and_leave_the_rest_unk
     let kinds = |pack: &'static Pack| tally(pack.pool.cards().iter().filter_map(Card::kind));
     assert_eq!(
         kinds(spheres),
-        [("base turn", 1), ("bonus turn", 7), ("chart", 1), ("special", 13), ("start location", 18)].into()
+        [
+            ("base turn", 1),
+            ("bonus turn", 7),
+            ("chart", 1),
+            ("special", 13),
+            ("start location", 18)
+        ]
+        .into()
     );
-    assert_eq!(kinds(wargame), [("air unit", 5), ("land unit", 5), ("sea unit", 5), ("technology", 12)].into());
-    assert!(spheres.pool.named("Infrastructure").all(|card| card.is_unknown("effect")));
-    assert!([spheres, wargame].iter().all(|pack| pack.decks.iter().all(|deck| check(&pack.pool, deck).legal)));
+    assert_eq!(
+        kinds(wargame),
+        [("air unit", 5), ("land unit", 5), ("sea unit", 5), ("technology", 12)].into()
+    );
+    assert!(
+        spheres
+            .pool
+            .named("Infrastructure")
+            .all(|card| card.is_unknown("effect"))
+    );
+    assert!(
+        [spheres, wargame]
+            .iter()
+            .all(|pack| pack.decks.iter().all(|deck| check(&pack.pool, deck).legal))
+    );
 }

@@ -17,9 +17,17 @@ fn the_listed_texts_read_back_as_listed() {
     for pair in lines.chunks(2) {
         let mut reader = Reader::default();
         let reading = reader.read_text(pair[0], Place::Ability, false);
-        let told: Vec<String> = reading.abilities.iter().map(|ability| reader.describe(ability)).collect();
+        let told: Vec<String> = reading
+            .abilities
+            .iter()
+            .map(|ability| reader.describe(ability))
+            .collect();
         if told.join(" ") != pair[1].trim() {
-            faults.push(format!("{}\n  expected {}\n  but read {told:?}", pair[0], pair[1].trim()));
+            faults.push(format!(
+                "{}\n  expected {}\n  but read {told:?}",
+                pair[0],
+                pair[1].trim()
+            ));
         }
     }
     assert!(faults.is_empty(), "{}", faults.join("\n"));
@@ -44,9 +52,16 @@ fn abilities_that_differ_never_read_alike() {
 #[test]
 fn an_otherwise_shows_which_if_it_belongs_to() {
     let draw = |count| vec![Effect::Draw(Who::You, Amount::fixed(count))];
-    let inner = |otherwise| Effect::If { condition: Condition::Acting(Who::You), then: draw(1), otherwise };
-    let outer =
-        |inner, otherwise| Effect::If { condition: Condition::Attacker(Who::You), then: vec![inner], otherwise };
+    let inner = |otherwise| Effect::If {
+        condition: Condition::Acting(Who::You),
+        then: draw(1),
+        otherwise,
+    };
+    let outer = |inner, otherwise| Effect::If {
+        condition: Condition::Attacker(Who::You),
+        then: vec![inner],
+        otherwise,
+    };
     let told = |effect| Reader::default().describe_effects(&[effect]);
     assert_eq!(
         told(outer(inner(draw(2)), vec![])),
@@ -61,11 +76,23 @@ fn an_otherwise_shows_which_if_it_belongs_to() {
 #[test]
 fn grants_and_rules_are_phrases_for_the_log() {
     let reader = Reader::default();
-    assert_eq!(reader.describe_grant(&Grant::bonus(Stat::Firepower, Amount::fixed(2))), "+2 firepower");
-    assert_eq!(reader.describe_grant(&Grant::Forbid(Ban::Shoot | Ban::Block)), "a ban on shooting or blocking");
-    let tactics = Activity::Play { kinds: AbilityKind::Tactic.into(), from: None };
     assert_eq!(
-        reader.describe_rule(&Rule { player: None, demand: Demand::Forbid(tactics) }),
+        reader.describe_grant(&Grant::bonus(Stat::Firepower, Amount::fixed(2))),
+        "+2 firepower"
+    );
+    assert_eq!(
+        reader.describe_grant(&Grant::Forbid(Ban::Shoot | Ban::Block)),
+        "a ban on shooting or blocking"
+    );
+    let tactics = Activity::Play {
+        kinds: AbilityKind::Tactic.into(),
+        from: None,
+    };
+    assert_eq!(
+        reader.describe_rule(&Rule {
+            player: None,
+            demand: Demand::Forbid(tactics)
+        }),
         "no player can play tactics"
     );
 }

@@ -21,7 +21,10 @@ fn nearest(text: &str) -> String {
 fn a_word_from_another_game_is_swapped_for_the_languages_own() {
     assert_eq!(nearest("BA: Slay one enemy unit."), "BA: Destroy one enemy unit.");
     assert_eq!(nearest("T: Any unit gets +2 toughness."), "T: Any unit gets +2 armor.");
-    assert_eq!(nearest("R: When an enemy unit dies, draw 1 card."), "R: When an enemy unit is destroyed, draw 1 card.");
+    assert_eq!(
+        nearest("R: When an enemy unit dies, draw 1 card."),
+        "R: When an enemy unit is destroyed, draw 1 card."
+    );
 }
 
 #[test]
@@ -42,38 +45,65 @@ fn the_players_capitals_and_spelling_stay() {
 
 #[test]
 fn a_missing_noun_is_added() {
-    assert_eq!(nearest("BA Discard a with armor 3: Gain 1 flag."), "BA Discard a card with armor 3: Gain 1 flag.");
+    assert_eq!(
+        nearest("BA Discard a with armor 3: Gain 1 flag."),
+        "BA Discard a card with armor 3: Gain 1 flag."
+    );
 }
 
 #[test]
 fn a_choice_that_leads_to_nothing_is_not_offered() {
     let offered = offers("BA: Choose two enemy units. They sing a round.", Place::Ability, &[]);
-    assert!(!offered.contains(&"BA: Choose two enemy units.".to_owned()), "{offered:?}");
+    assert!(
+        !offered.contains(&"BA: Choose two enemy units.".to_owned()),
+        "{offered:?}"
+    );
 }
 
 #[test]
 fn a_missing_timing_is_added() {
     assert_eq!(nearest("Lock one enemy unit."), "BA: Lock one enemy unit.");
-    assert_eq!(nearest("Lock this unit: Draw 2 cards."), "BA Lock this unit: Draw 2 cards.");
+    assert_eq!(
+        nearest("Lock this unit: Draw 2 cards."),
+        "BA Lock this unit: Draw 2 cards."
+    );
 }
 
 #[test]
 fn the_fewest_words_or_one_sentence_are_dropped() {
-    assert_eq!(nearest("BA (3+): Swiftly lock one enemy unit."), "BA (3+): Lock one enemy unit.");
-    assert_eq!(nearest("BA: Lock one enemy unit on Tuesdays."), "BA: Lock one enemy unit.");
-    assert_eq!(nearest("BA: Draw 2 cards. Then dance a merry jig."), "BA: Draw 2 cards.");
+    assert_eq!(
+        nearest("BA (3+): Swiftly lock one enemy unit."),
+        "BA (3+): Lock one enemy unit."
+    );
+    assert_eq!(
+        nearest("BA: Lock one enemy unit on Tuesdays."),
+        "BA: Lock one enemy unit."
+    );
+    assert_eq!(
+        nearest("BA: Draw 2 cards. Then dance a merry jig."),
+        "BA: Draw 2 cards."
+    );
 }
 
 #[test]
 fn a_known_sentence_is_offered_with_these_numbers() {
-    let known = ["T: Any unit gets +1 speed.", "BA (4+): Your enemy discards 1 card at random."];
+    let known = [
+        "T: Any unit gets +1 speed.",
+        "BA (4+): Your enemy discards 1 card at random.",
+    ];
     let offered = offers("E: Your enemy fumbles 3 card at random.", Place::Command, &known);
-    assert_eq!(offered.first().map(String::as_str), Some("E: Your enemy discards 3 card at random."));
+    assert_eq!(
+        offered.first().map(String::as_str),
+        Some("E: Your enemy discards 3 card at random.")
+    );
 }
 
 #[test]
 fn an_aside_in_brackets_is_dropped_whole() {
-    assert_eq!(nearest("BA (3+): Lock one enemy unit (even on a Tuesday)."), "BA (3+): Lock one enemy unit.");
+    assert_eq!(
+        nearest("BA (3+): Lock one enemy unit (even on a Tuesday)."),
+        "BA (3+): Lock one enemy unit."
+    );
 }
 
 #[test]

@@ -86,7 +86,10 @@ impl Store {
         });
         let verified = self.stop_writes_if_damaged(verification)?;
         self.known_damage.add(verified.damaged);
-        Ok(Draft { file, first_damaged: verified.first_damaged })
+        Ok(Draft {
+            file,
+            first_damaged: verified.first_damaged,
+        })
     }
 
     /// Creates a temporary file on the data folder's disk, in which to receive an uploaded backup.
@@ -99,7 +102,11 @@ impl Store {
     pub fn back_up_daily(&self) -> Result<(), Error> {
         let sql = "SELECT EXISTS (SELECT 1 FROM changes UNION ALL SELECT 1 FROM decks
             UNION ALL SELECT 1 FROM results UNION ALL SELECT 1 FROM sittings)";
-        let last = self.folder.backups_for(BackupReason::Daily).next().map(|backup| backup.made_at);
+        let last = self
+            .folder
+            .backups_for(BackupReason::Daily)
+            .next()
+            .map(|backup| backup.made_at);
         let today = self.folder.new_backup_path(BackupReason::Daily)?;
         if !today.exists()
             && !marked_as_damaged(&today).exists()
@@ -121,11 +128,16 @@ impl Store {
 fn is_backup(file: &Path) -> Result<bool, Error> {
     let has_our_tables = || {
         let backup = connection::connect(file)?;
-        schema::check(&backup, &schema::MIGRATIONS[..schema::version(&backup, schema::MIGRATIONS)?.max(1)])
+        schema::check(
+            &backup,
+            &schema::MIGRATIONS[..schema::version(&backup, schema::MIGRATIONS)?.max(1)],
+        )
     };
     Ok(connection::journal_mode(file)? == Some(JournalMode::Rollback) && has_our_tables().is_ok())
 }
 
 fn is_database_file(file: &Path) -> bool {
-    FILE_SUFFIXES.iter().any(|ending| file.ends_with(format!("{DATABASE}{ending}")))
+    FILE_SUFFIXES
+        .iter()
+        .any(|ending| file.ends_with(format!("{DATABASE}{ending}")))
 }

@@ -71,7 +71,9 @@ impl Store {
     pub fn scan(&self, id: &ScanId) -> Result<Option<Vec<u8>>, Error> {
         self.read(|transaction| {
             Ok(transaction
-                .query_row("SELECT picture FROM scans WHERE id = ?1", [id.as_str()], |row| row.get(0))
+                .query_row("SELECT picture FROM scans WHERE id = ?1", [id.as_str()], |row| {
+                    row.get(0)
+                })
                 .optional()?)
         })
     }
@@ -103,21 +105,26 @@ pub(crate) fn put_card(
     revisions::note(transaction, game, Some(id))?;
     let game = game.as_str();
     let id = id.as_str();
-    transaction.prepare_cached("DELETE FROM owned WHERE game = ?1 AND card = ?2")?.execute([game, id])?;
+    transaction
+        .prepare_cached("DELETE FROM owned WHERE game = ?1 AND card = ?2")?
+        .execute([game, id])?;
     let mut card = card.cloned();
-    for printing in card.iter_mut().flat_map(|card| &mut card.printings).filter(|printing| printing.owned > 0) {
+    for printing in card
+        .iter_mut()
+        .flat_map(|card| &mut card.printings)
+        .filter(|printing| printing.owned > 0)
+    {
         let copies = std::mem::take(&mut printing.owned);
-        transaction.prepare_cached("INSERT INTO owned VALUES (?1, ?2, ?3, ?4)")?.execute(params![
-            game,
-            id,
-            printing.id.as_str(),
-            copies
-        ])?;
+        transaction
+            .prepare_cached("INSERT INTO owned VALUES (?1, ?2, ?3, ?4)")?
+            .execute(params![game, id, printing.id.as_str(), copies])?;
     }
     let json = card.as_ref().map(serde_json::to_string).transpose()?;
     let mut bundled =
         transaction.prepare_cached("SELECT card FROM cards WHERE game = ?1 AND id = ?2 AND layer = 'bundled'")?;
-    let bundled = bundled.query_row([game, id], |row| Ok(row.get_ref(0)?.as_bytes()?.to_vec())).optional()?;
+    let bundled = bundled
+        .query_row([game, id], |row| Ok(row.get_ref(0)?.as_bytes()?.to_vec()))
+        .optional()?;
     if bundled.as_deref() == json.as_deref().map(str::as_bytes) {
         transaction
             .prepare_cached("DELETE FROM cards WHERE game = ?1 AND id = ?2 AND layer = 'player'")?

@@ -50,7 +50,9 @@ impl Catalog {
     /// Fails if the game or one of these cards is damaged, because overwriting it would lose what a repair could
     /// recover.
     pub fn check_undamaged<'a>(&self, game: &GameId, cards: impl IntoIterator<Item = &'a CardId>) -> Result<(), Error> {
-        let cards = cards.into_iter().map(|card| DamagedRecord::Card(game.clone(), card.clone()));
+        let cards = cards
+            .into_iter()
+            .map(|card| DamagedRecord::Card(game.clone(), card.clone()));
         let mut records = [DamagedRecord::Game(game.clone())].into_iter().chain(cards);
         match records.find(|record| self.damaged.contains(record)) {
             Some(record) => Err(Error::DamagedRecord(record)),
@@ -62,7 +64,9 @@ impl Catalog {
     pub(crate) fn searchable(&self, game: Option<&GameId>) -> Result<Vec<(&Pool, &SearchTables)>, Error> {
         let all = self.pools.iter().zip(&self.indexes);
         let chosen = all.filter(|(pool, _)| game.is_none_or(|game| pool.game().id == *game));
-        chosen.map(|(pool, index)| Ok((pool, index.tables(pool, &self.index_folder)?))).collect()
+        chosen
+            .map(|(pool, index)| Ok((pool, index.tables(pool, &self.index_folder)?)))
+            .collect()
     }
 
     /// Loads the game `only`, or else all games. Whatever has not changed since `earlier` is reused.
@@ -83,7 +87,13 @@ impl Catalog {
                 Vec::new()
             }
         };
-        let mut catalog = Self { revision, pools: Vec::new(), indexes: Vec::new(), damaged: Vec::new(), index_folder };
+        let mut catalog = Self {
+            revision,
+            pools: Vec::new(),
+            indexes: Vec::new(),
+            damaged: Vec::new(),
+            index_folder,
+        };
         for (id, game) in loading::games(transaction)? {
             if only.is_some_and(|only| *only != id) {
                 continue;
@@ -92,14 +102,22 @@ impl Catalog {
                 catalog.damaged.push(DamagedRecord::Game(id));
                 continue;
             };
-            let known = kept.iter().position(|loaded| loaded.pool.game().id == id).map(|at| kept.swap_remove(at));
+            let known = kept
+                .iter()
+                .position(|loaded| loaded.pool.game().id == id)
+                .map(|at| kept.swap_remove(at));
             let loaded = match known.filter(|loaded| *loaded.pool.game() == game) {
                 Some(loaded) => loaded,
                 None => LoadedGame::load(transaction, game)?,
             };
             catalog.pools.push(loaded.pool);
             catalog.indexes.push(loaded.index);
-            catalog.damaged.extend(loaded.damaged.into_iter().map(|card| DamagedRecord::Card(id.clone(), card)));
+            catalog.damaged.extend(
+                loaded
+                    .damaged
+                    .into_iter()
+                    .map(|card| DamagedRecord::Card(id.clone(), card)),
+            );
         }
         Ok(catalog)
     }
@@ -111,12 +129,18 @@ impl Catalog {
         let mut games = Vec::new();
         for (pool, index) in earlier.pools.into_iter().zip(earlier.indexes) {
             let game = pool.game().id.clone();
-            let Some(changed) = earlier.revision.changed_since(transaction, &game, MAX_CHANGED)? else { continue };
+            let Some(changed) = earlier.revision.changed_since(transaction, &game, MAX_CHANGED)? else {
+                continue;
+            };
             let damaged = earlier.damaged.iter().filter_map(|record| match record {
                 DamagedRecord::Card(own, card) if *own == game => Some(card.clone()),
                 _ => None,
             });
-            let mut loaded = LoadedGame { pool, index, damaged: damaged.collect() };
+            let mut loaded = LoadedGame {
+                pool,
+                index,
+                damaged: damaged.collect(),
+            };
             for id in changed {
                 let Loaded { mut cards, damaged } = loading::one_card(transaction, &game, &id)?;
                 loaded.put(&id, cards.pop());
@@ -143,7 +167,11 @@ impl LoadedGame {
     fn load(transaction: &Transaction, game: Game) -> Result<Self, Error> {
         let Loaded { cards, damaged } = loading::all_cards(transaction, &game.id)?;
         let damaged = damaged.into_iter().map(|(id, _)| id).collect();
-        Ok(Self { pool: Pool::new(game, cards), index: GameIndex::default(), damaged })
+        Ok(Self {
+            pool: Pool::new(game, cards),
+            index: GameIndex::default(),
+            damaged,
+        })
     }
 
     fn put(&mut self, id: &CardId, card: Option<Card>) {

@@ -120,7 +120,10 @@ fn to_json(value: Option<&impl Serialize>) -> Result<Option<String>, Error> {
 /// The card or game that a column of a change's records holds, if any.
 fn recorded<T: DeserializeOwned>(change: ChangeId, row: &rusqlite::Row, column: usize) -> Result<Option<T>, Error> {
     let json: Option<String> = row.get(column).map_err(|_| damaged(change))?;
-    json.as_deref().map(serde_json::from_str).transpose().map_err(|_| damaged(change))
+    json.as_deref()
+        .map(serde_json::from_str)
+        .transpose()
+        .map_err(|_| damaged(change))
 }
 
 fn damaged(change: ChangeId) -> Error {
@@ -146,7 +149,10 @@ impl Store {
                 Ok((Some(edit), result)) => {
                     let ids = edit.cards.iter().map(|card| &card.id).chain(&edit.deleted);
                     catalog.check_undamaged(&edit.game.id, ids)?;
-                    Ok(Ok((save(transaction, catalog.pool(&edit.game.id), &edit, on_card)?, result)))
+                    Ok(Ok((
+                        save(transaction, catalog.pool(&edit.game.id), &edit, on_card)?,
+                        result,
+                    )))
                 }
                 Ok((None, result)) => Ok(Ok((None, result))),
                 Err(refusal) => Ok(Err(refusal)),
@@ -179,9 +185,16 @@ impl Store {
     /// is given. [`Self::reverse`] does the same, with more detail in its result and its errors.
     pub fn undo(&self, id: Option<ChangeId>, game: Option<&GameId>) -> Result<Undone, Error> {
         match self.reverse(Direction::Undo, id, game) {
-            Ok(Reversal { description, cards, kept, .. }) => {
-                Ok(Undone { description, restored: cards.len() as u32, kept })
-            }
+            Ok(Reversal {
+                description,
+                cards,
+                kept,
+                ..
+            }) => Ok(Undone {
+                description,
+                restored: cards.len() as u32,
+                kept,
+            }),
             Err(Error::Irreversible { subject, .. }) => Err(Error::ChangedSince(subject)),
             Err(error) => Err(error),
         }
@@ -196,7 +209,11 @@ fn save(
 ) -> Result<Option<ChangeId>, Error> {
     let old_game = pool.map(Pool::game);
     let game = &edit.game;
-    let wanted = edit.cards.iter().map(|card| (&card.id, Some(card))).chain(edit.deleted.iter().map(|id| (id, None)));
+    let wanted = edit
+        .cards
+        .iter()
+        .map(|card| (&card.id, Some(card)))
+        .chain(edit.deleted.iter().map(|id| (id, None)));
     let changed: Vec<_> = wanted.filter(|(id, card)| card_at(pool, id) != *card).collect();
     if changed.is_empty() && old_game == Some(game) {
         return Ok(None);
@@ -204,7 +221,12 @@ fn save(
     let sql = "INSERT INTO changes (game, description, game_before, game_after) VALUES (?1, ?2, ?3, ?4) RETURNING id";
     let change = transaction.query_row(
         sql,
-        params![game.id.as_str(), edit.description, to_json(old_game)?, to_json(Some(game))?],
+        params![
+            game.id.as_str(),
+            edit.description,
+            to_json(old_game)?,
+            to_json(Some(game))?
+        ],
         |row| row.get(0),
     )?;
     if old_game != Some(game) {
@@ -219,7 +241,10 @@ fn save(
         listing.record(transaction, change, &game.id)?;
     }
     for (old, new) in &edit.renamed_sections {
-        transaction.execute("INSERT INTO renamed_sections VALUES (?1, ?2, ?3)", params![change, old, new])?;
+        transaction.execute(
+            "INSERT INTO renamed_sections VALUES (?1, ?2, ?3)",
+            params![change, old, new],
+        )?;
     }
     let merge = decks::Merge::among(changed.iter().map(|&(id, card)| (card_at(pool, id), card)));
     decks::DeckUpdate::of(transaction, change, &game.id, merge)?.apply(transaction)?;

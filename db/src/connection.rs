@@ -41,7 +41,9 @@ fn connect_with(path: &Path, flags: OpenFlags) -> Result<Connection, Error> {
 
 /// Sets whether closing the connection copies the write-ahead log into the database's file.
 pub(crate) fn set_checkpoint_on_close(connection: &Connection, is_allowed: bool) -> Result<(), Error> {
-    Ok(connection.set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, !is_allowed).map(drop)?)
+    Ok(connection
+        .set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, !is_allowed)
+        .map(drop)?)
 }
 
 /// Turns the write-ahead log on. It retries, because SQLite ignores the busy timeout for this statement.
@@ -92,7 +94,11 @@ pub(crate) fn check_header(connection: &Connection, path: &Path) -> Result<(), E
 /// Runs SQLite's integrity check, which reads every page.
 pub(crate) fn check_integrity(connection: &Connection) -> Result<(), Error> {
     let verdict: String = connection.query_row("PRAGMA quick_check(1)", [], |row| row.get(0))?;
-    if verdict == "ok" { Ok(()) } else { Err(Error::Damaged(verdict.lines().last().unwrap_or_default().to_owned())) }
+    if verdict == "ok" {
+        Ok(())
+    } else {
+        Err(Error::Damaged(verdict.lines().last().unwrap_or_default().to_owned()))
+    }
 }
 
 /// Copies the database to a temporary file in `folder`, without blocking writers.
@@ -127,6 +133,9 @@ mod tests {
     fn a_connection_asks_the_drive_itself_to_finish_each_write() {
         let file = tempfile::NamedTempFile::new().unwrap();
         let connection = super::connect(file.path()).unwrap();
-        assert_eq!(connection.pragma_query_value(None, "fullfsync", |row| row.get(0)), Ok(true));
+        assert_eq!(
+            connection.pragma_query_value(None, "fullfsync", |row| row.get(0)),
+            Ok(true)
+        );
     }
 }

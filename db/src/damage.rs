@@ -120,7 +120,11 @@ fn deck_record(connection: &Connection, deck: u32, revision: u32) -> rusqlite::R
     let sql = "SELECT name, revision = ?2 AND NOT deleted AS is_latest FROM decks WHERE id = ?1";
     connection.query_row(sql, [deck, revision], |row| {
         let name = text(row, "name")?;
-        Ok(if row.get("is_latest")? { DamagedRecord::Deck(name) } else { DamagedRecord::DeckVersion(name, revision) })
+        Ok(if row.get("is_latest")? {
+            DamagedRecord::Deck(name)
+        } else {
+            DamagedRecord::DeckVersion(name, revision)
+        })
     })
 }
 
@@ -131,7 +135,9 @@ pub(crate) fn parse<T: DeserializeOwned>(row: &Row, column: &str) -> Option<T> {
 
 /// Whether each of the columns holds a `T` or NULL.
 fn all_parse<T: DeserializeOwned>(row: &Row, columns: &[&str]) -> bool {
-    columns.iter().all(|&column| row.get_ref(column) == Ok(ValueRef::Null) || parse::<T>(row, column).is_some())
+    columns
+        .iter()
+        .all(|&column| row.get_ref(column) == Ok(ValueRef::Null) || parse::<T>(row, column).is_some())
 }
 
 /// The text in a column, with a replacement character for any bytes that are not UTF-8.
@@ -166,7 +172,10 @@ pub(crate) fn find_all(connection: &Connection) -> Result<Vec<RowAddress>, Error
         let mut rows = statement.query([])?;
         while let Some(row) = rows.next()? {
             if !table.is_readable(row) {
-                places.push(RowAddress { table, rowid: row.get(0)? });
+                places.push(RowAddress {
+                    table,
+                    rowid: row.get(0)?,
+                });
             }
         }
     }
@@ -230,9 +239,11 @@ impl Store {
     pub(crate) fn note_damage_in(&self, connection: &Connection, catalog: &Catalog) -> Result<(), Error> {
         for record in catalog.damaged() {
             let (table, sql, key) = match record {
-                DamagedRecord::Game(game) => {
-                    (Table::Games, "SELECT rowid FROM games WHERE id = ?1", vec![game.as_str()])
-                }
+                DamagedRecord::Game(game) => (
+                    Table::Games,
+                    "SELECT rowid FROM games WHERE id = ?1",
+                    vec![game.as_str()],
+                ),
                 DamagedRecord::Card(game, card) => (
                     Table::Cards,
                     "SELECT rowid FROM cards WHERE game = ?1 AND id = ?2",
@@ -240,7 +251,10 @@ impl Store {
                 ),
                 _ => continue,
             };
-            for rowid in connection.prepare_cached(sql)?.query_map(params_from_iter(key), |row| row.get(0))? {
+            for rowid in connection
+                .prepare_cached(sql)?
+                .query_map(params_from_iter(key), |row| row.get(0))?
+            {
                 self.known_damage.add([RowAddress { table, rowid: rowid? }]);
             }
         }
@@ -259,7 +273,10 @@ impl Store {
         if let Some(value) = parse(row, column) {
             return Ok(value);
         }
-        self.known_damage.add([RowAddress { table, rowid: row.get(0)? }]);
+        self.known_damage.add([RowAddress {
+            table,
+            rowid: row.get(0)?,
+        }]);
         Err(Error::DamagedRecord(table.record(connection, row)?))
     }
 }

@@ -88,7 +88,12 @@ impl Store {
                 "id IN (SELECT deck FROM deck_cards WHERE game = ?1 AND card IN (SELECT value FROM json_each(?2)))
                 AND NOT deleted AND {LATEST} ORDER BY name_key"
             );
-            self.readable_decks(transaction, &wanted, [game.as_str(), &serde_json::to_string(&cards)?], u32::MAX)
+            self.readable_decks(
+                transaction,
+                &wanted,
+                [game.as_str(), &serde_json::to_string(&cards)?],
+                u32::MAX,
+            )
         })
     }
 
@@ -159,14 +164,19 @@ impl Store {
             if deck_with_same_name(transaction, &deck)?.is_some() {
                 return Err(Error::NameTaken(deck.name));
             }
-            Ok(transaction.execute("UPDATE decks SET deleted = 0 WHERE id = ?1", [id]).map(drop)?)
+            Ok(transaction
+                .execute("UPDATE decks SET deleted = 0 WHERE id = ?1", [id])
+                .map(drop)?)
         })
     }
 
     /// Removes a deck that is in the bin for good, with all its versions.
     pub fn purge_deck(&self, id: DeckId) -> Result<(), Error> {
         self.write(|transaction| {
-            if transaction.prepare("SELECT 1 FROM decks WHERE id = ?1 AND deleted")?.exists([id])? {
+            if transaction
+                .prepare("SELECT 1 FROM decks WHERE id = ?1 AND deleted")?
+                .exists([id])?
+            {
                 remove_deck(transaction, id)?;
             }
             Ok(())
@@ -174,7 +184,8 @@ impl Store {
     }
 
     fn current(&self, transaction: &Transaction, id: DeckId) -> Result<StoredDeck, Error> {
-        self.one_deck(transaction, &format!("NOT deleted AND {LATEST} AND id = ?1"), [id])?.ok_or(Error::NoSuchDeck)
+        self.one_deck(transaction, &format!("NOT deleted AND {LATEST} AND id = ?1"), [id])?
+            .ok_or(Error::NoSuchDeck)
     }
 
     fn binned(&self, transaction: &Transaction, id: DeckId) -> Result<Option<StoredDeck>, Error> {
@@ -201,7 +212,10 @@ impl Store {
     ) -> Result<Vec<StoredDeck>, Error> {
         let mut statement = transaction.prepare_cached(&format!("{VERSIONS} WHERE {wanted}"))?;
         let decks = statement.query_and_then(parameters, |row| self.deck_in(transaction, row))?;
-        decks.filter(|deck| !matches!(deck, Err(Error::DamagedRecord(_)))).take(limit as usize).collect()
+        decks
+            .filter(|deck| !matches!(deck, Err(Error::DamagedRecord(_))))
+            .take(limit as usize)
+            .collect()
     }
 
     fn deck_in(&self, transaction: &Transaction, row: &Row) -> Result<StoredDeck, Error> {
@@ -218,7 +232,11 @@ fn names(transaction: &Transaction, wanted: &str, parameters: impl Params) -> Re
     let mut statement =
         transaction.prepare_cached(&format!("SELECT id, game, name FROM decks WHERE NOT deleted {wanted}"))?;
     let names = statement.query_map(parameters, |row| {
-        Ok(DeckName { id: row.get("id")?, game: GameId::new(text(row, "game")?), name: text(row, "name")? })
+        Ok(DeckName {
+            id: row.get("id")?,
+            game: GameId::new(text(row, "game")?),
+            name: text(row, "name")?,
+        })
     })?;
     Ok(names.collect::<Result<_, _>>()?)
 }
@@ -241,7 +259,9 @@ fn cards_in_decks(transaction: &Transaction, game: &GameId) -> Result<Vec<CardId
 fn deck_with_same_name(transaction: &Transaction, deck: &Deck) -> Result<Option<(DeckId, u32)>, Error> {
     let sql = "SELECT id, revision FROM decks WHERE game = ?1 AND name_key = ?2 AND NOT deleted";
     Ok(transaction
-        .query_row(sql, [deck.game.as_str(), &fold(&deck.name)], |row| Ok((row.get(0)?, row.get(1)?)))
+        .query_row(sql, [deck.game.as_str(), &fold(&deck.name)], |row| {
+            Ok((row.get(0)?, row.get(1)?))
+        })
         .optional()?)
 }
 
@@ -265,19 +285,31 @@ pub(crate) fn add_version(
     )?;
     let sql = "INSERT INTO deck_versions (deck, revision, list) VALUES (?1, ?2, ?3)
         RETURNING strftime('%Y-%m-%d %H:%M', saved_at, 'unixepoch', 'localtime')";
-    let saved_at = transaction.query_row(sql, params![id, revision, serde_json::to_string(deck)?], |row| row.get(0))?;
+    let saved_at = transaction.query_row(sql, params![id, revision, serde_json::to_string(deck)?], |row| {
+        row.get(0)
+    })?;
     note_cards(transaction, id, deck)?;
-    Ok(StoredDeck { id, revision, saved_at, deck: deck.clone() })
+    Ok(StoredDeck {
+        id,
+        revision,
+        saved_at,
+        deck: deck.clone(),
+    })
 }
 
 /// Updates `deck_cards` for one deck, writing only the rows that differ.
 fn note_cards(transaction: &Transaction, id: DeckId, deck: &Deck) -> Result<(), Error> {
-    let cards = deck.entries.iter().map(|entry| entry.card.as_ref().map_or(UNKNOWN_CARD, CardId::as_str));
+    let cards = deck
+        .entries
+        .iter()
+        .map(|entry| entry.card.as_ref().map_or(UNKNOWN_CARD, CardId::as_str));
     let cards = serde_json::to_string(&Vec::from_iter(cards))?;
     let sql = "DELETE FROM deck_cards WHERE deck = ?1 AND card NOT IN (SELECT value FROM json_each(?2))";
     transaction.prepare_cached(sql)?.execute(params![id, cards])?;
     let sql = "INSERT OR IGNORE INTO deck_cards SELECT ?1, value, ?3 FROM json_each(?2)";
-    transaction.prepare_cached(sql)?.execute(params![id, cards, deck.game.as_str()])?;
+    transaction
+        .prepare_cached(sql)?
+        .execute(params![id, cards, deck.game.as_str()])?;
     Ok(())
 }
 
@@ -288,7 +320,10 @@ pub(crate) fn replace_card(transaction: &Transaction, game: &GameId, old: &CardI
     let sql = r#"UPDATE deck_versions SET list = replace(list, '"card":' || json_quote(?2), '"card":' || json_quote(?3))
         WHERE deck IN (SELECT id FROM decks WHERE game = ?1)"#;
     transaction.execute(sql, key)?;
-    transaction.execute("UPDATE OR REPLACE deck_cards SET card = ?3 WHERE game = ?1 AND card = ?2", key)?;
+    transaction.execute(
+        "UPDATE OR REPLACE deck_cards SET card = ?3 WHERE game = ?1 AND card = ?2",
+        key,
+    )?;
     Ok(())
 }
 

@@ -107,8 +107,12 @@ impl From<tempfile::PersistError> for Error {
 
 impl From<rusqlite::Error> for Error {
     fn from(error: rusqlite::Error) -> Self {
-        const NO_ROOM: [i32; 4] =
-            [ffi::SQLITE_IOERR_WRITE, ffi::SQLITE_IOERR_SHMOPEN, ffi::SQLITE_IOERR_SHMSIZE, ffi::SQLITE_IOERR_TRUNCATE];
+        const NO_ROOM: [i32; 4] = [
+            ffi::SQLITE_IOERR_WRITE,
+            ffi::SQLITE_IOERR_SHMOPEN,
+            ffi::SQLITE_IOERR_SHMSIZE,
+            ffi::SQLITE_IOERR_TRUNCATE,
+        ];
         match error.sqlite_error() {
             Some(cause) if cause.code == ErrorCode::DiskFull || NO_ROOM.contains(&cause.extended_code.get()) => {
                 Self::Full

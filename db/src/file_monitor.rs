@@ -51,9 +51,17 @@ impl Files {
     fn of(folder: &Folder) -> Self {
         let seen = |ending| {
             let file = fs::metadata(with_suffix(&folder.database(), ending)).ok()?;
-            Some(FileStatus { identity: identity(&file), bytes: file.len(), modified: file.modified().ok() })
+            Some(FileStatus {
+                identity: identity(&file),
+                bytes: file.len(),
+                modified: file.modified().ok(),
+            })
         };
-        Self { database: seen(""), log: seen("-wal"), log_index: seen("-shm") }
+        Self {
+            database: seen(""),
+            log: seen("-wal"),
+            log_index: seen("-shm"),
+        }
     }
 
     /// Fails unless these are the same files as `before`, and the database is no shorter. Muster never shortens it.
@@ -95,8 +103,16 @@ pub(crate) struct FileMonitor {
 impl FileMonitor {
     /// The database must be open, with its log.
     pub fn start(folder: Folder, migrations: &'static [&'static str], is_sound: bool) -> Self {
-        let state = State { files: Files::of(&folder), is_sound, outside_changes: 0 };
-        Self { folder, migrations, state: Mutex::new(state) }
+        let state = State {
+            files: Files::of(&folder),
+            is_sound,
+            outside_changes: 0,
+        };
+        Self {
+            folder,
+            migrations,
+            state: Mutex::new(state),
+        }
     }
 
     /// Whether a new connection would open the same files.

@@ -50,7 +50,10 @@ impl BackupReason {
     fn is_named(self, name: &str) -> bool {
         let stem = name.strip_suffix(DAMAGED).or(name.strip_suffix(".db"));
         let time = stem.and_then(|stem| stem.strip_prefix(self.prefix()));
-        time.is_some_and(|time| time.chars().all(|letter| letter.is_ascii_digit() || matches!(letter, '-' | '.')))
+        time.is_some_and(|time| {
+            time.chars()
+                .all(|letter| letter.is_ascii_digit() || matches!(letter, '-' | '.'))
+        })
     }
 }
 
@@ -115,7 +118,11 @@ impl Folder {
     /// left.
     pub fn create_and_lock(&self) -> io::Result<FolderLock> {
         fs::create_dir_all(&self.0)?;
-        let lock = File::options().read(true).append(true).create(true).open(self.0.join("lock"));
+        let lock = File::options()
+            .read(true)
+            .append(true)
+            .create(true)
+            .open(self.0.join("lock"));
         let folder_lock = FolderLock(lock.ok().filter(|lock| lock.lock_shared().is_ok()));
         let has_drafts = || self.files_in_backups_dir().iter().any(|file| is_draft(&file.name));
         if folder_lock.0.is_some() && has_drafts() {
@@ -135,7 +142,9 @@ impl Folder {
     /// SQLite gives the log and its index the database's permissions as it makes them. If they were made while the
     /// database was read-only, this gives them its permissions again.
     pub fn repair_log_permissions(&self) {
-        let Ok(database) = fs::metadata(self.database()) else { return };
+        let Ok(database) = fs::metadata(self.database()) else {
+            return;
+        };
         for ending in ["-wal", "-shm"] {
             if self.is_read_only(ending) && !database.permissions().readonly() {
                 let _ = fs::set_permissions(with_suffix(&self.database(), ending), database.permissions());
@@ -145,7 +154,9 @@ impl Folder {
 
     /// The name of the database, or else of its log or the log's index, if that is read-only.
     pub fn read_only_file(&self) -> Option<String> {
-        let ending = ["", "-wal", "-shm"].into_iter().find(|ending| self.is_read_only(ending))?;
+        let ending = ["", "-wal", "-shm"]
+            .into_iter()
+            .find(|ending| self.is_read_only(ending))?;
         Some(format!("{DATABASE}{ending}"))
     }
 
@@ -155,9 +166,13 @@ impl Folder {
 
     /// When the database last changed.
     pub fn changed_at(&self) -> Option<SystemTime> {
-        let parts =
-            ["", "-wal"].into_iter().filter_map(|ending| fs::metadata(with_suffix(&self.database(), ending)).ok());
-        parts.filter(|part| part.len() > 0).filter_map(|part| part.modified().ok()).max()
+        let parts = ["", "-wal"]
+            .into_iter()
+            .filter_map(|ending| fs::metadata(with_suffix(&self.database(), ending)).ok());
+        parts
+            .filter(|part| part.len() > 0)
+            .filter_map(|part| part.modified().ok())
+            .max()
     }
 
     /// Returns the folder of backups, and creates it if need be.
@@ -169,7 +184,11 @@ impl Folder {
     /// Returns the path for a backup that is made now. Its name has the local time, or only the date for a daily
     /// backup.
     pub fn new_backup_path(&self, reason: BackupReason) -> Result<PathBuf, Error> {
-        let form = if matches!(reason, BackupReason::Daily) { "%Y-%m-%d" } else { "%Y-%m-%d-%H%M%f" };
+        let form = if matches!(reason, BackupReason::Daily) {
+            "%Y-%m-%d"
+        } else {
+            "%Y-%m-%d-%H%M%f"
+        };
         let now: String =
             Connection::open_in_memory()?
                 .query_row("SELECT strftime(?1, 'now', 'localtime')", [form], |row| row.get(0))?;
@@ -185,7 +204,9 @@ impl Folder {
     }
 
     pub fn backups_for(&self, reason: BackupReason) -> impl Iterator<Item = Backup> {
-        self.backups().into_iter().filter(move |backup| reason.is_named(&backup.name))
+        self.backups()
+            .into_iter()
+            .filter(move |backup| reason.is_named(&backup.name))
     }
 
     /// Removes the oldest backups of one kind. A damaged backup never causes a sound one to be removed.
@@ -209,11 +230,22 @@ impl Folder {
             let name = entry.file_name().into_string().ok()?;
             let about = entry.metadata().ok()?;
             // A file dated by a wrong clock must not pass for the latest.
-            let made_at = Some(about.modified().ok()?).filter(|&time| time < soon).unwrap_or(SystemTime::UNIX_EPOCH);
-            about.is_file().then_some(Backup { name, path: entry.path(), bytes: about.len(), made_at })
+            let made_at = Some(about.modified().ok()?)
+                .filter(|&time| time < soon)
+                .unwrap_or(SystemTime::UNIX_EPOCH);
+            about.is_file().then_some(Backup {
+                name,
+                path: entry.path(),
+                bytes: about.len(),
+                made_at,
+            })
         };
-        let mut files: Vec<Backup> =
-            fs::read_dir(self.0.join(BACKUPS)).into_iter().flatten().flatten().filter_map(file).collect();
+        let mut files: Vec<Backup> = fs::read_dir(self.0.join(BACKUPS))
+            .into_iter()
+            .flatten()
+            .flatten()
+            .filter_map(file)
+            .collect();
         files.sort_by(|a, b| (b.made_at, &b.name).cmp(&(a.made_at, &a.name)));
         files
     }

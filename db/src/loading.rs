@@ -65,8 +65,14 @@ fn load(transaction: &Transaction, cards: &str, owned: &str, parameters: &[&str]
     while let Some(row) = rows.next()? {
         let id = CardId::new(text(row, 0)?);
         let printing = text(row, 1)?;
-        let Ok(place) = loaded.cards.binary_search_by(|card| card.id.cmp(&id)) else { continue };
-        for own in loaded.cards[place].printings.iter_mut().filter(|own| own.id.as_str() == printing) {
+        let Ok(place) = loaded.cards.binary_search_by(|card| card.id.cmp(&id)) else {
+            continue;
+        };
+        for own in loaded.cards[place]
+            .printings
+            .iter_mut()
+            .filter(|own| own.id.as_str() == printing)
+        {
             own.owned = row.get(2)?;
         }
     }
@@ -76,7 +82,10 @@ fn load(transaction: &Transaction, cards: &str, owned: &str, parameters: &[&str]
 fn parse_card(json: &[u8], id: &CardId) -> Parsed<Card> {
     let card: Card = serde_json::from_str(str::from_utf8(json).map_err(serde_json::Error::custom)?)?;
     if card.id != *id {
-        return Err(serde_json::Error::custom(format!("the row of the card {id} holds the card {}", card.id)));
+        return Err(serde_json::Error::custom(format!(
+            "the row of the card {id} holds the card {}",
+            card.id
+        )));
     }
     Ok(card)
 }

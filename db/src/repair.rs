@@ -37,10 +37,16 @@ impl Store {
                 return Ok(None);
             }
             let earlier = self.back_up_for(BackupReason::Repair)?;
-            let mut repaired = Repaired { earlier, put_back: Vec::new(), removed: Vec::new() };
+            let mut repaired = Repaired {
+                earlier,
+                put_back: Vec::new(),
+                removed: Vec::new(),
+            };
             for place in places {
                 // A row may have gone with one that was removed before it.
-                let Some(record) = place.damaged_record(transaction)? else { continue };
+                let Some(record) = place.damaged_record(transaction)? else {
+                    continue;
+                };
                 match repair(transaction, place)? {
                     Outcome::PutBack => repaired.put_back.push(record),
                     Outcome::Removed => repaired.removed.push(record),
@@ -127,11 +133,20 @@ fn remove_change(transaction: &Transaction, id: i64) -> Result<Outcome, Error> {
         transaction.execute(&format!("DELETE FROM {table} WHERE change = ?1"), [id])?;
     }
     transaction.execute("DELETE FROM restated_cards WHERE ?1 IN (change, earlier)", [id])?;
-    remove(transaction, RowAddress { table: Table::Changes, rowid: id })
+    remove(
+        transaction,
+        RowAddress {
+            table: Table::Changes,
+            rowid: id,
+        },
+    )
 }
 
 fn remove(transaction: &Transaction, place: RowAddress) -> Result<Outcome, Error> {
-    transaction.execute(&format!("DELETE FROM {} WHERE rowid = ?1", place.table.name()), [place.rowid])?;
+    transaction.execute(
+        &format!("DELETE FROM {} WHERE rowid = ?1", place.table.name()),
+        [place.rowid],
+    )?;
     Ok(Outcome::Removed)
 }
 

@@ -79,12 +79,18 @@ fn replace_all(transaction: &Transaction, backup: &VerifiedBackup) -> Result<(),
 fn set_aside(folder: &Folder, folder_lock: &FolderLock) -> Result<PathBuf, Error> {
     let place = folder.new_backup_path(BackupReason::SetAside)?;
     let move_files = || -> io::Result<()> {
-        for ending in FILE_SUFFIXES.into_iter().filter(|ending| with_suffix(&folder.database(), ending).exists()) {
+        for ending in FILE_SUFFIXES
+            .into_iter()
+            .filter(|ending| with_suffix(&folder.database(), ending).exists())
+        {
             fs::rename(with_suffix(&folder.database(), ending), with_suffix(&place, ending))?;
         }
         Ok(())
     };
     folder_lock.run_exclusively(move_files).ok_or(Error::InUse)??;
-    let moved = ["", "-wal"].into_iter().map(|ending| with_suffix(&place, ending)).find(|path| path.exists());
+    let moved = ["", "-wal"]
+        .into_iter()
+        .map(|ending| with_suffix(&place, ending))
+        .find(|path| path.exists());
     Ok(moved.unwrap_or_default())
 }

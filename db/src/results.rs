@@ -19,7 +19,11 @@ pub struct Listed {
 
 impl Listed {
     pub(crate) fn from_row(row: &rusqlite::Row) -> rusqlite::Result<Self> {
-        Ok(Self { id: row.get(0)?, made_at: row.get(1)?, summary: text(row, "summary")? })
+        Ok(Self {
+            id: row.get(0)?,
+            made_at: row.get(1)?,
+            summary: text(row, "summary")?,
+        })
     }
 }
 
@@ -46,7 +50,9 @@ impl Store {
                 "SELECT id, strftime('%Y-%m-%d %H:%M', made_at, 'unixepoch', 'localtime'), summary FROM results
                 WHERE ?1 IS NULL OR deck = ?1 ORDER BY id DESC LIMIT ?2",
             )?;
-            Ok(statement.query_map(params![deck, limit], Listed::from_row)?.collect::<Result<_, _>>()?)
+            Ok(statement
+                .query_map(params![deck, limit], Listed::from_row)?
+                .collect::<Result<_, _>>()?)
         })
     }
 
@@ -63,14 +69,21 @@ impl Store {
             let mut statement =
                 transaction.prepare_cached(&format!("SELECT id, {column} FROM results WHERE id = ?1"))?;
             let mut rows = statement.query([id])?;
-            self.parsed(transaction, Table::Results, rows.next()?.ok_or(Error::NoSuchResult)?, column)
+            self.parsed(
+                transaction,
+                Table::Results,
+                rows.next()?.ok_or(Error::NoSuchResult)?,
+                column,
+            )
         })
     }
 
     pub fn delete_result(&self, id: u32) -> Result<(), Error> {
-        self.write(|transaction| match transaction.execute("DELETE FROM results WHERE id = ?1", [id])? {
-            0 => Err(Error::NoSuchResult),
-            _ => Ok(()),
-        })
+        self.write(
+            |transaction| match transaction.execute("DELETE FROM results WHERE id = ?1", [id])? {
+                0 => Err(Error::NoSuchResult),
+                _ => Ok(()),
+            },
+        )
     }
 }

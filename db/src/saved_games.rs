@@ -12,7 +12,9 @@ impl Store {
             let id = |sql| transaction.query_row(sql, params![summary, json], |row| row.get(0));
             match id("SELECT id FROM sittings WHERE summary = ?1 AND sitting = ?2").optional()? {
                 Some(same) => Ok(same),
-                None => Ok(id("INSERT INTO sittings (summary, sitting) VALUES (?1, ?2) RETURNING id")?),
+                None => Ok(id(
+                    "INSERT INTO sittings (summary, sitting) VALUES (?1, ?2) RETURNING id",
+                )?),
             }
         })
     }
@@ -24,7 +26,10 @@ impl Store {
                 transaction.prepare_cached("SELECT id, revision, sitting FROM sittings WHERE id = ?1")?;
             let mut rows = statement.query([id])?;
             let row = rows.next()?.ok_or(Error::NoSuchSitting)?;
-            Ok((row.get("revision")?, self.parsed(transaction, Table::SavedGames, row, "sitting")?))
+            Ok((
+                row.get("revision")?,
+                self.parsed(transaction, Table::SavedGames, row, "sitting")?,
+            ))
         })
     }
 
@@ -33,10 +38,12 @@ impl Store {
         let json = serde_json::to_string(game)?;
         let sql = "UPDATE sittings SET revision = revision + 1, saved_at = unixepoch(), summary = ?3, sitting = ?4
             WHERE id = ?1 AND revision = ?2";
-        self.write(|transaction| match transaction.execute(sql, params![id, revision, summary, json])? {
-            0 => Err(Error::SittingMovedOn),
-            _ => Ok(()),
-        })
+        self.write(
+            |transaction| match transaction.execute(sql, params![id, revision, summary, json])? {
+                0 => Err(Error::SittingMovedOn),
+                _ => Ok(()),
+            },
+        )
     }
 
     /// Lists the saved games, the most recently played first.
@@ -46,14 +53,18 @@ impl Store {
                 "SELECT id, strftime('%Y-%m-%d %H:%M', saved_at, 'unixepoch', 'localtime'), summary FROM sittings
                 ORDER BY saved_at DESC, id DESC LIMIT ?1",
             )?;
-            Ok(statement.query_map([limit], Listed::from_row)?.collect::<Result<_, _>>()?)
+            Ok(statement
+                .query_map([limit], Listed::from_row)?
+                .collect::<Result<_, _>>()?)
         })
     }
 
     pub fn delete_saved_game(&self, id: u32) -> Result<(), Error> {
-        self.write(|transaction| match transaction.execute("DELETE FROM sittings WHERE id = ?1", [id])? {
-            0 => Err(Error::NoSuchSitting),
-            _ => Ok(()),
-        })
+        self.write(
+            |transaction| match transaction.execute("DELETE FROM sittings WHERE id = ?1", [id])? {
+                0 => Err(Error::NoSuchSitting),
+                _ => Ok(()),
+            },
+        )
     }
 }

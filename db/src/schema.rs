@@ -20,7 +20,10 @@ pub(crate) fn version(connection: &Connection, migrations: &[&str]) -> Result<us
     let latest = migrations.len() as u32;
     match connection.query_row(sql, [], |row| <(i32, bool)>::try_from(row))? {
         (..0, _) | (0, true) | (1.., false) => Err(Error::Damaged("it does not hold Muster's tables".to_owned())),
-        (found, _) if found as u32 > latest => Err(Error::TooNew { found: found as u32, latest }),
+        (found, _) if found as u32 > latest => Err(Error::TooNew {
+            found: found as u32,
+            latest,
+        }),
         (found, _) => Ok(found as usize),
     }
 }
@@ -67,7 +70,10 @@ pub(crate) fn migrate(
 mod tests {
     use super::*;
 
-    const STEPS: [&str; 2] = ["CREATE TABLE t(a); INSERT INTO t VALUES (7)", "ALTER TABLE t ADD b DEFAULT 8"];
+    const STEPS: [&str; 2] = [
+        "CREATE TABLE t(a); INSERT INTO t VALUES (7)",
+        "ALTER TABLE t ADD b DEFAULT 8",
+    ];
 
     fn apply(connection: &mut Connection, migrations: &[&str]) -> Result<(), Error> {
         migrate(connection, migrations, || Ok(()))
@@ -78,8 +84,14 @@ mod tests {
         let mut connection = Connection::open_in_memory().unwrap();
         apply(&mut connection, &STEPS[..1]).unwrap();
         apply(&mut connection, &STEPS).unwrap();
-        assert_eq!(connection.query_row("SELECT a + b FROM t", [], |row| row.get(0)), Ok(15));
-        assert!(matches!(apply(&mut connection, &STEPS[..1]), Err(Error::TooNew { found: 2, latest: 1 })));
+        assert_eq!(
+            connection.query_row("SELECT a + b FROM t", [], |row| row.get(0)),
+            Ok(15)
+        );
+        assert!(matches!(
+            apply(&mut connection, &STEPS[..1]),
+            Err(Error::TooNew { found: 2, latest: 1 })
+        ));
     }
 
     #[test]
@@ -93,7 +105,10 @@ mod tests {
     fn nothing_is_migrated_without_its_backup() {
         let mut connection = Connection::open_in_memory().unwrap();
         apply(&mut connection, &STEPS[..1]).unwrap();
-        assert!(matches!(migrate(&mut connection, &STEPS, || Err(Error::Full)), Err(Error::Full)));
+        assert!(matches!(
+            migrate(&mut connection, &STEPS, || Err(Error::Full)),
+            Err(Error::Full)
+        ));
         assert_eq!(version(&connection, &STEPS).unwrap(), 1);
     }
 }

@@ -100,7 +100,12 @@ impl Store {
 
     /// Runs `work` on one unchanging view of the database.
     pub(crate) fn read<T>(&self, work: impl FnOnce(&Transaction) -> Result<T, Error>) -> Result<T, Error> {
-        let result = self.reader.lock().transaction().map_err(Error::from).and_then(|transaction| work(&transaction));
+        let result = self
+            .reader
+            .lock()
+            .transaction()
+            .map_err(Error::from)
+            .and_then(|transaction| work(&transaction));
         self.stop_writes_if_damaged(result)
     }
 
@@ -159,7 +164,11 @@ impl Store {
     fn writer(&self) -> Option<MutexGuard<'_, Connection>> {
         self.writer.try_lock_for(BRIEF_WAIT).or_else(|| {
             let may_wait = self.blocked_writers.fetch_add(1, Relaxed) < MAX_BLOCKED_WRITERS;
-            let writer = if may_wait { self.writer.try_lock_for(connection::BUSY_TIMEOUT) } else { None };
+            let writer = if may_wait {
+                self.writer.try_lock_for(connection::BUSY_TIMEOUT)
+            } else {
+                None
+            };
             self.blocked_writers.fetch_sub(1, Relaxed);
             writer
         })
@@ -175,7 +184,9 @@ impl Store {
 }
 
 pub(crate) fn setting(transaction: &Transaction, key: &str) -> Result<Option<String>, Error> {
-    Ok(transaction.query_row("SELECT value FROM settings WHERE key = ?1", [key], |row| row.get(0)).optional()?)
+    Ok(transaction
+        .query_row("SELECT value FROM settings WHERE key = ?1", [key], |row| row.get(0))
+        .optional()?)
 }
 
 pub(crate) fn set(transaction: &Transaction, key: &str, value: &str) -> Result<(), Error> {
@@ -195,11 +206,16 @@ mod tests {
         let store = Store::open_with(folder.path(), later.leak()).unwrap();
         assert_eq!(store.setting("mine").unwrap().as_deref(), Some("upgraded"));
 
-        let [backup] = &store.backups()[..] else { panic!("there is not just one backup") };
+        let [backup] = &store.backups()[..] else {
+            panic!("there is not just one backup")
+        };
         assert!(backup.name.starts_with("before-upgrade-"));
         drop(store);
         assert!(matches!(Store::open(folder.path()), Err(Error::TooNew { .. })));
         Store::restore_folder(folder.path(), &backup.path).unwrap();
-        assert_eq!(Store::open(folder.path()).unwrap().setting("mine").unwrap().as_deref(), Some("kept"));
+        assert_eq!(
+            Store::open(folder.path()).unwrap().setting("mine").unwrap().as_deref(),
+            Some("kept")
+        );
     }
 }

@@ -41,7 +41,12 @@ impl VerifiedBackup {
             Some(place) => place.damaged_record(&backup)?,
             None => None,
         };
-        Ok(Self { connection, _file: file, damaged, first_damaged })
+        Ok(Self {
+            connection,
+            _file: file,
+            damaged,
+            first_damaged,
+        })
     }
 
     /// Replaces all rows in the transaction's database with those of the backup.
@@ -82,7 +87,11 @@ fn open_backup(path: &Path) -> Result<Connection, Error> {
 
 fn copy_rows(source: &Connection, target: &Transaction) -> Result<(), Error> {
     // SQLite's own record of the highest ids stays, so that an open page never finds another deck under its number.
-    let tables = names(target, "SELECT name FROM sqlite_schema WHERE type = 'table' AND name NOT LIKE 'sqlite%'", [])?;
+    let tables = names(
+        target,
+        "SELECT name FROM sqlite_schema WHERE type = 'table' AND name NOT LIKE 'sqlite%'",
+        [],
+    )?;
     // A table is made after those that it refers to.
     for table in tables.iter().rev() {
         target.execute(&format!("DELETE FROM {table}"), [])?;
@@ -90,8 +99,10 @@ fn copy_rows(source: &Connection, target: &Transaction) -> Result<(), Error> {
     for table in &tables {
         let columns = names(target, "SELECT name FROM pragma_table_info(?1)", [table])?;
         let mut select = source.prepare(&format!("SELECT {} FROM {table}", columns.join(", ")))?;
-        let mut insert =
-            target.prepare(&format!("INSERT INTO {table} VALUES ({})", vec!["?"; columns.len()].join(", ")))?;
+        let mut insert = target.prepare(&format!(
+            "INSERT INTO {table} VALUES ({})",
+            vec!["?"; columns.len()].join(", ")
+        ))?;
         let mut rows = select.query([])?;
         while let Some(row) = rows.next()? {
             // A `ValueRef`, unlike a `Value`, can hold text that is not UTF-8.
@@ -103,5 +114,8 @@ fn copy_rows(source: &Connection, target: &Transaction) -> Result<(), Error> {
 }
 
 fn names(connection: &Connection, sql: &str, parameters: impl rusqlite::Params) -> rusqlite::Result<Vec<String>> {
-    connection.prepare(sql)?.query_map(parameters, |row| row.get(0))?.collect()
+    connection
+        .prepare(sql)?
+        .query_map(parameters, |row| row.get(0))?
+        .collect()
 }

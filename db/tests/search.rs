@@ -17,11 +17,16 @@ Guard Tank of the Tank Guard|ship||||E: Your tanks gain 1 flag.||";
 static CATALOG: LazyLock<Arc<Catalog>> = LazyLock::new(|| {
     let game = packs::of(&GameId::horus_heresy()).unwrap().pool.game();
     let header = TABLE.lines().next().unwrap();
-    let rows: Vec<Row> =
-        TABLE.lines().skip(1).map(|line| Row::read(game, 1, header.split('|').zip(line.split('|'))).unwrap()).collect();
+    let rows: Vec<Row> = TABLE
+        .lines()
+        .skip(1)
+        .map(|line| Row::read(game, 1, header.split('|').zip(line.split('|'))).unwrap())
+        .collect();
     let folder = tempfile::tempdir().unwrap();
     let store = Store::open(folder.path()).unwrap();
-    store.install_bundled(&[&Pool::new(game.clone(), merge(game, &[], &rows).cards)]).unwrap();
+    store
+        .install_bundled(&[&Pool::new(game.clone(), merge(game, &[], &rows).cards)])
+        .unwrap();
     let catalog = store.catalog().unwrap();
     catalog.search(&Request::default()).unwrap();
     catalog
@@ -155,7 +160,10 @@ fn cards_sort_by_any_field_with_the_unknown_last_and_come_in_pages() {
             .cards,
         )
     };
-    assert_eq!([sorted("armor", 0), sorted("-armor", 0), sorted("-name", 4)], ["TDVCAG", "CVDTAG", "CA"]);
+    assert_eq!(
+        [sorted("armor", 0), sorted("-armor", 0), sorted("-name", 4)],
+        ["TDVCAG", "CVDTAG", "CA"]
+    );
     let page = search("", |request| {
         request.sort = "armor";
         request.offset = 1;
@@ -163,7 +171,10 @@ fn cards_sort_by_any_field_with_the_unknown_last_and_come_in_pages() {
     });
     assert_eq!(initials(&page.unwrap().cards), "DV");
     assert_eq!(sorted("number", 0), "CTDVAG");
-    assert!(matches!(search("", |request| request.sort = "size"), Err(Error::Sort(_))));
+    assert!(matches!(
+        search("", |request| request.sort = "size"),
+        Err(Error::Sort(_))
+    ));
 }
 
 #[test]
@@ -179,7 +190,11 @@ fn a_slip_finds_nothing_but_is_mended() {
     for (query, mended, near) in cases {
         let results = search(query, |_| {}).unwrap();
         assert_eq!(
-            (results.total, results.mended.as_deref(), initials(&results.near).as_str()),
+            (
+                results.total,
+                results.mended.as_deref(),
+                initials(&results.near).as_str()
+            ),
             (0, Some(mended), near)
         );
     }
@@ -199,15 +214,27 @@ static FACETS: LazyLock<[String; 4]> = LazyLock::new(|| ["type", "keyword", "tim
 #[test]
 fn a_facet_counts_without_its_own_choice_and_writes_the_query() {
     let types = |query| {
-        let facet = search(query, |request| request.facets = &*FACETS).unwrap().facets.remove(0);
+        let facet = search(query, |request| request.facets = &*FACETS)
+            .unwrap()
+            .facets
+            .remove(0);
         facet
             .values
             .into_iter()
             .map(|value| format!("{} {} → {}", value.count, value.value, value.query))
             .collect::<Vec<_>>()
     };
-    assert_eq!(types("varo or room"), ["1 asset → (varo or room) type=asset", "1 unit → (varo or room) type=unit"]);
-    assert_eq!(types("type:unit armor>0"), ["1 asset → (type=asset or type=unit) armor>0", "2 unit → armor>0"]);
+    assert_eq!(
+        types("varo or room"),
+        [
+            "1 asset → (varo or room) type=asset",
+            "1 unit → (varo or room) type=unit"
+        ]
+    );
+    assert_eq!(
+        types("type:unit armor>0"),
+        ["1 asset → (type=asset or type=unit) armor>0", "2 unit → armor>0"]
+    );
 }
 
 fn query() -> impl Strategy<Value = String> {

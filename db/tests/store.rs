@@ -16,7 +16,9 @@ fn cards(lines: &[&str]) -> Vec<Card> {
 }
 
 fn bundle(store: &Store, lines: &[&str]) {
-    store.install_bundled(&[&Pool::new(game().clone(), cards(lines))]).unwrap();
+    store
+        .install_bundled(&[&Pool::new(game().clone(), cards(lines))])
+        .unwrap();
 }
 
 fn edit(store: &Store, lines: &[&str], deleted: &[&str]) -> Option<u32> {
@@ -71,18 +73,33 @@ fn every_version_is_kept_until_its_deck_is_purged_from_the_bin() {
     };
     let first = store.create_deck(&with("First")).unwrap();
     for name in ["Second", "Second"] {
-        store.update_deck(first.id, |_| Ok::<_, ()>(with(name))).unwrap().unwrap();
+        store
+            .update_deck(first.id, |_| Ok::<_, ()>(with(name)))
+            .unwrap()
+            .unwrap();
     }
-    let versions =
-        || store.deck_versions(first.id, 9, 9).unwrap().into_iter().map(|version| version.deck).collect::<Vec<_>>();
+    let versions = || {
+        store
+            .deck_versions(first.id, 9, 9)
+            .unwrap()
+            .into_iter()
+            .map(|version| version.deck)
+            .collect::<Vec<_>>()
+    };
     store.purge_deck(first.id).unwrap();
     assert_eq!(versions(), [with("Second"), with("First")]);
 
     store.delete_deck(first.id).unwrap();
     store.create_deck(&with("Other")).unwrap();
-    assert!(matches!(store.undelete_deck(first.id, "Mine"), Err(Error::NameTaken(_))));
+    assert!(matches!(
+        store.undelete_deck(first.id, "Mine"),
+        Err(Error::NameTaken(_))
+    ));
     store.undelete_deck(first.id, "Mine 2").unwrap();
-    assert_eq!((versions().len(), store.deck(first.id).unwrap().deck.name.as_str()), (3, "Mine 2"));
+    assert_eq!(
+        (versions().len(), store.deck(first.id).unwrap().deck.name.as_str()),
+        (3, "Mine 2")
+    );
 
     store.delete_deck(first.id).unwrap();
     store.purge_deck(first.id).unwrap();

@@ -11,7 +11,15 @@ use std::{
 };
 use tempfile::TempDir;
 
-const NAMES: [&str; 7] = ["Tank", "Tank Guard", "tank", "Guard Post", "Zealot", "Aardvark Tank Tank", "Post (c3)"];
+const NAMES: [&str; 7] = [
+    "Tank",
+    "Tank Guard",
+    "tank",
+    "Guard Post",
+    "Zealot",
+    "Aardvark Tank Tank",
+    "Post (c3)",
+];
 const KEYWORDS: [&str; 5] = ["", "Infantry", "infantry, Wolf", "Wolf", "Character"];
 const TEXTS: [&str; 6] = [
     "",
@@ -109,10 +117,15 @@ fn answers(catalog: &Catalog) -> Vec<String> {
     }
     for pool in catalog.pools() {
         answers.push(format!("{:?}", pool.cards()));
-        answers.push(format!("{:?}", muster_card_data::ability::completions_in(pool, "BA", 5)));
+        answers.push(format!(
+            "{:?}",
+            muster_card_data::ability::completions_in(pool, "BA", 5)
+        ));
         for name in NAMES.into_iter().chain(["Old Tank", "Tank (c7)"]) {
             let named = pool.named(name).chain(pool.starting_with(name));
-            let named: Vec<_> = named.map(|card| (pool.unambiguous_name(card), pool.get(&card.id))).collect();
+            let named: Vec<_> = named
+                .map(|card| (pool.unambiguous_name(card), pool.get(&card.id)))
+                .collect();
             answers.push(format!("{name}: {named:?} {:?}", pool.near(name)));
         }
     }
@@ -156,7 +169,13 @@ fn take(store: &Store, step: &Step) {
         Action::Put(number) => save(store, game, vec![mixture(game, step.id, number)], &[]),
         Action::Delete => save(store, game, Vec::new(), &[&id]),
         Action::Own => {
-            let mut card = store.catalog().unwrap().pool(&game.id).unwrap().get(&CardId::new(id)).cloned();
+            let mut card = store
+                .catalog()
+                .unwrap()
+                .pool(&game.id)
+                .unwrap()
+                .get(&CardId::new(id))
+                .cloned();
             if let Some(card) = &mut card {
                 card.printings[0].owned += 1;
             }
@@ -203,14 +222,27 @@ proptest! {
 fn a_value_word_or_field_goes_with_the_last_card_that_has_it_and_a_keyword_changes_how_others_read() {
     let (_folder, store) = furnished(30);
     let game = games()[0];
-    let hunter = card(game, "hunter", &[("name", "Hunter"), ("ability", "BA: Destroy any enemy Grox.")]);
+    let hunter = card(
+        game,
+        "hunter",
+        &[("name", "Hunter"), ("ability", "BA: Destroy any enemy Grox.")],
+    );
     save(&store, game, vec![hunter], &[]);
     let before = answers(&store.catalog().unwrap());
     assert_eq!(total(&store, "hunter is:unplayable"), 1);
 
-    let cells = [("name", "Zelots"), ("type", "unit"), ("keywords", "Grox"), ("armor", "7"), ("Pen", "north")];
+    let cells = [
+        ("name", "Zelots"),
+        ("type", "unit"),
+        ("keywords", "Grox"),
+        ("armor", "7"),
+        ("Pen", "north"),
+    ];
     save(&store, game, vec![card(game, "grox", &cells)], &[]);
-    assert_eq!([total(&store, "hunter is:unplayable"), total(&store, "pen:north")], [0, 1]);
+    assert_eq!(
+        [total(&store, "hunter is:unplayable"), total(&store, "pen:north")],
+        [0, 1]
+    );
     answers(&store.catalog().unwrap());
     save(&store, game, Vec::new(), &["grox"]);
     assert_eq!(answers(&store.catalog().unwrap()), before);
@@ -222,14 +254,22 @@ fn a_catalog_that_is_still_held_does_not_change() {
     let (_twin_folder, twin) = furnished(20);
     assert_eq!(total(&store, "zebra"), 0);
     let held = store.catalog().unwrap();
-    save(&store, games()[0], vec![card(games()[0], "c3", &[("name", "Zebra")])], &["c4"]);
+    save(
+        &store,
+        games()[0],
+        vec![card(games()[0], "c3", &[("name", "Zebra")])],
+        &["c4"],
+    );
     assert_eq!(total(&store, "zebra"), 1);
     answers(&store.catalog().unwrap());
     assert_eq!(answers(&held), answers(&twin.catalog().unwrap()));
 }
 
 fn alter(folder: &TempDir, sql: &str) {
-    Connection::open(folder.path().join("muster.db")).unwrap().execute_batch(sql).unwrap();
+    Connection::open(folder.path().join("muster.db"))
+        .unwrap()
+        .execute_batch(sql)
+        .unwrap();
 }
 
 fn files_under(folder: &Path) -> BTreeMap<PathBuf, Vec<u8>> {
@@ -254,10 +294,21 @@ fn a_change_by_any_process_loads_no_other_card_and_rewrites_no_index() {
 
     save(&other, game, vec![card(game, "a", &[("name", "Zebra")])], &[]);
     // A card that was loaded again would now have another name.
-    alter(&folder, "UPDATE cards SET card = json_set(card, '$.name', 'Reloaded') WHERE id GLOB 'c*'");
+    alter(
+        &folder,
+        "UPDATE cards SET card = json_set(card, '$.name', 'Reloaded') WHERE id GLOB 'c*'",
+    );
     assert_eq!([total(&store, "zebra"), total(&store, "reloaded")], [1, 0]);
-    save(&store, game, vec![card(game, "a", &[("name", "Zebra"), ("owned", "7")])], &["c5"]);
-    assert_eq!([total(&store, "owned=7"), total(&store, "reloaded"), total(&store, "")], [1, 0, 80]);
+    save(
+        &store,
+        game,
+        vec![card(game, "a", &[("name", "Zebra"), ("owned", "7")])],
+        &["c5"],
+    );
+    assert_eq!(
+        [total(&store, "owned=7"), total(&store, "reloaded"), total(&store, "")],
+        [1, 0, 80]
+    );
     assert!(files_under(&folder.path().join("index")) == index);
 }
 
@@ -275,9 +326,21 @@ fn a_saved_index_outlives_owned_counts_a_few_changes_and_any_change_to_another_g
     }
     owned.push(card(game, "a", &[("name", "Zebra")]));
     save(&store, game, owned, &[]);
-    save(&store, other_game, (0..600).map(|id| mixture(other_game, id, 1)).collect(), &[]);
+    save(
+        &store,
+        other_game,
+        (0..600).map(|id| mixture(other_game, id, 1)).collect(),
+        &[],
+    );
     for store in [&store, &Store::open(folder.path()).unwrap()] {
-        assert_eq!([total(store, "owned=9"), total(store, "zebra"), total(store, "game:wargame")], [40, 1, 600]);
+        assert_eq!(
+            [
+                total(store, "owned=9"),
+                total(store, "zebra"),
+                total(store, "game:wargame")
+            ],
+            [40, 1, 600]
+        );
     }
     assert!(index() == before);
 }
@@ -301,7 +364,12 @@ fn a_restore_is_seen_whole_by_a_store_that_is_open() {
 fn a_players_own_files_in_the_index_folder_are_left_alone() {
     let (folder, store) = furnished(3);
     let index = folder.path().join("index");
-    for name in ["notes.txt", "cards/list.csv", "4-0123456789abcdef/checksum", "muster-horus-heresy/mine.txt"] {
+    for name in [
+        "notes.txt",
+        "cards/list.csv",
+        "4-0123456789abcdef/checksum",
+        "muster-horus-heresy/mine.txt",
+    ] {
         fs::create_dir_all(index.join(name).parent().unwrap()).unwrap();
         fs::write(index.join(name), "mine").unwrap();
     }
@@ -321,14 +389,21 @@ fn a_damaged_card_or_game_is_left_out_and_named_until_it_is_repaired() {
     let (folder, store) = furnished(3);
     let [game, other_game] = games();
     save(&store, game, vec![card(game, "c1", &[("name", "Zebra")])], &[]);
-    alter(&folder, "UPDATE cards SET card = CAST(x'7bff00' AS TEXT) WHERE layer = 'player'");
+    alter(
+        &folder,
+        "UPDATE cards SET card = CAST(x'7bff00' AS TEXT) WHERE layer = 'player'",
+    );
     alter(&folder, "UPDATE games SET manifest = '{' WHERE id = 'wargame'");
 
     let store = Store::open(folder.path()).unwrap();
     let damaged_game = DamagedRecord::Game(other_game.id.clone());
     let damaged = [DamagedRecord::Card(game.id.clone(), CardId::new("c1")), damaged_game];
     assert_eq!(store.catalog().unwrap().damaged(), damaged);
-    assert_eq!(total(&store, ""), 2, "the bundled card does not stand in for the player's");
+    assert_eq!(
+        total(&store, ""),
+        2,
+        "the bundled card does not stand in for the player's"
+    );
 
     save(&store, game, Vec::new(), &["c0"]);
     assert_eq!(store.catalog().unwrap().damaged(), damaged);

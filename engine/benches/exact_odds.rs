@@ -33,8 +33,20 @@ fn sampled(mut wins: impl FnMut(&mut Xoshiro128PlusPlus) -> bool) -> String {
 }
 
 fn main() -> Result<(), Box<dyn Error>> {
-    let battle = spheres::Battle::new(100, Ground::Sea, vec![Defence { units: 100, ground: Ground::Sea }]);
-    let attack = spheres_dice::Attack { from_sea: true, at_sea: true, stop_at: 0, plays: &[] };
+    let battle = spheres::Battle::new(
+        100,
+        Ground::Sea,
+        vec![Defence {
+            units: 100,
+            ground: Ground::Sea,
+        }],
+    );
+    let attack = spheres_dice::Attack {
+        from_sea: true,
+        at_sea: true,
+        stop_at: 0,
+        plays: &[],
+    };
     let exact = timed(|| battle.odds().map_or(f64::NAN, |odds| odds.conquer));
     println!(
         "exact {exact}, sampled {}: Spheres, 100 against 100",

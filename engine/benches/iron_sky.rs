@@ -12,12 +12,25 @@ use muster_engine::{
 use std::{error::Error, time::Instant};
 
 fn main() -> Result<(), Box<dyn Error>> {
-    let games = std::env::args().skip(1).find(|it| !it.starts_with("--")).map_or(Ok(1_000), |games| games.parse())?;
+    let games = std::env::args()
+        .skip(1)
+        .find(|it| !it.starts_with("--"))
+        .map_or(Ok(1_000), |games| games.parse())?;
     let pack = packs::of(&GameId::iron_sky()).ok_or("the pack is missing")?;
-    println!("{}", pack.decks.iter().map(|deck| deck.name.as_str()).collect::<Vec<_>>().join(", "));
-    for (players, preset) in
-        [(2, Preset::Rookie), (2, Preset::Experienced), (4, Preset::Experienced), (6, Preset::Veteran)]
-    {
+    println!(
+        "{}",
+        pack.decks
+            .iter()
+            .map(|deck| deck.name.as_str())
+            .collect::<Vec<_>>()
+            .join(", ")
+    );
+    for (players, preset) in [
+        (2, Preset::Rookie),
+        (2, Preset::Experienced),
+        (4, Preset::Experienced),
+        (6, Preset::Veteran),
+    ] {
         for agents in [(Random, Random), (Heuristic, Random), (Heuristic, Heuristic)] {
             let options = Options::new(players, preset.rules());
             let progress = Progress::default();
@@ -27,9 +40,14 @@ fn main() -> Result<(), Box<dyn Error>> {
                 let mut settings = Settings::new(games, seed);
                 (settings.agent, settings.opposing_agent) = agents;
                 settings.options = Some(options);
-                let field =
-                    pack.decks.iter().filter(|other| Faction::of(&pack.pool, other) != Faction::of(&pack.pool, deck));
-                let study = Study::Gauntlet { deck: deck.clone(), field: field.cloned().collect() };
+                let field = pack
+                    .decks
+                    .iter()
+                    .filter(|other| Faction::of(&pack.pool, other) != Faction::of(&pack.pool, deck));
+                let study = Study::Gauntlet {
+                    deck: deck.clone(),
+                    field: field.cloned().collect(),
+                };
                 let experiment = Experiment::new(Plan::new(&pack.pool, study, settings))?;
                 let started = Instant::now();
                 let Findings::Gauntlet(found) = experiment.run(&Runner::new(Some(1), &progress)?)? else {

@@ -14,7 +14,10 @@ use muster_engine::{
 use std::{error::Error, time::Instant};
 
 fn main() -> Result<(), Box<dyn Error>> {
-    let arguments: Vec<String> = std::env::args().skip(1).filter(|argument| !argument.starts_with("--")).collect();
+    let arguments: Vec<String> = std::env::args()
+        .skip(1)
+        .filter(|argument| !argument.starts_with("--"))
+        .collect();
     let number = |index: usize, usual: u64| arguments.get(index).map_or(Ok(usual), |number| number.parse());
     let agent = |index: usize| arguments.get(index).map_or(Ok(Agent::Heuristic), |name| name.parse());
     let pool = real_cards::pool();
@@ -33,15 +36,27 @@ fn main() -> Result<(), Box<dyn Error>> {
         settings.opposing_agent = agent(2)?;
         let experiment = Experiment::new(Plan::new(&pool, Study::Sim { deck, opponent }, settings))?;
         let started = Instant::now();
-        let Findings::Simulation(result) = experiment.run(&runner)? else { return Err("not a simulation".into()) };
+        let Findings::Simulation(result) = experiment.run(&runner)? else {
+            return Err("not a simulation".into());
+        };
         seconds += started.elapsed().as_secs_f64();
         wins += result.overall.wins;
         let reached = result.limits_reached;
-        let counts = [reached.turns, reached.battle_actions, reached.tactics, reached.responses, reached.bonuses];
+        let counts = [
+            reached.turns,
+            reached.battle_actions,
+            reached.tactics,
+            reached.responses,
+            reached.bonuses,
+        ];
         limits.iter_mut().zip(counts).for_each(|(total, count)| *total += count);
     }
     let games = progress.played() as f64;
-    println!("{games} games, {:.1} a second; {:.1}% won", games / seconds, 100.0 * wins as f64 / games);
+    println!(
+        "{games} games, {:.1} a second; {:.1}% won",
+        games / seconds,
+        100.0 * wins as f64 / games
+    );
     let [turns, actions, tactics, responses, bonuses] = limits;
     println!(
         "limits: turns {turns}, battle actions {actions}, tactics {tactics}, responses {responses}, bonuses {bonuses}"

@@ -11,7 +11,10 @@ use muster_engine::{
 use std::{error::Error, time::Instant};
 
 fn main() -> Result<(), Box<dyn Error>> {
-    let arguments: Vec<String> = std::env::args().skip(1).filter(|argument| !argument.starts_with("--")).collect();
+    let arguments: Vec<String> = std::env::args()
+        .skip(1)
+        .filter(|argument| !argument.starts_with("--"))
+        .collect();
     let mut settings = Settings::new(arguments.first().map_or(Ok(2_000), |games| games.parse())?, 1);
     let agent = |index: usize| arguments.get(index).map_or(Ok(Agent::Heuristic), |name| name.parse());
     settings.agent = agent(1)?;
@@ -25,21 +28,46 @@ fn main() -> Result<(), Box<dyn Error>> {
     let mut seconds = 0.0;
     let mut all_wins = 0;
     for deck in &pack.decks {
-        let field = pack.decks.iter().filter(|other| (*other == deck) == is_mirror).cloned().collect();
-        let experiment =
-            Experiment::new(Plan::new(&pack.pool, Study::Gauntlet { deck: deck.clone(), field }, settings.clone()))?;
+        let field = pack
+            .decks
+            .iter()
+            .filter(|other| (*other == deck) == is_mirror)
+            .cloned()
+            .collect();
+        let experiment = Experiment::new(Plan::new(
+            &pack.pool,
+            Study::Gauntlet {
+                deck: deck.clone(),
+                field,
+            },
+            settings.clone(),
+        ))?;
         let started = Instant::now();
-        let Findings::Gauntlet(gauntlet) = experiment.run(&runner)? else { return Err("not a gauntlet".into()) };
+        let Findings::Gauntlet(gauntlet) = experiment.run(&runner)? else {
+            return Err("not a gauntlet".into());
+        };
         seconds += started.elapsed().as_secs_f64();
         all_wins += gauntlet.overall.wins;
         settings.seed += 6;
-        let rates: String = gauntlet.opponents.iter().map(|it| format!("{:6.1}", 100.0 * it.record.win_rate)).collect();
+        let rates: String = gauntlet
+            .opponents
+            .iter()
+            .map(|it| format!("{:6.1}", 100.0 * it.record.win_rate))
+            .collect();
         let [low, high] = gauntlet.overall.ci95.map(|end| 100.0 * end);
-        println!("{:20}{rates}   overall {:.1} ({low:.1} to {high:.1})", deck.name, 100.0 * gauntlet.overall.win_rate);
+        println!(
+            "{:20}{rates}   overall {:.1} ({low:.1} to {high:.1})",
+            deck.name,
+            100.0 * gauntlet.overall.win_rate
+        );
     }
     let games = progress.played() as f64;
     let share = all_wins as f64 / progress.played() as f64;
     let reach = 196.0 * (share * (1.0 - share) / games).sqrt();
-    println!("{games} games, {:.1} a second; {:.1}% ± {reach:.1} won", games / seconds, 100.0 * share);
+    println!(
+        "{games} games, {:.1} a second; {:.1}% ± {reach:.1} won",
+        games / seconds,
+        100.0 * share
+    );
     Ok(())
 }

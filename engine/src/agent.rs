@@ -23,8 +23,13 @@ pub enum Agent {
     RandomCommands,
 }
 
-const ALL: [Agent; 5] =
-    [Agent::Random, Agent::Heuristic, Agent::SEARCH, Agent::RandomDeployment, Agent::RandomCommands];
+const ALL: [Agent; 5] = [
+    Agent::Random,
+    Agent::Heuristic,
+    Agent::SEARCH,
+    Agent::RandomDeployment,
+    Agent::RandomCommands,
+];
 
 impl FromStr for Agent {
     type Err = String;
@@ -32,7 +37,10 @@ impl FromStr for Agent {
     fn from_str(text: &str) -> Result<Self, String> {
         let text = text.to_lowercase();
         if let Some(iterations) = text.strip_prefix("search:") {
-            let iterations = iterations.parse().ok().filter(|count| (1..=MAX_ITERATIONS).contains(count));
+            let iterations = iterations
+                .parse()
+                .ok()
+                .filter(|count| (1..=MAX_ITERATIONS).contains(count));
             return iterations
                 .map(Self::Search)
                 .ok_or_else(|| format!("search:N takes from 1 to {} iterations", MAX_ITERATIONS));

@@ -55,7 +55,9 @@ impl<R: Studies> Module<R> {
 }
 
 impl<R: Studies + TableRules> Module<R> {
-    pub const WITH_TABLE: Self = Self { table: Some(start_position::<R>) };
+    pub const WITH_TABLE: Self = Self {
+        table: Some(start_position::<R>),
+    };
 }
 
 impl<R: Studies> GameModule for Module<R> {
@@ -84,7 +86,10 @@ impl<R: Studies> GameModule for Module<R> {
     }
 
     fn pairings(&self, pool: &Pool, plan: &Plan, reading: &Reading) -> Result<Box<dyn AnyPairings>, Unplayable> {
-        Ok(Box::new(Pairings::<R> { all: R::pairings(pool, plan, reading)?, table: self.table }))
+        Ok(Box::new(Pairings::<R> {
+            all: R::pairings(pool, plan, reading)?,
+            table: self.table,
+        }))
     }
 }
 
@@ -96,11 +101,21 @@ struct Pairings<R: Studies> {
 
 impl<R: Studies> AnyPairings for Pairings<R> {
     fn run(&self, experiment: &Experiment, runner: &Runner) -> Result<Findings, RunError> {
-        R::run(&RunContext { experiment, pairings: &self.all, runner, shard: Shard::WHOLE })
+        R::run(&RunContext {
+            experiment,
+            pairings: &self.all,
+            runner,
+            shard: Shard::WHOLE,
+        })
     }
 
     fn run_shard(&self, experiment: &Experiment, runner: &Runner, shard: Shard) -> Result<Counts, RunError> {
-        R::run_shard(&RunContext { experiment, pairings: &self.all, runner, shard })
+        R::run_shard(&RunContext {
+            experiment,
+            pairings: &self.all,
+            runner,
+            shard,
+        })
     }
 
     fn conclude(&self, experiment: &Experiment, counts: &Counts) -> Result<Findings, RunError> {

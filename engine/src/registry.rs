@@ -28,13 +28,19 @@ const GAMES: &[Registration] = &[
     },
     Registration {
         id: "spheres",
-        features: Features { calculator: Some("spheres"), ..Features::NONE },
+        features: Features {
+            calculator: Some("spheres"),
+            ..Features::NONE
+        },
         #[cfg(feature = "rules")]
         module: None,
     },
     Registration {
         id: "wargame",
-        features: Features { calculator: Some("wargame"), ..Features::NONE },
+        features: Features {
+            calculator: Some("wargame"),
+            ..Features::NONE
+        },
         #[cfg(feature = "rules")]
         module: None,
     },

@@ -100,12 +100,19 @@ pub(crate) struct Agents {
 
 impl Agents {
     pub fn both(agent: Agent) -> Self {
-        Self { tested: agent, opposing: agent }
+        Self {
+            tested: agent,
+            opposing: agent,
+        }
     }
 
     #[inline(always)]
     pub fn of(self, team: Team) -> Agent {
-        if team == TESTED_TEAM { self.tested } else { self.opposing }
+        if team == TESTED_TEAM {
+            self.tested
+        } else {
+            self.opposing
+        }
     }
 }
 

@@ -49,11 +49,19 @@ impl FromStr for Shard {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        let shard = text
-            .split_once('/')
-            .and_then(|(number, count)| Some(Self { number: number.parse().ok()?, count: count.parse().ok()? }));
+        let shard = text.split_once('/').and_then(|(number, count)| {
+            Some(Self {
+                number: number.parse().ok()?,
+                count: count.parse().ok()?,
+            })
+        });
         let shard = shard.filter(|it| (1..=it.count).contains(&it.number) && it.count <= Self::MOST);
-        shard.ok_or_else(|| format!("a shard is i/n, such as 2/8, with i from 1 to n and n up to {}", Self::MOST))
+        shard.ok_or_else(|| {
+            format!(
+                "a shard is i/n, such as 2/8, with i from 1 to n and n up to {}",
+                Self::MOST
+            )
+        })
     }
 }
 
@@ -165,7 +173,10 @@ impl<'p> Runner<'p> {
             None => &*SHARED,
         };
         match started {
-            Ok(threads) => Ok(Self { threads: threads.clone(), progress }),
+            Ok(threads) => Ok(Self {
+                threads: threads.clone(),
+                progress,
+            }),
             Err(error) => Err(RunError::Threads(error.to_string())),
         }
     }
@@ -207,12 +218,18 @@ impl<'p> Runner<'p> {
             let started = Instant::now();
             let batch = units.start..units.end.min(units.start + size);
             units.start = batch.end;
-            let part = self.threads.install(|| batch.into_par_iter().fold(T::default, add).reduce_with(sum));
+            let part = self
+                .threads
+                .install(|| batch.into_par_iter().fold(T::default, add).reduce_with(sum));
             total.absorb(part.unwrap_or_default());
             if started.elapsed() < BATCH_TIME {
                 size *= 2;
             }
         }
-        if self.is_cancelled() { Err(RunError::Cancelled) } else { Ok(total) }
+        if self.is_cancelled() {
+            Err(RunError::Cancelled)
+        } else {
+            Ok(total)
+        }
     }
 }

@@ -18,14 +18,20 @@ impl Share {
     /// With no trials the share is 0 and the interval is everything.
     pub fn of(hits: u64, trials: u64) -> Self {
         if trials == 0 {
-            return Self { share: 0.0, ci95: [0.0, 1.0] };
+            return Self {
+                share: 0.0,
+                ci95: [0.0, 1.0],
+            };
         }
         let n = trials as f64;
         let share = hits as f64 / trials as f64;
         let centre = share + Z * Z / (2.0 * n);
         let reach = Z * (share * (1.0 - share) / n + Z * Z / (4.0 * n * n)).sqrt();
         let [low, high] = [centre - reach, centre + reach].map(|end| end / (1.0 + Z * Z / n));
-        Self { share, ci95: [low.clamp(0.0, share), high.clamp(share, 1.0)] }
+        Self {
+            share,
+            ci95: [low.clamp(0.0, share), high.clamp(share, 1.0)],
+        }
     }
 }
 

@@ -61,7 +61,11 @@ impl Tally for Samples {
 
 impl Samples {
     pub fn record(&mut self, value: i64) {
-        self.absorb(Self { count: 1, sum: value, squares: value.unsigned_abs().pow(2) });
+        self.absorb(Self {
+            count: 1,
+            sum: value,
+            squares: value.unsigned_abs().pow(2),
+        });
     }
 
     fn average(self) -> f64 {
@@ -77,7 +81,10 @@ impl Samples {
     pub fn mean(self) -> Mean {
         let mean = self.average();
         let reach = Z * self.standard_error();
-        Mean { mean, ci95: [(mean - reach).max(0.0), mean + reach] }
+        Mean {
+            mean,
+            ci95: [(mean - reach).max(0.0), mean + reach],
+        }
     }
 
     /// Of differences in wins, each over so many `games`, as a difference in win rate. The interval holds 95% of the
@@ -85,7 +92,9 @@ impl Samples {
     pub fn difference(self, games: u64, looks: usize) -> Mean {
         // One made-up difference each way keeps a run with few real ones from seeming certain.
         let mut padded = self;
-        [-1, 1].into_iter().for_each(|value| padded.record(value * games as i64));
+        [-1, 1]
+            .into_iter()
+            .for_each(|value| padded.record(value * games as i64));
         let mean = self.average();
         let reach = Z_BY_LOOKS[looks - 1] * padded.standard_error();
         Mean {
@@ -100,15 +109,20 @@ impl Record {
     pub(crate) fn of([wins, losses, draws]: [u64; 3]) -> Self {
         let games = wins + losses + draws;
         let Share { share, ci95 } = Share::of(wins, games);
-        Self { games, wins, losses, draws, win_rate: share, ci95 }
+        Self {
+            games,
+            wins,
+            losses,
+            draws,
+            win_rate: share,
+            ci95,
+        }
     }
 
     pub(crate) fn total(records: impl IntoIterator<Item = Self>) -> Self {
-        Self::of(
-            records
-                .into_iter()
-                .fold([0; 3], |[wins, losses, draws], it| [wins + it.wins, losses + it.losses, draws + it.draws]),
-        )
+        Self::of(records.into_iter().fold([0; 3], |[wins, losses, draws], it| {
+            [wins + it.wins, losses + it.losses, draws + it.draws]
+        }))
     }
 }
 
@@ -119,9 +133,14 @@ mod tests {
     #[test]
     fn a_mean_has_its_standard_error() {
         let mut samples = Samples::default();
-        [2, 4, 4, 4, 5, 5, 7, 9].into_iter().for_each(|value| samples.record(value));
+        [2, 4, 4, 4, 5, 5, 7, 9]
+            .into_iter()
+            .for_each(|value| samples.record(value));
         // The sample variance is 32/7, so the interval reaches 1.96 × √(4/7) = 1.4816 either way.
         assert_eq!(samples.mean().mean, 5.0);
-        assert_eq!(samples.mean().ci95.map(|end| (end * 1e4).round() / 1e4), [3.5184, 6.4816]);
+        assert_eq!(
+            samples.mean().ci95.map(|end| (end * 1e4).round() / 1e4),
+            [3.5184, 6.4816]
+        );
     }
 }

@@ -17,7 +17,13 @@ impl Unplayable {
 
     /// Refuses with each fault whose check is true, if any is.
     pub(crate) fn of(checks: impl IntoIterator<Item = (bool, String)>) -> Result<(), Self> {
-        Self::if_any(checks.into_iter().filter(|(is_found, _)| *is_found).map(|(_, fault)| fault).collect())
+        Self::if_any(
+            checks
+                .into_iter()
+                .filter(|(is_found, _)| *is_found)
+                .map(|(_, fault)| fault)
+                .collect(),
+        )
     }
 
     pub fn faults(&self) -> &[String] {

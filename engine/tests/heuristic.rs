@@ -38,17 +38,25 @@ impl Games {
         let game = packs::of(&GameId::horus_heresy()).unwrap().pool.game();
         let mut rows = Vec::new();
         for name in ["Left", "Middle", "Right"] {
-            let sector = [("name", name), ("type", "sector"), ("planet", "Planet"), ("requirement", "3")];
+            let sector = [
+                ("name", name),
+                ("type", "sector"),
+                ("planet", "Planet"),
+                ("requirement", "3"),
+            ];
             rows.push(Row::read(game, 1, sector).unwrap());
         }
         let mut deck_of = |deck_name: &str, cards: &[Values]| {
             let mut deck = Deck::new(deck_name, GameId::horus_heresy());
             for (place, values) in cards.iter().enumerate() {
                 let name = format!("{deck_name} {place}");
-                let unchanged = PLAIN.iter().filter(|(field, _)| values.iter().all(|(given, _)| given != field));
+                let unchanged = PLAIN
+                    .iter()
+                    .filter(|(field, _)| values.iter().all(|(given, _)| given != field));
                 let fields = unchanged.chain(*values).copied().chain([("name", name.as_str())]);
                 rows.push(Row::read(game, 1, fields).unwrap());
-                deck.entries.push(DeckEntry::named(name, 60 / cards.len() as u32, "main"));
+                deck.entries
+                    .push(DeckEntry::named(name, 60 / cards.len() as u32, "main"));
             }
             deck
         };
@@ -62,11 +70,15 @@ impl Games {
         let mut log = Vec::new();
         let progress = Progress::default();
         let findings =
-            Experiment::new(plan).unwrap().run_logged(&Runner::new(Some(1), &progress).unwrap(), |entries| {
-                log.extend_from_slice(entries);
-                Ok(())
-            });
-        let Ok(Findings::Simulation(result)) = findings else { panic!("no simulation") };
+            Experiment::new(plan)
+                .unwrap()
+                .run_logged(&Runner::new(Some(1), &progress).unwrap(), |entries| {
+                    log.extend_from_slice(entries);
+                    Ok(())
+                });
+        let Ok(Findings::Simulation(result)) = findings else {
+            panic!("no simulation")
+        };
         assert_eq!(result.ignored_abilities, []);
         Self { result, log }
     }
@@ -80,7 +92,9 @@ impl Games {
     }
 
     fn name_of(&self, card: Piece) -> &str {
-        let Entry::Run { cards, .. } = &self.log[0] else { panic!("the log has no first line") };
+        let Entry::Run { cards, .. } = &self.log[0] else {
+            panic!("the log has no first line")
+        };
         &cards.iter().find(|printed| printed.id == card).unwrap().name
     }
 }
@@ -94,7 +108,10 @@ const GOOD_COMMANDS: &[(&str, &str)] = &[
     ("BA: Destroy one enemy unit unless your enemy discards 9 cards.", ""),
     ("BA: Your enemy must destroy one of their units or lose 2 flags.", ""),
     ("BA: Divide 6 damage among enemy units.", ""),
-    ("BA: Your enemy rolls for each of their units. On a 1-3, destroy it.", ""),
+    (
+        "BA: Your enemy rolls for each of their units. On a 1-3, destroy it.",
+        "",
+    ),
     ("BA: Put one enemy unit on the bottom of its owner's deck.", ""),
     ("BA: Search your deck for a unit and infiltrate it.", ""),
     ("BA: Enemy units cannot shoot for the rest of the battle.", ""),
@@ -105,10 +122,19 @@ const GOOD_COMMANDS: &[(&str, &str)] = &[
     ("T: Double any unit's armor.", ""),
     ("T: End the attack.", ""),
     ("R: When one of your units would be destroyed, lock it instead.", ""),
-    ("R: When your enemy plays a BA card, cancel it.", "BA: Destroy 2 enemy units."),
-    ("M: Before you roll, set the roll to 6.", "BA (6+): Destroy 3 enemy units."),
+    (
+        "R: When your enemy plays a BA card, cancel it.",
+        "BA: Destroy 2 enemy units.",
+    ),
+    (
+        "M: Before you roll, set the roll to 6.",
+        "BA (6+): Destroy 3 enemy units.",
+    ),
     ("M: Add or subtract 2 from any roll.", "BA (5+): Destroy 3 enemy units."),
-    ("BA: Look at the top 5 cards of your deck. Put one into your hand and discard the rest.", "E: Gain 2 flags."),
+    (
+        "BA: Look at the top 5 cards of your deck. Put one into your hand and discard the rest.",
+        "E: Gain 2 flags.",
+    ),
 ];
 
 #[test]
@@ -116,7 +142,9 @@ fn a_deck_with_a_good_command_beats_the_same_deck_without_it() {
     let mut failures = Vec::new();
     for &(good, shared) in GOOD_COMMANDS {
         let shared: Values = &[("command", shared)];
-        let record = Games::play(&[shared, &[("command", good)]], &[shared, &[]], 400).result.overall;
+        let record = Games::play(&[shared, &[("command", good)]], &[shared, &[]], 400)
+            .result
+            .overall;
         // Between equal decks the difference has a standard deviation of at most √400 = 20.
         if record.wins < record.losses + 60 {
             failures.push(format!("{good} won {} and lost {}", record.wins, record.losses));
@@ -147,7 +175,10 @@ fn a_command_that_only_harms_is_never_played() {
 /// The first shot decides the mirror matches of plain cards, so this gain does not show in their wins.
 #[test]
 fn enemy_cards_at_other_sectors_are_destroyed_and_ones_own_are_spared() {
-    let mine: Values = &[("firepower", "0"), ("command", "BA: Destroy up to 3 face-up units at another sector.")];
+    let mine: Values = &[
+        ("firepower", "0"),
+        ("command", "BA: Destroy up to 3 face-up units at another sector."),
+    ];
     let games = Games::play(&[mine], &[&[("firepower", "0")]], 20);
     let losses_of = |seat| games.count(|entry| matches!(entry, Entry::Destroy { card } if card % 2 == seat));
     assert_eq!(losses_of(0), 0);
@@ -201,8 +232,16 @@ fn flags_are_infiltrated_once_the_fighting_is_over() {
     for entry in &games.log {
         match entry {
             Entry::Game { .. } => discarded.clear(),
-            Entry::Move { card, to: Zone::Discard, .. } => discarded.push(*card),
-            Entry::Move { card, from: Zone::Discard, .. } => discarded.retain(|other| other != card),
+            Entry::Move {
+                card,
+                to: Zone::Discard,
+                ..
+            } => discarded.push(*card),
+            Entry::Move {
+                card,
+                from: Zone::Discard,
+                ..
+            } => discarded.retain(|other| other != card),
             Entry::Pick { player: 0, card } if discarded.iter().any(|&it| games.name_of(it) == "Mine 0") => {
                 assert_eq!(games.name_of(*card), "Mine 0");
                 choices += 1;
@@ -216,11 +255,23 @@ fn flags_are_infiltrated_once_the_fighting_is_over() {
 #[test]
 fn only_tactics_that_the_shooter_can_be_given_are_counted_on() {
     let shots_of = |keywords: &str| {
-        let mine: Values =
-            &[("keywords", keywords), ("firepower", "2"), ("command", "T: Any vehicle unit gets +3 firepower.")];
+        let mine: Values = &[
+            ("keywords", keywords),
+            ("firepower", "2"),
+            ("command", "T: Any vehicle unit gets +3 firepower."),
+        ];
         let theirs: Values = &[("keywords", "Vehicle"), ("firepower", "0"), ("armor", "4")];
         let games = Games::play(&[mine], &[theirs], 20);
-        games.count(|entry| matches!(entry, Entry::Action { player: 0, action: Deed::Shoot, .. }))
+        games.count(|entry| {
+            matches!(
+                entry,
+                Entry::Action {
+                    player: 0,
+                    action: Deed::Shoot,
+                    ..
+                }
+            )
+        })
     };
     assert_eq!(shots_of("Infantry"), 0);
     assert!(shots_of("Vehicle") > 20);

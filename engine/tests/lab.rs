@@ -11,14 +11,29 @@ fn found(pool: &Pool, study: Study<Deck>, games: u64, seed: u64) -> Findings {
 }
 
 fn compared(pool: &Pool, [baseline, deck, opponent]: [&Deck; 3], games: u64, seed: u64) -> Comparison {
-    let study = Study::Compare { deck: deck.clone(), baseline: baseline.clone(), field: vec![opponent.clone()] };
-    let Findings::Comparison(comparison) = found(pool, study, games, seed) else { panic!() };
+    let study = Study::Compare {
+        deck: deck.clone(),
+        baseline: baseline.clone(),
+        field: vec![opponent.clone()],
+    };
+    let Findings::Comparison(comparison) = found(pool, study, games, seed) else {
+        panic!()
+    };
     comparison
 }
 
 /// Nobody can shoot, so games are short.
 fn flags() -> Pool {
-    pool(3, &["Blank,0,0,3", "Flag,1,0,3", "Banner,2,0,3", "Other Blank,0,0,3", "Other Flag,1,0,3"])
+    pool(
+        3,
+        &[
+            "Blank,0,0,3",
+            "Flag,1,0,3",
+            "Banner,2,0,3",
+            "Other Blank,0,0,3",
+            "Other Flag,1,0,3",
+        ],
+    )
 }
 
 #[test]
@@ -26,24 +41,47 @@ fn a_gauntlet_and_a_matrix_are_made_of_plain_simulations() {
     let pool = &samples().pool;
     let decks = samples().decks[..3].to_vec();
     let sim = |first: usize, second: usize, seed| {
-        let Findings::Simulation(sim) =
-            found(pool, Study::Sim { deck: decks[first].clone(), opponent: decks[second].clone() }, 30, seed)
-        else {
+        let Findings::Simulation(sim) = found(
+            pool,
+            Study::Sim {
+                deck: decks[first].clone(),
+                opponent: decks[second].clone(),
+            },
+            30,
+            seed,
+        ) else {
             panic!()
         };
         sim.overall
     };
-    let Findings::Gauntlet(gauntlet) =
-        found(pool, Study::Gauntlet { deck: decks[0].clone(), field: decks[1..].to_vec() }, 30, 5)
-    else {
+    let Findings::Gauntlet(gauntlet) = found(
+        pool,
+        Study::Gauntlet {
+            deck: decks[0].clone(),
+            field: decks[1..].to_vec(),
+        },
+        30,
+        5,
+    ) else {
         panic!()
     };
-    assert_eq!([gauntlet.opponents[0].record, gauntlet.opponents[1].record], [sim(0, 1, 5), sim(0, 2, 6)]);
-    assert_eq!((gauntlet.overall.games, gauntlet.overall.wins), (60, sim(0, 1, 5).wins + sim(0, 2, 6).wins));
-
-    let Findings::Matrix(matrix) = found(pool, Study::Matrix { decks: decks.clone() }, 30, 5) else { panic!() };
     assert_eq!(
-        (matrix.decks[1].opponents[1].record, matrix.decks[2].opponents[1].record.wins),
+        [gauntlet.opponents[0].record, gauntlet.opponents[1].record],
+        [sim(0, 1, 5), sim(0, 2, 6)]
+    );
+    assert_eq!(
+        (gauntlet.overall.games, gauntlet.overall.wins),
+        (60, sim(0, 1, 5).wins + sim(0, 2, 6).wins)
+    );
+
+    let Findings::Matrix(matrix) = found(pool, Study::Matrix { decks: decks.clone() }, 30, 5) else {
+        panic!()
+    };
+    assert_eq!(
+        (
+            matrix.decks[1].opponents[1].record,
+            matrix.decks[2].opponents[1].record.wins
+        ),
         (sim(1, 2, 7), sim(1, 2, 7).losses)
     );
 }
@@ -53,7 +91,10 @@ fn a_clear_difference_stops_early_and_no_difference_is_said_to_be_unclear() {
     let pool = flags();
     let [weak, strong] = [30, 50].map(|flags| deck(&pool, &[(flags, "Flag"), (60 - flags, "Blank")]));
     let clear = compared(&pool, [&weak, &strong, &weak], 20_000, 1);
-    assert_eq!((clear.verdict, clear.stopped_early, clear.games), (Verdict::Better, true, 1_250));
+    assert_eq!(
+        (clear.verdict, clear.stopped_early, clear.games),
+        (Verdict::Better, true, 1_250)
+    );
     assert!((clear.difference.mean - (clear.deck_record.win_rate - clear.baseline_record.win_rate)).abs() < 1e-12);
     assert_eq!(compared(&pool, [&strong, &weak, &weak], 400, 1).verdict, Verdict::Worse);
     let same = compared(&pool, [&weak, &weak, &strong], 800, 1);
@@ -69,7 +110,9 @@ fn two_equal_decks_are_called_different_in_one_comparison_of_twenty_at_most() {
     let pool = flags();
     let [one, other] =
         [["Flag", "Blank"], ["Other Flag", "Other Blank"]].map(|[flag, blank]| deck(&pool, &[(40, flag), (20, blank)]));
-    let comparisons: Vec<Comparison> = (0..100).map(|seed| compared(&pool, [&one, &other, &one], 800, seed)).collect();
+    let comparisons: Vec<Comparison> = (0..100)
+        .map(|seed| compared(&pool, [&one, &other, &one], 800, seed))
+        .collect();
     assert!(comparisons.iter().filter(|it| it.verdict != Verdict::Unclear).count() <= 5);
     assert!(comparisons.iter().filter(|it| it.difference.mean != 0.0).count() > 80);
 }
@@ -79,8 +122,12 @@ fn impact_finds_the_card_that_helps_and_the_one_that_hinders_and_counts_their_us
     let pool = pool(3, &["Blank,0,0,3", "Flag,1,0,3", "Banner,2,0,3,,E: Gain 1 flag."]);
     let field = vec![deck(&pool, &[(60, "Flag")])];
     let deck = deck(&pool, &[(15, "Blank"), (30, "Flag"), (15, "Banner")]);
-    let Findings::Impact(impact) = found(&pool, Study::Impact { deck, field }, 600, 1) else { panic!() };
-    let [banner, _, blank] = &impact.cards[..] else { panic!() };
+    let Findings::Impact(impact) = found(&pool, Study::Impact { deck, field }, 600, 1) else {
+        panic!()
+    };
+    let [banner, _, blank] = &impact.cards[..] else {
+        panic!()
+    };
     assert!(
         banner.name == "Banner" && banner.impact.ci95[0] > 0.0 && blank.name == "Blank" && blank.impact.ci95[1] < 0.0
     );
@@ -91,8 +138,14 @@ fn impact_finds_the_card_that_helps_and_the_one_that_hinders_and_counts_their_us
 }
 
 fn suggested(pool: &Pool, deck: &Deck, field: &[Deck], swapping: Swapping, games: u64) -> Suggestion {
-    let study = Study::Suggest { deck: deck.clone(), field: field.to_vec(), swapping };
-    let Findings::Suggestion(suggestion) = found(pool, study, games, 1) else { panic!() };
+    let study = Study::Suggest {
+        deck: deck.clone(),
+        field: field.to_vec(),
+        swapping,
+    };
+    let Findings::Suggestion(suggestion) = found(pool, study, games, 1) else {
+        panic!()
+    };
     suggestion
 }
 
@@ -118,14 +171,29 @@ fn suggestions_lift_a_weakened_sample_deck_by_ten_points_and_leave_it_legal() {
 
 #[test]
 fn suggestions_keep_to_owned_cards_and_leave_locked_ones_and_claim_no_gain_that_is_not_there() {
-    let pool = pool(3, &["Blank,0,0,3", "Dud,0,0,3", "Flag,1,0,3", "Banner,3,0,3,,,3", "Colossus,9,9,3,,,0"]);
+    let pool = pool(
+        3,
+        &[
+            "Blank,0,0,3",
+            "Dud,0,0,3",
+            "Flag,1,0,3",
+            "Banner,3,0,3,,,3",
+            "Colossus,9,9,3,,,0",
+        ],
+    );
     let weak = deck(&pool, &[(4, "Blank"), (4, "Dud"), (12, "Flag")]);
     let mut swapping = Swapping::default();
     swapping.swaps = 1;
     swapping.owned_only = true;
     swapping.locked = vec!["blank".to_owned(), "Flag".to_owned()];
     let swaps = suggested(&pool, &weak, std::slice::from_ref(&weak), swapping, 200).swaps;
-    assert_eq!(swaps.iter().map(|it| (it.copies, &*it.remove, &*it.add)).collect::<Vec<_>>(), [(3, "Dud", "Banner")]);
+    assert_eq!(
+        swaps
+            .iter()
+            .map(|it| (it.copies, &*it.remove, &*it.add))
+            .collect::<Vec<_>>(),
+        [(3, "Dud", "Banner")]
+    );
 
     let pool = common::pool(3, &["Ash,1,0,3", "Elm,1,0,3", "Fir,1,0,3", "Oak,1,0,3"]);
     let even = deck(&pool, &[(4, "Ash"), (4, "Elm")]);
@@ -141,11 +209,24 @@ fn shards_add_up_to_the_single_run_in_any_order() {
     let deck = weak.clone();
     let field = vec![weak.clone(), strong.clone()];
     let studies = [
-        Study::Sim { deck: deck.clone(), opponent: strong.clone() },
-        Study::Goldfish { deck: deck.clone(), dummy: None },
-        Study::Gauntlet { deck: deck.clone(), field: field.clone() },
+        Study::Sim {
+            deck: deck.clone(),
+            opponent: strong.clone(),
+        },
+        Study::Goldfish {
+            deck: deck.clone(),
+            dummy: None,
+        },
+        Study::Gauntlet {
+            deck: deck.clone(),
+            field: field.clone(),
+        },
         Study::Matrix { decks: field.clone() },
-        Study::Compare { deck: strong, baseline: weak, field: field.clone() },
+        Study::Compare {
+            deck: strong,
+            baseline: weak,
+            field: field.clone(),
+        },
         Study::Impact { deck, field },
     ];
     for study in studies {

@@ -19,19 +19,33 @@ fn sample_pair(first: usize, second: usize) -> Pair<'static> {
 }
 
 fn plan(&Pair(pool, deck, opponent): &Pair, settings: Settings) -> Plan {
-    Plan::new(pool, Study::Sim { deck: deck.clone(), opponent: opponent.clone() }, settings)
+    Plan::new(
+        pool,
+        Study::Sim {
+            deck: deck.clone(),
+            opponent: opponent.clone(),
+        },
+        settings,
+    )
 }
 
 fn simulated(pair: &Pair, agents: [Agent; 2], games: u64, seed: u64, threads: usize) -> Simulation {
     let mut settings = Settings::new(games, seed);
     [settings.agent, settings.opposing_agent] = agents;
-    let Findings::Simulation(simulation) = run(plan(pair, settings), threads) else { panic!() };
+    let Findings::Simulation(simulation) = run(plan(pair, settings), threads) else {
+        panic!()
+    };
     simulation
 }
 
 fn goldfish(pool: &Pool, card: &str, dummy: Option<&str>) -> Goldfish {
-    let study = Study::Goldfish { deck: deck(pool, &[(60, card)]), dummy: dummy.map(|card| deck(pool, &[(60, card)])) };
-    let Findings::Goldfish(goldfish) = run(Plan::new(pool, study, Settings::new(40, 1)), 2) else { panic!() };
+    let study = Study::Goldfish {
+        deck: deck(pool, &[(60, card)]),
+        dummy: dummy.map(|card| deck(pool, &[(60, card)])),
+    };
+    let Findings::Goldfish(goldfish) = run(Plan::new(pool, study, Settings::new(40, 1)), 2) else {
+        panic!()
+    };
     goldfish
 }
 
@@ -49,8 +63,13 @@ fn a_seed_gives_one_result_on_any_number_of_threads() {
 #[test]
 fn a_longer_run_begins_with_the_games_of_a_shorter_one() {
     let matchup = sample_pair(1, 2);
-    let wins: Vec<u64> = (30..40).map(|games| simulated(&matchup, [Random; 2], games, 4, 2).overall.wins).collect();
-    assert!(wins.windows(2).all(|pair| pair[1] == pair[0] || pair[1] == pair[0] + 1), "{wins:?}");
+    let wins: Vec<u64> = (30..40)
+        .map(|games| simulated(&matchup, [Random; 2], games, 4, 2).overall.wins)
+        .collect();
+    assert!(
+        wins.windows(2).all(|pair| pair[1] == pair[0] || pair[1] == pair[0] + 1),
+        "{wins:?}"
+    );
 }
 
 #[test]
@@ -59,7 +78,10 @@ fn the_order_of_a_deck_list_does_not_matter() {
     let mut reversed = pack.decks[0].clone();
     reversed.entries.reverse();
     let matchup = Pair(&pack.pool, &reversed, &pack.decks[1]);
-    assert_eq!(simulated(&matchup, [Random; 2], 50, 1, 1), simulated(&sample_pair(0, 1), [Random; 2], 50, 1, 1));
+    assert_eq!(
+        simulated(&matchup, [Random; 2], 50, 1, 1),
+        simulated(&sample_pair(0, 1), [Random; 2], 50, 1, 1)
+    );
 }
 
 #[test]
@@ -81,7 +103,9 @@ fn the_heuristic_beats_random_play_with_every_sample_deck() {
 fn a_role_can_be_fixed() {
     let mut settings = Settings::new(20, 1);
     settings.table.role = Some(Role::Defender);
-    let Findings::Simulation(result) = run(plan(&sample_pair(0, 1), settings), 1) else { panic!() };
+    let Findings::Simulation(result) = run(plan(&sample_pair(0, 1), settings), 1) else {
+        panic!()
+    };
     assert_eq!((result.as_attacker.games, result.as_defender.games), (0, 20));
 }
 
@@ -90,7 +114,14 @@ fn decks_without_flags_draw_and_the_limit_is_counted() {
     let pool = pool(1, &["Blank,0,0,1"]);
     let blanks = deck(&pool, &[(60, "Blank")]);
     let result = simulated(&Pair(&pool, &blanks, &blanks), [Heuristic; 2], 5, 1, 1);
-    assert_eq!((result.overall.draws, result.overall.win_rate, result.limits_reached.turns), (5, 0.0, 5));
+    assert_eq!(
+        (
+            result.overall.draws,
+            result.overall.win_rate,
+            result.limits_reached.turns
+        ),
+        (5, 0.0, 5)
+    );
 }
 
 #[test]
@@ -99,8 +130,17 @@ fn goldfishing_against_nobody_takes_one_sector_a_turn() {
     let report = goldfish(&pool, "Flag", None);
     assert_eq!(report.won_by_turn, [0.0, 1.0, 1.0, 1.0]);
     // Three cards in the first wave and six from the hand.
-    assert_eq!((report.turns[0].flags.unwrap().mean, report.turns[0].firepower.unwrap().mean), (9.0, 18.0));
-    assert_eq!((report.turns[1].games, report.turns[2].games, report.turns[2].flags), (40, 0, None));
+    assert_eq!(
+        (
+            report.turns[0].flags.unwrap().mean,
+            report.turns[0].firepower.unwrap().mean
+        ),
+        (9.0, 18.0)
+    );
+    assert_eq!(
+        (report.turns[1].games, report.turns[2].games, report.turns[2].flags),
+        (40, 0, None)
+    );
     assert!(report.sectors.len() == 3 && report.sectors.iter().all(|sector| sector.met_by_turn[0].share == 1.0));
 }
 
@@ -125,8 +165,11 @@ fn text_that_is_not_understood_or_not_known_is_listed_once() {
     let pool = pool(1, &["Odd,1,0,1,BA: Sing.,?"]);
     let odd = deck(&pool, &[(60, "Odd")]);
     let result = simulated(&Pair(&pool, &odd, &odd), [Random; 2], 1, 1, 1);
-    let listed: Vec<_> =
-        result.ignored_abilities.iter().map(|ignored| (ignored.name.as_str(), ignored.text.as_str())).collect();
+    let listed: Vec<_> = result
+        .ignored_abilities
+        .iter()
+        .map(|ignored| (ignored.name.as_str(), ignored.text.as_str()))
+        .collect();
     assert_eq!(listed, [("Odd", "BA: Sing."), ("Odd", "?")]);
 }
 
@@ -136,8 +179,10 @@ fn everything_that_stops_play_is_listed_together() {
     let deck = deck(&pool, &[(1, "Vague"), (1, "Flags"), (1, "A"), (250, "Flag")]);
     let mut settings = Settings::new(1, 1);
     settings.table.planet = Some("Q".to_owned());
-    let faults =
-        Experiment::new(Plan::new(&pool, Study::Goldfish { deck, dummy: None }, settings)).err().unwrap().to_string();
+    let faults = Experiment::new(Plan::new(&pool, Study::Goldfish { deck, dummy: None }, settings))
+        .err()
+        .unwrap()
+        .to_string();
     for expected in [
         "253 cards",
         "Vague: fill in its flags and die",
@@ -154,7 +199,9 @@ fn everything_that_stops_play_is_listed_together() {
 fn a_run_reports_its_progress_and_can_be_cancelled() {
     let progress = Progress::default();
     let run = |games| {
-        Experiment::new(plan(&sample_pair(0, 1), Settings::new(games, 1))).unwrap().run(&Runner::new(None, &progress)?)
+        Experiment::new(plan(&sample_pair(0, 1), Settings::new(games, 1)))
+            .unwrap()
+            .run(&Runner::new(None, &progress)?)
     };
     run(70).unwrap();
     assert_eq!((progress.played(), progress.planned()), (70, 70));
@@ -166,7 +213,11 @@ fn a_run_reports_its_progress_and_can_be_cancelled() {
 fn the_heuristic_beats_itself_with_either_handicap() {
     for handicapped in [RandomDeployment, RandomCommands] {
         let wins: u64 = (0..6)
-            .map(|deck| simulated(&sample_pair(deck, deck), [Heuristic, handicapped], 100, 1, 2).overall.wins)
+            .map(|deck| {
+                simulated(&sample_pair(deck, deck), [Heuristic, handicapped], 100, 1, 2)
+                    .overall
+                    .wins
+            })
             .sum();
         // Equal players would win 300, give or take 12.
         assert!(wins > 350, "{handicapped}: {wins}");

@@ -24,7 +24,12 @@ pub(crate) struct Area {
 
 impl Area {
     pub fn inset(self, by: i32) -> Self {
-        Self { left: self.left + by, top: self.top + by, width: self.width - 2 * by, height: self.height - 2 * by }
+        Self {
+            left: self.left + by,
+            top: self.top + by,
+            width: self.width - 2 * by,
+            height: self.height - 2 * by,
+        }
     }
 
     /// Takes a strip off the top.
@@ -37,12 +42,20 @@ impl Area {
 
     pub fn cut_bottom(&mut self, height: i32) -> Self {
         self.height -= height;
-        Self { top: self.top + self.height, height, ..*self }
+        Self {
+            top: self.top + self.height,
+            height,
+            ..*self
+        }
     }
 
     pub fn cut_right(&mut self, width: i32) -> Self {
         self.width -= width;
-        Self { left: self.left + self.width, width, ..*self }
+        Self {
+            left: self.left + self.width,
+            width,
+            ..*self
+        }
     }
 }
 
@@ -54,16 +67,30 @@ pub(crate) struct Canvas {
 
 impl Canvas {
     pub fn new(width: u16, height: u16, colour: Colour) -> Self {
-        Self { width, height, pixels: vec![colour; usize::from(width) * usize::from(height)] }
+        Self {
+            width,
+            height,
+            pixels: vec![colour; usize::from(width) * usize::from(height)],
+        }
     }
 
     pub fn area(&self) -> Area {
-        Area { left: 0, top: 0, width: self.width.into(), height: self.height.into() }
+        Area {
+            left: 0,
+            top: 0,
+            width: self.width.into(),
+            height: self.height.into(),
+        }
     }
 
     /// The area must lie within the canvas.
     pub fn fill(&mut self, area: Area, colour: Colour) {
-        for row in self.pixels.chunks_mut(self.width.into()).skip(area.top as usize).take(area.height as usize) {
+        for row in self
+            .pixels
+            .chunks_mut(self.width.into())
+            .skip(area.top as usize)
+            .take(area.height as usize)
+        {
             row[area.left as usize..][..area.width as usize].fill(colour);
         }
     }

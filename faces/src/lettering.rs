@@ -27,17 +27,32 @@ pub(crate) struct Text {
 
 impl Text {
     pub fn new(size: i32, colour: Colour) -> Self {
-        Self { letters: Vec::new(), size, colour, is_centred: false }
+        Self {
+            letters: Vec::new(),
+            size,
+            colour,
+            is_centred: false,
+        }
     }
 
     pub fn centred(self) -> Self {
-        Self { is_centred: true, ..self }
+        Self {
+            is_centred: true,
+            ..self
+        }
     }
 
     pub fn with(mut self, weight: Weight, words: &str) -> Self {
         let room = MAX_LETTERS - self.letters.len();
-        let plain = |letter: char| if letter != '\n' && letter.is_whitespace() { ' ' } else { letter };
-        self.letters.extend(words.chars().take(room).map(|letter| (plain(letter), weight)));
+        let plain = |letter: char| {
+            if letter != '\n' && letter.is_whitespace() {
+                ' '
+            } else {
+                letter
+            }
+        };
+        self.letters
+            .extend(words.chars().take(room).map(|letter| (plain(letter), weight)));
         self
     }
 }
@@ -85,7 +100,12 @@ impl Lettering {
                 last.letters.push(('…', Weight::Regular));
             }
         }
-        let top = area.top + if text.is_centred { (area.height - height(&lines, size)) / 2 } else { 0 };
+        let top = area.top
+            + if text.is_centred {
+                (area.height - height(&lines, size)) / 2
+            } else {
+                0
+            };
         for line in lines {
             let mut pen = area.left as f32;
             if text.is_centred {
@@ -105,10 +125,16 @@ impl Lettering {
     fn wrap(&mut self, letters: &[Letter], size: i32, width: i32) -> Vec<Line> {
         let mut lines = Vec::new();
         let mut top = 0;
-        for mut rest in letters.split(|(letter, _)| *letter == '\n').filter(|paragraph| !paragraph.is_empty()) {
+        for mut rest in letters
+            .split(|(letter, _)| *letter == '\n')
+            .filter(|paragraph| !paragraph.is_empty())
+        {
             while !rest.is_empty() {
                 let (line, after) = rest.split_at(self.line_length(rest, size, width));
-                lines.push(Line { top, letters: line.to_vec() });
+                lines.push(Line {
+                    top,
+                    letters: line.to_vec(),
+                });
                 top += size + 1;
                 rest = &after[after.iter().take_while(|(letter, _)| *letter == ' ').count()..];
             }
@@ -139,7 +165,11 @@ impl Lettering {
 
     /// Rasterises a letter, or finds it in the cache. A letter that the font lacks is drawn as an empty box.
     fn glyph(&mut self, letter: Letter, size: i32) -> &Glyph {
-        let font = if letter.1 == Weight::Bold { &self.bold } else { &self.regular };
+        let font = if letter.1 == Weight::Bold {
+            &self.bold
+        } else {
+            &self.regular
+        };
         self.glyphs.entry((letter, size)).or_insert_with(|| {
             let font = font.as_scaled(size as f32);
             let mut glyph = font.scaled_glyph(letter.0);

@@ -69,7 +69,9 @@ pub struct Painter {
 
 impl Default for Painter {
     fn default() -> Self {
-        Self { lettering: Lettering::new() }
+        Self {
+            lettering: Lettering::new(),
+        }
     }
 }
 
@@ -90,7 +92,11 @@ impl Painter {
         if !face.warning.is_empty() {
             let strip = rest.cut_bottom(26);
             canvas.fill(strip, WARNING);
-            self.lettering.draw(&mut canvas, strip, &Text::new(17, INK).centred().with(Bold, &face.warning));
+            self.lettering.draw(
+                &mut canvas,
+                strip,
+                &Text::new(17, INK).centred().with(Bold, &face.warning),
+            );
         }
 
         let (boxed, unboxed) = face.numbers.split_at(face.numbers.len().min(Face::MAX_NUMBERS));
@@ -115,7 +121,11 @@ impl Painter {
         let whole = canvas.area();
         canvas.fill(whole.inset(20), SHADE);
         canvas.fill(whole.inset(24), colour);
-        self.lettering.draw(&mut canvas, whole.inset(40), &Text::new(56, SHADE).centred().with(Bold, title));
+        self.lettering.draw(
+            &mut canvas,
+            whole.inset(40),
+            &Text::new(56, SHADE).centred().with(Bold, title),
+        );
         canvas.jpeg()
     }
 
@@ -128,10 +138,19 @@ impl Painter {
         if let Some(die) = &face.die {
             let mut square = area.cut_right(area.height).inset(3);
             canvas.fill(square, WHITE);
-            self.lettering.draw(canvas, square.cut_bottom(17), &Text::new(14, INK).centred().with(Regular, "Die"));
-            self.lettering.draw(canvas, square, &Text::new(38, INK).centred().with(Bold, die));
+            self.lettering.draw(
+                canvas,
+                square.cut_bottom(17),
+                &Text::new(14, INK).centred().with(Regular, "Die"),
+            );
+            self.lettering
+                .draw(canvas, square, &Text::new(38, INK).centred().with(Bold, die));
         }
-        self.lettering.draw(canvas, area.inset(2), &Text::new(32, WHITE).centred().with(Bold, &face.name));
+        self.lettering.draw(
+            canvas,
+            area.inset(2),
+            &Text::new(32, WHITE).centred().with(Bold, &face.name),
+        );
     }
 
     fn numbers(&mut self, canvas: &mut Canvas, mut row: Area, numbers: &[(String, String)]) {
@@ -139,8 +158,13 @@ impl Painter {
         for (label, number) in numbers.iter().rev() {
             let mut cell = row.cut_right(width).inset(1);
             canvas.fill(cell, SHADE);
-            self.lettering.draw(canvas, cell.cut_bottom(25), &Text::new(15, INK).centred().with(Regular, label));
-            self.lettering.draw(canvas, cell, &Text::new(38, INK).centred().with(Bold, number));
+            self.lettering.draw(
+                canvas,
+                cell.cut_bottom(25),
+                &Text::new(15, INK).centred().with(Regular, label),
+            );
+            self.lettering
+                .draw(canvas, cell, &Text::new(38, INK).centred().with(Bold, number));
         }
     }
 }

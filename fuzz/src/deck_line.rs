@@ -21,7 +21,9 @@ static POOL: LazyLock<Pool> = LazyLock::new(|| {
 
 /// Lines that are read are written so that they read back as the same cards, printings, counts and sections.
 pub fn deck_line(bytes: &[u8]) -> bool {
-    let Ok((deck, _)) = read_deck(&POOL, &File::new("list", [TOP, bytes].concat())) else { return false };
+    let Ok((deck, _)) = read_deck(&POOL, &File::new("list", [TOP, bytes].concat())) else {
+        return false;
+    };
     let written = write_deck(&POOL, &deck, DeckFormat::Text);
     let (back, _) =
         read_deck(&POOL, &File::new("list", &*written)).unwrap_or_else(|error| panic!("{error}\n{written}"));

@@ -48,10 +48,23 @@ fn ability(bytes: &[u8]) -> bool {
     let places = [(Place::Ability, false), (Place::Command, false), (Place::Ability, true)];
     let is_understood = places.map(|(place, on_sector)| {
         let reading = reader.read_text(&text, place, on_sector);
-        assert!(reading.abilities.iter().all(|ability| !reader.describe(ability).is_empty()));
-        assert!(reading.misread.iter().all(|misread| misread.text.is_char_boundary(misread.at)));
+        assert!(
+            reading
+                .abilities
+                .iter()
+                .all(|ability| !reader.describe(ability).is_empty())
+        );
+        assert!(
+            reading
+                .misread
+                .iter()
+                .all(|misread| misread.text.is_char_boundary(misread.at))
+        );
         for ability in &reading.abilities {
-            assert_eq!(reader.fits_first_tree(ability), reader.first_description(ability).is_some());
+            assert_eq!(
+                reader.fits_first_tree(ability),
+                reader.first_description(ability).is_some()
+            );
         }
         if let (Some(misread), Place::Command) = (reading.misread.first(), place) {
             rewordings(&reader, misread, place, on_sector, [&*text], 1);
@@ -62,7 +75,9 @@ fn ability(bytes: &[u8]) -> bool {
 }
 
 fn entry(bytes: &[u8]) -> bool {
-    QuickLine::parse(&String::from_utf8_lossy(bytes)).inspect(|line| assert!(!line.name.is_empty())).is_ok()
+    QuickLine::parse(&String::from_utf8_lossy(bytes))
+        .inspect(|line| assert!(!line.name.is_empty()))
+        .is_ok()
 }
 
 /// A deck that is read can be checked, and is the same size in every format that keeps its sections.
@@ -86,7 +101,11 @@ fn deck(bytes: &[u8]) -> bool {
             read_deck(pool, &File::new("deck", &*written)).unwrap_or_else(|error| panic!("{error}\n{written}"));
         let is_kept = |entry: &&DeckEntry| format != DeckFormat::Octgn || pool.game().sections.contains(&entry.section);
         let kept: u32 = deck.entries.iter().filter(is_kept).map(|entry| entry.count).sum();
-        assert_eq!(back.entries.iter().map(|entry| entry.count).sum::<u32>(), kept, "{written}");
+        assert_eq!(
+            back.entries.iter().map(|entry| entry.count).sum::<u32>(),
+            kept,
+            "{written}"
+        );
     }
     true
 }
@@ -95,9 +114,13 @@ fn deck(bytes: &[u8]) -> bool {
 fn code(bytes: &[u8]) -> bool {
     deck(&[b"muster1.", bytes].concat());
     let mut packed = Vec::new();
-    ZlibEncoder::new(bytes, Compression::none()).read_to_end(&mut packed).expect("it is in memory");
+    ZlibEncoder::new(bytes, Compression::none())
+        .read_to_end(&mut packed)
+        .expect("it is in memory");
     let text = format!("muster1.{}", BASE64_URL_SAFE_NO_PAD.encode(packed));
-    let Ok(code) = DeckCode::read(&text).expect("it starts as a code") else { return false };
+    let Ok(code) = DeckCode::read(&text).expect("it starts as a code") else {
+        return false;
+    };
     code.cards().inspect(|cards| _ = table(&cards.bytes));
     deck(text.as_bytes())
 }
@@ -114,7 +137,10 @@ fn table(bytes: &[u8]) -> bool {
     let is_taken = [horus_heresy().game(), &own].map(|game| {
         let Some(pool) = import(game, bytes) else { return false };
         for format in [CardFormat::Csv, CardFormat::Json, CardFormat::Lackey, CardFormat::Octgn] {
-            import(pool.game(), write_cards(pool.game(), pool.cards(), format, true).as_bytes());
+            import(
+                pool.game(),
+                write_cards(pool.game(), pool.cards(), format, true).as_bytes(),
+            );
         }
         true
     });
@@ -140,13 +166,18 @@ fn workbook(parts: &[(&str, &[u8])]) -> bool {
     let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
     for (name, bytes) in parts {
         let stored = SimpleFileOptions::default().compression_method(CompressionMethod::Stored);
-        zip.start_file(*name, stored).and_then(|()| Ok(zip.write_all(bytes)?)).expect("it is in memory");
+        zip.start_file(*name, stored)
+            .and_then(|()| Ok(zip.write_all(bytes)?))
+            .expect("it is in memory");
     }
     import(horus_heresy().game(), zip.finish().expect("it is in memory").get_ref()).is_some()
 }
 
 fn ods(content: &[u8]) -> bool {
-    workbook(&[("mimetype", b"application/vnd.oasis.opendocument.spreadsheet"), ("content.xml", content)])
+    workbook(&[
+        ("mimetype", b"application/vnd.oasis.opendocument.spreadsheet"),
+        ("content.xml", content),
+    ])
 }
 
 fn xlsx(sheet: &[u8]) -> bool {
@@ -162,11 +193,20 @@ fn xlsx(sheet: &[u8]) -> bool {
 
 /// A manifest that is accepted is written back as itself, and any deck can be checked against it.
 fn manifest(bytes: &[u8]) -> bool {
-    let Ok(game) = Game::from_manifest(&String::from_utf8_lossy(bytes)).and_then(Game::checked) else { return false };
+    let Ok(game) = Game::from_manifest(&String::from_utf8_lossy(bytes)).and_then(Game::checked) else {
+        return false;
+    };
     assert_eq!(Game::from_manifest(&game.manifest()).as_ref(), Ok(&game));
-    let pool = Pool::new(game.clone(), horus_heresy().cards().iter().step_by(20).cloned().collect());
+    let pool = Pool::new(
+        game.clone(),
+        horus_heresy().cards().iter().step_by(20).cloned().collect(),
+    );
     let mut deck = Deck::new("Any", game.id.clone());
-    deck.entries.extend(pool.cards().iter().map(|card| DeckEntry::of(card, Deck::MAX_COPIES, game.main_section())));
+    deck.entries.extend(
+        pool.cards()
+            .iter()
+            .map(|card| DeckEntry::of(card, Deck::MAX_COPIES, game.main_section())),
+    );
     assert_eq!(check(&pool, &deck).size, deck.size());
     true
 }
@@ -176,7 +216,9 @@ static CATALOG: LazyLock<Arc<Catalog>> = LazyLock::new(|| {
         let folder = tempfile::tempdir()?;
         let store = Store::open(folder.path())?;
         store.install_bundled(&[horus_heresy()])?;
-        store.catalog().and_then(|catalog| catalog.fields(None).map(drop).map(|()| catalog.clone()))
+        store
+            .catalog()
+            .and_then(|catalog| catalog.fields(None).map(drop).map(|()| catalog.clone()))
     };
     open().expect("a temporary folder can be written")
 });

@@ -11,9 +11,12 @@ use std::{fs, path::Path};
 
 /// A case whose name starts with `good` is accepted. The others are what fuzzing has found.
 fn cases(parser: &str) -> Vec<(String, Vec<u8>)> {
-    let files = fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("cases").join(parser)).unwrap().flatten();
-    let mut cases: Vec<_> =
-        files.map(|file| (file.file_name().into_string().unwrap(), fs::read(file.path()).unwrap())).collect();
+    let files = fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("cases").join(parser))
+        .unwrap()
+        .flatten();
+    let mut cases: Vec<_> = files
+        .map(|file| (file.file_name().into_string().unwrap(), fs::read(file.path()).unwrap()))
+        .collect();
     cases.sort();
     cases
 }
@@ -47,8 +50,12 @@ fn what_holds_of_each_parser_holds_for_arbitrary_input() {
             }
             bytes
         });
-        let config =
-            ProptestConfig { cases: 300, rng_seed: RngSeed::Fixed(9), failure_persistence: None, ..Default::default() };
+        let config = ProptestConfig {
+            cases: 300,
+            rng_seed: RngSeed::Fixed(9),
+            failure_persistence: None,
+            ..Default::default()
+        };
         let held = TestRunner::new(config).run(&prop_oneof![9 => changed, 1 => vec(any::<u8>(), 0..200)], |bytes| {
             parse(&bytes);
             Ok(())

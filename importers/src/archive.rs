@@ -31,7 +31,12 @@ pub(crate) fn unpack(file: &File, usage: &mut Usage) -> Result<Vec<File>, ReadEr
         let name = String::from_utf8_lossy(entry.name_raw()).into_owned();
         let size = entry.size();
         let mut bytes = Vec::with_capacity(size as usize);
-        if entry.take(size + 1).read_to_end(&mut bytes).map_err(|error| damaged(&error))? as u64 > size {
+        if entry
+            .take(size + 1)
+            .read_to_end(&mut bytes)
+            .map_err(|error| damaged(&error))? as u64
+            > size
+        {
             return Err(damaged(&format!("{name} is larger than it claims")));
         }
         Ok(File::in_folder(name, bytes))

@@ -35,14 +35,25 @@ pub(crate) type HeaderScore<'a> = &'a dyn Fn(&[String]) -> usize;
 
 /// Finds the separator and the header that fit best, or `None` if no row scores as a header.
 pub(crate) fn read(text: &str, score: HeaderScore, usage: &mut Usage) -> Result<Option<Grid>, ReadError> {
-    let declared = text.trim_start_matches('"').strip_prefix("sep=").and_then(|rest| rest.bytes().next());
+    let declared = text
+        .trim_start_matches('"')
+        .strip_prefix("sep=")
+        .and_then(|rest| rest.bytes().next());
     let top = text.trim_start_matches('\n');
     let top = &top[..top.floor_char_boundary(MAX_PREAMBLE_BYTES)];
-    let top = &top[..top.match_indices('\n').nth(4 * MAX_PREAMBLE).map_or(top.len(), |(at, _)| at)];
+    let top = &top[..top
+        .match_indices('\n')
+        .nth(4 * MAX_PREAMBLE)
+        .map_or(top.len(), |(at, _)| at)];
     let fit = |separator: u8, quoting: bool| {
         best_header(&split(top, separator, quoting, &mut Usage::default()).ok()?.0, score).map(|(_, score)| score)
     };
-    let likeliest = || SEPARATORS.into_iter().rev().max_by_key(|&separator| fit(separator, true));
+    let likeliest = || {
+        SEPARATORS
+            .into_iter()
+            .rev()
+            .max_by_key(|&separator| fit(separator, true))
+    };
     let separator = declared.filter(u8::is_ascii).or_else(likeliest).unwrap_or(b',');
     let quoting = !is_lackey(text);
     if fit(separator, quoting).is_none() {
@@ -50,19 +61,28 @@ pub(crate) fn read(text: &str, score: HeaderScore, usage: &mut Usage) -> Result<
     }
     let (records, unclosed) = split(text, separator, quoting, &mut usage.clone())?;
     Ok(Grid::new(records, score, usage)?.map(|mut grid| {
-        grid.problems.extend(unclosed.into_iter().filter(|problem| problem.line >= grid.header.line));
+        grid.problems
+            .extend(unclosed.into_iter().filter(|problem| problem.line >= grid.header.line));
         grid
     }))
 }
 
 /// Lackey never quotes, so in its tables a quotation mark is part of the text.
 pub(crate) fn is_lackey(text: &str) -> bool {
-    text.trim_start().get(..18).is_some_and(|start| start.eq_ignore_ascii_case("name\tset\timagefile"))
+    text.trim_start()
+        .get(..18)
+        .is_some_and(|start| start.eq_ignore_ascii_case("name\tset\timagefile"))
 }
 
 fn best_header(records: &[Record], score: HeaderScore) -> Option<(usize, usize)> {
-    let scored = records.iter().take(MAX_PREAMBLE).map(|record| score(&record.cells)).enumerate();
-    scored.filter(|&(_, score)| score > 0).min_by_key(|&(_, score)| std::cmp::Reverse(score))
+    let scored = records
+        .iter()
+        .take(MAX_PREAMBLE)
+        .map(|record| score(&record.cells))
+        .enumerate();
+    scored
+        .filter(|&(_, score)| score > 0)
+        .min_by_key(|&(_, score)| std::cmp::Reverse(score))
 }
 
 impl Grid {
@@ -92,7 +112,11 @@ impl Grid {
         for row in &mut records {
             row.cells.resize(header.cells.len(), String::new());
         }
-        Ok(Self { header, rows: records, ..Self::default() })
+        Ok(Self {
+            header,
+            rows: records,
+            ..Self::default()
+        })
     }
 
     /// As [`Self::of_pairs`], for the rows of a player's file.
@@ -110,11 +134,20 @@ impl Grid {
 
     /// Drops what is above the header, and the blank, ruled and repeated rows below it.
     pub fn new(mut records: Vec<Record>, score: HeaderScore, usage: &mut Usage) -> Result<Option<Self>, ReadError> {
-        let Some((index, _)) = best_header(&records, score) else { return Ok(None) };
+        let Some((index, _)) = best_header(&records, score) else {
+            return Ok(None);
+        };
         let rows = records.split_off(index + 1);
-        let mut grid = Self { header: records.swap_remove(index), ..Self::default() };
-        let is_title =
-            |record: &&Record| record.cells.iter().any(|cell| !is_divider(cell) && !cell.starts_with("sep="));
+        let mut grid = Self {
+            header: records.swap_remove(index),
+            ..Self::default()
+        };
+        let is_title = |record: &&Record| {
+            record
+                .cells
+                .iter()
+                .any(|cell| !is_divider(cell) && !cell.starts_with("sep="))
+        };
         grid.passed_over = records.iter().filter(is_title).map(|record| record.line).collect();
         if grid.header.cells.len() > MAX_COLUMNS && grid.header.cells[MAX_COLUMNS..].iter().any(|cell| !cell.is_empty())
         {
@@ -124,8 +157,16 @@ impl Grid {
         let width = grid.header.cells.len();
         for mut row in rows {
             let repeats_header = row.cells.len() == width
-                && row.cells.iter().zip(&grid.header.cells).all(|(cell, header)| cell.eq_ignore_ascii_case(header));
-            let filled = row.cells.iter().rposition(|cell| !cell.is_empty()).map_or(0, |last| last + 1);
+                && row
+                    .cells
+                    .iter()
+                    .zip(&grid.header.cells)
+                    .all(|(cell, header)| cell.eq_ignore_ascii_case(header));
+            let filled = row
+                .cells
+                .iter()
+                .rposition(|cell| !cell.is_empty())
+                .map_or(0, |last| last + 1);
             let is_comment = filled == 1
                 && (row.cells[0].starts_with("# ")
                     || row.cells[0].starts_with("//")
@@ -140,7 +181,10 @@ impl Grid {
                 let message = format!(
                     "the row has {filled} cells, but the header has {width}. Put quotation marks round any text that holds the separator"
                 );
-                grid.problems.push(Problem { line: row.line, message });
+                grid.problems.push(Problem {
+                    line: row.line,
+                    message,
+                });
             } else {
                 row.cells.resize(width, String::new());
                 grid.rows.push(row);
@@ -167,13 +211,27 @@ fn split(
     usage: &mut Usage,
 ) -> Result<(Vec<Record>, Vec<Problem>), ReadError> {
     // The reader sets memory aside for each cell of a row before the row can be counted.
-    if text.len() > 2 * MAX_CELLS && text.bytes().filter(|&byte| byte == separator).nth(2 * MAX_CELLS).is_some() {
+    if text.len() > 2 * MAX_CELLS
+        && text
+            .bytes()
+            .filter(|&byte| byte == separator)
+            .nth(2 * MAX_CELLS)
+            .is_some()
+    {
         return Err(too_many(MAX_CELLS, "cells"));
     }
-    let text = if quoting { without_spaces_before_quotes(text, separator.into()) } else { text.into() };
+    let text = if quoting {
+        without_spaces_before_quotes(text, separator.into())
+    } else {
+        text.into()
+    };
     let mut builder = csv::ReaderBuilder::new();
-    let mut reader =
-        builder.has_headers(false).flexible(true).delimiter(separator).quoting(quoting).from_reader(text.as_bytes());
+    let mut reader = builder
+        .has_headers(false)
+        .flexible(true)
+        .delimiter(separator)
+        .quoting(quoting)
+        .from_reader(text.as_bytes());
     let mut records = Vec::new();
     let mut problems = Vec::new();
     let mut record = csv::ByteRecord::new();
@@ -189,11 +247,24 @@ fn split(
         line += count(b'\n');
         if quoting && count(b'"') % 2 == 1 && record.iter().any(|cell| cell.contains(&b'\n')) {
             let message = "a quotation mark opens a cell here and is never closed".to_owned();
-            problems.push(Problem { line: first_line, message });
+            problems.push(Problem {
+                line: first_line,
+                message,
+            });
         } else {
             let cells = record.iter().map(|cell| String::from_utf8_lossy(cell));
-            let cells = cells.map(|cell| if quoting { unescape_formula(cell.trim()) } else { cell.trim() }.to_owned());
-            records.push(Record { line: first_line, cells: cells.collect() });
+            let cells = cells.map(|cell| {
+                if quoting {
+                    unescape_formula(cell.trim())
+                } else {
+                    cell.trim()
+                }
+                .to_owned()
+            });
+            records.push(Record {
+                line: first_line,
+                cells: cells.collect(),
+            });
         }
     }
     Ok((records, problems))
@@ -214,7 +285,12 @@ fn without_spaces_before_quotes(text: &str, separator: char) -> Cow<'_, str> {
         }
         tidy.push(letter);
         match letter {
-            '"' if quoted => quoted = letters.next_if_eq(&'"').inspect(|&escaped| tidy.push(escaped)).is_some(),
+            '"' if quoted => {
+                quoted = letters
+                    .next_if_eq(&'"')
+                    .inspect(|&escaped| tidy.push(escaped))
+                    .is_some()
+            }
             '"' => quoted = at_start,
             _ => {}
         }
@@ -224,7 +300,9 @@ fn without_spaces_before_quotes(text: &str, separator: char) -> Cow<'_, str> {
 }
 
 fn looks_like_formula(cell: &str) -> bool {
-    cell.trim_start_matches('\'').trim_start().starts_with(['=', '+', '-', '@'])
+    cell.trim_start_matches('\'')
+        .trim_start()
+        .starts_with(['=', '+', '-', '@'])
         && !cell
             .strip_prefix('-')
             .is_some_and(|digits| digits.bytes().all(|byte| byte.is_ascii_digit() || byte == b'.'))
@@ -232,11 +310,17 @@ fn looks_like_formula(cell: &str) -> bool {
 
 /// Puts an apostrophe before text that a spreadsheet would run as a formula, such as `+2 firepower`.
 pub(crate) fn escape_formula(cell: &str) -> Cow<'_, str> {
-    if looks_like_formula(cell) { format!("'{cell}").into() } else { cell.into() }
+    if looks_like_formula(cell) {
+        format!("'{cell}").into()
+    } else {
+        cell.into()
+    }
 }
 
 pub(crate) fn unescape_formula(cell: &str) -> &str {
-    cell.strip_prefix('\'').filter(|rest| looks_like_formula(rest)).unwrap_or(cell)
+    cell.strip_prefix('\'')
+        .filter(|rest| looks_like_formula(rest))
+        .unwrap_or(cell)
 }
 
 /// Writes CSV. A cell that looks like a formula is escaped, so that no spreadsheet runs it.

@@ -32,15 +32,25 @@ pub struct ReadError {
 
 impl ReadError {
     pub(crate) fn whole(message: impl Into<String>) -> Self {
-        Self { line: None, message: message.into(), is_past_limit: false }
+        Self {
+            line: None,
+            message: message.into(),
+            is_past_limit: false,
+        }
     }
 
     pub(crate) fn past_limit(message: impl Into<String>) -> Self {
-        Self { is_past_limit: true, ..Self::whole(message) }
+        Self {
+            is_past_limit: true,
+            ..Self::whole(message)
+        }
     }
 
     pub(crate) fn at(line: u64, message: impl Into<String>) -> Self {
-        Self { line: Some(line), ..Self::whole(message) }
+        Self {
+            line: Some(line),
+            ..Self::whole(message)
+        }
     }
 }
 
@@ -55,11 +65,18 @@ impl File {
     pub const MAX_BYTES: usize = 64 << 20;
 
     pub fn new(name: impl Into<String>, bytes: impl Into<Vec<u8>>) -> Self {
-        Self { name: name.into(), bytes: bytes.into(), in_folder: false }
+        Self {
+            name: name.into(),
+            bytes: bytes.into(),
+            in_folder: false,
+        }
     }
 
     pub fn in_folder(path: impl Into<String>, bytes: impl Into<Vec<u8>>) -> Self {
-        Self { in_folder: true, ..Self::new(path, bytes) }
+        Self {
+            in_folder: true,
+            ..Self::new(path, bytes)
+        }
     }
 
     /// Decodes the file. The encoding is that of its byte order mark, or else is detected from its bytes.
@@ -69,7 +86,10 @@ impl File {
 
     pub(crate) fn check_size(&self) -> Result<(), ReadError> {
         if self.bytes.len() > Self::MAX_BYTES {
-            return Err(ReadError::whole(format!("the file is larger than {} MB", Self::MAX_BYTES >> 20)));
+            return Err(ReadError::whole(format!(
+                "the file is larger than {} MB",
+                Self::MAX_BYTES >> 20
+            )));
         }
         Ok(())
     }
@@ -88,7 +108,8 @@ impl File {
     /// The name without its folders and its extension.
     pub(crate) fn stem(&self) -> &str {
         let name = self.name.rsplit(['/', '\\']).next().unwrap_or(&self.name);
-        name.rsplit_once('.').map_or(name, |(stem, _)| if stem.is_empty() { name } else { stem })
+        name.rsplit_once('.')
+            .map_or(name, |(stem, _)| if stem.is_empty() { name } else { stem })
     }
 
     pub(crate) fn decode(&self) -> Result<Decoded, ReadError> {
@@ -96,8 +117,9 @@ impl File {
         let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
         detector.feed(&self.bytes, true);
         // A byte order mark overrules the guess, and is left out of the text.
-        let (text, encoding, is_malformed) =
-            detector.guess(Some(REGION_HINT), Utf8Detection::Allow).decode(&self.bytes);
+        let (text, encoding, is_malformed) = detector
+            .guess(Some(REGION_HINT), Utf8Detection::Allow)
+            .decode(&self.bytes);
         let name = capitalized(encoding.name());
         if is_malformed {
             let line = line_of(&text, text.find(char::REPLACEMENT_CHARACTER).unwrap_or(0));
@@ -112,9 +134,16 @@ impl File {
 
         // Old DOS programs end a file with Ctrl-Z.
         let text = text.trim_end_matches('\u{1a}');
-        let text = if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n") } else { text.to_owned() };
+        let text = if text.contains('\r') {
+            text.replace("\r\n", "\n").replace('\r', "\n")
+        } else {
+            text.to_owned()
+        };
         match text.find(is_control) {
-            Some(at) => Err(ReadError::at(line_of(&text, at), "this is not a text file: it holds a control character")),
+            Some(at) => Err(ReadError::at(
+                line_of(&text, at),
+                "this is not a text file: it holds a control character",
+            )),
             None => Ok(Decoded { text, notice }),
         }
     }
@@ -139,8 +168,17 @@ mod tests {
 
     #[test]
     fn a_short_table_reads_the_same_in_each_usual_encoding() {
-        for name in ["Vâro", "Naïve", "Così", "Pokémon", "£5", "Varo’s", "“Tank”", "Hit – Run", "Vâro’s — Guard"]
-        {
+        for name in [
+            "Vâro",
+            "Naïve",
+            "Così",
+            "Pokémon",
+            "£5",
+            "Varo’s",
+            "“Tank”",
+            "Hit – Run",
+            "Vâro’s — Guard",
+        ] {
             let table = format!("name,type\n{name},unit\n");
             let marked = format!("\u{feff}{table}");
             let little_endian = utf_16(&marked, u16::to_le_bytes);
@@ -152,7 +190,10 @@ mod tests {
             }
             let decoded = decode(WINDOWS_1252.encode(&table).0).unwrap();
             assert_eq!(decoded.text, table);
-            assert_eq!(decoded.notice.unwrap(), "it is not UTF-8, so it was read as Windows-1252; check any accents");
+            assert_eq!(
+                decoded.notice.unwrap(),
+                "it is not UTF-8, so it was read as Windows-1252; check any accents"
+            );
         }
     }
 

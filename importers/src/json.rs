@@ -12,10 +12,19 @@ use std::collections::BTreeMap;
 /// The text, if it is JSON, with any lines of comment or Markdown fence left blank.
 pub(crate) fn extract(text: &str) -> Option<String> {
     let lines = || {
-        text.lines().map(|line| if line.trim_start().starts_with("//") || line.starts_with("```") { "" } else { line })
+        text.lines().map(|line| {
+            if line.trim_start().starts_with("//") || line.starts_with("```") {
+                ""
+            } else {
+                line
+            }
+        })
     };
     let mut marks = lines().flat_map(str::chars).filter(|mark| !mark.is_whitespace());
-    let is_json = matches!([marks.next(), marks.next()], [Some('{'), _] | [Some('['), Some('{' | '"' | ']')]);
+    let is_json = matches!(
+        [marks.next(), marks.next()],
+        [Some('{'), _] | [Some('['), Some('{' | '"' | ']')]
+    );
     is_json.then(|| {
         let mut json: String = lines().flat_map(|line| [line, "\n"]).collect();
         json.truncate(json.trim_end().len());
@@ -35,7 +44,10 @@ pub(crate) fn check_size(text: &str) -> Result<(), ReadError> {
             b'"' => in_string = !in_string,
             _ if in_string => escaped = byte == b'\\',
             b'[' | b'{' if depth == MAX_DEPTH => {
-                return Err(ReadError::at(line_of(text, at), format!("the JSON nests more than {MAX_DEPTH} deep")));
+                return Err(ReadError::at(
+                    line_of(text, at),
+                    format!("the JSON nests more than {MAX_DEPTH} deep"),
+                ));
             }
             // An array or object costs as much as several plain values.
             b'[' | b'{' => {
@@ -73,11 +85,16 @@ pub(crate) fn records(text: &str, list_keys: &[&str]) -> Result<Records, ReadErr
         if only.get().starts_with('{') {
             let members: BTreeMap<String, &RawValue> = serde_json::from_str(only.get()).map_err(malformed)?;
             let named = |key: &&str| {
-                members.iter().find(|(name, value)| field_key(name) == *key && value.get().starts_with('['))
+                members
+                    .iter()
+                    .find(|(name, value)| field_key(name) == *key && value.get().starts_with('['))
             };
             let found = list_keys.iter().find_map(named);
             let Some((key, found)) = found else {
-                return Ok(Records { items: Vec::new(), wrapper: serde_json::from_str(text).map_err(malformed)? });
+                return Ok(Records {
+                    items: Vec::new(),
+                    wrapper: serde_json::from_str(text).map_err(malformed)?,
+                });
             };
             for (name, value) in members.iter().filter(|(name, _)| *name != key) {
                 wrapper.insert(name.clone(), serde_json::from_str(value.get()).map_err(malformed)?);
@@ -93,12 +110,17 @@ pub(crate) fn records(text: &str, list_keys: &[&str]) -> Result<Records, ReadErr
     let mut counted = 0;
     let mut item = |raw: &RawValue| {
         let offset = raw.get().as_ptr().addr() - text.as_ptr().addr();
-        line += text[std::mem::replace(&mut counted, offset)..offset].matches('\n').count() as u64;
+        line += text[std::mem::replace(&mut counted, offset)..offset]
+            .matches('\n')
+            .count() as u64;
         serde_json::from_str(raw.get())
             .map(|value| (line, value))
             .map_err(|error| ReadError::at(line, format!("the JSON is not valid: {error}")))
     };
-    Ok(Records { items: values.into_iter().map(&mut item).collect::<Result<_, _>>()?, wrapper })
+    Ok(Records {
+        items: values.into_iter().map(&mut item).collect::<Result<_, _>>()?,
+        wrapper,
+    })
 }
 
 /// A value as the text of a table's cell.
@@ -113,5 +135,7 @@ pub(crate) fn cell(value: &Value) -> String {
 
 /// The first of `keys` that an object has, whatever its case.
 pub(crate) fn member<'a>(object: &'a Map<String, Value>, keys: &[&str]) -> Option<&'a Value> {
-    keys.iter().find_map(|key| object.iter().find(|(name, _)| field_key(name) == *key)).map(|(_, value)| value)
+    keys.iter()
+        .find_map(|key| object.iter().find(|(name, _)| field_key(name) == *key))
+        .map(|(_, value)| value)
 }

@@ -44,7 +44,11 @@ impl Usage {
     /// Counts text each time that it is used, because a file may store it once and use it in any number of cells.
     pub fn text(&mut self, bytes: usize) -> Result<(), ReadError> {
         self.text = self.text.saturating_add(bytes);
-        if self.text > MAX_TEXT { Err(too_many(MAX_TEXT >> 20, "MB of text")) } else { Ok(()) }
+        if self.text > MAX_TEXT {
+            Err(too_many(MAX_TEXT >> 20, "MB of text"))
+        } else {
+            Ok(())
+        }
     }
 
     /// Counts a row that repeats the values of a card for one more printing.
@@ -59,7 +63,11 @@ impl Usage {
     pub fn unpack(&mut self, bytes: u64) -> Result<(), ReadError> {
         self.unpacked = self.unpacked.saturating_add(bytes);
         let too_large = || ReadError::past_limit(format!("it unpacks to more than {} MB", MAX_UNPACKED >> 20));
-        if self.unpacked > MAX_UNPACKED { Err(too_large()) } else { Ok(()) }
+        if self.unpacked > MAX_UNPACKED {
+            Err(too_large())
+        } else {
+            Ok(())
+        }
     }
 }
 
@@ -74,7 +82,11 @@ pub(crate) struct ImportSize {
 
 impl ImportSize {
     pub fn and(self, more: Self) -> Self {
-        Self { rows: self.rows + more.rows, bytes: self.bytes + more.bytes, values: self.values + more.values }
+        Self {
+            rows: self.rows + more.rows,
+            bytes: self.bytes + more.bytes,
+            values: self.values + more.values,
+        }
     }
 
     pub fn fits_one_import(self, columns: usize) -> bool {
@@ -86,5 +98,7 @@ impl ImportSize {
 }
 
 pub(crate) fn too_many(most: usize, things: &str) -> ReadError {
-    ReadError::past_limit(format!("that is more than {most} {things}, the limit for one import. Split it up"))
+    ReadError::past_limit(format!(
+        "that is more than {most} {things}, the limit for one import. Split it up"
+    ))
 }

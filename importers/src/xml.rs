@@ -27,7 +27,10 @@ impl<'a> Xml<'a> {
         let skipped_lines = line_of(whole, whole.len() - text.len()) - 1;
         check_size(whole)?;
         let malformed = |error: roxmltree::Error| {
-            ReadError::at(skipped_lines + u64::from(error.pos().row), format!("the XML is not well formed: {error}"))
+            ReadError::at(
+                skipped_lines + u64::from(error.pos().row),
+                format!("the XML is not well formed: {error}"),
+            )
         };
         Ok(Self {
             document: Document::parse(text).map_err(malformed)?,
@@ -44,7 +47,12 @@ impl<'a> Xml<'a> {
 /// Refuses XML that would cost too much to parse. The parser recurses, sets memory aside for every `<` and `=`, and
 /// compares each attribute with all the others.
 fn check_size(text: &str) -> Result<(), ReadError> {
-    if text.bytes().filter(|byte| matches!(byte, b'<' | b'=' | b'\n')).nth(2 * MAX_CELLS).is_some() {
+    if text
+        .bytes()
+        .filter(|byte| matches!(byte, b'<' | b'=' | b'\n'))
+        .nth(2 * MAX_CELLS)
+        .is_some()
+    {
         return Err(too_many(2 * MAX_CELLS, "tags, attributes and lines"));
     }
     let mut reader = quick_xml::Reader::from_str(text);
@@ -86,7 +94,12 @@ pub(crate) fn attribute<'a>(node: Node<'a, '_>, name: &str) -> &'a str {
 
 /// All the text inside a node, whatever markup is mixed in.
 pub(crate) fn text(node: Node) -> String {
-    node.descendants().filter(Node::is_text).filter_map(|part| part.text()).collect::<String>().trim().to_owned()
+    node.descendants()
+        .filter(Node::is_text)
+        .filter_map(|part| part.text())
+        .collect::<String>()
+        .trim()
+        .to_owned()
 }
 
 pub(crate) fn child_text(node: Node, name: &str) -> String {

@@ -40,8 +40,26 @@ fn zipped(parts: &[(&str, &str)]) -> Vec<u8> {
 const SHEET: [&[&str]; 5] = [
     &["My cards"],
     &[],
-    &["Card Name", "Type", "Alignment", "FP", "Armour", "Ability", "Command Line", "Rarity"],
-    &["Vâro, the \"Bold\"", "Unit", "Loyalist", "3", "2", "+2 firepower vs. infantry units", "T: Draw 1 card.", "•••"],
+    &[
+        "Card Name",
+        "Type",
+        "Alignment",
+        "FP",
+        "Armour",
+        "Ability",
+        "Command Line",
+        "Rarity",
+    ],
+    &[
+        "Vâro, the \"Bold\"",
+        "Unit",
+        "Loyalist",
+        "3",
+        "2",
+        "+2 firepower vs. infantry units",
+        "T: Draw 1 card.",
+        "•••",
+    ],
     &["Wall", "ASSET", "neutral", "", "4", "", "", "•"],
 ];
 
@@ -64,17 +82,31 @@ fn a_table_reads_the_same_however_it_was_saved() {
         ("CR, no final line end", CLEAN.trim_end().replace('\n', "\r").into()),
         ("BOM", format!("\u{feff}{CLEAN}").into()),
         ("UTF-16", utf_16(u16::to_le_bytes, &format!("\u{feff}{CLEAN}"))),
-        ("big-endian UTF-16", utf_16(u16::to_be_bytes, &format!("\u{feff}{CLEAN}"))),
+        (
+            "big-endian UTF-16",
+            utf_16(u16::to_be_bytes, &format!("\u{feff}{CLEAN}")),
+        ),
         ("Windows-1252", CLEAN.chars().map(|letter| letter as u8).collect()),
         ("a paste from a spreadsheet", joined("\t").into()),
         ("semicolons, declared", format!("sep=;\n{}", joined(";")).into()),
         ("bars and spaces", joined(" | ").into()),
         ("blank rows", CLEAN.replace('\n', "\n,,,,,,,\n\n").into()),
         ("a space before a quoted cell", CLEAN.replace("\n\"", "\n \"").into()),
-        ("3.0 for 3, and a dash for nothing", CLEAN.replace(",3,2,", ",3.0,2.00,").replace(",,4", ",-,4").into()),
-        ("exponents and wide digits", CLEAN.replace(",3,2,", ",3.00E+00,２,").into()),
+        (
+            "3.0 for 3, and a dash for nothing",
+            CLEAN.replace(",3,2,", ",3.0,2.00,").replace(",,4", ",-,4").into(),
+        ),
+        (
+            "exponents and wide digits",
+            CLEAN.replace(",3,2,", ",3.00E+00,２,").into(),
+        ),
         ("a guarded formula", CLEAN.replace(",+2", ",'+2").into()),
-        ("a repeated header", CLEAN.replace("Wall", &format!("{}\nWall", CLEAN.lines().next().unwrap())).into()),
+        (
+            "a repeated header",
+            CLEAN
+                .replace("Wall", &format!("{}\nWall", CLEAN.lines().next().unwrap()))
+                .into(),
+        ),
     ];
     for (what, bytes) in variants {
         assert_eq!(cards(bytes), cards(CLEAN), "{what}");
@@ -90,10 +122,13 @@ fn workbooks_read_the_same_as_the_clean_table() {
             .map(|(index, cells)| row(index + 1, cells.iter().map(|text| cell(text)).collect()))
             .collect::<String>()
     };
-    let excel = rows(&|number, cells| format!("<row r='{number}'>{cells}</row>"), &|text| match text.parse::<f64>() {
-        Ok(number) => format!("<c><v>{number:.1}</v></c>"),
-        Err(_) => format!("<c t='inlineStr'><is><t>{text}</t></is></c>"),
-    });
+    let excel = rows(
+        &|number, cells| format!("<row r='{number}'>{cells}</row>"),
+        &|text| match text.parse::<f64>() {
+            Ok(number) => format!("<c><v>{number:.1}</v></c>"),
+            Err(_) => format!("<c t='inlineStr'><is><t>{text}</t></is></c>"),
+        },
+    );
     let relation = |kind, target| {
         format!(
             "<Relationships><Relationship Id='r1' Type='http://schemas.openxmlformats.org/officeDocument/2006/relationships/{kind}' Target='{target}'/></Relationships>"
@@ -105,20 +140,26 @@ fn workbooks_read_the_same_as_the_clean_table() {
             "xl/workbook.xml",
             "<workbook xmlns:r='http://schemas.openxmlformats.org/officeDocument/2006/relationships'><sheets><sheet name='Cards' r:id='r1'/></sheets></workbook>",
         ),
-        ("xl/_rels/workbook.xml.rels", &relation("worksheet", "worksheets/one.xml")),
-        ("xl/worksheets/one.xml", &format!("<worksheet><sheetData>{excel}</sheetData></worksheet>")),
+        (
+            "xl/_rels/workbook.xml.rels",
+            &relation("worksheet", "worksheets/one.xml"),
+        ),
+        (
+            "xl/worksheets/one.xml",
+            &format!("<worksheet><sheetData>{excel}</sheetData></worksheet>"),
+        ),
     ]);
     assert_eq!(cards(xlsx), cards(CLEAN));
 
-    let open =
-        rows(&|_, cells| format!("<table:table-row>{cells}<table:table-cell/></table:table-row>"), &|text| match text
-            .parse::<f64>()
-        {
+    let open = rows(
+        &|_, cells| format!("<table:table-row>{cells}<table:table-cell/></table:table-row>"),
+        &|text| match text.parse::<f64>() {
             Ok(number) => format!("<table:table-cell office:value-type='float' office:value='{number}'/>"),
             Err(_) => {
                 format!("<table:table-cell office:value-type='string'><text:p>{text}</text:p></table:table-cell>")
             }
-        });
+        },
+    );
     let ods = zipped(&[
         ("mimetype", "application/vnd.oasis.opendocument.spreadsheet"),
         ("META-INF/manifest.xml", "<manifest:manifest/>"),
@@ -148,7 +189,11 @@ fn what_is_wrong_is_named_with_its_line() {
     let cases: [(&str, u64, &str); 12] = [
         ("Name\tSet\tImageFile\n\"Two\nlines\"\tA\tx", 2, "runs over two lines"),
         ("name,armor\r\n\r\nA,1\r\nB,2.5", 4, "B: armor is \"2.5\""),
-        ("name,ability,armor\nA,\"two\nlines\",1\nB,,1.000", 4, "armor is \"1.000\""),
+        (
+            "name,ability,armor\nA,\"two\nlines\",1\nB,,1.000",
+            4,
+            "armor is \"1.000\"",
+        ),
         ("name,ability\nA,Lock it, then draw", 2, "3 cells, but the header has 2"),
         ("name,ability\nA,\"open\nB,x\nC,y", 2, "never closed"),
         ("name,ability\nA,#NAME?", 2, "took the text for a formula"),
@@ -161,7 +206,10 @@ fn what_is_wrong_is_named_with_its_line() {
     ];
     for (text, line, words) in cases {
         let found = problems(text);
-        assert!(found.len() == 1 && found[0].0 == line && found[0].1.contains(words), "{text}: {found:?}");
+        assert!(
+            found.len() == 1 && found[0].0 == line && found[0].1.contains(words),
+            "{text}: {found:?}"
+        );
     }
     assert!(problems("<a>".repeat(100_000))[0].1.contains("nests"));
     assert!(problems(&b"PK\x03\x04 cut short"[..])[0].1.contains("damaged"));
@@ -173,12 +221,21 @@ fn the_players_mapping_overrules_the_headers() {
         [("Unit", "name"), ("Tough", "armor"), ("Speed", "")]
             .map(|(header, field)| (header.to_owned(), field.to_owned())),
     );
-    let source =
-        CardSource::read(horus_heresy(), false, &[File::new("cards", "Unit,Tough,Speed\nWall,4,fast")], &mapping);
+    let source = CardSource::read(
+        horus_heresy(),
+        false,
+        &[File::new("cards", "Unit,Tough,Speed\nWall,4,fast")],
+        &mapping,
+    );
     let (rows, problems) = source.tables[0].rows(horus_heresy(), || {});
     let wall = &muster_card_data::merge(horus_heresy(), &[], &rows).cards[0];
     assert_eq!(
-        (problems, wall.name.as_str(), wall.number("armor"), wall.is_unknown("speed")),
+        (
+            problems,
+            wall.name.as_str(),
+            wall.number("armor"),
+            wall.is_unknown("speed")
+        ),
         (vec![], "Wall", Some(4), true)
     );
 }
@@ -187,9 +244,17 @@ fn the_players_mapping_overrules_the_headers() {
 fn in_a_players_own_game_namesakes_are_one_card_only_where_their_values_agree() {
     let table = "Name\tSet\tImageFile\tCost\tRarity\tText\nHero\tA\th1\t2\tC\t\"Go\" he said\nHero\tB\th2\t2\tR\t\"Go\" he said\nHero\tB\th3\t2T\tR\t";
     let pool = import(&own_game(), table);
-    let heroes: Vec<_> =
-        pool.named("hero").map(|card| (card.printings.len(), card.values["cost"].clone(), card.text("text"))).collect();
-    assert_eq!(heroes, [(2, Value::Number(2), Some("\"Go\" he said")), (1, Value::Text("2T".to_owned()), None)]);
+    let heroes: Vec<_> = pool
+        .named("hero")
+        .map(|card| (card.printings.len(), card.values["cost"].clone(), card.text("text")))
+        .collect();
+    assert_eq!(
+        heroes,
+        [
+            (2, Value::Number(2), Some("\"Go\" he said")),
+            (1, Value::Text("2T".to_owned()), None)
+        ]
+    );
 }
 
 #[test]
@@ -198,28 +263,52 @@ fn an_octgn_set_joins_mixed_text_and_leaves_out_packaging() {
         <card name='Hero ' id='6480d4b9-0000-4000-8000-000000000001'><property name='Text'>Deal <b>2</b> now</property>
         <alternate name='Back'><property name='Cost' value='9'/></alternate></card></cards></set>";
     let definition = "<game name='Gates' id='G'><deck><section name='Main'/><section name='Team'/></deck></game>";
-    let pool =
-        try_import(&own_game(), &[File::in_folder("a/set.xml", set), File::in_folder("definition.xml", definition)])
-            .unwrap();
-    let [hero] = pool.cards() else { panic!("{:?}", pool.cards()) };
+    let pool = try_import(
+        &own_game(),
+        &[
+            File::in_folder("a/set.xml", set),
+            File::in_folder("definition.xml", definition),
+        ],
+    )
+    .unwrap();
+    let [hero] = pool.cards() else {
+        panic!("{:?}", pool.cards())
+    };
     assert_eq!(
-        (hero.printings[0].text("rarity"), hero.text("text"), hero.printings[0].text("set")),
+        (
+            hero.printings[0].text("rarity"),
+            hero.text("text"),
+            hero.printings[0].text("set")
+        ),
         (None, Some("Deal 2 now"), Some("One"))
     );
-    assert_eq!((pool.game().name.as_str(), pool.game().sections.join("/")), ("Gates", "Main/Team".to_owned()));
+    assert_eq!(
+        (pool.game().name.as_str(), pool.game().sections.join("/")),
+        ("Gates", "Main/Team".to_owned())
+    );
 }
 
 #[test]
 fn an_exported_plugin_comes_back_with_its_zones_and_pictures() {
-    let mut game = import(&own_game(), "Name,Set,ImageFile,Cost\nHero,../Up,h1,2").game().clone();
+    let mut game = import(&own_game(), "Name,Set,ImageFile,Cost\nHero,../Up,h1,2")
+        .game()
+        .clone();
     game.sections.push("Team".to_owned());
     let pool = import(&game, "Name,Set,ImageFile,Cost\nHero,A,h1,2\nVillain,../Up,v,1");
     let zip = lackey_plugin(pool.game(), pool.cards(), false, |_| Some(DOT.to_vec())).unwrap();
-    let names: Vec<String> =
-        zip::ZipArchive::new(Cursor::new(&zip)).unwrap().file_names().map(|name| format!("{name:?}")).collect();
+    let names: Vec<String> = zip::ZipArchive::new(Cursor::new(&zip))
+        .unwrap()
+        .file_names()
+        .map(|name| format!("{name:?}"))
+        .collect();
     assert!(names.iter().all(|name| !name.contains("..")), "{names:?}");
 
-    let source = CardSource::read(&own_game(), true, &[File::new("plugin.zip", zip.clone())], &Mapping::new());
+    let source = CardSource::read(
+        &own_game(),
+        true,
+        &[File::new("plugin.zip", zip.clone())],
+        &Mapping::new(),
+    );
     assert_eq!(source.game.sections, ["Deck", "Team"]);
     assert_eq!(source.picture_of(&pool.cards()[0].printings[0]), Some(DOT));
     assert_eq!(import(&own_game(), zip).cards(), pool.cards());
@@ -282,7 +371,12 @@ fn a_heading_or_a_row_with_another_separator_does_not_become_a_card() {
 #[test]
 fn swallowed_rows_and_a_mapping_for_no_column_get_a_notice() {
     let file = File::new("cards", "name,type,ability\nA,unit,\"Open\nB,unit,\nC,unit,Shut\"");
-    let source = CardSource::read(horus_heresy(), false, &[file], &Mapping::from([("Tough".into(), "armor".into())]));
+    let source = CardSource::read(
+        horus_heresy(),
+        false,
+        &[file],
+        &Mapping::from([("Tough".into(), "armor".into())]),
+    );
     assert!(source.tables[0].notices(horus_heresy())[0].contains("line 2: a cell seems to hold whole rows"));
     assert!(source.notices[0].contains("no column is called \"Tough\""));
 }

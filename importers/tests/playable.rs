@@ -23,7 +23,9 @@ struct Export {
 
 impl Export {
     fn new(program: Program, pool: &Pool, scan: impl FnMut(&Card) -> Option<Vec<u8>>) -> Self {
-        let zip = Playable::new(program, pool.game(), pool.cards(), true, scan).unwrap().zip;
+        let zip = Playable::new(program, pool.game(), pool.cards(), true, scan)
+            .unwrap()
+            .zip;
         let mut archive = zip::ZipArchive::new(Cursor::new(&zip)).unwrap();
         let mut files = BTreeMap::new();
         for index in 0..archive.len() {
@@ -47,7 +49,11 @@ impl Export {
             let paths = [cells[1], "general"].into_iter().flat_map(|folder| {
                 ["", ".jpg", ".gif"].map(|ending| format!("{game}/sets/setimages/{folder}/{}{ending}", cells[2]))
             });
-            paths.into_iter().find_map(|path| self.files.get(&path)).expect(row).as_slice()
+            paths
+                .into_iter()
+                .find_map(|path| self.files.get(&path))
+                .expect(row)
+                .as_slice()
         };
         self.texts("carddata.txt")[0]
             .lines()
@@ -60,7 +66,13 @@ impl Export {
 /// A picture of one pixel, which is another for each name.
 fn scan(card: &Card) -> Option<Vec<u8>> {
     let dot = b"GIF89a\x01\0\x01\0\x80\0\0\0\0\0\xff\xff\xff,\0\0\0\0\x01\0\x01\0\0\x02\x02D\x01\0;";
-    Some([dot.as_slice(), format!("{}{:?}", card.name, card.number("cost")).as_bytes()].concat())
+    Some(
+        [
+            dot.as_slice(),
+            format!("{}{:?}", card.name, card.number("cost")).as_bytes(),
+        ]
+        .concat(),
+    )
 }
 
 fn bundled(game: &str) -> &'static Pool {
@@ -78,7 +90,12 @@ fn names<'a>(document: &'a Document, tag: &'a str) -> Vec<&'a str> {
 /// Importing the file over the cards must change nothing, and raise nothing.
 #[track_caller]
 fn read_back(pool: &Pool, bytes: impl Into<Vec<u8>>) -> CardSource {
-    let source = CardSource::read(pool.game(), pool.game().namesakes, &[File::new("export", bytes)], &Mapping::new());
+    let source = CardSource::read(
+        pool.game(),
+        pool.game().namesakes,
+        &[File::new("export", bytes)],
+        &Mapping::new(),
+    );
     assert_eq!(source.unreadable, []);
     assert_eq!(source.notices, [""; 0]);
     let mut printings = 0;
@@ -88,7 +105,10 @@ fn read_back(pool: &Pool, bytes: impl Into<Vec<u8>>) -> CardSource {
         assert_eq!(merge(&source.game, pool.cards(), &rows).cards, []);
         printings += rows.len();
     }
-    assert_eq!(printings, pool.cards().iter().map(|card| card.printings.len()).sum::<usize>());
+    assert_eq!(
+        printings,
+        pool.cards().iter().map(|card| card.printings.len()).sum::<usize>()
+    );
     source
 }
 
@@ -99,13 +119,24 @@ fn a_plugin_shuffles_draws_and_has_its_phases_and_a_picture_for_every_card() {
     assert!(info.contains("<label>main</label><gamezonetoloadto>Deck</gamezonetoloadto><shuffle>yes</shuffle>"));
     assert!(info.contains("<gamezone><label>Deck</label></gamezone>"));
     assert!(info.contains("<phase><label>Deployment</label></phase>"));
-    for kind in ["DRAWCARD", "MAKERIGHT90DEGREES", "TURNOVER", "ADDCOUNTERRED", "REMOVECOUNTERGREEN", "ROLLD6"] {
+    for kind in [
+        "DRAWCARD",
+        "MAKERIGHT90DEGREES",
+        "TURNOVER",
+        "ADDCOUNTERRED",
+        "REMOVECOUNTERGREEN",
+        "ROLLD6",
+    ] {
         assert!(info.contains(&format!("<kind>{kind}</kind>")), "{kind}");
     }
     for name in ["cardback", "spawned"] {
         assert!(plugin.files[&format!("horus-heresy/sets/setimages/general/{name}.jpg")].starts_with(b"\xff\xd8\xff"));
     }
-    let mut faces: Vec<&[u8]> = plugin.lackey_pictures("horus-heresy").into_iter().map(|(_, face)| face).collect();
+    let mut faces: Vec<&[u8]> = plugin
+        .lackey_pictures("horus-heresy")
+        .into_iter()
+        .map(|(_, face)| face)
+        .collect();
     faces.sort();
     faces.dedup();
     assert_eq!(faces.len(), bundled("horus-heresy").cards().len());
@@ -130,7 +161,12 @@ fn every_scan_is_where_lackey_looks_and_comes_back_to_its_own_card() {
     );
     for program in PROGRAMS {
         let export = Export::new(program, &pool, scan);
-        assert!(export.files.keys().all(|path| path.is_ascii() && !path.contains(':') && !path.contains("NUL")));
+        assert!(
+            export
+                .files
+                .keys()
+                .all(|path| path.is_ascii() && !path.contains(':') && !path.contains("NUL"))
+        );
         if program == Program::Lackey {
             assert!(export.files.contains_key("own/sets/setimages/general/001.gif"));
             for ((name, picture), card) in export.lackey_pictures("own").into_iter().zip(pool.cards()) {
@@ -138,7 +174,12 @@ fn every_scan_is_where_lackey_looks_and_comes_back_to_its_own_card() {
             }
         }
         read_back(&pool, export.zip.clone());
-        let source = CardSource::read(&own_game(), true, &[File::new("zip", export.zip.clone())], &Mapping::new());
+        let source = CardSource::read(
+            &own_game(),
+            true,
+            &[File::new("zip", export.zip.clone())],
+            &Mapping::new(),
+        );
         let friends = import(&own_game(), export.zip);
         assert_eq!(friends.cards().len(), 10);
         for card in friends.cards() {
@@ -149,11 +190,19 @@ fn every_scan_is_where_lackey_looks_and_comes_back_to_its_own_card() {
 
 #[test]
 fn a_card_with_a_drawn_face_does_not_take_the_scan_of_another() {
-    let pool = import(&own_game(), "Name,Set,ImageFile\nAnt,Core: One,001\nBat,Core: Two,001\nCat,Core,001");
-    let plugin = Export::new(Program::Lackey, &pool, |card| if card.name == "Ant" { scan(card) } else { None });
+    let pool = import(
+        &own_game(),
+        "Name,Set,ImageFile\nAnt,Core: One,001\nBat,Core: Two,001\nCat,Core,001",
+    );
+    let plugin = Export::new(Program::Lackey, &pool, |card| {
+        if card.name == "Ant" { scan(card) } else { None }
+    });
     let source = read_back(&pool, plugin.zip);
     assert_eq!(
-        pool.cards().iter().map(|card| source.scan_of(card).is_some()).collect::<Vec<_>>(),
+        pool.cards()
+            .iter()
+            .map(|card| source.scan_of(card).is_some())
+            .collect::<Vec<_>>(),
         [true, false, false]
     );
 }
@@ -171,7 +220,9 @@ fn any_text_can_be_drawn_and_a_practice_card_looks_different() {
     }
     let face = |provenance| {
         let pool = import(horus_heresy(), format!("name,type,provenance\nWall,asset,{provenance}"));
-        Export::new(Program::Lackey, &pool, |_| None).lackey_pictures("horus-heresy")[0].1.to_vec()
+        Export::new(Program::Lackey, &pool, |_| None).lackey_pictures("horus-heresy")[0]
+            .1
+            .to_vec()
     };
     assert!(face("imported") == face("entered"));
     assert!(face("imported") != face("practice"));
@@ -183,8 +234,16 @@ fn an_octgn_game_declares_all_that_its_sets_and_decks_use() {
     let definition = Document::parse(game.texts("definition.xml")[0]).unwrap();
     let id = definition.root_element().attribute("id").unwrap();
     let declared = names(&definition, "property");
-    assert!(["Card Type", "Card Set", "Die"].iter().all(|name| declared.contains(name)));
-    assert!(declared.iter().all(|name| !["type", "set", "name"].contains(&name.to_lowercase().as_str())));
+    assert!(
+        ["Card Type", "Card Set", "Die"]
+            .iter()
+            .all(|name| declared.contains(name))
+    );
+    assert!(
+        declared
+            .iter()
+            .all(|name| !["type", "set", "name"].contains(&name.to_lowercase().as_str()))
+    );
     assert_eq!(names(&definition, "section"), ["main"]);
     assert!(
         all(&definition, "section")
@@ -197,7 +256,10 @@ fn an_octgn_game_declares_all_that_its_sets_and_decks_use() {
         match attribute.name() {
             "execute" | "action" => assert!(script.contains(&format!("def {value}(")), "{value}"),
             "src" | "definitionsrc" | "icon" | "back" | "front" | "background" => {
-                assert!(game.files.contains_key(&format!("GameDatabase/{id}/{value}")), "{value}");
+                assert!(
+                    game.files.contains_key(&format!("GameDatabase/{id}/{value}")),
+                    "{value}"
+                );
             }
             _ => {}
         }
@@ -206,10 +268,16 @@ fn an_octgn_game_declares_all_that_its_sets_and_decks_use() {
         let set = Document::parse(text).unwrap();
         let set_id = set.root_element().attribute("id").unwrap();
         assert_eq!(set.root_element().attribute("gameId"), Some(id));
-        assert!(game.files.contains_key(&format!("GameDatabase/{id}/Sets/{set_id}/set.xml")));
+        assert!(
+            game.files
+                .contains_key(&format!("GameDatabase/{id}/Sets/{set_id}/set.xml"))
+        );
         assert!(names(&set, "property").iter().all(|name| declared.contains(name)));
         for card in all(&set, "card").map(|card| card.attribute("id").unwrap()) {
-            assert!(game.files.contains_key(&format!("ImageDatabase/{id}/Sets/{set_id}/Cards/{card}.jpg")));
+            assert!(
+                game.files
+                    .contains_key(&format!("ImageDatabase/{id}/Sets/{set_id}/Cards/{card}.jpg"))
+            );
         }
     }
 }
@@ -228,7 +296,10 @@ fn a_shared_section_is_declared_for_the_table() {
 
 #[test]
 fn a_renamed_property_does_not_run_into_another_column() {
-    let pool = import(&own_game(), "Name,Type,Card Type,Set\nAnt,Bug,Small,One\nAnt,Bug,,Two\nAnt,,,");
+    let pool = import(
+        &own_game(),
+        "Name,Type,Card Type,Set\nAnt,Bug,Small,One\nAnt,Bug,,Two\nAnt,,,",
+    );
     read_back(&pool, Export::new(Program::Octgn, &pool, |_| None).zip);
 }
 
@@ -263,7 +334,12 @@ fn an_imported_game_is_written_with_its_own_properties_only() {
     for pool in [gates(true), gates(false)] {
         let text = write_cards(pool.game(), pool.cards(), CardFormat::Octgn, true);
         let set = Document::parse(&text).unwrap();
-        assert!(names(&set, "property").iter().all(|name| ["Type", "Text"].contains(name)), "{text}");
+        assert!(
+            names(&set, "property")
+                .iter()
+                .all(|name| ["Type", "Text"].contains(name)),
+            "{text}"
+        );
         assert_eq!(names(&set, "card").len(), 3);
         read_back(&pool, text.clone());
         assert_eq!(import(&own_game(), text).cards(), pool.cards());
@@ -293,7 +369,10 @@ fn an_edited_text_is_written_without_its_old_markup() {
     scout.values.insert("text".to_owned(), Value::Text("Sleep".to_owned()));
     let edited = Pool::new(pool.game().clone(), vec![scout]);
     let text = write_cards(edited.game(), edited.cards(), CardFormat::Octgn, false);
-    assert!(text.contains(r#"<property name="Text" value="Sleep" />"#) && text.contains(DAWN_ID), "{text}");
+    assert!(
+        text.contains(r#"<property name="Text" value="Sleep" />"#) && text.contains(DAWN_ID),
+        "{text}"
+    );
     assert_eq!(all(&Document::parse(&text).unwrap(), "s").count(), 0);
     read_back(&edited, text);
 }

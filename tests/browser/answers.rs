@@ -41,7 +41,10 @@ fn each_panel_follows_an_import_and_its_undoing() {
     let server = home.serve();
     let page = Page::open(&server, "/import");
     page.fill("textarea[name=paste]", "name,mana,colour\nImp,1,red");
-    assert!(!page.see("#report .notice", "Horus Heresy").contains("--"), "a page names no flag");
+    assert!(
+        !page.see("#report .notice", "Horus Heresy").contains("--"),
+        "a page names no flag"
+    );
     page.select("game", "A new game…");
     page.fill("input[name=new-game]", "遊戯王");
     page.click("#report button", "Import 1 row");
@@ -91,7 +94,9 @@ fn a_result_is_marked_once_a_card_or_the_opposing_deck_has_changed() {
     let server = home.serve();
     let page = Page::open(&server, "/decks/1/test");
     page.select("opponent", "Theirs");
-    let changes: [&dyn Fn(); 2] = [&|| _ = home.import("name,armor\nLevy 1,9"), &|| home.save("Theirs", "61 Hive Mob")];
+    let changes: [&dyn Fn(); 2] = [&|| _ = home.import("name,armor\nLevy 1,9"), &|| {
+        home.save("Theirs", "61 Hive Mob")
+    }];
     for change in changes {
         page.fill("input[name=games]", &format!("4{ENTER}"));
         page.holds("document.querySelector('#outdated')?.hidden");

@@ -105,7 +105,10 @@ fn a_deck_is_built_by_keyboard_and_its_pool_and_odds_follow() {
     page.see("#save-state", "Saved");
     let saved = home.json(0, &["deck", "show", "Keys"]);
     assert_eq!(strings(&saved["entries"], "section"), ["main", "Maybe", "main"]);
-    assert_eq!([&saved["notes"], &saved["entries"][2]["tags"][0]], ["Hold the ridge", "flags"]);
+    assert_eq!(
+        [&saved["notes"], &saved["entries"][2]["tags"][0]],
+        ["Hold the ridge", "flags"]
+    );
     assert_eq!(saved["tags"], json!(["league", "fast"]));
     page.assert_quiet_console();
 }
@@ -148,11 +151,19 @@ fn a_list_is_pasted_or_dropped_and_the_deck_is_printed_and_shared() {
     page.assert_quiet_console();
 
     let theirs = friend.serve();
-    let page =
-        Page::open(&theirs, link.as_str().unwrap().strip_prefix(&format!("http://{}", server.announced)).unwrap());
+    let page = Page::open(
+        &theirs,
+        link.as_str()
+            .unwrap()
+            .strip_prefix(&format!("http://{}", server.announced))
+            .unwrap(),
+    );
     page.see("main", "This adds Levy 1, Levy 2");
     page.click("button", "Save to my decks");
     page.see("#legality", "19 cards");
-    assert_eq!(friend.json(0, &["deck", "show", "Levies"]), home.json(0, &["deck", "show", "Levies"]));
+    assert_eq!(
+        friend.json(0, &["deck", "show", "Levies"]),
+        home.json(0, &["deck", "show", "Levies"])
+    );
     page.assert_quiet_console();
 }

@@ -24,11 +24,17 @@ impl Browser {
     pub fn start_driver(self, folder: &Path) -> (Process, String) {
         let (program, flags, words) = match self {
             Self::Chromium => ("chromedriver", &["--port=0"][..], "successfully on port "),
-            Self::Firefox => ("geckodriver", &["--port=0", "--allow-system-access"][..], "Listening on 127.0.0.1:"),
+            Self::Firefox => (
+                "geckodriver",
+                &["--port=0", "--allow-system-access"][..],
+                "Listening on 127.0.0.1:",
+            ),
         };
         // chromedriver picks a port that is free for IPv6, and gives up if that one is taken for IPv4.
         let start = |_| Process::try_start(Command::new(program).args(flags).env("TMPDIR", folder), words);
-        let driver = (0..5).find_map(start).unwrap_or_else(|| panic!("{program} would not start"));
+        let driver = (0..5)
+            .find_map(start)
+            .unwrap_or_else(|| panic!("{program} would not start"));
         let address = format!("http://127.0.0.1:{}", driver.announced.trim_end_matches('.'));
         (driver, address)
     }
@@ -37,7 +43,14 @@ impl Browser {
     pub fn capabilities(self, downloads: &Path) -> Map<String, Value> {
         let capabilities = match self {
             Self::Chromium => {
-                let quiet = ["quic", "sync", "gpu", "component-update", "background-networking", "dev-shm-usage"];
+                let quiet = [
+                    "quic",
+                    "sync",
+                    "gpu",
+                    "component-update",
+                    "background-networking",
+                    "dev-shm-usage",
+                ];
                 let mut flags: Vec<String> = quiet.map(|feature| format!("--disable-{feature}")).into();
                 flags.extend(["--headless", "--no-first-run", "--window-size=1360,900"].map(str::to_owned));
                 flags.push("--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1".to_owned());
@@ -73,7 +86,9 @@ pub struct Session {
 
 impl Session {
     pub fn post(&self, path: &str, body: Value) -> Value {
-        let request = agent().post(format!("{}/{path}", self.address)).content_type("application/json");
+        let request = agent()
+            .post(format!("{}/{path}", self.address))
+            .content_type("application/json");
         let mut answer = request.send(body.to_string()).unwrap();
         let value = serde_json::from_reader::<_, Value>(answer.body_mut().as_reader()).unwrap()["value"].take();
         assert!(answer.status().is_success(), "{path}: {value}");

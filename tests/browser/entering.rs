@@ -11,7 +11,10 @@ fn a_pile_of_cards_is_typed_in_with_the_keyboard_alone() {
     let server = home.serve();
     let page = Page::open(&server, "/enter");
     page.select("side", "Traitor");
-    page.fill("input[name=set]", &format!("Mine{TAB}3 Bike Squad 2/2/3/2 f1 d4{ENTER}"));
+    page.fill(
+        "input[name=set]",
+        &format!("Mine{TAB}3 Bike Squad 2/2/3/2 f1 d4{ENTER}"),
+    );
     page.keys(&format!("2 bik{ENTER}"));
     page.see("#log", "Bike Squad: 3 owned, now 5");
 
@@ -30,7 +33,12 @@ fn a_pile_of_cards_is_typed_in_with_the_keyboard_alone() {
 
     let card = &home.json(0, &["search", "squat"])["cards"][0];
     assert_eq!(
-        (&card["provenance"], &card["owned"], &card["fields"]["side"], &card["fields"]["set"]),
+        (
+            &card["provenance"],
+            &card["owned"],
+            &card["fields"]["side"],
+            &card["fields"]["set"]
+        ),
         (&json!("entered"), &json!(1), &json!("traitor"), &json!("Mine"))
     );
     assert_eq!(
@@ -38,7 +46,11 @@ fn a_pile_of_cards_is_typed_in_with_the_keyboard_alone() {
         ["BA: Serenade one enemy unit.", "T: Any blocking unit gets +2 armor."]
     );
     assert_eq!(home.json(0, &["cards", "coverage"])["not_understood"], json!([]));
-    assert_eq!(home.found("is:incomplete owned>0"), ["Bike Squad"], "its text was never typed");
+    assert_eq!(
+        home.found("is:incomplete owned>0"),
+        ["Bike Squad"],
+        "its text was never typed"
+    );
     page.assert_quiet_console();
 }
 

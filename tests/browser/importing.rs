@@ -25,7 +25,10 @@ fn a_preview_shows_the_mapping_conflicts_and_refusals_before_anything_changes() 
     page.click("#report button:enabled", "Import 2 rows");
     page.see("h2", "Imported");
     assert_eq!(
-        [home.found("provenance:imported armor=3"), home.found("provenance:imported armor=5")],
+        [
+            home.found("provenance:imported armor=3"),
+            home.found("provenance:imported armor=5")
+        ],
         [["Tank"], ["Wall"]]
     );
 
@@ -50,7 +53,10 @@ fn a_new_game_is_imported_given_rules_and_built_with() {
     page.fill("input[name=new-game]", "Imps: Jo's Cube");
     page.upload(
         "input[name=file]",
-        &home.write("imps.csv", "Name,Type,Cost,Owned\nLittle Imp,Beast,2,1\nKing,Leader,5,1"),
+        &home.write(
+            "imps.csv",
+            "Name,Type,Cost,Owned\nLittle Imp,Beast,2,1\nKing,Leader,5,1",
+        ),
     );
     page.click("button", "Import 2 rows");
     page.click("a", "Set its deck rules");
@@ -78,7 +84,10 @@ fn a_new_game_is_imported_given_rules_and_built_with() {
     page.click("button", "Save");
     page.click(".deck-tile a", "Pasted list");
     page.see("#legality .good", "Legal");
-    assert_eq!(strings(&home.json(0, &["deck", "show", "Pasted list"])["entries"], "section"), ["Library", "Seat"]);
+    assert_eq!(
+        strings(&home.json(0, &["deck", "show", "Pasted list"])["entries"], "section"),
+        ["Library", "Seat"]
+    );
     page.assert_quiet_console();
 }
 
@@ -86,7 +95,10 @@ fn a_new_game_is_imported_given_rules_and_built_with() {
 #[ignore = "needs a browser"]
 fn a_merge_asks_which_of_two_namesakes_is_meant() {
     let home = Home::new();
-    home.write("imps.csv", "Name,Cost,Set,Number,Owned\nImp,1,Base,1,1\nImp,5,Promo,9,2\nImpp,5,Promo,9,4");
+    home.write(
+        "imps.csv",
+        "Name,Cost,Set,Number,Owned\nImp,1,Base,1,1\nImp,5,Promo,9,2\nImpp,5,Promo,9,4",
+    );
     home.json(0, &["cards", "import", "imps.csv", "--game", "imps"]);
     let server = home.serve();
     let page = Page::open(&server, "/cards/imps/impp/edit");

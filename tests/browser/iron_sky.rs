@@ -20,7 +20,10 @@ fn the_odds_page_follows_its_form_and_advises_on_a_deck() {
     page.click("label", "Elite Operation");
     page.see("#headline", "100.0%");
     page.go("/cards/iron-sky/uwc-cautious-6-uwc");
-    let squares = page.script("return [...document.querySelectorAll('.squares span')].map(it => it.title).join()", &[]);
+    let squares = page.script(
+        "return [...document.querySelectorAll('.squares span')].map(it => it.title).join()",
+        &[],
+    );
     assert_eq!(squares, "Repel,Hit,Empty,Repel,Repel,Double hit");
     page.assert_quiet_console();
 }
@@ -39,12 +42,31 @@ fn a_deck_is_tested_with_optional_rules_and_a_game_is_read() {
     page.click("button", "Run");
     page.see("#report", "4 players with black-ops");
     page.see(".chart", "Points by round");
-    let flags = ["--games", "40", "--players", "4", "--preset", "rookie", "--with", "black-ops"];
-    let same = home.json(0, &[&["sim", "Standing Army", "--vs", "Night Raiders"], &flags[..]].concat());
-    page.see("#headline", &format!("{:.1}%", 100.0 * same["win_rate"].as_f64().unwrap()));
+    let flags = [
+        "--games",
+        "40",
+        "--players",
+        "4",
+        "--preset",
+        "rookie",
+        "--with",
+        "black-ops",
+    ];
+    let same = home.json(
+        0,
+        &[&["sim", "Standing Army", "--vs", "Night Raiders"], &flags[..]].concat(),
+    );
+    page.see(
+        "#headline",
+        &format!("{:.1}%", 100.0 * same["win_rate"].as_f64().unwrap()),
+    );
     page.click("button", "First loss from there");
     page.see("#log li:last-child", "Night Raiders wins.");
-    for (kind, shown) in [("Gauntlet", "By opponent"), ("Compare", "Each version"), ("Goldfish", "against Nobody")] {
+    for (kind, shown) in [
+        ("Gauntlet", "By opponent"),
+        ("Compare", "Each version"),
+        ("Goldfish", "against Nobody"),
+    ] {
         page.click(".tabs button", kind);
         page.click("button:enabled", "Run");
         page.see("#report", shown);

@@ -50,14 +50,24 @@ fn each_study_runs_and_is_stored_and_a_suggestion_is_taken() {
     let shown = page.see("#headline", "%");
     assert_eq!(
         shown,
-        format!("{:.1}%", 100.0 * home.json(0, &["gauntlet", "Mine", "--games", "10"])["win_rate"].as_f64().unwrap())
+        format!(
+            "{:.1}%",
+            100.0
+                * home.json(0, &["gauntlet", "Mine", "--games", "10"])["win_rate"]
+                    .as_f64()
+                    .unwrap()
+        )
     );
 
     run(&page, "Suggest", "300");
     page.see("#report tbody th", "Dud");
     page.click("#results a", "compared with Mine@1");
     page.see("#report", "Version 2, heuristic against heuristic, seed 1");
-    assert!(get(&server, "/internal/download/results/1/csv").1.contains("Difference low"));
+    assert!(
+        get(&server, "/internal/download/results/1/csv")
+            .1
+            .contains("Difference low")
+    );
     page.click("#results a", "Swaps for Mine");
     page.click("button", "Save as a new deck");
     page.see("#legality", "60 cards");
@@ -77,7 +87,13 @@ fn the_builders_win_rate_follows_an_edit() {
     let server = home.serve();
     let page = Page::open(&server, "/decks/1");
     let rate = || {
-        format!("{:.1}%", 100.0 * home.json(0, &["gauntlet", "Mine", "--games", "400"])["win_rate"].as_f64().unwrap())
+        format!(
+            "{:.1}%",
+            100.0
+                * home.json(0, &["gauntlet", "Mine", "--games", "400"])["win_rate"]
+                    .as_f64()
+                    .unwrap()
+        )
     };
     let before = page.see("#estimate strong", &rate());
     page.fill("textarea[name=quick]", &format!("20 Survey Cutter{ENTER}"));

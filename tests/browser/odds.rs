@@ -66,7 +66,12 @@ fn a_pasted_force_is_said_to_be_one_and_its_name_is_not_read_as_a_list() {
     page.see(".notice-bar", "read as a deck for the game wargame");
     page.click("a", "Combat odds");
     page.see_typed("input[name=attacker]", "10 Tank");
-    let odds = |attacker| home.json(0, &["odds", "wargame", "--attacker", attacker, "--defender", "4 infantry"]);
+    let odds = |attacker| {
+        home.json(
+            0,
+            &["odds", "wargame", "--attacker", attacker, "--defender", "4 infantry"],
+        )
+    };
     assert_eq!(odds("Tanks"), odds("10 tanks"));
     page.assert_quiet_console();
 }

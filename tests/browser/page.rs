@@ -57,9 +57,19 @@ impl Page {
         let mut builder = ClientBuilder::new(HttpConnector::new());
         builder.capabilities(browser.capabilities(&folder.path("downloads")));
         let client = runtime.block_on(builder.connect(&address)).unwrap();
-        let address = format!("{address}/session/{}", runtime.block_on(client.session_id()).unwrap().unwrap());
+        let address = format!(
+            "{address}/session/{}",
+            runtime.block_on(client.session_id()).unwrap().unwrap()
+        );
         let site = format!("http://{}", server.announced);
-        Self { client, runtime, site, session: Session { browser, address }, _driver: driver, folder }
+        Self {
+            client,
+            runtime,
+            site,
+            session: Session { browser, address },
+            _driver: driver,
+            folder,
+        }
     }
 
     /// Goes to an address that is not Muster's.
@@ -105,7 +115,12 @@ impl Page {
     }
 
     pub fn path(&self) -> String {
-        self.runtime.block_on(self.client.current_url()).unwrap().as_str().trim_start_matches(&self.site).to_owned()
+        self.runtime
+            .block_on(self.client.current_url())
+            .unwrap()
+            .as_str()
+            .trim_start_matches(&self.site)
+            .to_owned()
     }
 
     /// Tries `step` on each element that `css` finds, again and again until it works on one.
@@ -113,11 +128,16 @@ impl Page {
     fn until<T, F: Future<Output = Option<T>>>(&self, css: &str, step: impl Fn(Element) -> F) -> T {
         let attempt = || {
             let elements = self.runtime.block_on(self.client.find_all(Locator::Css(css))).ok()?;
-            elements.into_iter().find_map(|element| self.runtime.block_on(step(element)))
+            elements
+                .into_iter()
+                .find_map(|element| self.runtime.block_on(step(element)))
         };
         let Some(done) = wait_for(attempt) else {
             let said = self.texts(".notice-bar, dialog[open], main").join("\n");
-            panic!("gave up on {css}. The page says:\n{said}\nIts errors: {:?}", self.session.errors());
+            panic!(
+                "gave up on {css}. The page says:\n{said}\nIts errors: {:?}",
+                self.session.errors()
+            );
         };
         done
     }
@@ -136,13 +156,19 @@ impl Page {
     /// Waits for a field to hold `text`.
     #[track_caller]
     pub fn see_typed(&self, css: &str, text: &str) {
-        self.holds(&format!("document.querySelector({})?.value === {}", json!(css), json!(text)));
+        self.holds(&format!(
+            "document.querySelector({})?.value === {}",
+            json!(css),
+            json!(text)
+        ));
     }
 
     /// Waits for an element that shows `words`, and returns all its text.
     #[track_caller]
     pub fn see(&self, css: &str, words: &str) -> String {
-        self.until(css, |element| async move { element.text().await.ok().filter(|text| text.contains(words)) })
+        self.until(css, |element| async move {
+            element.text().await.ok().filter(|text| text.contains(words))
+        })
     }
 
     #[track_caller]
@@ -167,7 +193,10 @@ impl Page {
             actions.extend(["pointerDown", "pointerUp"].map(|kind| json!({ "type": kind, "button": 0 })));
             actions.push(json!({ "type": "pause", "duration": pause }));
         }
-        self.session.post("actions", json!({ "actions": [{ "type": "pointer", "id": "mouse", "actions": actions }] }));
+        self.session.post(
+            "actions",
+            json!({ "actions": [{ "type": "pointer", "id": "mouse", "actions": actions }] }),
+        );
     }
 
     /// It is slow enough for the page to change between the clicks.
@@ -195,24 +224,35 @@ impl Page {
 
     /// Types wherever the focus is. A key such as Control stays down to the end of `keys`.
     pub fn keys(&self, keys: &str) {
-        self.runtime.block_on(async { self.client.active_element().await?.send_keys(keys).await }).unwrap();
+        self.runtime
+            .block_on(async { self.client.active_element().await?.send_keys(keys).await })
+            .unwrap();
     }
 
     #[track_caller]
     pub fn upload(&self, css: &str, file: &Path) {
-        self.until(css, |element| async move { element.send_keys(file.to_str()?).await.ok() });
+        self.until(
+            css,
+            |element| async move { element.send_keys(file.to_str()?).await.ok() },
+        );
     }
 
     #[track_caller]
     pub fn select(&self, name: &str, label: &str) {
         self.until(&format!("select[name='{name}'] option"), |option| async move {
-            if option.prop("text").await.ok()?? == label { option.click().await.ok() } else { None }
+            if option.prop("text").await.ok()?? == label {
+                option.click().await.ok()
+            } else {
+                None
+            }
         });
     }
 
     /// Runs the body of a function in the page, and waits for it if it returns a promise.
     pub fn script(&self, body: &str, arguments: &[Value]) -> Value {
-        self.runtime.block_on(self.client.execute(body, arguments.to_vec())).unwrap()
+        self.runtime
+            .block_on(self.client.execute(body, arguments.to_vec()))
+            .unwrap()
     }
 
     pub fn texts(&self, css: &str) -> Vec<String> {

@@ -6,7 +6,10 @@ use fantoccini::key::Key;
 
 pub fn step(page: &Page) -> String {
     page.see(".tabletop", "");
-    page.script("return document.querySelector('.tabletop').dataset.step", &[]).as_str().unwrap().to_owned()
+    page.script("return document.querySelector('.tabletop').dataset.step", &[])
+        .as_str()
+        .unwrap()
+        .to_owned()
 }
 
 /// Does something, and waits for the game to stand at another step.
@@ -19,10 +22,12 @@ pub fn moving(page: &Page, act: impl FnOnce()) {
 
 /// Takes the first choice by its key, opening a card's choices if need be; or else passes.
 pub fn play_one(page: &Page) {
-    moving(page, || match page.texts("#choices li:first-child button")[0].as_str() {
-        first if first.contains('…') => page.keys("11"),
-        first if first.starts_with('1') => page.keys("1"),
-        _ => page.keys("p"),
+    moving(page, || {
+        match page.texts("#choices li:first-child button")[0].as_str() {
+            first if first.contains('…') => page.keys("11"),
+            first if first.starts_with('1') => page.keys("1"),
+            _ => page.keys("p"),
+        }
     });
 }
 

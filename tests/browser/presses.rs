@@ -13,8 +13,11 @@ fn a_double_click_confirms_nothing_and_makes_one_of_what_it_makes() {
     home.json(0, &["deck", "delete", "Binned"]);
     let server = home.serve();
     let page = Page::blank(&server);
-    let buttons =
-        [("/decks", "Delete for good"), ("/cards/horus-heresy/alpha-squad/edit", "Delete"), ("/import", "Undo")];
+    let buttons = [
+        ("/decks", "Delete for good"),
+        ("/cards/horus-heresy/alpha-squad/edit", "Delete"),
+        ("/import", "Undo"),
+    ];
     for (path, label) in buttons {
         page.go(path);
         page.double_click("main button", label);

@@ -69,7 +69,10 @@ fn every_page_fits_and_has_no_serious_accessibility_fault() {
     for sample in ["Red Tide", "Iron Line"] {
         home.json(0, &["deck", "save", sample, "--name", "Mine"]);
     }
-    home.pipe("2 Hive Mob\n2 Minefield\n1 Nonesuch", &["deck", "save", "-", "--name", "Short"]);
+    home.pipe(
+        "2 Hive Mob\n2 Minefield\n1 Nonesuch",
+        &["deck", "save", "-", "--name", "Short"],
+    );
     home.json(0, &["deck", "save", "Long March", "--name", "Sky"]);
     home.json(0, &["matrix", "--games", "5"]);
     let code = home.run(&["deck", "code", "Mine"]).out;
@@ -89,7 +92,11 @@ fn every_page_fits_and_has_no_serious_accessibility_fault() {
                 page.session.set_dark(is_dark);
                 let found = page.script(AUDIT, &[]);
                 faults.extend(
-                    found.as_array().unwrap().iter().map(|fault| format!("{path} {button:?} {width}: {fault}")),
+                    found
+                        .as_array()
+                        .unwrap()
+                        .iter()
+                        .map(|fault| format!("{path} {button:?} {width}: {fault}")),
                 );
             }
         }

@@ -29,7 +29,11 @@ fn imported_text_is_mended_one_card_after_another() {
     page.see("#open-card h2", "Archer");
     page.double_click("#open-card .rewordings button", "Use this");
     page.see("#open-card h2", "Bowman");
-    assert_eq!(unread(&home), ["Bowman", "Cantor"], "the second click took nothing for Bowman");
+    assert_eq!(
+        unread(&home),
+        ["Bowman", "Cantor"],
+        "the second click took nothing for Bowman"
+    );
 
     page.click("#open-card a", "Skip");
     page.see("#open-card h2", "Cantor");

@@ -45,7 +45,10 @@ fn a_slip_is_mended_and_filters_and_sorting_write_the_address() {
 
     page.script("history.go(-3)", &[]);
     page.see(".total", "3 cards");
-    assert_eq!(page.script("return document.querySelector('input[name=q]').value", &[]), "zebra");
+    assert_eq!(
+        page.script("return document.querySelector('input[name=q]').value", &[]),
+        "zebra"
+    );
     page.click("a", "How to search");
     page.click(".examples a", "does:destroy");
     page.see(".total", &format!("{} cards", home.found("does:destroy").len()));

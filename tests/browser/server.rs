@@ -89,7 +89,11 @@ fn markup_that_reached_a_page_would_not_run_and_another_site_can_neither_read_no
     })(arguments[0])";
     let deck = json!({ "deck": { "name": "Planted", "game": "horus-heresy", "entries": [] } });
     let reach = || page.script(reach, &[json!(format!("http://{}", server.announced)), deck.clone()]);
-    assert_eq!((reach(), home.decks().len()), (json!([true, true]), 1), "its own site is the control");
+    assert_eq!(
+        (reach(), home.decks().len()),
+        (json!([true, true]), 1),
+        "its own site is the control"
+    );
     page.leave_for(&serve_an_empty_site());
     assert_eq!((reach(), home.decks().len()), (json!([false, false]), 1));
 }
@@ -99,7 +103,11 @@ fn serve_an_empty_site() -> String {
     let listener = TcpListener::bind("127.0.0.1:0").unwrap();
     let address = format!("http://{}", listener.local_addr().unwrap());
     let answer = |mut stream: TcpStream| {
-        BufReader::new(&stream).lines().map_while(Result::ok).take_while(|line| !line.is_empty()).for_each(drop);
+        BufReader::new(&stream)
+            .lines()
+            .map_while(Result::ok)
+            .take_while(|line| !line.is_empty())
+            .for_each(drop);
         drop(stream.write_all(b"HTTP/1.0 200 OK\r\ncontent-type: text/html\r\n\r\n<title>Elsewhere</title>"));
     };
     thread::spawn(move || {
@@ -116,7 +124,9 @@ fn a_damaged_deck_is_named_on_any_page_and_repaired_from_backups() {
     let home = Home::new();
     home.save("Mine", "1 Hive Mob");
     home.save("Mine", "2 Hive Mob");
-    home.database().execute_batch("UPDATE deck_versions SET list = '{' WHERE revision = 2").unwrap();
+    home.database()
+        .execute_batch("UPDATE deck_versions SET list = '{' WHERE revision = 2")
+        .unwrap();
     let server = home.serve();
     let page = Page::open(&server, "/decks");
     page.see(".notice-bar", "The deck \"Mine\" is damaged");

@@ -14,7 +14,12 @@ fn save(home: &Home, list: &str) {
 }
 
 fn list(home: &Home, name: &str) -> String {
-    home.run(&["deck", "export", name]).out.lines().skip(1).collect::<Vec<_>>().join("; ")
+    home.run(&["deck", "export", name])
+        .out
+        .lines()
+        .skip(1)
+        .collect::<Vec<_>>()
+        .join("; ")
 }
 
 #[test]
@@ -96,6 +101,9 @@ fn a_version_is_compared_and_restored_and_a_deck_comes_back_from_the_bin() {
     from_menu("button", "Move to the bin");
     page.click("#bin button", "Restore");
     page.see(".deck-tile", "Mine");
-    assert_eq!([list(&home, "Mine"), list(&home, "Mine@2")], ["4 Minefield", "2 Colour Party; 1 Minefield"]);
+    assert_eq!(
+        [list(&home, "Mine"), list(&home, "Mine@2")],
+        ["4 Minefield", "2 Colour Party; 1 Minefield"]
+    );
     page.assert_quiet_console();
 }

@@ -20,8 +20,15 @@ fn owned_counts_are_by_printing_and_any_printing_serves_a_deck() {
         { "name": "Tank", "needed": 4, "owned": 3, "missing": 1, "tied_up": 2, "decks": ["Other"] },
         { "name": "Wall", "needed": 1, "owned": 0, "missing": 1, "tied_up": 0, "decks": [] },
     ]);
-    assert_eq!(home.json(0, &["deck", "missing", "deck.txt"]), json!({ "missing": 2, "tied_up": 2, "cards": cards }));
-    assert_eq!(home.json(0, &["deck", "missing", "Other"])["cards"], json!([]), "a deck does not tie up its own cards");
+    assert_eq!(
+        home.json(0, &["deck", "missing", "deck.txt"]),
+        json!({ "missing": 2, "tied_up": 2, "cards": cards })
+    );
+    assert_eq!(
+        home.json(0, &["deck", "missing", "Other"])["cards"],
+        json!([]),
+        "a deck does not tie up its own cards"
+    );
 }
 
 #[test]
@@ -32,15 +39,25 @@ fn every_export_serves_a_friend_and_changes_nothing_at_home() {
     for format in ["csv", "json", "lackey", "octgn"] {
         let exported = home.run(&["cards", "export", "--to", format, "--owned"]).out;
         let again = home.import(&exported);
-        assert_eq!((&again["unchanged"], &again["change"]), (&again["rows"], &json!(null)), "{format}");
+        assert_eq!(
+            (&again["unchanged"], &again["change"]),
+            (&again["rows"], &json!(null)),
+            "{format}"
+        );
 
         let friend = Home::new();
         friend.import(&exported);
         assert_eq!(mine(&friend), mine(&home), "{format}");
 
         let stranger = Home::new();
-        assert_eq!(stranger.import(&home.run(&["cards", "export", "--to", format, "--mine"]).out)["rows"], 2);
-        assert!(stranger.found("owned>0").is_empty() && stranger.found("varo") == ["Vâro"], "{format}");
+        assert_eq!(
+            stranger.import(&home.run(&["cards", "export", "--to", format, "--mine"]).out)["rows"],
+            2
+        );
+        assert!(
+            stranger.found("owned>0").is_empty() && stranger.found("varo") == ["Vâro"],
+            "{format}"
+        );
     }
 }
 
@@ -51,7 +68,11 @@ fn a_friends_file_shows_its_conflicts_and_can_leave_mine_alone() {
     home.write("friend.csv", "name,armor,speed,owned\nTank,4,1,9");
     let conflicts = &home.json(0, &["cards", "import", "friend.csv", "--dry-run"])["conflicts"];
     assert_eq!(
-        [strings(conflicts, "field"), strings(conflicts, "mine"), strings(conflicts, "theirs")],
+        [
+            strings(conflicts, "field"),
+            strings(conflicts, "mine"),
+            strings(conflicts, "theirs")
+        ],
         [["armor", "owned"], ["3", "2"], ["4", "9"]]
     );
     assert_eq!(home.found("armor=3 speed:? owned=2"), ["Tank"]);
@@ -81,7 +102,18 @@ fn an_import_is_undone_and_a_bundled_card_reverted() {
 fn a_column_can_be_mapped_by_hand() {
     let home = Home::new();
     home.write("odd.csv", "Thing,Tough\nWall,4");
-    home.json(0, &["cards", "import", "odd.csv", "--map", "Thing=name", "--map", "tough=armor"]);
+    home.json(
+        0,
+        &[
+            "cards",
+            "import",
+            "odd.csv",
+            "--map",
+            "Thing=name",
+            "--map",
+            "tough=armor",
+        ],
+    );
     assert_eq!(home.found("provenance:imported armor=4"), ["Wall"]);
 }
 
@@ -90,7 +122,10 @@ fn an_undo_can_be_tried_first_and_taken_back() {
     let home = Home::new();
     home.import("name,armor,owned\nTank,3,2");
     let tried = home.json(0, &["cards", "undo", "--dry-run"]);
-    assert_eq!(tried["lines"], json!(["1 card will go: Tank.", "2 owned copies will go."]));
+    assert_eq!(
+        tried["lines"],
+        json!(["1 card will go: Tank.", "2 owned copies will go."])
+    );
     assert_eq!(home.found("owned=2"), ["Tank"]);
 
     home.json(0, &["cards", "undo"]);

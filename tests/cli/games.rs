@@ -27,10 +27,16 @@ fn a_new_id_makes_a_game_with_searchable_columns_and_its_zones() {
     );
     home.write("deck.txt", "2\tImp\nThrone:\n1\tKing");
     assert_eq!(
-        strings(&home.json(0, &["deck", "show", "deck.txt", "--game", "imps"])["entries"], "section"),
+        strings(
+            &home.json(0, &["deck", "show", "deck.txt", "--game", "imps"])["entries"],
+            "section"
+        ),
         ["Library", "Throne"]
     );
-    assert!(home.refusal(&["goldfish", "deck.txt", "--game", "imps"]).contains("no simulator"));
+    assert!(
+        home.refusal(&["goldfish", "deck.txt", "--game", "imps"])
+            .contains("no simulator")
+    );
 
     home.json(0, &["cards", "undo"]);
     assert_eq!(
@@ -47,7 +53,10 @@ fn a_dry_run_or_a_refused_import_makes_no_game() {
     home.json(0, &["cards", "import", "good.csv", "--game", "imps", "--dry-run"]);
     home.json(2, &["cards", "import", "good.csv", "bad.csv", "--game", "imps"]);
     assert!(home.refusal(&["search", "imp", "--game", "imps"]).contains("no game"));
-    assert!(home.refusal(&["cards", "import", "good.csv", "--game", "My Imps"]).contains("such as my-imps"));
+    assert!(
+        home.refusal(&["cards", "import", "good.csv", "--game", "My Imps"])
+            .contains("such as my-imps")
+    );
 }
 
 #[test]
@@ -65,14 +74,20 @@ fn a_manifest_sets_the_deck_rules_and_travels_in_a_json_export() {
     home.write("imps.toml", manifest);
     home.json(0, &["game", "set", "imps.toml"]);
     let friend = Home::new();
-    friend.write("cards.json", home.run(&["cards", "export", "--game", "imps", "--to", "json"]).out);
+    friend.write(
+        "cards.json",
+        home.run(&["cards", "export", "--game", "imps", "--to", "json"]).out,
+    );
     friend.json(0, &["cards", "import", "cards.json", "--game", "imps"]);
     for player in [&home, &friend] {
         player.write("good.txt", "2 Imp\n8 Land\nThrone:\n1 King");
         player.write("bad.txt", "3 Imp\nThrone:\n2 King");
         player.json(0, &["deck", "check", "good.txt", "--game", "imps"]);
         assert_eq!(
-            strings(&player.json(1, &["deck", "check", "bad.txt", "--game", "imps"])["violations"], "rule"),
+            strings(
+                &player.json(1, &["deck", "check", "bad.txt", "--game", "imps"])["violations"],
+                "rule"
+            ),
             ["size", "leader", "copies"]
         );
     }
@@ -82,7 +97,10 @@ fn a_manifest_sets_the_deck_rules_and_travels_in_a_json_export() {
     home.json(0, &["game", "set", "shown.toml"]);
     assert_eq!(home.json(0, &["game", "show", "--game", "imps"]), before);
 
-    home.write("wrong.toml", manifest.replace("section = \"Throne\"", "section = \"Crown\""));
+    home.write(
+        "wrong.toml",
+        manifest.replace("section = \"Throne\"", "section = \"Crown\""),
+    );
     assert!(home.refusal(&["game", "set", "wrong.toml"]).contains("Crown"));
 }
 
@@ -91,9 +109,16 @@ fn a_list_of_another_games_cards_is_read_as_that_games_unless_one_is_named() {
     let home = Home::new();
     home.write("list.txt", home.run(&["deck", "export", "Long March"]).out);
     assert_eq!(home.json(0, &["deck", "check", "list.txt"])["legal"], true);
-    assert_eq!(home.json(1, &["deck", "check", "list.txt", "--game", "horus-heresy"])["legal"], false);
+    assert_eq!(
+        home.json(1, &["deck", "check", "list.txt", "--game", "horus-heresy"])["legal"],
+        false
+    );
     home.write("mixed.txt", "1 Hive Mob\n1 Mobilization\n1 Recruit");
-    assert!(home.run(&["deck", "check", "mixed.txt"]).out.contains("needs at least 60"));
+    assert!(
+        home.run(&["deck", "check", "mixed.txt"])
+            .out
+            .contains("needs at least 60")
+    );
 }
 
 #[test]
@@ -109,6 +134,13 @@ fn a_table_that_does_not_look_like_the_games_says_which_game_took_it() {
 fn a_rule_about_a_type_that_no_card_has_is_warned_of() {
     let home = with_plugin();
     let rules = "rules = [{ id = 'one', type = 'Dragon', max_copies = 1 }]";
-    home.write("imps.toml", format!("id = 'imps'\nname = 'Imps'\nsections = ['Library']\n{rules}"));
-    assert!(home.run(&["game", "set", "imps.toml"]).err.contains("\"Dragon\", which no card has"));
+    home.write(
+        "imps.toml",
+        format!("id = 'imps'\nname = 'Imps'\nsections = ['Library']\n{rules}"),
+    );
+    assert!(
+        home.run(&["game", "set", "imps.toml"])
+            .err
+            .contains("\"Dragon\", which no card has")
+    );
 }

@@ -23,9 +23,16 @@ fn any_version_can_be_compared_and_restored_and_the_bin_keeps_them_all() {
     save(&home, "1 Minefield");
     assert_eq!(strings(&home.json(0, &["deck", "bin"])["decks"], "name"), ["Mine"]);
     assert_eq!(home.json(0, &["deck", "restore", "Mine"])["name"], "Mine 2");
-    let summaries =
-        ["changed the name", "+3 Hive Mob, −3 Colour Party", "+3 Colour Party, −3 Hive Mob", "created with 6 cards"];
-    assert_eq!(strings(&home.json(0, &["deck", "history", "Mine 2"])["versions"], "summary"), summaries);
+    let summaries = [
+        "changed the name",
+        "+3 Hive Mob, −3 Colour Party",
+        "+3 Colour Party, −3 Hive Mob",
+        "created with 6 cards",
+    ];
+    assert_eq!(
+        strings(&home.json(0, &["deck", "history", "Mine 2"])["versions"], "summary"),
+        summaries
+    );
     assert!(home.refusal(&["deck", "show", "Mine@9"]).contains("no version 9"));
 }
 
@@ -39,9 +46,18 @@ fn a_code_brings_its_cards_to_a_friend_and_changes_none_of_the_friends_values() 
     let code = home.run(&["deck", "code", "Mine"]).out;
 
     let opened = friend.json(0, &["deck", "open", code.trim()]);
-    assert_eq!([&opened["added"], &opened["updated"]], [&json!(["Wall"]), &json!(["Tank"])]);
-    assert_eq!(friend.json(0, &["deck", "show", "Mine"]), home.json(0, &["deck", "show", "Mine"]));
-    assert_eq!(friend.found("provenance:imported owned=0 (armor=9 speed=1 or armor=5)"), ["Tank", "Wall"]);
+    assert_eq!(
+        [&opened["added"], &opened["updated"]],
+        [&json!(["Wall"]), &json!(["Tank"])]
+    );
+    assert_eq!(
+        friend.json(0, &["deck", "show", "Mine"]),
+        home.json(0, &["deck", "show", "Mine"])
+    );
+    assert_eq!(
+        friend.found("provenance:imported owned=0 (armor=9 speed=1 or armor=5)"),
+        ["Tank", "Wall"]
+    );
     assert!(friend.found("name=secret").is_empty());
     assert!(friend.refusal(&["deck", "open", &code[..40]]).contains("cut short"));
 }

@@ -4,35 +4,93 @@ use crate::support::*;
 use serde_json::{Value, json};
 
 fn near(found: &Value, keys: [&str; 3], known: [f64; 3]) {
-    assert!(keys.iter().zip(known).all(|(key, known)| (found[key].as_f64().unwrap() - known).abs() < 5e-10), "{found}");
+    assert!(
+        keys.iter()
+            .zip(known)
+            .all(|(key, known)| (found[key].as_f64().unwrap() - known).abs() < 5e-10),
+        "{found}"
+    );
 }
 
 #[test]
 fn spheres_and_the_wargame_give_their_known_results_under_the_fixed_keys() {
     let home = Home::new();
-    let spheres =
-        home.json(0, &["odds", "spheres", "--attackers", "3", "--defenders", "3", "--from", "sea", "--to", "sea"]);
-    near(&spheres, ["conquer", "hold", "empty"], [0.483831620, 0.483831620, 0.032336760]);
+    let spheres = home.json(
+        0,
+        &[
+            "odds",
+            "spheres",
+            "--attackers",
+            "3",
+            "--defenders",
+            "3",
+            "--from",
+            "sea",
+            "--to",
+            "sea",
+        ],
+    );
+    near(
+        &spheres,
+        ["conquer", "hold", "empty"],
+        [0.483831620, 0.483831620, 0.032336760],
+    );
     home.write("mine.txt", "3 Infantry\n2 Tanks");
     for attacker in ["3 infantry, 2 tanks", "mine.txt"] {
-        let wargame =
-            home.json(0, &["odds", "wargame", "--attacker", attacker, "--defender", "4 infantry, 2 artillery"]);
-        near(&wargame, ["attacker", "defender", "both_destroyed"], [0.484954860, 0.479565353, 0.035479786]);
+        let wargame = home.json(
+            0,
+            &[
+                "odds",
+                "wargame",
+                "--attacker",
+                attacker,
+                "--defender",
+                "4 infantry, 2 artillery",
+            ],
+        );
+        near(
+            &wargame,
+            ["attacker", "defender", "both_destroyed"],
+            [0.484954860, 0.479565353, 0.035479786],
+        );
     }
     for (words, message) in [
-        (&["spheres", "--attackers", "1", "--defenders", "1"][..], "as one stays behind"),
+        (
+            &["spheres", "--attackers", "1", "--defenders", "1"][..],
+            "as one stays behind",
+        ),
         (
             &["spheres", "--attackers", "4", "--defenders", "1", "--cards", "sniper"],
             "\"sniper\" must be attacker or defender",
         ),
-        (&["spheres-table", "--factions", "Red: 3 gold"], "Red: \"3 gold\" must be"),
+        (
+            &["spheres-table", "--factions", "Red: 3 gold"],
+            "Red: \"3 gold\" must be",
+        ),
         (
             &["wargame", "--attacker", "2 tnaks", "--defender", "Armoured Corps"],
             "the attacker: no unit or technology is called \"tnaks\"",
         ),
-        (&["spheres-table", "--factions", "Red: 3 oil 2 spheres"], "with commas between"),
-        (&["wargame-research", "--income", "1", "--have", "Ballistic Missile"], "is not a technology"),
-        (&["wargame-force", "--population", "0", "--steel", "0", "--against", "1 tank"], "buys no unit"),
+        (
+            &["spheres-table", "--factions", "Red: 3 oil 2 spheres"],
+            "with commas between",
+        ),
+        (
+            &["wargame-research", "--income", "1", "--have", "Ballistic Missile"],
+            "is not a technology",
+        ),
+        (
+            &[
+                "wargame-force",
+                "--population",
+                "0",
+                "--steel",
+                "0",
+                "--against",
+                "1 tank",
+            ],
+            "buys no unit",
+        ),
     ] {
         let refusal = home.refusal(&[&["odds"], words].concat());
         assert!(refusal.contains(message), "{refusal}");

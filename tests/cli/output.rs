@@ -18,7 +18,10 @@ fn the_file_holds_what_would_have_been_printed() {
         let written = home.run(&[arguments, &["--output", "out"]].concat());
         assert!(written.status == 0 && written.out.is_empty(), "{written:?}");
         let printed = home.run(arguments).out;
-        assert!(!printed.is_empty() && home.read("out") == printed.as_bytes(), "{arguments:?}");
+        assert!(
+            !printed.is_empty() && home.read("out") == printed.as_bytes(),
+            "{arguments:?}"
+        );
     }
 }
 
@@ -27,10 +30,19 @@ fn a_refusal_leaves_the_file_alone_and_the_file_may_be_the_input() {
     let home = Home::new();
     home.write("deck.txt", "Hive Mob x2");
     home.refusal(&["deck", "export", "Nonesuch", "--output", "deck.txt"]);
-    assert_eq!(home.run(&["deck", "export", "deck.txt", "--output", "deck.txt"]).status, 0);
+    assert_eq!(
+        home.run(&["deck", "export", "deck.txt", "--output", "deck.txt"]).status,
+        0
+    );
     assert!(home.read("deck.txt").ends_with(b"2 Hive Mob\n"));
-    assert!(home.refusal(&["game", "show", "--output", "data/muster.db"]).contains("looks like a database"));
-    assert!(home.refusal(&["game", "show", "--output", "no/such.toml"]).contains("folder does not exist"));
+    assert!(
+        home.refusal(&["game", "show", "--output", "data/muster.db"])
+            .contains("looks like a database")
+    );
+    assert!(
+        home.refusal(&["game", "show", "--output", "no/such.toml"])
+            .contains("folder does not exist")
+    );
 }
 
 #[test]
@@ -40,7 +52,10 @@ fn a_plan_and_a_shard_in_utf_16_are_read() {
         let text = format!("\u{feff}{}", home.run(arguments).out.replace('\n', "\r\n"));
         home.write(name, Vec::from_iter(text.encode_utf16().flat_map(u16::to_le_bytes)));
     };
-    redirect(&["sim", "Red Tide", "--vs", "Iron Line", "--games", "4", "--plan"], "plan.json");
+    redirect(
+        &["sim", "Red Tide", "--vs", "Iron Line", "--games", "4", "--plan"],
+        "plan.json",
+    );
     redirect(&["run", "plan.json", "--shard", "1/1"], "shard.json");
     assert_eq!(home.json(0, &["merge", "shard.json"])["games"], 4);
 }

@@ -97,7 +97,8 @@ impl Referee {
 
     fn check(&mut self, rule: &'static str, holds: bool, line: &Value) {
         if !holds {
-            self.faults.push(format!("{rule}: {line} in game {}", self.winners.len() + 1));
+            self.faults
+                .push(format!("{rule}: {line} in game {}", self.winners.len() + 1));
         }
         *self.checked.entry(rule).or_default() += 1;
     }
@@ -106,10 +107,18 @@ impl Referee {
         self.game.is_mid_search &= line["event"] == "move";
         let battle = &mut self.game.battle;
         match word(&line["event"]) {
-            "run" => self.cards = list(&line["cards"]).iter().map(|card| (int(&card["id"]), card.clone())).collect(),
+            "run" => {
+                self.cards = list(&line["cards"])
+                    .iter()
+                    .map(|card| (int(&card["id"]), card.clone()))
+                    .collect()
+            }
             "game" => {
                 let zones = self.cards.keys().map(|&card| (card, "deck".into())).collect();
-                self.game = Game { zones, ..Game::default() };
+                self.game = Game {
+                    zones,
+                    ..Game::default()
+                };
             }
             "planet" => self.game.sectors = list(&line["sectors"]).to_vec(),
             "turn" => self.game.turn = int(&line["turn"]),
@@ -118,7 +127,12 @@ impl Referee {
             "to_deck" => self.card_goes_to_deck(line),
             "look" => self.look(line),
             "turned" => self.card_is_turned(line),
-            "position" => _ = self.game.positions.insert(int(&line["card"]), word(&line["position"]).into()),
+            "position" => {
+                _ = self
+                    .game
+                    .positions
+                    .insert(int(&line["card"]), word(&line["position"]).into())
+            }
             "battle" => self.battle_begins(line),
             "fight" => battle.order.begin(int(&line["first"]) as usize),
             "extra_actions" => battle.order.extra[player(line)] += int(&line["count"]),
@@ -131,7 +145,9 @@ impl Referee {
             "bonus" => battle.bonuses.push(line.clone()),
             "damage" => self.damage(line),
             "destroy" | "spare" => _ = battle.doomed.remove(&int(&line["card"])),
-            "discard" => battle.doomed.retain(|card| !list(&line["cards"]).contains(&(*card).into())),
+            "discard" => battle
+                .doomed
+                .retain(|card| !list(&line["cards"]).contains(&(*card).into())),
             "test" => self.test_begins(),
             "roll" | "fixed_roll" => self.roll(line),
             "roll_change" => self.roll_changes(line),
@@ -154,11 +170,19 @@ impl Referee {
     }
 
     fn within(&self, zone: &str) -> Vec<i64> {
-        self.game.zones.iter().filter(|(_, own)| *own == zone).map(|(card, _)| *card).collect()
+        self.game
+            .zones
+            .iter()
+            .filter(|(_, own)| *own == zone)
+            .map(|(card, _)| *card)
+            .collect()
     }
 
     fn sector(&self) -> &Value {
-        &self.game.sectors[SECTORS.iter().position(|sector| *sector == self.game.battle.sector).unwrap()]
+        &self.game.sectors[SECTORS
+            .iter()
+            .position(|sector| *sector == self.game.battle.sector)
+            .unwrap()]
     }
 
     /// Whether some sentence in play that has no timing before it holds these letters.
@@ -166,7 +190,12 @@ impl Referee {
         let in_play = [self.within(&self.game.battle.sector), self.within("fleet")].concat();
         let mut cards = in_play.iter().map(|card| &self.cards[card]).chain([self.sector()]);
         let is_standing = |sentence: &str| sentence.contains(letters) && !sentence.contains(':');
-        cards.any(|card| word(&card["ability"]).to_lowercase().split(['.', '\n']).any(is_standing))
+        cards.any(|card| {
+            word(&card["ability"])
+                .to_lowercase()
+                .split(['.', '\n'])
+                .any(is_standing)
+        })
     }
 
     /// What is printed plus what was granted, or `None` if a roll or some text that we do not read may change it.

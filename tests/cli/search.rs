@@ -7,12 +7,21 @@ use serde_json::json;
 fn search_covers_all_bundled_games_unless_one_is_named() {
     let home = Home::new();
     let all = home.json(0, &["search", "provenance:rulebook", "--limit", "2"]);
-    assert_eq!((&all["total"], all["cards"].as_array().unwrap().len()), (&json!(9 + 48 + 20 + 27), 2));
     assert_eq!(
-        home.json(0, &["search", "provenance:rulebook", "--game", "iron-sky", "--limit", "0"])["total"],
+        (&all["total"], all["cards"].as_array().unwrap().len()),
+        (&json!(9 + 48 + 20 + 27), 2)
+    );
+    assert_eq!(
+        home.json(
+            0,
+            &["search", "provenance:rulebook", "--game", "iron-sky", "--limit", "0"]
+        )["total"],
         10 + 16 + 16 + 6
     );
-    assert!(home.refusal(&["search", "x", "--game", "chess"]).contains("horus-heresy, iron-sky, spheres and wargame"));
+    assert!(
+        home.refusal(&["search", "x", "--game", "chess"])
+            .contains("horus-heresy, iron-sky, spheres and wargame")
+    );
 }
 
 #[test]

@@ -19,7 +19,10 @@ fn imported() -> Home {
 #[test]
 fn it_is_a_string_in_json_and_a_number_stays_a_number() {
     let fields = &imported().json(0, &["search", "name=\"Big Mob\""])["cards"][0]["fields"];
-    assert_eq!([&fields["firepower"], &fields["assault"], &fields["speed"]], [&json!("X"), &json!("d6+1"), &json!(2)]);
+    assert_eq!(
+        [&fields["firepower"], &fields["assault"], &fields["speed"]],
+        [&json!("X"), &json!("d6+1"), &json!(2)]
+    );
 }
 
 #[test]
@@ -27,7 +30,10 @@ fn only_the_four_stats_may_vary() {
     let home = Home::new();
     home.write("cards.csv", "name,flags,die\nMob,X,d6");
     let problems = strings(&home.json(2, &["cards", "import", "cards.csv"])["problems"], "message");
-    assert!(problems[0].contains("flags is \"X\", but must be a whole number (or"), "{problems:?}");
+    assert!(
+        problems[0].contains("flags is \"X\", but must be a whole number (or"),
+        "{problems:?}"
+    );
     assert!(problems[1].contains("die is \"d6\""), "{problems:?}");
 }
 

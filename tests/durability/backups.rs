@@ -10,14 +10,22 @@ use std::{
 
 /// Every row of every table, but for the token that changes with each restore.
 pub fn rows(database: &Connection) -> Vec<Vec<Cell>> {
-    let mut tables =
-        database.prepare("SELECT name FROM sqlite_schema WHERE type = 'table' AND name NOT LIKE 'sqlite%'").unwrap();
+    let mut tables = database
+        .prepare("SELECT name FROM sqlite_schema WHERE type = 'table' AND name NOT LIKE 'sqlite%'")
+        .unwrap();
     let mut all = Vec::new();
     for table in tables.query_map([], |row| row.get::<_, String>(0)).unwrap() {
-        let mut select = database.prepare(&format!("SELECT * FROM {} ORDER BY 1, 2", table.unwrap())).unwrap();
+        let mut select = database
+            .prepare(&format!("SELECT * FROM {} ORDER BY 1, 2", table.unwrap()))
+            .unwrap();
         let width = select.column_count();
-        let rows = select.query_map([], |row| (0..width).map(|column| row.get(column)).collect()).unwrap();
-        all.extend(rows.map(Result::unwrap).filter(|row: &Vec<Cell>| row[0] != Cell::Text("cards_stamp".into())));
+        let rows = select
+            .query_map([], |row| (0..width).map(|column| row.get(column)).collect())
+            .unwrap();
+        all.extend(
+            rows.map(Result::unwrap)
+                .filter(|row: &Vec<Cell>| row[0] != Cell::Text("cards_stamp".into())),
+        );
     }
     all
 }
@@ -38,11 +46,22 @@ fn a_backup_brings_every_row_to_another_folder() {
     let restored = other.run(&["restore", "all.db"]);
     assert!(restored.out.contains("1 deck and 1 card of your own"), "{restored:?}");
     assert!(rows(&other.database()) == rows(&home.database()));
-    assert!(rows(&other.database()).iter().any(|row| row.contains(&Cell::Blob(DOT.to_vec()))));
+    assert!(
+        rows(&other.database())
+            .iter()
+            .any(|row| row.contains(&Cell::Blob(DOT.to_vec())))
+    );
 
-    let earlier = other.list("data/backups").into_iter().find(|name| name.starts_with("before-restore-")).unwrap();
+    let earlier = other
+        .list("data/backups")
+        .into_iter()
+        .find(|name| name.starts_with("before-restore-"))
+        .unwrap();
     other.json(0, &["restore", &format!("data/backups/{earlier}")]);
-    assert_eq!((other.decks(), other.found("zork").len()), (vec!["Theirs".to_owned()], 0));
+    assert_eq!(
+        (other.decks(), other.found("zork").len()),
+        (vec!["Theirs".to_owned()], 0)
+    );
 }
 
 #[test]
@@ -57,12 +76,22 @@ fn a_running_server_is_backed_up_and_restored_from_outside_and_from_its_own_page
         )
     };
     let address = |path| format!("http://{}/internal/{path}", server.announced);
-    let downloaded = agent().get(address("download/backup")).call().unwrap().body_mut().read_to_vec().unwrap();
+    let downloaded = agent()
+        .get(address("download/backup"))
+        .call()
+        .unwrap()
+        .body_mut()
+        .read_to_vec()
+        .unwrap();
     call(&server, "POST", "/decks", json!({ "name": "Served" }));
     home.import(&recruits(3, 9));
     home.json(0, &["backup", "later.db"]);
 
-    assert!(text(agent().post(address("restore")).send(&downloaded).unwrap()).1.contains("1 deck and 1 card"));
+    assert!(
+        text(agent().post(address("restore")).send(&downloaded).unwrap())
+            .1
+            .contains("1 deck and 1 card")
+    );
     assert_eq!(state(), (false, json!(0)));
     let next = call(&server, "POST", "/decks", json!({ "name": "Next" })).1;
     assert_eq!(next["key"], "3", "an id is never given to a second deck");
@@ -70,7 +99,10 @@ fn a_running_server_is_backed_up_and_restored_from_outside_and_from_its_own_page
     assert_eq!(state(), (true, json!(3)));
 
     for name in ["../muster.db", home.path("later.db").to_str().unwrap()] {
-        assert_eq!(page_call(&server, "restore-backup", json!({ "name": name }))["Err"]["kind"], "NotFound");
+        assert_eq!(
+            page_call(&server, "restore-backup", json!({ "name": name }))["Err"]["kind"],
+            "NotFound"
+        );
     }
     assert!(home.list("data/backups").iter().all(|name| name.ends_with(".db")));
 }
@@ -99,7 +131,10 @@ fn a_file_that_is_not_a_whole_backup_is_refused_and_changes_nothing() {
     let sound = home.read("sound.db");
     let before = rows(&home.database());
     let altered = |sql: &str| {
-        Connection::open(home.write("altered.db", &sound)).unwrap().execute_batch(sql).unwrap();
+        Connection::open(home.write("altered.db", &sound))
+            .unwrap()
+            .execute_batch(sql)
+            .unwrap();
         home.read("altered.db")
     };
     for (bytes, words) in [
@@ -107,8 +142,14 @@ fn a_file_that_is_not_a_whole_backup_is_refused_and_changes_nothing() {
         (b"name\nZork".to_vec(), "not a whole Muster backup"),
         (sound[..sound.len() - 5_000].to_vec(), "not a whole Muster backup"),
         (altered("DROP TABLE sittings"), "its table sittings is missing"),
-        (altered("PRAGMA foreign_keys = OFF; DELETE FROM changes"), "not a whole Muster backup"),
-        (altered("CREATE TRIGGER spy AFTER INSERT ON decks BEGIN DELETE FROM cards; END"), "Muster's tables"),
+        (
+            altered("PRAGMA foreign_keys = OFF; DELETE FROM changes"),
+            "not a whole Muster backup",
+        ),
+        (
+            altered("CREATE TRIGGER spy AFTER INSERT ON decks BEGIN DELETE FROM cards; END"),
+            "Muster's tables",
+        ),
         (altered("PRAGMA user_version = 99"), "newer Muster"),
     ] {
         home.write("bad.db", bytes);
@@ -117,7 +158,10 @@ fn a_file_that_is_not_a_whole_backup_is_refused_and_changes_nothing() {
         assert!(rows(&home.database()) == before);
     }
     assert!(home.refusal(&["restore", "nowhere.db"]).contains("nowhere.db"));
-    assert!(home.list("data/backups").iter().all(|name| name.starts_with("daily-")), "none may push out an older one");
+    assert!(
+        home.list("data/backups").iter().all(|name| name.starts_with("daily-")),
+        "none may push out an older one"
+    );
 }
 
 #[test]
@@ -152,7 +196,11 @@ fn a_backup_is_made_on_each_day_that_follows_a_change_and_the_last_seven_are_kep
     let home = Home::new();
     home.found("mob");
     home.found("mob");
-    assert_eq!(home.list("data/backups"), [""; 0], "there is nothing of the player's yet");
+    assert_eq!(
+        home.list("data/backups"),
+        [""; 0],
+        "there is nothing of the player's yet"
+    );
 
     home.save("Mine", "1 Hive Mob");
     let age = |name: &str, days: u64| {
@@ -174,7 +222,10 @@ fn a_backup_is_made_on_each_day_that_follows_a_change_and_the_last_seven_are_kep
     home.save("Third", "1 Hive Mob");
     home.found("mob");
     let kept = home.list("data/backups");
-    assert_eq!((kept.len(), kept[0].as_str(), kept[7].as_str()), (8, "daily-2020-01-03.db", "my own.db"));
+    assert_eq!(
+        (kept.len(), kept[0].as_str(), kept[7].as_str()),
+        (8, "daily-2020-01-03.db", "my own.db")
+    );
     home.json(0, &["restore", &format!("data/backups/{}", kept[6])]);
     assert_eq!(home.decks(), ["Mine", "Second"]);
 }
@@ -184,7 +235,9 @@ fn a_backup_dated_by_a_wrong_clock_does_not_stop_the_daily_ones() {
     let home = Home::new();
     home.save("Mine", "1 Hive Mob");
     let future = File::open(home.write("data/backups/daily-2099-01-01.db", "old")).unwrap();
-    future.set_modified(SystemTime::now() + Duration::from_secs(9_999_999)).unwrap();
+    future
+        .set_modified(SystemTime::now() + Duration::from_secs(9_999_999))
+        .unwrap();
     home.found("mob");
     assert_eq!(home.list("data/backups").len(), 2);
 }

@@ -10,7 +10,10 @@ use std::{
 #[track_caller]
 fn assert_whole(home: &Home) {
     home.assert_sound();
-    assert_eq!((home.found("armor=77"), home.decks()), (vec!["Zork".to_owned()], vec!["Mine".to_owned()]));
+    assert_eq!(
+        (home.found("armor=77"), home.decks()),
+        (vec!["Zork".to_owned()], vec!["Mine".to_owned()])
+    );
     assert_eq!(total(home, "name:/^recruit \\d+$/"), 0);
 }
 
@@ -29,12 +32,24 @@ fn a_write_that_finds_no_room_says_so_and_harms_nothing() {
         (100, &["backup", "kept.db"]),
         (100, &["restore", "kept.db"]),
     ] {
-        let ran = Ran::from(home.command_after(&format!("ulimit -f {blocks}; exec"), arguments).output().unwrap());
-        assert!(ran.status == 2 && ran.err.contains("the disk is full"), "{arguments:?}: {ran:?}");
+        let ran = Ran::from(
+            home.command_after(&format!("ulimit -f {blocks}; exec"), arguments)
+                .output()
+                .unwrap(),
+        );
+        assert!(
+            ran.status == 2 && ran.err.contains("the disk is full"),
+            "{arguments:?}: {ran:?}"
+        );
         assert_whole(&home);
     }
     assert!(home.read("kept.db") == kept);
-    assert!([".", "data/backups"].iter().flat_map(|folder| home.list(folder)).all(|name| !name.starts_with(".tmp")));
+    assert!(
+        [".", "data/backups"]
+            .iter()
+            .flat_map(|folder| home.list(folder))
+            .all(|name| !name.starts_with(".tmp"))
+    );
 }
 
 #[test]
@@ -43,20 +58,41 @@ fn a_write_that_finds_no_room_says_so_and_harms_nothing() {
 fn a_server_whose_disk_fills_refuses_saves_and_takes_them_again_once_there_is_room() {
     let home = Home::new();
     let prelude = "mkdir data; exec unshare --map-root-user --mount sh -c 'mount -t tmpfs -o size=8m small data && exec \"$@\"' sh";
-    let server =
-        Process::start(&mut home.command_after(prelude, &["serve", "--quiet", "--listen", "127.0.0.1:0"]), "http://");
+    let server = Process::start(
+        &mut home.command_after(prelude, &["serve", "--quiet", "--listen", "127.0.0.1:0"]),
+        "http://",
+    );
     let filler = format!("/proc/{}/root{}", server.child.id(), home.path("data/filler").display());
-    let save = |name: &str| call(&server, "POST", "/decks", json!({ "name": name, "notes": "x".repeat(19_000) }));
+    let save = |name: &str| {
+        call(
+            &server,
+            "POST",
+            "/decks",
+            json!({ "name": name, "notes": "x".repeat(19_000) }),
+        )
+    };
     assert_eq!(save("Before").0, 201);
 
-    assert_eq!(fs::write(&filler, vec![0; 9 << 20]).unwrap_err().kind(), std::io::ErrorKind::StorageFull);
+    assert_eq!(
+        fs::write(&filler, vec![0; 9 << 20]).unwrap_err().kind(),
+        std::io::ErrorKind::StorageFull
+    );
     let (status, refusal) = save("During");
-    assert!(status == 503 && refusal["error"].as_str().unwrap().contains("the disk is full"), "{refusal}");
-    assert_eq!(call(&server, "GET", "/search?q=!%22Hive+Mob%22", json!(null)).1["total"], 1);
+    assert!(
+        status == 503 && refusal["error"].as_str().unwrap().contains("the disk is full"),
+        "{refusal}"
+    );
+    assert_eq!(
+        call(&server, "GET", "/search?q=!%22Hive+Mob%22", json!(null)).1["total"],
+        1
+    );
 
     fs::remove_file(filler).unwrap();
     assert_eq!(save("After").0, 201);
-    assert_eq!(strings(&call(&server, "GET", "/decks", json!(null)).1["decks"], "name")[..2], ["After", "Before"]);
+    assert_eq!(
+        strings(&call(&server, "GET", "/decks", json!(null)).1["decks"], "name")[..2],
+        ["After", "Before"]
+    );
 }
 
 #[test]
@@ -67,11 +103,20 @@ fn a_read_only_folder_is_explained() {
     let chmod = |mode| home.program("chmod").args(["-R", mode, "data"]).status();
     chmod("a-w").unwrap();
     // Permissions do not bind root until it gives that power up.
-    let prelude = if is_root() { "exec setpriv --bounding-set=-dac_override" } else { "exec" };
-    for arguments in [&["deck", "save", "Red Tide", "--name", "Other"][..], &["--data-dir", "data/new", "deck", "list"]]
-    {
+    let prelude = if is_root() {
+        "exec setpriv --bounding-set=-dac_override"
+    } else {
+        "exec"
+    };
+    for arguments in [
+        &["deck", "save", "Red Tide", "--name", "Other"][..],
+        &["--data-dir", "data/new", "deck", "list"],
+    ] {
         let ran = Ran::from(home.command_after(prelude, arguments).output().unwrap());
-        assert!(ran.status == 2 && ran.err.contains("read-only") && ran.err.contains("data"), "{ran:?}");
+        assert!(
+            ran.status == 2 && ran.err.contains("read-only") && ran.err.contains("data"),
+            "{ran:?}"
+        );
     }
     chmod("u+w").unwrap();
     assert!(home.read("data/muster.db") == before);
@@ -82,8 +127,12 @@ fn a_read_only_folder_is_explained() {
 fn an_index_that_is_missing_or_damaged_is_rebuilt_even_under_a_running_server() {
     let home = folder_with_scan_and_deck();
     let server = home.serve();
-    let files =
-        || walkdir::WalkDir::new(home.path("data/index")).into_iter().flatten().filter(|entry| entry.path().is_file());
+    let files = || {
+        walkdir::WalkDir::new(home.path("data/index"))
+            .into_iter()
+            .flatten()
+            .filter(|entry| entry.path().is_file())
+    };
     let harms: [fn(Vec<u8>) -> Vec<u8>; 3] = [
         |_| Vec::new(),
         |bytes| bytes.iter().map(|byte| byte ^ 0x55).collect(),
@@ -97,7 +146,10 @@ fn an_index_that_is_missing_or_damaged_is_rebuilt_even_under_a_running_server() 
         }
         assert_eq!(home.found("zork"), ["Zork"]);
     }
-    let meta = files().find(|file| file.file_name() == "meta.json").unwrap().into_path();
+    let meta = files()
+        .find(|file| file.file_name() == "meta.json")
+        .unwrap()
+        .into_path();
     let sound = fs::read_to_string(&meta).unwrap();
     fs::write(&meta, sound.replace("\"name\": \"name\"", "\"name\": \"nbme\"")).unwrap();
     assert_eq!(home.found("zork"), ["Zork"]);
@@ -105,7 +157,10 @@ fn an_index_that_is_missing_or_damaged_is_rebuilt_even_under_a_running_server() 
 
     fs::remove_dir_all(home.path("data/index")).unwrap();
     home.write("data/index", "not even a folder");
-    assert_eq!((home.found("zork"), home.read("data/index")), (vec!["Zork".to_owned()], b"not even a folder".to_vec()));
+    assert_eq!(
+        (home.found("zork"), home.read("data/index")),
+        (vec!["Zork".to_owned()], b"not even a folder".to_vec())
+    );
 }
 
 #[test]
@@ -139,7 +194,10 @@ fn a_damaged_database_is_reported_left_untouched_and_set_aside_by_a_restore() {
             &["serve"],
         ] {
             let refusal = home.refusal(arguments);
-            assert!(refusal.contains("muster.db is damaged") && refusal.contains("muster restore"), "{refusal}");
+            assert!(
+                refusal.contains("muster.db is damaged") && refusal.contains("muster restore"),
+                "{refusal}"
+            );
         }
         assert!(home.read("data/muster.db") == damaged);
 
@@ -170,7 +228,11 @@ fn a_database_that_has_gone_is_not_replaced_by_an_empty_one() {
 
     home.json(0, &["restore", "kept.db"]);
     assert_whole(&home);
-    let log = home.list("data/backups").into_iter().find(|name| name.starts_with("set-aside-")).unwrap();
+    let log = home
+        .list("data/backups")
+        .into_iter()
+        .find(|name| name.starts_with("set-aside-"))
+        .unwrap();
     assert_eq!(home.read(&format!("data/backups/{log}")), b"the latest changes");
 }
 
@@ -181,8 +243,13 @@ fn a_server_writes_no_more_once_a_backup_has_found_damage_or_a_newer_muster_has_
     let sql = "SELECT (rootpage - 1) * page_size FROM sqlite_schema, pragma_page_size WHERE name = 'results'";
     let at: u32 = home.database().query_row(sql, [], |row| row.get(0)).unwrap();
     let server = home.serve();
-    let mut file = fs::File::options().write(true).open(home.path("data/muster.db")).unwrap();
-    file.seek(SeekFrom::Start(at.into())).and_then(|_| file.write_all(&[0xab; 100])).unwrap();
+    let mut file = fs::File::options()
+        .write(true)
+        .open(home.path("data/muster.db"))
+        .unwrap();
+    file.seek(SeekFrom::Start(at.into()))
+        .and_then(|_| file.write_all(&[0xab; 100]))
+        .unwrap();
     assert!(get(&server, "/internal/download/backup").1.contains("is damaged"));
     assert!(refusal(&server).contains("is damaged"));
 
@@ -203,7 +270,10 @@ fn a_server_whose_database_is_deleted_refuses_saves_and_still_gives_a_whole_back
     assert_eq!(get(&server, "/health").0, 503);
 
     let address = format!("http://{}/internal/download/backup", server.announced);
-    home.write("saved.db", agent().get(address).call().unwrap().body_mut().read_to_vec().unwrap());
+    home.write(
+        "saved.db",
+        agent().get(address).call().unwrap().body_mut().read_to_vec().unwrap(),
+    );
     drop(server);
     let restored = home.run(&["restore", "saved.db"]);
     assert!(restored.out.contains("Its log is now in"), "{restored:?}");
@@ -221,7 +291,10 @@ fn a_damaged_deck_or_card_is_named_stops_no_command_and_is_repaired() {
     home.database().execute_batch(sql).unwrap();
 
     let listed = home.run(&["deck", "list"]);
-    assert!(listed.status == 0 && listed.err.contains("The deck \"Mine\" is damaged"), "{listed:?}");
+    assert!(
+        listed.status == 0 && listed.err.contains("The deck \"Mine\" is damaged"),
+        "{listed:?}"
+    );
     home.json(0, &["sim", "Red Tide", "--vs", "Iron Line", "--games", "2"]);
     home.json(0, &["deck", "delete", "Spare"]);
     assert!(home.refusal(&["backup", "good.db"]).contains("never replaces another"));
@@ -240,12 +313,24 @@ fn a_damaged_deck_or_card_is_named_stops_no_command_and_is_repaired() {
 fn a_read_only_database_is_named_and_takes_saves_once_it_is_writable() {
     let home = folder_with_scan_and_deck();
     let chmod = |mode| home.program("chmod").args([mode, "data/muster.db"]).status().unwrap();
-    let prelude = if is_root() { "exec setpriv --bounding-set=-dac_override" } else { "exec" };
-    let save =
-        || Ran::from(home.command_after(prelude, &["deck", "save", "Red Tide", "--name", "Other"]).output().unwrap());
+    let prelude = if is_root() {
+        "exec setpriv --bounding-set=-dac_override"
+    } else {
+        "exec"
+    };
+    let save = || {
+        Ran::from(
+            home.command_after(prelude, &["deck", "save", "Red Tide", "--name", "Other"])
+                .output()
+                .unwrap(),
+        )
+    };
     chmod("a-w");
     let refused = save();
-    assert!(refused.status == 2 && refused.err.contains("muster.db in the data folder is read-only"), "{refused:?}");
+    assert!(
+        refused.status == 2 && refused.err.contains("muster.db in the data folder is read-only"),
+        "{refused:?}"
+    );
     chmod("u+w");
     let saved = save();
     assert!(saved.status == 0, "{saved:?}");
@@ -254,8 +339,14 @@ fn a_read_only_database_is_named_and_takes_saves_once_it_is_writable() {
 #[test]
 fn no_command_writes_its_output_over_the_database() {
     let home = folder_with_scan_and_deck();
-    for command in [&["sim", "Red Tide", "--vs", "Red Tide", "--log"][..], &["cards", "export", "--plugin"]] {
-        assert!(home.refusal(&[command, &["data/muster.db"]].concat()).contains("looks like a database"));
+    for command in [
+        &["sim", "Red Tide", "--vs", "Red Tide", "--log"][..],
+        &["cards", "export", "--plugin"],
+    ] {
+        assert!(
+            home.refusal(&[command, &["data/muster.db"]].concat())
+                .contains("looks like a database")
+        );
     }
     assert_whole(&home);
 }

@@ -44,7 +44,10 @@ fn a_killed_import_leaves_all_or_nothing() {
         killed += u32::from(found == 0);
     }
     assert!(killed > 0, "no kill came in time to test anything");
-    assert_eq!((total(&home, "name:/^recruit \\d+$/"), home.decks()), (1_500, vec!["Mine".to_owned()]));
+    assert_eq!(
+        (total(&home, "name:/^recruit \\d+$/"), home.decks()),
+        (1_500, vec!["Mine".to_owned()])
+    );
     home.assert_sound();
 }
 
@@ -53,9 +56,16 @@ fn a_killed_import_leaves_all_or_nothing() {
 fn an_import_killed_with_half_its_rows_on_the_disk_leaves_nothing() {
     let home = folder_with_scan_and_deck();
     home.write("cards.csv", recruits(12_000, 9));
-    let mut import = home.command(&["cards", "import", "cards.csv"]).stderr(Stdio::null()).spawn().unwrap();
+    let mut import = home
+        .command(&["cards", "import", "cards.csv"])
+        .stderr(Stdio::null())
+        .spawn()
+        .unwrap();
     while home.path("data/muster.db-wal").metadata().map_or(0, |log| log.len()) < 500_000 {
-        assert!(import.try_wait().unwrap().is_none(), "the import ended without being seen to write");
+        assert!(
+            import.try_wait().unwrap().is_none(),
+            "the import ended without being seen to write"
+        );
         thread::yield_now();
     }
     import.kill().and_then(|()| import.wait()).unwrap();
@@ -89,7 +99,9 @@ fn a_killed_restore_leaves_the_one_state_or_the_other_and_a_killed_backup_the_ea
         kill_after(home.command(&["backup", "0.db"]), wait);
         let file = rusqlite::Connection::open(home.path("0.db")).unwrap();
         assert_eq!(
-            file.query_row("SELECT count(*) FROM cards WHERE id GLOB 'recruit-[0-9]*'", [], |row| row.get(0)),
+            file.query_row("SELECT count(*) FROM cards WHERE id GLOB 'recruit-[0-9]*'", [], |row| {
+                row.get(0)
+            }),
             Ok(500)
         );
     }
@@ -104,7 +116,10 @@ fn every_save_that_the_server_acknowledged_survives_its_death() {
         let server = home.serve();
         let stored = call(&server, "GET", "/decks/1", json!(null)).1;
         let mut revision = stored["revision"].as_u64().unwrap();
-        assert!((acknowledged..=acknowledged + 1).contains(&revision), "{revision} of {acknowledged}");
+        assert!(
+            (acknowledged..=acknowledged + 1).contains(&revision),
+            "{revision} of {acknowledged}"
+        );
         assert_eq!(stored["entries"][0]["count"], revision + 2);
         let address = server.announced.clone();
         let (saved, saves) = std::sync::mpsc::channel();
@@ -122,6 +137,11 @@ fn every_save_that_the_server_acknowledged_survives_its_death() {
         drop(server);
         acknowledged = saver.join().unwrap();
     }
-    assert!(home.json(0, &["deck", "show", "Mine"])["entries"][0]["count"].as_u64().unwrap() >= acknowledged + 2);
+    assert!(
+        home.json(0, &["deck", "show", "Mine"])["entries"][0]["count"]
+            .as_u64()
+            .unwrap()
+            >= acknowledged + 2
+    );
     home.assert_sound();
 }

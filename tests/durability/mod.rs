@@ -13,7 +13,9 @@ use std::{io::Read, path::Path};
 
 /// A file from one of the archives that release 1 left in `tests/formats/release-1/`.
 fn from_release_1(archive: &str, name: &str) -> Vec<u8> {
-    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../tests/formats/release-1").join(archive);
+    let path = Path::new(env!("CARGO_MANIFEST_DIR"))
+        .join("../tests/formats/release-1")
+        .join(archive);
     let mut archive = zip::ZipArchive::new(std::fs::File::open(path).unwrap()).unwrap();
     let mut bytes = Vec::new();
     archive.by_name(name).unwrap().read_to_end(&mut bytes).unwrap();
@@ -35,13 +37,18 @@ fn recruits(count: usize, armor: usize) -> String {
 
 #[track_caller]
 fn total(home: &Home, query: &str) -> u64 {
-    home.json(0, &["search", "--limit", "1", query])["total"].as_u64().unwrap()
+    home.json(0, &["search", "--limit", "1", query])["total"]
+        .as_u64()
+        .unwrap()
 }
 
 /// A folder with a card that has a scan, and a deck called Mine.
 fn folder_with_scan_and_deck() -> Home {
     let home = Home::new();
-    home.write("plugin/sets/carddata.txt", "Name\tSet\tImageFile\tArmor\nZork\tA\tzork\t77\n");
+    home.write(
+        "plugin/sets/carddata.txt",
+        "Name\tSet\tImageFile\tArmor\nZork\tA\tzork\t77\n",
+    );
     home.write("plugin/sets/setimages/A/zork.gif", DOT);
     home.json(0, &["cards", "import", "plugin"]);
     home.save("Mine", "3 Zork");

@@ -24,7 +24,10 @@ fn record(result: &Value) -> [&Value; 5] {
 #[test]
 fn a_log_is_told_as_it_was() {
     for game in GAMES {
-        assert_eq!(with_files_of(game).json(0, &["replay", "log.jsonl"]), printed_then(game, "log-told.json"));
+        assert_eq!(
+            with_files_of(game).json(0, &["replay", "log.jsonl"]),
+            printed_then(game, "log-told.json")
+        );
     }
 }
 
@@ -48,7 +51,10 @@ fn a_plan_whose_rules_have_changed_runs_with_a_warning_and_its_shards_stay_apart
     assert_eq!(result["games"], 40);
     assert!(warns_of_its_age(&result["warnings"]), "{result}");
     home.write("new.json", home.run(&["run", "plan.json", "--shard", "2/2"]).out);
-    assert!(home.refusal(&["merge", "shard-1.json", "new.json"]).contains("versions of Muster differ"));
+    assert!(
+        home.refusal(&["merge", "shard-1.json", "new.json"])
+            .contains("versions of Muster differ")
+    );
 }
 
 #[test]
@@ -74,10 +80,23 @@ fn a_game_of_a_stored_result_can_be_watched() {
     let home = folder_of_release_1();
     let server = home.serve();
     let watch = |result: u32| {
-        page_call(&server, "start-replay", json!({ "result": result, "pairing": 0, "sought": { "Game": 3 } }))
+        page_call(
+            &server,
+            "start-replay",
+            json!({ "result": result, "pairing": 0, "sought": { "Game": 3 } }),
+        )
     };
-    let game = page_call(&server, "tabletop", json!({ "id": watch(2)["Ok"]["Table"], "open": true }))["Ok"].take();
-    assert!(game["board"]["stage"].as_str().unwrap().ends_with("Game over"), "{}", game["notes"]);
+    let game = page_call(
+        &server,
+        "tabletop",
+        json!({ "id": watch(2)["Ok"]["Table"], "open": true }),
+    )["Ok"]
+        .take();
+    assert!(
+        game["board"]["stage"].as_str().unwrap().ends_with("Game over"),
+        "{}",
+        game["notes"]
+    );
     assert!(warns_of_its_age(&game["notes"]));
     assert!(watch(3)["Ok"]["Told"].as_array().unwrap().len() > 100);
 }

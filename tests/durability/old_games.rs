@@ -13,8 +13,15 @@ fn items(list: &Value) -> &[Value] {
 }
 
 fn tokens(list: &Value) -> Value {
-    let outline =
-        |token: &Value| json!([token["seen"][0], token["face_down"], token["stance"], token["part"], token["changed"]]);
+    let outline = |token: &Value| {
+        json!([
+            token["seen"][0],
+            token["face_down"],
+            token["stance"],
+            token["part"],
+            token["changed"]
+        ])
+    };
     items(list).iter().map(outline).collect()
 }
 
@@ -38,16 +45,30 @@ fn outline(board: &Value) -> Outline {
     }
     for (place, front) in items(&board["fronts"]).iter().enumerate() {
         let name = &board["cards"][front["card"].as_u64().unwrap() as usize]["name"];
-        let standing = json!([name, front["requirement"], front["taken_by"], front["is_battle"], front["flags"]]);
+        let standing = json!([
+            name,
+            front["requirement"],
+            front["taken_by"],
+            front["is_battle"],
+            front["flags"]
+        ]);
         add(&format!("front {place}"), standing);
         for seat in 0..2 {
             add(&format!("front {place} army {seat}"), tokens(&front["armies"][seat]));
         }
     }
     let choice = |choice: &Value| {
-        json!([choice["card"], choice["front"], choice["is_pass"], choice["is_grave"], choice["test"][0]])
+        json!([
+            choice["card"],
+            choice["front"],
+            choice["is_pass"],
+            choice["is_grave"],
+            choice["test"][0]
+        ])
     };
-    let choices: Option<Vec<Value>> = board["prompt"]["choices"].as_array().map(|all| all.iter().map(choice).collect());
+    let choices: Option<Vec<Value>> = board["prompt"]["choices"]
+        .as_array()
+        .map(|all| all.iter().map(choice).collect());
     add("to choose", board["prompt"]["player"].clone());
     add("choices", json!(choices));
     parts
@@ -76,7 +97,9 @@ fn with_table_and_discards_together(mut board: Outline) -> Outline {
 
 /// Whether `shown` has the choices of `recorded` in their order, with any others between them.
 fn has_choices(shown: &Value, recorded: &Value) -> bool {
-    let (Some(shown), Some(recorded)) = (shown.as_array(), recorded.as_array()) else { return shown == recorded };
+    let (Some(shown), Some(recorded)) = (shown.as_array(), recorded.as_array()) else {
+        return shown == recorded;
+    };
     let mut shown = shown.iter();
     recorded.iter().all(|choice| shown.any(|other| other == choice))
 }
@@ -93,7 +116,10 @@ struct Table {
 impl Table {
     fn new() -> Self {
         let home = folder_of_release_1();
-        Self { server: home.serve(), home }
+        Self {
+            server: home.serve(),
+            home,
+        }
     }
 
     #[track_caller]
@@ -108,13 +134,19 @@ impl Table {
     }
 
     fn make_move(&self, id: u32, step: Value) {
-        self.call("make-move", json!({ "id": id, "revision": self.game(id)["revision"], "step": step }));
+        self.call(
+            "make-move",
+            json!({ "id": id, "revision": self.game(id)["revision"], "step": step }),
+        );
     }
 
     /// Its revision and its text.
     fn row(&self, id: u32) -> (u32, String) {
         let query = "SELECT revision, sitting FROM sittings WHERE id = ?1";
-        self.home.database().query_row(query, [id], |row| Ok((row.get(0)?, row.get(1)?))).unwrap()
+        self.home
+            .database()
+            .query_row(query, [id], |row| Ok((row.get(0)?, row.get(1)?)))
+            .unwrap()
     }
 
     fn stored(&self, id: u32) -> Value {
@@ -130,7 +162,12 @@ impl Table {
                 shown["choices"] = expected["choices"].clone();
             }
             for (part, expected) in &expected {
-                assert_eq!(shown.get(part), Some(expected), "game {id}, step {step}, {part}; {}", game["notes"]);
+                assert_eq!(
+                    shown.get(part),
+                    Some(expected),
+                    "game {id}, step {step}, {part}; {}",
+                    game["notes"]
+                );
             }
             assert_eq!(shown.len(), expected.len(), "game {id}, step {step}");
         }
@@ -177,7 +214,10 @@ fn games_with_text_that_release_1_could_not_read_open_whole() {
 #[test]
 fn a_finished_game_can_be_taken_over() {
     let table = Table::new();
-    let id = table.call("take-over", json!({ "id": 10, "step": 120, "people": [true, true] })).as_u64().unwrap() as u32;
+    let id = table
+        .call("take-over", json!({ "id": 10, "step": 120, "people": [true, true] }))
+        .as_u64()
+        .unwrap() as u32;
     let mut expected = recorded(10).swap_remove(120);
     expected["chosen"] = Value::Null;
     assert_eq!(outline(&table.game(id)["board"]), expected);
@@ -192,7 +232,11 @@ fn a_game_that_a_corrected_rule_changes_keeps_its_log_and_its_boards_up_to_there
         let row = table.row(id);
         let stored = table.stored(id);
         let game = table.game(id);
-        assert!(game["notes"].to_string().contains("goes differently after step"), "game {id}: {}", game["notes"]);
+        assert!(
+            game["notes"].to_string().contains("goes differently after step"),
+            "game {id}: {}",
+            game["notes"]
+        );
         assert_eq!(game["board"]["log"], stored["log"], "game {id}");
 
         // The first battle begins after 20 steps or so, and neither rule matters before it.
@@ -204,8 +248,15 @@ fn a_game_that_a_corrected_rule_changes_keeps_its_log_and_its_boards_up_to_there
         assert_eq!(table.row(id), row, "game {id}");
 
         table.make_move(id, json!({ "Choose": 0 }));
-        assert!(table.game(id)["board"]["step"].as_u64().unwrap() as usize > step, "game {id}");
-        let last = table.home.database().query_row("SELECT max(id) FROM sittings", [], |row| row.get(0)).unwrap();
+        assert!(
+            table.game(id)["board"]["step"].as_u64().unwrap() as usize > step,
+            "game {id}"
+        );
+        let last = table
+            .home
+            .database()
+            .query_row("SELECT max(id) FROM sittings", [], |row| row.get(0))
+            .unwrap();
         assert_eq!(table.stored(last), stored, "game {id} is kept as it was");
     }
 }

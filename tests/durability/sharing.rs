@@ -21,14 +21,20 @@ fn commands_and_the_server_write_at_once_and_see_each_others_work() {
         thread::scope(|scope| {
             for _ in 0..8 {
                 scope.spawn(|| {
-                    assert_eq!(call(&server, "POST", "/decks", json!({ "name": "Same", "list": "1 Zork 1" })).0, 201)
+                    assert_eq!(
+                        call(&server, "POST", "/decks", json!({ "name": "Same", "list": "1 Zork 1" })).0,
+                        201
+                    )
                 });
             }
         });
         server
     });
     assert_eq!(call(&server, "GET", "/search?q=armor%3D77", json!(null)).1["total"], 4);
-    assert_eq!(call(&server, "GET", "/decks", json!(null)).1, home.json(0, &["deck", "list"]));
+    assert_eq!(
+        call(&server, "GET", "/decks", json!(null)).1,
+        home.json(0, &["deck", "list"])
+    );
     assert_eq!(home.decks().len(), 12);
 }
 
@@ -64,6 +70,9 @@ fn saves_that_are_held_up_leave_the_server_threads_to_answer_with() {
         other.execute_batch("COMMIT").unwrap();
         Vec::from_iter(saves.into_iter().map(|save| save.join().unwrap()))
     });
-    assert_eq!([201, 503].map(|status| statuses.iter().filter(|&&it| it == status).count()), [5, 11]);
+    assert_eq!(
+        [201, 503].map(|status| statuses.iter().filter(|&&it| it == status).count()),
+        [5, 11]
+    );
     assert_eq!(home.decks().len(), 6);
 }

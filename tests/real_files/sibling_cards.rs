@@ -24,7 +24,12 @@ struct Collection {
 impl Collection {
     fn new() -> Self {
         let home = Home::new();
-        let import = |name| home.json(0, &["cards", "import", folder("sibling-cards").join(name).to_str().unwrap()]);
+        let import = |name| {
+            home.json(
+                0,
+                &["cards", "import", folder("sibling-cards").join(name).to_str().unwrap()],
+            )
+        };
         let report = import("cards.csv");
         assert_eq!(report["problems"], json!([]));
         assert_eq!(report["rows"], ROWS);
@@ -39,8 +44,12 @@ impl Collection {
     /// Three copies each of twenty cards that may share a deck.
     fn random_list(&self, seed: u64) -> String {
         let barred = if seed % 4 < 2 { "traitor" } else { "loyalist" };
-        let mut names: Vec<&String> =
-            self.cards.iter().filter(|(_, side)| side != barred).map(|(name, _)| name).collect();
+        let mut names: Vec<&String> = self
+            .cards
+            .iter()
+            .filter(|(_, side)| side != barred)
+            .map(|(name, _)| name)
+            .collect();
         names.sort_by_cached_key(|name| BuildHasherDefault::<DefaultHasher>::default().hash_one((seed, name)));
         names[..20].iter().map(|name| format!("3 {name}\n")).collect()
     }
@@ -56,7 +65,11 @@ fn every_row_imports_and_nine_cards_in_ten_play_whole() {
     let collection = Collection::new();
     let coverage = collection.home.json(0, &["cards", "coverage"]);
     let unread = strings(&coverage["not_understood"], "name");
-    let whole = collection.cards.iter().filter(|(name, _)| !unread.contains(name)).count();
+    let whole = collection
+        .cards
+        .iter()
+        .filter(|(name, _)| !unread.contains(name))
+        .count();
     assert!(whole * 10 >= ROWS * 9, "only {whole} of {ROWS} cards play whole");
 }
 
@@ -79,12 +92,23 @@ fn referee_random_decks(agent: &str) {
         faults.extend(referee.faults.iter().map(|fault| format!("seed {seed}: {fault}")));
         played += GAMES_A_PAIRING;
         // A report counts how often a limit was reached, which is no less than the number of games that reached one.
-        let times: u64 = result["limits_reached"].as_object().unwrap().values().filter_map(Value::as_u64).sum();
+        let times: u64 = result["limits_reached"]
+            .as_object()
+            .unwrap()
+            .values()
+            .filter_map(Value::as_u64)
+            .sum();
         at_a_limit += times.min(GAMES_A_PAIRING);
     }
-    println!("{agent}: {played} games, {} faults, at most {at_a_limit} at a limit", faults.len());
+    println!(
+        "{agent}: {played} games, {} faults, at most {at_a_limit} at a limit",
+        faults.len()
+    );
     assert!(faults.is_empty(), "{}", faults.join("\n"));
-    assert!(at_a_limit * 100 < played, "up to {at_a_limit} of {played} games reached a limit");
+    assert!(
+        at_a_limit * 100 < played,
+        "up to {at_a_limit} of {played} games reached a limit"
+    );
 }
 
 #[test]
@@ -108,8 +132,17 @@ fn a_deck_runs_the_gauntlet_and_is_given_swaps() {
     assert_eq!(collection.json(&["gauntlet", "Real", "--games", "20"])["games"], 120);
 
     collection.home.save("Rival", &collection.random_list(2));
-    let advice =
-        collection.json(&["suggest", "Real", "--vs", "Rival", "--no-samples", "--swaps", "1", "--games", "200"]);
+    let advice = collection.json(&[
+        "suggest",
+        "Real",
+        "--vs",
+        "Rival",
+        "--no-samples",
+        "--swaps",
+        "1",
+        "--games",
+        "200",
+    ]);
     assert!(advice["confirmed"].is_boolean(), "{advice}");
 }
 
@@ -127,14 +160,22 @@ fn a_game_at_the_table_is_played_to_its_end() {
     let id = page_call(&server, "start-game", json!({ "form": form }))["Ok"].take();
     for turn in 0..2_000 {
         let game = page_call(&server, "tabletop", json!({ "id": id, "open": false }))["Ok"].take();
-        assert!(!game["notes"].to_string().contains("goes differently"), "{}", game["notes"]);
+        assert!(
+            !game["notes"].to_string().contains("goes differently"),
+            "{}",
+            game["notes"]
+        );
         let Some(choices) = game["board"]["prompt"]["choices"].as_array() else {
             assert!(game["board"]["stage"].as_str().unwrap().ends_with("Game over"));
             return;
         };
         assert!(choices.iter().all(|choice| choice["label"] != ""), "{choices:?}");
         let step = json!({ "Choose": turn % choices.len() });
-        let made = page_call(&server, "make-move", json!({ "id": id, "revision": game["revision"], "step": step }));
+        let made = page_call(
+            &server,
+            "make-move",
+            json!({ "id": id, "revision": game["revision"], "step": step }),
+        );
         assert_eq!(made, json!({ "Ok": null }));
     }
     panic!("the game did not end");
@@ -146,6 +187,10 @@ fn the_random_decks_are_legal() {
     let collection = Collection::new();
     for seed in 0..4 {
         collection.home.write("deck.txt", collection.random_list(seed));
-        assert_eq!(collection.home.json(0, &["deck", "check", "deck.txt"])["legal"], true, "seed {seed}");
+        assert_eq!(
+            collection.home.json(0, &["deck", "check", "deck.txt"])["legal"],
+            true,
+            "seed {seed}"
+        );
     }
 }

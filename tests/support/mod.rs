@@ -35,17 +35,26 @@ pub const DOT: &[u8] = b"GIF89a\x01\0\x01\0\x80\0\0\0\0\0\xff\xff\xff,\0\0\0\0\x
 
 /// `MUSTER_BIN` names another build to test, such as a release.
 pub fn binary() -> PathBuf {
-    std::env::var_os("MUSTER_BIN").unwrap_or(env!("CARGO_BIN_EXE_muster").into()).into()
+    std::env::var_os("MUSTER_BIN")
+        .unwrap_or(env!("CARGO_BIN_EXE_muster").into())
+        .into()
 }
 
 pub fn is_root() -> bool {
-    Command::new("id").arg("-u").output().is_ok_and(|output| output.stdout == b"0\n")
+    Command::new("id")
+        .arg("-u")
+        .output()
+        .is_ok_and(|output| output.stdout == b"0\n")
 }
 
 pub fn zipped(files: &[(&str, &[u8])]) -> Vec<u8> {
     let mut zip = zip::ZipWriter::new(std::io::Cursor::new(Vec::new()));
     for (name, bytes) in files {
-        zip.start_file(*name, zip::write::SimpleFileOptions::default().compression_level(Some(1))).unwrap();
+        zip.start_file(
+            *name,
+            zip::write::SimpleFileOptions::default().compression_level(Some(1)),
+        )
+        .unwrap();
         zip.write_all(bytes).unwrap();
     }
     zip.finish().unwrap().into_inner()
@@ -64,7 +73,11 @@ impl From<Output> for Ran {
     /// A process that a signal ended has the status -1.
     fn from(output: Output) -> Self {
         let text = |bytes| String::from_utf8(bytes).unwrap();
-        Self { status: output.status.code().unwrap_or(-1), out: text(output.stdout), err: text(output.stderr) }
+        Self {
+            status: output.status.code().unwrap_or(-1),
+            out: text(output.stdout),
+            err: text(output.stderr),
+        }
     }
 }
 
@@ -95,13 +108,18 @@ impl Home {
     #[cfg(unix)]
     pub fn command_after(&self, prelude: &str, arguments: &[&str]) -> Command {
         let mut command = self.program("sh");
-        command.args(["-c", &format!("{prelude} \"$@\""), "sh"]).arg(binary()).args(arguments);
+        command
+            .args(["-c", &format!("{prelude} \"$@\""), "sh"])
+            .arg(binary())
+            .args(arguments);
         command
     }
 
     pub fn program(&self, name: impl AsRef<OsStr>) -> Command {
         let mut command = Command::new(name);
-        command.current_dir(self.0.path()).env("MUSTER_DATA_DIR", self.path("data"));
+        command
+            .current_dir(self.0.path())
+            .env("MUSTER_DATA_DIR", self.path("data"));
         command
     }
 
@@ -124,7 +142,11 @@ impl Home {
     /// By SQLite's own full check.
     #[track_caller]
     pub fn assert_sound(&self) {
-        assert_eq!(self.database().query_row("PRAGMA integrity_check", [], |row| row.get(0)), Ok("ok".to_owned()));
+        assert_eq!(
+            self.database()
+                .query_row("PRAGMA integrity_check", [], |row| row.get(0)),
+            Ok("ok".to_owned())
+        );
     }
 
     /// The names of the player's own decks.
@@ -183,7 +205,10 @@ impl Home {
     /// The names that a query finds, in order.
     #[track_caller]
     pub fn found(&self, query: &str) -> Vec<String> {
-        strings(&self.json(0, &["search", "--limit", "9999", "--", query])["cards"], "name")
+        strings(
+            &self.json(0, &["search", "--limit", "9999", "--", query])["cards"],
+            "name",
+        )
     }
 
     pub fn serve(&self) -> Process {
@@ -197,5 +222,10 @@ impl Home {
 
 /// One key of each object in an array.
 pub fn strings(array: &Value, key: &str) -> Vec<String> {
-    array.as_array().unwrap().iter().map(|item| item[key].as_str().unwrap().to_owned()).collect()
+    array
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|item| item[key].as_str().unwrap().to_owned())
+        .collect()
 }

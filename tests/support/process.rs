@@ -18,9 +18,14 @@ impl Process {
     }
 
     pub fn try_start(command: &mut Command, words: &str) -> Option<Self> {
-        let child =
-            command.stdout(Stdio::piped()).spawn().unwrap_or_else(|error| panic!("cannot start {command:?}: {error}"));
-        let mut process = Self { child, announced: String::new() };
+        let child = command
+            .stdout(Stdio::piped())
+            .spawn()
+            .unwrap_or_else(|error| panic!("cannot start {command:?}: {error}"));
+        let mut process = Self {
+            child,
+            announced: String::new(),
+        };
         let mut output = BufReader::new(process.child.stdout.take().unwrap());
         while process.announced.is_empty() {
             let mut line = String::new();

@@ -68,8 +68,16 @@ pub struct Explained {
 impl Explained {
     /// Each text that is not understood, with its rewordings.
     pub fn unread(&self) -> impl Iterator<Item = (&Misread, Vec<&Rewording>)> {
-        let offered = |index| self.rewordings.iter().filter(|rewording| rewording.misread == index).collect();
-        self.misread.iter().enumerate().map(move |(index, misread)| (misread, offered(index)))
+        let offered = |index| {
+            self.rewordings
+                .iter()
+                .filter(|rewording| rewording.misread == index)
+                .collect()
+        };
+        self.misread
+            .iter()
+            .enumerate()
+            .map(move |(index, misread)| (misread, offered(index)))
     }
 }
 

@@ -30,17 +30,29 @@ fn turn(index: usize) -> String {
 }
 
 pub fn won_by_turn(goldfish: &Goldfish) -> Vec<Column> {
-    let bar = |Share { share, ci95, .. }| Bar { text: percent(share), height: share, interval: Some(ci95) };
+    let bar = |Share { share, ci95, .. }| Bar {
+        text: percent(share),
+        height: share,
+        interval: Some(ci95),
+    };
     goldfish
         .turns
         .iter()
         .enumerate()
-        .map(|(index, it)| Column { label: turn(index), bars: vec![Some(bar(it.won))] })
+        .map(|(index, it)| Column {
+            label: turn(index),
+            bars: vec![Some(bar(it.won))],
+        })
         .collect()
 }
 
 pub fn mean_by_turn(goldfish: &Goldfish, of: fn(&GoldfishTurn) -> Option<Mean>) -> Vec<Column> {
-    let top = goldfish.turns.iter().filter_map(of).map(|mean| mean.ci95[1]).fold(1.0, f64::max);
+    let top = goldfish
+        .turns
+        .iter()
+        .filter_map(of)
+        .map(|mean| mean.ci95[1])
+        .fold(1.0, f64::max);
     let bar = |Mean { mean, ci95, .. }| Bar {
         text: format!("{mean:.1}"),
         height: mean / top,
@@ -50,20 +62,35 @@ pub fn mean_by_turn(goldfish: &Goldfish, of: fn(&GoldfishTurn) -> Option<Mean>) 
         .turns
         .iter()
         .enumerate()
-        .map(|(index, it)| Column { label: turn(index), bars: vec![of(it).map(bar)] })
+        .map(|(index, it)| Column {
+            label: turn(index),
+            bars: vec![of(it).map(bar)],
+        })
         .collect()
 }
 
 pub fn points_by_round(invasion: &IronSkyReport) -> Vec<Column> {
-    let top = invasion.rounds.iter().flat_map(|round| round.points).map(|mean| mean.ci95[1]).fold(1.0, f64::max);
+    let top = invasion
+        .rounds
+        .iter()
+        .flat_map(|round| round.points)
+        .map(|mean| mean.ci95[1])
+        .fold(1.0, f64::max);
     let bar = |Mean { mean, ci95, .. }| {
-        Some(Bar { text: format!("{mean:.0}"), height: mean / top, interval: Some(ci95.map(|end| end / top)) })
+        Some(Bar {
+            text: format!("{mean:.0}"),
+            height: mean / top,
+            interval: Some(ci95.map(|end| end / top)),
+        })
     };
     invasion
         .rounds
         .iter()
         .zip(1_u8..)
-        .map(|(round, number)| Column { label: number.to_string(), bars: round.points.map(bar).into() })
+        .map(|(round, number)| Column {
+            label: number.to_string(),
+            bars: round.points.map(bar).into(),
+        })
         .collect()
 }
 
@@ -72,12 +99,22 @@ pub fn endings(simulation: &Simulation) -> Vec<Column> {
     const APART: usize = 6;
     let pooled = |by_turn: &[u64]| {
         let (early, late) = by_turn.split_at(by_turn.len().min(APART));
-        early.iter().copied().chain((!late.is_empty()).then(|| late.iter().sum())).collect::<Vec<u64>>()
+        early
+            .iter()
+            .copied()
+            .chain((!late.is_empty()).then(|| late.iter().sum()))
+            .collect::<Vec<u64>>()
     };
     let wins = pooled(&simulation.wins_on_turn);
     let losses = pooled(&simulation.losses_on_turn);
     let top = wins.iter().chain(&losses).copied().max().unwrap_or(0).max(1);
-    let bar = |games: u64| Some(Bar { text: games.to_string(), height: games as f64 / top as f64, interval: None });
+    let bar = |games: u64| {
+        Some(Bar {
+            text: games.to_string(),
+            height: games as f64 / top as f64,
+            interval: None,
+        })
+    };
     let column = |(index, (won, lost))| Column {
         label: if index < APART { turn(index) } else { "Later".to_owned() },
         bars: vec![bar(won), bar(lost)],
@@ -95,20 +132,46 @@ pub fn distribution(chances: &[f64]) -> Vec<Column> {
     let band = |start: usize| {
         let end = last.min(start + width - 1);
         (
-            if start == end { start.to_string() } else { format!("{start}–{end}") },
+            if start == end {
+                start.to_string()
+            } else {
+                format!("{start}–{end}")
+            },
             chances[start..=end].iter().sum::<f64>(),
         )
     };
     let bands: Vec<(String, f64)> = (first..=last).step_by(width).map(band).collect();
     let top = bands.iter().map(|(_, share)| *share).fold(f64::MIN_POSITIVE, f64::max);
-    let bar = |share| Some(Bar { text: chance(share), height: share / top, interval: None });
-    bands.into_iter().map(|(label, share)| Column { label, bars: vec![bar(share)] }).collect()
+    let bar = |share| {
+        Some(Bar {
+            text: chance(share),
+            height: share / top,
+            interval: None,
+        })
+    };
+    bands
+        .into_iter()
+        .map(|(label, share)| Column {
+            label,
+            bars: vec![bar(share)],
+        })
+        .collect()
 }
 
 fn counts(counts: Vec<(String, u32)>) -> Vec<Column> {
     let top = counts.iter().map(|(_, count)| *count).max().unwrap_or(0).max(1);
-    let bar = |count: u32| Bar { text: count.to_string(), height: f64::from(count) / f64::from(top), interval: None };
-    counts.into_iter().map(|(label, count)| Column { label, bars: vec![Some(bar(count))] }).collect()
+    let bar = |count: u32| Bar {
+        text: count.to_string(),
+        height: f64::from(count) / f64::from(top),
+        interval: None,
+    };
+    counts
+        .into_iter()
+        .map(|(label, count)| Column {
+            label,
+            bars: vec![Some(bar(count))],
+        })
+        .collect()
 }
 
 /// To the whole percent, but never 0% or 100% for what is not certain.
@@ -122,14 +185,25 @@ pub fn chance(chance: f64) -> String {
 
 fn chances(chances: impl Iterator<Item = (String, f64)>) -> Vec<Column> {
     chances
-        .map(|(label, height)| Column { label, bars: vec![Some(Bar { text: chance(height), height, interval: None })] })
+        .map(|(label, height)| Column {
+            label,
+            bars: vec![Some(Bar {
+                text: chance(height),
+                height,
+                interval: None,
+            })],
+        })
         .collect()
 }
 
 /// The title, note and columns of each chart of a deck's odds that can be drawn.
 pub fn deck_odds(odds: &DeckOdds) -> Vec<(&'static str, &'static str, Vec<Column>)> {
-    let at_least =
-        |each: &[f64]| each.iter().zip(1..).map(|(&chance, least)| (format!("{least}+"), chance)).collect::<Vec<_>>();
+    let at_least = |each: &[f64]| {
+        each.iter()
+            .zip(1..)
+            .map(|(&chance, least)| (format!("{least}+"), chance))
+            .collect::<Vec<_>>()
+    };
     let mut flags = at_least(&odds.flags_at_least);
     // The sums that are all but certain, or all but impossible, say little.
     flags.truncate(flags.partition_point(|(_, chance)| *chance >= 0.005).max(1));
@@ -139,25 +213,52 @@ pub fn deck_odds(odds: &DeckOdds) -> Vec<(&'static str, &'static str, Vec<Column
         (
             "Die numbers",
             "Cards with each number.",
-            counts(odds.dice.iter().zip(1..).map(|(&cards, die): (_, u8)| (die.to_string(), cards)).collect()),
+            counts(
+                odds.dice
+                    .iter()
+                    .zip(1..)
+                    .map(|(&cards, die): (_, u8)| (die.to_string(), cards))
+                    .collect(),
+            ),
         ),
-        ("Passing a test", "One roll from the whole deck.", chances(at_least(&odds.roll_at_least).into_iter().skip(1))),
-        ("Flags in a turn", "Printed flags on the nine cards deployed.", chances(flags.into_iter())),
-        ("Command lines", "Cards with each timing.", counts(timings().map(|(label, it)| (label, it.cards)).collect())),
+        (
+            "Passing a test",
+            "One roll from the whole deck.",
+            chances(at_least(&odds.roll_at_least).into_iter().skip(1)),
+        ),
+        (
+            "Flags in a turn",
+            "Printed flags on the nine cards deployed.",
+            chances(flags.into_iter()),
+        ),
+        (
+            "Command lines",
+            "Cards with each timing.",
+            counts(timings().map(|(label, it)| (label, it.cards)).collect()),
+        ),
         (
             "In a command hand",
             "At least one among six cards.",
             chances(timings().map(|(label, it)| (label, it.in_hand))),
         ),
     ];
-    charts.into_iter().filter(|(_, _, columns)| !columns.is_empty()).collect()
+    charts
+        .into_iter()
+        .filter(|(_, _, columns)| !columns.is_empty())
+        .collect()
 }
 
 /// For each field that holds numbers, its label and how many of the deck's cards have each.
 pub fn spreads(pool: &Pool, deck: &Deck) -> Vec<(String, Vec<Column>)> {
-    let numeric = pool.game().fields.iter().filter(|field| matches!(field.kind, FieldKind::Number | FieldKind::Free));
+    let numeric = pool
+        .game()
+        .fields
+        .iter()
+        .filter(|field| matches!(field.kind, FieldKind::Number | FieldKind::Free));
     let charted = numeric.filter(|field| !matches!(field.key.as_str(), "die" | "in_deck" | "money" | "political"));
-    charted.filter_map(|field| Some((field.label.clone(), spread(pool, deck, field)?))).collect()
+    charted
+        .filter_map(|field| Some((field.label.clone(), spread(pool, deck, field)?)))
+        .collect()
 }
 
 /// The number in a value such as `4P`, where letters say what it is paid in.
@@ -190,7 +291,10 @@ fn spread(pool: &Pool, deck: &Deck, field: &Field) -> Option<Vec<Column>> {
             numbers.entry(number).or_default();
         }
     }
-    let mut bars: Vec<_> = numbers.into_iter().map(|(number, copies)| (number.to_string(), copies)).collect();
+    let mut bars: Vec<_> = numbers
+        .into_iter()
+        .map(|(number, copies)| (number.to_string(), copies))
+        .collect();
     bars.extend(variables);
     if bars.is_empty() {
         return None;
@@ -215,11 +319,17 @@ mod tests {
         let mut deck = Deck::new("Test", GameId::horus_heresy());
         // The rulebook gives these armor 2, armor 3, and no armor.
         let lines = [("Bike Squad", 4), ("Attack Bikes", 1), ("Abbaddon", 2)];
-        deck.entries.extend(lines.map(|(name, count)| DeckEntry::named(name, count, "main")));
+        deck.entries
+            .extend(lines.map(|(name, count)| DeckEntry::named(name, count, "main")));
         pool.resolve(&mut deck);
-        let (_, armor) = spreads(pool, &deck).into_iter().find(|(label, _)| label == "Armor").unwrap();
-        let bars: Vec<String> =
-            armor.iter().map(|it| format!("{}:{}", it.label, it.bars[0].as_ref().unwrap().text)).collect();
+        let (_, armor) = spreads(pool, &deck)
+            .into_iter()
+            .find(|(label, _)| label == "Armor")
+            .unwrap();
+        let bars: Vec<String> = armor
+            .iter()
+            .map(|it| format!("{}:{}", it.label, it.bars[0].as_ref().unwrap().text))
+            .collect();
         assert_eq!(bars, ["2:4", "3:1", "?:2"]);
     }
 
@@ -227,14 +337,21 @@ mod tests {
     fn a_rolled_stat_has_a_bar_and_a_group_of_its_own() {
         let game = packs::of(&GameId::horus_heresy()).unwrap().pool.game();
         let row = |(name, assault)| Row::read(game, 1, [("name", name), ("assault", assault)]).unwrap();
-        let pool = Pool::new(game.clone(), merge(game, &[], &[("Mob", "d6"), ("Guard", "2")].map(row)).cards);
+        let pool = Pool::new(
+            game.clone(),
+            merge(game, &[], &[("Mob", "d6"), ("Guard", "2")].map(row)).cards,
+        );
         let mut deck = Deck::new("Test", GameId::horus_heresy());
-        deck.entries.extend([DeckEntry::named("Mob", 3, "main"), DeckEntry::named("Guard", 1, "main")]);
+        deck.entries
+            .extend([DeckEntry::named("Mob", 3, "main"), DeckEntry::named("Guard", 1, "main")]);
         pool.resolve(&mut deck);
         let bars = spread(&pool, &deck, game.field("assault").unwrap()).unwrap();
         assert_eq!(bars.iter().map(|it| it.label.as_str()).collect::<Vec<_>>(), ["2", "d6"]);
         let groups = crate::grouping::grouped(&pool, &deck, "assault");
-        assert_eq!(groups.iter().map(|it| it.title.as_str()).collect::<Vec<_>>(), ["Assault 2", "Assault d6"]);
+        assert_eq!(
+            groups.iter().map(|it| it.title.as_str()).collect::<Vec<_>>(),
+            ["Assault 2", "Assault d6"]
+        );
     }
 
     #[test]
@@ -245,14 +362,20 @@ mod tests {
         let rows = [("A", "4P"), ("B", "2C"), ("C", "4"), ("D", "X")].map(row);
         let pool = Pool::new(game.clone(), merge(&game, &[], &rows).cards);
         let mut deck = Deck::new("Test", game.id.clone());
-        deck.entries.extend(pool.cards().iter().map(|card| DeckEntry::of(card, 2, "Deck")));
+        deck.entries
+            .extend(pool.cards().iter().map(|card| DeckEntry::of(card, 2, "Deck")));
         let bars = spread(&pool, &deck, game.field("cost").unwrap()).unwrap();
-        let bars = bars.iter().map(|it| format!("{}:{}", it.label, it.bars[0].as_ref().unwrap().text));
+        let bars = bars
+            .iter()
+            .map(|it| format!("{}:{}", it.label, it.bars[0].as_ref().unwrap().text));
         assert_eq!(Vec::from_iter(bars), ["2:2", "3:0", "4:4", "Other:2"]);
     }
 
     #[test]
     fn a_chance_is_rounded_but_never_to_a_certainty() {
-        assert_eq!([0.0, 0.001, 0.347, 0.999, 1.0].map(chance), ["0%", "<1%", "35%", ">99%", "100%"]);
+        assert_eq!(
+            [0.0, 0.001, 0.347, 0.999, 1.0].map(chance),
+            ["0%", "<1%", "35%", ">99%", "100%"]
+        );
     }
 }

@@ -62,10 +62,16 @@ pub fn shortfalls(pool: &Pool, deck: &Deck, elsewhere: &[Use]) -> Vec<Shortfall>
         .filter(|(index, entry)| !entries[..*index].iter().any(|earlier| earlier.is_same_card(entry)));
     let mut shortfalls: Vec<Shortfall> = firsts
         .map(|(_, entry)| {
-            let needed = entries.iter().filter(|other| other.is_same_card(entry)).map(|other| other.count).sum::<u32>();
+            let needed = entries
+                .iter()
+                .filter(|other| other.is_same_card(entry))
+                .map(|other| other.count)
+                .sum::<u32>();
             let card = pool.card_of(entry);
-            let uses: Vec<&Use> =
-                elsewhere.iter().filter(|used| card.is_some_and(|card| card.id == used.card)).collect();
+            let uses: Vec<&Use> = elsewhere
+                .iter()
+                .filter(|used| card.is_some_and(|card| card.id == used.card))
+                .collect();
             let owned = card.map_or(0, |card| card.owned());
             let free = owned.saturating_sub(uses.iter().map(|used| used.copies).sum());
             Shortfall {

@@ -33,7 +33,12 @@ impl FromStr for DeckKey {
             text.split_once('@')
                 .and_then(|(id, revision)| Some(Self::Version(id.parse().ok()?, revision.parse().ok()?)))
         };
-        Ok(text.parse().ok().map(Self::Saved).or_else(version).unwrap_or_else(|| Self::Sample(text.to_owned())))
+        Ok(text
+            .parse()
+            .ok()
+            .map(Self::Saved)
+            .or_else(version)
+            .unwrap_or_else(|| Self::Sample(text.to_owned())))
     }
 }
 
@@ -105,24 +110,39 @@ fn commonest<'a>(pool: &'a Pool, deck: &Deck, field: &str, neutral: Option<&str>
             *copies.entry(value).or_default() += entry.count;
         }
     }
-    copies.into_iter().max_by_key(|&(_, copies)| copies).map(|(value, _)| value)
+    copies
+        .into_iter()
+        .max_by_key(|&(_, copies)| copies)
+        .map(|(value, _)| value)
 }
 
 /// A query for the cards that might go in this deck: all but those known to be ruled out.
 pub fn pool_query(pool: &Pool, deck: &Deck) -> String {
     let quoted = |text: &str| format!("\"{}\"", text.replace(['"', '“', '”', '„'], ""));
     // A rule matches a free type by its words, and a choice of types whole.
-    let is_choice = pool.game().field("type").is_some_and(|field| field.kind == FieldKind::Choice);
+    let is_choice = pool
+        .game()
+        .field("type")
+        .is_some_and(|field| field.kind == FieldKind::Choice);
     let of_type = |kind: &str| format!("type{}{}", if is_choice { "=" } else { ":" }, quoted(kind));
     let rules = pool.game().rules.iter().filter(|rule| rule.is_for_every_such_card());
     let terms = rules.filter_map(|rule| match (&rule.demand, &rule.kind) {
         (Demand::Forbidden(_), Some(kind)) => Some(format!("-{}", of_type(kind))),
         (Demand::OneValue { field, neutral }, None) => {
             let neutral = neutral.as_deref();
-            let values = std::iter::once(commonest(pool, deck, field, neutral)?).chain(neutral).map(quoted);
-            let terms: Vec<String> = values.chain(["?".to_owned()]).map(|value| format!("{field}={value}")).collect();
+            let values = std::iter::once(commonest(pool, deck, field, neutral)?)
+                .chain(neutral)
+                .map(quoted);
+            let terms: Vec<String> = values
+                .chain(["?".to_owned()])
+                .map(|value| format!("{field}={value}"))
+                .collect();
             let exempt = rule.except_type.as_ref().map(|kind| format!(" or {}", of_type(kind)));
-            Some(format!("({} or -{field}:/./{})", terms.join(" or "), exempt.unwrap_or_default()))
+            Some(format!(
+                "({} or -{field}:/./{})",
+                terms.join(" or "),
+                exempt.unwrap_or_default()
+            ))
         }
         _ => None,
     });
@@ -139,7 +159,11 @@ pub fn section_for(game: &Game, card: &Card, wanted: String) -> String {
                 && rule.kind.as_ref().is_some_and(|kind| game.is_of_type(card, kind))
         })
     };
-    game.sections.iter().find(|section| is_barred(&wanted) && !is_barred(section)).cloned().unwrap_or(wanted)
+    game.sections
+        .iter()
+        .find(|section| is_barred(&wanted) && !is_barred(section))
+        .cloned()
+        .unwrap_or(wanted)
 }
 
 /// The deck code in a pasted code or link.
@@ -165,6 +189,9 @@ mod tests {
             section_for(pool.game(), card, wanted.to_owned())
         };
         let placed = [("special", "main"), ("special", "Maybe"), ("bonus turn", "main")];
-        assert_eq!(placed.map(|(kind, wanted)| section(kind, wanted)), ["Held", "Maybe", "main"]);
+        assert_eq!(
+            placed.map(|(kind, wanted)| section(kind, wanted)),
+            ["Held", "Maybe", "main"]
+        );
     }
 }

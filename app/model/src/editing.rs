@@ -50,7 +50,11 @@ fn reverse(from: &mut Vec<[Deck; 2]>, to: &mut Vec<[Deck; 2]>, now: &Deck) -> Op
 /// else the next that is left.
 pub fn renamed_sections(before: &[String], after: &[String]) -> Vec<(String, String)> {
     let only_in = |list: &[String], other: &[String]| -> Vec<(usize, String)> {
-        list.iter().cloned().enumerate().filter(|(_, name)| !other.contains(name)).collect()
+        list.iter()
+            .cloned()
+            .enumerate()
+            .filter(|(_, name)| !other.contains(name))
+            .collect()
     };
     let mut new = only_in(after, before);
     let mut renamed = Vec::new();
@@ -72,7 +76,9 @@ mod tests {
 
     fn deck(names: &str) -> Deck {
         let mut deck = Deck::new("Mine", GameId::horus_heresy());
-        names.chars().for_each(|name| deck.add(DeckEntry::named(name, 1, "main")));
+        names
+            .chars()
+            .for_each(|name| deck.add(DeckEntry::named(name, 1, "main")));
         deck
     }
 
@@ -80,7 +86,10 @@ mod tests {
     fn a_section_is_renamed_if_a_new_one_takes_its_place() {
         let renamed = |before: &str, after: &str| {
             let list = |names: &str| Vec::from_iter(names.chars().map(String::from));
-            renamed_sections(&list(before), &list(after)).into_iter().map(|(old, new)| old + &new).collect::<Vec<_>>()
+            renamed_sections(&list(before), &list(after))
+                .into_iter()
+                .map(|(old, new)| old + &new)
+                .collect::<Vec<_>>()
         };
         assert_eq!(renamed("D", "LT"), ["DL"]);
         assert_eq!(renamed("ABC", "ZAX"), ["CX", "BZ"]);

@@ -51,12 +51,25 @@ pub fn square(letter: char) -> &'static str {
 /// What a card is or does, where that is not its name.
 fn role_of(card: &Card) -> Option<String> {
     let colour = |tactic| {
-        ["green", "red", "yellow"].into_iter().zip(["cautious", "aggressive", "balanced"]).find(|it| it.1 == tactic)
+        ["green", "red", "yellow"]
+            .into_iter()
+            .zip(["cautious", "aggressive", "balanced"])
+            .find(|it| it.1 == tactic)
     };
-    let tactic = card.text("tactic").and_then(colour).map(|(colour, tactic)| format!("{tactic} ({colour})"));
-    let actions = ["action", "or_action"].into_iter().filter_map(|key| card.text(key)).collect::<Vec<_>>().join(" or ");
+    let tactic = card
+        .text("tactic")
+        .and_then(colour)
+        .map(|(colour, tactic)| format!("{tactic} ({colour})"));
+    let actions = ["action", "or_action"]
+        .into_iter()
+        .filter_map(|key| card.text(key))
+        .collect::<Vec<_>>()
+        .join(" or ");
     let actions = (card.text("commander").is_some() && !actions.is_empty()).then_some(actions);
-    let plain = card.text("kind").or(card.text("continent").filter(|it| *it != "all")).map(str::to_owned);
+    let plain = card
+        .text("kind")
+        .or(card.text("continent").filter(|it| *it != "all"))
+        .map(str::to_owned);
     tactic.or(actions).or(plain).map(|role| capitalized(&role))
 }
 
@@ -79,7 +92,11 @@ pub fn address(card: &Card) -> String {
 
 impl Face {
     pub fn figures(&self) -> impl Iterator<Item = &Figure> {
-        self.flags.iter().chain(&self.stats).chain(&self.squares).chain(&self.die)
+        self.flags
+            .iter()
+            .chain(&self.stats)
+            .chain(&self.squares)
+            .chain(&self.die)
     }
 
     pub fn of(game: &Game, card: &Card) -> Self {
@@ -94,18 +111,31 @@ impl Face {
             Value::Unknown => Some(unknown.to_owned()),
             known => Some(known.to_string()),
         };
-        let of_kind = |kind| game.fields.iter().filter(move |field| field.kind == kind).map(|field| field.key.as_str());
-        let side = card.text("side").or(card.text("faction")).filter(|side| *side != "both");
+        let of_kind = |kind| {
+            game.fields
+                .iter()
+                .filter(move |field| field.kind == kind)
+                .map(|field| field.key.as_str())
+        };
+        let side = card
+            .text("side")
+            .or(card.text("faction"))
+            .filter(|side| *side != "both");
         let command = words("command", "Command line unknown");
         let is_sector = card.kind() == Some("sector");
         let is_plain = |key: &&str| {
-            !matches!(*key, "flags" | "requirement" | "die" | "command" | "keywords" | "or_action" | "also_called")
+            !matches!(
+                *key,
+                "flags" | "requirement" | "die" | "command" | "keywords" | "or_action" | "also_called"
+            )
         };
         let (short, long): (Vec<_>, Vec<_>) = of_kind(FieldKind::Free)
             .filter(is_plain)
             .filter_map(figure)
             .partition(|it| it.value.chars().count() <= 3 && !it.value.contains(char::is_lowercase));
-        let rules = of_kind(FieldKind::Rules).filter(is_plain).filter_map(|key| words(key, "Ability unknown"));
+        let rules = of_kind(FieldKind::Rules)
+            .filter(is_plain)
+            .filter_map(|key| words(key, "Ability unknown"));
         let conventions = Conventions::of(&game.id);
         let labelled = conventions.labelled_fields.iter().copied().filter_map(figure);
         let role = if conventions.shows_role { role_of(card) } else { None };
@@ -126,7 +156,11 @@ impl Face {
             ),
             keywords: card.text("keywords").map(str::to_owned).or(role),
             flags: figure(if is_sector { "requirement" } else { "flags" }),
-            stats: of_kind(FieldKind::Number).filter(is_plain).filter_map(figure).chain(short).collect(),
+            stats: of_kind(FieldKind::Number)
+                .filter(is_plain)
+                .filter_map(figure)
+                .chain(short)
+                .collect(),
             text: long
                 .into_iter()
                 .map(|it| format!("{}: {}", it.label, it.value))
@@ -149,10 +183,20 @@ impl Face {
 }
 
 fn timing(command: &str) -> &'static str {
-    let head = command.split(|letter: char| !letter.is_alphabetic()).next().unwrap_or_default();
-    let heads = [("ba", "battle"), ("t", "tactic"), ("r", "reaction"), ("m", "modifier"), ("e", "event")];
-    let found =
-        heads.into_iter().find(|(short, long)| head.eq_ignore_ascii_case(short) || head.eq_ignore_ascii_case(long));
+    let head = command
+        .split(|letter: char| !letter.is_alphabetic())
+        .next()
+        .unwrap_or_default();
+    let heads = [
+        ("ba", "battle"),
+        ("t", "tactic"),
+        ("r", "reaction"),
+        ("m", "modifier"),
+        ("e", "event"),
+    ];
+    let found = heads
+        .into_iter()
+        .find(|(short, long)| head.eq_ignore_ascii_case(short) || head.eq_ignore_ascii_case(long));
     found.map_or("none", |(short, _)| short)
 }
 
@@ -169,7 +213,10 @@ mod tests {
     #[test]
     fn unknown_values_are_shown_as_unknown() {
         let bikes = face("Bike Squad");
-        assert_eq!(bikes.stats.iter().map(|stat| stat.value.as_str()).collect::<Vec<_>>(), ["?", "?", "3", "2"]);
+        assert_eq!(
+            bikes.stats.iter().map(|stat| stat.value.as_str()).collect::<Vec<_>>(),
+            ["?", "?", "3", "2"]
+        );
         assert_eq!((bikes.kind.as_str(), bikes.timing), ("Unit", "none"));
         assert_eq!(bikes.command.as_deref(), Some("Command line unknown"));
     }
@@ -177,9 +224,15 @@ mod tests {
     #[test]
     fn each_type_shows_only_the_numbers_that_it_has() {
         assert_eq!((face("Minefield").stats.len(), face("Minefield").timing), (1, "r"));
-        assert_eq!((face("Lance Frigate").flags, face("Lance Frigate").stats), (None, vec![]));
         assert_eq!(
-            (face("Slag Causeway").flags.unwrap().label.as_str(), face("Slag Causeway").die),
+            (face("Lance Frigate").flags, face("Lance Frigate").stats),
+            (None, vec![])
+        );
+        assert_eq!(
+            (
+                face("Slag Causeway").flags.unwrap().label.as_str(),
+                face("Slag Causeway").die
+            ),
             ("Flag requirement", None)
         );
     }

@@ -53,28 +53,64 @@ impl Diff {
     pub fn between(pool: &Pool, before: &Deck, after: &Deck) -> Self {
         let lines = before.changes_to(after);
         let changed = |&LineChange { entry, from, to, .. }: &LineChange| {
-            let name = pool.card_of(entry).map_or_else(|| entry.name.clone(), |card| pool.unambiguous_name(card));
-            let chosen = if entry.printing.is_some() { pool.printing_of(entry) } else { None };
+            let name = pool
+                .card_of(entry)
+                .map_or_else(|| entry.name.clone(), |card| pool.unambiguous_name(card));
+            let chosen = if entry.printing.is_some() {
+                pool.printing_of(entry)
+            } else {
+                None
+            };
             let printing = chosen.map(|(_, printing)| printing.label());
             let section = Some(entry.section.clone()).filter(|section| section != pool.game().main_section());
-            let marks: String = printing.into_iter().chain(section).map(|mark| format!(" ({mark})")).collect();
-            let text = format!("{}{} {name}{marks}", if to > from { '+' } else { '−' }, to.abs_diff(from));
-            Changed { name, section: entry.section.clone(), from, to, text }
+            let marks: String = printing
+                .into_iter()
+                .chain(section)
+                .map(|mark| format!(" ({mark})"))
+                .collect();
+            let text = format!(
+                "{}{} {name}{marks}",
+                if to > from { '+' } else { '−' },
+                to.abs_diff(from)
+            );
+            Changed {
+                name,
+                section: entry.section.clone(),
+                from,
+                to,
+                text,
+            }
         };
         let mut changes: Vec<Changed> = lines.iter().map(changed).collect();
         changes.sort_by_cached_key(|it| (it.to < it.from, fold(&it.name)));
-        let gone: u32 = lines.iter().filter(|it| !it.entry.is_aside()).map(|it| it.from.saturating_sub(it.to)).sum();
-        let retagged = before
-            .entries
+        let gone: u32 = lines
             .iter()
-            .any(|old| after.entries.iter().any(|new| new.is_same_line(old) && new.tags != old.tags));
+            .filter(|it| !it.entry.is_aside())
+            .map(|it| it.from.saturating_sub(it.to))
+            .sum();
+        let retagged = before.entries.iter().any(|old| {
+            after
+                .entries
+                .iter()
+                .any(|new| new.is_same_line(old) && new.tags != old.tags)
+        });
         let others = [
             ("name", before.name != after.name),
             ("notes", before.notes != after.notes),
             ("tags", before.tags != after.tags || retagged),
         ];
-        let also = others.into_iter().filter(|(_, differs)| *differs).map(|(what, _)| what.to_owned()).collect();
-        Self { from: before.name.clone(), to: after.name.clone(), changes, shared: before.size() - gone, also }
+        let also = others
+            .into_iter()
+            .filter(|(_, differs)| *differs)
+            .map(|(what, _)| what.to_owned())
+            .collect();
+        Self {
+            from: before.name.clone(),
+            to: after.name.clone(),
+            changes,
+            shared: before.size() - gone,
+            also,
+        }
     }
 
     /// In one line.
@@ -82,7 +118,13 @@ impl Diff {
         const SHOWN: usize = 6;
         let more = (self.changes.len() > SHOWN).then(|| format!("{} more", self.changes.len() - SHOWN));
         let parts = self.changes.iter().take(SHOWN).map(|it| it.text.clone()).chain(more);
-        let parts: Vec<String> = parts.chain(self.also.iter().map(|what| format!("changed the {what}"))).collect();
-        if parts.is_empty() { "no change".to_owned() } else { parts.join(", ") }
+        let parts: Vec<String> = parts
+            .chain(self.also.iter().map(|what| format!("changed the {what}")))
+            .collect();
+        if parts.is_empty() {
+            "no change".to_owned()
+        } else {
+            parts.join(", ")
+        }
     }
 }

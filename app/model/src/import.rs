@@ -134,7 +134,11 @@ impl Undone {
         if self.kept.is_empty() {
             return format!("Undone: {}.", self.description);
         }
-        format!("Undone: {}. Kept, because another import lists the same: {}.", self.description, some_of(&self.kept))
+        format!(
+            "Undone: {}. Kept, because another import lists the same: {}.",
+            self.description,
+            some_of(&self.kept)
+        )
     }
 }
 

@@ -18,8 +18,16 @@ pub const KINDS: [(&str, &str, &str); 7] = [
         "Compare",
         "Whether this deck is better than another, or than an earlier version. It stops once that is clear.",
     ),
-    ("impact", "Card impact", "What each card adds to the win rate, and how it gets used."),
-    ("suggest", "Suggest", "Searches for swaps, and reports only a gain that fresh games bear out."),
+    (
+        "impact",
+        "Card impact",
+        "What each card adds to the win rate, and how it gets used.",
+    ),
+    (
+        "suggest",
+        "Suggest",
+        "Searches for swaps, and reports only a gain that fresh games bear out.",
+    ),
     ("matrix", "Matrix", "This deck and the field, each against every other."),
     ("goldfish", "Goldfish", "How the deck does when nothing fights back."),
 ];
@@ -78,7 +86,10 @@ impl LabForm {
             let rules = self.rules.iter().map(|rule| rule.parse().map_err(Failure::bad_input));
             request.optional_rules = Some(rules.collect::<Result<_, _>>()?);
         }
-        Ok(TestRequest { settings: request.resolve(usual_games(&study), None), study })
+        Ok(TestRequest {
+            settings: request.resolve(usual_games(&study), None),
+            study,
+        })
     }
 
     fn study(&self, deck: DeckKey) -> Result<Study<DeckKey>, Failure> {
@@ -88,32 +99,47 @@ impl LabForm {
         };
         let no_such_test = || Failure::bad_input(format!("there is no test called \"{}\"", self.kind));
         let mut field: Vec<DeckKey> = self.field.iter().map(key).collect();
-        Ok(match chosen(&self.kind).map_err(|_| no_such_test())?.unwrap_or_default() {
-            StudyKind::Sim => Study::Sim { deck, opponent: key(&self.opponent) },
-            StudyKind::Goldfish => Study::Goldfish { deck, dummy: chosen(&self.dummy)? },
-            StudyKind::Gauntlet => Study::Gauntlet { deck, field },
-            StudyKind::Compare => Study::Compare { deck, baseline: key(&self.baseline), field },
-            StudyKind::Impact => Study::Impact { deck, field },
-            StudyKind::Suggest => {
-                let mut swapping = Swapping::default();
-                swapping.swaps = typed_number(&self.swaps, "the number of swaps")?.unwrap_or(swapping.swaps);
-                swapping.locked = self.locked.clone();
-                swapping.owned_only = self.owned_only;
-                Study::Suggest { deck, field, swapping }
-            }
-            StudyKind::Matrix => {
-                field.retain(|other| *other != deck);
-                field.insert(0, deck);
-                Study::Matrix { decks: field }
-            }
-            _ => return Err(no_such_test()),
-        })
+        Ok(
+            match chosen(&self.kind).map_err(|_| no_such_test())?.unwrap_or_default() {
+                StudyKind::Sim => Study::Sim {
+                    deck,
+                    opponent: key(&self.opponent),
+                },
+                StudyKind::Goldfish => Study::Goldfish {
+                    deck,
+                    dummy: chosen(&self.dummy)?,
+                },
+                StudyKind::Gauntlet => Study::Gauntlet { deck, field },
+                StudyKind::Compare => Study::Compare {
+                    deck,
+                    baseline: key(&self.baseline),
+                    field,
+                },
+                StudyKind::Impact => Study::Impact { deck, field },
+                StudyKind::Suggest => {
+                    let mut swapping = Swapping::default();
+                    swapping.swaps = typed_number(&self.swaps, "the number of swaps")?.unwrap_or(swapping.swaps);
+                    swapping.locked = self.locked.clone();
+                    swapping.owned_only = self.owned_only;
+                    Study::Suggest { deck, field, swapping }
+                }
+                StudyKind::Matrix => {
+                    field.retain(|other| *other != deck);
+                    field.insert(0, deck);
+                    Study::Matrix { decks: field }
+                }
+                _ => return Err(no_such_test()),
+            },
+        )
     }
 
     /// What an empty box for the number of games stands for.
     pub fn usual_games(kind: &str) -> u64 {
-        Self { kind: kind.to_owned(), ..Self::default() }
-            .request(DeckKey::Saved(0))
-            .map_or(0, |request| request.settings.games)
+        Self {
+            kind: kind.to_owned(),
+            ..Self::default()
+        }
+        .request(DeckKey::Saved(0))
+        .map_or(0, |request| request.settings.games)
     }
 }

@@ -64,7 +64,11 @@ pub enum FailureKind {
 
 impl Failure {
     pub fn new(kind: FailureKind, message: impl ToString) -> Self {
-        Self { kind, message: message.to_string(), at: None }
+        Self {
+            kind,
+            message: message.to_string(),
+            at: None,
+        }
     }
 
     pub fn bad_input(message: impl ToString) -> Self {
@@ -86,8 +90,19 @@ impl std::fmt::Display for Failure {
 impl std::error::Error for Failure {}
 
 pub fn sentence(text: &str) -> String {
-    let starts_with_a_file =
-        text.split([' ', ':']).next().is_some_and(|word| word.trim_end_matches('.').contains(['.', '/']));
-    let start = if starts_with_a_file { text.to_owned() } else { capitalized(text) };
-    start + if text.ends_with(['.', '?']) || text.contains('\n') { "" } else { "." }
+    let starts_with_a_file = text
+        .split([' ', ':'])
+        .next()
+        .is_some_and(|word| word.trim_end_matches('.').contains(['.', '/']));
+    let start = if starts_with_a_file {
+        text.to_owned()
+    } else {
+        capitalized(text)
+    };
+    start
+        + if text.ends_with(['.', '?']) || text.contains('\n') {
+            ""
+        } else {
+            "."
+        }
 }

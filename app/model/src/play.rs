@@ -102,8 +102,19 @@ impl PlayForm {
 
 /// A typed list with one more copy of a card.
 pub fn with_one_more(list: &str, name: &str) -> String {
-    let count_in = |line: &str| line.trim().split_once(' ').filter(|(_, rest)| *rest == name)?.0.parse::<u32>().ok();
-    let mut lines: Vec<String> = list.lines().filter(|line| !line.trim().is_empty()).map(str::to_owned).collect();
+    let count_in = |line: &str| {
+        line.trim()
+            .split_once(' ')
+            .filter(|(_, rest)| *rest == name)?
+            .0
+            .parse::<u32>()
+            .ok()
+    };
+    let mut lines: Vec<String> = list
+        .lines()
+        .filter(|line| !line.trim().is_empty())
+        .map(str::to_owned)
+        .collect();
     match lines.iter_mut().find_map(|line| Some((count_in(line)?, line))) {
         Some((count, line)) => *line = format!("{} {name}", count.saturating_add(1)),
         None => lines.push(format!("1 {name}")),

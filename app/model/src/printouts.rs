@@ -13,10 +13,19 @@ pub fn proxies(pool: &Pool, deck: &Deck, only_missing: bool) -> Vec<Face> {
     let mut cards: Vec<&Card> = deck.counted().filter_map(|entry| pool.card_of(entry)).collect();
     cards.sort_by_cached_key(|card| (fold(&card.name), card.id.clone()));
     cards.dedup_by_key(|card| &card.id);
-    let copies = |card: &Card| deck.copies(&card.id).saturating_sub(if only_missing { card.owned() } else { 0 });
-    let faces = cards
-        .into_iter()
-        .flat_map(|card| repeat_n(Face { owned: 0, ..Face::of(pool.game(), card) }, copies(card) as usize));
+    let copies = |card: &Card| {
+        deck.copies(&card.id)
+            .saturating_sub(if only_missing { card.owned() } else { 0 })
+    };
+    let faces = cards.into_iter().flat_map(|card| {
+        repeat_n(
+            Face {
+                owned: 0,
+                ..Face::of(pool.game(), card)
+            },
+            copies(card) as usize,
+        )
+    });
     faces.take(MAX_PROXIES).collect()
 }
 
@@ -27,7 +36,11 @@ fn is_maybe(entry: &DeckEntry) -> bool {
 /// The deck with its sideboard and tokens counted as part of it.
 pub fn with_sideboard(pool: &Pool, deck: &Deck) -> Deck {
     let mut whole = deck.clone();
-    for entry in whole.entries.iter_mut().filter(|entry| entry.is_aside() && !is_maybe(entry)) {
+    for entry in whole
+        .entries
+        .iter_mut()
+        .filter(|entry| entry.is_aside() && !is_maybe(entry))
+    {
         pool.game().main_section().clone_into(&mut entry.section);
     }
     whole
@@ -37,9 +50,19 @@ pub fn with_sideboard(pool: &Pool, deck: &Deck) -> Deck {
 pub fn proxy_scale(face: &Face) -> f64 {
     const ROOM: f64 = 400.0;
     const LINE: usize = 30;
-    let texts = face.text.iter().chain(&face.command).chain(&face.keywords).chain([&face.name]);
-    let letters: usize = texts.flat_map(|text| text.lines()).map(|line| line.chars().count() + LINE).sum();
-    (ROOM / (letters + face.stats.len().saturating_sub(4) * LINE) as f64).sqrt().min(1.0)
+    let texts = face
+        .text
+        .iter()
+        .chain(&face.command)
+        .chain(&face.keywords)
+        .chain([&face.name]);
+    let letters: usize = texts
+        .flat_map(|text| text.lines())
+        .map(|line| line.chars().count() + LINE)
+        .sum();
+    (ROOM / (letters + face.stats.len().saturating_sub(4) * LINE) as f64)
+        .sqrt()
+        .min(1.0)
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -77,7 +100,15 @@ pub fn pull_list(pool: &Pool, deck: &Deck) -> Vec<Pull> {
                 },
                 owned: card.map_or(0, Card::owned),
             };
-            ((set.is_empty(), set, muster_card_data::text::natural_order(&number), fold(&pull.name)), pull)
+            (
+                (
+                    set.is_empty(),
+                    set,
+                    muster_card_data::text::natural_order(&number),
+                    fold(&pull.name),
+                ),
+                pull,
+            )
         })
         .collect();
     pulls.sort_by(|a, b| a.0.cmp(&b.0));
@@ -112,9 +143,15 @@ pub fn deal(pool: &Pool, deck: &Deck, mut below: impl FnMut(usize) -> usize) -> 
         .iter()
         .enumerate()
         .filter(|(_, entry)| entry.section == pool.game().main_section() && is_dealt(*entry));
-    let mut left: Vec<usize> = main.flat_map(|(index, entry)| repeat_n(index, entry.count as usize)).collect();
+    let mut left: Vec<usize> = main
+        .flat_map(|(index, entry)| repeat_n(index, entry.count as usize))
+        .collect();
     let mut draw = || (!left.is_empty()).then(|| left.swap_remove(below(left.len())));
-    conventions.sample_turn.iter().map(|&(title, size)| (title, (0..size).map_while(|_| draw()).collect())).collect()
+    conventions
+        .sample_turn
+        .iter()
+        .map(|&(title, size)| (title, (0..size).map_while(|_| draw()).collect()))
+        .collect()
 }
 
 #[cfg(test)]
@@ -126,11 +163,21 @@ mod tests {
     fn collection(lines: &[&str]) -> (Pool, Deck) {
         let game = packs::of(&GameId::horus_heresy()).unwrap().pool.game();
         let row = |line: &&str| {
-            Row::read(game, 1, ["name", "set", "number", "owned"].into_iter().zip(line.split(','))).unwrap()
+            Row::read(
+                game,
+                1,
+                ["name", "set", "number", "owned"].into_iter().zip(line.split(',')),
+            )
+            .unwrap()
         };
-        let pool = Pool::new(game.clone(), merge(game, &[], &lines.iter().map(row).collect::<Vec<_>>()).cards);
+        let pool = Pool::new(
+            game.clone(),
+            merge(game, &[], &lines.iter().map(row).collect::<Vec<_>>()).cards,
+        );
         let mut deck = Deck::new("Test", game.id.clone());
-        pool.cards().iter().for_each(|card| deck.add(DeckEntry::of(card, 4, "main")));
+        pool.cards()
+            .iter()
+            .for_each(|card| deck.add(DeckEntry::of(card, 4, "main")));
         deck.add(DeckEntry::of(&pool.cards()[0], 9, Deck::MAYBE));
         (pool, deck)
     }
@@ -138,11 +185,17 @@ mod tests {
     #[test]
     fn cards_are_pulled_by_set_and_number_and_proxied_where_they_are_missing() {
         let (pool, deck) = collection(&["A,One,10,3", "B,One,9,9", "C,,,0", "D,Two,1,0", "D,Base,5,2"]);
-        let places: Vec<String> =
-            pull_list(&pool, &deck).iter().map(|it| format!("{} {}", it.name, it.place)).collect();
+        let places: Vec<String> = pull_list(&pool, &deck)
+            .iter()
+            .map(|it| format!("{} {}", it.name, it.place))
+            .collect();
         assert_eq!(places, ["D Base 5", "B One 9", "A One 10", "C "]);
-        let names =
-            |only_missing| proxies(&pool, &deck, only_missing).into_iter().map(|face| face.name).collect::<String>();
+        let names = |only_missing| {
+            proxies(&pool, &deck, only_missing)
+                .into_iter()
+                .map(|face| face.name)
+                .collect::<String>()
+        };
         assert_eq!([names(false), names(true)], ["AAAABBBBCCCCDDDD", "ACCCCDD"]);
     }
 
@@ -151,7 +204,11 @@ mod tests {
         let (pool, mut deck) = collection(&["A,One,1,4"]);
         deck.entries.insert(0, DeckEntry::of(&pool.cards()[0], 3, "Sideboard"));
         let pulls = pull_list(&pool, &deck);
-        let short: Vec<_> = pulls.iter().map(|pull| pull.section.as_str()).zip(copies_short(&pulls)).collect();
+        let short: Vec<_> = pulls
+            .iter()
+            .map(|pull| pull.section.as_str())
+            .zip(copies_short(&pulls))
+            .collect();
         assert_eq!(short, [("Sideboard", 3), ("", 0)]);
         assert_eq!(proxies(&pool, &with_sideboard(&pool, &deck), true).len(), 3);
     }
@@ -160,7 +217,10 @@ mod tests {
     fn a_deal_takes_each_card_once_and_none_that_is_set_aside() {
         let (pool, deck) = collection(&["A", "B", "C"]);
         let piles = deal(&pool, &deck, |count| count / 2);
-        assert_eq!(piles.iter().map(|(_, cards)| cards.len()).collect::<Vec<_>>(), [3, 6, 3]);
+        assert_eq!(
+            piles.iter().map(|(_, cards)| cards.len()).collect::<Vec<_>>(),
+            [3, 6, 3]
+        );
         let mut dealt: Vec<usize> = piles.into_iter().flat_map(|(_, cards)| cards).collect();
         dealt.sort_unstable();
         assert_eq!(dealt, [0, 0, 0, 0, 1, 1, 1, 1, 2, 2, 2, 2]);

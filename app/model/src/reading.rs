@@ -70,7 +70,9 @@ impl Rewording {
 
     /// The words of `original` that it does without.
     pub fn dropped<'a>(&self, original: &'a str) -> Vec<&'a str> {
-        let dropped = compared(original, &self.text).into_iter().filter(|(_, is_lacking)| *is_lacking);
+        let dropped = compared(original, &self.text)
+            .into_iter()
+            .filter(|(_, is_lacking)| *is_lacking);
         dropped.map(|(word, _)| bare(word)).collect()
     }
 }
@@ -122,7 +124,12 @@ impl BoxReading {
     pub fn new(card: &muster_card_data::Card, place: Place, explained: Explained) -> Self {
         let printed = card.text(place.field()).map(str::to_owned);
         let plays_as = card.text(place.plays_as_field()).map(str::to_owned);
-        Self { place, printed, plays_as, explained }
+        Self {
+            place,
+            printed,
+            plays_as,
+            explained,
+        }
     }
 
     /// The text that is played.
@@ -166,7 +173,10 @@ impl CardReading {
 
 impl Coverage {
     pub fn of(readings: &[CardReading]) -> Self {
-        let mut coverage = Self { cards: readings.len(), ..Self::default() };
+        let mut coverage = Self {
+            cards: readings.len(),
+            ..Self::default()
+        };
         for card in readings {
             let name = &card.name;
             coverage.understood += usize::from(!card.has(Concern::Unread));
@@ -175,13 +185,25 @@ impl Coverage {
             }
             for BoxReading { place, explained, .. } in &card.boxes {
                 for misread in explained.misread.iter().cloned() {
-                    coverage.not_understood.push(NotUnderstood { name: name.clone(), field: *place, misread });
+                    coverage.not_understood.push(NotUnderstood {
+                        name: name.clone(),
+                        field: *place,
+                        misread,
+                    });
                 }
                 for Remark { kind, message } in explained.remarks.iter().cloned() {
                     let name = name.clone();
-                    coverage.remarks.push(CardRemark { name, field: *place, copies: card.copies, kind, message });
+                    coverage.remarks.push(CardRemark {
+                        name,
+                        field: *place,
+                        copies: card.copies,
+                        kind,
+                        message,
+                    });
                 }
-                coverage.warnings.extend(explained.warnings.iter().map(|warning| format!("{name}: {warning}")));
+                coverage
+                    .warnings
+                    .extend(explained.warnings.iter().map(|warning| format!("{name}: {warning}")));
             }
         }
         coverage
@@ -218,7 +240,10 @@ impl Tally {
 
     pub fn summary(&self) -> String {
         let cards = counted(self.cards as u64, "card");
-        format!("The simulator understands all known text on {} of {cards}.", self.cards - self.unread)
+        format!(
+            "The simulator understands all known text on {} of {cards}.",
+            self.cards - self.unread
+        )
     }
 }
 
@@ -235,7 +260,11 @@ pub struct Bookmark {
 
 impl Bookmark {
     pub fn start(deck: Option<DeckKey>, concern: Concern) -> Self {
-        Self { deck, concern, card: None }
+        Self {
+            deck,
+            concern,
+            card: None,
+        }
     }
 
     /// Another place in the same list.
@@ -246,8 +275,16 @@ impl Bookmark {
     /// From the parameters of an [`Self::address`].
     pub fn read(parameter: impl Fn(&str) -> Option<String>) -> Self {
         let given = |name| parameter(name).filter(|value| !value.is_empty());
-        let concern = if given("show").as_deref() == Some("remarks") { Concern::Remark } else { Concern::Unread };
-        Self { deck: given("deck").and_then(|key| key.parse().ok()), concern, card: given("card").map(CardId::new) }
+        let concern = if given("show").as_deref() == Some("remarks") {
+            Concern::Remark
+        } else {
+            Concern::Unread
+        };
+        Self {
+            deck: given("deck").and_then(|key| key.parse().ok()),
+            concern,
+            card: given("card").map(CardId::new),
+        }
     }
 
     pub fn address(&self) -> String {
@@ -261,7 +298,11 @@ impl Bookmark {
         if let Some(card) = &self.card {
             parameters.push(format!("card={card}"));
         }
-        if parameters.is_empty() { "/card-text".to_owned() } else { format!("/card-text?{}", parameters.join("&")) }
+        if parameters.is_empty() {
+            "/card-text".to_owned()
+        } else {
+            format!("/card-text?{}", parameters.join("&"))
+        }
     }
 }
 
@@ -301,7 +342,12 @@ impl Waiting {
             Concern::Unread => text.explained.misread.first().map(|misread| misread.text.clone()),
             Concern::Remark => text.explained.remarks.first().map(|remark| remark.message.clone()),
         });
-        Self { id: card.id.clone(), name: card.name.clone(), copies: card.copies, excerpt: excerpt.unwrap_or_default() }
+        Self {
+            id: card.id.clone(),
+            name: card.name.clone(),
+            copies: card.copies,
+            excerpt: excerpt.unwrap_or_default(),
+        }
     }
 }
 
@@ -310,12 +356,20 @@ impl Worklist {
     pub fn progress(&self) -> Option<String> {
         let open = self.open.as_ref()?;
         let index = self.cards.iter().position(|card| card.id == open.id)?;
-        Some(format!("{} of {}", self.earlier + index + 1, self.earlier + self.cards.len() + self.later))
+        Some(format!(
+            "{} of {}",
+            self.earlier + index + 1,
+            self.earlier + self.cards.len() + self.later
+        ))
     }
 
     /// What a card's copies are: `3 owned`, or `3 in the deck`.
     pub fn copies(&self, copies: u32) -> String {
-        if self.bookmark.deck.is_some() { format!("{copies} in the deck") } else { format!("{copies} owned") }
+        if self.bookmark.deck.is_some() {
+            format!("{copies} in the deck")
+        } else {
+            format!("{copies} owned")
+        }
     }
 }
 
@@ -333,7 +387,12 @@ pub struct Reword {
 
 impl Reword {
     pub fn new(card: CardId, place: Place, before: impl Into<String>, plays_as: impl Into<String>) -> Self {
-        Self { card, place, before: before.into(), plays_as: plays_as.into() }
+        Self {
+            card,
+            place,
+            before: before.into(),
+            plays_as: plays_as.into(),
+        }
     }
 }
 
@@ -359,9 +418,16 @@ mod tests {
 
     #[test]
     fn a_rewording_shows_the_words_that_it_adds_and_drops() {
-        let rewording = Rewording { text: "BA: Destroy one unit.".to_owned(), ..Rewording::default() };
+        let rewording = Rewording {
+            text: "BA: Destroy one unit.".to_owned(),
+            ..Rewording::default()
+        };
         let original = "ba: Smite one unit, one time.";
-        let added: Vec<_> = rewording.words(original).into_iter().filter(|(_, is_new)| *is_new).collect();
+        let added: Vec<_> = rewording
+            .words(original)
+            .into_iter()
+            .filter(|(_, is_new)| *is_new)
+            .collect();
         assert_eq!(added, [("Destroy ", true)]);
         assert_eq!(rewording.dropped(original), ["Smite", "one", "time"]);
     }
@@ -371,7 +437,9 @@ mod tests {
         let bookmark = Bookmark::start(Some(DeckKey::Saved(7)), Concern::Remark).at(Some(CardId::new("old-guard")));
         let address = bookmark.address();
         let parameter = |name: &str| {
-            address.split(['?', '&']).find_map(|pair| Some(pair.strip_prefix(name)?.strip_prefix('=')?.to_owned()))
+            address
+                .split(['?', '&'])
+                .find_map(|pair| Some(pair.strip_prefix(name)?.strip_prefix('=')?.to_owned()))
         };
         assert_eq!(Bookmark::read(parameter), bookmark);
     }

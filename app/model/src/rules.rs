@@ -44,9 +44,12 @@ impl RuleForm {
             Demand::AtMost(count) => (1, count.to_string()),
             Demand::Exactly(counts) => (2, counts.iter().map(u32::to_string).collect::<Vec<_>>().join(" or ")),
             Demand::MaxCopies(count) => (3, count.to_string()),
-            Demand::OneValue { field, neutral } => {
-                (4, neutral.as_ref().map_or_else(|| field.clone(), |neutral| format!("{field}, or {neutral}")))
-            }
+            Demand::OneValue { field, neutral } => (
+                4,
+                neutral
+                    .as_ref()
+                    .map_or_else(|| field.clone(), |neutral| format!("{field}, or {neutral}")),
+            ),
             Demand::Forbidden(reason) => (5, reason.clone()),
             _ => (6, String::new()),
         };
@@ -71,18 +74,30 @@ impl RuleForm {
 
     pub fn rule(&self) -> Result<Rule, String> {
         let value = self.value.trim();
-        let number = |text: &str| text.trim().parse().map_err(|_| format!("\"{value}\" must be a whole number"));
+        let number = |text: &str| {
+            text.trim()
+                .parse()
+                .map_err(|_| format!("\"{value}\" must be a whole number"))
+        };
         let given = |text: &str| Some(text.trim().to_owned()).filter(|text| !text.is_empty());
         let demand = match self.kind.as_str() {
             "min-size" => Demand::AtLeast(number(value)?),
             "max-size" => Demand::AtMost(number(value)?),
             "exact-size" => Demand::Exactly(
-                value.replace(" or ", ",").replace(",,", ",").split(',').map(number).collect::<Result<_, _>>()?,
+                value
+                    .replace(" or ", ",")
+                    .replace(",,", ",")
+                    .split(',')
+                    .map(number)
+                    .collect::<Result<_, _>>()?,
             ),
             "max-copies" => Demand::MaxCopies(number(value)?),
             "one-value" => {
                 let (field, neutral) = value.split_once(" or ").unwrap_or((value, ""));
-                Demand::OneValue { field: field_key(field), neutral: given(neutral) }
+                Demand::OneValue {
+                    field: field_key(field),
+                    neutral: given(neutral),
+                }
             }
             "manifest" => self.kept.demand.clone().ok_or("only a manifest can make such a rule")?,
             _ if self.only_type.trim().is_empty() => return Err("say which type of card is forbidden".to_owned()),
@@ -92,7 +107,12 @@ impl RuleForm {
         rule.section = given(&self.section);
         rule.kind = given(&self.only_type);
         rule.except_type = given(&self.except_type);
-        Kept { with: rule.with, when: rule.when, unless: rule.unless, .. } = self.kept.clone();
+        Kept {
+            with: rule.with,
+            when: rule.when,
+            unless: rule.unless,
+            ..
+        } = self.kept.clone();
         Ok(rule)
     }
 }
@@ -103,7 +123,10 @@ mod tests {
 
     #[test]
     fn every_bundled_rule_comes_back_from_its_form() {
-        for rule in muster_card_data::packs::all().iter().flat_map(|pack| &pack.pool.game().rules) {
+        for rule in muster_card_data::packs::all()
+            .iter()
+            .flat_map(|pack| &pack.pool.game().rules)
+        {
             assert_eq!(RuleForm::of(rule).rule().as_ref(), Ok(rule));
         }
     }

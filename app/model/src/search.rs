@@ -22,7 +22,12 @@ pub struct Search {
 
 impl Search {
     pub fn new(query: impl Into<String>, game: Option<GameId>, limit: usize) -> Self {
-        Self { query: query.into(), game, limit, ..Self::default() }
+        Self {
+            query: query.into(),
+            game,
+            limit,
+            ..Self::default()
+        }
     }
 }
 
@@ -75,13 +80,21 @@ pub struct Example {
 pub fn marked<'a>(text: &'a str, marks: &[String]) -> Vec<(&'a str, bool)> {
     let joins = |letter: char| letter.is_alphanumeric() && !muster_card_data::text::is_unspaced(letter);
     let splits_word = |at: usize| text[..at].ends_with(joins) && text[at..].starts_with(joins);
-    let found = marks.iter().flat_map(|mark| text.match_indices(mark.as_str())).map(|(at, mark)| (at, at + mark.len()));
-    let mut found: Vec<_> = found.filter(|&(start, end)| !splits_word(start) && !splits_word(end)).collect();
+    let found = marks
+        .iter()
+        .flat_map(|mark| text.match_indices(mark.as_str()))
+        .map(|(at, mark)| (at, at + mark.len()));
+    let mut found: Vec<_> = found
+        .filter(|&(start, end)| !splits_word(start) && !splits_word(end))
+        .collect();
     found.sort_unstable();
     let mut stretches = Vec::new();
     let mut done = 0;
     for (start, end) in found {
-        stretches.extend([(&text[done..start.max(done)], false), (&text[start.max(done)..end.max(done)], true)]);
+        stretches.extend([
+            (&text[done..start.max(done)], false),
+            (&text[start.max(done)..end.max(done)], true),
+        ]);
         done = done.max(end);
     }
     stretches.push((&text[done..], false));
@@ -107,9 +120,16 @@ pub fn number_columns(faces: &[Face]) -> Vec<(String, String)> {
 pub fn orders(columns: &[(String, String)], current: &str) -> Vec<(String, String)> {
     let pair = |sort: &str, label: &str| (sort.to_owned(), label.to_owned());
     let numbers = columns.iter().flat_map(|(key, label)| {
-        [(format!("-{key}"), format!("{label}, high to low")), (key.clone(), format!("{label}, low to high"))]
+        [
+            (format!("-{key}"), format!("{label}, high to low")),
+            (key.clone(), format!("{label}, low to high")),
+        ]
     });
-    let mut orders = vec![pair("", "Best match"), pair("name", "Name"), pair("-name", "Name, backwards")];
+    let mut orders = vec![
+        pair("", "Best match"),
+        pair("name", "Name"),
+        pair("-name", "Name, backwards"),
+    ];
     orders.extend(numbers.chain([pair("-owned", "Most owned")]));
     if orders.iter().all(|(sort, _)| sort != current) {
         orders.push(pair(current, current));
@@ -124,7 +144,13 @@ mod tests {
     #[test]
     fn marks_cover_whole_words_and_may_overlap() {
         let marks = ["tank", "any tank", "+1"].map(str::to_owned);
-        let expected = [("Lock ", false), ("any tank", true), (", tanker ", false), ("+1", true), (" +10", false)];
+        let expected = [
+            ("Lock ", false),
+            ("any tank", true),
+            (", tanker ", false),
+            ("+1", true),
+            (" +10", false),
+        ];
         assert_eq!(marked("Lock any tank, tanker +1 +10", &marks), expected);
     }
 }

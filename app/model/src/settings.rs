@@ -52,12 +52,19 @@ pub(crate) fn typed_number<T: FromStr>(text: &str, what: &str) -> Result<Option<
     if digits.is_empty() {
         return Ok(None);
     }
-    digits.parse().map(Some).map_err(|_| Failure::bad_input(format!("{what} must be a whole number")))
+    digits
+        .parse()
+        .map(Some)
+        .map_err(|_| Failure::bad_input(format!("{what} must be a whole number")))
 }
 
 /// What was chosen from a form's menu, or `None` if nothing was.
 pub(crate) fn chosen<T: FromStr<Err: Display>>(text: &str) -> Result<Option<T>, Failure> {
-    if text.is_empty() { Ok(None) } else { text.parse().map(Some).map_err(Failure::bad_input) }
+    if text.is_empty() {
+        Ok(None)
+    } else {
+        text.parse().map(Some).map_err(Failure::bad_input)
+    }
 }
 
 #[cfg(test)]
@@ -69,11 +76,33 @@ mod tests {
         let refusal = |form: LabForm| form.request(DeckKey::Saved(1)).unwrap_err().message;
         let typo = || "serch".to_owned();
         assert_eq!(
-            refusal(LabForm { agent: typo(), ..LabForm::default() }),
+            refusal(LabForm {
+                agent: typo(),
+                ..LabForm::default()
+            }),
             "the agents are random, heuristic and search"
         );
-        assert_eq!(refusal(LabForm { role: typo(), ..LabForm::default() }), "the role is attacker or defender");
-        assert_eq!(refusal(LabForm { kind: typo(), ..LabForm::default() }), "there is no test called \"serch\"");
-        assert!(PlayForm { opponent: typo(), ..PlayForm::default() }.settings(1).is_err());
+        assert_eq!(
+            refusal(LabForm {
+                role: typo(),
+                ..LabForm::default()
+            }),
+            "the role is attacker or defender"
+        );
+        assert_eq!(
+            refusal(LabForm {
+                kind: typo(),
+                ..LabForm::default()
+            }),
+            "there is no test called \"serch\""
+        );
+        assert!(
+            PlayForm {
+                opponent: typo(),
+                ..PlayForm::default()
+            }
+            .settings(1)
+            .is_err()
+        );
     }
 }

@@ -66,7 +66,10 @@ pub struct Cell {
 
 impl Cell {
     pub fn text(text: impl ToString) -> Self {
-        Self { text: text.to_string(), ..Self::default() }
+        Self {
+            text: text.to_string(),
+            ..Self::default()
+        }
     }
 
     fn measured(value: f64, [low, high]: [f64; 2], show: fn(f64) -> String) -> Self {
@@ -79,7 +82,10 @@ impl Cell {
     }
 
     pub fn rate(share: f64, ci95: [f64; 2]) -> Self {
-        Self { gauge: Some([0.0, share, ci95[0], ci95[1]]), ..Self::measured(share, ci95, percent) }
+        Self {
+            gauge: Some([0.0, share, ci95[0], ci95[1]]),
+            ..Self::measured(share, ci95, percent)
+        }
     }
 
     /// A chance that was counted, and so has no interval.
@@ -89,16 +95,26 @@ impl Cell {
             text if text == "100.0%" && chance < 1.0 - 1e-13 => ">99.9%".to_owned(),
             text => text,
         };
-        Self { gauge: Some([0.0, chance, chance, chance]), ..Self::text(text) }
+        Self {
+            gauge: Some([0.0, chance, chance, chance]),
+            ..Self::text(text)
+        }
     }
 
     pub fn tinted_chance(chance: f64) -> Self {
-        Self { gauge: None, shade: chance, ..Self::chance(chance) }
+        Self {
+            gauge: None,
+            shade: chance,
+            ..Self::chance(chance)
+        }
     }
 
     /// A rate with a tint in place of a bar.
     pub fn tinted(share: f64, ci95: [f64; 2]) -> Self {
-        Self { shade: share, ..Self::measured(share, ci95, percent) }
+        Self {
+            shade: share,
+            ..Self::measured(share, ci95, percent)
+        }
     }
 
     pub fn mean(Mean { mean, ci95, .. }: Mean) -> Self {
@@ -109,7 +125,10 @@ impl Cell {
     pub fn points(Mean { mean, ci95, .. }: Mean, scale: f64) -> Self {
         let gauge =
             [mean.min(0.0), mean.max(0.0), ci95[0], ci95[1]].map(|value| (0.5 + 0.5 * value / scale).clamp(0.0, 1.0));
-        Self { gauge: Some(gauge), ..Self::measured(mean, ci95, |value| format!("{:+.1}", 100.0 * value)) }
+        Self {
+            gauge: Some(gauge),
+            ..Self::measured(mean, ci95, |value| format!("{:+.1}", 100.0 * value))
+        }
     }
 }
 
@@ -129,7 +148,11 @@ impl Sheet {
             None => vec![cell.text.clone()],
         };
         std::iter::once(header.collect())
-            .chain(self.rows.iter().map(|row| row.iter().enumerate().flat_map(cells).collect()))
+            .chain(
+                self.rows
+                    .iter()
+                    .map(|row| row.iter().enumerate().flat_map(cells).collect()),
+            )
             .collect()
     }
 
@@ -147,12 +170,20 @@ impl Sheet {
             };
             row.iter().map(text).collect()
         };
-        let rows: Vec<Vec<String>> = std::iter::once(self.columns.clone()).chain(self.rows.iter().map(shown)).collect();
+        let rows: Vec<Vec<String>> = std::iter::once(self.columns.clone())
+            .chain(self.rows.iter().map(shown))
+            .collect();
         let width = |column: usize| rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0);
         let padded = |(column, text): (usize, &String)| {
-            if column == 0 { format!("{text:<0$}", width(0)) } else { format!("  {text:>0$}", width(column)) }
+            if column == 0 {
+                format!("{text:<0$}", width(0))
+            } else {
+                format!("  {text:>0$}", width(column))
+            }
         };
-        rows.iter().map(|row| row.iter().enumerate().map(padded).collect()).collect()
+        rows.iter()
+            .map(|row| row.iter().enumerate().map(padded).collect())
+            .collect()
     }
 }
 
@@ -162,13 +193,23 @@ mod tests {
 
     #[test]
     fn a_column_of_figures_spreads_into_three_and_keeps_its_blanks() {
-        let rows =
-            vec![vec![Cell::text("A"), Cell::rate(0.5, [0.4, 0.625])], vec![Cell::text("Long"), Cell::text("–")]];
-        let sheet =
-            Sheet { title: String::new(), note: String::new(), columns: vec!["Deck".into(), "Won".into()], rows };
+        let rows = vec![
+            vec![Cell::text("A"), Cell::rate(0.5, [0.4, 0.625])],
+            vec![Cell::text("Long"), Cell::text("–")],
+        ];
+        let sheet = Sheet {
+            title: String::new(),
+            note: String::new(),
+            columns: vec!["Deck".into(), "Won".into()],
+            rows,
+        };
         assert_eq!(
             sheet.spread(),
-            [["Deck", "Won", "Won low", "Won high"], ["A", "0.500000", "0.400000", "0.625000"], ["Long", "", "", ""]]
+            [
+                ["Deck", "Won", "Won low", "Won high"],
+                ["A", "0.500000", "0.400000", "0.625000"],
+                ["Long", "", "", ""]
+            ]
         );
         assert_eq!(sheet.lines(0), ["Deck    Won", "A     50.0%", "Long      –"]);
     }

@@ -75,7 +75,11 @@ impl Tabletop {
     /// The notes other than [`Self::unplayed`].
     pub fn other_notes(&self) -> Vec<String> {
         let unplayed = self.unplayed();
-        self.notes.iter().filter(|note| !unplayed.contains(note)).cloned().collect()
+        self.notes
+            .iter()
+            .filter(|note| !unplayed.contains(note))
+            .cloned()
+            .collect()
     }
 
     /// The seat drawn nearest the player, and then the other.
@@ -90,11 +94,17 @@ impl Tabletop {
     }
 
     fn choices(&self) -> impl Iterator<Item = (usize, &Choice)> {
-        self.board.prompt.iter().flat_map(|prompt| prompt.choices.iter().enumerate())
+        self.board
+            .prompt
+            .iter()
+            .flat_map(|prompt| prompt.choices.iter().enumerate())
     }
 
     fn choices_of(&self, card: Piece) -> Vec<usize> {
-        self.choices().filter(|(_, choice)| choice.card == Some(card)).map(|(place, _)| place).collect()
+        self.choices()
+            .filter(|(_, choice)| choice.card == Some(card))
+            .map(|(place, _)| place)
+            .collect()
     }
 
     /// A card with one choice takes it, and one with several is selected.
@@ -110,22 +120,33 @@ impl Tabletop {
     pub fn press_front(&self, front: usize, selected: Option<Piece>) -> Option<Press> {
         let card = selected.or(self.only_card());
         let fits = |choice: &Choice| choice.front == Some(front) && (choice.card.is_none() || choice.card == card);
-        self.choices().find(|(_, choice)| fits(choice)).map(|(place, _)| Press::Choose(place))
+        self.choices()
+            .find(|(_, choice)| fits(choice))
+            .map(|(place, _)| Press::Choose(place))
     }
 
     /// The card that every choice is about, if there is one.
     fn only_card(&self) -> Option<Piece> {
         let first = self.choices().next()?.1.card;
-        if self.choices().all(|(_, choice)| choice.card == first) { first } else { None }
+        if self.choices().all(|(_, choice)| choice.card == first) {
+            first
+        } else {
+            None
+        }
     }
 
     /// A line for each card that can act and each other choice, or for each choice of the selected card.
     pub fn menu(&self, selected: Option<Piece>) -> Vec<Item> {
-        let Some(Prompt { choices, .. }) = &self.board.prompt else { return Vec::new() };
+        let Some(Prompt { choices, .. }) = &self.board.prompt else {
+            return Vec::new();
+        };
         let narrowed = selected.or(self.only_card());
         let mut keys = '1'..='9';
         let mut items = Vec::new();
-        for (place, choice) in self.choices().filter(|(_, it)| narrowed.is_none() || it.card == narrowed) {
+        for (place, choice) in self
+            .choices()
+            .filter(|(_, it)| narrowed.is_none() || it.card == narrowed)
+        {
             let group = match choice.card {
                 Some(card) if narrowed.is_none() => self.choices_of(card),
                 _ => vec![place],
@@ -133,7 +154,11 @@ impl Tabletop {
             if group[0] != place {
                 continue;
             }
-            let key = if choice.is_pass || choice.is_grave { choice.is_pass.then_some('p') } else { keys.next() };
+            let key = if choice.is_pass || choice.is_grave {
+                choice.is_pass.then_some('p')
+            } else {
+                keys.next()
+            };
             let card_of_group = if group.len() > 1 { choice.card } else { None };
             items.push(match card_of_group {
                 None => Item {
@@ -154,7 +179,14 @@ impl Tabletop {
                         .filter_map(|&it| choices[it].label.split(' ').next());
                     let label = format!("{}…", self.name_of(card));
                     let detail = verbs.collect::<Vec<_>>().join(" · ");
-                    Item { key, label, detail, test: String::new(), press: Press::Select(Some(card)), choices: group }
+                    Item {
+                        key,
+                        label,
+                        detail,
+                        test: String::new(),
+                        press: Press::Select(Some(card)),
+                        choices: group,
+                    }
                 }
             });
         }
@@ -163,8 +195,14 @@ impl Tabletop {
     }
 
     fn name_of(&self, card: Piece) -> &str {
-        let held = self.board.sides.iter().flat_map(|side| [&side.hand, &side.fleet, &side.discard]);
-        let mut tokens = held.chain(self.board.fronts.iter().flat_map(|front| &front.armies)).flatten();
+        let held = self
+            .board
+            .sides
+            .iter()
+            .flat_map(|side| [&side.hand, &side.fleet, &side.discard]);
+        let mut tokens = held
+            .chain(self.board.fronts.iter().flat_map(|front| &front.armies))
+            .flatten();
         tokens
             .find_map(|token| token.seen.filter(|(own, _)| *own == card))
             .map_or("Card", |(_, place)| &self.board.cards[place].name)
@@ -173,7 +211,10 @@ impl Tabletop {
     /// In a review, the step at which the next turn, or the next turn or battle, begins; or the last one before.
     pub fn jump(&self, turns_only: bool, forward: bool) -> usize {
         let Board { step, steps, marks, .. } = &self.board;
-        let mut starts = marks.iter().filter(|mark| mark.is_turn || !turns_only).map(|mark| mark.step);
+        let mut starts = marks
+            .iter()
+            .filter(|mark| mark.is_turn || !turns_only)
+            .map(|mark| mark.step);
         if forward {
             starts.find(|start| start > step).unwrap_or(*steps)
         } else {

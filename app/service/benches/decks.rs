@@ -22,7 +22,10 @@ fn measure<T: Serialize>(
         times.push(started.elapsed());
     }
     times.sort();
-    println!("{what:36}{decks:>6}{:>10.2}{bytes:>10}", times[runs / 2].as_secs_f64() * 1e3);
+    println!(
+        "{what:36}{decks:>6}{:>10.2}{bytes:>10}",
+        times[runs / 2].as_secs_f64() * 1e3
+    );
     Ok(())
 }
 
@@ -48,7 +51,9 @@ fn among(decks: usize) -> Result<(), Box<dyn Error>> {
     measure("list", decks, 5, || muster.decks())?;
 
     let mut unknown = Deck::new("Unknown", base.game.clone());
-    unknown.entries = (0..2_000).map(|number| DeckEntry::named(format!("Stranger {number}"), 1, "main")).collect();
+    unknown.entries = (0..2_000)
+        .map(|number| DeckEntry::named(format!("Stranger {number}"), 1, "main"))
+        .collect();
     muster.create_deck(&unknown)?;
     measure("list, with 2,000 unknown names", decks, 5, || muster.decks())
 }

@@ -64,7 +64,9 @@ fn measure(cards: usize) -> Result<()> {
     let game = GameId::horus_heresy();
     let muster = Muster::open(folder.path())?;
     muster.import_cards(&game, &[table(cards)?], &ImportOptions::default())?;
-    let imported = muster.search(&Search::new("provenance:imported", Some(game.clone()), 2 * ROUNDS))?.cards;
+    let imported = muster
+        .search(&Search::new("provenance:imported", Some(game.clone()), 2 * ROUNDS))?
+        .cards;
     let other_process = Muster::open(folder.path())?;
     for round in 0..QUERIES.len() {
         search(&muster, round)?;
@@ -73,7 +75,13 @@ fn measure(cards: usize) -> Result<()> {
     other_process.preview_entry(&new_card("Warming Up", ""))?;
     muster.assist("BA: Des", Place::Ability, false)?;
 
-    println!("{:46}{:>11}{:>11}{:>11}", format!("{cards} cards"), "median", "95th", "longest");
+    println!(
+        "{:46}{:>11}{:>11}{:>11}",
+        format!("{cards} cards"),
+        "median",
+        "95th",
+        "longest"
+    );
     time("a search alone", |round| search(&muster, round))?;
     time("a new card, then a search", |round| {
         muster.enter(&new_card(&new_name(round), "Infantry"))?;
@@ -86,8 +94,17 @@ fn measure(cards: usize) -> Result<()> {
     time("an edit, then a search", |round| {
         let before = imported[ROUNDS + round].clone();
         let name = format!("{} Reborn", before.name);
-        let printings = before.printings.iter().map(|printing| (Some(printing.id.clone()), Vec::new())).collect();
-        muster.edit_card(&CardEdit { before, name, values: Vec::new(), printings })?;
+        let printings = before
+            .printings
+            .iter()
+            .map(|printing| (Some(printing.id.clone()), Vec::new()))
+            .collect();
+        muster.edit_card(&CardEdit {
+            before,
+            name,
+            values: Vec::new(),
+            printings,
+        })?;
         search(&muster, round)
     })?;
     time("a new card from elsewhere, then a search", |round| {

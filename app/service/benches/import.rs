@@ -30,7 +30,10 @@ fn seconds<T, E>(work: impl FnOnce() -> Result<T, E>) -> Result<f64, E> {
 }
 
 fn main() -> Result<(), Box<dyn Error>> {
-    println!("{:14}{:>7}{:>9}{:>10}{:>9}{:>14}", "game", "rows", "import", "µs a row", "repeat", "first search");
+    println!(
+        "{:14}{:>7}{:>9}{:>10}{:>9}{:>14}",
+        "game", "rows", "import", "µs a row", "repeat", "first search"
+    );
     for game in [GameId::horus_heresy(), GameId::new("new-game")] {
         for rows in [5_000, 15_000, 50_000] {
             let folder = tempfile::tempdir()?;

@@ -47,14 +47,25 @@ fn text_queries() -> Vec<(String, String)> {
         "\"any unit\"",
         "\"draw 2 cards\"",
     ];
-    let names = (0..12).map(|n| if n % 3 == 0 { format!("{} {}", word(3 * n), word(3 * n + 1)) } else { word(3 * n) });
-    let same = common.map(str::to_owned).into_iter().chain(names).map(|query| (query.clone(), query));
+    let names = (0..12).map(|n| {
+        if n % 3 == 0 {
+            format!("{} {}", word(3 * n), word(3 * n + 1))
+        } else {
+            word(3 * n)
+        }
+    });
+    let same = common
+        .map(str::to_owned)
+        .into_iter()
+        .chain(names)
+        .map(|query| (query.clone(), query));
     let others = [
         ("lock or rally", "lock OR rally"),
         ("destroy -enemy", "destroy NOT enemy"),
         ("armor (blocking or charging)", "armor AND (blocking OR charging)"),
     ];
-    same.chain(others.map(|(ours, theirs)| (ours.to_owned(), theirs.to_owned()))).collect()
+    same.chain(others.map(|(ours, theirs)| (ours.to_owned(), theirs.to_owned())))
+        .collect()
 }
 
 fn fts5(muster: &Muster, file: &Path) -> Result<Connection> {
@@ -63,10 +74,18 @@ fn fts5(muster: &Muster, file: &Path) -> Result<Connection> {
         "PRAGMA cache_size = -200000; BEGIN; CREATE TABLE cards (id INTEGER PRIMARY KEY, card TEXT);
          CREATE VIRTUAL TABLE words USING fts5(name, ability, command, content = '', tokenize = 'porter unicode61')",
     )?;
-    for (card, id) in muster.search(&Search::new("", Some(GameId::horus_heresy()), usize::MAX))?.cards.iter().zip(1..) {
+    for (card, id) in muster
+        .search(&Search::new("", Some(GameId::horus_heresy()), usize::MAX))?
+        .cards
+        .iter()
+        .zip(1..)
+    {
         connection.execute("INSERT INTO cards VALUES (?1, ?2)", (id, serde_json::to_string(card)?))?;
         let row = (id, &card.name, card.text("ability"), card.text("command"));
-        connection.execute("INSERT INTO words (rowid, name, ability, command) VALUES (?1, ?2, ?3, ?4)", row)?;
+        connection.execute(
+            "INSERT INTO words (rowid, name, ability, command) VALUES (?1, ?2, ?3, ?4)",
+            row,
+        )?;
     }
     connection.execute_batch("INSERT INTO words (words) VALUES ('optimize'); COMMIT")?;
     Ok(connection)
@@ -74,12 +93,16 @@ fn fts5(muster: &Muster, file: &Path) -> Result<Connection> {
 
 /// Does what a search does: counts the matches, ranks them and reads the first page.
 fn ask_fts5(connection: &Connection, query: &str) -> Result<usize> {
-    let total: u32 =
-        connection.prepare_cached("SELECT count(*) FROM words(?1)")?.query_row([query], |row| row.get(0))?;
+    let total: u32 = connection
+        .prepare_cached("SELECT count(*) FROM words(?1)")?
+        .query_row([query], |row| row.get(0))?;
     let best = format!(
         "SELECT card FROM (SELECT rowid AS id FROM words(?1) ORDER BY bm25(words, 4, 1, 1) LIMIT {PAGE}) JOIN cards USING (id)"
     );
-    for json in connection.prepare_cached(&best)?.query_map([query], |row| row.get::<_, String>(0))? {
+    for json in connection
+        .prepare_cached(&best)?
+        .query_map([query], |row| row.get::<_, String>(0))?
+    {
         serde_json::from_str::<Card>(&json?)?;
     }
     Ok(total as usize)
@@ -95,7 +118,11 @@ fn time(label: &str, queries: &[&str], ask: impl Fn(&str) -> Result<usize>) -> R
         times.push(1e3 * started.elapsed().as_secs_f64());
     }
     times.sort_by(f64::total_cmp);
-    println!("  {label:34}{:>8.2} ms{:>8.2} ms", times[times.len() / 2], times[times.len() * 95 / 100]);
+    println!(
+        "  {label:34}{:>8.2} ms{:>8.2} ms",
+        times[times.len() / 2],
+        times[times.len() * 95 / 100]
+    );
     Ok(totals)
 }
 
@@ -115,10 +142,17 @@ fn peak_memory(binary: &Path, folder: &Path, queries: &[&str]) -> Result<String>
             let mut stream = TcpStream::connect(address)?;
             write!(stream, "GET /?q={escaped} HTTP/1.0\r\nHost: {address}\r\n\r\n")?;
             stream.read_to_string(&mut page)?;
-            page.contains("class=\"total").then_some(()).ok_or("the page has no results")?;
+            page.contains("class=\"total")
+                .then_some(())
+                .ok_or("the page has no results")?;
         }
         let status = fs::read_to_string(format!("/proc/{}/status", server.id()))?;
-        Ok(status.lines().find_map(|line| line.strip_prefix("VmHWM:")).ok_or("no figure")?.trim().to_owned())
+        Ok(status
+            .lines()
+            .find_map(|line| line.strip_prefix("VmHWM:"))
+            .ok_or("no figure")?
+            .trim()
+            .to_owned())
     };
     let peak = measure();
     server.kill().and_then(|()| server.wait())?;
@@ -127,8 +161,10 @@ fn peak_memory(binary: &Path, folder: &Path, queries: &[&str]) -> Result<String>
 
 fn main() -> Result<()> {
     let pairs = text_queries();
-    let (ours, theirs): (Vec<&str>, Vec<&str>) =
-        pairs.iter().map(|(ours, theirs)| (ours.as_str(), theirs.as_str())).unzip();
+    let (ours, theirs): (Vec<&str>, Vec<&str>) = pairs
+        .iter()
+        .map(|(ours, theirs)| (ours.as_str(), theirs.as_str()))
+        .unzip();
     let mix = [&ours[..], &FIELD_QUERIES].concat();
     for rows in [5_000, 50_000] {
         let folder = tempfile::tempdir()?;
@@ -150,7 +186,10 @@ fn main() -> Result<()> {
         time("the mix, with filters and marks", &mix, |query| ask(query, true))?;
         if let Some(binary) = env::var_os("MUSTER_BIN") {
             fs::remove_dir_all(folder.path().join("index"))?;
-            println!("  the server's peak memory: {}", peak_memory(binary.as_ref(), folder.path(), &mix)?);
+            println!(
+                "  the server's peak memory: {}",
+                peak_memory(binary.as_ref(), folder.path(), &mix)?
+            );
         }
     }
     Ok(())

@@ -22,41 +22,62 @@ impl Muster {
     /// Everything, scans too, as one file. It takes the place of an earlier backup, but of no other file. One with a
     /// damaged record in it takes the place of nothing.
     pub fn back_up(&self, file: &Path) -> Result<(), Failure> {
-        self.store.back_up(file).map_err(failed(format!("cannot back up to {}", file.display())))
+        self.store
+            .back_up(file)
+            .map_err(failed(format!("cannot back up to {}", file.display())))
     }
 
     /// A backup to send somewhere, which leaves no file behind.
     pub fn passing_backup(&self) -> Result<File, Failure> {
-        self.store.passing_backup().map_err(failed("cannot make a backup".to_owned()))
+        self.store
+            .passing_backup()
+            .map_err(failed("cannot make a backup".to_owned()))
     }
 
     /// Makes today's backup, if one is due.
     pub fn back_up_daily(&self) -> Result<(), Failure> {
-        self.store.back_up_daily().map_err(failed("today's backup could not be made".to_owned()))
+        self.store
+            .back_up_daily()
+            .map_err(failed("today's backup could not be made".to_owned()))
     }
 
     pub fn backups(&self) -> Backups {
         let mut backups = Backups::default();
-        backups.folder = std::path::absolute(&self.folder).unwrap_or_default().display().to_string();
+        backups.folder = std::path::absolute(&self.folder)
+            .unwrap_or_default()
+            .display()
+            .to_string();
         let size = |bytes: u64| format!("{:.1} MB", bytes as f64 / f64::from(1 << 20));
-        backups.files = self.store.backups().into_iter().map(|it| (it.name, size(it.bytes))).collect();
+        backups.files = self
+            .store
+            .backups()
+            .into_iter()
+            .map(|it| (it.name, size(it.bytes)))
+            .collect();
         backups
     }
 
     /// One of [`Self::backups`]. The name is only ever looked up in that list.
     pub fn backup_named(&self, name: &str) -> Result<PathBuf, Failure> {
         let found = self.store.backups().into_iter().find(|backup| backup.name == name);
-        Ok(found.ok_or_else(|| Failure::new(FailureKind::NotFound, "there is no such backup"))?.path)
+        Ok(found
+            .ok_or_else(|| Failure::new(FailureKind::NotFound, "there is no such backup"))?
+            .path)
     }
 
     /// Somewhere to receive a backup that is sent.
     pub fn scratch_file(&self) -> Result<NamedTempFile, Failure> {
-        self.store.scratch_file().map_err(failed("cannot take the file in".to_owned()))
+        self.store
+            .scratch_file()
+            .map_err(failed("cannot take the file in".to_owned()))
     }
 
     /// Replaces everything with the backup, after backing it up in its turn.
     pub fn restore(&self, file: &Path) -> Result<Restored, Failure> {
-        let earlier = self.store.restore(file).map_err(failed("cannot restore the file".to_owned()))?;
+        let earlier = self
+            .store
+            .restore(file)
+            .map_err(failed("cannot restore the file".to_owned()))?;
         install_bundled(&self.store).map_err(stored)?;
         self.restored(&earlier)
     }
@@ -71,10 +92,18 @@ impl Muster {
     fn restored(&self, earlier: &Path) -> Result<Restored, Failure> {
         let catalog = self.catalog()?;
         let mut restored = Restored::default();
-        let cards = catalog.pools().iter().flat_map(|pool| pool.cards()).filter(|card| !is_as_bundled(card)).count();
+        let cards = catalog
+            .pools()
+            .iter()
+            .flat_map(|pool| pool.cards())
+            .filter(|card| !is_as_bundled(card))
+            .count();
         let decks = self.store.deck_names().map_err(stored)?.len();
-        restored.summary =
-            format!("{} and {} of your own", counted(decks as u64, "deck"), counted(cards as u64, "card"));
+        restored.summary = format!(
+            "{} and {} of your own",
+            counted(decks as u64, "deck"),
+            counted(cards as u64, "card")
+        );
         restored.earlier = earlier.display().to_string();
         restored.notes.push(where_earlier_data_is(&restored.earlier));
         restored.notes.extend(self.damage()?);

@@ -18,11 +18,19 @@ impl Muster {
         let catalog = self.catalog()?;
         let mut overview = Overview::default();
         overview.games = catalog.pools().iter().map(|pool| pool.game().clone()).collect();
-        overview.own_games = overview.games.iter().map(|game| game.id.clone()).filter(is_own).collect();
+        overview.own_games = overview
+            .games
+            .iter()
+            .map(|game| game.id.clone())
+            .filter(is_own)
+            .collect();
         overview.practice_hidden = self.is_practice_hidden()?;
         overview.folder = self.folder_id()?;
-        overview.has_own_cards =
-            catalog.pools().iter().flat_map(Pool::cards).any(|card| card.provenance.is_players_own());
+        overview.has_own_cards = catalog
+            .pools()
+            .iter()
+            .flat_map(Pool::cards)
+            .any(|card| card.provenance.is_players_own());
         Ok(overview)
     }
 
@@ -43,8 +51,11 @@ impl Muster {
         let readings = has_ability_text.then(|| Explainer::new(pool).boxes(card, Detail::Rewordings));
         let bundled = packs::of(game).and_then(|pack| pack.pool.get(&card.id));
         let revertible = bundled.is_some_and(|bundled| card.reverted_to(bundled) != *card);
-        let rules =
-            if has_ability_text { glossary::terms(card, &TraitReader::new(pool).read(card)) } else { Vec::new() };
+        let rules = if has_ability_text {
+            glossary::terms(card, &TraitReader::new(pool).read(card))
+        } else {
+            Vec::new()
+        };
         Ok(CardDetails {
             card: card.clone(),
             game: pool.game().clone(),

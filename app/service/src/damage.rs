@@ -35,8 +35,10 @@ impl Muster {
             return Ok(vec!["No record is damaged.".to_owned()]);
         };
         install_bundled(&self.store).map_err(stored)?;
-        let put_back =
-            repaired.put_back.iter().map(|record| format!("Put back the last readable version of {record}."));
+        let put_back = repaired
+            .put_back
+            .iter()
+            .map(|record| format!("Put back the last readable version of {record}."));
         let removed = repaired.removed.iter().map(|record| format!("Removed {record}."));
         let earlier = format!("What was there before is in {}", repaired.earlier.display());
         Ok(put_back.chain(removed).chain([earlier]).collect())
@@ -46,7 +48,9 @@ impl Muster {
 fn in_sentences(records: Vec<DamagedRecord>) -> Vec<String> {
     let more = records.len().saturating_sub(NAMED_RECORDS);
     let named = records.into_iter().take(NAMED_RECORDS);
-    let mut sentences: Vec<String> = named.map(|record| sentence(&Error::DamagedRecord(record).to_string())).collect();
+    let mut sentences: Vec<String> = named
+        .map(|record| sentence(&Error::DamagedRecord(record).to_string()))
+        .collect();
     if more > 0 {
         sentences.push(format!("There is damage in {}.", counted(more as u64, "more record")));
     }

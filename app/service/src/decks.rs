@@ -10,7 +10,10 @@ use muster_importers::DeckCode;
 use muster_model::{Failure, FailureKind, decks::*};
 
 pub(crate) fn samples() -> impl Iterator<Item = (DeckKey, &'static Deck)> {
-    packs::all().iter().flat_map(|pack| &pack.decks).map(|deck| (DeckKey::Sample(slug(&deck.name)), deck))
+    packs::all()
+        .iter()
+        .flat_map(|pack| &pack.decks)
+        .map(|deck| (DeckKey::Sample(slug(&deck.name)), deck))
 }
 
 impl Muster {
@@ -43,8 +46,12 @@ impl Muster {
     }
 
     pub(crate) fn all_decks(&self) -> Result<Vec<(DeckKey, Deck)>, Failure> {
-        let saved =
-            self.store.decks().map_err(stored)?.into_iter().map(|stored| (DeckKey::Saved(stored.id), stored.deck));
+        let saved = self
+            .store
+            .decks()
+            .map_err(stored)?
+            .into_iter()
+            .map(|stored| (DeckKey::Saved(stored.id), stored.deck));
         Ok(saved.chain(samples().map(|(key, deck)| (key, deck.clone()))).collect())
     }
 
@@ -54,7 +61,10 @@ impl Muster {
     }
 
     pub(crate) fn with_elsewhere(&self, open: OpenDeck) -> Result<OpenDeck, Failure> {
-        Ok(OpenDeck { elsewhere: self.elsewhere(&open.deck)?, ..open })
+        Ok(OpenDeck {
+            elsewhere: self.elsewhere(&open.deck)?,
+            ..open
+        })
     }
 
     /// It reads no other deck, and so the answer's `elsewhere` is empty.
@@ -110,43 +120,71 @@ impl Muster {
         }
         if let Some((stem, revision)) = name.rsplit_once('@')
             && let Ok(revision) = revision.parse()
-            && let Some(FoundDeck { key: DeckKey::Saved(id), name }) = called(stem)?
+            && let Some(FoundDeck {
+                key: DeckKey::Saved(id),
+                name,
+            }) = called(stem)?
         {
-            return Ok(FoundDeck { key: DeckKey::Version(id, revision), name });
+            return Ok(FoundDeck {
+                key: DeckKey::Version(id, revision),
+                name,
+            });
         }
         let decks = candidates(self.store.deck_names().map_err(stored)?, game);
-        if let Some(sample) = decks.iter().find(|deck| matches!(&deck.key, DeckKey::Sample(slug) if slug == name)) {
+        if let Some(sample) = decks
+            .iter()
+            .find(|deck| matches!(&deck.key, DeckKey::Sample(slug) if slug == name))
+        {
             return Ok(sample.clone());
         }
         let hint = match nearest(name, decks.iter().map(|deck| deck.name.as_str()), 3).as_slice() {
             [] => "`muster deck list` shows the decks".to_owned(),
             near => format!("Did you mean {}?", listed(near, "or")),
         };
-        Err(Failure::new(FailureKind::NotFound, format!("there is no file or deck called \"{name}\". {hint}")))
+        Err(Failure::new(
+            FailureKind::NotFound,
+            format!("there is no file or deck called \"{name}\". {hint}"),
+        ))
     }
 
     /// The deck in a file, and anything that the player should know about the file.
     pub fn read_deck(&self, game: &GameId, file: &File) -> Result<(Deck, Vec<String>), Failure> {
         let catalog = self.catalog()?;
-        let coded =
-            str::from_utf8(&file.bytes).ok().and_then(DeckCode::read).and_then(Result::ok).map(|code| code.game());
+        let coded = str::from_utf8(&file.bytes)
+            .ok()
+            .and_then(DeckCode::read)
+            .and_then(Result::ok)
+            .map(|code| code.game());
         let read = muster_importers::read_deck(pool_of(&catalog, coded.as_ref().unwrap_or(game))?, file);
         let (deck, mut notices) = read.map_err(|error| Failure::bad_input(format!("{}: {error}", file.name)))?;
         notices
             .extend(likelier_game(&catalog, &deck).map(|game| format!("most of these are cards of the game {game}")));
-        Ok((deck, notices.into_iter().map(|notice| format!("{}: {notice}", file.name)).collect()))
+        Ok((
+            deck,
+            notices
+                .into_iter()
+                .map(|notice| format!("{}: {notice}", file.name))
+                .collect(),
+        ))
     }
 
     /// As [`Self::read_deck`], but a list with no card of the `usual` game is read for the game that has most of them.
     pub fn read_any_deck(&self, usual: &GameId, file: &File) -> Result<(Deck, Vec<String>), Failure> {
         let (deck, notices) = self.read_deck(usual, file)?;
         let is_foreign = deck.entries.iter().all(|entry| entry.card.is_none());
-        let other_game = if is_foreign { likelier_game(&*self.catalog()?, &deck) } else { None };
+        let other_game = if is_foreign {
+            likelier_game(&*self.catalog()?, &deck)
+        } else {
+            None
+        };
         let Some(game) = other_game else {
             return Ok((deck, notices));
         };
         let (deck, mut notices) = self.read_deck(&game, file)?;
-        notices.push(format!("{}: read as a deck for the game {game}, whose cards these are", file.name));
+        notices.push(format!(
+            "{}: read as a deck for the game {game}, whose cards these are",
+            file.name
+        ));
         Ok((deck, notices))
     }
 
@@ -156,7 +194,11 @@ impl Muster {
         if deck.game != *game {
             return Err(Failure::bad_input(format!("that is a deck for the game {}", deck.game)));
         }
-        Ok(Additions { cards: cards_for(pool_of(&*self.catalog()?, game)?, &deck), entries: deck.entries, notices })
+        Ok(Additions {
+            cards: cards_for(pool_of(&*self.catalog()?, game)?, &deck),
+            entries: deck.entries,
+            notices,
+        })
     }
 
     /// The deck's game with the cards that it needs.
@@ -171,20 +213,47 @@ impl Muster {
     }
 
     pub fn export_deck(&self, deck: &Deck, format: DeckFormat) -> Result<String, Failure> {
-        Ok(muster_importers::write_deck(pool_of(&*self.catalog()?, &deck.game)?, deck, format))
+        Ok(muster_importers::write_deck(
+            pool_of(&*self.catalog()?, &deck.game)?,
+            deck,
+            format,
+        ))
     }
 
     /// What the player should know that [`Self::export_deck`] leaves out or changes.
     pub fn deck_export_notices(&self, deck: &Deck, format: DeckFormat) -> Result<Vec<String>, Failure> {
-        Ok(muster_importers::deck_export_notices(pool_of(&*self.catalog()?, &deck.game)?, deck, format))
+        Ok(muster_importers::deck_export_notices(
+            pool_of(&*self.catalog()?, &deck.game)?,
+            deck,
+            format,
+        ))
     }
 }
 
 /// These saved decks and then the samples, of `game` if one is given. Those of the main game come first.
 fn candidates(saved: Vec<DeckName>, game: Option<&GameId>) -> Vec<FoundDeck> {
-    let saved = saved.into_iter().map(|deck| (deck.game, FoundDeck { key: DeckKey::Saved(deck.id), name: deck.name }));
-    let samples = samples().map(|(key, deck)| (deck.game.clone(), FoundDeck { key, name: deck.name.clone() }));
-    let mut decks: Vec<_> = saved.chain(samples).filter(|(own, _)| game.is_none_or(|game| own == game)).collect();
+    let saved = saved.into_iter().map(|deck| {
+        (
+            deck.game,
+            FoundDeck {
+                key: DeckKey::Saved(deck.id),
+                name: deck.name,
+            },
+        )
+    });
+    let samples = samples().map(|(key, deck)| {
+        (
+            deck.game.clone(),
+            FoundDeck {
+                key,
+                name: deck.name.clone(),
+            },
+        )
+    });
+    let mut decks: Vec<_> = saved
+        .chain(samples)
+        .filter(|(own, _)| game.is_none_or(|game| own == game))
+        .collect();
     decks.sort_by_key(|(game, _)| *game != GameId::main());
     decks.into_iter().map(|(_, deck)| deck).collect()
 }
@@ -200,7 +269,11 @@ pub(crate) fn resolve_known(pool: &Pool, deck: &mut Deck) {
         pool.resolve(&mut alone);
         alone.entries.iter().any(|entry| pool.card_of(entry).is_some())
     };
-    let (known, unknown): (Vec<_>, Vec<_>) = deck.entries.drain(..).filter(|entry| entry.count > 0).partition(is_known);
+    let (known, unknown): (Vec<_>, Vec<_>) = deck
+        .entries
+        .drain(..)
+        .filter(|entry| entry.count > 0)
+        .partition(is_known);
     deck.entries = known;
     pool.resolve(deck);
     deck.entries.extend(unknown);
@@ -214,26 +287,35 @@ fn is_legal(pool: &Pool, deck: &Deck) -> bool {
 /// The game that knows most of a deck's names, if its own does not.
 fn likelier_game(catalog: &Catalog, deck: &Deck) -> Option<GameId> {
     let knows_most = |pool: &&Pool| {
-        let known = deck.entries.iter().filter(|it| it.card.is_none() && pool.named(&it.name).next().is_some());
+        let known = deck
+            .entries
+            .iter()
+            .filter(|it| it.card.is_none() && pool.named(&it.name).next().is_some());
         2 * known.count() > deck.entries.len()
     };
-    catalog.pools().iter().find(knows_most).map(|pool| pool.game().id.clone())
+    catalog
+        .pools()
+        .iter()
+        .find(knows_most)
+        .map(|pool| pool.game().id.clone())
 }
 
 pub(crate) fn saved_id(key: &DeckKey) -> Result<u32, Failure> {
     match key {
         DeckKey::Saved(id) => Ok(*id),
-        DeckKey::Version(..) => Err(Failure::bad_input("an earlier version cannot be changed; restore or copy it")),
+        DeckKey::Version(..) => Err(Failure::bad_input(
+            "an earlier version cannot be changed; restore or copy it",
+        )),
         DeckKey::Sample(_) => Err(Failure::bad_input("a sample deck never changes; make a copy of it")),
     }
 }
 
 /// The deck's cards with their namesakes, and the cards that its unknown names might mean.
 fn cards_for(pool: &Pool, deck: &Deck) -> Vec<Card> {
-    let names = deck
-        .entries
-        .iter()
-        .flat_map(|entry| pool.card_of(entry).map_or_else(|| pool.near(&entry.name), |card| vec![&card.name]));
+    let names = deck.entries.iter().flat_map(|entry| {
+        pool.card_of(entry)
+            .map_or_else(|| pool.near(&entry.name), |card| vec![&card.name])
+    });
     let mut cards: Vec<&Card> = names.flat_map(|name| pool.named(name)).collect();
     cards.sort_by_key(|card| &card.id);
     cards.dedup_by_key(|card| &card.id);

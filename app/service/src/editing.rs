@@ -23,11 +23,20 @@ impl Muster {
         id: &CardId,
         decide: impl FnOnce(&Pool, &Card) -> Result<Edit, Failure>,
     ) -> Result<(), Failure> {
-        self.edit(game, |pool| Ok((decide(pool, card_in(pool, id)?)?, ()))).map(drop)
+        self.edit(game, |pool| Ok((decide(pool, card_in(pool, id)?)?, ())))
+            .map(drop)
     }
 
     /// Decks hold the card by its id, so a new name breaks none of them.
-    pub fn edit_card(&self, CardEdit { before, name, values, printings }: &CardEdit) -> Result<(), Failure> {
+    pub fn edit_card(
+        &self,
+        CardEdit {
+            before,
+            name,
+            values,
+            printings,
+        }: &CardEdit,
+    ) -> Result<(), Failure> {
         self.edit_one(&before.game, &before.id, |pool, card| {
             // The form does not hold the scan, which is saved as soon as it is chosen.
             let mut before = before.clone();
@@ -39,8 +48,9 @@ impl Muster {
                 ));
             }
             let game = pool.game();
-            let edited =
-                card.edited(game, name, values, printings).map_err(|faults| Failure::bad_input(faults.join("\n")))?;
+            let edited = card
+                .edited(game, name, values, printings)
+                .map_err(|faults| Failure::bad_input(faults.join("\n")))?;
             check_name_is_free(pool, &edited)?;
             Ok(Edit::new(description_of_edit(card, &edited), game, vec![edited]))
         })
@@ -48,12 +58,20 @@ impl Muster {
 
     /// With no picture, the card's scan is taken away.
     pub fn set_scan(&self, game: &GameId, id: &CardId, picture: Option<Vec<u8>>) -> Result<Option<ScanId>, Failure> {
-        picture.as_deref().map(check_scan).transpose().map_err(Failure::bad_input)?;
+        picture
+            .as_deref()
+            .map(check_scan)
+            .transpose()
+            .map_err(Failure::bad_input)?;
         let scan = picture.as_deref().map(ScanId::of);
         self.edit_one(game, id, |pool, card| {
             let mut card = card.clone();
             card.scan = scan.clone();
-            let mut edit = Edit::new(format!("Changed the scan of {}", card.name), pool.game(), vec![card.clone()]);
+            let mut edit = Edit::new(
+                format!("Changed the scan of {}", card.name),
+                pool.game(),
+                vec![card.clone()],
+            );
             edit.scans.extend(card.scan.zip(picture));
             Ok(edit)
         })?;
@@ -62,7 +80,11 @@ impl Muster {
 
     /// A scan's media type and bytes.
     pub fn scan(&self, id: &ScanId) -> Result<(&'static str, Vec<u8>), Failure> {
-        let typed = self.store.scan(id).map_err(stored)?.and_then(|picture| Some((picture_type(&picture)?.0, picture)));
+        let typed = self
+            .store
+            .scan(id)
+            .map_err(stored)?
+            .and_then(|picture| Some((picture_type(&picture)?.0, picture)));
         typed.ok_or_else(|| Failure::new(FailureKind::NotFound, "there is no such scan"))
     }
 
@@ -88,7 +110,10 @@ impl Muster {
         if choices.is_empty() {
             return Err(only_one_is_practice(card, first));
         }
-        Ok(choices.iter().map(|choice| (choice.id.clone(), label(pool, choice, &choices))).collect())
+        Ok(choices
+            .iter()
+            .map(|choice| (choice.id.clone(), label(pool, choice, &choices)))
+            .collect())
     }
 
     /// Makes a card part of the one called `into`, and returns that one's id. A name that cards share is refused.
@@ -110,14 +135,21 @@ impl Muster {
         self.edit_one(game, id, |pool, card| {
             let kept = card_in(pool, into)?;
             if kept.id == card.id {
-                return Err(Failure::bad_input(format!("{} cannot be merged into itself", card.name)));
+                return Err(Failure::bad_input(format!(
+                    "{} cannot be merged into itself",
+                    card.name
+                )));
             }
             if kept.is_practice() != card.is_practice() {
                 return Err(only_one_is_practice(card, kept));
             }
             let merged = kept.absorbing(pool.game(), card);
             check_counts(&merged)?;
-            let mut edit = Edit::new(format!("Merged {} into {}", card.name, kept.name), pool.game(), vec![merged]);
+            let mut edit = Edit::new(
+                format!("Merged {} into {}", card.name, kept.name),
+                pool.game(),
+                vec![merged],
+            );
             edit.deleted.push(card.id.clone());
             Ok(edit)
         })
@@ -127,7 +159,10 @@ impl Muster {
     /// the cards that were merged into it.
     pub fn revert_card(&self, game: &GameId, name: &str) -> Result<(), Failure> {
         let reverted = self.edit(game, |pool| {
-            let id = pool.named(name).next().map_or_else(|| CardId::new(name), |card| card.id.clone());
+            let id = pool
+                .named(name)
+                .next()
+                .map_or_else(|| CardId::new(name), |card| card.id.clone());
             let bundled = packs::of(game).and_then(|pack| {
                 let by_id = pack.pool.get(&CardId::new(name)).or_else(|| pack.pool.get(&id));
                 by_id.or_else(|| pack.pool.named(name).next())
@@ -140,7 +175,10 @@ impl Muster {
             };
             check_counts(&card)?;
             check_name_is_free(pool, &card)?;
-            Ok((Edit::new(format!("Reverted {}", card.name), pool.game(), vec![card]), ()))
+            Ok((
+                Edit::new(format!("Reverted {}", card.name), pool.game(), vec![card]),
+                (),
+            ))
         });
         reverted.map(drop)
     }
@@ -148,14 +186,21 @@ impl Muster {
 
 fn check_name_is_free(pool: &Pool, card: &Card) -> Result<(), Failure> {
     if pool.named(&card.name).any(|other| card.is_twin_of(pool.game(), other)) {
-        let message = format!("there is already a card called {}. To make the two one, merge them", card.name);
+        let message = format!(
+            "there is already a card called {}. To make the two one, merge them",
+            card.name
+        );
         return Err(Failure::bad_input(message));
     }
     Ok(())
 }
 
 fn check_counts(card: &Card) -> Result<(), Failure> {
-    match card.printings.iter().find(|printing| printing.owned > Printing::MAX_OWNED) {
+    match card
+        .printings
+        .iter()
+        .find(|printing| printing.owned > Printing::MAX_OWNED)
+    {
         Some(printing) => Err(Failure::bad_input(format!(
             "{}: this makes {} owned copies of one printing, and the limit is {}",
             card.name,
@@ -168,7 +213,10 @@ fn check_counts(card: &Card) -> Result<(), Failure> {
 
 fn only_one_is_practice(one: &Card, other: &Card) -> Failure {
     let practice = if one.is_practice() { one } else { other };
-    Failure::bad_input(format!("{} is a practice card, which is never merged with a real one", practice.name))
+    Failure::bad_input(format!(
+        "{} is a practice card, which is never merged with a real one",
+        practice.name
+    ))
 }
 
 fn description_of_edit(before: &Card, after: &Card) -> String {
@@ -190,8 +238,18 @@ fn description_of_edit(before: &Card, after: &Card) -> String {
 fn label(pool: &Pool, card: &Card, choices: &[&Card]) -> String {
     const VALUES: usize = 3;
     const LETTERS: usize = 40;
-    let telling = card.values.iter().filter(|(key, value)| choices.iter().any(|it| it.values.get(*key) != Some(value)));
-    let shown: Vec<String> = telling.take(VALUES).map(|(key, value)| format!("{key} {value:.LETTERS$}")).collect();
+    let telling = card
+        .values
+        .iter()
+        .filter(|(key, value)| choices.iter().any(|it| it.values.get(*key) != Some(value)));
+    let shown: Vec<String> = telling
+        .take(VALUES)
+        .map(|(key, value)| format!("{key} {value:.LETTERS$}"))
+        .collect();
     let name = pool.unambiguous_name(card);
-    if shown.is_empty() { name } else { format!("{name}: {}", shown.join(", ")) }
+    if shown.is_empty() {
+        name
+    } else {
+        format!("{name}: {}", shown.join(", "))
+    }
 }

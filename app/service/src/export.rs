@@ -20,12 +20,18 @@ impl Muster {
     ) -> Result<T, Failure> {
         let catalog = self.catalog()?;
         let pool = pool_of(&catalog, game)?;
-        Ok(write(&CardFiles::new(pool.game(), cards_to_export(pool, options), format, options.with_owned)))
+        Ok(write(&CardFiles::new(
+            pool.game(),
+            cards_to_export(pool, options),
+            format,
+            options.with_owned,
+        )))
     }
 
     /// A zip of a whole Lackey plugin, with the scans and drawn faces.
     pub fn export_plugin(&self, game: &GameId, options: ExportOptions) -> Result<Vec<u8>, Failure> {
-        self.export_playable(game, Program::Lackey, options).map(|plugin| plugin.zip)
+        self.export_playable(game, Program::Lackey, options)
+            .map(|plugin| plugin.zip)
     }
 
     /// All that `program` needs to play the game.
@@ -40,15 +46,22 @@ impl Muster {
         let cards: Vec<Card> = cards_to_export(pool, options).cloned().collect();
         let mut failure = None;
         let scan = |card: &Card| {
-            self.store.scan(card.scan.as_ref()?).unwrap_or_else(|error| failure.replace(stored(error)).and(None))
+            self.store
+                .scan(card.scan.as_ref()?)
+                .unwrap_or_else(|error| failure.replace(stored(error)).and(None))
         };
         let zip = Playable::new(program, pool.game(), &cards, options.with_owned, scan);
-        failure.map_or_else(|| zip.map_err(|error| Failure::new(FailureKind::Unavailable, error)), Err)
+        failure.map_or_else(
+            || zip.map_err(|error| Failure::new(FailureKind::Unavailable, error)),
+            Err,
+        )
     }
 }
 
 fn cards_to_export(pool: &Pool, options: ExportOptions) -> impl Iterator<Item = &Card> {
     // A bundled card that is owned counts as the player's here, or its count would be left behind.
     let is_untouched = |card: &Card| packs::of(&card.game).and_then(|pack| pack.pool.get(&card.id)) == Some(card);
-    pool.cards().iter().filter(move |card| !(options.only_mine && is_untouched(card)))
+    pool.cards()
+        .iter()
+        .filter(move |card| !(options.only_mine && is_untouched(card)))
 }

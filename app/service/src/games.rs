@@ -40,7 +40,9 @@ impl Muster {
     /// Creates a game of the player's own, or replaces its name, sections and rules. Fields that the manifest does
     /// not mention stay. A section that takes the place of another is that section renamed.
     pub fn set_game(&self, game: Game) -> Result<(), Failure> {
-        self.save_game(game, |known, game| Ok(replaced_sections(&known.sections, &game.sections)))
+        self.save_game(game, |known, game| {
+            Ok(replaced_sections(&known.sections, &game.sections))
+        })
     }
 
     /// As [`Self::set_game`], but just these sections are renamed, each from its old name to its new one. The saved
@@ -49,8 +51,10 @@ impl Muster {
     pub fn edit_game(&self, before: &Game, game: Game, renamed_sections: &[(String, String)]) -> Result<(), Failure> {
         self.save_game(game, |known, _| {
             if known.name != before.name || known.sections != before.sections || known.rules != before.rules {
-                let message =
-                    format!("the rules of {} were changed somewhere else. Check them, and save again", known.name);
+                let message = format!(
+                    "the rules of {} were changed somewhere else. Check them, and save again",
+                    known.name
+                );
                 return Err(Failure::new(FailureKind::Conflict, message));
             }
             let is_renaming = |(old, new): &&Renaming| old != new && known.sections.contains(old);
@@ -65,7 +69,10 @@ impl Muster {
         renamed: impl FnOnce(&Game, &Game) -> Result<Vec<Renaming>, Failure>,
     ) -> Result<(), Failure> {
         if !is_own(&game.id) {
-            return Err(Failure::bad_input(format!("{} comes with Muster, and its rules cannot be changed", game.id)));
+            return Err(Failure::bad_input(format!(
+                "{} comes with Muster, and its rules cannot be changed",
+                game.id
+            )));
         }
         let decide = |catalog: &Catalog| {
             let mut renamings = Vec::new();
@@ -116,15 +123,24 @@ fn replaced_sections(before: &[String], after: &[String]) -> Vec<Renaming> {
     let gone: Vec<&String> = before.iter().filter(|section| !after.contains(section)).collect();
     let come: Vec<&String> = after.iter().filter(|section| !before.contains(section)).collect();
     let is_main = |old: &String, new: &String| before.first() == Some(old) && after.first() == Some(new);
-    let pairs = gone.iter().zip(&come).filter(|(old, new)| gone.len() == come.len() || is_main(old, new));
+    let pairs = gone
+        .iter()
+        .zip(&come)
+        .filter(|(old, new)| gone.len() == come.len() || is_main(old, new));
     pairs.map(|(old, new)| (old.to_string(), new.to_string())).collect()
 }
 
 /// Two sections that became one could not be parted again.
 fn check_renamings(game: &Game, renamings: &[Renaming]) -> Result<(), Failure> {
     for (old, new) in renamings {
-        let sections_so_called = game.sections.iter().filter(|section| fold(section) == fold(new)).count();
-        let overlapping = renamings.iter().filter(|other| fold(&other.0) == fold(old) || fold(&other.1) == fold(new));
+        let sections_so_called = game
+            .sections
+            .iter()
+            .filter(|section| fold(section) == fold(new))
+            .count();
+        let overlapping = renamings
+            .iter()
+            .filter(|other| fold(&other.0) == fold(old) || fold(&other.1) == fold(new));
         if sections_so_called != 1 || overlapping.count() != 1 {
             let message = format!("{old} cannot be renamed to \"{new}\": each section needs one name of its own");
             return Err(Failure::bad_input(message));

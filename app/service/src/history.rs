@@ -12,7 +12,10 @@ impl Muster {
     /// Up to `limit` versions, from the newest back. A damaged one is left out.
     pub fn versions(&self, key: &DeckKey, limit: u32) -> Result<Vec<Version>, Failure> {
         let id = saved_id(key)?;
-        let mut versions = self.store.deck_versions(id, u32::MAX, limit.saturating_add(1)).map_err(stored)?;
+        let mut versions = self
+            .store
+            .deck_versions(id, u32::MAX, limit.saturating_add(1))
+            .map_err(stored)?;
         let game = match versions.first() {
             Some(version) => version.deck.game.clone(),
             // This says whether the deck is missing or damaged.
@@ -21,16 +24,20 @@ impl Muster {
         let catalog = self.catalog()?;
         let pool = pool_of(&catalog, &game)?;
         versions.iter_mut().for_each(|version| pool.resolve(&mut version.deck));
-        let described = versions.iter().enumerate().take(limit as usize).map(|(index, own)| Version {
-            revision: own.revision,
-            saved_at: own.saved_at.clone(),
-            size: own.deck.size(),
-            summary: match versions.get(index + 1) {
-                Some(before) => Diff::between(pool, &before.deck, &own.deck).summary(),
-                None if own.revision > 1 => "the versions before it were damaged".to_owned(),
-                None => format!("created with {}", counted(own.deck.size(), "card")),
-            },
-        });
+        let described = versions
+            .iter()
+            .enumerate()
+            .take(limit as usize)
+            .map(|(index, own)| Version {
+                revision: own.revision,
+                saved_at: own.saved_at.clone(),
+                size: own.deck.size(),
+                summary: match versions.get(index + 1) {
+                    Some(before) => Diff::between(pool, &before.deck, &own.deck).summary(),
+                    None if own.revision > 1 => "the versions before it were damaged".to_owned(),
+                    None => format!("created with {}", counted(own.deck.size(), "card")),
+                },
+            });
         Ok(described.collect())
     }
 
@@ -39,7 +46,9 @@ impl Muster {
         let DeckKey::Version(id, _) = *version else {
             return Err(Failure::bad_input("name the version to restore, as in Raiders@3"));
         };
-        self.store.replace_deck(id, self.deck_for_editing(version)?.deck).map_err(stored)?;
+        self.store
+            .replace_deck(id, self.deck_for_editing(version)?.deck)
+            .map_err(stored)?;
         Ok(DeckKey::Saved(id))
     }
 
@@ -60,7 +69,12 @@ impl Muster {
 
     pub fn bin(&self) -> Result<Vec<DeckSummary>, Failure> {
         let binned = self.store.binned_decks().map_err(stored)?;
-        self.summaries(binned.into_iter().map(|stored| (DeckKey::Saved(stored.id), stored.deck)).collect())
+        self.summaries(
+            binned
+                .into_iter()
+                .map(|stored| (DeckKey::Saved(stored.id), stored.deck))
+                .collect(),
+        )
     }
 
     /// Takes a deck out of the bin, numbering its name if another has taken it since.
@@ -68,7 +82,9 @@ impl Muster {
         let id = saved_id(key)?;
         let binned = self.store.binned_deck(id).map_err(stored)?;
         let binned = binned.ok_or_else(|| Failure::new(FailureKind::NotFound, "that deck is not in the bin"))?;
-        self.store.undelete_deck(id, &self.free_name(&binned.deck)?).map_err(stored)
+        self.store
+            .undelete_deck(id, &self.free_name(&binned.deck)?)
+            .map_err(stored)
     }
 
     /// Removes a deck from the bin for good.

@@ -49,7 +49,9 @@ impl Muster {
     ) -> Result<ImportReport, Failure> {
         let progress = &self.import_progress;
         let report = if options.dry_run {
-            self.catalog().and_then(|catalog| plan(&catalog, game, files, options, progress)).map(|(_, report)| report)
+            self.catalog()
+                .and_then(|catalog| plan(&catalog, game, files, options, progress))
+                .map(|(_, report)| report)
         } else {
             let decide = |catalog: &Catalog| {
                 let (edit, mut report) = plan(catalog, game, files, options, progress)?;
@@ -57,10 +59,14 @@ impl Muster {
                     || options.skip_bad && report.added + report.updated + report.unchanged > 0;
                 Ok((report.saved.then_some(edit), report))
             };
-            self.store.edit(decide, || progress.advance(1)).map_err(stored).flatten().map(|(change, mut report)| {
-                report.change = change;
-                report
-            })
+            self.store
+                .edit(decide, || progress.advance(1))
+                .map_err(stored)
+                .flatten()
+                .map(|(change, mut report)| {
+                    report.change = change;
+                    report
+                })
         };
         progress.total.store(0, Relaxed);
         report
@@ -95,7 +101,10 @@ fn plan(
         source.game.name = game_name(name)?;
     }
     progress.done.store(0, Relaxed);
-    progress.total.store(STEPS_A_ROW * source.tables.iter().map(CardTable::row_count).sum::<usize>() as u64, Relaxed);
+    progress.total.store(
+        STEPS_A_ROW * source.tables.iter().map(CardTable::row_count).sum::<usize>() as u64,
+        Relaxed,
+    );
 
     let mut import = Import {
         game: &source.game,
@@ -111,9 +120,16 @@ fn plan(
     import.report.notices = source.notices.clone();
     if is_new
         && options.new_game_name.is_none()
-        && let [near] = nearest(id.as_str(), catalog.pools().iter().map(|pool| pool.game().id.as_str()), 1)[..]
+        && let [near] = nearest(
+            id.as_str(),
+            catalog.pools().iter().map(|pool| pool.game().id.as_str()),
+            1,
+        )[..]
     {
-        import.report.notices.push(format!("{id} is a new game. Did you mean {near}?"));
+        import
+            .report
+            .notices
+            .push(format!("{id} is a new game. Did you mean {near}?"));
     }
     for (file, error) in &source.unreadable {
         import.report.problems.push(ImportProblem {
@@ -122,24 +138,39 @@ fn plan(
             message: error.message.clone(),
         });
     }
-    let (rows, problems): (Vec<_>, Vec<_>) =
-        source.tables.iter().map(|table| table.rows(&source.game, || progress.advance(1))).unzip();
+    let (rows, problems): (Vec<_>, Vec<_>) = source
+        .tables
+        .iter()
+        .map(|table| table.rows(&source.game, || progress.advance(1)))
+        .unzip();
     let merges = merge_tables(&source.game, pool.cards(), rows, options.merge);
     for ((table, merged), problems) in source.tables.iter().zip(merges).zip(problems) {
         import.take(table, merged, problems);
     }
-    let Import { mut cards, mut report, listings, lost_rewordings, .. } = import;
+    let Import {
+        mut cards,
+        mut report,
+        listings,
+        lost_rewordings,
+        ..
+    } = import;
     if !lost_rewordings.is_empty() {
         let names = some_of(&Vec::from_iter(lost_rewordings));
-        report.notices.push(format!("the printed text changes, so its rewording is dropped: {names}"));
+        report.notices.push(format!(
+            "the printed text changes, so its rewording is dropped: {names}"
+        ));
     }
-    let known =
-        report.columns.iter().filter(|column| source.game.field(&column.field).is_some_and(|it| it.key != "name"));
+    let known = report
+        .columns
+        .iter()
+        .filter(|column| source.game.field(&column.field).is_some_and(|it| it.key != "name"));
     let is_strange = report.columns.len() > 1 && known.count() == 0;
     if !is_own(id) && (is_strange || report.added + report.updated + report.unchanged < report.rows / 2) {
         let name = &source.game.name;
         report.is_doubtful_game = true;
-        report.notices.push(format!("these were read as {name} cards. If they are not, choose their game"));
+        report.notices.push(format!(
+            "these were read as {name} cards. If they are not, choose their game"
+        ));
     }
 
     let mut scans = BTreeMap::new();
@@ -149,16 +180,26 @@ fn plan(
         scans.extend(card.scan.clone().zip(picture.map(<[u8]>::to_vec)));
     }
     if !scans.is_empty() {
-        report.notices.push(format!("{} taken as scans", counted(scans.len() as u64, "picture")));
+        report
+            .notices
+            .push(format!("{} taken as scans", counted(scans.len() as u64, "picture")));
     }
 
-    let changed: Vec<Card> = cards.iter().filter(|card| pool.get(&card.id) != Some(card)).cloned().collect();
+    let changed: Vec<Card> = cards
+        .iter()
+        .filter(|card| pool.get(&card.id) != Some(card))
+        .cloned()
+        .collect();
     report.notices.extend(practice_namesakes(pool, &changed));
     let mut renamed_sections = Vec::new();
     if !is_new && source.game.sections != pool.game().sections {
         let old = &pool.game().sections;
         let new = &source.game.sections;
-        report.notices.push(format!("the deck sections change from {} to {}", listed(old, "and"), listed(new, "and")));
+        report.notices.push(format!(
+            "the deck sections change from {} to {}",
+            listed(old, "and"),
+            listed(new, "and")
+        ));
         if !new.contains(&old[0]) {
             renamed_sections.push((old[0].clone(), new[0].clone()));
         }
@@ -167,10 +208,16 @@ fn plan(
         read_text(&Pool::new(source.game.clone(), cards), &changed, &mut report, progress);
     }
     let first = files.first().map_or("", |file| &file.name);
-    let more =
-        if files.len() > 1 { format!(" and {}", counted(files.len() as u64 - 1, "other file")) } else { String::new() };
+    let more = if files.len() > 1 {
+        format!(" and {}", counted(files.len() as u64 - 1, "other file"))
+    } else {
+        String::new()
+    };
     let mut edit = Edit::new(
-        format!("Imported {first}{more} ({} added, {} updated)", report.added, report.updated),
+        format!(
+            "Imported {first}{more} ({} added, {} updated)",
+            report.added, report.updated
+        ),
         &source.game,
         changed,
     );
@@ -183,16 +230,22 @@ fn plan(
 fn game_name(typed: &str) -> Result<String, Failure> {
     let name = one_line(typed);
     if !(1..=MAX_GAME_NAME).contains(&name.chars().count()) {
-        return Err(Failure::bad_input(format!("a new game needs a name, of {MAX_GAME_NAME} characters at most")));
+        return Err(Failure::bad_input(format!(
+            "a new game needs a name, of {MAX_GAME_NAME} characters at most"
+        )));
     }
     Ok(name)
 }
 
 /// A notice of the new cards that have a practice card's name.
 fn practice_namesakes(pool: &Pool, changed: &[Card]) -> Option<String> {
-    let new_cards = changed.iter().filter(|card| !card.is_practice() && pool.get(&card.id).is_none());
-    let names: Vec<&String> =
-        new_cards.map(|card| &card.name).filter(|name| pool.named(name).any(Card::is_practice)).collect();
+    let new_cards = changed
+        .iter()
+        .filter(|card| !card.is_practice() && pool.get(&card.id).is_none());
+    let names: Vec<&String> = new_cards
+        .map(|card| &card.name)
+        .filter(|name| pool.named(name).any(Card::is_practice))
+        .collect();
     if names.is_empty() {
         return None;
     }
@@ -208,7 +261,11 @@ fn read_text(pool: &Pool, changed: &[Card], report: &mut ImportReport, progress:
     let explainer = Explainer::new(pool);
     let cards = owned(changed);
     let readings = explainer.cards(&cards, Detail::Concerns, || progress.advance(1));
-    let mut with_text: Vec<_> = readings.iter().zip(cards).filter(|(reading, _)| !reading.boxes.is_empty()).collect();
+    let mut with_text: Vec<_> = readings
+        .iter()
+        .zip(cards)
+        .filter(|(reading, _)| !reading.boxes.is_empty())
+        .collect();
     with_text.sort_by_key(|(reading, _)| (!reading.has(Concern::Unread), !reading.has(Concern::Remark)));
     let shown: Vec<_> = with_text.into_iter().take(PREVIEW_ROWS).map(|(_, card)| card).collect();
     report.readings = explainer.cards(&shown, Detail::Meanings, || {});
@@ -247,8 +304,9 @@ impl Import<'_> {
             let more = counted((merged.doubts.len() - MAX_DOUBTS) as u64, "more row");
             report.notices.push(format!("{file}: the same goes for {more}"));
         }
-        for (header, field, example) in
-            table.columns().filter(|(header, _, example)| !header.is_empty() || !example.is_empty())
+        for (header, field, example) in table
+            .columns()
+            .filter(|(header, _, example)| !header.is_empty() || !example.is_empty())
         {
             if report.columns.iter().all(|column| column.header != header) {
                 let field = self.game.field(field).map_or(field, |known| &known.key).to_owned();
@@ -261,22 +319,29 @@ impl Import<'_> {
         }
         problems.extend(merged.problems);
         problems.sort_by_key(|problem| problem.line);
-        report.problems.extend(problems.into_iter().map(|Problem { line, message }| ImportProblem {
-            file: file.clone(),
-            line,
-            message,
-        }));
+        report
+            .problems
+            .extend(problems.into_iter().map(|Problem { line, message }| ImportProblem {
+                file: file.clone(),
+                line,
+                message,
+            }));
         for row in merged.rows {
-            report.conflicts.extend(row.differences.iter().filter(|difference| difference.conflict).map(
-                |difference| Conflict {
-                    file: file.clone(),
-                    line: row.line,
-                    name: row.name.clone(),
-                    field: difference.field.clone(),
-                    mine: difference.from.clone(),
-                    theirs: difference.to.clone(),
-                },
-            ));
+            report
+                .conflicts
+                .extend(
+                    row.differences
+                        .iter()
+                        .filter(|difference| difference.conflict)
+                        .map(|difference| Conflict {
+                            file: file.clone(),
+                            line: row.line,
+                            name: row.name.clone(),
+                            field: difference.field.clone(),
+                            mine: difference.from.clone(),
+                            theirs: difference.to.clone(),
+                        }),
+                );
             if row.differences.iter().any(is_dropped_rewording) {
                 self.lost_rewordings.insert(row.name.clone());
             }
@@ -299,13 +364,19 @@ impl Import<'_> {
     fn listing(&self, table: &CardTable, merged: &Merged) -> Listing {
         let mut listing = Listing::default();
         for (_, field, _) in table.columns() {
-            listing.fields.insert(self.game.field(field).map_or(field, |known| &known.key).to_owned());
+            listing
+                .fields
+                .insert(self.game.field(field).map_or(field, |known| &known.key).to_owned());
         }
         if self.options.merge.owned != OwnedCounts::Replace {
             listing.fields.remove("owned");
         }
         listing.cards = merged.rows.iter().map(|row| row.card.clone()).collect();
-        for row in merged.rows.iter().filter(|row| row.outcome != Outcome::Unchanged || !row.differences.is_empty()) {
+        for row in merged
+            .rows
+            .iter()
+            .filter(|row| row.outcome != Outcome::Unchanged || !row.differences.is_empty())
+        {
             listing.cards.remove(&row.card);
         }
         listing
@@ -314,6 +385,8 @@ impl Import<'_> {
 
 /// A rewording that a row itself takes away is a conflict instead.
 fn is_dropped_rewording(difference: &Difference) -> bool {
-    let is_rewording = Place::BOTH.iter().any(|place| place.plays_as_field() == difference.field);
+    let is_rewording = Place::BOTH
+        .iter()
+        .any(|place| place.plays_as_field() == difference.field);
     is_rewording && difference.to.is_empty() && !difference.conflict
 }

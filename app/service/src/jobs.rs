@@ -50,7 +50,10 @@ impl Muster {
     /// Its result is stored.
     pub fn start_test(&self, TestRequest { study, settings }: TestRequest) -> Result<JobId, Failure> {
         self.start(
-            self.prepare_test(study.try_map(|key| self.deck_for_editing(&key).map(Into::into))?, settings)?,
+            self.prepare_test(
+                study.try_map(|key| self.deck_for_editing(&key).map(Into::into))?,
+                settings,
+            )?,
             true,
         )
     }
@@ -58,7 +61,10 @@ impl Muster {
     /// A quick gauntlet against the sample decks. It always has the same seed, so that an edit shows as a change.
     pub fn start_estimate(&self, deck: &Deck) -> Result<JobId, Failure> {
         let deck = self.resolved(deck)?;
-        let study = Study::Gauntlet { field: self.sample_field(&deck)?, deck: deck.into() };
+        let study = Study::Gauntlet {
+            field: self.sample_field(&deck)?,
+            deck: deck.into(),
+        };
         self.start(self.prepare_test(study, Settings::new(ESTIMATE_GAMES, 1))?, false)
     }
 
@@ -71,9 +77,14 @@ impl Muster {
         let mut jobs = self.jobs.all();
         // The builder's win rate must not end a test that the player has left running.
         if is_kept {
-            jobs.values().filter(|(_, asked)| asked.elapsed() > ABANDONED).for_each(|(job, _)| job.progress.cancel());
+            jobs.values()
+                .filter(|(_, asked)| asked.elapsed() > ABANDONED)
+                .for_each(|(job, _)| job.progress.cancel());
         }
-        if jobs.values().filter(|(job, _)| job.result.get().is_none() && !job.progress.is_cancelled()).count()
+        if jobs
+            .values()
+            .filter(|(job, _)| job.result.get().is_none() && !job.progress.is_cancelled())
+            .count()
             >= MAX_RUNNING
         {
             return Err(Failure::new(
@@ -93,7 +104,10 @@ impl Muster {
                     && let Some(store) = store.upgrade()
                     && let Err(failure) = keep(&store, &test, &mut report)
                 {
-                    report.heading.warnings.push(format!("this result could not be stored: {failure}"));
+                    report
+                        .heading
+                        .warnings
+                        .push(format!("this result could not be stored: {failure}"));
                 }
                 Ok(report)
             }));
@@ -107,11 +121,16 @@ impl Muster {
     pub fn test_status(&self, id: JobId) -> Result<JobStatus<TestReport>, Failure> {
         let mut jobs = self.jobs.all();
         let gone = "that test is no longer running. If it finished, it is among the stored results";
-        let (job, asked) = jobs.get_mut(&id).ok_or_else(|| Failure::new(FailureKind::NotFound, gone))?;
+        let (job, asked) = jobs
+            .get_mut(&id)
+            .ok_or_else(|| Failure::new(FailureKind::NotFound, gone))?;
         *asked = Instant::now();
         Ok(match job.result.get() {
             Some(result) => JobStatus::Finished(Box::new(result.clone())),
-            None => JobStatus::Running { played: job.progress.played(), planned: job.progress.planned() },
+            None => JobStatus::Running {
+                played: job.progress.played(),
+                planned: job.progress.planned(),
+            },
         })
     }
 

@@ -70,7 +70,10 @@ impl Muster {
     pub fn open(folder: &Path) -> Result<Self, Failure> {
         let store = Store::open(folder).and_then(|store| install_bundled(&store).map(|()| store));
         let unusable = |error| {
-            Failure::new(FailureKind::Unavailable, format!("cannot use the data folder {}: {error}", folder.display()))
+            Failure::new(
+                FailureKind::Unavailable,
+                format!("cannot use the data folder {}: {error}", folder.display()),
+            )
         };
         Ok(Self {
             folder: folder.to_owned(),
@@ -140,8 +143,12 @@ fn pool_of<'a>(catalog: &'a Catalog, game: &GameId) -> Result<&'a Pool, Failure>
 }
 
 fn card_in<'a>(pool: &'a Pool, id: &CardId) -> Result<&'a Card, Failure> {
-    pool.get(id)
-        .ok_or_else(|| Failure::new(FailureKind::NotFound, format!("{} has no card \"{id}\"", pool.game().name)))
+    pool.get(id).ok_or_else(|| {
+        Failure::new(
+            FailureKind::NotFound,
+            format!("{} has no card \"{id}\"", pool.game().name),
+        )
+    })
 }
 
 /// Whether a game is the player's own, not one that comes with Muster.

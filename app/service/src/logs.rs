@@ -55,11 +55,19 @@ pub fn retell(mut log: impl BufRead, wanted: Option<u64>) -> Result<Vec<Retold>,
     for line in 1_u64.. {
         let refuse = |cause: &str| Failure::bad_input(format!("line {line}: {cause}"));
         bytes.clear();
-        if log.by_ref().take(MAX_LINE).read_until(b'\n', &mut bytes).map_err(|error| refuse(&error.to_string()))? == 0 {
+        if log
+            .by_ref()
+            .take(MAX_LINE)
+            .read_until(b'\n', &mut bytes)
+            .map_err(|error| refuse(&error.to_string()))?
+            == 0
+        {
             break;
         }
-        let text =
-            str::from_utf8(&bytes).map_err(|_| refuse("it is not UTF-8 text"))?.trim_start_matches('\u{feff}').trim();
+        let text = str::from_utf8(&bytes)
+            .map_err(|_| refuse("it is not UTF-8 text"))?
+            .trim_start_matches('\u{feff}')
+            .trim();
         if text.is_empty() {
             continue;
         }
@@ -83,7 +91,11 @@ pub fn retell(mut log: impl BufRead, wanted: Option<u64>) -> Result<Vec<Retold>,
                 narrator.take();
                 last_game = Some(number);
                 if wanted.is_none_or(|it| it == number) {
-                    games.push(Retold { number, complete: false, lines: Vec::new() });
+                    games.push(Retold {
+                        number,
+                        complete: false,
+                        lines: Vec::new(),
+                    });
                 }
             }
             _ => {}
@@ -98,7 +110,9 @@ pub fn retell(mut log: impl BufRead, wanted: Option<u64>) -> Result<Vec<Retold>,
     match (games.last_mut(), wanted.zip(last_game)) {
         (Some(game), _) => game.lines.extend(narrator.take()),
         (None, Some((wanted, last))) => {
-            return Err(Failure::bad_input(format!("there is no game {wanted}; the last is {last}")));
+            return Err(Failure::bad_input(format!(
+                "there is no game {wanted}; the last is {last}"
+            )));
         }
         (None, None) => return Err(Failure::bad_input("there is no game in it")),
     }

@@ -29,7 +29,10 @@ impl Muster {
     pub fn shortfalls_in_full(&self, deck: &Deck) -> Result<Vec<Shortfall>, Failure> {
         let catalog = self.catalog()?;
         let pool = pool_of(&catalog, &deck.game)?;
-        let needed: BTreeSet<&CardId> = deck.counted().filter_map(|entry| Some(&pool.card_of(entry)?.id)).collect();
+        let needed: BTreeSet<&CardId> = deck
+            .counted()
+            .filter_map(|entry| Some(&pool.card_of(entry)?.id))
+            .collect();
         let others = self.decks_that_may_hold(pool, |card| needed.contains(card))?;
         Ok(shortfalls(pool, deck, &uses(&others, deck)))
     }
@@ -37,20 +40,33 @@ impl Muster {
     /// The cards in the player's other decks of this deck's game.
     pub(crate) fn elsewhere(&self, deck: &Deck) -> Result<Vec<Use>, Failure> {
         let catalog = self.catalog()?;
-        Ok(uses(&self.decks_that_may_hold(pool_of(&catalog, &deck.game)?, |_| true)?, deck))
+        Ok(uses(
+            &self.decks_that_may_hold(pool_of(&catalog, &deck.game)?, |_| true)?,
+            deck,
+        ))
     }
 
     /// The player's decks by name, then the samples.
     pub(crate) fn holders(&self, pool: &Pool, card: &CardId) -> Result<Vec<Holder>, Failure> {
         let saved = self.decks_that_may_hold(pool, |held| held == card)?;
-        let mut decks: Vec<_> = saved.into_iter().map(|saved| (DeckKey::Saved(saved.id), saved.deck)).collect();
+        let mut decks: Vec<_> = saved
+            .into_iter()
+            .map(|saved| (DeckKey::Saved(saved.id), saved.deck))
+            .collect();
         for (key, sample) in samples().filter(|(_, sample)| sample.game == pool.game().id) {
             let mut sample = sample.clone();
             pool.resolve(&mut sample);
             decks.push((key, sample));
         }
         decks.retain(|(_, deck)| deck.entries.iter().any(|entry| entry.card.as_ref() == Some(card)));
-        Ok(decks.into_iter().map(|(key, deck)| Holder { key, copies: deck.copies(card), name: deck.name }).collect())
+        Ok(decks
+            .into_iter()
+            .map(|(key, deck)| Holder {
+                key,
+                copies: deck.copies(card),
+                name: deck.name,
+            })
+            .collect())
     }
 
     /// The saved decks that hold a wanted card, with their entries matched to cards. An entry whose id is unknown may
@@ -61,7 +77,10 @@ impl Muster {
         is_wanted: impl Fn(&CardId) -> bool,
     ) -> Result<Vec<StoredDeck>, Failure> {
         let may_be_wanted = |id: &CardId| pool.get(id).is_none_or(|card| is_wanted(&card.id));
-        let mut decks = self.store.decks_holding(&pool.game().id, may_be_wanted).map_err(stored)?;
+        let mut decks = self
+            .store
+            .decks_holding(&pool.game().id, may_be_wanted)
+            .map_err(stored)?;
         for saved in &mut decks {
             resolve_known(pool, &mut saved.deck);
         }
@@ -73,10 +92,18 @@ impl Muster {
 fn uses(decks: &[StoredDeck], except: &Deck) -> Vec<Use> {
     let own_name = fold(&except.name);
     let mut uses = Vec::new();
-    for deck in decks.iter().map(|saved| &saved.deck).filter(|deck| fold(&deck.name) != own_name) {
+    for deck in decks
+        .iter()
+        .map(|saved| &saved.deck)
+        .filter(|deck| fold(&deck.name) != own_name)
+    {
         let cards: BTreeSet<&CardId> = deck.counted().filter_map(|entry| entry.card.as_ref()).collect();
         for card in cards {
-            uses.push(Use { deck: deck.name.clone(), card: card.clone(), copies: deck.copies(card) });
+            uses.push(Use {
+                deck: deck.name.clone(),
+                card: card.clone(),
+                copies: deck.copies(card),
+            });
         }
     }
     uses

@@ -67,13 +67,25 @@ impl Muster {
         }
         let (record, number) = plan.replay_game(pairing, sought).map_err(refuse)?;
         let title = format!("{}, game {number} of result {result}", plan.pairings()[pairing]);
-        let notes = if plan.gives_the_same_games() { Vec::new() } else { vec![OLD_RESULT.to_owned()] };
+        let notes = if plan.gives_the_same_games() {
+            Vec::new()
+        } else {
+            vec![OLD_RESULT.to_owned()]
+        };
         self.save_new_game(title, notes, record).map(Replay::Table)
     }
 
     /// Starts a new game from a step of an old one, and returns its id.
     pub fn take_over(&self, id: u32, step: usize, people: [bool; 2]) -> Result<u32, Failure> {
-        let (_, SavedGame { title, notes, record, log }) = self.store.saved_game(id).map_err(stored)?;
+        let (
+            _,
+            SavedGame {
+                title,
+                notes,
+                record,
+                log,
+            },
+        ) = self.store.saved_game(id).map_err(stored)?;
         let title = title.split(", taken over").next().unwrap_or_default().to_owned();
         let reopened = self.reopened.reopen(&record, &log)?;
         let record = reopened.record.taken_over(step, &people).map_err(Failure::bad_input)?;
@@ -81,7 +93,12 @@ impl Muster {
     }
 
     fn save_new_game(&self, title: String, notes: Vec<String>, record: GameRecord) -> Result<u32, Failure> {
-        let mut saved = SavedGame { title, notes, record, log: Vec::new() };
+        let mut saved = SavedGame {
+            title,
+            notes,
+            record,
+            log: Vec::new(),
+        };
         self.store.add_saved_game(&saved.update_log()?, &saved).map_err(stored)
     }
 
@@ -113,8 +130,15 @@ impl Muster {
         id: u32,
         draw: impl FnOnce(&Reopened, &[Line]) -> Result<Board, TableError>,
     ) -> Result<Tabletop, Failure> {
-        let (revision, SavedGame { title, notes: kept_notes, record, log }) =
-            self.store.saved_game(id).map_err(stored)?;
+        let (
+            revision,
+            SavedGame {
+                title,
+                notes: kept_notes,
+                record,
+                log,
+            },
+        ) = self.store.saved_game(id).map_err(stored)?;
         let mut board = Board::default();
         // What has become of the game comes first, because a page folds away all but the first few notes.
         let mut notes = Vec::new();
@@ -126,12 +150,22 @@ impl Muster {
             Err(refusal) => {
                 board.news = log.len();
                 board.log = log;
-                notes.push(format!("this version of Muster can show only the log of this game: {}", refusal.message));
+                notes.push(format!(
+                    "this version of Muster can show only the log of this game: {}",
+                    refusal.message
+                ));
             }
         }
         notes.extend(kept_notes);
         let game = pool_of(&*self.catalog()?, &record.plan().game().id)?.game().clone();
-        let mut tabletop = Tabletop { id, revision, title, notes, game, board };
+        let mut tabletop = Tabletop {
+            id,
+            revision,
+            title,
+            notes,
+            game,
+            board,
+        };
         tabletop.notes.extend(tabletop.unplayed());
         Ok(tabletop)
     }
@@ -150,7 +184,9 @@ impl Muster {
             self.keep_copy(id, &saved.title)?;
             saved.notes.insert(0, PLAYED_ON.to_owned());
         }
-        self.store.update_saved_game(id, revision, &saved.update_log()?, &saved).map_err(stored)?;
+        self.store
+            .update_saved_game(id, revision, &saved.update_log()?, &saved)
+            .map_err(stored)?;
         self.reopened.note_played(saved.record, saved.log);
         Ok(())
     }
@@ -184,11 +220,19 @@ impl Muster {
 
     fn hint_in(&self, saved: &SavedGame) -> Result<usize, Failure> {
         let reopened = self.reopened.reopen(&saved.record, &saved.log)?;
-        to_play_on(&reopened).and_then(|record| record.hint()).map_err(Failure::bad_input)
+        to_play_on(&reopened)
+            .and_then(|record| record.hint())
+            .map_err(Failure::bad_input)
     }
 
     pub fn saved_games(&self) -> Result<SavedGames, Failure> {
-        Ok(self.store.saved_games(MAX_LISTED).map_err(stored)?.into_iter().map(crate::results::listed).collect())
+        Ok(self
+            .store
+            .saved_games(MAX_LISTED)
+            .map_err(stored)?
+            .into_iter()
+            .map(crate::results::listed)
+            .collect())
     }
 
     pub fn delete_game(&self, id: u32) -> Result<(), Failure> {

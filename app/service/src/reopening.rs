@@ -29,13 +29,21 @@ impl RecentGames {
             return Ok(known.reopened.clone());
         }
         let reopened = Arc::new(stored.reopen(log).map_err(Failure::bad_input)?);
-        self.add(Opening { stored: stored.clone(), log: log.to_vec(), reopened: reopened.clone() });
+        self.add(Opening {
+            stored: stored.clone(),
+            log: log.to_vec(),
+            reopened: reopened.clone(),
+        });
         Ok(reopened)
     }
 
     /// A game in which a move has just been made need not be checked against its log.
     pub fn note_played(&self, stored: GameRecord, log: Vec<Line>) {
-        self.add(Opening { reopened: Arc::new(stored.clone().into()), stored, log });
+        self.add(Opening {
+            reopened: Arc::new(stored.clone().into()),
+            stored,
+            log,
+        });
     }
 
     fn add(&self, opening: Opening) {
@@ -76,7 +84,10 @@ pub(crate) fn show_whole_log(board: &mut Board, record: &GameRecord, stored: &[L
 pub(crate) fn explain(divergence: &Divergence) -> [String; 2] {
     let difference = match (&divergence.stored, &divergence.today) {
         (Some(stored), Some(today)) => {
-            format!("its log has “{}” where the same choices now lead to “{}”", stored.text, today.text)
+            format!(
+                "its log has “{}” where the same choices now lead to “{}”",
+                stored.text, today.text
+            )
         }
         (Some(stored), None) => format!("the same choices no longer lead to “{}”", stored.text),
         (None, Some(today)) => format!("the same choices now go on to “{}”", today.text),

@@ -15,19 +15,37 @@ use serde_json::{Value, json};
 
 /// What results are filed under: the deck, whatever its version.
 fn deck_id_for_results(key: &DeckKey) -> String {
-    if let DeckKey::Version(id, _) = key { id.to_string() } else { key.to_string() }
+    if let DeckKey::Version(id, _) = key {
+        id.to_string()
+    } else {
+        key.to_string()
+    }
 }
 
 pub(crate) fn keep(store: &Store, test: &Test, report: &mut TestReport) -> Result<(), Failure> {
-    let headline =
-        present(report).headline.map(|(label, figure, _)| format!(": {} {}", label.to_lowercase(), figure.text));
+    let headline = present(report)
+        .headline
+        .map(|(label, figure, _)| format!(": {} {}", label.to_lowercase(), figure.text));
     let summary = report.heading.title.clone() + &headline.unwrap_or_default();
-    let deck = report.heading.versions.first().and_then(Option::as_ref).map(deck_id_for_results);
-    report.id = Some(store.add_result(deck.as_deref(), &summary, test.experiment.plan(), report).map_err(stored)?);
+    let deck = report
+        .heading
+        .versions
+        .first()
+        .and_then(Option::as_ref)
+        .map(deck_id_for_results);
+    report.id = Some(
+        store
+            .add_result(deck.as_deref(), &summary, test.experiment.plan(), report)
+            .map_err(stored)?,
+    );
     Ok(())
 }
 
-pub(crate) fn listed(muster_db::Listed { id, made_at, summary, .. }: muster_db::Listed) -> Listed {
+pub(crate) fn listed(
+    muster_db::Listed {
+        id, made_at, summary, ..
+    }: muster_db::Listed,
+) -> Listed {
     Listed { id, made_at, summary }
 }
 
@@ -49,11 +67,20 @@ impl Muster {
 
     /// Of one deck, or of all. The latest first.
     pub fn results(&self, deck: Option<&DeckKey>, limit: u32) -> Result<Vec<Listed>, Failure> {
-        Ok(self.store.results(deck.map(deck_id_for_results).as_deref(), limit).map_err(stored)?.into_iter().map(listed).collect())
+        Ok(self
+            .store
+            .results(deck.map(deck_id_for_results).as_deref(), limit)
+            .map_err(stored)?
+            .into_iter()
+            .map(listed)
+            .collect())
     }
 
     pub fn result(&self, id: u32) -> Result<TestReport, Failure> {
-        Ok(TestReport { id: Some(id), ..self.store.result_report(id).map_err(stored)? })
+        Ok(TestReport {
+            id: Some(id),
+            ..self.store.result_report(id).map_err(stored)?
+        })
     }
 
     /// Whether the cards and the saved decks that a result was played with are still as they were.
@@ -61,7 +88,9 @@ impl Muster {
         let plan: Plan = self.store.result_plan(id).map_err(stored)?;
         let decks = plan.study.decks();
         for (played, version) in decks.iter().zip(self.result(id)?.heading.versions) {
-            let Some(DeckKey::Version(deck, revision)) = version else { continue };
+            let Some(DeckKey::Version(deck, revision)) = version else {
+                continue;
+            };
             // An earlier version that was asked for by its number never changes.
             if played.name.ends_with(&format!("@{revision}")) {
                 continue;
@@ -78,7 +107,10 @@ impl Muster {
 
     /// The file from which the result can be had again.
     pub fn result_plan(&self, id: u32) -> Result<String, Failure> {
-        Ok(to_json(&PlanFile { heading: self.result(id)?.heading, plan: self.store.result_plan(id).map_err(stored)? }))
+        Ok(to_json(&PlanFile {
+            heading: self.result(id)?.heading,
+            plan: self.store.result_plan(id).map_err(stored)?,
+        }))
     }
 
     pub fn delete_result(&self, id: u32) -> Result<(), Failure> {
@@ -105,16 +137,32 @@ impl Muster {
 
 fn suggested(findings: Findings) -> Result<Deck, Failure> {
     match findings {
-        Findings::Suggestion(Suggestion { suggested: Some(deck), .. }) => Ok(deck),
+        Findings::Suggestion(Suggestion {
+            suggested: Some(deck), ..
+        }) => Ok(deck),
         _ => Err(Failure::bad_input("that result suggests no deck")),
     }
 }
 
 /// The findings' own keys, and then what made them.
-pub fn as_json(TestReport { id, heading, settings, seconds, findings }: &TestReport) -> Value {
-    let Value::Object(tagged) = json!(findings) else { return Value::Null };
+pub fn as_json(
+    TestReport {
+        id,
+        heading,
+        settings,
+        seconds,
+        findings,
+    }: &TestReport,
+) -> Value {
+    let Value::Object(tagged) = json!(findings) else {
+        return Value::Null;
+    };
     let mut json = tagged.into_values().next().unwrap_or_default();
-    let versions: Vec<_> = heading.versions.iter().map(|key| key.as_ref().map(DeckKey::to_string)).collect();
+    let versions: Vec<_> = heading
+        .versions
+        .iter()
+        .map(|key| key.as_ref().map(DeckKey::to_string))
+        .collect();
     let made = [
         ("deck", json!(heading.deck)),
         ("opponent", json!(heading.opponent)),
@@ -135,13 +183,24 @@ pub fn as_csv(report: &TestReport) -> String {
     let settings = &report.settings;
     let mut made = vec![
         ("Test", heading.title.clone()),
-        ("Version", heading.versions.first().and_then(Option::as_ref).map(DeckKey::to_string).unwrap_or_default()),
+        (
+            "Version",
+            heading
+                .versions
+                .first()
+                .and_then(Option::as_ref)
+                .map(DeckKey::to_string)
+                .unwrap_or_default(),
+        ),
         ("Seed", settings.seed.to_string()),
         ("Games asked for", settings.games.to_string()),
         ("Agent", settings.agent.to_string()),
         ("Opposing agent", settings.opposing_agent.to_string()),
         ("Planet", settings.table.planet.clone().unwrap_or_default()),
-        ("Role", json!(settings.table.role).as_str().unwrap_or_default().to_owned()),
+        (
+            "Role",
+            json!(settings.table.role).as_str().unwrap_or_default().to_owned(),
+        ),
     ];
     if let Some(options) = settings.options {
         made.extend([
@@ -149,9 +208,16 @@ pub fn as_csv(report: &TestReport) -> String {
             ("Practice data", report.findings.caveats().practice_data.join(", ")),
         ]);
     }
-    let rows = present(report).sheets.first().map(|sheet| sheet.spread()).unwrap_or_default();
+    let rows = present(report)
+        .sheets
+        .first()
+        .map(|sheet| sheet.spread())
+        .unwrap_or_default();
     muster_importers::write_csv(rows.into_iter().enumerate().map(|(line, mut row)| {
-        row.extend(made.iter().map(|(header, value)| if line == 0 { header.to_string() } else { value.clone() }));
+        row.extend(
+            made.iter()
+                .map(|(header, value)| if line == 0 { header.to_string() } else { value.clone() }),
+        );
         row
     }))
 }

@@ -19,7 +19,9 @@ const MAX_NOTES: usize = 20_000;
 impl Muster {
     /// Saves a deck, legal or not, under its name. A deck already of that name gets it as a new version.
     pub fn save_deck(&self, deck: &Deck) -> Result<DeckKey, Failure> {
-        Ok(DeckKey::Saved(self.store.put_deck(&self.fit_to_save(deck)?).map_err(stored)?.id))
+        Ok(DeckKey::Saved(
+            self.store.put_deck(&self.fit_to_save(deck)?).map_err(stored)?.id,
+        ))
     }
 
     /// Saves a deck as a new one, numbering its name if that is taken.
@@ -51,7 +53,10 @@ impl Muster {
 
     fn deck_called(&self, game: &GameId, name: &str) -> Result<Option<DeckId>, Failure> {
         let namesakes = self.store.decks_called(name).map_err(stored)?;
-        Ok(namesakes.into_iter().find(|deck| deck.game == *game).map(|deck| deck.id))
+        Ok(namesakes
+            .into_iter()
+            .find(|deck| deck.game == *game)
+            .map(|deck| deck.id))
     }
 
     /// Why a saved deck cannot be given this name, if it cannot.
@@ -61,7 +66,10 @@ impl Muster {
         if name == saved.deck.name {
             return Ok(None);
         }
-        if self.deck_called(&saved.deck.game, &name)?.is_some_and(|other| other != saved.id) {
+        if self
+            .deck_called(&saved.deck.game, &name)?
+            .is_some_and(|other| other != saved.id)
+        {
             return Ok(Some(muster_db::Error::NameTaken(name).to_string()));
         }
         Ok(length_fault(&name).or_else(|| sample_fault(&saved.deck.game, &name)))
@@ -85,7 +93,10 @@ impl Muster {
             let merged = base.merged(&mine, &theirs).map_err(|clashes| {
                 Failure::new(
                     FailureKind::Conflict,
-                    format!("the deck was changed somewhere else too, in {}", listed(&clashes, "and")),
+                    format!(
+                        "the deck was changed somewhere else too, in {}",
+                        listed(&clashes, "and")
+                    ),
                 )
             })?;
             if merged.name != theirs.name {
@@ -160,11 +171,22 @@ fn within_limits(deck: &Deck) -> Result<(), Failure> {
     }
     let is_long = |text: &str| text.chars().count() > Deck::MAX_LABEL;
     let faults = [
-        (deck.notes.chars().count() > MAX_NOTES, format!("a deck's notes are {MAX_NOTES} characters long at most")),
-        (deck.entries.len() > Deck::MAX_ENTRIES, format!("a deck holds {} different cards at most", Deck::MAX_ENTRIES)),
         (
-            deck.entries.iter().any(|entry| is_long(&entry.name) || is_long(&entry.section)),
-            format!("the name of a card or a section is {} characters long at most", Deck::MAX_LABEL),
+            deck.notes.chars().count() > MAX_NOTES,
+            format!("a deck's notes are {MAX_NOTES} characters long at most"),
+        ),
+        (
+            deck.entries.len() > Deck::MAX_ENTRIES,
+            format!("a deck holds {} different cards at most", Deck::MAX_ENTRIES),
+        ),
+        (
+            deck.entries
+                .iter()
+                .any(|entry| is_long(&entry.name) || is_long(&entry.section)),
+            format!(
+                "the name of a card or a section is {} characters long at most",
+                Deck::MAX_LABEL
+            ),
         ),
         (
             deck.entries.iter().any(|entry| entry.count > Deck::MAX_COPIES),
@@ -179,5 +201,8 @@ fn within_limits(deck: &Deck) -> Result<(), Failure> {
             format!("the tags of a deck or a card are {MAX_TAGS} characters long at most"),
         ),
     ];
-    faults.into_iter().find(|(found, _)| *found).map_or(Ok(()), |(_, fault)| Err(Failure::bad_input(fault)))
+    faults
+        .into_iter()
+        .find(|(found, _)| *found)
+        .map_or(Ok(()), |(_, fault)| Err(Failure::bad_input(fault)))
 }

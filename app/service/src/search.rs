@@ -22,7 +22,12 @@ impl Muster {
     /// As [`Self::search`], for a process that will not search again: it loads only the game that is asked for. The
     /// games that were searched come with the answer.
     pub fn search_once(&self, search: &Search) -> Result<(Found, Vec<Game>), Failure> {
-        let alone = search.game.as_ref().map(|game| self.store.catalog_of(game)).transpose().map_err(stored)?;
+        let alone = search
+            .game
+            .as_ref()
+            .map(|game| self.store.catalog_of(game))
+            .transpose()
+            .map_err(stored)?;
         let catalog = match alone {
             Some(catalog) if !catalog.pools().is_empty() => Arc::new(catalog),
             // The refusal of an unknown game lists all the others.
@@ -33,9 +38,18 @@ impl Muster {
     }
 
     fn search_in(&self, catalog: &Catalog, search: &Search) -> Result<Found, Failure> {
-        let game = search.game.as_ref().map(|game| pool_of(catalog, game).map(Pool::game)).transpose()?;
-        let (keys, labels): (Vec<_>, Vec<_>) =
-            if search.for_page { filter_fields(catalog, game) } else { Vec::new() }.into_iter().unzip();
+        let game = search
+            .game
+            .as_ref()
+            .map(|game| pool_of(catalog, game).map(Pool::game))
+            .transpose()?;
+        let (keys, labels): (Vec<_>, Vec<_>) = if search.for_page {
+            filter_fields(catalog, game)
+        } else {
+            Vec::new()
+        }
+        .into_iter()
+        .unzip();
         let mut request = Request::default();
         request.query = &search.query;
         request.within = &search.within;
@@ -55,8 +69,12 @@ impl Muster {
         found.marks = results.marks;
         [found.cards, found.suggestions] =
             [results.cards, results.near].map(|cards| cards.into_iter().cloned().collect());
-        let label =
-            |facet: &Facet| keys.iter().position(|key| *key == facet.field).map_or("", |at| &labels[at]).to_owned();
+        let label = |facet: &Facet| {
+            keys.iter()
+                .position(|key| *key == facet.field)
+                .map_or("", |at| &labels[at])
+                .to_owned()
+        };
         found.filters = results
             .facets
             .into_iter()
@@ -65,7 +83,9 @@ impl Muster {
             .collect();
         if search.for_page && !search.query.trim().is_empty() && search.query.trim().chars().all(char::is_alphabetic) {
             let query = format!("keyword:{}", search.query.trim());
-            let total = self.search_in(catalog, &Search::new(&query, search.game.clone(), 0))?.total;
+            let total = self
+                .search_in(catalog, &Search::new(&query, search.game.clone(), 0))?
+                .total;
             found.as_keyword = (total > 0).then_some((query, total));
         }
         Ok(found)
@@ -83,7 +103,9 @@ impl Muster {
         let pool = pool_of(&catalog, game)?;
         let (deck, _) = muster_importers::read_deck(pool, &File::new("line", line))
             .map_err(|error| Failure::bad_input(error.message))?;
-        let Some(entry) = deck.entries.first() else { return Ok((0, Vec::new())) };
+        let Some(entry) = deck.entries.first() else {
+            return Ok((0, Vec::new()));
+        };
         let typed = words(&entry.name);
         let query: String = typed.iter().take(12).map(|word| format!("name:\"{word}\" ")).collect();
         let mut cards: Vec<Card> = pool.card_of(entry).into_iter().cloned().collect();
@@ -100,7 +122,9 @@ impl Muster {
         }
         let is_typed = |card: &Card| {
             Some(&card.id) == entry.card.as_ref()
-                || typed.iter().all(|start| words(&card.name).iter().any(|word| word.starts_with(start)))
+                || typed
+                    .iter()
+                    .all(|start| words(&card.name).iter().any(|word| word.starts_with(start)))
         };
         // A slip is looked for only if no name is as typed.
         if cards.iter().any(is_typed) {
@@ -108,7 +132,11 @@ impl Muster {
         }
         Ok((
             entry.count,
-            cards.into_iter().take(COMPLETIONS).map(|card| (pool.unambiguous_name(&card), card)).collect(),
+            cards
+                .into_iter()
+                .take(COMPLETIONS)
+                .map(|card| (pool.unambiguous_name(&card), card))
+                .collect(),
         ))
     }
 }
@@ -124,7 +152,11 @@ fn words(name: &str) -> Vec<String> {
 
 /// `(field, label)`. With no game chosen they are those of the main game, after the game itself.
 fn filter_fields(catalog: &Catalog, game: Option<&Game>) -> Vec<(String, String)> {
-    let declared = || game.or(catalog.pool(&GameId::main()).map(Pool::game)).into_iter().flat_map(|game| &game.fields);
+    let declared = || {
+        game.or(catalog.pool(&GameId::main()).map(Pool::game))
+            .into_iter()
+            .flat_map(|game| &game.fields)
+    };
     let of = |wanted: fn(&str, FieldKind) -> bool| {
         declared()
             .filter(move |field| wanted(&field.key, field.kind))
@@ -152,7 +184,13 @@ fn filter(label: String, Facet { field, values, .. }: Facet, total: usize) -> Op
     let mut counts: Vec<usize> = values.iter().map(|it| it.count).collect();
     counts.sort_unstable_by(|a, b| b.cmp(a));
     let too_few = counts.get(MAX_OPTIONS).copied().unwrap_or(0);
-    let option = |FacetValue { value, count, chosen, query, .. }: FacetValue| {
+    let option = |FacetValue {
+                      value,
+                      count,
+                      chosen,
+                      query,
+                      ..
+                  }: FacetValue| {
         let label = match &value {
             Value::Text(word) if field == "timing" => {
                 When::named(word).map_or(word.as_str(), |when| when.label()).to_owned()
@@ -161,8 +199,16 @@ fn filter(label: String, Facet { field, values, .. }: Facet, total: usize) -> Op
             Value::Text(roll) if roll.starts_with("d6") => roll.clone(),
             value => capitalized(&value.to_string()),
         };
-        FilterOption { label, count, chosen, minor: !chosen && count <= too_few, query }
+        FilterOption {
+            label,
+            count,
+            chosen,
+            minor: !chosen && count <= too_few,
+            query,
+        }
     };
-    (values.len() <= 4 * MAX_OPTIONS || values.iter().any(|it| it.chosen))
-        .then(|| Filter { label, options: values.into_iter().map(option).collect() })
+    (values.len() <= 4 * MAX_OPTIONS || values.iter().any(|it| it.chosen)).then(|| Filter {
+        label,
+        options: values.into_iter().map(option).collect(),
+    })
 }

@@ -40,14 +40,19 @@ impl Muster {
     pub fn preview_shared(&self, text: &str) -> Result<Shared, Failure> {
         let code = read(text)?;
         let catalog = self.catalog()?;
-        let game = catalog.pool(&code.game()).map_or_else(|| Game::new(code.game()), |pool| Ok(pool.game().clone()));
+        let game = catalog
+            .pool(&code.game())
+            .map_or_else(|| Game::new(code.game()), |pool| Ok(pool.game().clone()));
         let pool = Pool::new(game.map_err(Failure::bad_input)?, Vec::new());
         let (deck, _) =
             muster_importers::read_deck(&pool, &File::new("Shared deck", text)).map_err(Failure::bad_input)?;
         let rows = self.take_cards(&code, true)?.preview;
         let [added, updated] = [Outcome::Added, Outcome::Updated].map(|outcome| {
-            let mut names: Vec<String> =
-                rows.iter().filter(|row| row.outcome == outcome).map(|row| row.name.clone()).collect();
+            let mut names: Vec<String> = rows
+                .iter()
+                .filter(|row| row.outcome == outcome)
+                .map(|row| row.name.clone())
+                .collect();
             names.dedup();
             names
         });
@@ -73,16 +78,19 @@ impl Muster {
     }
 
     fn take_cards(&self, code: &DeckCode, dry_run: bool) -> Result<ImportReport, Failure> {
-        let Some(cards) = code.cards() else { return Ok(ImportReport::default()) };
+        let Some(cards) = code.cards() else {
+            return Ok(ImportReport::default());
+        };
         let mut options = ImportOptions::default();
         options.dry_run = dry_run;
         options.merge.keep_mine = true;
         options.merge.owned = muster_card_data::OwnedCounts::Ignore;
         let report = self.import_cards(&code.game(), &[cards], &options)?;
         match report.problems.first() {
-            Some(problem) => {
-                Err(Failure::bad_input(format!("the cards in this code cannot be read: {}", problem.message)))
-            }
+            Some(problem) => Err(Failure::bad_input(format!(
+                "the cards in this code cannot be read: {}",
+                problem.message
+            ))),
             None => Ok(report),
         }
     }

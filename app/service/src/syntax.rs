@@ -10,7 +10,10 @@ const EXAMPLES: [(&str, &[(&str, &str)]); 4] = [
     (
         "Words",
         &[
-            ("lock enemy", "Both words, in the name or the text. Case, accents and English endings do not matter."),
+            (
+                "lock enemy",
+                "Both words, in the name or the text. Case, accents and English endings do not matter.",
+            ),
             ("\"draw 2 cards\"", "The phrase."),
             ("tank or walker", "Either word."),
             ("destroy -enemy", "A minus leaves out whatever its term finds."),
@@ -24,14 +27,23 @@ const EXAMPLES: [(&str, &[(&str, &str)]); 4] = [
             ("side:traitor", "A word in one field. Every column is a field."),
             ("command:\"any unit\"", "A phrase in one field."),
             ("name=\"Hive Mob\"", "A field's whole value; != is its opposite."),
-            ("keyword:counterattack", "Keywords, with Unique and Counterattack from the ability box."),
-            ("game:iron-sky provenance:rulebook", "The card's game, and where it comes from."),
+            (
+                "keyword:counterattack",
+                "Keywords, with Unique and Counterattack from the ability box.",
+            ),
+            (
+                "game:iron-sky provenance:rulebook",
+                "The card's game, and where it comes from.",
+            ),
         ],
     ),
     (
         "Numbers",
         &[
-            ("armor>=5 speed<2", "Compare with =, !=, <, <=, > or >=. An unknown number passes none of them."),
+            (
+                "armor>=5 speed<2",
+                "Compare with =, !=, <, <=, > or >=. An unknown number passes none of them.",
+            ),
             ("firepower:4-6", "A range."),
             ("die:?", "The value is unknown."),
             ("owned>0", "Cards in your collection."),
@@ -40,7 +52,10 @@ const EXAMPLES: [(&str, &[(&str, &str)]); 4] = [
     (
         "What a card does",
         &[
-            ("timing:t", "An ability of this timing, in either box: ba, t, r, m, a, e, setup or static."),
+            (
+                "timing:t",
+                "An ability of this timing, in either box: ba, t, r, m, a, e, setup or static.",
+            ),
             ("command_timing:m", "The same, of the command line alone."),
             (
                 "does:destroy",
@@ -57,7 +72,9 @@ const EXAMPLES: [(&str, &[(&str, &str)]); 4] = [
 impl Muster {
     /// Examples with what they find now, and the names of all fields.
     pub fn syntax(&self) -> Result<(Vec<Example>, Vec<String>), Failure> {
-        let all = EXAMPLES.iter().flat_map(|(topic, examples)| examples.iter().map(move |example| (*topic, example)));
+        let all = EXAMPLES
+            .iter()
+            .flat_map(|(topic, examples)| examples.iter().map(move |example| (*topic, example)));
         let examples = all.map(|(topic, &(query, meaning))| {
             let found = self.search(&Search::new(query, None, 3))?;
             let [topic, query, meaning] = [topic, query, meaning].map(str::to_owned);
@@ -69,7 +86,13 @@ impl Muster {
                 names: found.cards.into_iter().map(|card| card.name).collect(),
             })
         });
-        let fields = self.catalog()?.fields(None).map_err(stored)?.into_iter().map(str::to_owned).collect();
+        let fields = self
+            .catalog()?
+            .fields(None)
+            .map_err(stored)?
+            .into_iter()
+            .map(str::to_owned)
+            .collect();
         Ok((examples.collect::<Result<_, Failure>>()?, fields))
     }
 }

@@ -41,11 +41,25 @@ impl From<Deck> for Entrant {
 }
 
 impl From<OpenDeck> for Entrant {
-    fn from(OpenDeck { key, revision, mut deck, .. }: OpenDeck) -> Self {
+    fn from(
+        OpenDeck {
+            key,
+            revision,
+            mut deck,
+            ..
+        }: OpenDeck,
+    ) -> Self {
         if matches!(key, DeckKey::Version(..)) {
             deck.name += &format!("@{revision}");
         }
-        Self { deck, version: Some(if let DeckKey::Saved(id) = key { DeckKey::Version(id, revision) } else { key }) }
+        Self {
+            deck,
+            version: Some(if let DeckKey::Saved(id) = key {
+                DeckKey::Version(id, revision)
+            } else {
+                key
+            }),
+        }
     }
 }
 
@@ -73,18 +87,33 @@ impl Muster {
                 opponents.push(choice.clone());
             }
             if other_key != key && can_stand_in(pool, &deck, other) {
-                let baselines = if is_sample { &mut sample_baselines } else { &mut own_baselines };
+                let baselines = if is_sample {
+                    &mut sample_baselines
+                } else {
+                    &mut own_baselines
+                };
                 baselines.push(choice);
             }
         }
-        let versions = if matches!(key, DeckKey::Saved(_)) { self.versions(key, 50)? } else { Vec::new() };
-        let versions = versions.iter().skip(1).map(|it| (format!("{key}@{}", it.revision), it.label()));
+        let versions = if matches!(key, DeckKey::Saved(_)) {
+            self.versions(key, 50)?
+        } else {
+            Vec::new()
+        };
+        let versions = versions
+            .iter()
+            .skip(1)
+            .map(|it| (format!("{key}@{}", it.revision), it.label()));
         Ok(LabChoices {
             samples,
             own,
             baselines: versions.chain(own_baselines).chain(sample_baselines).collect(),
             players: questions::usual_options(&deck).map(|options| options.players),
-            cards: cards.into_iter().filter(|card| deck.copies(&card.id) > 0).map(|card| card.name).collect(),
+            cards: cards
+                .into_iter()
+                .filter(|card| deck.copies(&card.id) > 0)
+                .map(|card| card.name)
+                .collect(),
             planets: questions::planets(pool),
             name: deck.name,
         })
@@ -95,7 +124,10 @@ impl Muster {
         let deck = self.resolved(deck)?;
         let pool = pool_of(&catalog, &deck.game)?;
         questions::deck_odds(pool, &deck).ok_or_else(|| {
-            Failure::bad_input(format!("{} has no dice, flags or command lines to work out odds for", pool.game().name))
+            Failure::bad_input(format!(
+                "{} has no dice, flags or command lines to work out odds for",
+                pool.game().name
+            ))
         })
     }
 
@@ -104,7 +136,9 @@ impl Muster {
         let catalog = self.catalog()?;
         let pool = pool_of(&catalog, &deck.game)?;
         let field = samples().filter(|(_, other)| can_meet(pool, deck, other));
-        field.map(|(key, _)| self.deck_for_editing(&key).map(Entrant::from)).collect()
+        field
+            .map(|(key, _)| self.deck_for_editing(&key).map(Entrant::from))
+            .collect()
     }
 
     /// An illegal deck is played, with a warning. One that cannot be played is refused, with what to fill in.
@@ -122,8 +156,11 @@ impl Muster {
         let options = settings.options.or(questions::usual_options(&first));
         let features = Features::of(&first.game);
         if !features.has_simulator() {
-            let instead =
-                if features.calculator.is_some() { ". The odds calculators work out its battles" } else { "" };
+            let instead = if features.calculator.is_some() {
+                ". The odds calculators work out its battles"
+            } else {
+                ""
+            };
             return Err(Failure::bad_input(format!(
                 "{} is a deck for {}, which has no simulator{instead}",
                 first.name,
@@ -155,7 +192,10 @@ impl Muster {
             }
         }
         if ability::is_read_in(pool.game()) {
-            warnings.extend(reading::warnings(pool, study.decks().into_iter().map(|entrant| &entrant.deck)));
+            warnings.extend(reading::warnings(
+                pool,
+                study.decks().into_iter().map(|entrant| &entrant.deck),
+            ));
         }
         if let Study::Suggest { swapping, .. } = &mut study {
             swapping.without_practice |= self.is_practice_hidden()?;
@@ -175,13 +215,20 @@ fn heading(study: &Study<Entrant>, warnings: Vec<String>) -> Heading {
     let decks = study.decks();
     let deck = decks.first().map(|first| first.deck.name.clone()).unwrap_or_default();
     let of_field = |field: &[Entrant]| {
-        if let [only] = field { only.deck.name.clone() } else { counted(field.len() as u64, "deck") }
+        if let [only] = field {
+            only.deck.name.clone()
+        } else {
+            counted(field.len() as u64, "deck")
+        }
     };
     let (subject, opponent) = match study {
         Study::Sim { opponent, .. } => (deck.clone(), opponent.deck.name.clone()),
-        Study::Goldfish { dummy, .. } => {
-            (deck.clone(), dummy.as_ref().map_or("Nobody".to_owned(), |it| format!("Dummy with {}", it.deck.name)))
-        }
+        Study::Goldfish { dummy, .. } => (
+            deck.clone(),
+            dummy
+                .as_ref()
+                .map_or("Nobody".to_owned(), |it| format!("Dummy with {}", it.deck.name)),
+        ),
         Study::Gauntlet { field, .. } => (deck.clone(), of_field(field)),
         Study::Compare { baseline, field, .. } => {
             (format!("{deck} compared with {},", baseline.deck.name), of_field(field))
@@ -205,14 +252,19 @@ fn heading(study: &Study<Entrant>, warnings: Vec<String>) -> Heading {
 
 pub(crate) fn runner(threads: Option<usize>, progress: &Progress) -> Result<Runner<'_>, Failure> {
     if threads.is_some_and(|threads| !(1..=MAX_THREADS).contains(&threads)) {
-        return Err(Failure::bad_input(format!("the number of threads must be from 1 to {MAX_THREADS}")));
+        return Err(Failure::bad_input(format!(
+            "the number of threads must be from 1 to {MAX_THREADS}"
+        )));
     }
     Runner::new(threads, progress).map_err(Failure::bad_input)
 }
 
 impl Test {
     pub(crate) fn new(plan: Plan, heading: Heading) -> Result<Self, Failure> {
-        Ok(Self { experiment: Experiment::new(plan).map_err(Failure::bad_input)?, heading })
+        Ok(Self {
+            experiment: Experiment::new(plan).map_err(Failure::bad_input)?,
+            heading,
+        })
     }
 
     pub fn warnings(&self) -> &[String] {
@@ -223,7 +275,10 @@ impl Test {
     /// each core with all other tests.
     pub fn run(&self, threads: Option<usize>, progress: &Progress) -> Result<TestReport, Failure> {
         let started = Instant::now();
-        let findings = self.experiment.run(&runner(threads, progress)?).map_err(Failure::bad_input)?;
+        let findings = self
+            .experiment
+            .run(&runner(threads, progress)?)
+            .map_err(Failure::bad_input)?;
         Ok(self.report(findings, started.elapsed().as_secs_f64()))
     }
 

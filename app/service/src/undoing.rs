@@ -21,14 +21,24 @@ impl Muster {
             made_at: it.made_at,
             undone: it.undone,
         };
-        Ok(self.store.changes(limit).map_err(stored)?.into_iter().map(change).collect())
+        Ok(self
+            .store
+            .changes(limit)
+            .map_err(stored)?
+            .into_iter()
+            .map(change)
+            .collect())
     }
 
     /// Undoes a change, or else the latest that still stands, of `game` if one is given. It is undone whole, or refused
     /// with the reason.
     pub fn undo(&self, change: Option<u32>, game: Option<&GameId>) -> Result<Undone, Failure> {
         let reversal = self.store.reverse(Direction::Undo, change, game).map_err(stored)?;
-        Ok(Undone { description: reversal.description, restored: reversal.cards.len() as u32, kept: reversal.kept })
+        Ok(Undone {
+            description: reversal.description,
+            restored: reversal.cards.len() as u32,
+            kept: reversal.kept,
+        })
     }
 
     /// Makes an undone change again, or else the one that was undone last, of `game` if one is given. Returns a sentence
@@ -48,14 +58,24 @@ impl Muster {
         consequences.lines = cards.lines();
         if !reversal.kept.is_empty() {
             let kept = some_of(&reversal.kept);
-            consequences.lines.push(format!("Another import lists the same, so this will stay: {kept}."));
+            consequences
+                .lines
+                .push(format!("Another import lists the same, so this will stay: {kept}."));
         }
-        consequences.lines.extend(self.lines_left_unknown(&reversal, &cards.going)?);
+        consequences
+            .lines
+            .extend(self.lines_left_unknown(&reversal, &cards.going)?);
         let decks = reversal.altered_decks();
         if !decks.is_empty() {
-            let what = if cards.returning.is_empty() { "The old sections" } else { "The separate lines" };
+            let what = if cards.returning.is_empty() {
+                "The old sections"
+            } else {
+                "The separate lines"
+            };
             let number = counted(decks.len() as u64, "deck");
-            consequences.lines.push(format!("{what} will come back in {number}: {}.", some_of(&decks)));
+            consequences
+                .lines
+                .push(format!("{what} will come back in {number}: {}.", some_of(&decks)));
         }
         if let (Some(now), then) = &reversal.game {
             consequences.lines.extend(game_lines(now, then.as_ref()));
@@ -67,22 +87,34 @@ impl Muster {
     fn lines_left_unknown(&self, reversal: &Reversal, going: &[&Card]) -> Result<Vec<String>, Failure> {
         const DECKS_NAMED: usize = 10;
         let catalog = self.catalog()?;
-        let Some(pool) = going.first().and_then(|card| catalog.pool(&card.game)) else { return Ok(Vec::new()) };
+        let Some(pool) = going.first().and_then(|card| catalog.pool(&card.game)) else {
+            return Ok(Vec::new());
+        };
         let is_going = |card: &Card| reversal.cards.get(&card.id).is_some_and(|(_, then)| then.is_none());
         let mut sentences = Vec::new();
         let mut decks_affected = 0;
-        for (_, mut deck) in self.all_decks()?.into_iter().filter(|(_, deck)| deck.game == pool.game().id) {
+        for (_, mut deck) in self
+            .all_decks()?
+            .into_iter()
+            .filter(|(_, deck)| deck.game == pool.game().id)
+        {
             pool.resolve(&mut deck);
             let (rebound, unknown): (Vec<_>, Vec<_>) = deck
                 .entries
                 .iter()
                 .filter(|entry| pool.card_of(entry).is_some_and(is_going))
-                .partition(|entry| pool.named(&entry.name).any(|other| !is_going(other) && !other.is_practice()));
+                .partition(|entry| {
+                    pool.named(&entry.name)
+                        .any(|other| !is_going(other) && !other.is_practice())
+                });
             if rebound.is_empty() && unknown.is_empty() {
                 continue;
             }
             decks_affected += 1;
-            for (entries, fate) in [(unknown, "become unknown"), (rebound, "mean another card of the same name")] {
+            for (entries, fate) in [
+                (unknown, "become unknown"),
+                (rebound, "mean another card of the same name"),
+            ] {
                 if !entries.is_empty() && decks_affected <= DECKS_NAMED {
                     let lines: Vec<String> = entries.iter().map(|it| format!("{} {}", it.count, it.name)).collect();
                     sentences.push(format!("In the deck {}, {} will {fate}.", deck.name, some_of(&lines)));
@@ -119,7 +151,9 @@ impl<'a> CardsByOutcome<'a> {
                 (None, Some(then)) => sorted.returning.push(then),
                 (Some(now), Some(then)) => {
                     if now.owned() != then.owned() {
-                        sorted.recounted.push(format!("{} from {} to {}", now.name, now.owned(), then.owned()));
+                        sorted
+                            .recounted
+                            .push(format!("{} from {} to {}", now.name, now.owned(), then.owned()));
                     }
                     if unowned(now) != unowned(then) {
                         sorted.altered.push(now);
@@ -137,10 +171,18 @@ impl<'a> CardsByOutcome<'a> {
 
     fn lines(&self) -> Vec<String> {
         let mut lines = Vec::new();
-        let fates = [(&self.going, "go"), (&self.returning, "come back"), (&self.altered, "be as before")];
+        let fates = [
+            (&self.going, "go"),
+            (&self.returning, "come back"),
+            (&self.altered, "be as before"),
+        ];
         for (cards, fate) in fates.into_iter().filter(|(cards, _)| !cards.is_empty()) {
             let names: Vec<&str> = cards.iter().map(|card| card.name.as_str()).collect();
-            lines.push(format!("{} will {fate}: {}.", counted(names.len() as u64, "card"), some_of(&names)));
+            lines.push(format!(
+                "{} will {fate}: {}.",
+                counted(names.len() as u64, "card"),
+                some_of(&names)
+            ));
         }
         if self.copies_lost > 0 {
             lines.push(format!("{} will go.", counted(self.copies_lost, "owned copy")));
@@ -153,13 +195,18 @@ impl<'a> CardsByOutcome<'a> {
 }
 
 fn game_lines(now: &Game, then: Option<&Game>) -> Vec<String> {
-    let Some(then) = then else { return vec![format!("The game {} will go.", now.name)] };
+    let Some(then) = then else {
+        return vec![format!("The game {} will go.", now.name)];
+    };
     let mut lines = Vec::new();
     if now.name != then.name {
         lines.push(format!("The game will be called {} again.", then.name));
     }
     if now.sections != then.sections {
-        lines.push(format!("The deck sections will be {} again.", listed(&then.sections, "and")));
+        lines.push(format!(
+            "The deck sections will be {} again.",
+            listed(&then.sections, "and")
+        ));
     }
     if now.rules != then.rules || now.terms != then.terms {
         lines.push(format!("The deck rules of {} will be as before.", now.name));

@@ -17,19 +17,33 @@ fn typed(kind: &str, set: &str, line: &str) -> QuickEntry {
 }
 
 fn rename(before: &Card, name: &str) -> CardEdit {
-    let printings = before.printings.iter().map(|printing| (Some(printing.id.clone()), Vec::new())).collect();
-    CardEdit { before: before.clone(), name: name.to_owned(), values: Vec::new(), printings }
+    let printings = before
+        .printings
+        .iter()
+        .map(|printing| (Some(printing.id.clone()), Vec::new()))
+        .collect();
+    CardEdit {
+        before: before.clone(),
+        name: name.to_owned(),
+        values: Vec::new(),
+        printings,
+    }
 }
 
 #[test]
 fn a_repeat_adds_to_its_sets_printing_and_changes_no_value() {
     let (_folder, muster) = open();
-    muster.enter(&typed("unit", "One", "2 Night Raiders 1/2/3/4 f1 d5")).unwrap();
+    muster
+        .enter(&typed("unit", "One", "2 Night Raiders 1/2/3/4 f1 d5"))
+        .unwrap();
     muster.enter(&typed("ship", "One", "nig")).unwrap();
     let card = muster.enter(&typed("ship", "Two", "4 night raiders")).unwrap().card;
     assert_eq!((card.kind(), card.number("armor")), (Some("unit"), Some(4)));
     assert_eq!(
-        card.printings.iter().map(|printing| (printing.text("set"), printing.owned)).collect::<Vec<_>>(),
+        card.printings
+            .iter()
+            .map(|printing| (printing.text("set"), printing.owned))
+            .collect::<Vec<_>>(),
         [(Some("One"), 3), (Some("Two"), 4)]
     );
 }
@@ -46,7 +60,11 @@ fn a_name_is_completed_only_when_one_real_card_fits() {
     assert_eq!(name("ultra").unwrap(), "Ultramarine Dreadnought");
     assert_eq!(name("\"Ultra\"").unwrap(), "Ultra");
     assert_eq!(name("Ultra 1/1/1/1").unwrap(), "Ultra");
-    assert_eq!(name("Palis").unwrap(), "Palis", "a practice card is not in anyone's shoebox");
+    assert_eq!(
+        name("Palis").unwrap(),
+        "Palis",
+        "a practice card is not in anyone's shoebox"
+    );
     assert!(name("abb").unwrap_err().contains("Abbaddon or Abbaddon and Bodyguard"));
 }
 
@@ -54,10 +72,19 @@ fn a_name_is_completed_only_when_one_real_card_fits() {
 fn a_line_that_overwrites_a_value_or_does_not_fit_the_type_says_so() {
     let (_folder, muster) = open();
     assert_eq!(
-        muster.preview_entry(&typed("unit", "", "Bike Squad 1/1/3/9")).unwrap().warnings,
+        muster
+            .preview_entry(&typed("unit", "", "Bike Squad 1/1/3/9"))
+            .unwrap()
+            .warnings,
         ["This changes armor: 2 → 9."]
     );
-    assert!(muster.enter(&typed("ship", "", "Barge 1/1/1/1")).unwrap_err().message.contains("has no"));
+    assert!(
+        muster
+            .enter(&typed("ship", "", "Barge 1/1/1/1"))
+            .unwrap_err()
+            .message
+            .contains("has no")
+    );
 }
 
 #[test]
@@ -69,7 +96,10 @@ fn a_reading_is_given_in_plain_words() {
             "As your battle action. Cost: lock 2 of your charging units, then pass a test by rolling 3 or more. \
              Effect: destroy up to 3 enemy units of your choice.",
         ),
-        ("+2 firepower vs. infantry units", "Always: this card gets +2 firepower against infantry units."),
+        (
+            "+2 firepower vs. infantry units",
+            "Always: this card gets +2 firepower against infantry units.",
+        ),
         (
             "R: Play after an enemy unit charges. Lock that unit.",
             "As a reaction, when an enemy unit charges: lock the unit that charged.",
@@ -80,14 +110,21 @@ fn a_reading_is_given_in_plain_words() {
         ),
     ];
     for (text, meaning) in cases {
-        assert_eq!(muster.assist(text, Place::Ability, false).unwrap().explained.meanings, [meaning]);
+        assert_eq!(
+            muster.assist(text, Place::Ability, false).unwrap().explained.meanings,
+            [meaning]
+        );
     }
 }
 
 #[test]
 fn an_edit_of_a_bundled_card_is_credited_to_the_player_and_a_stale_one_is_refused() {
     let (_folder, muster) = open();
-    let bikes = || muster.card(&GameId::horus_heresy(), &CardId::new("bike-squad")).unwrap();
+    let bikes = || {
+        muster
+            .card(&GameId::horus_heresy(), &CardId::new("bike-squad"))
+            .unwrap()
+    };
     let mut edit = rename(&bikes().card, "Bike Squad");
     edit.values = vec![("firepower".to_owned(), "2".to_owned())];
     muster.edit_card(&edit).unwrap();
@@ -98,19 +135,34 @@ fn an_edit_of_a_bundled_card_is_credited_to_the_player_and_a_stale_one_is_refuse
     );
     assert!(bikes().revertible);
     assert_eq!(muster.edit_card(&edit).unwrap_err().kind, FailureKind::Conflict);
-    assert!(muster.edit_card(&rename(&card, "attack bikes")).unwrap_err().message.contains("merge them"));
+    assert!(
+        muster
+            .edit_card(&rename(&card, "attack bikes"))
+            .unwrap_err()
+            .message
+            .contains("merge them")
+    );
 }
 
 #[test]
 fn importing_a_file_again_finds_a_card_that_has_been_renamed() {
     let (_folder, muster) = open();
     let game = GameId::horus_heresy();
-    let import =
-        |table: &str| muster.import_cards(&game, &[File::new("cards", table)], &ImportOptions::default()).unwrap();
+    let import = |table: &str| {
+        muster
+            .import_cards(&game, &[File::new("cards", table)], &ImportOptions::default())
+            .unwrap()
+    };
     import("name,armor\nTnak,3");
-    muster.edit_card(&rename(&muster.card(&game, &CardId::new("tnak")).unwrap().card, "Tank")).unwrap();
+    muster
+        .edit_card(&rename(&muster.card(&game, &CardId::new("tnak")).unwrap().card, "Tank"))
+        .unwrap();
     assert_eq!(import("name,armor\nTnak,3").unchanged, 1);
-    assert_eq!(import("name,armor\nTnak,9").added, 1, "with other values it is another card");
+    assert_eq!(
+        import("name,armor\nTnak,9").added,
+        1,
+        "with other values it is another card"
+    );
 }
 
 #[test]
@@ -120,7 +172,10 @@ fn a_known_card_keeps_its_side_and_type_whatever_the_form_is_left_on() {
     let mut entry = typed("ship", "", "0 Night Raiders d5");
     entry.side = "traitor".to_owned();
     let card = muster.enter(&entry).unwrap().card;
-    assert_eq!((card.kind(), card.text("side"), card.number("die")), (Some("unit"), Some("loyalist"), Some(5)));
+    assert_eq!(
+        (card.kind(), card.text("side"), card.number("die")),
+        (Some("unit"), Some("loyalist"), Some(5))
+    );
 }
 
 #[test]
@@ -142,15 +197,26 @@ fn a_line_says_what_it_fills_in_and_doubts_rules_text_among_the_keywords() {
 fn a_line_with_a_practice_cards_name_makes_a_card_of_the_players_own() {
     for line in ["2 Minefield a2 f0 d3", "2 Minefield"] {
         let (_folder, muster) = open();
-        let practice = || muster.card(&GameId::horus_heresy(), &CardId::new("minefield")).unwrap().card;
+        let practice = || {
+            muster
+                .card(&GameId::horus_heresy(), &CardId::new("minefield"))
+                .unwrap()
+                .card
+        };
         let before = practice();
         let mut entry = typed("asset", "", line);
         entry.side = "traitor".to_owned();
         let warnings = muster.preview_entry(&entry).unwrap().warnings;
-        assert_eq!(warnings, ["This is your own card. It is kept apart from the practice card Minefield."]);
+        assert_eq!(
+            warnings,
+            ["This is your own card. It is kept apart from the practice card Minefield."]
+        );
 
         let own = muster.enter(&entry).unwrap().card;
-        assert_eq!((own.provenance, own.text("side"), own.owned()), (Provenance::Entered, Some("traitor"), 2));
+        assert_eq!(
+            (own.provenance, own.text("side"), own.owned()),
+            (Provenance::Entered, Some("traitor"), 2)
+        );
         assert!(own.is_unknown("ability") && own.id != before.id);
         let again = muster.enter(&typed("unit", "", "1 minefield")).unwrap().card;
         assert_eq!((&again.id, again.owned()), (&own.id, 3));
@@ -162,20 +228,41 @@ fn a_line_with_a_practice_cards_name_makes_a_card_of_the_players_own() {
 fn a_new_card_takes_no_id_that_another_has_or_had() {
     let (_folder, muster) = open();
     let game = GameId::horus_heresy();
-    let enter = |name: &str| muster.enter(&typed("unit", "", &format!("{name} 1/1/1/1"))).unwrap().card.id;
+    let enter = |name: &str| {
+        muster
+            .enter(&typed("unit", "", &format!("{name} 1/1/1/1")))
+            .unwrap()
+            .card
+            .id
+    };
     let merged = enter("Night Raiders");
     muster.merge_card(&game, &merged, "Bike Squad").unwrap();
     muster.delete_card(&game, &CardId::new("minefield")).unwrap();
     let ids = ["Night-Raiders", "Night Raiders!", "Minefield"].map(enter);
-    assert_eq!(ids, ["night-raiders-2", "night-raiders-3", "minefield-own"].map(CardId::new));
+    assert_eq!(
+        ids,
+        ["night-raiders-2", "night-raiders-3", "minefield-own"].map(CardId::new)
+    );
 }
 
 #[test]
 fn help_with_a_text_follows_the_cards_that_come_and_go() {
     let (_folder, muster) = open();
     let text = "BA: Destroy any enemy Grox.";
-    let help = || muster.assist("BA: Destroy any enemy Gr", Place::Ability, false).unwrap().completions;
-    let is_understood = || muster.assist(text, Place::Ability, false).unwrap().explained.misread.is_empty();
+    let help = || {
+        muster
+            .assist("BA: Destroy any enemy Gr", Place::Ability, false)
+            .unwrap()
+            .completions
+    };
+    let is_understood = || {
+        muster
+            .assist(text, Place::Ability, false)
+            .unwrap()
+            .explained
+            .misread
+            .is_empty()
+    };
     assert!(help().is_empty() && !is_understood());
 
     let mut entry = typed("unit", "", "Herder 1/1/1/1");

@@ -10,7 +10,9 @@ fn game() -> &'static Game {
 }
 
 fn cards(count: usize) -> Vec<Card> {
-    let model = merge(game(), &[], &[Row::read(game(), 1, [("name", "Levy")]).unwrap()]).cards.remove(0);
+    let model = merge(game(), &[], &[Row::read(game(), 1, [("name", "Levy")]).unwrap()])
+        .cards
+        .remove(0);
     let numbered = |number| {
         let mut card = model.clone();
         card.id = CardId::new(format!("levy-{number}"));
@@ -48,11 +50,17 @@ fn a_table_is_written_in_pieces_that_join_up() {
     let cards = cards(1_600);
     for format in [CardFormat::Csv, CardFormat::Json, CardFormat::Lackey, CardFormat::Octgn] {
         let mut writes = Writes(Vec::new());
-        CardFiles::new(game(), &cards, format, true).write_whole(&mut writes).unwrap();
+        CardFiles::new(game(), &cards, format, true)
+            .write_whole(&mut writes)
+            .unwrap();
         let whole = writes.0.concat();
         assert!(writes.0.iter().all(|piece| piece.len() < whole.len() / 2), "{format:?}");
         assert_eq!(rows_in(whole), Ok(1_600), "{format:?}");
-        assert_eq!(rows_in(CardFiles::new(game(), [], format, true).text().into()), Ok(0), "{format:?}");
+        assert_eq!(
+            rows_in(CardFiles::new(game(), [], format, true).text().into()),
+            Ok(0),
+            "{format:?}"
+        );
     }
 }
 

@@ -28,10 +28,18 @@ impl Game {
         let folder = tempfile::tempdir().unwrap();
         let muster = Muster::open(folder.path()).unwrap();
         let game = GameId::horus_heresy();
-        muster.import_cards(&game, &[File::new("cards.csv", CARDS)], &ImportOptions::default()).unwrap();
-        let (deck, _) = muster.read_deck(&game, &File::new("Militia", "30 Cryer\n30 Yeoman")).unwrap();
+        muster
+            .import_cards(&game, &[File::new("cards.csv", CARDS)], &ImportOptions::default())
+            .unwrap();
+        let (deck, _) = muster
+            .read_deck(&game, &File::new("Militia", "30 Cryer\n30 Yeoman"))
+            .unwrap();
         let key = muster.create_deck(&deck).unwrap().to_string();
-        let form = PlayForm { decks: [key.clone(), key], seed: "3".to_owned(), ..PlayForm::default() };
+        let form = PlayForm {
+            decks: [key.clone(), key],
+            seed: "3".to_owned(),
+            ..PlayForm::default()
+        };
         let id = muster.start_game(&form).unwrap();
         let game = Self { folder, muster, id };
         for turn in 0..30 {
@@ -56,13 +64,24 @@ impl Game {
 
     fn row(&self, id: u32) -> Value {
         let query = "SELECT sitting FROM sittings WHERE id = ?1";
-        serde_json::from_str(&self.database().query_row(query, [id], |row| row.get::<_, String>(0)).unwrap()).unwrap()
+        serde_json::from_str(
+            &self
+                .database()
+                .query_row(query, [id], |row| row.get::<_, String>(0))
+                .unwrap(),
+        )
+        .unwrap()
     }
 
     fn edit(&self, change: impl FnOnce(&mut Value)) {
         let mut row = self.row(self.id);
         change(&mut row);
-        self.database().execute("UPDATE sittings SET sitting = ?1 WHERE id = ?2", (row.to_string(), self.id)).unwrap();
+        self.database()
+            .execute(
+                "UPDATE sittings SET sitting = ?1 WHERE id = ?2",
+                (row.to_string(), self.id),
+            )
+            .unwrap();
     }
 
     fn replace(&self, from: &str, to: &str) {
@@ -114,7 +133,12 @@ fn the_log_shows_what_was_left_out_of_a_game_that_does_not_say() {
     let game = Game::played();
     let before = game.table();
     game.understand();
-    game.edit(|row| row["sitting"].as_object_mut().unwrap().retain(|key, _| key != "reading" && key != "unplayed"));
+    game.edit(|row| {
+        row["sitting"]
+            .as_object_mut()
+            .unwrap()
+            .retain(|key, _| key != "reading" && key != "unplayed")
+    });
     game.assert_as(&before);
     assert_eq!(game.table().board.ignored, LEFT_OUT);
     game.make(Move::Choose(0));
@@ -142,7 +166,11 @@ fn a_game_that_really_changed_keeps_its_log_and_can_be_played_on_without_loss() 
     let row = game.row(game.id);
 
     let parted = game.table();
-    assert!(parted.notes.iter().any(|note| note.contains("takes 9 damage")), "{:?}", parted.notes);
+    assert!(
+        parted.notes.iter().any(|note| note.contains("takes 9 damage")),
+        "{:?}",
+        parted.notes
+    );
     assert_eq!(parted.board.log, before.board.log);
     assert!((10..before.board.step).contains(&parted.board.step));
     assert!(parted.board.news < parted.board.log.len());
@@ -152,8 +180,19 @@ fn a_game_that_really_changed_keeps_its_log_and_can_be_played_on_without_loss() 
     game.make(Move::Choose(game.muster.hint(game.id).unwrap()));
     let later = game.table();
     assert!(later.board.step > parted.board.step);
-    assert!(later.notes.iter().all(|note| !note.contains("goes differently")), "{:?}", later.notes);
-    let copy = game.muster.saved_games().unwrap().into_iter().find(|it| it.id != game.id).unwrap().id;
+    assert!(
+        later.notes.iter().all(|note| !note.contains("goes differently")),
+        "{:?}",
+        later.notes
+    );
+    let copy = game
+        .muster
+        .saved_games()
+        .unwrap()
+        .into_iter()
+        .find(|it| it.id != game.id)
+        .unwrap()
+        .id;
     assert_eq!(game.row(copy), row);
 
     // Playing on from the copy keeps it too.
@@ -169,5 +208,9 @@ fn a_game_that_cannot_be_set_up_shows_its_log() {
     game.edit(|row| row["sitting"]["plan"]["cards"] = Value::Array(Vec::new()));
     let shown = game.table();
     assert_eq!(shown.board.log, before.board.log);
-    assert!(shown.notes.iter().any(|note| note.contains("only the log")), "{:?}", shown.notes);
+    assert!(
+        shown.notes.iter().any(|note| note.contains("only the log")),
+        "{:?}",
+        shown.notes
+    );
 }

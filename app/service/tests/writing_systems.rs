@@ -10,12 +10,20 @@ fn assert_finds(table: &str, sort: &str, cases: &[(&str, &str)]) {
     let folder = tempfile::tempdir().unwrap();
     let muster = Muster::open(folder.path()).unwrap();
     let game = GameId::new("fen");
-    muster.import_cards(&game, &[File::new("cards.csv", table)], &ImportOptions::default()).unwrap();
+    muster
+        .import_cards(&game, &[File::new("cards.csv", table)], &ImportOptions::default())
+        .unwrap();
     for (query, expected) in cases {
         let mut search = Search::new(*query, Some(game.clone()), 20);
         search.sort = sort.to_owned();
-        let found = muster.search(&search).map(|found| Vec::from_iter(found.cards.into_iter().map(|card| card.name)));
-        assert_eq!(found.map_or("refused".to_owned(), |names| names.join("|")), *expected, "{query}");
+        let found = muster
+            .search(&search)
+            .map(|found| Vec::from_iter(found.cards.into_iter().map(|card| card.name)));
+        assert_eq!(
+            found.map_or("refused".to_owned(), |names| names.join("|")),
+            *expected,
+            "{query}"
+        );
     }
 }
 

@@ -21,25 +21,51 @@ pub fn search(context: &Context, arguments: Find) -> Result<Output> {
     let mut search = Search::new(arguments.query.join(" "), context.game.clone(), arguments.limit);
     search.sort = arguments.sort.unwrap_or_default();
     search.offset = arguments.offset;
-    let (found, games) = context.muster.search_once(&search).map_err(|failure| match failure.at {
-        Some(at) if !search.query.contains('\n') => anyhow!("{failure}\n    {}\n    {}^", search.query, " ".repeat(at)),
-        _ => failure.into(),
-    })?;
+    let (found, games) = context
+        .muster
+        .search_once(&search)
+        .map_err(|failure| match failure.at {
+            Some(at) if !search.query.contains('\n') => {
+                anyhow!("{failure}\n    {}\n    {}^", search.query, " ".repeat(at))
+            }
+            _ => failure.into(),
+        })?;
     let mut lines = Vec::new();
     for card in &found.cards {
-        let Some(face) = games.iter().find(|game| game.id == card.game).map(|game| Face::of(game, card)) else {
+        let Some(face) = games
+            .iter()
+            .find(|game| game.id == card.game)
+            .map(|game| Face::of(game, card))
+        else {
             continue;
         };
-        let figures = face.figures().map(|figure| format!("{} {}", figure.label.to_lowercase(), figure.value));
-        let owned = if face.owned > 0 { format!(", {} owned", face.owned) } else { String::new() };
-        lines.push(format!("{}  [{}, {}, {}{owned}]", face.name, face.kind, card.game, face.sources));
+        let figures = face
+            .figures()
+            .map(|figure| format!("{} {}", figure.label.to_lowercase(), figure.value));
+        let owned = if face.owned > 0 {
+            format!(", {} owned", face.owned)
+        } else {
+            String::new()
+        };
+        lines.push(format!(
+            "{}  [{}, {}, {}{owned}]",
+            face.name, face.kind, card.game, face.sources
+        ));
         let figures: Vec<String> = figures.collect();
-        let numbers = if figures.is_empty() { None } else { Some(figures.join(", ")) };
+        let numbers = if figures.is_empty() {
+            None
+        } else {
+            Some(figures.join(", "))
+        };
         let command = face.command.map(|command| format!("> {command}"));
         let details = numbers.into_iter().chain(face.keywords).chain(face.text).chain(command);
         lines.extend(details.map(|line| format!("    {}", line.replace('\n', "\n    "))));
     }
-    let shown = if found.cards.len() < found.total { format!(", {} shown", found.cards.len()) } else { String::new() };
+    let shown = if found.cards.len() < found.total {
+        format!(", {} shown", found.cards.len())
+    } else {
+        String::new()
+    };
     lines.push(format!("{}{shown}.", counted(found.total as u64, "card")));
     let suggestions: Vec<&str> = found.suggestions.iter().map(|card| card.name.as_str()).collect();
     if let Some(query) = &found.did_you_mean {
@@ -58,10 +84,15 @@ pub fn search(context: &Context, arguments: Find) -> Result<Output> {
 }
 
 fn write_playable(playable: &Playable, path: &Path) -> Result<Output> {
-    super::input::create(path)?.write_all(&playable.zip).with_context(|| format!("cannot write {}", path.display()))?;
+    super::input::create(path)?
+        .write_all(&playable.zip)
+        .with_context(|| format!("cannot write {}", path.display()))?;
     let mut lines = vec![format!("Wrote {}.", path.display())];
     lines.extend(playable.notices.iter().cloned());
-    Ok(Output::new(lines, json!({ "file": path.display().to_string(), "notices": playable.notices })))
+    Ok(Output::new(
+        lines,
+        json!({ "file": path.display().to_string(), "notices": playable.notices }),
+    ))
 }
 
 pub fn run(context: &Context, command: Cards) -> Result<Output> {
@@ -69,7 +100,14 @@ pub fn run(context: &Context, command: Cards) -> Result<Output> {
     let game = context.game();
     match command {
         Cards::Import(arguments) => import::run(context, arguments),
-        Cards::Export { to, owned, mine, plugin, octgn_game, parts } => {
+        Cards::Export {
+            to,
+            owned,
+            mine,
+            plugin,
+            octgn_game,
+            parts,
+        } => {
             let mut options = ExportOptions::default();
             options.with_owned = owned;
             options.only_mine = mine;
@@ -104,7 +142,10 @@ pub fn run(context: &Context, command: Cards) -> Result<Output> {
         }
         Cards::Revert { name } => {
             muster.revert_card(&game, &name)?;
-            Ok(Output::new(vec![format!("{name} is as it came.")], json!({ "reverted": name })))
+            Ok(Output::new(
+                vec![format!("{name} is as it came.")],
+                json!({ "reverted": name }),
+            ))
         }
         Cards::Coverage { deck } => reading::coverage(context, deck.as_deref()),
         Cards::Read { name, deck } => reading::read(context, name.as_deref(), deck.as_deref()),
@@ -113,7 +154,10 @@ pub fn run(context: &Context, command: Cards) -> Result<Output> {
             let hidden = switch == Switch::Hide;
             muster.hide_practice(hidden)?;
             Ok(Output::new(
-                vec![format!("Practice cards are {}.", if hidden { "hidden" } else { "shown" })],
+                vec![format!(
+                    "Practice cards are {}.",
+                    if hidden { "hidden" } else { "shown" }
+                )],
                 json!({ "hidden": hidden }),
             ))
         }
@@ -124,7 +168,10 @@ fn undo(context: &Context, change: Option<u32>, dry_run: bool) -> Result<Output>
     let muster = &context.muster;
     if !dry_run {
         let undone = muster.undo(change, context.game.as_ref())?;
-        let lines = vec![undone.summary(), "`muster cards redo` makes the change again.".to_owned()];
+        let lines = vec![
+            undone.summary(),
+            "`muster cards redo` makes the change again.".to_owned(),
+        ];
         return Ok(Output::new(lines, serde_json::to_value(undone)?));
     }
     let is_meant = |candidate: &Change| {
@@ -132,9 +179,16 @@ fn undo(context: &Context, change: Option<u32>, dry_run: bool) -> Result<Output>
             && change.is_none_or(|id| id == candidate.id)
             && context.game.as_ref().is_none_or(|game| *game == candidate.game)
     };
-    let meant = muster.changes(u32::MAX)?.into_iter().find(is_meant).context("there is no such change to undo")?;
+    let meant = muster
+        .changes(u32::MAX)?
+        .into_iter()
+        .find(is_meant)
+        .context("there is no such change to undo")?;
     let consequences = muster.preview_undo(meant.id)?;
-    let mut lines = vec![format!("Dry run, nothing changed. To undo: {}.", consequences.description)];
+    let mut lines = vec![format!(
+        "Dry run, nothing changed. To undo: {}.",
+        consequences.description
+    )];
     lines.extend(consequences.lines.iter().cloned());
     Ok(Output::new(lines, serde_json::to_value(consequences)?))
 }

@@ -48,7 +48,12 @@ fn with_terms(context: &Context, mut deck: Deck, given: &[String]) -> Result<Dec
     for text in given {
         let term = number_and_name(text).and_then(|(number, word)| {
             let word = fold(word);
-            Some((names.iter().find(|name| word.len() > 1 && fold(name).starts_with(&word))?, number))
+            Some((
+                names
+                    .iter()
+                    .find(|name| word.len() > 1 && fold(name).starts_with(&word))?,
+                number,
+            ))
         });
         let (name, number) = term.with_context(|| match names[..] {
             [] => format!("the rules of {} need no numbers", game.name),
@@ -60,17 +65,31 @@ fn with_terms(context: &Context, mut deck: Deck, given: &[String]) -> Result<Dec
 }
 
 fn open(context: &Context, code: String, with_cards: bool) -> Result<Output> {
-    let code = if code == "-" { input::file("-".as_ref())?.text()? } else { code };
+    let code = if code == "-" {
+        input::file("-".as_ref())?.text()?
+    } else {
+        code
+    };
     let shared = context.muster.preview_shared(&code)?;
-    let deck = context.muster.deck_for_editing(&context.muster.save_shared(&code, with_cards)?)?.deck;
+    let deck = context
+        .muster
+        .deck_for_editing(&context.muster.save_shared(&code, with_cards)?)?
+        .deck;
     let mut lines = vec![format!("Saved {} ({}).", deck.name, counted(deck.size(), "card"))];
-    let [added, updated] = if with_cards { [shared.added, shared.updated] } else { Default::default() };
+    let [added, updated] = if with_cards {
+        [shared.added, shared.updated]
+    } else {
+        Default::default()
+    };
     for (verb, names) in [("Added", &added), ("Updated", &updated)] {
         if !names.is_empty() {
             lines.push(format!("{verb} {}.", listed(names, "and")));
         }
     }
-    Ok(Output::new(lines, json!({ "name": deck.name, "game": deck.game, "added": added, "updated": updated })))
+    Ok(Output::new(
+        lines,
+        json!({ "name": deck.name, "game": deck.game, "added": added, "updated": updated }),
+    ))
 }
 
 fn odds(context: &Context, deck: &Deck) -> Result<Output> {
@@ -81,12 +100,21 @@ fn odds(context: &Context, deck: &Deck) -> Result<Output> {
     let mut lines = Vec::new();
     for (title, note, columns) in chart::deck_odds(&odds) {
         let labels = columns.iter().map(|column| format!("{:>6}", column.label));
-        let values =
-            columns.iter().flat_map(|column| column.bars.iter().flatten()).map(|bar| format!("{:>6}", bar.text));
-        lines.extend([format!("{title}. {note}"), labels.collect(), values.collect(), String::new()]);
+        let values = columns
+            .iter()
+            .flat_map(|column| column.bars.iter().flatten())
+            .map(|bar| format!("{:>6}", bar.text));
+        lines.extend([
+            format!("{title}. {note}"),
+            labels.collect(),
+            values.collect(),
+            String::new(),
+        ]);
     }
     lines.extend(
-        odds.tests.iter().map(|test| format!("{:>6}  {} ({}+)", chart::chance(test.chance), test.name, test.needs)),
+        odds.tests
+            .iter()
+            .map(|test| format!("{:>6}  {} ({}+)", chart::chance(test.chance), test.name, test.needs)),
     );
     Ok(Output::new(lines, serde_json::to_value(odds)?))
 }
@@ -95,9 +123,19 @@ fn missing(context: &Context, deck: &Deck) -> Result<Output> {
     let cards = context.muster.shortfalls_in_full(deck)?;
     let missing: u32 = cards.iter().map(|card| card.missing).sum();
     let tied_up: u32 = cards.iter().map(|card| card.tied_up).sum();
-    let mut lines = vec![format!("{}: {missing} missing, {tied_up} tied up in other decks.", deck.name)];
-    lines.extend(cards.iter().map(|card| format!("  {} {}: {}", card.needed, card.name, card.summary())));
-    Ok(Output::new(lines, json!({ "missing": missing, "tied_up": tied_up, "cards": cards })))
+    let mut lines = vec![format!(
+        "{}: {missing} missing, {tied_up} tied up in other decks.",
+        deck.name
+    )];
+    lines.extend(
+        cards
+            .iter()
+            .map(|card| format!("  {} {}: {}", card.needed, card.name, card.summary())),
+    );
+    Ok(Output::new(
+        lines,
+        json!({ "missing": missing, "tied_up": tied_up, "cards": cards }),
+    ))
 }
 
 fn check(context: &Context, deck: &Deck) -> Result<Output> {
@@ -109,12 +147,20 @@ fn check(context: &Context, deck: &Deck) -> Result<Output> {
         if legality.legal { "legal" } else { "not legal" },
         counted(legality.size, "card")
     )];
-    lines.extend(legality.violations.iter().map(|violation| format!("  {}: {}", violation.rule, violation.message)));
+    lines.extend(
+        legality
+            .violations
+            .iter()
+            .map(|violation| format!("  {}: {}", violation.rule, violation.message)),
+    );
     if let Some(caveat) = caveat {
         tell("note", caveat);
     }
     let status = if legality.legal { Status::Done } else { Status::NotLegal };
-    Ok(Output { status, ..Output::new(lines, serde_json::to_value(legality)?) })
+    Ok(Output {
+        status,
+        ..Output::new(lines, serde_json::to_value(legality)?)
+    })
 }
 
 fn show(context: &Context, deck: &Deck) -> Result<Output> {
@@ -122,7 +168,12 @@ fn show(context: &Context, deck: &Deck) -> Result<Output> {
     let mut lines = vec![format!("{} ({})", deck.name, counted(deck.size(), "card"))];
     for group in grouped(&pool, deck, "type") {
         lines.push(format!("\n{} ({})", group.title, group.copies));
-        lines.extend(group.lines.iter().map(|line| format!("{} {}", line.entry.count, line.name)));
+        lines.extend(
+            group
+                .lines
+                .iter()
+                .map(|line| format!("{} {}", line.entry.count, line.name)),
+        );
     }
     Ok(Output::new(lines, serde_json::to_value(DeckReport::of(&pool, deck))?))
 }
@@ -147,7 +198,15 @@ fn list(context: &Context, mut decks: Vec<DeckSummary>) -> Result<Output> {
     let line = |deck: &DeckSummary| {
         let legal = if deck.legal { "legal" } else { "not legal" };
         let sample = if deck.sample { "sample" } else { "" };
-        format!("{:width$}  {:game_width$}  {:>3} cards  {legal:9}  {sample}", deck.name, deck.game.as_str(), deck.size)
+        format!(
+            "{:width$}  {:game_width$}  {:>3} cards  {legal:9}  {sample}",
+            deck.name,
+            deck.game.as_str(),
+            deck.size
+        )
     };
-    Ok(Output::new(decks.iter().map(line).collect(), serde_json::to_value(DeckList::from(decks))?))
+    Ok(Output::new(
+        decks.iter().map(line).collect(),
+        serde_json::to_value(DeckList::from(decks))?,
+    ))
 }

@@ -21,9 +21,14 @@ pub enum Destination {
 impl Destination {
     /// No path, or the path `-`, means standard output.
     pub fn new(path: Option<&Path>) -> Result<Self> {
-        let Some(path) = path.filter(|path| *path != "-") else { return Ok(Self::StandardOutput) };
+        let Some(path) = path.filter(|path| *path != "-") else {
+            return Ok(Self::StandardOutput);
+        };
         input::check_writable(path)?;
-        Ok(Self::File { path: path.to_owned(), draft: tempfile::tempfile().context("cannot make a temporary file")? })
+        Ok(Self::File {
+            path: path.to_owned(),
+            draft: tempfile::tempfile().context("cannot make a temporary file")?,
+        })
     }
 
     pub fn write(&self, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
@@ -39,7 +44,9 @@ impl Destination {
     }
 
     pub fn finish(self) -> Result<()> {
-        let Self::File { path, mut draft } = self else { return Ok(()) };
+        let Self::File { path, mut draft } = self else {
+            return Ok(());
+        };
         draft.rewind()?;
         io::copy(&mut draft, &mut input::create(&path)?).with_context(|| format!("cannot write {}", path.display()))?;
         Ok(())

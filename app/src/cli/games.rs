@@ -9,15 +9,23 @@ pub fn run(context: &Context, command: Games) -> Result<Output> {
     match command {
         Games::List => {
             let games = context.muster.overview()?.games;
-            let json = games.iter().map(|game| json!({ "id": game.id, "name": game.name, "sections": game.sections }));
+            let json = games
+                .iter()
+                .map(|game| json!({ "id": game.id, "name": game.name, "sections": game.sections }));
             Ok(Output::new(
-                games.iter().map(|game| format!("{:20} {}", game.id, game.name)).collect(),
+                games
+                    .iter()
+                    .map(|game| format!("{:20} {}", game.id, game.name))
+                    .collect(),
                 json!({ "games": json.collect::<Vec<_>>() }),
             ))
         }
         Games::Show => {
             let game = context.muster.game(&context.game())?;
-            Ok(Output { json: Some(serde_json::to_value(&game)?), ..Output::file(game.manifest()) })
+            Ok(Output {
+                json: Some(serde_json::to_value(&game)?),
+                ..Output::file(game.manifest())
+            })
         }
         Games::Set { manifest } => {
             let file = input::file(&manifest)?;
@@ -30,7 +38,11 @@ pub fn run(context: &Context, command: Games) -> Result<Output> {
                 context.game()
             );
             let output = Output::new(
-                vec![format!("{} has {}.", game.name, counted(game.rules.len() as u64, "deck rule"))],
+                vec![format!(
+                    "{} has {}.",
+                    game.name,
+                    counted(game.rules.len() as u64, "deck rule")
+                )],
                 json!({ "id": game.id }),
             );
             let id = game.id.clone();

@@ -7,15 +7,25 @@ use muster_model::history::Version;
 use serde_json::json;
 
 pub fn versions(context: &Context, name: &str) -> Result<Output> {
-    let versions = context.muster.versions(&context.muster.find_deck(name, context.game.as_ref())?.key, u32::MAX)?;
+    let versions = context
+        .muster
+        .versions(&context.muster.find_deck(name, context.game.as_ref())?.key, u32::MAX)?;
     let line = |version: &Version| {
-        format!("{:>4}  {}  {:>3} cards  {}", version.revision, version.saved_at, version.size, version.summary)
+        format!(
+            "{:>4}  {}  {:>3} cards  {}",
+            version.revision, version.saved_at, version.size, version.summary
+        )
     };
-    Ok(Output::new(versions.iter().map(line).collect(), json!({ "versions": versions })))
+    Ok(Output::new(
+        versions.iter().map(line).collect(),
+        json!({ "versions": versions }),
+    ))
 }
 
 pub fn diff(context: &Context, from: &str, to: &str) -> Result<Output> {
-    let diff = context.muster.diff(&input::deck(context, from)?, &input::deck(context, to)?)?;
+    let diff = context
+        .muster
+        .diff(&input::deck(context, from)?, &input::deck(context, to)?)?;
     let mut lines: Vec<String> = diff.changes.iter().map(|change| change.text.clone()).collect();
     lines.push(format!("{} in common.", counted(diff.shared, "card")));
     if !diff.also.is_empty() {
@@ -44,5 +54,8 @@ pub fn restore(context: &Context, name: &str) -> Result<Output> {
     };
     let open = muster.deck_for_editing(&key?)?;
     let line = format!("Restored {} ({}).", open.deck.name, counted(open.deck.size(), "card"));
-    Ok(Output::new(vec![line], json!({ "name": open.deck.name, "revision": open.revision })))
+    Ok(Output::new(
+        vec![line],
+        json!({ "name": open.deck.name, "revision": open.revision }),
+    ))
 }

@@ -18,10 +18,19 @@ use std::{
 pub fn run(context: &Context, arguments: Import) -> Result<Output> {
     let muster = &context.muster;
     let game = context.game();
-    let files = arguments.files.iter().map(|path| input::files(path)).collect::<Result<Vec<_>>>()?.concat();
+    let files = arguments
+        .files
+        .iter()
+        .map(|path| input::files(path))
+        .collect::<Result<Vec<_>>>()?
+        .concat();
     let mut options = options(&arguments)?;
     let import = |options: &ImportOptions| {
-        progress::show("Importing", || muster.import_progress(), || muster.import_cards(&game, &files, options))
+        progress::show(
+            "Importing",
+            || muster.import_progress(),
+            || muster.import_cards(&game, &files, options),
+        )
     };
 
     let mut conflicts_shown = false;
@@ -53,24 +62,40 @@ fn options(arguments: &Import) -> Result<ImportOptions> {
         Counts::Ignore => OwnedCounts::Ignore,
     };
     for pair in &arguments.mapping {
-        let (header, field) =
-            pair.rsplit_once('=').with_context(|| format!("--map takes HEADER=FIELD, not \"{pair}\""))?;
+        let (header, field) = pair
+            .rsplit_once('=')
+            .with_context(|| format!("--map takes HEADER=FIELD, not \"{pair}\""))?;
         options.mapping.insert(header.to_owned(), field.trim().to_owned());
     }
     Ok(options)
 }
 
 fn show_conflicts(report: &ImportReport) {
-    for Conflict { file, line, name, field, mine, theirs } in &report.conflicts {
+    for Conflict {
+        file,
+        line,
+        name,
+        field,
+        mine,
+        theirs,
+    } in &report.conflicts
+    {
         tell(
             "conflict",
-            format!("{file}, line {line}: {name}: your {field} is {}, the file's is {}", shown(mine), shown(theirs)),
+            format!(
+                "{file}, line {line}: {name}: your {field} is {}, the file's is {}",
+                shown(mine),
+                shown(theirs)
+            ),
         );
     }
 }
 
 fn ask_whether_to_keep_mine() -> Result<bool> {
-    tell("question", "take the file's values (t), keep yours (k), or stop (anything else)?");
+    tell(
+        "question",
+        "take the file's values (t), keep yours (k), or stop (anything else)?",
+    );
     let mut answer = String::new();
     stdin().read_line(&mut answer)?;
     match answer.trim().to_lowercase().as_str() {
@@ -81,7 +106,13 @@ fn ask_whether_to_keep_mine() -> Result<bool> {
 }
 
 fn outcome(context: &Context, report: &ImportReport, options: &ImportOptions) -> Result<Output> {
-    let ImportReport { rows, added, updated, unchanged, .. } = *report;
+    let ImportReport {
+        rows,
+        added,
+        updated,
+        unchanged,
+        ..
+    } = *report;
     let good = added + updated + unchanged;
     let refused = !report.problems.is_empty() && (!options.skip_bad || good == 0);
     for notice in &report.notices {
@@ -96,7 +127,10 @@ fn outcome(context: &Context, report: &ImportReport, options: &ImportOptions) ->
             format!("{}, line {}: {}", problem.file, problem.line, problem.message),
         );
     }
-    let counts = format!("{}: {added} added, {updated} updated, {unchanged} unchanged.", counted(rows, "row"));
+    let counts = format!(
+        "{}: {added} added, {updated} updated, {unchanged} unchanged.",
+        counted(rows, "row")
+    );
     let mut lines = vec![match (refused, report.saved) {
         (true, _) if report.is_backup => "Nothing was imported. `muster restore FILE` restores a backup.".to_owned(),
         (true, _) if good == 0 => "Nothing was imported.".to_owned(),
@@ -121,22 +155,29 @@ fn outcome(context: &Context, report: &ImportReport, options: &ImportOptions) ->
         && coverage.understood < coverage.cards
     {
         let cards = counted((coverage.cards - coverage.understood) as u64, "card");
-        lines.push(format!("The simulator does not understand some text on {cards}: see `muster cards coverage`."));
+        lines.push(format!(
+            "The simulator does not understand some text on {cards}: see `muster cards coverage`."
+        ));
     }
     let mut json = serde_json::to_value(report)?;
     // These keys serve only the browser's preview.
     if let Some(object) = json.as_object_mut() {
         object.retain(|key, _| !["preview", "columns", "readings"].contains(&key.as_str()));
     }
-    Ok(Output { status: if refused { Status::BadInput } else { Status::Done }, ..Output::new(lines, json) })
+    Ok(Output {
+        status: if refused { Status::BadInput } else { Status::Done },
+        ..Output::new(lines, json)
+    })
 }
 
 /// Prints the cards as one table, or writes them to the zip file `parts`.
 pub fn export(context: &Context, format: CardFormat, options: ExportOptions, parts: Option<&Path>) -> Result<Output> {
-    context.muster.export_cards_with(&context.game(), format, options, |files| match parts {
-        Some(path) => write_parts(files, path),
-        None => print_table(context, files),
-    })?
+    context
+        .muster
+        .export_cards_with(&context.game(), format, options, |files| match parts {
+            Some(path) => write_parts(files, path),
+            None => print_table(context, files),
+        })?
 }
 
 fn print_table(context: &Context, files: &CardFiles) -> Result<Output> {
@@ -152,8 +193,16 @@ fn print_table(context: &Context, files: &CardFiles) -> Result<Output> {
 }
 
 fn write_parts(files: &CardFiles, path: &Path) -> Result<Output> {
-    files.write_zip(&mut input::create(path)?).with_context(|| format!("cannot write {}", path.display()))?;
+    files
+        .write_zip(&mut input::create(path)?)
+        .with_context(|| format!("cannot write {}", path.display()))?;
     let tables = counted(files.count() as u64, "table");
-    let line = format!("Wrote {}, with {tables}. Unpack it, and import one table at a time.", path.display());
-    Ok(Output::new(vec![line], json!({ "file": path.display().to_string(), "parts": files.count() })))
+    let line = format!(
+        "Wrote {}, with {tables}. Unpack it, and import one table at a time.",
+        path.display()
+    );
+    Ok(Output::new(
+        vec![line],
+        json!({ "file": path.display().to_string(), "parts": files.count() }),
+    ))
 }

@@ -30,9 +30,16 @@ pub fn create(path: &Path) -> Result<fs::File> {
 
 /// Fails if [`create`] would be sure to fail, without touching the file.
 pub fn check_writable(path: &Path) -> Result<()> {
-    let name = path.canonicalize().ok().and_then(|found| Some(found.file_name()?.to_string_lossy().into_owned()));
+    let name = path
+        .canonicalize()
+        .ok()
+        .and_then(|found| Some(found.file_name()?.to_string_lossy().into_owned()));
     let is_database = name.is_some_and(|name| name.ends_with(".db") || name.starts_with("muster.db"));
-    ensure!(!is_database, "{} looks like a database, and would be destroyed. Choose another name", path.display());
+    ensure!(
+        !is_database,
+        "{} looks like a database, and would be destroyed. Choose another name",
+        path.display()
+    );
     ensure!(!path.is_dir(), "cannot write {}: it is a folder", path.display());
     let has_folder = std::path::absolute(path)?.parent().is_some_and(Path::is_dir);
     ensure!(has_folder, "cannot write {}: its folder does not exist", path.display());
@@ -43,7 +50,10 @@ pub fn check_writable(path: &Path) -> Result<()> {
 pub fn file(path: &Path) -> Result<File> {
     let (name, source) = open(path)?;
     let mut bytes = Vec::new();
-    source.take(File::MAX_BYTES as u64 + 1).read_to_end(&mut bytes).with_context(|| format!("cannot read {name}"))?;
+    source
+        .take(File::MAX_BYTES as u64 + 1)
+        .read_to_end(&mut bytes)
+        .with_context(|| format!("cannot read {name}"))?;
     Ok(File::new(name, bytes))
 }
 
@@ -55,7 +65,11 @@ pub fn files(path: &Path) -> Result<Vec<File>> {
     }
     let mut files = Vec::new();
     let mut size = 0;
-    for entry in WalkDir::new(path).sort_by_file_name().into_iter().filter_entry(|entry| entry.file_name() != ".git") {
+    for entry in WalkDir::new(path)
+        .sort_by_file_name()
+        .into_iter()
+        .filter_entry(|entry| entry.file_name() != ".git")
+    {
         let entry = entry.with_context(|| format!("cannot read {}", path.display()))?;
         if entry.file_type().is_file() {
             let File { name, bytes, .. } = file(entry.path())?;
@@ -111,7 +125,11 @@ fn find(context: &Context, game: Option<&GameId>, argument: &str) -> Result<Foun
         let key = context.muster.find_deck(argument, game)?.key;
         return Ok(FoundDeck::Stored(Box::new(context.muster.deck_for_editing(&key)?)));
     }
-    let file = if is_code { File::new("the code", argument) } else { file(path)? };
+    let file = if is_code {
+        File::new("the code", argument)
+    } else {
+        file(path)?
+    };
     let (deck, notices) = match game {
         Some(game) => context.muster.read_deck(game, &file)?,
         None => context.muster.read_any_deck(&context.game(), &file)?,

@@ -13,43 +13,106 @@ use serde_json::json;
 
 pub fn run(context: &Context, command: Lab) -> Result<Output> {
     let (study, play) = match command {
-        Lab::Goldfish { deck, against, dummy_deck, play } => {
-            (Study::Goldfish { deck, dummy: matches!(against, Passive::Dummy).then_some(dummy_deck) }, play)
-        }
-        Lab::Sim { deck, vs, log: None, play } => (Study::Sim { deck, opponent: vs }, play),
-        Lab::Sim { deck, vs, log: Some(path), play } => {
+        Lab::Goldfish {
+            deck,
+            against,
+            dummy_deck,
+            play,
+        } => (
+            Study::Goldfish {
+                deck,
+                dummy: matches!(against, Passive::Dummy).then_some(dummy_deck),
+            },
+            play,
+        ),
+        Lab::Sim {
+            deck,
+            vs,
+            log: None,
+            play,
+        } => (Study::Sim { deck, opponent: vs }, play),
+        Lab::Sim {
+            deck,
+            vs,
+            log: Some(path),
+            play,
+        } => {
             let test = prepare(context, entrants(context, Study::Sim { deck, opponent: vs })?, &play)?;
             return Ok(show(&logs::write(&test, play.how.threads, &path)?, play.how.csv));
         }
         Lab::Replay { file, number } => return logs::replay(&file, number),
         Lab::Gauntlet { deck, field } => {
-            return run_against_field(context, Study::Gauntlet { deck, field: field.vs.clone() }, field, None);
+            return run_against_field(
+                context,
+                Study::Gauntlet {
+                    deck,
+                    field: field.vs.clone(),
+                },
+                field,
+                None,
+            );
         }
         Lab::Matrix { decks, field } => {
             return run_against_field(
                 context,
-                Study::Matrix { decks: [decks, field.vs.clone()].concat() },
+                Study::Matrix {
+                    decks: [decks, field.vs.clone()].concat(),
+                },
                 field,
                 None,
             );
         }
         Lab::Compare { baseline, deck, field } => {
-            return run_against_field(context, Study::Compare { deck, baseline, field: field.vs.clone() }, field, None);
+            return run_against_field(
+                context,
+                Study::Compare {
+                    deck,
+                    baseline,
+                    field: field.vs.clone(),
+                },
+                field,
+                None,
+            );
         }
         Lab::Impact { deck, field } => {
-            return run_against_field(context, Study::Impact { deck, field: field.vs.clone() }, field, None);
+            return run_against_field(
+                context,
+                Study::Impact {
+                    deck,
+                    field: field.vs.clone(),
+                },
+                field,
+                None,
+            );
         }
-        Lab::Suggest { deck, swaps, owned, lock, save, field } => {
+        Lab::Suggest {
+            deck,
+            swaps,
+            owned,
+            lock,
+            save,
+            field,
+        } => {
             let mut swapping = Swapping::default();
             swapping.swaps = swaps;
             swapping.owned_only = owned;
             swapping.locked = lock;
-            return run_against_field(context, Study::Suggest { deck, field: field.vs.clone(), swapping }, field, save);
+            return run_against_field(
+                context,
+                Study::Suggest {
+                    deck,
+                    field: field.vs.clone(),
+                    swapping,
+                },
+                field,
+                save,
+            );
         }
         Lab::Run { plan, how } => return run_test(context, &Test::from_plan(&input::file(&plan)?)?, &how, None),
         Lab::Merge { shards, csv } => {
-            let files =
-                shards.iter().map(|path| input::file(path).map_err(|error| Failure::bad_input(format!("{error:#}"))));
+            let files = shards
+                .iter()
+                .map(|path| input::file(path).map_err(|error| Failure::bad_input(format!("{error:#}"))));
             let (test, report) = muster_service::merge(files)?;
             return Ok(show(&store_if_a_study(context, &test, report), csv));
         }
@@ -74,12 +137,19 @@ fn run_against_field(
     save: Option<String>,
 ) -> Result<Output> {
     let mut study = entrants(context, study)?;
-    let tested = study.decks().first().map_or_else(|| Deck::new("", context.game()), |first| first.deck.clone());
+    let tested = study
+        .decks()
+        .first()
+        .map_or_else(|| Deck::new("", context.game()), |first| first.deck.clone());
     if !arguments.no_samples
         && let Some(field) = study.field_mut()
     {
-        let samples: Vec<Entrant> =
-            context.muster.sample_field(&tested)?.into_iter().filter(|sample| !field.contains(sample)).collect();
+        let samples: Vec<Entrant> = context
+            .muster
+            .sample_field(&tested)?
+            .into_iter()
+            .filter(|sample| !field.contains(sample))
+            .collect();
         field.extend(samples);
     }
     start(context, study, arguments.play, save)
@@ -93,7 +163,11 @@ fn prepare(context: &Context, study: Study<Entrant>, play: &Play) -> Result<Test
 
 fn start(context: &Context, study: Study<Entrant>, play: Play, save: Option<String>) -> Result<Output> {
     let test = prepare(context, study, &play)?;
-    if play.plan { Ok(Output::file(test.plan_file())) } else { run_test(context, &test, &play.how, save) }
+    if play.plan {
+        Ok(Output::file(test.plan_file()))
+    } else {
+        run_test(context, &test, &play.how, save)
+    }
 }
 
 fn run_test(context: &Context, test: &Test, how: &How, save: Option<String>) -> Result<Output> {
@@ -105,8 +179,11 @@ fn run_test(context: &Context, test: &Test, how: &How, save: Option<String>) -> 
             test.run_shard(shard, how.threads, &progress)
         })?));
     }
-    let report =
-        store_if_a_study(context, test, progress::show("Playing", share_done, || test.run(how.threads, &progress))?);
+    let report = store_if_a_study(
+        context,
+        test,
+        progress::show("Playing", share_done, || test.run(how.threads, &progress))?,
+    );
     if let (Findings::Suggestion(suggestion), Some(name)) = (&report.findings, save) {
         let saved = suggestion.suggested.clone().map(|mut deck| {
             deck.name = name;
@@ -123,7 +200,10 @@ fn run_test(context: &Context, test: &Test, how: &How, save: Option<String>) -> 
 
 /// A script may run plain simulations by the thousand, so only the lab's studies are stored.
 fn store_if_a_study(context: &Context, test: &Test, mut report: TestReport) -> TestReport {
-    let is_plain = matches!(report.findings, Findings::Simulation(_) | Findings::Goldfish(_) | Findings::Invasion(_));
+    let is_plain = matches!(
+        report.findings,
+        Findings::Simulation(_) | Findings::Goldfish(_) | Findings::Invasion(_)
+    );
     if !is_plain && let Err(failure) = context.muster.keep_result(test, &mut report) {
         tell("warning", format!("the result could not be stored: {failure}"));
     }
@@ -143,12 +223,18 @@ pub fn in_lines(shown: Presentation) -> Vec<String> {
     const WIDEST: usize = 130;
     let mut lines = vec![format!("{}: {}", shown.title, shown.run)];
     if let Some((label, figure, verdict)) = &shown.headline {
-        let interval =
-            if figure.interval.is_empty() { String::new() } else { format!(" (95% interval {})", figure.interval) };
+        let interval = if figure.interval.is_empty() {
+            String::new()
+        } else {
+            format!(" (95% interval {})", figure.interval)
+        };
         lines.push(format!("\n{label}: {}{interval}. {verdict}", figure.text));
     }
     for sheet in &shown.sheets {
-        let fits = sheet.lines(usize::MAX).iter().all(|line| line.chars().count() <= WIDEST);
+        let fits = sheet
+            .lines(usize::MAX)
+            .iter()
+            .all(|line| line.chars().count() <= WIDEST);
         lines.push(format!("\n{}. {}", sheet.title, sheet.note));
         lines.extend(sheet.lines(if fits { usize::MAX } else { 1 }));
     }
@@ -167,7 +253,10 @@ fn results(context: &Context, id: Option<u32>, csv: bool, plan: bool, delete: bo
         None => {
             let results = muster.results(None, 200)?;
             Output::new(
-                results.iter().map(|it| format!("{:>4}  {}  {}", it.id, it.made_at, it.summary)).collect(),
+                results
+                    .iter()
+                    .map(|it| format!("{:>4}  {}  {}", it.id, it.made_at, it.summary))
+                    .collect(),
                 json!({ "results": results }),
             )
         }

@@ -12,14 +12,19 @@ use std::{
 };
 
 pub fn write(test: &Test, threads: Option<usize>, path: &Path) -> Result<TestReport> {
-    ensure!(path != "-", "the result goes to standard output, so --log must name a file");
+    ensure!(
+        path != "-",
+        "the result goes to standard output, so --log must name a file"
+    );
     for warning in test.warnings() {
         tell("warning", warning);
     }
     let file = input::create(path)?;
     let progress = Progress::default();
     let share_done = || progress.played() as f64 / progress.planned() as f64;
-    let report = progress::show("Playing", share_done, || test.run_logged(threads, &progress, BufWriter::new(file)));
+    let report = progress::show("Playing", share_done, || {
+        test.run_logged(threads, &progress, BufWriter::new(file))
+    });
     report.with_context(|| path.display().to_string())
 }
 

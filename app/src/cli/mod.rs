@@ -47,14 +47,21 @@ struct Output {
 impl Output {
     fn new(lines: Vec<String>, json: Value) -> Self {
         Self {
-            text: lines.into_iter().map(|line| printable(line.trim_end()) + "\n").collect(),
+            text: lines
+                .into_iter()
+                .map(|line| printable(line.trim_end()) + "\n")
+                .collect(),
             json: Some(json),
             status: Status::Done,
         }
     }
 
     fn file(text: String) -> Self {
-        Self { text, json: None, status: Status::Done }
+        Self {
+            text,
+            json: None,
+            status: Status::Done,
+        }
     }
 }
 
@@ -117,16 +124,31 @@ fn run_and_write(cli: Cli) -> Result<Status> {
 fn run(cli: Cli, destination: &Destination) -> Result<Output> {
     let folder = || {
         let usual = || directories::ProjectDirs::from("", "", "muster").map(|folders| folders.data_dir().to_owned());
-        cli.data_dir.clone().or_else(usual).context("there is no home folder; give --data-dir")
+        cli.data_dir
+            .clone()
+            .or_else(usual)
+            .context("there is no home folder; give --data-dir")
     };
     let context = || {
         let muster = Muster::open(&folder()?)?;
-        muster.back_up_daily().unwrap_or_else(|failure| tell("warning", failure));
-        anyhow::Ok(Context { muster, destination, game: cli.game.as_deref().map(GameId::new) })
+        muster
+            .back_up_daily()
+            .unwrap_or_else(|failure| tell("warning", failure));
+        anyhow::Ok(Context {
+            muster,
+            destination,
+            game: cli.game.as_deref().map(GameId::new),
+        })
     };
     let command = cli.command.unwrap_or_else(|| Command::Serve(Default::default()));
-    ensure!(!cli.open || matches!(command, Command::Serve(_)), "--open goes with serve, or with no command");
-    ensure!(cli.output.is_none() || !matches!(command, Command::Serve(_)), "serve has no result for --output");
+    ensure!(
+        !cli.open || matches!(command, Command::Serve(_)),
+        "--open goes with serve, or with no command"
+    );
+    ensure!(
+        cli.output.is_none() || !matches!(command, Command::Serve(_)),
+        "serve has no result for --output"
+    );
     match command {
         Command::Serve(mut options) => {
             options.open |= cli.open;
@@ -161,5 +183,8 @@ fn tell(label: &str, message: impl std::fmt::Display) {
 
 /// Replaces control characters, so that text from a file cannot send commands to the terminal.
 fn printable(text: &str) -> String {
-    text.replace(|letter: char| letter.is_control() && !matches!(letter, '\n' | '\t'), "\u{fffd}")
+    text.replace(
+        |letter: char| letter.is_control() && !matches!(letter, '\n' | '\t'),
+        "\u{fffd}",
+    )
 }

@@ -8,7 +8,11 @@ use muster_service::Calculation;
 pub fn run(context: &Context, calculation: &Calculation) -> Result<Output> {
     let (shown, json) = context.muster.calculate(calculation, &|game, deck| {
         let found = input::deck_of(context, game, deck);
-        found.map_err(|error| error.downcast().unwrap_or_else(|error| Failure::bad_input(format!("{error:#}"))))
+        found.map_err(|error| {
+            error
+                .downcast()
+                .unwrap_or_else(|error| Failure::bad_input(format!("{error:#}")))
+        })
     })?;
     Ok(Output::new(in_lines(shown), json))
 }

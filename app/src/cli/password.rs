@@ -13,7 +13,10 @@ pub fn set(folder: &Path) -> Result<Output> {
     let mut text = String::new();
     if stdin().is_terminal() {
         text = rpassword::prompt_password("New password: ")?;
-        ensure!(text == rpassword::prompt_password("And again: ")?, "the two differ, so nothing was changed");
+        ensure!(
+            text == rpassword::prompt_password("And again: ")?,
+            "the two differ, so nothing was changed"
+        );
     } else {
         stdin().lock().take(4 << 10).read_line(&mut text)?;
     }

@@ -29,8 +29,11 @@ pub fn coverage(context: &Context, deck: Option<&str>) -> Result<Output> {
     for card in &readings {
         for text in &card.boxes {
             for (misread, rewordings) in text.explained.unread() {
-                let copies =
-                    if card.copies > 0 { format!(", {}", counted(card.copies, "copy")) } else { String::new() };
+                let copies = if card.copies > 0 {
+                    format!(", {}", counted(card.copies, "copy"))
+                } else {
+                    String::new()
+                };
                 lines.push(format!("\n{} ({}{copies})", card.name, text.place.field()));
                 lines.extend(unread_lines(misread, &rewordings));
                 let mut fault = json!({ "name": card.name, "field": text.place, "copies": card.copies });
@@ -54,7 +57,10 @@ pub fn coverage(context: &Context, deck: Option<&str>) -> Result<Output> {
         );
     }
     if !coverage.unknown_text.is_empty() {
-        lines.push(format!("\nSome text is unknown on {}.", listed(&coverage.unknown_text, "and")));
+        lines.push(format!(
+            "\nSome text is unknown on {}.",
+            listed(&coverage.unknown_text, "and")
+        ));
     }
     let mut json = serde_json::to_value(coverage)?;
     json["not_understood"] = not_understood.into();
@@ -70,7 +76,10 @@ pub fn read(context: &Context, name: Option<&str>, deck: Option<&str>) -> Result
     if readings.iter().any(|card| card.has(Concern::Unread)) {
         lines.push(format!("\n{HOW_TO_REWORD}"));
     }
-    Ok(Output::new(lines, json!({ "cards": Vec::from_iter(readings.iter().map(card_json)) })))
+    Ok(Output::new(
+        lines,
+        json!({ "cards": Vec::from_iter(readings.iter().map(card_json)) }),
+    ))
 }
 
 pub fn reword(context: &Context, arguments: args::Reword) -> Result<Output> {
@@ -79,27 +88,47 @@ pub fn reword(context: &Context, arguments: args::Reword) -> Result<Output> {
         Some(number) => numbered_rewording(&card, number)?,
         None => (chosen_box(&card, &arguments)?, arguments.plays_as.unwrap_or_default()),
     };
-    let before = card.boxes.iter().find(|text| text.place == place).map_or("", BoxReading::text);
-    let reworded = context.muster.reword(&Reword::new(card.id.clone(), place, before, plays_as))?;
+    let before = card
+        .boxes
+        .iter()
+        .find(|text| text.place == place)
+        .map_or("", BoxReading::text);
+    let reworded = context
+        .muster
+        .reword(&Reword::new(card.id.clone(), place, before, plays_as))?;
     let mut lines = vec![match reworded.change {
         Some(_) => format!("{}. `muster cards undo` takes that back.\n", reworded.summary),
         None => format!("{} was played so already.\n", card.name),
     }];
     lines.extend(card_lines(&reworded.card));
-    Ok(Output::new(lines, json!({ "change": reworded.change, "card": card_json(&reworded.card) })))
+    Ok(Output::new(
+        lines,
+        json!({ "change": reworded.change, "card": card_json(&reworded.card) }),
+    ))
 }
 
 /// The text box that a numbered rewording is for, and the whole of its new text.
 fn numbered_rewording(card: &CardReading, number: usize) -> Result<(Place, String)> {
     for text in &card.boxes {
-        if let Some(rewording) = text.explained.rewordings.iter().find(|rewording| rewording.number == number) {
+        if let Some(rewording) = text
+            .explained
+            .rewordings
+            .iter()
+            .find(|rewording| rewording.number == number)
+        {
             return Ok((text.place, rewording.plays_as.clone()));
         }
     }
     if !card.has(Concern::Unread) {
-        bail!("all the known text of {} is understood. To play it in other words, give them with --as", card.name);
+        bail!(
+            "all the known text of {} is understood. To play it in other words, give them with --as",
+            card.name
+        );
     }
-    bail!("{} has no rewording {number}. `muster cards read` lists those that it has", card.name)
+    bail!(
+        "{} has no rewording {number}. `muster cards read` lists those that it has",
+        card.name
+    )
 }
 
 /// The box that `--field` names, or else the only one that the request can be about.
@@ -109,14 +138,22 @@ fn chosen_box(card: &CardReading, arguments: &args::Reword) -> Result<Place> {
         Some(TextBox::Command) => return Ok(Place::Command),
         None => {}
     }
-    let is_likely =
-        |text: &&BoxReading| if arguments.clear { text.plays_as.is_some() } else { !text.explained.misread.is_empty() };
+    let is_likely = |text: &&BoxReading| {
+        if arguments.clear {
+            text.plays_as.is_some()
+        } else {
+            !text.explained.misread.is_empty()
+        }
+    };
     let likely: Vec<&BoxReading> = card.boxes.iter().filter(is_likely).collect();
     match (likely.as_slice(), card.boxes.as_slice()) {
         ([only], _) => Ok(only.place),
         (_, [only]) => Ok(only.place),
         ([], _) if arguments.clear => bail!("{} has no rewording to clear", card.name),
-        _ => bail!("say which text of {} you mean, with --field ability or --field command", card.name),
+        _ => bail!(
+            "say which text of {} you mean, with --field ability or --field command",
+            card.name
+        ),
     }
 }
 
@@ -127,12 +164,21 @@ fn on_one_line(text: &str) -> String {
 fn card_lines(card: &CardReading) -> Vec<String> {
     let mut lines = vec![card.name.clone()];
     for text in &card.boxes {
-        lines.push(format!("  {}: {}", text.title(), on_one_line(text.printed.as_deref().unwrap_or("(not given)"))));
+        lines.push(format!(
+            "  {}: {}",
+            text.title(),
+            on_one_line(text.printed.as_deref().unwrap_or("(not given)"))
+        ));
         if let Some(plays_as) = &text.plays_as {
             lines.push(format!("  Reworded: {}", on_one_line(plays_as)));
         }
         lines.extend(text.explained.meanings.iter().map(|meaning| format!("    = {meaning}")));
-        lines.extend(text.explained.remarks.iter().map(|remark| format!("    ! {}", remark.message)));
+        lines.extend(
+            text.explained
+                .remarks
+                .iter()
+                .map(|remark| format!("    ! {}", remark.message)),
+        );
         for (misread, rewordings) in text.explained.unread() {
             lines.push("    Not played:".to_owned());
             lines.extend(unread_lines(misread, &rewordings));
@@ -148,7 +194,11 @@ fn card_lines(card: &CardReading) -> Vec<String> {
 
 fn unread_lines(misread: &Misread, rewordings: &[&Rewording]) -> Vec<String> {
     let indent = " ".repeat(misread.text[..misread.at].chars().count());
-    let mut lines = vec![format!("    {}\n    {indent}^\n    {}", on_one_line(&misread.text), misread.message)];
+    let mut lines = vec![format!(
+        "    {}\n    {indent}^\n    {}",
+        on_one_line(&misread.text),
+        misread.message
+    )];
     for rewording in rewordings {
         lines.push(format!("    {}. {}", rewording.number, on_one_line(&rewording.text)));
         lines.extend(rewording.meanings.iter().map(|meaning| format!("       = {meaning}")));
@@ -169,7 +219,9 @@ fn card_json(card: &CardReading) -> Value {
 fn box_json(text: &BoxReading) -> Value {
     let explained = &text.explained;
     let abilities = explained.passages.iter().zip(&explained.meanings);
-    let not_understood = explained.unread().map(|(misread, offered)| Value::from_iter(unread_json(misread, &offered)));
+    let not_understood = explained
+        .unread()
+        .map(|(misread, offered)| Value::from_iter(unread_json(misread, &offered)));
     json!({
         "field": text.place,
         "printed": text.printed,

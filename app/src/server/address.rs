@@ -14,7 +14,12 @@ pub fn parse(text: Option<&str>) -> Result<SocketAddr> {
     let Some(text) = text else { return Ok(DEFAULT) };
     let numeric = text.replace("localhost", "127.0.0.1");
     let host_alone = || Some(SocketAddr::new(numeric.parse().ok()?, DEFAULT.port()));
-    let port_alone = || Some(SocketAddr::new(DEFAULT.ip(), text.trim_start_matches(':').parse().ok()?));
+    let port_alone = || {
+        Some(SocketAddr::new(
+            DEFAULT.ip(),
+            text.trim_start_matches(':').parse().ok()?,
+        ))
+    };
     (numeric.parse().ok().or_else(host_alone).or_else(port_alone))
         .with_context(|| format!("\"{text}\" is not an address with a port, such as {DEFAULT}"))
 }
@@ -28,7 +33,10 @@ pub async fn listen(address: SocketAddr) -> Result<TcpListener> {
             SocketAddr::new(address.ip(), address.port().wrapping_add(1))
         ),
         ErrorKind::AddrNotAvailable => {
-            anyhow!("{} is not an address of this computer; 0.0.0.0 stands for them all", address.ip())
+            anyhow!(
+                "{} is not an address of this computer; 0.0.0.0 stands for them all",
+                address.ip()
+            )
         }
         _ => anyhow!("cannot listen on {address}: {error}"),
     })
@@ -50,6 +58,9 @@ pub fn network_urls(address: SocketAddr) -> Vec<String> {
         return Vec::new();
     }
     let interfaces = if_addrs::get_if_addrs().unwrap_or_default();
-    let reachable = interfaces.iter().map(|interface| interface.ip()).filter(|ip| !ip.is_loopback() && ip.is_ipv4());
+    let reachable = interfaces
+        .iter()
+        .map(|interface| interface.ip())
+        .filter(|ip| !ip.is_loopback() && ip.is_ipv4());
     reachable.map(|ip| format!("http://{ip}:{}", address.port())).collect()
 }

@@ -36,12 +36,32 @@ pub fn folder() -> String {
 pub fn routes<State: Clone + Send + Sync + 'static>(folder: &str) -> Router<State> {
     const CACHE_FOR_EVER: &str = "public, max-age=31536000, immutable";
     let files = [
-        (format!("/{folder}/muster.js"), "text/javascript", SCRIPT, CACHE_FOR_EVER),
-        (format!("/{folder}/muster_bg.wasm"), "application/wasm", MODULE, CACHE_FOR_EVER),
+        (
+            format!("/{folder}/muster.js"),
+            "text/javascript",
+            SCRIPT,
+            CACHE_FOR_EVER,
+        ),
+        (
+            format!("/{folder}/muster_bg.wasm"),
+            "application/wasm",
+            MODULE,
+            CACHE_FOR_EVER,
+        ),
         // Leptos asks for this name instead if LEPTOS_OUTPUT_NAME was set when it was compiled.
-        (format!("/{folder}/muster.wasm"), "application/wasm", MODULE, CACHE_FOR_EVER),
+        (
+            format!("/{folder}/muster.wasm"),
+            "application/wasm",
+            MODULE,
+            CACHE_FOR_EVER,
+        ),
         (format!("/{folder}/muster.css"), "text/css", STYLE, CACHE_FOR_EVER),
-        ("/assets/icon.svg".to_owned(), "image/svg+xml", ICON, "public, max-age=86400"),
+        (
+            "/assets/icon.svg".to_owned(),
+            "image/svg+xml",
+            ICON,
+            "public, max-age=86400",
+        ),
     ];
     let mut router = Router::new();
     for (path, content_type, file, cache_control) in files {
@@ -53,7 +73,10 @@ pub fn routes<State: Clone + Send + Sync + 'static>(folder: &str) -> Router<Stat
 
 fn respond(request: &HeaderMap, file: Encodings, content_type: &str, cache_control: &str) -> Response {
     let uncompressed = &file[file.len() - 1];
-    let &(encoding, bytes) = file.iter().find(|(encoding, _)| accepts(request, encoding)).unwrap_or(uncompressed);
+    let &(encoding, bytes) = file
+        .iter()
+        .find(|(encoding, _)| accepts(request, encoding))
+        .unwrap_or(uncompressed);
     let headers = [
         (header::CONTENT_TYPE, content_type),
         (header::CACHE_CONTROL, cache_control),
@@ -67,7 +90,10 @@ fn respond(request: &HeaderMap, file: Encodings, content_type: &str, cache_contr
 }
 
 fn accepts(request: &HeaderMap, encoding: &str) -> bool {
-    let offers = request.get(header::ACCEPT_ENCODING).and_then(|value| value.to_str().ok()).unwrap_or_default();
+    let offers = request
+        .get(header::ACCEPT_ENCODING)
+        .and_then(|value| value.to_str().ok())
+        .unwrap_or_default();
     offers.split(',').any(|offer| {
         let (name, weight) = offer.split_once(';').unwrap_or((offer, ""));
         name.trim() == encoding && weight.trim().trim_start_matches("q=").parse() != Ok(0.0_f32)

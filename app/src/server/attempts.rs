@@ -19,7 +19,12 @@ impl Attempts {
     /// checked, so that sending many attempts at once gains nothing.
     pub fn admit(&mut self, from: IpAddr, now: Instant) -> Result<(), Duration> {
         self.0.retain(|&(_, at)| now - at < WINDOW);
-        let own = self.0.iter().rev().filter(|(address, _)| *address == from).nth(MAX_FROM_ONE_ADDRESS - 1);
+        let own = self
+            .0
+            .iter()
+            .rev()
+            .filter(|(address, _)| *address == from)
+            .nth(MAX_FROM_ONE_ADDRESS - 1);
         match own.or(self.0.iter().rev().nth(MAX_FROM_ALL_ADDRESSES - 1)) {
             Some(&(_, at)) => Err(WINDOW - (now - at)),
             None => {
@@ -48,7 +53,10 @@ mod tests {
                 .admit([10, 0, 0, address].into(), start + Duration::from_secs(seconds))
                 .map_err(|wait| wait.as_secs())
         };
-        assert_eq!([0, 10, 20, 30, 40, 50].map(|at| guess(1, at)), [Ok(()), Ok(()), Ok(()), Ok(()), Ok(()), Err(250)]);
+        assert_eq!(
+            [0, 10, 20, 30, 40, 50].map(|at| guess(1, at)),
+            [Ok(()), Ok(()), Ok(()), Ok(()), Ok(()), Err(250)]
+        );
         assert!((2..=21).all(|address| guess(address, 60).is_ok()));
         assert_eq!(guess(22, 70), Err(230));
         assert_eq!([guess(1, 300), guess(1, 301)], [Ok(()), Err(9)]);

@@ -44,12 +44,19 @@ pub fn failure_response(failure: Failure) -> Response {
 
 fn disposition(name: &str, extension: &str) -> [(header::HeaderName, String); 1] {
     let name = utf8_percent_encode(name, NON_ALPHANUMERIC);
-    [(header::CONTENT_DISPOSITION, format!("attachment; filename*=UTF-8''{name}.{extension}"))]
+    [(
+        header::CONTENT_DISPOSITION,
+        format!("attachment; filename*=UTF-8''{name}.{extension}"),
+    )]
 }
 
 fn attachment(name: &str, extension: &str, contents: impl Into<Vec<u8>>) -> Response {
     let mark = if extension == "csv" { BYTE_ORDER_MARK } else { "" };
-    (disposition(name, extension), [mark.as_bytes(), &contents.into()].concat()).into_response()
+    (
+        disposition(name, extension),
+        [mark.as_bytes(), &contents.into()].concat(),
+    )
+        .into_response()
 }
 
 /// Sends one table, or a zip of several if one would be too large to import. It is written to a temporary file first,
@@ -58,7 +65,10 @@ fn card_tables(name: &str, extension: &str, files: &CardFiles) -> io::Result<Res
     let mut file = tempfile::tempfile()?;
     let disposition = if files.count() > 1 {
         files.write_zip(&mut file)?;
-        disposition(&format!("{name} in {} parts, to import one at a time", files.count()), "zip")
+        disposition(
+            &format!("{name} in {} parts, to import one at a time", files.count()),
+            "zip",
+        )
     } else {
         if extension == "csv" {
             file.write_all(BYTE_ORDER_MARK.as_bytes())?;
@@ -80,7 +90,11 @@ async fn deck(State(muster): State<Arc<Muster>>, Path((key, format)): Path<(Stri
         let Ok(key) = key.parse();
         let format: DeckFormat = format.parse().map_err(Failure::bad_input)?;
         let deck = muster.deck_for_editing(&key)?.deck;
-        Ok(attachment(&deck.name, format.extension(), muster.export_deck(&deck, format)?))
+        Ok(attachment(
+            &deck.name,
+            format.extension(),
+            muster.export_deck(&deck, format)?,
+        ))
     })
     .await
 }
@@ -119,11 +133,20 @@ async fn cards(State(muster): State<Arc<Muster>>, Query(export): Query<Export>) 
         }
         let format: CardFormat = export.format.parse().map_err(Failure::bad_input)?;
         if format == CardFormat::Lackey {
-            return Ok(attachment(&format!("{game} plugin"), "zip", muster.export_plugin(game, options)?));
+            return Ok(attachment(
+                &format!("{game} plugin"),
+                "zip",
+                muster.export_plugin(game, options)?,
+            ));
         }
-        let name = if format == CardFormat::Octgn { "set" } else { game.as_str() };
-        let response =
-            muster.export_cards_with(game, format, options, |files| card_tables(name, format.extension(), files))?;
+        let name = if format == CardFormat::Octgn {
+            "set"
+        } else {
+            game.as_str()
+        };
+        let response = muster.export_cards_with(game, format, options, |files| {
+            card_tables(name, format.extension(), files)
+        })?;
         response.map_err(|error| Failure::new(FailureKind::Unavailable, format!("cannot write the export: {error}")))
     })
     .await
@@ -132,7 +155,13 @@ async fn cards(State(muster): State<Arc<Muster>>, Query(export): Query<Export>) 
 async fn scan(State(muster): State<Arc<Muster>>, Path(id): Path<ScanId>) -> Response {
     answer(muster, move |muster| {
         let (kind, picture) = muster.scan(&id)?;
-        Ok(([(header::CONTENT_TYPE, kind), (header::CACHE_CONTROL, "private, max-age=31536000, immutable")], picture)
+        Ok((
+            [
+                (header::CONTENT_TYPE, kind),
+                (header::CACHE_CONTROL, "private, max-age=31536000, immutable"),
+            ],
+            picture,
+        )
             .into_response())
     })
     .await

@@ -30,7 +30,9 @@ pub enum AllowedHosts {
 /// A policy under which only scripts that carry `nonce` run. It allows style attributes, because charts set their sizes
 /// in them.
 pub fn content_security_policy(nonce: Option<&str>) -> HeaderValue {
-    let scripts = nonce.map_or("'none'".to_owned(), |nonce| format!("'self' 'nonce-{nonce}' 'wasm-unsafe-eval'"));
+    let scripts = nonce.map_or("'none'".to_owned(), |nonce| {
+        format!("'self' 'nonce-{nonce}' 'wasm-unsafe-eval'")
+    });
     let policy = format!(
         "default-src 'none'; script-src {scripts}; style-src 'self'; style-src-attr 'unsafe-inline'; img-src 'self'; \
         connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
@@ -47,16 +49,25 @@ pub async fn refuse_other_sites(State(allowed_hosts): State<AllowedHosts>, reque
     };
     let headers = response.headers_mut();
     for (name, value) in DEFAULT_HEADERS {
-        headers.entry(HeaderName::from_static(name)).or_insert(HeaderValue::from_static(value));
+        headers
+            .entry(HeaderName::from_static(name))
+            .or_insert(HeaderValue::from_static(value));
     }
-    headers.entry(header::CONTENT_SECURITY_POLICY).or_insert_with(|| content_security_policy(None));
+    headers
+        .entry(header::CONTENT_SECURITY_POLICY)
+        .or_insert_with(|| content_security_policy(None));
     response
 }
 
 /// A foreign `Host` means that another site's name was pointed at this computer; a foreign `Origin` or
 /// `Sec-Fetch-Site`, that another site's page is calling. Such a page may link to one of Muster's, and no more.
 fn is_foreign(allowed_hosts: AllowedHosts, request: &Request) -> bool {
-    let value = |name| request.headers().get(name).map(|value| value.to_str().unwrap_or_default());
+    let value = |name| {
+        request
+            .headers()
+            .get(name)
+            .map(|value| value.to_str().unwrap_or_default())
+    };
     let host = value("host").unwrap_or_default();
     let path = request.uri().path();
     let is_link = request.method() == Method::GET
@@ -72,7 +83,9 @@ impl AllowedHosts {
         if host.contains('@') {
             return false;
         }
-        let Ok(authority) = host.parse::<Authority>() else { return false };
+        let Ok(authority) = host.parse::<Authority>() else {
+            return false;
+        };
         let name = authority.host().trim_matches(['[', ']']).to_ascii_lowercase();
         match (self, name.parse::<IpAddr>()) {
             (Self::ThisComputer, Ok(address)) => address.is_loopback(),

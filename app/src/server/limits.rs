@@ -18,8 +18,15 @@ const MAX_BYTES: usize = 8 << 20;
 const MAX_UPLOAD_BYTES: usize = File::MAX_BYTES * 3 / 2;
 const UPLOAD_CALLS: [&str; 4] = ["import-cards", "set-scan", "import-deck", "additions"];
 /// These calls may take seconds, and much memory.
-const COSTLY_CALLS: [&str; 7] =
-    ["import-cards", "calculate", "start-replay", "repair", "restore", "restore-backup", "download/backup"];
+const COSTLY_CALLS: [&str; 7] = [
+    "import-cards",
+    "calculate",
+    "start-replay",
+    "repair",
+    "restore",
+    "restore-backup",
+    "download/backup",
+];
 /// How long to wait for the whole of a request's body.
 pub const BODY_TIMEOUT: Duration = Duration::from_secs(120);
 /// How long to go on reading a body that has been refused.
@@ -32,10 +39,18 @@ static COSTLY_CALL_PERMITS: Semaphore = Semaphore::const_new(3);
 /// read here first.
 pub async fn enforce(mut request: Request, next: Next) -> Response {
     let call = request.uri().path().strip_prefix("/internal/").unwrap_or_default();
-    let max_bytes = if UPLOAD_CALLS.contains(&call) { MAX_UPLOAD_BYTES } else { MAX_BYTES };
+    let max_bytes = if UPLOAD_CALLS.contains(&call) {
+        MAX_UPLOAD_BYTES
+    } else {
+        MAX_BYTES
+    };
     let is_streamed = call == "restore";
     let is_costly = COSTLY_CALLS.contains(&call);
-    let permit = if is_costly { COSTLY_CALL_PERMITS.acquire().await.ok() } else { None };
+    let permit = if is_costly {
+        COSTLY_CALL_PERMITS.acquire().await.ok()
+    } else {
+        None
+    };
     if !is_streamed {
         request = match with_body_in_memory(request, max_bytes).await {
             Ok(request) => request,
@@ -51,14 +66,20 @@ pub async fn enforce(mut request: Request, next: Next) -> Response {
         drop(permit);
         response
     });
-    work.await.unwrap_or_else(|_| StatusCode::INTERNAL_SERVER_ERROR.into_response())
+    work.await
+        .unwrap_or_else(|_| StatusCode::INTERNAL_SERVER_ERROR.into_response())
 }
 
 /// Reads a request's body, or returns the refusal if it is too large or too slow to arrive.
 async fn with_body_in_memory(request: Request, max_bytes: usize) -> Result<Request, Box<Response>> {
     let sender = Sender::of(request.uri().path());
     let refusal = |status, reason: &str| Box::new(sender.refuse(status, reason));
-    let too_large = || refusal(StatusCode::PAYLOAD_TOO_LARGE, &format!("a request is {} MB at most", max_bytes >> 20));
+    let too_large = || {
+        refusal(
+            StatusCode::PAYLOAD_TOO_LARGE,
+            &format!("a request is {} MB at most", max_bytes >> 20),
+        )
+    };
     let (head, body) = request.into_parts();
     if body.size_hint().lower() > max_bytes as u64 {
         // A sender that is cut off while it is still sending may never read the refusal.
@@ -70,7 +91,10 @@ async fn with_body_in_memory(request: Request, max_bytes: usize) -> Result<Reque
     match timeout(BODY_TIMEOUT, to_bytes(body, max_bytes)).await {
         Ok(Ok(bytes)) => Ok(Request::from_parts(head, Body::from(bytes))),
         Ok(Err(_)) => Err(too_large()),
-        Err(_) => Err(refusal(StatusCode::REQUEST_TIMEOUT, "the request took too long to arrive")),
+        Err(_) => Err(refusal(
+            StatusCode::REQUEST_TIMEOUT,
+            "the request took too long to arrive",
+        )),
     }
 }
 

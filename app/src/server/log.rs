@@ -26,13 +26,18 @@ impl Log {
     pub fn start(is_quiet: bool) -> Self {
         let (lines, written) = mpsc::sync_channel::<String>(1_024);
         std::thread::spawn(move || {
-            written.into_iter().try_for_each(|line| std::io::stderr().write_all(line.as_bytes()))
+            written
+                .into_iter()
+                .try_for_each(|line| std::io::stderr().write_all(line.as_bytes()))
         });
         Self { lines, is_quiet }
     }
 
     pub fn write(&self, message: impl Display) {
-        let _ = self.lines.try_send(format!("{} {message}\n", humantime::format_rfc3339_seconds(SystemTime::now())));
+        let _ = self.lines.try_send(format!(
+            "{} {message}\n",
+            humantime::format_rfc3339_seconds(SystemTime::now())
+        ));
     }
 }
 

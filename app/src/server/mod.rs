@@ -57,7 +57,11 @@ pub fn serve(muster: Muster, folder: &Path, options: Serve) -> Result<()> {
     let log = Log::start(options.quiet);
     let mut builder = tokio::runtime::Builder::new_multi_thread();
     // Rendering a page recurses deeply in an unoptimised build.
-    let runtime = builder.thread_stack_size(8 << 20).max_blocking_threads(MAX_BLOCKING_THREADS).enable_all().build()?;
+    let runtime = builder
+        .thread_stack_size(8 << 20)
+        .max_blocking_threads(MAX_BLOCKING_THREADS)
+        .enable_all()
+        .build()?;
     let served = runtime.block_on(async {
         let listener = address::listen(address).await?;
         let told_to_stop = stop_signal()?;
@@ -65,7 +69,11 @@ pub fn serve(muster: Muster, folder: &Path, options: Serve) -> Result<()> {
         let (stop, stopping) = oneshot::channel();
         let service = router::router(muster.clone(), address, password, log.clone());
         let server = axum::serve(listener, service.into_make_service_with_connect_info::<SocketAddr>());
-        let server = tokio::spawn(server.with_graceful_shutdown(async { drop(stopping.await) }).into_future());
+        let server = tokio::spawn(
+            server
+                .with_graceful_shutdown(async { drop(stopping.await) })
+                .into_future(),
+        );
         announce(address, options.open, &log);
         tokio::spawn(warn_of_damage(muster.clone(), log.clone()));
         tokio::spawn(back_up_daily(muster.clone(), log));
@@ -94,7 +102,9 @@ fn announce(address: SocketAddr, open_browser: bool, log: &Log) {
     }
     print_line("Press Ctrl-C to stop it.");
     if open_browser && let Err(error) = open::that_detached(&local_url) {
-        log.write(format_args!("warning: no browser could be started ({error}); open the address yourself"));
+        log.write(format_args!(
+            "warning: no browser could be started ({error}); open the address yourself"
+        ));
     }
 }
 
@@ -116,7 +126,9 @@ fn stop_signal() -> Result<impl Future<Output = ()>> {
 
 /// The first check for damage reads every record, so it starts here, before any page has to wait for it.
 async fn warn_of_damage(muster: Arc<Muster>, log: Log) {
-    let sentences = work::blocking(muster, Muster::damage).await.unwrap_or_else(|failure| vec![failure.message]);
+    let sentences = work::blocking(muster, Muster::damage)
+        .await
+        .unwrap_or_else(|failure| vec![failure.message]);
     for sentence in sentences {
         log.write(format_args!("warning: {sentence}"));
     }

@@ -25,9 +25,14 @@ use std::{net::SocketAddr, sync::Arc};
 
 pub fn router(muster: Arc<Muster>, address: SocketAddr, password: Option<Password>, log: Log) -> Router {
     let asset_folder = assets::folder();
-    let options = LeptosOptions::builder().output_name("muster").site_pkg_dir(asset_folder.as_str()).build();
-    let non_page_routes =
-        downloads::routes().merge(backups::routes()).merge(api::routes()).route("/health", get(health));
+    let options = LeptosOptions::builder()
+        .output_name("muster")
+        .site_pkg_dir(asset_folder.as_str())
+        .build();
+    let non_page_routes = downloads::routes()
+        .merge(backups::routes())
+        .merge(api::routes())
+        .route("/health", get(health));
     let non_page_routes = non_page_routes.with_state(muster.clone());
     let context = move || provide_context(muster.clone());
     let shell = {
@@ -51,7 +56,11 @@ pub fn router(muster: Arc<Muster>, address: SocketAddr, password: Option<Passwor
         // The last layer is the first that a request meets.
         .layer(DefaultBodyLimit::disable())
         .layer(from_fn(limits::enforce));
-    let allowed_hosts = if password.is_some() { AllowedHosts::Network } else { AllowedHosts::ThisComputer };
+    let allowed_hosts = if password.is_some() {
+        AllowedHosts::Network
+    } else {
+        AllowedHosts::ThisComputer
+    };
     if let Some(password) = password {
         let authenticator = Arc::new(Authenticator::new(password, address.port(), asset_folder));
         router = router.layer(from_fn_with_state(authenticator, sign_in::require_session));
@@ -68,7 +77,10 @@ async fn health(State(muster): State<Arc<Muster>>) -> (StatusCode, Json<Value>) 
         Ok(true) => (StatusCode::OK, "some records are damaged"),
         Err(_) => (StatusCode::SERVICE_UNAVAILABLE, "the database cannot be read"),
     };
-    (code, Json(json!({ "status": status, "version": env!("CARGO_PKG_VERSION") })))
+    (
+        code,
+        Json(json!({ "status": status, "version": env!("CARGO_PKG_VERSION") })),
+    )
 }
 
 /// Fails if the database cannot be read, or if the next start would not open it.

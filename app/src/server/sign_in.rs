@@ -58,10 +58,15 @@ pub async fn require_session(
     } else if sender == Sender::Browser {
         authenticator.form(StatusCode::UNAUTHORIZED, "")
     } else if sender == Sender::Page {
-        sender.refuse(StatusCode::UNAUTHORIZED, "you are signed out. Reload the page to sign in again")
+        sender.refuse(
+            StatusCode::UNAUTHORIZED,
+            "you are signed out. Reload the page to sign in again",
+        )
     } else {
-        sender
-            .refuse(StatusCode::UNAUTHORIZED, "sign in first: post the form field `password` to /, and keep the cookie")
+        sender.refuse(
+            StatusCode::UNAUTHORIZED,
+            "sign in first: post the form field `password` to /, and keep the cookie",
+        )
     }
 }
 
@@ -83,9 +88,18 @@ impl Authenticator {
 
     async fn has_session(&self, headers: &HeaderMap) -> bool {
         let sessions = self.sessions.lock().await;
-        let is_current = |token: &str| sessions.get(token).is_some_and(|began| began.elapsed() < SESSION_LIFETIME);
-        let lines = headers.get_all(header::COOKIE).into_iter().filter_map(|line| line.to_str().ok());
-        let mut cookies = lines.flat_map(|line| line.split(';')).filter_map(|cookie| cookie.trim().split_once('='));
+        let is_current = |token: &str| {
+            sessions
+                .get(token)
+                .is_some_and(|began| began.elapsed() < SESSION_LIFETIME)
+        };
+        let lines = headers
+            .get_all(header::COOKIE)
+            .into_iter()
+            .filter_map(|line| line.to_str().ok());
+        let mut cookies = lines
+            .flat_map(|line| line.split(';'))
+            .filter_map(|cookie| cookie.trim().split_once('='));
         cookies.any(|(name, token)| name == self.cookie_name && is_current(token))
     }
 
@@ -99,17 +113,26 @@ impl Authenticator {
         };
         if let Err(wait) = self.attempts.lock().await.admit(peer.ip(), Instant::now()) {
             let minutes = counted(wait.as_secs().div_ceil(60).max(1), "minute");
-            let form = self.form(StatusCode::TOO_MANY_REQUESTS, &format!("Too many attempts. Try again in {minutes}."));
+            let form = self.form(
+                StatusCode::TOO_MANY_REQUESTS,
+                &format!("Too many attempts. Try again in {minutes}."),
+            );
             return ([(header::RETRY_AFTER, wait.as_secs() + 1)], form).into_response();
         }
         let authenticator = self.clone();
-        if !tokio::task::spawn_blocking(move || authenticator.password.matches(&password)).await.unwrap_or(false) {
+        if !tokio::task::spawn_blocking(move || authenticator.password.matches(&password))
+            .await
+            .unwrap_or(false)
+        {
             return self.form(StatusCode::UNAUTHORIZED, "That is not the password.");
         }
         self.attempts.lock().await.forget(peer.ip());
         let mut random = [0; 32];
         if getrandom::fill(&mut random).is_err() {
-            return self.form(StatusCode::SERVICE_UNAVAILABLE, "The computer gave no random numbers. Try again.");
+            return self.form(
+                StatusCode::SERVICE_UNAVAILABLE,
+                "The computer gave no random numbers. Try again.",
+            );
         }
         let token = BASE64_URL_SAFE_NO_PAD.encode(random);
         let mut sessions = self.sessions.lock().await;
@@ -125,9 +148,19 @@ impl Authenticator {
 
     /// The sign-in page. `alert` is not escaped, so it must never hold text that came from the visitor.
     fn form(&self, status: StatusCode, alert: &str) -> Response {
-        let alert =
-            if alert.is_empty() { String::new() } else { format!(r#"<p class="notice bad" role="alert">{alert}</p>"#) };
-        (status, Html(format!(include_str!("../../assets/sign-in.html"), assets = self.asset_folder, alert = alert)))
+        let alert = if alert.is_empty() {
+            String::new()
+        } else {
+            format!(r#"<p class="notice bad" role="alert">{alert}</p>"#)
+        };
+        (
+            status,
+            Html(format!(
+                include_str!("../../assets/sign-in.html"),
+                assets = self.asset_folder,
+                alert = alert
+            )),
+        )
             .into_response()
     }
 }

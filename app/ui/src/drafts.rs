@@ -59,17 +59,33 @@ pub fn all() -> Vec<(Slot, Draft)> {
     let Some(storage) = storage() else { return Vec::new() };
     let keys = (0..storage.length().unwrap_or(0)).filter_map(|index| storage.key(index).ok()?);
     let slots = keys.filter(|key| key.starts_with(PREFIX)).map(Slot);
-    slots.filter_map(|slot| serde_json::from_str(&slot.read()?).ok().map(|draft| (slot, draft))).collect()
+    slots
+        .filter_map(|slot| serde_json::from_str(&slot.read()?).ok().map(|draft| (slot, draft)))
+        .collect()
 }
 
 /// Sends what earlier pages and visits left. A draft that is refused stays until its deck is opened: the address of
 /// its builder is returned, with its name.
 pub async fn save_all() -> Answer<Vec<(String, String)>> {
     // A builder on this page takes its own deck's drafts first.
-    let found: Vec<_> = all().into_iter().map(|(slot, draft)| (slot.read(), slot, draft)).collect();
+    let found: Vec<_> = all()
+        .into_iter()
+        .map(|(slot, draft)| (slot.read(), slot, draft))
+        .collect();
     pause(300).await;
     let mut refused = Vec::new();
-    for (kept, slot, Draft { folder, key, base, deck, .. }) in found {
+    for (
+        kept,
+        slot,
+        Draft {
+            folder,
+            key,
+            base,
+            deck,
+            ..
+        },
+    ) in found
+    {
         if slot.read() != kept {
             continue;
         }

@@ -90,8 +90,7 @@ pub fn App() -> impl IntoView {
             </main>
             <footer class="colophon">
                 "Muster is an unofficial fan project. The games belong to their publishers, who have no part in it. "
-                "Practice cards are our own invention. "
-                <a href="/backups">"Backups"</a>
+                "Practice cards are our own invention. " <a href="/backups">"Backups"</a>
             </footer>
             <ConfirmationDialog />
         </Router>
@@ -101,7 +100,11 @@ pub fn App() -> impl IntoView {
 
 /// leptos_meta writes the title into the server's page unescaped, and it may hold a card's name.
 fn title(page: String) -> String {
-    let page = if cfg!(feature = "ssr") { page.replace('&', "&amp;").replace('<', "&lt;") } else { page };
+    let page = if cfg!(feature = "ssr") {
+        page.replace('&', "&amp;").replace('<', "&lt;")
+    } else {
+        page
+    };
     format!("{page} · Muster")
 }
 
@@ -109,24 +112,29 @@ fn title(page: String) -> String {
 fn Masthead() -> impl IntoView {
     let path = use_location().pathname;
     let link = move |href: &'static str, under: &'static str, label: &'static str| {
-        let current = move || path.with(|path| path == href || path.starts_with(under)).then_some("page");
-        view! { <a href=href aria-current=current>{label}</a> }
+        let current = move || {
+            path.with(|path| path == href || path.starts_with(under))
+                .then_some("page")
+        };
+        view! {
+            <a href=href aria-current=current>
+                {label}
+            </a>
+        }
     };
     view! {
         <header class="masthead">
-            <a class="skip" href="#main" rel="external">"Skip to the page"</a>
+            <a class="skip" href="#main" rel="external">
+                "Skip to the page"
+            </a>
             <a class="brand" href="/">
                 <img src="/assets/icon.svg" alt="" width="28" height="28" />
                 "Muster"
             </a>
             <nav aria-label="Main">
-                {link("/", "/cards/", "Cards")}
-                {link("/decks", "/decks/", "Decks")}
-                {link("/play", "/play/", "Play")}
-                {link("/odds", "/odds", "Odds")}
-                {link("/enter", "/enter/", "Enter")}
-                {link("/import", "/games/", "Import")}
-                {link("/card-text", "/card-text/", "Card text")}
+                {link("/", "/cards/", "Cards")} {link("/decks", "/decks/", "Decks")} {link("/play", "/play/", "Play")}
+                {link("/odds", "/odds", "Odds")} {link("/enter", "/enter/", "Enter")}
+                {link("/import", "/games/", "Import")} {link("/card-text", "/card-text/", "Card text")}
             </nav>
         </header>
     }

@@ -53,7 +53,9 @@ impl When {
     /// Finds a timing by its word or its label, ignoring case, spaces, hyphens and underscores.
     pub fn named(name: &str) -> Option<Self> {
         let letters = |text: &str| text.replace(['-', '_', ' '], "").to_lowercase();
-        EnumSet::all().iter().find(|when: &Self| [when.word(), when.label()].map(letters).contains(&letters(name)))
+        EnumSet::all()
+            .iter()
+            .find(|when: &Self| [when.word(), when.label()].map(letters).contains(&letters(name)))
     }
 
     fn of(timing: &Timing) -> Self {
@@ -121,14 +123,24 @@ pub struct TraitReader<'a> {
 
 impl<'a> TraitReader<'a> {
     pub fn new(pool: &Pool) -> Self {
-        Self { reader: Reader::new(pool), known: HashMap::new() }
+        Self {
+            reader: Reader::new(pool),
+            known: HashMap::new(),
+        }
     }
 
     pub fn read(&mut self, card: &'a Card) -> Traits {
         let mut traits = Traits::default();
         for place in Place::BOTH {
-            let key = (place.text_of(card).unwrap_or_default(), place == Place::Command, card.kind() == Some("sector"));
-            let own = self.known.entry(key).or_insert_with(|| Traits::of_box(&mut self.reader, card, place));
+            let key = (
+                place.text_of(card).unwrap_or_default(),
+                place == Place::Command,
+                card.kind() == Some("sector"),
+            );
+            let own = self
+                .known
+                .entry(key)
+                .or_insert_with(|| Traits::of_box(&mut self.reader, card, place));
             traits.timings |= own.timings;
             traits.command_timings |= own.command_timings;
             traits.does |= own.does;
@@ -137,7 +149,9 @@ impl<'a> TraitReader<'a> {
         }
         for keyword in card.list("keywords") {
             let text_box_keywords = (Is::Unique | Is::Counterattack).iter();
-            traits.is.extend(text_box_keywords.filter(|is| keyword.eq_ignore_ascii_case(&is.word())));
+            traits
+                .is
+                .extend(text_box_keywords.filter(|is| keyword.eq_ignore_ascii_case(&is.word())));
         }
         traits
     }
@@ -181,7 +195,12 @@ impl Traits {
             self.is |= Is::Unlimited;
         }
         for cost in &ability.costs {
-            if let Cost::Test(Amount { of: Quantity::Nothing, plus, .. }) = cost {
+            if let Cost::Test(Amount {
+                of: Quantity::Nothing,
+                plus,
+                ..
+            }) = cost
+            {
                 self.tests.push((place, *plus));
             }
         }

@@ -120,10 +120,24 @@ pub fn check(pool: &Pool, deck: &Deck) -> Legality {
     }
     report(
         "unknown-card",
-        stacks.iter().filter(|stack| stack.card.is_none()).map(|stack| unknown_card_fault(pool, stack)).collect(),
+        stacks
+            .iter()
+            .filter(|stack| stack.card.is_none())
+            .map(|stack| unknown_card_fault(pool, stack))
+            .collect(),
     );
-    report("incomplete-card", stacks.iter().filter_map(|stack| incomplete_card_fault(rules, stack.card?)).collect());
-    Legality { legal: violations.is_empty(), size: deck.size(), violations }
+    report(
+        "incomplete-card",
+        stacks
+            .iter()
+            .filter_map(|stack| incomplete_card_fault(rules, stack.card?))
+            .collect(),
+    );
+    Legality {
+        legal: violations.is_empty(),
+        size: deck.size(),
+        violations,
+    }
 }
 
 fn copies_by_card<'a>(pool: &'a Pool, entries: impl Iterator<Item = &'a DeckEntry>) -> Vec<Stack<'a>> {
@@ -131,7 +145,11 @@ fn copies_by_card<'a>(pool: &'a Pool, entries: impl Iterator<Item = &'a DeckEntr
     for entry in entries {
         match stacks.iter_mut().find(|stack| stack.entry.is_same_card(entry)) {
             Some(stack) => stack.copies = stack.copies.saturating_add(entry.count),
-            None => stacks.push(Stack { entry, card: pool.card_of(entry), copies: entry.count }),
+            None => stacks.push(Stack {
+                entry,
+                card: pool.card_of(entry),
+                copies: entry.count,
+            }),
         }
     }
     stacks
@@ -167,8 +185,13 @@ impl Rule {
     fn faults(&self, pool: &Pool, deck: &Deck) -> Vec<Fault> {
         let is = |name: Option<&str>, wanted: &String| name.is_some_and(|name| fold(name) == fold(wanted));
         let covered = deck.entries.iter().filter(|entry| {
-            let is_of_type = |kind: &String| pool.card_of(entry).is_some_and(|card| pool.game().is_of_type(card, kind));
-            self.section.as_ref().map_or(!entry.is_aside(), |section| is(Some(&entry.section), section))
+            let is_of_type = |kind: &String| {
+                pool.card_of(entry)
+                    .is_some_and(|card| pool.game().is_of_type(card, kind))
+            };
+            self.section
+                .as_ref()
+                .map_or(!entry.is_aside(), |section| is(Some(&entry.section), section))
                 && self.kind.as_ref().is_none_or(is_of_type)
                 && !self.except_type.as_ref().is_some_and(is_of_type)
                 && self
@@ -178,21 +201,37 @@ impl Rule {
         });
         let stacks = copies_by_card(pool, covered);
         let stacks: Vec<&Stack> = stacks.iter().collect();
-        let noun = self.kind.as_ref().map_or("card".to_owned(), |kind| format!("{kind} card"));
+        let noun = self
+            .kind
+            .as_ref()
+            .map_or("card".to_owned(), |kind| format!("{kind} card"));
         let size = total_copies(&stacks);
-        let whole = self.section.as_ref().map_or("The deck".to_owned(), |section| format!("The section {section}"));
+        let whole = self
+            .section
+            .as_ref()
+            .map_or("The deck".to_owned(), |section| format!("The section {section}"));
         let has = format!("{whole} has {}", counted(size, &noun));
         match &self.demand {
             Demand::OnePer { term, most } => {
                 let Some(number) = pool.game().term(deck, term) else {
-                    return Self { demand: Demand::AtMost(*most), ..self.clone() }.faults(pool, deck);
+                    return Self {
+                        demand: Demand::AtMost(*most),
+                        ..self.clone()
+                    }
+                    .faults(pool, deck);
                 };
-                let faults =
-                    Self { demand: Demand::Exactly(vec![number.min(*most)]), ..self.clone() }.faults(pool, deck);
+                let faults = Self {
+                    demand: Demand::Exactly(vec![number.min(*most)]),
+                    ..self.clone()
+                }
+                .faults(pool, deck);
                 faults
                     .into_iter()
                     .map(|(message, cards)| {
-                        (format!("{message} That follows from the deck's {term}, given as {number}."), cards)
+                        (
+                            format!("{message} That follows from the deck's {term}, given as {number}."),
+                            cards,
+                        )
                     })
                     .collect()
             }
@@ -200,16 +239,29 @@ impl Rule {
             Demand::Requires(field) => resources::requirements(pool, deck, &stacks, field),
             Demand::Capacity(kind) => resources::capacity(pool, &stacks, kind),
             Demand::AtLeast(least) if size < *least => {
-                vec![(format!("{has}, and needs at least {least}. Add {} more.", least - size), Vec::new())]
+                vec![(
+                    format!("{has}, and needs at least {least}. Add {} more.", least - size),
+                    Vec::new(),
+                )]
             }
             Demand::AtMost(most) if size > *most => {
-                vec![(format!("{has}, and may have {most} at most. Remove {}.", size - most), names(&stacks))]
+                vec![(
+                    format!("{has}, and may have {most} at most. Remove {}.", size - most),
+                    names(&stacks),
+                )]
             }
             Demand::Exactly(sizes) if !sizes.contains(&size) => {
-                let nearest = sizes.iter().copied().min_by_key(|allowed| allowed.abs_diff(size)).unwrap_or(0);
+                let nearest = sizes
+                    .iter()
+                    .copied()
+                    .min_by_key(|allowed| allowed.abs_diff(size))
+                    .unwrap_or(0);
                 let remedy = if nearest > size { "Add" } else { "Remove" };
                 let allowed = listed(&sizes.iter().map(u32::to_string).collect::<Vec<_>>(), "or");
-                vec![(format!("{has}, and must have {allowed}. {remedy} {}.", nearest.abs_diff(size)), names(&stacks))]
+                vec![(
+                    format!("{has}, and must have {allowed}. {remedy} {}.", nearest.abs_diff(size)),
+                    names(&stacks),
+                )]
             }
             Demand::AtLeast(_) | Demand::AtMost(_) | Demand::Exactly(_) => Vec::new(),
             Demand::MaxCopies(most) => {
@@ -217,18 +269,23 @@ impl Rule {
                     let name = stack.name();
                     let copies = stack.copies;
                     (
-                        format!("{name} has {copies} copies, and the limit is {most}. Remove {}.", copies - most),
+                        format!(
+                            "{name} has {copies} copies, and the limit is {most}. Remove {}.",
+                            copies - most
+                        ),
                         vec![name],
                     )
                 };
                 stacks.iter().filter(|stack| stack.copies > *most).map(fault).collect()
             }
-            Demand::OneValue { field, neutral } => {
-                mixed_values_fault(&stacks, field, neutral.as_deref()).into_iter().collect()
-            }
+            Demand::OneValue { field, neutral } => mixed_values_fault(&stacks, field, neutral.as_deref())
+                .into_iter()
+                .collect(),
             Demand::Forbidden(reason) => {
-                let remedy =
-                    self.section.as_ref().map_or("Remove it".to_owned(), |section| format!("Take it out of {section}"));
+                let remedy = self
+                    .section
+                    .as_ref()
+                    .map_or("Remove it".to_owned(), |section| format!("Take it out of {section}"));
                 let fault = |name: String| (format!("{name} is a {noun}: {reason}. {remedy}."), vec![name]);
                 names(&stacks).into_iter().map(fault).collect()
             }
@@ -241,7 +298,11 @@ impl Rule {
             Demand::OneValue { field, .. } | Demand::Budget(field) | Demand::Requires(field) => Some(field.as_str()),
             _ => None,
         };
-        let type_field = if self.kind.is_some() || self.except_type.is_some() { Some("type") } else { None };
+        let type_field = if self.kind.is_some() || self.except_type.is_some() {
+            Some("type")
+        } else {
+            None
+        };
         let with_field = self.with.as_ref().map(|(field, _)| field.as_str());
         [type_field, compared, with_field].into_iter().flatten()
     }
@@ -264,10 +325,15 @@ fn mixed_values_fault(stacks: &[&Stack], field: &str, neutral: Option<&str>) -> 
         }
     }
     groups.sort_by_key(|(_, group)| std::cmp::Reverse(total_copies(group)));
-    let [(main, largest), rest @ ..] = groups.as_slice() else { return None };
+    let [(main, largest), rest @ ..] = groups.as_slice() else {
+        return None;
+    };
     let tied = total_copies(&rest.first()?.1) == total_copies(largest);
     let outsiders: Vec<String> = rest.iter().flat_map(|(_, group)| names(group)).collect();
-    let sizes: Vec<String> = groups.iter().map(|(value, group)| format!("{} {value}", total_copies(group))).collect();
+    let sizes: Vec<String> = groups
+        .iter()
+        .map(|(value, group)| format!("{} {value}", total_copies(group)))
+        .collect();
     let mut message = format!(
         "A deck takes one {field}, but this one mixes {} cards. To keep it {main}, remove {}.",
         listed(&sizes, "and"),
@@ -286,12 +352,18 @@ fn unknown_card_fault(pool: &Pool, stack: &Stack) -> Fault {
         [] => String::new(),
         near => format!(" Did you mean {}?", listed(near, "or")),
     };
-    (format!("No card is called \"{name}\".{hint} Correct the name, or import the card."), vec![name])
+    (
+        format!("No card is called \"{name}\".{hint} Correct the name, or import the card."),
+        vec![name],
+    )
 }
 
 fn incomplete_card_fault(rules: &[Rule], card: &Card) -> Option<Fault> {
-    let mut missing: Vec<&str> =
-        rules.iter().flat_map(Rule::fields_read).filter(|field| card.is_unknown(field)).collect();
+    let mut missing: Vec<&str> = rules
+        .iter()
+        .flat_map(Rule::fields_read)
+        .filter(|field| card.is_unknown(field))
+        .collect();
     missing.sort_unstable();
     missing.dedup();
     if missing.is_empty() {

@@ -7,7 +7,9 @@ use crate::{
 };
 
 fn known_cards<'a>(stacks: &'a [&Stack]) -> impl Iterator<Item = (&'a Card, u64)> {
-    stacks.iter().filter_map(|stack| Some((stack.card?, stack.copies.into())))
+    stacks
+        .iter()
+        .filter_map(|stack| Some((stack.card?, stack.copies.into())))
 }
 
 fn number(card: &Card, field: &str) -> Option<u64> {
@@ -21,7 +23,9 @@ pub(super) fn budget(pool: &Pool, deck: &Deck, stacks: &[&Stack], resource: &str
     let price = |card| u64::from(costs::price(pool, deck, card, resource));
     let cost = known_cards(stacks).fold(0_u64, |sum, (card, copies)| sum.saturating_add(copies * price(card)));
     let over = cost.checked_sub(budget).filter(|over| *over > 0)?;
-    let cards = known_cards(stacks).filter(|(card, _)| price(card) > 0).map(|(card, _)| card.name.clone());
+    let cards = known_cards(stacks)
+        .filter(|(card, _)| price(card) > 0)
+        .map(|(card, _)| card.name.clone());
     Some((
         format!("It costs {cost} {resource}, and the budget is {budget}. Remove cards that cost {over}."),
         cards.collect(),
@@ -31,8 +35,14 @@ pub(super) fn budget(pool: &Pool, deck: &Deck, stacks: &[&Stack], resource: &str
 pub(super) fn requirements(pool: &Pool, deck: &Deck, stacks: &[&Stack], field: &str) -> Vec<Fault> {
     let mut faults = Vec::new();
     for (card @ Card { name, .. }, _) in known_cards(stacks) {
-        for needed in card.list(field).filter(|needed| !costs::deck_has_card(pool, deck, needed)) {
-            faults.push((format!("{name} requires {needed}. Add that, or remove {name}."), vec![name.clone()]));
+        for needed in card
+            .list(field)
+            .filter(|needed| !costs::deck_has_card(pool, deck, needed))
+        {
+            faults.push((
+                format!("{name} requires {needed}. Add that, or remove {name}."),
+                vec![name.clone()],
+            ));
         }
     }
     faults
@@ -48,7 +58,9 @@ pub(super) fn capacity(pool: &Pool, stacks: &[&Stack], kind: &str) -> Vec<Fault>
     let ship_of = |card: &Card| pool.named(card.text("carried_by")?).next();
     for ship in known_cards(stacks).filter_map(|(card, _)| ship_of(card)) {
         let cargo = || known_cards(stacks).filter(|(card, _)| ship_of(card) == Some(ship));
-        let load: u64 = cargo().map(|(card, copies)| copies.div_ceil(number(card, "per_space").unwrap_or(1))).sum();
+        let load: u64 = cargo()
+            .map(|(card, copies)| copies.div_ceil(number(card, "per_space").unwrap_or(1)))
+            .sum();
         let room: u64 = known_cards(stacks)
             .filter(|(card, _)| *card == ship)
             .map(|(_, copies)| copies * number(ship, "capacity").unwrap_or(0))

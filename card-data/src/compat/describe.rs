@@ -21,21 +21,26 @@ impl Describer<'_> {
             Ability::Static(ability) => self.static_ability(ability),
             Ability::Timed(ability) => self.timed(ability),
         };
-        sentences.iter().map(|sentence| capitalized(sentence) + ".").collect::<Vec<_>>().join(" ")
+        sentences
+            .iter()
+            .map(|sentence| capitalized(sentence) + ".")
+            .collect::<Vec<_>>()
+            .join(" ")
     }
 
     fn static_ability(&self, ability: &Static) -> Vec<String> {
-        let subject = ability
-            .subject
-            .as_ref()
-            .map_or("this card".to_owned(), |filter| format!("every {}", self.filter(filter, false)));
+        let subject = ability.subject.as_ref().map_or("this card".to_owned(), |filter| {
+            format!("every {}", self.filter(filter, false))
+        });
         let grants: Vec<String> = ability.grants.iter().map(|grant| self.grant(grant)).collect();
-        let when = ability
-            .condition
-            .as_ref()
-            .map_or("always".to_owned(), |condition| format!("while {}", self.condition(condition)));
+        let when = ability.condition.as_ref().map_or("always".to_owned(), |condition| {
+            format!("while {}", self.condition(condition))
+        });
         let x = ability.x.as_ref().map(|x| format!("X is {}", self.amount(x)));
-        [format!("{when}: give {subject} {}", listed(&grants, "and"))].into_iter().chain(x).collect()
+        [format!("{when}: give {subject} {}", listed(&grants, "and"))]
+            .into_iter()
+            .chain(x)
+            .collect()
     }
 
     fn timed(&self, ability: &Timed) -> Vec<String> {
@@ -46,7 +51,11 @@ impl Describer<'_> {
             Timing::Event => "at the end of the battle, always".to_owned(),
             Timing::SetUp => "at set-up, always".to_owned(),
             Timing::Reaction { trigger, optional } => {
-                format!("when {}, {}", self.trigger(trigger), if *optional { "if you like" } else { "always" })
+                format!(
+                    "when {}, {}",
+                    self.trigger(trigger),
+                    if *optional { "if you like" } else { "always" }
+                )
             }
             Timing::Modifier(roll) => modified_roll(roll),
         };
@@ -58,7 +67,12 @@ impl Describer<'_> {
         if !ability.costs.is_empty() {
             sentences.push(format!("first you must {}", costs.collect::<Vec<_>>().join(", then ")));
         }
-        sentences.extend(ability.requires.iter().map(|condition| format!("only while {}", self.condition(condition))));
+        sentences.extend(
+            ability
+                .requires
+                .iter()
+                .map(|condition| format!("only while {}", self.condition(condition))),
+        );
         sentences.extend(match &ability.x {
             X::Unused => None,
             X::Free => Some("you choose X, from 1 to 6".to_owned()),
@@ -74,12 +88,22 @@ impl Describer<'_> {
         if effects.is_empty() {
             "do nothing".to_owned()
         } else {
-            effects.iter().map(|effect| self.effect(effect)).collect::<Vec<_>>().join("; ")
+            effects
+                .iter()
+                .map(|effect| self.effect(effect))
+                .collect::<Vec<_>>()
+                .join("; ")
         }
     }
 
     fn effect(&self, effect: &Effect) -> String {
-        let by = |who: &Who, deed: String| if *who == Who::You { deed } else { format!("have your enemy {deed}") };
+        let by = |who: &Who, deed: String| {
+            if *who == Who::You {
+                deed
+            } else {
+                format!("have your enemy {deed}")
+            }
+        };
         match effect {
             Effect::Choose(target) => format!("pick {}", self.target(target)),
             Effect::Change(target, change) => self.change(&self.target(target), change),
@@ -88,7 +112,11 @@ impl Describer<'_> {
                 by(who, format!("discard {} at random", self.counted(count, "card")))
             }
             Effect::DiscardFromDeck(who, count) => {
-                format!("discard {} from the top of {} deck", self.counted(count, "card"), whose(*who))
+                format!(
+                    "discard {} from the top of {} deck",
+                    self.counted(count, "card"),
+                    whose(*who)
+                )
             }
             Effect::InfiltrateFromDeck(count) => {
                 format!("infiltrate {} from the top of your deck", self.counted(count, "card"))
@@ -99,13 +127,21 @@ impl Describer<'_> {
             Effect::AddToRoll(change) => format!("change the roll by {}", self.signed(change)),
             Effect::SetRoll(value) => format!("make the roll {}", self.amount(value)),
             Effect::Reroll => "have it rolled again".to_owned(),
-            Effect::If { condition, then, otherwise } => {
+            Effect::If {
+                condition,
+                then,
+                otherwise,
+            } => {
                 let otherwise = if otherwise.is_empty() {
                     String::new()
                 } else {
                     format!(", and if not, {}", self.effects(otherwise))
                 };
-                format!("if {}, {}{otherwise}", self.condition(condition), self.effects(then).replace("; ", " and "))
+                format!(
+                    "if {}, {}{otherwise}",
+                    self.condition(condition),
+                    self.effects(then).replace("; ", " and ")
+                )
             }
             Effect::Either(first, second) => {
                 format!("either {} or {}", self.effects(first), self.effects(second)).replace("; ", " and ")
@@ -135,8 +171,15 @@ impl Describer<'_> {
     pub fn grant(&self, grant: &Grant) -> String {
         match grant {
             Grant::Bonus { stat, amount, versus } => {
-                let versus = versus.as_ref().map(|filter| format!(" against {}", self.filter(filter, true)));
-                format!("{} {}{}", self.signed(amount), stat_name(*stat), versus.unwrap_or_default())
+                let versus = versus
+                    .as_ref()
+                    .map(|filter| format!(" against {}", self.filter(filter, true)));
+                format!(
+                    "{} {}{}",
+                    self.signed(amount),
+                    stat_name(*stat),
+                    versus.unwrap_or_default()
+                )
             }
             Grant::Gain(keyword) => format!("the keyword {}", self.label_name(*keyword)),
             Grant::Lose(keyword) => format!("the loss of the keyword {}", self.label_name(*keyword)),
@@ -159,14 +202,26 @@ impl Describer<'_> {
         match target {
             Target::Known(referent) => referent_name(*referent).to_owned(),
             Target::All(filter) => format!("every {}", self.filter(filter, false)),
-            Target::Chosen(Choice { count, up_to, chooser, filter }) => {
+            Target::Chosen(Choice {
+                count,
+                up_to,
+                chooser,
+                filter,
+            }) => {
                 let many = if count.plus > 250 {
                     "any number of".to_owned()
                 } else {
                     format!("{}{}", if *up_to { "up to " } else { "" }, self.amount(count))
                 };
-                let chooser = if *chooser == Who::You { "your choice" } else { "your enemy's choice" };
-                format!("{many} {} of {chooser}", self.filter(filter, *count != Amount::fixed(1)))
+                let chooser = if *chooser == Who::You {
+                    "your choice"
+                } else {
+                    "your enemy's choice"
+                };
+                format!(
+                    "{many} {} of {chooser}",
+                    self.filter(filter, *count != Amount::fixed(1))
+                )
             }
         }
     }
@@ -194,7 +249,13 @@ impl Describer<'_> {
     }
 
     fn qualities(&self, qualities: &[Quality], joint: &str) -> String {
-        listed(&qualities.iter().map(|quality| self.quality(quality)).collect::<Vec<_>>(), joint)
+        listed(
+            &qualities
+                .iter()
+                .map(|quality| self.quality(quality))
+                .collect::<Vec<_>>(),
+            joint,
+        )
     }
 
     fn quality(&self, quality: &Quality) -> String {
@@ -210,7 +271,12 @@ impl Describer<'_> {
             Quality::Role(Role::Blocking) => "blocking".to_owned(),
             Quality::Label(label) => self.label_name(*label),
             Quality::Stat(stat, comparison, amount) => {
-                format!("{} {} {}", stat_name(*stat), comparison_name(*comparison), self.amount(amount))
+                format!(
+                    "{} {} {}",
+                    stat_name(*stat),
+                    comparison_name(*comparison),
+                    self.amount(amount)
+                )
             }
             Quality::Other => "not this card".to_owned(),
             Quality::Not(inner) => format!("not {}", self.quality(inner)),
@@ -239,14 +305,26 @@ impl Describer<'_> {
             Quantity::SectorsTaken(who) => format!("the number of {} sectors", whose(*who)),
             Quantity::Turn => "the turn".to_owned(),
         };
-        let scaled = if *times == 1 { quantity } else { format!("{times} × {quantity}") };
-        if *plus == 0 { scaled } else { format!("{scaled}{plus:+}") }
+        let scaled = if *times == 1 {
+            quantity
+        } else {
+            format!("{times} × {quantity}")
+        };
+        if *plus == 0 {
+            scaled
+        } else {
+            format!("{scaled}{plus:+}")
+        }
     }
 
     /// An amount of several words is put in brackets, to keep it apart from its noun.
     fn compact(&self, amount: &Amount) -> String {
         let words = self.amount(amount);
-        if words.contains(' ') { format!("[{words}]") } else { words }
+        if words.contains(' ') {
+            format!("[{words}]")
+        } else {
+            words
+        }
     }
 
     fn signed(&self, amount: &Amount) -> String {
@@ -259,15 +337,29 @@ impl Describer<'_> {
     }
 
     fn counted(&self, amount: &Amount, noun: &str) -> String {
-        format!("{} {noun}{}", self.compact(amount), if *amount == Amount::fixed(1) { "" } else { "s" })
+        format!(
+            "{} {noun}{}",
+            self.compact(amount),
+            if *amount == Amount::fixed(1) { "" } else { "s" }
+        )
     }
 
     fn condition(&self, condition: &Condition) -> String {
-        let joined =
-            |parts: &[Condition], joint| parts.iter().map(|part| self.condition(part)).collect::<Vec<_>>().join(joint);
+        let joined = |parts: &[Condition], joint| {
+            parts
+                .iter()
+                .map(|part| self.condition(part))
+                .collect::<Vec<_>>()
+                .join(joint)
+        };
         match condition {
             Condition::Compare(left, comparison, right) => {
-                format!("{} is {} {}", self.amount(left), comparison_name(*comparison), self.amount(right))
+                format!(
+                    "{} is {} {}",
+                    self.amount(left),
+                    comparison_name(*comparison),
+                    self.amount(right)
+                )
             }
             Condition::Is(referent, filter) => {
                 format!("{} is any {}", referent_name(*referent), self.filter(filter, false))
@@ -301,11 +393,19 @@ impl Describer<'_> {
             Deed::PlayTactic => ["plays a tactic"; 2],
             Deed::PlayBattleAction => ["plays a BA card or ability"; 2],
         });
-        let verbs = listed(&verbs.map(|forms| forms[usize::from(passive)]).collect::<Vec<_>>(), "or");
+        let verbs = listed(
+            &verbs.map(|forms| forms[usize::from(passive)]).collect::<Vec<_>>(),
+            "or",
+        );
         let mut parties = [&trigger.doer, &trigger.victim].into_iter().flatten().map(party);
         let subject = parties.next().unwrap_or_else(|| "a player".to_owned());
         let by = trigger.by.map(|who| format!("({} doing)", whose(who)));
-        [subject, verbs].into_iter().chain(parties).chain(by).collect::<Vec<_>>().join(" ")
+        [subject, verbs]
+            .into_iter()
+            .chain(parties)
+            .chain(by)
+            .collect::<Vec<_>>()
+            .join(" ")
     }
 }
 
@@ -354,9 +454,16 @@ fn kind_names(kinds: EnumSet<Kind>, plural: bool) -> String {
         Kind::Asset => "asset",
         Kind::Ship => "ship",
     };
-    let names = if kinds == EnumSet::all() { vec!["card"] } else { kinds.iter().map(name).collect() };
+    let names = if kinds == EnumSet::all() {
+        vec!["card"]
+    } else {
+        kinds.iter().map(name).collect()
+    };
     let ending = if plural { "s" } else { "" };
-    listed(&names.iter().map(|name| format!("{name}{ending}")).collect::<Vec<_>>(), "or")
+    listed(
+        &names.iter().map(|name| format!("{name}{ending}")).collect::<Vec<_>>(),
+        "or",
+    )
 }
 
 fn comparison_name(comparison: Comparison) -> &'static str {

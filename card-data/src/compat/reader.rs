@@ -89,19 +89,27 @@ impl Reader {
     }
 
     fn around(inner: language::Reader) -> Self {
-        Self { labels: inner.labels().iter().map(Label::of).collect(), inner }
+        Self {
+            labels: inner.labels().iter().map(Label::of).collect(),
+            inner,
+        }
     }
 
     pub fn read(&mut self, card: &Card, place: Place) -> Reading {
-        self.read_text(place.text_of(card).unwrap_or_default(), place, card.kind() == Some("sector"))
+        self.read_text(
+            place.text_of(card).unwrap_or_default(),
+            place,
+            card.kind() == Some("sector"),
+        )
     }
 
     pub fn read_text(&mut self, text: &str, place: Place, on_sector: bool) -> Reading {
         let read = self.inner.read_text(text, place, on_sector);
         self.labels = self.inner.labels().iter().map(Label::of).collect();
 
-        let converted: Vec<Result<Ability, ConversionError>> =
-            (0..read.abilities.len()).map(|index| self.converted(&read, index)).collect();
+        let converted: Vec<Result<Ability, ConversionError>> = (0..read.abilities.len())
+            .map(|index| self.converted(&read, index))
+            .collect();
         let mut refused: Vec<Range<usize>> = Vec::new();
         let mut misread = read.misread;
         for (result, span) in converted.iter().zip(&read.spans) {
@@ -109,24 +117,39 @@ impl Reader {
                 && !refused.contains(span)
             {
                 refused.push(span.clone());
-                misread.push(Misread { text: text[span.clone()].to_owned(), at: 0, message: error.to_string() });
+                misread.push(Misread {
+                    text: text[span.clone()].to_owned(),
+                    at: 0,
+                    message: error.to_string(),
+                });
             }
         }
         misread.sort_by_key(|misread| text.find(&misread.text));
 
         // Two abilities that come of one sentence are understood together or not at all.
-        let kept = converted.into_iter().zip(&read.spans).filter(|(_, span)| !refused.contains(span));
+        let kept = converted
+            .into_iter()
+            .zip(&read.spans)
+            .filter(|(_, span)| !refused.contains(span));
         let abilities = kept.filter_map(|(result, _)| result.ok()).collect();
-        Reading { abilities, misread, unheard_keywords: read.unheard_keywords }
+        Reading {
+            abilities,
+            misread,
+            unheard_keywords: read.unheard_keywords,
+        }
     }
 
     /// One ability of a reading, or why it is reported as not understood.
     fn converted(&self, read: &language::Reading, index: usize) -> Result<Ability, ConversionError> {
         // A `Reading` has no field in which to report a correction, and a text is never corrected without saying so.
-        let correction =
-            read.remarks.iter().find(|remark| remark.ability == index && remark.kind == RemarkKind::Correction);
+        let correction = read
+            .remarks
+            .iter()
+            .find(|remark| remark.ability == index && remark.kind == RemarkKind::Correction);
         if let Some(correction) = correction {
-            return Err(ConversionError::Typo { correction: correction.message.clone() });
+            return Err(ConversionError::Typo {
+                correction: correction.message.clone(),
+            });
         }
         convert::ability(self.inner.labels(), &read.abilities[index]).ok_or(ConversionError::Inexpressible)
     }
@@ -152,6 +175,8 @@ impl Reader {
     }
 
     fn describer(&self) -> Describer<'_> {
-        Describer { labels: self.inner.labels() }
+        Describer {
+            labels: self.inner.labels(),
+        }
     }
 }

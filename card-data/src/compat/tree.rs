@@ -123,7 +123,11 @@ pub enum Change {
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Grant {
-    Bonus { stat: Stat, amount: Amount, versus: Option<Filter> },
+    Bonus {
+        stat: Stat,
+        amount: Amount,
+        versus: Option<Filter>,
+    },
     Gain(LabelId),
     Lose(LabelId),
     Forbid(EnumSet<Ban>),
@@ -339,7 +343,11 @@ pub struct RollFilter {
 
 impl Amount {
     pub const fn fixed(number: i32) -> Self {
-        Self { times: 0, of: Quantity::Nothing, plus: number }
+        Self {
+            times: 0,
+            of: Quantity::Nothing,
+            plus: number,
+        }
     }
 
     pub fn is_of_that(&self) -> bool {
@@ -347,7 +355,11 @@ impl Amount {
     }
 
     pub(super) fn negated(self) -> Self {
-        Self { times: -self.times, plus: -self.plus, of: self.of }
+        Self {
+            times: -self.times,
+            plus: -self.plus,
+            of: self.of,
+        }
     }
 }
 

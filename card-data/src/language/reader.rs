@@ -62,10 +62,16 @@ pub enum Label {
 impl Label {
     /// Every label that a card has as printed, or as reworded for play.
     pub fn all_on(card: &Card) -> Vec<Self> {
-        let in_box = Place::Ability.text_of(card).map(crate::ability::box_keywords).unwrap_or_default();
+        let in_box = Place::Ability
+            .text_of(card)
+            .map(crate::ability::box_keywords)
+            .unwrap_or_default();
         let keywords = card.list("keywords").map(normal_form).chain(in_box).map(Self::Keyword);
         let side = card.text("side").map(|side| Self::Side(side.to_owned()));
-        keywords.chain(side).chain([Self::Name(normal_form(&card.name))]).collect()
+        keywords
+            .chain(side)
+            .chain([Self::Name(normal_form(&card.name))])
+            .collect()
     }
 
     /// Whether a card has this label, given what [`Self::all_on`] says of it.
@@ -108,7 +114,10 @@ impl Default for Reader {
             sector_keywords: BTreeSet::new(),
             spellings: HashMap::new(),
             keyword_words: keywords.iter().cloned().collect(),
-            keywords: keywords.into_iter().map(|keyword| (keyword, Kind::Unit.into())).collect(),
+            keywords: keywords
+                .into_iter()
+                .map(|keyword| (keyword, Kind::Unit.into()))
+                .collect(),
         }
     }
 }
@@ -120,7 +129,10 @@ impl Reader {
         for card in pool.first_with_each_keyword() {
             for printed in card.list("keywords") {
                 let keyword = normal_form(printed);
-                reader.spellings.entry(keyword.clone()).or_insert_with(|| printed.to_lowercase());
+                reader
+                    .spellings
+                    .entry(keyword.clone())
+                    .or_insert_with(|| printed.to_lowercase());
                 reader.keyword_words.extend(keyword.split(' ').map(str::to_owned));
                 let kind = match card.kind() {
                     Some("sector") => {
@@ -138,7 +150,11 @@ impl Reader {
     }
 
     pub fn read(&mut self, card: &Card, place: Place) -> Reading {
-        self.read_text(place.text_of(card).unwrap_or_default(), place, card.kind() == Some("sector"))
+        self.read_text(
+            place.text_of(card).unwrap_or_default(),
+            place,
+            card.kind() == Some("sector"),
+        )
     }
 
     pub fn read_text(&mut self, text: &str, place: Place, on_sector: bool) -> Reading {

@@ -17,7 +17,13 @@ pub(super) struct Token {
 impl Token {
     /// A word or mark that was not typed, at a place in the text.
     pub fn implied(stem: &str, at: usize) -> Self {
-        Self { stem: stem.to_owned(), number: None, plural: false, starts_line: false, span: at..at }
+        Self {
+            stem: stem.to_owned(),
+            number: None,
+            plural: false,
+            starts_line: false,
+            span: at..at,
+        }
     }
 
     pub fn is_word(&self) -> bool {
@@ -76,7 +82,9 @@ pub(super) fn tokenize(text: &str) -> Vec<Token> {
             continue;
         }
         let piece = fold(&text[span.clone()]);
-        let after_word = tokens.last().filter(|last| last.is_word() && last.span.end == span.start);
+        let after_word = tokens
+            .last()
+            .filter(|last| last.is_word() && last.span.end == span.start);
         let skipped = match piece.as_str() {
             "" | "*" | "_" => true,
             "-" => after_word.is_some() && text[span.end..].starts_with(char::is_alphabetic),
@@ -188,10 +196,20 @@ fn push(tokens: &mut Vec<Token>, word: &str, span: Range<usize>, starts_line: bo
         last.span.end = span.end;
         return;
     }
-    let spelled = NUMBER_WORDS.iter().zip(0..).find(|(name, _)| **name == word).map(|(_, number)| number);
+    let spelled = NUMBER_WORDS
+        .iter()
+        .zip(0..)
+        .find(|(name, _)| **name == word)
+        .map(|(_, number)| number);
     let number = spelled.or_else(|| word.parse().ok());
     let stem = number.map_or(stem, |number: i32| number.to_string());
-    tokens.push(Token { stem, number, plural, starts_line, span });
+    tokens.push(Token {
+        stem,
+        number,
+        plural,
+        starts_line,
+        span,
+    });
 }
 
 /// Takes the `s` off plurals and verbs. It need only treat both forms of a word alike.
@@ -200,7 +218,10 @@ fn singular(word: &str) -> String {
         word.to_owned()
     } else if let Some(stem) = word.strip_suffix("ies").filter(|stem| stem.len() > 1) {
         format!("{stem}y")
-    } else if ["sses", "xes", "ches", "shes", "oes"].iter().any(|ending| word.ends_with(ending)) {
+    } else if ["sses", "xes", "ches", "shes", "oes"]
+        .iter()
+        .any(|ending| word.ends_with(ending))
+    {
         word[..word.len() - 2].to_owned()
     } else {
         word.strip_suffix('s').unwrap_or(word).to_owned()
@@ -235,7 +256,16 @@ fn synonym(word: &str) -> &str {
 
 /// Returns the synonyms of the language's words, which a typo may also have been meant as.
 pub(super) fn other_spellings() -> impl Iterator<Item = &'static str> {
-    ["opponent", "against", "versus", "usable", "whenever", "character", "fortification"].into_iter()
+    [
+        "opponent",
+        "against",
+        "versus",
+        "usable",
+        "whenever",
+        "character",
+        "fortification",
+    ]
+    .into_iter()
 }
 
 /// The plural of a word, as [`singular`] would undo it.
@@ -253,5 +283,9 @@ pub(super) fn normal_form(text: &str) -> String {
 }
 
 pub(super) fn joined(tokens: &[Token]) -> String {
-    tokens.iter().map(|token| token.stem.as_str()).collect::<Vec<_>>().join(" ")
+    tokens
+        .iter()
+        .map(|token| token.stem.as_str())
+        .collect::<Vec<_>>()
+        .join(" ")
 }

@@ -22,12 +22,19 @@ impl<'a> PrintingFinder<'a> {
         let mut all = Index::default();
         if rows.len() > FEW_ROWS {
             all.keys.extend(IDENTIFYING_KEYS);
-            all.keys.extend(rows.iter().flat_map(|row| row.printing.values.keys()).map(String::as_str));
+            all.keys.extend(
+                rows.iter()
+                    .flat_map(|row| row.printing.values.keys())
+                    .map(String::as_str),
+            );
         }
         for (position, printing) in printings.iter().enumerate() {
             all.add(position, printing);
         }
-        Self { unclaimed: all.clone(), all }
+        Self {
+            unclaimed: all.clone(),
+            all,
+        }
     }
 
     /// Finds the first printing that agrees with `wanted` in everything. Failing that, it finds the first that is
@@ -53,7 +60,10 @@ impl<'a> PrintingFinder<'a> {
             }
             candidates.first(|position| printings[position].is_surely_same_as(wanted))
         };
-        ["guid", "imagefile", "number"].into_iter().filter_map(first_with_its).min()
+        ["guid", "imagefile", "number"]
+            .into_iter()
+            .filter_map(first_with_its)
+            .min()
     }
 
     /// Takes a printing out of the indexes. Call this before its values change.
@@ -79,7 +89,10 @@ impl<'a> Index<'a> {
     fn add(&mut self, position: usize, printing: &Printing) {
         self.members.insert(position);
         for key in &self.keys {
-            self.by_value.entry((key, printing.comparable_text(key))).or_default().insert(position);
+            self.by_value
+                .entry((key, printing.comparable_text(key)))
+                .or_default()
+                .insert(position);
         }
     }
 
@@ -98,7 +111,11 @@ impl<'a> Index<'a> {
 
     /// Returns candidates that include every member with this value, and perhaps others.
     fn equal(&self, key: &'a str, value: String) -> Candidates<'_> {
-        let positions = if self.keys.contains(key) { self.with_value(key, Some(value)) } else { &self.members };
+        let positions = if self.keys.contains(key) {
+            self.with_value(key, Some(value))
+        } else {
+            &self.members
+        };
         Candidates(positions, &NO_POSITIONS)
     }
 
@@ -108,7 +125,10 @@ impl<'a> Index<'a> {
         let mut fewest = Candidates(&self.members, &NO_POSITIONS);
         for key in keys.into_iter().filter_map(|key| self.keys.get(key)) {
             if let Some(value) = wanted.comparable_text(key) {
-                fewest = fewest.smaller_of(Candidates(self.with_value(key, Some(value)), self.with_value(key, None)));
+                fewest = fewest.smaller_of(Candidates(
+                    self.with_value(key, Some(value)),
+                    self.with_value(key, None),
+                ));
             }
         }
         fewest
@@ -146,7 +166,9 @@ mod tests {
 
     #[test]
     fn among_many_printings_a_row_is_compared_with_one() {
-        let rows: Vec<Row> = (1..=500).map(|number| row(["Base", &number.to_string(), "", "", "rare"])).collect();
+        let rows: Vec<Row> = (1..=500)
+            .map(|number| row(["Base", &number.to_string(), "", "", "rare"]))
+            .collect();
         let printings: Vec<Printing> = rows.iter().map(|row| row.printing.clone()).collect();
         let finder = PrintingFinder::new(&printings, &Vec::from_iter(&rows));
         for wanted in &printings {

@@ -29,11 +29,17 @@ struct Key {
 
 impl Key {
     fn of_card(card: &Card, text: &str) -> Self {
-        Self { is_practice: card.is_practice(), folded: fold(text) }
+        Self {
+            is_practice: card.is_practice(),
+            folded: fold(text),
+        }
     }
 
     fn of_row(row: &Row, text: &str) -> Self {
-        Self { is_practice: row.is_practice(), folded: fold(text) }
+        Self {
+            is_practice: row.is_practice(),
+            folded: fold(text),
+        }
     }
 }
 
@@ -51,9 +57,14 @@ pub(super) fn groups<'a>(
     let mut groups: Vec<Group> = Vec::new();
     let mut places: HashMap<(Key, Vec<String>), usize> = HashMap::new();
     for row in rows {
-        let identifying_values = row.values.iter().filter(|(key, _)| game.namesakes || game.identity.contains(key));
-        let identity =
-            (Key::of_row(row, &row.name), identifying_values.map(|(_, value)| folded(value.as_ref())).collect());
+        let identifying_values = row
+            .values
+            .iter()
+            .filter(|(key, _)| game.namesakes || game.identity.contains(key));
+        let identity = (
+            Key::of_row(row, &row.name),
+            identifying_values.map(|(_, value)| folded(value.as_ref())).collect(),
+        );
         let place = *places.entry(identity).or_insert_with(|| {
             groups.push(Group::default());
             groups.len() - 1
@@ -87,7 +98,10 @@ impl<'a> Group<'a> {
             let message = format!(
                 "{name}: {key} is \"{value}\" here but \"{earlier}\" on line {line}. Make them agree, or give one of the cards another name"
             );
-            Some(Problem { line: row.line, message })
+            Some(Problem {
+                line: row.line,
+                message,
+            })
         };
         let contradictions: Vec<Problem> = stated().filter_map(contradiction).collect();
         if contradictions.is_empty() {
@@ -114,11 +128,15 @@ impl<'a> Group<'a> {
     }
 
     fn could_be(&self, game: &Game, card: &Card) -> bool {
-        self.agrees_with(card, |key| game.namesakes || game.identity.iter().any(|known| known == key))
+        self.agrees_with(card, |key| {
+            game.namesakes || game.identity.iter().any(|known| known == key)
+        })
     }
 
     fn contradicts(&self, card: &Card) -> bool {
-        !self.agrees_with(card, |key| card.values.contains_key(key) && self.values[key].0.is_some())
+        !self.agrees_with(card, |key| {
+            card.values.contains_key(key) && self.values[key].0.is_some()
+        })
     }
 
     /// Splits a group whose rows have too few values to tell namesakes apart, as a collection's do. Each row goes to
@@ -127,7 +145,11 @@ impl<'a> Group<'a> {
         let Some(namesakes) = index.by_name.get(&self.name()).filter(|cards| cards.len() > 1) else {
             return vec![self];
         };
-        let fitting: Vec<&Card> = namesakes.iter().copied().filter(|card| self.could_be(game, card)).collect();
+        let fitting: Vec<&Card> = namesakes
+            .iter()
+            .copied()
+            .filter(|card| self.could_be(game, card))
+            .collect();
         if fitting.len() < 2 {
             return vec![self];
         }
@@ -148,23 +170,45 @@ impl<'a> Group<'a> {
                     namesakes.len(),
                     row.name
                 );
-                doubts.push(Problem { line: row.line, message });
+                doubts.push(Problem {
+                    line: row.line,
+                    message,
+                });
             }
             parts.entry(place).or_default().push(row);
         }
-        parts.into_iter().map(|(place, rows)| Self { rows, likeliest: Some(fitting[place]), ..self.clone() }).collect()
+        parts
+            .into_iter()
+            .map(|(place, rows)| Self {
+                rows,
+                likeliest: Some(fitting[place]),
+                ..self.clone()
+            })
+            .collect()
     }
 
     fn is_printed_on(&self, card: &Card) -> bool {
-        self.rows.iter().any(|row| card.printings.iter().any(|printing| printing.is_surely_same_as(&row.printing)))
+        self.rows.iter().any(|row| {
+            card.printings
+                .iter()
+                .any(|printing| printing.is_surely_same_as(&row.printing))
+        })
     }
 }
 
 /// A table may still list two cards that the player has since merged. The rows of both go to the one card.
 fn join_groups_of_merged_cards(groups: &mut Vec<Group>) {
     let mut by_former_name = HashMap::new();
-    for (place, card) in groups.iter().enumerate().filter_map(|(place, group)| Some((place, group.known?))) {
-        by_former_name.extend(card.former_names.iter().map(|name| (Key::of_card(card, name), (place, card))));
+    for (place, card) in groups
+        .iter()
+        .enumerate()
+        .filter_map(|(place, group)| Some((place, group.known?)))
+    {
+        by_former_name.extend(
+            card.former_names
+                .iter()
+                .map(|name| (Key::of_card(card, name), (place, card))),
+        );
     }
     if by_former_name.is_empty() {
         return;
@@ -193,14 +237,25 @@ struct Index<'a> {
 
 impl<'a> Index<'a> {
     fn new(cards: &'a [Card]) -> Self {
-        let mut index = Self { cards, ..Self::default() };
+        let mut index = Self {
+            cards,
+            ..Self::default()
+        };
         for card in cards {
             for guid in card.printings.iter().filter_map(|printing| printing.text("guid")) {
                 index.by_guid.insert(Key::of_card(card, guid), card);
             }
-            index.by_name.entry(Key::of_card(card, &card.name)).or_default().push(card);
+            index
+                .by_name
+                .entry(Key::of_card(card, &card.name))
+                .or_default()
+                .push(card);
             for name in &card.former_names {
-                index.by_former_name.entry(Key::of_card(card, name)).or_default().push(card);
+                index
+                    .by_former_name
+                    .entry(Key::of_card(card, name))
+                    .or_default()
+                    .push(card);
             }
         }
         index
@@ -210,7 +265,12 @@ impl<'a> Index<'a> {
 /// Matches each group to a known card. Each pass runs over all groups, the most reliable first, so that a loose match
 /// never takes a card from an exact one.
 fn find_known<'a>(game: &Game, index: &Index<'a>, listed: &HashSet<CardId>, groups: &mut [Group<'a>]) {
-    let Index { cards, by_guid, by_name, by_former_name } = index;
+    let Index {
+        cards,
+        by_guid,
+        by_name,
+        by_former_name,
+    } = index;
     if cards.is_empty() {
         return;
     }
@@ -230,53 +290,86 @@ fn find_known<'a>(game: &Game, index: &Index<'a>, listed: &HashSet<CardId>, grou
         }
     };
     let among = |index: &HashMap<Key, Vec<&'a Card>>, name: &Key, fits: &dyn Fn(&Card) -> bool| -> Vec<&'a Card> {
-        index.get(name).into_iter().flatten().copied().filter(|card| fits(card)).collect()
+        index
+            .get(name)
+            .into_iter()
+            .flatten()
+            .copied()
+            .filter(|card| fits(card))
+            .collect()
     };
     let may_correct = |group: &Group, card: &Card| !listed.contains(&card.id) || !group.contradicts(card);
     let is_unlisted = |card: &Card| !listed.contains(&card.id) && !uses.contains_key(&Key::of_card(card, &card.name));
     let names_no_printing = |group: &Group| group.rows.iter().all(|row| !row.printing.has_identifying_value());
     if !by_guid.is_empty() {
         pass(&|group, _| {
-            let guids = group.rows.iter().filter_map(|row| Some(Key::of_row(row, row.printing.text("guid")?)));
+            let guids = group
+                .rows
+                .iter()
+                .filter_map(|row| Some(Key::of_row(row, row.printing.text("guid")?)));
             guids.filter_map(|guid| by_guid.get(&guid).copied()).collect()
         });
     }
     pass(&|group, _| Vec::from_iter(group.likeliest));
     pass(&|group, name| among(by_name, name, &|card| group.could_be(game, card)));
     pass(&|group, name| {
-        among(by_former_name, name, &|card| group.agrees_with(card, |_| true) || group.is_printed_on(card))
+        among(by_former_name, name, &|card| {
+            group.agrees_with(card, |_| true) || group.is_printed_on(card)
+        })
     });
     if game.namesakes {
-        pass(&|group, name| among(by_name, name, &|card| group.is_printed_on(card) && may_correct(group, card)));
+        pass(&|group, name| {
+            among(by_name, name, &|card| {
+                group.is_printed_on(card) && may_correct(group, card)
+            })
+        });
         // If the table and the pool each have one card of this name, and no printing tells them apart, the row is a
         // correction.
         pass(&|group, name| {
             let is_only = || uses[name] == 1 && by_name[name].len() == 1;
-            among(by_name, name, &|card| is_only() && names_no_printing(group) && may_correct(group, card))
+            among(by_name, name, &|card| {
+                is_only() && names_no_printing(group) && may_correct(group, card)
+            })
         });
         // Ignore the columns that no known card has yet. A card that came from a list of counts has no values to
         // compare.
         let in_use = LazyCell::new(|| {
-            cards.iter().flat_map(|card| card.values.keys().map(String::as_str)).collect::<HashSet<_>>()
+            cards
+                .iter()
+                .flat_map(|card| card.values.keys().map(String::as_str))
+                .collect::<HashSet<_>>()
         });
         pass(&|group, name| {
-            among(by_name, name, &|card| card.values.is_empty() || group.agrees_with(card, |key| in_use.contains(key)))
+            among(by_name, name, &|card| {
+                card.values.is_empty() || group.agrees_with(card, |key| in_use.contains(key))
+            })
         });
     }
     // A row with a card's former name corrects it in the same cases as a row with its present name would.
     pass(&|group, name| {
         among(by_former_name, name, &|card| {
-            let fits =
-                if game.namesakes { uses[name] == 1 && names_no_printing(group) } else { group.could_be(game, card) };
+            let fits = if game.namesakes {
+                uses[name] == 1 && names_no_printing(group)
+            } else {
+                group.could_be(game, card)
+            };
             fits && !by_name.contains_key(name) && is_unlisted(card)
         })
     });
-    pass(&|group, _| pictures.renamed_cards(group).into_iter().filter(|card| is_unlisted(card)).collect());
+    pass(&|group, _| {
+        pictures
+            .renamed_cards(group)
+            .into_iter()
+            .filter(|card| is_unlisted(card))
+            .collect()
+    });
 
     for (group, name) in groups.iter_mut().zip(&names) {
         let Some(card) = group.known else { continue };
         let has_name = |index: &HashMap<Key, Vec<&Card>>| {
-            index.get(name).is_some_and(|cards| cards.iter().any(|other| other.id == card.id))
+            index
+                .get(name)
+                .is_some_and(|cards| cards.iter().any(|other| other.id == card.id))
         };
         group.renames = card.name != group.rows[0].name && is_unlisted(card) && !has_name(by_former_name);
     }

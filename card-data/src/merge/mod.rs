@@ -91,7 +91,12 @@ impl Difference {
         let text = |value: Option<&Value>| value.map(Value::to_string).unwrap_or_default();
         let conflict =
             is_players && from.is_some_and(|from| *from != Value::Unknown) && !differs_only_in_spacing(from, to);
-        Self { field: field.to_owned(), from: text(from), to: text(to), conflict }
+        Self {
+            field: field.to_owned(),
+            from: text(from),
+            to: text(to),
+            conflict,
+        }
     }
 
     fn is_taken(&self, options: MergeOptions) -> bool {
@@ -138,8 +143,19 @@ fn merge_next_table(
     listed: &HashSet<CardId>,
 ) -> Merged {
     let bundled = packs::of(&game.id).map_or(&[][..], |pack| pack.pool.cards());
-    let practice_ids = bundled.iter().filter(|card| card.is_practice()).map(|card| &card.id).collect();
-    merge_rows(game, known, &sets::with_known_set_names(known, rows), options, &practice_ids, listed)
+    let practice_ids = bundled
+        .iter()
+        .filter(|card| card.is_practice())
+        .map(|card| &card.id)
+        .collect();
+    merge_rows(
+        game,
+        known,
+        &sets::with_known_set_names(known, rows),
+        options,
+        &practice_ids,
+        listed,
+    )
 }
 
 /// Merges rows without giving any of `practice_ids` to a real card. Sample decks refer to those ids, even after their
@@ -165,7 +181,10 @@ fn merge_rows(
     let mut merged = Merged::default();
     let mut ids: HashSet<CardId> = known.iter().flat_map(Card::ids).cloned().collect();
     for group in grouping::groups(game, known, rows, listed, &mut merged) {
-        let mut card = group.known.cloned().unwrap_or_else(|| blank_card(game, group.rows[0], &mut ids, practice_ids));
+        let mut card = group
+            .known
+            .cloned()
+            .unwrap_or_else(|| blank_card(game, group.rows[0], &mut ids, practice_ids));
         let mut differences = apply_values(game, &mut card, &group, options);
         if group.renames {
             differences.push(apply_name(&mut card, &group.rows[0].name, options));
@@ -198,8 +217,17 @@ fn merge_rows(
 /// Makes an empty card for a row. Its id is its name as a slug, with the set and number or a counter added if that is
 /// taken.
 fn blank_card(game: &Game, row: &Row, ids: &mut HashSet<CardId>, practice_ids: &HashSet<&CardId>) -> Card {
-    let identity = game.identity.iter().filter_map(|key| row.values.get(key)?.as_ref()).map(Value::to_string);
-    let stem = slug(&std::iter::once(row.name.clone()).chain(identity).collect::<Vec<_>>().join(" "));
+    let identity = game
+        .identity
+        .iter()
+        .filter_map(|key| row.values.get(key)?.as_ref())
+        .map(Value::to_string);
+    let stem = slug(
+        &std::iter::once(row.name.clone())
+            .chain(identity)
+            .collect::<Vec<_>>()
+            .join(" "),
+    );
     let mut stem = CardId::new(if stem.is_empty() { "card" } else { &stem });
     if !row.is_practice() && practice_ids.contains(&stem) {
         stem = stem.for_own_namesake();
@@ -208,7 +236,11 @@ fn blank_card(game: &Game, row: &Row, ids: &mut HashSet<CardId>, practice_ids: &
     let number = row.printing.text("number").unwrap_or_default();
     let placed = slug(&format!("{stem} {set} {number}"));
     let numbered = (ids.len()..).map(|suffix| format!("{stem}-{suffix}"));
-    let id = [stem.to_string(), placed].into_iter().chain(numbered).map(CardId::new).find(|id| !ids.contains(id));
+    let id = [stem.to_string(), placed]
+        .into_iter()
+        .chain(numbered)
+        .map(CardId::new)
+        .find(|id| !ids.contains(id));
     let id = id.expect("there is no end of numbers");
     ids.insert(id.clone());
 
@@ -219,7 +251,12 @@ fn blank_card(game: &Game, row: &Row, ids: &mut HashSet<CardId>, practice_ids: &
 
 fn apply_name(card: &mut Card, name: &str, options: MergeOptions) -> Difference {
     let conflict = card.provenance.is_players_own();
-    let difference = Difference { field: "name".to_owned(), from: card.name.clone(), to: name.to_owned(), conflict };
+    let difference = Difference {
+        field: "name".to_owned(),
+        from: card.name.clone(),
+        to: name.to_owned(),
+        conflict,
+    };
     if difference.is_taken(options) {
         name.clone_into(&mut card.name);
         card.remember_name(&difference.from);
@@ -244,7 +281,10 @@ fn apply_values(game: &Game, card: &mut Card, group: &Group, options: MergeOptio
                 continue;
             }
             differences.push(Difference::new(key, old.values.get(key), value.as_ref(), is_players));
-            if differences.last().is_some_and(|difference| !difference.is_taken(options)) {
+            if differences
+                .last()
+                .is_some_and(|difference| !difference.is_taken(options))
+            {
                 continue;
             }
         }
@@ -274,7 +314,11 @@ fn apply_values(game: &Game, card: &mut Card, group: &Group, options: MergeOptio
 fn update_provenance(card: &mut Card, group: &Group, old: &Card) {
     let row = group.rows[0];
     card.provenance = row.provenance.unwrap_or(Provenance::Imported);
-    let own = if card.provenance.is_players_own() { card.provenance } else { Provenance::Imported };
+    let own = if card.provenance.is_players_own() {
+        card.provenance
+    } else {
+        Provenance::Imported
+    };
     let known = card.values.iter().filter(|(_, value)| **value != Value::Unknown);
     let credited = known.map(|(key, value)| {
         let provenance = match row.value_provenance.get(key) {
@@ -285,5 +329,7 @@ fn update_provenance(card: &mut Card, group: &Group, old: &Card) {
         };
         (key.clone(), provenance)
     });
-    card.value_provenance = credited.filter(|(_, provenance)| *provenance != card.provenance).collect();
+    card.value_provenance = credited
+        .filter(|(_, provenance)| *provenance != card.provenance)
+        .collect();
 }

@@ -75,8 +75,12 @@ impl<'a> Pictures<'a> {
         }
         let mut cards = Vec::new();
         for row in &group.rows {
-            let Some(picture) = picture(&row.printing) else { continue };
-            let Some(&Some(card)) = self.holders.get(&picture) else { continue };
+            let Some(picture) = picture(&row.printing) else {
+                continue;
+            };
+            let Some(&Some(card)) = self.holders.get(&picture) else {
+                continue;
+            };
             let is_alike = !nearest(&row.name, [card.name.as_str()], 1).is_empty();
             let is_numbered = picture.1.contains(|letter: char| letter.is_ascii_digit());
             if !is_placeholder(&picture.1, card)

@@ -45,13 +45,19 @@ pub(super) fn apply_rows(
             finder.remove(index, &card.printings[index]);
         } else {
             last_number += 1;
-            card.printings.push(Printing { id: PrintingId::new(last_number.to_string()), ..Printing::default() });
+            card.printings.push(Printing {
+                id: PrintingId::new(last_number.to_string()),
+                ..Printing::default()
+            });
             claims.push(None);
         }
         let mut differences = apply_values(&mut card.printings[index], &row.printing, is_players, options);
         finder.add_claimed(index, &card.printings[index]);
 
-        let claim = claims[index].get_or_insert(Claim { first: applied.len(), owned: None });
+        let claim = claims[index].get_or_insert(Claim {
+            first: applied.len(),
+            owned: None,
+        });
         if let Some(more) = row.owned {
             claim.owned = Some(claim.owned.unwrap_or(0).saturating_add(more));
         }
@@ -63,7 +69,11 @@ pub(super) fn apply_rows(
         } else {
             Outcome::Unchanged
         };
-        applied.push(AppliedRow { line: row.line, outcome, differences });
+        applied.push(AppliedRow {
+            line: row.line,
+            outcome,
+            differences,
+        });
     }
 
     if let [row] = rows
@@ -80,8 +90,16 @@ pub(super) fn apply_rows(
         return applied;
     }
     for (index, (printing, claim)) in card.printings.iter_mut().zip(claims).enumerate() {
-        let Some(Claim { first, owned: Some(stated) }) = claim else { continue };
-        let Some(owned) = count_after(printing, stated, options.owned) else { continue };
+        let Some(Claim {
+            first,
+            owned: Some(stated),
+        }) = claim
+        else {
+            continue;
+        };
+        let Some(owned) = count_after(printing, stated, options.owned) else {
+            continue;
+        };
         if index >= known || applied[first].compare_owned_count(printing.owned, owned, options) {
             printing.owned = owned;
         }
@@ -128,7 +146,10 @@ fn owned_limit_problem(row: &Row, printing: &Printing, claim: Option<Claim>, cou
         row.name,
         Printing::MAX_OWNED
     );
-    Some(Problem { line: row.line, message })
+    Some(Problem {
+        line: row.line,
+        message,
+    })
 }
 
 /// Spreads a count that names no printing over all of them. The later printings keep their counts as far as the total
@@ -143,7 +164,9 @@ fn distribute_owned(mut total: u32, printings: &mut [Printing]) {
 fn apply_values(printing: &mut Printing, given: &Printing, is_players: bool, options: MergeOptions) -> Vec<Difference> {
     let mut differences = Vec::new();
     for (header, value) in &given.values {
-        let (key, old) = printing.entry(header).map_or((header, None), |(key, old)| (key, Some(old)));
+        let (key, old) = printing
+            .entry(header)
+            .map_or((header, None), |(key, old)| (key, Some(old)));
         let is_respelt = matches!(key.as_str(), "set" | "number") && printing.agrees_on(given, key) == Some(true);
         let would_forget = old.is_some() && *value == Value::Unknown;
         if !adds_nothing(old, Some(value)) && !is_respelt && !would_forget {

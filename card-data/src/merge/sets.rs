@@ -6,8 +6,16 @@ use std::{
     collections::{HashMap, HashSet},
 };
 
-const SET_COLUMNS: [&str; 8] =
-    ["set", "set_code", "set_name", "set_id", "edition", "edition_code", "edition_name", "expansion"];
+const SET_COLUMNS: [&str; 8] = [
+    "set",
+    "set_code",
+    "set_name",
+    "set_id",
+    "edition",
+    "edition_code",
+    "edition_name",
+    "expansion",
+];
 
 fn set_of(printing: &Printing) -> Option<&str> {
     match printing.values.get("set")? {
@@ -19,7 +27,10 @@ fn set_of(printing: &Printing) -> Option<&str> {
 /// Returns every spelling that a printing gives for its set. A value such as `Unlimited` is shared by many sets, so the
 /// caller uses a spelling only if it leads to one set.
 fn spellings(printing: &Printing) -> impl Iterator<Item = String> {
-    SET_COLUMNS.into_iter().filter_map(|column| printing.text(column)).map(fold)
+    SET_COLUMNS
+        .into_iter()
+        .filter_map(|column| printing.text(column))
+        .map(fold)
 }
 
 /// The sets of some printings, by each of their spellings.
@@ -62,7 +73,9 @@ pub(super) fn with_known_set_names<'a>(known: &[Card], rows: &'a [Row]) -> Cow<'
     let mut rows = rows.to_vec();
     for row in &mut rows {
         if let Some(own) = set_of(&row.printing).and_then(|set| respellings.get(set)) {
-            row.printing.values.insert("set".to_owned(), Value::Text((*own).to_owned()));
+            row.printing
+                .values
+                .insert("set".to_owned(), Value::Text((*own).to_owned()));
         }
     }
     rows.into()

@@ -20,7 +20,10 @@ pub fn merge_tables(game: &Game, known: &[Card], tables: Vec<Vec<Row>>, options:
         while let Some(next) = tables.next_if(|next| game.namesakes && have_same_fields(&rows, next)) {
             let offset = rows.last().map_or(0, |row| row.line);
             offsets.push(offset);
-            rows.extend(next.into_iter().map(|row| Row { line: row.line.saturating_add(offset), ..row }));
+            rows.extend(next.into_iter().map(|row| Row {
+                line: row.line.saturating_add(offset),
+                ..row
+            }));
         }
         let merged = merge_next_table(game, &cards, &rows, options, &listed);
         if tables.peek().is_some() {
@@ -33,7 +36,9 @@ pub fn merge_tables(game: &Game, known: &[Card], tables: Vec<Vec<Row>>, options:
 }
 
 fn have_same_fields(one: &[Row], other: &[Row]) -> bool {
-    one.first().zip(other.first()).is_some_and(|(one, other)| one.values.keys().eq(other.values.keys()))
+    one.first()
+        .zip(other.first())
+        .is_some_and(|(one, other)| one.values.keys().eq(other.values.keys()))
 }
 
 fn apply(cards: &mut Vec<Card>, changed: &[Card]) {

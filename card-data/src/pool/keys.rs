@@ -15,7 +15,10 @@ pub(super) struct Keys {
 
 impl Keys {
     pub fn new(of_card: fn(&Card) -> Vec<String>) -> Self {
-        Self { of_card, entries: OnceLock::new() }
+        Self {
+            of_card,
+            entries: OnceLock::new(),
+        }
     }
 
     fn entries(&self, cards: &[Card]) -> &[Entry] {
@@ -59,7 +62,11 @@ impl Keys {
     /// The places of the cards that share a key with another.
     pub fn places_with_shared_key(&self, cards: &[Card]) -> Vec<usize> {
         let groups = self.entries(cards).chunk_by(|one, other| one.0 == other.0);
-        groups.filter(|group| group.len() > 1).flatten().map(|(_, place)| *place).collect()
+        groups
+            .filter(|group| group.len() > 1)
+            .flatten()
+            .map(|(_, place)| *place)
+            .collect()
     }
 
     /// The card at `place` was `old` and is now `new`. Without `old` the later cards move up, and without `new` down.

@@ -38,13 +38,22 @@ impl Lookups {
             former_ids: Keys::new(|card| card.former_ids.iter().map(ToString::to_string).collect()),
             names: Keys::new(|card| vec![fold(&card.name)]),
             other_names: Keys::new(|card| {
-                card.list("also_called").chain(card.former_names.iter().map(String::as_str)).map(fold).collect()
+                card.list("also_called")
+                    .chain(card.former_names.iter().map(String::as_str))
+                    .map(fold)
+                    .collect()
             }),
             guids: Keys::new(|card| {
-                card.printings.iter().filter_map(|printing| printing.text("guid")).map(fold).collect()
+                card.printings
+                    .iter()
+                    .filter_map(|printing| printing.text("guid"))
+                    .map(fold)
+                    .collect()
             }),
             keywords: Keys::new(|card| {
-                card.list("keywords").map(|keyword| format!("{keyword}\n{}", card.kind().unwrap_or_default())).collect()
+                card.list("keywords")
+                    .map(|keyword| format!("{keyword}\n{}", card.kind().unwrap_or_default()))
+                    .collect()
             }),
             qualified: OnceLock::new(),
             letter_pairs: OnceLock::new(),
@@ -66,7 +75,11 @@ impl Lookups {
                 }
                 let is_taken = |name: &str| {
                     self.names.equal_to(cards, name).first().is_some()
-                        || self.other_names.equal_to(cards, name).first().is_some_and(|other| other < place)
+                        || self
+                            .other_names
+                            .equal_to(cards, name)
+                            .first()
+                            .is_some_and(|other| other < place)
                         || qualified.places.contains_key(name)
                 };
                 let qualifiers = [game.name_qualifier(card), card.id.to_string()]
@@ -84,7 +97,8 @@ impl Lookups {
 
     /// Returns the letter pairs of each card's name, in the pool's order.
     pub fn letter_pairs(&self, cards: &[Card]) -> &[u128] {
-        self.letter_pairs.get_or_init(|| cards.iter().map(|card| letter_pairs(&card.name)).collect())
+        self.letter_pairs
+            .get_or_init(|| cards.iter().map(|card| letter_pairs(&card.name)).collect())
     }
 
     pub fn texts(&self, cards: &[Card]) -> &KnownTexts {
@@ -99,13 +113,26 @@ impl Lookups {
 
     /// Brings every index up to date after one card has changed. The arguments are those of [`Keys::update`].
     pub fn update(&mut self, place: usize, old: Option<&Card>, new: Option<&Card>) {
-        let Self { ids, former_ids, names, other_names, guids, keywords, qualified, letter_pairs: pairs, texts } = self;
+        let Self {
+            ids,
+            former_ids,
+            names,
+            other_names,
+            guids,
+            keywords,
+            qualified,
+            letter_pairs: pairs,
+            texts,
+        } = self;
         for keys in [ids, former_ids, names, other_names, guids, keywords] {
             keys.update(place, old, new);
         }
         qualified.take();
         if let Some(pairs) = pairs.get_mut() {
-            pairs.splice(place..place + usize::from(old.is_some()), new.map(|card| letter_pairs(&card.name)));
+            pairs.splice(
+                place..place + usize::from(old.is_some()),
+                new.map(|card| letter_pairs(&card.name)),
+            );
         }
         if let Some(texts) = texts.get_mut() {
             if let Some(card) = old {

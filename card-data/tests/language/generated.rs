@@ -10,11 +10,32 @@ fn words(options: &'static [&'static str]) -> impl Strategy<Value = &'static str
 fn target() -> impl Strategy<Value = String> {
     let quantifier = words(&["any", "one", "2", "all", "up to three", "X", "any number of"]);
     let owner = words(&["", "enemy", "friendly"]);
-    let state = words(&["", "ready", "charging", "locked", "blocking", "attacking", "non-flag", "other"]);
-    let keyword =
-        words(&["", "infantry", "counterattack", "non-vehicle", "Sky Knight", "traitor", "infantry or vehicle"]);
+    let state = words(&[
+        "",
+        "ready",
+        "charging",
+        "locked",
+        "blocking",
+        "attacking",
+        "non-flag",
+        "other",
+    ]);
+    let keyword = words(&[
+        "",
+        "infantry",
+        "counterattack",
+        "non-vehicle",
+        "Sky Knight",
+        "traitor",
+        "infantry or vehicle",
+    ]);
     let noun = words(&["unit", "units", "asset", "ships", "card", "units or assets"]);
-    let stat = words(&["", "with armor 3 or less", "with 2 or more flags", "with speed less than 4"]);
+    let stat = words(&[
+        "",
+        "with armor 3 or less",
+        "with 2 or more flags",
+        "with speed less than 4",
+    ]);
     (quantifier, owner, state, keyword, noun, stat).prop_map(|(a, b, c, d, e, f)| [a, b, c, d, e, f].join(" "))
 }
 

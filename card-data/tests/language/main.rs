@@ -17,14 +17,21 @@ use muster_card_data::{
 /// A pool of Horus Heresy cards, each given as its cells.
 fn pool(cards: &[Vec<(&str, &str)>]) -> Pool {
     let game = packs::of(&GameId::horus_heresy()).unwrap().pool.game();
-    let rows: Vec<Row> = cards.iter().map(|cells| Row::read(game, 1, cells.iter().copied()).unwrap()).collect();
+    let rows: Vec<Row> = cards
+        .iter()
+        .map(|cells| Row::read(game, 1, cells.iter().copied()).unwrap())
+        .collect();
     Pool::new(game.clone(), merge(game, &[], &rows).cards)
 }
 
 /// Knows the keywords Walker, Psyker and Sky Wolves, and a Forest sector.
 fn reader() -> Reader {
     Reader::new(&pool(&[
-        vec![("name", "Strider"), ("type", "unit"), ("keywords", "Walker, Psyker, Sky Wolves")],
+        vec![
+            ("name", "Strider"),
+            ("type", "unit"),
+            ("keywords", "Walker, Psyker, Sky Wolves"),
+        ],
         vec![("name", "Wood"), ("type", "sector"), ("keywords", "Forest")],
     ]))
 }

@@ -71,13 +71,19 @@ fn fits(filter: &Filter, kind: Kind, has_keyword: &dyn Fn(LabelId) -> bool) -> b
 #[test]
 fn costs_keep_their_printed_order() {
     let ability = timed("BA (3+), lock 2 of your ships: Draw 1 card.");
-    assert!(matches!(ability.costs[..], [Cost::Test(_), Cost::Pay(Effect::Change(_, Change::Lock))]));
+    assert!(matches!(
+        ability.costs[..],
+        [Cost::Test(_), Cost::Pay(Effect::Change(_, Change::Lock))]
+    ));
 }
 
 #[test]
 fn that_enemy_unit_is_never_one_of_yours() {
     let effects = effects("R: When an enemy unit charges, rally one of your units and lock that enemy unit.");
-    assert_eq!(effects[1], Effect::Change(Target::Known(Referent::Named(Mention::SUBJECT)), Change::Lock));
+    assert_eq!(
+        effects[1],
+        Effect::Change(Target::Known(Referent::Named(Mention::SUBJECT)), Change::Lock)
+    );
 }
 
 #[test]
@@ -97,12 +103,21 @@ fn its_is_the_only_card_named_so_far() {
 #[test]
 fn it_is_the_card_that_was_just_discarded() {
     for (text, card) in [
-        ("BA Lock: Your enemy discards 1 card at random. If it is a ship, gain 1 flag.", FIRST),
+        (
+            "BA Lock: Your enemy discards 1 card at random. If it is a ship, gain 1 flag.",
+            FIRST,
+        ),
         ("BA Discard 1 card, lock: If it is a ship, gain 1 flag.", FIRST),
-        ("BA: Rally one unit. Discard the top card of your deck. If it is a ship, gain 1 flag.", SECOND),
+        (
+            "BA: Rally one unit. Discard the top card of your deck. If it is a ship, gain 1 flag.",
+            SECOND,
+        ),
     ] {
         let effects = effects(text);
-        assert!(matches!(condition(effects.last().unwrap()), Condition::Is(it, _) if *it == card), "{text}");
+        assert!(
+            matches!(condition(effects.last().unwrap()), Condition::Is(it, _) if *it == card),
+            "{text}"
+        );
     }
 }
 
@@ -140,7 +155,10 @@ fn a_comma_keeps_a_condition_to_the_second_half() {
 
 #[test]
 fn of_your_choice_makes_you_the_chooser() {
-    for text in ["BA: Your enemy locks one ship of your choice.", "BA: Your enemy discards 2 cards of your choice."] {
+    for text in [
+        "BA: Your enemy locks one ship of your choice.",
+        "BA: Your enemy discards 2 cards of your choice.",
+    ] {
         let effects = effects(text);
         assert_eq!(choice(&effects[0]).chooser, Who::You, "{text}");
         assert_eq!(choice(&effects[0]).filter.owner, Some(Who::Enemy), "{text}");
@@ -164,7 +182,10 @@ fn each_card_takes_its_own_value() {
         "T: All walkers get +X armor, where X is their assault.",
     ] {
         let effects = effects(text);
-        assert!(matches!(effects[0].target(), Some(Target::All(_, Mention(2)))), "{text}");
+        assert!(
+            matches!(effects[0].target(), Some(Target::All(_, Mention(2)))),
+            "{text}"
+        );
         assert_eq!(effects[0].amount(), Some(&stat(FIRST, Stat::Assault)), "{text}");
     }
 }
@@ -172,7 +193,9 @@ fn each_card_takes_its_own_value() {
 #[test]
 fn other_leaves_out_the_card_that_gets_the_bonus() {
     let effects = effects("T: Any unit gets +1 speed for each of your other units.");
-    let Quantity::Count(counted) = &effects[0].amount().unwrap().of else { panic!("{effects:?}") };
+    let Quantity::Count(counted) = &effects[0].amount().unwrap().of else {
+        panic!("{effects:?}")
+    };
     assert_eq!(counted.qualities, [Quality::Is(FIRST).negated()]);
 }
 
@@ -192,8 +215,14 @@ fn that_many_is_the_cards_and_not_the_test() {
 #[test]
 fn a_card_is_played_from_the_hand_and_an_ability_from_play() {
     for kind in ["BA", "tactic"] {
-        assert_eq!(trigger(&format!("R: After you play a {kind} card, gain 1 flag.")).only, Manner::FromHand);
-        assert_eq!(trigger(&format!("R: After you play a {kind} ability, gain 1 flag.")).except, Manner::FromHand);
+        assert_eq!(
+            trigger(&format!("R: After you play a {kind} card, gain 1 flag.")).only,
+            Manner::FromHand
+        );
+        assert_eq!(
+            trigger(&format!("R: After you play a {kind} ability, gain 1 flag.")).except,
+            Manner::FromHand
+        );
     }
     assert_eq!(trigger("R: After you play a BA, gain 1 flag.").deeds, Deed::TakeAction);
 }
@@ -227,7 +256,10 @@ fn only_a_card_that_is_named_or_called_locked_charges_from_the_locked_position()
 #[test]
 fn a_counterattacking_unit_is_the_defender_with_counterattack() {
     let effects = effects("T: Any counterattacking unit gets +3 speed.");
-    let both = Quality::All(vec![Quality::Role(Role::Defending), Quality::Label(LabelId::COUNTERATTACK)]);
+    let both = Quality::All(vec![
+        Quality::Role(Role::Defending),
+        Quality::Label(LabelId::COUNTERATTACK),
+    ]);
     assert_eq!(choice(&effects[0]).filter.qualities, [both]);
 }
 
@@ -239,23 +271,47 @@ fn a_command_card_is_any_card_in_the_hand() {
 
 #[test]
 fn a_cost_is_paid_with_your_own_cards_unless_it_says_any() {
-    assert_eq!(choice(&payment("BA Lock a ship: Gain 1 flag.")).filter.owner, Some(Who::You));
+    assert_eq!(
+        choice(&payment("BA Lock a ship: Gain 1 flag.")).filter.owner,
+        Some(Who::You)
+    );
     assert_eq!(choice(&payment("BA Lock any ship: Gain 1 flag.")).filter.owner, None);
 }
 
 #[test]
 fn after_an_attack_waits_for_its_damage_unless_it_only_changes_the_attack() {
-    assert_eq!(trigger("R: After this unit shoots, shuffle it into your deck.").deeds, Deed::HaveShot);
-    assert_eq!(trigger("R: When this unit shoots, shuffle it into your deck.").deeds, Deed::Shoot);
-    assert_eq!(trigger("R: After this unit locks to shoot, draw 1 card.").deeds, Deed::Shoot);
-    assert_eq!(trigger("R: After this unit shoots, it gets +2 firepower.").deeds, Deed::Shoot);
+    assert_eq!(
+        trigger("R: After this unit shoots, shuffle it into your deck.").deeds,
+        Deed::HaveShot
+    );
+    assert_eq!(
+        trigger("R: When this unit shoots, shuffle it into your deck.").deeds,
+        Deed::Shoot
+    );
+    assert_eq!(
+        trigger("R: After this unit locks to shoot, draw 1 card.").deeds,
+        Deed::Shoot
+    );
+    assert_eq!(
+        trigger("R: After this unit shoots, it gets +2 firepower.").deeds,
+        Deed::Shoot
+    );
 }
 
 #[test]
 fn for_each_multiplies_every_bonus_before_it() {
     let effects = effects("T: Any unit gets +2 speed and +1 assault for each of your ships.");
-    let ships = Filter { kinds: Kind::Ship.into(), ..Filter::cards(Zone::Play, Some(Who::You)) };
-    assert_eq!(effects[0].amount(), Some(&Amount { times: 2, ..Amount::count(ships.clone()) }));
+    let ships = Filter {
+        kinds: Kind::Ship.into(),
+        ..Filter::cards(Zone::Play, Some(Who::You))
+    };
+    assert_eq!(
+        effects[0].amount(),
+        Some(&Amount {
+            times: 2,
+            ..Amount::count(ships.clone())
+        })
+    );
     assert_eq!(effects[1].amount(), Some(&Amount::count(ships)));
 }
 
@@ -268,8 +324,16 @@ fn with_an_assault_is_a_manner_and_not_a_stat() {
 
 #[test]
 fn a_sentence_about_a_number_that_fails_the_test_holds_when_it_fails() {
-    assert_eq!(timed("BA (4+): Gain 1 flag. If you roll a 1, lock this unit.").on_failure.len(), 1);
-    assert_eq!(timed("BA (4+): Gain 1 flag. If you roll a 6, lock this unit.").on_failure, []);
+    assert_eq!(
+        timed("BA (4+): Gain 1 flag. If you roll a 1, lock this unit.")
+            .on_failure
+            .len(),
+        1
+    );
+    assert_eq!(
+        timed("BA (4+): Gain 1 flag. If you roll a 6, lock this unit.").on_failure,
+        []
+    );
 }
 
 #[test]

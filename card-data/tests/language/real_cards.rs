@@ -10,12 +10,17 @@ fn nine_in_ten_real_cards_are_understood_whole() {
     let mut table = csv::Reader::from_path(Path::new(&root).join("sibling-cards/cards.csv")).unwrap();
     let columns = table.headers().unwrap().clone();
     let records: Vec<csv::StringRecord> = table.records().map(Result::unwrap).collect();
-    let cells: Vec<Vec<(&str, &str)>> = records.iter().map(|record| columns.iter().zip(record).collect()).collect();
+    let cells: Vec<Vec<(&str, &str)>> = records
+        .iter()
+        .map(|record| columns.iter().zip(record).collect())
+        .collect();
     let pool = crate::pool(&cells);
 
     let mut reader = Reader::new(&pool);
     let is_whole = |card: &&Card| {
-        [Place::Ability, Place::Command].iter().all(|&place| reader.read(card, place).misread.is_empty())
+        [Place::Ability, Place::Command]
+            .iter()
+            .all(|&place| reader.read(card, place).misread.is_empty())
     };
     let whole = pool.cards().iter().filter(is_whole).count();
     println!("{whole} of {} cards are understood whole", records.len());

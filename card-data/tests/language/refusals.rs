@@ -34,7 +34,10 @@ fn words_that_contradict_each_other_are_refused() {
 #[test]
 fn a_misread_sentence_takes_its_whole_ability_and_no_other() {
     let reading = read("Counterattack. BA: Draw 2 cards. Then dance. T: Any unit gets +1 armor.");
-    assert_eq!(reading.abilities, read("Counterattack. T: Any unit gets +1 armor.").abilities);
+    assert_eq!(
+        reading.abilities,
+        read("Counterattack. T: Any unit gets +1 armor.").abilities
+    );
     assert_eq!(reading.misread.len(), 1);
     assert_eq!(reading.misread[0].text, "BA: Draw 2 cards. Then dance.");
 }
@@ -52,7 +55,10 @@ fn what_cannot_be_played_from_its_place_is_refused() {
 #[test]
 fn text_that_nests_without_end_is_given_up_on() {
     let conditions = format!("BA: {}draw 1 card.", "if you have a ship, ".repeat(90));
-    let descriptions = format!("BA: Destroy one unit {}.", "with armor less than the number of units ".repeat(45));
+    let descriptions = format!(
+        "BA: Destroy one unit {}.",
+        "with armor less than the number of units ".repeat(45)
+    );
     for text in [conditions, descriptions] {
         assert!(read(&text).misread[0].message.contains("too intricate"), "{text}");
     }
@@ -60,5 +66,8 @@ fn text_that_nests_without_end_is_given_up_on() {
 
 #[test]
 fn text_that_is_long_but_flat_is_read() {
-    assert_eq!(read(&format!("BA: {}draw 1 card.", "draw 1 card and ".repeat(120))).misread, []);
+    assert_eq!(
+        read(&format!("BA: {}draw 1 card.", "draw 1 card and ".repeat(120))).misread,
+        []
+    );
 }

@@ -27,7 +27,9 @@ fn meaning_of(reader: &mut Reader, line: &str, may_have_remarks: bool) -> Result
 #[test]
 fn the_rulebooks_wordings_are_understood_and_their_variants_mean_the_same() {
     let lines = lines(include_str!("../data/understood.txt"));
-    let faults: Vec<String> = lines.filter_map(|line| meaning_of(&mut Reader::default(), line, true).err()).collect();
+    let faults: Vec<String> = lines
+        .filter_map(|line| meaning_of(&mut Reader::default(), line, true).err())
+        .collect();
     assert_none(&faults);
 }
 
@@ -56,7 +58,12 @@ fn the_manuals_examples_are_read_as_their_section_says() {
     let mut examples = 0;
     for section in include_str!("../../../docs/abilities.md").split("\n## ") {
         let heading = section.lines().next().unwrap();
-        for text in section.split('`').skip(1).step_by(2).filter(|code| code.ends_with(['.', '"'])) {
+        for text in section
+            .split('`')
+            .skip(1)
+            .step_by(2)
+            .filter(|code| code.ends_with(['.', '"']))
+        {
             examples += 1;
             let reading = read(text);
             let is_as_said = match heading {
@@ -76,7 +83,10 @@ fn the_manuals_examples_are_read_as_their_section_says() {
 #[test]
 fn several_abilities_on_a_card_stay_apart() {
     let count = |text| read(text).abilities.len();
-    assert_eq!(count("Unique. +1 armor vs. vehicles. BA: Draw 1 card. T: Any unit gets +1 armor. Draw 1 card."), 4);
+    assert_eq!(
+        count("Unique. +1 armor vs. vehicles. BA: Draw 1 card. T: Any unit gets +1 armor. Draw 1 card."),
+        4
+    );
     assert_eq!(count("BA: Draw 1 card. This unit cannot be blocked."), 2);
     assert_eq!(count("T: Any unit gets +1 armor.\nYour units get +1 speed."), 2);
     assert_eq!(count("T: Any unit gets\n+1 armor."), 1, "a wrapped line");
@@ -86,5 +96,8 @@ fn several_abilities_on_a_card_stay_apart() {
 fn each_ability_knows_where_it_stands_in_the_text() {
     let text = "Unique.\nBA: Dance.\nBA: Destory one ship. Draw 1 card.\n+1 armour vs. walkers";
     let stretches: Vec<&str> = read(text).spans.into_iter().map(|span| &text[span]).collect();
-    assert_eq!(stretches, ["Unique.", "BA: Destory one ship. Draw 1 card.", "+1 armour vs. walkers"]);
+    assert_eq!(
+        stretches,
+        ["Unique.", "BA: Destory one ship. Draw 1 card.", "+1 armour vs. walkers"]
+    );
 }

@@ -26,7 +26,12 @@ impl LatestDeck {
         let mut decks = Vec::new();
         while let Some(row) = rows.next()? {
             if let Some(deck) = deck_in(row, 3) {
-                decks.push(Self { id: row.get(0)?, revision: row.get(1)?, is_binned: row.get(2)?, deck });
+                decks.push(Self {
+                    id: row.get(0)?,
+                    revision: row.get(1)?,
+                    is_binned: row.get(2)?,
+                    deck,
+                });
             }
         }
         Ok(decks)
@@ -50,12 +55,15 @@ pub(super) struct Merge<'a> {
 impl<'a> Merge<'a> {
     /// Finds the merge in a change, if it has one, given each of its cards before and after.
     pub fn among(cards: impl Iterator<Item = (Option<&'a Card>, Option<&'a Card>)> + Clone) -> Option<Self> {
-        cards.clone().filter(|(_, after)| after.is_none()).find_map(|(absorbed, _)| {
-            let absorbed = absorbed?;
-            let has_absorbed = |card: &Card| card.former_ids.contains(&absorbed.id);
-            let (kept, _) = cards.clone().find(|(_, after)| after.is_some_and(has_absorbed))?;
-            Some(Self { absorbed, kept: kept? })
-        })
+        cards
+            .clone()
+            .filter(|(_, after)| after.is_none())
+            .find_map(|(absorbed, _)| {
+                let absorbed = absorbed?;
+                let has_absorbed = |card: &Card| card.former_ids.contains(&absorbed.id);
+                let (kept, _) = cards.clone().find(|(_, after)| after.is_some_and(has_absorbed))?;
+                Some(Self { absorbed, kept: kept? })
+            })
     }
 
     /// Reverses the merge in `deck`. Saving a deck counts the absorbed card's copies as copies of the kept card. This
@@ -69,8 +77,11 @@ impl<'a> Merge<'a> {
         for line in earlier.entries.iter().filter(|line| is_of(line, self.absorbed)) {
             let mut wanted = line.count.min(surplus);
             surplus -= wanted;
-            let mut sources: Vec<&mut DeckEntry> =
-                deck.entries.iter_mut().filter(|entry| is_of(entry, self.kept)).collect();
+            let mut sources: Vec<&mut DeckEntry> = deck
+                .entries
+                .iter_mut()
+                .filter(|entry| is_of(entry, self.kept))
+                .collect();
             sources.sort_by_key(|source| (source.section != line.section, source.printing.is_some()));
             let mut separated = Vec::new();
             for source in sources {
@@ -93,12 +104,20 @@ impl<'a> Merge<'a> {
 fn is_of(line: &DeckEntry, card: &Card) -> bool {
     match &line.card {
         Some(id) => *id == card.id || card.former_ids.contains(id),
-        None => card.former_names.iter().chain([&card.name]).any(|name| fold(name) == fold(&line.name)),
+        None => card
+            .former_names
+            .iter()
+            .chain([&card.name])
+            .any(|name| fold(name) == fold(&line.name)),
     }
 }
 
 fn copies(deck: &Deck, card: &Card) -> u32 {
-    deck.entries.iter().filter(|line| is_of(line, card)).map(|line| line.count).sum()
+    deck.entries
+        .iter()
+        .filter(|line| is_of(line, card))
+        .map(|line| line.count)
+        .sum()
 }
 
 /// The part of one change that concerns decks.
@@ -118,8 +137,15 @@ impl<'a> DeckUpdate<'a> {
         merge: Option<Merge<'a>>,
     ) -> Result<Self, Error> {
         let mut statement = transaction.prepare_cached("SELECT old, new FROM renamed_sections WHERE change = ?1")?;
-        let renamed = statement.query_map([change], |row| row.try_into())?.collect::<Result<_, _>>()?;
-        Ok(Self { change, game, merge, renamed })
+        let renamed = statement
+            .query_map([change], |row| row.try_into())?
+            .collect::<Result<_, _>>()?;
+        Ok(Self {
+            change,
+            game,
+            merge,
+            renamed,
+        })
     }
 
     fn decks(&self, transaction: &Transaction) -> Result<Vec<LatestDeck>, Error> {
@@ -130,20 +156,35 @@ impl<'a> DeckUpdate<'a> {
     }
 
     fn new_name(&self, section: &str) -> Option<&String> {
-        self.renamed.iter().find(|(old, _)| fold(old) == fold(section)).map(|(_, new)| new)
+        self.renamed
+            .iter()
+            .find(|(old, _)| fold(old) == fold(section))
+            .map(|(_, new)| new)
     }
 
     fn old_name(&self, section: &str) -> Option<&String> {
-        self.renamed.iter().find(|(_, new)| fold(new) == fold(section)).map(|(old, _)| old)
+        self.renamed
+            .iter()
+            .find(|(_, new)| fold(new) == fold(section))
+            .map(|(old, _)| old)
     }
 
     /// Updates the decks when the change is made or redone, and records their previous versions for an undo.
     pub fn apply(&self, transaction: &Transaction) -> Result<(), Error> {
-        transaction.prepare_cached("DELETE FROM decks_before WHERE change = ?1")?.execute([self.change])?;
+        transaction
+            .prepare_cached("DELETE FROM decks_before WHERE change = ?1")?
+            .execute([self.change])?;
         for mut saved in self.decks(transaction)? {
             let sql = "INSERT INTO decks_before VALUES (?1, ?2, ?3)";
-            transaction.prepare_cached(sql)?.execute([self.change, saved.id, saved.revision])?;
-            if saved.deck.entries.iter().all(|line| self.new_name(&line.section).is_none()) {
+            transaction
+                .prepare_cached(sql)?
+                .execute([self.change, saved.id, saved.revision])?;
+            if saved
+                .deck
+                .entries
+                .iter()
+                .all(|line| self.new_name(&line.section).is_none())
+            {
                 continue;
             }
             for mut line in std::mem::take(&mut saved.deck.entries) {
@@ -181,7 +222,9 @@ impl<'a> DeckUpdate<'a> {
     fn earlier_version(&self, transaction: &Transaction, deck: DeckId) -> Result<Option<Deck>, Error> {
         let sql =
             "SELECT list FROM decks_before JOIN deck_versions USING (deck, revision) WHERE change = ?1 AND deck = ?2";
-        let found = transaction.prepare_cached(sql)?.query_row(params![self.change, deck], |row| Ok(deck_in(row, 0)));
+        let found = transaction
+            .prepare_cached(sql)?
+            .query_row(params![self.change, deck], |row| Ok(deck_in(row, 0)));
         Ok(found.optional()?.flatten())
     }
 

@@ -45,7 +45,9 @@ impl Listing {
 
     /// Returns whether the table has a column for every value that the record changed.
     fn restates(&self, record: &Record) -> bool {
-        let (Some(before), Some(after)) = (&record.before, &record.after) else { return false };
+        let (Some(before), Some(after)) = (&record.before, &record.after) else {
+            return false;
+        };
         if before.name != after.name || before.scan != after.scan || before.former_ids != after.former_ids {
             return false;
         }
@@ -55,7 +57,11 @@ impl Listing {
         // The table need not list every printing, so it cannot vouch for one that was added or removed.
         before.printings.len() == after.printings.len()
             && self.gives_differences(&before.values, &after.values)
-            && before.printings.iter().zip(&after.printings).all(|(a, b)| self.gives_differences(&a.values, &b.values))
+            && before
+                .printings
+                .iter()
+                .zip(&after.printings)
+                .all(|(a, b)| self.gives_differences(&a.values, &b.values))
     }
 
     fn gives_differences(&self, before: &BTreeMap<String, Value>, after: &BTreeMap<String, Value>) -> bool {

@@ -17,7 +17,9 @@ pub(super) fn game_after(
     cards: &[&Card],
     changes_cards: bool,
 ) -> Result<Option<Game>, Error> {
-    let Some(now) = now else { return Ok(Some(target.game_after.clone())) };
+    let Some(now) = now else {
+        return Ok(Some(target.game_after.clone()));
+    };
     if target.direction == Direction::Undo && cards.is_empty() && is_abandoned(transaction, target)? {
         return Ok(None);
     }
@@ -26,7 +28,10 @@ pub(super) fn game_after(
         return Err(game_in_use_error(transaction, target, now)?);
     }
     // A game that outlasts the import that made it keeps its name and sections.
-    let before = target.game_before.clone().unwrap_or_else(|| without_fields(&target.game_after));
+    let before = target
+        .game_before
+        .clone()
+        .unwrap_or_else(|| without_fields(&target.game_after));
     let (from, to) = target.direction.order(&before, &target.game_after);
 
     let mut game = now.clone();
@@ -60,7 +65,9 @@ fn reverse_fields(game: &mut Game, from: &Game, to: &Game, cards: &[&Card]) {
         }
     }
     for added in from.fields.iter().filter(|field| to.field(&field.key).is_none()) {
-        let is_used = cards.iter().any(|card| card.all_values().any(|(key, _)| key == added.key));
+        let is_used = cards
+            .iter()
+            .any(|card| card.all_values().any(|(key, _)| key == added.key));
         let mut fewer = game.clone();
         fewer.fields.retain(|field| field.key != added.key);
         if !is_used && let Ok(fewer) = fewer.checked() {
@@ -83,7 +90,10 @@ fn game_in_use_error(transaction: &Transaction, target: &Target, game: &Game) ->
     if later.is_some() || target.direction == Direction::Redo {
         return conflict_error(transaction, &game.name, later);
     }
-    Ok(Error::Irreversible { subject: game.name.clone(), reason: "has saved decks. Delete them first".to_owned() })
+    Ok(Error::Irreversible {
+        subject: game.name.clone(),
+        reason: "has saved decks. Delete them first".to_owned(),
+    })
 }
 
 /// Finds the latest change after the target that has not been undone, and that altered more of the game than its

@@ -37,7 +37,12 @@ impl Store {
         let game = bundled.game();
         let catalog = self.catalog_in(transaction)?;
         catalog.check_undamaged(&game.id, [&practice.id])?;
-        let separation = Separation { transaction, game, practice, own_id: free_id(transaction, practice)? };
+        let separation = Separation {
+            transaction,
+            game,
+            practice,
+            own_id: free_id(transaction, practice)?,
+        };
         separation.rewrite_history()?;
         if let Some(card) = card_at(catalog.pool(&game.id), &practice.id) {
             separation.move_card(card)?;
@@ -103,15 +108,26 @@ impl Separation<'_> {
             WHERE card = ?1 AND game = ?2";
         let mut statement = self.transaction.prepare_cached(sql)?;
         let records = statement.query_and_then([id.as_str(), self.game.id.as_str()], Record::read)?;
-        for Record { change, before, after, .. } in records.collect::<Result<Vec<_>, _>>()? {
+        for Record {
+            change, before, after, ..
+        } in records.collect::<Result<Vec<_>, _>>()?
+        {
             let key = params![change, id.as_str()];
-            self.transaction.execute("DELETE FROM changed_cards WHERE change = ?1 AND card = ?2", key)?;
+            self.transaction
+                .execute("DELETE FROM changed_cards WHERE change = ?1 AND card = ?2", key)?;
             let own_before = self.own_card(before.as_ref());
             let own_after = self.own_card(after.as_ref());
             if own_before != own_after {
-                insert_record(self.transaction, change, &self.own_id, own_before.as_ref(), own_after.as_ref())?;
+                insert_record(
+                    self.transaction,
+                    change,
+                    &self.own_id,
+                    own_before.as_ref(),
+                    own_after.as_ref(),
+                )?;
                 let sql = "UPDATE restated_cards SET card = ?3 WHERE earlier = ?1 AND card = ?2";
-                self.transaction.execute(sql, params![change, id.as_str(), self.own_id.as_str()])?;
+                self.transaction
+                    .execute(sql, params![change, id.as_str(), self.own_id.as_str()])?;
             }
             let only_made_own_card = before.is_none() && own_after.is_some();
             let practice_before = self.practice_card(before.as_ref());
@@ -124,7 +140,9 @@ impl Separation<'_> {
     }
 
     fn move_card(&self, stored: &Card) -> Result<(), Error> {
-        let Some(own) = self.own_card(Some(stored)) else { return Ok(()) };
+        let Some(own) = self.own_card(Some(stored)) else {
+            return Ok(());
+        };
         put_card(self.transaction, &self.game.id, &own.id, Some(&own))?;
         put_card(self.transaction, &self.game.id, &self.practice.id, Some(self.practice))?;
         replace_card(self.transaction, &self.game.id, &stored.id, &own.id)

@@ -32,7 +32,11 @@ pub struct Reversal {
 impl Reversal {
     /// Returns the names of the decks in which merged cards are separated again, or sections get their old names back.
     pub fn altered_decks(&self) -> Vec<&str> {
-        self.decks.iter().filter(|saved| !saved.is_binned).map(|saved| saved.deck.name.as_str()).collect()
+        self.decks
+            .iter()
+            .filter(|saved| !saved.is_binned)
+            .map(|saved| saved.deck.name.as_str())
+            .collect()
     }
 }
 
@@ -99,7 +103,10 @@ impl Target {
         let changes_cards = !records.is_empty();
         for (record, is_kept_in_force) in records {
             let (from, to) = self.direction.order(record.before, record.after);
-            let name = from.as_ref().or(to.as_ref()).map_or_else(|| record.card.to_string(), |card| card.name.clone());
+            let name = from
+                .as_ref()
+                .or(to.as_ref())
+                .map_or_else(|| record.card.to_string(), |card| card.name.clone());
             let later = self.later_change_to(transaction, &record.card, record.change)?;
             if is_kept_in_force {
                 // The card stays, but changes to one card are still undone from the latest back.
@@ -123,8 +130,13 @@ impl Target {
             check_names(pool, &cards)?;
         }
 
-        let untouched = pool.into_iter().flat_map(Pool::cards).filter(|card| !cards.contains_key(&card.id));
-        let all_cards: Vec<&Card> = untouched.chain(cards.values().filter_map(|(_, card)| card.as_ref())).collect();
+        let untouched = pool
+            .into_iter()
+            .flat_map(Pool::cards)
+            .filter(|card| !cards.contains_key(&card.id));
+        let all_cards: Vec<&Card> = untouched
+            .chain(cards.values().filter_map(|(_, card)| card.as_ref()))
+            .collect();
         let game_now = pool.map(Pool::game);
         let game = manifest::game_after(transaction, self, game_now, &all_cards, changes_cards)?;
         let mut reversal = Reversal {
@@ -168,13 +180,17 @@ impl Target {
             "SELECT max(upheld_by) FROM (SELECT {KEPT_IN_FORCE_BY} AS upheld_by FROM changed_cards AS record
             WHERE card = ?2 AND change > ?3 AND (SELECT game FROM changes WHERE id = record.change) = ?4)"
         ))?;
-        Ok(statement
-            .query_row(params![self.id, card.as_str(), since, self.game_after.id.as_str()], |row| row.get(0))?)
+        Ok(statement.query_row(
+            params![self.id, card.as_str(), since, self.game_after.id.as_str()],
+            |row| row.get(0),
+        )?)
     }
 
     fn deck_update<'a>(&'a self, transaction: &Transaction, reversal: &'a Reversal) -> Result<DeckUpdate<'a>, Error> {
-        let as_first_made =
-            reversal.cards.values().map(|(now, then)| self.direction.order(now.as_ref(), then.as_ref()));
+        let as_first_made = reversal
+            .cards
+            .values()
+            .map(|(now, then)| self.direction.order(now.as_ref(), then.as_ref()));
         DeckUpdate::of(transaction, self.id, &self.game_after.id, Merge::among(as_first_made))
     }
 
@@ -218,7 +234,10 @@ fn check_names(pool: &Pool, cards: &BTreeMap<CardId, (Option<Card>, Option<Card>
         };
         if pool.named(&then.name).any(is_new_twin) {
             let reason = "is now the name of another card. Rename or delete that card first".to_owned();
-            return Err(Error::Irreversible { subject: then.name.clone(), reason });
+            return Err(Error::Irreversible {
+                subject: then.name.clone(),
+                reason,
+            });
         }
     }
     Ok(())

@@ -47,5 +47,8 @@ pub(super) fn conflict_error(
             "is not as it was then, because an earlier change was undone or redone, or Muster was upgraded".to_owned()
         }
     };
-    Ok(Error::Irreversible { subject: subject.to_owned(), reason })
+    Ok(Error::Irreversible {
+        subject: subject.to_owned(),
+        reason,
+    })
 }

@@ -47,7 +47,11 @@ impl Key {
     }
 
     pub fn of_text(text: &str) -> Self {
-        let lead = || text[..text.bytes().take_while(u8::is_ascii_digit).count()].parse().unwrap_or(u64::MAX);
+        let lead = || {
+            text[..text.bytes().take_while(u8::is_ascii_digit).count()]
+                .parse()
+                .unwrap_or(u64::MAX)
+        };
         number(text).map_or_else(|| Self::Text(lead(), fold(text)), Self::Number)
     }
 }
@@ -66,12 +70,26 @@ impl Column {
             }
             card_count += 1;
         }
-        let mut keyed: Vec<(Key, Entry)> =
-            cards.into_iter().map(|(value, cards)| (Key::of(&value), Entry { value, cards: cards.into() })).collect();
+        let mut keyed: Vec<(Key, Entry)> = cards
+            .into_iter()
+            .map(|(value, cards)| {
+                (
+                    Key::of(&value),
+                    Entry {
+                        value,
+                        cards: cards.into(),
+                    },
+                )
+            })
+            .collect();
         keyed.sort_unstable_by(|(one, _), (other, _)| one.partial_cmp(other).unwrap_or(Ordering::Equal));
         let mut entries: Vec<Entry> = keyed.into_iter().map(|(_, entry)| entry).collect();
         entries.shrink_to_fit();
-        Self { entries, card_count, ranking: OnceLock::new() }
+        Self {
+            entries,
+            card_count,
+            ranking: OnceLock::new(),
+        }
     }
 
     pub fn entries(&self) -> &[Entry] {
@@ -118,11 +136,17 @@ impl Column {
 
     fn ranking(&self) -> &Ranking {
         self.ranking.get_or_init(|| {
-            let known =
-                self.entries.iter().enumerate().filter_map(|(at, entry)| Some((SortKey::of(&entry.value)?, at)));
+            let known = self
+                .entries
+                .iter()
+                .enumerate()
+                .filter_map(|(at, entry)| Some((SortKey::of(&entry.value)?, at)));
             let mut known: Vec<(SortKey, usize)> = known.collect();
             known.sort_by(|one, other| one.partial_cmp(other).unwrap_or(Ordering::Equal));
-            let mut ranking = Ranking { ranks: vec![u32::MAX; self.card_count], entries: Vec::new() };
+            let mut ranking = Ranking {
+                ranks: vec![u32::MAX; self.card_count],
+                entries: Vec::new(),
+            };
             for (alike, rank) in known.chunk_by(|one, other| one.0 == other.0).zip(0..) {
                 ranking.entries.push(alike[0].1);
                 for &card in alike.iter().flat_map(|(_, at)| &self.entries[*at].cards) {

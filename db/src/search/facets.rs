@@ -55,7 +55,9 @@ pub(super) fn count(
     fields: &[String],
 ) -> Result<Vec<Facet>, Error> {
     let known = fields.iter().filter(|field| scope.check_field(field).is_ok());
-    known.filter_map(|field| facet(scope, parsed, allowed, found, field).transpose()).collect()
+    known
+        .filter_map(|field| facet(scope, parsed, allowed, found, field).transpose())
+        .collect()
 }
 
 /// The values of a field that any live card has, in order, or `None` if there are too many.
@@ -64,7 +66,9 @@ fn segment_values<'a>(scope: &'a Scope, field: &str) -> Option<Vec<SegmentValue<
     let mut entries = Vec::new();
     for part in &scope.parts {
         for entry in part.column(field).into_iter().flat_map(Column::entries) {
-            let Some(place) = entry.cards.iter().find_map(|&card| part.segment.place(card as usize)) else { continue };
+            let Some(place) = entry.cards.iter().find_map(|&card| part.segment.place(card as usize)) else {
+                continue;
+            };
             distinct.insert(&entry.value);
             if distinct.len() > MAX_VALUES {
                 return None;
@@ -80,7 +84,10 @@ fn segment_values<'a>(scope: &'a Scope, field: &str) -> Option<Vec<SegmentValue<
     });
     let mut held: Vec<SegmentValue> = held.collect();
     held.sort_by(|one, other| {
-        one.key.partial_cmp(&other.key).unwrap_or(Ordering::Equal).then_with(|| one.precedence.cmp(&other.precedence))
+        one.key
+            .partial_cmp(&other.key)
+            .unwrap_or(Ordering::Equal)
+            .then_with(|| one.precedence.cmp(&other.precedence))
     });
     Some(held)
 }
@@ -91,7 +98,9 @@ fn is_writable(value: &Value) -> bool {
 }
 
 fn facet(scope: &Scope, parsed: &Parsed, allowed: &Cards, found: &Cards, field: &str) -> Result<Option<Facet>, Error> {
-    let Some(held) = segment_values(scope, field) else { return Ok(None) };
+    let Some(held) = segment_values(scope, field) else {
+        return Ok(None);
+    };
     // Values that differ only in spelling count as one, and are spelt as on the first card.
     let values: Vec<(&Key, &[SegmentValue])> = held
         .chunk_by(|one, other| one.key == other.key)
@@ -107,8 +116,17 @@ fn facet(scope: &Scope, parsed: &Parsed, allowed: &Cards, found: &Cards, field: 
     let place = choice.as_ref().map(|(at, _)| *at);
     let keys = choice.map(|(_, keys)| keys).unwrap_or_default();
 
-    let mut others = if place.is_some() { allowed.clone() } else { found.clone() };
-    for (_, part) in parsed.parts().iter().enumerate().filter(|(at, _)| place.is_some_and(|place| place != *at)) {
+    let mut others = if place.is_some() {
+        allowed.clone()
+    } else {
+        found.clone()
+    };
+    for (_, part) in parsed
+        .parts()
+        .iter()
+        .enumerate()
+        .filter(|(at, _)| place.is_some_and(|place| place != *at))
+    {
         others &= scope.matching(&part.query, None)?;
     }
     let value = |&(key, alike): &(&Key, &[SegmentValue])| {
@@ -119,17 +137,29 @@ fn facet(scope: &Scope, parsed: &Parsed, allowed: &Cards, found: &Cards, field: 
         let count = holders.intersection_count(&others);
         let chosen = keys.contains(key);
         (count > 0 || chosen).then(|| {
-            let wanted = values.iter().filter(|(other, _)| keys.contains(other) != (*other == key));
+            let wanted = values
+                .iter()
+                .filter(|(other, _)| keys.contains(other) != (*other == key));
             let terms = either(wanted.map(|(_, alike)| term(field, &alike[0].entry.value)).collect());
             let query = match place {
                 Some(place) => parsed.rewritten(|part| (part == place).then(|| terms.clone())),
-                None => format!("{} {terms}", parsed.rewritten(|_| None)).trim_start().to_owned(),
+                None => format!("{} {terms}", parsed.rewritten(|_| None))
+                    .trim_start()
+                    .to_owned(),
             };
-            FacetValue { value: alike[0].entry.value.clone(), count, chosen, query }
+            FacetValue {
+                value: alike[0].entry.value.clone(),
+                count,
+                chosen,
+                query,
+            }
         })
     };
     let values: Vec<FacetValue> = values.iter().filter_map(value).collect();
-    Ok((!values.is_empty()).then(|| Facet { field: field.to_owned(), values }))
+    Ok((!values.is_empty()).then(|| Facet {
+        field: field.to_owned(),
+        values,
+    }))
 }
 
 /// The values of `field` that a part of a query asks for, if that is all that it does.
@@ -141,20 +171,34 @@ fn chosen(query: &Query, field: &str) -> Option<Vec<Key>> {
             _ => None,
         },
         Query::All(parts) if parts.len() == 1 => chosen(&parts[0].query, field),
-        Query::Any(options) => {
-            options.iter().map(|option| chosen(option, field)).collect::<Option<Vec<_>>>().map(|keys| keys.concat())
-        }
+        Query::Any(options) => options
+            .iter()
+            .map(|option| chosen(option, field))
+            .collect::<Option<Vec<_>>>()
+            .map(|keys| keys.concat()),
         _ => None,
     }
 }
 
 fn term(field: &str, value: &Value) -> String {
     let text = value.to_string();
-    let operator = if fields::trait_words(field).is_some_and(|words| words.contains(&text)) { ':' } else { '=' };
+    let operator = if fields::trait_words(field).is_some_and(|words| words.contains(&text)) {
+        ':'
+    } else {
+        '='
+    };
     let is_plain = text.chars().all(|letter| letter.is_alphanumeric() || letter == '-');
-    if is_plain { format!("{field}{operator}{text}") } else { format!("{field}{operator}\"{text}\"") }
+    if is_plain {
+        format!("{field}{operator}{text}")
+    } else {
+        format!("{field}{operator}\"{text}\"")
+    }
 }
 
 fn either(terms: Vec<String>) -> String {
-    if terms.len() > 1 { format!("({})", terms.join(" or ")) } else { terms.concat() }
+    if terms.len() > 1 {
+        format!("({})", terms.join(" or "))
+    } else {
+        terms.concat()
+    }
 }

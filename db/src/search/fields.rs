@@ -41,14 +41,22 @@ impl Headers {
         }
         let mut headers = Self::default();
         for (header, count) in counts {
-            headers.0.entry(field_key(header)).or_default().insert(header.to_owned(), count);
+            headers
+                .0
+                .entry(field_key(header))
+                .or_default()
+                .insert(header.to_owned(), count);
         }
         headers
     }
 
     pub fn remove(&mut self, card: &Card) {
         for (header, _) in card.all_values() {
-            if let Some(count) = self.0.get_mut(&field_key(header)).and_then(|counts| counts.get_mut(header)) {
+            if let Some(count) = self
+                .0
+                .get_mut(&field_key(header))
+                .and_then(|counts| counts.get_mut(header))
+            {
                 *count -= 1;
             }
         }
@@ -56,15 +64,25 @@ impl Headers {
 
     /// The fields that any card still has.
     pub fn keys(&self) -> impl Iterator<Item = &str> {
-        self.0.iter().filter(|(_, counts)| counts.values().any(|count| *count > 0)).map(|(key, _)| key.as_str())
+        self.0
+            .iter()
+            .filter(|(_, counts)| counts.values().any(|count| *count > 0))
+            .map(|(key, _)| key.as_str())
     }
 
     /// What a card and its printings hold in a field.
     fn values<'a>(&'a self, card: &'a Card, key: &str) -> impl Iterator<Item = &'a Value> + use<'a> {
-        self.0.get(key).into_iter().flat_map(BTreeMap::keys).flat_map(move |header| {
-            let printed = card.printings.iter().filter_map(move |printing| printing.values.get(header));
-            card.values.get(header).into_iter().chain(printed)
-        })
+        self.0
+            .get(key)
+            .into_iter()
+            .flat_map(BTreeMap::keys)
+            .flat_map(move |header| {
+                let printed = card
+                    .printings
+                    .iter()
+                    .filter_map(move |printing| printing.values.get(header));
+                card.values.get(header).into_iter().chain(printed)
+            })
     }
 }
 
@@ -85,7 +103,11 @@ pub fn trait_values(traits: &Traits, key: &str) -> Vec<Value> {
         "command_timing" => timings(traits.command_timings),
         "does" => traits.does.iter().map(Does::word).map(Value::Text).collect(),
         "is" => traits.is.iter().map(Is::word).map(Value::Text).collect(),
-        _ => traits.tests.iter().map(|&(_, number)| Value::Number(number.into())).collect(),
+        _ => traits
+            .tests
+            .iter()
+            .map(|&(_, number)| Value::Number(number.into()))
+            .collect(),
     }
 }
 
@@ -108,10 +130,19 @@ pub fn values(game: &Game, headers: &Headers, card: &Card, key: &str) -> Vec<Val
     let text = |text: &str| Value::Text(text.to_owned());
     let own = || headers.values(card, key).cloned();
     match key {
-        "name" => std::iter::once(card.name.as_str()).chain(card.list("also_called")).map(text).collect(),
+        "name" => std::iter::once(card.name.as_str())
+            .chain(card.list("also_called"))
+            .map(text)
+            .collect(),
         "text" => {
-            let boxes = game.fields.iter().filter(|field| field.kind == FieldKind::Rules && field.key != key);
-            boxes.filter_map(|field| card.values.get(&field.key).cloned()).chain(own()).collect()
+            let boxes = game
+                .fields
+                .iter()
+                .filter(|field| field.kind == FieldKind::Rules && field.key != key);
+            boxes
+                .filter_map(|field| card.values.get(&field.key).cloned())
+                .chain(own())
+                .collect()
         }
         "keyword" => {
             let mut keywords: Vec<Value> = card.keywords(game).into_iter().map(text).chain(own()).collect();

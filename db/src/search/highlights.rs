@@ -21,12 +21,19 @@ pub(super) fn find(scope: &Scope, query: &Query, cards: &[usize]) -> Vec<String>
     collect_shown_terms(query, &mut terms);
     for (part, card) in cards.iter().map(|&number| scope.card(number)) {
         for Term { field, test } in &terms {
-            let keys = field.as_deref().map_or(fields::DEFAULT_FIELDS.to_vec(), |field| vec![field]);
-            for value in
-                keys.into_iter().flat_map(|key| fields::values(part.pool.game(), &part.segment.headers, card, key))
+            let keys = field
+                .as_deref()
+                .map_or(fields::DEFAULT_FIELDS.to_vec(), |field| vec![field]);
+            for value in keys
+                .into_iter()
+                .flat_map(|key| fields::values(part.pool.game(), &part.segment.headers, card, key))
             {
                 let Value::Text(text) = value else { continue };
-                marks.extend(matched_ranges(&text, test, &mut stems).into_iter().map(|range| text[range].to_owned()));
+                marks.extend(
+                    matched_ranges(&text, test, &mut stems)
+                        .into_iter()
+                        .map(|range| text[range].to_owned()),
+                );
             }
         }
     }
@@ -53,15 +60,25 @@ fn collect_shown_terms<'a>(query: &'a Query, terms: &mut Vec<&'a Term>) {
 /// Returns the ranges of `text` that pass `test`, widened to whole words. `stems` caches the stems of words already
 /// seen.
 fn matched_ranges(text: &str, test: &Test, stems: &mut HashMap<String, Vec<String>>) -> Vec<Range<usize>> {
-    let mut stems_of = |word: &str| stems.entry(word.to_owned()).or_insert_with(|| super::words::stems(word)).clone();
+    let mut stems_of = |word: &str| {
+        stems
+            .entry(word.to_owned())
+            .or_insert_with(|| super::words::stems(word))
+            .clone()
+    };
     let words = words(text);
     match test {
         Test::Words(phrase) => {
             let phrase = stems_of(phrase);
             let own = words.iter().map(|word| stems_of(&text[word.clone()]).concat());
             let own: Vec<String> = own.collect();
-            let starts = own.windows(phrase.len().max(1)).enumerate().filter(|(_, run)| *run == phrase);
-            starts.map(|(at, run)| words[at].start..words[at + run.len() - 1].end).collect()
+            let starts = own
+                .windows(phrase.len().max(1))
+                .enumerate()
+                .filter(|(_, run)| *run == phrase);
+            starts
+                .map(|(at, run)| words[at].start..words[at + run.len() - 1].end)
+                .collect()
         }
         Test::Pattern(pattern) => {
             let word_around = |at: usize| words.iter().find(|word| word.start < at && at < word.end);

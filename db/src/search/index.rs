@@ -45,7 +45,10 @@ impl Bm25StatisticsProvider for Statistics<'_> {
     }
 
     fn doc_freq(&self, term: &Term) -> tantivy::Result<u64> {
-        let place = self.words.iter().position(|word| word.as_bytes() == term.serialized_value_bytes());
+        let place = self
+            .words
+            .iter()
+            .position(|word| word.as_bytes() == term.serialized_value_bytes());
         Ok(place.map_or(0, |place| self.holders[place]))
     }
 }
@@ -64,21 +67,31 @@ impl TextIndex {
         let mut indexed = Vec::new();
         for key in &keys {
             // A field's lengths take a byte for every card, and serve only for scores.
-            let indexing = indexing.clone().set_fieldnorms(fields::DEFAULT_FIELDS.contains(&key.as_str()));
+            let indexing = indexing
+                .clone()
+                .set_fieldnorms(fields::DEFAULT_FIELDS.contains(&key.as_str()));
             indexed.push(schema.add_text_field(key, TextOptions::default().set_indexing_options(indexing)));
         }
 
         let tokenizers = TokenizerManager::new();
         tokenizers.register(ANALYZER, words::analyzer());
-        let settings = IndexSettings { docstore_compress_dedicated_thread: false, ..IndexSettings::default() };
-        let builder = Index::builder().schema(schema.build()).tokenizers(tokenizers).settings(settings);
+        let settings = IndexSettings {
+            docstore_compress_dedicated_thread: false,
+            ..IndexSettings::default()
+        };
+        let builder = Index::builder()
+            .schema(schema.build())
+            .tokenizers(tokenizers)
+            .settings(settings);
         // The budget only sets how large tantivy's table of words is at first.
         let budget = (1_000 * cards.len()).clamp(100_000, 15_000_000);
         let mut writer = builder.single_segment_index_writer(RamDirectory::create(), budget)?;
         for card in cards {
             let mut document = TantivyDocument::new();
             for (key, &field) in keys.iter().zip(&indexed) {
-                for value in fields::values(game, &headers, card, key).iter().filter(|value| **value != Value::Unknown)
+                for value in fields::values(game, &headers, card, key)
+                    .iter()
+                    .filter(|value| **value != Value::Unknown)
                 {
                     let text = words::normalized(&value.to_string());
                     match words::with_signs_too(&text) {
@@ -101,9 +114,20 @@ impl TextIndex {
     }
 
     fn open(index: &Index) -> tantivy::Result<Self> {
-        let searcher = index.reader_builder().reload_policy(ReloadPolicy::Manual).try_into()?.searcher();
-        let lengths = |key| searcher.segment_reader(0).get_fieldnorms_reader(searcher.schema().get_field(key)?);
-        Ok(Self { lengths: [lengths(fields::DEFAULT_FIELDS[0])?, lengths(fields::DEFAULT_FIELDS[1])?], searcher })
+        let searcher = index
+            .reader_builder()
+            .reload_policy(ReloadPolicy::Manual)
+            .try_into()?
+            .searcher();
+        let lengths = |key| {
+            searcher
+                .segment_reader(0)
+                .get_fieldnorms_reader(searcher.schema().get_field(key)?)
+        };
+        Ok(Self {
+            lengths: [lengths(fields::DEFAULT_FIELDS[0])?, lengths(fields::DEFAULT_FIELDS[1])?],
+            searcher,
+        })
     }
 
     /// Returns the index as files, which [`Self::from_files`] reads back.
@@ -148,7 +172,9 @@ impl TextIndex {
         statistics: Option<&Statistics>,
         hit: &mut dyn FnMut(u32, f32),
     ) -> tantivy::Result<()> {
-        let Ok(field) = self.searcher.schema().get_field(key) else { return Ok(()) };
+        let Ok(field) = self.searcher.schema().get_field(key) else {
+            return Ok(());
+        };
         let mut terms: Vec<Term> = words.iter().map(|word| Term::from_field_text(field, word)).collect();
         let query: Box<dyn Query> = if terms.len() == 1 {
             Box::new(TermQuery::new(terms.remove(0), IndexRecordOption::WithFreqs))

@@ -87,7 +87,12 @@ impl Catalog {
         let total = found.count_ones(..);
         let cards = |numbers: &[usize]| numbers.iter().map(|&number| scope.card(number).1).collect();
         let page = page(&scope, request, &parsed, &found, &scores)?;
-        let mut results = Results { total, hidden: with_hidden - total, cards: cards(&page), ..Results::default() };
+        let mut results = Results {
+            total,
+            hidden: with_hidden - total,
+            cards: cards(&page),
+            ..Results::default()
+        };
         if total == 0
             && let Some(near) = suggestions::find(&scope, &parsed, &allowed)?
         {
@@ -120,7 +125,9 @@ fn page(
     if !sort.is_empty() {
         let key = field_key(sort);
         let is_descending = sort.starts_with('-');
-        scope.check_field(&key).map_err(|error| Error::Sort(error.to_string()))?;
+        scope
+            .check_field(&key)
+            .map_err(|error| Error::Sort(error.to_string()))?;
         return Ok(match key.as_str() {
             "name" => order::by_name(scope, found, page, is_descending),
             _ => order::by_field(scope, found, page, &key, is_descending),

@@ -19,12 +19,20 @@ enum Directed<T> {
 }
 
 fn directed<T>(value: T, is_descending: bool) -> Directed<T> {
-    if is_descending { Directed::Descending(Reverse(value)) } else { Directed::Ascending(value) }
+    if is_descending {
+        Directed::Descending(Reverse(value))
+    } else {
+        Directed::Ascending(value)
+    }
 }
 
 /// A card without a rank stays last.
 fn directed_rank(rank: u32, is_descending: bool) -> u32 {
-    if is_descending && rank < u32::MAX { u32::MAX - 1 - rank } else { rank }
+    if is_descending && rank < u32::MAX {
+        u32::MAX - 1 - rank
+    } else {
+        rank
+    }
 }
 
 /// Sorts by ascending `weight`. Ties are broken by [`tie_break`], then by game, and then by name.
@@ -35,13 +43,23 @@ pub(super) fn by_weight(scope: &Scope, cards: &Cards, page: Range<usize>, weight
     };
     merged(scope, cards, page, ranks, |part, number| {
         let card = part.card(number);
-        (weight(part.start + number), tie_break(card), part.game, fold(&card.name), &card.id)
+        (
+            weight(part.start + number),
+            tie_break(card),
+            part.game,
+            fold(&card.name),
+            &card.id,
+        )
     })
 }
 
 pub(super) fn by_name(scope: &Scope, cards: &Cards, page: Range<usize>, is_descending: bool) -> Vec<usize> {
-    let ranks =
-        |at: usize, number: usize| (directed_rank(scope.parts[at].segment.alphabetical[number], is_descending), 0);
+    let ranks = |at: usize, number: usize| {
+        (
+            directed_rank(scope.parts[at].segment.alphabetical[number], is_descending),
+            0,
+        )
+    };
     merged(scope, cards, page, ranks, |part, number| {
         let card = part.card(number);
         directed((fold(&card.name), part.game, &card.id), is_descending)
@@ -53,12 +71,21 @@ pub(super) fn by_field(scope: &Scope, cards: &Cards, page: Range<usize>, key: &s
     let of_parts: Vec<Option<&[u32]>> = scope.parts.iter().map(|part| Some(part.column(key)?.ranks())).collect();
     let ranks = |at: usize, number: usize| {
         let rank = of_parts[at].map_or(u32::MAX, |ranks| ranks[number]);
-        (directed_rank(rank, is_descending), scope.parts[at].segment.alphabetical[number])
+        (
+            directed_rank(rank, is_descending),
+            scope.parts[at].segment.alphabetical[number],
+        )
     };
     merged(scope, cards, page, ranks, |part, number| {
         let card = part.card(number);
         let least = part.column(key).and_then(|column| column.least(number));
-        (least.is_none(), directed(least, is_descending), fold(&card.name), part.game, &card.id)
+        (
+            least.is_none(),
+            directed(least, is_descending),
+            fold(&card.name),
+            part.game,
+            &card.id,
+        )
     })
 }
 
@@ -83,8 +110,17 @@ fn merged<'a, V: PartialOrd>(
             ranked.truncate(page.end);
         }
         ranked.sort_unstable();
-        firsts.extend(ranked.into_iter().map(|(_, card)| (values(part, card - part.start), card)));
+        firsts.extend(
+            ranked
+                .into_iter()
+                .map(|(_, card)| (values(part, card - part.start), card)),
+        );
     }
     firsts.sort_by(|(one, _), (other, _)| one.partial_cmp(other).unwrap_or(Ordering::Equal));
-    firsts.into_iter().take(page.end).skip(page.start).map(|(_, card)| card).collect()
+    firsts
+        .into_iter()
+        .take(page.end)
+        .skip(page.start)
+        .map(|(_, card)| card)
+        .collect()
 }

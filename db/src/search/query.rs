@@ -37,7 +37,11 @@ pub struct Parsed {
 
 impl Parsed {
     pub fn parts(&self) -> &[Part] {
-        if let Query::All(parts) = &self.query { parts } else { &[] }
+        if let Query::All(parts) = &self.query {
+            parts
+        } else {
+            &[]
+        }
     }
 
     /// Writes the query again, replacing each part for which `instead` returns a text. More terms can be appended to
@@ -45,7 +49,13 @@ impl Parsed {
     pub fn rewritten(&self, instead: impl Fn(usize) -> Option<String>) -> String {
         let written =
             |(number, part): (usize, &Part)| instead(number).unwrap_or_else(|| self.text[part.span.clone()].to_owned());
-        self.parts().iter().enumerate().map(written).filter(|text| !text.is_empty()).collect::<Vec<_>>().join(" ")
+        self.parts()
+            .iter()
+            .enumerate()
+            .map(written)
+            .filter(|text| !text.is_empty())
+            .collect::<Vec<_>>()
+            .join(" ")
     }
 }
 
@@ -76,7 +86,11 @@ pub enum Invalid {
     #[error("{0}. To search for text with a colon, put it in quotation marks")]
     FieldOrText(UnknownField),
     #[error("{field} is {}, not \"{written}\"", listed(allowed, "or"))]
-    Value { field: String, allowed: Vec<String>, written: String },
+    Value {
+        field: String,
+        allowed: Vec<String>,
+        written: String,
+    },
 }
 
 #[derive(Debug)]
@@ -110,11 +124,23 @@ const OPERATORS: [&str; 9] = ["!=", "<=", ">=", "=<", "=>", "<", ">", "=", ":"];
 
 pub fn parse(text: &str, validator: &dyn Validator) -> Result<Parsed, QueryError> {
     let text = text.replace(['“', '”', '„'], "\"");
-    let mut parser = Parser { text: &text, at: 0, patterns: 0, validator };
+    let mut parser = Parser {
+        text: &text,
+        at: 0,
+        patterns: 0,
+        validator,
+    };
     if text.chars().count() > MAX_LENGTH {
-        return Err(QueryError { at: MAX_LENGTH, message: format!("a query is {MAX_LENGTH} characters long at most") });
+        return Err(QueryError {
+            at: MAX_LENGTH,
+            message: format!("a query is {MAX_LENGTH} characters long at most"),
+        });
     }
-    let query = if parser.rest().is_empty() { Query::All(Vec::new()) } else { parser.alternatives(0)? };
+    let query = if parser.rest().is_empty() {
+        Query::All(Vec::new())
+    } else {
+        parser.alternatives(0)?
+    };
     if !parser.rest().is_empty() {
         return Err(parser.error(parser.at, "this ) closes no ("));
     }
@@ -122,7 +148,13 @@ pub fn parse(text: &str, validator: &dyn Validator) -> Result<Parsed, QueryError
         Query::All(_) => Parsed { text, query },
         _ => {
             let text = format!("({})", text.trim());
-            Parsed { query: Query::All(vec![Part { query, span: 0..text.len() }]), text }
+            Parsed {
+                query: Query::All(vec![Part {
+                    query,
+                    span: 0..text.len(),
+                }]),
+                text,
+            }
         }
     })
 }
@@ -140,7 +172,10 @@ fn ends_word(letter: char) -> bool {
 
 impl<'a> Parser<'a> {
     fn error(&self, at: usize, message: impl Into<String>) -> QueryError {
-        QueryError { at: self.text[..at].chars().count(), message: message.into() }
+        QueryError {
+            at: self.text[..at].chars().count(),
+            message: message.into(),
+        }
     }
 
     /// Skips spaces, and returns what is left.
@@ -167,7 +202,11 @@ impl<'a> Parser<'a> {
             self.at += 2;
             options.push(self.conjunction(depth)?);
         }
-        Ok(if options.len() == 1 { options.remove(0) } else { Query::Any(options) })
+        Ok(if options.len() == 1 {
+            options.remove(0)
+        } else {
+            Query::Any(options)
+        })
     }
 
     fn conjunction(&mut self, depth: usize) -> Result<Query, QueryError> {
@@ -178,7 +217,10 @@ impl<'a> Parser<'a> {
             } else {
                 let start = self.at;
                 let query = self.factor(depth)?;
-                terms.push(Part { query, span: start..self.at });
+                terms.push(Part {
+                    query,
+                    span: start..self.at,
+                });
             }
         }
         if terms.is_empty() {
@@ -201,7 +243,10 @@ impl<'a> Parser<'a> {
             self.at += 1;
             return Ok(Query::Not(Box::new(self.factor(depth + 1)?)));
         }
-        if rest.strip_prefix("NOT ").is_some_and(|negated| !negated.trim().is_empty()) {
+        if rest
+            .strip_prefix("NOT ")
+            .is_some_and(|negated| !negated.trim().is_empty())
+        {
             self.at += 3;
             return Ok(Query::Not(Box::new(self.factor(depth + 1)?)));
         }
@@ -214,27 +259,44 @@ impl<'a> Parser<'a> {
         }
         if self.eat('(') {
             let inner = self.alternatives(depth + 1)?;
-            return if self.eat(')') { Ok(inner) } else { Err(self.error(start, "this ( is never closed")) };
+            return if self.eat(')') {
+                Ok(inner)
+            } else {
+                Err(self.error(start, "this ( is never closed"))
+            };
         }
-        let name = &rest[..rest.find(|letter: char| !letter.is_alphanumeric() && letter != '_').unwrap_or(rest.len())];
+        let name = &rest[..rest
+            .find(|letter: char| !letter.is_alphanumeric() && letter != '_')
+            .unwrap_or(rest.len())];
         // "armor >= 3" is a comparison, but "wave : two" is three words.
         let after = if rest[name.len()..].trim_start().starts_with(':') {
             &rest[name.len()..]
         } else {
             rest[name.len()..].trim_start()
         };
-        let Some(operator) = OPERATORS.into_iter().find(|operator| !name.is_empty() && after.starts_with(operator))
+        let Some(operator) = OPERATORS
+            .into_iter()
+            .find(|operator| !name.is_empty() && after.starts_with(operator))
         else {
-            return Ok(Query::Term(Term { field: None, test: self.value()? }));
+            return Ok(Query::Term(Term {
+                field: None,
+                test: self.value()?,
+            }));
         };
         let field = match self.validator.field(name) {
             Ok(field) => field,
             // As in "Unit: Alpha" or "BA:".
             Err(_)
                 if operator == ":"
-                    && after[1..].chars().next().is_none_or(|next| next.is_whitespace() || next == ')') =>
+                    && after[1..]
+                        .chars()
+                        .next()
+                        .is_none_or(|next| next.is_whitespace() || next == ')') =>
             {
-                return Ok(Query::Term(Term { field: None, test: self.value()? }));
+                return Ok(Query::Term(Term {
+                    field: None,
+                    test: self.value()?,
+                }));
             }
             Err(invalid) => return Err(self.error(start, invalid.to_string())),
         };
@@ -247,20 +309,31 @@ impl<'a> Parser<'a> {
             return Err(self.error(self.at, format!("{field}{operator} needs a value after it")));
         }
         // People write armor:>3 too.
-        if let Some(inner) = OPERATORS[..8].iter().find(|inner| operator == ":" && self.rest().starts_with(**inner)) {
+        if let Some(inner) = OPERATORS[..8]
+            .iter()
+            .find(|inner| operator == ":" && self.rest().starts_with(**inner))
+        {
             self.at += inner.len();
             return self.comparison(field, inner);
         }
         let start = self.at;
         let quoted = self.rest().starts_with('"');
-        let term = |test| Query::Term(Term { field: Some(field.clone()), test });
+        let term = |test| {
+            Query::Term(Term {
+                field: Some(field.clone()),
+                test,
+            })
+        };
         let words = match self.value()? {
             Test::Words(words) => words,
             pattern if operator == ":" => return Ok(term(pattern)),
             _ => return Err(self.error(start, format!("a pattern goes after a colon, as in {field}:/…/"))),
         };
-        let validated =
-            |words| self.validator.value(&field, words).map_err(|invalid| self.error(start, invalid.to_string()));
+        let validated = |words| {
+            self.validator
+                .value(&field, words)
+                .map_err(|invalid| self.error(start, invalid.to_string()))
+        };
         let between = |low, high| term(Test::Between(low, high));
         let unknown = words == "?" && !quoted;
         Ok(match (operator, number(&words).map(Key::Number)) {
@@ -276,15 +349,19 @@ impl<'a> Parser<'a> {
             },
             ("=", _) => term(Test::Equal(Key::of_text(&validated(words)?))),
             ("!=", None) => Query::Not(Box::new(term(Test::Equal(Key::of_text(&validated(words)?))))),
-            ("!=", Some(key)) => {
-                Query::Any(vec![between(Unbounded, Excluded(key.clone())), between(Excluded(key), Unbounded)])
-            }
+            ("!=", Some(key)) => Query::Any(vec![
+                between(Unbounded, Excluded(key.clone())),
+                between(Excluded(key), Unbounded),
+            ]),
             ("<", Some(key)) => between(Unbounded, Excluded(key)),
             (">", Some(key)) => between(Excluded(key), Unbounded),
             ("<=" | "=<", Some(key)) => between(Unbounded, Included(key)),
             (_, Some(key)) => between(Included(key), Unbounded),
             (_, None) => {
-                return Err(self.error(start, format!("{operator} compares numbers, and \"{words}\" is not one")));
+                return Err(self.error(
+                    start,
+                    format!("{operator} compares numbers, and \"{words}\" is not one"),
+                ));
             }
         })
     }
@@ -294,8 +371,9 @@ impl<'a> Parser<'a> {
         let rest = self.rest();
         let start = self.at;
         if let Some(quoted) = rest.strip_prefix('"') {
-            let (phrase, _) =
-                quoted.split_once('"').ok_or_else(|| self.error(start, "this quotation mark is never closed"))?;
+            let (phrase, _) = quoted
+                .split_once('"')
+                .ok_or_else(|| self.error(start, "this quotation mark is never closed"))?;
             self.at += phrase.len() + 2;
             return Ok(Test::Words(phrase.to_owned()));
         }
@@ -327,7 +405,11 @@ impl<'a> Parser<'a> {
                 return self.error(start, "the pattern is too large. Use smaller counts between { and }");
             }
             let explanation = error.to_string();
-            let reason = explanation.lines().last().unwrap_or_default().trim_start_matches("error: ");
+            let reason = explanation
+                .lines()
+                .last()
+                .unwrap_or_default()
+                .trim_start_matches("error: ");
             self.error(start, format!("the pattern is not valid: {reason}"))
         })
     }
@@ -335,7 +417,8 @@ impl<'a> Parser<'a> {
 
 /// `3-5` or `3..5`. With a leading zero, `1-012` is a collector number instead.
 fn range(text: &str) -> Option<[Key; 2]> {
-    let (low, high) =
-        text.split_once("..").or_else(|| text.split_once('-').filter(|(_, high)| !high.starts_with('0')))?;
+    let (low, high) = text
+        .split_once("..")
+        .or_else(|| text.split_once('-').filter(|(_, high)| !high.starts_with('0')))?;
     Some([Key::Number(number(low)?), Key::Number(number(high)?)])
 }

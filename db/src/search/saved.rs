@@ -97,12 +97,18 @@ pub(super) fn save(segment: &Segment, pool: &Pool, index_folder: &Path) -> Resul
 
 /// Recognises an index folder of release 1 by its checksum, which proves that Muster wrote every file in it.
 fn is_index_of_format_1(folder: &Path) -> io::Result<bool> {
-    if !folder.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"4-")) {
+    if !folder
+        .file_name()
+        .is_some_and(|name| name.as_encoded_bytes().starts_with(b"4-"))
+    {
         return Ok(false);
     }
     let checksum = fs::read_to_string(folder.join(CHECKSUM))?;
     let mut files = BTreeMap::<OsString, Vec<u8>>::new();
-    for entry in fs::read_dir(folder)?.flatten().filter(|entry| entry.file_name() != CHECKSUM) {
+    for entry in fs::read_dir(folder)?
+        .flatten()
+        .filter(|entry| entry.file_name() != CHECKSUM)
+    {
         files.insert(entry.file_name(), fs::read(entry.path())?);
     }
     Ok(checksum == hash(&files).to_string())

@@ -60,7 +60,12 @@ impl<'a> Scope<'a> {
         for (game, (pool, tables)) in catalog.searchable(game)?.into_iter().enumerate() {
             fields.extend(tables.fields.iter().map(String::as_str));
             for segment in &tables.segments {
-                parts.push(Part { pool, segment, game, start });
+                parts.push(Part {
+                    pool,
+                    segment,
+                    game,
+                    start,
+                });
                 start += segment.len();
             }
         }
@@ -109,7 +114,12 @@ impl<'a> Scope<'a> {
     /// The cards in which `words` stand in that order in a field.
     pub fn with_words(&self, field: &str, words: &[String], scores: Option<&mut Scores>) -> Result<Cards, Error> {
         let mut cards = self.empty_set();
-        let mut scoring = match (scores, fields::DEFAULT_FIELDS.iter().position(|field_index| *field_index == field)) {
+        let mut scoring = match (
+            scores,
+            fields::DEFAULT_FIELDS
+                .iter()
+                .position(|field_index| *field_index == field),
+        ) {
             (Some(scores), Some(field_index)) => {
                 Some((scores, BOOSTS[field_index], self.statistics(field_index, words)?))
             }
@@ -134,12 +144,19 @@ impl<'a> Scope<'a> {
     /// Gathers the statistics for scoring. They leave out deleted cards, so a score does not depend on how the cards
     /// are divided into segments.
     fn statistics<'w>(&self, field_index: usize, words: &'w [String]) -> Result<Statistics<'w>, Error> {
-        let mut statistics = Statistics { words, holders: vec![0; words.len()], card_count: 0, word_count: 0 };
+        let mut statistics = Statistics {
+            words,
+            holders: vec![0; words.len()],
+            card_count: 0,
+            word_count: 0,
+        };
         for Part { segment, .. } in &self.parts {
             statistics.card_count += segment.live_count() as u64;
             statistics.word_count += segment.word_counts[field_index];
             for (holders, word) in statistics.holders.iter_mut().zip(words) {
-                *holders += segment.index.holders(fields::DEFAULT_FIELDS[field_index], word, segment.deleted())?;
+                *holders += segment
+                    .index
+                    .holders(fields::DEFAULT_FIELDS[field_index], word, segment.deleted())?;
             }
         }
         Ok(statistics)

@@ -62,7 +62,11 @@ impl Segment {
         let places: Vec<usize> = places.collect();
         let cards: Vec<&Card> = places.iter().map(|&place| &pool.cards()[place]).collect();
         let index = TextIndex::build(pool.game(), &cards)?;
-        Ok(Self::from_index(index, pool, &Vec::from_iter(places.into_iter().map(Some))))
+        Ok(Self::from_index(
+            index,
+            pool,
+            &Vec::from_iter(places.into_iter().map(Some)),
+        ))
     }
 
     /// Makes a segment from an existing word index. `places` says where each of its cards is in the pool, or has `None`
@@ -76,8 +80,14 @@ impl Segment {
         let numbers = (0..).zip(places);
         let live = numbers.clone().filter(|(_, place)| place.is_some());
         Self {
-            places: places.iter().map(|place| place.map_or(DELETED, |place| place as u32)).collect(),
-            deleted: numbers.filter(|(_, place)| place.is_none()).map(|(number, _)| number).collect(),
+            places: places
+                .iter()
+                .map(|place| place.map_or(DELETED, |place| place as u32))
+                .collect(),
+            deleted: numbers
+                .filter(|(_, place)| place.is_none())
+                .map(|(number, _)| number)
+                .collect(),
             headers,
             tie_break: ranks(cards().map(|card| card.map(tie_break)).zip(&alphabetical)),
             alphabetical,
@@ -139,20 +149,29 @@ impl Segment {
 
     fn read_traits(&self, pool: &Pool) -> Arc<ReadTraits> {
         let mut reader = TraitReader::new(pool);
-        let of_cards = self.cards(pool).map(|card| card.map(|card| reader.read(card)).unwrap_or_default());
-        Arc::new(ReadTraits { of_cards: of_cards.collect(), reader: Reader::new(pool) })
+        let of_cards = self
+            .cards(pool)
+            .map(|card| card.map(|card| reader.read(card)).unwrap_or_default());
+        Arc::new(ReadTraits {
+            of_cards: of_cards.collect(),
+            reader: Reader::new(pool),
+        })
     }
 
     pub fn vocabulary(&self, pool: &Pool) -> &Vocabulary {
-        self.vocabulary.get_or_init(|| Arc::new(Vocabulary::new(pool.game(), &self.headers, self.cards(pool))))
+        self.vocabulary
+            .get_or_init(|| Arc::new(Vocabulary::new(pool.game(), &self.headers, self.cards(pool))))
     }
 
     /// Marks `card`, which is at `place` in the pool, as deleted if this segment holds it.
     pub fn mark_deleted(&mut self, place: usize, card: &Card) {
-        let Some(number) = self.places.iter().position(|&own| own as usize == place) else { return };
+        let Some(number) = self.places.iter().position(|&own| own as usize == place) else {
+            return;
+        };
         self.places[number] = DELETED;
         let number = number as u32;
-        self.deleted.insert(self.deleted.partition_point(|&other| other < number), number);
+        self.deleted
+            .insert(self.deleted.partition_point(|&other| other < number), number);
         self.headers.remove(card);
         for (field, count) in self.word_counts.iter_mut().enumerate() {
             *count -= self.index.word_count(field, number);
@@ -161,7 +180,11 @@ impl Segment {
 
     /// Records that the pool's cards from `start` on have moved by `step`.
     pub fn move_places(&mut self, start: usize, step: i32) {
-        for place in self.places.iter_mut().filter(|place| (start as u32..DELETED).contains(place)) {
+        for place in self
+            .places
+            .iter_mut()
+            .filter(|place| (start as u32..DELETED).contains(place))
+        {
             *place = place.wrapping_add_signed(step);
         }
     }
@@ -176,7 +199,9 @@ impl Segment {
 
     /// Reads the cards' abilities again if the game's keywords have changed. `reader` has the current keywords.
     pub fn refresh_traits(&mut self, pool: &Pool, reader: &Reader) {
-        let Some(old) = self.traits.get().filter(|old| old.reader != *reader) else { return };
+        let Some(old) = self.traits.get().filter(|old| old.reader != *reader) else {
+            return;
+        };
         let new = self.read_traits(pool);
         let mut live = (0..self.len()).filter(|&number| self.place(number).is_some());
         if live.any(|number| old.of_cards[number] != new.of_cards[number]) {

@@ -32,8 +32,11 @@ fn similar<'a>(scope: &Scope<'a>, typed: &str) -> Vec<SimilarWord<'a>> {
     for part in &scope.parts {
         for (distance, word) in part.segment.vocabulary(part.pool).similar(typed) {
             let text = &*word.text;
-            let similar =
-                found.entry(text).or_insert_with(|| SimilarWord { text, distance, cards: Default::default() });
+            let similar = found.entry(text).or_insert_with(|| SimilarWord {
+                text,
+                distance,
+                cards: Default::default(),
+            });
             for (all, own) in similar.cards.iter_mut().zip(&word.cards) {
                 all.extend(part.numbered(own));
             }
@@ -45,10 +48,17 @@ fn similar<'a>(scope: &Scope<'a>, typed: &str) -> Vec<SimilarWord<'a>> {
 /// Returns whether a live card has a word that begins with `start`, or that equals it if `is_whole` is set.
 fn is_in_use(scope: &Scope, start: &str, is_whole: bool) -> bool {
     scope.parts.iter().any(|part| {
-        let is_live =
-            |word: &Word| word.cards.iter().flat_map(|cards| part.numbered(cards)).any(|card| scope.live[card]);
+        let is_live = |word: &Word| {
+            word.cards
+                .iter()
+                .flat_map(|cards| part.numbered(cards))
+                .any(|card| scope.live[card])
+        };
         let words = part.segment.vocabulary(part.pool).starting_with(start);
-        words.iter().take_while(|word| !is_whole || *word.text == *start).any(is_live)
+        words
+            .iter()
+            .take_while(|word| !is_whole || *word.text == *start)
+            .any(is_live)
     })
 }
 
@@ -85,7 +95,10 @@ impl QueryWord<'_> {
 
 fn plain_words(part: &Part) -> Option<(Option<&str>, &str)> {
     match &part.query {
-        Query::Term(Term { field, test: Test::Words(text) }) if field.as_ref().is_none_or(|field| field == "name") => {
+        Query::Term(Term {
+            field,
+            test: Test::Words(text),
+        }) if field.as_ref().is_none_or(|field| field == "name") => {
             if words(text).is_empty() {
                 None
             } else {
@@ -104,11 +117,23 @@ pub(super) fn find(scope: &Scope, parsed: &Parsed, allowed: &Cards) -> Result<Op
             cards &= scope.matching(&part.query, None)?;
             continue;
         };
-        for typed in words(text).into_iter().flat_map(|typed| split_joined_words(scope, typed)) {
-            let term = Term { field: field.map(str::to_owned), test: Test::Words(typed.clone()) };
+        for typed in words(text)
+            .into_iter()
+            .flat_map(|typed| split_joined_words(scope, typed))
+        {
+            let term = Term {
+                field: field.map(str::to_owned),
+                test: Test::Words(typed.clone()),
+            };
             let exact = scope.matching(&Query::Term(term), None)?;
             let similar = similar(scope, &typed);
-            let query_word = QueryWord { part: number, typed, exact, similar, is_for_names: field.is_some() };
+            let query_word = QueryWord {
+                part: number,
+                typed,
+                exact,
+                similar,
+                is_for_names: field.is_some(),
+            };
             let mut possible = query_word.exact.clone();
             for word in &query_word.similar {
                 possible.extend(query_word.holders(word));
@@ -120,7 +145,10 @@ pub(super) fn find(scope: &Scope, parsed: &Parsed, allowed: &Cards) -> Result<Op
     if query_words.is_empty() || cards.is_clear() {
         return Ok(None);
     }
-    Ok(Some(Suggestions { cards: nearest(scope, &query_words, &cards), mended: mended(parsed, &query_words, cards) }))
+    Ok(Some(Suggestions {
+        cards: nearest(scope, &query_words, &cards),
+        mended: mended(parsed, &query_words, cards),
+    }))
 }
 
 /// Words in names count for more than words in texts, and near words for more than far ones.
@@ -150,11 +178,26 @@ fn mended(parsed: &Parsed, query_words: &[QueryWord], mut cards: Cards) -> Strin
             let count = query_word.holders(word).filter(|&card| cards[card]).count();
             (count > 0).then_some(((!in_name, word.distance, std::cmp::Reverse(count)), word))
         });
-        let best = if cards.is_disjoint(&query_word.exact) { weighed.min_by_key(|&(weight, _)| weight) } else { None };
-        cards &= best.map_or_else(|| query_word.exact.clone(), |(_, word)| query_word.holders(word).collect());
+        let best = if cards.is_disjoint(&query_word.exact) {
+            weighed.min_by_key(|&(weight, _)| weight)
+        } else {
+            None
+        };
+        cards &= best.map_or_else(
+            || query_word.exact.clone(),
+            |(_, word)| query_word.holders(word).collect(),
+        );
         let word = best.map_or(query_word.typed.as_str(), |(_, word)| word.text);
-        let word = if ["or", "and"].contains(&word) { format!("\"{word}\"") } else { word.to_owned() };
-        settled[query_word.part].push(if query_word.is_for_names { format!("name:{word}") } else { word });
+        let word = if ["or", "and"].contains(&word) {
+            format!("\"{word}\"")
+        } else {
+            word.to_owned()
+        };
+        settled[query_word.part].push(if query_word.is_for_names {
+            format!("name:{word}")
+        } else {
+            word
+        });
     }
     parsed.rewritten(|part| Some(settled[part].join(" ")).filter(|words| !words.is_empty()))
 }

@@ -34,8 +34,15 @@ pub(crate) struct SearchTables {
 impl Clone for GameIndex {
     /// It does not wait for tables that are being made. The clone then starts from the saved segment.
     fn clone(&self) -> Self {
-        let earlier = self.earlier.try_lock().map(|segments| segments.clone()).unwrap_or_default();
-        Self { tables: self.tables.clone(), earlier: Mutex::new(earlier) }
+        let earlier = self
+            .earlier
+            .try_lock()
+            .map(|segments| segments.clone())
+            .unwrap_or_default();
+        Self {
+            tables: self.tables.clone(),
+            earlier: Mutex::new(earlier),
+        }
     }
 }
 
@@ -104,14 +111,22 @@ impl SearchTables {
         }
 
         let mut fields = fields::declared(pool.game());
-        fields.extend(segments.iter().flat_map(|segment| segment.headers.keys()).map(str::to_owned));
+        fields.extend(
+            segments
+                .iter()
+                .flat_map(|segment| segment.headers.keys())
+                .map(str::to_owned),
+        );
         Ok(Self { segments, fields })
     }
 }
 
 /// Returns how many of the oldest segments need no rebuilding. A segment whose cards are mostly deleted is rebuilt.
 fn reusable_segment_count(segments: &[Segment], card_count: usize) -> usize {
-    let mut kept = segments.iter().take_while(|segment| 2 * segment.live_count() > segment.len()).count();
+    let mut kept = segments
+        .iter()
+        .take_while(|segment| 2 * segment.live_count() > segment.len())
+        .count();
     let mut waiting = card_count - segments[..kept].iter().map(Segment::live_count).sum::<usize>();
     while kept > 0 && segments[kept - 1].live_count() <= GROWTH * waiting {
         kept -= 1;

@@ -20,7 +20,10 @@ impl Scope<'_> {
             return Ok(());
         }
         Err(match self.likely_field(field) {
-            Some(likely) => UnknownField::Misspelt { field: field.to_owned(), likely: likely.to_owned() },
+            Some(likely) => UnknownField::Misspelt {
+                field: field.to_owned(),
+                likely: likely.to_owned(),
+            },
             None => UnknownField::Unrecognised {
                 field: field.to_owned(),
                 known: self.fields.iter().copied().map(str::to_owned).collect(),
@@ -45,7 +48,11 @@ impl Scope<'_> {
 impl Validator for Scope<'_> {
     fn field(&self, written: &str) -> Result<String, Invalid> {
         let american = field_key(written).replace("armour", "armor");
-        let key = if self.fields.contains(american.as_str()) { american } else { field_key(written) };
+        let key = if self.fields.contains(american.as_str()) {
+            american
+        } else {
+            field_key(written)
+        };
         match self.check_field(&key) {
             Ok(()) => Ok(key),
             Err(error @ UnknownField::Misspelt { .. }) => Err(Invalid::MisspeltField(error)),
@@ -57,10 +64,16 @@ impl Validator for Scope<'_> {
         if !fields::TRAITS.contains(&field) {
             return Ok(written);
         }
-        let Some(allowed) = fields::trait_words(field) else { return Ok(written) };
+        let Some(allowed) = fields::trait_words(field) else {
+            return Ok(written);
+        };
         // A player's own table may have a column of the same name, with any values.
         let typed = stems(&written);
-        if !typed.is_empty() && self.with_words(field, &typed, None).is_ok_and(|own| !own.is_disjoint(&self.live)) {
+        if !typed.is_empty()
+            && self
+                .with_words(field, &typed, None)
+                .is_ok_and(|own| !own.is_disjoint(&self.live))
+        {
             return Ok(written);
         }
         if field.ends_with("timing")
@@ -70,7 +83,11 @@ impl Validator for Scope<'_> {
         }
         match allowed.iter().find(|word| stems(word) == typed) {
             Some(word) => Ok(word.clone()),
-            None => Err(Invalid::Value { field: field.to_owned(), allowed, written }),
+            None => Err(Invalid::Value {
+                field: field.to_owned(),
+                allowed,
+                written,
+            }),
         }
     }
 }

@@ -36,8 +36,9 @@ impl Vocabulary {
         for (card, number) in cards.zip(0..) {
             let Some(card) = card else { continue };
             for (place, key) in fields::DEFAULT_FIELDS.into_iter().enumerate() {
-                let texts =
-                    fields::values(game, headers, card, key).into_iter().filter(|value| *value != Value::Unknown);
+                let texts = fields::values(game, headers, card, key)
+                    .into_iter()
+                    .filter(|value| *value != Value::Unknown);
                 for word in texts.flat_map(|text| words(&text.to_string())) {
                     let cards = &mut holders.entry(word).or_default()[place];
                     if cards.last() != Some(&number) {

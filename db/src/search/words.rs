@@ -15,7 +15,9 @@ static TAG: LazyLock<Regex> = LazyLock::new(|| {
 });
 
 pub fn analyzer() -> TextAnalyzer {
-    TextAnalyzer::builder(SimpleTokenizer::default()).filter(Stemmer::new(Language::English)).build()
+    TextAnalyzer::builder(SimpleTokenizer::default())
+        .filter(Stemmer::new(Language::English))
+        .build()
 }
 
 /// `text` without markup, case and accents. In a script that has no spaces, each character is made a word, so that any
@@ -46,7 +48,9 @@ fn without_markup(text: &str) -> Cow<'_, str> {
 
 fn tokens(normalized: &str) -> Vec<Token> {
     let mut tokens = Vec::new();
-    analyzer().token_stream(normalized).process(&mut |token| tokens.push(token.clone()));
+    analyzer()
+        .token_stream(normalized)
+        .process(&mut |token| tokens.push(token.clone()));
     tokens
 }
 
@@ -58,7 +62,10 @@ pub fn stems(text: &str) -> Vec<String> {
 /// As [`stems`], but a number keeps its sign.
 pub fn signed_stems(text: &str) -> Vec<String> {
     let text = normalized(text);
-    tokens(&text).into_iter().map(|token| with_sign(&text, &token).unwrap_or(token.text)).collect()
+    tokens(&text)
+        .into_iter()
+        .map(|token| with_sign(&text, &token).unwrap_or(token.text))
+        .collect()
 }
 
 /// The words of a prepared text, or `None` if it has no plus or minus. A number with a sign stands in its place twice,
@@ -74,15 +81,25 @@ pub fn with_signs_too(normalized: &str) -> Option<PreTokenizedString> {
         }
         all.push(token);
     }
-    Some(PreTokenizedString { text: String::new(), tokens: all })
+    Some(PreTokenizedString {
+        text: String::new(),
+        tokens: all,
+    })
 }
 
 /// `-1` or `+d6`, if that is how the word stands in the text. A hyphen or a sum, as in `1-2` and `d6+1`, is no sign.
 fn with_sign(normalized: &str, token: &Token) -> Option<String> {
-    let is_number =
-        token.text == "x" || token.text.trim_start_matches('d').starts_with(|first: char| first.is_ascii_digit());
+    let is_number = token.text == "x"
+        || token
+            .text
+            .trim_start_matches('d')
+            .starts_with(|first: char| first.is_ascii_digit());
     let mut before = normalized[..token.offset_from].chars().rev();
     let sign = before.next().filter(|mark| matches!(mark, '+' | '-'))?;
     let follows_a_word = before.next().is_some_and(char::is_alphanumeric);
-    if is_number && !follows_a_word { Some(format!("{sign}{}", token.text)) } else { None }
+    if is_number && !follows_a_word {
+        Some(format!("{sign}{}", token.text))
+    } else {
+        None
+    }
 }

@@ -67,7 +67,11 @@ impl CardRef {
     }
 
     pub fn owner(self) -> Player {
-        if self.index().is_multiple_of(2) { Player::First } else { Player::Second }
+        if self.index().is_multiple_of(2) {
+            Player::First
+        } else {
+            Player::Second
+        }
     }
 
     /// Its place in its owner's list.
@@ -125,7 +129,11 @@ impl<const W: usize> CardSet<W> {
     }
 
     pub fn len(&self) -> usize {
-        self.0.iter().filter(|word| **word != 0).map(|word| word.count_ones() as usize).sum()
+        self.0
+            .iter()
+            .filter(|word| **word != 0)
+            .map(|word| word.count_ones() as usize)
+            .sum()
     }
 
     /// Cheaper than counting, where a few cards are enough.

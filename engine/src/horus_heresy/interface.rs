@@ -44,7 +44,12 @@ impl<const W: usize> Rules for HorusHeresy<W> {
             Outcome::Won(winner) => Some(winner.seat()),
             Outcome::Draw => None,
         };
-        Some(Ending { winner, turn: game.turn(), defended: game.attacker() != Player::First, limits: game.limits() })
+        Some(Ending {
+            winner,
+            turn: game.turn(),
+            defended: game.attacker() != Player::First,
+            limits: game.limits(),
+        })
     }
 
     #[inline(always)]

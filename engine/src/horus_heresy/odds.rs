@@ -25,15 +25,23 @@ pub fn odds(pool: &Pool, deck: &Deck) -> DeckOdds {
     for entry in deck.counted() {
         match pool.card_of(entry) {
             Some(card) if stacks.iter().any(|stack| stack.card.id == card.id) => {}
-            Some(card) => stacks.push(Stack { card, copies: deck.copies(&card.id), traits: reader.read(card) }),
+            Some(card) => stacks.push(Stack {
+                card,
+                copies: deck.copies(&card.id),
+                traits: reader.read(card),
+            }),
             None => odds.unknown.push(format!("{}: unknown card", entry.name)),
         }
     }
     let all_known = odds.unknown.is_empty() && !stacks.is_empty();
     for Stack { card, .. } in &stacks {
-        let missing: Vec<&str> = ["die", "flags"].into_iter().filter(|field| card.is_unknown(field)).collect();
+        let missing: Vec<&str> = ["die", "flags"]
+            .into_iter()
+            .filter(|field| card.is_unknown(field))
+            .collect();
         if !missing.is_empty() {
-            odds.unknown.push(format!("{}: fill in its {}", card.name, listed(&missing, "and")));
+            odds.unknown
+                .push(format!("{}: fill in its {}", card.name, listed(&missing, "and")));
         }
     }
     let knows = |field| all_known && !stacks.iter().any(|stack| stack.card.is_unknown(field));
@@ -41,8 +49,12 @@ pub fn odds(pool: &Pool, deck: &Deck) -> DeckOdds {
         rolls(&stacks, &mut odds);
     }
     if knows("flags") {
-        let flags =
-            stacks.iter().map(|stack| (stack.card.number("flags").unwrap_or(0).clamp(0, 99) as usize, stack.copies));
+        let flags = stacks.iter().map(|stack| {
+            (
+                stack.card.number("flags").unwrap_or(0).clamp(0, 99) as usize,
+                stack.copies,
+            )
+        });
         odds.flags_at_least = at_least(flags, DEPLOYED);
     }
     if all_known {
@@ -52,7 +64,11 @@ pub fn odds(pool: &Pool, deck: &Deck) -> DeckOdds {
 }
 
 fn copies(stacks: &[Stack], which: impl Fn(&Stack) -> bool) -> u32 {
-    stacks.iter().filter(|stack| which(stack)).map(|stack| stack.copies).sum()
+    stacks
+        .iter()
+        .filter(|stack| which(stack))
+        .map(|stack| stack.copies)
+        .sum()
 }
 
 fn rolls(stacks: &[Stack], odds: &mut DeckOdds) {
@@ -60,7 +76,9 @@ fn rolls(stacks: &[Stack], odds: &mut DeckOdds) {
     let passes = |stack: &Stack, needs: i32| stack.card.number("die") >= Some(needs.into());
     let passing = |needs| copies(stacks, |stack| passes(stack, needs));
     odds.dice = (1..=6).map(|die| passing(die) - passing(die + 1)).collect();
-    odds.roll_at_least = (1..=6).map(|needs| f64::from(passing(needs)) / f64::from(size)).collect();
+    odds.roll_at_least = (1..=6)
+        .map(|needs| f64::from(passing(needs)) / f64::from(size))
+        .collect();
     for stack in stacks {
         odds.tests.extend(stack.traits.tests.iter().map(|&(field, needs)| {
             let others = passing(needs) - u32::from(passes(stack, needs));
@@ -87,11 +105,24 @@ fn commands(stacks: &[Stack]) -> Vec<CommandOdds> {
     let is_unread = |Stack { card, traits, .. }: &Stack| {
         let has_text = Place::Command.text_of(card).is_some();
         traits.command_timings.is_empty()
-            && if has_text { traits.is.contains(Is::Unplayable) } else { card.is_unknown("command") }
+            && if has_text {
+                traits.is.contains(Is::Unplayable)
+            } else {
+                card.is_unknown("command")
+            }
     };
-    let timings = [When::BattleAction, When::Tactic, When::Reaction, When::Modifier, When::Event];
+    let timings = [
+        When::BattleAction,
+        When::Tactic,
+        When::Reaction,
+        When::Modifier,
+        When::Event,
+    ];
     let known = timings.map(|when| of(when.word(), &|stack| stack.traits.command_timings.contains(when)));
-    known.into_iter().chain(Some(of("?", &is_unread)).filter(|unread| unread.cards > 0)).collect()
+    known
+        .into_iter()
+        .chain(Some(of("?", &is_unread)).filter(|unread| unread.cards > 0))
+        .collect()
 }
 
 /// The chance that `drawn` cards from `(value, copies)` stacks add up to at least 1, at least 2 and so on.
@@ -113,5 +144,8 @@ fn at_least(stacks: impl Iterator<Item = (usize, u32)> + Clone, drawn: usize) ->
         }
     }
     let all: f64 = ways[drawn].iter().sum();
-    (1..=most).map(|least| ways[drawn][least..].iter().sum::<f64>() / all).take_while(|&chance| chance > 0.0).collect()
+    (1..=most)
+        .map(|least| ways[drawn][least..].iter().sum::<f64>() / all)
+        .take_while(|&chance| chance > 0.0)
+        .collect()
 }

@@ -58,6 +58,11 @@ pub struct SectorBattle<D> {
 
 impl<D> SectorBattle<D> {
     pub fn new(sector: String, forces: [D; 2], decks: [D; 2]) -> Self {
-        Self { sector, forces, decks, opponent_starts: false }
+        Self {
+            sector,
+            forces,
+            decks,
+            opponent_starts: false,
+        }
     }
 }

@@ -28,8 +28,12 @@ impl FromStr for Squares {
             _ => None,
         };
         // A spreadsheet may have made an ellipsis of three full stops.
-        let squares: Option<Vec<Square>> =
-            text.replace('…', "...").chars().filter(|it| *it != ' ').map(square).collect();
+        let squares: Option<Vec<Square>> = text
+            .replace('…', "...")
+            .chars()
+            .filter(|it| *it != ' ')
+            .map(square)
+            .collect();
         let squares = squares.and_then(|squares| squares.try_into().ok());
         squares.map(Self).ok_or_else(|| {
             format!("\"{text}\" is not three squares, each H (hit), D (double hit), R (repel) or . (empty)")
@@ -39,7 +43,9 @@ impl FromStr for Squares {
 
 impl fmt::Display for Squares {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.iter().try_for_each(|&square| ['.', 'H', 'D', 'R'][square as usize].fmt(f))
+        self.0
+            .iter()
+            .try_for_each(|&square| ['.', 'H', 'D', 'R'][square as usize].fmt(f))
     }
 }
 
@@ -59,7 +65,10 @@ impl Tactic {
 
     /// By its name or its colour.
     pub fn named(text: &str) -> Option<Self> {
-        Self::ALL.into_iter().find(|it| it.colour().eq_ignore_ascii_case(text)).or_else(|| super::words::named(text))
+        Self::ALL
+            .into_iter()
+            .find(|it| it.colour().eq_ignore_ascii_case(text))
+            .or_else(|| super::words::named(text))
     }
 
     pub(super) fn colour(self) -> &'static str {
@@ -115,15 +124,19 @@ pub fn resolve([attack, defence]: [Squares; 2], forces: [Force; 2], elite: bool,
         (Square::Hit, _) => 1 + extra,
         (Square::DoubleHit, _) => 2 + extra,
     };
-    let pairs =
-        attack.0[usize::from(shift == Shift::Back)..].iter().zip(&defence.0[usize::from(shift == Shift::Onward)..]);
+    let pairs = attack.0[usize::from(shift == Shift::Back)..]
+        .iter()
+        .zip(&defence.0[usize::from(shift == Shift::Onward)..]);
     let mut suffered = [0; 2];
     let mut left = forces;
     for (&attack, &defence) in pairs {
         if left.iter().any(|force| force.is_empty()) {
             break;
         }
-        suffered = [suffered[0] + harm(defence, attack, 0), suffered[1] + harm(attack, defence, elite.into())];
+        suffered = [
+            suffered[0] + harm(defence, attack, 0),
+            suffered[1] + harm(attack, defence, elite.into()),
+        ];
         left = [forces[0].after(suffered[0]), forces[1].after(suffered[1])];
     }
     left
@@ -140,7 +153,8 @@ pub fn merit([attackers, defenders]: [Force; 2]) -> f64 {
 /// The best place for the attacker's card. Of equals, it keeps the Initiative.
 pub fn best_shift(squares: [Squares; 2], forces: [Force; 2], elite: bool) -> Shift {
     let merit = |shift| merit(resolve(squares, forces, elite, shift));
-    [Shift::Onward, Shift::Back]
-        .into_iter()
-        .fold(Shift::None, |best, next| if merit(next) > merit(best) { next } else { best })
+    [Shift::Onward, Shift::Back].into_iter().fold(
+        Shift::None,
+        |best, next| if merit(next) > merit(best) { next } else { best },
+    )
 }

@@ -25,7 +25,11 @@ impl Faction {
             pool.card_of(entry).and_then(|card| named(card.text("faction")?)) == Some(faction)
         };
         let counts = Self::BOTH.map(|faction| (deck.counted().filter(|entry| is(entry, faction)).count(), faction));
-        counts.into_iter().filter(|(count, _)| *count > 0).max_by_key(|(count, _)| *count).map(|(_, faction)| faction)
+        counts
+            .into_iter()
+            .filter(|(count, _)| *count > 0)
+            .max_by_key(|(count, _)| *count)
+            .map(|(_, faction)| faction)
     }
 }
 

@@ -22,7 +22,9 @@ const THRIFT: [f32; 2] = [0.03, 0.1];
 pub fn choose(view: View, actions: &[Action]) -> usize {
     let evaluator = Evaluator::new(view);
     let scored = actions.iter().map(|&action| evaluator.score(action)).enumerate();
-    scored.reduce(|best, next| if next.1 > best.1 { next } else { best }).map_or(0, |(place, _)| place)
+    scored
+        .reduce(|best, next| if next.1 > best.1 { next } else { best })
+        .map_or(0, |(place, _)| place)
 }
 
 struct Evaluator<'g> {
@@ -47,10 +49,17 @@ impl<'g> Evaluator<'g> {
         for place in Place::all() {
             sizes[place.index()] = [me, !me].map(|faction| size(view.force(place, faction)));
             if sizes[place.index()][1] > 0 {
-                view.steps(!me, place).for_each(|next| threats[next.index()] += f32::from(sizes[place.index()][1]));
+                view.steps(!me, place)
+                    .for_each(|next| threats[next.index()] += f32::from(sizes[place.index()][1]));
             }
         }
-        Self { view, me, future: (f32::from(8_u8.saturating_sub(view.round())) / 3.0).min(1.0), sizes, threats }
+        Self {
+            view,
+            me,
+            future: (f32::from(8_u8.saturating_sub(view.round())) / 3.0).min(1.0),
+            sizes,
+            threats,
+        }
     }
 
     fn score(&self, action: Action) -> f32 {
@@ -58,26 +67,45 @@ impl<'g> Evaluator<'g> {
         let forecast = &self.view.setup().forecast;
         let usual_role = usize::from(self.me == Faction::Uwc);
         let edge = |source, role| {
-            view.combat_card(source).map_or(0.0, |(tactic, card)| forecast.edge(self.me, role, tactic, card))
+            view.combat_card(source)
+                .map_or(0.0, |(tactic, card)| forecast.edge(self.me, role, tactic, card))
         };
         let colour = |tactic| forecast.edge(self.me, usual_role, tactic, None);
         match (action, view.stage()) {
-            (Action::Command { card, deed, target, payment }, _) => {
+            (
+                Action::Command {
+                    card,
+                    deed,
+                    target,
+                    payment,
+                },
+                _,
+            ) => {
                 let card = view.card(card);
                 self.for_its_price(
                     self.command(deed, target, card.amount) + CYCLING + 0.3 * f32::from(card.political_bonus),
                     payment,
                 )
             }
-            (Action::Regroup { from, to, tiles, payment }, _) => {
-                self.for_its_price(self.movement(0, from, to, tiles) - CYCLING, payment)
-            }
+            (
+                Action::Regroup {
+                    from,
+                    to,
+                    tiles,
+                    payment,
+                },
+                _,
+            ) => self.for_its_price(self.movement(0, from, to, tiles) - CYCLING, payment),
             (Action::Borrow, _) => {
                 let [first, political] = view.resources(view.me);
                 let is_one_short = |card: &CommandCard| {
                     card.cost == first + 1 && political < card.cost && card.deeds.contains(Deed::Recruit)
                 };
-                if view.hand().any(is_one_short) || self.future == 0.0 { 0.01 } else { -1.0 }
+                if view.hand().any(is_one_short) || self.future == 0.0 {
+                    0.01
+                } else {
+                    -1.0
+                }
             }
             // Points that would be lost go to a friend who has yet to act.
             (Action::Give(to), _) => {
@@ -92,12 +120,13 @@ impl<'g> Evaluator<'g> {
             (Action::Fight(source), Stage::Pick(role)) => edge(source, role),
             (Action::Refill(source), _) => edge(source, usual_role),
             (Action::Redraw, _) => self.redraw(),
-            (Action::Shift(shift), _) => {
-                view.revealed().map_or(
-                    0.0,
-                    |(squares, elite)| if best_shift(squares, view.forces(), elite) == shift { 1.0 } else { -1.0 },
-                )
-            }
+            (Action::Shift(shift), _) => view.revealed().map_or(0.0, |(squares, elite)| {
+                if best_shift(squares, view.forces(), elite) == shift {
+                    1.0
+                } else {
+                    -1.0
+                }
+            }),
             (Action::Trade(tactic), Stage::GiveUp) => {
                 Tactic::ALL.map(colour).into_iter().fold(f32::MIN, f32::max) - colour(tactic) - 0.1
             }
@@ -175,8 +204,10 @@ impl<'g> Evaluator<'g> {
 
     fn change(&self, place: Place, mine: i8, theirs: i8) -> f32 {
         let now = self.sizes[place.index()];
-        self.value(place, [now[0].saturating_add_signed(mine), now[1].saturating_add_signed(theirs)])
-            - self.value(place, now)
+        self.value(
+            place,
+            [now[0].saturating_add_signed(mine), now[1].saturating_add_signed(theirs)],
+        ) - self.value(place, now)
     }
 
     fn movement(&self, added: u8, from: Place, to: Place, tiles: u8) -> f32 {
@@ -188,7 +219,10 @@ impl<'g> Evaluator<'g> {
             self.change(to, moving as i8, 0)
         } else {
             let outcomes = self.view.setup().forecast.outcomes(self.me, [mine + moving, theirs]);
-            outcomes.iter().map(|&(left, chance)| chance * self.value(to, left)).sum::<f32>()
+            outcomes
+                .iter()
+                .map(|&(left, chance)| chance * self.value(to, left))
+                .sum::<f32>()
                 - self.value(to, [mine, theirs])
         };
         there + self.change(from, added as i8 - moving as i8, 0)
@@ -200,16 +234,21 @@ impl<'g> Evaluator<'g> {
         let in_orbit = |place: Option<Place>| place.map_or(0.0, |it| f32::from(size(view.force(it, Faction::Reich))));
         match (deed, target) {
             (_, Target::Move { added, from, to, tiles }) => self.movement(added, from, to, tiles),
-            (_, Target::Units(parts)) => parts.iter().map(|&(place, units)| self.change(place, units as i8, 0)).sum(),
+            (_, Target::Units(parts)) => parts
+                .iter()
+                .map(|&(place, units)| self.change(place, units as i8, 0))
+                .sum(),
             (_, Target::BlackOps(place)) => self.change(place, 2, 0) - 0.5,
             (_, Target::Help { to, .. }) => self.change(to, 2, 0),
             (Deed::Terror, Target::At(place)) if view.terror().is_none() => {
                 1.5 + 0.05 * self.worth(place) - 0.1 * f32::from(self.sizes[place.index()][1])
             }
             (Deed::AntiTerror, _) => 1.5,
-            (Deed::Bombing, Target::At(place)) => {
-                self.change(place, 0, -(amount.unwrap_or(1).min(view.force(place, !self.me).units as u8) as i8))
-            }
+            (Deed::Bombing, Target::At(place)) => self.change(
+                place,
+                0,
+                -(amount.unwrap_or(1).min(view.force(place, !self.me).units as u8) as i8),
+            ),
             (Deed::ElectronicWarfare, Target::At(place)) => {
                 0.3 * self.future
                     * (1.0 + in_orbit(Some(place)) - view.jammed().map_or(0.0, |it| 1.0 + in_orbit(Some(it))))
@@ -237,7 +276,14 @@ impl<'g> Evaluator<'g> {
             return 0.0;
         };
         let loss = |defence| merit(resolve([attack, defence], self.view.forces(), elite, Shift::None)) as f32;
-        let alike = || self.view.setup().team(self.me).combat.iter().filter(|card| card.tactic == tactic);
+        let alike = || {
+            self.view
+                .setup()
+                .team(self.me)
+                .combat
+                .iter()
+                .filter(|card| card.tactic == tactic)
+        };
         loss(revealed) - alike().map(|card| loss(card.squares[1])).sum::<f32>() / alike().count() as f32
     }
 }

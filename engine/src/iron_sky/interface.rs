@@ -34,7 +34,11 @@ impl Rules for IronSky {
         if game.to_act().is_some() {
             return None;
         }
-        Some(Ending { winner: game.winning_team(), turn: game.standings().len() as u8, ..Ending::default() })
+        Some(Ending {
+            winner: game.winning_team(),
+            turn: game.standings().len() as u8,
+            ..Ending::default()
+        })
     }
 
     fn to_act(game: &Game) -> Seat {

@@ -37,7 +37,12 @@ use crate::{Agent, Features, lab::StudyKind};
 use {clash::Force, setup::Setup};
 
 pub(crate) const FEATURES: Features = Features {
-    studies: &[StudyKind::Sim, StudyKind::Gauntlet, StudyKind::Compare, StudyKind::Goldfish],
+    studies: &[
+        StudyKind::Sim,
+        StudyKind::Gauntlet,
+        StudyKind::Compare,
+        StudyKind::Goldfish,
+    ],
     agents: &[Agent::Heuristic, Agent::Random],
     has_optional_rules: true,
     calculator: Some("iron-sky"),

@@ -58,7 +58,16 @@ pub struct Combat {
 impl Combat {
     pub fn new(units: [u32; 2]) -> Self {
         let (attacker, laid, decks) = Default::default();
-        Self { attacker, units, laid, decks, elite: false, fortifications: false, initiative: false, black_ops: false }
+        Self {
+            attacker,
+            units,
+            laid,
+            decks,
+            elite: false,
+            fortifications: false,
+            initiative: false,
+            black_ops: false,
+        }
     }
 }
 
@@ -128,11 +137,17 @@ pub fn odds(pool: &Pool, combat: &Combat) -> Result<Odds, Unplayable> {
         (None, Laid::Named(name)) => pool.named(name).next()?.text("faction")?.parse().ok(),
         _ => None,
     });
-    let attacker = combat.attacker.or(own).or(other.map(|defender| !defender)).unwrap_or(Faction::Reich);
+    let attacker = combat
+        .attacker
+        .or(own)
+        .or(other.map(|defender| !defender))
+        .unwrap_or(Faction::Reich);
     let mut reading = Reading::new(pool);
     let factions = [attacker, !attacker];
-    let forces = [0, 1]
-        .map(|role| Force { units: combat.units[role], black_ops: combat.black_ops && factions[role] == Faction::Uwc });
+    let forces = [0, 1].map(|role| Force {
+        units: combat.units[role],
+        black_ops: combat.black_ops && factions[role] == Faction::Uwc,
+    });
     if forces.iter().any(|force| force.is_empty() || force.units > MAX_UNITS) {
         reading.refuse(format!("each side must have from 1 to {MAX_UNITS} units"));
     }
@@ -140,17 +155,34 @@ pub fn odds(pool: &Pool, combat: &Combat) -> Result<Odds, Unplayable> {
         let is_needed = matches!(combat.laid[role], Laid::Any | Laid::Colour(_))
             || role == 1 && combat.fortifications
             || combat.decks[role].is_some();
-        if is_needed { deck_of(&mut reading, combat.decks[role].as_ref(), factions[role]) } else { Vec::new() }
+        if is_needed {
+            deck_of(&mut reading, combat.decks[role].as_ref(), factions[role])
+        } else {
+            Vec::new()
+        }
     });
     let choices = [0, 1].map(|role| choices(&mut reading, &combat.laid[role], &decks[role], role, factions[role]));
-    let banks = [0, 1].map(|role| combat.decks[role].as_ref().map(|_| deck_of(&mut reading, None, factions[role])));
+    let banks = [0, 1].map(|role| {
+        combat.decks[role]
+            .as_ref()
+            .map(|_| deck_of(&mut reading, None, factions[role]))
+    });
     if !reading.faults.is_empty() {
         return Err(Unplayable(reading.faults));
     }
-    let field = Field { combat, is_fortified: combat.fortifications, forces, decks, choices };
+    let field = Field {
+        combat,
+        is_fortified: combat.fortifications,
+        forces,
+        decks,
+        choices,
+    };
     let spread = field.spread(&field.choices[0], &field.choices[1]);
     let chance = |are_left: [bool; 2]| {
-        spread.iter().filter(|(left, _)| left.map(|it| !it.is_empty()) == are_left).fold(0.0, |sum, (_, it)| sum + it)
+        spread
+            .iter()
+            .filter(|(left, _)| left.map(|it| !it.is_empty()) == are_left)
+            .fold(0.0, |sum, (_, it)| sum + it)
     };
     let outcome = |(&[attackers, defenders], &probability): (&[Force; 2], &f64)| Outcome {
         attackers: attackers.units,
@@ -172,8 +204,11 @@ pub fn odds(pool: &Pool, combat: &Combat) -> Result<Odds, Unplayable> {
             .enumerate()
             .filter_map(|(role, bank)| {
                 Some(
-                    Field { is_fortified: field.is_fortified && role == 0, ..field.clone() }
-                        .advice(role, bank.as_ref()?),
+                    Field {
+                        is_fortified: field.is_fortified && role == 0,
+                        ..field.clone()
+                    }
+                    .advice(role, bank.as_ref()?),
                 )
             })
             .flatten()
@@ -183,7 +218,11 @@ pub fn odds(pool: &Pool, combat: &Combat) -> Result<Odds, Unplayable> {
 }
 
 fn deck_of(reading: &mut Reading, deck: Option<&Deck>, faction: Faction) -> Vec<CombatCard> {
-    let mut cards: Vec<&Card> = if deck.is_none() { reading.bank(faction) } else { Vec::new() };
+    let mut cards: Vec<&Card> = if deck.is_none() {
+        reading.bank(faction)
+    } else {
+        Vec::new()
+    };
     for entry in deck.iter().flat_map(|deck| deck.counted()) {
         match reading.pool.card_of(entry) {
             Some(card) if card.kind() == Some("combat") => {
@@ -199,11 +238,18 @@ fn deck_of(reading: &mut Reading, deck: Option<&Deck>, faction: Faction) -> Vec<
     } else if deck.is_some_and(|deck| Faction::of(reading.pool, deck) != Some(faction)) {
         reading.refuse(format!("{whose} is not a deck of the {faction}"));
     }
-    cards.into_iter().take(MAX_CARDS).filter_map(|card| reading.combat_card(card)).collect()
+    cards
+        .into_iter()
+        .take(MAX_CARDS)
+        .filter_map(|card| reading.combat_card(card))
+        .collect()
 }
 
 fn choices(reading: &mut Reading, laid: &Laid, deck: &[CombatCard], role: usize, faction: Faction) -> Choices {
-    let placed = deck.iter().enumerate().map(|(place, card)| (card.squares[role], Some(place)));
+    let placed = deck
+        .iter()
+        .enumerate()
+        .map(|(place, card)| (card.squares[role], Some(place)));
     match laid {
         Laid::Any => placed.collect(),
         Laid::Squares(squares) => vec![(*squares, None)],
@@ -215,7 +261,11 @@ fn choices(reading: &mut Reading, laid: &Laid, deck: &[CombatCard], role: usize,
                     tactic.colour()
                 ));
             }
-            placed.zip(deck).filter(|(_, card)| card.tactic == *tactic).map(|(choice, _)| choice).collect()
+            placed
+                .zip(deck)
+                .filter(|(_, card)| card.tactic == *tactic)
+                .map(|(choice, _)| choice)
+                .collect()
         }
         Laid::Named(name) => {
             let Some(card) = reading.pool.named(name).find(|card| card.kind() == Some("combat")) else {
@@ -227,7 +277,9 @@ fn choices(reading: &mut Reading, laid: &Laid, deck: &[CombatCard], role: usize,
                 reading.refuse(format!("{} is not a card of the {faction}", card.name));
             }
             Vec::from_iter(
-                reading.combat_card(card).map(|card| (card.squares[role], deck.iter().position(|own| *own == card))),
+                reading
+                    .combat_card(card)
+                    .map(|card| (card.squares[role], deck.iter().position(|own| *own == card))),
             )
         }
     }
@@ -235,8 +287,11 @@ fn choices(reading: &mut Reading, laid: &Laid, deck: &[CombatCard], role: usize,
 
 impl Field<'_> {
     fn fight(&self, squares: [Squares; 2]) -> [Force; 2] {
-        let shift =
-            if self.combat.initiative { best_shift(squares, self.forces, self.combat.elite) } else { Shift::None };
+        let shift = if self.combat.initiative {
+            best_shift(squares, self.forces, self.combat.elite)
+        } else {
+            Shift::None
+        };
         resolve(squares, self.forces, self.combat.elite, shift)
     }
 
@@ -249,14 +304,26 @@ impl Field<'_> {
         let pair = 1.0 / (attacks.len() * defences.len()) as f64;
         for &(attack, _) in attacks {
             let redrawn = if self.is_fortified { &self.decks[1][..] } else { &[] };
-            let behind: Vec<(Tactic, [Force; 2])> =
-                redrawn.iter().map(|card| (card.tactic, self.fight([attack, card.squares[1]]))).collect();
+            let behind: Vec<(Tactic, [Force; 2])> = redrawn
+                .iter()
+                .map(|card| (card.tactic, self.fight([attack, card.squares[1]])))
+                .collect();
             for &(defence, place) in defences {
                 let stands = self.fight([attack, defence]);
-                let others = || behind.iter().enumerate().filter(move |(own, _)| Some(*own) != place).map(|(_, it)| it);
+                let others = || {
+                    behind
+                        .iter()
+                        .enumerate()
+                        .filter(move |(own, _)| Some(*own) != place)
+                        .map(|(_, it)| it)
+                };
                 // The defender sees the top card's colour, and changes if that colour does better on the whole.
                 let changes = Tactic::ALL.map(|tactic| {
-                    others().filter(|it| it.0 == tactic).map(|it| merit(it.1) - merit(stands)).sum::<f64>() < 0.0
+                    others()
+                        .filter(|it| it.0 == tactic)
+                        .map(|it| merit(it.1) - merit(stands))
+                        .sum::<f64>()
+                        < 0.0
                 });
                 let count = others().count();
                 let ends = others()
@@ -274,21 +341,33 @@ impl Field<'_> {
         let deck = &self.decks[role];
         let success = |card: &CombatCard| {
             let own = [(card.squares[role], deck.iter().position(|it| it == card))];
-            let spread =
-                if role == 0 { self.spread(&own, &self.choices[1]) } else { self.spread(&self.choices[0], &own) };
+            let spread = if role == 0 {
+                self.spread(&own, &self.choices[1])
+            } else {
+                self.spread(&self.choices[0], &own)
+            };
             let is_success = |left: &[Force; 2]| !left[role].is_empty() && (role == 1 || left[1].is_empty());
-            spread.iter().filter(|(left, _)| is_success(left)).fold(0.0, |sum, (_, chance)| sum + chance)
+            spread
+                .iter()
+                .filter(|(left, _)| is_success(left))
+                .fold(0.0, |sum, (_, chance)| sum + chance)
         };
         let rated = |cards: &mut dyn Iterator<Item = &CombatCard>| -> Vec<(CombatCard, f64)> {
             cards.map(|card| (card.clone(), success(card))).collect()
         };
-        let piles = [rated(&mut deck.iter()), rated(&mut bank.iter().filter(|card| !deck.contains(card)))];
+        let piles = [
+            rated(&mut deck.iter()),
+            rated(&mut bank.iter().filter(|card| !deck.contains(card))),
+        ];
         let before = piles[0].iter().map(|(_, chance)| chance).sum::<f64>() / deck.len() as f64;
         [true, false].map(|by_colour| {
             let [outs, ins] = piles.each_ref().map(|pile| {
                 let seen = |(card, own): &(CombatCard, f64)| {
-                    let alike =
-                        || pile.iter().filter(|(other, _)| other.tactic == card.tactic).map(|(_, chance)| chance);
+                    let alike = || {
+                        pile.iter()
+                            .filter(|(other, _)| other.tactic == card.tactic)
+                            .map(|(_, chance)| chance)
+                    };
                     match by_colour {
                         true => (
                             format!("any {} card", card.tactic.colour()),
@@ -311,7 +390,12 @@ impl Field<'_> {
                 after += (gained - lost) / deck.len() as f64;
                 Swap { remove, add, after }
             });
-            Advice { for_attack: role == 0, by_colour, before, swaps: swaps.collect() }
+            Advice {
+                for_attack: role == 0,
+                by_colour,
+                before,
+                swaps: swaps.collect(),
+            }
         })
     }
 }

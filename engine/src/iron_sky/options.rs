@@ -91,7 +91,10 @@ pub struct Options {
 
 impl Options {
     pub fn new(players: u32, rules: impl IntoIterator<Item = OptionalRule>) -> Self {
-        Self { players, rules: rules.into_iter().collect() }
+        Self {
+            players,
+            rules: rules.into_iter().collect(),
+        }
     }
 
     /// The deck's own number of players, and the default preset.
@@ -106,7 +109,10 @@ impl Options {
 
 impl fmt::Display for Options {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match EnumSet::<Preset>::all().iter().find(|preset| Self::new(self.players, preset.rules()) == *self) {
+        match EnumSet::<Preset>::all()
+            .iter()
+            .find(|preset| Self::new(self.players, preset.rules()) == *self)
+        {
             Some(preset) => write!(f, "{} players, {} rules", self.players, <&str>::from(preset)),
             None => write!(
                 f,

@@ -25,7 +25,10 @@ impl Seat {
     }
 
     pub fn opponent(self) -> Self {
-        Self { faction: !self.faction, ..self }
+        Self {
+            faction: !self.faction,
+            ..self
+        }
     }
 }
 

@@ -20,7 +20,12 @@ impl Studies for IronSky {
             Opponent::Deck(deck) => Some(deck),
             Opponent::Nobody | Opponent::Dummy(_) => None,
         };
-        Setup::new(pool, seating.deck, opponent, seating.options.unwrap_or_else(|| Options::usual_for(seating.deck)))
+        Setup::new(
+            pool,
+            seating.deck,
+            opponent,
+            seating.options.unwrap_or_else(|| Options::usual_for(seating.deck)),
+        )
     }
 
     fn usual_options(deck: &Deck) -> Option<Options> {
@@ -33,7 +38,10 @@ impl Studies for IronSky {
     }
 
     fn caveats(setup: &Setup) -> Caveats {
-        Caveats { practice_data: setup.practice.clone(), ..Caveats::default() }
+        Caveats {
+            practice_data: setup.practice.clone(),
+            ..Caveats::default()
+        }
     }
 
     fn play_logged(setup: &Setup, agents: Agents, chance: Chance, log: &EventLog, counts: &mut Counts) {
@@ -117,7 +125,10 @@ fn report(counts: &Counts, setup: &Setup, caveats: Caveats) -> IronSkyReport {
         rounds: rounds
             .standings
             .iter()
-            .map(|sums| Round { games: of_side(sums, 0).count, points: means(sums) })
+            .map(|sums| Round {
+                games: of_side(sums, 0).count,
+                points: means(sums),
+            })
             .collect(),
         won_by_turn: (1..=rounds.wins_by_round.len()).map(won_by).collect(),
         decisions: rounds.decisions,

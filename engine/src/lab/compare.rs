@@ -38,7 +38,10 @@ pub(super) fn seatings<'a>(plan: &Plan, versions: [&'a Deck; 2], field: &'a [Dec
 /// The seeds played by each look. Every opponent gets as many as every other.
 fn looks(plan: &Plan, field: usize) -> Vec<u64> {
     let seeds = plan.settings.games.div_ceil(roles(plan).len() as u64);
-    let ends = (0..MAX_LOOKS).rev().map(|halvings| seeds >> halvings).filter(|&end| end >= LEAST_SEEDS || end == seeds);
+    let ends = (0..MAX_LOOKS)
+        .rev()
+        .map(|halvings| seeds >> halvings)
+        .filter(|&end| end >= LEAST_SEEDS || end == seeds);
     ends.map(|end| end.next_multiple_of(field as u64)).collect()
 }
 
@@ -48,21 +51,25 @@ pub(super) fn run<R: Studies>(context: &RunContext<R>, field: usize) -> Result<C
     let plan = context.experiment.plan();
     let looks = looks(plan, field);
     let roles = roles(plan).len();
-    context.runner.expect(looks[looks.len() - 1] * 2 * roles as u64 / u64::from(context.shard.count()));
+    context
+        .runner
+        .expect(looks[looks.len() - 1] * 2 * roles as u64 / u64::from(context.shard.count()));
     let mut total = Counts::default();
     let mut start = 0;
     for (look, &end) in looks.iter().enumerate() {
-        let counts = context.runner.run(context.shard.of(start..end), |unit, counts: &mut Counts| {
-            let against_this_opponent = context.pairings.iter().skip(unit as usize % field).step_by(field);
-            let mut wins = [0; 2];
-            for (index, pairing) in against_this_opponent.enumerate() {
-                let version = index / roles;
-                let game = context.play(pairing, 0, unit);
-                counts.add_game(2 * look + version, &game);
-                wins[version] += game.wins();
-            }
-            counts.add_sample(look, wins[1] - wins[0]);
-        })?;
+        let counts = context
+            .runner
+            .run(context.shard.of(start..end), |unit, counts: &mut Counts| {
+                let against_this_opponent = context.pairings.iter().skip(unit as usize % field).step_by(field);
+                let mut wins = [0; 2];
+                for (index, pairing) in against_this_opponent.enumerate() {
+                    let version = index / roles;
+                    let game = context.play(pairing, 0, unit);
+                    counts.add_game(2 * look + version, &game);
+                    wins[version] += game.wins();
+                }
+                counts.add_sample(look, wins[1] - wins[0]);
+            })?;
         total.absorb(counts);
         start = end;
         let (_, difference) = first_clear_look(&total.samples, looks.len(), roles);
@@ -131,7 +138,11 @@ mod tests {
 
     #[test]
     fn equal_coins_are_called_different_in_one_run_of_twenty_at_most_and_unequal_ones_nearly_always() {
-        assert!([0.5, 0.9, 0.99].into_iter().all(|chance| called_different([chance; 2]) <= 100));
+        assert!(
+            [0.5, 0.9, 0.99]
+                .into_iter()
+                .all(|chance| called_different([chance; 2]) <= 100)
+        );
         // Six points are 4.8 standard errors at the last look, which is 2.2 more than it needs.
         assert!(called_different([0.47, 0.53]) > 1_940);
     }

@@ -92,7 +92,11 @@ impl Outcomes {
     }
 
     pub fn simulation(&self, caveats: Caveats) -> Simulation {
-        let last_turn = self.turns.iter().rposition(|ended| *ended != [0, 0]).map_or(0, |last| last + 1);
+        let last_turn = self
+            .turns
+            .iter()
+            .rposition(|ended| *ended != [0, 0])
+            .map_or(0, |last| last + 1);
         let turns = &self.turns[..last_turn];
         Simulation {
             overall: self.overall(),

@@ -24,7 +24,10 @@ impl Experiment {
     /// For [concluding](Self::conclude) shards that the plan's own version of Muster played. As far as can be told,
     /// the findings list the text that those games were played without.
     pub fn already_played(plan: Plan) -> Result<Self, Unplayable> {
-        let reading = Reading { first_tree_only: plan.is_from_release_1(), ..Reading::default() };
+        let reading = Reading {
+            first_tree_only: plan.is_from_release_1(),
+            ..Reading::default()
+        };
         Self::with_reading(plan, &reading)
     }
 

@@ -24,9 +24,16 @@ fn pairing(counts: &Counts, index: usize, opponent: &Deck, seed: u64) -> Pairing
 }
 
 pub(super) fn gauntlet(counts: &Counts, field: &[Deck], seed: u64, caveats: Caveats) -> Gauntlet {
-    let opponents: Vec<Pairing> =
-        field.iter().enumerate().map(|(index, deck)| pairing(counts, index, deck, seed)).collect();
-    Gauntlet { overall: Record::total(opponents.iter().map(|it| it.record)), opponents, caveats }
+    let opponents: Vec<Pairing> = field
+        .iter()
+        .enumerate()
+        .map(|(index, deck)| pairing(counts, index, deck, seed))
+        .collect();
+    Gauntlet {
+        overall: Record::total(opponents.iter().map(|it| it.record)),
+        opponents,
+        caveats,
+    }
 }
 
 /// Each pair plays once, and the later deck's record is the mirror of the earlier's.
@@ -36,7 +43,11 @@ pub(super) fn matrix(counts: &Counts, decks: &[Deck], seed: u64, caveats: Caveat
     for (index, (first, second)) in pairs.enumerate() {
         let own = pairing(counts, index, &decks[second], seed);
         let record = Record::of([own.record.losses, own.record.wins, own.record.draws]);
-        rows[second].push(Pairing { opponent: decks[first].name.clone(), record, seed: own.seed });
+        rows[second].push(Pairing {
+            opponent: decks[first].name.clone(),
+            record,
+            seed: own.seed,
+        });
         rows[first].push(own);
     }
     let standing = |(deck, opponents): (&Deck, Vec<Pairing>)| Standing {
@@ -44,5 +55,8 @@ pub(super) fn matrix(counts: &Counts, decks: &[Deck], seed: u64, caveats: Caveat
         overall: Record::total(opponents.iter().map(|it| it.record)),
         opponents,
     };
-    Matrix { decks: decks.iter().zip(rows).map(standing).collect(), caveats }
+    Matrix {
+        decks: decks.iter().zip(rows).map(standing).collect(),
+        caveats,
+    }
 }

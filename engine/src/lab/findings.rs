@@ -25,8 +25,16 @@ pub enum Findings {
 impl Findings {
     pub fn caveats(&self) -> Caveats {
         match self {
-            Self::Simulation(Simulation { limits_reached, ignored_abilities, .. })
-            | Self::Goldfish(Goldfish { limits_reached, ignored_abilities, .. }) => Caveats {
+            Self::Simulation(Simulation {
+                limits_reached,
+                ignored_abilities,
+                ..
+            })
+            | Self::Goldfish(Goldfish {
+                limits_reached,
+                ignored_abilities,
+                ..
+            }) => Caveats {
                 limits_reached: *limits_reached,
                 ignored_abilities: ignored_abilities.clone(),
                 practice_data: Vec::new(),

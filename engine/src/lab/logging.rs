@@ -61,7 +61,8 @@ impl Experiment {
         let settings = &self.plan().settings;
         let log = EventLog::default();
         log.push(Entry::Game { number });
-        self.pairings.play_logged(settings.agents(), Chance::of_game(settings.seed, index), &log, counts);
+        self.pairings
+            .play_logged(settings.agents(), Chance::of_game(settings.seed, index), &log, counts);
         log.take()
     }
 
@@ -93,7 +94,11 @@ impl Experiment {
         let agents = [settings.agent, settings.opposing_agent];
         let players = [0, 1].map(|side| Contestant {
             name: names[side].clone(),
-            agent: if has_person[side] { "person".to_owned() } else { agents[side].to_string() },
+            agent: if has_person[side] {
+                "person".to_owned()
+            } else {
+                agents[side].to_string()
+            },
         });
         Entry::Run {
             version: LOG_VERSION,

@@ -36,7 +36,13 @@ impl Plan {
                 card.scan = None;
             }
         }
-        Self { engine: ENGINE_VERSION, settings, study, game: pool.game().clone(), cards }
+        Self {
+            engine: ENGINE_VERSION,
+            settings,
+            study,
+            game: pool.game().clone(),
+            cards,
+        }
     }
 
     pub fn game(&self) -> &Game {
@@ -53,16 +59,24 @@ impl Plan {
 
     /// Whether this version of Muster plays it just as the version that made it did.
     pub fn gives_the_same_games(&self) -> bool {
-        self.module().is_some_and(|module| (module.version()..=ENGINE_VERSION).contains(&self.engine))
+        self.module()
+            .is_some_and(|module| (module.version()..=ENGINE_VERSION).contains(&self.engine))
     }
 
     /// The plan as this version of Muster plays it, so that its shards are never merged with those of other rules.
     pub fn brought_up_to_date(self) -> Self {
-        if self.gives_the_same_games() || self.is_from_a_later_version() { self } else { self.for_this_engine() }
+        if self.gives_the_same_games() || self.is_from_a_later_version() {
+            self
+        } else {
+            self.for_this_engine()
+        }
     }
 
     pub(crate) fn for_this_engine(self) -> Self {
-        Self { engine: ENGINE_VERSION, ..self }
+        Self {
+            engine: ENGINE_VERSION,
+            ..self
+        }
     }
 
     /// Such a plan may ask for more than this version can see in it.
@@ -89,6 +103,9 @@ impl Plan {
 
 impl Settings {
     pub(crate) fn agents(&self) -> Agents {
-        Agents { tested: self.agent, opposing: self.opposing_agent }
+        Agents {
+            tested: self.agent,
+            opposing: self.opposing_agent,
+        }
     }
 }

@@ -15,7 +15,9 @@ pub fn can_meet(pool: &Pool, deck: &Deck, other: &Deck) -> bool {
 
 /// The names of the planets that a player may fix.
 pub fn planets(pool: &Pool) -> Vec<String> {
-    module(&pool.game().id).map(|module| module.planets(pool)).unwrap_or_default()
+    module(&pool.game().id)
+        .map(|module| module.planets(pool))
+        .unwrap_or_default()
 }
 
 /// The exact odds of a deck's rolls and draws, if its game has those.

@@ -23,13 +23,21 @@ pub struct Seating<'a> {
 
 impl<'a> Seating<'a> {
     pub fn new(deck: &'a Deck, opponent: Opponent<'a>, settings: &Settings) -> Self {
-        Self { deck, opponent, table: settings.table.clone(), options: settings.options }
+        Self {
+            deck,
+            opponent,
+            table: settings.table.clone(),
+            options: settings.options,
+        }
     }
 }
 
 /// One deck against each deck of a field.
 pub fn against<'a>(deck: &'a Deck, field: &'a [Deck], settings: &Settings) -> Vec<Seating<'a>> {
-    field.iter().map(|other| Seating::new(deck, Opponent::Deck(other), settings)).collect()
+    field
+        .iter()
+        .map(|other| Seating::new(deck, Opponent::Deck(other), settings))
+        .collect()
 }
 
 /// The seatings of a plan, in the order in which its study expects them. A sector battle has none.
@@ -38,14 +46,20 @@ pub fn of_plan(plan: &Plan) -> Vec<Seating<'_>> {
     match &plan.study {
         Study::Sim { deck, opponent } => vec![Seating::new(deck, Opponent::Deck(opponent), settings)],
         Study::Goldfish { deck, dummy } => {
-            vec![Seating::new(deck, dummy.as_ref().map_or(Opponent::Nobody, Opponent::Dummy), settings)]
+            vec![Seating::new(
+                deck,
+                dummy.as_ref().map_or(Opponent::Nobody, Opponent::Dummy),
+                settings,
+            )]
         }
         Study::Gauntlet { deck, field } | Study::Impact { deck, field } | Study::Suggest { deck, field, .. } => {
             against(deck, field, settings)
         }
-        Study::Matrix { decks } => {
-            decks.iter().enumerate().flat_map(|(place, deck)| against(deck, &decks[place + 1..], settings)).collect()
-        }
+        Study::Matrix { decks } => decks
+            .iter()
+            .enumerate()
+            .flat_map(|(place, deck)| against(deck, &decks[place + 1..], settings))
+            .collect(),
         Study::Compare { deck, baseline, field } => compare::seatings(plan, [baseline, deck], field),
         Study::Battle(_) => Vec::new(),
     }

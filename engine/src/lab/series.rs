@@ -33,10 +33,19 @@ impl Plan {
     }
 
     fn series(&self) -> Vec<Series> {
-        let of = |label, study| Series { label, study, settings: self.settings.clone(), first: 0, stride: 1 };
+        let of = |label, study| Series {
+            label,
+            study,
+            settings: self.settings.clone(),
+            first: 0,
+            stride: 1,
+        };
         let whole = |label| of(label, self.study.clone());
         let pair = |deck: &Deck, opponent: &Deck| {
-            let study = Study::Sim { deck: deck.clone(), opponent: opponent.clone() };
+            let study = Study::Sim {
+                deck: deck.clone(),
+                opponent: opponent.clone(),
+            };
             of(format!("{} against {}", deck.name, opponent.name), study)
         };
         let own_seed = |(mut series, offset): (Series, u64)| {
@@ -47,16 +56,26 @@ impl Plan {
         let in_turn = |deck: &Deck, field: &[Deck], games: u64| -> Vec<Series> {
             let stride = field.len() as u64;
             let settings = self.settings.clone();
-            let settings = Settings { games: games.div_ceil(stride.max(1)), ..settings };
-            let turn = |(opponent, first)| Series { first, stride, settings: settings.clone(), ..pair(deck, opponent) };
+            let settings = Settings {
+                games: games.div_ceil(stride.max(1)),
+                ..settings
+            };
+            let turn = |(opponent, first)| Series {
+                first,
+                stride,
+                settings: settings.clone(),
+                ..pair(deck, opponent)
+            };
             field.iter().zip(0..).map(turn).collect()
         };
         match &self.study {
             Study::Sim { deck, opponent } => vec![pair(deck, opponent)],
             Study::Gauntlet { deck, field } => field.iter().map(|it| pair(deck, it)).zip(0..).map(own_seed).collect(),
             Study::Matrix { decks } => {
-                let pairs =
-                    decks.iter().zip(1..).flat_map(|(deck, next)| decks[next..].iter().map(|it| pair(deck, it)));
+                let pairs = decks
+                    .iter()
+                    .zip(1..)
+                    .flat_map(|(deck, next)| decks[next..].iter().map(|it| pair(deck, it)));
                 pairs.zip(0..).map(own_seed).collect()
             }
             Study::Impact { deck, field } => in_turn(deck, field, self.settings.games),
@@ -92,7 +111,11 @@ impl Plan {
 
     /// The same game in plain words, for a game that has no table.
     pub fn retell(&self, pairing: usize, sought: Sought) -> Result<Vec<Line>, Unplayable> {
-        let FoundGame { experiment, index, number } = self.find(pairing, sought)?;
+        let FoundGame {
+            experiment,
+            index,
+            number,
+        } = self.find(pairing, sought)?;
         let mut narrator = Narrator::new(None);
         narrator.hear(&experiment.run_entry(&[]));
         for entry in experiment.log_of(index, number, &mut Default::default()) {
@@ -121,18 +144,34 @@ impl Plan {
         let mut number = start;
         loop {
             let index = series.first + series.stride * (number - 1);
-            let winner = || experiment.pairings.play(agents, Chance::of_game(seed, index)).ending.winner;
+            let winner = || {
+                experiment
+                    .pairings
+                    .play(agents, Chance::of_game(seed, index))
+                    .ending
+                    .winner
+            };
             let is_sought = match sought {
                 Sought::Game(_) => true,
                 Sought::Win(_) => winner() == Some(TESTED_TEAM),
                 Sought::Loss(_) => winner().is_some_and(|team| team != TESTED_TEAM),
             };
             if is_sought {
-                return Ok(FoundGame { experiment, index, number });
+                return Ok(FoundGame {
+                    experiment,
+                    index,
+                    number,
+                });
             }
             if number == games || started.elapsed() > SEARCH_TIMEOUT {
-                let wanted = if matches!(sought, Sought::Win(_)) { "win" } else { "loss" };
-                return Err(Unplayable::because(format!("there is no {wanted} among games {start} to {number}")));
+                let wanted = if matches!(sought, Sought::Win(_)) {
+                    "win"
+                } else {
+                    "loss"
+                };
+                return Err(Unplayable::because(format!(
+                    "there is no {wanted} among games {start} to {number}"
+                )));
             }
             number += 1;
         }

@@ -114,7 +114,8 @@ impl<R: Studies> RunContext<'_, R> {
     pub fn for_each_game(&self, play: impl Fn(Chance, &mut Counts) + Sync) -> Result<Counts, RunError> {
         let games = self.shard.of(0..self.settings().games);
         self.runner.expect(games.end - games.start);
-        self.runner.run(games, |number, counts| play(self.begin_game(0, number), counts))
+        self.runner
+            .run(games, |number, counts| play(self.begin_game(0, number), counts))
     }
 }
 

@@ -83,7 +83,12 @@ pub struct Swapping {
 
 impl Default for Swapping {
     fn default() -> Self {
-        Self { swaps: 3, locked: Vec::new(), owned_only: false, without_practice: false }
+        Self {
+            swaps: 3,
+            locked: Vec::new(),
+            owned_only: false,
+            without_practice: false,
+        }
     }
 }
 
@@ -132,19 +137,35 @@ impl<D> Study<D> {
             decks.into_iter().map(convert).collect()
         }
         Ok(match self {
-            Self::Sim { deck, opponent } => Study::Sim { deck: convert(deck)?, opponent: convert(opponent)? },
-            Self::Goldfish { deck, dummy } => {
-                Study::Goldfish { deck: convert(deck)?, dummy: dummy.map(convert).transpose()? }
-            }
-            Self::Gauntlet { deck, field } => Study::Gauntlet { deck: convert(deck)?, field: all(field, convert)? },
-            Self::Matrix { decks } => Study::Matrix { decks: all(decks, convert)? },
-            Self::Compare { deck, baseline, field } => {
-                Study::Compare { deck: convert(deck)?, baseline: convert(baseline)?, field: all(field, convert)? }
-            }
-            Self::Impact { deck, field } => Study::Impact { deck: convert(deck)?, field: all(field, convert)? },
-            Self::Suggest { deck, field, swapping } => {
-                Study::Suggest { deck: convert(deck)?, field: all(field, convert)?, swapping }
-            }
+            Self::Sim { deck, opponent } => Study::Sim {
+                deck: convert(deck)?,
+                opponent: convert(opponent)?,
+            },
+            Self::Goldfish { deck, dummy } => Study::Goldfish {
+                deck: convert(deck)?,
+                dummy: dummy.map(convert).transpose()?,
+            },
+            Self::Gauntlet { deck, field } => Study::Gauntlet {
+                deck: convert(deck)?,
+                field: all(field, convert)?,
+            },
+            Self::Matrix { decks } => Study::Matrix {
+                decks: all(decks, convert)?,
+            },
+            Self::Compare { deck, baseline, field } => Study::Compare {
+                deck: convert(deck)?,
+                baseline: convert(baseline)?,
+                field: all(field, convert)?,
+            },
+            Self::Impact { deck, field } => Study::Impact {
+                deck: convert(deck)?,
+                field: all(field, convert)?,
+            },
+            Self::Suggest { deck, field, swapping } => Study::Suggest {
+                deck: convert(deck)?,
+                field: all(field, convert)?,
+                swapping,
+            },
             Self::Battle(SectorBattle {
                 sector,
                 forces: [mine, theirs],
@@ -153,7 +174,12 @@ impl<D> Study<D> {
             }) => {
                 let forces = [convert(mine)?, convert(theirs)?];
                 let decks = [convert(my_deck)?, convert(their_deck)?];
-                Study::Battle(SectorBattle { sector, forces, decks, opponent_starts })
+                Study::Battle(SectorBattle {
+                    sector,
+                    forces,
+                    decks,
+                    opponent_starts,
+                })
             }
         })
     }

@@ -25,7 +25,12 @@ impl EventLog {
         }
         let (from, _) = std::mem::replace(&mut places[index], (to, Stance::Ready));
         if from != to {
-            self.push(Entry::Move { card, from, to, face_down });
+            self.push(Entry::Move {
+                card,
+                from,
+                to,
+                face_down,
+            });
         }
     }
 

@@ -25,15 +25,20 @@ impl Secrets {
             Entry::Shuffle { ref order, .. } => self.shown.retain(|card| !order.contains(card)),
             Entry::Turned { card, face_down: true } => _ = self.shown.remove(&card),
             Entry::Turned { card, face_down: false } => self.show(card),
-            Entry::Move { card, to: Zone::Deck, .. } => {
+            Entry::Move {
+                card, to: Zone::Deck, ..
+            } => {
                 if self.returning.take() != Some(card) {
-                    self.ruled_out.extend(self.drawn.iter().filter(|&&other| owner_of(other) == owner_of(card)));
+                    self.ruled_out
+                        .extend(self.drawn.iter().filter(|&&other| owner_of(other) == owner_of(card)));
                 }
                 for cards in [&mut self.shown, &mut self.drawn, &mut self.ruled_out] {
                     cards.remove(&card);
                 }
             }
-            Entry::Move { card, to, face_down, .. } => {
+            Entry::Move {
+                card, to, face_down, ..
+            } => {
                 self.drawn.insert(card);
                 if face_down {
                     self.shown.remove(&card);

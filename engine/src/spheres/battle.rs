@@ -41,8 +41,17 @@ impl FromStr for Defence {
 
     fn from_str(text: &str) -> Result<Self, String> {
         let (units, ground) = text.trim().split_once(' ').unwrap_or((text.trim(), "territory"));
-        let read = units.parse().ok().zip(ground.parse().ok()).map(|(units, ground)| Self { units, ground });
-        read.ok_or_else(|| format!("\"{}\" must be a number of defenders, and then territory or sea", text.trim()))
+        let read = units
+            .parse()
+            .ok()
+            .zip(ground.parse().ok())
+            .map(|(units, ground)| Self { units, ground });
+        read.ok_or_else(|| {
+            format!(
+                "\"{}\" must be a number of defenders, and then territory or sea",
+                text.trim()
+            )
+        })
     }
 }
 
@@ -104,7 +113,13 @@ impl Battle {
     pub const MAX_UNITS: usize = 500;
 
     pub fn new(attackers: usize, from: Ground, spaces: Vec<Defence>) -> Self {
-        Self { attackers, from, spaces, stop_at: 0, plays: Vec::new() }
+        Self {
+            attackers,
+            from,
+            spaces,
+            stop_at: 0,
+            plays: Vec::new(),
+        }
     }
 
     fn attacks(&self) -> Result<Vec<Attack>, Unplayable> {
@@ -118,8 +133,14 @@ impl Battle {
                 self.from == Ground::Territory && self.attackers == 1,
                 "an attack from a territory takes 2 units, as one stays behind".to_owned(),
             ),
-            (!(1..=MAX_SPACES).contains(&self.spaces.len()), format!("a chain has from 1 to {MAX_SPACES} spaces")),
-            (self.plays.len() > MAX_PLAYS, format!("{MAX_PLAYS} cards can be played at most")),
+            (
+                !(1..=MAX_SPACES).contains(&self.spaces.len()),
+                format!("a chain has from 1 to {MAX_SPACES} spaces"),
+            ),
+            (
+                self.plays.len() > MAX_PLAYS,
+                format!("{MAX_PLAYS} cards can be played at most"),
+            ),
         ])?;
         let starts =
             std::iter::once((self.from, &self.plays[..])).chain(self.spaces.iter().map(|it| (it.ground, &[][..])));
@@ -131,8 +152,9 @@ impl Battle {
             };
             let behind = usize::from(from == Ground::Territory);
             let last = plays.iter().map(|it| it.round).max().unwrap_or(1);
-            let opening =
-                (1..=last).map(|round| Round::new(dice, plays.iter().filter(|it| it.round == round))).collect();
+            let opening = (1..=last)
+                .map(|round| Round::new(dice, plays.iter().filter(|it| it.round == round)))
+                .collect();
             Attack {
                 behind,
                 to,
@@ -153,10 +175,25 @@ impl Battle {
             let (stage, movers) = attack.forward(&armies);
             spaces.push(stage);
             armies = movers;
-            armies.iter_mut().take(self.stop_at.saturating_add(1)).for_each(|chance| *chance = 0.0);
+            armies
+                .iter_mut()
+                .take(self.stop_at.saturating_add(1))
+                .for_each(|chance| *chance = 0.0);
         }
-        let Stage { conquer, repelled, stopped, local_resistance, empty, .. } = spaces[0];
-        Ok(BattleOdds { conquer, hold: repelled + stopped + local_resistance, empty, spaces })
+        let Stage {
+            conquer,
+            repelled,
+            stopped,
+            local_resistance,
+            empty,
+            ..
+        } = spaces[0];
+        Ok(BattleOdds {
+            conquer,
+            hold: repelled + stopped + local_resistance,
+            empty,
+            spaces,
+        })
     }
 
     /// The chance of taking every space, by the units that attack and then by the first space's defenders, up to these.
@@ -169,7 +206,13 @@ impl Battle {
             prizes = grid
                 .iter()
                 .enumerate()
-                .map(|(units, row)| if units > self.stop_at { row[attack.to.units] } else { 0.0 })
+                .map(|(units, row)| {
+                    if units > self.stop_at {
+                        row[attack.to.units]
+                    } else {
+                        0.0
+                    }
+                })
                 .collect();
         }
         Ok(attacks[0].backward(&prizes, defenders.min(Self::MAX_UNITS)))
@@ -205,7 +248,11 @@ impl Attack {
         let mut stage = Stage::default();
         let blank = vec![vec![0.0; defenders + 1]; most + 1];
         let mut grid = blank.clone();
-        let cells = || (0..=most).rev().flat_map(|own| (0..=defenders).rev().map(move |other| (own, other)));
+        let cells = || {
+            (0..=most)
+                .rev()
+                .flat_map(|own| (0..=defenders).rev().map(move |other| (own, other)))
+        };
         (1 + self.behind..=most).for_each(|units| grid[units - self.behind][defenders] = armies[units]);
         let mut fight = |grid: &mut Grid, (own, other): (usize, usize), weight: f64, losses: &[([usize; 2], f64)]| {
             stage.rounds += weight;
@@ -253,7 +300,10 @@ impl Attack {
         let mut grid = vec![vec![0.0; defenders + 1]; prizes.len()];
         let cells = || (1..prizes.len()).flat_map(|own| (1..=defenders).map(move |other| (own, other)));
         let worth = |grid: &Grid, own: usize, other: usize, losses: &[([usize; 2], f64)]| -> f64 {
-            losses.iter().map(|([lost, killed], chance)| chance * grid[own - lost][other - killed]).sum()
+            losses
+                .iter()
+                .map(|([lost, killed], chance)| chance * grid[own - lost][other - killed])
+                .sum()
         };
         (1..prizes.len()).for_each(|own| grid[own][0] = prizes[own]);
         for (own, other) in cells().filter(|&(own, other)| self.goes_on(own, other)) {

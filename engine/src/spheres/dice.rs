@@ -34,10 +34,13 @@ impl FromStr for Play {
 
     fn from_str(text: &str) -> Result<Self, String> {
         let lower = text.to_lowercase();
-        let mut words: Vec<&str> =
-            lower.split(|it: char| !it.is_alphanumeric()).filter(|it| !["", "in", "round"].contains(it)).collect();
-        let round =
-            words.pop_if(|last| last.starts_with(|it: char| it.is_ascii_digit())).map_or(Some(1), |it| it.parse().ok());
+        let mut words: Vec<&str> = lower
+            .split(|it: char| !it.is_alphanumeric())
+            .filter(|it| !["", "in", "round"].contains(it))
+            .collect();
+        let round = words
+            .pop_if(|last| last.starts_with(|it: char| it.is_ascii_digit()))
+            .map_or(Some(1), |it| it.parse().ok());
         let side = match words.first() {
             Some(&"attacker") => Some(Side::Attacker),
             Some(&"defender") => Some(Side::Defender),
@@ -67,9 +70,17 @@ fn groups(dice: &[u8]) -> usize {
     for set in 1..best.len() {
         let ending_with = |die: usize| {
             let (groups, pips) = best[set ^ 1 << die];
-            if pips + dice[die] >= 6 { (groups + 1, 0) } else { (groups, pips + dice[die]) }
+            if pips + dice[die] >= 6 {
+                (groups + 1, 0)
+            } else {
+                (groups, pips + dice[die])
+            }
         };
-        best[set] = (0..dice.len()).filter(|die| set >> die & 1 == 1).map(ending_with).max().unwrap_or_default();
+        best[set] = (0..dice.len())
+            .filter(|die| set >> die & 1 == 1)
+            .map(ending_with)
+            .max()
+            .unwrap_or_default();
     }
     best[best.len() - 1].0
 }
@@ -80,7 +91,11 @@ static KILLS: LazyLock<[[f64; COMMITTED + 1]; COMMITTED + 1]> = LazyLock::new(||
         let rolls = 6_u32.pow(dice as u32);
         let mut counts = [0_u32; COMMITTED + 1];
         for roll in 0..rolls {
-            counts[groups(&(0..dice as u32).map(|die| (roll / 6_u32.pow(die) % 6 + 1) as u8).collect::<Vec<_>>())] += 1;
+            counts[groups(
+                &(0..dice as u32)
+                    .map(|die| (roll / 6_u32.pow(die) % 6 + 1) as u8)
+                    .collect::<Vec<_>>(),
+            )] += 1;
         }
         counts.map(|count| f64::from(count) / f64::from(rolls))
     })
@@ -122,7 +137,9 @@ impl Round {
             for (effect, chance) in &effects {
                 let lost = |side: usize, groups: usize| {
                     let (counts, more, _) = effect[1 - side];
-                    (groups * usize::from(counts) + more).saturating_sub(effect[side].2).min(units[side])
+                    (groups * usize::from(counts) + more)
+                        .saturating_sub(effect[side].2)
+                        .min(units[side])
                 };
                 for (own, other) in (0..=units[0]).flat_map(|own| (0..=units[1]).map(move |other| (own, other))) {
                     chances[lost(0, other)][lost(1, own)] += chance * KILLS[units[0]][own] * KILLS[units[1]][other];
@@ -132,7 +149,9 @@ impl Round {
                 (0..=units[0]).flat_map(|own| (0..=units[1]).map(move |other| ([own, other], chances[own][other])));
             all.filter(|(_, chance)| *chance > 0.0).collect()
         };
-        Self(std::array::from_fn(|attackers| std::array::from_fn(|defenders| losses([attackers + 1, defenders + 1]))))
+        Self(std::array::from_fn(|attackers| {
+            std::array::from_fn(|defenders| losses([attackers + 1, defenders + 1]))
+        }))
     }
 
     /// For armies of any size but 0. A round in which nobody falls comes first, if there can be one.
@@ -147,17 +166,29 @@ mod tests {
 
     #[test]
     fn dice_are_grouped_as_well_as_they_can_be() {
-        assert_eq!([&[1, 2, 2][..], &[5, 5, 1, 1], &[3, 4, 2, 3, 6], &[5, 5, 5]].map(groups), [0, 2, 3, 1]);
-        assert_eq!(KILLS[3], [5.0 / 108.0, 145.0 / 216.0, 5.0 / 18.0, 1.0 / 216.0, 0.0, 0.0]);
+        assert_eq!(
+            [&[1, 2, 2][..], &[5, 5, 1, 1], &[3, 4, 2, 3, 6], &[5, 5, 5]].map(groups),
+            [0, 2, 3, 1]
+        );
+        assert_eq!(
+            KILLS[3],
+            [5.0 / 108.0, 145.0 / 216.0, 5.0 / 18.0, 1.0 / 216.0, 0.0, 0.0]
+        );
     }
 
     #[test]
     fn heavy_armor_ignores_a_sniper_played_before_it_but_not_one_played_after() {
-        for (plays, lost) in
-            [("attacker sniper, defender heavy armor", 0), ("defender Heavy-Armour, attacker sniper", 1)]
-        {
+        for (plays, lost) in [
+            ("attacker sniper, defender heavy armor", 0),
+            ("defender Heavy-Armour, attacker sniper", 1),
+        ] {
             let plays: Vec<Play> = plays.split(',').map(|it| it.parse().unwrap()).collect();
-            assert!(Round::new(0, plays.iter()).losses(5, 5).iter().all(|(losses, _)| losses[1] == lost));
+            assert!(
+                Round::new(0, plays.iter())
+                    .losses(5, 5)
+                    .iter()
+                    .all(|(losses, _)| losses[1] == lost)
+            );
         }
     }
 }

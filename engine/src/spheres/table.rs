@@ -10,7 +10,15 @@ use std::{cmp::Reverse, str::FromStr};
 
 const MAX_FACTIONS: usize = 8;
 const MAX_TOTAL: u32 = 999;
-const TOTALS: [&str; 7] = ["production", "spheres", "capitals", "starts", "oil", "discards", "drafts"];
+const TOTALS: [&str; 7] = [
+    "production",
+    "spheres",
+    "capitals",
+    "starts",
+    "oil",
+    "discards",
+    "drafts",
+];
 
 /// It is written as `Red: 25 production, 2 spheres, 3 capitals, 1 start, 2 oil, owner Ann`. What is left out is 0.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -32,7 +40,9 @@ impl FromStr for Faction {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        let (name, items) = text.split_once(':').map_or((text.trim(), ""), |(name, items)| (name.trim(), items));
+        let (name, items) = text
+            .split_once(':')
+            .map_or((text.trim(), ""), |(name, items)| (name.trim(), items));
         if name.is_empty() || name.contains(',') || items.is_empty() && name.contains(|it: char| it.is_ascii_digit()) {
             return Err(format!(
                 "\"{}\" must be a name, a colon and totals, as in Red: 12 production, 2 oil",
@@ -42,20 +52,27 @@ impl FromStr for Faction {
         let mut totals = [None; TOTALS.len()];
         let mut owner = None;
         for item in items.split(',').map(str::trim).filter(|item| !item.is_empty()) {
-            if let Some((_, player)) = item.split_once(' ').filter(|(word, _)| word.eq_ignore_ascii_case("owner")) {
+            if let Some((_, player)) = item
+                .split_once(' ')
+                .filter(|(word, _)| word.eq_ignore_ascii_case("owner"))
+            {
                 owner = Some(player.trim().to_owned());
                 continue;
             }
-            let total = number_and_name(item).filter(|(number, _)| *number <= MAX_TOTAL).and_then(|(number, what)| {
-                if what.contains(|letter: char| letter.is_ascii_digit()) {
-                    return None;
-                }
-                let word = fold(what.split(' ').next()?);
-                Some((
-                    number,
-                    TOTALS.iter().position(|known| known.trim_end_matches('s') == word.trim_end_matches('s'))?,
-                ))
-            });
+            let total = number_and_name(item)
+                .filter(|(number, _)| *number <= MAX_TOTAL)
+                .and_then(|(number, what)| {
+                    if what.contains(|letter: char| letter.is_ascii_digit()) {
+                        return None;
+                    }
+                    let word = fold(what.split(' ').next()?);
+                    Some((
+                        number,
+                        TOTALS
+                            .iter()
+                            .position(|known| known.trim_end_matches('s') == word.trim_end_matches('s'))?,
+                    ))
+                });
             let (number, place) = total.ok_or_else(|| {
                 format!(
                     "{name}: \"{item}\" must be a number up to {MAX_TOTAL} of {}, or an owner, with commas between",
@@ -67,7 +84,17 @@ impl FromStr for Faction {
             }
         }
         let [production, spheres, capitals, starts, oil, discards, drafts] = totals.map(Option::unwrap_or_default);
-        Ok(Self { name: name.to_owned(), owner, production, spheres, capitals, starts, oil, discards, drafts })
+        Ok(Self {
+            name: name.to_owned(),
+            owner,
+            production,
+            spheres,
+            capitals,
+            starts,
+            oil,
+            discards,
+            drafts,
+        })
     }
 }
 
@@ -128,9 +155,18 @@ impl Table {
             .enumerate()
             .find(|(place, own)| factions[..*place].iter().any(|it| fold(&it.name) == fold(&own.name)));
         Unplayable::of([
-            (!(1..=MAX_FACTIONS).contains(&factions.len()), format!("a table has from 1 to {MAX_FACTIONS} factions")),
-            (twin.is_some(), format!("{} is listed twice", twin.map_or("", |(_, it)| &it.name))),
-            (self.is_first_round && self.is_bonus_round, "the first round is not a bonus round".to_owned()),
+            (
+                !(1..=MAX_FACTIONS).contains(&factions.len()),
+                format!("a table has from 1 to {MAX_FACTIONS} factions"),
+            ),
+            (
+                twin.is_some(),
+                format!("{} is listed twice", twin.map_or("", |(_, it)| &it.name)),
+            ),
+            (
+                self.is_first_round && self.is_bonus_round,
+                "the first round is not a bonus round".to_owned(),
+            ),
         ])?;
         let steps = production_steps(pool)?;
         let (leaders, verdict) = self.winners(self.optional_tiebreaker);
@@ -146,8 +182,9 @@ impl Table {
             let produced = steps.iter().filter(|&&step| own.production >= step).count() as u32;
             let count = cards(own);
             // The ways to put its cards in the gaps between the others, over all the ways to place them.
-            let apart: f64 =
-                (0..count).map(|it| f64::from((deck - count + 1).saturating_sub(it)) / f64::from(deck - it)).product();
+            let apart: f64 = (0..count)
+                .map(|it| f64::from((deck - count + 1).saturating_sub(it)) / f64::from(deck - it))
+                .product();
             Seat {
                 name: own.name.clone(),
                 place: 1 + factions.iter().filter(|other| rank(other) < rank(own)).count(),
@@ -173,16 +210,29 @@ impl Table {
     }
 
     fn winners(&self, optional_tiebreaker: bool) -> (Vec<&Faction>, Verdict) {
-        let tests = [Verdict::Spheres, Verdict::Capitals, Verdict::StartLocations, Verdict::Production, Verdict::Oil];
+        let tests = [
+            Verdict::Spheres,
+            Verdict::Capitals,
+            Verdict::StartLocations,
+            Verdict::Production,
+            Verdict::Oil,
+        ];
         let mut leaders: Vec<&Faction> = self.factions.iter().collect();
-        for (place, test) in tests.into_iter().enumerate().take(if optional_tiebreaker { 5 } else { 3 }) {
+        for (place, test) in tests
+            .into_iter()
+            .enumerate()
+            .take(if optional_tiebreaker { 5 } else { 3 })
+        {
             let total = |it: &Faction| [it.spheres, it.capitals, it.starts, it.production, it.oil][place];
             let best = leaders.iter().map(|it| total(it)).max();
             leaders.retain(|it| Some(total(it)) == best);
             let owner = |it: &Faction| it.owner.as_deref().map(fold);
             if leaders.len() == 1 {
                 return (leaders, test);
-            } else if leaders.iter().all(|it| it.owner.is_some() && owner(it) == owner(leaders[0])) {
+            } else if leaders
+                .iter()
+                .all(|it| it.owner.is_some() && owner(it) == owner(leaders[0]))
+            {
                 return (leaders, Verdict::OneOwner);
             }
         }
@@ -198,6 +248,14 @@ fn production_steps(pool: &Pool) -> Result<Vec<u32>, Unplayable> {
         .find(|card| card.kind() == Some("chart"))
         .ok_or_else(|| refuse("there is no card of the type chart".to_owned()))?;
     let steps = chart.values.get("steps").map(ToString::to_string).unwrap_or_default();
-    let steps = steps.split(',').map(|step| step.trim().parse()).collect::<Result<_, _>>();
-    steps.map_err(|_| refuse(format!("{}: its steps must be whole numbers with commas between", chart.name)))
+    let steps = steps
+        .split(',')
+        .map(|step| step.trim().parse())
+        .collect::<Result<_, _>>();
+    steps.map_err(|_| {
+        refuse(format!(
+            "{}: its steps must be whole numbers with commas between",
+            chart.name
+        ))
+    })
 }

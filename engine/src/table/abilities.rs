@@ -23,7 +23,11 @@ impl Unplayed {
         let ignored = experiment.pairings.caveats().ignored_abilities;
         ignored
             .into_iter()
-            .map(|ability| Self { name: ability.name, field: ability.field, text: ability.text })
+            .map(|ability| Self {
+                name: ability.name,
+                field: ability.field,
+                text: ability.text,
+            })
             .collect()
     }
 
@@ -62,8 +66,17 @@ impl Understood {
                     let text = printed[reading.spans[index].clone()].to_owned();
                     let mut other_wordings: Vec<String> = reader.first_description(ability).into_iter().collect();
                     other_wordings.push(printed.to_owned());
-                    let at = AbilityRef { card: card.id.clone(), field, index };
-                    all.push(Self { at, name: card.name.clone(), text, other_wordings });
+                    let at = AbilityRef {
+                        card: card.id.clone(),
+                        field,
+                        index,
+                    };
+                    all.push(Self {
+                        at,
+                        name: card.name.clone(),
+                        text,
+                        other_wordings,
+                    });
                 }
             }
         }

@@ -43,16 +43,28 @@ impl Agreement {
         let told = loop {
             let step = replayer.choices.len();
             let told = narrator.lines_of(&replayer.entries[step]);
-            let agreeing = told.iter().zip(&log[lines..]).take_while(|(told, stored)| told == stored).count();
+            let agreeing = told
+                .iter()
+                .zip(&log[lines..])
+                .take_while(|(told, stored)| told == stored)
+                .count();
             lines += agreeing;
             if agreeing > 0 {
-                confirmed = if agreeing == told.len() { step } else { step.saturating_sub(1) };
+                confirmed = if agreeing == told.len() {
+                    step
+                } else {
+                    step.saturating_sub(1)
+                };
             }
             if agreeing < told.len() {
                 break told.into_iter().nth(agreeing);
             }
             let position = &replayer.position;
-            decisions.push(Decision { step, answers: position.action_count(), offered: position.offered_cards() });
+            decisions.push(Decision {
+                step,
+                answers: position.action_count(),
+                offered: position.offered_cards(),
+            });
             let Some(&choice) = choices.get(step) else {
                 if lines == log.len() && !replayer.awaits_an_agent() {
                     return Ok(Self { lines, mismatch: None });
@@ -67,7 +79,15 @@ impl Agreement {
         decisions.truncate(LOOK_BACK);
         let mut cards_at_hand = replayer.position.cards_at_hand();
         cards_at_hand.extend(decisions.iter().flat_map(|decision| decision.offered.clone()));
-        Ok(Self { lines, mismatch: Some(Mismatch { confirmed, told, decisions, cards_at_hand }) })
+        Ok(Self {
+            lines,
+            mismatch: Some(Mismatch {
+                confirmed,
+                told,
+                decisions,
+                cards_at_hand,
+            }),
+        })
     }
 
     pub fn is_whole(&self) -> bool {

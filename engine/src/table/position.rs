@@ -59,7 +59,10 @@ pub(crate) fn start_position<'p, R: TableRules>(
     chance: &mut Chance,
     log: &'p EventLog,
 ) -> Box<dyn Position + 'p> {
-    let mut position = PositionOf::<R> { state: R::new_game(pairing, chance, Some(log)), actions: Default::default() };
+    let mut position = PositionOf::<R> {
+        state: R::new_game(pairing, chance, Some(log)),
+        actions: Default::default(),
+    };
     R::start(&mut position.state, chance);
     R::list_actions(&position.state, &mut position.actions);
     Box::new(position)
@@ -67,7 +70,11 @@ pub(crate) fn start_position<'p, R: TableRules>(
 
 impl<R: TableRules> Position for PositionOf<'_, R> {
     fn to_act(&self) -> Option<Seat> {
-        if R::ending(&self.state).is_some() { None } else { Some(R::to_act(&self.state)) }
+        if R::ending(&self.state).is_some() {
+            None
+        } else {
+            Some(R::to_act(&self.state))
+        }
     }
 
     fn action_count(&self) -> usize {
@@ -80,7 +87,12 @@ impl<R: TableRules> Position for PositionOf<'_, R> {
     }
 
     fn ask(&self, agent: Agent, random: &mut Random) -> Option<usize> {
-        Some(R::choose(agent, R::view(&self.state, self.to_act()?), &self.actions, random))
+        Some(R::choose(
+            agent,
+            R::view(&self.state, self.to_act()?),
+            &self.actions,
+            random,
+        ))
     }
 
     fn lay_out(&self, viewpoint: &Viewpoint) -> Board {

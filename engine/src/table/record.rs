@@ -47,7 +47,10 @@ impl fmt::Debug for Prepared {
 }
 
 fn reading_of_release_1() -> Reading {
-    Reading { first_tree_only: true, ..Reading::default() }
+    Reading {
+        first_tree_only: true,
+        ..Reading::default()
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -67,14 +70,19 @@ pub enum TableError {
 fn seated(experiment: &Experiment, people: &[bool]) -> Vec<bool> {
     let is_goldfish = experiment.plan().study.kind() == StudyKind::Goldfish;
     let teams = experiment.pairings.teams().iter().enumerate();
-    teams.map(|(seat, &team)| people.get(seat) == Some(&true) && (team == TESTED_TEAM || !is_goldfish)).collect()
+    teams
+        .map(|(seat, &team)| people.get(seat) == Some(&true) && (team == TESTED_TEAM || !is_goldfish))
+        .collect()
 }
 
 impl GameRecord {
     /// The first game of a plan for one pairing or one battle, played up to a person's first decision. `people` says
     /// for each seat whether a person sits there. Agents take any seats that it leaves out.
     pub fn new(plan: Plan, people: &[bool]) -> Result<Self, Unplayable> {
-        if !matches!(plan.study.kind(), StudyKind::Sim | StudyKind::Goldfish | StudyKind::Battle) {
+        if !matches!(
+            plan.study.kind(),
+            StudyKind::Sim | StudyKind::Goldfish | StudyKind::Battle
+        ) {
             return Err(Unplayable::because("a table has room for only one pairing"));
         }
         Self::begin(Experiment::new(plan.brought_up_to_date())?, 0, people)
@@ -156,8 +164,9 @@ impl GameRecord {
 
     /// Goes back to the last decision that a person made.
     pub fn undo(&mut self) -> Result<(), TableError> {
-        let last =
-            self.at(self.steps(), |replayer| replayer.last_choice_of_a_person().ok_or(TableError::NothingToUndo))?;
+        let last = self.at(self.steps(), |replayer| {
+            replayer.last_choice_of_a_person().ok_or(TableError::NothingToUndo)
+        })?;
         self.choices.truncate(last);
         Ok(())
     }
@@ -174,7 +183,10 @@ impl GameRecord {
             }
             Ok(replayer.choices)
         })?;
-        Ok(Self { choices, ..self.clone() })
+        Ok(Self {
+            choices,
+            ..self.clone()
+        })
     }
 
     /// The choice that the game's strongest agent would take, seeing no more than the player who is to choose.
@@ -189,14 +201,24 @@ impl GameRecord {
         record.people = seated(&experiment, people);
         record.prepared = Prepared(Some(experiment));
         record.choices.truncate(step);
-        record.play_on(|replayer| if replayer.position.to_act().is_some() { Ok(()) } else { Err(TableError::Over) })?;
+        record.play_on(|replayer| {
+            if replayer.position.to_act().is_some() {
+                Ok(())
+            } else {
+                Err(TableError::Over)
+            }
+        })?;
         Ok(record)
     }
 
     /// The game as it stands, as the person who is to choose may see it. With `open`, nothing is hidden.
     pub fn board(&self, open: bool) -> Result<Board, TableError> {
         self.at(self.steps(), |replayer| {
-            let viewer = if open || replayer.awaits_an_agent() { None } else { replayer.position.to_act() };
+            let viewer = if open || replayer.awaits_an_agent() {
+                None
+            } else {
+                replayer.position.to_act()
+            };
             Ok(replayer.board(viewer))
         })
     }

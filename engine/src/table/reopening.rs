@@ -34,7 +34,10 @@ pub struct Reopened {
 /// For a game that today's rules have just played, and that so needs no check.
 impl From<GameRecord> for Reopened {
     fn from(record: GameRecord) -> Self {
-        Self { record, divergence: None }
+        Self {
+            record,
+            divergence: None,
+        }
     }
 }
 
@@ -53,7 +56,10 @@ pub struct Divergence {
 impl GameRecord {
     /// Checks a stored game against `log`, which is that of its last open [`Self::board`].
     pub fn reopen(&self, log: &[Line]) -> Result<Reopened, TableError> {
-        let mut record = Self { plan: self.plan.clone().for_this_engine(), ..self.clone() };
+        let mut record = Self {
+            plan: self.plan.clone().for_this_engine(),
+            ..self.clone()
+        };
         let mut experiment = record.read_cards()?;
         if !record.unplayed.is_empty() && record.unplayed != Unplayed::all_in(&experiment) {
             // Another grammar read these cards, so the places of their abilities are found again by their text.
@@ -72,7 +78,14 @@ impl GameRecord {
             }
         }
         let agreement = Agreement::of(&record, &record.choices, &experiment, log)?;
-        let mut search = Search { record, experiment, agreement, log, readings: 0, amendments: 0 };
+        let mut search = Search {
+            record,
+            experiment,
+            agreement,
+            log,
+            readings: 0,
+            amendments: 0,
+        };
         search.run();
         Ok(search.finish())
     }
@@ -118,7 +131,9 @@ impl Search<'_> {
             self.readings += 1;
             let mut reading = before.clone();
             reading.left_out.extend(set);
-            let Ok(experiment) = Experiment::with_reading(self.record.plan.clone(), &reading) else { continue };
+            let Ok(experiment) = Experiment::with_reading(self.record.plan.clone(), &reading) else {
+                continue;
+            };
             let Ok(agreement) = Agreement::of(&self.record, &self.record.choices, &experiment, self.log) else {
                 continue;
             };
@@ -139,7 +154,9 @@ impl Search<'_> {
                 break;
             }
             self.amendments += 1;
-            let Ok(agreement) = Agreement::of(&self.record, &choices, &self.experiment, self.log) else { continue };
+            let Ok(agreement) = Agreement::of(&self.record, &choices, &self.experiment, self.log) else {
+                continue;
+            };
             if agreement.goes_further_than(&self.agreement) {
                 self.record.choices = choices;
                 self.agreement = agreement;
@@ -152,11 +169,23 @@ impl Search<'_> {
     fn finish(mut self) -> Reopened {
         self.record.unplayed = Unplayed::all_in(&self.experiment);
         self.record.prepared = Prepared(Some(Arc::new(self.experiment)));
-        let Some(mismatch) = self.agreement.mismatch else { return Reopened { record: self.record, divergence: None } };
+        let Some(mismatch) = self.agreement.mismatch else {
+            return Reopened {
+                record: self.record,
+                divergence: None,
+            };
+        };
         self.record.choices.truncate(mismatch.confirmed);
         let stored = self.log.get(self.agreement.lines).cloned();
-        let divergence = Divergence { step: mismatch.confirmed, stored, today: mismatch.told };
-        Reopened { record: self.record, divergence: Some(divergence) }
+        let divergence = Divergence {
+            step: mismatch.confirmed,
+            stored,
+            today: mismatch.told,
+        };
+        Reopened {
+            record: self.record,
+            divergence: Some(divergence),
+        }
     }
 }
 
@@ -177,14 +206,22 @@ impl Suspects {
     }
 
     fn singly(&self) -> Vec<Vec<AbilityRef>> {
-        self.offered.iter().chain(&self.others).map(|ability| vec![ability.clone()]).collect()
+        self.offered
+            .iter()
+            .chain(&self.others)
+            .map(|ability| vec![ability.clone()])
+            .collect()
     }
 
     /// Two that are new to one list shift it until both are left out.
     fn in_pairs(&self) -> Vec<Vec<AbilityRef>> {
         let mut pairs = Vec::new();
         for (place, one) in self.offered.iter().enumerate() {
-            pairs.extend(self.offered[..place].iter().map(|other| vec![one.clone(), other.clone()]));
+            pairs.extend(
+                self.offered[..place]
+                    .iter()
+                    .map(|other| vec![one.clone(), other.clone()]),
+            );
         }
         pairs
     }

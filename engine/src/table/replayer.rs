@@ -121,8 +121,11 @@ impl<'e> Replayer<'e> {
 
     /// The game as `viewer` may see it. With `None`, nothing is hidden.
     pub fn board(&self, viewer: Option<Seat>) -> Board {
-        let mut board =
-            self.position.lay_out(&Viewpoint { experiment: self.experiment, entries: &self.entries, viewer });
+        let mut board = self.position.lay_out(&Viewpoint {
+            experiment: self.experiment,
+            entries: &self.entries,
+            viewer,
+        });
         let has_person = self.experiment.sides_with_a_person(self.people);
         for (side, name) in self.experiment.names().into_iter().enumerate() {
             board.sides[side].name = name;
@@ -133,7 +136,10 @@ impl<'e> Replayer<'e> {
         board.viewer = viewer;
         board.can_undo = self.last_choice_of_a_person().is_some();
         let ignored = self.experiment.pairings.caveats().ignored_abilities;
-        board.ignored = ignored.iter().map(|ability| format!("{}: {}", ability.name, ability.text)).collect();
+        board.ignored = ignored
+            .iter()
+            .map(|ability| format!("{}: {}", ability.name, ability.text))
+            .collect();
         for (step, lines) in self.lines_by_step(viewer).into_iter().enumerate() {
             if step > 0 && self.starts_the_news(self.choosers[step - 1], viewer) {
                 board.news = board.log.len();
@@ -156,7 +162,11 @@ impl<'e> Replayer<'e> {
         let mut marks = Vec::new();
         for (step, lines) in self.lines_by_step(None).into_iter().enumerate() {
             let headings = lines.into_iter().filter(|line| line.level != Level::Detail);
-            marks.extend(headings.map(|line| Mark { step, is_turn: line.level == Level::Turn, label: line.text }));
+            marks.extend(headings.map(|line| Mark {
+                step,
+                is_turn: line.level == Level::Turn,
+                label: line.text,
+            }));
         }
         marks
     }

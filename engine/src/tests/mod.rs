@@ -28,11 +28,23 @@ fn simulations(game: &GameId, agent: Agent) -> Vec<Plan> {
     let (pool, decks) = sample_decks(game);
     let mut plans = Vec::new();
     for (place, deck) in decks.iter().enumerate() {
-        let opponent = decks.iter().cycle().skip(place + 1).find(|other| can_meet(&pool, deck, other)).unwrap();
+        let opponent = decks
+            .iter()
+            .cycle()
+            .skip(place + 1)
+            .find(|other| can_meet(&pool, deck, other))
+            .unwrap();
         let mut settings = Settings::new(1, place as u64);
         settings.agent = agent;
         settings.opposing_agent = agent;
-        plans.push(Plan::new(&pool, Study::Sim { deck: deck.clone(), opponent: opponent.clone() }, settings));
+        plans.push(Plan::new(
+            &pool,
+            Study::Sim {
+                deck: deck.clone(),
+                opponent: opponent.clone(),
+            },
+            settings,
+        ));
     }
     plans
 }

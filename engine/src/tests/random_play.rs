@@ -37,7 +37,9 @@ pub(crate) fn check_one_game<R: Rules>(pairing: &R::Pairing, mut chance: Chance)
 }
 
 fn experiments(agent: Agent) -> impl Iterator<Item = Experiment> {
-    games_with_rules().flat_map(move |game| simulations(&game, agent)).map(|plan| Experiment::new(plan).unwrap())
+    games_with_rules()
+        .flat_map(move |game| simulations(&game, agent))
+        .map(|plan| Experiment::new(plan).unwrap())
 }
 
 #[test]
@@ -57,9 +59,14 @@ fn a_game_goes_the_same_with_a_log_as_without() {
         let mut logged = Counts::default();
         for number in 0..3 {
             unlogged.add_game(0, &experiment.pairings.play(agents, Chance::of_game(2, number)));
-            experiment.pairings.play_logged(agents, Chance::of_game(2, number), &EventLog::default(), &mut logged);
+            experiment
+                .pairings
+                .play_logged(agents, Chance::of_game(2, number), &EventLog::default(), &mut logged);
         }
-        assert_eq!(logged.record(0).simulation(Default::default()), unlogged.record(0).simulation(Default::default()));
+        assert_eq!(
+            logged.record(0).simulation(Default::default()),
+            unlogged.record(0).simulation(Default::default())
+        );
     }
 }
 

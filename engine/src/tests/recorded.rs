@@ -20,10 +20,14 @@ fn digest(plans: Vec<Plan>) -> u64 {
         let experiment = Experiment::new(plan).unwrap();
         let settings = &experiment.plan().settings;
         let chance = Chance::of_game(settings.seed, 0);
-        experiment.pairings.play_logged(settings.agents(), chance, &log, &mut Counts::default());
+        experiment
+            .pairings
+            .play_logged(settings.agents(), chance, &log, &mut Counts::default());
     }
     let bytes = serde_json::to_vec(&log.take()).unwrap();
-    bytes.into_iter().fold(0, |digest, byte| scrambled(digest ^ u64::from(byte)))
+    bytes
+        .into_iter()
+        .fold(0, |digest, byte| scrambled(digest ^ u64::from(byte)))
 }
 
 #[test]
@@ -34,7 +38,11 @@ fn a_seed_plays_the_same_games_until_the_version_goes_up() {
         let version = registry::module(&game).unwrap().version();
         for &agent in Features::of(&game).agents {
             // A full search is too slow for a test.
-            let agent = if agent == Agent::SEARCH { Agent::Search(1) } else { agent };
+            let agent = if agent == Agent::SEARCH {
+                Agent::Search(1)
+            } else {
+                agent
+            };
             let key = format!("{game}, version {version}, {agent}: ");
             let line = format!("{key}{:016x}", digest(simulations(&game, agent)));
             if let Some(earlier) = recorded.lines().find(|earlier| earlier.starts_with(&key)) {
@@ -47,6 +55,9 @@ fn a_seed_plays_the_same_games_until_the_version_goes_up() {
     if std::env::var_os("MUSTER_RECORD").is_some() {
         fs::write(RECORD, today).unwrap();
     } else {
-        assert!(today.lines().eq(recorded.lines()), "a game or a version is not recorded yet:\n{today}");
+        assert!(
+            today.lines().eq(recorded.lines()),
+            "a game or a version is not recorded yet:\n{today}"
+        );
     }
 }

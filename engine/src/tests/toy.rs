@@ -52,12 +52,21 @@ impl Rules for Race {
     }
 
     fn new_game<'p>(tracks: &'p [u32; 3], chance: &mut Chance, log: Option<&'p EventLog>) -> State<'p> {
-        State { spaces_left: *tracks, moves: 0, coin: chance.stream(), log }
+        State {
+            spaces_left: *tracks,
+            moves: 0,
+            coin: chance.stream(),
+            log,
+        }
     }
 
     fn ending(state: &State) -> Option<Ending> {
         let winner = state.spaces_left.iter().position(|&left| left == 0)?;
-        Some(Ending { winner: Some(winner as Team), turn: state.moves.div_ceil(3), ..Ending::default() })
+        Some(Ending {
+            winner: Some(winner as Team),
+            turn: state.moves.div_ceil(3),
+            ..Ending::default()
+        })
     }
 
     fn to_act(state: &State) -> Seat {
@@ -65,7 +74,11 @@ impl Rules for Race {
     }
 
     fn list_actions(state: &State, actions: &mut Vec<Action>) {
-        *actions = if Self::ending(state).is_some() { Vec::new() } else { vec![Action::Walk, Action::Dash] };
+        *actions = if Self::ending(state).is_some() {
+            Vec::new()
+        } else {
+            vec![Action::Walk, Action::Dash]
+        };
     }
 
     fn apply(state: &mut State, action: Action) {
@@ -78,7 +91,11 @@ impl Rules for Race {
         state.spaces_left[usize::from(seat)] = left;
         state.moves += 1;
         if let Some(log) = state.log {
-            log.push(Entry::Line(Line { level: Level::Detail, player: Some(seat), text: format!("{seat} {action}") }));
+            log.push(Entry::Line(Line {
+                level: Level::Detail,
+                player: Some(seat),
+                text: format!("{seat} {action}"),
+            }));
             if left == 0 {
                 log.push(Entry::End { winner: Some(seat) });
             }
@@ -89,7 +106,11 @@ impl Rules for Race {
 
     /// The heuristic always walks.
     fn choose(agent: Agent, _: (), legal: &[Action], random: &mut Random) -> usize {
-        if agent == Agent::Random { random.random_range(0..legal.len()) } else { 0 }
+        if agent == Agent::Random {
+            random.random_range(0..legal.len())
+        } else {
+            0
+        }
     }
 }
 
@@ -97,16 +118,31 @@ impl Studies for Race {
     const VERSION: u32 = 1;
 
     fn pair(_: &Pool, seating: &Seating, _: &Reading) -> Result<[u32; 3], Unplayable> {
-        let Opponent::Deck(other) = seating.opponent else { return Err(Unplayable::because("a race needs rivals")) };
+        let Opponent::Deck(other) = seating.opponent else {
+            return Err(Unplayable::because("a race needs rivals"));
+        };
         Ok([seating.deck.size(), other.size(), other.size()])
     }
 }
 
 impl TableRules for Race {
     fn lay_out(state: &State, legal: &[Action], _: &Viewpoint) -> Board {
-        let choices = legal.iter().map(|action| Choice { label: action.to_string(), ..Choice::default() }).collect();
-        let prompt = Prompt { player: Self::to_act(state), choices, ..Prompt::default() };
-        Board { prompt: if legal.is_empty() { None } else { Some(prompt) }, ..Board::default() }
+        let choices = legal
+            .iter()
+            .map(|action| Choice {
+                label: action.to_string(),
+                ..Choice::default()
+            })
+            .collect();
+        let prompt = Prompt {
+            player: Self::to_act(state),
+            choices,
+            ..Prompt::default()
+        };
+        Board {
+            prompt: if legal.is_empty() { None } else { Some(prompt) },
+            ..Board::default()
+        }
     }
 }
 

@@ -9,12 +9,23 @@ use crate::{
 };
 
 fn plan(own_track: u32, other_tracks: u32, settings: Settings) -> Plan {
-    Plan::new(&pool(), Study::Sim { deck: deck(own_track), opponent: deck(other_tracks) }, settings)
+    Plan::new(
+        &pool(),
+        Study::Sim {
+            deck: deck(own_track),
+            opponent: deck(other_tracks),
+        },
+        settings,
+    )
 }
 
 fn simulate(plan: Plan) -> Simulation {
     let progress = Progress::default();
-    match Experiment::new(plan).unwrap().run(&Runner::new(None, &progress).unwrap()).unwrap() {
+    match Experiment::new(plan)
+        .unwrap()
+        .run(&Runner::new(None, &progress).unwrap())
+        .unwrap()
+    {
         Findings::Simulation(simulation) => simulation,
         other => panic!("{other:?}"),
     }
@@ -47,8 +58,15 @@ fn it_is_logged() {
         Ok(())
     };
     let experiment = Experiment::new(plan(2, 5, Settings::new(1, 1))).unwrap();
-    experiment.run_logged(&Runner::new(None, &progress).unwrap(), write).unwrap();
-    let [Entry::Run { game, .. }, Entry::Game { number: 1 }, moves @ .., Entry::End { winner: Some(0) }] = &entries[..]
+    experiment
+        .run_logged(&Runner::new(None, &progress).unwrap(), write)
+        .unwrap();
+    let [
+        Entry::Run { game, .. },
+        Entry::Game { number: 1 },
+        moves @ ..,
+        Entry::End { winner: Some(0) },
+    ] = &entries[..]
     else {
         panic!("{entries:?}");
     };
@@ -63,7 +81,10 @@ fn people_in_any_of_its_seats_can_play_and_undo() {
     assert_eq!(first.viewer, Some(2));
 
     record.choose(1).unwrap();
-    assert_eq!(texts(&record.board(false).unwrap().log), ["0 walks", "1 walks", "2 dashes", "0 walks", "1 walks"]);
+    assert_eq!(
+        texts(&record.board(false).unwrap().log),
+        ["0 walks", "1 walks", "2 dashes", "0 walks", "1 walks"]
+    );
     record.undo().unwrap();
     assert_eq!(record.board(false).unwrap(), first);
 }
@@ -72,11 +93,20 @@ fn people_in_any_of_its_seats_can_play_and_undo() {
 fn a_simulated_game_is_replayed_stored_and_taken_over() {
     let (record, _) = plan(2, 5, Settings::new(3, 1)).replay_game(0, Sought::Win(1)).unwrap();
     let log = record.board(true).unwrap().log;
-    assert_eq!(texts(&log), ["0 walks", "1 walks", "2 walks", "0 walks", "Track of 2 wins."]);
+    assert_eq!(
+        texts(&log),
+        ["0 walks", "1 walks", "2 walks", "0 walks", "Track of 2 wins."]
+    );
     assert_eq!(texts(&record.review(2).unwrap().log), ["0 walks", "1 walks"]);
 
     let stored: GameRecord = serde_json::from_str(&serde_json::to_string(&record).unwrap()).unwrap();
     assert_eq!(stored.reopen(&log).unwrap().divergence, None);
-    let prompt = stored.taken_over(1, &[false, true]).unwrap().board(false).unwrap().prompt.unwrap();
+    let prompt = stored
+        .taken_over(1, &[false, true])
+        .unwrap()
+        .board(false)
+        .unwrap()
+        .prompt
+        .unwrap();
     assert_eq!((prompt.player, prompt.choices.len()), (1, 2));
 }

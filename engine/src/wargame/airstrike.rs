@@ -9,7 +9,9 @@ use super::{
 
 fn flak(army: &Army) -> impl Iterator<Item = (Roll, u16)> {
     // Land units aboard a ship do not fire, and neither does what stays behind when a strike sets out.
-    let firing = army.each(&army.start).filter(|(unit, _)| army.fights(unit) || army.surface == Class::Land);
+    let firing = army
+        .each(&army.start)
+        .filter(|(unit, _)| army.fights(unit) || army.surface == Class::Land);
     firing.filter_map(|(unit, count)| Some((army.aided(&army.start, unit, unit.anti_air?), count)))
 }
 
@@ -42,12 +44,20 @@ pub fn strike([attacker, defender]: &[Army; 2], overflown: &Army, tally: &mut Ta
             continue;
         }
         let at_sea = usize::from(defender.surface == Class::Sea);
-        let bombs = hits(attacker.each(&through).filter_map(|(unit, count)| Some((unit.strike[at_sea]?, count))));
+        let bombs = hits(
+            attacker
+                .each(&through)
+                .filter_map(|(unit, count)| Some((unit.strike[at_sea]?, count))),
+        );
         for (fighters, escort_chance) in escort.iter().enumerate() {
             let covered = defender.after(&defender.start, fighters, is_fighter);
             for (successes, chance) in bombs.iter().enumerate() {
                 let left = defender.after(&covered, successes, |unit| unit.class == defender.surface);
-                let end = if defender.holds(&left) { End::Defender } else { End::Attacker };
+                let end = if defender.holds(&left) {
+                    End::Defender
+                } else {
+                    End::Attacker
+                };
                 tally.record(end, [&home, &left], flak_chance * escort_chance * chance);
                 tally.work += 100;
             }

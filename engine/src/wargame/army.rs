@@ -68,14 +68,26 @@ impl Army {
         let mut usual: Vec<usize> = (0..units.len()).collect();
         usual.sort_by_key(|&kind| {
             let unit = &units[kind];
-            let roll = if is_strike { unit.strike[usize::from(at_sea)] } else { unit.attack };
-            (7 - roll.unwrap_or(7), unit.cost.iter().sum::<u32>(), !unit.is_anti_air_only, &unit.id)
+            let roll = if is_strike {
+                unit.strike[usize::from(at_sea)]
+            } else {
+                unit.attack
+            };
+            (
+                7 - roll.unwrap_or(7),
+                unit.cost.iter().sum::<u32>(),
+                !unit.is_anti_air_only,
+                &unit.id,
+            )
         });
         if is_struck {
             usual.reverse();
         }
-        let chosen =
-            force.losses.iter().filter_map(|id| units.iter().position(|unit| unit.id == *id)).map(|kind| (kind, false));
+        let chosen = force
+            .losses
+            .iter()
+            .filter_map(|id| units.iter().position(|unit| unit.id == *id))
+            .map(|kind| (kind, false));
         let order = chosen
             .chain(usual.iter().map(|&kind| (kind, !is_struck)))
             .chain(usual.iter().map(|&kind| (kind, false)))
@@ -93,11 +105,17 @@ impl Army {
     }
 
     pub fn each<'a>(&'a self, left: &'a Left) -> impl Iterator<Item = (&'a Unit, u16)> + Clone {
-        self.units.iter().zip(left.iter().copied()).filter(|(_, count)| *count > 0)
+        self.units
+            .iter()
+            .zip(left.iter().copied())
+            .filter(|(_, count)| *count > 0)
     }
 
     pub fn count(&self, left: &Left, is_counted: impl Fn(&Unit) -> bool) -> u16 {
-        self.each(left).filter(|(unit, _)| is_counted(unit)).map(|(_, count)| count).sum()
+        self.each(left)
+            .filter(|(unit, _)| is_counted(unit))
+            .map(|(_, count)| count)
+            .sum()
     }
 
     pub fn holds(&self, left: &Left) -> bool {
@@ -115,27 +133,43 @@ impl Army {
 
     /// `roll`, unless the unit does better for being aided.
     pub fn aided(&self, left: &Left, unit: &Unit, roll: Roll) -> Roll {
-        let aid = unit.aided.as_ref().filter(|(_, by)| self.count(left, |other| other.id == *by) > 0);
+        let aid = unit
+            .aided
+            .as_ref()
+            .filter(|(_, by)| self.count(left, |other| other.id == *by) > 0);
         aid.map_or(roll, |(aided, _)| roll.min(*aided))
     }
 
     /// The spaces that are taken aboard one kind of ship.
     fn load(&self, left: &Left, ship: &CardId) -> u32 {
-        let cargo =
-            self.each(left).filter(|(unit, _)| self.surface == Class::Sea && unit.carried_by.as_ref() == Some(ship));
-        cargo.map(|(unit, count)| u32::from(count).div_ceil(unit.per_space)).sum()
+        let cargo = self
+            .each(left)
+            .filter(|(unit, _)| self.surface == Class::Sea && unit.carried_by.as_ref() == Some(ship));
+        cargo
+            .map(|(unit, count)| u32::from(count).div_ceil(unit.per_space))
+            .sum()
     }
 
     /// The first kind of unit, in the order of loss, for which there is no room aboard.
     pub fn adrift(&self, left: &Left) -> Option<usize> {
         let room = |ship: &CardId| {
-            self.each(left).filter(|(it, _)| it.id == *ship).map(|(it, count)| it.capacity * u32::from(count)).sum()
+            self.each(left)
+                .filter(|(it, _)| it.id == *ship)
+                .map(|(it, count)| it.capacity * u32::from(count))
+                .sum()
         };
         let is_adrift = |&kind: &usize| {
             left[kind] > 0
-                && self.units[kind].carried_by.as_ref().is_some_and(|ship| self.load(left, ship) > room(ship))
+                && self.units[kind]
+                    .carried_by
+                    .as_ref()
+                    .is_some_and(|ship| self.load(left, ship) > room(ship))
         };
-        if self.surface == Class::Sea { self.order.iter().map(|(kind, _)| *kind).find(is_adrift) } else { None }
+        if self.surface == Class::Sea {
+            self.order.iter().map(|(kind, _)| *kind).find(is_adrift)
+        } else {
+            None
+        }
     }
 
     /// Assigns hits to the units that are `open` to them. One that cannot destroy a Sturdy unit passes on to the next.
@@ -143,9 +177,14 @@ impl Army {
         let mut left = left.clone();
         for &(kind, only_empty) in self.order.iter().filter(|(kind, _)| is_open(&self.units[*kind])) {
             let unit = &self.units[kind];
-            let loaded =
-                if only_empty && unit.capacity > 0 { self.load(&left, &unit.id).div_ceil(unit.capacity) } else { 0 };
-            let lost = usize::from(left[kind]).saturating_sub(loaded as usize).min(hits / unit.armor);
+            let loaded = if only_empty && unit.capacity > 0 {
+                self.load(&left, &unit.id).div_ceil(unit.capacity)
+            } else {
+                0
+            };
+            let lost = usize::from(left[kind])
+                .saturating_sub(loaded as usize)
+                .min(hits / unit.armor);
             left[kind] -= lost as u16;
             hits -= lost * unit.armor;
         }

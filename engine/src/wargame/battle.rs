@@ -59,10 +59,19 @@ fn positions<'a>(army: &Army, enemy: &Army, starts: impl Iterator<Item = &'a Lef
         let downed: Vec<Left> = (0..=most(Class::Aircraft) * usize::from(faces_flak))
             .map(|hits| army.after(&left, hits, |it| it.class == Class::Aircraft))
             .collect();
-        let row =
-            |hits| downed.iter().map(|left| army.after(left, hits, |it| it.class == army.surface)).collect::<Vec<_>>();
+        let row = |hits| {
+            downed
+                .iter()
+                .map(|left| army.after(left, hits, |it| it.class == army.surface))
+                .collect::<Vec<_>>()
+        };
         let next: Vec<Vec<Left>> = (0..=most(army.surface)).map(row).collect();
-        waiting.extend(next.iter().flatten().filter(|it| **it != left && !found.contains_key(*it)).cloned());
+        waiting.extend(
+            next.iter()
+                .flatten()
+                .filter(|it| **it != left && !found.contains_key(*it))
+                .cloned(),
+        );
         found.insert(left, next);
         if found.len() > MAX_POSITIONS {
             return Err(TooLarge);
@@ -77,7 +86,10 @@ fn positions<'a>(army: &Army, enemy: &Army, starts: impl Iterator<Item = &'a Lef
         retreats: u32::from(army.count(left, |unit| army.fights(unit))) <= army.retreat_at,
         has_aircraft: army.count(left, |unit| unit.class == Class::Aircraft) > 0,
         volleys: [false, true].map(|at_aircraft| volley(army, left, at_aircraft)),
-        next: found[left].iter().map(|row| row.iter().map(|next| places[next]).collect()).collect(),
+        next: found[left]
+            .iter()
+            .map(|row| row.iter().map(|next| places[next]).collect())
+            .collect(),
     };
     Ok(all.iter().map(position).collect())
 }
@@ -102,27 +114,39 @@ impl Spread {
                 self.by_place[place] += chance * other;
             }
         }
-        self.outcomes.iter_mut().for_each(|(place, chance)| *chance = std::mem::take(&mut self.by_place[*place]));
+        self.outcomes
+            .iter_mut()
+            .for_each(|(place, chance)| *chance = std::mem::take(&mut self.by_place[*place]));
     }
 
     fn stays_at(&self, place: usize) -> f64 {
-        self.outcomes.iter().find(|(own, _)| *own == place).map_or(0.0, |(_, chance)| *chance)
+        self.outcomes
+            .iter()
+            .find(|(own, _)| *own == place)
+            .map_or(0.0, |(_, chance)| *chance)
     }
 }
 
 /// Bombardment, and then both sides' opening shots at once.
 fn openings(armies: &[Army; 2]) -> BTreeMap<[Left; 2], f64> {
     let [attacker, defender] = armies;
-    let mut landed =
-        attacker.count(&attacker.start, |unit| unit.class == Class::Land && attacker.surface == Class::Land);
-    let guns = attacker.each(&attacker.start).filter(|(unit, _)| unit.bombards).filter_map(|(unit, count)| {
-        let firing = count.min(landed);
-        landed -= firing;
-        Some((unit.attack?, firing))
+    let mut landed = attacker.count(&attacker.start, |unit| {
+        unit.class == Class::Land && attacker.surface == Class::Land
     });
+    let guns = attacker
+        .each(&attacker.start)
+        .filter(|(unit, _)| unit.bombards)
+        .filter_map(|(unit, count)| {
+            let firing = count.min(landed);
+            landed -= firing;
+            Some((unit.attack?, firing))
+        });
     let mut starts = BTreeMap::new();
     for (shells, chance) in hits(guns).into_iter().enumerate() {
-        let lefts = [attacker.start.clone(), defender.after(&defender.start, shells, |it| it.class == Class::Land)];
+        let lefts = [
+            attacker.start.clone(),
+            defender.after(&defender.start, shells, |it| it.class == Class::Land),
+        ];
         let [own, other] = [0, 1].map(|side| {
             let army = &armies[side];
             let enemy = &armies[1 - side];
@@ -130,7 +154,10 @@ fn openings(armies: &[Army; 2]) -> BTreeMap<[Left; 2], f64> {
             for target in army.units.iter().filter(|unit| army.fights(unit)) {
                 let shots = enemy.each(&lefts[1 - side]).filter(|(unit, _)| enemy.fights(unit));
                 let shots = hits(shots.filter_map(|(unit, count)| {
-                    unit.opening.as_ref().filter(|it| it.1 == target.id).map(|it| (it.0, count))
+                    unit.opening
+                        .as_ref()
+                        .filter(|it| it.1 == target.id)
+                        .map(|it| (it.0, count))
                 }));
                 let struck = |(left, before): &(Left, f64)| {
                     let after = |(hits, chance)| (army.after(left, hits, |it| it.id == target.id), before * chance);
@@ -164,7 +191,10 @@ fn walk(armies: &[Army; 2], negligible: f64, tally: &mut Tally) -> Result<(), To
     ];
     let width = sides[1].len();
     let mut grid = vec![0.0; sides[0].len() * width];
-    let mut spreads = sides.each_ref().map(|side| Spread { by_place: vec![0.0; side.len()], outcomes: Vec::new() });
+    let mut spreads = sides.each_ref().map(|side| Spread {
+        by_place: vec![0.0; side.len()],
+        outcomes: Vec::new(),
+    });
     // Passes a pair's chance on. Only after a round may a side retreat, and only then do rounds without a loss change nothing.
     let mut settle = |grid: &mut [f64], places: [usize; 2], chance: f64, has_fought: bool, tally: &mut Tally| {
         let [own, other] = [0, 1].map(|side| &sides[side][places[side]]);
@@ -187,19 +217,31 @@ fn walk(armies: &[Army; 2], negligible: f64, tally: &mut Tally) -> Result<(), To
         if let Some(end) = end {
             return tally.record(end, [&own.left, &other.left], chance);
         }
-        let idle = if has_fought { spreads[0].stays_at(places[0]) * spreads[1].stays_at(places[1]) } else { 0.0 };
+        let idle = if has_fought {
+            spreads[0].stays_at(places[0]) * spreads[1].stays_at(places[1])
+        } else {
+            0.0
+        };
         let rounds = chance / (1.0 - idle);
         tally.rounds += rounds;
         for &(place, one) in spreads[0].outcomes.iter().filter(|(_, one)| rounds * one > negligible) {
             let row = &mut grid[place * width..][..width];
             let weight = rounds * one;
-            spreads[1].outcomes.iter().for_each(|&(place, two)| row[place] += weight * two);
+            spreads[1]
+                .outcomes
+                .iter()
+                .for_each(|&(place, two)| row[place] += weight * two);
             tally.work += spreads[1].outcomes.len() as u64;
         }
         tally.work += (spreads[0].outcomes.len() + spreads[1].outcomes.len()) as u64;
     };
     for (lefts, chance) in &starts {
-        let places = [0, 1].map(|side| sides[side].iter().position(|it| it.left == lefts[side]).unwrap_or_default());
+        let places = [0, 1].map(|side| {
+            sides[side]
+                .iter()
+                .position(|it| it.left == lefts[side])
+                .unwrap_or_default()
+        });
         tally.begin(lefts, *chance);
         settle(&mut grid, places, *chance, false, tally);
         (tally.work <= MAX_WORK).then_some(()).ok_or(TooLarge)?;

@@ -40,6 +40,11 @@ pub struct Force {
 
 impl From<Deck> for Force {
     fn from(deck: Deck) -> Self {
-        Self { deck, losses: Vec::new(), retreat_at: 0, aims_at_aircraft: false }
+        Self {
+            deck,
+            losses: Vec::new(),
+            retreat_at: 0,
+            aims_at_aircraft: false,
+        }
     }
 }

@@ -1,6 +1,5 @@
 //! A battle as it is asked for, and what it comes to.
 
-use std::collections::BTreeMap;
 use super::{
     Force, Theatre,
     tally::{Tally, add},
@@ -14,6 +13,7 @@ use super::{
 use crate::Unplayable;
 use muster_card_data::{Deck, Pool};
 use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
 
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
@@ -66,11 +66,18 @@ pub struct Loss {
 
 impl Battle {
     pub fn new(attacker: impl Into<Force>, defender: impl Into<Force>) -> Self {
-        Self { forces: [attacker.into(), defender.into()], theatre: None, overflown: None }
+        Self {
+            forces: [attacker.into(), defender.into()],
+            theatre: None,
+            overflown: None,
+        }
     }
 
     pub(super) fn has(&self, pool: &Pool, side: usize, kind: &str) -> bool {
-        self.forces[side].deck.counted().any(|entry| pool.card_of(entry).and_then(|card| card.kind()) == Some(kind))
+        self.forces[side]
+            .deck
+            .counted()
+            .any(|entry| pool.card_of(entry).and_then(|card| card.kind()) == Some(kind))
     }
 
     pub(super) fn is_airborne(&self, pool: &Pool) -> bool {
@@ -94,9 +101,16 @@ impl Battle {
         let theatre = self.theatre.unwrap_or(usual);
         let mut faults = Vec::new();
         let is_strike = theatre == Theatre::Airstrike;
-        let surface = if theatre == Theatre::Sea || is_strike && has_fleet { Class::Sea } else { Class::Land };
+        let surface = if theatre == Theatre::Sea || is_strike && has_fleet {
+            Class::Sea
+        } else {
+            Class::Land
+        };
         let armies = [0, 1].map(|side| Army::new(pool, &self.forces[side], surface, theatre, side, &mut faults));
-        let overflown = self.overflown.clone().unwrap_or_else(|| Deck::new("", pool.game().id.clone()));
+        let overflown = self
+            .overflown
+            .clone()
+            .unwrap_or_else(|| Deck::new("", pool.game().id.clone()));
         let overflown = Army::new(pool, &overflown.into(), Class::Land, theatre, 1, &mut faults);
         if faults.is_empty() {
             faults = self.faults(&armies, theatre);
@@ -117,7 +131,14 @@ impl Battle {
                 "the battle has too many ways to go to count them all; try fewer units, or fewer kinds".to_owned(),
             ])
         })?;
-        let [attacker, defender, both_destroyed, stalemate, attacker_retreats, defender_retreats] = tally.ends;
+        let [
+            attacker,
+            defender,
+            both_destroyed,
+            stalemate,
+            attacker_retreats,
+            defender_retreats,
+        ] = tally.ends;
         Ok(BattleOdds {
             attacker: attacker + defender_retreats,
             defender: defender + attacker_retreats,
@@ -139,17 +160,39 @@ impl Battle {
             if side == 0 && theatre == Theatre::Airstrike {
                 let at_sea = armies[1].surface == Class::Sea;
                 let checks = [
-                    (count(Class::Aircraft) + count(Class::Missile) == 0, "has no aircraft or missiles to strike with"),
-                    (at_sea && count(Class::Missile) > 0, "has missiles, which cannot strike ships"),
-                    (count(Class::Warhead) > army.count(&army.start, is_bomber), "needs a bomber for each warhead"),
+                    (
+                        count(Class::Aircraft) + count(Class::Missile) == 0,
+                        "has no aircraft or missiles to strike with",
+                    ),
+                    (
+                        at_sea && count(Class::Missile) > 0,
+                        "has missiles, which cannot strike ships",
+                    ),
+                    (
+                        count(Class::Warhead) > army.count(&army.start, is_bomber),
+                        "needs a bomber for each warhead",
+                    ),
                 ];
-                faults
-                    .extend(checks.into_iter().filter(|(is_so, _)| *is_so).map(|(_, fault)| format!("{name} {fault}")));
+                faults.extend(
+                    checks
+                        .into_iter()
+                        .filter(|(is_so, _)| *is_so)
+                        .map(|(_, fault)| format!("{name} {fault}")),
+                );
             } else if !army.holds(&army.start) {
-                faults
-                    .push(format!("{name} has no {}", if army.surface == Class::Sea { "ships" } else { "land units" }));
+                faults.push(format!(
+                    "{name} has no {}",
+                    if army.surface == Class::Sea {
+                        "ships"
+                    } else {
+                        "land units"
+                    }
+                ));
             } else if let Some(kind) = army.adrift(&army.start) {
-                faults.push(format!("{name} has no room aboard its ships for every {}", army.units[kind].name));
+                faults.push(format!(
+                    "{name} has no room aboard its ships for every {}",
+                    army.units[kind].name
+                ));
             }
         }
         if self.overflown.is_some() && theatre != Theatre::Airstrike {
@@ -160,7 +203,7 @@ impl Battle {
 }
 
 impl Tally {
-fn toll(&self, armies: &[Army; 2], side: usize, theatre: Theatre) -> Toll {
+    fn toll(&self, armies: &[Army; 2], side: usize, theatre: Theatre) -> Toll {
         let army = &armies[side];
         let mut left = BTreeMap::new();
         for (counts, &chance) in &self.left[side] {
@@ -170,31 +213,49 @@ fn toll(&self, armies: &[Army; 2], side: usize, theatre: Theatre) -> Toll {
             };
             add(
                 &mut left,
-                &counts.iter().enumerate().map(|(kind, &count)| if is_lost(kind) { 0 } else { count }).collect(),
+                &counts
+                    .iter()
+                    .enumerate()
+                    .map(|(kind, &count)| if is_lost(kind) { 0 } else { count })
+                    .collect(),
                 chance,
             );
         }
         let size = |counts| usize::from(army.count(counts, |unit| army.is_at_stake(unit)));
         let mut survivors = vec![0.0; 1 + size(&army.start)];
-        left.iter().for_each(|(counts, chance)| survivors[size(counts)] += chance);
+        left.iter()
+            .for_each(|(counts, chance)| survivors[size(counts)] += chance);
         let mut cost = [0.0; 3];
         let loss = |kind: usize| {
             let unit = &army.units[kind];
             let count = army.start[kind];
             let gone = |spread: &BTreeMap<Left, f64>| {
-                spread.iter().fold(0.0, |sum, (it, chance)| sum + f64::from(count - it[kind]) * chance)
+                spread
+                    .iter()
+                    .fold(0.0, |sum, (it, chance)| sum + f64::from(count - it[kind]) * chance)
             };
-            let roll = unit.returns_on.map_or(7, |roll| roll.max(armies[1 - side].sonar.unwrap_or(0)));
+            let roll = unit
+                .returns_on
+                .map_or(7, |roll| roll.max(armies[1 - side].sonar.unwrap_or(0)));
             let returned = (gone(&left) - gone(&self.begun[side])).max(0.0) * f64::from(7 - roll) / 6.0;
             let lost = gone(&left) - returned;
-            cost.iter_mut().zip(unit.cost).for_each(|(sum, price)| *sum += lost * f64::from(price));
-            Loss { name: unit.name.clone(), count: count.into(), lost, returned }
+            cost.iter_mut()
+                .zip(unit.cost)
+                .for_each(|(sum, price)| *sum += lost * f64::from(price));
+            Loss {
+                name: unit.name.clone(),
+                count: count.into(),
+                lost,
+                returned,
+            }
         };
         Toll {
             survivors,
-            units: (0..army.units.len()).filter(|&kind| army.is_at_stake(&army.units[kind])).map(loss).collect(),
+            units: (0..army.units.len())
+                .filter(|&kind| army.is_at_stake(&army.units[kind]))
+                .map(loss)
+                .collect(),
             cost,
         }
     }
-
 }

@@ -59,7 +59,9 @@ fn discover(pool: &Pool, goal: &Card, income: u32, known: &[CardId]) -> Result<D
             };
             let ready =
                 (0..open.len()).filter(|&place| !served.contains(&&open[place].0.id) && is_ready(open[place].0));
-            let Some(place) = ready.max_by_key(|&place| open[place].1) else { break };
+            let Some(place) = ready.max_by_key(|&place| open[place].1) else {
+                break;
+            };
             served.push(&open[place].0.id);
             open[place].1 = open[place].1.saturating_sub(1);
             if open[place].1 == 0 {
@@ -67,10 +69,18 @@ fn discover(pool: &Pool, goal: &Card, income: u32, known: &[CardId]) -> Result<D
             }
         }
         if served.is_empty() {
-            return Err(Unplayable::because(format!("{}: its prerequisites go round in a circle", goal.name)));
+            return Err(Unplayable::because(format!(
+                "{}: its prerequisites go round in a circle",
+                goal.name
+            )));
         }
         turn += 1;
     }
     finished.pop();
-    Ok(Discovery { name: goal.name.clone(), turn, points, prerequisites: finished })
+    Ok(Discovery {
+        name: goal.name.clone(),
+        turn,
+        points,
+        prerequisites: finished,
+    })
 }

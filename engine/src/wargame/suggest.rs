@@ -74,7 +74,10 @@ pub fn suggest(pool: &Pool, battle: &Battle, side: usize, budget: [u32; 3]) -> R
         _ => Class::Land,
     };
     let is_known = |name| pool.named(name).any(|card| own.copies(&card.id) > 0);
-    let cards = pool.cards().iter().filter(|card| !is_technology(card) && card.list("requires").all(is_known));
+    let cards = pool
+        .cards()
+        .iter()
+        .filter(|card| !is_technology(card) && card.list("requires").all(is_known));
     let mut kinds: Vec<Unit> = cards.map(|card| Unit::read(pool, card, own, &mut faults)).collect();
     let faces_aircraft = battle.has(pool, 1 - side, "air unit");
     kinds.retain(|unit| {
@@ -87,9 +90,25 @@ pub fn suggest(pool: &Pool, battle: &Battle, side: usize, budget: [u32; 3]) -> R
         has_use && unit.cost != [0; 3]
     });
     kinds.sort_by_key(|unit| std::cmp::Reverse(unit.cost.iter().sum::<u32>()));
-    let battle = &Battle { theatre: Some(theatre), ..battle.clone() };
-    let mut search = Search { pool, battle, side, budget, kinds, staple, tried: BTreeMap::new(), work: 0 };
-    if !search.kinds.iter().any(|unit| (0..3).all(|it| unit.cost[it] <= budget[it])) {
+    let battle = &Battle {
+        theatre: Some(theatre),
+        ..battle.clone()
+    };
+    let mut search = Search {
+        pool,
+        battle,
+        side,
+        budget,
+        kinds,
+        staple,
+        tried: BTreeMap::new(),
+        work: 0,
+    };
+    if !search
+        .kinds
+        .iter()
+        .any(|unit| (0..3).all(|it| unit.cost[it] <= budget[it]))
+    {
         faults.push("the budget buys no unit".to_owned());
     }
     if !faults.is_empty() {
@@ -108,7 +127,11 @@ pub fn suggest(pool: &Pool, battle: &Battle, side: usize, budget: [u32; 3]) -> R
             .zip(&counts)
             .filter(|(_, count)| **count > 0)
             .map(|(unit, count)| format!("{count} {}", unit.name));
-        Candidate { units: units.collect::<Vec<_>>().join(", "), chance, cost: search.cost(&counts) }
+        Candidate {
+            units: units.collect::<Vec<_>>().join(", "),
+            chance,
+            cost: search.cost(&counts),
+        }
     };
     Ok(Suggestion {
         forces: search.ranked().into_iter().take(SHOWN).map(candidate).collect(),
@@ -119,17 +142,29 @@ pub fn suggest(pool: &Pool, battle: &Battle, side: usize, budget: [u32; 3]) -> R
 
 impl Search<'_> {
     fn cost(&self, counts: &[u32]) -> [u32; 3] {
-        [0, 1, 2].map(|resource| self.kinds.iter().zip(counts).map(|(unit, count)| unit.cost[resource] * count).sum())
+        [0, 1, 2].map(|resource| {
+            self.kinds
+                .iter()
+                .zip(counts)
+                .map(|(unit, count)| unit.cost[resource] * count)
+                .sum()
+        })
     }
 
     fn fits(&self, counts: &[u32]) -> bool {
-        self.cost(counts).iter().zip(self.budget).all(|(cost, budget)| *cost <= budget)
+        self.cost(counts)
+            .iter()
+            .zip(self.budget)
+            .all(|(cost, budget)| *cost <= budget)
     }
 
     /// With what is left spent on the cheapest units.
     fn filled(&self, mut counts: Counts) -> Counts {
         let is_staple = |class| class == self.staple || class == Class::Missile;
-        for kind in (0..counts.len()).rev().filter(|&kind| is_staple(self.kinds[kind].class)) {
+        for kind in (0..counts.len())
+            .rev()
+            .filter(|&kind| is_staple(self.kinds[kind].class))
+        {
             while self.fits(&counts) {
                 counts[kind] += 1;
             }
@@ -170,27 +205,41 @@ impl Search<'_> {
 
     fn try_out(&mut self, counts: Counts) {
         if !self.tried.contains_key(&counts) {
-            let score = self
-                .odds(&counts)
-                .ok()
-                .map(|odds| ([odds.attacker, odds.defender][self.side], odds.sides[self.side].cost.iter().sum()));
+            let score = self.odds(&counts).ok().map(|odds| {
+                (
+                    [odds.attacker, odds.defender][self.side],
+                    odds.sides[self.side].cost.iter().sum(),
+                )
+            });
             self.tried.insert(counts, score);
         }
     }
 
     /// The likeliest to win first, and of those that are alike to nine places, the one that loses least.
     fn ranked(&self) -> Vec<(Counts, f64)> {
-        let mut forces: Vec<_> = self.tried.iter().filter_map(|(counts, score)| Some((counts, (*score)?))).collect();
+        let mut forces: Vec<_> = self
+            .tried
+            .iter()
+            .filter_map(|(counts, score)| Some((counts, (*score)?)))
+            .collect();
         forces.sort_by(|(_, one), (_, other)| {
-            (other.0 * 1e9).round().total_cmp(&(one.0 * 1e9).round()).then(one.1.total_cmp(&other.1))
+            (other.0 * 1e9)
+                .round()
+                .total_cmp(&(one.0 * 1e9).round())
+                .then(one.1.total_cmp(&other.1))
         });
-        forces.into_iter().map(|(counts, (chance, _))| (counts.clone(), chance)).collect()
+        forces
+            .into_iter()
+            .map(|(counts, (chance, _))| (counts.clone(), chance))
+            .collect()
     }
 
     /// Says whether it tried them all.
     fn run(&mut self) -> bool {
         let most = (WORK / std::mem::take(&mut self.work).max(1)).clamp(20, MAX_FORCES) as usize;
-        let (mut step, grid) = (1..).find_map(|step| Some((step, self.grid(step, most)?))).unwrap_or_default();
+        let (mut step, grid) = (1..)
+            .find_map(|step| Some((step, self.grid(step, most)?)))
+            .unwrap_or_default();
         for counts in &grid {
             if self.work <= WORK {
                 self.try_out(counts.clone());

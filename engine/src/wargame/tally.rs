@@ -41,13 +41,14 @@ impl Tally {
     }
 
     pub fn start_again(&mut self) {
-        *self = Self { work: self.work, ..Self::default() };
+        *self = Self {
+            work: self.work,
+            ..Self::default()
+        };
     }
 
     pub fn record(&mut self, end: End, lefts: [&Left; 2], chance: f64) {
         self.ends[end as usize] += chance;
         (0..2).for_each(|side| add(&mut self.left[side], lefts[side], chance));
     }
-
-    
 }

@@ -63,12 +63,22 @@ impl Unit {
     pub fn read(pool: &Pool, card: &Card, force: &Deck, faults: &mut Vec<String>) -> Self {
         let is = |keyword: &str| card.list("keywords").any(|it| fold(it) == fold(keyword));
         let other = |field| Some(pool.named(card.text(field)?).next()?.id.clone());
-        let [attack, anti_air, on_land, at_sea, opening, aided, returns_on] =
-            ["attack", "anti_air", "strike_land", "strike_sea", "opening", "aided_attack", "returns_on"]
-                .map(|field| number(card, field, 6, faults));
+        let [attack, anti_air, on_land, at_sea, opening, aided, returns_on] = [
+            "attack",
+            "anti_air",
+            "strike_land",
+            "strike_sea",
+            "opening",
+            "aided_attack",
+            "returns_on",
+        ]
+        .map(|field| number(card, field, 6, faults));
         let [per_space, capacity] =
             ["per_space", "capacity"].map(|field| number(card, field, 99, faults).map(u32::from));
-        let unknown = RESOURCES.into_iter().chain(["type"]).filter(|field| card.is_unknown(field));
+        let unknown = RESOURCES
+            .into_iter()
+            .chain(["type"])
+            .filter(|field| card.is_unknown(field));
         faults.extend(unknown.map(|field| format!("{}: fill in its {field}", card.name)));
         let has_technology = other("opening_needs").is_none_or(|needed| force.copies(&needed) > 0);
         Self {
@@ -89,7 +99,11 @@ impl Unit {
             armor: 1 + usize::from(is("Sturdy")),
             bombards: is("Bombardment"),
             is_ballistic: is("Ballistic"),
-            opening: if has_technology { opening.zip(other("opening_at")) } else { None },
+            opening: if has_technology {
+                opening.zip(other("opening_at"))
+            } else {
+                None
+            },
             aided: aided.zip(other("aided_by")),
             returns_on,
             carried_by: other("carried_by"),
@@ -102,8 +116,11 @@ impl Unit {
 /// `3 infantry, 2 tanks and HEAT`. With a number, `cruise missiles` are the units, and without one the technology.
 pub fn read_force(pool: &Pool, name: &str, list: &str) -> Result<Deck, String> {
     let mut force = Deck::new(name, pool.game().id.clone());
-    for item in
-        list.split([',', ';', '+', '\n']).flat_map(|it| it.split(" and ")).map(str::trim).filter(|it| !it.is_empty())
+    for item in list
+        .split([',', ';', '+', '\n'])
+        .flat_map(|it| it.split(" and "))
+        .map(str::trim)
+        .filter(|it| !it.is_empty())
     {
         let (count, name) = number_and_name(item).map_or((None, item), |(count, name)| (Some(count), name));
         let spellings = [
@@ -112,12 +129,15 @@ pub fn read_force(pool: &Pool, name: &str, list: &str) -> Result<Deck, String> {
             format!("{} unit", name.trim_end_matches('s')),
         ];
         let cards = spellings.iter().flat_map(|spelling| pool.named(spelling));
-        let card = cards.min_by_key(|card| count.is_some() && is_technology(card)).ok_or_else(|| {
-            match pool.near(name).as_slice() {
+        let card = cards
+            .min_by_key(|card| count.is_some() && is_technology(card))
+            .ok_or_else(|| match pool.near(name).as_slice() {
                 [] => format!("no unit or technology is called \"{name}\""),
-                near => format!("no unit or technology is called \"{name}\". Did you mean {}?", listed(near, "or")),
-            }
-        })?;
+                near => format!(
+                    "no unit or technology is called \"{name}\". Did you mean {}?",
+                    listed(near, "or")
+                ),
+            })?;
         force.add(DeckEntry::of(card, count.unwrap_or(1), pool.game().main_section()));
     }
     Ok(force)

@@ -34,5 +34,9 @@ pub fn random_deck(cards: &[&Card], seed: u64) -> Deck {
 /// The cards that a deck of one side may hold.
 pub fn cards_for<'p>(pool: &'p Pool, side: &str) -> Vec<&'p Card> {
     let is_allowed = |card: &&Card| card.text("side").is_some_and(|own| own == side || own == "unaligned");
-    pool.cards().iter().filter(|card| card.kind() != Some("sector")).filter(is_allowed).collect()
+    pool.cards()
+        .iter()
+        .filter(|card| card.kind() != Some("sector"))
+        .filter(is_allowed)
+        .collect()
 }

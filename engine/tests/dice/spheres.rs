@@ -6,7 +6,9 @@ use std::sync::LazyLock;
 
 /// Tries each die in each of the groups so far, and in a new one.
 fn most_groups(dice: &[u32], groups: &mut Vec<u32>) -> usize {
-    let Some((die, rest)) = dice.split_first() else { return groups.iter().filter(|&&sum| sum >= 6).count() };
+    let Some((die, rest)) = dice.split_first() else {
+        return groups.iter().filter(|&&sum| sum >= 6).count();
+    };
     groups.push(0);
     let tried = (0..groups.len()).map(|group| {
         let mut groups = groups.clone();
@@ -20,9 +22,14 @@ fn most_groups(dice: &[u32], groups: &mut Vec<u32>) -> usize {
 /// By the number of dice, the kills of every roll.
 static KILLS: LazyLock<Vec<Vec<usize>>> = LazyLock::new(|| {
     let kills = |count, roll: u32| {
-        most_groups(&(0..count).map(|die| roll / 6_u32.pow(die) % 6 + 1).collect::<Vec<_>>(), &mut Vec::new())
+        most_groups(
+            &(0..count).map(|die| roll / 6_u32.pow(die) % 6 + 1).collect::<Vec<_>>(),
+            &mut Vec::new(),
+        )
     };
-    (0..=5).map(|count| (0..6_u32.pow(count)).map(|roll| kills(count, roll)).collect()).collect()
+    (0..=5)
+        .map(|count| (0..6_u32.pow(count)).map(|roll| kills(count, roll)).collect())
+        .collect()
 });
 
 #[derive(Clone, Copy)]
@@ -36,14 +43,22 @@ pub struct Attack<'a> {
 
 /// The units left in each space, before local resistance, and the rounds fought.
 pub fn fight(mut units: [usize; 2], attack: Attack, dice: &mut Xoshiro128PlusPlus) -> ([usize; 2], usize) {
-    let (behind, special) = if attack.from_sea { (0, if attack.at_sea { 0 } else { 2 }) } else { (1, 1) };
+    let (behind, special) = if attack.from_sea {
+        (0, if attack.at_sea { 0 } else { 2 })
+    } else {
+        (1, 1)
+    };
     let mut round = 0;
     while units[0] > behind && units[1] > 0 && (round == 0 || units[0] > attack.stop_at) {
         round += 1;
         let committed = [(units[0] - behind).min(5), units[1].min(5)];
         let mut kills = committed.map(|count| KILLS[count][dice.random_range(0..KILLS[count].len())]);
         let mut blocks = [0; 2];
-        let played = attack.plays.iter().filter(|play| play.2 == round).map(|play| (play.0, play.1));
+        let played = attack
+            .plays
+            .iter()
+            .filter(|play| play.2 == round)
+            .map(|play| (play.0, play.1));
         for (side, card) in std::iter::repeat_n((1, "desperate"), special).chain(played) {
             match (card, dice.random_range(0..6_u32)) {
                 ("sniper", _) | ("desperate", 0 | 1) => kills[side] += 1,

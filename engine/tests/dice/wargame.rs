@@ -46,9 +46,19 @@ pub struct Side {
 impl Side {
     /// From a list such as `3 Infantry, HEAT`.
     pub fn of(list: &str) -> Self {
-        let count = |name| list.split(", ").find_map(|item| item.strip_suffix(name)?.trim().parse().ok()).unwrap_or(0);
+        let count = |name| {
+            list.split(", ")
+                .find_map(|item| item.strip_suffix(name)?.trim().parse().ok())
+                .unwrap_or(0)
+        };
         let [heat, sonar, projector] = ["HEAT", "Sonar", "Projector"].map(|name| list.contains(name));
-        Self { units: NAMES.map(count), heat, sonar, projector, ..Self::default() }
+        Self {
+            units: NAMES.map(count),
+            heat,
+            sonar,
+            projector,
+            ..Self::default()
+        }
     }
 
     fn lose(&mut self, kinds: impl IntoIterator<Item = (usize, usize)>, mut hits: usize) {
@@ -82,9 +92,18 @@ pub fn fight(mut sides: [Side; 2], at_sea: bool, dice: &mut Xoshiro128PlusPlus) 
         let shells = hits(sides[0].units[BATTLESHIP].min(sides[0].count(RADAR..=TANK)), 3, dice);
         sides[1].lose_any(RADAR..=TANK, shells);
     }
-    let (shooter, target) = if at_sea { (DESTROYER, SUBMARINE) } else { (INFANTRY, TANK) };
-    let first =
-        sides.map(|it| if at_sea && it.projector || !at_sea && it.heat { hits(it.units[shooter], 5, dice) } else { 0 });
+    let (shooter, target) = if at_sea {
+        (DESTROYER, SUBMARINE)
+    } else {
+        (INFANTRY, TANK)
+    };
+    let first = sides.map(|it| {
+        if at_sea && it.projector || !at_sea && it.heat {
+            hits(it.units[shooter], 5, dice)
+        } else {
+            0
+        }
+    });
     (0..2).for_each(|side| sides[side].lose_any([target], first[1 - side]));
     let submarines = sides.map(|it| it.units[SUBMARINE]);
     let mut holds = sides.map(|it| it.count(surface.clone()) > 0);
@@ -102,8 +121,15 @@ pub fn fight(mut sides: [Side; 2], at_sea: bool, dice: &mut Xoshiro128PlusPlus) 
             let own = &sides[side];
             let sees_aircraft = sides[1 - side].count(FIGHTER..=BOMBER) > 0;
             let aims_up = kind == GUN || kind == FIGHTER || kind == DESTROYER && own.aims_at_aircraft && sees_aircraft;
-            scored[side][usize::from(aims_up)] +=
-                hits(own.units[kind], if kind == GUN && own.units[RADAR] > 0 { 4 } else { ATTACKS[kind] }, dice);
+            scored[side][usize::from(aims_up)] += hits(
+                own.units[kind],
+                if kind == GUN && own.units[RADAR] > 0 {
+                    4
+                } else {
+                    ATTACKS[kind]
+                },
+                dice,
+            );
         }
         for (own, [plain, anti_air]) in sides.iter_mut().zip([scored[1], scored[0]]) {
             own.lose_any([FIGHTER, BOMBER], anti_air);
@@ -112,7 +138,9 @@ pub fn fight(mut sides: [Side; 2], at_sea: bool, dice: &mut Xoshiro128PlusPlus) 
                 let aircraft = own.count(FIGHTER..=BOMBER);
                 let ships = [(TRANSPORT, troops.div_ceil(6)), (CARRIER, aircraft.div_ceil(6))];
                 own.lose(
-                    ships.into_iter().chain([SUBMARINE, DESTROYER, BATTLESHIP, TRANSPORT, CARRIER].map(|it| (it, 0))),
+                    ships
+                        .into_iter()
+                        .chain([SUBMARINE, DESTROYER, BATTLESHIP, TRANSPORT, CARRIER].map(|it| (it, 0))),
                     plain,
                 );
                 own.lose_any(RADAR..=TANK, troops.saturating_sub(6 * own.units[TRANSPORT]));
@@ -123,7 +151,11 @@ pub fn fight(mut sides: [Side; 2], at_sea: bool, dice: &mut Xoshiro128PlusPlus) 
         }
         rounds += 1;
         holds = sides.map(|it| it.count(surface.clone()) > 0);
-        last_loss = if sides.map(|it| it.units) == before { last_loss } else { rounds };
+        last_loss = if sides.map(|it| it.units) == before {
+            last_loss
+        } else {
+            rounds
+        };
         let is_beaten = |&side: &usize| {
             holds == [true; 2]
                 && sides[side].count(surface.clone()) + sides[side].count(FIGHTER..=BOMBER) <= sides[side].retreat_at
@@ -131,8 +163,11 @@ pub fn fight(mut sides: [Side; 2], at_sea: bool, dice: &mut Xoshiro128PlusPlus) 
         (0..2).find(is_beaten).into_iter().for_each(|side| holds[side] = false);
     }
     for side in 0..2 {
-        sides[side].units[SUBMARINE] +=
-            hits(submarines[side] - sides[side].units[SUBMARINE], if sides[1 - side].sonar { 5 } else { 4 }, dice);
+        sides[side].units[SUBMARINE] += hits(
+            submarines[side] - sides[side].units[SUBMARINE],
+            if sides[1 - side].sonar { 5 } else { 4 },
+            dice,
+        );
     }
     (holds, sides, rounds)
 }

@@ -19,8 +19,9 @@ pub(super) fn is_database(xml: &Xml) -> bool {
 pub(super) fn read(file: &File, xml: &Xml, usage: &mut Usage) -> Result<CardTable, ReadError> {
     let root = xml.document.root_element();
     let sets = children(root, "sets").flat_map(|sets| children(sets, "set"));
-    let long_names: HashMap<String, String> =
-        sets.map(|set| (child_text(set, "name"), child_text(set, "longname"))).collect();
+    let long_names: HashMap<String, String> = sets
+        .map(|set| (child_text(set, "name"), child_text(set, "longname")))
+        .collect();
     let mut rows = Vec::new();
     for card in children(root, "cards").flat_map(|cards| children(cards, "card")) {
         let shared = values(card);
@@ -33,17 +34,27 @@ pub(super) fn read(file: &File, xml: &Xml, usage: &mut Usage) -> Result<CardTabl
             rows.push((xml.line(card), row));
         }
     }
-    let header = Record { line: xml.line(root), cells: vec!["Name".to_owned()] };
+    let header = Record {
+        line: xml.line(root),
+        cells: vec!["Name".to_owned()],
+    };
     Ok(CardTable::new(file, Grid::of_read_pairs(header, rows, usage)?))
 }
 
 fn values(card: Node) -> Cells {
-    let own = card.children().filter(|child| !xml::is(*child, "set") && !xml::is(*child, "prop"));
+    let own = card
+        .children()
+        .filter(|child| !xml::is(*child, "set") && !xml::is(*child, "prop"));
     let properties = children(card, "prop").flat_map(|prop| prop.children());
     let mut cells = Cells::new();
     for element in own.chain(properties).filter(Node::is_element) {
         if faces::has_room(&cells) {
-            faces::append(&mut cells, capitalized(element.tag_name().name()), xml::text(element), ", ");
+            faces::append(
+                &mut cells,
+                capitalized(element.tag_name().name()),
+                xml::text(element),
+                ", ",
+            );
         }
     }
     cells

@@ -48,8 +48,10 @@ fn meaning(game: &Game, header: &str, from_plugin: bool) -> Option<(String, usiz
         "imagefile" => Some(("ImageFile".to_owned(), 0)),
         "provenance" => Some((key, 0)),
         _ => {
-            let other =
-                game.fields.iter().find(|field| is(&field.label) || field.aliases.iter().any(|alias| is(alias)));
+            let other = game
+                .fields
+                .iter()
+                .find(|field| is(&field.label) || field.aliases.iter().any(|alias| is(alias)));
             other.map(|field| (field.key.clone(), ALIAS))
         }
     }
@@ -58,21 +60,32 @@ fn meaning(game: &Game, header: &str, from_plugin: bool) -> Option<(String, usiz
 /// The set, number or rarity, as other programs call them.
 fn printing_field_meaning(header: &str) -> Option<(&'static str, usize)> {
     let key = compact_key(&header.replace('#', " number"));
-    let fields = [("set", headers::SET), ("number", headers::NUMBER), ("rarity", headers::RARITY)];
+    let fields = [
+        ("set", headers::SET),
+        ("number", headers::NUMBER),
+        ("rarity", headers::RARITY),
+    ];
     // On its own, `#` may just number the rows.
     if header.trim() == "#" {
         return None;
     }
-    fields.into_iter().find_map(|(field, names)| Some((field, names.rank(&key)?)))
+    fields
+        .into_iter()
+        .find_map(|(field, names)| Some((field, names.rank(&key)?)))
 }
 
 fn mapped_target<'a>(mapping: &'a Mapping, header: &str) -> Option<&'a String> {
-    mapping.iter().find(|(mapped, _)| fold(mapped) == fold(header)).map(|(_, target)| target)
+    mapping
+        .iter()
+        .find(|(mapped, _)| fold(mapped) == fold(header))
+        .map(|(_, target)| target)
 }
 
 pub(super) fn is_name(mapping: &Mapping, header: &str) -> bool {
-    mapped_target(mapping, header)
-        .map_or_else(|| headers::NAME.has(&compact_key(header)), |target| field_key(target) == "name")
+    mapped_target(mapping, header).map_or_else(
+        || headers::NAME.has(&compact_key(header)),
+        |target| field_key(target) == "name",
+    )
 }
 
 pub(super) fn width(cells: &[String]) -> usize {
@@ -83,10 +96,16 @@ pub(super) fn width(cells: &[String]) -> usize {
 /// names raises the score.
 pub(super) fn header_score(game: &Game, mapping: &Mapping, cells: &[String]) -> usize {
     let meant = |cell: &String| {
-        mapped_target(mapping, cell).map(|target| field_key(target)).or_else(|| Some(meaning(game, cell, false)?.0))
+        mapped_target(mapping, cell)
+            .map(|target| field_key(target))
+            .or_else(|| Some(meaning(game, cell, false)?.0))
     };
     let meanings: Vec<String> = cells.iter().take(MAX_COLUMNS).filter_map(meant).collect();
-    if meanings.iter().any(|field| field == "name") { 100 * meanings.len() + width(cells).min(99) } else { 0 }
+    if meanings.iter().any(|field| field == "name") {
+        100 * meanings.len() + width(cells).min(99)
+    } else {
+        0
+    }
 }
 
 /// Each column's field. Where two headers could mean one field, the closer takes it and the other is kept as it is.
@@ -99,7 +118,14 @@ pub(super) fn targets(game: &Game, headers: &[String], mapping: &Mapping, from_p
         // An app's `Tags` are those of a copy, even where the game's cards have tags of their own.
         let is_gameplay_field = game.field(header).is_some_and(|field| !field.per_printing);
         meanings.push(match mapped_target(mapping, header) {
-            Some(target) => Some((if is_name(mapping, header) { "name".to_owned() } else { target.clone() }, 0)),
+            Some(target) => Some((
+                if is_name(mapping, header) {
+                    "name".to_owned()
+                } else {
+                    target.clone()
+                },
+                0,
+            )),
             None if origin == Origin::CollectionApp && is_gameplay_field && origin.is_of_printing(header) => {
                 Some((format!("Copy {header}"), 0))
             }
@@ -117,7 +143,12 @@ pub(super) fn targets(game: &Game, headers: &[String], mapping: &Mapping, from_p
         meanings[column] = Some(("owned".to_owned(), usize::MAX));
     }
     let target = |(column, header): (usize, &String)| match &meanings[column] {
-        Some((field, rank)) if meanings.iter().flatten().all(|(other, closer)| other != field || closer >= rank) => {
+        Some((field, rank))
+            if meanings
+                .iter()
+                .flatten()
+                .all(|(other, closer)| other != field || closer >= rank) =>
+        {
             field.clone()
         }
         Some((field, _)) if *field == field_key(header) => format!("Other {header}"),
@@ -130,11 +161,17 @@ pub(super) fn targets(game: &Game, headers: &[String], mapping: &Mapping, from_p
 /// Returns the error that makes this header row unusable, if there is one.
 pub(super) fn fault(header: &Record, targets: &[String]) -> Option<ReadError> {
     let mut seen = HashMap::new();
-    let twice = targets.iter().enumerate().filter(|(_, target)| !target.is_empty()).find_map(|(column, target)| {
-        let one = &header.cells[seen.insert(field_key(target), column)?];
-        let other = &header.cells[column];
-        Some(format!("the columns \"{one}\" and \"{other}\" both mean {target}. Rename one, or leave it out"))
-    });
+    let twice = targets
+        .iter()
+        .enumerate()
+        .filter(|(_, target)| !target.is_empty())
+        .find_map(|(column, target)| {
+            let one = &header.cells[seen.insert(field_key(target), column)?];
+            let other = &header.cells[column];
+            Some(format!(
+                "the columns \"{one}\" and \"{other}\" both mean {target}. Rename one, or leave it out"
+            ))
+        });
     let too_long = header.cells.iter().position(|cell| cell.chars().count() > MAX_HEADER);
     let too_long = too_long.map(|at| format!("the header of column {} is longer than {MAX_HEADER} characters", at + 1));
     let nameless = || {
@@ -142,5 +179,8 @@ pub(super) fn fault(header: &Record, targets: &[String]) -> Option<ReadError> {
             "no column is called \"name\". The table needs a header row, such as name,type,side,flags".to_owned()
         })
     };
-    too_long.or(twice).or_else(nameless).map(|message| ReadError::at(header.line, message))
+    too_long
+        .or(twice)
+        .or_else(nameless)
+        .map(|message| ReadError::at(header.line, message))
 }

@@ -16,7 +16,9 @@ pub(super) fn is_error(cell: &str) -> bool {
         // A column that is too narrow shows only hashes, and a paste keeps them.
         return ERRORS.split(' ').any(|error| error == cell) || cell.len() > 4 && cell.bytes().all(|byte| byte == b'#');
     }
-    let code = ["Err:", "Err :", "Fehler:"].iter().find_map(|start| cell.strip_prefix(start));
+    let code = ["Err:", "Err :", "Fehler:"]
+        .iter()
+        .find_map(|start| cell.strip_prefix(start));
     code.is_some_and(|code| code.len() == 3 && code.bytes().all(|byte| byte.is_ascii_digit()))
 }
 
@@ -34,11 +36,19 @@ pub(super) struct ColumnCheck<'a> {
 impl<'a> ColumnCheck<'a> {
     pub fn new(game: &Game, key: &'a str, dates: Option<&'a BTreeMap<u64, String>>) -> Self {
         // A spreadsheet gives this year to all that it mistakes for a day and a month.
-        let years: BTreeSet<_> = dates.into_iter().flat_map(BTreeMap::values).map(|date| date.get(..4)).collect();
+        let years: BTreeSet<_> = dates
+            .into_iter()
+            .flat_map(BTreeMap::values)
+            .map(|date| date.get(..4))
+            .collect();
         let is_gameplay_field = game.field(key).is_some_and(|field| !field.per_printing);
         let refuses_dates = matches!(key, "name" | "number" | "owned")
             || (is_gameplay_field || key == "set") && !headers::is_for_dates(key) && years.len() < 2;
-        Self { key, refuses_dates, dates }
+        Self {
+            key,
+            refuses_dates,
+            dates,
+        }
     }
 
     pub fn fault(&self, line: u64, cell: &str) -> Option<String> {
@@ -48,13 +58,19 @@ impl<'a> ColumnCheck<'a> {
         } else if is_error(cell) {
             "took the text for a formula"
         } else if self.refuses_dates && self.is_date(line, cell) {
-            if key == "number" { "made a date of the number" } else { "made a date or a time of what was typed" }
+            if key == "number" {
+                "made a date of the number"
+            } else {
+                "made a date or a time of what was typed"
+            }
         } else if key == "number" && is_rounded(cell) {
             "rounded the number, or took its E for a power of ten"
         } else {
             return None;
         };
-        Some(format!("{key} is {cell}: the spreadsheet {cause}. Type it again after an apostrophe"))
+        Some(format!(
+            "{key} is {cell}: the spreadsheet {cause}. Type it again after an apostrophe"
+        ))
     }
 
     /// In a text file, only the look of a cell can tell.

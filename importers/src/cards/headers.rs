@@ -81,7 +81,9 @@ pub(super) fn compact_key(header: &str) -> String {
 pub(super) fn owned_rank(header: &str) -> Option<usize> {
     const LOOSE: usize = 100;
     OWNED.rank(&compact_key(header)).or_else(|| {
-        let is_plain = field_key(header).split('_').all(|word| COUNTS.has(word) || COUNT_FILLERS.has(word));
+        let is_plain = field_key(header)
+            .split('_')
+            .all(|word| COUNTS.has(word) || COUNT_FILLERS.has(word));
         (is_plain && COUNTS.occur_in(header)).then_some(LOOSE + header.len())
     })
 }
@@ -124,7 +126,9 @@ impl Origin {
     /// Whether a column is about a printing or a copy, and not about how the card plays.
     pub fn is_of_printing(self, header: &str) -> bool {
         let key = compact_key(header);
-        let is_always = [SET, NUMBER, RARITY, PRINTING_HEADERS].iter().any(|words| words.has(&key))
+        let is_always = [SET, NUMBER, RARITY, PRINTING_HEADERS]
+            .iter()
+            .any(|words| words.has(&key))
             || PRINTING_WORDS.occur_in(header);
         match self {
             Self::Database => !GAMEPLAY_HEADERS.has(&key),
@@ -141,7 +145,9 @@ impl Origin {
         let key = field_key(header);
         let front = key.strip_prefix("back_").unwrap_or(&key);
         game.learn_column(header);
-        let Some(field) = game.fields.get_mut(known) else { return };
+        let Some(field) = game.fields.get_mut(known) else {
+            return;
+        };
         if front != key
             && let Ok(mut blank) = Game::new(game.id.clone())
         {

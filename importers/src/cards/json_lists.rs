@@ -41,7 +41,9 @@ fn starts(raw: &RawValue, mark: char) -> bool {
 }
 
 fn lists_objects(raw: &RawValue) -> bool {
-    raw.get().strip_prefix('[').is_some_and(|rest| rest.trim_start().starts_with('{'))
+    raw.get()
+        .strip_prefix('[')
+        .is_some_and(|rest| rest.trim_start().starts_with('{'))
 }
 
 impl<'a> Lists<'a> {
@@ -88,13 +90,18 @@ impl<'a> Lists<'a> {
     }
 
     fn list(&mut self, raw: &'a RawValue, set: Option<&Rc<str>>) -> Result<(), ReadError> {
-        self.parse::<Vec<&RawValue>>(raw)?.into_iter().try_for_each(|item| self.item(item, set))
+        self.parse::<Vec<&RawValue>>(raw)?
+            .into_iter()
+            .try_for_each(|item| self.item(item, set))
     }
 
     /// Reads one entry of a list, which is a card or a set that has its own cards.
     fn item(&mut self, raw: &'a RawValue, set: Option<&Rc<str>>) -> Result<(), ReadError> {
         let value: Value = self.parse(raw)?;
-        let cards = value.get("cards").or_else(|| value.get("Cards")).and_then(Value::as_array);
+        let cards = value
+            .get("cards")
+            .or_else(|| value.get("Cards"))
+            .and_then(Value::as_array);
         if cards.is_some_and(|cards| cards.iter().all(Value::is_object)) {
             drop(value);
             return self.object(raw, set, false);
@@ -106,7 +113,11 @@ impl<'a> Lists<'a> {
         if self.items.len() == MAX_ROWS {
             return Err(too_many(MAX_ROWS, "rows"));
         }
-        self.items.push(Item { line: self.line(raw), value, set: set.cloned() });
+        self.items.push(Item {
+            line: self.line(raw),
+            value,
+            set: set.cloned(),
+        });
         Ok(())
     }
 
@@ -116,22 +127,33 @@ impl<'a> Lists<'a> {
         if is_root {
             let has = |wanted: &str| members.iter().any(|(key, _)| key == wanted);
             self.is_export = has("manifest") || has("game") && has("cards");
-            self.manifest = members.extract_if(.., |(key, _)| key == "manifest").next().map(|(_, value)| value);
+            self.manifest = members
+                .extract_if(.., |(key, _)| key == "manifest")
+                .next()
+                .map(|(_, value)| value);
         }
-        let is_named = members.iter().any(|(key, value)| (self.is_name)(key) && starts(value, '"'));
+        let is_named = members
+            .iter()
+            .any(|(key, value)| (self.is_name)(key) && starts(value, '"'));
         let holds_cards = |key: &str, value: &RawValue| match key {
             "cards" => starts(value, '[') || starts(value, '{'),
             "data" | "rows" if starts(value, '[') => true,
             _ => !is_named && (lists_objects(value) || starts(value, '{')),
         };
         let list = LIST_KEYS.iter().find_map(|wanted| {
-            members.iter().position(|(key, value)| compact_key(key) == *wanted && holds_cards(wanted, value))
+            members
+                .iter()
+                .position(|(key, value)| compact_key(key) == *wanted && holds_cards(wanted, value))
         });
-        let has_sets = members.iter().any(|(key, value)| key == "sets" && value.get().contains("\"cards\""));
+        let has_sets = members
+            .iter()
+            .any(|(key, value)| key == "sets" && value.get().contains("\"cards\""));
         match list {
             Some(list) => self.read_container(&members, list, own_set(&members, set, is_root).as_ref()),
             None if is_named && !has_sets => self.push(raw, self.parse(raw)?, set),
-            None => members.iter().try_for_each(|(key, value)| self.read_keyed_member(key, value, set)),
+            None => members
+                .iter()
+                .try_for_each(|(key, value)| self.read_keyed_member(key, value, set)),
         }
     }
 
@@ -154,7 +176,11 @@ impl<'a> Lists<'a> {
         let found = self.items.len();
         let noted = self.passed_over.len();
         let keyed: Rc<str> = key.into();
-        let inner = if WRAPPER_KEYS.contains(&compact_key(key).as_str()) { set } else { Some(&keyed) };
+        let inner = if WRAPPER_KEYS.contains(&compact_key(key).as_str()) {
+            set
+        } else {
+            Some(&keyed)
+        };
         if starts(raw, '{') {
             self.object(raw, inner, false)?;
         } else if lists_objects(raw) && self.has_card(raw)? {
@@ -184,8 +210,16 @@ impl<'a> Lists<'a> {
 
     /// Returns whether a list holds a card, or a set of cards.
     fn has_card(&self, list: &'a RawValue) -> Result<bool, ReadError> {
-        for item in self.parse::<Vec<&RawValue>>(list)?.into_iter().filter(|item| starts(item, '{')) {
-            if self.members(item)?.iter().any(|(key, _)| (self.is_name)(key) || compact_key(key) == "cards") {
+        for item in self
+            .parse::<Vec<&RawValue>>(list)?
+            .into_iter()
+            .filter(|item| starts(item, '{'))
+        {
+            if self
+                .members(item)?
+                .iter()
+                .any(|(key, _)| (self.is_name)(key) || compact_key(key) == "cards")
+            {
                 return Ok(true);
             }
         }
@@ -198,11 +232,16 @@ impl<'a> Lists<'a> {
 fn own_set(members: &Members, outer: Option<&Rc<str>>, is_root: bool) -> Option<Rc<str>> {
     let text = |is_wanted: &dyn Fn(&str) -> bool| {
         let mut wanted = members.iter().filter(|(key, _)| is_wanted(&compact_key(key)));
-        wanted.find_map(|(_, value)| serde_json::from_str::<String>(value.get()).ok()).map(Rc::from)
+        wanted
+            .find_map(|(_, value)| serde_json::from_str::<String>(value.get()).ok())
+            .map(Rc::from)
     };
     let coded = text(&|key| key == "code").or_else(|| text(&|key| headers::SET.has(key)));
     if is_root {
         return coded;
     }
-    coded.or_else(|| outer.cloned()).or_else(|| text(&|key| key == "name")).or_else(|| text(&|key| key == "id"))
+    coded
+        .or_else(|| outer.cloned())
+        .or_else(|| text(&|key| key == "name"))
+        .or_else(|| text(&|key| key == "id"))
 }

@@ -68,8 +68,10 @@ impl Rows {
             return Ok(());
         };
         // This is how `search --json` prints a card.
-        if let Some(Value::Object(fields)) =
-            members.get_mut("fields").filter(|fields| fields.is_object()).map(Value::take)
+        if let Some(Value::Object(fields)) = members
+            .get_mut("fields")
+            .filter(|fields| fields.is_object())
+            .map(Value::take)
         {
             members.retain(|key, _| matches!(key.as_str(), "name" | "provenance"));
             members.extend(fields);
@@ -84,7 +86,11 @@ impl Rows {
         for (place, face) in parts.faces.iter().filter_map(Value::as_object).enumerate() {
             let (mut face, _) = self.cells(line, face);
             face.retain(|(header, _)| header != "object");
-            if place == 0 { faces::add_front(&mut cells, face) } else { faces::add(&mut cells, face) }
+            if place == 0 {
+                faces::add_front(&mut cells, face)
+            } else {
+                faces::add(&mut cells, face)
+            }
         }
         if members.contains_key("faceName") {
             self.take_face(line, cells);
@@ -92,7 +98,12 @@ impl Rows {
         }
         for printing in parts.printings.iter().filter_map(Value::as_object) {
             let mut row = cells.clone();
-            row.extend(self.cells(line, printing).0.into_iter().map(|(key, cell)| (printing_header(&key), cell)));
+            row.extend(
+                self.cells(line, printing)
+                    .0
+                    .into_iter()
+                    .map(|(key, cell)| (printing_header(&key), cell)),
+            );
             usage.copy(&row)?;
             self.rows.push((line, row));
         }
@@ -127,7 +138,10 @@ impl Rows {
                 ("cardfaces" | "faces", Value::Array(faces)) if are_objects(faces) => parts.faces = faces,
                 ("cardsets" | "printings", Value::Array(sets)) if are_objects(sets) => parts.printings = sets,
                 ("attacks" | "abilities", Value::Array(items)) => {
-                    cells.push((format!("{key} text"), items.iter().map(sentence).collect::<Vec<_>>().join("\n")));
+                    cells.push((
+                        format!("{key} text"),
+                        items.iter().map(sentence).collect::<Vec<_>>().join("\n"),
+                    ));
                 }
                 ("set", Value::Object(set)) => {
                     let text = |keys: &[&str]| json::member(set, keys).map(json::cell).unwrap_or_default();
@@ -155,8 +169,14 @@ fn are_objects(items: &[Value]) -> bool {
 
 /// All that an attack or an ability says, on one line.
 fn sentence(value: &Value) -> String {
-    let Value::Object(members) = value else { return json::cell(value) };
-    let parts: Vec<String> = members.values().map(json::cell).filter(|part| !part.is_empty()).collect();
+    let Value::Object(members) = value else {
+        return json::cell(value);
+    };
+    let parts: Vec<String> = members
+        .values()
+        .map(json::cell)
+        .filter(|part| !part.is_empty())
+        .collect();
     parts.join(" · ")
 }
 

@@ -29,7 +29,13 @@ pub(super) fn restore(table: &mut CardTable) {
             message: "a cell runs over two lines, which a Lackey table cannot hold".to_owned(),
         });
     }
-    for cell in table.grid.rows.iter_mut().flat_map(|row| &mut row.cells).filter(|cell| cell.contains(LINE_BREAK)) {
+    for cell in table
+        .grid
+        .rows
+        .iter_mut()
+        .flat_map(|row| &mut row.cells)
+        .filter(|cell| cell.contains(LINE_BREAK))
+    {
         *cell = cell.replace(LINE_BREAK, "\n");
     }
 }
@@ -46,7 +52,12 @@ pub(super) fn picture_stem(name: &str) -> String {
 
 pub(super) fn write(table: &OutputTable) -> String {
     let line = |cells: &Vec<String>| {
-        cells.iter().map(|cell| cell.replace('\n', LINE_BREAK).replace('\t', " ")).collect::<Vec<_>>().join("\t") + "\n"
+        cells
+            .iter()
+            .map(|cell| cell.replace('\n', LINE_BREAK).replace('\t', " "))
+            .collect::<Vec<_>>()
+            .join("\t")
+            + "\n"
     };
     std::iter::once(&table.headers).chain(&table.rows).map(line).collect()
 }

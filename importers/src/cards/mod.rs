@@ -95,7 +95,9 @@ impl CardSource {
         }
         // A plugin's folder holds decks and notes too, and some of those look like tables.
         if source.tables.iter().any(|table| table.from_plugin && table.in_folder) {
-            let others = source.tables.extract_if(.., |table| !table.from_plugin && table.in_folder);
+            let others = source
+                .tables
+                .extract_if(.., |table| !table.from_plugin && table.in_folder);
             // Only those are worth naming. The rest are the plugin's own lists and scripts.
             source.unused = others.map(|table| table.name).collect();
         }
@@ -104,10 +106,13 @@ impl CardSource {
             source.notices.push(format!("no cards were taken from {names}"));
         }
         if source.game == *game && source.tables.iter().all(|table| table.row_count() == 0) {
-            for table in
-                source.tables.extract_if(.., |table| table.has_names(game, mapping) && !table.may_be_export(game))
+            for table in source
+                .tables
+                .extract_if(.., |table| table.has_names(game, mapping) && !table.may_be_export(game))
             {
-                source.unreadable.push((table.name, ReadError::at(table.grid.header.line, NO_CARDS)));
+                source
+                    .unreadable
+                    .push((table.name, ReadError::at(table.grid.header.line, NO_CARDS)));
             }
         }
         let generated_names = source.restore_picture_names();
@@ -115,15 +120,21 @@ impl CardSource {
             table.match_columns(&mut source.game, adaptable, mapping);
         }
         source.link_pictures(generated_names);
-        let headers: Vec<String> =
-            source.tables.iter().flat_map(|table| &table.grid.header.cells).map(|header| fold(header)).collect();
+        let headers: Vec<String> = source
+            .tables
+            .iter()
+            .flat_map(|table| &table.grid.header.cells)
+            .map(|header| fold(header))
+            .collect();
         let unused = mapping.keys().filter(|header| !headers.contains(&fold(header)));
         source
             .notices
             .extend(unused.map(|header| format!("no column is called \"{header}\", so its mapping does nothing")));
         let found_nothing = source.tables.is_empty() && source.unreadable.is_empty() && source.game == *game;
         if found_nothing && let Some(first) = files.first() {
-            source.unreadable.push((first.name.clone(), ReadError::whole("there is no card table in it")));
+            source
+                .unreadable
+                .push((first.name.clone(), ReadError::whole("there is no card table in it")));
         }
         source
     }
@@ -172,7 +183,9 @@ impl CardSource {
                         self.take(file, false);
                     }
                 }
-                None => self.notices.push(format!("{} was passed over: it is a zip inside a zip", file.name)),
+                None => self
+                    .notices
+                    .push(format!("{} was passed over: it is a zip inside a zip", file.name)),
             }
             return Ok(());
         }
@@ -183,10 +196,14 @@ impl CardSource {
         }
         if file.bytes.starts_with(b"SQLite format") {
             self.has_backup |= !file.in_folder;
-            return Err(ReadError::whole("this is a database, not a card table. A backup is restored, not imported"));
+            return Err(ReadError::whole(
+                "this is a database, not a card table. A backup is restored, not imported",
+            ));
         }
         let decoded = file.decode()?;
-        let Some(table) = self.table_in(file, &decoded.text)? else { return Ok(()) };
+        let Some(table) = self.table_in(file, &decoded.text)? else {
+            return Ok(());
+        };
         if let Some(notice) = decoded.notice {
             self.notices.push(format!("{}: {notice}", file.name));
         }

@@ -41,7 +41,9 @@ pub(crate) fn game_guid(game: &Game) -> String {
 fn shared_sections(definition: roxmltree::Node) -> Vec<String> {
     let names = |deck| {
         let sections = children(definition, deck).flat_map(|deck| children(deck, "section"));
-        sections.take(Game::MAX_PARTS).map(|section| attribute(section, "name").to_owned())
+        sections
+            .take(Game::MAX_PARTS)
+            .map(|section| attribute(section, "name").to_owned())
     };
     let own: Vec<String> = names("deck").collect();
     names("sharedDeck").filter(|name| !own.contains(name)).collect()
@@ -51,8 +53,9 @@ pub(super) fn read(source: &mut CardSource, file: &File, xml: &Xml) -> Result<Op
     let root = xml.document.root_element();
     let own_id = |name| Some(attribute(root, name).to_owned()).filter(|id| !id.is_empty() && !is_derived_id(id));
     if xml::is(root, "game") {
-        let sections =
-            children(root, "deck").chain(children(root, "sharedDeck")).flat_map(|deck| children(deck, "section"));
+        let sections = children(root, "deck")
+            .chain(children(root, "sharedDeck"))
+            .flat_map(|deck| children(deck, "section"));
         let sections: Vec<String> = sections.map(|section| attribute(section, "name").to_owned()).collect();
         source.offer_sections(sections);
         source.adapt(|game| game.shared_sections = shared_sections(root));
@@ -66,8 +69,10 @@ pub(super) fn read(source: &mut CardSource, file: &File, xml: &Xml) -> Result<Op
         return Ok(None);
     }
     if !xml::is(root, "set") {
-        let message =
-            format!("this XML starts with <{}>, and a card set with <set>. Is it a deck?", root.tag_name().name());
+        let message = format!(
+            "this XML starts with <{}>, and a card set with <set>. Is it a deck?",
+            root.tag_name().name()
+        );
         return Err(ReadError::at(xml.line(root), message));
     }
     if source.game.octgn_id.is_none() {
@@ -78,20 +83,35 @@ pub(super) fn read(source: &mut CardSource, file: &File, xml: &Xml) -> Result<Op
     }
     // In Muster's own export each card has its set as a property.
     let set = (!is_derived_id(attribute(root, "id"))).then(|| ("Set".to_owned(), attribute(root, "name").to_owned()));
-    source.usage.text(cards(root).count().saturating_mul(attribute(root, "name").len()))?;
+    source
+        .usage
+        .text(cards(root).count().saturating_mul(attribute(root, "name").len()))?;
     let columns = note(xml, root, COLUMNS_NOTE)?;
     let renamed = columns.iter().filter(|(_, property)| !property.is_empty());
-    let headers: HashMap<&str, &str> = renamed.map(|(header, property)| (property.as_str(), header.as_str())).collect();
+    let headers: HashMap<&str, &str> = renamed
+        .map(|(header, property)| (property.as_str(), header.as_str()))
+        .collect();
     let mut damaged_note = None;
     let rows = cards(root).map(|card| {
         let own = [("Name", "name"), ("GUID", "id")]
             .map(|(header, name)| (header.to_owned(), attribute(card, name).to_owned()));
-        let mut cells: Cells = own.into_iter().chain(set.clone()).chain(properties(card, &headers)).collect();
+        let mut cells: Cells = own
+            .into_iter()
+            .chain(set.clone())
+            .chain(properties(card, &headers))
+            .collect();
         for face in children(card, "alternate") {
             let name = ("Name".to_owned(), attribute(face, "name").to_owned());
-            faces::add(&mut cells, std::iter::once(name).chain(properties(face, &headers)).collect());
+            faces::add(
+                &mut cells,
+                std::iter::once(name).chain(properties(face, &headers)).collect(),
+            );
         }
-        let markup = if source.adaptable { markup::of(card) } else { String::new() };
+        let markup = if source.adaptable {
+            markup::of(card)
+        } else {
+            String::new()
+        };
         if markup.chars().count() > MAX_MARKUP {
             source.notices.push(format!(
                 "{}, line {}: the card's markup and other faces are too long to keep, so only its plain text is taken",
@@ -107,7 +127,10 @@ pub(super) fn read(source: &mut CardSource, file: &File, xml: &Xml) -> Result<Op
         }
         (xml.line(card), cells)
     });
-    let mut header = Record { line: xml.line(root), cells: columns.iter().map(|(header, _)| header.clone()).collect() };
+    let mut header = Record {
+        line: xml.line(root),
+        cells: columns.iter().map(|(header, _)| header.clone()).collect(),
+    };
     if header.cells.is_empty() {
         header.cells.push("Name".to_owned());
     }
@@ -122,7 +145,10 @@ fn properties(face: Node, headers: &HashMap<&str, &str>) -> impl Iterator<Item =
     children(face, "property").map(|property| {
         let name = attribute(property, "name");
         let value = Some(attribute(property, "value").to_owned()).filter(|value| !value.is_empty());
-        (headers.get(name).copied().unwrap_or(name).to_owned(), value.unwrap_or_else(|| xml::text(property)))
+        (
+            headers.get(name).copied().unwrap_or(name).to_owned(),
+            value.unwrap_or_else(|| xml::text(property)),
+        )
     })
 }
 
@@ -155,7 +181,9 @@ fn remember_set(game: &mut OctgnGame, set: Node) {
 }
 
 fn property_names<'a>(card: Node<'a, '_>) -> impl Iterator<Item = &'a str> {
-    children(card, "property").map(|property| attribute(property, "name")).filter(|name| is_short(name))
+    children(card, "property")
+        .map(|property| attribute(property, "name"))
+        .filter(|name| is_short(name))
 }
 
 /// Returns whether the text is short enough to go in a manifest.
@@ -169,14 +197,21 @@ fn cards<'a, 'input>(set: Node<'a, 'input>) -> impl Iterator<Item = Node<'a, 'in
 
 /// Reads the pairs in a node's processing instruction called `target`.
 fn note(xml: &Xml, node: Node, target: &str) -> Result<Cells, ReadError> {
-    let Some(note) = node.children().filter_map(|child| child.pi()).find(|note| note.target == target) else {
+    let Some(note) = node
+        .children()
+        .filter_map(|child| child.pi())
+        .find(|note| note.target == target)
+    else {
         return Ok(Cells::new());
     };
     let json = note.value.unwrap_or_default();
     let damaged = |_| ReadError::at(xml.line(node), format!("the <?{target} …?> note here is damaged"));
     let pairs: Cells = serde_json::from_str(json).map_err(damaged)?;
     if pairs.len() > MAX_COLUMNS {
-        return Err(ReadError::at(xml.line(node), format!("a table has {MAX_COLUMNS} columns at most")));
+        return Err(ReadError::at(
+            xml.line(node),
+            format!("a table has {MAX_COLUMNS} columns at most"),
+        ));
     }
     Ok(pairs)
 }

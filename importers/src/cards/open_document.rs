@@ -25,7 +25,12 @@ fn attribute(tag: &BytesStart, name: &str) -> Result<Option<String>, ReadError> 
         .map_while(Result::ok)
         .find(|attribute| attribute.key.local_name().as_ref() == name);
     found
-        .map(|attribute| attribute.normalized_value(XmlVersion::Implicit1_0).map(String::from).map_err(unreadable))
+        .map(|attribute| {
+            attribute
+                .normalized_value(XmlVersion::Implicit1_0)
+                .map(String::from)
+                .map_err(unreadable)
+        })
         .transpose()
 }
 
@@ -70,7 +75,9 @@ pub(super) fn sheets(content: &[u8], usage: &mut Usage) -> Result<Vec<Sheet>, Re
                     if let Some(sheet) = sheets.last_mut().filter(|sheet| !sheet.is_hidden)
                         && !text.trim().is_empty()
                     {
-                        let is_date = attribute(&tag, "date-value")?.or(attribute(&tag, "time-value")?).is_some();
+                        let is_date = attribute(&tag, "date-value")?
+                            .or(attribute(&tag, "time-value")?)
+                            .is_some();
                         let height = count(&tag, "number-rows-spanned")?;
                         sheet.is_wider |= end > Sheet::WIDTH;
                         for column in column..end.min(Sheet::WIDTH) {

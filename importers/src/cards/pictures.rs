@@ -40,8 +40,13 @@ impl CardSource {
             return None;
         }
         let value = |field: &Field| card.values.get(&field.key).map(ToString::to_string).unwrap_or_default();
-        let values = identifying_fields(&self.game).map(|field| compared(&value(field))).collect();
-        match self.generated_pictures.get(&(fold(&card.name), card.is_practice(), values)) {
+        let values = identifying_fields(&self.game)
+            .map(|field| compared(&value(field)))
+            .collect();
+        match self
+            .generated_pictures
+            .get(&(fold(&card.name), card.is_practice(), values))
+        {
             Some(place) => self.scan_at(place),
             None => card.printings.iter().find_map(|printing| self.picture_of(printing)),
         }
@@ -61,7 +66,11 @@ impl CardSource {
                 } else {
                     None
                 };
-                generated_names.extend(place.map(|place| GeneratedName { table: number, row, place }));
+                generated_names.extend(place.map(|place| GeneratedName {
+                    table: number,
+                    row,
+                    place,
+                }));
             }
         }
         for table in &mut self.tables {
@@ -83,7 +92,8 @@ impl CardSource {
                 let cell = |column: Option<usize>| column.map_or("", |column| cells[column].as_str());
                 let is_practice = cell(provenance).split(';').next() == Some(Provenance::Practice.as_str());
                 let values = identifying.iter().map(|&column| compared(cell(column))).collect();
-                self.generated_pictures.insert((fold(cell(name)), is_practice, values), place.clone());
+                self.generated_pictures
+                    .insert((fold(cell(name)), is_practice, values), place.clone());
             }
         }
     }
@@ -99,12 +109,20 @@ impl CardSource {
     }
 
     fn scan_at(&self, place: &Place) -> Option<&[u8]> {
-        self.pictures.get(place).map(Vec::as_slice).filter(|picture| !is_drawn(picture))
+        self.pictures
+            .get(place)
+            .map(Vec::as_slice)
+            .filter(|picture| !is_drawn(picture))
     }
 }
 
 fn column(table: &CardTable, key: &str) -> Option<usize> {
-    table.grid.header.cells.iter().position(|header| field_key(header) == key)
+    table
+        .grid
+        .header
+        .cells
+        .iter()
+        .position(|header| field_key(header) == key)
 }
 
 fn restore_names(table: &mut CardTable) {
@@ -121,7 +139,9 @@ fn restore_names(table: &mut CardTable) {
 }
 
 fn identifying_fields(game: &Game) -> impl Iterator<Item = &Field> {
-    game.fields.iter().filter(|field| !field.per_printing && (game.namesakes || game.identity.contains(&field.key)))
+    game.fields
+        .iter()
+        .filter(|field| !field.per_printing && (game.namesakes || game.identity.contains(&field.key)))
 }
 
 /// An unknown value may be written as an empty cell.

@@ -26,7 +26,13 @@ impl Sheet {
 
     pub fn new(name: String, earlier: usize) -> Result<Self, ReadError> {
         if earlier < MAX_SHEETS {
-            Ok(Self { name, rows: BTreeMap::new(), is_wider: false, is_hidden: false, dates: Dates::new() })
+            Ok(Self {
+                name,
+                rows: BTreeMap::new(),
+                is_wider: false,
+                is_hidden: false,
+                dates: Dates::new(),
+            })
         } else {
             Err(too_many(MAX_SHEETS, "sheets"))
         }
@@ -58,8 +64,13 @@ impl Sheet {
     /// Gives the value of a merged cell to each of its rows. A row with nothing of its own stays empty.
     pub fn fill_down(&mut self, rows: Range<usize>, column: usize, usage: &mut Usage) -> Result<(), ReadError> {
         let top = self.rows.get(&rows.start).and_then(|cells| cells.get(column));
-        let Some(text) = top.filter(|text| !text.is_empty() && rows.len() > 1).cloned() else { return Ok(()) };
-        let is_date = self.dates.get(&column).is_some_and(|dates| dates.contains_key(&line(rows.start)));
+        let Some(text) = top.filter(|text| !text.is_empty() && rows.len() > 1).cloned() else {
+            return Ok(());
+        };
+        let is_date = self
+            .dates
+            .get(&column)
+            .is_some_and(|dates| dates.contains_key(&line(rows.start)));
         let below: Vec<usize> = self.rows.range(rows).skip(1).map(|(row, _)| *row).collect();
         usage.grow(0, below.len())?;
         for row in below {
@@ -83,7 +94,12 @@ impl Sheet {
         usage.clone().table(self.rows.len(), width)?;
         let record = |(row, cells): (&usize, &Vec<String>)| Record {
             line: line(*row),
-            cells: cells.iter().cloned().chain(std::iter::repeat(String::new())).take(width).collect(),
+            cells: cells
+                .iter()
+                .cloned()
+                .chain(std::iter::repeat(String::new()))
+                .take(width)
+                .collect(),
         };
         Ok(self.rows.iter().map(record).collect())
     }

@@ -31,13 +31,25 @@ pub(super) fn read(
     let mut tables = Vec::new();
     let mut notices = Vec::new();
     for Sheet { name, .. } in sheets.extract_if(.., |sheet| sheet.is_hidden) {
-        notices.push(format!("{}: the sheet {name} is hidden, and was passed over", file.name));
+        notices.push(format!(
+            "{}: the sheet {name} is hidden, and was passed over",
+            file.name
+        ));
     }
     if inside.iter().any(hides_cells) {
-        notices.push(format!("{}: hidden rows and columns were read like the others", file.name));
+        notices.push(format!(
+            "{}: hidden rows and columns were read like the others",
+            file.name
+        ));
     }
     sheets.retain(|sheet| !sheet.rows.is_empty());
-    usage.text(sheets.iter().flat_map(|sheet| sheet.rows.values().flatten()).map(String::len).sum())?;
+    usage.text(
+        sheets
+            .iter()
+            .flat_map(|sheet| sheet.rows.values().flatten())
+            .map(String::len)
+            .sum(),
+    )?;
 
     let mut nameless = Vec::new();
     for sheet @ Sheet { name, .. } in &sheets {
@@ -60,10 +72,16 @@ pub(super) fn read(
             return Err(empty());
         }
         let first = nameless.remove(0);
-        tables.push(first.table(file, Grid::new(first.records(usage)?, &columns::width, usage)?.ok_or_else(empty)?));
+        tables.push(first.table(
+            file,
+            Grid::new(first.records(usage)?, &columns::width, usage)?.ok_or_else(empty)?,
+        ));
     }
     for Sheet { name, .. } in nameless {
-        notices.push(format!("{}: the sheet {name} has no name column, and was passed over", file.name));
+        notices.push(format!(
+            "{}: the sheet {name} has no name column, and was passed over",
+            file.name
+        ));
     }
     Ok(Some((tables, notices)))
 }
@@ -74,17 +92,35 @@ fn mentions(part: &File, words: &[&str]) -> bool {
 }
 
 fn hides_cells(part: &File) -> bool {
-    mentions(part, &[" hidden=\"1\"", " hidden=\"true\"", ":visibility=\"collapse\"", ":visibility=\"filter\""])
+    mentions(
+        part,
+        &[
+            " hidden=\"1\"",
+            " hidden=\"true\"",
+            ":visibility=\"collapse\"",
+            ":visibility=\"filter\"",
+        ],
+    )
 }
 
 fn excel_sheets(file: &File, inside: &[File], usage: &mut Usage) -> Result<Vec<Sheet>, ReadError> {
     // calamine holds every shared string and style at once. Real ones take a few tags each.
-    let held = inside.iter().filter(|part| !part.name.starts_with("xl/worksheets/") && part.name.ends_with(".xml"));
-    if held.flat_map(|part| &part.bytes).filter(|&&byte| byte == b'<').nth(MAX_CELLS).is_some() {
+    let held = inside
+        .iter()
+        .filter(|part| !part.name.starts_with("xl/worksheets/") && part.name.ends_with(".xml"));
+    if held
+        .flat_map(|part| &part.bytes)
+        .filter(|&&byte| byte == b'<')
+        .nth(MAX_CELLS)
+        .is_some()
+    {
         return Err(too_many(MAX_CELLS, "tags of shared text and styles"));
     }
     let mut workbook = Xlsx::new(Cursor::new(&file.bytes)).map_err(unreadable)?;
-    let worksheets = workbook.sheets_metadata().iter().filter(|sheet| sheet.typ == calamine::SheetType::WorkSheet);
+    let worksheets = workbook
+        .sheets_metadata()
+        .iter()
+        .filter(|sheet| sheet.typ == calamine::SheetType::WorkSheet);
     let sheets = worksheets.enumerate().map(|(earlier, sheet)| {
         let mut own = Sheet::new(sheet.name.clone(), earlier)?;
         own.is_hidden = sheet.visible != SheetVisible::Visible;

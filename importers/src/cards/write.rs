@@ -46,9 +46,16 @@ impl FromStr for CardFormat {
     type Err = String;
 
     fn from_str(name: &str) -> Result<Self, String> {
-        let formats = [("csv", Self::Csv), ("json", Self::Json), ("lackey", Self::Lackey), ("octgn", Self::Octgn)];
+        let formats = [
+            ("csv", Self::Csv),
+            ("json", Self::Json),
+            ("lackey", Self::Lackey),
+            ("octgn", Self::Octgn),
+        ];
         let found = formats.into_iter().find(|(known, _)| name.eq_ignore_ascii_case(known));
-        found.map(|(_, format)| format).ok_or_else(|| "the formats are csv, json, lackey and octgn".to_owned())
+        found
+            .map(|(_, format)| format)
+            .ok_or_else(|| "the formats are csv, json, lackey and octgn".to_owned())
     }
 }
 
@@ -129,7 +136,11 @@ impl<'a> CardFiles<'a> {
     /// Writes a zip of [`Self::count`] tables.
     pub fn write_zip(&self, out: &mut (impl Write + Seek)) -> io::Result<()> {
         let mut zip = ZipWriter::new(out);
-        let parts = if self.parts.is_empty() { std::slice::from_ref(&self.cards) } else { &self.parts };
+        let parts = if self.parts.is_empty() {
+            std::slice::from_ref(&self.cards)
+        } else {
+            &self.parts
+        };
         for (cards, number) in parts.iter().zip(1..) {
             let name = format!("{}-{number}.{}", self.game.id, self.format.extension());
             zip.start_file(name, SimpleFileOptions::default())?;
@@ -144,10 +155,14 @@ impl<'a> CardFiles<'a> {
             return column;
         }
         let key = field_key(&header);
-        let column = self.headers.iter().position(|known| field_key(known) == key).unwrap_or_else(|| {
-            self.headers.push(header.clone());
-            self.headers.len() - 1
-        });
+        let column = self
+            .headers
+            .iter()
+            .position(|known| field_key(known) == key)
+            .unwrap_or_else(|| {
+                self.headers.push(header.clone());
+                self.headers.len() - 1
+            });
         self.columns.insert(header, column);
         column
     }
@@ -171,13 +186,23 @@ impl<'a> CardFiles<'a> {
         let columns = self.headers.len();
         let frame_bytes = self.lay_out(&[]).len();
         // The slack is for the mark that a CSV file may start with, and for the line ends round a list.
-        let frame = ImportSize { rows: 1, bytes: frame_bytes + 16, values: frame_bytes };
+        let frame = ImportSize {
+            rows: 1,
+            bytes: frame_bytes + 16,
+            values: frame_bytes,
+        };
         let sum = |start: ImportSize, cards: &[(&Card, ImportSize)]| {
             let total = cards.iter().fold(start, |total, (_, size)| total.and(*size));
             let rows = total.rows - start.rows;
-            let separators =
-                if matches!(self.format, CardFormat::Csv | CardFormat::Lackey) { rows * columns } else { 0 };
-            total.and(ImportSize { bytes: separators, ..ImportSize::default() })
+            let separators = if matches!(self.format, CardFormat::Csv | CardFormat::Lackey) {
+                rows * columns
+            } else {
+                0
+            };
+            total.and(ImportSize {
+                bytes: separators,
+                ..ImportSize::default()
+            })
         };
         if sum(frame, &cards).fits_one_import(columns) {
             return Vec::new();
@@ -210,7 +235,10 @@ impl<'a> CardFiles<'a> {
         let opening = &empty[..empty.len() - closing_of_empty.len()];
         out.write_all(opening.as_bytes())?;
         let mut has_rows = false;
-        for batch in cards.chunks(BATCH).filter(|batch| batch.iter().any(|card| !card.printings.is_empty())) {
+        for batch in cards
+            .chunks(BATCH)
+            .filter(|batch| batch.iter().any(|card| !card.printings.is_empty()))
+        {
             if has_rows {
                 out.write_all(separator.as_bytes())?;
             }
@@ -227,7 +255,10 @@ impl<'a> CardFiles<'a> {
     }
 
     fn table(&self, cards: &[&Card]) -> OutputTable {
-        let mut table = OutputTable { headers: self.headers.clone(), rows: Vec::new() };
+        let mut table = OutputTable {
+            headers: self.headers.clone(),
+            rows: Vec::new(),
+        };
         for card in cards {
             for printing in &card.printings {
                 let mut row = vec![String::new(); self.headers.len()];
@@ -254,7 +285,10 @@ impl<'a> CardFiles<'a> {
 }
 
 fn only_octgn_set<'a>(game: &Game, cards: &[&'a Card]) -> Option<&'a str> {
-    let mut sets = cards.iter().flat_map(|card| &card.printings).map(|printing| printing.text("set"));
+    let mut sets = cards
+        .iter()
+        .flat_map(|card| &card.printings)
+        .map(|printing| printing.text("set"));
     let first = sets.next()??;
     (game.octgn.sets.contains_key(first) && sets.all(|set| set == Some(first))).then_some(first)
 }
@@ -267,13 +301,20 @@ fn first_headers(game: &Game, format: CardFormat) -> impl Iterator<Item = &str> 
         CardFormat::Csv | CardFormat::Json => &["name"],
     };
     // A player's own game keeps the headers that it came with.
-    let declared = game
-        .fields
-        .iter()
-        .map(move |field| if game.namesakes || leading.len() > 1 { &field.label } else { &field.key });
-    let declared = declared
-        .zip(&game.fields)
-        .map(|(header, field)| if game.field(header) == Some(field) { header } else { &field.key });
+    let declared = game.fields.iter().map(move |field| {
+        if game.namesakes || leading.len() > 1 {
+            &field.label
+        } else {
+            &field.key
+        }
+    });
+    let declared = declared.zip(&game.fields).map(|(header, field)| {
+        if game.field(header) == Some(field) {
+            header
+        } else {
+            &field.key
+        }
+    });
     leading.iter().copied().chain(declared.map(String::as_str))
 }
 
@@ -281,8 +322,16 @@ fn first_headers(game: &Game, format: CardFormat) -> impl Iterator<Item = &str> 
 /// as cells.
 fn size_of_row(format: CardFormat) -> ImportSize {
     match format {
-        CardFormat::Json => ImportSize { rows: 1, bytes: "    {\n    },\n".len(), values: 4 },
-        CardFormat::Csv | CardFormat::Lackey | CardFormat::Octgn => ImportSize { rows: 1, bytes: 0, values: 0 },
+        CardFormat::Json => ImportSize {
+            rows: 1,
+            bytes: "    {\n    },\n".len(),
+            values: 4,
+        },
+        CardFormat::Csv | CardFormat::Lackey | CardFormat::Octgn => ImportSize {
+            rows: 1,
+            bytes: 0,
+            values: 0,
+        },
     }
 }
 

@@ -14,7 +14,9 @@ pub(super) fn read(reader: &mut DeckReader, xml: &Xml) -> Result<(), ReadError> 
     reader.set_title(&child_text(root, "deckname"));
     reader.deck.notes = child_text(root, "comments");
     for zone in children(root, "zone") {
-        let section = Some(attribute(zone, "name")).filter(|name| *name != "main").unwrap_or_default();
+        let section = Some(attribute(zone, "name"))
+            .filter(|name| *name != "main")
+            .unwrap_or_default();
         for card in children(zone, "card") {
             let [set, number] = PRINTING.map(|name| attribute(card, name));
             let count = attribute(card, "number");
@@ -48,8 +50,13 @@ pub(super) fn write(pool: &Pool, deck: &Deck) -> String {
         };
         text += &format!("  <zone name=\"{}\">\n", escape(zone));
         for entry in entries {
-            let given = PRINTING.into_iter().zip(set_and_number(pool, entry)).filter(|(_, value)| !value.is_empty());
-            let printing: String = given.map(|(name, value)| format!(" {name}=\"{}\"", escape(value))).collect();
+            let given = PRINTING
+                .into_iter()
+                .zip(set_and_number(pool, entry))
+                .filter(|(_, value)| !value.is_empty());
+            let printing: String = given
+                .map(|(name, value)| format!(" {name}=\"{}\"", escape(value)))
+                .collect();
             text += &format!(
                 "    <card number=\"{}\" name=\"{}\"{printing}/>\n",
                 entry.count,

@@ -24,10 +24,18 @@ pub struct DeckCode {
 impl DeckCode {
     pub fn write(pool: &Pool, deck: &Deck, carried: &[Card]) -> String {
         let table = (!carried.is_empty()).then(|| write_cards(pool.game(), carried, CardFormat::Json, false));
-        let cards = table.and_then(|table| serde_json::from_str(&table).ok()).unwrap_or_default();
-        let json = serde_json::to_vec(&Self { deck: super::json::value(pool, deck), cards }).expect("it is plain data");
+        let cards = table
+            .and_then(|table| serde_json::from_str(&table).ok())
+            .unwrap_or_default();
+        let json = serde_json::to_vec(&Self {
+            deck: super::json::value(pool, deck),
+            cards,
+        })
+        .expect("it is plain data");
         let mut packed = Vec::new();
-        ZlibEncoder::new(&*json, Compression::best()).read_to_end(&mut packed).expect("packing in memory cannot fail");
+        ZlibEncoder::new(&*json, Compression::best())
+            .read_to_end(&mut packed)
+            .expect("packing in memory cannot fail");
         format!("muster1.{}", BASE64_URL_SAFE_NO_PAD.encode(packed))
     }
 
@@ -37,7 +45,9 @@ impl DeckCode {
         pattern!(START = r"^\s*(?:https?://[^#\s]*#)?muster([0-9]+)\.");
         let parts = START.captures(&text[..START.find(text)?.end()])?;
         if &parts[1] != "1" {
-            return Some(Err(ReadError::whole("this deck code was made by a newer Muster; upgrade to open it")));
+            return Some(Err(ReadError::whole(
+                "this deck code was made by a newer Muster; upgrade to open it",
+            )));
         }
         Some(Self::unpack(&text[parts[0].len()..]))
     }
@@ -47,13 +57,22 @@ impl DeckCode {
         let packed = BASE64_URL_SAFE_NO_PAD.decode(base64.split_whitespace().collect::<String>());
         let packed = packed.map_err(|_| damaged())?;
         let mut json = Vec::new();
-        ZlibDecoder::new(&*packed).take(MAX_BYTES as u64 + 1).read_to_end(&mut json).map_err(|_| damaged())?;
+        ZlibDecoder::new(&*packed)
+            .take(MAX_BYTES as u64 + 1)
+            .read_to_end(&mut json)
+            .map_err(|_| damaged())?;
         if json.len() > MAX_BYTES {
-            return Err(ReadError::whole(format!("this deck code unpacks to more than {} MB", MAX_BYTES >> 20)));
+            return Err(ReadError::whole(format!(
+                "this deck code unpacks to more than {} MB",
+                MAX_BYTES >> 20
+            )));
         }
         let json = String::from_utf8(json).map_err(|_| damaged())?;
         crate::json::check_size(&json)?;
-        serde_json::from_str::<Self>(&json).ok().filter(|code| code.deck["game"].is_string()).ok_or_else(damaged)
+        serde_json::from_str::<Self>(&json)
+            .ok()
+            .filter(|code| code.deck["game"].is_string())
+            .ok_or_else(damaged)
     }
 
     pub fn game(&self) -> GameId {

@@ -69,7 +69,14 @@ struct Spelling {
 
 fn spellings(table: &[(Part, NextTo, &str)]) -> Vec<Spelling> {
     let compiled = |pattern| regex::Regex::new(&format!("^(?:{pattern})")).expect("the pattern is valid");
-    table.iter().map(|&(part, next_to, pattern)| Spelling { part, next_to, pattern: compiled(pattern) }).collect()
+    table
+        .iter()
+        .map(|&(part, next_to, pattern)| Spelling {
+            part,
+            next_to,
+            pattern: compiled(pattern),
+        })
+        .collect()
 }
 
 /// The parts that may come before the name, in the order in which they are written.
@@ -77,9 +84,17 @@ static BEFORE: LazyLock<Vec<Spelling>> = LazyLock::new(|| {
     spellings(&[
         (Part::Bullet, NextTo::Any, r"[-*+•·–]\s+|[•·]"),
         (Part::Section, NextTo::Any, r"([A-Za-z ]+):\s*"),
-        (Part::Count, NextTo::Any, r"(-?[0-9]+(?:[.,][0-9]+)?)(?:\s*[xX×*]\s+|\s*[×,;:]\s*|\s+[-–]\s+|[.)]?\s+)"),
+        (
+            Part::Count,
+            NextTo::Any,
+            r"(-?[0-9]+(?:[.,][0-9]+)?)(?:\s*[xX×*]\s+|\s*[×,;:]\s*|\s+[-–]\s+|[.)]?\s+)",
+        ),
         (Part::Count, NextTo::Any, r#"[xX×]([0-9]+)\s+|"([0-9]+)"[,;\t]\s*"#),
-        (Part::Count, NextTo::Known, r"([0-9]+)(?:[xX,]|\s+cop(?:y|ies)\s+(?:of\s+)?)|[(\[]([0-9]+)[xX]?[)\]]\s*"),
+        (
+            Part::Count,
+            NextTo::Known,
+            r"([0-9]+)(?:[xX,]|\s+cop(?:y|ies)\s+(?:of\s+)?)|[(\[]([0-9]+)[xX]?[)\]]\s*",
+        ),
         (Part::Printing, NextTo::Any, r"\[([^\[\]]*)\]\s*"),
     ])
 });
@@ -87,26 +102,62 @@ static BEFORE: LazyLock<Vec<Spelling>> = LazyLock::new(|| {
 /// The parts that may come after the name. The first spelling that fits is taken.
 static AFTER: LazyLock<Vec<Spelling>> = LazyLock::new(|| {
     spellings(&[
-        (Part::Count, NextTo::Any, r"(?:\s+[xX]|\s*[×,;\t])\s*([0-9]+(?:\.[0-9]+)?)|\s+([0-9]+)[xX×]"),
-        (Part::Count, NextTo::Any, r"\s*[(\[](?:[xX×]\s*([0-9]+)|([0-9]+)\s*(?:[xX×]|cop(?:y|ies)))[)\]]"),
-        (Part::Count, NextTo::Known, r"(?:\s*[:=*]|\s+[-–—])\s*[xX×]?(-?[0-9]+(?:\.[0-9]+)?)(?:[xX×]| cop(?:y|ies))?"),
+        (
+            Part::Count,
+            NextTo::Any,
+            r"(?:\s+[xX]|\s*[×,;\t])\s*([0-9]+(?:\.[0-9]+)?)|\s+([0-9]+)[xX×]",
+        ),
+        (
+            Part::Count,
+            NextTo::Any,
+            r"\s*[(\[](?:[xX×]\s*([0-9]+)|([0-9]+)\s*(?:[xX×]|cop(?:y|ies)))[)\]]",
+        ),
+        (
+            Part::Count,
+            NextTo::Known,
+            r"(?:\s*[:=*]|\s+[-–—])\s*[xX×]?(-?[0-9]+(?:\.[0-9]+)?)(?:[xX×]| cop(?:y|ies))?",
+        ),
         (Part::Count, NextTo::Known, r"\s*[(\[]\s*([0-9]+)\s*(?:cards?)?[)\]]"),
         (Part::Cell, NextTo::Any, r" *\t([^\t]*)"),
         (Part::Cell, NextTo::Known, r#" *, *(?:"([^"]*)"|([^,]*))"#),
         (Part::Cell, NextTo::Known, r#" *; *(?:"([^"]*)"|([^;]*))"#),
-        (Part::Number, NextTo::Any, r"\s+#?([A-Za-z-]*[0-9][-/.0-9A-Za-z★†]*|[A-Z]+)"),
+        (
+            Part::Number,
+            NextTo::Any,
+            r"\s+#?([A-Za-z-]*[0-9][-/.0-9A-Za-z★†]*|[A-Z]+)",
+        ),
         (Part::Count, NextTo::Known, r"\s+([0-9]{1,2})"),
-        (Part::Mark, NextTo::Any, r"\s+(?:\*([A-Za-z:-]+)\*|\^[^^]*\^|\((?:F|[Ff]oil)\))"),
+        (
+            Part::Mark,
+            NextTo::Any,
+            r"\s+(?:\*([A-Za-z:-]+)\*|\^[^^]*\^|\((?:F|[Ff]oil)\))",
+        ),
         (Part::Mark, NextTo::Known, r"\s+(?:<[^<>]*>|PH|[*★])|[.,;]+$"),
         (Part::Art, NextTo::Any, r"\s*\([0-9]{1,2}\)"),
         (Part::Categories, NextTo::Any, r"\s*\[([^\[\]]*)\]"),
         (Part::Printing, NextTo::Any, r"\s*(?:\(([^()]*)\)|\[([^\[\]]*)\])"),
-        (Part::Printing, NextTo::Any, r"\+?\|([^|\s:]+)(?:\|\[([^\[\]]*)\]|\|[0-9]+)?"),
-        (Part::BarePrinting, NextTo::Any, r"\s+([A-Z][A-Z0-9]{2,4}|PR-[A-Z]+)\s+([A-Z]{0,4}[0-9]+[a-z]?)"),
-        (Part::BarePrinting, NextTo::Known, r"\s+([A-Z][A-Z0-9]{1,4})[- ]([A-Z]{0,4}[0-9]+[a-z]?|Energy [0-9]+)"),
+        (
+            Part::Printing,
+            NextTo::Any,
+            r"\+?\|([^|\s:]+)(?:\|\[([^\[\]]*)\]|\|[0-9]+)?",
+        ),
+        (
+            Part::BarePrinting,
+            NextTo::Any,
+            r"\s+([A-Z][A-Z0-9]{2,4}|PR-[A-Z]+)\s+([A-Z]{0,4}[0-9]+[a-z]?)",
+        ),
+        (
+            Part::BarePrinting,
+            NextTo::Known,
+            r"\s+([A-Z][A-Z0-9]{1,4})[- ]([A-Z]{0,4}[0-9]+[a-z]?|Energy [0-9]+)",
+        ),
         (Part::Remark, NextTo::Known, r"\s+(\([^()]*\)|\{[^{}]*\})"),
         // The printing may stand after the name of a face that the game does not know.
-        (Part::Printing, NextTo::Known, r"\s+// [^()\[\]#]+ \(([A-Za-z0-9]{2,6})\) ([0-9]+[a-z]?)"),
+        (
+            Part::Printing,
+            NextTo::Known,
+            r"\s+// [^()\[\]#]+ \(([A-Za-z0-9]{2,6})\) ([0-9]+[a-z]?)",
+        ),
         (Part::Comment, NextTo::Any, r"\s+(?:#|//)(.*)"),
     ])
 });
@@ -116,7 +167,11 @@ pattern!(TABBED = r"^[0-9]+ *\t\s*([^\t]*)");
 
 impl<'a> CardLine<'a> {
     pub fn new(count: &'a str, name: &'a str) -> Self {
-        Self { count: Some(count), name: name.trim().into(), ..Self::default() }
+        Self {
+            count: Some(count),
+            name: name.trim().into(),
+            ..Self::default()
+        }
     }
 
     /// The reading whose name is a known card: the one with least before the name, and then the longest name.
@@ -132,7 +187,9 @@ impl<'a> CardLine<'a> {
                 }
                 let plain = unquoted(written).or_else(|| written.strip_prefix("**")?.strip_suffix("**"));
                 let undoubled = plain.map(|name| Cow::Owned(name.replace("\"\"", "\"")));
-                let mut names = [Some(written.into()), plain.map(Cow::Borrowed), undoubled].into_iter().flatten();
+                let mut names = [Some(written.into()), plain.map(Cow::Borrowed), undoubled]
+                    .into_iter()
+                    .flatten();
                 let mut name = names.find(|name| is_known(name));
                 if name.is_none() && !rest[end..].trim_start().starts_with('/') {
                     name = two_part_name(pool, plain.unwrap_or(written)).map(Cow::Owned);
@@ -155,7 +212,10 @@ impl<'a> CardLine<'a> {
             starts.retain(|(start, _)| start.set.is_none());
         }
         let (start, rest) = starts.pop().unwrap_or((Self::default(), line));
-        let named = |name: &'a str| Self { name: unquoted(name).unwrap_or(name).into(), ..start.clone() };
+        let named = |name: &'a str| Self {
+            name: unquoted(name).unwrap_or(name).into(),
+            ..start.clone()
+        };
         // Lackey puts a tab after the count, and its names stand as they are.
         let ends = match tabbed_name(line) {
             Some(_) => vec![rest.find('\t').unwrap_or(rest.len())],
@@ -277,7 +337,9 @@ impl<'a> CardLine<'a> {
 }
 
 fn allowed(spellings: &[Spelling], next_to: NextTo) -> impl Iterator<Item = &Spelling> {
-    spellings.iter().filter(move |spelling| spelling.next_to == NextTo::Any || next_to == NextTo::Known)
+    spellings
+        .iter()
+        .filter(move |spelling| spelling.next_to == NextTo::Any || next_to == NextTo::Known)
 }
 
 /// Each way to read what stands before the name, with the rest of the line. The last has taken the most.
@@ -285,7 +347,9 @@ fn starts<'a>(pool: &Pool, line: &'a str, next_to: NextTo) -> Vec<(CardLine<'a>,
     let mut starts = vec![(CardLine::default(), line)];
     for spelling in allowed(&BEFORE, next_to) {
         for index in 0..starts.len() {
-            let Some(found) = spelling.pattern.captures(starts[index].1) else { continue };
+            let Some(found) = spelling.pattern.captures(starts[index].1) else {
+                continue;
+            };
             let mut card = starts[index].0.clone();
             let rest = &starts[index].1[found[0].len()..];
             if !rest.is_empty() && card.take(pool, spelling.part, &found) {
@@ -312,7 +376,9 @@ fn tabbed_name(line: &str) -> Option<&str> {
 }
 
 fn unquoted(name: &str) -> Option<&str> {
-    name.strip_prefix('"')?.strip_suffix('"').filter(|name| !name.trim().is_empty())
+    name.strip_prefix('"')?
+        .strip_suffix('"')
+        .filter(|name| !name.trim().is_empty())
 }
 
 fn is_in_brackets(start: &str) -> bool {

@@ -5,7 +5,16 @@ use muster_card_data::{
     text::{capitalized, field_key, fold, one_line},
 };
 
-const MAIN: &[&str] = &["deck", "main", "mainboard", "main_board", "maindeck", "main_deck", "decklist", "deck_list"];
+const MAIN: &[&str] = &[
+    "deck",
+    "main",
+    "mainboard",
+    "main_board",
+    "maindeck",
+    "main_deck",
+    "decklist",
+    "deck_list",
+];
 const SIDEBOARD: &[&str] = &["sideboard", "side", "side_board", "side_deck", "sidedeck"];
 const MAYBE: &[&str] = &["maybe", "maybeboard", "maybe_board", "considering"];
 /// The sections of other games, each in its spellings.
@@ -41,11 +50,17 @@ pub(super) fn section(game: &Game, name: &str) -> String {
 }
 
 fn spellings_of(key: &str) -> Option<&'static [&'static str]> {
-    [MAIN, SIDEBOARD, MAYBE].into_iter().chain(OTHERS).find(|spellings| spellings.contains(&key))
+    [MAIN, SIDEBOARD, MAYBE]
+        .into_iter()
+        .chain(OTHERS)
+        .find(|spellings| spellings.contains(&key))
 }
 
 fn own_section<'a>(game: &'a Game, spellings: &[&str]) -> Option<&'a str> {
-    game.sections.iter().map(String::as_str).find(|own| spellings.contains(&field_key(own).as_str()))
+    game.sections
+        .iter()
+        .map(String::as_str)
+        .find(|own| spellings.contains(&field_key(own).as_str()))
 }
 
 pub(super) fn sideboard(game: &Game) -> Option<&str> {
@@ -65,7 +80,9 @@ pub(super) fn named_section(game: &Game, words: &str) -> Option<String> {
     if folded == "sb" {
         return Some(section(game, "Sideboard"));
     }
-    let is_plain = folded.chars().all(|letter| letter.is_ascii_alphabetic() || " -_".contains(letter));
+    let is_plain = folded
+        .chars()
+        .all(|letter| letter.is_ascii_alphabetic() || " -_".contains(letter));
     let is_usual = is_plain && spellings_of(&field_key(&folded)).is_some();
     if !is_usual || is_own_type(game, words) && !Deck::is_aside(words) {
         return None;
@@ -74,7 +91,8 @@ pub(super) fn named_section(game: &Game, words: &str) -> Option<String> {
 }
 
 pub(super) fn is_own_type(game: &Game, words: &str) -> bool {
-    game.field("type").is_some_and(|field| field.choices.iter().any(|kind| is_word_for(words, kind)))
+    game.field("type")
+        .is_some_and(|field| field.choices.iter().any(|kind| is_word_for(words, kind)))
 }
 
 /// Returns whether the words name a type of card. Such a heading only groups the cards, and starts no section.
@@ -91,5 +109,7 @@ fn is_word_for(words: &str, kind: &str) -> bool {
 
 /// Whether the section holds only a card or two, so that a blank line ends it.
 pub(super) fn is_short(section: &str) -> bool {
-    OTHERS[..2].iter().any(|spellings| spellings.contains(&field_key(section).as_str()))
+    OTHERS[..2]
+        .iter()
+        .any(|spellings| spellings.contains(&field_key(section).as_str()))
 }

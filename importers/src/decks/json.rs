@@ -27,7 +27,10 @@ pub(super) fn read(reader: &mut DeckReader, text: &str) -> Result<(), ReadError>
     let lower = text.to_lowercase();
     let has_list = LISTS.iter().any(|key| lower.contains(&format!("\"{key}\""))) || wrapper.is_empty();
     if !has_list && only_counts.is_none() {
-        return Err(ReadError::at(1, "this JSON has no list of cards under \"entries\" or \"cards\""));
+        return Err(ReadError::at(
+            1,
+            "this JSON has no list of cards under \"entries\" or \"cards\"",
+        ));
     }
     if only_counts.is_none() {
         reader.set_title(&given(&wrapper, &["name", "title"]));
@@ -44,9 +47,14 @@ pub(super) fn read(reader: &mut DeckReader, text: &str) -> Result<(), ReadError>
     for (line, item) in items {
         read_entry(reader, line, &item, "")?;
     }
-    let lists = wrapper.iter().filter(|(_, value)| value.is_array() || value.is_object());
+    let lists = wrapper
+        .iter()
+        .filter(|(_, value)| value.is_array() || value.is_object());
     if lists.clone().count() > Game::MAX_PARTS {
-        return Err(ReadError::whole(format!("a deck has {} sections at most", Game::MAX_PARTS)));
+        return Err(ReadError::whole(format!(
+            "a deck has {} sections at most",
+            Game::MAX_PARTS
+        )));
     }
     for (key, value) in lists {
         let is_read = field_key(key) == "tags"
@@ -76,14 +84,29 @@ fn given(object: &Map<String, Value>, keys: &[&str]) -> String {
 
 /// `"Name": 3`, or `"Name": {"quantity": 3}`.
 fn read_counted(reader: &mut DeckReader, name: &str, count: &Value, section: &str) -> Result<(), ReadError> {
-    let count = count.as_object().and_then(|entry| member(entry, COUNT)).unwrap_or(count);
-    reader.add(FileEntry { line: 1, count: &cell(count), name, section, ..FileEntry::default() })
+    let count = count
+        .as_object()
+        .and_then(|entry| member(entry, COUNT))
+        .unwrap_or(count);
+    reader.add(FileEntry {
+        line: 1,
+        count: &cell(count),
+        name,
+        section,
+        ..FileEntry::default()
+    })
 }
 
 /// `section` is for an entry that names none.
 fn read_entry(reader: &mut DeckReader, line: u64, item: &Value, section: &str) -> Result<(), ReadError> {
     let Some(entry) = item.as_object() else {
-        return reader.add(FileEntry { line, count: "1", name: &cell(item), section, ..FileEntry::default() });
+        return reader.add(FileEntry {
+            line,
+            count: "1",
+            name: &cell(item),
+            section,
+            ..FileEntry::default()
+        });
     };
     let card = member(entry, &["card"]).and_then(Value::as_object).unwrap_or(entry);
     let own_section = given(entry, SECTION);
@@ -105,7 +128,12 @@ fn read_objects(reader: &mut DeckReader, objects: &Value) -> Result<(), ReadErro
         if fold(&kind).starts_with("card") {
             // The name may be followed by lines of rules text. A card with none is known only by its picture.
             let name = nickname.trim().lines().next().unwrap_or("Unnamed card");
-            reader.add(FileEntry { line: 1, count: "1", name, ..FileEntry::default() })?;
+            reader.add(FileEntry {
+                line: 1,
+                count: "1",
+                name,
+                ..FileEntry::default()
+            })?;
         } else if fold(&kind).starts_with("deck") && reader.deck.entries.is_empty() {
             reader.set_title(&nickname);
         }
@@ -121,8 +149,10 @@ pub(super) fn write(pool: &Pool, deck: &Deck) -> String {
 pub(super) fn value(pool: &Pool, deck: &Deck) -> Value {
     let entry = |entry: &DeckEntry| {
         let mut written = json!({ "name": written_name(pool, entry), "count": entry.count, "section": entry.section });
-        for (key, value) in
-            ["set", "number"].into_iter().zip(set_and_number(pool, entry)).filter(|(_, value)| !value.is_empty())
+        for (key, value) in ["set", "number"]
+            .into_iter()
+            .zip(set_and_number(pool, entry))
+            .filter(|(_, value)| !value.is_empty())
         {
             written[key] = json!(value);
         }

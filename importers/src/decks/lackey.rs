@@ -25,7 +25,11 @@ pub(super) fn read(reader: &mut DeckReader, xml: &Xml) -> Result<(), ReadError> 
         }
     }
     for cards in children(root, "Cards") {
-        let section = if attribute(cards, "Sideboard").eq_ignore_ascii_case("true") { "Sideboard" } else { "" };
+        let section = if attribute(cards, "Sideboard").eq_ignore_ascii_case("true") {
+            "Sideboard"
+        } else {
+            ""
+        };
         reader.add(FileEntry {
             line: xml.line(cards),
             count: attribute(cards, "Quantity"),
@@ -39,15 +43,26 @@ pub(super) fn read(reader: &mut DeckReader, xml: &Xml) -> Result<(), ReadError> 
 }
 
 pub(super) fn write(pool: &Pool, deck: &Deck) -> String {
-    let mut text = format!("<deck version=\"0.8\">\n\t<meta>\n\t\t<game>{}</game>\n\t</meta>\n", deck.game);
+    let mut text = format!(
+        "<deck version=\"0.8\">\n\t<meta>\n\t\t<game>{}</game>\n\t</meta>\n",
+        deck.game
+    );
     for (section, entries) in sections(pool, deck) {
         text += &format!("\t<superzone name=\"{}\">\n", escape(section));
         for entry in entries {
-            let described = |key| entry.described.as_ref().and_then(|printing| printing.text(key)).unwrap_or_default();
+            let described = |key| {
+                entry
+                    .described
+                    .as_ref()
+                    .and_then(|printing| printing.text(key))
+                    .unwrap_or_default()
+            };
             let (name, image, set) = match pool.printing_of(entry) {
-                Some((card, printing)) => {
-                    (&card.name, printing.image_file(card), printing.text("set").unwrap_or_default())
-                }
+                Some((card, printing)) => (
+                    &card.name,
+                    printing.image_file(card),
+                    printing.text("set").unwrap_or_default(),
+                ),
                 None => (&entry.name, described("imagefile").to_owned(), described("set")),
             };
             let copy = format!(

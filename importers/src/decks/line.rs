@@ -80,7 +80,10 @@ pub(super) fn classify<'a>(pool: &Pool, line: &'a str) -> Line<'a> {
     if comment.is_some() {
         return named_section(game, &NUMBER_BESIDE.replace(words, "")).map_or(Line::Comment, Line::Section);
     }
-    if line.chars().all(|letter| letter.is_whitespace() || ",;".contains(letter)) {
+    if line
+        .chars()
+        .all(|letter| letter.is_whitespace() || ",;".contains(letter))
+    {
         Line::Blank
     } else if !line.chars().any(char::is_alphanumeric) {
         Line::Comment
@@ -103,7 +106,11 @@ fn unknown<'a>(pool: &Pool, line: &'a str, plain: &'a str) -> Line<'a> {
     let card = CardLine::unknown(pool, line);
     if card.count.is_some() {
         let may_be_heading = !line.contains('\t') && is_heading(game, &card.name);
-        return if may_be_heading { Line::CountedHeading(card) } else { Line::Card(card) };
+        return if may_be_heading {
+            Line::CountedHeading(card)
+        } else {
+            Line::Card(card)
+        };
     }
     if let Some(section) = named_section(game, &NUMBER_BESIDE.replace(plain, "")) {
         Line::Section(section)
@@ -113,7 +120,10 @@ fn unknown<'a>(pool: &Pool, line: &'a str, plain: &'a str) -> Line<'a> {
         let mut tally = CardLine::unknown(pool, name.map_or("", |name| name.as_str()));
         tally.count = count.map(|count| count.as_str());
         Line::Tally(tally)
-    } else if let Some(name) = plain.strip_suffix(':').filter(|name| !name.contains([':', '(', '[', '=', '*'])) {
+    } else if let Some(name) = plain
+        .strip_suffix(':')
+        .filter(|name| !name.contains([':', '(', '[', '=', '*']))
+    {
         Line::Section(headings::section(game, name))
     } else if DECORATED.is_match(plain) {
         Line::Heading
@@ -130,7 +140,10 @@ fn is_heading(game: &Game, words: &str) -> bool {
 fn heading_words(line: &str) -> &str {
     let is_ornament = |letter: char| letter.is_whitespace() || "=*-_~!:/#".contains(letter);
     let inner = line.trim_matches(is_ornament);
-    let inner = inner.strip_prefix('[').and_then(|rest| rest.strip_suffix(']')).unwrap_or(inner);
+    let inner = inner
+        .strip_prefix('[')
+        .and_then(|rest| rest.strip_suffix(']'))
+        .unwrap_or(inner);
     captured(&TALLY, inner).unwrap_or(inner).trim_matches(is_ornament)
 }
 

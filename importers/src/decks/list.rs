@@ -64,8 +64,13 @@ pub(super) fn read(reader: &mut DeckReader, text: &str) -> Result<(), ReadError>
             _ => {}
         }
         if *line == Line::Heading {
-            reader
-                .notice(number, format!("{} names no card or section, and was read as a heading", super::quoted(text)));
+            reader.notice(
+                number,
+                format!(
+                    "{} names no card or section, and was read as a heading",
+                    super::quoted(text)
+                ),
+            );
         }
     }
     reader.deck.notes = notes.join("\n");
@@ -81,7 +86,10 @@ fn add(reader: &mut DeckReader, line: u64, card: &CardLine, section: &str) -> Re
         count: card.count.unwrap_or("1"),
         name: &card.name,
         section: card.section.as_deref().unwrap_or(section),
-        printing: &[("set", card.set.unwrap_or_default()), ("number", card.number.unwrap_or_default())],
+        printing: &[
+            ("set", card.set.unwrap_or_default()),
+            ("number", card.number.unwrap_or_default()),
+        ],
         tags: &card.tags.join(","),
     })
 }
@@ -89,9 +97,15 @@ fn add(reader: &mut DeckReader, line: u64, card: &CardLine, section: &str) -> Re
 /// Returns the trimmed lines. Leading numbers that run 1, 2, 3 only number the lines, and are removed.
 fn without_ordinals<'a>(pool: &Pool, text: &'a str) -> Vec<&'a str> {
     let lines = text.lines().map(str::trim);
-    let ordinals: Vec<&str> = lines.clone().filter_map(|line| Some(ORDINAL.captures(line)?.get(1)?.as_str())).collect();
-    let is_numbered =
-        ordinals.len() > 1 && ordinals.iter().zip(1..).all(|(ordinal, place)| ordinal.parse() == Ok(place));
+    let ordinals: Vec<&str> = lines
+        .clone()
+        .filter_map(|line| Some(ORDINAL.captures(line)?.get(1)?.as_str()))
+        .collect();
+    let is_numbered = ordinals.len() > 1
+        && ordinals
+            .iter()
+            .zip(1..)
+            .all(|(ordinal, place)| ordinal.parse() == Ok(place));
     let unnumbered = |line: &'a str| match ORDINAL.find(line) {
         Some(ordinal) if is_numbered && pool.named(line).next().is_none() => &line[ordinal.end()..],
         _ => line,
@@ -118,7 +132,9 @@ fn read_about<'a>(lines: &mut [Line<'a>], texts: &[&'a str]) {
 /// Makes a heading of each tally that counts the cards below it, or gives more than anyone holds of one card.
 fn classify_tallies(reader: &mut DeckReader, lines: &mut [Line], texts: &[&str]) {
     let copies = |card: &CardLine| card.count.map_or(1, |count| count.parse::<u32>().map_or(0, u64::from));
-    let counts_come_last = lines.iter().any(|line| matches!(line, Line::Card(card) if card.is_count_last));
+    let counts_come_last = lines
+        .iter()
+        .any(|line| matches!(line, Line::Card(card) if card.is_count_last));
     let mut below = 0;
     for (line, text) in lines.iter_mut().zip(texts).rev() {
         match line {
@@ -181,7 +197,14 @@ pub(super) fn write(pool: &Pool, deck: &Deck) -> String {
         if index > 0 {
             let plain = format!("{section}:");
             let reads_back = !ORDINAL.is_match(&plain) && classify(pool, &plain) == Line::Section(section.to_owned());
-            lines.extend([String::new(), if reads_back { plain } else { format!("{SECTION} {section}") }]);
+            lines.extend([
+                String::new(),
+                if reads_back {
+                    plain
+                } else {
+                    format!("{SECTION} {section}")
+                },
+            ]);
         }
         lines.extend(entries.into_iter().map(|entry| written(pool, entry)));
     }
@@ -193,11 +216,17 @@ fn written(pool: &Pool, entry: &DeckEntry) -> String {
     let name = written_name(pool, entry);
     let [set, number] = set_and_number(pool, entry);
     let reads_back = |line: &String| {
-        let Line::Card(card) = classify(pool, line) else { return false };
+        let Line::Card(card) = classify(pool, line) else {
+            return false;
+        };
         let printing = [card.set, card.number].map(Option::unwrap_or_default);
         card.count == Some(&count) && card.name == name && printing == [set, number] && card.section.is_none()
     };
-    let code = if [set, number] == ["", ""] { String::new() } else { format!(" ({set}) {number}") };
+    let code = if [set, number] == ["", ""] {
+        String::new()
+    } else {
+        format!(" ({set}) {number}")
+    };
     let forms = [
         format!("{count} {name}{code}"),
         format!("{count}\t{name}\t{set}\t{number}"),

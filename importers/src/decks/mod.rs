@@ -45,7 +45,14 @@ pub enum DeckFormat {
 }
 
 impl DeckFormat {
-    pub const ALL: &[Self] = &[Self::Text, Self::Csv, Self::Json, Self::Lackey, Self::Octgn, Self::Cockatrice];
+    pub const ALL: &[Self] = &[
+        Self::Text,
+        Self::Csv,
+        Self::Json,
+        Self::Lackey,
+        Self::Octgn,
+        Self::Cockatrice,
+    ];
 
     pub fn extension(self) -> &'static str {
         match self {
@@ -64,15 +71,22 @@ impl FromStr for DeckFormat {
 
     fn from_str(name: &str) -> Result<Self, String> {
         let extension = if name.eq_ignore_ascii_case("text") { "txt" } else { name };
-        let found = Self::ALL.iter().find(|format| format.extension().eq_ignore_ascii_case(extension));
-        found.copied().ok_or_else(|| "the formats are text, csv, json, dek, o8d and cod".to_owned())
+        let found = Self::ALL
+            .iter()
+            .find(|format| format.extension().eq_ignore_ascii_case(extension));
+        found
+            .copied()
+            .ok_or_else(|| "the formats are text, csv, json, dek, o8d and cod".to_owned())
     }
 }
 
 /// Returns the deck, resolved against `pool`, and anything that the player should know about the file.
 pub fn read_deck(pool: &Pool, file: &File) -> Result<(Deck, Vec<String>), ReadError> {
     if file.bytes.len() > MAX_BYTES {
-        return Err(ReadError::whole(format!("a deck file is {} MB at most", MAX_BYTES >> 20)));
+        return Err(ReadError::whole(format!(
+            "a deck file is {} MB at most",
+            MAX_BYTES >> 20
+        )));
     }
     let decoded = file.decode()?;
     let text = decoded.text.as_str();
@@ -133,7 +147,11 @@ pub fn write_deck(pool: &Pool, deck: &Deck, format: DeckFormat) -> String {
 
 /// Returns a notice for each thing that [`write_deck`] leaves out or changes in this format.
 pub fn deck_export_notices(pool: &Pool, deck: &Deck, format: DeckFormat) -> Vec<String> {
-    if format == DeckFormat::Octgn { octgn::notices(pool, &in_written_order(pool, deck)) } else { Vec::new() }
+    if format == DeckFormat::Octgn {
+        octgn::notices(pool, &in_written_order(pool, deck))
+    } else {
+        Vec::new()
+    }
 }
 
 /// The game's sections come first and any others by name. In each, known cards come first, by name and printing.
@@ -141,17 +159,32 @@ fn in_written_order(pool: &Pool, deck: &Deck) -> Deck {
     let sections = &pool.game().sections;
     let mut deck = deck.clone();
     deck.entries.sort_by_cached_key(|entry| {
-        let rank = sections.iter().position(|section| *section == entry.section).unwrap_or(sections.len());
+        let rank = sections
+            .iter()
+            .position(|section| *section == entry.section)
+            .unwrap_or(sections.len());
         let name = written_name(pool, entry);
         let described = entry.described.as_ref().map(values_as_text);
         let is_unknown = pool.card_of(entry).is_none();
-        (rank, entry.section.clone(), is_unknown, fold(&name), name, entry.printing.clone(), described)
+        (
+            rank,
+            entry.section.clone(),
+            is_unknown,
+            fold(&name),
+            name,
+            entry.printing.clone(),
+            described,
+        )
     });
     deck
 }
 
 fn values_as_text(printing: &Printing) -> Vec<(String, String)> {
-    printing.values.iter().map(|(key, value)| (key.clone(), value.to_string())).collect()
+    printing
+        .values
+        .iter()
+        .map(|(key, value)| (key.clone(), value.to_string()))
+        .collect()
 }
 
 /// Builds a deck from the entries that a format's reader finds, and collects notices about them.
@@ -181,14 +214,30 @@ struct FileEntry<'a> {
 }
 
 impl DeckReader<'_> {
-    fn add(&mut self, FileEntry { line, count, name, section, printing, tags }: FileEntry) -> Result<(), ReadError> {
+    fn add(
+        &mut self,
+        FileEntry {
+            line,
+            count,
+            name,
+            section,
+            printing,
+            tags,
+        }: FileEntry,
+    ) -> Result<(), ReadError> {
         let name = one_line(name);
         let most = Deck::MAX_COPIES;
         self.listed += 1;
         let faults = [
             (name.is_empty(), "a card has no name"),
-            (name.chars().count() > Deck::MAX_LABEL, "this is too long to be a card's name"),
-            (section.chars().count() > Deck::MAX_LABEL, "this card's section has too long a name"),
+            (
+                name.chars().count() > Deck::MAX_LABEL,
+                "this is too long to be a card's name",
+            ),
+            (
+                section.chars().count() > Deck::MAX_LABEL,
+                "this card's section has too long a name",
+            ),
             (tags.len() > MAX_TAG_BYTES, "this card has too many tags"),
         ];
         if let Some((_, fault)) = faults.into_iter().find(|(found, _)| *found) {
@@ -222,11 +271,20 @@ impl DeckReader<'_> {
         if self.deck.entries.iter().any(|entry| entry.count > most) {
             return Err(too_many_copies(line));
         }
-        if !tags.is_empty() && self.deck.entries.iter().any(|entry| entry.tags.len() > MAX_TAG_BYTES / 2) {
+        if !tags.is_empty()
+            && self
+                .deck
+                .entries
+                .iter()
+                .any(|entry| entry.tags.len() > MAX_TAG_BYTES / 2)
+        {
             return Err(ReadError::at(line, "this card has too many tags"));
         }
         if self.deck.entries.len() > Deck::MAX_ENTRIES {
-            return Err(ReadError::at(line, format!("a deck holds {} different cards at most", Deck::MAX_ENTRIES)));
+            return Err(ReadError::at(
+                line,
+                format!("a deck holds {} different cards at most", Deck::MAX_ENTRIES),
+            ));
         }
         Ok(())
     }
@@ -254,7 +312,10 @@ impl DeckReader<'_> {
             return;
         }
         let label = quoted(&given.label());
-        self.notice(line, format!("{} has no printing {label}, so another stands in for it", entry.name));
+        self.notice(
+            line,
+            format!("{} has no printing {label}, so another stands in for it", entry.name),
+        );
         if printings::find(self.pool, &entry.name, set, "").is_some() {
             entry.described = Printing::described([("set", set)]);
         }
@@ -280,7 +341,10 @@ impl DeckReader<'_> {
         self.pool.resolve(&mut self.deck);
         let line_of = |entry: &DeckEntry| {
             let folded = fold(&entry.name);
-            names.iter().position(|name| *name == folded).map_or(1, |index| self.lines[index])
+            names
+                .iter()
+                .position(|name| *name == folded)
+                .map_or(1, |index| self.lines[index])
         };
         // Lines that spell one card in different ways are added up only now.
         if let Some(entry) = self.deck.entries.iter().find(|entry| entry.count > Deck::MAX_COPIES) {
@@ -289,14 +353,24 @@ impl DeckReader<'_> {
         let unknown = self.deck.entries.iter().filter(|entry| entry.card.is_none());
         for (place, entry) in unknown.enumerate() {
             let line = line_of(entry);
-            let near = if place < MAX_NOTICES { self.pool.near(&entry.name) } else { Vec::new() };
-            let hint = if near.is_empty() { String::new() } else { format!(". Did you mean {}?", listed(&near, "or")) };
-            self.line_notices.push((line, format!("no card is called \"{}\"{hint}", entry.name)));
+            let near = if place < MAX_NOTICES {
+                self.pool.near(&entry.name)
+            } else {
+                Vec::new()
+            };
+            let hint = if near.is_empty() {
+                String::new()
+            } else {
+                format!(". Did you mean {}?", listed(&near, "or"))
+            };
+            self.line_notices
+                .push((line, format!("no card is called \"{}\"{hint}", entry.name)));
         }
         self.line_notices.sort_by_key(|(line, _)| *line);
         self.line_notices.dedup();
         let shown = self.line_notices.iter().take(MAX_NOTICES);
-        self.notices.extend(shown.map(|(line, message)| format!("line {line}: {message}")));
+        self.notices
+            .extend(shown.map(|(line, message)| format!("line {line}: {message}")));
         if let Some((line, _)) = self.line_notices.get(MAX_NOTICES) {
             let more = counted((self.line_notices.len() - MAX_NOTICES) as u32, "more note");
             self.notices.push(format!("from line {line} on: {more} like these"));
@@ -319,7 +393,10 @@ fn quoted(text: &str) -> String {
 }
 
 fn too_many_copies(line: u64) -> ReadError {
-    ReadError::at(line, format!("a deck holds {} copies of a card at most", Deck::MAX_COPIES))
+    ReadError::at(
+        line,
+        format!("a deck holds {} copies of a card at most", Deck::MAX_COPIES),
+    )
 }
 
 fn too_many_lines(line: u64) -> ReadError {
@@ -328,7 +405,8 @@ fn too_many_lines(line: u64) -> ReadError {
 
 /// The name to write: the card's present one, or the one given for an unknown card.
 fn written_name(pool: &Pool, entry: &DeckEntry) -> String {
-    pool.card_of(entry).map_or_else(|| entry.name.clone(), |card| pool.unambiguous_name(card))
+    pool.card_of(entry)
+        .map_or_else(|| entry.name.clone(), |card| pool.unambiguous_name(card))
 }
 
 /// The set and number to write: of a printing other than the card's first, or as given for an unknown card.

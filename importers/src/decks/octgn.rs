@@ -46,7 +46,9 @@ pub(super) fn notices(pool: &Pool, deck: &Deck) -> Vec<String> {
         }
     }
     if deck.notes.contains(CDATA_END) {
-        notices.push(format!("a space is put into {CDATA_END} in the notes, because OCTGN would stop reading there"));
+        notices.push(format!(
+            "a space is put into {CDATA_END} in the notes, because OCTGN would stop reading there"
+        ));
     }
     notices
 }
@@ -61,8 +63,14 @@ pub(super) fn write(pool: &Pool, deck: &Deck) -> String {
         escape(&game_guid(pool.game()))
     );
     for (section, entries) in sections(pool, deck) {
-        let Some(section) = declared(pool.game(), section) else { continue };
-        let shared = if pool.game().shared_sections.contains(section) { "True" } else { "False" };
+        let Some(section) = declared(pool.game(), section) else {
+            continue;
+        };
+        let shared = if pool.game().shared_sections.contains(section) {
+            "True"
+        } else {
+            "False"
+        };
         text += &format!("  <section name=\"{}\" shared=\"{shared}\">\n", escape(section));
         for entry in entries {
             // OCTGN refuses an id that is not a GUID, and falls back on the name when it does not know one.
@@ -71,7 +79,12 @@ pub(super) fn write(pool: &Pool, deck: &Deck) -> String {
                 Some((card, printing)) => (&card.name, printing.guid(card)),
                 None => (&entry.name, given().unwrap_or_else(|| derived_guid(&fold(&entry.name)))),
             };
-            text += &format!("    <card qty=\"{}\" id=\"{}\">{}</card>\n", entry.count, escape(&guid), escape(name));
+            text += &format!(
+                "    <card qty=\"{}\" id=\"{}\">{}</card>\n",
+                entry.count,
+                escape(&guid),
+                escape(name)
+            );
         }
         text += "  </section>\n";
     }

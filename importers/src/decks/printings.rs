@@ -5,7 +5,11 @@ use muster_card_data::{Pool, Printing, text::field_key};
 /// The known name `Dusk // Dawn`, for which programs write `Dusk/Dawn`, `Dusk /// Dawn` or just `Dusk`.
 pub(super) fn two_part_name(pool: &Pool, written: &str) -> Option<String> {
     if written.contains('/') {
-        let parts: Vec<&str> = written.split('/').map(str::trim).filter(|part| !part.is_empty()).collect();
+        let parts: Vec<&str> = written
+            .split('/')
+            .map(str::trim)
+            .filter(|part| !part.is_empty())
+            .collect();
         let name = parts.join(" // ");
         return (parts.len() > 1 && !written.ends_with('/') && pool.named(&name).next().is_some()).then_some(name);
     }
@@ -39,5 +43,8 @@ pub(super) fn find<'a>(pool: &'a Pool, name: &str, set: &str, number: &str) -> O
 }
 
 fn words(text: &str) -> Vec<String> {
-    field_key(text).split_terminator('_').map(|word| word.trim_start_matches('0').to_owned()).collect()
+    field_key(text)
+        .split_terminator('_')
+        .map(|word| word.trim_start_matches('0').to_owned())
+        .collect()
 }

@@ -24,7 +24,13 @@ pub(super) fn read(reader: &mut DeckReader, text: &str) -> Result<(), ReadError>
         } else if !text.is_empty() {
             let card = text.parse().ok().and_then(|passcode| cards.get(&passcode));
             let name = card.map_or_else(|| text.to_owned(), |(_, card)| pool.unambiguous_name(card));
-            reader.add(FileEntry { line, count: "1", name: &name, section: &section, ..FileEntry::default() })?;
+            reader.add(FileEntry {
+                line,
+                count: "1",
+                name: &name,
+                section: &section,
+                ..FileEntry::default()
+            })?;
         }
     }
     Ok(())
@@ -34,7 +40,11 @@ pub(super) fn read(reader: &mut DeckReader, text: &str) -> Result<(), ReadError>
 fn by_passcode(pool: &Pool) -> HashMap<u64, (usize, &Card)> {
     let mut cards = HashMap::new();
     for card in pool.cards() {
-        for (header, value) in card.values.iter().chain(card.printings.iter().flat_map(|printing| &printing.values)) {
+        for (header, value) in card
+            .values
+            .iter()
+            .chain(card.printings.iter().flat_map(|printing| &printing.values))
+        {
             let key = field_key(header);
             if let Some(rank) = COLUMNS.iter().position(|column| *column == key)
                 && let Ok(passcode) = value.to_string().parse()

@@ -21,14 +21,22 @@ fn lists_of_cards_are_found_at_any_depth() {
     ] {
         assert_eq!(places(&import(&own_game(), json)), ["Imp: FEN", "Monk: ASH"], "{json}");
     }
-    for json in [r#"{"data": {"Imp": [{"name": "Imp"}]}}"#, r#"{"imp-1": {"name": "Imp"}}"#, r#"{"name": "Imp"}"#] {
+    for json in [
+        r#"{"data": {"Imp": [{"name": "Imp"}]}}"#,
+        r#"{"imp-1": {"name": "Imp"}}"#,
+        r#"{"name": "Imp"}"#,
+    ] {
         assert_eq!(places(&import(&own_game(), json)), ["Imp: "], "{json}");
     }
 }
 
 #[test]
 fn a_card_without_a_name_does_not_hide_its_list() {
-    super::assert_refused("{\"FEN\": [\n{\"cost\": 1},\n{\"name\": \"Imp\"}]}", 2, "the name is empty");
+    super::assert_refused(
+        "{\"FEN\": [\n{\"cost\": 1},\n{\"name\": \"Imp\"}]}",
+        2,
+        "the name is empty",
+    );
 }
 
 #[test]
@@ -38,7 +46,10 @@ fn json_that_fits_no_card_or_cell_is_named_with_its_line() {
         "packs": [{"size": 15}]}"#;
     assert_eq!(import(&own_game(), json).cards()[0].number("stats_cost"), Some(2));
     let said = notices(json);
-    assert!(said[0].contains("\"packs\" (line 3)") && said[1].contains("\"rulings\" (first on line 2)"), "{said:?}");
+    assert!(
+        said[0].contains("\"packs\" (line 3)") && said[1].contains("\"rulings\" (first on line 2)"),
+        "{said:?}"
+    );
 }
 
 #[test]
@@ -51,7 +62,15 @@ fn the_name_and_text_of_each_face_are_kept() {
         {"name": "Monk // Abbot", "faceName": "Abbot", "side": "b", "text": "Scorch 2."}]"#;
     for file in [octgn, scryfall, mtgjson] {
         let pool = import(&own_game(), file);
-        assert_eq!([pool.cards().len(), pool.named("Monk").count(), pool.named("Abbot").count()], [1; 3], "{file}");
+        assert_eq!(
+            [
+                pool.cards().len(),
+                pool.named("Monk").count(),
+                pool.named("Abbot").count()
+            ],
+            [1; 3],
+            "{file}"
+        );
         assert_eq!(searched(&pool), ["Heal 1.", "Scorch 2."]);
     }
 }
@@ -74,7 +93,10 @@ fn the_printings_of_a_card_database_are_one_card() {
             <set num='12' picURL='a'>FEN</set><set num='4' muid='7'>ASH</set></card></cards></cockatrice_carddatabase>"
         )
     };
-    let versions = [cockatrice("<prop><type>Beast</type></prop>"), cockatrice("<type>Beast</type>")];
+    let versions = [
+        cockatrice("<prop><type>Beast</type></prop>"),
+        cockatrice("<type>Beast</type>"),
+    ];
     for file in [scryfall, pokemon, yugioh, &versions[0], &versions[1]] {
         let pool = import(&own_game(), file);
         assert_eq!(places(&pool), ["Imp: FEN 12, ASH 4"], "{file}");

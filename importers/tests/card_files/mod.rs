@@ -25,7 +25,10 @@ fn notices(bytes: impl Into<Vec<u8>>) -> Vec<String> {
 #[track_caller]
 fn assert_refused(bytes: impl Into<Vec<u8>>, line: u64, words: &str) {
     let problems = try_import(&own_game(), &[File::new("cards", bytes)]).unwrap_err();
-    assert!(problems.len() == 1 && problems[0].line == line && problems[0].message.contains(words), "{problems:?}");
+    assert!(
+        problems.len() == 1 && problems[0].line == line && problems[0].message.contains(words),
+        "{problems:?}"
+    );
 }
 
 #[test]
@@ -46,7 +49,10 @@ fn a_file_without_cards_is_refused() {
 fn what_macos_adds_to_a_zip_is_passed_over_without_a_word() {
     let zip = zipped(&[
         ("Fen/", ""),
-        ("Fen/set.xml", "<set name='Fen'><cards><card name='Mire Stalker'/></cards></set>"),
+        (
+            "Fen/set.xml",
+            "<set name='Fen'><cards><card name='Mire Stalker'/></cards></set>",
+        ),
         ("Fen/.DS_Store", "\0\0\0\u{1}Bud1"),
         ("Fen/._cards.csv", "\0\u{5}\u{16}\u{7}"),
         ("__MACOSX/Fen/._set.xml", "\0\u{5}\u{16}\u{7}"),
@@ -57,7 +63,10 @@ fn what_macos_adds_to_a_zip_is_passed_over_without_a_word() {
 
 #[test]
 fn files_titles_and_comments_that_give_no_cards_are_named() {
-    let zip = zipped(&[("a.csv", "My cards\n\nName,Cost\n# later\nImp,1"), ("read me.txt", "Have fun.")]);
+    let zip = zipped(&[
+        ("a.csv", "My cards\n\nName,Cost\n# later\nImp,1"),
+        ("read me.txt", "Have fun."),
+    ]);
     assert_eq!(
         notices(zip),
         [
@@ -70,12 +79,23 @@ fn files_titles_and_comments_that_give_no_cards_are_named() {
 #[test]
 fn a_mapped_header_is_found_under_a_title() {
     let table = "Meine Karten,Entwurf,2\nKarte,Panzer\nMire Stalker,3";
-    let sheet = workbooks::ods(&[&["Meine Karten", "Entwurf", "2"], &["Karte", "Panzer"], &["Mire Stalker", "3"]]);
+    let sheet = workbooks::ods(&[
+        &["Meine Karten", "Entwurf", "2"],
+        &["Karte", "Panzer"],
+        &["Mire Stalker", "3"],
+    ]);
     let mapping = Mapping::from([("Karte".into(), "name".into()), ("Panzer".into(), "armor".into())]);
-    for file in [File::new("a", table), File::in_folder("all/a.csv", table), File::new("a", sheet)] {
+    for file in [
+        File::new("a", table),
+        File::in_folder("all/a.csv", table),
+        File::new("a", sheet),
+    ] {
         let source = CardSource::read(horus_heresy(), false, &[file], &mapping);
         let (rows, _) = source.tables[0].rows(horus_heresy(), || {});
         let cards = muster_card_data::merge(horus_heresy(), &[], &rows).cards;
-        assert_eq!((cards.len(), cards[0].name.as_str(), cards[0].number("armor")), (1, "Mire Stalker", Some(3)));
+        assert_eq!(
+            (cards.len(), cards[0].name.as_str(), cards[0].number("armor")),
+            (1, "Mire Stalker", Some(3))
+        );
     }
 }

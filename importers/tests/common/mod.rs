@@ -15,16 +15,30 @@ pub fn try_import(game: &Game, files: &[File]) -> Result<Pool, Vec<Problem>> {
     let mut problems: Vec<Problem> = source
         .unreadable
         .iter()
-        .map(|(_, error)| Problem { line: error.line.unwrap_or(0), message: error.message.clone() })
+        .map(|(_, error)| Problem {
+            line: error.line.unwrap_or(0),
+            message: error.message.clone(),
+        })
         .collect();
     let mut cards: Vec<Card> = Vec::new();
-    let (rows, bad): (Vec<_>, Vec<_>) = source.tables.iter().map(|table| table.rows(&source.game, || {})).unzip();
-    for (merged, bad) in merge_tables(&source.game, &[], rows, MergeOptions::default()).into_iter().zip(bad) {
+    let (rows, bad): (Vec<_>, Vec<_>) = source
+        .tables
+        .iter()
+        .map(|table| table.rows(&source.game, || {}))
+        .unzip();
+    for (merged, bad) in merge_tables(&source.game, &[], rows, MergeOptions::default())
+        .into_iter()
+        .zip(bad)
+    {
         problems.extend(bad.into_iter().chain(merged.problems));
         cards.retain(|card| merged.cards.iter().all(|changed| changed.id != card.id));
         cards.extend(merged.cards);
     }
-    if problems.is_empty() { Ok(Pool::new(source.game, cards)) } else { Err(problems) }
+    if problems.is_empty() {
+        Ok(Pool::new(source.game, cards))
+    } else {
+        Err(problems)
+    }
 }
 
 #[track_caller]

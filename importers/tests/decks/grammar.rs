@@ -2,11 +2,23 @@
 
 use super::{sites::shown, *};
 
-const NAMES: [&str; 9] =
-    ["Imp", "Imp x2", "4 Oars", "Dusk // Dawn", "Gate (2)", "Unit: Alpha", "Varo, the Bold", "Agent #9", "沼の竜騎士"];
+const NAMES: [&str; 9] = [
+    "Imp",
+    "Imp x2",
+    "4 Oars",
+    "Dusk // Dawn",
+    "Gate (2)",
+    "Unit: Alpha",
+    "Varo, the Bold",
+    "Agent #9",
+    "沼の竜騎士",
+];
 
 static AWKWARD: LazyLock<Pool> = LazyLock::new(|| {
-    let rows = NAMES.iter().zip(1..).map(|(name, number)| format!("{name}\tFEN\t{number}\n{name}\tASH\t4{number}\n"));
+    let rows = NAMES
+        .iter()
+        .zip(1..)
+        .map(|(name, number)| format!("{name}\tFEN\t{number}\n{name}\tASH\t4{number}\n"));
     import(&own_game(), format!("Name\tSet\tNumber\n{}", rows.collect::<String>()))
 });
 

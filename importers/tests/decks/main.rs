@@ -19,7 +19,10 @@ static POOL: LazyLock<Pool> = LazyLock::new(|| {
 });
 
 static NAMESAKES: LazyLock<Pool> = LazyLock::new(|| {
-    import(&own_game(), "Name,Set,Number,Cost\nHero,A,1,1\nHero,A,2,2\nHero,B,1,2\nHero,,,3\nHero,,,4\nFoe,A,3,1")
+    import(
+        &own_game(),
+        "Name,Set,Number,Cost\nHero,A,1,1\nHero,A,2,2\nHero,B,1,2\nHero,,,3\nHero,,,4\nFoe,A,3,1",
+    )
 });
 
 fn try_read(pool: &Pool, text: &str) -> Result<Deck, ReadError> {
@@ -29,11 +32,19 @@ fn try_read(pool: &Pool, text: &str) -> Result<Deck, ReadError> {
 /// `3 Name; 1 ?Unknown @Section`.
 fn read(text: &str) -> String {
     let entry = |entry: &DeckEntry| {
-        let name = POOL.card_of(entry).map_or_else(|| format!("?{}", entry.name), |card| card.name.clone());
+        let name = POOL
+            .card_of(entry)
+            .map_or_else(|| format!("?{}", entry.name), |card| card.name.clone());
         let printing = entry.printing.as_ref().map(|id| format!(" #{id}")).unwrap_or_default();
         format!("{} {name}{printing} @{}", entry.count, entry.section).replace(" @main", "")
     };
-    try_read(&POOL, text).unwrap().entries.iter().map(entry).collect::<Vec<_>>().join("; ")
+    try_read(&POOL, text)
+        .unwrap()
+        .entries
+        .iter()
+        .map(entry)
+        .collect::<Vec<_>>()
+        .join("; ")
 }
 
 #[test]
@@ -47,20 +58,47 @@ fn typed_lines_mean_what_their_writers_meant() {
         ("Strike x2\nStrike x2 x3", "4 Strike x2"),
         ("1 Siege Tank", "1 ?Siege Tank"),
         ("3 Bike Squad\n2 bike squad", "5 Bike Squad"),
-        ("4x Vâro\n4 x Vâro\n4× Vâro\n4×Vâro\nx4 Vâro\nVâro ×4\n4\tVâro\n4.0 Vâro", "32 Vâro"),
-        ("- 2 Vâro\n• Vâro\n* Vâro  # the best\n// 9 Vâro\n# 9 Vâro\n0 Tank Siege", "4 Vâro"),
-        ("Units (34)\n2 Vâro\nAssets:\n== Ships ==\n\n1 Tank Siege\n60 cards\nTotal: 60", "2 Vâro; 1 Tank Siege"),
+        (
+            "4x Vâro\n4 x Vâro\n4× Vâro\n4×Vâro\nx4 Vâro\nVâro ×4\n4\tVâro\n4.0 Vâro",
+            "32 Vâro",
+        ),
+        (
+            "- 2 Vâro\n• Vâro\n* Vâro  # the best\n// 9 Vâro\n# 9 Vâro\n0 Tank Siege",
+            "4 Vâro",
+        ),
+        (
+            "Units (34)\n2 Vâro\nAssets:\n== Ships ==\n\n1 Tank Siege\n60 cards\nTotal: 60",
+            "2 Vâro; 1 Tank Siege",
+        ),
         ("Units", "1 Units"),
-        ("Deck:\n1 Vâro\nSideboard\nMainboard\n1 Vâro\nMain Deck (1)\n1 Vâro\nMaybe:\nMain\n1 Vâro", "4 Vâro"),
-        ("Vâro (3)\nTank Siege [2]\nBike Squad (4 copies)", "3 Vâro; 2 Tank Siege; 4 Bike Squad"),
+        (
+            "Deck:\n1 Vâro\nSideboard\nMainboard\n1 Vâro\nMain Deck (1)\n1 Vâro\nMaybe:\nMain\n1 Vâro",
+            "4 Vâro",
+        ),
+        (
+            "Vâro (3)\nTank Siege [2]\nBike Squad (4 copies)",
+            "3 Vâro; 2 Tank Siege; 4 Bike Squad",
+        ),
         ("Land Speeder (2)\n3 Vâro", "2 ?Land Speeder; 3 Vâro"),
-        ("Heroes (3)\n\n3 Vâro\nTroops (20)\n1 Tank Siege", "3 Vâro; 1 Tank Siege"),
-        ("1. Vâro\n2. 3 Tank Siege\n3) Bike Squad x2", "1 Vâro; 3 Tank Siege; 2 Bike Squad"),
-        ("4. Vâro\n2 - Tank Siege\nBike Squad 3", "4 Vâro; 2 Tank Siege; 3 Bike Squad"),
+        (
+            "Heroes (3)\n\n3 Vâro\nTroops (20)\n1 Tank Siege",
+            "3 Vâro; 1 Tank Siege",
+        ),
+        (
+            "1. Vâro\n2. 3 Tank Siege\n3) Bike Squad x2",
+            "1 Vâro; 3 Tank Siege; 2 Bike Squad",
+        ),
+        (
+            "4. Vâro\n2 - Tank Siege\nBike Squad 3",
+            "4 Vâro; 2 Tank Siege; 3 Bike Squad",
+        ),
         ("\"Varo, the \"\"Bold\"\"\",2", "2 Varo, the \"Bold\""),
         ("Name,Owned,In deck\nVâro,9,2", "2 Vâro"),
         ("2 Wall (Ruined)\n1 Wall (Ruined) [A]", "3 Wall (Ruined)"),
-        ("3 Bike Squad (A) 6\n2 Bike Squad (B) 9\n1 [B] Bike Squad", "3 Bike Squad; 3 Bike Squad #2"),
+        (
+            "3 Bike Squad (A) 6\n2 Bike Squad (B) 9\n1 [B] Bike Squad",
+            "3 Bike Squad; 3 Bike Squad #2",
+        ),
         ("2 Nobody (XYZ) 12\n1 Nobody (promo)", "2 ?Nobody; 1 ?Nobody (promo)"),
         (
             "1 Vâro\nSB: 2 Vâro\n1 Tank Siege\nSideboard\n1 Tank Siege",
@@ -92,7 +130,10 @@ fn each_programs_format_is_told_by_its_content() {
     for text in cases {
         assert_eq!(read(text), "2 Vâro; 1 ?Nobody", "{text}");
     }
-    assert_eq!([cases[0], cases[9]].map(|text| try_read(&POOL, text).unwrap().name), ["list", "Raid"]);
+    assert_eq!(
+        [cases[0], cases[9]].map(|text| try_read(&POOL, text).unwrap().name),
+        ["list", "Raid"]
+    );
     assert_eq!(read("name,count\n\"Varo, the \"\"Bold\"\"\",2"), "2 Varo, the \"Bold\"");
 }
 
@@ -108,7 +149,10 @@ fn tokens_and_sideboards_are_kept_but_do_not_count() {
 #[test]
 fn an_unknown_card_is_given_its_line_and_a_suggestion() {
     let (_, notices) = read_deck(&POOL, &File::new("list", "1 Vâro\n\n1 Siege Tank")).unwrap();
-    assert_eq!(notices, ["line 3: no card is called \"Siege Tank\". Did you mean Tank Siege?"]);
+    assert_eq!(
+        notices,
+        ["line 3: no card is called \"Siege Tank\". Did you mean Tank Siege?"]
+    );
 }
 
 #[test]
@@ -125,13 +169,21 @@ fn a_bad_count_or_header_is_refused_with_its_line() {
     ] {
         assert_eq!(try_read(&POOL, text).unwrap_err().line, Some(2), "{text}");
     }
-    assert!(try_read(&POOL, "{\"name\": \"Not a deck\"}").unwrap_err().message.contains("no list of cards"));
+    assert!(
+        try_read(&POOL, "{\"name\": \"Not a deck\"}")
+            .unwrap_err()
+            .message
+            .contains("no list of cards")
+    );
 }
 
 /// Known cards in any printing, and unknown ones with awkward names, in any section.
 fn deck(pool: &'static Pool) -> impl Strategy<Value = Deck> {
-    let printings: Vec<_> =
-        pool.cards().iter().flat_map(|card| card.printings.iter().map(move |printing| (card, printing))).collect();
+    let printings: Vec<_> = pool
+        .cards()
+        .iter()
+        .flat_map(|card| card.printings.iter().map(move |printing| (card, printing)))
+        .collect();
     let known = select(printings).prop_map(|(card, printing)| {
         let mut entry = DeckEntry::of(card, 0, "");
         entry.printing = Some(printing.id.clone());
@@ -139,8 +191,19 @@ fn deck(pool: &'static Pool) -> impl Strategy<Value = Deck> {
     });
     let awkward = "(cards|x2|\\(SET\\) 4|\\[A\\]|#|//|SB:|=1|'\\+|Total|é|Zed|12|[-,;:\"<&|]| Zed){1,4}";
     let entry = prop_oneof![known, awkward.prop_map(|name| DeckEntry::named(name.trim(), 0, ""))];
-    let section = select(vec![pool.game().main_section(), "Sideboard", "Mission Pile", "Assets", "A & <B>", "SB"]);
-    (prop::collection::vec((entry, 1..6_u32, section), 0..8), "[A-Z][a-z/:?&]{0,8}", "([a-z<&]{1,5}(\n[a-z]{1,5})?)?")
+    let section = select(vec![
+        pool.game().main_section(),
+        "Sideboard",
+        "Mission Pile",
+        "Assets",
+        "A & <B>",
+        "SB",
+    ]);
+    (
+        prop::collection::vec((entry, 1..6_u32, section), 0..8),
+        "[A-Z][a-z/:?&]{0,8}",
+        "([a-z<&]{1,5}(\n[a-z]{1,5})?)?",
+    )
         .prop_map(|(entries, name, notes)| {
             let mut deck = Deck::new(name, pool.game().id.clone());
             deck.notes = notes;
@@ -157,7 +220,13 @@ fn deck(pool: &'static Pool) -> impl Strategy<Value = Deck> {
 /// Each entry's card or unknown name, printing, section and count, in a fixed order.
 fn contents(deck: &Deck) -> Vec<String> {
     let line = |entry: &DeckEntry| {
-        format!("{:?} {:?} {} {}", entry.card.clone().ok_or(&entry.name), entry.printing, entry.section, entry.count)
+        format!(
+            "{:?} {:?} {} {}",
+            entry.card.clone().ok_or(&entry.name),
+            entry.printing,
+            entry.section,
+            entry.count
+        )
     };
     let mut lines: Vec<String> = deck.entries.iter().map(line).collect();
     lines.sort();

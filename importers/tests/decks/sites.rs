@@ -17,7 +17,12 @@ pub static WITH_SIDEBOARD: LazyLock<Pool> = LazyLock::new(|| {
 pub fn shown(pool: &Pool, text: &str) -> (String, Vec<String>) {
     let (deck, notices) = read_deck(pool, &File::new("list", text)).unwrap();
     let line = |entry: &DeckEntry| {
-        let mut line = format!("{} {}{}", entry.count, if entry.card.is_some() { "" } else { "?" }, entry.name);
+        let mut line = format!(
+            "{} {}{}",
+            entry.count,
+            if entry.card.is_some() { "" } else { "?" },
+            entry.name
+        );
         if entry.printing.is_some() {
             line += &format!(" ({})", pool.printing_of(entry).unwrap().1.label());
         }
@@ -70,7 +75,10 @@ fn a_card_is_found_in_each_spelling_with_no_notice() {
         "- 3x **Rust Wind** (ASH)",
     ];
     let wrong = lines.map(|line| (line, shown(&FEN, line)));
-    let wrong: Vec<_> = wrong.iter().filter(|(_, read)| *read != ("3 Rust Wind (ASH 4)".to_owned(), vec![])).collect();
+    let wrong: Vec<_> = wrong
+        .iter()
+        .filter(|(_, read)| *read != ("3 Rust Wind (ASH 4)".to_owned(), vec![]))
+        .collect();
     assert!(wrong.is_empty(), "{wrong:#?}");
 }
 
@@ -80,7 +88,10 @@ fn a_known_name_is_preferred_and_an_unknown_one_is_kept_whole() {
         &FEN,
         &[
             ("Mire Stalker: 3\nLantern Monk: 2", "3 Mire Stalker; 2 Lantern Monk"),
-            ("Units: 34\nMire Stalker: 3\nOdd Things: 34\nLantern Monk = 2", "3 Mire Stalker; 2 Lantern Monk"),
+            (
+                "Units: 34\nMire Stalker: 3\nOdd Things: 34\nLantern Monk = 2",
+                "3 Mire Stalker; 2 Lantern Monk",
+            ),
             ("Odd Things: 5\n3 Mire Stalker", "3 Mire Stalker"),
             ("Mire Stlaker: 3\nLantern Monk: 2", "3 ?Mire Stlaker; 2 Lantern Monk"),
             ("Nobody: 3\nNo One: 2", "3 ?Nobody; 2 ?No One"),
@@ -88,13 +99,34 @@ fn a_known_name_is_preferred_and_an_unknown_one_is_kept_whole() {
                 "2 Dusk Bell // Dawn Bell (FEN) 9\n1 Salt Road // Salt Gate",
                 "2 Dusk Bell // Dawn Bell; 1 ?Salt Road // Salt Gate",
             ),
-            ("2 Dusk Bell // Dawn Bell // a note\n1 Gate // a note", "2 Dusk Bell // Dawn Bell; 1 Gate"),
-            ("2\tMire Stalker\tFenlands\n1\tNobody\tFenlands", "2 Mire Stalker; 1 ?Nobody"),
-            ("4 [FEN] Gate (2)\n3 [FEN] Gate (1)\n2 [PR] Nobody (2)", "4 Gate (2); 3 Gate; 2 ?Nobody"),
-            ("1 Gate, the Last\n1 Gate - Shut\n1 Gate of Ash", "1 ?Gate, the Last; 1 ?Gate - Shut; 1 ?Gate of Ash"),
-            ("3x Nobody (fen) 12 *F* [Beasts] ^Have,#37d67a^\n1 Nobody (FEN #12)", "3 ?Nobody; 1 ?Nobody"),
-            ("Nobody (FEN) x3\n2 No One ASH 4\n1 Nothing|ASH", "3 ?Nobody; 2 ?No One; 1 ?Nothing"),
-            ("1 Dusk Bell/Dawn Bell\n1 Dusk Bell /// Dawn Bell (FEN) 9\n1 Dusk Bell", "3 Dusk Bell // Dawn Bell"),
+            (
+                "2 Dusk Bell // Dawn Bell // a note\n1 Gate // a note",
+                "2 Dusk Bell // Dawn Bell; 1 Gate",
+            ),
+            (
+                "2\tMire Stalker\tFenlands\n1\tNobody\tFenlands",
+                "2 Mire Stalker; 1 ?Nobody",
+            ),
+            (
+                "4 [FEN] Gate (2)\n3 [FEN] Gate (1)\n2 [PR] Nobody (2)",
+                "4 Gate (2); 3 Gate; 2 ?Nobody",
+            ),
+            (
+                "1 Gate, the Last\n1 Gate - Shut\n1 Gate of Ash",
+                "1 ?Gate, the Last; 1 ?Gate - Shut; 1 ?Gate of Ash",
+            ),
+            (
+                "3x Nobody (fen) 12 *F* [Beasts] ^Have,#37d67a^\n1 Nobody (FEN #12)",
+                "3 ?Nobody; 1 ?Nobody",
+            ),
+            (
+                "Nobody (FEN) x3\n2 No One ASH 4\n1 Nothing|ASH",
+                "3 ?Nobody; 2 ?No One; 1 ?Nothing",
+            ),
+            (
+                "1 Dusk Bell/Dawn Bell\n1 Dusk Bell /// Dawn Bell (FEN) 9\n1 Dusk Bell",
+                "3 Dusk Bell // Dawn Bell",
+            ),
             ("Count,Name\n1,Dusk Bell / Dawn Bell", "1 Dusk Bell // Dawn Bell"),
             ("1 Dusk Bell // Noon Bell", "1 ?Dusk Bell // Noon Bell"),
             ("1 Rust Wind // Rust Storm (ASH) 4", "1 Rust Wind (ASH 4)"),
@@ -128,7 +160,10 @@ fn each_site_has_its_way_to_name_the_sideboard() {
         r#"{"main": [{"count": 4, "card": {"name": "Mire Stalker"}}], "side": ["Lantern Monk", "Lantern Monk"]}"#,
         "<Deck><Cards Quantity='4' Sideboard='false' Name='Mire Stalker'/><Cards Quantity='2' Sideboard='true' Name='Lantern Monk'/></Deck>",
     ];
-    assert_read(&FEN, &lists.map(|list| (list, "4 Mire Stalker; 2 Lantern Monk @Sideboard")));
+    assert_read(
+        &FEN,
+        &lists.map(|list| (list, "4 Mire Stalker; 2 Lantern Monk @Sideboard")),
+    );
     assert_eq!(lists.map(|list| shown(&FEN, list).1).concat(), [""; 0]);
 }
 
@@ -137,12 +172,27 @@ fn other_sections_and_headings_are_told_apart() {
     assert_read(
         &FEN,
         &[
-            ("Commander\n1 Gate\n\n4 Mire Stalker", "1 Gate @Commander; 4 Mire Stalker"),
-            ("1x Gate *CMDR*\n1 Gate #!Commander\n1x Gate [Commander{top}]", "3 Gate @Commander"),
-            ("1x Gate [Maybeboard{noDeck}{noPrice},Ramp]\n1x Gate (fen) 20 [Cuts{noDeck}]", "2 Gate @Maybe"),
+            (
+                "Commander\n1 Gate\n\n4 Mire Stalker",
+                "1 Gate @Commander; 4 Mire Stalker",
+            ),
+            (
+                "1x Gate *CMDR*\n1 Gate #!Commander\n1x Gate [Commander{top}]",
+                "3 Gate @Commander",
+            ),
+            (
+                "1x Gate [Maybeboard{noDeck}{noPrice},Ramp]\n1x Gate (fen) 20 [Cuts{noDeck}]",
+                "2 Gate @Maybe",
+            ),
             ("// the sideboard is to come\n1 Gate", "1 Gate"),
-            ("Pokémon: 2\n2 Gate FEN 20\n\nTrainer (1)\n1 Rust Wind FEN 3\nTotal Cards: 3", "2 Gate; 1 Rust Wind"),
-            ("Count,Name,Section\n1,Gate,Réserve\n2,Gate,re\u{301}serve", "3 Gate @Réserve"),
+            (
+                "Pokémon: 2\n2 Gate FEN 20\n\nTrainer (1)\n1 Rust Wind FEN 3\nTotal Cards: 3",
+                "2 Gate; 1 Rust Wind",
+            ),
+            (
+                "Count,Name,Section\n1,Gate,Réserve\n2,Gate,re\u{301}serve",
+                "3 Gate @Réserve",
+            ),
             ("#main\n77\n#extra\n5", "1 ?77; 1 Gate @Extra"),
             ("4 Mire Stalker\n\n2 Lantern Monk", "4 Mire Stalker; 2 Lantern Monk"),
         ],
@@ -150,10 +200,22 @@ fn other_sections_and_headings_are_told_apart() {
     assert_read(
         &WITH_SIDEBOARD,
         &[
-            ("\n4 Mire Stalker\n\n\n2 Lantern Monk\n\n", "4 Mire Stalker; 2 Lantern Monk @Sideboard"),
-            ("4 Mire Stalker\n\n2 Lantern Monk\n\n1 Gate", "4 Mire Stalker; 2 Lantern Monk; 1 Gate"),
-            ("// Beasts\n4 Mire Stalker\n\n// Monks\n2 Lantern Monk", "4 Mire Stalker; 2 Lantern Monk"),
-            ("4 Mire Stalker\n\n1 Gate\nSB: 2 Lantern Monk", "4 Mire Stalker; 1 Gate; 2 Lantern Monk @Sideboard"),
+            (
+                "\n4 Mire Stalker\n\n\n2 Lantern Monk\n\n",
+                "4 Mire Stalker; 2 Lantern Monk @Sideboard",
+            ),
+            (
+                "4 Mire Stalker\n\n2 Lantern Monk\n\n1 Gate",
+                "4 Mire Stalker; 2 Lantern Monk; 1 Gate",
+            ),
+            (
+                "// Beasts\n4 Mire Stalker\n\n// Monks\n2 Lantern Monk",
+                "4 Mire Stalker; 2 Lantern Monk",
+            ),
+            (
+                "4 Mire Stalker\n\n1 Gate\nSB: 2 Lantern Monk",
+                "4 Mire Stalker; 1 Gate; 2 Lantern Monk @Sideboard",
+            ),
         ],
     );
 }
@@ -165,9 +227,16 @@ fn arena_forge_and_xmage_give_a_title() {
     let forge = "[metadata]\nName=Fen Rush\nDeck Type=constructed\n[Main]\n1 Gate";
     assert_read(
         &FEN,
-        &[(arena, "1 Lantern Monk @Commander; 4 Mire Stalker"), (xmage, "2 Rust Wind (ASH 4)"), (forge, "1 Gate")],
+        &[
+            (arena, "1 Lantern Monk @Commander; 4 Mire Stalker"),
+            (xmage, "2 Rust Wind (ASH 4)"),
+            (forge, "1 Gate"),
+        ],
     );
-    assert_eq!([arena, xmage, forge].map(|text| try_read(&FEN, text).unwrap().name), ["Fen Rush"; 3]);
+    assert_eq!(
+        [arena, xmage, forge].map(|text| try_read(&FEN, text).unwrap().name),
+        ["Fen Rush"; 3]
+    );
     let csv = write_deck(&FEN, &try_read(&FEN, xmage).unwrap(), DeckFormat::Csv);
     assert!(csv.contains("2,Rust Wind,Deck,ASH,4"), "{csv}");
 }
@@ -193,7 +262,10 @@ fn what_was_not_used_is_listed_with_its_line() {
             "line 4: this row was read as a total, and not as a card",
         ]
     );
-    assert_eq!(shown(&FEN, &"AUTHOR:Ann\n".repeat(103)).1[100], "from line 101 on: 3 more notes like these");
+    assert_eq!(
+        shown(&FEN, &"AUTHOR:Ann\n".repeat(103)).1[100],
+        "from line 101 on: 3 more notes like these"
+    );
 }
 
 #[test]

@@ -26,8 +26,14 @@ impl Referee {
     fn may_some_text_allow_a_block(&self) -> bool {
         let battle = &self.game.battle;
         self.standing_text_has("block")
-            || battle.played.iter().any(|text| text.contains("block") || text.contains("target"))
-            || battle.bonuses.iter().any(|bonus| word(&bonus["text"]).contains("block"))
+            || battle
+                .played
+                .iter()
+                .any(|text| text.contains("block") || text.contains("target"))
+            || battle
+                .bonuses
+                .iter()
+                .any(|bonus| word(&bonus["text"]).contains("block"))
     }
 
     pub(super) fn damage(&mut self, line: &Value) {
@@ -45,7 +51,11 @@ impl Referee {
 
     fn attack_deals_damage(&mut self, source: i64, target: i64, line: &Value) {
         let attack = self.game.battle.attack.clone();
-        let parts = if line["counterattack"] == true { ["target", "attacker"] } else { ["attacker", "target"] };
+        let parts = if line["counterattack"] == true {
+            ["target", "attacker"]
+        } else {
+            ["attacker", "target"]
+        };
         let is_between = attack[parts[0]] == source && attack[parts[1]] == target;
         self.check("damage is between those who fight", is_between, line);
 
@@ -54,7 +64,11 @@ impl Referee {
         if is_what_remains || is_prevented {
             return;
         }
-        let stat = if attack["kind"] == "shot" { "firepower" } else { "assault" };
+        let stat = if attack["kind"] == "shot" {
+            "firepower"
+        } else {
+            "assault"
+        };
         if let Some(damage) = self.stat(source, stat) {
             self.check("damage adds up", line["damage"] == damage, line);
         }
@@ -62,6 +76,11 @@ impl Referee {
 
     fn may_some_text_prevent_damage(&self) -> bool {
         self.standing_text_has("damage")
-            || self.game.battle.bonuses.iter().any(|bonus| word(&bonus["text"]).contains("damage"))
+            || self
+                .game
+                .battle
+                .bonuses
+                .iter()
+                .any(|bonus| word(&bonus["text"]).contains("damage"))
     }
 }

@@ -20,7 +20,11 @@ impl Referee {
     pub(super) fn roll(&mut self, line: &Value) {
         if let Some(card) = line["card"].as_i64() {
             let is_top = self.game.last_move == json!([card, "deck", "discard"]);
-            self.check("a roll is the top card's die", is_top && line["die"] == self.cards[&card]["die"], line);
+            self.check(
+                "a roll is the top card's die",
+                is_top && line["die"] == self.cards[&card]["die"],
+                line,
+            );
         }
         let value = Some(int(&line["die"]));
         let last_text = self.game.battle.played.last();

@@ -31,10 +31,22 @@ impl Referee {
     }
 
     pub(super) fn end(&mut self, line: &Value) {
-        let [first, second] = self.game.taken.each_ref().map(|taken| (taken.len(), taken.iter().max()));
+        let [first, second] = self
+            .game
+            .taken
+            .each_ref()
+            .map(|taken| (taken.len(), taken.iter().max()));
         let is_due = first.0.max(second.0) == 2 || self.game.turn >= 4;
-        let winner = if first == second { json!(null) } else { json!(u8::from(second > first)) };
-        self.check("two sectors win, or the better one", is_due && line["winner"] == winner, line);
+        let winner = if first == second {
+            json!(null)
+        } else {
+            json!(u8::from(second > first))
+        };
+        self.check(
+            "two sectors win, or the better one",
+            is_due && line["winner"] == winner,
+            line,
+        );
         self.winners.push(winner);
     }
 }

@@ -25,7 +25,11 @@ impl Referee {
             self.card_leaves_deck(card, line);
         }
         if to == "deck" && self.game.returning.take() != Some(card) {
-            self.check("only an empty deck is remade", from == "discard" && self.game.decks[owner].is_empty(), line);
+            self.check(
+                "only an empty deck is remade",
+                from == "discard" && self.game.decks[owner].is_empty(),
+                line,
+            );
         }
         self.set_face_down(card, line["face_down"] == true);
         self.game.positions.remove(&card);
@@ -43,7 +47,11 @@ impl Referee {
         let is_on_top = self.game.decks[owner].first() == Some(&card);
         let was_seen = self.game.looked_at.remove(&card);
         if is_on_top {
-            self.check("a searched deck is shuffled", !self.game.searched[owner] || self.game.is_mid_search, line);
+            self.check(
+                "a searched deck is shuffled",
+                !self.game.searched[owner] || self.game.is_mid_search,
+                line,
+            );
         } else if !was_seen {
             self.game.searched[owner] = true;
             self.game.is_mid_search = true;
@@ -66,7 +74,11 @@ impl Referee {
     pub(super) fn look(&mut self, line: &Value) {
         let seen: BTreeSet<i64> = list(&line["cards"]).iter().map(int).collect();
         let Some(&first) = seen.first() else { return };
-        let top: BTreeSet<i64> = self.game.decks[self.owner(first)].iter().take(seen.len()).copied().collect();
+        let top: BTreeSet<i64> = self.game.decks[self.owner(first)]
+            .iter()
+            .take(seen.len())
+            .copied()
+            .collect();
         self.check("only the top of a deck is looked at", seen == top, line);
         self.game.looked_at = seen;
     }
@@ -81,7 +93,10 @@ impl Referee {
     }
 
     pub(super) fn battle_begins(&mut self, line: &Value) {
-        self.game.battle = Battle { sector: word(&line["sector"]).into(), ..Battle::default() };
+        self.game.battle = Battle {
+            sector: word(&line["sector"]).into(),
+            ..Battle::default()
+        };
         for card in self.within(word(&line["sector"])) {
             self.set_face_down(card, false);
         }

@@ -25,7 +25,18 @@ pub fn table(rows: usize) -> Result<File> {
         .iter()
         .filter(|it| it.provenance == Provenance::Practice && it.kind() != Some("sector"))
         .collect();
-    let keys = ["type", "side", "flags", "firepower", "assault", "speed", "armor", "die", "keywords", "ability"];
+    let keys = [
+        "type",
+        "side",
+        "flags",
+        "firepower",
+        "assault",
+        "speed",
+        "armor",
+        "die",
+        "keywords",
+        "ability",
+    ];
     let mut writer = csv::Writer::from_writer(Vec::new());
     writer.write_record(["name", "set", "number", "command"].iter().chain(&keys))?;
     for n in 0..rows {
@@ -37,7 +48,10 @@ pub fn table(rows: usize) -> Result<File> {
             (n % 250).to_string(),
             command,
         ];
-        writer.write_record(own.into_iter().chain(keys.map(|key| cell(models[n % models.len()], key))))?;
+        writer.write_record(
+            own.into_iter()
+                .chain(keys.map(|key| cell(models[n % models.len()], key))),
+        )?;
     }
     Ok(File::new("cards.csv", writer.into_inner()?))
 }

@@ -17,7 +17,11 @@ type Example = &'static [(&'static str, &'static str)];
 /// Each calculator's id, its title, and the entries with which its page opens.
 const PAGES: [(&str, &str, Example); 6] = [
     ("iron-sky", "Iron Sky", &[("attackers", "3"), ("defenders", "2")]),
-    ("spheres", "Spheres battle", &[("attackers", "8"), ("defenders", "4"), ("chance", "90")]),
+    (
+        "spheres",
+        "Spheres battle",
+        &[("attackers", "8"), ("defenders", "4"), ("chance", "90")],
+    ),
     (
         "spheres-table",
         "Spheres table",
@@ -26,8 +30,23 @@ const PAGES: [(&str, &str, Example); 6] = [
             "Red: 25 production, 1 sphere, 2 capitals, 1 start, 2 oil\nBlue: 14 production, 1 capital, 1 start",
         )],
     ),
-    ("wargame", "Wargame battle", &[("attacker", "3 infantry, 2 tanks"), ("defender", "4 infantry, 2 artillery")]),
-    ("wargame-force", "Wargame force", &[("against", "4 infantry, 2 artillery"), ("population", "8"), ("steel", "6")]),
+    (
+        "wargame",
+        "Wargame battle",
+        &[
+            ("attacker", "3 infantry, 2 tanks"),
+            ("defender", "4 infantry, 2 artillery"),
+        ],
+    ),
+    (
+        "wargame-force",
+        "Wargame force",
+        &[
+            ("against", "4 infantry, 2 artillery"),
+            ("population", "8"),
+            ("steel", "6"),
+        ],
+    ),
     ("wargame-research", "Wargame research", &[("income", "2")]),
 ];
 
@@ -50,11 +69,18 @@ impl Muster {
         let all = command();
         let decks = self.all_decks()?;
         let catalog = self.catalog()?;
-        let (own, (.., example)) =
-            all.find_subcommand(id).zip(PAGES.iter().find(|page| page.0 == id)).ok_or_else(no_such_calculator)?;
-        let attacker = deck.map(|key| self.deck_for_editing(key)).transpose()?.map(|open| Entrant::from(open).deck);
+        let (own, (.., example)) = all
+            .find_subcommand(id)
+            .zip(PAGES.iter().find(|page| page.0 == id))
+            .ok_or_else(no_such_calculator)?;
+        let attacker = deck
+            .map(|key| self.deck_for_editing(key))
+            .transpose()?
+            .map(|open| Entrant::from(open).deck);
         // An earlier version is not among the decks.
-        let version = attacker.as_ref().filter(|attacker| decks.iter().all(|(_, deck)| deck.name != attacker.name));
+        let version = attacker
+            .as_ref()
+            .filter(|attacker| decks.iter().all(|(_, deck)| deck.name != attacker.name));
         let choices = decks.iter().map(|(_, deck)| deck).chain(version);
         let deck_choices = iron_sky::deck_choices(&catalog, choices);
         let mut groups: Vec<(String, Vec<Input>)> = Vec::new();
@@ -66,14 +92,27 @@ impl Muster {
                 "DECK" => deck_choices.clone(),
                 _ if kind.contains('|') => kind
                     .split('|')
-                    .map(|it| (it.to_owned(), if it == "uwc" { "UWC".to_owned() } else { capitalized(it) }))
+                    .map(|it| {
+                        (
+                            it.to_owned(),
+                            if it == "uwc" { "UWC".to_owned() } else { capitalized(it) },
+                        )
+                    })
                     .collect(),
                 _ => Vec::new(),
             };
             if !options.is_empty() && usual.is_none() {
                 options.insert(
                     0,
-                    (String::new(), if kind == "DECK" { "All the faction's" } else { "Automatic" }.to_owned()),
+                    (
+                        String::new(),
+                        if kind == "DECK" {
+                            "All the faction's"
+                        } else {
+                            "Automatic"
+                        }
+                        .to_owned(),
+                    ),
                 );
             }
             let given = match (&attacker, key, kind) {
@@ -114,7 +153,10 @@ impl Muster {
         let mut words = vec![id.to_owned()];
         for flag in own.get_arguments() {
             let key = flag.get_long().unwrap_or_default();
-            match entries.iter().find(|(own, value)| own == key && !value.trim().is_empty()) {
+            match entries
+                .iter()
+                .find(|(own, value)| own == key && !value.trim().is_empty())
+            {
                 Some((_, value)) if flag.get_action().takes_values() => words.push(format!("--{key}={}", value.trim())),
                 Some(_) => words.push(format!("--{key}")),
                 None if flag.is_required_set() => {
@@ -123,9 +165,14 @@ impl Muster {
                 None => {}
             }
         }
-        let read = command().try_get_matches_from(words).and_then(|matches| Calculation::from_arg_matches(&matches));
+        let read = command()
+            .try_get_matches_from(words)
+            .and_then(|matches| Calculation::from_arg_matches(&matches));
         let calculation = read.map_err(|error| {
-            let named = error.get(ContextKind::InvalidArg).map(ToString::to_string).unwrap_or_default();
+            let named = error
+                .get(ContextKind::InvalidArg)
+                .map(ToString::to_string)
+                .unwrap_or_default();
             let flag = own
                 .get_arguments()
                 .find(|flag| named.starts_with(&format!("--{} ", flag.get_long().unwrap_or_default())));

@@ -69,7 +69,11 @@ impl Combat {
 fn present(combat: &odds::Combat, odds: &Odds) -> Presentation {
     let factions = [odds.attacker, !odds.attacker];
     let army = |role: usize, units: u32, black_ops: bool| {
-        let more = if black_ops && factions[role] == Faction::Uwc { " and Black Ops" } else { "" };
+        let more = if black_ops && factions[role] == Faction::Uwc {
+            " and Black Ops"
+        } else {
+            ""
+        };
         counted(units, "unit") + more
     };
     let outcome = |it: &Outcome| {
@@ -84,13 +88,21 @@ fn present(combat: &odds::Combat, odds: &Odds) -> Presentation {
         ("Neither", odds.both_destroyed),
     ];
     let [attackers, defenders] = [0, 1].map(|role| army(role, combat.units[role], combat.black_ops));
-    let mut shown = exact_presentation(format!("The {} attacks with {attackers} against {defenders}", odds.attacker));
+    let mut shown = exact_presentation(format!(
+        "The {} attacks with {attackers} against {defenders}",
+        odds.attacker
+    ));
     shown.is_practice = odds.practice_data;
     if shown.is_practice {
-        shown.notes.push("This rests on practice Combat cards, which are our own invention.".to_owned());
+        shown
+            .notes
+            .push("This rests on practice Combat cards, which are our own invention.".to_owned());
     }
-    shown.headline =
-        Some(("Chance that only the attacker is left".to_owned(), Cell::chance(odds.attacker_wins), String::new()));
+    shown.headline = Some((
+        "Chance that only the attacker is left".to_owned(),
+        Cell::chance(odds.attacker_wins),
+        String::new(),
+    ));
     shown.sheets = vec![
         sheet(
             "Who is left",
@@ -98,30 +110,62 @@ fn present(combat: &odds::Combat, odds: &Odds) -> Presentation {
             ["Army", "Chance"],
             ends.map(|(who, chance)| vec![Cell::text(who), Cell::chance(chance)]),
         ),
-        sheet("Every outcome", "", ["Attackers left", "Defenders left", "Chance"], odds.outcomes.iter().map(outcome)),
+        sheet(
+            "Every outcome",
+            "",
+            ["Attackers left", "Defenders left", "Chance"],
+            odds.outcomes.iter().map(outcome),
+        ),
     ];
     shown.sheets.extend(odds.advice.iter().map(advice));
     shown
 }
 
-fn advice(Advice { for_attack, by_colour, before, swaps, .. }: &Advice) -> Sheet {
+fn advice(
+    Advice {
+        for_attack,
+        by_colour,
+        before,
+        swaps,
+        ..
+    }: &Advice,
+) -> Sheet {
     let (role, aim) = if *for_attack {
         ("attack", "Only the attacker is left")
     } else {
         ("defence", "The defender survives, unfortified")
     };
     let (how, note) = match by_colour {
-        true => ("by colour", "As at the table, where you see only the backs of the cards."),
+        true => (
+            "by colour",
+            "As at the table, where you see only the backs of the cards.",
+        ),
         false => ("by card", "For building a deck, when you can see their faces."),
     };
-    let note =
-        format!("{note} {}", if swaps.is_empty() { "No swap helps." } else { "Each row includes those above it." });
+    let note = format!(
+        "{note} {}",
+        if swaps.is_empty() {
+            "No swap helps."
+        } else {
+            "Each row includes those above it."
+        }
+    );
     let row = |(swap, count): (&Swap, u32)| {
-        vec![Cell::text(count), Cell::text(&swap.remove), Cell::text(&swap.add), Cell::chance(swap.after)]
+        vec![
+            Cell::text(count),
+            Cell::text(&swap.remove),
+            Cell::text(&swap.add),
+            Cell::chance(swap.after),
+        ]
     };
     let unchanged = vec![Cell::text(0), Cell::text("–"), Cell::text("–"), Cell::chance(*before)];
     let rows = std::iter::once(unchanged).chain(swaps.iter().zip(1..).map(row));
-    sheet(&format!("Change of Strategy for {role}, {how}"), &note, ["Swaps", "Give up", "Take", aim], rows)
+    sheet(
+        &format!("Change of Strategy for {role}, {how}"),
+        &note,
+        ["Swaps", "Give up", "Take", aim],
+        rows,
+    )
 }
 
 /// The Iron Sky decks among `decks`, for a form's menu: each one's name, and a label that adds its faction.
@@ -131,7 +175,13 @@ pub(super) fn deck_choices<'d>(
 ) -> Vec<(String, String)> {
     let choice = |deck: &Deck| {
         let faction = catalog.pool(&deck.game).and_then(|pool| Faction::of(pool, deck));
-        (deck.name.clone(), faction.map_or(deck.name.clone(), |faction| format!("{} ({faction})", deck.name)))
+        (
+            deck.name.clone(),
+            faction.map_or(deck.name.clone(), |faction| format!("{} ({faction})", deck.name)),
+        )
     };
-    decks.filter(|deck| deck.game == GameId::iron_sky()).map(choice).collect()
+    decks
+        .filter(|deck| deck.game == GameId::iron_sky())
+        .map(choice)
+        .collect()
 }

@@ -48,7 +48,10 @@ fn exact_presentation(title: String) -> Presentation {
 
 /// The items of a list with commas between, or semicolons or line ends if an item may hold commas.
 fn items<T: std::str::FromStr<Err = String>>(list: &Option<String>, separators: &[char]) -> Result<Vec<T>, Failure> {
-    let items = list.iter().flat_map(|list| list.split(separators)).filter(|item| !item.trim().is_empty());
+    let items = list
+        .iter()
+        .flat_map(|list| list.split(separators))
+        .filter(|item| !item.trim().is_empty());
     items.map(|item| item.parse().map_err(Failure::bad_input)).collect()
 }
 

@@ -20,7 +20,12 @@ pub struct Attack {
     #[arg(long, value_name = "N", help_heading = "Attacker")]
     attackers: usize,
     /// Attacking from
-    #[arg(long, default_value = "territory", value_name = "territory|sea", help_heading = "Attacker")]
+    #[arg(
+        long,
+        default_value = "territory",
+        value_name = "territory|sea",
+        help_heading = "Attacker"
+    )]
     from: Ground,
     /// Stop when down to this many units
     #[arg(long, value_name = "N", help_heading = "Attacker")]
@@ -29,7 +34,12 @@ pub struct Attack {
     #[arg(long, value_name = "N", help_heading = "Defender")]
     defenders: usize,
     /// Defending in
-    #[arg(long, default_value = "territory", value_name = "territory|sea", help_heading = "Defender")]
+    #[arg(
+        long,
+        default_value = "territory",
+        value_name = "territory|sea",
+        help_heading = "Defender"
+    )]
     to: Ground,
     /// The spaces to attack next, such as: 3 territory, 2 sea
     #[arg(long, value_name = "LIST", help_heading = "Defender")]
@@ -45,7 +55,10 @@ pub struct Attack {
 /// Evenly spaced sizes from `least` to about half as many again as `own`, with `own` among them.
 fn sizes(least: usize, own: usize) -> Vec<usize> {
     let step = (3 * own).div_ceil(2 * SIZES).max(1);
-    (least + (own - least) % step..=Battle::MAX_UNITS).step_by(step).take(SIZES).collect()
+    (least + (own - least) % step..=Battle::MAX_UNITS)
+        .step_by(step)
+        .take(SIZES)
+        .collect()
 }
 
 impl Attack {
@@ -53,13 +66,23 @@ impl Attack {
         if self.chance.is_some_and(|chance| !(chance > 0.0 && chance < 100.0)) {
             return Err(Failure::bad_input("the chance must be above 0 and below 100 percent"));
         }
-        let spaces =
-            [vec![Defence { units: self.defenders, ground: self.to }], items(&self.then, &[',', ';'])?].concat();
+        let spaces = [
+            vec![Defence {
+                units: self.defenders,
+                ground: self.to,
+            }],
+            items(&self.then, &[',', ';'])?,
+        ]
+        .concat();
         let mut battle = Battle::new(self.attackers, self.from, spaces);
         battle.stop_at = self.stop_at.unwrap_or(0);
         battle.plays = items(&self.cards, &[',', ';'])?;
         let odds = battle.odds().map_err(refusal)?;
-        let fewest = self.chance.map(|chance| battle.fewest(chance / 100.0)).transpose().map_err(refusal)?;
+        let fewest = self
+            .chance
+            .map(|chance| battle.fewest(chance / 100.0))
+            .transpose()
+            .map_err(refusal)?;
         let mut shown = present(&battle, &odds);
         shown.sheets.push(heat_map(&battle)?);
         if let Some(((.., verdict), (chance, fewest))) = shown.headline.as_mut().zip(self.chance.zip(fewest)) {
@@ -97,10 +120,16 @@ fn present(battle: &Battle, odds: &BattleOdds) -> Presentation {
         .map(|(end, chance)| vec![Cell::text(end), Cell::chance(chance)]);
     let stage = |(stage, number): (&Stage, u8)| {
         let means = [stage.rounds, stage.losses[0], stage.losses[1]].map(|mean| Cell::text(format!("{mean:.2}")));
-        [Cell::text(number), Cell::chance(stage.conquer)].into_iter().chain(means).collect()
+        [Cell::text(number), Cell::chance(stage.conquer)]
+            .into_iter()
+            .chain(means)
+            .collect()
     };
-    let (label, note) =
-        if is_chain { ("Chance to take every space", "Of the first space.") } else { ("Chance to conquer", "") };
+    let (label, note) = if is_chain {
+        ("Chance to take every space", "Of the first space.")
+    } else {
+        ("Chance to conquer", "")
+    };
     shown.headline = Some((label.to_owned(), Cell::chance(last.conquer), String::new()));
     shown.sheets = vec![
         sheet("Outcomes", note, ["Outcome", "Chance"], ends),
@@ -122,7 +151,9 @@ fn present(battle: &Battle, odds: &BattleOdds) -> Presentation {
 fn heat_map(battle: &Battle) -> Result<Sheet, Failure> {
     let rows = sizes(1 + usize::from(battle.from == Ground::Territory), battle.attackers);
     let columns = sizes(1, battle.spaces[0].units);
-    let chances = battle.chances(rows[rows.len() - 1], columns[columns.len() - 1]).map_err(refusal)?;
+    let chances = battle
+        .chances(rows[rows.len() - 1], columns[columns.len() - 1])
+        .map_err(refusal)?;
     let row = |&own: &usize| {
         std::iter::once(Cell::text(own))
             .chain(columns.iter().map(|&other| Cell::tinted_chance(chances[own][other])))
@@ -168,16 +199,33 @@ impl Totals {
             Verdict::Production => ("Winner", "By the optional tiebreaker, on production."),
             Verdict::Oil => ("Winner", "By the optional tiebreaker, on oil fields."),
             Verdict::OneOwner => ("Winners", "They are level, and their one owner wins."),
-            Verdict::BonusRound => ("Tied", "A bonus round follows, in which each of them places 3 more units."),
+            Verdict::BonusRound => (
+                "Tied",
+                "A bonus round follows, in which each of them places 3 more units.",
+            ),
         };
         let seats = &report.factions;
-        let mut shown = exact_presentation(format!("A table of {}", counted(report.factions.len() as u64, "faction")));
+        let mut shown = exact_presentation(format!(
+            "A table of {}",
+            counted(report.factions.len() as u64, "faction")
+        ));
         let placing = |own: &Seat| {
-            let tie = if seats.iter().filter(|it| it.place == own.place).count() > 1 { " (roll a die)" } else { "" };
-            vec![Cell::text(&own.name), Cell::text(format!("{}{tie}", own.place)), Cell::text(own.units)]
+            let tie = if seats.iter().filter(|it| it.place == own.place).count() > 1 {
+                " (roll a die)"
+            } else {
+                ""
+            };
+            vec![
+                Cell::text(&own.name),
+                Cell::text(format!("{}{tie}", own.place)),
+                Cell::text(own.units),
+            ]
         };
         let turns = |own: &Seat| {
-            let before = own.before.iter().map(|chance| chance.map_or(Cell::text("–"), Cell::tinted_chance));
+            let before = own
+                .before
+                .iter()
+                .map(|chance| chance.map_or(Cell::text("–"), Cell::tinted_chance));
             [Cell::text(&own.name), Cell::text(own.turn_cards)]
                 .into_iter()
                 .chain([own.first, own.twice_running].map(Cell::tinted_chance))

@@ -68,7 +68,11 @@ pub(super) fn typed_force(pool: &Pool, deck: &Deck) -> String {
 
 /// The names of technologies, or of units.
 fn cards(pool: &Pool, list: &Option<String>, are_technologies: bool) -> Result<Vec<CardId>, Failure> {
-    let (count, what) = if are_technologies { ("", "technology") } else { ("1", "unit") };
+    let (count, what) = if are_technologies {
+        ("", "technology")
+    } else {
+        ("1", "unit")
+    };
     let card = |name: &str| {
         let deck = read_force(pool, "", &format!("{count} {name}")).map_err(Failure::bad_input)?;
         let card = deck.entries.first().and_then(|entry| pool.card_of(entry));
@@ -76,16 +80,30 @@ fn cards(pool: &Pool, list: &Option<String>, are_technologies: bool) -> Result<V
         card.map(|card| card.id.clone())
             .ok_or_else(|| Failure::bad_input(format!("\"{}\" is not a {what}", name.trim())))
     };
-    list.iter().flat_map(|list| list.split(',')).filter(|name| !name.trim().is_empty()).map(card).collect()
+    list.iter()
+        .flat_map(|list| list.split(','))
+        .filter(|name| !name.trim().is_empty())
+        .map(card)
+        .collect()
 }
 
 /// For each technology that does nothing here, as the force has none of the unit that it is for.
 fn idle_technologies(pool: &Pool, force: &Deck) -> Vec<String> {
-    let units = pool.cards().iter().filter(|card| card.kind() != Some("technology") && force.copies(&card.id) == 0);
-    let idle =
-        units.filter_map(|unit| Some((pool.named(unit.text("requires")?).find(|it| force.copies(&it.id) > 0)?, unit)));
+    let units = pool
+        .cards()
+        .iter()
+        .filter(|card| card.kind() != Some("technology") && force.copies(&card.id) == 0);
+    let idle = units.filter_map(|unit| {
+        Some((
+            pool.named(unit.text("requires")?).find(|it| force.copies(&it.id) > 0)?,
+            unit,
+        ))
+    });
     idle.map(|(technology, unit)| {
-        format!("{} is taken as the technology. For the unit, write \"1 {}\".", technology.name, unit.name)
+        format!(
+            "{} is taken as the technology. For the unit, write \"1 {}\".",
+            technology.name, unit.name
+        )
     })
     .collect()
 }
@@ -105,23 +123,40 @@ impl Fight {
             force.retreat_at = retreat_at.unwrap_or(0);
             force.aims_at_aircraft = anti_air;
         }
-        battle.overflown =
-            self.overflown.as_ref().map(|text| force(pool, open, "the force overflown", text)).transpose()?;
+        battle.overflown = self
+            .overflown
+            .as_ref()
+            .map(|text| force(pool, open, "the force overflown", text))
+            .transpose()?;
         battle.theatre = self.battle;
         let odds = battle.odds(pool).map_err(refusal)?;
         let mut shown = present(&odds);
-        shown.notes = battle.forces.iter().flat_map(|force| idle_technologies(pool, &force.deck)).collect();
+        shown.notes = battle
+            .forces
+            .iter()
+            .flat_map(|force| idle_technologies(pool, &force.deck))
+            .collect();
         Ok((shown, json!(odds)))
     }
 }
 
 fn present(odds: &BattleOdds) -> Presentation {
     let (title, label, names) = match odds.battle {
-        Theatre::Land => ("A land battle", "Chance that the attacker wins", ["The attacker wins", "The defender wins"]),
-        Theatre::Sea => ("A sea battle", "Chance that the attacker wins", ["The attacker wins", "The defender wins"]),
-        Theatre::Airstrike => {
-            ("An airstrike", "Chance to destroy the whole target", ["The target is destroyed", "Some of it is left"])
-        }
+        Theatre::Land => (
+            "A land battle",
+            "Chance that the attacker wins",
+            ["The attacker wins", "The defender wins"],
+        ),
+        Theatre::Sea => (
+            "A sea battle",
+            "Chance that the attacker wins",
+            ["The attacker wins", "The defender wins"],
+        ),
+        Theatre::Airstrike => (
+            "An airstrike",
+            "Chance to destroy the whole target",
+            ["The target is destroyed", "Some of it is left"],
+        ),
     };
     let neither = match odds.battle {
         Theatre::Land => "Neither side has land units left",
@@ -147,7 +182,13 @@ fn present(odds: &BattleOdds) -> Presentation {
         format!("It lasts {:.2} rounds on average.", odds.rounds),
     ));
     shown.sheets.push(sheet("Outcomes", "", ["Outcome", "Chance"], ends));
-    for (side, Toll { survivors, units, cost, .. }) in ["Attacker", "Defender"].into_iter().zip(&odds.sides) {
+    for (
+        side,
+        Toll {
+            survivors, units, cost, ..
+        },
+    ) in ["Attacker", "Defender"].into_iter().zip(&odds.sides)
+    {
         let has_returns = units.iter().any(|it| it.returned > 0.0);
         let row = |it: &Loss| {
             let means = [it.lost, it.returned].map(|mean| Cell::text(format!("{mean:.2}")));
@@ -163,9 +204,18 @@ fn present(odds: &BattleOdds) -> Presentation {
             .filter(|(it, _)| **it > 0.0)
             .map(|(it, name)| format!("{it:.1} {name}"))
             .collect();
-        let note = if spent.is_empty() { String::new() } else { format!("They cost {}.", listed(&spent, "and")) };
+        let note = if spent.is_empty() {
+            String::new()
+        } else {
+            format!("They cost {}.", listed(&spent, "and"))
+        };
         let columns = &["Unit", "At the start", "Lost", "Sunk, but return"][..3 + usize::from(has_returns)];
-        shown.sheets.push(sheet(&format!("{side}'s losses, on average"), &note, columns, units.iter().map(row)));
+        shown.sheets.push(sheet(
+            &format!("{side}'s losses, on average"),
+            &note,
+            columns,
+            units.iter().map(row),
+        ));
         shown.charts.push(chart(
             &format!("{side}'s units left"),
             if has_returns { "Before submarines return." } else { "" },
@@ -207,8 +257,13 @@ impl BestForce {
         let mut battle = Battle::new(own, force(pool, open, "the enemy", &self.against)?);
         battle.theatre = self.battle;
         battle.forces.rotate_left(self.defend.into());
-        let found =
-            suggest(pool, &battle, self.defend.into(), [self.population, self.steel, self.uranium]).map_err(refusal)?;
+        let found = suggest(
+            pool,
+            &battle,
+            self.defend.into(),
+            [self.population, self.steel, self.uranium],
+        )
+        .map_err(refusal)?;
         let tried = counted(found.tried as u64, "force");
         let verdict = match found.exhaustive {
             true => format!("The best of all {tried} that use the budget up."),
@@ -217,14 +272,22 @@ impl BestForce {
             }
         };
         let row = |it: &Candidate| {
-            [Cell::text(&it.units), Cell::chance(it.chance)].into_iter().chain(it.cost.map(Cell::text)).collect()
+            [Cell::text(&it.units), Cell::chance(it.chance)]
+                .into_iter()
+                .chain(it.cost.map(Cell::text))
+                .collect()
         };
-        let mut shown =
-            exact_presentation(format!("What to buy for {}", if self.defend { "the defence" } else { "the attack" }));
-        shown.headline = found
-            .forces
-            .first()
-            .map(|best| (format!("Chance to win with {}", best.units), Cell::chance(best.chance), verdict));
+        let mut shown = exact_presentation(format!(
+            "What to buy for {}",
+            if self.defend { "the defence" } else { "the attack" }
+        ));
+        shown.headline = found.forces.first().map(|best| {
+            (
+                format!("Chance to win with {}", best.units),
+                Cell::chance(best.chance),
+                verdict,
+            )
+        });
         shown.sheets = vec![sheet(
             "The best forces",
             "",
@@ -250,13 +313,26 @@ impl Research {
         let mut found = research(pool, self.income, &cards(pool, &self.have, true)?).map_err(refusal)?;
         found.sort_by_key(|it| (it.turn, it.name.clone()));
         let row = |it: &Discovery| {
-            let turn = if it.turn == 0 { Cell::text("known") } else { Cell::text(it.turn) };
-            vec![Cell::text(&it.name), turn, Cell::text(it.points), Cell::text(it.prerequisites.join(", "))]
+            let turn = if it.turn == 0 {
+                Cell::text("known")
+            } else {
+                Cell::text(it.turn)
+            };
+            vec![
+                Cell::text(&it.name),
+                turn,
+                Cell::text(it.points),
+                Cell::text(it.prerequisites.join(", ")),
+            ]
         };
         let mut shown = exact_presentation(format!("Research at {} a turn", counted(self.income, "point")));
         let note = "Each is for research that goes toward it alone, counting this turn as 1.";
-        shown.sheets =
-            vec![sheet("Earliest turns", note, ["Technology", "Turn", "Points", "By way of"], found.iter().map(row))];
+        shown.sheets = vec![sheet(
+            "Earliest turns",
+            note,
+            ["Technology", "Turn", "Points", "By way of"],
+            found.iter().map(row),
+        )];
         Ok((shown, json!({ "technologies": found })))
     }
 }

@@ -15,7 +15,10 @@ use muster_model::{Failure, decks::DeckKey, play::PlayForm};
 const NAMED: usize = 2;
 
 fn lines(force: &Deck, name: impl Fn(&DeckEntry) -> String) -> Vec<String> {
-    force.counted().map(|entry| format!("{} {}", entry.count, name(entry))).collect()
+    force
+        .counted()
+        .map(|entry| format!("{} {}", entry.count, name(entry)))
+        .collect()
 }
 
 /// `2 Hive Mob, 1 Minefield and 3 more cards`.
@@ -35,7 +38,9 @@ fn is_defending(plan: &Plan) -> bool {
 
 /// Each part with its label. There are none unless the plan is of a sector battle.
 pub(crate) fn set_up(plan: &Plan) -> Vec<(String, String)> {
-    let Study::Battle(battle) = &plan.study else { return Vec::new() };
+    let Study::Battle(battle) = &plan.study else {
+        return Vec::new();
+    };
     let force = |seat: usize| lines(&battle.forces[seat], |entry| entry.name.clone()).join(", ");
     let deck = |seat: usize| battle.decks[seat].name.clone();
     let parts = [
@@ -44,8 +49,14 @@ pub(crate) fn set_up(plan: &Plan) -> Vec<(String, String)> {
         ("Your deck", deck(0)),
         ("The enemy force", force(1)),
         ("The enemy's deck", deck(1)),
-        ("Your role", if is_defending(plan) { "Defender" } else { "Attacker" }.to_owned()),
-        ("First action", if battle.opponent_starts { "The enemy's" } else { "Yours" }.to_owned()),
+        (
+            "Your role",
+            if is_defending(plan) { "Defender" } else { "Attacker" }.to_owned(),
+        ),
+        (
+            "First action",
+            if battle.opponent_starts { "The enemy's" } else { "Yours" }.to_owned(),
+        ),
     ];
     parts.map(|(label, part)| (label.to_owned(), part)).into()
 }
@@ -59,7 +70,10 @@ impl Muster {
         };
         let catalog = self.catalog()?;
         let pool = pool_of(&catalog, &GameId::horus_heresy())?;
-        let name = |entry: &DeckEntry| pool.card_of(entry).map_or(entry.name.clone(), |it| pool.unambiguous_name(it));
+        let name = |entry: &DeckEntry| {
+            pool.card_of(entry)
+                .map_or(entry.name.clone(), |it| pool.unambiguous_name(it))
+        };
 
         // The heading's versions are in the order of the study's decks.
         let versions = self.result(result)?.heading.versions;

@@ -6,8 +6,14 @@ use muster_card_data::{
 };
 
 pub(crate) fn terms(card: &Card, traits: &Traits) -> Vec<(String, String)> {
-    let text = Place::BOTH.map(|place| place.text_of(card).unwrap_or_default()).join(" ").to_lowercase();
-    let says = |stem: &str| text.split(|it: char| !it.is_alphanumeric()).any(|word| word.starts_with(stem));
+    let text = Place::BOTH
+        .map(|place| place.text_of(card).unwrap_or_default())
+        .join(" ")
+        .to_lowercase();
+    let says = |stem: &str| {
+        text.split(|it: char| !it.is_alphanumeric())
+            .any(|word| word.starts_with(stem))
+    };
     let when = |it| traits.timings.contains(it);
     let does = |it| traits.does.contains(it);
     let is = |it| traits.is.contains(it);
@@ -32,7 +38,11 @@ pub(crate) fn terms(card: &Card, traits: &Traits) -> Vec<(String, String)> {
             "Tactic (T)",
             "Played in answer to a battle action, and lasts until that action ends. On a card in play, once an action.",
         ),
-        (when(When::Reaction), "Reaction (R)", "Played when what it names happens. On a card in play, once each time."),
+        (
+            when(When::Reaction),
+            "Reaction (R)",
+            "Played when what it names happens. On a card in play, once each time.",
+        ),
         (
             when(When::Modifier),
             "Modifier (M)",
@@ -53,7 +63,11 @@ pub(crate) fn terms(card: &Card, traits: &Traits) -> Vec<(String, String)> {
             "Set-up",
             "Happens once the cards at the sector are turned up, before command hands are drawn.",
         ),
-        (when(When::Static), "Static ability", "Always in force while the card is in play."),
+        (
+            when(When::Static),
+            "Static ability",
+            "Always in force while the card is in play.",
+        ),
         (
             !traits.tests.is_empty(),
             "Test",
@@ -74,27 +88,51 @@ pub(crate) fn terms(card: &Card, traits: &Traits) -> Vec<(String, String)> {
             "Counterattack",
             "A unit that takes damage in an attack strikes back at the same moment: with firepower against a shot, with assault against an assault.",
         ),
-        (is(Is::Unlimited), "Unlimited", "May be played again and again, where the limit would be once."),
-        (is(Is::Versus), "Versus bonus", "Counts whenever the unit and such a card fight, whichever attacks."),
+        (
+            is(Is::Unlimited),
+            "Unlimited",
+            "May be played again and again, where the limit would be once.",
+        ),
+        (
+            is(Is::Versus),
+            "Versus bonus",
+            "Counts whenever the unit and such a card fight, whichever attacks.",
+        ),
         (
             says("lock"),
             "Locked",
             "A locked card has acted. It cannot shoot, charge, block or be locked again until it rallies.",
         ),
-        (says("charg"), "Charging", "Only a charging unit can assault, or block an assault. It can still shoot."),
+        (
+            says("charg"),
+            "Charging",
+            "Only a charging unit can assault, or block an assault. It can still shoot.",
+        ),
         (
             says("block"),
             "Blocking",
             "A unit locks to become the target of an attack. Against a shot it must be faster than the shooter.",
         ),
-        (does(Does::Rally), "Rally", "Makes a locked or charging card ready again."),
+        (
+            does(Does::Rally),
+            "Rally",
+            "Makes a locked or charging card ready again.",
+        ),
         (
             does(Does::Destroy),
             "Destroy",
             "Sends a card in play to its owner's discard pile. An attack ends if either card in it is destroyed.",
         ),
-        (says("discard"), "Discard", "From the hand, unless the text names another place."),
-        (does(Does::Infiltrate), "Infiltrate", "The card arrives ready at the sector being fought over."),
+        (
+            says("discard"),
+            "Discard",
+            "From the hand, unless the text names another place.",
+        ),
+        (
+            does(Does::Infiltrate),
+            "Infiltrate",
+            "The card arrives ready at the sector being fought over.",
+        ),
         (
             does(Does::Move),
             "Moving",

@@ -19,8 +19,11 @@ impl Muster {
         let catalog = self.catalog()?;
         let decks = self.all_decks()?;
         let pool = pool_of(&catalog, &GameId::horus_heresy())?;
-        let names =
-            |deck: &Deck| deck.counted().filter_map(|it| Some(pool.unambiguous_name(pool.card_of(it)?))).collect();
+        let names = |deck: &Deck| {
+            deck.counted()
+                .filter_map(|it| Some(pool.unambiguous_name(pool.card_of(it)?)))
+                .collect()
+        };
         let decks = decks.iter().filter(|(_, deck)| deck.game == GameId::horus_heresy());
         let mut sectors: Vec<_> = horus_heresy::sectors(pool).collect();
         sectors.sort_by_key(|sector| sector.number("requirement"));
@@ -29,7 +32,9 @@ impl Muster {
             (sector.name.clone(), format!("{} (needs {requirement})", sector.name))
         });
         Ok(PlayChoices {
-            decks: decks.map(|(key, deck)| (key.to_string(), deck.name.clone(), names(deck))).collect(),
+            decks: decks
+                .map(|(key, deck)| (key.to_string(), deck.name.clone(), names(deck)))
+                .collect(),
             planets: horus_heresy::planets(pool),
             sectors: sectors.collect(),
         })
@@ -42,22 +47,35 @@ impl Muster {
         };
         let study = match form.opponent()? {
             _ if !form.sector.is_empty() => {
-                let forces =
-                    [self.force("Your force", &form.forces[0])?, self.force("The enemy force", &form.forces[1])?];
+                let forces = [
+                    self.force("Your force", &form.forces[0])?,
+                    self.force("The enemy force", &form.forces[1])?,
+                ];
                 let mut battle = SectorBattle::new(form.sector.clone(), forces, [deck(0)?, deck(1)?]);
                 battle.opponent_starts = form.opponent_starts;
                 Study::Battle(battle)
             }
-            Opponent::Nobody => Study::Goldfish { deck: deck(0)?, dummy: None },
-            Opponent::Dummy => Study::Goldfish { deck: deck(0)?, dummy: Some(deck(1)?) },
-            _ => Study::Sim { deck: deck(0)?, opponent: deck(1)? },
+            Opponent::Nobody => Study::Goldfish {
+                deck: deck(0)?,
+                dummy: None,
+            },
+            Opponent::Dummy => Study::Goldfish {
+                deck: deck(0)?,
+                dummy: Some(deck(1)?),
+            },
+            _ => Study::Sim {
+                deck: deck(0)?,
+                opponent: deck(1)?,
+            },
         };
         self.prepare_test(study, form.settings(usual_seed)?)
     }
 
     fn force(&self, name: &str, list: &str) -> Result<Entrant, Failure> {
         if list.trim().is_empty() {
-            return Err(Failure::bad_input(format!("{name} has no cards: add some from its deck, or type a list")));
+            return Err(Failure::bad_input(format!(
+                "{name} has no cards: add some from its deck, or type a list"
+            )));
         }
         let (mut deck, _) = self.read_deck(&GameId::horus_heresy(), &File::new(name, list.as_bytes().to_vec()))?;
         deck.name = name.to_owned();

@@ -52,11 +52,21 @@ fn plan(pool: &Pool, entry: &QuickEntry) -> Result<Entered, Failure> {
     let line = QuickLine::parse(&entry.line).map_err(Failure::bad_input)?;
     let start = fold(&line.name);
     // One more than is shown, because the first may be the name as typed.
-    let alike: Vec<&Card> =
-        pool.starting_with(&line.name).filter(|card| !card.is_practice()).take(COMPLETIONS + 1).collect();
+    let alike: Vec<&Card> = pool
+        .starting_with(&line.name)
+        .filter(|card| !card.is_practice())
+        .take(COMPLETIONS + 1)
+        .collect();
 
-    let has_text = [&entry.keywords].into_iter().chain(&entry.texts).any(|text| !text.trim().is_empty());
-    let is_repeat = !has_text && line.values.iter().all(|(field, _)| matches!(field.as_str(), "number" | "rarity"));
+    let has_text = [&entry.keywords]
+        .into_iter()
+        .chain(&entry.texts)
+        .any(|text| !text.trim().is_empty());
+    let is_repeat = !has_text
+        && line
+            .values
+            .iter()
+            .all(|(field, _)| matches!(field.as_str(), "number" | "rarity"));
     let exact =
         real_cards_called(pool, &line.name).find(|card| fold(&card.name) == start || is_repeat && !line.literal);
     // The whole name of a practice card is a name, and not the start of a longer one.
@@ -77,30 +87,56 @@ fn plan(pool: &Pool, entry: &QuickEntry) -> Result<Entered, Failure> {
     let name = known.map_or(&line.name, |card| &card.name);
     let mut cells = vec![("name", name.clone()), ("provenance", "entered".to_owned())];
     cells.extend([("owned", line.copies.to_string()), ("set", entry.set.clone())]);
-    let described =
-        if known.is_some() && is_repeat { Cells::new() } else { description(pool, entry, &line, known, has_text)? };
-    let given = line.values.iter().chain(&described).map(|(field, value)| (field.as_str(), value.as_str()));
-    let row = Row::read(pool.game(), 1, cells.iter().map(|(field, value)| (*field, value.as_str())).chain(given));
+    let described = if known.is_some() && is_repeat {
+        Cells::new()
+    } else {
+        description(pool, entry, &line, known, has_text)?
+    };
+    let given = line
+        .values
+        .iter()
+        .chain(&described)
+        .map(|(field, value)| (field.as_str(), value.as_str()));
+    let row = Row::read(
+        pool.game(),
+        1,
+        cells.iter().map(|(field, value)| (*field, value.as_str())).chain(given),
+    );
     let row = row.map_err(|faults| Failure::bad_input(faults.join("\n")))?;
 
     let mut merged = merge_row(pool, name, row);
     if let Some(problem) = merged.problems.pop() {
         return Err(Failure::bad_input(problem.message));
     }
-    let card =
-        merged.cards.pop().or_else(|| known.cloned()).ok_or_else(|| Failure::bad_input("the line changes nothing"))?;
+    let card = merged
+        .cards
+        .pop()
+        .or_else(|| known.cloned())
+        .ok_or_else(|| Failure::bad_input("the line changes nothing"))?;
     let was = pool.get(&card.id);
-    let differences = merged.rows.iter().flat_map(|row| &row.differences).filter(|it| it.field != "owned");
+    let differences = merged
+        .rows
+        .iter()
+        .flat_map(|row| &row.differences)
+        .filter(|it| it.field != "owned");
     let (filled, overwritten): (Vec<_>, Vec<_>) = differences.partition(|it| matches!(it.from.as_str(), "" | "?"));
     let filled: Vec<String> = filled
         .iter()
         .filter(|it| it.from == "?" && !it.to.is_empty())
         .map(|it| format!("{} {}", it.field, it.to))
         .collect();
-    let filled = if filled.is_empty() { String::new() } else { format!(" Filled in: {}.", filled.join(", ")) };
+    let filled = if filled.is_empty() {
+        String::new()
+    } else {
+        format!(" Filled in: {}.", filled.join(", "))
+    };
     let misplaced = (entry.keywords.contains([':', '+']) || entry.keywords.trim_end().ends_with('.'))
         .then(|| "The keywords read like rules text, which goes in the boxes below them.".to_owned());
-    let name_warnings = if was.is_none() { warnings_of_new_name(pool, &card.name) } else { Vec::new() };
+    let name_warnings = if was.is_none() {
+        warnings_of_new_name(pool, &card.name)
+    } else {
+        Vec::new()
+    };
     Ok(Entered {
         summary: match was {
             Some(was) => format!("{}: {} owned, now {}.{filled}", card.name, was.owned(), card.owned()),
@@ -125,12 +161,16 @@ fn plan(pool: &Pool, entry: &QuickEntry) -> Result<Entered, Failure> {
 
 /// By their own names first, and then by any other.
 fn real_cards_called<'a>(pool: &'a Pool, name: &str) -> impl Iterator<Item = &'a Card> + use<'a> {
-    pool.named(name).chain(pool.also_named(name)).filter(|card| !card.is_practice())
+    pool.named(name)
+        .chain(pool.also_named(name))
+        .filter(|card| !card.is_practice())
 }
 
 fn practice_card_called<'a>(pool: &'a Pool, name: &str) -> Option<&'a Card> {
     let folded = fold(name);
-    pool.starting_with(name).take_while(|card| fold(&card.name) == folded).find(|card| card.is_practice())
+    pool.starting_with(name)
+        .take_while(|card| fold(&card.name) == folded)
+        .find(|card| card.is_practice())
 }
 
 /// Merges the row with just the cards that it could be, and gives a new card an id that is free in the whole pool.
@@ -141,7 +181,11 @@ fn merge_row(pool: &Pool, name: &str, row: Row) -> Merged {
     candidates.sort_by(|one, other| one.id.cmp(&other.id));
     candidates.dedup();
     let mut merged = merge_with(pool.game(), &candidates, &[row], options);
-    for card in merged.cards.iter_mut().filter(|card| candidates.iter().all(|known| known.id != card.id)) {
+    for card in merged
+        .cards
+        .iter_mut()
+        .filter(|card| candidates.iter().all(|known| known.id != card.id))
+    {
         card.id = free_id(pool, &card.id);
     }
     merged
@@ -162,11 +206,17 @@ fn warnings_of_new_name(pool: &Pool, name: &str) -> Vec<String> {
     let mut warnings = Vec::new();
     let mut near = pool.near(name);
     if let Some(practice) = practice_card_called(pool, name) {
-        warnings.push(format!("This is your own card. It is kept apart from the practice card {}.", practice.name));
+        warnings.push(format!(
+            "This is your own card. It is kept apart from the practice card {}.",
+            practice.name
+        ));
         near.retain(|other| *other != practice.name);
     }
     if !near.is_empty() {
-        warnings.push(format!("This is a new card, but its name is close to {}.", listed(&near, "and")));
+        warnings.push(format!(
+            "This is a new card, but its name is close to {}.",
+            listed(&near, "and")
+        ));
     }
     warnings
 }
@@ -182,16 +232,31 @@ fn description(
 ) -> Result<Cells, Failure> {
     // Side and type stay put between cards, so they say nothing of a card that has its own.
     let kind = known.and_then(Card::kind).unwrap_or(&entry.kind);
-    let has = |field: &str| pool.game().field(field).is_some_and(|field| field.applies_to(Some(kind)));
+    let has = |field: &str| {
+        pool.game()
+            .field(field)
+            .is_some_and(|field| field.applies_to(Some(kind)))
+    };
     if let Some((field, _)) = line.values.iter().find(|(field, _)| !has(field)) {
         return Err(Failure::bad_input(format!(
             "a card of the type {kind} has no {field}; change the type or the line"
         )));
     }
     let is_sector = kind == "sector";
-    let (place, chosen) = if is_sector { ("planet", &entry.planet) } else { ("side", &entry.side) };
-    let mut cells = vec![("type", kind), (place, known.and_then(|card| card.text(place)).unwrap_or(chosen))];
-    for (field, text) in [("keywords", &entry.keywords), ("ability", &entry.texts[0]), ("command", &entry.texts[1])] {
+    let (place, chosen) = if is_sector {
+        ("planet", &entry.planet)
+    } else {
+        ("side", &entry.side)
+    };
+    let mut cells = vec![
+        ("type", kind),
+        (place, known.and_then(|card| card.text(place)).unwrap_or(chosen)),
+    ];
+    for (field, text) in [
+        ("keywords", &entry.keywords),
+        ("ability", &entry.texts[0]),
+        ("command", &entry.texts[1]),
+    ] {
         let is_open = known.is_none_or(|card| card.is_unknown(field));
         let is_none = if field == "command" { is_sector } else { has_text };
         match text.trim() {
@@ -200,7 +265,13 @@ fn description(
             text => cells.push((field, text)),
         }
     }
-    let rewordings = Place::BOTH.into_iter().zip(&entry.rewordings).filter(|(_, text)| !text.trim().is_empty());
+    let rewordings = Place::BOTH
+        .into_iter()
+        .zip(&entry.rewordings)
+        .filter(|(_, text)| !text.trim().is_empty());
     cells.extend(rewordings.map(|(place, text)| (place.plays_as_field(), text.as_str())));
-    Ok(cells.into_iter().map(|(field, value)| (field.to_owned(), value.to_owned())).collect())
+    Ok(cells
+        .into_iter()
+        .map(|(field, value)| (field.to_owned(), value.to_owned()))
+        .collect())
 }

@@ -41,7 +41,11 @@ impl Muster {
     pub fn coverage(&self, game: &GameId) -> Result<Coverage, Failure> {
         let catalog = self.catalog()?;
         let pool = readable(pool_of(&catalog, game)?)?;
-        Ok(Coverage::of(&Explainer::new(pool).cards(&owned(pool.cards()), Detail::Concerns, || {})))
+        Ok(Coverage::of(&Explainer::new(pool).cards(
+            &owned(pool.cards()),
+            Detail::Concerns,
+            || {},
+        )))
     }
 
     /// Every card of the game, or of one deck, most copies first.
@@ -51,11 +55,16 @@ impl Muster {
         let cards = deck.map_or_else(|| owned(pool.cards()), |deck| in_deck(pool, deck));
         let explainer = Explainer::new(pool);
         let mut readings = explainer.cards(&cards, Detail::Meanings, || {});
-        let unread = readings.iter_mut().zip(&cards).filter(|(reading, _)| reading.has(Concern::Unread));
+        let unread = readings
+            .iter_mut()
+            .zip(&cards)
+            .filter(|(reading, _)| reading.has(Concern::Unread));
         let unread: Vec<_> = unread.take(MAX_CARDS_REWORDED).collect();
-        unread.into_par_iter().for_each_with(explainer, |explainer, (reading, &(card, copies))| {
-            *reading = explainer.card(card, copies, Detail::Rewordings);
-        });
+        unread
+            .into_par_iter()
+            .for_each_with(explainer, |explainer, (reading, &(card, copies))| {
+                *reading = explainer.card(card, copies, Detail::Rewordings);
+            });
         Ok(readings)
     }
 
@@ -65,9 +74,15 @@ impl Muster {
         let pool = readable(pool_of(&catalog, game)?)?;
         let Some(card) = pool.named(name).next().or_else(|| pool.get(&CardId::new(name))) else {
             let near = pool.near(name);
-            let advice =
-                if near.is_empty() { String::new() } else { format!(". Did you mean {}?", listed(&near, "or")) };
-            return Err(Failure::new(FailureKind::NotFound, format!("no card is called \"{name}\"{advice}")));
+            let advice = if near.is_empty() {
+                String::new()
+            } else {
+                format!(". Did you mean {}?", listed(&near, "or"))
+            };
+            return Err(Failure::new(
+                FailureKind::NotFound,
+                format!("no card is called \"{name}\"{advice}"),
+            ));
         };
         Ok(Explainer::new(pool).card(card, card.owned(), Detail::Rewordings))
     }
@@ -82,7 +97,11 @@ impl Muster {
     pub fn text_tally(&self, deck: &Deck) -> Result<Tally, Failure> {
         let catalog = self.catalog()?;
         let pool = readable(pool_of(&catalog, &deck.game)?)?;
-        Ok(Tally::of(&Explainer::new(pool).cards(&in_deck(pool, deck), Detail::Concerns, || {})))
+        Ok(Tally::of(&Explainer::new(pool).cards(
+            &in_deck(pool, deck),
+            Detail::Concerns,
+            || {},
+        )))
     }
 }
 
@@ -90,7 +109,10 @@ fn readable(pool: &Pool) -> Result<&Pool, Failure> {
     if muster_card_data::ability::is_read_in(pool.game()) {
         Ok(pool)
     } else {
-        Err(Failure::bad_input(format!("{} has no simulator that reads card text", pool.game().name)))
+        Err(Failure::bad_input(format!(
+            "{} has no simulator that reads card text",
+            pool.game().name
+        )))
     }
 }
 
@@ -126,18 +148,28 @@ pub(crate) fn in_deck<'a>(pool: &'a Pool, deck: &Deck) -> Vec<(&'a Card, u32)> {
 /// The slips that were corrected on the decks' cards, and the keywords that no card has.
 pub(crate) fn warnings<'a>(pool: &Pool, decks: impl IntoIterator<Item = &'a Deck>) -> Vec<String> {
     let mut seen = BTreeSet::new();
-    let cards = decks.into_iter().flat_map(|deck| in_deck(pool, deck)).filter(|(card, _)| seen.insert(&card.id));
+    let cards = decks
+        .into_iter()
+        .flat_map(|deck| in_deck(pool, deck))
+        .filter(|(card, _)| seen.insert(&card.id));
     let mut explainer = Explainer::new(pool);
-    let readings: Vec<_> = cards.map(|(card, copies)| explainer.card(card, copies, Detail::Concerns)).collect();
+    let readings: Vec<_> = cards
+        .map(|(card, copies)| explainer.card(card, copies, Detail::Concerns))
+        .collect();
     let mut remarks = Coverage::of(&readings).remarks;
     remarks.retain(|remark| remark.kind != RemarkKind::OtherReading);
     // An unknown keyword leaves an ability with nothing to act on, which matters more than a slip.
     remarks.sort_by_key(|remark| remark.kind != RemarkKind::UnknownKeyword);
-    let mut warnings: Vec<_> = remarks.iter().map(|remark| format!("{}: {}", remark.name, remark.message)).collect();
+    let mut warnings: Vec<_> = remarks
+        .iter()
+        .map(|remark| format!("{}: {}", remark.name, remark.message))
+        .collect();
     warnings.dedup();
     if warnings.len() > MAX_WARNINGS + 1 {
         let more = counted(warnings.split_off(MAX_WARNINGS).len() as u64, "more remark");
-        warnings.push(format!("There are {more} on these cards' text. The Card text page lists them."));
+        warnings.push(format!(
+            "There are {more} on these cards' text. The Card text page lists them."
+        ));
     }
     warnings
 }
@@ -150,7 +182,10 @@ pub(crate) struct Explainer<'a> {
 
 impl<'a> Explainer<'a> {
     pub fn new(pool: &'a Pool) -> Self {
-        Self { pool, reader: Reader::new(pool) }
+        Self {
+            pool,
+            reader: Reader::new(pool),
+        }
     }
 
     /// `on_card` is called for each card, from any thread.
@@ -165,7 +200,11 @@ impl<'a> Explainer<'a> {
     pub fn card(&mut self, card: &Card, copies: u32, detail: Detail) -> CardReading {
         let boxes = Place::BOTH.into_iter().zip(self.boxes(card, detail));
         let with_text = boxes.filter(|(place, _)| place.text_of(card).is_some());
-        CardReading::new(card, copies, with_text.map(|(place, it)| BoxReading::new(card, place, it)).collect())
+        CardReading::new(
+            card,
+            copies,
+            with_text.map(|(place, it)| BoxReading::new(card, place, it)).collect(),
+        )
     }
 
     /// The ability, and the command line.
@@ -173,7 +212,11 @@ impl<'a> Explainer<'a> {
         let on_sector = card.kind() == Some("sector");
         let mut boxes =
             Place::BOTH.map(|place| self.text(place.text_of(card).unwrap_or_default(), place, on_sector, detail));
-        for (rewording, number) in boxes.iter_mut().flat_map(|explained| &mut explained.rewordings).zip(1..) {
+        for (rewording, number) in boxes
+            .iter_mut()
+            .flat_map(|explained| &mut explained.rewordings)
+            .zip(1..)
+        {
             rewording.number = number;
         }
         boxes
@@ -184,7 +227,10 @@ impl<'a> Explainer<'a> {
         let mut explained = Explained::default();
         explained.remarks = reading.remarks.iter().map(remark).collect();
         explained.remarks.dedup();
-        let unknown_keywords = explained.remarks.iter().filter(|remark| remark.kind == RemarkKind::UnknownKeyword);
+        let unknown_keywords = explained
+            .remarks
+            .iter()
+            .filter(|remark| remark.kind == RemarkKind::UnknownKeyword);
         explained.warnings = unknown_keywords.map(|remark| remark.message.clone()).collect();
         if detail >= Detail::Meanings {
             explained.meanings = self.meanings(&reading);
@@ -199,18 +245,28 @@ impl<'a> Explainer<'a> {
 
     /// The text of every card, as it is played.
     pub fn known_texts(&self) -> impl Iterator<Item = &'a str> + use<'a> {
-        self.pool.cards().iter().flat_map(|card| Place::BOTH.map(|place| place.text_of(card))).flatten()
+        self.pool
+            .cards()
+            .iter()
+            .flat_map(|card| Place::BOTH.map(|place| place.text_of(card)))
+            .flatten()
     }
 
     fn meanings(&self, reading: &Reading) -> Vec<String> {
-        reading.abilities.iter().map(|ability| self.reader.describe(ability)).collect()
+        reading
+            .abilities
+            .iter()
+            .map(|ability| self.reader.describe(ability))
+            .collect()
     }
 
     fn rewordings(&mut self, text: &str, reading: &Reading, place: Place, on_sector: bool) -> Vec<Rewording> {
         let mut rewordings = Vec::new();
         let mut taken = reading.spans.clone();
         for (index, misread) in reading.misread.iter().enumerate() {
-            let Some(span) = span_of(misread, text, &taken) else { continue };
+            let Some(span) = span_of(misread, text, &taken) else {
+                continue;
+            };
             let known = self.known_texts();
             for words in language::rewordings(&self.reader, misread, place, on_sector, known, MAX_REWORDINGS) {
                 let plays_as = format!("{}{words}{}", &text[..span.start], &text[span.end..]);
@@ -220,7 +276,11 @@ impl<'a> Explainer<'a> {
                     continue;
                 }
                 let own = span.start..span.start + words.len();
-                let abilities = after.abilities.iter().zip(&after.spans).filter(|(_, span)| overlap(span, &own));
+                let abilities = after
+                    .abilities
+                    .iter()
+                    .zip(&after.spans)
+                    .filter(|(_, span)| overlap(span, &own));
                 let mut rewording = Rewording::default();
                 rewording.number = rewordings.len() + 1;
                 rewording.misread = index;
@@ -237,7 +297,9 @@ impl<'a> Explainer<'a> {
 
 /// Where a misread stands in its text box. The same words may stand in the spans that are `taken` too.
 fn span_of(misread: &Misread, text: &str, taken: &[Range<usize>]) -> Option<Range<usize>> {
-    let mut spans = text.match_indices(&misread.text).map(|(start, words)| start..start + words.len());
+    let mut spans = text
+        .match_indices(&misread.text)
+        .map(|(start, words)| start..start + words.len());
     spans.find(|span| taken.iter().all(|other| !overlap(span, other)))
 }
 

@@ -32,10 +32,15 @@ fn reworded(pool: &Pool, explainer: &mut Explainer, request: &Reword) -> Result<
     let place = request.place;
     let card = card_in(pool, &request.card)?;
     let typed = request.plays_as.trim();
-    let plays_as = if card.text(place.field()) == Some(typed) { "" } else { typed };
+    let plays_as = if card.text(place.field()) == Some(typed) {
+        ""
+    } else {
+        typed
+    };
     let cells = vec![(place.plays_as_field().to_owned(), plays_as.to_owned())];
-    let edited =
-        card.with_values(pool.game(), &card.name, &cells).map_err(|faults| Failure::bad_input(faults.join("\n")))?;
+    let edited = card
+        .with_values(pool.game(), &card.name, &cells)
+        .map_err(|faults| Failure::bad_input(faults.join("\n")))?;
 
     let played = place.text_of(card).unwrap_or_default();
     if edited != *card && played != request.before {
@@ -52,9 +57,10 @@ fn reworded(pool: &Pool, explainer: &mut Explainer, request: &Reword) -> Result<
     let after = explainer.text(typed, place, on_sector, Detail::Concerns).misread;
     // A box with two unread sentences may be mended one at a time.
     match after.first() {
-        Some(misread) if after.len() >= before.len() => {
-            Err(Failure::bad_input(format!("those words are not understood. {}", misread.message)))
-        }
+        Some(misread) if after.len() >= before.len() => Err(Failure::bad_input(format!(
+            "those words are not understood. {}",
+            misread.message
+        ))),
         _ => Ok(edited),
     }
 }

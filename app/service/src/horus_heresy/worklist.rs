@@ -16,13 +16,24 @@ impl Muster {
     pub fn worklist(&self, bookmark: &Bookmark) -> Result<Worklist, Failure> {
         let catalog = self.catalog()?;
         let pool = pool_of(&catalog, &GameId::horus_heresy())?;
-        let deck = bookmark.deck.as_ref().map(|key| self.deck_for_editing(key)).transpose()?.map(|open| open.deck);
+        let deck = bookmark
+            .deck
+            .as_ref()
+            .map(|key| self.deck_for_editing(key))
+            .transpose()?
+            .map(|open| open.deck);
         if let Some(deck) = deck.as_ref().filter(|deck| deck.game != GameId::horus_heresy()) {
-            return Err(Failure::bad_input(format!("{} is not a deck for {}", deck.name, pool.game().name)));
+            return Err(Failure::bad_input(format!(
+                "{} is not a deck for {}",
+                deck.name,
+                pool.game().name
+            )));
         }
         let mut explainer = Explainer::new(pool);
         let collection = explainer.cards(&owned(pool.cards()), Detail::Concerns, || {});
-        let of_deck = deck.as_ref().map(|deck| explainer.cards(&in_deck(pool, deck), Detail::Concerns, || {}));
+        let of_deck = deck
+            .as_ref()
+            .map(|deck| explainer.cards(&in_deck(pool, deck), Detail::Concerns, || {}));
         let readings = of_deck.as_ref().unwrap_or(&collection);
         let waiting: Vec<&CardReading> = readings.iter().filter(|card| card.has(bookmark.concern)).collect();
 
@@ -30,9 +41,14 @@ impl Muster {
         list.bookmark = bookmark.clone();
         list.tally = Tally::of(readings);
         list.decks = self.deck_choices(pool, &collection, bookmark.deck.as_ref().zip(deck.as_ref()))?;
-        let Some(id) = bookmark.card.as_ref().or(waiting.first().map(|card| &card.id)) else { return Ok(list) };
+        let Some(id) = bookmark.card.as_ref().or(waiting.first().map(|card| &card.id)) else {
+            return Ok(list);
+        };
         let card = card_in(pool, id)?;
-        let copies = readings.iter().find(|reading| reading.id == card.id).map_or(0, |reading| reading.copies);
+        let copies = readings
+            .iter()
+            .find(|reading| reading.id == card.id)
+            .map_or(0, |reading| reading.copies);
         list.open = Some(explainer.card(card, copies, Detail::Rewordings));
 
         let own_rank = rank(&card.name, copies);

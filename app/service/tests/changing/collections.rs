@@ -6,8 +6,14 @@ const POOL: &str = "Name,Set,Number,Cost,Tags\nMire Stalker,FEN,12,3,Beast";
 
 impl Player {
     fn import_all(&self, tables: &[&str]) -> ImportReport {
-        let files: Vec<File> = tables.iter().zip(1..).map(|(table, n)| File::new(n.to_string(), *table)).collect();
-        self.muster.import_cards(&self.game, &files, &ImportOptions::default()).unwrap()
+        let files: Vec<File> = tables
+            .iter()
+            .zip(1..)
+            .map(|(table, n)| File::new(n.to_string(), *table))
+            .collect();
+        self.muster
+            .import_cards(&self.game, &files, &ImportOptions::default())
+            .unwrap()
     }
 }
 
@@ -62,9 +68,21 @@ fn what_an_app_says_of_a_copy_never_makes_a_new_card() {
             }
             let report = player.import(&export(header));
             let card = player.card("mire-stalker");
-            assert!(report.problems.is_empty() && report.conflicts.is_empty(), "{header}: {report:?}");
-            assert_eq!((card.owned(), card.values.len()), (3, if has_pool { 2 } else { 0 }), "{header}: {card:?}");
-            assert!(card.printings.iter().all(|printing| printing.text("set") == Some("FEN")), "{header}");
+            assert!(
+                report.problems.is_empty() && report.conflicts.is_empty(),
+                "{header}: {report:?}"
+            );
+            assert_eq!(
+                (card.owned(), card.values.len()),
+                (3, if has_pool { 2 } else { 0 }),
+                "{header}: {card:?}"
+            );
+            assert!(
+                card.printings
+                    .iter()
+                    .all(|printing| printing.text("set") == Some("FEN")),
+                "{header}"
+            );
             assert_eq!(player.import(&export(header)).unchanged, 2, "{header}");
         }
     }
@@ -76,20 +94,28 @@ fn a_set_is_known_by_its_code_or_its_name() {
     player.import("Name,Set,Number\nImp,Fenlands,12");
     player.import("Name,Set code,Set name,Collector number,Quantity\nImp,FEN,Fenlands,12,3");
     let imp = player.card("imp");
-    assert_eq!((imp.printings.len(), imp.printings[0].label(), imp.owned()), (1, "Fenlands 12".to_owned(), 3));
+    assert_eq!(
+        (imp.printings.len(), imp.printings[0].label(), imp.owned()),
+        (1, "Fenlands 12".to_owned(), 3)
+    );
 }
 
 #[test]
 fn a_header_that_plainly_means_the_count_is_read_as_owned() {
     let mut player = Player::new();
-    for (number, header) in ["Total Quantity", "Qty Owned", "# of copies", "In collection", "Amount"].iter().enumerate()
+    for (number, header) in ["Total Quantity", "Qty Owned", "# of copies", "In collection", "Amount"]
+        .iter()
+        .enumerate()
     {
         player.game = GameId::new(format!("fen-{number}"));
         player.import(&format!("Name,{header}\nImp,3"));
         assert_eq!(player.owned(["imp"]), [Some(3)], "{header}");
     }
     player.import("Name,Cost,Amount,Copies in Deck\nMonk,1,3,2");
-    assert_eq!((player.card("monk").owned(), player.card("monk").number("amount")), (0, Some(3)));
+    assert_eq!(
+        (player.card("monk").owned(), player.card("monk").number("amount")),
+        (0, Some(3))
+    );
 }
 
 #[test]
@@ -108,7 +134,13 @@ fn a_card_from_a_list_of_counts_takes_its_values_later() {
     let player = Player::of("fen");
     player.import("Name,Count\nMire Stalker,3");
     player.import(POOL);
-    assert_eq!((player.card("mire-stalker").owned(), player.card("mire-stalker").number("cost")), (3, Some(3)));
+    assert_eq!(
+        (
+            player.card("mire-stalker").owned(),
+            player.card("mire-stalker").number("cost")
+        ),
+        (3, Some(3))
+    );
 }
 
 #[test]
@@ -116,7 +148,10 @@ fn a_new_column_on_a_new_printing_makes_no_new_card() {
     let player = Player::of("fen");
     player.import(POOL);
     player.import("Name,Edition,Cost,Type,Count\nMire Stalker,Ashes,3,Beast,2");
-    assert_eq!((player.card("mire-stalker").owned(), player.card("mire-stalker").kind()), (2, Some("Beast")));
+    assert_eq!(
+        (player.card("mire-stalker").owned(), player.card("mire-stalker").kind()),
+        (2, Some("Beast"))
+    );
 }
 
 #[test]
@@ -142,7 +177,10 @@ fn a_plugin_renames_a_card_by_its_picture_unless_that_is_a_placeholder() {
     let report = plugin("Mire Stalker,FEN,fen012,3\nImp B,FEN,blank,1\nOgre C,FEN,x1,1");
     assert_eq!((report.updated, report.added), (1, 2));
     let card = player.card("mire-stlaker");
-    assert_eq!((card.name.as_str(), card.former_names), ("Mire Stalker", vec!["Mire Stlaker".to_owned()]));
+    assert_eq!(
+        (card.name.as_str(), card.former_names),
+        ("Mire Stalker", vec!["Mire Stlaker".to_owned()])
+    );
     assert_eq!(plugin("Mire Stlaker,FEN,fen012,3").unchanged, 1);
 }
 
@@ -165,7 +203,12 @@ fn a_row_finds_a_card_by_its_former_name() {
 fn texts_that_differ_only_in_white_space_do_not_conflict() {
     let player = Player::of("fen");
     for text in ["Ambush. Draw.", "Ambush.\nDraw.", "Ambush.  Draw."] {
-        assert!(player.import(&format!("Name,Text,Flavor\nImp,\"{text}\",\"{text}\"")).conflicts.is_empty());
+        assert!(
+            player
+                .import(&format!("Name,Text,Flavor\nImp,\"{text}\",\"{text}\""))
+                .conflicts
+                .is_empty()
+        );
     }
     assert_eq!(player.card("imp").text("text"), Some("Ambush.\nDraw."));
 }

@@ -6,7 +6,10 @@ use muster_card_data::Game;
 const CARDS: &str = "name,type\nMage,Character - Wizard\nImp,Beast\nMask,Characteristic";
 
 fn manifest(sections: &str, rules: &str) -> Game {
-    Game::from_manifest(&format!("id = 'imps'\nname = 'Imps'\nsections = {sections}\nrules = [{rules}]")).unwrap()
+    Game::from_manifest(&format!(
+        "id = 'imps'\nname = 'Imps'\nsections = {sections}\nrules = [{rules}]"
+    ))
+    .unwrap()
 }
 
 fn with_cards() -> Player {
@@ -16,7 +19,11 @@ fn with_cards() -> Player {
 }
 
 fn is_legal(player: &Player, key: &DeckKey) -> bool {
-    player.muster.check_deck(&player.muster.open_deck(key).unwrap().deck).unwrap().legal
+    player
+        .muster
+        .check_deck(&player.muster.open_deck(key).unwrap().deck)
+        .unwrap()
+        .legal
 }
 
 fn import_plugin(player: &Player) -> ImportReport {
@@ -24,7 +31,10 @@ fn import_plugin(player: &Player) -> ImportReport {
         File::in_folder("plugin/sets/carddata.txt", "Name\tSet\tImageFile\nOgre\tA\togre"),
         File::in_folder("plugin/plugininfo.txt", "<deckzone><label>Main</label></deckzone>"),
     ];
-    player.muster.import_cards(&player.game, &files, &ImportOptions::default()).unwrap()
+    player
+        .muster
+        .import_cards(&player.game, &files, &ImportOptions::default())
+        .unwrap()
 }
 
 #[test]
@@ -36,7 +46,14 @@ fn a_change_of_rules_that_has_been_changed_again_is_not_undone() {
         player.muster.set_game(forty.clone()).unwrap();
         let earlier = player.latest_change();
         player.muster.set_game(fifty.clone()).unwrap();
-        assert!(player.muster.undo(earlier, None).unwrap_err().message.starts_with("Imps has changed again since"));
+        assert!(
+            player
+                .muster
+                .undo(earlier, None)
+                .unwrap_err()
+                .message
+                .starts_with("Imps has changed again since")
+        );
         assert!(player.muster.changes(9).unwrap().iter().all(|change| !change.undone));
         player.muster.undo(None, None).unwrap();
         assert_eq!(rules(), forty.rules);
@@ -49,9 +66,15 @@ fn a_change_of_rules_that_has_been_changed_again_is_not_undone() {
 fn decks_and_rules_follow_a_renamed_section_there_and_back() {
     let player = with_cards();
     let deck = player.save("8 Imp");
-    let game = manifest("['Library', 'Throne']", "{ id = 'size', section = 'Deck', at_least = 8 }");
+    let game = manifest(
+        "['Library', 'Throne']",
+        "{ id = 'size', section = 'Deck', at_least = 8 }",
+    );
     let before = player.muster.game(&player.game).unwrap();
-    player.muster.edit_game(&before, game, &[("Deck".to_owned(), "Library".to_owned())]).unwrap();
+    player
+        .muster
+        .edit_game(&before, game, &[("Deck".to_owned(), "Library".to_owned())])
+        .unwrap();
     let stale = player.muster.edit_game(&before, before.clone(), &[]).unwrap_err();
     assert!(stale.message.contains("changed somewhere else"), "{stale}");
     assert_eq!(player.lines(&deck), ["8 imp @Library"]);
@@ -76,7 +99,12 @@ fn a_manifest_renames_the_section_that_it_replaces_and_an_undo_spares_lines_that
 
     let both = [("Bench".to_owned(), "Deck".to_owned())];
     let before = player.muster.game(&player.game).unwrap();
-    assert!(player.muster.edit_game(&before, manifest("['Deck', 'Deck']", ""), &both).is_err());
+    assert!(
+        player
+            .muster
+            .edit_game(&before, manifest("['Deck', 'Deck']", ""), &both)
+            .is_err()
+    );
 }
 
 #[test]
@@ -85,11 +113,17 @@ fn an_import_keeps_the_sections_that_the_player_set_and_tells_of_any_that_it_cha
     player.muster.set_game(manifest("['Library', 'Throne']", "")).unwrap();
     let kept = "the game keeps its deck sections (Library and Throne), though the file has others (Main)";
     assert_eq!(import_plugin(&player).notices, [kept]);
-    assert_eq!(player.muster.game(&player.game).unwrap().sections, ["Library", "Throne"]);
+    assert_eq!(
+        player.muster.game(&player.game).unwrap().sections,
+        ["Library", "Throne"]
+    );
 
     let player = with_cards();
     let deck = player.save("8 Imp");
-    assert_eq!(import_plugin(&player).notices, ["the deck sections change from Deck to Main"]);
+    assert_eq!(
+        import_plugin(&player).notices,
+        ["the deck sections change from Deck to Main"]
+    );
     assert_eq!(player.lines(&deck), ["8 imp @Main"]);
 }
 
@@ -113,7 +147,14 @@ fn a_rules_type_matches_whole_words_and_one_that_matches_nothing_is_warned_of() 
 fn a_new_game_has_the_name_that_was_typed_and_an_id_of_its_own() {
     let mut player = Player::new();
     let long = "a ".repeat(60) + "b";
-    for name in ["Pokémon TCG: Jo's Cube", "Pokemon TCG Jos Cube", "遊戯王", "万智牌", "Iron Sky", &long] {
+    for name in [
+        "Pokémon TCG: Jo's Cube",
+        "Pokemon TCG Jos Cube",
+        "遊戯王",
+        "万智牌",
+        "Iron Sky",
+        &long,
+    ] {
         player.game = player.muster.id_for_new_game(name).unwrap();
         let mut options = ImportOptions::default();
         options.new_game_name = Some(name.to_owned());

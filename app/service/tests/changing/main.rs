@@ -34,7 +34,11 @@ impl Player {
     }
 
     fn in_folder(folder: TempDir, game: &str) -> Self {
-        Self { muster: Muster::open(folder.path()).unwrap(), game: GameId::new(game), _folder: folder }
+        Self {
+            muster: Muster::open(folder.path()).unwrap(),
+            game: GameId::new(game),
+            _folder: folder,
+        }
     }
 
     fn import(&self, table: &str) -> ImportReport {
@@ -42,7 +46,9 @@ impl Player {
     }
 
     fn import_with(&self, table: &str, options: &ImportOptions) -> ImportReport {
-        self.muster.import_cards(&self.game, &[File::new("cards", table)], options).unwrap()
+        self.muster
+            .import_cards(&self.game, &[File::new("cards", table)], options)
+            .unwrap()
     }
 
     /// The card with just this id.
@@ -52,7 +58,13 @@ impl Player {
         line.card = Some(CardId::new(id));
         let mut deck = Deck::new("", self.game.clone());
         deck.add(line);
-        self.muster.pool_for(&deck).ok()?.cards().iter().find(|card| card.id.as_str() == id).cloned()
+        self.muster
+            .pool_for(&deck)
+            .ok()?
+            .cards()
+            .iter()
+            .find(|card| card.id.as_str() == id)
+            .cloned()
     }
 
     #[track_caller]
@@ -67,16 +79,27 @@ impl Player {
     /// Saves the Edit page with some of its cells changed. `name` and `owned` may be among them.
     fn edit(&self, id: &str, changes: &[(&str, &str)]) {
         let before = self.card(id);
-        let given = |key: &str| changes.iter().find(|(own, _)| *own == key).map(|(_, value)| value.to_string());
+        let given = |key: &str| {
+            changes
+                .iter()
+                .find(|(own, _)| *own == key)
+                .map(|(_, value)| value.to_string())
+        };
         let values = changes.iter().filter(|(key, _)| !["name", "owned"].contains(key));
         let printings = before.printings.iter().map(|printing| {
-            let mut cells: Vec<_> = printing.values.iter().map(|(key, it)| (key.clone(), it.to_string())).collect();
+            let mut cells: Vec<_> = printing
+                .values
+                .iter()
+                .map(|(key, it)| (key.clone(), it.to_string()))
+                .collect();
             cells.push(("owned".to_owned(), given("owned").unwrap_or(printing.owned.to_string())));
             (Some(printing.id.clone()), cells)
         });
         let edit = CardEdit {
             name: given("name").unwrap_or(before.name.clone()),
-            values: values.map(|(key, value)| (key.to_string(), value.to_string())).collect(),
+            values: values
+                .map(|(key, value)| (key.to_string(), value.to_string()))
+                .collect(),
             printings: printings.collect(),
             before,
         };
@@ -84,7 +107,8 @@ impl Player {
     }
 
     fn merge(&self, id: &str, into: &str) -> Result<(), Failure> {
-        self.muster.merge_card_into(&self.game, &CardId::new(id), &CardId::new(into))
+        self.muster
+            .merge_card_into(&self.game, &CardId::new(id), &CardId::new(into))
     }
 
     fn latest_change(&self) -> Option<u32> {

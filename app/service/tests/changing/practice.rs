@@ -8,11 +8,20 @@ use muster_service::{CardFormat, DeckFormat};
 const MINEFIELD: &str = "name,type,side,armor,die,owned\nMinefield,asset,traitor,2,3,3";
 
 fn bundled(id: &str) -> Card {
-    packs::of(&GameId::horus_heresy()).unwrap().pool.get(&CardId::new(id)).unwrap().clone()
+    packs::of(&GameId::horus_heresy())
+        .unwrap()
+        .pool
+        .get(&CardId::new(id))
+        .unwrap()
+        .clone()
 }
 
 fn is_iron_line_legal(player: &Player) -> bool {
-    player.muster.check_deck(&player.muster.deck_named("Iron Line", None).unwrap().deck).unwrap().legal
+    player
+        .muster
+        .check_deck(&player.muster.deck_named("Iron Line", None).unwrap().deck)
+        .unwrap()
+        .legal
 }
 
 #[test]
@@ -25,7 +34,13 @@ fn an_imported_card_leaves_the_practice_card_of_its_name_alone() {
     assert_eq!(player.card("minefield-own").text("ability"), None);
     assert!(is_iron_line_legal(&player));
     assert_eq!(player.import(MINEFIELD).unchanged, 1);
-    assert!(player.merge("minefield-own", "minefield").unwrap_err().message.contains("is a practice card"));
+    assert!(
+        player
+            .merge("minefield-own", "minefield")
+            .unwrap_err()
+            .message
+            .contains("is a practice card")
+    );
 }
 
 #[test]
@@ -35,10 +50,20 @@ fn the_name_means_the_players_card_and_every_deck_format_tells_the_two_apart() {
     let key = player.save("3 Minefield\n1 Minefield (practice)");
     assert_eq!(player.lines(&key), ["1 minefield", "3 minefield-own"]);
     let deck = player.muster.open_deck(&key).unwrap().deck;
-    assert!(player.muster.export_deck(&deck, DeckFormat::Text).unwrap().contains("\n3 Minefield\n"));
+    assert!(
+        player
+            .muster
+            .export_deck(&deck, DeckFormat::Text)
+            .unwrap()
+            .contains("\n3 Minefield\n")
+    );
     for &format in DeckFormat::ALL {
         let file = player.muster.export_deck(&deck, format).unwrap();
-        assert_eq!(player.lines(&player.save(&file)), ["1 minefield", "3 minefield-own"], "{file}");
+        assert_eq!(
+            player.lines(&player.save(&file)),
+            ["1 minefield", "3 minefield-own"],
+            "{file}"
+        );
     }
 }
 
@@ -57,7 +82,10 @@ fn a_deck_does_not_take_the_practice_card_for_one_that_is_gone() {
 #[test]
 fn a_real_card_does_not_take_the_id_of_a_deleted_practice_card() {
     let player = Player::new();
-    player.muster.delete_card(&player.game, &CardId::new("minefield")).unwrap();
+    player
+        .muster
+        .delete_card(&player.game, &CardId::new("minefield"))
+        .unwrap();
     player.import(MINEFIELD);
     player.muster.revert_card(&player.game, "Minefield").unwrap();
     assert_eq!(player.owned(["minefield", "minefield-own"]), [Some(0), Some(3)]);
@@ -88,25 +116,51 @@ fn assert_cards_are_apart(player: &Player, deck: &DeckKey) {
         assert_eq!(player.card(id), bundled(id));
     }
     assert!(is_iron_line_legal(player));
-    assert_eq!(player.owned(["minefield-own", "supply-dump-own", "tank-hunters-own"]), [Some(3), Some(2), None]);
+    assert_eq!(
+        player.owned(["minefield-own", "supply-dump-own", "tank-hunters-own"]),
+        [Some(3), Some(2), None]
+    );
     assert_eq!(
         player.lines(deck),
-        ["1 colour-party", "1 hive-mob", "1 supply-dump-own", "3 minefield-own", "4 alpha-squad"]
+        [
+            "1 colour-party",
+            "1 hive-mob",
+            "1 supply-dump-own",
+            "3 minefield-own",
+            "4 alpha-squad"
+        ]
     );
 
-    assert!(player.lines(&DeckKey::Version(1, 1)).contains(&"3 minefield-own".to_owned()));
+    assert!(
+        player
+            .lines(&DeckKey::Version(1, 1))
+            .contains(&"3 minefield-own".to_owned())
+    );
 
     let imported = player.card("minefield-own");
-    assert_eq!((imported.text("side"), imported.number("armor")), (Some("traitor"), Some(2)));
-    assert!(["flags", "keywords", "ability", "command"].iter().all(|field| imported.is_unknown(field)));
+    assert_eq!(
+        (imported.text("side"), imported.number("armor")),
+        (Some("traitor"), Some(2))
+    );
+    assert!(
+        ["flags", "keywords", "ability", "command"]
+            .iter()
+            .all(|field| imported.is_unknown(field))
+    );
     assert!(imported.value_provenance.is_empty() && imported.printings[0].values.is_empty());
 
     let entered = player.card("supply-dump-own");
     assert!(entered.is_unknown("side") && entered.is_unknown("ability"));
-    assert_eq!(Vec::from_iter(entered.printings.iter().map(|printing| printing.label())), ["Base"]);
+    assert_eq!(
+        Vec::from_iter(entered.printings.iter().map(|printing| printing.label())),
+        ["Base"]
+    );
 
     let edited = player.card("hive-mob");
-    assert_eq!((edited.provenance, edited.number("armor")), (Provenance::Practice, Some(9)));
+    assert_eq!(
+        (edited.provenance, edited.number("armor")),
+        (Provenance::Practice, Some(9))
+    );
 }
 
 #[test]
@@ -149,7 +203,10 @@ fn a_card_with_a_damaged_record_is_parted_once_that_is_repaired() {
         let player = Player::new();
         let backup = tempfile::NamedTempFile::new().unwrap();
         std::fs::write(&backup, database_of_format_1()).unwrap();
-        rusqlite::Connection::open(&backup).unwrap().execute_batch(harm).unwrap();
+        rusqlite::Connection::open(&backup)
+            .unwrap()
+            .execute_batch(harm)
+            .unwrap();
         player.muster.restore(backup.path()).unwrap();
         assert_eq!(player.owned(["supply-dump-own"]), [Some(2)]);
         player.muster.repair().unwrap();

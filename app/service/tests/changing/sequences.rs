@@ -73,15 +73,34 @@ struct Model {
 
 impl Model {
     fn collection(&self) -> BTreeMap<usize, Held> {
-        let mut cards = BTreeMap::from([(BUNDLED, Held { part_of: BUNDLED, at_first: 0, copies: 0 })]);
-        for fact in self.changes.values().filter(|(_, stands)| *stands).flat_map(|(facts, _)| facts) {
+        let mut cards = BTreeMap::from([(
+            BUNDLED,
+            Held {
+                part_of: BUNDLED,
+                at_first: 0,
+                copies: 0,
+            },
+        )]);
+        for fact in self
+            .changes
+            .values()
+            .filter(|(_, stands)| *stands)
+            .flat_map(|(facts, _)| facts)
+        {
             match *fact {
                 Fact::Exists(card, copies) => {
-                    cards.entry(card).or_insert(Held { part_of: card, at_first: copies, copies });
+                    cards.entry(card).or_insert(Held {
+                        part_of: card,
+                        at_first: copies,
+                        copies,
+                    });
                 }
                 Fact::Gains(card, copies) => cards.get_mut(&card).unwrap().copies += copies,
                 Fact::Joins(card, into) => {
-                    cards.values_mut().filter(|held| held.part_of == card).for_each(|held| held.part_of = into);
+                    cards
+                        .values_mut()
+                        .filter(|held| held.part_of == card)
+                        .for_each(|held| held.part_of = into);
                 }
             }
         }
@@ -113,7 +132,12 @@ impl Model {
 
     /// The latest first.
     fn numbers(&self, standing: bool) -> Vec<u32> {
-        self.changes.iter().rev().filter(|(_, (_, stands))| *stands == standing).map(|(number, _)| *number).collect()
+        self.changes
+            .iter()
+            .rev()
+            .filter(|(_, (_, stands))| *stands == standing)
+            .map(|(number, _)| *number)
+            .collect()
     }
 
     fn set_standing(&mut self, change: u32, stands: bool) {
@@ -138,7 +162,10 @@ impl Run {
             Action::Import(ref rows) => facts = self.import(rows),
             Action::Edit(card, more) => {
                 let Some(copies) = owned[card] else { return };
-                player.edit(id(card), &[("owned", &(copies + more).to_string()), ("armor", &step.to_string())]);
+                player.edit(
+                    id(card),
+                    &[("owned", &(copies + more).to_string()), ("armor", &step.to_string())],
+                );
                 facts.push(Fact::Gains(card, more));
             }
             Action::Rename(card) if owned[card].is_some() => {
@@ -154,15 +181,20 @@ impl Run {
                 *self.model.deck.entry(card).or_insert(0) += copies;
             }
             Action::Undo(back) => {
-                let Some(&change) = self.model.numbers(true).get(back) else { return };
+                let Some(&change) = self.model.numbers(true).get(back) else {
+                    return;
+                };
                 match player.muster.undo(Some(change), None) {
                     Ok(_) => self.model.set_standing(change, false),
                     Err(refusal) => assert!(back > 0, "the latest change was not undone: {refusal}"),
                 }
             }
             Action::Redo(back) => {
-                let Some(&change) = self.model.numbers(false).get(back) else { return };
-                self.model.set_standing(change, player.muster.redo(Some(change), None).is_ok());
+                let Some(&change) = self.model.numbers(false).get(back) else {
+                    return;
+                };
+                self.model
+                    .set_standing(change, player.muster.redo(Some(change), None).is_ok());
             }
             _ => {}
         }

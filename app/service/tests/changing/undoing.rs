@@ -31,7 +31,11 @@ fn an_undo_says_what_will_go_and_spares_what_a_later_import_lists() {
     assert_eq!(owned(), [None, None, None]);
 
     player.muster.redo(None, None).unwrap();
-    assert_eq!(owned(), [Some(3), None, Some(5)], "the change that was undone last comes back first");
+    assert_eq!(
+        owned(),
+        [Some(3), None, Some(5)],
+        "the change that was undone last comes back first"
+    );
     player.muster.redo(None, None).unwrap();
     assert_eq!(player.lines(&deck), ["1 alpha", "2 beta"]);
     assert_eq!(player.muster.redo(None, None).unwrap_err().kind, FailureKind::NotFound);
@@ -60,7 +64,10 @@ fn undoing_a_merge_parts_the_lines_of_a_deck_that_was_saved_since() {
 
     let preview = player.muster.preview_undo(player.latest_change().unwrap()).unwrap();
     assert!(!preview.loses_something, "{preview:?}");
-    assert_eq!(preview.lines.last().unwrap(), "The separate lines will come back in 1 deck: Mine.");
+    assert_eq!(
+        preview.lines.last().unwrap(),
+        "The separate lines will come back in 1 deck: Mine."
+    );
     player.muster.undo(None, None).unwrap();
     assert_eq!(player.lines(&deck), ["1 alfa @Sideboard", "2 alfa", "3 alpha"]);
     assert_eq!(player.owned(["alpha", "alfa"]), [Some(3), Some(2)]);
@@ -89,7 +96,10 @@ fn a_merge_whose_card_has_changed_since_is_refused_and_the_later_change_named() 
     player.merge("alfa", "alpha").unwrap();
     player.edit("alpha", &[("armor", "4")]);
     let refusal = player.muster.undo(Some(2), None).unwrap_err();
-    assert_eq!(refusal.message, "Alpha has changed again since. First undo change 3, \"Edited Alpha\"");
+    assert_eq!(
+        refusal.message,
+        "Alpha has changed again since. First undo change 3, \"Edited Alpha\""
+    );
     assert_eq!(player.muster.preview_undo(2).unwrap_err().message, refusal.message);
     assert_eq!(player.owned(["alpha", "alfa"]), [Some(5), None]);
 }
@@ -113,7 +123,14 @@ fn a_name_that_another_card_has_taken_does_not_come_back() {
     player.import(SQUADS);
     player.edit("alpha", &[("name", "Omega")]);
     player.edit("alfa", &[("name", "Alpha")]);
-    assert!(player.muster.undo(Some(2), None).unwrap_err().message.starts_with("Alpha is now the name of another"));
+    assert!(
+        player
+            .muster
+            .undo(Some(2), None)
+            .unwrap_err()
+            .message
+            .starts_with("Alpha is now the name of another")
+    );
 }
 
 #[test]
@@ -136,6 +153,10 @@ fn a_merge_that_format_1_recorded_is_undone_with_its_deck() {
     let (player, deck) = player_of_format_1();
     player.muster.undo(None, None).unwrap();
     assert_eq!(player.owned(["alpha-squad", "alfa-squad"]), [Some(3), Some(2)]);
-    let squads: Vec<String> = player.lines(&deck).into_iter().filter(|line| line.ends_with("squad")).collect();
+    let squads: Vec<String> = player
+        .lines(&deck)
+        .into_iter()
+        .filter(|line| line.ends_with("squad"))
+        .collect();
     assert_eq!(squads, ["2 alfa-squad", "2 alpha-squad"]);
 }

@@ -5,7 +5,8 @@ use std::time::{Duration, SystemTime};
 
 fn write_aged(home: &Home, name: &str, days: u64) {
     let file = fs::File::create(home.path(&format!("data/backups/{name}"))).unwrap();
-    file.set_modified(SystemTime::now() - Duration::from_secs(days * 86_400)).unwrap();
+    file.set_modified(SystemTime::now() - Duration::from_secs(days * 86_400))
+        .unwrap();
 }
 
 #[test]
@@ -14,13 +15,19 @@ fn a_backup_with_damage_replaces_no_other_but_can_be_made_and_restored() {
     let muster = home.open();
     let good = fs::read(home.path("good.db")).unwrap();
     let refusal = muster.back_up(&home.path("good.db")).unwrap_err().message;
-    assert!(refusal.contains("the deck \"Mine\" is damaged") && refusal.contains("another name"), "{refusal}");
+    assert!(
+        refusal.contains("the deck \"Mine\" is damaged") && refusal.contains("another name"),
+        "{refusal}"
+    );
     assert!(fs::read(home.path("good.db")).unwrap() == good);
 
     muster.back_up(&home.path("later.db")).unwrap();
     let other = Home::new();
     let restored = Muster::restore_folder(&other.path("data"), &home.path("later.db")).unwrap();
-    assert!(restored.notes[1].starts_with("The deck \"Mine\" is damaged"), "{restored:?}");
+    assert!(
+        restored.notes[1].starts_with("The deck \"Mine\" is damaged"),
+        "{restored:?}"
+    );
     assert_eq!(saved_names(&other.open()), ["Other"]);
 
     muster.restore(&home.path("good.db")).unwrap();
@@ -37,7 +44,13 @@ fn a_backup_that_would_not_restore_is_not_made() {
     let good = fs::read(home.path("good.db")).unwrap();
     home.run_sql("PRAGMA foreign_keys = OFF; UPDATE deck_versions SET deck = 77");
 
-    assert!(muster.back_up(&home.path("good.db")).unwrap_err().message.contains("is damaged"));
+    assert!(
+        muster
+            .back_up(&home.path("good.db"))
+            .unwrap_err()
+            .message
+            .contains("is damaged")
+    );
     assert!(muster.back_up_daily().is_err() && muster.passing_backup().is_err());
     assert!(fs::read(home.path("good.db")).unwrap() == good);
     assert_eq!(home.shelved(), [""; 0]);
@@ -60,7 +73,9 @@ fn daily_backups_with_damage_push_out_only_each_other() {
     assert_eq!(gone, ["daily-2020-02-01-damaged.db"]);
     let made = after.iter().find(|name| !before.contains(name)).unwrap();
     assert!(made.ends_with("-damaged.db"), "{made}");
-    home.open().restore(&home.path(&format!("data/backups/{made}"))).unwrap();
+    home.open()
+        .restore(&home.path(&format!("data/backups/{made}")))
+        .unwrap();
 }
 
 #[test]
@@ -70,7 +85,13 @@ fn a_restore_over_a_missing_database_says_where_its_log_went() {
     fs::write(home.path("data/muster.db-wal"), "the latest changes").unwrap();
     let restored = Muster::restore_folder(&home.path("data"), &home.path("good.db")).unwrap();
     assert_eq!(fs::read(&restored.earlier).unwrap(), b"the latest changes");
-    assert_eq!(restored.notes, [format!("The database was missing. Its log is now in {}", restored.earlier)]);
+    assert_eq!(
+        restored.notes,
+        [format!(
+            "The database was missing. Its log is now in {}",
+            restored.earlier
+        )]
+    );
     assert_eq!(home.shelved().len(), 1, "nothing was there to back up");
 
     let restored = Muster::restore_folder(&home.path("new"), &home.path("good.db")).unwrap();

@@ -13,8 +13,13 @@ fn work_on_one_deck_reads_no_other() {
     // Reading this deck would make it known as damaged.
     home.run_sql("UPDATE deck_versions SET list = '{' WHERE deck = 2");
 
-    let base = muster.deck_for_editing(&muster.find_deck("Mine", None).unwrap().key).unwrap().deck;
-    let saved = muster.save_edits(&key, &base, &deck("Mine", &[(2, "Pit Champion")])).unwrap();
+    let base = muster
+        .deck_for_editing(&muster.find_deck("Mine", None).unwrap().key)
+        .unwrap()
+        .deck;
+    let saved = muster
+        .save_edits(&key, &base, &deck("Mine", &[(2, "Pit Champion")]))
+        .unwrap();
     assert_eq!(saved.revision, 2);
     muster.create_deck(&base).unwrap();
     muster.shortfalls(&base).unwrap();
@@ -32,11 +37,19 @@ fn a_name_that_cannot_be_used_does_not_stop_the_rest_of_a_save() {
     let key = save(&muster, "Mine", 1);
     save(&muster, "Other", 1);
     let long = "x".repeat(121);
-    let names = [("other", "already a deck"), ("Red Tide", "a sample"), (" ", "needs a name"), (&long, "at most")];
+    let names = [
+        ("other", "already a deck"),
+        ("Red Tide", "a sample"),
+        (" ", "needs a name"),
+        (&long, "at most"),
+    ];
     for (copies, (name, words)) in (2..).zip(names) {
         let base = muster.deck_for_editing(&key).unwrap().deck;
         let edited = deck(name, &[(copies, "Hive Mob")]);
-        assert_eq!(muster.update_deck(&key, &base, &edited).unwrap_err().kind, FailureKind::BadInput);
+        assert_eq!(
+            muster.update_deck(&key, &base, &edited).unwrap_err().kind,
+            FailureKind::BadInput
+        );
 
         let saved = muster.save_edits(&key, &base, &edited).unwrap().deck;
         assert_eq!((saved.name.as_str(), saved.size()), ("Mine", copies));
@@ -45,7 +58,10 @@ fn a_name_that_cannot_be_used_does_not_stop_the_rest_of_a_save() {
     for name in ["MINE", "Free"] {
         assert_eq!(muster.name_fault(&key, name).unwrap(), None);
         let base = muster.deck_for_editing(&key).unwrap().deck;
-        assert_eq!(muster.save_edits(&key, &base, &deck(name, &[])).unwrap().deck.name, name);
+        assert_eq!(
+            muster.save_edits(&key, &base, &deck(name, &[])).unwrap().deck.name,
+            name
+        );
     }
 }
 
@@ -74,7 +90,9 @@ fn a_cards_holders_follow_each_save_and_include_decks_that_only_name_it() {
     for name in ["Binned", "Emptied", "Plain", "With a lost id"] {
         muster.save_deck(&deck(name, &[(2, "Zork")])).unwrap();
     }
-    muster.delete_deck(&muster.find_deck("Binned", None).unwrap().key).unwrap();
+    muster
+        .delete_deck(&muster.find_deck("Binned", None).unwrap().key)
+        .unwrap();
     save(&muster, "Emptied", 1);
     home.run_sql(
         "UPDATE deck_versions SET list = replace(list, 'zork', 'lost') WHERE deck = 5;
@@ -96,7 +114,10 @@ fn the_list_agrees_with_the_checker_about_decks_with_unknown_names() {
         muster.save_deck(&deck).unwrap();
         let checked = muster.check_deck(&deck).unwrap();
         let listed = muster.decks().unwrap().remove(0);
-        assert_eq!((listed.legal, checked.legal, listed.size), (is_legal, is_legal, checked.size));
+        assert_eq!(
+            (listed.legal, checked.legal, listed.size),
+            (is_legal, is_legal, checked.size)
+        );
     }
 }
 
@@ -107,5 +128,8 @@ fn a_deck_that_release_1_filed_without_its_voicing_marks_is_found() {
     home.run_sql("UPDATE decks SET name_key = 'カラス'");
     let muster = home.open();
     save(&muster, "カラス", 2);
-    assert_eq!(["ガラス", "カラス"].map(|name| muster.deck_named(name, None).unwrap().deck.size()), [1, 2]);
+    assert_eq!(
+        ["ガラス", "カラス"].map(|name| muster.deck_named(name, None).unwrap().deck.size()),
+        [1, 2]
+    );
 }

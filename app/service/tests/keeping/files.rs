@@ -19,7 +19,10 @@ fn running() -> (Home, Muster) {
 }
 
 fn database_file(home: &Home) -> fs::File {
-    fs::File::options().write(true).open(home.path("data/muster.db")).unwrap()
+    fs::File::options()
+        .write(true)
+        .open(home.path("data/muster.db"))
+        .unwrap()
 }
 
 #[track_caller]
@@ -47,7 +50,10 @@ fn a_database_that_is_deleted_replaced_or_cut_short_takes_no_save() {
         assert_refuses(&muster, "muster restore FILE");
         let _ = muster.passing_backup();
         drop(muster);
-        assert!(home.path("data/muster.db-wal").metadata().unwrap().len() > 0, "the latest saves are kept");
+        assert!(
+            home.path("data/muster.db-wal").metadata().unwrap().len() > 0,
+            "the latest saves are kept"
+        );
     }
 }
 
@@ -64,7 +70,11 @@ fn a_database_with_a_page_overwritten_takes_no_save_even_if_the_save_needs_no_su
 fn a_deleted_database_is_backed_up_whole_from_the_open_connection() {
     let (home, muster) = running();
     fs::remove_file(home.path("data/muster.db")).unwrap();
-    io::copy(&mut muster.passing_backup().unwrap(), &mut fs::File::create(home.path("saved.db")).unwrap()).unwrap();
+    io::copy(
+        &mut muster.passing_backup().unwrap(),
+        &mut fs::File::create(home.path("saved.db")).unwrap(),
+    )
+    .unwrap();
     assert!(!home.path("data/muster.db").exists() && home.path("data/muster.db-wal").exists());
 
     drop(muster);
@@ -98,6 +108,10 @@ fn a_log_that_was_made_for_a_read_only_database_becomes_writable_with_it() {
         fs::set_permissions(part, fs::Permissions::from_mode(0o444)).unwrap();
     }
     save(&home.open(), "Last", 1);
-    assert!(parts.iter().all(|part| !part.metadata().unwrap().permissions().readonly()));
+    assert!(
+        parts
+            .iter()
+            .all(|part| !part.metadata().unwrap().permissions().readonly())
+    );
     drop(running);
 }

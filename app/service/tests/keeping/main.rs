@@ -38,7 +38,9 @@ impl Home {
     /// The names of the files in the folder of backups.
     fn shelved(&self) -> Vec<String> {
         let files = fs::read_dir(self.path("data/backups")).unwrap();
-        let mut names: Vec<String> = files.map(|file| file.unwrap().file_name().into_string().unwrap()).collect();
+        let mut names: Vec<String> = files
+            .map(|file| file.unwrap().file_name().into_string().unwrap())
+            .collect();
         names.sort();
         names
     }
@@ -46,7 +48,9 @@ impl Home {
     /// Zeroes eight bytes of the database's file wherever `text` stands. No Muster may have it open.
     fn zero(&self, text: &str) {
         let mut bytes = fs::read(self.path("data/muster.db")).unwrap();
-        let places: Vec<usize> = (0..bytes.len()).filter(|&at| bytes[at..].starts_with(text.as_bytes())).collect();
+        let places: Vec<usize> = (0..bytes.len())
+            .filter(|&at| bytes[at..].starts_with(text.as_bytes()))
+            .collect();
         assert!(!places.is_empty(), "{text} is not in the database");
         for at in places {
             bytes[at..at + 8].fill(0);
@@ -57,7 +61,10 @@ impl Home {
 
 fn deck(name: &str, lines: &[(u32, &str)]) -> Deck {
     let mut deck = Deck::new(name, GameId::horus_heresy());
-    deck.entries = lines.iter().map(|&(count, card)| DeckEntry::named(card, count, "main")).collect();
+    deck.entries = lines
+        .iter()
+        .map(|&(count, card)| DeckEntry::named(card, count, "main"))
+        .collect();
     deck
 }
 
@@ -67,11 +74,19 @@ fn save(muster: &Muster, name: &str, copies: u32) -> DeckKey {
 }
 
 fn import(muster: &Muster, game: &GameId, table: &str) {
-    muster.import_cards(game, &[File::new("cards.csv", table)], &ImportOptions::default()).unwrap();
+    muster
+        .import_cards(game, &[File::new("cards.csv", table)], &ImportOptions::default())
+        .unwrap();
 }
 
 fn saved_names(muster: &Muster) -> Vec<String> {
-    muster.decks().unwrap().into_iter().filter(|deck| !deck.sample).map(|deck| deck.name).collect()
+    muster
+        .decks()
+        .unwrap()
+        .into_iter()
+        .filter(|deck| !deck.sample)
+        .map(|deck| deck.name)
+        .collect()
 }
 
 /// A folder with the decks Mine and Other, and a backup of it in `good.db`. Then Mine is damaged.

@@ -24,7 +24,10 @@ fn a_damaged_deck_is_named_and_stops_nothing_else() {
     assert_eq!(muster.damage_met().unwrap().len(), 1);
     assert_eq!(damaged(&muster), ["The deck \"Mine\""]);
     let refusal = muster.deck_named("mine", None).unwrap_err().message;
-    assert!(refusal.contains("the deck \"Mine\" is damaged") && refusal.contains("muster repair"), "{refusal}");
+    assert!(
+        refusal.contains("the deck \"Mine\" is damaged") && refusal.contains("muster repair"),
+        "{refusal}"
+    );
 
     let other = muster.deck_named("Other", None).unwrap().deck;
     muster.deck_named("Red Tide", None).unwrap();
@@ -49,7 +52,9 @@ fn a_damaged_deck_can_be_put_back_from_any_earlier_version() {
     let revisions = Vec::from_iter(muster.versions(&keys[0], 2).unwrap().into_iter().map(|it| it.revision));
     assert_eq!(revisions, [2, 1]);
 
-    muster.restore_version(&muster.find_deck("Mine@1", None).unwrap().key).unwrap();
+    muster
+        .restore_version(&muster.find_deck("Mine@1", None).unwrap().key)
+        .unwrap();
     assert_eq!(muster.deck_for_editing(&keys[0]).unwrap().deck.size(), 1);
     assert_eq!(damaged(&muster), ["Version 3 of the deck \"Mine\""]);
     assert_eq!(repair(&muster), ["Removed version 3 of the deck \"Mine\"."]);
@@ -94,7 +99,11 @@ fn a_repair_puts_back_cards_and_games_as_they_were() {
     names.sort();
     assert_eq!(
         names,
-        ["The card \"hive-mob\" of the game horus-heresy", "The card \"zork\" of the game own", "The game \"own\""]
+        [
+            "The card \"hive-mob\" of the game horus-heresy",
+            "The card \"zork\" of the game own",
+            "The game \"own\""
+        ]
     );
     assert!(repair(&muster).iter().all(|sentence| sentence.starts_with("Put back")));
     assert_eq!(cards(), before);
@@ -110,13 +119,29 @@ fn a_damaged_change_result_or_saved_game_is_named_and_can_be_removed() {
         INSERT INTO results (summary, plan, report) VALUES (CAST(x'ff' AS TEXT), '{}', '{');
         INSERT INTO sittings (summary, sitting) VALUES ('One', '{'), ('Two', '{')",
     );
-    assert_eq!(damaged(&muster), ["The record of change 1", "Result 1", "Saved game 1", "Saved game 2"]);
+    assert_eq!(
+        damaged(&muster),
+        ["The record of change 1", "Result 1", "Saved game 1", "Saved game 2"]
+    );
     assert_eq!(muster.results(None, 9).unwrap().len(), 1);
     assert!(muster.result(1).unwrap_err().message.starts_with("result 1 is damaged"));
-    assert!(muster.tabletop(2, false).unwrap_err().message.starts_with("saved game 2 is damaged"));
+    assert!(
+        muster
+            .tabletop(2, false)
+            .unwrap_err()
+            .message
+            .starts_with("saved game 2 is damaged")
+    );
 
     muster.delete_game(1).unwrap();
-    assert_eq!(repair(&muster), ["Removed the record of change 1.", "Removed result 1.", "Removed saved game 2."]);
+    assert_eq!(
+        repair(&muster),
+        [
+            "Removed the record of change 1.",
+            "Removed result 1.",
+            "Removed saved game 2."
+        ]
+    );
     muster.card(&GameId::horus_heresy(), &CardId::new("zork")).unwrap();
 }
 
@@ -132,7 +157,10 @@ fn a_folder_of_the_first_format_opens_with_a_damaged_deck_in_it() {
     assert_eq!(saved_names(&muster), ["Mine"]);
     assert_eq!(muster.find_deck("mine", None).unwrap().name, "Mine");
     assert!(damaged(&muster).contains(&"The deck \"horde\"".to_owned()));
-    let holders = muster.card(&GameId::horus_heresy(), &CardId::new("varos-guard")).unwrap().decks;
+    let holders = muster
+        .card(&GameId::horus_heresy(), &CardId::new("varos-guard"))
+        .unwrap()
+        .decks;
     assert_eq!((holders[0].name.as_str(), holders[0].copies), ("Mine", 3));
 }
 
@@ -147,7 +175,10 @@ fn no_import_or_undo_writes_over_a_damaged_card_or_game() {
     let own = GameId::new("own");
     for (harm, named) in [
         ("UPDATE cards SET card = '{' WHERE id = 'alpha'", "the card \"alpha\""),
-        ("UPDATE cards SET card = json_set(card, '$.id', 'alfa') WHERE id = 'alpha'", "the card \"alpha\""),
+        (
+            "UPDATE cards SET card = json_set(card, '$.id', 'alfa') WHERE id = 'alpha'",
+            "the card \"alpha\"",
+        ),
         ("UPDATE games SET manifest = '{' WHERE id = 'own'", "the game \"own\""),
     ] {
         let home = Home::new();
@@ -156,9 +187,11 @@ fn no_import_or_undo_writes_over_a_damaged_card_or_game() {
         let muster = home.open();
         let table = [File::new("more.csv", "name,armor\nAlpha,5")];
         let imported = muster.import_cards(&own, &table, &ImportOptions::default());
-        for refusal in
-            [imported.unwrap_err(), muster.preview_undo(1).unwrap_err(), muster.undo(None, None).unwrap_err()]
-        {
+        for refusal in [
+            imported.unwrap_err(),
+            muster.preview_undo(1).unwrap_err(),
+            muster.undo(None, None).unwrap_err(),
+        ] {
             assert!(refusal.message.starts_with(named), "{refusal}");
         }
         assert_eq!(muster.damage_met().unwrap().len(), 1);
@@ -188,6 +221,12 @@ fn a_damaged_change_is_named_by_its_undo_and_stops_no_import() {
     import(&muster, &game, SQUADS);
     import(&muster, &game, "name,armor\nAlpha,5");
     home.run_sql("UPDATE changed_cards SET after = '{' WHERE change = 2");
-    assert!(muster.undo(None, None).unwrap_err().message.starts_with("the record of change 2 is damaged"));
+    assert!(
+        muster
+            .undo(None, None)
+            .unwrap_err()
+            .message
+            .starts_with("the record of change 2 is damaged")
+    );
     import(&muster, &game, "name,armor\nAlpha,5\nGamma,1");
 }

@@ -25,14 +25,24 @@ struct ListedGame {
 /// List the games.
 #[utoipa::path(get, path = "/games", responses((status = OK, body = GameList, description = "Every game"), Refusal))]
 pub(super) async fn games(service: Service) -> Reply<GameList> {
-    let listed = |Game { id, name, sections, fields, .. }| ListedGame {
+    let listed = |Game {
+                      id,
+                      name,
+                      sections,
+                      fields,
+                      ..
+                  }| ListedGame {
         id: id.to_string(),
         name,
         sections,
         fields: fields.into_iter().map(|field| field.key).collect(),
     };
-    reply(service, move |muster| Ok(GameList { games: muster.overview()?.games.into_iter().map(listed).collect() }))
-        .await
+    reply(service, move |muster| {
+        Ok(GameList {
+            games: muster.overview()?.games.into_iter().map(listed).collect(),
+        })
+    })
+    .await
 }
 
 #[derive(Deserialize, IntoParams)]
@@ -52,7 +62,11 @@ pub(super) struct Find {
 /// Search for cards, or list them all.
 #[utoipa::path(get, path = "/search", params(Find), responses((status = OK, body = SearchReport, description = "One page of the cards that match"), Refusal))]
 pub(super) async fn search(service: Service, Query(find): Query<Find>) -> Reply<SearchReport> {
-    let mut search = Search::new(find.q.unwrap_or_default(), find.game.map(GameId::new), find.limit.unwrap_or(50));
+    let mut search = Search::new(
+        find.q.unwrap_or_default(),
+        find.game.map(GameId::new),
+        find.limit.unwrap_or(50),
+    );
     search.sort = find.sort.unwrap_or_default();
     search.offset = find.offset.unwrap_or(0);
     if search.limit > MAX_LIMIT {
@@ -64,5 +78,8 @@ pub(super) async fn search(service: Service, Query(find): Query<Find>) -> Reply<
 /// Read one card.
 #[utoipa::path(get, path = "/cards/{game}/{id}", responses((status = OK, body = CardReport, description = "The card"), Refusal))]
 pub(super) async fn card(service: Service, Path((game, id)): Path<(String, String)>) -> Reply<CardReport> {
-    reply(service, move |muster| Ok(muster.card(&GameId::new(game), &CardId::new(id))?.card.into())).await
+    reply(service, move |muster| {
+        Ok(muster.card(&GameId::new(game), &CardId::new(id))?.card.into())
+    })
+    .await
 }

@@ -53,7 +53,16 @@ impl DeckBody {
             deck.entries.clear();
         }
         let game = muster.game(&deck.game)?;
-        for Entry { name, count, section, card, printing, tags, .. } in self.entries.unwrap_or_default() {
+        for Entry {
+            name,
+            count,
+            section,
+            card,
+            printing,
+            tags,
+            ..
+        } in self.entries.unwrap_or_default()
+        {
             let mut entry = DeckEntry::named(name, count, section.as_deref().unwrap_or(game.main_section()));
             entry.card = card.map(CardId::new);
             entry.printing = printing.map(PrintingId::new);
@@ -62,7 +71,10 @@ impl DeckBody {
         }
         let pool = muster.pool_for(&deck)?;
         for entry in &mut deck.entries {
-            if pool.named(&entry.name).all(|card| Some(&card.id) != entry.card.as_ref()) {
+            if pool
+                .named(&entry.name)
+                .all(|card| Some(&card.id) != entry.card.as_ref())
+            {
                 entry.card = None;
                 entry.printing = None;
             }
@@ -105,8 +117,21 @@ pub(super) struct SavedDeck {
 }
 
 impl From<OpenDeck> for SavedDeck {
-    fn from(OpenDeck { key, revision, deck, game, cards, .. }: OpenDeck) -> Self {
-        Self { key: key.to_string(), revision, deck: DeckReport::of(&Pool::new(game, cards), &deck) }
+    fn from(
+        OpenDeck {
+            key,
+            revision,
+            deck,
+            game,
+            cards,
+            ..
+        }: OpenDeck,
+    ) -> Self {
+        Self {
+            key: key.to_string(),
+            revision,
+            deck: DeckReport::of(&Pool::new(game, cards), &deck),
+        }
     }
 }
 
@@ -121,10 +146,18 @@ pub(super) async fn list(service: Service) -> Reply<DeckList> {
 /// A name that is taken gets a number.
 #[utoipa::path(post, path = "/decks", request_body = DeckBody, responses((status = CREATED, body = SavedDeck, description = "The deck as it is saved"), Refusal))]
 pub(super) async fn create(service: Service, Body(body): Body<DeckBody>) -> (StatusCode, Reply<SavedDeck>) {
-    let saved =
-        reply(service, |muster| Ok(muster.deck_for_editing(&muster.create_deck(&body.into_deck(muster)?)?)?.into()))
-            .await;
-    (saved.as_ref().map_or_else(|refusal| refusal.status, |_| StatusCode::CREATED), saved)
+    let saved = reply(service, |muster| {
+        Ok(muster
+            .deck_for_editing(&muster.create_deck(&body.into_deck(muster)?)?)?
+            .into())
+    })
+    .await;
+    (
+        saved
+            .as_ref()
+            .map_or_else(|refusal| refusal.status, |_| StatusCode::CREATED),
+        saved,
+    )
 }
 
 /// Read a deck.
@@ -155,7 +188,9 @@ pub(super) async fn update(service: Service, Path(deck): Path<String>, Body(upda
             _ => key.clone(),
         };
         let base = muster.deck_for_editing(&base_key)?.deck;
-        Ok(muster.change_deck(&key, &base, &update.deck.over(muster, base.clone())?)?.into())
+        Ok(muster
+            .change_deck(&key, &base, &update.deck.over(muster, base.clone())?)?
+            .into())
     })
     .await
 }
@@ -163,7 +198,9 @@ pub(super) async fn update(service: Service, Path(deck): Path<String>, Body(upda
 /// Put a deck in the bin.
 #[utoipa::path(delete, path = "/decks/{key}", responses((status = NO_CONTENT, description = "The deck is in the bin"), Refusal))]
 pub(super) async fn delete(service: Service, Path(deck): Path<String>) -> Result<StatusCode, Refusal> {
-    reply(service, move |muster| muster.delete_deck(&key(&deck))).await.map(|_| StatusCode::NO_CONTENT)
+    reply(service, move |muster| muster.delete_deck(&key(&deck)))
+        .await
+        .map(|_| StatusCode::NO_CONTENT)
 }
 
 #[derive(Deserialize, ToSchema)]

@@ -24,7 +24,11 @@ use utoipa_axum::{router::OpenApiRouter, routes};
 
 #[derive(OpenApi)]
 #[openapi(
-    info(title = "Muster", version = "1", description = "Cards, search, decks, checking and simulation."),
+    info(
+        title = "Muster",
+        version = "1",
+        description = "Cards, search, decks, checking and simulation."
+    ),
     components(schemas(Refusal))
 )]
 struct Document;
@@ -40,12 +44,18 @@ pub fn routes() -> Router<Arc<Muster>> {
         .routes(routes!(testing::odds))
         .routes(routes!(testing::sim))
         .routes(routes!(testing::goldfish));
-    let (router, document) =
-        OpenApiRouter::with_openapi(Document::openapi()).nest("/api/v1", handlers).split_for_parts();
+    let (router, document) = OpenApiRouter::with_openapi(Document::openapi())
+        .nest("/api/v1", handlers)
+        .split_for_parts();
     let unknown = async || {
-        Refusal::from(Failure::new(FailureKind::NotFound, "there is no such route; /api/v1/openapi.json lists them"))
+        Refusal::from(Failure::new(
+            FailureKind::NotFound,
+            "there is no such route; /api/v1/openapi.json lists them",
+        ))
     };
-    router.route("/api/v1/openapi.json", get(axum::Json(document))).route("/api/{*rest}", any(unknown))
+    router
+        .route("/api/v1/openapi.json", get(axum::Json(document)))
+        .route("/api/{*rest}", any(unknown))
 }
 
 type Service = State<Arc<Muster>>;
@@ -79,17 +89,26 @@ impl IntoResponses for Refusal {
     fn responses() -> BTreeMap<String, RefOr<openapi::Response>> {
         let response = |(status, description): (&str, &str)| {
             let content = openapi::Content::new(Some(Ref::from_schema_name("Refusal")));
-            let response = ResponseBuilder::new().description(description).content("application/json", content);
+            let response = ResponseBuilder::new()
+                .description(description)
+                .content("application/json", content);
             (status.to_owned(), response.build().into())
         };
-        let statuses = [("4XX", "The request was refused"), ("503", "The server is too busy, or cannot use its data")];
+        let statuses = [
+            ("4XX", "The request was refused"),
+            ("503", "The server is too busy, or cannot use its data"),
+        ];
         statuses.map(response).into()
     }
 }
 
 impl From<Failure> for Refusal {
     fn from(failure: Failure) -> Self {
-        Self { status: status_of(&failure), error: failure.message, at: failure.at }
+        Self {
+            status: status_of(&failure),
+            error: failure.message,
+            at: failure.at,
+        }
     }
 }
 

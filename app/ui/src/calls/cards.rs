@@ -119,8 +119,14 @@ pub async fn set_scan(
     id: CardId,
     upload: Option<Upload>,
 ) -> Result<Answer<Option<ScanId>>, ServerFnError> {
-    serve(move |muster| muster.set_scan(&game, &id, upload.map(Upload::into_file).transpose()?.map(|file| file.bytes)))
-        .await
+    serve(move |muster| {
+        muster.set_scan(
+            &game,
+            &id,
+            upload.map(Upload::into_file).transpose()?.map(|file| file.bytes),
+        )
+    })
+    .await
 }
 
 #[server(prefix = "/internal", endpoint = "merge-choices", input = Json)]

@@ -47,7 +47,10 @@ pub async fn update_deck(
     serve(move |muster| match muster.folder_id()? == folder {
         true => muster.save_edits(&key, &base, &deck),
         // Its key may now be another deck's.
-        false => Err(Failure::new(FailureKind::NotFound, "Muster holds other data than when this deck was opened")),
+        false => Err(Failure::new(
+            FailureKind::NotFound,
+            "Muster holds other data than when this deck was opened",
+        )),
     })
     .await
 }
@@ -98,7 +101,13 @@ pub async fn restore_version(version: DeckKey) -> Result<Answer<DeckKey>, Server
 
 #[server(name = DiffCall, prefix = "/internal", endpoint = "diff", input = Json)]
 pub async fn diff(from: DeckKey, to: DeckKey) -> Result<Answer<Diff>, ServerFnError> {
-    serve(move |muster| muster.diff(&muster.deck_for_editing(&from)?.deck, &muster.deck_for_editing(&to)?.deck)).await
+    serve(move |muster| {
+        muster.diff(
+            &muster.deck_for_editing(&from)?.deck,
+            &muster.deck_for_editing(&to)?.deck,
+        )
+    })
+    .await
 }
 
 #[server(prefix = "/internal", endpoint = "bin", input = Json)]

@@ -26,13 +26,18 @@ pub async fn ask<T>(call: impl Future<Output = Reply<T>>) -> Answer<T> {
     call.await.unwrap_or_else(|error| match error {
         // The server turned the call away before it reached the service.
         ServerFnError::MiddlewareError(reason) => Err(Failure::new(FailureKind::Unavailable, reason)),
-        _ => Err(Failure::new(FailureKind::Unavailable, "Muster is not answering. Is it still running?")),
+        _ => Err(Failure::new(
+            FailureKind::Unavailable,
+            "Muster is not answering. Is it still running?",
+        )),
     })
 }
 
 /// Whether asking again may give another answer.
 pub fn is_unavailable<T>(answer: &Answer<T>) -> bool {
-    answer.as_ref().is_err_and(|failure| failure.kind == FailureKind::Unavailable)
+    answer
+        .as_ref()
+        .is_err_and(|failure| failure.kind == FailureKind::Unavailable)
 }
 
 /// Runs `work` off the async threads.
@@ -42,7 +47,9 @@ async fn serve<T: Send + 'static>(
 ) -> Reply<T> {
     let muster = use_context::<std::sync::Arc<muster_service::Muster>>()
         .ok_or_else(|| ServerFnError::new("the service is missing"))?;
-    tokio::task::spawn_blocking(move || work(&muster)).await.map_err(ServerFnError::new)
+    tokio::task::spawn_blocking(move || work(&muster))
+        .await
+        .map_err(ServerFnError::new)
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -56,13 +63,19 @@ pub struct Upload {
 impl Upload {
     pub fn new(name: String, bytes: &[u8]) -> Self {
         use base64::Engine;
-        Self { name, base64: base64::prelude::BASE64_STANDARD.encode(bytes), in_folder: false }
+        Self {
+            name,
+            base64: base64::prelude::BASE64_STANDARD.encode(bytes),
+            in_folder: false,
+        }
     }
 
     #[cfg(feature = "ssr")]
     fn into_file(self) -> Answer<muster_service::File> {
         use base64::Engine;
-        let bytes = base64::prelude::BASE64_STANDARD.decode(self.base64).map_err(Failure::bad_input)?;
+        let bytes = base64::prelude::BASE64_STANDARD
+            .decode(self.base64)
+            .map_err(Failure::bad_input)?;
         Ok(if self.in_folder {
             muster_service::File::in_folder(self.name, bytes)
         } else {

@@ -7,7 +7,13 @@ use muster_model::{play::*, table::*};
 /// With the set-up of a stored sector battle, if one is named.
 #[server(name = PlayChoicesCall, prefix = "/internal", endpoint = "play-choices", input = Json)]
 pub async fn play_choices(result: Option<u32>) -> Result<Answer<(PlayChoices, Option<PlayForm>)>, ServerFnError> {
-    serve(move |muster| Ok((muster.play_choices()?, result.map(|id| muster.battle_form(id)).transpose()?))).await
+    serve(move |muster| {
+        Ok((
+            muster.play_choices()?,
+            result.map(|id| muster.battle_form(id)).transpose()?,
+        ))
+    })
+    .await
 }
 
 #[server(name = SavedGamesCall, prefix = "/internal", endpoint = "saved-games", input = Json)]

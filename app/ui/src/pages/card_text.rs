@@ -14,13 +14,30 @@ use muster_model::reading::*;
 pub fn CardTextPage() -> impl IntoView {
     let query = use_query_map();
     let bookmark = Memo::new(move |_| Bookmark::read(|name| query.read().get(name)));
-    let list = live(Resource::new(move || bookmark.get(), |bookmark| ask(calls::worklist(bookmark))));
+    let list = live(Resource::new(
+        move || bookmark.get(),
+        |bookmark| ask(calls::worklist(bookmark)),
+    ));
     let reworder = Reworder::new();
     view! {
         <Title text="Card text" />
         <header class="page-head">
-            <div class="grow"><p class="eyebrow">"Horus Heresy"</p><h1>"Card text"</h1></div>
-            {move || bookmark.get().deck.map(|deck| view! { <a class="button" href=super::builder_of(deck)>"Back to the deck"</a> })}
+            <div class="grow">
+                <p class="eyebrow">"Horus Heresy"</p>
+                <h1>"Card text"</h1>
+            </div>
+            {move || {
+                bookmark
+                    .get()
+                    .deck
+                    .map(|deck| {
+                        view! {
+                            <a class="button" href=super::builder_of(deck)>
+                                "Back to the deck"
+                            </a>
+                        }
+                    })
+            }}
         </header>
         {reworder.saved_notice()}
         <Loaded resource=list children=move |list| worklist(list, bookmark, reworder) />
@@ -37,10 +54,13 @@ fn worklist(list: Worklist, wanted: Memo<Bookmark>, reworder: Reworder) -> AnyVi
         Concern::Remark => "No card was read with a remark.",
     };
     let cards = match &list.open {
-        Some(card) => {
-            view! { <div class="entry worklist" inert=is_outdated>{open_card(&list, card, reworder)}{waiting(&list, nothing)}</div> }
-                .into_any()
+        Some(card) => view! {
+            <div class="entry worklist" inert=is_outdated>
+                {open_card(&list, card, reworder)}
+                {waiting(&list, nothing)}
+            </div>
         }
+        .into_any(),
         None => view! { <p class="empty">{nothing}</p> }.into_any(),
     };
     view! { <div class="stack">{choices(&list, reworder.caller)}<p id="tally">{list.tally.summary()}</p>{cards}</div> }
@@ -60,14 +80,21 @@ fn choices(list: &Worklist, caller: Caller) -> AnyView {
     options.extend(list.decks.iter().map(|(key, label)| (key.to_string(), label.clone())));
     let tab = |own: Concern, label: &str, count: usize| {
         view! {
-            <a class="button" href=Bookmark::start(deck.clone(), own).address() data-chosen={own == concern} aria-current={(own == concern).then_some("true")}>
+            <a
+                class="button"
+                href=Bookmark::start(deck.clone(), own).address()
+                data-chosen=own == concern
+                aria-current=(own == concern).then_some("true")
+            >
                 {format!("{label} ({count})")}
             </a>
         }
     };
     view! {
         <div class="toolbar">
-            <div class="needs-code"><Choice label="Cards" name="deck" options value=chosen /></div>
+            <div class="needs-code">
+                <Choice label="Cards" name="deck" options value=chosen />
+            </div>
             <span class="segments concerns">
                 {tab(Concern::Unread, "Not understood", list.tally.unread)}
                 {tab(Concern::Remark, "Read with a remark", list.tally.remarked)}
@@ -108,10 +135,14 @@ fn open_card(list: &Worklist, card: &CardReading, reworder: Reworder) -> AnyView
         <section class="panel stack" id="open-card" tabindex="-1" node_ref=section aria-label=card.name.clone()>
             <div class="row">
                 <div class="grow">
-                    <h2><a href=card.address()>{card.name.clone()}</a></h2>
+                    <h2>
+                        <a href=card.address()>{card.name.clone()}</a>
+                    </h2>
                     <p class="hint">{format!("{standing} · {}", list.copies(card.copies))}</p>
                 </div>
-                <a class="button" href=onwards.address() hidden=!has_next>{if card.has(Concern::Unread) { "Skip" } else { "Next" }}</a>
+                <a class="button" href=onwards.address() hidden=!has_next>
+                    {if card.has(Concern::Unread) { "Skip" } else { "Next" }}
+                </a>
             </div>
             {card.boxes.iter().map(|text| text_box(card, text, save)).collect_view()}
         </section>
@@ -131,15 +162,30 @@ fn text_box(card: &CardReading, text: &BoxReading, save: Callback<Reword>) -> An
     let reworded = text.plays_as.clone().map(|plays_as| {
         view! {
             <div class="row">
-                <p class="grow"><span class="hint">"Reworded: "</span>{plays_as}</p>
-                <button class="chip needs-code" on:click=restore>"Go back to the printed text"</button>
+                <p class="grow">
+                    <span class="hint">"Reworded: "</span>
+                    {plays_as}
+                </p>
+                <button class="chip needs-code" on:click=restore>
+                    "Go back to the printed text"
+                </button>
             </div>
         }
     });
     view! {
         <div class="text-box reading" data-place=place.field()>
             <h3>{text.title()}</h3>
-            {text.printed.clone().map(|printed| view! { <p><span class="hint">"Printed: "</span>{printed}</p> })}
+            {text
+                .printed
+                .clone()
+                .map(|printed| {
+                    view! {
+                        <p>
+                            <span class="hint">"Printed: "</span>
+                            {printed}
+                        </p>
+                    }
+                })}
             {reworded}
             <Explanation explained=text.explained.clone() accept />
             <details open=!text.explained.misread.is_empty()>
@@ -158,7 +204,11 @@ fn own_words(card: &CardReading, text: &BoxReading, accept: Callback<String>) ->
     let changed = RwSignal::new(String::new());
     Effect::new(move || {
         let typed = typed.get();
-        changed.set(if typed.trim() == *played.read_value() { String::new() } else { typed });
+        changed.set(if typed.trim() == *played.read_value() {
+            String::new()
+        } else {
+            typed
+        });
     });
     let live = LiveReading::new(changed, text.place, card.is_sector.into());
     let is_blank = move || changed.read().trim().is_empty();
@@ -171,8 +221,14 @@ fn own_words(card: &CardReading, text: &BoxReading, accept: Callback<String>) ->
     view! {
         <form class="ability-field needs-code" on:submit=submit>
             <Suggest label="Play it as" name=text.place.plays_as_field() value=typed options=live.completions() />
-            <p><button class="primary" disabled=is_blank>"Save these words"</button></p>
-            <div class="reading" aria-live="polite">{live.show(accept, false.into())}</div>
+            <p>
+                <button class="primary" disabled=is_blank>
+                    "Save these words"
+                </button>
+            </p>
+            <div class="reading" aria-live="polite">
+                {live.show(accept, false.into())}
+            </div>
         </form>
     }
     .into_any()
@@ -192,12 +248,18 @@ fn waiting(list: &Worklist, nothing: &'static str) -> AnyView {
         }
     };
     let others = |count: usize, side: &str| {
-        view! { <p class="hint" hidden={count == 0}>{format!("{} {side} these.", counted(count as u64, "card"))}</p> }
+        view! {
+            <p class="hint" hidden=count == 0>
+                {format!("{} {side} these.", counted(count as u64, "card"))}
+            </p>
+        }
     };
     view! {
         <section class="panel" id="waiting">
             <h2>"Most copies first"</h2>
-            <p class="hint" hidden=!list.cards.is_empty()>{nothing}</p>
+            <p class="hint" hidden=!list.cards.is_empty()>
+                {nothing}
+            </p>
             {others(list.earlier, "before")}
             <ol class="log">{list.cards.iter().map(line).collect_view()}</ol>
             {others(list.later, "after")}

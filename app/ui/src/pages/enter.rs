@@ -40,16 +40,28 @@ impl Form {
 
     fn read(self) -> QuickEntry {
         let mut entry = QuickEntry::default();
-        [entry.side, entry.kind, entry.set, entry.planet, entry.line, entry.keywords] =
-            [self.side, self.kind, self.set, self.planet, self.line, self.keywords].map(|field| field.get());
+        [
+            entry.side,
+            entry.kind,
+            entry.set,
+            entry.planet,
+            entry.line,
+            entry.keywords,
+        ] = [self.side, self.kind, self.set, self.planet, self.line, self.keywords].map(|field| field.get());
         [entry.texts, entry.rewordings] = [self.texts, self.rewordings].map(|pair| pair.map(|field| field.get()));
         entry
     }
 
     /// Fills in the parts that belong to one card.
     fn show(self, entry: QuickEntry) {
-        let fields = [self.line, self.keywords].into_iter().chain(self.texts).chain(self.rewordings);
-        let values = [entry.line, entry.keywords].into_iter().chain(entry.texts).chain(entry.rewordings);
+        let fields = [self.line, self.keywords]
+            .into_iter()
+            .chain(self.texts)
+            .chain(self.rewordings);
+        let values = [entry.line, entry.keywords]
+            .into_iter()
+            .chain(entry.texts)
+            .chain(entry.rewordings);
         fields.zip(values).for_each(|(field, value)| field.set(value));
     }
 }
@@ -65,8 +77,18 @@ pub fn EnterPage() -> impl IntoView {
     let first_box = NodeRef::<Textarea>::new();
     let log = Log::new(Vec::new());
     // The lines that were entered are among the changes on the Import page. The refused ones are nowhere else.
-    let refused = move || Vec::from_iter(log.read().iter().flatten().filter(|(_, answer)| answer.is_err()).cloned());
-    remember("refused", refused, move |kept| log.set(kept.into_iter().map(Some).collect()));
+    let refused = move || {
+        Vec::from_iter(
+            log.read()
+                .iter()
+                .flatten()
+                .filter(|(_, answer)| answer.is_err())
+                .cloned(),
+        )
+    };
+    remember("refused", refused, move |kept| {
+        log.set(kept.into_iter().map(Some).collect())
+    });
     let changes = Changes::here();
     let notices = Notices::here();
     let question = move || {
@@ -95,7 +117,10 @@ pub fn EnterPage() -> impl IntoView {
     };
 
     let words = |words: &[&str]| {
-        words.iter().map(|word| (word.to_string(), muster_card_data::text::capitalized(word))).collect::<Vec<_>>()
+        words
+            .iter()
+            .map(|word| (word.to_string(), muster_card_data::text::capitalized(word)))
+            .collect::<Vec<_>>()
     };
     let on_sector = Signal::derive(move || *form.kind.read() == "sector");
     let completions = Signal::derive(move || preview.ok().map(|it| it.completions).unwrap_or_default());
@@ -103,30 +128,65 @@ pub fn EnterPage() -> impl IntoView {
     view! {
         <Title text="Quick entry" />
         <header class="page-head">
-            <div class="grow"><p class="eyebrow">"Horus Heresy"</p><h1>"Quick entry"</h1></div>
-            <a class="button" href="/?q=is%3Aincomplete&game=horus-heresy">"Cards with values missing"</a>
+            <div class="grow">
+                <p class="eyebrow">"Horus Heresy"</p>
+                <h1>"Quick entry"</h1>
+            </div>
+            <a class="button" href="/?q=is%3Aincomplete&game=horus-heresy">
+                "Cards with values missing"
+            </a>
         </header>
         <div class="entry">
             <form class="panel stack needs-code" on:submit=submit>
                 <div class="toolbar">
-                    <Choice label="Side" name="side" options=words(&["loyalist", "traitor", "unaligned"]) value=form.side />
-                    <Choice label="Type" name="type" options=words(&["unit", "asset", "ship", "sector"]) value=form.kind />
+                    <Choice
+                        label="Side"
+                        name="side"
+                        options=words(&["loyalist", "traitor", "unaligned"])
+                        value=form.side
+                    />
+                    <Choice
+                        label="Type"
+                        name="type"
+                        options=words(&["unit", "asset", "ship", "sector"])
+                        value=form.kind
+                    />
                     <TextField label="Set" name="set" value=form.set />
-                    <div hidden=move || !on_sector.get()><TextField label="Planet" name="planet" value=form.planet /></div>
+                    <div hidden=move || !on_sector.get()>
+                        <TextField label="Planet" name="planet" value=form.planet />
+                    </div>
                 </div>
                 <div class="ability-field">
-                    <Suggest label="Copies, name and numbers" name="line" value=form.line options=completions node=first_box placeholder="3 Example Bikers 2/2/3/2 f1 d4" />
-                    <div class="reading" id="preview" aria-live="polite"><Pending is_stale=preview.is_stale>{move || preview.get().map(entry_preview)}</Pending></div>
+                    <Suggest
+                        label="Copies, name and numbers"
+                        name="line"
+                        value=form.line
+                        options=completions
+                        node=first_box
+                        placeholder="3 Example Bikers 2/2/3/2 f1 d4"
+                    />
+                    <div class="reading" id="preview" aria-live="polite">
+                        <Pending is_stale=preview.is_stale>{move || preview.get().map(entry_preview)}</Pending>
+                    </div>
                 </div>
                 <TextField label="Keywords" name="keywords" value=form.keywords />
                 {ability(Place::Ability)}
                 <div hidden=on_sector>{ability(Place::Command)}</div>
-                <p class="row"><button class="primary">"Enter card"</button><span class="hint">"or press Enter in any box"</span></p>
+                <p class="row">
+                    <button class="primary">"Enter card"</button>
+                    <span class="hint">"or press Enter in any box"</span>
+                </p>
             </form>
             <aside class="stack">
                 <section class="panel" hidden=move || log.read().iter().all(Option::is_none)>
                     <h2>"Entered"</h2>
-                    <ul class="log" id="log" aria-live="polite"><For each=move || shown_of(&log.read()) key=|index| *index children=move |index| logged(form, log, index) /></ul>
+                    <ul class="log" id="log" aria-live="polite">
+                        <For
+                            each=move || shown_of(&log.read())
+                            key=|index| *index
+                            children=move |index| logged(form, log, index)
+                        />
+                    </ul>
                 </section>
                 <EntryHelp />
             </aside>
@@ -154,19 +214,29 @@ fn not_entered(entry: &QuickEntry, failure: &Failure) -> String {
 /// The places of the latest lines and of all refused ones, the latest first.
 fn shown_of(log: &[Option<Logged>]) -> Vec<usize> {
     const LATEST: usize = 30;
-    let is_shown = |&index: &usize| log[index].as_ref().is_some_and(|it| it.1.is_err() || index + LATEST >= log.len());
+    let is_shown = |&index: &usize| {
+        log[index]
+            .as_ref()
+            .is_some_and(|it| it.1.is_err() || index + LATEST >= log.len())
+    };
     (0..log.len()).rev().filter(is_shown).collect()
 }
 
 fn entry_preview(answer: Answer<Entered>) -> AnyView {
     match answer {
-        Ok(entered) => view! { <p>{entered.summary}</p><Notes notes=entered.warnings /> }.into_any(),
+        Ok(entered) => view! {
+            <p>{entered.summary}</p>
+            <Notes notes=entered.warnings />
+        }
+        .into_any(),
         Err(failure) => view! { <p class="verdict bad">{failure.sentence()}</p> }.into_any(),
     }
 }
 
 fn logged(form: Form, log: Log, index: usize) -> AnyView {
-    let Some((entry, answer)) = log.read_untracked()[index].clone() else { return ().into_any() };
+    let Some((entry, answer)) = log.read_untracked()[index].clone() else {
+        return ().into_any();
+    };
     let refused = |failure: Failure| {
         let said = not_entered(&entry, &failure);
         let put_back = move |_| {
@@ -176,7 +246,9 @@ fn logged(form: Form, log: Log, index: usize) -> AnyView {
         view! {
             <li class="row spread">
                 <span class="verdict bad grow">{said}</span>
-                <button class="chip" disabled=move || !form.line.read().is_empty() on:click=put_back>"Put back"</button>
+                <button class="chip" disabled=move || !form.line.read().is_empty() on:click=put_back>
+                    "Put back"
+                </button>
             </li>
         }
         .into_any()
@@ -184,7 +256,12 @@ fn logged(form: Form, log: Log, index: usize) -> AnyView {
     answer.map_or_else(refused, |entered| {
         view! {
             <li>
-                <div class="row spread"><a class="grow" href=face::address(&entered.card) target="_blank">{entered.summary}</a>{entered.change.map(|change| view! { <UndoButton change /> })}</div>
+                <div class="row spread">
+                    <a class="grow" href=face::address(&entered.card) target="_blank">
+                        {entered.summary}
+                    </a>
+                    {entered.change.map(|change| view! { <UndoButton change /> })}
+                </div>
                 <Notes notes=entered.warnings />
             </li>
         }
@@ -210,7 +287,17 @@ fn EntryHelp() -> impl IntoView {
     view! {
         <section class="panel">
             <h2>"EntryHelp"</h2>
-            <dl class="facts">{rows.map(|(keys, meaning)| view! { <dt><code>{keys}</code></dt><dd>{meaning}</dd> })}</dl>
+            <dl class="facts">
+                {rows
+                    .map(|(keys, meaning)| {
+                        view! {
+                            <dt>
+                                <code>{keys}</code>
+                            </dt>
+                            <dd>{meaning}</dd>
+                        }
+                    })}
+            </dl>
         </section>
     }
 }

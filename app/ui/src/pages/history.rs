@@ -21,21 +21,53 @@ pub fn HistoryPage() -> impl IntoView {
     let key = deck_key();
     let limit = remembered("limit", PAGE);
     let caller = Caller::new();
-    let versions = Resource::new(move || (key.get(), limit.get()), |(key, limit)| ask(calls::versions(key, limit)));
+    let versions = Resource::new(
+        move || (key.get(), limit.get()),
+        |(key, limit)| ask(calls::versions(key, limit)),
+    );
     let list = move |versions: Vec<Version>| {
-        let DeckKey::Saved(id) = key.get_untracked() else { return ().into_any() };
+        let DeckKey::Saved(id) = key.get_untracked() else {
+            return ().into_any();
+        };
         let has_more = versions.last().is_some_and(|oldest| oldest.revision > 1);
-        let line = move |(index, Version { revision, saved_at, size, summary }): (usize, Version)| {
+        let line = move |(
+            index,
+            Version {
+                revision,
+                saved_at,
+                size,
+                summary,
+            },
+        ): (usize, Version)| {
             let restore = move |_| caller.go(ask(calls::restore_version(DeckKey::Version(id, revision))), builder_of);
             view! {
                 <li class="row version">
                     <div class="grow">
                         <p>{capitalized(&summary)}</p>
-                        <p class="hint"><a href=builder_of(DeckKey::Version(id, revision))>{format!("Version {revision}")}</a>{format!(" · {saved_at} · {}", counted(size, "card"))}</p>
+                        <p class="hint">
+                            <a href=builder_of(DeckKey::Version(id, revision))>{format!("Version {revision}")}</a>
+                            {format!(" · {saved_at} · {}", counted(size, "card"))}
+                        </p>
                     </div>
-                    <span class="hint" hidden=index != 0>"Current"</span>
-                    <a class="button" hidden=index == 0 data-fills-form href=format!("/decks/{id}/compare?from={id}@{revision}")>"Compare"</a>
-                    <button class="needs-code" hidden=index == 0 aria-label=format!("Restore version {revision}") on:click=restore>"Restore"</button>
+                    <span class="hint" hidden=index != 0>
+                        "Current"
+                    </span>
+                    <a
+                        class="button"
+                        hidden=index == 0
+                        data-fills-form
+                        href=format!("/decks/{id}/compare?from={id}@{revision}")
+                    >
+                        "Compare"
+                    </a>
+                    <button
+                        class="needs-code"
+                        hidden=index == 0
+                        aria-label=format!("Restore version {revision}")
+                        on:click=restore
+                    >
+                        "Restore"
+                    </button>
                 </li>
             }
         };
@@ -43,13 +75,18 @@ pub fn HistoryPage() -> impl IntoView {
             <section class="panel">
                 <p class="hint">"Restoring a version adds it as the newest, so nothing is lost."</p>
                 <ol class="log">{versions.into_iter().enumerate().map(line).collect_view()}</ol>
-                <p class="empty needs-code" hidden=!has_more><button on:click=move |_| *limit.write() += 4 * PAGE>"Show older"</button></p>
+                <p class="empty needs-code" hidden=!has_more>
+                    <button on:click=move |_| *limit.write() += 4 * PAGE>"Show older"</button>
+                </p>
             </section>
         }
         .into_any()
     };
     view! {
-        <Loaded resource=open children=|open: OpenDeck| view! { <DeckHead page="History" name=open.deck.name key=open.key /> }.into_any() />
+        <Loaded
+            resource=open
+            children=|open: OpenDeck| view! { <DeckHead page="History" name=open.deck.name key=open.key /> }.into_any()
+        />
         <Loaded resource=versions children=list />
     }
     .into_any()
@@ -68,20 +105,27 @@ pub fn ComparePage() -> impl IntoView {
             // A sample deck has no versions.
             let versions = versions.await.unwrap_or_default().into_iter().skip(1);
             let versions = versions.map(|it| (format!("{key}@{}", it.revision), it.label()));
-            let others = decks.await?.into_iter().filter(|other| other.game == deck.game && other.key != key);
+            let others = decks
+                .await?
+                .into_iter()
+                .filter(|other| other.game == deck.game && other.key != key);
             let options = [(key.to_string(), deck.name.clone())]
                 .into_iter()
                 .chain(others.map(|it| (it.key.to_string(), it.name)));
             Ok((key.clone(), deck.name, options.chain(versions).collect::<Vec<_>>()))
         },
     );
-    view! { <Loaded resource=choices children=|(key, name, options)| view! { <Comparison key name options /> }.into_any() /> }
+    view! {
+        <Loaded resource=choices children=|(key, name, options)| view! { <Comparison key name options /> }.into_any() />
+    }
 }
 
 #[component]
 fn Comparison(key: DeckKey, name: String, mut options: Vec<(String, String)>) -> impl IntoView {
     let asked = use_query_map().read_untracked().get("from");
-    let from = asked.or_else(|| options.get(1).map(|(key, _)| key.clone())).unwrap_or_else(|| key.to_string());
+    let from = asked
+        .or_else(|| options.get(1).map(|(key, _)| key.clone()))
+        .unwrap_or_else(|| key.to_string());
     if options.iter().all(|(key, _)| *key != from) {
         options.push((from.clone(), from.clone()));
     }
@@ -108,14 +152,32 @@ fn Comparison(key: DeckKey, name: String, mut options: Vec<(String, String)>) ->
 fn difference(diff: Diff) -> AnyView {
     let side = |title: &'static str, comes_in: bool| {
         let lines: Vec<&Changed> = diff.changes.iter().filter(|it| (it.to > it.from) == comes_in).collect();
-        let line = |it: &&Changed| view! { <li class="row spread"><span>{it.text.clone()}</span><span class="hint">{format!("{} → {}", it.from, it.to)}</span></li> };
+        let line = |it: &&Changed| {
+            view! {
+                <li class="row spread">
+                    <span>{it.text.clone()}</span>
+                    <span class="hint">{format!("{} → {}", it.from, it.to)}</span>
+                </li>
+            }
+        };
         let copies: u32 = lines.iter().map(|it| it.to.abs_diff(it.from)).sum();
-        view! { <section class="panel"><h2>{format!("{title} ({copies})")}</h2><ul class="log">{lines.iter().map(line).collect_view()}</ul></section> }
+        view! {
+            <section class="panel">
+                <h2>{format!("{title} ({copies})")}</h2>
+                <ul class="log">{lines.iter().map(line).collect_view()}</ul>
+            </section>
+        }
     };
     let also = (!diff.also.is_empty()).then(|| format!(" They differ in their {}.", listed(&diff.also, "and")));
     view! {
-        <p class="total" role="status">{format!("{} in common.", counted(diff.shared, "card"))}{also}</p>
-        <div class="tiles" id="diff">{side("In", true)}{side("Out", false)}</div>
+        <p class="total" role="status">
+            {format!("{} in common.", counted(diff.shared, "card"))}
+            {also}
+        </p>
+        <div class="tiles" id="diff">
+            {side("In", true)}
+            {side("Out", false)}
+        </div>
     }
     .into_any()
 }

@@ -89,7 +89,9 @@ fn search_address<'a>(pairs: impl IntoIterator<Item = (&'static str, &'a str)>) 
         .into_iter()
         .filter(|(_, value)| !value.is_empty())
         .map(|(key, value)| format!("{key}={}", Url::escape(value)));
-    format!("/?{}", escaped.collect::<Vec<_>>().join("&")).trim_end_matches('?').to_owned()
+    format!("/?{}", escaped.collect::<Vec<_>>().join("&"))
+        .trim_end_matches('?')
+        .to_owned()
 }
 
 /// The top of a page about one deck.
@@ -103,9 +105,14 @@ fn DeckHead(
     view! {
         <Title text=format!("{page}: {name}") />
         <header class="page-head">
-            <div class="grow"><p class="eyebrow">{page}</p><h1>{name}</h1></div>
+            <div class="grow">
+                <p class="eyebrow">{page}</p>
+                <h1>{name}</h1>
+            </div>
             {children.map(|children| children())}
-            <a class="button" href=builder_of(key)>"Back to the deck"</a>
+            <a class="button" href=builder_of(key)>
+                "Back to the deck"
+            </a>
         </header>
     }
     .into_any()

@@ -16,7 +16,9 @@ pub fn SyntaxPage() -> impl IntoView {
     view! {
         <Title text="How to search" />
         <h1>"How to search"</h1>
-        <p class="hint">"Every term must hold. The search page, the builder and the command line take the same queries. Press an example to run it."</p>
+        <p class="hint">
+            "Every term must hold. The search page, the builder and the command line take the same queries. Press an example to run it."
+        </p>
         <Loaded resource=syntax children=|(examples, fields)| topics(&examples, &fields) />
     }
     .into_any()
@@ -24,20 +26,39 @@ pub fn SyntaxPage() -> impl IntoView {
 
 fn topics(examples: &[Example], fields: &[String]) -> AnyView {
     let example = |it: &Example| {
-        let names = if it.names.is_empty() { String::new() } else { format!(": {}", it.names.join(", ")) };
+        let names = if it.names.is_empty() {
+            String::new()
+        } else {
+            format!(": {}", it.names.join(", "))
+        };
         view! {
             <li>
-                <a href=search_address([("q", it.query.as_str())])><code>{it.query.clone()}</code></a>
+                <a href=search_address([("q", it.query.as_str())])>
+                    <code>{it.query.clone()}</code>
+                </a>
                 <p>{it.meaning.clone()}</p>
-                <p class="hint">{counted(it.total as u64, "card")}{names}{(it.total > it.names.len()).then_some("…")}</p>
+                <p class="hint">
+                    {counted(it.total as u64, "card")}{names}{(it.total > it.names.len()).then_some("…")}
+                </p>
             </li>
         }
     };
-    let topic = |run: &[Example]| view! { <section class="panel"><h2>{run[0].topic.clone()}</h2><ul class="log examples">{run.iter().map(example).collect_view()}</ul></section> };
+    let topic = |run: &[Example]| {
+        view! {
+            <section class="panel">
+                <h2>{run[0].topic.clone()}</h2>
+                <ul class="log examples">{run.iter().map(example).collect_view()}</ul>
+            </section>
+        }
+    };
     view! {
         <div class="stack">
-            {examples.chunk_by(|a, b| a.topic == b.topic).map(topic).collect_view()}
-            <section class="panel"><h2>"All fields"</h2><p><code>{fields.join(", ")}</code></p></section>
+            {examples.chunk_by(|a, b| a.topic == b.topic).map(topic).collect_view()} <section class="panel">
+                <h2>"All fields"</h2>
+                <p>
+                    <code>{fields.join(", ")}</code>
+                </p>
+            </section>
         </div>
     }
     .into_any()

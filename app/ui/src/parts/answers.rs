@@ -39,12 +39,27 @@ where
         }
     });
     let shown = move || {
-        resource.get().map(|answer| answer.map_or_else(|failure| view! { <Alert failure /> }.into_any(), &children))
+        resource
+            .get()
+            .map(|answer| answer.map_or_else(|failure| view! { <Alert failure /> }.into_any(), &children))
     };
     let is_stale = RwSignal::new(false);
-    let loading = || view! { <p class="hint" role="status">"Loading…"</p> };
+    let loading = || {
+        view! {
+            <p class="hint" role="status">
+                "Loading…"
+            </p>
+        }
+    };
     if marked {
-        view! { <Pending is_stale><Transition fallback=loading set_pending=is_stale>{shown.clone()}</Transition></Pending> }.into_any()
+        view! {
+            <Pending is_stale>
+                <Transition fallback=loading set_pending=is_stale>
+                    {shown.clone()}
+                </Transition>
+            </Pending>
+        }
+        .into_any()
     } else {
         view! { <Transition fallback=loading>{shown.clone()}</Transition> }.into_any()
     }
@@ -53,7 +68,12 @@ where
 /// Marks the answer within it while a newer one is being worked out.
 #[component]
 pub fn Pending(#[prop(into)] is_stale: Signal<bool>, children: Children) -> impl IntoView {
-    view! { <div class="pending" aria-busy=move || is_stale.get().to_string()>{children()}</div> }.into_any()
+    view! {
+        <div class="pending" aria-busy=move || is_stale.get().to_string()>
+            {children()}
+        </div>
+    }
+    .into_any()
 }
 
 /// Runs `work` until the calling effect runs again or its page is left.
@@ -91,7 +111,12 @@ impl<T: Clone + Send + Sync + 'static> Latest<T> {
 
     /// The answer or the failure, marked while it is stale.
     pub fn show(self, view: impl Fn(T) -> AnyView + Send + Sync + 'static) -> AnyView {
-        let shown = move || Some(self.get()?.map_or_else(|failure| view! { <Alert failure /> }.into_any(), &view));
+        let shown = move || {
+            Some(
+                self.get()?
+                    .map_or_else(|failure| view! { <Alert failure /> }.into_any(), &view),
+            )
+        };
         view! { <Pending is_stale=self.is_stale>{shown}</Pending> }.into_any()
     }
 }
@@ -111,7 +136,9 @@ where
     Effect::new(move || {
         let question = question();
         set_stale.set(question.is_some());
-        let Some(question) = question else { return answer.set(None) };
+        let Some(question) = question else {
+            return answer.set(None);
+        };
         let call = call.clone();
         spawn_for_now(async move {
             loop {

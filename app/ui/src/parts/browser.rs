@@ -25,8 +25,11 @@ pub async fn pause(milliseconds: u64) {
 /// The files just chosen in an `<input type="file">`, which is cleared so that the same file can be chosen again.
 pub fn chosen_files(event: &Event) -> impl Future<Output = Answer<Vec<Upload>>> + use<> {
     let input: HtmlInputElement = event_target(event);
-    let files: Vec<web_sys::File> =
-        input.files().iter().flat_map(|list| (0..list.length()).filter_map(|index| list.get(index))).collect();
+    let files: Vec<web_sys::File> = input
+        .files()
+        .iter()
+        .flat_map(|list| (0..list.length()).filter_map(|index| list.get(index)))
+        .collect();
     input.set_value("");
     uploads(files)
 }
@@ -37,8 +40,13 @@ pub async fn send_file<T: serde::de::DeserializeOwned>(address: &str, file: web_
     request.set_method("POST");
     request.set_body(&file);
     let text = async {
-        let response = JsFuture::from(window().fetch_with_str_and_init(address, &request)).await.ok()?;
-        JsFuture::from(web_sys::Response::from(response).text().ok()?).await.ok()?.as_string()
+        let response = JsFuture::from(window().fetch_with_str_and_init(address, &request))
+            .await
+            .ok()?;
+        JsFuture::from(web_sys::Response::from(response).text().ok()?)
+            .await
+            .ok()?
+            .as_string()
     };
     let text = text.await.unwrap_or_default();
     ask(async { serde_json::from_str(&text).map_err(|_| ServerFnError::de(text.into())) }).await
@@ -48,9 +56,14 @@ pub async fn send_file<T: serde::de::DeserializeOwned>(address: &str, file: web_
 /// text that is dropped in a text box are left to the browser.
 pub fn on_drop(take: impl Fn(LocalBoxFuture<'static, Answer<Upload>>) + Copy + 'static) {
     const OWN: &str = "application/x-muster";
-    on_window(ev::dragstart, |event| drop(event.data_transfer().map(|transfer| transfer.set_data(OWN, "dragged"))));
+    on_window(ev::dragstart, |event| {
+        drop(event.data_transfer().map(|transfer| transfer.set_data(OWN, "dragged")))
+    });
     let is_wanted = |event: &DragEvent| {
-        let types = event.data_transfer().map(|transfer| transfer.types()).unwrap_or_default();
+        let types = event
+            .data_transfer()
+            .map(|transfer| transfer.types())
+            .unwrap_or_default();
         let has = |kind: &str| types.includes(&kind.into(), 0);
         let is_in_box = target_within(event, TEXT_BOXES).is_some();
         !has(OWN) && (has("Files") || has("text/plain") && !has("text/uri-list") && !is_in_box)
@@ -69,7 +82,10 @@ pub fn on_drop(take: impl Fn(LocalBoxFuture<'static, Answer<Upload>>) + Copy + '
         let files = Vec::from_iter(transfer.files().and_then(|files| files.get(0)));
         let text = transfer.get_data("text/plain").unwrap_or_default();
         take(Box::pin(async move {
-            Ok(uploads(files).await?.pop().unwrap_or_else(|| Upload::new("Dropped list".to_owned(), text.as_bytes())))
+            Ok(uploads(files)
+                .await?
+                .pop()
+                .unwrap_or_else(|| Upload::new("Dropped list".to_owned(), text.as_bytes())))
         }));
     });
 }
@@ -110,15 +126,22 @@ async fn uploads(files: Vec<web_sys::File>) -> Answer<Vec<Upload>> {
             .ok()
             .and_then(|path| path.as_string())
             .filter(|path| !path.is_empty());
-        let upload =
-            Upload::new(path.clone().unwrap_or_else(|| file.name()), &js_sys::Uint8Array::new(&buffer).to_vec());
-        uploads.push(Upload { in_folder: path.is_some(), ..upload });
+        let upload = Upload::new(
+            path.clone().unwrap_or_else(|| file.name()),
+            &js_sys::Uint8Array::new(&buffer).to_vec(),
+        );
+        uploads.push(Upload {
+            in_folder: path.is_some(),
+            ..upload
+        });
     }
     Ok(uploads)
 }
 
 pub fn focus_is_in(css: &str) -> bool {
-    document().active_element().is_some_and(|active| active.matches(css).unwrap_or(false))
+    document()
+        .active_element()
+        .is_some_and(|active| active.matches(css).unwrap_or(false))
 }
 
 /// Scrolls no further than it must.
@@ -137,7 +160,11 @@ pub fn plain_key(event: &KeyboardEvent) -> Option<String> {
     let is_taken = focus_is_in(TEXT_BOXES) || focus_is_in("select, dialog *");
     let is_shortcut = event.ctrl_key() || event.meta_key() || event.alt_key();
     let is_held = event.repeat() && !key.starts_with("Arrow");
-    if is_taken || is_shortcut || is_held { None } else { Some(key) }
+    if is_taken || is_shortcut || is_held {
+        None
+    } else {
+        Some(key)
+    }
 }
 
 /// Calls `focus` if the event is a press of `key` outside any text box.

@@ -9,31 +9,58 @@ use muster_model::{
 #[component]
 pub fn CardFace(face: Face, #[prop(optional)] marks: Vec<String>) -> impl IntoView {
     let source = view! { <Source face=face.clone() /> };
-    let Face { name, tone, kind, keywords, flags, stats, squares, text, die, command, timing, .. } = face;
-    let stat = |Figure { label, value, .. }| view! { <div><dt>{label}</dt><dd>{value}</dd></div> };
+    let Face {
+        name,
+        tone,
+        kind,
+        keywords,
+        flags,
+        stats,
+        squares,
+        text,
+        die,
+        command,
+        timing,
+        ..
+    } = face;
+    let stat = |Figure { label, value, .. }| {
+        view! {
+            <div>
+                <dt>{label}</dt>
+                <dd>{value}</dd>
+            </div>
+        }
+    };
     let square = |letter| view! { <span role="img" aria-label=square(letter) title=square(letter)></span> };
     let side = |Figure { label, value, .. }| view! { <p class="squares">{label}{value.chars().take(3).filter(|it| *it != '?').map(square).collect_view()}</p> };
     let flags = flags.map(|Figure { label, value, .. }| {
-        view! { <span class="pennant" role="img" aria-label=format!("{label}: {value}") title=label>{value.clone()}</span> }
+        view! {
+            <span class="pennant" role="img" aria-label=format!("{label}: {value}") title=label>
+                {value.clone()}
+            </span>
+        }
     });
-    let strip = (die.is_some() || command.is_some())
-        .then(|| view! { <div class="strip">{die.map(|die| view! { <Die die timing /> })} <p>{command.map(|command| highlighted(&command, &marks))}</p></div> });
+    let strip = (die.is_some() || command.is_some()).then(|| {
+        view! {
+            <div class="strip">
+                {die.map(|die| view! { <Die die timing /> })}
+                <p>{command.map(|command| highlighted(&command, &marks))}</p>
+            </div>
+        }
+    });
     view! {
         <article class="card" data-tone=tone.clone()>
             <div class="card-head">
-                {flags}
-                <div>
+                {flags} <div>
                     <p class="card-name">{highlighted(&name, &marks)}</p>
                     <p class="card-kind">{kind}</p>
-                </div>
-                <Emblem tone=tone.clone() />
+                </div> <Emblem tone=tone.clone() />
             </div>
             {(!stats.is_empty()).then(|| view! { <dl class="stats">{stats.into_iter().map(stat).collect_view()}</dl> })}
             <div class="card-text">
                 {keywords.map(|keywords| view! { <p class="keywords">{highlighted(&keywords, &marks)}</p> })}
                 {squares.into_iter().map(side).collect_view()}
-                {text.into_iter().map(|text| view! { <p>{highlighted(&text, &marks)}</p> }).collect_view()}
-                {source}
+                {text.into_iter().map(|text| view! { <p>{highlighted(&text, &marks)}</p> }).collect_view()} {source}
             </div>
             {strip}
         </article>
@@ -43,7 +70,11 @@ pub fn CardFace(face: Face, #[prop(optional)] marks: Vec<String>) -> impl IntoVi
 
 pub fn highlighted(text: &str, marks: &[String]) -> AnyView {
     let stretch = |(text, is_match): (&str, bool)| {
-        if is_match { view! { <mark>{text.to_owned()}</mark> }.into_any() } else { text.to_owned().into_any() }
+        if is_match {
+            view! { <mark>{text.to_owned()}</mark> }.into_any()
+        } else {
+            text.to_owned().into_any()
+        }
     };
     marked(text, marks).into_iter().map(stretch).collect_view().into_any()
 }
@@ -52,12 +83,21 @@ pub fn highlighted(text: &str, marks: &[String]) -> AnyView {
 #[component]
 pub fn Source(face: Face) -> impl IntoView {
     let owned = (face.owned > 0).then(|| format!("{} owned · ", face.owned));
-    view! { <span class="provenance" data-provenance=face.provenance.as_str() title=face.provenance.explanation()>{owned}{face.sources}</span> }
+    view! {
+        <span class="provenance" data-provenance=face.provenance.as_str() title=face.provenance.explanation()>
+            {owned}
+            {face.sources}
+        </span>
+    }
 }
 
 #[component]
 pub fn Die(die: Figure, timing: &'static str) -> impl IntoView {
-    view! { <span class="die" data-timing=timing role="img" aria-label=format!("Die {}", die.value)>{die.value.clone()}</span> }
+    view! {
+        <span class="die" data-timing=timing role="img" aria-label=format!("Die {}", die.value)>
+            {die.value.clone()}
+        </span>
+    }
 }
 
 /// A side's mark, so that sides differ in shape as well as in colour.
@@ -69,5 +109,9 @@ pub fn Emblem(tone: String) -> impl IntoView {
         "sector" => "M12 2l9 5v10l-9 5-9-5V7zM12 8v8M8 12h8",
         _ => "M12 2l10 10-10 10L2 12zM8 12h8",
     };
-    view! { <svg class="emblem" data-tone=tone viewBox="0 0 24 24" aria-hidden="true"><path d=outline /></svg> }
+    view! {
+        <svg class="emblem" data-tone=tone viewBox="0 0 24 24" aria-hidden="true">
+            <path d=outline />
+        </svg>
+    }
 }

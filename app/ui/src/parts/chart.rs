@@ -11,7 +11,11 @@ pub fn Chart(
     #[prop(optional)] series: Vec<String>,
 ) -> impl IntoView {
     let bar = |(index, bar): (usize, Option<Bar>)| {
-        let Bar { text, height, interval } = bar.unwrap_or(Bar { text: "–".to_owned(), height: 0.0, interval: None });
+        let Bar { text, height, interval } = bar.unwrap_or(Bar {
+            text: "–".to_owned(),
+            height: 0.0,
+            interval: None,
+        });
         let [low, high] = interval.unwrap_or([height; 2]);
         view! {
             <div class="bar" data-series=index style=format!("--height:{height:.4};--low:{low:.4};--high:{high:.4}")>
@@ -21,14 +25,27 @@ pub fn Chart(
             </div>
         }
     };
-    let column = |Column { label, bars }| view! { <li><span class="axis">{label}</span><div class="bars">{bars.into_iter().enumerate().map(bar).collect_view()}</div></li> };
-    let key = series
-        .iter()
-        .enumerate()
-        .map(|(index, name)| view! { <span class="key" data-series=index>{name.clone()}</span> });
+    let column = |Column { label, bars }| {
+        view! {
+            <li>
+                <span class="axis">{label}</span>
+                <div class="bars">{bars.into_iter().enumerate().map(bar).collect_view()}</div>
+            </li>
+        }
+    };
+    let key = series.iter().enumerate().map(|(index, name)| {
+        view! {
+            <span class="key" data-series=index>
+                {name.clone()}
+            </span>
+        }
+    });
     view! {
         <figure class="chart panel">
-            <figcaption><h3>{title}</h3>{key.collect_view()}</figcaption>
+            <figcaption>
+                <h3>{title}</h3>
+                {key.collect_view()}
+            </figcaption>
             <ol tabindex="0">{columns.into_iter().map(column).collect_view()}</ol>
             <p class="hint">{note}</p>
         </figure>
@@ -40,7 +57,15 @@ pub fn Chart(
 #[component]
 pub fn Gauge(gauge: Option<[f64; 4]>) -> impl IntoView {
     gauge.map(|[start, end, low, high]| {
-        let style = format!("--start:{start:.4};--height:{:.4};--low:{low:.4};--high:{high:.4}", end - start);
-        view! { <div class="interval" aria-hidden="true" style=style><span class="bar-fill"></span><span class="whisker"></span></div> }
+        let style = format!(
+            "--start:{start:.4};--height:{:.4};--low:{low:.4};--high:{high:.4}",
+            end - start
+        );
+        view! {
+            <div class="interval" aria-hidden="true" style=style>
+                <span class="bar-fill"></span>
+                <span class="whisker"></span>
+            </div>
+        }
     })
 }

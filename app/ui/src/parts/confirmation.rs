@@ -58,8 +58,12 @@ pub fn ConfirmationDialog() -> impl IntoView {
             <h2 id="dialog-title">{move || question.get().map(|question| question.title)}</h2>
             <ul>{move || question.get().map(|question| question.lines.iter().map(line).collect_view())}</ul>
             <p class="row">
-                <button autofocus on:click=move |_| confirmation.close()>"Cancel"</button>
-                <button class="danger" on:click=confirm>{move || question.get().map(|question| question.verb)}</button>
+                <button autofocus on:click=move |_| confirmation.close()>
+                    "Cancel"
+                </button>
+                <button class="danger" on:click=confirm>
+                    {move || question.get().map(|question| question.verb)}
+                </button>
             </p>
         </dialog>
     }
@@ -77,7 +81,16 @@ pub fn ConfirmButton(
 ) -> impl IntoView {
     let confirmation = Confirmation::here();
     let on_confirm = Callback::new(move |()| on_confirm());
-    let question = Question { title, lines: vec![warning.to_owned()], verb: label, on_confirm };
-    view! { <button class="needs-code" aria-haspopup="dialog" on:click=move |_| confirmation.ask(question.clone())>{label}</button> }
-        .into_any()
+    let question = Question {
+        title,
+        lines: vec![warning.to_owned()],
+        verb: label,
+        on_confirm,
+    };
+    view! {
+        <button class="needs-code" aria-haspopup="dialog" on:click=move |_| confirmation.ask(question.clone())>
+            {label}
+        </button>
+    }
+    .into_any()
 }

@@ -8,7 +8,11 @@ const MAX_NOTES: usize = 4;
 
 #[component]
 pub fn Alert(failure: Failure) -> impl IntoView {
-    view! { <p class="notice bad" role="alert">{failure.sentence()}</p> }
+    view! {
+        <p class="notice bad" role="alert">
+            {failure.sentence()}
+        </p>
+    }
 }
 
 /// A failure, with the query marked from where it goes wrong.
@@ -16,19 +20,47 @@ pub fn Alert(failure: Failure) -> impl IntoView {
 pub fn QueryFault(query: String, failure: Failure) -> impl IntoView {
     let pointed = failure.at.map(|at| {
         let good: String = query.chars().take(at).collect();
-let bad: String = query.chars().skip(at).collect();
+        let bad: String = query.chars().skip(at).collect();
         let (word, rest) = bad.split_at(bad.find(' ').unwrap_or(bad.len()));
-        view! { <p class="misread"><code>{good}<mark>{if word.is_empty() { "…" } else { word }.to_owned()}</mark>{rest.to_owned()}</code></p> }
+        view! {
+            <p class="misread">
+                <code>{good}<mark>{if word.is_empty() { "…" } else { word }.to_owned()}</mark>{rest.to_owned()}</code>
+            </p>
+        }
     });
-    view! { <div class="notice bad" role="alert">{pointed}<p>{failure.sentence()}" "<a href="/syntax">"How to search"</a></p></div> }.into_any()
+    view! {
+        <div class="notice bad" role="alert">
+            {pointed}
+            <p>{failure.sentence()}" "<a href="/syntax">"How to search"</a></p>
+        </div>
+    }
+    .into_any()
 }
 
 #[component]
 pub fn Notes(notes: Vec<String>) -> impl IntoView {
-    let list = |notes: &[String]| notes.iter().map(|note| view! { <li>{sentence(note)}</li> }).collect_view();
-    let (shown, folded) = notes.split_at(if notes.len() > MAX_NOTES { MAX_NOTES - 1 } else { notes.len() });
-    let more = (!folded.is_empty()).then(|| {
-        view! { <li><details><summary>{format!("{} more", folded.len())}</summary><ul>{list(folded)}</ul></details></li> }
+    let list = |notes: &[String]| {
+        notes
+            .iter()
+            .map(|note| view! { <li>{sentence(note)}</li> })
+            .collect_view()
+    };
+    let (shown, folded) = notes.split_at(if notes.len() > MAX_NOTES {
+        MAX_NOTES - 1
+    } else {
+        notes.len()
     });
-    (!notes.is_empty()).then(|| view! { <ul class="notice">{list(shown)}{more}</ul> }).into_any()
+    let more = (!folded.is_empty()).then(|| {
+        view! {
+            <li>
+                <details>
+                    <summary>{format!("{} more", folded.len())}</summary>
+                    <ul>{list(folded)}</ul>
+                </details>
+            </li>
+        }
+    });
+    (!notes.is_empty())
+        .then(|| view! { <ul class="notice">{list(shown)}{more}</ul> })
+        .into_any()
 }

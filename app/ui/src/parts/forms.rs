@@ -16,18 +16,33 @@ pub fn Choice(
     // A remembered value may no longer be on offer. The list must not then show another as chosen.
     let values: Vec<String> = options.iter().map(|(own, _)| own.clone()).collect();
     let is_missing = Memo::new(move |_| !values.contains(&value.read()));
-    let missing = move || is_missing.get().then(|| view! { <option disabled selected>"Choose…"</option> });
+    let missing = move || {
+        is_missing.get().then(|| {
+            view! {
+                <option disabled selected>
+                    "Choose…"
+                </option>
+            }
+        })
+    };
     let option = move |(own, text): (String, String)| {
         let chosen = Signal::derive({
             let own = own.clone();
             move || value.with(|value| *value == own)
         });
-        view! { <option value=own selected=chosen.get_untracked() prop:selected=move || chosen.get()>{text}</option> }
+        view! {
+            <option value=own selected=chosen.get_untracked() prop:selected=move || chosen.get()>
+                {text}
+            </option>
+        }
     };
     view! {
         <label class="field">
             <span>{label}</span>
-            <select name=name on:change=move |event| value.set(event_target_value(&event))>{options.into_iter().map(option).collect_view()}{missing}</select>
+            <select name=name on:change=move |event| value.set(event_target_value(&event))>
+                {options.into_iter().map(option).collect_view()}
+                {missing}
+            </select>
         </label>
     }
     .into_any()
@@ -41,29 +56,56 @@ pub fn TextField(
     #[prop(optional)] long: bool,
 ) -> impl IntoView {
     let control = if long {
-        view! { <textarea name=name rows="3" prop:value=value on:input=move |event| value.set(event_target_value(&event))></textarea> }.into_any()
+        view! {
+            <textarea
+                name=name
+                rows="3"
+                prop:value=value
+                on:input=move |event| value.set(event_target_value(&event))
+            ></textarea>
+        }
+        .into_any()
     } else {
         view! { <input name=name autocomplete="off" value=value.get_untracked() bind:value=value /> }.into_any()
     };
-    view! { <label class="field grow"><span>{label}</span>{control}</label> }.into_any()
+    view! {
+        <label class="field grow">
+            <span>{label}</span>
+            {control}
+        </label>
+    }
+    .into_any()
 }
 
 pub fn pairs(pairs: &[(&str, &str)]) -> Vec<(String, String)> {
-    pairs.iter().map(|&(value, label)| (value.to_owned(), label.to_owned())).collect()
+    pairs
+        .iter()
+        .map(|&(value, label)| (value.to_owned(), label.to_owned()))
+        .collect()
 }
 
 #[component]
 pub fn PlanetAndRole(planets: Vec<String>, planet: RwSignal<String>, role: RwSignal<String>) -> impl IntoView {
-    let options =
-        pairs(&[("", "Defender's choice")]).into_iter().chain(planets.into_iter().map(|it| (it.clone(), it))).collect();
+    let options = pairs(&[("", "Defender's choice")])
+        .into_iter()
+        .chain(planets.into_iter().map(|it| (it.clone(), it)))
+        .collect();
     view! {
         <Choice label="Planet" name="planet" options value=planet />
-        <Choice label="Your role" name="role" options=pairs(&[("", "Either"), ("attacker", "Attacker"), ("defender", "Defender")]) value=role />
+        <Choice
+            label="Your role"
+            name="role"
+            options=pairs(&[("", "Either"), ("attacker", "Attacker"), ("defender", "Defender")])
+            value=role
+        />
     }
 }
 
 pub fn game_options(games: &[Game]) -> Vec<(String, String)> {
-    games.iter().map(|game| (game.id.to_string(), game.name.clone())).collect()
+    games
+        .iter()
+        .map(|game| (game.id.to_string(), game.name.clone()))
+        .collect()
 }
 
 /// The one switch for the practice cards. It moves once the server has the change.
@@ -76,7 +118,12 @@ pub fn PracticeSwitch(hidden: bool) -> impl IntoView {
         let hide = !is_hidden.get_untracked();
         caller.run(ask(hide_practice(hide)), move |()| is_hidden.set(hide));
     };
-    view! { <label class="check needs-code"><input type="checkbox" name="practice" checked=hidden prop:checked=is_hidden on:click=toggle />"Hide practice cards"</label> }
+    view! {
+        <label class="check needs-code">
+            <input type="checkbox" name="practice" checked=hidden prop:checked=is_hidden on:click=toggle />
+            "Hide practice cards"
+        </label>
+    }
 }
 
 /// A text box that reports every keystroke, and shows `value` whenever it is not being typed in.
@@ -93,7 +140,14 @@ pub fn LiveInput(value: Memo<String>, typed: impl Fn(String) + 'static) -> impl 
             .filter(|field| document().active_element().as_ref() != Some(field))
             .inspect(|field| field.set_value(&value));
     });
-    view! { <input node_ref=node value=value.get_untracked() on:input=move |event| typed(event_target_value(&event)) on:blur=move |_| leave.notify() /> }
+    view! {
+        <input
+            node_ref=node
+            value=value.get_untracked()
+            on:input=move |event| typed(event_target_value(&event))
+            on:blur=move |_| leave.notify()
+        />
+    }
 }
 
 /// A checkbox for each `(value, label)`.
@@ -112,11 +166,31 @@ pub fn ticks(legend: &'static str, options: Vec<(String, String)>, chosen: RwSig
         // In the order on show, so that the same ticks always give the same games.
         let toggle = move |event| {
             let stays = |other: &String| {
-                if *other == value { event_target_checked(&event) } else { chosen.read_untracked().contains(other) }
+                if *other == value {
+                    event_target_checked(&event)
+                } else {
+                    chosen.read_untracked().contains(other)
+                }
             };
             chosen.set(all.get_value().into_iter().filter(stays).collect());
         };
-        view! { <label class="check"><input type="checkbox" checked=is_ticked.get_untracked() prop:checked=move || is_ticked.get() on:change=toggle />{label}</label> }
+        view! {
+            <label class="check">
+                <input
+                    type="checkbox"
+                    checked=is_ticked.get_untracked()
+                    prop:checked=move || is_ticked.get()
+                    on:change=toggle
+                />
+                {label}
+            </label>
+        }
     };
-    view! { <fieldset class="ticks"><legend class="hint">{legend}</legend>{options.into_iter().map(tick).collect_view()}</fieldset> }.into_any()
+    view! {
+        <fieldset class="ticks">
+            <legend class="hint">{legend}</legend>
+            {options.into_iter().map(tick).collect_view()}
+        </fieldset>
+    }
+    .into_any()
 }

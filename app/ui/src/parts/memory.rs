@@ -20,7 +20,9 @@ fn storage() -> Option<Storage> {
 }
 
 fn recall(key: &str) -> Option<String> {
-    REFUSED.with_borrow(|refused| refused.get(key).cloned()).or_else(|| storage()?.get_item(key).ok()?)
+    REFUSED
+        .with_borrow(|refused| refused.get(key).cloned())
+        .or_else(|| storage()?.get_item(key).ok()?)
 }
 
 fn forget(key: &str) {
@@ -68,8 +70,10 @@ fn remember_json(name: &str, read: Box<dyn Fn() -> String>, restore: Box<dyn Fn(
     let begin = {
         let key = key.clone();
         move |initial: String| {
-            if let Some((_, latest)) =
-                recall(&key).as_ref().and_then(|kept| kept.split_once('\n')).filter(|kept| kept.0 == initial)
+            if let Some((_, latest)) = recall(&key)
+                .as_ref()
+                .and_then(|kept| kept.split_once('\n'))
+                .filter(|kept| kept.0 == initial)
             {
                 page.with(|| restore(latest));
             }
@@ -92,7 +96,9 @@ pub fn forget_forms(path: &str) {
     if let Some(storage) = storage() {
         keys.extend((0..storage.length().unwrap_or(0)).filter_map(|index| storage.key(index).ok()?));
     }
-    keys.iter().filter(|key| key.starts_with(&forms_of(path))).for_each(|key| forget(key));
+    keys.iter()
+        .filter(|key| key.starts_with(&forms_of(path)))
+        .for_each(|key| forget(key));
 }
 
 /// Scrolls back to the player's place after Back or Forward, and warns before a reload that would lose typing. A link
@@ -123,7 +129,9 @@ async fn scroll_back() {
     const TRIES: u32 = 100;
     const STEADY: u32 = 4;
     let key = place_key();
-    let Some(top) = recall(&key).and_then(|top| top.parse::<f64>().ok()) else { return };
+    let Some(top) = recall(&key).and_then(|top| top.parse::<f64>().ok()) else {
+        return;
+    };
     let mut steady = 0;
     for _ in 0..TRIES {
         pause(50).await;

@@ -19,5 +19,10 @@ pub fn Menu(label: &'static str, children: Children) -> impl IntoView {
             close();
         }
     });
-    view! { <details class="menu" node_ref=node><summary class="button">{label}</summary><ul class="panel">{children()}</ul></details> }
+    view! {
+        <details class="menu" node_ref=node>
+            <summary class="button">{label}</summary>
+            <ul class="panel">{children()}</ul>
+        </details>
+    }
 }

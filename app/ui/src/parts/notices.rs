@@ -29,11 +29,19 @@ impl Notices {
     }
 
     pub fn fail(self, failure: &Failure) {
-        self.latest.set(Some(Notice { lines: vec![failure.message.clone()], is_failure: true, page: None }));
+        self.latest.set(Some(Notice {
+            lines: vec![failure.message.clone()],
+            is_failure: true,
+            page: None,
+        }));
     }
 
     pub fn say(self, lines: Vec<String>) {
-        self.latest.set((!lines.is_empty()).then_some(Notice { lines, is_failure: false, page: None }));
+        self.latest.set((!lines.is_empty()).then_some(Notice {
+            lines,
+            is_failure: false,
+            page: None,
+        }));
     }
 
     /// For the page at `path`, which is about to open.
@@ -54,7 +62,12 @@ pub fn NoticeBar() -> impl IntoView {
     let notices = Notices::here();
     let path = use_location().pathname;
     let leave = move |path: &String, _: Option<&String>, _: Option<()>| {
-        if notices.latest.read_untracked().as_ref().is_some_and(|notice| notice.page.as_ref() != Some(path)) {
+        if notices
+            .latest
+            .read_untracked()
+            .as_ref()
+            .is_some_and(|notice| notice.page.as_ref() != Some(path))
+        {
             notices.clear();
         }
     };
@@ -63,12 +76,20 @@ pub fn NoticeBar() -> impl IntoView {
         view! {
             <div class="notice row" class:bad=is_failure role=if is_failure { "alert" } else { "status" }>
                 <div class="grow">{lines.iter().map(|line| view! { <p>{sentence(line)}</p> }).collect_view()}</div>
-                <button class="chip" on:click=move |_| notices.clear()>"Dismiss"</button>
+                <button class="chip" on:click=move |_| notices.clear()>
+                    "Dismiss"
+                </button>
             </div>
         }
     };
-    view! { <div class="notice-bar" node_ref=notices.bar>{move || notices.latest.get().map(notice)}<UnsavedDecks /><Damage /></div> }
-        .into_any()
+    view! {
+        <div class="notice-bar" node_ref=notices.bar>
+            {move || notices.latest.get().map(notice)}
+            <UnsavedDecks />
+            <Damage />
+        </div>
+    }
+    .into_any()
 }
 
 /// Shows its children in the bar, for as long as it is on the page.
@@ -87,10 +108,13 @@ fn UnsavedDecks() -> impl IntoView {
     let path = use_location().pathname;
     let refused = latest(move || Some(path.get()), |_| drafts::save_all());
     let notice = move |(builder, name): (String, String)| {
-        (*path.read() != builder).then(|| view! {
-            <p class="notice bad" role="alert">
-                {format!("Some edits to {name} are not saved, so other pages show it without them. ")}<a href=builder>"Open the deck"</a>
-            </p>
+        (*path.read() != builder).then(|| {
+            view! {
+                <p class="notice bad" role="alert">
+                    {format!("Some edits to {name} are not saved, so other pages show it without them. ")}
+                    <a href=builder>"Open the deck"</a>
+                </p>
+            }
         })
     };
     move || refused.ok().map(|decks| decks.into_iter().map(notice).collect_view())
@@ -110,11 +134,18 @@ fn Damage() -> impl IntoView {
         },
     );
     let notice = move |lines: Vec<String>| {
-        (!lines.is_empty()).then(|| view! {
-            <div class="notice bad row" role="alert">
-                <div class="grow">{lines.iter().map(|line| view! { <p>{sentence(line)}</p> }).collect_view()}<a href="/backups">"Backups"</a></div>
-                <button class="chip" on:click=move |_| is_dismissed.set(true)>"Dismiss"</button>
-            </div>
+        (!lines.is_empty()).then(|| {
+            view! {
+                <div class="notice bad row" role="alert">
+                    <div class="grow">
+                        {lines.iter().map(|line| view! { <p>{sentence(line)}</p> }).collect_view()}
+                        <a href="/backups">"Backups"</a>
+                    </div>
+                    <button class="chip" on:click=move |_| is_dismissed.set(true)>
+                        "Dismiss"
+                    </button>
+                </div>
+            }
         })
     };
     move || damage.ok().map(notice)

@@ -26,7 +26,9 @@ pub fn Explanation(
         let marked = if unread.is_empty() { " …" } else { unread };
         let offers = match accept {
             Some(accept) if !rewordings.is_empty() => {
-                let offers = rewordings.into_iter().map(|it| offer(it, &misread.text, accept, is_aside));
+                let offers = rewordings
+                    .into_iter()
+                    .map(|it| offer(it, &misread.text, accept, is_aside));
                 view! {
                     <p class="hint">"These are understood. Take one only if it does what the card does."</p>
                     <ul class="rewordings">{offers.collect_view()}</ul>
@@ -43,19 +45,31 @@ pub fn Explanation(
     };
     view! {
         {meanings(&explained.meanings)}
-        {explained.remarks.iter().map(|remark| view! { <p class="notice remark">{remark.message.clone()}</p> }).collect_view()}
+        {explained
+            .remarks
+            .iter()
+            .map(|remark| view! { <p class="notice remark">{remark.message.clone()}</p> })
+            .collect_view()}
         {explained.unread().map(unread).collect_view()}
     }
     .into_any()
 }
 
 fn meanings(meanings: &[String]) -> AnyView {
-    meanings.iter().map(|meaning| view! { <p class="meaning">{meaning.clone()}</p> }).collect_view().into_any()
+    meanings
+        .iter()
+        .map(|meaning| view! { <p class="meaning">{meaning.clone()}</p> })
+        .collect_view()
+        .into_any()
 }
 
 fn offer(rewording: &Rewording, original: &str, accept: Callback<String>, is_aside: Signal<bool>) -> AnyView {
     let word = |(word, is_new): (&str, bool)| {
-        if is_new { view! { <ins>{word.to_owned()}</ins> }.into_any() } else { word.to_owned().into_any() }
+        if is_new {
+            view! { <ins>{word.to_owned()}</ins> }.into_any()
+        } else {
+            word.to_owned().into_any()
+        }
     };
     let dropped = rewording.dropped(original);
     let plays_as = rewording.plays_as.clone();
@@ -64,11 +78,20 @@ fn offer(rewording: &Rewording, original: &str, accept: Callback<String>, is_asi
         <li>
             <div class="grow">
                 <p>{rewording.words(original).into_iter().map(word).collect_view()}</p>
-                <p class="hint" hidden=dropped.is_empty()>{format!("Without: {}", dropped.join(" "))}</p>
+                <p class="hint" hidden=dropped.is_empty()>
+                    {format!("Without: {}", dropped.join(" "))}
+                </p>
                 {meanings(&rewording.meanings)}
             </div>
-            <button type="button" class="needs-code" aria-label=format!("Use this: {}", rewording.text)
-                tabindex=move || is_aside.get().then_some(-1) on:click=press>"Use this"</button>
+            <button
+                type="button"
+                class="needs-code"
+                aria-label=format!("Use this: {}", rewording.text)
+                tabindex=move || is_aside.get().then_some(-1)
+                on:click=press
+            >
+                "Use this"
+            </button>
         </li>
     }
     .into_any()
@@ -85,7 +108,9 @@ pub struct LiveReading {
 impl LiveReading {
     pub fn new(text: RwSignal<String>, place: Place, on_sector: Signal<bool>) -> Self {
         let question = move || Some((text.get(), on_sector.get())).filter(|(text, _)| !matches!(text.trim(), "" | "?"));
-        let assistance = latest(question, move |(text, on_sector)| ask(calls::assist(text, place, on_sector)));
+        let assistance = latest(question, move |(text, on_sector)| {
+            ask(calls::assist(text, place, on_sector))
+        });
         let fuller = latest(question, move |(text, on_sector)| async move {
             pause(TYPING_PAUSE).await;
             ask(calls::explain_text(text, place, on_sector)).await
@@ -100,12 +125,16 @@ impl LiveReading {
     fn explained(self) -> Option<Answer<Explained>> {
         match self.fuller.ok() {
             Some(explained) if !self.fuller.is_stale.get() => Some(Ok(explained)),
-            _ => self.assistance.get().map(|answer| answer.map(|assistance| assistance.explained)),
+            _ => self
+                .assistance
+                .get()
+                .map(|answer| answer.map(|assistance| assistance.explained)),
         }
     }
 
     fn has_unread(self) -> bool {
-        self.explained().is_some_and(|answer| answer.is_ok_and(|explained| !explained.misread.is_empty()))
+        self.explained()
+            .is_some_and(|answer| answer.is_ok_and(|explained| !explained.misread.is_empty()))
     }
 
     pub fn show(self, accept: Callback<String>, is_aside: Signal<bool>) -> AnyView {
@@ -143,12 +172,27 @@ pub fn AbilityField(
     view! {
         <div class="ability-field" data-place=place.field()>
             <div on:focusin=move |_| was_in_aside.set(false)>
-                <Suggest label=if place == Place::Ability { "Ability" } else { "Command line" } name=place.field() value=text options=printed.completions() aside />
+                <Suggest
+                    label=if place == Place::Ability { "Ability" } else { "Command line" }
+                    name=place.field()
+                    value=text
+                    options=printed.completions()
+                    aside
+                />
             </div>
             <div hidden=move || !is_reworded.get() && !printed.has_unread() on:focusin=move |_| was_in_aside.set(true)>
-                <Suggest label="Reword it for play (Ctrl+Enter). The printed text is kept." node=aside is_aside=true name=place.plays_as_field() value=rewording options=reworded.completions() />
+                <Suggest
+                    label="Reword it for play (Ctrl+Enter). The printed text is kept."
+                    node=aside
+                    is_aside=true
+                    name=place.plays_as_field()
+                    value=rewording
+                    options=reworded.completions()
+                />
             </div>
-            <div class="reading" aria-live="polite">{move || played().show(accept, is_aside)}</div>
+            <div class="reading" aria-live="polite">
+                {move || played().show(accept, is_aside)}
+            </div>
         </div>
     }
     .into_any()

@@ -14,7 +14,10 @@ pub struct Reworder {
 
 impl Reworder {
     pub fn new() -> Self {
-        Self { caller: Caller::new(), saved: RwSignal::new(None) }
+        Self {
+            caller: Caller::new(),
+            saved: RwSignal::new(None),
+        }
     }
 
     /// Calls `then` once it is saved, unless the player has left the page.
@@ -29,8 +32,18 @@ impl Reworder {
     pub fn saved_notice(self) -> AnyView {
         let receipt = move |Reworded { change, summary, .. }| {
             let undo = change.map(|change| view! { <UndoButton change /> });
-            view! { <div class="notice row spread"><span class="grow">{summary}"."</span>{undo}</div> }
+            view! {
+                <div class="notice row spread">
+                    <span class="grow">{summary}"."</span>
+                    {undo}
+                </div>
+            }
         };
-        view! { <div id="reworded" role="status">{move || self.saved.get().map(receipt)}</div> }.into_any()
+        view! {
+            <div id="reworded" role="status">
+                {move || self.saved.get().map(receipt)}
+            </div>
+        }
+        .into_any()
     }
 }

@@ -54,17 +54,42 @@ pub fn Suggest(
             event.prevent_default();
             take(own.clone());
         };
-        view! { <li role="option" id=format!("{name}-{index}") aria-selected=move || (highlighted.get() == Some(index)).to_string() on:mousedown=press>{text}</li> }
+        view! {
+            <li
+                role="option"
+                id=format!("{name}-{index}")
+                aria-selected=move || (highlighted.get() == Some(index)).to_string()
+                on:mousedown=press
+            >
+                {text}
+            </li>
+        }
     };
     view! {
         <div class="suggest">
             <label class="field">
                 <span>{label}</span>
-                <textarea node_ref=node name=name rows="1" spellcheck="false" placeholder=placeholder aria-autocomplete="list" aria-controls=format!("{name}-options")
+                <textarea
+                    node_ref=node
+                    name=name
+                    rows="1"
+                    spellcheck="false"
+                    placeholder=placeholder
+                    aria-autocomplete="list"
+                    aria-controls=format!("{name}-options")
                     aria-activedescendant=move || highlighted.get().map(|index| format!("{name}-{index}"))
-                    tabindex=move || (is_aside && value.read().is_empty()).then_some(-1) prop:value=value on:input=typed on:keydown=keys></textarea>
+                    tabindex=move || (is_aside && value.read().is_empty()).then_some(-1)
+                    prop:value=value
+                    on:input=typed
+                    on:keydown=keys
+                ></textarea>
             </label>
-            <ul role="listbox" id=format!("{name}-options") aria-label="Completions" hidden=move || shown.read().is_empty()>
+            <ul
+                role="listbox"
+                id=format!("{name}-options")
+                aria-label="Completions"
+                hidden=move || shown.read().is_empty()
+            >
                 {move || shown.get().into_iter().enumerate().map(option).collect_view()}
             </ul>
         </div>

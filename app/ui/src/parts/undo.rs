@@ -27,14 +27,23 @@ pub fn UndoButton(
                 let mut lines = consequences.lines;
                 lines.push("You can redo it afterwards.".to_owned());
                 let title = format!("Undo “{}”?", consequences.description);
-                confirmation.ask(Question { title, lines, verb: "Undo", on_confirm });
+                confirmation.ask(Question {
+                    title,
+                    lines,
+                    verb: "Undo",
+                    on_confirm,
+                });
             });
         }
     };
     view! {
         <span class="row">
-            <span class="hint" role="status">{move || is_undone().then_some("Undone")}</span>
-            <button type="button" class="chip needs-code" on:click=press>{move || if is_undone() { "Redo" } else { "Undo" }}</button>
+            <span class="hint" role="status">
+                {move || is_undone().then_some("Undone")}
+            </span>
+            <button type="button" class="chip needs-code" on:click=press>
+                {move || if is_undone() { "Redo" } else { "Undo" }}
+            </button>
         </span>
     }
     .into_any()

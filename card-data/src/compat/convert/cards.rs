@@ -11,14 +11,21 @@ impl Converter<'_> {
             Target::Known(Referent::Changed(_)) => return None,
             Target::Known(referent) => old::Target::Known(self.referent(*referent)?),
             Target::All(filter, _) => old::Target::All(self.filter(filter)?),
-            Target::Chosen(new::Choice { count, up_to, chooser, filter, limit: None }, _) => {
-                old::Target::Chosen(old::Choice {
-                    count: self.amount(count)?,
-                    up_to: *up_to,
-                    chooser: who(*chooser),
-                    filter: self.filter(filter)?,
-                })
-            }
+            Target::Chosen(
+                new::Choice {
+                    count,
+                    up_to,
+                    chooser,
+                    filter,
+                    limit: None,
+                },
+                _,
+            ) => old::Target::Chosen(old::Choice {
+                count: self.amount(count)?,
+                up_to: *up_to,
+                chooser: who(*chooser),
+                filter: self.filter(filter)?,
+            }),
             Target::Chosen(..) => return None,
         })
     }
@@ -57,7 +64,12 @@ impl Converter<'_> {
             Zone::AllSectors | Zone::ChosenSector | Zone::Among(_) => return None,
         };
         let qualities = self.qualities(&filter.qualities)?;
-        Some(old::Filter { zone, owner: filter.owner.map(who), kinds: kinds(filter.kinds), qualities })
+        Some(old::Filter {
+            zone,
+            owner: filter.owner.map(who),
+            kinds: kinds(filter.kinds),
+            qualities,
+        })
     }
 
     fn qualities(&self, qualities: &[Quality]) -> Option<Vec<old::Quality>> {

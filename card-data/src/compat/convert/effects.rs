@@ -31,10 +31,18 @@ impl Converter<'_> {
             Effect::AddToRoll(change) => old::Effect::AddToRoll(self.amount(change)?),
             Effect::SetRoll(value) => old::Effect::SetRoll(self.amount(value)?),
             Effect::Reroll => old::Effect::Reroll,
-            Effect::If { condition, then, otherwise } => {
+            Effect::If {
+                condition,
+                then,
+                otherwise,
+            } => {
                 let condition = self.condition(condition)?;
                 let (then, otherwise) = self.options(then, otherwise)?;
-                old::Effect::If { condition, then, otherwise }
+                old::Effect::If {
+                    condition,
+                    then,
+                    otherwise,
+                }
             }
             Effect::Either(Who::You, first, second) => {
                 let (first, second) = self.options(first, second)?;
@@ -57,7 +65,10 @@ impl Converter<'_> {
     /// cards.
     fn target_of(&mut self, effect: &Effect, target: &Target, is_cost: bool) -> Option<old::Target> {
         let focus = self.focus.clone();
-        if let Some(earlier) = effect.mention().and_then(|mention| self.announcement.focus_for_choice(mention)) {
+        if let Some(earlier) = effect
+            .mention()
+            .and_then(|mention| self.announcement.focus_for_choice(mention))
+        {
             self.focus = earlier.clone();
         }
         let converted = self.target(target);
@@ -90,7 +101,12 @@ impl Converter<'_> {
 
     pub(super) fn grant(&self, grant: &Grant) -> Option<old::Grant> {
         Some(match grant {
-            Grant::Bonus { stat: raised, amount, versus, minimum: None } => old::Grant::Bonus {
+            Grant::Bonus {
+                stat: raised,
+                amount,
+                versus,
+                minimum: None,
+            } => old::Grant::Bonus {
                 stat: stat(*raised),
                 amount: self.amount(amount)?,
                 versus: optional(versus, |filter| self.filter(filter))?,

@@ -16,11 +16,18 @@ pub(super) struct Focus {
 
 impl Focus {
     pub fn on(mentions: Vec<Mention>) -> Self {
-        Self { mentions, has_cards: true, in_reaction: false }
+        Self {
+            mentions,
+            has_cards: true,
+            in_reaction: false,
+        }
     }
 
     pub fn on_cause(mentions: Vec<Mention>) -> Self {
-        Self { in_reaction: true, ..Self::on(mentions) }
+        Self {
+            in_reaction: true,
+            ..Self::on(mentions)
+        }
     }
 
     pub fn is_on(&self, mention: Mention) -> bool {
@@ -30,7 +37,9 @@ impl Focus {
     /// Moves to the effect's cards, and says whether it did. A discard never displaces another card, and a
     /// reaction's cost never displaces its cause.
     pub fn follow(&mut self, effect: &Effect, is_cost: bool) -> bool {
-        let Some(Target::All(_, mention) | Target::Chosen(_, mention)) = effect.target() else { return false };
+        let Some(Target::All(_, mention) | Target::Chosen(_, mention)) = effect.target() else {
+            return false;
+        };
         let yields = is_discard(effect) || is_cost && self.in_reaction;
         if yields && self.has_cards {
             return false;
@@ -104,7 +113,10 @@ impl Announcement {
     }
 
     pub fn focus_for_choice(&self, mention: Mention) -> Option<&Focus> {
-        self.choices.iter().find(|(chosen, _)| *chosen == mention).map(|(_, focus)| focus)
+        self.choices
+            .iter()
+            .find(|(chosen, _)| *chosen == mention)
+            .map(|(_, focus)| focus)
     }
 
     /// Fixes what `That` means in X, if X was waiting for the choice that `effect` makes in the second pass.

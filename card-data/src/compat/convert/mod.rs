@@ -58,12 +58,20 @@ fn timed(labels: &[Label], ability: &new::Timed) -> Option<old::Timed> {
         (Some(new::Party::This), _) | (None, Some(new::Party::Any(_))) => false,
         (Some(new::Party::Any(_)), _) | (None, _) => true,
     };
-    [usual, !usual].into_iter().find_map(|that_is_doer| Converter::new(labels).timed(ability, that_is_doer))
+    [usual, !usual]
+        .into_iter()
+        .find_map(|that_is_doer| Converter::new(labels).timed(ability, that_is_doer))
 }
 
 impl<'a> Converter<'a> {
     fn new(labels: &'a [Label]) -> Self {
-        Self { labels, timed: None, own: Vec::new(), focus: Focus::default(), announcement: Announcement::default() }
+        Self {
+            labels,
+            timed: None,
+            own: Vec::new(),
+            focus: Focus::default(),
+            announcement: Announcement::default(),
+        }
     }
 
     fn timed(mut self, ability: &'a new::Timed, that_is_doer: bool) -> Option<old::Timed> {
@@ -97,16 +105,24 @@ impl<'a> Converter<'a> {
             new::X::Free => old::X::Free,
             new::X::Defined(x) => old::X::Defined(self.amount(x)?),
         };
-        Some(old::Timed { timing, costs, requires, x, effects, unlimited })
+        Some(old::Timed {
+            timing,
+            costs,
+            requires,
+            x,
+            effects,
+            unlimited,
+        })
     }
 
     fn timing(&mut self, timing: &new::Timing, that_is_doer: bool) -> Option<old::Timing> {
         Some(match timing {
             new::Timing::BattleAction => old::Timing::BattleAction,
             new::Timing::Tactic => old::Timing::Tactic,
-            new::Timing::Reaction { trigger, optional } => {
-                old::Timing::Reaction { trigger: self.trigger(trigger, that_is_doer)?, optional: *optional }
-            }
+            new::Timing::Reaction { trigger, optional } => old::Timing::Reaction {
+                trigger: self.trigger(trigger, that_is_doer)?,
+                optional: *optional,
+            },
             new::Timing::Modifier(roll) => old::Timing::Modifier(old::RollFilter {
                 roller: roll.roller.map(cards::who),
                 test: roll.test,
@@ -132,16 +148,26 @@ impl<'a> Converter<'a> {
             victim: optional(&trigger.victim, |party| self.party(party))?,
             that_is_doer,
         };
-        let has_one_card = trigger.deeds.is_subset(Deed::Charge | Deed::Lock | Deed::Rally | Deed::Infiltrate);
-        let mentions_of_same_card =
-            |mention| if has_one_card { vec![Mention::SUBJECT, Mention::OBJECT] } else { vec![mention] };
+        let has_one_card = trigger
+            .deeds
+            .is_subset(Deed::Charge | Deed::Lock | Deed::Rally | Deed::Infiltrate);
+        let mentions_of_same_card = |mention| {
+            if has_one_card {
+                vec![Mention::SUBJECT, Mention::OBJECT]
+            } else {
+                vec![mention]
+            }
+        };
         for (party, mention) in [(&trigger.doer, Mention::SUBJECT), (&trigger.victim, Mention::OBJECT)] {
             if *party == Some(new::Party::This) {
                 self.own.extend(mentions_of_same_card(mention));
             }
         }
-        self.focus =
-            Focus::on_cause(mentions_of_same_card(if that_is_doer { Mention::SUBJECT } else { Mention::OBJECT }));
+        self.focus = Focus::on_cause(mentions_of_same_card(if that_is_doer {
+            Mention::SUBJECT
+        } else {
+            Mention::OBJECT
+        }));
         Some(converted)
     }
 

@@ -22,7 +22,11 @@ impl Converter<'_> {
             Quantity::Turn => old::Quantity::Turn,
             _ => return None,
         };
-        Some(old::Amount { times: amount.times, of, plus: amount.plus })
+        Some(old::Amount {
+            times: amount.times,
+            of,
+            plus: amount.plus,
+        })
     }
 
     pub(super) fn condition(&self, condition: &Condition) -> Option<old::Condition> {
@@ -49,7 +53,9 @@ impl Converter<'_> {
         let turns_cards =
             |effect: &&new::Effect| matches!(effect.verb(), Some(Verb::Lock | Verb::Rally | Verb::Charge));
         filter.qualities.iter().any(|quality| quality.any_part(&is_position))
-            && self.timed.is_some_and(|ability| ability.all_effects().iter().any(turns_cards))
+            && self
+                .timed
+                .is_some_and(|ability| ability.all_effects().iter().any(turns_cards))
     }
 }
 

@@ -21,7 +21,10 @@ impl Describer<'_> {
                 vec![format!("{}: {}", self.as_long_as(condition.as_ref()), self.rule(rule))]
             }
             Ability::Timed(ability) => self.timed(ability),
-            Ability::StatX(x) => vec![format!("each stat of this card that is printed as X is {}", self.value(x))],
+            Ability::StatX(x) => vec![format!(
+                "each stat of this card that is printed as X is {}",
+                self.value(x)
+            )],
         };
         punctuated(&sentences)
     }
@@ -40,7 +43,10 @@ impl Describer<'_> {
 
     fn static_ability(&mut self, ability: &Static) -> Vec<String> {
         let (subject, name) = match &ability.subject {
-            Some(filter) => (self.cards(filter, &Quantifier::Each), format!("that {}", noun_of(filter, false))),
+            Some(filter) => (
+                self.cards(filter, &Quantifier::Each),
+                format!("that {}", noun_of(filter, false)),
+            ),
             None => ("this card".to_owned(), "this card".to_owned()),
         };
         self.mentions.set(Mention::SUBJECT, Name::one(name));
@@ -74,7 +80,10 @@ impl Describer<'_> {
             sentences.splice(..0, [when, format!("cost: {}", costs.join(", then "))]);
         }
         if !ability.on_failure.is_empty() {
-            sentences.push(format!("if the test fails, instead: {}", on_failure.phrase(&ability.on_failure)));
+            sentences.push(format!(
+                "if the test fails, instead: {}",
+                on_failure.phrase(&ability.on_failure)
+            ));
         }
         sentences.extend(self.restrictions(ability));
         sentences
@@ -87,12 +96,22 @@ impl Describer<'_> {
             Timing::SpecialAssault => "as this unit's special assault".to_owned(),
             Timing::Event => "at the end of the battle, automatically".to_owned(),
             Timing::SetUp => "when you set up your army, automatically".to_owned(),
-            Timing::Reaction { trigger, optional: true } => format!("as a reaction, when {}", self.trigger(trigger)),
-            Timing::Reaction { trigger, optional: false } => format!("automatically, when {}", self.trigger(trigger)),
+            Timing::Reaction {
+                trigger,
+                optional: true,
+            } => format!("as a reaction, when {}", self.trigger(trigger)),
+            Timing::Reaction {
+                trigger,
+                optional: false,
+            } => format!("automatically, when {}", self.trigger(trigger)),
             Timing::Modifier(roll) => {
                 self.is_modifier = true;
                 self.is_before_roll = roll.before;
-                format!("as a modifier, {} {}", if roll.before { "before" } else { "after" }, self.roll_kind(roll))
+                format!(
+                    "as a modifier, {} {}",
+                    if roll.before { "before" } else { "after" },
+                    self.roll_kind(roll)
+                )
             }
         }
     }
@@ -100,7 +119,10 @@ impl Describer<'_> {
     fn cost(&mut self, cost: &Cost) -> String {
         match cost {
             Cost::Test(needed) => {
-                format!("pass a test by rolling {}", self.compared_amount(Comparison::AtLeast, needed))
+                format!(
+                    "pass a test by rolling {}",
+                    self.compared_amount(Comparison::AtLeast, needed)
+                )
             }
             Cost::Pay(effect) => self.enclosed(std::slice::from_ref(effect)),
         }

@@ -26,7 +26,11 @@ impl Describer<'_> {
             (Quantity::D6, 1) => "d6",
             _ => return None,
         };
-        Some(if amount.plus == 0 { letter.to_owned() } else { format!("{letter}{:+}", amount.plus) })
+        Some(if amount.plus == 0 {
+            letter.to_owned()
+        } else {
+            format!("{letter}{:+}", amount.plus)
+        })
     }
 
     /// The amount as a noun phrase.
@@ -66,20 +70,31 @@ impl Describer<'_> {
             Quantity::Stat(referent, stat) => self.stat_of(*referent, *stat),
             Quantity::Count(filter) => format!("the number of {}", self.cards(filter, &Quantifier::Plural)),
             Quantity::Total(filter, stat) => {
-                format!("the total {} of all {}", stat_name(*stat), self.cards(filter, &Quantifier::Plural))
+                format!(
+                    "the total {} of all {}",
+                    stat_name(*stat),
+                    self.cards(filter, &Quantifier::Plural)
+                )
             }
             Quantity::Excess(amounts) => pair("the amount by which", "exceeds", amounts),
             Quantity::Difference(amounts) => pair("the difference between", "and", amounts),
             Quantity::Greater(amounts) => pair("the greater of", "and", amounts),
             Quantity::Lesser(amounts) => pair("the lesser of", "and", amounts),
             Quantity::Half { of, rounded_up } => {
-                format!("half of {} (rounded {})", self.value(of), if *rounded_up { "up" } else { "down" })
+                format!(
+                    "half of {} (rounded {})",
+                    self.value(of),
+                    if *rounded_up { "up" } else { "down" }
+                )
             }
             Quantity::Flags(who) => format!("{} flag total", self.whose(*who)),
             Quantity::Requirement => "the number of flags that this sector requires".to_owned(),
             Quantity::SectorsTaken(who) => format!("the number of sectors {}", self.player_does(*who, "have taken")),
             Quantity::ActionsTaken(who) => {
-                format!("the number of battle actions {} in this battle", self.player_does(*who, "have finished"))
+                format!(
+                    "the number of battle actions {} in this battle",
+                    self.player_does(*who, "have finished")
+                )
             }
             Quantity::Turn => "the turn number".to_owned(),
         }
@@ -116,9 +131,11 @@ impl Describer<'_> {
     /// Writes words such as `for each of your assets`, if the amount is so much for each card.
     pub(super) fn for_each_phrase(&self, amount: &Amount) -> Option<String> {
         match amount {
-            Amount { of: Quantity::Count(filter), plus: 0, .. } => {
-                Some(format!("for {}", self.cards(filter, &Quantifier::Each)))
-            }
+            Amount {
+                of: Quantity::Count(filter),
+                plus: 0,
+                ..
+            } => Some(format!("for {}", self.cards(filter, &Quantifier::Each))),
             _ => None,
         }
     }
@@ -126,27 +143,49 @@ impl Describer<'_> {
     pub(super) fn counted(&self, amount: &Amount, noun: &str) -> Counted {
         let so_many = |figure: String| format!("{figure} {noun}{}", if figure == "1" { "" } else { "s" });
         if let Some(figure) = self.short_amount(amount) {
-            Counted { things: so_many(figure), measure: String::new() }
+            Counted {
+                things: so_many(figure),
+                measure: String::new(),
+            }
         } else if let Some(measure) = self.for_each_phrase(amount) {
-            Counted { things: so_many(amount.times.to_string()), measure }
+            Counted {
+                things: so_many(amount.times.to_string()),
+                measure,
+            }
         } else {
-            Counted { things: format!("a number of {noun}s"), measure: format!("equal to {}", self.value(amount)) }
+            Counted {
+                things: format!("a number of {noun}s"),
+                measure: format!("equal to {}", self.value(amount)),
+            }
         }
     }
 
     pub(super) fn damage(&self, amount: &Amount) -> Counted {
         if let Some(figure) = self.short_amount(amount) {
-            Counted { things: format!("{figure} damage"), measure: String::new() }
+            Counted {
+                things: format!("{figure} damage"),
+                measure: String::new(),
+            }
         } else if let Some(measure) = self.for_each_phrase(amount) {
-            Counted { things: format!("{} damage", amount.times), measure }
+            Counted {
+                things: format!("{} damage", amount.times),
+                measure,
+            }
         } else {
-            Counted { things: "damage".to_owned(), measure: format!("equal to {}", self.value(amount)) }
+            Counted {
+                things: "damage".to_owned(),
+                measure: format!("equal to {}", self.value(amount)),
+            }
         }
     }
 
     /// Writes words such as `add 2 to that roll`, `subtract 1 from that roll for each enemy ship`.
     pub(super) fn adjustment(&self, amount: &Amount, what: &str) -> String {
-        let (verb, connector) = if amount.is_negative() { ("subtract", "from") } else { ("add", "to") };
+        let (verb, connector) = if amount.is_negative() {
+            ("subtract", "from")
+        } else {
+            ("add", "to")
+        };
         let size = magnitude(amount);
         match self.for_each_phrase(&size) {
             Some(measure) => format!("{verb} {} {connector} {what} {measure}", size.times),
@@ -156,7 +195,11 @@ impl Describer<'_> {
 }
 
 pub(super) fn magnitude(amount: &Amount) -> Amount {
-    if amount.is_negative() { amount.clone().negated() } else { amount.clone() }
+    if amount.is_negative() {
+        amount.clone().negated()
+    } else {
+        amount.clone()
+    }
 }
 
 /// What stands before a noun that is counted, such as `3 or more`, and whether that noun is plural.

@@ -33,7 +33,10 @@ impl Describer<'_> {
             Target::All(filter, _) => Name::one(self.cards(filter, &Quantifier::Each)),
             Target::Chosen(choice, _) => {
                 let chooser = self.chooser(choice);
-                Name { words: self.choice(choice, &chooser), plural: is_several(target) }
+                Name {
+                    words: self.choice(choice, &chooser),
+                    plural: is_several(target),
+                }
             }
         }
     }
@@ -42,7 +45,11 @@ impl Describer<'_> {
     fn chooser(&self, choice: &Choice) -> String {
         let is_own = choice.filter.owner == Some(choice.chooser);
         let is_acting = self.player(choice.chooser) == YOU || self.players.acting == Some(choice.chooser);
-        if is_own && is_acting { String::new() } else { format!("of {} choice", self.whose(choice.chooser)) }
+        if is_own && is_acting {
+            String::new()
+        } else {
+            format!("of {} choice", self.whose(choice.chooser))
+        }
     }
 
     /// Describes a choice of cards, with the words in `chooser` straight after the noun.
@@ -52,12 +59,20 @@ impl Describer<'_> {
         let words = if choice.count == Amount::fixed(Choice::ANY_NUMBER) {
             "any number".to_owned()
         } else {
-            let count = if is_one { Some("one".to_owned()) } else { self.short_amount(&choice.count) };
+            let count = if is_one {
+                Some("one".to_owned())
+            } else {
+                self.short_amount(&choice.count)
+            };
             match (count, choice.up_to) {
                 (Some(count), true) => format!("up to {count}"),
                 (Some(count), false) => count,
                 (None, up_to) => {
-                    how_many = format!("{} {}", if up_to { "up to" } else { "equal to" }, self.value(&choice.count));
+                    how_many = format!(
+                        "{} {}",
+                        if up_to { "up to" } else { "equal to" },
+                        self.value(&choice.count)
+                    );
                     "a number".to_owned()
                 }
             }
@@ -67,7 +82,11 @@ impl Describer<'_> {
             None => String::new(),
             Some(Limit::SameName) => "that all have the same name".to_owned(),
             Some(Limit::TotalAtMost(stat, most)) => {
-                format!("whose total {} is {}", stat_name(*stat), self.compared_amount(Comparison::AtMost, most))
+                format!(
+                    "whose total {} is {}",
+                    stat_name(*stat),
+                    self.compared_amount(Comparison::AtMost, most)
+                )
             }
             Some(Limit::AtLeast(least)) => format!("(at least {least})"),
         };
@@ -81,12 +100,20 @@ impl Describer<'_> {
     fn cards_with(&self, filter: &Filter, number: &Quantifier, after_noun: &str) -> String {
         let owner = if is_pile(filter.zone) { None } else { filter.owner };
         let is_enemy = owner.is_some_and(|who| self.player(who) == ENEMY && self.players.acting != Some(who));
-        let possessive = if is_enemy { None } else { owner.map(|who| self.whose(who)) };
+        let possessive = if is_enemy {
+            None
+        } else {
+            owner.map(|who| self.whose(who))
+        };
         let plural =
             possessive.is_some() || matches!(number, Quantifier::Plural | Quantifier::Counted { plural: true, .. });
 
         let (adjectives, further) = self.qualities(filter, plural);
-        let noun = join_words(&[if is_enemy { "enemy" } else { "" }, &adjectives, &kind_names(filter.kinds, plural)]);
+        let noun = join_words(&[
+            if is_enemy { "enemy" } else { "" },
+            &adjectives,
+            &kind_names(filter.kinds, plural),
+        ]);
         let counted = match (number, possessive) {
             (Quantifier::A, Some(whose)) => format!("one of {whose} {noun}"),
             (Quantifier::A, None) => with_article(&noun),
@@ -108,7 +135,13 @@ impl Describer<'_> {
         if is_pile(filter.zone) {
             describer.cards(filter, number)
         } else {
-            self.cards(&Filter { owner: None, ..filter.clone() }, number)
+            self.cards(
+                &Filter {
+                    owner: None,
+                    ..filter.clone()
+                },
+                number,
+            )
         }
     }
 
@@ -146,7 +179,14 @@ fn is_pile(zone: Zone) -> bool {
 
 /// One word for the cards that fit.
 pub(super) fn noun_of(filter: &Filter, plural: bool) -> String {
-    kind_names(if filter.kinds.len() == 1 { filter.kinds } else { EnumSet::all() }, plural)
+    kind_names(
+        if filter.kinds.len() == 1 {
+            filter.kinds
+        } else {
+            EnumSet::all()
+        },
+        plural,
+    )
 }
 
 pub(super) fn kind_names(kinds: EnumSet<Kind>, plural: bool) -> String {

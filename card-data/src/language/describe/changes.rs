@@ -42,7 +42,11 @@ impl Describer<'_> {
         self.begin_change(target, &cards);
         let mut clause = self.granting(cards.words, cards.plural, &grants);
         for verb in &mut clause.verbs {
-            let pause = if verb.contains(" for ") || verb.contains(',') { "," } else { "" };
+            let pause = if verb.contains(" for ") || verb.contains(',') {
+                ","
+            } else {
+                ""
+            };
             *verb = format!("{verb}{pause} {}", self.duration_words(duration));
         }
         self.remember(target, None);
@@ -54,7 +58,13 @@ impl Describer<'_> {
         self.changing = Some(target.referent());
         if let Target::All(_, mention) | Target::Chosen(_, mention) = target {
             let words = if cards.plural { "those cards" } else { "that card" };
-            self.mentions.set(*mention, Name { words: words.to_owned(), plural: cards.plural });
+            self.mentions.set(
+                *mention,
+                Name {
+                    words: words.to_owned(),
+                    plural: cards.plural,
+                },
+            );
         }
     }
 
@@ -74,9 +84,15 @@ impl Describer<'_> {
         {
             self.changing = Some(*referent);
             let plural = is_several(target);
-            let them = Name { words: if plural { "them" } else { "it" }.to_owned(), plural };
+            let them = Name {
+                words: if plural { "them" } else { "it" }.to_owned(),
+                plural,
+            };
             let deed = self.change(&them, change, stated_position(target));
-            verb = format!("{verb} and {}", super::clause::conjugated(&deed, subject == Subject::player("you")));
+            verb = format!(
+                "{verb} and {}",
+                super::clause::conjugated(&deed, subject == Subject::player("you"))
+            );
             return (Clause::new(subject, verb), 2);
         }
         (Clause::new(subject, verb), 1)
@@ -113,7 +129,11 @@ impl Describer<'_> {
     fn change(&self, name: &Name, change: &Change, position: Option<Position>) -> String {
         let cards = &name.words;
         let owners = |pile: &str| {
-            if name.plural { format!("their owner's {pile}") } else { format!("its owner's {pile}") }
+            if name.plural {
+                format!("their owner's {pile}")
+            } else {
+                format!("its owner's {pile}")
+            }
         };
         let facing = |face_down: bool| if face_down { "face down" } else { "face up" };
         match change {
@@ -163,7 +183,11 @@ impl Describer<'_> {
                 format!("carry out the {text_box} of {cards} that has this timing, without paying its costs")
             }
             Change::Grant(grant, duration) => {
-                format!("give {cards} {} {}", self.grant_phrase(grant), self.duration_words(*duration))
+                format!(
+                    "give {cards} {} {}",
+                    self.grant_phrase(grant),
+                    self.duration_words(*duration)
+                )
             }
         }
     }
@@ -180,7 +204,10 @@ impl Describer<'_> {
             Effect::ChooseSector(_) => "choose another sector".to_owned(),
             Effect::Draw(_, count) => format!("draw {}", cards(count, "")),
             Effect::DiscardAtRandom(who, count, _) => {
-                format!("discard {}", cards(count, &format!("at random from {} hand", self.whose(*who))))
+                format!(
+                    "discard {}",
+                    cards(count, &format!("at random from {} hand", self.whose(*who)))
+                )
             }
             Effect::DiscardFromDeck(who, count, _) => format!("discard {}", cards(count, &from_deck(*who))),
             Effect::InfiltrateFromDeck(count, _) => format!("infiltrate {}", cards(count, &from_deck(Who::You))),
@@ -203,7 +230,11 @@ impl Describer<'_> {
             Effect::Reroll => "have that roll made again".to_owned(),
             Effect::SettleTest { passes } => {
                 let verb = if *passes { "pass" } else { "fail" };
-                let how = if self.is_before_roll { "with no card turned over" } else { "whatever was rolled" };
+                let how = if self.is_before_roll {
+                    "with no card turned over"
+                } else {
+                    "whatever was rolled"
+                };
                 return Clause::new(Subject::thing("that test"), format!("{verb} {how}"));
             }
             Effect::Impose(rule, duration) => return self.imposed(rule, *duration),

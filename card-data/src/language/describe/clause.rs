@@ -14,11 +14,17 @@ pub(super) enum Subject {
 
 impl Subject {
     pub fn player(name: &str) -> Self {
-        Self::Named { words: name.to_owned(), plural: name == YOU }
+        Self::Named {
+            words: name.to_owned(),
+            plural: name == YOU,
+        }
     }
 
     pub fn thing(words: &str) -> Self {
-        Self::Named { words: words.to_owned(), plural: false }
+        Self::Named {
+            words: words.to_owned(),
+            plural: false,
+        }
     }
 
     /// Puts the subject before `verb`, which is a phrase that starts with a verb's plain form.
@@ -38,7 +44,10 @@ pub(super) struct Clause {
 
 impl Clause {
     pub fn new(subject: Subject, verb: impl Into<String>) -> Self {
-        Self { subject, verbs: vec![verb.into()] }
+        Self {
+            subject,
+            verbs: vec![verb.into()],
+        }
     }
 
     /// Writes words such as `draw 1 card`, `your enemy draws 1 card`.
@@ -64,7 +73,11 @@ impl Clause {
     }
 
     fn joined(&self, form: impl Fn(&str) -> String) -> String {
-        self.verbs.iter().map(|verb| form(verb)).collect::<Vec<_>>().join(", and ")
+        self.verbs
+            .iter()
+            .map(|verb| form(verb))
+            .collect::<Vec<_>>()
+            .join(", and ")
     }
 }
 

@@ -12,7 +12,10 @@ impl Describer<'_> {
     /// Describes a condition or its negation. `among_others` is for a part of a longer condition, where "both" or
     /// "either" shows where it starts.
     fn condition_or_negation(&self, condition: &Condition, negated: bool, among_others: bool) -> String {
-        let form = VerbForm { negated, ..VerbForm::default() };
+        let form = VerbForm {
+            negated,
+            ..VerbForm::default()
+        };
         match condition {
             Condition::Not(inner) => self.condition_or_negation(inner, !negated, among_others),
             Condition::All(parts) | Condition::Any(parts) => {
@@ -29,9 +32,15 @@ impl Describer<'_> {
                     return format!("{} {}", self.value(amount), form.is(&values));
                 }
                 let needs_all = matches!(condition, Condition::All(_)) != negated;
-                let (opening, connector) = if needs_all { ("both", " and ") } else { ("either", " or ") };
-                let described: Vec<String> =
-                    parts.iter().map(|part| self.condition_or_negation(part, negated, true)).collect();
+                let (opening, connector) = if needs_all {
+                    ("both", " and ")
+                } else {
+                    ("either", " or ")
+                };
+                let described: Vec<String> = parts
+                    .iter()
+                    .map(|part| self.condition_or_negation(part, negated, true))
+                    .collect();
                 join_words(&[if among_others { opening } else { "" }, &described.join(connector)])
             }
             Condition::Compare(left, comparison, right) => match (negated, opposite(*comparison)) {
@@ -41,14 +50,28 @@ impl Describer<'_> {
             },
             Condition::Is(referent, filter) => self.card_fits(*referent, filter, form),
             Condition::Was(referent, filter) => {
-                format!("{} beforehand", self.card_fits(*referent, filter, VerbForm { past: true, ..form }))
+                format!(
+                    "{} beforehand",
+                    self.card_fits(*referent, filter, VerbForm { past: true, ..form })
+                )
             }
             Condition::Destroyed(referent) => {
-                format!("{} {}", self.one_card(*referent), VerbForm { past: true, ..form }.is("destroyed"))
+                format!(
+                    "{} {}",
+                    self.one_card(*referent),
+                    VerbForm { past: true, ..form }.is("destroyed")
+                )
             }
             Condition::Attacker(who) => {
                 let is_attacker = (*who == Who::You) != negated;
-                self.player_does(Who::You, if is_attacker { "be the attacker" } else { "be the defender" })
+                self.player_does(
+                    Who::You,
+                    if is_attacker {
+                        "be the attacker"
+                    } else {
+                        "be the defender"
+                    },
+                )
             }
             Condition::Acting(who) => format!("it {}", form.is(&format!("{} battle action", self.whose(*who)))),
             Condition::SectorIs(keyword) => {
@@ -60,7 +83,12 @@ impl Describer<'_> {
             Condition::Did(count) => {
                 format!(
                     "the last {count} things {}",
-                    VerbForm { past: true, plural: true, negated }.is("all done in full")
+                    VerbForm {
+                        past: true,
+                        plural: true,
+                        negated
+                    }
+                    .is("all done in full")
                 )
             }
         }
@@ -69,7 +97,11 @@ impl Describer<'_> {
     /// Where one card is needed, the first of several is meant.
     fn one_card(&self, referent: Referent) -> String {
         let name = self.name(referent);
-        if name.plural { format!("the first of {}", name.words) } else { name.words }
+        if name.plural {
+            format!("the first of {}", name.words)
+        } else {
+            name.words
+        }
     }
 
     fn card_fits(&self, referent: Referent, filter: &Filter, form: VerbForm) -> String {
@@ -77,13 +109,24 @@ impl Describer<'_> {
         let predicate = if is_bare {
             self.predicate(&Quality::All(filter.qualities.clone()), form)
         } else {
-            form.is(&self.cards(&Filter { zone: Zone::Play, ..filter.clone() }, &Quantifier::A))
+            form.is(&self.cards(
+                &Filter {
+                    zone: Zone::Play,
+                    ..filter.clone()
+                },
+                &Quantifier::A,
+            ))
         };
         format!("{} {predicate}", self.one_card(referent))
     }
 
     fn comparison(&self, left: &Amount, comparison: Comparison, right: &Amount) -> String {
-        if let Amount { times: 1, of: Quantity::Count(filter), plus: 0 } = left {
+        if let Amount {
+            times: 1,
+            of: Quantity::Count(filter),
+            plus: 0,
+        } = left
+        {
             if right.of == Quantity::Nothing {
                 return self.card_count_comparison(filter, comparison, right.plus);
             }
@@ -91,7 +134,11 @@ impl Describer<'_> {
                 return words;
             }
         }
-        if let Amount { times: 1, of: Quantity::ActionsTaken(who), plus: 0 } = left
+        if let Amount {
+            times: 1,
+            of: Quantity::ActionsTaken(who),
+            plus: 0,
+        } = left
             && right.of == Quantity::Nothing
         {
             let (number, plural) = how_many(comparison, right.plus);
@@ -111,7 +158,11 @@ impl Describer<'_> {
             }
             _ => {
                 let cards = self.cards(filter, &number);
-                format!("there {} {}", if plural { "are" } else { "is" }, cards.replacen("no of ", "none of ", 1))
+                format!(
+                    "there {} {}",
+                    if plural { "are" } else { "is" },
+                    cards.replacen("no of ", "none of ", 1)
+                )
             }
         }
     }
@@ -119,7 +170,10 @@ impl Describer<'_> {
     /// Writes words such as `you have more units than your enemy`, where both sides count the same kind of card.
     fn comparison_between_players(&self, filter: &Filter, comparison: Comparison, right: &Amount) -> Option<String> {
         let who = filter.owner?;
-        let theirs = Filter { owner: Some(who.other()), ..filter.clone() };
+        let theirs = Filter {
+            owner: Some(who.other()),
+            ..filter.clone()
+        };
         if right.times != 1 || right.of != Quantity::Count(Box::new(theirs)) {
             return None;
         }
@@ -146,18 +200,20 @@ impl Describer<'_> {
             }
             Condition::All(parts) => match parts.as_slice() {
                 [only] => self.range(only),
-                [Condition::Compare(amount, AtLeast, low), Condition::Compare(same, AtMost, high)]
-                    if amount == same =>
-                {
-                    Some((amount, format!("from {} to {}", self.value(low), self.value(high))))
-                }
+                [
+                    Condition::Compare(amount, AtLeast, low),
+                    Condition::Compare(same, AtMost, high),
+                ] if amount == same => Some((amount, format!("from {} to {}", self.value(low), self.value(high)))),
                 _ => None,
             },
             Condition::Any(parts) => {
                 let ranges: Option<Vec<_>> = parts.iter().map(|part| self.range(part)).collect();
                 let (amounts, values): (Vec<&Amount>, Vec<String>) = ranges?.into_iter().unzip();
                 let first = *amounts.first()?;
-                amounts.iter().all(|amount| *amount == first).then(|| (first, listed(&values, "or")))
+                amounts
+                    .iter()
+                    .all(|amount| *amount == first)
+                    .then(|| (first, listed(&values, "or")))
             }
             _ => None,
         }
@@ -177,12 +233,18 @@ fn opposite(comparison: Comparison) -> Option<Comparison> {
 /// Whose battle action it must be, and which of theirs, if that is what the condition says.
 fn numbered_action(condition: &Condition) -> Option<(Who, &'static str)> {
     let Condition::All(parts) = condition else { return None };
-    let [Condition::Acting(who), Condition::Compare(taken, Comparison::Equal, earlier)] = parts.as_slice() else {
+    let [
+        Condition::Acting(who),
+        Condition::Compare(taken, Comparison::Equal, earlier),
+    ] = parts.as_slice()
+    else {
         return None;
     };
     if *taken != Amount::of(Quantity::ActionsTaken(*who)) {
         return None;
     }
     let mut ordinals = ["first", "second", "third"].into_iter().zip(0..);
-    ordinals.find(|(_, number)| *earlier == Amount::fixed(*number)).map(|(ordinal, _)| (*who, ordinal))
+    ordinals
+        .find(|(_, number)| *earlier == Amount::fixed(*number))
+        .map(|(ordinal, _)| (*who, ordinal))
 }

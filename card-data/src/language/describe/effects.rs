@@ -81,14 +81,20 @@ impl Describer<'_> {
 
     fn compound_effect(&mut self, effect: &Effect) -> Option<String> {
         Some(match effect {
-            Effect::If { condition, then, otherwise } => {
-                match self.same_for_either_player(condition, then, otherwise) {
-                    Some(words) => words,
-                    None => self.conditional(condition, then, otherwise),
-                }
-            }
+            Effect::If {
+                condition,
+                then,
+                otherwise,
+            } => match self.same_for_either_player(condition, then, otherwise) {
+                Some(words) => words,
+                None => self.conditional(condition, then, otherwise),
+            },
             Effect::Either(who, first, second) if second.is_empty() => {
-                format!("{} may {}", self.player(*who).to_owned(), self.decided_by(*who, first, false))
+                format!(
+                    "{} may {}",
+                    self.player(*who).to_owned(),
+                    self.decided_by(*who, first, false)
+                )
             }
             Effect::Either(who, first, second) => {
                 let (first, second) = self.exclusive_options(
@@ -104,7 +110,12 @@ impl Describer<'_> {
                 );
                 format!("unless {} to {payment}, {then}", self.player_does(*payer, "choose"))
             }
-            Effect::ForEach { cards, card, order, effects } => self.each_in_turn(cards, *card, *order, effects),
+            Effect::ForEach {
+                cards,
+                card,
+                order,
+                effects,
+            } => self.each_in_turn(cards, *card, *order, effects),
             Effect::Later(delay, effects) => {
                 let when = match delay {
                     Delay::RollSettled => "once all modifiers have been played",
@@ -135,7 +146,13 @@ impl Describer<'_> {
         };
         let has_ambiguous_if = then.last().is_some_and(|last| last.any_part(&is_ambiguous_if));
         let (first, second) = self.exclusive_options(
-            |describer| if has_ambiguous_if { describer.enclosed(then) } else { describer.phrase(then) },
+            |describer| {
+                if has_ambiguous_if {
+                    describer.enclosed(then)
+                } else {
+                    describer.phrase(then)
+                }
+            },
             |describer| describer.phrase(otherwise),
         );
         if otherwise.is_empty() {
@@ -156,9 +173,11 @@ impl Describer<'_> {
         let (who, role, other_role) = match condition {
             Condition::Attacker(who) => (*who, "the attacker".to_owned(), "the defender"),
             Condition::Acting(who) => (*who, "the acting player".to_owned(), "the player who is not acting"),
-            Condition::Is(referent, filter) if *filter == Filter::cards(Zone::Play, filter.owner) => {
-                (filter.owner?, format!("the owner of {}", self.name(*referent).words), "the other player")
-            }
+            Condition::Is(referent, filter) if *filter == Filter::cards(Zone::Play, filter.owner) => (
+                filter.owner?,
+                format!("the owner of {}", self.name(*referent).words),
+                "the other player",
+            ),
             _ => return None,
         };
         let mut if_so = self.clone();
@@ -193,17 +212,29 @@ impl Describer<'_> {
 
     fn each_in_turn(&mut self, cards: &Target, card: Mention, order: Who, effects: &[Effect]) -> String {
         let all = self.target(cards);
-        let each = if all.plural { format!("each of {}", all.words) } else { all.words };
+        let each = if all.plural {
+            format!("each of {}", all.words)
+        } else {
+            all.words
+        };
         self.remember(cards, None);
-        let noun = cards.filter().map_or("card".to_owned(), |filter| noun_of(filter, false));
+        let noun = cards
+            .filter()
+            .map_or("card".to_owned(), |filter| noun_of(filter, false));
         self.mentions.set(card, Name::one(format!("that {noun}")));
         let order = self.player_does(order, "choose");
-        format!("for {each}, one at a time in the order {order}: {}", self.phrase(effects))
+        format!(
+            "for {each}, one at a time in the order {order}: {}",
+            self.phrase(effects)
+        )
     }
 
     /// A rule that an ability lays down for a time.
     pub(super) fn imposed(&self, rule: &Rule, duration: Duration) -> Clause {
-        Clause::new(Subject::Anyone, format!("{}, {}", self.duration_words(duration), self.rule(rule)))
+        Clause::new(
+            Subject::Anyone,
+            format!("{}, {}", self.duration_words(duration), self.rule(rule)),
+        )
     }
 }
 
@@ -217,5 +248,10 @@ fn joined(steps: Vec<Step>, more_follows: bool, tell: impl Fn(&Clause) -> String
         Step::Compound(words) if index < last || more_follows => format!("({words})"),
         Step::Compound(words) => words,
     };
-    steps.into_iter().enumerate().map(words).collect::<Vec<_>>().join(" and then ")
+    steps
+        .into_iter()
+        .enumerate()
+        .map(words)
+        .collect::<Vec<_>>()
+        .join(" and then ")
 }

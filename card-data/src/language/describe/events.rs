@@ -38,8 +38,11 @@ impl Describer<'_> {
         let mut words = self.locking(trigger).unwrap_or_else(|| self.events(trigger));
         self.event_number = number_name(trigger.deeds);
         if let Some((comparison, number)) = trigger.number {
-            words +=
-                &format!(" and {} is {}", self.event_number, self.compared_amount(comparison, &Amount::fixed(number)));
+            words += &format!(
+                " and {} is {}",
+                self.event_number,
+                self.compared_amount(comparison, &Amount::fixed(number))
+            );
         }
         self.name_parties(trigger);
         words
@@ -47,15 +50,26 @@ impl Describer<'_> {
 
     /// Writes words such as `a unit becomes locked`, `your enemy locks a unit to shoot or assault`.
     fn locking(&self, trigger: &Trigger) -> Option<String> {
-        let purposes = [(Deed::Shoot, "to shoot"), (Deed::Assault, "to assault"), (Deed::Block, "to block")];
+        let purposes = [
+            (Deed::Shoot, "to shoot"),
+            (Deed::Assault, "to assault"),
+            (Deed::Block, "to block"),
+        ];
         let ways = purposes.into_iter().chain([(Deed::Lock, "by an ability")]);
-        let ways: Vec<&str> = ways.filter(|(deed, _)| trigger.deeds.contains(*deed)).map(|(_, way)| way).collect();
+        let ways: Vec<&str> = ways
+            .filter(|(deed, _)| trigger.deeds.contains(*deed))
+            .map(|(_, way)| way)
+            .collect();
         let is_plain = trigger.except == Manner::WithoutLocking && trigger.only.is_empty() && trigger.victim.is_none();
         if !is_plain || ways.len() != trigger.deeds.len() {
             return None;
         }
         let card = self.party(trigger.doer.as_ref()?);
-        let how = if ways.len() > purposes.len() { "in any way".to_owned() } else { listed(&ways, "or") };
+        let how = if ways.len() > purposes.len() {
+            "in any way".to_owned()
+        } else {
+            listed(&ways, "or")
+        };
         let (subject, verb) = match trigger.by {
             Some(_) => self.by_player(trigger.by, &format!("lock {card}")),
             None => (card, "becomes locked".to_owned()),
@@ -72,8 +86,10 @@ impl Describer<'_> {
                 _ => events.push((subject, vec![verb])),
             }
         }
-        let events: Vec<String> =
-            events.iter().map(|(subject, verbs)| format!("{subject} {}", listed(verbs, "or"))).collect();
+        let events: Vec<String> = events
+            .iter()
+            .map(|(subject, verbs)| format!("{subject} {}", listed(verbs, "or")))
+            .collect();
         let mut words = join_words(&[&events.join(", or "), &manners(trigger.only)]);
         if !trigger.except.is_empty() {
             words += &format!(", but not {}", manners(trigger.except));
@@ -87,7 +103,12 @@ impl Describer<'_> {
         let victim = trigger.victim.as_ref().map(|party| self.party(party));
         let with = |card: Option<String>| card.map(|card| format!("with {card}")).unwrap_or_default();
         let (subject, verb) = match event_wording(deed) {
-            EventWording::Between { active, connector, passive, .. } => {
+            EventWording::Between {
+                active,
+                connector,
+                passive,
+                ..
+            } => {
                 let object = match &victim {
                     Some(victim) => join_words(&[connector, victim]),
                     None if needs_object(deed) => join_words(&[connector, "a card"]),
@@ -101,7 +122,11 @@ impl Describer<'_> {
                     (None, None) => (victim.unwrap_or_else(|| "a card".to_owned()), passive.to_owned()),
                 }
             }
-            EventWording::Card { verb, done_to: [before, after], .. } => {
+            EventWording::Card {
+                verb,
+                done_to: [before, after],
+                ..
+            } => {
                 let card = match (doer, victim) {
                     (Some(doer), Some(victim)) if doer != victim => format!("{doer} that is {victim}"),
                     (doer, victim) => doer.or(victim).unwrap_or_else(|| "a card".to_owned()),
@@ -137,13 +162,21 @@ impl Describer<'_> {
     }
 
     fn name_parties(&mut self, trigger: &Trigger) {
-        let has_two_cards =
-            trigger.deeds.iter().any(|deed| matches!(event_wording(deed), EventWording::Between { .. }));
-        let sides =
-            [(Mention::SUBJECT, &trigger.doer, &trigger.victim), (Mention::OBJECT, &trigger.victim, &trigger.doer)];
+        let has_two_cards = trigger
+            .deeds
+            .iter()
+            .any(|deed| matches!(event_wording(deed), EventWording::Between { .. }));
+        let sides = [
+            (Mention::SUBJECT, &trigger.doer, &trigger.victim),
+            (Mention::OBJECT, &trigger.victim, &trigger.doer),
+        ];
         for (mention, own, other) in sides {
             self.mentions.described_by_event[mention.index()] = matches!(own, Some(Party::Any(_)));
-            let party = if has_two_cards { own.as_ref() } else { own.as_ref().or(other.as_ref()) };
+            let party = if has_two_cards {
+                own.as_ref()
+            } else {
+                own.as_ref().or(other.as_ref())
+            };
             let noun = match party {
                 Some(Party::This) => {
                     self.mentions.set(mention, Name::one("this card"));
@@ -159,7 +192,8 @@ impl Describer<'_> {
             };
             let mut deeds: Vec<&str> = trigger.deeds.iter().map(past).collect();
             deeds.dedup();
-            self.mentions.set(mention, Name::one(format!("the {noun} that {}", listed(&deeds, "or"))));
+            self.mentions
+                .set(mention, Name::one(format!("the {noun} that {}", listed(&deeds, "or"))));
         }
     }
 
@@ -179,7 +213,11 @@ impl Describer<'_> {
             (Some(false), None) => "roll (not a test)",
             (None, None) => "roll",
         };
-        format!("{} by {}", with_article(kind), roll.roller.map_or("either player", |who| self.player(who)))
+        format!(
+            "{} by {}",
+            with_article(kind),
+            roll.roller.map_or("either player", |who| self.player(who))
+        )
     }
 }
 
@@ -188,32 +226,75 @@ fn needs_object(deed: Deed) -> bool {
 }
 
 fn event_wording(deed: Deed) -> EventWording {
-    let between =
-        |active, connector, passive, did, suffered| EventWording::Between { active, connector, passive, did, suffered };
+    let between = |active, connector, passive, did, suffered| EventWording::Between {
+        active,
+        connector,
+        passive,
+        did,
+        suffered,
+    };
     let card = |verb, done_to, did| EventWording::Card { verb, done_to, did };
     match deed {
-        Deed::Shoot => between("declare a shot", "at", "become the target of a shot", "shot", "was shot at"),
-        Deed::Assault => {
-            between("declare an assault", "on", "become the target of an assault", "assaulted", "was assaulted")
-        }
+        Deed::Shoot => between(
+            "declare a shot",
+            "at",
+            "become the target of a shot",
+            "shot",
+            "was shot at",
+        ),
+        Deed::Assault => between(
+            "declare an assault",
+            "on",
+            "become the target of an assault",
+            "assaulted",
+            "was assaulted",
+        ),
         Deed::Block => between("declare a block", "against", "be blocked", "blocked", "was blocked"),
-        Deed::HaveShot => between("have finished shooting", "at", "have been shot at", "shot", "was shot at"),
-        Deed::HaveAssaulted => {
-            between("have finished assaulting", "", "have been assaulted", "assaulted", "was assaulted")
-        }
-        Deed::HaveBlocked => {
-            between("have finished blocking", "", "have finished a blocked attack", "blocked", "was blocked")
-        }
-        Deed::TakeDamage => between("deal damage", "to", "take damage", "dealt the damage", "took the damage"),
-        Deed::WouldDestroy => {
-            between("would destroy", "", "would be destroyed", "would destroy it", "would be destroyed")
-        }
+        Deed::HaveShot => between(
+            "have finished shooting",
+            "at",
+            "have been shot at",
+            "shot",
+            "was shot at",
+        ),
+        Deed::HaveAssaulted => between(
+            "have finished assaulting",
+            "",
+            "have been assaulted",
+            "assaulted",
+            "was assaulted",
+        ),
+        Deed::HaveBlocked => between(
+            "have finished blocking",
+            "",
+            "have finished a blocked attack",
+            "blocked",
+            "was blocked",
+        ),
+        Deed::TakeDamage => between(
+            "deal damage",
+            "to",
+            "take damage",
+            "dealt the damage",
+            "took the damage",
+        ),
+        Deed::WouldDestroy => between(
+            "would destroy",
+            "",
+            "would be destroyed",
+            "would destroy it",
+            "would be destroyed",
+        ),
         Deed::Destroy => between("destroy", "", "be destroyed", "destroyed it", "was destroyed"),
         Deed::Charge => card("charge", ["charge", ""], "charged"),
         Deed::Lock => card("be locked by an ability", ["lock", "by an ability"], "was locked"),
         Deed::Rally => card("rally", ["rally", ""], "rallied"),
         Deed::Infiltrate => card("be infiltrated", ["infiltrate", ""], "was infiltrated"),
-        Deed::Leave => card("leave for another sector", ["move", "from here to another sector"], "left"),
+        Deed::Leave => card(
+            "leave for another sector",
+            ["move", "from here to another sector"],
+            "left",
+        ),
         Deed::Discard => card("be discarded by an ability", ["discard", ""], "was discarded"),
         Deed::Draw => EventWording::Player("draw cards"),
         Deed::Roll => EventWording::Player("roll"),

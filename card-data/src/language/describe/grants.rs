@@ -14,7 +14,12 @@ impl Describer<'_> {
     /// Writes words such as `this card gets +1 armor and +1 speed, and cannot block`.
     pub(super) fn granting(&self, cards: String, plural: bool, grants: &[&Grant]) -> Clause {
         let is_plain = |grant: &&Grant| match grant {
-            Grant::Bonus { amount, versus: None, minimum: None, .. } => self.short_amount(&magnitude(amount)).is_some(),
+            Grant::Bonus {
+                amount,
+                versus: None,
+                minimum: None,
+                ..
+            } => self.short_amount(&magnitude(amount)).is_some(),
             _ => false,
         };
         let verbs = if grants.iter().all(is_plain) {
@@ -23,14 +28,21 @@ impl Describer<'_> {
         } else {
             grants.iter().map(|grant| self.grant_verb(grant, plural)).collect()
         };
-        Clause { subject: Subject::Named { words: cards, plural }, verbs }
+        Clause {
+            subject: Subject::Named { words: cards, plural },
+            verbs,
+        }
     }
 
     fn grant_verb(&self, grant: &Grant, plural: bool) -> String {
         let its = if plural { "their" } else { "its" };
         match grant {
             Grant::Bonus { .. } => format!("get {}", self.grant_phrase(grant)),
-            Grant::Set { stat, amount, only_lowers } => format!("have {its} {}", self.set(*stat, amount, *only_lowers)),
+            Grant::Set {
+                stat,
+                amount,
+                only_lowers,
+            } => format!("have {its} {}", self.set(*stat, amount, *only_lowers)),
             Grant::Gain { .. } | Grant::Ability(_) => format!("gain {}", self.grant_phrase(grant)),
             Grant::Lose(keyword) => format!("lose the keyword {}", self.label(*keyword)),
             Grant::Forbid(bans) => format!("cannot {}", self.bans(*bans, None, |words| words.plain)),
@@ -47,14 +59,23 @@ impl Describer<'_> {
     /// Writes what follows "gets".
     pub(super) fn grant_phrase(&self, grant: &Grant) -> String {
         match grant {
-            Grant::Bonus { stat, amount, versus, minimum } => {
+            Grant::Bonus {
+                stat,
+                amount,
+                versus,
+                minimum,
+            } => {
                 let bonus = join_words(&[&self.bonus(*stat, amount), &self.against(versus.as_ref())]);
                 match minimum {
                     Some(minimum) => format!("{bonus} (to a minimum of {minimum})"),
                     None => bonus,
                 }
             }
-            Grant::Set { stat, amount, only_lowers } => format!("its {}", self.set(*stat, amount, *only_lowers)),
+            Grant::Set {
+                stat,
+                amount,
+                only_lowers,
+            } => format!("its {}", self.set(*stat, amount, *only_lowers)),
             Grant::Gain { keyword, versus } => {
                 join_words(&["the keyword", &self.label(*keyword), &self.against(versus.as_ref())])
             }
@@ -72,10 +93,18 @@ impl Describer<'_> {
     }
 
     fn bonus(&self, stat: Stat, amount: &Amount) -> String {
-        let (sign, kind) = if amount.is_negative() { ('-', "penalty") } else { ('+', "bonus") };
+        let (sign, kind) = if amount.is_negative() {
+            ('-', "penalty")
+        } else {
+            ('+', "bonus")
+        };
         let size = magnitude(amount);
         let signed = |figure: String| {
-            let stat = if stat == Stat::Flags && figure == "1" { "flag" } else { stat_name(stat) };
+            let stat = if stat == Stat::Flags && figure == "1" {
+                "flag"
+            } else {
+                stat_name(stat)
+            };
             format!("{sign}{figure} {stat}")
         };
         // "-d6+1" would not say whether the 1 is taken away too.
@@ -88,11 +117,18 @@ impl Describer<'_> {
     }
 
     fn set(&self, stat: Stat, amount: &Amount, only_lowers: bool) -> String {
-        format!("{} {} to {}", stat_name(stat), if only_lowers { "reduced" } else { "set" }, self.value(amount))
+        format!(
+            "{} {} to {}",
+            stat_name(stat),
+            if only_lowers { "reduced" } else { "set" },
+            self.value(amount)
+        )
     }
 
     fn against(&self, versus: Option<&Filter>) -> String {
-        versus.map(|filter| format!("against {}", self.cards(filter, &Quantifier::Plural))).unwrap_or_default()
+        versus
+            .map(|filter| format!("against {}", self.cards(filter, &Quantifier::Plural)))
+            .unwrap_or_default()
     }
 
     fn bans(&self, bans: EnumSet<Ban>, other: Option<&Filter>, form: fn(&BanWords) -> &'static str) -> String {
@@ -114,7 +150,10 @@ impl Describer<'_> {
         };
         let obstacles = listed(&despite.iter().map(obstacle).collect::<Vec<_>>(), "or");
         match target {
-            Some(filter) => format!("block attacks on {} even if {obstacles}", self.cards(filter, &Quantifier::Plural)),
+            Some(filter) => format!(
+                "block attacks on {} even if {obstacles}",
+                self.cards(filter, &Quantifier::Plural)
+            ),
             None => format!("block even if {obstacles}"),
         }
     }
@@ -141,10 +180,16 @@ fn ban_words(ban: Ban) -> BanWords {
         Ban::BeMoved => ("be moved", "being moved", "by"),
         Ban::BeDamaged => ("be damaged", "being damaged", "by"),
         Ban::BeDestroyed => ("be destroyed", "being destroyed", "by"),
-        Ban::BeChosen => {
-            ("be chosen by the other player's abilities", "being chosen by the other player's abilities", "on")
-        }
+        Ban::BeChosen => (
+            "be chosen by the other player's abilities",
+            "being chosen by the other player's abilities",
+            "on",
+        ),
         Ban::Sweep => ("make a sweeping advance", "making a sweeping advance", "against"),
     };
-    BanWords { plain, gerund, connector }
+    BanWords {
+        plain,
+        gerund,
+        connector,
+    }
 }

@@ -12,7 +12,10 @@ pub(super) struct Name {
 
 impl Name {
     pub fn one(words: impl Into<String>) -> Self {
-        Self { words: words.into(), plural: false }
+        Self {
+            words: words.into(),
+            plural: false,
+        }
     }
 }
 
@@ -49,9 +52,10 @@ impl Mentions {
                 continue;
             }
             self.names[index] = Some(match self.names[index].take() {
-                Some(later) if later != earlier => {
-                    Name { words: format!("{} or {}", earlier.words, later.words), plural: later.plural }
-                }
+                Some(later) if later != earlier => Name {
+                    words: format!("{} or {}", earlier.words, later.words),
+                    plural: later.plural,
+                },
                 _ => earlier,
             });
         }
@@ -69,17 +73,21 @@ impl Mentions {
 
     /// Cards that would share a name are told apart as "the first…" and "the second…".
     fn name(&self, index: usize) -> Name {
-        const ORDINALS: [&str; Mention::COUNT] =
-            ["first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth"];
+        const ORDINALS: [&str; Mention::COUNT] = [
+            "first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth",
+        ];
         let Some(name) = &self.names[index] else {
-            return self.later_choices[index].clone().unwrap_or_else(|| Name::one("that card"));
+            return self.later_choices[index]
+                .clone()
+                .unwrap_or_else(|| Name::one("that card"));
         };
         let namesakes = |names: &[Option<Name>]| names.iter().flatten().filter(|other| *other == name).count();
         let is_of_event = index < Mention::FIRST.index();
         match name.words.strip_prefix("the ") {
-            Some(rest) if !is_of_event && namesakes(&self.names) > 1 => {
-                Name { words: format!("the {} {rest}", ORDINALS[namesakes(&self.names[..index])]), plural: name.plural }
-            }
+            Some(rest) if !is_of_event && namesakes(&self.names) > 1 => Name {
+                words: format!("the {} {rest}", ORDINALS[namesakes(&self.names[..index])]),
+                plural: name.plural,
+            },
             _ => name.clone(),
         }
     }
@@ -92,13 +100,18 @@ impl Describer<'_> {
             Referent::Attacker => Name::one("the attacking unit"),
             Referent::Defender => Name::one("the defending card"),
             Referent::Named(mention) => self.mentions.name(mention.index()),
-            Referent::Changed(verb) => Name { words: format!("the cards {}", this_way(verb)), plural: true },
+            Referent::Changed(verb) => Name {
+                words: format!("the cards {}", this_way(verb)),
+                plural: true,
+            },
         }
     }
 
     /// Notes what a target's cards are called from now on. `done` is what was done to them, such as "you locked".
     pub(super) fn remember(&mut self, target: &Target, done: Option<&str>) {
-        let Referent::Named(mention) = target.referent() else { return };
+        let Referent::Named(mention) = target.referent() else {
+            return;
+        };
         let Some(filter) = target.filter() else { return };
         let plural = is_several(target);
         let noun = noun_of(filter, plural);

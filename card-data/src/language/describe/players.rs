@@ -22,7 +22,11 @@ impl Default for Players {
 
 impl Players {
     pub fn called(you: &str, enemy: &str) -> Self {
-        Self { you: you.to_owned(), enemy: enemy.to_owned(), acting: None }
+        Self {
+            you: you.to_owned(),
+            enemy: enemy.to_owned(),
+            acting: None,
+        }
     }
 
     pub fn swapped(&self) -> Self {

@@ -21,7 +21,10 @@ pub(super) struct VerbForm {
 
 impl VerbForm {
     pub fn opposite(self) -> Self {
-        Self { negated: !self.negated, ..self }
+        Self {
+            negated: !self.negated,
+            ..self
+        }
     }
 
     pub fn is(self, rest: &str) -> String {
@@ -71,16 +74,31 @@ impl Describer<'_> {
             {
                 adjectives.push(alternatives);
             } else {
-                predicates.push(self.part(quality, VerbForm { plural, ..VerbForm::default() }, qualities.len() > 1));
+                predicates.push(self.part(
+                    quality,
+                    VerbForm {
+                        plural,
+                        ..VerbForm::default()
+                    },
+                    qualities.len() > 1,
+                ));
             }
         }
         let introduced = |words: &str, parts: &[String], connector: &str| {
-            if parts.is_empty() { String::new() } else { format!("{words} {}", listed(parts, connector)) }
+            if parts.is_empty() {
+                String::new()
+            } else {
+                format!("{words} {}", listed(parts, connector))
+            }
         };
         let further = join_words(&[
             &introduced("other than", &excluded, "or"),
             &introduced("with", &possessions, "and"),
-            &introduced(if possessions.is_empty() { "that" } else { "and that" }, &predicates, "and"),
+            &introduced(
+                if possessions.is_empty() { "that" } else { "and that" },
+                &predicates,
+                "and",
+            ),
             &rank,
         ]);
         (adjectives.join(" "), further)
@@ -98,9 +116,15 @@ impl Describer<'_> {
             },
             Quality::Not(inner) => match **inner {
                 Quality::FaceUp => Some("face-down".to_owned()),
-                Quality::Stat(Stat::Flags, comparison, Amount { of: Quantity::Nothing, plus, .. })
-                    if matches!((comparison, plus), (Comparison::AtLeast, 1) | (Comparison::More, 0)) =>
-                {
+                Quality::Stat(
+                    Stat::Flags,
+                    comparison,
+                    Amount {
+                        of: Quantity::Nothing,
+                        plus,
+                        ..
+                    },
+                ) if matches!((comparison, plus), (Comparison::AtLeast, 1) | (Comparison::More, 0)) => {
                     Some("non-flag".to_owned())
                 }
                 Quality::Label(_) => self.adjective(inner).map(|adjective| format!("non-{adjective}")),
@@ -123,7 +147,11 @@ impl Describer<'_> {
             Quality::Other => Some(vec!["this card".to_owned()]),
             Quality::Another => {
                 let named = self.mentions.chosen();
-                Some(if named.is_empty() { vec!["those already chosen".to_owned()] } else { named })
+                Some(if named.is_empty() {
+                    vec!["those already chosen".to_owned()]
+                } else {
+                    named
+                })
             }
             Quality::Not(inner) => match **inner {
                 Quality::Is(referent) => Some(vec![self.name(referent).words]),
@@ -143,7 +171,15 @@ impl Describer<'_> {
                 Label::Keyword(_) => format!("the keyword {}", self.label(*label)),
                 Label::Side(_) => return None,
             },
-            Quality::Stat(Stat::Flags, comparison, Amount { of: Quantity::Nothing, plus, .. }) => {
+            Quality::Stat(
+                Stat::Flags,
+                comparison,
+                Amount {
+                    of: Quantity::Nothing,
+                    plus,
+                    ..
+                },
+            ) => {
                 let (words, plural) = super::amounts::how_many(*comparison, *plus);
                 format!("{words} {}", if plural { "flags" } else { "flag" })
             }
@@ -181,7 +217,10 @@ impl Describer<'_> {
         match quality {
             Quality::Not(inner) => self.predicate(inner, form.opposite()),
             Quality::All(parts) | Quality::Any(parts) => {
-                let described: Vec<String> = parts.iter().map(|part| self.part(part, form, parts.len() > 1)).collect();
+                let described: Vec<String> = parts
+                    .iter()
+                    .map(|part| self.part(part, form, parts.len() > 1))
+                    .collect();
                 listed(&described, if needs_all(quality, form) { "and" } else { "or" })
             }
             Quality::Kind(kinds) if form.plural => form.is(&kind_names(*kinds, true)),
@@ -214,9 +253,23 @@ impl Describer<'_> {
     fn as_noun(&self, parts: &[Quality], form: VerbForm) -> Option<String> {
         let at = parts.iter().position(|part| matches!(part, Quality::Kind(_)))?;
         let mut qualities = parts.to_vec();
-        let Quality::Kind(kinds) = qualities.remove(at) else { return None };
-        let filter = Filter { zone: Zone::Play, owner: None, kinds, qualities };
-        Some(self.cards(&filter, if form.plural { &Quantifier::Plural } else { &Quantifier::A }))
+        let Quality::Kind(kinds) = qualities.remove(at) else {
+            return None;
+        };
+        let filter = Filter {
+            zone: Zone::Play,
+            owner: None,
+            kinds,
+            qualities,
+        };
+        Some(self.cards(
+            &filter,
+            if form.plural {
+                &Quantifier::Plural
+            } else {
+                &Quantifier::A
+            },
+        ))
     }
 }
 

@@ -13,7 +13,11 @@ impl Describer<'_> {
                     Some(false) => "rolls that are not tests",
                     None => "rolls",
                 };
-                let all = if player.is_some() { format!("all {whose}") } else { "both players'".to_owned() };
+                let all = if player.is_some() {
+                    format!("all {whose}")
+                } else {
+                    "both players'".to_owned()
+                };
                 self.adjustment(amount, &format!("{all} {rolls}"))
             }
             Demand::RollFromOtherDeck => {
@@ -40,7 +44,11 @@ impl Describer<'_> {
         }
         let activities: Vec<String> = activities.iter().map(|activity| self.activity(activity)).collect();
         let payment = payer.decided_by(Who::You, payment, false);
-        format!("to {}, {} must first {payment} each time", listed(&activities, "or"), payer.player(Who::You))
+        format!(
+            "to {}, {} must first {payment} each time",
+            listed(&activities, "or"),
+            payer.player(Who::You)
+        )
     }
 
     fn activity(&self, activity: &Activity) -> String {

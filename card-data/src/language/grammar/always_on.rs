@@ -62,7 +62,9 @@ impl Cursor<'_, '_> {
         {
             return Some(Ability::Static(ability));
         }
-        let (target, grants) = self.attempt(Self::inverted_grants).or_else(|| self.cards_and_grants(start))?;
+        let (target, grants) = self
+            .attempt(Self::inverted_grants)
+            .or_else(|| self.cards_and_grants(start))?;
         let mut subject = match target {
             Target::Known(Referent::This) => None,
             Target::All(filter, _) if filter.zone == Zone::Play => Some(filter),
@@ -82,7 +84,12 @@ impl Cursor<'_, '_> {
             subject.as_mut()?.qualities.push(exempt.negated());
             self.end_of_static(start)?;
         }
-        Some(Ability::Static(Static { subject, grants, condition, x }))
+        Some(Ability::Static(Static {
+            subject,
+            grants,
+            condition,
+            x,
+        }))
     }
 
     /// Reads words such as `This unit may only shoot if you have a ship`.
@@ -96,7 +103,12 @@ impl Cursor<'_, '_> {
         let condition = self.condition()?.negated_if(true);
         require(!self.context.uses_x)?;
         self.end_of_static(start)?;
-        Some(Static { subject: None, grants: vec![Grant::Forbid(bans)], condition: Some(condition), x: None })
+        Some(Static {
+            subject: None,
+            grants: vec![Grant::Forbid(bans)],
+            condition: Some(condition),
+            x: None,
+        })
     }
 
     fn cards_and_grants(&mut self, start: usize) -> stat::Granted {
@@ -117,8 +129,12 @@ impl Cursor<'_, '_> {
         let start = self.at;
         let filter = self.after("a?", |p| p.filter(Zone::Play))?;
         require(self.next_is("cannot"))?;
-        let mentioned =
-            MentionedCards::new(Referent::Named(Mention::SUBJECT), Source::Description, filter.clone(), start..self.at);
+        let mentioned = MentionedCards::new(
+            Referent::Named(Mention::SUBJECT),
+            Source::Description,
+            filter.clone(),
+            start..self.at,
+        );
         self.context.mentions.note(mentioned);
         Some(Target::All(filter, Mention::SUBJECT))
     }
@@ -128,8 +144,13 @@ impl Cursor<'_, '_> {
         let rule = self.rule()?;
         let mut condition = self.static_condition(leading);
         // A rule affects no card, so "while ready" speaks of the card that has it.
-        if condition.as_ref().is_some_and(|condition| Contents::of_condition(condition).has(Mention::SUBJECT)) {
-            let Some(Condition::Is(_, state)) = condition else { return None };
+        if condition
+            .as_ref()
+            .is_some_and(|condition| Contents::of_condition(condition).has(Mention::SUBJECT))
+        {
+            let Some(Condition::Is(_, state)) = condition else {
+                return None;
+            };
             condition = Some(Condition::Is(self.this(start)?, state));
         }
         require(!self.context.uses_x)?;

@@ -8,18 +8,31 @@ impl Cursor<'_, '_> {
     pub(super) fn number(&mut self) -> Option<i32> {
         let number = self.peek()?.number?;
         self.at += 1;
-        if number > MAX_NUMBER { self.refuse(self.at - 1, "numbers go up to 250") } else { Some(number) }
+        if number > MAX_NUMBER {
+            self.refuse(self.at - 1, "numbers go up to 250")
+        } else {
+            Some(number)
+        }
     }
 
     /// Reads words such as `3`, `three`, `a`, `X`, `d6`, `d6+1`, `that many`.
     pub(super) fn count(&mut self) -> Option<Amount> {
         let start = self.at;
-        if self.eat_any(&["that many|much", "the same number of", "that number of", "a equal number of"]) {
+        if self.eat_any(&[
+            "that many|much",
+            "the same number of",
+            "that number of",
+            "a equal number of",
+        ]) {
             let many = self.that_many(start)?;
             return Some(self.offset(Amount::of(many)));
         }
         let Some(quantity) = self.pick(&[("1|a? d6", Quantity::D6), ("x", Quantity::X)]) else {
-            return if self.eat("a single?") { Some(Amount::fixed(1)) } else { self.number().map(Amount::fixed) };
+            return if self.eat("a single?") {
+                Some(Amount::fixed(1))
+            } else {
+                self.number().map(Amount::fixed)
+            };
         };
         if quantity == Quantity::X {
             self.context.uses_x = true;
@@ -46,7 +59,11 @@ impl Cursor<'_, '_> {
 
     /// The number that was chosen, or else the roll.
     pub(super) fn that_number(&mut self) -> Option<Quantity> {
-        if self.context.has_chosen_number { Some(Quantity::X) } else { self.rolled() }
+        if self.context.has_chosen_number {
+            Some(Quantity::X)
+        } else {
+            self.rolled()
+        }
     }
 
     fn offset(&mut self, amount: Amount) -> Amount {
@@ -54,7 +71,10 @@ impl Cursor<'_, '_> {
             require(!p.peek()?.starts_line)?;
             Some(p.pick(&[("+|plus", 1), ("-|minus", -1)])? * p.number()?)
         });
-        Amount { plus: amount.plus + offset.unwrap_or(0), ..amount }
+        Amount {
+            plus: amount.plus + offset.unwrap_or(0),
+            ..amount
+        }
     }
 
     /// Reads words such as `+2`, `-d6`.
@@ -69,16 +89,21 @@ impl Cursor<'_, '_> {
         let start = self.at;
         let multiplier = match self.context.multiplier.take() {
             Some(multiplier) => multiplier,
-            None if self.eat("for each|every 2 of?") => {
-                Quantity::Half { of: Box::new(Amount::of(self.countable()?)), rounded_up: false }
-            }
+            None if self.eat("for each|every 2 of?") => Quantity::Half {
+                of: Box::new(Amount::of(self.countable()?)),
+                rounded_up: false,
+            },
             None if self.eat_any(&["for each|every of?", "per"]) => self.expect("what to count", Self::countable)?,
             None => return Some(amount),
         };
         if amount.of != Quantity::Nothing {
             return self.refuse(start, "\"for each\" multiplies a plain number only");
         }
-        let product = Amount { times: amount.plus, of: multiplier, plus: 0 };
+        let product = Amount {
+            times: amount.plus,
+            of: multiplier,
+            plus: 0,
+        };
         match self.attempt(Self::maximum) {
             Some(most) if !product.is_negative() => {
                 Some(Amount::of(Quantity::Lesser(Box::new([product, Amount::fixed(most)]))))
@@ -99,9 +124,13 @@ impl Cursor<'_, '_> {
         self.first(&[
             |p| {
                 p.need("sector that?")?;
-                p.before(Self::player, "have? taken|won|hold|control").map(Quantity::SectorsTaken)
+                p.before(Self::player, "have? taken|won|hold|control")
+                    .map(Quantity::SectorsTaken)
             },
-            |p| p.after("ba that?", |p| p.before(Self::player, "have? taken|played")).map(Quantity::ActionsTaken),
+            |p| {
+                p.after("ba that?", |p| p.before(Self::player, "have? taken|played"))
+                    .map(Quantity::ActionsTaken)
+            },
             |p| {
                 p.need("point of")?;
                 if p.context.event == Deed::TakeDamage && p.eat("damage taken|dealt?") {
@@ -113,9 +142,18 @@ impl Cursor<'_, '_> {
                 require(p.next_is("flag"))?;
                 p.stat_that_card_has()
             },
-            |p| p.after("flag that?", |p| p.before(Self::player, "have")).map(Quantity::Flags),
-            |p| p.before(Self::possessor, "flag").map(|card| Quantity::Stat(card, Stat::Flags)),
-            |p| p.after("flag on", Self::referent).map(|card| Quantity::Stat(card, Stat::Flags)),
+            |p| {
+                p.after("flag that?", |p| p.before(Self::player, "have"))
+                    .map(Quantity::Flags)
+            },
+            |p| {
+                p.before(Self::possessor, "flag")
+                    .map(|card| Quantity::Stat(card, Stat::Flags))
+            },
+            |p| {
+                p.after("flag on", Self::referent)
+                    .map(|card| Quantity::Stat(card, Stat::Flags))
+            },
             |p| p.counted_cards().map(|filter| Quantity::Count(Box::new(filter))),
         ])
     }
@@ -150,7 +188,11 @@ impl Cursor<'_, '_> {
         if let Some(receiver) =
             receiver.filter(|mentioned| mentioned.referent != Referent::This && mentioned.overlaps(&filter))
         {
-            for quality in filter.qualities.iter_mut().filter(|quality| **quality == Quality::Other) {
+            for quality in filter
+                .qualities
+                .iter_mut()
+                .filter(|quality| **quality == Quality::Other)
+            {
                 *quality = Quality::Is(receiver.referent).negated();
             }
         }
@@ -172,14 +214,22 @@ impl Cursor<'_, '_> {
     /// A number, or words that stand for one: "the unit's armor", "the number of your ships".
     pub(super) fn value(&mut self) -> Option<Amount> {
         self.expect("a number, a stat such as \"its armor\", or \"the number of…\"", |p| {
-            let times = if p.eat("twice|double") { Some(2) } else { p.before(Self::number, "time") };
+            let times = if p.eat("twice|double") {
+                Some(2)
+            } else {
+                p.before(Self::number, "time")
+            };
             let is_number = p.peek()?.number.is_some();
             let quantity = if is_number { None } else { p.attempt(Self::quantity) };
             let Some(quantity) = quantity else {
                 require(times.is_none())?;
                 return p.count();
             };
-            let amount = p.offset(Amount { times: times.unwrap_or(1), of: quantity, plus: 0 });
+            let amount = p.offset(Amount {
+                times: times.unwrap_or(1),
+                of: quantity,
+                plus: 0,
+            });
             Some(match p.after("minus", Self::value_without_roll) {
                 Some(less) => Amount::of(Quantity::Excess(Box::new([amount, less]))),
                 None => amount,
@@ -191,7 +241,11 @@ impl Cursor<'_, '_> {
     pub(super) fn value_without_roll(&mut self) -> Option<Amount> {
         let start = self.at;
         let value = self.value()?;
-        if value.of == Quantity::D6 { self.refuse(start, "write X here, and add \"X = d6\"") } else { Some(value) }
+        if value.of == Quantity::D6 {
+            self.refuse(start, "write X here, and add \"X = d6\"")
+        } else {
+            Some(value)
+        }
     }
 
     fn quantity(&mut self) -> Option<Quantity> {
@@ -217,7 +271,10 @@ impl Cursor<'_, '_> {
     }
 
     pub(super) fn flag_requirement(&mut self) -> Option<()> {
-        self.need_any(&["the flag? requirement for|of|at this|the sector", "this|the sector? 's? flag? requirement"])
+        self.need_any(&[
+            "the flag? requirement for|of|at this|the sector",
+            "this|the sector? 's? flag? requirement",
+        ])
     }
 
     /// Reads words such as `its armor`, `the speed of that unit`, `the die number you discarded`.
@@ -253,7 +310,10 @@ impl Cursor<'_, '_> {
         if self.eat_any(&["that number", "the chosen number", "the number you? chosen|chose"]) {
             return self.that_number();
         }
-        self.need_any(&["the number|amount you|they? rolled", "the|your|that|their die? roll|result"])?;
+        self.need_any(&[
+            "the number|amount you|they? rolled",
+            "the|your|that|their die? roll|result",
+        ])?;
         self.rolled()
     }
 
@@ -282,7 +342,10 @@ impl Cursor<'_, '_> {
     fn total(&mut self) -> Option<Quantity> {
         let start = self.at;
         if let Some(stat) = self.after("their total|combined", Self::stat) {
-            return Some(Quantity::Total(Box::new(Filter::cards(Zone::Among(self.it(start)?), None)), stat));
+            return Some(Quantity::Total(
+                Box::new(Filter::cards(Zone::Among(self.it(start)?), None)),
+                stat,
+            ));
         }
         let stat = self.after("the total|combined number? of?", Self::stat)?;
         self.need("of|on all? of?")?;
@@ -295,7 +358,10 @@ impl Cursor<'_, '_> {
 
     fn half(&mut self) -> Option<Quantity> {
         let of = Box::new(self.after("half of?", Self::value_without_roll)?);
-        Some(Quantity::Half { of, rounded_up: self.rounding() })
+        Some(Quantity::Half {
+            of,
+            rounded_up: self.rounding(),
+        })
     }
 
     /// Whether a half is rounded up. Unless the card says, it is rounded down.
@@ -313,7 +379,8 @@ impl Cursor<'_, '_> {
     }
 
     pub(super) fn stat(&mut self) -> Option<Stat> {
-        self.attempt(Self::boostable_stat).or_else(|| self.need("die number|value?").map(|()| Stat::Die))
+        self.attempt(Self::boostable_stat)
+            .or_else(|| self.need("die number|value?").map(|()| Stat::Die))
     }
 
     pub(super) fn boostable_stat(&mut self) -> Option<Stat> {

@@ -38,7 +38,10 @@ impl Cursor<'_, '_> {
         if allowed.kinds != Kind::Unit | Kind::Asset {
             allowed.qualities.push(Quality::Kind(allowed.kinds));
         }
-        Some(vec![Grant::ForbidAgainst(bans, Filter::having(Quality::All(allowed.qualities).negated()))])
+        Some(vec![Grant::ForbidAgainst(
+            bans,
+            Filter::having(Quality::All(allowed.qualities).negated()),
+        )])
     }
 
     pub(super) fn banned_deeds(&mut self) -> Option<EnumSet<Ban>> {
@@ -62,7 +65,10 @@ impl Cursor<'_, '_> {
                 ("be? targeted by a? assault", Ban::BeAssaulted.into()),
                 ("be? the target of a? attack", Ban::BeShot | Ban::BeAssaulted),
                 ("be? targeted by a? attack", Ban::BeShot | Ban::BeAssaulted),
-                ("be? the target of your? enemy 's? card? or|and? ability?", Ban::BeChosen.into()),
+                (
+                    "be? the target of your? enemy 's? card? or|and? ability?",
+                    Ban::BeChosen.into(),
+                ),
                 ("be? blocked", Ban::BeBlocked.into()),
                 ("be? shot at?", Ban::BeShot.into()),
                 ("be? assaulted", Ban::BeAssaulted.into()),
@@ -74,7 +80,10 @@ impl Cursor<'_, '_> {
                 ("be? moved", Ban::BeMoved.into()),
                 ("be? damaged", Ban::BeDamaged.into()),
                 ("be? destroyed", Ban::BeDestroyed.into()),
-                ("be? chosen|targeted by your? enemy 's? card? or|and? ability?", Ban::BeChosen.into()),
+                (
+                    "be? chosen|targeted by your? enemy 's? card? or|and? ability?",
+                    Ban::BeChosen.into(),
+                ),
             ])?;
             // In "…cannot block, and rally one of your units" the verb starts an order.
             require(!follows_joint || bans.is_subset(IN_ATTACKS) || !p.sees(Self::target))?;
@@ -118,13 +127,23 @@ impl Cursor<'_, '_> {
         };
         let bans = bans.into_iter().collect();
         let start = self.at;
-        let known = if self.next_is("this unit 's") { None } else { self.attempt(Self::reference) };
+        let known = if self.next_is("this unit 's") {
+            None
+        } else {
+            self.attempt(Self::reference)
+        };
         let target = match known {
             Some(card) => Target::Known(card),
             None => {
                 let filter = self.party_or_kind()?;
                 require(filter.owner.is_none_or(|named| named == owner))?;
-                self.all(Filter { owner: Some(owner), ..filter }, start)?
+                self.all(
+                    Filter {
+                        owner: Some(owner),
+                        ..filter
+                    },
+                    start,
+                )?
             }
         };
         Some((target, bans))
@@ -173,7 +192,8 @@ impl Cursor<'_, '_> {
 
     /// Reads words such as `enemy shooting attacks`. With no such words, attacks of both kinds are meant.
     fn attacks_to_block(&mut self) -> EnumSet<Deed> {
-        self.after("any|a|all? enemy?", Self::kind_of_declaration).unwrap_or(ATTACKS)
+        self.after("any|a|all? enemy?", Self::kind_of_declaration)
+            .unwrap_or(ATTACKS)
     }
 
     pub(super) fn obstacles(&mut self) -> Option<EnumSet<Obstacle>> {
@@ -214,7 +234,10 @@ impl Cursor<'_, '_> {
             self.eat_any(&["if it have enough speed", "if it is fast enough"]);
         }
         require(!despite.is_empty() && affects_only(despite, attacks))?;
-        Some((Target::All(filter, mention), vec![Grant::MayBlock { despite, target: None }]))
+        Some((
+            Target::All(filter, mention),
+            vec![Grant::MayBlock { despite, target: None }],
+        ))
     }
 }
 

@@ -34,7 +34,8 @@ impl Cursor<'_, '_> {
 
     /// Whether the next word, at the start of a line, can only go on with the ability above.
     fn continues_ability(&self) -> bool {
-        self.peek().is_some_and(|next| next.number.is_some() || is_among(&next.stem, CONTINUES))
+        self.peek()
+            .is_some_and(|next| next.number.is_some() || is_among(&next.stem, CONTINUES))
     }
 
     /// Whether the first sentence of an ability with no abbreviation comes next.
@@ -76,7 +77,11 @@ impl Cursor<'_, '_> {
             return true;
         }
         // "Any unit…" asks for a choice.
-        let always_on = if next.stem == "any" && !next.starts_line { None } else { self.look_ahead_for_always_on() };
+        let always_on = if next.stem == "any" && !next.starts_line {
+            None
+        } else {
+            self.look_ahead_for_always_on()
+        };
         let Some(ability) = always_on else {
             return next.starts_line && !self.continues_ability() && !self.sees(|p| p.sentence(head));
         };
@@ -88,7 +93,10 @@ impl Cursor<'_, '_> {
             _ => stands_alone(&ability, head),
         };
         if matches!(ability, Ability::Static(_) | Ability::Rule(_)) && !draft.effects.iter().any(is_grant) {
-            let sentence = self.tokens[self.at..].split(|token| token.stem == ".").next().unwrap_or_default();
+            let sentence = self.tokens[self.at..]
+                .split(|token| token.stem == ".")
+                .next()
+                .unwrap_or_default();
             let sentence = self.typed_as(sentence);
             self.remark_other_reading(if ends {
                 format!("\"{sentence}\" was taken to be always on. It could also be part of the ability before it.")
@@ -109,15 +117,24 @@ impl Cursor<'_, '_> {
         let text = self.text_box.text;
         let span = self.tokens[start].span.start..self.tokens[self.at - 1].span.end;
         let stopped = stop.refusal.map_or(stop.at, |(start, _)| start).max(start);
-        let offset = self.tokens[..self.at].get(stopped).map_or(span.end, |token| token.span.start);
+        let offset = self.tokens[..self.at]
+            .get(stopped)
+            .map_or(span.end, |token| token.span.start);
         let rest: Vec<&str> = text[offset..span.end].split_whitespace().take(4).collect();
         let place = match rest.as_slice() {
             [] => "the end".to_owned(),
-            words => format!("\"{}\" (character {})", words.join(" "), text[..offset].chars().count() + 1),
+            words => format!(
+                "\"{}\" (character {})",
+                words.join(" "),
+                text[..offset].chars().count() + 1
+            ),
         };
         let why = match stop.refusal {
             Some((_, reason)) => format!(": {reason}"),
-            None => stop.expected.map(|what| format!(": expected {what}")).unwrap_or_default(),
+            None => stop
+                .expected
+                .map(|what| format!(": expected {what}"))
+                .unwrap_or_default(),
         };
         Misread {
             at: offset - span.start,
@@ -127,7 +144,12 @@ impl Cursor<'_, '_> {
     }
 
     fn at_next_ability(&mut self, start: usize) -> bool {
-        let in_quotes = self.tokens[start..self.at].iter().filter(|token| token.stem == "\"").count() % 2 == 1;
+        let in_quotes = self.tokens[start..self.at]
+            .iter()
+            .filter(|token| token.stem == "\"")
+            .count()
+            % 2
+            == 1;
         let starts_line = self.tokens[self.at].starts_line;
         let after_stop = is_among(self.word_before(1), ".|;");
         if !starts_line {

@@ -11,24 +11,37 @@ impl Cursor<'_, '_> {
     pub(super) fn card_event(&mut self) -> Option<EventDraft> {
         let subject = self.party()?;
         if self.eat_any(&["take|suffer", "is dealt"]) {
-            let mut event_draft = EventDraft { victim: Some(subject), ..EventDraft::of(Deed::TakeDamage.into()) };
+            let mut event_draft = EventDraft {
+                victim: Some(subject),
+                ..EventDraft::of(Deed::TakeDamage.into())
+            };
             event_draft.trigger.number = self.attempt(Self::event_number);
             self.need("any? point? of? damage")?;
             self.manner(&mut event_draft.trigger);
             return Some(event_draft);
         }
         if self.eat("counterattack") {
-            let mut event_draft = EventDraft { doer: Some(subject), ..EventDraft::of(Deed::TakeDamage.into()) };
+            let mut event_draft = EventDraft {
+                doer: Some(subject),
+                ..EventDraft::of(Deed::TakeDamage.into())
+            };
             event_draft.trigger.only = Manner::Counterattacking.into();
             event_draft.victim = self.attempt(Self::party);
             return Some(event_draft);
         }
         if self.eat("deal|do any? damage") {
             let victim = self.after("to", Self::party);
-            return Some(EventDraft { doer: Some(subject), victim, ..EventDraft::of(Deed::TakeDamage.into()) });
+            return Some(EventDraft {
+                doer: Some(subject),
+                victim,
+                ..EventDraft::of(Deed::TakeDamage.into())
+            });
         }
         if let Some(deeds) = self.after("survive a", Self::kind_of_declaration) {
-            return Some(EventDraft { is_survived: true, ..self.passive(subject, deeds) });
+            return Some(EventDraft {
+                is_survived: true,
+                ..self.passive(subject, deeds)
+            });
         }
         if let Some(deeds) = self.after("is? lock|locked to", |p| p.deeds(Self::declared_verb)) {
             return Some(EventDraft::locking(deeds, subject));
@@ -45,9 +58,15 @@ impl Cursor<'_, '_> {
         if self.eat_any(&["is|become|get|was ever?", "have been"]) {
             let is_declaration = self.next_is("targeted|the|chosen");
             let deeds = self.deeds(Self::passive_verb)?;
-            return Some(EventDraft { is_declaration, ..self.passive(subject, deeds) });
+            return Some(EventDraft {
+                is_declaration,
+                ..self.passive(subject, deeds)
+            });
         }
-        let mut event_draft = EventDraft { doer: Some(subject), ..EventDraft::of(self.deeds(Self::active_verb)?) };
+        let mut event_draft = EventDraft {
+            doer: Some(subject),
+            ..EventDraft::of(self.deeds(Self::active_verb)?)
+        };
         if event_draft.trigger.deeds.is_subset(DECLARATIONS | Deed::Destroy) {
             event_draft.victim = self.attempt(Self::party);
         }
@@ -76,15 +95,24 @@ impl Cursor<'_, '_> {
         if trigger.deeds == Deed::Infiltrate && self.eat("from your|their? command? hand") {
             trigger.only = Manner::FromHand.into();
         }
-        if !trigger.deeds.is_subset(Deed::Destroy | Deed::WouldDestroy | Deed::TakeDamage) {
+        if !trigger
+            .deeds
+            .is_subset(Deed::Destroy | Deed::WouldDestroy | Deed::TakeDamage)
+        {
             return;
         }
         let manner = |p: &mut Self| {
             let manner = p.pick(&[
                 ("by|with? a? shooting|shot attack? at? it?", Manner::Shooting.into()),
                 ("by|with? a? assault|assaulting it?", Manner::Assaulting.into()),
-                ("by|with? a? counterattack|counterattacking it?", Manner::Counterattacking.into()),
-                ("by|with? a? attack|attacking it?", Manner::Shooting | Manner::Assaulting),
+                (
+                    "by|with? a? counterattack|counterattacking it?",
+                    Manner::Counterattacking.into(),
+                ),
+                (
+                    "by|with? a? attack|attacking it?",
+                    Manner::Shooting | Manner::Assaulting,
+                ),
             ])?;
             require(!p.next_is("unit|card|enemy|with|infantry|vehicle"))?;
             Some(manner)

@@ -4,7 +4,10 @@ use super::*;
 
 impl Cursor<'_, '_> {
     pub(super) fn more_or_less(&mut self) -> Option<Comparison> {
-        self.pick(&[("more|greater|higher", Comparison::More), ("less|fewer|lower", Comparison::Less)])
+        self.pick(&[
+            ("more|greater|higher", Comparison::More),
+            ("less|fewer|lower", Comparison::Less),
+        ])
     }
 
     pub(super) fn or_more(&mut self) -> Option<Comparison> {
@@ -50,6 +53,7 @@ impl Cursor<'_, '_> {
         if self.eat("a|any") {
             return Some((Comparison::AtLeast, Amount::fixed(1)));
         }
-        self.attempt(Self::comparison).or_else(|| self.need("no more?").map(|()| (Comparison::Equal, Amount::fixed(0))))
+        self.attempt(Self::comparison)
+            .or_else(|| self.need("no more?").map(|()| (Comparison::Equal, Amount::fixed(0))))
     }
 }

@@ -20,8 +20,10 @@ fn attacks(who: Who, role: Role) -> Condition {
 
 impl Cursor<'_, '_> {
     pub(super) fn condition(&mut self) -> Option<Condition> {
-        let all =
-            |p: &mut Self| p.separated(&[",? and"], Self::simple_condition).map(|parts| joined(parts, Condition::All));
+        let all = |p: &mut Self| {
+            p.separated(&[",? and"], Self::simple_condition)
+                .map(|parts| joined(parts, Condition::All))
+        };
         self.separated(&["or"], all).map(|parts| joined(parts, Condition::Any))
     }
 
@@ -61,7 +63,11 @@ impl Cursor<'_, '_> {
         }
         let (comparison, right) = self.comparison()?;
         let condition = match left {
-            Amount { times: 1, of: Quantity::Stat(card, stat), plus: 0 } if is_past && self.was_changed(card) => {
+            Amount {
+                times: 1,
+                of: Quantity::Stat(card, stat),
+                plus: 0,
+            } if is_past && self.was_changed(card) => {
                 Condition::Was(card, Filter::having(Quality::Stat(stat, comparison, right)))
             }
             _ => Condition::Compare(left, comparison, right),
@@ -70,7 +76,10 @@ impl Cursor<'_, '_> {
     }
 
     fn was_changed(&self, card: Referent) -> bool {
-        self.context.mentions.get(card).is_some_and(|mentioned| mentioned.done.overlaps(self.context.done))
+        self.context
+            .mentions
+            .get(card)
+            .is_some_and(|mentioned| mentioned.done.overlaps(self.context.done))
     }
 
     /// Reads words such as `at a forest sector`, `this is a city sector`.
@@ -103,10 +112,14 @@ impl Cursor<'_, '_> {
     /// Reads words such as `your first BA`, `your enemy's BA`.
     pub(super) fn whose_action(&mut self) -> Option<Condition> {
         self.eat("1|any of");
-        let who = self.attempt(Self::possessive).or_else(|| self.pick(&[("a? enemy", Who::Enemy)]))?;
+        let who = self
+            .attempt(Self::possessive)
+            .or_else(|| self.pick(&[("a? enemy", Who::Enemy)]))?;
         let earlier = self.pick(&[("first", 0), ("second", 1), ("third", 2)]);
         self.need("ba")?;
-        let Some(earlier) = earlier else { return Some(Condition::Acting(who)) };
+        let Some(earlier) = earlier else {
+            return Some(Condition::Acting(who));
+        };
         self.eat("of|in the|this battle");
         let taken = Amount::of(Quantity::ActionsTaken(who));
         let is_that_one = Condition::Compare(taken, Comparison::Equal, Amount::fixed(earlier));
@@ -115,7 +128,11 @@ impl Cursor<'_, '_> {
 
     /// Reads words such as `an enemy assault`, `a shooting attack`.
     pub(super) fn kind_of_attack(&mut self) -> Option<Condition> {
-        let owners = [("a? enemy 's?", Who::Enemy), ("1? of? your enemy 's", Who::Enemy), ("1? of? your", Who::You)];
+        let owners = [
+            ("a? enemy 's?", Who::Enemy),
+            ("1? of? your enemy 's", Who::Enemy),
+            ("1? of? your", Who::You),
+        ];
         let who = self.pick(&owners);
         self.eat("a");
         let role = self.pick(&[
@@ -137,14 +154,21 @@ impl Cursor<'_, '_> {
         if let Some(negated) = self.pick(&[("have|had", false), ("do|did not have", true)]) {
             return Some(fits(card, Filter::having(self.possessions()?)).negated_if(negated));
         }
-        let fates = [("is|was destroyed", false), ("is|was not destroyed", true), ("survive|survived", true)];
+        let fates = [
+            ("is|was destroyed", false),
+            ("is|was not destroyed", true),
+            ("survive|survived", true),
+        ];
         if let Some(negated) = self.pick(&fates) {
             self.eat_any(&["in? this|that way", "during|in? this ba|attack"]);
             return Some(Condition::Destroyed(card).negated_if(negated));
         }
         self.need("is|was still?")?;
         if let Some(role) = self.being_attacked() {
-            let mut parts = vec![fits(card, Filter::having(Quality::Role(Role::Defending))), attacker_is(role)];
+            let mut parts = vec![
+                fits(card, Filter::having(Quality::Role(Role::Defending))),
+                attacker_is(role),
+            ];
             parts.extend(self.after("by a|any?", |p| p.opponent(Referent::Attacker)));
             return Some(Condition::All(parts));
         }
@@ -181,7 +205,8 @@ impl Cursor<'_, '_> {
     /// Reads words such as `this destroys the unit`, after damage that the ability has dealt.
     fn about_own_damage(&mut self) -> Option<Condition> {
         require(self.context.done.contains(Verb::Destroy))?;
-        self.after("this|that|the damage? destroy", Self::reference).map(Condition::Destroyed)
+        self.after("this|that|the damage? destroy", Self::reference)
+            .map(Condition::Destroyed)
     }
 
     /// Cards that are not the subject of a next clause.
@@ -227,8 +252,18 @@ impl Cursor<'_, '_> {
         // In "While attacking, your units get…" without its comma, the cards are the next clause's subject.
         let filter = self.lone_filter()?;
         // "That unit" may now mean the opponent, but "it" is still the card that fights it.
-        let subject = self.context.mentions.latest_first().next().map(|mentioned| mentioned.referent);
-        self.context.mentions.note(MentionedCards::new(card, Source::Description, filter.clone(), start..self.at));
+        let subject = self
+            .context
+            .mentions
+            .latest_first()
+            .next()
+            .map(|mentioned| mentioned.referent);
+        self.context.mentions.note(MentionedCards::new(
+            card,
+            Source::Description,
+            filter.clone(),
+            start..self.at,
+        ));
         if let Some(subject) = subject {
             self.context.mentions.recall(subject);
         }
@@ -241,7 +276,8 @@ impl Cursor<'_, '_> {
             let (comparison, turn) = self.comparison()?;
             return Some(Condition::Compare(Amount::of(Quantity::Turn), comparison, turn));
         }
-        self.after("during|as|on", Self::whose_action).or_else(|| self.during_attack_of_kind())
+        self.after("during|as|on", Self::whose_action)
+            .or_else(|| self.during_attack_of_kind())
     }
 
     /// Reads words such as `during an assault`, `in a shooting attack`.

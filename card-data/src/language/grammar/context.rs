@@ -110,7 +110,11 @@ impl Cursor<'_, '_> {
     }
 
     pub(super) fn remark_other_reading(&mut self, message: String) {
-        self.remark(Note { kind: RemarkKind::OtherReading, message, unknown: None });
+        self.remark(Note {
+            kind: RemarkKind::OtherReading,
+            message,
+            unknown: None,
+        });
     }
 
     /// Remembers what effects do, for "this way", "that many" and "the unit you locked".
@@ -139,7 +143,10 @@ impl Cursor<'_, '_> {
             return self.refuse(start, "no earlier part of the ability does that to any card");
         }
         if *self.context.asked_about.get_or_insert(verb) != verb {
-            return self.refuse(start, "an ability can look back on only one of the things that it has done");
+            return self.refuse(
+                start,
+                "an ability can look back on only one of the things that it has done",
+            );
         }
         Some(Referent::Changed(verb))
     }

@@ -40,7 +40,11 @@ pub(super) struct Stop {
 
 impl Stop {
     pub fn refusing(at: usize, reason: &'static str) -> Self {
-        Self { at, expected: None, refusal: Some((at, reason)) }
+        Self {
+            at,
+            expected: None,
+            refusal: Some((at, reason)),
+        }
     }
 }
 
@@ -89,7 +93,9 @@ impl<'a, 't> Cursor<'a, 't> {
 
     /// Whether any of `words`, which are parted by `|`, has been read since `start`.
     pub fn has_read(&self, start: usize, words: &str) -> bool {
-        self.tokens[start..self.at].iter().any(|token| is_among(&token.stem, words))
+        self.tokens[start..self.at]
+            .iter()
+            .any(|token| is_among(&token.stem, words))
     }
 
     /// The text from `start` up to here, as it was typed.
@@ -99,7 +105,8 @@ impl<'a, 't> Cursor<'a, 't> {
 
     pub fn typed_as(&self, tokens: &[Token]) -> &'t str {
         let ends = tokens.first().zip(tokens.last());
-        ends.and_then(|(first, last)| self.text_box.text.get(first.span.start..last.span.end)).unwrap_or_default()
+        ends.and_then(|(first, last)| self.text_box.text.get(first.span.start..last.span.end))
+            .unwrap_or_default()
     }
 
     /// Where a phrase ends if it comes next, or else where it stops matching.
@@ -161,7 +168,10 @@ impl<'a, 't> Cursor<'a, 't> {
 
     /// The value of the first phrase that comes next.
     pub fn pick<T: Clone>(&mut self, table: &[(&'static str, T)]) -> Option<T> {
-        table.iter().find(|(pattern, _)| self.eat(pattern)).map(|(_, value)| value.clone())
+        table
+            .iter()
+            .find(|(pattern, _)| self.eat(pattern))
+            .map(|(_, value)| value.clone())
     }
 
     /// Runs a rule, and undoes all that it did if it fails.
@@ -278,7 +288,10 @@ impl<'a, 't> Cursor<'a, 't> {
 
 /// Whether `word` is one of `words`, which are parted by `|`.
 pub(super) fn is_among(word: &str, words: &str) -> bool {
-    words.as_bytes().split(|&byte| byte == b'|').any(|known| known == word.as_bytes())
+    words
+        .as_bytes()
+        .split(|&byte| byte == b'|')
+        .any(|known| known == word.as_bytes())
 }
 
 /// A quick look at first letters, which rules out most patterns.

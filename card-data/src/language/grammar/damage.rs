@@ -2,7 +2,10 @@
 
 use super::*;
 
-const FREELY: [&str; 2] = ["as|however you choose|like|wish|want", "in? any way you choose|like|wish|want"];
+const FREELY: [&str; 2] = [
+    "as|however you choose|like|wish|want",
+    "in? any way you choose|like|wish|want",
+];
 
 impl Cursor<'_, '_> {
     pub(super) fn damage(&mut self) -> Effects {
@@ -51,13 +54,22 @@ impl Cursor<'_, '_> {
         }
         let amount = self.for_cards(&targets[0], |p| p.scaled(amount))?;
         require(targets.len() == 1 || amount.of != Quantity::D6)?;
-        Some(targets.into_iter().map(|target| Effect::Change(target, Change::Damage(amount.clone()))).collect())
+        Some(
+            targets
+                .into_iter()
+                .map(|target| Effect::Change(target, Change::Damage(amount.clone())))
+                .collect(),
+        )
     }
 
     fn damaged_cards(&mut self) -> Option<Target> {
         let target = self.target_of_amount()?;
         require(!self.next_is("get|gain|lose|cannot|is|take"))?;
-        require(target.filter().is_none_or(|filter| matches!(filter.zone, Zone::Play | Zone::Among(_))))?;
+        require(
+            target
+                .filter()
+                .is_none_or(|filter| matches!(filter.zone, Zone::Play | Zone::Among(_))),
+        )?;
         Some(target)
     }
 
@@ -85,7 +97,14 @@ impl Cursor<'_, '_> {
         let target = match self.damaged_cards()? {
             Target::All(filter, mention) if !self.has_read(start, "all") => {
                 let count = Amount::fixed(Choice::ANY_NUMBER);
-                Target::Chosen(Choice { count, up_to: true, ..Choice::one(Who::You, filter) }, mention)
+                Target::Chosen(
+                    Choice {
+                        count,
+                        up_to: true,
+                        ..Choice::one(Who::You, filter)
+                    },
+                    mention,
+                )
             }
             target => target,
         };
@@ -107,8 +126,9 @@ impl Cursor<'_, '_> {
     /// Reads words such as `one enemy unit equal to its speed`, where "its" may be the target's or an earlier card's.
     fn damage_after_target(&mut self, dealer: Option<Referent>) -> Effects {
         let spoken_of = self.context.mentions.latest_first().next();
-        let earlier =
-            spoken_of.filter(|mentioned| !mentioned.is_implied() && !mentioned.done.contains(Verb::Discard)).cloned();
+        let earlier = spoken_of
+            .filter(|mentioned| !mentioned.is_implied() && !mentioned.done.contains(Verb::Discard))
+            .cloned();
         let target = self.damaged_cards()?;
         self.need("equal to")?;
         let start = self.at;

@@ -13,7 +13,11 @@ impl Cursor<'_, '_> {
         if let Some(owner) = self.after("shuffle|reshuffle", |p| p.before(Self::possessive, "deck")) {
             self.eat("afterward");
             // A deck that has been searched is shuffled whether or not the card says so.
-            return Some(if self.context.has_searched_deck { Vec::new() } else { vec![Effect::Shuffle(owner)] });
+            return Some(if self.context.has_searched_deck {
+                Vec::new()
+            } else {
+                vec![Effect::Shuffle(owner)]
+            });
         }
         if self.context.has_searched_deck && self.eat_any(&["shuffle|reshuffle afterward", "reshuffle"]) {
             return Some(Vec::new());
@@ -23,7 +27,11 @@ impl Cursor<'_, '_> {
         require(owner == who)?;
         let mention = self.hidden_mention(Zone::Deck, owner, &count, start + 1)?;
         let effect = Effect::InfiltrateFromDeck(count, mention);
-        Some(vec![if who == Who::You { effect } else { Effect::AsEnemy(vec![effect]) }])
+        Some(vec![if who == Who::You {
+            effect
+        } else {
+            Effect::AsEnemy(vec![effect])
+        }])
     }
 
     fn look(&mut self, who: Who, reveals: bool) -> Effects {
@@ -34,14 +42,22 @@ impl Cursor<'_, '_> {
             if owner == Who::Enemy {
                 self.context.they = Some(owner);
             }
-            self.context.seen = Some(Seen { zone: Zone::Hand, owner: Some(owner), at: self.at });
+            self.context.seen = Some(Seen {
+                zone: Zone::Hand,
+                owner: Some(owner),
+                at: self.at,
+            });
             return Some(vec![Effect::ShowHand(owner)]);
         }
         if let Some((owner, count)) = self.attempt(Self::top_of_deck) {
             require(reveals || who == Who::You)?;
             let mention = self.hidden_mention(Zone::Deck, owner, &count, start)?;
             let cards = Referent::Named(mention);
-            self.context.seen = Some(Seen { zone: Zone::Among(cards), owner: None, at: self.at });
+            self.context.seen = Some(Seen {
+                zone: Zone::Among(cards),
+                owner: None,
+                at: self.at,
+            });
             let mut effects = vec![Effect::LookAtDeck(owner, count, mention)];
             if reveals {
                 effects.push(Effect::Change(Target::Known(cards), Change::Show));
@@ -62,9 +78,17 @@ impl Cursor<'_, '_> {
         let start = self.at;
         let count = self.top_cards()?;
         self.need_any(&["any|either|a|1 player 's deck", "any|either deck"])?;
-        let mention =
-            self.mention(Source::Description, &Filter::cards(Zone::Deck, None), count != Amount::fixed(1), start)?;
-        self.context.seen = Some(Seen { zone: Zone::Among(Referent::Named(mention)), owner: None, at: self.at });
+        let mention = self.mention(
+            Source::Description,
+            &Filter::cards(Zone::Deck, None),
+            count != Amount::fixed(1),
+            start,
+        )?;
+        self.context.seen = Some(Seen {
+            zone: Zone::Among(Referent::Named(mention)),
+            owner: None,
+            at: self.at,
+        });
         let [own, other] = [Who::You, Who::Enemy].map(|owner| vec![Effect::LookAtDeck(owner, count.clone(), mention)]);
         Some(vec![Effect::Either(Who::You, own, other)])
     }
@@ -86,8 +110,16 @@ impl Cursor<'_, '_> {
     fn found_in(&mut self, zone: Zone, owner: Who, who: Who) -> Effects {
         require(zone != Zone::Play)?;
         self.context.has_searched_deck |= zone == Zone::Deck;
-        self.context.seen = Some(Seen { zone, owner: Some(owner), at: 0 });
-        let target = self.target_with(Defaults { zone, owner: Some(owner), chooser: who })?;
+        self.context.seen = Some(Seen {
+            zone,
+            owner: Some(owner),
+            at: 0,
+        });
+        let target = self.target_with(Defaults {
+            zone,
+            owner: Some(owner),
+            chooser: who,
+        })?;
         self.context.seen = None;
         Some(vec![Effect::Choose(target)])
     }
@@ -111,12 +143,18 @@ impl Cursor<'_, '_> {
 
     /// The cards that were looked at or revealed, as the place for a choice.
     pub(super) fn cards_seen(&self) -> Option<Defaults> {
-        self.context.seen.map(|seen| Defaults { zone: seen.zone, owner: seen.owner, chooser: Who::You })
+        self.context.seen.map(|seen| Defaults {
+            zone: seen.zone,
+            owner: seen.owner,
+            chooser: Who::You,
+        })
     }
 
     /// The enemy's hand, where an earlier sentence showed it and the words that come next name no other.
     pub(super) fn hand_seen_earlier(&mut self) -> Option<Defaults> {
-        let seen = self.cards_seen().filter(|seen| seen.zone == Zone::Hand && seen.owner == Some(Who::Enemy))?;
+        let seen = self
+            .cards_seen()
+            .filter(|seen| seen.zone == Zone::Hand && seen.owner == Some(Who::Enemy))?;
         let mut sentence = self.tokens[self.at..].iter().take_while(|token| token.stem != ".");
         if !sentence.any(|token| cursor::is_among(&token.stem, "hand|it|that|them")) {
             self.remark_other_reading(

@@ -51,7 +51,11 @@ pub(super) struct Draft {
 }
 
 fn set_once<T>(slot: &mut Option<T>, value: T, reason: Refusal) -> Result<(), Refusal> {
-    if slot.replace(value).is_some() { Err(reason) } else { Ok(()) }
+    if slot.replace(value).is_some() {
+        Err(reason)
+    } else {
+        Ok(())
+    }
 }
 
 impl Draft {
@@ -110,8 +114,13 @@ impl Draft {
         let Some(Cost::Test(needed)) = self.costs.iter().find(|cost| matches!(cost, Cost::Test(_))) else {
             return false;
         };
-        let [Effect::If { condition, .. }] = sentence else { return false };
-        let has_roll = self.effects.iter().any(|effect| effect.any_part(&|part| matches!(part, Effect::Roll(_))));
+        let [Effect::If { condition, .. }] = sentence else {
+            return false;
+        };
+        let has_roll = self
+            .effects
+            .iter()
+            .any(|effect| effect.any_part(&|part| matches!(part, Effect::Roll(_))));
         if has_roll || Contents::of_effects(&self.effects).has_d6 {
             return false;
         }
@@ -138,7 +147,10 @@ impl Draft {
             return Ok(());
         }
         // A reaction to damage comes before the destruction that it causes, so a card that leaves escapes it.
-        let answers_damage = self.event.as_ref().is_some_and(|event| event.trigger.deeds == Deed::TakeDamage);
+        let answers_damage = self
+            .event
+            .as_ref()
+            .is_some_and(|event| event.trigger.deeds == Deed::TakeDamage);
         if answers_damage && self.effects.is_empty() && reshape::takes_victim_away(&effects) {
             self.effects = effects;
             return Ok(());
@@ -187,8 +199,26 @@ impl Draft {
             None if context.uses_x && !x_is_spelled_out => X::Free,
             None => X::Unused,
         };
-        let Self { costs, requires, effects, on_failure, roll_bonus, for_either_player, .. } = self;
-        Ok(Timed { timing, costs, requires, x, effects, on_failure, roll_bonus, frequency, for_either_player })
+        let Self {
+            costs,
+            requires,
+            effects,
+            on_failure,
+            roll_bonus,
+            for_either_player,
+            ..
+        } = self;
+        Ok(Timed {
+            timing,
+            costs,
+            requires,
+            x,
+            effects,
+            on_failure,
+            roll_bonus,
+            frequency,
+            for_either_player,
+        })
     }
 
     /// Checks that the ability has an effect, and that no roll, choice or multiplier was read and then left unused.
@@ -211,7 +241,14 @@ impl Draft {
 
     /// In "Each of your units gets +X armor. X = its speed", each card has an X of its own. Says whether X is gone.
     fn spell_out_x(&mut self, context: &Context) -> bool {
-        let Some(Amount { times: 1, of: stat @ Quantity::Stat(cards, _), plus: 0 }) = &self.x else { return false };
+        let Some(Amount {
+            times: 1,
+            of: stat @ Quantity::Stat(cards, _),
+            plus: 0,
+        }) = &self.x
+        else {
+            return false;
+        };
         if !context.mentions.is_plural(*cards) || !self.costs.iter().all(is_free_of_x) {
             return false;
         }
@@ -248,7 +285,9 @@ impl Draft {
     /// A requirement on a card that the ability chooses is a limit on that choice.
     fn narrow_choices(&mut self) -> Result<(), Refusal> {
         for condition in std::mem::take(&mut self.requires) {
-            let own = Contents::of_condition(&condition).mentions().find(|card| card.0 >= Mention::FIRST.0);
+            let own = Contents::of_condition(&condition)
+                .mentions()
+                .find(|card| card.0 >= Mention::FIRST.0);
             let Some(card) = own else {
                 self.requires.push(condition);
                 continue;
@@ -268,15 +307,18 @@ impl Draft {
             Head::SpecialAssault => Timing::SpecialAssault,
             Head::Event => Timing::Event,
             Head::SetUp => Timing::SetUp,
-            Head::Reaction | Head::Triggered => {
-                Timing::Reaction { trigger: self.trigger()?, optional: head == Head::Reaction }
-            }
+            Head::Reaction | Head::Triggered => Timing::Reaction {
+                trigger: self.trigger()?,
+                optional: head == Head::Reaction,
+            },
         })
     }
 
     fn trigger(&mut self) -> Result<Trigger, Refusal> {
         const UNSAID: &str = "a reaction must say when it is played, as in \"Play after an enemy unit charges\"";
-        let Event { mut trigger, may_wait, .. } = self.event.take().ok_or(UNSAID)?;
+        let Event {
+            mut trigger, may_wait, ..
+        } = self.event.take().ok_or(UNSAID)?;
         let asks_if_destroyed =
             |condition: &Condition| condition.any_part(&|part| matches!(part, Condition::Destroyed(_)));
         if may_wait && (self.requires.iter().any(asks_if_destroyed) || !self.effects.iter().all(only_changes_attack)) {
@@ -288,7 +330,11 @@ impl Draft {
             };
             trigger.deeds = trigger.deeds.iter().map(once_over).collect();
         }
-        if self.effects.iter().any(|effect| effect.any_part(&|part| *part == Effect::Cancel)) {
+        if self
+            .effects
+            .iter()
+            .any(|effect| effect.any_part(&|part| *part == Effect::Cancel))
+        {
             trigger = announcement(trigger)?;
         }
         Ok(trigger)
@@ -304,9 +350,18 @@ impl Draft {
                 *effect = Effect::Later(Delay::RollSettled, vec![effect.clone()]);
             }
         }
-        if let [Effect::If { condition, then, otherwise }, rest @ ..] = self.effects.as_slice()
+        if let [
+            Effect::If {
+                condition,
+                then,
+                otherwise,
+            },
+            rest @ ..,
+        ] = self.effects.as_slice()
             && otherwise.is_empty()
-            && rest.iter().all(|effect| matches!(effect, Effect::Later(Delay::RollSettled, _)))
+            && rest
+                .iter()
+                .all(|effect| matches!(effect, Effect::Later(Delay::RollSettled, _)))
             && let Some(narrower) = narrowed(rolls, condition)
         {
             rolls = narrower;
@@ -375,7 +430,10 @@ fn announcement(trigger: Trigger) -> Result<Trigger, Refusal> {
     if named.is_empty() {
         return Err("say \"a BA card or ability\": only those can be cancelled");
     }
-    let mut announced = Trigger { deeds: Deed::Announce.into(), ..trigger };
+    let mut announced = Trigger {
+        deeds: Deed::Announce.into(),
+        ..trigger
+    };
     if announced.only.is_empty() {
         announced.only = named;
     } else {

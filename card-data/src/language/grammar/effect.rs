@@ -16,8 +16,12 @@ impl Cursor<'_, '_> {
                 Self::damage,
                 Self::card_as_subject,
                 |p| {
-                    p.need_any(&["nothing happen", "there? is? no further|additional? effect", "do nothing"])
-                        .map(|()| Vec::new())
+                    p.need_any(&[
+                        "nothing happen",
+                        "there? is? no further|additional? effect",
+                        "do nothing",
+                    ])
+                    .map(|()| Vec::new())
                 },
             ])?;
             let effects = p.after_pending_choices(effects);
@@ -64,17 +68,25 @@ impl Cursor<'_, '_> {
             Effect::EndAttack
         } else if self.eat_any(&cancels) {
             if self.context.event.is_disjoint(player_event::PLAYS | Deed::TakeAction) {
-                return self.refuse(start, "only a reaction to a card or ability that is played can cancel it");
+                return self.refuse(
+                    start,
+                    "only a reaction to a card or ability that is played can cancel it",
+                );
             }
             Effect::Cancel
-        } else if self.eat_any(&["prevent its|the|that destruction", "it|that|this unit|asset|card? is not destroyed"])
-        {
+        } else if self.eat_any(&[
+            "prevent its|the|that destruction",
+            "it|that|this unit|asset|card? is not destroyed",
+        ]) {
             require(self.context.event == Deed::WouldDestroy)?;
             Effect::PreventDestruction
         } else if self.eat_any(&["stop rolling", "you|they? stop rolling"]) {
             Effect::Stop
         } else {
-            self.need_any(&["you cannot use|play this ability again", "this ability cannot be used|played again"])?;
+            self.need_any(&[
+                "you cannot use|play this ability again",
+                "this ability cannot be used|played again",
+            ])?;
             self.eat_any(&["for the rest of", "for|during|in"]);
             Effect::NoFurtherUse(self.after("this|the", Self::period)?)
         };
@@ -92,7 +104,10 @@ impl Cursor<'_, '_> {
 
     fn sector_requirement(&mut self) -> Effects {
         let (count, lower) = if self.eat("this|the sector require") {
-            (self.count()?, self.pick(&[("more|extra|additional flag", false), ("fewer|less flag", true)])?)
+            (
+                self.count()?,
+                self.pick(&[("more|extra|additional flag", false), ("fewer|less flag", true)])?,
+            )
         } else {
             let verb = self.pick(&[("increase|raise", false), ("reduce|decrease|lower", true)]);
             self.flag_requirement()?;
@@ -108,7 +123,10 @@ impl Cursor<'_, '_> {
     fn granted_effects(&mut self) -> Effects {
         let (target, grants) = self.inverted_grants()?;
         let duration = self.duration();
-        Some(chained(target, grants.into_iter().map(|grant| Change::Grant(grant, duration))))
+        Some(chained(
+            target,
+            grants.into_iter().map(|grant| Change::Grant(grant, duration)),
+        ))
     }
 
     /// Cards first, then what happens to them.
@@ -117,13 +135,23 @@ impl Cursor<'_, '_> {
             // "+1 firepower to any unit", or with nobody named, to this one.
             let start = self.at;
             let mut grants = self.grants(|p| p.grant_object(false))?;
-            let target =
-                if self.eat("to|for") { self.bonus_target(&mut grants)? } else { Target::Known(self.this(start)?) };
+            let target = if self.eat("to|for") {
+                self.bonus_target(&mut grants)?
+            } else {
+                Target::Known(self.this(start)?)
+            };
             let duration = self.duration();
-            return Some(chained(target, grants.into_iter().map(|grant| Change::Grant(grant, duration))));
+            return Some(chained(
+                target,
+                grants.into_iter().map(|grant| Change::Grant(grant, duration)),
+            ));
         }
         let target = self.target()?;
-        require(target.filter().is_none_or(|filter| matches!(filter.zone, Zone::Play | Zone::Among(_))))?;
+        require(
+            target
+                .filter()
+                .is_none_or(|filter| matches!(filter.zone, Zone::Play | Zone::Among(_))),
+        )?;
         let change = self.pick(&[
             ("is destroyed", Change::Destroy),
             ("is|become locked", Change::Lock),
@@ -145,7 +173,12 @@ impl Cursor<'_, '_> {
 
     /// Reads words such as `enters play locked`, `begins the battle charging`.
     fn starting_position(&mut self, target: &Target) -> Option<Change> {
-        let has_arrived = self.context.mentions.get(target.referent())?.done.contains(Verb::Infiltrate);
+        let has_arrived = self
+            .context
+            .mentions
+            .get(target.referent())?
+            .done
+            .contains(Verb::Infiltrate);
         if has_arrived {
             self.need_any(&["enter play", "come into play", "arrive"])?;
         } else {
@@ -195,7 +228,10 @@ impl Cursor<'_, '_> {
         if options.len() == 1 {
             return Some(chained(target, changes(options.concat())));
         }
-        Some(one_of(target, options.into_iter().map(|grants| changes(grants).collect())))
+        Some(one_of(
+            target,
+            options.into_iter().map(|grants| changes(grants).collect()),
+        ))
     }
 }
 
@@ -205,7 +241,11 @@ fn adjusted_for_target(change: Change, target: &Target) -> Change {
         Quality::Any(options) => options.contains(&Quality::Position(Position::Locked)),
         _ => *quality == Quality::Position(Position::Locked),
     };
-    if change == Change::Charge && target.filter().is_none_or(|filter| filter.qualities.iter().any(says_locked)) {
+    if change == Change::Charge
+        && target
+            .filter()
+            .is_none_or(|filter| filter.qualities.iter().any(says_locked))
+    {
         return Change::ChargeEvenIfLocked;
     }
     change
@@ -213,15 +253,23 @@ fn adjusted_for_target(change: Change, target: &Target) -> Change {
 
 /// Several changes to the same cards.
 pub(super) fn chained(target: Target, changes: impl IntoIterator<Item = Change>) -> Vec<Effect> {
-    let changes: Vec<Change> = changes.into_iter().map(|change| adjusted_for_target(change, &target)).collect();
+    let changes: Vec<Change> = changes
+        .into_iter()
+        .map(|change| adjusted_for_target(change, &target))
+        .collect();
     let same = Target::Known(target.referent());
     let targets = std::iter::once(target).chain(std::iter::repeat(same));
-    targets.zip(changes).map(|(target, change)| Effect::Change(target, change)).collect()
+    targets
+        .zip(changes)
+        .map(|(target, change)| Effect::Change(target, change))
+        .collect()
 }
 
 /// A choice between sets of changes to the same cards.
 pub(super) fn one_of(target: Target, options: impl Iterator<Item = Vec<Change>>) -> Vec<Effect> {
     let effect = |change| Effect::Change(Target::Known(target.referent()), adjusted_for_target(change, &target));
-    let options = options.map(|changes| changes.into_iter().map(effect).collect()).collect();
+    let options = options
+        .map(|changes| changes.into_iter().map(effect).collect())
+        .collect();
     [vec![Effect::Choose(target)], either(Who::You, options)].concat()
 }

@@ -44,12 +44,18 @@ impl Phrase {
 /// The same cards as one player's, unless they have been called the other's.
 pub(super) fn owned_by(filter: Filter, owner: Who) -> Option<Filter> {
     require(filter.owner != Some(owner.other()))?;
-    Some(Filter { owner: Some(owner), ..filter })
+    Some(Filter {
+        owner: Some(owner),
+        ..filter
+    })
 }
 
 /// Whether a quality clearly applies to every noun in a list, as "locked" does in "another locked unit or asset".
 fn applies_to_every_noun(quality: &Quality) -> bool {
-    matches!(quality, Quality::Position(_) | Quality::Role(_) | Quality::FaceUp | Quality::Other | Quality::Another)
+    matches!(
+        quality,
+        Quality::Position(_) | Quality::Role(_) | Quality::FaceUp | Quality::Other | Quality::Another
+    )
 }
 
 impl Cursor<'_, '_> {
@@ -62,7 +68,11 @@ impl Cursor<'_, '_> {
             filter.zone = Zone::Among(self.changed(verb, start)?);
         }
         let has_copies = self.tokens[self.at..].iter().take(4).any(|token| token.stem == "copy");
-        let copies = if has_copies { self.attempt(|p| p.copies(&filter)) } else { None };
+        let copies = if has_copies {
+            self.attempt(|p| p.copies(&filter))
+        } else {
+            None
+        };
         let named = match copies {
             Some(copies) => {
                 filter = copies;
@@ -71,8 +81,10 @@ impl Cursor<'_, '_> {
             None => self.phrases(&mut filter)?,
         };
         self.noun_modifiers(&mut filter);
-        let has_position =
-            filter.qualities.iter().any(|quality| matches!(quality, Quality::Position(_) | Quality::Role(_)));
+        let has_position = filter
+            .qualities
+            .iter()
+            .any(|quality| matches!(quality, Quality::Position(_) | Quality::Role(_)));
         if has_position && matches!(filter.zone, Zone::Hand | Zone::Deck | Zone::DiscardPile) {
             return self.refuse(start, "only a card in play is ready, charging, locked or in an attack");
         }
@@ -90,10 +102,18 @@ impl Cursor<'_, '_> {
         let mut filter = outer.clone();
         filter.qualities = self.adjectives(&mut filter.owner).0;
         self.need("copy of")?;
-        let owner = self.context.seen.filter(|seen| seen.zone == outer.zone).and_then(|seen| seen.owner);
+        let owner = self
+            .context
+            .seen
+            .filter(|seen| seen.zone == outer.zone)
+            .and_then(|seen| seen.owner);
         let pending_before = self.context.pending_choices.len();
         let is_in_play = self.next_is("1|any of your");
-        let original = self.one_card(Defaults { zone: outer.zone, owner, chooser: Who::You })?;
+        let original = self.one_card(Defaults {
+            zone: outer.zone,
+            owner,
+            chooser: Who::You,
+        })?;
         if let Some(source) = self.context.mentions.get(original).map(|mentioned| &mentioned.filter) {
             if self.context.pending_choices.len() > pending_before && source.zone != Zone::Play {
                 filter.zone = source.zone;
@@ -122,7 +142,10 @@ impl Cursor<'_, '_> {
         let other_kinds: EnumSet<Kind> = others.iter().map(|phrase| phrase.kinds).collect();
         let named = first.kinds | other_kinds;
         if others.iter().all(|phrase| phrase.qualities.is_empty()) {
-            let keyword = first.qualities.last().filter(|quality| matches!(quality, Quality::Label(_)));
+            let keyword = first
+                .qualities
+                .last()
+                .filter(|quality| matches!(quality, Quality::Label(_)));
             let keyword_kinds = keyword.and_then(|keyword| self.keyword_kinds(keyword));
             let suits_others = keyword_kinds.is_none_or(|kinds| !kinds.is_disjoint(other_kinds));
             if others.is_empty() || first.noun != Noun::Keyword && suits_others {
@@ -142,10 +165,16 @@ impl Cursor<'_, '_> {
             filter.qualities.push(first.qualities.remove(place));
         }
         let option = |phrase: Phrase| {
-            let kinds = if phrase.kinds.is_empty() { EnumSet::all() } else { phrase.kinds };
+            let kinds = if phrase.kinds.is_empty() {
+                EnumSet::all()
+            } else {
+                phrase.kinds
+            };
             Quality::All([vec![Quality::Kind(kinds)], phrase.qualities].concat())
         };
-        filter.qualities.push(Quality::Any(std::iter::once(first).chain(others).map(option).collect()));
+        filter
+            .qualities
+            .push(Quality::Any(std::iter::once(first).chain(others).map(option).collect()));
         Some(named)
     }
 
@@ -183,11 +212,14 @@ impl Cursor<'_, '_> {
                 break;
             }
             let start = self.at;
-            let Some(options) = self.separated(&[",? or|and", ",", "/"], Self::adjective) else { break };
+            let Some(options) = self.separated(&[",? or|and", ",", "/"], Self::adjective) else {
+                break;
+            };
             stands_for = options.iter().map(|option| self.keyword_kinds(option)).collect();
             let all_negative = options.iter().all(|option| matches!(option, Quality::Not(_)));
-            let is_choice =
-                self.tokens[start..self.at].iter().any(|token| matches!(token.stem.as_str(), "or" | "and" | "/"));
+            let is_choice = self.tokens[start..self.at]
+                .iter()
+                .any(|token| matches!(token.stem.as_str(), "or" | "and" | "/"));
             if is_choice && !all_negative {
                 qualities.push(Quality::Any(options));
             } else {
@@ -238,7 +270,9 @@ impl Cursor<'_, '_> {
             |p| p.need("faceup").map(|()| Quality::FaceUp),
             |p| p.need("facedown").map(|()| Quality::FaceUp.negated()),
             |p| {
-                let side = ["loyalist", "traitor", "unaligned"].into_iter().find(|side| p.eat(side))?;
+                let side = ["loyalist", "traitor", "unaligned"]
+                    .into_iter()
+                    .find(|side| p.eat(side))?;
                 Some(Quality::Label(p.label(Label::Side(side.to_owned()))))
             },
             |p| p.known_keyword().map(Quality::Label),
@@ -249,7 +283,10 @@ impl Cursor<'_, '_> {
     /// The `fastest` of all, or `faster` than the card that it fights.
     fn relative_speed(&mut self) -> Option<Quality> {
         if self.word_before(1) == "the" || self.word_before(1) == "'s" || self.word_before(1) == "your" {
-            return self.pick(&[("fastest", Quality::Highest(Stat::Speed)), ("slowest", Quality::Lowest(Stat::Speed))]);
+            return self.pick(&[
+                ("fastest", Quality::Highest(Stat::Speed)),
+                ("slowest", Quality::Lowest(Stat::Speed)),
+            ]);
         }
         require(self.follows_attack_word())?;
         let comparison = self.pick(&[("faster", Comparison::More), ("slower", Comparison::Less)])?;
@@ -261,12 +298,19 @@ impl Cursor<'_, '_> {
         while let Some(longer) = self.attempt(|p| p.noun_modifier(filter.clone())) {
             *filter = longer;
         }
-        filter.qualities.sort_by_key(|quality| matches!(quality, Quality::Highest(_) | Quality::Lowest(_)));
+        filter
+            .qualities
+            .sort_by_key(|quality| matches!(quality, Quality::Highest(_) | Quality::Lowest(_)));
     }
 
     fn noun_modifier(&mut self, mut filter: Filter) -> Option<Filter> {
         let start = self.at;
-        let here = ["at|in|on this|the current? sector", "in|at this|the battle", "here", "in play"];
+        let here = [
+            "at|in|on this|the current? sector",
+            "in|at this|the battle",
+            "here",
+            "in play",
+        ];
         if self.eat_any(&here) || filter.owner.is_none() && self.eat_any(&BOTH_SIDES) {
             return Some(filter);
         }
@@ -276,8 +320,12 @@ impl Cursor<'_, '_> {
             filter.zone = zone;
         } else if let Some(verb) = self.attempt(Self::done_this_way) {
             filter.zone = Zone::Among(self.changed(verb, start)?);
-        } else if self.eat_any(&["revealed|seen in? this|that way", "you? revealed", "from|in it", "from? among them"])
-        {
+        } else if self.eat_any(&[
+            "revealed|seen in? this|that way",
+            "you? revealed",
+            "from|in it",
+            "from? among them",
+        ]) {
             let seen = self.context.seen?;
             filter.zone = seen.zone;
             filter.owner = seen.owner;
@@ -308,7 +356,10 @@ impl Cursor<'_, '_> {
     fn sectors(&mut self) -> Option<Zone> {
         let zone = self.pick(&[
             ("from|at|in another sector", Zone::OtherSectors),
-            ("from|at|in any|a|1|all|each|every|the? other|different sector", Zone::OtherSectors),
+            (
+                "from|at|in any|a|1|all|each|every|the? other|different sector",
+                Zone::OtherSectors,
+            ),
             ("from any|a sector", Zone::OtherSectors),
             ("from|at|in any|a|all|each|every sector", Zone::AllSectors),
             ("from|at|in that sector", Zone::ChosenSector),

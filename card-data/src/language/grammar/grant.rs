@@ -11,7 +11,9 @@ impl Cursor<'_, '_> {
         loop {
             let start = self.at;
             let joints = [",? and|but", ",", "/"];
-            let Some(more) = joints.iter().find_map(|joint| self.after(joint, Self::further_grant)) else { break };
+            let Some(more) = joints.iter().find_map(|joint| self.after(joint, Self::further_grant)) else {
+                break;
+            };
             // In "+1 firepower and +1 armor for each enemy unit", both are multiplied.
             let has_verb = self.has_read(start, "get|gain|lose|but");
             if let Some(Grant::Bonus { amount: last, .. }) = more.last()
@@ -33,7 +35,10 @@ impl Cursor<'_, '_> {
                 }
             }
         }
-        if let Some(Grant::Bonus { minimum: Some(last), .. }) = grants.last().cloned() {
+        if let Some(Grant::Bonus {
+            minimum: Some(last), ..
+        }) = grants.last().cloned()
+        {
             apply_minimum(&mut grants, last);
         }
         Some(grants)
@@ -52,7 +57,10 @@ impl Cursor<'_, '_> {
             |p| {
                 let keyword = p.known_keyword()?;
                 require(!p.next_is("unit|card|get"))?;
-                Some(vec![Grant::Gain { keyword, versus: p.versus() }])
+                Some(vec![Grant::Gain {
+                    keyword,
+                    versus: p.versus(),
+                }])
             },
         ])
     }
@@ -69,11 +77,19 @@ impl Cursor<'_, '_> {
             return Some(grants);
         }
         if let Some(flags) = self.after("is worth", |p| p.before(Self::number, "flag")) {
-            return Some(vec![Grant::Set { stat: Stat::Flags, amount: Amount::fixed(flags), only_lowers: false }]);
+            return Some(vec![Grant::Set {
+                stat: Stat::Flags,
+                amount: Amount::fixed(flags),
+                only_lowers: false,
+            }]);
         }
         let lose = self.pick(&[("each|also? get|gain|have|receive", false), ("each|also? lose", true)])?;
         if lose && self.eat("all? of? its|their flag") {
-            return Some(vec![Grant::Set { stat: Stat::Flags, amount: Amount::fixed(0), only_lowers: true }]);
+            return Some(vec![Grant::Set {
+                stat: Stat::Flags,
+                amount: Amount::fixed(0),
+                only_lowers: true,
+            }]);
         }
         let is_choice = !self.context.in_static && self.eat("either");
         let grants = self.grant_object(lose)?;
@@ -94,7 +110,11 @@ impl Cursor<'_, '_> {
         self.need_any(&["instead of", "in place of", "as"])?;
         let stat = self.after("its|their?", Self::boostable_stat)?;
         let amount = Amount::of(Quantity::Stat(self.context.receiver?, used));
-        Some(vec![Grant::Set { stat, amount, only_lowers: false }])
+        Some(vec![Grant::Set {
+            stat,
+            amount,
+            only_lowers: false,
+        }])
     }
 
     /// Reads words such as `0 firepower`, `an armor of 5`, which follow "has".
@@ -103,9 +123,17 @@ impl Cursor<'_, '_> {
             self.eat_any(&["equal to", "of"]);
             return self.set_to(&stats, false);
         }
-        let amount = if self.eat("no") { Amount::fixed(0) } else { self.count()? };
+        let amount = if self.eat("no") {
+            Amount::fixed(0)
+        } else {
+            self.count()?
+        };
         let stat = self.boostable_stat()?;
-        Some(vec![Grant::Set { stat, amount, only_lowers: false }])
+        Some(vec![Grant::Set {
+            stat,
+            amount,
+            only_lowers: false,
+        }])
     }
 
     /// Reads words such as `+1 firepower and assault vs. vehicles`, a keyword, or an ability in quotes.
@@ -118,7 +146,14 @@ impl Cursor<'_, '_> {
                 return Some(vec![Grant::Ability(Box::new(ability))]);
             }
             let keyword = p.granted_keyword()?;
-            Some(vec![if lose { Grant::Lose(keyword) } else { Grant::Gain { keyword, versus: p.versus() } }])
+            Some(vec![if lose {
+                Grant::Lose(keyword)
+            } else {
+                Grant::Gain {
+                    keyword,
+                    versus: p.versus(),
+                }
+            }])
         })
     }
 
@@ -128,7 +163,11 @@ impl Cursor<'_, '_> {
         require(!self.context.in_quote)?;
         let tokens = self.tokens;
         let end = self.at + tokens[self.at..].iter().position(|token| token.stem == "\"")?;
-        let inner = Context { in_quote: true, notes: self.context.notes.clone(), ..Context::default() };
+        let inner = Context {
+            in_quote: true,
+            notes: self.context.notes.clone(),
+            ..Context::default()
+        };
         let outer = std::mem::replace(&mut self.context, inner);
         self.tokens = &tokens[..end];
         self.place = Place::Ability;
@@ -137,7 +176,10 @@ impl Cursor<'_, '_> {
         self.tokens = tokens;
         self.place = self.text_box.place;
         self.on_sector = self.text_box.on_sector;
-        self.context = Context { notes: self.context.notes.clone(), ..outer };
+        self.context = Context {
+            notes: self.context.notes.clone(),
+            ..outer
+        };
         require(self.at == end)?;
         self.at += 1;
         ability
@@ -170,7 +212,12 @@ impl Cursor<'_, '_> {
         let minimum = self.minimum(&amount);
         let versus = self.versus();
         let minimum = minimum.or_else(|| self.minimum(&amount));
-        let bonus = |stat| Grant::Bonus { stat, amount: amount.clone(), versus: versus.clone(), minimum };
+        let bonus = |stat| Grant::Bonus {
+            stat,
+            amount: amount.clone(),
+            versus: versus.clone(),
+            minimum,
+        };
         Some(stats.into_iter().map(bonus).collect())
     }
 
@@ -222,7 +269,11 @@ fn multiply(grants: &mut [Grant], by: &Quantity) {
         if let Grant::Bonus { amount, .. } = grant
             && amount.of == Quantity::Nothing
         {
-            *amount = Amount { times: amount.plus, of: by.clone(), plus: 0 };
+            *amount = Amount {
+                times: amount.plus,
+                of: by.clone(),
+                plus: 0,
+            };
         }
     }
 }

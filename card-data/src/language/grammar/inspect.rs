@@ -41,7 +41,13 @@ impl Contents {
     }
 
     pub fn mentions(&self) -> impl Iterator<Item = Mention> {
-        self.cards.iter().filter_map(|card| if let Referent::Named(mention) = card { Some(*mention) } else { None })
+        self.cards.iter().filter_map(|card| {
+            if let Referent::Named(mention) = card {
+                Some(*mention)
+            } else {
+                None
+            }
+        })
     }
 
     fn effect(&mut self, effect: &Effect) {
@@ -60,11 +66,18 @@ impl Contents {
             // In the amount of a change, each of the changed cards is meant in turn.
             let changed = effect.target().map(Target::referent);
             let in_amount = self.single_cards.split_off(earlier);
-            self.single_cards.extend(in_amount.into_iter().filter(|card| Some(*card) != changed));
+            self.single_cards
+                .extend(in_amount.into_iter().filter(|card| Some(*card) != changed));
         }
         match effect {
             Effect::If { condition, .. } => self.condition(condition),
-            Effect::Change(_, Change::Move { to: Destination::Chosen, .. }) => self.has_chosen_sector = true,
+            Effect::Change(
+                _,
+                Change::Move {
+                    to: Destination::Chosen,
+                    ..
+                },
+            ) => self.has_chosen_sector = true,
             _ => {}
         }
         for part in effect.parts() {
@@ -170,6 +183,9 @@ pub(super) fn introduces(effect: &Effect, mention: Mention) -> bool {
 /// Whether an effect, or one inside it, changes or repeats the roll that a modifier is played on.
 pub(super) fn changes_roll(effect: &Effect) -> bool {
     effect.any_part(&|part| {
-        matches!(part, Effect::AddToRoll(_) | Effect::SetRoll(_) | Effect::Reroll | Effect::SettleTest { .. })
+        matches!(
+            part,
+            Effect::AddToRoll(_) | Effect::SetRoll(_) | Effect::Reroll | Effect::SettleTest { .. }
+        )
     })
 }

@@ -11,7 +11,12 @@ impl Cursor<'_, '_> {
     pub(super) fn effects(&mut self) -> Effects {
         self.eat("then ,?");
         self.attempt(Self::table_heading);
-        let led = self.first(&[Self::table_row, Self::led_by_condition, Self::led_by_delay, Self::led_by_multiplier]);
+        let led = self.first(&[
+            Self::table_row,
+            Self::led_by_condition,
+            Self::led_by_delay,
+            Self::led_by_multiplier,
+        ]);
         if led.is_some() {
             return led;
         }
@@ -32,7 +37,11 @@ impl Cursor<'_, '_> {
     fn table_row(&mut self) -> Effects {
         let condition = self.row()?;
         let mentions = &self.context.mentions;
-        let before = self.context.before_table.get_or_insert_with(|| mentions.clone()).clone();
+        let before = self
+            .context
+            .before_table
+            .get_or_insert_with(|| mentions.clone())
+            .clone();
         self.option(&before, |p| p.consequences(condition))
     }
 
@@ -53,7 +62,11 @@ impl Cursor<'_, '_> {
     fn consequences(&mut self, condition: Condition) -> Effects {
         self.eat(",|:|=|-? then?");
         let then = self.effects()?;
-        let mut effects = vec![Effect::If { condition, then, otherwise: self.otherwise() }];
+        let mut effects = vec![Effect::If {
+            condition,
+            then,
+            otherwise: self.otherwise(),
+        }];
         effects.extend(self.after(", and?", Self::table_row).unwrap_or_default());
         Some(effects)
     }
@@ -84,7 +97,9 @@ impl Cursor<'_, '_> {
         let start = self.at;
         self.context.effects_set_off = None;
         let mut then = self.alternatives()?;
-        let kept = then.len().saturating_sub(self.context.effects_set_off.take().unwrap_or(then.len()));
+        let kept = then
+            .len()
+            .saturating_sub(self.context.effects_set_off.take().unwrap_or(then.len()));
         let end = self.at;
         let mut effects: Vec<Effect> = then.drain(..kept).collect();
         // The condition may look at the roll or the card that its own sentence brings up.
@@ -113,14 +128,21 @@ impl Cursor<'_, '_> {
             require(!self.next_is("with"))?;
             return Some(condition);
         }
-        let unless =
-            self.pick(&[(",? only? if", false), (",? but only if", false), ("while", false), (",? unless", true)])?;
+        let unless = self.pick(&[
+            (",? only? if", false),
+            (",? but only if", false),
+            ("while", false),
+            (",? unless", true),
+        ])?;
         Some(self.condition()?.negated_if(unless))
     }
 
     /// Warns the player where an "if" follows two separate effects, and so could apply to both or only to the last.
     fn remark_on_scope_of_if(&mut self, then: &[Effect], start: usize, end: usize) {
-        let subjects: Vec<_> = then.iter().map(|effect| effect.target().map(Target::referent)).collect();
+        let subjects: Vec<_> = then
+            .iter()
+            .map(|effect| effect.target().map(Target::referent))
+            .collect();
         if subjects.windows(2).any(|pair| pair[0] != pair[1] || pair[0].is_none()) {
             self.remark_other_reading(format!(
                 "\"{}\" was taken to govern all of \"{}\". It could govern only the last part, as it would after a comma.",
@@ -156,17 +178,25 @@ impl Cursor<'_, '_> {
         }
         effects.extend(self.take_prerequisites());
         // In "+1 armor, or +2 armor if it is a vehicle" the condition makes the choice.
-        let has_comma_before_or = self.tokens[words].windows(2).any(|pair| pair[0].stem == "," && pair[1].stem == "or");
+        let has_comma_before_or = self.tokens[words]
+            .windows(2)
+            .any(|pair| pair[0].stem == "," && pair[1].stem == "or");
         let (then, otherwise) = match then.as_slice() {
             [Effect::Either(_, first, second)]
                 if has_comma_before_or
-                    && second.first().is_some_and(|effect| !matches!(effect, Effect::Either(..))) =>
+                    && second
+                        .first()
+                        .is_some_and(|effect| !matches!(effect, Effect::Either(..))) =>
             {
                 (second.clone(), first.clone())
             }
             _ => (then, self.otherwise()),
         };
-        effects.push(Effect::If { condition, then, otherwise });
+        effects.push(Effect::If {
+            condition,
+            then,
+            otherwise,
+        });
         Some(effects)
     }
 
@@ -182,7 +212,11 @@ impl Cursor<'_, '_> {
             let &[payer] = players else { return None };
             let start = p.at;
             let deeds = p.player_effects(players, bare, true)?;
-            Some(vec![Effect::Unless { payer, payment: p.as_payment(deeds, start)?, then: then.clone() }])
+            Some(vec![Effect::Unless {
+                payer,
+                payment: p.as_payment(deeds, start)?,
+                then: then.clone(),
+            }])
         })?);
         self.context.mentions.forget_since(&before);
         Some(effects)
@@ -208,7 +242,13 @@ impl Cursor<'_, '_> {
         loop {
             let joint = self.at;
             let earlier = self.context.effects_set_off.take();
-            let further = |p: &mut Self| if p.next_is("you may") { p.sequence() } else { p.action_or_payment() };
+            let further = |p: &mut Self| {
+                if p.next_is("you may") {
+                    p.sequence()
+                } else {
+                    p.action_or_payment()
+                }
+            };
             let Some(more) = self.after(",? and", further).or_else(|| self.after(",", further)) else {
                 self.context.effects_set_off = earlier;
                 break;
@@ -228,9 +268,15 @@ impl Cursor<'_, '_> {
     /// Updates the count of effects since the last ", and" or "then", once `added` more have followed the word at
     /// `joint`.
     pub(super) fn count_effects_after_joint(&mut self, joint: usize, earlier: Option<usize>, added: usize) {
-        let sets_off =
-            matches!((self.word(joint), self.word(joint + 1)), (",", "and" | "then") | ("then", _) | ("and", "then"));
-        self.context.effects_set_off = if sets_off { Some(added) } else { earlier.map(|count| count + added) };
+        let sets_off = matches!(
+            (self.word(joint), self.word(joint + 1)),
+            (",", "and" | "then") | ("then", _) | ("and", "then")
+        );
+        self.context.effects_set_off = if sets_off {
+            Some(added)
+        } else {
+            earlier.map(|count| count + added)
+        };
     }
 
     /// One action, or one that pays for another: `lock one of your units to rally another`.
@@ -245,7 +291,11 @@ impl Cursor<'_, '_> {
             let condition = Condition::Did(u8::try_from(payment.len()).ok()?);
             let then = p.after("in? order? to", Self::sequence)?;
             p.context.effects_set_off = None;
-            payment.push(Effect::If { condition, then, otherwise: Vec::new() });
+            payment.push(Effect::If {
+                condition,
+                then,
+                otherwise: Vec::new(),
+            });
             Some(payment)
         });
         Some(with_payment.unwrap_or(effects))

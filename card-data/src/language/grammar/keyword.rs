@@ -21,7 +21,10 @@ const MAX_KEYWORD_WORDS: usize = 5;
 const MAX_UNKNOWN_KEYWORD_WORDS: usize = 3;
 
 pub(super) fn is_reserved(word: &str) -> bool {
-    RESERVED.as_bytes().split(|&byte| byte == b' ').any(|reserved| reserved == word.as_bytes())
+    RESERVED
+        .as_bytes()
+        .split(|&byte| byte == b' ')
+        .any(|reserved| reserved == word.as_bytes())
 }
 
 impl Cursor<'_, '_> {
@@ -60,7 +63,8 @@ impl Cursor<'_, '_> {
     }
 
     fn next_is_unreserved(&self) -> bool {
-        self.peek().is_some_and(|token| token.is_word() && !is_reserved(&token.stem))
+        self.peek()
+            .is_some_and(|token| token.is_word() && !is_reserved(&token.stem))
     }
 
     fn sees_known_adjective(&mut self) -> bool {
@@ -89,15 +93,26 @@ impl Cursor<'_, '_> {
     /// Takes the words since `start` for a keyword, with a remark.
     fn accept_unknown_keyword(&mut self, start: usize, message: String) -> LabelId {
         let keyword = joined(&self.tokens[start..self.at]);
-        let unknown = UnknownKeyword { keyword: keyword.clone(), tokens: start..self.at };
-        self.remark(Note { kind: RemarkKind::UnknownKeyword, message, unknown: Some(unknown) });
+        let unknown = UnknownKeyword {
+            keyword: keyword.clone(),
+            tokens: start..self.at,
+        };
+        self.remark(Note {
+            kind: RemarkKind::UnknownKeyword,
+            message,
+            unknown: Some(unknown),
+        });
         self.label(Label::Keyword(keyword))
     }
 
     /// A keyword on its own. One that no card has must be called a keyword: "the Veteran keyword".
     pub(super) fn granted_keyword(&mut self) -> Option<LabelId> {
         self.first(&[
-            |p| p.after("the? keyword? \"?", |p| p.before(Self::known_keyword, "\"? keyword|ability?")),
+            |p| {
+                p.after("the? keyword? \"?", |p| {
+                    p.before(Self::known_keyword, "\"? keyword|ability?")
+                })
+            },
             |p| p.attempt_quietly(|p| p.after("the? \"?", |p| p.before(Self::new_keyword, "\"? keyword"))),
             |p| p.after("the? keyword \"?", |p| p.before(Self::new_keyword, "\"?")),
         ])
@@ -125,7 +140,10 @@ impl Cursor<'_, '_> {
         let notes = self.context.notes.len();
         let kinds = self.separated(&[",? or", ","], |p| p.after("a|any?", Self::sector_keyword))?;
         require(self.eat("sector") || self.context.notes.len() == notes)?;
-        Some(condition::joined(kinds.into_iter().map(Condition::SectorIs).collect(), Condition::Any))
+        Some(condition::joined(
+            kinds.into_iter().map(Condition::SectorIs).collect(),
+            Condition::Any,
+        ))
     }
 
     fn sector_keyword(&mut self) -> Option<LabelId> {

@@ -61,7 +61,11 @@ impl MentionedCards {
 
     /// Whether some of these cards could fit `filter`.
     pub fn overlaps(&self, filter: &Filter) -> bool {
-        let same_owner = self.filter.owner.zip(filter.owner).is_none_or(|(one, other)| one == other);
+        let same_owner = self
+            .filter
+            .owner
+            .zip(filter.owner)
+            .is_none_or(|(one, other)| one == other);
         same_owner && !self.filter.kinds.is_disjoint(filter.kinds)
     }
 }
@@ -90,7 +94,9 @@ impl Mentions {
     }
 
     pub fn get_mut(&mut self, referent: Referent) -> Option<&mut MentionedCards> {
-        Rc::make_mut(&mut self.mentioned).iter_mut().find(|mentioned| mentioned.referent == referent)
+        Rc::make_mut(&mut self.mentioned)
+            .iter_mut()
+            .find(|mentioned| mentioned.referent == referent)
     }
 
     pub fn note(&mut self, mentioned: MentionedCards) {
@@ -103,7 +109,10 @@ impl Mentions {
     /// Makes a mention the one last spoken of.
     pub fn recall(&mut self, referent: Referent) {
         if let Some(mentioned) = self.get(referent) {
-            self.note(MentionedCards { recalled: true, ..mentioned.clone() });
+            self.note(MentionedCards {
+                recalled: true,
+                ..mentioned.clone()
+            });
         }
     }
 
@@ -119,14 +128,26 @@ impl Mentions {
 
     pub fn record(&mut self, effect: &Effect, verb: Verb) {
         if let Effect::Draw(Who::You, count) = effect {
-            let drawn =
-                MentionedCards::new(DRAWN, Source::Description, Filter::cards(Zone::Hand, Some(Who::You)), 0..0);
+            let drawn = MentionedCards::new(
+                DRAWN,
+                Source::Description,
+                Filter::cards(Zone::Hand, Some(Who::You)),
+                0..0,
+            );
             let several = self.several;
-            self.note(MentionedCards { plural: *count != Amount::fixed(1), ..drawn });
+            self.note(MentionedCards {
+                plural: *count != Amount::fixed(1),
+                ..drawn
+            });
             self.several = several;
         }
-        let referent = effect.target().map(Target::referent).or(effect.mention().map(Referent::Named));
-        let Some(mentioned) = referent.and_then(|referent| self.get_mut(referent)) else { return };
+        let referent = effect
+            .target()
+            .map(Target::referent)
+            .or(effect.mention().map(Referent::Named));
+        let Some(mentioned) = referent.and_then(|referent| self.get_mut(referent)) else {
+            return;
+        };
         if matches!(effect, Effect::Change(_, Change::Damage(_) | Change::DividedDamage(_))) {
             return;
         }
@@ -143,7 +164,11 @@ impl Mentions {
     /// Merges in the mentions of an earlier option. A number that both options used stands for the cards of either.
     fn merge(&mut self, option: &Self, before: &Self) {
         self.numbered = self.numbered.max(option.numbered);
-        for earlier in option.mentioned.iter().filter(|mentioned| before.get(mentioned.referent).is_none()) {
+        for earlier in option
+            .mentioned
+            .iter()
+            .filter(|mentioned| before.get(mentioned.referent).is_none())
+        {
             let Some(mentioned) = self.get_mut(earlier.referent) else {
                 self.note(earlier.clone());
                 continue;
@@ -159,7 +184,11 @@ impl Mentions {
 impl Cursor<'_, '_> {
     /// Gives a number to the cards described since `start`.
     pub(super) fn mention(&mut self, source: Source, filter: &Filter, plural: bool, start: usize) -> Option<Mention> {
-        let mention = if self.context.in_static { Mention::SUBJECT } else { self.next_mention(start)? };
+        let mention = if self.context.in_static {
+            Mention::SUBJECT
+        } else {
+            self.next_mention(start)?
+        };
         let mentioned = MentionedCards::new(Referent::Named(mention), source, filter.clone(), start..self.at);
         self.context.mentions.note(MentionedCards { plural, ..mentioned });
         Some(mention)

@@ -64,14 +64,28 @@ pub(super) fn read(reader: &mut Reader, text: &str, place: Place, on_sector: boo
     let mut reading = Reading::default();
     if text.len() > MAX_TEXT {
         let message = format!("The text is longer than {MAX_TEXT} characters.");
-        reading.misread.push(Misread { text: text.to_owned(), at: 0, message });
+        reading.misread.push(Misread {
+            text: text.to_owned(),
+            at: 0,
+            message,
+        });
         return reading;
     }
     let mut tokens = reader.tokens(text);
-    let mut text_box = TextBox { reader, text, place, on_sector, steps: 0, steps_on_typos: 0 };
+    let mut text_box = TextBox {
+        reader,
+        text,
+        place,
+        on_sector,
+        steps: 0,
+        steps_on_typos: 0,
+    };
     let mut start = 0;
     loop {
-        while tokens.get(start).is_some_and(|token| matches!(token.stem.as_str(), "." | ";" | "," | "/")) {
+        while tokens
+            .get(start)
+            .is_some_and(|token| matches!(token.stem.as_str(), "." | ";" | "," | "/"))
+        {
             start += 1;
         }
         if start == tokens.len() {
@@ -99,13 +113,21 @@ pub(super) fn read(reader: &mut Reader, text: &str, place: Place, on_sector: boo
 
 fn add(reading: &mut Reading, parsed: ParsedAbility, tokens: &[Token]) {
     for note in parsed.notes {
-        let remark = Remark { kind: note.kind, ability: reading.abilities.len(), message: note.message };
+        let remark = Remark {
+            kind: note.kind,
+            ability: reading.abilities.len(),
+            message: note.message,
+        };
         if !reading.remarks.contains(&remark) {
-            reading.unheard_keywords.extend(note.unknown.map(|unknown| unknown.keyword));
+            reading
+                .unheard_keywords
+                .extend(note.unknown.map(|unknown| unknown.keyword));
             reading.remarks.push(remark);
         }
     }
-    reading.spans.push(tokens[0].span.start..tokens[tokens.len() - 1].span.end);
+    reading
+        .spans
+        .push(tokens[0].span.start..tokens[tokens.len() - 1].span.end);
     reading.abilities.push(parsed.ability);
 }
 
@@ -118,12 +140,19 @@ impl Cursor<'_, '_> {
     /// Reads the ability that comes next, or says how far reading got.
     fn read_ability(&mut self) -> Result<ParsedAbility, Stop> {
         let start = self.at;
-        let ability = self.expect("BA, T, R, M, A or E with a colon, a keyword, or a static ability", Self::ability);
+        let ability = self.expect(
+            "BA, T, R, M, A or E with a colon, a keyword, or a static ability",
+            Self::ability,
+        );
         if self.text_box.is_out_of_steps() {
             return Err(Stop::refusing(start, "the text is too intricate; split it up"));
         }
         match ability {
-            Some(ability) => Ok(ParsedAbility { ability, end: self.at, notes: self.context.notes.to_vec() }),
+            Some(ability) => Ok(ParsedAbility {
+                ability,
+                end: self.at,
+                notes: self.context.notes.to_vec(),
+            }),
             None => Err(self.stop.clone()),
         }
     }

@@ -43,7 +43,11 @@ impl Cursor<'_, '_> {
         let first = self.scaled(first)?;
         self.at = multiplier;
         let second = self.scaled(second)?;
-        Some(Effect::Either(Who::You, vec![Effect::AddToRoll(first)], vec![Effect::AddToRoll(second)]))
+        Some(Effect::Either(
+            Who::You,
+            vec![Effect::AddToRoll(first)],
+            vec![Effect::AddToRoll(second)],
+        ))
     }
 
     fn roll_addition(&mut self) -> Option<Effect> {
@@ -56,7 +60,11 @@ impl Cursor<'_, '_> {
                     None => return None,
                 };
                 p.after("to|from|on", Self::the_roll)?;
-                Some(if subtract == Some(true) { amount::loss(amount) } else { amount })
+                Some(if subtract == Some(true) {
+                    amount::loss(amount)
+                } else {
+                    amount
+                })
             },
             |p| {
                 let lower = p.pick(&[("increase|raise", false), ("reduce|decrease|lower", true)])?;
@@ -68,7 +76,10 @@ impl Cursor<'_, '_> {
                 p.the_roll()?;
                 p.after("get|gain", Self::signed)
             },
-            |p| p.after("double", Self::the_roll).map(|()| Amount::of(Quantity::ModifiedRoll)),
+            |p| {
+                p.after("double", Self::the_roll)
+                    .map(|()| Amount::of(Quantity::ModifiedRoll))
+            },
         ])?;
         self.scaled(amount).map(Effect::AddToRoll)
     }
@@ -83,7 +94,10 @@ impl Cursor<'_, '_> {
         }
         let results = self.separated(&["or"], Self::new_result)?;
         self.no_roll_needed();
-        let options = results.into_iter().map(|result| vec![Effect::SetRoll(result)]).collect();
+        let options = results
+            .into_iter()
+            .map(|result| vec![Effect::SetRoll(result)])
+            .collect();
         reshape::either(Who::You, options).pop()
     }
 
@@ -92,13 +106,18 @@ impl Cursor<'_, '_> {
             self.choose_number();
             return Some(Amount::of(Quantity::X));
         }
-        self.after("a", Self::number).map(Amount::fixed).or_else(|| self.value())
+        self.after("a", Self::number)
+            .map(Amount::fixed)
+            .or_else(|| self.value())
     }
 
     fn halved_roll(&mut self) -> Option<Effect> {
         self.after("halve", Self::the_roll)?;
         let of = Box::new(Amount::of(Quantity::ModifiedRoll));
-        Some(Effect::SetRoll(Amount::of(Quantity::Half { of, rounded_up: self.rounding() })))
+        Some(Effect::SetRoll(Amount::of(Quantity::Half {
+            of,
+            rounded_up: self.rounding(),
+        })))
     }
 
     /// Reads words such as `That test is successful`, `You automatically pass the test`.
@@ -124,7 +143,10 @@ impl Cursor<'_, '_> {
     }
 
     fn no_roll_needed(&mut self) {
-        if self.eat_any(&["( no roll is? needed|required|necessary|made .? )", "( do not roll .? )"]) {
+        if self.eat_any(&[
+            "( no roll is? needed|required|necessary|made .? )",
+            "( do not roll .? )",
+        ]) {
             self.narrow_roll(|roll| roll.before = true);
         }
     }
@@ -171,20 +193,39 @@ impl Cursor<'_, '_> {
             ("die", None),
         ])?;
         let maker = self.after("that?", |p| p.before(Self::player, "just? make|made"));
-        let kinds = [("that|which is not a test", false), ("other than a test", false), ("that|which is a test", true)];
+        let kinds = [
+            ("that|which is not a test", false),
+            ("other than a test", false),
+            ("that|which is a test", true),
+        ];
         let test = test.or_else(|| self.pick(&kinds));
         let test = if passing.is_some() { Some(true) } else { test };
-        Some(RollFilter { roller: maker.or(roller), test, passing, before: false })
+        Some(RollFilter {
+            roller: maker.or(roller),
+            test,
+            passing,
+            before: false,
+        })
     }
 
     /// Reads words such as `before you roll`, `after your enemy passes a test`.
     pub(super) fn roll_timing(&mut self) -> Option<()> {
         let before = self.pick(&[("before", true), ("after|when", false)])?;
         self.narrow_roll(|roll| roll.before = before);
-        let roller = if self.eat("a|any|either player") { None } else { self.attempt(Self::player) };
+        let roller = if self.eat("a|any|either player") {
+            None
+        } else {
+            self.attempt(Self::player)
+        };
         self.narrow_roll(|roll| roll.roller = roller);
         if !before && let Some(passing) = self.pick(&[("pass a test", true), ("fail a test", false)]) {
-            self.narrow_roll(|roll| *roll = RollFilter { test: Some(true), passing: Some(passing), ..*roll });
+            self.narrow_roll(|roll| {
+                *roll = RollFilter {
+                    test: Some(true),
+                    passing: Some(passing),
+                    ..*roll
+                }
+            });
             return Some(());
         }
         if self.eat("roll") {
@@ -201,13 +242,20 @@ impl Cursor<'_, '_> {
         let any = RollFilter::default();
         if let Some(who) = self.before(Self::player, "is rolling") {
             let test = self.eat("for? a test").then_some(true);
-            return Some(Condition::RollIs(RollFilter { roller: Some(who), test, ..any }));
+            return Some(Condition::RollIs(RollFilter {
+                roller: Some(who),
+                test,
+                ..any
+            }));
         }
         let roller = self.attempt(Self::player);
         if roller.is_none() {
             self.need_any(&["the|this|that roll|test", "it|this"])?;
             if let Some(test) = self.pick(&[("is|was a? test roll?", true), ("is|was not a test roll?", false)]) {
-                return Some(Condition::RollIs(RollFilter { test: Some(test), ..any }));
+                return Some(Condition::RollIs(RollFilter {
+                    test: Some(test),
+                    ..any
+                }));
             }
         }
         let passing = self.pick(&[
@@ -215,14 +263,22 @@ impl Cursor<'_, '_> {
             ("is|was? still|now|then? fail|failed", false),
         ])?;
         self.eat_any(&["in|at? the|that test", "it"]);
-        Some(Condition::RollIs(RollFilter { roller, test: Some(true), passing: Some(passing), ..any }))
+        Some(Condition::RollIs(RollFilter {
+            roller,
+            test: Some(true),
+            passing: Some(passing),
+            ..any
+        }))
     }
 
     /// Notes whose roll a modifier is for, if the words say.
     pub(super) fn rolled_by(&mut self, roller: Option<Who>) -> Option<()> {
         let known = self.context.modified_roll.and_then(|roll| roll.roller);
         if known.zip(roller).is_some_and(|(one, two)| one != two) {
-            return self.refuse(self.at, "write one modifier for your rolls and another for your enemy's");
+            return self.refuse(
+                self.at,
+                "write one modifier for your rolls and another for your enemy's",
+            );
         }
         self.narrow_roll(|roll| roll.roller = roller.or(known));
         Some(())

@@ -10,7 +10,10 @@ use super::{
 impl Cursor<'_, '_> {
     /// Reads an order to `who`. If `own` is set, cards whose owner is not given are that player's.
     pub(super) fn order(&mut self, who: Who, own: bool) -> Effects {
-        let defaults = Defaults { owner: own.then_some(who), ..Defaults::in_play(who) };
+        let defaults = Defaults {
+            owner: own.then_some(who),
+            ..Defaults::in_play(who)
+        };
         if self.eat("give") {
             let target = self.target_with(Defaults::in_play(who))?;
             return self.bonuses_for(target, |p| p.grant_object(false));
@@ -91,7 +94,11 @@ impl Cursor<'_, '_> {
         let elsewhere = [("or from another sector", Zone::OtherSectors)];
         // In "…or discard a card" the word is a verb.
         let is_verb = self.next_is("or discard") && !self.next_is("or discard pile|.");
-        let pile = if is_verb { None } else { self.after("or from? your?", Self::pile) };
+        let pile = if is_verb {
+            None
+        } else {
+            self.after("or from? your?", Self::pile)
+        };
         if let Some(zone) = pile.or_else(|| self.pick(&elsewhere)) {
             let mut other = targets[0].clone();
             let filter = filter_of(&mut other)?;
@@ -127,7 +134,11 @@ impl Cursor<'_, '_> {
     ) -> Effects {
         let mut effects = Vec::new();
         for mut target in targets {
-            let known = self.context.mentions.get(target.referent()).and_then(|mentioned| mentioned.filter.owner);
+            let known = self
+                .context
+                .mentions
+                .get(target.referent())
+                .and_then(|mentioned| mentioned.filter.owner);
             let stated = target.filter().map_or(known, |filter| filter.owner);
             if owner.zip(stated).is_some_and(|(wanted, stated)| wanted != stated) {
                 let reason = if changes[0] == Change::Infiltrate {
@@ -142,14 +153,22 @@ impl Cursor<'_, '_> {
                     filter.owner = filter.owner.or(owner);
                 }
                 // What follows an infiltration is done to a card in play.
-                let checked = if changes[0] == Change::Infiltrate { &changes[..1] } else { changes };
+                let checked = if changes[0] == Change::Infiltrate {
+                    &changes[..1]
+                } else {
+                    changes
+                };
                 if let Err(reason) = checked.iter().try_for_each(|change| check_zone(change, filter)) {
                     return self.refuse(start, reason);
                 }
             }
             effects.push(chained(target, changes.iter().cloned()));
         }
-        Some(if is_choice { either(Who::You, effects) } else { effects.concat() })
+        Some(if is_choice {
+            either(Who::You, effects)
+        } else {
+            effects.concat()
+        })
     }
 
     /// The position in which an infiltrated card arrives, if it is not ready.

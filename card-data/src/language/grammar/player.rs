@@ -51,9 +51,17 @@ impl Cursor<'_, '_> {
                 if own_part {
                     otherwise.clear();
                 } else if let Some(condition) = enemy_condition {
-                    otherwise = vec![Effect::If { condition, then: otherwise, otherwise: Vec::new() }];
+                    otherwise = vec![Effect::If {
+                        condition,
+                        then: otherwise,
+                        otherwise: Vec::new(),
+                    }];
                 }
-                Some(vec![Effect::If { condition: yours, then, otherwise }])
+                Some(vec![Effect::If {
+                    condition: yours,
+                    then,
+                    otherwise,
+                }])
             }
         }
     }
@@ -62,9 +70,13 @@ impl Cursor<'_, '_> {
         if self.eat_any(&["each|every|both|all player", "both? you and your enemy each|both?"]) {
             return Some(Subject::Both);
         }
-        self.first(&[Self::player_by_role, Self::player_by_roll, Self::player_by_holding, Self::controller, |p| {
-            p.player().map(Subject::One)
-        }])
+        self.first(&[
+            Self::player_by_role,
+            Self::player_by_roll,
+            Self::player_by_holding,
+            Self::controller,
+            |p| p.player().map(Subject::One),
+        ])
     }
 
     /// Reads words such as `the attacking player`.
@@ -76,7 +88,10 @@ impl Cursor<'_, '_> {
             require(self.context.automatic || self.next_is("must|may? draw|discard"))?;
             Some(who)
         })?;
-        Some(Subject::Depends { yours: Condition::Attacker(attacker), enemy_condition: None })
+        Some(Subject::Depends {
+            yours: Condition::Attacker(attacker),
+            enemy_condition: None,
+        })
     }
 
     /// Reads words such as `the player with the higher roll`. In a tie it is nobody.
@@ -85,12 +100,21 @@ impl Cursor<'_, '_> {
         let comparison = self.pick(&[
             ("the player with the higher|highest roll", Comparison::More),
             ("the player with the lower|lowest roll", Comparison::Less),
-            ("the? player? who|whoever roll|rolled the? higher|highest", Comparison::More),
-            ("the? player? who|whoever roll|rolled the? lower|lowest", Comparison::Less),
+            (
+                "the? player? who|whoever roll|rolled the? higher|highest",
+                Comparison::More,
+            ),
+            (
+                "the? player? who|whoever roll|rolled the? lower|lowest",
+                Comparison::Less,
+            ),
         ])?;
         let [own, other] = [Who::You, Who::Enemy].map(|who| Amount::of(Quantity::RolledBy(who)));
         let yours = Condition::Compare(own.clone(), comparison, other.clone());
-        Some(Subject::Depends { yours, enemy_condition: Some(Condition::Compare(other, comparison, own)) })
+        Some(Subject::Depends {
+            yours,
+            enemy_condition: Some(Condition::Compare(other, comparison, own)),
+        })
     }
 
     /// Reads words such as `the player with the fewest units`. In a tie it is nobody.
@@ -103,7 +127,10 @@ impl Cursor<'_, '_> {
         let comparison = self.pick(&extremes)?;
         let [own, other] = self.holding_of_each(Who::You)?;
         let yours = Condition::Compare(own.clone(), comparison, other.clone());
-        Some(Subject::Depends { yours, enemy_condition: Some(Condition::Compare(other, comparison, own)) })
+        Some(Subject::Depends {
+            yours,
+            enemy_condition: Some(Condition::Compare(other, comparison, own)),
+        })
     }
 
     /// Reads words such as `its controller`, `the owner of that unit`.
@@ -111,11 +138,19 @@ impl Cursor<'_, '_> {
         let card = self
             .after("the controller|owner of", Self::referent)
             .or_else(|| self.before(Self::possessor, "controller|owner"))?;
-        if let Some(owner) = self.context.mentions.get(card).and_then(|mentioned| mentioned.filter.owner) {
+        if let Some(owner) = self
+            .context
+            .mentions
+            .get(card)
+            .and_then(|mentioned| mentioned.filter.owner)
+        {
             return Some(Subject::One(owner));
         }
         let yours = Condition::Is(card, Filter::cards(Zone::Play, Some(Who::You)));
-        Some(Subject::Depends { yours, enemy_condition: None })
+        Some(Subject::Depends {
+            yours,
+            enemy_condition: None,
+        })
     }
 
     /// Reads words such as `its controller`, where the card is known to be one player's.
@@ -128,7 +163,11 @@ impl Cursor<'_, '_> {
     }
 
     pub(super) fn player(&mut self) -> Option<Who> {
-        let named = self.pick(&[("your|the enemy", Who::Enemy), ("enemy player?", Who::Enemy), ("you", Who::You)]);
+        let named = self.pick(&[
+            ("your|the enemy", Who::Enemy),
+            ("enemy player?", Who::Enemy),
+            ("you", Who::You),
+        ]);
         let named = named.or_else(|| self.known_controller());
         let who = named.or_else(|| {
             let they = self.context.they?;
@@ -160,7 +199,9 @@ impl Cursor<'_, '_> {
                 p.eat("must");
                 deed(p)
             };
-            let Some(more) = joints.iter().find_map(|words| self.after(words, further)) else { return Some(effects) };
+            let Some(more) = joints.iter().find_map(|words| self.after(words, further)) else {
+                return Some(effects);
+            };
             self.count_effects_after_joint(joint, self.context.effects_set_off, more.len());
             effects.extend(more);
         }
@@ -199,7 +240,11 @@ impl Cursor<'_, '_> {
             p.option(&before, |p| p.player_effect_or_else(who, bare, named))
         });
         Some(match second {
-            Some(then) => vec![Effect::Unless { payer: who, payment: first, then }],
+            Some(then) => vec![Effect::Unless {
+                payer: who,
+                payment: first,
+                then,
+            }],
             None => first,
         })
     }

@@ -39,13 +39,19 @@ impl Cursor<'_, '_> {
         let condition = if let Some(attacker) = role {
             Condition::Attacker(attacker)
         } else if self.eat("is? outnumbered") {
-            let units =
-                |owner| Amount::count(Filter { kinds: Kind::Unit.into(), ..Filter::cards(Zone::Play, Some(owner)) });
+            let units = |owner| {
+                Amount::count(Filter {
+                    kinds: Kind::Unit.into(),
+                    ..Filter::cards(Zone::Play, Some(owner))
+                })
+            };
             Condition::Compare(units(who), Comparison::Less, units(who.other()))
         } else if self.eat_any(&["have|control|hold", "is holding"]) {
             // "A ship and an asset": "or" binds more loosely, as it does between whole conditions.
             let one = |p: &mut Self| {
-                let holdings = p.attempt(|p| p.comparison_with_other_player(who)).or_else(|| p.holdings(who))?;
+                let holdings = p
+                    .attempt(|p| p.comparison_with_other_player(who))
+                    .or_else(|| p.holdings(who))?;
                 require(!p.next_is("is"))?;
                 Some(holdings)
             };
@@ -97,7 +103,10 @@ impl Cursor<'_, '_> {
         let cards = self.changed(verb, start)?;
         if filter.qualities.is_empty() {
             let mentioned = MentionedCards::new(cards, Source::Description, filter.clone(), start..self.at);
-            self.context.mentions.note(MentionedCards { plural: true, ..mentioned });
+            self.context.mentions.note(MentionedCards {
+                plural: true,
+                ..mentioned
+            });
         }
         if !self.has_read(start, "unit|asset|ship") {
             filter.kinds = enumset::EnumSet::all();
@@ -109,7 +118,10 @@ impl Cursor<'_, '_> {
     /// Reads words such as `2 more units than your enemy`, `the same number of assets as you`.
     fn comparison_with_other_player(&mut self, who: Who) -> Option<Condition> {
         let lead = self.after("at? least?", Self::number);
-        let levels = [("the same number? of?", Comparison::Equal), ("at? least? as many|much", Comparison::AtLeast)];
+        let levels = [
+            ("the same number? of?", Comparison::Equal),
+            ("at? least? as many|much", Comparison::AtLeast),
+        ];
         let is_twice = lead.is_none() && self.eat("at? least? twice");
         let level = self.pick(&levels);
         require(!is_twice || level == Some(Comparison::AtLeast))?;
@@ -125,7 +137,9 @@ impl Cursor<'_, '_> {
         if is_twice {
             other.times = 2;
         }
-        let Some(plus) = lead else { return Some(Condition::Compare(own, comparison, other)) };
+        let Some(plus) = lead else {
+            return Some(Condition::Compare(own, comparison, other));
+        };
         match comparison {
             Comparison::More => Some(Condition::Compare(own, Comparison::AtLeast, Amount { plus, ..other })),
             Comparison::Less => Some(Condition::Compare(other, Comparison::AtLeast, Amount { plus, ..own })),
@@ -161,14 +175,26 @@ impl Cursor<'_, '_> {
     /// Reads how many cards there must be. "Two units" is met by three as well, unless it says "exactly".
     fn required_count(&mut self) -> Option<RequiredCount> {
         if self.eat("another") {
-            return Some(RequiredCount { comparison: Comparison::AtLeast, amount: Amount::fixed(1), other: true });
+            return Some(RequiredCount {
+                comparison: Comparison::AtLeast,
+                amount: Amount::fixed(1),
+                other: true,
+            });
         }
         let exact =
             self.eat("only") || self.next_is("exactly|0") || self.next_is("no") && !self.next_is("no more than");
         let (comparison, amount) = self.how_many()?;
         require(!exact || comparison == Comparison::Equal)?;
-        let comparison = if comparison == Comparison::Equal && !exact { Comparison::AtLeast } else { comparison };
-        Some(RequiredCount { comparison, amount, other: false })
+        let comparison = if comparison == Comparison::Equal && !exact {
+            Comparison::AtLeast
+        } else {
+            comparison
+        };
+        Some(RequiredCount {
+            comparison,
+            amount,
+            other: false,
+        })
     }
 
     fn holding(&mut self, who: Who) -> Option<Amount> {
@@ -180,7 +206,10 @@ impl Cursor<'_, '_> {
             // "Your" is accepted for either player, because "more cards in your hand than your enemy" is read once for
             // each.
             require(who == Who::Enemy || !self.has_read(start, "enemy"))?;
-            return Some(Amount::count(Filter { owner: Some(who), ..filter }));
+            return Some(Amount::count(Filter {
+                owner: Some(who),
+                ..filter
+            }));
         }
         let quantity = self.pick(&[
             ("total? flag", Quantity::Flags(who)),
@@ -193,15 +222,28 @@ impl Cursor<'_, '_> {
 
     /// Reads words such as `total speed`, `die total on their units`.
     fn total_held(&mut self, who: Who) -> Option<Amount> {
-        let stat = self.after("total|combined", Self::stat).or_else(|| self.before(Self::stat, "total"))?;
+        let stat = self
+            .after("total|combined", Self::stat)
+            .or_else(|| self.before(Self::stat, "total"))?;
         require(stat != Stat::Flags)?;
-        let units = Filter { kinds: Kind::Unit.into(), ..Filter::cards(Zone::Play, None) };
-        let filter = self.after("on|of|among all? of?", |p| p.filter(Zone::Play)).unwrap_or(units);
+        let units = Filter {
+            kinds: Kind::Unit.into(),
+            ..Filter::cards(Zone::Play, None)
+        };
+        let filter = self
+            .after("on|of|among all? of?", |p| p.filter(Zone::Play))
+            .unwrap_or(units);
         if self.eat("'s") {
             require(self.stat()? == stat)?;
         }
         self.eat_any(&["at|in this sector|battle", "here"]);
-        Some(Amount::of(Quantity::Total(Box::new(Filter { owner: Some(who), ..filter }), stat)))
+        Some(Amount::of(Quantity::Total(
+            Box::new(Filter {
+                owner: Some(who),
+                ..filter
+            }),
+            stat,
+        )))
     }
 
     /// Reads words such as `there are no enemy assets`, `an enemy unit is charging`, `a unit was destroyed this way`.
@@ -212,12 +254,23 @@ impl Cursor<'_, '_> {
         }
         if let Some(cards) = self.after("any of", |p| p.before(Self::reference, "is|was")) {
             let qualities = vec![self.description()?];
-            return Some(Condition::any_card(Filter { qualities, ..Filter::cards(Zone::Among(cards), None) }));
+            return Some(Condition::any_card(Filter {
+                qualities,
+                ..Filter::cards(Zone::Among(cards), None)
+            }));
         }
         let there = self.eat("there is");
         let every = !there && self.eat("all of?");
-        let none = RequiredCount { comparison: Comparison::Equal, amount: Amount::fixed(0), other: false };
-        let required_count = if every || self.eat("none") { none } else { self.required_count()? };
+        let none = RequiredCount {
+            comparison: Comparison::Equal,
+            amount: Amount::fixed(0),
+            other: false,
+        };
+        let required_count = if every || self.eat("none") {
+            none
+        } else {
+            self.required_count()?
+        };
         self.eat("of");
         let mut filter = self.filter(Zone::Play)?;
         if there {

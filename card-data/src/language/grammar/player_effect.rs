@@ -42,7 +42,9 @@ impl Cursor<'_, '_> {
         self.need("draw")?;
         if let Some(most) = self.after("up to", |p| p.before(Self::number, "command? card")) {
             require(most <= MAX_OPTIONAL_DRAW)?;
-            let draws = (1..=most).rev().map(|count| vec![Effect::Draw(who, Amount::fixed(count))]);
+            let draws = (1..=most)
+                .rev()
+                .map(|count| vec![Effect::Draw(who, Amount::fixed(count))]);
             return Some(either(who, draws.chain([Vec::new()]).collect()));
         }
         let count = match self.attempt(|p| p.until_hand_holds(who)) {
@@ -75,7 +77,11 @@ impl Cursor<'_, '_> {
         if self.eat_any(&["card equal to", "a number|amount of card equal to", "as many card as"]) {
             return self.value();
         }
-        let count = if self.eat("another") { Amount::fixed(1) } else { self.expect("a number of cards", Self::count)? };
+        let count = if self.eat("another") {
+            Amount::fixed(1)
+        } else {
+            self.expect("a number of cards", Self::count)?
+        };
         self.need("extra|additional|more|new? command? card")?;
         self.scaled(count)
     }
@@ -97,25 +103,41 @@ impl Cursor<'_, '_> {
             return Some(vec![Effect::DiscardAtRandom(owner, count, mention)]);
         }
         let random = self.attempt(Self::random_cards);
-        let random = if randomly { Some(random.or_else(|| self.cards())?) } else { random };
+        let random = if randomly {
+            Some(random.or_else(|| self.cards())?)
+        } else {
+            random
+        };
         if let Some(count) = random {
-            let owner = self.after("from", |p| p.before(Self::possessive, "command? hand")).unwrap_or(who);
+            let owner = self
+                .after("from", |p| p.before(Self::possessive, "command? hand"))
+                .unwrap_or(who);
             let mention = self.hidden_mention(Zone::Hand, owner, &count, start)?;
             return Some(vec![Effect::DiscardAtRandom(owner, count, mention)]);
         }
         let target = match self.attempt(|p| p.share_of_hand(who)) {
-            Some(count) => {
-                self.chosen(Choice { count, ..Choice::one(who, Filter::cards(Zone::Hand, Some(who))) }, start)?
-            }
+            Some(count) => self.chosen(
+                Choice {
+                    count,
+                    ..Choice::one(who, Filter::cards(Zone::Hand, Some(who)))
+                },
+                start,
+            )?,
             None => {
-                let seen = if named { None } else { self.cards_just_seen().or_else(|| self.hand_seen_earlier()) };
+                let seen = if named {
+                    None
+                } else {
+                    self.cards_just_seen().or_else(|| self.hand_seen_earlier())
+                };
                 self.target_with(seen.unwrap_or(Defaults::own(Zone::Hand, who)))?
             }
         };
         let in_play = match &target {
-            Target::Known(card) => {
-                self.context.mentions.get(*card).is_none_or(|mentioned| mentioned.filter.zone == Zone::Play)
-            }
+            Target::Known(card) => self
+                .context
+                .mentions
+                .get(*card)
+                .is_none_or(|mentioned| mentioned.filter.zone == Zone::Play),
             _ => !matches!(
                 target.filter()?.zone,
                 Zone::Hand | Zone::Deck | Zone::OtherSectors | Zone::ChosenSector | Zone::Among(_)
@@ -129,9 +151,14 @@ impl Cursor<'_, '_> {
 
     /// Reads words such as `half of their hand`, `down to 2 cards`: how many cards that is.
     fn share_of_hand(&mut self, who: Who) -> Option<Amount> {
-        if let Some(owner) = self.after("half of? the? card? in?", |p| p.before(Self::possessive, "command? hand")) {
+        if let Some(owner) = self.after("half of? the? card? in?", |p| {
+            p.before(Self::possessive, "command? hand")
+        }) {
             require(owner == who)?;
-            return Some(Amount::of(Quantity::Half { of: Box::new(hand_size(who)), rounded_up: self.rounding() }));
+            return Some(Amount::of(Quantity::Half {
+                of: Box::new(hand_size(who)),
+                rounded_up: self.rounding(),
+            }));
         }
         Some(excess(hand_size(who), self.until_hand_holds(who)?))
     }
@@ -149,13 +176,22 @@ impl Cursor<'_, '_> {
             return self.value();
         }
         let count = self.count()?;
-        self.need_any(&["random command? card", "command? card at random", "command? card randomly"])?;
+        self.need_any(&[
+            "random command? card",
+            "command? card at random",
+            "command? card randomly",
+        ])?;
         self.scaled(count)
     }
 
     /// Gives a mention to cards that nobody chooses, and that come from a hand or a deck.
     pub(super) fn hidden_mention(&mut self, zone: Zone, owner: Who, count: &Amount, start: usize) -> Option<Mention> {
-        self.mention(Source::Description, &Filter::cards(zone, Some(owner)), *count != Amount::fixed(1), start)
+        self.mention(
+            Source::Description,
+            &Filter::cards(zone, Some(owner)),
+            *count != Amount::fixed(1),
+            start,
+        )
     }
 
     fn flags(&mut self, who: Who) -> Effects {
@@ -164,7 +200,10 @@ impl Cursor<'_, '_> {
             let owner = self.after("flag? to|from", Self::possessive)?;
             self.need_any(&["flag? total", "flag"])?;
             let count = self.scaled(count)?;
-            return Some(vec![Effect::Flags(owner, if subtract { count.negated() } else { count })]);
+            return Some(vec![Effect::Flags(
+                owner,
+                if subtract { count.negated() } else { count },
+            )]);
         }
         let loses = self.pick(&[("gain|get|score", false), ("lose", true)]);
         let amount = if loses.is_some() && self.eat_any(&["flag equal to", "a number of flag equal to"]) {
@@ -177,24 +216,38 @@ impl Cursor<'_, '_> {
             self.eat_any(&["at|in|for this sector|battle", "here"]);
             self.scaled(count)?
         };
-        Some(vec![Effect::Flags(who, if loses == Some(true) { loss(amount) } else { amount })])
+        Some(vec![Effect::Flags(
+            who,
+            if loses == Some(true) { loss(amount) } else { amount },
+        )])
     }
 
     /// Reads words such as `take another BA`, `skips their next 2 BAs`.
     fn actions(&mut self, who: Who) -> Effects {
         let start = self.at;
-        let skips = self.pick(&[("take|get|gain|play", false), ("skip|lose|miss your|their? next?", true)])?;
+        let skips = self.pick(&[
+            ("take|get|gain|play", false),
+            ("skip|lose|miss your|their? next?", true),
+        ])?;
         if self.next_is("another 2|3|4") {
             self.eat("another");
         }
-        let count = if self.eat("another") || skips && self.next_is("ba") { Amount::fixed(1) } else { self.count()? };
+        let count = if self.eat("another") || skips && self.next_is("ba") {
+            Amount::fixed(1)
+        } else {
+            self.count()?
+        };
         self.need("more|extra|additional|further|consecutive? ba")?;
         self.eat_any(&["in a row", "immediately", "after this 1|ba"]);
         if self.context.automatic {
             return self.refuse(start, "no battle actions are being taken at that time");
         }
         let count = self.scaled(count)?;
-        Some(vec![if skips { Effect::SkipActions(who, count) } else { Effect::ExtraActions(who, count) }])
+        Some(vec![if skips {
+            Effect::SkipActions(who, count)
+        } else {
+            Effect::ExtraActions(who, count)
+        }])
     }
 
     /// The number that you choose is the ability's X.
@@ -225,8 +278,15 @@ impl Cursor<'_, '_> {
             return Some(vec![Effect::ChooseSector(who)]);
         }
         let is_card = self.next_is("a|1|2|3|any card");
-        let seen = if is_card && !named { self.cards_seen() } else { self.cards_just_seen() };
-        let defaults = Defaults { chooser: who, ..seen.unwrap_or(Defaults::in_play(who)) };
+        let seen = if is_card && !named {
+            self.cards_seen()
+        } else {
+            self.cards_just_seen()
+        };
+        let defaults = Defaults {
+            chooser: who,
+            ..seen.unwrap_or(Defaults::in_play(who))
+        };
         Some(vec![Effect::Choose(self.target_with(defaults)?)])
     }
 }

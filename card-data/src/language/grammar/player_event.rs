@@ -12,7 +12,11 @@ pub(super) const PLAYS: EnumSet<Deed> = enum_set!(
 
 impl Cursor<'_, '_> {
     pub(super) fn player_event(&mut self) -> Option<EventDraft> {
-        let by = if self.eat("a|any|either player") { None } else { Some(self.player()?) };
+        let by = if self.eat("a|any|either player") {
+            None
+        } else {
+            Some(self.player()?)
+        };
         self.eat("have|successfully");
         let event_draft = self.first(&[
             Self::roll_event,
@@ -137,7 +141,13 @@ impl Cursor<'_, '_> {
             trigger.deeds = Deed::TakeAction.into();
             if self.eat_any(&["that|which is not a?", "other than a?"]) {
                 let attacks = self.separated(&["or|nor a?"], Self::kind_of_declaration)?;
-                let manner = |deed| if deed == Deed::Shoot { Manner::Shooting } else { Manner::Assaulting };
+                let manner = |deed| {
+                    if deed == Deed::Shoot {
+                        Manner::Shooting
+                    } else {
+                        Manner::Assaulting
+                    }
+                };
                 trigger.except = attacks.into_iter().flatten().map(manner).collect();
             }
         }
@@ -148,9 +158,17 @@ impl Cursor<'_, '_> {
     fn ability_deed_event(&mut self) -> Option<EventDraft> {
         self.need("play|use a|any")?;
         self.need_any(&["card or ability", "ability or card"])?;
-        let deeds = [("lock", Deed::Lock), ("rally", Deed::Rally), ("destroy", Deed::Destroy), ("move", Deed::Leave)];
+        let deeds = [
+            ("lock", Deed::Lock),
+            ("rally", Deed::Rally),
+            ("destroy", Deed::Destroy),
+            ("move", Deed::Leave),
+        ];
         let deed = self.after("that|which|to", |p| p.pick(&deeds))?;
-        let mut event_draft = EventDraft { victim: Some(self.party()?), ..EventDraft::of(deed.into()) };
+        let mut event_draft = EventDraft {
+            victim: Some(self.party()?),
+            ..EventDraft::of(deed.into())
+        };
         event_draft.trigger.by_ability = true;
         if deed == Deed::Destroy {
             event_draft.trigger.except = Manner::Shooting | Manner::Assaulting | Manner::Counterattacking;
@@ -175,7 +193,10 @@ impl Cursor<'_, '_> {
         {
             filter.kinds = EnumSet::all();
         }
-        Some(EventDraft { victim: Some(victim), ..EventDraft::of(Deed::Discard.into()) })
+        Some(EventDraft {
+            victim: Some(victim),
+            ..EventDraft::of(Deed::Discard.into())
+        })
     }
 
     /// Reads words such as `chooses one of your units as the target of a shooting attack`.
@@ -183,7 +204,11 @@ impl Cursor<'_, '_> {
         let victim = self.after("choose|target|pick|declare", Self::party)?;
         self.need_any(&["as the|a target of|for a", "with|for a"])?;
         let deeds = self.kind_of_declaration()?;
-        Some(EventDraft { victim: Some(victim), is_declaration: true, ..EventDraft::of(deeds) })
+        Some(EventDraft {
+            victim: Some(victim),
+            is_declaration: true,
+            ..EventDraft::of(deeds)
+        })
     }
 
     /// Reads words such as `declares an assault against one of your units`.
@@ -191,14 +216,22 @@ impl Cursor<'_, '_> {
         let deeds = self.after("declare|announce a", Self::kind_of_declaration)?;
         let victim = self.after("vs|on|at", Self::party);
         let doer = self.after("with", Self::party);
-        Some(EventDraft { doer, victim, is_declaration: true, ..EventDraft::of(deeds) })
+        Some(EventDraft {
+            doer,
+            victim,
+            is_declaration: true,
+            ..EventDraft::of(deeds)
+        })
     }
 
     /// Reads words such as `moves a unit out of this sector`.
     fn move_event(&mut self) -> Option<EventDraft> {
         let victim = self.after("move|moved", Self::party)?;
         self.eat_any(&["out|away of|from this sector", "from this sector", "to another sector"]);
-        Some(EventDraft { victim: Some(victim), ..EventDraft::of(Deed::Leave.into()) })
+        Some(EventDraft {
+            victim: Some(victim),
+            ..EventDraft::of(Deed::Leave.into())
+        })
     }
 
     /// Reads words such as `destroys a unit by shooting`, `assaults with a vehicle`.
@@ -222,7 +255,11 @@ impl Cursor<'_, '_> {
             Party::Any(filter) => filter.owner,
         };
         let any_way = DECLARATIONS | Deed::Lock;
-        let deeds = if self.eat_any(&["to do anything other than", "to do anything but|except", "other than to"]) {
+        let deeds = if self.eat_any(&[
+            "to do anything other than",
+            "to do anything but|except",
+            "other than to",
+        ]) {
             any_way - self.deeds(Self::declared_verb)?
         } else if let Some(deeds) = self.after("to", |p| p.deeds(Self::declared_verb)) {
             self.eat("with it");
@@ -230,7 +267,10 @@ impl Cursor<'_, '_> {
         } else if owner.is_some() && owner == by {
             any_way
         } else {
-            return Some(EventDraft { victim: Some(card), ..EventDraft::of(Deed::Lock.into()) });
+            return Some(EventDraft {
+                victim: Some(card),
+                ..EventDraft::of(Deed::Lock.into())
+            });
         };
         Some(EventDraft::locking(deeds, card))
     }

@@ -16,7 +16,10 @@ impl Cursor<'_, '_> {
     /// A position, or a part in an attack.
     pub(super) fn state(&mut self) -> Option<Quality> {
         if self.eat("counterattacking") {
-            return Some(Quality::All(vec![Quality::Role(Role::Defending), Quality::Label(LabelId::COUNTERATTACK)]));
+            return Some(Quality::All(vec![
+                Quality::Role(Role::Defending),
+                Quality::Label(LabelId::COUNTERATTACK),
+            ]));
         }
         if let Some(role) = self.being_attacked() {
             return Some(Quality::All(vec![Quality::Role(Role::Defending), fighting(role)]));
@@ -24,7 +27,11 @@ impl Cursor<'_, '_> {
         if self.eat("unlocked") {
             return Some(Quality::Position(Position::Locked).negated());
         }
-        let positions = [("ready", Position::Ready), ("charging", Position::Charging), ("locked", Position::Locked)];
+        let positions = [
+            ("ready", Position::Ready),
+            ("charging", Position::Charging),
+            ("locked", Position::Locked),
+        ];
         if let Some(position) = self.pick(&positions) {
             return Some(Quality::Position(position));
         }
@@ -67,18 +74,26 @@ impl Cursor<'_, '_> {
             return Some(Quality::Other);
         }
         if self.eat_any(&[",? except for?", "other than"]) {
-            let excepted = self.attempt(Self::reference).map(Quality::Is).or_else(|| self.description())?;
+            let excepted = self
+                .attempt(Self::reference)
+                .map(Quality::Is)
+                .or_else(|| self.description())?;
             return Some(excepted.negated());
         }
         if self.eat("named|called") {
             let name = self.name(".|,|:|from|in|get|gain|is")?;
             return Some(Quality::Label(self.label(Label::Name(name))));
         }
-        if let Some(quality) = self.after("that|which is", Self::in_attack).or_else(|| self.attempt(Self::in_attack)) {
+        if let Some(quality) = self
+            .after("that|which is", Self::in_attack)
+            .or_else(|| self.attempt(Self::in_attack))
+        {
             return Some(quality);
         }
-        let speeds =
-            [("that|which? is? faster than", Comparison::More), ("that|which? is? slower than", Comparison::Less)];
+        let speeds = [
+            ("that|which? is? faster than", Comparison::More),
+            ("that|which? is? slower than", Comparison::Less),
+        ];
         if let Some(comparison) = self.pick(&speeds) {
             return Some(Quality::Stat(
                 Stat::Speed,
@@ -150,13 +165,18 @@ impl Cursor<'_, '_> {
         let start = self.at;
         self.eat("a|all|any of?");
         let mut is_own = self.eat("this unit 's");
-        let owner = self.attempt(Self::possessive).or_else(|| self.pick(&[("enemy", Who::Enemy)]));
+        let owner = self
+            .attempt(Self::possessive)
+            .or_else(|| self.pick(&[("enemy", Who::Enemy)]));
         let roles = [
             ("shooting|shot attack?", Role::Shooting),
             ("assault attack?", Role::Assaulting),
             ("attack", Role::Attacking),
         ];
-        let mut filter = Filter { owner, ..Filter::having(Quality::Role(self.pick(&roles)?)) };
+        let mut filter = Filter {
+            owner,
+            ..Filter::having(Quality::Role(self.pick(&roles)?))
+        };
         require(!self.sees(|p| p.phrase(&mut None)))?;
         is_own |= self.eat("made? by|from this unit");
         if is_own {
@@ -177,7 +197,11 @@ impl Cursor<'_, '_> {
         while let Some(option) = self.after("or|nor", further) {
             options.push(option);
         }
-        let quality = if options.len() == 1 { options.remove(0) } else { Quality::Any(options) };
+        let quality = if options.len() == 1 {
+            options.remove(0)
+        } else {
+            Quality::Any(options)
+        };
         Some(if negated { quality.negated() } else { quality })
     }
 
@@ -225,7 +249,11 @@ impl Cursor<'_, '_> {
     fn stat_then_number(&mut self) -> Option<Quality> {
         let stat = self.after("a?", Self::stat)?;
         let or = self.after("or", Self::stat);
-        let and = if or.is_none() { self.after("and", Self::stat) } else { None };
+        let and = if or.is_none() {
+            self.after("and", Self::stat)
+        } else {
+            None
+        };
         if or.is_none()
             && and.is_none()
             && let Some(range) = self.after("of?", |p| p.stat_range(stat))
@@ -254,7 +282,9 @@ impl Cursor<'_, '_> {
 
     /// The "or 2" of "speed 1 or 2".
     fn further_values(&mut self, first: Quality) -> Quality {
-        let Quality::Stat(stat, Comparison::Equal, _) = first else { return first };
+        let Quality::Stat(stat, Comparison::Equal, _) = first else {
+            return first;
+        };
         let further = |p: &mut Self| {
             let value = p.number()?;
             let starts_phrase =
@@ -266,7 +296,11 @@ impl Cursor<'_, '_> {
         while let Some(value) = self.after(",? or", further).or_else(|| self.after(",", further)) {
             values.push(Quality::Stat(stat, Comparison::Equal, Amount::fixed(value)));
         }
-        if values.len() == 1 { values.remove(0) } else { Quality::Any(values) }
+        if values.len() == 1 {
+            values.remove(0)
+        } else {
+            Quality::Any(values)
+        }
     }
 
     /// Reads words such as `more speed than this unit`. With no "than", the card is compared with the one that it
@@ -287,24 +321,37 @@ impl Cursor<'_, '_> {
 
     /// Whether the last few words have set one card against another in an attack.
     pub(super) fn follows_attack_word(&self) -> bool {
-        let clause = self.tokens[..self.at].iter().rev().take(8).take_while(|token| !is_among(&token.stem, ".|,|:"));
-        clause
-            .into_iter()
-            .any(|token| is_among(&token.stem, "shooting|assaulting|attacking|blocking|shoot|attack|blocked|vs"))
+        let clause = self.tokens[..self.at]
+            .iter()
+            .rev()
+            .take(8)
+            .take_while(|token| !is_among(&token.stem, ".|,|:"));
+        clause.into_iter().any(|token| {
+            is_among(
+                &token.stem,
+                "shooting|assaulting|attacking|blocking|shoot|attack|blocked|vs",
+            )
+        })
     }
 
     /// Reads words such as `a speed lower than this unit's`.
     fn stat_then_card(&mut self) -> Option<Quality> {
         let stat = self.after("a?", Self::stat)?;
         let comparison = self.before(Self::more_or_less, "than")?;
-        let other = self.after("that of", Self::referent).or_else(|| self.before(Self::referent, "'s?"))?;
+        let other = self
+            .after("that of", Self::referent)
+            .or_else(|| self.before(Self::referent, "'s?"))?;
         Some(Quality::Stat(stat, comparison, Amount::of(Quantity::Stat(other, stat))))
     }
 
     /// Reads words such as `an odd die number`.
     fn odd_or_even(&mut self) -> Option<Quality> {
         let faces = self.pick(&[("a? odd die number?", [1, 3, 5]), ("a? even die number?", [2, 4, 6])])?;
-        Some(Quality::Any(faces.map(|face| Quality::Stat(Stat::Die, Comparison::Equal, Amount::fixed(face))).into()))
+        Some(Quality::Any(
+            faces
+                .map(|face| Quality::Stat(Stat::Die, Comparison::Equal, Amount::fixed(face)))
+                .into(),
+        ))
     }
 
     /// Reads words such as `3 or less armor`, `that die number`.
@@ -320,7 +367,11 @@ impl Cursor<'_, '_> {
         let stat = self.stat()?;
         // "With an assault" says how something is done.
         require(!has_article || stat == Stat::Flags || self.word_before(2) == "any")?;
-        Some(Quality::Stat(stat, self.attempt(Self::or_more).unwrap_or(comparison), amount))
+        Some(Quality::Stat(
+            stat,
+            self.attempt(Self::or_more).unwrap_or(comparison),
+            amount,
+        ))
     }
 
     /// Reads words such as `a 5 or 6 die number`, `a 3+ die`.
@@ -329,9 +380,15 @@ impl Cursor<'_, '_> {
         require(self.peek()?.number.is_some())?;
         let values = self.separated(&[",? or", ","], Self::comparison)?;
         let stat = self.stat()?;
-        let mut options: Vec<Quality> =
-            values.into_iter().map(|(comparison, amount)| Quality::Stat(stat, comparison, amount)).collect();
-        Some(if options.len() == 1 { options.remove(0) } else { Quality::Any(options) })
+        let mut options: Vec<Quality> = values
+            .into_iter()
+            .map(|(comparison, amount)| Quality::Stat(stat, comparison, amount))
+            .collect();
+        Some(if options.len() == 1 {
+            options.remove(0)
+        } else {
+            Quality::Any(options)
+        })
     }
 
     /// Reads words such as `the same speed as this unit`, `the same name as that card`.
@@ -360,9 +417,21 @@ impl Cursor<'_, '_> {
         let cards: Vec<&MentionedCards> = self.context.mentions.latest_first().filter(is_other).collect();
         let [card] = cards[..] else { return None };
         // "Two units with the same speed" are compared with each other.
-        let description = self.tokens[..start].iter().rev().take_while(|token| !is_among(&token.stem, ".|:|,|and"));
-        require(!card.plural && !description.into_iter().any(|token| is_among(&token.stem, "2|3|4|number")))?;
-        Some(Quality::Stat(stat, comparison, Amount::of(Quantity::Stat(card.referent, stat))))
+        let description = self.tokens[..start]
+            .iter()
+            .rev()
+            .take_while(|token| !is_among(&token.stem, ".|:|,|and"));
+        require(
+            !card.plural
+                && !description
+                    .into_iter()
+                    .any(|token| is_among(&token.stem, "2|3|4|number")),
+        )?;
+        Some(Quality::Stat(
+            stat,
+            comparison,
+            Amount::of(Quantity::Stat(card.referent, stat)),
+        ))
     }
 
     /// Reads words such as `the word "Squad" in its name`.

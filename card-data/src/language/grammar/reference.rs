@@ -23,10 +23,16 @@ struct ReferenceWords {
 impl ReferenceWords {
     fn fits(&self, mentioned: &MentionedCards) -> bool {
         let has = |quality: &Quality| {
-            let described = mentioned.filter.qualities.iter().any(|own| own.any_part(&|part| part == quality));
+            let described = mentioned
+                .filter
+                .qualities
+                .iter()
+                .any(|own| own.any_part(&|part| part == quality));
             mentioned.parts.contains(quality) || described && !matches!(quality, Quality::Role(_))
         };
-        self.owner.zip(mentioned.filter.owner).is_none_or(|(wanted, own)| wanted == own)
+        self.owner
+            .zip(mentioned.filter.owner)
+            .is_none_or(|(wanted, own)| wanted == own)
             && (self.kinds.is_empty() || !self.kinds.is_disjoint(mentioned.filter.kinds))
             && self.done.is_none_or(|verb| mentioned.done.contains(verb))
             && self.qualities.iter().all(|quality| quality.any_part(&has))
@@ -84,7 +90,11 @@ impl Cursor<'_, '_> {
         }
         if self.eat("them") || self.context.they.is_none() && self.eat("they") {
             return self.resolve_or_refuse(
-                &ReferenceWords { pronoun: true, plural: true, ..ReferenceWords::default() },
+                &ReferenceWords {
+                    pronoun: true,
+                    plural: true,
+                    ..ReferenceWords::default()
+                },
                 start,
             );
         }
@@ -124,7 +134,13 @@ impl Cursor<'_, '_> {
             ("unit that blocked", Role::Blocking),
         ];
         let roles = self.separated(&["or"], |p| p.pick(&names).map(Quality::Role))?;
-        self.resolve(&ReferenceWords { qualities: vec![Quality::Any(roles)], ..ReferenceWords::default() }, start)
+        self.resolve(
+            &ReferenceWords {
+                qualities: vec![Quality::Any(roles)],
+                ..ReferenceWords::default()
+            },
+            start,
+        )
     }
 
     /// Reads words such as `that unit`, `the destroyed vehicle`, `the asset you rallied`, `your assaulting unit`.
@@ -192,22 +208,40 @@ impl Cursor<'_, '_> {
     }
 
     pub(super) fn it(&mut self, start: usize) -> Option<Referent> {
-        self.resolve_or_refuse(&ReferenceWords { pronoun: true, ..ReferenceWords::default() }, start)
+        self.resolve_or_refuse(
+            &ReferenceWords {
+                pronoun: true,
+                ..ReferenceWords::default()
+            },
+            start,
+        )
     }
 
     /// The last card to which this was done.
     pub(super) fn last_changed(&mut self, verb: Verb, start: usize) -> Option<Referent> {
-        self.resolve_or_refuse(&ReferenceWords { done: Some(verb), ..ReferenceWords::default() }, start)
+        self.resolve_or_refuse(
+            &ReferenceWords {
+                done: Some(verb),
+                ..ReferenceWords::default()
+            },
+            start,
+        )
     }
 
     fn resolve_or_refuse(&mut self, wanted: &ReferenceWords, start: usize) -> Option<Referent> {
-        self.resolve(wanted, start).or_else(|| self.refuse(start, "no card has been mentioned that this could mean"))
+        self.resolve(wanted, start)
+            .or_else(|| self.refuse(start, "no card has been mentioned that this could mean"))
     }
 
     /// The latest mention that fits the words read since `start`.
     fn resolve(&mut self, wanted: &ReferenceWords, start: usize) -> Option<Referent> {
-        let mut fitting: Vec<MentionedCards> =
-            self.context.mentions.latest_first().filter(|mentioned| wanted.fits(mentioned)).cloned().collect();
+        let mut fitting: Vec<MentionedCards> = self
+            .context
+            .mentions
+            .latest_first()
+            .filter(|mentioned| wanted.fits(mentioned))
+            .cloned()
+            .collect();
         if fitting.first().is_some_and(|mentioned| mentioned.referent == DRAWN)
             && self.suits_card_in_hand(wanted, start)
         {
@@ -231,7 +265,9 @@ impl Cursor<'_, '_> {
         }
         if !wanted.pronoun {
             // "That card" prefers what was called a card, and "that unit" what was called a unit.
-            prefer(&mut fitting, |mentioned| (mentioned.filter.kinds == EnumSet::all()) == wanted.kinds.is_empty());
+            prefer(&mut fitting, |mentioned| {
+                (mentioned.filter.kinds == EnumSet::all()) == wanted.kinds.is_empty()
+            });
         }
         if wanted.owner.is_some() {
             prefer(&mut fitting, |mentioned| mentioned.filter.owner == wanted.owner);
@@ -254,7 +290,11 @@ impl Cursor<'_, '_> {
         let is_other_card =
             |mentioned: &MentionedCards| mentioned.referent != DRAWN && mentioned.referent != Referent::This;
         let has_other_card = self.context.mentions.latest_first().any(is_other_card);
-        let has_this = self.context.mentions.get(Referent::This).is_some_and(|mentioned| !mentioned.is_implied());
+        let has_this = self
+            .context
+            .mentions
+            .get(Referent::This)
+            .is_some_and(|mentioned| !mentioned.is_implied());
         is_among(self.word(start.wrapping_sub(1)), "reveal|show")
             || !has_other_card && !has_this
             || !has_other_card && (!wanted.pronoun && wanted.kinds.is_empty() || self.next_is("is|was not? a"))
@@ -302,7 +342,11 @@ impl Cursor<'_, '_> {
 
     /// Whether the words around the reference at `start` need a card in play, or one out of play.
     fn needs_card_in_play(&self, start: usize) -> Option<bool> {
-        match (self.word(start.wrapping_sub(1)), self.word(self.at), self.word(self.at + 1)) {
+        match (
+            self.word(start.wrapping_sub(1)),
+            self.word(self.at),
+            self.word(self.at + 1),
+        ) {
             ("infiltrate" | "discard", ..) => Some(false),
             ("destroy" | "lock" | "rally" | "charge" | "give", ..) => Some(true),
             ("with" | "to", ..) if is_among(self.word(start.wrapping_sub(2)), "shoot|assault|block|damage") => {
@@ -318,7 +362,11 @@ impl Cursor<'_, '_> {
 
     /// Whether the words around the reference at `start` do its card good or harm, if they do either.
     fn is_helped(&self, start: usize) -> Option<bool> {
-        match (self.word(start.wrapping_sub(1)), self.word(self.at), self.word(self.at + 1)) {
+        match (
+            self.word(start.wrapping_sub(1)),
+            self.word(self.at),
+            self.word(self.at + 1),
+        ) {
             ("destroy" | "lock" | "reduce", ..) | (_, "get", "-") | (_, "lose" | "take", _) => Some(false),
             (_, "is", "destroyed" | "locked") => Some(false),
             ("rally" | "charge" | "infiltrate" | "double", ..) => Some(true),
@@ -335,7 +383,10 @@ impl Cursor<'_, '_> {
             return self.refuse(start, "a sector is not a unit; say which units are meant");
         }
         if self.place == Place::Command && self.context.mentions.get(Referent::This).is_none() {
-            return self.refuse(start, "a command line is played from the hand, so say which card in play is meant");
+            return self.refuse(
+                start,
+                "a command line is played from the hand, so say which card in play is meant",
+            );
         }
         Some(self.note_this(start))
     }
@@ -343,7 +394,10 @@ impl Cursor<'_, '_> {
     fn note_this(&mut self, start: usize) -> Referent {
         match self.context.mentions.get(Referent::This) {
             Some(mentioned) if !mentioned.is_implied() => self.context.mentions.recall(Referent::This),
-            _ => self.context.mentions.note(MentionedCards::this(Source::Description, start..self.at)),
+            _ => self
+                .context
+                .mentions
+                .note(MentionedCards::this(Source::Description, start..self.at)),
         }
         Referent::This
     }
@@ -358,7 +412,10 @@ impl Cursor<'_, '_> {
             ("the attacking|shooting|assaulting unit|card", Referent::Attacker),
             ("the attacker|shooter", Referent::Attacker),
             ("the defending|target unit|card", Referent::Defender),
-            ("the target of the|this attack|shooting|assault attack?", Referent::Defender),
+            (
+                "the target of the|this attack|shooting|assault attack?",
+                Referent::Defender,
+            ),
             ("the defender|target", Referent::Defender),
         ])?;
         self.during_attack(start)?;
@@ -366,7 +423,11 @@ impl Cursor<'_, '_> {
     }
 
     pub(super) fn during_attack(&mut self, start: usize) -> Option<()> {
-        if self.context.automatic { self.refuse(start, "no attack is under way at that time") } else { Some(()) }
+        if self.context.automatic {
+            self.refuse(start, "no attack is under way at that time")
+        } else {
+            Some(())
+        }
     }
 
     /// Reads words such as `its`, `that unit's`: the card whose stat or owner comes next.

@@ -6,7 +6,11 @@ pub(super) type Refusal = &'static str;
 
 /// The player picks one of `options`.
 pub(super) fn either(who: Who, options: Vec<Vec<Effect>>) -> Vec<Effect> {
-    options.into_iter().rev().reduce(|second, first| vec![Effect::Either(who, first, second)]).unwrap_or_default()
+    options
+        .into_iter()
+        .rev()
+        .reduce(|second, first| vec![Effect::Either(who, first, second)])
+        .unwrap_or_default()
 }
 
 /// Turns "destroy a unit" into "destroy it", and gives the "choose a unit" that must come first.
@@ -25,7 +29,9 @@ pub(super) fn lift_choices(effects: &mut [Effect], lifts: impl Fn(&Choice) -> bo
 
 /// Delays effects. Their cards are still chosen at once.
 pub(super) fn delayed(delay: Delay, mut effects: Vec<Effect>) -> Vec<Effect> {
-    let mut now = lift_choices(&mut effects, |choice| choice.chooser == Who::You && choice.filter.zone == Zone::Play);
+    let mut now = lift_choices(&mut effects, |choice| {
+        choice.chooser == Who::You && choice.filter.zone == Zone::Play
+    });
     now.push(Effect::Later(delay, effects));
     now
 }
@@ -38,16 +44,20 @@ fn is_roll_table_row(effect: &Effect) -> bool {
 pub(super) fn add_otherwise(effects: &mut Vec<Effect>, more: Vec<Effect>) -> Result<(), Refusal> {
     let rows: Vec<Condition> = (effects.iter().rev())
         .map_while(|effect| match effect {
-            Effect::If { condition, otherwise, .. } if otherwise.is_empty() && is_roll_table_row(effect) => {
-                Some(condition.clone())
-            }
+            Effect::If {
+                condition, otherwise, ..
+            } if otherwise.is_empty() && is_roll_table_row(effect) => Some(condition.clone()),
             _ => None,
         })
         .collect();
     match effects.last_mut() {
         _ if rows.len() > 1 => {
             let condition = Condition::Any(rows).negated_if(true);
-            effects.push(Effect::If { condition, then: more, otherwise: Vec::new() });
+            effects.push(Effect::If {
+                condition,
+                then: more,
+                otherwise: Vec::new(),
+            });
         }
         Some(Effect::If { otherwise, .. }) if otherwise.is_empty() => *otherwise = more,
         _ => return Err("\"otherwise\" needs an \"if\" just before it"),
@@ -57,12 +67,18 @@ pub(super) fn add_otherwise(effects: &mut Vec<Effect>, more: Vec<Effect>) -> Res
 
 /// The number in an "if you do" that starts `sentence`.
 fn if_you_do_count(sentence: &mut [Effect]) -> Option<&mut u8> {
-    let Effect::If { condition, .. } = sentence.first_mut()? else { return None };
+    let Effect::If { condition, .. } = sentence.first_mut()? else {
+        return None;
+    };
     let condition = match condition {
         Condition::Not(inner) => inner,
         plain => plain,
     };
-    if let Condition::Did(count) = condition { Some(count) } else { None }
+    if let Condition::Did(count) = condition {
+        Some(count)
+    } else {
+        None
+    }
 }
 
 /// Adds a sentence. If it starts with "if you do", that asks about the effects from `previous` on.
@@ -77,12 +93,22 @@ pub(super) fn add_sentence(
             return Err("\"if you do\" needs an effect just before it");
         }
         *count = u8::try_from(done).unwrap_or(u8::MAX);
-        if let Some(Effect::If { condition, then, otherwise }) = effects.last_mut()
+        if let Some(Effect::If {
+            condition,
+            then,
+            otherwise,
+        }) = effects.last_mut()
             && otherwise.is_empty()
         {
             // "If you do, …. If you do not, …" are two sides of one question.
             if matches!(condition, Condition::Did(_))
-                && let [Effect::If { condition: Condition::Not(_), then: failure, .. }] = sentence.as_mut_slice()
+                && let [
+                    Effect::If {
+                        condition: Condition::Not(_),
+                        then: failure,
+                        ..
+                    },
+                ] = sentence.as_mut_slice()
             {
                 *otherwise = std::mem::take(failure);
                 return Ok(());
@@ -98,12 +124,26 @@ pub(super) fn add_sentence(
 pub(super) fn instead(mut usual: Vec<Effect>, sentence: Vec<Effect>) -> Result<Vec<Effect>, Refusal> {
     const REASON: &str = "\"instead\" needs an \"if\", and one plain effect in the sentence before";
     let contents = Contents::of_effects(&sentence);
-    let Ok([Effect::If { condition, then, otherwise }]) = <[Effect; 1]>::try_from(sentence) else {
+    let Ok(
+        [
+            Effect::If {
+                condition,
+                then,
+                otherwise,
+            },
+        ],
+    ) = <[Effect; 1]>::try_from(sentence)
+    else {
         return Err(REASON);
     };
     let (first, rest) = usual.split_first().ok_or(REASON)?;
     let plain = first.parts().next().is_none() && !matches!(first, Effect::Choose(_) | Effect::Roll(_));
-    if !plain || !otherwise.is_empty() || !rest.iter().all(|effect| matches!(effect.target(), Some(Target::Known(_)))) {
+    if !plain
+        || !otherwise.is_empty()
+        || !rest
+            .iter()
+            .all(|effect| matches!(effect.target(), Some(Target::Known(_))))
+    {
         return Err(REASON);
     }
     let mut effects = Vec::new();
@@ -113,7 +153,11 @@ pub(super) fn instead(mut usual: Vec<Effect>, sentence: Vec<Effect>) -> Result<V
             return Err(REASON);
         }
     }
-    effects.push(Effect::If { condition, then, otherwise: usual });
+    effects.push(Effect::If {
+        condition,
+        then,
+        otherwise: usual,
+    });
     Ok(effects)
 }
 
@@ -129,7 +173,9 @@ pub(super) fn prevent_destruction(effects: &mut Vec<Effect>) {
 
 /// Whether `effects` only take the victim of an event out of this sector.
 pub(super) fn takes_victim_away(effects: &[Effect]) -> bool {
-    let [Effect::Change(Target::Known(card), change)] = effects else { return false };
+    let [Effect::Change(Target::Known(card), change)] = effects else {
+        return false;
+    };
     matches!(*card, Referent::This | Referent::Named(Mention::OBJECT))
         && matches!(change, Change::Move { .. } | Change::ToHand | Change::ToDeck(_))
 }
@@ -140,7 +186,9 @@ pub(super) fn narrow(effects: &mut [Effect], card: Mention, condition: &Conditio
         Some(Effect::Either(_, first, second)) if second.is_empty() => narrow(first, card, condition),
         Some(Effect::Choose(target) | Effect::Change(target, _)) => {
             let Some(filter) = filter_of(target) else { return false };
-            let Some(quality) = as_quality(condition, card) else { return false };
+            let Some(quality) = as_quality(condition, card) else {
+                return false;
+            };
             filter.qualities.push(quality);
             true
         }
@@ -152,15 +200,33 @@ fn as_quality(condition: &Condition, card: Mention) -> Option<Quality> {
     let it = Referent::Named(card);
     let all = |parts: &[Condition]| parts.iter().map(|part| as_quality(part, card)).collect::<Option<_>>();
     match condition {
-        Condition::Is(subject, Filter { owner: None, kinds, qualities, .. })
-        | Condition::Was(subject, Filter { owner: None, kinds, qualities, .. })
-            if *subject == it =>
-        {
-            Some(Quality::All([&[Quality::Kind(*kinds)], &qualities[..]].concat()))
-        }
-        Condition::Compare(Amount { times: 1, of: Quantity::Stat(subject, stat), plus: 0 }, comparison, other)
-            if *subject == it && !Contents::of_amount(other).has(card) =>
-        {
+        Condition::Is(
+            subject,
+            Filter {
+                owner: None,
+                kinds,
+                qualities,
+                ..
+            },
+        )
+        | Condition::Was(
+            subject,
+            Filter {
+                owner: None,
+                kinds,
+                qualities,
+                ..
+            },
+        ) if *subject == it => Some(Quality::All([&[Quality::Kind(*kinds)], &qualities[..]].concat())),
+        Condition::Compare(
+            Amount {
+                times: 1,
+                of: Quantity::Stat(subject, stat),
+                plus: 0,
+            },
+            comparison,
+            other,
+        ) if *subject == it && !Contents::of_amount(other).has(card) => {
             Some(Quality::Stat(*stat, *comparison, other.clone()))
         }
         Condition::Not(inner) => as_quality(inner, card).map(Quality::negated),
@@ -195,8 +261,11 @@ pub(super) fn gather_rolls(effects: Vec<Effect>) -> Vec<Effect> {
 /// Finds the list inside `earlier` that `effect` belongs in, if there is one.
 fn enclosing_list<'a>(effect: &Effect, earlier: &'a mut Effect) -> Option<&'a mut Vec<Effect>> {
     let contents = Contents::of_effects(std::slice::from_ref(effect));
-    let rolls =
-        |effects: &[Effect]| effects.iter().any(|effect| matches!(effect, Effect::Roll(_) | Effect::ForEach { .. }));
+    let rolls = |effects: &[Effect]| {
+        effects
+            .iter()
+            .any(|effect| matches!(effect, Effect::Roll(_) | Effect::ForEach { .. }))
+    };
     let follows_row = is_roll_table_row(earlier);
     match earlier {
         Effect::ForEach { card, effects, .. } if contents.reads_roll || contents.has(*card) => Some(effects),
@@ -219,7 +288,9 @@ fn enclosing_list<'a>(effect: &Effect, earlier: &'a mut Effect) -> Option<&'a mu
 
 /// A sector that is chosen only for a later move is chosen when that move is made.
 pub(super) fn choose_sectors_later(effects: &mut Vec<Effect>) {
-    let pair = effects.windows(2).position(|pair| matches!(pair, [Effect::ChooseSector(_), Effect::Later(..)]));
+    let pair = effects
+        .windows(2)
+        .position(|pair| matches!(pair, [Effect::ChooseSector(_), Effect::Later(..)]));
     if let Some(place) = pair {
         let choice = effects.remove(place);
         if let Effect::Later(_, later) = &mut effects[place] {
@@ -246,7 +317,9 @@ pub(super) fn wait_for_attack(effects: &mut [Effect]) {
 
 /// A tactic is played before the damage, so its "if that unit is destroyed" waits for the end of the action.
 pub(super) fn wait_for_damage(effects: &mut [Effect]) -> Result<(), Refusal> {
-    let harmless = effects.iter_mut().take_while(|effect| effect.verb() != Some(Verb::Destroy));
+    let harmless = effects
+        .iter_mut()
+        .take_while(|effect| effect.verb() != Some(Verb::Destroy));
     for effect in harmless {
         let Effect::If { condition, .. } = effect else { continue };
         if condition.any_part(&|part| matches!(part, Condition::Destroyed(Referent::Attacker | Referent::Defender))) {
@@ -268,7 +341,9 @@ pub(super) fn check(effects: &[Effect], in_loop: bool) -> Result<(), Refusal> {
                 return Err("say what the further roll does, in the same sentence");
             }
             Effect::ForEach { .. } if in_loop => return Err("a roll for each card cannot hold another"),
-            Effect::ForEach { card, effects: inner, .. } => {
+            Effect::ForEach {
+                card, effects: inner, ..
+            } => {
                 if Contents::of_effects(&effects[place + 1..]).has(*card) {
                     return Err("say all that happens to each card straight after its roll");
                 }
@@ -278,9 +353,17 @@ pub(super) fn check(effects: &[Effect], in_loop: bool) -> Result<(), Refusal> {
                 check_delayed(*delay, later)?;
                 check(later, false)?;
             }
-            Effect::If { then: first, otherwise: second, .. }
+            Effect::If {
+                then: first,
+                otherwise: second,
+                ..
+            }
             | Effect::Either(_, first, second)
-            | Effect::Unless { payment: first, then: second, .. } => {
+            | Effect::Unless {
+                payment: first,
+                then: second,
+                ..
+            } => {
                 check(first, in_loop)?;
                 check(second, in_loop)?;
             }
@@ -293,7 +376,9 @@ pub(super) fn check(effects: &[Effect], in_loop: bool) -> Result<(), Refusal> {
 fn check_delayed(delay: Delay, later: &[Effect]) -> Result<(), Refusal> {
     let contents = Contents::of_effects(later);
     let has = |test: &dyn Fn(&Effect) -> bool| later.iter().any(|effect| effect.any_part(&test));
-    let earlier = contents.mentions().filter(|&card| !later.iter().any(|effect| inspect::introduces(effect, card)));
+    let earlier = contents
+        .mentions()
+        .filter(|&card| !later.iter().any(|effect| inspect::introduces(effect, card)));
     let looks_back = contents.cards.iter().any(|card| matches!(card, Referent::Changed(_)))
         || contents.reads_roll && !has(&|effect| matches!(effect, Effect::Roll(_)))
         || contents.has_chosen_sector && !has(&|effect| matches!(effect, Effect::ChooseSector(_)));

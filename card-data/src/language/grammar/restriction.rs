@@ -5,7 +5,8 @@ use super::{draft::Clause, mention::Source, *};
 impl Cursor<'_, '_> {
     /// Reads a restriction that is added to the end of a sentence.
     pub(super) fn further_restriction(&mut self) -> Option<Clause> {
-        self.after(",? and?", Self::restriction).or_else(|| self.bracketed_restriction())
+        self.after(",? and?", Self::restriction)
+            .or_else(|| self.bracketed_restriction())
     }
 
     pub(super) fn bracketed_restriction(&mut self) -> Option<Clause> {
@@ -27,7 +28,8 @@ impl Cursor<'_, '_> {
         if let Some(frequency) = self.attempt(Self::frequency) {
             return Some(frequency);
         }
-        self.first(&[Self::limit_on_cards, Self::requirement]).map(Clause::Requires)
+        self.first(&[Self::limit_on_cards, Self::requirement])
+            .map(Clause::Requires)
     }
 
     /// Reads words such as `Only usable on a unit with armor 4 or more`, said of the cards that the ability last
@@ -61,7 +63,9 @@ impl Cursor<'_, '_> {
     fn kind_of_any_owner(&mut self) -> Option<Quality> {
         let filter = self.party_or_kind()?;
         require(filter.owner.is_none())?;
-        Some(Quality::All([vec![Quality::Kind(filter.kinds)], filter.qualities].concat()))
+        Some(Quality::All(
+            [vec![Quality::Kind(filter.kinds)], filter.qualities].concat(),
+        ))
     }
 
     /// Reads words such as `Only usable once per BA`.

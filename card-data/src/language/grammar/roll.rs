@@ -47,20 +47,35 @@ impl Cursor<'_, '_> {
         let card = self.mention(Source::Description, &filter, false, start)?;
         self.note_roll(Who::You);
         let condition = Condition::Is(Referent::Named(card), Filter::cards(Zone::Play, Some(Who::You)));
-        let roll =
-            Effect::If { condition, then: vec![Effect::Roll(Who::You)], otherwise: vec![Effect::Roll(Who::Enemy)] };
-        Some(vec![Effect::ForEach { cards, card, order: Who::You, effects: vec![roll] }])
+        let roll = Effect::If {
+            condition,
+            then: vec![Effect::Roll(Who::You)],
+            otherwise: vec![Effect::Roll(Who::Enemy)],
+        };
+        Some(vec![Effect::ForEach {
+            cards,
+            card,
+            order: Who::You,
+            effects: vec![roll],
+        }])
     }
 
     fn roll_for_each(&mut self, who: Who) -> Effects {
         let start = self.at;
         require(self.next_is("each|every|all"))?;
-        let cards = self.attempt(Self::each_of_those).or_else(|| self.target_with(Defaults::in_play(who)))?;
+        let cards = self
+            .attempt(Self::each_of_those)
+            .or_else(|| self.target_with(Defaults::in_play(who)))?;
         self.eat_any(&[",? 1 at a time", ",? in turn", ",? separately"]);
         let filter = self.context.mentions.get(cards.referent())?.filter.clone();
         let card = self.mention(Source::Description, &filter, false, start)?;
         self.context.mentions.get_mut(Referent::Named(card))?.in_play = true;
-        Some(vec![Effect::ForEach { cards, card, order: who, effects: vec![Effect::Roll(who)] }])
+        Some(vec![Effect::ForEach {
+            cards,
+            card,
+            order: who,
+            effects: vec![Effect::Roll(who)],
+        }])
     }
 
     /// Reads words such as `each one`, or a bare `each unit`, after several cards have been chosen.
@@ -87,7 +102,10 @@ impl Cursor<'_, '_> {
     }
 
     fn reacts_to_roll(&self) -> bool {
-        !self.context.event.is_disjoint(Deed::Roll | Deed::PassTest | Deed::FailTest)
+        !self
+            .context
+            .event
+            .is_disjoint(Deed::Roll | Deed::PassTest | Deed::FailTest)
     }
 
     /// The roll that the ability is about.
@@ -116,12 +134,20 @@ impl Cursor<'_, '_> {
         let both = self.context.you_rolled && self.context.enemy_rolled;
         let roll_of = |who| Amount::of(Quantity::RolledBy(who));
         if both && self.eat_any(&["the roll is tied", "the roll is the same", "it is a tie", "you tie"]) {
-            return Some(Condition::Compare(roll_of(Who::You), Comparison::Equal, roll_of(Who::Enemy)));
+            return Some(Condition::Compare(
+                roll_of(Who::You),
+                Comparison::Equal,
+                roll_of(Who::Enemy),
+            ));
         }
         if both && let Some(who) = self.before(Self::possessive, "die? roll|result is|was") {
             let comparison = self.more_or_less()?;
             if self.eat("than") {
-                require(self.pick(&[("yours", Who::You)]).or_else(|| self.before(Self::possessive, "roll?"))? != who)?;
+                require(
+                    self.pick(&[("yours", Who::You)])
+                        .or_else(|| self.before(Self::possessive, "roll?"))?
+                        != who,
+                )?;
             }
             return Some(Condition::Compare(roll_of(who), comparison, roll_of(who.other())));
         }
@@ -154,7 +180,10 @@ impl Cursor<'_, '_> {
         }
         let rolled = Amount::of(self.rolled()?);
         let condition = self.range_of(&rolled)?;
-        self.eat_any(&["when|while using this unit|asset|card? 's? ability", "for|with|on this ability|roll|test"]);
+        self.eat_any(&[
+            "when|while using this unit|asset|card? 's? ability",
+            "for|with|on this ability|roll|test",
+        ]);
         Some(condition)
     }
 
@@ -184,7 +213,9 @@ impl Cursor<'_, '_> {
     pub(super) fn range_of(&mut self, value: &Amount) -> Option<Condition> {
         let is = |comparison, bound| Condition::Compare(value.clone(), comparison, bound);
         if let Some(faces) = self.pick(&[("a? odd number?", [1, 3, 5]), ("a? even number?", [2, 4, 6])]) {
-            return Some(Condition::Any(faces.map(|face| is(Comparison::Equal, Amount::fixed(face))).into()));
+            return Some(Condition::Any(
+                faces.map(|face| is(Comparison::Equal, Amount::fixed(face))).into(),
+            ));
         }
         let ranges = self.separated(&[",? or", ","], |p| {
             let follows_comma = p.word_before(1) == ",";
@@ -224,7 +255,11 @@ impl Cursor<'_, '_> {
     pub(super) fn roll_bonus(&mut self) -> Option<Amount> {
         require(self.has_one_roll())?;
         let amount = self.first(&[
-            |p| p.after("you? get?", |p| p.before(Self::signed, "to|on this|the|that|your roll|test")),
+            |p| {
+                p.after("you? get?", |p| {
+                    p.before(Self::signed, "to|on this|the|that|your roll|test")
+                })
+            },
             |p| p.after("this|the|that roll|test get", Self::signed),
             |p| p.after("add", |p| p.before(Self::value, "to this|the|that|your roll|test")),
             |p| {
@@ -233,7 +268,10 @@ impl Cursor<'_, '_> {
                 Some(count)
             },
             |p| {
-                p.after("subtract", |p| p.before(Self::value, "from this|the|that|your roll|test")).map(Amount::negated)
+                p.after("subtract", |p| {
+                    p.before(Self::value, "from this|the|that|your roll|test")
+                })
+                .map(Amount::negated)
             },
         ])?;
         require(amount.of != Quantity::D6)?;

@@ -10,7 +10,11 @@ impl Cursor<'_, '_> {
         let lasts = self.stated_duration();
         let bans_events =
             matches!(&rule.demand, Demand::Forbid(Activity::Play { kinds, .. }) if *kinds == AbilityKind::Event);
-        let usual = if bans_events { Duration::Battle } else { Duration::Action };
+        let usual = if bans_events {
+            Duration::Battle
+        } else {
+            Duration::Action
+        };
         Some(vec![Effect::Impose(rule, lasts.unwrap_or(usual))])
     }
 
@@ -28,7 +32,11 @@ impl Cursor<'_, '_> {
 
     /// Whom a rule binds. `None` is both players.
     fn bound_player(&mut self) -> Option<Option<Who>> {
-        if self.eat("each|both|all|a|any? player") { Some(None) } else { self.player().map(Some) }
+        if self.eat("each|both|all|a|any? player") {
+            Some(None)
+        } else {
+            self.player().map(Some)
+        }
     }
 
     /// Reads words such as `All of your enemy's rolls get -1`, `You get +1 to all your tests`.
@@ -50,13 +58,22 @@ impl Cursor<'_, '_> {
                     None => self.signed()?,
                 };
                 let rolls = self.after("to|on|from", rolls)?;
-                (RollFilter { roller: rolls.roller.or(player), ..rolls }, amount)
+                (
+                    RollFilter {
+                        roller: rolls.roller.or(player),
+                        ..rolls
+                    },
+                    amount,
+                )
             }
         };
         require(amount.of != Quantity::D6)?;
         Some(Rule {
             player: rolls.roller,
-            demand: Demand::RollBonus { test: rolls.test, amount: self.scaled(amount)? },
+            demand: Demand::RollBonus {
+                test: rolls.test,
+                amount: self.scaled(amount)?,
+            },
         })
     }
 
@@ -65,23 +82,46 @@ impl Cursor<'_, '_> {
         let who = self.player()?;
         self.need_any(&["make all? of? your|their? roll from", "roll from"])?;
         require(self.before(Self::possessive, "deck")? != who)?;
-        Some(Rule { player: Some(who), demand: Demand::RollFromOtherDeck })
+        Some(Rule {
+            player: Some(who),
+            demand: Demand::RollFromOtherDeck,
+        })
     }
 
     fn events_do_not_resolve(&mut self) -> Option<Rule> {
-        let player = self.attempt(Self::possessive).or_else(|| self.pick(&[("enemy", Who::Enemy)]));
-        self.need_any(&["event do not resolve", "event cannot resolve", "event have no effect", "no event resolve"])?;
+        let player = self
+            .attempt(Self::possessive)
+            .or_else(|| self.pick(&[("enemy", Who::Enemy)]));
+        self.need_any(&[
+            "event do not resolve",
+            "event cannot resolve",
+            "event have no effect",
+            "no event resolve",
+        ])?;
         self.eat("at the end of this|the battle");
-        Some(Rule { player, demand: Demand::Forbid(Activity::Play { kinds: AbilityKind::Event.into(), from: None }) })
+        Some(Rule {
+            player,
+            demand: Demand::Forbid(Activity::Play {
+                kinds: AbilityKind::Event.into(),
+                from: None,
+            }),
+        })
     }
 
     /// Reads words such as `No more tactics can be played`, `Modifiers cannot be played`.
     fn cannot_be_played(&mut self) -> Option<Rule> {
         let none = self.eat("no more|further|other?");
         let activity = self.plays()?;
-        self.need(if none { "may|can be played|used" } else { "cannot be played|used" })?;
+        self.need(if none {
+            "may|can be played|used"
+        } else {
+            "cannot be played|used"
+        })?;
         let player = self.after("by", Self::player);
-        Some(Rule { player, demand: Demand::Forbid(activity) })
+        Some(Rule {
+            player,
+            demand: Demand::Forbid(activity),
+        })
     }
 
     /// Reads words such as `Enemy vehicles cannot infiltrate`, `No units may be infiltrated`.
@@ -92,17 +132,29 @@ impl Cursor<'_, '_> {
         self.need(if none { "may|can" } else { "cannot" })?;
         self.need_any(&["infiltrate", "be infiltrated"])?;
         self.eat("to|at|into this sector");
-        Some(Rule { player: filter.owner, demand: Demand::Forbid(Activity::Infiltrate(filter)) })
+        Some(Rule {
+            player: filter.owner,
+            demand: Demand::Forbid(Activity::Infiltrate(filter)),
+        })
     }
 
     /// Reads words such as `Your enemy cannot play tactics`, `No player may draw cards`.
     fn player_ban(&mut self) -> Option<Rule> {
-        let player =
-            if self.eat("no|neither player may|can") { None } else { self.before(Self::bound_player, "cannot")? };
+        let player = if self.eat("no|neither player may|can") {
+            None
+        } else {
+            self.before(Self::bound_player, "cannot")?
+        };
         let activity = self.activity()?;
-        require(!matches!(activity, Activity::Charge(_) | Activity::Shoot(_) | Activity::Assault(_)))?;
+        require(!matches!(
+            activity,
+            Activity::Charge(_) | Activity::Shoot(_) | Activity::Assault(_)
+        ))?;
         require(!self.sees(|p| p.after("unless", Self::payer)))?;
-        Some(Rule { player, demand: Demand::Forbid(activity) })
+        Some(Rule {
+            player,
+            demand: Demand::Forbid(activity),
+        })
     }
 
     fn payer(&mut self) -> Option<()> {
@@ -119,7 +171,11 @@ impl Cursor<'_, '_> {
             (self.tax_payment()?, self.after("in? order? to", activities)?)
         } else {
             let activities = self.after("cannot", activities)?;
-            self.need(if player == Some(Who::You) { "unless you first?" } else { "unless they first?" })?;
+            self.need(if player == Some(Who::You) {
+                "unless you first?"
+            } else {
+                "unless they first?"
+            })?;
             (self.tax_payment()?, activities)
         };
         let taxable = AbilityKind::BattleAction | AbilityKind::Tactic;
@@ -129,20 +185,33 @@ impl Cursor<'_, '_> {
             _ => false,
         };
         if activities.iter().any(is_untaxable) {
-            return self.refuse(start, "only battle actions, tactics and infiltrating can be made to cost more");
+            return self.refuse(
+                start,
+                "only battle actions, tactics and infiltrating can be made to cost more",
+            );
         }
-        Some(Rule { player, demand: Demand::Tax { activities, payment } })
+        Some(Rule {
+            player,
+            demand: Demand::Tax { activities, payment },
+        })
     }
 
     /// Reads the payment of a tax. Within it, "you" is whoever pays.
     fn tax_payment(&mut self) -> Effects {
-        let payer = context::Context { they: Some(Who::You), notes: self.context.notes.clone(), ..Default::default() };
+        let payer = context::Context {
+            they: Some(Who::You),
+            notes: self.context.notes.clone(),
+            ..Default::default()
+        };
         let outer = std::mem::replace(&mut self.context, payer);
         let start = self.at;
         let effects = self.player_effect(Who::You, true)?;
         let payment = self.as_payment(effects, start)?;
         require(!self.context.uses_x)?;
-        self.context = context::Context { notes: self.context.notes.clone(), ..outer };
+        self.context = context::Context {
+            notes: self.context.notes.clone(),
+            ..outer
+        };
         Some(payment)
     }
 
@@ -163,25 +232,37 @@ impl Cursor<'_, '_> {
             return Some(Activity::Draw);
         }
         if self.eat("modify any? roll") {
-            return Some(Activity::Play { kinds: AbilityKind::Modifier.into(), from: None });
+            return Some(Activity::Play {
+                kinds: AbilityKind::Modifier.into(),
+                from: None,
+            });
         }
         if self.eat("withdraw") {
             return Some(Activity::Withdraw);
         }
         if self.eat("infiltrate a|any?") {
             let start = self.at;
-            let mut filter = self.attempt(|p| p.filter(Zone::Play)).unwrap_or(Filter::cards(Zone::Play, None));
+            let mut filter = self
+                .attempt(|p| p.filter(Zone::Play))
+                .unwrap_or(Filter::cards(Zone::Play, None));
             if filter.zone == Zone::Play && !self.has_read(start, "unit|asset") && filter.qualities.is_empty() {
                 filter.kinds = EnumSet::all();
             }
             return Some(Activity::Infiltrate(filter));
         }
         if self.eat("charge") {
-            return self.attempt(Self::described_party).or_else(|| self.acting_party()).map(Activity::Charge);
+            return self
+                .attempt(Self::described_party)
+                .or_else(|| self.acting_party())
+                .map(Activity::Charge);
         }
         let shoots = self.pick(&[("shoot", true), ("assault", false)])?;
         let party = self.acting_party()?;
-        Some(if shoots { Activity::Shoot(party) } else { Activity::Assault(party) })
+        Some(if shoots {
+            Activity::Shoot(party)
+        } else {
+            Activity::Assault(party)
+        })
     }
 
     /// Reads words such as `with a vehicle`, or any unit if nothing is said.
@@ -189,11 +270,16 @@ impl Cursor<'_, '_> {
         if self.eat("with") {
             return self.described_party();
         }
-        Some(Party::Any(Filter { kinds: Kind::Unit.into(), ..Filter::cards(Zone::Play, None) }))
+        Some(Party::Any(Filter {
+            kinds: Kind::Unit.into(),
+            ..Filter::cards(Zone::Play, None)
+        }))
     }
 
     fn described_party(&mut self) -> Option<Party> {
-        self.attempt(Self::party).map(|named| named.party).or_else(|| self.party_or_kind().map(Party::Any))
+        self.attempt(Self::party)
+            .map(|named| named.party)
+            .or_else(|| self.party_or_kind().map(Party::Any))
     }
 
     /// Reads words such as `tactics`, `"M" cards or abilities`, `BA card from their hand`, `command cards`.
@@ -205,7 +291,10 @@ impl Cursor<'_, '_> {
         // "A BA" alone is any battle action, which no rule can ban or tax.
         require(self.at > start || kinds.is_none_or(|kinds| !kinds.contains(AbilityKind::BattleAction)))?;
         let optional = AbilityKind::BattleAction | AbilityKind::Tactic | AbilityKind::Reaction | AbilityKind::Modifier;
-        Some(Activity::Play { kinds: kinds.unwrap_or(optional), from })
+        Some(Activity::Play {
+            kinds: kinds.unwrap_or(optional),
+            from,
+        })
     }
 
     pub(super) fn ability_kinds(&mut self) -> Option<EnumSet<AbilityKind>> {

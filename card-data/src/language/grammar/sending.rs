@@ -31,10 +31,16 @@ impl Cursor<'_, '_> {
         let arrives = targets[0].filter().is_some_and(|filter| filter.zone != Zone::Play);
         let sending = match self.attempt(|p| p.destination(verb, defaults.chooser, targets.len())) {
             Some(sending) => sending,
-            None if verb == "move" && arrives => Sending { change: Change::Infiltrate, owner: None },
+            None if verb == "move" && arrives => Sending {
+                change: Change::Infiltrate,
+                owner: None,
+            },
             None => return None,
         };
-        if let Change::Move { to: Destination::Another(_), .. } = sending.change
+        if let Change::Move {
+            to: Destination::Another(_),
+            ..
+        } = sending.change
             && self.eat_any(&["or sector", "or to? different sector"])
         {
             let [cards] = <[Target; 1]>::try_from(targets).ok()?;
@@ -44,7 +50,10 @@ impl Cursor<'_, '_> {
         let mut owner = sending.owner;
         if changes[0] == Change::Infiltrate {
             changes.extend(self.attempt(Self::arrival));
-            owner = targets[0].filter().and_then(|filter| filter.owner).or(Some(defaults.chooser));
+            owner = targets[0]
+                .filter()
+                .and_then(|filter| filter.owner)
+                .or(Some(defaults.chooser));
         }
         if changes[0] == Change::Discard && targets.iter().any(|target| self.is_in_play(target)) {
             return self.refuse(start, "cards in play are destroyed, not discarded");
@@ -64,7 +73,12 @@ impl Cursor<'_, '_> {
         let filter = cards.filter()?.clone();
         let card = self.mention(mention::Source::Description, &filter, false, self.at)?;
         let effects = vec![Effect::Change(Target::Known(Referent::Named(card)), change)];
-        Some(vec![Effect::ForEach { cards, card, order, effects }])
+        Some(vec![Effect::ForEach {
+            cards,
+            card,
+            order,
+            effects,
+        }])
     }
 
     /// Reads words such as `the top card of your deck`. You see it as it is taken.
@@ -73,7 +87,9 @@ impl Cursor<'_, '_> {
         let (owner, count) = self.top_of_deck()?;
         require(who == Who::You && owner == Who::You)?;
         let mention = self.hidden_mention(Zone::Deck, owner, &count, start)?;
-        self.context.pending_choices.push(Effect::LookAtDeck(owner, count, mention));
+        self.context
+            .pending_choices
+            .push(Effect::LookAtDeck(owner, count, mention));
         Some(Target::Known(Referent::Named(mention)))
     }
 
@@ -87,26 +103,40 @@ impl Cursor<'_, '_> {
     }
 
     fn is_in_play(&self, target: &Target) -> bool {
-        self.context.mentions.get(target.referent()).is_none_or(|mentioned| mentioned.in_play)
+        self.context
+            .mentions
+            .get(target.referent())
+            .is_none_or(|mentioned| mentioned.in_play)
     }
 
     fn destination(&mut self, verb: &str, chooser: Who, objects: usize) -> Option<Sending> {
         if verb == "shuffle" {
             self.need("back? in|into")?;
             let owner = self.before(Self::owner_of_pile, "deck")?;
-            return Some(Sending { change: Change::ToDeck(DeckPlace::Shuffled), owner });
+            return Some(Sending {
+                change: Change::ToDeck(DeckPlace::Shuffled),
+                owner,
+            });
         }
         if let Some(change) = self.attempt(|p| p.other_sector(chooser, objects)) {
             return Some(Sending { change, owner: None });
         }
         if self.eat_any(&["to|at|into this|the current? sector", "here", "into play"]) {
-            return Some(Sending { change: Change::Infiltrate, owner: None });
+            return Some(Sending {
+                change: Change::Infiltrate,
+                owner: None,
+            });
         }
-        let places =
-            [("back? on|to|at|onto the? top", DeckPlace::Top), ("back? on|to|at the? bottom", DeckPlace::Bottom)];
+        let places = [
+            ("back? on|to|at|onto the? top", DeckPlace::Top),
+            ("back? on|to|at the? bottom", DeckPlace::Bottom),
+        ];
         if let Some(place) = self.pick(&places) {
             let owner = self.after("of", |p| p.before(Self::owner_of_pile, "deck")).flatten();
-            return Some(Sending { change: Change::ToDeck(place), owner });
+            return Some(Sending {
+                change: Change::ToDeck(place),
+                owner,
+            });
         }
         let owner = self.after("back? to|into|in", Self::owner_of_pile)?;
         let change = self.pick(&[("command? hand", Change::ToHand), ("discard pile", Change::Discard)])?;
@@ -146,12 +176,20 @@ impl Cursor<'_, '_> {
                 Destination::Chosen
             };
         self.context.has_chosen_sector = true;
-        Some(Change::Move { to, face_down: face_down.or_else(|| self.pick(&faces)).unwrap_or(false) })
+        Some(Change::Move {
+            to,
+            face_down: face_down.or_else(|| self.pick(&faces)).unwrap_or(false),
+        })
     }
 
     /// Reads words such as `any sector`. For a card that is here, that can only be another one.
     fn names_any_sector(&mut self) -> bool {
-        let is_here = self.context.mentions.latest_first().next().is_some_and(|mentioned| mentioned.in_play);
+        let is_here = self
+            .context
+            .mentions
+            .latest_first()
+            .next()
+            .is_some_and(|mentioned| mentioned.in_play);
         is_here && self.eat("any|a sector")
     }
 
@@ -159,16 +197,34 @@ impl Cursor<'_, '_> {
     pub(super) fn reordering(&mut self) -> Effects {
         let start = self.at;
         let cards = self.after("put|return|place|replace|rearrange|reorder|arrange", Self::target)?;
-        let is_from_pile = cards.filter().is_some_and(|filter| matches!(filter.zone, Zone::Hand | Zone::DiscardPile));
-        let is_off_deck = self.context.seen.is_some_and(|seen| matches!(seen.zone, Zone::Among(_)));
+        let is_from_pile = cards
+            .filter()
+            .is_some_and(|filter| matches!(filter.zone, Zone::Hand | Zone::DiscardPile));
+        let is_off_deck = self
+            .context
+            .seen
+            .is_some_and(|seen| matches!(seen.zone, Zone::Among(_)));
         require(is_off_deck || is_from_pile && self.next_is("on|to|at the? top|bottom"))?;
         let at_bottom = self.eat("back? on|to|at the? bottom");
         self.eat("back? on|to? the? top?");
         self.after("of", |p| p.before(Self::owner_of_pile, "deck"));
         require(self.eat("in any order") || matches!(self.word(start), "rearrange" | "reorder"))?;
-        let card = self.mention(mention::Source::Description, &Filter::cards(Zone::Deck, None), false, start)?;
+        let card = self.mention(
+            mention::Source::Description,
+            &Filter::cards(Zone::Deck, None),
+            false,
+            start,
+        )?;
         let place = if at_bottom { DeckPlace::Bottom } else { DeckPlace::Top };
-        let effects = vec![Effect::Change(Target::Known(Referent::Named(card)), Change::ToDeck(place))];
-        Some(vec![Effect::ForEach { cards, card, order: Who::You, effects }])
+        let effects = vec![Effect::Change(
+            Target::Known(Referent::Named(card)),
+            Change::ToDeck(place),
+        )];
+        Some(vec![Effect::ForEach {
+            cards,
+            card,
+            order: Who::You,
+            effects,
+        }])
     }
 }

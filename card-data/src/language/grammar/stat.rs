@@ -58,7 +58,12 @@ impl Cursor<'_, '_> {
         let amount = self.for_cards(&target, |p| p.scaled(amount))?;
         let amount = if subtracts { amount.negated() } else { amount };
         let minimum = self.minimum(&amount);
-        let bonus = |stat| Grant::Bonus { stat, amount: amount.clone(), versus: None, minimum };
+        let bonus = |stat| Grant::Bonus {
+            stat,
+            amount: amount.clone(),
+            versus: None,
+            minimum,
+        };
         Some((target, stats.into_iter().map(bonus).collect()))
     }
 
@@ -115,8 +120,15 @@ impl Cursor<'_, '_> {
             Adjustment::Halve => {
                 let rounded_up = self.rounding();
                 each(&|stat| {
-                    let half = Quantity::Half { of: Box::new(stat_of(&receiver, stat)), rounded_up };
-                    Grant::Set { stat, amount: Amount::of(half), only_lowers: true }
+                    let half = Quantity::Half {
+                        of: Box::new(stat_of(&receiver, stat)),
+                        rounded_up,
+                    };
+                    Grant::Set {
+                        stat,
+                        amount: Amount::of(half),
+                        only_lowers: true,
+                    }
                 })
             }
             Adjustment::Replace => {
@@ -125,7 +137,11 @@ impl Cursor<'_, '_> {
                     && let Some(other) = self.after("that of", |p| p.one_card(Defaults::in_play(Who::You)))
                 {
                     let amount = Amount::of(Quantity::Stat(other, stat));
-                    return Some(vec![Grant::Set { stat, amount, only_lowers: false }]);
+                    return Some(vec![Grant::Set {
+                        stat,
+                        amount,
+                        only_lowers: false,
+                    }]);
                 }
                 self.set_to(stats, false)
             }
@@ -133,7 +149,11 @@ impl Cursor<'_, '_> {
                 let least = self.value_without_roll()?;
                 each(&|stat| {
                     let greater = Quantity::Greater(Box::new([stat_of(&receiver, stat), least.clone()]));
-                    Grant::Set { stat, amount: Amount::of(greater), only_lowers: false }
+                    Grant::Set {
+                        stat,
+                        amount: Amount::of(greater),
+                        only_lowers: false,
+                    }
                 })
             }
             _ if self.eat("to") => self.set_to(stats, adjustment == Adjustment::Reduce),
@@ -142,9 +162,18 @@ impl Cursor<'_, '_> {
                 let amount = self.after("by", Self::value)?;
                 let amount = self.scaled(amount)?;
                 require(amount.of != Quantity::D6 || stats.len() == 1)?;
-                let amount = if adjustment == Adjustment::Reduce { amount.negated() } else { amount };
+                let amount = if adjustment == Adjustment::Reduce {
+                    amount.negated()
+                } else {
+                    amount
+                };
                 let minimum = self.minimum(&amount);
-                each(&|stat| Grant::Bonus { stat, amount: amount.clone(), versus: None, minimum })
+                each(&|stat| Grant::Bonus {
+                    stat,
+                    amount: amount.clone(),
+                    versus: None,
+                    minimum,
+                })
             }
         }
     }
@@ -152,7 +181,16 @@ impl Cursor<'_, '_> {
     pub(super) fn set_to(&mut self, stats: &[Stat], only_lowers: bool) -> Option<Vec<Grant>> {
         let amount = self.value()?;
         require(amount.of != Quantity::D6 || stats.len() == 1)?;
-        Some(stats.iter().map(|&stat| Grant::Set { stat, amount: amount.clone(), only_lowers }).collect())
+        Some(
+            stats
+                .iter()
+                .map(|&stat| Grant::Set {
+                    stat,
+                    amount: amount.clone(),
+                    only_lowers,
+                })
+                .collect(),
+        )
     }
 
     /// Reads words such as `Swap any unit's firepower and assault`.
@@ -160,7 +198,11 @@ impl Cursor<'_, '_> {
         let (target, mut stats) = self.after("swap|switch|exchange", Self::stats_of_target)?;
         stats.extend(self.after("with|for|and its|their?", Self::boostable_stat));
         let [one, other] = stats[..] else { return None };
-        let set = |stat, from| Grant::Set { stat, amount: stat_of(&target, from), only_lowers: false };
+        let set = |stat, from| Grant::Set {
+            stat,
+            amount: stat_of(&target, from),
+            only_lowers: false,
+        };
         let grants = vec![set(one, other), set(other, one)];
         Some((target, grants))
     }

@@ -22,7 +22,11 @@ struct HowMany {
 
 impl HowMany {
     fn up_to(most: i32, limit: Option<Limit>) -> Self {
-        Self { count: Amount::fixed(most), up_to: true, limit }
+        Self {
+            count: Amount::fixed(most),
+            up_to: true,
+            limit,
+        }
     }
 }
 
@@ -36,11 +40,19 @@ pub(super) struct Defaults {
 
 impl Defaults {
     pub fn in_play(chooser: Who) -> Self {
-        Self { zone: Zone::Play, owner: None, chooser }
+        Self {
+            zone: Zone::Play,
+            owner: None,
+            chooser,
+        }
     }
 
     pub fn own(zone: Zone, who: Who) -> Self {
-        Self { zone, owner: Some(who), chooser: who }
+        Self {
+            zone,
+            owner: Some(who),
+            chooser: who,
+        }
     }
 }
 
@@ -51,7 +63,9 @@ impl Cursor<'_, '_> {
 
     pub(super) fn target_with(&mut self, defaults: Defaults) -> Option<Target> {
         self.expect("which cards, such as \"one enemy unit\"", |p| {
-            if let Some(referent) = p.after("each|all|both of", Self::reference).or_else(|| p.attempt(Self::reference))
+            if let Some(referent) = p
+                .after("each|all|both of", Self::reference)
+                .or_else(|| p.attempt(Self::reference))
             {
                 p.attempt(|p| p.pile_of(referent));
                 return Some(Target::Known(referent));
@@ -76,14 +90,28 @@ impl Cursor<'_, '_> {
         if self.eat("both unit") {
             self.during_attack(start)?;
             // After two units have been named, "both" means those.
-            require(self.context.mentions.latest_first().all(|mentioned| mentioned.source != Source::Choice))?;
+            require(
+                self.context
+                    .mentions
+                    .latest_first()
+                    .all(|mentioned| mentioned.source != Source::Choice),
+            )?;
             let in_attack = Quality::Any(vec![Quality::Role(Role::Attacking), Quality::Role(Role::Defending)]);
-            return self.all(Filter { kinds: Kind::Unit.into(), ..Filter::having(in_attack) }, start);
+            return self.all(
+                Filter {
+                    kinds: Kind::Unit.into(),
+                    ..Filter::having(in_attack)
+                },
+                start,
+            );
         }
         let roles = [
             ("the attacker", Role::Attacking),
             ("the shooter", Role::Shooting),
-            ("the target of the|this attack|shooting|assault attack?", Role::Defending),
+            (
+                "the target of the|this attack|shooting|assault attack?",
+                Role::Defending,
+            ),
             ("the defender|target unit|card?", Role::Defending),
             ("the blocker", Role::Blocking),
         ];
@@ -106,7 +134,9 @@ impl Cursor<'_, '_> {
     }
 
     fn has_read_plural(&self, start: usize) -> bool {
-        self.tokens[start..self.at].iter().any(|token| token.plural || token.stem == "infantry")
+        self.tokens[start..self.at]
+            .iter()
+            .any(|token| token.plural || token.stem == "infantry")
     }
 
     fn described(&mut self, defaults: Defaults) -> Option<Target> {
@@ -120,7 +150,11 @@ impl Cursor<'_, '_> {
         if other {
             filter.qualities.insert(0, Quality::Other);
         }
-        let same_name = self.eat_any(&["with|of 1|a single? name", "with|sharing the same name", "that share a name"]);
+        let same_name = self.eat_any(&[
+            "with|of 1|a single? name",
+            "with|sharing the same name",
+            "that share a name",
+        ]);
         let names_one_card = same_name && self.word_before(2) == "same";
         if same_name {
             self.noun_modifiers(&mut filter);
@@ -133,22 +167,33 @@ impl Cursor<'_, '_> {
             Some(Quantifier::Some(how_many)) => Some(how_many),
             Some(Quantifier::Deferred) => Some(self.deferred_count()?),
             Some(Quantifier::AllBut(kept)) => {
-                let count =
-                    Amount::of(Quantity::Excess(Box::new([Amount::count(filter.clone()), Amount::fixed(kept)])));
-                Some(HowMany { count, up_to: false, limit: None })
+                let count = Amount::of(Quantity::Excess(Box::new([
+                    Amount::count(filter.clone()),
+                    Amount::fixed(kept),
+                ])));
+                Some(HowMany {
+                    count,
+                    up_to: false,
+                    limit: None,
+                })
             }
             Some(Quantifier::All) => None,
-            None if is_extreme && !plural && !self.context.in_static => {
-                Some(HowMany { count: Amount::fixed(1), up_to: false, limit: None })
-            }
+            None if is_extreme && !plural && !self.context.in_static => Some(HowMany {
+                count: Amount::fixed(1),
+                up_to: false,
+                limit: None,
+            }),
             None if definite && (is_extreme || is_subset) => None,
             None if definite => return None,
             None if plural => None,
             None => return self.refuse(description, "say how many, as in \"one\", \"up to two\" or \"all\""),
         };
         if same_name {
-            let known =
-                self.context.mentions.latest_first().find(|mentioned| !mentioned.is_implied() && !mentioned.plural);
+            let known = self
+                .context
+                .mentions
+                .latest_first()
+                .find(|mentioned| !mentioned.is_implied() && !mentioned.plural);
             let known = known.filter(|mentioned| mentioned.referent != Referent::This);
             match (known.map(|mentioned| mentioned.referent), &mut how_many) {
                 (_, Some(how_many)) if plural => how_many.limit = Some(Limit::SameName),
@@ -162,7 +207,9 @@ impl Cursor<'_, '_> {
         }
         if filter.zone == Zone::OtherSectors && self.names_one_sector(description, how_many.is_none()) {
             require(!self.context.in_static)?;
-            self.context.pending_choices.push(Effect::ChooseSector(defaults.chooser));
+            self.context
+                .pending_choices
+                .push(Effect::ChooseSector(defaults.chooser));
             self.context.has_chosen_sector = true;
             filter.zone = Zone::ChosenSector;
         }
@@ -212,7 +259,9 @@ impl Cursor<'_, '_> {
         };
         let chosen: Vec<&MentionedCards> = candidates().filter(is_chosen).collect();
         // Where this card is in the event, "other" is said in contrast to it.
-        let has_this = mentions.get(Referent::This).is_some_and(|mentioned| mentioned.source == Source::Event);
+        let has_this = mentions
+            .get(Referent::This)
+            .is_some_and(|mentioned| mentioned.source == Source::Event);
         let has_event =
             !has_this && candidates().any(|mentioned| mentioned.source == Source::Event && !mentioned.is_implied());
         let has_unnamed_doer =
@@ -237,7 +286,11 @@ impl Cursor<'_, '_> {
     }
 
     fn choice(&mut self, how_many: HowMany, filter: Filter, chooser: Who, start: usize) -> Option<Target> {
-        let HowMany { mut count, up_to, mut limit } = how_many;
+        let HowMany {
+            mut count,
+            up_to,
+            mut limit,
+        } = how_many;
         if let Some(total) = self.attempt(Self::total_limit) {
             require(limit.replace(total).is_none())?;
         }
@@ -253,7 +306,16 @@ impl Cursor<'_, '_> {
         if count.of == Quantity::Nothing && count.plus != Choice::ANY_NUMBER && self.context.receiver.is_none() {
             count = self.scaled(count)?;
         }
-        self.chosen(Choice { count, up_to, chooser, filter, limit }, start)
+        self.chosen(
+            Choice {
+                count,
+                up_to,
+                chooser,
+                filter,
+                limit,
+            },
+            start,
+        )
     }
 
     /// Reads words such as `whose total speed is 4 or less`.
@@ -267,7 +329,11 @@ impl Cursor<'_, '_> {
     /// Reads what follows the cards of "a number of…".
     fn deferred_count(&mut self) -> Option<HowMany> {
         let up_to = self.pick(&[("equal to", false), ("up to", true)])?;
-        Some(HowMany { count: self.value()?, up_to, limit: None })
+        Some(HowMany {
+            count: self.value()?,
+            up_to,
+            limit: None,
+        })
     }
 
     /// Reads words such as `one of them`, `two`, `the rest`: some of the cards that were last spoken of together.
@@ -276,9 +342,15 @@ impl Cursor<'_, '_> {
         let suits_hand = cursor::is_among(self.word_before(1), "discard|put|infiltrate|reveal|shuffle");
         let is_group = |mentioned: &&MentionedCards| mentioned.plural && (suits_hand || mentioned.referent != DRAWN);
         let groups = self.context.mentions.latest_first().filter(is_group);
-        let group = groups.min_by_key(|mentioned| matches!(mentioned.filter.zone, Zone::Among(_)))?.clone();
+        let group = groups
+            .min_by_key(|mentioned| matches!(mentioned.filter.zone, Zone::Among(_)))?
+            .clone();
         let mut filter = Filter::cards(Zone::Among(group.referent), None);
-        let parts = self.context.mentions.latest_first().filter(|mentioned| mentioned.filter.zone == filter.zone);
+        let parts = self
+            .context
+            .mentions
+            .latest_first()
+            .filter(|mentioned| mentioned.filter.zone == filter.zone);
         let parts: Vec<MentionedCards> = parts.cloned().collect();
         for part in &parts {
             let outside = outside_part(part, &group)?;
@@ -293,7 +365,9 @@ impl Cursor<'_, '_> {
             require(!parts.is_empty())?;
             self.all(filter, start)?
         } else {
-            let Quantifier::Some(how_many) = self.quantifier()? else { return None };
+            let Quantifier::Some(how_many) = self.quantifier()? else {
+                return None;
+            };
             if self.word_before(1) == "of" {
                 self.need_any(&["them", "those|these card|unit?"])?;
             } else {
@@ -320,7 +394,10 @@ impl Cursor<'_, '_> {
         }
         let how_many = self.first(&[
             |p| p.need("any number").map(|()| HowMany::up_to(Choice::ANY_NUMBER, None)),
-            |p| p.need("1 or more").map(|()| HowMany::up_to(Choice::ANY_NUMBER, Some(Limit::AtLeast(1)))),
+            |p| {
+                p.need("1 or more")
+                    .map(|()| HowMany::up_to(Choice::ANY_NUMBER, Some(Limit::AtLeast(1))))
+            },
             |p| {
                 let least = p.after("either?", Self::number)?;
                 let most = p.after("or", Self::number)?;
@@ -331,7 +408,11 @@ impl Cursor<'_, '_> {
                 let up_to = p.eat("up to");
                 let any = p.eat("any|another|target");
                 let count = p.attempt(Self::count).or(any.then_some(Amount::fixed(1)))?;
-                Some(HowMany { count, up_to, limit: None })
+                Some(HowMany {
+                    count,
+                    up_to,
+                    limit: None,
+                })
             },
         ])?;
         self.eat("target? of? the?");

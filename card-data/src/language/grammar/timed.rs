@@ -87,8 +87,11 @@ impl Cursor<'_, '_> {
     }
 
     fn sentence_ends_in_set_up(&self) -> bool {
-        let sentence: Vec<&str> =
-            self.tokens[self.at..].iter().map(|token| token.stem.as_str()).take_while(|word| *word != ".").collect();
+        let sentence: Vec<&str> = self.tokens[self.at..]
+            .iter()
+            .map(|token| token.stem.as_str())
+            .take_while(|word| *word != ".")
+            .collect();
         let ending: Vec<&str> = SET_UP.split(' ').collect();
         sentence.ends_with(&ending)
     }
@@ -116,7 +119,9 @@ impl Cursor<'_, '_> {
     /// Reads a test, or the payments that one verb introduces.
     fn costs(&mut self) -> Option<Vec<Cost>> {
         if self.eat("(") {
-            let Some(needed) = self.before(Self::count, "+ )") else { return self.before(Self::costs, ")") };
+            let Some(needed) = self.before(Self::count, "+ )") else {
+                return self.before(Self::costs, ")");
+            };
             require(needed.of != Quantity::D6)?;
             self.context.has_test = true;
             return Some(vec![Cost::Test(needed)]);
@@ -143,7 +148,12 @@ impl Cursor<'_, '_> {
         }
         clauses.extend(frequency);
         // Effects always do as much as they can, and you always go first.
-        self.eat_any(&[",? if able|possible", ",? if you|they can", "( if able|possible )", ",? starting with you"]);
+        self.eat_any(&[
+            ",? if able|possible",
+            ",? if you|they can",
+            "( if able|possible )",
+            ",? starting with you",
+        ]);
         if head == Head::SetUp {
             self.eat(SET_UP);
         }
@@ -207,8 +217,10 @@ impl Cursor<'_, '_> {
             |p| p.roll_bonus().map(Clause::RollBonus),
             Self::outcome_of_test,
             |p| {
-                let is_optional =
-                    p.pick(&[("your enemy then? may then?", true), ("your enemy then? must? then?", false)])?;
+                let is_optional = p.pick(&[
+                    ("your enemy then? may then?", true),
+                    ("your enemy then? must? then?", false),
+                ])?;
                 p.need("do the same")?;
                 Some(Clause::EnemyToo { is_optional })
             },
@@ -230,7 +242,11 @@ impl Cursor<'_, '_> {
                     "instead of the|your discard pile",
                     "instead",
                 ]);
-                Some(if leads || trails { Clause::Instead(effects) } else { Clause::Effects(effects) })
+                Some(if leads || trails {
+                    Clause::Instead(effects)
+                } else {
+                    Clause::Effects(effects)
+                })
             },
         ])
     }
@@ -239,7 +255,10 @@ impl Cursor<'_, '_> {
     /// anyway.
     fn tie_break(&mut self) -> Option<Clause> {
         let latest = self.context.mentions.latest_first().next()?;
-        let is_extreme = matches!(latest.filter.qualities.last(), Some(Quality::Highest(_) | Quality::Lowest(_)));
+        let is_extreme = matches!(
+            latest.filter.qualities.last(),
+            Some(Quality::Highest(_) | Quality::Lowest(_))
+        );
         require(is_extreme && !latest.plural && self.context.they.is_none())?;
         self.need_any(&["if there is a tie", "in the? case|event of a tie", "if tied"])?;
         self.need(",? you choose|decide")?;
@@ -252,7 +271,10 @@ impl Cursor<'_, '_> {
         let start = self.at;
         let deeds = self.player_effects(&[payer], true, true)?;
         self.need("to prevent|cancel|negate|stop this effect?")?;
-        Some(Clause::PaymentToPrevent { payer, payment: self.as_payment(deeds, start)? })
+        Some(Clause::PaymentToPrevent {
+            payer,
+            payment: self.as_payment(deeds, start)?,
+        })
     }
 
     /// Reads words such as `If you fail this test, destroy this unit`.

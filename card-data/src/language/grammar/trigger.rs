@@ -64,7 +64,11 @@ impl EventDraft {
 
     /// A unit is locked to do these.
     pub fn locking(deeds: EnumSet<Deed>, doer: EventCard) -> Self {
-        let mut event_draft = Self { is_declaration: true, doer: Some(doer), ..Self::of(deeds) };
+        let mut event_draft = Self {
+            is_declaration: true,
+            doer: Some(doer),
+            ..Self::of(deeds)
+        };
         if !deeds.is_disjoint(DECLARATIONS) {
             event_draft.trigger.except = Manner::WithoutLocking.into();
         }
@@ -78,25 +82,45 @@ impl Cursor<'_, '_> {
         if let Some(event_draft) = self.attempt(Self::end_of_action) {
             return Some(self.finish_event(event_draft, true));
         }
-        let after =
-            self.pick(&[("immediately|right? after", true), ("when|if", false), ("each|every|any time", false)])?;
+        let after = self.pick(&[
+            ("immediately|right? after", true),
+            ("when|if", false),
+            ("each|every|any time", false),
+        ])?;
         if let Some(event) = self.attempt(Self::command_hand_event) {
             return Some(event);
         }
         let start = self.at;
         let mut event_draft = self.expect("an event, such as \"an enemy unit charges\"", |p| {
-            p.first(&[Self::card_event, Self::player_event, Self::own_action, Self::anyones_roll])
+            p.first(&[
+                Self::card_event,
+                Self::player_event,
+                Self::own_action,
+                Self::anyones_roll,
+            ])
         })?;
-        if event_draft.doer.iter().chain(&event_draft.victim).any(|card| card.from_hand) {
+        if event_draft
+            .doer
+            .iter()
+            .chain(&event_draft.victim)
+            .any(|card| card.from_hand)
+        {
             require(event_draft.trigger.deeds == Deed::Infiltrate)?;
             event_draft.trigger.only = Manner::FromHand.into();
         }
-        let blocked = if event_draft.trigger.deeds == Deed::Block { self.attempt(Self::kind_of_attack) } else { None };
+        let blocked = if event_draft.trigger.deeds == Deed::Block {
+            self.attempt(Self::kind_of_attack)
+        } else {
+            None
+        };
         let survival = self.survival(&event_draft);
         let numbers = event_draft.numbers.take();
         let mut cards = event_draft.doer.iter().chain(&event_draft.victim);
         let is_batch = cards.any(|card| card.words.start >= start && self.word(card.words.start + 2) == "more");
-        let mut event = Event { is_batch, ..self.finish_event(event_draft, after || survival.is_some()) };
+        let mut event = Event {
+            is_batch,
+            ..self.finish_event(event_draft, after || survival.is_some())
+        };
         event.requires.extend(numbers);
         event.requires.extend(blocked);
         event.requires.extend(survival);
@@ -125,8 +149,13 @@ impl Cursor<'_, '_> {
         if outcome.is_some() || event_draft.trigger.by.is_some() {
             return outcome;
         }
-        let cards = [(&event_draft.doer, Mention::SUBJECT), (&event_draft.victim, Mention::OBJECT)];
-        let named = cards.into_iter().filter_map(|(card, mention)| Some(event_card_mention(card.as_ref()?, mention)));
+        let cards = [
+            (&event_draft.doer, Mention::SUBJECT),
+            (&event_draft.victim, Mention::OBJECT),
+        ];
+        let named = cards
+            .into_iter()
+            .filter_map(|(card, mention)| Some(event_card_mention(card.as_ref()?, mention)));
         let first = named.min_by_key(|card| card.words.start)?;
         require(event_draft.is_survived || self.eat_any(&["and|but is|was? not destroyed", "and|but survive"]))?;
         Some(Condition::Destroyed(first.referent).negated_if(true))
@@ -146,21 +175,39 @@ impl Cursor<'_, '_> {
         let mut event_draft = EventDraft::of(Deed::Draw.into());
         event_draft.trigger.by = Some(who);
         event_draft.trigger.only = Manner::CommandHand.into();
-        Some(Event { is_before_fighting: true, ..self.finish_event(event_draft, false) })
+        Some(Event {
+            is_before_fighting: true,
+            ..self.finish_event(event_draft, false)
+        })
     }
 
     /// Reads words such as `For each point of damage this unit takes`.
     pub(super) fn damage_event(&mut self) -> Option<Event> {
         self.need("for each|every point? of? damage that?")?;
-        let victim = self.before(Self::party, "take").or_else(|| self.after("dealt to", Self::party))?;
-        let event_draft = EventDraft { victim: Some(victim), ..EventDraft::of(Deed::TakeDamage.into()) };
+        let victim = self
+            .before(Self::party, "take")
+            .or_else(|| self.after("dealt to", Self::party))?;
+        let event_draft = EventDraft {
+            victim: Some(victim),
+            ..EventDraft::of(Deed::TakeDamage.into())
+        };
         self.context.multiplier = Some(Quantity::OfEvent);
-        Some(Event { is_per_point: true, ..self.finish_event(event_draft, false) })
+        Some(Event {
+            is_per_point: true,
+            ..self.finish_event(event_draft, false)
+        })
     }
 
     /// Makes the event's cards and number known to the words that follow.
     fn finish_event(&mut self, event_draft: EventDraft, after: bool) -> Event {
-        let EventDraft { mut trigger, doer, victim, victim_is_it, is_declaration, .. } = event_draft;
+        let EventDraft {
+            mut trigger,
+            doer,
+            victim,
+            victim_is_it,
+            is_declaration,
+            ..
+        } = event_draft;
         let may_wait = after && !is_declaration && !trigger.deeds.is_disjoint(DECLARATIONS);
         let mut cards = Vec::new();
         cards.extend(victim.as_ref().map(|victim| victim_mention(&trigger, victim)));
@@ -172,7 +219,10 @@ impl Cursor<'_, '_> {
             self.context.mentions.note(card);
         }
         self.context.event = trigger.deeds;
-        if !trigger.deeds.is_disjoint(Deed::TakeDamage | Deed::Draw | Deed::Roll | Deed::PassTest | Deed::FailTest) {
+        if !trigger
+            .deeds
+            .is_disjoint(Deed::TakeDamage | Deed::Draw | Deed::Roll | Deed::PassTest | Deed::FailTest)
+        {
             self.context.that_many = Some(ThatMany::Event);
         }
         trigger.doer = doer.map(|named| named.party);
@@ -190,12 +240,21 @@ impl Cursor<'_, '_> {
     pub(super) fn party(&mut self) -> Option<EventCard> {
         let start = self.at;
         // In "Rally this unit after it shoots", no other card has been named.
-        let named: Vec<Referent> = self.context.mentions.latest_first().map(|mentioned| mentioned.referent).collect();
+        let named: Vec<Referent> = self
+            .context
+            .mentions
+            .latest_first()
+            .map(|mentioned| mentioned.referent)
+            .collect();
         let is_it = named == [Referent::This];
         if self.eat("this unit|asset|ship|card") || is_it && self.word_before(1) == "after" && self.eat("it") {
             self.this(start)?;
             let words = start..self.at;
-            return Some(EventCard { party: Party::This, words, from_hand: self.eat("from your command? hand") });
+            return Some(EventCard {
+                party: Party::This,
+                words,
+                from_hand: self.eat("from your command? hand"),
+            });
         }
         let other = self.eat("another 1? of?");
         if !other {
@@ -210,16 +269,23 @@ impl Cursor<'_, '_> {
         if other {
             filter.qualities.push(Quality::Other);
         }
-        Some(EventCard { party: Party::Any(filter), words: start..self.at, from_hand })
+        Some(EventCard {
+            party: Party::Any(filter),
+            words: start..self.at,
+            from_hand,
+        })
     }
 }
 
 fn event_card_mention(named: &EventCard, mention: Mention) -> MentionedCards {
     match &named.party {
         Party::This => MentionedCards::this(Source::Event, named.words.clone()),
-        Party::Any(filter) => {
-            MentionedCards::new(Referent::Named(mention), Source::Event, filter.clone(), named.words.clone())
-        }
+        Party::Any(filter) => MentionedCards::new(
+            Referent::Named(mention),
+            Source::Event,
+            filter.clone(),
+            named.words.clone(),
+        ),
     }
 }
 
@@ -253,8 +319,10 @@ fn doer_mention(
     has_victim: bool,
     may_wait: bool,
 ) -> Option<MentionedCards> {
-    let attacks =
-        [(Deed::Shoot, Manner::Shooting, Role::Shooting), (Deed::Assault, Manner::Assaulting, Role::Assaulting)];
+    let attacks = [
+        (Deed::Shoot, Manner::Shooting, Role::Shooting),
+        (Deed::Assault, Manner::Assaulting, Role::Assaulting),
+    ];
     let mut roles = Vec::new();
     for (deed, manner, role) in attacks {
         if may_wait && trigger.deeds.contains(deed) || trigger.only.contains(manner) {

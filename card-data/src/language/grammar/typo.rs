@@ -41,7 +41,10 @@ struct Candidate {
 }
 
 fn unknown_keyword_spans(parsed: &ParsedAbility) -> impl Iterator<Item = Range<usize>> {
-    parsed.notes.iter().filter_map(|note| note.unknown.as_ref().map(|unknown| unknown.tokens.clone()))
+    parsed
+        .notes
+        .iter()
+        .filter_map(|note| note.unknown.as_ref().map(|unknown| unknown.tokens.clone()))
 }
 
 /// Whether `typed` could be a typo for `meant`. Short words, and those that start differently, are other words.
@@ -78,18 +81,27 @@ impl TextBox<'_> {
         self.steps = steps;
         let fewest = candidates.iter().map(|candidate| candidate.messages.len()).min();
         candidates.retain(|candidate| Some(candidate.messages.len()) == fewest);
-        let agree = candidates.windows(2).all(|pair| pair[0].parsed.ability == pair[1].parsed.ability);
+        let agree = candidates
+            .windows(2)
+            .all(|pair| pair[0].parsed.ability == pair[1].parsed.ability);
         if candidates.is_empty() || !agree || self.steps_on_typos > MAX_STEPS {
             self.reader.labels.truncate(labels_of_plain);
             return plain;
         }
-        let Candidate { tokens: corrected, messages, .. } = candidates.swap_remove(0);
+        let Candidate {
+            tokens: corrected,
+            messages,
+            ..
+        } = candidates.swap_remove(0);
         *tokens = corrected;
         // The text is read once more, so that the reader keeps no keyword of a reading that was not taken.
         self.reader.labels.truncate(labels);
         let mut parsed = Cursor::new(self, tokens, start).read_ability()?;
-        let corrections =
-            messages.into_iter().map(|message| Note { kind: RemarkKind::Correction, message, unknown: None });
+        let corrections = messages.into_iter().map(|message| Note {
+            kind: RemarkKind::Correction,
+            message,
+            unknown: None,
+        });
         parsed.notes.splice(..0, corrections);
         Ok(parsed)
     }
@@ -104,12 +116,17 @@ impl TextBox<'_> {
         candidates: &mut Vec<Candidate>,
     ) {
         let corrections = match outcome {
-            Ok(parsed) => {
-                unknown_keyword_spans(parsed).flatten().flat_map(|at| self.keyword_corrections(tokens, at)).collect()
-            }
+            Ok(parsed) => unknown_keyword_spans(parsed)
+                .flatten()
+                .flat_map(|at| self.keyword_corrections(tokens, at))
+                .collect(),
             Err(stop) => self.corrections(tokens, start, stop.at),
         };
-        for Correction { tokens: corrected, message } in corrections {
+        for Correction {
+            tokens: corrected,
+            message,
+        } in corrections
+        {
             if self.steps_on_typos > MAX_STEPS {
                 return;
             }
@@ -134,7 +151,11 @@ impl TextBox<'_> {
             if let Ok(parsed) = next
                 && candidates.len() == found
             {
-                candidates.push(Candidate { parsed, tokens: corrected, messages });
+                candidates.push(Candidate {
+                    parsed,
+                    tokens: corrected,
+                    messages,
+                });
             }
         }
     }
@@ -160,7 +181,10 @@ impl TextBox<'_> {
                     "Read \"{word}\" before \"{}\", where it seems to be missing.",
                     &self.text[tokens[at].span.clone()]
                 );
-                corrections.push(Correction { tokens: inserted(tokens, at, word), message });
+                corrections.push(Correction {
+                    tokens: inserted(tokens, at, word),
+                    message,
+                });
             }
             if self.is_unknown(&tokens[at]) && !expected.contains(tokens[at].stem.as_str()) {
                 let words = expected.iter().copied().chain(token::other_spellings());
@@ -179,22 +203,51 @@ impl TextBox<'_> {
         if !self.is_unknown(&tokens[at]) {
             return Vec::new();
         }
-        let own = ["ready", "charging", "locked", "enemy", "attacking", "defending", "blocking", "shooting", "other"];
-        self.respellings(tokens, at, self.reader.keyword_words.iter().map(String::as_str).chain(own))
+        let own = [
+            "ready",
+            "charging",
+            "locked",
+            "enemy",
+            "attacking",
+            "defending",
+            "blocking",
+            "shooting",
+            "other",
+        ];
+        self.respellings(
+            tokens,
+            at,
+            self.reader.keyword_words.iter().map(String::as_str).chain(own),
+        )
     }
 
     fn respellings<'w>(&self, tokens: &[Token], at: usize, words: impl Iterator<Item = &'w str>) -> Vec<Correction> {
         let token = &tokens[at];
-        let spelled = |word: &str| if token.plural { token::plural(word) } else { word.to_owned() };
-        words.filter(|word| is_near(&token.stem, word)).map(|word| self.replaced(tokens, at, &spelled(word))).collect()
+        let spelled = |word: &str| {
+            if token.plural {
+                token::plural(word)
+            } else {
+                word.to_owned()
+            }
+        };
+        words
+            .filter(|word| is_near(&token.stem, word))
+            .map(|word| self.replaced(tokens, at, &spelled(word)))
+            .collect()
     }
 
     /// The word at `at`, which may have made several tokens, becomes `meant`.
     fn replaced(&self, tokens: &[Token], at: usize, meant: &str) -> Correction {
         let span = tokens[at].span.clone();
         let typed = &self.text[span.clone()];
-        let is_possessive = tokens.get(at + 1).is_some_and(|next| next.stem == "'s" && next.span == span);
-        let meant = if is_possessive { format!("{meant}'s") } else { meant.to_owned() };
+        let is_possessive = tokens
+            .get(at + 1)
+            .is_some_and(|next| next.stem == "'s" && next.span == span);
+        let meant = if is_possessive {
+            format!("{meant}'s")
+        } else {
+            meant.to_owned()
+        };
         let first = tokens.iter().position(|token| token.span == span).unwrap_or(at);
         let count = tokens[first..].iter().take_while(|token| token.span == span).count();
         let mut words = self.reader.tokens(&meant);
@@ -203,7 +256,10 @@ impl TextBox<'_> {
             word.starts_line = place == 0 && tokens[first].starts_line;
         }
         let tokens = [&tokens[..first], &words, &tokens[first + count..]].concat();
-        Correction { tokens, message: format!("Read \"{typed}\" as \"{meant}\".") }
+        Correction {
+            tokens,
+            message: format!("Read \"{typed}\" as \"{meant}\"."),
+        }
     }
 }
 
@@ -221,12 +277,17 @@ fn colon_corrections(text: &str, tokens: &[Token], start: usize, stop: usize) ->
     if !is_among(&tokens[start].stem, "ba|t|r|m|e|a") || is_article {
         return corrections;
     }
-    let length = tokens[start..].iter().take_while(|token| !is_among(&token.stem, ".|;")).count();
+    let length = tokens[start..]
+        .iter()
+        .take_while(|token| !is_among(&token.stem, ".|;"))
+        .count();
     let sentence = start..start + length;
     let colons: Vec<usize> = sentence.clone().filter(|&at| tokens[at].stem == ":").collect();
     let word = |at: usize| &text[tokens[at].span.clone()];
     let places = start + 1..sentence.end.min(start + LONGEST_COSTS);
-    let has_own_cards = tokens[sentence.clone()].iter().any(|token| is_among(&token.stem, "your|this|("));
+    let has_own_cards = tokens[sentence.clone()]
+        .iter()
+        .any(|token| is_among(&token.stem, "your|this|("));
     let word_after_head = tokens.get(start + 1).map_or("", |token| token.stem.as_str());
     let goes_on = tokens.get(sentence.end + 1).is_some_and(|next| !next.starts_line);
     match colons[..] {
@@ -238,7 +299,10 @@ fn colon_corrections(text: &str, tokens: &[Token], start: usize, stop: usize) ->
                 "Read the full stop after \"{}\" as a colon, so that a cost ends there.",
                 word(sentence.end - 1)
             );
-            corrections.push(Correction { tokens: corrected, message });
+            corrections.push(Correction {
+                tokens: corrected,
+                message,
+            });
         }
         [] => corrections.extend(places.map(|at| Correction {
             tokens: inserted(tokens, at, ":"),
@@ -247,9 +311,18 @@ fn colon_corrections(text: &str, tokens: &[Token], start: usize, stop: usize) ->
         [colon, ..] if sentence.contains(&stop) => {
             let without = [&tokens[..colon], &tokens[colon + 1..]].concat();
             if colons.len() > 1 {
-                let message = format!("Read past the colon after \"{}\", which seems to be stray.", word(colon - 1));
-                corrections.push(Correction { tokens: without, message });
-            } else if tokens.get(colon + 1).is_some_and(|next| is_among(&next.stem, "lock|rally|(")) {
+                let message = format!(
+                    "Read past the colon after \"{}\", which seems to be stray.",
+                    word(colon - 1)
+                );
+                corrections.push(Correction {
+                    tokens: without,
+                    message,
+                });
+            } else if tokens
+                .get(colon + 1)
+                .is_some_and(|next| is_among(&next.stem, "lock|rally|("))
+            {
                 corrections.extend(places.filter(|&at| at > colon).map(|at| Correction {
                     tokens: inserted(&without, at, ":"),
                     message: format!("Read the colon as coming after \"{}\".", word(at)),

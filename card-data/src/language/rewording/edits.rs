@@ -16,7 +16,9 @@ const COMMON_WORDS: &str = "ability action another armor assault assaulting asse
     tactic test their this unique unit unless unlimited vehicle when while with your";
 const MAX_DROPPED_WORDS: usize = 6;
 /// Without one of these, a sentence is likely to mean the opposite of what it did.
-const ESSENTIAL_WORDS: [&str; 9] = ["not", "no", "cannot", "can't", "unless", "except", "without", "enemy", "your"];
+const ESSENTIAL_WORDS: [&str; 9] = [
+    "not", "no", "cannot", "can't", "unless", "except", "without", "enemy", "your",
+];
 
 /// The edits of `text`, in which reading stopped at byte `stop`.
 pub(super) fn around(text: &str, stop: usize, known: &KnownSentences) -> Vec<Edit> {
@@ -38,11 +40,16 @@ fn synonyms(text: &str, words: &[Word], stop_word: usize) -> Vec<Edit> {
         for phrase in written.split(", ") {
             let length = phrase.split(' ').count();
             for (first, run) in words.windows(length).enumerate() {
-                let Some(ending) = ending_after(run, phrase) else { continue };
+                let Some(ending) = ending_after(run, phrase) else {
+                    continue;
+                };
                 let span = run[0].span.start..run[length - 1].span.end;
                 let cost = if first.abs_diff(stop_word) <= length + 1 { 1 } else { 3 };
                 for new in meant.split(", ") {
-                    edits.push(Edit { cost, text: replaced(text, span.clone(), &inflected(new, ending)) });
+                    edits.push(Edit {
+                        cost,
+                        text: replaced(text, span.clone(), &inflected(new, ending)),
+                    });
                 }
             }
         }
@@ -59,7 +66,11 @@ fn ending_after(run: &[Word], phrase: &str) -> Option<&'static str> {
             "d" | "ed" | "ped" => Some("ed"),
             _ => None,
         },
-        _ => run.iter().map(|word| word.folded.as_str()).eq(phrase.split(' ')).then_some(""),
+        _ => run
+            .iter()
+            .map(|word| word.folded.as_str())
+            .eq(phrase.split(' '))
+            .then_some(""),
     }
 }
 
@@ -75,8 +86,9 @@ fn inflected(word: &str, ending: &str) -> String {
 fn respellings(text: &str, words: &[Word], stop_word: usize, known: &KnownSentences) -> Vec<Edit> {
     let mut edits = Vec::new();
     for word in words.iter().take(stop_word + 2).skip(stop_word.saturating_sub(2)) {
-        let is_common =
-            COMMON_WORDS.split(' ').any(|common| word.folded.strip_suffix('s').unwrap_or(&word.folded) == common);
+        let is_common = COMMON_WORDS
+            .split(' ')
+            .any(|common| word.folded.strip_suffix('s').unwrap_or(&word.folded) == common);
         if is_common || word.folded.len() < 3 {
             continue;
         }
@@ -87,7 +99,10 @@ fn respellings(text: &str, words: &[Word], stop_word: usize, known: &KnownSenten
             }
             let typos = strsim::osa_distance(&word.folded, other);
             if (1..=most_typos).contains(&typos) {
-                edits.push(Edit { cost: 1 + typos as u32, text: replaced(text, word.span.clone(), other) });
+                edits.push(Edit {
+                    cost: 1 + typos as u32,
+                    text: replaced(text, word.span.clone(), other),
+                });
             }
         }
     }
@@ -99,7 +114,10 @@ fn missing_nouns(text: &str, words: &[Word], stop_word: usize) -> Vec<Edit> {
     let mut edits = Vec::new();
     for before in words.iter().take(stop_word + 1).skip(stop_word.saturating_sub(1)) {
         let (start, rest) = text.split_at(before.span.end);
-        edits.extend(["card", "unit"].map(|noun| Edit { cost: 3, text: format!("{start} {noun}{rest}") }));
+        edits.extend(["card", "unit"].map(|noun| Edit {
+            cost: 3,
+            text: format!("{start} {noun}{rest}"),
+        }));
     }
     edits
 }
@@ -111,29 +129,54 @@ fn timing_edits(text: &str, words: &[Word]) -> Vec<Edit> {
     // "A unit gets…" starts with an article.
     let has_timing = matches!(first.folded.as_str(), "ba" | "t" | "r" | "m" | "e") || first.folded == "a" && has_colon;
     // A bonus lasts for one battle action, so it is of most use as a tactic.
-    let timings = if text.contains(['+', '-']) { ["T", "BA", "M", "R", "E"] } else { ["BA", "T", "E", "M", "R"] };
+    let timings = if text.contains(['+', '-']) {
+        ["T", "BA", "M", "R", "E"]
+    } else {
+        ["BA", "T", "E", "M", "R"]
+    };
     let mut edits = Vec::new();
     for (timing, rank) in timings.into_iter().zip(0..) {
         if has_timing {
-            edits.push(Edit { cost: 7 + rank, text: format!("{timing}{}", &text[first.span.end..]) });
+            edits.push(Edit {
+                cost: 7 + rank,
+                text: format!("{timing}{}", &text[first.span.end..]),
+            });
         } else if let Some((_, effects)) = text.split_once(':') {
-            edits.push(Edit { cost: 2 + rank, text: format!("{timing} {text}") });
-            edits.push(Edit { cost: 5 + rank, text: format!("{timing}:{effects}") });
+            edits.push(Edit {
+                cost: 2 + rank,
+                text: format!("{timing} {text}"),
+            });
+            edits.push(Edit {
+                cost: 5 + rank,
+                text: format!("{timing}:{effects}"),
+            });
         } else {
-            edits.push(Edit { cost: 2 + rank, text: format!("{timing}: {text}") });
+            edits.push(Edit {
+                cost: 2 + rank,
+                text: format!("{timing}: {text}"),
+            });
         }
     }
     if has_timing && !has_colon {
         for pair in words.windows(2).take(12) {
             let head = text[..pair[1].span.start].trim_end_matches([' ', ',', '.', ';', '-', '(']);
-            edits.push(Edit { cost: 1, text: format!("{head}: {}", &text[pair[1].span.start..]) });
+            edits.push(Edit {
+                cost: 1,
+                text: format!("{head}: {}", &text[pair[1].span.start..]),
+            });
         }
     }
     edits
 }
 
 fn cost_of_dropping(words: &[Word]) -> u32 {
-    let cost = |word: &Word| if ESSENTIAL_WORDS.contains(&word.folded.as_str()) { 6 } else { 2 };
+    let cost = |word: &Word| {
+        if ESSENTIAL_WORDS.contains(&word.folded.as_str()) {
+            6
+        } else {
+            2
+        }
+    };
     2 + words.iter().map(cost).sum::<u32>()
 }
 
@@ -142,10 +185,15 @@ fn dropped_words(text: &str, words: &[Word], stop_word: usize) -> Vec<Edit> {
     let mut edits = Vec::new();
     for length in 1..=MAX_DROPPED_WORDS {
         for first in stop_word.saturating_sub(length)..=stop_word {
-            let Some(run) = words.get(first..first + length) else { continue };
+            let Some(run) = words.get(first..first + length) else {
+                continue;
+            };
             let span = run[0].span.start..run[length - 1].span.end;
             if !text[span.clone()].contains([':', '.', '(', ')']) {
-                edits.push(Edit { cost: cost_of_dropping(run), text: without(text, span) });
+                edits.push(Edit {
+                    cost: cost_of_dropping(run),
+                    text: without(text, span),
+                });
             }
         }
     }
@@ -159,28 +207,45 @@ fn dropped_brackets(text: &str, stop: usize) -> Option<Edit> {
     if close < stop || text[close..].contains(':') {
         return None;
     }
-    Some(Edit { cost: 4, text: without(text, open..close + 1) })
+    Some(Edit {
+        cost: 4,
+        text: without(text, open..close + 1),
+    })
 }
 
 /// Drops the sentence in which reading stopped, or the end of it. What is left is still a whole sentence, so these
 /// edits cost less for each word.
 fn dropped_endings(text: &str, words: &[Word], stop: usize) -> Vec<Edit> {
     let sentences = sentences(text);
-    let Some(sentence) = sentences.iter().rfind(|sentence| sentence.start <= stop) else { return Vec::new() };
-    let own: Vec<&Word> = words.iter().filter(|word| sentence.contains(&word.span.start)).collect();
+    let Some(sentence) = sentences.iter().rfind(|sentence| sentence.start <= stop) else {
+        return Vec::new();
+    };
+    let own: Vec<&Word> = words
+        .iter()
+        .filter(|word| sentence.contains(&word.span.start))
+        .collect();
     let Some(last) = own.last() else { return Vec::new() };
     let mut edits = Vec::new();
     if sentence.start > 0 {
-        edits.push(Edit { cost: 6 + own.len() as u32, text: without(text, sentence.clone()) });
+        edits.push(Edit {
+            cost: 6 + own.len() as u32,
+            text: without(text, sentence.clone()),
+        });
     } else if let Some(colon) = text[sentence.clone()].find(':')
         && let Some(next) = sentences.get(1)
     {
-        edits.push(Edit { cost: 8 + own.len() as u32, text: format!("{} {}", &text[..=colon], &text[next.start..]) });
+        edits.push(Edit {
+            cost: 8 + own.len() as u32,
+            text: format!("{} {}", &text[..=colon], &text[next.start..]),
+        });
     }
     let read = own.iter().take_while(|word| word.span.start <= stop).count();
     for first in read.saturating_sub(4).max(1)..read {
         let cost = 6 + (own.len() - first) as u32;
-        edits.push(Edit { cost, text: without(text, own[first].span.start..last.span.end) });
+        edits.push(Edit {
+            cost,
+            text: without(text, own[first].span.start..last.span.end),
+        });
     }
     edits
 }

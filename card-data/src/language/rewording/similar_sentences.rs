@@ -27,11 +27,18 @@ struct Sentence<'a> {
 
 impl<'a> KnownSentences<'a> {
     pub fn new(texts: impl IntoIterator<Item = &'a str>) -> Self {
-        let bodies =
-            texts.into_iter().take(MAX_TEXTS).flat_map(|text| bodies(text).into_iter().map(move |span| &text[span]));
+        let bodies = texts
+            .into_iter()
+            .take(MAX_TEXTS)
+            .flat_map(|text| bodies(text).into_iter().map(move |span| &text[span]));
         let mut seen = HashSet::new();
         let distinct = bodies.filter(|text| seen.insert(*text)).take(MAX_SENTENCES);
-        let sentences: Vec<Sentence> = distinct.map(|text| Sentence { text, shape: shape(text) }).collect();
+        let sentences: Vec<Sentence> = distinct
+            .map(|text| Sentence {
+                text,
+                shape: shape(text),
+            })
+            .collect();
         let all_words: HashSet<&String> = sentences.iter().flat_map(|sentence| &sentence.shape).collect();
         let vocabulary = all_words.into_iter().cloned().collect();
         Self { sentences, vocabulary }
@@ -43,7 +50,9 @@ impl<'a> KnownSentences<'a> {
 
     /// `text` with the sentence in which reading stopped replaced by each of those most like it.
     pub fn nearest(&self, text: &str, stop: usize) -> Vec<Edit> {
-        let Some(span) = bodies(text).into_iter().rfind(|span| span.start <= stop) else { return Vec::new() };
+        let Some(span) = bodies(text).into_iter().rfind(|span| span.start <= stop) else {
+            return Vec::new();
+        };
         let own = &text[span.clone()];
         let own_shape = shape(own);
         let most_changes = own_shape.len() / 2;
@@ -60,7 +69,12 @@ impl<'a> KnownSentences<'a> {
         alike.sort_unstable();
         let edit = |(changes, other): (usize, &str)| Edit {
             cost: 3 + 3 * changes as u32,
-            text: format!("{}{}{}", &text[..span.start], in_style_of(own, other), &text[span.end..]),
+            text: format!(
+                "{}{}{}",
+                &text[..span.start],
+                in_style_of(own, other),
+                &text[span.end..]
+            ),
         };
         alike.into_iter().take(MAX_OFFERED).map(edit).collect()
     }
@@ -86,7 +100,16 @@ fn is_number(word: &str) -> bool {
 }
 
 fn shape(text: &str) -> Vec<String> {
-    words(text).into_iter().map(|word| if is_number(&word.folded) { "#".to_owned() } else { word.folded }).collect()
+    words(text)
+        .into_iter()
+        .map(|word| {
+            if is_number(&word.folded) {
+                "#".to_owned()
+            } else {
+                word.folded
+            }
+        })
+        .collect()
 }
 
 /// `other` with the numbers of `own` in order, and with the words that they share spelled as `own` has them.

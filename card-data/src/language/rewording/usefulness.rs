@@ -10,7 +10,9 @@ pub(super) fn is_worth_offering(offer: &str, original: &str) -> bool {
 
 /// "Choose an enemy unit." does nothing unless more follows.
 fn ends_with_idle_choice(offer: &str) -> bool {
-    let Some(last) = sentences(offer).pop() else { return false };
+    let Some(last) = sentences(offer).pop() else {
+        return false;
+    };
     let sentence = &offer[last];
     let own = words(sentence.split_once(':').map_or(sentence, |(_, effects)| effects));
     own.first().is_some_and(|word| word.folded == "choose") && own.iter().all(|word| word.folded != "and")
@@ -21,7 +23,9 @@ fn wrong_article_count(text: &str) -> usize {
     let words = words(text);
     // In "A: Destroy…" and "A Lock…:", the first word is a timing.
     let pairs = words.windows(2).skip(1);
-    pairs.filter(|pair| is_wrong_article(&pair[0].folded, &pair[1].folded)).count()
+    pairs
+        .filter(|pair| is_wrong_article(&pair[0].folded, &pair[1].folded))
+        .count()
 }
 
 fn is_wrong_article(article: &str, next: &str) -> bool {

@@ -19,7 +19,13 @@ pub(super) fn words(text: &str) -> Vec<Word> {
             _ => spans.push(at..at + letter.len_utf8()),
         }
     }
-    spans.into_iter().map(|span| Word { folded: fold(&text[span.clone()]), span }).collect()
+    spans
+        .into_iter()
+        .map(|span| Word {
+            folded: fold(&text[span.clone()]),
+            span,
+        })
+        .collect()
 }
 
 /// Returns the span of each sentence, from its first letter through its full stop.
@@ -30,8 +36,10 @@ pub(super) fn sentences(text: &str) -> Vec<Range<usize>> {
         if start.is_none() && !letter.is_whitespace() {
             start = Some(at);
         }
-        let after_vs =
-            at.checked_sub(2).and_then(|from| text.get(from..at)).is_some_and(|two| two.eq_ignore_ascii_case("vs"));
+        let after_vs = at
+            .checked_sub(2)
+            .and_then(|from| text.get(from..at))
+            .is_some_and(|two| two.eq_ignore_ascii_case("vs"));
         if letter == '.' && !after_vs {
             sentences.extend(start.take().map(|start| start..at + 1));
         }
@@ -66,7 +74,11 @@ pub(super) fn without(text: &str, span: Range<usize>) -> String {
         before = before.trim_end_matches(',');
     }
     let had_capital = starts_sentence && text[span].starts_with(char::is_uppercase);
-    let after = if had_capital { capitalized(after) } else { after.to_owned() };
+    let after = if had_capital {
+        capitalized(after)
+    } else {
+        after.to_owned()
+    };
     let gap = if at_mark || before.is_empty() { "" } else { " " };
     format!("{before}{gap}{after}")
 }

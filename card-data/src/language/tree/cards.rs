@@ -78,7 +78,13 @@ impl Choice {
     pub const ANY_NUMBER: i32 = 999;
 
     pub fn one(chooser: Who, filter: Filter) -> Self {
-        Self { count: Amount::fixed(1), up_to: false, chooser, filter, limit: None }
+        Self {
+            count: Amount::fixed(1),
+            up_to: false,
+            chooser,
+            filter,
+            limit: None,
+        }
     }
 }
 
@@ -150,11 +156,19 @@ pub struct Filter {
 impl Filter {
     /// Every card in a zone.
     pub fn cards(zone: Zone, owner: Option<Who>) -> Self {
-        Self { zone, owner, kinds: EnumSet::all(), qualities: Vec::new() }
+        Self {
+            zone,
+            owner,
+            kinds: EnumSet::all(),
+            qualities: Vec::new(),
+        }
     }
 
     pub fn having(quality: Quality) -> Self {
-        Self { qualities: vec![quality], ..Self::cards(Zone::Play, None) }
+        Self {
+            qualities: vec![quality],
+            ..Self::cards(Zone::Play, None)
+        }
     }
 
     /// Whether any amount inside passes `test`.

@@ -207,9 +207,17 @@ impl Effect {
     /// The effects directly inside this one.
     pub fn parts(&self) -> impl Iterator<Item = &Self> {
         let [first, second]: [&[Self]; 2] = match self {
-            Self::If { then: first, otherwise: second, .. }
+            Self::If {
+                then: first,
+                otherwise: second,
+                ..
+            }
             | Self::Either(_, first, second)
-            | Self::Unless { payment: first, then: second, .. } => [first, second],
+            | Self::Unless {
+                payment: first,
+                then: second,
+                ..
+            } => [first, second],
             Self::ForEach { effects, .. } | Self::Later(_, effects) | Self::AsEnemy(effects) => [effects, &[]],
             _ => [&[], &[]],
         };

@@ -27,7 +27,16 @@ impl Trigger {
     /// Any event of these kinds.
     pub fn of(deeds: EnumSet<Deed>) -> Self {
         let none = EnumSet::empty();
-        Self { deeds, by: None, by_ability: false, doer: None, victim: None, only: none, except: none, number: None }
+        Self {
+            deeds,
+            by: None,
+            by_ability: false,
+            doer: None,
+            victim: None,
+            only: none,
+            except: none,
+            number: None,
+        }
     }
 }
 

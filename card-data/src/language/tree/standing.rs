@@ -42,7 +42,12 @@ pub enum Grant {
 
 impl Grant {
     pub fn bonus(stat: Stat, amount: Amount) -> Self {
-        Self::Bonus { stat, amount, versus: None, minimum: None }
+        Self::Bonus {
+            stat,
+            amount,
+            versus: None,
+            minimum: None,
+        }
     }
 
     pub fn amount(&self) -> Option<&Amount> {
@@ -104,7 +109,10 @@ pub enum Demand {
     /// The player may not do this. A ban on what the player's cards do is a [`Grant::Forbid`] instead.
     Forbid(Activity),
     /// The player pays first, once for each card that does it. In `payment`, "you" is the player who pays.
-    Tax { activities: Vec<Activity>, payment: Vec<Effect> },
+    Tax {
+        activities: Vec<Activity>,
+        payment: Vec<Effect>,
+    },
 }
 
 /// Something that a player does. Its cards are described as the rule's owner sees them.

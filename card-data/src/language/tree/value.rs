@@ -50,11 +50,19 @@ pub enum Quantity {
 
 impl Amount {
     pub const fn fixed(number: i32) -> Self {
-        Self { times: 0, of: Quantity::Nothing, plus: number }
+        Self {
+            times: 0,
+            of: Quantity::Nothing,
+            plus: number,
+        }
     }
 
     pub const fn of(quantity: Quantity) -> Self {
-        Self { times: 1, of: quantity, plus: 0 }
+        Self {
+            times: 1,
+            of: quantity,
+            plus: 0,
+        }
     }
 
     pub fn count(filter: Filter) -> Self {
@@ -62,7 +70,11 @@ impl Amount {
     }
 
     pub fn negated(self) -> Self {
-        Self { times: -self.times, plus: -self.plus, of: self.of }
+        Self {
+            times: -self.times,
+            plus: -self.plus,
+            of: self.of,
+        }
     }
 
     pub fn is_negative(&self) -> bool {

@@ -29,7 +29,11 @@ pub fn random_commands<const W: usize>(view: View<W>, actions: &[Action], random
         Decision::BattleAction | Decision::Response => {
             let mut best = (drawn, f32::MIN);
             heuristic::score(view, actions, |place, score| {
-                best = if score > best.1 && !is_command(place) { (place, score) } else { best };
+                best = if score > best.1 && !is_command(place) {
+                    (place, score)
+                } else {
+                    best
+                };
             });
             best.0
         }

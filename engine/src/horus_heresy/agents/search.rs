@@ -49,8 +49,12 @@ pub fn choose<const W: usize>(view: View<W>, actions: &[Action], iterations: u32
         candidates.sort_by(|a, b| b.total.total_cmp(&a.total));
         let leader = candidates[0];
         candidates.retain(|candidate| {
-            candidate.spread +=
-                leader.batch.iter().zip(candidate.batch).map(|(best, own)| (best - own).powi(2)).sum::<f32>();
+            candidate.spread += leader
+                .batch
+                .iter()
+                .zip(candidate.batch)
+                .map(|(best, own)| (best - own).powi(2))
+                .sum::<f32>();
             leader.total - candidate.total <= DROP * candidate.spread.sqrt()
         });
     }
@@ -66,24 +70,36 @@ fn candidates<const W: usize>(
     let mut places = vec![heuristic::choose(view, actions, random)];
     match (view.decision(), actions[places[0]]) {
         (Decision::Order | Decision::NextCard, _) => {}
-        (_, Action::Deploy(card, _)) => {
-            places.extend(SectorRef::ALL.into_iter().filter_map(|to| place_of(Action::Deploy(card, to), actions)))
-        }
+        (_, Action::Deploy(card, _)) => places.extend(
+            SectorRef::ALL
+                .into_iter()
+                .filter_map(|to| place_of(Action::Deploy(card, to), actions)),
+        ),
         _ => {
             let mut scored = Vec::new();
             heuristic::score(view, actions, |place, score| scored.push((place, score)));
             scored.sort_by(|a, b| b.1.total_cmp(&a.1));
             places.extend(
-                scored.into_iter().filter(|&(place, _)| actions[place] != Action::Withdraw).map(|(place, _)| place),
+                scored
+                    .into_iter()
+                    .filter(|&(place, _)| actions[place] != Action::Withdraw)
+                    .map(|(place, _)| place),
             );
         }
     }
     let mut candidates = ArrayVec::<Candidate, MAX_CANDIDATES>::new();
     for place in places {
         if !candidates.is_full()
-            && candidates.iter().all(|known| !are_alike(view, actions[known.place], actions[place]))
+            && candidates
+                .iter()
+                .all(|known| !are_alike(view, actions[known.place], actions[place]))
         {
-            candidates.push(Candidate { place, total: 0.0, batch: [0.0; BATCH as usize], spread: 0.0 });
+            candidates.push(Candidate {
+                place,
+                total: 0.0,
+                batch: [0.0; BATCH as usize],
+                spread: 0.0,
+            });
         }
     }
     candidates
@@ -122,7 +138,11 @@ fn try_out<const W: usize>(
         && !(ends_with_battle && matches!(game.view(player).decision(), Decision::Battle))
     {
         applied = game.apply(actions, |game, legal| {
-            if legal.len() == 1 { 0 } else { Agent::Heuristic.choose(game.view(player), legal, &mut random) }
+            if legal.len() == 1 {
+                0
+            } else {
+                Agent::Heuristic.choose(game.view(player), legal, &mut random)
+            }
         });
     }
     winning_chance(&game, view.me)
@@ -136,8 +156,10 @@ fn winning_chance<const W: usize>(game: &Game<W>, me: Player) -> f32 {
         Some(Outcome::Draw) => 0.5,
         None => {
             let sectors = |player| {
-                SectorRef::ALL.into_iter().filter(|&sector| game.view(me).taken_by(sector) == Some(player)).count()
-                    as f32
+                SectorRef::ALL
+                    .into_iter()
+                    .filter(|&sector| game.view(me).taken_by(sector) == Some(player))
+                    .count() as f32
             };
             let standing = heuristic::standing(game.view(me)) - heuristic::standing(game.view(!me));
             heuristic::likelihood(SECTOR * (sectors(me) - sectors(!me)) + STANDING * standing)

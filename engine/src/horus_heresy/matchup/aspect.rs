@@ -33,13 +33,19 @@ impl Aspect {
 
     /// Its own aspect, and `Versus` if it is that too.
     pub fn all_of(grant: &Grant) -> impl Iterator<Item = Self> {
-        let is_versus = matches!(grant, Grant::Bonus { versus: Some(_), .. } | Grant::Gain { versus: Some(_), .. });
+        let is_versus = matches!(
+            grant,
+            Grant::Bonus { versus: Some(_), .. } | Grant::Gain { versus: Some(_), .. }
+        );
         std::iter::once(Self::of(grant)).chain(is_versus.then_some(Self::Versus))
     }
 
     /// A bit for each aspect that any of `grants` changes.
     pub fn bits(grants: &[Grant]) -> u16 {
-        grants.iter().flat_map(Self::all_of).fold(0, |bits, aspect| bits | 1 << aspect.index())
+        grants
+            .iter()
+            .flat_map(Self::all_of)
+            .fold(0, |bits, aspect| bits | 1 << aspect.index())
     }
 
     pub fn is_among(self, bits: u16) -> bool {

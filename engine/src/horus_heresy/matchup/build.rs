@@ -52,10 +52,13 @@ impl Matchup {
     ) -> Result<Self, Unplayable> {
         let mut faults = Vec::new();
         let forces = battle.forces.each_ref().map(|force| cards_of(pool, force, &mut faults));
-        let mut decks = battle
-            .decks
-            .each_ref()
-            .map(|deck| if deck.size() == 0 { Vec::new() } else { cards_of(pool, deck, &mut faults) });
+        let mut decks = battle.decks.each_ref().map(|deck| {
+            if deck.size() == 0 {
+                Vec::new()
+            } else {
+                cards_of(pool, deck, &mut faults)
+            }
+        });
         let sector = lone_sector(pool, &battle.sector).map_err(|fault| faults.push(fault.to_string()));
         let mut placed = CardSet::EMPTY;
         for ((player, force), deck) in Player::BOTH.into_iter().zip(&forces).zip(&mut decks) {
@@ -72,14 +75,26 @@ impl Matchup {
                 faults.push(format!("a side may have {MAX_DECK} cards in all, with its deck"));
             }
         }
-        let Ok(sector) = sector else { return Err(Unplayable(faults)) };
-Unplayable::if_any(faults)?;
+        let Ok(sector) = sector else {
+            return Err(Unplayable(faults));
+        };
+        Unplayable::if_any(faults)?;
 
         let mut builder = Builder::new(pool, role, false, reading);
-        Player::BOTH.into_iter().zip(&decks).for_each(|(player, cards)| builder.add_deck(player, cards));
+        Player::BOTH
+            .into_iter()
+            .zip(&decks)
+            .for_each(|(player, cards)| builder.add_deck(player, cards));
         builder.add_planet(sector.text("planet").unwrap_or_default(), [sector; 3]);
-        let first = if battle.opponent_starts { Player::Second } else { Player::First };
-        Ok(Self { lone_battle: Some(LoneBattle { placed, first }), ..builder.finish() })
+        let first = if battle.opponent_starts {
+            Player::Second
+        } else {
+            Player::First
+        };
+        Ok(Self {
+            lone_battle: Some(LoneBattle { placed, first }),
+            ..builder.finish()
+        })
     }
 }
 
@@ -93,14 +108,20 @@ fn cards_of<'a>(pool: &'a Pool, deck: &Deck, faults: &mut Vec<String>) -> Vec<&'
     match deck.size() as usize {
         0 => report(format!("{} has no cards", deck.name)),
         1..=MAX_DECK => {}
-        size => report(format!("{} has {size} cards, and the simulator takes {MAX_DECK} at most", deck.name)),
+        size => report(format!(
+            "{} has {size} cards, and the simulator takes {MAX_DECK} at most",
+            deck.name
+        )),
     }
     let mut cards = Vec::new();
     for entry in deck.counted() {
         let Some(card) = pool.card_of(entry) else {
             let near = pool.near(&entry.name);
-            let hint =
-                if near.is_empty() { String::new() } else { format!(" (did you mean {}?)", listed(&near, "or")) };
+            let hint = if near.is_empty() {
+                String::new()
+            } else {
+                format!(" (did you mean {}?)", listed(&near, "or"))
+            };
             let mend = if entry.card.is_some() {
                 "it was deleted, and can be brought back with undo"
             } else {
@@ -112,7 +133,10 @@ fn cards_of<'a>(pool: &'a Pool, deck: &Deck, faults: &mut Vec<String>) -> Vec<&'
         let needed = std::iter::once("type").chain(STATS.map(|stat| stat.field()));
         let missing: Vec<&str> = needed.filter(|field| card.is_unknown(field)).collect();
         if card.kind() == Some("sector") {
-            report(format!("{}: a sector cannot be played from a deck; remove it", card.name));
+            report(format!(
+                "{}: a sector cannot be played from a deck; remove it",
+                card.name
+            ));
         } else if !missing.is_empty() {
             report(format!("{}: fill in its {}", card.name, listed(&missing, "and")));
         }
@@ -125,11 +149,20 @@ fn cards_of<'a>(pool: &'a Pool, deck: &Deck, faults: &mut Vec<String>) -> Vec<&'
 fn chosen_planets<'a>(pool: &'a Pool, wanted: Option<&str>) -> Result<Vec<(&'a str, Vec<&'a Card>)>, PlanetError> {
     let mut all = sectors_by_planet(pool).into_iter();
     let Some(wanted) = wanted else {
-        let complete: Vec<_> =
-            all.filter(|(name, sectors)| planet_fault(name, sectors).is_none()).take(u8::MAX.into()).collect();
-        return if complete.is_empty() { Err(PlanetError::NoPlanet) } else { Ok(complete) };
+        let complete: Vec<_> = all
+            .filter(|(name, sectors)| planet_fault(name, sectors).is_none())
+            .take(u8::MAX.into())
+            .collect();
+        return if complete.is_empty() {
+            Err(PlanetError::NoPlanet)
+        } else {
+            Ok(complete)
+        };
     };
-    let unknown = || PlanetError::UnknownPlanet { wanted: wanted.to_owned(), known: planets(pool) };
+    let unknown = || PlanetError::UnknownPlanet {
+        wanted: wanted.to_owned(),
+        known: planets(pool),
+    };
     let (name, sectors) = all.find(|(name, _)| same_name(name, wanted)).ok_or_else(unknown)?;
     planet_fault(name, &sectors).map_or(Ok(vec![(name, sectors)]), Err)
 }

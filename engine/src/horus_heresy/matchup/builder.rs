@@ -80,11 +80,19 @@ impl<'a> Builder<'a> {
         let passive = self.matchup.passive && player == Player::Second;
         self.matchup.deck_sizes[player] = cards.len() as u8;
         for copies in cards.chunk_by(|one, other| one.id == other.id) {
-            let key = copies[0].id.as_str().bytes().fold(0, |key, byte| scrambled(key ^ u64::from(byte)));
+            let key = copies[0]
+                .id
+                .as_str()
+                .bytes()
+                .fold(0, |key, byte| scrambled(key ^ u64::from(byte)));
             self.matchup.shuffle_keys[player].extend((0..copies.len() as u64).map(|copy| scrambled(key ^ copy)));
         }
         for (&card, number) in cards.iter().zip(0..) {
-            let face = self.face_ids.get(&(&card.id, passive)).copied().unwrap_or_else(|| self.add_face(card, passive));
+            let face = self
+                .face_ids
+                .get(&(&card.id, passive))
+                .copied()
+                .unwrap_or_else(|| self.add_face(card, passive));
             self.placed.push((CardRef::new(player, number), face));
         }
     }
@@ -100,7 +108,10 @@ impl<'a> Builder<'a> {
             text: self.text(card, &[Place::Ability]).text,
             reach: Reach::default(),
         });
-        self.matchup.planets.push(Planet { name: name.to_owned(), sectors });
+        self.matchup.planets.push(Planet {
+            name: name.to_owned(),
+            sectors,
+        });
     }
 
     fn add_face(&mut self, card: &'a Card, passive: bool) -> usize {
@@ -180,8 +191,11 @@ impl<'a> Builder<'a> {
                 let message = format!("The cards of one game can grant {MAX_GRANTED} different abilities at most.");
                 self.ignore(card, place, own_words, &message);
             } else if let Ability::Timed(timed) = ability {
-                let first =
-                    if self.reading.first_tree_only { self.first_wording(printed, reading, index) } else { None };
+                let first = if self.reading.first_tree_only {
+                    self.first_wording(printed, reading, index)
+                } else {
+                    None
+                };
                 let wording = first.unwrap_or_else(|| own_words.to_owned());
                 self.matchup.add_script(Script::new(timed.clone(), place), wording);
             } else {
@@ -192,7 +206,12 @@ impl<'a> Builder<'a> {
             self.ignore(card, place, &misread.text, &misread.message);
         }
         if card.is_unknown(place.field()) && place.text_of(card).is_none() {
-            self.ignore(card, place, "?", "The text is unknown, so the card was played without it.");
+            self.ignore(
+                card,
+                place,
+                "?",
+                "The text is unknown, so the card was played without it.",
+            );
         }
     }
 
@@ -203,9 +222,18 @@ impl<'a> Builder<'a> {
             Ability::Static(ability) => ability.clone(),
             Ability::StatX(amount) => {
                 let is_x = |stat: &Stat| PrintedStat::of(card, stat.field()) == Some(PrintedStat::X);
-                let set = |stat| Grant::Set { stat, amount: amount.clone(), only_lowers: false };
+                let set = |stat| Grant::Set {
+                    stat,
+                    amount: amount.clone(),
+                    only_lowers: false,
+                };
                 let grants = STATS.into_iter().filter(is_x).map(set).collect();
-                Static { subject: None, grants, condition: None, x: None }
+                Static {
+                    subject: None,
+                    grants,
+                    condition: None,
+                    x: None,
+                }
             }
         };
         self.matchup.statics.push(Standing {
@@ -221,7 +249,10 @@ impl<'a> Builder<'a> {
         if !self.reading.first_tree_only {
             return false;
         }
-        let is_corrected = reading.remarks.iter().any(|it| it.ability == index && it.kind == RemarkKind::Correction);
+        let is_corrected = reading
+            .remarks
+            .iter()
+            .any(|it| it.ability == index && it.kind == RemarkKind::Correction);
         is_corrected || !self.matchup.reader.fits_first_tree(&reading.abilities[index])
     }
 
@@ -236,8 +267,12 @@ impl<'a> Builder<'a> {
     }
 
     fn ignore(&mut self, card: &Card, field: Place, text: &str, message: &str) {
-        let ignored =
-            IgnoredAbility { name: card.name.clone(), field, text: text.to_owned(), message: message.to_owned() };
+        let ignored = IgnoredAbility {
+            name: card.name.clone(),
+            field,
+            text: text.to_owned(),
+            message: message.to_owned(),
+        };
         if !self.matchup.ignored.contains(&ignored) {
             self.matchup.ignored.push(ignored);
         }
@@ -245,22 +280,38 @@ impl<'a> Builder<'a> {
 
     /// Fills in the sets that let the rules skip the cards that have nothing to say.
     pub fn finish(self) -> Matchup {
-        let Self { mut matchup, mut faces, placed, sectors, .. } = self;
+        let Self {
+            mut matchup,
+            mut faces,
+            placed,
+            sectors,
+            ..
+        } = self;
         matchup.add_derived_scripts(faces.iter_mut().map(|(_, face)| &mut face.text));
 
         let labels_on = |card: &Card| -> Vec<usize> {
             let own = Label::all_on(card);
             let known = matchup.reader.labels().iter().enumerate();
-            known.filter(|(_, label)| label.is_among(&own)).map(|(index, _)| index).collect()
+            known
+                .filter(|(_, label)| label.is_among(&own))
+                .map(|(index, _)| index)
+                .collect()
         };
         let face_labels: Vec<_> = faces.iter().map(|(card, _)| labels_on(card)).collect();
         let sector_labels: Vec<_> = sectors.into_iter().map(labels_on).collect();
-        for (sector, labels) in matchup.planets.iter_mut().flat_map(|planet| &mut planet.sectors).zip(sector_labels) {
+        for (sector, labels) in matchup
+            .planets
+            .iter_mut()
+            .flat_map(|planet| &mut planet.sectors)
+            .zip(sector_labels)
+        {
             sector.labels = labels;
         }
         matchup.labelled = vec![CardSet::EMPTY; matchup.reader.labels().len()];
         for &(card, face) in &placed {
-            face_labels[face].iter().for_each(|&label| matchup.labelled[label].insert(card));
+            face_labels[face]
+                .iter()
+                .for_each(|&label| matchup.labelled[label].insert(card));
             matchup.place(card, faces[face].1.clone());
         }
         matchup.find_mechanisms();
@@ -282,19 +333,46 @@ impl Matchup {
                 cards.insert(card);
             }
         }
-        for script in face.text.scripts.iter().cloned().flatten().map(|id| &self.scripts[usize::from(id)]) {
-            let Timed { timing, for_either_player, .. } = &script.ability;
+        for script in face
+            .text
+            .scripts
+            .iter()
+            .cloned()
+            .flatten()
+            .map(|id| &self.scripts[usize::from(id)])
+        {
+            let Timed {
+                timing,
+                for_either_player,
+                ..
+            } = &script.ability;
             self.timed[script.moment as usize][script.place as usize].insert(card);
             if let Timing::Reaction { trigger, .. } = timing {
-                trigger.deeds.iter().for_each(|deed| self.awaiting[deed as usize][script.place as usize].insert(card));
+                trigger
+                    .deeds
+                    .iter()
+                    .for_each(|deed| self.awaiting[deed as usize][script.place as usize].insert(card));
             }
             if *for_either_player && script.place == Place::Ability {
                 self.shared.insert(card);
             }
         }
-        for ability in face.text.statics.clone().map(|id| &self.statics[usize::from(id)].ability) {
-            let sources = if ability.subject.is_some() { &mut self.auras } else { &mut self.own_statics };
-            ability.grants.iter().flat_map(Aspect::all_of).for_each(|aspect| sources[aspect.index()].insert(card));
+        for ability in face
+            .text
+            .statics
+            .clone()
+            .map(|id| &self.statics[usize::from(id)].ability)
+        {
+            let sources = if ability.subject.is_some() {
+                &mut self.auras
+            } else {
+                &mut self.own_statics
+            };
+            ability
+                .grants
+                .iter()
+                .flat_map(Aspect::all_of)
+                .for_each(|aspect| sources[aspect.index()].insert(card));
             for grant in &ability.grants {
                 if let Grant::Forbid(bans) = grant
                     && ability.subject.is_none()

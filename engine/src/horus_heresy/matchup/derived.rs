@@ -16,7 +16,9 @@ impl Matchup {
     }
 
     pub(super) fn all_grants(&self) -> impl Iterator<Item = &Grant> {
-        self.all_effects().filter_map(grant_of).chain(self.statics.iter().flat_map(|it| &it.ability.grants))
+        self.all_effects()
+            .filter_map(grant_of)
+            .chain(self.statics.iter().flat_map(|it| &it.ability.grants))
     }
 
     pub(super) fn all_demands(&self) -> impl Iterator<Item = &Demand> {
@@ -24,7 +26,9 @@ impl Matchup {
             Effect::Impose(rule, _) => Some(rule),
             _ => None,
         });
-        imposed.chain(self.rules.iter().map(|it| &it.rule)).map(|rule| &rule.demand)
+        imposed
+            .chain(self.rules.iter().map(|it| &it.rule))
+            .map(|rule| &rule.demand)
     }
 
     pub(super) fn all_conditions(&self) -> impl Iterator<Item = &Condition> {
@@ -33,7 +37,9 @@ impl Matchup {
             _ => None,
         });
         let required = self.scripts.iter().flat_map(|script| &script.ability.requires);
-        in_effects.chain(required).chain(self.statics.iter().filter_map(|it| it.ability.condition.as_ref()))
+        in_effects
+            .chain(required)
+            .chain(self.statics.iter().filter_map(|it| it.ability.condition.as_ref()))
     }
 
     pub(super) fn has_room_for_grants_of(&self, ability: &Ability) -> bool {
@@ -67,7 +73,10 @@ impl Matchup {
             self.add_script(script, self.wordings[own].clone());
         }
         for ability in granted {
-            let script = Script { is_granted: true, ..Script::new(ability.clone(), Place::Ability) };
+            let script = Script {
+                is_granted: true,
+                ..Script::new(ability.clone(), Place::Ability)
+            };
             self.add_script(script, self.reader.describe(&Ability::Timed(ability.clone())));
         }
         text.set_scripts(Place::Ability, &self.scripts, first);
@@ -75,12 +84,17 @@ impl Matchup {
 
     /// The scripts that a card has only while they are granted. They are in the same order for every card.
     pub fn grantable(&self, text: &Text) -> impl Iterator<Item = ScriptId> {
-        text.scripts[Place::Ability as usize].clone().map(ScriptId).filter(|&script| self.script(script).is_granted)
+        text.scripts[Place::Ability as usize]
+            .clone()
+            .map(ScriptId)
+            .filter(|&script| self.script(script).is_granted)
     }
 
     fn add_copies(&mut self) {
         for index in 0..self.scripts.len() {
-            let Script { ability, is_granted, .. } = &self.scripts[index];
+            let Script {
+                ability, is_granted, ..
+            } = &self.scripts[index];
             if !is_granted && !ability.all_effects().into_iter().any(copies) {
                 let script = Script::of_effects(ability.effects.clone(), ability.x.clone());
                 self.scripts[index].copy = Some(self.add_script(script, self.wordings[index].clone()));
@@ -101,7 +115,11 @@ impl Matchup {
 }
 
 fn grant_of(effect: &Effect) -> Option<&Grant> {
-    if let Effect::Change(_, Change::Grant(grant, _)) = effect { Some(grant) } else { None }
+    if let Effect::Change(_, Change::Grant(grant, _)) = effect {
+        Some(grant)
+    } else {
+        None
+    }
 }
 
 fn copies(effect: &Effect) -> bool {

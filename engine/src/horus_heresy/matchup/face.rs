@@ -8,7 +8,14 @@ use muster_card_data::{
 };
 use std::{num::NonZero, ops::Range};
 
-pub const STATS: [Stat; 6] = [Stat::Flags, Stat::Firepower, Stat::Assault, Stat::Speed, Stat::Armor, Stat::Die];
+pub const STATS: [Stat; 6] = [
+    Stat::Flags,
+    Stat::Firepower,
+    Stat::Assault,
+    Stat::Speed,
+    Stat::Armor,
+    Stat::Die,
+];
 
 /// What agents take a d6 to come up before it is rolled.
 pub const LIKELY_D6: i32 = 3;
@@ -91,7 +98,10 @@ impl Iterator for ScriptIds {
 
 impl Text {
     pub fn scripts_for(&self, place: Place, moment: Moment) -> ScriptIds {
-        ScriptIds { first: self.scripts[place as usize].start, left: self.by_moment[place as usize][moment as usize] }
+        ScriptIds {
+            first: self.scripts[place as usize].start,
+            left: self.by_moment[place as usize][moment as usize],
+        }
     }
 
     /// Gives a text box the scripts of `all` from `first` on.

@@ -39,12 +39,25 @@ impl FixedBonus {
             _ => return None,
         };
         let fixed = |grant: &Grant| {
-            let Grant::Bonus { stat, amount, versus, minimum: None } = grant else { return None };
+            let Grant::Bonus {
+                stat,
+                amount,
+                versus,
+                minimum: None,
+            } = grant
+            else {
+                return None;
+            };
             if amount.of != Quantity::Nothing {
                 return None;
             }
             Some(Self {
-                grant: Grant::Bonus { stat: *stat, amount: amount.clone(), versus: None, minimum: None },
+                grant: Grant::Bonus {
+                    stat: *stat,
+                    amount: amount.clone(),
+                    versus: None,
+                    minimum: None,
+                },
                 stat: *stat,
                 amount: amount.plus,
                 is_own: ability.subject.is_none(),
@@ -62,7 +75,12 @@ impl FixedBonus {
 impl Pattern {
     fn of(filter: &Filter, finder: &ReachFinder) -> Option<Self> {
         let cards = ByPlayer(Player::BOTH.map(|you| finder.might_fit(filter, Some(you))));
-        let mut pattern = Self { cards, position: None, role: None, not_this: false };
+        let mut pattern = Self {
+            cards,
+            position: None,
+            role: None,
+            not_this: false,
+        };
         for quality in &filter.qualities {
             match quality {
                 Quality::Position(position) if pattern.position.is_none() => pattern.position = Some(*position),

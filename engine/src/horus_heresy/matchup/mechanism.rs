@@ -43,9 +43,11 @@ impl Matchup {
             match grant {
                 Grant::Forbid(more) => bans |= *more,
                 Grant::ForbidAgainst(..) => found |= Mechanism::NarrowBans,
-                Grant::Bonus { stat: Stat::Speed, versus: Some(_), .. } if !self.is_from_release_1 => {
-                    found |= Mechanism::VersusSpeed
-                }
+                Grant::Bonus {
+                    stat: Stat::Speed,
+                    versus: Some(_),
+                    ..
+                } if !self.is_from_release_1 => found |= Mechanism::VersusSpeed,
                 Grant::MayBlock { .. } => found |= Mechanism::MayBlock,
                 Grant::LoseAbilities => found |= Mechanism::LoseAbilities | Mechanism::Restrictions,
                 Grant::Ability(_) => found |= Mechanism::Restrictions,
@@ -82,7 +84,10 @@ impl Matchup {
         if !self.shared.is_empty() {
             found |= Mechanism::EitherPlayer;
         }
-        if self.all_conditions().any(|it| it.any_part(&|part| matches!(part, Condition::Attacker(_)))) {
+        if self
+            .all_conditions()
+            .any(|it| it.any_part(&|part| matches!(part, Condition::Attacker(_))))
+        {
             found |= Mechanism::Roles;
         }
         self.bans = bans;
@@ -91,5 +96,8 @@ impl Matchup {
 }
 
 fn leaves_something_over(effect: &Effect) -> bool {
-    matches!(effect, Effect::Later(..) | Effect::Impose(..) | Effect::Change(_, Change::Shoot | Change::Assault))
+    matches!(
+        effect,
+        Effect::Later(..) | Effect::Impose(..) | Effect::Change(_, Change::Shoot | Change::Assault)
+    )
 }

@@ -177,7 +177,9 @@ impl Matchup {
 
     /// Those that are in the game.
     pub(super) fn sectors(&self) -> impl Iterator<Item = SectorRef> + use<> {
-        SectorRef::ALL.into_iter().take(if self.lone_battle.is_some() { 1 } else { 3 })
+        SectorRef::ALL
+            .into_iter()
+            .take(if self.lone_battle.is_some() { 1 } else { 3 })
     }
 
     pub(super) fn wording(&self, id: ScriptId) -> &str {
@@ -186,7 +188,11 @@ impl Matchup {
 
     /// What follows "gets" in the log.
     pub(super) fn describe_grant(&self, grant: &Grant) -> String {
-        let first = if self.is_from_release_1 { self.reader.first_grant_description(grant) } else { None };
+        let first = if self.is_from_release_1 {
+            self.reader.first_grant_description(grant)
+        } else {
+            None
+        };
         first.unwrap_or_else(|| self.reader.describe_grant(grant))
     }
 
@@ -197,7 +203,11 @@ impl Matchup {
 
     /// The scripts of both text boxes.
     pub(super) fn scripts(&self, text: &Text) -> impl Iterator<Item = &Script> {
-        text.scripts.clone().into_iter().flatten().map(|id| &self.scripts[usize::from(id)])
+        text.scripts
+            .clone()
+            .into_iter()
+            .flatten()
+            .map(|id| &self.scripts[usize::from(id)])
     }
 
     pub(super) fn rules(&self, text: &Text) -> &[StaticRule] {
@@ -222,7 +232,10 @@ impl Matchup {
 
     /// Whether a narrow set has room for all the cards.
     pub(super) fn is_narrow(&self) -> bool {
-        self.deck_sizes.0.iter().all(|&size| 2 * usize::from(size) <= 64 * NARROW)
+        self.deck_sizes
+            .0
+            .iter()
+            .all(|&size| 2 * usize::from(size) <= 64 * NARROW)
     }
 
     pub(super) fn of_kind<const W: usize>(&self, kind: Kind) -> CardSet<W> {

@@ -39,13 +39,20 @@ pub(super) fn of(script: &Script, finder: &ReachFinder) -> Option<Needs> {
     for step in &script.steps[..script.checked] {
         match step {
             Step::Pick(pick) if pick.required => needs.cards.push(wanted(script, pick, finder)?),
-            Step::Do(Act { effect: Effect::Change(Target::Known(Referent::This), Change::Lock), .. }) => {
+            Step::Do(Act {
+                effect: Effect::Change(Target::Known(Referent::This), Change::Lock),
+                ..
+            }) => {
                 needs.unlocked = true;
             }
-            Step::Do(Act { effect: Effect::Change(Target::Known(Referent::This), Change::Destroy), .. })
-                if matches!(script.moment, Moment::BattleAction | Moment::Tactic) && script.place == Place::Ability => {
-            }
-            Step::Do(Act { effect: Effect::Change(Target::Chosen(..), _), .. })
+            Step::Do(Act {
+                effect: Effect::Change(Target::Known(Referent::This), Change::Destroy),
+                ..
+            }) if matches!(script.moment, Moment::BattleAction | Moment::Tactic) && script.place == Place::Ability => {}
+            Step::Do(Act {
+                effect: Effect::Change(Target::Chosen(..), _),
+                ..
+            })
             | Step::Roll(_)
             | Step::ChooseX
             | Step::SetX(_) => {}
@@ -56,7 +63,9 @@ pub(super) fn of(script: &Script, finder: &ReachFinder) -> Option<Needs> {
 }
 
 fn wanted(script: &Script, pick: &Pick, finder: &ReachFinder) -> Option<Wanted> {
-    let Choice { count, filter, limit, .. } = &pick.choice;
+    let Choice {
+        count, filter, limit, ..
+    } = &pick.choice;
     let is_narrowed_in_play = match pick.change() {
         Some(Change::Charge) => finder.bans.contains(Ban::Charge) || filter.zone != Zone::Play,
         _ => pick.takes_only_changeable,
@@ -85,9 +94,15 @@ fn wanted(script: &Script, pick: &Pick, finder: &ReachFinder) -> Option<Wanted> 
             }
             Quality::Not(inner) if let Quality::Position(never) = **inner => wanted.positions[never as usize] = false,
             Quality::Role(role) if wanted.role.is_none() => wanted.role = Some(*role),
-            Quality::Stat(stat, comparison, Amount { of: Quantity::Nothing, plus, .. }) if wanted.stat.is_none() => {
-                wanted.stat = Some((*stat, *comparison, *plus))
-            }
+            Quality::Stat(
+                stat,
+                comparison,
+                Amount {
+                    of: Quantity::Nothing,
+                    plus,
+                    ..
+                },
+            ) if wanted.stat.is_none() => wanted.stat = Some((*stat, *comparison, *plus)),
             Quality::Other => wanted.not_this = true,
             _ if finder.is_fixed(quality) => {}
             _ => return None,

@@ -18,7 +18,11 @@ pub(super) struct ReachFinder<'m> {
 
 impl<'m> ReachFinder<'m> {
     pub fn new(matchup: &'m Matchup) -> Self {
-        let mut finder = Self { matchup, shifting: Vec::new(), bans: matchup.bans };
+        let mut finder = Self {
+            matchup,
+            shifting: Vec::new(),
+            bans: matchup.bans,
+        };
         for grant in matchup.all_grants() {
             if let Grant::Gain { keyword, .. } | Grant::Lose(keyword) = grant {
                 finder.shifting.push(*keyword);
@@ -31,11 +35,14 @@ impl<'m> ReachFinder<'m> {
     pub fn reach(&self, text: &Text, source: Option<CardRef>) -> Reach {
         let mut reach = Reach::default();
         for Standing { ability, .. } in self.matchup.statics(text) {
-            let cards = ability
-                .subject
-                .as_ref()
-                .map_or(source.into(), |filter| self.might_fit(filter, source.map(CardRef::owner)));
-            ability.grants.iter().flat_map(Aspect::all_of).for_each(|aspect| reach[aspect.index()] |= cards);
+            let cards = ability.subject.as_ref().map_or(source.into(), |filter| {
+                self.might_fit(filter, source.map(CardRef::owner))
+            });
+            ability
+                .grants
+                .iter()
+                .flat_map(Aspect::all_of)
+                .for_each(|aspect| reach[aspect.index()] |= cards);
         }
         reach
     }
@@ -44,7 +51,9 @@ impl<'m> ReachFinder<'m> {
     fn versus_opponents(&self, source: CardRef) -> CardSet {
         let statics = self.matchup.statics(&self.matchup.face(source).text);
         let filters = statics.iter().flat_map(|it| &it.ability.grants).filter_map(other_cards);
-        filters.fold(CardSet::EMPTY, |cards, filter| cards | self.might_fit(filter, Some(source.owner())))
+        filters.fold(CardSet::EMPTY, |cards, filter| {
+            cards | self.might_fit(filter, Some(source.owner()))
+        })
     }
 
     /// The cards that fit a filter for each player, if those are always the same.
@@ -55,9 +64,13 @@ impl<'m> ReachFinder<'m> {
 
     pub fn might_fit(&self, filter: &Filter, you: Option<Player>) -> CardSet {
         let of_kind: CardSet = self.matchup.of_kinds(filter.kinds);
-        let owned =
-            filter.owner.zip(you).map_or(of_kind, |(who, you)| of_kind.of(if who == Who::You { you } else { !you }));
-        filter.qualities.iter().fold(owned, |cards, quality| cards & self.might_have(quality))
+        let owned = filter.owner.zip(you).map_or(of_kind, |(who, you)| {
+            of_kind.of(if who == Who::You { you } else { !you })
+        });
+        filter
+            .qualities
+            .iter()
+            .fold(owned, |cards, quality| cards & self.might_have(quality))
     }
 
     /// Whether the cards that might have a quality always do.
@@ -78,7 +91,9 @@ impl<'m> ReachFinder<'m> {
             Quality::Label(label) if !self.shifting.contains(label) => self.matchup.labelled(*label),
             Quality::Not(inner) if self.is_fixed(inner) => all - self.might_have(inner),
             Quality::All(parts) => parts.iter().fold(all, |cards, part| cards & self.might_have(part)),
-            Quality::Any(parts) => parts.iter().fold(CardSet::EMPTY, |cards, part| cards | self.might_have(part)),
+            Quality::Any(parts) => parts
+                .iter()
+                .fold(CardSet::EMPTY, |cards, part| cards | self.might_have(part)),
             _ => all,
         }
     }
@@ -89,23 +104,48 @@ impl Matchup {
     pub(super) fn precompute(&mut self, used: usize) {
         let finder = ReachFinder::new(self);
         let card_at = |index: usize| CardRef::new(Player::BOTH[index % 2], (index / 2) as u8);
-        let reaches = (0..used).map(|index| finder.reach(&self.cards[index].text, Some(card_at(index)))).collect();
+        let reaches = (0..used)
+            .map(|index| finder.reach(&self.cards[index].text, Some(card_at(index))))
+            .collect();
         let versus_opponents = (0..used).map(|index| finder.versus_opponents(card_at(index))).collect();
         let sectors = self.planets.iter().flat_map(|planet| &planet.sectors);
         let of_sectors: Vec<_> = sectors.map(|sector| finder.reach(&sector.text, None)).collect();
         let is_restricted = self.has(Mechanism::Restrictions);
-        let needs_of = |script| if is_restricted { None } else { needs::of(script, &finder) };
+        let needs_of = |script| {
+            if is_restricted {
+                None
+            } else {
+                needs::of(script, &finder)
+            }
+        };
         let needs: Vec<_> = self.scripts.iter().map(needs_of).collect();
-        let sure: Vec<_> = self.statics.iter().map(|it| finder.sure(it.ability.subject.as_ref()?)).collect();
-        let fixed: Vec<_> = self.statics.iter().map(|it| FixedBonus::all_of(&it.ability, &finder)).collect();
+        let sure: Vec<_> = self
+            .statics
+            .iter()
+            .map(|it| finder.sure(it.ability.subject.as_ref()?))
+            .collect();
+        let fixed: Vec<_> = self
+            .statics
+            .iter()
+            .map(|it| FixedBonus::all_of(&it.ability, &finder))
+            .collect();
 
         self.shifting_labels = finder.shifting;
         self.reaches = reaches;
         self.versus_opponents = versus_opponents;
         let sectors = self.planets.iter_mut().flat_map(|planet| &mut planet.sectors);
         sectors.zip(of_sectors).for_each(|(sector, reach)| sector.reach = reach);
-        self.scripts.iter_mut().zip(needs).for_each(|(script, needs)| script.needs = needs);
-        self.statics.iter_mut().zip(sure).for_each(|(standing, sure)| standing.sure = sure);
-        self.statics.iter_mut().zip(fixed).for_each(|(standing, fixed)| standing.fixed = fixed);
+        self.scripts
+            .iter_mut()
+            .zip(needs)
+            .for_each(|(script, needs)| script.needs = needs);
+        self.statics
+            .iter_mut()
+            .zip(sure)
+            .for_each(|(standing, sure)| standing.sure = sure);
+        self.statics
+            .iter_mut()
+            .zip(fixed)
+            .for_each(|(standing, fixed)| standing.fixed = fixed);
     }
 }

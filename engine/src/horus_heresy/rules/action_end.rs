@@ -27,7 +27,8 @@ impl<const W: usize> Game<'_, W> {
             return;
         }
         self.attack = None;
-        self.bonuses.retain(|bonus| bonus.duration == Duration::Battle && !bonus.cards.is_empty());
+        self.bonuses
+            .retain(|bonus| bonus.duration == Duration::Battle && !bonus.cards.is_empty());
         self.used.clear();
         self.battle.destroyed -= self.in_play();
         self.battle.responses = 0;
@@ -54,7 +55,9 @@ impl<const W: usize> Game<'_, W> {
     fn settle_outstanding(&mut self, player: Player) -> bool {
         self.then([Task::EndAction(player)]);
         let ending = self.battle.ending;
-        let awaits_attack = self.matchup.awaits_any(Deed::HaveShot | Deed::HaveAssaulted | Deed::HaveBlocked);
+        let awaits_attack = self
+            .matchup
+            .awaits_any(Deed::HaveShot | Deed::HaveAssaulted | Deed::HaveBlocked);
         if awaits_attack && self.attack.is_some() && !ending.attack_announced {
             self.battle.ending.attack_announced = true;
             self.announce_attack_made();
@@ -76,11 +79,25 @@ impl<const W: usize> Game<'_, W> {
 
     /// The last announcement is the first to be answered.
     fn announce_attack_made(&mut self) {
-        let Some(last) = self.attack.filter(|attack| attack.defender.is_some() || attack.special) else { return };
-        let deed = if last.kind == AttackKind::Shot { Deed::HaveShot } else { Deed::HaveAssaulted };
-        let before_sweep = if last.spent.is_some() { self.battle.before_sweep } else { None };
+        let Some(last) = self.attack.filter(|attack| attack.defender.is_some() || attack.special) else {
+            return;
+        };
+        let deed = if last.kind == AttackKind::Shot {
+            Deed::HaveShot
+        } else {
+            Deed::HaveAssaulted
+        };
+        let before_sweep = if last.spent.is_some() {
+            self.battle.before_sweep
+        } else {
+            None
+        };
         let manner = Some(last.kind.manner());
-        for attack in [Some(last), before_sweep].into_iter().flatten().filter(|attack| attack.blocked) {
+        for attack in [Some(last), before_sweep]
+            .into_iter()
+            .flatten()
+            .filter(|attack| attack.blocked)
+        {
             let Some(blocker) = attack.defender else { continue };
             self.announce(Event::between(Deed::HaveBlocked, blocker, Some(attack.attacker)).with(manner));
         }
@@ -88,7 +105,9 @@ impl<const W: usize> Game<'_, W> {
         if before_sweep.is_some() {
             self.battle.former_target = first.defender;
             self.announce(
-                Event::between(deed, last.attacker, last.defender).with(manner).with(Some(Manner::Redirected)),
+                Event::between(deed, last.attacker, last.defender)
+                    .with(manner)
+                    .with(Some(Manner::Redirected)),
             );
         }
         self.announce(Event::between(deed, first.attacker, first.defender).with(manner));
@@ -105,10 +124,14 @@ impl<const W: usize> Game<'_, W> {
             Some((_, Action::Charge(unit))) => Event::of_one(Deed::TakeAction, player, unit),
             Some((_, Action::Play(used))) => {
                 let script = self.matchup.script(used.script);
-                Event { doer: used.card, victim: used.card, ..Event::of_player(Deed::TakeAction, player) }
-                    .with((script.moment == Moment::SpecialAssault).then_some(Manner::Assaulting))
-                    .with((script.place == Place::Command).then_some(Manner::FromHand))
-                    .with(script.gives_actions.then_some(Manner::GivingActions))
+                Event {
+                    doer: used.card,
+                    victim: used.card,
+                    ..Event::of_player(Deed::TakeAction, player)
+                }
+                .with((script.moment == Moment::SpecialAssault).then_some(Manner::Assaulting))
+                .with((script.place == Place::Command).then_some(Manner::FromHand))
+                .with(script.gives_actions.then_some(Manner::GivingActions))
             }
             _ => return,
         };
@@ -137,12 +160,20 @@ impl<const W: usize> Game<'_, W> {
 
     /// A unit that is told to assault may make its special assault instead.
     pub(super) fn list_further_attacks(&self, unit: CardRef, kind: AttackKind, actions: &mut Actions) {
-        let change = if kind == AttackKind::Shot { Change::Shoot } else { Change::Assault };
+        let change = if kind == AttackKind::Shot {
+            Change::Shoot
+        } else {
+            Change::Assault
+        };
         if self.changeable(Some(unit).into(), &change).is_empty() {
             return;
         }
         if !self.targets_of(unit, kind).is_empty() {
-            actions.push(if kind == AttackKind::Shot { Action::Shoot(unit) } else { Action::Assault(unit) });
+            actions.push(if kind == AttackKind::Shot {
+                Action::Shoot(unit)
+            } else {
+                Action::Assault(unit)
+            });
         }
         if kind == AttackKind::Assault {
             self.list_special_assaults(unit, actions);

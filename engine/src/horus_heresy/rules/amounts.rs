@@ -15,7 +15,11 @@ pub fn small(amount: i32) -> i16 {
 impl<const W: usize> Game<'_, W> {
     #[inline(always)]
     pub(super) fn amount(&self, amount: &Amount, scope: &Scope) -> i32 {
-        if matches!(amount.of, Quantity::Nothing) { amount.plus } else { self.worked_out(amount, scope) }
+        if matches!(amount.of, Quantity::Nothing) {
+            amount.plus
+        } else {
+            self.worked_out(amount, scope)
+        }
     }
 
     fn worked_out(&self, amount: &Amount, scope: &Scope) -> i32 {
@@ -28,13 +32,15 @@ impl<const W: usize> Game<'_, W> {
             Quantity::RolledBy(who) => scope.rolled_by[scope.player(*who)].into(),
             Quantity::ModifiedRoll => self.modified_roll(scope).map_or(0, |roll| roll.shown()),
             Quantity::OfEvent => scope.of_event.into(),
-            Quantity::Stat(referent, stat) => {
-                self.referent(*referent, scope).map_or(0, |card| self.last_stat(card, *stat, scope))
-            }
+            Quantity::Stat(referent, stat) => self
+                .referent(*referent, scope)
+                .map_or(0, |card| self.last_stat(card, *stat, scope)),
             Quantity::Count(filter) => self.counted(filter, scope).len() as i32,
-            Quantity::Total(filter, stat) => {
-                self.counted(filter, scope).into_iter().map(|card| self.last_stat(card, *stat, scope)).sum()
-            }
+            Quantity::Total(filter, stat) => self
+                .counted(filter, scope)
+                .into_iter()
+                .map(|card| self.last_stat(card, *stat, scope))
+                .sum(),
             Quantity::Excess(pair) => {
                 let [first, second] = both(pair);
                 (first - second).max(0)
@@ -59,7 +65,10 @@ impl<const W: usize> Game<'_, W> {
 
     /// A stat as it is, or as it was when the ability took the card out of play.
     fn last_stat(&self, card: CardRef, stat: Stat, scope: &Scope) -> i32 {
-        if scope.viewer.is_some_and(|viewer| self.hidden_from(viewer).contains(card)) {
+        if scope
+            .viewer
+            .is_some_and(|viewer| self.hidden_from(viewer).contains(card))
+        {
             return 0;
         }
         match self.snapshot(card, scope) {
@@ -69,13 +78,18 @@ impl<const W: usize> Game<'_, W> {
     }
 
     pub(super) fn snapshot(&self, card: CardRef, scope: &Scope) -> Option<&Snapshot> {
-        self.play_of(scope)?.earlier.iter().find(|snapshot| snapshot.card == card)
+        self.play_of(scope)?
+            .earlier
+            .iter()
+            .find(|snapshot| snapshot.card == card)
     }
 
     pub(super) fn holds(&self, condition: &Condition, scope: &Scope) -> bool {
         let seen = |referent: &Referent| {
             let card = self.referent(*referent, scope)?;
-            let is_hidden = scope.viewer.is_some_and(|viewer| self.hidden_from(viewer).contains(card));
+            let is_hidden = scope
+                .viewer
+                .is_some_and(|viewer| self.hidden_from(viewer).contains(card));
             if is_hidden { None } else { Some(card) }
         };
         match condition {
@@ -86,7 +100,9 @@ impl<const W: usize> Game<'_, W> {
             Condition::Was(referent, filter) => seen(referent).is_some_and(|card| self.fitted(filter, card, scope)),
             Condition::Destroyed(referent) => {
                 // A card that has moved is no longer named, but is still among the mention's cards.
-                self.referents(*referent, scope).first().is_some_and(|card| self.battle.destroyed.contains(card))
+                self.referents(*referent, scope)
+                    .first()
+                    .is_some_and(|card| self.battle.destroyed.contains(card))
             }
             Condition::Attacker(who) => scope.player(*who) == self.attacker,
             Condition::Acting(who) => self.battle.fighting && self.acting() == scope.player(*who),
@@ -101,10 +117,15 @@ impl<const W: usize> Game<'_, W> {
 
     /// Whether a card fitted a filter before the ability changed it.
     pub(super) fn fitted(&self, filter: &Filter, card: CardRef, scope: &Scope) -> bool {
-        let Some(snapshot) = self.snapshot(card, scope) else { return self.fits(filter, card, scope) };
+        let Some(snapshot) = self.snapshot(card, scope) else {
+            return self.fits(filter, card, scope);
+        };
         filter.owner.is_none_or(|who| scope.player(who) == card.owner())
             && filter.kinds.contains(self.matchup.face(card).kind)
-            && filter.qualities.iter().all(|quality| self.had(quality, snapshot, scope))
+            && filter
+                .qualities
+                .iter()
+                .all(|quality| self.had(quality, snapshot, scope))
     }
 
     fn had(&self, quality: &Quality, snapshot: &Snapshot, scope: &Scope) -> bool {

@@ -99,14 +99,24 @@ impl Attack {
 
     /// That it is made against `target`.
     pub(super) fn declaration(&self, target: Option<CardRef>) -> Event {
-        let deed = if self.kind == AttackKind::Shot { Deed::Shoot } else { Deed::Assault };
+        let deed = if self.kind == AttackKind::Shot {
+            Deed::Shoot
+        } else {
+            Deed::Assault
+        };
         let event = Event::between(deed, self.attacker, target).with(Some(self.kind.manner()));
-        event.with(self.spent.map(|_| Manner::Sweeping)).with((!self.has_locked).then_some(Manner::WithoutLocking))
+        event
+            .with(self.spent.map(|_| Manner::Sweeping))
+            .with((!self.has_locked).then_some(Manner::WithoutLocking))
     }
 
     /// The card that `card` is fighting, if it is in this attack.
     pub(super) fn opponent_of(&self, card: CardRef) -> Option<CardRef> {
-        if card == self.attacker { self.defender } else { (self.defender == Some(card)).then_some(self.attacker) }
+        if card == self.attacker {
+            self.defender
+        } else {
+            (self.defender == Some(card)).then_some(self.attacker)
+        }
     }
 }
 
@@ -126,7 +136,9 @@ impl<const W: usize> Game<'_, W> {
     }
 
     pub(super) fn targets_of_attack(&self) -> CardSet<W> {
-        self.attack.map(|attack| self.targets_of(attack.attacker, attack.kind)).unwrap_or_default()
+        self.attack
+            .map(|attack| self.targets_of(attack.attacker, attack.kind))
+            .unwrap_or_default()
     }
 
     /// The unit is locked once its target is chosen.
@@ -140,7 +152,10 @@ impl<const W: usize> Game<'_, W> {
     }
 
     pub(super) fn begin_special_assault(&mut self, unit: CardRef) {
-        self.attack = Some(Attack { special: true, ..Attack::new(AttackKind::Assault, unit, None) });
+        self.attack = Some(Attack {
+            special: true,
+            ..Attack::new(AttackKind::Assault, unit, None)
+        });
         self.declare(None);
     }
 
@@ -148,14 +163,24 @@ impl<const W: usize> Game<'_, W> {
         let Some(attack) = self.attack else { return };
         let is_sweep = attack.spent.is_some();
         let has_locked = !is_sweep && !self.locked.contains(attack.attacker);
-        let attack = Attack { defender: target, defender_gone: false, blocked: false, has_locked, ..attack };
+        let attack = Attack {
+            defender: target,
+            defender_gone: false,
+            blocked: false,
+            has_locked,
+            ..attack
+        };
         self.attack = Some(attack);
         self.battle.defender_spared = false;
         self.note(|| Self::attack_entry(attack.kind, attack.attacker, target, is_sweep));
         if !is_sweep || self.matchup.is_from_release_1 {
             self.lock(Some(attack.attacker).into());
         }
-        self.then([Task::Block, Task::Window(Window::tactics(attack.attacker.owner())), Task::Damage]);
+        self.then([
+            Task::Block,
+            Task::Window(Window::tactics(attack.attacker.owner())),
+            Task::Damage,
+        ]);
         self.announce(attack.declaration(target));
     }
 
@@ -165,14 +190,22 @@ impl<const W: usize> Game<'_, W> {
 
     /// The attack under way, if its damage is yet to be dealt.
     pub(super) fn pending_attack(&self) -> Option<Attack> {
-        self.attack.filter(|attack| !attack.is_broken() && self.tasks.contains(&Task::Damage))
+        self.attack
+            .filter(|attack| !attack.is_broken() && self.tasks.contains(&Task::Damage))
     }
 
     /// Returns whether there was an attack to end.
     pub(super) fn end_attack(&mut self) -> bool {
-        let Some(attack) = self.pending_attack() else { return false };
-        self.note(|| Entry::AttackEnded { attacker: attack.attacker.piece() });
-        self.attack = Some(Attack { defender_gone: true, ..attack });
+        let Some(attack) = self.pending_attack() else {
+            return false;
+        };
+        self.note(|| Entry::AttackEnded {
+            attacker: attack.attacker.piece(),
+        });
+        self.attack = Some(Attack {
+            defender_gone: true,
+            ..attack
+        });
         true
     }
 
@@ -182,14 +215,26 @@ impl<const W: usize> Game<'_, W> {
         if attack.is_broken() {
             return self.abandon_special_assault();
         }
-        let Attack { attacker, defender: Some(defender), kind, .. } = attack else { return };
+        let Attack {
+            attacker,
+            defender: Some(defender),
+            kind,
+            ..
+        } = attack
+        else {
+            return;
+        };
         if !self.rolling_cards().is_empty() && self.rolls_for_damage_first(attacker, defender, kind) {
             return;
         }
         let damage = self.damage_taken(defender, self.stat(attacker, kind.stat()));
         let armor = self.stat(defender, Stat::Armor);
         self.note(|| self.damage_entry(Some(attacker), defender, damage));
-        let mut lethal = if destroys(damage, armor) { Some(defender).into() } else { CardSet::EMPTY };
+        let mut lethal = if destroys(damage, armor) {
+            Some(defender).into()
+        } else {
+            CardSet::EMPTY
+        };
 
         let mut return_damage = 0;
         if damage >= 1 && self.has_label(defender, LabelId::COUNTERATTACK) {
@@ -203,18 +248,31 @@ impl<const W: usize> Game<'_, W> {
 
         if kind == AttackKind::Assault && attack.spent.is_none() && damage > armor {
             let may_sweep = fallen.contains(defender) && self.matchup.face(defender).kind == Kind::Unit;
-            self.then([Task::Aftermath { spent: small(armor - self.static_assault(attacker)), may_sweep }]);
+            self.then([Task::Aftermath {
+                spent: small(armor - self.static_assault(attacker)),
+                may_sweep,
+            }]);
         } else {
             self.abandon_special_assault();
         }
-        let by = |card: CardRef, manner| Cause { doer: Some(card), manner: Some(manner), ..Cause::rule(card.owner()) };
+        let by = |card: CardRef, manner| Cause {
+            doer: Some(card),
+            manner: Some(manner),
+            ..Cause::rule(card.owner())
+        };
         let blow = by(attacker, kind.manner());
         let counterattack = by(defender, Manner::Counterattacking);
         // Both fall at one moment, so neither sees the other's end.
         if !fallen.is_empty() {
             self.begin_destruction(&[
-                Destruction { cards: fallen.of(attacker.owner()), cause: counterattack },
-                Destruction { cards: fallen.of(defender.owner()), cause: blow },
+                Destruction {
+                    cards: fallen.of(attacker.owner()),
+                    cause: counterattack,
+                },
+                Destruction {
+                    cards: fallen.of(defender.owner()),
+                    cause: blow,
+                },
             ]);
         }
         self.announce_damage(attacker, return_damage, &counterattack);
@@ -237,8 +295,14 @@ impl<const W: usize> Game<'_, W> {
             return 0;
         }
         let imagined = Some(Attack::new(AttackKind::Assault, unit, None));
-        let scope = Scope { imagined, ..Scope::new(unit.owner(), None) };
-        let without_statics = Scope { nesting: Nesting::Innermost, ..scope };
+        let scope = Scope {
+            imagined,
+            ..Scope::new(unit.owner(), None)
+        };
+        let without_statics = Scope {
+            nesting: Nesting::Innermost,
+            ..scope
+        };
         self.stat_sum(unit, Stat::Assault, &scope) - self.stat_sum(unit, Stat::Assault, &without_statics)
     }
 
@@ -249,7 +313,9 @@ impl<const W: usize> Game<'_, W> {
     }
 
     pub(super) fn sweep_targets(&self, may_sweep: bool) -> CardSet<W> {
-        let Some(Attack { attacker, .. }) = self.attack else { return CardSet::EMPTY };
+        let Some(Attack { attacker, .. }) = self.attack else {
+            return CardSet::EMPTY;
+        };
         if !may_sweep || self.battle.defender_spared || self.free_to(Ban::Sweep, Some(attacker).into()).is_empty() {
             return CardSet::EMPTY;
         }
@@ -279,7 +345,10 @@ impl<const W: usize> Game<'_, W> {
         }
         if let (Action::Choose(target), Some(attack)) = (action, self.attack) {
             self.battle.before_sweep = Some(attack);
-            self.attack = Some(Attack { spent: Some(self.spent_before_sweep(spent)), ..attack });
+            self.attack = Some(Attack {
+                spent: Some(self.spent_before_sweep(spent)),
+                ..attack
+            });
             self.declare(Some(target));
         }
     }

@@ -37,7 +37,11 @@ impl<const W: usize> Game<'_, W> {
     /// Those of `cards` that are not under `ban`.
     #[inline(always)]
     pub(super) fn free_to(&self, ban: Ban, cards: CardSet<W>) -> CardSet<W> {
-        if self.matchup.bans.contains(ban) { cards - self.under(ban, cards) } else { cards }
+        if self.matchup.bans.contains(ban) {
+            cards - self.under(ban, cards)
+        } else {
+            cards
+        }
     }
 
     fn under(&self, ban: Ban, cards: CardSet<W>) -> CardSet<W> {
@@ -66,7 +70,10 @@ impl<const W: usize> Game<'_, W> {
     /// Whether `unit` may block an attack on `target` although `obstacle` would stop it.
     pub(super) fn may_block_despite(&self, unit: CardRef, obstacle: Obstacle, target: Option<CardRef>) -> bool {
         self.any_ban_or_leave(unit, &|given| match given.grant {
-            Grant::MayBlock { despite, target: wanted } => {
+            Grant::MayBlock {
+                despite,
+                target: wanted,
+            } => {
                 let fits = |filter| target.is_some_and(|target| self.fits(filter, target, given.scope));
                 despite.contains(obstacle) && wanted.as_ref().is_none_or(fits)
             }

@@ -59,15 +59,28 @@ impl<const W: usize> Game<'_, W> {
             actions.push(Action::Withdraw);
         }
         let may_be_banned = !self.matchup.bans.is_disjoint(Ban::Shoot | Ban::Charge | Ban::Assault);
-        let restricted = if may_be_banned { unlocked & self.touched(Aspect::Bans) } else { CardSet::EMPTY };
+        let restricted = if may_be_banned {
+            unlocked & self.touched(Aspect::Bans)
+        } else {
+            CardSet::EMPTY
+        };
         if restricted.is_empty() {
             self.list_unit_actions(player, unlocked, |_| EnumSet::empty(), actions);
         } else {
-            let bans_of = |unit| if restricted.contains(unit) { self.bans(unit) } else { EnumSet::empty() };
+            let bans_of = |unit| {
+                if restricted.contains(unit) {
+                    self.bans(unit)
+                } else {
+                    EnumSet::empty()
+                }
+            };
             self.list_unit_actions(player, unlocked, bans_of, actions);
         }
         self.list_plays(player, Moment::BattleAction, |_| true, actions);
-        if self.matchup.has_any(Mechanism::NarrowBans | Mechanism::Prohibitions | Mechanism::Taxes) {
+        if self
+            .matchup
+            .has_any(Mechanism::NarrowBans | Mechanism::Prohibitions | Mechanism::Taxes)
+        {
             self.keep_permitted(player, actions);
         }
         actions.push(Action::Pass);
@@ -105,9 +118,18 @@ impl<const W: usize> Game<'_, W> {
     }
 
     pub(super) fn list_special_assaults(&self, unit: CardRef, actions: &mut Actions) {
-        let scripts = self.text_of(Some(unit)).scripts_for(Place::Ability, Moment::SpecialAssault);
-        let specials = scripts.map(|script| Use { card: Some(unit), script });
-        actions.extend(specials.filter(|&used| self.is_playable(unit.owner(), used, None)).map(Action::Play));
+        let scripts = self
+            .text_of(Some(unit))
+            .scripts_for(Place::Ability, Moment::SpecialAssault);
+        let specials = scripts.map(|script| Use {
+            card: Some(unit),
+            script,
+        });
+        actions.extend(
+            specials
+                .filter(|&used| self.is_playable(unit.owner(), used, None))
+                .map(Action::Play),
+        );
     }
 
     #[inline(never)]
@@ -126,10 +148,17 @@ impl<const W: usize> Game<'_, W> {
         self.note(|| Self::action_entry(player, action));
         self.battle.action = Some((player, action));
         self.battle.actions += 1;
-        self.battle.passes = if action == Action::Pass { self.battle.passes + 1 } else { 0 };
+        self.battle.passes = if action == Action::Pass {
+            self.battle.passes + 1
+        } else {
+            0
+        };
         if action == Action::Withdraw {
             self.end_battle();
-            return self.destroy(&[Destruction { cards: self.here().of(player), cause: Cause::rule(player) }]);
+            return self.destroy(&[Destruction {
+                cards: self.here().of(player),
+                cause: Cause::rule(player),
+            }]);
         }
         if self.battle.passes == 2 {
             return self.end_battle();
@@ -163,7 +192,11 @@ impl<const W: usize> Game<'_, W> {
     pub(super) fn end_battle(&mut self) {
         self.battle.fighting = false;
         let attacker = self.attacker;
-        self.then([Task::GatherDue(attacker, Moment::Event), Task::GatherDue(!attacker, Moment::Event), Task::Victory]);
+        self.then([
+            Task::GatherDue(attacker, Moment::Event),
+            Task::GatherDue(!attacker, Moment::Event),
+            Task::Victory,
+        ]);
         if self.first_delayed(None).is_some() {
             self.then([Task::ResumeDelayed]);
         }
@@ -178,8 +211,14 @@ impl<const W: usize> Game<'_, W> {
     }
 
     pub(super) fn flag_total(&self, player: Player, stat: impl Fn(CardRef) -> i32) -> i32 {
-        (self.here().of(player).into_iter().map(stat).sum::<i32>().saturating_add(self.battle.extra_flags[player]))
-            .max(0)
+        (self
+            .here()
+            .of(player)
+            .into_iter()
+            .map(stat)
+            .sum::<i32>()
+            .saturating_add(self.battle.extra_flags[player]))
+        .max(0)
     }
 
     pub(super) fn flags(&self, player: Player) -> i32 {
@@ -187,7 +226,10 @@ impl<const W: usize> Game<'_, W> {
     }
 
     pub(super) fn requirement(&self) -> i32 {
-        self.battle.extra_requirement.saturating_add(self.field.requirement.into()).max(0)
+        self.battle
+            .extra_requirement
+            .saturating_add(self.field.requirement.into())
+            .max(0)
     }
 
     pub(super) fn victory(&mut self) {

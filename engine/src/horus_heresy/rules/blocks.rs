@@ -9,10 +9,16 @@ use muster_card_data::language::tree::{Ban, Deed, Manner, Obstacle, Stat};
 
 impl<const W: usize> Game<'_, W> {
     pub(super) fn offer_block(&mut self) -> Flow {
-        let Some(attack) = self.attack.filter(|attack| !attack.blocked && !attack.is_broken()) else { return Flow::Go };
+        let Some(attack) = self.attack.filter(|attack| !attack.blocked && !attack.is_broken()) else {
+            return Flow::Go;
+        };
         if attack.kind == AttackKind::Shot && !self.rolling_cards().is_empty() {
             let unlocked = self.allowed_to_block(&attack, self.units(!attack.attacker.owner()) - self.locked);
-            let racing = if unlocked.is_empty() { unlocked } else { unlocked | Some(attack.attacker).into() };
+            let racing = if unlocked.is_empty() {
+                unlocked
+            } else {
+                unlocked | Some(attack.attacker).into()
+            };
             if self.rolls_first(racing.into_iter().map(|unit| (unit, Stat::Speed)), Task::Block) {
                 return Flow::Go;
             }
@@ -27,7 +33,9 @@ impl<const W: usize> Game<'_, W> {
     pub(super) fn blockers_of(&self, attack: &Attack) -> CardSet<W> {
         let units = self.units(!attack.attacker.owner());
         if self.matchup.has(Mechanism::MayBlock) {
-            return self.allowed_to_block(attack, units).such_that(|unit| self.overcomes_obstacles(unit, attack));
+            return self
+                .allowed_to_block(attack, units)
+                .such_that(|unit| self.overcomes_obstacles(unit, attack));
         }
         let unlocked = units - self.locked - attack.defender.into();
         let able = match attack.kind {
@@ -35,7 +43,11 @@ impl<const W: usize> Game<'_, W> {
             AttackKind::Assault => unlocked & self.charging,
             AttackKind::Shot => self.faster_than_shooter(attack, unlocked),
         };
-        if able.is_empty() { able } else { self.allowed_to_block(attack, able) }
+        if able.is_empty() {
+            able
+        } else {
+            self.allowed_to_block(attack, able)
+        }
     }
 
     #[inline(always)]
@@ -46,7 +58,10 @@ impl<const W: usize> Game<'_, W> {
                 blocker_speed > attacker_speed
             });
         }
-        let scope = Scope { imagined: Some(*attack), ..Scope::new(attack.attacker.owner(), None) };
+        let scope = Scope {
+            imagined: Some(*attack),
+            ..Scope::new(attack.attacker.owner(), None)
+        };
         let speed = self.stats(Stat::Speed, &scope);
         let to_beat = speed(attack.attacker);
         units.such_that(|unit| speed(unit) > to_beat)
@@ -55,9 +70,15 @@ impl<const W: usize> Game<'_, W> {
     /// The speeds of a blocker and of the attacker. A versus bonus holds between those two.
     #[inline(never)]
     pub(super) fn speeds_for_block(&self, blocker: CardRef, attack: &Attack) -> [i32; 2] {
-        let defender = if self.matchup.has(Mechanism::VersusSpeed) { Some(blocker) } else { attack.defender };
-        let scope =
-            Scope { imagined: Some(Attack { defender, ..*attack }), ..Scope::new(attack.attacker.owner(), None) };
+        let defender = if self.matchup.has(Mechanism::VersusSpeed) {
+            Some(blocker)
+        } else {
+            attack.defender
+        };
+        let scope = Scope {
+            imagined: Some(Attack { defender, ..*attack }),
+            ..Scope::new(attack.attacker.owner(), None)
+        };
         [blocker, attack.attacker].map(self.stats(Stat::Speed, &scope))
     }
 
@@ -67,8 +88,14 @@ impl<const W: usize> Game<'_, W> {
         let is_shot = attack.kind == AttackKind::Shot;
         let obstacles = [
             (Obstacle::Locked, is_locked),
-            (Obstacle::NotCharging, !is_shot && !is_locked && !self.charging.contains(unit)),
-            (Obstacle::Speed, is_shot && self.faster_than_shooter(attack, Some(unit).into()).is_empty()),
+            (
+                Obstacle::NotCharging,
+                !is_shot && !is_locked && !self.charging.contains(unit),
+            ),
+            (
+                Obstacle::Speed,
+                is_shot && self.faster_than_shooter(attack, Some(unit).into()).is_empty(),
+            ),
         ];
         obstacles
             .into_iter()
@@ -90,7 +117,11 @@ impl<const W: usize> Game<'_, W> {
         let unchanged = self.locked.contains(blocker).then_some(Manner::WithoutLocking);
         self.lock(Some(blocker).into());
         self.battle.former_target = attack.defender;
-        self.attack = Some(Attack { defender: Some(blocker), blocked: true, ..attack });
+        self.attack = Some(Attack {
+            defender: Some(blocker),
+            blocked: true,
+            ..attack
+        });
         self.announce(attack.declaration(Some(blocker)).with(Some(Manner::Redirected)));
         let block = Event::between(Deed::Block, blocker, Some(attack.attacker));
         self.announce(block.with(Some(attack.kind.manner())).with(unchanged));

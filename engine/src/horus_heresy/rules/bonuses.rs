@@ -47,7 +47,11 @@ impl<'m, const W: usize> Game<'m, W> {
         scope: &Scope,
     ) {
         // Outside the battle step there is no battle action for a bonus to end with.
-        let duration = if self.battle.fighting { duration } else { Duration::Battle };
+        let duration = if self.battle.fighting {
+            duration
+        } else {
+            Duration::Battle
+        };
         if !matches!(grant, Grant::Set { .. } | Grant::Bonus { minimum: Some(_), .. }) {
             self.note(|| self.bonus_entry(cards, grant, [amount; 2], duration));
             return self.add_bonus(cards, grant, amount, duration, scope);
@@ -62,14 +66,20 @@ impl<'m, const W: usize> Game<'m, W> {
     /// What a grant that is played now adds to the stat of `card`.
     pub(super) fn change_by(&self, grant: &Grant, amount: i32, card: CardRef, scope: &Scope) -> i32 {
         match *grant {
-            Grant::Bonus { stat, minimum: Some(minimum), .. } => {
-                amount.max((minimum - self.stat_within(card, stat, scope)).min(0))
-            }
+            Grant::Bonus {
+                stat,
+                minimum: Some(minimum),
+                ..
+            } => amount.max((minimum - self.stat_within(card, stat, scope)).min(0)),
             Grant::Set { stat, only_lowers, .. } => {
                 let now = self.stat_within(card, stat, scope);
                 // Penalties may have taken the sum below 0, and must be made up for.
                 let wanted = if only_lowers { amount.min(now) } else { amount };
-                if wanted == now { 0 } else { wanted - self.stat_sum(card, stat, scope) }
+                if wanted == now {
+                    0
+                } else {
+                    wanted - self.stat_sum(card, stat, scope)
+                }
             }
             _ => amount,
         }
@@ -96,7 +106,19 @@ impl<'m, const W: usize> Game<'m, W> {
             }
         }
         let aspects = Aspect::bits(std::slice::from_ref(grant));
-        if self.bonuses.try_push(Bonus { cards, duration, grant, aspects, amount, giver, named }).is_err() {
+        if self
+            .bonuses
+            .try_push(Bonus {
+                cards,
+                duration,
+                grant,
+                aspects,
+                amount,
+                giver,
+                named,
+            })
+            .is_err()
+        {
             self.limits.bonuses += 1;
         }
     }
@@ -128,11 +150,15 @@ impl<'m, const W: usize> Game<'m, W> {
         }
         let sources = self.static_sources(card, Aspect::Versus).into_iter();
         let reaching = sources.filter(|&source| self.matchup.reach::<W>(source, Aspect::Versus).contains(card));
-        reaching.fold(CardSet::EMPTY, |cards, source| cards | self.matchup.versus_opponents(source))
+        reaching.fold(CardSet::EMPTY, |cards, source| {
+            cards | self.matchup.versus_opponents(source)
+        })
     }
 
     pub(super) fn has_label(&self, card: CardRef, label: LabelId) -> bool {
-        !self.labelled(Some(card).into(), label, &Scope::new(card.owner(), None)).is_empty()
+        !self
+            .labelled(Some(card).into(), label, &Scope::new(card.owner(), None))
+            .is_empty()
     }
 
     /// Those of `cards` that have a label. Losing a keyword wins over gaining it.
@@ -209,16 +235,38 @@ impl<'m, const W: usize> Game<'m, W> {
         asking: &Scope,
         mut visit: impl FnMut(Given),
     ) {
-        for bonus in self.bonuses.iter().filter(|bonus| aspect.is_among(bonus.aspects) && bonus.cards.contains(card)) {
-            let scope = Scope { named: bonus.named, ..self.scope_of_giver(card, aspect, asking, (bonus.giver, None)) };
-            visit(Given { grant: bonus.grant, amount: bonus.amount, is_static: false, scope: &scope });
+        for bonus in self
+            .bonuses
+            .iter()
+            .filter(|bonus| aspect.is_among(bonus.aspects) && bonus.cards.contains(card))
+        {
+            let scope = Scope {
+                named: bonus.named,
+                ..self.scope_of_giver(card, aspect, asking, (bonus.giver, None))
+            };
+            visit(Given {
+                grant: bonus.grant,
+                amount: bonus.amount,
+                is_static: false,
+                scope: &scope,
+            });
         }
         if !asking.nesting.sees_statics_on(card, aspect) || !self.is_in_play(card) {
             return;
         }
-        for source in sources.into_iter().filter(|&source| self.matchup.reach::<W>(source, aspect).contains(card)) {
+        for source in sources
+            .into_iter()
+            .filter(|&source| self.matchup.reach::<W>(source, aspect).contains(card))
+        {
             for ability in self.matchup.statics(self.text_of(Some(source))) {
-                self.apply_static(ability, card, aspect, asking, (source.owner(), Some(source)), &mut visit);
+                self.apply_static(
+                    ability,
+                    card,
+                    aspect,
+                    asking,
+                    (source.owner(), Some(source)),
+                    &mut visit,
+                );
             }
         }
         // A sector speaks to both players, but gives each card its bonus once.
@@ -244,8 +292,16 @@ impl<'m, const W: usize> Game<'m, W> {
     ) -> Scope {
         // In release 1, no static ability saw what another gave.
         let is_outermost = asking.nesting == Nesting::Outside && !self.matchup.is_from_release_1;
-        let nesting = if is_outermost { Nesting::Deciding(card, aspect) } else { Nesting::Innermost };
-        Scope { nesting, imagined: asking.imagined, ..Scope::new(you, this) }
+        let nesting = if is_outermost {
+            Nesting::Deciding(card, aspect)
+        } else {
+            Nesting::Innermost
+        };
+        Scope {
+            nesting,
+            imagined: asking.imagined,
+            ..Scope::new(you, this)
+        }
     }
 
     /// Returns whether it applies.
@@ -270,15 +326,26 @@ impl<'m, const W: usize> Game<'m, W> {
             pattern.cards[you].contains(card)
                 && !(pattern.not_this && this == Some(card))
                 && pattern.position.is_none_or(|position| self.position(card) == position)
-                && pattern.role.is_none_or(|role| attack.is_some_and(|attack| attack.in_role(role) == Some(card)))
+                && pattern
+                    .role
+                    .is_none_or(|role| attack.is_some_and(|attack| attack.in_role(role) == Some(card)))
         };
         for bonus in bonuses.iter().filter(|bonus| bonus.stat == stat) {
             if bonus.is_own && this != Some(card) || !fits(&bonus.subject, card) {
                 return false;
             }
             let opponent = || attack?.opponent_of(card);
-            if bonus.versus.as_ref().is_none_or(|versus| opponent().is_some_and(|other| fits(versus, other))) {
-                visit(Given { grant: &bonus.grant, amount: bonus.amount, is_static: true, scope: asking });
+            if bonus
+                .versus
+                .as_ref()
+                .is_none_or(|versus| opponent().is_some_and(|other| fits(versus, other)))
+            {
+                visit(Given {
+                    grant: &bonus.grant,
+                    amount: bonus.amount,
+                    is_static: true,
+                    scope: asking,
+                });
             }
         }
         true
@@ -302,17 +369,29 @@ impl<'m, const W: usize> Game<'m, W> {
         if !may_be_subject {
             return false;
         }
-        let mut scope = self.scope_of_giver(card, aspect, asking, (you, this)).naming(Mention::SUBJECT, Some(card));
+        let mut scope = self
+            .scope_of_giver(card, aspect, asking, (you, this))
+            .naming(Mention::SUBJECT, Some(card));
         if let Some(x) = &ability.x {
             scope.x = super::small(self.amount(x, &scope));
         }
         let is_subject = sure.is_some() || ability.subject.as_ref().is_none_or(|it| self.fits(it, card, &scope));
-        if !is_subject || ability.condition.as_ref().is_some_and(|condition| !self.holds(condition, &scope)) {
+        if !is_subject
+            || ability
+                .condition
+                .as_ref()
+                .is_some_and(|condition| !self.holds(condition, &scope))
+        {
             return false;
         }
         for grant in ability.grants.iter().filter(|grant| Aspect::of(grant) == aspect) {
             let amount = grant.amount().map_or(0, |amount| self.amount(amount, &scope));
-            visit(Given { grant, amount, is_static: true, scope: &scope });
+            visit(Given {
+                grant,
+                amount,
+                is_static: true,
+                scope: &scope,
+            });
         }
         true
     }

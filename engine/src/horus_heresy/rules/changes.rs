@@ -74,7 +74,9 @@ impl<'m, const W: usize> Game<'m, W> {
         let announce_each = |game: &mut Self, deed| {
             if game.matchup.awaits(deed) {
                 let cause = game.cause_of(act, scope);
-                cards.into_iter().for_each(|card| game.announce(cause.event_of_one(deed, card)));
+                cards
+                    .into_iter()
+                    .for_each(|card| game.announce(cause.event_of_one(deed, card)));
             }
         };
         match change {
@@ -115,7 +117,9 @@ impl<'m, const W: usize> Game<'m, W> {
             Change::Infiltrate => {
                 let from_hand = cards & (self.hand | self.table);
                 self.take_from_zones(cards, Zone::Table);
-                cards.into_iter().for_each(|card| self.infiltrate(card, from_hand.contains(card)));
+                cards
+                    .into_iter()
+                    .for_each(|card| self.infiltrate(card, from_hand.contains(card)));
             }
             _ => self.change_otherwise(cards, act, change, scope),
         }
@@ -131,8 +135,15 @@ impl<'m, const W: usize> Game<'m, W> {
                 }
             }
             Change::Turn { face_down } => {
-                self.face_down = if face_down { self.face_down | cards } else { self.face_down - cards };
-                self.note_each(cards, |card| Entry::Turned { card: card.piece(), face_down });
+                self.face_down = if face_down {
+                    self.face_down | cards
+                } else {
+                    self.face_down - cards
+                };
+                self.note_each(cards, |card| Entry::Turned {
+                    card: card.piece(),
+                    face_down,
+                });
             }
             Change::Show => self.show(cards),
             Change::Shoot => self.outstanding.attackers[AttackKind::Shot as usize] |= cards,
@@ -146,10 +157,20 @@ impl<'m, const W: usize> Game<'m, W> {
     /// All the amounts are read before any card is changed.
     #[inline(never)]
     fn grant_each(&mut self, cards: CardSet<W>, grant: &'m Grant, duration: Duration, each: Mention, scope: &Scope) {
-        let amount_for = |card| grant.amount().map_or(0, |amount| self.amount_for(card, amount, Some(each), scope));
+        let amount_for = |card| {
+            grant
+                .amount()
+                .map_or(0, |amount| self.amount_for(card, amount, Some(each), scope))
+        };
         let amounts: ArrayVec<i32, INDICES> = cards.into_iter().map(amount_for).collect();
         for (card, amount) in cards.into_iter().zip(amounts) {
-            self.grant(Some(card).into(), grant, amount, duration, &scope.naming(each, Some(card)));
+            self.grant(
+                Some(card).into(),
+                grant,
+                amount,
+                duration,
+                &scope.naming(each, Some(card)),
+            );
         }
     }
 
@@ -173,7 +194,9 @@ impl<'m, const W: usize> Game<'m, W> {
     fn discard_by_ability(&mut self, cards: CardSet<W>) {
         let from_hand = cards & self.hand;
         if from_hand != cards {
-            self.note(|| Entry::Discard { cards: pieces(cards - from_hand) });
+            self.note(|| Entry::Discard {
+                cards: pieces(cards - from_hand),
+            });
         }
         self.move_to_discard(cards);
         self.announce_discards(cards, from_hand);
@@ -191,26 +214,46 @@ impl<'m, const W: usize> Game<'m, W> {
 
     /// The timing of the ability that copies is not known here, so any timing will do.
     fn has_abilities_to_copy(&self, card: CardRef, place: Place) -> bool {
-        enumset::EnumSet::<Moment>::all().iter().any(|moment| self.script_to_copy(card, place, moment).is_some())
+        enumset::EnumSet::<Moment>::all()
+            .iter()
+            .any(|moment| self.script_to_copy(card, place, moment).is_some())
     }
 
     pub(super) fn script_to_copy(&self, card: CardRef, place: Place, moment: Moment) -> Option<ScriptId> {
-        self.text_of(Some(card)).scripts_for(place, moment).find_map(|script| self.matchup.script(script).copy)
+        self.text_of(Some(card))
+            .scripts_for(place, moment)
+            .find_map(|script| self.matchup.script(script).copy)
     }
 
     fn copy(&mut self, card: CardRef, place: Place, scope: &Scope) {
-        let Some(script) = self.script_to_copy(card, place, self.play().script.moment) else { return };
+        let Some(script) = self.script_to_copy(card, place, self.play().script.moment) else {
+            return;
+        };
         if self.plays.is_full() {
             self.limits.responses += 1;
             return;
         }
         let text = || self.matchup.wording(script).to_owned();
-        self.note(|| Entry::Copy { player: scope.you.seat(), card: card.piece(), text: text() });
-        let mut fresh =
-            Scope { answered: scope.answered, of_event: scope.of_event, ..Scope::new(scope.you, scope.this) };
+        self.note(|| Entry::Copy {
+            player: scope.you.seat(),
+            card: card.piece(),
+            text: text(),
+        });
+        let mut fresh = Scope {
+            answered: scope.answered,
+            of_event: scope.of_event,
+            ..Scope::new(scope.you, scope.this)
+        };
         fresh.named[..Mention::FIRST.index()].copy_from_slice(&scope.named[..Mention::FIRST.index()]);
         let gone = self.play().gone;
-        self.start_part(Use { card: scope.this, script }, Purpose::Part, fresh);
+        self.start_part(
+            Use {
+                card: scope.this,
+                script,
+            },
+            Purpose::Part,
+            fresh,
+        );
         self.play_mut().gone = gone;
     }
 }

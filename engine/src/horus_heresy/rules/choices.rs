@@ -103,7 +103,11 @@ impl<const W: usize> Game<'_, W> {
             Step::Pick(pick) => {
                 let candidates = self.candidates(pick, &play.picks, &play.scope);
                 let is_safe = |card| self.can_complete_with(card, steps, play.step, play.picks, play.scope);
-                let safe = if pick.binds { candidates.such_that(is_safe) } else { CardSet::EMPTY };
+                let safe = if pick.binds {
+                    candidates.such_that(is_safe)
+                } else {
+                    CardSet::EMPTY
+                };
                 for card in if safe.is_empty() { candidates } else { safe } {
                     actions.push(Action::Choose(card));
                 }
@@ -114,7 +118,9 @@ impl<const W: usize> Game<'_, W> {
             Step::ChooseX => {
                 let with = |x: u8| play.scope.with_x(x.into());
                 actions.extend(
-                    (1..=6).filter(|&x| self.can_complete(steps, play.step + 1, play.picks, with(x))).map(Action::X),
+                    (1..=6)
+                        .filter(|&x| self.can_complete(steps, play.step + 1, play.picks, with(x)))
+                        .map(Action::X),
                 );
                 // A reaction or a roll may have changed things since the ability was announced.
                 if actions.is_empty() {
@@ -132,19 +138,28 @@ impl<const W: usize> Game<'_, W> {
         let player = || self.chooser().seat();
         match (self.play().current(), action) {
             (Some(Step::Pick(pick)), Action::Choose(card)) => {
-                self.note(|| Entry::Pick { player: player(), card: card.piece() });
+                self.note(|| Entry::Pick {
+                    player: player(),
+                    card: card.piece(),
+                });
                 self.play_mut().picks.add(pick, card);
                 return;
             }
             (Some(Step::Pick(pick)), _) => return self.finish_pick(pick),
             (Some(Step::Offer(offer)), _) => {
                 let first = action == Action::Accept;
-                self.note(|| Entry::Option { player: player(), first });
+                self.note(|| Entry::Option {
+                    player: player(),
+                    first,
+                });
                 return self.take_option(offer, first);
             }
             (Some(Step::NextCard { card: mention, .. }), Action::Choose(card)) => self.take_next_card(*mention, card),
             (_, Action::Sector(sector)) => {
-                self.note(|| Entry::Sector { player: player(), sector: sector.into() });
+                self.note(|| Entry::Sector {
+                    player: player(),
+                    sector: sector.into(),
+                });
                 self.play_mut().scope.sector = Some(sector);
             }
             (_, Action::X(x)) => {

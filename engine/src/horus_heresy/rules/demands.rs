@@ -53,16 +53,32 @@ impl Attempt {
 
 impl<'m, const W: usize> Game<'m, W> {
     pub(super) fn impose(&mut self, rule: &'m Rule, duration: Duration, scope: &Scope) {
-        let duration = if self.battle.fighting { duration } else { Duration::Battle };
+        let duration = if self.battle.fighting {
+            duration
+        } else {
+            Duration::Battle
+        };
         self.note(|| self.rule_entry(rule, duration, scope));
-        let scope = Scope { play: None, answered: None, ..*scope };
-        if self.outstanding.imposed.try_push(Imposed { rule, scope, duration }).is_err() {
+        let scope = Scope {
+            play: None,
+            answered: None,
+            ..*scope
+        };
+        if self
+            .outstanding
+            .imposed
+            .try_push(Imposed { rule, scope, duration })
+            .is_err()
+        {
             self.limits.bonuses += 1;
         }
     }
 
     pub(super) fn is_imposed(&self, rule: &Rule, by: Player) -> bool {
-        self.outstanding.imposed.iter().any(|it| it.rule == rule && it.scope.you == by)
+        self.outstanding
+            .imposed
+            .iter()
+            .any(|it| it.rule == rule && it.scope.you == by)
     }
 
     /// Calls `visit` with each rule that binds `player`, and its owner's scope.
@@ -70,7 +86,11 @@ impl<'m, const W: usize> Game<'m, W> {
     pub(super) fn each_demand(&self, player: Player, visit: &mut dyn FnMut(&'m Demand, &Scope)) {
         let binds = |rule: &Rule, scope: &Scope| rule.player.is_none_or(|who| scope.player(who) == player);
         let applies = |it: &StaticRule, scope: &Scope| {
-            binds(&it.rule, scope) && it.condition.as_ref().is_none_or(|condition| self.holds(condition, scope))
+            binds(&it.rule, scope)
+                && it
+                    .condition
+                    .as_ref()
+                    .is_none_or(|condition| self.holds(condition, scope))
         };
         for Imposed { rule, scope, .. } in self.outstanding.imposed.iter().filter(|it| binds(it.rule, &it.scope)) {
             visit(&rule.demand, scope);
@@ -81,13 +101,22 @@ impl<'m, const W: usize> Game<'m, W> {
         }
         for source in sources {
             let scope = Scope::new(source.owner(), Some(source));
-            for it in self.matchup.rules(self.text_of(Some(source))).iter().filter(|it| applies(it, &scope)) {
+            for it in self
+                .matchup
+                .rules(self.text_of(Some(source)))
+                .iter()
+                .filter(|it| applies(it, &scope))
+            {
                 visit(&it.rule.demand, &scope);
             }
         }
         // A sector speaks to both players, but binds each once.
         for it in self.matchup.rules(&self.field.text) {
-            if let Some(scope) = [player, !player].map(|you| Scope::new(you, None)).iter().find(|s| applies(it, s)) {
+            if let Some(scope) = [player, !player]
+                .map(|you| Scope::new(you, None))
+                .iter()
+                .find(|s| applies(it, s))
+            {
                 visit(&it.rule.demand, scope);
             }
         }
@@ -112,7 +141,9 @@ impl<'m, const W: usize> Game<'m, W> {
     pub(super) fn deck_for_rolls(&self, roller: Player) -> Player {
         let mut is_swapped = false;
         if self.matchup.has(Mechanism::RollRules) {
-            self.each_demand(roller, &mut |demand, _| is_swapped |= matches!(demand, Demand::RollFromOtherDeck));
+            self.each_demand(roller, &mut |demand, _| {
+                is_swapped |= matches!(demand, Demand::RollFromOtherDeck)
+            });
         }
         if is_swapped { !roller } else { roller }
     }
@@ -137,9 +168,13 @@ impl<'m, const W: usize> Game<'m, W> {
                 let script = self.matchup.script(used.script);
                 kind_of(script).is_some_and(|kind| kinds.contains(kind)) && from.is_none_or(|it| it == script.place)
             }
-            (Activity::Assault(party), Attempt::Play(Use { card: Some(unit), script })) => {
-                self.matchup.script(script).moment == Moment::SpecialAssault && is_party(party, unit)
-            }
+            (
+                Activity::Assault(party),
+                Attempt::Play(Use {
+                    card: Some(unit),
+                    script,
+                }),
+            ) => self.matchup.script(script).moment == Moment::SpecialAssault && is_party(party, unit),
             (Activity::Draw, Attempt::Draw) | (Activity::Withdraw, Attempt::Withdraw) => true,
             (Activity::Infiltrate(filter), Attempt::Infiltrate(card)) => self.comes_from(filter, card, scope),
             (Activity::Charge(party), Attempt::Charge(unit))

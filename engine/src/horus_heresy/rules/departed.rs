@@ -34,7 +34,11 @@ impl<const W: usize> Game<'_, W> {
     /// Whether a script of its ability box works for a card that is out of play.
     pub(super) fn had_ability(&self, card: CardRef, script: ScriptId) -> bool {
         let departed = &self.outstanding.departed;
-        match self.matchup.grantable(self.text_of(Some(card))).position(|it| it == script) {
+        match self
+            .matchup
+            .grantable(self.text_of(Some(card)))
+            .position(|it| it == script)
+        {
             Some(number) => departed.granted[number].contains(card),
             None => !departed.without_abilities.contains(card),
         }

@@ -26,12 +26,24 @@ pub struct Cause {
 impl Cause {
     /// One of the game's own rules.
     pub fn rule(by: Player) -> Self {
-        Self { by, is_compelled: false, doer: None, manner: None, play: None }
+        Self {
+            by,
+            is_compelled: false,
+            doer: None,
+            manner: None,
+            play: None,
+        }
     }
 
     pub(super) fn event(&self, deed: Deed, victim: CardRef) -> Event {
-        let event = Event { doer: self.doer, victim: Some(victim), ..Event::of_player(deed, self.by) };
-        event.with(self.manner).with(self.is_compelled.then_some(Manner::Compelled))
+        let event = Event {
+            doer: self.doer,
+            victim: Some(victim),
+            ..Event::of_player(deed, self.by)
+        };
+        event
+            .with(self.manner)
+            .with(self.is_compelled.then_some(Manner::Compelled))
     }
 
     /// Of a deed that has only one card.
@@ -66,7 +78,9 @@ impl<const W: usize> Game<'_, W> {
                 play.changed |= *cards;
             }
             if self.matchup.awaits(Deed::Destroy) {
-                (*cards & in_play).into_iter().for_each(|victim| self.announce(cause.event(Deed::Destroy, victim)));
+                (*cards & in_play)
+                    .into_iter()
+                    .for_each(|victim| self.announce(cause.event(Deed::Destroy, victim)));
             }
         }
     }
@@ -83,11 +97,19 @@ impl<const W: usize> Game<'_, W> {
 
     #[inline(never)]
     fn schedule_destruction(&mut self, destructions: &[Destruction<W>]) {
-        if self.is_crowded() || self.outstanding.destructions.try_extend_from_slice(destructions).is_err() {
+        if self.is_crowded()
+            || self
+                .outstanding
+                .destructions
+                .try_extend_from_slice(destructions)
+                .is_err()
+        {
             self.limits.responses += 1;
             return self.destroy(destructions);
         }
-        self.then([Task::Destroy { destructions: destructions.len() as u8 }]);
+        self.then([Task::Destroy {
+            destructions: destructions.len() as u8,
+        }]);
         for Destruction { cards, cause } in destructions {
             for victim in *cards & self.in_play() {
                 self.announce(cause.event(Deed::WouldDestroy, victim));
@@ -102,12 +124,20 @@ impl<const W: usize> Game<'_, W> {
     }
 
     pub(super) fn is_doomed(&self, card: CardRef) -> bool {
-        self.outstanding.destructions.iter().any(|doom| doom.cards.contains(card))
+        self.outstanding
+            .destructions
+            .iter()
+            .any(|doom| doom.cards.contains(card))
     }
 
     /// Returns whether the card was to be destroyed.
     pub(super) fn spare(&mut self, card: CardRef) -> bool {
-        let Some(doom) = self.outstanding.destructions.iter_mut().rfind(|doom| doom.cards.contains(card)) else {
+        let Some(doom) = self
+            .outstanding
+            .destructions
+            .iter_mut()
+            .rfind(|doom| doom.cards.contains(card))
+        else {
             return false;
         };
         doom.cards.remove(card);
@@ -121,7 +151,9 @@ impl<const W: usize> Game<'_, W> {
     /// A defender that moves before its destruction comes has not been destroyed by the attack.
     #[inline(never)]
     pub(super) fn notice_escape(&mut self, moving: CardSet<W>) {
-        let Some(defender) = self.attack.and_then(|attack| attack.defender) else { return };
+        let Some(defender) = self.attack.and_then(|attack| attack.defender) else {
+            return;
+        };
         if moving.contains(defender) && self.is_doomed(defender) {
             self.battle.defender_spared = true;
         }
@@ -134,7 +166,11 @@ impl<const W: usize> Game<'_, W> {
     /// The damage that `card` takes of `damage` that is dealt to it.
     #[inline(always)]
     pub(super) fn damage_taken(&self, card: CardRef, damage: i32) -> i32 {
-        if self.free_to(Ban::BeDamaged, Some(card).into()).is_empty() { 0 } else { damage }
+        if self.free_to(Ban::BeDamaged, Some(card).into()).is_empty() {
+            0
+        } else {
+            damage
+        }
     }
 
     /// Those of `cards` that lethal damage does destroy.
@@ -148,7 +184,10 @@ impl<const W: usize> Game<'_, W> {
     #[inline(always)]
     pub(super) fn announce_damage(&mut self, card: CardRef, damage: i32, cause: &Cause) {
         if self.matchup.awaits(Deed::TakeDamage) && damage >= 1 && self.is_in_play(card) {
-            self.announce(Event { number: small(damage), ..cause.event(Deed::TakeDamage, card) });
+            self.announce(Event {
+                number: small(damage),
+                ..cause.event(Deed::TakeDamage, card)
+            });
         }
     }
 
@@ -188,7 +227,11 @@ impl<const W: usize> Game<'_, W> {
         let mut left = total - order.len() as i32;
         for card in &order {
             let lacking = (self.stat(*card, Stat::Armor) - 1).max(0);
-            let extra = if card.owner() != cause.by && lacking <= left { lacking } else { 0 };
+            let extra = if card.owner() != cause.by && lacking <= left {
+                lacking
+            } else {
+                0
+            };
             shares[card.index()] = 1 + extra;
             left -= extra;
         }

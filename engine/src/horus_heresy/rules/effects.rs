@@ -37,7 +37,10 @@ impl<'m, const W: usize> Game<'m, W> {
                 let player = scope.player(*who);
                 let is_whole = amount >= 0 || self.flags(player) >= -amount;
                 self.battle.extra_flags[player] = self.battle.extra_flags[player].saturating_add(amount);
-                self.note(|| Entry::Flags { player: player.seat(), change: amount });
+                self.note(|| Entry::Flags {
+                    player: player.seat(),
+                    change: amount,
+                });
                 return is_whole;
             }
             Effect::Requirement(_) => {
@@ -50,12 +53,18 @@ impl<'m, const W: usize> Game<'m, W> {
             Effect::ExtraActions(who, _) => {
                 let player = scope.player(*who);
                 self.battle.extra_actions[player] = self.battle.extra_actions[player].saturating_add(count);
-                self.note(|| Entry::ExtraActions { player: player.seat(), count });
+                self.note(|| Entry::ExtraActions {
+                    player: player.seat(),
+                    count,
+                });
             }
             Effect::SkipActions(who, _) => {
                 let player = scope.player(*who);
                 self.battle.skips[player] = self.battle.skips[player].saturating_add(count);
-                self.note(|| Entry::SkipActions { player: player.seat(), count });
+                self.note(|| Entry::SkipActions {
+                    player: player.seat(),
+                    count,
+                });
             }
             Effect::ShowHand(who) => self.show(self.hand.of(scope.player(*who))),
             Effect::Shuffle(who) => self.shuffle(scope.player(*who)),
@@ -83,7 +92,11 @@ impl<'m, const W: usize> Game<'m, W> {
     pub(super) fn announce_draw(&mut self, player: Player, drawn: CardSet<W>, manner: Option<Manner>) {
         if self.matchup.awaits(Deed::Draw) && !drawn.is_empty() {
             self.announce(
-                Event { number: small(drawn.len() as i32), ..Event::of_player(Deed::Draw, player) }.with(manner),
+                Event {
+                    number: small(drawn.len() as i32),
+                    ..Event::of_player(Deed::Draw, player)
+                }
+                .with(manner),
             );
         }
     }
@@ -128,7 +141,10 @@ impl<'m, const W: usize> Game<'m, W> {
             self.renew_empty_deck(owner);
         }
         let cards = self.top_of_deck(owner, count);
-        self.note(|| Entry::Look { player: looker.seat(), cards: pieces(cards) });
+        self.note(|| Entry::Look {
+            player: looker.seat(),
+            cards: pieces(cards),
+        });
         self.shown |= cards.of(!looker);
         cards
     }
@@ -136,18 +152,26 @@ impl<'m, const W: usize> Game<'m, W> {
     /// Lets each card's owner's enemy see it.
     pub(super) fn show(&mut self, cards: CardSet<W>) {
         for owner in Player::BOTH.into_iter().filter(|&owner| !cards.of(owner).is_empty()) {
-            self.note(|| Entry::Show { player: owner.seat(), cards: pieces(cards.of(owner)) });
+            self.note(|| Entry::Show {
+                player: owner.seat(),
+                cards: pieces(cards.of(owner)),
+            });
         }
         self.shown |= cards;
     }
 
     fn cancel(&mut self, scope: &Scope) -> bool {
-        let Some(place) = scope.answered.map(usize::from) else { return false };
+        let Some(place) = scope.answered.map(usize::from) else {
+            return false;
+        };
         let play = &self.plays[place];
         if play.has_failed {
             return false;
         }
-        self.note(|| Entry::Cancel { player: play.player.seat(), card: play.used.card.map(|card| card.piece()) });
+        self.note(|| Entry::Cancel {
+            player: play.player.seat(),
+            card: play.used.card.map(|card| card.piece()),
+        });
         self.plays[place].abandon();
         true
     }

@@ -19,15 +19,30 @@ pub struct Event {
 
 impl Event {
     pub fn of_player(deed: Deed, by: Player) -> Self {
-        Self { deed, by, doer: None, victim: None, manners: EnumSet::empty(), number: 0 }
+        Self {
+            deed,
+            by,
+            doer: None,
+            victim: None,
+            manners: EnumSet::empty(),
+            number: 0,
+        }
     }
 
     pub fn of_one(deed: Deed, by: Player, card: CardRef) -> Self {
-        Self { doer: Some(card), victim: Some(card), ..Self::of_player(deed, by) }
+        Self {
+            doer: Some(card),
+            victim: Some(card),
+            ..Self::of_player(deed, by)
+        }
     }
 
     pub fn between(deed: Deed, doer: CardRef, victim: Option<CardRef>) -> Self {
-        Self { doer: Some(doer), victim, ..Self::of_player(deed, doer.owner()) }
+        Self {
+            doer: Some(doer),
+            victim,
+            ..Self::of_player(deed, doer.owner())
+        }
     }
 
     pub fn with(mut self, manner: Option<Manner>) -> Self {
@@ -80,13 +95,19 @@ impl<const W: usize> Game<'_, W> {
             let is_of_victim_alone = trigger.doer.is_none() && trigger.by.is_none();
             trigger.victim.is_some() && (is_of_victim_alone || !plays_part(&trigger.victim, self.battle.former_target))
         };
-        let by = if trigger.by_ability && event.manners.contains(Manner::Compelled) { !event.by } else { event.by };
+        let by = if trigger.by_ability && event.manners.contains(Manner::Compelled) {
+            !event.by
+        } else {
+            event.by
+        };
         trigger.by.is_none_or(|who| scope.player(who) == by)
             && plays_part(&trigger.doer, event.doer)
             && plays_part(&trigger.victim, event.victim)
             && (trigger.only.is_empty() || !trigger.only.is_disjoint(event.manners))
             && trigger.except.is_disjoint(event.manners)
-            && trigger.number.is_none_or(|(comparison, number)| comparison.holds(event.number.into(), number))
+            && trigger
+                .number
+                .is_none_or(|(comparison, number)| comparison.holds(event.number.into(), number))
             && (!event.manners.contains(Manner::Redirected) || is_news())
             && (event.deed != Deed::WouldDestroy || event.victim.is_some_and(|card| self.is_doomed(card)))
     }

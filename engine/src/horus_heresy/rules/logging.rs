@@ -59,42 +59,83 @@ impl<'m, const W: usize> Game<'m, W> {
     }
 
     pub(super) fn shuffle_entry(&self, player: Player) -> Entry {
-        let order = self.decks[player].iter().rev().map(|&number| CardRef::new(player, number));
-        Entry::Shuffle { player: player.seat(), order: pieces(order) }
+        let order = self.decks[player]
+            .iter()
+            .rev()
+            .map(|&number| CardRef::new(player, number));
+        Entry::Shuffle {
+            player: player.seat(),
+            order: pieces(order),
+        }
     }
 
     pub(super) fn planet_entry(&self) -> Entry {
         let ground = |sector: SectorRef| {
             let sector = self.sector(sector);
-            Ground { name: sector.name.clone(), requirement: sector.requirement, ability: sector.wording.clone() }
+            Ground {
+                name: sector.name.clone(),
+                requirement: sector.requirement,
+                ability: sector.wording.clone(),
+            }
         };
-        Entry::Planet { name: self.planet.name.clone(), sectors: self.matchup.sectors().map(ground).collect() }
+        Entry::Planet {
+            name: self.planet.name.clone(),
+            sectors: self.matchup.sectors().map(ground).collect(),
+        }
     }
 
     pub(super) fn action_entry(player: Player, action: Action) -> Entry {
         let (action, card) = deed_of(action);
-        Entry::Action { player: player.seat(), action, card }
+        Entry::Action {
+            player: player.seat(),
+            action,
+            card,
+        }
     }
 
     pub(super) fn further_attack_entry(player: Player, action: Action) -> Entry {
         let (action, card) = deed_of(action);
-        Entry::FurtherAttack { player: player.seat(), action, card }
+        Entry::FurtherAttack {
+            player: player.seat(),
+            action,
+            card,
+        }
     }
 
     pub(super) fn attack_entry(kind: AttackKind, attacker: CardRef, target: Option<CardRef>, sweep: bool) -> Entry {
-        let kind = if kind == AttackKind::Shot { Strike::Shot } else { Strike::Assault };
-        Entry::Attack { kind, attacker: attacker.piece(), target: target.map(CardRef::piece), sweep }
+        let kind = if kind == AttackKind::Shot {
+            Strike::Shot
+        } else {
+            Strike::Assault
+        };
+        Entry::Attack {
+            kind,
+            attacker: attacker.piece(),
+            target: target.map(CardRef::piece),
+            sweep,
+        }
     }
 
     pub(super) fn block_entry(&self, blocker: CardRef, attack: &Attack) -> Entry {
         let [blocker_speed, attacker_speed] = self.speeds_for_block(blocker, attack);
-        Entry::Block { blocker: blocker.piece(), attacker: attack.attacker.piece(), blocker_speed, attacker_speed }
+        Entry::Block {
+            blocker: blocker.piece(),
+            attacker: attack.attacker.piece(),
+            blocker_speed,
+            attacker_speed,
+        }
     }
 
     pub(super) fn damage_entry(&self, source: Option<CardRef>, target: CardRef, damage: i32) -> Entry {
         let counterattack = source.is_some() && self.attack.is_some_and(|attack| attack.attacker == target);
         let armor = self.stat(target, Stat::Armor);
-        Entry::Damage { source: source.map(CardRef::piece), target: target.piece(), damage, armor, counterattack }
+        Entry::Damage {
+            source: source.map(CardRef::piece),
+            target: target.piece(),
+            damage,
+            armor,
+            counterattack,
+        }
     }
 
     pub(super) fn play_entry(&self, player: Player, used: Use) -> Entry {
@@ -103,7 +144,13 @@ impl<'m, const W: usize> Game<'m, W> {
         let player = player.seat();
         let card = used.card.map(CardRef::piece);
         let timing = script.moment.name().to_owned();
-        Entry::Play { player, card, field: script.place, timing, text }
+        Entry::Play {
+            player,
+            card,
+            field: script.place,
+            timing,
+            text,
+        }
     }
 
     /// `worded` is the grant's own amount, and `change` what it adds to the stat.
@@ -125,7 +172,10 @@ impl<'m, const W: usize> Game<'m, W> {
             text: self.matchup.describe_grant(&grant),
             stat: changed,
             amount: change,
-            versus: matches!(grant, Grant::Bonus { versus: Some(_), .. } | Grant::Gain { versus: Some(_), .. }),
+            versus: matches!(
+                grant,
+                Grant::Bonus { versus: Some(_), .. } | Grant::Gain { versus: Some(_), .. }
+            ),
             for_battle: duration == Duration::Battle,
         }
     }
@@ -140,10 +190,21 @@ impl<'m, const W: usize> Game<'m, W> {
     }
 
     pub(super) fn count_entry(&self, flags: [i32; 2], winner: Option<Player>) -> Entry {
-        let own = |card: CardRef| (card.piece(), self.stat_within(card, Stat::Flags, &Scope::new(card.owner(), None)));
+        let own = |card: CardRef| {
+            (
+                card.piece(),
+                self.stat_within(card, Stat::Flags, &Scope::new(card.owner(), None)),
+            )
+        };
         let sector = self.battle.sector.into();
         let cards = self.here().into_iter().map(own).collect();
-        Entry::Count { sector, cards, flags, requirement: self.requirement(), winner: winner.map(Player::seat) }
+        Entry::Count {
+            sector,
+            cards,
+            flags,
+            requirement: self.requirement(),
+            winner: winner.map(Player::seat),
+        }
     }
 }
 

@@ -145,11 +145,15 @@ impl<const W: usize> Game<'_, W> {
             Task::ChooseRole(_) => actions.extend([Role::Attacker, Role::Defender].map(Action::Role)),
             Task::ChoosePlanet => actions.extend((0..self.matchup.planets.len() as u8).map(Action::Planet)),
             Task::PlaceFirstWave(player, card) => {
-                actions.extend(self.awaiting_first_wave(player).map(|sector| Action::Deploy(card, sector)));
+                actions.extend(
+                    self.awaiting_first_wave(player)
+                        .map(|sector| Action::Deploy(card, sector)),
+                );
             }
             Task::Deploy(player) => {
                 for card in self.hand.of(player) {
-                    self.open_sectors().for_each(|sector| actions.push(Action::Deploy(card, sector)));
+                    self.open_sectors()
+                        .for_each(|sector| actions.push(Action::Deploy(card, sector)));
                 }
             }
             Task::ChooseBattle(player) => actions.extend(self.battlefields(player).map(Action::Fight)),

@@ -68,7 +68,8 @@ impl<const W: usize> Outstanding<'_, W> {
     pub fn forget(&mut self, cards: CardSet<W>) {
         let has_moved = |card: Option<CardRef>| card.is_some_and(|card| cards.contains(card));
         self.delayed.iter_mut().for_each(|delayed| delayed.gone |= cards);
-        self.spent.retain(|spent| spent.period == Period::Game || !has_moved(spent.used.card));
+        self.spent
+            .retain(|spent| spent.period == Period::Game || !has_moved(spent.used.card));
         self.stat_rolls.retain(|roll| !cards.contains(roll.card));
         self.destructions.iter_mut().for_each(|doom| doom.cards -= cards);
         self.attackers.iter_mut().for_each(|units| *units -= cards);
@@ -77,7 +78,8 @@ impl<const W: usize> Outstanding<'_, W> {
     #[inline(never)]
     pub fn end(&mut self, period: Period) {
         self.spent.retain(|spent| spent.period > period);
-        self.imposed.retain(|imposed| period == Period::Action && imposed.duration == Duration::Battle);
+        self.imposed
+            .retain(|imposed| period == Period::Action && imposed.duration == Duration::Battle);
         self.stat_rolls.clear();
     }
 }
@@ -92,7 +94,15 @@ impl<const W: usize> Game<'_, W> {
     pub(super) fn delay(&mut self, delay: Delay, kept: Option<Mention>, step: usize) {
         let play = self.play();
         let cards = kept.map_or(CardSet::EMPTY, |mention| play.cards_of(mention));
-        let delayed = Delayed { delay, used: play.used, step, scope: play.scope, kept, cards, gone: play.gone };
+        let delayed = Delayed {
+            delay,
+            used: play.used,
+            step,
+            scope: play.scope,
+            kept,
+            cards,
+            gone: play.gone,
+        };
         if self.outstanding.delayed.try_push(delayed).is_err() {
             self.limits.bonuses += 1;
         }
@@ -100,7 +110,10 @@ impl<const W: usize> Game<'_, W> {
 
     /// The place of the first effects that wait for `delay`, or with `None` for anything.
     pub(super) fn first_delayed(&self, delay: Option<Delay>) -> Option<usize> {
-        self.outstanding.delayed.iter().position(|it| delay.is_none_or(|delay| delay == it.delay))
+        self.outstanding
+            .delayed
+            .iter()
+            .position(|it| delay.is_none_or(|delay| delay == it.delay))
     }
 
     /// The same, of those that wait for the roll of the play on top.
@@ -110,7 +123,15 @@ impl<const W: usize> Game<'_, W> {
     }
 
     pub(super) fn resume(&mut self, place: usize) {
-        let Delayed { delay, used, step, mut scope, kept, cards, gone } = self.outstanding.delayed.remove(place);
+        let Delayed {
+            delay,
+            used,
+            step,
+            mut scope,
+            kept,
+            cards,
+            gone,
+        } = self.outstanding.delayed.remove(place);
         if self.plays.is_full() {
             self.limits.responses += 1;
             return;
@@ -118,7 +139,11 @@ impl<const W: usize> Game<'_, W> {
         if delay != Delay::RollSettled {
             scope.answered = None;
             let text = || self.matchup.wording(used.script).to_owned();
-            self.note(|| Entry::Resume { player: scope.you.seat(), card: used.card.map(CardRef::piece), text: text() });
+            self.note(|| Entry::Resume {
+                player: scope.you.seat(),
+                card: used.card.map(CardRef::piece),
+                text: text(),
+            });
         }
         self.start_part(used, Purpose::Part, scope);
         let play = self.play_mut();
@@ -131,11 +156,19 @@ impl<const W: usize> Game<'_, W> {
 
     /// All copies of a command card share one limit, since each is played only once anyway.
     fn as_limited_use(&self, used: Use) -> Use {
-        if self.matchup.script(used.script).place == Place::Command { Use { card: None, ..used } } else { used }
+        if self.matchup.script(used.script).place == Place::Command {
+            Use { card: None, ..used }
+        } else {
+            used
+        }
     }
 
     pub(super) fn spend(&mut self, player: Player, used: Use, period: Period) {
-        let spent = Spent { player, used: self.as_limited_use(used), period };
+        let spent = Spent {
+            player,
+            used: self.as_limited_use(used),
+            period,
+        };
         if self.outstanding.spent.try_push(spent).is_err() {
             self.limits.bonuses += 1;
         }

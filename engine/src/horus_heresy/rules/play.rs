@@ -131,7 +131,12 @@ impl<'m, const W: usize> Play<'m, W> {
         if self.script.gives_actions {
             manners |= Manner::GivingActions;
         }
-        Event { doer: self.used.card, victim: self.used.card, manners, ..Event::of_player(deed, self.player) }
+        Event {
+            doer: self.used.card,
+            victim: self.used.card,
+            manners,
+            ..Event::of_player(deed, self.player)
+        }
     }
 }
 
@@ -139,7 +144,10 @@ impl<'m, const W: usize> Game<'m, W> {
     pub(super) fn start_play(&mut self, you: Player, used: Use, event: Option<&Event>) {
         let script = self.matchup.script(used.script);
         self.note(|| self.play_entry(you, used));
-        if let Some(card) = used.card.filter(|&card| script.place == Place::Command && self.hand.contains(card)) {
+        if let Some(card) = used
+            .card
+            .filter(|&card| script.place == Place::Command && self.hand.contains(card))
+        {
             self.hand.remove(card);
             self.lose_track_of(Some(card).into());
             self.table.insert(card);
@@ -211,7 +219,9 @@ impl<'m, const W: usize> Game<'m, W> {
     }
 
     pub(super) fn commit(&mut self) {
-        let Play { script, player, used, .. } = *self.play();
+        let Play {
+            script, player, used, ..
+        } = *self.play();
         self.play_mut().picks.release();
         self.play_mut().on_unpaid = None;
         match (script.moment, used.card.filter(|&card| self.is_in_play(card))) {
@@ -225,7 +235,14 @@ impl<'m, const W: usize> Game<'m, W> {
 
     pub(super) fn finish_play(&mut self) {
         let play = self.play();
-        let Play { script, player, used, purpose, has_failed, .. } = *play;
+        let Play {
+            script,
+            player,
+            used,
+            purpose,
+            has_failed,
+            ..
+        } = *play;
         let rolled = play.scope.rolled;
         let deed = match script.moment {
             Moment::Tactic => Some(Deed::PlayTactic),
@@ -235,13 +252,16 @@ impl<'m, const W: usize> Game<'m, W> {
             Moment::SpecialAssault => Some(Deed::PlaySpecialAssault),
             _ => None,
         };
-        let played = deed.filter(|&deed| self.matchup.awaits(deed) && !has_failed).map(|deed| play.event(deed));
+        let played = deed
+            .filter(|&deed| self.matchup.awaits(deed) && !has_failed)
+            .map(|deed| play.event(deed));
         self.plays.truncate(self.plays.len() - 1);
         match purpose {
             Purpose::Ability => {
                 // Events are discarded together, once all have resolved.
-                if let Some(card) =
-                    used.card.filter(|&card| self.table.contains(card) && script.moment != Moment::Event)
+                if let Some(card) = used
+                    .card
+                    .filter(|&card| self.table.contains(card) && script.moment != Moment::Event)
                 {
                     self.table.remove(card);
                     self.discard.insert(card);
@@ -252,7 +272,10 @@ impl<'m, const W: usize> Game<'m, W> {
                 }
             }
             Purpose::Tax { .. } if has_failed => self.leave_unpaid(player, used.card),
-            Purpose::StatRoll(stat) => used.card.into_iter().for_each(|card| self.keep_stat_roll(card, stat, rolled)),
+            Purpose::StatRoll(stat) => used
+                .card
+                .into_iter()
+                .for_each(|card| self.keep_stat_roll(card, stat, rolled)),
             Purpose::Tax { .. } | Purpose::Part => {}
         }
     }

@@ -92,10 +92,11 @@ impl<const W: usize> Game<'_, W> {
 
     /// Whether the card is still where its ability is played from.
     pub(super) fn is_at_hand(&self, used: Use) -> bool {
-        used.card.is_none_or(|card| match self.matchup.script(used.script).place {
-            Place::Command => self.hand.contains(card),
-            Place::Ability => self.is_in_play(card),
-        })
+        used.card
+            .is_none_or(|card| match self.matchup.script(used.script).place {
+                Place::Command => self.hand.contains(card),
+                Place::Ability => self.is_in_play(card),
+            })
     }
 
     #[inline(always)]
@@ -103,8 +104,10 @@ impl<const W: usize> Game<'_, W> {
         let Some(needs) = &self.matchup.script(used.script).needs else {
             return self.is_playable_step_by_step(you, used, event);
         };
-        let mut playable =
-            !needs.unlocked || used.card.is_some_and(|card| (self.in_play() - self.locked).contains(card));
+        let mut playable = !needs.unlocked
+            || used
+                .card
+                .is_some_and(|card| (self.in_play() - self.locked).contains(card));
         for wanted in &needs.cards {
             playable = playable && self.has_enough(wanted, you, used.card);
         }
@@ -124,7 +127,11 @@ impl<const W: usize> Game<'_, W> {
                 _ => self.in_play(),
             };
         if wanted.positions != [true; 3] {
-            let by_position = [cards - self.locked - self.charging, self.charging - self.locked, self.locked];
+            let by_position = [
+                cards - self.locked - self.charging,
+                self.charging - self.locked,
+                self.locked,
+            ];
             by_position
                 .into_iter()
                 .zip(wanted.positions)
@@ -152,7 +159,11 @@ impl<const W: usize> Game<'_, W> {
     ) -> usize {
         let scope = Scope::new(Player::First, None);
         let stat_of = self.stats(stat, &scope);
-        cards.into_iter().filter(|&card| comparison.holds(stat_of(card), number)).take(most).count()
+        cards
+            .into_iter()
+            .filter(|&card| comparison.holds(stat_of(card), number))
+            .take(most)
+            .count()
     }
 
     #[inline(never)]
@@ -163,8 +174,17 @@ impl<const W: usize> Game<'_, W> {
             return false;
         }
         let scope = self.scope_of(you, used, event);
-        script.ability.requires.iter().all(|condition| self.holds(condition, &scope))
-            && self.can_complete(&script.steps[..script.checked], 0, Picks::new(script, used.card, event), scope)
+        script
+            .ability
+            .requires
+            .iter()
+            .all(|condition| self.holds(condition, &scope))
+            && self.can_complete(
+                &script.steps[..script.checked],
+                0,
+                Picks::new(script, used.card, event),
+                scope,
+            )
     }
 
     /// Whether the card has the ability, the ability has a use left, and no rule forbids it.
@@ -188,7 +208,11 @@ impl<const W: usize> Game<'_, W> {
         let cards = if pick.apart { cards - picks.named } else { cards };
         let is_narrowed =
             pick.takes_only_changeable || pick.choice.limit.is_some() || self.matchup.has(Mechanism::Restrictions);
-        if is_narrowed { self.narrowed_candidates(cards, pick, picks, scope) } else { cards }
+        if is_narrowed {
+            self.narrowed_candidates(cards, pick, picks, scope)
+        } else {
+            cards
+        }
     }
 
     #[inline(never)]
@@ -249,11 +273,16 @@ impl<const W: usize> Game<'_, W> {
                         return false;
                     }
                     if pick.binds && wanted > 0 && picks.current.is_empty() {
-                        return candidates.into_iter().any(|it| self.can_complete_with(it, steps, here, picks, scope));
+                        return candidates
+                            .into_iter()
+                            .any(|it| self.can_complete_with(it, steps, here, picks, scope));
                     }
                     // Trying every set of cards would cost too much: past the first, take them as they come.
                     if pick.binds {
-                        candidates.into_iter().take(wanted).for_each(|card| picks.add(pick, card));
+                        candidates
+                            .into_iter()
+                            .take(wanted)
+                            .for_each(|card| picks.add(pick, card));
                     }
                     scope.named[pick.mention.index()] = picks.finish().first();
                 }
@@ -263,7 +292,9 @@ impl<const W: usize> Game<'_, W> {
                     return false;
                 }
                 Step::Offer(offer) => {
-                    return [next, offer.second].into_iter().any(|it| self.can_complete(steps, it, picks, scope));
+                    return [next, offer.second]
+                        .into_iter()
+                        .any(|it| self.can_complete(steps, it, picks, scope));
                 }
                 Step::SkipUnless(condition, to) if !self.holds(condition, &scope) => next = *to,
                 // A loop is passed over, and so a skip always leads forward.
@@ -298,9 +329,10 @@ impl<const W: usize> Game<'_, W> {
                 // An earlier cost will name the card.
                 None => matches!(referent, Referent::Named(mention) if mention.index() >= Mention::FIRST.index()),
             },
-            Effect::DiscardAtRandom(who, amount, _) => {
-                covers((self.hand.of(scope.player(*who)) - scope.this.into() - reserved).len(), amount)
-            }
+            Effect::DiscardAtRandom(who, amount, _) => covers(
+                (self.hand.of(scope.player(*who)) - scope.this.into() - reserved).len(),
+                amount,
+            ),
             Effect::DiscardFromDeck(who, amount, _) => {
                 let player = scope.player(*who);
                 covers(self.decks[player].len() + self.discard.of(player).len(), amount)

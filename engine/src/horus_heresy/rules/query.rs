@@ -44,7 +44,11 @@ impl<'m, const W: usize> Game<'m, W> {
 
     /// The cards that fit, of those that `looker` may choose or describe.
     pub(super) fn select_for(&self, looker: Player, filter: &Filter, scope: &Scope) -> CardSet<W> {
-        let zone = if filter.zone == Zone::Play { self.in_play() } else { self.out_of_play(looker, filter, scope) };
+        let zone = if filter.zone == Zone::Play {
+            self.in_play()
+        } else {
+            self.out_of_play(looker, filter, scope)
+        };
         self.fitting(filter, zone, scope)
     }
 
@@ -59,7 +63,9 @@ impl<'m, const W: usize> Game<'m, W> {
             Zone::Deck => self.deck(Player::First) | self.deck(Player::Second),
             Zone::OtherSectors => self.elsewhere() - unseen,
             Zone::AllSectors => (self.elsewhere() | self.in_play()) - unseen,
-            Zone::ChosenSector => scope.sector.map_or(CardSet::EMPTY, |sector| self.sectors[sector] - unseen),
+            Zone::ChosenSector => scope
+                .sector
+                .map_or(CardSet::EMPTY, |sector| self.sectors[sector] - unseen),
             Zone::Among(referent) => self.referents(referent, scope),
         };
         // Anyone may count hidden cards, but not sort them.
@@ -101,7 +107,9 @@ impl<'m, const W: usize> Game<'m, W> {
         match filter.qualities.as_slice() {
             [] => true,
             [Quality::Position(position)] if scope.supposed_locked.is_none() => self.position(card) == *position,
-            [Quality::Role(role)] => self.attack_in(scope).is_some_and(|attack| attack.in_role(*role) == Some(card)),
+            [Quality::Role(role)] => self
+                .attack_in(scope)
+                .is_some_and(|attack| attack.in_role(*role) == Some(card)),
             _ => self.has_qualities(filter, card, scope),
         }
     }
@@ -109,9 +117,9 @@ impl<'m, const W: usize> Game<'m, W> {
     #[inline(never)]
     fn has_qualities(&self, filter: &Filter, card: CardRef, scope: &Scope) -> bool {
         match filter.qualities.as_slice() {
-            [.., Quality::Highest(_) | Quality::Lowest(_)] => {
-                self.fitting(filter, self.in_play() | Some(card).into(), scope).contains(card)
-            }
+            [.., Quality::Highest(_) | Quality::Lowest(_)] => self
+                .fitting(filter, self.in_play() | Some(card).into(), scope)
+                .contains(card),
             [only] => !self.having(only, Some(card).into(), scope).is_empty(),
             qualities => !self.having_all(qualities, Some(card).into(), scope).is_empty(),
         }
@@ -178,7 +186,9 @@ impl<'m, const W: usize> Game<'m, W> {
 
     #[inline(never)]
     fn having_any(&self, parts: &[Quality], cards: CardSet<W>, scope: &Scope) -> CardSet<W> {
-        parts.iter().fold(CardSet::EMPTY, |found, part| found | self.having(part, cards - found, scope))
+        parts.iter().fold(CardSet::EMPTY, |found, part| {
+            found | self.having(part, cards - found, scope)
+        })
     }
 
     #[inline(never)]
@@ -202,9 +212,9 @@ impl<'m, const W: usize> Game<'m, W> {
         match quality {
             Quality::Not(inner) => cards - self.having(inner, cards, scope),
             Quality::Is(referent) => cards & self.referent(*referent, scope).into(),
-            Quality::CopyOf(referent) => {
-                self.referent(*referent, scope).map_or(CardSet::EMPTY, |card| self.copies_of(card, cards))
-            }
+            Quality::CopyOf(referent) => self
+                .referent(*referent, scope)
+                .map_or(CardSet::EMPTY, |card| self.copies_of(card, cards)),
             Quality::FaceUp => cards - self.face_down,
             Quality::Fighting(filter) => {
                 cards.such_that(|card| opponent_of(card).is_some_and(|other| self.fits(filter, other, scope)))
@@ -214,7 +224,11 @@ impl<'m, const W: usize> Game<'m, W> {
             }),
             Quality::Highest(stat) | Quality::Lowest(stat) => {
                 let values = cards.into_iter().map(|card| stat_of(card, *stat));
-                let best = if matches!(quality, Quality::Highest(_)) { values.max() } else { values.min() };
+                let best = if matches!(quality, Quality::Highest(_)) {
+                    values.max()
+                } else {
+                    values.min()
+                };
                 cards.such_that(|card| Some(stat_of(card, *stat)) == best)
             }
             _ => self.having(quality, cards, scope),

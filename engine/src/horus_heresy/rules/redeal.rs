@@ -11,7 +11,10 @@ use rand::{SeedableRng, seq::SliceRandom};
 impl<const W: usize> Game<'_, W> {
     /// The enemy's cards that `viewer` cannot place. One that an ability under way has named has been shown.
     pub(super) fn unknown_to(&self, viewer: Player) -> CardSet<W> {
-        let shown = self.plays.iter().fold(self.shown | self.battle.due[1], |shown, play| shown | play.picks.named);
+        let shown = self
+            .plays
+            .iter()
+            .fold(self.shown | self.battle.due[1], |shown, play| shown | play.picks.named);
         (self.hand | self.face_down | self.deck(!viewer)).of(!viewer) - shown
     }
 

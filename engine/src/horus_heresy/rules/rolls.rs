@@ -30,7 +30,14 @@ pub struct PendingRoll {
 
 impl PendingRoll {
     pub(super) fn new(roller: Player, needed: Option<i32>) -> Self {
-        Self { roller, value: 0, needed, turned_over: false, fixed: None, settled: None }
+        Self {
+            roller,
+            value: 0,
+            needed,
+            turned_over: false,
+            fixed: None,
+            settled: None,
+        }
     }
 
     /// A roll is never below 0.
@@ -39,13 +46,16 @@ impl PendingRoll {
     }
 
     pub fn passes(&self) -> bool {
-        self.needed.is_none_or(|needed| self.settled.unwrap_or(self.shown() >= needed))
+        self.needed
+            .is_none_or(|needed| self.settled.unwrap_or(self.shown() >= needed))
     }
 
     pub(super) fn fits(&self, filter: &RollFilter, scope: &Scope) -> bool {
         filter.roller.is_none_or(|who| scope.player(who) == self.roller)
             && filter.test.is_none_or(|test| test == self.needed.is_some())
-            && filter.passing.is_none_or(|passing| self.needed.is_some() && passing == self.passes())
+            && filter
+                .passing
+                .is_none_or(|passing| self.needed.is_some() && passing == self.passes())
     }
 }
 
@@ -56,10 +66,21 @@ impl<const W: usize> Game<'_, W> {
 
     pub(super) fn begin_roll(&mut self, roll: &Roll) {
         let scope = &self.play().scope;
-        let roller = if let Roll::Variable(who) = roll { scope.player(*who) } else { scope.you };
-        let needed = if let Roll::Test(needed) = roll { Some(self.amount(needed, scope)) } else { None };
+        let roller = if let Roll::Variable(who) = roll {
+            scope.player(*who)
+        } else {
+            scope.you
+        };
+        let needed = if let Roll::Test(needed) = roll {
+            Some(self.amount(needed, scope))
+        } else {
+            None
+        };
         if let Some(needed) = needed {
-            self.note(|| Entry::Test { player: roller.seat(), needed });
+            self.note(|| Entry::Test {
+                player: roller.seat(),
+                needed,
+            });
         }
         self.play_mut().roll = PendingRoll::new(roller, needed);
         self.then([Task::TurnOverRoll, Task::ApplyRoll, Task::Run]);
@@ -71,7 +92,11 @@ impl<const W: usize> Game<'_, W> {
         let card = self.take_top(self.deck_for_rolls(player), Zone::Discard);
         self.discard |= card.into();
         let die = card.map_or(0, |card| self.matchup.face(card).stat(Stat::Die));
-        self.note(|| Entry::Roll { player: player.seat(), card: card.map(CardRef::piece), die });
+        self.note(|| Entry::Roll {
+            player: player.seat(),
+            card: card.map(CardRef::piece),
+            die,
+        });
         die
     }
 
@@ -87,10 +112,18 @@ impl<const W: usize> Game<'_, W> {
 
     pub(super) fn turn_over_roll(&mut self) {
         let place = self.plays.len() - 1;
-        let PendingRoll { roller, fixed, value: added, .. } = self.plays[place].roll;
+        let PendingRoll {
+            roller,
+            fixed,
+            value: added,
+            ..
+        } = self.plays[place].roll;
         let die = match fixed {
             Some(die) => {
-                self.note(|| Entry::FixedRoll { player: roller.seat(), die: die.into() });
+                self.note(|| Entry::FixedRoll {
+                    player: roller.seat(),
+                    die: die.into(),
+                });
                 die.into()
             }
             None => self.roll(roller),
@@ -105,20 +138,28 @@ impl<const W: usize> Game<'_, W> {
         let roll = self.plays[place].roll;
         self.plays[place].roll.value = value;
         if roll.turned_over && roll.value != value {
-            self.note(|| Entry::RollChange { player: roll.roller.seat(), change: value - roll.value });
+            self.note(|| Entry::RollChange {
+                player: roll.roller.seat(),
+                change: value - roll.value,
+            });
         }
     }
 
     /// Returns whether there was a roll to modify.
     pub(super) fn modify_roll(&mut self, effect: &Effect, amount: i32, scope: &Scope) -> bool {
-        let Some(place) = scope.answered.map(usize::from) else { return false };
+        let Some(place) = scope.answered.map(usize::from) else {
+            return false;
+        };
         let roll = self.plays[place].roll;
         match effect {
             Effect::AddToRoll(_) => self.set_roll(place, roll.value + amount),
             Effect::SetRoll(_) if roll.turned_over => self.set_roll(place, amount),
             Effect::SetRoll(_) => self.plays[place].roll.fixed = Some(small(amount)),
             Effect::SettleTest { passes } if roll.needed.is_some() => {
-                self.note(|| Entry::Settle { player: roll.roller.seat(), passed: *passes });
+                self.note(|| Entry::Settle {
+                    player: roll.roller.seat(),
+                    passed: *passes,
+                });
                 self.plays[place].roll.settled = Some(*passes);
                 if !roll.turned_over {
                     let just_enough = roll.needed.unwrap_or(0).max(0);
@@ -127,7 +168,11 @@ impl<const W: usize> Game<'_, W> {
             }
             Effect::Reroll if roll.turned_over => {
                 let die = self.roll(roll.roller);
-                self.plays[place].roll = PendingRoll { value: die, settled: None, ..roll };
+                self.plays[place].roll = PendingRoll {
+                    value: die,
+                    settled: None,
+                    ..roll
+                };
                 self.set_roll(place, die + self.standing_bonus(place));
             }
             _ => return false,
@@ -151,9 +196,17 @@ impl<const W: usize> Game<'_, W> {
         play.scope = play.scope.after_roll(roll.roller, value);
         play.step += 1;
         let player = roll.roller.seat();
-        self.note(|| Entry::Result { player, value: value.into(), needed: roll.needed, passed: roll.passes() });
+        self.note(|| Entry::Result {
+            player,
+            value: value.into(),
+            needed: roll.needed,
+            passed: roll.passes(),
+        });
 
-        let event = |deed| Event { number: value, ..Event::of_player(deed, roll.roller) };
+        let event = |deed| Event {
+            number: value,
+            ..Event::of_player(deed, roll.roller)
+        };
         if !roll.passes() {
             self.fail_test();
             self.announce(event(Deed::FailTest));
@@ -185,14 +238,25 @@ impl<const W: usize> Game<'_, W> {
     }
 
     pub(super) fn roll_stat(&mut self, card: CardRef, stat: Stat) {
-        self.note(|| Entry::StatRoll { card: card.piece(), stat: stat.field().to_owned() });
-        let used = Use { card: Some(card), script: self.matchup.stat_roll };
+        self.note(|| Entry::StatRoll {
+            card: card.piece(),
+            stat: stat.field().to_owned(),
+        });
+        let used = Use {
+            card: Some(card),
+            script: self.matchup.stat_roll,
+        };
         self.start_part(used, Purpose::StatRoll(stat), Scope::new(card.owner(), Some(card)));
     }
 
     pub(super) fn keep_stat_roll(&mut self, card: CardRef, stat: Stat, rolled: i16) {
         let value = small((i32::from(rolled) + self.matchup.face(card).roll(stat).unwrap_or(0)).max(0));
-        if self.outstanding.stat_rolls.try_push(StatRoll { card, stat, value }).is_err() {
+        if self
+            .outstanding
+            .stat_rolls
+            .try_push(StatRoll { card, stat, value })
+            .is_err()
+        {
             self.limits.bonuses += 1;
         }
     }

@@ -42,14 +42,19 @@ impl<const W: usize> Game<'_, W> {
     /// The copies of one unique card of which `player` has too many here.
     pub(super) fn surplus_unique(&self, player: Player) -> CardSet<W> {
         let own = self.here().of(player) & self.uniques();
-        own.into_iter().map(|card| self.copies_of_unique(card, own)).find(|copies| copies.len() > 1).unwrap_or_default()
+        own.into_iter()
+            .map(|card| self.copies_of_unique(card, own))
+            .find(|copies| copies.len() > 1)
+            .unwrap_or_default()
     }
 
     /// Asks which copy stays only where the copies differ.
     pub(super) fn remove_surplus_uniques(&mut self, player: Player) -> Flow {
         let copies = self.surplus_unique(player);
         let Some(first) = copies.first() else { return Flow::Go };
-        let differ = copies.into_iter().any(|card| self.matchup.face(card).id != self.matchup.face(first).id);
+        let differ = copies
+            .into_iter()
+            .any(|card| self.matchup.face(card).id != self.matchup.face(first).id);
         if !differ {
             self.keep_unique(player, first);
         }
@@ -108,7 +113,9 @@ impl<const W: usize> Game<'_, W> {
     #[inline(never)]
     fn drop_forbidden(&mut self, player: Player, moment: Moment) {
         let is_allowed = |card: Option<CardRef>, place| {
-            self.text_of(card).scripts_for(place, moment).any(|script| self.is_allowed(player, Use { card, script }))
+            self.text_of(card)
+                .scripts_for(place, moment)
+                .any(|script| self.is_allowed(player, Use { card, script }))
         };
         let due = Place::BOTH.map(|place| self.battle.due[place as usize].such_that(|it| is_allowed(Some(it), place)));
         self.battle.sector_due = is_allowed(None, Place::Ability);
@@ -121,9 +128,11 @@ impl<const W: usize> Game<'_, W> {
 
     /// One action a card: if it has several such abilities, they resolve as printed.
     pub(super) fn list_due(&self, moment: Moment, actions: &mut Actions) {
-        let cards = Place::BOTH
-            .into_iter()
-            .flat_map(|place| self.battle.due[place as usize].into_iter().map(move |card| (Some(card), place)));
+        let cards = Place::BOTH.into_iter().flat_map(|place| {
+            self.battle.due[place as usize]
+                .into_iter()
+                .map(move |card| (Some(card), place))
+        });
         for (card, place) in cards.chain(self.battle.sector_due.then_some((None, Place::Ability))) {
             let first = self.text_of(card).scripts_for(place, moment).next();
             actions.extend(first.map(|script| Action::Play(Use { card, script })));

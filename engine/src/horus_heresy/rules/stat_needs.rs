@@ -24,14 +24,21 @@ impl<const W: usize> Game<'_, W> {
     }
 
     pub(super) fn first_stat_to_roll(&self, step: &Step) -> Option<(CardRef, Stat)> {
-        let may_read_stats =
-            matches!(step, Step::SetX(_) | Step::Roll(_) | Step::Pick(_) | Step::Select { .. } | Step::SkipUnless(..));
+        let may_read_stats = matches!(
+            step,
+            Step::SetX(_) | Step::Roll(_) | Step::Pick(_) | Step::Select { .. } | Step::SkipUnless(..)
+        );
         if !may_read_stats && acts_of(step).is_empty() {
             return None;
         }
         for card in self.rolling_cards() {
             for stat in STATS.into_iter().filter(|&stat| self.can_roll_stat(card, stat)) {
-                let query = StatQuery { game: self, card, stat, scope: self.play().scope };
+                let query = StatQuery {
+                    game: self,
+                    card,
+                    stat,
+                    scope: self.play().scope,
+                };
                 if query.is_read_by(step) || query.is_changed_by(step) {
                     return Some((card, stat));
                 }
@@ -49,7 +56,10 @@ impl<const W: usize> StatQuery<'_, '_, W> {
             Step::Pick(pick) => self.is_in_amount(&pick.choice.count),
             Step::Select { filter, .. } => self.is_in_filter(filter),
             Step::SkipUnless(condition, _) => condition.any_part(&|part| self.is_in_condition(part)),
-            _ => acts_of(step).iter().filter_map(|act| act.effect.amount()).any(|amount| self.is_in_amount(amount)),
+            _ => acts_of(step)
+                .iter()
+                .filter_map(|act| act.effect.amount())
+                .any(|amount| self.is_in_amount(amount)),
         }
     }
 
@@ -68,7 +78,10 @@ impl<const W: usize> StatQuery<'_, '_, W> {
         let play = self.game.play();
         let mut later = Self { ..*self };
         later.scope.supposed = Some(self.card);
-        play.script.looks_back && play.script.steps[play.step + 1..].iter().any(|step| later.is_read_by(step))
+        play.script.looks_back
+            && play.script.steps[play.step + 1..]
+                .iter()
+                .any(|step| later.is_read_by(step))
     }
 
     fn is_in_amount(&self, amount: &Amount) -> bool {
@@ -127,11 +140,21 @@ impl<const W: usize> StatQuery<'_, '_, W> {
             Zone::Among(referent) => self.is_meant_by(referent),
             _ => false,
         };
-        let has = |quality| !self.game.having(quality, Some(self.card).into(), &self.scope).is_empty();
+        let has = |quality| {
+            !self
+                .game
+                .having(quality, Some(self.card).into(), &self.scope)
+                .is_empty()
+        };
         is_there
-            && filter.owner.is_none_or(|who| self.scope.player(who) == self.card.owner())
+            && filter
+                .owner
+                .is_none_or(|who| self.scope.player(who) == self.card.owner())
             && filter.kinds.contains(self.game.matchup.face(self.card).kind)
-            && filter.qualities.iter().all(|quality| self.is_in_quality(quality) || has(quality))
+            && filter
+                .qualities
+                .iter()
+                .all(|quality| self.is_in_quality(quality) || has(quality))
     }
 }
 
@@ -146,7 +169,13 @@ fn acts_of(step: &Step) -> &[Act] {
 fn stat_needed_for(change: &Change) -> Option<Stat> {
     match change {
         Change::Damage(_) | Change::DividedDamage(_) => Some(Stat::Armor),
-        Change::Grant(Grant::Set { stat, .. } | Grant::Bonus { stat, minimum: Some(_), .. }, _) => Some(*stat),
+        Change::Grant(
+            Grant::Set { stat, .. }
+            | Grant::Bonus {
+                stat, minimum: Some(_), ..
+            },
+            _,
+        ) => Some(*stat),
         _ => None,
     }
 }

@@ -196,7 +196,10 @@ impl<'m, const W: usize> Game<'m, W> {
     where
         'm: 'c,
     {
-        Game { log: Some(log), ..self.clone() }
+        Game {
+            log: Some(log),
+            ..self.clone()
+        }
     }
 
     pub fn take_card_usage(&mut self) -> CardUsage<W> {
@@ -204,7 +207,11 @@ impl<'m, const W: usize> Game<'m, W> {
     }
 
     pub fn planet_number(&self) -> usize {
-        self.matchup.planets.iter().position(|planet| std::ptr::eq(planet, self.planet)).unwrap_or(0)
+        self.matchup
+            .planets
+            .iter()
+            .position(|planet| std::ptr::eq(planet, self.planet))
+            .unwrap_or(0)
     }
 
     pub fn limits(&self) -> Limits {

@@ -18,7 +18,11 @@ impl<const W: usize> Game<'_, W> {
     pub(super) fn stats(&self, stat: Stat, scope: &Scope) -> impl Fn(CardRef) -> i32 {
         let mut touched = self.touched(Aspect::Stat(stat));
         if stat == Stat::Assault {
-            touched |= self.attack_in(scope).filter(|attack| attack.spent.is_some()).map(|it| it.attacker).into();
+            touched |= self
+                .attack_in(scope)
+                .filter(|attack| attack.spent.is_some())
+                .map(|it| it.attacker)
+                .into();
         }
         move |card| {
             if touched.contains(card) {
@@ -38,7 +42,9 @@ impl<const W: usize> Game<'_, W> {
         }
         let mut printed = face.stat(stat);
         if face.roll(stat).is_some() {
-            printed = self.rolled_stat(card, stat).unwrap_or(if scope.viewer.is_some() { printed } else { 0 });
+            printed = self
+                .rolled_stat(card, stat)
+                .unwrap_or(if scope.viewer.is_some() { printed } else { 0 });
         }
         let mut added = 0_i32;
         // Static penalties that have a minimum come last, and stop at the highest of their minimums.
@@ -48,9 +54,18 @@ impl<const W: usize> Game<'_, W> {
             card,
             Aspect::Stat(stat),
             scope,
-            |Given { grant, amount, is_static, scope: giver }| match grant {
-                Grant::Bonus { versus: Some(filter), .. } if !self.holds_against(card, filter, giver, scope) => {}
-                Grant::Bonus { minimum: Some(minimum), .. } if is_static => {
+            |Given {
+                 grant,
+                 amount,
+                 is_static,
+                 scope: giver,
+             }| match grant {
+                Grant::Bonus {
+                    versus: Some(filter), ..
+                } if !self.holds_against(card, filter, giver, scope) => {}
+                Grant::Bonus {
+                    minimum: Some(minimum), ..
+                } if is_static => {
                     stopping = stopping.saturating_add(amount);
                     floor = floor.max(*minimum);
                 }
@@ -64,7 +79,9 @@ impl<const W: usize> Game<'_, W> {
         if stopping != 0 {
             sum = sum.saturating_add(stopping).max(sum.min(floor));
         }
-        let sweep = self.attack_in(scope).filter(|attack| stat == Stat::Assault && attack.attacker == card);
+        let sweep = self
+            .attack_in(scope)
+            .filter(|attack| stat == Stat::Assault && attack.attacker == card);
         sum.saturating_sub(sweep.and_then(|attack| attack.spent).unwrap_or(0).into())
     }
 
@@ -91,7 +108,10 @@ impl<const W: usize> Game<'_, W> {
     /// What a stat that is printed as a d6 has come to in this battle action, if it has been rolled.
     pub(super) fn rolled_stat(&self, card: CardRef, stat: Stat) -> Option<i32> {
         let rolls = &self.outstanding.stat_rolls;
-        rolls.iter().find(|roll| roll.card == card && roll.stat == stat).map(|roll| roll.value.into())
+        rolls
+            .iter()
+            .find(|roll| roll.card == card && roll.stat == stat)
+            .map(|roll| roll.value.into())
     }
 
     pub(super) fn awaits_roll(&self, card: CardRef, stat: Stat) -> bool {

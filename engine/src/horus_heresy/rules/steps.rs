@@ -69,7 +69,12 @@ impl<'m, const W: usize> Game<'m, W> {
         match step {
             Step::ChooseX => return Flow::Ask,
             Step::SetX(amount) => self.play_mut().scope.x = small(self.amount(amount, &scope)),
-            Step::Select { filter, apart, uncovers, mention } => {
+            Step::Select {
+                filter,
+                apart,
+                uncovers,
+                mention,
+            } => {
                 let spared = if *apart { play.picks.named } else { CardSet::EMPTY };
                 let mut cards = self.select(filter, &scope);
                 if *uncovers {
@@ -136,7 +141,11 @@ impl<'m, const W: usize> Game<'m, W> {
     pub(super) fn cards_meant(&self, referent: Referent) -> CardSet<W> {
         let play = self.play();
         let cards = self.referents(referent, &play.scope) - play.gone;
-        if matches!(referent, Referent::Attacker | Referent::Defender) { cards & self.in_play() } else { cards }
+        if matches!(referent, Referent::Attacker | Referent::Defender) {
+            cards & self.in_play()
+        } else {
+            cards
+        }
     }
 
     fn act(&mut self, act: &'m Act) {
@@ -161,8 +170,16 @@ impl<'m, const W: usize> Game<'m, W> {
         if self.matchup.has(Mechanism::Taxes) {
             cards -= self.take_unpaid();
         }
-        let asked = if let Referent::Named(mention) = referent { self.play().asked_of(mention) } else { 0 };
-        let owed = if matches!(target, Target::Known(_)) { asked.max(1) } else { asked };
+        let asked = if let Referent::Named(mention) = referent {
+            self.play().asked_of(mention)
+        } else {
+            0
+        };
+        let owed = if matches!(target, Target::Known(_)) {
+            asked.max(1)
+        } else {
+            asked
+        };
         let is_whole = cards.has_at_least(owed);
         if act.cost && !is_whole {
             self.play_mut().fail_to_pay();
@@ -204,11 +221,18 @@ impl<'m, const W: usize> Game<'m, W> {
     /// A card keeps the position that it had first, and the stats that it had on leaving play.
     #[inline(never)]
     fn take_snapshots(&mut self, cards: CardSet<W>, change: &Change) {
-        let stays = matches!(change, Change::Grant(..) | Change::Lock | Change::Rally | Change::Charge);
+        let stays = matches!(
+            change,
+            Change::Grant(..) | Change::Lock | Change::Rally | Change::Charge
+        );
         for card in cards {
             let stats = STATS.map(|stat| small(self.stat(card, stat)));
-            let snapshot =
-                Snapshot { card, position: self.position(card), face_down: self.face_down.contains(card), stats };
+            let snapshot = Snapshot {
+                card,
+                position: self.position(card),
+                face_down: self.face_down.contains(card),
+                stats,
+            };
             let is_leaving = !stays && self.is_in_play(card);
             let earlier = &mut self.play_mut().earlier;
             match earlier.iter().position(|known| known.card == card) {
@@ -226,9 +250,11 @@ impl<'m, const W: usize> Game<'m, W> {
         let Some(target) = acts[0].effect.target() else { return };
         let cards = self.cards_meant(target.referent()) & self.in_play();
         for card in cards {
-            let amounts = acts
-                .each_ref()
-                .map(|act| act.effect.amount().map_or(0, |amount| self.amount_for(card, amount, act.for_each, &scope)));
+            let amounts = acts.each_ref().map(|act| {
+                act.effect
+                    .amount()
+                    .map_or(0, |amount| self.amount_for(card, amount, act.for_each, &scope))
+            });
             for (act, amount) in acts.iter().zip(amounts) {
                 if let Effect::Change(_, Change::Grant(grant, duration)) = &act.effect {
                     self.grant(Some(card).into(), grant, amount, *duration, &scope);
@@ -246,11 +272,22 @@ impl<'m, const W: usize> Game<'m, W> {
             self.roll_stat(card, stat);
             return true;
         }
-        if !self.matchup.has(Mechanism::Taxes) { return false; }
-let Step::Do(act) = step else { return false };
-        let Some((card, attempt)) = self.first_to_tax(&act.effect) else { return false };
+        if !self.matchup.has(Mechanism::Taxes) {
+            return false;
+        }
+        let Step::Do(act) = step else { return false };
+        let Some((card, attempt)) = self.first_to_tax(&act.effect) else {
+            return false;
+        };
         self.play_mut().taxed.insert(card);
-        self.then([Task::PayTax { payer: card.owner(), attempt, number: 0 }, Task::Run]);
+        self.then([
+            Task::PayTax {
+                payer: card.owner(),
+                attempt,
+                number: 0,
+            },
+            Task::Run,
+        ]);
         true
     }
 
@@ -267,12 +304,22 @@ let Step::Do(act) = step else { return false };
             Effect::InfiltrateFromDeck(amount, _) => {
                 // Paying may bring other cards to the top, which are not taxed again.
                 let count = self.amount(amount, &play.scope);
-                if play.taxed.len() as i32 >= count { CardSet::EMPTY } else { self.top_of_deck(play.scope.you, count) }
+                if play.taxed.len() as i32 >= count {
+                    CardSet::EMPTY
+                } else {
+                    self.top_of_deck(play.scope.you, count)
+                }
             }
             _ => CardSet::EMPTY,
         };
         let is_charge = effect.verb() == Some(Verb::Charge);
-        let attempt_by = |card| if is_charge { Attempt::Charge(card) } else { Attempt::Infiltrate(card) };
+        let attempt_by = |card| {
+            if is_charge {
+                Attempt::Charge(card)
+            } else {
+                Attempt::Infiltrate(card)
+            }
+        };
         let mut attempts = (cards - play.taxed).into_iter().map(|card| (card, attempt_by(card)));
         attempts.find(|&(card, attempt)| self.is_taxed(card.owner(), attempt))
     }

@@ -34,7 +34,10 @@ impl<const W: usize> Game<'_, W> {
                 && activities.iter().any(|activity| self.covers(activity, attempt, scope))
             {
                 if payments == usize::from(number) {
-                    found = Some(Tax { payment: self.matchup.script_of_payment(payment), source: scope.this });
+                    found = Some(Tax {
+                        payment: self.matchup.script_of_payment(payment),
+                        source: scope.this,
+                    });
                 }
                 payments += 1;
             }
@@ -52,7 +55,9 @@ impl<const W: usize> Game<'_, W> {
 
     /// The card that is taxed never pays its own tax.
     pub(super) fn can_pay_taxes(&self, payer: Player, attempt: Attempt) -> bool {
-        let can_pay_each = self.taxes(payer, attempt).all(|script| self.can_pay_tax(payer, script, attempt.card()));
+        let can_pay_each = self
+            .taxes(payer, attempt)
+            .all(|script| self.can_pay_tax(payer, script, attempt.card()));
         can_pay_each && (self.tax(payer, attempt, 1).is_none() || self.has_enough_for_all_taxes(payer, attempt))
     }
 
@@ -61,7 +66,8 @@ impl<const W: usize> Game<'_, W> {
         let scope = Scope::new(payer, attempt.card());
         let steps = || {
             let steps_of = |script| self.matchup.script(script).steps.iter();
-            self.taxes(payer, attempt).flat_map(move |script| steps_of(script).take_while(|step| !is_fork(step)))
+            self.taxes(payer, attempt)
+                .flat_map(move |script| steps_of(script).take_while(|step| !is_fork(step)))
         };
         let claims = || steps().filter_map(|step| self.claim_of(step, &scope));
         let is_met = |claim: PaymentPart<W>| {
@@ -69,7 +75,10 @@ impl<const W: usize> Game<'_, W> {
             claim.cards.has_at_least(rivals.map(|rival| rival.count).sum())
         };
         let flags_gained = steps().map(|step| match step {
-            Step::Do(Act { effect: Effect::Flags(Who::You, amount), .. }) => self.amount(amount, &scope),
+            Step::Do(Act {
+                effect: Effect::Flags(Who::You, amount),
+                ..
+            }) => self.amount(amount, &scope),
             _ => 0,
         });
         self.flags(payer) + flags_gained.sum::<i32>() >= 0 && claims().all(is_met)
@@ -82,12 +91,15 @@ impl<const W: usize> Game<'_, W> {
             count: self.amount(count, scope).max(0) as usize,
         };
         match step {
-            Step::Pick(pick) if pick.required && !pick.choice.up_to && pick.purpose[0].verb().is_some() => {
-                Some(claim(&pick.purpose[0], self.candidates(pick, &Picks::default(), scope), &pick.choice.count))
-            }
-            Step::Do(Act { effect: effect @ Effect::DiscardAtRandom(who, count, _), .. }) => {
-                Some(claim(effect, self.hand.of(scope.player(*who)), count))
-            }
+            Step::Pick(pick) if pick.required && !pick.choice.up_to && pick.purpose[0].verb().is_some() => Some(claim(
+                &pick.purpose[0],
+                self.candidates(pick, &Picks::default(), scope),
+                &pick.choice.count,
+            )),
+            Step::Do(Act {
+                effect: effect @ Effect::DiscardAtRandom(who, count, _),
+                ..
+            }) => Some(claim(effect, self.hand.of(scope.player(*who)), count)),
             _ => None,
         }
     }
@@ -95,8 +107,17 @@ impl<const W: usize> Game<'_, W> {
     /// If `action` is taxed, schedules the payments and then the action, and returns true.
     #[inline(never)]
     pub(super) fn pays_first(&mut self, payer: Player, action: Action) -> bool {
-        let Some(attempt) = Attempt::of(action).filter(|&attempt| self.is_taxed(payer, attempt)) else { return false };
-        self.then([Task::PayTax { payer, attempt, number: 0 }, Task::AfterTaxes(payer, action)]);
+        let Some(attempt) = Attempt::of(action).filter(|&attempt| self.is_taxed(payer, attempt)) else {
+            return false;
+        };
+        self.then([
+            Task::PayTax {
+                payer,
+                attempt,
+                number: 0,
+            },
+            Task::AfterTaxes(payer, action),
+        ]);
         true
     }
 
@@ -106,12 +127,21 @@ impl<const W: usize> Game<'_, W> {
         if number == 0 {
             self.outstanding.unpaid.set(card, false);
         }
-        let Some(Tax { payment: script, source }) = self.tax(payer, attempt, number) else { return };
+        let Some(Tax {
+            payment: script,
+            source,
+        }) = self.tax(payer, attempt, number)
+        else {
+            return;
+        };
         if self.outstanding.unpaid.contains(card) || number == u8::MAX {
             return;
         }
-        let can_pay =
-            if number == 0 { self.can_pay_taxes(payer, attempt) } else { self.can_pay_tax(payer, script, card) };
+        let can_pay = if number == 0 {
+            self.can_pay_taxes(payer, attempt)
+        } else {
+            self.can_pay_tax(payer, script, card)
+        };
         if self.plays.is_full() || !can_pay {
             return self.leave_unpaid(payer, card);
         }
@@ -122,13 +152,20 @@ impl<const W: usize> Game<'_, W> {
             source: source.map(CardRef::piece),
             text: text(),
         });
-        self.then([Task::PayTax { payer, attempt, number: number + 1 }]);
+        self.then([Task::PayTax {
+            payer,
+            attempt,
+            number: number + 1,
+        }]);
         self.start_part(Use { card, script }, Purpose::Tax { source }, Scope::new(payer, card));
         self.play_mut().picks.reserve(card.into());
     }
 
     pub(super) fn leave_unpaid(&mut self, payer: Player, card: Option<CardRef>) {
-        self.note(|| Entry::Unpaid { player: payer.seat(), card: card.map(CardRef::piece) });
+        self.note(|| Entry::Unpaid {
+            player: payer.seat(),
+            card: card.map(CardRef::piece),
+        });
         self.outstanding.unpaid.set(card, true);
     }
 

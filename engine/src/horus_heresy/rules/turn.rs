@@ -65,7 +65,10 @@ impl<'m, const W: usize> Game<'m, W> {
             *place = scrambled(salt ^ key) << 8 | number as u64;
         }
         order.sort_unstable();
-        self.decks[player].iter_mut().zip(order).for_each(|(card, key)| *card = *key as u8);
+        self.decks[player]
+            .iter_mut()
+            .zip(order)
+            .for_each(|(card, key)| *card = *key as u8);
         self.note(|| self.shuffle_entry(player));
     }
 
@@ -75,7 +78,9 @@ impl<'m, const W: usize> Game<'m, W> {
         let tops = Player::BOTH.map(|player| self.decks[player].last().map(|&number| CardRef::new(player, number)));
         let [first, second] = tops.map(|top| top.map_or(i32::MAX, |card| self.matchup.face(card).stat(Stat::Die)));
         if self.matchup.role.is_none() {
-            self.note(|| Entry::Reveal { cards: pieces(tops.into_iter().flatten()) });
+            self.note(|| Entry::Reveal {
+                cards: pieces(tops.into_iter().flatten()),
+            });
         }
         match (self.matchup.role, first.cmp(&second)) {
             (Some(role), _) => self.take_role(Player::First, role),
@@ -87,7 +92,9 @@ impl<'m, const W: usize> Game<'m, W> {
 
     pub(super) fn take_role(&mut self, player: Player, role: Role) {
         self.attacker = if role == Role::Attacker { player } else { !player };
-        self.note(|| Entry::Roles { attacker: self.attacker.seat() });
+        self.note(|| Entry::Roles {
+            attacker: self.attacker.seat(),
+        });
     }
 
     pub(super) fn start_turn(&mut self) {
@@ -106,7 +113,8 @@ impl<'m, const W: usize> Game<'m, W> {
     }
 
     pub(super) fn awaiting_first_wave(&self, player: Player) -> impl Iterator<Item = SectorRef> {
-        self.open_sectors().filter(move |&sector| !self.first_wave_sent[player][sector])
+        self.open_sectors()
+            .filter(move |&sector| !self.first_wave_sent[player][sector])
     }
 
     /// Flips the next card of the first wave or, once that is over, begins regular deployment.
@@ -161,7 +169,9 @@ impl<'m, const W: usize> Game<'m, W> {
     }
 
     pub(super) fn sectors_of(&self, player: Player) -> impl Iterator<Item = SectorRef> {
-        SectorRef::ALL.into_iter().filter(move |&sector| self.taken_by[sector] == Some(player))
+        SectorRef::ALL
+            .into_iter()
+            .filter(move |&sector| self.taken_by[sector] == Some(player))
     }
 
     pub(super) fn end_turn(&mut self) {
@@ -184,7 +194,11 @@ impl<'m, const W: usize> Game<'m, W> {
     pub(super) fn end(&mut self, outcome: Outcome) {
         self.outcome = Some(outcome);
         self.note(|| Entry::End {
-            winner: if let Outcome::Won(winner) = outcome { Some(winner.seat()) } else { None },
+            winner: if let Outcome::Won(winner) = outcome {
+                Some(winner.seat())
+            } else {
+                None
+            },
         });
         self.tasks.clear();
     }

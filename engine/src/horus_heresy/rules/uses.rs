@@ -27,7 +27,10 @@ impl<const W: usize> Iterator for Uses<'_, W> {
     fn next(&mut self) -> Option<Use> {
         loop {
             if let Some(script) = self.scripts.next() {
-                return Some(Use { card: self.card, script });
+                return Some(Use {
+                    card: self.card,
+                    script,
+                });
             }
             self.card = self.cards.next();
             if let Some(card) = self.card {
@@ -59,7 +62,9 @@ impl<'m, const W: usize> Game<'m, W> {
         is_left: impl Fn(Use) -> bool,
         actions: &mut Actions,
     ) {
-        let Uses { cards, in_hand, sector, .. } = self.uses(player, moment, CardSet::EMPTY);
+        let Uses {
+            cards, in_hand, sector, ..
+        } = self.uses(player, moment, CardSet::EMPTY);
         macro_rules! list {
             ($card:expr, $text:expr, $place:expr) => {
                 for script in $text.scripts_for($place, moment) {
@@ -89,7 +94,10 @@ impl<'m, const W: usize> Game<'m, W> {
     fn list_shared_plays(&self, player: Player, moment: Moment, is_left: &dyn Fn(Use) -> bool, actions: &mut Actions) {
         for card in (self.in_play() & self.matchup.shared()).of(!player) {
             for script in self.matchup.face(card).text.scripts_for(Place::Ability, moment) {
-                let used = Use { card: Some(card), script };
+                let used = Use {
+                    card: Some(card),
+                    script,
+                };
                 let is_shared = self.matchup.script(script).ability.for_either_player;
                 if is_shared && is_left(used) && self.is_playable(player, used, None) {
                     actions.push(Action::Play(used));
@@ -106,7 +114,9 @@ impl<'m, const W: usize> Game<'m, W> {
             moment,
             card: None,
             scripts: ScriptIds::default(),
-            cards: ((self.in_play() | also) & self.matchup.timed(moment, Place::Ability)).of(player).into_iter(),
+            cards: ((self.in_play() | also) & self.matchup.timed(moment, Place::Ability))
+                .of(player)
+                .into_iter(),
             place: Place::Ability,
             in_hand: (self.hand & self.matchup.timed(moment, Place::Command)).of(player),
             sector: Some(self.text_of(None)).filter(|text| text.moments.contains(moment)),

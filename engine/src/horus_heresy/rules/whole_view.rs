@@ -47,22 +47,36 @@ impl<'m, const W: usize> Game<'m, W> {
 
     /// What a tactic, reaction or modifier would now answer.
     pub fn occasion(&self) -> Option<Occasion> {
-        if let Some(Task::Window(window)) = self.tasks.last() { Some(window.occasion) } else { None }
+        if let Some(Task::Window(window)) = self.tasks.last() {
+            Some(window.occasion)
+        } else {
+            None
+        }
     }
 
     /// The ability played last, if it is still under way: its card, and those that it has chosen or reacts to.
     pub fn ability_under_way(&self) -> Option<(ScriptId, Option<CardRef>, CardSet<W>)> {
-        self.plays.last().map(|play| (play.used.script, play.used.card, play.picks.named))
+        self.plays
+            .last()
+            .map(|play| (play.used.script, play.used.card, play.picks.named))
     }
 
     /// Whether the play under way pays a tax, and if so the card that demands it, or `None` for the sector.
     pub fn tax_under_way(&self) -> Option<Option<CardRef>> {
-        if let Purpose::Tax { source } = self.plays.last()?.purpose { Some(source) } else { None }
+        if let Purpose::Tax { source } = self.plays.last()?.purpose {
+            Some(source)
+        } else {
+            None
+        }
     }
 
     /// The unit whose charge is the battle action under way.
     pub fn charger(&self) -> Option<CardRef> {
-        if let Some((_, Action::Charge(unit))) = self.battle.action { Some(unit) } else { None }
+        if let Some((_, Action::Charge(unit))) = self.battle.action {
+            Some(unit)
+        } else {
+            None
+        }
     }
 
     /// The game as it would be with these cards locked, as an attacker and a blocker are by the time damage is dealt.

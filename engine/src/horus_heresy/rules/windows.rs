@@ -44,11 +44,20 @@ pub struct Window {
 impl Window {
     /// A tactic in play is spent for the whole battle action, so this window sees every entry.
     pub fn tactics(first: Player) -> Self {
-        Self { occasion: Occasion::Tactics { played: 0 }, player: first, after_pass: false, used_from: 0 }
+        Self {
+            occasion: Occasion::Tactics { played: 0 },
+            player: first,
+            after_pass: false,
+            used_from: 0,
+        }
     }
 
     pub fn event(&self) -> Option<&Event> {
-        if let Occasion::Event(event) = &self.occasion { Some(event) } else { None }
+        if let Occasion::Event(event) = &self.occasion {
+            Some(event)
+        } else {
+            None
+        }
     }
 }
 
@@ -65,7 +74,10 @@ impl<const W: usize> Game<'_, W> {
             Occasion::Roll { .. } => (self.holders(Moment::Modifier), Moment::Modifier),
             Occasion::Event(Event { deed, victim, .. }) => {
                 let in_play = (self.in_play() | victim.into()) & self.matchup.awaiting(deed, Place::Ability);
-                (in_play | self.hand & self.matchup.awaiting(deed, Place::Command), Moment::Reaction)
+                (
+                    in_play | self.hand & self.matchup.awaiting(deed, Place::Command),
+                    Moment::Reaction,
+                )
             }
         };
         let is_for_both = self.field.text.moments.contains(moment)
@@ -86,9 +98,16 @@ impl<const W: usize> Game<'_, W> {
     }
 
     fn open_window(&mut self, occasion: Occasion, first: Player, may_respond: ByPlayer<bool>) {
-        let window = Window { occasion, player: first, after_pass: false, used_from: self.used.len() as u8 };
+        let window = Window {
+            occasion,
+            player: first,
+            after_pass: false,
+            used_from: self.used.len() as u8,
+        };
         let has_use = |player| self.fitting_uses(Window { player, ..window }).next().is_some();
-        let wanted = Player::BOTH.into_iter().any(|player| may_respond[player] && has_use(player));
+        let wanted = Player::BOTH
+            .into_iter()
+            .any(|player| may_respond[player] && has_use(player));
         if wanted && !self.is_crowded() {
             self.tasks.push(Task::Window(window));
         } else if wanted {
@@ -112,7 +131,11 @@ impl<const W: usize> Game<'_, W> {
                     return Flow::Ask;
                 }
                 if !window.after_pass && may_respond[!window.player] {
-                    self.then([Task::Window(Window { player: !window.player, after_pass: true, ..window })]);
+                    self.then([Task::Window(Window {
+                        player: !window.player,
+                        after_pass: true,
+                        ..window
+                    })]);
                     return Flow::Go;
                 }
             }
@@ -180,9 +203,17 @@ impl<const W: usize> Game<'_, W> {
     }
 
     pub(super) fn respond(&mut self, window: Window, action: Action) {
-        let mut next = Window { player: !window.player, after_pass: action == Action::Pass, ..window };
+        let mut next = Window {
+            player: !window.player,
+            after_pass: action == Action::Pass,
+            ..window
+        };
         let Action::Play(used) = action else {
-            return if window.after_pass { self.close(window) } else { self.then([Task::Window(next)]) };
+            return if window.after_pass {
+                self.close(window)
+            } else {
+                self.then([Task::Window(next)])
+            };
         };
         match &mut next.occasion {
             Occasion::Tactics { played } => *played += 1,

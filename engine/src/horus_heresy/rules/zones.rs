@@ -46,7 +46,10 @@ impl<const W: usize> Game<'_, W> {
     }
 
     pub(super) fn deck(&self, player: Player) -> CardSet<W> {
-        self.decks[player].iter().map(|&number| CardRef::new(player, number)).collect()
+        self.decks[player]
+            .iter()
+            .map(|&number| CardRef::new(player, number))
+            .collect()
     }
 
     pub(super) fn top_of_deck(&self, player: Player, count: i32) -> CardSet<W> {
@@ -56,11 +59,15 @@ impl<const W: usize> Game<'_, W> {
 
     /// The open sectors that a card could be sent to from this one.
     pub(super) fn other_sectors(&self) -> impl Iterator<Item = SectorRef> {
-        self.matchup.sectors().filter(|&sector| sector != self.battle.sector && self.taken_by[sector].is_none())
+        self.matchup
+            .sectors()
+            .filter(|&sector| sector != self.battle.sector && self.taken_by[sector].is_none())
     }
 
     pub(super) fn open_sectors(&self) -> impl Iterator<Item = SectorRef> {
-        SectorRef::ALL.into_iter().filter(|&sector| self.taken_by[sector].is_none())
+        SectorRef::ALL
+            .into_iter()
+            .filter(|&sector| self.taken_by[sector].is_none())
     }
 
     pub(super) fn shuffle(&mut self, player: Player) {
@@ -121,7 +128,15 @@ impl<const W: usize> Game<'_, W> {
         self.note_move(cards, to);
         let [left, middle, right] = &mut self.sectors.0;
         let in_decks = cards - (self.hand | self.discard | self.table | self.fleet | *left | *middle | *right);
-        for zone in [&mut self.hand, &mut self.discard, &mut self.table, &mut self.fleet, left, middle, right] {
+        for zone in [
+            &mut self.hand,
+            &mut self.discard,
+            &mut self.table,
+            &mut self.fleet,
+            left,
+            middle,
+            right,
+        ] {
             *zone -= cards;
         }
         if !in_decks.is_empty() {
@@ -144,7 +159,10 @@ impl<const W: usize> Game<'_, W> {
 
     /// The cards that the ability under way has seen on top of a deck. Taking one of those is no search.
     fn looked_at(&self) -> CardSet<W> {
-        self.plays.last().and_then(|play| Some(play.cards_of(play.script.looked_at?))).unwrap_or_default()
+        self.plays
+            .last()
+            .and_then(|play| Some(play.cards_of(play.script.looked_at?)))
+            .unwrap_or_default()
     }
 
     fn shuffle_decks_of(&mut self, cards: CardSet<W>) {
@@ -189,7 +207,11 @@ impl<const W: usize> Game<'_, W> {
         self.lose_track_of(in_decks);
         for card in cards {
             let on_top = place != DeckPlace::Bottom;
-            self.note(|| Entry::ToDeck { card: card.piece(), on_top, shuffled: place == DeckPlace::Shuffled });
+            self.note(|| Entry::ToDeck {
+                card: card.piece(),
+                on_top,
+                shuffled: place == DeckPlace::Shuffled,
+            });
             if !in_decks.contains(card) {
                 self.take_from_zones(Some(card).into(), Zone::Deck);
             }
@@ -205,11 +227,17 @@ impl<const W: usize> Game<'_, W> {
     pub(super) fn move_to_sector(&mut self, cards: CardSet<W>, sector: SectorRef, face_down: bool, cause: &Cause) {
         let cards = cards - self.sectors[sector];
         let leaving = cards & self.here();
-        self.face_down = if face_down { self.face_down | cards } else { self.face_down - cards };
+        self.face_down = if face_down {
+            self.face_down | cards
+        } else {
+            self.face_down - cards
+        };
         self.take_from_zones_unturned(cards, sector.into());
         self.make_ready(cards);
         self.sectors[sector] |= cards;
-        leaving.into_iter().for_each(|card| self.announce(cause.event_of_one(Deed::Leave, card)));
+        leaving
+            .into_iter()
+            .for_each(|card| self.announce(cause.event_of_one(Deed::Leave, card)));
     }
 
     pub(super) fn make_ready(&mut self, cards: CardSet<W>) {
@@ -231,7 +259,10 @@ impl<const W: usize> Game<'_, W> {
             let old = self.copies_of_unique(card, self.here());
             self.sectors[self.battle.sector].insert(card);
             self.note_move(Some(card).into(), self.battle.sector.into());
-            self.destroy(&[Destruction { cards: old, cause: Cause::rule(card.owner()) }]);
+            self.destroy(&[Destruction {
+                cards: old,
+                cause: Cause::rule(card.owner()),
+            }]);
         }
         self.announce(Event::of_one(Deed::Infiltrate, card.owner(), card).with(from_hand.then_some(Manner::FromHand)));
     }
@@ -241,7 +272,10 @@ impl<const W: usize> Game<'_, W> {
         let old = self.copies_of_unique(ship, self.fleet.of(ship.owner()));
         self.fleet.insert(ship);
         self.note_move(Some(ship).into(), Zone::Fleet);
-        self.destroy(&[Destruction { cards: old, cause: Cause::rule(ship.owner()) }]);
+        self.destroy(&[Destruction {
+            cards: old,
+            cause: Cause::rule(ship.owner()),
+        }]);
     }
 
     pub(super) fn uniques(&self) -> CardSet<W> {

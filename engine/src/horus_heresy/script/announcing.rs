@@ -12,8 +12,10 @@ pub(super) struct Picked {
 impl Writer<'_> {
     pub(super) fn announce(&mut self) -> Picked {
         let ability = self.ability;
-        let mut picked =
-            Picked { costs: vec![false; ability.costs.len()], effects: vec![false; ability.effects.len()] };
+        let mut picked = Picked {
+            costs: vec![false; ability.costs.len()],
+            effects: vec![false; ability.effects.len()],
+        };
         self.pick_costs(&mut picked.costs);
         if ability.x == X::Free {
             self.steps.push(Step::ChooseX);
@@ -77,7 +79,9 @@ impl Writer<'_> {
             && !is_discard
             && !is_among_hidden_cards(choice)
             && self.is_known(Inputs::of_choice(choice))
-            && !earlier.iter().any(|earlier| changes_candidates(earlier, effect, &choice.filter))
+            && !earlier
+                .iter()
+                .any(|earlier| changes_candidates(earlier, effect, &choice.filter))
     }
 
     fn mark_binding_picks(&mut self) {
@@ -90,7 +94,11 @@ impl Writer<'_> {
             pick.binds = later.iter().any(|other| other.depends_on_cards || competes(other));
             let inputs = Inputs::of_choice(&pick.choice);
             let depends_on_cards = inputs.mentions != 0 || inputs.x && x_hangs_on_cards || pick.apart;
-            later.push(LaterPick { cost: pick.cost, zone, depends_on_cards });
+            later.push(LaterPick {
+                cost: pick.cost,
+                zone,
+                depends_on_cards,
+            });
         }
     }
 }
@@ -109,7 +117,17 @@ fn choice_of(effect: &Effect) -> Option<&Choice> {
 }
 
 fn chooses_sector(effect: &Effect) -> bool {
-    matches!(effect, Effect::ChooseSector(_) | Effect::Change(_, Change::Move { to: Destination::Another(_), .. }))
+    matches!(
+        effect,
+        Effect::ChooseSector(_)
+            | Effect::Change(
+                _,
+                Change::Move {
+                    to: Destination::Another(_),
+                    ..
+                }
+            )
+    )
 }
 
 pub(super) fn is_among_hidden_cards(choice: &Choice) -> bool {
@@ -119,10 +137,16 @@ pub(super) fn is_among_hidden_cards(choice: &Choice) -> bool {
 /// Whether `earlier` may bring about cards that `effect` could then choose.
 fn changes_candidates(earlier: &Effect, effect: &Effect, filter: &Filter) -> bool {
     if filter.zone != Zone::Play {
-        let moves_cards = matches!(earlier.verb(), Some(Verb::Draw | Verb::Discard | Verb::Return | Verb::Move));
+        let moves_cards = matches!(
+            earlier.verb(),
+            Some(Verb::Draw | Verb::Discard | Verb::Return | Verb::Move)
+        );
         return moves_cards && !matches!(earlier, Effect::DiscardAtRandom(..))
             || matches!(earlier, Effect::Change(_, Change::Turn { .. }));
     }
-    let is_same_side = earlier.target().and_then(Target::filter).is_some_and(|other| other.owner == filter.owner);
+    let is_same_side = earlier
+        .target()
+        .and_then(Target::filter)
+        .is_some_and(|other| other.owner == filter.owner);
     is_same_side && earlier.verb() == Some(Verb::Lock) && effect.verb() == Some(Verb::Rally)
 }

@@ -51,7 +51,10 @@ impl Inputs {
             for effect in ability.payments().chain(&ability.effects).chain(&ability.on_failure) {
                 inputs.effect(effect);
             }
-            ability.requires.iter().for_each(|condition| inputs.condition(condition));
+            ability
+                .requires
+                .iter()
+                .for_each(|condition| inputs.condition(condition));
             if let X::Defined(x) = &ability.x {
                 inputs.amount(x);
             }
@@ -178,7 +181,13 @@ impl Inputs {
         self.change(effect);
         match effect {
             Effect::If { condition, .. } => self.condition(condition),
-            Effect::Change(_, Change::Move { to: Destination::Chosen, .. }) => self.sector = true,
+            Effect::Change(
+                _,
+                Change::Move {
+                    to: Destination::Chosen,
+                    ..
+                },
+            ) => self.sector = true,
             _ => {}
         }
         effect.parts().for_each(|part| self.effect(part));

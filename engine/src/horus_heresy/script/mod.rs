@@ -44,7 +44,15 @@ impl Moment {
 
     /// As the log has it.
     pub fn name(self) -> &'static str {
-        ["battle_action", "tactic", "reaction", "modifier", "special_assault", "event", "set_up"][self as usize]
+        [
+            "battle_action",
+            "tactic",
+            "reaction",
+            "modifier",
+            "special_assault",
+            "event",
+            "set_up",
+        ][self as usize]
     }
 }
 
@@ -184,7 +192,9 @@ impl Offer {
     /// The steps of each option, given the offer's own place among `steps`.
     pub fn branches(&self, steps: &[Step], place: usize) -> [Range<usize>; 2] {
         let join = self.second - 1;
-        let Step::Skip(end) = steps[join] else { unreachable!("the first option ends by skipping the second") };
+        let Step::Skip(end) = steps[join] else {
+            unreachable!("the first option ends by skipping the second")
+        };
         [place + 1..join, self.second..end]
     }
 }
@@ -197,31 +207,53 @@ impl Pick {
 
     /// The first thing that is done to the cards.
     pub fn change(&self) -> Option<&Change> {
-        if let Effect::Change(_, change) = &self.purpose[0] { Some(change) } else { None }
+        if let Effect::Change(_, change) = &self.purpose[0] {
+            Some(change)
+        } else {
+            None
+        }
     }
 
     /// How many cards must be picked before the player may stop.
     pub fn least(&self) -> usize {
-        if let Some(Limit::AtLeast(least)) = self.choice.limit { least.into() } else { 0 }
+        if let Some(Limit::AtLeast(least)) = self.choice.limit {
+            least.into()
+        } else {
+            0
+        }
     }
 }
 
 impl Script {
     pub fn new(ability: Timed, place: Place) -> Self {
-        let is_optional =
-            !matches!(ability.timing, Timing::Event | Timing::SetUp | Timing::Reaction { optional: false, .. });
+        let is_optional = !matches!(
+            ability.timing,
+            Timing::Event | Timing::SetUp | Timing::Reaction { optional: false, .. }
+        );
         Self::written(ability, place, is_optional)
     }
 
     /// Effects that the rules call for in the middle of something else. They do as much as they can.
     pub fn of_effects(effects: Vec<Effect>, x: X) -> Self {
-        Self::new(Timed { x, ..Timed::new(Timing::SetUp, effects) }, Place::Ability)
+        Self::new(
+            Timed {
+                x,
+                ..Timed::new(Timing::SetUp, effects)
+            },
+            Place::Ability,
+        )
     }
 
     /// A payment that the rules call for in the middle of something else.
     pub fn of_payment(payment: &[Effect]) -> Self {
         let costs = payment.iter().cloned().map(Cost::Pay).collect();
-        Self::new(Timed { costs, ..Timed::new(Timing::SetUp, Vec::new()) }, Place::Ability)
+        Self::new(
+            Timed {
+                costs,
+                ..Timed::new(Timing::SetUp, Vec::new())
+            },
+            Place::Ability,
+        )
     }
 
     /// Whether a player could take it as every one of their battle actions, and be no worse off.
@@ -241,24 +273,34 @@ impl Script {
         };
         let announced = steps.iter().take_while(|step| !matches!(step, Step::Commit)).count();
         let effects = ability.all_effects();
-        let removes_cards =
-            effects.iter().any(|it| matches!(it.verb(), Some(Verb::Destroy | Verb::Move | Verb::Return)));
-        let looked_at = effects.iter().find(|it| matches!(it, Effect::LookAtDeck(..))).and_then(|it| it.mention());
-        let gives_actions = effects.iter().any(|it| matches!(it, Effect::ExtraActions(Who::You, _)));
-        let keeps_turn = ability
-            .effects
+        let removes_cards = effects
             .iter()
-            .any(|it| matches!(it, Effect::ExtraActions(Who::You, _) | Effect::SkipActions(Who::Enemy, _)));
+            .any(|it| matches!(it.verb(), Some(Verb::Destroy | Verb::Move | Verb::Return)));
+        let looked_at = effects
+            .iter()
+            .find(|it| matches!(it, Effect::LookAtDeck(..)))
+            .and_then(|it| it.mention());
+        let gives_actions = effects.iter().any(|it| matches!(it, Effect::ExtraActions(Who::You, _)));
+        let keeps_turn = ability.effects.iter().any(|it| {
+            matches!(
+                it,
+                Effect::ExtraActions(Who::You, _) | Effect::SkipActions(Who::Enemy, _)
+            )
+        });
         let is_rationed = matches!(ability.frequency, Frequency::OncePer(_))
             || effects.iter().any(|it| matches!(it, Effect::NoFurtherUse(_)));
-        let spends_itself = ability.payments().any(|it| matches!(it, Effect::Change(Target::Known(Referent::This), _)));
+        let spends_itself = ability
+            .payments()
+            .any(|it| matches!(it, Effect::Change(Target::Known(Referent::This), _)));
         Self {
             checked: steps[..announced].iter().rposition(may_fail).map_or(0, |last| last + 1),
             moment: Moment::of(&ability.timing),
             needs: None,
             counted_verb: inputs.changed,
             looks_back: inputs.past || inputs.stats && removes_cards,
-            linked: inputs.links_cards().then(|| ability.payments().chain(&ability.effects).cloned().collect()),
+            linked: inputs
+                .links_cards()
+                .then(|| ability.payments().chain(&ability.effects).cloned().collect()),
             reads_positions: inputs.positions || spends_itself,
             is_granted: false,
             copy: None,

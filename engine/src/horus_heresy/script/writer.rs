@@ -83,7 +83,9 @@ impl<'a> Writer<'a> {
 
     /// Writes the choice that the first of `effects` has.
     pub fn pick(&mut self, effects: &[Effect], required: bool, cost: bool) {
-        let Some(Target::Chosen(choice, mention)) = effects[0].target() else { return };
+        let Some(Target::Chosen(choice, mention)) = effects[0].target() else {
+            return;
+        };
         let mut choice = narrowed(choice, &effects[0]);
         let apart = take_another(&mut choice.filter);
         self.work_out_x(Inputs::of_choice(&choice));
@@ -92,7 +94,11 @@ impl<'a> Writer<'a> {
             let effect = Effect::ShowHand(choice.chooser.other());
             let is_shown = matches!(self.steps.last(), Some(Step::Do(last)) if last.effect == effect);
             if !is_shown {
-                self.steps.push(Step::Do(Act { effect, cost: false, for_each: None }));
+                self.steps.push(Step::Do(Act {
+                    effect,
+                    cost: false,
+                    for_each: None,
+                }));
             }
         }
         let required = required && (!choice.up_to || matches!(choice.limit, Some(Limit::AtLeast(_))));
@@ -124,7 +130,11 @@ impl<'a> Writer<'a> {
         let mut index = 0;
         while index < effects.len() {
             let rest = &effects[index..];
-            if rest.iter().enumerate().any(|(distance, later)| distance > 0 && attempt_length(later) == distance) {
+            if rest
+                .iter()
+                .enumerate()
+                .any(|(distance, later)| distance > 0 && attempt_length(later) == distance)
+            {
                 self.steps.push(Step::BeginAttempt);
             }
             if let [first, second, ..] = rest
@@ -147,17 +157,31 @@ impl<'a> Writer<'a> {
         self.name_cards(effects, is_picked, part);
         match effect {
             Effect::Choose(_) => {}
-            Effect::ChooseSector(chooser) => self.steps.push(Step::PickSector { chooser: *chooser, cards: None }),
+            Effect::ChooseSector(chooser) => self.steps.push(Step::PickSector {
+                chooser: *chooser,
+                cards: None,
+            }),
             Effect::Roll(roller) => self.steps.push(Step::Roll(Roll::Variable(*roller))),
-            Effect::If { condition, then, otherwise } => {
+            Effect::If {
+                condition,
+                then,
+                otherwise,
+            } => {
                 self.work_out_x(Inputs::of_condition(condition));
-                self.branch([then, otherwise], [part; 2], |second| Step::SkipUnless(condition.clone(), second));
+                self.branch([then, otherwise], [part; 2], |second| {
+                    Step::SkipUnless(condition.clone(), second)
+                });
             }
             Effect::Either(chooser, first, second) => self.offer(*chooser, [first, second], [part; 2]),
             Effect::Unless { payer, payment, then } => {
                 self.offer(*payer, [payment, then], [Part::Payment, Part::Effect]);
             }
-            Effect::ForEach { cards, card, order, effects } => self.each(cards.referent(), *card, *order, effects),
+            Effect::ForEach {
+                cards,
+                card,
+                order,
+                effects,
+            } => self.each(cards.referent(), *card, *order, effects),
             Effect::Stop => {
                 self.stops.push(self.steps.len());
                 self.steps.push(Step::End);
@@ -169,9 +193,23 @@ impl<'a> Writer<'a> {
                 self.steps.push(Step::SwapSides);
             }
             _ => {
-                if let Effect::Change(target, Change::Move { to: Destination::Another(chooser), .. }) = effect {
-                    let cards = if self.inputs.sector { None } else { Some(target.referent()) };
-                    self.steps.push(Step::PickSector { chooser: *chooser, cards });
+                if let Effect::Change(
+                    target,
+                    Change::Move {
+                        to: Destination::Another(chooser),
+                        ..
+                    },
+                ) = effect
+                {
+                    let cards = if self.inputs.sector {
+                        None
+                    } else {
+                        Some(target.referent())
+                    };
+                    self.steps.push(Step::PickSector {
+                        chooser: *chooser,
+                        cards,
+                    });
                 }
                 let act = self.act(effect, part);
                 self.steps.push(Step::Do(act));
@@ -187,7 +225,12 @@ impl<'a> Writer<'a> {
                 let apart = take_another(&mut filter);
                 self.work_out_x(Inputs::of_filter(&filter));
                 let uncovers = matches!(effects[0], Effect::Change(_, Change::Turn { face_down: false }));
-                self.steps.push(Step::Select { filter, apart, uncovers, mention: *mention });
+                self.steps.push(Step::Select {
+                    filter,
+                    apart,
+                    uncovers,
+                    mention: *mention,
+                });
             }
             Some(Target::Chosen(..)) if !is_picked => {
                 // A number that is yet to be rolled cannot keep the ability from being played.
@@ -213,14 +256,25 @@ impl<'a> Writer<'a> {
             Some(Referent::Named(mention)) if inputs.names(mention) => Some(mention),
             _ => None,
         };
-        Act { effect: effect.clone(), cost: part == Part::Payment, for_each }
+        Act {
+            effect: effect.clone(),
+            cost: part == Part::Payment,
+            for_each,
+        }
     }
 
     fn offer(&mut self, chooser: Who, branches: [&[Effect]; 2], parts: [Part; 2]) {
         let options = branches.map(<[Effect]>::to_vec);
         let is_payment = parts.map(|part| part == Part::Payment);
         let was_in_offer = std::mem::replace(&mut self.in_offer, true);
-        self.branch(branches, parts, |second| Step::Offer(Offer { chooser, options, second, is_payment }));
+        self.branch(branches, parts, |second| {
+            Step::Offer(Offer {
+                chooser,
+                options,
+                second,
+                is_payment,
+            })
+        });
         self.in_offer = was_in_offer;
     }
 
@@ -252,7 +306,11 @@ impl<'a> Writer<'a> {
         let start = self.placeholder();
         self.effects(effects, Part::Effect);
         self.steps.push(Step::End);
-        self.steps[start] = Step::Delay { delay, kept, end: self.steps.len() };
+        self.steps[start] = Step::Delay {
+            delay,
+            kept,
+            end: self.steps.len(),
+        };
     }
 
     /// A step that is filled in once it is known where it leads.
@@ -265,7 +323,9 @@ impl<'a> Writer<'a> {
 /// How many effects before this one its "if you do" asks about.
 fn attempt_length(effect: &Effect) -> usize {
     let Effect::If { condition, .. } = effect else { return 0 };
-    (1..=u8::MAX).find(|&length| condition.any_part(&|part| *part == Condition::Did(length))).map_or(0, usize::from)
+    (1..=u8::MAX)
+        .find(|&length| condition.any_part(&|part| *part == Condition::Did(length)))
+        .map_or(0, usize::from)
 }
 
 fn are_set_together(first: &Effect, second: &Effect) -> bool {
@@ -286,14 +346,21 @@ fn take_another(filter: &mut Filter) -> bool {
 
 fn is_for_some_cards_only(effect: &Effect) -> bool {
     use Change::*;
-    let Effect::Change(_, change) = effect else { return false };
-    matches!(change, Charge | ChargeEvenIfLocked | Move { .. } | Turn { .. } | Shoot | Assault | Block | Copy(_))
+    let Effect::Change(_, change) = effect else {
+        return false;
+    };
+    matches!(
+        change,
+        Charge | ChargeEvenIfLocked | Move { .. } | Turn { .. } | Shoot | Assault | Block | Copy(_)
+    )
 }
 
 /// A choice narrowed to the cards that the change can be made to.
 fn narrowed(choice: &Choice, effect: &Effect) -> Choice {
     let mut choice = choice.clone();
-    let Effect::Change(_, change) = effect else { return choice };
+    let Effect::Change(_, change) = effect else {
+        return choice;
+    };
     let position = match change {
         Change::Lock => Quality::Position(Position::Locked).negated(),
         Change::Rally => Quality::Position(Position::Ready).negated(),

@@ -15,10 +15,17 @@ use muster_card_data::Pool;
 
 /// The copies of each card that starts at the sector.
 fn squads(matchup: &Matchup) -> Vec<Vec<CardRef>> {
-    let placed = matchup.lone_battle.as_ref().map(|battle| battle.placed).unwrap_or_default();
+    let placed = matchup
+        .lone_battle
+        .as_ref()
+        .map(|battle| battle.placed)
+        .unwrap_or_default();
     let cards: Vec<CardRef> = Player::BOTH.into_iter().flat_map(|player| placed.of(player)).collect();
     let kind = |card: CardRef| (card.owner(), matchup.face(card).id);
-    cards.chunk_by(|&one, &other| kind(one) == kind(other)).map(<[_]>::to_vec).collect()
+    cards
+        .chunk_by(|&one, &other| kind(one) == kind(other))
+        .map(<[_]>::to_vec)
+        .collect()
 }
 
 struct SurvivorCounter<'a> {
@@ -42,7 +49,15 @@ pub(super) fn run(context: &Context) -> Result<Counts, RunError> {
     let matchup = &context.pairings[0];
     let squads = squads(matchup);
     context.for_each_game(|chance, counts| {
-        let game = play(matchup, context.settings().agents(), chance, &mut SurvivorCounter { squads: &squads, counts });
+        let game = play(
+            matchup,
+            context.settings().agents(),
+            chance,
+            &mut SurvivorCounter {
+                squads: &squads,
+                counts,
+            },
+        );
         counts.add_game(0, &game);
     })
 }
@@ -53,9 +68,21 @@ pub(super) fn conclude(counts: &Counts, pool: &Pool, matchup: &Matchup, caveats:
         // Copies share their fate to some degree, so a battle counts as one trial, not as one for each.
         let Mean { mean, .. } = counts.samples(index).mean();
         let share = mean / squad.len() as f64;
-        let chance = Share { share, ..Share::of((share * overall.games as f64).round() as u64, overall.games) };
+        let chance = Share {
+            share,
+            ..Share::of((share * overall.games as f64).round() as u64, overall.games)
+        };
         let name = pool.get(matchup.card_id(squad[0]))?.name.clone();
-        Some(Survival { name, is_opponents: squad[0].owner() == Player::Second, copies: squad.len() as u32, chance })
+        Some(Survival {
+            name,
+            is_opponents: squad[0].owner() == Player::Second,
+            copies: squad.len() as u32,
+            chance,
+        })
     };
-    BattleOdds { overall, cards: squads(matchup).iter().enumerate().filter_map(survival).collect(), caveats }
+    BattleOdds {
+        overall,
+        cards: squads(matchup).iter().enumerate().filter_map(survival).collect(),
+        caveats,
+    }
 }

@@ -69,7 +69,10 @@ impl Watcher for Watch<'_> {
         }
         self.planet = game.planet_number();
         // A sector taken with the help of events has had its requirement met too.
-        for sector in SectorRef::ALL.into_iter().filter(|&sector| view.taken_by(sector) == Some(view.me)) {
+        for sector in SectorRef::ALL
+            .into_iter()
+            .filter(|&sector| view.taken_by(sector) == Some(view.me))
+        {
             self.first_met[sector as usize].get_or_insert(self.turn);
         }
         if view.turn() > self.turn && game.outcome().is_none() {
@@ -97,9 +100,19 @@ impl Watch<'_> {
 pub(super) fn run(context: &Context) -> Result<Counts, RunError> {
     let agents = Agents::both(context.settings().agent);
     context.for_each_game(|chance, counts| {
-        let mut watch = Watch { counts: slot(&mut counts.goldfish, 0), turn: 0, planet: 0, first_met: [None; 3] };
+        let mut watch = Watch {
+            counts: slot(&mut counts.goldfish, 0),
+            turn: 0,
+            planet: 0,
+            first_met: [None; 3],
+        };
         let game = play(&context.pairings[0], agents, chance, &mut watch);
-        let Watch { counts, planet, first_met, .. } = watch;
+        let Watch {
+            counts,
+            planet,
+            first_met,
+            ..
+        } = watch;
         counts.wins[usize::from(game.ending.turn - 1)] += game.wins() as u64;
         counts.limits.absorb(game.ending.limits);
         let planet = slot(&mut counts.planets, planet);
@@ -115,9 +128,16 @@ pub(super) fn run(context: &Context) -> Result<Counts, RunError> {
 pub(super) fn conclude(counts: &Counts, matchup: &Matchup) -> Goldfish {
     let counts = counts.goldfish.first().cloned().unwrap_or_default();
     let games = counts.planets.iter().map(|planet| planet.games).sum();
-    let length = counts.flags.iter().rposition(|turn| turn.count > 0).map_or(0, |last| last + 1).max(LEAST_TURNS);
+    let length = counts
+        .flags
+        .iter()
+        .rposition(|turn| turn.count > 0)
+        .map_or(0, |last| last + 1)
+        .max(LEAST_TURNS);
     let cumulative = |by_turn: &[u64], games| {
-        (1..=length).map(|turns| Share::of(by_turn[..turns].iter().sum(), games)).collect::<Vec<_>>()
+        (1..=length)
+            .map(|turns| Share::of(by_turn[..turns].iter().sum(), games))
+            .collect::<Vec<_>>()
     };
     let mean = |samples: Samples| (samples.count > 0).then(|| samples.mean());
     let won = cumulative(&counts.wins, games);
@@ -128,15 +148,23 @@ pub(super) fn conclude(counts: &Counts, matchup: &Matchup) -> Goldfish {
         flags: mean(counts.flags[index]),
         firepower: mean(counts.firepower[index]),
     });
-    let played = matchup.planets.iter().zip(&counts.planets).filter(|(_, counts)| counts.games > 0);
+    let played = matchup
+        .planets
+        .iter()
+        .zip(&counts.planets)
+        .filter(|(_, counts)| counts.games > 0);
     let sectors = played.flat_map(|(planet, counts)| {
-        planet.sectors.iter().zip(&counts.first_met).map(|(sector, first_met)| GoldfishSector {
-            planet: planet.name.clone(),
-            name: sector.name.clone(),
-            requirement: sector.requirement,
-            games: counts.games,
-            met_by_turn: cumulative(first_met, counts.games),
-        })
+        planet
+            .sectors
+            .iter()
+            .zip(&counts.first_met)
+            .map(|(sector, first_met)| GoldfishSector {
+                planet: planet.name.clone(),
+                name: sector.name.clone(),
+                requirement: sector.requirement,
+                games: counts.games,
+                met_by_turn: cumulative(first_met, counts.games),
+            })
     });
     Goldfish {
         games,

@@ -19,12 +19,17 @@ const SAMPLES: usize = 4;
 
 /// In the order in which a matchup numbers their copies.
 pub(super) fn distinct_cards(deck: &Deck) -> Vec<&CardId> {
-    deck.counted().filter_map(|entry| entry.card.as_ref()).collect::<BTreeSet<_>>().into_iter().collect()
+    deck.counted()
+        .filter_map(|entry| entry.card.as_ref())
+        .collect::<BTreeSet<_>>()
+        .into_iter()
+        .collect()
 }
 
 pub(super) fn without(deck: &Deck, card: &CardId) -> Deck {
     let mut deck = deck.clone();
-    deck.entries.retain(|entry| entry.is_aside() || entry.card.as_ref() != Some(card));
+    deck.entries
+        .retain(|entry| entry.is_aside() || entry.card.as_ref() != Some(card));
     deck
 }
 
@@ -37,11 +42,17 @@ pub(super) fn matchups(
     reading: &Reading,
 ) -> Result<Vec<Matchup>, Unplayable> {
     let mut matchups = against(pool, deck, field, settings, reading)?;
-    let thinned: Vec<Deck> = distinct_cards(deck).into_iter().map(|card| without(deck, card)).collect();
+    let thinned: Vec<Deck> = distinct_cards(deck)
+        .into_iter()
+        .map(|card| without(deck, card))
+        .collect();
     if thinned.len() < 2 {
         return Err(Unplayable::because(format!("{} has only one card to weigh", deck.name)));
     }
-    let seatings: Vec<_> = thinned.iter().flat_map(|deck| seating::against(deck, field, settings)).collect();
+    let seatings: Vec<_> = thinned
+        .iter()
+        .flat_map(|deck| seating::against(deck, field, settings))
+        .collect();
     matchups.extend(seating::pair_all::<HorusHeresy>(pool, &seatings, reading)?);
     Ok(matchups)
 }
@@ -55,8 +66,13 @@ struct Usage<'a> {
 impl Watcher for Usage<'_> {
     fn see<const W: usize>(&mut self, game: &mut Game<W>) {
         let usage_of_cards = game.take_card_usage();
-        for (usage, cards) in
-            [usage_of_cards.deployed, usage_of_cards.commanded, usage_of_cards.stranded].into_iter().enumerate()
+        for (usage, cards) in [
+            usage_of_cards.deployed,
+            usage_of_cards.commanded,
+            usage_of_cards.stranded,
+        ]
+        .into_iter()
+        .enumerate()
         {
             cards
                 .of(Player::First)
@@ -74,13 +90,24 @@ pub(super) fn run(context: &Context, deck: &Deck, field: usize) -> Result<Counts
         .enumerate()
         .flat_map(|(place, card)| std::iter::repeat_n(place, deck.copies(card) as usize))
         .collect();
-    let units = context.shard.of(0..context.settings().games.next_multiple_of(field as u64));
-    context.runner.expect((units.end - units.start) * (cards.len() as u64 + 1));
+    let units = context
+        .shard
+        .of(0..context.settings().games.next_multiple_of(field as u64));
+    context
+        .runner
+        .expect((units.end - units.start) * (cards.len() as u64 + 1));
     context.runner.run(units, |unit, counts: &mut Counts| {
         let opponent = unit as usize % field;
-        let mut usage = Usage { places: &places, copies: vec![[0; 3]; cards.len()] };
-        let whole =
-            play(&context.pairings[opponent], context.settings().agents(), context.begin_game(0, unit), &mut usage);
+        let mut usage = Usage {
+            places: &places,
+            copies: vec![[0; 3]; cards.len()],
+        };
+        let whole = play(
+            &context.pairings[opponent],
+            context.settings().agents(),
+            context.begin_game(0, unit),
+            &mut usage,
+        );
         counts.add_game(0, &whole);
         for (card, [deployed, commanded, stranded]) in usage.copies.into_iter().enumerate() {
             if context.runner.is_cancelled() {
@@ -101,9 +128,24 @@ pub(super) fn conclude(counts: &Counts, pool: &Pool, deck: &Deck, caveats: Cavea
             [1, 2, 3].map(|sample| counts.samples(SAMPLES * index + sample).mean());
         let name = pool.get(id)?.name.clone();
         let impact = counts.samples(SAMPLES * index).difference(1, 1);
-        Some(CardImpact { name, copies: deck.copies(id), impact, deployed, commanded, dead_in_hand })
+        Some(CardImpact {
+            name,
+            copies: deck.copies(id),
+            impact,
+            deployed,
+            commanded,
+            dead_in_hand,
+        })
     };
-    let mut cards: Vec<CardImpact> = distinct_cards(deck).into_iter().enumerate().filter_map(weighed).collect();
+    let mut cards: Vec<CardImpact> = distinct_cards(deck)
+        .into_iter()
+        .enumerate()
+        .filter_map(weighed)
+        .collect();
     cards.sort_by(|a, b| b.impact.mean.total_cmp(&a.impact.mean));
-    Impact { overall: counts.record(0).overall(), cards, caveats }
+    Impact {
+        overall: counts.record(0).overall(),
+        cards,
+        caveats,
+    }
 }

@@ -70,7 +70,12 @@ impl Studies for HorusHeresy {
     fn pairings(pool: &Pool, plan: &Plan, reading: &Reading) -> Result<Vec<Matchup>, Unplayable> {
         match &plan.study {
             Study::Battle(battle) => {
-                return Ok(vec![Matchup::of_battle(pool, battle, plan.settings.table.role, reading)?]);
+                return Ok(vec![Matchup::of_battle(
+                    pool,
+                    battle,
+                    plan.settings.table.role,
+                    reading,
+                )?]);
             }
             Study::Impact { deck, field } => return impact::matchups(pool, deck, field, &plan.settings, reading),
             Study::Suggest { deck, swapping, .. } => suggest::check(pool, deck, swapping)?,
@@ -80,7 +85,10 @@ impl Studies for HorusHeresy {
     }
 
     fn caveats(matchup: &Matchup) -> Caveats {
-        Caveats { ignored_abilities: matchup.ignored.clone(), ..Caveats::default() }
+        Caveats {
+            ignored_abilities: matchup.ignored.clone(),
+            ..Caveats::default()
+        }
     }
 
     fn printed_cards(pool: &Pool, matchup: &Matchup) -> Vec<Printed> {
@@ -93,9 +101,13 @@ impl Studies for HorusHeresy {
 
     fn run(context: &Context) -> Result<Findings, RunError> {
         match &context.experiment.plan().study {
-            Study::Suggest { deck, field, swapping } => {
-                Ok(Findings::Suggestion(suggest::run(context, &context.experiment.pool, deck, field, swapping)?))
-            }
+            Study::Suggest { deck, field, swapping } => Ok(Findings::Suggestion(suggest::run(
+                context,
+                &context.experiment.pool,
+                deck,
+                field,
+                swapping,
+            )?)),
             _ => studies::run_as_one_shard(context),
         }
     }

@@ -26,8 +26,13 @@ const MAX_SWAPS: u32 = 15;
 const MAX_TRIED: usize = 240;
 
 pub(super) fn check(pool: &Pool, deck: &Deck, swapping: &Swapping) -> Result<(), Unplayable> {
-    let absent = swapping.locked.iter().filter(|name| pool.named(name).all(|card| deck.copies(&card.id) == 0));
-    let mut faults: Vec<String> = absent.map(|name| format!("{name} is locked, but is not in {}", deck.name)).collect();
+    let absent = swapping
+        .locked
+        .iter()
+        .filter(|name| pool.named(name).all(|card| deck.copies(&card.id) == 0));
+    let mut faults: Vec<String> = absent
+        .map(|name| format!("{name} is locked, but is not in {}", deck.name))
+        .collect();
     if !(1..=MAX_SWAPS).contains(&swapping.swaps) {
         faults.push(format!("the number of swaps must be from 1 to {MAX_SWAPS}"));
     }
@@ -51,23 +56,27 @@ impl Racer<'_> {
         while left.len() > 1 {
             self.rounds += 1;
             let each = (games / (left.len() * field) as u64).max(4);
-            let wins = context.runner.run(0..(left.len() * field) as u64, |unit, wins: &mut Vec<u64>| {
-                let runner = unit as usize / field;
-                let opponent = unit as usize % field;
-                let Ok(matchup) = Matchup::new(
-                    self.pool,
-                    &decks[left[runner].0],
-                    Opponent::Deck(&self.field[opponent]),
-                    &context.settings().table,
-                    &Default::default(),
-                ) else {
-                    return;
-                };
-                let numbers =
-                    (opponent as u64 * each..).take(each as usize).take_while(|_| !context.runner.is_cancelled());
-                *slot(wins, runner) +=
-                    numbers.map(|number| context.play(&matchup, self.rounds, number).wins() as u64).sum::<u64>();
-            })?;
+            let wins = context
+                .runner
+                .run(0..(left.len() * field) as u64, |unit, wins: &mut Vec<u64>| {
+                    let runner = unit as usize / field;
+                    let opponent = unit as usize % field;
+                    let Ok(matchup) = Matchup::new(
+                        self.pool,
+                        &decks[left[runner].0],
+                        Opponent::Deck(&self.field[opponent]),
+                        &context.settings().table,
+                        &Default::default(),
+                    ) else {
+                        return;
+                    };
+                    let numbers = (opponent as u64 * each..)
+                        .take(each as usize)
+                        .take_while(|_| !context.runner.is_cancelled());
+                    *slot(wins, runner) += numbers
+                        .map(|number| context.play(&matchup, self.rounds, number).wins() as u64)
+                        .sum::<u64>();
+                })?;
             left.iter_mut().zip(wins).for_each(|((_, total), more)| *total += more);
             left.sort_by_key(|&(_, total)| std::cmp::Reverse(total));
             left.truncate(left.len().div_ceil(3));
@@ -78,7 +87,11 @@ impl Racer<'_> {
 
 /// The deck with as many copies of `out` changed for `card` as the rules and the collection allow.
 fn swapped(pool: &Pool, deck: &Deck, out: &Card, card: &Card, owned_only: bool) -> Option<(Deck, Swap)> {
-    let spare = if owned_only { card.owned().saturating_sub(deck.copies(&card.id)) } else { u32::MAX };
+    let spare = if owned_only {
+        card.owned().saturating_sub(deck.copies(&card.id))
+    } else {
+        u32::MAX
+    };
     let faults = legality(pool, deck).violations;
     let section = pool.game().main_section();
     (1..=deck.copies(&out.id).min(spare)).rev().find_map(|copies| {
@@ -88,7 +101,16 @@ fn swapped(pool: &Pool, deck: &Deck, out: &Card, card: &Card, owned_only: bool) 
         // An illegal deck may stay so, but not because of this card.
         let now = legality(pool, &changed).violations;
         let is_no_worse = now.len() <= faults.len() && now.iter().all(|fault| !fault.cards.contains(&card.name));
-        is_no_worse.then(|| (changed, Swap { copies, remove: out.name.clone(), add: card.name.clone() }))
+        is_no_worse.then(|| {
+            (
+                changed,
+                Swap {
+                    copies,
+                    remove: out.name.clone(),
+                    add: card.name.clone(),
+                },
+            )
+        })
     })
 }
 
@@ -104,11 +126,24 @@ pub(super) fn run(
     context.runner.expect(games * (11 * u64::from(swapping.swaps) + 4));
     let is_on_offer =
         |card: &&Card| !(card.is_incomplete() || swapping.without_practice && card.provenance == Provenance::Practice);
-    let mut offered: Vec<&Card> =
-        pool.cards().iter().filter(is_on_offer).filter(|card| !reader.read(card).is.contains(Is::Unplayable)).collect();
-    let mut settled: Vec<&CardId> =
-        swapping.locked.iter().flat_map(|name| pool.named(name)).map(|card| &card.id).collect();
-    let mut racer = Racer { context, pool, field, rounds: 0 };
+    let mut offered: Vec<&Card> = pool
+        .cards()
+        .iter()
+        .filter(is_on_offer)
+        .filter(|card| !reader.read(card).is.contains(Is::Unplayable))
+        .collect();
+    let mut settled: Vec<&CardId> = swapping
+        .locked
+        .iter()
+        .flat_map(|name| pool.named(name))
+        .map(|card| &card.id)
+        .collect();
+    let mut racer = Racer {
+        context,
+        pool,
+        field,
+        rounds: 0,
+    };
     let mut deck = original.clone();
     let mut swaps = Vec::new();
     let mut tried = 0;
@@ -122,14 +157,19 @@ pub(super) fn run(
         if loose.is_empty() {
             break;
         }
-        let out = loose[racer.race(&loose.iter().map(|card| without(&deck, &card.id)).collect::<Vec<_>>(), games)?];
+        let out = loose[racer.race(
+            &loose.iter().map(|card| without(&deck, &card.id)).collect::<Vec<_>>(),
+            games,
+        )?];
         settled.push(&out.id);
         offered.retain(|card| card.id != out.id);
         let mut order: Vec<(usize, &Card)> = offered.iter().copied().enumerate().collect();
         order.sort_by_key(|(place, _)| {
             scrambled(scrambled(context.settings().seed ^ racer.rounds as u64) ^ *place as u64)
         });
-        let options = order.into_iter().filter_map(|(_, card)| swapped(pool, &deck, out, card, swapping.owned_only));
+        let options = order
+            .into_iter()
+            .filter_map(|(_, card)| swapped(pool, &deck, out, card, swapping.owned_only));
         let (mut decks, mut changes): (Vec<Deck>, Vec<Swap>) = options.take(MAX_TRIED).unzip();
         tried += changes.len() as u32;
         // The deck as it stands runs too, and may win.
@@ -152,8 +192,11 @@ fn confirm(
     swaps: Vec<Swap>,
     tried: u32,
 ) -> Result<Suggestion, RunError> {
-    let changed =
-        if swaps.is_empty() { None } else { against(pool, &deck, field, context.settings(), &Default::default()).ok() };
+    let changed = if swaps.is_empty() {
+        None
+    } else {
+        against(pool, &deck, field, context.settings(), &Default::default()).ok()
+    };
     let counts = context.runner.run(
         0..(2 * context.settings().games).next_multiple_of(field.len() as u64),
         |unit, counts: &mut Counts| {

@@ -14,7 +14,10 @@ impl Situation<'_> {
     /// What the next test of `roller` may come to before modifiers, all equally likely.
     pub(super) fn dice(&self, roller: Player, viewer: Option<Player>) -> Vec<i32> {
         let (deck, bonus) = self.game.terms_of_test(roller);
-        self.die_numbers(deck, viewer).into_iter().map(|die| die + bonus).collect()
+        self.die_numbers(deck, viewer)
+            .into_iter()
+            .map(|die| die + bonus)
+            .collect()
     }
 
     /// Of the cards that may be on top of a deck. The viewer is taken to know both deck lists.
@@ -27,17 +30,29 @@ impl Situation<'_> {
             _ => {
                 let mut secrets = Secrets::default();
                 self.entries.iter().flatten().for_each(|entry| secrets.follow(entry));
-                matchup.cards_of(roller).filter(|card| secrets.may_be_in_deck(card.piece())).collect()
+                matchup
+                    .cards_of(roller)
+                    .filter(|card| secrets.may_be_in_deck(card.piece()))
+                    .collect()
             }
         };
-        cards.into_iter().map(|card| matchup.face(card).stat(Stat::Die)).collect()
+        cards
+            .into_iter()
+            .map(|card| matchup.face(card).stat(Stat::Die))
+            .collect()
     }
 
     /// The test of `player` that `action` leads to, if its number is settled by then and the ability adds nothing to it.
     pub(super) fn test_after(&self, player: Player, action: Action) -> Option<i32> {
         if let Action::Play(used) = action
-            && let Some(needed) =
-                self.game.matchup().script(used.script).ability.costs.iter().find_map(|cost| match cost {
+            && let Some(needed) = self
+                .game
+                .matchup()
+                .script(used.script)
+                .ability
+                .costs
+                .iter()
+                .find_map(|cost| match cost {
                     Cost::Test(needed) => Some(needed),
                     Cost::Pay(_) => None,
                 })
@@ -49,7 +64,10 @@ impl Situation<'_> {
         let bonus_of = |script| self.game.matchup().script(script).ability.roll_bonus.is_some();
         let has_own_bonus = match action {
             Action::Play(used) => bonus_of(used.script),
-            _ => self.game.ability_under_way().is_some_and(|(script, ..)| bonus_of(script)),
+            _ => self
+                .game
+                .ability_under_way()
+                .is_some_and(|(script, ..)| bonus_of(script)),
         };
         if has_own_bonus || !matches!(action, Action::Play(_) | Action::Choose(_) | Action::X(_)) {
             return None;
@@ -57,15 +75,22 @@ impl Situation<'_> {
         let log = EventLog::default();
         let mut actions = Actions::new();
         let mut draft = self.game.draft(&log);
-        draft.apply(&mut actions, |_, legal| legal.iter().position(|it| *it == action).unwrap_or(usize::MAX)).ok()?;
+        draft
+            .apply(&mut actions, |_, legal| {
+                legal.iter().position(|it| *it == action).unwrap_or(usize::MAX)
+            })
+            .ok()?;
         // A number that comes after a roll or another ability is not this choice's, and may tell of hidden cards.
-        let entries = log.take().into_iter().skip(usize::from(matches!(action, Action::Play(_))));
-        entries.take_while(|entry| !matches!(entry, Entry::Roll { .. } | Entry::Play { .. })).find_map(|entry| {
-            match entry {
+        let entries = log
+            .take()
+            .into_iter()
+            .skip(usize::from(matches!(action, Action::Play(_))));
+        entries
+            .take_while(|entry| !matches!(entry, Entry::Roll { .. } | Entry::Play { .. }))
+            .find_map(|entry| match entry {
                 Entry::Test { player: roller, needed } if roller == player.seat() => Some(needed),
                 _ => None,
-            }
-        })
+            })
     }
 }
 

@@ -28,19 +28,30 @@ struct Layout<'h> {
 
 pub(super) fn board(situation: &Situation, viewer: Option<Player>) -> Board {
     let game = situation.game;
-    let hidden =
-        viewer.map_or(CardSet::EMPTY, |it| (game.cards_in(Zone::Hand) | game.face_down()).of(!it) - game.shown());
-    let mut layout = Layout { situation, hidden, cards: Vec::new() };
+    let hidden = viewer.map_or(CardSet::EMPTY, |it| {
+        (game.cards_in(Zone::Hand) | game.face_down()).of(!it) - game.shown()
+    });
+    let mut layout = Layout {
+        situation,
+        hidden,
+        cards: Vec::new(),
+    };
     let has_happened = |is_it: fn(&Entry) -> bool| situation.entries.iter().flatten().any(is_it);
     let sides = Player::BOTH.map(|player| {
         let [hand, fleet, discard] =
             [Zone::Hand, Zone::Fleet, Zone::Discard].map(|it| layout.tokens(game.cards_in(it).of(player)));
-        let role = if game.attacker() == player { Role::Attacker } else { Role::Defender };
+        let role = if game.attacker() == player {
+            Role::Attacker
+        } else {
+            Role::Defender
+        };
         let dice = situation.dice(player, viewer);
         Side {
             role: has_happened(|entry| matches!(entry, Entry::Roles { .. })).then_some(role),
             deck: game.cards_in(Zone::Deck).of(player).len(),
-            dice: game.battle_under_way().map(|_| [2, 3, 4, 5, 6].map(|needed| chance_of(needed, &dice))),
+            dice: game
+                .battle_under_way()
+                .map(|_| [2, 3, 4, 5, 6].map(|needed| chance_of(needed, &dice))),
             hand,
             fleet,
             discard,
@@ -74,15 +85,22 @@ fn stage(situation: &Situation) -> String {
         (_, Decision::Deploy) => "Deployment".to_owned(),
         _ => "Choosing a battle".to_owned(),
     };
-    if game.matchup().lone_battle.is_some() { phase } else { format!("Turn {} · {phase}", game.turn()) }
+    if game.matchup().lone_battle.is_some() {
+        phase
+    } else {
+        format!("Turn {} · {phase}", game.turn())
+    }
 }
 
 impl Layout<'_> {
     fn place_of(&mut self, card: &Card) -> usize {
-        self.cards.iter().position(|known| known.id == card.id).unwrap_or_else(|| {
-            self.cards.push(card.clone());
-            self.cards.len() - 1
-        })
+        self.cards
+            .iter()
+            .position(|known| known.id == card.id)
+            .unwrap_or_else(|| {
+                self.cards.push(card.clone());
+                self.cards.len() - 1
+            })
     }
 
     /// Hidden cards come last, so that their order tells nothing.
@@ -96,9 +114,15 @@ impl Layout<'_> {
         let game = self.situation.game;
         let view = self.situation.game.view(card.owner());
         let seen = Some((card.piece(), self.place_of(self.situation.card(card))));
-        let mut token = Token { seen, face_down: game.face_down().contains(card), ..Token::default() };
+        let mut token = Token {
+            seen,
+            face_down: game.face_down().contains(card),
+            ..Token::default()
+        };
         let is_in_fleet = game.cards_in(Zone::Fleet).contains(card);
-        let is_fighting = game.battle_under_way().is_some_and(|sector| game.cards_in(sector.into()).contains(card));
+        let is_fighting = game
+            .battle_under_way()
+            .is_some_and(|sector| game.cards_in(sector.into()).contains(card));
         if is_in_fleet || is_fighting {
             token.stance = game.stance(card);
         }
@@ -106,8 +130,11 @@ impl Layout<'_> {
             for (field, stat) in STATS {
                 let now = view.stat(None, card, stat);
                 let face = view.face(card);
-                let is_changed =
-                    if face.roll(stat).is_some() { !view.is_unrolled(card, stat) } else { now != face.stat(stat) };
+                let is_changed = if face.roll(stat).is_some() {
+                    !view.is_unrolled(card, stat)
+                } else {
+                    now != face.stat(stat)
+                };
                 if is_changed {
                     token.changed.push((field.to_owned(), now));
                 }
@@ -129,14 +156,25 @@ impl Layout<'_> {
         let cards = game.cards_in(sector.into());
         let is_battle = game.battle_under_way() == Some(sector);
         let printed = |player| {
-            (cards.of(player) - self.hidden).into_iter().map(|it| game.matchup().face(it).stat(Stat::Flags)).sum()
+            (cards.of(player) - self.hidden)
+                .into_iter()
+                .map(|it| game.matchup().face(it).stat(Stat::Flags))
+                .sum()
         };
         let flags = Player::BOTH.map(|player| if is_battle { view.flags(player) } else { printed(player) });
         Front {
             card: self.place_of(
-                self.situation.experiment.pool.get(&ground.card).expect("a matchup is made of its pool's cards"),
+                self.situation
+                    .experiment
+                    .pool
+                    .get(&ground.card)
+                    .expect("a matchup is made of its pool's cards"),
             ),
-            requirement: if is_battle { view.requirement() } else { ground.requirement.into() },
+            requirement: if is_battle {
+                view.requirement()
+            } else {
+                ground.requirement.into()
+            },
             taken_by: view.taken_by(sector).map(Player::seat),
             is_battle,
             armies: Player::BOTH.map(|player| self.tokens(cards.of(player))),

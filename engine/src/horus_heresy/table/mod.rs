@@ -36,12 +36,18 @@ impl<'a> Situation<'a> {
 }
 
 fn card_in<'p>(pool: &'p Pool, matchup: &Matchup, card: CardRef) -> &'p Card {
-    pool.get(matchup.card_id(card)).expect("a matchup is made of its pool's cards")
+    pool.get(matchup.card_id(card))
+        .expect("a matchup is made of its pool's cards")
 }
 
 impl TableRules for HorusHeresy {
     fn lay_out(game: &Game, legal: &[Action], viewpoint: &Viewpoint) -> Board {
-        let situation = Situation { game, legal, experiment: viewpoint.experiment, entries: viewpoint.entries };
+        let situation = Situation {
+            game,
+            legal,
+            experiment: viewpoint.experiment,
+            entries: viewpoint.entries,
+        };
         layout::board(&situation, viewpoint.viewer.map(Player::of_seat))
     }
 
@@ -57,8 +63,20 @@ impl TableRules for HorusHeresy {
     fn cards_at_hand(game: &Game) -> Vec<CardId> {
         let planet = game.view(Player::First).planet();
         let mut cards: Vec<CardId> = planet.sectors.iter().map(|sector| sector.card.clone()).collect();
-        for zone in [Zone::Left, Zone::Middle, Zone::Right, Zone::Fleet, Zone::Hand, Zone::Table, Zone::Discard] {
-            cards.extend(game.cards_in(zone).into_iter().map(|card| game.matchup().card_id(card).clone()));
+        for zone in [
+            Zone::Left,
+            Zone::Middle,
+            Zone::Right,
+            Zone::Fleet,
+            Zone::Hand,
+            Zone::Table,
+            Zone::Discard,
+        ] {
+            cards.extend(
+                game.cards_in(zone)
+                    .into_iter()
+                    .map(|card| game.matchup().card_id(card).clone()),
+            );
         }
         cards
     }

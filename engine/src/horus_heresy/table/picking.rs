@@ -30,7 +30,11 @@ impl PromptWriter<'_> {
             most if pick.choice.up_to => format!(" ({next} of up to {most})"),
             count => format!(" ({next} of {count})"),
         };
-        let rule = if matches!(change, Some(Change::DividedDamage(_))) { DIVIDING } else { "" };
+        let rule = if matches!(change, Some(Change::DividedDamage(_))) {
+            DIVIDING
+        } else {
+            ""
+        };
         (format!("Choose a card {purpose}{progress}."), rule)
     }
 
@@ -41,7 +45,11 @@ impl PromptWriter<'_> {
         let whose = if is_mine { "your" } else { "your enemy's" };
         let is_in = |zone: Zone| game.cards_in(zone).contains(card);
         if is_in(Zone::Deck) {
-            let printed = if self.is_hidden(card) { String::new() } else { self.printed(card) };
+            let printed = if self.is_hidden(card) {
+                String::new()
+            } else {
+                self.printed(card)
+            };
             return format!("In {whose} deck{printed}");
         }
         if is_in(Zone::Hand) {
@@ -66,10 +74,16 @@ impl PromptWriter<'_> {
     fn printed(&self, card: CardRef) -> String {
         let card = self.situation.card(card);
         let fields = ["flags", "firepower", "assault", "speed", "armor", "die"];
-        let numbers = fields.into_iter().filter_map(|field| Some(format!("{field} {}", card.values.get(field)?)));
+        let numbers = fields
+            .into_iter()
+            .filter_map(|field| Some(format!("{field} {}", card.values.get(field)?)));
         let ability = Place::Ability.text_of(card).map(str::to_owned);
         let command = Place::Command.text_of(card).map(|text| format!("Command: {text}"));
-        numbers.chain(ability).chain(command).map(|part| format!(" · {part}")).collect()
+        numbers
+            .chain(ability)
+            .chain(command)
+            .map(|part| format!(" · {part}"))
+            .collect()
     }
 }
 

@@ -41,5 +41,9 @@ pub(in crate::horus_heresy) fn printed_cards(pool: &Pool, matchup: &Matchup) -> 
                 .collect(),
         }
     };
-    Player::BOTH.into_iter().flat_map(|player| matchup.cards_of(player)).map(printed).collect()
+    Player::BOTH
+        .into_iter()
+        .flat_map(|player| matchup.cards_of(player))
+        .map(printed)
+        .collect()
 }

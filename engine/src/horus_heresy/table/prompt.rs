@@ -26,14 +26,26 @@ pub(super) struct PromptWriter<'h> {
 
 pub(super) fn prompt(situation: &Situation, viewer: Option<Player>) -> Option<Prompt> {
     let player = situation.game.to_act()?;
-    let writer = PromptWriter { situation, view: situation.game.view(player), viewer };
+    let writer = PromptWriter {
+        situation,
+        view: situation.game.view(player),
+        viewer,
+    };
     let actions = situation.legal;
     let (question, rule) = writer.question(actions);
     let dice = situation.dice(player, viewer);
-    let notes =
-        [writer.ability(), writer.charge(), writer.attack(), writer.roll(), writer.tally(), Some(rule.to_owned())];
+    let notes = [
+        writer.ability(),
+        writer.charge(),
+        writer.attack(),
+        writer.roll(),
+        writer.tally(),
+        Some(rule.to_owned()),
+    ];
     let choice = |&action: &Action| Choice {
-        test: situation.test_after(player, action).map(|needed| (needed, chance_of(needed, &dice))),
+        test: situation
+            .test_after(player, action)
+            .map(|needed| (needed, chance_of(needed, &dice))),
         ..writer.choice(action)
     };
     let mut choices: Vec<Choice> = actions.iter().map(choice).collect();
@@ -42,7 +54,11 @@ pub(super) fn prompt(situation: &Situation, viewer: Option<Player>) -> Option<Pr
         player: player.seat(),
         question,
         notes: notes.into_iter().flatten().filter(|note| !note.is_empty()).collect(),
-        rule: if matches!(writer.view.decision(), Decision::Pick(..)) { String::new() } else { rule.to_owned() },
+        rule: if matches!(writer.view.decision(), Decision::Pick(..)) {
+            String::new()
+        } else {
+            rule.to_owned()
+        },
         choices,
     })
 }
@@ -56,7 +72,11 @@ impl PromptWriter<'_> {
     }
 
     fn name(&self, card: CardRef) -> &str {
-        if self.is_hidden(card) { "a hidden card" } else { &self.situation.card(card).name }
+        if self.is_hidden(card) {
+            "a hidden card"
+        } else {
+            &self.situation.card(card).name
+        }
     }
 
     /// And the rule that bears on it.
@@ -88,7 +108,10 @@ impl PromptWriter<'_> {
                 "The cards there turn face up, and you each draw six command cards. You take the first action.",
             ),
             Decision::KeepUnique => fixed("Which copy of this unique card stays?", "The others go to your hand."),
-            Decision::Order => fixed("Which resolves first?", "All of these will resolve, in the order that you like."),
+            Decision::Order => fixed(
+                "Which resolves first?",
+                "All of these will resolve, in the order that you like.",
+            ),
             Decision::BattleAction if self.view.enemy_has_passed() => fixed(
                 "Your battle action.",
                 "Your enemy has passed. If you pass too, the battle ends and flags are counted.",
@@ -97,9 +120,10 @@ impl PromptWriter<'_> {
                 "Your battle action.",
                 "Shoot, charge, assault with a charging unit, or play a battle action (BA). A unit that attacks is locked until it rallies or the battle ends. Two passes in a row end the battle.",
             ),
-            Decision::FurtherAttack => {
-                fixed("Which assault will it make?", "The assault is part of the same battle action.")
-            }
+            Decision::FurtherAttack => fixed(
+                "Which assault will it make?",
+                "The assault is part of the same battle action.",
+            ),
             Decision::Target => (
                 format!("What does {attacker} attack?"),
                 "Damage that equals or exceeds a card's armor destroys it. Less does nothing.",
@@ -128,9 +152,10 @@ impl PromptWriter<'_> {
             },
             Decision::X(_) => fixed("What is X?", ""),
             Decision::Pick(_, pick) => self.pick_question(pick),
-            Decision::Offer(..) if self.is_enemys_ability() => {
-                fixed("Which will happen?", "The choice is yours, although the ability is your enemy's.")
-            }
+            Decision::Offer(..) if self.is_enemys_ability() => fixed(
+                "Which will happen?",
+                "The choice is yours, although the ability is your enemy's.",
+            ),
             Decision::Offer(..) => fixed("Which will you do?", ""),
             Decision::Sector(_) => fixed("Choose another sector for this ability.", ""),
             Decision::NextCard => fixed("Which card comes next?", "Each of these will have its turn."),
@@ -189,11 +214,18 @@ impl PromptWriter<'_> {
         let name = |card: Option<CardRef>| card.map_or("the sector", |card| self.name(card));
         let text = self.situation.game.matchup().wording(script);
         if let Some(source) = self.situation.game.tax_under_way() {
-            return Some(capitalized(&format!("{} makes you pay for {}: {text}.", name(source), name(card))));
+            return Some(capitalized(&format!(
+                "{} makes you pay for {}: {text}.",
+                name(source),
+                name(card)
+            )));
         }
         let named: Vec<&str> = named.into_iter().map(|card| self.name(card)).collect();
-        let so_far =
-            if named.is_empty() { String::new() } else { format!(" Named so far: {}.", listed(&named, "and")) };
+        let so_far = if named.is_empty() {
+            String::new()
+        } else {
+            format!(" Named so far: {}.", listed(&named, "and"))
+        };
         Some(capitalized(&format!("{}: {text}{so_far}", name(card))))
     }
 
@@ -205,7 +237,11 @@ impl PromptWriter<'_> {
 
     fn attack(&self) -> Option<String> {
         let attack = self.view.pending_attack()?;
-        let verb = if attack.kind == AttackKind::Shot { "shoots at" } else { "assaults" };
+        let verb = if attack.kind == AttackKind::Shot {
+            "shoots at"
+        } else {
+            "assaults"
+        };
         let attacker = self.name(attack.attacker);
         let defender = self.name(attack.defender?);
         Some(format!("{attacker} {verb} {defender}. {}", self.forecast(attack)))
@@ -213,7 +249,9 @@ impl PromptWriter<'_> {
 
     /// What an attack would do if nobody played anything.
     fn forecast(&self, attack: Attack) -> String {
-        let Some(defender) = attack.defender else { return String::new() };
+        let Some(defender) = attack.defender else {
+            return String::new();
+        };
         let blocker = CardSet::from(attack.blocked.then_some(defender));
         let game = self.situation.game.with_locked(blocker | Some(attack.attacker).into());
         let view = game.view(self.view.me);
@@ -233,7 +271,11 @@ impl PromptWriter<'_> {
         };
         let there = told(attack.attacker, defender);
         if view.stat(Some(&attack), attack.attacker, stat) >= 1 && view.meets_counterattack(&attack) {
-            format!("{there}. Counterattack on {}: {}.", self.name(attack.attacker), told(defender, attack.attacker))
+            format!(
+                "{there}. Counterattack on {}: {}.",
+                self.name(attack.attacker),
+                told(defender, attack.attacker)
+            )
         } else {
             there + "."
         }
@@ -249,7 +291,10 @@ impl PromptWriter<'_> {
             (None, true) => format!("{name} has rolled {}.", roll.value.max(0)),
             (None, false) => format!("{name} is about to roll."),
             (Some(needed), false) => {
-                format!("{name} needs {needed}+, and has a {:.1}% chance.", percent(needed - roll.value))
+                format!(
+                    "{name} needs {needed}+, and has a {:.1}% chance.",
+                    percent(needed - roll.value)
+                )
             }
             (Some(needed), true) => {
                 let verdict = if roll.passes() { "passes" } else { "fails" };
@@ -278,10 +323,20 @@ impl PromptWriter<'_> {
     fn choice(&self, action: Action) -> Choice {
         let view = self.view;
         let matchup = self.situation.game.matchup();
-        let said = |label: String, detail: String| Choice { label, detail, ..Choice::default() };
-        let by = |card: CardRef, choice| Choice { card: (!self.is_hidden(card)).then_some(card.piece()), ..choice };
+        let said = |label: String, detail: String| Choice {
+            label,
+            detail,
+            ..Choice::default()
+        };
+        let by = |card: CardRef, choice| Choice {
+            card: (!self.is_hidden(card)).then_some(card.piece()),
+            ..choice
+        };
         let with = |card, verb: &str, detail| {
-            by(card, said(capitalized(format!("{verb} {}", self.name(card)).trim_start()), detail))
+            by(
+                card,
+                said(capitalized(format!("{verb} {}", self.name(card)).trim_start()), detail),
+            )
         };
         let strength = |unit, kind: AttackKind, name| {
             let game = self.situation.game.with_locked(Some(unit).into());
@@ -291,54 +346,92 @@ impl PromptWriter<'_> {
         let forecast =
             |change: &dyn Fn(Attack) -> Attack| view.attack().map(|it| self.forecast(change(it))).unwrap_or_default();
         match (action, view.decision()) {
-            (Action::Role(role), _) => {
-                said(if role == Role::Attacker { "Attack" } else { "Defend" }.to_owned(), String::new())
-            }
+            (Action::Role(role), _) => said(
+                if role == Role::Attacker { "Attack" } else { "Defend" }.to_owned(),
+                String::new(),
+            ),
             (Action::Planet(planet), _) => {
                 let planet = &matchup.planets[usize::from(planet)];
                 said(
                     planet.name.clone(),
-                    listed(&planet.sectors.each_ref().map(|it| format!("{} ({})", it.name, it.requirement)), "and"),
+                    listed(
+                        &planet
+                            .sectors
+                            .each_ref()
+                            .map(|it| format!("{} ({})", it.name, it.requirement)),
+                        "and",
+                    ),
                 )
             }
             (Action::Deploy(card, sector), _) => {
                 let label = format!("{} to {}", self.name(card), view.planet().sectors[sector as usize].name);
-                Choice { front: Some(sector as usize), ..by(card, said(label, String::new())) }
+                Choice {
+                    front: Some(sector as usize),
+                    ..by(card, said(label, String::new()))
+                }
             }
             (Action::Fight(sector), _) => {
                 let label = format!("Fight at {}", view.planet().sectors[sector as usize].name);
-                Choice { front: Some(sector as usize), ..said(label, String::new()) }
+                Choice {
+                    front: Some(sector as usize),
+                    ..said(label, String::new())
+                }
             }
             (Action::Sector(sector), _) => {
                 let label = view.planet().sectors[sector as usize].name.clone();
-                Choice { front: Some(sector as usize), ..said(label, String::new()) }
+                Choice {
+                    front: Some(sector as usize),
+                    ..said(label, String::new())
+                }
             }
             (Action::Shoot(unit), _) => with(unit, "Shoot with", strength(unit, AttackKind::Shot, "Firepower")),
             (Action::Assault(unit), _) => with(unit, "Assault with", strength(unit, AttackKind::Assault, "Assault")),
-            (Action::Charge(unit), _) => {
-                with(unit, "Charge with", strength(unit, AttackKind::Assault, "Readies a later assault of"))
-            }
+            (Action::Charge(unit), _) => with(
+                unit,
+                "Charge with",
+                strength(unit, AttackKind::Assault, "Readies a later assault of"),
+            ),
             (Action::Play(used), _) => self.play(used),
             (Action::Withdraw, _) => Choice {
                 is_grave: true,
-                ..said("Withdraw".to_owned(), "Ends the battle, and destroys all your cards here.".to_owned())
+                ..said(
+                    "Withdraw".to_owned(),
+                    "Ends the battle, and destroys all your cards here.".to_owned(),
+                )
             },
-            (Action::Choose(card), Decision::Target) => {
-                with(card, "", forecast(&|it| Attack { defender: Some(card), ..it }))
-            }
-            (Action::Choose(card), Decision::Block) => {
-                with(card, "Block with", forecast(&|it| Attack { defender: Some(card), blocked: true, ..it }))
-            }
+            (Action::Choose(card), Decision::Target) => with(
+                card,
+                "",
+                forecast(&|it| Attack {
+                    defender: Some(card),
+                    ..it
+                }),
+            ),
+            (Action::Choose(card), Decision::Block) => with(
+                card,
+                "Block with",
+                forecast(&|it| Attack {
+                    defender: Some(card),
+                    blocked: true,
+                    ..it
+                }),
+            ),
             (Action::Choose(card), Decision::Aftermath(spent)) => with(
                 card,
                 "Sweep into",
-                forecast(&|it| Attack { defender: Some(card), spent: Some(spent), blocked: false, ..it }),
+                forecast(&|it| Attack {
+                    defender: Some(card),
+                    spent: Some(spent),
+                    blocked: false,
+                    ..it
+                }),
             ),
             (Action::Choose(card), _) => with(card, "", self.about(card)),
             (Action::X(x), _) => said(format!("X = {x}"), String::new()),
-            (_, Decision::Offer(_, options)) => {
-                said(self.option(&options[usize::from(action == Action::Pass)]), String::new())
-            }
+            (_, Decision::Offer(_, options)) => said(
+                self.option(&options[usize::from(action == Action::Pass)]),
+                String::new(),
+            ),
             (Action::Accept, _) => said("Resolve the special assault".to_owned(), String::new()),
             (Action::Pass, decision) => {
                 let label = match decision {
@@ -346,7 +439,10 @@ impl PromptWriter<'_> {
                     Decision::Aftermath(_) | Decision::Pick(..) => "Stop",
                     _ => "Pass",
                 };
-                Choice { is_pass: true, ..said(label.to_owned(), String::new()) }
+                Choice {
+                    is_pass: true,
+                    ..said(label.to_owned(), String::new())
+                }
             }
         }
     }
@@ -357,10 +453,16 @@ impl PromptWriter<'_> {
             Action::Choose(card) | Action::Play(Use { card: Some(card), .. }) => Some(self.situation.game.stance(card)),
             _ => None,
         };
-        let plain: Vec<_> = choices.iter().map(|it| it.label.clone()).zip(actions.iter().map(stance)).collect();
+        let plain: Vec<_> = choices
+            .iter()
+            .map(|it| it.label.clone())
+            .zip(actions.iter().map(stance))
+            .collect();
         for (choice, (label, own)) in choices.iter_mut().zip(&plain) {
             if let Some(own) = own
-                && plain.iter().any(|(other, stance)| other == label && *stance != Some(*own))
+                && plain
+                    .iter()
+                    .any(|(other, stance)| other == label && *stance != Some(*own))
             {
                 choice.label += match own {
                     Stance::Ready => " (ready)",
@@ -380,7 +482,12 @@ impl PromptWriter<'_> {
             (_, Place::Ability) => format!("Use {name}"),
         };
         let detail = self.situation.game.matchup().wording(used.script).to_owned();
-        Choice { label, detail, card: used.card.map(CardRef::piece), ..Choice::default() }
+        Choice {
+            label,
+            detail,
+            card: used.card.map(CardRef::piece),
+            ..Choice::default()
+        }
     }
 }
 

@@ -20,14 +20,20 @@ impl Game<'_> {
 
     /// Where one step can lead, whatever stands there.
     pub(super) fn steps(&self, faction: Faction, from: Place) -> impl Iterator<Item = Place> {
-        self.setup.world.site(from).neighbours.iter().copied().filter(move |&to| {
-            let is_jammed = from.is_orbit() != to.is_orbit()
-                && [Some(from), Some(to)].contains(&self.tokens(to.continent()).jammed);
-            self.continents.contains(&to.continent())
-                && !self.space(to).is_nuked
-                && !is_jammed
-                && (faction == Faction::Reich || !to.is_orbit())
-        })
+        self.setup
+            .world
+            .site(from)
+            .neighbours
+            .iter()
+            .copied()
+            .filter(move |&to| {
+                let is_jammed = from.is_orbit() != to.is_orbit()
+                    && [Some(from), Some(to)].contains(&self.tokens(to.continent()).jammed);
+                self.continents.contains(&to.continent())
+                    && !self.space(to).is_nuked
+                    && !is_jammed
+                    && (faction == Faction::Reich || !to.is_orbit())
+            })
     }
 
     /// Black Ops is the top tile, and so the first to move, but it stays behind when the others leave the continent.
@@ -54,13 +60,20 @@ impl Game<'_> {
         self.settle(to);
         // A friend who has finished may have a use for them.
         if to.continent() != self.active.continent {
-            self.player_mut(Seat { continent: to.continent(), faction }).this_turn.is_done = false;
+            self.player_mut(Seat {
+                continent: to.continent(),
+                faction,
+            })
+            .this_turn
+            .is_done = false;
         }
     }
 
     pub(super) fn bring_in(&mut self, seat: Seat, place: Place, units: u8) {
         self.player_mut(seat).pool -= units;
-        self.army_mut(place, seat.faction).tiles.extend(std::iter::repeat_n(seat.continent, units.into()));
+        self.army_mut(place, seat.faction)
+            .tiles
+            .extend(std::iter::repeat_n(seat.continent, units.into()));
         self.settle(place);
     }
 
@@ -75,7 +88,13 @@ impl Game<'_> {
         {
             match faction {
                 Faction::Uwc if owner == NEUTRAL => {}
-                Faction::Uwc => self.player_mut(Seat { continent: owner, faction }).pool += 1,
+                Faction::Uwc => {
+                    self.player_mut(Seat {
+                        continent: owner,
+                        faction,
+                    })
+                    .pool += 1
+                }
                 Faction::Reich => self.take_trophy(by),
             }
         }
@@ -87,7 +106,12 @@ impl Game<'_> {
         player.trophies += 1;
         if player.trophies.is_multiple_of(3) {
             player.gain(reward, 1);
-            self.say(seat, |_| format!("completes a pile of trophies, for 1 {} Point", ["Money", "Political"][reward]));
+            self.say(seat, |_| {
+                format!(
+                    "completes a pile of trophies, for 1 {} Point",
+                    ["Money", "Political"][reward]
+                )
+            });
         }
     }
 
@@ -108,7 +132,9 @@ impl Game<'_> {
 
     /// Gives the Headquarters to the only army there, or to nobody.
     pub(super) fn settle(&mut self, place: Place) {
-        let holder = Faction::BOTH.into_iter().find(|&faction| !self.army(place, faction).is_empty());
+        let holder = Faction::BOTH
+            .into_iter()
+            .find(|&faction| !self.army(place, faction).is_empty());
         if place.is_orbit() || self.is_at_war(place) || holder == self.space(place).holder {
             return;
         }
@@ -116,7 +142,9 @@ impl Game<'_> {
             let space = &mut game.spaces[place.index()];
             space.holder = holder;
             space.improvement.take_if(|(owner, _)| holder == Some(!*owner));
-            game.tokens_mut(place.continent()).terror.take_if(|at| *at == place && holder == Some(Faction::Reich));
+            game.tokens_mut(place.continent())
+                .terror
+                .take_if(|at| *at == place && holder == Some(Faction::Reich));
         });
         self.announce(Level::Detail, |game| match holder {
             Some(faction) => format!("The {faction} takes {}.", game.name_of(place)),
@@ -128,6 +156,8 @@ impl Game<'_> {
     pub(super) fn improvements(&self, seat: Seat, deed: Deed) -> u8 {
         let is_working =
             |space: &Space| space.holder == Some(seat.faction) && space.improvement == Some((seat.faction, deed));
-        Place::territories(seat.continent).filter(|&place| is_working(self.space(place))).count() as u8
+        Place::territories(seat.continent)
+            .filter(|&place| is_working(self.space(place)))
+            .count() as u8
     }
 }

@@ -14,21 +14,37 @@ use enumset::EnumSet;
 impl Game<'_> {
     pub(super) fn begin_combat(&mut self, place: Place) {
         let seats = [self.active, self.active.opponent().at(place.continent())];
-        self.fight = Fight { place, seats, cards: [0; 2], is_elite: false, was_conquered: false };
-        self.stage =
-            if self.enhancements(Deed::EliteOperation.into()).next().is_some() { Stage::Elite } else { Stage::Pick(1) };
+        self.fight = Fight {
+            place,
+            seats,
+            cards: [0; 2],
+            is_elite: false,
+            was_conquered: false,
+        };
+        self.stage = if self.enhancements(Deed::EliteOperation.into()).next().is_some() {
+            Stage::Elite
+        } else {
+            Stage::Pick(1)
+        };
     }
 
     fn enhancements(&self, deeds: EnumSet<Deed>) -> impl Iterator<Item = Action> {
-        let fitting = self.distinct_hand().filter(move |&card| !self.card(card).deeds.is_disjoint(deeds));
+        let fitting = self
+            .distinct_hand()
+            .filter(move |&card| !self.card(card).deeds.is_disjoint(deeds));
         fitting.flat_map(|card| {
-            self.payments(Price::of(self.card(card)), Target::None).into_iter().map(move |it| Action::Enhance(card, it))
+            self.payments(Price::of(self.card(card)), Target::None)
+                .into_iter()
+                .map(move |it| Action::Enhance(card, it))
         })
     }
 
     pub(super) fn offer_spoils(&mut self) {
-        let has_any =
-            self.fight.was_conquered && self.enhancements(Deed::ReichGold | Deed::PoliticalAffairs).next().is_some();
+        let has_any = self.fight.was_conquered
+            && self
+                .enhancements(Deed::ReichGold | Deed::PoliticalAffairs)
+                .next()
+                .is_some();
         self.stage = if has_any { Stage::Spoils } else { Stage::Command };
     }
 
@@ -88,7 +104,11 @@ impl Game<'_> {
                 self.say(attacker, |_| {
                     format!(
                         "takes the Initiative, and meets defence squares {}",
-                        if shift == Shift::Onward { "II and III" } else { "I and II" }
+                        if shift == Shift::Onward {
+                            "II and III"
+                        } else {
+                            "I and II"
+                        }
                     )
                 });
                 self.compare(shift);
@@ -98,7 +118,11 @@ impl Game<'_> {
                 let own = &mut self.player_mut(self.fight.seats[role]).combat;
                 let card = own.take(source);
                 own.hand.extend(card);
-                if role == 0 { self.stage = Stage::Refill(1) } else { self.end_combat() }
+                if role == 0 {
+                    self.stage = Stage::Refill(1)
+                } else {
+                    self.end_combat()
+                }
             }
             (Stage::Spoils, Action::Enhance(card, payment)) => {
                 self.play(card, payment, |_| String::new());
@@ -130,23 +154,36 @@ impl Game<'_> {
 
     /// The squares that face each other, once both cards are laid.
     pub(super) fn revealed(&self) -> [Squares; 2] {
-        [0, 1].map(|role| self.combat_card(self.fight.seats[role].faction, self.fight.cards[role]).squares[role])
+        [0, 1].map(|role| {
+            self.combat_card(self.fight.seats[role].faction, self.fight.cards[role])
+                .squares[role]
+        })
     }
 
     pub(super) fn forces(&self) -> [Force; 2] {
-        self.fight.seats.map(|seat| self.army(self.fight.place, seat.faction).force())
+        self.fight
+            .seats
+            .map(|seat| self.army(self.fight.place, seat.faction).force())
     }
 
     fn compare(&mut self, shift: Shift) {
-        let Fight { place, seats, is_elite, .. } = self.fight;
+        let Fight {
+            place, seats, is_elite, ..
+        } = self.fight;
         let squares = self.revealed();
         let before = self.forces();
         let left = resolve(squares, before, is_elite, shift);
         let holder = self.space(place).holder;
         self.announce(Level::Detail, |game| {
             let size = |force: Force| format!("{}{}", force.units, if force.black_ops { " and Black Ops" } else { "" });
-            let [attack, defence] =
-                [0, 1].map(|role| format!("{} {} with [{}]", seats[role].faction, size(before[role]), squares[role]));
+            let [attack, defence] = [0, 1].map(|role| {
+                format!(
+                    "{} {} with [{}]",
+                    seats[role].faction,
+                    size(before[role]),
+                    squares[role]
+                )
+            });
             format!(
                 "Combat at {}: {attack} against {defence}. Left: {} and {}.",
                 game.name_of(place),
@@ -158,7 +195,11 @@ impl Game<'_> {
         self.settle(place);
         self.fight.was_conquered =
             holder == Some(seats[1].faction) && self.space(place).holder == Some(seats[0].faction);
-        if self.has(OptionalRule::ControlledCombat) { self.stage = Stage::Refill(0) } else { self.end_combat() }
+        if self.has(OptionalRule::ControlledCombat) {
+            self.stage = Stage::Refill(0)
+        } else {
+            self.end_combat()
+        }
     }
 
     fn end_combat(&mut self) {

@@ -28,8 +28,17 @@ pub(super) struct CombatDeck {
 impl CombatDeck {
     pub fn new(mut deck: Vec<CardNumber>, with_hand: bool, random: &mut Random) -> Self {
         deck.shuffle(random);
-        let hand = if with_hand { deck.split_off(deck.len() - 2) } else { Vec::new() };
-        Self { reserve: deck.pop(), deck, hand, used: Vec::new() }
+        let hand = if with_hand {
+            deck.split_off(deck.len() - 2)
+        } else {
+            Vec::new()
+        };
+        Self {
+            reserve: deck.pop(),
+            deck,
+            hand,
+            used: Vec::new(),
+        }
     }
 
     pub fn all(&self) -> Vec<CardNumber> {
@@ -78,7 +87,10 @@ impl<'s> Game<'s> {
 
     pub(super) fn begin_change_of_strategy(&mut self) {
         let own = &mut self.players[self.active.index()].combat;
-        *own = CombatDeck { deck: own.all(), ..CombatDeck::default() };
+        *own = CombatDeck {
+            deck: own.all(),
+            ..CombatDeck::default()
+        };
         own.deck.shuffle(&mut self.random);
         self.stage = Stage::GiveUp;
     }
@@ -93,11 +105,18 @@ impl<'s> Game<'s> {
     }
 
     fn last_of(&self, tactic: Tactic) -> Option<usize> {
-        self.tradable().iter().rposition(|&card| self.combat_card(self.active.faction, card).tactic == tactic)
+        self.tradable()
+            .iter()
+            .rposition(|&card| self.combat_card(self.active.faction, card).tactic == tactic)
     }
 
     pub(super) fn list_trades(&self, actions: &mut Vec<Action>) {
-        actions.extend(Tactic::ALL.into_iter().filter(|&tactic| self.last_of(tactic).is_some()).map(Action::Trade));
+        actions.extend(
+            Tactic::ALL
+                .into_iter()
+                .filter(|&tactic| self.last_of(tactic).is_some())
+                .map(Action::Trade),
+        );
         if self.stage == Stage::GiveUp {
             actions.push(Action::Pass);
         }
@@ -106,7 +125,11 @@ impl<'s> Game<'s> {
     pub(super) fn trade(&mut self, action: Action) {
         let seat = self.active;
         let with_hand = self.has(OptionalRule::ControlledCombat);
-        let place = if let Action::Trade(tactic) = action { self.last_of(tactic) } else { None };
+        let place = if let Action::Trade(tactic) = action {
+            self.last_of(tactic)
+        } else {
+            None
+        };
         let own = &mut self.players[seat.index()].combat;
         let bank = &mut self.banks[seat.faction as usize];
         match (self.stage, place) {
@@ -125,7 +148,12 @@ impl<'s> Game<'s> {
             *own = CombatDeck::new(own.all(), with_hand, &mut self.random);
             bank.extend(old);
             bank.shuffle(&mut self.random);
-            self.say(seat, |_| format!("shuffles the Combat deck, having traded {}", counted(traded as u64, "card")));
+            self.say(seat, |_| {
+                format!(
+                    "shuffles the Combat deck, having traded {}",
+                    counted(traded as u64, "card")
+                )
+            });
             self.stage = Stage::Command;
         }
     }

@@ -14,12 +14,20 @@ impl Game<'_> {
     pub(super) fn list_commands(&self, actions: &mut Vec<Action>) {
         let [first, political] = self.player(self.active).resources;
         // No discount is more than 1.
-        for card in self.distinct_hand().filter(|&card| self.card(card).cost <= first + political + 1) {
+        for card in self
+            .distinct_hand()
+            .filter(|&card| self.card(card).cost <= first + political + 1)
+        {
             let printed = self.card(card);
             for deed in printed.deeds {
                 self.each_target(deed, printed.amount, &mut |target| {
                     let ways = self.payments(Price::of(printed), target);
-                    actions.extend(ways.into_iter().map(|payment| Action::Command { card, deed, target, payment }));
+                    actions.extend(ways.into_iter().map(|payment| Action::Command {
+                        card,
+                        deed,
+                        target,
+                        payment,
+                    }));
                 });
             }
         }
@@ -32,13 +40,14 @@ impl Game<'_> {
         let pool = self.player(seat).pool;
         let is_held = |&place: &Place| self.space(place).holder == Some(seat.faction);
         match deed {
-            Deed::Mobilization => {
-                Place::all().filter(|&from| self.commands(seat, from)).for_each(|from| self.each_move(from, 0, offer))
-            }
+            Deed::Mobilization => Place::all()
+                .filter(|&from| self.commands(seat, from))
+                .for_each(|from| self.each_move(from, 0, offer)),
             Deed::Raid | Deed::Blitzkrieg => {
                 for from in self.recruiting_grounds() {
-                    let most =
-                        pool.min(self.army(from, seat.faction).room()).min(if deed == Deed::Raid { 1 } else { 3 });
+                    let most = pool
+                        .min(self.army(from, seat.faction).room())
+                        .min(if deed == Deed::Raid { 1 } else { 3 });
                     (u8::from(deed == Deed::Raid)..=most).for_each(|added| self.each_move(from, added, offer));
                 }
             }
@@ -52,10 +61,19 @@ impl Game<'_> {
                     self.recruiting_grounds().map(Target::BlackOps).for_each(&mut *offer);
                 }
                 for neutral in (0..3).filter(|&board| seat.faction == Faction::Uwc && self.tokens(board).can_help) {
-                    let borders =
-                        |&to: &Place| self.setup.world.site(to).neighbours.iter().any(|it| it.continent() == neutral);
+                    let borders = |&to: &Place| {
+                        self.setup
+                            .world
+                            .site(to)
+                            .neighbours
+                            .iter()
+                            .any(|it| it.continent() == neutral)
+                    };
                     let has_room = |&to: &Place| self.army(to, seat.faction).room() >= 2 && !self.space(to).is_nuked;
-                    own.clone().filter(borders).filter(has_room).for_each(|to| offer(Target::Help { neutral, to }));
+                    own.clone()
+                        .filter(borders)
+                        .filter(has_room)
+                        .for_each(|to| offer(Target::Help { neutral, to }));
                 }
             }
             Deed::Propaganda => self.each_share(&own.filter(is_held).collect::<Vec<_>>(), 2, offer),
@@ -64,17 +82,24 @@ impl Game<'_> {
                     |&place: &Place| !is_held(&place) && !self.space(place).is_nuked && tokens.terror != Some(place);
                 own.filter(is_open).map(Target::At).for_each(offer);
             }
-            Deed::Bombing => {
-                own.filter(|&place| !self.army(place, Faction::Uwc).tiles.is_empty()).map(Target::At).for_each(offer)
-            }
-            Deed::ElectronicWarfare => {
-                Place::orbits(seat.continent).filter(|&it| tokens.jammed != Some(it)).map(Target::At).for_each(offer)
-            }
+            Deed::Bombing => own
+                .filter(|&place| !self.army(place, Faction::Uwc).tiles.is_empty())
+                .map(Target::At)
+                .for_each(offer),
+            Deed::ElectronicWarfare => Place::orbits(seat.continent)
+                .filter(|&it| tokens.jammed != Some(it))
+                .map(Target::At)
+                .for_each(offer),
             Deed::Reboot => tokens.jammed.map(Target::At).into_iter().for_each(offer),
             Deed::AntiTerror => tokens.terror.map(Target::At).into_iter().for_each(offer),
             Deed::Nuke => {
-                let all = self.continents.iter().flat_map(|&continent| Place::territories(continent));
-                all.filter(|&place| !self.space(place).is_nuked).map(Target::At).for_each(offer);
+                let all = self
+                    .continents
+                    .iter()
+                    .flat_map(|&continent| Place::territories(continent));
+                all.filter(|&place| !self.space(place).is_nuked)
+                    .map(Target::At)
+                    .for_each(offer);
             }
             Deed::EmergencyConference | Deed::TaxIncrease | Deed::MartialLaw | Deed::Fortifications | Deed::Cadre => {
                 own.filter(is_held)
@@ -100,15 +125,26 @@ impl Game<'_> {
                 && self.tokens(continent).terror != Some(place)
         };
         let orbits = Place::orbits(continent).filter(move |_| faction == Faction::Reich);
-        orbits.chain(Place::territories(continent).filter(move |_| faction == Faction::Uwc).filter(is_calm))
+        orbits.chain(
+            Place::territories(continent)
+                .filter(move |_| faction == Faction::Uwc)
+                .filter(is_calm),
+        )
     }
 
     /// Every way to place as many of `units` as will go, at one or two of `places`.
     fn each_share(&self, places: &[Place], units: u8, offer: &mut dyn FnMut(Target)) {
         let room = |place| self.army(place, self.active.faction).room();
-        let pairs =
-            || places.iter().zip(1..).flat_map(|(&one, next)| places[next..].iter().map(move |&other| (one, other)));
-        let most = pairs().map(|(one, other)| room(one) + room(other)).chain(places.iter().map(|&it| room(it))).max();
+        let pairs = || {
+            places
+                .iter()
+                .zip(1..)
+                .flat_map(|(&one, next)| places[next..].iter().map(move |&other| (one, other)))
+        };
+        let most = pairs()
+            .map(|(one, other)| room(one) + room(other))
+            .chain(places.iter().map(|&it| room(it)))
+            .max();
         let units = units.min(self.player(self.active).pool).min(most.unwrap_or(0));
         places
             .iter()
@@ -123,10 +159,17 @@ impl Game<'_> {
     fn each_move(&self, from: Place, added: u8, offer: &mut dyn FnMut(Target)) {
         let faction = self.active.faction;
         if self.is_at_war(from) {
-            offer(Target::Move { added, from, to: from, tiles: 0 });
+            offer(Target::Move {
+                added,
+                from,
+                to: from,
+                tiles: 0,
+            });
         }
         let sideways = self.steps(faction, from).filter(|to| from.is_orbit() && to.is_orbit());
-        let further = sideways.flat_map(|next| self.steps(faction, next)).filter(|&to| to.is_orbit() && to != from);
+        let further = sideways
+            .flat_map(|next| self.steps(faction, next))
+            .filter(|&to| to.is_orbit() && to != from);
         for to in self.steps(faction, from).chain(further) {
             (1..=self.most_tiles(faction, from, to, added))
                 .for_each(|tiles| offer(Target::Move { added, from, to, tiles }));
@@ -138,12 +181,21 @@ impl Game<'_> {
         let seat = self.active;
         let printed = self.card(card);
         self.say(seat, |game| {
-            format!("plays {} for {}{}", printed.name, in_words(seat.faction, payment.points), how(game))
+            format!(
+                "plays {} for {}{}",
+                printed.name,
+                in_words(seat.faction, payment.points),
+                how(game)
+            )
         });
         self.pay(payment, printed.political_bonus);
         self.take_from_hand(card);
         let player = self.player_mut(seat);
-        if printed.is_special { player.spent.push(card) } else { player.discard.push(card) }
+        if printed.is_special {
+            player.spent.push(card)
+        } else {
+            player.discard.push(card)
+        }
     }
 
     pub(super) fn command(&mut self, card: CardNumber, deed: Deed, target: Target, payment: Payment) {
@@ -159,7 +211,9 @@ impl Game<'_> {
                     self.begin_combat(to);
                 }
             }
-            (_, Target::Units(parts)) => parts.into_iter().for_each(|(place, units)| self.bring_in(seat, place, units)),
+            (_, Target::Units(parts)) => parts
+                .into_iter()
+                .for_each(|(place, units)| self.bring_in(seat, place, units)),
             (_, Target::BlackOps(place)) => {
                 self.player_mut(seat).has_black_ops = false;
                 self.army_mut(place, seat.faction).black_ops = true;
@@ -206,7 +260,10 @@ impl Game<'_> {
         self.reduce(
             place,
             Faction::Uwc,
-            Force { units: force.units.saturating_sub(units.into()), ..force },
+            Force {
+                units: force.units.saturating_sub(units.into()),
+                ..force
+            },
             self.active,
         );
         self.settle(place);
@@ -221,10 +278,16 @@ impl Game<'_> {
             place,
             Faction::Uwc,
             Force::default(),
-            Seat { continent: place.continent(), faction: Faction::Reich },
+            Seat {
+                continent: place.continent(),
+                faction: Faction::Reich,
+            },
         );
         self.metered(place, |game| {
-            game.spaces[place.index()] = Space { is_nuked: true, ..Space::default() };
+            game.spaces[place.index()] = Space {
+                is_nuked: true,
+                ..Space::default()
+            };
             game.tokens_mut(place.continent()).terror.take_if(|at| *at == place);
         });
     }
@@ -234,8 +297,17 @@ impl Game<'_> {
         match (deed, target) {
             (_, Target::Move { from, to, .. }) if from == to => format!(", to attack at {}", self.name_of(from)),
             (_, Target::Move { added, from, to, tiles }) => {
-                let first = if added > 0 { format!("bring in {} and ", units(added)) } else { String::new() };
-                format!(", to {first}move {} from {} to {}", units(tiles), self.name_of(from), self.name_of(to))
+                let first = if added > 0 {
+                    format!("bring in {} and ", units(added))
+                } else {
+                    String::new()
+                };
+                format!(
+                    ", to {first}move {} from {} to {}",
+                    units(tiles),
+                    self.name_of(from),
+                    self.name_of(to)
+                )
             }
             (_, Target::Units(parts)) => {
                 let parts = parts
@@ -246,7 +318,11 @@ impl Game<'_> {
             }
             (_, Target::BlackOps(place)) => format!(", to bring in Black Ops at {}", self.name_of(place)),
             (_, Target::Help { neutral, to }) => {
-                format!(", to bring 2 units from {} to {}", CONTINENTS[usize::from(neutral)], self.name_of(to))
+                format!(
+                    ", to bring 2 units from {} to {}",
+                    CONTINENTS[usize::from(neutral)],
+                    self.name_of(to)
+                )
             }
             (_, Target::At(place)) => {
                 let verb = match deed {

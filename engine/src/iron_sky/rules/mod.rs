@@ -113,9 +113,15 @@ impl Game<'_> {
     /// `action` must be among those listed.
     pub fn apply(&mut self, action: Action) {
         match (self.stage, action) {
-            (Stage::Command, Action::Command { card, deed, target, payment }) => {
-                self.command(card, deed, target, payment)
-            }
+            (
+                Stage::Command,
+                Action::Command {
+                    card,
+                    deed,
+                    target,
+                    payment,
+                },
+            ) => self.command(card, deed, target, payment),
             (Stage::Command, Action::Pass) => self.finish_commands(),
             (Stage::Command, order) => self.order(order),
             (Stage::Discard, action) => self.end_phase(action),

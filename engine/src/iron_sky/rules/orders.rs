@@ -26,14 +26,31 @@ impl Game<'_> {
                     } else {
                         (tiles, Coin::Either)
                     };
-                    let ways = self.payments(Price { points, coin, mixes: true, bonus: 0 }, Target::None);
-                    actions.extend(ways.into_iter().map(|payment| Action::Regroup { from, to, tiles, payment }));
+                    let ways = self.payments(
+                        Price {
+                            points,
+                            coin,
+                            mixes: true,
+                            bonus: 0,
+                        },
+                        Target::None,
+                    );
+                    actions.extend(ways.into_iter().map(|payment| Action::Regroup {
+                        from,
+                        to,
+                        tiles,
+                        payment,
+                    }));
                 }
             }
         }
         // Money that could be handed back would make a turn without end.
-        let may_give =
-            player.resources[0] > 0 && if is_reich { !player.this_turn.gave } else { !player.this_turn.received };
+        let may_give = player.resources[0] > 0
+            && if is_reich {
+                !player.this_turn.gave
+            } else {
+                !player.this_turn.received
+            };
         let friends = self
             .seats(seat.faction)
             .filter(|&it| may_give && it != seat && self.player(it).resources[0] < MAX_RESOURCE);
@@ -50,17 +67,28 @@ impl Game<'_> {
         let seat = self.active;
         let point = || in_words(seat.faction, [1, 0]);
         match order {
-            Action::Regroup { from, to, tiles, payment } => {
+            Action::Regroup {
+                from,
+                to,
+                tiles,
+                payment,
+            } => {
                 self.say(seat, |game| {
                     let units = counted(tiles, "unit");
                     let price = in_words(seat.faction, payment.points);
-                    format!("regroups {units} from {} to {} for {price}", game.name_of(from), game.name_of(to))
+                    format!(
+                        "regroups {units} from {} to {} for {price}",
+                        game.name_of(from),
+                        game.name_of(to)
+                    )
                 });
                 self.pay(payment, 0);
                 self.shift_tiles(seat.faction, from, to, tiles);
             }
             Action::Give(continent) => {
-                self.say(seat, |game| format!("gives {} to {}", point(), game.commander(seat.at(continent)).name));
+                self.say(seat, |game| {
+                    format!("gives {} to {}", point(), game.commander(seat.at(continent)).name)
+                });
                 let giver = self.player_mut(seat);
                 giver.resources[0] -= 1;
                 giver.this_turn.gave = true;

@@ -27,19 +27,35 @@ pub(super) struct Price {
 
 impl Price {
     pub fn of(card: &CommandCard) -> Self {
-        Self { points: card.cost, coin: card.coin, mixes: false, bonus: card.political_bonus }
+        Self {
+            points: card.cost,
+            coin: card.coin,
+            mixes: false,
+            bonus: card.political_bonus,
+        }
     }
 }
 
 pub(super) fn in_words(faction: Faction, points: [u8; 2]) -> String {
-    let names = [if faction == Faction::Reich { "Command Point" } else { "Money Point" }, "Political Point"];
+    let names = [
+        if faction == Faction::Reich {
+            "Command Point"
+        } else {
+            "Money Point"
+        },
+        "Political Point",
+    ];
     let parts: Vec<String> = points
         .into_iter()
         .zip(names)
         .filter(|(count, _)| *count > 0)
         .map(|(count, name)| counted(count, name))
         .collect();
-    if parts.is_empty() { "nothing".to_owned() } else { listed(&parts, "and") }
+    if parts.is_empty() {
+        "nothing".to_owned()
+    } else {
+        listed(&parts, "and")
+    }
 }
 
 impl Game<'_> {
@@ -90,7 +106,11 @@ impl Game<'_> {
             }) {
                 let due = (total - paid).saturating_add_signed(change);
                 if due <= first {
-                    ways.push(Payment { points: [due, paid], host, meets_event: change != 0 });
+                    ways.push(Payment {
+                        points: [due, paid],
+                        host,
+                        meets_event: change != 0,
+                    });
                 }
             }
         }

@@ -10,7 +10,9 @@ impl<'s> Game<'s> {
     }
 
     pub(super) fn operation(&self, seat: Seat) -> Option<&'s SecretOperation> {
-        self.player(seat).operation.map(|card| &self.setup.team(seat.faction).operations[usize::from(card)])
+        self.player(seat)
+            .operation
+            .map(|card| &self.setup.team(seat.faction).operations[usize::from(card)])
     }
 
     /// For territories, the Blitz-meter, trophies and the Secret Operation.
@@ -28,7 +30,8 @@ impl<'s> Game<'s> {
             territories,
             meter.into(),
             trophies,
-            self.operation(seat).map_or(0, |operation| self.fulfilled(seat, operation)),
+            self.operation(seat)
+                .map_or(0, |operation| self.fulfilled(seat, operation)),
         ]
     }
 
@@ -49,7 +52,10 @@ impl<'s> Game<'s> {
             Aim::MasteryOfSpace => Place::orbits(seat.continent).flat_map(tiles).count() as i32,
             Aim::Dominion => {
                 let joins_two = |middle: Place| {
-                    self.held(seat).filter(|other| world.site(middle).neighbours.contains(other)).count() >= 2
+                    self.held(seat)
+                        .filter(|other| world.site(middle).neighbours.contains(other))
+                        .count()
+                        >= 2
                 };
                 4 * i32::from(held.any(joins_two))
             }
@@ -68,7 +74,10 @@ impl<'s> Game<'s> {
     /// `None` if the tie-breaks leave it even too.
     pub fn leader(&self) -> Option<Faction> {
         let [reich, uwc] = Faction::BOTH.map(|faction| {
-            let continents = self.seats(faction).filter(|&seat| self.total(seat) > self.total(seat.opponent())).count();
+            let continents = self
+                .seats(faction)
+                .filter(|&seat| self.total(seat) > self.total(seat.opponent()))
+                .count();
             let prizes = self
                 .seats(faction)
                 .flat_map(|seat| self.held(seat))

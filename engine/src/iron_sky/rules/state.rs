@@ -139,7 +139,10 @@ pub(super) struct Fight {
 
 impl Army {
     pub fn force(&self) -> Force {
-        Force { units: self.tiles.len() as u32, black_ops: self.black_ops }
+        Force {
+            units: self.tiles.len() as u32,
+            black_ops: self.black_ops,
+        }
     }
 
     pub fn is_empty(&self) -> bool {
@@ -163,18 +166,32 @@ impl<'s> Game<'s> {
     }
 
     pub(super) fn seats(&self, faction: Faction) -> impl Iterator<Item = Seat> + use<> {
-        self.continents.clone().into_iter().map(move |continent| Seat { continent, faction })
+        self.continents
+            .clone()
+            .into_iter()
+            .map(move |continent| Seat { continent, faction })
     }
 
     /// The seats of the boards in play are numbered in order. On each board, the deck under test comes first.
     pub fn number_of_seat(&self, seat: Seat) -> crate::log::Seat {
-        let earlier_boards = self.continents.iter().filter(|&&continent| continent < seat.continent).count();
+        let earlier_boards = self
+            .continents
+            .iter()
+            .filter(|&&continent| continent < seat.continent)
+            .count();
         2 * earlier_boards as u8 + self.setup.team_number(seat.faction)
     }
 
     pub fn seat_with_number(&self, number: crate::log::Seat) -> Seat {
-        let faction = if number.is_multiple_of(2) { self.setup.tested } else { !self.setup.tested };
-        Seat { continent: self.continents[usize::from(number / 2)], faction }
+        let faction = if number.is_multiple_of(2) {
+            self.setup.tested
+        } else {
+            !self.setup.tested
+        };
+        Seat {
+            continent: self.continents[usize::from(number / 2)],
+            faction,
+        }
     }
 
     pub(super) fn player(&self, seat: Seat) -> &Player {
@@ -197,7 +214,10 @@ impl<'s> Game<'s> {
     /// The active player's, each card once.
     pub(super) fn distinct_hand(&self) -> impl Iterator<Item = CardNumber> {
         let hand = &self.player(self.active).hand;
-        hand.iter().enumerate().filter(|(place, card)| !hand[..*place].contains(card)).map(|(_, card)| *card)
+        hand.iter()
+            .enumerate()
+            .filter(|(place, card)| !hand[..*place].contains(card))
+            .map(|(_, card)| *card)
     }
 
     pub(super) fn space(&self, place: Place) -> &Space {
@@ -229,14 +249,22 @@ impl<'s> Game<'s> {
         if let Some(log) = self.log {
             let text = format!("{} {}.", self.commander(seat).name, text(self));
             let player = Some(self.setup.team_number(seat.faction));
-            log.push(Entry::Line(Line { level: Level::Detail, player, text }));
+            log.push(Entry::Line(Line {
+                level: Level::Detail,
+                player,
+                text,
+            }));
         }
     }
 
     /// Logs a sentence that is about no one player.
     pub(super) fn announce(&self, level: Level, text: impl FnOnce(&Self) -> String) {
         if let Some(log) = self.log {
-            log.push(Entry::Line(Line { level, player: None, text: text(self) }));
+            log.push(Entry::Line(Line {
+                level,
+                player: None,
+                text: text(self),
+            }));
         }
     }
 }

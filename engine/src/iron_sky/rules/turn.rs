@@ -24,7 +24,10 @@ impl<'s> Game<'s> {
         boards.shuffle(&mut random);
         let mut continents: ArrayVec<u8, 3> = boards.into_iter().take(setup.options.players as usize / 2).collect();
         continents.sort_unstable();
-        let active = Seat { continent: continents[0], faction: Faction::Reich };
+        let active = Seat {
+            continent: continents[0],
+            faction: Faction::Reich,
+        };
         let neutrals = 3 - continents.len() as u8;
         let mut game = Self {
             setup,
@@ -34,7 +37,10 @@ impl<'s> Game<'s> {
             stage: Stage::Command,
             players: Default::default(),
             spaces: Default::default(),
-            tokens: [0, 1, 2].map(|board| Tokens { can_help: !continents.contains(&board), ..Tokens::default() }),
+            tokens: [0, 1, 2].map(|board| Tokens {
+                can_help: !continents.contains(&board),
+                ..Tokens::default()
+            }),
             continents,
             banks: Default::default(),
             credit: [neutrals, 2 * neutrals],
@@ -81,7 +87,10 @@ impl<'s> Game<'s> {
             cards
         };
         let mut specials = shuffled(team.specials.clone(), &own.specials);
-        let mut operations = shuffled((0..team.operations.len() as CardNumber).collect(), own.operation.as_slice());
+        let mut operations = shuffled(
+            (0..team.operations.len() as CardNumber).collect(),
+            own.operation.as_slice(),
+        );
         let mut bank = shuffled((0..team.combat.len() as CardNumber).collect(), &own.combat);
         for (seat, number) in seats.into_iter().zip(numbers) {
             let commander = &team.commanders[number];
@@ -92,8 +101,11 @@ impl<'s> Game<'s> {
             };
             let mut deck = [commander.commands.clone(), dealt].concat();
             deck.shuffle(&mut self.random);
-            let combat =
-                [commander.combat.clone(), bank.split_off(bank.len() + commander.combat.len() - COMBAT_DECK)].concat();
+            let combat = [
+                commander.combat.clone(),
+                bank.split_off(bank.len() + commander.combat.len() - COMBAT_DECK),
+            ]
+            .concat();
             self.players[seat.index()] = Player {
                 commander: number,
                 resources: commander.start.map(|points| points.min(MAX_RESOURCE)),
@@ -105,13 +117,21 @@ impl<'s> Game<'s> {
                 ..Player::default()
             };
             let flags = Place::territories(seat.continent).filter(|&place| self.setup.world.site(place).has_flag);
-            let starts: Vec<Place> =
-                if faction == Faction::Reich { Place::orbits(seat.continent).collect() } else { flags.collect() };
+            let starts: Vec<Place> = if faction == Faction::Reich {
+                Place::orbits(seat.continent).collect()
+            } else {
+                flags.collect()
+            };
             let log = self.log.take();
             starts.into_iter().for_each(|place| self.bring_in(seat, place, 1));
             self.log = log;
             self.draw_up(seat);
-            self.say(seat, |_| format!("commands for the {faction} in {}", CONTINENTS[usize::from(seat.continent)]));
+            self.say(seat, |_| {
+                format!(
+                    "commands for the {faction} in {}",
+                    CONTINENTS[usize::from(seat.continent)]
+                )
+            });
         }
         self.banks[faction as usize] = bank;
     }
@@ -155,9 +175,14 @@ impl<'s> Game<'s> {
             player.gain(0, (first + cadre + tax).saturating_add(promised));
             player.gain(1, political + conference);
             player.this_turn = ThisTurn::default();
-            self.say(seat, |game| format!("has {}", super::paying::in_words(faction, game.player(seat).resources)));
+            self.say(seat, |game| {
+                format!("has {}", super::paying::in_words(faction, game.player(seat).resources))
+            });
         }
-        self.active = Seat { continent: self.continents[0], faction };
+        self.active = Seat {
+            continent: self.continents[0],
+            faction,
+        };
         self.stage = Stage::Command;
     }
 
@@ -165,7 +190,9 @@ impl<'s> Game<'s> {
     pub(super) fn finish_commands(&mut self) {
         let active = self.active;
         self.player_mut(active).this_turn.is_done = true;
-        let waiting = self.seats(active.faction).filter(|&seat| !self.player(seat).this_turn.is_done);
+        let waiting = self
+            .seats(active.faction)
+            .filter(|&seat| !self.player(seat).this_turn.is_done);
         match waiting.min_by_key(|seat| (seat.continent + 3 - active.continent) % 3) {
             Some(next) => self.active = next,
             None => {
@@ -186,7 +213,10 @@ impl<'s> Game<'s> {
             self.player_mut(seat).resources = [0; 2];
         }
         self.draw_up(seat);
-        match (self.seats(seat.faction).find(|next| next.continent > seat.continent), seat.faction) {
+        match (
+            self.seats(seat.faction).find(|next| next.continent > seat.continent),
+            seat.faction,
+        ) {
             (Some(next), _) => self.active = next,
             (None, Faction::Reich) => self.begin_turn(Faction::Uwc),
             (None, Faction::Uwc) => self.end_round(),
@@ -204,7 +234,9 @@ impl<'s> Game<'s> {
         self.stage = Stage::Over;
         self.tell_scores();
         if let Some(log) = self.log {
-            log.push(Entry::End { winner: self.winning_team() });
+            log.push(Entry::End {
+                winner: self.winning_team(),
+            });
         }
     }
 

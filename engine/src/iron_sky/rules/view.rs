@@ -76,7 +76,10 @@ impl<'g> View<'g> {
     /// The colour of one of my Combat cards, and the card itself if it is in my hand.
     pub fn combat_card(&self, source: Source) -> Option<(Tactic, Option<CardNumber>)> {
         let card = self.game.player(self.me).combat.peek(source)?;
-        Some((self.game.combat_card(self.me.faction, card).tactic, matches!(source, Source::Hand(_)).then_some(card)))
+        Some((
+            self.game.combat_card(self.me.faction, card).tactic,
+            matches!(source, Source::Hand(_)).then_some(card),
+        ))
     }
 
     /// The attacker's and the defender's.

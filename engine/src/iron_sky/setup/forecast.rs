@@ -23,15 +23,22 @@ pub struct Forecast {
 impl Forecast {
     pub fn new(banks: [&[CombatCard]; 2]) -> Self {
         let fight = |attack: &CombatCard, defence: &CombatCard, sizes: [usize; 2]| {
-            let forces = sizes.map(|units| Force { units: units as u32, black_ops: false });
+            let forces = sizes.map(|units| Force {
+                units: units as u32,
+                black_ops: false,
+            });
             resolve([attack.squares[0], defence.squares[1]], forces, false, Shift::None)
         };
         let spread = |side: usize, sizes| {
             let mut chances = BTreeMap::new();
             let each = 1.0 / (banks[0].len() * banks[1].len()) as f32;
-            for (attack, defence) in banks[side].iter().flat_map(|own| banks[1 - side].iter().map(move |it| (own, it)))
+            for (attack, defence) in banks[side]
+                .iter()
+                .flat_map(|own| banks[1 - side].iter().map(move |it| (own, it)))
             {
-                *chances.entry(fight(attack, defence, sizes).map(|force| force.units as u8)).or_default() += each;
+                *chances
+                    .entry(fight(attack, defence, sizes).map(|force| force.units as u8))
+                    .or_default() += each;
             }
             chances.into_iter().collect()
         };
@@ -41,7 +48,10 @@ impl Forecast {
             };
             (
                 own.tactic,
-                [mean(&|other| merit(fight(own, other, [3, 2]))), mean(&|other| -merit(fight(other, own, [3, 2])))],
+                [
+                    mean(&|other| merit(fight(own, other, [3, 2]))),
+                    mean(&|other| -merit(fight(other, own, [3, 2]))),
+                ],
             )
         };
         Self {
@@ -60,7 +70,9 @@ impl Forecast {
     pub fn edge(&self, faction: Faction, role: usize, tactic: Tactic, card: Option<u16>) -> f32 {
         let cards = self.edges[faction as usize].iter().zip(0..);
         let alike = cards.filter(|((own, _), number)| card.map_or(*own == tactic, |card| card == *number));
-        let (sum, count) = alike.fold((0.0, 0.0_f32), |(sum, count), ((_, edges), _)| (sum + edges[role], count + 1.0));
+        let (sum, count) = alike.fold((0.0, 0.0_f32), |(sum, count), ((_, edges), _)| {
+            (sum + edges[role], count + 1.0)
+        });
         sum / count.max(1.0)
     }
 }

@@ -81,14 +81,27 @@ impl Setup {
         let mut reading = Reading::new(pool);
         let world = World::read(&mut reading, options.has(OptionalRule::EventfulTimes));
         let teams = Faction::BOTH.map(|faction| {
-            Team::read(&mut reading, faction, if faction == tested { Some(deck) } else { opponent }, options)
+            Team::read(
+                &mut reading,
+                faction,
+                if faction == tested { Some(deck) } else { opponent },
+                options,
+            )
         });
         if !reading.faults.is_empty() {
             return Err(Unplayable(reading.faults));
         }
         let forecast = Forecast::new(teams.each_ref().map(|team| &team.combat[..]));
         let practice = reading.practice.into_iter().collect();
-        Ok(Self { options, world, teams, tested, passive: opponent.is_none(), forecast, practice })
+        Ok(Self {
+            options,
+            world,
+            teams,
+            tested,
+            passive: opponent.is_none(),
+            forecast,
+            practice,
+        })
     }
 
     /// The number by which the log and the lab know a faction.
@@ -115,16 +128,24 @@ impl Team {
     fn read(reading: &mut Reading, faction: Faction, deck: Option<&Deck>, options: Options) -> Self {
         let mut team = Self::default();
         let seats = options.players as usize / 2;
-        team.combat = reading.bank(faction).into_iter().filter_map(|card| reading.combat_card(card)).collect();
+        team.combat = reading
+            .bank(faction)
+            .into_iter()
+            .filter_map(|card| reading.combat_card(card))
+            .collect();
         // Each player holds ten, and two more in hand with Controlled Combat; the bank must have ten to give.
         let needed = COMBAT_DECK + seats * (COMBAT_DECK + 2);
         if reading.bank(faction).len() < needed {
-            reading.refuse(format!("{} players need {needed} Combat cards of the {faction}", options.players));
+            reading.refuse(format!(
+                "{} players need {needed} Combat cards of the {faction}",
+                options.players
+            ));
         }
         if options.has(OptionalRule::SpecialCommands) {
             let cards = reading.of_faction("special command", faction).into_iter();
-            team.specials =
-                cards.filter_map(|card| number_in(&mut team.commands, reading.command_card(card, faction))).collect();
+            team.specials = cards
+                .filter_map(|card| number_in(&mut team.commands, reading.command_card(card, faction)))
+                .collect();
         }
         if options.has(OptionalRule::SecretOperations) {
             team.operations = reading
@@ -132,12 +153,16 @@ impl Team {
                 .into_iter()
                 .filter_map(|card| reading.secret_operation(card))
                 .collect();
-            team.operations.retain(|operation| operation.aim != Aim::WorldPolice || seats > 1);
+            team.operations
+                .retain(|operation| operation.aim != Aim::WorldPolice || seats > 1);
         }
         let own = deck.map(|deck| cards_of(reading, deck, faction));
         let led_by = own.as_deref().and_then(leader);
-        let mut names: Vec<&str> =
-            reading.of_faction("commander", faction).into_iter().filter_map(|card| card.text("commander")).collect();
+        let mut names: Vec<&str> = reading
+            .of_faction("commander", faction)
+            .into_iter()
+            .filter_map(|card| card.text("commander"))
+            .collect();
         names.retain(|name| Some(*name) != led_by);
         names.dedup();
         if let (Some(deck), Some(cards)) = (deck, &own) {
@@ -153,7 +178,10 @@ impl Team {
             }
         }
         if team.commanders.len() < seats {
-            reading.refuse(format!("{} players need {seats} Commanders of the {faction}", options.players));
+            reading.refuse(format!(
+                "{} players need {seats} Commanders of the {faction}",
+                options.players
+            ));
         }
         team
     }
@@ -166,13 +194,25 @@ impl Team {
         cards: &[&Card],
         options: Options,
     ) {
-        let mut commander = Commander { name: name.unwrap_or_default().to_owned(), ..Commander::default() };
-        let sheets = reading.of_faction("commander", faction).into_iter().filter(|card| card.text("commander") == name);
+        let mut commander = Commander {
+            name: name.unwrap_or_default().to_owned(),
+            ..Commander::default()
+        };
+        let sheets = reading
+            .of_faction("commander", faction)
+            .into_iter()
+            .filter(|card| card.text("commander") == name);
         match (sheets.min_by_key(|card| reading::is_bundled(card)), name) {
             (Some(sheet), _) if faction == Faction::Uwc => {
                 commander.start = ["money", "political"].map(|field| reading.number(sheet, field));
-                let coin = |text: &str| ["money", "political"].iter().position(|coin| coin.eq_ignore_ascii_case(text));
-                commander.reward = reading.required(sheet, "reward", "money or political", coin).unwrap_or(0);
+                let coin = |text: &str| {
+                    ["money", "political"]
+                        .iter()
+                        .position(|coin| coin.eq_ignore_ascii_case(text))
+                };
+                commander.reward = reading
+                    .required(sheet, "reward", "money or political", coin)
+                    .unwrap_or(0);
             }
             (None, Some(name)) => reading.refuse(format!("the {faction} has no Commander card for {name}")),
             _ => {}
@@ -181,10 +221,14 @@ impl Team {
             match card.kind() {
                 Some("command") => {
                     reading.required(card, "commander", "", |_| Some(()));
-                    commander.commands.extend(number_in(&mut self.commands, reading.command_card(card, faction)));
+                    commander
+                        .commands
+                        .extend(number_in(&mut self.commands, reading.command_card(card, faction)));
                 }
                 Some("special command") if options.has(OptionalRule::SpecialCommands) => {
-                    commander.specials.extend(number_in(&mut self.commands, reading.command_card(card, faction)));
+                    commander
+                        .specials
+                        .extend(number_in(&mut self.commands, reading.command_card(card, faction)));
                 }
                 Some("combat") => {
                     let number = number_in(&mut self.combat, reading.combat_card(card));
@@ -196,9 +240,10 @@ impl Team {
                     commander.operation = number_in(&mut self.operations, reading.secret_operation(card));
                 }
                 Some("special command" | "secret operation" | "commander") => {}
-                Some(kind) => {
-                    reading.refuse(format!("{}: a {kind} cannot be played from a deck; remove it", card.name))
-                }
+                Some(kind) => reading.refuse(format!(
+                    "{}: a {kind} cannot be played from a deck; remove it",
+                    card.name
+                )),
                 None => reading.refuse(format!("{}: fill in its type", card.name)),
             }
         }
@@ -209,7 +254,11 @@ impl Team {
 /// One item a copy, in an order that does not depend on how the list was written.
 fn cards_of<'p>(reading: &mut Reading<'p>, deck: &Deck, faction: Faction) -> Vec<&'p Card> {
     if deck.size() > MAX_DECK {
-        reading.refuse(format!("{} has {} cards, and the simulator takes {MAX_DECK} at most", deck.name, deck.size()));
+        reading.refuse(format!(
+            "{} has {} cards, and the simulator takes {MAX_DECK} at most",
+            deck.name,
+            deck.size()
+        ));
     }
     let mut cards = Vec::new();
     for entry in deck.counted() {
@@ -223,8 +272,11 @@ fn cards_of<'p>(reading: &mut Reading<'p>, deck: &Deck, faction: Faction) -> Vec
             Some(card) => cards.extend(std::iter::repeat_n(card, entry.count.min(MAX_DECK) as usize)),
             None => {
                 let near = reading.pool.near(&entry.name);
-                let hint =
-                    if near.is_empty() { String::new() } else { format!(" (did you mean {}?)", listed(&near, "or")) };
+                let hint = if near.is_empty() {
+                    String::new()
+                } else {
+                    format!(" (did you mean {}?)", listed(&near, "or"))
+                };
                 reading.refuse(format!(
                     "{}: unknown card in {}; import it or correct the name{hint}",
                     entry.name, deck.name
@@ -254,5 +306,8 @@ fn usual_commands<'p>(reading: &mut Reading<'p>, faction: Faction, name: &str) -
             size(&cards)
         ));
     }
-    cards.into_iter().flat_map(|card| std::iter::repeat_n(card, reading.number(card, "in_deck").into())).collect()
+    cards
+        .into_iter()
+        .flat_map(|card| std::iter::repeat_n(card, reading.number(card, "in_deck").into()))
+        .collect()
 }

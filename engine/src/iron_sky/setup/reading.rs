@@ -18,7 +18,11 @@ pub fn is_bundled(card: &Card) -> bool {
 
 impl<'p> Reading<'p> {
     pub fn new(pool: &'p Pool) -> Self {
-        Self { pool, faults: Vec::new(), practice: BTreeSet::new() }
+        Self {
+            pool,
+            faults: Vec::new(),
+            practice: BTreeSet::new(),
+        }
     }
 
     pub fn refuse(&mut self, fault: String) {
@@ -32,7 +36,9 @@ impl<'p> Reading<'p> {
     }
 
     pub fn of_faction(&self, kind: &'static str, faction: Faction) -> Vec<&'p Card> {
-        self.all(kind).filter(|card| card.text("faction").and_then(named) == Some(faction)).collect()
+        self.all(kind)
+            .filter(|card| card.text("faction").and_then(named) == Some(faction))
+            .collect()
     }
 
     /// The cards that the owner has added stand in for the bundled ones, once there are `enough`.
@@ -51,7 +57,10 @@ impl<'p> Reading<'p> {
             self.practice.insert(card.kind().unwrap_or_default().to_owned());
         }
         read(&text).or_else(|| {
-            self.refuse(format!("{}: its {field} must be {what}, not \"{text}\"", self.pool.unambiguous_name(card)));
+            self.refuse(format!(
+                "{}: its {field} must be {what}, not \"{text}\"",
+                self.pool.unambiguous_name(card)
+            ));
             None
         })
     }
@@ -73,8 +82,14 @@ impl<'p> Reading<'p> {
 
     /// Numbers from 1 to `most`, as places from 0.
     pub fn numbers(&mut self, card: &Card, field: &str, most: u8) -> Vec<u8> {
-        let read = |text: &str| items(text).flat_map(str::split_whitespace).map(|it| place(it, most)).collect();
-        self.optional(card, field, &format!("a list of numbers from 1 to {most}"), read).unwrap_or_default()
+        let read = |text: &str| {
+            items(text)
+                .flat_map(str::split_whitespace)
+                .map(|it| place(it, most))
+                .collect()
+        };
+        self.optional(card, field, &format!("a list of numbers from 1 to {most}"), read)
+            .unwrap_or_default()
     }
 
     pub fn territories(&mut self, card: &Card, field: &str) -> Vec<Place> {
@@ -82,15 +97,21 @@ impl<'p> Reading<'p> {
             let (name, number) = item.split_once(' ')?;
             Some(Place::territory(continent(name)?, place(number.trim(), TERRITORIES)?))
         };
-        self.optional(card, field, "a list such as Europe 1, Asia 7", |text| items(text).map(one).collect())
-            .unwrap_or_default()
+        self.optional(card, field, "a list such as Europe 1, Asia 7", |text| {
+            items(text).map(one).collect()
+        })
+        .unwrap_or_default()
     }
 
     pub fn combat_card(&mut self, card: &Card) -> Option<CombatCard> {
         let what = "three squares, each H (hit), D (double hit), R (repel) or . (empty)";
         let [attack, defence] =
             ["attack", "defence"].map(|field| self.required(card, field, what, |text| text.parse().ok()));
-        Some(CombatCard { name: card.name.clone(), tactic: self.word(card, "tactic")?, squares: [attack?, defence?] })
+        Some(CombatCard {
+            name: card.name.clone(),
+            tactic: self.word(card, "tactic")?,
+            squares: [attack?, defence?],
+        })
     }
 
     /// A faction's Combat cards.
@@ -103,13 +124,19 @@ impl<'p> Reading<'p> {
         let what = format!("a Command of the {faction}");
         let deed = self.required(card, "action", &what, open);
         let other = self.optional(card, "or_action", &what, open);
-        let coins = if faction == Faction::Reich { "command" } else { "money, political or either" };
+        let coins = if faction == Faction::Reich {
+            "command"
+        } else {
+            "money, political or either"
+        };
         let coin = self.required(card, "paid_in", coins, |text| {
             named::<Coin>(text).filter(|&coin| (coin == Coin::Command) == (faction == Faction::Reich))
         });
         let [amount, bonus] = ["amount", "political_bonus"].map(|field| {
-            self.optional(card, field, "a number from 0 to 6", |text| small(text).filter(|it| *it <= 6))
-                .filter(|it| *it > 0)
+            self.optional(card, field, "a number from 0 to 6", |text| {
+                small(text).filter(|it| *it <= 6)
+            })
+            .filter(|it| *it > 0)
         });
         let cost = self.number(card, "cost");
         let deeds = deed.into_iter().chain(other).collect::<EnumSet<_>>();
@@ -118,7 +145,15 @@ impl<'p> Reading<'p> {
         }
         let political_bonus = if faction == Faction::Uwc { bonus.unwrap_or(0) } else { 0 };
         let is_special = card.kind() == Some("special command");
-        Some(CommandCard { name: card.name.clone(), deeds, cost, coin: coin?, amount, political_bonus, is_special })
+        Some(CommandCard {
+            name: card.name.clone(),
+            deeds,
+            cost,
+            coin: coin?,
+            amount,
+            political_bonus,
+            is_special,
+        })
     }
 
     pub fn secret_operation(&mut self, card: &Card) -> Option<SecretOperation> {
@@ -132,16 +167,24 @@ impl<'p> Reading<'p> {
                 self.pool.unambiguous_name(card)
             ));
         }
-        Some(SecretOperation { name: card.name.clone(), aim, targets })
+        Some(SecretOperation {
+            name: card.name.clone(),
+            aim,
+            targets,
+        })
     }
 }
 
 fn small(text: &str) -> Option<u8> {
-    whole_number(text).filter(|number| (0..100).contains(number)).map(|number| number as u8)
+    whole_number(text)
+        .filter(|number| (0..100).contains(number))
+        .map(|number| number as u8)
 }
 
 fn place(text: &str, most: u8) -> Option<u8> {
-    small(text).filter(|number| (1..=most).contains(number)).map(|number| number - 1)
+    small(text)
+        .filter(|number| (1..=most).contains(number))
+        .map(|number| number - 1)
 }
 
 fn items(text: &str) -> impl Iterator<Item = &str> {
@@ -149,5 +192,8 @@ fn items(text: &str) -> impl Iterator<Item = &str> {
 }
 
 pub fn continent(name: &str) -> Option<u8> {
-    CONTINENTS.iter().position(|known| known.eq_ignore_ascii_case(name)).map(|place| place as u8)
+    CONTINENTS
+        .iter()
+        .position(|known| known.eq_ignore_ascii_case(name))
+        .map(|place| place as u8)
 }

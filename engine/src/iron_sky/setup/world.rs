@@ -48,7 +48,11 @@ impl World {
         let blank = vec![TimeToken { sector: 0, change: 0 }; TIME_TOKENS];
         let time_tokens = if eventful { time_tokens(reading) } else { blank };
         let meters = [0, 1, 2].map(|continent| std::array::from_fn(|step| meter_step(reading, continent, step as u8)));
-        let mut world = Self { sites: vec![Site::default(); PLACES], meters, time_tokens };
+        let mut world = Self {
+            sites: vec![Site::default(); PLACES],
+            meters,
+            time_tokens,
+        };
         for (board, name) in (0..).zip(CONTINENTS) {
             for (sector, orbit) in (0..).zip(Place::orbits(board)) {
                 world.sites[orbit.index()].name = format!("orbit {} of {name}", sector + 1);
@@ -70,11 +74,21 @@ impl World {
         site.name = card.name.clone();
         site.value = reading.number(card, "value");
         site.sector = reading.number(card, "sector").saturating_sub(1);
-        site.has_flag = reading.required(card, "flag", "yes or no", |text| Some(text == "yes")).unwrap_or(false);
-        let surface =
-            reading.numbers(card, "routes", TERRITORIES).into_iter().map(|it| Place::territory(place.continent(), it));
-        let orbits = reading.numbers(card, "orbits", 3).into_iter().map(|it| Place::orbit(place.continent(), it));
-        surface.chain(orbits).chain(reading.territories(card, "crossings")).for_each(|other| self.join(place, other));
+        site.has_flag = reading
+            .required(card, "flag", "yes or no", |text| Some(text == "yes"))
+            .unwrap_or(false);
+        let surface = reading
+            .numbers(card, "routes", TERRITORIES)
+            .into_iter()
+            .map(|it| Place::territory(place.continent(), it));
+        let orbits = reading
+            .numbers(card, "orbits", 3)
+            .into_iter()
+            .map(|it| Place::orbit(place.continent(), it));
+        surface
+            .chain(orbits)
+            .chain(reading.territories(card, "crossings"))
+            .for_each(|other| self.join(place, other));
     }
 
     /// A route runs both ways, whichever end lists it.
@@ -93,7 +107,10 @@ impl World {
 
     /// Whether a white route leaves it.
     pub fn is_border(&self, place: Place) -> bool {
-        self.site(place).neighbours.iter().any(|other| other.continent() != place.continent())
+        self.site(place)
+            .neighbours
+            .iter()
+            .any(|other| other.continent() != place.continent())
     }
 }
 
@@ -105,7 +122,11 @@ fn fitting<'p>(reading: &mut Reading<'p>, kind: &'static str, board: u8, field: 
     };
     let rank = |card: &&Card| (is_bundled(card), !is_here(card));
     let best = reading.all(kind).filter(fits).min_by_key(rank)?;
-    if let Some(twin) = reading.all(kind).filter(fits).find(|card| rank(card) == rank(&best) && card.id != best.id) {
+    if let Some(twin) = reading
+        .all(kind)
+        .filter(fits)
+        .find(|card| rank(card) == rank(&best) && card.id != best.id)
+    {
         reading.refuse(format!(
             "{} and {} both have {field} {number} on one board; change or delete one",
             best.name, twin.name
@@ -116,22 +137,36 @@ fn fitting<'p>(reading: &mut Reading<'p>, kind: &'static str, board: u8, field: 
 
 fn meter_step(reading: &mut Reading, board: u8, step: u8) -> Step {
     let Some(card) = fitting(reading, "blitz step", board, "step", step) else {
-        reading.refuse(format!("the Blitz-meter of {} has no step {step}", CONTINENTS[usize::from(board)]));
+        reading.refuse(format!(
+            "the Blitz-meter of {} has no step {step}",
+            CONTINENTS[usize::from(board)]
+        ));
         return Step::default();
     };
     let [command, money, political, reich, uwc] =
         ["command_points", "money", "political", "reich_points", "uwc_points"].map(|field| reading.number(card, field));
-    Step { income: [[command, 0], [money, political]], points: [reich, uwc] }
+    Step {
+        income: [[command, 0], [money, political]],
+        points: [reich, uwc],
+    }
 }
 
 fn time_tokens(reading: &mut Reading) -> Vec<TimeToken> {
     let cards = Reading::own_or_bundled(reading.all("time token").collect(), |cards| cards.len() >= TIME_TOKENS);
     if cards.len() < TIME_TOKENS {
-        reading.refuse(format!("Eventful Times needs {TIME_TOKENS} time tokens, and there are {}", cards.len()));
+        reading.refuse(format!(
+            "Eventful Times needs {TIME_TOKENS} time tokens, and there are {}",
+            cards.len()
+        ));
     }
     let token = |card: &Card| {
-        let change = reading.required(card, "change", "-1, 0 or 1", |text| text.parse().ok()).unwrap_or(0);
-        TimeToken { sector: reading.number(card, "sector").saturating_sub(1), change }
+        let change = reading
+            .required(card, "change", "-1, 0 or 1", |text| text.parse().ok())
+            .unwrap_or(0);
+        TimeToken {
+            sector: reading.number(card, "sector").saturating_sub(1),
+            change,
+        }
     };
     cards.into_iter().map(token).collect()
 }

@@ -10,9 +10,10 @@ impl Narrator {
         let source = |card: Option<Piece>| card.map_or("the sector", |card| self.card(card));
         Some(match *entry {
             Entry::ExtraActions { player, count: 1 } => (player, " will take another battle action.".to_owned()),
-            Entry::ExtraActions { player, count: count @ 2.. } => {
-                (player, format!(" will take {count} more battle actions."))
-            }
+            Entry::ExtraActions {
+                player,
+                count: count @ 2..,
+            } => (player, format!(" will take {count} more battle actions.")),
             Entry::SkipActions { player, count } => {
                 (player, format!(" will skip {}.", counted(count, "battle action")))
             }
@@ -35,19 +36,37 @@ impl Narrator {
             }
             Entry::Discard { ref cards } => {
                 let verb = if cards.len() == 1 { "is" } else { "are" };
-                (owner_of(*cards.first()?), format!(": {} {verb} discarded.", self.all(cards.iter().copied())))
+                (
+                    owner_of(*cards.first()?),
+                    format!(": {} {verb} discarded.", self.all(cards.iter().copied())),
+                )
             }
             Entry::Spare { card } => of(card, "is not destroyed"),
             Entry::Cancel { player, card } => (player, format!(": the ability of {} is cancelled.", source(card))),
             Entry::Copy { player, card, ref text } => (player, format!(" copies {}: {text}", self.card(card))),
             Entry::Resume { player, card, ref text } => (player, format!(" goes on with {}: {text}", source(card))),
-            Entry::Rule { player, ref text, for_battle, .. } => {
+            Entry::Rule {
+                player,
+                ref text,
+                for_battle,
+                ..
+            } => {
                 let time = if for_battle { "battle" } else { "battle action" };
                 (player, format!(" lays down for this {time}: {text}."))
             }
-            Entry::Tax { player, card, source: demander, ref text } => {
-                (player, format!(" must pay for {}, because {} says: “{text}”.", source(card), source(demander)))
-            }
+            Entry::Tax {
+                player,
+                card,
+                source: demander,
+                ref text,
+            } => (
+                player,
+                format!(
+                    " must pay for {}, because {} says: “{text}”.",
+                    source(card),
+                    source(demander)
+                ),
+            ),
             Entry::Unpaid { player, card } => (player, format!(" cannot pay for {}.", source(card))),
             Entry::StatRoll { card, ref stat } => of(card, &format!("rolls for its {stat}")),
             Entry::FixedRoll { player, die } => (player, format!(" takes a roll of {die}, discarding nothing.")),
@@ -57,7 +76,11 @@ impl Narrator {
 
     fn looking(&self, player: Seat, cards: &[Piece]) -> Option<String> {
         let owner = owner_of(*cards.first()?);
-        let deck = if owner == player { "the deck".to_owned() } else { format!("the deck of {}", self.name(owner)) };
+        let deck = if owner == player {
+            "the deck".to_owned()
+        } else {
+            format!("the deck of {}", self.name(owner))
+        };
         let what = if self.listener.is_none_or(|listener| listener == player) {
             self.all(cards.iter().copied())
         } else {

@@ -7,11 +7,21 @@ use roxmltree::Node;
 
 /// The cell for a card of a set. It is empty if the card is plain.
 pub(super) fn of(card: Node) -> String {
-    let mut rich: Vec<Node> = children(card, "property").filter(|property| is_rich(*property)).collect();
+    let mut rich: Vec<Node> = children(card, "property")
+        .filter(|property| is_rich(*property))
+        .collect();
     rich.sort_by_key(|property| attribute(*property, "name"));
-    let inside: String = rich.into_iter().chain(children(card, "alternate")).map(element).collect();
+    let inside: String = rich
+        .into_iter()
+        .chain(children(card, "alternate"))
+        .map(element)
+        .collect();
     let size = size(card);
-    if inside.is_empty() && size.is_empty() { String::new() } else { format!("<card{size}>{inside}</card>") }
+    if inside.is_empty() && size.is_empty() {
+        String::new()
+    } else {
+        format!("<card{size}>{inside}</card>")
+    }
 }
 
 /// A cell, ready to be written into a set. Anybody may have edited it, so it is parsed and written afresh.
@@ -71,5 +81,9 @@ fn element(node: Node) -> String {
             inside += &escape(child.text().unwrap_or_default());
         }
     }
-    if inside.is_empty() { format!("{text} />") } else { format!("{text}>{inside}</{tag}>") }
+    if inside.is_empty() {
+        format!("{text} />")
+    } else {
+        format!("{text}>{inside}</{tag}>")
+    }
 }

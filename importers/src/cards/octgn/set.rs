@@ -20,10 +20,16 @@ impl Set {
     /// The set of this name. An empty name is for cards of no set, or of many.
     pub fn named(game: &Game, name: &str) -> Self {
         if name.is_empty() {
-            return Self { name: game.name.clone(), id: derived_guid(&format!("{}/set", game.id)) };
+            return Self {
+                name: game.name.clone(),
+                id: derived_guid(&format!("{}/set", game.id)),
+            };
         }
         let own_id = game.octgn.sets.get(name).cloned();
-        Self { name: name.to_owned(), id: own_id.unwrap_or_else(|| derived_guid(&format!("{}/set/{name}", game.id))) }
+        Self {
+            name: name.to_owned(),
+            id: own_id.unwrap_or_else(|| derived_guid(&format!("{}/set/{name}", game.id))),
+        }
     }
 }
 
@@ -49,7 +55,12 @@ impl<'a> SetWriter<'a> {
                 Some(allowed_name(header, &mut taken))
             }
         };
-        Self { game, headers, properties: headers.iter().enumerate().map(property).collect(), markup_column }
+        Self {
+            game,
+            headers,
+            properties: headers.iter().enumerate().map(property).collect(),
+            markup_column,
+        }
     }
 
     pub fn write<'r>(&self, set: &Set, rows: impl IntoIterator<Item = &'r Vec<String>>) -> String {
@@ -81,9 +92,17 @@ impl<'a> SetWriter<'a> {
                 continue;
             };
             // Once the player has changed the text, its markup no longer applies.
-            match markup.properties.iter().position(|rich| rich.name == *name && rich.plain == *cell) {
+            match markup
+                .properties
+                .iter()
+                .position(|rich| rich.name == *name && rich.plain == *cell)
+            {
                 Some(rich) => lines.push(markup.properties.remove(rich).element),
-                None => lines.push(format!("<property name=\"{}\" value=\"{}\" />", escape(name), escape(cell))),
+                None => lines.push(format!(
+                    "<property name=\"{}\" value=\"{}\" />",
+                    escape(name),
+                    escape(cell)
+                )),
             }
         }
         lines.extend(markup.alternates);
@@ -96,7 +115,12 @@ impl<'a> SetWriter<'a> {
         if !hidden.is_empty() {
             lines.push(note(CELLS_NOTE, &hidden));
         }
-        let mut text = format!("    <card name=\"{}\" id=\"{}\"{}>\n", escape(&row[0]), escape(&row[1]), markup.size);
+        let mut text = format!(
+            "    <card name=\"{}\" id=\"{}\"{}>\n",
+            escape(&row[0]),
+            escape(&row[1]),
+            markup.size
+        );
         for line in lines {
             text += &format!("      {line}\n");
         }
@@ -117,15 +141,27 @@ impl<'a> SetWriter<'a> {
 fn declared(game: &Game, header: &str) -> Option<String> {
     let key = field_key(header);
     if game.octgn.has_definition || !game.octgn.properties.is_empty() {
-        return game.octgn.properties.iter().find(|property| field_key(property) == key).cloned();
+        return game
+            .octgn
+            .properties
+            .iter()
+            .find(|property| field_key(property) == key)
+            .cloned();
     }
     // The game's manifest gives only its id.
-    if MUSTERS_COLUMNS.contains(&key.as_str()) { None } else { Some(header.to_owned()) }
+    if MUSTERS_COLUMNS.contains(&key.as_str()) {
+        None
+    } else {
+        Some(header.to_owned())
+    }
 }
 
 /// The column's property in a game that Muster defines.
 fn allowed_name(header: &str, taken: &mut HashSet<String>) -> String {
-    if !RESERVED.split(' ').any(|reserved| header.eq_ignore_ascii_case(reserved)) {
+    if !RESERVED
+        .split(' ')
+        .any(|reserved| header.eq_ignore_ascii_case(reserved))
+    {
         return header.to_owned();
     }
     let mut name = format!("Card {header}");
@@ -138,6 +174,9 @@ fn allowed_name(header: &str, taken: &mut HashSet<String>) -> String {
 /// A processing instruction, which OCTGN and its schema both pass over.
 fn note(target: &str, pairs: &Cells) -> String {
     let json = serde_json::to_string(pairs).expect("pairs of texts are plain data");
-    let json = json.replace('>', "\\u003e").replace('\u{fffe}', "\\ufffe").replace('\u{ffff}', "\\uffff");
+    let json = json
+        .replace('>', "\\u003e")
+        .replace('\u{fffe}', "\\ufffe")
+        .replace('\u{ffff}', "\\uffff");
     format!("<?{target} {json}?>")
 }

@@ -97,7 +97,11 @@ fn properties(game: &Game, writer: &SetWriter, table: &OutputTable) -> String {
     for (column, property) in writer.properties.iter().enumerate() {
         let Some(name) = property else { continue };
         let kind = game.field(&table.headers[column]).map(|field| field.kind);
-        let mut cells = table.rows.iter().map(|row| &row[column]).filter(|cell| !cell.is_empty());
+        let mut cells = table
+            .rows
+            .iter()
+            .map(|row| &row[column])
+            .filter(|cell| !cell.is_empty());
         // A number may also be printed as a roll.
         let settings = match kind {
             Some(FieldKind::Number) if cells.all(|cell| cell.parse::<i32>().is_ok()) => "type=\"Integer\"",
@@ -110,7 +114,11 @@ fn properties(game: &Game, writer: &SetWriter, table: &OutputTable) -> String {
 }
 
 fn piles_and_decks(game: &Game) -> String {
-    let mut own_piles = pile(HAND, "visibility=\"me\" ordered=\"False\" viewState=\"expanded\"", HAND_ACTIONS);
+    let mut own_piles = pile(
+        HAND,
+        "visibility=\"me\" ordered=\"False\" viewState=\"expanded\"",
+        HAND_ACTIONS,
+    );
     own_piles += &pile(DECK, "visibility=\"none\"", &format!("{DECK_ACTIONS}{SHUFFLE_ACTION}"));
     own_piles += &pile(DISCARD, "visibility=\"all\"", DISCARD_ACTIONS);
     let mut shared_piles = String::new();
@@ -138,7 +146,10 @@ fn piles_and_decks(game: &Game) -> String {
 }
 
 fn pile(name: &str, settings: &str, actions: &str) -> String {
-    format!("    <group name=\"{}\" {settings} icon=\"pictures/icon.jpg\">\n{actions}    </group>\n", escape(name))
+    format!(
+        "    <group name=\"{}\" {settings} icon=\"pictures/icon.jpg\">\n{actions}    </group>\n",
+        escape(name)
+    )
 }
 
 fn section(name: &str, pile: &str) -> String {
@@ -147,5 +158,9 @@ fn section(name: &str, pile: &str) -> String {
 
 /// Wraps `inside` in an element, or returns an empty text if there is nothing to wrap.
 fn part(tag: &str, inside: &str) -> String {
-    if inside.is_empty() { String::new() } else { format!("  <{tag}>\n{inside}  </{tag}>\n") }
+    if inside.is_empty() {
+        String::new()
+    } else {
+        format!("  <{tag}>\n{inside}  </{tag}>\n")
+    }
 }

@@ -24,7 +24,9 @@ pub(super) fn of(game: &Game, card: &Card, printing: &Printing) -> Face {
     let mut type_line = Vec::new();
     let mut rules = Vec::new();
     for field in game.fields.iter().filter(|field| !is_note(&field.key)) {
-        let Some(value) = card.values.get(&field.key) else { continue };
+        let Some(value) = card.values.get(&field.key) else {
+            continue;
+        };
         let text = value.to_string();
         let is_known = *value != Value::Unknown;
         let is_short = text.chars().count() <= MAX_NUMBER;
@@ -50,7 +52,11 @@ pub(super) fn of(game: &Game, card: &Card, printing: &Printing) -> Face {
 }
 
 pub(super) fn blank(game: &Game) -> Face {
-    Face { colour: GREY, footer: game.name.clone(), ..Face::default() }
+    Face {
+        colour: GREY,
+        footer: game.name.clone(),
+        ..Face::default()
+    }
 }
 
 fn is_note(key: &str) -> bool {
@@ -58,13 +64,20 @@ fn is_note(key: &str) -> bool {
 }
 
 fn is_first_box(game: &Game, key: &str) -> bool {
-    game.fields.iter().find(|field| field.kind == FieldKind::Rules).is_some_and(|field| field.key == key)
+    game.fields
+        .iter()
+        .find(|field| field.kind == FieldKind::Rules)
+        .is_some_and(|field| field.key == key)
 }
 
 fn warning(card: &Card) -> &'static str {
     if card.is_practice() {
         "Practice card, not a published one"
-    } else if card.value_provenance.values().any(|provenance| *provenance == Provenance::Practice) {
+    } else if card
+        .value_provenance
+        .values()
+        .any(|provenance| *provenance == Provenance::Practice)
+    {
         "Some values are for practice only"
     } else {
         ""
@@ -84,5 +97,9 @@ fn colour(card: &Card) -> Colour {
 }
 
 fn joined(parts: impl IntoIterator<Item = String>) -> String {
-    parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(" · ")
+    parts
+        .into_iter()
+        .filter(|part| !part.is_empty())
+        .collect::<Vec<_>>()
+        .join(" · ")
 }

@@ -60,7 +60,11 @@ struct Images<'a> {
 impl<'a> Images<'a> {
     /// Returns a new name for the picture, if Lackey could not find it under the one that it has.
     fn add(&mut self, card: &'a CardId, set: &str, image_file: &str, picture: Picture) -> Option<String> {
-        let folder = if is_file_name(set) && !set.eq_ignore_ascii_case(GENERAL) { set } else { GENERAL };
+        let folder = if is_file_name(set) && !set.eq_ignore_ascii_case(GENERAL) {
+            set
+        } else {
+            GENERAL
+        };
         // A second name is that of the card's own back.
         let name = image_file.split(',').next().unwrap_or_default();
         let stem = picture_stem(name);
@@ -74,16 +78,22 @@ impl<'a> Images<'a> {
                 Some(_) => {}
                 None => {
                     self.owners.insert(place, card);
-                    self.files.push(File::new(format!("sets/setimages/{folder}/{file_name}"), picture.bytes));
+                    self.files
+                        .push(File::new(format!("sets/setimages/{folder}/{file_name}"), picture.bytes));
                     return None;
                 }
             }
         }
         let mut numbered = (self.files.len()..).map(|number| (folder.to_lowercase(), format!("muster_{number}")));
-        let place = numbered.find(|place| !self.owners.contains_key(place)).expect("there is no end of numbers");
+        let place = numbered
+            .find(|place| !self.owners.contains_key(place))
+            .expect("there is no end of numbers");
         let name = place.1.clone();
         self.owners.insert(place, card);
-        self.files.push(File::new(format!("sets/setimages/{folder}/{name}.{}", picture.ending), picture.bytes));
+        self.files.push(File::new(
+            format!("sets/setimages/{folder}/{name}.{}", picture.ending),
+            picture.bytes,
+        ));
         Some(name)
     }
 }
@@ -94,7 +104,11 @@ fn file_name(name: &str, ending: &str) -> Option<String> {
     if !is_file_name(name) {
         return None;
     }
-    match name[picture_stem(name).len()..].to_lowercase().replace("jpeg", "jpg").strip_prefix('.') {
+    match name[picture_stem(name).len()..]
+        .to_lowercase()
+        .replace("jpeg", "jpg")
+        .strip_prefix('.')
+    {
         None => Some(format!("{name}.{ending}")),
         Some(own) if own == ending => Some(name.to_owned()),
         Some(_) => None,
@@ -137,18 +151,33 @@ fn zones(game: &Game) -> String {
 fn general_functions(game: &Game) -> String {
     let button = ("includeasbutton", "yes");
     let from_deck = |label, destination: &[(&str, &str)]| {
-        let settings = [&[("kind", "TRANSFERCARD"), ("sourcegamezone", DECK), button], destination].concat();
+        let settings = [
+            &[("kind", "TRANSFERCARD"), ("sourcegamezone", DECK), button],
+            destination,
+        ]
+        .concat();
         block("generalfunction", label, &settings)
     };
     let mut text = block("generalfunction", "Draw", &[("kind", "DRAWCARD"), button]);
-    text += &from_deck("Top card face down", &[("destinationowner", "table"), ("destinationposition", "facedown")]);
-    let discarding = if rolls_with_cards(game) { "Roll (top card)" } else { "Discard top card" };
+    text += &from_deck(
+        "Top card face down",
+        &[("destinationowner", "table"), ("destinationposition", "facedown")],
+    );
+    let discarding = if rolls_with_cards(game) {
+        "Roll (top card)"
+    } else {
+        "Discard top card"
+    };
     text += &from_deck(discarding, &[("destinationgamezone", DISCARD)]);
     if !phases(game).is_empty() {
         text += &block("generalfunction", "Next phase", &[("kind", "NEXTPHASE"), button]);
     }
-    let others =
-        [("Next turn", "NEXTTURN"), ("Roll d6", "ROLLD6"), ("Flip coin", "FLIPCOIN"), ("Spawn card", "SPAWNCARD")];
+    let others = [
+        ("Next turn", "NEXTTURN"),
+        ("Roll d6", "ROLLD6"),
+        ("Flip coin", "FLIPCOIN"),
+        ("Spawn card", "SPAWNCARD"),
+    ];
     for (label, kind) in others {
         text += &block("generalfunction", label, &[("kind", kind)]);
     }
@@ -168,9 +197,18 @@ fn card_functions() -> String {
     }
     for (colour, across) in [("Red", ".25"), ("Green", ".75")] {
         let [add, remove] = ["ADD", "REMOVE"].map(|change| format!("{change}COUNTER{}", colour.to_uppercase()));
-        let settings = [("kind", add.as_str()), ("includeasbutton", "yes"), ("PositionX", across), ("PositionY", ".8")];
+        let settings = [
+            ("kind", add.as_str()),
+            ("includeasbutton", "yes"),
+            ("PositionX", across),
+            ("PositionY", ".8"),
+        ];
         text += &block("cardfunction", &format!("{colour} +1"), &settings);
-        text += &block("cardfunction", &format!("{colour} -1"), &[("kind", &remove), ("includeasbutton", "yes")]);
+        text += &block(
+            "cardfunction",
+            &format!("{colour} -1"),
+            &[("kind", &remove), ("includeasbutton", "yes")],
+        );
     }
     text
 }

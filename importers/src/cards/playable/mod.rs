@@ -43,14 +43,22 @@ impl Playable {
         with_owned: bool,
         mut scan: impl FnMut(&Card) -> Option<Vec<u8>>,
     ) -> io::Result<Self> {
-        let mut pictures = Pictures { game, scan: &mut scan, painter: Painter::default(), faces_wanted: 0 };
+        let mut pictures = Pictures {
+            game,
+            scan: &mut scan,
+            painter: Painter::default(),
+            faces_wanted: 0,
+        };
         let mut notices = Vec::new();
         let mut files = match program {
             Program::Lackey => lackey::files(game, cards, with_owned, &mut pictures),
             Program::Octgn => octgn::files(game, cards, with_owned, &mut pictures),
         };
         if program == Program::Octgn && game.octgn_id.is_some() {
-            notices.push(format!("{} came from OCTGN, so these are its sets only. Install the game first.", game.name));
+            notices.push(format!(
+                "{} came from OCTGN, so these are its sets only. Install the game first.",
+                game.name
+            ));
         }
         if pictures.faces_wanted > MAX_FACES {
             notices.push(format!(
@@ -61,7 +69,10 @@ impl Playable {
         if !notices.is_empty() {
             files.push(File::new(format!("About {}.md", game.id), notices.join("\n\n") + "\n"));
         }
-        Ok(Self { zip: archive::pack(&files)?, notices })
+        Ok(Self {
+            zip: archive::pack(&files)?,
+            notices,
+        })
     }
 }
 
@@ -101,7 +112,10 @@ impl Pictures<'_> {
         if self.faces_wanted > MAX_FACES {
             return None;
         }
-        Some(Picture { bytes: self.painter.face(&face::of(self.game, card, printing)), ending: "jpg" })
+        Some(Picture {
+            bytes: self.painter.face(&face::of(self.game, card, printing)),
+            ending: "jpg",
+        })
     }
 
     fn back(&mut self) -> Vec<u8> {
@@ -130,7 +144,10 @@ fn zone_of<'a>(game: &Game, section: &'a str) -> &'a str {
     if section == game.main_section() && !has_deck_section {
         return DECK;
     }
-    [HAND, DECK, DISCARD].into_iter().find(|zone| zone.eq_ignore_ascii_case(section)).unwrap_or(section)
+    [HAND, DECK, DISCARD]
+        .into_iter()
+        .find(|zone| zone.eq_ignore_ascii_case(section))
+        .unwrap_or(section)
 }
 
 /// Returns whether the name is valid for a file or folder on every system, and cannot lead out of the folder into which
@@ -138,7 +155,9 @@ fn zone_of<'a>(game: &Game, section: &'a str) -> &'a str {
 fn is_file_name(name: &str) -> bool {
     pattern!(DEVICE = r"(?i)^(con|prn|aux|nul|com[0-9]|lpt[0-9]) *(\.|$)");
     (1..=100).contains(&name.len())
-        && name.bytes().all(|byte| (b' '..=b'~').contains(&byte) && !br#"<>:"/\|?*"#.contains(&byte))
+        && name
+            .bytes()
+            .all(|byte| (b' '..=b'~').contains(&byte) && !br#"<>:"/\|?*"#.contains(&byte))
         && name.trim_matches(['.', ' ']) == name
         && !DEVICE.is_match(name)
 }

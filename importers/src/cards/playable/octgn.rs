@@ -35,23 +35,37 @@ pub(super) fn files(game: &Game, cards: &[Card], with_owned: bool, pictures: &mu
                 && is_file_name(guid)
             {
                 let set_folder = folder(&Set::named(game, set).id);
-                let path = format!("ImageDatabase/{game_folder}/Sets/{set_folder}/Cards/{guid}.{}", picture.ending);
+                let path = format!(
+                    "ImageDatabase/{game_folder}/Sets/{set_folder}/Cards/{guid}.{}",
+                    picture.ending
+                );
                 images.push(File::new(path, picture.bytes));
             }
         }
     }
 
-    let mut files = if is_from_octgn { Vec::new() } else { definition::files(game, &writer, &table, pictures) };
+    let mut files = if is_from_octgn {
+        Vec::new()
+    } else {
+        definition::files(game, &writer, &table, pictures)
+    };
     for (name, rows) in sets {
         let set = Set::named(game, name);
-        files.push(File::new(format!("Sets/{}/set.xml", folder(&set.id)), writer.write(&set, rows)));
+        files.push(File::new(
+            format!("Sets/{}/set.xml", folder(&set.id)),
+            writer.write(&set, rows),
+        ));
     }
     for file in &mut files {
         file.name = format!("GameDatabase/{game_folder}/{}", file.name);
     }
     // A player's table may give two printings one GUID.
     let mut paths = HashSet::new();
-    files.extend(images.into_iter().filter(|image| paths.insert(image.name.to_lowercase())));
+    files.extend(
+        images
+            .into_iter()
+            .filter(|image| paths.insert(image.name.to_lowercase())),
+    );
     files
 }
 

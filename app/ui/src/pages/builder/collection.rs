@@ -11,17 +11,38 @@ use muster_model::collection::{Shortfall, shortfalls};
 /// What is tied up in other decks is asked for only while the panel is open.
 #[component]
 pub fn Collection(editor: Editor) -> impl IntoView {
-    let missing =
-        move || shortfalls(&editor.pool.read(), &editor.deck.read(), &[]).iter().map(|card| card.missing).sum::<u32>();
+    let missing = move || {
+        shortfalls(&editor.pool.read(), &editor.deck.read(), &[])
+            .iter()
+            .map(|card| card.missing)
+            .sum::<u32>()
+    };
     let is_open = RwSignal::new(false);
-    let lacking = latest(move || is_open.get().then(|| editor.deck.get()), |deck| ask(calls::shortfalls(deck)));
-    let line = |card: &Shortfall| view! { <li class="row spread"><span>{card.name.clone()}</span><span class="hint">{card.summary()}</span></li> };
+    let lacking = latest(
+        move || is_open.get().then(|| editor.deck.get()),
+        |deck| ask(calls::shortfalls(deck)),
+    );
+    let line = |card: &Shortfall| {
+        view! {
+            <li class="row spread">
+                <span>{card.name.clone()}</span>
+                <span class="hint">{card.summary()}</span>
+            </li>
+        }
+    };
     let list = move |cards: Vec<Shortfall>| {
         let tied_up: u32 = cards.iter().map(|card| card.tied_up).sum();
-        view! { <p class="hint">{format!("{tied_up} tied up in other decks.")}</p><ul class="log">{cards.iter().map(line).collect_view()}</ul> }.into_any()
+        view! {
+            <p class="hint">{format!("{tied_up} tied up in other decks.")}</p>
+            <ul class="log">{cards.iter().map(line).collect_view()}</ul>
+        }
+        .into_any()
     };
     view! {
-        <details id="collection" on:toggle=move |event| is_open.set(event_target::<web_sys::Element>(&event).has_attribute("open"))>
+        <details
+            id="collection"
+            on:toggle=move |event| is_open.set(event_target::<web_sys::Element>(&event).has_attribute("open"))
+        >
             <summary>{move || format!("Your collection: {} missing", missing())}</summary>
             {lacking.show(list)}
         </details>

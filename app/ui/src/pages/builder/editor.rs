@@ -124,7 +124,11 @@ impl Editor {
         spawn_local(async move {
             match async { ask(calls::additions(game, upload.await?)).await }.await {
                 _ if self.deck.is_disposed() => {}
-                Ok(Additions { entries, cards, notices }) => {
+                Ok(Additions {
+                    entries,
+                    cards,
+                    notices,
+                }) => {
                     let copies: u32 = entries.iter().map(|entry| entry.count).sum();
                     self.saver.read_value().add_known_cards(&cards);
                     self.edit(|deck| entries.into_iter().for_each(|entry| deck.add(entry)));

@@ -15,9 +15,18 @@ pub fn Estimate(editor: Editor) -> impl IntoView {
     // A smaller deck would play the same few cards over and over.
     let least = Features::of(&editor.deck.read_untracked().game).least_playable_deck;
     let played = Memo::new(move |_| {
-        editor.deck.read().counted().map(|entry| (entry.name.clone(), entry.count)).collect::<Vec<_>>()
+        editor
+            .deck
+            .read()
+            .counted()
+            .map(|entry| (entry.name.clone(), entry.count))
+            .collect::<Vec<_>>()
     });
-    let question = move || played.with(|_| Some(editor.deck.get_untracked())).filter(|deck| deck.size() >= least);
+    let question = move || {
+        played
+            .with(|_| Some(editor.deck.get_untracked()))
+            .filter(|deck| deck.size() >= least)
+    };
     let estimate = latest(question, estimate);
     let said = Memo::new(move |_| match estimate.get().map(Answer::flatten) {
         None if estimate.is_stale.get() => (String::new(), "Working out the win rate…".to_owned()),
@@ -25,8 +34,15 @@ pub fn Estimate(editor: Editor) -> impl IntoView {
         Some(Ok(shown)) => {
             let rate = shown.headline.unwrap_or_default().1;
             let practice = if shown.is_practice { ", on practice data" } else { "" };
-            let unplayed = if shown.ignored.is_empty() { "" } else { ", with some text unplayed" };
-            (rate.text, format!("against the sample decks ({}){practice}{unplayed}", rate.interval))
+            let unplayed = if shown.ignored.is_empty() {
+                ""
+            } else {
+                ", with some text unplayed"
+            };
+            (
+                rate.text,
+                format!("against the sample decks ({}){practice}{unplayed}", rate.interval),
+            )
         }
         Some(Err(failure)) if failure.kind == FailureKind::Unavailable => {
             (String::new(), format!("No win rate yet. {}", failure.sentence()))
@@ -35,7 +51,9 @@ pub fn Estimate(editor: Editor) -> impl IntoView {
     });
     view! {
         <p class="estimate" id="estimate" aria-busy=move || estimate.is_stale.get().to_string()>
-            <strong>{move || said.get().0}</strong>" "<span class="hint">{move || said.get().1}</span>
+            <strong>{move || said.get().0}</strong>
+            " "
+            <span class="hint">{move || said.get().1}</span>
         </p>
     }
     .into_any()

@@ -18,8 +18,14 @@ use muster_model::{
 };
 use wasm_bindgen_futures::JsFuture;
 
-const FORMATS: [(&str, &str); 6] =
-    [("text", "Text"), ("csv", "CSV"), ("json", "JSON"), ("dek", "Lackey"), ("o8d", "OCTGN"), ("cod", "Cockatrice")];
+const FORMATS: [(&str, &str); 6] = [
+    ("text", "Text"),
+    ("csv", "CSV"),
+    ("json", "JSON"),
+    ("dek", "Lackey"),
+    ("o8d", "OCTGN"),
+    ("cod", "Cockatrice"),
+];
 
 #[component]
 pub fn Head(editor: Editor, key: DeckKey) -> impl IntoView {
@@ -38,7 +44,11 @@ pub fn Head(editor: Editor, key: DeckKey) -> impl IntoView {
             builder_of(key)
         });
     };
-    let share = move |_| caller.ask(ask(calls::deck_code(editor.deck.get_untracked())), move |it| code.set(Some(it)));
+    let share = move |_| {
+        caller.ask(ask(calls::deck_code(editor.deck.get_untracked())), move |it| {
+            code.set(Some(it))
+        })
+    };
     let failure = Memo::new(move |_| match editor.state.get() {
         SaveState::Failed(failure) => Some(failure),
         _ => None,
@@ -48,15 +58,52 @@ pub fn Head(editor: Editor, key: DeckKey) -> impl IntoView {
     let title = match key {
         DeckKey::Saved(_) => view! {
             <h1 class="unseen">{name}</h1>
-            <LiveInput attr:class="deck-name prose needs-code" attr:aria-label="Deck name" attr:maxlength="120" value=name
-                typed=move |name: String| if !name.trim().is_empty() { editor.type_in(|deck| deck.name = name) } />
-            <p class="hint" id="save-state" role="status">{move || editor.state.read().label()}</p>
-        }.into_any(),
-        DeckKey::Version(id, revision) => view! { <h1>{name}</h1><p class="hint">{format!("Version {revision}. ")}<a href=format!("/decks/{id}/history")>"All versions"</a></p> }.into_any(),
-        DeckKey::Sample(_) => view! { <h1>{name}</h1><p class="hint">{editor.deck.read_untracked().notes.clone()}</p> }.into_any(),
+            <LiveInput
+                attr:class="deck-name prose needs-code"
+                attr:aria-label="Deck name"
+                attr:maxlength="120"
+                value=name
+                typed=move |name: String| {
+                    if !name.trim().is_empty() {
+                        editor.type_in(|deck| deck.name = name)
+                    }
+                }
+            />
+            <p class="hint" id="save-state" role="status">
+                {move || editor.state.read().label()}
+            </p>
+        }
+        .into_any(),
+        DeckKey::Version(id, revision) => view! {
+            <h1>{name}</h1>
+            <p class="hint">
+                {format!("Version {revision}. ")}<a href=format!("/decks/{id}/history")>"All versions"</a>
+            </p>
+        }
+        .into_any(),
+        DeckKey::Sample(_) => view! {
+            <h1>{name}</h1>
+            <p class="hint">{editor.deck.read_untracked().notes.clone()}</p>
+        }
+        .into_any(),
     };
-    let page = move |path: &str, label: &'static str| view! { <li><a href=format!("/decks/{}/{path}", *own.read_value())>{label}</a></li> };
-    let download = move |(format, label): (&str, &'static str)| view! { <li><a href=format!("/internal/download/decks/{}/{format}", *own.read_value()) rel="external">{label}" file"</a></li> };
+    let page = move |path: &str, label: &'static str| {
+        view! {
+            <li>
+                <a href=format!("/decks/{}/{path}", *own.read_value())>{label}</a>
+            </li>
+        }
+    };
+    let download = move |(format, label): (&str, &'static str)| {
+        view! {
+            <li>
+                <a href=format!("/internal/download/decks/{}/{format}", *own.read_value()) rel="external">
+                    {label}
+                    " file"
+                </a>
+            </li>
+        }
+    };
     let game = editor.deck.read_untracked().game.clone();
     let has_read_text = Conventions::of(&game).has_ability_text;
     let features = Features::of(&game);
@@ -67,28 +114,66 @@ pub fn Head(editor: Editor, key: DeckKey) -> impl IntoView {
             <div class="grow">{title}</div>
             <div class="row actions">
                 <span class="segments needs-code" hidden=!editor.editable>
-                    <button data-repeats aria-keyshortcuts="Control+Z" title="Ctrl+Z" disabled=move || !editor.steps.read().can_undo() on:click=move |_| editor.travel(Steps::undo)>"Undo"</button>
-                    <button data-repeats aria-keyshortcuts="Control+Y" title="Ctrl+Y" disabled=move || !editor.steps.read().can_redo() on:click=move |_| editor.travel(Steps::redo)>"Redo"</button>
+                    <button
+                        data-repeats
+                        aria-keyshortcuts="Control+Z"
+                        title="Ctrl+Z"
+                        disabled=move || !editor.steps.read().can_undo()
+                        on:click=move |_| editor.travel(Steps::undo)
+                    >
+                        "Undo"
+                    </button>
+                    <button
+                        data-repeats
+                        aria-keyshortcuts="Control+Y"
+                        title="Ctrl+Y"
+                        disabled=move || !editor.steps.read().can_redo()
+                        on:click=move |_| editor.travel(Steps::redo)
+                    >
+                        "Redo"
+                    </button>
                 </span>
                 <Menu label="Deck">
-                    {editor.editable.then(|| page("history", "History"))}
-                    {page("compare", "Compare with…")}
-                    <li hidden=!has_read_text><a href=card_text>"Card text"</a></li>
-                    <li hidden=!editor.editable><button on:click=move |_| copy()>"Duplicate"</button></li>
-                    <li hidden=!editor.editable><button on:click=delete>"Move to the bin"</button></li>
+                    {editor.editable.then(|| page("history", "History"))} {page("compare", "Compare with…")}
+                    <li hidden=!has_read_text>
+                        <a href=card_text>"Card text"</a>
+                    </li> <li hidden=!editor.editable>
+                        <button on:click=move |_| copy()>"Duplicate"</button>
+                    </li> <li hidden=!editor.editable>
+                        <button on:click=delete>"Move to the bin"</button>
+                    </li>
                 </Menu>
                 <Menu label="Share">
-                    <li><button on:click=share>"Link and code"</button></li>
+                    <li>
+                        <button on:click=share>"Link and code"</button>
+                    </li>
                     {page("proxies", "Proxies")}
                     {page("pull", "Pull list")}
                     {FORMATS.map(download)}
-                    <li class="hint">"An OCTGN file leaves out Maybe, and any other section that the game does not have."</li>
+                    <li class="hint">
+                        "An OCTGN file leaves out Maybe, and any other section that the game does not have."
+                    </li>
                 </Menu>
-                <button class="needs-code" hidden=editor.editable on:click=move |_| copy()>"Copy to edit"</button>
-                <button class="needs-code" hidden=!matches!(key, DeckKey::Version(..)) on:click=restore>"Restore"</button>
-                <a class="button" hidden=!features.has_table data-fills-form href=format!("/play?deck={key}")>"Play"</a>
-                <a class="button" hidden=features.calculator.is_none() data-fills-form href=format!("/odds/{}?deck={key}", features.calculator.unwrap_or_default())>"Combat odds"</a>
-                <a class="button primary" hidden=!features.has_simulator() href=format!("/decks/{key}/test")>"Test this deck"</a>
+                <button class="needs-code" hidden=editor.editable on:click=move |_| copy()>
+                    "Copy to edit"
+                </button>
+                <button class="needs-code" hidden=!matches!(key, DeckKey::Version(..)) on:click=restore>
+                    "Restore"
+                </button>
+                <a class="button" hidden=!features.has_table data-fills-form href=format!("/play?deck={key}")>
+                    "Play"
+                </a>
+                <a
+                    class="button"
+                    hidden=features.calculator.is_none()
+                    data-fills-form
+                    href=format!("/odds/{}?deck={key}", features.calculator.unwrap_or_default())
+                >
+                    "Combat odds"
+                </a>
+                <a class="button primary" hidden=!features.has_simulator() href=format!("/decks/{key}/test")>
+                    "Test this deck"
+                </a>
             </div>
         </header>
         {move || code.get().map(link)}
@@ -105,15 +190,23 @@ fn unsaved(editor: Editor, caller: Caller, failure: &Failure, copy: impl Fn() + 
     };
     let is_clash = failure.kind == FailureKind::Conflict;
     let settle = move |keep_mine| {
-        caller.ask(editor.saver.read_value().saved_deck(), move |saved| editor.resolve_conflict(&saved, keep_mine));
+        caller.ask(editor.saver.read_value().saved_deck(), move |saved| {
+            editor.resolve_conflict(&saved, keep_mine)
+        });
     };
     view! {
         <div class="notice bad row" role="alert">
             <span class="grow">"Not saved. "{failure.sentence()}{advice}</span>
             <span class="row">
-                <button hidden=!is_clash on:click=move |_| settle(false)>"Take the saved version"</button>
-                <button hidden=!is_clash on:click=move |_| settle(true)>"Keep mine"</button>
-                <button hidden=!is_clash && failure.kind != FailureKind::NotFound on:click=move |_| copy()>"Keep my version as a copy"</button>
+                <button hidden=!is_clash on:click=move |_| settle(false)>
+                    "Take the saved version"
+                </button>
+                <button hidden=!is_clash on:click=move |_| settle(true)>
+                    "Keep mine"
+                </button>
+                <button hidden=!is_clash && failure.kind != FailureKind::NotFound on:click=move |_| copy()>
+                    "Keep my version as a copy"
+                </button>
             </span>
         </div>
     }
@@ -137,10 +230,14 @@ fn link(code: String) -> AnyView {
     view! {
         <div class="panel toolbar">
             <label class="field grow">
-                <span>"This link holds the whole deck, and any cards of your own in it. A friend opens it, or pastes it on their Decks page."</span>
+                <span>
+                    "This link holds the whole deck, and any cards of your own in it. A friend opens it, or pastes it on their Decks page."
+                </span>
                 <input name="link" readonly value=link on:focus=move |event| select(event_target(&event)) />
             </label>
-            <button hidden=!window().is_secure_context() on:click=copy>{move || if copied.get() { "Copied" } else { "Copy" }}</button>
+            <button hidden=!window().is_secure_context() on:click=copy>
+                {move || if copied.get() { "Copied" } else { "Copy" }}
+            </button>
         </div>
     }
     .into_any()

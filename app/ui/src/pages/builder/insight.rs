@@ -13,13 +13,21 @@ use muster_model::{chart, face::Face, printouts::deal};
 #[component]
 pub fn Odds(editor: Editor) -> impl IntoView {
     let has_odds = ability::is_read_in(editor.pool.read_untracked().game());
-    let odds = latest(move || has_odds.then(|| editor.deck.get()), |deck| ask(calls::deck_odds(deck)));
+    let odds = latest(
+        move || has_odds.then(|| editor.deck.get()),
+        |deck| ask(calls::deck_odds(deck)),
+    );
     let spreads = move || {
         let charts = chart::spreads(&editor.pool.read(), &editor.deck.read());
         let none = charts
             .is_empty()
             .then(|| view! { <p class="empty">"The charts appear once the deck has cards with numbers."</p> });
-        view! { <div class="charts">{charts.into_iter().map(|(title, columns)| view! { <Chart title columns /> }).collect_view()}</div>{none} }
+        view! {
+            <div class="charts">
+                {charts.into_iter().map(|(title, columns)| view! { <Chart title columns /> }).collect_view()}
+            </div>
+            {none}
+        }
     };
     view! {
         <div class="stack" id="odds">
@@ -32,14 +40,21 @@ pub fn Odds(editor: Editor) -> impl IntoView {
 }
 
 fn exact(odds: DeckOdds) -> AnyView {
-    let charts =
-        chart::deck_odds(&odds).into_iter().map(|(title, note, columns)| view! { <Chart title note columns /> });
-    let test = |it: &TestOdds| view! { <li class="row spread"><span>{format!("{} ({}+)", it.name, it.needs)}</span><strong>{chart::chance(it.chance)}</strong></li> };
+    let charts = chart::deck_odds(&odds)
+        .into_iter()
+        .map(|(title, note, columns)| view! { <Chart title note columns /> });
+    let test = |it: &TestOdds| {
+        view! {
+            <li class="row spread">
+                <span>{format!("{} ({}+)", it.name, it.needs)}</span>
+                <strong>{chart::chance(it.chance)}</strong>
+            </li>
+        }
+    };
     view! {
         <Notes notes=odds.unknown.clone() />
         <div class="charts">
-            {charts.collect_view()}
-            <section class="panel chart" id="tests" hidden=odds.tests.is_empty()>
+            {charts.collect_view()} <section class="panel chart" id="tests" hidden=odds.tests.is_empty()>
                 <h3>"The deck's own tests"</h3>
                 <ul>{odds.tests.iter().map(test).collect_view()}</ul>
                 <p class="hint">"With that card out of the deck."</p>
@@ -57,14 +72,34 @@ pub fn SampleTurn(editor: Editor) -> impl IntoView {
         let pool = editor.pool.read();
         let deck = editor.deck.read();
         let card = |index: usize| match pool.card_of(&deck.entries[index]) {
-            Some(card) => view! { <li><CardFace face=Face::of(pool.game(), card) /></li> }.into_any(),
+            Some(card) => view! {
+                <li>
+                    <CardFace face=Face::of(pool.game(), card) />
+                </li>
+            }
+            .into_any(),
             None => view! { <li class="panel">{deck.entries[index].name.clone()}</li> }.into_any(),
         };
-        let pile = |(title, cards): (&'static str, Vec<usize>)| view! { <h2>{title}</h2><ul class="card-grid small">{cards.into_iter().map(card).collect_view()}</ul> };
+        let pile = |(title, cards): (&'static str, Vec<usize>)| {
+            view! {
+                <h2>{title}</h2>
+                <ul class="card-grid small">{cards.into_iter().map(card).collect_view()}</ul>
+            }
+        };
         deal(&pool, &deck, |count| (js_sys::Math::random() * count as f64) as usize)
             .into_iter()
             .map(pile)
             .collect_view()
     };
-    view! { <div class="stack tight groups" id="sample"><p><button data-repeats on:click=move |_| redeal.notify()>"Deal again"</button></p>{piles}</div> }.into_any()
+    view! {
+        <div class="stack tight groups" id="sample">
+            <p>
+                <button data-repeats on:click=move |_| redeal.notify()>
+                    "Deal again"
+                </button>
+            </p>
+            {piles}
+        </div>
+    }
+    .into_any()
 }

@@ -14,13 +14,29 @@ use web_sys::{Element, HtmlElement};
 pub fn DeckList(editor: Editor) -> impl IntoView {
     let way = remembered("grouping", "type".to_owned());
     let groups = Memo::new(move |_| grouped(&editor.pool.read(), &editor.deck.read(), &way.read()));
-    let titles = move || groups.read().iter().map(|group| group.title.clone()).collect::<Vec<_>>();
+    let titles = move || {
+        groups
+            .read()
+            .iter()
+            .map(|group| group.title.clone())
+            .collect::<Vec<_>>()
+    };
     view! {
-        <div class="inline needs-code"><Choice label="Group by" name="grouping" options=groupings(editor.pool.read_untracked().game()) value=way /></div>
-        {move || groups.read().is_empty().then(|| view! { <p class="empty">"The deck is empty. Find a card and press +, or paste a list."</p> })}
+        <div class="inline needs-code">
+            <Choice label="Group by" name="grouping" options=groupings(editor.pool.read_untracked().game()) value=way />
+        </div>
+        {move || {
+            groups
+                .read()
+                .is_empty()
+                .then(|| view! { <p class="empty">"The deck is empty. Find a card and press +, or paste a list."</p> })
+        }}
         <div class="groups" tabindex="-1">
             <For each=titles key=String::clone let:title>
-                <Section editor group=Memo::new(move |_| groups.read().iter().find(|group| group.title == title).cloned()) />
+                <Section
+                    editor
+                    group=Memo::new(move |_| groups.read().iter().find(|group| group.title == title).cloned())
+                />
             </For>
         </div>
     }
@@ -34,7 +50,9 @@ fn Section(editor: Editor, group: Memo<Option<Group>>) -> impl IntoView {
     view! {
         <div>
             <h2>{move || group.get().map(|group| format!("{} ({})", group.title, group.copies))}</h2>
-            <ul class="lines"><For each=lines key=Line::key children=move |line| row(editor, group, line) /></ul>
+            <ul class="lines">
+                <For each=lines key=Line::key children=move |line| row(editor, group, line) />
+            </ul>
         </div>
     }
     .into_any()
@@ -43,7 +61,12 @@ fn Section(editor: Editor, group: Memo<Option<Group>>) -> impl IntoView {
 fn row(editor: Editor, group: Memo<Option<Group>>, line: Line) -> AnyView {
     let key = line.key();
     let now = Memo::new(move |_| {
-        group.read().iter().flat_map(|group| &group.lines).find(|line| line.key() == key).map(|line| line.entry.clone())
+        group
+            .read()
+            .iter()
+            .flat_map(|group| &group.lines)
+            .find(|line| line.key() == key)
+            .map(|line| line.entry.clone())
     });
     let copies = Signal::derive(move || now.read().as_ref().map_or(0, |entry| entry.count));
     let tags = Signal::derive(move || now.get().map(|entry| entry.tags).unwrap_or_default());
@@ -53,7 +76,15 @@ fn row(editor: Editor, group: Memo<Option<Group>>, line: Line) -> AnyView {
     let one: StoredValue<DeckEntry> = StoredValue::new(one);
     let count = if editor.editable {
         let add = move || editor.edit(|deck| deck.add(one.get_value()));
-        view! { <Stepper name=line.name.clone() copies add remove=move || editor.edit(|deck| deck.remove_one(&one.read_value())) /> }.into_any()
+        view! {
+            <Stepper
+                name=line.name.clone()
+                copies
+                add
+                remove=move || editor.edit(|deck| deck.remove_one(&one.read_value()))
+            />
+        }
+        .into_any()
     } else {
         view! { <span class="copies">{copies}</span> }.into_any()
     };
@@ -65,17 +96,30 @@ fn row(editor: Editor, group: Memo<Option<Group>>, line: Line) -> AnyView {
     let open = RwSignal::new(false);
     view! {
         <li>
-            {count}
-            <span class="line-name">
-                <span><a href=face.address.clone()>{line.name.clone()}</a><span class="tags">{move || tags.get().into_iter().map(|tag| view! { <span>{tag}</span> }).collect_view()}</span></span>
-                <code hidden=face.squares.is_empty() title="Attack and defence">{face.squares.iter().map(|it| it.value.as_str()).collect::<Vec<_>>().join(" ")}</code>
+            {count} <span class="line-name">
+                <span>
+                    <a href=face.address.clone()>{line.name.clone()}</a>
+                    <span class="tags">
+                        {move || tags.get().into_iter().map(|tag| view! { <span>{tag}</span> }).collect_view()}
+                    </span>
+                </span>
+                <code hidden=face.squares.is_empty() title="Attack and defence">
+                    {face.squares.iter().map(|it| it.value.as_str()).collect::<Vec<_>>().join(" ")}
+                </code>
                 <Source face=face.clone() />
-            </span>
-            {face.die.clone().map(|die| view! { <Die die timing=face.timing /> })}
-            <button class="more needs-code" hidden=!editor.editable aria-label=format!("Tag or move {}", line.name) aria-expanded=move || open.get().to_string()
-                on:click=move |_| open.update(|open| *open = !*open)>"⋯"</button>
-            {move || open.get().then(|| line_options(editor, one, tags))}
-            <div class="peek" aria-hidden="true"><CardFace face=face.clone() /></div>
+            </span> {face.die.clone().map(|die| view! { <Die die timing=face.timing /> })}
+            <button
+                class="more needs-code"
+                hidden=!editor.editable
+                aria-label=format!("Tag or move {}", line.name)
+                aria-expanded=move || open.get().to_string()
+                on:click=move |_| open.update(|open| *open = !*open)
+            >
+                "⋯"
+            </button> {move || open.get().then(|| line_options(editor, one, tags))}
+            <div class="peek" aria-hidden="true">
+                <CardFace face=face.clone() />
+            </div>
         </li>
     }
     .into_any()
@@ -92,21 +136,39 @@ fn line_options(editor: Editor, one: StoredValue<DeckEntry>, tags: Signal<Vec<St
             }
         });
     };
-    let sections = [editor.pool.read_untracked().game().sections.clone(), vec![Deck::MAYBE.to_owned()]].concat();
+    let sections = [
+        editor.pool.read_untracked().game().sections.clone(),
+        vec![Deck::MAYBE.to_owned()],
+    ]
+    .concat();
     let mover = move |section: String| {
         let label = format!("Move to {}", capitalized(&section));
         let press = move |event: MouseEvent| {
             // The button is about to go, and the keyboard's focus must not go with it.
             let groups = event_target::<Element>(&event).closest(".groups").ok().flatten();
-            drop(groups.and_then(|groups| groups.dyn_into::<HtmlElement>().ok()).map(|groups| groups.focus()));
+            drop(
+                groups
+                    .and_then(|groups| groups.dyn_into::<HtmlElement>().ok())
+                    .map(|groups| groups.focus()),
+            );
             change(&|entry| entry.section.clone_from(&section));
         };
-        view! { <button class="chip" on:click=press>{label}</button> }
+        view! {
+            <button class="chip" on:click=press>
+                {label}
+            </button>
+        }
     };
     view! {
         <div class="row line-options">
-            <input class="grow prose" aria-label="Tags, with commas between" placeholder="Tags, with commas between" maxlength="500" value=tags.get_untracked().join(", ")
-                on:change=move |event| change(&|entry| entry.tags = Deck::tags_in(&event_target_value(&event))) />
+            <input
+                class="grow prose"
+                aria-label="Tags, with commas between"
+                placeholder="Tags, with commas between"
+                maxlength="500"
+                value=tags.get_untracked().join(", ")
+                on:change=move |event| change(&|entry| entry.tags = Deck::tags_in(&event_target_value(&event)))
+            />
             {sections.into_iter().filter(|section| *section != one.read_value().section).map(mover).collect_view()}
         </div>
     }
@@ -127,9 +189,17 @@ fn suggestions(editor: Editor, unknown: StoredValue<DeckEntry>) -> AnyView {
                 editor.pool.read_untracked().resolve(deck);
             });
         };
-        view! { <button class="chip needs-code" on:click=take>{format!("Use {name}")}</button> }
+        view! {
+            <button class="chip needs-code" on:click=take>
+                {format!("Use {name}")}
+            </button>
+        }
     };
-    pool.near(&unknown.read_value().name).into_iter().map(button).collect_view().into_any()
+    pool.near(&unknown.read_value().name)
+        .into_iter()
+        .map(button)
+        .collect_view()
+        .into_any()
 }
 
 #[component]
@@ -141,9 +211,18 @@ pub fn Stepper(
 ) -> impl IntoView {
     view! {
         <span class="stepper needs-code" class:none=move || copies.get() == 0>
-            <button data-repeats aria-label=format!("Remove {name}") disabled=move || copies.get() == 0 on:click=move |_| remove()>"−"</button>
+            <button
+                data-repeats
+                aria-label=format!("Remove {name}")
+                disabled=move || copies.get() == 0
+                on:click=move |_| remove()
+            >
+                "−"
+            </button>
             <span class="copies">{copies}</span>
-            <button data-repeats aria-label=format!("Add {name}") on:click=move |_| add()>"+"</button>
+            <button data-repeats aria-label=format!("Add {name}") on:click=move |_| add()>
+                "+"
+            </button>
         </span>
     }
 }

@@ -41,12 +41,18 @@ fn Builder(open: OpenDeck) -> impl IntoView {
     let legality = Memo::new(move |_| check(&editor.pool.read(), &editor.deck.read()));
     let state = move || {
         legality.with(|it| {
-            format!("The deck: {}, {} ↓", counted(it.size, "card"), if it.legal { "legal" } else { "not legal" })
+            format!(
+                "The deck: {}, {} ↓",
+                counted(it.size, "card"),
+                if it.legal { "legal" } else { "not legal" }
+            )
         })
     };
     view! {
         <head::Head editor key=key.clone() />
-        <a class="narrow-only" href="#legality" rel="external" hidden=!editor.editable>{state}</a>
+        <a class="narrow-only" href="#legality" rel="external" hidden=!editor.editable>
+            {state}
+        </a>
         <div class="builder" class:read-only=!editor.editable>
             {editor.editable.then(|| view! { <picker::Picker editor /> })}
             <DeckSide editor key legality />
@@ -71,7 +77,10 @@ fn listen(editor: Editor) {
         }
     });
     on_window(ev::paste, move |event| {
-        let text = event.clipboard_data().and_then(|data| data.get_data("text/plain").ok()).unwrap_or_default();
+        let text = event
+            .clipboard_data()
+            .and_then(|data| data.get_data("text/plain").ok())
+            .unwrap_or_default();
         let least_lines = if focus_is_in("input, textarea") { 2 } else { 1 };
         if text.trim().lines().count() >= least_lines && !focus_is_in(".prose") {
             event.prevent_default();
@@ -89,20 +98,34 @@ fn DeckSide(editor: Editor, key: DeckKey, legality: Memo<Legality>) -> impl Into
     let tab = remembered("tab", TABS[0].to_owned());
     let game = editor.deck.read_untracked().game.clone();
     let is_dealt = Conventions::of(&game).is_dealt;
-    let button = move |name: &'static str| view! { <button hidden={name == TABS[2] && !is_dealt} aria-pressed=move || (tab.get() == name).to_string() on:click=move |_| tab.set(name.to_owned())>{name}</button> };
+    let button = move |name: &'static str| {
+        view! {
+            <button
+                hidden=name == TABS[2] && !is_dealt
+                aria-pressed=move || (tab.get() == name).to_string()
+                on:click=move |_| tab.set(name.to_owned())
+            >
+                {name}
+            </button>
+        }
+    };
     view! {
         <section class="deck panel" aria-label="The deck">
             <div id="legality" role="status">
                 <p class="row spread">
                     <strong class="size">{move || counted(legality.read().size, "card")}</strong>
-                    <span class="verdict" class:good=legal class:bad=move || !legal()>{move || if legal() { "Legal" } else { "Not legal" }}</span>
+                    <span class="verdict" class:good=legal class:bad=move || !legal()>
+                        {move || if legal() { "Legal" } else { "Not legal" }}
+                    </span>
                 </p>
             </div>
             {Features::of(&game).has_simulator().then(|| view! { <estimate::Estimate editor /> })}
             <Notes notes=editor.pool.read_untracked().game().caveat().into_iter().collect() />
             {terms(editor)}
             {editor.editable.then(|| view! { <quick::QuickAdd editor /> })}
-            <div class="tabs needs-code" role="group" aria-label="Show">{TABS.map(button)}</div>
+            <div class="tabs needs-code" role="group" aria-label="Show">
+                {TABS.map(button)}
+            </div>
             <div class="stack tight" hidden=move || tab.get() != TABS[0]>
                 <list::DeckList editor />
                 <collection::Collection editor />
@@ -114,7 +137,11 @@ fn DeckSide(editor: Editor, key: DeckKey, legality: Memo<Legality>) -> impl Into
                 _ => ().into_any(),
             }}
             // Below the cards, so that a message which comes and goes moves no button from under the pointer.
-            <div id="violations" role="status"><ul class="violations" tabindex="0" hidden=legal>{move || legality.get().violations.into_iter().map(violation).collect_view()}</ul></div>
+            <div id="violations" role="status">
+                <ul class="violations" tabindex="0" hidden=legal>
+                    {move || legality.get().violations.into_iter().map(violation).collect_view()}
+                </ul>
+            </div>
             <unread::UnreadText editor key />
         </section>
     }
@@ -126,18 +153,33 @@ fn terms(editor: Editor) -> AnyView {
     let term = |term: &Term| {
         let name = StoredValue::new(term.name.clone());
         let value = Memo::new(move |_| {
-            editor.deck.read().term(&name.read_value()).map(|it| it.to_string()).unwrap_or_default()
+            editor
+                .deck
+                .read()
+                .term(&name.read_value())
+                .map(|it| it.to_string())
+                .unwrap_or_default()
         });
         view! {
             <label class="field short">
                 <span>{capitalized(&term.name)}</span>
-                <LiveInput attr:name=term.name.clone() attr:inputmode="numeric" attr:placeholder=term.usual attr:readonly=!editor.editable value
-                    typed=move |text: String| editor.type_in(|deck| deck.set_term(&name.read_value(), text.trim().parse().ok())) />
+                <LiveInput
+                    attr:name=term.name.clone()
+                    attr:inputmode="numeric"
+                    attr:placeholder=term.usual
+                    attr:readonly=!editor.editable
+                    value
+                    typed=move |text: String| {
+                        editor.type_in(|deck| deck.set_term(&name.read_value(), text.trim().parse().ok()))
+                    }
+                />
             </label>
         }
     };
     let terms: Vec<_> = editor.pool.read_untracked().game().terms.iter().map(term).collect();
-    (!terms.is_empty()).then(|| view! { <div class="row needs-code">{terms}</div> }).into_any()
+    (!terms.is_empty())
+        .then(|| view! { <div class="row needs-code">{terms}</div> })
+        .into_any()
 }
 
 #[component]
@@ -147,13 +189,26 @@ fn DeckNotes(editor: Editor) -> impl IntoView {
     view! {
         <label class="field">
             <span>"Notes"</span>
-            <textarea class="prose" name="notes" rows="10" maxlength="20000" readonly=!editor.editable prop:value=notes
-                on:input=move |event| editor.type_in(|deck| deck.notes = event_target_value(&event))></textarea>
+            <textarea
+                class="prose"
+                name="notes"
+                rows="10"
+                maxlength="20000"
+                readonly=!editor.editable
+                prop:value=notes
+                on:input=move |event| editor.type_in(|deck| deck.notes = event_target_value(&event))
+            ></textarea>
         </label>
         <label class="field">
             <span>"The deck's tags, with commas between"</span>
-            <LiveInput attr:class="prose" attr:name="tags" attr:maxlength="500" attr:readonly=!editor.editable value=tags
-                typed=move |tags: String| editor.type_in(|deck| deck.tags = Deck::tags_in(&tags)) />
+            <LiveInput
+                attr:class="prose"
+                attr:name="tags"
+                attr:maxlength="500"
+                attr:readonly=!editor.editable
+                value=tags
+                typed=move |tags: String| editor.type_in(|deck| deck.tags = Deck::tags_in(&tags))
+            />
         </label>
     }
     .into_any()

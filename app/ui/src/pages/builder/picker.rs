@@ -31,7 +31,10 @@ struct Picking {
 impl Picking {
     fn press(self, event: &ev::KeyboardEvent, search: Search) {
         let (shown, rows) = self.rows.get_value();
-        let at = rows.iter().position(|card| Some(&card.id) == self.cursor.read().as_ref()).unwrap_or(0);
+        let at = rows
+            .iter()
+            .position(|card| Some(&card.id) == self.cursor.read().as_ref())
+            .unwrap_or(0);
         let editor = self.editor;
         let removes = event.shift_key();
         let maybe = event.alt_key();
@@ -111,8 +114,14 @@ pub fn Picker(editor: Editor) -> impl IntoView {
         picking.cursor.set(None);
         is_held.set(false);
     };
-    Effect::watch(move || (picking.query.get(), picking.sort.get(), follows.get()), start_over, false);
-    on_window(ev::keydown, move |event| focus_on_key(&event, "/", || input.get().map(|input| input.focus())));
+    Effect::watch(
+        move || (picking.query.get(), picking.sort.get(), follows.get()),
+        start_over,
+        false,
+    );
+    on_window(ev::keydown, move |event| {
+        focus_on_key(&event, "/", || input.get().map(|input| input.focus()))
+    });
     let shown = move |(query, answer)| match answer {
         Ok(found) => results(picking, query, found),
         Err(failure) => view! { <QueryFault query failure /> }.into_any(),
@@ -122,26 +131,54 @@ pub fn Picker(editor: Editor) -> impl IntoView {
             <div class="toolbar" role="search">
                 <label class="field grow">
                     <span>"Find cards (/)"</span>
-                    <input node_ref=input type="search" name="q" autocomplete="off" autocapitalize="off" spellcheck="false" placeholder="name, text, or field:value"
-                        aria-describedby="keys" bind:value=picking.query on:keydown=move |event| picking.press(&event, search.get()) />
+                    <input
+                        node_ref=input
+                        type="search"
+                        name="q"
+                        autocomplete="off"
+                        autocapitalize="off"
+                        spellcheck="false"
+                        placeholder="name, text, or field:value"
+                        aria-describedby="keys"
+                        bind:value=picking.query
+                        on:keydown=move |event| picking.press(&event, search.get())
+                    />
                 </label>
                 <Choice label="Add to" name="section" options=sections value=editor.section />
             </div>
             <div class="row spread">
-                <p class="hint keys" id="keys">"↑ ↓ choose · Enter adds · Shift+Enter removes · Alt+Enter for maybe"</p>
+                <p class="hint keys" id="keys">
+                    "↑ ↓ choose · Enter adds · Shift+Enter removes · Alt+Enter for maybe"
+                </p>
                 <label class="check">
                     <input type="checkbox" name="follows" checked bind:checked=follows />
-                    {move || fit.get().0.map_or("Only what fits this deck".to_owned(), |side| format!("Only what fits a {side} deck"))}
+                    {move || {
+                        fit.get()
+                            .0
+                            .map_or(
+                                "Only what fits this deck".to_owned(),
+                                |side| format!("Only what fits a {side} deck"),
+                            )
+                    }}
                 </label>
             </div>
-            <div on:pointerdown=move |_| is_held.set(true) on:pointerleave=leave><Loaded resource=found marked=true children=shown /></div>
+            <div on:pointerdown=move |_| is_held.set(true) on:pointerleave=leave>
+                <Loaded resource=found marked=true children=shown />
+            </div>
         </section>
     }
     .into_any()
 }
 
 fn results(picking: Picking, query: String, found: Found) -> AnyView {
-    let Found { total, cards, suggestions, marks, filters, .. } = found;
+    let Found {
+        total,
+        cards,
+        suggestions,
+        marks,
+        filters,
+        ..
+    } = found;
     let more = cards.len() < total;
     let total = match (total, suggestions.is_empty()) {
         (0, false) => "No card matches, but these are close.".to_owned(),
@@ -149,14 +186,35 @@ fn results(picking: Picking, query: String, found: Found) -> AnyView {
         (total, _) => counted(total as u64, "card"),
     };
     let cards = [cards, suggestions].concat();
-    let faces: Vec<Face> =
-        cards.iter().map(|card| Face::of(picking.editor.pool.read_untracked().game(), card)).collect();
+    let faces: Vec<Face> = cards
+        .iter()
+        .map(|card| Face::of(picking.editor.pool.read_untracked().game(), card))
+        .collect();
     let options = orders(&number_columns(&faces), &picking.sort.read_untracked());
     picking.rows.set_value((query, cards.clone()));
-    let option = move |FilterOption { label, count, chosen, query, .. }| {
-        view! { <button class="chip" aria-pressed=chosen.to_string() on:click=move |_| picking.query.set(query.clone())>{label}" "<small>{count}</small></button> }
+    let option = move |FilterOption {
+                           label,
+                           count,
+                           chosen,
+                           query,
+                           ..
+                       }| {
+        view! {
+            <button class="chip" aria-pressed=chosen.to_string() on:click=move |_| picking.query.set(query.clone())>
+                {label}
+                " "
+                <small>{count}</small>
+            </button>
+        }
     };
-    let filter = move |Filter { label, options }| view! { <p class="row"><span class="hint">{label}</span>{options.into_iter().map(option).collect_view()}</p> };
+    let filter = move |Filter { label, options }| {
+        view! {
+            <p class="row">
+                <span class="hint">{label}</span>
+                {options.into_iter().map(option).collect_view()}
+            </p>
+        }
+    };
     let open = picking.filters_open;
     let rows = cards
         .into_iter()
@@ -166,14 +224,24 @@ fn results(picking: Picking, query: String, found: Found) -> AnyView {
         .collect_view();
     view! {
         <div class="row">
-            <p class="total grow" role="status">{total}</p>
-            <button aria-expanded=move || open.get().to_string() on:click=move |_| open.update(|open| *open = !*open)>"Filters"</button>
-            <div class="inline"><Choice label="Sort" name="sort" options value=picking.sort /></div>
+            <p class="total grow" role="status">
+                {total}
+            </p>
+            <button aria-expanded=move || open.get().to_string() on:click=move |_| open.update(|open| *open = !*open)>
+                "Filters"
+            </button>
+            <div class="inline">
+                <Choice label="Sort" name="sort" options value=picking.sort />
+            </div>
         </div>
-        <div class="chips" hidden=move || !open.get()>{filters.into_iter().map(filter).collect_view()}</div>
+        <div class="chips" hidden=move || !open.get()>
+            {filters.into_iter().map(filter).collect_view()}
+        </div>
         <div class="scroller">
             <ul class="card-rows">{rows}</ul>
-            <p class="empty" hidden=!more><button on:click=move |_| *picking.limit.write() += 2 * PAGE>"Show more"</button></p>
+            <p class="empty" hidden=!more>
+                <button on:click=move |_| *picking.limit.write() += 2 * PAGE>"Show more"</button>
+            </p>
         </div>
     }
     .into_any()
@@ -192,20 +260,43 @@ fn row(picking: Picking, index: usize, card: Card, face: Face, marks: &[String])
             .filter(|entry| entry.card.as_ref() == Some(&id) && entry.is_aside() == Deck::is_aside(&section));
         here.map(|entry| entry.count).sum()
     });
-    let numbers = face.flags.iter().chain(&face.stats).chain(&face.squares).map(|figure| view! { <span title=figure.label.clone()><small>{figure.short_label()}</small>{figure.value.clone()}</span> });
+    let numbers = face.flags.iter().chain(&face.stats).chain(&face.squares).map(|figure| {
+        view! {
+            <span title=figure.label.clone()>
+                <small>{figure.short_label()}</small>
+                {figure.value.clone()}
+            </span>
+        }
+    });
     view! {
-        <li data-tone=face.tone.clone() class:cursor=move || picking.cursor.read().as_ref().map_or(index == 0, |id| *id == card.read_value().id)>
+        <li
+            data-tone=face.tone.clone()
+            class:cursor=move || picking.cursor.read().as_ref().map_or(index == 0, |id| *id == card.read_value().id)
+        >
             <div class="grow">
                 <p class="row">
                     <Emblem tone=face.tone.clone() />
                     <a href=face.address.clone()>{highlighted(&face.name, marks)}</a>
-                    <span class="hint">{face.kind.clone()}{face.keywords.clone().map(|keywords| format!(" · {keywords}"))}</span>
+                    <span class="hint">
+                        {face.kind.clone()}{face.keywords.clone().map(|keywords| format!(" · {keywords}"))}
+                    </span>
                     <Source face=face.clone() />
                 </p>
-                <p class="rules"><span class="figures">{numbers.collect_view()}</span>{highlighted(&face.text.join(" · "), marks)}</p>
-                <p class="rules">{face.die.clone().map(|die| view! { <Die die timing=face.timing /> })}{face.command.as_ref().map(|it| highlighted(it, marks))}</p>
+                <p class="rules">
+                    <span class="figures">{numbers.collect_view()}</span>
+                    {highlighted(&face.text.join(" · "), marks)}
+                </p>
+                <p class="rules">
+                    {face.die.clone().map(|die| view! { <Die die timing=face.timing /> })}
+                    {face.command.as_ref().map(|it| highlighted(it, marks))}
+                </p>
             </div>
-            <Stepper name=face.name.clone() copies add=move || editor.add(&card.read_value(), 1, editor.section.get()) remove=move || editor.remove(&card.read_value()) />
+            <Stepper
+                name=face.name.clone()
+                copies
+                add=move || editor.add(&card.read_value(), 1, editor.section.get())
+                remove=move || editor.remove(&card.read_value())
+            />
         </li>
     }
     .into_any()

@@ -13,9 +13,16 @@ pub fn QuickAdd(editor: Editor) -> impl IntoView {
     let line = remembered("quick", String::new());
     let node = NodeRef::<Textarea>::new();
     let complete = move |line| {
-        ask(calls::complete_line(editor.deck.read_untracked().game.clone(), line, untrack(|| editor.pool_query())))
+        ask(calls::complete_line(
+            editor.deck.read_untracked().game.clone(),
+            line,
+            untrack(|| editor.pool_query()),
+        ))
     };
-    let completed = latest(move || Some(line.get()).filter(|line| !line.trim().is_empty()), complete);
+    let completed = latest(
+        move || Some(line.get()).filter(|line| !line.trim().is_empty()),
+        complete,
+    );
     let options = Signal::derive(move || {
         let (copies, cards) = completed.ok().unwrap_or_default();
         cards.iter().map(|(name, _)| format!("{copies} {name}")).collect()
@@ -35,20 +42,34 @@ pub fn QuickAdd(editor: Editor) -> impl IntoView {
                     editor.add(&card, copies, editor.section.get_untracked());
                     editor.said.set(format!("Added {copies} {name}."));
                 }
-                Ok((_, None)) => editor.said.set(format!("No card has a name like \"{}\".", typed.trim())),
+                Ok((_, None)) => editor
+                    .said
+                    .set(format!("No card has a name like \"{}\".", typed.trim())),
                 Err(failure) => {
-                    editor
-                        .notices
-                        .fail(&Failure::new(failure.kind, format!("\"{}\" was not added: {failure}", typed.trim())));
+                    editor.notices.fail(&Failure::new(
+                        failure.kind,
+                        format!("\"{}\" was not added: {failure}", typed.trim()),
+                    ));
                 }
             }
         });
     };
-    on_window(ev::keydown, move |event| focus_on_key(&event, "a", || node.get().map(|field| field.focus())));
+    on_window(ev::keydown, move |event| {
+        focus_on_key(&event, "a", || node.get().map(|field| field.focus()))
+    });
     view! {
         <form class="quick needs-code" on:submit=add>
-            <Suggest label="Quick add (A): a count and part of a name. Or paste or drop a list." name="quick" value=line options node placeholder="3 and a name" />
-            <p class="hint example" id="said" role="status">{editor.said}</p>
+            <Suggest
+                label="Quick add (A): a count and part of a name. Or paste or drop a list."
+                name="quick"
+                value=line
+                options
+                node
+                placeholder="3 and a name"
+            />
+            <p class="hint example" id="said" role="status">
+                {editor.said}
+            </p>
         </form>
     }
     .into_any()

@@ -51,12 +51,35 @@ struct Inner {
 }
 
 impl Saver {
-    pub fn new(OpenDeck { key, deck, game, cards, folder, .. }: OpenDeck, notices: Notices) -> Self {
-        let inner = ArcStoredValue::new(Inner { base: deck.clone(), running: false, slot: None, at_risk: false });
+    pub fn new(
+        OpenDeck {
+            key,
+            deck,
+            game,
+            cards,
+            folder,
+            ..
+        }: OpenDeck,
+        notices: Notices,
+    ) -> Self {
+        let inner = ArcStoredValue::new(Inner {
+            base: deck.clone(),
+            running: false,
+            slot: None,
+            at_risk: false,
+        });
         let deck = ArcRwSignal::new(deck);
         let pool = ArcRwSignal::new(Pool::new(game, cards));
         let state = ArcRwSignal::new(SaveState::Saved);
-        Self { key, folder, deck, pool, state, inner, notices }
+        Self {
+            key,
+            folder,
+            deck,
+            pool,
+            state,
+            inner,
+            notices,
+        }
     }
 
     pub fn is_at_risk(&self) -> bool {
@@ -66,7 +89,10 @@ impl Saver {
     pub fn add_known_cards(&self, cards: &[Card]) {
         let pool = self.pool.read_untracked();
         if cards.iter().any(|card| pool.get(&card.id) != Some(card)) {
-            let kept = pool.cards().iter().filter(|known| cards.iter().all(|card| card.id != known.id));
+            let kept = pool
+                .cards()
+                .iter()
+                .filter(|known| cards.iter().all(|card| card.id != known.id));
             let fuller = Pool::new(pool.game().clone(), kept.chain(cards).cloned().collect());
             drop(pool);
             self.pool.set(fuller);
@@ -86,9 +112,18 @@ impl Saver {
         let mut inner = self.inner.write_value();
         let deck = self.deck.get_untracked();
         let pool = self.pool.read_untracked();
-        let added = deck.entries.iter().filter(|entry| !inner.base.entries.iter().any(|old| old.is_same_card(entry)));
+        let added = deck
+            .entries
+            .iter()
+            .filter(|entry| !inner.base.entries.iter().any(|old| old.is_same_card(entry)));
         let cards = added.filter_map(|entry| pool.card_of(entry)).cloned().collect();
-        let draft = Draft { folder: self.folder.clone(), key: self.key.clone(), base: inner.base.clone(), deck, cards };
+        let draft = Draft {
+            folder: self.folder.clone(),
+            key: self.key.clone(),
+            base: inner.base.clone(),
+            deck,
+            cards,
+        };
         inner.at_risk = !inner.slot.get_or_insert_with(Slot::fresh).keep(&draft);
     }
 
@@ -100,7 +135,9 @@ impl Saver {
 
     /// Takes up the edits that an earlier visit could not save. The first that clashes is shown as it was left.
     pub fn resume(&self) {
-        for (slot, draft) in drafts::all().into_iter().filter(|(_, it)| it.folder == self.folder && it.key == self.key)
+        for (slot, draft) in drafts::all()
+            .into_iter()
+            .filter(|(_, it)| it.folder == self.folder && it.key == self.key)
         {
             let merged = draft.base.merged(&draft.deck, &self.deck.get_untracked());
             let is_clash = merged.is_err();
@@ -198,7 +235,14 @@ impl Saver {
     async fn send(&self, deck: &Deck) -> Result<OpenDeck, Failure> {
         let base = self.inner.read_value().base.clone();
         loop {
-            match ask(calls::update_deck(self.folder.clone(), self.key.clone(), base.clone(), deck.clone())).await {
+            match ask(calls::update_deck(
+                self.folder.clone(),
+                self.key.clone(),
+                base.clone(),
+                deck.clone(),
+            ))
+            .await
+            {
                 Err(failure) if failure.kind == FailureKind::Unavailable => self.state.set(SaveState::Failed(failure)),
                 answer => return answer,
             }

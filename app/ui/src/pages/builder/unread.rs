@@ -17,16 +17,27 @@ pub fn UnreadText(editor: Editor, key: DeckKey) -> impl IntoView {
     if !ability::is_read_in(editor.pool.read_untracked().game()) {
         return ().into_any();
     }
-    let names = Memo::new(move |_| editor.deck.read().counted().map(|entry| entry.name.clone()).collect::<Vec<_>>());
-    let tally = latest(move || names.with(|_| Some(editor.deck.get_untracked())), |deck| ask(calls::text_tally(deck)));
+    let names = Memo::new(move |_| {
+        editor
+            .deck
+            .read()
+            .counted()
+            .map(|entry| entry.name.clone())
+            .collect::<Vec<_>>()
+    });
+    let tally = latest(
+        move || names.with(|_| Some(editor.deck.get_untracked())),
+        |deck| ask(calls::text_tally(deck)),
+    );
     let links = move |Tally { unread, remarked, .. }| {
         let address = |concern| Bookmark::start(Some(key.clone()), concern).address();
         let cards = |count: usize| counted(count as u64, "card");
         view! {
-            <p class="notice" id="unread" hidden={unread == 0}>
-                {format!("Some text on {} is not played. ", cards(unread))}<a href=address(Concern::Unread)>"Reword it"</a>
+            <p class="notice" id="unread" hidden=unread == 0>
+                {format!("Some text on {} is not played. ", cards(unread))}
+                <a href=address(Concern::Unread)>"Reword it"</a>
             </p>
-            <p class="hint" hidden={remarked == 0}>
+            <p class="hint" hidden=remarked == 0>
                 <a href=address(Concern::Remark)>{format!("{} read with a remark", cards(remarked))}</a>
             </p>
         }

@@ -33,9 +33,18 @@ pub fn Export(overview: Overview) -> impl IntoView {
     let steps = Memo::new(move |_| installing(&format.read()));
     // A game that is to be played needs the bundled cards too.
     let is_table = move || steps.get().is_none();
-    let own = overview.games.iter().filter(|game| overview.own_games.contains(&game.id));
+    let own = overview
+        .games
+        .iter()
+        .filter(|game| overview.own_games.contains(&game.id));
     let links: Vec<_> = own
-        .map(|game| view! { <a class="button" href=format!("/games/{}", game.id)>{game.name.clone()}</a> })
+        .map(|game| {
+            view! {
+                <a class="button" href=format!("/games/{}", game.id)>
+                    {game.name.clone()}
+                </a>
+            }
+        })
         .collect();
     view! {
         <div class="stack">
@@ -43,15 +52,39 @@ pub fn Export(overview: Overview) -> impl IntoView {
                 <h2>"Export"</h2>
                 <p class="hint">"One player's typing can serve a whole group."</p>
                 <div class="toolbar">
-                    <Choice label="Game" name="game" options=game_options(&overview.games) value=remembered("exported game", GameId::main().to_string()) />
-                    <Choice label="Format" name="format" options=formats.map(|(id, label)| (id.to_owned(), label.to_owned())).to_vec() value=format />
+                    <Choice
+                        label="Game"
+                        name="game"
+                        options=game_options(&overview.games)
+                        value=remembered("exported game", GameId::main().to_string())
+                    />
+                    <Choice
+                        label="Format"
+                        name="format"
+                        options=formats.map(|(id, label)| (id.to_owned(), label.to_owned())).to_vec()
+                        value=format
+                    />
                     <button>"Download"</button>
                 </div>
                 {move || steps.get().map(|steps| view! { <p class="hint">{steps}</p> })}
-                <label class="check"><input type="checkbox" name="mine" checked prop:checked=is_table />"Only the cards that I added or changed"</label>
-                <label class="check"><input type="checkbox" name="owned" />"With how many I own"</label>
+                <label class="check">
+                    <input type="checkbox" name="mine" checked prop:checked=is_table />
+                    "Only the cards that I added or changed"
+                </label>
+                <label class="check">
+                    <input type="checkbox" name="owned" />
+                    "With how many I own"
+                </label>
             </form>
-            {(!links.is_empty()).then(|| view! { <section class="panel"><h2>"Deck rules of your games"</h2><p class="row">{links}</p></section> })}
+            {(!links.is_empty())
+                .then(|| {
+                    view! {
+                        <section class="panel">
+                            <h2>"Deck rules of your games"</h2>
+                            <p class="row">{links}</p>
+                        </section>
+                    }
+                })}
         </div>
     }
     .into_any()

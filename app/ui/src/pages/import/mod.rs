@@ -24,9 +24,15 @@ pub fn ImportPage() -> impl IntoView {
         <Title text="Import" />
         <header class="page-head">
             <h1 class="grow">"Import cards"</h1>
-            <a class="button" href="/enter">"Type them in instead"</a>
-            <a class="button" href="/card-text">"Check card text"</a>
-            <a class="button" href="/backups">"Backups"</a>
+            <a class="button" href="/enter">
+                "Type them in instead"
+            </a>
+            <a class="button" href="/card-text">
+                "Check card text"
+            </a>
+            <a class="button" href="/backups">
+                "Backups"
+            </a>
         </header>
         <Importer overview />
         <div class="tiles">
@@ -120,7 +126,11 @@ fn Importer(overview: Resource<Answer<Overview>>) -> impl IntoView {
     let games = RwSignal::new(Vec::new());
     Effect::new(move || {
         let Some(Ok(overview)) = overview.get() else { return };
-        if overview.games.iter().all(|game| *draft.game.read_untracked() != game.id.as_str()) {
+        if overview
+            .games
+            .iter()
+            .all(|game| *draft.game.read_untracked() != game.id.as_str())
+        {
             draft.game.set(String::new());
         }
         games.set(overview.games);
@@ -130,11 +140,20 @@ fn Importer(overview: Resource<Answer<Overview>>) -> impl IntoView {
         view! { <Choice label="Game" name="game" options value=draft.game /> }.into_any()
     };
     let show = move |(id, report): Report| {
-        preview::show(draft, &id, games.read_untracked().iter().find(|game| game.id == id), report, is_working)
+        preview::show(
+            draft,
+            &id,
+            games.read_untracked().iter().find(|game| game.id == id),
+            report,
+            is_working,
+        )
     };
 
-    let choose =
-        move |event| draft.caller.ask(chosen_files(&event), move |files| draft.start_with(files, String::new()));
+    let choose = move |event| {
+        draft.caller.ask(chosen_files(&event), move |files| {
+            draft.start_with(files, String::new())
+        })
+    };
     let paste = move |event| draft.start_with(Vec::new(), event_target_value(&event));
     let chosen = move || match draft.files.read().as_slice() {
         [only] => only.name.clone(),
@@ -144,15 +163,40 @@ fn Importer(overview: Resource<Answer<Overview>>) -> impl IntoView {
         <div class="panel stack needs-code">
             <div class="toolbar">
                 <Loaded resource=overview children=game_list />
-                <div hidden=move || !draft.game.read().is_empty()><TextField label="Its name" name="new-game" value=draft.new_name /></div>
-                <label class="field grow"><span>"CSV, TSV, xlsx, ods, JSON, Lackey, OCTGN or zip"</span><input type="file" name="file" multiple on:change=choose /></label>
-                <label class="field grow"><span>"Or a plugin's whole folder"</span>{leptos::html::input().r#type("file").name("folder").attr("webkitdirectory", true).on(leptos::ev::change, choose)}</label>
+                <div hidden=move || !draft.game.read().is_empty()>
+                    <TextField label="Its name" name="new-game" value=draft.new_name />
+                </div>
+                <label class="field grow">
+                    <span>"CSV, TSV, xlsx, ods, JSON, Lackey, OCTGN or zip"</span>
+                    <input type="file" name="file" multiple on:change=choose />
+                </label>
+                <label class="field grow">
+                    <span>"Or a plugin's whole folder"</span>
+                    {leptos::html::input()
+                        .r#type("file")
+                        .name("folder")
+                        .attr("webkitdirectory", true)
+                        .on(leptos::ev::change, choose)}
+                </label>
             </div>
             <p class="row" id="chosen" hidden=move || draft.files.read().is_empty()>
                 <span class="path">"Chosen: "{chosen}</span>
-                <button class="chip" on:click=move |_| draft.start_with(Vec::new(), String::new())>"Clear"</button>
+                <button class="chip" on:click=move |_| draft.start_with(Vec::new(), String::new())>
+                    "Clear"
+                </button>
             </p>
-            <label class="field"><span>"Or paste rows from a spreadsheet, with their header. Only the name is required."</span><textarea class="code" name="paste" rows="3" wrap="off" placeholder=EXAMPLE prop:value=draft.pasted on:input=paste></textarea></label>
+            <label class="field">
+                <span>"Or paste rows from a spreadsheet, with their header. Only the name is required."</span>
+                <textarea
+                    class="code"
+                    name="paste"
+                    rows="3"
+                    wrap="off"
+                    placeholder=EXAMPLE
+                    prop:value=draft.pasted
+                    on:input=paste
+                ></textarea>
+            </label>
             <Progress is_working />
         </div>
         {preview.show(show)}

@@ -15,7 +15,15 @@ use muster_model::{
 const SHOWN: usize = 200;
 
 pub fn show(draft: Draft, id: &GameId, game: Option<&Game>, report: ImportReport, is_working: Memo<bool>) -> AnyView {
-    let ImportReport { rows, added, updated, unchanged, saved, change, .. } = report;
+    let ImportReport {
+        rows,
+        added,
+        updated,
+        unchanged,
+        saved,
+        change,
+        ..
+    } = report;
     let undone = Changes::here().undone;
     let is_undone = move || change.is_some_and(|change| undone.read().contains(&change));
     let heading = move || match saved {
@@ -24,12 +32,28 @@ pub fn show(draft: Draft, id: &GameId, game: Option<&Game>, report: ImportReport
         false => "Preview. Nothing is changed yet.",
     };
     let good = added + updated + unchanged;
-    let figure = |(label, count): (&'static str, u32)| view! { <div><dt>{label}</dt><dd>{count}</dd></div> };
-    let figures =
-        [("added", added), ("changed", updated), ("unchanged", unchanged), ("refused", rows.saturating_sub(good))];
+    let figure = |(label, count): (&'static str, u32)| {
+        view! {
+            <div>
+                <dt>{label}</dt>
+                <dd>{count}</dd>
+            </div>
+        }
+    };
+    let figures = [
+        ("added", added),
+        ("changed", updated),
+        ("unchanged", unchanged),
+        ("refused", rows.saturating_sub(good)),
+    ];
     let problem = |it: &ImportProblem| vec![format!("{}, line {}", it.file, it.line), sentence(&it.message)];
     let conflict = |it: &Conflict| {
-        vec![it.name.clone(), it.field.clone(), shown(&it.mine).to_owned(), shown(&it.theirs).to_owned()]
+        vec![
+            it.name.clone(),
+            it.field.clone(),
+            shown(&it.mine).to_owned(),
+            shown(&it.theirs).to_owned(),
+        ]
     };
     let row = |it: &RowOutcome| {
         let differences: Vec<String> = it.differences.iter().map(difference).collect();
@@ -45,16 +69,35 @@ pub fn show(draft: Draft, id: &GameId, game: Option<&Game>, report: ImportReport
     };
     view! {
         <section class="panel stack" id="report">
-            <div class="row"><h2 class="grow">{heading}</h2>{change.map(|change| view! { <UndoButton change /> })}</div>
-            <dl class="figures-row" role="status">{figures.map(figure)}</dl>
-            <div hidden=is_undone>{if saved { done(id, &report) } else { confirmation(draft, &report, is_working) }}</div>
-            <p hidden=!report.is_backup><a class="button" href="/backups">"Restore it on the Backups page"</a></p>
+            <div class="row">
+                <h2 class="grow">{heading}</h2>
+                {change.map(|change| view! { <UndoButton change /> })}
+            </div>
+            <dl class="figures-row" role="status">
+                {figures.map(figure)}
+            </dl>
+            <div hidden=is_undone>
+                {if saved { done(id, &report) } else { confirmation(draft, &report, is_working) }}
+            </div>
+            <p hidden=!report.is_backup>
+                <a class="button" href="/backups">
+                    "Restore it on the Backups page"
+                </a>
+            </p>
             <Notes notes=report.notices.clone() />
             {table("Refused", &["Where", "Why"], report.problems.iter().map(problem).collect())}
-            {table("Conflicts with your own values", &["Card", "Field", "Yours", "The file's"], report.conflicts.iter().map(conflict).collect())}
+            {table(
+                "Conflicts with your own values",
+                &["Card", "Field", "Yours", "The file's"],
+                report.conflicts.iter().map(conflict).collect(),
+            )}
             {report.coverage.as_ref().map(|coverage| readings(coverage, &report.readings))}
             {(!saved && !report.columns.is_empty()).then(|| columns(draft, game, report.columns))}
-            {table(if added + updated > SHOWN as u32 { "The first rows" } else { "Rows" }, &["Line", "Card", "What happens"], report.preview.iter().map(row).collect())}
+            {table(
+                if added + updated > SHOWN as u32 { "The first rows" } else { "Rows" },
+                &["Line", "Card", "What happens"],
+                report.preview.iter().map(row).collect(),
+            )}
         </section>
     }
     .into_any()
@@ -63,15 +106,31 @@ pub fn show(draft: Draft, id: &GameId, game: Option<&Game>, report: ImportReport
 fn done(game: &GameId, report: &ImportReport) -> AnyView {
     let has = |concern| report.readings.iter().any(|card| card.has(concern));
     let look = |concern, label: &'static str| {
-        view! { <a class="button" hidden=!has(concern) href=Bookmark::start(None, concern).address()>{label}</a> }
+        view! {
+            <a class="button" hidden=!has(concern) href=Bookmark::start(None, concern).address()>
+                {label}
+            </a>
+        }
     };
     view! {
         <div class="row">
-            <a class="button primary" href="/decks">"Build a deck"</a>
-            <a class="button" href=format!("/?game={game}")>"See the cards"</a>
+            <a class="button primary" href="/decks">
+                "Build a deck"
+            </a>
+            <a class="button" href=format!("/?game={game}")>
+                "See the cards"
+            </a>
             {look(Concern::Unread, "Reword the unread text")}
             {look(Concern::Remark, "See the remarks")}
-            {report.new_game.then(|| view! { <a class="button" href=format!("/games/{game}")>"Set its deck rules"</a> })}
+            {report
+                .new_game
+                .then(|| {
+                    view! {
+                        <a class="button" href=format!("/games/{game}")>
+                            "Set its deck rules"
+                        </a>
+                    }
+                })}
         </div>
     }
     .into_any()
@@ -81,7 +140,17 @@ fn confirmation(draft: Draft, report: &ImportReport, is_working: Memo<bool>) -> 
     let good = report.added + report.updated + report.unchanged;
     let options = draft.options.get_untracked();
     let check = move |label: &'static str, name: &'static str, checked: bool, set: fn(&mut ImportOptions, bool)| {
-        view! { <label class="check"><input type="checkbox" name=name checked=checked on:change=move |event| draft.options.update(|it| set(it, event_target_checked(&event))) />{label}</label> }
+        view! {
+            <label class="check">
+                <input
+                    type="checkbox"
+                    name=name
+                    checked=checked
+                    on:change=move |event| draft.options.update(|it| set(it, event_target_checked(&event)))
+                />
+                {label}
+            </label>
+        }
     };
     let counts = [
         (OwnedCounts::Replace, "Replace mine"),
@@ -89,13 +158,21 @@ fn confirmation(draft: Draft, report: &ImportReport, is_working: Memo<bool>) -> 
         (OwnedCounts::Ignore, "Ignore them"),
     ];
     let owned = RwSignal::new(
-        counts.iter().find(|(kind, _)| *kind == options.merge.owned).map_or("", |(_, label)| label).to_owned(),
+        counts
+            .iter()
+            .find(|(kind, _)| *kind == options.merge.owned)
+            .map_or("", |(_, label)| label)
+            .to_owned(),
     );
     Effect::watch(
         move || owned.get(),
         move |label, _, _| {
             draft.options.update(|it| {
-                it.merge.owned = counts.iter().find(|(_, own)| own == label).map(|(kind, _)| *kind).unwrap_or_default()
+                it.merge.owned = counts
+                    .iter()
+                    .find(|(_, own)| own == label)
+                    .map(|(kind, _)| *kind)
+                    .unwrap_or_default()
             })
         },
         false,
@@ -103,10 +180,32 @@ fn confirmation(draft: Draft, report: &ImportReport, is_working: Memo<bool>) -> 
     let blocked = good == 0 || !report.problems.is_empty() && !options.skip_bad;
     view! {
         <div class="toolbar">
-            <button class="primary" disabled=move || blocked || is_working.get() on:click=move |_| draft.import()>{format!("Import {}", counted(good, "row"))}</button>
-            {report.columns.iter().any(|column| column.field == "owned").then(|| view! { <Choice label="The file's owned counts" name="owned" options=counts.map(|(_, label)| (label.to_owned(), label.to_owned())).to_vec() value=owned /> })}
-            {(!report.problems.is_empty() && good > 0).then(|| check("Leave out the refused rows", "skip-bad", options.skip_bad, |it, on| it.skip_bad = on))}
-            {(!report.conflicts.is_empty()).then(|| check("Keep my values where they conflict", "keep-mine", options.merge.keep_mine, |it, on| it.merge.keep_mine = on))}
+            <button class="primary" disabled=move || blocked || is_working.get() on:click=move |_| draft.import()>
+                {format!("Import {}", counted(good, "row"))}
+            </button>
+            {report
+                .columns
+                .iter()
+                .any(|column| column.field == "owned")
+                .then(|| {
+                    view! {
+                        <Choice
+                            label="The file's owned counts"
+                            name="owned"
+                            options=counts.map(|(_, label)| (label.to_owned(), label.to_owned())).to_vec()
+                            value=owned
+                        />
+                    }
+                })}
+            {(!report.problems.is_empty() && good > 0)
+                .then(|| check("Leave out the refused rows", "skip-bad", options.skip_bad, |it, on| it.skip_bad = on))}
+            {(!report.conflicts.is_empty())
+                .then(|| check(
+                    "Keep my values where they conflict",
+                    "keep-mine",
+                    options.merge.keep_mine,
+                    |it, on| it.merge.keep_mine = on,
+                ))}
         </div>
     }
     .into_any()
@@ -124,7 +223,9 @@ fn table(title: &'static str, headers: &'static [&'static str], rows: Vec<Vec<St
             <div class="listing" tabindex="0">
                 <table>
                     <caption>{title}</caption>
-                    <thead><tr>{headers.iter().map(|header| view! { <th scope="col">{*header}</th> }).collect_view()}</tr></thead>
+                    <thead>
+                        <tr>{headers.iter().map(|header| view! { <th scope="col">{*header}</th> }).collect_view()}</tr>
+                    </thead>
                     <tbody>{rows.into_iter().take(SHOWN).map(row).collect_view()}</tbody>
                 </table>
             </div>
@@ -140,25 +241,39 @@ fn readings(coverage: &Coverage, readings: &[CardReading]) -> AnyView {
     }
     let text_box = |text: &BoxReading| {
         view! {
-            <p class="hint" hidden=text.explained.meanings.is_empty()>{format!("{}: {}", text.title(), text.text())}</p>
+            <p class="hint" hidden=text.explained.meanings.is_empty()>
+                {format!("{}: {}", text.title(), text.text())}
+            </p>
             <Explanation explained=text.explained.clone() />
         }
     };
     let card = |card: &CardReading| {
         let boxes = card.boxes.iter().map(text_box);
-        view! { <li class="reading"><strong>{card.name.clone()}</strong>{boxes.collect_view()}</li> }
+        view! {
+            <li class="reading">
+                <strong>{card.name.clone()}</strong>
+                {boxes.collect_view()}
+            </li>
+        }
     };
     let unread = coverage.cards - coverage.understood;
     let summary = match unread {
         0 => "All the text is understood.".to_owned(),
-        _ => format!("Some text on {} is kept, but not played until you reword it.", counted(unread as u64, "card")),
+        _ => format!(
+            "Some text on {} is kept, but not played until you reword it.",
+            counted(unread as u64, "card")
+        ),
     };
     view! {
         <div class="stack tight" id="readings">
             <h3>"How the simulator reads the cards"</h3>
             <p>{summary}</p>
-            <ul class="log listing" tabindex="0" aria-label="Readings">{readings.iter().map(card).collect_view()}</ul>
-            <p class="hint" hidden={readings.len() < SHOWN}>{format!("These are the first {SHOWN}. Each card's page shows its own reading.")}</p>
+            <ul class="log listing" tabindex="0" aria-label="Readings">
+                {readings.iter().map(card).collect_view()}
+            </ul>
+            <p class="hint" hidden=readings.len() < SHOWN>
+                {format!("These are the first {SHOWN}. Each card's page shows its own reading.")}
+            </p>
         </div>
     }
     .into_any()
@@ -170,13 +285,26 @@ fn columns(draft: Draft, game: Option<&Game>, columns: Vec<Column>) -> AnyView {
         .map(|(key, label)| (key.to_owned(), label.to_owned()));
     let fields: Vec<_> = own
         .into_iter()
-        .chain(game.iter().flat_map(|game| &game.fields).map(|field| (field.key.clone(), field.label.clone())))
+        .chain(
+            game.iter()
+                .flat_map(|game| &game.fields)
+                .map(|field| (field.key.clone(), field.label.clone())),
+        )
         .collect();
     let column = |Column { header, field, example }| {
         let is_known = fields.iter().any(|(key, _)| *key == field);
-        let kept =
-            (if is_known || field.is_empty() { header.clone() } else { field.clone() }, "Keep as it is".to_owned());
-        let options = fields.iter().cloned().chain([kept, (String::new(), "Leave out".to_owned())]);
+        let kept = (
+            if is_known || field.is_empty() {
+                header.clone()
+            } else {
+                field.clone()
+            },
+            "Keep as it is".to_owned(),
+        );
+        let options = fields
+            .iter()
+            .cloned()
+            .chain([kept, (String::new(), "Leave out".to_owned())]);
         let mut seen = std::collections::HashSet::new();
         let options = options.filter(|(key, _)| seen.insert(key.clone())).collect();
         let value = RwSignal::new(field);
@@ -186,7 +314,16 @@ fn columns(draft: Draft, game: Option<&Game>, columns: Vec<Column>) -> AnyView {
             move |field, _, _| drop(draft.options.write().mapping.insert(mapped.clone(), field.clone())),
             false,
         );
-        view! { <div><Choice label=header.clone() name=format!("column {header}") options value /><p class="hint example">{example}</p></div> }
+        view! {
+            <div>
+                <Choice label=header.clone() name=format!("column {header}") options value />
+                <p class="hint example">{example}</p>
+            </div>
+        }
     };
-    view! { <h3>"Columns"</h3><div class="fields">{columns.into_iter().map(column).collect_view()}</div> }.into_any()
+    view! {
+        <h3>"Columns"</h3>
+        <div class="fields">{columns.into_iter().map(column).collect_view()}</div>
+    }
+    .into_any()
 }

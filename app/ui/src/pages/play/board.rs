@@ -26,7 +26,12 @@ pub struct Controls {
 
 impl Controls {
     pub fn new(choose: Option<Callback<usize>>) -> Self {
-        Self { selected: RwSignal::new(None), pointed: RwSignal::new(None), zoom: RwSignal::new(None), choose }
+        Self {
+            selected: RwSignal::new(None),
+            pointed: RwSignal::new(None),
+            zoom: RwSignal::new(None),
+            choose,
+        }
     }
 
     pub fn press(self, press: Option<Press>) {
@@ -40,14 +45,19 @@ impl Controls {
 
 pub fn draw_board(tabletop: &Arc<Tabletop>, controls: Controls) -> AnyView {
     let [near, far] = tabletop.seats();
-    let fronts =
-        tabletop.board.fronts.iter().enumerate().map(|(place, it)| front(tabletop, controls, place, it)).collect_view();
+    let fronts = tabletop
+        .board
+        .fronts
+        .iter()
+        .enumerate()
+        .map(|(place, it)| front(tabletop, controls, place, it))
+        .collect_view();
     let has_battle = tabletop.board.fronts.iter().any(|front| front.is_battle);
     view! {
         <div class="play-area">
-            {side(tabletop, controls, far, "far")}
-            <div class="fronts" class:fighting=has_battle>{fronts}</div>
-            {side(tabletop, controls, near, "near")}
+            {side(tabletop, controls, far, "far")} <div class="fronts" class:fighting=has_battle>
+                {fronts}
+            </div> {side(tabletop, controls, near, "near")}
         </div>
     }
     .into_any()
@@ -55,11 +65,22 @@ pub fn draw_board(tabletop: &Arc<Tabletop>, controls: Controls) -> AnyView {
 
 fn side(tabletop: &Arc<Tabletop>, controls: Controls, seat: usize, edge: &'static str) -> AnyView {
     let side = &tabletop.board.sides[seat];
-    let role = side.role.map(|role| if role == Role::Attacker { "Attacker" } else { "Defender" });
+    let role = side
+        .role
+        .map(|role| if role == Role::Attacker { "Attacker" } else { "Defender" });
     let odds = |(chance, needed): (f64, u8)| format!(" {needed}+ {:.0}%", 100.0 * chance);
-    let dice = side.dice.map(|dice| dice.into_iter().zip(2..).map(odds).collect::<Vec<_>>().join(" ·"));
+    let dice = side
+        .dice
+        .map(|dice| dice.into_iter().zip(2..).map(odds).collect::<Vec<_>>().join(" ·"));
     let pile = |label: &'static str, cards: &[Token], as_commands| {
-        (!cards.is_empty()).then(|| view! { <div class="pile" data-pile=label><h3>{label}</h3>{tokens(tabletop, controls, cards, as_commands)}</div> })
+        (!cards.is_empty()).then(|| {
+            view! {
+                <div class="pile" data-pile=label>
+                    <h3>{label}</h3>
+                    {tokens(tabletop, controls, cards, as_commands)}
+                </div>
+            }
+        })
     };
     let laid: Vec<Token> = tabletop
         .board
@@ -74,10 +95,18 @@ fn side(tabletop: &Arc<Tabletop>, controls: Controls, seat: usize, edge: &'stati
             <header class="row">
                 <h2>{side.name.clone()}</h2>
                 <span class="eyebrow">{role}</span>
-                <span class="hint grow">{format!("Deck {}", side.deck)}{dice.map(|dice| format!(", rolls{dice}"))}</span>
-                <details><summary>{format!("Discard {}", side.discard.len())}</summary>{tokens(tabletop, controls, &side.discard, true)}</details>
+                <span class="hint grow">
+                    {format!("Deck {}", side.deck)}{dice.map(|dice| format!(", rolls{dice}"))}
+                </span>
+                <details>
+                    <summary>{format!("Discard {}", side.discard.len())}</summary>
+                    {tokens(tabletop, controls, &side.discard, true)}
+                </details>
             </header>
-            <div class="piles">{pile("Hand", &side.hand, in_battle)}{pile("Played", &laid, in_battle)}{pile("Fleet", &side.fleet, false)}</div>
+            <div class="piles">
+                {pile("Hand", &side.hand, in_battle)}{pile("Played", &laid, in_battle)}
+                {pile("Fleet", &side.fleet, false)}
+            </div>
         </section>
     }
     .into_any()
@@ -92,18 +121,37 @@ fn front(tabletop: &Arc<Tabletop>, controls: Controls, place: usize, front: &Fro
         let cards = &front.armies[seat];
         let flags = front.flags[seat];
         let needed = front.requirement;
-        let unseen = if cards.iter().any(|token| token.seen.is_none()) { "+?" } else { "" };
+        let unseen = if cards.iter().any(|token| token.seen.is_none()) {
+            "+?"
+        } else {
+            ""
+        };
         view! {
             <div class="army" data-seat=seat hidden=front.taken_by.is_some()>
-                <p class="count"><span class="unseen">{tabletop.board.sides[seat].name.clone()}</span><meter min="0" max=needed.max(1) value=flags aria-hidden="true"></meter>{format!("⚑ {flags}{unseen} of {needed}")}</p>
+                <p class="count">
+                    <span class="unseen">{tabletop.board.sides[seat].name.clone()}</span>
+                    <meter min="0" max=needed.max(1) value=flags aria-hidden="true"></meter>
+                    {format!("⚑ {flags}{unseen} of {needed}")}
+                </p>
                 {tokens(tabletop, controls, cards, false)}
             </div>
         }
     };
-    let taken = front.taken_by.map(|seat| view! { <p class="taken" data-seat=seat>{format!("Taken by {}", tabletop.board.sides[usize::from(seat)].name)}</p> });
+    let taken = front.taken_by.map(|seat| {
+        view! {
+            <p class="taken" data-seat=seat>
+                {format!("Taken by {}", tabletop.board.sides[usize::from(seat)].name)}
+            </p>
+        }
+    });
     let pick = move |event: leptos::ev::MouseEvent| {
         // A press on a card here is that card's.
-        if event_target::<web_sys::Element>(&event).closest(".token.usable").ok().flatten().is_none() {
+        if event_target::<web_sys::Element>(&event)
+            .closest(".token.usable")
+            .ok()
+            .flatten()
+            .is_none()
+        {
             controls.press(press.get());
         }
     };
@@ -111,7 +159,8 @@ fn front(tabletop: &Arc<Tabletop>, controls: Controls, place: usize, front: &Fro
         <section class="front" class:battle=front.is_battle class:usable=move || press.read().is_some() on:click=pick>
             {army(far)}
             <button class="ground" tabindex=move || if press.read().is_some() { 0 } else { -1 }>
-                <strong>{face.name}</strong><small>{face.text.join(" ")}</small>
+                <strong>{face.name}</strong>
+                <small>{face.text.join(" ")}</small>
             </button>
             {taken}
             {army(near)}
@@ -122,7 +171,12 @@ fn front(tabletop: &Arc<Tabletop>, controls: Controls, place: usize, front: &Fro
 
 /// With `as_commands`, each shows its command line and die rather than its numbers.
 fn tokens(tabletop: &Tabletop, controls: Controls, cards: &[Token], as_commands: bool) -> AnyView {
-    view! { <ul class="tokens">{cards.iter().map(|card| view! { <li>{token(tabletop, controls, card, as_commands)}</li> }).collect_view()}</ul> }.into_any()
+    view! {
+        <ul class="tokens">
+            {cards.iter().map(|card| view! { <li>{token(tabletop, controls, card, as_commands)}</li> }).collect_view()}
+        </ul>
+    }
+    .into_any()
 }
 
 fn token(tabletop: &Tabletop, controls: Controls, token: &Token, as_command: bool) -> AnyView {
@@ -131,18 +185,37 @@ fn token(tabletop: &Tabletop, controls: Controls, token: &Token, as_command: boo
     };
     let press = controls.choose.and(tabletop.press_card(card, None));
     let is_selected = move || controls.selected.get() == Some(card);
-    let choices: Vec<bool> =
-        tabletop.board.prompt.iter().flat_map(|it| &it.choices).map(|it| it.card == Some(card)).collect();
-    let is_pointed = move || controls.pointed.get().is_some_and(|choice| choices.get(choice) == Some(&true));
+    let choices: Vec<bool> = tabletop
+        .board
+        .prompt
+        .iter()
+        .flat_map(|it| &it.choices)
+        .map(|it| it.card == Some(card))
+        .collect();
+    let is_pointed = move || {
+        controls
+            .pointed
+            .get()
+            .is_some_and(|choice| choices.get(choice) == Some(&true))
+    };
     let figure = |it: &Figure| {
         let is_changed = token.changed.iter().any(|(field, _)| *field == it.key);
-        view! { <span class:changed=is_changed><small>{it.short_label()}</small>{it.value.clone()}</span> }
+        view! {
+            <span class:changed=is_changed>
+                <small>{it.short_label()}</small>
+                {it.value.clone()}
+            </span>
+        }
     };
     let body = if as_command {
         let die = face.die.clone().map(|die| view! { <Die die timing=face.timing /> });
         view! { <span class="line">{die}{face.command.clone()}</span> }.into_any()
     } else {
-        view! { <span class="numbers">{face.flags.iter().chain(&face.stats).map(figure).collect_view()}</span><span class="line">{face.text.join(" ")}</span> }.into_any()
+        view! {
+            <span class="numbers">{face.flags.iter().chain(&face.stats).map(figure).collect_view()}</span>
+            <span class="line">{face.text.join(" ")}</span>
+        }
+        .into_any()
     };
     let stance = match token.stance {
         Stance::Ready if token.face_down => "face down",
@@ -155,12 +228,26 @@ fn token(tabletop: &Tabletop, controls: Controls, token: &Token, as_command: boo
     let face = StoredValue::new(face);
     let look = move || controls.zoom.set(face.try_get_value());
     view! {
-        <button class="token" class:usable=press.is_some() class:selected=is_selected class:pointed=is_pointed
-            data-tone=tone data-stance=stance data-part=token.part.clone() on:mouseenter=move |_| look() on:focus=move |_| look()
-            on:click=move |_| controls.press(if is_selected() { Some(Press::Select(None)) } else { press })>
+        <button
+            class="token"
+            class:usable=press.is_some()
+            class:selected=is_selected
+            class:pointed=is_pointed
+            data-tone=tone
+            data-stance=stance
+            data-part=token.part.clone()
+            on:mouseenter=move |_| look()
+            on:focus=move |_| look()
+            on:click=move |_| controls.press(if is_selected() { Some(Press::Select(None)) } else { press })
+        >
             <strong>{name}</strong>
             {body}
-            <span class="badges"><span hidden=stance.is_empty()>{stance}</span><span class="part" hidden=token.part.is_empty()>{token.part.clone()}</span></span>
+            <span class="badges">
+                <span hidden=stance.is_empty()>{stance}</span>
+                <span class="part" hidden=token.part.is_empty()>
+                    {token.part.clone()}
+                </span>
+            </span>
         </button>
     }
     .into_any()

@@ -31,7 +31,10 @@ impl Fields {
         let [own_force, enemy_force] = start.forces;
         Self {
             decks: [remembered("own deck", own_deck), remembered("enemy deck", enemy_deck)],
-            forces: [remembered("own force", own_force), remembered("enemy force", enemy_force)],
+            forces: [
+                remembered("own force", own_force),
+                remembered("enemy force", enemy_force),
+            ],
             opponent: remembered("opponent", start.opponent),
             planet: remembered("planet", start.planet),
             role: remembered("role", start.role),
@@ -58,14 +61,22 @@ impl Fields {
 }
 
 fn deck_options(choices: &PlayChoices) -> Vec<(String, String)> {
-    choices.decks.iter().map(|(key, name, _)| (key.clone(), name.clone())).collect()
+    choices
+        .decks
+        .iter()
+        .map(|(key, name, _)| (key.clone(), name.clone()))
+        .collect()
 }
 
 /// The deck that the address names, or the first, against the last.
 fn usual_form(choices: &PlayChoices) -> PlayForm {
     let key = |deck: Option<&(String, _, _)>| deck.map(|(key, ..)| key.clone()).unwrap_or_default();
     let named = use_query_map().read_untracked().get("deck");
-    let own = choices.decks.iter().find(|(key, ..)| Some(key) == named.as_ref()).or(choices.decks.first());
+    let own = choices
+        .decks
+        .iter()
+        .find(|(key, ..)| Some(key) == named.as_ref())
+        .or(choices.decks.first());
     PlayForm {
         decks: [key(own), key(choices.decks.last())],
         opponent: OPPONENTS[0].0.to_owned(),
@@ -90,21 +101,43 @@ pub fn LobbyPage() -> impl IntoView {
         let title = format!("Delete “{summary}”?");
         view! {
             <li class="row">
-                <a class="grow" href=table_of(id)>{summary}</a>
+                <a class="grow" href=table_of(id)>
+                    {summary}
+                </a>
                 <span class="hint">{made_at}</span>
-                <a class="button" href=format!("/play/{id}/replay")>"Replay"</a>
-                <ConfirmButton label="Delete" title warning="The game and its log go. This cannot be undone." on_confirm=delete />
+                <a class="button" href=format!("/play/{id}/replay")>
+                    "Replay"
+                </a>
+                <ConfirmButton
+                    label="Delete"
+                    title
+                    warning="The game and its log go. This cannot be undone."
+                    on_confirm=delete
+                />
             </li>
         }
     };
     let list = move |games: SavedGames| {
-        let none =
-            games.is_empty().then(|| view! { <p class="hint">"None yet. A game is saved after every move."</p> });
-        view! { <section class="panel" id="games"><h2>"Your games"</h2>{none}<ul class="log">{games.into_iter().map(line).collect_view()}</ul></section> }.into_any()
+        let none = games
+            .is_empty()
+            .then(|| view! { <p class="hint">"None yet. A game is saved after every move."</p> });
+        view! {
+            <section class="panel" id="games">
+                <h2>"Your games"</h2>
+                {none}
+                <ul class="log">{games.into_iter().map(line).collect_view()}</ul>
+            </section>
+        }
+        .into_any()
     };
     view! {
         <Title text="Play" />
-        <header class="page-head"><h1 class="grow">"Play"</h1><a class="button" href="/play/battle">"Set up one battle"</a></header>
+        <header class="page-head">
+            <h1 class="grow">"Play"</h1>
+            <a class="button" href="/play/battle">
+                "Set up one battle"
+            </a>
+        </header>
         {with_choices(game_form)}
         <Loaded resource=games children=list />
     }
@@ -114,7 +147,14 @@ pub fn LobbyPage() -> impl IntoView {
 fn game_form((choices, _): (PlayChoices, Option<PlayForm>)) -> AnyView {
     let fields = Fields::new(usual_form(&choices));
     let caller = Caller::new();
-    let Fields { decks, opponent, planet, role, seed, .. } = fields;
+    let Fields {
+        decks,
+        opponent,
+        planet,
+        role,
+        seed,
+        ..
+    } = fields;
     let start = move |event: SubmitEvent| {
         event.prevent_default();
         caller.go(ask(calls::start_game(fields.form())), table_of);
@@ -123,13 +163,20 @@ fn game_form((choices, _): (PlayChoices, Option<PlayForm>)) -> AnyView {
     let theirs = deck_options(&choices);
     view! {
         <form class="panel stack needs-code" on:submit=start>
-            <p class="hint">"New to the game? Each prompt says which rule applies, only legal moves are offered, and you can undo or ask for a hint at any time."</p>
+            <p class="hint">
+                "New to the game? Each prompt says which rule applies, only legal moves are offered, and you can undo or ask for a hint at any time."
+            </p>
             <div class="toolbar">
                 <Choice label="Your deck" name="deck" options=own value=decks[0] />
                 <Choice label="Against" name="opponent" options=pairs(&OPPONENTS) value=opponent />
-                <div hidden=move || *opponent.read() == "nobody"><Choice label="Their deck" name="their-deck" options=theirs value=decks[1] /></div>
+                <div hidden=move || *opponent.read() == "nobody">
+                    <Choice label="Their deck" name="their-deck" options=theirs value=decks[1] />
+                </div>
                 <PlanetAndRole planets=choices.planets planet role />
-                <label class="field short"><span>"Seed"</span><input name="seed" inputmode="numeric" placeholder="Any" bind:value=seed /></label>
+                <label class="field short">
+                    <span>"Seed"</span>
+                    <input name="seed" inputmode="numeric" placeholder="Any" bind:value=seed />
+                </label>
                 <button class="primary">"Start a game"</button>
             </div>
         </form>
@@ -141,31 +188,78 @@ fn game_form((choices, _): (PlayChoices, Option<PlayForm>)) -> AnyView {
 pub fn BattlePage() -> impl IntoView {
     view! {
         <Title text="Sector battle" />
-        <header class="page-head"><div class="grow"><p class="eyebrow">"Play"</p><h1>"Sector battle"</h1></div><a class="button" href="/play">"Back to your games"</a></header>
+        <header class="page-head">
+            <div class="grow">
+                <p class="eyebrow">"Play"</p>
+                <h1>"Sector battle"</h1>
+            </div>
+            <a class="button" href="/play">
+                "Back to your games"
+            </a>
+        </header>
         {with_choices(battle_form)}
     }
     .into_any()
 }
 
 fn battle_form((choices, stored): (PlayChoices, Option<PlayForm>)) -> AnyView {
-    let first_sector = choices.sectors.first().map(|(name, _)| name.clone()).unwrap_or_default();
-    let fields = Fields::new(stored.unwrap_or_else(|| PlayForm { sector: first_sector, ..usual_form(&choices) }));
+    let first_sector = choices
+        .sectors
+        .first()
+        .map(|(name, _)| name.clone())
+        .unwrap_or_default();
+    let fields = Fields::new(stored.unwrap_or_else(|| PlayForm {
+        sector: first_sector,
+        ..usual_form(&choices)
+    }));
     let caller = Caller::new();
     let test_run = TestRun::new(move || fields.form());
-    let Fields { opponent, role, seed, sector, starter, games, .. } = fields;
+    let Fields {
+        opponent,
+        role,
+        seed,
+        sector,
+        starter,
+        games,
+        ..
+    } = fields;
     let sides = [(0, "Your force"), (1, "The enemy force")].map(|(seat, title)| force(&choices, fields, seat, title));
     view! {
         <div class="stack needs-code">
             <div class="tiles">{sides}</div>
             <div class="panel toolbar">
                 <Choice label="Sector" name="sector" options=choices.sectors value=sector />
-                <Choice label="Your role" name="role" options=pairs(&[("", "Attacker"), ("defender", "Defender")]) value=role />
-                <Choice label="First action" name="starter" options=pairs(&[("", "Yours"), ("enemy", "The enemy's")]) value=starter />
+                <Choice
+                    label="Your role"
+                    name="role"
+                    options=pairs(&[("", "Attacker"), ("defender", "Defender")])
+                    value=role
+                />
+                <Choice
+                    label="First action"
+                    name="starter"
+                    options=pairs(&[("", "Yours"), ("enemy", "The enemy's")])
+                    value=starter
+                />
                 <Choice label="Against" name="opponent" options=pairs(&OPPONENTS[..4]) value=opponent />
-                <label class="field short"><span>"Battles"</span><input name="games" inputmode="numeric" placeholder=PlayForm::USUAL_BATTLES bind:value=games /></label>
-                <label class="field short"><span>"Seed"</span><input name="seed" inputmode="numeric" bind:value=seed /></label>
-                <button on:click=move |_| caller.go(ask(calls::start_game(fields.form())), table_of)>"Play it out"</button>
-                <button class="primary" disabled=test_run.is_running on:click=move |_| test_run.start(ask(calls::start_battle_test(fields.form())))>"Simulate"</button>
+                <label class="field short">
+                    <span>"Battles"</span>
+                    <input name="games" inputmode="numeric" placeholder=PlayForm::USUAL_BATTLES bind:value=games />
+                </label>
+                <label class="field short">
+                    <span>"Seed"</span>
+                    <input name="seed" inputmode="numeric" bind:value=seed />
+                </label>
+                <button on:click=move |_| {
+                    caller.go(ask(calls::start_game(fields.form())), table_of)
+                }>"Play it out"</button>
+                <button
+                    class="primary"
+                    disabled=test_run.is_running
+                    on:click=move |_| test_run.start(ask(calls::start_battle_test(fields.form())))
+                >
+                    "Simulate"
+                </button>
             </div>
             {test_run.view()}
         </div>
@@ -179,7 +273,11 @@ fn force(choices: &PlayChoices, fields: Fields, seat: usize, title: &'static str
     let decks = choices.decks.clone();
     let chip = move |name: String| {
         let label = name.clone();
-        view! { <button class="chip" data-repeats on:click=move |_| list.update(|list| *list = with_one_more(list, &name))>{label}</button> }
+        view! {
+            <button class="chip" data-repeats on:click=move |_| list.update(|list| *list = with_one_more(list, &name))>
+                {label}
+            </button>
+        }
     };
     let chips = move || {
         decks
@@ -193,8 +291,18 @@ fn force(choices: &PlayChoices, fields: Fields, seat: usize, title: &'static str
     view! {
         <section class="panel stack tight">
             <h2>{title}</h2>
-            <Choice label="The deck behind it, for command cards and rolls" name=format!("deck-{seat}") options value=deck />
-            <TextField label="Cards at the sector: type any, or add them from the deck" name=format!("force-{seat}") value=list long=true />
+            <Choice
+                label="The deck behind it, for command cards and rolls"
+                name=format!("deck-{seat}")
+                options
+                value=deck
+            />
+            <TextField
+                label="Cards at the sector: type any, or add them from the deck"
+                name=format!("force-{seat}")
+                value=list
+                long=true
+            />
             <div class="row">{chips}</div>
         </section>
     }

@@ -2,7 +2,7 @@
 
 use super::{
     board::{Controls, draw_board},
-    panel, fetch_tabletop,
+    fetch_tabletop, panel,
 };
 use crate::{
     calls::{self, ask},
@@ -46,7 +46,11 @@ impl Session {
                 tabletop.set(Arc::new(now));
             }
         });
-        Self { tabletop, caller: Caller::new(), fetched }
+        Self {
+            tabletop,
+            caller: Caller::new(),
+            fetched,
+        }
     }
 
     fn is_busy(self) -> bool {
@@ -56,7 +60,8 @@ impl Session {
     fn send(self, step: Move) {
         let tabletop = self.tabletop.get_untracked();
         if !self.is_busy() {
-            self.caller.run(ask(calls::make_move(tabletop.id, tabletop.revision, step)), drop);
+            self.caller
+                .run(ask(calls::make_move(tabletop.id, tabletop.revision, step)), drop);
         }
     }
 
@@ -65,13 +70,18 @@ impl Session {
         if self.is_busy() || tabletop.board.prompt.is_none() {
             return;
         }
-        self.caller.ask(ask(calls::hint(tabletop.id, tabletop.revision)), move |choice| {
-            let card = tabletop.board.prompt.as_ref().and_then(|prompt| prompt.choices.get(choice)?.card);
-            controls
-                .selected
-                .set(card.filter(|&card| matches!(tabletop.press_card(card, None), Some(Press::Select(_)))));
-            controls.pointed.set(Some(choice));
-        });
+        self.caller
+            .ask(ask(calls::hint(tabletop.id, tabletop.revision)), move |choice| {
+                let card = tabletop
+                    .board
+                    .prompt
+                    .as_ref()
+                    .and_then(|prompt| prompt.choices.get(choice)?.card);
+                controls
+                    .selected
+                    .set(card.filter(|&card| matches!(tabletop.press_card(card, None), Some(Press::Select(_)))));
+                controls.pointed.set(Some(choice));
+            });
     }
 }
 
@@ -88,8 +98,13 @@ fn Table(tabletop: Tabletop) -> impl IntoView {
     let seated = RwSignal::new(None);
     let prompt_box = NodeRef::<Div>::new();
     // Two people at one screen: the one who is to choose, until they have said that they are the one looking.
-    let awaited =
-        Memo::new(move |_| tabletop.read().board.viewer.filter(|&viewer| is_shared && seated.get() != Some(viewer)));
+    let awaited = Memo::new(move |_| {
+        tabletop
+            .read()
+            .board
+            .viewer
+            .filter(|&viewer| is_shared && seated.get() != Some(viewer))
+    });
     let undo = move || {
         if tabletop.read_untracked().board.can_undo {
             session.send(Move::Undo);
@@ -104,7 +119,9 @@ fn Table(tabletop: Tabletop) -> impl IntoView {
     };
     Effect::watch(move || tabletop.track(), afresh, false);
     on_window(ev::keydown, move |event| {
-        let Some(key) = plain_key(&event).map(|key| key.to_lowercase()) else { return };
+        let Some(key) = plain_key(&event).map(|key| key.to_lowercase()) else {
+            return;
+        };
         match (key.as_str(), awaited.get_untracked()) {
             ("enter", Some(viewer)) if !focus_is_in("a, button") => seated.set(Some(viewer)),
             (_, Some(_)) => {}
@@ -114,7 +131,9 @@ fn Table(tabletop: Tabletop) -> impl IntoView {
             _ => {
                 let menu = tabletop.read_untracked().menu(controls.selected.get_untracked());
                 controls.press(
-                    menu.iter().find(|item| item.key.is_some_and(|own| key.chars().eq([own]))).map(|item| item.press),
+                    menu.iter()
+                        .find(|item| item.key.is_some_and(|own| key.chars().eq([own])))
+                        .map(|item| item.press),
                 );
             }
         }
@@ -122,12 +141,20 @@ fn Table(tabletop: Tabletop) -> impl IntoView {
     // On a phone the sectors are stacked, and a new battle may be off the screen.
     let stage = Memo::new(move |_| tabletop.read().board.stage.clone());
     let show_battle = || {
-        let is_phone = window().inner_width().ok().and_then(|it| it.as_f64()).is_some_and(|width| width <= 640.0);
+        let is_phone = window()
+            .inner_width()
+            .ok()
+            .and_then(|it| it.as_f64())
+            .is_some_and(|width| width <= 640.0);
         if is_phone && let Ok(Some(battle)) = document().query_selector(".front.battle") {
             battle.scroll_into_view();
         }
     };
-    Effect::watch(move || stage.get(), move |_, _, _| request_animation_frame(show_battle), true);
+    Effect::watch(
+        move || stage.get(),
+        move |_, _, _| request_animation_frame(show_battle),
+        true,
+    );
     let unless_awaited = move |draw: fn(&Arc<Tabletop>, Controls) -> AnyView| {
         move || awaited.read().is_none().then(|| draw(&tabletop.get(), controls))
     };
@@ -136,28 +163,59 @@ fn Table(tabletop: Tabletop) -> impl IntoView {
             let name = tabletop.read().board.sides[usize::from(viewer)].name.clone();
             view! {
                 <h2 id="curtain">{format!("Pass the screen to {name}")}</h2>
-                <button class="primary" on:click=move |_| { seated.set(Some(viewer)); refocus() }>"Show my cards"</button>
+                <button
+                    class="primary"
+                    on:click=move |_| {
+                        seated.set(Some(viewer));
+                        refocus()
+                    }
+                >
+                    "Show my cards"
+                </button>
             }
         })
     };
     view! {
         <Title text=title.clone() />
         <header class="page-head">
-            <div class="grow"><p class="eyebrow">{title}</p><h1 id="stage">{move || tabletop.read().board.stage.clone()}</h1></div>
-            <label class="check needs-code"><input type="checkbox" name="open" bind:checked=is_open />"Show all cards"</label>
-            <a class="button" href=format!("/play/{id}/replay")>{move || if tabletop.read().board.prompt.is_some() { "Replay, showing all cards" } else { "Replay" }}</a>
+            <div class="grow">
+                <p class="eyebrow">{title}</p>
+                <h1 id="stage">{move || tabletop.read().board.stage.clone()}</h1>
+            </div>
+            <label class="check needs-code">
+                <input type="checkbox" name="open" bind:checked=is_open />
+                "Show all cards"
+            </label>
+            <a class="button" href=format!("/play/{id}/replay")>
+                {move || if tabletop.read().board.prompt.is_some() { "Replay, showing all cards" } else { "Replay" }}
+            </a>
         </header>
         {move || notes.with(|_| panel::notes(&tabletop.read_untracked()))}
-        <div class="tabletop needs-code" aria-busy=move || session.is_busy().to_string() data-step=move || tabletop.read().board.step>
+        <div
+            class="tabletop needs-code"
+            aria-busy=move || session.is_busy().to_string()
+            data-step=move || tabletop.read().board.step
+        >
             <aside>
                 <div class="panel prompt" tabindex="-1" node_ref=prompt_box aria-live="polite">
                     {move || session.fetched.get()?.err().map(|failure| view! { <Alert failure /> })}
                     {curtain}
                     {unless_awaited(panel::prompt)}
                     <div class="row" hidden=move || awaited.read().is_some()>
-                        <button disabled=move || !tabletop.read().board.can_undo on:click=move |_| undo()>"Undo"<kbd>"u"</kbd></button>
-                        <button disabled=move || tabletop.read().board.prompt.is_none() on:click=move |_| session.hint(controls)>"Hint"<kbd>"h"</kbd></button>
-                        <a class="button primary" href="/play" hidden=move || tabletop.read().board.prompt.is_some()>"New game"</a>
+                        <button disabled=move || !tabletop.read().board.can_undo on:click=move |_| undo()>
+                            "Undo"
+                            <kbd>"u"</kbd>
+                        </button>
+                        <button
+                            disabled=move || tabletop.read().board.prompt.is_none()
+                            on:click=move |_| session.hint(controls)
+                        >
+                            "Hint"
+                            <kbd>"h"</kbd>
+                        </button>
+                        <a class="button primary" href="/play" hidden=move || tabletop.read().board.prompt.is_some()>
+                            "New game"
+                        </a>
                     </div>
                 </div>
                 {unless_awaited(|tabletop, _| panel::log(tabletop))}

@@ -10,8 +10,8 @@ use leptos_router::{
     NavigateOptions,
     hooks::{use_navigate, use_query_map},
 };
-use muster_card_data::GameId;
 use muster_card_data::Conventions;
+use muster_card_data::GameId;
 use muster_model::{FailureKind, cards::Overview, search::Search};
 
 const PAGE: usize = 48;
@@ -29,7 +29,12 @@ struct Form {
 
 impl Form {
     fn fields(self) -> [(&'static str, RwSignal<String>); 4] {
-        [("q", self.query), ("game", self.game), ("sort", self.sort), ("view", self.view)]
+        [
+            ("q", self.query),
+            ("game", self.game),
+            ("sort", self.sort),
+            ("view", self.view),
+        ]
     }
 
     fn values(self) -> [String; 4] {
@@ -50,7 +55,8 @@ impl Form {
     fn show_more(self) {
         let address = self.with("", "");
         let joint = if address.contains('?') { '&' } else { '?' };
-        self.replace_address.run(format!("{address}{joint}shown={}", self.limit.get() + 2 * PAGE));
+        self.replace_address
+            .run(format!("{address}{joint}shown={}", self.limit.get() + 2 * PAGE));
     }
 
     /// The address follows the form, and the form follows a link that changes the address.
@@ -60,12 +66,30 @@ impl Form {
         let addressed = move || ["q", "game", "sort", "view"].map(|key| address.read().get(key).unwrap_or_default());
         let [query, game, sort, view] = untrack(addressed).map(RwSignal::new);
         let limit = Memo::new(move |_| {
-            address.read().get("shown").and_then(|it| it.parse::<u16>().ok()).map_or(PAGE, usize::from)
+            address
+                .read()
+                .get("shown")
+                .and_then(|it| it.parse::<u16>().ok())
+                .map_or(PAGE, usize::from)
         });
         let replace_address = Callback::new(move |address: String| {
-            navigate(&address, NavigateOptions { replace: true, scroll: false, ..Default::default() });
+            navigate(
+                &address,
+                NavigateOptions {
+                    replace: true,
+                    scroll: false,
+                    ..Default::default()
+                },
+            );
         });
-        let form = Self { query, game, sort, view, limit, replace_address };
+        let form = Self {
+            query,
+            game,
+            sort,
+            view,
+            limit,
+            replace_address,
+        };
         // What the form has put in the address and not yet seen there. Typing may have gone further by then.
         let sent = StoredValue::new(Vec::new());
         let tell_address = move |values: &[String; 4], _: Option<&_>, _: Option<()>| {
@@ -121,8 +145,13 @@ fn Finder(overview: Overview) -> impl IntoView {
             form.sort.set(String::new());
         }
     });
-    on_window(ev::keydown, move |event| focus_on_key(&event, "/", || input.get().map(|input| input.focus())));
-    let options = [(String::new(), "All games".to_owned())].into_iter().chain(game_options(&overview.games)).collect();
+    on_window(ev::keydown, move |event| {
+        focus_on_key(&event, "/", || input.get().map(|input| input.focus()))
+    });
+    let options = [(String::new(), "All games".to_owned())]
+        .into_iter()
+        .chain(game_options(&overview.games))
+        .collect();
     let games = StoredValue::new(overview.games);
     let filters_open = RwSignal::new(false);
     let is_new = !overview.has_own_cards;
@@ -135,13 +164,25 @@ fn Finder(overview: Overview) -> impl IntoView {
         <form class="toolbar" role="search" on:submit=|event| event.prevent_default()>
             <label class="field grow">
                 <span>"Search name and text, or any field"</span>
-                <input node_ref=input type="search" name="q" autocomplete="off" autocapitalize="off" spellcheck="false" aria-keyshortcuts="/"
+                <input
+                    node_ref=input
+                    type="search"
+                    name="q"
+                    autocomplete="off"
+                    autocapitalize="off"
+                    spellcheck="false"
+                    aria-keyshortcuts="/"
                     placeholder=move || example_query(&form.game.read())
-                    value=form.query.get_untracked() bind:value=form.query />
+                    value=form.query.get_untracked()
+                    bind:value=form.query
+                />
             </label>
             <Choice label="Game" name="game" options value=form.game />
-            <input type="hidden" name="sort" value=form.sort /><input type="hidden" name="view" value=form.view />
-            <a class="button" href="/syntax">"How to search"</a>
+            <input type="hidden" name="sort" value=form.sort />
+            <input type="hidden" name="view" value=form.view />
+            <a class="button" href="/syntax">
+                "How to search"
+            </a>
             <PracticeSwitch hidden=overview.practice_hidden />
         </form>
         {move || (is_new && form.query.read().is_empty()).then(Welcome)}
@@ -161,8 +202,17 @@ fn Welcome() -> impl IntoView {
                     "Import yours, and they play by the printed rules."
                 </p>
             </div>
-            <p class="row"><a class="button primary" href="/import">"Import cards"</a><a class="button" href="/enter">"Type them in"</a>
-                <a class="button" href="/decks">"Try a sample deck"</a></p>
+            <p class="row">
+                <a class="button primary" href="/import">
+                    "Import cards"
+                </a>
+                <a class="button" href="/enter">
+                    "Type them in"
+                </a>
+                <a class="button" href="/decks">
+                    "Try a sample deck"
+                </a>
+            </p>
         </aside>
     }
 }

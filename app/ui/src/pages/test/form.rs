@@ -8,8 +8,11 @@ use muster_engine::lab::StudyKind;
 use muster_engine::{Agent, Features};
 use muster_model::lab::*;
 
-const AGENTS: [(Agent, &str); 3] =
-    [(Agent::Heuristic, "Heuristic"), (Agent::Random, "Random"), (Agent::SEARCH, "Search (slow)")];
+const AGENTS: [(Agent, &str); 3] = [
+    (Agent::Heuristic, "Heuristic"),
+    (Agent::Random, "Random"),
+    (Agent::SEARCH, "Search (slow)"),
+];
 
 #[derive(Clone, Copy)]
 pub struct Fields {
@@ -54,7 +57,10 @@ impl Fields {
             role: text("role", ""),
             games: text("games", ""),
             seed: text("seed", "1"),
-            players: text("players", &choices.players.map(|players| players.to_string()).unwrap_or_default()),
+            players: text(
+                "players",
+                &choices.players.map(|players| players.to_string()).unwrap_or_default(),
+            ),
             rules: remembered("rules", names(Preset::default().rules())),
         }
     }
@@ -93,10 +99,37 @@ pub fn Form(
         .into_iter()
         .filter(|(kind, ..)| kind.parse().is_ok_and(|kind| features.studies.contains(&kind)))
         .collect();
-    let LabChoices { samples, own, baselines, cards, planets, .. } = choices;
+    let LabChoices {
+        samples,
+        own,
+        baselines,
+        cards,
+        planets,
+        ..
+    } = choices;
     let decks = [samples, own].concat();
-    let Fields { kind, opponent, dummy, baseline, field, locked, owned_only, swaps, .. } = fields;
-    let Fields { agent, opposing_agent, planet, role, games, seed, players, rules, .. } = fields;
+    let Fields {
+        kind,
+        opponent,
+        dummy,
+        baseline,
+        field,
+        locked,
+        owned_only,
+        swaps,
+        ..
+    } = fields;
+    let Fields {
+        agent,
+        opposing_agent,
+        planet,
+        role,
+        games,
+        seed,
+        players,
+        rules,
+        ..
+    } = fields;
     let submit = move |event: SubmitEvent| {
         event.prevent_default();
         run.run(());
@@ -104,55 +137,124 @@ pub fn Form(
     let unless = move |kinds: &'static [StudyKind]| {
         Signal::derive(move || !kinds.contains(&kind.read().parse().unwrap_or_default()))
     };
-    let tab = move |(own, label, _): (&'static str, &'static str, _)| view! { <button type="button" aria-pressed=move || (*kind.read() == own).to_string() on:click=move |_| kind.set(own.to_owned())>{label}</button> };
+    let tab = move |(own, label, _): (&'static str, &'static str, _)| {
+        view! {
+            <button
+                type="button"
+                aria-pressed=move || (*kind.read() == own).to_string()
+                on:click=move |_| kind.set(own.to_owned())
+            >
+                {label}
+            </button>
+        }
+    };
     let agents = move || {
         let offered = AGENTS.into_iter().filter(|(agent, _)| features.has_agent(*agent));
-        offered.map(|(agent, label)| (agent.name().to_owned(), label.to_owned())).collect()
+        offered
+            .map(|(agent, label)| (agent.name().to_owned(), label.to_owned()))
+            .collect()
     };
     let preset = move |(label, preset): (&'static str, Preset)| {
         let own = move || names(preset.rules());
-        view! { <button type="button" class="chip" aria-pressed=move || (rules.get() == own()).to_string() on:click=move |_| rules.set(own())>{label}</button> }
+        view! {
+            <button
+                type="button"
+                class="chip"
+                aria-pressed=move || (rules.get() == own()).to_string()
+                on:click=move |_| rules.set(own())
+            >
+                {label}
+            </button>
+        }
     };
     let switches = names(Preset::Veteran.rules())
         .into_iter()
         .map(|rule| (rule.clone(), capitalized(&rule.replace('-', " "))))
         .collect();
     let optional = features.has_optional_rules.then(|| {
-        let presets = [("Rookie", Preset::Rookie), ("Experienced", Preset::Experienced), ("Veteran", Preset::Veteran)];
-        view! { {ticks("Optional rules", switches, rules)}<div class="row">{presets.map(preset)}</div> }
+        let presets = [
+            ("Rookie", Preset::Rookie),
+            ("Experienced", Preset::Experienced),
+            ("Veteran", Preset::Veteran),
+        ];
+        view! {
+            {ticks("Optional rules", switches, rules)}
+            <div class="row">{presets.map(preset)}</div>
+        }
     });
     let player_count = features.has_optional_rules.then(|| view! { <Choice label="Players" name="players" options=pairs(&[("2", "2"), ("4", "4"), ("6", "6")]) value=players /> });
-    let planet_and_role = features.has_planets_and_roles.then(|| view! { <PlanetAndRole planets planet role /> });
+    let planet_and_role = features
+        .has_planets_and_roles
+        .then(|| view! { <PlanetAndRole planets planet role /> });
     let mut dummies = pairs(&[("", "Nobody")]);
     if features.has_dummy {
-        dummies.extend(decks.iter().map(|(key, name)| (key.clone(), format!("A Dummy with {name}"))));
+        dummies.extend(
+            decks
+                .iter()
+                .map(|(key, name)| (key.clone(), format!("A Dummy with {name}"))),
+        );
     }
     let is_slow = move || [agent, opposing_agent].iter().any(|it| *it.read() == "search");
     view! {
         <form class="panel stack needs-code" on:submit=submit>
-            <div class="tabs" role="group" aria-label="Kind of test">{kinds.into_iter().map(tab).collect_view()}</div>
+            <div class="tabs" role="group" aria-label="Kind of test">
+                {kinds.into_iter().map(tab).collect_view()}
+            </div>
             <p class="hint">
                 {move || KINDS.iter().find(|(own, ..)| *own == *kind.read()).map(|(.., purpose)| *purpose)}
-                {move || is_slow().then_some(" Search looks ahead, and plays only a few games a second, so ask for few.")}
+                {move || {
+                    is_slow().then_some(" Search looks ahead, and plays only a few games a second, so ask for few.")
+                }}
             </p>
-            <div hidden=unless(&[StudyKind::Gauntlet, StudyKind::Compare, StudyKind::Impact, StudyKind::Suggest, StudyKind::Matrix])>{ticks("The field", decks.clone(), field)}</div>
+            <div hidden=unless(
+                &[StudyKind::Gauntlet, StudyKind::Compare, StudyKind::Impact, StudyKind::Suggest, StudyKind::Matrix],
+            )>{ticks("The field", decks.clone(), field)}</div>
             <div class="stack" hidden=unless(&[StudyKind::Suggest])>
                 {ticks("Cards that stay", cards.into_iter().map(|name| (name.clone(), name)).collect(), locked)}
-                <label class="check"><input type="checkbox" bind:checked=owned_only />"Put in only cards that I own"</label>
+                <label class="check">
+                    <input type="checkbox" bind:checked=owned_only />
+                    "Put in only cards that I own"
+                </label>
             </div>
             {optional}
             <div class="toolbar">
-                <div hidden=unless(&[StudyKind::Sim])><Choice label="Opposing deck" name="opponent" options=decks value=opponent /></div>
-                <div hidden=unless(&[StudyKind::Goldfish])><Choice label="Against" name="dummy" options=dummies value=dummy /></div>
-                <div hidden=unless(&[StudyKind::Compare])><Choice label="Compared with" name="baseline" options=baselines value=baseline /></div>
+                <div hidden=unless(&[StudyKind::Sim])>
+                    <Choice label="Opposing deck" name="opponent" options=decks value=opponent />
+                </div>
+                <div hidden=unless(&[StudyKind::Goldfish])>
+                    <Choice label="Against" name="dummy" options=dummies value=dummy />
+                </div>
+                <div hidden=unless(&[StudyKind::Compare])>
+                    <Choice label="Compared with" name="baseline" options=baselines value=baseline />
+                </div>
                 <Choice label="Your player" name="agent" options=agents() value=agent />
-                <div hidden=move || *kind.read() == "goldfish"><Choice label="Their player" name="opposing" options=agents() value=opposing_agent /></div>
+                <div hidden=move || *kind.read() == "goldfish">
+                    <Choice label="Their player" name="opposing" options=agents() value=opposing_agent />
+                </div>
                 {player_count}
                 {planet_and_role}
-                <div hidden=unless(&[StudyKind::Suggest])><label class="field short"><span>"Swaps"</span><input name="swaps" inputmode="numeric" value="3" bind:value=swaps /></label></div>
-                <label class="field short"><span>"Games"</span><input name="games" inputmode="numeric" placeholder=move || LabForm::usual_games(&kind.read()) bind:value=games /></label>
-                <label class="field short"><span>"Seed"</span><input name="seed" inputmode="numeric" value="1" bind:value=seed /></label>
-                <button class="primary" disabled=is_running>"Run"</button>
+                <div hidden=unless(&[StudyKind::Suggest])>
+                    <label class="field short">
+                        <span>"Swaps"</span>
+                        <input name="swaps" inputmode="numeric" value="3" bind:value=swaps />
+                    </label>
+                </div>
+                <label class="field short">
+                    <span>"Games"</span>
+                    <input
+                        name="games"
+                        inputmode="numeric"
+                        placeholder=move || LabForm::usual_games(&kind.read())
+                        bind:value=games
+                    />
+                </label>
+                <label class="field short">
+                    <span>"Seed"</span>
+                    <input name="seed" inputmode="numeric" value="1" bind:value=seed />
+                </label>
+                <button class="primary" disabled=is_running>
+                    "Run"
+                </button>
             </div>
         </form>
     }

@@ -21,7 +21,14 @@ use muster_model::{decks::DeckKey, lab::LabChoices, testing::Listed};
 pub fn TestPage() -> impl IntoView {
     let key = deck_key();
     let choices = Resource::new(move || key.get(), |key| ask(calls::lab_choices(key)));
-    view! { <Loaded resource=choices children=move |(game, choices)| view! { <Tester key=key.get_untracked() features=Features::of(&game) choices /> }.into_any() /> }
+    view! {
+        <Loaded
+            resource=choices
+            children=move |(game, choices)| {
+                view! { <Tester key=key.get_untracked() features=Features::of(&game) choices /> }.into_any()
+            }
+        />
+    }
 }
 
 #[component]
@@ -47,10 +54,24 @@ fn Tester(key: DeckKey, features: Features, choices: LabChoices) -> impl IntoVie
 #[component]
 fn Earlier(deck: Option<DeckKey>, latest: Signal<Option<u32>>) -> impl IntoView {
     let results = Resource::new(move || latest.get(), move |_| ask(calls::results(deck.clone())));
-    let line = |it: Listed| view! { <li class="row spread"><a href=format!("/results/{}", it.id)>{it.summary}</a><span class="hint">{it.made_at}</span></li> };
+    let line = |it: Listed| {
+        view! {
+            <li class="row spread">
+                <a href=format!("/results/{}", it.id)>{it.summary}</a>
+                <span class="hint">{it.made_at}</span>
+            </li>
+        }
+    };
     let list = move |results: Vec<Listed>| {
         let none = results.is_empty().then(|| view! { <p class="hint">"None yet. Each test that you run is kept here, with its seed and settings."</p> });
-        view! { <section class="panel" id="results"><h2>"Stored results"</h2>{none}<ul class="log">{results.into_iter().map(line).collect_view()}</ul></section> }.into_any()
+        view! {
+            <section class="panel" id="results">
+                <h2>"Stored results"</h2>
+                {none}
+                <ul class="log">{results.into_iter().map(line).collect_view()}</ul>
+            </section>
+        }
+        .into_any()
     };
     view! { <Loaded resource=results children=list /> }
 }

@@ -22,7 +22,19 @@ pub fn report(shown: Presentation) -> AnyView {
 #[component]
 fn Report(shown: Presentation) -> impl IntoView {
     let Presentation {
-        id, title, run, notes, headline, sheets, charts, ignored, deck, has_deck, pairings, set_up, ..
+        id,
+        title,
+        run,
+        notes,
+        headline,
+        sheets,
+        charts,
+        ignored,
+        deck,
+        has_deck,
+        pairings,
+        set_up,
+        ..
     } = shown;
     let is_of_saved_deck = matches!(deck, Some(DeckKey::Saved(_)));
     let swapping = match id {
@@ -33,14 +45,24 @@ fn Report(shown: Presentation) -> impl IntoView {
         view! {
             <section class="panel" role="status">
                 <h3>{label}</h3>
-                <p class="headline" id="headline">{figure.text}</p>
+                <p class="headline" id="headline">
+                    {figure.text}
+                </p>
                 <Gauge gauge=figure.gauge />
-                <p id="interval">{(!figure.interval.is_empty()).then(|| format!("95% interval {}. ", figure.interval))}{verdict}</p>
+                <p id="interval">
+                    {(!figure.interval.is_empty()).then(|| format!("95% interval {}. ", figure.interval))}{verdict}
+                </p>
                 {swapping}
             </section>
         }
     });
-    let download = |id, format: &'static str| view! { <a class="chip" href=format!("/internal/download/results/{id}/{format}") rel="external">{format.to_uppercase()}</a> };
+    let download = |id, format: &'static str| {
+        view! {
+            <a class="chip" href=format!("/internal/download/results/{id}/{format}") rel="external">
+                {format.to_uppercase()}
+            </a>
+        }
+    };
     let is_whole = ignored.is_empty();
     view! {
         <div class="stack" id="report">
@@ -51,17 +73,36 @@ fn Report(shown: Presentation) -> impl IntoView {
             </div>
             <Notes notes />
             {headline}
-            <div class="tiles" hidden=charts.is_empty()>{charts.iter().cloned().map(|it| view! { <Chart title=it.title note=it.note series=it.series columns=it.columns /> }).collect_view()}</div>
+            <div class="tiles" hidden=charts.is_empty()>
+                {charts
+                    .iter()
+                    .cloned()
+                    .map(|it| view! { <Chart title=it.title note=it.note series=it.series columns=it.columns /> })
+                    .collect_view()}
+            </div>
             {sheets.into_iter().map(table).collect_view()}
             {id.map(|id| battle_set_up(id, set_up))}
             {if pairings.is_empty() { None } else { id.map(|id| replays(id, pairings)) }}
             <section class="panel" id="ignored" hidden=is_whole>
                 <h3>"Played without this text"</h3>
                 <p class="row">
-                    {deck.map(|deck| view! { <a class="button" href=Bookmark::start(Some(deck), Concern::Unread).address()>"Reword this deck's text"</a> })}
-                    <a class="button" href=Bookmark::default().address()>"All unread text"</a>
+                    {deck
+                        .map(|deck| {
+                            view! {
+                                <a class="button" href=Bookmark::start(Some(deck), Concern::Unread).address()>
+                                    "Reword this deck's text"
+                                </a>
+                            }
+                        })} <a class="button" href=Bookmark::default().address()>
+                        "All unread text"
+                    </a>
                 </p>
-                <ul class="log">{ignored.into_iter().map(|(text, why)| view! { <li>{text}<p class="hint">{why}</p></li> }).collect_view()}</ul>
+                <ul class="log">
+                    {ignored
+                        .into_iter()
+                        .map(|(text, why)| view! { <li>{text}<p class="hint">{why}</p></li> })
+                        .collect_view()}
+                </ul>
             </section>
         </div>
     }
@@ -72,8 +113,19 @@ fn ways_to_swap(result: u32, is_of_saved_deck: bool) -> AnyView {
     let caller = Caller::new();
     view! {
         <p class="row needs-code">
-            <button class="primary" hidden=!is_of_saved_deck on:click=move |_| caller.go(ask(calls::apply_suggested(result)), builder_of)>"Make these swaps in the deck"</button>
-            <button class:primary=!is_of_saved_deck on:click=move |_| caller.go(ask(calls::save_suggested(result)), builder_of)>"Save as a new deck"</button>
+            <button
+                class="primary"
+                hidden=!is_of_saved_deck
+                on:click=move |_| caller.go(ask(calls::apply_suggested(result)), builder_of)
+            >
+                "Make these swaps in the deck"
+            </button>
+            <button
+                class:primary=!is_of_saved_deck
+                on:click=move |_| caller.go(ask(calls::save_suggested(result)), builder_of)
+            >
+                "Save as a new deck"
+            </button>
         </p>
     }
     .into_any()
@@ -86,8 +138,22 @@ fn battle_set_up(result: u32, parts: Vec<(String, String)>) -> AnyView {
     view! {
         <section class="panel" id="set-up">
             <h3>"The set-up"</h3>
-            <dl class="facts">{parts.into_iter().map(|(label, part)| view! { <dt>{label}</dt><dd>{part}</dd> }).collect_view()}</dl>
-            <p><a class="button" data-fills-form rel="external" href=format!("/play/battle?result={result}")>"Open this set-up"</a></p>
+            <dl class="facts">
+                {parts
+                    .into_iter()
+                    .map(|(label, part)| {
+                        view! {
+                            <dt>{label}</dt>
+                            <dd>{part}</dd>
+                        }
+                    })
+                    .collect_view()}
+            </dl>
+            <p>
+                <a class="button" data-fills-form rel="external" href=format!("/play/battle?result={result}")>
+                    "Open this set-up"
+                </a>
+            </p>
         </section>
     }
     .into_any()
@@ -99,48 +165,97 @@ fn replays(result: u32, pairings: Vec<String>) -> AnyView {
     let caller = Caller::new();
     let is_alone = pairings.len() == 1;
     let told = RwSignal::new(Vec::new());
-    Effect::watch(move || (pairing.track(), number.track()), move |_, _, _| told.set(Vec::new()), false);
-    let line = |Line { level, player, text, .. }| view! { <li class:heading={level != Level::Detail} data-seat=player>{text}</li> };
+    Effect::watch(
+        move || (pairing.track(), number.track()),
+        move |_, _, _| told.set(Vec::new()),
+        false,
+    );
+    let line = |Line {
+                    level, player, text, ..
+                }| {
+        view! {
+            <li class:heading=level != Level::Detail data-seat=player>
+                {text}
+            </li>
+        }
+    };
     let button = move |label: &'static str, kind: fn(u64) -> Sought| {
         let open = move |_| {
             let pairing = pairing.read().parse().unwrap_or(0);
             let sought = sought(kind, &number.read());
-            caller.ask(async move { ask(calls::start_replay(result, pairing, sought?)).await }, move |replay| {
-                match replay {
+            caller.ask(
+                async move { ask(calls::start_replay(result, pairing, sought?)).await },
+                move |replay| match replay {
                     Replay::Table(id) => caller.open(format!("/play/{id}/replay")),
                     Replay::Told(lines) => told.set(lines),
-                }
-            });
+                },
+            );
         };
         view! { <button on:click=open>{label}</button> }
     };
-    let options = pairings.into_iter().enumerate().map(|(place, label)| (place.to_string(), label)).collect();
+    let options = pairings
+        .into_iter()
+        .enumerate()
+        .map(|(place, label)| (place.to_string(), label))
+        .collect();
     view! {
         <section class="panel needs-code" id="replays">
             <h3>"Watch a game"</h3>
             <div class="toolbar">
-                <div hidden=is_alone><Choice label="Pairing" name="pairing" options value=pairing /></div>
-                <label class="field short"><span>"Game"</span><input name="number" inputmode="numeric" value="1" bind:value=number /></label>
+                <div hidden=is_alone>
+                    <Choice label="Pairing" name="pairing" options value=pairing />
+                </div>
+                <label class="field short">
+                    <span>"Game"</span>
+                    <input name="number" inputmode="numeric" value="1" bind:value=number />
+                </label>
                 {button("That game", Sought::Game)}
                 {button("First win from there", Sought::Win)}
                 {button("First loss from there", Sought::Loss)}
             </div>
-            <ol class="chronicle told" id="log" tabindex="0" aria-label="Log" hidden=move || told.read().is_empty()>{move || told.get().into_iter().map(line).collect_view()}</ol>
+            <ol class="chronicle told" id="log" tabindex="0" aria-label="Log" hidden=move || told.read().is_empty()>
+                {move || told.get().into_iter().map(line).collect_view()}
+            </ol>
         </section>
     }
     .into_any()
 }
 
-fn table(Sheet { title, note, columns, rows }: Sheet) -> AnyView {
-    let cell = |cell: Cell| view! { <td style=format!("--height:{:.3}", cell.shade)>{cell.text}<small>{cell.interval}</small><Gauge gauge=cell.gauge /></td> };
-    let row = |mut row: Vec<Cell>| view! { <tr><th scope="row">{row.remove(0).text}</th>{row.into_iter().map(cell).collect_view()}</tr> };
+fn table(
+    Sheet {
+        title,
+        note,
+        columns,
+        rows,
+    }: Sheet,
+) -> AnyView {
+    let cell = |cell: Cell| {
+        view! {
+            <td style=format!(
+                "--height:{:.3}",
+                cell.shade,
+            )>{cell.text}<small>{cell.interval}</small><Gauge gauge=cell.gauge /></td>
+        }
+    };
+    let row = |mut row: Vec<Cell>| {
+        view! {
+            <tr>
+                <th scope="row">{row.remove(0).text}</th>
+                {row.into_iter().map(cell).collect_view()}
+            </tr>
+        }
+    };
     view! {
         <section class="panel">
             <h3>{title}</h3>
             <p class="hint">{note}</p>
             <div class="sideways" tabindex="0">
                 <table class="heat">
-                    <thead><tr>{columns.into_iter().map(|column| view! { <th scope="col">{column}</th> }).collect_view()}</tr></thead>
+                    <thead>
+                        <tr>
+                            {columns.into_iter().map(|column| view! { <th scope="col">{column}</th> }).collect_view()}
+                        </tr>
+                    </thead>
                     <tbody>{rows.into_iter().map(row).collect_view()}</tbody>
                 </table>
             </div>

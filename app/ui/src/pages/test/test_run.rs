@@ -54,7 +54,13 @@ impl TestRun {
         }
         let inputs = self.inputs.get_untracked();
         self.progress.set((0, 1));
-        self.caller.ask(call, move |job| self.run.set(Some(Run { job, inputs, result: None })));
+        self.caller.ask(call, move |job| {
+            self.run.set(Some(Run {
+                job,
+                inputs,
+                result: None,
+            }))
+        });
     }
 
     pub fn stored_as(self) -> Option<u32> {
@@ -62,7 +68,14 @@ impl TestRun {
     }
 
     pub fn view(self) -> AnyView {
-        let Self { run, inputs, progress, outcome, is_running, caller } = self;
+        let Self {
+            run,
+            inputs,
+            progress,
+            outcome,
+            is_running,
+            caller,
+        } = self;
         let cancel = move |_| {
             if let Some(job) = run.get().map(|run| run.job) {
                 caller.ask(ask(calls::cancel_test(job)), drop);
@@ -72,21 +85,29 @@ impl TestRun {
         let is_outdated = move || {
             is_current.ok() == Some(false) || run.read().as_ref().is_some_and(|run| run.inputs != *inputs.read())
         };
-        let shown = move || {
-            match outcome.get()?.flatten() {
+        let shown = move || match outcome.get()?.flatten() {
             _ if is_running.get() => None,
-            Ok(shown) => Some(view! {
-                <div class="stack" class:outdated=is_outdated>
-                    <p class="notice" id="outdated" hidden=move || !is_outdated()>"This result is out of date: a deck, a card or the settings have changed since."</p>
-                    {report(shown)}
-                </div>
-            }.into_any()),
+            Ok(shown) => Some(
+                view! {
+                    <div class="stack" class:outdated=is_outdated>
+                        <p class="notice" id="outdated" hidden=move || !is_outdated()>
+                            "This result is out of date: a deck, a card or the settings have changed since."
+                        </p>
+                        {report(shown)}
+                    </div>
+                }
+                .into_any(),
+            ),
             Err(failure) => Some(view! { <Alert failure /> }.into_any()),
-        }
         };
         view! {
             <div class="panel row" hidden=move || !is_running.get()>
-                <progress class="grow" aria-label="Games played" max="1" value=move || progress.with(|&(played, planned)| played as f64 / planned as f64)></progress>
+                <progress
+                    class="grow"
+                    aria-label="Games played"
+                    max="1"
+                    value=move || progress.with(|&(played, planned)| played as f64 / planned as f64)
+                ></progress>
                 <span class="hint">{move || format!("{} played", progress.get().0)}</span>
                 <button on:click=cancel>"Cancel"</button>
             </div>
@@ -104,7 +125,10 @@ async fn wait_for(
     if let Some(result) = run.get_untracked().and_then(|run| run.result) {
         let stored = ask(calls::stored_result(result)).await;
         // A restore has taken it away.
-        if stored.as_ref().is_err_and(|failure| failure.kind == FailureKind::NotFound) {
+        if stored
+            .as_ref()
+            .is_err_and(|failure| failure.kind == FailureKind::NotFound)
+        {
             run.set(None);
         }
         return stored.map(Ok);

@@ -29,15 +29,26 @@ pub struct AbilityInQuestion<'s> {
 
 impl<'s> AbilityInQuestion<'s> {
     fn if_every_test_passes(script: &'s Script) -> Self {
-        Self { script, by_tests: false, is_later: false, depth: 0 }
+        Self {
+            script,
+            by_tests: false,
+            is_later: false,
+            depth: 0,
+        }
     }
 
     fn by_chance_of_tests(script: &'s Script) -> Self {
-        Self { by_tests: true, ..Self::if_every_test_passes(script) }
+        Self {
+            by_tests: true,
+            ..Self::if_every_test_passes(script)
+        }
     }
 
     fn nested(self) -> Self {
-        Self { depth: self.depth + 1, ..self }
+        Self {
+            depth: self.depth + 1,
+            ..self
+        }
     }
 }
 
@@ -46,10 +57,16 @@ impl<const W: usize> Evaluator<'_, '_, W> {
         let script = self.view.script(used);
         let scope = self.view.scope_of(used);
         let gain = match script.ability.x {
-            X::Free => (1..=6).map(|x| self.ability_with_x(script, scope, x)).fold(f32::MIN, greater),
+            X::Free => (1..=6)
+                .map(|x| self.ability_with_x(script, scope, x))
+                .fold(f32::MIN, greater),
             _ => self.ability_with_x(script, scope, 0),
         };
-        gain - if script.place == Place::Command { weights::COMMAND_SPENT } else { 0.0 }
+        gain - if script.place == Place::Command {
+            weights::COMMAND_SPENT
+        } else {
+            0.0
+        }
     }
 
     pub(super) fn ability_with_x(&self, script: &Script, mut scope: Scope, x: i16) -> f32 {
@@ -61,16 +78,23 @@ impl<const W: usize> Evaluator<'_, '_, W> {
             Some(effects) => self.effects(effects, &scope, by_tests),
             None => {
                 let paid = |cost| {
-                    self.effects(std::slice::from_ref(cost), &scope, AbilityInQuestion::if_every_test_passes(script))
-                        .min(0.0)
+                    self.effects(
+                        std::slice::from_ref(cost),
+                        &scope,
+                        AbilityInQuestion::if_every_test_passes(script),
+                    )
+                    .min(0.0)
                 };
                 script.ability.payments().map(paid).sum::<f32>()
                     + self.effects(&script.ability.effects, &scope, by_tests)
             }
         };
         if !script.ability.on_failure.is_empty() {
-            let failure =
-                self.effects(&script.ability.on_failure, &scope, AbilityInQuestion::if_every_test_passes(script));
+            let failure = self.effects(
+                &script.ability.on_failure,
+                &scope,
+                AbilityInQuestion::if_every_test_passes(script),
+            );
             gain += (1.0 - self.chance(&scope, by_tests)) * failure;
         }
         gain
@@ -78,7 +102,10 @@ impl<const W: usize> Evaluator<'_, '_, W> {
 
     fn scope_under_way(&self) -> Scope {
         let scope = self.view.scope();
-        Scope { d6: if scope.d6 == 0 { LIKELY_D6 as i16 } else { scope.d6 }, ..scope }
+        Scope {
+            d6: if scope.d6 == 0 { LIKELY_D6 as i16 } else { scope.d6 },
+            ..scope
+        }
     }
 
     pub(super) fn pick(&self, script: &Script, pick: &Pick, card: CardRef) -> f32 {
@@ -95,40 +122,66 @@ impl<const W: usize> Evaluator<'_, '_, W> {
             AbilityInQuestion::by_chance_of_tests(script)
         };
         let gain = self.for_card(&pick.purpose, Some(card), &scope, weighing);
-        if pick.choice.up_to { gain - self.for_card(&pick.purpose, None, &scope, weighing) } else { gain }
+        if pick.choice.up_to {
+            gain - self.for_card(&pick.purpose, None, &scope, weighing)
+        } else {
+            gain
+        }
     }
 
     pub(super) fn option(&self, script: &Script, effects: &[Effect]) -> f32 {
         let scope = self.scope_under_way();
         let weighing = AbilityInQuestion::if_every_test_passes(script);
         let follow_up = script.ability.effects.iter().filter_map(|effect| match effect {
-            Effect::If { condition: Condition::Did(_), then, otherwise } => {
-                Some(self.effects(if effects.is_empty() { otherwise } else { then }, &scope, weighing))
-            }
+            Effect::If {
+                condition: Condition::Did(_),
+                then,
+                otherwise,
+            } => Some(self.effects(if effects.is_empty() { otherwise } else { then }, &scope, weighing)),
             _ => None,
         });
         follow_up.sum::<f32>() + self.effects(effects, &scope, weighing)
     }
 
     pub(super) fn sector(&self, script: &Script, sector: SectorRef) -> f32 {
-        let scope = Scope { sector: Some(sector), ..self.scope_under_way() };
+        let scope = Scope {
+            sector: Some(sector),
+            ..self.scope_under_way()
+        };
         deployment::standing_with(self.view, self.view.cards_to_move(), sector)
-            + self.effects(&script.ability.effects, &scope, AbilityInQuestion::if_every_test_passes(script))
+            + self.effects(
+                &script.ability.effects,
+                &scope,
+                AbilityInQuestion::if_every_test_passes(script),
+            )
     }
 
     /// Those of my events that could resolve now, and whose gain depends on how cards stand.
     pub(super) fn events_by_position(&self) -> ArrayVec<(Use, f32), MAX_EVENTS> {
         let is_at_stake = |used: &Use| self.view.script(*used).reads_positions && self.view.is_playable(*used);
-        let gains = self.view.uses(Moment::Event).filter(is_at_stake).map(|used| (used, self.event(used, None)));
+        let gains = self
+            .view
+            .uses(Moment::Event)
+            .filter(is_at_stake)
+            .map(|used| (used, self.event(used, None)));
         gains.filter(|(_, gain)| *gain > 0.0).take(MAX_EVENTS).collect()
     }
 
     /// What an event would bring if `locked` were locked by then.
     pub(super) fn event(&self, used: Use, locked: Option<CardRef>) -> f32 {
         let script = self.view.script(used);
-        let scope = Scope { supposed_locked: locked, ..self.view.scope_of(used) };
+        let scope = Scope {
+            supposed_locked: locked,
+            ..self.view.scope_of(used)
+        };
         let cannot_pay = script.spends_itself && locked.is_some() && locked == used.card;
-        if cannot_pay || !script.ability.requires.iter().all(|condition| self.view.holds(condition, &scope)) {
+        if cannot_pay
+            || !script
+                .ability
+                .requires
+                .iter()
+                .all(|condition| self.view.holds(condition, &scope))
+        {
             return 0.0;
         }
         self.ability_with_x(script, scope, 1)
@@ -146,7 +199,11 @@ impl<const W: usize> Evaluator<'_, '_, W> {
     #[inline(always)]
     fn chance(&self, scope: &Scope, weighing: AbilityInQuestion) -> f32 {
         let ability = &weighing.script.ability;
-        if weighing.by_tests && !ability.costs.is_empty() { self.chance_of_passing(ability, scope) } else { 1.0 }
+        if weighing.by_tests && !ability.costs.is_empty() {
+            self.chance_of_passing(ability, scope)
+        } else {
+            1.0
+        }
     }
 
     pub(super) fn effects(&self, effects: &[Effect], scope: &Scope, weighing: AbilityInQuestion) -> f32 {
@@ -173,17 +230,28 @@ impl<const W: usize> Evaluator<'_, '_, W> {
     #[inline(never)]
     fn for_known(&self, referent: Referent, effect: &Effect, scope: &Scope, weighing: AbilityInQuestion) -> f32 {
         let cards = self.changeable(self.view.referents(referent, scope), effect);
-        cards.into_iter().map(|card| self.on_card(effect, card, scope, weighing)).sum()
+        cards
+            .into_iter()
+            .map(|card| self.on_card(effect, card, scope, weighing))
+            .sum()
     }
 
     #[inline(never)]
     fn without_target(&self, effect: &Effect, scope: &Scope, weighing: AbilityInQuestion) -> f32 {
         let chosen_by = |who, first, second| {
             let [first, second] = [first, second].map(|effects| self.effects(effects, scope, weighing));
-            if scope.player(who) == self.view.me { first.max(second) } else { first.min(second) }
+            if scope.player(who) == self.view.me {
+                first.max(second)
+            } else {
+                first.min(second)
+            }
         };
         match effect {
-            Effect::If { condition, then, otherwise } => {
+            Effect::If {
+                condition,
+                then,
+                otherwise,
+            } => {
                 let holds = self.view.holds(condition, &Scope { did: true, ..*scope });
                 self.effects(if holds { then } else { otherwise }, scope, weighing)
             }
@@ -191,12 +259,31 @@ impl<const W: usize> Evaluator<'_, '_, W> {
             Effect::Unless { payer, payment, then } => {
                 // A payment that seems to cost nothing is one that cannot be made.
                 let is_possible = self.effects(payment, scope, weighing) != 0.0;
-                if is_possible { chosen_by(*payer, payment, then) } else { self.effects(then, scope, weighing) }
+                if is_possible {
+                    chosen_by(*payer, payment, then)
+                } else {
+                    self.effects(then, scope, weighing)
+                }
             }
             Effect::Later(_, effects) => {
-                weights::LATER * self.effects(effects, scope, AbilityInQuestion { is_later: true, ..weighing })
+                weights::LATER
+                    * self.effects(
+                        effects,
+                        scope,
+                        AbilityInQuestion {
+                            is_later: true,
+                            ..weighing
+                        },
+                    )
             }
-            Effect::AsEnemy(effects) => self.effects(effects, &Scope { you: !scope.you, ..*scope }, weighing),
+            Effect::AsEnemy(effects) => self.effects(
+                effects,
+                &Scope {
+                    you: !scope.you,
+                    ..*scope
+                },
+                weighing,
+            ),
             _ => self.untargeted(effect, scope, weighing) * self.chance(scope, weighing),
         }
     }
@@ -222,22 +309,33 @@ impl<const W: usize> Evaluator<'_, '_, W> {
         if weighing.depth >= MAX_DEPTH {
             return if_rolled(LIKELY_D6 as i16);
         }
-        self.roll_chances(roller).into_iter().zip(1..).map(|(chance, value)| chance * if_rolled(value)).sum()
+        self.roll_chances(roller)
+            .into_iter()
+            .zip(1..)
+            .map(|(chance, value)| chance * if_rolled(value))
+            .sum()
     }
 
     /// The gain from `run`, whose first effect has `target`, with the cards that would be picked.
     fn for_target(&self, target: &Target, run: &[Effect], scope: &Scope, weighing: AbilityInQuestion) -> f32 {
         let (filter, mut count, up_to, chooser) = match target {
-            Target::Chosen(choice, _) => {
-                (&choice.filter, self.view.amount(&choice.count, scope), choice.up_to, scope.player(choice.chooser))
-            }
+            Target::Chosen(choice, _) => (
+                &choice.filter,
+                self.view.amount(&choice.count, scope),
+                choice.up_to,
+                scope.player(choice.chooser),
+            ),
             Target::All(filter, _) => (filter, i32::MAX, false, self.view.me),
             Target::Known(_) => return 0.0,
         };
         let with_none = || self.for_card(run, None, scope, weighing);
         if filter.zone == Zone::Hand && filter.owner.is_some_and(|who| scope.player(who) != self.view.me) {
             let loses_them = run[0].verb().is_some();
-            let gain = if loses_them { self.cards_in_hand(!self.view.me, -count) } else { 0.0 };
+            let gain = if loses_them {
+                self.cards_in_hand(!self.view.me, -count)
+            } else {
+                0.0
+            };
             return gain * self.chance(scope, weighing) + with_none();
         }
         let mut cards = self.changeable(self.view.select(filter, scope), &run[0]);
@@ -246,15 +344,23 @@ impl<const W: usize> Evaluator<'_, '_, W> {
         }
         // What lasts only for this action does nothing to a card outside the attack, so one of those stands for all.
         if self.view.is_fighting() && run.iter().all(is_fleeting) {
-            let fighters = self
-                .pending()
-                .map_or(CardSet::EMPTY, |(clash, _)| [clash.attack.attacker, clash.defender].into_iter().collect());
+            let fighters = self.pending().map_or(CardSet::EMPTY, |(clash, _)| {
+                [clash.attack.attacker, clash.defender].into_iter().collect()
+            });
             let has_choice = matches!(target, Target::Chosen(..)) && !up_to;
-            cards = cards & fighters | if has_choice { (cards - fighters).first().into() } else { CardSet::EMPTY };
+            cards = cards & fighters
+                | if has_choice {
+                    (cards - fighters).first().into()
+                } else {
+                    CardSet::EMPTY
+                };
         }
         let taste = self.side(chooser);
         let most = if weighing.depth > MAX_DEPTH { 1 } else { MAX_CANDIDATES };
-        let gains = cards.into_iter().take(most).map(|card| self.for_card(run, Some(card), scope, weighing));
+        let gains = cards
+            .into_iter()
+            .take(most)
+            .map(|card| self.for_card(run, Some(card), scope, weighing));
         if count == 1 && !up_to {
             return gains
                 .reduce(|best, next| if taste * next > taste * best { next } else { best })
@@ -263,12 +369,19 @@ impl<const W: usize> Evaluator<'_, '_, W> {
         let baseline = with_none();
         let mut gains: ArrayVec<f32, MAX_CANDIDATES> = gains.map(|gain| gain - baseline).collect();
         gains.sort_unstable_by(|a, b| (taste * b).total_cmp(&(taste * a)));
-        let picked = gains.iter().take(count.max(0) as usize).filter(|&gain| !up_to || taste * gain > 0.0);
+        let picked = gains
+            .iter()
+            .take(count.max(0) as usize)
+            .filter(|&gain| !up_to || taste * gain > 0.0);
         baseline + picked.sum::<f32>()
     }
 
     fn changeable(&self, cards: CardSet<W>, effect: &Effect) -> CardSet<W> {
-        if let Effect::Change(_, change) = effect { self.view.changeable(cards, change) } else { cards }
+        if let Effect::Change(_, change) = effect {
+            self.view.changeable(cards, change)
+        } else {
+            cards
+        }
     }
 
     /// The gain from `run` if its first effect is for `card`, which it can change.
@@ -305,7 +418,9 @@ impl<const W: usize> Evaluator<'_, '_, W> {
                 0.0 => 0.0,
                 gain => gain * self.chance(scope, weighing),
             },
-            Effect::ForEach { card: mention, effects, .. } => {
+            Effect::ForEach {
+                card: mention, effects, ..
+            } => {
                 let mut scope = scope.naming(*mention, Some(card));
                 self.define_x(weighing.script, &mut scope);
                 self.effects(effects, &scope, weighing)
@@ -315,13 +430,23 @@ impl<const W: usize> Evaluator<'_, '_, W> {
     }
 
     pub(super) fn copied(&self, script: &Script, scope: &Scope) -> f32 {
-        let mut scope = Scope { x: LIKELY_D6 as i16, ..*scope };
+        let mut scope = Scope {
+            x: LIKELY_D6 as i16,
+            ..*scope
+        };
         scope.named[Mention::FIRST.index()..].fill(None);
         self.define_x(script, &mut scope);
-        self.effects(&script.ability.effects, &scope, AbilityInQuestion::if_every_test_passes(script).nested())
+        self.effects(
+            &script.ability.effects,
+            &scope,
+            AbilityInQuestion::if_every_test_passes(script).nested(),
+        )
     }
 }
 
 fn is_fleeting(effect: &Effect) -> bool {
-    matches!(effect, Effect::Choose(_) | Effect::Change(_, Change::Grant(_, Duration::Action)))
+    matches!(
+        effect,
+        Effect::Choose(_) | Effect::Change(_, Change::Grant(_, Duration::Action))
+    )
 }

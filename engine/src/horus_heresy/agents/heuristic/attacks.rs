@@ -107,7 +107,9 @@ impl<'j, 'g, 'm, const W: usize> AttackSurvey<'j, 'g, 'm, W> {
         }
         let evaluator = self.evaluator;
         let events = self.events.get_or_insert_with(|| evaluator.events_by_position());
-        let lost = events.iter().map(|&(used, now)| greater(now - evaluator.event(used, Some(unit)), 0.0));
+        let lost = events
+            .iter()
+            .map(|&(used, now)| greater(now - evaluator.event(used, Some(unit)), 0.0));
         gain - weights::EVENTS_LOST * lost.sum::<f32>()
     }
 
@@ -115,13 +117,24 @@ impl<'j, 'g, 'm, const W: usize> AttackSurvey<'j, 'g, 'm, W> {
     fn charge(&mut self, unit: CardRef) -> f32 {
         let view = self.evaluator.view;
         let face = view.face(unit);
-        let special = if view.has_special_assault(unit) { weights::SPECIAL_ASSAULT } else { 0.0 };
+        let special = if view.has_special_assault(unit) {
+            weights::SPECIAL_ASSAULT
+        } else {
+            0.0
+        };
         if special == 0.0 && face.stat(Stat::Assault) <= face.stat(Stat::Firepower) && !self.versus.contains(unit) {
             return 0.0;
         }
-        let shot = self.last_shot.filter(|(shooter, _)| *shooter == unit).map_or(0.0, |(_, gain)| gain);
+        let shot = self
+            .last_shot
+            .filter(|(shooter, _)| *shooter == unit)
+            .map_or(0.0, |(_, gain)| gain);
         let assault = greater(self.best_attack(unit, AttackKind::Assault), special);
-        if assault > weights::CHARGE_MARGIN * shot { weights::CHARGE * assault } else { 0.0 }
+        if assault > weights::CHARGE_MARGIN * shot {
+            weights::CHARGE * assault
+        } else {
+            0.0
+        }
     }
 
     fn best_attack(&mut self, unit: CardRef, kind: AttackKind) -> f32 {
@@ -137,12 +150,24 @@ impl<'j, 'g, 'm, const W: usize> AttackSurvey<'j, 'g, 'm, W> {
         let attacker_armor = view.stat_of(Stat::Armor)(&unaimed, unit);
         let tactics = evaluator.tactics_for(unit, kind.stat(), None);
         let allowed = view.targets_of(unit, kind);
-        let own_versus = if versus.contains(unit) { view.versus_opponents(unit) } else { CardSet::EMPTY };
+        let own_versus = if versus.contains(unit) {
+            view.versus_opponents(unit)
+        } else {
+            CardSet::EMPTY
+        };
         let mut best = 0.0;
-        for &Target { card, versus, armor, return_damage, worth } in
-            targets.iter().filter(|it| allowed.contains(it.card))
+        for &Target {
+            card,
+            versus,
+            armor,
+            return_damage,
+            worth,
+        } in targets.iter().filter(|it| allowed.contains(it.card))
         {
-            let attack = Attack { defender: Some(card), ..unaimed };
+            let attack = Attack {
+                defender: Some(card),
+                ..unaimed
+            };
             let may_sweep = kind == AttackKind::Assault && damage > armor;
             let gain = if kind == AttackKind::Shot && worth <= best {
                 continue;
@@ -171,7 +196,11 @@ impl<'j, 'g, 'm, const W: usize> AttackSurvey<'j, 'g, 'm, W> {
         } else {
             self.they_charge
         };
-        let urgency = if self.their_firepower >= attacker_armor { weights::URGENCY } else { 0.0 };
+        let urgency = if self.their_firepower >= attacker_armor {
+            weights::URGENCY
+        } else {
+            0.0
+        };
         best * (1.0 + urgency - if is_blockable { weights::BLOCKABLE } else { 0.0 })
     }
 }
@@ -190,9 +219,19 @@ fn survey<const W: usize>(
     let punch = view.stat_of(kind.stat());
     let counterattackers = view.with_label(cards, LabelId::COUNTERATTACK);
     for card in cards.into_iter().take(MAX_TARGETS) {
-        let versus = if with_versus.contains(card) { view.versus_opponents(card) } else { CardSet::EMPTY };
+        let versus = if with_versus.contains(card) {
+            view.versus_opponents(card)
+        } else {
+            CardSet::EMPTY
+        };
         let attack = Attack::new(kind, unit, if versus.contains(unit) { None } else { Some(card) });
         let return_damage = counterattackers.contains(card).then(|| punch(&attack, card));
-        targets.push(Target { card, versus, armor: armor(&attack, card), return_damage, worth: evaluator.worth(card) });
+        targets.push(Target {
+            card,
+            versus,
+            armor: armor(&attack, card),
+            return_damage,
+            worth: evaluator.worth(card),
+        });
     }
 }

@@ -39,16 +39,27 @@ enum Help {
 impl<const W: usize> Evaluator<'_, '_, W> {
     pub(super) fn roll_chances(&self, roller: Player) -> [f32; 6] {
         let work_out = || self.view.roll_chances(roller);
-        if roller == self.view.me { *self.roll_chances.get_or_init(work_out) } else { work_out() }
+        if roller == self.view.me {
+            *self.roll_chances.get_or_init(work_out)
+        } else {
+            work_out()
+        }
     }
 
     pub(super) fn chance_of_passing(&self, ability: &Timed, scope: &Scope) -> f32 {
         let mut chance = 1.0;
         for cost in &ability.costs {
             if let Cost::Test(needed) = cost {
-                let own_bonus = ability.roll_bonus.as_ref().map_or(0, |bonus| self.view.amount(bonus, scope));
+                let own_bonus = ability
+                    .roll_bonus
+                    .as_ref()
+                    .map_or(0, |bonus| self.view.amount(bonus, scope));
                 let needed = self.view.amount(needed, scope) - own_bonus - self.view.test_bonus(scope.you);
-                chance *= self.chance_of(Attempt { needed, roller: scope.you, card: scope.this });
+                chance *= self.chance_of(Attempt {
+                    needed,
+                    roller: scope.you,
+                    card: scope.this,
+                });
             }
         }
         chance
@@ -91,12 +102,17 @@ fn survey<const W: usize>(view: View<W>) -> Modifiers {
     let mut modifiers = Modifiers::new();
     for used in view.uses(Moment::Modifier).filter(|&used| view.is_allowed(used)) {
         let ability = &view.script(used).ability;
-        let Timing::Modifier(rolls) = &ability.timing else { continue };
+        let Timing::Modifier(rolls) = &ability.timing else {
+            continue;
+        };
         if rolls.roller == Some(Who::Enemy) || rolls.test == Some(false) {
             continue;
         }
         let scope = Scope::new(view.me, used.card);
-        let helps = ability.effects.iter().filter_map(|effect| help_of(view, effect, &scope));
+        let helps = ability
+            .effects
+            .iter()
+            .filter_map(|effect| help_of(view, effect, &scope));
         let room = modifiers.remaining_capacity();
         modifiers.extend(helps.take(room).map(|help| Modifier { card: used.card, help }));
     }

@@ -48,7 +48,10 @@ impl<const W: usize> Evaluator<'_, '_, W> {
             Change::Move { .. } => self.departure(card, weighing),
             Change::Shoot => self.further_attack(card, AttackKind::Shot),
             Change::Assault => self.further_attack(card, AttackKind::Assault),
-            Change::Block => self.view.pending_attack().map_or(0.0, |attack| self.block(&attack, card)),
+            Change::Block => self
+                .view
+                .pending_attack()
+                .map_or(0.0, |attack| self.block(&attack, card)),
             Change::Copy(place) => {
                 let script = self.view.script_to_copy(card, *place, weighing.script.moment);
                 script.map_or(0.0, |script| self.copied(script, scope))
@@ -61,7 +64,11 @@ impl<const W: usize> Evaluator<'_, '_, W> {
     /// My gain when a card is taken from where it is.
     fn loss(&self, card: CardRef, weighing: AbilityInQuestion) -> f32 {
         if self.view.is_in_play(card) {
-            if weighing.is_later { -self.sign(card) * self.lasting_worth(card) } else { self.removal(card) }
+            if weighing.is_later {
+                -self.sign(card) * self.lasting_worth(card)
+            } else {
+                self.removal(card)
+            }
         } else if self.view.is_in_hand(card) {
             -self.sign(card) * self.command_worth(card)
         } else if self.view.is_at_other_sector(card) {
@@ -80,7 +87,9 @@ impl<const W: usize> Evaluator<'_, '_, W> {
 
     /// Taking a card out of an attack ends the attack too.
     fn averted_without(&self, card: CardRef) -> f32 {
-        let ended = self.pending().filter(|(clash, _)| card == clash.attack.attacker || card == clash.defender);
+        let ended = self
+            .pending()
+            .filter(|(clash, _)| card == clash.attack.attacker || card == clash.defender);
         ended.map_or(0.0, |(_, result)| *result)
     }
 
@@ -115,7 +124,12 @@ impl<const W: usize> Evaluator<'_, '_, W> {
         let face = self.view.face(unit);
         let better = weights::FREE_CHARGE * (face.stat(Stat::Assault) - face.stat(Stat::Firepower)).max(0) as f32;
         let is_locked = self.view.position(unit) == Position::Locked;
-        better + if is_locked { weights::RALLY * self.potential(unit) } else { 0.0 }
+        better
+            + if is_locked {
+                weights::RALLY * self.potential(unit)
+            } else {
+                0.0
+            }
     }
 
     fn infiltration(&self, card: CardRef) -> f32 {
@@ -140,12 +154,21 @@ impl<const W: usize> Evaluator<'_, '_, W> {
     fn further_attack(&self, unit: CardRef, kind: AttackKind) -> f32 {
         let sign = self.sign(unit);
         let gain = |target| sign * self.expected_gain(&Attack::new(kind, unit, Some(target)));
-        let best = self.view.targets_of(unit, kind).into_iter().map(gain).fold(0.0, greater);
+        let best = self
+            .view
+            .targets_of(unit, kind)
+            .into_iter()
+            .map(gain)
+            .fold(0.0, greater);
         sign * (best - weights::LOCK * self.threat(unit))
     }
 
     /// What a card in a hand is worth for its command line.
     fn command_worth(&self, card: CardRef) -> f32 {
-        if self.view.has_command(card, Moment::Event) { weights::EVENT_IN_HAND } else { weights::CARD_IN_HAND }
+        if self.view.has_command(card, Moment::Event) {
+            weights::EVENT_IN_HAND
+        } else {
+            weights::CARD_IN_HAND
+        }
     }
 }

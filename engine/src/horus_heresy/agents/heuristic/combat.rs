@@ -63,7 +63,10 @@ impl<const W: usize> Evaluator<'_, '_, W> {
 
     /// The attack whose damage is yet to be dealt, and my gain from it as it stands.
     pub(super) fn pending(&self) -> Option<&(Clash, f32)> {
-        let work_out = || self.clash(&self.view.pending_attack()?).map(|clash| (clash, self.result(&clash)));
+        let work_out = || {
+            self.clash(&self.view.pending_attack()?)
+                .map(|clash| (clash, self.result(&clash)))
+        };
         self.pending.get_or_init(work_out).as_ref()
     }
 
@@ -73,7 +76,12 @@ impl<const W: usize> Evaluator<'_, '_, W> {
         let falls = clash.counterattacks && clash.damage >= 1 && destroys(clash.return_damage, clash.attacker_armor);
         let mut gain = if falls { -self.lasting_worth(attacker) } else { 0.0 };
         if clash.shortfall() <= 0 {
-            gain += clash.worth + if falls || clash.attack.kind == AttackKind::Shot { 0.0 } else { self.sweep(clash) };
+            gain += clash.worth
+                + if falls || clash.attack.kind == AttackKind::Shot {
+                    0.0
+                } else {
+                    self.sweep(clash)
+                };
         }
         gain * self.sign(attacker)
     }
@@ -86,9 +94,17 @@ impl<const W: usize> Evaluator<'_, '_, W> {
             return 0.0;
         }
         let others = units.of(clash.defender.owner()) - Some(clash.defender).into();
-        let within_reach = others.into_iter().filter(|&card| self.view.face(card).stat(Stat::Armor) <= left);
-        let special = if clash.attack.special { weights::SPECIAL_ASSAULT } else { 0.0 };
-        within_reach.map(|card| weights::SWEEP * self.worth(card)).fold(special, greater)
+        let within_reach = others
+            .into_iter()
+            .filter(|&card| self.view.face(card).stat(Stat::Armor) <= left);
+        let special = if clash.attack.special {
+            weights::SPECIAL_ASSAULT
+        } else {
+            0.0
+        };
+        within_reach
+            .map(|card| weights::SWEEP * self.worth(card))
+            .fold(special, greater)
     }
 
     /// My gain from making an attack, counting on my tactics to make up a shortfall.
@@ -104,7 +120,11 @@ impl<const W: usize> Evaluator<'_, '_, W> {
             _ if shortfall
                 <= self.tactics_for(clash.attack.attacker, clash.attack.kind.stat(), Some(clash.defender)) =>
             {
-                weights::WITH_TACTICS * self.result(&Clash { damage: clash.damage + shortfall, ..*clash })
+                weights::WITH_TACTICS
+                    * self.result(&Clash {
+                        damage: clash.damage + shortfall,
+                        ..*clash
+                    })
                     - weights::TACTIC_POINT * shortfall as f32
             }
             _ => self.result(clash),
@@ -118,10 +138,21 @@ impl<const W: usize> Evaluator<'_, '_, W> {
             let guarded = self.result(&Clash { armor, ..*clash });
             weights::BLOCK_WITH_TACTICS * guarded + (1.0 - weights::BLOCK_WITH_TACTICS) * self.result(clash)
         };
-        let blocked = self.clash(&Attack { defender: Some(blocker), blocked: true, ..*attack });
+        let blocked = self.clash(&Attack {
+            defender: Some(blocker),
+            blocked: true,
+            ..*attack
+        });
         // A blocker that falls has spent its threat already.
-        let blocked = blocked.map_or(0.0, |clash| outcome(&Clash { worth: self.lasting_worth(blocker), ..clash }));
-        let unblocked = self.pending().map_or(-weights::SPECIAL_ASSAULT, |(clash, _)| outcome(clash));
+        let blocked = blocked.map_or(0.0, |clash| {
+            outcome(&Clash {
+                worth: self.lasting_worth(blocker),
+                ..clash
+            })
+        });
+        let unblocked = self
+            .pending()
+            .map_or(-weights::SPECIAL_ASSAULT, |(clash, _)| outcome(clash));
         blocked - unblocked - weights::BLOCKER_SPENT * self.threat(blocker)
     }
 }

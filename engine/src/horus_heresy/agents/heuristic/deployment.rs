@@ -23,7 +23,11 @@ impl Add for Force {
     type Output = Self;
 
     fn add(self, other: Self) -> Self {
-        Self { flags: self.flags + other.flags, punch: self.punch + other.punch, armor: self.armor + other.armor }
+        Self {
+            flags: self.flags + other.flags,
+            punch: self.punch + other.punch,
+            armor: self.armor + other.armor,
+        }
     }
 }
 
@@ -31,7 +35,11 @@ impl Mul<f32> for Force {
     type Output = Self;
 
     fn mul(self, times: f32) -> Self {
-        Self { flags: self.flags * times, punch: self.punch * times, armor: self.armor * times }
+        Self {
+            flags: self.flags * times,
+            punch: self.punch * times,
+            armor: self.armor * times,
+        }
     }
 }
 
@@ -40,15 +48,28 @@ impl Force {
         let face = view.face(card);
         let stat = |stat| face.stat(stat) as f32;
         if face.kind == Kind::Ship {
-            return Self { punch: weights::SHIP_PUNCH, ..Self::default() };
+            return Self {
+                punch: weights::SHIP_PUNCH,
+                ..Self::default()
+            };
         }
-        let abilities = if face.text.has_abilities { weights::ABILITY_PUNCH } else { 0.0 };
+        let abilities = if face.text.has_abilities {
+            weights::ABILITY_PUNCH
+        } else {
+            0.0
+        };
         let punch = greater(stat(Stat::Firepower), weights::FORCE_ASSAULT * stat(Stat::Assault)) + abilities;
-        Self { flags: stat(Stat::Flags), punch, armor: stat(Stat::Armor) }
+        Self {
+            flags: stat(Stat::Flags),
+            punch,
+            armor: stat(Stat::Armor),
+        }
     }
 
     fn of_all<const W: usize>(view: View<W>, cards: CardSet<W>) -> Self {
-        cards.into_iter().fold(Self::default(), |sum, card| sum + Self::of(view, card))
+        cards
+            .into_iter()
+            .fold(Self::default(), |sum, card| sum + Self::of(view, card))
     }
 
     /// The flags likely to be left after fighting `enemy`.
@@ -86,7 +107,11 @@ impl Front {
         let my_flags = mine.flags_after(self.theirs);
         let their_flags = self.theirs.flags_after(mine);
         // With nobody to fight, the flags that are sent are the flags that count.
-        let slope = if self.theirs.armor == 0.0 { 1.0 } else { weights::SURPLUS_SLOPE };
+        let slope = if self.theirs.armor == 0.0 {
+            1.0
+        } else {
+            weights::SURPLUS_SLOPE
+        };
         let chance = |own: f32, lead: f32| {
             likelihood(weights::LEAD_SLOPE * (lead - weights::LEAD_NEEDED))
                 * likelihood(slope * (own - self.requirement + weights::SURPLUS_SLACK))
@@ -111,8 +136,11 @@ impl Forecast {
         let per_pull =
             view.hand_size(!me) as f32 / unseen.iter().flatten().map(|cards| cards + weights::PULL).sum::<f32>();
         let [my_fleet, their_fleet] = [me, !me].map(|player| Force::of_all(view, view.fleet().of(player)));
-        let typical =
-            Force { flags: weights::UNSEEN_FLAGS, punch: weights::UNSEEN_PUNCH, armor: weights::UNSEEN_ARMOR };
+        let typical = Force {
+            flags: weights::UNSEEN_FLAGS,
+            punch: weights::UNSEEN_PUNCH,
+            armor: weights::UNSEEN_ARMOR,
+        };
         let front = |sector: SectorRef| {
             let seen = view.seen_at(sector);
             let unseen = unseen[sector as usize]?;
@@ -126,9 +154,19 @@ impl Forecast {
             })
         };
         let urgency = [(me, weights::MY_SECOND), (!me, weights::THEIR_SECOND)].map(|(player, second)| {
-            if SectorRef::ALL.into_iter().any(|sector| view.taken_by(sector) == Some(player)) { second } else { 1.0 }
+            if SectorRef::ALL
+                .into_iter()
+                .any(|sector| view.taken_by(sector) == Some(player))
+            {
+                second
+            } else {
+                1.0
+            }
         });
-        Self { fronts: SectorRef::ALL.map(|sector| front(sector).unwrap_or_default()), urgency }
+        Self {
+            fronts: SectorRef::ALL.map(|sector| front(sector).unwrap_or_default()),
+            urgency,
+        }
     }
 
     /// Each player picks one battle this turn; the other sectors count for later.
@@ -158,7 +196,11 @@ struct Hand {
 
 impl Hand {
     fn new<const W: usize>(view: View<W>, actions: &[Action]) -> Self {
-        let mut hand = Self { forecast: Forecast::new(view), cards: ArrayVec::new(), allowed: ArrayVec::new() };
+        let mut hand = Self {
+            forecast: Forecast::new(view),
+            cards: ArrayVec::new(),
+            allowed: ArrayVec::new(),
+        };
         let uniques = view.with_label(view.all_seen().of(view.me), LabelId::UNIQUE);
         for &action in actions {
             let Action::Deploy(card, sector) = action else { continue };
@@ -167,7 +209,10 @@ impl Hand {
                 let is_twin = |other| view.face(other).unique_name == view.face(card).unique_name;
                 let is_wasted = |at| uniques.contains(card) && (uniques & view.seen_at(at)).into_iter().any(is_twin);
                 let force = Force::of(view, card);
-                hand.cards.push((card, SectorRef::ALL.map(|at| if is_wasted(at) { Force::default() } else { force })));
+                hand.cards.push((
+                    card,
+                    SectorRef::ALL.map(|at| if is_wasted(at) { Force::default() } else { force }),
+                ));
             }
             if hand.cards.len() == 1 {
                 hand.allowed.push(sector as usize);
@@ -180,9 +225,15 @@ impl Hand {
     fn plan_from(&self, start: usize) -> Plan {
         let forecast = &self.forecast;
         let mut extra = [Force::default(); 3];
-        extra[start] = self.cards.iter().fold(Force::default(), |sum, (_, forces)| sum + forces[start]);
-        let mut plan =
-            Plan { fronts: [start; HAND], extra, stakes: [0, 1, 2].map(|at| forecast.fronts[at].stakes(extra[at])) };
+        extra[start] = self
+            .cards
+            .iter()
+            .fold(Force::default(), |sum, (_, forces)| sum + forces[start]);
+        let mut plan = Plan {
+            fronts: [start; HAND],
+            extra,
+            stakes: [0, 1, 2].map(|at| forecast.fronts[at].stakes(extra[at])),
+        };
         let mut outlook = forecast.total_worth(plan.stakes);
         for (card, (_, forces)) in self.cards.iter().enumerate() {
             let before = plan.clone();
@@ -194,7 +245,10 @@ impl Hand {
                 stakes[start] = without;
                 stakes[to] = forecast.fronts[to].stakes(more);
                 if forecast.total_worth(stakes) > outlook {
-                    plan = Plan { stakes, ..before.clone() };
+                    plan = Plan {
+                        stakes,
+                        ..before.clone()
+                    };
                     outlook = forecast.total_worth(stakes);
                     plan.fronts[card] = to;
                     plan.extra[start] = rest;
@@ -207,8 +261,16 @@ impl Hand {
 
     /// The card that gives least away, which goes first.
     fn least_revealing_card(&self) -> usize {
-        let weight = |card: &usize| self.cards[*card].1.iter().map(|it| 2.0 * it.flags + it.punch).fold(0.0, greater);
-        (0..self.cards.len()).min_by(|a, b| weight(a).total_cmp(&weight(b))).unwrap_or(0)
+        let weight = |card: &usize| {
+            self.cards[*card]
+                .1
+                .iter()
+                .map(|it| 2.0 * it.flags + it.punch)
+                .fold(0.0, greater)
+        };
+        (0..self.cards.len())
+            .min_by(|a, b| weight(a).total_cmp(&weight(b)))
+            .unwrap_or(0)
     }
 }
 
@@ -217,11 +279,20 @@ pub fn deploy<const W: usize>(view: View<W>, actions: &[Action]) -> usize {
     let hand = Hand::new(view, actions);
     let plans = hand.allowed.iter().map(|&start| hand.plan_from(start));
     let best = plans.reduce(|best, next| {
-        if hand.forecast.total_worth(next.stakes) > hand.forecast.total_worth(best.stakes) { next } else { best }
+        if hand.forecast.total_worth(next.stakes) > hand.forecast.total_worth(best.stakes) {
+            next
+        } else {
+            best
+        }
     });
     let card = hand.least_revealing_card();
-    best.and_then(|plan| place_of(Action::Deploy(hand.cards[card].0, SectorRef::ALL[plan.fronts[card]]), actions))
-        .unwrap_or(0)
+    best.and_then(|plan| {
+        place_of(
+            Action::Deploy(hand.cards[card].0, SectorRef::ALL[plan.fronts[card]]),
+            actions,
+        )
+    })
+    .unwrap_or(0)
 }
 
 pub fn score_battles<const W: usize>(view: View<W>, actions: &[Action], mut scored: impl FnMut(usize, f32)) {
@@ -231,7 +302,10 @@ pub fn score_battles<const W: usize>(view: View<W>, actions: &[Action], mut scor
             let front = &fronts[sector as usize];
             let [gain, loss] = front.stakes(Force::default());
             let upper_hand = likelihood(0.1 * (front.mine.punch - front.theirs.punch));
-            scored(place, urgency[0] * gain + weights::CONTEST * urgency[1] * loss + weights::UPPER_HAND * upper_hand);
+            scored(
+                place,
+                urgency[0] * gain + weights::CONTEST * urgency[1] * loss + weights::UPPER_HAND * upper_hand,
+            );
         }
     }
 }

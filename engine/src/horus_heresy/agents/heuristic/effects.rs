@@ -19,7 +19,10 @@ impl<const W: usize> Evaluator<'_, '_, W> {
             Effect::ExtraActions(who, _) => self.tempo(scope.player(*who), amount, scope, weighing),
             Effect::SkipActions(who, _) => self.tempo(!scope.player(*who), amount, scope, weighing),
             Effect::Impose(rule, duration) => self.rule(rule, *duration, scope),
-            Effect::Cancel => self.view.announcer(scope).map_or(0.0, |player| -self.side(player) * weights::CANCEL),
+            Effect::Cancel => self
+                .view
+                .announcer(scope)
+                .map_or(0.0, |player| -self.side(player) * weights::CANCEL),
             Effect::EndAttack => self.pending().map_or(0.0, |(_, result)| -result),
             Effect::PreventDestruction => {
                 let spared = scope.named[Mention::OBJECT.index()];
@@ -50,7 +53,11 @@ impl<const W: usize> Evaluator<'_, '_, W> {
     fn requirement(&self, change: i32) -> f32 {
         let [mine, theirs] = [self.view.me, !self.view.me].map(|player| self.view.flags(player));
         let is_reachable = self.view.requirement() <= mine.max(theirs) + 2;
-        if is_reachable { -((mine - theirs).signum() * change.max(-self.view.requirement())) as f32 } else { 0.0 }
+        if is_reachable {
+            -((mine - theirs).signum() * change.max(-self.view.requirement())) as f32
+        } else {
+            0.0
+        }
     }
 
     /// My gain when `player` acts `count` more times before the other does.
@@ -90,15 +97,23 @@ impl<const W: usize> Evaluator<'_, '_, W> {
     }
 
     fn modifier(&self, effect: &Effect, amount: i32) -> f32 {
-        let Some(roll) = self.view.pending_roll() else { return 0.0 };
+        let Some(roll) = self.view.pending_roll() else {
+            return 0.0;
+        };
         let worth = |value: i32| match roll.needed {
             Some(needed) => weights::TEST * f32::from(roll.settled.unwrap_or(value >= needed)),
             None => 0.25 * value.clamp(0, 8) as f32,
         };
-        let standing = if roll.needed.is_some() { self.view.test_bonus(roll.roller) } else { 0 };
+        let standing = if roll.needed.is_some() {
+            self.view.test_bonus(roll.roller)
+        } else {
+            0
+        };
         let expected = |bonus: i32| {
             let chances = self.roll_chances(roll.roller).into_iter().zip(1..);
-            chances.map(|(chance, die)| chance * worth(die + bonus + standing)).sum::<f32>()
+            chances
+                .map(|(chance, die)| chance * worth(die + bonus + standing))
+                .sum::<f32>()
         };
         let with = |added: i32| match roll.fixed {
             _ if roll.turned_over => worth(roll.value + added),

@@ -65,8 +65,16 @@ impl<const W: usize> Evaluator<'_, '_, W> {
         if !is_attacker && card != clash.defender {
             return None;
         }
-        let other = if is_attacker { clash.defender } else { clash.attack.attacker };
-        let holds = |versus: &Option<Filter>| versus.as_ref().is_none_or(|filter| self.view.fits(filter, other, scope));
+        let other = if is_attacker {
+            clash.defender
+        } else {
+            clash.attack.attacker
+        };
+        let holds = |versus: &Option<Filter>| {
+            versus
+                .as_ref()
+                .is_none_or(|filter| self.view.fits(filter, other, scope))
+        };
         let gain = |after| self.result(&after) - as_it_stands;
         Some(match grant {
             Grant::Bonus { versus, .. } | Grant::Gain { versus, .. } if !holds(versus) => 0.0,
@@ -84,10 +92,17 @@ impl<const W: usize> Evaluator<'_, '_, W> {
                 let tie_break = 0.001 * self.sign(card) * change as f32 - 0.01 * change.abs() as f32;
                 now + weights::FIRST_BONUS * together + tie_break
             }
-            Grant::Gain { keyword: LabelId::COUNTERATTACK, .. } if !is_attacker => {
-                gain(Clash { counterattacks: true, ..clash })
-            }
-            Grant::Lose(LabelId::COUNTERATTACK) if !is_attacker => gain(Clash { counterattacks: false, ..clash }),
+            Grant::Gain {
+                keyword: LabelId::COUNTERATTACK,
+                ..
+            } if !is_attacker => gain(Clash {
+                counterattacks: true,
+                ..clash
+            }),
+            Grant::Lose(LabelId::COUNTERATTACK) if !is_attacker => gain(Clash {
+                counterattacks: false,
+                ..clash
+            }),
             Grant::Forbid(bans) if !bans.is_disjoint(Ban::BeDamaged | Ban::BeDestroyed) => {
                 gain(clash.with(card, Stat::Armor, clash.damage + clash.return_damage + 1))
             }

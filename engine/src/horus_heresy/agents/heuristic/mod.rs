@@ -40,7 +40,9 @@ pub fn choose<const W: usize>(view: View<W>, actions: &[Action], random: &mut Ra
         Decision::Deploy => deployment::deploy(view, actions),
         _ => {
             let mut best = (0, f32::MIN);
-            score(view, actions, |place, score| best = if score > best.1 { (place, score) } else { best });
+            score(view, actions, |place, score| {
+                best = if score > best.1 { (place, score) } else { best }
+            });
             best.0
         }
     }
@@ -90,12 +92,16 @@ impl<'g, 'm, const W: usize> Evaluator<'g, 'm, W> {
         match (decision, action, self.view.attack()) {
             (_, Action::Role(Role::Attacker), _) => role::gain_as_attacker(self.view),
             (Decision::KeepUnique, Action::Choose(card), _) => self.worth(card),
-            (Decision::Target, Action::Choose(target), Some(attack)) => {
-                self.expected_gain(&Attack { defender: Some(target), ..attack })
-            }
-            (Decision::Aftermath(spent), Action::Choose(target), Some(attack)) => {
-                self.expected_gain(&Attack { defender: Some(target), spent: Some(spent), blocked: false, ..attack })
-            }
+            (Decision::Target, Action::Choose(target), Some(attack)) => self.expected_gain(&Attack {
+                defender: Some(target),
+                ..attack
+            }),
+            (Decision::Aftermath(spent), Action::Choose(target), Some(attack)) => self.expected_gain(&Attack {
+                defender: Some(target),
+                spent: Some(spent),
+                blocked: false,
+                ..attack
+            }),
             (Decision::Aftermath(_), Action::Accept, _) => weights::SPECIAL_ASSAULT,
             (Decision::Block, Action::Choose(blocker), Some(attack)) => self.block(&attack, blocker),
             (Decision::X(script), Action::X(x), _) => self.ability_with_x(script, self.view.scope(), x.into()),
@@ -133,25 +139,40 @@ impl<'g, 'm, const W: usize> Evaluator<'g, 'm, W> {
         if face.kind == Kind::Ship {
             return weights::FLEET_SHIP;
         }
-        let abilities = if face.text.has_abilities { weights::CARD_ABILITIES } else { 0.0 };
+        let abilities = if face.text.has_abilities {
+            weights::CARD_ABILITIES
+        } else {
+            0.0
+        };
         let numbers = weights::CARD_FLAG * printed(Stat::Flags) + weights::CARD_ARMOR * printed(Stat::Armor);
         weights::CARD + numbers + weights::CARD_SPEED * printed(Stat::Speed) + abilities
     }
 
     fn attack_strength(&self, card: CardRef, assault: f32) -> f32 {
         let face = self.view.face(card);
-        greater(face.stat(AttackKind::Shot.stat()) as f32, assault * face.stat(Stat::Assault) as f32)
+        greater(
+            face.stat(AttackKind::Shot.stat()) as f32,
+            assault * face.stat(Stat::Assault) as f32,
+        )
     }
 
     /// What a card can still do in this battle, which locking it takes away.
     fn threat(&self, card: CardRef) -> f32 {
-        if self.view.position(card) == Position::Locked { 0.0 } else { self.potential(card) }
+        if self.view.position(card) == Position::Locked {
+            0.0
+        } else {
+            self.potential(card)
+        }
     }
 
     /// What a card can do when it is not locked.
     fn potential(&self, card: CardRef) -> f32 {
         let face = self.view.face(card);
-        let assault = if self.view.position(card) == Position::Charging { 1.0 } else { weights::ASSAULT };
+        let assault = if self.view.position(card) == Position::Charging {
+            1.0
+        } else {
+            weights::ASSAULT
+        };
         match face.kind {
             Kind::Unit => {
                 weights::THREAT * (self.attack_strength(card, assault) - weights::THREAT_FLOOR).clamp(0.2, 6.0)

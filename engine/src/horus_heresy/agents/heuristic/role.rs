@@ -11,8 +11,14 @@ pub fn gain_as_attacker<const W: usize>(view: View<W>) -> f32 {
         return gain;
     }
     for text in view.my_texts() {
-        gain += view.scripts_in(text).map(|it| of_script(it, true) - of_script(it, false)).sum::<f32>();
-        gain += view.statics_in(text).map(|it| of_static(it, true) - of_static(it, false)).sum::<f32>();
+        gain += view
+            .scripts_in(text)
+            .map(|it| of_script(it, true) - of_script(it, false))
+            .sum::<f32>();
+        gain += view
+            .statics_in(text)
+            .map(|it| of_static(it, true) - of_static(it, false))
+            .sum::<f32>();
     }
     gain
 }
@@ -29,7 +35,12 @@ fn holds(condition: &Condition, attacks: bool) -> Option<bool> {
 }
 
 fn of_script(script: &Script, attacks: bool) -> f32 {
-    if script.ability.requires.iter().any(|condition| holds(condition, attacks) == Some(false)) {
+    if script
+        .ability
+        .requires
+        .iter()
+        .any(|condition| holds(condition, attacks) == Some(false))
+    {
         return 0.0;
     }
     let gain = of_effects(&script.ability.effects, attacks);
@@ -37,7 +48,11 @@ fn of_script(script: &Script, attacks: bool) -> f32 {
 }
 
 fn of_static(ability: &Static, attacks: bool) -> f32 {
-    if ability.condition.as_ref().is_some_and(|condition| holds(condition, attacks) == Some(false)) {
+    if ability
+        .condition
+        .as_ref()
+        .is_some_and(|condition| holds(condition, attacks) == Some(false))
+    {
         return 0.0;
     }
     side_of(ability.subject.as_ref()) * ability.grants.iter().map(of_grant).sum::<f32>()
@@ -45,7 +60,11 @@ fn of_static(ability: &Static, attacks: bool) -> f32 {
 
 fn of_effects(effects: &[Effect], attacks: bool) -> f32 {
     let of_one = |effect: &Effect| match effect {
-        Effect::If { condition, then, otherwise } => match holds(condition, attacks) {
+        Effect::If {
+            condition,
+            then,
+            otherwise,
+        } => match holds(condition, attacks) {
             Some(true) => of_effects(then, attacks),
             Some(false) => of_effects(otherwise, attacks),
             None => (of_effects(then, attacks) + of_effects(otherwise, attacks)) / 2.0,
@@ -67,7 +86,11 @@ fn of_effects(effects: &[Effect], attacks: bool) -> f32 {
 /// For the owner of the card that has it.
 fn of_grant(grant: &Grant) -> f32 {
     match grant {
-        Grant::Bonus { stat: Stat::Flags, amount, .. } => likely(amount),
+        Grant::Bonus {
+            stat: Stat::Flags,
+            amount,
+            ..
+        } => likely(amount),
         Grant::Bonus { amount, .. } => weights::LASTING_POINT * likely(amount),
         Grant::Lose(_) | Grant::LoseAbilities => -0.5,
         _ => 0.5,

@@ -32,7 +32,10 @@ impl<const W: usize> Evaluator<'_, '_, W> {
         let applies = |boost: &&Boost<W>| {
             boost.stat == stat
                 && boost.units.contains(unit)
-                && boost.against.zip(opponent).is_none_or(|(cards, opponent)| cards.contains(opponent))
+                && boost
+                    .against
+                    .zip(opponent)
+                    .is_none_or(|(cards, opponent)| cards.contains(opponent))
         };
         if !self.has_surveyed_tactics.replace(true) {
             survey(self.view, &mut self.tactics.borrow_mut());
@@ -68,16 +71,33 @@ fn add_boosts<const W: usize>(
             *chosen = view.fitting_in_time(filter, scope);
         }
         match effect {
-            Effect::Change(target, Change::Grant(Grant::Bonus { stat, amount, versus, .. }, _)) => {
+            Effect::Change(
+                target,
+                Change::Grant(
+                    Grant::Bonus {
+                        stat, amount, versus, ..
+                    },
+                    _,
+                ),
+            ) => {
                 let units = match target.referent() {
                     Referent::This => scope.this.into(),
                     Referent::Named(_) => *chosen,
                     _ => view.here(),
                 };
-                let amount = if matches!(amount.of, Quantity::Nothing) { amount.plus } else { 2 * amount.times };
+                let amount = if matches!(amount.of, Quantity::Nothing) {
+                    amount.plus
+                } else {
+                    2 * amount.times
+                };
                 if amount > 0 && !boosts.is_full() {
                     let against = versus.as_ref().map(|filter| view.fitting_in_time(filter, scope));
-                    boosts.push(Boost { stat: *stat, amount, units: units.of(view.me), against });
+                    boosts.push(Boost {
+                        stat: *stat,
+                        amount,
+                        units: units.of(view.me),
+                        against,
+                    });
                 }
             }
             Effect::Either(_, first, second) => {

@@ -4,10 +4,17 @@ use super::scene::*;
 
 #[test]
 fn a_copy_has_the_effects_without_the_costs_and_you_are_its_player() {
-    let theirs = ["Bell|ability BA Lock, (6+): Gain 2 flags.", "Mute", "Drum|ability T: Gain 1 flag."];
+    let theirs = [
+        "Bell|ability BA Lock, (6+): Gain 2 flags.",
+        "Mute",
+        "Drum|ability T: Gain 1 flag.",
+    ];
     let mut scene = holding("BA: Copy the ability of an enemy unit.", &[], &theirs);
     scene.play("Order").resolve();
-    assert_eq!((scene.flags(Me), scene.flags(Enemy), scene.position("Bell")), (2, 0, Ready));
+    assert_eq!(
+        (scene.flags(Me), scene.flags(Enemy), scene.position("Bell")),
+        (2, 0, Ready)
+    );
 }
 
 #[test]
@@ -30,7 +37,11 @@ fn a_granted_ability_goes_with_the_card_that_grants_it() {
 #[test]
 fn a_card_reacts_to_its_own_destruction_with_an_ability_that_it_was_granted() {
     let school = r#"School|type asset|ability Your infantry units gain "When this unit is destroyed, gain 1 flag.""#;
-    let mut scene = holding("BA: Destroy all enemy units.", &[], &[school, "Pupil|keywords Infantry", "Other"]);
+    let mut scene = holding(
+        "BA: Destroy all enemy units.",
+        &[],
+        &[school, "Pupil|keywords Infantry", "Other"],
+    );
     assert_eq!(scene.play("Order").settle().flags(Enemy), 1);
 }
 
@@ -45,7 +56,11 @@ fn a_card_that_had_lost_its_abilities_does_not_react_to_its_own_destruction() {
 #[test]
 fn a_card_that_loses_its_abilities_keeps_its_keywords() {
     let theirs = ["Hero|firepower 1|ability Counterattack. +2 armor.\nT: Gain 1 flag."];
-    let mut scene = holding("T: Any defending unit loses all abilities.", &["Gun|firepower 1"], &theirs);
+    let mut scene = holding(
+        "T: Any defending unit loses all abilities.",
+        &["Gun|firepower 1"],
+        &theirs,
+    );
     assert!(!scene.shoot("Gun", "Hero").play("Order").can_play("Hero"));
     assert_eq!(scene.resolve().at(Left), NONE);
 }
@@ -80,5 +95,14 @@ fn a_cancellation_can_be_cancelled() {
     let theirs = ["Veto|hand|command R: When your enemy plays a tactic card, cancel it."];
     let mine = ["Mine|ability R: When your enemy plays a reaction, cancel it."];
     let mut scene = holding("T: Gain 2 flags.", &mine, &theirs);
-    assert_eq!(scene.charge("Mine").play("Order").play("Veto").play("Mine").resolve().flags(Me), 2);
+    assert_eq!(
+        scene
+            .charge("Mine")
+            .play("Order")
+            .play("Veto")
+            .play("Mine")
+            .resolve()
+            .flags(Me),
+        2
+    );
 }

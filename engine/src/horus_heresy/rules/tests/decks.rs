@@ -23,7 +23,10 @@ fn cards_seen_on_a_deck_stay_in_order_and_are_known_until_it_is_shuffled() {
     let theirs = [&DECK[..], &["Clerk|ability BA: Shuffle your deck."]].concat();
     let mut scene = holding("BA: Look at the top 2 cards of your enemy's deck.", &[], &theirs);
     scene.play("Order").resolve();
-    assert_eq!((scene.deck(Enemy), unknown(&scene)), (vec!["A", "B", "C", "D"], vec!["C", "D"]));
+    assert_eq!(
+        (scene.deck(Enemy), unknown(&scene)),
+        (vec!["A", "B", "C", "D"], vec!["C", "D"])
+    );
     assert_eq!(unknown(scene.play("Clerk").resolve()), ["A", "B", "C", "D"]);
 }
 
@@ -40,7 +43,11 @@ fn looking_at_your_own_deck_shows_the_enemy_nothing() {
 
 #[test]
 fn cards_go_back_in_the_order_chosen() {
-    let mut scene = holding("BA: Look at the top 3 cards of your deck and put them back in any order.", &DECK, &["E"]);
+    let mut scene = holding(
+        "BA: Look at the top 3 cards of your deck and put them back in any order.",
+        &DECK,
+        &["E"],
+    );
     scene.play("Order").resolve().choose("B").choose("A");
     assert_eq!(scene.deck(Me), ["C", "A", "B", "D"]);
 }
@@ -50,7 +57,10 @@ fn cards_put_back_on_the_enemys_deck_are_still_known() {
     let text = "BA: Look at the top 2 cards of your enemy's deck and put them back in any order.";
     let mut scene = holding(text, &[], &DECK);
     scene.play("Order").resolve().choose("A");
-    assert_eq!((scene.deck(Enemy), unknown(&scene)), (vec!["B", "A", "C", "D"], vec!["C", "D"]));
+    assert_eq!(
+        (scene.deck(Enemy), unknown(&scene)),
+        (vec!["B", "A", "C", "D"], vec!["C", "D"])
+    );
 }
 
 #[test]
@@ -58,7 +68,10 @@ fn revealed_cards_are_known_to_the_enemy_in_the_hand_that_they_go_to() {
     let text = "BA: Reveal the top 2 cards of your deck. Add all assets to your hand and discard the rest.";
     let mut scene = holding(text, &["Wall|deck|type asset", "Foot|deck", "Last|deck"], &["Theirs"]);
     scene.play("Order").resolve();
-    assert_eq!((scene.hand(Me), scene.discarded()), (vec!["Wall"], vec!["Foot", "Order"]));
+    assert_eq!(
+        (scene.hand(Me), scene.discarded()),
+        (vec!["Wall"], vec!["Foot", "Order"])
+    );
     assert_eq!(scene.names(scene.game.unknown_to(Enemy)), ["Last"]);
 }
 
@@ -66,7 +79,11 @@ fn revealed_cards_are_known_to_the_enemy_in_the_hand_that_they_go_to() {
 fn a_card_put_into_a_deck_goes_to_its_owners_and_is_not_destroyed() {
     for (place, deck) in [("top", ["Foe", "Old"]), ("the bottom", ["Old", "Foe"])] {
         let theirs = ["Foe|ability When this unit is destroyed, gain 1 flag.", "Old|deck"];
-        let mut scene = holding(&format!("BA: Put one enemy unit on {place} of its owner's deck."), &[], &theirs);
+        let mut scene = holding(
+            &format!("BA: Put one enemy unit on {place} of its owner's deck."),
+            &[],
+            &theirs,
+        );
         scene.play("Order").settle();
         assert_eq!((scene.deck(Enemy), scene.flags(Enemy)), (deck.to_vec(), 0));
     }
@@ -77,7 +94,11 @@ fn a_deck_that_has_been_searched_is_shuffled() {
     let names: Vec<String> = (0..12).map(|number| format!("Card {number}|deck")).collect();
     for ships in [&["Ship|deck|type ship"][..], &[]] {
         let mine: Vec<&str> = names.iter().map(String::as_str).chain(ships.iter().copied()).collect();
-        let mut scene = holding("BA: Search your deck for up to 2 ships and add them to your hand.", &mine, &["A"]);
+        let mut scene = holding(
+            "BA: Search your deck for up to 2 ships and add them to your hand.",
+            &mine,
+            &["A"],
+        );
         let before = scene.deck(Me)[..12].join(", ");
         scene.play("Order");
         if !ships.is_empty() {
@@ -91,7 +112,11 @@ fn a_deck_that_has_been_searched_is_shuffled() {
 #[test]
 fn cards_that_a_search_puts_on_top_stay_there() {
     let mine = [&DECK[..], &["Ship|deck|type ship", "Ship|deck|type ship"]].concat();
-    let mut scene = holding("BA: Search your deck for 2 ships and put them on top of your deck.", &mine, &["Theirs"]);
+    let mut scene = holding(
+        "BA: Search your deck for 2 ships and put them on top of your deck.",
+        &mine,
+        &["Theirs"],
+    );
     assert_eq!(scene.play("Order").resolve().deck(Me)[..2], ["Ship", "Ship"]);
 }
 

@@ -14,7 +14,10 @@ const DECK: [&str; 4] = ["A|deck|die 2", "B|deck|die 5", "C|deck", "D|deck"];
 
 #[test]
 fn filters_pick_out_the_cards_that_they_describe() {
-    let mine = ["Mine|flags 1|armor 2|keywords Infantry|side loyalist", "Tower|type asset|armor 3"];
+    let mine = [
+        "Mine|flags 1|armor 2|keywords Infantry|side loyalist",
+        "Tower|type asset|armor 3",
+    ];
     let theirs = [
         "Troops|charging|flags 2|armor 3|speed 2|keywords Infantry, Space Marine|side traitor",
         "Tank|locked|armor 5|keywords Vehicle|die 6",
@@ -43,13 +46,23 @@ fn filters_pick_out_the_cards_that_they_describe() {
         ("unit named Bike", &["Bike"]),
     ];
     for (words, expected) in cases {
-        assert_eq!(ordered(&format!("BA: Destroy up to one {words}."), &mine, &theirs).choices(), expected, "{words}");
+        assert_eq!(
+            ordered(&format!("BA: Destroy up to one {words}."), &mine, &theirs).choices(),
+            expected,
+            "{words}"
+        );
     }
 }
 
 #[test]
 fn conditions_read_the_table() {
-    let mine = ["Mine|flags 2", "Tired|locked", "Cruiser|type ship|fleet", "Spare|hand", "Prize|deck"];
+    let mine = [
+        "Mine|flags 2",
+        "Tired|locked",
+        "Cruiser|type ship|fleet",
+        "Spare|hand",
+        "Prize|deck",
+    ];
     let theirs = ["Foe|charging|flags 1|keywords Infantry", "Fallen|discard"];
     let cases = [
         ("you have a ready unit", true),
@@ -94,7 +107,10 @@ fn a_condition_can_look_at_the_card_chosen() {
     let theirs = ["Soft|armor 2", "Hard|armor 3"];
     let text = "BA: Destroy one enemy unit if it has armor 2 or less. Otherwise, lock it.";
     assert_eq!(ordered(text, &[], &theirs).choose("Soft").resolve().at(Left), ["Hard"]);
-    assert_eq!(ordered(text, &[], &theirs).choose("Hard").resolve().position("Hard"), Locked);
+    assert_eq!(
+        ordered(text, &[], &theirs).choose("Hard").resolve().position("Hard"),
+        Locked
+    );
 }
 
 #[test]
@@ -114,15 +130,27 @@ fn lock_rally_and_charge_offer_only_cards_that_they_can_change() {
 
 #[test]
 fn several_verbs_apply_to_the_same_cards() {
-    let mut scene =
-        ordered("BA: Rally all of your locked units and charge them.", &["Tired|locked", "Fresh"], &["Foe"]);
-    assert_eq!([scene.resolve().position("Tired"), scene.position("Fresh")], [Charging, Ready]);
+    let mut scene = ordered(
+        "BA: Rally all of your locked units and charge them.",
+        &["Tired|locked", "Fresh"],
+        &["Foe"],
+    );
+    assert_eq!(
+        [scene.resolve().position("Tired"), scene.position("Fresh")],
+        [Charging, Ready]
+    );
 }
 
 #[test]
 fn damage_destroys_what_its_number_reaches() {
     assert_eq!(
-        ordered("BA: Deal 2 damage to all enemy units.", &[], &["Soft|armor 2", "Hard|armor 3"]).resolve().at(Left),
+        ordered(
+            "BA: Deal 2 damage to all enemy units.",
+            &[],
+            &["Soft|armor 2", "Hard|armor 3"]
+        )
+        .resolve()
+        .at(Left),
         ["Hard"]
     );
 }
@@ -142,28 +170,60 @@ fn a_bonus_can_change_any_stat_by_any_amount() {
 fn a_bonus_lasts_for_the_battle_only_if_it_says_so() {
     let armor = |text| ordered(text, &["Unit"], &["Foe"]).resolve().stat("Unit", Stat::Armor);
     assert_eq!(armor("BA: Your units get +2 armor."), 1);
-    let mut scene = ordered("BA: Your units get +2 armor until the end of the battle.", &["Unit"], &["Foe"]);
+    let mut scene = ordered(
+        "BA: Your units get +2 armor until the end of the battle.",
+        &["Unit"],
+        &["Foe"],
+    );
     assert_eq!(scene.resolve().stat("Unit", Stat::Armor), 3);
     assert_eq!(scene.end_battle().stat("Unit", Stat::Armor), 1);
 }
 
 #[test]
 fn keywords_can_be_gained_and_lost() {
-    let theirs = ["Guard|firepower 1|armor 9", "Fury|hand|command T: The defending unit gains counterattack."];
-    let mine = ["Gun|firepower 1", "Calm|hand|command T: Any enemy unit loses counterattack."];
-    assert_eq!(battle(&mine, &theirs).shoot("Gun", "Guard").pass().play("Fury").resolve().at(Left), ["Guard"]);
+    let theirs = [
+        "Guard|firepower 1|armor 9",
+        "Fury|hand|command T: The defending unit gains counterattack.",
+    ];
+    let mine = [
+        "Gun|firepower 1",
+        "Calm|hand|command T: Any enemy unit loses counterattack.",
+    ];
     assert_eq!(
-        battle(&mine, &theirs).shoot("Gun", "Guard").pass().play("Fury").play("Calm").resolve().at(Left),
+        battle(&mine, &theirs)
+            .shoot("Gun", "Guard")
+            .pass()
+            .play("Fury")
+            .resolve()
+            .at(Left),
+        ["Guard"]
+    );
+    assert_eq!(
+        battle(&mine, &theirs)
+            .shoot("Gun", "Guard")
+            .pass()
+            .play("Fury")
+            .play("Calm")
+            .resolve()
+            .at(Left),
         ["Guard", "Gun"]
     );
 
-    let mut scene = ordered("BA: Enemy units gain infantry. Then destroy all infantry units.", &["Tank"], &["Foe"]);
+    let mut scene = ordered(
+        "BA: Enemy units gain infantry. Then destroy all infantry units.",
+        &["Tank"],
+        &["Foe"],
+    );
     assert_eq!(scene.resolve().at(Left), ["Tank"]);
 }
 
 #[test]
 fn a_ban_takes_an_action_away() {
-    let mut scene = ordered("BA: Enemy units cannot shoot or charge this battle.", &["Unit"], &["Foe"]);
+    let mut scene = ordered(
+        "BA: Enemy units cannot shoot or charge this battle.",
+        &["Unit"],
+        &["Foe"],
+    );
     assert_eq!(scene.resolve().actions(), [Pass]);
 }
 
@@ -175,7 +235,9 @@ fn cards_are_drawn_by_number_by_roll_and_by_count() {
         "the rolled card is not drawn"
     );
     assert_eq!(
-        ordered("BA: Draw 1 card for each enemy unit.", &DECK, &["X", "Y", "Z"]).resolve().hand(Me),
+        ordered("BA: Draw 1 card for each enemy unit.", &DECK, &["X", "Y", "Z"])
+            .resolve()
+            .hand(Me),
         ["A", "B", "C"]
     );
     let mut scene = ordered("BA: Each player draws 1 card.", &DECK, &["Foe", "Theirs|deck"]);
@@ -186,14 +248,30 @@ fn cards_are_drawn_by_number_by_roll_and_by_count() {
 #[test]
 fn discards_can_follow_a_draw_be_random_or_take_the_hand() {
     assert_eq!(
-        ordered("BA: Draw 2 cards, then discard 1 card.", &DECK, &["Foe"]).resolve().choose("A").hand(Me),
+        ordered("BA: Draw 2 cards, then discard 1 card.", &DECK, &["Foe"])
+            .resolve()
+            .choose("A")
+            .hand(Me),
         ["B"]
     );
     let theirs = ["Foe", "X|hand", "Y|hand", "Z|hand", "Top|deck"];
-    assert_eq!(ordered("BA: Your enemy discards 2 cards at random.", &[], &theirs).resolve().hand(Enemy).len(), 1);
-    assert_eq!(ordered("BA: Your enemy discards their hand.", &[], &theirs).resolve().hand(Enemy), NONE);
     assert_eq!(
-        ordered("BA: Your enemy discards the top card of their deck.", &[], &theirs).resolve().discarded(),
+        ordered("BA: Your enemy discards 2 cards at random.", &[], &theirs)
+            .resolve()
+            .hand(Enemy)
+            .len(),
+        1
+    );
+    assert_eq!(
+        ordered("BA: Your enemy discards their hand.", &[], &theirs)
+            .resolve()
+            .hand(Enemy),
+        NONE
+    );
+    assert_eq!(
+        ordered("BA: Your enemy discards the top card of their deck.", &[], &theirs)
+            .resolve()
+            .discarded(),
         ["Order", "Top"]
     );
 }
@@ -217,18 +295,33 @@ fn a_card_infiltrates_from_wherever_the_ability_says() {
 
 #[test]
 fn cards_return_to_the_hand_from_play_and_from_the_discard_pile() {
-    assert_eq!(ordered("BA: Return one enemy unit to its owner's hand.", &[], &["Foe"]).resolve().hand(Enemy), ["Foe"]);
     assert_eq!(
-        ordered("BA: Return a unit from your discard pile to your hand.", &["Old|discard"], &["Foe"])
+        ordered("BA: Return one enemy unit to its owner's hand.", &[], &["Foe"])
             .resolve()
-            .hand(Me),
+            .hand(Enemy),
+        ["Foe"]
+    );
+    assert_eq!(
+        ordered(
+            "BA: Return a unit from your discard pile to your hand.",
+            &["Old|discard"],
+            &["Foe"]
+        )
+        .resolve()
+        .hand(Me),
         ["Old"]
     );
 }
 
 #[test]
 fn flags_and_the_requirement_change_for_this_battle() {
-    let taken = |text| ordered(text, &["Unit|flags 1"], &["Foe"]).resolve().end_battle().game.taken_by[Left];
+    let taken = |text| {
+        ordered(text, &["Unit|flags 1"], &["Foe"])
+            .resolve()
+            .end_battle()
+            .game
+            .taken_by[Left]
+    };
     assert_eq!(taken("BA: Gain 1 flag."), Some(Me));
     assert_eq!(taken("BA: This sector requires 1 fewer flag."), Some(Me));
     assert_eq!(taken("BA: Your enemy gains 2 flags."), Some(Enemy));
@@ -240,7 +333,11 @@ fn a_variable_roll_does_the_row_that_it_lands_on() {
     let text = "BA: Roll. On a 1-2, lock one enemy unit. On a 3 or 4, draw 1 card. On a 5+, destroy one enemy unit.";
     let outcome = |roll| {
         let mut scene = ordered(text, &[roll, "Card|deck"], &["Foe"]);
-        (scene.resolve().position("Foe") == Locked, scene.hand(Me).len(), scene.at(Left).len())
+        (
+            scene.resolve().position("Foe") == Locked,
+            scene.hand(Me).len(),
+            scene.at(Left).len(),
+        )
     };
     assert_eq!(
         ["R|deck|die 2", "R|deck|die 3", "R|deck|die 6"].map(outcome),
@@ -251,8 +348,17 @@ fn a_variable_roll_does_the_row_that_it_lands_on() {
 #[test]
 fn may_and_or_are_the_players_choice() {
     let text = "BA: You may discard 1 card. If you do, destroy one enemy unit.";
-    assert_eq!(ordered(text, &["Spare|hand"], &["Foe"]).resolve().act(Accept).discarded(), ["Foe", "Order", "Spare"]);
-    assert_eq!(ordered(text, &["Spare|hand"], &["Foe"]).resolve().pass().discarded(), ["Order"]);
+    assert_eq!(
+        ordered(text, &["Spare|hand"], &["Foe"])
+            .resolve()
+            .act(Accept)
+            .discarded(),
+        ["Foe", "Order", "Spare"]
+    );
+    assert_eq!(
+        ordered(text, &["Spare|hand"], &["Foe"]).resolve().pass().discarded(),
+        ["Order"]
+    );
     assert_eq!(
         ordered(text, &[], &["Foe"]).resolve().act(Accept).discarded(),
         ["Order"],
@@ -273,10 +379,18 @@ fn the_enemy_makes_the_choices_that_are_theirs() {
 #[test]
 fn x_can_be_a_count_a_roll_or_a_stat_of_what_was_paid() {
     let theirs = ["X", "Y", "Z"];
-    let mut scene = ordered("BA: Destroy X enemy units. X = the number of your units.", &["One", "Two"], &theirs);
+    let mut scene = ordered(
+        "BA: Destroy X enemy units. X = the number of your units.",
+        &["One", "Two"],
+        &theirs,
+    );
     assert_eq!(scene.choose("X").choose("Z").resolve().at(Left), ["One", "Two", "Y"]);
     assert_eq!(
-        ordered("BA: Destroy X enemy units. X = d6.", &DECK, &theirs).resolve().choose("X").choose("Y").at(Left),
+        ordered("BA: Destroy X enemy units. X = d6.", &DECK, &theirs)
+            .resolve()
+            .choose("X")
+            .choose("Y")
+            .at(Left),
         ["Z"]
     );
     let mut scene = ordered(
@@ -290,7 +404,12 @@ fn x_can_be_a_count_a_roll_or_a_stat_of_what_was_paid() {
 #[test]
 fn only_choices_that_leave_the_costs_payable_are_offered() {
     assert_eq!(
-        ordered("BA Discard X cards: Lock X enemy units.", &["A|hand", "B|hand"], &["X", "Y", "Z"]).actions(),
+        ordered(
+            "BA Discard X cards: Lock X enemy units.",
+            &["A|hand", "B|hand"],
+            &["X", "Y", "Z"]
+        )
+        .actions(),
         [X(1), X(2)]
     );
     let mine = ["Unit|hand", "Wall|hand|type asset", "Hut|hand|type asset"];
@@ -298,8 +417,11 @@ fn only_choices_that_leave_the_costs_payable_are_offered() {
         ordered("BA Discard 1 card: Infiltrate a unit from your hand.", &mine, &["Foe"]).choices(),
         ["Hut", "Wall"]
     );
-    let mut scene =
-        ordered("BA Discard X cards: Destroy one enemy unit. X = its armor.", &["A|hand"], &["Soft", "Hard|armor 2"]);
+    let mut scene = ordered(
+        "BA Discard X cards: Destroy one enemy unit. X = its armor.",
+        &["A|hand"],
+        &["Soft", "Hard|armor 2"],
+    );
     assert_eq!(scene.choices(), ["Soft"]);
     assert_eq!(scene.choose("Soft").resolve().discarded(), ["A", "Order", "Soft"]);
 }
@@ -311,7 +433,13 @@ fn a_command_card_cannot_pay_for_itself() {
 
 #[test]
 fn command_lines_work_only_from_the_hand_and_abilities_only_in_play() {
-    let scene = battle(&["Deployed|command BA: Draw 1 card.", "Held|hand|ability BA: Draw 1 card."], &["Foe"]);
+    let scene = battle(
+        &[
+            "Deployed|command BA: Draw 1 card.",
+            "Held|hand|ability BA: Draw 1 card.",
+        ],
+        &["Foe"],
+    );
     assert!(!scene.can_play("Deployed") && !scene.can_play("Held"));
 }
 
@@ -332,6 +460,16 @@ fn a_target_that_has_gone_is_skipped_and_the_rest_is_done() {
 
 #[test]
 fn an_empty_deck_is_refilled_from_the_discard_pile_and_with_neither_a_roll_is_0() {
-    assert_eq!(ordered("BA: Draw 3 cards.", &["A|deck", "B|discard"], &["Foe"]).resolve().hand(Me), ["A", "B"]);
-    assert_eq!(ordered("BA (1+): Destroy one enemy unit.", &[], &["Foe"]).resolve().at(Left), ["Foe"]);
+    assert_eq!(
+        ordered("BA: Draw 3 cards.", &["A|deck", "B|discard"], &["Foe"])
+            .resolve()
+            .hand(Me),
+        ["A", "B"]
+    );
+    assert_eq!(
+        ordered("BA (1+): Destroy one enemy unit.", &[], &["Foe"])
+            .resolve()
+            .at(Left),
+        ["Foe"]
+    );
 }

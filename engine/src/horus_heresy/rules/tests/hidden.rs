@@ -16,8 +16,9 @@ fn disguise(game: &mut Game, viewer: Player, random: &mut Random) -> bool {
     let before = (game.hand, game.face_down);
     for card in (game.hand | game.face_down) & unknown {
         let place = random.random_range(0..game.decks[enemy].len().max(1));
-        let Some(number) =
-            game.decks[enemy].get_mut(place).filter(|number| unknown.contains(CardRef::new(enemy, **number)))
+        let Some(number) = game.decks[enemy]
+            .get_mut(place)
+            .filter(|number| unknown.contains(CardRef::new(enemy, **number)))
         else {
             continue;
         };
@@ -56,7 +57,12 @@ fn play_twice_over(matchup: &Matchup, agent: Agent, seed: u64) -> u32 {
             let choice = if actions.len() == 1 { 0 } else { choose(game) };
             // Some abilities can be played only if the enemy holds a card that fits, which gives that much away.
             if actions.len() > 1 && *offered == *actions {
-                assert_eq!(choice, choose(&other), "{agent} at {:?} among {actions:?}", game.tasks.last());
+                assert_eq!(
+                    choice,
+                    choose(&other),
+                    "{agent} at {:?} among {actions:?}",
+                    game.tasks.last()
+                );
                 assert_every_card_is_in_one_place(&game.redealt(player, &mut random));
                 compared += u32::from(differs);
             }
@@ -69,10 +75,14 @@ fn play_twice_over(matchup: &Matchup, agent: Agent, seed: u64) -> u32 {
 
 #[test]
 fn changing_hidden_cards_never_changes_the_heuristics_choice() {
-    let matchups =
-        (0..36).map(|pair| samples(pair / 6, pair % 6)).chain(recorded_matchups().map(|(_, matchup)| matchup));
+    let matchups = (0..36)
+        .map(|pair| samples(pair / 6, pair % 6))
+        .chain(recorded_matchups().map(|(_, matchup)| matchup));
     assert!(
-        matchups.zip(0..).map(|(matchup, seed)| play_twice_over(&matchup, Agent::Heuristic, seed)).sum::<u32>()
+        matchups
+            .zip(0..)
+            .map(|(matchup, seed)| play_twice_over(&matchup, Agent::Heuristic, seed))
+            .sum::<u32>()
             > 10_000
     );
 }
@@ -83,6 +93,10 @@ fn changing_hidden_cards_never_changes_the_searchs_choice() {
         .map(|deck| samples(deck, 5 - deck))
         .chain(recorded_matchups().skip(1).take(2).map(|(_, matchup)| matchup));
     assert!(
-        matchups.zip(0..).map(|(matchup, seed)| play_twice_over(&matchup, Agent::Search(1), seed)).sum::<u32>() > 500
+        matchups
+            .zip(0..)
+            .map(|(matchup, seed)| play_twice_over(&matchup, Agent::Search(1), seed))
+            .sum::<u32>()
+            > 500
     );
 }

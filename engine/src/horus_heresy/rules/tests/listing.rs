@@ -26,11 +26,21 @@ const CARDS: [&str; 5] = [
 /// The rulebook's actions for the decision at hand, stated apart from the code that lists them.
 fn by_the_rulebook(game: &Game, player: Player) -> Option<Vec<Action>> {
     let at_battle = game.sectors[game.battle.sector];
-    let is = |card, kind| game.matchup.of_kind::<{ crate::horus_heresy::cards::WIDE }>(kind).contains(card);
+    let is = |card, kind| {
+        game.matchup
+            .of_kind::<{ crate::horus_heresy::cards::WIDE }>(kind)
+            .contains(card)
+    };
     let speed = |card| game.matchup.face(card).stat(Stat::Speed);
-    let targets: Vec<CardRef> = at_battle.of(!player).into_iter().filter(|&card| !is(card, Kind::Ship)).collect();
+    let targets: Vec<CardRef> = at_battle
+        .of(!player)
+        .into_iter()
+        .filter(|&card| !is(card, Kind::Ship))
+        .collect();
     let own_units = at_battle.of(player).into_iter().filter(|&card| is(card, Kind::Unit));
-    let unlocked: Vec<CardRef> = own_units.filter(|&unit| game.position(unit) != Position::Locked).collect();
+    let unlocked: Vec<CardRef> = own_units
+        .filter(|&unit| game.position(unit) != Position::Locked)
+        .collect();
     let mut actions = Vec::new();
     match game.tasks.last()? {
         Task::BattleAction(_) => {
@@ -74,8 +84,19 @@ fn by_the_rulebook(game: &Game, player: Player) -> Option<Vec<Action>> {
 fn battle_actions_targets_and_blockers_are_just_those_of_the_rulebook() {
     let pool = pool_of(&[&CARDS[..], &SECTORS].concat());
     let mut deck = Deck::new("Plain", GameId::horus_heresy());
-    deck.entries.extend(pool.cards()[..CARDS.len()].iter().map(|card| DeckEntry::of(card, 12, "main")));
-    let matchup = Matchup::new(&pool, &deck, Opponent::Deck(&deck), &Table::default(), &Default::default()).unwrap();
+    deck.entries.extend(
+        pool.cards()[..CARDS.len()]
+            .iter()
+            .map(|card| DeckEntry::of(card, 12, "main")),
+    );
+    let matchup = Matchup::new(
+        &pool,
+        &deck,
+        Opponent::Deck(&deck),
+        &Table::default(),
+        &Default::default(),
+    )
+    .unwrap();
     let mut blocks_checked = 0;
     for number in 0..100 {
         let mut chance = Chance::of_game(1, number);

@@ -30,10 +30,13 @@ fn playthrough<const W: usize>(matchup: &Matchup, seed: u64) -> String {
         game.list_actions(&mut actions);
         let mut action = actions[0];
         if actions.len() > 1 {
-            let zones =
-                [game.hand, game.discard, game.fleet, game.locked, game.charging].into_iter().chain(game.sectors.0);
+            let zones = [game.hand, game.discard, game.fleet, game.locked, game.charging]
+                .into_iter()
+                .chain(game.sectors.0);
             let places = zones.flat_map(|zone| zone.into_iter().map(CardRef::index).chain([usize::MAX]));
-            digest = places.chain([actions.len()]).fold(digest, |digest, number| scrambled(digest ^ number as u64));
+            digest = places
+                .chain([actions.len()])
+                .fold(digest, |digest, number| scrambled(digest ^ number as u64));
             action = actions[random.random_range(0..actions.len() as u32) as usize];
             choices += 1;
         }
@@ -78,11 +81,17 @@ fn recorded_games_go_as_they_did() {
     let mut lines = Vec::new();
     for (seed, matchup) in recorded_matchups() {
         let line = playthrough::<WIDE>(&matchup, seed as u64);
-        assert!(!matchup.is_narrow() || playthrough::<NARROW>(&matchup, seed as u64) == line, "{seed}");
+        assert!(
+            !matchup.is_narrow() || playthrough::<NARROW>(&matchup, seed as u64) == line,
+            "{seed}"
+        );
         lines.push(format!("{seed}: {line}"));
     }
     if std::env::var_os("MUSTER_RECORD").is_some() {
         std::fs::write(RECORD, lines.join("\n") + "\n").unwrap();
     }
-    assert_eq!(lines, std::fs::read_to_string(RECORD).unwrap().lines().collect::<Vec<_>>());
+    assert_eq!(
+        lines,
+        std::fs::read_to_string(RECORD).unwrap().lines().collect::<Vec<_>>()
+    );
 }

@@ -20,10 +20,14 @@ use proptest::{prelude::*, test_runner::RngSeed};
 use rand::RngExt;
 
 pub fn assert_every_card_is_in_one_place<const W: usize>(game: &Game<W>) {
-    let zones = [game.hand, game.discard, game.table, game.fleet].into_iter().chain(game.sectors.0);
-    let decks = Player::BOTH
+    let zones = [game.hand, game.discard, game.table, game.fleet]
         .into_iter()
-        .flat_map(|player| game.decks[player].iter().map(move |&number| CardRef::new(player, number)));
+        .chain(game.sectors.0);
+    let decks = Player::BOTH.into_iter().flat_map(|player| {
+        game.decks[player]
+            .iter()
+            .map(move |&number| CardRef::new(player, number))
+    });
     let mut found: Vec<usize> = zones.flatten().chain(decks).map(CardRef::index).collect();
     let owned = |player| (0..game.matchup.deck_sizes[player]).map(move |number| CardRef::new(player, number).index());
     let mut all: Vec<usize> = Player::BOTH.into_iter().flat_map(owned).collect();
@@ -43,9 +47,14 @@ impl Watcher for Auditor {
 fn assert_sound<const W: usize>(game: &Game<W>) {
     assert_every_card_is_in_one_place(game);
     assert!((game.locked & game.charging).is_empty(), "a card has one position");
-    assert_eq!(game.fleet - game.matchup.of_kind(muster_card_data::language::tree::Kind::Ship), CardSet::EMPTY);
+    assert_eq!(
+        game.fleet - game.matchup.of_kind(muster_card_data::language::tree::Kind::Ship),
+        CardSet::EMPTY
+    );
     assert!(
-        SectorRef::ALL.into_iter().all(|sector| game.taken_by[sector].is_none() || game.sectors[sector].is_empty())
+        SectorRef::ALL
+            .into_iter()
+            .all(|sector| game.taken_by[sector].is_none() || game.sectors[sector].is_empty())
     );
     assert!(game.turn <= LAST_TURN);
 }
@@ -66,7 +75,8 @@ fn assert_allowed(game: &Game, player: Player, action: Action) {
             Action::Fight(sector) => game.sectors[sector].into_iter().any(|card| card.owner() == player),
             Action::Play(used) => {
                 let is_shared = game.matchup.script(used.script).ability.for_either_player;
-                used.card.is_none_or(|card| card.owner() == player || is_shared && game.is_in_play(card))
+                used.card
+                    .is_none_or(|card| card.owner() == player || is_shared && game.is_in_play(card))
             }
             Action::Withdraw => game.units(player).into_iter().all(|unit| game.locked.contains(unit)),
             Action::Choose(card) if game.tasks.last() == Some(&task::Task::ChooseTarget) => {
@@ -188,8 +198,16 @@ fn a_game_allocates_nothing() {
 
 #[test]
 fn the_state_stays_small() {
-    assert!(size_of::<Game<NARROW>>() <= 16 * 1024, "{} bytes", size_of::<Game<NARROW>>());
-    assert!(size_of::<Game<WIDE>>() <= 28 * 1024, "{} bytes", size_of::<Game<WIDE>>());
+    assert!(
+        size_of::<Game<NARROW>>() <= 16 * 1024,
+        "{} bytes",
+        size_of::<Game<NARROW>>()
+    );
+    assert!(
+        size_of::<Game<WIDE>>() <= 28 * 1024,
+        "{} bytes",
+        size_of::<Game<WIDE>>()
+    );
     assert!(size_of::<Action>() <= 8);
 }
 
@@ -206,5 +224,8 @@ fn every_order_of_three_cards_is_shuffled_up_about_equally_often() {
             .or_insert(0) += 1;
     }
     // Each count has a standard deviation of √(60,000 × 1/6 × 5/6) = 91.
-    assert!(counts.len() == 6 && counts.values().all(|count| (9_635..=10_365).contains(count)), "{counts:?}");
+    assert!(
+        counts.len() == 6 && counts.values().all(|count| (9_635..=10_365).contains(count)),
+        "{counts:?}"
+    );
 }

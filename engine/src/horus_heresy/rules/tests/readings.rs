@@ -36,7 +36,11 @@ fn a_keyword_that_stands_for_a_noun_does_not_describe_the_next_noun() {
 
 #[test]
 fn a_comma_keeps_a_condition_to_the_second_half() {
-    let mut scene = holding("BA: Gain 1 flag, and lock an enemy unit if you have a ship.", &[], &["Guard"]);
+    let mut scene = holding(
+        "BA: Gain 1 flag, and lock an enemy unit if you have a ship.",
+        &[],
+        &["Guard"],
+    );
     scene.play("Order").resolve();
     assert_eq!((scene.flags(Me), scene.position("Guard")), (1, Ready));
 }
@@ -44,7 +48,11 @@ fn a_comma_keeps_a_condition_to_the_second_half() {
 #[test]
 fn not_reaches_over_an_or() {
     let theirs = ["A", "B", "Tank|keywords Vehicle", "Strider|keywords Walker"];
-    let mut scene = holding("BA: Lock an enemy unit that is not a walker or a vehicle.", &[], &theirs);
+    let mut scene = holding(
+        "BA: Lock an enemy unit that is not a walker or a vehicle.",
+        &[],
+        &theirs,
+    );
     assert_eq!(scene.play("Order").choices(), ["A", "B"]);
 }
 
@@ -57,7 +65,11 @@ fn your_choice_is_yours_although_the_enemy_destroys() {
 
 #[test]
 fn to_choose_the_enemys_discard_you_see_their_hand() {
-    let mut scene = holding("BA: Your enemy discards a card of your choice.", &[], &["A|hand", "B|hand"]);
+    let mut scene = holding(
+        "BA: Your enemy discards a card of your choice.",
+        &[],
+        &["A|hand", "B|hand"],
+    );
     scene.play("Order");
     assert_eq!(scene.names(scene.game.hidden_from(Me)), ["A", "B"]);
     scene.resolve();
@@ -70,7 +82,11 @@ fn to_choose_the_enemys_discard_you_see_their_hand() {
 fn was_asks_about_the_card_before_the_change() {
     for verb in ["Lock", "Rally", "Destroy"] {
         let text = format!("BA: {verb} an enemy unit. If it was charging, gain 1 flag.");
-        assert_eq!(holding(&text, &[], &["A|charging"]).play("Order").resolve().flags(Me), 1, "{verb}");
+        assert_eq!(
+            holding(&text, &[], &["A|charging"]).play("Order").resolve().flags(Me),
+            1,
+            "{verb}"
+        );
     }
     let text = "BA: Lock an enemy unit. If it was charging, gain 1 flag.";
     assert_eq!(holding(text, &[], &["A"]).play("Order").resolve().flags(Me), 0);
@@ -93,7 +109,11 @@ fn each_card_gets_a_bonus_by_its_own_stat() {
 
 #[test]
 fn other_units_leave_out_the_one_chosen() {
-    let mut scene = holding("T: Any unit gets +1 speed for each of your other units.", &["A", "B", "C"], &["Theirs"]);
+    let mut scene = holding(
+        "T: Any unit gets +1 speed for each of your other units.",
+        &["A", "B", "C"],
+        &["Theirs"],
+    );
     assert_eq!(scene.charge("A").play("Order").choose("B").stat("B", Stat::Speed), 2);
 }
 
@@ -101,7 +121,13 @@ fn other_units_leave_out_the_one_chosen() {
 fn that_many_is_the_number_discarded_and_never_a_tests_die() {
     let theirs = ["A|hand", "B|hand", "C|deck", "D|deck", "E|deck"];
     let text = "BA (3+): Your enemy discards their hand, then draws that many cards.";
-    assert_eq!(holding(text, &["Top|deck|die 5"], &theirs).play("Order").resolve().hand(Enemy), ["C", "D"]);
+    assert_eq!(
+        holding(text, &["Top|deck|die 5"], &theirs)
+            .play("Order")
+            .resolve()
+            .hand(Enemy),
+        ["C", "D"]
+    );
 }
 
 #[test]
@@ -110,7 +136,11 @@ fn a_card_is_played_from_the_hand_and_an_ability_from_play() {
         for played in ["Order", "Unit"] {
             let spy = format!("Spy|ability When your enemy plays a BA {noun}, gain 1 flag.");
             let mut scene = holding("BA: Gain 1 flag.", &["Unit|ability BA: Gain 1 flag."], &[&spy]);
-            assert_eq!(scene.play(played).settle().flags(Enemy), i32::from(played == answered), "{noun}, {played}");
+            assert_eq!(
+                scene.play(played).settle().flags(Enemy),
+                i32::from(played == answered),
+                "{noun}, {played}"
+            );
         }
     }
 }
@@ -118,7 +148,11 @@ fn a_card_is_played_from_the_hand_and_an_ability_from_play() {
 #[test]
 fn any_sector_includes_this_one() {
     let mine = ["A|type asset", "B|type asset|middle", "C|type asset|right|face-down"];
-    let mut scene = holding("BA: Gain 2 flags for each of your assets at any sector.", &mine, &["Theirs"]);
+    let mut scene = holding(
+        "BA: Gain 2 flags for each of your assets at any sector.",
+        &mine,
+        &["Theirs"],
+    );
     assert_eq!(scene.play("Order").resolve().flags(Me), 6);
 }
 
@@ -126,13 +160,23 @@ fn any_sector_includes_this_one() {
 fn if_you_do_needs_every_part_done() {
     let text = "BA: You may destroy one of your ships and discard a card. If you do, gain 3 flags.";
     for (mine, flags) in [(&["Spare|hand"][..], 0), (&["Spare|hand", "Ship|type ship|fleet"], 3)] {
-        assert_eq!(holding(text, mine, &["Theirs"]).play("Order").resolve().act(Accept).flags(Me), flags);
+        assert_eq!(
+            holding(text, mine, &["Theirs"])
+                .play("Order")
+                .resolve()
+                .act(Accept)
+                .flags(Me),
+            flags
+        );
     }
 }
 
 #[test]
 fn a_card_that_says_locked_charges_locked_units() {
-    for text in ["BA: Charge 1 of your locked units.", "BA: Charge all of your locked units."] {
+    for text in [
+        "BA: Charge 1 of your locked units.",
+        "BA: Charge all of your locked units.",
+    ] {
         let mut scene = holding(text, &["Tired|locked", "Fresh"], &["Theirs"]);
         scene.play("Order").resolve();
         assert_eq!([scene.position("Tired"), scene.position("Fresh")], [Charging, Ready]);
@@ -144,7 +188,13 @@ fn a_counterattacking_unit_is_a_defender_with_counterattack() {
     let theirs = ["A|keywords Counterattack", "B|keywords Counterattack", "C"];
     let text = "T: Any counterattacking unit gets +2 firepower.";
     assert!(!holding(text, &["Gun"], &theirs).shoot("Gun", "C").can_play("Order"));
-    assert_eq!(holding(text, &["Gun"], &theirs).shoot("Gun", "B").play("Order").stat("B", Stat::Firepower), 2);
+    assert_eq!(
+        holding(text, &["Gun"], &theirs)
+            .shoot("Gun", "B")
+            .play("Order")
+            .stat("B", Stat::Firepower),
+        2
+    );
 }
 
 #[test]
@@ -156,7 +206,11 @@ fn a_command_card_is_any_card_in_the_hand() {
 
 #[test]
 fn any_reaches_both_players_cards_in_a_cost() {
-    let mut scene = holding("BA Destroy any asset: Gain 2 flags.", &["Mine|type asset"], &["Theirs|type asset"]);
+    let mut scene = holding(
+        "BA Destroy any asset: Gain 2 flags.",
+        &["Mine|type asset"],
+        &["Theirs|type asset"],
+    );
     assert_eq!(scene.play("Order").choices(), ["Mine", "Theirs"]);
 }
 
@@ -170,7 +224,11 @@ fn it_is_the_card_that_was_just_discarded() {
     ] {
         for (kind, flags) in [("asset", 2), ("unit", 0)] {
             let spy = format!("Spy|ability {text}");
-            let mine = [spy.as_str(), &format!("A|hand|type {kind}"), &format!("B|deck|type {kind}")];
+            let mine = [
+                spy.as_str(),
+                &format!("A|hand|type {kind}"),
+                &format!("B|deck|type {kind}"),
+            ];
             let mut scene = battle(&mine, &["Theirs", &format!("C|hand|type {kind}")]);
             assert_eq!(scene.play("Spy").resolve().flags(Me), flags, "{text}");
         }
@@ -179,16 +237,26 @@ fn it_is_the_card_that_was_just_discarded() {
 
 #[test]
 fn for_each_multiplies_both_bonuses() {
-    let mut scene = holding("T: Any unit gets +1 speed and +2 assault for each enemy unit.", &["Mine"], &["A", "B"]);
+    let mut scene = holding(
+        "T: Any unit gets +1 speed and +2 assault for each enemy unit.",
+        &["Mine"],
+        &["A", "B"],
+    );
     scene.charge("Mine").play("Order").choose("Mine");
-    assert_eq!([scene.stat("Mine", Stat::Speed), scene.stat("Mine", Stat::Assault)], [2, 4]);
+    assert_eq!(
+        [scene.stat("Mine", Stat::Speed), scene.stat("Mine", Stat::Assault)],
+        [2, 4]
+    );
 }
 
 #[test]
 fn rally_alone_is_a_cost_that_a_ready_card_cannot_pay() {
     assert!(!battle(&["Bell|ability BA Rally: Gain 1 flag."], &["Theirs"]).can_play("Bell"));
     for position in ["locked", "charging"] {
-        let mut scene = battle(&[&format!("Bell|{position}|ability BA Rally: Gain 1 flag.")], &["Theirs"]);
+        let mut scene = battle(
+            &[&format!("Bell|{position}|ability BA Rally: Gain 1 flag.")],
+            &["Theirs"],
+        );
         scene.play("Bell").resolve();
         assert_eq!((scene.position("Bell"), scene.flags(Me)), (Ready, 1));
     }
@@ -202,19 +270,34 @@ fn lock_alone_is_an_effect_on_this_card() {
 
 #[test]
 fn a_slip_with_one_meaning_is_played() {
-    let mut scene = holding("BA: Destory one enemy unit. Only useable while you have a unit.", &["Mine"], &["Theirs"]);
+    let mut scene = holding(
+        "BA: Destory one enemy unit. Only useable while you have a unit.",
+        &["Mine"],
+        &["Theirs"],
+    );
     assert_eq!(scene.play("Order").resolve().at(Left), ["Mine"]);
 }
 
 #[test]
 fn other_words_for_an_effect_bring_that_effect() {
     let mut scene = holding("T: Raise the speed of any unit by 4.", &["Mine"], &["Theirs"]);
-    assert_eq!(scene.charge("Mine").play("Order").choose("Mine").stat("Mine", Stat::Speed), 4);
+    assert_eq!(
+        scene
+            .charge("Mine")
+            .play("Order")
+            .choose("Mine")
+            .stat("Mine", Stat::Speed),
+        4
+    );
 }
 
 #[test]
 fn copies_are_both_players_cards_of_that_name_at_this_sector() {
-    let mut scene = holding("BA: Destroy all copies of an enemy unit.", &["Twin", "Twin|middle"], &["Twin", "Odd"]);
+    let mut scene = holding(
+        "BA: Destroy all copies of an enemy unit.",
+        &["Twin", "Twin|middle"],
+        &["Twin", "Odd"],
+    );
     scene.play("Order").choose("Twin").resolve();
     assert_eq!((scene.at(Left), scene.at(Middle)), (vec!["Odd"], vec!["Twin"]));
 }
@@ -223,6 +306,16 @@ fn copies_are_both_players_cards_of_that_name_at_this_sector() {
 fn a_unit_can_be_described_by_its_opponent_who_may_be_a_blocker() {
     let text = "T: Any unit attacking a vehicle gets +2 firepower.";
     let theirs = ["Tank|keywords Vehicle", "Bike|speed 3"];
-    assert!(holding(text, &["Gun"], &theirs).shoot("Gun", "Tank").pass().can_play("Order"));
-    assert!(!holding(text, &["Gun"], &theirs).shoot("Gun", "Tank").choose("Bike").can_play("Order"));
+    assert!(
+        holding(text, &["Gun"], &theirs)
+            .shoot("Gun", "Tank")
+            .pass()
+            .can_play("Order")
+    );
+    assert!(
+        !holding(text, &["Gun"], &theirs)
+            .shoot("Gun", "Tank")
+            .choose("Bike")
+            .can_play("Order")
+    );
 }

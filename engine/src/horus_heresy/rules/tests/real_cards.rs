@@ -36,7 +36,10 @@ fn parts_of(matchup: &Matchup, text: &Text) -> BTreeSet<Part> {
     let mut parts = BTreeSet::new();
     for place in Place::BOTH {
         for moment in enumset::EnumSet::all() {
-            for script in text.scripts_for(place, moment).filter(|&script| !matchup.script(script).is_granted) {
+            for script in text
+                .scripts_for(place, moment)
+                .filter(|&script| !matchup.script(script).is_granted)
+            {
                 parts.insert(Part::Played {
                     in_hand: place == Place::Command,
                     text: matchup.wording(script).to_owned(),
@@ -65,7 +68,11 @@ fn strike_standing(game: &Game, source: CardRef, unseen: &mut BTreeSet<Part>) {
         }
     }
     for (place, rule) in game.matchup.rules(text).iter().enumerate() {
-        if rule.condition.as_ref().is_none_or(|it| game.holds(it, &Scope::new(source.owner(), Some(source)))) {
+        if rule
+            .condition
+            .as_ref()
+            .is_none_or(|it| game.holds(it, &Scope::new(source.owner(), Some(source))))
+        {
             unseen.remove(&Part::Rule(place));
         }
     }
@@ -74,12 +81,25 @@ fn strike_standing(game: &Game, source: CardRef, unseen: &mut BTreeSet<Part>) {
 /// Strikes out the abilities of `copies` that were played, and were neither failed nor cancelled.
 fn strike_played(entries: &[Entry], copies: &[CardRef], unseen: &mut BTreeSet<Part>) {
     for (place, entry) in entries.iter().enumerate() {
-        let Entry::Play { card: Some(card), field, text, .. } = entry else { continue };
-        let mut rest = entries[place + 1..].iter().take_while(|later| !matches!(later, Entry::Action { .. }));
+        let Entry::Play {
+            card: Some(card),
+            field,
+            text,
+            ..
+        } = entry
+        else {
+            continue;
+        };
+        let mut rest = entries[place + 1..]
+            .iter()
+            .take_while(|later| !matches!(later, Entry::Action { .. }));
         let came_to_nothing =
             rest.any(|later| matches!(later, Entry::Result { passed: false, .. } | Entry::Cancel { .. }));
         if copies.iter().any(|copy| copy.piece() == *card) && !came_to_nothing {
-            unseen.remove(&Part::Played { in_hand: *field == Place::Command, text: text.clone() });
+            unseen.remove(&Part::Played {
+                in_hand: *field == Place::Command,
+                text: text.clone(),
+            });
         }
     }
 }
@@ -92,8 +112,9 @@ fn play_and_strike(matchup: &Matchup, copies: &[CardRef], mut chance: Chance, un
     let mut actions = Actions::new();
     while game.outcome().is_none() {
         let has_standing = unseen.iter().any(|part| !matches!(part, Part::Played { .. }));
-        if let Some(&source) =
-            copies.iter().find(|&&copy| has_standing && game.battle.fighting && game.is_in_play(copy))
+        if let Some(&source) = copies
+            .iter()
+            .find(|&&copy| has_standing && game.battle.fighting && game.is_in_play(copy))
         {
             strike_standing(&game, source, unseen);
         }
@@ -101,7 +122,11 @@ fn play_and_strike(matchup: &Matchup, copies: &[CardRef], mut chance: Chance, un
             let is_own =
                 |it: &Action| matches!(it, Action::Play(Use { card: Some(card), .. }) if copies.contains(card));
             let drawn = random.random_range(0..legal.len() as u32) as usize;
-            if random.random() { legal[drawn..].iter().position(is_own).map_or(drawn, |it| drawn + it) } else { drawn }
+            if random.random() {
+                legal[drawn..].iter().position(is_own).map_or(drawn, |it| drawn + it)
+            } else {
+                drawn
+            }
         });
         assert_eq!(applied, Ok(()));
     }
@@ -111,10 +136,20 @@ fn play_and_strike(matchup: &Matchup, copies: &[CardRef], mut chance: Chance, un
 
 /// The cards that have a keyword or a name which the text of `card` mentions, or mention one of its own.
 fn related<'p>(card: &Card, cards: &[&'p Card]) -> Vec<&'p Card> {
-    let text_of = |card: &Card| fold(&Place::BOTH.map(|place| place.text_of(card).unwrap_or_default()).join(" "));
+    let text_of = |card: &Card| {
+        fold(
+            &Place::BOTH
+                .map(|place| place.text_of(card).unwrap_or_default())
+                .join(" "),
+        )
+    };
     let text = text_of(card);
-    let is_mentioned =
-        |other: &&&Card| other.list("keywords").chain([other.name.as_str()]).any(|it| text.contains(&fold(it)));
+    let is_mentioned = |other: &&&Card| {
+        other
+            .list("keywords")
+            .chain([other.name.as_str()])
+            .any(|it| text.contains(&fold(it)))
+    };
     cards.iter().filter(is_mentioned).copied().collect()
 }
 
@@ -123,14 +158,28 @@ fn unseen_parts(pool: &Pool, cards: &[&Card], card: &Card) -> (usize, BTreeSet<P
     let mut parts: Option<BTreeSet<Part>> = None;
     let mut all = 0;
     for pairing in 0..MAX_PAIRINGS {
-        let source = |seat: u64| if pairing >> seat & 1 == 0 && related.len() > 3 { &related } else { cards };
+        let source = |seat: u64| {
+            if pairing >> seat & 1 == 0 && related.len() > 3 {
+                &related
+            } else {
+                cards
+            }
+        };
         let [mut deck, other] = [0, 1].map(|seat| files::random_deck(source(seat), 2 * pairing + seat));
         deck.entries.truncate(14);
         deck.add(DeckEntry::of(card, 18, "main"));
-        let matchup =
-            Matchup::new(pool, &deck, Opponent::Deck(&other), &Table::default(), &Default::default()).unwrap();
-        let copies: Vec<CardRef> =
-            matchup.cards_of(Player::First).filter(|&it| *matchup.card_id(it) == card.id).collect();
+        let matchup = Matchup::new(
+            pool,
+            &deck,
+            Opponent::Deck(&other),
+            &Table::default(),
+            &Default::default(),
+        )
+        .unwrap();
+        let copies: Vec<CardRef> = matchup
+            .cards_of(Player::First)
+            .filter(|&it| *matchup.card_id(it) == card.id)
+            .collect();
         let unseen = parts.get_or_insert_with(|| parts_of(&matchup, &matchup.face(copies[0]).text));
         all = all.max(unseen.len());
         for number in 0..GAMES_A_PAIRING {
@@ -146,8 +195,13 @@ fn unseen_parts(pool: &Pool, cards: &[&Card], card: &Card) -> (usize, BTreeSet<P
 fn pool_with_every_kind_of_sector() -> Pool {
     let pool = files::pool();
     let sector = |kinds| {
-        let fields =
-            [("name", kinds), ("type", "sector"), ("planet", "Other"), ("requirement", "5"), ("keywords", kinds)];
+        let fields = [
+            ("name", kinds),
+            ("type", "sector"),
+            ("planet", "Other"),
+            ("requirement", "5"),
+            ("keywords", kinds),
+        ];
         Row::read(pool.game(), 1, fields).unwrap()
     };
     let mut cards = pool.cards().to_vec();
@@ -160,7 +214,11 @@ fn pool_with_every_kind_of_sector() -> Pool {
 fn every_understood_ability_is_seen_to_work() {
     let pool = pool_with_every_kind_of_sector();
     let mut cards = files::cards_for(&pool, "loyalist");
-    cards.extend(files::cards_for(&pool, "traitor").into_iter().filter(|card| card.text("side") == Some("traitor")));
+    cards.extend(
+        files::cards_for(&pool, "traitor")
+            .into_iter()
+            .filter(|card| card.text("side") == Some("traitor")),
+    );
     let mut abilities = 0;
     let mut never_seen = Vec::new();
     let found: Vec<_> = cards.par_iter().map(|card| unseen_parts(&pool, &cards, card)).collect();
@@ -168,6 +226,14 @@ fn every_understood_ability_is_seen_to_work() {
         abilities += count;
         never_seen.extend(unseen.iter().map(|part| format!("{}: {part:?}", card.name)));
     }
-    println!("{} of {abilities} abilities on {} cards were seen", abilities - never_seen.len(), cards.len());
-    assert!(abilities > cards.len() && never_seen.is_empty(), "{}", never_seen.join("\n"));
+    println!(
+        "{} of {abilities} abilities on {} cards were seen",
+        abilities - never_seen.len(),
+        cards.len()
+    );
+    assert!(
+        abilities > cards.len() && never_seen.is_empty(),
+        "{}",
+        never_seen.join("\n")
+    );
 }

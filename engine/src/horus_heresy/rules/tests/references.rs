@@ -12,21 +12,36 @@ fn another_card_is_not_the_one_just_chosen() {
 
 #[test]
 fn all_other_cards_are_those_not_chosen() {
-    let mut scene = battle(&["Bomb|ability BA: Choose one of your units. Destroy all other units.", "Hero"], &["A"]);
+    let mut scene = battle(
+        &[
+            "Bomb|ability BA: Choose one of your units. Destroy all other units.",
+            "Hero",
+        ],
+        &["A"],
+    );
     scene.play("Bomb").choose("Hero").resolve();
     assert_eq!(scene.at(Left), ["Hero"]);
 }
 
 #[test]
 fn another_card_is_not_the_one_that_set_a_reaction_off() {
-    let mut scene = battle(&["A", "B"], &["Trap|ability R: When an enemy unit charges, destroy another enemy unit."]);
+    let mut scene = battle(
+        &["A", "B"],
+        &["Trap|ability R: When an enemy unit charges, destroy another enemy unit."],
+    );
     scene.charge("A").play("Trap").resolve();
     assert_eq!(scene.discarded(), ["B"]);
 }
 
 #[test]
 fn other_still_means_not_this_card_after_an_enemy_card_is_chosen() {
-    let mut scene = battle(&["Chief|ability BA: Lock one enemy unit. Charge all your other units.", "Mine"], &["A"]);
+    let mut scene = battle(
+        &[
+            "Chief|ability BA: Lock one enemy unit. Charge all your other units.",
+            "Mine",
+        ],
+        &["A"],
+    );
     scene.play("Chief").resolve();
     assert_eq!([scene.position("Chief"), scene.position("Mine")], [Ready, Charging]);
 }
@@ -50,7 +65,10 @@ fn x_can_be_the_die_number_of_a_card_discarded_as_a_cost() {
 #[test]
 fn if_you_do_asks_for_the_whole_number() {
     let order = "Order|hand|command BA: You may discard 2 cards. If you do, gain 1 flag.";
-    for (cards, flags) in [(&["Mine", order, "A|hand"][..], 0), (&["Mine", order, "A|hand", "B|hand"], 1)] {
+    for (cards, flags) in [
+        (&["Mine", order, "A|hand"][..], 0),
+        (&["Mine", order, "A|hand", "B|hand"], 1),
+    ] {
         let mut scene = battle(cards, &["Theirs"]);
         scene.play("Order").resolve().act(Accept);
         assert_eq!(scene.game.flags(Me), flags);
@@ -59,13 +77,19 @@ fn if_you_do_asks_for_the_whole_number() {
 
 #[test]
 fn a_card_spent_on_a_modifier_cannot_pay_a_later_cost_too() {
-    let mine =
-        ["Mine|ability BA (4+), discard 1 card: Gain 1 flag.", "Luck|hand|command M: Add 5 to your roll.", "Top|deck"];
+    let mine = [
+        "Mine|ability BA (4+), discard 1 card: Gain 1 flag.",
+        "Luck|hand|command M: Add 5 to your roll.",
+        "Top|deck",
+    ];
     let mut scene = battle(&mine, &["Theirs"]);
     scene.play("Mine").play("Luck").resolve();
     assert_eq!(scene.game.flags(Me), 0);
 
-    let mine = ["Mine|ability BA (4+), lock this unit: Gain 1 flag. M Lock this unit: Add 5 to your roll.", "Top|deck"];
+    let mine = [
+        "Mine|ability BA (4+), lock this unit: Gain 1 flag. M Lock this unit: Add 5 to your roll.",
+        "Top|deck",
+    ];
     let mut scene = battle(&mine, &["Theirs"]);
     scene.play("Mine").play("Mine").resolve();
     assert_eq!(scene.game.flags(Me), 0);
@@ -93,7 +117,10 @@ fn a_ship_replaced_at_set_up_is_destroyed_before_the_battle_is_joined() {
 
 #[test]
 fn what_is_not_optional_does_as_much_as_it_can() {
-    let mut scene = battle(&["Mine|ability When this unit charges, lock two enemy units."], &["Theirs"]);
+    let mut scene = battle(
+        &["Mine|ability When this unit charges, lock two enemy units."],
+        &["Theirs"],
+    );
     scene.charge("Mine").play("Mine").resolve();
     assert_eq!(scene.position("Theirs"), Locked);
 }
@@ -112,7 +139,12 @@ fn otherwise_takes_only_the_rolls_that_no_row_has() {
 fn a_limit_on_the_chosen_card_narrows_the_choice() {
     let order = "Order|hand|command BA: Destroy one enemy unit. Only playable while that unit is charging.";
     assert!(!battle(&["Mine", order], &["A"]).can_play("Order"));
-    assert_eq!(battle(&["Mine", order], &["A", "B|charging", "C|charging"]).play("Order").choices(), ["B", "C"]);
+    assert_eq!(
+        battle(&["Mine", order], &["A", "B|charging", "C|charging"])
+            .play("Order")
+            .choices(),
+        ["B", "C"]
+    );
 }
 
 #[test]

@@ -4,7 +4,10 @@ use super::scene::*;
 
 #[test]
 fn a_reaction_waits_for_its_event_and_knows_the_card() {
-    let theirs = ["Foe", "Trap|hand|command R: Play after an enemy unit charges. Lock that unit."];
+    let theirs = [
+        "Foe",
+        "Trap|hand|command R: Play after an enemy unit charges. Lock that unit.",
+    ];
     assert!(!battle(&["Unit"], &theirs).shoot("Unit", "Foe").pass().can_play("Trap"));
     assert!(!battle(&["Unit"], &theirs).pass().charge("Foe").can_play("Trap"));
     let mut scene = battle(&["Unit", "Other"], &theirs);
@@ -19,10 +22,18 @@ fn each_kind_of_event_sets_off_its_reaction() {
         ("one of your units shoots", |scene| scene.shoot("Unit", "Foe")),
         ("this unit assaults an enemy unit", |scene| scene.assault("Unit", "Foe")),
         ("an enemy unit is attacked", |scene| scene.shoot("Unit", "Foe")),
-        ("this unit is blocked", |scene| scene.shoot("Unit", "Foe").choose("Fast")),
-        ("an enemy unit blocks", |scene| scene.shoot("Unit", "Foe").choose("Fast")),
-        ("this unit destroys an enemy unit", |scene| scene.shoot("Unit", "Foe").pass().pass().pass()),
-        ("an enemy unit is locked", |scene| scene.play("Lock").choose("Foe").pass().pass()),
+        ("this unit is blocked", |scene| {
+            scene.shoot("Unit", "Foe").choose("Fast")
+        }),
+        ("an enemy unit blocks", |scene| {
+            scene.shoot("Unit", "Foe").choose("Fast")
+        }),
+        ("this unit destroys an enemy unit", |scene| {
+            scene.shoot("Unit", "Foe").pass().pass().pass()
+        }),
+        ("an enemy unit is locked", |scene| {
+            scene.play("Lock").choose("Foe").pass().pass()
+        }),
         ("this unit rallies", |scene| scene.play("Rally").pass().pass()),
         ("you infiltrate a unit", |scene| scene.play("Arrive").pass().pass()),
         ("you fail a test", |scene| scene.play("Fail")),
@@ -47,15 +58,30 @@ fn each_kind_of_event_sets_off_its_reaction() {
 
 #[test]
 fn a_destroyed_card_can_react_to_its_own_destruction() {
-    let theirs = ["Martyr|ability R: When this unit is destroyed, your enemy discards 1 card.", "Other"];
+    let theirs = [
+        "Martyr|ability R: When this unit is destroyed, your enemy discards 1 card.",
+        "Other",
+    ];
     let mine = ["Gun|firepower 1", "Card|hand"];
-    assert_eq!(battle(&mine, &theirs).shoot("Gun", "Martyr").play("Martyr").discarded(), ["Card", "Martyr"]);
-    assert!(battle(&mine, &theirs).shoot("Gun", "Other").pass().pass().is_battle_action_of(Enemy));
+    assert_eq!(
+        battle(&mine, &theirs).shoot("Gun", "Martyr").play("Martyr").discarded(),
+        ["Card", "Martyr"]
+    );
+    assert!(
+        battle(&mine, &theirs)
+            .shoot("Gun", "Other")
+            .pass()
+            .pass()
+            .is_battle_action_of(Enemy)
+    );
 }
 
 #[test]
 fn a_reaction_can_bring_the_destroyed_card_back() {
-    let theirs = ["Foe|locked", "Medic|ability R Lock this unit: When one of your units is destroyed, infiltrate it."];
+    let theirs = [
+        "Foe|locked",
+        "Medic|ability R Lock this unit: When one of your units is destroyed, infiltrate it.",
+    ];
     let mut scene = battle(&["Gun|firepower 1"], &theirs);
     scene.shoot("Gun", "Foe").play("Medic");
     assert_eq!((scene.discarded(), scene.position("Foe")), (vec![], Ready));
@@ -78,7 +104,15 @@ fn each_card_destroyed_is_an_event_of_its_own() {
         "Vulture|ability R: When an enemy unit is destroyed, gain 1 flag.",
         "Bomb|hand|command BA: Destroy all enemy units.",
     ];
-    assert_eq!(battle(&mine, &["A", "B"]).play("Bomb").play("Vulture").play("Vulture").game.flags(Me), 2);
+    assert_eq!(
+        battle(&mine, &["A", "B"])
+            .play("Bomb")
+            .play("Vulture")
+            .play("Vulture")
+            .game
+            .flags(Me),
+        2
+    );
 }
 
 #[test]
@@ -106,14 +140,38 @@ fn modifiers_change_a_roll_before_it_is_applied_and_the_roller_goes_first() {
     let mine = [TEST, "Roll|deck|die 4", "Luck|hand|command M: Add 1 to your roll."];
     let theirs = ["Foe", "Hex|hand|command M: Subtract 1 from your enemy's roll."];
     assert_eq!(battle(&mine, &theirs).play("Order").game.to_act(), Some(Me));
-    assert_eq!(battle(&mine, &theirs).play("Order").pass().play("Hex").resolve().at(Left), ["Foe"]);
-    assert_eq!(battle(&mine, &theirs).play("Order").pass().play("Hex").play("Luck").resolve().at(Left), NONE);
+    assert_eq!(
+        battle(&mine, &theirs)
+            .play("Order")
+            .pass()
+            .play("Hex")
+            .resolve()
+            .at(Left),
+        ["Foe"]
+    );
+    assert_eq!(
+        battle(&mine, &theirs)
+            .play("Order")
+            .pass()
+            .play("Hex")
+            .play("Luck")
+            .resolve()
+            .at(Left),
+        NONE
+    );
 }
 
 #[test]
 fn a_reroll_turns_over_another_card_and_a_card_modifies_once_a_roll() {
-    let mut scene =
-        battle(&[TEST, "Low|deck", "High|deck|die 4", "Seer|ability M: Reroll one of your tests."], &["Foe"]);
+    let mut scene = battle(
+        &[
+            TEST,
+            "Low|deck",
+            "High|deck|die 4",
+            "Seer|ability M: Reroll one of your tests.",
+        ],
+        &["Foe"],
+    );
     scene.play("Order").play("Seer").pass();
     assert!(!scene.can_play("Seer"));
     assert_eq!(scene.resolve().discarded(), ["Foe", "High", "Low", "Order"]);
@@ -139,9 +197,18 @@ fn a_modifier_fits_only_the_rolls_that_it_names() {
 #[test]
 fn a_modifier_can_set_a_roll_or_come_before_it() {
     let mine = [TEST, "Roll|deck", "Fate|hand|command M: Change your roll to 6."];
-    assert_eq!(battle(&mine, &["Foe"]).play("Order").play("Fate").resolve().at(Left), NONE);
-    let mut scene =
-        battle(&[TEST, "Roll|deck", "Plan|hand|command M: Play before you roll. Add 3 to the roll."], &["Foe"]);
+    assert_eq!(
+        battle(&mine, &["Foe"]).play("Order").play("Fate").resolve().at(Left),
+        NONE
+    );
+    let mut scene = battle(
+        &[
+            TEST,
+            "Roll|deck",
+            "Plan|hand|command M: Play before you roll. Add 3 to the roll.",
+        ],
+        &["Foe"],
+    );
     assert_eq!(scene.play("Order").discarded(), NONE, "nothing is turned over yet");
     assert_eq!(scene.play("Plan").resolve().at(Left), NONE);
 }
@@ -169,19 +236,37 @@ fn the_attackers_events_come_first_in_the_order_they_choose_and_none_can_be_decl
     scene.pass().pass();
     assert!(scene.actions().len() == 2 && !scene.can_play("Foe"));
     assert_eq!(scene.play("Wake").play("Hold").game.flags(Me), 2);
-    assert_eq!(battle(&mine, &theirs).pass().pass().play("Hold").play("Wake").game.flags(Me), 0);
+    assert_eq!(
+        battle(&mine, &theirs)
+            .pass()
+            .pass()
+            .play("Hold")
+            .play("Wake")
+            .game
+            .flags(Me),
+        0
+    );
 }
 
 #[test]
 fn an_event_that_destroys_a_card_takes_its_flags_and_its_event() {
     let mine = ["Unit|flags 2", "Purge|hand|command E: Destroy one enemy unit."];
-    assert_eq!(battle(&mine, &["Foe|flags 5|ability E: Gain 9 flags."]).end_battle().game.taken_by[Left], Some(Me));
+    assert_eq!(
+        battle(&mine, &["Foe|flags 5|ability E: Gain 9 flags."])
+            .end_battle()
+            .game
+            .taken_by[Left],
+        Some(Me)
+    );
 }
 
 #[test]
 fn nothing_optional_is_played_outside_the_battle_step() {
-    let mine =
-        ["Unit|flags 1|ability E (6+): Gain 1 flag.", "Roll|deck", "Luck|hand|command M: Change your roll to 6."];
+    let mine = [
+        "Unit|flags 1|ability E (6+): Gain 1 flag.",
+        "Roll|deck",
+        "Luck|hand|command M: Change your roll to 6.",
+    ];
     let mut scene = battle(&mine, &["Foe"]);
     assert!(!scene.end_battle().can_play("Luck"));
     assert_eq!(scene.game.taken_by[Left], None);

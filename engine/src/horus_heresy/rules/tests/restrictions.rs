@@ -12,11 +12,20 @@ fn a_ban_on_tactics_binds_only_the_player_named() {
 
 #[test]
 fn a_ban_does_not_undo_what_has_been_played_and_ends_with_the_action() {
-    let mine =
-        ["Gun", "Aim|hand|command T: Any shooting unit gets +1 firepower.", "Spare|hand|command T: Gain 1 flag."];
+    let mine = [
+        "Gun",
+        "Aim|hand|command T: Any shooting unit gets +1 firepower.",
+        "Spare|hand|command T: Gain 1 flag.",
+    ];
     let theirs = ["Jammer|armor 5|ability T: No more tactics can be played during this BA."];
     let mut scene = battle(&mine, &theirs);
-    assert!(!scene.shoot("Gun", "Jammer").play("Aim").play("Jammer").can_play("Spare"));
+    assert!(
+        !scene
+            .shoot("Gun", "Jammer")
+            .play("Aim")
+            .play("Jammer")
+            .can_play("Spare")
+    );
     assert_eq!(scene.stat("Gun", Stat::Firepower), 1);
     assert!(scene.resolve().charge("Jammer").pass().can_play("Spare"));
 }
@@ -24,25 +33,43 @@ fn a_ban_does_not_undo_what_has_been_played_and_ends_with_the_action() {
 #[test]
 fn modifiers_and_events_can_be_banned() {
     let mine = ["Luck|ability M: +5 to your roll.", "Top|deck"];
-    let mut scene = holding("BA (4+): Gain 1 flag.", &mine, &["Jammer|ability Your enemy cannot play modifiers."]);
+    let mut scene = holding(
+        "BA (4+): Gain 1 flag.",
+        &mine,
+        &["Jammer|ability Your enemy cannot play modifiers."],
+    );
     assert!(scene.play("Order").is_battle_action_of(Enemy));
-    let mut scene = holding("E: Gain 5 flags.", &["Mine"], &["Jammer|ability Your enemy cannot play events."]);
+    let mut scene = holding(
+        "E: Gain 5 flags.",
+        &["Mine"],
+        &["Jammer|ability Your enemy cannot play events."],
+    );
     assert_eq!(scene.end_battle().game.taken_by[Left], None);
 }
 
 #[test]
 fn a_card_that_cannot_rally_is_still_ready_after_the_battle() {
-    let mut scene =
-        holding("BA: Rally one of your units.", &["Mine|locked"], &["Mire|ability Enemy units cannot rally."]);
+    let mut scene = holding(
+        "BA: Rally one of your units.",
+        &["Mine|locked"],
+        &["Mire|ability Enemy units cannot rally."],
+    );
     assert!(!scene.can_play("Order"));
     assert_eq!(scene.end_battle().position("Mine"), Ready);
 }
 
 #[test]
 fn a_ban_beats_a_permission() {
-    let theirs = ["Target|ability Your units may block regardless of speed.", "Guard|ability This unit cannot block."];
+    let theirs = [
+        "Target|ability Your units may block regardless of speed.",
+        "Guard|ability This unit cannot block.",
+    ];
     assert_eq!(battle(&["Gun"], &theirs).shoot("Gun", "Target").choices(), NONE);
-    let mut scene = holding("BA: Shoot with one of your units.", &["Gun|ability This unit cannot shoot."], &["A"]);
+    let mut scene = holding(
+        "BA: Shoot with one of your units.",
+        &["Gun|ability This unit cannot shoot."],
+        &["A"],
+    );
     assert!(!scene.can_play("Order"));
     assert!(scene.pass().is_battle_action_of(Enemy));
 }
@@ -58,12 +85,21 @@ fn a_ban_can_hold_against_some_cards_only() {
 fn a_card_that_cannot_be_chosen_is_still_among_all() {
     let theirs = ["Shade|ability This unit cannot be targeted by enemy abilities."];
     assert!(!holding("BA: Destroy one enemy unit.", &[], &theirs).can_play("Order"));
-    assert_eq!(holding("BA: Destroy all enemy units.", &[], &theirs).play("Order").resolve().at(Left), NONE);
+    assert_eq!(
+        holding("BA: Destroy all enemy units.", &[], &theirs)
+            .play("Order")
+            .resolve()
+            .at(Left),
+        NONE
+    );
 }
 
 #[test]
 fn a_card_that_cannot_be_destroyed_falls_only_in_a_withdrawal() {
-    let mut scene = battle(&["Gun|firepower 9"], &["Rock|locked|ability This unit cannot be destroyed.", "Far|middle"]);
+    let mut scene = battle(
+        &["Gun|firepower 9"],
+        &["Rock|locked|ability This unit cannot be destroyed.", "Far|middle"],
+    );
     assert_eq!(scene.shoot("Gun", "Rock").resolve().discarded(), NONE);
     assert_eq!(scene.act(Withdraw).discarded(), ["Rock"]);
 }
@@ -89,7 +125,10 @@ fn a_player_who_cannot_pay_every_tax_cannot_take_the_action() {
     assert!(!can_charge(&["Mine", "A|hand"], &[TOLL, TOLL]));
     for payment in ["lose 1 flag", "discard 1 card at random"] {
         let toll = format!("Toll|type asset|ability Your enemy must {payment} to charge a unit.");
-        assert!(can_charge(&["Mine|flags 2", "A|hand", "B|hand"], &[&toll, &toll]), "{payment}");
+        assert!(
+            can_charge(&["Mine|flags 2", "A|hand", "B|hand"], &[&toll, &toll]),
+            "{payment}"
+        );
         assert!(!can_charge(&["Mine|flags 1", "A|hand"], &[&toll, &toll]), "{payment}");
     }
 }
@@ -111,7 +150,11 @@ fn no_tax_is_paid_for_an_effect_unless_all_can_be() {
 #[test]
 fn a_tactic_cannot_pay_its_own_tax() {
     let toll = "Toll|ability Your enemy must discard 1 card to play a tactic.";
-    assert!(!holding("T: Gain 1 flag.", &["Mine"], &[toll]).charge("Mine").can_play("Order"));
+    assert!(
+        !holding("T: Gain 1 flag.", &["Mine"], &[toll])
+            .charge("Mine")
+            .can_play("Order")
+    );
     let mut scene = holding("T: Gain 1 flag.", &["Mine", "Spare|hand"], &[toll]);
     scene.charge("Mine").play("Order");
     assert_eq!((scene.flags(Me), scene.hand(Me)), (1, vec![]));
@@ -150,12 +193,18 @@ fn you_is_whoever_plays_an_ability_that_either_player_may_use() {
     let well = "Well|type asset|ability BA Discard 1 card: Gain 2 flags. Either player may use this ability.";
     let mut scene = battle(&["Mine|hand"], &[well, "Theirs|hand"]);
     scene.play("Well").resolve();
-    assert_eq!((scene.flags(Me), scene.flags(Enemy), scene.discarded()), (2, 0, vec!["Mine"]));
+    assert_eq!(
+        (scene.flags(Me), scene.flags(Enemy), scene.discarded()),
+        (2, 0, vec!["Mine"])
+    );
 }
 
 #[test]
 fn each_player_has_one_use_of_a_shared_tactic() {
-    let mut scene = battle(&["Mine"], &["Well|type asset|ability T: Gain 1 flag. Either player may use this ability."]);
+    let mut scene = battle(
+        &["Mine"],
+        &["Well|type asset|ability T: Gain 1 flag. Either player may use this ability."],
+    );
     assert!(!scene.charge("Mine").play("Well").play("Well").can_play("Well"));
     assert_eq!([scene.flags(Me), scene.flags(Enemy)], [1, 1]);
 }

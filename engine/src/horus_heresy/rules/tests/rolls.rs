@@ -22,7 +22,12 @@ fn testing(mine: &[&str], theirs: &[&str]) -> Scene {
 fn standing_changes_add_up_and_a_roll_may_pass_6_but_not_0() {
     let charm = "Charm|ability Your rolls get +3.";
     assert_eq!(rolling(&[charm, charm], &[]).resolve().flags(Me), 8);
-    assert_eq!(rolling(&["Mine|flags 1"], &["Hex|ability Your enemy's rolls get -4."]).resolve().flags(Me), 1);
+    assert_eq!(
+        rolling(&["Mine|flags 1"], &["Hex|ability Your enemy's rolls get -4."])
+            .resolve()
+            .flags(Me),
+        1
+    );
 }
 
 #[test]
@@ -35,8 +40,20 @@ fn a_standing_change_to_tests_leaves_other_rolls_alone() {
 #[test]
 fn a_standing_change_comes_before_modifiers_and_again_after_a_reroll() {
     let charm = "Charm|ability Your rolls get +1.";
-    assert_eq!(rolling(&[charm, "Luck|ability M: Reroll your roll."], &[]).play("Luck").resolve().flags(Me), 6);
-    assert_eq!(rolling(&[charm, "Luck|ability M: Change your roll to 4."], &[]).play("Luck").resolve().flags(Me), 4);
+    assert_eq!(
+        rolling(&[charm, "Luck|ability M: Reroll your roll."], &[])
+            .play("Luck")
+            .resolve()
+            .flags(Me),
+        6
+    );
+    assert_eq!(
+        rolling(&[charm, "Luck|ability M: Change your roll to 4."], &[])
+            .play("Luck")
+            .resolve()
+            .flags(Me),
+        4
+    );
 }
 
 #[test]
@@ -58,7 +75,13 @@ fn a_modifier_can_wait_for_a_number_or_for_a_roll_that_is_no_test() {
 
 #[test]
 fn a_modifier_can_settle_a_test() {
-    assert_eq!(testing(&["Luck|ability M: Your test automatically passes."], &[]).play("Luck").resolve().flags(Me), 1);
+    assert_eq!(
+        testing(&["Luck|ability M: Your test automatically passes."], &[])
+            .play("Luck")
+            .resolve()
+            .flags(Me),
+        1
+    );
 }
 
 #[test]
@@ -71,8 +94,10 @@ fn what_hangs_on_a_modified_test_waits_for_the_last_modifier() {
 
 #[test]
 fn a_fixed_roll_turns_over_no_card_and_can_still_be_modified() {
-    let mut scene =
-        rolling(&["Fate|ability M: Before you roll, set the roll to 4."], &["Hex|ability M: -1 to any roll."]);
+    let mut scene = rolling(
+        &["Fate|ability M: Before you roll, set the roll to 4."],
+        &["Hex|ability M: -1 to any roll."],
+    );
     scene.play("Fate").play("Hex").resolve();
     assert_eq!((scene.flags(Me), scene.deck(Me)), (3, vec!["Two", "Five"]));
 }
@@ -81,7 +106,10 @@ fn a_fixed_roll_turns_over_no_card_and_can_still_be_modified() {
 fn an_ability_can_add_to_its_own_roll() {
     let text = "BA (4+): Gain 1 flag. You get +1 to this roll for each of your units.";
     for (mine, flags) in [(&["Top|deck|die 2", "A"][..], 0), (&["Top|deck|die 2", "A", "B"], 1)] {
-        assert_eq!(holding(text, mine, &["Theirs"]).play("Order").resolve().flags(Me), flags);
+        assert_eq!(
+            holding(text, mine, &["Theirs"]).play("Order").resolve().flags(Me),
+            flags
+        );
     }
 }
 
@@ -116,9 +144,16 @@ fn the_enemy_rolls_from_their_own_deck_for_each_card_in_the_order_they_like() {
 #[test]
 fn each_roll_of_a_loop_can_be_modified_and_is_applied_before_the_next() {
     let text = "BA: Roll for each enemy unit. On a 3+, destroy it.";
-    let mine = ["Luck|ability M: +1 to your roll.", "First|deck|die 2", "Second|deck|die 2"];
+    let mine = [
+        "Luck|ability M: +1 to your roll.",
+        "First|deck|die 2",
+        "Second|deck|die 2",
+    ];
     let mut scene = holding(text, &mine, &["A", "B"]);
-    assert_eq!(scene.play("Order").choose("A").play("Luck").pass().pass().at(Left), ["B", "Luck"]);
+    assert_eq!(
+        scene.play("Order").choose("A").play("Luck").pass().pass().at(Left),
+        ["B", "Luck"]
+    );
     assert_eq!(scene.play("Luck").resolve().at(Left), ["Luck"]);
 }
 
@@ -153,13 +188,19 @@ fn a_d6_stat_is_rolled_anew_in_each_battle_action_by_its_owner() {
     let theirs = ["Blob|armor d6+1", "Three|deck|die 3", "Two|deck|die 2"];
     let mut scene = battle(&["A|firepower 3", "B|firepower 3"], &theirs);
     assert_eq!(scene.shoot("A", "Blob").resolve().discarded(), ["Three"]);
-    assert_eq!(scene.pass().shoot("B", "Blob").resolve().discarded(), ["Blob", "Three", "Two"]);
+    assert_eq!(
+        scene.pass().shoot("B", "Blob").resolve().discarded(),
+        ["Blob", "Three", "Two"]
+    );
 }
 
 #[test]
 fn a_d6_speed_is_rolled_before_the_block() {
     for (die, blockers) in [(2, &[][..]), (3, &["Guard"])] {
-        let mut scene = battle(&["Gun|speed 2"], &["Target", "Guard|speed d6", &format!("Top|deck|die {die}")]);
+        let mut scene = battle(
+            &["Gun|speed 2"],
+            &["Target", "Guard|speed d6", &format!("Top|deck|die {die}")],
+        );
         assert_eq!(scene.shoot("Gun", "Target").choices(), blockers);
     }
 }
@@ -194,7 +235,11 @@ fn a_d6_stat_that_nothing_reads_is_not_rolled() {
 fn a_test_against_a_d6_stat_rolls_the_stat_first() {
     for (die, left) in [(3, &["Blob"][..]), (4, &[])] {
         let text = "BA (X+): Destroy one enemy unit. X = its armor.";
-        let mut scene = holding(text, &[&format!("Top|deck|die {die}")], &["Blob|armor d6", "Four|deck|die 4"]);
+        let mut scene = holding(
+            text,
+            &[&format!("Top|deck|die {die}")],
+            &["Blob|armor d6", "Four|deck|die 4"],
+        );
         assert_eq!(scene.play("Order").resolve().at(Left), left);
     }
 }
@@ -202,20 +247,29 @@ fn a_test_against_a_d6_stat_rolls_the_stat_first() {
 #[test]
 fn a_d6_stat_is_0_to_a_static_ability() {
     let brute = "Brute|assault d6|ability Units with assault 1 or more get +1 armor.";
-    assert_eq!(battle(&[brute, "Top|deck|die 4"], &["Theirs"]).stat("Brute", Stat::Armor), 1);
+    assert_eq!(
+        battle(&[brute, "Top|deck|die 4"], &["Theirs"]).stat("Brute", Stat::Armor),
+        1
+    );
 }
 
 #[test]
 fn an_x_stat_is_what_the_card_says_or_else_6() {
     let mine = ["Mob|assault X|ability X = the number of your units.", "Loner|assault X"];
     let scene = battle(&mine, &["Theirs"]);
-    assert_eq!([scene.stat("Mob", Stat::Assault), scene.stat("Loner", Stat::Assault)], [2, 6]);
+    assert_eq!(
+        [scene.stat("Mob", Stat::Assault), scene.stat("Loner", Stat::Assault)],
+        [2, 6]
+    );
 }
 
 #[test]
 fn a_test_that_is_settled_beforehand_turns_over_no_card() {
     let luck = "Luck|ability M: Before you roll for a test, that test automatically passes.";
-    let mut scene = battle(&["Seer|ability BA (6+): Gain 1 flag.", luck, "Top|deck|die 1"], &["Theirs"]);
+    let mut scene = battle(
+        &["Seer|ability BA (6+): Gain 1 flag.", luck, "Top|deck|die 1"],
+        &["Theirs"],
+    );
     assert_eq!(scene.play("Seer").play("Luck").resolve().flags(Me), 1);
     assert_eq!(scene.deck(Me), ["Top"]);
 }

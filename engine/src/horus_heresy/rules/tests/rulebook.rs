@@ -5,7 +5,10 @@ use super::scene::*;
 #[test]
 fn a_test_is_passed_by_its_number_or_more() {
     for (die, drawn) in [("Roll|deck|die 5", vec!["Next"]), ("Roll|deck|die 4", vec![])] {
-        let mut scene = battle(&["Unit", "Order|hand|command BA (5+): Draw 1 card.", die, "Next|deck"], &["Foe"]);
+        let mut scene = battle(
+            &["Unit", "Order|hand|command BA (5+): Draw 1 card.", die, "Next|deck"],
+            &["Foe"],
+        );
         scene.play("Order").resolve();
         assert_eq!((scene.hand(Me), scene.discarded()), (drawn, vec!["Order", "Roll"]));
     }
@@ -13,15 +16,24 @@ fn a_test_is_passed_by_its_number_or_more() {
 
 #[test]
 fn a_d6_is_the_die_number_of_the_top_card() {
-    let mut scene =
-        battle(&["Unit|armor 2", "Cover|hand|command T: Any unit gets +d6 armor.", "Roll|deck|die 4"], &["Foe"]);
+    let mut scene = battle(
+        &[
+            "Unit|armor 2",
+            "Cover|hand|command T: Any unit gets +d6 armor.",
+            "Roll|deck|die 4",
+        ],
+        &["Foe"],
+    );
     scene.charge("Unit").play("Cover").choose("Unit");
     assert_eq!(scene.stat("Unit", Stat::Armor), 6);
 }
 
 #[test]
 fn abilities_reach_only_the_current_sector() {
-    let mut scene = battle(&["Order|hand|command BA: Destroy one enemy unit."], &["Near", "Also Near", "Far|middle"]);
+    let mut scene = battle(
+        &["Order|hand|command BA: Destroy one enemy unit."],
+        &["Near", "Also Near", "Far|middle"],
+    );
     assert_eq!(scene.play("Order").choices(), ["Also Near", "Near"]);
 }
 
@@ -34,9 +46,15 @@ fn a_shot_at_speed_2_is_blocked_only_at_speed_3_or_more() {
 
 #[test]
 fn tactical_simulation_of_shooting() {
-    let luke = ["Tactical Squad|firepower 3|speed 2", "Aim|hand|command T: Any unit gets +1 firepower."];
-    let author =
-        ["Dreadnought|armor 3", "Bike Squad|speed 3|armor 2", "Jink|hand|command T: Any blocking unit gets +2 armor."];
+    let luke = [
+        "Tactical Squad|firepower 3|speed 2",
+        "Aim|hand|command T: Any unit gets +1 firepower.",
+    ];
+    let author = [
+        "Dreadnought|armor 3",
+        "Bike Squad|speed 3|armor 2",
+        "Jink|hand|command T: Any blocking unit gets +2 armor.",
+    ];
     let mut scene = battle(&luke, &author);
     scene.shoot("Tactical Squad", "Dreadnought").choose("Bike Squad");
     scene.pass().play("Jink");
@@ -52,9 +70,15 @@ fn tactical_simulation_of_shooting() {
 
 #[test]
 fn tactical_simulation_of_a_sweeping_advance() {
-    let author = ["Assault Squad|charging|assault 6", "Fury|hand|command T: Any unit gets +2 assault."];
-    let luke =
-        ["Command Squad|armor 3", "Tactical Squad|charging|armor 3", "Brace|hand|command T: Any unit gets +1 armor."];
+    let author = [
+        "Assault Squad|charging|assault 6",
+        "Fury|hand|command T: Any unit gets +2 assault.",
+    ];
+    let luke = [
+        "Command Squad|armor 3",
+        "Tactical Squad|charging|armor 3",
+        "Brace|hand|command T: Any unit gets +1 armor.",
+    ];
     let mut scene = battle(&author, &luke);
     scene.assault("Assault Squad", "Command Squad").choose("Tactical Squad");
     scene.pass().play("Brace").choose("Tactical Squad").pass().pass();
@@ -73,7 +97,14 @@ fn tactical_simulation_of_a_special_assault() {
         "Assault Squad|charging|assault 3|ability A: Your enemy discards 3 cards.",
         "Fury|hand|command T: Any unit gets +1 assault.",
     ];
-    let author = ["Attack Bikes|charging|armor 3", "Other", "A|hand", "B|hand", "C|hand", "D|hand"];
+    let author = [
+        "Attack Bikes|charging|armor 3",
+        "Other",
+        "A|hand",
+        "B|hand",
+        "C|hand",
+        "D|hand",
+    ];
     let mut scene = battle(&luke, &author);
     scene.play("Assault Squad").choose("Attack Bikes");
     scene.play("Fury").choose("Assault Squad").pass().pass();
@@ -85,16 +116,25 @@ fn tactical_simulation_of_a_special_assault() {
     scene.act(Accept);
     assert_eq!(scene.game.to_act(), Some(Enemy), "a player chooses their own discards");
     scene.choose("A").choose("B").choose("D");
-    assert_eq!((scene.hand(Enemy), scene.at(Left)), (vec!["C"], vec!["Assault Squad", "Other"]));
+    assert_eq!(
+        (scene.hand(Enemy), scene.at(Left)),
+        (vec!["C"], vec!["Assault Squad", "Other"])
+    );
 }
 
 #[test]
 fn an_unblocked_special_assault_does_what_it_says() {
     let mut scene = battle(&["Raider|charging|ability A: Lock two enemy units."], &["A", "B", "C"]);
     scene.play("Raider").choose("A").choose("C").resolve();
-    assert_eq!(["Raider", "A", "B", "C"].map(|name| scene.position(name)), [Locked, Locked, Ready, Locked]);
+    assert_eq!(
+        ["Raider", "A", "B", "C"].map(|name| scene.position(name)),
+        [Locked, Locked, Ready, Locked]
+    );
 
-    let mut scene = battle(&["Raider|charging|ability A: Draw 2 cards.", "A|deck", "B|deck", "C|deck"], &["Foe"]);
+    let mut scene = battle(
+        &["Raider|charging|ability A: Draw 2 cards.", "A|deck", "B|deck", "C|deck"],
+        &["Foe"],
+    );
     assert_eq!(scene.play("Raider").resolve().hand(Me), ["A", "B"]);
 }
 
@@ -109,8 +149,10 @@ fn a_ba_card_takes_effect_after_tactics_and_is_then_discarded() {
 
 #[test]
 fn a_ba_ability_works_while_locked_unless_it_must_lock_the_card() {
-    let mine =
-        ["Free|locked|ability BA: Destroy one enemy unit.", "Costly|locked|ability BA Lock this unit: Draw 1 card."];
+    let mine = [
+        "Free|locked|ability BA: Destroy one enemy unit.",
+        "Costly|locked|ability BA Lock this unit: Draw 1 card.",
+    ];
     let mut scene = battle(&mine, &["Foe"]);
     assert!(!scene.can_play("Costly"));
     assert_eq!(scene.play("Free").resolve().discarded(), ["Foe"]);
@@ -124,7 +166,10 @@ fn an_ability_whose_choice_cannot_be_made_cannot_be_played() {
 
 #[test]
 fn the_enemy_discards_as_much_as_they_can() {
-    let mut scene = battle(&["Order|hand|command BA: Your enemy discards 2 cards."], &["Foe", "Only|hand"]);
+    let mut scene = battle(
+        &["Order|hand|command BA: Your enemy discards 2 cards."],
+        &["Foe", "Only|hand"],
+    );
     assert_eq!(scene.play("Order").resolve().discarded(), ["Only", "Order"]);
     assert!(battle(&["Order|hand|command BA: Your enemy discards 2 cards."], &["Foe"]).can_play("Order"));
 }
@@ -138,17 +183,29 @@ fn all_needs_no_choice_and_so_no_units() {
 fn costs_are_paid_in_the_order_printed() {
     let order = "Order|hand|command BA Lock 2 of your charging units, (3+): Destroy up to three enemy units.";
     assert!(!battle(&[order, "A|charging", "B"], &["Foe"]).can_play("Order"));
-    for (roll, left) in [("Roll|deck|die 3", vec!["A", "B", "Z"]), ("Roll|deck|die 2", vec!["A", "B", "X", "Y", "Z"])] {
+    for (roll, left) in [
+        ("Roll|deck|die 3", vec!["A", "B", "Z"]),
+        ("Roll|deck|die 2", vec!["A", "B", "X", "Y", "Z"]),
+    ] {
         let mut scene = battle(&[order, "A|charging", "B|charging", roll], &["X", "Y", "Z"]);
         scene.play("Order").choose("X").choose("Y").pass().resolve();
-        assert_eq!((scene.at(Left), scene.position("A"), scene.position("B")), (left, Locked, Locked));
+        assert_eq!(
+            (scene.at(Left), scene.position("A"), scene.position("B")),
+            (left, Locked, Locked)
+        );
     }
 }
 
 #[test]
 fn a_discard_comes_from_the_hand_unless_it_names_the_deck() {
     let mut scene = battle(
-        &["Order|hand|command BA: Discard the top 2 cards of your deck.", "Kept|hand", "A|deck", "B|deck", "C|deck"],
+        &[
+            "Order|hand|command BA: Discard the top 2 cards of your deck.",
+            "Kept|hand",
+            "A|deck",
+            "B|deck",
+            "C|deck",
+        ],
         &["Foe"],
     );
     assert_eq!(scene.play("Order").resolve().discarded(), ["A", "B", "Order"]);
@@ -157,11 +214,17 @@ fn a_discard_comes_from_the_hand_unless_it_names_the_deck() {
 #[test]
 fn an_infiltrated_unit_arrives_ready_at_the_current_sector() {
     let mut scene = battle(
-        &["Order|hand|command BA: Infiltrate a unit from your discard pile.", "Fallen|discard|locked"],
+        &[
+            "Order|hand|command BA: Infiltrate a unit from your discard pile.",
+            "Fallen|discard|locked",
+        ],
         &["Foe", "Theirs|discard"],
     );
     scene.play("Order").resolve();
-    assert_eq!((scene.at(Left), scene.position("Fallen")), (vec!["Fallen", "Foe"], Ready));
+    assert_eq!(
+        (scene.at(Left), scene.position("Fallen")),
+        (vec!["Fallen", "Foe"], Ready)
+    );
 }
 
 #[test]
@@ -182,9 +245,15 @@ fn keywords_count_whether_printed_as_keywords_or_in_the_ability_box() {
 
 #[test]
 fn abbaddon_and_bodyguard_is_abbaddon() {
-    let mut scene = battle_phase(&["Abbaddon|ability Unique", "Abbaddon and Bodyguard|ability Unique"], &["Foe"]);
+    let mut scene = battle_phase(
+        &["Abbaddon|ability Unique", "Abbaddon and Bodyguard|ability Unique"],
+        &["Foe"],
+    );
     scene.act(Fight(Left)).choose("Abbaddon and Bodyguard");
-    assert_eq!((scene.at(Left), scene.hand(Me)), (vec!["Abbaddon and Bodyguard", "Foe"], vec!["Abbaddon"]));
+    assert_eq!(
+        (scene.at(Left), scene.hand(Me)),
+        (vec!["Abbaddon and Bodyguard", "Foe"], vec!["Abbaddon"])
+    );
 }
 
 #[test]
@@ -199,15 +268,37 @@ fn an_unlimited_tactic_can_be_used_again_in_one_battle_action() {
 fn a_versus_bonus_holds_when_attacking_and_when_attacked() {
     let hunter = "Hunter|firepower 1|armor 9|ability Counterattack. +2 firepower vs. infantry units.";
     let theirs = ["Troops|keywords Infantry|firepower 1|armor 3", "Tank|armor 3"];
-    assert_eq!(battle(&[hunter], &theirs).shoot("Hunter", "Troops").resolve().discarded(), ["Troops"]);
-    assert_eq!(battle(&[hunter], &theirs).shoot("Hunter", "Tank").resolve().discarded(), NONE);
-    assert_eq!(battle(&[hunter], &theirs).pass().shoot("Troops", "Hunter").resolve().discarded(), ["Troops"]);
+    assert_eq!(
+        battle(&[hunter], &theirs)
+            .shoot("Hunter", "Troops")
+            .resolve()
+            .discarded(),
+        ["Troops"]
+    );
+    assert_eq!(
+        battle(&[hunter], &theirs).shoot("Hunter", "Tank").resolve().discarded(),
+        NONE
+    );
+    assert_eq!(
+        battle(&[hunter], &theirs)
+            .pass()
+            .shoot("Troops", "Hunter")
+            .resolve()
+            .discarded(),
+        ["Troops"]
+    );
 }
 
 #[test]
 fn x_defined_on_the_card_is_set_by_the_choice() {
-    for (roll, left) in [("Roll|deck|die 4", vec!["Scout"]), ("Roll|deck|die 3", vec!["Dreadnought", "Scout"])] {
-        let mine = ["Order|hand|command BA (X+): Destroy one enemy unit. X = the unit's armor.", roll];
+    for (roll, left) in [
+        ("Roll|deck|die 4", vec!["Scout"]),
+        ("Roll|deck|die 3", vec!["Dreadnought", "Scout"]),
+    ] {
+        let mine = [
+            "Order|hand|command BA (X+): Destroy one enemy unit. X = the unit's armor.",
+            roll,
+        ];
         let mut scene = battle(&mine, &["Dreadnought|armor 4", "Scout|armor 1"]);
         assert_eq!(scene.play("Order").choose("Dreadnought").resolve().at(Left), left);
     }
@@ -217,7 +308,11 @@ fn x_defined_on_the_card_is_set_by_the_choice() {
 fn an_undefined_x_is_chosen_by_the_player() {
     for (roll, firepower) in [("Roll|deck|die 3", 4), ("Roll|deck|die 2", 1)] {
         let mut scene = battle(
-            &["Unit|firepower 1", "Gamble|hand|command T (X+): Any unit gets +X Firepower.", roll],
+            &[
+                "Unit|firepower 1",
+                "Gamble|hand|command T (X+): Any unit gets +X Firepower.",
+                roll,
+            ],
             &["Foe|armor 9"],
         );
         scene.shoot("Unit", "Foe").play("Gamble");

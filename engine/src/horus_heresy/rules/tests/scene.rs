@@ -35,8 +35,15 @@ pub fn pool_of(descriptions: &[&str]) -> Pool {
     let row = |description: &&str| {
         let mut parts = description.split('|');
         let name = ("name", parts.next().unwrap());
-        Row::read(game, 1, defaults.into_iter().chain([name]).chain(parts.filter_map(|part| part.split_once(' '))))
-            .unwrap()
+        Row::read(
+            game,
+            1,
+            defaults
+                .into_iter()
+                .chain([name])
+                .chain(parts.filter_map(|part| part.split_once(' '))),
+        )
+        .unwrap()
     };
     let merged = merge(game, &[], &descriptions.iter().map(row).collect::<Vec<_>>());
     assert_eq!(merged.problems, []);
@@ -44,7 +51,9 @@ pub fn pool_of(descriptions: &[&str]) -> Pool {
 }
 
 pub fn apply<const W: usize>(game: &mut Game<W>, action: Action) -> Result<(), Illegal> {
-    game.apply(&mut Actions::new(), |_, legal| legal.iter().position(|it| *it == action).unwrap_or(usize::MAX))
+    game.apply(&mut Actions::new(), |_, legal| {
+        legal.iter().position(|it| *it == action).unwrap_or(usize::MAX)
+    })
 }
 
 fn name_of(description: &str) -> &str {
@@ -78,18 +87,26 @@ impl Scene {
         let pool = pool_of(&[&sectors, mine, theirs].concat());
         let decks = [mine, theirs].map(|cards| {
             let mut deck = Deck::new("Test", GameId::horus_heresy());
-            deck.entries.extend(cards.iter().map(|card| DeckEntry::named(name_of(card), 1, "main")));
+            deck.entries
+                .extend(cards.iter().map(|card| DeckEntry::named(name_of(card), 1, "main")));
             pool.resolve(&mut deck);
             deck
         });
-        let opponent = if theirs.is_empty() { Opponent::Nobody } else { Opponent::Deck(&decks[1]) };
+        let opponent = if theirs.is_empty() {
+            Opponent::Nobody
+        } else {
+            Opponent::Deck(&decks[1])
+        };
         let matchup = Box::leak(Box::new(
             Matchup::new(&pool, &decks[0], opponent, &Table::default(), &Default::default()).unwrap(),
         ));
         assert_eq!(matchup.ignored, []);
 
         let mut chance = Chance::of_game(0, 0);
-        let mut scene = Self { game: Game::unstarted(matchup, &mut chance, None), names: Vec::new() };
+        let mut scene = Self {
+            game: Game::unstarted(matchup, &mut chance, None),
+            names: Vec::new(),
+        };
         scene.game.turn = 1;
         for (player, descriptions) in [(Me, mine), (Enemy, theirs)] {
             // A matchup numbers a deck's cards in the order of their ids.
@@ -108,8 +125,11 @@ impl Scene {
         self.names.push((card, name_of(description).to_owned()));
         let game = &mut self.game;
         let says = |word| description.split('|').skip(1).any(|part| part == word);
-        let positions =
-            [("locked", &mut game.locked), ("charging", &mut game.charging), ("face-down", &mut game.face_down)];
+        let positions = [
+            ("locked", &mut game.locked),
+            ("charging", &mut game.charging),
+            ("face-down", &mut game.face_down),
+        ];
         for (word, position) in positions {
             *position |= says(word).then_some(card).into();
         }
@@ -132,22 +152,30 @@ impl Scene {
         self.game.battle.fighting = true;
         self.game.battle.joined = true;
         self.game.fought_over = Some(Left);
-        self.game.then([Task::BattleAction(Me), Task::ChooseBattle(Enemy), Task::EndTurn]);
+        self.game
+            .then([Task::BattleAction(Me), Task::ChooseBattle(Enemy), Task::EndTurn]);
         self
     }
 
     pub fn choosing_battles(mut self) -> Self {
-        self.game.then([Task::ChooseBattle(Me), Task::ChooseBattle(Enemy), Task::EndTurn]);
+        self.game
+            .then([Task::ChooseBattle(Me), Task::ChooseBattle(Enemy), Task::EndTurn]);
         self.game.advance();
         self
     }
 
     pub fn card(&self, name: &str) -> CardRef {
-        self.copies(name).first().unwrap_or_else(|| panic!("no card is called {name}"))
+        self.copies(name)
+            .first()
+            .unwrap_or_else(|| panic!("no card is called {name}"))
     }
 
     fn copies(&self, name: &str) -> CardSet {
-        self.names.iter().filter(|(_, known)| known == name).map(|(card, _)| *card).collect()
+        self.names
+            .iter()
+            .filter(|(_, known)| known == name)
+            .map(|(card, _)| *card)
+            .collect()
     }
 
     pub fn actions(&self) -> Vec<Action> {
@@ -172,7 +200,13 @@ impl Scene {
     #[track_caller]
     pub fn act(&mut self, action: Action) -> &mut Self {
         let applied = apply(&mut self.game, action);
-        assert_eq!(applied, Ok(()), "legal: {:?} at {:?}", self.actions(), self.game.tasks.last());
+        assert_eq!(
+            applied,
+            Ok(()),
+            "legal: {:?} at {:?}",
+            self.actions(),
+            self.game.tasks.last()
+        );
         self
     }
 
@@ -274,8 +308,12 @@ impl Scene {
 
     /// The names in a zone, in alphabetical order.
     pub fn names(&self, zone: CardSet) -> Vec<&str> {
-        let mut names: Vec<&str> =
-            self.names.iter().filter(|(card, _)| zone.contains(*card)).map(|(_, name)| name.as_str()).collect();
+        let mut names: Vec<&str> = self
+            .names
+            .iter()
+            .filter(|(card, _)| zone.contains(*card))
+            .map(|(_, name)| name.as_str())
+            .collect();
         names.sort_unstable();
         names
     }
@@ -290,7 +328,10 @@ impl Scene {
 
     /// From the top.
     pub fn deck(&self, player: Player) -> Vec<&str> {
-        let cards = self.game.decks[player].iter().rev().map(|&number| CardRef::new(player, number));
+        let cards = self.game.decks[player]
+            .iter()
+            .rev()
+            .map(|&number| CardRef::new(player, number));
         cards.flat_map(|card| self.names(Some(card).into())).collect()
     }
 

@@ -23,13 +23,23 @@ fn when_it_assaults_and_locks_to_assault_come_before_the_damage() {
 #[test]
 fn a_reaction_that_only_changes_the_attack_comes_in_time_for_it() {
     let raider = "Raider|charging|assault 1|ability R: After this unit assaults, it gets +2 assault.";
-    assert_eq!(battle(&[raider], &["A|armor 3"]).assault("Raider", "A").play("Raider").resolve().discarded(), ["A"]);
+    assert_eq!(
+        battle(&[raider], &["A|armor 3"])
+            .assault("Raider", "A")
+            .play("Raider")
+            .resolve()
+            .discarded(),
+        ["A"]
+    );
 }
 
 #[test]
 fn a_sweep_deals_the_remaining_damage_although_an_aura_has_gone() {
     for (armor, left) in [(6, &["Brute"][..]), (7, &["Brute", "Next"])] {
-        let theirs = ["Hex|ability Enemy units get -2 assault.", &format!("Next|armor {armor}")];
+        let theirs = [
+            "Hex|ability Enemy units get -2 assault.",
+            &format!("Next|armor {armor}"),
+        ];
         let mut scene = battle(&["Brute|charging|assault 9"], &theirs);
         assert_eq!(scene.assault("Brute", "Hex").choose("Next").resolve().at(Left), left);
     }
@@ -39,7 +49,10 @@ fn a_sweep_deals_the_remaining_damage_although_an_aura_has_gone() {
 fn events_are_discarded_only_once_all_have_resolved() {
     let event = "Hoard|hand|command E: Gain 1 flag for every card in your hand.";
     for (their_flags, winner) in [(8, Some(Me)), (9, None)] {
-        let mut scene = battle(&["Mine", event, event, event], &[&format!("Theirs|flags {their_flags}")]);
+        let mut scene = battle(
+            &["Mine", event, event, event],
+            &[&format!("Theirs|flags {their_flags}")],
+        );
         assert_eq!(scene.end_battle().game.taken_by[Left], winner);
     }
 }
@@ -55,12 +68,24 @@ fn a_blocker_is_attacked() {
 fn a_block_does_not_make_a_second_shot() {
     let gun = "Gun|ability When this unit shoots an enemy unit, gain 1 flag.";
     let mut scene = battle(&[gun], &["Target", "Guard|speed 1"]);
-    assert_eq!(scene.shoot("Gun", "Target").play("Gun").choose("Guard").settle().flags(Me), 1);
+    assert_eq!(
+        scene
+            .shoot("Gun", "Target")
+            .play("Gun")
+            .choose("Guard")
+            .settle()
+            .flags(Me),
+        1
+    );
 }
 
 #[test]
 fn a_sweep_does_not_lock_a_unit_again() {
-    let mut scene = holding("T: Rally an assaulting unit.", &["Brute|charging|assault 3"], &["A", "B"]);
+    let mut scene = holding(
+        "T: Rally an assaulting unit.",
+        &["Brute|charging|assault 3"],
+        &["A", "B"],
+    );
     scene.assault("Brute", "A").play("Order").choose("B").resolve();
     assert_eq!((scene.position("Brute"), scene.at(Left)), (Ready, vec!["Brute"]));
 }
@@ -69,7 +94,13 @@ fn a_sweep_does_not_lock_a_unit_again() {
 fn flags_that_are_not_there_cannot_pay() {
     let text = "BA Lose 2 flags: Lock all enemy units.";
     assert!(!holding(text, &["Mine|flags 1"], &["Theirs"]).can_play("Order"));
-    assert_eq!(holding(text, &["Mine|flags 2"], &["Theirs"]).play("Order").resolve().flags(Me), 0);
+    assert_eq!(
+        holding(text, &["Mine|flags 2"], &["Theirs"])
+            .play("Order")
+            .resolve()
+            .flags(Me),
+        0
+    );
 }
 
 #[test]
@@ -94,15 +125,31 @@ fn the_end_of_the_battle_action_comes_after_the_sweep() {
 
 #[test]
 fn a_delayed_effect_comes_although_the_attack_was_broken_off() {
-    let mut scene = holding(FRENZY, &["Brute|charging"], &["A|ability T: Return this unit to your hand."]);
+    let mut scene = holding(
+        FRENZY,
+        &["Brute|charging"],
+        &["A|ability T: Return this unit to your hand."],
+    );
     scene.assault("Brute", "A").play("Order").play("A").resolve();
-    assert_eq!((scene.discarded(), scene.hand(Enemy)), (vec!["Brute", "Order"], vec!["A"]));
+    assert_eq!(
+        (scene.discarded(), scene.hand(Enemy)),
+        (vec!["Brute", "Order"], vec!["A"])
+    );
 }
 
 #[test]
 fn a_delayed_effect_misses_a_card_that_has_left() {
-    let mut scene = holding(FRENZY, &["Brute|charging|ability T: Move this unit to another sector."], &["A"]);
-    scene.assault("Brute", "A").play("Order").play("Brute").act(Sector(Right)).resolve();
+    let mut scene = holding(
+        FRENZY,
+        &["Brute|charging|ability T: Move this unit to another sector."],
+        &["A"],
+    );
+    scene
+        .assault("Brute", "A")
+        .play("Order")
+        .play("Brute")
+        .act(Sector(Right))
+        .resolve();
     assert_eq!(scene.at(Right), ["Brute"]);
 }
 
@@ -134,7 +181,11 @@ fn a_limit_lasts_for_its_period() {
         let ship = format!("Ship|type ship|fleet|ability BA: Gain 1 flag. Once per {period}.");
         let mut scene = battle(&[&ship, "A", "B|middle"], &["C", "D|middle"]);
         assert!(!scene.play("Ship").resolve().pass().can_play("Ship"));
-        assert_eq!(scene.end_battle().act(Fight(Middle)).pass().can_play("Ship"), is_back, "{period}");
+        assert_eq!(
+            scene.end_battle().act(Fight(Middle)).pass().can_play("Ship"),
+            is_back,
+            "{period}"
+        );
     }
 }
 
@@ -155,13 +206,19 @@ fn a_card_that_is_spared_is_not_destroyed_and_allows_no_sweep() {
     ];
     let mut scene = battle(&["Brute|charging|assault 5"], &theirs);
     scene.assault("Brute", "Hero").play("Medic").settle();
-    assert_eq!((scene.position("Hero"), scene.discarded(), scene.flags(Enemy)), (Locked, vec![], 0));
+    assert_eq!(
+        (scene.position("Hero"), scene.discarded(), scene.flags(Enemy)),
+        (Locked, vec![], 0)
+    );
     assert!(scene.is_battle_action_of(Enemy));
 }
 
 #[test]
 fn a_card_that_flees_from_lethal_damage_allows_no_sweep() {
-    let theirs = ["Coward|ability R: When this unit takes damage, return it to your hand.", "Next"];
+    let theirs = [
+        "Coward|ability R: When this unit takes damage, return it to your hand.",
+        "Next",
+    ];
     let mut scene = battle(&["Brute|charging|assault 5"], &theirs);
     scene.assault("Brute", "Coward").play("Coward").resolve();
     assert_eq!(scene.hand(Enemy), ["Coward"]);
@@ -173,7 +230,10 @@ fn a_card_is_destroyed_if_nobody_spares_it() {
     let theirs = ["A|ability R: When this unit would be destroyed, lock it instead.", "B"];
     let text = "BA: Destroy all enemy units. Gain 1 flag for each unit destroyed this way.";
     assert_eq!(holding(text, &[], &theirs).play("Order").resolve().flags(Me), 2);
-    assert_eq!(holding(text, &[], &theirs).play("Order").play("A").resolve().flags(Me), 1);
+    assert_eq!(
+        holding(text, &[], &theirs).play("Order").play("A").resolve().flags(Me),
+        1
+    );
 }
 
 #[test]

@@ -25,7 +25,10 @@ fn opening(my_die: &str, their_die: &str, toss: Player) -> Scene {
 fn the_lower_die_chooses_a_role_and_a_coin_breaks_a_tie() {
     assert_eq!(opening("2", "3", Enemy).game.to_act(), Some(Me));
     assert_eq!(opening("4", "3", Me).game.to_act(), Some(Enemy));
-    assert_eq!([Me, Enemy].map(|toss| opening("3", "3", toss).game.to_act()), [Some(Me), Some(Enemy)]);
+    assert_eq!(
+        [Me, Enemy].map(|toss| opening("3", "3", toss).game.to_act()),
+        [Some(Me), Some(Enemy)]
+    );
 }
 
 #[test]
@@ -35,9 +38,15 @@ fn the_defender_chooses_the_planet_and_deploys_first_beginning_with_the_revealed
     scene.act(Planet(0));
     let theirs = scene.card("Theirs top");
     let mine = scene.card("Mine top");
-    assert_eq!(scene.actions(), [Left, Middle, Right].map(|sector| Deploy(theirs, sector)));
+    assert_eq!(
+        scene.actions(),
+        [Left, Middle, Right].map(|sector| Deploy(theirs, sector))
+    );
     scene.act(Deploy(theirs, Middle)).act(Deploy(mine, Middle));
-    assert!(matches!(scene.actions()[..], [Deploy(_, Left), Deploy(_, Right)]), "one card to each sector");
+    assert!(
+        matches!(scene.actions()[..], [Deploy(_, Left), Deploy(_, Right)]),
+        "one card to each sector"
+    );
 }
 
 #[test]
@@ -50,7 +59,10 @@ fn the_first_wave_is_face_up_and_then_six_cards_each_go_face_down_in_turn() {
         scene.act(scene.actions()[0]);
     }
     assert_eq!([Left, Middle, Right].map(|sector| scene.at(sector).len()), [14, 2, 2]);
-    assert_eq!((scene.game.to_act(), scene.game.view(Enemy).unseen_at(Left)), (Some(Enemy), 6));
+    assert_eq!(
+        (scene.game.to_act(), scene.game.view(Enemy).unseen_at(Left)),
+        (Some(Enemy), 6)
+    );
     assert_eq!(scene.act(Fight(Left)).game.face_down.len(), 0);
 }
 
@@ -59,7 +71,10 @@ fn cards_stay_face_down_where_there_is_no_battle() {
     let mut scene = battle_phase(&["Unit", "Hidden|right"], &["Foe"]);
     scene.game.face_down.insert(scene.card("Hidden"));
     scene.act(Fight(Left)).end_battle();
-    assert_eq!((scene.game.turn, scene.names(scene.game.face_down)), (2, vec!["Hidden"]));
+    assert_eq!(
+        (scene.game.turn, scene.names(scene.game.face_down)),
+        (2, vec!["Hidden"])
+    );
 }
 
 #[test]
@@ -72,20 +87,29 @@ fn the_defender_fights_elsewhere_and_acts_first_there() {
 #[test]
 fn an_attacker_with_no_cards_leaves_the_defender_any_sector() {
     let scene = battle_phase(&["Card|deck"], &["Foe", "Theirs|right"]);
-    assert_eq!((scene.game.to_act(), scene.actions()), (Some(Enemy), vec![Fight(Left), Fight(Right)]));
+    assert_eq!(
+        (scene.game.to_act(), scene.actions()),
+        (Some(Enemy), vec![Fight(Left), Fight(Right)])
+    );
 }
 
 #[test]
 fn nothing_is_deployed_to_a_taken_sector() {
     let mut scene = battle(&["Unit|flags 2"], &["Foe", "Card|deck"]);
-    assert!(matches!(scene.end_battle().actions()[..], [Deploy(_, Middle), Deploy(_, Right)]));
+    assert!(matches!(
+        scene.end_battle().actions()[..],
+        [Deploy(_, Middle), Deploy(_, Right)]
+    ));
 }
 
 #[test]
 fn a_second_sector_ends_the_game_at_once() {
     let mut scene = battle(&["Unit|flags 2"], &["Foe", "Winner|right|flags 9"]);
     scene.game.taken_by[Middle] = Some(Me);
-    assert_eq!((scene.end_battle().game.outcome(), scene.actions()), (Some(Outcome::Won(Me)), vec![]));
+    assert_eq!(
+        (scene.end_battle().game.outcome(), scene.actions()),
+        (Some(Outcome::Won(Me)), vec![])
+    );
 }
 
 /// The left and right sectors require 2 flags, the middle one 3.
@@ -109,6 +133,9 @@ fn from_turn_4_the_higher_requirement_wins() {
 #[test]
 fn level_games_play_on_and_are_drawn_after_turn_12() {
     for taken in [[None; 3], [Some(Me), None, Some(Enemy)]] {
-        assert_eq!([4, 11, 12].map(|turn| after_turn(turn, taken)), [None, None, Some(Outcome::Draw)]);
+        assert_eq!(
+            [4, 11, 12].map(|turn| after_turn(turn, taken)),
+            [None, None, Some(Outcome::Draw)]
+        );
     }
 }

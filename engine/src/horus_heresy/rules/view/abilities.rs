@@ -71,12 +71,18 @@ impl<'m, const W: usize> View<'_, 'm, W> {
             Some(Task::Window(window)) => window.event(),
             _ => None,
         };
-        Scope { viewer: Some(self.me), ..self.game.scope_of(self.me, used, event) }
+        Scope {
+            viewer: Some(self.me),
+            ..self.game.scope_of(self.me, used, event)
+        }
     }
 
     /// What the words of the ability under way refer to.
     pub fn scope(&self) -> Scope {
-        Scope { viewer: Some(self.me), ..self.game.play().scope }
+        Scope {
+            viewer: Some(self.me),
+            ..self.game.play().scope
+        }
     }
 
     /// The cards taken so far in the choice under way.
@@ -91,7 +97,9 @@ impl<'m, const W: usize> View<'_, 'm, W> {
             Step::Do(act) if matches!(act.effect, Effect::Change(_, Change::Move { .. })) => act.effect.target(),
             _ => None,
         });
-        moved.map_or(CardSet::EMPTY, |target| self.game.cards_meant(target.referent()) - self.hidden())
+        moved.map_or(CardSet::EMPTY, |target| {
+            self.game.cards_meant(target.referent()) - self.hidden()
+        })
     }
 
     /// The player whose ability a reaction would cancel.
@@ -115,7 +123,11 @@ impl<'m, const W: usize> View<'_, 'm, W> {
     /// The cards that fit, of those I can see or know to be in my deck.
     pub fn select(&self, filter: &Filter, scope: &Scope) -> CardSet<W> {
         let cards = self.game.select(filter, scope) - self.hidden();
-        if filter.zone == Zone::Deck { cards.of(self.me) } else { cards }
+        if filter.zone == Zone::Deck {
+            cards.of(self.me)
+        } else {
+            cards
+        }
     }
 
     /// The cards in play that would fit if they were in the right position, and had the right part in an attack.

@@ -93,7 +93,11 @@ impl<'g, 'm, const W: usize> View<'g, 'm, W> {
     }
 
     fn asking(&self, attack: Option<&Attack>) -> Scope {
-        Scope { viewer: Some(self.me), imagined: attack.copied(), ..Scope::new(self.me, None) }
+        Scope {
+            viewer: Some(self.me),
+            imagined: attack.copied(),
+            ..Scope::new(self.me, None)
+        }
     }
 
     /// A whole game that agrees with all that I can see.
@@ -110,8 +114,17 @@ impl<'g, 'm, const W: usize> View<'g, 'm, W> {
     pub fn are_twins(&self, one: CardRef, other: CardRef) -> bool {
         let game = self.game;
         let both = [one, other].into_iter().collect::<CardSet<W>>();
-        let fighting = game.attack.map_or(CardSet::EMPTY, |it| CardSet::from(Some(it.attacker)) | it.defender.into());
-        let shown = |card: CardRef| (card.owner(), self.face(card).id, game.is_in_play(card), game.position(card));
+        let fighting = game.attack.map_or(CardSet::EMPTY, |it| {
+            CardSet::from(Some(it.attacker)) | it.defender.into()
+        });
+        let shown = |card: CardRef| {
+            (
+                card.owner(),
+                self.face(card).id,
+                game.is_in_play(card),
+                game.position(card),
+            )
+        };
         one == other || (both & (self.hidden() | fighting)).is_empty() && shown(one) == shown(other)
     }
 
@@ -139,7 +152,11 @@ impl<'g, 'm, const W: usize> View<'g, 'm, W> {
 
     /// The same at all sectors, with my hand and any card laid on the table.
     pub fn all_seen(&self) -> CardSet<W> {
-        SectorRef::ALL.into_iter().fold(self.hand() | self.game.table, |cards, sector| cards | self.seen_at(sector))
+        SectorRef::ALL
+            .into_iter()
+            .fold(self.hand() | self.game.table, |cards, sector| {
+                cards | self.seen_at(sector)
+            })
     }
 
     pub fn unseen_at(&self, sector: SectorRef) -> usize {
@@ -184,7 +201,11 @@ impl<'g, 'm, const W: usize> View<'g, 'm, W> {
         let mut game = self.game.clone();
         game.set_battle_sector(sector);
         game.sectors[sector] = self.seen_at(sector);
-        game.here().of(self.me).into_iter().map(|card| game.view(self.me).stat(None, card, stat)).sum()
+        game.here()
+            .of(self.me)
+            .into_iter()
+            .map(|card| game.view(self.me).stat(None, card, stat))
+            .sum()
     }
 
     pub fn here(&self) -> CardSet<W> {
@@ -245,7 +266,9 @@ impl<'g, 'm, const W: usize> View<'g, 'm, W> {
 
     /// A d6 that is yet to be rolled has its likely value.
     pub fn stat(&self, attack: Option<&Attack>, card: CardRef, stat: Stat) -> i32 {
-        let is_sweep = attack.or(self.game.attack.as_ref()).is_some_and(|attack| attack.spent.is_some());
+        let is_sweep = attack
+            .or(self.game.attack.as_ref())
+            .is_some_and(|attack| attack.spent.is_some());
         if is_sweep || self.game.touched(Aspect::Stat(stat)).contains(card) {
             self.changed_stat(attack, card, stat)
         } else {
@@ -255,7 +278,9 @@ impl<'g, 'm, const W: usize> View<'g, 'm, W> {
 
     #[inline(never)]
     fn changed_stat(&self, attack: Option<&Attack>, card: CardRef, stat: Stat) -> i32 {
-        self.game.stat_sum(card, stat, &self.asking(attack)).clamp(0, MAX_AMOUNT)
+        self.game
+            .stat_sum(card, stat, &self.asking(attack))
+            .clamp(0, MAX_AMOUNT)
     }
 
     pub fn is_unrolled(&self, card: CardRef, stat: Stat) -> bool {
@@ -268,7 +293,11 @@ impl<'g, 'm, const W: usize> View<'g, 'm, W> {
         let touched = self.game.touched(Aspect::Stat(stat));
         move |attack, card| {
             let is_plain = !touched.contains(card) && attack.spent.is_none();
-            if is_plain { view.game.matchup.face(card).stat(stat) } else { view.changed_stat(Some(attack), card, stat) }
+            if is_plain {
+                view.game.matchup.face(card).stat(stat)
+            } else {
+                view.changed_stat(Some(attack), card, stat)
+            }
         }
     }
 
@@ -301,7 +330,14 @@ impl<'g, 'm, const W: usize> View<'g, 'm, W> {
 
     /// Whether the defender of `attack` would have counterattack in it.
     pub fn meets_counterattack(&self, attack: &Attack) -> bool {
-        !self.game.labelled(attack.defender.into(), LabelId::COUNTERATTACK, &self.asking(Some(attack))).is_empty()
+        !self
+            .game
+            .labelled(
+                attack.defender.into(),
+                LabelId::COUNTERATTACK,
+                &self.asking(Some(attack)),
+            )
+            .is_empty()
     }
 
     pub fn bans(&self, card: CardRef) -> EnumSet<Ban> {

@@ -14,7 +14,10 @@ fn the_rulebooks_combat_costs_the_defender_one_unit_and_leaves_a_state_of_war() 
     let mut game = landing(&[], 3, 3);
     let pool = game.player(seat(Uwc)).pool;
     game.lay_cards("HH.", ".RR");
-    assert_eq!((game.units(eu(1)), game.space(eu(1)).holder, game.meter()), ([3, 2], Some(Uwc), [0, 0]));
+    assert_eq!(
+        (game.units(eu(1)), game.space(eu(1)).holder, game.meter()),
+        ([3, 2], Some(Uwc), [0, 0])
+    );
     assert_eq!(game.player(seat(Uwc)).pool, pool + 1);
     assert!(game.targets(Mobilization).contains(&march(eu(1), eu(1), 0)));
 }
@@ -29,7 +32,10 @@ fn each_result_of_a_combat_settles_the_territory_and_later_squares_are_ignored()
     ] {
         let mut game = landing(&[], 1, 1);
         game.lay_cards(attack, defence);
-        assert_eq!((game.units(eu(1)), game.space(eu(1)).holder, game.meter()), (units, holder, [meter; 2]));
+        assert_eq!(
+            (game.units(eu(1)), game.space(eu(1)).holder, game.meter()),
+            (units, holder, [meter; 2])
+        );
     }
 }
 
@@ -38,7 +44,10 @@ fn a_pile_of_three_trophies_earns_a_resource_at_once_and_a_point_at_the_end() {
     let mut game = landing(&[], 3, 1);
     let before: u8 = game.purse(Uwc).iter().sum();
     game.lay_cards("...", "DH.");
-    assert_eq!((game.purse(Uwc).iter().sum::<u8>(), game.scores(seat(Uwc))[2]), (before + 1, 1));
+    assert_eq!(
+        (game.purse(Uwc).iter().sum::<u8>(), game.scores(seat(Uwc))[2]),
+        (before + 1, 1)
+    );
 }
 
 #[test]
@@ -70,7 +79,10 @@ fn black_ops_exceeds_the_limit_and_falls_only_to_two_hits_from_one_card() {
         game.act_as(Reich);
         game.cast(Mobilization, march(orbit(1), eu(1), 1));
         game.lay_cards(attack, "...");
-        assert_eq!((game.units(eu(1))[1], game.army(eu(1), Uwc).black_ops), (units, is_left));
+        assert_eq!(
+            (game.units(eu(1))[1], game.army(eu(1), Uwc).black_ops),
+            (units, is_left)
+        );
         assert_eq!(game.scores(seat(Reich))[2], if is_left { 0 } else { 3 });
     }
 }
@@ -81,7 +93,15 @@ fn nine_combats_use_a_deck_up_and_ten_other_cards_come_from_the_bank() {
         let mut game = scene(2, rules);
         let old = game.player(seat(Reich)).combat.all();
         for _ in 0..combats {
-            assert_eq!(game.player(seat(Reich)).combat.all().iter().filter(|it| old.contains(it)).count(), 10);
+            assert_eq!(
+                game.player(seat(Reich))
+                    .combat
+                    .all()
+                    .iter()
+                    .filter(|it| old.contains(it))
+                    .count(),
+                10
+            );
             game.act_as(Reich);
             game.put(eu(1), Uwc, 3);
             game.put(eu(1), Reich, 3);

@@ -3,11 +3,19 @@ use super::scene::*;
 #[test]
 fn the_reich_moves_two_sectors_in_orbit_and_lands_only_by_a_red_route() {
     let mut game = scene(4, &[]);
-    let from_first =
-        |it: &Target| if let Target::Move { from, to, .. } = *it { (from == orbit(1)).then_some(to) } else { None };
+    let from_first = |it: &Target| {
+        if let Target::Move { from, to, .. } = *it {
+            (from == orbit(1)).then_some(to)
+        } else {
+            None
+        }
+    };
     let mut reached: Vec<Place> = game.targets(Mobilization).iter().filter_map(from_first).collect();
     reached.sort();
-    assert_eq!(reached, [Place::orbit(0, 1), Place::orbit(0, 2), eu(1), eu(2), orbit(2), orbit(3)]);
+    assert_eq!(
+        reached,
+        [Place::orbit(0, 1), Place::orbit(0, 2), eu(1), eu(2), orbit(2), orbit(3)]
+    );
     game.put(orbit(2), Reich, 3);
     assert!(!game.targets(Mobilization).contains(&march(orbit(1), orbit(2), 1)));
 }
@@ -18,7 +26,10 @@ fn leaving_a_headquarters_hands_it_to_the_battlefront() {
     game.put(eu(1), Reich, 1);
     game.act_as(Uwc);
     game.cast(Mobilization, march(eu(1), eu(4), 1));
-    assert_eq!((game.space(eu(1)).holder, game.meter(), game.purse(Uwc)), (Some(Reich), [1, 1], [4, 5]));
+    assert_eq!(
+        (game.space(eu(1)).holder, game.meter(), game.purse(Uwc)),
+        (Some(Reich), [1, 1], [4, 5])
+    );
 }
 
 #[test]
@@ -37,7 +48,12 @@ fn a_crossing_costs_the_uwc_a_political_point_and_the_leading_unit_keeps_command
             && game.commands(friend, america(4))
             && !game.commands(seat(Uwc), america(3))
     );
-    assert!(!game.actions().iter().any(|it| matches!(it, Action::Regroup { from, .. } if *from == america(4))));
+    assert!(
+        !game
+            .actions()
+            .iter()
+            .any(|it| matches!(it, Action::Regroup { from, .. } if *from == america(4)))
+    );
     // A card's own Political Point pays for its crossing.
     game.hold_card(|card| card.political_bonus == 1);
     game.aim(march(eu(2), america(6), 1));
@@ -68,8 +84,16 @@ fn the_reich_recruits_and_raids_from_orbit_but_not_from_a_full_pile() {
     game.cast(Recruit, all_at(orbit(2), 2));
     let starts = |it: &Target| matches!(it, Target::Move { added: 1, from, .. } if [orbit(1), orbit(3)].contains(from));
     assert!(game.targets(Raid).iter().all(starts));
-    game.aim(Target::Move { added: 1, from: orbit(1), to: eu(1), tiles: 2 });
-    assert_eq!((game.units(eu(1)), game.stage, game.player(seat(Reich)).pool), ([2, 1], Stage::Pick(1), 20 - 3 - 3));
+    game.aim(Target::Move {
+        added: 1,
+        from: orbit(1),
+        to: eu(1),
+        tiles: 2,
+    });
+    assert_eq!(
+        (game.units(eu(1)), game.stage, game.player(seat(Reich)).pool),
+        ([2, 1], Stage::Pick(1), 20 - 3 - 3)
+    );
 }
 
 #[test]
@@ -80,7 +104,10 @@ fn a_neutral_continent_helps_once_and_starts_no_combat() {
     game.act_as(Uwc);
     assert!(!game.targets(Recruit).contains(&Target::Help { neutral: 0, to: eu(4) }));
     game.aim(help);
-    assert_eq!((game.units(eu(1)), game.stage, game.space(eu(1)).holder), ([1, 2], Stage::Command, Some(Reich)));
+    assert_eq!(
+        (game.units(eu(1)), game.stage, game.space(eu(1)).holder),
+        ([1, 2], Stage::Command, Some(Reich))
+    );
     assert!(!game.targets(Recruit).contains(&Target::Help { neutral: 0, to: eu(2) }));
 }
 
@@ -105,7 +132,10 @@ fn a_bombing_conquers_for_the_battlefront_and_terror_there_is_not_counted_twice(
     game.put(eu(1), Reich, 1);
     game.cast(Terror, Target::At(eu(1)));
     game.cast(Bombing, Target::At(eu(1)));
-    assert_eq!((game.units(eu(1)), game.meter(), game.tokens(EUROPE).terror), ([1, 0], [1, 1], None));
+    assert_eq!(
+        (game.units(eu(1)), game.meter(), game.tokens(EUROPE).terror),
+        ([1, 0], [1, 1], None)
+    );
     game.army_mut(eu(2), Uwc).black_ops = true;
     game.cast(Bombing, Target::At(eu(2)));
     assert!(game.army(eu(2), Uwc).black_ops && game.units(eu(2)) == [0, 0] && game.space(eu(2)).holder == Some(Uwc));
@@ -120,8 +150,15 @@ fn electronic_warfare_closes_a_sectors_red_routes_until_a_reboot() {
     game.cast(Politicking, Target::None);
     assert_eq!(game.purse(Uwc), [3, 6]);
     game.act_as(Reich);
-    let moves = [march(orbit(1), eu(1), 1), march(eu(2), orbit(1), 1), march(orbit(1), orbit(2), 1)];
-    assert_eq!(moves.map(|it| game.targets(Mobilization).contains(&it)), [false, false, true]);
+    let moves = [
+        march(orbit(1), eu(1), 1),
+        march(eu(2), orbit(1), 1),
+        march(orbit(1), orbit(2), 1),
+    ];
+    assert_eq!(
+        moves.map(|it| game.targets(Mobilization).contains(&it)),
+        [false, false, true]
+    );
     game.cast(Reboot, Target::At(orbit(1)));
     assert_eq!(moves.map(|it| game.targets(Mobilization).contains(&it)), [true; 3]);
 }
@@ -134,17 +171,30 @@ fn a_change_of_strategy_trades_five_cards_at_most_by_their_colours() {
     (0..5).for_each(|_| game.take_first(|it| matches!(it, Action::Trade(_))));
     assert_eq!(game.stage, Stage::TakeIn);
     (0..5).for_each(|_| game.take(Action::Trade(Tactic::Cautious)));
-    let (kept, new): (Vec<u16>, Vec<u16>) =
-        game.player(seat(Reich)).combat.all().into_iter().partition(|it| old.contains(it));
+    let (kept, new): (Vec<u16>, Vec<u16>) = game
+        .player(seat(Reich))
+        .combat
+        .all()
+        .into_iter()
+        .partition(|it| old.contains(it));
     assert_eq!((kept.len(), new.len(), game.stage), (5, 5, Stage::Command));
-    assert!(new.iter().all(|&card| game.combat_card(Reich, card).tactic == Tactic::Cautious));
+    assert!(
+        new.iter()
+            .all(|&card| game.combat_card(Reich, card).tactic == Tactic::Cautious)
+    );
 }
 
 #[test]
 fn regrouping_costs_a_point_a_unit_but_a_return_to_orbit_is_free() {
     let prices = |game: &Game, way: (Place, Place, u8)| -> Vec<[u8; 2]> {
         let price = |it| {
-            if let Action::Regroup { from, to, tiles, payment } = it {
+            if let Action::Regroup {
+                from,
+                to,
+                tiles,
+                payment,
+            } = it
+            {
                 ((from, to, tiles) == way).then_some(payment.points)
             } else {
                 None

@@ -14,24 +14,45 @@ fn command_cards(game: &Game) -> [Vec<u16>; 6] {
 
 fn check_pieces(game: &Game) {
     let tiles = |faction| Place::all().flat_map(move |place| &game.army(place, faction).tiles);
-    let trophies = |faction| game.seats(faction).map(|it| usize::from(game.player(it).trophies)).sum::<usize>();
+    let trophies = |faction| {
+        game.seats(faction)
+            .map(|it| usize::from(game.player(it).trophies))
+            .sum::<usize>()
+    };
     let pools: usize = game.seats(Reich).map(|it| usize::from(game.player(it).pool)).sum();
     assert_eq!(pools + tiles(Reich).count() + trophies(Uwc), 20 * game.continents.len());
     for seat in game.seats(Uwc) {
-        assert_eq!(usize::from(game.player(seat).pool) + tiles(Uwc).filter(|it| **it == seat.continent).count(), 15);
+        assert_eq!(
+            usize::from(game.player(seat).pool) + tiles(Uwc).filter(|it| **it == seat.continent).count(),
+            15
+        );
     }
     let black_ops = game.seats(Uwc).filter(|&it| game.player(it).has_black_ops).count()
         + Place::all().filter(|&it| game.army(it, Uwc).black_ops).count();
-    assert_eq!(black_ops + trophies(Reich), usize::from(game.has(BlackOps)) * game.continents.len());
+    assert_eq!(
+        black_ops + trophies(Reich),
+        usize::from(game.has(BlackOps)) * game.continents.len()
+    );
     for faction in [Reich, Uwc] {
-        let aside = if game.active.faction == faction { game.aside.0.clone() } else { Vec::new() };
-        let mut cards: Vec<u16> =
-            game.seats(faction).flat_map(|it| game.player(it).combat.all()).chain(aside).collect();
+        let aside = if game.active.faction == faction {
+            game.aside.0.clone()
+        } else {
+            Vec::new()
+        };
+        let mut cards: Vec<u16> = game
+            .seats(faction)
+            .flat_map(|it| game.player(it).combat.all())
+            .chain(aside)
+            .collect();
         cards.extend(&game.banks[faction as usize]);
         cards.sort_unstable();
         assert!(cards.into_iter().eq(0..48));
     }
-    assert!(game.players.iter().all(|it| it.resources.iter().all(|&points| points <= 8) && it.hand.len() <= 5));
+    assert!(
+        game.players
+            .iter()
+            .all(|it| it.resources.iter().all(|&points| points <= 8) && it.hand.len() <= 5)
+    );
 }
 
 fn check_board(game: &Game) {
@@ -51,7 +72,10 @@ fn check_board(game: &Game) {
         let lost =
             Place::territories(continent).filter(|&it| game.space(it).holder == Some(Reich) || game.space(it).is_nuked);
         let tokens = game.tokens(continent);
-        assert_eq!(usize::from(tokens.occupation), lost.count() + usize::from(tokens.terror.is_some()));
+        assert_eq!(
+            usize::from(tokens.occupation),
+            lost.count() + usize::from(tokens.terror.is_some())
+        );
         assert!((tokens.occupation..=7).contains(&tokens.destruction));
     }
 }
@@ -59,7 +83,10 @@ fn check_board(game: &Game) {
 #[test]
 fn units_and_cards_are_conserved_armies_keep_their_limit_and_the_meter_agrees_with_the_board() {
     let mut played = enumset::EnumSet::new();
-    for (number, preset) in [Preset::Rookie, Preset::Experienced, Preset::Veteran].into_iter().enumerate() {
+    for (number, preset) in [Preset::Rookie, Preset::Experienced, Preset::Veteran]
+        .into_iter()
+        .enumerate()
+    {
         for players in [2, 4, 6] {
             let setup = samples(players, &preset.rules(), [number, players as usize / 2 - 1]);
             for seed in 0..30 {
@@ -70,7 +97,8 @@ fn units_and_cards_are_conserved_armies_keep_their_limit_and_the_meter_agrees_wi
                 while game.to_act().is_some() {
                     // Random players never save up for the dearest cards.
                     if seed % 3 == 0 && game.stage == Stage::Discard {
-                        game.seats(Uwc).for_each(|seat| game.player_mut(seat).resources = [8; 2]);
+                        game.seats(Uwc)
+                            .for_each(|seat| game.player_mut(seat).resources = [8; 2]);
                     }
                     let actions = game.actions();
                     let destruction = game.tokens.map(|it| it.destruction);
@@ -84,7 +112,12 @@ fn units_and_cards_are_conserved_armies_keep_their_limit_and_the_meter_agrees_wi
                     check_pieces(&game);
                     check_board(&game);
                     assert!(command_cards(&game) == dealt && game.round <= 10);
-                    assert!(game.tokens.iter().zip(destruction).all(|(now, before)| now.destruction >= before));
+                    assert!(
+                        game.tokens
+                            .iter()
+                            .zip(destruction)
+                            .all(|(now, before)| now.destruction >= before)
+                    );
                 }
             }
         }

@@ -35,11 +35,19 @@ pub fn orbit(sector: u8) -> Place {
 }
 
 pub fn seat(faction: Faction) -> Seat {
-    Seat { continent: EUROPE, faction }
+    Seat {
+        continent: EUROPE,
+        faction,
+    }
 }
 
 pub fn march(from: Place, to: Place, tiles: u8) -> Target {
-    Target::Move { added: 0, from, to, tiles }
+    Target::Move {
+        added: 0,
+        from,
+        to,
+        tiles,
+    }
 }
 
 pub fn all_at(place: Place, units: u8) -> Target {
@@ -48,8 +56,19 @@ pub fn all_at(place: Place, units: u8) -> Target {
 
 pub fn samples(players: u32, rules: &[OptionalRule], [reich, uwc]: [usize; 2]) -> Setup {
     let pack = packs::of(&GameId::iron_sky()).unwrap();
-    let of = |faction, place| pack.decks.iter().filter(|it| Faction::of(&pack.pool, it) == Some(faction)).nth(place);
-    Setup::new(&pack.pool, of(Reich, reich).unwrap(), of(Uwc, uwc), Options::new(players, rules.to_vec())).unwrap()
+    let of = |faction, place| {
+        pack.decks
+            .iter()
+            .filter(|it| Faction::of(&pack.pool, it) == Some(faction))
+            .nth(place)
+    };
+    Setup::new(
+        &pack.pool,
+        of(Reich, reich).unwrap(),
+        of(Uwc, uwc),
+        Options::new(players, rules.to_vec()),
+    )
+    .unwrap()
 }
 
 /// With Special Commands, and with America too for four players. Besides the box's cards there is a plain card for each
@@ -57,18 +76,26 @@ pub fn samples(players: u32, rules: &[OptionalRule], [reich, uwc]: [usize; 2]) -
 pub fn scene(players: u32, rules: &[OptionalRule]) -> Game<'static> {
     let mut setup = samples(players, &[rules, &[SpecialCommands]].concat(), [0, 0]);
     for (team, coin) in setup.teams.iter_mut().zip([Coin::Command, Coin::Money]) {
-        team.commands.extend(EnumSet::<Deed>::all().iter().map(|deed| CommandCard {
-            name: "Plain".to_owned(),
-            deeds: deed.into(),
-            cost: 1,
-            coin,
-            amount: None,
-            political_bonus: 0,
-            is_special: false,
-        }));
+        team.commands
+            .extend(EnumSet::<Deed>::all().iter().map(|deed| CommandCard {
+                name: "Plain".to_owned(),
+                deeds: deed.into(),
+                cost: 1,
+                coin,
+                amount: None,
+                political_bonus: 0,
+                is_special: false,
+            }));
         team.combat.extend((0..64).map(|number: usize| {
-            let name: String = [1, 4, 16].map(|place| ['.', 'H', 'D', 'R'][number / place % 4]).iter().collect();
-            CombatCard { tactic: Tactic::Balanced, squares: [name.parse().unwrap(); 2], name }
+            let name: String = [1, 4, 16]
+                .map(|place| ['.', 'H', 'D', 'R'][number / place % 4])
+                .iter()
+                .collect();
+            CombatCard {
+                tactic: Tactic::Balanced,
+                squares: [name.parse().unwrap(); 2],
+                name,
+            }
         }));
     }
     let setup = Box::leak(Box::new(setup));
@@ -125,7 +152,11 @@ impl Game<'_> {
     }
 
     pub fn take(&mut self, action: Action) {
-        assert!(self.actions().contains(&action), "{action:?} is not among {:?}", self.actions());
+        assert!(
+            self.actions().contains(&action),
+            "{action:?} is not among {:?}",
+            self.actions()
+        );
         self.apply(action);
     }
 
@@ -135,7 +166,13 @@ impl Game<'_> {
 
     /// Makes a card that fits the active player's only one.
     pub fn hold_card(&mut self, fits: impl Fn(&CommandCard) -> bool) {
-        let card = self.setup.team(self.active.faction).commands.iter().position(fits).unwrap();
+        let card = self
+            .setup
+            .team(self.active.faction)
+            .commands
+            .iter()
+            .position(fits)
+            .unwrap();
         self.player_mut(self.active).hand = vec![card as CardNumber];
     }
 
@@ -148,7 +185,13 @@ impl Game<'_> {
         self.hold(deed);
         self.actions()
             .into_iter()
-            .filter_map(|it| if let Action::Command { target, .. } = it { Some(target) } else { None })
+            .filter_map(|it| {
+                if let Action::Command { target, .. } = it {
+                    Some(target)
+                } else {
+                    None
+                }
+            })
             .collect()
     }
 
@@ -162,7 +205,13 @@ impl Game<'_> {
     }
 
     pub fn stack(&mut self, seat: Seat, squares: &str) {
-        let card = self.setup.team(seat.faction).combat.iter().position(|card| card.name == squares).unwrap();
+        let card = self
+            .setup
+            .team(seat.faction)
+            .combat
+            .iter()
+            .position(|card| card.name == squares)
+            .unwrap();
         self.player_mut(seat).combat.deck.push(card as CardNumber);
     }
 

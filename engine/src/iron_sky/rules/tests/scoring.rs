@@ -30,9 +30,15 @@ fn border_guard_counts_territories_with_white_routes_and_world_police_units_abro
     game.act_as(Uwc);
     game.put(eu(2), Uwc, 2);
     game.cast(Mobilization, march(eu(2), america(6), 2));
-    assert_eq!([Aim::BorderGuard, Aim::WorldPolice].map(|aim| secret(&mut game, Uwc, |it| it.aim == aim)), [4, 2]);
+    assert_eq!(
+        [Aim::BorderGuard, Aim::WorldPolice].map(|aim| secret(&mut game, Uwc, |it| it.aim == aim)),
+        [4, 2]
+    );
     let for_two = samples(2, &[SecretOperations], [0, 0]);
-    assert_eq!([Reich, Uwc].map(|faction| for_two.team(faction).operations.len()), [8, 7]);
+    assert_eq!(
+        [Reich, Uwc].map(|faction| for_two.team(faction).operations.len()),
+        [8, 7]
+    );
 }
 
 #[test]
@@ -54,7 +60,10 @@ fn headquarters_score_whatever_the_war_and_the_reich_keeps_its_furthest_step() {
     game.put(eu(2), Reich, 0);
     game.player_mut(seat(Uwc)).trophies = 8;
     // The practice meter gives the Reich 5 at step 3, and the UWC 3 at step 2.
-    assert_eq!([Reich, Uwc].map(|faction| game.scores(seat(faction))), [[6, 5, 0, 0], [6, 3, 2, 0]]);
+    assert_eq!(
+        [Reich, Uwc].map(|faction| game.scores(seat(faction))),
+        [[6, 5, 0, 0], [6, 3, 2, 0]]
+    );
     // Even on points and on continents, so the 4-point territory decides.
     assert_eq!(game.leader(), Some(Reich));
     game.player_mut(seat(Uwc)).trophies = 9;

@@ -13,9 +13,11 @@ fn is_enhancement(action: &Action) -> bool {
 
 #[test]
 fn emergency_conference_tax_increase_and_cadre_yield_a_point_each_turn_while_they_are_held() {
-    for (faction, deed, more) in
-        [(Uwc, EmergencyConference, [0, 1]), (Uwc, TaxIncrease, [1, 0]), (Reich, Cadre, [1, 0])]
-    {
+    for (faction, deed, more) in [
+        (Uwc, EmergencyConference, [0, 1]),
+        (Uwc, TaxIncrease, [1, 0]),
+        (Reich, Cadre, [1, 0]),
+    ] {
         let mut game = scene(2, &[]);
         game.occupy(eu(1), 1);
         let place = eu(if faction == Reich { 1 } else { 2 });
@@ -23,7 +25,11 @@ fn emergency_conference_tax_increase_and_cadre_yield_a_point_each_turn_while_the
         game.act_as(faction);
         game.cast(deed, Target::At(place));
         assert!(!game.targets(Fortifications).contains(&Target::At(place)));
-        assert_eq!(income(&mut game, faction), [plain[0] + more[0], plain[1] + more[1]], "{deed:?}");
+        assert_eq!(
+            income(&mut game, faction),
+            [plain[0] + more[0], plain[1] + more[1]],
+            "{deed:?}"
+        );
         game.put(place, faction, 0);
         assert!(game.improvements(seat(faction), deed) == 0 && game.space(place).improvement.is_some());
         game.put(place, !faction, 1);
@@ -50,7 +56,10 @@ fn political_campaign_and_war_bonds_give_three_points_once() {
     assert_eq!(game.purse(Uwc), [4, 8]);
     game.cast(WarBonds, Target::None);
     let player = game.player(seat(Uwc));
-    assert_eq!((player.resources, player.spent.len(), player.discard.len()), ([7, 7], 2, 0));
+    assert_eq!(
+        (player.resources, player.spent.len(), player.discard.len()),
+        ([7, 7], 2, 0)
+    );
 }
 
 #[test]
@@ -84,7 +93,10 @@ fn fortifications_of_either_faction_swap_the_revealed_card_for_the_top_one() {
         game.cast(Mobilization, march(eu(1), eu(1), 0));
         game.stack(seat(faction), "RH.");
         game.lay_cards("H..", "...");
-        assert_eq!((game.to_act(), game.actions()), (Some(seat(faction)), vec![Action::Redraw, Action::Pass]));
+        assert_eq!(
+            (game.to_act(), game.actions()),
+            (Some(seat(faction)), vec![Action::Redraw, Action::Pass])
+        );
         game.take(Action::Redraw);
         assert_eq!([faction, !faction].map(|it| game.army(eu(1), it).tiles.len()), [1, 0]);
     }
@@ -98,7 +110,10 @@ fn a_nuke_empties_and_closes_a_territory_on_any_continent_which_then_counts_for_
     game.act_as(Uwc);
     assert!(game.targets(Nuke).contains(&Target::At(america(3))));
     game.aim(Target::At(eu(1)));
-    assert_eq!((game.units(eu(1)), game.meter(), game.player(seat(Uwc)).trophies), ([0, 0], [1, 1], 2));
+    assert_eq!(
+        (game.units(eu(1)), game.meter(), game.player(seat(Uwc)).trophies),
+        ([0, 0], [1, 1], 2)
+    );
     assert_eq!((game.scores(seat(Uwc))[0], game.scores(seat(Reich))[2]), (13 - 2, 3));
     assert!(!game.targets(Mobilization).contains(&march(eu(2), eu(1), 1)));
     assert!(
@@ -111,9 +126,11 @@ fn a_nuke_empties_and_closes_a_territory_on_any_continent_which_then_counts_for_
 
 #[test]
 fn reich_gold_and_political_affairs_follow_a_conquest_and_pay_even_if_there_is_nothing_to_take() {
-    for (deed, before, after) in
-        [(ReichGold, [2, 2], [1, 2]), (PoliticalAffairs, [2, 2], [2, 1]), (ReichGold, [0, 2], [0, 2])]
-    {
+    for (deed, before, after) in [
+        (ReichGold, [2, 2], [1, 2]),
+        (PoliticalAffairs, [2, 2], [2, 1]),
+        (ReichGold, [0, 2], [0, 2]),
+    ] {
         for (attack, conquers) in [("H..", true), ("...", false)] {
             let mut game = scene(2, &[]);
             game.player_mut(seat(Uwc)).resources = before;
@@ -145,14 +162,25 @@ fn propaganda_brings_two_units_to_headquarters_even_at_war() {
     let split = Target::Units([(eu(1), 1), (eu(2), 1)]);
     assert_eq!(game.targets(Propaganda), [all_at(eu(1), 2), all_at(eu(2), 2), split]);
     game.aim(split);
-    assert_eq!((game.units(eu(1)), game.units(eu(2)), game.stage), ([2, 1], [2, 0], Stage::Command));
+    assert_eq!(
+        (game.units(eu(1)), game.units(eu(2)), game.stage),
+        ([2, 1], [2, 0], Stage::Command)
+    );
 }
 
 #[test]
 fn a_blitzkrieg_fills_one_orbital_sector_and_moves_from_it() {
     let mut game = scene(2, &[]);
-    let rush = |added| Target::Move { added, from: orbit(1), to: eu(1), tiles: 3 };
-    assert_eq!([2, 3].map(|added| game.targets(Blitzkrieg).contains(&rush(added))), [true, false]);
+    let rush = |added| Target::Move {
+        added,
+        from: orbit(1),
+        to: eu(1),
+        tiles: 3,
+    };
+    assert_eq!(
+        [2, 3].map(|added| game.targets(Blitzkrieg).contains(&rush(added))),
+        [true, false]
+    );
     game.put(orbit(1), Reich, 0);
     game.aim(rush(3));
     assert_eq!((game.units(eu(1)), game.stage), ([3, 1], Stage::Pick(1)));

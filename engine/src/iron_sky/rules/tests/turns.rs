@@ -36,7 +36,12 @@ fn one_card_may_be_discarded_and_the_hand_is_drawn_up_from_a_reshuffled_pile() {
     game.take_first(|it| matches!(it, Action::Discard(_)));
     let player = game.player(seat(Reich));
     assert_eq!(
-        (game.active.faction, player.hand.len(), player.deck.len(), player.discard.len()),
+        (
+            game.active.faction,
+            player.hand.len(),
+            player.deck.len(),
+            player.discard.len()
+        ),
         (Uwc, 5, 12 + 2 - 5, 0)
     );
 }
@@ -52,7 +57,10 @@ fn the_reich_shares_and_borrows_one_point_a_turn_and_the_uwc_any_number() {
     };
     assert_eq!([Reich, Uwc].map(|faction| times(6, faction, Action::Give(0))), [1, 3]);
     assert_eq!([2, 4, 6].map(|players| times(players, Uwc, Action::Borrow)), [4, 2, 0]);
-    assert_eq!([2, 4, 6].map(|players| times(players, Reich, Action::Borrow)), [1, 1, 0]);
+    assert_eq!(
+        [2, 4, 6].map(|players| times(players, Reich, Action::Borrow)),
+        [1, 1, 0]
+    );
 }
 
 #[test]
@@ -80,7 +88,12 @@ fn a_fourth_players_commander_is_drawn() {
     let setup = samples(4, &[], [0, 0]);
     let team = |seed| {
         let game = Game::new(&setup, Chance::of_game(seed, 0).stream(), None);
-        game.seats(Uwc).map(|seat| game.player(seat).commander).collect::<BTreeSet<_>>()
+        game.seats(Uwc)
+            .map(|seat| game.player(seat).commander)
+            .collect::<BTreeSet<_>>()
     };
-    assert_eq!((0..20).map(team).collect::<BTreeSet<_>>(), [[0, 1].into(), [0, 2].into()].into());
+    assert_eq!(
+        (0..20).map(team).collect::<BTreeSet<_>>(),
+        [[0, 1].into(), [0, 2].into()].into()
+    );
 }
