@@ -55,7 +55,7 @@ pub struct CardRef(NonZero<u16>);
 pub const INDICES: usize = 64 * WIDE;
 
 impl CardRef {
-    /// Set in every one, so that an `Option` of it takes no more room.
+    /// This bit is always set, so that an `Option<CardRef>` takes no more memory.
     const MARK: NonZero<u16> = NonZero::new(INDICES as u16).unwrap();
 
     pub fn new(owner: Player, number: u8) -> Self {
@@ -90,9 +90,9 @@ impl fmt::Debug for CardRef {
     }
 }
 
-/// The words of a [`CardSet`] that has room for any two decks.
+/// The number of machine words in a [`CardSet`] that can hold any two decks.
 pub const WIDE: usize = (2 * MAX_DECK).div_ceil(64);
-/// And for two of 64 cards at most, which plays much faster.
+/// The number of machine words for two decks of up to 64 cards. Games with these sets are much faster.
 pub const NARROW: usize = 2;
 
 /// Any of both players' cards, as `W` words of bits.
@@ -145,7 +145,7 @@ impl<const W: usize> CardSet<W> {
         self.into_iter().next()
     }
 
-    pub fn such_that(mut self, mut keep: impl FnMut(CardRef) -> bool) -> Self {
+    pub fn filtered(mut self, mut keep: impl FnMut(CardRef) -> bool) -> Self {
         for card in self {
             if !keep(card) {
                 self.remove(card);
@@ -217,22 +217,22 @@ impl<const W: usize> FromIterator<CardRef> for CardSet<W> {
     }
 }
 
-pub struct Members<const W: usize> {
-    /// The word under way comes first.
+pub struct CardSetIter<const W: usize> {
+    /// The bits that are yet to be visited, with the current word first.
     left: [u64; W],
     start: u16,
 }
 
 impl<const W: usize> IntoIterator for CardSet<W> {
     type Item = CardRef;
-    type IntoIter = Members<W>;
+    type IntoIter = CardSetIter<W>;
 
-    fn into_iter(self) -> Members<W> {
-        Members { left: self.0, start: 0 }
+    fn into_iter(self) -> CardSetIter<W> {
+        CardSetIter { left: self.0, start: 0 }
     }
 }
 
-impl<const W: usize> Iterator for Members<W> {
+impl<const W: usize> Iterator for CardSetIter<W> {
     type Item = CardRef;
 
     fn next(&mut self) -> Option<CardRef> {

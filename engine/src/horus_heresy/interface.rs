@@ -78,9 +78,9 @@ impl<const W: usize> Rules for HorusHeresy<W> {
     }
 }
 
-/// Is shown a game of either width before each step, and once more when it is over.
+/// Observes a game of either width before each step, and once more when it is over.
 pub trait Watcher {
-    fn see<const W: usize>(&mut self, _game: &mut Game<W>) {}
+    fn observe<const W: usize>(&mut self, _game: &mut Game<W>) {}
 }
 
 impl Watcher for () {}
@@ -95,5 +95,5 @@ pub fn play(matchup: &Matchup, agents: Agents, chance: Chance, watcher: &mut imp
 }
 
 fn play_in<const W: usize>(matchup: &Matchup, agents: Agents, chance: Chance, watcher: &mut impl Watcher) -> Played {
-    rules::play::<HorusHeresy<W>>(matchup, agents, chance, None, |game| watcher.see(game))
+    rules::play::<HorusHeresy<W>>(matchup, agents, chance, None, |game| watcher.observe(game))
 }

@@ -1,4 +1,4 @@
-//! What a freshly shuffled deck will do, exactly.
+//! Works out the exact odds of the rolls and draws of a freshly shuffled deck.
 
 use super::{CommandOdds, DeckOdds, TestOdds};
 use muster_card_data::{
@@ -11,7 +11,7 @@ use muster_card_data::{
 const DEPLOYED: usize = 9;
 const COMMAND_HAND: usize = 6;
 
-struct Stack<'a> {
+struct CardCopies<'a> {
     card: &'a Card,
     copies: u32,
     traits: Traits,
@@ -21,11 +21,11 @@ struct Stack<'a> {
 pub fn odds(pool: &Pool, deck: &Deck) -> DeckOdds {
     let mut reader = TraitReader::new(pool);
     let mut odds = DeckOdds::default();
-    let mut stacks = Vec::<Stack>::new();
+    let mut stacks = Vec::<CardCopies>::new();
     for entry in deck.counted() {
         match pool.card_of(entry) {
             Some(card) if stacks.iter().any(|stack| stack.card.id == card.id) => {}
-            Some(card) => stacks.push(Stack {
+            Some(card) => stacks.push(CardCopies {
                 card,
                 copies: deck.copies(&card.id),
                 traits: reader.read(card),
@@ -34,7 +34,7 @@ pub fn odds(pool: &Pool, deck: &Deck) -> DeckOdds {
         }
     }
     let all_known = odds.unknown.is_empty() && !stacks.is_empty();
-    for Stack { card, .. } in &stacks {
+    for CardCopies { card, .. } in &stacks {
         let missing: Vec<&str> = ["die", "flags"]
             .into_iter()
             .filter(|field| card.is_unknown(field))
@@ -63,7 +63,7 @@ pub fn odds(pool: &Pool, deck: &Deck) -> DeckOdds {
     odds
 }
 
-fn copies(stacks: &[Stack], which: impl Fn(&Stack) -> bool) -> u32 {
+fn copies(stacks: &[CardCopies], which: impl Fn(&CardCopies) -> bool) -> u32 {
     stacks
         .iter()
         .filter(|stack| which(stack))
@@ -71,9 +71,9 @@ fn copies(stacks: &[Stack], which: impl Fn(&Stack) -> bool) -> u32 {
         .sum()
 }
 
-fn rolls(stacks: &[Stack], odds: &mut DeckOdds) {
+fn rolls(stacks: &[CardCopies], odds: &mut DeckOdds) {
     let size = copies(stacks, |_| true);
-    let passes = |stack: &Stack, needs: i32| stack.card.number("die") >= Some(needs.into());
+    let passes = |stack: &CardCopies, needs: i32| stack.card.number("die") >= Some(needs.into());
     let passing = |needs| copies(stacks, |stack| passes(stack, needs));
     odds.dice = (1..=6).map(|die| passing(die) - passing(die + 1)).collect();
     odds.roll_at_least = (1..=6)
@@ -93,16 +93,19 @@ fn rolls(stacks: &[Stack], odds: &mut DeckOdds) {
     odds.tests.sort_by(|a, b| (a.needs, &a.name).cmp(&(b.needs, &b.name)));
 }
 
-fn commands(stacks: &[Stack]) -> Vec<CommandOdds> {
-    let of = |timing: &str, has: &dyn Fn(&Stack) -> bool| CommandOdds {
+fn commands(stacks: &[CardCopies]) -> Vec<CommandOdds> {
+    let of = |timing: &str, has: &dyn Fn(&CardCopies) -> bool| CommandOdds {
         timing: timing.to_owned(),
         cards: copies(stacks, has),
-        in_hand: at_least(stacks.iter().map(|it| (usize::from(has(it)), it.copies)), COMMAND_HAND)
-            .first()
-            .copied()
-            .unwrap_or(0.0),
+        in_hand: at_least(
+            stacks.iter().map(|stack| (usize::from(has(stack)), stack.copies)),
+            COMMAND_HAND,
+        )
+        .first()
+        .copied()
+        .unwrap_or(0.0),
     };
-    let is_unread = |Stack { card, traits, .. }: &Stack| {
+    let is_unread = |CardCopies { card, traits, .. }: &CardCopies| {
         let has_text = Place::Command.text_of(card).is_some();
         traits.command_timings.is_empty()
             && if has_text {

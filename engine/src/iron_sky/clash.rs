@@ -1,4 +1,4 @@
-//! Two Combat cards laid against each other.
+//! Compares the attacker's and the defender's Combat cards, and works out the losses.
 
 use enumset::EnumSetType;
 use serde::{Deserialize, Serialize};
@@ -31,7 +31,7 @@ impl FromStr for Squares {
         let squares: Option<Vec<Square>> = text
             .replace('…', "...")
             .chars()
-            .filter(|it| *it != ' ')
+            .filter(|letter| *letter != ' ')
             .map(square)
             .collect();
         let squares = squares.and_then(|squares| squares.try_into().ok());
@@ -67,7 +67,7 @@ impl Tactic {
     pub fn named(text: &str) -> Option<Self> {
         Self::ALL
             .into_iter()
-            .find(|it| it.colour().eq_ignore_ascii_case(text))
+            .find(|tactic| tactic.colour().eq_ignore_ascii_case(text))
             .or_else(|| super::words::named(text))
     }
 
@@ -144,7 +144,7 @@ pub fn resolve([attack, defence]: [Squares; 2], forces: [Force; 2], elite: bool,
 
 /// How good an outcome is for the attacker: a point for each unit, two for Black Ops, and three for having an army left.
 /// The defender's is worth four, as it usually holds the territory.
-pub fn merit([attackers, defenders]: [Force; 2]) -> f64 {
+pub fn attacker_score([attackers, defenders]: [Force; 2]) -> f64 {
     let worth =
         |force: Force, army: u32| force.units + 2 * u32::from(force.black_ops) + army * u32::from(!force.is_empty());
     f64::from(worth(attackers, 3)) - f64::from(worth(defenders, 4))
@@ -152,9 +152,14 @@ pub fn merit([attackers, defenders]: [Force; 2]) -> f64 {
 
 /// The best place for the attacker's card. Of equals, it keeps the Initiative.
 pub fn best_shift(squares: [Squares; 2], forces: [Force; 2], elite: bool) -> Shift {
-    let merit = |shift| merit(resolve(squares, forces, elite, shift));
-    [Shift::Onward, Shift::Back].into_iter().fold(
-        Shift::None,
-        |best, next| if merit(next) > merit(best) { next } else { best },
-    )
+    let attacker_score = |shift| attacker_score(resolve(squares, forces, elite, shift));
+    [Shift::Onward, Shift::Back]
+        .into_iter()
+        .fold(Shift::None, |best, next| {
+            if attacker_score(next) > attacker_score(best) {
+                next
+            } else {
+                best
+            }
+        })
 }

@@ -19,7 +19,7 @@ pub enum Faction {
 impl Faction {
     pub(super) const BOTH: [Self; 2] = [Self::Reich, Self::Uwc];
 
-    /// That of most of a deck's cards.
+    /// The faction of most of a deck's cards.
     pub fn of(pool: &muster_card_data::Pool, deck: &muster_card_data::Deck) -> Option<Self> {
         let is = |entry: &&muster_card_data::DeckEntry, faction| {
             pool.card_of(entry).and_then(|card| named(card.text("faction")?)) == Some(faction)

@@ -2,21 +2,21 @@
 
 use crate::iron_sky::{
     Faction, Force, Tactic,
-    clash::{Shift, best_shift, merit, resolve},
+    clash::{Shift, attacker_score, best_shift, resolve},
     pieces::*,
     rules::{Action, Payment, Source, Stage, Target, View},
 };
 
 /// What a territory is worth beyond its value, for the Blitz-meter and its income.
-const METER: f32 = 2.0;
+const TERRITORY_BONUS: f32 = 2.0;
 /// The part of a territory's worth that an overwhelming threat takes away.
 const RISK: f32 = 0.6;
 /// What a unit in orbit is worth beside one on the ground.
 const IN_ORBIT: f32 = 0.8;
-/// Playing any card makes room for another.
-const CYCLING: f32 = 0.12;
+/// The gain from playing any card, which makes room in the hand for another.
+const CARD_REPLACEMENT: f32 = 0.12;
 /// What an action must gain for each point spent, by faction. The Reich cannot keep its points.
-const THRIFT: [f32; 2] = [0.03, 0.1];
+const MIN_GAIN_PER_POINT: [f32; 2] = [0.03, 0.1];
 
 /// The place of the action with the highest score. Of equal ones it takes the first.
 pub fn choose(view: View, actions: &[Action]) -> usize {
@@ -31,8 +31,8 @@ struct Evaluator<'g> {
     view: View<'g>,
     me: Faction,
     /// From 1 early on to 0 in what is probably the last round.
-    future: f32,
-    /// By place: my units and the enemy's, and the enemy's next door.
+    share_of_game_left: f32,
+    /// For each place, the number of my units and of the enemy's. `threats` counts the enemy's in neighbouring places.
     sizes: [[u8; 2]; PLACES],
     threats: [f32; PLACES],
 }
@@ -49,14 +49,15 @@ impl<'g> Evaluator<'g> {
         for place in Place::all() {
             sizes[place.index()] = [me, !me].map(|faction| size(view.force(place, faction)));
             if sizes[place.index()][1] > 0 {
-                view.steps(!me, place)
-                    .for_each(|next| threats[next.index()] += f32::from(sizes[place.index()][1]));
+                for next in view.steps(!me, place) {
+                    threats[next.index()] += f32::from(sizes[place.index()][1]);
+                }
             }
         }
         Self {
             view,
             me,
-            future: (f32::from(8_u8.saturating_sub(view.round())) / 3.0).min(1.0),
+            share_of_game_left: (f32::from(8_u8.saturating_sub(view.round())) / 3.0).min(1.0),
             sizes,
             threats,
         }
@@ -66,16 +67,16 @@ impl<'g> Evaluator<'g> {
         let view = self.view;
         let forecast = &self.view.setup().forecast;
         let usual_role = usize::from(self.me == Faction::Uwc);
-        let edge = |source, role| {
+        let mean_score = |source, role| {
             view.combat_card(source)
-                .map_or(0.0, |(tactic, card)| forecast.edge(self.me, role, tactic, card))
+                .map_or(0.0, |(tactic, card)| forecast.mean_score(self.me, role, tactic, card))
         };
-        let colour = |tactic| forecast.edge(self.me, usual_role, tactic, None);
+        let colour = |tactic| forecast.mean_score(self.me, usual_role, tactic, None);
         match (action, view.stage()) {
             (
                 Action::Command {
                     card,
-                    deed,
+                    command_kind,
                     target,
                     payment,
                 },
@@ -83,7 +84,9 @@ impl<'g> Evaluator<'g> {
             ) => {
                 let card = view.card(card);
                 self.for_its_price(
-                    self.command(deed, target, card.amount) + CYCLING + 0.3 * f32::from(card.political_bonus),
+                    self.command(command_kind, target, card.amount)
+                        + CARD_REPLACEMENT
+                        + 0.3 * f32::from(card.political_bonus),
                     payment,
                 )
             }
@@ -95,13 +98,13 @@ impl<'g> Evaluator<'g> {
                     payment,
                 },
                 _,
-            ) => self.for_its_price(self.movement(0, from, to, tiles) - CYCLING, payment),
+            ) => self.for_its_price(self.movement(0, from, to, tiles) - CARD_REPLACEMENT, payment),
             (Action::Borrow, _) => {
                 let [first, political] = view.resources(view.me);
                 let is_one_short = |card: &CommandCard| {
-                    card.cost == first + 1 && political < card.cost && card.deeds.contains(Deed::Recruit)
+                    card.cost == first + 1 && political < card.cost && card.command_kinds.contains(CommandKind::Recruit)
                 };
-                if view.hand().any(is_one_short) || self.future == 0.0 {
+                if view.hand().any(is_one_short) || self.share_of_game_left == 0.0 {
                     0.01
                 } else {
                     -1.0
@@ -117,8 +120,8 @@ impl<'g> Evaluator<'g> {
             }
             (Action::Enhance(..), Stage::Elite) => f32::from(size(view.forces()[1])) - 1.5,
             (Action::Enhance(..), _) => 1.0,
-            (Action::Fight(source), Stage::Pick(role)) => edge(source, role),
-            (Action::Refill(source), _) => edge(source, usual_role),
+            (Action::Fight(source), Stage::Pick(role)) => mean_score(source, role),
+            (Action::Refill(source), _) => mean_score(source, usual_role),
             (Action::Redraw, _) => self.redraw(),
             (Action::Shift(shift), _) => view.revealed().map_or(0.0, |(squares, elite)| {
                 if best_shift(squares, view.forces(), elite) == shift {
@@ -142,48 +145,61 @@ impl<'g> Evaluator<'g> {
             f32::from(payment.points[resource]) * (1.2 - 0.05 * f32::from(self.view.resources(self.view.me)[resource]))
         };
         let price = dearness(0) + dearness(1);
-        (gain - THRIFT[self.me as usize] * self.future * price) / (price + 0.5)
+        (gain - MIN_GAIN_PER_POINT[self.me as usize] * self.share_of_game_left * price) / (price + 0.5)
     }
 
-    /// How glad I would be to be rid of a card that I did not play.
+    /// My gain from discarding a card that I did not play.
     fn gain_from_discarding(&self, card: &CommandCard) -> f32 {
-        let is_staple = !card.deeds.is_disjoint(
-            Deed::Recruit | Deed::Raid | Deed::Mobilization | Deed::Bombing | Deed::Blitzkrieg | Deed::Nuke,
+        let is_staple = !card.command_kinds.is_disjoint(
+            CommandKind::Recruit
+                | CommandKind::Raid
+                | CommandKind::Mobilization
+                | CommandKind::Bombing
+                | CommandKind::Blitzkrieg
+                | CommandKind::Nuke,
         );
-        let copies = self.view.hand().filter(|other| other.deeds == card.deeds).count() as f32;
+        let copies = self
+            .view
+            .hand()
+            .filter(|other| other.command_kinds == card.command_kinds)
+            .count() as f32;
         0.3 * copies - if is_staple { 0.7 } else { 0.0 }
     }
 
     fn unit(&self) -> f32 {
-        0.15 + self.future
+        0.15 + self.share_of_game_left
     }
 
     fn worth(&self, place: Place) -> f32 {
         let world = &self.view.setup().world;
         let secret = match self.view.operation() {
-            Some(operation) if place.continent() == self.view.me.continent => match operation.aim {
-                Aim::TerritoryOfInterest if operation.targets.contains(&place) => 4.0,
-                Aim::BorderGuard if world.is_border(place) => 1.0,
-                Aim::Dominion => 0.7,
+            Some(operation) if place.continent() == self.view.me.continent => match operation.objective {
+                Objective::TerritoryOfInterest if operation.targets.contains(&place) => 4.0,
+                Objective::BorderGuard if world.is_border(place) => 1.0,
+                Objective::Dominion => 0.7,
                 _ => 0.0,
             },
             _ => 0.0,
         };
-        f32::from(world.site(place).value) + METER + secret
+        f32::from(world.site(place).value) + TERRITORY_BONUS + secret
     }
 
     /// What a place would be worth to me with these units there, mine and the enemy's.
     fn value(&self, place: Place, [mine, theirs]: [u8; 2]) -> f32 {
         let units = self.unit() * (f32::from(mine) - f32::from(theirs));
         if place.is_orbit() {
-            let is_wanted = self.view.operation().is_some_and(|it| it.aim == Aim::MasteryOfSpace)
+            let is_wanted = self
+                .view
+                .operation()
+                .is_some_and(|operation| operation.objective == Objective::MasteryOfSpace)
                 && place.continent() == self.view.me.continent;
             // A full stack lands harder than its parts.
             return IN_ORBIT * units
-                + f32::from(mine) * (0.04 * f32::from(mine) + if is_wanted { 1.0 - self.future } else { 0.0 });
+                + f32::from(mine)
+                    * (0.04 * f32::from(mine) + if is_wanted { 1.0 - self.share_of_game_left } else { 0.0 });
         }
         let safety = |own: u8, threat: f32| {
-            1.0 - RISK * (0.5 + 0.5 * self.future) * threat / (threat + 1.5 * f32::from(own * own))
+            1.0 - RISK * (0.5 + 0.5 * self.share_of_game_left) * threat / (threat + 1.5 * f32::from(own * own))
         };
         let is_mine = theirs == 0 || mine > 0 && self.view.holder(place) == Some(self.me);
         units
@@ -228,11 +244,12 @@ impl<'g> Evaluator<'g> {
         there + self.change(from, added as i8 - moving as i8, 0)
     }
 
-    fn command(&self, deed: Deed, target: Target, amount: Option<u8>) -> f32 {
+    fn command(&self, command_kind: CommandKind, target: Target, amount: Option<u8>) -> f32 {
         let view = self.view;
         let income = 0.4 * f32::from(8_u8.saturating_sub(self.view.round()));
-        let in_orbit = |place: Option<Place>| place.map_or(0.0, |it| f32::from(size(view.force(it, Faction::Reich))));
-        match (deed, target) {
+        let in_orbit =
+            |place: Option<Place>| place.map_or(0.0, |orbit| f32::from(size(view.force(orbit, Faction::Reich))));
+        match (command_kind, target) {
             (_, Target::Move { added, from, to, tiles }) => self.movement(added, from, to, tiles),
             (_, Target::Units(parts)) => parts
                 .iter()
@@ -240,30 +257,32 @@ impl<'g> Evaluator<'g> {
                 .sum(),
             (_, Target::BlackOps(place)) => self.change(place, 2, 0) - 0.5,
             (_, Target::Help { to, .. }) => self.change(to, 2, 0),
-            (Deed::Terror, Target::At(place)) if view.terror().is_none() => {
+            (CommandKind::Terror, Target::At(place)) if view.terror().is_none() => {
                 1.5 + 0.05 * self.worth(place) - 0.1 * f32::from(self.sizes[place.index()][1])
             }
-            (Deed::AntiTerror, _) => 1.5,
-            (Deed::Bombing, Target::At(place)) => self.change(
+            (CommandKind::AntiTerror, _) => 1.5,
+            (CommandKind::Bombing, Target::At(place)) => self.change(
                 place,
                 0,
                 -(amount.unwrap_or(1).min(view.force(place, !self.me).units as u8) as i8),
             ),
-            (Deed::ElectronicWarfare, Target::At(place)) => {
-                0.3 * self.future
-                    * (1.0 + in_orbit(Some(place)) - view.jammed().map_or(0.0, |it| 1.0 + in_orbit(Some(it))))
+            (CommandKind::ElectronicWarfare, Target::At(place)) => {
+                0.3 * self.share_of_game_left
+                    * (1.0 + in_orbit(Some(place)) - view.jammed().map_or(0.0, |jammed| 1.0 + in_orbit(Some(jammed))))
             }
-            (Deed::Reboot, _) => 0.3 + 0.6 * in_orbit(view.jammed()),
-            (Deed::Nuke, Target::At(place)) => -self.value(place, self.sizes[place.index()]) - 1.5 * METER,
-            (Deed::Fortifications | Deed::MartialLaw, Target::At(place)) => {
-                self.future * (0.3 + 0.05 * self.threats[place.index()] + 0.05 * self.worth(place))
+            (CommandKind::Reboot, _) => 0.3 + 0.6 * in_orbit(view.jammed()),
+            (CommandKind::Nuke, Target::At(place)) => {
+                -self.value(place, self.sizes[place.index()]) - 1.5 * TERRITORY_BONUS
             }
-            (Deed::EmergencyConference | Deed::TaxIncrease | Deed::Cadre, Target::At(place)) => {
+            (CommandKind::Fortifications | CommandKind::MartialLaw, Target::At(place)) => {
+                self.share_of_game_left * (0.3 + 0.05 * self.threats[place.index()] + 0.05 * self.worth(place))
+            }
+            (CommandKind::EmergencyConference | CommandKind::TaxIncrease | CommandKind::Cadre, Target::At(place)) => {
                 income / (1.0 + 0.2 * self.threats[place.index()])
             }
-            (Deed::PoliticalCampaign | Deed::WarBonds, _) => 1.2,
-            (Deed::OrdersFromTheDarkSide, _) => 0.8 * self.future,
-            (Deed::Politicking, _) => 0.2 * self.future,
+            (CommandKind::PoliticalCampaign | CommandKind::WarBonds, _) => 1.2,
+            (CommandKind::OrdersFromTheDarkSide, _) => 0.8 * self.share_of_game_left,
+            (CommandKind::Politicking, _) => 0.2 * self.share_of_game_left,
             _ => 0.0,
         }
     }
@@ -275,7 +294,7 @@ impl<'g> Evaluator<'g> {
         else {
             return 0.0;
         };
-        let loss = |defence| merit(resolve([attack, defence], self.view.forces(), elite, Shift::None)) as f32;
+        let loss = |defence| attacker_score(resolve([attack, defence], self.view.forces(), elite, Shift::None)) as f32;
         let alike = || {
             self.view
                 .setup()

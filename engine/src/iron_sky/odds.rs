@@ -2,8 +2,8 @@
 
 use super::{
     Faction, Force, Squares, Tactic,
-    clash::{CombatCard, Shift, best_shift, merit, resolve},
-    setup::Reading,
+    clash::{CombatCard, Shift, attacker_score, best_shift, resolve},
+    setup::CardReader,
 };
 use crate::Unplayable;
 use muster_card_data::{Card, Deck, Pool};
@@ -42,11 +42,11 @@ impl Laid {
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Combat {
-    /// With none, whichever the decks imply, or else the Reich.
+    /// With `None`, the attacker is the faction that the decks imply, or else the Reich.
     pub attacker: Option<Faction>,
     pub units: [u32; 2],
     pub laid: [Laid; 2],
-    /// With none, all the faction's Combat cards.
+    /// With `None`, a side uses all its faction's Combat cards.
     pub decks: [Option<Deck>; 2],
     pub elite: bool,
     pub fortifications: bool,
@@ -122,7 +122,7 @@ pub struct Swap {
 type Choices = Vec<(Squares, Option<usize>)>;
 
 #[derive(Clone)]
-struct Field<'c> {
+struct CombatModel<'c> {
     combat: &'c Combat,
     is_fortified: bool,
     forces: [Force; 2],
@@ -142,7 +142,7 @@ pub fn odds(pool: &Pool, combat: &Combat) -> Result<Odds, Unplayable> {
         .or(own)
         .or(other.map(|defender| !defender))
         .unwrap_or(Faction::Reich);
-    let mut reading = Reading::new(pool);
+    let mut reading = CardReader::new(pool);
     let factions = [attacker, !attacker];
     let forces = [0, 1].map(|role| Force {
         units: combat.units[role],
@@ -170,7 +170,7 @@ pub fn odds(pool: &Pool, combat: &Combat) -> Result<Odds, Unplayable> {
     if !reading.faults.is_empty() {
         return Err(Unplayable(reading.faults));
     }
-    let field = Field {
+    let field = CombatModel {
         combat,
         is_fortified: combat.fortifications,
         forces,
@@ -181,8 +181,8 @@ pub fn odds(pool: &Pool, combat: &Combat) -> Result<Odds, Unplayable> {
     let chance = |are_left: [bool; 2]| {
         spread
             .iter()
-            .filter(|(left, _)| left.map(|it| !it.is_empty()) == are_left)
-            .fold(0.0, |sum, (_, it)| sum + it)
+            .filter(|(left, _)| left.map(|force| !force.is_empty()) == are_left)
+            .fold(0.0, |sum, (_, chance)| sum + chance)
     };
     let outcome = |(&[attackers, defenders], &probability): (&[Force; 2], &f64)| Outcome {
         attackers: attackers.units,
@@ -204,7 +204,7 @@ pub fn odds(pool: &Pool, combat: &Combat) -> Result<Odds, Unplayable> {
             .enumerate()
             .filter_map(|(role, bank)| {
                 Some(
-                    Field {
+                    CombatModel {
                         is_fortified: field.is_fortified && role == 0,
                         ..field.clone()
                     }
@@ -217,7 +217,7 @@ pub fn odds(pool: &Pool, combat: &Combat) -> Result<Odds, Unplayable> {
     })
 }
 
-fn deck_of(reading: &mut Reading, deck: Option<&Deck>, faction: Faction) -> Vec<CombatCard> {
+fn deck_of(reading: &mut CardReader, deck: Option<&Deck>, faction: Faction) -> Vec<CombatCard> {
     let mut cards: Vec<&Card> = if deck.is_none() {
         reading.bank(faction)
     } else {
@@ -245,7 +245,7 @@ fn deck_of(reading: &mut Reading, deck: Option<&Deck>, faction: Faction) -> Vec<
         .collect()
 }
 
-fn choices(reading: &mut Reading, laid: &Laid, deck: &[CombatCard], role: usize, faction: Faction) -> Choices {
+fn choices(reading: &mut CardReader, laid: &Laid, deck: &[CombatCard], role: usize, faction: Faction) -> Choices {
     let placed = deck
         .iter()
         .enumerate()
@@ -273,7 +273,7 @@ fn choices(reading: &mut Reading, laid: &Laid, deck: &[CombatCard], role: usize,
                 reading.refuse(format!("{fault}, nor a tactic, nor the name of a Combat card"));
                 return Vec::new();
             };
-            if card.text("faction").and_then(|it| it.parse().ok()) == Some(!faction) {
+            if card.text("faction").and_then(|text| text.parse().ok()) == Some(!faction) {
                 reading.refuse(format!("{} is not a card of the {faction}", card.name));
             }
             Vec::from_iter(
@@ -285,7 +285,7 @@ fn choices(reading: &mut Reading, laid: &Laid, deck: &[CombatCard], role: usize,
     }
 }
 
-impl Field<'_> {
+impl CombatModel<'_> {
     fn fight(&self, squares: [Squares; 2]) -> [Force; 2] {
         let shift = if self.combat.initiative {
             best_shift(squares, self.forces, self.combat.elite)
@@ -315,13 +315,13 @@ impl Field<'_> {
                         .iter()
                         .enumerate()
                         .filter(move |(own, _)| Some(*own) != place)
-                        .map(|(_, it)| it)
+                        .map(|(_, card)| card)
                 };
                 // The defender sees the top card's colour, and changes if that colour does better on the whole.
                 let changes = Tactic::ALL.map(|tactic| {
                     others()
-                        .filter(|it| it.0 == tactic)
-                        .map(|it| merit(it.1) - merit(stands))
+                        .filter(|other| other.0 == tactic)
+                        .map(|other| attacker_score(other.1) - attacker_score(stands))
                         .sum::<f64>()
                         < 0.0
                 });
@@ -329,7 +329,9 @@ impl Field<'_> {
                 let ends = others()
                     .map(|&(tactic, instead)| if changes[tactic as usize] { instead } else { stands })
                     .chain((count == 0).then_some(stands));
-                ends.for_each(|end| *chances.entry(end).or_default() += pair / count.max(1) as f64);
+                for end in ends {
+                    *chances.entry(end).or_default() += pair / count.max(1) as f64;
+                }
             }
         }
         chances
@@ -340,7 +342,7 @@ impl Field<'_> {
     fn advice(&self, role: usize, bank: &[CombatCard]) -> [Advice; 2] {
         let deck = &self.decks[role];
         let success = |card: &CombatCard| {
-            let own = [(card.squares[role], deck.iter().position(|it| it == card))];
+            let own = [(card.squares[role], deck.iter().position(|listed| listed == card))];
             let spread = if role == 0 {
                 self.spread(&own, &self.choices[1])
             } else {

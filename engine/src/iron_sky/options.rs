@@ -76,7 +76,7 @@ impl FromStr for OptionalRule {
         named(text).ok_or_else(|| {
             format!(
                 "the optional rules are {}",
-                listed(&Self::all().map(|it| it.to_string()).collect::<Vec<_>>(), "and")
+                listed(&Self::all().map(|rule| rule.to_string()).collect::<Vec<_>>(), "and")
             )
         })
     }
@@ -118,7 +118,10 @@ impl fmt::Display for Options {
                 f,
                 "{} players with {}",
                 self.players,
-                listed(&self.rules.iter().map(|it| it.to_string()).collect::<Vec<_>>(), "and")
+                listed(
+                    &self.rules.iter().map(|rule| rule.to_string()).collect::<Vec<_>>(),
+                    "and"
+                )
             ),
         }
     }

@@ -37,7 +37,7 @@ impl Seat {
 pub struct Place(u8);
 
 impl Place {
-    /// Both from 0.
+    /// A territory, by its continent and its number. Both count from 0.
     pub fn territory(continent: u8, number: u8) -> Self {
         Self(continent * SPACES + number)
     }
@@ -73,7 +73,7 @@ impl Place {
 
 /// What a Command or Special Command does.
 #[derive(Debug, EnumSetType, strum::IntoStaticStr)]
-pub enum Deed {
+pub enum CommandKind {
     #[strum(serialize = "mobilization")]
     Mobilization,
     #[strum(serialize = "recruit")]
@@ -124,9 +124,9 @@ pub enum Deed {
     Blitzkrieg,
 }
 
-impl Deed {
+impl CommandKind {
     pub fn is_open_to(self, faction: Faction) -> bool {
-        use Deed::*;
+        use CommandKind::*;
         match self {
             Mobilization | Recruit | Raid | ChangeOfStrategy | EliteOperation | Fortifications => true,
             AntiTerror | Politicking | ElectronicWarfare | EmergencyConference | TaxIncrease | MartialLaw
@@ -137,7 +137,7 @@ impl Deed {
 }
 
 #[derive(Debug, EnumSetType, strum::IntoStaticStr)]
-pub enum Coin {
+pub enum Currency {
     #[strum(serialize = "money")]
     Money,
     #[strum(serialize = "political")]
@@ -152,9 +152,9 @@ pub enum Coin {
 pub struct CommandCard {
     pub name: String,
     /// Two for a dual command.
-    pub deeds: EnumSet<Deed>,
+    pub command_kinds: EnumSet<CommandKind>,
     pub cost: u8,
-    pub coin: Coin,
+    pub currency: Currency,
     /// The units that it recruits or bombs, if it says.
     pub amount: Option<u8>,
     pub political_bonus: u8,
@@ -162,7 +162,7 @@ pub struct CommandCard {
 }
 
 #[derive(Debug, EnumSetType, strum::IntoStaticStr)]
-pub enum Aim {
+pub enum Objective {
     #[strum(serialize = "territory of interest")]
     TerritoryOfInterest,
     #[strum(serialize = "border guard")]
@@ -178,7 +178,7 @@ pub enum Aim {
 #[derive(Clone, Debug, PartialEq)]
 pub struct SecretOperation {
     pub name: String,
-    pub aim: Aim,
+    pub objective: Objective,
     /// For a Territory of Interest, one on each continent.
     pub targets: Vec<Place>,
 }

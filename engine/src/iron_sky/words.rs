@@ -1,4 +1,4 @@
-//! Reads the words that stand for a variant on a card or in a flag.
+//! Finds the enum variant that a word on a card or on the command line names.
 
 use enumset::{EnumSet, EnumSetType};
 

@@ -69,7 +69,7 @@ pub struct Battle {
     pub plays: Vec<Play>,
 }
 
-/// The first three are of the first space, and add up to 1.
+/// The odds of a chain of attacks. `conquer`, `hold` and `empty` are for the first space, and add up to 1.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct BattleOdds {
@@ -142,8 +142,8 @@ impl Battle {
                 format!("{MAX_PLAYS} cards can be played at most"),
             ),
         ])?;
-        let starts =
-            std::iter::once((self.from, &self.plays[..])).chain(self.spaces.iter().map(|it| (it.ground, &[][..])));
+        let starts = std::iter::once((self.from, &self.plays[..]))
+            .chain(self.spaces.iter().map(|space| (space.ground, &[][..])));
         let attack = |((from, plays), &to): ((Ground, &[Play]), &Defence)| {
             let dice = match (from, to.ground) {
                 (Ground::Territory, _) => 1,
@@ -151,9 +151,9 @@ impl Battle {
                 (Ground::Sea, Ground::Territory) => 2,
             };
             let behind = usize::from(from == Ground::Territory);
-            let last = plays.iter().map(|it| it.round).max().unwrap_or(1);
+            let last = plays.iter().map(|play| play.round).max().unwrap_or(1);
             let opening = (1..=last)
-                .map(|round| Round::new(dice, plays.iter().filter(|it| it.round == round)))
+                .map(|round| Round::new(dice, plays.iter().filter(|play| play.round == round)))
                 .collect();
             Attack {
                 behind,
@@ -175,10 +175,9 @@ impl Battle {
             let (stage, movers) = attack.forward(&armies);
             spaces.push(stage);
             armies = movers;
-            armies
-                .iter_mut()
-                .take(self.stop_at.saturating_add(1))
-                .for_each(|chance| *chance = 0.0);
+            for chance in armies.iter_mut().take(self.stop_at.saturating_add(1)) {
+                *chance = 0.0;
+            }
         }
         let Stage {
             conquer,
@@ -200,10 +199,10 @@ impl Battle {
     pub fn chances(&self, attackers: usize, defenders: usize) -> Result<Vec<Vec<f64>>, Unplayable> {
         let attacks = self.attacks()?;
         let most = attackers.min(Self::MAX_UNITS);
-        let mut prizes = vec![1.0; most + 1];
+        let mut payoffs = vec![1.0; most + 1];
         for attack in attacks[1..].iter().rev() {
-            let grid = attack.backward(&prizes, attack.to.units);
-            prizes = grid
+            let grid = attack.backward(&payoffs, attack.to.units);
+            payoffs = grid
                 .iter()
                 .enumerate()
                 .map(|(units, row)| {
@@ -215,7 +214,7 @@ impl Battle {
                 })
                 .collect();
         }
-        Ok(attacks[0].backward(&prizes, defenders.min(Self::MAX_UNITS)))
+        Ok(attacks[0].backward(&payoffs, defenders.min(Self::MAX_UNITS)))
     }
 
     /// The fewest units that take every space with this chance, if any army within the limit does.
@@ -229,11 +228,11 @@ impl Battle {
 }
 
 impl Attack {
-    fn goes_on(&self, attackers: usize, defenders: usize) -> bool {
+    fn continues(&self, attackers: usize, defenders: usize) -> bool {
         attackers >= self.least && defenders > 0
     }
 
-    /// The usual round, fought again until somebody falls: the rounds that that takes, and then the losses.
+    /// Repeats the usual round until a unit is lost. Returns the mean number of rounds, and the chances of the losses.
     fn until_a_loss(&self, attackers: usize, defenders: usize) -> (f64, &[([usize; 2], f64)]) {
         match self.usual.losses(attackers, defenders) {
             [([0, 0], nothing), rest @ ..] => (1.0 / (1.0 - nothing), rest),
@@ -253,7 +252,9 @@ impl Attack {
                 .rev()
                 .flat_map(|own| (0..=defenders).rev().map(move |other| (own, other)))
         };
-        (1 + self.behind..=most).for_each(|units| grid[units - self.behind][defenders] = armies[units]);
+        for units in 1 + self.behind..=most {
+            grid[units - self.behind][defenders] = armies[units];
+        }
         let mut fight = |grid: &mut Grid, (own, other): (usize, usize), weight: f64, losses: &[([usize; 2], f64)]| {
             stage.rounds += weight;
             for &([lost, killed], chance) in losses {
@@ -267,14 +268,14 @@ impl Attack {
         for (number, round) in self.opening.iter().enumerate() {
             let before = std::mem::replace(&mut grid, blank.clone());
             for (own, other) in cells().filter(|&(own, other)| before[own][other] > 0.0) {
-                if number == 0 || self.goes_on(own, other) {
+                if number == 0 || self.continues(own, other) {
                     fight(&mut grid, (own, other), before[own][other], round.losses(own, other));
                 } else {
                     grid[own][other] += before[own][other];
                 }
             }
         }
-        for (own, other) in cells().filter(|&(own, other)| self.goes_on(own, other)) {
+        for (own, other) in cells().filter(|&(own, other)| self.continues(own, other)) {
             let (rounds, losses) = self.until_a_loss(own, other);
             let chance = std::mem::take(&mut grid[own][other]);
             fight(&mut grid, (own, other), chance * rounds, losses);
@@ -296,23 +297,25 @@ impl Attack {
     }
 
     /// What the attack is worth for each number of units in the attacking space, given what each number that moves in is.
-    fn backward(&self, prizes: &[f64], defenders: usize) -> Grid {
-        let mut grid = vec![vec![0.0; defenders + 1]; prizes.len()];
-        let cells = || (1..prizes.len()).flat_map(|own| (1..=defenders).map(move |other| (own, other)));
+    fn backward(&self, payoffs: &[f64], defenders: usize) -> Grid {
+        let mut grid = vec![vec![0.0; defenders + 1]; payoffs.len()];
+        let cells = || (1..payoffs.len()).flat_map(|own| (1..=defenders).map(move |other| (own, other)));
         let worth = |grid: &Grid, own: usize, other: usize, losses: &[([usize; 2], f64)]| -> f64 {
             losses
                 .iter()
                 .map(|([lost, killed], chance)| chance * grid[own - lost][other - killed])
                 .sum()
         };
-        (1..prizes.len()).for_each(|own| grid[own][0] = prizes[own]);
-        for (own, other) in cells().filter(|&(own, other)| self.goes_on(own, other)) {
+        for own in 1..payoffs.len() {
+            grid[own][0] = payoffs[own];
+        }
+        for (own, other) in cells().filter(|&(own, other)| self.continues(own, other)) {
             let (rounds, losses) = self.until_a_loss(own, other);
             grid[own][other] = rounds * worth(&grid, own, other, losses);
         }
         for (number, round) in self.opening.iter().enumerate().rev() {
             let after = grid.clone();
-            for (own, other) in cells().filter(|&(own, other)| number == 0 || self.goes_on(own, other)) {
+            for (own, other) in cells().filter(|&(own, other)| number == 0 || self.continues(own, other)) {
                 grid[own][other] = worth(&after, own, other, round.losses(own, other));
             }
         }

@@ -1,4 +1,4 @@
-//! One round of combat.
+//! Works out the chances of each side's losses in one round of combat.
 
 use std::{collections::BTreeMap, str::FromStr, sync::LazyLock};
 
@@ -35,12 +35,12 @@ impl FromStr for Play {
     fn from_str(text: &str) -> Result<Self, String> {
         let lower = text.to_lowercase();
         let mut words: Vec<&str> = lower
-            .split(|it: char| !it.is_alphanumeric())
-            .filter(|it| !["", "in", "round"].contains(it))
+            .split(|letter: char| !letter.is_alphanumeric())
+            .filter(|word| !["", "in", "round"].contains(word))
             .collect();
         let round = words
-            .pop_if(|last| last.starts_with(|it: char| it.is_ascii_digit()))
-            .map_or(Some(1), |it| it.parse().ok());
+            .pop_if(|last| last.starts_with(|letter: char| letter.is_ascii_digit()))
+            .map_or(Some(1), |digits| digits.parse().ok());
         let side = match words.first() {
             Some(&"attacker") => Some(Side::Attacker),
             Some(&"defender") => Some(Side::Defender),
@@ -182,7 +182,7 @@ mod tests {
             ("attacker sniper, defender heavy armor", 0),
             ("defender Heavy-Armour, attacker sniper", 1),
         ] {
-            let plays: Vec<Play> = plays.split(',').map(|it| it.parse().unwrap()).collect();
+            let plays: Vec<Play> = plays.split(',').map(|play| play.parse().unwrap()).collect();
             assert!(
                 Round::new(0, plays.iter())
                     .losses(5, 5)

@@ -1,4 +1,5 @@
-//! Spheres of Influence: its battles and its table, but not its map. `docs/spheres.md` has the rulings.
+//! Calculators for Spheres of Influence: battles, turn order, mobilisation and the winner. The map is not modelled.
+//! `docs/spheres.md` has the rulings.
 
 mod battle;
 mod dice;

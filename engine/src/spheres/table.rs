@@ -1,4 +1,4 @@
-//! From the factions' totals: the turn deck, the mobilisation and the winner.
+//! Works out the turn deck, the mobilisation and the winner from the factions' totals.
 
 use crate::Unplayable;
 use muster_card_data::{
@@ -43,7 +43,10 @@ impl FromStr for Faction {
         let (name, items) = text
             .split_once(':')
             .map_or((text.trim(), ""), |(name, items)| (name.trim(), items));
-        if name.is_empty() || name.contains(',') || items.is_empty() && name.contains(|it: char| it.is_ascii_digit()) {
+        if name.is_empty()
+            || name.contains(',')
+            || items.is_empty() && name.contains(|letter: char| letter.is_ascii_digit())
+        {
             return Err(format!(
                 "\"{}\" must be a name, a colon and totals, as in Red: 12 production, 2 oil",
                 text.trim()
@@ -150,18 +153,19 @@ pub enum Verdict {
 impl Table {
     pub fn report(&self, pool: &Pool) -> Result<TableReport, Unplayable> {
         let factions = &self.factions;
-        let twin = factions
-            .iter()
-            .enumerate()
-            .find(|(place, own)| factions[..*place].iter().any(|it| fold(&it.name) == fold(&own.name)));
+        let duplicate = factions.iter().enumerate().find(|(place, own)| {
+            factions[..*place]
+                .iter()
+                .any(|earlier| fold(&earlier.name) == fold(&own.name))
+        });
         Unplayable::of([
             (
                 !(1..=MAX_FACTIONS).contains(&factions.len()),
                 format!("a table has from 1 to {MAX_FACTIONS} factions"),
             ),
             (
-                twin.is_some(),
-                format!("{} is listed twice", twin.map_or("", |(_, it)| &it.name)),
+                duplicate.is_some(),
+                format!("{} is listed twice", duplicate.map_or("", |(_, faction)| &faction.name)),
             ),
             (
                 self.is_first_round && self.is_bonus_round,
@@ -172,18 +176,25 @@ impl Table {
         let (leaders, verdict) = self.winners(self.optional_tiebreaker);
         let (tied, tie) = self.winners(false);
         // The chart shows capitals only for a faction that has a sphere.
-        let rank = |it: &Faction| Reverse((it.production, it.spheres, it.capitals * it.spheres.min(1), it.oil));
-        let cards = |it: &Faction| 2 + if self.is_first_round { 0 } else { it.oil.min(7) };
+        let rank = |faction: &Faction| {
+            Reverse((
+                faction.production,
+                faction.spheres,
+                faction.capitals * faction.spheres.min(1),
+                faction.oil,
+            ))
+        };
+        let cards = |faction: &Faction| 2 + if self.is_first_round { 0 } else { faction.oil.min(7) };
         let mut order: Vec<&Faction> = factions.iter().collect();
         let deck: u32 = factions.iter().map(cards).sum();
-        order.sort_by_key(|it| rank(it));
+        order.sort_by_key(|faction| rank(faction));
         let seat = |&own: &&Faction| {
             let bonus = 3 * u32::from(self.is_bonus_round && tie == Verdict::BonusRound && tied.contains(&own));
             let produced = steps.iter().filter(|&&step| own.production >= step).count() as u32;
             let count = cards(own);
             // The ways to put its cards in the gaps between the others, over all the ways to place them.
             let apart: f64 = (0..count)
-                .map(|it| f64::from((deck - count + 1).saturating_sub(it)) / f64::from(deck - it))
+                .map(|placed| f64::from((deck - count + 1).saturating_sub(placed)) / f64::from(deck - placed))
                 .product();
             Seat {
                 name: own.name.clone(),
@@ -198,13 +209,13 @@ impl Table {
                 twice_running: 1.0 - apart,
                 before: order
                     .iter()
-                    .map(|&it| (it != own).then(|| f64::from(count) / f64::from(count + cards(it))))
+                    .map(|&other| (other != own).then(|| f64::from(count) / f64::from(count + cards(other))))
                     .collect(),
             }
         };
         Ok(TableReport {
             factions: order.iter().map(seat).collect(),
-            leaders: leaders.iter().map(|it| it.name.clone()).collect(),
+            leaders: leaders.iter().map(|faction| faction.name.clone()).collect(),
             verdict,
         })
     }
@@ -223,15 +234,23 @@ impl Table {
             .enumerate()
             .take(if optional_tiebreaker { 5 } else { 3 })
         {
-            let total = |it: &Faction| [it.spheres, it.capitals, it.starts, it.production, it.oil][place];
-            let best = leaders.iter().map(|it| total(it)).max();
-            leaders.retain(|it| Some(total(it)) == best);
-            let owner = |it: &Faction| it.owner.as_deref().map(fold);
+            let total = |faction: &Faction| {
+                [
+                    faction.spheres,
+                    faction.capitals,
+                    faction.starts,
+                    faction.production,
+                    faction.oil,
+                ][place]
+            };
+            let best = leaders.iter().map(|faction| total(faction)).max();
+            leaders.retain(|faction| Some(total(faction)) == best);
+            let owner = |faction: &Faction| faction.owner.as_deref().map(fold);
             if leaders.len() == 1 {
                 return (leaders, test);
             } else if leaders
                 .iter()
-                .all(|it| it.owner.is_some() && owner(it) == owner(leaders[0]))
+                .all(|faction| faction.owner.is_some() && owner(faction) == owner(leaders[0]))
             {
                 return (leaders, Verdict::OneOwner);
             }

@@ -1,7 +1,7 @@
-//! A strategic airstrike: the defences fire, and then what gets through.
+//! Works out a strategic airstrike. The defences fire first, and then the attackers that survive.
 
 use super::{
-    army::{Army, Left},
+    army::{Army, UnitCounts},
     chance::{Roll, hits},
     tally::{End, Tally},
     unit::{Class, Unit},
@@ -38,7 +38,7 @@ pub fn strike([attacker, defender]: &[Army; 2], overflown: &Army, tally: &mut Ta
             Class::Warhead => count.min(armed.saturating_sub(1)),
             _ => count,
         };
-        let home: Left = attacker.units.iter().zip(&through).map(home).collect();
+        let home: UnitCounts = attacker.units.iter().zip(&through).map(home).collect();
         if armed > 0 {
             tally.record(End::Attacker, [&home, &vec![0; defender.start.len()]], flak_chance);
             continue;

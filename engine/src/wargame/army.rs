@@ -10,11 +10,11 @@ use muster_card_data::{CardId, DeckEntry, Pool};
 const MAX_UNITS: u32 = 200;
 
 /// How many are left of each of an army's kinds of unit.
-pub type Left = Vec<u16>;
+pub type UnitCounts = Vec<u16>;
 
 pub struct Army {
     pub units: Vec<Unit>,
-    pub start: Left,
+    pub start: UnitCounts,
     /// The class that holds the field, and that plain hits fall on.
     pub surface: Class,
     /// The kinds in the order of their loss. `true` takes only those that carry nothing.
@@ -35,7 +35,7 @@ impl Army {
         side: usize,
         faults: &mut Vec<String>,
     ) -> Self {
-        let [is_strike, is_struck] = [0, 1].map(|it| theatre == Theatre::Airstrike && side == it);
+        let [is_strike, is_struck] = [0, 1].map(|wanted| theatre == Theatre::Airstrike && side == wanted);
         // A strike may come from land, and needs no carrier.
         let at_sea = surface == Class::Sea;
         let surface = if is_strike { Class::Aircraft } else { surface };
@@ -46,8 +46,8 @@ impl Army {
         let is_main = |entry: &DeckEntry| entry.section == pool.game().main_section();
         let is_ship = |entry: &DeckEntry| pool.card_of(entry).is_some_and(|card| card.kind() == Some("sea unit"));
         // What a fleet leaves ashore is neither at sea nor in its landing.
-        let has_sailed =
-            surface == Class::Sea || side == 0 && !is_strike && deck.counted().any(|it| is_main(it) && is_ship(it));
+        let has_sailed = surface == Class::Sea
+            || side == 0 && !is_strike && deck.counted().any(|entry| is_main(entry) && is_ship(entry));
         for entry in deck.counted() {
             match pool.card_of(entry) {
                 None => faults.push(format!("{}: unknown card; import it or correct the name", entry.name)),
@@ -104,21 +104,21 @@ impl Army {
         }
     }
 
-    pub fn each<'a>(&'a self, left: &'a Left) -> impl Iterator<Item = (&'a Unit, u16)> + Clone {
+    pub fn each<'a>(&'a self, left: &'a UnitCounts) -> impl Iterator<Item = (&'a Unit, u16)> + Clone {
         self.units
             .iter()
             .zip(left.iter().copied())
             .filter(|(_, count)| *count > 0)
     }
 
-    pub fn count(&self, left: &Left, is_counted: impl Fn(&Unit) -> bool) -> u16 {
+    pub fn count(&self, left: &UnitCounts, is_counted: impl Fn(&Unit) -> bool) -> u16 {
         self.each(left)
             .filter(|(unit, _)| is_counted(unit))
             .map(|(_, count)| count)
             .sum()
     }
 
-    pub fn holds(&self, left: &Left) -> bool {
+    pub fn holds(&self, left: &UnitCounts) -> bool {
         self.count(left, |unit| unit.class == self.surface) > 0
     }
 
@@ -127,12 +127,12 @@ impl Army {
     }
 
     /// Ships are not in a land battle, and nothing on the surface is in a strike.
-    pub fn is_at_stake(&self, unit: &Unit) -> bool {
+    pub fn can_be_hit(&self, unit: &Unit) -> bool {
         unit.class == self.surface || self.surface == Class::Sea || !matches!(unit.class, Class::Land | Class::Sea)
     }
 
     /// `roll`, unless the unit does better for being aided.
-    pub fn aided(&self, left: &Left, unit: &Unit, roll: Roll) -> Roll {
+    pub fn aided(&self, left: &UnitCounts, unit: &Unit, roll: Roll) -> Roll {
         let aid = unit
             .aided
             .as_ref()
@@ -141,7 +141,7 @@ impl Army {
     }
 
     /// The spaces that are taken aboard one kind of ship.
-    fn load(&self, left: &Left, ship: &CardId) -> u32 {
+    fn load(&self, left: &UnitCounts, ship: &CardId) -> u32 {
         let cargo = self
             .each(left)
             .filter(|(unit, _)| self.surface == Class::Sea && unit.carried_by.as_ref() == Some(ship));
@@ -151,14 +151,14 @@ impl Army {
     }
 
     /// The first kind of unit, in the order of loss, for which there is no room aboard.
-    pub fn adrift(&self, left: &Left) -> Option<usize> {
+    pub fn first_without_room(&self, left: &UnitCounts) -> Option<usize> {
         let room = |ship: &CardId| {
             self.each(left)
-                .filter(|(it, _)| it.id == *ship)
-                .map(|(it, count)| it.capacity * u32::from(count))
+                .filter(|(unit, _)| unit.id == *ship)
+                .map(|(unit, count)| unit.capacity * u32::from(count))
                 .sum()
         };
-        let is_adrift = |&kind: &usize| {
+        let lacks_room = |&kind: &usize| {
             left[kind] > 0
                 && self.units[kind]
                     .carried_by
@@ -166,14 +166,14 @@ impl Army {
                     .is_some_and(|ship| self.load(left, ship) > room(ship))
         };
         if self.surface == Class::Sea {
-            self.order.iter().map(|(kind, _)| *kind).find(is_adrift)
+            self.order.iter().map(|(kind, _)| *kind).find(lacks_room)
         } else {
             None
         }
     }
 
     /// Assigns hits to the units that are `open` to them. One that cannot destroy a Sturdy unit passes on to the next.
-    pub fn after(&self, left: &Left, mut hits: usize, is_open: impl Fn(&Unit) -> bool) -> Left {
+    pub fn after(&self, left: &UnitCounts, mut hits: usize, is_open: impl Fn(&Unit) -> bool) -> UnitCounts {
         let mut left = left.clone();
         for &(kind, only_empty) in self.order.iter().filter(|(kind, _)| is_open(&self.units[*kind])) {
             let unit = &self.units[kind];
@@ -188,7 +188,7 @@ impl Army {
             left[kind] -= lost as u16;
             hits -= lost * unit.armor;
         }
-        while let Some(kind) = self.adrift(&left) {
+        while let Some(kind) = self.first_without_room(&left) {
             left[kind] -= 1;
         }
         left

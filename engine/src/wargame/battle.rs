@@ -1,7 +1,7 @@
 //! The exact odds of a battle on land or at sea. It goes through every pair of surviving armies, from the largest down.
 
 use super::{
-    army::{Army, Left},
+    army::{Army, UnitCounts},
     chance::hits,
     tally::{End, Tally},
     unit::Class,
@@ -19,8 +19,8 @@ pub struct TooLarge;
 /// The chance of each number of plain hits, and of hits on aircraft.
 type Volley = [Vec<f64>; 2];
 
-struct Position {
-    left: Left,
+struct ArmyState {
+    left: UnitCounts,
     holds: bool,
     retreats: bool,
     has_aircraft: bool,
@@ -30,7 +30,7 @@ struct Position {
     next: Vec<Vec<usize>>,
 }
 
-fn volley(army: &Army, left: &Left, at_aircraft: bool) -> Volley {
+fn volley(army: &Army, left: &UnitCounts, at_aircraft: bool) -> Volley {
     [false, true].map(|is_anti_air| {
         let firing = army.each(left).filter(|(unit, _)| {
             let aims_up = unit.is_anti_air_only || unit.anti_air.is_some() && army.aims_at_aircraft && at_aircraft;
@@ -40,9 +40,13 @@ fn volley(army: &Army, left: &Left, at_aircraft: bool) -> Volley {
     })
 }
 
-/// All that `starts` can come to, the largest first.
-fn positions<'a>(army: &Army, enemy: &Army, starts: impl Iterator<Item = &'a Left>) -> Result<Vec<Position>, TooLarge> {
-    let mut found = HashMap::<Left, Vec<Vec<Left>>>::new();
+/// Every state that an army can reach from `starts`, the largest first.
+fn positions<'a>(
+    army: &Army,
+    enemy: &Army,
+    starts: impl Iterator<Item = &'a UnitCounts>,
+) -> Result<Vec<ArmyState>, TooLarge> {
+    let mut found = HashMap::<UnitCounts, Vec<Vec<UnitCounts>>>::new();
     let mut waiting = starts.cloned().collect::<Vec<_>>();
     let faces_flak = volley(enemy, &enemy.start, true)[1].len() > 1;
     while let Some(left) = waiting.pop() {
@@ -51,25 +55,25 @@ fn positions<'a>(army: &Army, enemy: &Army, starts: impl Iterator<Item = &'a Lef
         }
         let most = |class| {
             army.each(&left)
-                .filter(|(it, _)| it.class == class)
-                .map(|(it, count)| it.armor * usize::from(count))
+                .filter(|(unit, _)| unit.class == class)
+                .map(|(unit, count)| unit.armor * usize::from(count))
                 .sum::<usize>()
         };
         // Aircraft that are shot down were in the air, so the ships' losses are reckoned after theirs.
-        let downed: Vec<Left> = (0..=most(Class::Aircraft) * usize::from(faces_flak))
-            .map(|hits| army.after(&left, hits, |it| it.class == Class::Aircraft))
+        let downed: Vec<UnitCounts> = (0..=most(Class::Aircraft) * usize::from(faces_flak))
+            .map(|hits| army.after(&left, hits, |unit| unit.class == Class::Aircraft))
             .collect();
         let row = |hits| {
             downed
                 .iter()
-                .map(|left| army.after(left, hits, |it| it.class == army.surface))
+                .map(|left| army.after(left, hits, |unit| unit.class == army.surface))
                 .collect::<Vec<_>>()
         };
-        let next: Vec<Vec<Left>> = (0..=most(army.surface)).map(row).collect();
+        let next: Vec<Vec<UnitCounts>> = (0..=most(army.surface)).map(row).collect();
         waiting.extend(
             next.iter()
                 .flatten()
-                .filter(|it| **it != left && !found.contains_key(*it))
+                .filter(|survivors| **survivors != left && !found.contains_key(*survivors))
                 .cloned(),
         );
         found.insert(left, next);
@@ -77,10 +81,10 @@ fn positions<'a>(army: &Army, enemy: &Army, starts: impl Iterator<Item = &'a Lef
             return Err(TooLarge);
         }
     }
-    let mut all: Vec<&Left> = found.keys().collect();
+    let mut all: Vec<&UnitCounts> = found.keys().collect();
     all.sort_by_key(|left| std::cmp::Reverse((left.iter().sum::<u16>(), *left)));
-    let places: HashMap<&Left, usize> = all.iter().copied().zip(0..).collect();
-    let position = |&left: &&Left| Position {
+    let places: HashMap<&UnitCounts, usize> = all.iter().copied().zip(0..).collect();
+    let position = |&left: &&UnitCounts| ArmyState {
         left: left.clone(),
         holds: army.holds(left),
         retreats: u32::from(army.count(left, |unit| army.fights(unit))) <= army.retreat_at,
@@ -94,14 +98,14 @@ fn positions<'a>(army: &Army, enemy: &Army, starts: impl Iterator<Item = &'a Lef
     Ok(all.iter().map(position).collect())
 }
 
-/// The chances of the positions that one side comes to in a round.
-struct Spread {
+/// The chances of the states that one side can be in after a round.
+struct Distribution {
     by_place: Vec<f64>,
     outcomes: Vec<(usize, f64)>,
 }
 
-impl Spread {
-    fn work_out(&mut self, own: &Position, enemy: &Position, least: f64) {
+impl Distribution {
+    fn work_out(&mut self, own: &ArmyState, enemy: &ArmyState, least: f64) {
         let [plain, anti_air] = &enemy.volleys[usize::from(own.has_aircraft)];
         self.outcomes.clear();
         for (hits, chance) in plain.iter().enumerate().filter(|(_, chance)| **chance > least) {
@@ -114,9 +118,9 @@ impl Spread {
                 self.by_place[place] += chance * other;
             }
         }
-        self.outcomes
-            .iter_mut()
-            .for_each(|(place, chance)| *chance = std::mem::take(&mut self.by_place[*place]));
+        for (place, chance) in self.outcomes.iter_mut() {
+            *chance = std::mem::take(&mut self.by_place[*place]);
+        }
     }
 
     fn stays_at(&self, place: usize) -> f64 {
@@ -128,7 +132,7 @@ impl Spread {
 }
 
 /// Bombardment, and then both sides' opening shots at once.
-fn openings(armies: &[Army; 2]) -> BTreeMap<[Left; 2], f64> {
+fn openings(armies: &[Army; 2]) -> BTreeMap<[UnitCounts; 2], f64> {
     let [attacker, defender] = armies;
     let mut landed = attacker.count(&attacker.start, |unit| {
         unit.class == Class::Land && attacker.surface == Class::Land
@@ -145,7 +149,7 @@ fn openings(armies: &[Army; 2]) -> BTreeMap<[Left; 2], f64> {
     for (shells, chance) in hits(guns).into_iter().enumerate() {
         let lefts = [
             attacker.start.clone(),
-            defender.after(&defender.start, shells, |it| it.class == Class::Land),
+            defender.after(&defender.start, shells, |unit| unit.class == Class::Land),
         ];
         let [own, other] = [0, 1].map(|side| {
             let army = &armies[side];
@@ -156,11 +160,11 @@ fn openings(armies: &[Army; 2]) -> BTreeMap<[Left; 2], f64> {
                 let shots = hits(shots.filter_map(|(unit, count)| {
                     unit.opening
                         .as_ref()
-                        .filter(|it| it.1 == target.id)
-                        .map(|it| (it.0, count))
+                        .filter(|opening| opening.1 == target.id)
+                        .map(|opening| (opening.0, count))
                 }));
-                let struck = |(left, before): &(Left, f64)| {
-                    let after = |(hits, chance)| (army.after(left, hits, |it| it.id == target.id), before * chance);
+                let struck = |(left, before): &(UnitCounts, f64)| {
+                    let after = |(hits, chance)| (army.after(left, hits, |unit| unit.id == target.id), before * chance);
                     shots.iter().copied().enumerate().map(after).collect::<Vec<_>>()
                 };
                 spread = spread.iter().flat_map(struck).collect();
@@ -186,12 +190,12 @@ pub fn fight(armies: &[Army; 2], tally: &mut Tally) -> Result<(), TooLarge> {
 fn walk(armies: &[Army; 2], negligible: f64, tally: &mut Tally) -> Result<(), TooLarge> {
     let starts = openings(armies);
     let sides = [
-        positions(&armies[0], &armies[1], starts.keys().map(|it| &it[0]))?,
-        positions(&armies[1], &armies[0], starts.keys().map(|it| &it[1]))?,
+        positions(&armies[0], &armies[1], starts.keys().map(|start| &start[0]))?,
+        positions(&armies[1], &armies[0], starts.keys().map(|start| &start[1]))?,
     ];
     let width = sides[1].len();
     let mut grid = vec![0.0; sides[0].len() * width];
-    let mut spreads = sides.each_ref().map(|side| Spread {
+    let mut spreads = sides.each_ref().map(|side| Distribution {
         by_place: vec![0.0; side.len()],
         outcomes: Vec::new(),
     });
@@ -227,10 +231,9 @@ fn walk(armies: &[Army; 2], negligible: f64, tally: &mut Tally) -> Result<(), To
         for &(place, one) in spreads[0].outcomes.iter().filter(|(_, one)| rounds * one > negligible) {
             let row = &mut grid[place * width..][..width];
             let weight = rounds * one;
-            spreads[1]
-                .outcomes
-                .iter()
-                .for_each(|&(place, two)| row[place] += weight * two);
+            for &(place, two) in spreads[1].outcomes.iter() {
+                row[place] += weight * two;
+            }
             tally.work += spreads[1].outcomes.len() as u64;
         }
         tally.work += (spreads[0].outcomes.len() + spreads[1].outcomes.len()) as u64;
@@ -239,7 +242,7 @@ fn walk(armies: &[Army; 2], negligible: f64, tally: &mut Tally) -> Result<(), To
         let places = [0, 1].map(|side| {
             sides[side]
                 .iter()
-                .position(|it| it.left == lefts[side])
+                .position(|position| position.left == lefts[side])
                 .unwrap_or_default()
         });
         tally.begin(lefts, *chance);

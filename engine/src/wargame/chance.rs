@@ -1,6 +1,6 @@
 //! The number of hits from a handful of dice.
 
-/// The least that hits on one die.
+/// The lowest number on a die that scores a hit.
 pub type Roll = u8;
 
 /// The chance of 0, 1, 2 and so on hits, from so many dice at each roll.

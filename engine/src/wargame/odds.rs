@@ -1,4 +1,4 @@
-//! A battle as it is asked for, and what it comes to.
+//! The description of a battle, and the odds that are reported for it.
 
 use super::{
     Force, Theatre,
@@ -6,7 +6,7 @@ use super::{
 };
 use super::{
     airstrike::{is_bomber, strike},
-    army::{Army, Left},
+    army::{Army, UnitCounts},
     battle::fight,
     unit::Class,
 };
@@ -26,8 +26,8 @@ pub struct Battle {
     pub overflown: Option<Deck>,
 }
 
-/// The first four add up to 1. A side wins if it alone has land units or ships left on the field. An airstrike wins if it
-/// leaves none.
+/// The odds of a battle. The first four fields add up to 1. A side wins if it alone has land units or ships left on the
+/// field. An airstrike wins if it leaves none.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct BattleOdds {
@@ -85,11 +85,11 @@ impl Battle {
     }
 
     pub fn odds(&self, pool: &Pool) -> Result<BattleOdds, Unplayable> {
-        self.weigh(pool, &mut 0)
+        self.odds_counting_work(pool, &mut 0)
     }
 
-    /// Adds what it took to `work`.
-    pub(super) fn weigh(&self, pool: &Pool, work: &mut u64) -> Result<BattleOdds, Unplayable> {
+    /// Works out the odds, and adds the amount of computation to `work`.
+    pub(super) fn odds_counting_work(&self, pool: &Pool, work: &mut u64) -> Result<BattleOdds, Unplayable> {
         let has_fleet = self.has(pool, 1, "sea unit");
         let usual = if self.is_airborne(pool) {
             Theatre::Airstrike
@@ -188,7 +188,7 @@ impl Battle {
                         "land units"
                     }
                 ));
-            } else if let Some(kind) = army.adrift(&army.start) {
+            } else if let Some(kind) = army.first_without_room(&army.start) {
                 faults.push(format!(
                     "{name} has no room aboard its ships for every {}",
                     army.units[kind].name
@@ -221,27 +221,28 @@ impl Tally {
                 chance,
             );
         }
-        let size = |counts| usize::from(army.count(counts, |unit| army.is_at_stake(unit)));
+        let size = |counts| usize::from(army.count(counts, |unit| army.can_be_hit(unit)));
         let mut survivors = vec![0.0; 1 + size(&army.start)];
-        left.iter()
-            .for_each(|(counts, chance)| survivors[size(counts)] += chance);
+        for (counts, chance) in left.iter() {
+            survivors[size(counts)] += chance;
+        }
         let mut cost = [0.0; 3];
         let loss = |kind: usize| {
             let unit = &army.units[kind];
             let count = army.start[kind];
-            let gone = |spread: &BTreeMap<Left, f64>| {
-                spread
-                    .iter()
-                    .fold(0.0, |sum, (it, chance)| sum + f64::from(count - it[kind]) * chance)
+            let gone = |spread: &BTreeMap<UnitCounts, f64>| {
+                spread.iter().fold(0.0, |sum, (survivors, chance)| {
+                    sum + f64::from(count - survivors[kind]) * chance
+                })
             };
             let roll = unit
                 .returns_on
                 .map_or(7, |roll| roll.max(armies[1 - side].sonar.unwrap_or(0)));
             let returned = (gone(&left) - gone(&self.begun[side])).max(0.0) * f64::from(7 - roll) / 6.0;
             let lost = gone(&left) - returned;
-            cost.iter_mut()
-                .zip(unit.cost)
-                .for_each(|(sum, price)| *sum += lost * f64::from(price));
+            for (sum, price) in cost.iter_mut().zip(unit.cost) {
+                *sum += lost * f64::from(price);
+            }
             Loss {
                 name: unit.name.clone(),
                 count: count.into(),
@@ -252,7 +253,7 @@ impl Tally {
         Toll {
             survivors,
             units: (0..army.units.len())
-                .filter(|&kind| army.is_at_stake(&army.units[kind]))
+                .filter(|&kind| army.can_be_hit(&army.units[kind]))
                 .map(loss)
                 .collect(),
             cost,

@@ -1,4 +1,4 @@
-//! How soon a technology can be had.
+//! Works out the earliest turn on which each technology can be finished.
 
 use super::unit::is_technology;
 use crate::Unplayable;
@@ -55,7 +55,10 @@ fn discover(pool: &Pool, goal: &Card, income: u32, known: &[CardId]) -> Result<D
         let mut served: Vec<&CardId> = Vec::new();
         while served.len() < income as usize {
             let is_ready = |card: &Card| {
-                needs(card).is_ok_and(|all| all.iter().all(|it| open.iter().all(|(other, _)| other.id != it.id)))
+                needs(card).is_ok_and(|all| {
+                    all.iter()
+                        .all(|needed| open.iter().all(|(other, _)| other.id != needed.id))
+                })
             };
             let ready =
                 (0..open.len()).filter(|&place| !served.contains(&&open[place].0.id) && is_ready(open[place].0));

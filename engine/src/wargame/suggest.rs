@@ -12,7 +12,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 const MAX_BUDGET: u32 = 100;
 const MAX_FORCES: u64 = 4_000;
-/// For the grid, and as much again for the climb.
+/// The limit on computation for trying the grid. Improving the best forces may take as much again.
 const WORK: u64 = 400_000_000;
 const SHOWN: usize = 5;
 
@@ -44,10 +44,10 @@ struct Search<'a> {
     battle: &'a Battle,
     side: usize,
     budget: [u32; 3],
-    /// The dearest first.
+    /// The kinds of unit that can be bought, the most expensive first.
     kinds: Vec<Unit>,
     /// The class that can be added to any force.
-    staple: Class,
+    filler_class: Class,
     /// The chance to win and the mean cost of the losses, unless the force cannot fight.
     tried: BTreeMap<Counts, Option<(f64, f64)>>,
     work: u64,
@@ -56,7 +56,7 @@ struct Search<'a> {
 /// Adds units to one `side` of a battle, 0 for the attacker, whose technologies say what it can build.
 pub fn suggest(pool: &Pool, battle: &Battle, side: usize, budget: [u32; 3]) -> Result<Suggestion, Unplayable> {
     Unplayable::of([(
-        budget.iter().any(|&it| it > MAX_BUDGET),
+        budget.iter().any(|&amount| amount > MAX_BUDGET),
         format!("a budget is {MAX_BUDGET} of each resource at most"),
     )])?;
     let own = &battle.forces[side].deck;
@@ -67,7 +67,7 @@ pub fn suggest(pool: &Pool, battle: &Battle, side: usize, budget: [u32; 3]) -> R
         true => Theatre::Sea,
         false => Theatre::Land,
     });
-    let staple = match theatre {
+    let filler_class = match theatre {
         Theatre::Airstrike if side == 0 => Class::Aircraft,
         Theatre::Airstrike if battle.has(pool, 1, "sea unit") => Class::Sea,
         Theatre::Sea => Class::Sea,
@@ -82,10 +82,10 @@ pub fn suggest(pool: &Pool, battle: &Battle, side: usize, budget: [u32; 3]) -> R
     let faces_aircraft = battle.has(pool, 1 - side, "air unit");
     kinds.retain(|unit| {
         let has_use = match unit.class {
-            Class::Aircraft if staple != Class::Aircraft => faces_aircraft || !unit.is_anti_air_only,
-            Class::Missile => staple == Class::Aircraft && !has_fleet,
-            Class::Warhead => staple == Class::Aircraft,
-            class => class == staple,
+            Class::Aircraft if filler_class != Class::Aircraft => faces_aircraft || !unit.is_anti_air_only,
+            Class::Missile => filler_class == Class::Aircraft && !has_fleet,
+            Class::Warhead => filler_class == Class::Aircraft,
+            class => class == filler_class,
         };
         has_use && unit.cost != [0; 3]
     });
@@ -100,14 +100,14 @@ pub fn suggest(pool: &Pool, battle: &Battle, side: usize, budget: [u32; 3]) -> R
         side,
         budget,
         kinds,
-        staple,
+        filler_class,
         tried: BTreeMap::new(),
         work: 0,
     };
     if !search
         .kinds
         .iter()
-        .any(|unit| (0..3).all(|it| unit.cost[it] <= budget[it]))
+        .any(|unit| (0..3).all(|resource| unit.cost[resource] <= budget[resource]))
     {
         faults.push("the budget buys no unit".to_owned());
     }
@@ -158,9 +158,9 @@ impl Search<'_> {
             .all(|(cost, budget)| *cost <= budget)
     }
 
-    /// With what is left spent on the cheapest units.
+    /// The force with the rest of the budget spent on the cheapest units.
     fn filled(&self, mut counts: Counts) -> Counts {
-        let is_staple = |class| class == self.staple || class == Class::Missile;
+        let is_staple = |class| class == self.filler_class || class == Class::Missile;
         for kind in (0..counts.len())
             .rev()
             .filter(|&kind| is_staple(self.kinds[kind].class))
@@ -200,10 +200,10 @@ impl Search<'_> {
         }
         // Setting a battle up is work too.
         self.work += 1_000 * u64::from(counts.iter().sum::<u32>());
-        battle.weigh(self.pool, &mut self.work)
+        battle.odds_counting_work(self.pool, &mut self.work)
     }
 
-    fn try_out(&mut self, counts: Counts) {
+    fn evaluate(&mut self, counts: Counts) {
         if !self.tried.contains_key(&counts) {
             let score = self.odds(&counts).ok().map(|odds| {
                 (
@@ -234,7 +234,7 @@ impl Search<'_> {
             .collect()
     }
 
-    /// Says whether it tried them all.
+    /// Runs the search, and returns whether it tried every force.
     fn run(&mut self) -> bool {
         let most = (WORK / std::mem::take(&mut self.work).max(1)).clamp(20, MAX_FORCES) as usize;
         let (mut step, grid) = (1..)
@@ -242,7 +242,7 @@ impl Search<'_> {
             .unwrap_or_default();
         for counts in &grid {
             if self.work <= WORK {
-                self.try_out(counts.clone());
+                self.evaluate(counts.clone());
             }
         }
         if step == 1 && self.tried.len() == grid.len() {
@@ -259,7 +259,7 @@ impl Search<'_> {
                     counts[fewer] -= 1;
                 }
                 if self.fits(&counts) && self.work <= 2 * WORK {
-                    self.try_out(self.filled(counts));
+                    self.evaluate(self.filled(counts));
                 }
             }
             step /= if self.ranked()[0].0 == best { 2 } else { 1 };

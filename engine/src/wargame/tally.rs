@@ -1,6 +1,6 @@
 //! Adds up the chances of the ways in which a battle can end.
 
-use super::army::Left;
+use super::army::UnitCounts;
 use std::collections::BTreeMap;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -17,14 +17,14 @@ pub(super) enum End {
 pub(super) struct Tally {
     pub ends: [f64; 6],
     /// By side: what the opening shots leave, and what the battle does.
-    pub begun: [BTreeMap<Left, f64>; 2],
-    pub left: [BTreeMap<Left, f64>; 2],
+    pub begun: [BTreeMap<UnitCounts, f64>; 2],
+    pub left: [BTreeMap<UnitCounts, f64>; 2],
     pub rounds: f64,
     /// Roughly the multiplications so far.
     pub work: u64,
 }
 
-pub(super) fn add(sums: &mut BTreeMap<Left, f64>, left: &Left, chance: f64) {
+pub(super) fn add(sums: &mut BTreeMap<UnitCounts, f64>, left: &UnitCounts, chance: f64) {
     match sums.get_mut(left) {
         Some(sum) => *sum += chance,
         None => drop(sums.insert(left.clone(), chance)),
@@ -32,8 +32,10 @@ pub(super) fn add(sums: &mut BTreeMap<Left, f64>, left: &Left, chance: f64) {
 }
 
 impl Tally {
-    pub fn begin(&mut self, lefts: &[Left; 2], chance: f64) {
-        (0..2).for_each(|side| add(&mut self.begun[side], &lefts[side], chance));
+    pub fn begin(&mut self, lefts: &[UnitCounts; 2], chance: f64) {
+        for side in 0..2 {
+            add(&mut self.begun[side], &lefts[side], chance);
+        }
     }
 
     pub fn total(&self) -> f64 {
@@ -47,8 +49,10 @@ impl Tally {
         };
     }
 
-    pub fn record(&mut self, end: End, lefts: [&Left; 2], chance: f64) {
+    pub fn record(&mut self, end: End, lefts: [&UnitCounts; 2], chance: f64) {
         self.ends[end as usize] += chance;
-        (0..2).for_each(|side| add(&mut self.left[side], lefts[side], chance));
+        for side in 0..2 {
+            add(&mut self.left[side], lefts[side], chance);
+        }
     }
 }

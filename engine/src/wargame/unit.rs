@@ -1,4 +1,4 @@
-//! Units as their cards give them, and forces as people type them.
+//! Reads a unit's values from its card, and a force from a typed list.
 
 use super::chance::Roll;
 use muster_card_data::{
@@ -51,7 +51,7 @@ pub fn is_technology(card: &Card) -> bool {
 /// A number from a field that may be empty. A fault is added if it is anything else.
 pub fn number(card: &Card, field: &str, most: u8, faults: &mut Vec<String>) -> Option<u8> {
     let text = card.values.get(field)?.to_string();
-    let number = whole_number(text.trim_end_matches('+')).filter(|it| (1..=most.into()).contains(it));
+    let number = whole_number(text.trim_end_matches('+')).filter(|number| (1..=most.into()).contains(number));
     if number.is_none() {
         faults.push(format!("{}: its {field} must be from 1 to {most}, or empty", card.name));
     }
@@ -61,7 +61,7 @@ pub fn number(card: &Card, field: &str, most: u8, faults: &mut Vec<String>) -> O
 impl Unit {
     /// With the technologies of `force`.
     pub fn read(pool: &Pool, card: &Card, force: &Deck, faults: &mut Vec<String>) -> Self {
-        let is = |keyword: &str| card.list("keywords").any(|it| fold(it) == fold(keyword));
+        let is = |keyword: &str| card.list("keywords").any(|listed| fold(listed) == fold(keyword));
         let other = |field| Some(pool.named(card.text(field)?).next()?.id.clone());
         let [attack, anti_air, on_land, at_sea, opening, aided, returns_on] = [
             "attack",
@@ -118,9 +118,9 @@ pub fn read_force(pool: &Pool, name: &str, list: &str) -> Result<Deck, String> {
     let mut force = Deck::new(name, pool.game().id.clone());
     for item in list
         .split([',', ';', '+', '\n'])
-        .flat_map(|it| it.split(" and "))
+        .flat_map(|part| part.split(" and "))
         .map(str::trim)
-        .filter(|it| !it.is_empty())
+        .filter(|part| !part.is_empty())
     {
         let (count, name) = number_and_name(item).map_or((None, item), |(count, name)| (Some(count), name));
         let spellings = [

@@ -1,4 +1,4 @@
-//! The heuristic with one part of its play left to chance.
+//! Weaker versions of the heuristic agent, each of which makes one kind of decision at random.
 
 use super::{at_random, heuristic};
 use crate::{

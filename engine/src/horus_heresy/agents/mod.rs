@@ -1,4 +1,4 @@
-//! Players. Each is handed a [`View`] and the legal actions, and returns the place of one of them.
+//! The agents that play Horus Heresy. Each is given a [`View`] and the legal actions, and returns the index of one.
 
 mod handicaps;
 mod heuristic;

@@ -16,9 +16,9 @@ const MAX_CANDIDATES: usize = 6;
 /// The deals that each candidate gets before any is dropped.
 const BATCH: u32 = 6;
 /// A candidate is dropped once it trails the leader by this many standard errors.
-const DROP: f32 = 1.5;
+const DROP_STANDARD_ERRORS: f32 = 1.5;
 /// The heuristic's own choice is given this much more in all, in games won, so that noise does not overrule it.
-const TRUST: f32 = 0.5;
+const HEURISTIC_BONUS: f32 = 0.5;
 
 #[derive(Clone, Copy)]
 struct Candidate {
@@ -34,14 +34,14 @@ pub fn choose<const W: usize>(view: View<W>, actions: &[Action], iterations: u32
     let mut candidates = candidates(view, actions, random);
     let mut spent = 0;
     let mut room = Actions::new();
-    candidates[0].total = TRUST;
+    candidates[0].total = HEURISTIC_BONUS;
     while candidates.len() > 1 && spent < iterations && !is_game_unwanted() {
         for deal in 0..BATCH as usize {
             let game = view.redealt(random);
             let stream = Random::from_rng(random);
             for candidate in &mut candidates {
                 candidate.batch[deal] =
-                    try_out(game.clone(), view, actions[candidate.place], &mut room, stream.clone());
+                    roll_out(game.clone(), view, actions[candidate.place], &mut room, stream.clone());
                 candidate.total += candidate.batch[deal];
             }
         }
@@ -55,7 +55,7 @@ pub fn choose<const W: usize>(view: View<W>, actions: &[Action], iterations: u32
                 .zip(candidate.batch)
                 .map(|(best, own)| (best - own).powi(2))
                 .sum::<f32>();
-            leader.total - candidate.total <= DROP * candidate.spread.sqrt()
+            leader.total - candidate.total <= DROP_STANDARD_ERRORS * candidate.spread.sqrt()
         });
     }
     candidates[0].place
@@ -105,15 +105,15 @@ fn candidates<const W: usize>(
     candidates
 }
 
-/// The same thing, done by or to two copies of a card.
+/// Whether two actions differ only in which copy of a card they use.
 fn are_alike<const W: usize>(view: View<W>, one: Action, other: Action) -> bool {
     match (one, other) {
         (Action::Shoot(a), Action::Shoot(b))
         | (Action::Charge(a), Action::Charge(b))
         | (Action::Assault(a), Action::Assault(b))
-        | (Action::Choose(a), Action::Choose(b)) => view.are_twins(a, b),
+        | (Action::Choose(a), Action::Choose(b)) => view.are_identical_copies(a, b),
         (Action::Play(a), Action::Play(b)) => {
-            a.script == b.script && a.card.zip(b.card).is_none_or(|(a, b)| view.are_twins(a, b))
+            a.script == b.script && a.card.zip(b.card).is_none_or(|(a, b)| view.are_identical_copies(a, b))
         }
         _ => one == other,
     }
@@ -121,7 +121,7 @@ fn are_alike<const W: usize>(view: View<W>, one: Action, other: Action) -> bool 
 
 /// Plays to the end of this battle, or of this turn if the choice comes before its battles. Returns my chance of
 /// winning from there.
-fn try_out<const W: usize>(
+fn roll_out<const W: usize>(
     mut game: Game<W>,
     view: View<W>,
     first: Action,

@@ -53,10 +53,10 @@ impl<'a> Builder<'a> {
             timed: Default::default(),
             own_statics: Default::default(),
             own_bans: Default::default(),
-            auras: Default::default(),
+            statics_on_others: Default::default(),
             reaches: Vec::new(),
             versus_opponents: Vec::new(),
-            shifting_labels: Vec::new(),
+            changeable_labels: Vec::new(),
             bans: EnumSet::empty(),
             awaiting: Default::default(),
             awaited: EnumSet::empty(),
@@ -167,8 +167,11 @@ impl<'a> Builder<'a> {
             let reading = self.matchup.reader.read(card, place);
             let first_script = self.matchup.scripts.len();
             if place == Place::Ability {
-                may_define_x =
-                    !reading.misread.is_empty() || reading.abilities.iter().any(|it| matches!(it, Ability::StatX(_)));
+                may_define_x = !reading.misread.is_empty()
+                    || reading
+                        .abilities
+                        .iter()
+                        .any(|ability| matches!(ability, Ability::StatX(_)));
             }
             self.index_box(card, place, &reading);
             text.set_scripts(place, &self.matchup.scripts, first_script);
@@ -236,10 +239,10 @@ impl<'a> Builder<'a> {
                 }
             }
         };
-        self.matchup.statics.push(Standing {
+        self.matchup.statics.push(IndexedStatic {
             aspects: Aspect::bits(&ability.grants),
             ability,
-            sure: None,
+            fixed_subjects: None,
             fixed: None,
         });
     }
@@ -252,7 +255,7 @@ impl<'a> Builder<'a> {
         let is_corrected = reading
             .remarks
             .iter()
-            .any(|it| it.ability == index && it.kind == RemarkKind::Correction);
+            .any(|remark| remark.ability == index && remark.kind == RemarkKind::Correction);
         is_corrected || !self.matchup.reader.fits_first_tree(&reading.abilities[index])
     }
 
@@ -278,7 +281,7 @@ impl<'a> Builder<'a> {
         }
     }
 
-    /// Fills in the sets that let the rules skip the cards that have nothing to say.
+    /// Fills in the sets that let the rules skip cards without a relevant ability.
     pub fn finish(self) -> Matchup {
         let Self {
             mut matchup,
@@ -364,7 +367,7 @@ impl Matchup {
             .map(|id| &self.statics[usize::from(id)].ability)
         {
             let sources = if ability.subject.is_some() {
-                &mut self.auras
+                &mut self.statics_on_others
             } else {
                 &mut self.own_statics
             };

@@ -1,4 +1,4 @@
-//! Scripts that no text box holds as such: granted abilities, copied effects, payments of taxes, and a stat's roll.
+//! Adds the scripts that are not printed as abilities: granted abilities, copied effects, tax payments and stat rolls.
 
 use super::{MAX_GRANTED, Matchup, ScriptId, Text};
 use crate::horus_heresy::script::Script;
@@ -18,7 +18,7 @@ impl Matchup {
     pub(super) fn all_grants(&self) -> impl Iterator<Item = &Grant> {
         self.all_effects()
             .filter_map(grant_of)
-            .chain(self.statics.iter().flat_map(|it| &it.ability.grants))
+            .chain(self.statics.iter().flat_map(|indexed| &indexed.ability.grants))
     }
 
     pub(super) fn all_demands(&self) -> impl Iterator<Item = &Demand> {
@@ -27,7 +27,7 @@ impl Matchup {
             _ => None,
         });
         imposed
-            .chain(self.rules.iter().map(|it| &it.rule))
+            .chain(self.rules.iter().map(|static_rule| &static_rule.rule))
             .map(|rule| &rule.demand)
     }
 
@@ -37,9 +37,11 @@ impl Matchup {
             _ => None,
         });
         let required = self.scripts.iter().flat_map(|script| &script.ability.requires);
-        in_effects
-            .chain(required)
-            .chain(self.statics.iter().filter_map(|it| it.ability.condition.as_ref()))
+        in_effects.chain(required).chain(
+            self.statics
+                .iter()
+                .filter_map(|indexed| indexed.ability.condition.as_ref()),
+        )
     }
 
     pub(super) fn has_room_for_grants_of(&self, ability: &Ability) -> bool {
@@ -126,7 +128,7 @@ fn copies(effect: &Effect) -> bool {
     matches!(effect, Effect::Change(_, Change::Copy(_)))
 }
 
-/// Each once.
+/// The abilities that can be granted, without duplicates.
 fn granted_abilities<'g>(grants: impl Iterator<Item = &'g Grant>) -> Vec<Timed> {
     let mut abilities = Vec::new();
     for grant in grants {

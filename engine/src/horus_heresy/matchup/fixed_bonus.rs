@@ -1,5 +1,5 @@
-//! Most static abilities give a fixed bonus that hangs only on which card it is, how it stands, and whom it fights.
-//! Stats are asked for so often that those are put into a form which needs no interpreting.
+//! A quick form for the commonest static abilities: fixed bonuses that depend only on the card, its position and its
+//! opponent. Stats are read too often to interpret those abilities each time.
 
 use super::reach::ReachFinder;
 use crate::horus_heresy::cards::{ByPlayer, CardSet, Player};
@@ -20,7 +20,7 @@ pub struct FixedBonus {
 /// A description of cards that reads no stat and no other card.
 #[derive(Debug)]
 pub struct Pattern {
-    /// By the player of the ability, the cards that fit in all that never changes.
+    /// For each player who might have the ability, the cards that match the filter's unchanging parts.
     pub cards: ByPlayer<CardSet>,
     pub position: Option<Position>,
     pub role: Option<Role>,

@@ -1,4 +1,4 @@
-//! The rarer parts of the rules that a game's cards call on. A game pays nothing for those that its cards do not.
+//! Notes which of the rarer rules a matchup's cards use, so that play can skip the checks for the others.
 
 use super::Matchup;
 use enumset::{EnumSet, EnumSetType, enum_set};
@@ -65,7 +65,7 @@ impl Matchup {
             if let Timing::Reaction { trigger, .. } = &script.ability.timing {
                 self.awaited |= trigger.deeds;
             }
-            if script.is_rationed || script.ability.all_effects().into_iter().any(leaves_something_over) {
+            if script.has_use_limit || script.ability.all_effects().into_iter().any(leaves_something_over) {
                 found |= Mechanism::Outstanding;
             }
         }
@@ -86,7 +86,7 @@ impl Matchup {
         }
         if self
             .all_conditions()
-            .any(|it| it.any_part(&|part| matches!(part, Condition::Attacker(_))))
+            .any(|condition| condition.any_part(&|part| matches!(part, Condition::Attacker(_))))
         {
             found |= Mechanism::Roles;
         }

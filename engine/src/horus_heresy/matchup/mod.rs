@@ -15,7 +15,7 @@ pub use aspect::{Aspect, Reach};
 pub use face::{Face, LIKELY_D6, MAX_GRANTED, STATS, ScriptId, ScriptIds, Text};
 pub use fixed_bonus::{FixedBonus, Pattern};
 pub use mechanism::Mechanism;
-pub use needs::{Needs, Wanted};
+pub use needs::{CardRequirement, Needs};
 pub use planets::{planets, sectors};
 
 use super::{
@@ -46,7 +46,7 @@ pub struct Matchup {
     /// By [`CardRef::index`].
     cards: Box<[Face; INDICES]>,
     scripts: Vec<Script>,
-    statics: Vec<Standing>,
+    statics: Vec<IndexedStatic>,
     rules: Vec<StaticRule>,
     /// The script that pays each tax.
     payments: Vec<(Vec<Effect>, ScriptId)>,
@@ -74,14 +74,14 @@ pub struct Matchup {
     timed: [[CardSet; 2]; Moment::COUNT],
     /// The cards whose static abilities change an aspect of themselves, and of others.
     own_statics: [CardSet; Aspect::COUNT],
-    auras: [CardSet; Aspect::COUNT],
+    statics_on_others: [CardSet; Aspect::COUNT],
     /// Of each card's static abilities, by [`CardRef::index`].
     reaches: Vec<Reach>,
-    /// The same for the cards that their versus bonuses may hold against.
+    /// For each card, the cards against which its versus bonuses may apply.
     versus_opponents: Vec<CardSet>,
     /// The labels that some ability gives or takes away.
-    pub(super) shifting_labels: Vec<LabelId>,
-    /// The bans that some ability lays.
+    pub(super) changeable_labels: Vec<LabelId>,
+    /// The bans that some ability imposes.
     pub(super) bans: EnumSet<Ban>,
     /// By ban, the cards whose static abilities may put themselves under it.
     own_bans: [CardSet; BANS],
@@ -89,7 +89,7 @@ pub struct Matchup {
     awaiting: [[CardSet; 2]; DEEDS],
     /// The deeds that some card or sector reacts to.
     awaited: EnumSet<Deed>,
-    /// The cards that lay a rule on the players.
+    /// The cards that impose a rule on the players.
     rule_sources: CardSet,
     /// The cards that have a stat printed as a d6.
     with_rolled_stats: CardSet,
@@ -124,14 +124,14 @@ pub struct Sector {
     pub reach: Reach,
 }
 
-/// A static ability, with what can be said of it beforehand.
+/// A static ability, with the facts about it that are worked out before play.
 #[derive(Debug)]
-pub struct Standing {
+pub struct IndexedStatic {
     pub ability: Static,
     /// See [`Aspect::bits`].
     pub aspects: u16,
     /// By the player whose ability it is, the cards that fit its subject, if those are always the same.
-    pub sure: Option<ByPlayer<CardSet>>,
+    pub fixed_subjects: Option<ByPlayer<CardSet>>,
     /// Its grants, if all of them are that simple.
     pub fixed: Option<Vec<FixedBonus>>,
 }
@@ -175,7 +175,7 @@ impl Matchup {
         (0..self.deck_sizes[player]).map(move |number| CardRef::new(player, number))
     }
 
-    /// Those that are in the game.
+    /// The sectors that are in the game.
     pub(super) fn sectors(&self) -> impl Iterator<Item = SectorRef> + use<> {
         SectorRef::ALL
             .into_iter()
@@ -226,7 +226,7 @@ impl Matchup {
         self.shared.narrowed()
     }
 
-    pub(super) fn statics(&self, text: &Text) -> &[Standing] {
+    pub(super) fn statics(&self, text: &Text) -> &[IndexedStatic] {
         &self.statics[text.statics.start.into()..text.statics.end.into()]
     }
 
@@ -266,8 +266,8 @@ impl Matchup {
         self.own_statics[aspect.index()].narrowed()
     }
 
-    pub(super) fn auras<const W: usize>(&self, aspect: Aspect) -> CardSet<W> {
-        self.auras[aspect.index()].narrowed()
+    pub(super) fn statics_on_others<const W: usize>(&self, aspect: Aspect) -> CardSet<W> {
+        self.statics_on_others[aspect.index()].narrowed()
     }
 
     pub(super) fn versus_opponents<const W: usize>(&self, source: CardRef) -> CardSet<W> {

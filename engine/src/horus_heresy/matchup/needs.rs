@@ -1,4 +1,5 @@
-//! Most abilities can be played just when a few sets of cards are not empty. Those are worked out beforehand.
+//! Works out beforehand which cards an ability needs, so that most abilities can be checked without running their
+//! steps.
 
 use super::reach::ReachFinder;
 use crate::horus_heresy::{
@@ -11,14 +12,14 @@ use muster_card_data::{ability::Place, language::tree::*};
 pub struct Needs {
     /// The card itself is in play, and can be locked.
     pub unlocked: bool,
-    pub cards: Vec<Wanted>,
+    pub cards: Vec<CardRequirement>,
 }
 
 #[derive(Debug)]
-pub struct Wanted {
+pub struct CardRequirement {
     pub count: usize,
     pub zone: Zone,
-    /// By the player of the ability, the cards that fit in all that never changes.
+    /// For each player who might have the ability, the cards that match the filter's unchanging parts.
     pub cards: ByPlayer<CardSet>,
     /// Whether a card may be ready, charging and locked.
     pub positions: [bool; 3],
@@ -32,7 +33,7 @@ pub struct Wanted {
 
 /// `None` if it takes more than that to say whether the script can be played.
 pub(super) fn of(script: &Script, finder: &ReachFinder) -> Option<Needs> {
-    if script.is_rationed || script.is_granted || !script.ability.requires.is_empty() {
+    if script.has_use_limit || script.is_granted || !script.ability.requires.is_empty() {
         return None;
     }
     let mut needs = Needs::default();
@@ -62,7 +63,7 @@ pub(super) fn of(script: &Script, finder: &ReachFinder) -> Option<Needs> {
     Some(needs)
 }
 
-fn wanted(script: &Script, pick: &Pick, finder: &ReachFinder) -> Option<Wanted> {
+fn wanted(script: &Script, pick: &Pick, finder: &ReachFinder) -> Option<CardRequirement> {
     let Choice {
         count, filter, limit, ..
     } = &pick.choice;
@@ -77,7 +78,7 @@ fn wanted(script: &Script, pick: &Pick, finder: &ReachFinder) -> Option<Wanted> 
         return None;
     }
     let is_spent = script.spends_itself || script.moment == Moment::SpecialAssault;
-    let mut wanted = Wanted {
+    let mut wanted = CardRequirement {
         count: count.plus.max(0) as usize,
         zone: filter.zone,
         cards: ByPlayer(Player::BOTH.map(|you| finder.might_fit(filter, Some(you)))),

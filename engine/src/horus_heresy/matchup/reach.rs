@@ -1,6 +1,6 @@
 //! Which cards a static ability could ever apply to, so that play need not ask about the others.
 
-use super::{Aspect, FixedBonus, Matchup, Mechanism, Reach, Standing, Text, needs};
+use super::{Aspect, FixedBonus, IndexedStatic, Matchup, Mechanism, Reach, Text, needs};
 use crate::horus_heresy::{
     cards::{ByPlayer, CardRef, CardSet, Player},
     script::other_cards,
@@ -11,8 +11,8 @@ use muster_card_data::language::tree::{Ban, Filter, Grant, LabelId, Quality, Who
 pub(super) struct ReachFinder<'m> {
     matchup: &'m Matchup,
     /// The labels that some ability gives or takes away.
-    shifting: Vec<LabelId>,
-    /// The bans that some ability lays.
+    granted_or_removed_labels: Vec<LabelId>,
+    /// The bans that some ability imposes.
     pub bans: EnumSet<Ban>,
 }
 
@@ -20,21 +20,22 @@ impl<'m> ReachFinder<'m> {
     pub fn new(matchup: &'m Matchup) -> Self {
         let mut finder = Self {
             matchup,
-            shifting: Vec::new(),
+            granted_or_removed_labels: Vec::new(),
             bans: matchup.bans,
         };
         for grant in matchup.all_grants() {
             if let Grant::Gain { keyword, .. } | Grant::Lose(keyword) = grant {
-                finder.shifting.push(*keyword);
+                finder.granted_or_removed_labels.push(*keyword);
             }
         }
         finder
     }
 
-    /// Of the text of `source`, or with `None` of a sector, which speaks to both players.
+    /// The cards that the static abilities of `source` could affect. `None` stands for a sector, whose text applies to
+    /// both players.
     pub fn reach(&self, text: &Text, source: Option<CardRef>) -> Reach {
         let mut reach = Reach::default();
-        for Standing { ability, .. } in self.matchup.statics(text) {
+        for IndexedStatic { ability, .. } in self.matchup.statics(text) {
             let cards = ability.subject.as_ref().map_or(source.into(), |filter| {
                 self.might_fit(filter, source.map(CardRef::owner))
             });
@@ -50,14 +51,17 @@ impl<'m> ReachFinder<'m> {
     /// The cards that the static abilities of `source` may give a versus bonus against.
     fn versus_opponents(&self, source: CardRef) -> CardSet {
         let statics = self.matchup.statics(&self.matchup.face(source).text);
-        let filters = statics.iter().flat_map(|it| &it.ability.grants).filter_map(other_cards);
+        let filters = statics
+            .iter()
+            .flat_map(|indexed| &indexed.ability.grants)
+            .filter_map(other_cards);
         filters.fold(CardSet::EMPTY, |cards, filter| {
             cards | self.might_fit(filter, Some(source.owner()))
         })
     }
 
     /// The cards that fit a filter for each player, if those are always the same.
-    pub fn sure(&self, filter: &Filter) -> Option<ByPlayer<CardSet>> {
+    pub fn fixed_subjects(&self, filter: &Filter) -> Option<ByPlayer<CardSet>> {
         let is_fixed = filter.qualities.iter().all(|quality| self.is_fixed(quality));
         is_fixed.then(|| ByPlayer(Player::BOTH.map(|you| self.might_fit(filter, Some(you)))))
     }
@@ -77,7 +81,7 @@ impl<'m> ReachFinder<'m> {
     pub fn is_fixed(&self, quality: &Quality) -> bool {
         match quality {
             Quality::Kind(_) => true,
-            Quality::Label(label) => !self.shifting.contains(label),
+            Quality::Label(label) => !self.granted_or_removed_labels.contains(label),
             Quality::Not(inner) => self.is_fixed(inner),
             Quality::All(parts) | Quality::Any(parts) => parts.iter().all(|part| self.is_fixed(part)),
             _ => false,
@@ -88,7 +92,7 @@ impl<'m> ReachFinder<'m> {
         let all = self.matchup.of_kinds(EnumSet::all());
         match quality {
             Quality::Kind(kinds) => self.matchup.of_kinds(*kinds),
-            Quality::Label(label) if !self.shifting.contains(label) => self.matchup.labelled(*label),
+            Quality::Label(label) if !self.granted_or_removed_labels.contains(label) => self.matchup.labelled(*label),
             Quality::Not(inner) if self.is_fixed(inner) => all - self.might_have(inner),
             Quality::All(parts) => parts.iter().fold(all, |cards, part| cards & self.might_have(part)),
             Quality::Any(parts) => parts
@@ -119,18 +123,18 @@ impl Matchup {
             }
         };
         let needs: Vec<_> = self.scripts.iter().map(needs_of).collect();
-        let sure: Vec<_> = self
+        let fixed_subjects: Vec<_> = self
             .statics
             .iter()
-            .map(|it| finder.sure(it.ability.subject.as_ref()?))
+            .map(|indexed| finder.fixed_subjects(indexed.ability.subject.as_ref()?))
             .collect();
         let fixed: Vec<_> = self
             .statics
             .iter()
-            .map(|it| FixedBonus::all_of(&it.ability, &finder))
+            .map(|indexed| FixedBonus::all_of(&indexed.ability, &finder))
             .collect();
 
-        self.shifting_labels = finder.shifting;
+        self.changeable_labels = finder.granted_or_removed_labels;
         self.reaches = reaches;
         self.versus_opponents = versus_opponents;
         let sectors = self.planets.iter_mut().flat_map(|planet| &mut planet.sectors);
@@ -141,8 +145,8 @@ impl Matchup {
             .for_each(|(script, needs)| script.needs = needs);
         self.statics
             .iter_mut()
-            .zip(sure)
-            .for_each(|(standing, sure)| standing.sure = sure);
+            .zip(fixed_subjects)
+            .for_each(|(standing, fixed_subjects)| standing.fixed_subjects = fixed_subjects);
         self.statics
             .iter_mut()
             .zip(fixed)

@@ -1,4 +1,4 @@
-//! The end of a battle action: what waits for it, and who acts next.
+//! Ends a battle action: resolves the effects that were waiting for that, and decides who acts next.
 
 use super::{Action, Actions, AttackKind, Flow, Game, events::Event, task::Task};
 use crate::horus_heresy::{
@@ -10,12 +10,12 @@ use muster_card_data::{
     language::tree::{Change, Deed, Delay, Duration, Manner, Period},
 };
 
-/// Attacks made as effects, in one battle action.
+/// The most attacks that abilities can cause in one battle action.
 const MAX_FURTHER_ATTACKS: u8 = 20;
 
 /// How far the end of the battle action has got.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Ending {
+pub(super) struct ActionEndProgress {
     attack_announced: bool,
     further_attacks: u8,
     action_announced: bool,
@@ -50,7 +50,7 @@ impl<const W: usize> Game<'_, W> {
         self.then([Task::BattleAction(next)]);
     }
 
-    /// Sets going the next thing that waits for the end of the action, and returns whether there was any.
+    /// Starts the next effect that waits for the end of the action, and returns whether there was one.
     #[inline(never)]
     fn settle_outstanding(&mut self, player: Player) -> bool {
         self.then([Task::EndAction(player)]);
@@ -70,7 +70,7 @@ impl<const W: usize> Game<'_, W> {
             self.resume(waiting);
         } else {
             self.tasks.pop();
-            self.battle.ending = Ending::default();
+            self.battle.ending = ActionEndProgress::default();
             self.outstanding.end(Period::Action);
             return false;
         }

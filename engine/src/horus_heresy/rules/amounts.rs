@@ -1,4 +1,4 @@
-//! What an amount comes to, and whether a condition holds.
+//! Evaluates the amounts and conditions in an ability.
 
 use super::{Game, Scope, play::Snapshot};
 use crate::horus_heresy::cards::CardRef;
@@ -7,7 +7,7 @@ use muster_card_data::language::tree::*;
 /// Amounts stay within this, either way, so that sums of them cannot overflow.
 pub(super) const MAX_AMOUNT: i32 = 9_999;
 
-/// An amount, in the room that a [`Scope`] has for one.
+/// Converts an amount to the smaller type that a [`Scope`] stores.
 pub fn small(amount: i32) -> i16 {
     amount.clamp(-MAX_AMOUNT, MAX_AMOUNT) as i16
 }

@@ -97,7 +97,7 @@ impl Attack {
         self.attacker_gone || self.defender_gone
     }
 
-    /// That it is made against `target`.
+    /// The event that this attack is declared against `target`.
     pub(super) fn declaration(&self, target: Option<CardRef>) -> Event {
         let deed = if self.kind == AttackKind::Shot {
             Deed::Shoot
@@ -126,7 +126,7 @@ pub fn destroys(damage: i32, armor: i32) -> bool {
 }
 
 impl<const W: usize> Game<'_, W> {
-    /// For any unit of `player`, leaving aside bans that hold only between some cards.
+    /// The cards that any unit of `player` may attack, ignoring bans that apply only between certain cards.
     pub(super) fn targets(&self, player: Player, kind: AttackKind) -> CardSet<W> {
         self.free_to(kind.bans()[1], self.here().of(!player))
     }
@@ -291,12 +291,12 @@ impl<const W: usize> Game<'_, W> {
     /// What static abilities add to the assault of `unit`, whomever it fights.
     #[inline(never)]
     fn static_assault(&self, unit: CardRef) -> i32 {
-        if !self.touched(Aspect::Stat(Stat::Assault)).contains(unit) {
+        if !self.possibly_changed(Aspect::Stat(Stat::Assault)).contains(unit) {
             return 0;
         }
-        let imagined = Some(Attack::new(AttackKind::Assault, unit, None));
+        let hypothetical_attack = Some(Attack::new(AttackKind::Assault, unit, None));
         let scope = Scope {
-            imagined,
+            hypothetical_attack,
             ..Scope::new(unit.owner(), None)
         };
         let without_statics = Scope {

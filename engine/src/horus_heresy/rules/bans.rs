@@ -1,6 +1,6 @@
 //! What a card may and may not do.
 
-use super::{Game, Scope, bonuses::Given};
+use super::{Game, Scope, bonuses::ActiveGrant};
 use crate::horus_heresy::{
     cards::{CardRef, CardSet},
     matchup::{Aspect, Mechanism, ScriptId},
@@ -10,15 +10,15 @@ use muster_card_data::language::tree::{Ban, Grant, Obstacle};
 
 impl<const W: usize> Game<'_, W> {
     #[inline(always)]
-    fn each_ban_or_leave(&self, card: CardRef, visit: impl FnMut(Given)) {
+    fn each_ban_or_permission(&self, card: CardRef, visit: impl FnMut(ActiveGrant)) {
         self.each_grant(card, Aspect::Bans, &Scope::new(card.owner(), None), visit);
     }
 
     #[inline(never)]
-    fn any_ban_or_leave(&self, card: CardRef, test: &dyn Fn(Given) -> bool) -> bool {
+    fn any_ban_or_permission(&self, card: CardRef, test: &dyn Fn(ActiveGrant) -> bool) -> bool {
         let mut found = false;
-        if self.touched(Aspect::Bans).contains(card) {
-            self.each_ban_or_leave(card, |given| found = found || test(given));
+        if self.possibly_changed(Aspect::Bans).contains(card) {
+            self.each_ban_or_permission(card, |given| found = found || test(given));
         }
         found
     }
@@ -26,7 +26,7 @@ impl<const W: usize> Game<'_, W> {
     #[inline(never)]
     pub(super) fn bans(&self, card: CardRef) -> EnumSet<Ban> {
         let mut bans = EnumSet::empty();
-        self.each_ban_or_leave(card, |given| {
+        self.each_ban_or_permission(card, |given| {
             if let Grant::Forbid(more) = given.grant {
                 bans |= *more;
             }
@@ -45,8 +45,8 @@ impl<const W: usize> Game<'_, W> {
     }
 
     fn under(&self, ban: Ban, cards: CardSet<W>) -> CardSet<W> {
-        let touched = self.matchup.own_bans(ban) | self.touched_from_outside(Aspect::Bans);
-        (cards & touched).such_that(|card| self.bans(card).contains(ban))
+        let possibly_changed = self.matchup.own_bans(ban) | self.possibly_changed_by_others(Aspect::Bans);
+        (cards & possibly_changed).filtered(|card| self.bans(card).contains(ban))
     }
 
     /// Those of `others` that `card` may meet: it is under no `own` ban against them, and they under no `their` ban
@@ -57,11 +57,11 @@ impl<const W: usize> Game<'_, W> {
             return others;
         }
         others
-            .such_that(|other| !self.is_banned_against(card, own, other) && !self.is_banned_against(other, their, card))
+            .filtered(|other| !self.is_banned_against(card, own, other) && !self.is_banned_against(other, their, card))
     }
 
     fn is_banned_against(&self, card: CardRef, ban: Ban, other: CardRef) -> bool {
-        self.any_ban_or_leave(card, &|given| match given.grant {
+        self.any_ban_or_permission(card, &|given| match given.grant {
             Grant::ForbidAgainst(bans, filter) => bans.contains(ban) && self.fits(filter, other, given.scope),
             _ => false,
         })
@@ -69,7 +69,7 @@ impl<const W: usize> Game<'_, W> {
 
     /// Whether `unit` may block an attack on `target` although `obstacle` would stop it.
     pub(super) fn may_block_despite(&self, unit: CardRef, obstacle: Obstacle, target: Option<CardRef>) -> bool {
-        self.any_ban_or_leave(unit, &|given| match given.grant {
+        self.any_ban_or_permission(unit, &|given| match given.grant {
             Grant::MayBlock {
                 despite,
                 target: wanted,
@@ -90,7 +90,8 @@ impl<const W: usize> Game<'_, W> {
         if self.matchup.has(Mechanism::LoseAbilities) && !self.without_abilities(Some(card).into()).is_empty() {
             return false;
         }
-        let grants_it = |given: Given| matches!(given.grant, Grant::Ability(ability) if **ability == script.ability);
-        !script.is_granted || self.any_ban_or_leave(card, &grants_it)
+        let grants_it =
+            |given: ActiveGrant| matches!(given.grant, Grant::Ability(ability) if **ability == script.ability);
+        !script.is_granted || self.any_ban_or_permission(card, &grants_it)
     }
 }

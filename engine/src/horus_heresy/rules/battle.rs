@@ -60,7 +60,7 @@ impl<const W: usize> Game<'_, W> {
         }
         let may_be_banned = !self.matchup.bans.is_disjoint(Ban::Shoot | Ban::Charge | Ban::Assault);
         let restricted = if may_be_banned {
-            unlocked & self.touched(Aspect::Bans)
+            unlocked & self.possibly_changed(Aspect::Bans)
         } else {
             CardSet::EMPTY
         };

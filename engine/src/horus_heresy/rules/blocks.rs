@@ -35,7 +35,7 @@ impl<const W: usize> Game<'_, W> {
         if self.matchup.has(Mechanism::MayBlock) {
             return self
                 .allowed_to_block(attack, units)
-                .such_that(|unit| self.overcomes_obstacles(unit, attack));
+                .filtered(|unit| self.overcomes_obstacles(unit, attack));
         }
         let unlocked = units - self.locked - attack.defender.into();
         let able = match attack.kind {
@@ -53,18 +53,18 @@ impl<const W: usize> Game<'_, W> {
     #[inline(always)]
     fn faster_than_shooter(&self, attack: &Attack, units: CardSet<W>) -> CardSet<W> {
         if self.matchup.has(Mechanism::VersusSpeed) {
-            return units.such_that(|unit| {
+            return units.filtered(|unit| {
                 let [blocker_speed, attacker_speed] = self.speeds_for_block(unit, attack);
                 blocker_speed > attacker_speed
             });
         }
         let scope = Scope {
-            imagined: Some(*attack),
+            hypothetical_attack: Some(*attack),
             ..Scope::new(attack.attacker.owner(), None)
         };
         let speed = self.stats(Stat::Speed, &scope);
         let to_beat = speed(attack.attacker);
-        units.such_that(|unit| speed(unit) > to_beat)
+        units.filtered(|unit| speed(unit) > to_beat)
     }
 
     /// The speeds of a blocker and of the attacker. A versus bonus holds between those two.
@@ -76,7 +76,7 @@ impl<const W: usize> Game<'_, W> {
             attack.defender
         };
         let scope = Scope {
-            imagined: Some(Attack { defender, ..*attack }),
+            hypothetical_attack: Some(Attack { defender, ..*attack }),
             ..Scope::new(attack.attacker.owner(), None)
         };
         [blocker, attack.attacker].map(self.stats(Stat::Speed, &scope))

@@ -1,4 +1,4 @@
-//! What cards have been given: by abilities that were played, and by static abilities.
+//! Finds the bonuses, keywords and bans that cards have from played abilities and from static ones.
 
 use super::{
     Game, Scope,
@@ -6,7 +6,7 @@ use super::{
 };
 use crate::horus_heresy::{
     cards::{CardRef, CardSet, Player},
-    matchup::{Aspect, Mechanism, Pattern, Standing},
+    matchup::{Aspect, IndexedStatic, Mechanism, Pattern},
     script::other_cards,
 };
 use muster_card_data::language::tree::{Duration, Grant, LabelId, Mention};
@@ -28,11 +28,11 @@ pub struct Bonus<'m, const W: usize> {
 
 /// One grant that a card has.
 #[derive(Clone, Copy)]
-pub(super) struct Given<'a> {
+pub(super) struct ActiveGrant<'a> {
     pub grant: &'a Grant,
     pub amount: i32,
     pub is_static: bool,
-    /// The giver's.
+    /// The scope of the ability that gave it.
     pub scope: &'a Scope,
 }
 
@@ -125,15 +125,15 @@ impl<'m, const W: usize> Game<'m, W> {
 
     /// The cards on which `aspect` may differ from what is printed. On all others it does not.
     #[inline(always)]
-    pub(super) fn touched(&self, aspect: Aspect) -> CardSet<W> {
-        self.matchup.own_statics(aspect) | self.touched_from_outside(aspect)
+    pub(super) fn possibly_changed(&self, aspect: Aspect) -> CardSet<W> {
+        self.matchup.own_statics(aspect) | self.possibly_changed_by_others(aspect)
     }
 
-    /// The same, leaving aside what a card's static abilities say of that card alone.
+    /// Like [`Self::possibly_changed`], but ignores static abilities that affect only their own card.
     #[inline(always)]
-    pub(super) fn touched_from_outside(&self, aspect: Aspect) -> CardSet<W> {
+    pub(super) fn possibly_changed_by_others(&self, aspect: Aspect) -> CardSet<W> {
         let mut cards = self.field.reach[aspect.index()].narrowed();
-        for source in self.matchup.auras(aspect) & self.in_play() {
+        for source in self.matchup.statics_on_others(aspect) & self.in_play() {
             cards |= self.matchup.reach(source, aspect);
         }
         for bonus in self.bonuses.iter().filter(|bonus| aspect.is_among(bonus.aspects)) {
@@ -164,7 +164,7 @@ impl<'m, const W: usize> Game<'m, W> {
     /// Those of `cards` that have a label. Losing a keyword wins over gaining it.
     #[inline(always)]
     pub(super) fn labelled(&self, cards: CardSet<W>, label: LabelId, scope: &Scope) -> CardSet<W> {
-        if self.matchup.shifting_labels.contains(&label) {
+        if self.matchup.changeable_labels.contains(&label) {
             self.labelled_now(cards, label, scope)
         } else {
             cards & self.matchup.labelled(label)
@@ -174,7 +174,7 @@ impl<'m, const W: usize> Game<'m, W> {
     #[inline(never)]
     fn labelled_now(&self, cards: CardSet<W>, label: LabelId, scope: &Scope) -> CardSet<W> {
         let printed = cards & self.matchup.labelled(label);
-        let touched = cards & self.touched(Aspect::Keywords);
+        let possibly_changed = cards & self.possibly_changed(Aspect::Keywords);
         let has_now = |card| {
             let mut has = printed.contains(card);
             let mut lost = false;
@@ -189,12 +189,12 @@ impl<'m, const W: usize> Game<'m, W> {
             });
             has && !lost
         };
-        (printed - touched) | touched.such_that(has_now)
+        (printed - possibly_changed) | possibly_changed.filtered(has_now)
     }
 
     /// Calls `visit` with each grant that changes `aspect` of `card`.
     #[inline(always)]
-    pub(super) fn each_grant(&self, card: CardRef, aspect: Aspect, asking: &Scope, visit: impl FnMut(Given)) {
+    pub(super) fn each_grant(&self, card: CardRef, aspect: Aspect, asking: &Scope, visit: impl FnMut(ActiveGrant)) {
         let mut sources = self.static_sources(card, aspect);
         if self.matchup.has(Mechanism::LoseAbilities) && asking.nesting != Nesting::Innermost {
             sources -= self.without_abilities_within(sources, asking.nesting);
@@ -204,7 +204,7 @@ impl<'m, const W: usize> Game<'m, W> {
 
     #[inline(always)]
     fn static_sources(&self, card: CardRef, aspect: Aspect) -> CardSet<W> {
-        self.matchup.auras(aspect) & self.in_play() | self.matchup.own_statics(aspect) & Some(card).into()
+        self.matchup.statics_on_others(aspect) & self.in_play() | self.matchup.own_statics(aspect) & Some(card).into()
     }
 
     /// Those of `cards` whose own abilities do not work. An ability that takes abilities away always works itself.
@@ -214,7 +214,7 @@ impl<'m, const W: usize> Game<'m, W> {
 
     #[inline(never)]
     fn without_abilities_within(&self, cards: CardSet<W>, nesting: Nesting) -> CardSet<W> {
-        (cards & self.touched(Aspect::Bans)).such_that(|card| {
+        (cards & self.possibly_changed(Aspect::Bans)).filtered(|card| {
             let sources = self.static_sources(card, Aspect::Bans);
             let mut has_lost = false;
             let mut asking = Scope::new(card.owner(), None);
@@ -233,7 +233,7 @@ impl<'m, const W: usize> Game<'m, W> {
         card: CardRef,
         aspect: Aspect,
         asking: &Scope,
-        mut visit: impl FnMut(Given),
+        mut visit: impl FnMut(ActiveGrant),
     ) {
         for bonus in self
             .bonuses
@@ -244,7 +244,7 @@ impl<'m, const W: usize> Game<'m, W> {
                 named: bonus.named,
                 ..self.scope_of_giver(card, aspect, asking, (bonus.giver, None))
             };
-            visit(Given {
+            visit(ActiveGrant {
                 grant: bonus.grant,
                 amount: bonus.amount,
                 is_static: false,
@@ -281,7 +281,7 @@ impl<'m, const W: usize> Game<'m, W> {
         }
     }
 
-    /// That of an ability which grants something to `aspect` of `card`.
+    /// The scope of an ability that grants something to `aspect` of `card`.
     #[inline(always)]
     fn scope_of_giver(
         &self,
@@ -299,7 +299,7 @@ impl<'m, const W: usize> Game<'m, W> {
         };
         Scope {
             nesting,
-            imagined: asking.imagined,
+            hypothetical_attack: asking.hypothetical_attack,
             ..Scope::new(you, this)
         }
     }
@@ -308,12 +308,12 @@ impl<'m, const W: usize> Game<'m, W> {
     #[inline(always)]
     fn apply_static(
         &self,
-        standing: &Standing,
+        standing: &IndexedStatic,
         card: CardRef,
         aspect: Aspect,
         asking: &Scope,
         (you, this): (Player, Option<CardRef>),
-        visit: &mut impl FnMut(Given),
+        visit: &mut impl FnMut(ActiveGrant),
     ) -> bool {
         if !aspect.is_among(standing.aspects) {
             return false;
@@ -340,7 +340,7 @@ impl<'m, const W: usize> Game<'m, W> {
                 .as_ref()
                 .is_none_or(|versus| opponent().is_some_and(|other| fits(versus, other)))
             {
-                visit(Given {
+                visit(ActiveGrant {
                     grant: &bonus.grant,
                     amount: bonus.amount,
                     is_static: true,
@@ -354,14 +354,18 @@ impl<'m, const W: usize> Game<'m, W> {
     #[inline(never)]
     fn interpret_static(
         &self,
-        Standing { ability, sure, .. }: &Standing,
+        IndexedStatic {
+            ability,
+            fixed_subjects,
+            ..
+        }: &IndexedStatic,
         card: CardRef,
         aspect: Aspect,
         asking: &Scope,
         (you, this): (Player, Option<CardRef>),
-        visit: &mut impl FnMut(Given),
+        visit: &mut impl FnMut(ActiveGrant),
     ) -> bool {
-        let may_be_subject = match (&ability.subject, sure) {
+        let may_be_subject = match (&ability.subject, fixed_subjects) {
             (None, _) => this == Some(card),
             (_, Some(cards)) => cards[you].contains(card),
             (Some(_), None) => true,
@@ -375,7 +379,11 @@ impl<'m, const W: usize> Game<'m, W> {
         if let Some(x) = &ability.x {
             scope.x = super::small(self.amount(x, &scope));
         }
-        let is_subject = sure.is_some() || ability.subject.as_ref().is_none_or(|it| self.fits(it, card, &scope));
+        let is_subject = fixed_subjects.is_some()
+            || ability
+                .subject
+                .as_ref()
+                .is_none_or(|filter| self.fits(filter, card, &scope));
         if !is_subject
             || ability
                 .condition
@@ -386,7 +394,7 @@ impl<'m, const W: usize> Game<'m, W> {
         }
         for grant in ability.grants.iter().filter(|grant| Aspect::of(grant) == aspect) {
             let amount = grant.amount().map_or(0, |amount| self.amount(amount, &scope));
-            visit(Given {
+            visit(ActiveGrant {
                 grant,
                 amount,
                 is_static: true,

@@ -42,7 +42,7 @@ impl<'m, const W: usize> Game<'m, W> {
             Change::ToHand => cards - self.hand,
             Change::ToDeck(_) | Change::Show => cards,
             Change::Infiltrate if self.matchup.has(Mechanism::Prohibitions) => {
-                (cards - in_play).such_that(|card| !self.is_forbidden(card.owner(), Attempt::Infiltrate(card)))
+                (cards - in_play).filtered(|card| !self.is_forbidden(card.owner(), Attempt::Infiltrate(card)))
             }
             Change::Infiltrate => cards - in_play,
             Change::Move { .. } if self.other_sectors().next().is_none() => CardSet::EMPTY,
@@ -56,7 +56,7 @@ impl<'m, const W: usize> Game<'m, W> {
                 Some(attack) if !attack.blocked => self.allowed_to_block(&attack, units()),
                 _ => CardSet::EMPTY,
             },
-            Change::Copy(place) => cards.such_that(|card| self.has_abilities_to_copy(card, *place)),
+            Change::Copy(place) => cards.filtered(|card| self.has_abilities_to_copy(card, *place)),
         }
     }
 

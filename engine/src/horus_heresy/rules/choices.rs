@@ -55,13 +55,13 @@ impl<const W: usize> Game<'_, W> {
         play.name_some_of(pick.mention, cards, asked);
         play.step += 1;
         if cards.is_empty() && pick.choice.filter.zone == Zone::Deck {
-            self.end_fruitless_search(&pick.choice.filter);
+            self.end_empty_search(&pick.choice.filter);
         }
     }
 
     /// A deck that has been searched is shuffled. If something was found, that happens as it is taken.
     #[cold]
-    pub(super) fn end_fruitless_search(&mut self, wanted: &Filter) {
+    pub(super) fn end_empty_search(&mut self, wanted: &Filter) {
         let scope = self.play().scope;
         for who in [Who::You, Who::Enemy] {
             if wanted.owner.is_none_or(|owner| owner == who) {
@@ -104,7 +104,7 @@ impl<const W: usize> Game<'_, W> {
                 let candidates = self.candidates(pick, &play.picks, &play.scope);
                 let is_safe = |card| self.can_complete_with(card, steps, play.step, play.picks, play.scope);
                 let safe = if pick.binds {
-                    candidates.such_that(is_safe)
+                    candidates.filtered(is_safe)
                 } else {
                     CardSet::EMPTY
                 };

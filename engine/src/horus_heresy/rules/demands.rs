@@ -1,4 +1,4 @@
-//! The rules that cards lay on players: which of them bind a player, what they forbid, and how they change rolls.
+//! Rules that cards impose on players: whom they apply to, what they forbid, and how they change rolls.
 
 use super::{Action, Game, Scope, Use};
 use crate::horus_heresy::{
@@ -10,7 +10,7 @@ use muster_card_data::language::tree::{
     AbilityKind, Activity, Demand, Duration, Filter, Party, Rule, StaticRule, Zone,
 };
 
-/// A rule that a played ability has laid.
+/// A rule that a played ability has imposed.
 #[derive(Clone, Debug)]
 pub struct Imposed<'m> {
     rule: &'m Rule,
@@ -78,21 +78,26 @@ impl<'m, const W: usize> Game<'m, W> {
         self.outstanding
             .imposed
             .iter()
-            .any(|it| it.rule == rule && it.scope.you == by)
+            .any(|imposed| imposed.rule == rule && imposed.scope.you == by)
     }
 
     /// Calls `visit` with each rule that binds `player`, and its owner's scope.
     #[inline(never)]
     pub(super) fn each_demand(&self, player: Player, visit: &mut dyn FnMut(&'m Demand, &Scope)) {
         let binds = |rule: &Rule, scope: &Scope| rule.player.is_none_or(|who| scope.player(who) == player);
-        let applies = |it: &StaticRule, scope: &Scope| {
-            binds(&it.rule, scope)
-                && it
+        let applies = |static_rule: &StaticRule, scope: &Scope| {
+            binds(&static_rule.rule, scope)
+                && static_rule
                     .condition
                     .as_ref()
                     .is_none_or(|condition| self.holds(condition, scope))
         };
-        for Imposed { rule, scope, .. } in self.outstanding.imposed.iter().filter(|it| binds(it.rule, &it.scope)) {
+        for Imposed { rule, scope, .. } in self
+            .outstanding
+            .imposed
+            .iter()
+            .filter(|imposed| binds(imposed.rule, &imposed.scope))
+        {
             visit(&rule.demand, scope);
         }
         let mut sources = self.matchup.rule_sources() & self.in_play();
@@ -105,7 +110,7 @@ impl<'m, const W: usize> Game<'m, W> {
                 .matchup
                 .rules(self.text_of(Some(source)))
                 .iter()
-                .filter(|it| applies(it, &scope))
+                .filter(|static_rule| applies(static_rule, &scope))
             {
                 visit(&it.rule.demand, &scope);
             }
@@ -166,7 +171,8 @@ impl<'m, const W: usize> Game<'m, W> {
         match (activity, attempt) {
             (Activity::Play { kinds, from }, Attempt::Play(used)) => {
                 let script = self.matchup.script(used.script);
-                kind_of(script).is_some_and(|kind| kinds.contains(kind)) && from.is_none_or(|it| it == script.place)
+                kind_of(script).is_some_and(|kind| kinds.contains(kind))
+                    && from.is_none_or(|place| place == script.place)
             }
             (
                 Activity::Assault(party),
@@ -197,7 +203,8 @@ impl<'m, const W: usize> Game<'m, W> {
 
     /// Whether no rule keeps `player` from an action that is otherwise open to them.
     pub(super) fn is_permitted(&self, player: Player, action: Action) -> bool {
-        Attempt::of(action).is_none_or(|it| !self.is_forbidden(player, it) && self.can_pay_taxes(player, it))
+        Attempt::of(action)
+            .is_none_or(|attempt| !self.is_forbidden(player, attempt) && self.can_pay_taxes(player, attempt))
     }
 }
 

@@ -1,4 +1,4 @@
-//! Which abilities cards had as they left play. A card reacts to its own leaving with those.
+//! Remembers the abilities that cards had when they left play, because a card can react to its own removal.
 
 use super::Game;
 use crate::horus_heresy::{
@@ -37,7 +37,7 @@ impl<const W: usize> Game<'_, W> {
         match self
             .matchup
             .grantable(self.text_of(Some(card)))
-            .position(|it| it == script)
+            .position(|grantable| grantable == script)
         {
             Some(number) => departed.granted[number].contains(card),
             None => !departed.without_abilities.contains(card),

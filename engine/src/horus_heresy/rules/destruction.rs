@@ -46,7 +46,7 @@ impl Cause {
             .with(self.is_compelled.then_some(Manner::Compelled))
     }
 
-    /// Of a deed that has only one card.
+    /// The event for a deed that involves only one card.
     pub(super) fn event_of_one(&self, deed: Deed, card: CardRef) -> Event {
         Event::of_one(deed, self.by, card).with(self.is_compelled.then_some(Manner::Compelled))
     }
@@ -62,7 +62,9 @@ pub struct Destruction<const W: usize> {
 impl<const W: usize> Game<'_, W> {
     /// Destroys cards at one moment, and nothing can stop it. Reactions come once all are gone.
     pub(super) fn destroy(&mut self, destructions: &[Destruction<W>]) {
-        let all = destructions.iter().fold(CardSet::EMPTY, |all, doom| all | doom.cards);
+        let all = destructions
+            .iter()
+            .fold(CardSet::EMPTY, |all, pending| all | pending.cards);
         if all.is_empty() {
             return;
         }
@@ -123,24 +125,24 @@ impl<const W: usize> Game<'_, W> {
         self.destroy(&destructions);
     }
 
-    pub(super) fn is_doomed(&self, card: CardRef) -> bool {
+    pub(super) fn awaits_destruction(&self, card: CardRef) -> bool {
         self.outstanding
             .destructions
             .iter()
-            .any(|doom| doom.cards.contains(card))
+            .any(|pending| pending.cards.contains(card))
     }
 
     /// Returns whether the card was to be destroyed.
     pub(super) fn spare(&mut self, card: CardRef) -> bool {
-        let Some(doom) = self
+        let Some(pending) = self
             .outstanding
             .destructions
             .iter_mut()
-            .rfind(|doom| doom.cards.contains(card))
+            .rfind(|pending| pending.cards.contains(card))
         else {
             return false;
         };
-        doom.cards.remove(card);
+        pending.cards.remove(card);
         self.note(|| Entry::Spare { card: card.piece() });
         if self.attack.is_some_and(|attack| attack.defender == Some(card)) {
             self.battle.defender_spared = true;
@@ -154,7 +156,7 @@ impl<const W: usize> Game<'_, W> {
         let Some(defender) = self.attack.and_then(|attack| attack.defender) else {
             return;
         };
-        if moving.contains(defender) && self.is_doomed(defender) {
+        if moving.contains(defender) && self.awaits_destruction(defender) {
             self.battle.defender_spared = true;
         }
     }

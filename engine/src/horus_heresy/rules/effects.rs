@@ -1,4 +1,4 @@
-//! What each effect does, of those that are not a change to given cards.
+//! Carries out the effects that have no target card. `changes` carries out the others.
 
 use super::{Game, Scope, demands::Attempt, events::Event, logging::pieces, small};
 use crate::{
@@ -21,7 +21,7 @@ impl<'m, const W: usize> Game<'m, W> {
             Effect::DiscardFromDeck(who, ..) => self.discard_from_deck(scope.player(*who), amount),
             Effect::InfiltrateFromDeck(..) => self.infiltrate_from_deck(scope.you, amount),
             Effect::LookAtDeck(who, ..) => self.look_at_deck(scope.you, scope.player(*who), amount),
-            _ => return self.bring_about_without_cards(effect, amount, scope),
+            _ => return self.apply_untargeted_effect(effect, amount, scope),
         };
         if let Some(mention) = effect.mention() {
             self.play_mut().name(mention, cards);
@@ -30,7 +30,7 @@ impl<'m, const W: usize> Game<'m, W> {
         cards.has_at_least(amount.max(1) as usize)
     }
 
-    fn bring_about_without_cards(&mut self, effect: &'m Effect, amount: i32, scope: &Scope) -> bool {
+    fn apply_untargeted_effect(&mut self, effect: &'m Effect, amount: i32, scope: &Scope) -> bool {
         let count = amount.clamp(0, u8::MAX.into()) as u8;
         match effect {
             Effect::Flags(who, _) => {

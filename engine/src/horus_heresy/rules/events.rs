@@ -1,4 +1,4 @@
-//! What has happened, and whether it is what a reaction waits for.
+//! Announces events, and matches them against the triggers of reactions.
 
 use super::{Game, Scope, windows::Occasion};
 use crate::horus_heresy::cards::{CardRef, CardSet, Player};
@@ -66,7 +66,7 @@ impl<const W: usize> Game<'_, W> {
     }
 
     /// The card that the event has taken out of play. It may still react, but only to that.
-    pub(super) fn fallen_in(&self, event: &Event) -> Option<CardRef> {
+    pub(super) fn removed_by_event(&self, event: &Event) -> Option<CardRef> {
         event.victim.filter(|&card| match event.deed {
             Deed::Destroy | Deed::Discard => self.discard.contains(card),
             Deed::Leave => self.elsewhere().contains(card),
@@ -77,7 +77,7 @@ impl<const W: usize> Game<'_, W> {
     /// The cards of an event that have since gone out of a reaction's reach.
     pub(super) fn gone_from(&self, event: &Event) -> CardSet<W> {
         let cards = CardSet::from(event.doer) | event.victim.into();
-        cards - self.in_play() - self.discard - self.table - self.fallen_in(event).into()
+        cards - self.in_play() - self.discard - self.table - self.removed_by_event(event).into()
     }
 
     pub(super) fn is_awaited(&self, trigger: &Trigger, event: &Event, you: Player, this: Option<CardRef>) -> bool {
@@ -109,6 +109,6 @@ impl<const W: usize> Game<'_, W> {
                 .number
                 .is_none_or(|(comparison, number)| comparison.holds(event.number.into(), number))
             && (!event.manners.contains(Manner::Redirected) || is_news())
-            && (event.deed != Deed::WouldDestroy || event.victim.is_some_and(|card| self.is_doomed(card)))
+            && (event.deed != Deed::WouldDestroy || event.victim.is_some_and(|card| self.awaits_destruction(card)))
     }
 }

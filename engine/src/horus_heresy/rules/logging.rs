@@ -38,7 +38,8 @@ impl<'m, const W: usize> Game<'m, W> {
         }
     }
 
-    /// Cards are turned in many ways, so the changes are found by looking, before each other entry.
+    /// Logs every change of position since the last entry. Many rules turn cards, so this compares positions instead of
+    /// being told.
     #[inline(always)]
     pub(super) fn note_positions(&self) {
         let Some(log) = self.log() else { return };

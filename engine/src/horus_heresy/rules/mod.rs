@@ -218,7 +218,7 @@ impl<const W: usize> Game<'_, W> {
             Task::EndTurn => self.end_turn(),
             Task::EndLoneBattle => self.end(self.taken_by[SectorRef::Left].map_or(Outcome::Draw, Outcome::Won)),
             Task::KeepUnique(player) => return self.remove_surplus_uniques(player),
-            Task::ClashUniques => self.clash_uniques(),
+            Task::ResolveUniqueConflicts => self.resolve_unique_conflicts(),
             Task::GatherDue(player, moment) => self.gather_due(player, moment),
             Task::ResolveDue(..) => return Flow::ask_if(self.is_anything_due()),
             Task::Resolve(player, used) => self.resolve(player, used),

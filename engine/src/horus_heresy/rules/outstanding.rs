@@ -20,7 +20,7 @@ const MAX_IMPOSED: usize = 16;
 const MAX_DELAYED: usize = 16;
 const MAX_SPENT: usize = 64;
 const MAX_STAT_ROLLS: usize = 32;
-const MAX_DOOMS: usize = 16;
+const MAX_DESTRUCTIONS: usize = 16;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Outstanding<'m, const W: usize> {
@@ -29,7 +29,7 @@ pub(super) struct Outstanding<'m, const W: usize> {
     spent: ArrayVec<Spent, MAX_SPENT>,
     pub stat_rolls: ArrayVec<StatRoll, MAX_STAT_ROLLS>,
     /// Destructions that wait for reactions, the latest last.
-    pub destructions: ArrayVec<Destruction<W>, MAX_DOOMS>,
+    pub destructions: ArrayVec<Destruction<W>, MAX_DESTRUCTIONS>,
     /// By kind of attack, the units that an ability has told to make one.
     pub attackers: [CardSet<W>; 2],
     pub unpaid: Unpaid<W>,
@@ -71,7 +71,7 @@ impl<const W: usize> Outstanding<'_, W> {
         self.spent
             .retain(|spent| spent.period == Period::Game || !has_moved(spent.used.card));
         self.stat_rolls.retain(|roll| !cards.contains(roll.card));
-        self.destructions.iter_mut().for_each(|doom| doom.cards -= cards);
+        self.destructions.iter_mut().for_each(|pending| pending.cards -= cards);
         self.attackers.iter_mut().for_each(|units| *units -= cards);
     }
 
@@ -113,12 +113,14 @@ impl<const W: usize> Game<'_, W> {
         self.outstanding
             .delayed
             .iter()
-            .position(|it| delay.is_none_or(|delay| delay == it.delay))
+            .position(|delayed| delay.is_none_or(|delay| delay == delayed.delay))
     }
 
-    /// The same, of those that wait for the roll of the play on top.
+    /// The index of the first delayed effects that wait for the roll of the current play.
     pub(super) fn first_awaiting_roll(&self) -> Option<usize> {
-        let is_its = |it: &Delayed<W>| it.delay == Delay::RollSettled && it.scope.answered == self.play().scope.play;
+        let is_its = |delayed: &Delayed<W>| {
+            delayed.delay == Delay::RollSettled && delayed.scope.answered == self.play().scope.play
+        };
         self.outstanding.delayed.iter().position(is_its)
     }
 

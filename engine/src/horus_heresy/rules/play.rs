@@ -36,9 +36,9 @@ pub struct Play<'m, const W: usize> {
     pub gone: CardSet<W>,
     /// Changed "this way".
     pub changed: CardSet<W>,
-    /// Still to have their turn in a loop.
+    /// The cards that the current loop has yet to visit.
     pub looping: CardSet<W>,
-    /// Their taxes for the step at hand have been asked for.
+    /// The cards whose taxes for the current step have already been demanded.
     pub taxed: CardSet<W>,
     pub earlier: ArrayVec<Snapshot, MAX_SNAPSHOTS>,
     /// Where it goes on if the payment that it is making cannot be made in full.
@@ -103,7 +103,7 @@ impl<'m, const W: usize> Play<'m, W> {
         }
     }
 
-    /// It will end without another step.
+    /// Makes the play end without running another step.
     pub fn abandon(&mut self) {
         self.step = ABANDONED;
         self.has_failed = true;
@@ -116,7 +116,7 @@ impl<'m, const W: usize> Play<'m, W> {
         }
     }
 
-    /// That it has been announced, or played.
+    /// The event that this ability has been announced, or played.
     fn event(&self, deed: Deed) -> Event {
         let mut manners = match self.script.moment {
             Moment::BattleAction => Manner::BattleAction.into(),
@@ -149,7 +149,7 @@ impl<'m, const W: usize> Game<'m, W> {
             .filter(|&card| script.place == Place::Command && self.hand.contains(card))
         {
             self.hand.remove(card);
-            self.lose_track_of(Some(card).into());
+            self.forget_moved_cards(Some(card).into());
             self.table.insert(card);
             self.note_move(Some(card).into(), Zone::Table);
             self.usage_of_cards.commanded.insert(card);

@@ -3,7 +3,7 @@
 use super::{Game, Scope, Use, demands::Attempt, events::Event, small};
 use crate::horus_heresy::{
     cards::{CardRef, CardSet, Player},
-    matchup::{Mechanism, ScriptId, Wanted},
+    matchup::{CardRequirement, Mechanism, ScriptId},
     script::{Act, Moment, Pick, Script, Step},
 };
 use muster_card_data::{ability::Place, language::tree::*};
@@ -14,7 +14,7 @@ pub struct Picks<const W: usize> {
     /// For the choice under way.
     current: CardSet<W>,
     count: u16,
-    /// Spoken for, and so not there to pay a cost or to be played from the hand.
+    /// Cards that are already chosen, and so cannot also pay a cost or be played from the hand.
     reserved: CardSet<W>,
     /// Picked earlier, or described by a reaction's event.
     pub named: CardSet<W>,
@@ -91,7 +91,7 @@ impl<const W: usize> Game<'_, W> {
     }
 
     /// Whether the card is still where its ability is played from.
-    pub(super) fn is_at_hand(&self, used: Use) -> bool {
+    pub(super) fn is_in_source_zone(&self, used: Use) -> bool {
         used.card
             .is_none_or(|card| match self.matchup.script(used.script).place {
                 Place::Command => self.hand.contains(card),
@@ -116,7 +116,7 @@ impl<const W: usize> Game<'_, W> {
     }
 
     #[inline(always)]
-    fn has_enough(&self, wanted: &Wanted, you: Player, this: Option<CardRef>) -> bool {
+    fn has_enough(&self, wanted: &CardRequirement, you: Player, this: Option<CardRef>) -> bool {
         if wanted.is_plain {
             return !(wanted.cards[you].narrowed() & self.in_play()).is_empty();
         }
@@ -169,7 +169,7 @@ impl<const W: usize> Game<'_, W> {
     #[inline(never)]
     fn is_playable_step_by_step(&self, you: Player, used: Use, event: Option<&Event>) -> bool {
         let script = self.matchup.script(used.script);
-        let is_limited = script.is_rationed || script.is_granted || self.matchup.has(Mechanism::Restrictions);
+        let is_limited = script.has_use_limit || script.is_granted || self.matchup.has(Mechanism::Restrictions);
         if is_limited && !self.is_allowed(you, used) {
             return false;
         }
@@ -192,7 +192,7 @@ impl<const W: usize> Game<'_, W> {
     pub(super) fn is_allowed(&self, you: Player, used: Use) -> bool {
         let script = self.matchup.script(used.script);
         let works = script.place == Place::Command || used.card.is_none_or(|card| self.has_ability(card, used.script));
-        works && !(script.is_rationed && self.is_spent(you, used)) && !self.is_forbidden(you, Attempt::Play(used))
+        works && !(script.has_use_limit && self.is_spent(you, used)) && !self.is_forbidden(you, Attempt::Play(used))
     }
 
     pub(super) fn can_pay_tax(&self, payer: Player, payment: ScriptId, taxed: Option<CardRef>) -> bool {
@@ -222,7 +222,7 @@ impl<const W: usize> Game<'_, W> {
         }
         match pick.change() {
             Some(Change::Copy(place)) => {
-                cards = cards.such_that(|card| self.script_to_copy(card, *place, pick.moment).is_some());
+                cards = cards.filtered(|card| self.script_to_copy(card, *place, pick.moment).is_some());
             }
             Some(change @ (Change::Lock | Change::Rally | Change::Destroy | Change::Infiltrate)) => {
                 let is_in_reach = matches!(change, Change::Infiltrate) || pick.choice.filter.zone == Zone::Play;
@@ -237,12 +237,12 @@ impl<const W: usize> Game<'_, W> {
             (Some(Limit::SameName), Some(first)) => self.copies_of(first, cards),
             (Some(Limit::SameName), None) if !pick.choice.up_to => {
                 let wanted = self.still_wanted(pick, picks, scope);
-                cards.such_that(|card| self.copies_of(card, cards).has_at_least(wanted))
+                cards.filtered(|card| self.copies_of(card, cards).has_at_least(wanted))
             }
             (Some(Limit::TotalAtMost(stat, most)), _) => {
                 let stat_of = self.stats(*stat, scope);
                 let room = self.amount(most, scope) - picks.current.into_iter().map(&stat_of).sum::<i32>();
-                cards.such_that(|card| stat_of(card) <= room)
+                cards.filtered(|card| stat_of(card) <= room)
             }
             _ => cards,
         }
@@ -275,7 +275,7 @@ impl<const W: usize> Game<'_, W> {
                     if pick.binds && wanted > 0 && picks.current.is_empty() {
                         return candidates
                             .into_iter()
-                            .any(|it| self.can_complete_with(it, steps, here, picks, scope));
+                            .any(|candidate| self.can_complete_with(candidate, steps, here, picks, scope));
                     }
                     // Trying every set of cards would cost too much: past the first, take them as they come.
                     if pick.binds {
@@ -294,7 +294,7 @@ impl<const W: usize> Game<'_, W> {
                 Step::Offer(offer) => {
                     return [next, offer.second]
                         .into_iter()
-                        .any(|it| self.can_complete(steps, it, picks, scope));
+                        .any(|branch| self.can_complete(steps, branch, picks, scope));
                 }
                 Step::SkipUnless(condition, to) if !self.holds(condition, &scope) => next = *to,
                 // A loop is passed over, and so a skip always leads forward.
@@ -320,7 +320,7 @@ impl<const W: usize> Game<'_, W> {
         self.can_complete(steps, next, picks, scope)
     }
 
-    /// Leaves aside the cards that a cost chooses, which its pick sees to.
+    /// Whether a cost can be paid. Any cards that it chooses are checked by its pick step instead.
     pub(super) fn can_pay(&self, cost: &Effect, reserved: CardSet<W>, scope: &Scope) -> bool {
         let covers = |cards: usize, amount| cards as i32 >= self.amount(amount, scope);
         match cost {

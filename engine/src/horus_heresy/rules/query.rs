@@ -1,4 +1,4 @@
-//! Reads the table for an ability: which cards a word or a description stands for.
+//! Finds the cards that a reference or a filter in an ability stands for.
 
 use super::{Attack, Game, Scope};
 use crate::horus_heresy::{
@@ -15,7 +15,7 @@ impl<'m, const W: usize> Game<'m, W> {
     }
 
     pub(super) fn attack_in<'a>(&'a self, scope: &'a Scope) -> Option<&'a Attack> {
-        scope.imagined.as_ref().or(self.attack.as_ref())
+        scope.hypothetical_attack.as_ref().or(self.attack.as_ref())
     }
 
     /// The card meant, or the first of them.
@@ -23,7 +23,7 @@ impl<'m, const W: usize> Game<'m, W> {
         match referent {
             Referent::This => scope.this,
             Referent::Named(mention) => scope.named[mention.index()],
-            Referent::Changed(_) => scope.supposed.or_else(|| self.play_of(scope)?.changed.first()),
+            Referent::Changed(_) => scope.assumed_changed.or_else(|| self.play_of(scope)?.changed.first()),
             Referent::Attacker => self.attack_in(scope).map(|attack| attack.attacker),
             Referent::Defender => self.attack_in(scope)?.defender,
         }
@@ -33,7 +33,7 @@ impl<'m, const W: usize> Game<'m, W> {
     pub(super) fn referents(&self, referent: Referent, scope: &Scope) -> CardSet<W> {
         match (referent, self.play_of(scope)) {
             (Referent::Named(mention), Some(play)) if !play.cards_of(mention).is_empty() => play.cards_of(mention),
-            (Referent::Changed(_), Some(play)) => play.changed | scope.supposed.into(),
+            (Referent::Changed(_), Some(play)) => play.changed | scope.assumed_changed.into(),
             _ => self.referent(referent, scope).into(),
         }
     }
@@ -93,8 +93,8 @@ impl<'m, const W: usize> Game<'m, W> {
     #[inline(never)]
     fn counted_among(&self, filter: &Filter, scope: &Scope) -> CardSet<W> {
         let cards = self.out_of_play(scope.you, filter, scope);
-        let gone = (cards - self.in_play()).such_that(|card| self.snapshot(card, scope).is_some());
-        self.fitting(filter, cards - gone, scope) | gone.such_that(|card| self.fitted(filter, card, scope))
+        let gone = (cards - self.in_play()).filtered(|card| self.snapshot(card, scope).is_some());
+        self.fitting(filter, cards - gone, scope) | gone.filtered(|card| self.fitted(filter, card, scope))
     }
 
     /// Whether a card fits a filter, wherever it is.
@@ -106,7 +106,7 @@ impl<'m, const W: usize> Game<'m, W> {
         }
         match filter.qualities.as_slice() {
             [] => true,
-            [Quality::Position(position)] if scope.supposed_locked.is_none() => self.position(card) == *position,
+            [Quality::Position(position)] if scope.assumed_locked.is_none() => self.position(card) == *position,
             [Quality::Role(role)] => self
                 .attack_in(scope)
                 .is_some_and(|attack| attack.in_role(*role) == Some(card)),
@@ -126,7 +126,7 @@ impl<'m, const W: usize> Game<'m, W> {
     }
 
     /// The cards in play that would fit if they were in the right position, and had the right part in an attack.
-    pub(super) fn fitting_in_time(&self, filter: &Filter, scope: &Scope) -> CardSet<W> {
+    pub(super) fn fitting_in_any_position(&self, filter: &Filter, scope: &Scope) -> CardSet<W> {
         let is_passing = |part: &Quality| {
             matches!(
                 part,
@@ -161,14 +161,14 @@ impl<'m, const W: usize> Game<'m, W> {
         cards
     }
 
-    /// What takes more than a few steps is kept out of line.
+    /// The cards that have a quality. The slower cases are in separate functions, which are not inlined.
     #[inline(never)]
     pub(super) fn having(&self, quality: &Quality, cards: CardSet<W>, scope: &Scope) -> CardSet<W> {
         match quality {
             Quality::Kind(kinds) => cards & self.matchup.of_kinds(*kinds),
             Quality::Label(label) => self.labelled(cards, *label, scope),
             Quality::Position(position) => {
-                let locked = self.locked | scope.supposed_locked.into();
+                let locked = self.locked | scope.assumed_locked.into();
                 match position {
                     Position::Locked => cards & locked,
                     Position::Charging => (cards - locked) & self.charging,
@@ -202,7 +202,7 @@ impl<'m, const W: usize> Game<'m, W> {
     ) -> CardSet<W> {
         let amount = self.amount(amount, scope);
         let stat_of = self.stats(stat, scope);
-        cards.such_that(|card| comparison.holds(stat_of(card), amount))
+        cards.filtered(|card| comparison.holds(stat_of(card), amount))
     }
 
     #[inline(never)]
@@ -217,9 +217,9 @@ impl<'m, const W: usize> Game<'m, W> {
                 .map_or(CardSet::EMPTY, |card| self.copies_of(card, cards)),
             Quality::FaceUp => cards - self.face_down,
             Quality::Fighting(filter) => {
-                cards.such_that(|card| opponent_of(card).is_some_and(|other| self.fits(filter, other, scope)))
+                cards.filtered(|card| opponent_of(card).is_some_and(|other| self.fits(filter, other, scope)))
             }
-            Quality::ComparedToOpponent(stat, comparison) => cards.such_that(|card| {
+            Quality::ComparedToOpponent(stat, comparison) => cards.filtered(|card| {
                 opponent_of(card).is_some_and(|other| comparison.holds(stat_of(card, *stat), stat_of(other, *stat)))
             }),
             Quality::Highest(stat) | Quality::Lowest(stat) => {
@@ -229,7 +229,7 @@ impl<'m, const W: usize> Game<'m, W> {
                 } else {
                     values.min()
                 };
-                cards.such_that(|card| Some(stat_of(card, *stat)) == best)
+                cards.filtered(|card| Some(stat_of(card, *stat)) == best)
             }
             _ => self.having(quality, cards, scope),
         }
@@ -238,7 +238,7 @@ impl<'m, const W: usize> Game<'m, W> {
     /// The cards `among` these that have the same name as `card`.
     pub(super) fn copies_of(&self, card: CardRef, among: CardSet<W>) -> CardSet<W> {
         let name = self.matchup.face(card).name;
-        among.such_that(|other| self.matchup.face(other).name == name)
+        among.filtered(|other| self.matchup.face(other).name == name)
     }
 
     pub(super) fn position(&self, card: CardRef) -> Position {

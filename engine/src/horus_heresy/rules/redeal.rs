@@ -1,4 +1,4 @@
-//! Deals the cards that one player cannot see afresh, which gives a game that looks the same to that player.
+//! Deals again the cards that one player cannot see. The new game looks the same to that player.
 
 use super::Game;
 use crate::{

@@ -1,4 +1,4 @@
-//! What the words of an ability refer to.
+//! The context in which an ability is evaluated: its player, its card, the cards that it has named, and its numbers.
 
 use super::{Attack, SectorRef};
 use crate::horus_heresy::{
@@ -10,7 +10,8 @@ use muster_card_data::language::tree::{Mention, Who};
 /// The first card of each mention.
 pub type Named = [Option<CardRef>; Mention::COUNT];
 
-/// A static ability may ask about stats that other static abilities give. This keeps that from going round in circles.
+/// How deeply static abilities are being evaluated. One may depend on a stat that another gives, and this stops endless
+/// recursion.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Nesting {
     Outside,
@@ -49,14 +50,14 @@ pub struct Scope {
     pub play: Option<u8>,
     /// The place of the play whose roll a modifier changes, or whose announcement a reaction answers.
     pub answered: Option<u8>,
-    /// The player who is weighing things up. What is hidden from them is left out, and a d6 has its likely value.
+    /// The player whose agent is evaluating. Cards hidden from them are left out, and a d6 has its likely value.
     pub viewer: Option<Player>,
-    /// A card that is only supposed to have been changed "this way".
-    pub supposed: Option<CardRef>,
-    /// A card that is only supposed to have been locked.
-    pub supposed_locked: Option<CardRef>,
+    /// A card that an agent assumes to have been changed "this way".
+    pub assumed_changed: Option<CardRef>,
+    /// A card that an agent assumes to have been locked.
+    pub assumed_locked: Option<CardRef>,
     /// An attack that is only being considered.
-    pub imagined: Option<Attack>,
+    pub hypothetical_attack: Option<Attack>,
 }
 
 impl Scope {
@@ -76,9 +77,9 @@ impl Scope {
             play: None,
             answered: None,
             viewer: None,
-            supposed: None,
-            supposed_locked: None,
-            imagined: None,
+            assumed_changed: None,
+            assumed_locked: None,
+            hypothetical_attack: None,
         }
     }
 

@@ -31,7 +31,7 @@ impl<const W: usize> Game<'_, W> {
         self.then([
             Task::KeepUnique(attacker),
             Task::KeepUnique(defender),
-            Task::ClashUniques,
+            Task::ResolveUniqueConflicts,
             Task::GatherDue(attacker, Moment::SetUp),
             Task::GatherDue(defender, Moment::SetUp),
             Task::LaunchShips,
@@ -66,10 +66,10 @@ impl<const W: usize> Game<'_, W> {
         self.then([Task::KeepUnique(player)]);
     }
 
-    pub(super) fn clash_uniques(&mut self) {
+    pub(super) fn resolve_unique_conflicts(&mut self) {
         let here = self.here();
         let shared =
-            (here & self.uniques()).such_that(|card| !self.copies_of_unique(card, here.of(!card.owner())).is_empty());
+            (here & self.uniques()).filtered(|card| !self.copies_of_unique(card, here.of(!card.owner())).is_empty());
         self.move_to_hand(shared);
     }
 
@@ -117,7 +117,8 @@ impl<const W: usize> Game<'_, W> {
                 .scripts_for(place, moment)
                 .any(|script| self.is_allowed(player, Use { card, script }))
         };
-        let due = Place::BOTH.map(|place| self.battle.due[place as usize].such_that(|it| is_allowed(Some(it), place)));
+        let due =
+            Place::BOTH.map(|place| self.battle.due[place as usize].filtered(|card| is_allowed(Some(card), place)));
         self.battle.sector_due = is_allowed(None, Place::Ability);
         self.battle.due = due;
     }

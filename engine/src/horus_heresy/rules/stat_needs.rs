@@ -77,7 +77,7 @@ impl<const W: usize> StatQuery<'_, '_, W> {
     fn is_looked_back_at(&self) -> bool {
         let play = self.game.play();
         let mut later = Self { ..*self };
-        later.scope.supposed = Some(self.card);
+        later.scope.assumed_changed = Some(self.card);
         play.script.looks_back
             && play.script.steps[play.step + 1..]
                 .iter()

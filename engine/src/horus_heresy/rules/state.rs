@@ -1,7 +1,8 @@
 //! Everything that changes during a game. It owns no heap memory and no text.
 
 use super::{
-    Action, Attack, Use, action_end::Ending, bonuses::Bonus, outstanding::Outstanding, play::Play, task::Task,
+    Action, Attack, Use, action_end::ActionEndProgress, bonuses::Bonus, outstanding::Outstanding, play::Play,
+    task::Task,
 };
 use crate::{
     horus_heresy::{
@@ -22,7 +23,7 @@ pub const MAX_TACTICS: u8 = 50;
 pub const MAX_RESPONSES: u8 = 50;
 /// Abilities under way at once, each in answer to the one before.
 pub const MAX_NESTING: usize = 6;
-/// With room for the rolls, taxes and copied effects that the last of them calls for.
+/// The most plays at once, including the rolls, taxes and copied effects of the innermost ability.
 const MAX_PLAYS: usize = MAX_NESTING + 3;
 pub const MAX_TASKS: usize = 128;
 const MAX_BONUSES: usize = 32;
@@ -40,7 +41,7 @@ pub struct Game<'m, const W: usize = WIDE> {
     pub(super) outcome: Option<Outcome>,
     pub(super) limits: Limits,
     /// A player who holds nothing to respond with is not asked to pass.
-    pub(super) hurried: bool,
+    pub(super) skips_forced_passes: bool,
 
     /// Card numbers, the top card last.
     pub(super) decks: ByPlayer<ArrayVec<u8, MAX_DECK>>,
@@ -99,7 +100,7 @@ pub(super) struct Battle<const W: usize> {
     pub actions_taken: ByPlayer<u8>,
     pub extra_actions: ByPlayer<u8>,
     pub skips: ByPlayer<u8>,
-    pub ending: Ending,
+    pub ending: ActionEndProgress,
     /// The card that the attack was against before it was blocked, or swept on.
     pub former_target: Option<CardRef>,
     /// The assault as it stood when it swept on.
@@ -152,7 +153,7 @@ impl<'m, const W: usize> Game<'m, W> {
             turn: 0,
             outcome: None,
             limits: Limits::default(),
-            hurried: false,
+            skips_forced_passes: false,
             decks: ByPlayer(matchup.deck_sizes.0.map(|size| (0..size).collect())),
             shufflers,
             hand: CardSet::EMPTY,
@@ -191,8 +192,8 @@ impl<'m, const W: usize> Game<'m, W> {
         self.attacker
     }
 
-    /// A copy to try things on, which writes in a log of its own.
-    pub fn draft<'c>(&self, log: &'c EventLog) -> Game<'c, W>
+    /// A copy of the game for trying out actions, which writes to a log of its own.
+    pub fn trial_copy<'c>(&self, log: &'c EventLog) -> Game<'c, W>
     where
         'm: 'c,
     {

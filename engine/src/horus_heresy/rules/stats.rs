@@ -1,6 +1,6 @@
-//! A card's stats as they stand.
+//! Works out a card's current stats from its printed numbers and its bonuses.
 
-use super::{Game, Scope, amounts::MAX_AMOUNT, bonuses::Given, scope::Nesting};
+use super::{Game, Scope, amounts::MAX_AMOUNT, bonuses::ActiveGrant, scope::Nesting};
 use crate::horus_heresy::{cards::CardRef, matchup::Aspect};
 use muster_card_data::language::tree::{Filter, Grant, Kind, Quality, Stat};
 
@@ -16,16 +16,16 @@ impl<const W: usize> Game<'_, W> {
     /// Gives one stat of any card. It is cheaper to ask it of many than to ask afresh.
     #[inline(always)]
     pub(super) fn stats(&self, stat: Stat, scope: &Scope) -> impl Fn(CardRef) -> i32 {
-        let mut touched = self.touched(Aspect::Stat(stat));
+        let mut possibly_changed = self.possibly_changed(Aspect::Stat(stat));
         if stat == Stat::Assault {
-            touched |= self
+            possibly_changed |= self
                 .attack_in(scope)
                 .filter(|attack| attack.spent.is_some())
-                .map(|it| it.attacker)
+                .map(|attack| attack.attacker)
                 .into();
         }
         move |card| {
-            if touched.contains(card) {
+            if possibly_changed.contains(card) {
                 self.stat_sum(card, stat, scope).clamp(0, MAX_AMOUNT)
             } else {
                 self.matchup.face(card).stat(stat)
@@ -54,7 +54,7 @@ impl<const W: usize> Game<'_, W> {
             card,
             Aspect::Stat(stat),
             scope,
-            |Given {
+            |ActiveGrant {
                  grant,
                  amount,
                  is_static,

@@ -1,4 +1,4 @@
-//! Takes the steps of the ability under way.
+//! Runs the steps of the script of the ability that is being played.
 
 use super::{
     Flow, Game, Scope,
@@ -18,7 +18,7 @@ use crate::{
 use muster_card_data::language::tree::*;
 
 impl<'m, const W: usize> Game<'m, W> {
-    /// Goes on until a step needs a player, or may have set something else going.
+    /// Runs steps until one needs a player's decision or may have scheduled another task.
     #[inline(never)]
     pub(super) fn run(&mut self) -> Flow {
         let may_prepare = self.matchup.has_any(Mechanism::RolledStats | Mechanism::Taxes);
@@ -82,7 +82,7 @@ impl<'m, const W: usize> Game<'m, W> {
                 }
                 self.play_mut().name(*mention, cards - spared);
                 if cards.is_empty() && filter.zone == Zone::Deck {
-                    self.end_fruitless_search(filter);
+                    self.end_empty_search(filter);
                 }
             }
             Step::Offer(offer) => match self.open_options(offer) {
@@ -198,7 +198,7 @@ impl<'m, const W: usize> Game<'m, W> {
         is_whole
     }
 
-    /// An ability keeps sight of the cards that it moves itself.
+    /// Makes a change so that the ability can still refer to the cards that it moves itself.
     #[inline(always)]
     pub(super) fn as_own_change(&mut self, play: Option<u8>, cards: CardSet<W>, change: impl FnOnce(&mut Self)) {
         let place = play.map(usize::from);

@@ -22,7 +22,7 @@ pub enum Task {
     EndLoneBattle,
 
     KeepUnique(Player),
-    ClashUniques,
+    ResolveUniqueConflicts,
     /// Notes which of a player's cards have set-up abilities or events.
     GatherDue(Player, Moment),
     /// The player chooses which of them resolves next.

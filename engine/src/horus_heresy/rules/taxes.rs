@@ -1,4 +1,4 @@
-//! Payments that rules demand before an action: whether they can be made, and making them.
+//! Checks and pays taxes. A tax is an extra payment that a card demands before an action may be taken.
 
 use super::{Action, Game, Scope, Use, demands::Attempt, play::Purpose, playable::Picks, task::Task};
 use crate::{
@@ -69,7 +69,7 @@ impl<const W: usize> Game<'_, W> {
             self.taxes(payer, attempt)
                 .flat_map(move |script| steps_of(script).take_while(|step| !is_fork(step)))
         };
-        let claims = || steps().filter_map(|step| self.claim_of(step, &scope));
+        let claims = || steps().filter_map(|step| self.payment_part_of(step, &scope));
         let is_met = |claim: PaymentPart<W>| {
             let rivals = claims().filter(|other| other.verb == claim.verb && (other.cards - claim.cards).is_empty());
             claim.cards.has_at_least(rivals.map(|rival| rival.count).sum())
@@ -84,7 +84,7 @@ impl<const W: usize> Game<'_, W> {
         self.flags(payer) + flags_gained.sum::<i32>() >= 0 && claims().all(is_met)
     }
 
-    fn claim_of(&self, step: &Step, scope: &Scope) -> Option<PaymentPart<W>> {
+    fn payment_part_of(&self, step: &Step, scope: &Scope) -> Option<PaymentPart<W>> {
         let claim = |effect: &Effect, cards: CardSet<W>, count| PaymentPart {
             verb: effect.verb(),
             cards: cards - scope.this.into(),
@@ -175,7 +175,7 @@ impl<const W: usize> Game<'_, W> {
         let is_paid = !self.outstanding.unpaid.contains(card);
         self.outstanding.unpaid.set(card, false);
         let is_possible = match action {
-            Action::Play(used) => self.is_at_hand(used) && self.is_playable(player, used, None),
+            Action::Play(used) => self.is_in_source_zone(used) && self.is_playable(player, used, None),
             _ => card.is_some_and(|unit| self.here().contains(unit)),
         };
         if is_paid && is_possible {

@@ -25,14 +25,14 @@ impl<'m, const W: usize> Game<'m, W> {
         game
     }
 
-    /// This and [`Self::start`] make a game where it will stay, which spares a simulation the copying of it.
+    /// A game that [`Self::start`] must then deal. Making it in two steps spares a simulation a copy of the state.
     #[inline(always)]
     pub fn unstarted(matchup: &'m Matchup, chance: &mut Chance, log: Option<&'m EventLog>) -> Self {
         Self::unshuffled(matchup, ByPlayer([chance.stream(), chance.stream()]), log)
     }
 
     pub fn start(&mut self, chance: &mut Chance) {
-        self.hurried = true;
+        self.skips_forced_passes = true;
         Player::BOTH.into_iter().for_each(|player| self.first_shuffle(player));
         let wins_the_toss = Player::BOTH[usize::from(chance.stream().random::<bool>())];
         match &self.matchup.lone_battle {
@@ -179,7 +179,7 @@ impl<'m, const W: usize> Game<'m, W> {
         self.outstanding.end(Period::Turn);
         // With two sectors a player has won already, so each has one requirement to show at most.
         let [first, second] =
-            Player::BOTH.map(|player| self.sectors_of(player).map(|it| self.sector(it).requirement).max());
+            Player::BOTH.map(|player| self.sectors_of(player).map(|held| self.sector(held).requirement).max());
         match first.cmp(&second) {
             Ordering::Greater if self.turn >= REGULAR_TURNS => self.end(Outcome::Won(Player::First)),
             Ordering::Less if self.turn >= REGULAR_TURNS => self.end(Outcome::Won(Player::Second)),

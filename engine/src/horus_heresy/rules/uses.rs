@@ -1,8 +1,8 @@
-//! The abilities that a player has for one moment, whether or not they can be played.
+//! Lists a player's abilities of one timing, such as tactics, whether or not they can be played now.
 
 use super::{Action, Actions, Game, Use};
 use crate::horus_heresy::{
-    cards::{CardRef, CardSet, Members, Player},
+    cards::{CardRef, CardSet, CardSetIter, Player},
     matchup::{Matchup, Mechanism, ScriptIds, Text},
     script::Moment,
 };
@@ -14,7 +14,7 @@ pub struct Uses<'m, const W: usize> {
     moment: Moment,
     card: Option<CardRef>,
     scripts: ScriptIds,
-    cards: Members<W>,
+    cards: CardSetIter<W>,
     place: Place,
     in_hand: CardSet<W>,
     sector: Option<&'m Text>,

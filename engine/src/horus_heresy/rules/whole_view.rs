@@ -35,11 +35,11 @@ impl<'m, const W: usize> Game<'m, W> {
     }
 
     /// The player whose cards a roll by `roller` would turn over, and what would be added to it.
-    pub fn terms_of_test(&self, roller: Player) -> (Player, i32) {
+    pub fn test_deck_and_bonus(&self, roller: Player) -> (Player, i32) {
         (self.deck_for_rolls(roller), self.roll_bonus(roller, true))
     }
 
-    /// From its set-up to its victory step.
+    /// The sector of the current battle, from its set-up step to its victory step.
     pub fn battle_under_way(&self) -> Option<SectorRef> {
         let is_between = matches!(self.tasks.last(), None | Some(Task::ChooseBattle(_)));
         if is_between { None } else { self.fought_over }

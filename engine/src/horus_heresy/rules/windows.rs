@@ -127,7 +127,7 @@ impl<const W: usize> Game<'_, W> {
             }
             _ => {
                 let may_respond = self.may_respond(window.occasion);
-                if !self.hurried || may_respond[window.player] {
+                if !self.skips_forced_passes || may_respond[window.player] {
                     return Flow::Ask;
                 }
                 if !window.after_pass && may_respond[!window.player] {
@@ -156,7 +156,7 @@ impl<const W: usize> Game<'_, W> {
         let (moment, fallen) = match window.occasion {
             Occasion::Tactics { .. } => (Moment::Tactic, None),
             Occasion::Roll { .. } => (Moment::Modifier, None),
-            Occasion::Event(event) => (Moment::Reaction, self.fallen_in(&event)),
+            Occasion::Event(event) => (Moment::Reaction, self.removed_by_event(&event)),
         };
         self.uses(window.player, moment, fallen.into()).filter(move |used| {
             let script = self.matchup.script(used.script);
@@ -233,7 +233,7 @@ impl<const W: usize> Game<'_, W> {
     }
 }
 
-/// Whether the trigger waits for something to befall its own card.
+/// Whether the trigger is about something that happens to its own card.
 fn is_about_itself(trigger: &Trigger, event: &Event) -> bool {
     trigger.victim == Some(Party::This) || event.doer == event.victim && trigger.doer == Some(Party::This)
 }

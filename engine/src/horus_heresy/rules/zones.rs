@@ -93,7 +93,7 @@ impl<const W: usize> Game<'_, W> {
         if self.matchup.has(Mechanism::Restrictions) {
             self.remember_abilities(pile);
         }
-        self.lose_track_of(pile);
+        self.forget_moved_cards(pile);
         self.note_move(pile, Zone::Deck);
         self.decks[player].extend(pile.into_iter().map(CardRef::number));
         self.shuffle(player);
@@ -142,7 +142,7 @@ impl<const W: usize> Game<'_, W> {
         if !in_decks.is_empty() {
             self.search_out(in_decks);
         }
-        self.lose_track_of(cards);
+        self.forget_moved_cards(cards);
     }
 
     #[cold]
@@ -173,8 +173,8 @@ impl<const W: usize> Game<'_, W> {
         }
     }
 
-    /// A card that has moved is a new card to every bonus, attack and ability that had it in view.
-    pub(super) fn lose_track_of(&mut self, cards: CardSet<W>) {
+    /// Removes moved cards from every bonus, attack and ability that referred to them.
+    pub(super) fn forget_moved_cards(&mut self, cards: CardSet<W>) {
         self.bonuses.iter_mut().for_each(|bonus| bonus.cards -= cards);
         self.plays.iter_mut().for_each(|play| play.forget(cards));
         self.shown -= cards;
@@ -204,7 +204,7 @@ impl<const W: usize> Game<'_, W> {
         let shown = cards & self.shown;
         self.shuffle_decks_of(in_decks - self.looked_at());
         self.take_out_of_decks(in_decks);
-        self.lose_track_of(in_decks);
+        self.forget_moved_cards(in_decks);
         for card in cards {
             let on_top = place != DeckPlace::Bottom;
             self.note(|| Entry::ToDeck {
@@ -250,7 +250,7 @@ impl<const W: usize> Game<'_, W> {
         self.charging -= cards;
     }
 
-    /// Sends a lifted card to the current sector, or a ship to the fleet.
+    /// Sends a card that has been taken from its zone to the current sector, or a ship to the fleet.
     pub(super) fn infiltrate(&mut self, card: CardRef, from_hand: bool) {
         self.make_ready(Some(card).into());
         if self.matchup.face(card).kind == Kind::Ship {
@@ -267,7 +267,7 @@ impl<const W: usize> Game<'_, W> {
         self.announce(Event::of_one(Deed::Infiltrate, card.owner(), card).with(from_hand.then_some(Manner::FromHand)));
     }
 
-    /// Adds a lifted ship to its fleet.
+    /// Adds a ship that has been taken from its zone to its fleet.
     pub(super) fn join_fleet(&mut self, ship: CardRef) {
         let old = self.copies_of_unique(ship, self.fleet.of(ship.owner()));
         self.fleet.insert(ship);
@@ -288,6 +288,6 @@ impl<const W: usize> Game<'_, W> {
             return CardSet::EMPTY;
         }
         let name = self.matchup.face(card).unique_name;
-        (among & self.uniques()).such_that(|other| self.matchup.face(other).unique_name == name)
+        (among & self.uniques()).filtered(|other| self.matchup.face(other).unique_name == name)
     }
 }

@@ -1,4 +1,4 @@
-//! What must be known before a part of an ability can be worked out.
+//! Finds what a part of an ability depends on, such as X, a roll or an earlier choice of cards.
 
 use muster_card_data::language::tree::*;
 
@@ -37,7 +37,7 @@ impl Inputs {
         Self::gathered(|inputs| inputs.condition(condition))
     }
 
-    /// Of what an effect does, leaving aside how its cards are found.
+    /// The inputs of what an effect does, without those of finding its cards.
     pub fn of_change(effect: &Effect) -> Self {
         Self::gathered(|inputs| inputs.change(effect))
     }

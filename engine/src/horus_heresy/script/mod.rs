@@ -66,9 +66,9 @@ pub struct Script {
     pub is_optional: bool,
     /// A cost is paid with the card itself, so no other cost can be.
     pub spends_itself: bool,
-    /// How many of the first steps have a say in whether it can be played.
+    /// How many of the first steps decide whether it can be played.
     pub checked: usize,
-    /// The same in short, where that is possible. The matchup fills it in.
+    /// A quicker test of whether it can be played, if there is one. The matchup fills it in.
     pub needs: Option<Needs>,
     /// The step at which a failed test goes on.
     pub on_failure: Option<usize>,
@@ -86,7 +86,7 @@ pub struct Script {
     /// What it brings depends on whether cards are ready, charging or locked.
     pub reads_positions: bool,
     /// It has a limit on its use that is not the rulebook's own.
-    pub is_rationed: bool,
+    pub has_use_limit: bool,
     /// The card has it only while some ability grants it.
     pub is_granted: bool,
     /// Its effects alone, if some ability in the game can copy them.
@@ -118,7 +118,7 @@ pub enum Step {
     Do(Act),
     /// Sets two stats of the same cards, having read both amounts first.
     SetBoth(Box<[Act; 2]>),
-    /// Choices and costs are behind; tactics come next.
+    /// The choices are made and the costs are paid. Tactics come next.
     Commit,
     SkipUnless(Condition, usize),
     Offer(Offer),
@@ -173,7 +173,7 @@ pub enum Roll {
 pub struct Pick {
     pub choice: Choice,
     pub mention: Mention,
-    /// Its ability's.
+    /// The timing of its ability.
     pub moment: Moment,
     /// The ability cannot be played unless the whole count can be picked.
     pub required: bool,
@@ -258,7 +258,7 @@ impl Script {
 
     /// Whether a player could take it as every one of their battle actions, and be no worse off.
     pub fn is_free_to_repeat(&self) -> bool {
-        let is_free = self.ability.payments().next().is_none() && !self.is_rationed;
+        let is_free = self.ability.payments().next().is_none() && !self.has_use_limit;
         is_free && self.moment == Moment::BattleAction && self.place == Place::Ability
     }
 
@@ -275,23 +275,25 @@ impl Script {
         let effects = ability.all_effects();
         let removes_cards = effects
             .iter()
-            .any(|it| matches!(it.verb(), Some(Verb::Destroy | Verb::Move | Verb::Return)));
+            .any(|effect| matches!(effect.verb(), Some(Verb::Destroy | Verb::Move | Verb::Return)));
         let looked_at = effects
             .iter()
-            .find(|it| matches!(it, Effect::LookAtDeck(..)))
-            .and_then(|it| it.mention());
-        let gives_actions = effects.iter().any(|it| matches!(it, Effect::ExtraActions(Who::You, _)));
-        let keeps_turn = ability.effects.iter().any(|it| {
+            .find(|effect| matches!(effect, Effect::LookAtDeck(..)))
+            .and_then(|effect| effect.mention());
+        let gives_actions = effects
+            .iter()
+            .any(|effect| matches!(effect, Effect::ExtraActions(Who::You, _)));
+        let keeps_turn = ability.effects.iter().any(|effect| {
             matches!(
-                it,
+                effect,
                 Effect::ExtraActions(Who::You, _) | Effect::SkipActions(Who::Enemy, _)
             )
         });
-        let is_rationed = matches!(ability.frequency, Frequency::OncePer(_))
-            || effects.iter().any(|it| matches!(it, Effect::NoFurtherUse(_)));
+        let has_use_limit = matches!(ability.frequency, Frequency::OncePer(_))
+            || effects.iter().any(|effect| matches!(effect, Effect::NoFurtherUse(_)));
         let spends_itself = ability
             .payments()
-            .any(|it| matches!(it, Effect::Change(Target::Known(Referent::This), _)));
+            .any(|payment| matches!(payment, Effect::Change(Target::Known(Referent::This), _)));
         Self {
             checked: steps[..announced].iter().rposition(may_fail).map_or(0, |last| last + 1),
             moment: Moment::of(&ability.timing),
@@ -309,7 +311,7 @@ impl Script {
             looked_at,
             gives_actions,
             keeps_turn,
-            is_rationed,
+            has_use_limit,
             is_optional,
             spends_itself,
             place,

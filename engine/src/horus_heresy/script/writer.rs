@@ -11,7 +11,7 @@ pub(super) struct Writer<'a> {
     pub named: u8,
     /// Otherwise X is worked out whenever it is needed.
     pub x_is_set: bool,
-    /// Of the whole ability.
+    /// The inputs of the whole ability.
     inputs: Inputs,
     /// The steps that leave the loop being written.
     stops: Vec<usize>,

@@ -1,4 +1,4 @@
-//! One battle fought many times: who takes the sector, and which cards live to see it.
+//! Plays one battle many times, and counts who takes the sector and which cards survive.
 
 use super::Context;
 use crate::{
@@ -14,7 +14,7 @@ use crate::{
 use muster_card_data::Pool;
 
 /// The copies of each card that starts at the sector.
-fn squads(matchup: &Matchup) -> Vec<Vec<CardRef>> {
+fn copy_groups(matchup: &Matchup) -> Vec<Vec<CardRef>> {
     let placed = matchup
         .lone_battle
         .as_ref()
@@ -29,16 +29,16 @@ fn squads(matchup: &Matchup) -> Vec<Vec<CardRef>> {
 }
 
 struct SurvivorCounter<'a> {
-    squads: &'a [Vec<CardRef>],
+    copy_groups: &'a [Vec<CardRef>],
     counts: &'a mut Counts,
 }
 
 impl Watcher for SurvivorCounter<'_> {
-    fn see<const W: usize>(&mut self, game: &mut Game<W>) {
+    fn observe<const W: usize>(&mut self, game: &mut Game<W>) {
         if game.outcome().is_some() {
             let survivors = game.take_card_usage().survivors;
-            for (index, squad) in self.squads.iter().enumerate() {
-                let left = squad.iter().filter(|&&card| survivors.contains(card)).count();
+            for (index, copy_group) in self.copy_groups.iter().enumerate() {
+                let left = copy_group.iter().filter(|&&card| survivors.contains(card)).count();
                 self.counts.add_sample(index, left as i64);
             }
         }
@@ -47,14 +47,14 @@ impl Watcher for SurvivorCounter<'_> {
 
 pub(super) fn run(context: &Context) -> Result<Counts, RunError> {
     let matchup = &context.pairings[0];
-    let squads = squads(matchup);
+    let copy_groups = copy_groups(matchup);
     context.for_each_game(|chance, counts| {
         let game = play(
             matchup,
             context.settings().agents(),
             chance,
             &mut SurvivorCounter {
-                squads: &squads,
+                copy_groups: &copy_groups,
                 counts,
             },
         );
@@ -64,25 +64,25 @@ pub(super) fn run(context: &Context) -> Result<Counts, RunError> {
 
 pub(super) fn conclude(counts: &Counts, pool: &Pool, matchup: &Matchup, caveats: Caveats) -> BattleOdds {
     let overall = counts.record(0).overall();
-    let survival = |(index, squad): (usize, &Vec<CardRef>)| {
+    let survival = |(index, copy_group): (usize, &Vec<CardRef>)| {
         // Copies share their fate to some degree, so a battle counts as one trial, not as one for each.
         let Mean { mean, .. } = counts.samples(index).mean();
-        let share = mean / squad.len() as f64;
+        let share = mean / copy_group.len() as f64;
         let chance = Share {
             share,
             ..Share::of((share * overall.games as f64).round() as u64, overall.games)
         };
-        let name = pool.get(matchup.card_id(squad[0]))?.name.clone();
+        let name = pool.get(matchup.card_id(copy_group[0]))?.name.clone();
         Some(Survival {
             name,
-            is_opponents: squad[0].owner() == Player::Second,
-            copies: squad.len() as u32,
+            is_opponents: copy_group[0].owner() == Player::Second,
+            copies: copy_group.len() as u32,
             chance,
         })
     };
     BattleOdds {
         overall,
-        cards: squads(matchup).iter().enumerate().filter_map(survival).collect(),
+        cards: copy_groups(matchup).iter().enumerate().filter_map(survival).collect(),
         caveats,
     }
 }

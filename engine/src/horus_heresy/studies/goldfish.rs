@@ -54,15 +54,15 @@ impl Tally for PlanetCounts {
 }
 
 /// Follows one game.
-struct Watch<'c> {
+struct GoldfishWatcher<'c> {
     counts: &'c mut GoldfishCounts,
     turn: u8,
     planet: usize,
     first_met: [Option<u8>; 3],
 }
 
-impl Watcher for Watch<'_> {
-    fn see<const W: usize>(&mut self, game: &mut Game<W>) {
+impl Watcher for GoldfishWatcher<'_> {
+    fn observe<const W: usize>(&mut self, game: &mut Game<W>) {
         let view = game.view(Player::First);
         if game.outcome().is_none() && !matches!(view.decision(), Decision::Battle) {
             return;
@@ -81,7 +81,7 @@ impl Watcher for Watch<'_> {
     }
 }
 
-impl Watch<'_> {
+impl GoldfishWatcher<'_> {
     fn after_deployment<const W: usize>(&mut self, view: View<W>) {
         self.turn = view.turn();
         let totals = |stat| -> [i64; 3] { SectorRef::ALL.map(|sector| view.total_at(sector, stat).into()) };
@@ -100,14 +100,14 @@ impl Watch<'_> {
 pub(super) fn run(context: &Context) -> Result<Counts, RunError> {
     let agents = Agents::both(context.settings().agent);
     context.for_each_game(|chance, counts| {
-        let mut watch = Watch {
+        let mut watch = GoldfishWatcher {
             counts: slot(&mut counts.goldfish, 0),
             turn: 0,
             planet: 0,
             first_met: [None; 3],
         };
         let game = play(&context.pairings[0], agents, chance, &mut watch);
-        let Watch {
+        let GoldfishWatcher {
             counts,
             planet,
             first_met,

@@ -64,7 +64,7 @@ struct Usage<'a> {
 }
 
 impl Watcher for Usage<'_> {
-    fn see<const W: usize>(&mut self, game: &mut Game<W>) {
+    fn observe<const W: usize>(&mut self, game: &mut Game<W>) {
         let usage_of_cards = game.take_card_usage();
         for (usage, cards) in [
             usage_of_cards.deployed,
@@ -74,10 +74,9 @@ impl Watcher for Usage<'_> {
         .into_iter()
         .enumerate()
         {
-            cards
-                .of(Player::First)
-                .into_iter()
-                .for_each(|card| self.copies[self.places[usize::from(card.number())]][usage] += 1);
+            for card in cards.of(Player::First) {
+                self.copies[self.places[usize::from(card.number())]][usage] += 1;
+            }
         }
     }
 }

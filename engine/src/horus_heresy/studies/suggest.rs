@@ -1,8 +1,6 @@
-//! Searches for swaps that make a deck win more.
-//!
-//! Each swap is two races, in which the worst two thirds are dropped after every round: first among the cards to take
-//! out, then among those to put in. Whatever wins a race has been lucky, so the final deck is played again on seeds
-//! that no race used, and only that result is reported.
+//! Searches for swaps that make a deck win more. For each swap it selects first the card to take out, and then the card
+//! to put in. A selection plays rounds of games, and drops the worst two thirds of the candidates after each. That
+//! favours lucky candidates, so the final deck is played again on unused seeds, and only that result is reported.
 
 use super::{
     Context, against,
@@ -22,7 +20,7 @@ use muster_card_data::{
 };
 
 const MAX_SWAPS: u32 = 15;
-/// Of more cards that could come in, each swap tries this many, drawn by the seed.
+/// The most cards that a swap tries putting in. If there are more, the seed picks which.
 const MAX_TRIED: usize = 240;
 
 pub(super) fn check(pool: &Pool, deck: &Deck, swapping: &Swapping) -> Result<(), Unplayable> {
@@ -39,7 +37,7 @@ pub(super) fn check(pool: &Pool, deck: &Deck, swapping: &Swapping) -> Result<(),
     Unplayable::if_any(faults)
 }
 
-struct Racer<'a> {
+struct DeckSelector<'a> {
     context: &'a Context<'a>,
     pool: &'a Pool,
     field: &'a [Deck],
@@ -47,9 +45,9 @@ struct Racer<'a> {
     rounds: usize,
 }
 
-impl Racer<'_> {
+impl DeckSelector<'_> {
     /// The place of the deck that wins most. Each round takes about `games` games.
-    fn race(&mut self, decks: &[Deck], games: u64) -> Result<usize, RunError> {
+    fn select_best(&mut self, decks: &[Deck], games: u64) -> Result<usize, RunError> {
         let context = self.context;
         let field = self.field.len();
         let mut left: Vec<(usize, u64)> = (0..decks.len()).map(|place| (place, 0)).collect();
@@ -77,7 +75,9 @@ impl Racer<'_> {
                         .map(|number| context.play(&matchup, self.rounds, number).wins() as u64)
                         .sum::<u64>();
                 })?;
-            left.iter_mut().zip(wins).for_each(|((_, total), more)| *total += more);
+            for ((_, total), more) in left.iter_mut().zip(wins) {
+                *total += more;
+            }
             left.sort_by_key(|&(_, total)| std::cmp::Reverse(total));
             left.truncate(left.len().div_ceil(3));
         }
@@ -96,7 +96,9 @@ fn swapped(pool: &Pool, deck: &Deck, out: &Card, card: &Card, owned_only: bool) 
     let section = pool.game().main_section();
     (1..=deck.copies(&out.id).min(spare)).rev().find_map(|copies| {
         let mut changed = deck.clone();
-        (0..copies).for_each(|_| changed.remove_one(&DeckEntry::of(out, 1, section)));
+        for _ in 0..copies {
+            changed.remove_one(&DeckEntry::of(out, 1, section));
+        }
         changed.add(DeckEntry::of(card, copies, section));
         // An illegal deck may stay so, but not because of this card.
         let now = legality(pool, &changed).violations;
@@ -138,7 +140,7 @@ pub(super) fn run(
         .flat_map(|name| pool.named(name))
         .map(|card| &card.id)
         .collect();
-    let mut racer = Racer {
+    let mut selector = DeckSelector {
         context,
         pool,
         field,
@@ -157,7 +159,7 @@ pub(super) fn run(
         if loose.is_empty() {
             break;
         }
-        let out = loose[racer.race(
+        let out = loose[selector.select_best(
             &loose.iter().map(|card| without(&deck, &card.id)).collect::<Vec<_>>(),
             games,
         )?];
@@ -165,7 +167,7 @@ pub(super) fn run(
         offered.retain(|card| card.id != out.id);
         let mut order: Vec<(usize, &Card)> = offered.iter().copied().enumerate().collect();
         order.sort_by_key(|(place, _)| {
-            scrambled(scrambled(context.settings().seed ^ racer.rounds as u64) ^ *place as u64)
+            scrambled(scrambled(context.settings().seed ^ selector.rounds as u64) ^ *place as u64)
         });
         let options = order
             .into_iter()
@@ -174,7 +176,7 @@ pub(super) fn run(
         tried += changes.len() as u32;
         // The deck as it stands runs too, and may win.
         decks.push(deck);
-        let best = racer.race(&decks, 2 * games)?;
+        let best = selector.select_best(&decks, 2 * games)?;
         deck = decks.swap_remove(best);
         if best < changes.len() {
             settled.extend(pool.named(&changes[best].add).map(|card| &card.id));

@@ -1,4 +1,4 @@
-//! The exact chance of a roll, for all that one viewer has seen.
+//! Works out the exact chance of a roll from what one viewer has seen.
 
 use super::Situation;
 use crate::{
@@ -13,14 +13,14 @@ use muster_card_data::language::tree::{Cost, Quantity, Stat};
 impl Situation<'_> {
     /// What the next test of `roller` may come to before modifiers, all equally likely.
     pub(super) fn dice(&self, roller: Player, viewer: Option<Player>) -> Vec<i32> {
-        let (deck, bonus) = self.game.terms_of_test(roller);
+        let (deck, bonus) = self.game.test_deck_and_bonus(roller);
         self.die_numbers(deck, viewer)
             .into_iter()
             .map(|die| die + bonus)
             .collect()
     }
 
-    /// Of the cards that may be on top of a deck. The viewer is taken to know both deck lists.
+    /// The die numbers of the cards that may be on top of a deck. The viewer is taken to know both deck lists.
     fn die_numbers(&self, roller: Player, viewer: Option<Player>) -> Vec<i32> {
         let game = self.game;
         let matchup = self.game.matchup();
@@ -29,7 +29,9 @@ impl Situation<'_> {
             deck if viewer != Some(!roller) => deck.into_iter().collect(),
             _ => {
                 let mut secrets = Secrets::default();
-                self.entries.iter().flatten().for_each(|entry| secrets.follow(entry));
+                for entry in self.entries.iter().flatten() {
+                    secrets.follow(entry);
+                }
                 matchup
                     .cards_of(roller)
                     .filter(|card| secrets.may_be_in_deck(card.piece()))
@@ -74,10 +76,10 @@ impl Situation<'_> {
         }
         let log = EventLog::default();
         let mut actions = Actions::new();
-        let mut draft = self.game.draft(&log);
-        draft
+        let mut trial_copy = self.game.trial_copy(&log);
+        trial_copy
             .apply(&mut actions, |_, legal| {
-                legal.iter().position(|it| *it == action).unwrap_or(usize::MAX)
+                legal.iter().position(|listed| *listed == action).unwrap_or(usize::MAX)
             })
             .ok()?;
         // A number that comes after a roll or another ability is not this choice's, and may tell of hidden cards.

@@ -28,8 +28,8 @@ struct Layout<'h> {
 
 pub(super) fn board(situation: &Situation, viewer: Option<Player>) -> Board {
     let game = situation.game;
-    let hidden = viewer.map_or(CardSet::EMPTY, |it| {
-        (game.cards_in(Zone::Hand) | game.face_down()).of(!it) - game.shown()
+    let hidden = viewer.map_or(CardSet::EMPTY, |player| {
+        (game.cards_in(Zone::Hand) | game.face_down()).of(!player) - game.shown()
     });
     let mut layout = Layout {
         situation,
@@ -39,7 +39,7 @@ pub(super) fn board(situation: &Situation, viewer: Option<Player>) -> Board {
     let has_happened = |is_it: fn(&Entry) -> bool| situation.entries.iter().flatten().any(is_it);
     let sides = Player::BOTH.map(|player| {
         let [hand, fleet, discard] =
-            [Zone::Hand, Zone::Fleet, Zone::Discard].map(|it| layout.tokens(game.cards_in(it).of(player)));
+            [Zone::Hand, Zone::Fleet, Zone::Discard].map(|zone| layout.tokens(game.cards_in(zone).of(player)));
         let role = if game.attacker() == player {
             Role::Attacker
         } else {
@@ -158,7 +158,7 @@ impl Layout<'_> {
         let printed = |player| {
             (cards.of(player) - self.hidden)
                 .into_iter()
-                .map(|it| game.matchup().face(it).stat(Stat::Flags))
+                .map(|card| game.matchup().face(card).stat(Stat::Flags))
                 .sum()
         };
         let flags = Player::BOTH.map(|player| if is_battle { view.flags(player) } else { printed(player) });

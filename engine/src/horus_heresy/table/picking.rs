@@ -15,7 +15,7 @@ use muster_card_data::{
 const DIVIDING: &str = "Each takes 1 damage. Muster shares out the rest, so as to destroy as many as it can.";
 
 impl PromptWriter<'_> {
-    /// And the rule that bears on it.
+    /// The question to ask, and the rule that applies to it.
     pub(super) fn pick_question(&self, pick: &Pick) -> (String, &'static str) {
         let change = change_made_to(pick);
         let purpose = match change.map(purpose_of) {
@@ -70,7 +70,7 @@ impl PromptWriter<'_> {
         }
     }
 
-    /// Each part follows a separator.
+    /// What is printed on a card, with a separator before each part.
     fn printed(&self, card: CardRef) -> String {
         let card = self.situation.card(card);
         let fields = ["flags", "firepower", "assault", "speed", "armor", "die"];

@@ -1,4 +1,4 @@
-//! What is being decided, and each legal action, in words that teach the game.
+//! Writes the prompt: the question that is being decided, and a label and an explanation for each legal action.
 
 use super::{Situation, chances::chance_of};
 use crate::{
@@ -79,7 +79,7 @@ impl PromptWriter<'_> {
         }
     }
 
-    /// And the rule that bears on it.
+    /// The question to ask, and the rule that applies to it.
     fn question(&self, actions: &[Action]) -> (String, &'static str) {
         let attacker = self.view.attack().map_or("", |attack| self.name(attack.attacker));
         let first_wave = self.situation.game.cards_in(Zone::Table).first();
@@ -343,8 +343,11 @@ impl PromptWriter<'_> {
             let attack = Attack::new(kind, unit, None);
             format!("{name} {}", number(game.view(view.me), &attack, unit, kind.stat()))
         };
-        let forecast =
-            |change: &dyn Fn(Attack) -> Attack| view.attack().map(|it| self.forecast(change(it))).unwrap_or_default();
+        let forecast = |change: &dyn Fn(Attack) -> Attack| {
+            view.attack()
+                .map(|attack| self.forecast(change(attack)))
+                .unwrap_or_default()
+        };
         match (action, view.decision()) {
             (Action::Role(role), _) => said(
                 if role == Role::Attacker { "Attack" } else { "Defend" }.to_owned(),
@@ -358,7 +361,7 @@ impl PromptWriter<'_> {
                         &planet
                             .sectors
                             .each_ref()
-                            .map(|it| format!("{} ({})", it.name, it.requirement)),
+                            .map(|sector| format!("{} ({})", sector.name, sector.requirement)),
                         "and",
                     ),
                 )
@@ -402,28 +405,28 @@ impl PromptWriter<'_> {
             (Action::Choose(card), Decision::Target) => with(
                 card,
                 "",
-                forecast(&|it| Attack {
+                forecast(&|attack| Attack {
                     defender: Some(card),
-                    ..it
+                    ..attack
                 }),
             ),
             (Action::Choose(card), Decision::Block) => with(
                 card,
                 "Block with",
-                forecast(&|it| Attack {
+                forecast(&|attack| Attack {
                     defender: Some(card),
                     blocked: true,
-                    ..it
+                    ..attack
                 }),
             ),
             (Action::Choose(card), Decision::Aftermath(spent)) => with(
                 card,
                 "Sweep into",
-                forecast(&|it| Attack {
+                forecast(&|attack| Attack {
                     defender: Some(card),
                     spent: Some(spent),
                     blocked: false,
-                    ..it
+                    ..attack
                 }),
             ),
             (Action::Choose(card), _) => with(card, "", self.about(card)),
@@ -455,7 +458,7 @@ impl PromptWriter<'_> {
         };
         let plain: Vec<_> = choices
             .iter()
-            .map(|it| it.label.clone())
+            .map(|choice| choice.label.clone())
             .zip(actions.iter().map(stance))
             .collect();
         for (choice, (label, own)) in choices.iter_mut().zip(&plain) {

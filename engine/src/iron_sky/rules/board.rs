@@ -1,4 +1,4 @@
-//! Units coming, going and falling, and what that does to control and the Blitz-meter.
+//! Adds, moves and removes units, and updates control of territories and the Blitz-meter.
 
 use super::state::*;
 use crate::{
@@ -11,7 +11,7 @@ impl Game<'_> {
         self.space(place).armies.iter().all(|army| !army.is_empty())
     }
 
-    /// On the player's own continent, or wherever their tile leads.
+    /// Whether a player commands the army at a place: on their own continent, or wherever their tile is on top.
     pub(super) fn commands(&self, seat: Seat, place: Place) -> bool {
         let army = self.army(place, seat.faction);
         !army.is_empty()
@@ -56,8 +56,8 @@ impl Game<'_> {
         let army = self.army_mut(to, faction);
         army.tiles.extend(moving);
         army.black_ops |= black_ops;
-        self.settle(from);
-        self.settle(to);
+        self.update_holder(from);
+        self.update_holder(to);
         // A friend who has finished may have a use for them.
         if to.continent() != self.active.continent {
             self.player_mut(Seat {
@@ -74,10 +74,11 @@ impl Game<'_> {
         self.army_mut(place, seat.faction)
             .tiles
             .extend(std::iter::repeat_n(seat.continent, units.into()));
-        self.settle(place);
+        self.update_holder(place);
     }
 
-    /// Takes tiles off the top until only `left` is there. `by` gets any trophies. The caller must settle the place.
+    /// Takes tiles off the top until only `left` is there. `by` gets any trophies. The caller must then update the
+    /// place's holder.
     pub(super) fn reduce(&mut self, place: Place, faction: Faction, left: Force, by: Seat) {
         if self.army(place, faction).black_ops && !left.black_ops {
             self.army_mut(place, faction).black_ops = false;
@@ -106,7 +107,7 @@ impl Game<'_> {
         player.trophies += 1;
         if player.trophies.is_multiple_of(3) {
             player.gain(reward, 1);
-            self.say(seat, |_| {
+            self.log_for_seat(seat, |_| {
                 format!(
                     "completes a pile of trophies, for 1 {} Point",
                     ["Money", "Political"][reward]
@@ -121,7 +122,7 @@ impl Game<'_> {
     }
 
     /// Makes a change at a territory, and moves the Occupation token if that calls for it.
-    pub(super) fn metered(&mut self, place: Place, change: impl FnOnce(&mut Self)) {
+    pub(super) fn change_and_update_meter(&mut self, place: Place, change: impl FnOnce(&mut Self)) {
         let before = self.favours_reich(place);
         change(self);
         let after = self.favours_reich(place);
@@ -131,14 +132,14 @@ impl Game<'_> {
     }
 
     /// Gives the Headquarters to the only army there, or to nobody.
-    pub(super) fn settle(&mut self, place: Place) {
+    pub(super) fn update_holder(&mut self, place: Place) {
         let holder = Faction::BOTH
             .into_iter()
             .find(|&faction| !self.army(place, faction).is_empty());
         if place.is_orbit() || self.is_at_war(place) || holder == self.space(place).holder {
             return;
         }
-        self.metered(place, |game| {
+        self.change_and_update_meter(place, |game| {
             let space = &mut game.spaces[place.index()];
             space.holder = holder;
             space.improvement.take_if(|(owner, _)| holder == Some(!*owner));
@@ -146,16 +147,17 @@ impl Game<'_> {
                 .terror
                 .take_if(|at| *at == place && holder == Some(Faction::Reich));
         });
-        self.announce(Level::Detail, |game| match holder {
+        self.log_sentence(Level::Detail, |game| match holder {
             Some(faction) => format!("The {faction} takes {}.", game.name_of(place)),
             None => format!("Nobody holds {}.", game.name_of(place)),
         });
     }
 
     /// How many of an improvement the player controls.
-    pub(super) fn improvements(&self, seat: Seat, deed: Deed) -> u8 {
-        let is_working =
-            |space: &Space| space.holder == Some(seat.faction) && space.improvement == Some((seat.faction, deed));
+    pub(super) fn improvements(&self, seat: Seat, command_kind: CommandKind) -> u8 {
+        let is_working = |space: &Space| {
+            space.holder == Some(seat.faction) && space.improvement == Some((seat.faction, command_kind))
+        };
         Place::territories(seat.continent)
             .filter(|&place| is_working(self.space(place)))
             .count() as u8

@@ -1,4 +1,4 @@
-//! A combat, from the choice of cards to its spoils.
+//! Plays a combat, from the choice of Combat cards to the cards that may be played after a conquest.
 
 use super::{Action, Source, Target, paying::Price, state::*};
 use crate::{
@@ -21,47 +21,49 @@ impl Game<'_> {
             is_elite: false,
             was_conquered: false,
         };
-        self.stage = if self.enhancements(Deed::EliteOperation.into()).next().is_some() {
+        self.stage = if self.enhancements(CommandKind::EliteOperation.into()).next().is_some() {
             Stage::Elite
         } else {
             Stage::Pick(1)
         };
     }
 
-    fn enhancements(&self, deeds: EnumSet<Deed>) -> impl Iterator<Item = Action> {
-        let fitting = self
+    fn enhancements(&self, command_kinds: EnumSet<CommandKind>) -> impl Iterator<Item = Action> {
+        let card_for_slot = self
             .distinct_hand()
-            .filter(move |&card| !self.card(card).deeds.is_disjoint(deeds));
-        fitting.flat_map(|card| {
+            .filter(move |&card| !self.card(card).command_kinds.is_disjoint(command_kinds));
+        card_for_slot.flat_map(|card| {
             self.payments(Price::of(self.card(card)), Target::None)
                 .into_iter()
-                .map(move |it| Action::Enhance(card, it))
+                .map(move |payment| Action::Enhance(card, payment))
         })
     }
 
-    pub(super) fn offer_spoils(&mut self) {
+    pub(super) fn offer_conquest_cards(&mut self) {
         let has_any = self.fight.was_conquered
             && self
-                .enhancements(Deed::ReichGold | Deed::PoliticalAffairs)
+                .enhancements(CommandKind::ReichGold | CommandKind::PoliticalAffairs)
                 .next()
                 .is_some();
-        self.stage = if has_any { Stage::Spoils } else { Stage::Command };
+        self.stage = if has_any { Stage::AfterConquest } else { Stage::Command };
     }
 
     pub(super) fn list_combat_actions(&self, actions: &mut Vec<Action>) {
         let on_table = |role: usize| {
             [Source::Top, Source::Reserve]
                 .into_iter()
-                .filter(move |&it| self.player(self.fight.seats[role]).combat.peek(it).is_some())
+                .filter(move |&source| self.player(self.fight.seats[role]).combat.peek(source).is_some())
         };
         match self.stage {
             Stage::Pick(_) if self.has(OptionalRule::ControlledCombat) => {
-                return actions.extend([0, 1].map(|it| Action::Fight(Source::Hand(it))));
+                return actions.extend([0, 1].map(|index| Action::Fight(Source::Hand(index))));
             }
             Stage::Pick(role) => return actions.extend(on_table(role).map(Action::Fight)),
             Stage::Refill(role) => return actions.extend(on_table(role).map(Action::Refill)),
-            Stage::Elite => actions.extend(self.enhancements(Deed::EliteOperation.into())),
-            Stage::Spoils => actions.extend(self.enhancements(Deed::ReichGold | Deed::PoliticalAffairs)),
+            Stage::Elite => actions.extend(self.enhancements(CommandKind::EliteOperation.into())),
+            Stage::AfterConquest => {
+                actions.extend(self.enhancements(CommandKind::ReichGold | CommandKind::PoliticalAffairs))
+            }
             Stage::Fortify => actions.push(Action::Redraw),
             _ => actions.extend([Shift::Onward, Shift::Back].map(Action::Shift)),
         }
@@ -82,7 +84,7 @@ impl Game<'_> {
                 self.lay(role, source);
                 let space = self.space(self.fight.place);
                 let is_fortified = space.holder == Some(defender.faction)
-                    && space.improvement == Some((defender.faction, Deed::Fortifications));
+                    && space.improvement == Some((defender.faction, CommandKind::Fortifications));
                 // The last card on the table is never revealed.
                 let left = &self.player(defender).combat;
                 let has_spare = left.deck.len() > usize::from(left.reserve.is_none());
@@ -95,13 +97,13 @@ impl Game<'_> {
             (Stage::Fortify, action) => {
                 if action == Action::Redraw {
                     self.lay(1, Source::Top);
-                    self.say(defender, |_| "changes cards behind Fortifications".to_owned());
+                    self.log_for_seat(defender, |_| "changes cards behind Fortifications".to_owned());
                 }
                 self.offer_initiative();
             }
             (Stage::Initiative, Action::Shift(shift)) => {
                 self.player_mut(attacker).this_turn.used_initiative = true;
-                self.say(attacker, |_| {
+                self.log_for_seat(attacker, |_| {
                     format!(
                         "takes the Initiative, and meets defence squares {}",
                         if shift == Shift::Onward {
@@ -124,14 +126,14 @@ impl Game<'_> {
                     self.end_combat()
                 }
             }
-            (Stage::Spoils, Action::Enhance(card, payment)) => {
+            (Stage::AfterConquest, Action::Enhance(card, payment)) => {
                 self.play(card, payment, |_| String::new());
-                let resource = usize::from(self.card(card).deeds.contains(Deed::PoliticalAffairs));
+                let resource = usize::from(self.card(card).command_kinds.contains(CommandKind::PoliticalAffairs));
                 let victim = self.active.opponent().at(self.fight.place.continent());
                 let points = &mut self.player_mut(victim).resources[resource];
                 *points = points.saturating_sub(1);
                 self.promise(1);
-                self.offer_spoils();
+                self.offer_conquest_cards();
             }
             _ => self.stage = Stage::Command,
         }
@@ -174,7 +176,7 @@ impl Game<'_> {
         let before = self.forces();
         let left = resolve(squares, before, is_elite, shift);
         let holder = self.space(place).holder;
-        self.announce(Level::Detail, |game| {
+        self.log_sentence(Level::Detail, |game| {
             let size = |force: Force| format!("{}{}", force.units, if force.black_ops { " and Black Ops" } else { "" });
             let [attack, defence] = [0, 1].map(|role| {
                 format!(
@@ -191,8 +193,10 @@ impl Game<'_> {
                 size(left[1])
             )
         });
-        (0..2).for_each(|role| self.reduce(place, seats[role].faction, left[role], seats[1 - role]));
-        self.settle(place);
+        for role in 0..2 {
+            self.reduce(place, seats[role].faction, left[role], seats[1 - role]);
+        }
+        self.update_holder(place);
         self.fight.was_conquered =
             holder == Some(seats[1].faction) && self.space(place).holder == Some(seats[0].faction);
         if self.has(OptionalRule::ControlledCombat) {
@@ -203,7 +207,9 @@ impl Game<'_> {
     }
 
     fn end_combat(&mut self) {
-        self.fight.seats.into_iter().for_each(|seat| self.restock(seat));
-        self.offer_spoils();
+        for seat in self.fight.seats {
+            self.refill_combat_cards(seat);
+        }
+        self.offer_conquest_cards();
     }
 }

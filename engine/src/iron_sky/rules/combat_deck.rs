@@ -68,7 +68,7 @@ impl<'s> Game<'s> {
     }
 
     /// After a combat: a new Reserve, and a new deck once one card at most is left on the table.
-    pub(super) fn restock(&mut self, seat: Seat) {
+    pub(super) fn refill_combat_cards(&mut self, seat: Seat) {
         let own = &mut self.players[seat.index()].combat;
         let bank = &mut self.banks[seat.faction as usize];
         own.reserve = own.reserve.or_else(|| own.deck.pop());
@@ -81,7 +81,7 @@ impl<'s> Game<'s> {
             };
             bank.extend(old);
             bank.shuffle(&mut self.random);
-            self.say(seat, |_| "draws a new Combat deck from the bank".to_owned());
+            self.log_for_seat(seat, |_| "draws a new Combat deck from the bank".to_owned());
         }
     }
 
@@ -148,7 +148,7 @@ impl<'s> Game<'s> {
             *own = CombatDeck::new(own.all(), with_hand, &mut self.random);
             bank.extend(old);
             bank.shuffle(&mut self.random);
-            self.say(seat, |_| {
+            self.log_for_seat(seat, |_| {
                 format!(
                     "shuffles the Combat deck, having traded {}",
                     counted(traded as u64, "card")

@@ -19,12 +19,12 @@ impl Game<'_> {
             .filter(|&card| self.card(card).cost <= first + political + 1)
         {
             let printed = self.card(card);
-            for deed in printed.deeds {
-                self.each_target(deed, printed.amount, &mut |target| {
+            for command_kind in printed.command_kinds {
+                self.each_target(command_kind, printed.amount, &mut |target| {
                     let ways = self.payments(Price::of(printed), target);
                     actions.extend(ways.into_iter().map(|payment| Action::Command {
                         card,
-                        deed,
+                        command_kind,
                         target,
                         payment,
                     }));
@@ -33,32 +33,38 @@ impl Game<'_> {
         }
     }
 
-    fn each_target(&self, deed: Deed, amount: Option<u8>, offer: &mut dyn FnMut(Target)) {
+    fn each_target(&self, command_kind: CommandKind, amount: Option<u8>, offer: &mut dyn FnMut(Target)) {
         let seat = self.active;
         let tokens = self.tokens(self.active.continent);
         let own = Place::territories(seat.continent);
         let pool = self.player(seat).pool;
         let is_held = |&place: &Place| self.space(place).holder == Some(seat.faction);
-        match deed {
-            Deed::Mobilization => Place::all()
-                .filter(|&from| self.commands(seat, from))
-                .for_each(|from| self.each_move(from, 0, offer)),
-            Deed::Raid | Deed::Blitzkrieg => {
+        match command_kind {
+            CommandKind::Mobilization => {
+                for from in Place::all().filter(|&from| self.commands(seat, from)) {
+                    self.each_move(from, 0, offer);
+                }
+            }
+            CommandKind::Raid | CommandKind::Blitzkrieg => {
                 for from in self.recruiting_grounds() {
                     let most = pool
                         .min(self.army(from, seat.faction).room())
-                        .min(if deed == Deed::Raid { 1 } else { 3 });
-                    (u8::from(deed == Deed::Raid)..=most).for_each(|added| self.each_move(from, added, offer));
+                        .min(if command_kind == CommandKind::Raid { 1 } else { 3 });
+                    for added in u8::from(command_kind == CommandKind::Raid)..=most {
+                        self.each_move(from, added, offer);
+                    }
                 }
             }
-            Deed::Recruit => {
+            CommandKind::Recruit => {
                 self.each_share(
                     &self.recruiting_grounds().collect::<Vec<_>>(),
                     amount.unwrap_or(USUAL_RECRUITS),
                     offer,
                 );
                 if self.player(seat).has_black_ops {
-                    self.recruiting_grounds().map(Target::BlackOps).for_each(&mut *offer);
+                    for place in self.recruiting_grounds() {
+                        offer(Target::BlackOps(place));
+                    }
                 }
                 for neutral in (0..3).filter(|&board| seat.faction == Faction::Uwc && self.tokens(board).can_help) {
                     let borders = |&to: &Place| {
@@ -67,53 +73,70 @@ impl Game<'_> {
                             .site(to)
                             .neighbours
                             .iter()
-                            .any(|it| it.continent() == neutral)
+                            .any(|neighbour| neighbour.continent() == neutral)
                     };
                     let has_room = |&to: &Place| self.army(to, seat.faction).room() >= 2 && !self.space(to).is_nuked;
-                    own.clone()
-                        .filter(borders)
-                        .filter(has_room)
-                        .for_each(|to| offer(Target::Help { neutral, to }));
+                    for to in own.clone().filter(borders).filter(has_room) {
+                        offer(Target::Help { neutral, to });
+                    }
                 }
             }
-            Deed::Propaganda => self.each_share(&own.filter(is_held).collect::<Vec<_>>(), 2, offer),
-            Deed::Terror => {
+            CommandKind::Propaganda => self.each_share(&own.filter(is_held).collect::<Vec<_>>(), 2, offer),
+            CommandKind::Terror => {
                 let is_open =
                     |&place: &Place| !is_held(&place) && !self.space(place).is_nuked && tokens.terror != Some(place);
-                own.filter(is_open).map(Target::At).for_each(offer);
+                for place in own.filter(is_open) {
+                    offer(Target::At(place));
+                }
             }
-            Deed::Bombing => own
-                .filter(|&place| !self.army(place, Faction::Uwc).tiles.is_empty())
-                .map(Target::At)
-                .for_each(offer),
-            Deed::ElectronicWarfare => Place::orbits(seat.continent)
-                .filter(|&it| tokens.jammed != Some(it))
-                .map(Target::At)
-                .for_each(offer),
-            Deed::Reboot => tokens.jammed.map(Target::At).into_iter().for_each(offer),
-            Deed::AntiTerror => tokens.terror.map(Target::At).into_iter().for_each(offer),
-            Deed::Nuke => {
+            CommandKind::Bombing => {
+                for place in own.filter(|&place| !self.army(place, Faction::Uwc).tiles.is_empty()) {
+                    offer(Target::At(place));
+                }
+            }
+            CommandKind::ElectronicWarfare => {
+                for place in Place::orbits(seat.continent).filter(|&orbit| tokens.jammed != Some(orbit)) {
+                    offer(Target::At(place));
+                }
+            }
+            CommandKind::Reboot => {
+                if let Some(place) = tokens.jammed {
+                    offer(Target::At(place));
+                }
+            }
+            CommandKind::AntiTerror => {
+                if let Some(place) = tokens.terror {
+                    offer(Target::At(place));
+                }
+            }
+            CommandKind::Nuke => {
                 let all = self
                     .continents
                     .iter()
                     .flat_map(|&continent| Place::territories(continent));
-                all.filter(|&place| !self.space(place).is_nuked)
-                    .map(Target::At)
-                    .for_each(offer);
+                for place in all.filter(|&place| !self.space(place).is_nuked) {
+                    offer(Target::At(place));
+                }
             }
-            Deed::EmergencyConference | Deed::TaxIncrease | Deed::MartialLaw | Deed::Fortifications | Deed::Cadre => {
-                own.filter(is_held)
+            CommandKind::EmergencyConference
+            | CommandKind::TaxIncrease
+            | CommandKind::MartialLaw
+            | CommandKind::Fortifications
+            | CommandKind::Cadre => {
+                for place in own
+                    .filter(is_held)
                     .filter(|&place| self.space(place).improvement.is_none())
-                    .map(Target::At)
-                    .for_each(offer);
+                {
+                    offer(Target::At(place));
+                }
             }
-            Deed::ChangeOfStrategy
-            | Deed::Politicking
-            | Deed::PoliticalCampaign
-            | Deed::WarBonds
-            | Deed::OrdersFromTheDarkSide => offer(Target::None),
+            CommandKind::ChangeOfStrategy
+            | CommandKind::Politicking
+            | CommandKind::PoliticalCampaign
+            | CommandKind::WarBonds
+            | CommandKind::OrdersFromTheDarkSide => offer(Target::None),
             // These are played in a combat, or after one.
-            Deed::EliteOperation | Deed::ReichGold | Deed::PoliticalAffairs => {}
+            CommandKind::EliteOperation | CommandKind::ReichGold | CommandKind::PoliticalAffairs => {}
         }
     }
 
@@ -143,16 +166,17 @@ impl Game<'_> {
         };
         let most = pairs()
             .map(|(one, other)| room(one) + room(other))
-            .chain(places.iter().map(|&it| room(it)))
+            .chain(places.iter().map(|&place| room(place)))
             .max();
         let units = units.min(self.player(self.active).pool).min(most.unwrap_or(0));
-        places
-            .iter()
-            .filter(|&&place| units > 0 && room(place) >= units)
-            .for_each(|&place| offer(Target::Units([(place, units), (place, 0)])));
+        for &place in places.iter().filter(|&&place| units > 0 && room(place) >= units) {
+            offer(Target::Units([(place, units), (place, 0)]));
+        }
         for (one, other) in pairs() {
             let shares = (1..units).filter(|&share| share <= room(one) && units - share <= room(other));
-            shares.for_each(|share| offer(Target::Units([(one, share), (other, units - share)])));
+            for share in shares {
+                offer(Target::Units([(one, share), (other, units - share)]));
+            }
         }
     }
 
@@ -171,8 +195,9 @@ impl Game<'_> {
             .flat_map(|next| self.steps(faction, next))
             .filter(|&to| to.is_orbit() && to != from);
         for to in self.steps(faction, from).chain(further) {
-            (1..=self.most_tiles(faction, from, to, added))
-                .for_each(|tiles| offer(Target::Move { added, from, to, tiles }));
+            for tiles in 1..=self.most_tiles(faction, from, to, added) {
+                offer(Target::Move { added, from, to, tiles });
+            }
         }
     }
 
@@ -180,7 +205,7 @@ impl Game<'_> {
     pub(super) fn play(&mut self, card: CardNumber, payment: Payment, how: impl FnOnce(&Self) -> String) {
         let seat = self.active;
         let printed = self.card(card);
-        self.say(seat, |game| {
+        self.log_for_seat(seat, |game| {
             format!(
                 "plays {} for {}{}",
                 printed.name,
@@ -198,10 +223,10 @@ impl Game<'_> {
         }
     }
 
-    pub(super) fn command(&mut self, card: CardNumber, deed: Deed, target: Target, payment: Payment) {
+    pub(super) fn command(&mut self, card: CardNumber, command_kind: CommandKind, target: Target, payment: Payment) {
         let seat = self.active;
-        self.play(card, payment, |game| game.in_words(deed, target));
-        match (deed, target) {
+        self.play(card, payment, |game| game.in_words(command_kind, target));
+        match (command_kind, target) {
             (_, Target::Move { added, from, to, tiles }) => {
                 self.bring_in(seat, from, added);
                 if to != from {
@@ -211,9 +236,11 @@ impl Game<'_> {
                     self.begin_combat(to);
                 }
             }
-            (_, Target::Units(parts)) => parts
-                .into_iter()
-                .for_each(|(place, units)| self.bring_in(seat, place, units)),
+            (_, Target::Units(parts)) => {
+                for (place, units) in parts {
+                    self.bring_in(seat, place, units);
+                }
+            }
             (_, Target::BlackOps(place)) => {
                 self.player_mut(seat).has_black_ops = false;
                 self.army_mut(place, seat.faction).black_ops = true;
@@ -221,24 +248,24 @@ impl Game<'_> {
             (_, Target::Help { neutral, to }) => {
                 self.tokens_mut(neutral).can_help = false;
                 self.army_mut(to, seat.faction).tiles.extend([NEUTRAL; 2]);
-                self.settle(to);
+                self.update_holder(to);
             }
-            (Deed::Terror, Target::At(place)) => {
+            (CommandKind::Terror, Target::At(place)) => {
                 self.lift_terror(seat.continent);
-                self.metered(place, |game| game.tokens_mut(seat.continent).terror = Some(place));
+                self.change_and_update_meter(place, |game| game.tokens_mut(seat.continent).terror = Some(place));
             }
-            (Deed::AntiTerror, _) => self.lift_terror(seat.continent),
-            (Deed::ElectronicWarfare, Target::At(place)) => self.tokens_mut(seat.continent).jammed = Some(place),
-            (Deed::Reboot, _) => self.tokens_mut(seat.continent).jammed = None,
-            (Deed::Bombing, Target::At(place)) => self.bomb(place, self.card(card).amount.unwrap_or(1)),
-            (Deed::Nuke, Target::At(place)) => self.nuke(place),
+            (CommandKind::AntiTerror, _) => self.lift_terror(seat.continent),
+            (CommandKind::ElectronicWarfare, Target::At(place)) => self.tokens_mut(seat.continent).jammed = Some(place),
+            (CommandKind::Reboot, _) => self.tokens_mut(seat.continent).jammed = None,
+            (CommandKind::Bombing, Target::At(place)) => self.bomb(place, self.card(card).amount.unwrap_or(1)),
+            (CommandKind::Nuke, Target::At(place)) => self.nuke(place),
             (improvement, Target::At(place)) => {
                 self.spaces[place.index()].improvement = Some((seat.faction, improvement))
             }
-            (Deed::Politicking, _) => self.player_mut(seat).gain(1, 1),
-            (Deed::PoliticalCampaign, _) => self.player_mut(seat).gain(1, 3),
-            (Deed::WarBonds, _) => self.player_mut(seat).gain(0, 3),
-            (Deed::OrdersFromTheDarkSide, _) => self.promise(2),
+            (CommandKind::Politicking, _) => self.player_mut(seat).gain(1, 1),
+            (CommandKind::PoliticalCampaign, _) => self.player_mut(seat).gain(1, 3),
+            (CommandKind::WarBonds, _) => self.player_mut(seat).gain(0, 3),
+            (CommandKind::OrdersFromTheDarkSide, _) => self.promise(2),
             (_, Target::None) => self.begin_change_of_strategy(),
         }
     }
@@ -250,7 +277,7 @@ impl Game<'_> {
 
     fn lift_terror(&mut self, continent: u8) {
         if let Some(place) = self.tokens(continent).terror {
-            self.metered(place, |game| game.tokens_mut(continent).terror = None);
+            self.change_and_update_meter(place, |game| game.tokens_mut(continent).terror = None);
         }
     }
 
@@ -266,10 +293,10 @@ impl Game<'_> {
             },
             self.active,
         );
-        self.settle(place);
+        self.update_holder(place);
         self.fight.place = place;
         self.fight.was_conquered = holder == Some(Faction::Uwc) && self.space(place).holder == Some(Faction::Reich);
-        self.offer_spoils();
+        self.offer_conquest_cards();
     }
 
     fn nuke(&mut self, place: Place) {
@@ -283,7 +310,7 @@ impl Game<'_> {
                 faction: Faction::Reich,
             },
         );
-        self.metered(place, |game| {
+        self.change_and_update_meter(place, |game| {
             game.spaces[place.index()] = Space {
                 is_nuked: true,
                 ..Space::default()
@@ -292,9 +319,9 @@ impl Game<'_> {
         });
     }
 
-    fn in_words(&self, deed: Deed, target: Target) -> String {
+    fn in_words(&self, command_kind: CommandKind, target: Target) -> String {
         let units = |count: u8| counted(count, "unit");
-        match (deed, target) {
+        match (command_kind, target) {
             (_, Target::Move { from, to, .. }) if from == to => format!(", to attack at {}", self.name_of(from)),
             (_, Target::Move { added, from, to, tiles }) => {
                 let first = if added > 0 {
@@ -325,19 +352,19 @@ impl Game<'_> {
                 )
             }
             (_, Target::At(place)) => {
-                let verb = match deed {
-                    Deed::Terror => "terrorise",
-                    Deed::AntiTerror => "calm",
-                    Deed::ElectronicWarfare => "jam",
-                    Deed::Reboot => "clear",
-                    Deed::Bombing => "bomb",
-                    Deed::Nuke => "destroy",
+                let verb = match command_kind {
+                    CommandKind::Terror => "terrorise",
+                    CommandKind::AntiTerror => "calm",
+                    CommandKind::ElectronicWarfare => "jam",
+                    CommandKind::Reboot => "clear",
+                    CommandKind::Bombing => "bomb",
+                    CommandKind::Nuke => "destroy",
                     _ => "improve",
                 };
                 format!(", to {verb} {}", self.name_of(place))
             }
-            (Deed::Politicking, _) => ", to gain 1 Political Point".to_owned(),
-            (Deed::ChangeOfStrategy, _) => ", to change strategy".to_owned(),
+            (CommandKind::Politicking, _) => ", to gain 1 Political Point".to_owned(),
+            (CommandKind::ChangeOfStrategy, _) => ", to change strategy".to_owned(),
             (_, Target::None) => String::new(),
         }
     }

@@ -19,7 +19,7 @@ pub use view::View;
 
 use super::{
     clash::{Shift, Tactic},
-    pieces::{Deed, Place, Seat},
+    pieces::{CommandKind, Place, Seat},
     setup::CardNumber,
 };
 
@@ -27,7 +27,7 @@ use super::{
 pub enum Action {
     Command {
         card: CardNumber,
-        deed: Deed,
+        command_kind: CommandKind,
         target: Target,
         payment: Payment,
     },
@@ -117,11 +117,11 @@ impl Game<'_> {
                 Stage::Command,
                 Action::Command {
                     card,
-                    deed,
+                    command_kind,
                     target,
                     payment,
                 },
-            ) => self.command(card, deed, target, payment),
+            ) => self.command(card, command_kind, target, payment),
             (Stage::Command, Action::Pass) => self.finish_commands(),
             (Stage::Command, order) => self.order(order),
             (Stage::Discard, action) => self.end_phase(action),

@@ -1,4 +1,4 @@
-//! What takes no card: regrouping, sharing and borrowing.
+//! The actions that need no card: regrouping, sharing and borrowing.
 
 use super::{
     Action, Target,
@@ -21,15 +21,15 @@ impl Game<'_> {
             };
             for to in self.steps(seat.faction, from).filter(is_allowed) {
                 for tiles in 1..=self.most_tiles(seat.faction, from, to, 0) {
-                    let (points, coin) = if is_reich {
-                        (tiles * u8::from(from.is_orbit()), Coin::Command)
+                    let (points, currency) = if is_reich {
+                        (tiles * u8::from(from.is_orbit()), Currency::Command)
                     } else {
-                        (tiles, Coin::Either)
+                        (tiles, Currency::Either)
                     };
                     let ways = self.payments(
                         Price {
                             points,
-                            coin,
+                            currency,
                             mixes: true,
                             bonus: 0,
                         },
@@ -53,7 +53,7 @@ impl Game<'_> {
             };
         let friends = self
             .seats(seat.faction)
-            .filter(|&it| may_give && it != seat && self.player(it).resources[0] < MAX_RESOURCE);
+            .filter(|&friend| may_give && friend != seat && self.player(friend).resources[0] < MAX_RESOURCE);
         actions.extend(friends.map(|friend| Action::Give(friend.continent)));
         if self.credit[seat.faction as usize] > 0
             && player.resources[0] < MAX_RESOURCE
@@ -73,7 +73,7 @@ impl Game<'_> {
                 tiles,
                 payment,
             } => {
-                self.say(seat, |game| {
+                self.log_for_seat(seat, |game| {
                     let units = counted(tiles, "unit");
                     let price = in_words(seat.faction, payment.points);
                     format!(
@@ -86,7 +86,7 @@ impl Game<'_> {
                 self.shift_tiles(seat.faction, from, to, tiles);
             }
             Action::Give(continent) => {
-                self.say(seat, |game| {
+                self.log_for_seat(seat, |game| {
                     format!("gives {} to {}", point(), game.commander(seat.at(continent)).name)
                 });
                 let giver = self.player_mut(seat);
@@ -98,7 +98,7 @@ impl Game<'_> {
                 friend.this_turn.is_done = false;
             }
             _ => {
-                self.say(seat, |_| format!("takes {} from a neutral continent", point()));
+                self.log_for_seat(seat, |_| format!("takes {} from a neutral continent", point()));
                 self.credit[seat.faction as usize] -= 1;
                 let player = self.player_mut(seat);
                 player.gain(0, 1);

@@ -18,7 +18,7 @@ pub struct Payment {
 #[derive(Clone, Copy)]
 pub(super) struct Price {
     pub points: u8,
-    pub coin: Coin,
+    pub currency: Currency,
     /// Each point may be paid in a different coin.
     pub mixes: bool,
     /// Political Points that the card gives before it is resolved.
@@ -29,7 +29,7 @@ impl Price {
     pub fn of(card: &CommandCard) -> Self {
         Self {
             points: card.cost,
-            coin: card.coin,
+            currency: card.currency,
             mixes: false,
             bonus: card.political_bonus,
         }
@@ -93,16 +93,16 @@ impl Game<'_> {
             _ => None,
         };
         let host = crossing.filter(|&to| to != seat.continent && self.player(seat.at(to)).resources[1] > 0);
-        let may_substitute = seat.faction == Faction::Uwc && self.improvements(seat, Deed::MartialLaw) > 0;
+        let may_substitute = seat.faction == Faction::Uwc && self.improvements(seat, CommandKind::MartialLaw) > 0;
         for host in [None].into_iter().chain(host.map(Some)) {
             let toll = u8::from(crossing.is_some() && host.is_none());
             let total = price.points + toll;
             // The Political Points paid for the card and the toll together. Money makes up the rest.
-            for paid in (0..=total.min(political + price.bonus.min(toll))).filter(|&paid| match price.coin {
+            for paid in (0..=total.min(political + price.bonus.min(toll))).filter(|&paid| match price.currency {
                 _ if paid < toll => may_substitute,
-                Coin::Money | Coin::Command => paid == toll,
-                Coin::Either => paid == toll || paid == total || price.mixes || may_substitute,
-                Coin::Political => paid == total || may_substitute,
+                Currency::Money | Currency::Command => paid == toll,
+                Currency::Either => paid == toll || paid == total || price.mixes || may_substitute,
+                Currency::Political => paid == total || may_substitute,
             }) {
                 let due = (total - paid).saturating_add_signed(change);
                 if due <= first {
@@ -127,7 +127,7 @@ impl Game<'_> {
         player.this_turn.met_event |= payment.meets_event;
         if let Some(host) = payment.host {
             self.player_mut(seat.at(host)).resources[1] -= 1;
-            self.say(seat.at(host), |_| "pays 1 Political Point for the crossing".to_owned());
+            self.log_for_seat(seat.at(host), |_| "pays 1 Political Point for the crossing".to_owned());
         }
     }
 }

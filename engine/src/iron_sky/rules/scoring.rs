@@ -15,7 +15,7 @@ impl<'s> Game<'s> {
             .map(|card| &self.setup.team(seat.faction).operations[usize::from(card)])
     }
 
-    /// For territories, the Blitz-meter, trophies and the Secret Operation.
+    /// A player's points for territories, the Blitz-meter, trophies and the Secret Operation.
     pub(super) fn scores(&self, seat: Seat) -> [i32; 4] {
         let world = &self.setup.world;
         let tokens = self.tokens(seat.continent);
@@ -39,18 +39,18 @@ impl<'s> Game<'s> {
         let world = &self.setup.world;
         let mut held = self.held(seat);
         let tiles = |place| &self.army(place, seat.faction).tiles;
-        match operation.aim {
-            Aim::TerritoryOfInterest => held
+        match operation.objective {
+            Objective::TerritoryOfInterest => held
                 .find(|place| operation.targets.contains(place))
                 .map_or(0, |place| (6 - i32::from(world.site(place).value)).clamp(0, 5)),
-            Aim::BorderGuard => held.filter(|&place| world.is_border(place)).count() as i32,
-            Aim::WorldPolice => Place::all()
-                .filter(|it| it.continent() != seat.continent)
+            Objective::BorderGuard => held.filter(|&place| world.is_border(place)).count() as i32,
+            Objective::WorldPolice => Place::all()
+                .filter(|place| place.continent() != seat.continent)
                 .flat_map(tiles)
-                .filter(|&&it| it == seat.continent)
+                .filter(|&&owner| owner == seat.continent)
                 .count() as i32,
-            Aim::MasteryOfSpace => Place::orbits(seat.continent).flat_map(tiles).count() as i32,
-            Aim::Dominion => {
+            Objective::MasteryOfSpace => Place::orbits(seat.continent).flat_map(tiles).count() as i32,
+            Objective::Dominion => {
                 let joins_two = |middle: Place| {
                     self.held(seat)
                         .filter(|other| world.site(middle).neighbours.contains(other))
@@ -81,7 +81,7 @@ impl<'s> Game<'s> {
             let prizes = self
                 .seats(faction)
                 .flat_map(|seat| self.held(seat))
-                .filter(|&it| self.setup.world.site(it).value == 4)
+                .filter(|&place| self.setup.world.site(place).value == 4)
                 .count();
             (self.points()[faction as usize], continents, prizes)
         });
@@ -92,9 +92,9 @@ impl<'s> Game<'s> {
         }
     }
 
-    pub(super) fn tell_scores(&mut self) {
+    pub(super) fn log_scores(&mut self) {
         for seat in self.seats(Faction::Reich).chain(self.seats(Faction::Uwc)) {
-            self.say(seat, |game| {
+            self.log_for_seat(seat, |game| {
                 let [territories, meter, trophies, secret] = game.scores(seat);
                 let secret = game
                     .operation(seat)
@@ -106,7 +106,7 @@ impl<'s> Game<'s> {
             });
         }
         if self.points()[0] == self.points()[1] {
-            self.announce(Level::Detail, |_| {
+            self.log_sentence(Level::Detail, |_| {
                 "The points are even, so continents won decide, and then 4-point territories.".to_owned()
             });
         }

@@ -57,7 +57,7 @@ pub enum Stage {
     Initiative,
     Refill(usize),
     /// The Reich has conquered, and may play a card for that.
-    Spoils,
+    AfterConquest,
     GiveUp,
     TakeIn,
     Discard,
@@ -111,11 +111,11 @@ pub(super) struct Space {
     pub armies: [Army; 2],
     /// Whose army is on the Headquarters.
     pub holder: Option<Faction>,
-    pub improvement: Option<(Faction, Deed)>,
+    pub improvement: Option<(Faction, CommandKind)>,
     pub is_nuked: bool,
 }
 
-/// Those of one continent.
+/// The tokens of one continent.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Tokens {
     /// Steps in the Reich's favour.
@@ -206,12 +206,12 @@ impl<'s> Game<'s> {
         &self.setup.team(seat.faction).commanders[self.player(seat).commander]
     }
 
-    /// One of the active faction's.
+    /// A Command card of the active faction.
     pub(super) fn card(&self, card: CardNumber) -> &'s CommandCard {
         &self.setup.team(self.active.faction).commands[usize::from(card)]
     }
 
-    /// The active player's, each card once.
+    /// The active player's hand, without duplicates.
     pub(super) fn distinct_hand(&self) -> impl Iterator<Item = CardNumber> {
         let hand = &self.player(self.active).hand;
         hand.iter()
@@ -245,7 +245,7 @@ impl<'s> Game<'s> {
     }
 
     /// Logs a sentence that starts with the name of the seat's Commander, and goes on with `text`.
-    pub(super) fn say(&self, seat: Seat, text: impl FnOnce(&Self) -> String) {
+    pub(super) fn log_for_seat(&self, seat: Seat, text: impl FnOnce(&Self) -> String) {
         if let Some(log) = self.log {
             let text = format!("{} {}.", self.commander(seat).name, text(self));
             let player = Some(self.setup.team_number(seat.faction));
@@ -258,7 +258,7 @@ impl<'s> Game<'s> {
     }
 
     /// Logs a sentence that is about no one player.
-    pub(super) fn announce(&self, level: Level, text: impl FnOnce(&Self) -> String) {
+    pub(super) fn log_sentence(&self, level: Level, text: impl FnOnce(&Self) -> String) {
         if let Some(log) = self.log {
             log.push(Entry::Line(Line {
                 level,

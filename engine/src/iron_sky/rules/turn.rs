@@ -58,7 +58,9 @@ impl<'s> Game<'s> {
             log,
         };
         game.stack_time_tokens();
-        Faction::BOTH.into_iter().for_each(|faction| game.seat(faction));
+        for faction in Faction::BOTH {
+            game.seat(faction);
+        }
         game.begin_turn(Faction::Reich);
         game
     }
@@ -123,10 +125,12 @@ impl<'s> Game<'s> {
                 flags.collect()
             };
             let log = self.log.take();
-            starts.into_iter().for_each(|place| self.bring_in(seat, place, 1));
+            for place in starts {
+                self.bring_in(seat, place, 1);
+            }
             self.log = log;
             self.draw_up(seat);
-            self.say(seat, |_| {
+            self.log_for_seat(seat, |_| {
                 format!(
                     "commands for the {faction} in {}",
                     CONTINENTS[usize::from(seat.continent)]
@@ -152,9 +156,9 @@ impl<'s> Game<'s> {
     pub(super) fn begin_turn(&mut self, faction: Faction) {
         if faction == Faction::Reich {
             self.round += 1;
-            self.announce(Level::Turn, |game| format!("Round {}", game.round));
+            self.log_sentence(Level::Turn, |game| format!("Round {}", game.round));
             if let Some(event) = self.event.filter(|event| event.change != 0) {
-                self.announce(Level::Detail, |_| {
+                self.log_sentence(Level::Detail, |_| {
                     format!(
                         "The first Command in sector {} costs 1 {}.",
                         event.sector + 1,
@@ -163,19 +167,23 @@ impl<'s> Game<'s> {
                 });
             }
         }
-        self.announce(Level::Battle, |_| format!("The {faction}'s turn"));
+        self.log_sentence(Level::Battle, |_| format!("The {faction}'s turn"));
         for seat in self.seats(faction) {
             let step = self.setup.world.meters[usize::from(seat.continent)]
                 [usize::from(self.tokens(seat.continent).occupation)];
             let [first, political] = step.income[faction as usize];
-            let [cadre, tax, conference] =
-                [Deed::Cadre, Deed::TaxIncrease, Deed::EmergencyConference].map(|deed| self.improvements(seat, deed));
+            let [cadre, tax, conference] = [
+                CommandKind::Cadre,
+                CommandKind::TaxIncrease,
+                CommandKind::EmergencyConference,
+            ]
+            .map(|command_kind| self.improvements(seat, command_kind));
             let player = self.player_mut(seat);
             let promised = std::mem::take(&mut player.promised);
             player.gain(0, (first + cadre + tax).saturating_add(promised));
             player.gain(1, political + conference);
             player.this_turn = ThisTurn::default();
-            self.say(seat, |game| {
+            self.log_for_seat(seat, |game| {
                 format!("has {}", super::paying::in_words(faction, game.player(seat).resources))
             });
         }
@@ -207,7 +215,7 @@ impl<'s> Game<'s> {
         if let Action::Discard(card) = action {
             self.take_from_hand(card);
             self.player_mut(seat).discard.push(card);
-            self.say(seat, |game| format!("discards {}", game.card(card).name));
+            self.log_for_seat(seat, |game| format!("discards {}", game.card(card).name));
         }
         if seat.faction == Faction::Reich {
             self.player_mut(seat).resources = [0; 2];
@@ -226,13 +234,13 @@ impl<'s> Game<'s> {
     fn end_round(&mut self) {
         let [reich, uwc] = self.points();
         self.standings.push([reich, uwc]);
-        self.announce(Level::Detail, |_| format!("Points so far: Reich {reich}, UWC {uwc}."));
+        self.log_sentence(Level::Detail, |_| format!("Points so far: Reich {reich}, UWC {uwc}."));
         self.event = self.time.pop().flatten();
         if self.event.is_some() {
             return self.begin_turn(Faction::Reich);
         }
         self.stage = Stage::Over;
-        self.tell_scores();
+        self.log_scores();
         if let Some(log) = self.log {
             log.push(Entry::End {
                 winner: self.winning_team(),

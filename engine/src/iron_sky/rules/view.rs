@@ -32,7 +32,7 @@ impl<'g> View<'g> {
         self.game.round
     }
 
-    /// Of any player.
+    /// The resources of any player.
     pub fn resources(&self, seat: Seat) -> [u8; 2] {
         self.game.player(seat).resources
     }

@@ -2,7 +2,7 @@
 
 use crate::iron_sky::{
     Faction, Force, Tactic,
-    clash::{CombatCard, Shift, merit, resolve},
+    clash::{CombatCard, Shift, attacker_score, resolve},
 };
 use std::collections::BTreeMap;
 
@@ -17,7 +17,7 @@ pub struct Forecast {
     /// By attacking faction, attackers and defenders.
     outcomes: [[[Outcomes; SIZES]; SIZES]; 2],
     /// By faction and card, its mean merit for its owner in attack and in defence.
-    edges: [Vec<(Tactic, [f32; 2])>; 2],
+    mean_scores: [Vec<(Tactic, [f32; 2])>; 2],
 }
 
 impl Forecast {
@@ -34,7 +34,7 @@ impl Forecast {
             let each = 1.0 / (banks[0].len() * banks[1].len()) as f32;
             for (attack, defence) in banks[side]
                 .iter()
-                .flat_map(|own| banks[1 - side].iter().map(move |it| (own, it)))
+                .flat_map(|own| banks[1 - side].iter().map(move |other| (own, other)))
             {
                 *chances
                     .entry(fight(attack, defence, sizes).map(|force| force.units as u8))
@@ -42,15 +42,15 @@ impl Forecast {
             }
             chances.into_iter().collect()
         };
-        let edge = |side: usize, own: &CombatCard| {
+        let mean_score = |side: usize, own: &CombatCard| {
             let mean = |of: &dyn Fn(&CombatCard) -> f64| {
                 (banks[1 - side].iter().map(of).sum::<f64>() / banks[1 - side].len() as f64) as f32
             };
             (
                 own.tactic,
                 [
-                    mean(&|other| merit(fight(own, other, [3, 2]))),
-                    mean(&|other| -merit(fight(other, own, [3, 2]))),
+                    mean(&|other| attacker_score(fight(own, other, [3, 2]))),
+                    mean(&|other| -attacker_score(fight(other, own, [3, 2]))),
                 ],
             )
         };
@@ -58,7 +58,7 @@ impl Forecast {
             outcomes: [0, 1].map(|side| {
                 std::array::from_fn(|attackers| std::array::from_fn(|defenders| spread(side, [attackers, defenders])))
             }),
-            edges: [0, 1].map(|side| banks[side].iter().map(|card| edge(side, card)).collect()),
+            mean_scores: [0, 1].map(|side| banks[side].iter().map(|card| mean_score(side, card)).collect()),
         }
     }
 
@@ -66,12 +66,12 @@ impl Forecast {
         &self.outcomes[attacker as usize][usize::from(attackers).min(SIZES - 1)][usize::from(defenders).min(SIZES - 1)]
     }
 
-    /// Of one card if it is known, and else the mean of its colour.
-    pub fn edge(&self, faction: Faction, role: usize, tactic: Tactic, card: Option<u16>) -> f32 {
-        let cards = self.edges[faction as usize].iter().zip(0..);
+    /// The mean score of a card if it is known, and otherwise the mean of its colour.
+    pub fn mean_score(&self, faction: Faction, role: usize, tactic: Tactic, card: Option<u16>) -> f32 {
+        let cards = self.mean_scores[faction as usize].iter().zip(0..);
         let alike = cards.filter(|((own, _), number)| card.map_or(*own == tactic, |card| card == *number));
-        let (sum, count) = alike.fold((0.0, 0.0_f32), |(sum, count), ((_, edges), _)| {
-            (sum + edges[role], count + 1.0)
+        let (sum, count) = alike.fold((0.0, 0.0_f32), |(sum, count), ((_, mean_scores), _)| {
+            (sum + mean_scores[role], count + 1.0)
         });
         sum / count.max(1.0)
     }

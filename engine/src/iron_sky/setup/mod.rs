@@ -4,7 +4,7 @@ mod forecast;
 mod reading;
 mod world;
 
-pub use reading::Reading;
+pub use reading::CardReader;
 pub use world::{TimeToken, World};
 
 use super::{OptionalRule, Options, clash::CombatCard, pieces::*};
@@ -25,12 +25,12 @@ pub struct Setup {
     pub(super) world: World,
     /// By faction.
     pub(super) teams: [Team; 2],
-    /// That of the deck under test.
+    /// The faction of the deck under test.
     pub(crate) tested: Faction,
     /// The other faction never acts, though it must defend.
     pub(super) passive: bool,
     pub(super) forecast: Forecast,
-    /// The types of card whose practice values it rests on.
+    /// The types of card whose practice values it uses.
     pub(crate) practice: Vec<String>,
 }
 
@@ -78,7 +78,7 @@ impl Setup {
                 deck.name, opponent.name, !tested
             ));
         }
-        let mut reading = Reading::new(pool);
+        let mut reading = CardReader::new(pool);
         let world = World::read(&mut reading, options.has(OptionalRule::EventfulTimes));
         let teams = Faction::BOTH.map(|faction| {
             Team::read(
@@ -125,7 +125,7 @@ fn number_in<T: PartialEq>(list: &mut Vec<T>, item: Option<T>) -> Option<CardNum
 }
 
 impl Team {
-    fn read(reading: &mut Reading, faction: Faction, deck: Option<&Deck>, options: Options) -> Self {
+    fn read(reading: &mut CardReader, faction: Faction, deck: Option<&Deck>, options: Options) -> Self {
         let mut team = Self::default();
         let seats = options.players as usize / 2;
         team.combat = reading
@@ -154,7 +154,7 @@ impl Team {
                 .filter_map(|card| reading.secret_operation(card))
                 .collect();
             team.operations
-                .retain(|operation| operation.aim != Aim::WorldPolice || seats > 1);
+                .retain(|operation| operation.objective != Objective::WorldPolice || seats > 1);
         }
         let own = deck.map(|deck| cards_of(reading, deck, faction));
         let led_by = own.as_deref().and_then(leader);
@@ -188,7 +188,7 @@ impl Team {
 
     fn add_commander(
         &mut self,
-        reading: &mut Reading,
+        reading: &mut CardReader,
         faction: Faction,
         name: Option<&str>,
         cards: &[&Card],
@@ -205,13 +205,13 @@ impl Team {
         match (sheets.min_by_key(|card| reading::is_bundled(card)), name) {
             (Some(sheet), _) if faction == Faction::Uwc => {
                 commander.start = ["money", "political"].map(|field| reading.number(sheet, field));
-                let coin = |text: &str| {
+                let currency = |text: &str| {
                     ["money", "political"]
                         .iter()
-                        .position(|coin| coin.eq_ignore_ascii_case(text))
+                        .position(|currency| currency.eq_ignore_ascii_case(text))
                 };
                 commander.reward = reading
-                    .required(sheet, "reward", "money or political", coin)
+                    .required(sheet, "reward", "money or political", currency)
                     .unwrap_or(0);
             }
             (None, Some(name)) => reading.refuse(format!("the {faction} has no Commander card for {name}")),
@@ -233,7 +233,9 @@ impl Team {
                 Some("combat") => {
                     let number = number_in(&mut self.combat, reading.combat_card(card));
                     commander.combat.extend(
-                        number.filter(|it| !commander.combat.contains(it) && commander.combat.len() < COMBAT_DECK),
+                        number.filter(|number| {
+                            !commander.combat.contains(number) && commander.combat.len() < COMBAT_DECK
+                        }),
                     );
                 }
                 Some("secret operation") if options.has(OptionalRule::SecretOperations) => {
@@ -252,7 +254,7 @@ impl Team {
 }
 
 /// One item a copy, in an order that does not depend on how the list was written.
-fn cards_of<'p>(reading: &mut Reading<'p>, deck: &Deck, faction: Faction) -> Vec<&'p Card> {
+fn cards_of<'p>(reading: &mut CardReader<'p>, deck: &Deck, faction: Faction) -> Vec<&'p Card> {
     if deck.size() > MAX_DECK {
         reading.refuse(format!(
             "{} has {} cards, and the simulator takes {MAX_DECK} at most",
@@ -295,11 +297,11 @@ fn leader<'p>(cards: &[&'p Card]) -> Option<&'p str> {
 }
 
 /// A Commander's deck as it comes in the box.
-fn usual_commands<'p>(reading: &mut Reading<'p>, faction: Faction, name: &str) -> Vec<&'p Card> {
+fn usual_commands<'p>(reading: &mut CardReader<'p>, faction: Faction, name: &str) -> Vec<&'p Card> {
     let size = |cards: &[&Card]| cards.iter().filter_map(|card| card.number("in_deck")).sum::<i64>();
     let mut cards = reading.of_faction("command", faction);
     cards.retain(|card| card.text("commander") == Some(name));
-    let cards = Reading::own_or_bundled(cards, |cards| size(cards) == i64::from(COMMAND_DECK));
+    let cards = CardReader::own_or_bundled(cards, |cards| size(cards) == i64::from(COMMAND_DECK));
     if size(&cards) != i64::from(COMMAND_DECK) {
         reading.refuse(format!(
             "{name} is to play too, but the in_deck values of their Command cards add up to {}, not {COMMAND_DECK}",

@@ -5,7 +5,7 @@ use enumset::{EnumSet, EnumSetType};
 use muster_card_data::{Card, GameId, Pool, Provenance, packs, text::whole_number};
 use std::collections::BTreeSet;
 
-pub struct Reading<'p> {
+pub struct CardReader<'p> {
     pub pool: &'p Pool,
     pub faults: Vec<String>,
     /// The types of card from which a practice value has been read.
@@ -16,7 +16,7 @@ pub fn is_bundled(card: &Card) -> bool {
     packs::of(&GameId::iron_sky()).is_some_and(|pack| pack.pool.get(&card.id).is_some())
 }
 
-impl<'p> Reading<'p> {
+impl<'p> CardReader<'p> {
     pub fn new(pool: &'p Pool) -> Self {
         Self {
             pool,
@@ -85,7 +85,7 @@ impl<'p> Reading<'p> {
         let read = |text: &str| {
             items(text)
                 .flat_map(str::split_whitespace)
-                .map(|it| place(it, most))
+                .map(|word| place(word, most))
                 .collect()
         };
         self.optional(card, field, &format!("a list of numbers from 1 to {most}"), read)
@@ -120,36 +120,36 @@ impl<'p> Reading<'p> {
     }
 
     pub fn command_card(&mut self, card: &Card, faction: Faction) -> Option<CommandCard> {
-        let open = |text: &str| named::<Deed>(text).filter(|deed| deed.is_open_to(faction));
+        let open = |text: &str| named::<CommandKind>(text).filter(|command_kind| command_kind.is_open_to(faction));
         let what = format!("a Command of the {faction}");
-        let deed = self.required(card, "action", &what, open);
+        let command_kind = self.required(card, "action", &what, open);
         let other = self.optional(card, "or_action", &what, open);
         let coins = if faction == Faction::Reich {
             "command"
         } else {
             "money, political or either"
         };
-        let coin = self.required(card, "paid_in", coins, |text| {
-            named::<Coin>(text).filter(|&coin| (coin == Coin::Command) == (faction == Faction::Reich))
+        let currency = self.required(card, "paid_in", coins, |text| {
+            named::<Currency>(text).filter(|&currency| (currency == Currency::Command) == (faction == Faction::Reich))
         });
         let [amount, bonus] = ["amount", "political_bonus"].map(|field| {
             self.optional(card, field, "a number from 0 to 6", |text| {
-                small(text).filter(|it| *it <= 6)
+                small(text).filter(|number| *number <= 6)
             })
-            .filter(|it| *it > 0)
+            .filter(|number| *number > 0)
         });
         let cost = self.number(card, "cost");
-        let deeds = deed.into_iter().chain(other).collect::<EnumSet<_>>();
-        if deeds.contains(Deed::Bombing) && amount.is_none() {
+        let command_kinds = command_kind.into_iter().chain(other).collect::<EnumSet<_>>();
+        if command_kinds.contains(CommandKind::Bombing) && amount.is_none() {
             self.refuse(format!("{}: fill in its amount", card.name));
         }
         let political_bonus = if faction == Faction::Uwc { bonus.unwrap_or(0) } else { 0 };
         let is_special = card.kind() == Some("special command");
         Some(CommandCard {
             name: card.name.clone(),
-            deeds,
+            command_kinds,
             cost,
-            coin: coin?,
+            currency: currency?,
             amount,
             political_bonus,
             is_special,
@@ -157,10 +157,10 @@ impl<'p> Reading<'p> {
     }
 
     pub fn secret_operation(&mut self, card: &Card) -> Option<SecretOperation> {
-        let aim = self.word(card, "action")?;
+        let objective = self.word(card, "action")?;
         let targets = self.territories(card, "targets");
-        if aim == Aim::TerritoryOfInterest
-            && !(0..3).all(|continent| targets.iter().any(|it| it.continent() == continent))
+        if objective == Objective::TerritoryOfInterest
+            && !(0..3).all(|continent| targets.iter().any(|target| target.continent() == continent))
         {
             self.refuse(format!(
                 "{}: its targets must name a territory on each continent",
@@ -169,7 +169,7 @@ impl<'p> Reading<'p> {
         }
         Some(SecretOperation {
             name: card.name.clone(),
-            aim,
+            objective,
             targets,
         })
     }

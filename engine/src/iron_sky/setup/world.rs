@@ -1,6 +1,6 @@
 //! The boards, the Blitz-meters and the Time tokens.
 
-use super::reading::{Reading, continent, is_bundled};
+use super::reading::{CardReader, continent, is_bundled};
 use crate::iron_sky::pieces::*;
 use muster_card_data::Card;
 
@@ -21,7 +21,7 @@ pub struct Site {
 
 /// One place of the Occupation token.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Step {
+pub struct MeterStep {
     /// By faction: Command or Money Points, and then Political Points.
     pub income: [[u8; 2]; 2],
     pub points: [u8; 2],
@@ -38,13 +38,13 @@ pub struct World {
     /// By [`Place::index`].
     pub sites: Vec<Site>,
     /// By continent, and by the steps that favour the Reich.
-    pub meters: [[Step; 8]; 3],
+    pub meters: [[MeterStep; 8]; 3],
     pub time_tokens: Vec<TimeToken>,
 }
 
 impl World {
     /// The faces of the Time tokens matter only in Eventful Times.
-    pub fn read(reading: &mut Reading, eventful: bool) -> Self {
+    pub fn read(reading: &mut CardReader, eventful: bool) -> Self {
         let blank = vec![TimeToken { sector: 0, change: 0 }; TIME_TOKENS];
         let time_tokens = if eventful { time_tokens(reading) } else { blank };
         let meters = [0, 1, 2].map(|continent| std::array::from_fn(|step| meter_step(reading, continent, step as u8)));
@@ -60,7 +60,7 @@ impl World {
                 world.join(orbit, Place::orbit((board + sector / 2) % 3, (sector + 1) % 3));
             }
             for (place, number) in Place::territories(board).zip(1..) {
-                match fitting(reading, "territory", board, "position", number) {
+                match card_for_slot(reading, "territory", board, "position", number) {
                     Some(card) => world.read_territory(reading, card, place),
                     None => reading.refuse(format!("{name} has no territory with position {number}")),
                 }
@@ -69,7 +69,7 @@ impl World {
         world
     }
 
-    fn read_territory(&mut self, reading: &mut Reading, card: &Card, place: Place) {
+    fn read_territory(&mut self, reading: &mut CardReader, card: &Card, place: Place) {
         let site = &mut self.sites[place.index()];
         site.name = card.name.clone();
         site.value = reading.number(card, "value");
@@ -80,15 +80,14 @@ impl World {
         let surface = reading
             .numbers(card, "routes", TERRITORIES)
             .into_iter()
-            .map(|it| Place::territory(place.continent(), it));
+            .map(|number| Place::territory(place.continent(), number));
         let orbits = reading
             .numbers(card, "orbits", 3)
             .into_iter()
-            .map(|it| Place::orbit(place.continent(), it));
-        surface
-            .chain(orbits)
-            .chain(reading.territories(card, "crossings"))
-            .for_each(|other| self.join(place, other));
+            .map(|number| Place::orbit(place.continent(), number));
+        for other in surface.chain(orbits).chain(reading.territories(card, "crossings")) {
+            self.join(place, other);
+        }
     }
 
     /// A route runs both ways, whichever end lists it.
@@ -115,7 +114,13 @@ impl World {
 }
 
 /// The card for one slot of a board. The owner's comes before a bundled one, and one for this board before one for all.
-fn fitting<'p>(reading: &mut Reading<'p>, kind: &'static str, board: u8, field: &str, number: u8) -> Option<&'p Card> {
+fn card_for_slot<'p>(
+    reading: &mut CardReader<'p>,
+    kind: &'static str,
+    board: u8,
+    field: &str,
+    number: u8,
+) -> Option<&'p Card> {
     let is_here = |card: &Card| card.text("continent").and_then(continent) == Some(board);
     let fits = |card: &&Card| {
         card.number(field) == Some(number.into()) && (is_here(card) || card.text("continent") == Some("all"))
@@ -135,24 +140,24 @@ fn fitting<'p>(reading: &mut Reading<'p>, kind: &'static str, board: u8, field: 
     Some(best)
 }
 
-fn meter_step(reading: &mut Reading, board: u8, step: u8) -> Step {
-    let Some(card) = fitting(reading, "blitz step", board, "step", step) else {
+fn meter_step(reading: &mut CardReader, board: u8, step: u8) -> MeterStep {
+    let Some(card) = card_for_slot(reading, "blitz step", board, "step", step) else {
         reading.refuse(format!(
             "the Blitz-meter of {} has no step {step}",
             CONTINENTS[usize::from(board)]
         ));
-        return Step::default();
+        return MeterStep::default();
     };
     let [command, money, political, reich, uwc] =
         ["command_points", "money", "political", "reich_points", "uwc_points"].map(|field| reading.number(card, field));
-    Step {
+    MeterStep {
         income: [[command, 0], [money, political]],
         points: [reich, uwc],
     }
 }
 
-fn time_tokens(reading: &mut Reading) -> Vec<TimeToken> {
-    let cards = Reading::own_or_bundled(reading.all("time token").collect(), |cards| cards.len() >= TIME_TOKENS);
+fn time_tokens(reading: &mut CardReader) -> Vec<TimeToken> {
+    let cards = CardReader::own_or_bundled(reading.all("time token").collect(), |cards| cards.len() >= TIME_TOKENS);
     if cards.len() < TIME_TOKENS {
         reading.refuse(format!(
             "Eventful Times needs {TIME_TOKENS} time tokens, and there are {}",

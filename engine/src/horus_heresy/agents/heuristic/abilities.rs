@@ -1,6 +1,6 @@
-//! What an ability is likely to bring, read from its tree.
+//! Estimates the gain from playing an ability, by going through its costs and effects.
 
-use super::{Evaluator, deployment, greater, weights};
+use super::{Evaluator, deployment, fast_max, weights};
 use crate::horus_heresy::{
     cards::{CardRef, CardSet, Player},
     matchup::LIKELY_D6,
@@ -10,24 +10,24 @@ use crate::horus_heresy::{
 use arrayvec::ArrayVec;
 use muster_card_data::{ability::Place, language::tree::*};
 
-/// Of more cards than this, the rest are not thought of.
+/// The most candidate cards that are evaluated. Any more are ignored.
 const MAX_CANDIDATES: usize = 64;
-/// How many rolls and linked choices, one within another, are each tried in every way.
+/// The deepest nesting of rolls and linked choices for which every outcome is tried.
 const MAX_DEPTH: u8 = 3;
 pub const MAX_EVENTS: usize = 8;
 
 /// The ability whose effects are being weighed, and how.
 #[derive(Clone, Copy)]
-pub struct AbilityInQuestion<'s> {
+pub struct EvaluatedAbility<'s> {
     pub script: &'s Script,
     /// The effects still depend on the ability's tests being passed.
     by_tests: bool,
-    /// They come when any attack under way is over.
+    /// The effects happen only after the current attack is over.
     pub is_later: bool,
     depth: u8,
 }
 
-impl<'s> AbilityInQuestion<'s> {
+impl<'s> EvaluatedAbility<'s> {
     fn if_every_test_passes(script: &'s Script) -> Self {
         Self {
             script,
@@ -59,7 +59,7 @@ impl<const W: usize> Evaluator<'_, '_, W> {
         let gain = match script.ability.x {
             X::Free => (1..=6)
                 .map(|x| self.ability_with_x(script, scope, x))
-                .fold(f32::MIN, greater),
+                .fold(f32::MIN, fast_max),
             _ => self.ability_with_x(script, scope, 0),
         };
         gain - if script.place == Place::Command {
@@ -73,7 +73,7 @@ impl<const W: usize> Evaluator<'_, '_, W> {
         scope.x = x;
         scope.d6 = LIKELY_D6 as i16;
         self.define_x(script, &mut scope);
-        let by_tests = AbilityInQuestion::by_chance_of_tests(script);
+        let by_tests = EvaluatedAbility::by_chance_of_tests(script);
         let mut gain = match &script.linked {
             Some(effects) => self.effects(effects, &scope, by_tests),
             None => {
@@ -81,7 +81,7 @@ impl<const W: usize> Evaluator<'_, '_, W> {
                     self.effects(
                         std::slice::from_ref(cost),
                         &scope,
-                        AbilityInQuestion::if_every_test_passes(script),
+                        EvaluatedAbility::if_every_test_passes(script),
                     )
                     .min(0.0)
                 };
@@ -93,7 +93,7 @@ impl<const W: usize> Evaluator<'_, '_, W> {
             let failure = self.effects(
                 &script.ability.on_failure,
                 &scope,
-                AbilityInQuestion::if_every_test_passes(script),
+                EvaluatedAbility::if_every_test_passes(script),
             );
             gain += (1.0 - self.chance(&scope, by_tests)) * failure;
         }
@@ -117,9 +117,9 @@ impl<const W: usize> Evaluator<'_, '_, W> {
         }
         let scope = self.scope_under_way();
         let weighing = if pick.cost {
-            AbilityInQuestion::if_every_test_passes(script)
+            EvaluatedAbility::if_every_test_passes(script)
         } else {
-            AbilityInQuestion::by_chance_of_tests(script)
+            EvaluatedAbility::by_chance_of_tests(script)
         };
         let gain = self.for_card(&pick.purpose, Some(card), &scope, weighing);
         if pick.choice.up_to {
@@ -131,7 +131,7 @@ impl<const W: usize> Evaluator<'_, '_, W> {
 
     pub(super) fn option(&self, script: &Script, effects: &[Effect]) -> f32 {
         let scope = self.scope_under_way();
-        let weighing = AbilityInQuestion::if_every_test_passes(script);
+        let weighing = EvaluatedAbility::if_every_test_passes(script);
         let follow_up = script.ability.effects.iter().filter_map(|effect| match effect {
             Effect::If {
                 condition: Condition::Did(_),
@@ -152,7 +152,7 @@ impl<const W: usize> Evaluator<'_, '_, W> {
             + self.effects(
                 &script.ability.effects,
                 &scope,
-                AbilityInQuestion::if_every_test_passes(script),
+                EvaluatedAbility::if_every_test_passes(script),
             )
     }
 
@@ -171,7 +171,7 @@ impl<const W: usize> Evaluator<'_, '_, W> {
     pub(super) fn event(&self, used: Use, locked: Option<CardRef>) -> f32 {
         let script = self.view.script(used);
         let scope = Scope {
-            supposed_locked: locked,
+            assumed_locked: locked,
             ..self.view.scope_of(used)
         };
         let cannot_pay = script.spends_itself && locked.is_some() && locked == used.card;
@@ -195,9 +195,9 @@ impl<const W: usize> Evaluator<'_, '_, W> {
         }
     }
 
-    /// That the effects will happen at all.
+    /// The chance that the effects happen at all.
     #[inline(always)]
-    fn chance(&self, scope: &Scope, weighing: AbilityInQuestion) -> f32 {
+    fn chance(&self, scope: &Scope, weighing: EvaluatedAbility) -> f32 {
         let ability = &weighing.script.ability;
         if weighing.by_tests && !ability.costs.is_empty() {
             self.chance_of_passing(ability, scope)
@@ -206,7 +206,7 @@ impl<const W: usize> Evaluator<'_, '_, W> {
         }
     }
 
-    pub(super) fn effects(&self, effects: &[Effect], scope: &Scope, weighing: AbilityInQuestion) -> f32 {
+    pub(super) fn effects(&self, effects: &[Effect], scope: &Scope, weighing: EvaluatedAbility) -> f32 {
         let mut gain = 0.0;
         for (place, effect) in effects.iter().enumerate() {
             gain += match (effect, effect.target()) {
@@ -228,7 +228,7 @@ impl<const W: usize> Evaluator<'_, '_, W> {
     }
 
     #[inline(never)]
-    fn for_known(&self, referent: Referent, effect: &Effect, scope: &Scope, weighing: AbilityInQuestion) -> f32 {
+    fn for_known(&self, referent: Referent, effect: &Effect, scope: &Scope, weighing: EvaluatedAbility) -> f32 {
         let cards = self.changeable(self.view.referents(referent, scope), effect);
         cards
             .into_iter()
@@ -237,7 +237,7 @@ impl<const W: usize> Evaluator<'_, '_, W> {
     }
 
     #[inline(never)]
-    fn without_target(&self, effect: &Effect, scope: &Scope, weighing: AbilityInQuestion) -> f32 {
+    fn without_target(&self, effect: &Effect, scope: &Scope, weighing: EvaluatedAbility) -> f32 {
         let chosen_by = |who, first, second| {
             let [first, second] = [first, second].map(|effects| self.effects(effects, scope, weighing));
             if scope.player(who) == self.view.me {
@@ -270,7 +270,7 @@ impl<const W: usize> Evaluator<'_, '_, W> {
                     * self.effects(
                         effects,
                         scope,
-                        AbilityInQuestion {
+                        EvaluatedAbility {
                             is_later: true,
                             ..weighing
                         },
@@ -289,7 +289,7 @@ impl<const W: usize> Evaluator<'_, '_, W> {
     }
 
     #[inline(never)]
-    fn at_chosen_sector(&self, chooser: Player, effects: &[Effect], scope: &Scope, weighing: AbilityInQuestion) -> f32 {
+    fn at_chosen_sector(&self, chooser: Player, effects: &[Effect], scope: &Scope, weighing: EvaluatedAbility) -> f32 {
         let gain_at = |sector| {
             let mut scope = *scope;
             scope.sector = Some(sector);
@@ -300,7 +300,7 @@ impl<const W: usize> Evaluator<'_, '_, W> {
     }
 
     #[inline(never)]
-    fn after_roll(&self, roller: Player, effects: &[Effect], scope: &Scope, weighing: AbilityInQuestion) -> f32 {
+    fn after_roll(&self, roller: Player, effects: &[Effect], scope: &Scope, weighing: EvaluatedAbility) -> f32 {
         let if_rolled = |value| {
             let mut scope = scope.after_roll(roller, value);
             self.define_x(weighing.script, &mut scope);
@@ -317,7 +317,7 @@ impl<const W: usize> Evaluator<'_, '_, W> {
     }
 
     /// The gain from `run`, whose first effect has `target`, with the cards that would be picked.
-    fn for_target(&self, target: &Target, run: &[Effect], scope: &Scope, weighing: AbilityInQuestion) -> f32 {
+    fn for_target(&self, target: &Target, run: &[Effect], scope: &Scope, weighing: EvaluatedAbility) -> f32 {
         let (filter, mut count, up_to, chooser) = match target {
             Target::Chosen(choice, _) => (
                 &choice.filter,
@@ -343,9 +343,11 @@ impl<const W: usize> Evaluator<'_, '_, W> {
             count = count.min((self.view.amount(total, scope) / LIKELY_D6).max(1));
         }
         // What lasts only for this action does nothing to a card outside the attack, so one of those stands for all.
-        if self.view.is_fighting() && run.iter().all(is_fleeting) {
-            let fighters = self.pending().map_or(CardSet::EMPTY, |(clash, _)| {
-                [clash.attack.attacker, clash.defender].into_iter().collect()
+        if self.view.is_fighting() && run.iter().all(is_short_lived) {
+            let fighters = self.pending().map_or(CardSet::EMPTY, |(attack_numbers, _)| {
+                [attack_numbers.attack.attacker, attack_numbers.defender]
+                    .into_iter()
+                    .collect()
             });
             let has_choice = matches!(target, Target::Chosen(..)) && !up_to;
             cards = cards & fighters
@@ -386,7 +388,7 @@ impl<const W: usize> Evaluator<'_, '_, W> {
 
     /// The gain from `run` if its first effect is for `card`, which it can change.
     #[inline(always)]
-    fn for_card(&self, run: &[Effect], card: Option<CardRef>, scope: &Scope, weighing: AbilityInQuestion) -> f32 {
+    fn for_card(&self, run: &[Effect], card: Option<CardRef>, scope: &Scope, weighing: EvaluatedAbility) -> f32 {
         match card {
             _ if weighing.script.linked.is_some() => self.for_linked_card(run, card, scope, weighing),
             Some(card) => self.on_card(&run[0], card, scope, weighing),
@@ -394,25 +396,19 @@ impl<const W: usize> Evaluator<'_, '_, W> {
         }
     }
 
-    fn for_linked_card(
-        &self,
-        run: &[Effect],
-        card: Option<CardRef>,
-        scope: &Scope,
-        weighing: AbilityInQuestion,
-    ) -> f32 {
+    fn for_linked_card(&self, run: &[Effect], card: Option<CardRef>, scope: &Scope, weighing: EvaluatedAbility) -> f32 {
         let mut scope = run[0].mention().map_or(*scope, |mention| scope.naming(mention, card));
         self.define_x(weighing.script, &mut scope);
         let first = card.map_or(0.0, |card| self.on_card(&run[0], card, &scope, weighing));
         let may_survive = matches!(run[0], Effect::Change(_, Change::Damage(_))) && first == 0.0;
         if weighing.script.counted_verb == run[0].verb() && !may_survive {
-            scope.supposed = card;
+            scope.assumed_changed = card;
             self.define_x(weighing.script, &mut scope);
         }
         first + self.effects(&run[1..], &scope, weighing)
     }
 
-    fn on_card(&self, effect: &Effect, card: CardRef, scope: &Scope, weighing: AbilityInQuestion) -> f32 {
+    fn on_card(&self, effect: &Effect, card: CardRef, scope: &Scope, weighing: EvaluatedAbility) -> f32 {
         match effect {
             Effect::Change(_, change) => match self.change(card, change, scope, weighing) {
                 0.0 => 0.0,
@@ -439,12 +435,12 @@ impl<const W: usize> Evaluator<'_, '_, W> {
         self.effects(
             &script.ability.effects,
             &scope,
-            AbilityInQuestion::if_every_test_passes(script).nested(),
+            EvaluatedAbility::if_every_test_passes(script).nested(),
         )
     }
 }
 
-fn is_fleeting(effect: &Effect) -> bool {
+fn is_short_lived(effect: &Effect) -> bool {
     matches!(
         effect,
         Effect::Choose(_) | Effect::Change(_, Change::Grant(_, Duration::Action))

@@ -1,6 +1,6 @@
-//! Weighs every battle action against one survey of the enemy's cards.
+//! Scores shots, assaults and charges. The enemy's cards are read once for all of them.
 
-use super::{Evaluator, abilities::MAX_EVENTS, combat::Clash, greater, weights};
+use super::{Evaluator, abilities::MAX_EVENTS, combat::AttackNumbers, fast_max, weights};
 use crate::horus_heresy::{
     cards::{CardRef, CardSet},
     rules::{Action, Attack, AttackKind, Use},
@@ -8,16 +8,16 @@ use crate::horus_heresy::{
 use arrayvec::ArrayVec;
 use muster_card_data::language::tree::{Kind, LabelId, Position, Stat};
 
-/// Of a larger army, only this many cards are thought of as targets.
+/// The most enemy cards that are considered as targets.
 const MAX_TARGETS: usize = 48;
 /// A battle with this many actions is going round in circles, so no more abilities are played in it.
 const LONG_BATTLE: u8 = 120;
 
-/// An enemy card as it would meet one kind of attack.
+/// An enemy card's numbers as the target of one kind of attack.
 #[derive(Clone, Copy)]
 struct Target<const W: usize> {
     card: CardRef,
-    /// The attackers that it may meet with other numbers than these.
+    /// The attackers against which a versus bonus may change these numbers.
     versus: CardSet<W>,
     armor: i32,
     /// `None` if it does not counterattack.
@@ -33,7 +33,7 @@ pub struct AttackSurvey<'j, 'g, 'm, const W: usize> {
     /// The greatest firepower and speed among the enemy's unlocked units.
     their_firepower: i32,
     their_speed: i32,
-    they_charge: bool,
+    enemy_is_charging: bool,
     last_shot: Option<(CardRef, f32)>,
     /// See [`Evaluator::events_by_position`]. It is worked out once, if at all.
     events: Option<ArrayVec<(Use, f32), MAX_EVENTS>>,
@@ -45,12 +45,12 @@ impl<'j, 'g, 'm, const W: usize> AttackSurvey<'j, 'g, 'm, W> {
         let view = evaluator.view;
         let mut their_firepower = 0;
         let mut their_speed = 0;
-        let mut they_charge = false;
+        let mut enemy_is_charging = false;
         for unit in view.here().of(!view.me) & view.of_kind(Kind::Unit) {
             if view.position(unit) != Position::Locked {
                 their_firepower = their_firepower.max(view.face(unit).stat(Stat::Firepower));
                 their_speed = their_speed.max(view.face(unit).stat(Stat::Speed));
-                they_charge |= view.position(unit) == Position::Charging;
+                enemy_is_charging |= view.position(unit) == Position::Charging;
             }
         }
         let versus = view.with_versus_bonuses();
@@ -60,7 +60,7 @@ impl<'j, 'g, 'm, const W: usize> AttackSurvey<'j, 'g, 'm, W> {
             versus,
             their_firepower,
             their_speed,
-            they_charge,
+            enemy_is_charging,
             last_shot: None,
             events: None,
         }
@@ -85,31 +85,31 @@ impl<'j, 'g, 'm, const W: usize> AttackSurvey<'j, 'g, 'm, W> {
             Action::Play(_) if view.actions_so_far() >= LONG_BATTLE => 0.0,
             Action::Play(used) => {
                 let gain = weights::ABILITY * self.evaluator.ability(used);
-                let comes_first = gain > weights::WORTHWHILE && view.script(used).keeps_turn;
+                let comes_first = gain > weights::MIN_GAIN && view.script(used).keeps_turn;
                 if comes_first { gain + weights::TURN_KEPT } else { gain }
             }
             Action::Pass
                 if view.enemy_has_passed()
                     && view.flags(view.me) >= view.requirement().max(view.flags(!view.me) + 1) =>
             {
-                weights::CLOSING
+                weights::MIN_GAIN_WHEN_WINNING
             }
-            Action::Pass => weights::WORTHWHILE,
+            Action::Pass => weights::MIN_GAIN,
             _ => f32::MIN,
         }
     }
 
-    /// `gain` comes of spending `unit`, which may be what my events need to find ready.
+    /// Subtracts from `gain` what my events would lose if `unit` were locked.
     #[inline(always)]
     fn less_events_lost(&mut self, unit: CardRef, gain: f32) -> f32 {
-        if gain <= weights::WORTHWHILE {
+        if gain <= weights::MIN_GAIN {
             return gain;
         }
         let evaluator = self.evaluator;
         let events = self.events.get_or_insert_with(|| evaluator.events_by_position());
         let lost = events
             .iter()
-            .map(|&(used, now)| greater(now - evaluator.event(used, Some(unit)), 0.0));
+            .map(|&(used, now)| fast_max(now - evaluator.event(used, Some(unit)), 0.0));
         gain - weights::EVENTS_LOST * lost.sum::<f32>()
     }
 
@@ -129,7 +129,7 @@ impl<'j, 'g, 'm, const W: usize> AttackSurvey<'j, 'g, 'm, W> {
             .last_shot
             .filter(|(shooter, _)| *shooter == unit)
             .map_or(0.0, |(_, gain)| gain);
-        let assault = greater(self.best_attack(unit, AttackKind::Assault), special);
+        let assault = fast_max(self.best_attack(unit, AttackKind::Assault), special);
         if assault > weights::CHARGE_MARGIN * shot {
             weights::CHARGE * assault
         } else {
@@ -162,7 +162,7 @@ impl<'j, 'g, 'm, const W: usize> AttackSurvey<'j, 'g, 'm, W> {
             armor,
             return_damage,
             worth,
-        } in targets.iter().filter(|it| allowed.contains(it.card))
+        } in targets.iter().filter(|target| allowed.contains(target.card))
         {
             let attack = Attack {
                 defender: Some(card),
@@ -178,7 +178,7 @@ impl<'j, 'g, 'm, const W: usize> AttackSurvey<'j, 'g, 'm, W> {
             } else {
                 let counterattacks = return_damage.is_some();
                 let return_damage = return_damage.unwrap_or(0);
-                evaluator.prospect_of(&Clash {
+                evaluator.prospect_of(&AttackNumbers {
                     attack,
                     defender: card,
                     damage,
@@ -189,12 +189,12 @@ impl<'j, 'g, 'm, const W: usize> AttackSurvey<'j, 'g, 'm, W> {
                     worth,
                 })
             };
-            best = greater(best, gain);
+            best = fast_max(best, gain);
         }
         let is_blockable = if kind == AttackKind::Shot {
             self.their_speed > view.face(unit).stat(Stat::Speed)
         } else {
-            self.they_charge
+            self.enemy_is_charging
         };
         let urgency = if self.their_firepower >= attacker_armor {
             weights::URGENCY
@@ -216,7 +216,7 @@ fn survey<const W: usize>(
     let view = evaluator.view;
     let cards = view.targets(kind);
     let armor = view.stat_of(Stat::Armor);
-    let punch = view.stat_of(kind.stat());
+    let strength = view.stat_of(kind.stat());
     let counterattackers = view.with_label(cards, LabelId::COUNTERATTACK);
     for card in cards.into_iter().take(MAX_TARGETS) {
         let versus = if with_versus.contains(card) {
@@ -225,7 +225,7 @@ fn survey<const W: usize>(
             CardSet::EMPTY
         };
         let attack = Attack::new(kind, unit, if versus.contains(unit) { None } else { Some(card) });
-        let return_damage = counterattackers.contains(card).then(|| punch(&attack, card));
+        let return_damage = counterattackers.contains(card).then(|| strength(&attack, card));
         targets.push(Target {
             card,
             versus,

@@ -1,4 +1,4 @@
-//! How likely a test is to be passed, with the modifiers that I could play on it.
+//! Estimates the chance of passing a test, counting the modifiers that the agent could play.
 
 use super::{Evaluator, weights};
 use crate::horus_heresy::{
@@ -9,7 +9,7 @@ use crate::horus_heresy::{
 use arrayvec::ArrayVec;
 use muster_card_data::language::tree::{Cost, Effect, Timed, Timing, Who};
 
-/// Of more modifiers than this, the rest are not counted on.
+/// The most modifiers that are considered. Any more are ignored.
 const MAX_MODIFIERS: usize = 6;
 
 /// A test for an ability of `card`.
@@ -25,11 +25,11 @@ pub type Modifiers = ArrayVec<Modifier, MAX_MODIFIERS>;
 /// One way in which a card of mine could change my roll for a test.
 pub struct Modifier {
     card: Option<CardRef>,
-    help: Help,
+    roll_change: RollChange,
 }
 
 #[derive(Clone, Copy)]
-enum Help {
+enum RollChange {
     Add(i32),
     Set(i32),
     Reroll,
@@ -85,11 +85,11 @@ impl<const W: usize> Evaluator<'_, '_, W> {
         if roller != self.view.me {
             return unaided;
         }
-        let aided = |modifier: &Modifier| match modifier.help {
-            Help::Add(bonus) => at_least(needed - bonus),
-            Help::Set(value) => f32::from(value >= needed),
-            Help::Reroll => unaided * (2.0 - unaided),
-            Help::Pass => 1.0,
+        let aided = |modifier: &Modifier| match modifier.roll_change {
+            RollChange::Add(bonus) => at_least(needed - bonus),
+            RollChange::Set(value) => f32::from(value >= needed),
+            RollChange::Reroll => unaided * (2.0 - unaided),
+            RollChange::Pass => 1.0,
         };
         let modifiers = self.modifiers.get_or_init(|| survey(self.view));
         let of_other_cards = modifiers.iter().filter(|modifier| modifier.card != card);
@@ -112,23 +112,29 @@ fn survey<const W: usize>(view: View<W>) -> Modifiers {
         let helps = ability
             .effects
             .iter()
-            .filter_map(|effect| help_of(view, effect, &scope));
+            .filter_map(|effect| roll_change_of(view, effect, &scope));
         let room = modifiers.remaining_capacity();
-        modifiers.extend(helps.take(room).map(|help| Modifier { card: used.card, help }));
+        modifiers.extend(helps.take(room).map(|roll_change| Modifier {
+            card: used.card,
+            roll_change,
+        }));
     }
     modifiers
 }
 
-fn help_of<const W: usize>(view: View<W>, effect: &Effect, scope: &Scope) -> Option<Help> {
+fn roll_change_of<const W: usize>(view: View<W>, effect: &Effect, scope: &Scope) -> Option<RollChange> {
     match effect {
         Effect::AddToRoll(amount) => {
             let bonus = view.amount(amount, scope);
-            (bonus > 0).then_some(Help::Add(bonus))
+            (bonus > 0).then_some(RollChange::Add(bonus))
         }
-        Effect::SetRoll(amount) => Some(Help::Set(view.amount(amount, scope))),
-        Effect::Reroll => Some(Help::Reroll),
-        Effect::SettleTest { passes: true } => Some(Help::Pass),
-        Effect::Either(Who::You, first, second) => first.iter().chain(second).find_map(|it| help_of(view, it, scope)),
+        Effect::SetRoll(amount) => Some(RollChange::Set(view.amount(amount, scope))),
+        Effect::Reroll => Some(RollChange::Reroll),
+        Effect::SettleTest { passes: true } => Some(RollChange::Pass),
+        Effect::Either(Who::You, first, second) => first
+            .iter()
+            .chain(second)
+            .find_map(|effect| roll_change_of(view, effect, scope)),
         _ => None,
     }
 }

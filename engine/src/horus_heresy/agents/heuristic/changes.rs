@@ -1,6 +1,6 @@
 //! What each change to a card is worth.
 
-use super::{Evaluator, abilities::AbilityInQuestion, greater, weights};
+use super::{Evaluator, abilities::EvaluatedAbility, fast_max, weights};
 use crate::horus_heresy::{
     cards::CardRef,
     rules::{Attack, AttackKind, Scope, destroys},
@@ -12,7 +12,7 @@ use muster_card_data::language::tree::{Change, DeckPlace, LabelId, Position, Sta
 const MEAN_DIE: f32 = 3.5;
 
 impl<const W: usize> Evaluator<'_, '_, W> {
-    pub(super) fn change(&self, card: CardRef, change: &Change, scope: &Scope, weighing: AbilityInQuestion) -> f32 {
+    pub(super) fn change(&self, card: CardRef, change: &Change, scope: &Scope, weighing: EvaluatedAbility) -> f32 {
         let sign = self.sign(card);
         let loss = || self.loss(card, weighing);
         match change {
@@ -62,7 +62,7 @@ impl<const W: usize> Evaluator<'_, '_, W> {
     }
 
     /// My gain when a card is taken from where it is.
-    fn loss(&self, card: CardRef, weighing: AbilityInQuestion) -> f32 {
+    fn loss(&self, card: CardRef, weighing: EvaluatedAbility) -> f32 {
         if self.view.is_in_play(card) {
             if weighing.is_later {
                 -self.sign(card) * self.lasting_worth(card)
@@ -89,7 +89,7 @@ impl<const W: usize> Evaluator<'_, '_, W> {
     fn averted_without(&self, card: CardRef) -> f32 {
         let ended = self
             .pending()
-            .filter(|(clash, _)| card == clash.attack.attacker || card == clash.defender);
+            .filter(|(attack_numbers, _)| card == attack_numbers.attack.attacker || card == attack_numbers.defender);
         ended.map_or(0.0, |(_, result)| *result)
     }
 
@@ -99,7 +99,7 @@ impl<const W: usize> Evaluator<'_, '_, W> {
     }
 
     /// A card that goes to another sector is lost to this battle, but not to its owner.
-    fn departure(&self, card: CardRef, weighing: AbilityInQuestion) -> f32 {
+    fn departure(&self, card: CardRef, weighing: EvaluatedAbility) -> f32 {
         let sign = self.sign(card);
         let there = sign * weights::ELSEWHERE * self.lasting_worth(card);
         if !self.view.is_in_play(card) {
@@ -159,7 +159,7 @@ impl<const W: usize> Evaluator<'_, '_, W> {
             .targets_of(unit, kind)
             .into_iter()
             .map(gain)
-            .fold(0.0, greater);
+            .fold(0.0, fast_max);
         sign * (best - weights::LOCK * self.threat(unit))
     }
 

@@ -1,6 +1,6 @@
-//! What an attack is likely to bring.
+//! Estimates the gain from an attack or a block.
 
-use super::{Evaluator, greater, weights};
+use super::{Evaluator, fast_max, weights};
 use crate::horus_heresy::{
     cards::CardRef,
     rules::{Attack, AttackKind, destroys},
@@ -9,7 +9,7 @@ use muster_card_data::language::tree::{Kind, Stat};
 
 /// The numbers that decide an attack.
 #[derive(Clone, Copy)]
-pub struct Clash {
+pub struct AttackNumbers {
     pub attack: Attack,
     pub defender: CardRef,
     pub damage: i32,
@@ -17,12 +17,12 @@ pub struct Clash {
     pub counterattacks: bool,
     pub return_damage: i32,
     pub attacker_armor: i32,
-    /// The defender's.
+    /// What the defender is worth.
     pub worth: f32,
 }
 
-impl Clash {
-    /// The clash after a change to one card's stat.
+impl AttackNumbers {
+    /// The numbers after a change to one card's stat.
     pub fn with(mut self, card: CardRef, stat: Stat, change: i32) -> Self {
         let number = match (card == self.attack.attacker, card == self.defender) {
             (true, _) if stat == self.attack.kind.stat() => &mut self.damage,
@@ -42,14 +42,14 @@ impl Clash {
 }
 
 impl<const W: usize> Evaluator<'_, '_, W> {
-    pub(super) fn clash(&self, attack: &Attack) -> Option<Clash> {
+    pub(super) fn attack_numbers(&self, attack: &Attack) -> Option<AttackNumbers> {
         let attacker = attack.attacker;
         let defender = attack.defender?;
         let stat = |card, stat| self.view.stat(Some(attack), card, stat);
         let counterattacks = self.view.meets_counterattack(attack);
         // What comes back matters only if it is dealt, or if a tactic may yet have it dealt.
         let strikes = counterattacks || self.view.attack().is_some_and(|now| now.defender == Some(defender));
-        Some(Clash {
+        Some(AttackNumbers {
             attack: *attack,
             defender,
             damage: stat(attacker, attack.kind.stat()),
@@ -62,97 +62,108 @@ impl<const W: usize> Evaluator<'_, '_, W> {
     }
 
     /// The attack whose damage is yet to be dealt, and my gain from it as it stands.
-    pub(super) fn pending(&self) -> Option<&(Clash, f32)> {
+    pub(super) fn pending(&self) -> Option<&(AttackNumbers, f32)> {
         let work_out = || {
-            self.clash(&self.view.pending_attack()?)
-                .map(|clash| (clash, self.result(&clash)))
+            self.attack_numbers(&self.view.pending_attack()?)
+                .map(|attack_numbers| (attack_numbers, self.result(&attack_numbers)))
         };
         self.pending.get_or_init(work_out).as_ref()
     }
 
     /// My gain if the damage were dealt as it stands.
-    pub(super) fn result(&self, clash: &Clash) -> f32 {
-        let attacker = clash.attack.attacker;
-        let falls = clash.counterattacks && clash.damage >= 1 && destroys(clash.return_damage, clash.attacker_armor);
+    pub(super) fn result(&self, attack_numbers: &AttackNumbers) -> f32 {
+        let attacker = attack_numbers.attack.attacker;
+        let falls = attack_numbers.counterattacks
+            && attack_numbers.damage >= 1
+            && destroys(attack_numbers.return_damage, attack_numbers.attacker_armor);
         let mut gain = if falls { -self.lasting_worth(attacker) } else { 0.0 };
-        if clash.shortfall() <= 0 {
-            gain += clash.worth
-                + if falls || clash.attack.kind == AttackKind::Shot {
+        if attack_numbers.shortfall() <= 0 {
+            gain += attack_numbers.worth
+                + if falls || attack_numbers.attack.kind == AttackKind::Shot {
                     0.0
                 } else {
-                    self.sweep(clash)
+                    self.sweep(attack_numbers)
                 };
         }
         gain * self.sign(attacker)
     }
 
     /// What the damage left over may still destroy.
-    fn sweep(&self, clash: &Clash) -> f32 {
-        let left = clash.damage - clash.armor;
+    fn sweep(&self, attack_numbers: &AttackNumbers) -> f32 {
+        let left = attack_numbers.damage - attack_numbers.armor;
         let units = self.view.here() & self.view.of_kind(Kind::Unit);
-        if clash.attack.spent.is_some() || left <= 0 || !units.contains(clash.defender) {
+        if attack_numbers.attack.spent.is_some() || left <= 0 || !units.contains(attack_numbers.defender) {
             return 0.0;
         }
-        let others = units.of(clash.defender.owner()) - Some(clash.defender).into();
+        let others = units.of(attack_numbers.defender.owner()) - Some(attack_numbers.defender).into();
         let within_reach = others
             .into_iter()
             .filter(|&card| self.view.face(card).stat(Stat::Armor) <= left);
-        let special = if clash.attack.special {
+        let special = if attack_numbers.attack.special {
             weights::SPECIAL_ASSAULT
         } else {
             0.0
         };
         within_reach
             .map(|card| weights::SWEEP * self.worth(card))
-            .fold(special, greater)
+            .fold(special, fast_max)
     }
 
     /// My gain from making an attack, counting on my tactics to make up a shortfall.
     pub(super) fn expected_gain(&self, attack: &Attack) -> f32 {
-        self.clash(attack).map_or(0.0, |clash| self.prospect_of(&clash))
+        self.attack_numbers(attack)
+            .map_or(0.0, |attack_numbers| self.prospect_of(&attack_numbers))
     }
 
-    pub(super) fn prospect_of(&self, clash: &Clash) -> f32 {
-        let shortfall = clash.shortfall();
+    pub(super) fn prospect_of(&self, attack_numbers: &AttackNumbers) -> f32 {
+        let shortfall = attack_numbers.shortfall();
         match shortfall {
             // Of two attacks that destroy the same card, the weaker leaves more for later.
-            ..=0 => self.result(clash) + 0.01 * shortfall as f32,
+            ..=0 => self.result(attack_numbers) + 0.01 * shortfall as f32,
             _ if shortfall
-                <= self.tactics_for(clash.attack.attacker, clash.attack.kind.stat(), Some(clash.defender)) =>
+                <= self.tactics_for(
+                    attack_numbers.attack.attacker,
+                    attack_numbers.attack.kind.stat(),
+                    Some(attack_numbers.defender),
+                ) =>
             {
                 weights::WITH_TACTICS
-                    * self.result(&Clash {
-                        damage: clash.damage + shortfall,
-                        ..*clash
+                    * self.result(&AttackNumbers {
+                        damage: attack_numbers.damage + shortfall,
+                        ..*attack_numbers
                     })
                     - weights::TACTIC_POINT * shortfall as f32
             }
-            _ => self.result(clash),
+            _ => self.result(attack_numbers),
         }
     }
 
     /// My gain from blocking, over letting the attack through.
     pub(super) fn block(&self, attack: &Attack, blocker: CardRef) -> f32 {
-        let outcome = |clash: &Clash| {
-            let armor = clash.armor + self.tactics_for(clash.defender, Stat::Armor, Some(attack.attacker));
-            let guarded = self.result(&Clash { armor, ..*clash });
-            weights::BLOCK_WITH_TACTICS * guarded + (1.0 - weights::BLOCK_WITH_TACTICS) * self.result(clash)
+        let outcome = |attack_numbers: &AttackNumbers| {
+            let armor =
+                attack_numbers.armor + self.tactics_for(attack_numbers.defender, Stat::Armor, Some(attack.attacker));
+            let guarded = self.result(&AttackNumbers {
+                armor,
+                ..*attack_numbers
+            });
+            weights::BLOCK_WITH_TACTICS * guarded + (1.0 - weights::BLOCK_WITH_TACTICS) * self.result(attack_numbers)
         };
-        let blocked = self.clash(&Attack {
+        let blocked = self.attack_numbers(&Attack {
             defender: Some(blocker),
             blocked: true,
             ..*attack
         });
         // A blocker that falls has spent its threat already.
-        let blocked = blocked.map_or(0.0, |clash| {
-            outcome(&Clash {
+        let blocked = blocked.map_or(0.0, |attack_numbers| {
+            outcome(&AttackNumbers {
                 worth: self.lasting_worth(blocker),
-                ..clash
+                ..attack_numbers
             })
         });
         let unblocked = self
             .pending()
-            .map_or(-weights::SPECIAL_ASSAULT, |(clash, _)| outcome(clash));
+            .map_or(-weights::SPECIAL_ASSAULT, |(attack_numbers, _)| outcome(attack_numbers));
         blocked - unblocked - weights::BLOCKER_SPENT * self.threat(blocker)
     }
 }

@@ -1,6 +1,6 @@
 //! Where to send cards and where to fight, from a rough forecast of each sector's battle.
 
-use super::{greater, weights};
+use super::{fast_max, weights};
 use crate::horus_heresy::{
     agents::place_of,
     cards::{CardRef, CardSet},
@@ -15,7 +15,7 @@ const HAND: usize = 6;
 #[derive(Clone, Copy, Default)]
 struct Force {
     flags: f32,
-    punch: f32,
+    strength: f32,
     armor: f32,
 }
 
@@ -25,7 +25,7 @@ impl Add for Force {
     fn add(self, other: Self) -> Self {
         Self {
             flags: self.flags + other.flags,
-            punch: self.punch + other.punch,
+            strength: self.strength + other.strength,
             armor: self.armor + other.armor,
         }
     }
@@ -37,7 +37,7 @@ impl Mul<f32> for Force {
     fn mul(self, times: f32) -> Self {
         Self {
             flags: self.flags * times,
-            punch: self.punch * times,
+            strength: self.strength * times,
             armor: self.armor * times,
         }
     }
@@ -49,19 +49,19 @@ impl Force {
         let stat = |stat| face.stat(stat) as f32;
         if face.kind == Kind::Ship {
             return Self {
-                punch: weights::SHIP_PUNCH,
+                strength: weights::SHIP_STRENGTH,
                 ..Self::default()
             };
         }
         let abilities = if face.text.has_abilities {
-            weights::ABILITY_PUNCH
+            weights::ABILITY_STRENGTH
         } else {
             0.0
         };
-        let punch = greater(stat(Stat::Firepower), weights::FORCE_ASSAULT * stat(Stat::Assault)) + abilities;
+        let strength = fast_max(stat(Stat::Firepower), weights::FORCE_ASSAULT * stat(Stat::Assault)) + abilities;
         Self {
             flags: stat(Stat::Flags),
-            punch,
+            strength,
             armor: stat(Stat::Armor),
         }
     }
@@ -77,7 +77,7 @@ impl Force {
         if enemy.armor == 0.0 {
             return self.flags;
         }
-        self.flags * greater(1.0 - weights::LOSSES * enemy.punch / (self.armor + 0.5), 0.0)
+        self.flags * fast_max(1.0 - weights::LOSSES * enemy.strength / (self.armor + 0.5), 0.0)
     }
 }
 
@@ -88,7 +88,7 @@ pub fn likelihood(margin: f32) -> f32 {
 
 /// One sector. Nothing can be gained or lost at one that is taken.
 #[derive(Clone, Copy, Default)]
-struct Front {
+struct SectorForecast {
     is_open: bool,
     requirement: f32,
     mine: Force,
@@ -98,7 +98,7 @@ struct Front {
 /// What I stand to gain at a sector, and to lose.
 type Stakes = [f32; 2];
 
-impl Front {
+impl SectorForecast {
     fn stakes(&self, extra: Force) -> Stakes {
         if !self.is_open {
             return [0.0; 2];
@@ -116,13 +116,13 @@ impl Front {
             likelihood(weights::LEAD_SLOPE * (lead - weights::LEAD_NEEDED))
                 * likelihood(slope * (own - self.requirement + weights::SURPLUS_SLACK))
         };
-        let lead = my_flags - their_flags + weights::PUNCH_LEAD * (mine.punch - self.theirs.punch);
+        let lead = my_flags - their_flags + weights::STRENGTH_LEAD * (mine.strength - self.theirs.strength);
         [chance(my_flags, lead), chance(their_flags, -lead)]
     }
 }
 
 struct Forecast {
-    fronts: [Front; 3],
+    fronts: [SectorForecast; 3],
     /// More than 1 for a player whom a sector would give the game: for me, and for the enemy.
     urgency: [f32; 2],
 }
@@ -133,24 +133,28 @@ impl Forecast {
         // The cards still in the enemy's hand will probably follow those that have gone before.
         let unseen =
             SectorRef::ALL.map(|sector| view.taken_by(sector).is_none().then(|| view.unseen_at(sector) as f32));
-        let per_pull =
-            view.hand_size(!me) as f32 / unseen.iter().flatten().map(|cards| cards + weights::PULL).sum::<f32>();
+        let per_pull = view.hand_size(!me) as f32
+            / unseen
+                .iter()
+                .flatten()
+                .map(|cards| cards + weights::ENEMY_SHARE_BASE)
+                .sum::<f32>();
         let [my_fleet, their_fleet] = [me, !me].map(|player| Force::of_all(view, view.fleet().of(player)));
         let typical = Force {
             flags: weights::UNSEEN_FLAGS,
-            punch: weights::UNSEEN_PUNCH,
+            strength: weights::UNSEEN_STRENGTH,
             armor: weights::UNSEEN_ARMOR,
         };
         let front = |sector: SectorRef| {
             let seen = view.seen_at(sector);
             let unseen = unseen[sector as usize]?;
-            Some(Front {
+            Some(SectorForecast {
                 is_open: true,
                 requirement: view.planet().sectors[sector as usize].requirement.into(),
                 mine: Force::of_all(view, seen.of(me)) + my_fleet,
                 theirs: Force::of_all(view, seen.of(!me))
                     + their_fleet
-                    + typical * (unseen + per_pull * (unseen + weights::PULL)),
+                    + typical * (unseen + per_pull * (unseen + weights::ENEMY_SHARE_BASE)),
             })
         };
         let urgency = [(me, weights::MY_SECOND), (!me, weights::THEIR_SECOND)].map(|(player, second)| {
@@ -173,7 +177,7 @@ impl Forecast {
     fn total_worth(&self, stakes: [Stakes; 3]) -> f32 {
         let side = |side: usize, battle: f32, sectors: f32| {
             let [a, b, c] = stakes.map(|stakes| stakes[side]);
-            battle * self.urgency[side] * greater(a, greater(b, c)) + sectors * (a + b + c)
+            battle * self.urgency[side] * fast_max(a, fast_max(b, c)) + sectors * (a + b + c)
         };
         side(0, weights::MY_BATTLE, weights::MY_SECTORS) - side(1, weights::THEIR_BATTLE, weights::THEIR_SECTORS)
     }
@@ -259,14 +263,14 @@ impl Hand {
         plan
     }
 
-    /// The card that gives least away, which goes first.
+    /// The card that tells the enemy least about my plan. It is deployed first.
     fn least_revealing_card(&self) -> usize {
         let weight = |card: &usize| {
             self.cards[*card]
                 .1
                 .iter()
-                .map(|it| 2.0 * it.flags + it.punch)
-                .fold(0.0, greater)
+                .map(|added| 2.0 * added.flags + added.strength)
+                .fold(0.0, fast_max)
         };
         (0..self.cards.len())
             .min_by(|a, b| weight(a).total_cmp(&weight(b)))
@@ -301,7 +305,7 @@ pub fn score_battles<const W: usize>(view: View<W>, actions: &[Action], mut scor
         if let Action::Fight(sector) = *action {
             let front = &fronts[sector as usize];
             let [gain, loss] = front.stakes(Force::default());
-            let upper_hand = likelihood(0.1 * (front.mine.punch - front.theirs.punch));
+            let upper_hand = likelihood(0.1 * (front.mine.strength - front.theirs.strength));
             scored(
                 place,
                 urgency[0] * gain + weights::CONTEST * urgency[1] * loss + weights::UPPER_HAND * upper_hand,

@@ -1,11 +1,11 @@
-//! What the effects are worth that are not a change to given cards.
+//! Scores the effects that have no target card, such as drawing cards or gaining flags.
 
-use super::{Evaluator, abilities::AbilityInQuestion, weights};
+use super::{Evaluator, abilities::EvaluatedAbility, weights};
 use crate::horus_heresy::{cards::Player, rules::Scope, script::Moment};
 use muster_card_data::language::tree::{Demand, Duration, Effect, Mention, Rule};
 
 impl<const W: usize> Evaluator<'_, '_, W> {
-    pub(super) fn untargeted(&self, effect: &Effect, scope: &Scope, weighing: AbilityInQuestion) -> f32 {
+    pub(super) fn untargeted(&self, effect: &Effect, scope: &Scope, weighing: EvaluatedAbility) -> f32 {
         let amount = effect.amount().map_or(0, |amount| self.view.amount(amount, scope));
         match effect {
             Effect::Draw(who, _) => self.cards_in_hand(scope.player(*who), amount),
@@ -61,7 +61,7 @@ impl<const W: usize> Evaluator<'_, '_, W> {
     }
 
     /// My gain when `player` acts `count` more times before the other does.
-    fn tempo(&self, player: Player, count: i32, scope: &Scope, weighing: AbilityInQuestion) -> f32 {
+    fn tempo(&self, player: Player, count: i32, scope: &Scope, weighing: EvaluatedAbility) -> f32 {
         // A battle action that gives another has only made up for itself.
         let is_own_action = weighing.script.moment == Moment::BattleAction && player == scope.you;
         let gained = count - i32::from(is_own_action);

@@ -1,6 +1,6 @@
 //! What bonuses, keywords and bans are worth.
 
-use super::{Evaluator, combat::Clash, weights};
+use super::{Evaluator, combat::AttackNumbers, weights};
 use crate::horus_heresy::{
     cards::CardRef,
     rules::{AttackKind, Scope},
@@ -60,15 +60,15 @@ impl<const W: usize> Evaluator<'_, '_, W> {
 
     /// What a grant does to the attack under way. `None` if the card is not in one.
     fn effect_on_attack(&self, card: CardRef, grant: &Grant, scope: &Scope) -> Option<f32> {
-        let &(clash, as_it_stands) = self.pending()?;
-        let is_attacker = card == clash.attack.attacker;
-        if !is_attacker && card != clash.defender {
+        let &(attack_numbers, as_it_stands) = self.pending()?;
+        let is_attacker = card == attack_numbers.attack.attacker;
+        if !is_attacker && card != attack_numbers.defender {
             return None;
         }
         let other = if is_attacker {
-            clash.defender
+            attack_numbers.defender
         } else {
-            clash.attack.attacker
+            attack_numbers.attack.attacker
         };
         let holds = |versus: &Option<Filter>| {
             versus
@@ -80,11 +80,13 @@ impl<const W: usize> Evaluator<'_, '_, W> {
             Grant::Bonus { versus, .. } | Grant::Gain { versus, .. } if !holds(versus) => 0.0,
             Grant::Bonus { stat, .. } | Grant::Set { stat, .. } => {
                 let change = self.view.change_by(grant, card, scope);
-                let now = gain(clash.with(card, *stat, change));
+                let now = gain(attack_numbers.with(card, *stat, change));
                 // A bonus that is not enough alone may be the first of several.
-                let may_count = *stat == Stat::Armor || clash.attack.kind == AttackKind::Shot || clash.shortfall() > 0;
+                let may_count = *stat == Stat::Armor
+                    || attack_numbers.attack.kind == AttackKind::Shot
+                    || attack_numbers.shortfall() > 0;
                 let together = if now == 0.0 && change > 0 && may_count {
-                    gain(clash.with(card, *stat, self.tactics_for(card, *stat, Some(other)).max(change)))
+                    gain(attack_numbers.with(card, *stat, self.tactics_for(card, *stat, Some(other)).max(change)))
                 } else {
                     0.0
                 };
@@ -95,18 +97,22 @@ impl<const W: usize> Evaluator<'_, '_, W> {
             Grant::Gain {
                 keyword: LabelId::COUNTERATTACK,
                 ..
-            } if !is_attacker => gain(Clash {
+            } if !is_attacker => gain(AttackNumbers {
                 counterattacks: true,
-                ..clash
+                ..attack_numbers
             }),
-            Grant::Lose(LabelId::COUNTERATTACK) if !is_attacker => gain(Clash {
+            Grant::Lose(LabelId::COUNTERATTACK) if !is_attacker => gain(AttackNumbers {
                 counterattacks: false,
-                ..clash
+                ..attack_numbers
             }),
-            Grant::Forbid(bans) if !bans.is_disjoint(Ban::BeDamaged | Ban::BeDestroyed) => {
-                gain(clash.with(card, Stat::Armor, clash.damage + clash.return_damage + 1))
-            }
-            Grant::Forbid(bans) if is_attacker && bans.contains(Ban::BeBlocked) && self.may_yet_be_blocked(&clash) => {
+            Grant::Forbid(bans) if !bans.is_disjoint(Ban::BeDamaged | Ban::BeDestroyed) => gain(attack_numbers.with(
+                card,
+                Stat::Armor,
+                attack_numbers.damage + attack_numbers.return_damage + 1,
+            )),
+            Grant::Forbid(bans)
+                if is_attacker && bans.contains(Ban::BeBlocked) && self.may_yet_be_blocked(&attack_numbers) =>
+            {
                 weights::BLOCKABLE * as_it_stands
             }
             Grant::Ability(_) => self.sign(card) * weights::PASSING_RULE,
@@ -115,7 +121,7 @@ impl<const W: usize> Evaluator<'_, '_, W> {
         })
     }
 
-    fn may_yet_be_blocked(&self, clash: &Clash) -> bool {
-        self.view.may_yet_be_blocked() && !self.view.bans(clash.attack.attacker).contains(Ban::BeBlocked)
+    fn may_yet_be_blocked(&self, attack_numbers: &AttackNumbers) -> bool {
+        self.view.may_yet_be_blocked() && !self.view.bans(attack_numbers.attack.attacker).contains(Ban::BeBlocked)
     }
 }

@@ -1,6 +1,5 @@
-//! A player that scores each action by rules of thumb and takes the best.
-//!
-//! Scores are gains for this player, in the currency of [`weights`].
+//! An agent that scores each action by rules of thumb and takes the best. A score is a gain for the agent's player, on
+//! the scale of [`weights`]. In these modules "I" and "my" mean that player.
 
 mod abilities;
 mod attacks;
@@ -27,7 +26,7 @@ use crate::{
 };
 use attacks::AttackSurvey;
 use chances::{Attempt, Modifiers};
-use combat::Clash;
+use combat::AttackNumbers;
 use muster_card_data::language::tree::{Kind, Position, Stat};
 use std::cell::{Cell, OnceCell, RefCell};
 use tactics::Tactics;
@@ -71,7 +70,7 @@ struct Evaluator<'g, 'm, const W: usize> {
     roll_chances: OnceCell<[f32; 6]>,
     /// The last chance of a roll that was asked for. Each candidate for an ability asks for the same.
     last_chance: Cell<Option<(Attempt, f32)>>,
-    pending: OnceCell<Option<(Clash, f32)>>,
+    pending: OnceCell<Option<(AttackNumbers, f32)>>,
 }
 
 impl<'g, 'm, const W: usize> Evaluator<'g, 'm, W> {
@@ -112,7 +111,7 @@ impl<'g, 'm, const W: usize> Evaluator<'g, 'm, W> {
             (Decision::Sector(script), Action::Sector(sector), _) => self.sector(script, sector),
             (Decision::Order | Decision::NextCard, ..) => 0.0,
             (_, Action::Play(used), _) => self.ability(used),
-            (_, Action::Pass, _) => weights::WORTHWHILE,
+            (_, Action::Pass, _) => weights::MIN_GAIN,
             _ => 0.0,
         }
     }
@@ -132,7 +131,7 @@ impl<'g, 'm, const W: usize> Evaluator<'g, 'm, W> {
         self.lasting_worth(card) + self.threat(card)
     }
 
-    /// The same, once it has acted in this battle.
+    /// What a card is worth to its owner once it has acted in this battle.
     fn lasting_worth(&self, card: CardRef) -> f32 {
         let face = self.view.face(card);
         let printed = |stat| face.stat(stat) as f32;
@@ -150,7 +149,7 @@ impl<'g, 'm, const W: usize> Evaluator<'g, 'm, W> {
 
     fn attack_strength(&self, card: CardRef, assault: f32) -> f32 {
         let face = self.view.face(card);
-        greater(
+        fast_max(
             face.stat(AttackKind::Shot.stat()) as f32,
             assault * face.stat(Stat::Assault) as f32,
         )
@@ -183,7 +182,7 @@ impl<'g, 'm, const W: usize> Evaluator<'g, 'm, W> {
     }
 }
 
-/// Cheaper than `f32::max`, which also sees to NaN.
-fn greater(one: f32, other: f32) -> f32 {
+/// The greater of two numbers. It is faster than `f32::max`, because it does not handle NaN.
+fn fast_max(one: f32, other: f32) -> f32 {
     if one > other { one } else { other }
 }

@@ -4,7 +4,7 @@ use super::weights;
 use crate::horus_heresy::{rules::View, script::Script};
 use muster_card_data::language::tree::*;
 
-/// Roughly, in flags over the whole deck, and beside being the defender.
+/// Estimates how much better the deck does as attacker than as defender, in flags.
 pub fn gain_as_attacker<const W: usize>(view: View<W>) -> f32 {
     let mut gain = weights::ATTACKING;
     if !view.do_roles_matter() {
@@ -13,11 +13,11 @@ pub fn gain_as_attacker<const W: usize>(view: View<W>) -> f32 {
     for text in view.my_texts() {
         gain += view
             .scripts_in(text)
-            .map(|it| of_script(it, true) - of_script(it, false))
+            .map(|script| of_script(script, true) - of_script(script, false))
             .sum::<f32>();
         gain += view
             .statics_in(text)
-            .map(|it| of_static(it, true) - of_static(it, false))
+            .map(|ability| of_static(ability, true) - of_static(ability, false))
             .sum::<f32>();
     }
     gain
@@ -27,7 +27,7 @@ pub fn gain_as_attacker<const W: usize>(view: View<W>) -> f32 {
 fn holds(condition: &Condition, attacks: bool) -> Option<bool> {
     match condition {
         Condition::Attacker(who) => Some((*who == Who::You) == attacks),
-        Condition::Not(inner) => holds(inner, attacks).map(|it| !it),
+        Condition::Not(inner) => holds(inner, attacks).map(|is_true| !is_true),
         Condition::All(parts) if parts.iter().any(|part| holds(part, attacks) == Some(false)) => Some(false),
         Condition::Any(parts) if parts.iter().any(|part| holds(part, attacks) == Some(true)) => Some(true),
         _ => None,
@@ -83,7 +83,7 @@ fn of_effects(effects: &[Effect], attacks: bool) -> f32 {
     effects.iter().map(of_one).sum()
 }
 
-/// For the owner of the card that has it.
+/// What a grant is worth to the owner of the card that has it.
 fn of_grant(grant: &Grant) -> f32 {
     match grant {
         Grant::Bonus {

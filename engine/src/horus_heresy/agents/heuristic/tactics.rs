@@ -9,10 +9,10 @@ use crate::horus_heresy::{
 use arrayvec::ArrayVec;
 use muster_card_data::language::tree::{Change, Effect, Grant, Quantity, Referent, Stat, Target};
 
-/// Of more bonuses than this, the rest are not counted on.
+/// The most bonuses that are considered. Any more are ignored.
 const MAX_BOOSTS: usize = 24;
 /// A d6 that is yet to be rolled may well come up this much above its likely value.
-const LUCK: i32 = 2;
+const D6_ALLOWANCE: i32 = 2;
 
 pub type Tactics<const W: usize> = ArrayVec<Boost<W>, MAX_BOOSTS>;
 
@@ -41,7 +41,11 @@ impl<const W: usize> Evaluator<'_, '_, W> {
             survey(self.view, &mut self.tactics.borrow_mut());
         }
         let boosts = self.tactics.borrow();
-        let luck = if self.view.is_unrolled(unit, stat) { LUCK } else { 0 };
+        let luck = if self.view.is_unrolled(unit, stat) {
+            D6_ALLOWANCE
+        } else {
+            0
+        };
         luck + boosts.iter().filter(applies).map(|boost| boost.amount).sum::<i32>()
     }
 }
@@ -68,7 +72,7 @@ fn add_boosts<const W: usize>(
         if (is_bonus || matches!(effect, Effect::Choose(_)))
             && let Some(filter) = effect.target().and_then(Target::filter)
         {
-            *chosen = view.fitting_in_time(filter, scope);
+            *chosen = view.fitting_in_any_position(filter, scope);
         }
         match effect {
             Effect::Change(
@@ -91,7 +95,9 @@ fn add_boosts<const W: usize>(
                     2 * amount.times
                 };
                 if amount > 0 && !boosts.is_full() {
-                    let against = versus.as_ref().map(|filter| view.fitting_in_time(filter, scope));
+                    let against = versus
+                        .as_ref()
+                        .map(|filter| view.fitting_in_any_position(filter, scope));
                     boosts.push(Boost {
                         stat: *stat,
                         amount,

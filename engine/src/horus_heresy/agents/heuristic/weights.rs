@@ -16,9 +16,9 @@ pub const THREAT_FLOOR: f32 = 0.4;
 pub const THREAT_ABILITIES: f32 = 0.36;
 
 /// What an action must gain to be better than passing.
-pub const WORTHWHILE: f32 = 0.01;
-/// And if a pass would end a battle that is being won.
-pub const CLOSING: f32 = 0.51;
+pub const MIN_GAIN: f32 = 0.01;
+/// What an action must gain if a pass would end a battle that is being won.
+pub const MIN_GAIN_WHEN_WINNING: f32 = 0.51;
 pub const SPECIAL_ASSAULT: f32 = 0.77;
 pub const SWEEP: f32 = 1.7;
 /// The part of a gain that is counted on if tactics must make up the damage, and their cost for each point.
@@ -26,7 +26,7 @@ pub const WITH_TACTICS: f32 = 0.61;
 pub const TACTIC_POINT: f32 = 0.76;
 /// How much more pressing an attack is if the unit may not live to make it later.
 pub const URGENCY: f32 = 0.37;
-/// And less promising if it can be blocked.
+/// How much less an attack is worth if it can be blocked.
 pub const BLOCKABLE: f32 = 0.38;
 // A charge is worth this part of the assault that it leads to, if that beats the unit's shot by the margin.
 pub const CHARGE: f32 = 0.51;
@@ -47,7 +47,7 @@ pub const INFILTRATE: f32 = 0.24;
 pub const LASTING_POINT: f32 = 0.63;
 /// A bonus that is not enough alone, but may be with others.
 pub const FIRST_BONUS: f32 = 0.09;
-/// What hangs on someone's test, when a modifier is weighed.
+/// What the result of a test is taken to be worth, when a modifier is scored.
 pub const TEST: f32 = 3.71;
 
 // From here to the next heading, the numbers are estimates that have not been tuned.
@@ -55,11 +55,11 @@ pub const TEST: f32 = 3.71;
 pub const TEMPO: f32 = 0.8;
 /// What a useful ability gains by coming first, if its player then acts again and so loses nothing by it.
 pub const TURN_KEPT: f32 = 20.0;
-/// The part that is counted on, of what a modifier would add to the chance of passing a test.
+/// The share of a modifier's effect on the chance of a test that the agent relies on.
 pub const WITH_MODIFIER: f32 = 0.6;
 /// The part of a card's worth that it has at another sector.
 pub const ELSEWHERE: f32 = 0.35;
-/// And the part that it keeps at this one once the fighting is over, beside its flags.
+/// The share of a card's worth, apart from its flags, that it keeps once the fighting here is over.
 pub const AFTER_FIGHTING: f32 = 0.1;
 /// The part of an effect's gain that is counted on if it comes later.
 pub const LATER: f32 = 0.9;
@@ -79,13 +79,13 @@ pub const ATTACKING: f32 = 2.0;
 
 // A force at a sector: what a face-down card is taken to be, and what ships and abilities add.
 pub const UNSEEN_FLAGS: f32 = 2.29;
-pub const UNSEEN_PUNCH: f32 = 1.67;
+pub const UNSEEN_STRENGTH: f32 = 1.67;
 pub const UNSEEN_ARMOR: f32 = 3.62;
-pub const SHIP_PUNCH: f32 = 2.97;
-pub const ABILITY_PUNCH: f32 = 0.59;
+pub const SHIP_STRENGTH: f32 = 2.97;
+pub const ABILITY_STRENGTH: f32 = 0.59;
 pub const FORCE_ASSAULT: f32 = 0.88;
-/// What a lead in punch adds to a lead in flags.
-pub const PUNCH_LEAD: f32 = 0.12;
+/// What a lead in attack strength adds to a lead in flags.
+pub const STRENGTH_LEAD: f32 = 0.12;
 /// The part of a force's flags that an equal enemy destroys.
 pub const LOSSES: f32 = 0.42;
 // How a lead in flags, and a surplus over the requirement, turn into a chance of taking the sector.
@@ -94,7 +94,7 @@ pub const LEAD_NEEDED: f32 = 0.33;
 pub const SURPLUS_SLOPE: f32 = 0.12;
 pub const SURPLUS_SLACK: f32 = 1.01;
 /// The share of the enemy's hand that goes to a sector grows with its face-down cards, starting from this.
-pub const PULL: f32 = 0.1;
+pub const ENEMY_SHARE_BASE: f32 = 0.1;
 // What each of this turn's battles and each sector is worth, and how much more for a player who has one already.
 pub const MY_BATTLE: f32 = 0.4;
 pub const THEIR_BATTLE: f32 = 0.59;

@@ -39,7 +39,7 @@ pub fn assert_every_card_is_in_one_place<const W: usize>(game: &Game<W>) {
 struct Auditor;
 
 impl Watcher for Auditor {
-    fn see<const W: usize>(&mut self, game: &mut Game<W>) {
+    fn observe<const W: usize>(&mut self, game: &mut Game<W>) {
         assert_sound(game);
     }
 }

@@ -71,7 +71,7 @@ fn strike_standing(game: &Game, source: CardRef, unseen: &mut BTreeSet<Part>) {
         if rule
             .condition
             .as_ref()
-            .is_none_or(|it| game.holds(it, &Scope::new(source.owner(), Some(source))))
+            .is_none_or(|condition| game.holds(condition, &Scope::new(source.owner(), Some(source))))
         {
             unseen.remove(&Part::Rule(place));
         }
@@ -120,10 +120,13 @@ fn play_and_strike(matchup: &Matchup, copies: &[CardRef], mut chance: Chance, un
         }
         let applied = game.apply(&mut actions, |_, legal| {
             let is_own =
-                |it: &Action| matches!(it, Action::Play(Use { card: Some(card), .. }) if copies.contains(card));
+                |action: &Action| matches!(action, Action::Play(Use { card: Some(card), .. }) if copies.contains(card));
             let drawn = random.random_range(0..legal.len() as u32) as usize;
             if random.random() {
-                legal[drawn..].iter().position(is_own).map_or(drawn, |it| drawn + it)
+                legal[drawn..]
+                    .iter()
+                    .position(is_own)
+                    .map_or(drawn, |offset| drawn + offset)
             } else {
                 drawn
             }
@@ -148,7 +151,7 @@ fn related<'p>(card: &Card, cards: &[&'p Card]) -> Vec<&'p Card> {
         other
             .list("keywords")
             .chain([other.name.as_str()])
-            .any(|it| text.contains(&fold(it)))
+            .any(|word| text.contains(&fold(word)))
     };
     cards.iter().filter(is_mentioned).copied().collect()
 }
@@ -178,7 +181,7 @@ fn unseen_parts(pool: &Pool, cards: &[&Card], card: &Card) -> (usize, BTreeSet<P
         .unwrap();
         let copies: Vec<CardRef> = matchup
             .cards_of(Player::First)
-            .filter(|&it| *matchup.card_id(it) == card.id)
+            .filter(|&copy| *matchup.card_id(copy) == card.id)
             .collect();
         let unseen = parts.get_or_insert_with(|| parts_of(&matchup, &matchup.face(copies[0]).text));
         all = all.max(unseen.len());

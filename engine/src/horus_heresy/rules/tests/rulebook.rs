@@ -258,8 +258,8 @@ fn abbaddon_and_bodyguard_is_abbaddon() {
 
 #[test]
 fn an_unlimited_tactic_can_be_used_again_in_one_battle_action() {
-    let squad = "Squad|firepower 3|ability T Discard 1 card: This unit gets +1 firepower. Unlimited.";
-    let mut scene = battle(&[squad, "A|hand", "B|hand"], &["Foe|armor 5"]);
+    let copy_group = "Squad|firepower 3|ability T Discard 1 card: This unit gets +1 firepower. Unlimited.";
+    let mut scene = battle(&[copy_group, "A|hand", "B|hand"], &["Foe|armor 5"]);
     scene.shoot("Squad", "Foe").play("Squad").choose("A").play("Squad");
     assert_eq!(scene.resolve().discarded(), ["A", "B", "Foe"]);
 }

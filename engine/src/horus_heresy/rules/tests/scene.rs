@@ -52,7 +52,7 @@ pub fn pool_of(descriptions: &[&str]) -> Pool {
 
 pub fn apply<const W: usize>(game: &mut Game<W>, action: Action) -> Result<(), Illegal> {
     game.apply(&mut Actions::new(), |_, legal| {
-        legal.iter().position(|it| *it == action).unwrap_or(usize::MAX)
+        legal.iter().position(|listed| *listed == action).unwrap_or(usize::MAX)
     })
 }
 

@@ -131,8 +131,8 @@ impl<'m, const W: usize> View<'_, 'm, W> {
     }
 
     /// The cards in play that would fit if they were in the right position, and had the right part in an attack.
-    pub fn fitting_in_time(&self, filter: &Filter, scope: &Scope) -> CardSet<W> {
-        self.game.fitting_in_time(filter, scope)
+    pub fn fitting_in_any_position(&self, filter: &Filter, scope: &Scope) -> CardSet<W> {
+        self.game.fitting_in_any_position(filter, scope)
     }
 
     pub fn fits(&self, filter: &Filter, card: CardRef, scope: &Scope) -> bool {

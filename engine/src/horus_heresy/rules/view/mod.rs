@@ -95,7 +95,7 @@ impl<'g, 'm, const W: usize> View<'g, 'm, W> {
     fn asking(&self, attack: Option<&Attack>) -> Scope {
         Scope {
             viewer: Some(self.me),
-            imagined: attack.copied(),
+            hypothetical_attack: attack.copied(),
             ..Scope::new(self.me, None)
         }
     }
@@ -111,11 +111,11 @@ impl<'g, 'm, const W: usize> View<'g, 'm, W> {
     }
 
     /// Whether I can see that two cards are copies in the same place and position, neither of them in an attack.
-    pub fn are_twins(&self, one: CardRef, other: CardRef) -> bool {
+    pub fn are_identical_copies(&self, one: CardRef, other: CardRef) -> bool {
         let game = self.game;
         let both = [one, other].into_iter().collect::<CardSet<W>>();
-        let fighting = game.attack.map_or(CardSet::EMPTY, |it| {
-            CardSet::from(Some(it.attacker)) | it.defender.into()
+        let fighting = game.attack.map_or(CardSet::EMPTY, |attack| {
+            CardSet::from(Some(attack.attacker)) | attack.defender.into()
         });
         let shown = |card: CardRef| {
             (
@@ -150,7 +150,7 @@ impl<'g, 'm, const W: usize> View<'g, 'm, W> {
         self.game.sectors[sector] - self.hidden()
     }
 
-    /// The same at all sectors, with my hand and any card laid on the table.
+    /// The cards that I can see at all sectors, in my hand and on the table.
     pub fn all_seen(&self) -> CardSet<W> {
         SectorRef::ALL
             .into_iter()
@@ -221,7 +221,7 @@ impl<'g, 'm, const W: usize> View<'g, 'm, W> {
         !self.game.battle.fighting && self.game.tasks.contains(&Task::Victory)
     }
 
-    /// Of both players, in this battle.
+    /// The number of actions that both players have taken in this battle.
     pub fn actions_so_far(&self) -> u8 {
         self.game.battle.actions
     }
@@ -269,7 +269,7 @@ impl<'g, 'm, const W: usize> View<'g, 'm, W> {
         let is_sweep = attack
             .or(self.game.attack.as_ref())
             .is_some_and(|attack| attack.spent.is_some());
-        if is_sweep || self.game.touched(Aspect::Stat(stat)).contains(card) {
+        if is_sweep || self.game.possibly_changed(Aspect::Stat(stat)).contains(card) {
             self.changed_stat(attack, card, stat)
         } else {
             self.game.matchup.face(card).stat(stat)
@@ -290,9 +290,9 @@ impl<'g, 'm, const W: usize> View<'g, 'm, W> {
     /// Gives one stat of any card, as it would be in `attack`.
     pub fn stat_of(&self, stat: Stat) -> impl Fn(&Attack, CardRef) -> i32 + use<'g, 'm, W> {
         let view = *self;
-        let touched = self.game.touched(Aspect::Stat(stat));
+        let possibly_changed = self.game.possibly_changed(Aspect::Stat(stat));
         move |attack, card| {
-            let is_plain = !touched.contains(card) && attack.spent.is_none();
+            let is_plain = !possibly_changed.contains(card) && attack.spent.is_none();
             if is_plain {
                 view.game.matchup.face(card).stat(stat)
             } else {
@@ -303,7 +303,7 @@ impl<'g, 'm, const W: usize> View<'g, 'm, W> {
 
     /// The cards whose stats may depend on whom they fight.
     pub fn with_versus_bonuses(&self) -> CardSet<W> {
-        self.game.touched(Aspect::Versus)
+        self.game.possibly_changed(Aspect::Versus)
     }
 
     /// The cards against which the stats of `card` may differ.

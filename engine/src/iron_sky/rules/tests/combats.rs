@@ -98,7 +98,7 @@ fn nine_combats_use_a_deck_up_and_ten_other_cards_come_from_the_bank() {
                     .combat
                     .all()
                     .iter()
-                    .filter(|it| old.contains(it))
+                    .filter(|card| old.contains(card))
                     .count(),
                 10
             );

@@ -3,8 +3,8 @@ use super::scene::*;
 #[test]
 fn the_reich_moves_two_sectors_in_orbit_and_lands_only_by_a_red_route() {
     let mut game = scene(4, &[]);
-    let from_first = |it: &Target| {
-        if let Target::Move { from, to, .. } = *it {
+    let from_first = |target: &Target| {
+        if let Target::Move { from, to, .. } = *target {
             (from == orbit(1)).then_some(to)
         } else {
             None
@@ -52,11 +52,11 @@ fn a_crossing_costs_the_uwc_a_political_point_and_the_leading_unit_keeps_command
         !game
             .actions()
             .iter()
-            .any(|it| matches!(it, Action::Regroup { from, .. } if *from == america(4)))
+            .any(|action| matches!(action, Action::Regroup { from, .. } if *from == america(4)))
     );
     // A card's own Political Point pays for its crossing.
     game.hold_card(|card| card.political_bonus == 1);
-    game.aim(march(eu(2), america(6), 1));
+    game.choose_target(march(eu(2), america(6), 1));
     assert_eq!((game.purse(Uwc)[1], game.units(america(6))), (0, [0, 2]));
 }
 
@@ -71,9 +71,9 @@ fn the_uwc_recruits_only_where_it_holds_in_peace_and_has_room() {
     game.put(eu(6), Uwc, 2);
     game.act_as(Uwc);
     let mut targets = game.targets(Recruit);
-    targets.retain(|it| matches!(it, Target::Units(_)));
+    targets.retain(|target| matches!(target, Target::Units(_)));
     assert_eq!(targets, [all_at(eu(7), 2), Target::Units([(eu(6), 1), (eu(7), 1)])]);
-    game.aim(targets[1]);
+    game.choose_target(targets[1]);
     assert_eq!((game.units(eu(6)), game.units(eu(7))), ([0, 3], [0, 2]));
 }
 
@@ -82,9 +82,10 @@ fn the_reich_recruits_and_raids_from_orbit_but_not_from_a_full_pile() {
     let mut game = scene(2, &[]);
     game.occupy(eu(3), 1);
     game.cast(Recruit, all_at(orbit(2), 2));
-    let starts = |it: &Target| matches!(it, Target::Move { added: 1, from, .. } if [orbit(1), orbit(3)].contains(from));
+    let starts =
+        |target: &Target| matches!(target, Target::Move { added: 1, from, .. } if [orbit(1), orbit(3)].contains(from));
     assert!(game.targets(Raid).iter().all(starts));
-    game.aim(Target::Move {
+    game.choose_target(Target::Move {
         added: 1,
         from: orbit(1),
         to: eu(1),
@@ -103,7 +104,7 @@ fn a_neutral_continent_helps_once_and_starts_no_combat() {
     game.occupy(eu(1), 1);
     game.act_as(Uwc);
     assert!(!game.targets(Recruit).contains(&Target::Help { neutral: 0, to: eu(4) }));
-    game.aim(help);
+    game.choose_target(help);
     assert_eq!(
         (game.units(eu(1)), game.stage, game.space(eu(1)).holder),
         ([1, 2], Stage::Command, Some(Reich))
@@ -114,7 +115,9 @@ fn a_neutral_continent_helps_once_and_starts_no_combat() {
 #[test]
 fn the_rulebooks_blitz_meter_counts_three_territories_and_terror_as_four_steps() {
     let mut game = scene(2, &[]);
-    (1..=3).for_each(|number| game.occupy(eu(number), 1));
+    for number in 1..=3 {
+        game.occupy(eu(number), 1);
+    }
     game.put(eu(4), Uwc, 0);
     assert!(!game.targets(Terror).contains(&Target::At(eu(1))));
     game.cast(Terror, Target::At(eu(5)));
@@ -156,11 +159,14 @@ fn electronic_warfare_closes_a_sectors_red_routes_until_a_reboot() {
         march(orbit(1), orbit(2), 1),
     ];
     assert_eq!(
-        moves.map(|it| game.targets(Mobilization).contains(&it)),
+        moves.map(|target| game.targets(Mobilization).contains(&target)),
         [false, false, true]
     );
     game.cast(Reboot, Target::At(orbit(1)));
-    assert_eq!(moves.map(|it| game.targets(Mobilization).contains(&it)), [true; 3]);
+    assert_eq!(
+        moves.map(|target| game.targets(Mobilization).contains(&target)),
+        [true; 3]
+    );
 }
 
 #[test]
@@ -168,15 +174,19 @@ fn a_change_of_strategy_trades_five_cards_at_most_by_their_colours() {
     let mut game = scene(2, &[]);
     let old = game.player(seat(Reich)).combat.all();
     game.cast(ChangeOfStrategy, Target::None);
-    (0..5).for_each(|_| game.take_first(|it| matches!(it, Action::Trade(_))));
+    for _ in 0..5 {
+        game.take_first(|action| matches!(action, Action::Trade(_)));
+    }
     assert_eq!(game.stage, Stage::TakeIn);
-    (0..5).for_each(|_| game.take(Action::Trade(Tactic::Cautious)));
+    for _ in 0..5 {
+        game.take(Action::Trade(Tactic::Cautious));
+    }
     let (kept, new): (Vec<u16>, Vec<u16>) = game
         .player(seat(Reich))
         .combat
         .all()
         .into_iter()
-        .partition(|it| old.contains(it));
+        .partition(|card| old.contains(card));
     assert_eq!((kept.len(), new.len(), game.stage), (5, 5, Stage::Command));
     assert!(
         new.iter()
@@ -187,13 +197,13 @@ fn a_change_of_strategy_trades_five_cards_at_most_by_their_colours() {
 #[test]
 fn regrouping_costs_a_point_a_unit_but_a_return_to_orbit_is_free() {
     let prices = |game: &Game, way: (Place, Place, u8)| -> Vec<[u8; 2]> {
-        let price = |it| {
+        let price = |action| {
             if let Action::Regroup {
                 from,
                 to,
                 tiles,
                 payment,
-            } = it
+            } = action
             {
                 ((from, to, tiles) == way).then_some(payment.points)
             } else {

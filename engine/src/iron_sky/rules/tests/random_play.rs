@@ -5,8 +5,8 @@ use crate::run::Chance;
 use rand::RngExt;
 
 fn command_cards(game: &Game) -> [Vec<u16>; 6] {
-    game.players.each_ref().map(|it| {
-        let mut cards = [&it.hand[..], &it.deck, &it.discard, &it.spent].concat();
+    game.players.each_ref().map(|player| {
+        let mut cards = [&player.hand[..], &player.deck, &player.discard, &player.spent].concat();
         cards.sort_unstable();
         cards
     })
@@ -16,19 +16,19 @@ fn check_pieces(game: &Game) {
     let tiles = |faction| Place::all().flat_map(move |place| &game.army(place, faction).tiles);
     let trophies = |faction| {
         game.seats(faction)
-            .map(|it| usize::from(game.player(it).trophies))
+            .map(|seat| usize::from(game.player(seat).trophies))
             .sum::<usize>()
     };
-    let pools: usize = game.seats(Reich).map(|it| usize::from(game.player(it).pool)).sum();
+    let pools: usize = game.seats(Reich).map(|seat| usize::from(game.player(seat).pool)).sum();
     assert_eq!(pools + tiles(Reich).count() + trophies(Uwc), 20 * game.continents.len());
     for seat in game.seats(Uwc) {
         assert_eq!(
-            usize::from(game.player(seat).pool) + tiles(Uwc).filter(|it| **it == seat.continent).count(),
+            usize::from(game.player(seat).pool) + tiles(Uwc).filter(|owner| **owner == seat.continent).count(),
             15
         );
     }
-    let black_ops = game.seats(Uwc).filter(|&it| game.player(it).has_black_ops).count()
-        + Place::all().filter(|&it| game.army(it, Uwc).black_ops).count();
+    let black_ops = game.seats(Uwc).filter(|&seat| game.player(seat).has_black_ops).count()
+        + Place::all().filter(|&place| game.army(place, Uwc).black_ops).count();
     assert_eq!(
         black_ops + trophies(Reich),
         usize::from(game.has(BlackOps)) * game.continents.len()
@@ -41,7 +41,7 @@ fn check_pieces(game: &Game) {
         };
         let mut cards: Vec<u16> = game
             .seats(faction)
-            .flat_map(|it| game.player(it).combat.all())
+            .flat_map(|seat| game.player(seat).combat.all())
             .chain(aside)
             .collect();
         cards.extend(&game.banks[faction as usize]);
@@ -51,7 +51,7 @@ fn check_pieces(game: &Game) {
     assert!(
         game.players
             .iter()
-            .all(|it| it.resources.iter().all(|&points| points <= 8) && it.hand.len() <= 5)
+            .all(|player| player.resources.iter().all(|&points| points <= 8) && player.hand.len() <= 5)
     );
 }
 
@@ -69,8 +69,8 @@ fn check_board(game: &Game) {
         }
     }
     for &continent in &game.continents {
-        let lost =
-            Place::territories(continent).filter(|&it| game.space(it).holder == Some(Reich) || game.space(it).is_nuked);
+        let lost = Place::territories(continent)
+            .filter(|&place| game.space(place).holder == Some(Reich) || game.space(place).is_nuked);
         let tokens = game.tokens(continent);
         assert_eq!(
             usize::from(tokens.occupation),
@@ -97,15 +97,16 @@ fn units_and_cards_are_conserved_armies_keep_their_limit_and_the_meter_agrees_wi
                 while game.to_act().is_some() {
                     // Random players never save up for the dearest cards.
                     if seed % 3 == 0 && game.stage == Stage::Discard {
-                        game.seats(Uwc)
-                            .for_each(|seat| game.player_mut(seat).resources = [8; 2]);
+                        for seat in game.seats(Uwc) {
+                            game.player_mut(seat).resources = [8; 2];
+                        }
                     }
                     let actions = game.actions();
-                    let destruction = game.tokens.map(|it| it.destruction);
+                    let destruction = game.tokens.map(|tokens| tokens.destruction);
                     let action = actions[random.random_range(0..actions.len())];
                     match action {
-                        Action::Command { deed, .. } => played |= deed,
-                        Action::Enhance(card, _) => played |= game.card(card).deeds,
+                        Action::Command { command_kind, .. } => played |= command_kind,
+                        Action::Enhance(card, _) => played |= game.card(card).command_kinds,
                         _ => {}
                     }
                     game.apply(action);

@@ -10,7 +10,7 @@ pub(super) use crate::iron_sky::{
     },
     Preset,
     clash::{Shift, Tactic},
-    pieces::{Deed::*, *},
+    pieces::{CommandKind::*, *},
     rules::{state::*, *},
 };
 use crate::{
@@ -59,7 +59,7 @@ pub fn samples(players: u32, rules: &[OptionalRule], [reich, uwc]: [usize; 2]) -
     let of = |faction, place| {
         pack.decks
             .iter()
-            .filter(|it| Faction::of(&pack.pool, it) == Some(faction))
+            .filter(|deck| Faction::of(&pack.pool, deck) == Some(faction))
             .nth(place)
     };
     Setup::new(
@@ -75,13 +75,13 @@ pub fn samples(players: u32, rules: &[OptionalRule], [reich, uwc]: [usize; 2]) -
 /// Command, which costs 1 in money or Command Points, and a Combat card for any squares.
 pub fn scene(players: u32, rules: &[OptionalRule]) -> Game<'static> {
     let mut setup = samples(players, &[rules, &[SpecialCommands]].concat(), [0, 0]);
-    for (team, coin) in setup.teams.iter_mut().zip([Coin::Command, Coin::Money]) {
+    for (team, currency) in setup.teams.iter_mut().zip([Currency::Command, Currency::Money]) {
         team.commands
-            .extend(EnumSet::<Deed>::all().iter().map(|deed| CommandCard {
+            .extend(EnumSet::<CommandKind>::all().iter().map(|command_kind| CommandCard {
                 name: "Plain".to_owned(),
-                deeds: deed.into(),
+                command_kinds: command_kind.into(),
                 cost: 1,
-                coin,
+                currency,
                 amount: None,
                 political_bonus: 0,
                 is_special: false,
@@ -104,10 +104,10 @@ pub fn scene(players: u32, rules: &[OptionalRule]) -> Game<'static> {
     let mut game = { games }
         .find(|game| game.continents.contains(&EUROPE) && (players == 6 || !game.continents.contains(&2)))
         .unwrap();
-    game.players.iter_mut().for_each(|player| {
+    for player in game.players.iter_mut() {
         player.hand = Vec::new();
         player.operation = None;
-    });
+    }
     game.act_as(Reich);
     game
 }
@@ -122,7 +122,7 @@ impl Game<'_> {
 
     pub fn put(&mut self, place: Place, faction: Faction, units: usize) {
         self.army_mut(place, faction).tiles = std::iter::repeat_n(place.continent(), units).collect();
-        self.settle(place);
+        self.update_holder(place);
     }
 
     /// The Reich alone.
@@ -177,16 +177,16 @@ impl Game<'_> {
     }
 
     /// The box's Special Command, or else the plain card.
-    pub fn hold(&mut self, deed: Deed) {
-        self.hold_card(|card| card.deeds == deed && (card.is_special || card.name == "Plain"));
+    pub fn hold(&mut self, command_kind: CommandKind) {
+        self.hold_card(|card| card.command_kinds == command_kind && (card.is_special || card.name == "Plain"));
     }
 
-    pub fn targets(&mut self, deed: Deed) -> Vec<Target> {
-        self.hold(deed);
+    pub fn targets(&mut self, command_kind: CommandKind) -> Vec<Target> {
+        self.hold(command_kind);
         self.actions()
             .into_iter()
-            .filter_map(|it| {
-                if let Action::Command { target, .. } = it {
+            .filter_map(|action| {
+                if let Action::Command { target, .. } = action {
                     Some(target)
                 } else {
                     None
@@ -195,13 +195,13 @@ impl Game<'_> {
             .collect()
     }
 
-    pub fn aim(&mut self, at: Target) {
-        self.take_first(|it| matches!(it, Action::Command { target, .. } if *target == at));
+    pub fn choose_target(&mut self, at: Target) {
+        self.take_first(|action| matches!(action, Action::Command { target, .. } if *target == at));
     }
 
-    pub fn cast(&mut self, deed: Deed, at: Target) {
-        self.hold(deed);
-        self.aim(at);
+    pub fn cast(&mut self, command_kind: CommandKind, at: Target) {
+        self.hold(command_kind);
+        self.choose_target(at);
     }
 
     pub fn stack(&mut self, seat: Seat, squares: &str) {

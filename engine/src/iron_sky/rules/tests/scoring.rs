@@ -15,7 +15,7 @@ fn each_territory_of_interest_gives_five_for_a_first_class_territory_and_four_fo
                 game.put(eu(number), !holder, 0);
                 game.put(eu(number), holder, 1);
                 assert_eq!(
-                    secret(&mut game, faction, |it| it.targets.contains(&eu(number))),
+                    secret(&mut game, faction, |operation| operation.targets.contains(&eu(number))),
                     if holder == faction { points } else { 0 }
                 );
             }
@@ -26,12 +26,17 @@ fn each_territory_of_interest_gives_five_for_a_first_class_territory_and_four_fo
 #[test]
 fn border_guard_counts_territories_with_white_routes_and_world_police_units_abroad() {
     let mut game = scene(4, &[SecretOperations]);
-    assert_eq!(secret(&mut game, Uwc, |it| it.aim == Aim::BorderGuard), 5);
+    assert_eq!(
+        secret(&mut game, Uwc, |operation| operation.objective
+            == Objective::BorderGuard),
+        5
+    );
     game.act_as(Uwc);
     game.put(eu(2), Uwc, 2);
     game.cast(Mobilization, march(eu(2), america(6), 2));
     assert_eq!(
-        [Aim::BorderGuard, Aim::WorldPolice].map(|aim| secret(&mut game, Uwc, |it| it.aim == aim)),
+        [Objective::BorderGuard, Objective::WorldPolice]
+            .map(|objective| secret(&mut game, Uwc, |operation| operation.objective == objective)),
         [4, 2]
     );
     let for_two = samples(2, &[SecretOperations], [0, 0]);
@@ -45,17 +50,26 @@ fn border_guard_counts_territories_with_white_routes_and_world_police_units_abro
 fn mastery_of_space_counts_units_in_orbit_and_dominion_three_territories_in_a_row() {
     let mut game = scene(4, &[SecretOperations]);
     game.put(orbit(2), Reich, 3);
-    assert_eq!(secret(&mut game, Reich, |it| it.aim == Aim::MasteryOfSpace), 5);
+    assert_eq!(
+        secret(&mut game, Reich, |operation| operation.objective
+            == Objective::MasteryOfSpace),
+        5
+    );
     for (number, points) in [(1, 0), (2, 0), (7, 0), (5, 4)] {
         game.occupy(eu(number), 1);
-        assert_eq!(secret(&mut game, Reich, |it| it.aim == Aim::Dominion), points);
+        assert_eq!(
+            secret(&mut game, Reich, |operation| operation.objective == Objective::Dominion),
+            points
+        );
     }
 }
 
 #[test]
 fn headquarters_score_whatever_the_war_and_the_reich_keeps_its_furthest_step() {
     let mut game = scene(2, &[]);
-    [4, 1, 2].into_iter().for_each(|number| game.occupy(eu(number), 1));
+    for number in [4, 1, 2] {
+        game.occupy(eu(number), 1);
+    }
     game.put(eu(4), Uwc, 3);
     game.put(eu(2), Reich, 0);
     game.player_mut(seat(Uwc)).trophies = 8;

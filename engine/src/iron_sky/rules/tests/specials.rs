@@ -13,7 +13,7 @@ fn is_enhancement(action: &Action) -> bool {
 
 #[test]
 fn emergency_conference_tax_increase_and_cadre_yield_a_point_each_turn_while_they_are_held() {
-    for (faction, deed, more) in [
+    for (faction, command_kind, more) in [
         (Uwc, EmergencyConference, [0, 1]),
         (Uwc, TaxIncrease, [1, 0]),
         (Reich, Cadre, [1, 0]),
@@ -23,15 +23,15 @@ fn emergency_conference_tax_increase_and_cadre_yield_a_point_each_turn_while_the
         let place = eu(if faction == Reich { 1 } else { 2 });
         let plain = income(&mut game, faction);
         game.act_as(faction);
-        game.cast(deed, Target::At(place));
+        game.cast(command_kind, Target::At(place));
         assert!(!game.targets(Fortifications).contains(&Target::At(place)));
         assert_eq!(
             income(&mut game, faction),
             [plain[0] + more[0], plain[1] + more[1]],
-            "{deed:?}"
+            "{command_kind:?}"
         );
         game.put(place, faction, 0);
-        assert!(game.improvements(seat(faction), deed) == 0 && game.space(place).improvement.is_some());
+        assert!(game.improvements(seat(faction), command_kind) == 0 && game.space(place).improvement.is_some());
         game.put(place, !faction, 1);
         assert_eq!(game.space(place).improvement, None);
     }
@@ -73,10 +73,13 @@ fn an_elite_operation_of_either_faction_destroys_one_more_with_each_hit() {
         let elite = game.player(seat(faction)).hand[0];
         game.hold(Mobilization);
         game.player_mut(seat(faction)).hand.push(elite);
-        game.aim(march(eu(1), eu(1), 0));
+        game.choose_target(march(eu(1), eu(1), 0));
         game.take_first(is_enhancement);
         game.lay_cards("HD.", ".RH");
-        assert_eq!([faction, !faction].map(|it| game.army(eu(1), it).tiles.len()), [2, 0]);
+        assert_eq!(
+            [faction, !faction].map(|side| game.army(eu(1), side).tiles.len()),
+            [2, 0]
+        );
     }
 }
 
@@ -98,7 +101,10 @@ fn fortifications_of_either_faction_swap_the_revealed_card_for_the_top_one() {
             (Some(seat(faction)), vec![Action::Redraw, Action::Pass])
         );
         game.take(Action::Redraw);
-        assert_eq!([faction, !faction].map(|it| game.army(eu(1), it).tiles.len()), [1, 0]);
+        assert_eq!(
+            [faction, !faction].map(|side| game.army(eu(1), side).tiles.len()),
+            [1, 0]
+        );
     }
 }
 
@@ -109,7 +115,7 @@ fn a_nuke_empties_and_closes_a_territory_on_any_continent_which_then_counts_for_
     game.army_mut(eu(1), Uwc).black_ops = true;
     game.act_as(Uwc);
     assert!(game.targets(Nuke).contains(&Target::At(america(3))));
-    game.aim(Target::At(eu(1)));
+    game.choose_target(Target::At(eu(1)));
     assert_eq!(
         (game.units(eu(1)), game.meter(), game.player(seat(Uwc)).trophies),
         ([0, 0], [1, 1], 2)
@@ -120,13 +126,13 @@ fn a_nuke_empties_and_closes_a_territory_on_any_continent_which_then_counts_for_
         !game
             .targets(Recruit)
             .iter()
-            .any(|it| matches!(it, Target::Help { to, .. } | Target::Units([(to, _), _]) if *to == eu(1)))
+            .any(|target| matches!(target, Target::Help { to, .. } | Target::Units([(to, _), _]) if *to == eu(1)))
     );
 }
 
 #[test]
 fn reich_gold_and_political_affairs_follow_a_conquest_and_pay_even_if_there_is_nothing_to_take() {
-    for (deed, before, after) in [
+    for (command_kind, before, after) in [
         (ReichGold, [2, 2], [1, 2]),
         (PoliticalAffairs, [2, 2], [2, 1]),
         (ReichGold, [0, 2], [0, 2]),
@@ -135,7 +141,7 @@ fn reich_gold_and_political_affairs_follow_a_conquest_and_pay_even_if_there_is_n
             let mut game = scene(2, &[]);
             game.player_mut(seat(Uwc)).resources = before;
             game.cast(Mobilization, march(orbit(1), eu(1), 1));
-            game.hold(deed);
+            game.hold(command_kind);
             game.lay_cards(attack, "...");
             assert_eq!(game.actions().iter().any(is_enhancement), conquers);
             if conquers {
@@ -157,11 +163,13 @@ fn orders_from_the_dark_side_add_two_points_to_the_next_turn_only() {
 #[test]
 fn propaganda_brings_two_units_to_headquarters_even_at_war() {
     let mut game = scene(2, &[]);
-    [1, 2].into_iter().for_each(|number| game.occupy(eu(number), 1));
+    for number in [1, 2] {
+        game.occupy(eu(number), 1);
+    }
     game.put(eu(1), Uwc, 1);
     let split = Target::Units([(eu(1), 1), (eu(2), 1)]);
     assert_eq!(game.targets(Propaganda), [all_at(eu(1), 2), all_at(eu(2), 2), split]);
-    game.aim(split);
+    game.choose_target(split);
     assert_eq!(
         (game.units(eu(1)), game.units(eu(2)), game.stage),
         ([2, 1], [2, 0], Stage::Command)
@@ -182,6 +190,6 @@ fn a_blitzkrieg_fills_one_orbital_sector_and_moves_from_it() {
         [true, false]
     );
     game.put(orbit(1), Reich, 0);
-    game.aim(rush(3));
+    game.choose_target(rush(3));
     assert_eq!((game.units(eu(1)), game.stage), ([3, 1], Stage::Pick(1)));
 }

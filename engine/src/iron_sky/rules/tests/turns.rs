@@ -9,7 +9,9 @@ fn a_game_lasts_eight_rounds_or_at_random_from_seven_to_ten() {
         let length = |seed| {
             let mut game = Game::new(&setup, Chance::of_game(seed, 0).stream(), None);
             assert_eq!((game.active.faction, game.player(game.active).hand.len()), (Reich, 5));
-            (0..10).for_each(|_| game.pass_until(Reich));
+            for _ in 0..10 {
+                game.pass_until(Reich);
+            }
             game.round
         };
         assert_eq!(Vec::from_iter((0..40).map(length).collect::<BTreeSet<_>>()), lengths);
@@ -33,7 +35,7 @@ fn one_card_may_be_discarded_and_the_hand_is_drawn_up_from_a_reshuffled_pile() {
     player.discard = player.deck.split_off(1);
     player.hand = vec![player.hand[0]; 2];
     game.take(Action::Pass);
-    game.take_first(|it| matches!(it, Action::Discard(_)));
+    game.take_first(|action| matches!(action, Action::Discard(_)));
     let player = game.player(seat(Reich));
     assert_eq!(
         (
@@ -50,7 +52,9 @@ fn one_card_may_be_discarded_and_the_hand_is_drawn_up_from_a_reshuffled_pile() {
 fn the_reich_shares_and_borrows_one_point_a_turn_and_the_uwc_any_number() {
     let times = |players, faction, action| {
         let mut game = scene(players, &[]);
-        game.players.iter_mut().for_each(|player| player.resources = [0; 2]);
+        for player in game.players.iter_mut() {
+            player.resources = [0; 2];
+        }
         game.act_as(faction);
         game.player_mut(seat(faction)).resources[0] = 3;
         std::iter::from_fn(|| game.actions().contains(&action).then(|| game.apply(action))).count()
