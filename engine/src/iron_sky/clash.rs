@@ -43,9 +43,10 @@ impl FromStr for Squares {
 
 impl fmt::Display for Squares {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0
-            .iter()
-            .try_for_each(|&square| ['.', 'H', 'D', 'R'][square as usize].fmt(f))
+        for square in self.0 {
+            ['.', 'H', 'D', 'R'][square as usize].fmt(f)?;
+        }
+        Ok(())
     }
 }
 

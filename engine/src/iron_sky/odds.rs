@@ -170,14 +170,14 @@ pub fn odds(pool: &Pool, combat: &Combat) -> Result<Odds, Unplayable> {
     if !reading.faults.is_empty() {
         return Err(Unplayable(reading.faults));
     }
-    let field = CombatModel {
+    let model = CombatModel {
         combat,
         is_fortified: combat.fortifications,
         forces,
         decks,
         choices,
     };
-    let spread = field.spread(&field.choices[0], &field.choices[1]);
+    let spread = model.spread(&model.choices[0], &model.choices[1]);
     let chance = |are_left: [bool; 2]| {
         spread
             .iter()
@@ -205,8 +205,8 @@ pub fn odds(pool: &Pool, combat: &Combat) -> Result<Odds, Unplayable> {
             .filter_map(|(role, bank)| {
                 Some(
                     CombatModel {
-                        is_fortified: field.is_fortified && role == 0,
-                        ..field.clone()
+                        is_fortified: model.is_fortified && role == 0,
+                        ..model.clone()
                     }
                     .advice(role, bank.as_ref()?),
                 )

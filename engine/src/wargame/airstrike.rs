@@ -7,7 +7,7 @@ use super::{
     unit::{Class, Unit},
 };
 
-fn flak(army: &Army) -> impl Iterator<Item = (Roll, u16)> {
+fn anti_air_rolls(army: &Army) -> impl Iterator<Item = (Roll, u16)> {
     // Land units aboard a ship do not fire, and neither does what stays behind when a strike sets out.
     let firing = army
         .each(&army.start)
@@ -26,10 +26,13 @@ pub fn is_bomber(unit: &Unit) -> bool {
 /// `overflown` fires at the strike, but is not struck.
 pub fn strike([attacker, defender]: &[Army; 2], overflown: &Army, tally: &mut Tally) {
     let is_target = |unit: &Unit| matches!(unit.class, Class::Aircraft | Class::Missile) && !unit.is_ballistic;
-    let escort = hits(flak(attacker));
+    let escort = hits(anti_air_rolls(attacker));
     let warheads = attacker.count(&attacker.start, |unit| unit.class == Class::Warhead);
     tally.rounds = 1.0;
-    for (downed, flak_chance) in hits(flak(defender).chain(flak(overflown))).into_iter().enumerate() {
+    for (downed, flak_chance) in hits(anti_air_rolls(defender).chain(anti_air_rolls(overflown)))
+        .into_iter()
+        .enumerate()
+    {
         let through = attacker.after(&attacker.start, downed, is_target);
         // The bombers that carry warheads are the last to be lost.
         let armed = warheads.min(attacker.count(&through, is_bomber));
@@ -53,7 +56,7 @@ pub fn strike([attacker, defender]: &[Army; 2], overflown: &Army, tally: &mut Ta
             let covered = defender.after(&defender.start, fighters, is_fighter);
             for (successes, chance) in bombs.iter().enumerate() {
                 let left = defender.after(&covered, successes, |unit| unit.class == defender.surface);
-                let end = if defender.holds(&left) {
+                let end = if defender.holds_field(&left) {
                     End::Defender
                 } else {
                     End::Attacker

@@ -118,7 +118,7 @@ impl Army {
             .sum()
     }
 
-    pub fn holds(&self, left: &UnitCounts) -> bool {
+    pub fn holds_field(&self, left: &UnitCounts) -> bool {
         self.count(left, |unit| unit.class == self.surface) > 0
     }
 

@@ -21,7 +21,7 @@ type Volley = [Vec<f64>; 2];
 
 struct ArmyState {
     left: UnitCounts,
-    holds: bool,
+    holds_field: bool,
     retreats: bool,
     has_aircraft: bool,
     /// Against an enemy without aircraft, and with.
@@ -86,7 +86,7 @@ fn positions<'a>(
     let places: HashMap<&UnitCounts, usize> = all.iter().copied().zip(0..).collect();
     let position = |&left: &&UnitCounts| ArmyState {
         left: left.clone(),
-        holds: army.holds(left),
+        holds_field: army.holds_field(left),
         retreats: u32::from(army.count(left, |unit| army.fights(unit))) <= army.retreat_at,
         has_aircraft: army.count(left, |unit| unit.class == Class::Aircraft) > 0,
         volleys: [false, true].map(|at_aircraft| volley(army, left, at_aircraft)),
@@ -179,15 +179,15 @@ fn openings(armies: &[Army; 2]) -> BTreeMap<[UnitCounts; 2], f64> {
 }
 
 pub fn fight(armies: &[Army; 2], tally: &mut Tally) -> Result<(), TooLarge> {
-    walk(armies, NEGLIGIBLE[0], tally)?;
+    tally_all_states(armies, NEGLIGIBLE[0], tally)?;
     if 1.0 - tally.total() > MAX_ERROR {
         tally.start_again();
-        walk(armies, NEGLIGIBLE[1], tally)?;
+        tally_all_states(armies, NEGLIGIBLE[1], tally)?;
     }
     Ok(())
 }
 
-fn walk(armies: &[Army; 2], negligible: f64, tally: &mut Tally) -> Result<(), TooLarge> {
+fn tally_all_states(armies: &[Army; 2], negligible: f64, tally: &mut Tally) -> Result<(), TooLarge> {
     let starts = openings(armies);
     let sides = [
         positions(&armies[0], &armies[1], starts.keys().map(|start| &start[0]))?,
@@ -195,14 +195,14 @@ fn walk(armies: &[Army; 2], negligible: f64, tally: &mut Tally) -> Result<(), To
     ];
     let width = sides[1].len();
     let mut grid = vec![0.0; sides[0].len() * width];
-    let mut spreads = sides.each_ref().map(|side| Distribution {
+    let mut distributions = sides.each_ref().map(|side| Distribution {
         by_place: vec![0.0; side.len()],
         outcomes: Vec::new(),
     });
     // Passes a pair's chance on. Only after a round may a side retreat, and only then do rounds without a loss change nothing.
     let mut settle = |grid: &mut [f64], places: [usize; 2], chance: f64, has_fought: bool, tally: &mut Tally| {
         let [own, other] = [0, 1].map(|side| &sides[side][places[side]]);
-        let mut end = match (own.holds, other.holds) {
+        let mut end = match (own.holds_field, other.holds_field) {
             (false, false) => Some(End::BothDestroyed),
             (true, false) => Some(End::Attacker),
             (false, true) => Some(End::Defender),
@@ -213,30 +213,39 @@ fn walk(armies: &[Army; 2], negligible: f64, tally: &mut Tally) -> Result<(), To
         if end.is_none() {
             // Whether a round can do anything must not depend on what is dropped, and any that can does so more often than this.
             let least = (negligible / chance).min(1e-4);
-            spreads[0].work_out(own, other, least);
-            spreads[1].work_out(other, own, least);
-            let is_stuck = (0..2).all(|side| spreads[side].outcomes.iter().all(|(place, _)| *place == places[side]));
+            distributions[0].work_out(own, other, least);
+            distributions[1].work_out(other, own, least);
+            let is_stuck = (0..2).all(|side| {
+                distributions[side]
+                    .outcomes
+                    .iter()
+                    .all(|(place, _)| *place == places[side])
+            });
             end = is_stuck.then_some(End::Stalemate);
         }
         if let Some(end) = end {
             return tally.record(end, [&own.left, &other.left], chance);
         }
         let idle = if has_fought {
-            spreads[0].stays_at(places[0]) * spreads[1].stays_at(places[1])
+            distributions[0].stays_at(places[0]) * distributions[1].stays_at(places[1])
         } else {
             0.0
         };
         let rounds = chance / (1.0 - idle);
         tally.rounds += rounds;
-        for &(place, one) in spreads[0].outcomes.iter().filter(|(_, one)| rounds * one > negligible) {
+        for &(place, one) in distributions[0]
+            .outcomes
+            .iter()
+            .filter(|(_, one)| rounds * one > negligible)
+        {
             let row = &mut grid[place * width..][..width];
             let weight = rounds * one;
-            for &(place, two) in spreads[1].outcomes.iter() {
+            for &(place, two) in distributions[1].outcomes.iter() {
                 row[place] += weight * two;
             }
-            tally.work += spreads[1].outcomes.len() as u64;
+            tally.work += distributions[1].outcomes.len() as u64;
         }
-        tally.work += (spreads[0].outcomes.len() + spreads[1].outcomes.len()) as u64;
+        tally.work += (distributions[0].outcomes.len() + distributions[1].outcomes.len()) as u64;
     };
     for (lefts, chance) in &starts {
         let places = [0, 1].map(|side| {

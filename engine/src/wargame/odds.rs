@@ -179,7 +179,7 @@ impl Battle {
                         .filter(|(is_so, _)| *is_so)
                         .map(|(_, fault)| format!("{name} {fault}")),
                 );
-            } else if !army.holds(&army.start) {
+            } else if !army.holds_field(&army.start) {
                 faults.push(format!(
                     "{name} has no {}",
                     if army.surface == Class::Sea {
@@ -209,7 +209,7 @@ impl Tally {
         for (counts, &chance) in &self.left[side] {
             // Missiles are lost with their territory.
             let is_lost = |kind: usize| {
-                theatre == Theatre::Land && army.units[kind].class == Class::Missile && !army.holds(counts)
+                theatre == Theatre::Land && army.units[kind].class == Class::Missile && !army.holds_field(counts)
             };
             add(
                 &mut left,

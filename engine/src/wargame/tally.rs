@@ -33,8 +33,8 @@ pub(super) fn add(sums: &mut BTreeMap<UnitCounts, f64>, left: &UnitCounts, chanc
 
 impl Tally {
     pub fn begin(&mut self, lefts: &[UnitCounts; 2], chance: f64) {
-        for side in 0..2 {
-            add(&mut self.begun[side], &lefts[side], chance);
+        for (sums, left) in self.begun.iter_mut().zip(lefts) {
+            add(sums, left, chance);
         }
     }
 
@@ -51,8 +51,8 @@ impl Tally {
 
     pub fn record(&mut self, end: End, lefts: [&UnitCounts; 2], chance: f64) {
         self.ends[end as usize] += chance;
-        for side in 0..2 {
-            add(&mut self.left[side], lefts[side], chance);
+        for (sums, left) in self.left.iter_mut().zip(lefts) {
+            add(sums, left, chance);
         }
     }
 }

@@ -103,7 +103,7 @@ impl<'a> Builder<'a> {
             card: card.id.clone(),
             name: card.name.clone(),
             wording: Place::Ability.text_of(card).unwrap_or_default().to_owned(),
-            requirement: small(card.number("requirement").unwrap_or(0)),
+            requirement: clamp_to_u8(card.number("requirement").unwrap_or(0)),
             labels: Vec::new(),
             text: self.text(card, &[Place::Ability]).text,
             reach: Reach::default(),
@@ -138,10 +138,10 @@ impl<'a> Builder<'a> {
         };
         for stat in STATS.into_iter().filter(|&stat| has_stat(kind, stat)) {
             face.stats[stat as usize] = match PrintedStat::of(card, stat.field()) {
-                Some(PrintedStat::Number(number)) => small(number),
+                Some(PrintedStat::Number(number)) => clamp_to_u8(number),
                 Some(PrintedStat::Roll { plus }) => {
                     face.rolls[stat as usize] = Some(plus as i8);
-                    small(i64::from(LIKELY_D6) + plus)
+                    clamp_to_u8(i64::from(LIKELY_D6) + plus)
                 }
                 Some(PrintedStat::X) if !may_define_x => FREE_X,
                 _ => 0,
@@ -405,6 +405,6 @@ fn has_stat(kind: Kind, stat: Stat) -> bool {
 }
 
 /// The manifest keeps these numbers below 100.
-fn small(number: i64) -> u8 {
+fn clamp_to_u8(number: i64) -> u8 {
     number.clamp(0, u8::MAX.into()) as u8
 }

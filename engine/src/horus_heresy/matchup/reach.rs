@@ -146,10 +146,10 @@ impl Matchup {
         self.statics
             .iter_mut()
             .zip(fixed_subjects)
-            .for_each(|(standing, fixed_subjects)| standing.fixed_subjects = fixed_subjects);
+            .for_each(|(indexed_static, fixed_subjects)| indexed_static.fixed_subjects = fixed_subjects);
         self.statics
             .iter_mut()
             .zip(fixed)
-            .for_each(|(standing, fixed)| standing.fixed = fixed);
+            .for_each(|(indexed_static, fixed)| indexed_static.fixed = fixed);
     }
 }

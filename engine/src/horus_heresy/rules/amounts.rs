@@ -8,7 +8,7 @@ use muster_card_data::language::tree::*;
 pub(super) const MAX_AMOUNT: i32 = 9_999;
 
 /// Converts an amount to the smaller type that a [`Scope`] stores.
-pub fn small(amount: i32) -> i16 {
+pub fn clamp_amount(amount: i32) -> i16 {
     amount.clamp(-MAX_AMOUNT, MAX_AMOUNT) as i16
 }
 
@@ -18,11 +18,11 @@ impl<const W: usize> Game<'_, W> {
         if matches!(amount.of, Quantity::Nothing) {
             amount.plus
         } else {
-            self.worked_out(amount, scope)
+            self.evaluate_amount(amount, scope)
         }
     }
 
-    fn worked_out(&self, amount: &Amount, scope: &Scope) -> i32 {
+    fn evaluate_amount(&self, amount: &Amount, scope: &Scope) -> i32 {
         let both = |pair: &[Amount; 2]| pair.each_ref().map(|part| self.amount(part, scope));
         let quantity = match &amount.of {
             Quantity::Nothing => return amount.plus,

@@ -1,11 +1,10 @@
 //! Shots and assaults: targets, damage, counterattacks and sweeping advances.
 
 use super::{
-    Action, Actions, Flow, Game, Scope,
+    Action, Actions, Flow, Game, Scope, clamp_amount,
     destruction::{Cause, Destruction},
     events::Event,
     scope::Nesting,
-    small,
     task::Task,
     windows::Window,
 };
@@ -249,7 +248,7 @@ impl<const W: usize> Game<'_, W> {
         if kind == AttackKind::Assault && attack.spent.is_none() && damage > armor {
             let may_sweep = fallen.contains(defender) && self.matchup.face(defender).kind == Kind::Unit;
             self.then([Task::Aftermath {
-                spent: small(armor - self.static_assault(attacker)),
+                spent: clamp_amount(armor - self.static_assault(attacker)),
                 may_sweep,
             }]);
         } else {
@@ -309,7 +308,7 @@ impl<const W: usize> Game<'_, W> {
     /// A sweep deals the damage that remains, even if the defender's fall has changed what static abilities give. So
     /// [`Task::Aftermath`] leaves their part out of `spent`, and it is put back here as it now stands.
     pub(super) fn spent_before_sweep(&self, spent: i16) -> i16 {
-        small(i32::from(spent) + self.attack.map_or(0, |attack| self.static_assault(attack.attacker)))
+        clamp_amount(i32::from(spent) + self.attack.map_or(0, |attack| self.static_assault(attack.attacker)))
     }
 
     pub(super) fn sweep_targets(&self, may_sweep: bool) -> CardSet<W> {

@@ -308,18 +308,18 @@ impl<'m, const W: usize> Game<'m, W> {
     #[inline(always)]
     fn apply_static(
         &self,
-        standing: &IndexedStatic,
+        indexed_static: &IndexedStatic,
         card: CardRef,
         aspect: Aspect,
         asking: &Scope,
         (you, this): (Player, Option<CardRef>),
         visit: &mut impl FnMut(ActiveGrant),
     ) -> bool {
-        if !aspect.is_among(standing.aspects) {
+        if !aspect.is_among(indexed_static.aspects) {
             return false;
         }
-        let (Some(bonuses), Aspect::Stat(stat)) = (&standing.fixed, aspect) else {
-            return self.interpret_static(standing, card, aspect, asking, (you, this), visit);
+        let (Some(bonuses), Aspect::Stat(stat)) = (&indexed_static.fixed, aspect) else {
+            return self.interpret_static(indexed_static, card, aspect, asking, (you, this), visit);
         };
         let attack = self.attack_in(asking);
         let fits = |pattern: &Pattern, card: CardRef| {
@@ -377,7 +377,7 @@ impl<'m, const W: usize> Game<'m, W> {
             .scope_of_giver(card, aspect, asking, (you, this))
             .naming(Mention::SUBJECT, Some(card));
         if let Some(x) = &ability.x {
-            scope.x = super::small(self.amount(x, &scope));
+            scope.x = super::clamp_amount(self.amount(x, &scope));
         }
         let is_subject = fixed_subjects.is_some()
             || ability

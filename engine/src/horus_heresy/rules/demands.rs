@@ -106,23 +106,23 @@ impl<'m, const W: usize> Game<'m, W> {
         }
         for source in sources {
             let scope = Scope::new(source.owner(), Some(source));
-            for it in self
+            for static_rule in self
                 .matchup
                 .rules(self.text_of(Some(source)))
                 .iter()
                 .filter(|static_rule| applies(static_rule, &scope))
             {
-                visit(&it.rule.demand, &scope);
+                visit(&static_rule.rule.demand, &scope);
             }
         }
         // A sector speaks to both players, but binds each once.
-        for it in self.matchup.rules(&self.field.text) {
+        for static_rule in self.matchup.rules(&self.field.text) {
             if let Some(scope) = [player, !player]
                 .map(|you| Scope::new(you, None))
                 .iter()
-                .find(|s| applies(it, s))
+                .find(|scope| applies(static_rule, scope))
             {
-                visit(&it.rule.demand, scope);
+                visit(&static_rule.rule.demand, scope);
             }
         }
     }

@@ -1,6 +1,6 @@
 //! Damage from abilities, and destruction of every kind.
 
-use super::{Game, destroys, events::Event, small, task::Task};
+use super::{Game, clamp_amount, destroys, events::Event, task::Task};
 use crate::{
     horus_heresy::{
         cards::{CardRef, CardSet, INDICES, Player},
@@ -99,7 +99,7 @@ impl<const W: usize> Game<'_, W> {
 
     #[inline(never)]
     fn schedule_destruction(&mut self, destructions: &[Destruction<W>]) {
-        if self.is_crowded()
+        if self.is_task_stack_nearly_full()
             || self
                 .outstanding
                 .destructions
@@ -187,7 +187,7 @@ impl<const W: usize> Game<'_, W> {
     pub(super) fn announce_damage(&mut self, card: CardRef, damage: i32, cause: &Cause) {
         if self.matchup.awaits(Deed::TakeDamage) && damage >= 1 && self.is_in_play(card) {
             self.announce(Event {
-                number: small(damage),
+                number: clamp_amount(damage),
                 ..cause.event(Deed::TakeDamage, card)
             });
         }

@@ -1,6 +1,6 @@
 //! Carries out the effects that have no target card. `changes` carries out the others.
 
-use super::{Game, Scope, demands::Attempt, events::Event, logging::pieces, small};
+use super::{Game, Scope, clamp_amount, demands::Attempt, events::Event, logging::pieces};
 use crate::{
     horus_heresy::{
         cards::{CardSet, Player},
@@ -93,7 +93,7 @@ impl<'m, const W: usize> Game<'m, W> {
         if self.matchup.awaits(Deed::Draw) && !drawn.is_empty() {
             self.announce(
                 Event {
-                    number: small(drawn.len() as i32),
+                    number: clamp_amount(drawn.len() as i32),
                     ..Event::of_player(Deed::Draw, player)
                 }
                 .with(manner),

@@ -41,7 +41,7 @@ mod windows;
 mod zones;
 
 pub use super::cards::SectorRef;
-pub use amounts::small;
+pub use amounts::clamp_amount;
 pub use attack::{Attack, AttackKind, destroys};
 pub use events::Event;
 pub use scope::Scope;
@@ -87,7 +87,7 @@ pub struct Use {
     pub script: ScriptId,
 }
 
-/// Room for every card of a deck to offer two attacks and all its abilities at once, and the enemy's cards theirs.
+/// A list of actions. It has room for two attacks by each card of a deck, and for every ability of both players' cards.
 pub type Actions = ArrayVec<Action, { (MAX_DECK + 1) * (2 + 2 * (MAX_ABILITIES + MAX_GRANTED)) }>;
 
 #[derive(Debug, PartialEq, Eq)]

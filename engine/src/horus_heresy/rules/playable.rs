@@ -1,6 +1,6 @@
 //! Whether an ability can be played: its conditions hold, its choices can be made, and its costs can be paid.
 
-use super::{Game, Scope, Use, demands::Attempt, events::Event, small};
+use super::{Game, Scope, Use, clamp_amount, demands::Attempt, events::Event};
 use crate::horus_heresy::{
     cards::{CardRef, CardSet, Player},
     matchup::{CardRequirement, Mechanism, ScriptId},
@@ -261,7 +261,7 @@ impl<const W: usize> Game<'_, W> {
             match step {
                 Step::Commit | Step::End => break,
                 Step::ChooseX => return (1..=6).any(|x| self.can_complete(steps, next, picks, scope.with_x(x))),
-                Step::SetX(amount) => scope.x = small(self.amount(amount, &scope)),
+                Step::SetX(amount) => scope.x = clamp_amount(self.amount(amount, &scope)),
                 Step::Pick(pick) if pick.required => {
                     let candidates = self.candidates(pick, &picks, &scope);
                     let wanted = if pick.choice.up_to {

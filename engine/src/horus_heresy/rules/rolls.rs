@@ -1,7 +1,7 @@
 //! Tests and other rolls, from before the card is turned over until the last modifier has been played.
 
 use super::{
-    Game, Scope, Use, events::Event, outstanding::StatRoll, play::Purpose, small, task::Task, windows::Occasion,
+    Game, Scope, Use, clamp_amount, events::Event, outstanding::StatRoll, play::Purpose, task::Task, windows::Occasion,
 };
 use crate::{
     horus_heresy::{
@@ -154,7 +154,7 @@ impl<const W: usize> Game<'_, W> {
         match effect {
             Effect::AddToRoll(_) => self.set_roll(place, roll.value + amount),
             Effect::SetRoll(_) if roll.turned_over => self.set_roll(place, amount),
-            Effect::SetRoll(_) => self.plays[place].roll.fixed = Some(small(amount)),
+            Effect::SetRoll(_) => self.plays[place].roll.fixed = Some(clamp_amount(amount)),
             Effect::SettleTest { passes } if roll.needed.is_some() => {
                 self.note(|| Entry::Settle {
                     player: roll.roller.seat(),
@@ -163,7 +163,7 @@ impl<const W: usize> Game<'_, W> {
                 self.plays[place].roll.settled = Some(*passes);
                 if !roll.turned_over {
                     let just_enough = roll.needed.unwrap_or(0).max(0);
-                    self.plays[place].roll.fixed = Some(if *passes { small(just_enough) } else { 0 });
+                    self.plays[place].roll.fixed = Some(if *passes { clamp_amount(just_enough) } else { 0 });
                 }
             }
             Effect::Reroll if roll.turned_over => {
@@ -189,7 +189,7 @@ impl<const W: usize> Game<'_, W> {
         }
         let play = self.play_mut();
         let roll = play.roll;
-        let value = small(roll.shown());
+        let value = clamp_amount(roll.shown());
         if matches!(play.current(), Some(Step::Roll(Roll::D6))) {
             play.scope.d6 = value;
         }
@@ -250,7 +250,7 @@ impl<const W: usize> Game<'_, W> {
     }
 
     pub(super) fn keep_stat_roll(&mut self, card: CardRef, stat: Stat, rolled: i16) {
-        let value = small((i32::from(rolled) + self.matchup.face(card).roll(stat).unwrap_or(0)).max(0));
+        let value = clamp_amount((i32::from(rolled) + self.matchup.face(card).roll(stat).unwrap_or(0)).max(0));
         if self
             .outstanding
             .stat_rolls

@@ -1,10 +1,9 @@
 //! Runs the steps of the script of the ability that is being played.
 
 use super::{
-    Flow, Game, Scope,
+    Flow, Game, Scope, clamp_amount,
     demands::Attempt,
     play::{Purpose, Snapshot},
-    small,
     task::Task,
 };
 use crate::{
@@ -68,7 +67,7 @@ impl<'m, const W: usize> Game<'m, W> {
         let mut next = play.step + 1;
         match step {
             Step::ChooseX => return Flow::Ask,
-            Step::SetX(amount) => self.play_mut().scope.x = small(self.amount(amount, &scope)),
+            Step::SetX(amount) => self.play_mut().scope.x = clamp_amount(self.amount(amount, &scope)),
             Step::Select {
                 filter,
                 apart,
@@ -226,7 +225,7 @@ impl<'m, const W: usize> Game<'m, W> {
             Change::Grant(..) | Change::Lock | Change::Rally | Change::Charge
         );
         for card in cards {
-            let stats = STATS.map(|stat| small(self.stat(card, stat)));
+            let stats = STATS.map(|stat| clamp_amount(self.stat(card, stat)));
             let snapshot = Snapshot {
                 card,
                 position: self.position(card),

@@ -67,7 +67,7 @@ impl<const W: usize> Game<'_, W> {
         let steps = || {
             let steps_of = |script| self.matchup.script(script).steps.iter();
             self.taxes(payer, attempt)
-                .flat_map(move |script| steps_of(script).take_while(|step| !is_fork(step)))
+                .flat_map(move |script| steps_of(script).take_while(|step| !is_branch(step)))
         };
         let claims = || steps().filter_map(|step| self.payment_part_of(step, &scope));
         let is_met = |claim: PaymentPart<W>| {
@@ -206,6 +206,6 @@ impl<const W: usize> Unpaid<W> {
     }
 }
 
-fn is_fork(step: &Step) -> bool {
+fn is_branch(step: &Step) -> bool {
     matches!(step, Step::Offer(_) | Step::SkipUnless(..))
 }

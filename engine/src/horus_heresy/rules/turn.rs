@@ -136,7 +136,7 @@ impl<'m, const W: usize> Game<'m, W> {
     pub(super) fn deploy_face_up(&mut self, card: CardRef, sector: SectorRef) {
         self.table.remove(card);
         self.first_wave_sent[card.owner()][sector] = true;
-        self.land(card, sector);
+        self.place_at_sector(card, sector);
     }
 
     pub(super) fn next_deployment(&mut self, player: Player) -> Flow {
@@ -150,11 +150,11 @@ impl<'m, const W: usize> Game<'m, W> {
     pub(super) fn deploy_face_down(&mut self, card: CardRef, sector: SectorRef) {
         self.hand.remove(card);
         self.face_down.insert(card);
-        self.land(card, sector);
+        self.place_at_sector(card, sector);
         self.then([Task::Deploy(!card.owner())]);
     }
 
-    fn land(&mut self, card: CardRef, sector: SectorRef) {
+    fn place_at_sector(&mut self, card: CardRef, sector: SectorRef) {
         self.sectors[sector].insert(card);
         self.usage_of_cards.deployed.insert(card);
         self.locked.remove(card);

@@ -62,7 +62,7 @@ impl Window {
 }
 
 impl<const W: usize> Game<'_, W> {
-    pub(super) fn is_crowded(&self) -> bool {
+    pub(super) fn is_task_stack_nearly_full(&self) -> bool {
         self.tasks.len() >= MAX_TASKS - TASK_RESERVE
     }
 
@@ -108,7 +108,7 @@ impl<const W: usize> Game<'_, W> {
         let wanted = Player::BOTH
             .into_iter()
             .any(|player| may_respond[player] && has_use(player));
-        if wanted && !self.is_crowded() {
+        if wanted && !self.is_task_stack_nearly_full() {
             self.tasks.push(Task::Window(window));
         } else if wanted {
             self.limits.responses += 1;

@@ -57,11 +57,11 @@ impl DeckSelector<'_> {
             let wins = context
                 .runner
                 .run(0..(left.len() * field) as u64, |unit, wins: &mut Vec<u64>| {
-                    let runner = unit as usize / field;
+                    let candidate = unit as usize / field;
                     let opponent = unit as usize % field;
                     let Ok(matchup) = Matchup::new(
                         self.pool,
-                        &decks[left[runner].0],
+                        &decks[left[candidate].0],
                         Opponent::Deck(&self.field[opponent]),
                         &context.settings().table,
                         &Default::default(),
@@ -71,7 +71,7 @@ impl DeckSelector<'_> {
                     let numbers = (opponent as u64 * each..)
                         .take(each as usize)
                         .take_while(|_| !context.runner.is_cancelled());
-                    *slot(wins, runner) += numbers
+                    *slot(wins, candidate) += numbers
                         .map(|number| context.play(&matchup, self.rounds, number).wins() as u64)
                         .sum::<u64>();
                 })?;

@@ -39,7 +39,7 @@ pub(super) fn prompt(situation: &Situation, viewer: Option<Player>) -> Option<Pr
         writer.charge(),
         writer.attack(),
         writer.roll(),
-        writer.tally(),
+        writer.describe_flag_totals(),
         Some(rule.to_owned()),
     ];
     let choice = |&action: &Action| Choice {
@@ -138,9 +138,12 @@ impl PromptWriter<'_> {
             ),
             Decision::Response => match self.situation.game.occasion() {
                 Some(Occasion::Event(event)) if actions.contains(&Action::Pass) => {
-                    (format!("{} Will you react?", self.happening(event)), "")
+                    (format!("{} Will you react?", self.describe_event(event)), "")
                 }
-                Some(Occasion::Event(event)) => (format!("{} Which reaction comes first?", self.happening(event)), ""),
+                Some(Occasion::Event(event)) => (
+                    format!("{} Which reaction comes first?", self.describe_event(event)),
+                    "",
+                ),
                 Some(Occasion::Roll { .. }) => fixed(
                     "Will you modify the roll?",
                     "A roll is the die number on the top card of the deck, which is discarded.",
@@ -176,7 +179,7 @@ impl PromptWriter<'_> {
         }
     }
 
-    fn happening(&self, event: Event) -> String {
+    fn describe_event(&self, event: Event) -> String {
         let [doer, victim] = [event.doer, event.victim].map(|card| card.map_or("a card", |card| self.name(card)));
         let player = &self.situation.experiment.names()[event.by as usize];
         capitalized(&match event.deed {
@@ -307,7 +310,7 @@ impl PromptWriter<'_> {
         })
     }
 
-    fn tally(&self) -> Option<String> {
+    fn describe_flag_totals(&self) -> Option<String> {
         let view = self.view;
         let me = self.view.me;
         matches!(view.decision(), Decision::BattleAction).then(|| {

@@ -132,7 +132,7 @@ impl Game<'_> {
                 let victim = self.active.opponent().at(self.fight.place.continent());
                 let points = &mut self.player_mut(victim).resources[resource];
                 *points = points.saturating_sub(1);
-                self.promise(1);
+                self.add_next_turn_points(1);
                 self.offer_conquest_cards();
             }
             _ => self.stage = Stage::Command,

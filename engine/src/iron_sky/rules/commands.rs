@@ -265,14 +265,14 @@ impl Game<'_> {
             (CommandKind::Politicking, _) => self.player_mut(seat).gain(1, 1),
             (CommandKind::PoliticalCampaign, _) => self.player_mut(seat).gain(1, 3),
             (CommandKind::WarBonds, _) => self.player_mut(seat).gain(0, 3),
-            (CommandKind::OrdersFromTheDarkSide, _) => self.promise(2),
+            (CommandKind::OrdersFromTheDarkSide, _) => self.add_next_turn_points(2),
             (_, Target::None) => self.begin_change_of_strategy(),
         }
     }
 
-    pub(super) fn promise(&mut self, points: u8) {
+    pub(super) fn add_next_turn_points(&mut self, points: u8) {
         let player = self.player_mut(self.active);
-        player.promised = player.promised.saturating_add(points);
+        player.next_turn_points = player.next_turn_points.saturating_add(points);
     }
 
     fn lift_terror(&mut self, continent: u8) {

@@ -71,7 +71,7 @@ pub(super) struct Player {
     /// Command or Money Points, and then Political Points.
     pub resources: [u8; 2],
     /// Command Points that the next Resource Phase adds.
-    pub promised: u8,
+    pub next_turn_points: u8,
     pub hand: Vec<CardNumber>,
     /// The top card last.
     pub deck: Vec<CardNumber>,

@@ -179,8 +179,8 @@ impl<'s> Game<'s> {
             ]
             .map(|command_kind| self.improvements(seat, command_kind));
             let player = self.player_mut(seat);
-            let promised = std::mem::take(&mut player.promised);
-            player.gain(0, (first + cadre + tax).saturating_add(promised));
+            let next_turn_points = std::mem::take(&mut player.next_turn_points);
+            player.gain(0, (first + cadre + tax).saturating_add(next_turn_points));
             player.gain(1, political + conference);
             player.this_turn = ThisTurn::default();
             self.log_for_seat(seat, |game| {

@@ -73,7 +73,8 @@ impl<'p> CardReader<'p> {
     }
 
     pub fn number(&mut self, card: &Card, field: &str) -> u8 {
-        self.required(card, field, "a number from 0 to 99", small).unwrap_or(0)
+        self.required(card, field, "a number from 0 to 99", number_below_100)
+            .unwrap_or(0)
     }
 
     pub fn word<T: EnumSetType + Into<&'static str>>(&mut self, card: &Card, field: &str) -> Option<T> {
@@ -134,7 +135,7 @@ impl<'p> CardReader<'p> {
         });
         let [amount, bonus] = ["amount", "political_bonus"].map(|field| {
             self.optional(card, field, "a number from 0 to 6", |text| {
-                small(text).filter(|number| *number <= 6)
+                number_below_100(text).filter(|number| *number <= 6)
             })
             .filter(|number| *number > 0)
         });
@@ -175,14 +176,14 @@ impl<'p> CardReader<'p> {
     }
 }
 
-fn small(text: &str) -> Option<u8> {
+fn number_below_100(text: &str) -> Option<u8> {
     whole_number(text)
         .filter(|number| (0..100).contains(number))
         .map(|number| number as u8)
 }
 
 fn place(text: &str, most: u8) -> Option<u8> {
-    small(text)
+    number_below_100(text)
         .filter(|number| (1..=most).contains(number))
         .map(|number| number - 1)
 }

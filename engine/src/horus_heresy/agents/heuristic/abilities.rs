@@ -4,7 +4,7 @@ use super::{Evaluator, deployment, fast_max, weights};
 use crate::horus_heresy::{
     cards::{CardRef, CardSet, Player},
     matchup::LIKELY_D6,
-    rules::{Scope, SectorRef, Use, small},
+    rules::{Scope, SectorRef, Use, clamp_amount},
     script::{Moment, Pick, Script},
 };
 use arrayvec::ArrayVec;
@@ -191,7 +191,7 @@ impl<const W: usize> Evaluator<'_, '_, W> {
         if let X::Defined(x) = &script.ability.x
             && (x.of != Quantity::D6 || scope.x == 0)
         {
-            scope.x = small(self.view.amount(x, scope));
+            scope.x = clamp_amount(self.view.amount(x, scope));
         }
     }
 

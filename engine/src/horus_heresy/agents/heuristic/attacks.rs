@@ -178,7 +178,7 @@ impl<'j, 'g, 'm, const W: usize> AttackSurvey<'j, 'g, 'm, W> {
             } else {
                 let counterattacks = return_damage.is_some();
                 let return_damage = return_damage.unwrap_or(0);
-                evaluator.prospect_of(&AttackNumbers {
+                evaluator.gain_with_tactics(&AttackNumbers {
                     attack,
                     defender: card,
                     damage,

@@ -112,10 +112,10 @@ impl<const W: usize> Evaluator<'_, '_, W> {
     /// My gain from making an attack, counting on my tactics to make up a shortfall.
     pub(super) fn expected_gain(&self, attack: &Attack) -> f32 {
         self.attack_numbers(attack)
-            .map_or(0.0, |attack_numbers| self.prospect_of(&attack_numbers))
+            .map_or(0.0, |attack_numbers| self.gain_with_tactics(&attack_numbers))
     }
 
-    pub(super) fn prospect_of(&self, attack_numbers: &AttackNumbers) -> f32 {
+    pub(super) fn gain_with_tactics(&self, attack_numbers: &AttackNumbers) -> f32 {
         let shortfall = attack_numbers.shortfall();
         match shortfall {
             // Of two attacks that destroy the same card, the weaker leaves more for later.

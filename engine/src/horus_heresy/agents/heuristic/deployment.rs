@@ -122,7 +122,7 @@ impl SectorForecast {
 }
 
 struct Forecast {
-    fronts: [SectorForecast; 3],
+    by_sector: [SectorForecast; 3],
     /// More than 1 for a player whom a sector would give the game: for me, and for the enemy.
     urgency: [f32; 2],
 }
@@ -145,7 +145,7 @@ impl Forecast {
             strength: weights::UNSEEN_STRENGTH,
             armor: weights::UNSEEN_ARMOR,
         };
-        let front = |sector: SectorRef| {
+        let sector_forecast = |sector: SectorRef| {
             let seen = view.seen_at(sector);
             let unseen = unseen[sector as usize]?;
             Some(SectorForecast {
@@ -168,7 +168,7 @@ impl Forecast {
             }
         });
         Self {
-            fronts: SectorRef::ALL.map(|sector| front(sector).unwrap_or_default()),
+            by_sector: SectorRef::ALL.map(|sector| sector_forecast(sector).unwrap_or_default()),
             urgency,
         }
     }
@@ -186,7 +186,7 @@ impl Forecast {
 /// Where each card in hand would go.
 #[derive(Clone)]
 struct Plan {
-    fronts: [usize; HAND],
+    destinations: [usize; HAND],
     extra: [Force; 3],
     stakes: [Stakes; 3],
 }
@@ -234,27 +234,27 @@ impl Hand {
             .iter()
             .fold(Force::default(), |sum, (_, forces)| sum + forces[start]);
         let mut plan = Plan {
-            fronts: [start; HAND],
+            destinations: [start; HAND],
             extra,
-            stakes: [0, 1, 2].map(|at| forecast.fronts[at].stakes(extra[at])),
+            stakes: [0, 1, 2].map(|at| forecast.by_sector[at].stakes(extra[at])),
         };
         let mut outlook = forecast.total_worth(plan.stakes);
         for (card, (_, forces)) in self.cards.iter().enumerate() {
             let before = plan.clone();
             let rest = plan.extra[start] + forces[start] * -1.0;
-            let without = forecast.fronts[start].stakes(rest);
+            let without = forecast.by_sector[start].stakes(rest);
             for &to in self.allowed.iter().filter(|&&to| to != start) {
                 let mut stakes = before.stakes;
                 let more = before.extra[to] + forces[to];
                 stakes[start] = without;
-                stakes[to] = forecast.fronts[to].stakes(more);
+                stakes[to] = forecast.by_sector[to].stakes(more);
                 if forecast.total_worth(stakes) > outlook {
                     plan = Plan {
                         stakes,
                         ..before.clone()
                     };
                     outlook = forecast.total_worth(stakes);
-                    plan.fronts[card] = to;
+                    plan.destinations[card] = to;
                     plan.extra[start] = rest;
                     plan.extra[to] = more;
                 }
@@ -292,7 +292,7 @@ pub fn deploy<const W: usize>(view: View<W>, actions: &[Action]) -> usize {
     let card = hand.least_revealing_card();
     best.and_then(|plan| {
         place_of(
-            Action::Deploy(hand.cards[card].0, SectorRef::ALL[plan.fronts[card]]),
+            Action::Deploy(hand.cards[card].0, SectorRef::ALL[plan.destinations[card]]),
             actions,
         )
     })
@@ -300,12 +300,12 @@ pub fn deploy<const W: usize>(view: View<W>, actions: &[Action]) -> usize {
 }
 
 pub fn score_battles<const W: usize>(view: View<W>, actions: &[Action], mut scored: impl FnMut(usize, f32)) {
-    let Forecast { fronts, urgency } = Forecast::new(view);
+    let Forecast { by_sector, urgency } = Forecast::new(view);
     for (place, action) in actions.iter().enumerate() {
         if let Action::Fight(sector) = *action {
-            let front = &fronts[sector as usize];
-            let [gain, loss] = front.stakes(Force::default());
-            let upper_hand = likelihood(0.1 * (front.mine.strength - front.theirs.strength));
+            let sector_forecast = &by_sector[sector as usize];
+            let [gain, loss] = sector_forecast.stakes(Force::default());
+            let upper_hand = likelihood(0.1 * (sector_forecast.mine.strength - sector_forecast.theirs.strength));
             scored(
                 place,
                 urgency[0] * gain + weights::CONTEST * urgency[1] * loss + weights::UPPER_HAND * upper_hand,
@@ -317,14 +317,22 @@ pub fn score_battles<const W: usize>(view: View<W>, actions: &[Action], mut scor
 /// How the open sectors would stand for me if `cards` were sent to one of them.
 pub fn standing_with<const W: usize>(view: View<W>, cards: CardSet<W>, sector: SectorRef) -> f32 {
     let mut forecast = Forecast::new(view);
-    let front = &mut forecast.fronts[sector as usize];
-    front.mine = front.mine + Force::of_all(view, cards.of(view.me));
-    front.theirs = front.theirs + Force::of_all(view, cards.of(!view.me));
-    forecast.total_worth(forecast.fronts.map(|front| front.stakes(Force::default())))
+    let sector_forecast = &mut forecast.by_sector[sector as usize];
+    sector_forecast.mine = sector_forecast.mine + Force::of_all(view, cards.of(view.me));
+    sector_forecast.theirs = sector_forecast.theirs + Force::of_all(view, cards.of(!view.me));
+    forecast.total_worth(
+        forecast
+            .by_sector
+            .map(|sector_forecast| sector_forecast.stakes(Force::default())),
+    )
 }
 
 /// How the open sectors stand for me: above 0 if well.
 pub fn standing<const W: usize>(view: View<W>) -> f32 {
     let forecast = Forecast::new(view);
-    forecast.total_worth(forecast.fronts.map(|front| front.stakes(Force::default())))
+    forecast.total_worth(
+        forecast
+            .by_sector
+            .map(|sector_forecast| sector_forecast.stakes(Force::default())),
+    )
 }

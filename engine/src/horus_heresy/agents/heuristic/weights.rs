@@ -102,6 +102,6 @@ pub const MY_SECTORS: f32 = 0.06;
 pub const THEIR_SECTORS: f32 = 1.09;
 pub const MY_SECOND: f32 = 4.65;
 pub const THEIR_SECOND: f32 = 4.06;
-// In choosing a battle: having more punch there, and how near the enemy is to taking it.
+// In choosing a battle: having more attack strength there, and how near the enemy is to taking it.
 pub const UPPER_HAND: f32 = 0.72;
 pub const CONTEST: f32 = 0.54;

@@ -55,9 +55,9 @@ fn parts_of(matchup: &Matchup, text: &Text) -> BTreeSet<Part> {
 /// Strikes out the static abilities of `source` that now change some card, and its rules that now hold.
 fn strike_standing(game: &Game, source: CardRef, unseen: &mut BTreeSet<Part>) {
     let text = game.text_of(Some(source));
-    for (place, standing) in game.matchup.statics(text).iter().enumerate() {
-        let fixed = standing.fixed.iter().flatten().map(|bonus| &bonus.grant);
-        for grant in standing.ability.grants.iter().chain(fixed) {
+    for (place, indexed_static) in game.matchup.statics(text).iter().enumerate() {
+        let fixed = indexed_static.fixed.iter().flatten().map(|bonus| &bonus.grant);
+        for grant in indexed_static.ability.grants.iter().chain(fixed) {
             for card in game.in_play() {
                 game.each_grant(card, Aspect::of(grant), &Scope::new(card.owner(), None), |given| {
                     if std::ptr::eq(given.grant, grant) && (grant.amount().is_none() || given.amount != 0) {

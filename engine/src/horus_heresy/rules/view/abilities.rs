@@ -33,7 +33,11 @@ impl<'m, const W: usize> View<'_, 'm, W> {
     }
 
     pub fn statics_in(&self, text: &Text) -> impl Iterator<Item = &'m Static> + use<'m, W> {
-        self.game.matchup.statics(text).iter().map(|standing| &standing.ability)
+        self.game
+            .matchup
+            .statics(text)
+            .iter()
+            .map(|indexed_static| &indexed_static.ability)
     }
 
     /// The roll that a modifier is, or would be, played on.
