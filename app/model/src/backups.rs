@@ -1,8 +1,8 @@
-//! Backups of a data folder.
+//! Describes the backups of a data folder, and the outcome of restoring one.
 
 use serde::{Deserialize, Serialize};
 
-/// Those that Muster made by itself, the latest first.
+/// The backups that Muster made automatically, newest first.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Backups {
@@ -15,7 +15,7 @@ pub struct Backups {
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Restored {
-    /// In words: the player's decks and cards.
+    /// A phrase that counts the player's decks and cards.
     pub summary: String,
     /// The file that has what the folder held before. Empty if it held no database and no log.
     pub earlier: String,

@@ -11,7 +11,7 @@ pub struct Calculator {
     pub purpose: String,
     /// The id and title of every calculator.
     pub all: Vec<(String, String)>,
-    /// Each with its heading.
+    /// The groups of inputs, each with its heading.
     pub groups: Vec<(String, Vec<Input>)>,
 }
 
@@ -20,7 +20,7 @@ pub struct Input {
     pub key: String,
     pub label: String,
     pub value: String,
-    /// `(value, label)` for a list to choose from. With none, it is typed.
+    /// The `(value, label)` pairs of a drop-down list. If there are none, the input is a text box.
     pub options: Vec<(String, String)>,
     pub is_tick: bool,
     pub is_long: bool,

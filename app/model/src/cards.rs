@@ -1,4 +1,4 @@
-//! Looking at cards.
+//! What the pages show about games and single cards, including how much of the cards' text the simulator understands.
 
 use crate::{
     decks::DeckKey,
@@ -20,7 +20,7 @@ pub struct Overview {
     pub practice_hidden: bool,
     /// Whether the player has brought in any card of their own.
     pub has_own_cards: bool,
-    /// Tells this data folder from others.
+    /// An id that is unique to this data folder.
     pub folder: String,
 }
 
@@ -28,11 +28,11 @@ pub struct Overview {
 pub struct CardDetails {
     pub card: Card,
     pub game: Game,
-    /// Of the ability and the command line. `None` in a game that has no simulator.
+    /// How the simulator reads the ability and the command line. It is `None` in a game that has no simulator.
     pub readings: Option<[Explained; 2]>,
-    /// It is a bundled card that the player has changed.
+    /// Whether it is a bundled card that the player has changed.
     pub revertible: bool,
-    /// The rules that its text calls on: a term, and what it means.
+    /// The rules terms that apply to the card, each with its meaning.
     pub rules: Vec<(String, String)>,
     pub decks: Vec<Holder>,
 }
@@ -42,11 +42,11 @@ pub struct CardDetails {
 pub struct Holder {
     pub key: DeckKey,
     pub name: String,
-    /// 0 if the card is only set aside with it.
+    /// The copies in the deck. It is 0 if the card is only set aside with the deck.
     pub copies: u32,
 }
 
-/// How the simulator takes one text box.
+/// How the simulator reads one text box.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Explained {
@@ -60,7 +60,7 @@ pub struct Explained {
     pub warnings: Vec<String>,
     #[serde(default)]
     pub remarks: Vec<Remark>,
-    /// For all of `misread`, in its order, and the nearest first.
+    /// The rewordings of each text in `misread`, in the same order. For each text, the closest rewording comes first.
     #[serde(default)]
     pub rewordings: Vec<Rewording>,
 }
@@ -86,10 +86,10 @@ impl Explained {
 #[non_exhaustive]
 pub struct Coverage {
     pub cards: usize,
-    /// The cards that have no text which is not understood.
+    /// The number of cards whose known text is all understood.
     pub understood: usize,
     pub not_understood: Vec<NotUnderstood>,
-    /// The cards whose ability or command line nobody has given.
+    /// The names of the cards whose ability or command line has not been entered.
     pub unknown_text: Vec<String>,
     /// The `remarks` that are about an unknown keyword, each as a line.
     pub warnings: Vec<String>,

@@ -1,4 +1,4 @@
-//! The bars of a column chart, as shares of its height.
+//! Turns results and odds into the columns of a chart. Each bar's height is a fraction of the chart's.
 
 use crate::testing::percent;
 use muster_card_data::{Deck, Field, FieldKind, Pool, Value};
@@ -14,7 +14,7 @@ use std::collections::BTreeMap;
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Column {
     pub label: String,
-    /// One for each series. `None` where there is nothing to measure.
+    /// One bar for each series, or `None` where there is nothing to measure.
     pub bars: Vec<Option<Bar>>,
 }
 
@@ -39,9 +39,9 @@ pub fn won_by_turn(goldfish: &Goldfish) -> Vec<Column> {
         .turns
         .iter()
         .enumerate()
-        .map(|(index, it)| Column {
+        .map(|(index, outcome)| Column {
             label: turn(index),
-            bars: vec![Some(bar(it.won))],
+            bars: vec![Some(bar(outcome.won))],
         })
         .collect()
 }
@@ -62,9 +62,9 @@ pub fn mean_by_turn(goldfish: &Goldfish, of: fn(&GoldfishTurn) -> Option<Mean>) 
         .turns
         .iter()
         .enumerate()
-        .map(|(index, it)| Column {
+        .map(|(index, outcome)| Column {
             label: turn(index),
-            bars: vec![of(it).map(bar)],
+            bars: vec![of(outcome).map(bar)],
         })
         .collect()
 }
@@ -96,9 +96,9 @@ pub fn points_by_round(invasion: &IronSkyReport) -> Vec<Column> {
 
 /// Wins and losses by the turn on which they came. Turns after the sixth share a column.
 pub fn endings(simulation: &Simulation) -> Vec<Column> {
-    const APART: usize = 6;
+    const SEPARATE_TURNS: usize = 6;
     let pooled = |by_turn: &[u64]| {
-        let (early, late) = by_turn.split_at(by_turn.len().min(APART));
+        let (early, late) = by_turn.split_at(by_turn.len().min(SEPARATE_TURNS));
         early
             .iter()
             .copied()
@@ -116,19 +116,24 @@ pub fn endings(simulation: &Simulation) -> Vec<Column> {
         })
     };
     let column = |(index, (won, lost))| Column {
-        label: if index < APART { turn(index) } else { "Later".to_owned() },
+        label: if index < SEPARATE_TURNS {
+            turn(index)
+        } else {
+            "Later".to_owned()
+        },
         bars: vec![bar(won), bar(lost)],
     };
     wins.into_iter().zip(losses).enumerate().map(column).collect()
 }
 
-/// The chances of 0, 1, 2 and so on. Those too small to see at either end are left out, and many are put in bands.
+/// Charts the chances of 0, 1, 2 and so on. Chances too small to see are left off both ends, and a long range is
+/// grouped into bands.
 pub fn distribution(chances: &[f64]) -> Vec<Column> {
-    const COLUMNS: usize = 12;
+    const MAX_COLUMNS: usize = 12;
     let is_seen = |chance: &f64| *chance >= 0.0005;
     let first = chances.iter().position(is_seen).unwrap_or(0);
     let last = chances.iter().rposition(is_seen).unwrap_or(0);
-    let width = (last + 1 - first).div_ceil(COLUMNS);
+    let width = (last + 1 - first).div_ceil(MAX_COLUMNS);
     let band = |start: usize| {
         let end = last.min(start + width - 1);
         (
@@ -174,7 +179,7 @@ fn counts(counts: Vec<(String, u32)>) -> Vec<Column> {
         .collect()
 }
 
-/// To the whole percent, but never 0% or 100% for what is not certain.
+/// Formats a chance as a whole percentage. It shows 0% or 100% only for what is impossible or certain.
 pub fn chance(chance: f64) -> String {
     match (100.0 * chance).round() {
         0.0 if chance > 0.0 => "<1%".to_owned(),
@@ -208,7 +213,11 @@ pub fn deck_odds(odds: &DeckOdds) -> Vec<(&'static str, &'static str, Vec<Column
     // The sums that are all but certain, or all but impossible, say little.
     flags.truncate(flags.partition_point(|(_, chance)| *chance >= 0.005).max(1));
     flags.drain(..flags.partition_point(|(_, chance)| *chance > 0.995).saturating_sub(1));
-    let timings = || odds.commands.iter().map(|it| (it.timing.to_uppercase(), it));
+    let timings = || {
+        odds.commands
+            .iter()
+            .map(|command| (command.timing.to_uppercase(), command))
+    };
     let charts = [
         (
             "Die numbers",
@@ -234,12 +243,12 @@ pub fn deck_odds(odds: &DeckOdds) -> Vec<(&'static str, &'static str, Vec<Column
         (
             "Command lines",
             "Cards with each timing.",
-            counts(timings().map(|(label, it)| (label, it.cards)).collect()),
+            counts(timings().map(|(label, command)| (label, command.cards)).collect()),
         ),
         (
             "In a command hand",
             "At least one among six cards.",
-            chances(timings().map(|(label, it)| (label, it.in_hand))),
+            chances(timings().map(|(label, command)| (label, command.in_hand))),
         ),
     ];
     charts
@@ -248,7 +257,7 @@ pub fn deck_odds(odds: &DeckOdds) -> Vec<(&'static str, &'static str, Vec<Column
         .collect()
 }
 
-/// For each field that holds numbers, its label and how many of the deck's cards have each.
+/// Returns a chart for each numeric field: its label, and how many of the deck's cards have each value.
 pub fn spreads(pool: &Pool, deck: &Deck) -> Vec<(String, Vec<Column>)> {
     let numeric = pool
         .game()
@@ -261,12 +270,13 @@ pub fn spreads(pool: &Pool, deck: &Deck) -> Vec<(String, Vec<Column>)> {
         .collect()
 }
 
-/// The number in a value such as `4P`, where letters say what it is paid in.
+/// Reads the number in a value such as `4P`, where the letters say which resource pays it.
 pub(crate) fn leading_number(text: &str) -> Option<i64> {
     text.trim_end_matches(char::is_alphabetic).trim_end().parse().ok()
 }
 
-/// The numbers, then rolls and X, then other words, then the unknown. `None` if no card has a number or a roll.
+/// Counts the deck's cards by their value in one field. Numbers come first, then rolls and X, then other words, then
+/// unknown values. Returns `None` if no card has a number or a roll.
 fn spread(pool: &Pool, deck: &Deck, field: &Field) -> Option<Vec<Column>> {
     let mut numbers = BTreeMap::<i64, u32>::new();
     let mut variables = BTreeMap::<String, u32>::new();
@@ -328,7 +338,7 @@ mod tests {
             .unwrap();
         let bars: Vec<String> = armor
             .iter()
-            .map(|it| format!("{}:{}", it.label, it.bars[0].as_ref().unwrap().text))
+            .map(|column| format!("{}:{}", column.label, column.bars[0].as_ref().unwrap().text))
             .collect();
         assert_eq!(bars, ["2:4", "3:1", "?:2"]);
     }
@@ -346,10 +356,13 @@ mod tests {
             .extend([DeckEntry::named("Mob", 3, "main"), DeckEntry::named("Guard", 1, "main")]);
         pool.resolve(&mut deck);
         let bars = spread(&pool, &deck, game.field("assault").unwrap()).unwrap();
-        assert_eq!(bars.iter().map(|it| it.label.as_str()).collect::<Vec<_>>(), ["2", "d6"]);
+        assert_eq!(
+            bars.iter().map(|column| column.label.as_str()).collect::<Vec<_>>(),
+            ["2", "d6"]
+        );
         let groups = crate::grouping::grouped(&pool, &deck, "assault");
         assert_eq!(
-            groups.iter().map(|it| it.title.as_str()).collect::<Vec<_>>(),
+            groups.iter().map(|group| group.title.as_str()).collect::<Vec<_>>(),
             ["Assault 2", "Assault d6"]
         );
     }
@@ -367,7 +380,7 @@ mod tests {
         let bars = spread(&pool, &deck, game.field("cost").unwrap()).unwrap();
         let bars = bars
             .iter()
-            .map(|it| format!("{}:{}", it.label, it.bars[0].as_ref().unwrap().text));
+            .map(|column| format!("{}:{}", column.label, column.bars[0].as_ref().unwrap().text));
         assert_eq!(Vec::from_iter(bars), ["2:2", "3:0", "4:4", "Other:2"]);
     }
 

@@ -1,4 +1,4 @@
-//! What a deck needs, against what the player owns.
+//! Compares the cards that a deck needs with those that the player owns.
 
 use muster_card_data::{
     CardId, Deck, Pool,
@@ -21,7 +21,7 @@ pub struct Shortfall {
     pub name: String,
     pub needed: u32,
     pub owned: u32,
-    /// Copies to get.
+    /// The copies that the player would have to get.
     pub missing: u32,
     /// Copies that are owned, but would have to come out of `decks`.
     pub tied_up: u32,
@@ -36,7 +36,7 @@ fn is_zero(count: &usize) -> bool {
 }
 
 impl Shortfall {
-    /// `2 missing; 1 tied up in Raiders`.
+    /// Describes the shortfall, such as `2 missing; 1 tied up in Raiders`.
     pub fn summary(&self) -> String {
         let mut parts = Vec::new();
         if self.missing > 0 {
@@ -53,7 +53,8 @@ impl Shortfall {
     }
 }
 
-/// By name. Any printing serves for any other, and an unknown card is not owned.
+/// Lists a deck's shortfalls in order of name. All printings of a card count alike, and an unknown card counts as not
+/// owned.
 pub fn shortfalls(pool: &Pool, deck: &Deck, elsewhere: &[Use]) -> Vec<Shortfall> {
     let entries: Vec<_> = deck.counted().collect();
     let firsts = entries

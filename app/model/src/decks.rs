@@ -5,7 +5,7 @@ use muster_card_data::{Card, Deck, DeckEntry, Demand, FieldKind, Game, GameId, P
 use serde::{Deserialize, Serialize};
 use std::{collections::BTreeMap, fmt, str::FromStr};
 
-/// Names a saved or sample deck in an address.
+/// Identifies a saved or sample deck, in a form that can be part of a URL.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum DeckKey {
     Saved(u32),
@@ -55,11 +55,11 @@ pub struct DeckSummary {
     pub tags: Vec<String>,
 }
 
-/// The deck that a name stands for.
+/// The deck that was found by a name.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct FoundDeck {
     pub key: DeckKey,
-    /// As the deck has it.
+    /// The name as the deck itself spells it.
     pub name: String,
 }
 
@@ -74,7 +74,7 @@ pub struct OpenDeck {
     pub cards: Vec<Card>,
     /// What the player's other decks of the game hold. Empty in the answers that read no other deck.
     pub elsewhere: Vec<Use>,
-    /// Tells this data folder from others.
+    /// An id that is unique to this data folder.
     pub folder: String,
 }
 
@@ -91,8 +91,9 @@ pub struct Additions {
 pub struct Shared {
     pub deck: Deck,
     pub game_name: String,
-    /// Of the cards that it carries, those that the player lacks, and those that it would fill in or change.
+    /// The cards in the code that the player lacks.
     pub added: Vec<String>,
+    /// The cards that the code would fill in or change.
     pub updated: Vec<String>,
 }
 
@@ -149,7 +150,8 @@ pub fn pool_query(pool: &Pool, deck: &Deck) -> String {
     terms.collect::<Vec<_>>().join(" ")
 }
 
-/// The `wanted` section, unless the rules keep cards of this type out of it and allow another.
+/// Chooses the section for a card. It is `wanted`, unless the rules keep cards of this type out of that and allow
+/// another.
 pub fn section_for(game: &Game, card: &Card, wanted: String) -> String {
     let is_barred = |section: &String| {
         game.rules.iter().any(|rule| {

@@ -1,8 +1,9 @@
-//! Undo and redo in the builder, and what an edit to a list of sections means.
+//! Keeps the builder's undo and redo steps, and works out which of a game's sections an edit renames.
 
 use muster_card_data::Deck;
 
-/// Each step is a deck before and after. Taking one back leaves alone what has come in from elsewhere since.
+/// The builder's undo and redo stacks. Each step is the deck before and after an edit. Undoing one keeps any changes
+/// that were made elsewhere since.
 #[derive(Clone, Debug, Default)]
 pub struct Steps {
     done: Vec<[Deck; 2]>,
@@ -10,16 +11,16 @@ pub struct Steps {
 }
 
 impl Steps {
-    const MOST: usize = 500;
+    const MAX_STEPS: usize = 500;
 
-    /// A run of typing in the name, notes or tags is one step.
+    /// Records an edit. A run of typing in the name, notes or tags counts as one step.
     pub fn record(&mut self, before: Deck, after: Deck) {
         self.undone.clear();
         match self.done.last_mut() {
             Some([first, last]) if first.entries == last.entries && last.entries == after.entries => *last = after,
             _ => self.done.push([before, after]),
         }
-        self.done.drain(..self.done.len().saturating_sub(Self::MOST));
+        self.done.drain(..self.done.len().saturating_sub(Self::MAX_STEPS));
     }
 
     pub fn can_undo(&self) -> bool {
@@ -39,15 +40,16 @@ impl Steps {
     }
 }
 
-/// A step that has since been overruled elsewhere is passed over.
+/// Reverses the latest step in `from`, and moves it to `to`. A step that a change made elsewhere has overridden is
+/// skipped.
 fn reverse(from: &mut Vec<[Deck; 2]>, to: &mut Vec<[Deck; 2]>, now: &Deck) -> Option<Deck> {
     let deck = std::iter::from_fn(|| from.pop()).find_map(|[before, after]| after.merged(&before, now).ok())?;
     to.push([now.clone(), deck.clone()]);
     Some(deck)
 }
 
-/// Each section that is gone from `before`, with the new one in `after` that stands for it: the one in its place, or
-/// else the next that is left.
+/// Pairs each section that is gone from `before` with the new one in `after` that replaces it. That is the one in the
+/// same position, or else the next that is still unpaired.
 pub fn renamed_sections(before: &[String], after: &[String]) -> Vec<(String, String)> {
     let only_in = |list: &[String], other: &[String]| -> Vec<(usize, String)> {
         list.iter()
@@ -76,9 +78,9 @@ mod tests {
 
     fn deck(names: &str) -> Deck {
         let mut deck = Deck::new("Mine", GameId::horus_heresy());
-        names
-            .chars()
-            .for_each(|name| deck.add(DeckEntry::named(name, 1, "main")));
+        for name in names.chars() {
+            deck.add(DeckEntry::named(name, 1, "main"));
+        }
         deck
     }
 

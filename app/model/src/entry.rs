@@ -1,10 +1,10 @@
-//! Typing cards in, and editing them.
+//! The forms for typing a card in and for editing one, and the answers to them.
 
 use crate::cards::Explained;
 use muster_card_data::{Card, Cells, PrintingId};
 use serde::{Deserialize, Serialize};
 
-/// The quick entry form. Each pair is of the ability and the command line.
+/// The quick entry form. In each pair, the ability comes first and the command line second.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct QuickEntry {
@@ -24,11 +24,11 @@ pub struct Entered {
     /// The card as it would then be.
     pub card: Card,
     pub summary: String,
-    /// Names that are suspiciously like a new card's, and values that would be overwritten.
+    /// Warnings about names that are very like a new card's, and about values that would be overwritten.
     pub warnings: Vec<String>,
     /// Lines for the known cards whose names start like this one.
     pub completions: Vec<String>,
-    /// What to undo, once it is done.
+    /// The id of the change, for undoing it. It is `None` until the card is saved.
     pub change: Option<u32>,
 }
 
@@ -36,7 +36,7 @@ pub struct Entered {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Assistance {
     pub explained: Explained,
-    /// Each is the whole new text.
+    /// Ways to complete the text. Each is the whole new text, and not only the ending.
     pub completions: Vec<String>,
 }
 

@@ -1,4 +1,4 @@
-//! A card as it is drawn.
+//! Arranges a card's values and text into the parts of its face, ready to be drawn.
 
 use muster_card_data::{
     Card, Conventions, FieldKind, Game, Provenance, Value,
@@ -14,7 +14,8 @@ pub struct Face {
     /// Such as `Loyalist unit`.
     pub kind: String,
     pub provenance: Provenance,
-    /// The provenance, and that of any values which have another: `imported + rulebook`.
+    /// Where the card comes from, followed by the source of any values that come from elsewhere, such as `imported +
+    /// rulebook`.
     pub sources: String,
     pub owned: u32,
     pub keywords: Option<String>,
@@ -34,7 +35,7 @@ pub struct Face {
 pub struct Figure {
     pub key: String,
     pub label: String,
-    /// `?` if unknown.
+    /// The value as text, or `?` if it is unknown.
     pub value: String,
 }
 
@@ -54,7 +55,7 @@ fn role_of(card: &Card) -> Option<String> {
         ["green", "red", "yellow"]
             .into_iter()
             .zip(["cautious", "aggressive", "balanced"])
-            .find(|it| it.1 == tactic)
+            .find(|(_, name)| *name == tactic)
     };
     let tactic = card
         .text("tactic")
@@ -68,13 +69,13 @@ fn role_of(card: &Card) -> Option<String> {
     let actions = (card.text("commander").is_some() && !actions.is_empty()).then_some(actions);
     let plain = card
         .text("kind")
-        .or(card.text("continent").filter(|it| *it != "all"))
+        .or(card.text("continent").filter(|continent| *continent != "all"))
         .map(str::to_owned);
     tactic.or(actions).or(plain).map(|role| capitalized(&role))
 }
 
 impl Figure {
-    /// For a row too narrow for the word.
+    /// Abbreviates the label, for a row that is too narrow for the whole word.
     pub fn short_label(&self) -> String {
         match self.label.as_str() {
             "Flags" | "Flag requirement" => "⚑".to_owned(),
@@ -85,7 +86,7 @@ impl Figure {
     }
 }
 
-/// Where a card's page is.
+/// Returns the URL path of a card's page.
 pub fn address(card: &Card) -> String {
     format!("/cards/{}/{}", card.game, card.id)
 }
@@ -132,7 +133,7 @@ impl Face {
         let (short, long): (Vec<_>, Vec<_>) = of_kind(FieldKind::Free)
             .filter(is_plain)
             .filter_map(figure)
-            .partition(|it| it.value.chars().count() <= 3 && !it.value.contains(char::is_lowercase));
+            .partition(|figure| figure.value.chars().count() <= 3 && !figure.value.contains(char::is_lowercase));
         let rules = of_kind(FieldKind::Rules)
             .filter(is_plain)
             .filter_map(|key| words(key, "Ability unknown"));
@@ -140,8 +141,8 @@ impl Face {
         let labelled = conventions.labelled_fields.iter().copied().filter_map(figure);
         let role = if conventions.shows_role { role_of(card) } else { None };
         let labelled = labelled
-            .filter(|it| it.value != "?" && it.value != card.name)
-            .map(|it| format!("{}: {}", it.label, it.value));
+            .filter(|figure| figure.value != "?" && figure.value != card.name)
+            .map(|figure| format!("{}: {}", figure.label, figure.value));
         let others: std::collections::BTreeSet<Provenance> = card.value_provenance.values().copied().collect();
         Self {
             name: card.name.clone(),
@@ -163,7 +164,7 @@ impl Face {
                 .collect(),
             text: long
                 .into_iter()
-                .map(|it| format!("{}: {}", it.label, it.value))
+                .map(|figure| format!("{}: {}", figure.label, figure.value))
                 .chain(rules)
                 .chain(labelled)
                 .collect(),

@@ -1,4 +1,4 @@
-//! A deck's lines, in groups.
+//! Sorts a deck's lines into groups, such as by type or by tag.
 
 use crate::{chart::leading_number, face::Face};
 use muster_card_data::{
@@ -22,7 +22,7 @@ pub struct Line {
 }
 
 impl Line {
-    /// Tells the line from the others in its group, whatever its count.
+    /// Returns a key that is unique within the line's group, and does not change with its count.
     pub fn key(&self) -> String {
         let DeckEntry {
             card,
@@ -70,10 +70,10 @@ fn heading(kind: &str) -> String {
     capitalized(muster_card_data::text::counted(2_u8, &noun).trim_start_matches("2 "))
 }
 
-/// The section's place among the others, the group's place within it, and its title.
-type Place = (usize, i64, String);
+/// Where a group is sorted: its section's position, its position within that section, and its title.
+type GroupPosition = (usize, i64, String);
 
-fn places(game: &Game, entry: &DeckEntry, card: Option<&Card>, way: &str) -> Vec<Place> {
+fn group_positions(game: &Game, entry: &DeckEntry, card: Option<&Card>, way: &str) -> Vec<GroupPosition> {
     const LAST: i64 = i64::MAX - 1;
     if entry.section != game.main_section() {
         let section = game
@@ -117,10 +117,10 @@ fn places(game: &Game, entry: &DeckEntry, card: Option<&Card>, way: &str) -> Vec
     vec![(0, rank, title)]
 }
 
-/// The main section in one of the [`groupings`], with unknown cards last, and then each other section. Lines go by
-/// name. A line with two tags is in two groups. No two groups have the same title.
+/// Groups the main section in one of the [`groupings`], with unknown cards last, and then adds a group for each other
+/// section. Lines are sorted by name. A line with two tags is in two groups. No two groups have the same title.
 pub fn grouped(pool: &Pool, deck: &Deck, way: &str) -> Vec<Group> {
-    let mut lines: Vec<(Place, Line)> = Vec::new();
+    let mut lines: Vec<(GroupPosition, Line)> = Vec::new();
     for entry in &deck.entries {
         let card = pool.card_of(entry);
         let name = card.map_or_else(|| entry.name.clone(), |card| pool.unambiguous_name(card));
@@ -130,7 +130,7 @@ pub fn grouped(pool: &Pool, deck: &Deck, way: &str) -> Vec<Group> {
             card: card.cloned(),
         };
         lines.extend(
-            places(pool.game(), entry, card, way)
+            group_positions(pool.game(), entry, card, way)
                 .into_iter()
                 .map(|place| (place, line.clone())),
         );
@@ -181,7 +181,7 @@ mod tests {
         let titles = |way| {
             grouped(pool, &deck, way)
                 .iter()
-                .map(|it| format!("{} {}", it.copies, it.title))
+                .map(|group| format!("{} {}", group.copies, group.title))
                 .collect::<Vec<_>>()
         };
         assert_eq!(

@@ -8,15 +8,15 @@ pub struct Version {
     pub revision: u32,
     pub saved_at: String,
     pub size: u32,
-    /// From the version before.
+    /// What changed since the version before.
     pub summary: String,
 }
 
 impl Version {
-    /// For a list of versions to choose from.
+    /// Labels the version for a drop-down list.
     pub fn label(&self) -> String {
-        const LONGEST: usize = 60;
-        let mut summary: String = self.summary.chars().take(LONGEST).collect();
+        const MAX_LENGTH: usize = 60;
+        let mut summary: String = self.summary.chars().take(MAX_LENGTH).collect();
         if summary.len() < self.summary.len() {
             summary.push('…');
         }
@@ -49,7 +49,7 @@ pub struct Changed {
 }
 
 impl Diff {
-    /// Both decks must have been resolved against `pool`.
+    /// Compares two decks. Both must have been resolved against `pool`.
     pub fn between(pool: &Pool, before: &Deck, after: &Deck) -> Self {
         let lines = before.changes_to(after);
         let changed = |&LineChange { entry, from, to, .. }: &LineChange| {
@@ -82,11 +82,11 @@ impl Diff {
             }
         };
         let mut changes: Vec<Changed> = lines.iter().map(changed).collect();
-        changes.sort_by_cached_key(|it| (it.to < it.from, fold(&it.name)));
+        changes.sort_by_cached_key(|change| (change.to < change.from, fold(&change.name)));
         let gone: u32 = lines
             .iter()
-            .filter(|it| !it.entry.is_aside())
-            .map(|it| it.from.saturating_sub(it.to))
+            .filter(|change| !change.entry.is_aside())
+            .map(|change| change.from.saturating_sub(change.to))
             .sum();
         let retagged = before.entries.iter().any(|old| {
             after
@@ -113,11 +113,16 @@ impl Diff {
         }
     }
 
-    /// In one line.
+    /// Describes the differences in one line.
     pub fn summary(&self) -> String {
-        const SHOWN: usize = 6;
-        let more = (self.changes.len() > SHOWN).then(|| format!("{} more", self.changes.len() - SHOWN));
-        let parts = self.changes.iter().take(SHOWN).map(|it| it.text.clone()).chain(more);
+        const MAX_CHANGES: usize = 6;
+        let more = (self.changes.len() > MAX_CHANGES).then(|| format!("{} more", self.changes.len() - MAX_CHANGES));
+        let parts = self
+            .changes
+            .iter()
+            .take(MAX_CHANGES)
+            .map(|change| change.text.clone())
+            .chain(more);
         let parts: Vec<String> = parts
             .chain(self.also.iter().map(|what| format!("changed the {what}")))
             .collect();

@@ -12,7 +12,7 @@ pub struct ImportOptions {
     /// Take the good rows even if others are bad.
     pub skip_bad: bool,
     pub merge: MergeOptions,
-    /// The field that a header means, where the player knows better. An empty field leaves the column out.
+    /// The player's own choice of field for a column header. An empty field leaves the column out.
     pub mapping: BTreeMap<String, String>,
     /// What to call the game, if the import creates it.
     #[serde(default)]
@@ -31,7 +31,7 @@ pub struct ImportReport {
     pub conflicts: Vec<Conflict>,
     /// Whether the changes were made.
     pub saved: bool,
-    /// What to undo, if anything changed.
+    /// The id of the change, for undoing it. It is `None` if nothing changed.
     pub change: Option<u32>,
     /// Whether the import creates its game.
     pub new_game: bool,
@@ -39,9 +39,9 @@ pub struct ImportReport {
     /// The first rows that add or change something.
     pub preview: Vec<RowOutcome>,
     pub notices: Vec<String>,
-    /// Of the cards that are new or changed. `None` in a game that has no simulator.
+    /// How much of the new and changed cards' text is understood. It is `None` in a game that has no simulator.
     pub coverage: Option<Coverage>,
-    /// How the simulator takes the first of those cards. Any with unread text or a remark come first.
+    /// How the simulator reads the first of those cards. Any with unread text or a remark come first.
     #[serde(default)]
     pub readings: Vec<crate::reading::CardReading>,
     /// Whether a file was refused because it is a backup, which is restored and not imported.
@@ -72,17 +72,17 @@ pub struct Conflict {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Column {
     pub header: String,
-    /// Empty if the column is left out.
+    /// The field that the column fills, or nothing if the column is left out.
     pub field: String,
     pub example: String,
 }
 
-/// `armor: 2 → 3`.
+/// Describes a changed value, such as `armor: 2 → 3`.
 pub fn difference(Difference { field, from, to, .. }: &Difference) -> String {
     format!("{field}: {} → {}", shown(from), shown(to))
 }
 
-/// A value as a difference gives it, in words where it is none or unknown.
+/// Returns one side of a difference for display, with a word in place of an empty or unknown value.
 pub fn shown(value: &str) -> &str {
     match value {
         "" => "none",
@@ -113,7 +113,7 @@ pub struct Change {
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Consequences {
-    /// Of the change.
+    /// The description of the change that would be undone.
     pub description: String,
     /// Sentences that say what will go or come back.
     pub lines: Vec<String>,
@@ -142,12 +142,12 @@ impl Undone {
     }
 }
 
-/// `a, b and c`, or the first few of a long list and the number of the rest.
+/// Lists names as `a, b and c`. Of a long list it gives the first few, and counts the rest.
 pub fn some_of(names: &[impl AsRef<str>]) -> String {
-    const SHOWN: usize = 8;
-    if names.len() <= SHOWN + 1 {
+    const MAX_NAMES: usize = 8;
+    if names.len() <= MAX_NAMES + 1 {
         return listed(names, "and");
     }
-    let shown: Vec<&str> = names[..SHOWN].iter().map(AsRef::as_ref).collect();
-    format!("{} and {} more", shown.join(", "), names.len() - SHOWN)
+    let shown: Vec<&str> = names[..MAX_NAMES].iter().map(AsRef::as_ref).collect();
+    format!("{} and {} more", shown.join(", "), names.len() - MAX_NAMES)
 }

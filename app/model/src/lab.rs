@@ -1,4 +1,4 @@
-//! The test page's form.
+//! The form on a deck's test page, and how it becomes a request for a test.
 
 use crate::{
     Failure,
@@ -47,7 +47,7 @@ pub struct LabChoices {
     pub planets: Vec<String>,
 }
 
-/// The form as it is typed. Whatever is empty gets its usual value.
+/// The form as it is typed. An empty field gets its default value.
 #[derive(Clone, Debug, Default)]
 pub struct LabForm {
     pub kind: String,
@@ -133,7 +133,7 @@ impl LabForm {
         )
     }
 
-    /// What an empty box for the number of games stands for.
+    /// Returns the default number of games for a kind of test.
     pub fn usual_games(kind: &str) -> u64 {
         Self {
             kind: kind.to_owned(),

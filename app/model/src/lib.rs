@@ -47,7 +47,7 @@ use serde::{Deserialize, Serialize};
 pub struct Failure {
     pub kind: FailureKind,
     pub message: String,
-    /// Where in a query the fault lies, in characters from 0.
+    /// The position of the error in a query, counted in characters from 0.
     pub at: Option<usize>,
 }
 

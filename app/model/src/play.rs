@@ -1,4 +1,4 @@
-//! Asking for a game at the table, and for a sector battle.
+//! The forms that set up a game at the table or a sector battle.
 
 use crate::{
     Failure,
@@ -12,7 +12,7 @@ use muster_engine::{
 };
 use serde::{Deserialize, Serialize};
 
-/// Who may sit opposite, with a label. The last two are not for a sector battle.
+/// The opponents that the player can choose, each with a label. The last two cannot play a sector battle.
 pub const OPPONENTS: [(&str, &str); 6] = [
     ("heuristic", "Computer: heuristic"),
     ("search", "Computer: search (stronger)"),
@@ -38,7 +38,7 @@ pub struct PlayChoices {
     /// Each deck's key, its name, and the names of its cards.
     pub decks: Vec<(String, String, Vec<String>)>,
     pub planets: Vec<String>,
-    /// Each sector's name, and that with its requirement.
+    /// Each sector's name, and a label that adds its requirement.
     pub sectors: Vec<(String, String)>,
 }
 
@@ -51,17 +51,17 @@ pub enum Replay {
     Told(Vec<muster_engine::Line>),
 }
 
-/// The form as it is typed. Whatever is empty gets its usual value. In each pair the player's own comes first.
+/// The form as it is typed. An empty field gets its default value. In each pair the player's own comes first.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct PlayForm {
-    /// Their keys.
+    /// The keys of the two decks.
     pub decks: [String; 2],
     /// One of [`OPPONENTS`].
     pub opponent: String,
     pub planet: String,
     pub role: String,
     pub seed: String,
-    /// Given only for a sector battle, as is all that follows.
+    /// The sector's name. This and the fields after it are filled in only for a sector battle.
     pub sector: String,
     /// Typed lists of the cards at the sector.
     pub forces: [String; 2],
@@ -100,7 +100,7 @@ impl PlayForm {
     }
 }
 
-/// A typed list with one more copy of a card.
+/// Adds one copy of a card to a typed list.
 pub fn with_one_more(list: &str, name: &str) -> String {
     let count_in = |line: &str| {
         line.trim()
@@ -122,7 +122,7 @@ pub fn with_one_more(list: &str, name: &str) -> String {
     lines.join("\n")
 }
 
-/// A typed game number, as the game that `kind` makes of it.
+/// Parses a typed game number, and passes it to `kind` to say which game is sought.
 pub fn sought(kind: fn(u64) -> Sought, typed: &str) -> Result<Sought, Failure> {
     Ok(kind(typed_number(typed, "the game's number")?.unwrap_or(1)))
 }

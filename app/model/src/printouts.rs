@@ -1,4 +1,4 @@
-//! A deck as cards on a table: dealt, printed, or pulled from a collection.
+//! Prepares a deck for play on paper: proxies to print, a list of cards to pull from a collection, and a sample turn.
 
 use crate::face::Face;
 use muster_card_data::Conventions;
@@ -46,7 +46,7 @@ pub fn with_sideboard(pool: &Pool, deck: &Deck) -> Deck {
     whole
 }
 
-/// How far to shrink a proxy's type so that all its text fits: from 1 down.
+/// Returns the factor, at most 1, by which a proxy's font must shrink so that all its text fits.
 pub fn proxy_scale(face: &Face) -> f64 {
     const ROOM: f64 = 400.0;
     const LINE: usize = 30;
@@ -88,7 +88,7 @@ pub fn pull_list(pool: &Pool, deck: &Deck) -> Vec<Pull> {
             };
             let printing = owned.or(printing);
             let [set, number] =
-                ["set", "number"].map(|key| fold(printing.and_then(|it| it.text(key)).unwrap_or_default()));
+                ["set", "number"].map(|key| fold(printing.and_then(|printing| printing.text(key)).unwrap_or_default()));
             let pull = Pull {
                 count: entry.count,
                 name: card.map_or_else(|| entry.name.clone(), |card| pool.unambiguous_name(card)),
@@ -115,7 +115,8 @@ pub fn pull_list(pool: &Pool, deck: &Deck) -> Vec<Pull> {
     pulls.into_iter().map(|(_, pull)| pull).collect()
 }
 
-/// The copies that each pull is short of. A card's owned copies serve once, and go to the main section first.
+/// Returns how many copies the player lacks for each pull. Each owned copy is counted once, and goes to the main
+/// section first.
 pub fn copies_short(pulls: &[Pull]) -> Vec<u32> {
     let mut order: Vec<usize> = (0..pulls.len()).collect();
     order.sort_by_key(|&index| !pulls[index].section.is_empty());
@@ -175,9 +176,9 @@ mod tests {
             merge(game, &[], &lines.iter().map(row).collect::<Vec<_>>()).cards,
         );
         let mut deck = Deck::new("Test", game.id.clone());
-        pool.cards()
-            .iter()
-            .for_each(|card| deck.add(DeckEntry::of(card, 4, "main")));
+        for card in pool.cards() {
+            deck.add(DeckEntry::of(card, 4, "main"));
+        }
         deck.add(DeckEntry::of(&pool.cards()[0], 9, Deck::MAYBE));
         (pool, deck)
     }
@@ -187,7 +188,7 @@ mod tests {
         let (pool, deck) = collection(&["A,One,10,3", "B,One,9,9", "C,,,0", "D,Two,1,0", "D,Base,5,2"]);
         let places: Vec<String> = pull_list(&pool, &deck)
             .iter()
-            .map(|it| format!("{} {}", it.name, it.place))
+            .map(|pull| format!("{} {}", pull.name, pull.place))
             .collect();
         assert_eq!(places, ["D Base 5", "B One 9", "A One 10", "C "]);
         let names = |only_missing| {

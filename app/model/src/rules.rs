@@ -1,11 +1,11 @@
-//! A deck rule as a row of a form.
+//! Converts a deck rule to a row of the form that edits a game, and back.
 
 use muster_card_data::{
     Demand, Rule,
     text::{field_key, slug},
 };
 
-/// `(id, label, an example of its value)`. The id is what a violation is called.
+/// Each kind of rule, as its id, its label and an example of its value. A violation is reported under the id.
 pub const KINDS: [(&str, &str, &str); 7] = [
     ("min-size", "At least this many cards", "60"),
     ("max-size", "At most this many cards", "60"),
@@ -26,10 +26,10 @@ pub struct RuleForm {
     pub kept: Kept,
 }
 
-/// What only a manifest can say of a rule. The form leaves it as it is.
+/// The parts of a rule that only a game's manifest can set. The form passes them through unchanged.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Kept {
-    /// If it is not its kind's.
+    /// The rule's id, if that differs from the id of its kind.
     id: Option<String>,
     with: Option<(String, String)>,
     when: Option<(String, u32)>,

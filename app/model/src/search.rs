@@ -10,7 +10,7 @@ pub struct Search {
     pub query: String,
     /// A second query that the cards must match too.
     pub within: String,
-    /// `None` for all games.
+    /// The game to search, or `None` for all games.
     pub game: Option<GameId>,
     /// A field, with `-` before it for the greatest first. Empty for the best match first.
     pub sort: String,
@@ -40,7 +40,8 @@ pub struct Found {
     pub suggestions: Vec<Card>,
     /// A query that finds the likeliest of those.
     pub did_you_mean: Option<String>,
-    /// For a lone word that is a keyword, the query that looks for it there, and its total.
+    /// If the query is one word that is also a keyword, this is the query for that keyword and the number of cards that
+    /// it finds.
     pub as_keyword: Option<(String, usize)>,
     /// Practice cards that match, but are hidden.
     pub hidden: usize,
@@ -60,13 +61,13 @@ pub struct FilterOption {
     pub label: String,
     pub count: usize,
     pub chosen: bool,
-    /// Too rare to show at first.
+    /// Whether the value is too rare to show until the player asks for more.
     pub minor: bool,
     /// The query that pressing it leads to.
     pub query: String,
 }
 
-/// A form of query, with what it finds now.
+/// An example query, with what it finds among the present cards.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Example {
     pub topic: String,
@@ -76,7 +77,7 @@ pub struct Example {
     pub names: Vec<String>,
 }
 
-/// `text` in stretches, each with whether it is one of `marks`. A mark never starts or ends within a word.
+/// Splits `text` into pieces, each with whether it is one of `marks`. A mark never starts or ends within a word.
 pub fn marked<'a>(text: &'a str, marks: &[String]) -> Vec<(&'a str, bool)> {
     let joins = |letter: char| letter.is_alphanumeric() && !muster_card_data::text::is_unspaced(letter);
     let splits_word = |at: usize| text[..at].ends_with(joins) && text[at..].starts_with(joins);
@@ -104,12 +105,12 @@ pub fn marked<'a>(text: &'a str, marks: &[String]) -> Vec<(&'a str, bool)> {
 
 /// `(field, label)` for each number that any of the cards shows.
 pub fn number_columns(faces: &[Face]) -> Vec<(String, String)> {
-    const MOST: usize = 10;
+    const MAX_COLUMNS: usize = 10;
     let mut columns: Vec<(String, String)> = Vec::new();
     let mut fullest_first: Vec<&Face> = faces.iter().collect();
     fullest_first.sort_by_key(|face| std::cmp::Reverse(face.stats.len()));
     for figure in fullest_first.into_iter().flat_map(Face::figures) {
-        if columns.len() < MOST && columns.iter().all(|(key, _)| *key != figure.key) {
+        if columns.len() < MAX_COLUMNS && columns.iter().all(|(key, _)| *key != figure.key) {
             columns.push((figure.key.clone(), figure.label.clone()));
         }
     }

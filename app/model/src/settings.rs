@@ -11,10 +11,10 @@ use muster_engine::{
 };
 use std::{fmt::Display, str::FromStr};
 
-const USUAL_SEED: u64 = 1;
-const USUAL_PLAYERS: u32 = 2;
+const DEFAULT_SEED: u64 = 1;
+const DEFAULT_PLAYERS: u32 = 2;
 
-/// Whatever is `None` gets its usual value.
+/// The settings that a user asked for. Whatever is `None` gets its default value.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct SettingsRequest {
@@ -29,16 +29,16 @@ pub struct SettingsRequest {
 }
 
 impl SettingsRequest {
-    /// The usual number of players is that of `deck`, the deck under test. A setting that its game does not have is
-    /// refused later, when the plan is checked.
+    /// Fills in the defaults. The default number of players comes from `deck`, the deck under test. A setting that its
+    /// game does not have is refused later, when the plan is checked.
     pub fn resolve(self, usual_games: u64, deck: Option<&Deck>) -> Settings {
-        let mut settings = Settings::new(self.games.unwrap_or(usual_games), self.seed.unwrap_or(USUAL_SEED));
+        let mut settings = Settings::new(self.games.unwrap_or(usual_games), self.seed.unwrap_or(DEFAULT_SEED));
         settings.agent = self.agent.unwrap_or_default();
         settings.opposing_agent = self.opposing_agent.unwrap_or_default();
         settings.table.planet = self.planet;
         settings.table.role = self.role;
         if self.players.is_some() || self.optional_rules.is_some() {
-            let usual_players = deck.map_or(USUAL_PLAYERS, |deck| Options::usual_for(deck).players);
+            let usual_players = deck.map_or(DEFAULT_PLAYERS, |deck| Options::usual_for(deck).players);
             let rules = self.optional_rules.unwrap_or_else(|| Preset::default().rules());
             settings.options = Some(Options::new(self.players.unwrap_or(usual_players), rules));
         }

@@ -12,12 +12,12 @@ pub struct Presentation {
     /// The games, seed, players and versions.
     pub run: String,
     pub notes: Vec<String>,
-    /// A label, the one figure that answers the question, and what it allows one to say.
+    /// The main figure of the result, as its label, its value and the conclusion to draw from it.
     pub headline: Option<(String, Cell, String)>,
-    /// The first is the one for a spreadsheet.
+    /// The tables. The first is the one that is exported to a spreadsheet.
     pub sheets: Vec<Sheet>,
     pub charts: Vec<Chart>,
-    /// Text that was not played, each with why.
+    /// The card text that was not played, each with the reason.
     pub ignored: Vec<(String, String)>,
     /// The deck that was tested, if it is a saved deck or a sample.
     #[serde(default)]
@@ -26,7 +26,7 @@ pub struct Presentation {
     pub is_practice: bool,
     /// Whether it suggests a deck that could be saved.
     pub has_deck: bool,
-    /// Those whose games can be replayed, once it is stored.
+    /// The pairings whose games can be replayed. There are none until the result is stored.
     pub pairings: Vec<String>,
     /// For a stored sector battle, each part of its set-up with a label.
     #[serde(default)]
@@ -88,7 +88,7 @@ impl Cell {
         }
     }
 
-    /// A chance that was counted, and so has no interval.
+    /// Makes a cell for an exact chance, which has no interval.
     pub fn chance(chance: f64) -> Self {
         let text = match percent(chance) {
             text if text == "0.0%" && chance > 0.0 => "<0.1%".to_owned(),
@@ -121,7 +121,8 @@ impl Cell {
         Self::measured(mean, ci95, |value| format!("{value:.2}"))
     }
 
-    /// A difference in win rate, with a bar from the middle on a scale that reaches `scale` either way.
+    /// Makes a cell for a difference in win rate. Its bar starts in the middle of a scale that runs from `-scale` to
+    /// `scale`.
     pub fn points(Mean { mean, ci95, .. }: Mean, scale: f64) -> Self {
         let gauge =
             [mean.min(0.0), mean.max(0.0), ci95[0], ci95[1]].map(|value| (0.5 + 0.5 * value / scale).clamp(0.0, 1.0));
@@ -133,7 +134,8 @@ impl Cell {
 }
 
 impl Sheet {
-    /// With the header. A column of figures becomes three: the figure as a share, and the ends of its interval.
+    /// Returns the header and rows for a spreadsheet. A column of figures becomes three: the figure as a fraction, and
+    /// the two ends of its interval.
     pub fn spread(&self) -> Vec<Vec<String>> {
         let is_measured = |column: usize| self.rows.iter().any(|row| row[column].exact.is_some());
         let header = self.columns.iter().enumerate().flat_map(|(column, name)| {
@@ -156,7 +158,8 @@ impl Sheet {
             .collect()
     }
 
-    /// With the header, in columns of even width. Only so many of a row's first figures have their `intervals`.
+    /// Returns the header and rows as aligned lines of text. In each row, only the first `intervals` figures show their
+    /// interval.
     pub fn lines(&self, intervals: usize) -> Vec<String> {
         let shown = |row: &Vec<Cell>| {
             let mut measured = 0;

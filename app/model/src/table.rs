@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Tabletop {
     pub id: u32,
-    /// A move names the revision that it answers, so that it is never taken for the answer to another prompt.
+    /// The saved game's revision. A move is sent with it, so that it is never taken for the answer to a later prompt.
     pub revision: u32,
     pub title: String,
     pub notes: Vec<String>,
@@ -45,7 +45,7 @@ pub struct Item {
 }
 
 impl Tabletop {
-    /// With its numbers as they now stand.
+    /// Returns the face of a card in play, with its present numbers.
     pub fn face(&self, token: &Token) -> Option<Face> {
         let mut face = Face::of(&self.game, &self.board.cards[token.seen?.1]);
         for figure in face.flags.iter_mut().chain(&mut face.stats) {
@@ -107,7 +107,8 @@ impl Tabletop {
             .collect()
     }
 
-    /// A card with one choice takes it, and one with several is selected.
+    /// Says what a click on a card does. If the card has one choice, that is made. If it has several, the card is
+    /// selected.
     pub fn press_card(&self, card: Piece, selected: Option<Piece>) -> Option<Press> {
         match self.choices_of(card)[..] {
             [] => None,
@@ -145,7 +146,7 @@ impl Tabletop {
         let mut items = Vec::new();
         for (place, choice) in self
             .choices()
-            .filter(|(_, it)| narrowed.is_none() || it.card == narrowed)
+            .filter(|(_, choice)| narrowed.is_none() || choice.card == narrowed)
         {
             let group = match choice.card {
                 Some(card) if narrowed.is_none() => self.choices_of(card),
@@ -175,8 +176,8 @@ impl Tabletop {
                 Some(card) => {
                     let verbs = group
                         .iter()
-                        .filter(|&&it| choices[it].front.is_none())
-                        .filter_map(|&it| choices[it].label.split(' ').next());
+                        .filter(|&&index| choices[index].front.is_none())
+                        .filter_map(|&index| choices[index].label.split(' ').next());
                     let label = format!("{}…", self.name_of(card));
                     let detail = verbs.collect::<Vec<_>>().join(" · ");
                     Item {
@@ -208,7 +209,8 @@ impl Tabletop {
             .map_or("Card", |(_, place)| &self.board.cards[place].name)
     }
 
-    /// In a review, the step at which the next turn, or the next turn or battle, begins; or the last one before.
+    /// Finds the step of a replay at which the next turn or battle begins, or the previous one if `forward` is false.
+    /// With `turns_only`, battles are skipped.
     pub fn jump(&self, turns_only: bool, forward: bool) -> usize {
         let Board { step, steps, marks, .. } = &self.board;
         let mut starts = marks

@@ -1,4 +1,4 @@
-//! Asking for a test of a deck, following it, and its result.
+//! The request for a test of a deck, the test's progress, and its result.
 
 #[expect(deprecated, reason = "release 1 offered it here")]
 pub use crate::compat::has_simulator;
@@ -12,7 +12,7 @@ pub struct TestRequest {
     pub settings: Settings,
 }
 
-/// Enough for an answer of some use within seconds.
+/// Returns the default number of games for a study, which is enough for a useful answer within seconds.
 pub fn usual_games<D>(study: &Study<D>) -> u64 {
     match study {
         Study::Compare { .. } => 20_000,
@@ -21,7 +21,7 @@ pub fn usual_games<D>(study: &Study<D>) -> u64 {
     }
 }
 
-/// What a test is of, in words.
+/// The description of a test that is shown above its result.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Heading {
     pub title: String,
@@ -34,7 +34,7 @@ pub struct Heading {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct TestReport {
-    /// Once it is stored.
+    /// The result's id, once it is stored.
     pub id: Option<u32>,
     pub heading: Heading,
     pub settings: Settings,
@@ -66,7 +66,7 @@ impl<T> JobStatus<T> {
     }
 }
 
-/// `61.3%`.
+/// Formats a fraction as a percentage, such as `61.3%`.
 pub fn percent(share: f64) -> String {
     format!("{:.1}%", 100.0 * share)
 }

@@ -1,6 +1,6 @@
 //! Backing everything up, and restoring it.
 
-use crate::{Muster, install_bundled, is_as_bundled, stored};
+use crate::{Muster, database_failure, install_bundled, is_as_bundled};
 use muster_card_data::text::counted;
 use muster_db::Store;
 use muster_model::{Failure, FailureKind, backups::*};
@@ -10,35 +10,35 @@ use std::{
 };
 use tempfile::NamedTempFile;
 
-fn failed(what: String) -> impl FnOnce(muster_db::Error) -> Failure {
+fn failure_with_context(what: String) -> impl FnOnce(muster_db::Error) -> Failure {
     move |error| {
-        let mut failure = stored(error);
+        let mut failure = database_failure(error);
         failure.message = format!("{what}: {}", failure.message);
         failure
     }
 }
 
 impl Muster {
-    /// Everything, scans too, as one file. It takes the place of an earlier backup, but of no other file. One with a
-    /// damaged record in it takes the place of nothing.
+    /// Writes all the data, including scans, to one file. It overwrites an earlier backup, but no other kind of file.
+    /// If a record is damaged, it overwrites nothing.
     pub fn back_up(&self, file: &Path) -> Result<(), Failure> {
         self.store
             .back_up(file)
-            .map_err(failed(format!("cannot back up to {}", file.display())))
+            .map_err(failure_with_context(format!("cannot back up to {}", file.display())))
     }
 
-    /// A backup to send somewhere, which leaves no file behind.
+    /// Makes a backup for downloading, and leaves no file behind in the data folder.
     pub fn passing_backup(&self) -> Result<File, Failure> {
         self.store
             .passing_backup()
-            .map_err(failed("cannot make a backup".to_owned()))
+            .map_err(failure_with_context("cannot make a backup".to_owned()))
     }
 
     /// Makes today's backup, if one is due.
     pub fn back_up_daily(&self) -> Result<(), Failure> {
         self.store
             .back_up_daily()
-            .map_err(failed("today's backup could not be made".to_owned()))
+            .map_err(failure_with_context("today's backup could not be made".to_owned()))
     }
 
     pub fn backups(&self) -> Backups {
@@ -52,12 +52,12 @@ impl Muster {
             .store
             .backups()
             .into_iter()
-            .map(|it| (it.name, size(it.bytes)))
+            .map(|backup| (backup.name, size(backup.bytes)))
             .collect();
         backups
     }
 
-    /// One of [`Self::backups`]. The name is only ever looked up in that list.
+    /// Returns the path of one of [`Self::backups`]. The name is looked up in that list, and is never used as a path.
     pub fn backup_named(&self, name: &str) -> Result<PathBuf, Failure> {
         let found = self.store.backups().into_iter().find(|backup| backup.name == name);
         Ok(found
@@ -65,27 +65,27 @@ impl Muster {
             .path)
     }
 
-    /// Somewhere to receive a backup that is sent.
+    /// Creates a temporary file to hold an uploaded backup.
     pub fn scratch_file(&self) -> Result<NamedTempFile, Failure> {
         self.store
             .scratch_file()
-            .map_err(failed("cannot take the file in".to_owned()))
+            .map_err(failure_with_context("cannot take the file in".to_owned()))
     }
 
-    /// Replaces everything with the backup, after backing it up in its turn.
+    /// Backs up the present data, and then replaces all of it with the backup in `file`.
     pub fn restore(&self, file: &Path) -> Result<Restored, Failure> {
         let earlier = self
             .store
             .restore(file)
-            .map_err(failed("cannot restore the file".to_owned()))?;
-        install_bundled(&self.store).map_err(stored)?;
+            .map_err(failure_with_context("cannot restore the file".to_owned()))?;
+        install_bundled(&self.store).map_err(database_failure)?;
         self.restored(&earlier)
     }
 
     /// As [`Self::restore`], but it works on a folder that cannot be opened too.
     pub fn restore_folder(folder: &Path, file: &Path) -> Result<Restored, Failure> {
-        let earlier =
-            Store::restore_folder(folder, file).map_err(failed(format!("cannot restore {}", file.display())))?;
+        let earlier = Store::restore_folder(folder, file)
+            .map_err(failure_with_context(format!("cannot restore {}", file.display())))?;
         Self::open(folder)?.restored(&earlier)
     }
 
@@ -98,7 +98,7 @@ impl Muster {
             .flat_map(|pool| pool.cards())
             .filter(|card| !is_as_bundled(card))
             .count();
-        let decks = self.store.deck_names().map_err(stored)?.len();
+        let decks = self.store.deck_names().map_err(database_failure)?.len();
         restored.summary = format!(
             "{} and {} of your own",
             counted(decks as u64, "deck"),

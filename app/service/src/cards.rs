@@ -1,12 +1,12 @@
-//! Reading cards.
+//! Looks up a card's details and the overview of all games, and hides or shows the practice cards.
 
 use crate::{
-    Muster, card_in,
+    Muster, card_in, database_failure,
     horus_heresy::{
         glossary,
         reading::{Detail, Explainer},
     },
-    is_own, pool_of, stored,
+    is_custom_game, pool_of,
 };
 use muster_card_data::{CardId, Game, GameId, Pool, ability, ability::TraitReader, packs};
 use muster_model::{Failure, cards::*};
@@ -22,7 +22,7 @@ impl Muster {
             .games
             .iter()
             .map(|game| game.id.clone())
-            .filter(is_own)
+            .filter(is_custom_game)
             .collect();
         overview.practice_hidden = self.is_practice_hidden()?;
         overview.folder = self.folder_id()?;
@@ -34,13 +34,15 @@ impl Muster {
         Ok(overview)
     }
 
-    /// The one switch that takes the invented cards out of every search. Decks keep them.
+    /// Hides the invented practice cards from every search, or shows them again. Decks that hold them are not affected.
     pub fn hide_practice(&self, hidden: bool) -> Result<(), Failure> {
-        self.store.set(HIDE_PRACTICE, &hidden.to_string()).map_err(stored)
+        self.store
+            .set(HIDE_PRACTICE, &hidden.to_string())
+            .map_err(database_failure)
     }
 
     pub(crate) fn is_practice_hidden(&self) -> Result<bool, Failure> {
-        Ok(self.store.setting(HIDE_PRACTICE).map_err(stored)?.as_deref() == Some("true"))
+        Ok(self.store.setting(HIDE_PRACTICE).map_err(database_failure)?.as_deref() == Some("true"))
     }
 
     pub fn card(&self, game: &GameId, id: &CardId) -> Result<CardDetails, Failure> {

@@ -1,6 +1,6 @@
 //! Listing, finding, opening, reading and writing decks.
 
-use crate::{DeckFormat, File, Muster, pool_of, stored};
+use crate::{DeckFormat, File, Muster, database_failure, pool_of};
 use muster_card_data::{
     Card, Deck, DeckEntry, GameId, Legality, Pool, check, packs,
     text::{fold, listed, nearest, slug},
@@ -17,7 +17,7 @@ pub(crate) fn samples() -> impl Iterator<Item = (DeckKey, &'static Deck)> {
 }
 
 impl Muster {
-    /// The player's decks by name, then the samples.
+    /// Lists the player's decks in order of name, and then the sample decks.
     pub fn decks(&self) -> Result<Vec<DeckSummary>, Failure> {
         self.summaries(self.all_decks()?)
     }
@@ -49,46 +49,46 @@ impl Muster {
         let saved = self
             .store
             .decks()
-            .map_err(stored)?
+            .map_err(database_failure)?
             .into_iter()
             .map(|stored| (DeckKey::Saved(stored.id), stored.deck));
         Ok(saved.chain(samples().map(|(key, deck)| (key, deck.clone()))).collect())
     }
 
-    /// As [`Self::deck_for_editing`], with what every other deck of the game holds.
+    /// As [`Self::deck_for_editing`], but it also lists the cards in the player's other decks of the same game.
     pub fn open_deck(&self, key: &DeckKey) -> Result<OpenDeck, Failure> {
-        self.with_elsewhere(self.deck_for_editing(key)?)
+        self.with_other_decks(self.deck_for_editing(key)?)
     }
 
-    pub(crate) fn with_elsewhere(&self, open: OpenDeck) -> Result<OpenDeck, Failure> {
+    pub(crate) fn with_other_decks(&self, open: OpenDeck) -> Result<OpenDeck, Failure> {
         Ok(OpenDeck {
-            elsewhere: self.elsewhere(&open.deck)?,
+            elsewhere: self.uses_in_other_decks(&open.deck)?,
             ..open
         })
     }
 
-    /// It reads no other deck, and so the answer's `elsewhere` is empty.
+    /// Opens a deck without reading any other, so the answer's `elsewhere` is empty.
     pub fn deck_for_editing(&self, key: &DeckKey) -> Result<OpenDeck, Failure> {
         let missing = |message: &str| Failure::new(FailureKind::NotFound, message);
         match key {
             DeckKey::Saved(id) => {
-                let saved = self.store.deck(*id).map_err(stored)?;
-                self.opened(key, saved.revision, saved.deck)
+                let saved = self.store.deck(*id).map_err(database_failure)?;
+                self.to_open_deck(key, saved.revision, saved.deck)
             }
             DeckKey::Version(id, revision) => {
-                let saved = self.store.deck_version(*id, *revision).map_err(stored)?;
+                let saved = self.store.deck_version(*id, *revision).map_err(database_failure)?;
                 let saved = saved.ok_or_else(|| missing(&format!("the deck has no version {revision}")))?;
-                self.opened(key, saved.revision, saved.deck)
+                self.to_open_deck(key, saved.revision, saved.deck)
             }
             DeckKey::Sample(_) => {
                 let sample = samples().find(|(sample, _)| sample == key);
                 let (_, deck) = sample.ok_or_else(|| missing("there is no such deck"))?;
-                self.opened(key, 0, deck.clone())
+                self.to_open_deck(key, 0, deck.clone())
             }
         }
     }
 
-    pub(crate) fn opened(&self, key: &DeckKey, revision: u32, mut deck: Deck) -> Result<OpenDeck, Failure> {
+    pub(crate) fn to_open_deck(&self, key: &DeckKey, revision: u32, mut deck: Deck) -> Result<OpenDeck, Failure> {
         let catalog = self.catalog()?;
         let pool = pool_of(&catalog, &deck.game)?;
         pool.resolve(&mut deck);
@@ -108,11 +108,11 @@ impl Muster {
         self.open_deck(&self.find_deck(name, game)?.key)
     }
 
-    /// A saved or sample deck, or a version such as `Raiders@3`. With no `game` given, a Horus Heresy deck wins over
-    /// another of the same name. It reads no deck, and so finds a damaged one too.
+    /// Finds a saved or sample deck by name, or a version such as `Raiders@3`. With no `game` given, a Horus Heresy
+    /// deck is preferred to another of the same name. Only names are read, so a damaged deck is found too.
     pub fn find_deck(&self, name: &str, game: Option<&GameId>) -> Result<FoundDeck, Failure> {
         let called = |name: &str| {
-            let decks = candidates(self.store.decks_called(name).map_err(stored)?, game);
+            let decks = candidates(self.store.decks_called(name).map_err(database_failure)?, game);
             Ok::<_, Failure>(decks.into_iter().find(|deck| fold(&deck.name) == fold(name)))
         };
         if let Some(found) = called(name)? {
@@ -130,7 +130,7 @@ impl Muster {
                 name,
             });
         }
-        let decks = candidates(self.store.deck_names().map_err(stored)?, game);
+        let decks = candidates(self.store.deck_names().map_err(database_failure)?, game);
         if let Some(sample) = decks
             .iter()
             .find(|deck| matches!(&deck.key, DeckKey::Sample(slug) if slug == name))
@@ -147,7 +147,7 @@ impl Muster {
         ))
     }
 
-    /// The deck in a file, and anything that the player should know about the file.
+    /// Reads the deck in a file, and returns it with any notices about the file.
     pub fn read_deck(&self, game: &GameId, file: &File) -> Result<(Deck, Vec<String>), Failure> {
         let catalog = self.catalog()?;
         let coded = str::from_utf8(&file.bytes)
@@ -188,7 +188,7 @@ impl Muster {
         Ok((deck, notices))
     }
 
-    /// The lines of a list, to add to a deck of `game`.
+    /// Reads a list of cards that are to be added to a deck of `game`.
     pub fn additions(&self, game: &GameId, file: &File) -> Result<Additions, Failure> {
         let (deck, notices) = self.read_deck(game, file)?;
         if deck.game != *game {
@@ -201,7 +201,7 @@ impl Muster {
         })
     }
 
-    /// The deck's game with the cards that it needs.
+    /// Returns a pool of the deck's game with only the cards that the deck needs.
     pub fn pool_for(&self, deck: &Deck) -> Result<Pool, Failure> {
         let catalog = self.catalog()?;
         let pool = pool_of(&catalog, &deck.game)?;
@@ -220,7 +220,7 @@ impl Muster {
         ))
     }
 
-    /// What the player should know that [`Self::export_deck`] leaves out or changes.
+    /// Returns notices about anything that [`Self::export_deck`] leaves out or changes in this format.
     pub fn deck_export_notices(&self, deck: &Deck, format: DeckFormat) -> Result<Vec<String>, Failure> {
         Ok(muster_importers::deck_export_notices(
             pool_of(&*self.catalog()?, &deck.game)?,
@@ -230,7 +230,7 @@ impl Muster {
     }
 }
 
-/// These saved decks and then the samples, of `game` if one is given. Those of the main game come first.
+/// Lists the given saved decks and then the samples, only of `game` if one is given. Decks of the main game come first.
 fn candidates(saved: Vec<DeckName>, game: Option<&GameId>) -> Vec<FoundDeck> {
     let saved = saved.into_iter().map(|deck| {
         (
@@ -279,18 +279,19 @@ pub(crate) fn resolve_known(pool: &Pool, deck: &mut Deck) {
     deck.entries.extend(unknown);
 }
 
-/// A deck with an unknown name is never legal. It is not checked, because that would work out what each name may mean.
+/// Whether a deck is legal. One with an unknown card never is, and it skips the checker, which would spend time on
+/// suggesting names.
 fn is_legal(pool: &Pool, deck: &Deck) -> bool {
     deck.counted().all(|entry| pool.card_of(entry).is_some()) && check(pool, deck).legal
 }
 
-/// The game that knows most of a deck's names, if its own does not.
+/// Finds another game that has most of the deck's cards, if the deck's own game does not.
 fn likelier_game(catalog: &Catalog, deck: &Deck) -> Option<GameId> {
     let knows_most = |pool: &&Pool| {
         let known = deck
             .entries
             .iter()
-            .filter(|it| it.card.is_none() && pool.named(&it.name).next().is_some());
+            .filter(|entry| entry.card.is_none() && pool.named(&entry.name).next().is_some());
         2 * known.count() > deck.entries.len()
     };
     catalog
@@ -310,7 +311,7 @@ pub(crate) fn saved_id(key: &DeckKey) -> Result<u32, Failure> {
     }
 }
 
-/// The deck's cards with their namesakes, and the cards that its unknown names might mean.
+/// Returns the deck's cards, any others of the same names, and the cards that its unknown names might mean.
 fn cards_for(pool: &Pool, deck: &Deck) -> Vec<Card> {
     let names = deck.entries.iter().flat_map(|entry| {
         pool.card_of(entry)

@@ -1,6 +1,6 @@
-//! Changing single cards.
+//! Edits, deletes, merges and reverts single cards, and stores their scans.
 
-use crate::{Muster, card_in, pool_of, stored};
+use crate::{Muster, card_in, database_failure, pool_of};
 use muster_card_data::{Card, CardId, GameId, Pool, Printing, ScanId, ability::Place, packs, text::listed};
 use muster_db::Edit;
 use muster_importers::{check_scan, picture_type};
@@ -14,7 +14,7 @@ impl Muster {
         decide: impl FnOnce(&Pool) -> Result<(Edit, T), Failure>,
     ) -> Result<(Option<u32>, T), Failure> {
         let decide = |catalog: &_| decide(pool_of(catalog, game)?).map(|(edit, result)| (Some(edit), result));
-        self.store.edit(decide, || {}).map_err(stored)?
+        self.store.edit(decide, || {}).map_err(database_failure)?
     }
 
     fn edit_one(
@@ -27,7 +27,7 @@ impl Muster {
             .map(drop)
     }
 
-    /// Decks hold the card by its id, so a new name breaks none of them.
+    /// Saves an edit to a card. Decks refer to the card by its id, so renaming it breaks none of them.
     pub fn edit_card(
         &self,
         CardEdit {
@@ -56,7 +56,7 @@ impl Muster {
         })
     }
 
-    /// With no picture, the card's scan is taken away.
+    /// Sets a card's scan, or removes it if `picture` is `None`.
     pub fn set_scan(&self, game: &GameId, id: &CardId, picture: Option<Vec<u8>>) -> Result<Option<ScanId>, Failure> {
         picture
             .as_deref()
@@ -83,12 +83,12 @@ impl Muster {
         let typed = self
             .store
             .scan(id)
-            .map_err(stored)?
+            .map_err(database_failure)?
             .and_then(|picture| Some((picture_type(&picture)?.0, picture)));
         typed.ok_or_else(|| Failure::new(FailureKind::NotFound, "there is no such scan"))
     }
 
-    /// Decks that hold the card keep it, as an unknown one.
+    /// Deletes a card. Decks that hold it keep their entry, which becomes an unknown card.
     pub fn delete_card(&self, game: &GameId, id: &CardId) -> Result<(), Failure> {
         self.edit_one(game, id, |pool, card| {
             let mut edit = Edit::new(format!("Deleted {}", card.name), pool.game(), Vec::new());
@@ -116,7 +116,7 @@ impl Muster {
             .collect())
     }
 
-    /// Makes a card part of the one called `into`, and returns that one's id. A name that cards share is refused.
+    /// Merges a card into the one called `into`, and returns that one's id. It fails if several cards have that name.
     pub fn merge_card(&self, game: &GameId, id: &CardId, into: &str) -> Result<CardId, Failure> {
         let choices = self.merge_choices(game, id, into)?;
         let [(kept, _)] = choices.as_slice() else {
@@ -130,7 +130,7 @@ impl Muster {
         Ok(kept.clone())
     }
 
-    /// Makes a card part of another. Decks that held it then hold the other.
+    /// Merges a card into another. Decks that held the first then hold the second.
     pub fn merge_card_into(&self, game: &GameId, id: &CardId, into: &CardId) -> Result<(), Failure> {
         self.edit_one(game, id, |pool, card| {
             let kept = card_in(pool, into)?;
@@ -234,17 +234,18 @@ fn description_of_edit(before: &Card, after: &Card) -> String {
     description
 }
 
-/// `Imp (Promo 9): cost 5`, with the first few values in which the card differs from the other `choices`.
+/// Labels a card with the first few values in which it differs from the other `choices`, such as `Imp (Promo 9): cost
+/// 5`.
 fn label(pool: &Pool, card: &Card, choices: &[&Card]) -> String {
-    const VALUES: usize = 3;
-    const LETTERS: usize = 40;
-    let telling = card
+    const MAX_VALUES: usize = 3;
+    const MAX_LETTERS: usize = 40;
+    let differing = card
         .values
         .iter()
-        .filter(|(key, value)| choices.iter().any(|it| it.values.get(*key) != Some(value)));
-    let shown: Vec<String> = telling
-        .take(VALUES)
-        .map(|(key, value)| format!("{key} {value:.LETTERS$}"))
+        .filter(|(key, value)| choices.iter().any(|other| other.values.get(*key) != Some(value)));
+    let shown: Vec<String> = differing
+        .take(MAX_VALUES)
+        .map(|(key, value)| format!("{key} {value:.MAX_LETTERS$}"))
         .collect();
     let name = pool.unambiguous_name(card);
     if shown.is_empty() {

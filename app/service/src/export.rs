@@ -1,16 +1,17 @@
-//! Writing a game's cards out.
+//! Exports a game's cards, as a table or as a plugin for another program.
 
-use crate::{CardFiles, CardFormat, Muster, Playable, Program, pool_of, stored};
+use crate::{CardFiles, CardFormat, Muster, Playable, Program, database_failure, pool_of};
 use muster_card_data::{Card, GameId, Pool, packs};
 use muster_model::{Failure, FailureKind, import::ExportOptions};
 
 impl Muster {
-    /// As one table, however large. [`Self::export_cards_with`] spares memory, and keeps to the limits of an import.
+    /// Exports the cards as one table, however large. [`Self::export_cards_with`] uses less memory, and keeps to the
+    /// limits of an import.
     pub fn export_cards(&self, game: &GameId, format: CardFormat, options: ExportOptions) -> Result<String, Failure> {
         self.export_cards_with(game, format, options, |files| files.text())
     }
 
-    /// Hands `write` the cards, ready to be written bit by bit.
+    /// Passes the cards to `write` in a form that can be written out piece by piece.
     pub fn export_cards_with<T>(
         &self,
         game: &GameId,
@@ -28,13 +29,13 @@ impl Muster {
         )))
     }
 
-    /// A zip of a whole Lackey plugin, with the scans and drawn faces.
+    /// Exports a whole Lackey plugin as a zip file, with the scans and drawn faces.
     pub fn export_plugin(&self, game: &GameId, options: ExportOptions) -> Result<Vec<u8>, Failure> {
         self.export_playable(game, Program::Lackey, options)
             .map(|plugin| plugin.zip)
     }
 
-    /// All that `program` needs to play the game.
+    /// Exports everything that `program` needs to play the game.
     pub fn export_playable(
         &self,
         game: &GameId,
@@ -48,7 +49,7 @@ impl Muster {
         let scan = |card: &Card| {
             self.store
                 .scan(card.scan.as_ref()?)
-                .unwrap_or_else(|error| failure.replace(stored(error)).and(None))
+                .unwrap_or_else(|error| failure.replace(database_failure(error)).and(None))
         };
         let zip = Playable::new(program, pool.game(), &cards, options.with_owned, scan);
         failure.map_or_else(

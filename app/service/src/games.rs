@@ -1,6 +1,6 @@
-//! A player's own games: their ids, sections and deck rules.
+//! Creates and edits the player's own games: their ids, sections and deck rules.
 
-use crate::{Muster, is_own, stored};
+use crate::{Muster, database_failure, is_custom_game};
 use muster_card_data::{
     Game, GameId, derived_guid,
     text::{fold, listed, nearest, slug},
@@ -13,7 +13,7 @@ use std::collections::BTreeSet;
 type Renaming = (String, String);
 
 impl Muster {
-    /// An id for a game of this name that no game has.
+    /// Makes an id from a new game's name, different from every existing game's id.
     pub fn id_for_new_game(&self, name: &str) -> Result<GameId, Failure> {
         const LONGEST_STEM: usize = 50;
         if name.trim().is_empty() {
@@ -45,9 +45,9 @@ impl Muster {
         })
     }
 
-    /// As [`Self::set_game`], but just these sections are renamed, each from its old name to its new one. The saved
-    /// decks follow, and so do the rules that name a section which is gone. It is refused if the game's name, sections
-    /// or rules are no longer as in `before`.
+    /// As [`Self::set_game`], but only the given sections are renamed, each from its old name to its new one. Saved
+    /// decks are updated to match, and so are rules that name a section which is gone. It is refused if the game's
+    /// name, sections or rules are no longer as in `before`.
     pub fn edit_game(&self, before: &Game, game: Game, renamed_sections: &[(String, String)]) -> Result<(), Failure> {
         self.save_game(game, |known, _| {
             if known.name != before.name || known.sections != before.sections || known.rules != before.rules {
@@ -62,13 +62,13 @@ impl Muster {
         })
     }
 
-    /// `renamed` is given the game as it is and as it will be.
+    /// Checks and stores a game. `renamed` is given the old game and the new one, and says which sections were renamed.
     fn save_game(
         &self,
         mut game: Game,
         renamed: impl FnOnce(&Game, &Game) -> Result<Vec<Renaming>, Failure>,
     ) -> Result<(), Failure> {
-        if !is_own(&game.id) {
+        if !is_custom_game(&game.id) {
             return Err(Failure::bad_input(format!(
                 "{} comes with Muster, and its rules cannot be changed",
                 game.id
@@ -77,7 +77,11 @@ impl Muster {
         let decide = |catalog: &Catalog| {
             let mut renamings = Vec::new();
             if let Some(known) = catalog.pool(&game.id).map(|pool| pool.game()) {
-                let unmentioned: Vec<_> = known.fields.iter().filter(|it| game.field(&it.key).is_none()).collect();
+                let unmentioned: Vec<_> = known
+                    .fields
+                    .iter()
+                    .filter(|field| game.field(&field.key).is_none())
+                    .collect();
                 game.fields.extend(unmentioned.into_iter().cloned());
                 renamings = renamed(known, &game)?;
             }
@@ -93,10 +97,10 @@ impl Muster {
             edit.renamed_sections = renamings;
             Ok((Some(edit), ()))
         };
-        self.store.edit(decide, || {}).map_err(stored)?.map(drop)
+        self.store.edit(decide, || {}).map_err(database_failure)?.map(drop)
     }
 
-    /// A sentence for each type that one of these rules names and none of the game's cards has.
+    /// Returns a warning for each card type that the game's rules name but none of its cards has.
     pub fn rule_warnings(&self, game: &Game) -> Result<Vec<String>, Failure> {
         let catalog = self.catalog()?;
         let cards = catalog.pool(&game.id).map_or(&[][..], |pool| pool.cards());
@@ -118,7 +122,8 @@ impl Muster {
     }
 }
 
-/// If as many sections come as go, they pair off in order. Otherwise only the main section can be told.
+/// Infers which sections were renamed. If as many were added as removed, they are paired in order. Otherwise only a
+/// renaming of the main section is recognised.
 fn replaced_sections(before: &[String], after: &[String]) -> Vec<Renaming> {
     let gone: Vec<&String> = before.iter().filter(|section| !after.contains(section)).collect();
     let come: Vec<&String> = after.iter().filter(|section| !before.contains(section)).collect();
@@ -130,7 +135,7 @@ fn replaced_sections(before: &[String], after: &[String]) -> Vec<Renaming> {
     pairs.map(|(old, new)| (old.to_string(), new.to_string())).collect()
 }
 
-/// Two sections that became one could not be parted again.
+/// Checks the renamings. Two sections must not become one, because an undo could not separate them again.
 fn check_renamings(game: &Game, renamings: &[Renaming]) -> Result<(), Failure> {
     for (old, new) in renamings {
         let sections_so_called = game

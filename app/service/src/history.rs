@@ -1,6 +1,6 @@
-//! A deck's earlier versions, the differences between decks, and the bin.
+//! Lists and restores a deck's earlier versions, compares decks, and manages the bin of deleted decks.
 
-use crate::{Muster, decks::saved_id, pool_of, stored};
+use crate::{Muster, database_failure, decks::saved_id, pool_of};
 use muster_card_data::{Deck, text::counted};
 use muster_model::{
     Failure, FailureKind,
@@ -9,21 +9,23 @@ use muster_model::{
 };
 
 impl Muster {
-    /// Up to `limit` versions, from the newest back. A damaged one is left out.
+    /// Lists up to `limit` versions of a deck, newest first. A damaged version is left out.
     pub fn versions(&self, key: &DeckKey, limit: u32) -> Result<Vec<Version>, Failure> {
         let id = saved_id(key)?;
         let mut versions = self
             .store
             .deck_versions(id, u32::MAX, limit.saturating_add(1))
-            .map_err(stored)?;
+            .map_err(database_failure)?;
         let game = match versions.first() {
             Some(version) => version.deck.game.clone(),
             // This says whether the deck is missing or damaged.
-            None => self.store.deck(id).map_err(stored)?.deck.game,
+            None => self.store.deck(id).map_err(database_failure)?.deck.game,
         };
         let catalog = self.catalog()?;
         let pool = pool_of(&catalog, &game)?;
-        versions.iter_mut().for_each(|version| pool.resolve(&mut version.deck));
+        for version in &mut versions {
+            pool.resolve(&mut version.deck);
+        }
         let described = versions
             .iter()
             .enumerate()
@@ -48,7 +50,7 @@ impl Muster {
         };
         self.store
             .replace_deck(id, self.deck_for_editing(version)?.deck)
-            .map_err(stored)?;
+            .map_err(database_failure)?;
         Ok(DeckKey::Saved(id))
     }
 
@@ -64,11 +66,11 @@ impl Muster {
 
     /// Puts a deck in the bin.
     pub fn delete_deck(&self, key: &DeckKey) -> Result<(), Failure> {
-        self.store.delete_deck(saved_id(key)?).map_err(stored)
+        self.store.delete_deck(saved_id(key)?).map_err(database_failure)
     }
 
     pub fn bin(&self) -> Result<Vec<DeckSummary>, Failure> {
-        let binned = self.store.binned_decks().map_err(stored)?;
+        let binned = self.store.binned_decks().map_err(database_failure)?;
         self.summaries(
             binned
                 .into_iter()
@@ -80,15 +82,15 @@ impl Muster {
     /// Takes a deck out of the bin, numbering its name if another has taken it since.
     pub fn undelete_deck(&self, key: &DeckKey) -> Result<(), Failure> {
         let id = saved_id(key)?;
-        let binned = self.store.binned_deck(id).map_err(stored)?;
+        let binned = self.store.binned_deck(id).map_err(database_failure)?;
         let binned = binned.ok_or_else(|| Failure::new(FailureKind::NotFound, "that deck is not in the bin"))?;
         self.store
             .undelete_deck(id, &self.free_name(&binned.deck)?)
-            .map_err(stored)
+            .map_err(database_failure)
     }
 
     /// Removes a deck from the bin for good.
     pub fn purge_deck(&self, key: &DeckKey) -> Result<(), Failure> {
-        self.store.purge_deck(saved_id(key)?).map_err(stored)
+        self.store.purge_deck(saved_id(key)?).map_err(database_failure)
     }
 }

@@ -1,9 +1,9 @@
-//! Bringing a player's card tables in, all or nothing.
+//! Imports a player's card tables. An import is saved whole or not at all.
 
 use crate::{
-    File, Muster,
+    File, Muster, database_failure,
     horus_heresy::reading::{Detail, Explainer, owned},
-    is_own, stored,
+    is_custom_game,
 };
 use muster_card_data::{
     Card, CardId, Difference, Game, GameId, Merged, Outcome, OwnedCounts, Pool, Problem, ScanId, ability,
@@ -22,8 +22,8 @@ use std::{
 const PREVIEW_ROWS: usize = 200;
 const MAX_DOUBTS: usize = 20;
 const MAX_GAME_NAME: usize = 200;
-/// A row is read, merged, has its text parsed, and is written.
-const STEPS_A_ROW: u64 = 4;
+/// Progress is counted in four steps for each row: reading it, merging it, parsing its text and writing it.
+const STEPS_PER_ROW: u64 = 4;
 
 /// How far the import under way has got.
 #[derive(Default)]
@@ -39,8 +39,8 @@ impl ImportProgress {
 }
 
 impl Muster {
-    /// In a game with namesakes, the files' rows count as if they stood in one table. In any other, a later file lies
-    /// over an earlier one. A game that is not known is created.
+    /// Imports card tables into a game, and creates the game if it is not known. In a game where cards may share a
+    /// name, the files' rows are treated as one table. In any other, a later file overrides an earlier one.
     pub fn import_cards(
         &self,
         game: &GameId,
@@ -61,7 +61,7 @@ impl Muster {
             };
             self.store
                 .edit(decide, || progress.advance(1))
-                .map_err(stored)
+                .map_err(database_failure)
                 .flatten()
                 .map(|(change, mut report)| {
                     report.change = change;
@@ -72,7 +72,7 @@ impl Muster {
         report
     }
 
-    /// From 0 to 1, while an import runs on another thread.
+    /// Returns the progress, from 0 to 1, of an import that is running on another thread.
     pub fn import_progress(&self) -> f64 {
         let [done, total] =
             [&self.import_progress.done, &self.import_progress.total].map(|steps| steps.load(Relaxed) as f64);
@@ -96,13 +96,13 @@ fn plan(
         }
     };
     let is_new = catalog.pool(id).is_none();
-    let mut source = CardSource::read(pool.game(), is_own(id), files, &options.mapping);
+    let mut source = CardSource::read(pool.game(), is_custom_game(id), files, &options.mapping);
     if is_new && let Some(name) = &options.new_game_name {
         source.game.name = game_name(name)?;
     }
     progress.done.store(0, Relaxed);
     progress.total.store(
-        STEPS_A_ROW * source.tables.iter().map(CardTable::row_count).sum::<usize>() as u64,
+        STEPS_PER_ROW * source.tables.iter().map(CardTable::row_count).sum::<usize>() as u64,
         Relaxed,
     );
 
@@ -145,7 +145,7 @@ fn plan(
         .unzip();
     let merges = merge_tables(&source.game, pool.cards(), rows, options.merge);
     for ((table, merged), problems) in source.tables.iter().zip(merges).zip(problems) {
-        import.take(table, merged, problems);
+        import.add_table(table, merged, problems);
     }
     let Import {
         mut cards,
@@ -160,12 +160,14 @@ fn plan(
             "the printed text changes, so its rewording is dropped: {names}"
         ));
     }
-    let known = report
-        .columns
-        .iter()
-        .filter(|column| source.game.field(&column.field).is_some_and(|it| it.key != "name"));
+    let known = report.columns.iter().filter(|column| {
+        source
+            .game
+            .field(&column.field)
+            .is_some_and(|field| field.key != "name")
+    });
     let is_strange = report.columns.len() > 1 && known.count() == 0;
-    if !is_own(id) && (is_strange || report.added + report.updated + report.unchanged < report.rows / 2) {
+    if !is_custom_game(id) && (is_strange || report.added + report.updated + report.unchanged < report.rows / 2) {
         let name = &source.game.name;
         report.is_doubtful_game = true;
         report.notices.push(format!(
@@ -237,7 +239,7 @@ fn game_name(typed: &str) -> Result<String, Failure> {
     Ok(name)
 }
 
-/// A notice of the new cards that have a practice card's name.
+/// Returns a notice if any new card has the same name as a practice card.
 fn practice_namesakes(pool: &Pool, changed: &[Card]) -> Option<String> {
     let new_cards = changed
         .iter()
@@ -256,7 +258,7 @@ fn practice_namesakes(pool: &Pool, changed: &[Card]) -> Option<String> {
     ))
 }
 
-/// Adds to the report how the simulator takes the `changed` cards.
+/// Adds to the report how the simulator reads the text of the `changed` cards.
 fn read_text(pool: &Pool, changed: &[Card], report: &mut ImportReport, progress: &ImportProgress) {
     let explainer = Explainer::new(pool);
     let cards = owned(changed);
@@ -272,21 +274,21 @@ fn read_text(pool: &Pool, changed: &[Card], report: &mut ImportReport, progress:
     report.coverage = Some(Coverage::of(&readings));
 }
 
-/// An import in the making.
+/// The state of an import while its tables are merged one after another.
 struct Import<'a> {
     game: &'a Game,
-    /// All the game's cards, as the tables so far leave them.
+    /// All the game's cards, with the tables so far merged in.
     cards: Vec<Card>,
     report: ImportReport,
     listings: Vec<Listing>,
-    /// The names of the cards that lose a rewording with the text that it was for.
+    /// The names of the cards whose rewording is dropped because their printed text changes.
     lost_rewordings: BTreeSet<String>,
     options: &'a ImportOptions,
     progress: &'a ImportProgress,
 }
 
 impl Import<'_> {
-    fn take(&mut self, table: &CardTable, merged: Merged, mut problems: Vec<Problem>) {
+    fn add_table(&mut self, table: &CardTable, merged: Merged, mut problems: Vec<Problem>) {
         self.progress.advance(merged.rows.len());
         self.listings.push(self.listing(table, &merged));
 
@@ -383,7 +385,8 @@ impl Import<'_> {
     }
 }
 
-/// A rewording that a row itself takes away is a conflict instead.
+/// Whether the difference is a rewording that was dropped along with its text. One that a row clears itself counts as a
+/// conflict instead.
 fn is_dropped_rewording(difference: &Difference) -> bool {
     let is_rewording = Place::BOTH
         .iter()

@@ -1,6 +1,6 @@
-//! Tests that run in the background, for a page to follow.
+//! Runs tests of decks in the background, and reports their progress to the pages.
 
-use crate::{Muster, Test, results::keep};
+use crate::{Muster, Test, results::store_result};
 use muster_card_data::Deck;
 use muster_engine::{
     Progress,
@@ -16,13 +16,14 @@ use std::{
 };
 
 const MAX_RUNNING: usize = 4;
-/// For each pairing. The command line, which ties up nobody else, takes more.
+/// The most games that the server plays for each pairing. The command line allows more, because it keeps nobody else
+/// waiting.
 const MAX_GAMES: u64 = 1_000_000;
 /// Finished jobs are forgotten once there are this many.
-const MAX_KEPT: usize = 32;
-/// A job that nobody has asked after for this long gives way to a new test.
-const ABANDONED: Duration = Duration::from_secs(150);
-/// Against each sample deck, for the builder's win rate.
+const MAX_FINISHED_JOBS: usize = 32;
+/// If nobody has asked for a job's progress for this long, starting a new test cancels it.
+const ABANDONED_AFTER: Duration = Duration::from_secs(150);
+/// How many games are played against each sample deck to estimate the win rate that the builder shows.
 const ESTIMATE_GAMES: u64 = 400;
 
 #[derive(Default)]
@@ -35,19 +36,20 @@ struct Job {
 }
 
 impl Jobs {
-    /// Each with when it was last asked after.
+    /// Locks the jobs. Each comes with the time at which its progress was last asked for.
     fn all(&self) -> MutexGuard<'_, BTreeMap<JobId, (Arc<Job>, Instant)>> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
-/// It is drawn at random, so that a page which outlives the server never takes another test for its own.
+/// Picks the first job's id at random, so that a page left open across a restart of the server never mistakes another
+/// test for its own.
 fn first_id() -> JobId {
     (RandomState::new().hash_one(()) % 1_000_000_000) as JobId
 }
 
 impl Muster {
-    /// Its result is stored.
+    /// Starts a test in the background. Its result is stored when it ends.
     pub fn start_test(&self, TestRequest { study, settings }: TestRequest) -> Result<JobId, Failure> {
         self.start(
             self.prepare_test(
@@ -58,7 +60,8 @@ impl Muster {
         )
     }
 
-    /// A quick gauntlet against the sample decks. It always has the same seed, so that an edit shows as a change.
+    /// Starts a quick gauntlet against the sample decks. The seed is always the same, so that any change in the result
+    /// comes from an edit.
     pub fn start_estimate(&self, deck: &Deck) -> Result<JobId, Failure> {
         let deck = self.resolved(deck)?;
         let study = Study::Gauntlet {
@@ -68,7 +71,7 @@ impl Muster {
         self.start(self.prepare_test(study, Settings::new(ESTIMATE_GAMES, 1))?, false)
     }
 
-    pub fn start(&self, test: Test, is_kept: bool) -> Result<JobId, Failure> {
+    pub fn start(&self, test: Test, stores_result: bool) -> Result<JobId, Failure> {
         if test.experiment.plan().settings.games > MAX_GAMES {
             return Err(Failure::bad_input(format!(
                 "the server plays {MAX_GAMES} games a test at most; the command line plays more"
@@ -76,10 +79,12 @@ impl Muster {
         }
         let mut jobs = self.jobs.all();
         // The builder's win rate must not end a test that the player has left running.
-        if is_kept {
-            jobs.values()
-                .filter(|(_, asked)| asked.elapsed() > ABANDONED)
-                .for_each(|(job, _)| job.progress.cancel());
+        if stores_result {
+            for (job, last_asked) in jobs.values() {
+                if last_asked.elapsed() > ABANDONED_AFTER {
+                    job.progress.cancel();
+                }
+            }
         }
         if jobs
             .values()
@@ -93,16 +98,16 @@ impl Muster {
             ));
         }
         let id = jobs.last_key_value().map_or_else(first_id, |(id, _)| id + 1);
-        jobs.retain(|&kept, (job, _)| job.result.get().is_none() || (id - kept) as usize <= MAX_KEPT);
+        jobs.retain(|&kept, (job, _)| job.result.get().is_none() || (id - kept) as usize <= MAX_FINISHED_JOBS);
         let job = Arc::new(Job::default());
         let store = Arc::downgrade(&self.store);
         jobs.insert(id, (job.clone(), Instant::now()));
         std::thread::spawn(move || {
             let result = catch_unwind(AssertUnwindSafe(|| {
                 let mut report = test.run(None, &job.progress)?;
-                if is_kept
+                if stores_result
                     && let Some(store) = store.upgrade()
-                    && let Err(failure) = keep(&store, &test, &mut report)
+                    && let Err(failure) = store_result(&store, &test, &mut report)
                 {
                     report
                         .heading
@@ -136,7 +141,9 @@ impl Muster {
 
     /// Stops every test, as the server does before it stops.
     pub fn cancel_tests(&self) {
-        self.jobs.all().values().for_each(|(job, _)| job.progress.cancel());
+        for (job, _) in self.jobs.all().values() {
+            job.progress.cancel();
+        }
     }
 
     pub fn cancel_test(&self, id: JobId) {

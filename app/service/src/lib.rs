@@ -85,12 +85,16 @@ impl Muster {
     }
 
     fn catalog(&self) -> Result<Arc<Catalog>, Failure> {
-        self.store.catalog().map_err(stored)
+        self.store.catalog().map_err(database_failure)
     }
 
-    /// Tells this data folder from any other. Asking for it shows that the database can be read.
+    /// Returns an id that is unique to this data folder. The call also shows that the database can be read.
     pub fn folder_id(&self) -> Result<String, Failure> {
-        Ok(self.store.setting("folder_id").map_err(stored)?.unwrap_or_default())
+        Ok(self
+            .store
+            .setting("folder_id")
+            .map_err(database_failure)?
+            .unwrap_or_default())
     }
 }
 
@@ -105,7 +109,7 @@ fn install_bundled(store: &Store) -> Result<(), muster_db::Error> {
     Ok(())
 }
 
-fn stored(error: muster_db::Error) -> Failure {
+fn database_failure(error: muster_db::Error) -> Failure {
     let kind = match error {
         muster_db::Error::Query(ref fault) => {
             let mut failure = Failure::bad_input(&error);
@@ -132,7 +136,7 @@ fn stored(error: muster_db::Error) -> Failure {
 }
 
 fn pool_of<'a>(catalog: &'a Catalog, game: &GameId) -> Result<&'a Pool, Failure> {
-    catalog.check_undamaged(game, []).map_err(stored)?;
+    catalog.check_undamaged(game, []).map_err(database_failure)?;
     catalog.pool(game).ok_or_else(|| {
         let known: Vec<&str> = catalog.pools().iter().map(|pool| pool.game().id.as_str()).collect();
         Failure::new(
@@ -152,18 +156,20 @@ fn card_in<'a>(pool: &'a Pool, id: &CardId) -> Result<&'a Card, Failure> {
 }
 
 /// Whether a game is the player's own, not one that comes with Muster.
-fn is_own(game: &GameId) -> bool {
+fn is_custom_game(game: &GameId) -> bool {
     packs::of(game).is_none()
 }
 
-/// Whether a card is just as it came with Muster, but for the copies owned.
+/// Whether a card is just as it came with Muster, apart from the number of copies owned.
 fn is_as_bundled(card: &Card) -> bool {
-    packs::of(&card.game).and_then(|pack| pack.pool.get(&card.id)) == Some(&unowned(card))
+    packs::of(&card.game).and_then(|pack| pack.pool.get(&card.id)) == Some(&without_owned_copies(card))
 }
 
 /// The card with no copies owned.
-fn unowned(card: &Card) -> Card {
+fn without_owned_copies(card: &Card) -> Card {
     let mut card = card.clone();
-    card.printings.iter_mut().for_each(|printing| printing.owned = 0);
+    for printing in &mut card.printings {
+        printing.owned = 0;
+    }
     card
 }

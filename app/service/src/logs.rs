@@ -1,4 +1,4 @@
-//! A simulation's log as a file: writing one, and reading one back in plain words.
+//! Writes a simulation's log to a file, and reads such a file back as plain sentences.
 
 use crate::{Test, testing::runner};
 use muster_engine::{
@@ -11,7 +11,7 @@ use std::{
     time::Instant,
 };
 
-/// The first line, with 500 cards, is the longest.
+/// The longest line that is read, in bytes. A log's longest line is its first, which may hold 500 cards.
 const MAX_LINE: u64 = 16 << 20;
 
 impl Test {
@@ -45,7 +45,7 @@ pub struct Retold {
     pub lines: Vec<Line>,
 }
 
-/// Every game of a log, or only game `wanted`.
+/// Reads a log, and describes each of its games in plain sentences, or only the game numbered `wanted`.
 pub fn retell(mut log: impl BufRead, wanted: Option<u64>) -> Result<Vec<Retold>, Failure> {
     let mut narrator = Narrator::new(None);
     let mut games = Vec::<Retold>::new();
@@ -90,7 +90,7 @@ pub fn retell(mut log: impl BufRead, wanted: Option<u64>) -> Result<Vec<Retold>,
             Entry::Game { number } => {
                 narrator.take();
                 last_game = Some(number);
-                if wanted.is_none_or(|it| it == number) {
+                if wanted.is_none_or(|wanted| wanted == number) {
                     games.push(Retold {
                         number,
                         complete: false,
@@ -101,7 +101,7 @@ pub fn retell(mut log: impl BufRead, wanted: Option<u64>) -> Result<Vec<Retold>,
             _ => {}
         }
         narrator.hear(&entry);
-        // Moves are told together, once something else happens.
+        // A run of moves is described together, once an entry of another kind follows it.
         if let (false, Some(game)) = (matches!(entry, Entry::Move { .. }), games.last_mut()) {
             game.lines.extend(narrator.take());
             game.complete |= matches!(entry, Entry::End { .. });

@@ -1,9 +1,9 @@
 //! Which decks hold a card, and what the player lacks for a deck.
 
 use crate::{
-    Muster,
+    Muster, database_failure,
     decks::{resolve_known, samples},
-    pool_of, stored,
+    pool_of,
 };
 use muster_card_data::{CardId, Deck, Pool, text::fold};
 use muster_db::StoredDeck;
@@ -14,8 +14,8 @@ use std::collections::BTreeSet;
 const NAMED_DECKS: usize = 5;
 
 impl Muster {
-    /// What the player lacks for a deck, and what is tied up in their other decks. For each card it names a few of
-    /// those decks, and counts the rest.
+    /// Lists the copies that the player lacks for a deck, and those that are in use in their other decks. For each card
+    /// it names a few of those decks, and counts the rest.
     pub fn shortfalls(&self, deck: &Deck) -> Result<Vec<Shortfall>, Failure> {
         let mut shortfalls = self.shortfalls_in_full(deck)?;
         for shortfall in &mut shortfalls {
@@ -38,7 +38,7 @@ impl Muster {
     }
 
     /// The cards in the player's other decks of this deck's game.
-    pub(crate) fn elsewhere(&self, deck: &Deck) -> Result<Vec<Use>, Failure> {
+    pub(crate) fn uses_in_other_decks(&self, deck: &Deck) -> Result<Vec<Use>, Failure> {
         let catalog = self.catalog()?;
         Ok(uses(
             &self.decks_that_may_hold(pool_of(&catalog, &deck.game)?, |_| true)?,
@@ -46,7 +46,7 @@ impl Muster {
         ))
     }
 
-    /// The player's decks by name, then the samples.
+    /// Lists the decks that hold a card: the player's in order of name, and then the samples.
     pub(crate) fn holders(&self, pool: &Pool, card: &CardId) -> Result<Vec<Holder>, Failure> {
         let saved = self.decks_that_may_hold(pool, |held| held == card)?;
         let mut decks: Vec<_> = saved
@@ -80,7 +80,7 @@ impl Muster {
         let mut decks = self
             .store
             .decks_holding(&pool.game().id, may_be_wanted)
-            .map_err(stored)?;
+            .map_err(database_failure)?;
         for saved in &mut decks {
             resolve_known(pool, &mut saved.deck);
         }
@@ -88,7 +88,7 @@ impl Muster {
     }
 }
 
-/// The cards in each of the decks, but for the one that has the name of `except`.
+/// Lists the cards in each of the decks, leaving out the deck that has the same name as `except`.
 fn uses(decks: &[StoredDeck], except: &Deck) -> Vec<Use> {
     let own_name = fold(&except.name);
     let mut uses = Vec::new();

@@ -1,9 +1,8 @@
 //! Games at the table: starting one, playing it, and looking back over it.
 
 use crate::{
-    Muster, pool_of,
-    reopening::{explain, show_whole_log, to_play_on},
-    stored,
+    Muster, database_failure, pool_of,
+    reopening::{explain, playable_record, show_whole_log},
 };
 use muster_engine::{
     Line,
@@ -58,9 +57,9 @@ impl Muster {
         )
     }
 
-    /// Opens one game of a stored result.
+    /// Opens one game of a stored result as a replay.
     pub fn start_replay(&self, result: u32, pairing: usize, sought: Sought) -> Result<Replay, Failure> {
-        let plan: Plan = self.store.result_plan(result).map_err(stored)?;
+        let plan: Plan = self.store.result_plan(result).map_err(database_failure)?;
         let refuse = |refusal: muster_engine::Unplayable| Failure::bad_input(refusal.faults().join("; "));
         if !plan.features().has_table {
             return plan.retell(pairing, sought).map(Replay::Told).map_err(refuse);
@@ -85,7 +84,7 @@ impl Muster {
                 record,
                 log,
             },
-        ) = self.store.saved_game(id).map_err(stored)?;
+        ) = self.store.saved_game(id).map_err(database_failure)?;
         let title = title.split(", taken over").next().unwrap_or_default().to_owned();
         let reopened = self.reopened.reopen(&record, &log)?;
         let record = reopened.record.taken_over(step, &people).map_err(Failure::bad_input)?;
@@ -99,13 +98,15 @@ impl Muster {
             record,
             log: Vec::new(),
         };
-        self.store.add_saved_game(&saved.update_log()?, &saved).map_err(stored)
+        self.store
+            .add_saved_game(&saved.update_log()?, &saved)
+            .map_err(database_failure)
     }
 
-    /// The game as it stands; with `open`, nothing is hidden.
+    /// Lays out the game's present position. If `open` is true, hidden cards are shown too.
     pub fn tabletop(&self, id: u32, open: bool) -> Result<Tabletop, Failure> {
         self.lay_out(id, |reopened, log| {
-            let record = to_play_on(reopened)?;
+            let record = playable_record(reopened)?;
             let mut board = record.board(open)?;
             if reopened.divergence.is_some() {
                 show_whole_log(&mut board, &record, log)?;
@@ -124,7 +125,7 @@ impl Muster {
         })
     }
 
-    /// `draw` is given the game and its stored log.
+    /// Opens a saved game and lays it out for a page. `draw` makes the board from the game and its stored log.
     fn lay_out(
         &self,
         id: u32,
@@ -138,7 +139,7 @@ impl Muster {
                 record,
                 log,
             },
-        ) = self.store.saved_game(id).map_err(stored)?;
+        ) = self.store.saved_game(id).map_err(database_failure)?;
         let mut board = Board::default();
         // What has become of the game comes first, because a page folds away all but the first few notes.
         let mut notes = Vec::new();
@@ -170,11 +171,12 @@ impl Muster {
         Ok(tabletop)
     }
 
-    /// If today's rules part from the game's log, the game as it was is first kept as a saved game of its own.
+    /// Makes a move and saves the game. If today's rules disagree with the game's log, the game as it was is first
+    /// saved as a separate copy.
     pub fn make_move(&self, id: u32, revision: u32, step: Move) -> Result<(), Failure> {
         let mut saved = self.saved_at(id, revision)?;
         let reopened = self.reopened.reopen(&saved.record, &saved.log)?;
-        saved.record = to_play_on(&reopened).map_err(Failure::bad_input)?;
+        saved.record = playable_record(&reopened).map_err(Failure::bad_input)?;
         let made = match step {
             Move::Choose(choice) => saved.record.choose(choice),
             Move::Undo => saved.record.undo(),
@@ -186,14 +188,14 @@ impl Muster {
         }
         self.store
             .update_saved_game(id, revision, &saved.update_log()?, &saved)
-            .map_err(stored)?;
+            .map_err(database_failure)?;
         self.reopened.note_played(saved.record, saved.log);
         Ok(())
     }
 
-    /// A game, unless it has moved on from `revision`.
+    /// Loads a saved game, and fails if it has changed since `revision`.
     fn saved_at(&self, id: u32, revision: u32) -> Result<SavedGame, Failure> {
-        let (current, saved) = self.store.saved_game(id).map_err(stored)?;
+        let (current, saved) = self.store.saved_game(id).map_err(database_failure)?;
         if current != revision {
             return Err(Failure::new(FailureKind::Conflict, muster_db::Error::SittingMovedOn));
         }
@@ -202,15 +204,16 @@ impl Muster {
 
     /// Copies all that a game's row holds, whichever version of Muster wrote it.
     fn keep_copy(&self, id: u32, title: &str) -> Result<(), Failure> {
-        let (_, row): (u32, serde_json::Value) = self.store.saved_game(id).map_err(stored)?;
-        // The store keeps equal games once. With the id in its summary, a copy never equals the row that it is of.
+        let (_, row): (u32, serde_json::Value) = self.store.saved_game(id).map_err(database_failure)?;
+        // The store keeps only one of two equal games. Putting the id in the summary makes the copy differ from the
+        // original.
         let summary = format!("{title}. Game {id} as it was first played");
-        self.store.add_saved_game(&summary, &row).map_err(stored)?;
+        self.store.add_saved_game(&summary, &row).map_err(database_failure)?;
         Ok(())
     }
 
     pub fn hint(&self, id: u32) -> Result<usize, Failure> {
-        self.hint_in(&self.store.saved_game(id).map_err(stored)?.1)
+        self.hint_in(&self.store.saved_game(id).map_err(database_failure)?.1)
     }
 
     /// As [`Self::hint`], but it is refused if the game has moved on from `revision`.
@@ -220,7 +223,7 @@ impl Muster {
 
     fn hint_in(&self, saved: &SavedGame) -> Result<usize, Failure> {
         let reopened = self.reopened.reopen(&saved.record, &saved.log)?;
-        to_play_on(&reopened)
+        playable_record(&reopened)
             .and_then(|record| record.hint())
             .map_err(Failure::bad_input)
     }
@@ -229,13 +232,13 @@ impl Muster {
         Ok(self
             .store
             .saved_games(MAX_LISTED)
-            .map_err(stored)?
+            .map_err(database_failure)?
             .into_iter()
             .map(crate::results::listed)
             .collect())
     }
 
     pub fn delete_game(&self, id: u32) -> Result<(), Failure> {
-        self.store.delete_saved_game(id).map_err(stored)
+        self.store.delete_saved_game(id).map_err(database_failure)
     }
 }

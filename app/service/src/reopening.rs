@@ -10,14 +10,15 @@ use std::{
     sync::{Arc, Mutex, MutexGuard, PoisonError},
 };
 
-const REMEMBERED: usize = 8;
+const MAX_CACHED_GAMES: usize = 8;
 
-/// The games that were opened last. Opening one can take a search, and a replay opens its game at every step.
+/// A cache of the games that were opened last. Opening a game can be slow, and a replay opens its game at every step.
 #[derive(Default)]
-pub(crate) struct RecentGames(Mutex<VecDeque<Opening>>);
+pub(crate) struct RecentGames(Mutex<VecDeque<CachedGame>>);
 
-/// It is known by all that was stored, because a restore can give another game the same id and revision.
-struct Opening {
+/// One game in the cache. Its key is the whole record and log, because a restore can give another game the same id and
+/// revision.
+struct CachedGame {
     stored: GameRecord,
     log: Vec<Line>,
     reopened: Arc<Reopened>,
@@ -25,11 +26,15 @@ struct Opening {
 
 impl RecentGames {
     pub fn reopen(&self, stored: &GameRecord, log: &[Line]) -> Result<Arc<Reopened>, Failure> {
-        if let Some(known) = self.openings().iter().find(|it| it.log == log && it.stored == *stored) {
+        if let Some(known) = self
+            .cached_games()
+            .iter()
+            .find(|cached| cached.log == log && cached.stored == *stored)
+        {
             return Ok(known.reopened.clone());
         }
         let reopened = Arc::new(stored.reopen(log).map_err(Failure::bad_input)?);
-        self.add(Opening {
+        self.add(CachedGame {
             stored: stored.clone(),
             log: log.to_vec(),
             reopened: reopened.clone(),
@@ -37,28 +42,28 @@ impl RecentGames {
         Ok(reopened)
     }
 
-    /// A game in which a move has just been made need not be checked against its log.
+    /// Caches a game in which a move has just been made, since that need not be checked against its log.
     pub fn note_played(&self, stored: GameRecord, log: Vec<Line>) {
-        self.add(Opening {
+        self.add(CachedGame {
             reopened: Arc::new(stored.clone().into()),
             stored,
             log,
         });
     }
 
-    fn add(&self, opening: Opening) {
-        let mut openings = self.openings();
-        openings.push_front(opening);
-        openings.truncate(REMEMBERED);
+    fn add(&self, game: CachedGame) {
+        let mut cached_games = self.cached_games();
+        cached_games.push_front(game);
+        cached_games.truncate(MAX_CACHED_GAMES);
     }
 
-    fn openings(&self) -> MutexGuard<'_, VecDeque<Opening>> {
+    fn cached_games(&self) -> MutexGuard<'_, VecDeque<CachedGame>> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
 /// The game that the table shows, and that a move is made in.
-pub(crate) fn to_play_on(reopened: &Reopened) -> Result<GameRecord, TableError> {
+pub(crate) fn playable_record(reopened: &Reopened) -> Result<GameRecord, TableError> {
     match reopened.divergence {
         Some(_) => reopened.record.with_a_person_to_choose(),
         None => Ok(reopened.record.clone()),
@@ -80,7 +85,7 @@ pub(crate) fn show_whole_log(board: &mut Board, record: &GameRecord, stored: &[L
     Ok(())
 }
 
-/// Why the board stops short of the log, and what the player can do.
+/// Says why the board ends before the log does, and what the player can do about it.
 pub(crate) fn explain(divergence: &Divergence) -> [String; 2] {
     let difference = match (&divergence.stored, &divergence.today) {
         (Some(stored), Some(today)) => {

@@ -1,11 +1,10 @@
-//! Stored results, and any result as a file.
+//! Stores and lists the results of tests, and writes a result as JSON or CSV.
 
 use crate::{
-    Muster, Test,
+    Muster, Test, database_failure,
     horus_heresy::battles,
     present,
     shards::{PlanFile, to_json},
-    stored,
 };
 use muster_card_data::Deck;
 use muster_db::Store;
@@ -13,7 +12,7 @@ use muster_engine::lab::{Findings, Plan, Suggestion};
 use muster_model::{Failure, decks::DeckKey, sheet::Presentation, testing::*};
 use serde_json::{Value, json};
 
-/// What results are filed under: the deck, whatever its version.
+/// Returns the key under which a deck's results are stored. All versions of a deck share it.
 fn deck_id_for_results(key: &DeckKey) -> String {
     if let DeckKey::Version(id, _) = key {
         id.to_string()
@@ -22,7 +21,7 @@ fn deck_id_for_results(key: &DeckKey) -> String {
     }
 }
 
-pub(crate) fn keep(store: &Store, test: &Test, report: &mut TestReport) -> Result<(), Failure> {
+pub(crate) fn store_result(store: &Store, test: &Test, report: &mut TestReport) -> Result<(), Failure> {
     let headline = present(report)
         .headline
         .map(|(label, figure, _)| format!(": {} {}", label.to_lowercase(), figure.text));
@@ -36,7 +35,7 @@ pub(crate) fn keep(store: &Store, test: &Test, report: &mut TestReport) -> Resul
     report.id = Some(
         store
             .add_result(deck.as_deref(), &summary, test.experiment.plan(), report)
-            .map_err(stored)?,
+            .map_err(database_failure)?,
     );
     Ok(())
 }
@@ -50,7 +49,7 @@ pub(crate) fn listed(
 }
 
 impl Muster {
-    /// As [`present`], and for a stored result with the pairings that can be replayed and a battle's set-up.
+    /// As [`present`], but for a stored result it adds the pairings that can be replayed, and a battle's set-up.
     pub fn present(&self, report: &TestReport) -> Presentation {
         let mut shown = present(report);
         if let Some(plan) = report.id.and_then(|id| self.store.result_plan::<Plan>(id).ok()) {
@@ -62,15 +61,15 @@ impl Muster {
 
     /// Stores a result with its plan, and gives it its id.
     pub fn keep_result(&self, test: &Test, report: &mut TestReport) -> Result<(), Failure> {
-        keep(&self.store, test, report)
+        store_result(&self.store, test, report)
     }
 
-    /// Of one deck, or of all. The latest first.
+    /// Lists the stored results of one deck, or of all decks, newest first.
     pub fn results(&self, deck: Option<&DeckKey>, limit: u32) -> Result<Vec<Listed>, Failure> {
         Ok(self
             .store
             .results(deck.map(deck_id_for_results).as_deref(), limit)
-            .map_err(stored)?
+            .map_err(database_failure)?
             .into_iter()
             .map(listed)
             .collect())
@@ -79,13 +78,13 @@ impl Muster {
     pub fn result(&self, id: u32) -> Result<TestReport, Failure> {
         Ok(TestReport {
             id: Some(id),
-            ..self.store.result_report(id).map_err(stored)?
+            ..self.store.result_report(id).map_err(database_failure)?
         })
     }
 
     /// Whether the cards and the saved decks that a result was played with are still as they were.
     pub fn is_result_current(&self, id: u32) -> Result<bool, Failure> {
-        let plan: Plan = self.store.result_plan(id).map_err(stored)?;
+        let plan: Plan = self.store.result_plan(id).map_err(database_failure)?;
         let decks = plan.study.decks();
         for (played, version) in decks.iter().zip(self.result(id)?.heading.versions) {
             let Some(DeckKey::Version(deck, revision)) = version else {
@@ -105,16 +104,16 @@ impl Muster {
         Ok(pool.is_some_and(|pool| plan.has_the_cards_of(pool)))
     }
 
-    /// The file from which the result can be had again.
+    /// Returns the plan file that reproduces a result.
     pub fn result_plan(&self, id: u32) -> Result<String, Failure> {
         Ok(to_json(&PlanFile {
             heading: self.result(id)?.heading,
-            plan: self.store.result_plan(id).map_err(stored)?,
+            plan: self.store.result_plan(id).map_err(database_failure)?,
         }))
     }
 
     pub fn delete_result(&self, id: u32) -> Result<(), Failure> {
-        self.store.delete_result(id).map_err(stored)
+        self.store.delete_result(id).map_err(database_failure)
     }
 
     /// Saves the deck that a result suggests as a new one.
@@ -144,7 +143,7 @@ fn suggested(findings: Findings) -> Result<Deck, Failure> {
     }
 }
 
-/// The findings' own keys, and then what made them.
+/// Returns a result as JSON: the keys of its findings, and then the details of the run that produced them.
 pub fn as_json(
     TestReport {
         id,
@@ -173,11 +172,13 @@ pub fn as_json(
         ("warnings", json!(heading.warnings)),
         ("id", json!(id)),
     ];
-    made.into_iter().for_each(|(key, value)| json[key] = value);
+    for (key, value) in made {
+        json[key] = value;
+    }
     json
 }
 
-/// The main table, with what made it on every row.
+/// Returns a result's main table as CSV, with the details of the run repeated on every row.
 pub fn as_csv(report: &TestReport) -> String {
     let heading = &report.heading;
     let settings = &report.settings;

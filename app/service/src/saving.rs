@@ -1,9 +1,9 @@
-//! Saving decks, and the names and sizes that they may have.
+//! Saves decks, and checks their names and sizes.
 
 use crate::{
-    Muster,
+    Muster, database_failure,
     decks::{samples, saved_id},
-    pool_of, stored,
+    pool_of,
 };
 use muster_card_data::{
     Deck, GameId,
@@ -20,7 +20,10 @@ impl Muster {
     /// Saves a deck, legal or not, under its name. A deck already of that name gets it as a new version.
     pub fn save_deck(&self, deck: &Deck) -> Result<DeckKey, Failure> {
         Ok(DeckKey::Saved(
-            self.store.put_deck(&self.fit_to_save(deck)?).map_err(stored)?.id,
+            self.store
+                .put_deck(&self.checked_for_saving(deck)?)
+                .map_err(database_failure)?
+                .id,
         ))
     }
 
@@ -31,10 +34,10 @@ impl Muster {
         loop {
             let mut named = asked.clone();
             named.name = self.free_name(&asked)?;
-            match self.store.create_deck(&self.fit_to_save(&named)?) {
+            match self.store.create_deck(&self.checked_for_saving(&named)?) {
                 // Someone else took the name in the meantime.
                 Err(muster_db::Error::NameTaken(_)) => {}
-                created => return Ok(DeckKey::Saved(created.map_err(stored)?.id)),
+                created => return Ok(DeckKey::Saved(created.map_err(database_failure)?.id)),
             }
         }
     }
@@ -44,7 +47,7 @@ impl Muster {
         let stem = one_line(&String::from_iter(deck.name.chars().take(MAX_NAME - 8)));
         let mut name = deck.name.clone();
         let mut number = 1;
-        while sample_fault(&deck.game, &name).is_some() || self.deck_called(&deck.game, &name)?.is_some() {
+        while sample_name_error(&deck.game, &name).is_some() || self.deck_called(&deck.game, &name)?.is_some() {
             number += 1;
             name = format!("{stem} {number}");
         }
@@ -52,16 +55,16 @@ impl Muster {
     }
 
     fn deck_called(&self, game: &GameId, name: &str) -> Result<Option<DeckId>, Failure> {
-        let namesakes = self.store.decks_called(name).map_err(stored)?;
+        let namesakes = self.store.decks_called(name).map_err(database_failure)?;
         Ok(namesakes
             .into_iter()
             .find(|deck| deck.game == *game)
             .map(|deck| deck.id))
     }
 
-    /// Why a saved deck cannot be given this name, if it cannot.
+    /// Returns the reason why a saved deck cannot be given this name, or `None` if it can.
     pub fn name_fault(&self, key: &DeckKey, name: &str) -> Result<Option<String>, Failure> {
-        let saved = self.store.deck(saved_id(key)?).map_err(stored)?;
+        let saved = self.store.deck(saved_id(key)?).map_err(database_failure)?;
         let name = one_line(name);
         if name == saved.deck.name {
             return Ok(None);
@@ -72,7 +75,7 @@ impl Muster {
         {
             return Ok(Some(muster_db::Error::NameTaken(name).to_string()));
         }
-        Ok(length_fault(&name).or_else(|| sample_fault(&saved.deck.game, &name)))
+        Ok(name_length_error(&name).or_else(|| sample_name_error(&saved.deck.game, &name)))
     }
 
     /// Saves the changes that turn `base` into `deck`, together with any made elsewhere since `base` was read. Where
@@ -102,10 +105,10 @@ impl Muster {
             if merged.name != theirs.name {
                 refuse_sample_name(&merged)?;
             }
-            within_limits(&merged).map(|()| merged)
+            check_limits(&merged).map(|()| merged)
         });
-        let saved = saved.map_err(stored)??;
-        self.opened(key, saved.revision, saved.deck)
+        let saved = saved.map_err(database_failure)??;
+        self.to_open_deck(key, saved.revision, saved.deck)
     }
 
     /// As [`Self::change_deck`], but a name that cannot be used does not stop the save: the deck keeps the name that
@@ -115,7 +118,7 @@ impl Muster {
         if changed.is_ok() || self.name_fault(key, &deck.name)?.is_none() {
             return changed;
         }
-        let name = self.store.deck(saved_id(key)?).map_err(stored)?.deck.name;
+        let name = self.store.deck(saved_id(key)?).map_err(database_failure)?.deck.name;
         let with_that_name = |deck: &Deck| {
             let mut deck = deck.clone();
             deck.name.clone_from(&name);
@@ -124,28 +127,28 @@ impl Muster {
         self.change_deck(key, &with_that_name(base), &with_that_name(deck))
     }
 
-    /// As [`Self::change_deck`], with what every other deck of the game holds.
+    /// As [`Self::change_deck`], but the answer also lists the cards in the player's other decks of the same game.
     pub fn update_deck(&self, key: &DeckKey, base: &Deck, deck: &Deck) -> Result<OpenDeck, Failure> {
-        self.with_elsewhere(self.change_deck(key, base, deck)?)
+        self.with_other_decks(self.change_deck(key, base, deck)?)
     }
 
-    fn fit_to_save(&self, deck: &Deck) -> Result<Deck, Failure> {
+    fn checked_for_saving(&self, deck: &Deck) -> Result<Deck, Failure> {
         let deck = self.resolved(deck)?;
         refuse_sample_name(&deck)?;
         Ok(deck)
     }
 
-    /// The deck with its entries matched to cards, unless it is past a limit.
+    /// Returns the deck with its entries matched to cards. It fails if the deck exceeds a size limit.
     pub fn resolved(&self, deck: &Deck) -> Result<Deck, Failure> {
         let mut deck = deck.clone();
         deck.tidy();
-        within_limits(&deck)?;
+        check_limits(&deck)?;
         pool_of(&*self.catalog()?, &deck.game)?.resolve(&mut deck);
         Ok(deck)
     }
 }
 
-fn length_fault(name: &str) -> Option<String> {
+fn name_length_error(name: &str) -> Option<String> {
     match name.chars().count() {
         0 => Some("a deck needs a name".to_owned()),
         1..=MAX_NAME => None,
@@ -153,20 +156,20 @@ fn length_fault(name: &str) -> Option<String> {
     }
 }
 
-fn sample_fault(game: &GameId, name: &str) -> Option<String> {
+fn sample_name_error(game: &GameId, name: &str) -> Option<String> {
     let is_taken = samples().any(|(_, sample)| sample.game == *game && fold(&sample.name) == fold(name));
     is_taken.then(|| format!("\"{name}\" is the name of a sample deck; choose another"))
 }
 
 fn refuse_sample_name(deck: &Deck) -> Result<(), Failure> {
-    match sample_fault(&deck.game, &deck.name) {
+    match sample_name_error(&deck.game, &deck.name) {
         Some(fault) => Err(Failure::bad_input(fault)),
         None => Ok(()),
     }
 }
 
-fn within_limits(deck: &Deck) -> Result<(), Failure> {
-    if let Some(fault) = length_fault(&deck.name) {
+fn check_limits(deck: &Deck) -> Result<(), Failure> {
+    if let Some(fault) = name_length_error(&deck.name) {
         return Err(Failure::bad_input(fault));
     }
     let is_long = |text: &str| text.chars().count() > Deck::MAX_LABEL;

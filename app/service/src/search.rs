@@ -1,6 +1,6 @@
-//! Finding cards.
+//! Searches for cards, completes their names, and works out the filters that a search page offers.
 
-use crate::{File, Muster, pool_of, stored};
+use crate::{File, Muster, database_failure, pool_of};
 use muster_card_data::{
     Card, FieldKind, Game, GameId, Pool, Provenance, Value,
     ability::When,
@@ -27,7 +27,7 @@ impl Muster {
             .as_ref()
             .map(|game| self.store.catalog_of(game))
             .transpose()
-            .map_err(stored)?;
+            .map_err(database_failure)?;
         let catalog = match alone {
             Some(catalog) if !catalog.pools().is_empty() => Arc::new(catalog),
             // The refusal of an unknown game lists all the others.
@@ -60,7 +60,7 @@ impl Muster {
         request.facets = &keys;
         request.marks = search.for_page;
         request.hide = self.is_practice_hidden()?.then_some(Provenance::Practice);
-        let results = catalog.search(&request).map_err(stored)?;
+        let results = catalog.search(&request).map_err(database_failure)?;
 
         let mut found = Found::default();
         found.total = results.total;
@@ -91,8 +91,9 @@ impl Muster {
         Ok(found)
     }
 
-    /// The count in a line such as `3 hive`, and the cards whose names it might be the start of, each with the name
-    /// that tells it from all others. The likeliest comes first, and those that match `within` before the rest.
+    /// Completes a line such as `3 hive`. Returns its count, and the cards whose names it might be the start of, each
+    /// with an unambiguous name. The likeliest comes first, and those that match the query `within` come before the
+    /// rest.
     pub fn complete_line(
         &self,
         game: &GameId,
@@ -126,7 +127,7 @@ impl Muster {
                     .iter()
                     .all(|start| words(&card.name).iter().any(|word| word.starts_with(start)))
         };
-        // A slip is looked for only if no name is as typed.
+        // Misspellings are considered only if no name matches what was typed.
         if cards.iter().any(is_typed) {
             cards.retain(is_typed);
         }
@@ -144,13 +145,14 @@ impl Muster {
 fn words(name: &str) -> Vec<String> {
     fold(name)
         .replace('\'', "")
-        .split(|it: char| !it.is_alphanumeric())
+        .split(|character: char| !character.is_alphanumeric())
         .filter(|word| !word.is_empty())
         .map(str::to_owned)
         .collect()
 }
 
-/// `(field, label)`. With no game chosen they are those of the main game, after the game itself.
+/// Returns `(field, label)` for each field to filter by. With no game chosen, these are the game and then the main
+/// game's fields.
 fn filter_fields(catalog: &Catalog, game: Option<&Game>) -> Vec<(String, String)> {
     let declared = || {
         game.or(catalog.pool(&GameId::main()).map(Pool::game))
@@ -176,12 +178,13 @@ fn filter_fields(catalog: &Catalog, game: Option<&Game>) -> Vec<(String, String)
     fields.map(|(key, label)| (key.to_owned(), label.to_owned())).collect()
 }
 
-/// `None` if choosing a value could change nothing, or there are too many to choose from.
+/// Makes the filter for one field. Returns `None` if choosing a value could change nothing, or there are too many to
+/// choose from.
 fn filter(label: String, Facet { field, values, .. }: Facet, total: usize) -> Option<Filter> {
-    if values.iter().all(|it| !it.chosen && it.count == total) {
+    if values.iter().all(|value| !value.chosen && value.count == total) {
         return None;
     }
-    let mut counts: Vec<usize> = values.iter().map(|it| it.count).collect();
+    let mut counts: Vec<usize> = values.iter().map(|value| value.count).collect();
     counts.sort_unstable_by(|a, b| b.cmp(a));
     let too_few = counts.get(MAX_OPTIONS).copied().unwrap_or(0);
     let option = |FacetValue {
@@ -207,7 +210,7 @@ fn filter(label: String, Facet { field, values, .. }: Facet, total: usize) -> Op
             query,
         }
     };
-    (values.len() <= 4 * MAX_OPTIONS || values.iter().any(|it| it.chosen)).then(|| Filter {
+    (values.len() <= 4 * MAX_OPTIONS || values.iter().any(|value| value.chosen)).then(|| Filter {
         label,
         options: values.into_iter().map(option).collect(),
     })

@@ -1,4 +1,5 @@
-//! A test as files: a plan that any machine can run, and the shards that are merged into its result.
+//! Splits a test across machines. A plan file describes the test, each machine runs one part of it, called a shard, and
+//! the shards' files are merged into the result.
 
 use crate::{File, Test, testing::runner};
 use muster_card_data::{ScanId, text::listed};
@@ -27,7 +28,7 @@ pub(crate) struct PlanFile {
 #[derive(Serialize, Deserialize)]
 struct ShardFile {
     shard: Shard,
-    /// Of the shard, its plan and its counts.
+    /// The checksum covers the shard, its plan and its counts.
     checksum: String,
     seconds: f64,
     heading: Heading,
@@ -70,7 +71,7 @@ impl Test {
         })
     }
 
-    /// Plays one part, and returns it as a file.
+    /// Plays one shard's games, and returns the text of its file.
     pub fn run_shard(&self, shard: Shard, threads: Option<usize>, progress: &Progress) -> Result<String, Failure> {
         let started = Instant::now();
         let plan = self.experiment.plan().clone();
@@ -91,7 +92,8 @@ impl Test {
     }
 }
 
-/// Just what one run would have found, if the files are every shard of one plan, once each.
+/// Merges shards into the same result that a single run would give. The files must be every shard of one plan, once
+/// each.
 pub fn merge(files: impl IntoIterator<Item = Result<File, Failure>>) -> Result<(Test, TestReport), Failure> {
     let mut first = None::<(String, ShardFile)>;
     let mut parts = Vec::<(String, Shard, Counts)>::new();

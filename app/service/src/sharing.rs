@@ -1,4 +1,4 @@
-//! A deck as a code that opens in anyone's Muster.
+//! Shares a deck as a code, which is a piece of text that anyone's Muster can open.
 
 use crate::{File, Muster, is_as_bundled, pool_of};
 use muster_card_data::{Card, Deck, Game, Outcome, Pool};
@@ -20,7 +20,8 @@ impl Muster {
         DeckCode::read(text).is_some()
     }
 
-    /// The code carries the deck's cards too, where they are not as Muster ships them. It has no counts or scans.
+    /// Makes a deck's code. It includes any of the deck's cards that differ from the bundled ones, but no owned counts
+    /// or scans.
     pub fn deck_code(&self, deck: &Deck) -> Result<String, Failure> {
         let catalog = self.catalog()?;
         let pool = pool_of(&catalog, &deck.game)?;
@@ -46,7 +47,7 @@ impl Muster {
         let pool = Pool::new(game.map_err(Failure::bad_input)?, Vec::new());
         let (deck, _) =
             muster_importers::read_deck(&pool, &File::new("Shared deck", text)).map_err(Failure::bad_input)?;
-        let rows = self.take_cards(&code, true)?.preview;
+        let rows = self.import_shared_cards(&code, true)?.preview;
         let [added, updated] = [Outcome::Added, Outcome::Updated].map(|outcome| {
             let mut names: Vec<String> = rows
                 .iter()
@@ -72,12 +73,12 @@ impl Muster {
     pub fn save_shared(&self, text: &str, with_cards: bool) -> Result<DeckKey, Failure> {
         let code = read(text)?;
         if with_cards {
-            self.take_cards(&code, false)?;
+            self.import_shared_cards(&code, false)?;
         }
         self.create_deck(&self.read_deck(&code.game(), &File::new("Shared deck", text))?.0)
     }
 
-    fn take_cards(&self, code: &DeckCode, dry_run: bool) -> Result<ImportReport, Failure> {
+    fn import_shared_cards(&self, code: &DeckCode, dry_run: bool) -> Result<ImportReport, Failure> {
         let Some(cards) = code.cards() else {
             return Ok(ImportReport::default());
         };

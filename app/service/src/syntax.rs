@@ -1,6 +1,6 @@
-//! The query language by example.
+//! The examples on the page that explains the query language.
 
-use crate::{Muster, stored};
+use crate::{Muster, database_failure};
 use muster_model::{
     Failure,
     search::{Example, Search},
@@ -70,7 +70,7 @@ const EXAMPLES: [(&str, &[(&str, &str)]); 4] = [
 ];
 
 impl Muster {
-    /// Examples with what they find now, and the names of all fields.
+    /// Runs the example queries on the present cards, and returns them with the names of all fields.
     pub fn syntax(&self) -> Result<(Vec<Example>, Vec<String>), Failure> {
         let all = EXAMPLES
             .iter()
@@ -89,7 +89,7 @@ impl Muster {
         let fields = self
             .catalog()?
             .fields(None)
-            .map_err(stored)?
+            .map_err(database_failure)?
             .into_iter()
             .map(str::to_owned)
             .collect();

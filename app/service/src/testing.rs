@@ -63,7 +63,7 @@ impl From<OpenDeck> for Entrant {
     }
 }
 
-/// A test that is known to be playable, with the cards as they were when it was prepared.
+/// A test that has been checked and can be run. It holds the cards as they were when it was prepared.
 pub struct Test {
     pub(crate) experiment: Experiment,
     pub(crate) heading: Heading,
@@ -86,7 +86,7 @@ impl Muster {
                 let opponents = if is_sample { &mut samples } else { &mut own };
                 opponents.push(choice.clone());
             }
-            if other_key != key && can_stand_in(pool, &deck, other) {
+            if other_key != key && is_comparable(pool, &deck, other) {
                 let baselines = if is_sample {
                     &mut sample_baselines
                 } else {
@@ -103,7 +103,7 @@ impl Muster {
         let versions = versions
             .iter()
             .skip(1)
-            .map(|it| (format!("{key}@{}", it.revision), it.label()));
+            .map(|version| (format!("{key}@{}", version.revision), version.label()));
         Ok(LabChoices {
             samples,
             own,
@@ -131,7 +131,7 @@ impl Muster {
         })
     }
 
-    /// The sample decks that `deck` can meet, which are its field unless a player says otherwise.
+    /// Returns the sample decks that `deck` can play against. They are its opponents unless the player chooses others.
     pub fn sample_field(&self, deck: &Deck) -> Result<Vec<Entrant>, Failure> {
         let catalog = self.catalog()?;
         let pool = pool_of(&catalog, &deck.game)?;
@@ -141,7 +141,8 @@ impl Muster {
             .collect()
     }
 
-    /// An illegal deck is played, with a warning. One that cannot be played is refused, with what to fill in.
+    /// Checks a study and makes it ready to run. An illegal deck gets a warning. A deck that cannot be played is
+    /// refused, with a list of the values to fill in.
     pub fn prepare_test(&self, mut study: Study<Entrant>, settings: Settings) -> Result<Test, Failure> {
         let catalog = self.catalog()?;
         let mut warnings = Vec::new();
@@ -150,7 +151,7 @@ impl Muster {
         let first = study
             .decks()
             .first()
-            .map(|it| it.deck.clone())
+            .map(|entrant| entrant.deck.clone())
             .ok_or_else(|| Failure::bad_input("there is no deck to test"))?;
         let pool = pool_of(&catalog, &first.game)?;
         let options = settings.options.or(questions::usual_options(&first));
@@ -206,8 +207,9 @@ impl Muster {
     }
 }
 
-/// Whether `other` can be compared with `deck`. Where a deck cannot meet its own side, it must be of that side.
-fn can_stand_in(pool: &Pool, deck: &Deck, other: &Deck) -> bool {
+/// Whether `other` can be compared with `deck`. In a game where opponents must be of different sides, the two must be
+/// of the same side.
+fn is_comparable(pool: &Pool, deck: &Deck, other: &Deck) -> bool {
     can_meet(pool, deck, other) == can_meet(pool, deck, deck)
 }
 
@@ -227,7 +229,7 @@ fn heading(study: &Study<Entrant>, warnings: Vec<String>) -> Heading {
             deck.clone(),
             dummy
                 .as_ref()
-                .map_or("Nobody".to_owned(), |it| format!("Dummy with {}", it.deck.name)),
+                .map_or("Nobody".to_owned(), |dummy| format!("Dummy with {}", dummy.deck.name)),
         ),
         Study::Gauntlet { field, .. } => (deck.clone(), of_field(field)),
         Study::Compare { baseline, field, .. } => {
@@ -236,7 +238,7 @@ fn heading(study: &Study<Entrant>, warnings: Vec<String>) -> Heading {
         Study::Impact { field, .. } => (format!("The cards of {deck}"), of_field(field)),
         Study::Suggest { field, .. } => (format!("Swaps for {deck}"), of_field(field)),
         Study::Battle(SectorBattle { sector, forces, .. }) => {
-            let [mine, theirs] = forces.each_ref().map(|force| battles::in_brief(&force.deck));
+            let [mine, theirs] = forces.each_ref().map(|force| battles::force_summary(&force.deck));
             (format!("Battle at {sector}: {mine}"), theirs)
         }
         _ => (counted(decks.len() as u64, "deck"), "each other".to_owned()),
@@ -245,7 +247,7 @@ fn heading(study: &Study<Entrant>, warnings: Vec<String>) -> Heading {
         title: format!("{subject} against {opponent}"),
         deck,
         opponent,
-        versions: decks.iter().map(|it| it.version.clone()).collect(),
+        versions: decks.iter().map(|entrant| entrant.version.clone()).collect(),
         warnings,
     }
 }
@@ -271,8 +273,8 @@ impl Test {
         &self.heading.warnings
     }
 
-    /// Blocks until every game is played, or `progress` is cancelled. With no number of `threads`, it shares one for
-    /// each core with all other tests.
+    /// Runs the test, and blocks until every game is played or `progress` is cancelled. If `threads` is `None`, it uses
+    /// a pool of one thread for each core, which all tests share.
     pub fn run(&self, threads: Option<usize>, progress: &Progress) -> Result<TestReport, Failure> {
         let started = Instant::now();
         let findings = self

@@ -1,6 +1,6 @@
-//! The history of imports and edits: undoing, saying beforehand what that will do, and redoing.
+//! Lists past imports and edits, previews an undo, and undoes and redoes them.
 
-use crate::{Muster, stored, unowned};
+use crate::{Muster, database_failure, without_owned_copies};
 use muster_card_data::{
     Card, Game, GameId,
     text::{counted, listed},
@@ -12,19 +12,19 @@ use muster_model::{
 };
 
 impl Muster {
-    /// The latest first.
+    /// Lists up to `limit` imports and edits, newest first.
     pub fn changes(&self, limit: u32) -> Result<Vec<Change>, Failure> {
-        let change = |it: muster_db::Change| Change {
-            id: it.id,
-            game: it.game,
-            description: it.description,
-            made_at: it.made_at,
-            undone: it.undone,
+        let change = |change: muster_db::Change| Change {
+            id: change.id,
+            game: change.game,
+            description: change.description,
+            made_at: change.made_at,
+            undone: change.undone,
         };
         Ok(self
             .store
             .changes(limit)
-            .map_err(stored)?
+            .map_err(database_failure)?
             .into_iter()
             .map(change)
             .collect())
@@ -33,7 +33,10 @@ impl Muster {
     /// Undoes a change, or else the latest that still stands, of `game` if one is given. It is undone whole, or refused
     /// with the reason.
     pub fn undo(&self, change: Option<u32>, game: Option<&GameId>) -> Result<Undone, Failure> {
-        let reversal = self.store.reverse(Direction::Undo, change, game).map_err(stored)?;
+        let reversal = self
+            .store
+            .reverse(Direction::Undo, change, game)
+            .map_err(database_failure)?;
         Ok(Undone {
             description: reversal.description,
             restored: reversal.cards.len() as u32,
@@ -44,17 +47,20 @@ impl Muster {
     /// Makes an undone change again, or else the one that was undone last, of `game` if one is given. Returns a sentence
     /// that says so.
     pub fn redo(&self, change: Option<u32>, game: Option<&GameId>) -> Result<String, Failure> {
-        let reversal = self.store.reverse(Direction::Redo, change, game).map_err(stored)?;
+        let reversal = self
+            .store
+            .reverse(Direction::Redo, change, game)
+            .map_err(database_failure)?;
         Ok(format!("Redone: {}.", reversal.description))
     }
 
     /// What [`Self::undo`] would do, or why it would refuse.
     pub fn preview_undo(&self, change: u32) -> Result<Consequences, Failure> {
-        let reversal = self.store.preview(Direction::Undo, change).map_err(stored)?;
+        let reversal = self.store.preview(Direction::Undo, change).map_err(database_failure)?;
         let cards = CardsByOutcome::of(&reversal);
         let mut consequences = Consequences::default();
         consequences.description.clone_from(&reversal.description);
-        consequences.loses_something = !cards.going.is_empty() || cards.copies_lost > 0 || reversal.game.1.is_none();
+        consequences.loses_something = !cards.removed.is_empty() || cards.copies_lost > 0 || reversal.game.1.is_none();
         consequences.lines = cards.lines();
         if !reversal.kept.is_empty() {
             let kept = some_of(&reversal.kept);
@@ -64,10 +70,10 @@ impl Muster {
         }
         consequences
             .lines
-            .extend(self.lines_left_unknown(&reversal, &cards.going)?);
+            .extend(self.deck_warnings(&reversal, &cards.removed)?);
         let decks = reversal.altered_decks();
         if !decks.is_empty() {
-            let what = if cards.returning.is_empty() {
+            let what = if cards.restored.is_empty() {
                 "The old sections"
             } else {
                 "The separate lines"
@@ -83,11 +89,11 @@ impl Muster {
         Ok(consequences)
     }
 
-    /// Sentences about the saved decks that hold cards which are going.
-    fn lines_left_unknown(&self, reversal: &Reversal, going: &[&Card]) -> Result<Vec<String>, Failure> {
+    /// Returns sentences about the saved decks that hold cards which the undo would remove.
+    fn deck_warnings(&self, reversal: &Reversal, removed: &[&Card]) -> Result<Vec<String>, Failure> {
         const DECKS_NAMED: usize = 10;
         let catalog = self.catalog()?;
-        let Some(pool) = going.first().and_then(|card| catalog.pool(&card.game)) else {
+        let Some(pool) = removed.first().and_then(|card| catalog.pool(&card.game)) else {
             return Ok(Vec::new());
         };
         let is_going = |card: &Card| reversal.cards.get(&card.id).is_some_and(|(_, then)| then.is_none());
@@ -116,7 +122,10 @@ impl Muster {
                 (rebound, "mean another card of the same name"),
             ] {
                 if !entries.is_empty() && decks_affected <= DECKS_NAMED {
-                    let lines: Vec<String> = entries.iter().map(|it| format!("{} {}", it.count, it.name)).collect();
+                    let lines: Vec<String> = entries
+                        .iter()
+                        .map(|entry| format!("{} {}", entry.count, entry.name))
+                        .collect();
                     sentences.push(format!("In the deck {}, {} will {fate}.", deck.name, some_of(&lines)));
                 }
             }
@@ -129,16 +138,16 @@ impl Muster {
     }
 }
 
-/// The cards of an undo, by what becomes of them.
+/// The cards that an undo affects, sorted by what happens to them.
 #[derive(Default)]
 struct CardsByOutcome<'a> {
-    going: Vec<&'a Card>,
-    returning: Vec<&'a Card>,
+    removed: Vec<&'a Card>,
+    restored: Vec<&'a Card>,
     /// Those that change in more than their counts.
     altered: Vec<&'a Card>,
-    /// `Tank from 5 to 3`.
+    /// A phrase for each card whose owned count changes, such as `Tank from 5 to 3`.
     recounted: Vec<String>,
-    /// Copies that go back to a card which was merged are not lost.
+    /// How many owned copies are lost. Copies that return to a card which had been merged do not count.
     copies_lost: u64,
 }
 
@@ -147,15 +156,15 @@ impl<'a> CardsByOutcome<'a> {
         let mut sorted = Self::default();
         for (now, then) in reversal.cards.values() {
             match (now, then) {
-                (Some(now), None) => sorted.going.push(now),
-                (None, Some(then)) => sorted.returning.push(then),
+                (Some(now), None) => sorted.removed.push(now),
+                (None, Some(then)) => sorted.restored.push(then),
                 (Some(now), Some(then)) => {
                     if now.owned() != then.owned() {
                         sorted
                             .recounted
                             .push(format!("{} from {} to {}", now.name, now.owned(), then.owned()));
                     }
-                    if unowned(now) != unowned(then) {
+                    if without_owned_copies(now) != without_owned_copies(then) {
                         sorted.altered.push(now);
                     }
                 }
@@ -164,7 +173,7 @@ impl<'a> CardsByOutcome<'a> {
             let owned = |card: &Option<Card>| card.as_ref().map_or(0, Card::owned);
             sorted.copies_lost += u64::from(owned(now).saturating_sub(owned(then)));
         }
-        let copies_returning = sorted.returning.iter().map(|card| u64::from(card.owned())).sum();
+        let copies_returning = sorted.restored.iter().map(|card| u64::from(card.owned())).sum();
         sorted.copies_lost = sorted.copies_lost.saturating_sub(copies_returning);
         sorted
     }
@@ -172,8 +181,8 @@ impl<'a> CardsByOutcome<'a> {
     fn lines(&self) -> Vec<String> {
         let mut lines = Vec::new();
         let fates = [
-            (&self.going, "go"),
-            (&self.returning, "come back"),
+            (&self.removed, "go"),
+            (&self.restored, "come back"),
             (&self.altered, "be as before"),
         ];
         for (cards, fate) in fates.into_iter().filter(|(cards, _)| !cards.is_empty()) {

@@ -2,7 +2,7 @@
 
 use crate::{
     calls::{self, Answer, ask},
-    pages::builder_of,
+    pages::builder_address,
     parts::pause,
 };
 use leptos::prelude::window;
@@ -28,18 +28,18 @@ pub struct Draft {
 
 /// Where one draft is kept. Each open builder has its own, so that two tabs do not share one.
 #[derive(Clone)]
-pub struct Slot(String);
+pub struct DraftSlot(String);
 
 fn storage() -> Option<Storage> {
     window().local_storage().ok().flatten()
 }
 
-impl Slot {
+impl DraftSlot {
     pub fn fresh() -> Self {
         Self(format!("{PREFIX}{} {}", js_sys::Date::now(), js_sys::Math::random()))
     }
 
-    /// False if the browser would not keep it.
+    /// Stores the draft, and returns false if the browser refuses to.
     pub fn keep(&self, draft: &Draft) -> bool {
         storage()
             .zip(serde_json::to_string(draft).ok())
@@ -55,17 +55,17 @@ impl Slot {
     }
 }
 
-pub fn all() -> Vec<(Slot, Draft)> {
+pub fn all() -> Vec<(DraftSlot, Draft)> {
     let Some(storage) = storage() else { return Vec::new() };
     let keys = (0..storage.length().unwrap_or(0)).filter_map(|index| storage.key(index).ok()?);
-    let slots = keys.filter(|key| key.starts_with(PREFIX)).map(Slot);
+    let slots = keys.filter(|key| key.starts_with(PREFIX)).map(DraftSlot);
     slots
         .filter_map(|slot| serde_json::from_str(&slot.read()?).ok().map(|draft| (slot, draft)))
         .collect()
 }
 
-/// Sends what earlier pages and visits left. A draft that is refused stays until its deck is opened: the address of
-/// its builder is returned, with its name.
+/// Sends the drafts that earlier pages and visits left behind. A draft that the server refuses stays until its deck is
+/// opened. For each of those, this returns the URL of the deck's builder and the deck's name.
 pub async fn save_all() -> Answer<Vec<(String, String)>> {
     // A builder on this page takes its own deck's drafts first.
     let found: Vec<_> = all()
@@ -89,7 +89,7 @@ pub async fn save_all() -> Answer<Vec<(String, String)>> {
         if slot.read() != kept {
             continue;
         }
-        let named = (builder_of(key.clone()), base.name.clone());
+        let named = (builder_address(key.clone()), base.name.clone());
         match ask(calls::update_deck(folder, key, base, deck)).await {
             Ok(_) if slot.read() == kept => slot.clear(),
             Ok(_) => {}

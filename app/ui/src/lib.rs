@@ -25,7 +25,9 @@ use leptos_router::{
     path,
 };
 use pages::*;
-use parts::{Changes, Confirmation, ConfirmationDialog, NoticeBar, Notices, guard_presses, watch_over_memory};
+use parts::{
+    Changes, Confirmation, ConfirmationDialog, NoticeBar, Notices, ignore_repeated_presses, install_memory_listeners,
+};
 
 pub fn shell(options: LeptosOptions) -> impl IntoView {
     view! {
@@ -53,13 +55,13 @@ pub fn App() -> impl IntoView {
     provide_context(Notices::default());
     provide_context(Confirmation::default());
     Effect::new(|| {
-        guard_presses();
-        watch_over_memory();
+        ignore_repeated_presses();
+        install_memory_listeners();
     });
     view! {
         <Title formatter=title />
         <Router>
-            <Masthead />
+            <SiteHeader />
             <NoticeBar />
             <main id="main">
                 <Routes fallback=NotFound>
@@ -98,7 +100,7 @@ pub fn App() -> impl IntoView {
     .into_any()
 }
 
-/// leptos_meta writes the title into the server's page unescaped, and it may hold a card's name.
+/// Makes a page's title safe to write. leptos_meta does not escape it on the server, and it may hold a card's name.
 fn title(page: String) -> String {
     let page = if cfg!(feature = "ssr") {
         page.replace('&', "&amp;").replace('<', "&lt;")
@@ -109,7 +111,7 @@ fn title(page: String) -> String {
 }
 
 #[component]
-fn Masthead() -> impl IntoView {
+fn SiteHeader() -> impl IntoView {
     let path = use_location().pathname;
     let link = move |href: &'static str, under: &'static str, label: &'static str| {
         let current = move || {

@@ -1,4 +1,4 @@
-//! A calculator's flags as a form, and the form's entries as flags.
+//! Describes a calculator's command-line flags as a form, and turns the filled-in form back into flags.
 
 use super::{Calculation, iron_sky, wargame::typed_force};
 use crate::{Entrant, Muster, pool_of};
@@ -63,7 +63,8 @@ fn no_such_calculator() -> Failure {
 }
 
 impl Muster {
-    /// The form of one calculator, or of the first if `id` is empty. If a `deck` is given, it is the attacker.
+    /// Describes the form of one calculator, or of the first if `id` is empty. If a `deck` is given, it is the
+    /// attacker.
     pub fn calculator(&self, id: &str, deck: Option<&DeckKey>) -> Result<Calculator, Failure> {
         let id = if id.is_empty() { PAGES[0].0 } else { id };
         let all = command();
@@ -87,15 +88,19 @@ impl Muster {
         for flag in own.get_arguments() {
             let key = flag.get_long().unwrap_or_default();
             let kind = flag.get_value_names().map_or("", |names| &names[0]);
-            let usual = flag.get_default_values().first().and_then(|it| it.to_str());
+            let usual = flag.get_default_values().first().and_then(|value| value.to_str());
             let mut options: Vec<(String, String)> = match kind {
                 "DECK" => deck_choices.clone(),
                 _ if kind.contains('|') => kind
                     .split('|')
-                    .map(|it| {
+                    .map(|option| {
                         (
-                            it.to_owned(),
-                            if it == "uwc" { "UWC".to_owned() } else { capitalized(it) },
+                            option.to_owned(),
+                            if option == "uwc" {
+                                "UWC".to_owned()
+                            } else {
+                                capitalized(option)
+                            },
                         )
                     })
                     .collect(),

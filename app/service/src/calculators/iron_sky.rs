@@ -1,6 +1,6 @@
-//! One combat in Iron Sky.
+//! The calculator for the odds of one combat in Iron Sky.
 
-use super::{Answer, Open, exact_presentation, refusal};
+use super::{Answer, DeckLookup, exact_presentation, refusal};
 use crate::presenting::sheet;
 use clap::Args;
 use muster_card_data::{Deck, GameId, Pool, text::counted};
@@ -51,7 +51,7 @@ pub struct Combat {
 }
 
 impl Combat {
-    pub(super) fn answer(&self, pool: &Pool, open: Open) -> Answer {
+    pub(super) fn answer(&self, pool: &Pool, open: DeckLookup) -> Answer {
         let deck = |name: &Option<String>| name.as_ref().map(|name| open(&pool.game().id, name)).transpose();
         let mut combat = odds::Combat::new([self.attackers, self.defenders]);
         combat.laid = [&self.attack, &self.defence].map(|card| Laid::read(card.as_deref().unwrap_or_default()));
@@ -76,10 +76,10 @@ fn present(combat: &odds::Combat, odds: &Odds) -> Presentation {
         };
         counted(units, "unit") + more
     };
-    let outcome = |it: &Outcome| {
-        let [attackers, defenders] =
-            [(0, it.attackers), (1, it.defenders)].map(|(role, units)| Cell::text(army(role, units, it.black_ops)));
-        vec![attackers, defenders, Cell::chance(it.probability)]
+    let outcome = |outcome: &Outcome| {
+        let [attackers, defenders] = [(0, outcome.attackers), (1, outcome.defenders)]
+            .map(|(role, units)| Cell::text(army(role, units, outcome.black_ops)));
+        vec![attackers, defenders, Cell::chance(outcome.probability)]
     };
     let ends = [
         ("Only the attacker", odds.attacker_wins),

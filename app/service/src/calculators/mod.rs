@@ -1,4 +1,5 @@
-//! Exact odds. A calculator's inputs are declared once, as flags, and the form on its page is made from those.
+//! The calculators of exact odds. Each declares its inputs once, as command-line flags, and the form on its page is
+//! made from those.
 
 mod form;
 mod iron_sky;
@@ -30,9 +31,9 @@ pub enum Calculation {
 }
 
 /// Finds a deck of a game from what the player wrote.
-type Open<'a> = &'a dyn Fn(&GameId, &str) -> Result<Deck, Failure>;
+type DeckLookup<'a> = &'a dyn Fn(&GameId, &str) -> Result<Deck, Failure>;
 
-/// For people, and for programs.
+/// A calculator's result twice over: laid out for people to read, and as JSON for programs.
 type Answer = Result<(Presentation, Value), Failure>;
 
 fn refusal(refusal: Unplayable) -> Failure {
@@ -46,7 +47,7 @@ fn exact_presentation(title: String) -> Presentation {
     shown
 }
 
-/// The items of a list with commas between, or semicolons or line ends if an item may hold commas.
+/// Splits a typed list at any of `separators`, and parses each item that is not blank.
 fn items<T: std::str::FromStr<Err = String>>(list: &Option<String>, separators: &[char]) -> Result<Vec<T>, Failure> {
     let items = list
         .iter()
@@ -56,7 +57,7 @@ fn items<T: std::str::FromStr<Err = String>>(list: &Option<String>, separators: 
 }
 
 impl Muster {
-    pub fn calculate(&self, calculation: &Calculation, open: Open) -> Answer {
+    pub fn calculate(&self, calculation: &Calculation, open: DeckLookup) -> Answer {
         let catalog = self.catalog()?;
         let pool = |game: GameId| -> Result<&Pool, Failure> { pool_of(&catalog, &game) };
         match calculation {

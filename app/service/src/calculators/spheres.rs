@@ -1,4 +1,5 @@
-//! Spheres of Influence: an attack, and a whole table.
+//! The calculators for Spheres of Influence: the odds of an attack, and the turn order, mobilisation and winner of a
+//! game.
 
 use super::{Answer, exact_presentation, items, refusal};
 use crate::presenting::{chart, sheet};
@@ -11,8 +12,8 @@ use muster_engine::spheres::*;
 use muster_model::{Failure, chart::distribution, sheet::*};
 use serde_json::json;
 
-/// The sizes on each side of the heat map.
-const SIZES: usize = 10;
+/// How many army sizes each axis of the heat map shows.
+const HEAT_MAP_SIZES: usize = 10;
 
 #[derive(Args)]
 pub struct Attack {
@@ -54,10 +55,10 @@ pub struct Attack {
 
 /// Evenly spaced sizes from `least` to about half as many again as `own`, with `own` among them.
 fn sizes(least: usize, own: usize) -> Vec<usize> {
-    let step = (3 * own).div_ceil(2 * SIZES).max(1);
+    let step = (3 * own).div_ceil(2 * HEAT_MAP_SIZES).max(1);
     (least + (own - least) % step..=Battle::MAX_UNITS)
         .step_by(step)
-        .take(SIZES)
+        .take(HEAT_MAP_SIZES)
         .collect()
 }
 
@@ -143,7 +144,7 @@ fn present(battle: &Battle, odds: &BattleOdds) -> Presentation {
     shown.charts = ["Attackers left", "Defenders left"]
         .into_iter()
         .zip(&first.survivors)
-        .map(|(title, it)| chart(title, note, &[], distribution(it)))
+        .map(|(title, chances)| chart(title, note, &[], distribution(chances)))
         .collect();
     shown
 }
@@ -210,7 +211,7 @@ impl Totals {
             counted(report.factions.len() as u64, "faction")
         ));
         let placing = |own: &Seat| {
-            let tie = if seats.iter().filter(|it| it.place == own.place).count() > 1 {
+            let tie = if seats.iter().filter(|other| other.place == own.place).count() > 1 {
                 " (roll a die)"
             } else {
                 ""
@@ -235,7 +236,7 @@ impl Totals {
         let header = ["Faction", "Turn cards", "First", "Twice running"]
             .map(str::to_owned)
             .into_iter()
-            .chain(seats.iter().map(|it| format!("Before {}", it.name)));
+            .chain(seats.iter().map(|seat| format!("Before {}", seat.name)));
         shown.headline = Some((
             format!("{label}, if the game ended now"),
             Cell::text(listed(&report.leaders, "and")),

@@ -1,6 +1,7 @@
-//! The diplomacy wargame: a battle, a force to buy, and research.
+//! The calculators for the diplomacy wargame: the odds of a battle, the best force to buy, and the time that research
+//! takes.
 
-use super::{Answer, Open, exact_presentation, refusal};
+use super::{Answer, DeckLookup, exact_presentation, refusal};
 use crate::presenting::{chart, sheet};
 use clap::Args;
 use muster_card_data::{
@@ -45,8 +46,9 @@ pub struct Fight {
     overflown: Option<String>,
 }
 
-/// A typed list, or else a deck. Words with no count, such as `Tanks`, are a deck if one has that name.
-fn force(pool: &Pool, open: Open, name: &str, text: &str) -> Result<Deck, Failure> {
+/// Reads `text` as a list of units or as a deck's name. Words with no count, such as `Tanks`, mean a deck if one has
+/// that name.
+fn force(pool: &Pool, open: DeckLookup, name: &str, text: &str) -> Result<Deck, Failure> {
     let typed = read_force(pool, name, text).map_err(|fault| Failure::bad_input(format!("{name}: {fault}")));
     if typed.is_ok() && (text.is_empty() || text.contains(|letter: char| letter.is_ascii_digit())) {
         return typed;
@@ -66,7 +68,7 @@ pub(super) fn typed_force(pool: &Pool, deck: &Deck) -> String {
     deck.counted().map(item).collect::<Vec<_>>().join(", ")
 }
 
-/// The names of technologies, or of units.
+/// Looks up the cards in a typed list of technologies, or of units.
 fn cards(pool: &Pool, list: &Option<String>, are_technologies: bool) -> Result<Vec<CardId>, Failure> {
     let (count, what) = if are_technologies {
         ("", "technology")
@@ -87,15 +89,16 @@ fn cards(pool: &Pool, list: &Option<String>, are_technologies: bool) -> Result<V
         .collect()
 }
 
-/// For each technology that does nothing here, as the force has none of the unit that it is for.
-fn idle_technologies(pool: &Pool, force: &Deck) -> Vec<String> {
+/// Returns a note for each technology that has no effect, because the force lacks the unit that it applies to.
+fn unused_technology_notes(pool: &Pool, force: &Deck) -> Vec<String> {
     let units = pool
         .cards()
         .iter()
         .filter(|card| card.kind() != Some("technology") && force.copies(&card.id) == 0);
     let idle = units.filter_map(|unit| {
         Some((
-            pool.named(unit.text("requires")?).find(|it| force.copies(&it.id) > 0)?,
+            pool.named(unit.text("requires")?)
+                .find(|technology| force.copies(&technology.id) > 0)?,
             unit,
         ))
     });
@@ -109,7 +112,7 @@ fn idle_technologies(pool: &Pool, force: &Deck) -> Vec<String> {
 }
 
 impl Fight {
-    pub(super) fn answer(&self, pool: &Pool, open: Open) -> Answer {
+    pub(super) fn answer(&self, pool: &Pool, open: DeckLookup) -> Answer {
         let mut battle = Battle::new(
             force(pool, open, "the attacker", &self.attacker)?,
             force(pool, open, "the defender", &self.defender)?,
@@ -134,7 +137,7 @@ impl Fight {
         shown.notes = battle
             .forces
             .iter()
-            .flat_map(|force| idle_technologies(pool, &force.deck))
+            .flat_map(|force| unused_technology_notes(pool, &force.deck))
             .collect();
         Ok((shown, json!(odds)))
     }
@@ -189,10 +192,10 @@ fn present(odds: &BattleOdds) -> Presentation {
         },
     ) in ["Attacker", "Defender"].into_iter().zip(&odds.sides)
     {
-        let has_returns = units.iter().any(|it| it.returned > 0.0);
-        let row = |it: &Loss| {
-            let means = [it.lost, it.returned].map(|mean| Cell::text(format!("{mean:.2}")));
-            [Cell::text(&it.name), Cell::text(it.count)]
+        let has_returns = units.iter().any(|loss| loss.returned > 0.0);
+        let row = |loss: &Loss| {
+            let means = [loss.lost, loss.returned].map(|mean| Cell::text(format!("{mean:.2}")));
+            [Cell::text(&loss.name), Cell::text(loss.count)]
                 .into_iter()
                 .chain(means)
                 .take(3 + usize::from(has_returns))
@@ -201,8 +204,8 @@ fn present(odds: &BattleOdds) -> Presentation {
         let spent: Vec<String> = cost
             .iter()
             .zip(["population", "steel", "uranium"])
-            .filter(|(it, _)| **it > 0.0)
-            .map(|(it, name)| format!("{it:.1} {name}"))
+            .filter(|(amount, _)| **amount > 0.0)
+            .map(|(amount, name)| format!("{amount:.1} {name}"))
             .collect();
         let note = if spent.is_empty() {
             String::new()
@@ -252,7 +255,7 @@ pub struct BestForce {
 }
 
 impl BestForce {
-    pub(super) fn answer(&self, pool: &Pool, open: Open) -> Answer {
+    pub(super) fn answer(&self, pool: &Pool, open: DeckLookup) -> Answer {
         let own = force(pool, open, "your force", self.have.as_deref().unwrap_or_default())?;
         let mut battle = Battle::new(own, force(pool, open, "the enemy", &self.against)?);
         battle.theatre = self.battle;
@@ -271,10 +274,10 @@ impl BestForce {
                 format!("The best of {tried} tried. There are too many to try them all, so a better one may exist.")
             }
         };
-        let row = |it: &Candidate| {
-            [Cell::text(&it.units), Cell::chance(it.chance)]
+        let row = |candidate: &Candidate| {
+            [Cell::text(&candidate.units), Cell::chance(candidate.chance)]
                 .into_iter()
-                .chain(it.cost.map(Cell::text))
+                .chain(candidate.cost.map(Cell::text))
                 .collect()
         };
         let mut shown = exact_presentation(format!(
@@ -311,18 +314,18 @@ pub struct Research {
 impl Research {
     pub(super) fn answer(&self, pool: &Pool) -> Answer {
         let mut found = research(pool, self.income, &cards(pool, &self.have, true)?).map_err(refusal)?;
-        found.sort_by_key(|it| (it.turn, it.name.clone()));
-        let row = |it: &Discovery| {
-            let turn = if it.turn == 0 {
+        found.sort_by_key(|discovery| (discovery.turn, discovery.name.clone()));
+        let row = |discovery: &Discovery| {
+            let turn = if discovery.turn == 0 {
                 Cell::text("known")
             } else {
-                Cell::text(it.turn)
+                Cell::text(discovery.turn)
             };
             vec![
-                Cell::text(&it.name),
+                Cell::text(&discovery.name),
                 turn,
-                Cell::text(it.points),
-                Cell::text(it.prerequisites.join(", ")),
+                Cell::text(discovery.points),
+                Cell::text(discovery.prerequisites.join(", ")),
             ]
         };
         let mut shown = exact_presentation(format!("Research at {} a turn", counted(self.income, "point")));

@@ -1,6 +1,6 @@
-//! The set-up of a stored sector battle: in words, and as the form that made it.
+//! Describes how a stored sector battle was set up, and fills in the form that would set it up again.
 
-use crate::{Muster, pool_of, stored};
+use crate::{Muster, database_failure, pool_of};
 use muster_card_data::{
     Deck, DeckEntry, GameId,
     text::{counted, listed},
@@ -11,8 +11,8 @@ use muster_engine::{
 };
 use muster_model::{Failure, decks::DeckKey, play::PlayForm};
 
-/// A title names this many of a force's cards.
-const NAMED: usize = 2;
+/// How many of a force's cards a title names.
+const MAX_NAMED_CARDS: usize = 2;
 
 fn lines(force: &Deck, name: impl Fn(&DeckEntry) -> String) -> Vec<String> {
     force
@@ -21,11 +21,11 @@ fn lines(force: &Deck, name: impl Fn(&DeckEntry) -> String) -> Vec<String> {
         .collect()
 }
 
-/// `2 Hive Mob, 1 Minefield and 3 more cards`.
-pub(crate) fn in_brief(force: &Deck) -> String {
+/// Summarises a force, such as `2 Hive Mob, 1 Minefield and 3 more cards`.
+pub(crate) fn force_summary(force: &Deck) -> String {
     let mut parts = lines(force, |entry| entry.name.clone());
-    parts.truncate(NAMED);
-    let more: u32 = force.counted().skip(NAMED).map(|entry| entry.count).sum();
+    parts.truncate(MAX_NAMED_CARDS);
+    let more: u32 = force.counted().skip(MAX_NAMED_CARDS).map(|entry| entry.count).sum();
     if more > 0 {
         parts.push(counted(more, "more card"));
     }
@@ -36,7 +36,7 @@ fn is_defending(plan: &Plan) -> bool {
     plan.settings.table.role == Some(Role::Defender)
 }
 
-/// Each part with its label. There are none unless the plan is of a sector battle.
+/// Lists each part of a sector battle's set-up with its label. The list is empty for any other kind of plan.
 pub(crate) fn set_up(plan: &Plan) -> Vec<(String, String)> {
     let Study::Battle(battle) = &plan.study else {
         return Vec::new();
@@ -64,7 +64,7 @@ pub(crate) fn set_up(plan: &Plan) -> Vec<(String, String)> {
 impl Muster {
     /// The form that sets a stored sector battle up again, with today's versions of its decks.
     pub fn battle_form(&self, result: u32) -> Result<PlayForm, Failure> {
-        let plan: Plan = self.store.result_plan(result).map_err(stored)?;
+        let plan: Plan = self.store.result_plan(result).map_err(database_failure)?;
         let Study::Battle(battle) = &plan.study else {
             return Err(Failure::bad_input("that result is not of a sector battle"));
         };
@@ -72,7 +72,7 @@ impl Muster {
         let pool = pool_of(&catalog, &GameId::horus_heresy())?;
         let name = |entry: &DeckEntry| {
             pool.card_of(entry)
-                .map_or(entry.name.clone(), |it| pool.unambiguous_name(it))
+                .map_or(entry.name.clone(), |card| pool.unambiguous_name(card))
         };
 
         // The heading's versions are in the order of the study's decks.

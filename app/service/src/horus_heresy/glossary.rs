@@ -1,4 +1,4 @@
-//! The Horus Heresy rules that a card's text calls on, in our words.
+//! Explains, in our own words, the Horus Heresy rules terms that apply to a card.
 
 use muster_card_data::{
     Card,
@@ -11,12 +11,12 @@ pub(crate) fn terms(card: &Card, traits: &Traits) -> Vec<(String, String)> {
         .join(" ")
         .to_lowercase();
     let says = |stem: &str| {
-        text.split(|it: char| !it.is_alphanumeric())
+        text.split(|character: char| !character.is_alphanumeric())
             .any(|word| word.starts_with(stem))
     };
-    let when = |it| traits.timings.contains(it);
-    let does = |it| traits.does.contains(it);
-    let is = |it| traits.is.contains(it);
+    let when = |timing| traits.timings.contains(timing);
+    let does = |effect| traits.does.contains(effect);
+    let is = |quality| traits.is.contains(quality);
     let terms = [
         (
             card.kind() == Some("ship"),

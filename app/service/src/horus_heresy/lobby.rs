@@ -21,7 +21,7 @@ impl Muster {
         let pool = pool_of(&catalog, &GameId::horus_heresy())?;
         let names = |deck: &Deck| {
             deck.counted()
-                .filter_map(|it| Some(pool.unambiguous_name(pool.card_of(it)?)))
+                .filter_map(|entry| Some(pool.unambiguous_name(pool.card_of(entry)?)))
                 .collect()
         };
         let decks = decks.iter().filter(|(_, deck)| deck.game == GameId::horus_heresy());
@@ -82,7 +82,7 @@ impl Muster {
         Ok(deck.into())
     }
 
-    /// The odds of the form's sector battle, as a test like any other.
+    /// Starts a background test that finds the odds of the form's sector battle.
     pub fn start_battle_test(&self, form: &PlayForm) -> Result<JobId, Failure> {
         self.start(self.prepare_game(form, 1)?, true)
     }

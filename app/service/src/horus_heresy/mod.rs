@@ -1,4 +1,5 @@
-//! What only Horus Heresy has: quick entry, the reading of its card text, and setting up its games and battles.
+//! The features that only Horus Heresy has: quick entry of cards, explaining card text, and setting up games and
+//! battles.
 
 pub(crate) mod battles;
 pub(crate) mod glossary;

@@ -1,4 +1,4 @@
-//! Typing Horus Heresy cards in, one line at a time.
+//! Quick entry, in which the player types Horus Heresy cards in one line at a time.
 
 use crate::{
     Muster,
@@ -17,7 +17,7 @@ use muster_model::{Failure, entry::*, import::difference};
 const COMPLETIONS: usize = 5;
 
 impl Muster {
-    /// What [`Self::enter`] would do.
+    /// Works out what [`Self::enter`] would do, and saves nothing.
     pub fn preview_entry(&self, entry: &QuickEntry) -> Result<Entered, Failure> {
         plan(pool_of(&*self.catalog()?, &GameId::horus_heresy())?, entry)
     }
@@ -37,7 +37,7 @@ impl Muster {
         Ok(Entered { change, ..entered })
     }
 
-    /// How the simulator takes `text`, and ways to go on with it.
+    /// Explains how the simulator reads `text`, and suggests ways to complete it.
     pub fn assist(&self, text: &str, place: Place, on_sector: bool) -> Result<Assistance, Failure> {
         let catalog = self.catalog()?;
         let pool = pool_of(&catalog, &GameId::horus_heresy())?;
@@ -118,12 +118,13 @@ fn plan(pool: &Pool, entry: &QuickEntry) -> Result<Entered, Failure> {
         .rows
         .iter()
         .flat_map(|row| &row.differences)
-        .filter(|it| it.field != "owned");
-    let (filled, overwritten): (Vec<_>, Vec<_>) = differences.partition(|it| matches!(it.from.as_str(), "" | "?"));
+        .filter(|change| change.field != "owned");
+    let (filled, overwritten): (Vec<_>, Vec<_>) =
+        differences.partition(|change| matches!(change.from.as_str(), "" | "?"));
     let filled: Vec<String> = filled
         .iter()
-        .filter(|it| it.from == "?" && !it.to.is_empty())
-        .map(|it| format!("{} {}", it.field, it.to))
+        .filter(|change| change.from == "?" && !change.to.is_empty())
+        .map(|change| format!("{} {}", change.field, change.to))
         .collect();
     let filled = if filled.is_empty() {
         String::new()
@@ -144,7 +145,7 @@ fn plan(pool: &Pool, entry: &QuickEntry) -> Result<Entered, Failure> {
         },
         warnings: overwritten
             .iter()
-            .map(|it| format!("This changes {}.", difference(it)))
+            .map(|change| format!("This changes {}.", difference(change)))
             .chain(name_warnings)
             .chain(misplaced)
             .collect(),
@@ -159,7 +160,8 @@ fn plan(pool: &Pool, entry: &QuickEntry) -> Result<Entered, Failure> {
     })
 }
 
-/// By their own names first, and then by any other.
+/// Finds the cards called `name`, other than practice cards. Matches on a card's own name come before matches on
+/// another name for it.
 fn real_cards_called<'a>(pool: &'a Pool, name: &str) -> impl Iterator<Item = &'a Card> + use<'a> {
     pool.named(name)
         .chain(pool.also_named(name))
@@ -173,7 +175,7 @@ fn practice_card_called<'a>(pool: &'a Pool, name: &str) -> Option<&'a Card> {
         .find(|card| card.is_practice())
 }
 
-/// Merges the row with just the cards that it could be, and gives a new card an id that is free in the whole pool.
+/// Merges a typed row into the cards that it could refer to. A new card gets an id that no card in the pool has.
 fn merge_row(pool: &Pool, name: &str, row: Row) -> Merged {
     let mut options = MergeOptions::default();
     options.owned = OwnedCounts::Add;
@@ -191,7 +193,7 @@ fn merge_row(pool: &Pool, name: &str, row: Row) -> Merged {
     merged
 }
 
-/// `wanted`, or else that with a number.
+/// Returns `wanted` if no card has that id, and otherwise adds a number to it.
 fn free_id(pool: &Pool, wanted: &CardId) -> CardId {
     let mut id = wanted.clone();
     let mut number = 1;
@@ -221,8 +223,9 @@ fn warnings_of_new_name(pool: &Pool, name: &str) -> Vec<String> {
     warnings
 }
 
-/// What the rest of the form says about the card. With no text typed at all, the text is left unknown, to be filled
-/// in later; with some, an empty box means none, except that every card in a deck has a command line.
+/// Collects what the rest of the form says about the card. If no text is typed at all, the text stays unknown, to be
+/// filled in later. If some is, an empty box means that the card has no such text, except that every card in a deck has
+/// a command line.
 fn description(
     pool: &Pool,
     entry: &QuickEntry,
@@ -230,7 +233,7 @@ fn description(
     known: Option<&Card>,
     has_text: bool,
 ) -> Result<Cells, Failure> {
-    // Side and type stay put between cards, so they say nothing of a card that has its own.
+    // The form keeps its side and type from one card to the next, so they must not override a known card's own.
     let kind = known.and_then(Card::kind).unwrap_or(&entry.kind);
     let has = |field: &str| {
         pool.game()

@@ -1,4 +1,4 @@
-//! How the simulator takes Horus Heresy cards' text, in words for a player.
+//! Explains to a player how the simulator reads the text of Horus Heresy cards.
 
 use crate::{Muster, pool_of};
 use muster_card_data::{
@@ -21,14 +21,14 @@ use std::{
     ops::Range,
 };
 
-/// For one text that is not understood.
+/// The most rewordings that are offered for one text that is not understood.
 const MAX_REWORDINGS: usize = 3;
-/// In a list, rewordings are sought for this many cards. Each search tries many sentences.
+/// The most cards in a list for which rewordings are sought. Each search is slow, because it tries many sentences.
 const MAX_CARDS_REWORDED: usize = 500;
 /// A test or a game spells out this many remarks, and counts the rest.
 const MAX_WARNINGS: usize = 3;
 
-/// How much to work out. Each has all that the one before it has.
+/// How much of an explanation to work out. Each level includes the ones before it.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Detail {
     /// The text that is not understood, and the remarks.
@@ -40,7 +40,7 @@ pub(crate) enum Detail {
 impl Muster {
     pub fn coverage(&self, game: &GameId) -> Result<Coverage, Failure> {
         let catalog = self.catalog()?;
-        let pool = readable(pool_of(&catalog, game)?)?;
+        let pool = require_card_text(pool_of(&catalog, game)?)?;
         Ok(Coverage::of(&Explainer::new(pool).cards(
             &owned(pool.cards()),
             Detail::Concerns,
@@ -48,10 +48,10 @@ impl Muster {
         )))
     }
 
-    /// Every card of the game, or of one deck, most copies first.
+    /// Explains every card of the game, or of one deck, starting with the card that has most copies.
     pub fn readings(&self, game: &GameId, deck: Option<&Deck>) -> Result<Vec<CardReading>, Failure> {
         let catalog = self.catalog()?;
-        let pool = readable(pool_of(&catalog, deck.map_or(game, |deck| &deck.game))?)?;
+        let pool = require_card_text(pool_of(&catalog, deck.map_or(game, |deck| &deck.game))?)?;
         let cards = deck.map_or_else(|| owned(pool.cards()), |deck| in_deck(pool, deck));
         let explainer = Explainer::new(pool);
         let mut readings = explainer.cards(&cards, Detail::Meanings, || {});
@@ -68,10 +68,10 @@ impl Muster {
         Ok(readings)
     }
 
-    /// The card with this name or id.
+    /// Explains the card that has this name or id.
     pub fn reading(&self, game: &GameId, name: &str) -> Result<CardReading, Failure> {
         let catalog = self.catalog()?;
-        let pool = readable(pool_of(&catalog, game)?)?;
+        let pool = require_card_text(pool_of(&catalog, game)?)?;
         let Some(card) = pool.named(name).next().or_else(|| pool.get(&CardId::new(name))) else {
             let near = pool.near(name);
             let advice = if near.is_empty() {
@@ -87,7 +87,7 @@ impl Muster {
         Ok(Explainer::new(pool).card(card, card.owned(), Detail::Rewordings))
     }
 
-    /// How the simulator takes `text`, with rewordings of what it does not understand.
+    /// Explains how the simulator reads `text`, with rewordings of what it does not understand.
     pub fn explain_text(&self, text: &str, place: Place, on_sector: bool) -> Result<Explained, Failure> {
         let catalog = self.catalog()?;
         let pool = pool_of(&catalog, &GameId::horus_heresy())?;
@@ -96,7 +96,7 @@ impl Muster {
 
     pub fn text_tally(&self, deck: &Deck) -> Result<Tally, Failure> {
         let catalog = self.catalog()?;
-        let pool = readable(pool_of(&catalog, &deck.game)?)?;
+        let pool = require_card_text(pool_of(&catalog, &deck.game)?)?;
         Ok(Tally::of(&Explainer::new(pool).cards(
             &in_deck(pool, deck),
             Detail::Concerns,
@@ -105,7 +105,7 @@ impl Muster {
     }
 }
 
-fn readable(pool: &Pool) -> Result<&Pool, Failure> {
+fn require_card_text(pool: &Pool) -> Result<&Pool, Failure> {
     if muster_card_data::ability::is_read_in(pool.game()) {
         Ok(pool)
     } else {
@@ -116,7 +116,7 @@ fn readable(pool: &Pool) -> Result<&Pool, Failure> {
     }
 }
 
-/// Most copies first, and then by name.
+/// A sort key that puts the cards with most copies first, and breaks ties by name.
 pub(crate) fn rank(name: &str, copies: u32) -> impl Ord + use<> {
     (Reverse(copies), fold(name))
 }
@@ -126,12 +126,12 @@ fn ranked(mut cards: Vec<(&Card, u32)>) -> Vec<(&Card, u32)> {
     cards
 }
 
-/// Each card with its owned copies, in order of [`rank`].
+/// Pairs each card with the number of copies owned, in order of [`rank`].
 pub(crate) fn owned(cards: &[Card]) -> Vec<(&Card, u32)> {
     ranked(cards.iter().map(|card| (card, card.owned())).collect())
 }
 
-/// Each known card that the deck plays with its copies, in order of [`rank`].
+/// Pairs each known card that the deck plays with its number of copies, in order of [`rank`].
 pub(crate) fn in_deck<'a>(pool: &'a Pool, deck: &Deck) -> Vec<(&'a Card, u32)> {
     let mut deck = deck.clone();
     pool.resolve(&mut deck);
@@ -145,7 +145,7 @@ pub(crate) fn in_deck<'a>(pool: &'a Pool, deck: &Deck) -> Vec<(&'a Card, u32)> {
     ranked(cards.into_values().collect())
 }
 
-/// The slips that were corrected on the decks' cards, and the keywords that no card has.
+/// Returns warnings about the decks' cards: typing mistakes that were corrected, and keywords that no card has.
 pub(crate) fn warnings<'a>(pool: &Pool, decks: impl IntoIterator<Item = &'a Deck>) -> Vec<String> {
     let mut seen = BTreeSet::new();
     let cards = decks
@@ -158,7 +158,7 @@ pub(crate) fn warnings<'a>(pool: &Pool, decks: impl IntoIterator<Item = &'a Deck
         .collect();
     let mut remarks = Coverage::of(&readings).remarks;
     remarks.retain(|remark| remark.kind != RemarkKind::OtherReading);
-    // An unknown keyword leaves an ability with nothing to act on, which matters more than a slip.
+    // An unknown keyword leaves an ability with nothing to act on, which matters more than a typing mistake.
     remarks.sort_by_key(|remark| remark.kind != RemarkKind::UnknownKeyword);
     let mut warnings: Vec<_> = remarks
         .iter()
@@ -188,7 +188,7 @@ impl<'a> Explainer<'a> {
         }
     }
 
-    /// `on_card` is called for each card, from any thread.
+    /// Explains many cards in parallel. `on_card` is called once for each card, from any thread.
     pub fn cards(&self, cards: &[(&Card, u32)], detail: Detail, on_card: impl Fn() + Sync) -> Vec<CardReading> {
         let read = |explainer: &mut Self, &(card, copies): &(&Card, u32)| {
             on_card();
@@ -203,11 +203,13 @@ impl<'a> Explainer<'a> {
         CardReading::new(
             card,
             copies,
-            with_text.map(|(place, it)| BoxReading::new(card, place, it)).collect(),
+            with_text
+                .map(|(place, explained)| BoxReading::new(card, place, explained))
+                .collect(),
         )
     }
 
-    /// The ability, and the command line.
+    /// Explains a card's two text boxes: its ability, and then its command line.
     pub fn boxes(&mut self, card: &Card, detail: Detail) -> [Explained; 2] {
         let on_sector = card.kind() == Some("sector");
         let mut boxes =
@@ -270,7 +272,7 @@ impl<'a> Explainer<'a> {
             let known = self.known_texts();
             for words in language::rewordings(&self.reader, misread, place, on_sector, known, MAX_REWORDINGS) {
                 let plays_as = format!("{}{words}{}", &text[..span.start], &text[span.end..]);
-                // It is read where it would stand, since it may run on from the sentence before it.
+                // The rewording is read within the whole box, because it may continue the sentence before it.
                 let after = self.reader.read_text(&plays_as, place, on_sector);
                 if after.misread.len() >= reading.misread.len() {
                     continue;
@@ -295,7 +297,8 @@ impl<'a> Explainer<'a> {
     }
 }
 
-/// Where a misread stands in its text box. The same words may stand in the spans that are `taken` too.
+/// Finds where a text that was not understood lies in its box. The spans in `taken` are skipped, because the same words
+/// may occur twice.
 fn span_of(misread: &Misread, text: &str, taken: &[Range<usize>]) -> Option<Range<usize>> {
     let mut spans = text
         .match_indices(&misread.text)

@@ -1,4 +1,4 @@
-//! Giving a card's text other words to be played in.
+//! Saves a rewording, which is text that the simulator plays in place of a card's printed text.
 
 use crate::{
     Muster, card_in,
@@ -12,7 +12,7 @@ use muster_model::{
 };
 
 impl Muster {
-    /// Asking twice changes the card once.
+    /// Saves a rewording. Sending the same request twice changes the card only once.
     pub fn reword(&self, request: &Reword) -> Result<Reworded, Failure> {
         let (change, (summary, card)) = self.edit(&GameId::horus_heresy(), |pool| {
             let mut explainer = Explainer::new(pool);

@@ -1,4 +1,4 @@
-//! The cards whose text needs a look, to be gone through one after another.
+//! Lists the cards whose text was not understood or has a remark, so that the player can check them one by one.
 
 use crate::{
     Muster, card_in,
@@ -10,7 +10,7 @@ use muster_model::{Failure, decks::DeckKey, reading::*};
 use std::collections::HashMap;
 
 /// The most cards that are listed at once.
-const PAGE: usize = 100;
+const PAGE_SIZE: usize = 100;
 
 impl Muster {
     pub fn worklist(&self, bookmark: &Bookmark) -> Result<Worklist, Failure> {
@@ -55,8 +55,10 @@ impl Muster {
         let place = waiting.partition_point(|other| rank(&other.name, other.copies) < own_rank);
         let mut onwards = waiting[place..].iter().chain(&waiting[..place]);
         list.next = onwards.find(|other| other.id != card.id).map(|next| next.id.clone());
-        list.earlier = place.saturating_sub(PAGE / 2).min(waiting.len().saturating_sub(PAGE));
-        let listed = waiting[list.earlier..].iter().take(PAGE);
+        list.earlier = place
+            .saturating_sub(PAGE_SIZE / 2)
+            .min(waiting.len().saturating_sub(PAGE_SIZE));
+        let listed = waiting[list.earlier..].iter().take(PAGE_SIZE);
         list.cards = listed.map(|card| Waiting::of(card, bookmark.concern)).collect();
         list.later = waiting.len() - list.earlier - list.cards.len();
         Ok(list)

@@ -1,4 +1,4 @@
-//! Backups, and damage to the data folder.
+//! The server calls for backups, and for damage to the data folder.
 
 use super::*;
 use muster_model::backups::*;

@@ -1,4 +1,4 @@
-//! Finding, importing, entering and changing cards.
+//! The server calls that find, import, enter and change cards.
 
 use super::*;
 use muster_card_data::{CardId, Deck, Game, GameId, ScanId, ability::Place};
@@ -29,7 +29,7 @@ pub async fn card(game: GameId, id: CardId) -> Result<Answer<CardDetails>, Serve
     serve(move |muster| muster.card(&game, &id)).await
 }
 
-/// With the name of a new game in `options`, `game` is not used.
+/// Imports card tables. If `options` names a new game, `game` is ignored.
 #[server(prefix = "/internal", endpoint = "import-cards", input = Json)]
 pub async fn import_cards(
     game: GameId,

@@ -1,4 +1,4 @@
-//! Making, saving, comparing and sharing decks.
+//! The server calls that make, save, compare and share decks.
 
 use super::*;
 use muster_card_data::{Card, Deck, GameId};
@@ -46,7 +46,7 @@ pub async fn update_deck(
 ) -> Result<Answer<OpenDeck>, ServerFnError> {
     serve(move |muster| match muster.folder_id()? == folder {
         true => muster.save_edits(&key, &base, &deck),
-        // Its key may now be another deck's.
+        // The server has another data folder open, in which this key may belong to a different deck.
         false => Err(Failure::new(
             FailureKind::NotFound,
             "Muster holds other data than when this deck was opened",

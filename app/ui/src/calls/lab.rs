@@ -1,10 +1,10 @@
-//! Tests of decks, their results, and the odds calculators.
+//! The server calls for tests of decks, their results, and the odds calculators.
 
 use super::*;
 use muster_card_data::Deck;
 use muster_model::{calculator::*, decks::DeckKey, lab::LabChoices, play::PlayForm, sheet::Presentation, testing::*};
 
-/// With the deck's revision.
+/// Returns the deck's game, and what the test form offers for the deck.
 #[server(name = LabChoicesCall, prefix = "/internal", endpoint = "lab-choices", input = Json)]
 pub async fn lab_choices(key: DeckKey) -> Result<Answer<(muster_card_data::GameId, LabChoices)>, ServerFnError> {
     serve(move |muster| Ok((muster.deck_for_editing(&key)?.deck.game, muster.lab_choices(&key)?))).await

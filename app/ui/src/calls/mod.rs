@@ -18,7 +18,7 @@ use serde::{Deserialize, Serialize};
 
 pub type Answer<T> = Result<T, Failure>;
 
-/// A refusal is an ordinary answer. The outer error means that no answer came.
+/// What a server call returns. The inner error is the service's refusal, and the outer one means that no answer came.
 type Reply<T> = Result<Answer<T>, ServerFnError>;
 
 /// Waits for a call, and counts a server that does not answer as one more failure.
@@ -56,7 +56,7 @@ async fn serve<T: Send + 'static>(
 pub struct Upload {
     pub name: String,
     pub base64: String,
-    /// It came with a whole folder.
+    /// Whether the file was chosen as part of a whole folder.
     pub in_folder: bool,
 }
 

@@ -1,10 +1,10 @@
-//! Games at the table.
+//! The server calls that start, play and replay games at the table.
 
 use super::*;
 use muster_engine::lab::Sought;
 use muster_model::{play::*, table::*};
 
-/// With the set-up of a stored sector battle, if one is named.
+/// Returns what the play forms offer, and the set-up of the stored sector battle `result` if one is given.
 #[server(name = PlayChoicesCall, prefix = "/internal", endpoint = "play-choices", input = Json)]
 pub async fn play_choices(result: Option<u32>) -> Result<Answer<(PlayChoices, Option<PlayForm>)>, ServerFnError> {
     serve(move |muster| {
@@ -36,7 +36,7 @@ pub async fn take_over(id: u32, step: usize, people: [bool; 2]) -> Result<Answer
     serve(move |muster| muster.take_over(id, step, people)).await
 }
 
-/// With a `step`, for a review.
+/// Returns a game's present position, or its position at `step` for a replay.
 #[server(name = TabletopCall, prefix = "/internal", endpoint = "tabletop", input = Json)]
 pub async fn tabletop(
     id: u32,

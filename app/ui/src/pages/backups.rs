@@ -16,9 +16,9 @@ const WARNING: &str = "It takes the place of all your cards, decks, results and 
 #[component]
 pub fn BackupsPage() -> impl IntoView {
     let caller = Caller::new();
-    let notices = Notices::here();
+    let notices = Notices::from_context();
     let input = NodeRef::<Input>::new();
-    let backups = live(Resource::new(|| (), |()| ask(calls::backups())));
+    let backups = reload_on_change(Resource::new(|| (), |()| ask(calls::backups())));
     // With no name, the file that was chosen.
     let restore = move |name: Option<String>| {
         let file = input.get_untracked().and_then(|input| input.files()?.get(0));

@@ -1,6 +1,6 @@
-//! One card: its values, where they come from, and whether the simulator can play it.
+//! The page of one card: its values, where they come from, and whether the simulator can play it.
 
-use super::builder_of;
+use super::builder_address;
 use crate::{
     calls::{self, Answer, ask},
     parts::*,
@@ -29,7 +29,7 @@ pub(super) fn named_card() -> Resource<Answer<CardDetails>> {
 
 #[component]
 pub fn CardPage() -> impl IntoView {
-    let card = live(named_card());
+    let card = reload_on_change(named_card());
     let reworder = Reworder::new();
     view! { <Loaded resource=card children=move |card| details(card, reworder) /> }
 }
@@ -70,7 +70,7 @@ fn details(
                     {card.provenance.explanation()}
                     {(!card.value_provenance.is_empty()).then_some(" The values marked below come from elsewhere.")}
                 </p>
-                {readings.map(|readings| in_play(&game, &card, readings, reworder))}
+                {readings.map(|readings| simulator_readings(&game, &card, readings, reworder))}
                 {(!rules.is_empty()).then(|| terms(rules))}
                 {holders(decks)}
                 {values(&game, &card)}
@@ -81,7 +81,7 @@ fn details(
     .into_any()
 }
 
-fn in_play(game: &Game, card: &Card, readings: [Explained; 2], reworder: Reworder) -> AnyView {
+fn simulator_readings(game: &Game, card: &Card, readings: [Explained; 2], reworder: Reworder) -> AnyView {
     let unknown: Vec<String> = game
         .fields
         .iter()
@@ -220,7 +220,7 @@ fn holders(decks: Vec<Holder>) -> AnyView {
         };
         view! {
             <li class="row spread">
-                <a href=builder_of(key)>{name}</a>
+                <a href=builder_address(key)>{name}</a>
                 <span class="hint">{copies}{sample}</span>
             </li>
         }

@@ -1,4 +1,4 @@
-//! The cards whose text is not understood, or was read with a remark, to be mended one after another.
+//! The page on which the player fixes, one by one, the cards whose text is not understood or has a remark.
 
 use crate::{
     calls::{self, ask},
@@ -14,7 +14,7 @@ use muster_model::reading::*;
 pub fn CardTextPage() -> impl IntoView {
     let query = use_query_map();
     let bookmark = Memo::new(move |_| Bookmark::read(|name| query.read().get(name)));
-    let list = live(Resource::new(
+    let list = reload_on_change(Resource::new(
         move || bookmark.get(),
         |bookmark| ask(calls::worklist(bookmark)),
     ));
@@ -32,7 +32,7 @@ pub fn CardTextPage() -> impl IntoView {
                     .deck
                     .map(|deck| {
                         view! {
-                            <a class="button" href=super::builder_of(deck)>
+                            <a class="button" href=super::builder_address(deck)>
                                 "Back to the deck"
                             </a>
                         }
@@ -115,13 +115,13 @@ fn open_card(list: &Worklist, card: &CardReading, reworder: Reworder) -> AnyView
         let is_removal = request.plays_as.is_empty();
         reworder.send(request, move |reworded| {
             let is_done = !is_removal && !reworded.card.has(Concern::Unread) && !reworded.card.has(concern);
-            // With no card named in the address and none left, the address stays the same.
+            // If the URL names no card and none is left, the URL stays the same.
             if is_done && (has_next || !is_first_by_default) {
                 reworder.caller.open(next_address);
             }
         });
     });
-    // The buttons are replaced along with the card, and would take the keyboard's place with them.
+    // The buttons are replaced along with the card, which would lose the keyboard's focus.
     let section = NodeRef::<Section>::new();
     Effect::new(move || {
         if let Some(section) = section.get()
@@ -190,7 +190,7 @@ fn text_box(card: &CardReading, text: &BoxReading, save: Callback<Reword>) -> An
             <Explanation explained=text.explained.clone() accept />
             <details open=!text.explained.misread.is_empty()>
                 <summary>"Put it in your own words"</summary>
-                {own_words(card, text, accept)}
+                {rewording_box(card, text, accept)}
             </details>
         </div>
     }
@@ -198,7 +198,7 @@ fn text_box(card: &CardReading, text: &BoxReading, save: Callback<Reword>) -> An
 }
 
 /// A box that starts with the text as it is played, and reads it back once it is changed.
-fn own_words(card: &CardReading, text: &BoxReading, accept: Callback<String>) -> AnyView {
+fn rewording_box(card: &CardReading, text: &BoxReading, accept: Callback<String>) -> AnyView {
     let played = StoredValue::new(text.text().to_owned());
     let typed = remembered(&format!("{} {}", card.id, text.place.field()), played.get_value());
     let changed = RwSignal::new(String::new());

@@ -1,6 +1,6 @@
 //! The list of decks, and the ways to start one.
 
-use super::{builder_of, overview};
+use super::{builder_address, overview};
 use crate::{
     calls::{self, Answer, Upload, ask},
     parts::*,
@@ -21,7 +21,7 @@ use muster_model::{
 #[component]
 pub fn DecksPage() -> impl IntoView {
     let overview = overview();
-    let decks = live(Resource::new(
+    let decks = reload_on_change(Resource::new(
         || (),
         |()| async { Ok((ask(calls::decks()).await?, ask(calls::bin()).await?)) },
     ));
@@ -50,14 +50,14 @@ fn NewDeck(overview: Overview) -> impl IntoView {
     let game = remembered("game", GameId::main().to_string());
     let has_had_list = Memo::new(move |before| before == Some(&true) || !list.read().is_empty());
     let caller = Caller::new();
-    let notices = Notices::here();
+    let notices = Notices::from_context();
     let import = move |upload: LocalBoxFuture<'static, Answer<Upload>>| {
         let game = GameId::new(game.get());
         let name = name.get();
         caller.submit(
             async { ask(calls::import_deck(game, upload.await?, name)).await },
             move |(key, said)| {
-                let builder = builder_of(key);
+                let builder = builder_address(key);
                 notices.say_on(&builder, said);
                 builder
             },
@@ -76,7 +76,7 @@ fn NewDeck(overview: Overview) -> impl IntoView {
             };
             caller.submit(
                 ask(calls::create_deck(Deck::new(title, GameId::new(game.get())))),
-                builder_of,
+                builder_address,
             );
         } else {
             import(Box::pin(async move {
@@ -131,7 +131,7 @@ fn DecksByGame(decks: Vec<DeckSummary>) -> impl IntoView {
         |decks: Vec<DeckSummary>| view! { <ul class="deck-grid">{decks.into_iter().map(tile).collect_view()}</ul> };
     let is_empty = own.is_empty();
     let tags = Deck::tags_in(&own.iter().map(|deck| deck.tags.join(",")).collect::<Vec<_>>().join(","));
-    // Under the tags on offer, so that one which no deck has any longer is not still chosen.
+    // The key includes the list of tags, so that a tag which no deck has any longer does not stay chosen.
     let chosen = remembered(&format!("tag among {}", tags.join(",")), None::<String>);
     let tag = move |tag: String| {
         let own = StoredValue::new(tag.to_lowercase());

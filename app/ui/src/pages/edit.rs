@@ -18,10 +18,10 @@ pub fn EditPage() -> impl IntoView {
     view! { <Loaded resource=card children=|details| view! { <Editor details /> }.into_any() /> }
 }
 
-/// A form's cells, by header.
-type Boxes = Vec<(String, RwSignal<String>)>;
+/// A form's text boxes, each with the column header of its value.
+type TextBoxes = Vec<(String, RwSignal<String>)>;
 
-fn cells(boxes: &Boxes) -> Cells {
+fn cells(boxes: &TextBoxes) -> Cells {
     boxes
         .iter()
         .map(|(header, cell)| (header.clone(), cell.get()))
@@ -42,7 +42,7 @@ fn value_box(card: &Card, field: &Field) -> (String, RwSignal<String>) {
     )
 }
 
-fn printing_boxes(game: &Game, printing: &Printing) -> Boxes {
+fn printing_boxes(game: &Game, printing: &Printing) -> TextBoxes {
     let declared = game
         .fields
         .iter()
@@ -72,14 +72,14 @@ fn Editor(details: CardDetails) -> impl IntoView {
     } = details;
     let name = remembered("name", card.name.clone());
     let caller = Caller::new();
-    let values: Boxes = game
+    let values: TextBoxes = game
         .fields
         .iter()
         .filter(|field| !field.per_printing)
         .map(|field| value_box(&card, field))
         .collect();
     let fields = fields(&game, &values, readings.is_some());
-    let printings: RwSignal<Vec<(usize, Option<PrintingId>, Boxes)>> = RwSignal::new(
+    let printings: RwSignal<Vec<(usize, Option<PrintingId>, TextBoxes)>> = RwSignal::new(
         card.printings
             .iter()
             .enumerate()
@@ -125,7 +125,7 @@ fn Editor(details: CardDetails) -> impl IntoView {
         let boxes = owner.with(|| printing_boxes(&game.read_value(), &Printing::default()));
         printings.update(|all| all.push((all.iter().map(|(key, ..)| key + 1).max().unwrap_or(0), None, boxes)));
     };
-    let printing = move |(key, _, boxes): (usize, Option<PrintingId>, Boxes)| {
+    let printing = move |(key, _, boxes): (usize, Option<PrintingId>, TextBoxes)| {
         let field = |(header, value): (String, RwSignal<String>)| view! { <TextField label=capitalized(&header) name=header.clone() value /> };
         let remove = move |_| printings.update(|all| all.retain(|(other, ..)| *other != key));
         view! {
@@ -170,7 +170,7 @@ fn Editor(details: CardDetails) -> impl IntoView {
     .into_any()
 }
 
-fn fields(game: &Game, values: &Boxes, is_played: bool) -> AnyView {
+fn fields(game: &Game, values: &TextBoxes, is_played: bool) -> AnyView {
     let cell = |key: &str| {
         values
             .iter()

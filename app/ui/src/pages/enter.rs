@@ -10,7 +10,7 @@ use muster_card_data::{QuickLine, ability::Place};
 use muster_model::{Failure, entry::*, face};
 use std::collections::VecDeque;
 
-/// The side, type, set and planet stay from card to card.
+/// The quick entry form. The side, type, set and planet keep their values from one card to the next.
 #[derive(Clone, Copy)]
 struct Form {
     side: RwSignal<String>,
@@ -62,13 +62,16 @@ impl Form {
             .into_iter()
             .chain(entry.texts)
             .chain(entry.rewordings);
-        fields.zip(values).for_each(|(field, value)| field.set(value));
+        for (field, value) in fields.zip(values) {
+            field.set(value);
+        }
     }
 }
 
 type Logged = (QuickEntry, Answer<Entered>);
 
-/// A refused line that has been put back in the form leaves a gap, so that the others keep their places.
+/// The lines that have been sent. A refused line that was put back in the form becomes `None`, so that the others keep
+/// their indices.
 type Log = RwSignal<Vec<Option<Logged>>>;
 
 #[component]
@@ -89,8 +92,8 @@ pub fn EnterPage() -> impl IntoView {
     remember("refused", refused, move |kept| {
         log.set(kept.into_iter().map(Some).collect())
     });
-    let changes = Changes::here();
-    let notices = Notices::here();
+    let changes = Changes::from_context();
+    let notices = Notices::from_context();
     let question = move || {
         log.track();
         changes.track();
@@ -123,7 +126,7 @@ pub fn EnterPage() -> impl IntoView {
             .collect::<Vec<_>>()
     };
     let on_sector = Signal::derive(move || *form.kind.read() == "sector");
-    let completions = Signal::derive(move || preview.ok().map(|it| it.completions).unwrap_or_default());
+    let completions = Signal::derive(move || preview.ok().map(|entered| entered.completions).unwrap_or_default());
     let ability = move |place: Place| view! { <AbilityField place text=form.texts[place as usize] rewording=form.rewordings[place as usize] on_sector /> };
     view! {
         <Title text="Quick entry" />
@@ -182,7 +185,7 @@ pub fn EnterPage() -> impl IntoView {
                     <h2>"Entered"</h2>
                     <ul class="log" id="log" aria-live="polite">
                         <For
-                            each=move || shown_of(&log.read())
+                            each=move || visible_indices(&log.read())
                             key=|index| *index
                             children=move |index| logged(form, log, index)
                         />
@@ -211,13 +214,13 @@ fn not_entered(entry: &QuickEntry, failure: &Failure) -> String {
     format!("Not entered: {}. {}", entry.line, failure.sentence())
 }
 
-/// The places of the latest lines and of all refused ones, the latest first.
-fn shown_of(log: &[Option<Logged>]) -> Vec<usize> {
+/// Returns the indices of the latest lines and of all refused ones, newest first.
+fn visible_indices(log: &[Option<Logged>]) -> Vec<usize> {
     const LATEST: usize = 30;
     let is_shown = |&index: &usize| {
         log[index]
             .as_ref()
-            .is_some_and(|it| it.1.is_err() || index + LATEST >= log.len())
+            .is_some_and(|line| line.1.is_err() || index + LATEST >= log.len())
     };
     (0..log.len()).rev().filter(is_shown).collect()
 }

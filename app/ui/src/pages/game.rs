@@ -38,7 +38,7 @@ pub fn GamePage() -> impl IntoView {
 #[derive(Clone)]
 struct Row {
     key: usize,
-    /// The place of the game's rule that it started as.
+    /// The index of the game's rule that this row was made from, or `None` for a new row.
     origin: Option<usize>,
     /// The kind, value, section, only type and excepted type.
     cells: [RwSignal<String>; 5],

@@ -1,6 +1,6 @@
 //! A deck's versions, and the difference between two versions or decks.
 
-use super::{DeckHead, builder_of, deck_key, named_deck};
+use super::{DeckHead, builder_address, deck_key, named_deck};
 use crate::{
     calls::{self, ask},
     parts::*,
@@ -39,13 +39,18 @@ pub fn HistoryPage() -> impl IntoView {
                 summary,
             },
         ): (usize, Version)| {
-            let restore = move |_| caller.go(ask(calls::restore_version(DeckKey::Version(id, revision))), builder_of);
+            let restore = move |_| {
+                caller.go(
+                    ask(calls::restore_version(DeckKey::Version(id, revision))),
+                    builder_address,
+                )
+            };
             view! {
                 <li class="row version">
                     <div class="grow">
                         <p>{capitalized(&summary)}</p>
                         <p class="hint">
-                            <a href=builder_of(DeckKey::Version(id, revision))>{format!("Version {revision}")}</a>
+                            <a href=builder_address(DeckKey::Version(id, revision))>{format!("Version {revision}")}</a>
                             {format!(" · {saved_at} · {}", counted(size, "card"))}
                         </p>
                     </div>
@@ -104,14 +109,14 @@ pub fn ComparePage() -> impl IntoView {
             let deck = open.await?.deck;
             // A sample deck has no versions.
             let versions = versions.await.unwrap_or_default().into_iter().skip(1);
-            let versions = versions.map(|it| (format!("{key}@{}", it.revision), it.label()));
+            let versions = versions.map(|version| (format!("{key}@{}", version.revision), version.label()));
             let others = decks
                 .await?
                 .into_iter()
                 .filter(|other| other.game == deck.game && other.key != key);
             let options = [(key.to_string(), deck.name.clone())]
                 .into_iter()
-                .chain(others.map(|it| (it.key.to_string(), it.name)));
+                .chain(others.map(|other| (other.key.to_string(), other.name)));
             Ok((key.clone(), deck.name, options.chain(versions).collect::<Vec<_>>()))
         },
     );
@@ -151,16 +156,20 @@ fn Comparison(key: DeckKey, name: String, mut options: Vec<(String, String)>) ->
 
 fn difference(diff: Diff) -> AnyView {
     let side = |title: &'static str, comes_in: bool| {
-        let lines: Vec<&Changed> = diff.changes.iter().filter(|it| (it.to > it.from) == comes_in).collect();
-        let line = |it: &&Changed| {
+        let lines: Vec<&Changed> = diff
+            .changes
+            .iter()
+            .filter(|change| (change.to > change.from) == comes_in)
+            .collect();
+        let line = |change: &&Changed| {
             view! {
                 <li class="row spread">
-                    <span>{it.text.clone()}</span>
-                    <span class="hint">{format!("{} → {}", it.from, it.to)}</span>
+                    <span>{change.text.clone()}</span>
+                    <span class="hint">{format!("{} → {}", change.from, change.to)}</span>
                 </li>
             }
         };
-        let copies: u32 = lines.iter().map(|it| it.to.abs_diff(it.from)).sum();
+        let copies: u32 = lines.iter().map(|change| change.to.abs_diff(change.from)).sum();
         view! {
             <section class="panel">
                 <h2>{format!("{title} ({copies})")}</h2>

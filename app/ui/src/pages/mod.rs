@@ -59,13 +59,13 @@ fn deck_key() -> Memo<DeckKey> {
     })
 }
 
-/// The number that the address names, or 0, which nothing has.
+/// Returns the id in the URL. If there is none it returns 0, which is never a valid id.
 fn address_id() -> Memo<u32> {
     let params = use_params_map();
     Memo::new(move |_| params.read().get("id").and_then(|id| id.parse().ok()).unwrap_or(0))
 }
 
-pub fn builder_of(deck: DeckKey) -> String {
+pub fn builder_address(deck: DeckKey) -> String {
     format!("/decks/{deck}")
 }
 
@@ -74,8 +74,9 @@ fn named_deck() -> Resource<Answer<OpenDeck>> {
     Resource::new(move || key.get(), |key| ask(calls::open_deck(key)))
 }
 
-/// The query, with what it found or what is wrong with it. The outer failure means that there was no answer.
-async fn searched(search: Search) -> Answer<(String, Answer<Found>)> {
+/// Runs a search, and returns its query with the cards found or the query's error. The outer failure means that there
+/// was no answer.
+async fn run_search(search: Search) -> Answer<(String, Answer<Found>)> {
     let query = search.query.clone();
     match ask(calls::search(search)).await {
         Err(failure) if failure.kind == FailureKind::Unavailable => Err(failure),
@@ -83,7 +84,7 @@ async fn searched(search: Search) -> Answer<(String, Answer<Found>)> {
     }
 }
 
-/// The search page with those of these parameters that are not empty.
+/// Returns the URL of the search page with these parameters, leaving out the empty ones.
 fn search_address<'a>(pairs: impl IntoIterator<Item = (&'static str, &'a str)>) -> String {
     let escaped = pairs
         .into_iter()
@@ -110,7 +111,7 @@ fn DeckHead(
                 <h1>{name}</h1>
             </div>
             {children.map(|children| children())}
-            <a class="button" href=builder_of(key)>
+            <a class="button" href=builder_address(key)>
                 "Back to the deck"
             </a>
         </header>

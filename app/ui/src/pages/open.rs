@@ -1,6 +1,6 @@
 //! A deck that someone has shared. Its code is in the address's fragment, which only the browser sees.
 
-use super::builder_of;
+use super::builder_address;
 use crate::{
     calls::{self, ask},
     parts::*,
@@ -56,7 +56,7 @@ fn Offer(shared: Shared, code: Memo<String>) -> impl IntoView {
     } = shared;
     let caller = Caller::new();
     let with_cards = remembered("with cards", true);
-    let save = move |_| caller.go(ask(calls::save_shared(code.get(), with_cards.get())), builder_of);
+    let save = move |_| caller.go(ask(calls::save_shared(code.get(), with_cards.get())), builder_address);
     let line = |entry: &DeckEntry| {
         view! {
             <li>

@@ -9,7 +9,7 @@ use muster_card_data::{
 };
 use muster_model::{decks::OpenDeck, face::Face, printouts::*};
 
-const A_PAGE: usize = 9;
+const PROXIES_PER_PAGE: usize = 9;
 
 #[component]
 fn PrintButton() -> impl IntoView {
@@ -62,7 +62,7 @@ fn Proxies(open: OpenDeck) -> impl IntoView {
         format!(
             "{} on {}. Print at 100%, on A4 or Letter: each is 63 × 88 mm.",
             counted(count as u64, "card"),
-            counted(count.div_ceil(A_PAGE) as u64, "page")
+            counted(count.div_ceil(PROXIES_PER_PAGE) as u64, "page")
         )
     };
     view! {
@@ -89,7 +89,7 @@ fn Proxies(open: OpenDeck) -> impl IntoView {
             {move || {
                 faces
                     .read()
-                    .chunks(A_PAGE)
+                    .chunks(PROXIES_PER_PAGE)
                     .map(|page| view! { <div class="sheet">{page.iter().map(proxy).collect_view()}</div> })
                     .collect_view()
             }}

@@ -25,20 +25,21 @@ pub fn SyntaxPage() -> impl IntoView {
 }
 
 fn topics(examples: &[Example], fields: &[String]) -> AnyView {
-    let example = |it: &Example| {
-        let names = if it.names.is_empty() {
+    let example = |example: &Example| {
+        let names = if example.names.is_empty() {
             String::new()
         } else {
-            format!(": {}", it.names.join(", "))
+            format!(": {}", example.names.join(", "))
         };
         view! {
             <li>
-                <a href=search_address([("q", it.query.as_str())])>
-                    <code>{it.query.clone()}</code>
+                <a href=search_address([("q", example.query.as_str())])>
+                    <code>{example.query.clone()}</code>
                 </a>
-                <p>{it.meaning.clone()}</p>
+                <p>{example.meaning.clone()}</p>
                 <p class="hint">
-                    {counted(it.total as u64, "card")}{names}{(it.total > it.names.len()).then_some("…")}
+                    {counted(example.total as u64, "card")}{names}
+                    {(example.total > example.names.len()).then_some("…")}
                 </p>
             </li>
         }

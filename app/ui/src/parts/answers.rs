@@ -11,8 +11,8 @@ use serde::{Serialize, de::DeserializeOwned};
 const RETRY_AFTER: u64 = 1_000;
 
 /// Makes a resource load again after every change that this tab makes.
-pub fn live<T: Serialize + DeserializeOwned + Send + Sync + 'static>(resource: Resource<T>) -> Resource<T> {
-    let changes = Changes::here();
+pub fn reload_on_change<T: Serialize + DeserializeOwned + Send + Sync + 'static>(resource: Resource<T>) -> Resource<T> {
+    let changes = Changes::from_context();
     Effect::watch(move || changes.track(), move |(), _, _| resource.refetch(), false);
     resource
 }
@@ -21,7 +21,8 @@ pub fn live<T: Serialize + DeserializeOwned + Send + Sync + 'static>(resource: R
 #[component]
 pub fn Loaded<T, View>(
     resource: Resource<Answer<T>>,
-    /// For an answer to what is typed or chosen on the page: it is marked while the next loads.
+    /// Whether to mark the answer as out of date while the next loads. This suits an answer to what is typed or chosen
+    /// on the page.
     #[prop(optional)]
     marked: bool,
     children: View,
@@ -32,7 +33,7 @@ where
 {
     Effect::new(move || {
         if resource.read().as_ref().is_some_and(is_unavailable) {
-            spawn_for_now(async move {
+            spawn_until_cleanup(async move {
                 pause(RETRY_AFTER).await;
                 resource.refetch();
             });
@@ -77,13 +78,13 @@ pub fn Pending(#[prop(into)] is_stale: Signal<bool>, children: Children) -> impl
 }
 
 /// Runs `work` until the calling effect runs again or its page is left.
-fn spawn_for_now(work: impl Future<Output = ()> + 'static) {
+fn spawn_until_cleanup(work: impl Future<Output = ()> + 'static) {
     let (work, handle) = abortable(work);
     on_cleanup(move || handle.abort());
     spawn_local(async move { _ = work.await });
 }
 
-/// The answer to a question that may change.
+/// The latest answer to a server call whose arguments may change.
 pub struct Latest<T> {
     answer: RwSignal<Option<Answer<T>>>,
     /// The question has changed since it was answered.
@@ -140,7 +141,7 @@ where
             return answer.set(None);
         };
         let call = call.clone();
-        spawn_for_now(async move {
+        spawn_until_cleanup(async move {
             loop {
                 let answered = call(question.clone()).await;
                 let is_final = !is_unavailable(&answered);

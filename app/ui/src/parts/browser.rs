@@ -1,4 +1,4 @@
-//! The little that the pages need from the browser itself.
+//! Helpers for the browser's own features: files, drag and drop, events, focus and scrolling.
 
 use crate::calls::{Answer, Upload, ask};
 use futures_util::future::LocalBoxFuture;
@@ -55,9 +55,13 @@ pub async fn send_file<T: serde::de::DeserializeOwned>(address: &str, file: web_
 /// Calls `take` with a file or a text that is dropped on the page. A link, whatever is dragged from the page itself, and
 /// text that is dropped in a text box are left to the browser.
 pub fn on_drop(take: impl Fn(LocalBoxFuture<'static, Answer<Upload>>) + Copy + 'static) {
-    const OWN: &str = "application/x-muster";
+    const INTERNAL_DRAG_TYPE: &str = "application/x-muster";
     on_window(ev::dragstart, |event| {
-        drop(event.data_transfer().map(|transfer| transfer.set_data(OWN, "dragged")))
+        drop(
+            event
+                .data_transfer()
+                .map(|transfer| transfer.set_data(INTERNAL_DRAG_TYPE, "dragged")),
+        )
     });
     let is_wanted = |event: &DragEvent| {
         let types = event
@@ -66,7 +70,7 @@ pub fn on_drop(take: impl Fn(LocalBoxFuture<'static, Answer<Upload>>) + Copy + '
             .unwrap_or_default();
         let has = |kind: &str| types.includes(&kind.into(), 0);
         let is_in_box = target_within(event, TEXT_BOXES).is_some();
-        !has(OWN) && (has("Files") || has("text/plain") && !has("text/uri-list") && !is_in_box)
+        !has(INTERNAL_DRAG_TYPE) && (has("Files") || has("text/plain") && !has("text/uri-list") && !is_in_box)
     };
     on_window(ev::dragover, move |event| {
         if is_wanted(&event) {
@@ -95,8 +99,8 @@ pub(super) fn target_within(event: &Event, css: &str) -> Option<Element> {
     event.target()?.dyn_into::<Element>().ok()?.closest(css).ok()?
 }
 
-/// Listens for good, and ahead of every listener within the page.
-pub(super) fn on_window_first<E: JsCast>(name: &str, mut listener: impl FnMut(E) + 'static) {
+/// Adds a permanent listener in the capture phase, so that it runs before any listener within the page.
+pub(super) fn on_window_capture<E: JsCast>(name: &str, mut listener: impl FnMut(E) + 'static) {
     let listener = Closure::<dyn FnMut(Event)>::new(move |event: Event| listener(event.unchecked_into()));
     drop(window().add_event_listener_with_callback_and_bool(name, listener.into_js_value().unchecked_ref(), true));
 }
@@ -144,7 +148,7 @@ pub fn focus_is_in(css: &str) -> bool {
         .is_some_and(|active| active.matches(css).unwrap_or(false))
 }
 
-/// Scrolls no further than it must.
+/// Scrolls the element that matches `css` into view, moving as little as possible.
 pub fn scroll_into_view(css: &str) {
     let options = ScrollIntoViewOptions::new();
     options.set_block(ScrollLogicalPosition::Nearest);
@@ -153,8 +157,8 @@ pub fn scroll_into_view(css: &str) {
     }
 }
 
-/// The key that was pressed, unless that was in a text box or a dialog, or part of one of the browser's shortcuts. A
-/// held key is pressed once, unless it is an arrow.
+/// Returns the key that was pressed, unless that was in a text box or a dialog, or part of a browser shortcut. The
+/// repeats of a held key are ignored, except for the arrows.
 pub fn plain_key(event: &KeyboardEvent) -> Option<String> {
     let key = event.key();
     let is_taken = focus_is_in(TEXT_BOXES) || focus_is_in("select, dialog *");

@@ -1,4 +1,5 @@
-//! The one way in which a press changes something on the server.
+//! Makes the server calls that buttons and forms start, and tells the rest of the page when they have changed
+//! something.
 
 use super::{Notices, forget_forms};
 use crate::calls::Answer;
@@ -7,7 +8,7 @@ use leptos_router::hooks::{use_location, use_navigate};
 use muster_model::FailureKind;
 use std::collections::BTreeSet;
 
-/// What this tab has changed on the server. Whatever shows the server's data follows it.
+/// Signals that this tab has changed something on the server, so that whatever shows the server's data can reload.
 #[derive(Clone, Copy, Default)]
 pub struct Changes {
     made: Trigger,
@@ -16,7 +17,7 @@ pub struct Changes {
 }
 
 impl Changes {
-    pub fn here() -> Self {
+    pub fn from_context() -> Self {
         expect_context()
     }
 
@@ -42,8 +43,8 @@ impl Caller {
             is_busy: RwSignal::new(false),
             navigate: Callback::new(move |address: String| navigate(&address, Default::default())),
             path: use_location().pathname,
-            notices: Notices::here(),
-            changes: Changes::here(),
+            notices: Notices::from_context(),
+            changes: Changes::from_context(),
         }
     }
 
@@ -51,7 +52,7 @@ impl Caller {
         self.is_busy.get()
     }
 
-    /// For a call that changes nothing. `then` is not called if the page has been left.
+    /// Makes a call that changes nothing. `then` is not called if the page has been left.
     pub fn ask<T>(self, call: impl Future<Output = Answer<T>> + 'static, then: impl FnOnce(T) + 'static) {
         if self.is_busy.try_get_untracked() != Some(false) {
             return;
@@ -65,7 +66,8 @@ impl Caller {
                 Ok(_) if is_left => {}
                 Ok(answer) => then(answer),
                 Err(mut failure) => {
-                    // Unlike a question, a press is not repeated when the server is back.
+                    // A call that loads data is retried when the server is back, but one that the player started is
+                    // not.
                     if failure.kind == FailureKind::Unavailable {
                         failure.message = format!("That did not go through. {}", failure.sentence());
                     }
@@ -96,7 +98,7 @@ impl Caller {
         });
     }
 
-    /// As [`Self::go`], for a form whose typing need no longer be kept.
+    /// As [`Self::go`], but it also forgets what was typed into the page's forms.
     pub fn submit<T>(
         self,
         call: impl Future<Output = Answer<T>> + 'static,

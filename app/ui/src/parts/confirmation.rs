@@ -1,4 +1,4 @@
-//! Asking before something that is hard to take back.
+//! The dialog that asks for confirmation before something that is hard to undo.
 
 use leptos::{html::Dialog, prelude::*};
 use leptos_router::hooks::use_location;
@@ -14,7 +14,7 @@ pub struct Question {
     pub on_confirm: Callback<()>,
 }
 
-/// The one dialog. It opens with the focus on Cancel, so that a stray key does no harm.
+/// A handle to the dialog, which all pages share. It opens with the focus on Cancel, so that a stray key does no harm.
 #[derive(Clone, Copy, Default)]
 pub struct Confirmation {
     question: RwSignal<Option<Question>>,
@@ -22,7 +22,7 @@ pub struct Confirmation {
 }
 
 impl Confirmation {
-    pub fn here() -> Self {
+    pub fn from_context() -> Self {
         expect_context()
     }
 
@@ -42,7 +42,7 @@ impl Confirmation {
 
 #[component]
 pub fn ConfirmationDialog() -> impl IntoView {
-    let confirmation = Confirmation::here();
+    let confirmation = Confirmation::from_context();
     let question = confirmation.question;
     let path = use_location().pathname;
     Effect::watch(move || path.get(), move |_, _, _| confirmation.close(), false);
@@ -79,7 +79,7 @@ pub fn ConfirmButton(
     warning: &'static str,
     on_confirm: impl Fn() + Send + Sync + 'static,
 ) -> impl IntoView {
-    let confirmation = Confirmation::here();
+    let confirmation = Confirmation::from_context();
     let on_confirm = Callback::new(move |()| on_confirm());
     let question = Question {
         title,

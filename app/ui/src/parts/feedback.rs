@@ -1,4 +1,4 @@
-//! Failures and remarks that stand within a page.
+//! Shows failures and notes within a page, as opposed to in the notice bar.
 
 use leptos::prelude::*;
 use muster_model::{Failure, sentence};

@@ -88,7 +88,7 @@ pub fn pairs(pairs: &[(&str, &str)]) -> Vec<(String, String)> {
 pub fn PlanetAndRole(planets: Vec<String>, planet: RwSignal<String>, role: RwSignal<String>) -> impl IntoView {
     let options = pairs(&[("", "Defender's choice")])
         .into_iter()
-        .chain(planets.into_iter().map(|it| (it.clone(), it)))
+        .chain(planets.into_iter().map(|name| (name.clone(), name)))
         .collect();
     view! {
         <Choice label="Planet" name="planet" options value=planet />
@@ -108,7 +108,7 @@ pub fn game_options(games: &[Game]) -> Vec<(String, String)> {
         .collect()
 }
 
-/// The one switch for the practice cards. It moves once the server has the change.
+/// The switch that hides or shows the practice cards. It moves only once the server has saved the change.
 #[component]
 pub fn PracticeSwitch(hidden: bool) -> impl IntoView {
     let caller = Caller::new();
@@ -151,7 +151,7 @@ pub fn LiveInput(value: Memo<String>, typed: impl Fn(String) + 'static) -> impl 
 }
 
 /// A checkbox for each `(value, label)`.
-pub fn ticks(legend: &'static str, options: Vec<(String, String)>, chosen: RwSignal<Vec<String>>) -> AnyView {
+pub fn checkboxes(legend: &'static str, options: Vec<(String, String)>, chosen: RwSignal<Vec<String>>) -> AnyView {
     let all = StoredValue::new(options.iter().map(|(value, _)| value.clone()).collect::<Vec<_>>());
     // A remembered value may no longer be on offer.
     Effect::new(move || {
@@ -163,7 +163,7 @@ pub fn ticks(legend: &'static str, options: Vec<(String, String)>, chosen: RwSig
     let tick = move |(value, label): (String, String)| {
         let own = value.clone();
         let is_ticked = Signal::derive(move || chosen.read().contains(&own));
-        // In the order on show, so that the same ticks always give the same games.
+        // The values are kept in display order, so that ticking the same boxes always gives the same games.
         let toggle = move |event| {
             let stays = |other: &String| {
                 if *other == value {

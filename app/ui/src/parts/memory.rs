@@ -1,7 +1,7 @@
 //! What a tab remembers across a reload, Back and Forward: what was typed and chosen, and how far down a page was.
 
 use super::{
-    browser::{on_window_first, target_within},
+    browser::{on_window_capture, target_within},
     pause,
 };
 use leptos::{ev::Event, prelude::*, task::spawn_local};
@@ -11,8 +11,8 @@ use std::{cell::RefCell, collections::BTreeMap};
 use web_sys::Storage;
 
 thread_local! {
-    /// What the browser would not store, such as a large file. It lasts until the page is reloaded.
-    static REFUSED: RefCell<BTreeMap<String, String>> = RefCell::default();
+    /// The values that the browser refused to store, such as a large file. They last until the page is reloaded.
+    static UNSTORED_VALUES: RefCell<BTreeMap<String, String>> = RefCell::default();
 }
 
 fn storage() -> Option<Storage> {
@@ -20,24 +20,24 @@ fn storage() -> Option<Storage> {
 }
 
 fn recall(key: &str) -> Option<String> {
-    REFUSED
+    UNSTORED_VALUES
         .with_borrow(|refused| refused.get(key).cloned())
         .or_else(|| storage()?.get_item(key).ok()?)
 }
 
 fn forget(key: &str) {
-    REFUSED.with_borrow_mut(|refused| refused.remove(key));
+    UNSTORED_VALUES.with_borrow_mut(|refused| refused.remove(key));
     drop(storage().map(|storage| storage.remove_item(key)));
 }
 
 fn store(key: &str, text: String) {
     forget(key);
     if storage().is_none_or(|storage| storage.set_item(key, &text).is_err()) {
-        REFUSED.with_borrow_mut(|refused| refused.insert(key.to_owned(), text));
+        UNSTORED_VALUES.with_borrow_mut(|refused| refused.insert(key.to_owned(), text));
     }
 }
 
-fn forms_of(path: &str) -> String {
+fn form_key_prefix(path: &str) -> String {
     format!("form {path} ")
 }
 
@@ -65,7 +65,7 @@ pub fn remember<T: Serialize + DeserializeOwned>(
 
 /// What is stored is the value that the page started from, a line break, and the latest value.
 fn remember_json(name: &str, read: Box<dyn Fn() -> String>, restore: Box<dyn Fn(&str)>) {
-    let key = forms_of(&use_location().pathname.read_untracked()) + name;
+    let key = form_key_prefix(&use_location().pathname.read_untracked()) + name;
     let page = Owner::current().unwrap_or_default();
     let begin = {
         let key = key.clone();
@@ -92,43 +92,45 @@ fn remember_json(name: &str, read: Box<dyn Fn() -> String>, restore: Box<dyn Fn(
 
 /// Drops all that is remembered of the page at `path`.
 pub fn forget_forms(path: &str) {
-    let mut keys: Vec<String> = REFUSED.with_borrow(|refused| refused.keys().cloned().collect());
+    let mut keys: Vec<String> = UNSTORED_VALUES.with_borrow(|refused| refused.keys().cloned().collect());
     if let Some(storage) = storage() {
         keys.extend((0..storage.length().unwrap_or(0)).filter_map(|index| storage.key(index).ok()?));
     }
-    keys.iter()
-        .filter(|key| key.starts_with(&forms_of(path)))
-        .for_each(|key| forget(key));
+    for key in &keys {
+        if key.starts_with(&form_key_prefix(path)) {
+            forget(key);
+        }
+    }
 }
 
 /// Scrolls back to the player's place after Back or Forward, and warns before a reload that would lose typing. A link
 /// with `data-fills-form` opens its page as the link says, and not as it was left.
-pub fn watch_over_memory() {
-    on_window_first("click", |event: Event| {
+pub fn install_memory_listeners() {
+    on_window_capture("click", |event: Event| {
         if let Some(address) = target_within(&event, "a[data-fills-form]").and_then(|link| link.get_attribute("href")) {
             forget_forms(address.split('?').next().unwrap_or_default());
         }
         if let (Some(storage), Ok(top)) = (storage(), window().scroll_y()) {
-            drop(storage.set_item(&place_key(), &top.to_string()));
+            drop(storage.set_item(&scroll_position_key(), &top.to_string()));
         }
     });
-    on_window_first("popstate", |_: Event| spawn_local(scroll_back()));
-    on_window_first("beforeunload", |event: Event| {
-        if REFUSED.with_borrow(|refused| !refused.is_empty()) {
+    on_window_capture("popstate", |_: Event| spawn_local(scroll_back()));
+    on_window_capture("beforeunload", |event: Event| {
+        if UNSTORED_VALUES.with_borrow(|refused| !refused.is_empty()) {
             event.prevent_default();
         }
     });
 }
 
-fn place_key() -> String {
+fn scroll_position_key() -> String {
     format!("place {}", window().location().href().unwrap_or_default())
 }
 
-/// The browser tries this too, but before the page has loaded and is long enough.
+/// Restores the page's scroll position. The browser tries this too, but before the page has loaded and is long enough.
 async fn scroll_back() {
     const TRIES: u32 = 100;
-    const STEADY: u32 = 4;
-    let key = place_key();
+    const STEADY_TRIES: u32 = 4;
+    let key = scroll_position_key();
     let Some(top) = recall(&key).and_then(|top| top.parse::<f64>().ok()) else {
         return;
     };
@@ -136,7 +138,7 @@ async fn scroll_back() {
     for _ in 0..TRIES {
         pause(50).await;
         // An address that names a part of the page is scrolled to that part.
-        if steady == STEADY || place_key() != key || key.contains('#') {
+        if steady == STEADY_TRIES || scroll_position_key() != key || key.contains('#') {
             return;
         }
         if window().scroll_y().is_ok_and(|now| (now - top).abs() < 2.0) {

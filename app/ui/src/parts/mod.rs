@@ -18,7 +18,7 @@ mod rewording;
 mod suggest;
 mod undo;
 
-pub use answers::{Latest, Loaded, Pending, latest, live};
+pub use answers::{Latest, Loaded, Pending, latest, reload_on_change};
 pub use browser::{
     chosen_files, focus_is_in, focus_on_key, on_drop, on_window, pause, plain_key, scroll_into_view, send_file,
 };
@@ -27,12 +27,12 @@ pub use card_face::{CardFace, Die, Emblem, Source, highlighted};
 pub use chart::{Chart, Gauge};
 pub use confirmation::{ConfirmButton, Confirmation, ConfirmationDialog, Question};
 pub use feedback::{Alert, Notes, QueryFault};
-pub use forms::{Choice, LiveInput, PlanetAndRole, PracticeSwitch, TextField, game_options, pairs, ticks};
+pub use forms::{Choice, LiveInput, PlanetAndRole, PracticeSwitch, TextField, checkboxes, game_options, pairs};
 pub use jobs::follow;
-pub use memory::{forget_forms, remember, remembered, watch_over_memory};
+pub use memory::{forget_forms, install_memory_listeners, remember, remembered};
 pub use menu::Menu;
 pub use notices::{NoticeBar, Notices, Pinned};
-pub use presses::guard_presses;
+pub use presses::ignore_repeated_presses;
 pub use reading::{AbilityField, Explanation, LiveReading};
 pub use rewording::Reworder;
 pub use suggest::Suggest;

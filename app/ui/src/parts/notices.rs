@@ -1,4 +1,5 @@
-//! The bar of failures and notices. It lies over the top of the window, so it is always in view and moves nothing.
+//! The bar that shows failures and notices. It floats over the top of the window, so it is always in view and never
+//! shifts the page.
 
 use super::{Changes, latest, pause};
 use crate::{
@@ -24,7 +25,7 @@ pub struct Notices {
 }
 
 impl Notices {
-    pub fn here() -> Self {
+    pub fn from_context() -> Self {
         expect_context()
     }
 
@@ -44,7 +45,7 @@ impl Notices {
         }));
     }
 
-    /// For the page at `path`, which is about to open.
+    /// Shows a notice on the page at `path`, which is about to open.
     pub fn say_on(self, path: &str, lines: Vec<String>) {
         self.say(lines);
         if let Some(notice) = &mut *self.latest.write() {
@@ -59,7 +60,7 @@ impl Notices {
 
 #[component]
 pub fn NoticeBar() -> impl IntoView {
-    let notices = Notices::here();
+    let notices = Notices::from_context();
     let path = use_location().pathname;
     let leave = move |path: &String, _: Option<&String>, _: Option<()>| {
         if notices
@@ -95,7 +96,7 @@ pub fn NoticeBar() -> impl IntoView {
 /// Shows its children in the bar, for as long as it is on the page.
 #[component]
 pub fn Pinned(children: ChildrenFn) -> impl IntoView {
-    let bar = Notices::here().bar;
+    let bar = Notices::from_context().bar;
     move || {
         let children = children.clone();
         bar.get().map(|bar| view! { <Portal mount=bar>{children()}</Portal> })
@@ -120,11 +121,11 @@ fn UnsavedDecks() -> impl IntoView {
     move || refused.ok().map(|decks| decks.into_iter().map(notice).collect_view())
 }
 
-/// Names the records that cannot be read, until that is dismissed.
+/// Lists the damaged records, until the player dismisses the notice.
 #[component]
 fn Damage() -> impl IntoView {
     let is_dismissed = RwSignal::new(false);
-    let changes = Changes::here();
+    let changes = Changes::from_context();
     let damage = latest(
         move || (!is_dismissed.get()).then(|| changes.track()),
         |()| async {

@@ -1,16 +1,17 @@
-//! Makes every press on every page act once.
+//! Stops a double click or a held Enter key from doing the same thing twice.
 
-use super::browser::{on_window_first, target_within};
+use super::browser::{on_window_capture, target_within};
 use leptos::ev::{Event, KeyboardEvent, MouseEvent};
 
-/// What may be pressed several times in quick succession. A button says so with `data-repeats`.
+/// The CSS selector of the controls that may be pressed several times in quick succession. A button opts in with
+/// `data-repeats`.
 const REPEATABLE: &str = "[data-repeats], label, summary";
 
 /// Drops the second click of a double click, and the repeats of a held Enter. By then something else may lie under the
 /// pointer or have the focus.
-pub fn guard_presses() {
+pub fn ignore_repeated_presses() {
     let mut last_clicked = None;
-    on_window_first("click", move |event: MouseEvent| {
+    on_window_capture("click", move |event: MouseEvent| {
         let clicked = name_of_repeatable(&event);
         if event.detail() <= 1 {
             last_clicked = clicked;
@@ -18,20 +19,21 @@ pub fn guard_presses() {
             cancel(&event);
         }
     });
-    on_window_first("mousedown", |event: MouseEvent| {
-        // It would take the focus from Cancel, in a dialog that the first click opened.
+    on_window_capture("mousedown", |event: MouseEvent| {
+        // The second click would take the focus from Cancel, in a dialog that the first click opened.
         if event.detail() > 1 && target_within(&event, "dialog").is_some() {
             event.prevent_default();
         }
     });
-    on_window_first("keydown", |event: KeyboardEvent| {
+    on_window_capture("keydown", |event: KeyboardEvent| {
         if event.repeat() && event.key() == "Enter" && target_within(&event, "textarea").is_none() {
             cancel(&event);
         }
     });
 }
 
-/// A control is known by its name, because its element may have been drawn anew.
+/// Returns the name of the repeatable control that was pressed. Controls are compared by name, because their elements
+/// may have been redrawn.
 fn name_of_repeatable(event: &Event) -> Option<String> {
     let control = target_within(event, REPEATABLE)?;
     control.get_attribute("aria-label").or_else(|| control.text_content())

@@ -13,12 +13,12 @@ const TYPING_PAUSE: u64 = 400;
 #[component]
 pub fn Explanation(
     explained: Explained,
-    /// Is given the whole box's new text. Without it, no rewording is offered.
+    /// Called with the whole box's new text when a rewording is accepted. Without it, no rewording is offered.
     #[prop(optional)]
     accept: Option<Callback<String>>,
-    /// Whether Tab passes the rewordings by.
+    /// Whether the Tab key skips the rewordings.
     #[prop(optional, into)]
-    is_aside: Signal<bool>,
+    is_skipped_by_tab: Signal<bool>,
 ) -> impl IntoView {
     let unread = |(misread, rewordings): (&Misread, Vec<&Rewording>)| {
         let (read, unread) = misread.text.split_at_checked(misread.at).unwrap_or(("", &misread.text));
@@ -28,7 +28,7 @@ pub fn Explanation(
             Some(accept) if !rewordings.is_empty() => {
                 let offers = rewordings
                     .into_iter()
-                    .map(|it| offer(it, &misread.text, accept, is_aside));
+                    .map(|rewording| offer(rewording, &misread.text, accept, is_skipped_by_tab));
                 view! {
                     <p class="hint">"These are understood. Take one only if it does what the card does."</p>
                     <ul class="rewordings">{offers.collect_view()}</ul>
@@ -63,7 +63,7 @@ fn meanings(meanings: &[String]) -> AnyView {
         .into_any()
 }
 
-fn offer(rewording: &Rewording, original: &str, accept: Callback<String>, is_aside: Signal<bool>) -> AnyView {
+fn offer(rewording: &Rewording, original: &str, accept: Callback<String>, is_skipped_by_tab: Signal<bool>) -> AnyView {
     let word = |(word, is_new): (&str, bool)| {
         if is_new {
             view! { <ins>{word.to_owned()}</ins> }.into_any()
@@ -87,7 +87,7 @@ fn offer(rewording: &Rewording, original: &str, accept: Callback<String>, is_asi
                 type="button"
                 class="needs-code"
                 aria-label=format!("Use this: {}", rewording.text)
-                tabindex=move || is_aside.get().then_some(-1)
+                tabindex=move || is_skipped_by_tab.get().then_some(-1)
                 on:click=press
             >
                 "Use this"
@@ -102,7 +102,7 @@ fn offer(rewording: &Rewording, original: &str, accept: Callback<String>, is_asi
 pub struct LiveReading {
     assistance: Latest<Assistance>,
     /// The reading with rewordings, which takes longer.
-    fuller: Latest<Explained>,
+    with_rewordings: Latest<Explained>,
 }
 
 impl LiveReading {
@@ -111,20 +111,28 @@ impl LiveReading {
         let assistance = latest(question, move |(text, on_sector)| {
             ask(calls::assist(text, place, on_sector))
         });
-        let fuller = latest(question, move |(text, on_sector)| async move {
+        let with_rewordings = latest(question, move |(text, on_sector)| async move {
             pause(TYPING_PAUSE).await;
             ask(calls::explain_text(text, place, on_sector)).await
         });
-        Self { assistance, fuller }
+        Self {
+            assistance,
+            with_rewordings,
+        }
     }
 
     pub fn completions(self) -> Signal<Vec<String>> {
-        Signal::derive(move || self.assistance.ok().map(|it| it.completions).unwrap_or_default())
+        Signal::derive(move || {
+            self.assistance
+                .ok()
+                .map(|assistance| assistance.completions)
+                .unwrap_or_default()
+        })
     }
 
     fn explained(self) -> Option<Answer<Explained>> {
-        match self.fuller.ok() {
-            Some(explained) if !self.fuller.is_stale.get() => Some(Ok(explained)),
+        match self.with_rewordings.ok() {
+            Some(explained) if !self.with_rewordings.is_stale.get() => Some(Ok(explained)),
             _ => self
                 .assistance
                 .get()
@@ -137,10 +145,10 @@ impl LiveReading {
             .is_some_and(|answer| answer.is_ok_and(|explained| !explained.misread.is_empty()))
     }
 
-    pub fn show(self, accept: Callback<String>, is_aside: Signal<bool>) -> AnyView {
+    pub fn show(self, accept: Callback<String>, is_skipped_by_tab: Signal<bool>) -> AnyView {
         let explained = Memo::new(move |_| self.explained());
         let shown = move |answer: Answer<Explained>| match answer {
-            Ok(explained) => view! { <Explanation explained accept is_aside /> }.into_any(),
+            Ok(explained) => view! { <Explanation explained accept is_skipped_by_tab /> }.into_any(),
             Err(failure) => view! { <p class="verdict bad">{failure.sentence()}</p> }.into_any(),
         };
         view! { <Pending is_stale=self.assistance.is_stale>{move || explained.get().map(shown)}</Pending> }.into_any()
@@ -157,41 +165,45 @@ pub fn AbilityField(
 ) -> impl IntoView {
     let printed = LiveReading::new(text, place, on_sector);
     let reworded = LiveReading::new(rewording, place, on_sector);
-    let aside = NodeRef::<leptos::html::Textarea>::new();
+    let rewording_box = NodeRef::<leptos::html::Textarea>::new();
     let is_reworded = Memo::new(move |_| !rewording.read().trim().is_empty());
-    // Tab leads to the rewordings only from the empty second box, so that they never catch what is meant for the next.
-    let was_in_aside = RwSignal::new(false);
-    let is_aside = Signal::derive(move || !was_in_aside.get() || is_reworded.get());
+    // Tab reaches the rewordings only from the empty second box, so that they never catch keys that are meant for the
+    // next field.
+    let was_in_rewording_box = RwSignal::new(false);
+    let is_skipped_by_tab = Signal::derive(move || !was_in_rewording_box.get() || is_reworded.get());
     let accept = Callback::new(move |plays_as| {
         rewording.set(plays_as);
-        if let Some(field) = aside.get_untracked() {
+        if let Some(field) = rewording_box.get_untracked() {
             drop(field.focus());
         }
     });
     let played = move || if is_reworded.get() { reworded } else { printed };
     view! {
         <div class="ability-field" data-place=place.field()>
-            <div on:focusin=move |_| was_in_aside.set(false)>
+            <div on:focusin=move |_| was_in_rewording_box.set(false)>
                 <Suggest
                     label=if place == Place::Ability { "Ability" } else { "Command line" }
                     name=place.field()
                     value=text
                     options=printed.completions()
-                    aside
+                    rewording_box
                 />
             </div>
-            <div hidden=move || !is_reworded.get() && !printed.has_unread() on:focusin=move |_| was_in_aside.set(true)>
+            <div
+                hidden=move || !is_reworded.get() && !printed.has_unread()
+                on:focusin=move |_| was_in_rewording_box.set(true)
+            >
                 <Suggest
                     label="Reword it for play (Ctrl+Enter). The printed text is kept."
-                    node=aside
-                    is_aside=true
+                    node=rewording_box
+                    is_skipped_by_tab=true
                     name=place.plays_as_field()
                     value=rewording
                     options=reworded.completions()
                 />
             </div>
             <div class="reading" aria-live="polite">
-                {move || played().show(accept, is_aside)}
+                {move || played().show(accept, is_skipped_by_tab)}
             </div>
         </div>
     }

@@ -1,11 +1,11 @@
-//! Saving a rewording, and saying what came of it.
+//! Saves a rewording of a card's text, and shows the outcome.
 
 use super::{Caller, UndoButton};
 use crate::calls::{self, ask};
 use leptos::prelude::*;
 use muster_model::reading::{Reword, Reworded};
 
-/// It belongs to the page, so that it outlives the card on show.
+/// Saves rewordings. The page owns it, so that its notice stays when another card is opened.
 #[derive(Clone, Copy)]
 pub struct Reworder {
     pub caller: Caller,

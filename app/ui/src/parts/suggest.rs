@@ -2,7 +2,8 @@
 
 use leptos::{ev::KeyboardEvent, html::Textarea, prelude::*};
 
-/// Enter submits the form, unless an option is highlighted. The arrows highlight one, and → at the end takes the first.
+/// A text box with a list of completions. The up and down arrows highlight one, and → at the end of the text takes the
+/// first. Enter submits the form, unless a completion is highlighted.
 #[component]
 pub fn Suggest(
     label: &'static str,
@@ -13,10 +14,11 @@ pub fn Suggest(
     #[prop(optional)] node: NodeRef<Textarea>,
     /// The box that Ctrl+Enter moves to.
     #[prop(optional)]
-    aside: NodeRef<Textarea>,
-    /// Tab passes it by while it is empty, so that a box which comes and goes never catches what is meant for the next.
+    rewording_box: NodeRef<Textarea>,
+    /// Whether Tab skips the box while it is empty, so that a box which comes and goes never catches keys that are
+    /// meant for the next field.
     #[prop(optional)]
-    is_aside: bool,
+    is_skipped_by_tab: bool,
 ) -> impl IntoView {
     let open = RwSignal::new(false);
     let highlighted = RwSignal::new(None::<usize>);
@@ -31,7 +33,9 @@ pub fn Suggest(
         let at_end = field.selection_start().ok().flatten() == Some(field.text_length());
         let chosen = highlighted.get().and_then(|index| shown.get(index)).cloned();
         match (event.key().as_str(), chosen) {
-            ("Enter", _) if event.ctrl_key() || event.meta_key() => drop(aside.get().map(|field| field.focus())),
+            ("Enter", _) if event.ctrl_key() || event.meta_key() => {
+                drop(rewording_box.get().map(|field| field.focus()))
+            }
             ("ArrowDown", _) if !shown.is_empty() => {
                 highlighted.update(|at| *at = Some(at.map_or(0, |at| (at + 1) % shown.len())))
             }
@@ -78,7 +82,7 @@ pub fn Suggest(
                     aria-autocomplete="list"
                     aria-controls=format!("{name}-options")
                     aria-activedescendant=move || highlighted.get().map(|index| format!("{name}-{index}"))
-                    tabindex=move || (is_aside && value.read().is_empty()).then_some(-1)
+                    tabindex=move || (is_skipped_by_tab && value.read().is_empty()).then_some(-1)
                     prop:value=value
                     on:input=typed
                     on:keydown=keys

@@ -4,17 +4,17 @@ use super::{Caller, Changes, Confirmation, Question};
 use crate::calls::{self, ask};
 use leptos::prelude::*;
 
-/// It says what will go before it undoes a change, and then offers to redo it.
+/// A button that says what would be lost, undoes a change, and then offers to redo it.
 #[component]
 pub fn UndoButton(
     change: u32,
-    /// If the page has this from the server.
+    /// Whether the change is already undone, if the page knows that from the server.
     #[prop(optional)]
     is_undone: Option<bool>,
 ) -> impl IntoView {
     let caller = Caller::new();
-    let confirmation = Confirmation::here();
-    let undone = Changes::here().undone;
+    let confirmation = Confirmation::from_context();
+    let undone = Changes::from_context().undone;
     let is_undone = move || is_undone.unwrap_or_else(|| undone.read().contains(&change));
     let on_confirm = Callback::new(move |()| {
         caller.run(ask(calls::undo(change)), move |_| _ = undone.write().insert(change));

@@ -1,4 +1,4 @@
-//! What the player lacks for the deck.
+//! The builder's panel that lists the cards which the player lacks for the deck.
 
 use super::Editor;
 use crate::{
@@ -8,7 +8,7 @@ use crate::{
 use leptos::prelude::*;
 use muster_model::collection::{Shortfall, shortfalls};
 
-/// What is tied up in other decks is asked for only while the panel is open.
+/// Shows the missing cards. The copies in use in other decks are fetched only while the panel is open.
 #[component]
 pub fn Collection(editor: Editor) -> impl IntoView {
     let missing = move || {

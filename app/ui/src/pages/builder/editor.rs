@@ -21,8 +21,8 @@ pub struct Editor {
     /// Where added cards go.
     pub section: RwSignal<String>,
     pub side: Memo<Option<String>>,
-    /// What the last addition did.
-    pub said: RwSignal<String>,
+    /// A message that says what the last addition did.
+    pub last_addition: RwSignal<String>,
     /// Something has been typed in a text box since the deck last changed.
     pub is_typing: StoredValue<bool>,
     pub notices: Notices,
@@ -34,7 +34,7 @@ impl Editor {
     pub fn new(open: OpenDeck) -> Self {
         let editable = matches!(open.key, DeckKey::Saved(_));
         let section = open.game.main_section().to_owned();
-        let notices = Notices::here();
+        let notices = Notices::from_context();
         let saver = Saver::new(open, notices);
         let deck: RwSignal<Deck> = saver.deck.clone().into();
         let pool: RwSignal<Pool> = saver.pool.clone().into();
@@ -45,7 +45,7 @@ impl Editor {
             steps: RwSignal::default(),
             section: remembered("section", section),
             side: Memo::new(move |_| side_of(&pool.read(), &deck.read())),
-            said: RwSignal::default(),
+            last_addition: RwSignal::default(),
             is_typing: StoredValue::new(false),
             notices,
             editable,
@@ -55,7 +55,7 @@ impl Editor {
             Effect::new(move || editor.saver.get_value().resume());
             on_window(ev::focus, move |_| spawn_local(editor.saver.get_value().refresh()));
             on_window(ev::beforeunload, move |event| {
-                if editor.saver.read_value().is_at_risk() {
+                if editor.saver.read_value().has_unstored_edit() {
                     event.prevent_default();
                 }
             });
@@ -68,7 +68,7 @@ impl Editor {
         self.edit_and_save_after(0, change);
     }
 
-    /// Typing should not make a version of each letter.
+    /// As [`Self::edit`], but it waits before saving, so that typing does not make a version for each letter.
     pub fn type_in(self, change: impl FnOnce(&mut Deck)) {
         self.edit_and_save_after(1_500, change);
     }
@@ -84,17 +84,17 @@ impl Editor {
         }
     }
 
-    /// `step` is [`Steps::undo`] or [`Steps::redo`].
-    pub fn travel(self, step: fn(&mut Steps, &Deck) -> Option<Deck>) {
+    /// Undoes or redoes an edit. `step` is [`Steps::undo`] or [`Steps::redo`].
+    pub fn undo_or_redo(self, step: fn(&mut Steps, &Deck) -> Option<Deck>) {
         let deck = step(&mut self.steps.write(), &self.deck.read_untracked());
         if let Some(deck) = deck {
             self.deck.set(deck);
-            self.said.set(String::new());
+            self.last_addition.set(String::new());
             self.saver.read_value().changed(0);
         }
     }
 
-    /// Ends a clash with the saved deck, in favour of one side. All other changes on both sides stay.
+    /// Settles a conflict with the saved deck in favour of one side. All other changes on both sides stay.
     pub fn resolve_conflict(self, saved: &OpenDeck, keep_mine: bool) {
         let shown = self.deck.get_untracked();
         let settled = self.saver.read_value().resolve_conflict(saved, keep_mine);
@@ -131,8 +131,12 @@ impl Editor {
                 }) => {
                     let copies: u32 = entries.iter().map(|entry| entry.count).sum();
                     self.saver.read_value().add_known_cards(&cards);
-                    self.edit(|deck| entries.into_iter().for_each(|entry| deck.add(entry)));
-                    self.said.set(format!("Added {}.", counted(copies, "card")));
+                    self.edit(|deck| {
+                        for entry in entries {
+                            deck.add(entry);
+                        }
+                    });
+                    self.last_addition.set(format!("Added {}.", counted(copies, "card")));
                     self.notices.say(notices);
                 }
                 Err(failure) => self.notices.fail(&failure),

@@ -3,7 +3,7 @@
 use super::{Editor, saver::SaveState};
 use crate::{
     calls::{self, ask},
-    pages::builder_of,
+    pages::builder_address,
     parts::*,
 };
 use leptos::{prelude::*, task::spawn_local};
@@ -34,26 +34,26 @@ pub fn Head(editor: Editor, key: DeckKey) -> impl IntoView {
     let code = RwSignal::new(None);
     let name = Memo::new(move |_| editor.deck.read().name.clone());
     let delete = move |_| caller.go(ask(calls::delete_deck(own.get_value())), |()| "/decks#bin".to_owned());
-    let restore = move |_| caller.go(ask(calls::restore_version(own.get_value())), builder_of);
+    let restore = move |_| caller.go(ask(calls::restore_version(own.get_value())), builder_address);
     let copy = move || {
         let saver = editor.saver.get_value();
         caller.go(ask(calls::create_deck(editor.deck.get_untracked())), move |key| {
             if matches!(&*saver.state.read_untracked(), SaveState::Failed(_)) {
                 saver.forget_draft();
             }
-            builder_of(key)
+            builder_address(key)
         });
     };
     let share = move |_| {
-        caller.ask(ask(calls::deck_code(editor.deck.get_untracked())), move |it| {
-            code.set(Some(it))
+        caller.ask(ask(calls::deck_code(editor.deck.get_untracked())), move |new_code| {
+            code.set(Some(new_code))
         })
     };
     let failure = Memo::new(move |_| match editor.state.get() {
         SaveState::Failed(failure) => Some(failure),
         _ => None,
     });
-    // A code is of the deck as it was.
+    // A deck code goes out of date as soon as the deck changes.
     Effect::watch(move || editor.deck.track(), move |(), _, _| code.set(None), false);
     let title = match key {
         DeckKey::Saved(_) => view! {
@@ -119,7 +119,7 @@ pub fn Head(editor: Editor, key: DeckKey) -> impl IntoView {
                         aria-keyshortcuts="Control+Z"
                         title="Ctrl+Z"
                         disabled=move || !editor.steps.read().can_undo()
-                        on:click=move |_| editor.travel(Steps::undo)
+                        on:click=move |_| editor.undo_or_redo(Steps::undo)
                     >
                         "Undo"
                     </button>
@@ -128,7 +128,7 @@ pub fn Head(editor: Editor, key: DeckKey) -> impl IntoView {
                         aria-keyshortcuts="Control+Y"
                         title="Ctrl+Y"
                         disabled=move || !editor.steps.read().can_redo()
-                        on:click=move |_| editor.travel(Steps::redo)
+                        on:click=move |_| editor.undo_or_redo(Steps::redo)
                     >
                         "Redo"
                     </button>
@@ -219,7 +219,7 @@ fn link(code: String) -> AnyView {
     let text = link.clone();
     let select = |field: web_sys::HtmlInputElement| field.select();
     let copy = move |_| {
-        // A page that a phone has from another computer is given no clipboard.
+        // Browsers offer the clipboard only in a secure context, which plain HTTP from another computer is not.
         if window().is_secure_context() {
             let written = JsFuture::from(window().navigator().clipboard().write_text(&text));
             spawn_local(async move { _ = copied.try_set(written.await.is_ok()) });

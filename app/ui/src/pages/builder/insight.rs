@@ -1,4 +1,4 @@
-//! What the deck will do: its exact odds, and a turn dealt from it.
+//! The builder's tabs for the deck's exact odds and for a sample turn.
 
 use super::Editor;
 use crate::{
@@ -43,11 +43,11 @@ fn exact(odds: DeckOdds) -> AnyView {
     let charts = chart::deck_odds(&odds)
         .into_iter()
         .map(|(title, note, columns)| view! { <Chart title note columns /> });
-    let test = |it: &TestOdds| {
+    let test = |test: &TestOdds| {
         view! {
             <li class="row spread">
-                <span>{format!("{} ({}+)", it.name, it.needs)}</span>
-                <strong>{chart::chance(it.chance)}</strong>
+                <span>{format!("{} ({}+)", test.name, test.needs)}</span>
+                <strong>{chart::chance(test.chance)}</strong>
             </li>
         }
     };

@@ -1,4 +1,4 @@
-//! The deck's cards, in groups.
+//! The builder's list of the deck's cards, in groups.
 
 use super::Editor;
 use crate::parts::*;
@@ -104,7 +104,7 @@ fn row(editor: Editor, group: Memo<Option<Group>>, line: Line) -> AnyView {
                     </span>
                 </span>
                 <code hidden=face.squares.is_empty() title="Attack and defence">
-                    {face.squares.iter().map(|it| it.value.as_str()).collect::<Vec<_>>().join(" ")}
+                    {face.squares.iter().map(|figure| figure.value.as_str()).collect::<Vec<_>>().join(" ")}
                 </code>
                 <Source face=face.clone() />
             </span> {face.die.clone().map(|die| view! { <Die die timing=face.timing /> })}
@@ -175,17 +175,18 @@ fn line_options(editor: Editor, one: StoredValue<DeckEntry>, tags: Signal<Vec<St
     .into_any()
 }
 
-/// A button for each card that an unknown name might mean. None is ever taken without a press.
+/// Shows a button for each card that an unknown name might mean. A suggestion is never applied without a click.
 fn suggestions(editor: Editor, unknown: StoredValue<DeckEntry>) -> AnyView {
     let pool = editor.pool.read_untracked();
     let button = |name: &str| {
         let meant = name.to_owned();
         let take = move |_| {
             editor.edit(|deck| {
-                deck.entries
-                    .iter_mut()
-                    .filter(|entry| entry.is_same_card(&unknown.read_value()))
-                    .for_each(|entry| entry.name.clone_from(&meant));
+                for entry in &mut deck.entries {
+                    if entry.is_same_card(&unknown.read_value()) {
+                        entry.name.clone_from(&meant);
+                    }
+                }
                 editor.pool.read_untracked().resolve(deck);
             });
         };

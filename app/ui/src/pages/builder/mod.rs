@@ -40,11 +40,11 @@ fn Builder(open: OpenDeck) -> impl IntoView {
     }
     let legality = Memo::new(move |_| check(&editor.pool.read(), &editor.deck.read()));
     let state = move || {
-        legality.with(|it| {
+        legality.with(|legality| {
             format!(
                 "The deck: {}, {} ↓",
-                counted(it.size, "card"),
-                if it.legal { "legal" } else { "not legal" }
+                counted(legality.size, "card"),
+                if legality.legal { "legal" } else { "not legal" }
             )
         })
     };
@@ -69,8 +69,8 @@ fn listen(editor: Editor) {
         let is_for_text = focus_is_in(".prose") || editor.is_typing.get_value() && focus_is_in("input, textarea");
         if (event.ctrl_key() || event.meta_key()) && !is_for_text {
             match (event.key().to_lowercase().as_str(), event.shift_key()) {
-                ("z", false) => editor.travel(Steps::undo),
-                ("z", true) | ("y", _) => editor.travel(Steps::redo),
+                ("z", false) => editor.undo_or_redo(Steps::undo),
+                ("z", true) | ("y", _) => editor.undo_or_redo(Steps::redo),
                 _ => return,
             }
             event.prevent_default();
@@ -157,7 +157,7 @@ fn terms(editor: Editor) -> AnyView {
                 .deck
                 .read()
                 .term(&name.read_value())
-                .map(|it| it.to_string())
+                .map(|number| number.to_string())
                 .unwrap_or_default()
         });
         view! {

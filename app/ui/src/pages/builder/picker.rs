@@ -3,7 +3,7 @@
 use super::{Editor, list::Stepper};
 use crate::{
     calls::{self, ask},
-    pages::searched,
+    pages::run_search,
     parts::*,
 };
 use leptos::{ev, html::Input, prelude::*, task::spawn_local};
@@ -16,19 +16,20 @@ use muster_model::{face::Face, search::*};
 const PAGE: usize = 40;
 
 #[derive(Clone, Copy)]
-struct Picking {
+struct PickerState {
     editor: Editor,
     query: RwSignal<String>,
     sort: RwSignal<String>,
     limit: RwSignal<usize>,
-    /// The card that the keys act on, or else the first. It stays put when adding it narrows the pool.
+    /// The card that the keys act on, or `None` for the first. It stays on the same card when adding that card shortens
+    /// the list.
     cursor: RwSignal<Option<CardId>>,
     /// The query on show, and its cards.
     rows: StoredValue<(String, Vec<Card>)>,
     filters_open: RwSignal<bool>,
 }
 
-impl Picking {
+impl PickerState {
     fn press(self, event: &ev::KeyboardEvent, search: Search) {
         let (shown, rows) = self.rows.get_value();
         let at = rows
@@ -46,12 +47,20 @@ impl Picking {
         match event.key().as_str() {
             "ArrowDown" => self.move_to(&rows, at + 1),
             "ArrowUp" => self.move_to(&rows, at.saturating_sub(1)),
-            "Enter" if shown == search.query => rows.get(at).into_iter().for_each(act),
+            "Enter" if shown == search.query => {
+                if let Some(card) = rows.get(at) {
+                    act(card);
+                }
+            }
             // The list on show is still that of an earlier keystroke.
             "Enter" => spawn_local(async move {
                 match ask(calls::search(search)).await {
                     _ if editor.deck.is_disposed() => {}
-                    Ok(found) => found.cards.iter().chain(&found.suggestions).take(1).for_each(act),
+                    Ok(found) => {
+                        if let Some(card) = found.cards.first().or(found.suggestions.first()) {
+                            act(card);
+                        }
+                    }
                     Err(failure) => editor.notices.fail(&failure),
                 }
             }),
@@ -70,7 +79,7 @@ impl Picking {
 #[component]
 pub fn Picker(editor: Editor) -> impl IntoView {
     let game = editor.pool.read_untracked().game().clone();
-    let picking = Picking {
+    let picker = PickerState {
         editor,
         query: remembered("query", String::new()),
         sort: remembered("sort", String::new()),
@@ -84,38 +93,38 @@ pub fn Picker(editor: Editor) -> impl IntoView {
         .iter()
         .map(String::as_str)
         .chain([Deck::MAYBE])
-        .map(|it| (it.to_owned(), capitalized(it)))
+        .map(|section| (section.to_owned(), capitalized(section)))
         .collect();
     let game = StoredValue::new(game.id);
     let follows = remembered("follows", true);
     let input = NodeRef::<Input>::new();
-    // The deck's side, and the query for what fits it. They hold still from a press in the list until the pointer
-    // leaves or the search changes, so that the next press finds the same card under it.
+    // The deck's side, and the query for the cards that fit it. After a click in the list they are frozen until the
+    // pointer leaves or the search changes, so that the next click lands on the same card.
     let is_held = RwSignal::new(false);
     let fit = Memo::new(move |last: Option<&(Option<String>, String)>| match last {
         Some(last) if is_held.get() => last.clone(),
         _ => is_held.with(|_| (editor.side.get(), editor.pool_query())),
     });
     let leave = move |event: ev::PointerEvent| {
-        // A finger leaves after every tap.
+        // A touch screen fires this event after every tap, so only a mouse counts.
         if event.pointer_type() == "mouse" {
             is_held.set(false);
         }
     };
     let search = Memo::new(move |_| {
-        let mut search = Search::new(picking.query.get(), Some(game.get_value()), picking.limit.get());
+        let mut search = Search::new(picker.query.get(), Some(game.get_value()), picker.limit.get());
         search.within = if follows.get() { fit.get().1 } else { String::new() };
-        search.sort = picking.sort.get();
+        search.sort = picker.sort.get();
         search.for_page = true;
         search
     });
-    let found = Resource::new(move || search.get(), searched);
+    let found = Resource::new(move || search.get(), run_search);
     let start_over = move |_: &_, _: Option<&_>, _: Option<()>| {
-        picking.cursor.set(None);
+        picker.cursor.set(None);
         is_held.set(false);
     };
     Effect::watch(
-        move || (picking.query.get(), picking.sort.get(), follows.get()),
+        move || (picker.query.get(), picker.sort.get(), follows.get()),
         start_over,
         false,
     );
@@ -123,7 +132,7 @@ pub fn Picker(editor: Editor) -> impl IntoView {
         focus_on_key(&event, "/", || input.get().map(|input| input.focus()))
     });
     let shown = move |(query, answer)| match answer {
-        Ok(found) => results(picking, query, found),
+        Ok(found) => results(picker, query, found),
         Err(failure) => view! { <QueryFault query failure /> }.into_any(),
     };
     view! {
@@ -140,8 +149,8 @@ pub fn Picker(editor: Editor) -> impl IntoView {
                         spellcheck="false"
                         placeholder="name, text, or field:value"
                         aria-describedby="keys"
-                        bind:value=picking.query
-                        on:keydown=move |event| picking.press(&event, search.get())
+                        bind:value=picker.query
+                        on:keydown=move |event| picker.press(&event, search.get())
                     />
                 </label>
                 <Choice label="Add to" name="section" options=sections value=editor.section />
@@ -170,7 +179,7 @@ pub fn Picker(editor: Editor) -> impl IntoView {
     .into_any()
 }
 
-fn results(picking: Picking, query: String, found: Found) -> AnyView {
+fn results(picker: PickerState, query: String, found: Found) -> AnyView {
     let Found {
         total,
         cards,
@@ -188,10 +197,10 @@ fn results(picking: Picking, query: String, found: Found) -> AnyView {
     let cards = [cards, suggestions].concat();
     let faces: Vec<Face> = cards
         .iter()
-        .map(|card| Face::of(picking.editor.pool.read_untracked().game(), card))
+        .map(|card| Face::of(picker.editor.pool.read_untracked().game(), card))
         .collect();
-    let options = orders(&number_columns(&faces), &picking.sort.read_untracked());
-    picking.rows.set_value((query, cards.clone()));
+    let options = orders(&number_columns(&faces), &picker.sort.read_untracked());
+    picker.rows.set_value((query, cards.clone()));
     let option = move |FilterOption {
                            label,
                            count,
@@ -200,7 +209,7 @@ fn results(picking: Picking, query: String, found: Found) -> AnyView {
                            ..
                        }| {
         view! {
-            <button class="chip" aria-pressed=chosen.to_string() on:click=move |_| picking.query.set(query.clone())>
+            <button class="chip" aria-pressed=chosen.to_string() on:click=move |_| picker.query.set(query.clone())>
                 {label}
                 " "
                 <small>{count}</small>
@@ -215,12 +224,12 @@ fn results(picking: Picking, query: String, found: Found) -> AnyView {
             </p>
         }
     };
-    let open = picking.filters_open;
+    let open = picker.filters_open;
     let rows = cards
         .into_iter()
         .zip(faces)
         .enumerate()
-        .map(|(index, (card, face))| row(picking, index, card, face, &marks))
+        .map(|(index, (card, face))| row(picker, index, card, face, &marks))
         .collect_view();
     view! {
         <div class="row">
@@ -231,7 +240,7 @@ fn results(picking: Picking, query: String, found: Found) -> AnyView {
                 "Filters"
             </button>
             <div class="inline">
-                <Choice label="Sort" name="sort" options value=picking.sort />
+                <Choice label="Sort" name="sort" options value=picker.sort />
             </div>
         </div>
         <div class="chips" hidden=move || !open.get()>
@@ -240,15 +249,15 @@ fn results(picking: Picking, query: String, found: Found) -> AnyView {
         <div class="scroller">
             <ul class="card-rows">{rows}</ul>
             <p class="empty" hidden=!more>
-                <button on:click=move |_| *picking.limit.write() += 2 * PAGE>"Show more"</button>
+                <button on:click=move |_| *picker.limit.write() += 2 * PAGE>"Show more"</button>
             </p>
         </div>
     }
     .into_any()
 }
 
-fn row(picking: Picking, index: usize, card: Card, face: Face, marks: &[String]) -> AnyView {
-    let editor = picking.editor;
+fn row(picker: PickerState, index: usize, card: Card, face: Face, marks: &[String]) -> AnyView {
+    let editor = picker.editor;
     let id = card.id.clone();
     let card = StoredValue::new(card);
     let copies = Signal::derive(move || {
@@ -271,7 +280,7 @@ fn row(picking: Picking, index: usize, card: Card, face: Face, marks: &[String])
     view! {
         <li
             data-tone=face.tone.clone()
-            class:cursor=move || picking.cursor.read().as_ref().map_or(index == 0, |id| *id == card.read_value().id)
+            class:cursor=move || picker.cursor.read().as_ref().map_or(index == 0, |id| *id == card.read_value().id)
         >
             <div class="grow">
                 <p class="row">
@@ -288,7 +297,7 @@ fn row(picking: Picking, index: usize, card: Card, face: Face, marks: &[String])
                 </p>
                 <p class="rules">
                     {face.die.clone().map(|die| view! { <Die die timing=face.timing /> })}
-                    {face.command.as_ref().map(|it| highlighted(it, marks))}
+                    {face.command.as_ref().map(|command| highlighted(command, marks))}
                 </p>
             </div>
             <Stepper

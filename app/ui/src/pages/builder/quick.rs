@@ -1,4 +1,4 @@
-//! Adding cards by name.
+//! The builder's text box for adding a card by typing its name.
 
 use super::Editor;
 use crate::{
@@ -40,10 +40,10 @@ pub fn QuickAdd(editor: Editor) -> impl IntoView {
                 _ if editor.deck.is_disposed() => {}
                 Ok((copies, Some((name, card)))) => {
                     editor.add(&card, copies, editor.section.get_untracked());
-                    editor.said.set(format!("Added {copies} {name}."));
+                    editor.last_addition.set(format!("Added {copies} {name}."));
                 }
                 Ok((_, None)) => editor
-                    .said
+                    .last_addition
                     .set(format!("No card has a name like \"{}\".", typed.trim())),
                 Err(failure) => {
                     editor.notices.fail(&Failure::new(
@@ -68,7 +68,7 @@ pub fn QuickAdd(editor: Editor) -> impl IntoView {
                 placeholder="3 and a name"
             />
             <p class="hint example" id="said" role="status">
-                {editor.said}
+                {editor.last_addition}
             </p>
         </form>
     }

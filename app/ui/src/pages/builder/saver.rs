@@ -1,8 +1,8 @@
-//! Autosave. It outlives the page, so that a save under way is finished after a move to another.
+//! Saves the builder's deck automatically. A save that is under way finishes even if the player goes to another page.
 
 use crate::{
     calls::{self, Answer, ask},
-    drafts::{self, Draft, Slot},
+    drafts::{self, Draft, DraftSlot},
     parts::{Notices, pause},
 };
 use leptos::{prelude::*, task::spawn_local};
@@ -45,9 +45,9 @@ struct Inner {
     /// The deck as the server last had it.
     base: Deck,
     running: bool,
-    slot: Option<Slot>,
+    slot: Option<DraftSlot>,
     /// Closing the tab would lose an edit.
-    at_risk: bool,
+    has_unstored_edit: bool,
 }
 
 impl Saver {
@@ -66,7 +66,7 @@ impl Saver {
             base: deck.clone(),
             running: false,
             slot: None,
-            at_risk: false,
+            has_unstored_edit: false,
         });
         let deck = ArcRwSignal::new(deck);
         let pool = ArcRwSignal::new(Pool::new(game, cards));
@@ -82,8 +82,8 @@ impl Saver {
         }
     }
 
-    pub fn is_at_risk(&self) -> bool {
-        self.inner.read_value().at_risk
+    pub fn has_unstored_edit(&self) -> bool {
+        self.inner.read_value().has_unstored_edit
     }
 
     pub fn add_known_cards(&self, cards: &[Card]) {
@@ -93,9 +93,9 @@ impl Saver {
                 .cards()
                 .iter()
                 .filter(|known| cards.iter().all(|card| card.id != known.id));
-            let fuller = Pool::new(pool.game().clone(), kept.chain(cards).cloned().collect());
+            let extended = Pool::new(pool.game().clone(), kept.chain(cards).cloned().collect());
             drop(pool);
-            self.pool.set(fuller);
+            self.pool.set(extended);
         }
     }
 
@@ -124,20 +124,23 @@ impl Saver {
             deck,
             cards,
         };
-        inner.at_risk = !inner.slot.get_or_insert_with(Slot::fresh).keep(&draft);
+        inner.has_unstored_edit = !inner.slot.get_or_insert_with(DraftSlot::fresh).keep(&draft);
     }
 
     pub fn forget_draft(&self) {
         let mut inner = self.inner.write_value();
-        inner.slot.iter().for_each(Slot::clear);
-        inner.at_risk = false;
+        if let Some(slot) = &inner.slot {
+            slot.clear();
+        }
+        inner.has_unstored_edit = false;
     }
 
-    /// Takes up the edits that an earlier visit could not save. The first that clashes is shown as it was left.
+    /// Restores the edits that an earlier visit could not save. The first draft that conflicts with the saved deck is
+    /// shown as it was left.
     pub fn resume(&self) {
         for (slot, draft) in drafts::all()
             .into_iter()
-            .filter(|(_, it)| it.folder == self.folder && it.key == self.key)
+            .filter(|(_, draft)| draft.folder == self.folder && draft.key == self.key)
         {
             let merged = draft.base.merged(&draft.deck, &self.deck.get_untracked());
             let is_clash = merged.is_err();
@@ -202,7 +205,7 @@ impl Saver {
                 Err(_) if *self.deck.read_untracked() != sent => continue,
                 Err(failure) => break SaveState::Failed(failure),
             };
-            // A name that cannot be used holds nothing else up: the deck is saved under its old one.
+            // A name that cannot be used does not block the other edits: the deck is saved under its old name.
             if stored.deck.name != sent.name
                 && let Ok(Some(fault)) = ask(calls::name_fault(self.key.clone(), sent.name.clone())).await
             {
@@ -231,7 +234,8 @@ impl Saver {
         self.state.set(state);
     }
 
-    /// While the server is away, sends the very same change again: it may have had it already.
+    /// Sends a change, and repeats it while the server does not answer. It must be the very same change, because the
+    /// server may already have applied it.
     async fn send(&self, deck: &Deck) -> Result<OpenDeck, Failure> {
         let base = self.inner.read_value().base.clone();
         loop {

@@ -1,4 +1,4 @@
-//! How many of the deck's cards have text that needs a look.
+//! Tells the player how many of the deck's cards have text that should be checked.
 
 use super::Editor;
 use crate::{

@@ -1,4 +1,4 @@
-//! Exporting a game's cards, and the way to the rules of the player's own games.
+//! The panel that exports a game's cards, and links to the rules of the player's own games.
 
 use crate::parts::*;
 use leptos::prelude::*;
@@ -6,7 +6,7 @@ use muster_card_data::GameId;
 use muster_model::cards::Overview;
 
 /// How to install a format that is a whole game for another program.
-fn installing(format: &str) -> Option<&'static str> {
+fn install_instructions(format: &str) -> Option<&'static str> {
     match format {
         "lackey" => Some(
             "To play a friend online, you both unpack this zip into Lackey's plugins folder, and load a deck \
@@ -30,7 +30,7 @@ pub fn Export(overview: Overview) -> impl IntoView {
         ("octgn", "OCTGN set"),
     ];
     let format = remembered("format", "csv".to_owned());
-    let steps = Memo::new(move |_| installing(&format.read()));
+    let steps = Memo::new(move |_| install_instructions(&format.read()));
     // A game that is to be played needs the bundled cards too.
     let is_table = move || steps.get().is_none();
     let own = overview

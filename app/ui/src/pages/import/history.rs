@@ -9,7 +9,7 @@ use muster_model::import::Change;
 
 #[component]
 pub fn History() -> impl IntoView {
-    let history = live(Resource::new(|| (), |()| ask(calls::changes())));
+    let history = reload_on_change(Resource::new(|| (), |()| ask(calls::changes())));
     let item = |change: Change| {
         view! {
             <li class="row spread">

@@ -19,7 +19,7 @@ My Squad,unit,loyalist,1,3,2,2,3,4,Infantry,Counterattack,T: Any unit gets +1 ar
 
 #[component]
 pub fn ImportPage() -> impl IntoView {
-    let overview = live(overview());
+    let overview = reload_on_change(overview());
     view! {
         <Title text="Import" />
         <header class="page-head">
@@ -49,10 +49,10 @@ type Report = (GameId, ImportReport);
 /// The import being prepared.
 #[derive(Clone, Copy)]
 struct Draft {
-    /// Its id, or nothing for a new game.
+    /// The game's id, or an empty string for a new game.
     game: RwSignal<String>,
     new_name: RwSignal<String>,
-    /// One of these two is empty.
+    /// The chosen files. Either this or `pasted` is empty.
     files: RwSignal<Vec<Upload>>,
     pasted: RwSignal<String>,
     options: RwSignal<ImportOptions>,
@@ -74,7 +74,7 @@ impl Draft {
         }
     }
 
-    /// `None` while there is nothing to import.
+    /// Returns the request to send, or `None` while there is nothing to import.
     fn request(self, dry_run: bool) -> Option<(GameId, Vec<Upload>, ImportOptions)> {
         let mut uploads = self.files.get();
         if !self.pasted.read().trim().is_empty() {
@@ -114,7 +114,7 @@ async fn send((game, uploads, options): (GameId, Vec<Upload>, ImportOptions)) ->
 #[component]
 fn Importer(overview: Resource<Answer<Overview>>) -> impl IntoView {
     let draft = Draft::new();
-    let changes = Changes::here();
+    let changes = Changes::from_context();
     let question = move || {
         changes.track();
         draft.request(true)
@@ -205,7 +205,7 @@ fn Importer(overview: Resource<Answer<Overview>>) -> impl IntoView {
     .into_any()
 }
 
-/// How far the server has got. It keeps its room, so that the preview does not move as it comes and goes.
+/// Shows the import's progress. It takes up space even while hidden, so that the preview does not jump.
 #[component]
 fn Progress(is_working: Memo<bool>) -> impl IntoView {
     let share = RwSignal::new(0.0);

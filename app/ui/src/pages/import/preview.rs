@@ -1,4 +1,4 @@
-//! What an import would do, or has done.
+//! Shows what an import would do, or what it has done.
 
 use super::Draft;
 use crate::parts::*;
@@ -11,7 +11,7 @@ use muster_model::{
     sentence,
 };
 
-/// Rows of each kind that are listed.
+/// The most rows of each kind that are listed.
 const SHOWN: usize = 200;
 
 pub fn show(draft: Draft, id: &GameId, game: Option<&Game>, report: ImportReport, is_working: Memo<bool>) -> AnyView {
@@ -24,7 +24,7 @@ pub fn show(draft: Draft, id: &GameId, game: Option<&Game>, report: ImportReport
         change,
         ..
     } = report;
-    let undone = Changes::here().undone;
+    let undone = Changes::from_context().undone;
     let is_undone = move || change.is_some_and(|change| undone.read().contains(&change));
     let heading = move || match saved {
         true if is_undone() => "This import has been undone",
@@ -46,21 +46,26 @@ pub fn show(draft: Draft, id: &GameId, game: Option<&Game>, report: ImportReport
         ("unchanged", unchanged),
         ("refused", rows.saturating_sub(good)),
     ];
-    let problem = |it: &ImportProblem| vec![format!("{}, line {}", it.file, it.line), sentence(&it.message)];
-    let conflict = |it: &Conflict| {
+    let problem = |problem: &ImportProblem| {
         vec![
-            it.name.clone(),
-            it.field.clone(),
-            shown(&it.mine).to_owned(),
-            shown(&it.theirs).to_owned(),
+            format!("{}, line {}", problem.file, problem.line),
+            sentence(&problem.message),
         ]
     };
-    let row = |it: &RowOutcome| {
-        let differences: Vec<String> = it.differences.iter().map(difference).collect();
+    let conflict = |conflict: &Conflict| {
         vec![
-            it.line.to_string(),
-            it.name.clone(),
-            if it.outcome == Outcome::Added {
+            conflict.name.clone(),
+            conflict.field.clone(),
+            shown(&conflict.mine).to_owned(),
+            shown(&conflict.theirs).to_owned(),
+        ]
+    };
+    let row = |row: &RowOutcome| {
+        let differences: Vec<String> = row.differences.iter().map(difference).collect();
+        vec![
+            row.line.to_string(),
+            row.name.clone(),
+            if row.outcome == Outcome::Added {
                 "Added".to_owned()
             } else {
                 format!("Changed. {}", differences.join("; "))
@@ -146,7 +151,7 @@ fn confirmation(draft: Draft, report: &ImportReport, is_working: Memo<bool>) -> 
                     type="checkbox"
                     name=name
                     checked=checked
-                    on:change=move |event| draft.options.update(|it| set(it, event_target_checked(&event)))
+                    on:change=move |event| draft.options.update(|options| set(options, event_target_checked(&event)))
                 />
                 {label}
             </label>
@@ -167,8 +172,8 @@ fn confirmation(draft: Draft, report: &ImportReport, is_working: Memo<bool>) -> 
     Effect::watch(
         move || owned.get(),
         move |label, _, _| {
-            draft.options.update(|it| {
-                it.merge.owned = counts
+            draft.options.update(|options| {
+                options.merge.owned = counts
                     .iter()
                     .find(|(_, own)| own == label)
                     .map(|(kind, _)| *kind)
@@ -198,13 +203,18 @@ fn confirmation(draft: Draft, report: &ImportReport, is_working: Memo<bool>) -> 
                     }
                 })}
             {(!report.problems.is_empty() && good > 0)
-                .then(|| check("Leave out the refused rows", "skip-bad", options.skip_bad, |it, on| it.skip_bad = on))}
+                .then(|| check(
+                    "Leave out the refused rows",
+                    "skip-bad",
+                    options.skip_bad,
+                    |options, on| options.skip_bad = on,
+                ))}
             {(!report.conflicts.is_empty())
                 .then(|| check(
                     "Keep my values where they conflict",
                     "keep-mine",
                     options.merge.keep_mine,
-                    |it, on| it.merge.keep_mine = on,
+                    |options, on| options.merge.keep_mine = on,
                 ))}
         </div>
     }
@@ -234,7 +244,7 @@ fn table(title: &'static str, headers: &'static [&'static str], rows: Vec<Vec<St
     (table, more).into_any()
 }
 
-/// How the simulator takes the new and changed cards.
+/// Shows how the simulator reads the new and changed cards.
 fn readings(coverage: &Coverage, readings: &[CardReading]) -> AnyView {
     if readings.is_empty() {
         return ().into_any();
@@ -279,7 +289,7 @@ fn readings(coverage: &Coverage, readings: &[CardReading]) -> AnyView {
     .into_any()
 }
 
-/// A list for each column, of the fields that it could fill.
+/// Shows a drop-down list for each column, with the fields that it could fill.
 fn columns(draft: Draft, game: Option<&Game>, columns: Vec<Column>) -> AnyView {
     let own = [("name", "Name"), ("owned", "Owned"), ("provenance", "Provenance")]
         .map(|(key, label)| (key.to_owned(), label.to_owned()));

@@ -1,4 +1,4 @@
-//! The table itself: both sides, and the sectors between them.
+//! Draws the board: both players' cards, and the sectors between them.
 
 use crate::parts::*;
 use leptos::prelude::*;
@@ -13,12 +13,12 @@ use muster_model::{
 };
 use std::sync::Arc;
 
-/// What the player is doing with the table. A replay has one that ignores every press.
+/// What the player has selected on the board, and where their choices go. In a replay, clicks choose nothing.
 #[derive(Clone, Copy)]
 pub struct Controls {
     pub selected: RwSignal<Option<Piece>>,
     /// The choice that a hint points to, or that a replay takes next.
-    pub pointed: RwSignal<Option<usize>>,
+    pub highlighted: RwSignal<Option<usize>>,
     /// The card last looked at.
     pub zoom: RwSignal<Option<Face>>,
     pub choose: Option<Callback<usize>>,
@@ -28,7 +28,7 @@ impl Controls {
     pub fn new(choose: Option<Callback<usize>>) -> Self {
         Self {
             selected: RwSignal::new(None),
-            pointed: RwSignal::new(None),
+            highlighted: RwSignal::new(None),
             zoom: RwSignal::new(None),
             choose,
         }
@@ -50,7 +50,7 @@ pub fn draw_board(tabletop: &Arc<Tabletop>, controls: Controls) -> AnyView {
         .fronts
         .iter()
         .enumerate()
-        .map(|(place, it)| front(tabletop, controls, place, it))
+        .map(|(place, sector)| front(tabletop, controls, place, sector))
         .collect_view();
     let has_battle = tabletop.board.fronts.iter().any(|front| front.is_battle);
     view! {
@@ -86,7 +86,7 @@ fn side(tabletop: &Arc<Tabletop>, controls: Controls, seat: usize, edge: &'stati
         .board
         .table
         .iter()
-        .filter(|it| it.seen.is_some_and(|(card, _)| usize::from(card % 2) == seat))
+        .filter(|token| token.seen.is_some_and(|(card, _)| usize::from(card % 2) == seat))
         .cloned()
         .collect();
     let in_battle = tabletop.board.fronts.iter().any(|front| front.is_battle);
@@ -145,7 +145,7 @@ fn front(tabletop: &Arc<Tabletop>, controls: Controls, place: usize, front: &Fro
         }
     });
     let pick = move |event: leptos::ev::MouseEvent| {
-        // A press on a card here is that card's.
+        // A click on a card in the sector is handled by that card.
         if event_target::<web_sys::Element>(&event)
             .closest(".token.usable")
             .ok()
@@ -169,7 +169,7 @@ fn front(tabletop: &Arc<Tabletop>, controls: Controls, place: usize, front: &Fro
     .into_any()
 }
 
-/// With `as_commands`, each shows its command line and die rather than its numbers.
+/// Draws a row of cards. With `as_commands`, each shows its command line and die rather than its numbers.
 fn tokens(tabletop: &Tabletop, controls: Controls, cards: &[Token], as_commands: bool) -> AnyView {
     view! {
         <ul class="tokens">
@@ -189,21 +189,21 @@ fn token(tabletop: &Tabletop, controls: Controls, token: &Token, as_command: boo
         .board
         .prompt
         .iter()
-        .flat_map(|it| &it.choices)
-        .map(|it| it.card == Some(card))
+        .flat_map(|prompt| &prompt.choices)
+        .map(|choice| choice.card == Some(card))
         .collect();
     let is_pointed = move || {
         controls
-            .pointed
+            .highlighted
             .get()
             .is_some_and(|choice| choices.get(choice) == Some(&true))
     };
-    let figure = |it: &Figure| {
-        let is_changed = token.changed.iter().any(|(field, _)| *field == it.key);
+    let figure = |figure: &Figure| {
+        let is_changed = token.changed.iter().any(|(field, _)| *field == figure.key);
         view! {
             <span class:changed=is_changed>
-                <small>{it.short_label()}</small>
-                {it.value.clone()}
+                <small>{figure.short_label()}</small>
+                {figure.value.clone()}
             </span>
         }
     };

@@ -1,6 +1,6 @@
-//! Setting up a game or a sector battle, and the games so far.
+//! The pages that set up a game or a sector battle, and list the saved games.
 
-use super::table_of;
+use super::table_address;
 use crate::{
     calls::{self, ask},
     pages::test::TestRun,
@@ -47,13 +47,13 @@ impl Fields {
 
     fn form(self) -> PlayForm {
         PlayForm {
-            decks: self.decks.map(|it| it.get()),
+            decks: self.decks.map(|deck| deck.get()),
             opponent: self.opponent.get(),
             planet: self.planet.get(),
             role: self.role.get(),
             seed: self.seed.get(),
             sector: self.sector.get(),
-            forces: self.forces.map(|it| it.get()),
+            forces: self.forces.map(|force| force.get()),
             opponent_starts: !self.starter.read().is_empty(),
             games: self.games.get(),
         }
@@ -68,8 +68,8 @@ fn deck_options(choices: &PlayChoices) -> Vec<(String, String)> {
         .collect()
 }
 
-/// The deck that the address names, or the first, against the last.
-fn usual_form(choices: &PlayChoices) -> PlayForm {
+/// Returns the default form, in which the deck named in the URL, or else the first deck, plays against the last.
+fn default_form(choices: &PlayChoices) -> PlayForm {
     let key = |deck: Option<&(String, _, _)>| deck.map(|(key, ..)| key.clone()).unwrap_or_default();
     let named = use_query_map().read_untracked().get("deck");
     let own = choices
@@ -84,7 +84,7 @@ fn usual_form(choices: &PlayChoices) -> PlayForm {
     }
 }
 
-/// `form` is given the set-up of the stored result that the address names, if it names one.
+/// Loads the choices and shows `form`. If the URL names a stored result, `form` is given its set-up too.
 fn with_choices(form: fn((PlayChoices, Option<PlayForm>)) -> AnyView) -> AnyView {
     let query = use_query_map();
     let result = move || query.read().get("result").and_then(|id| id.parse().ok());
@@ -95,13 +95,13 @@ fn with_choices(form: fn((PlayChoices, Option<PlayForm>)) -> AnyView) -> AnyView
 #[component]
 pub fn LobbyPage() -> impl IntoView {
     let caller = Caller::new();
-    let games = live(Resource::new(|| (), |()| ask(calls::saved_games())));
+    let games = reload_on_change(Resource::new(|| (), |()| ask(calls::saved_games())));
     let line = move |Listed { id, made_at, summary }| {
         let delete = move || caller.run(ask(calls::delete_game(id)), drop);
         let title = format!("Delete “{summary}”?");
         view! {
             <li class="row">
-                <a class="grow" href=table_of(id)>
+                <a class="grow" href=table_address(id)>
                     {summary}
                 </a>
                 <span class="hint">{made_at}</span>
@@ -145,7 +145,7 @@ pub fn LobbyPage() -> impl IntoView {
 }
 
 fn game_form((choices, _): (PlayChoices, Option<PlayForm>)) -> AnyView {
-    let fields = Fields::new(usual_form(&choices));
+    let fields = Fields::new(default_form(&choices));
     let caller = Caller::new();
     let Fields {
         decks,
@@ -157,7 +157,7 @@ fn game_form((choices, _): (PlayChoices, Option<PlayForm>)) -> AnyView {
     } = fields;
     let start = move |event: SubmitEvent| {
         event.prevent_default();
-        caller.go(ask(calls::start_game(fields.form())), table_of);
+        caller.go(ask(calls::start_game(fields.form())), table_address);
     };
     let own = deck_options(&choices);
     let theirs = deck_options(&choices);
@@ -210,7 +210,7 @@ fn battle_form((choices, stored): (PlayChoices, Option<PlayForm>)) -> AnyView {
         .unwrap_or_default();
     let fields = Fields::new(stored.unwrap_or_else(|| PlayForm {
         sector: first_sector,
-        ..usual_form(&choices)
+        ..default_form(&choices)
     }));
     let caller = Caller::new();
     let test_run = TestRun::new(move || fields.form());
@@ -251,7 +251,7 @@ fn battle_form((choices, stored): (PlayChoices, Option<PlayForm>)) -> AnyView {
                     <input name="seed" inputmode="numeric" bind:value=seed />
                 </label>
                 <button on:click=move |_| {
-                    caller.go(ask(calls::start_game(fields.form())), table_of)
+                    caller.go(ask(calls::start_game(fields.form())), table_address)
                 }>"Play it out"</button>
                 <button
                     class="primary"

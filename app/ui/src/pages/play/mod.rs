@@ -17,6 +17,6 @@ async fn fetch_tabletop(id: u32, step: Option<usize>, is_open: bool) -> Answer<T
     ask(calls::tabletop(id, step, is_open, Some(panel::LOG_LINES))).await
 }
 
-fn table_of(id: u32) -> String {
+fn table_address(id: u32) -> String {
     format!("/play/{id}")
 }

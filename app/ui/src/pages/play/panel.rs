@@ -1,4 +1,4 @@
-//! What stands beside the table: the prompt with its choices, the log, and the card being looked at.
+//! The panel beside the board: the prompt with its choices, the log, and an enlarged card.
 
 use super::board::Controls;
 use crate::parts::*;
@@ -26,7 +26,12 @@ pub fn prompt(tabletop: &Arc<Tabletop>, controls: Controls) -> AnyView {
                          press,
                          choices,
                      }| {
-        let is_pointed = move || controls.pointed.get().is_some_and(|choice| choices.contains(&choice));
+        let is_pointed = move || {
+            controls
+                .highlighted
+                .get()
+                .is_some_and(|choice| choices.contains(&choice))
+        };
         view! {
             <li>
                 <button
@@ -54,7 +59,7 @@ pub fn prompt(tabletop: &Arc<Tabletop>, controls: Controls) -> AnyView {
         }
     };
     Effect::new(move || {
-        if controls.pointed.read().is_some() && controls.choose.is_some() {
+        if controls.highlighted.read().is_some() && controls.choose.is_some() {
             request_animation_frame(|| scroll_into_view("#choices .pointed"));
         }
     });
@@ -78,10 +83,10 @@ pub fn prompt(tabletop: &Arc<Tabletop>, controls: Controls) -> AnyView {
             .board
             .chosen
             .and_then(|choice| prompt.choices.get(choice))
-            .map(|it| {
+            .map(|choice| {
                 view! {
                     <p class="verdict good" id="chosen">
-                        {it.label.clone()}
+                        {choice.label.clone()}
                     </p>
                 }
             })}

@@ -1,8 +1,8 @@
-//! A game looked back over, a step at a time. The step is in the address.
+//! The page that replays a game one step at a time. The step is kept in the URL.
 
 use super::{
     board::{Controls, draw_board},
-    fetch_tabletop, panel, table_of,
+    fetch_tabletop, panel, table_address,
 };
 use crate::{
     calls::{self, ask},
@@ -18,7 +18,8 @@ use leptos_router::{
 use muster_model::table::Tabletop;
 use std::sync::Arc;
 
-/// Each control: its label, its sign, its key, and the step that it leads to from the one asked for last.
+/// A replay button: its label, its symbol, its key, and a function from the step last asked for to the step that it
+/// leads to.
 type Control = (&'static str, &'static str, &'static str, fn(&Tabletop, usize) -> usize);
 
 const CONTROLS: [Control; 6] = [
@@ -70,7 +71,7 @@ fn Replay(first: Tabletop) -> impl IntoView {
     let navigate = use_navigate();
     let names = first.board.sides.clone().map(|side| side.name);
     let marks = first.board.marks.clone();
-    controls.pointed.set(first.board.chosen);
+    controls.highlighted.set(first.board.chosen);
     let tabletop = RwSignal::new(Arc::new(first));
     let fetched = latest(
         move || Some(step.get()),
@@ -79,7 +80,7 @@ fn Replay(first: Tabletop) -> impl IntoView {
     Effect::new(move || {
         let Some(shown) = fetched.ok() else { return };
         let at = shown.board.step;
-        controls.pointed.set(shown.board.chosen);
+        controls.highlighted.set(shown.board.chosen);
         tabletop.set(Arc::new(shown));
         navigate(
             &format!("/play/{id}/replay?step={at}"),
@@ -123,7 +124,7 @@ fn Replay(first: Tabletop) -> impl IntoView {
     let take = move |label: String, people: [bool; 2]| {
         view! {
             <button on:click=move |_| {
-                caller.go(ask(calls::take_over(id, tabletop.read().board.step, people)), table_of)
+                caller.go(ask(calls::take_over(id, tabletop.read().board.step, people)), table_address)
             }>{label}</button>
         }
     };

@@ -1,4 +1,4 @@
-//! A game being played.
+//! The page on which a game is played.
 
 use super::{
     board::{Controls, draw_board},
@@ -33,7 +33,7 @@ impl Session {
     fn new(first: Tabletop, is_open: RwSignal<bool>) -> Self {
         let id = first.id;
         let tabletop = RwSignal::new(Arc::new(first));
-        let changes = Changes::here();
+        let changes = Changes::from_context();
         let is_first = Cell::new(true);
         let question = move || {
             changes.track();
@@ -80,7 +80,7 @@ impl Session {
                 controls
                     .selected
                     .set(card.filter(|&card| matches!(tabletop.press_card(card, None), Some(Press::Select(_)))));
-                controls.pointed.set(Some(choice));
+                controls.highlighted.set(Some(choice));
             });
     }
 }
@@ -97,8 +97,9 @@ fn Table(tabletop: Tabletop) -> impl IntoView {
     let controls = Controls::new(Some(Callback::new(move |choice| session.send(Move::Choose(choice)))));
     let seated = RwSignal::new(None);
     let prompt_box = NodeRef::<Div>::new();
-    // Two people at one screen: the one who is to choose, until they have said that they are the one looking.
-    let awaited = Memo::new(move |_| {
+    // When two people share a screen, this is the one who chooses next, until they confirm that they are the one
+    // looking.
+    let awaited_player = Memo::new(move |_| {
         tabletop
             .read()
             .board
@@ -110,10 +111,10 @@ fn Table(tabletop: Tabletop) -> impl IntoView {
             session.send(Move::Undo);
         }
     };
-    let refocus = move || drop(prompt_box.get_untracked().map(|it| it.focus()));
+    let refocus = move || drop(prompt_box.get_untracked().map(|element| element.focus()));
     let afresh = move |_: &(), _: Option<&()>, _: Option<()>| {
         controls.selected.set(None);
-        controls.pointed.set(None);
+        controls.highlighted.set(None);
         controls.zoom.set(None);
         refocus();
     };
@@ -122,7 +123,7 @@ fn Table(tabletop: Tabletop) -> impl IntoView {
         let Some(key) = plain_key(&event).map(|key| key.to_lowercase()) else {
             return;
         };
-        match (key.as_str(), awaited.get_untracked()) {
+        match (key.as_str(), awaited_player.get_untracked()) {
             ("enter", Some(viewer)) if !focus_is_in("a, button") => seated.set(Some(viewer)),
             (_, Some(_)) => {}
             ("u", _) => undo(),
@@ -144,7 +145,7 @@ fn Table(tabletop: Tabletop) -> impl IntoView {
         let is_phone = window()
             .inner_width()
             .ok()
-            .and_then(|it| it.as_f64())
+            .and_then(|width| width.as_f64())
             .is_some_and(|width| width <= 640.0);
         if is_phone && let Ok(Some(battle)) = document().query_selector(".front.battle") {
             battle.scroll_into_view();
@@ -156,10 +157,10 @@ fn Table(tabletop: Tabletop) -> impl IntoView {
         true,
     );
     let unless_awaited = move |draw: fn(&Arc<Tabletop>, Controls) -> AnyView| {
-        move || awaited.read().is_none().then(|| draw(&tabletop.get(), controls))
+        move || awaited_player.read().is_none().then(|| draw(&tabletop.get(), controls))
     };
     let curtain = move || {
-        awaited.get().map(|viewer| {
+        awaited_player.get().map(|viewer| {
             let name = tabletop.read().board.sides[usize::from(viewer)].name.clone();
             view! {
                 <h2 id="curtain">{format!("Pass the screen to {name}")}</h2>
@@ -201,7 +202,7 @@ fn Table(tabletop: Tabletop) -> impl IntoView {
                     {move || session.fetched.get()?.err().map(|failure| view! { <Alert failure /> })}
                     {curtain}
                     {unless_awaited(panel::prompt)}
-                    <div class="row" hidden=move || awaited.read().is_some()>
+                    <div class="row" hidden=move || awaited_player.read().is_some()>
                         <button disabled=move || !tabletop.read().board.can_undo on:click=move |_| undo()>
                             "Undo"
                             <kbd>"u"</kbd>

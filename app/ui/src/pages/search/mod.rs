@@ -2,7 +2,7 @@
 
 mod results;
 
-use super::{overview, search_address, searched};
+use super::{overview, run_search, search_address};
 use crate::parts::*;
 use leptos::{ev, html::Input, prelude::*};
 use leptos_meta::Title;
@@ -22,7 +22,7 @@ struct Form {
     game: RwSignal<String>,
     sort: RwSignal<String>,
     view: RwSignal<String>,
-    /// How many cards are on show. Any change to the search takes this out of the address.
+    /// How many cards are shown. Any change to the search removes this from the URL.
     limit: Memo<usize>,
     replace_address: Callback<String>,
 }
@@ -59,7 +59,7 @@ impl Form {
             .run(format!("{address}{joint}shown={}", self.limit.get() + 2 * PAGE));
     }
 
-    /// The address follows the form, and the form follows a link that changes the address.
+    /// Makes a form that stays in step with the URL: typing updates the URL, and following a link updates the form.
     fn in_address() -> Self {
         let address = use_query_map();
         let navigate = use_navigate();
@@ -69,7 +69,7 @@ impl Form {
             address
                 .read()
                 .get("shown")
-                .and_then(|it| it.parse::<u16>().ok())
+                .and_then(|text| text.parse::<u16>().ok())
                 .map_or(PAGE, usize::from)
         });
         let replace_address = Callback::new(move |address: String| {
@@ -90,7 +90,8 @@ impl Form {
             limit,
             replace_address,
         };
-        // What the form has put in the address and not yet seen there. Typing may have gone further by then.
+        // The values that the form has sent to the URL and that have yet to appear there. The player may have typed
+        // more by the time they do.
         let sent = StoredValue::new(Vec::new());
         let tell_address = move |values: &[String; 4], _: Option<&_>, _: Option<()>| {
             if *values != untrack(addressed) {
@@ -118,13 +119,13 @@ pub fn SearchPage() -> impl IntoView {
     let overview = overview();
     view! {
         <Title text="Cards" />
-        <Loaded resource=overview children=|overview| view! { <Finder overview /> }.into_any() />
+        <Loaded resource=overview children=|overview| view! { <SearchForm overview /> }.into_any() />
     }
     .into_any()
 }
 
 #[component]
-fn Finder(overview: Overview) -> impl IntoView {
+fn SearchForm(overview: Overview) -> impl IntoView {
     let form = Form::in_address();
     let input = NodeRef::<Input>::new();
     let search = move || {
@@ -134,8 +135,8 @@ fn Finder(overview: Overview) -> impl IntoView {
         search.for_page = true;
         search
     };
-    let found = live(Resource::new(search, searched));
-    // A fault that is not in the query is in the order: the game that is now chosen lacks its field.
+    let found = reload_on_change(Resource::new(search, run_search));
+    // An error with no position in the query is about the sort order, whose field the newly chosen game lacks.
     Effect::new(move || {
         if let Some(Ok((_, Err(failure)))) = &*found.read()
             && failure.kind == FailureKind::BadInput
@@ -217,7 +218,7 @@ fn Welcome() -> impl IntoView {
     }
 }
 
-/// `game` is empty while all games are searched.
+/// Returns an example query for `game`, which is empty while all games are searched.
 fn example_query(game: &str) -> &'static str {
     if game.is_empty() || Conventions::of(&GameId::new(game)).has_ability_text {
         "does:destroy armor>=3 -side:traitor"

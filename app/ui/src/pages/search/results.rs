@@ -73,7 +73,7 @@ pub fn show(games: &[Game], found: Found, form: Form, filters_open: RwSignal<boo
                 </nav>
             </div>
             <nav class="filters" class:open=move || filters_open.get() aria-label="Filters">
-                {filters.into_iter().map(|it| filter(it, form)).collect_view()}
+                {filters.into_iter().map(|offered| filter(offered, form)).collect_view()}
             </nav>
             <div class="stack">
                 {as_keyword
@@ -126,7 +126,7 @@ fn filter(Filter { label, options }: Filter, form: Form) -> AnyView {
             </li>
         }
     };
-    let (minor, major): (Vec<_>, Vec<_>) = options.into_iter().partition(|it| it.minor);
+    let (minor, major): (Vec<_>, Vec<_>) = options.into_iter().partition(|option| option.minor);
     let list = move |options: Vec<FilterOption>| view! { <ul class="row">{options.into_iter().map(option).collect_view()}</ul> };
     let more = (!minor.is_empty()).then(|| {
         view! {
@@ -178,7 +178,7 @@ fn table(faces: &[Face], columns: &[(String, String)], marks: &[String], form: F
         }
     };
     let row = |face: &Face| {
-        let number = |(key, _): &(String, String)| view! { <td class="number">{face.figures().find(|it| it.key == *key).map(|it| it.value.clone())}</td> };
+        let number = |(key, _): &(String, String)| view! { <td class="number">{face.figures().find(|figure| figure.key == *key).map(|figure| figure.value.clone())}</td> };
         let texts = face
             .keywords
             .iter()

@@ -1,4 +1,4 @@
-//! The choice of a test and its settings.
+//! The form in which the player chooses a test and its settings.
 
 use crate::parts::*;
 use leptos::{ev::SubmitEvent, prelude::*};
@@ -178,7 +178,7 @@ pub fn Form(
             ("Veteran", Preset::Veteran),
         ];
         view! {
-            {ticks("Optional rules", switches, rules)}
+            {checkboxes("Optional rules", switches, rules)}
             <div class="row">{presets.map(preset)}</div>
         }
     });
@@ -194,7 +194,7 @@ pub fn Form(
                 .map(|(key, name)| (key.clone(), format!("A Dummy with {name}"))),
         );
     }
-    let is_slow = move || [agent, opposing_agent].iter().any(|it| *it.read() == "search");
+    let is_slow = move || [agent, opposing_agent].iter().any(|choice| *choice.read() == "search");
     view! {
         <form class="panel stack needs-code" on:submit=submit>
             <div class="tabs" role="group" aria-label="Kind of test">
@@ -208,9 +208,9 @@ pub fn Form(
             </p>
             <div hidden=unless(
                 &[StudyKind::Gauntlet, StudyKind::Compare, StudyKind::Impact, StudyKind::Suggest, StudyKind::Matrix],
-            )>{ticks("The field", decks.clone(), field)}</div>
+            )>{checkboxes("The field", decks.clone(), field)}</div>
             <div class="stack" hidden=unless(&[StudyKind::Suggest])>
-                {ticks("Cards that stay", cards.into_iter().map(|name| (name.clone(), name)).collect(), locked)}
+                {checkboxes("Cards that stay", cards.into_iter().map(|name| (name.clone(), name)).collect(), locked)}
                 <label class="check">
                     <input type="checkbox" bind:checked=owned_only />
                     "Put in only cards that I own"

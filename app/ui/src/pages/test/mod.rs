@@ -45,20 +45,20 @@ fn Tester(key: DeckKey, features: Features, choices: LabChoices) -> impl IntoVie
         <DeckHead page="Test" name=choices.name.clone() key=key.clone() />
         <form::Form features choices fields run is_running=test_run.is_running />
         {test_run.view()}
-        <Earlier deck=Some(key) latest=Memo::new(move |_| test_run.stored_as()).into() />
+        <StoredResults deck=Some(key) latest=Memo::new(move |_| test_run.stored_as()).into() />
     }
     .into_any()
 }
 
 /// Stored results. The list is read again whenever `latest` changes.
 #[component]
-fn Earlier(deck: Option<DeckKey>, latest: Signal<Option<u32>>) -> impl IntoView {
+fn StoredResults(deck: Option<DeckKey>, latest: Signal<Option<u32>>) -> impl IntoView {
     let results = Resource::new(move || latest.get(), move |_| ask(calls::results(deck.clone())));
-    let line = |it: Listed| {
+    let line = |result: Listed| {
         view! {
             <li class="row spread">
-                <a href=format!("/results/{}", it.id)>{it.summary}</a>
-                <span class="hint">{it.made_at}</span>
+                <a href=format!("/results/{}", result.id)>{result.summary}</a>
+                <span class="hint">{result.made_at}</span>
             </li>
         }
     };
@@ -84,7 +84,7 @@ pub fn ResultPage() -> impl IntoView {
         <Title text="Result" />
         <h1>"Result"</h1>
         <Loaded resource=result children=report />
-        <Earlier deck=None latest=Signal::derive(move || Some(id.get())) />
+        <StoredResults deck=None latest=Signal::derive(move || Some(id.get())) />
     }
     .into_any()
 }

@@ -2,7 +2,7 @@
 
 use crate::{
     calls::{self, ask},
-    pages::builder_of,
+    pages::builder_address,
     parts::*,
 };
 use leptos::prelude::*;
@@ -38,7 +38,7 @@ fn Report(shown: Presentation) -> impl IntoView {
     } = shown;
     let is_of_saved_deck = matches!(deck, Some(DeckKey::Saved(_)));
     let swapping = match id {
-        Some(id) if has_deck => Some(ways_to_swap(id, is_of_saved_deck)),
+        Some(id) if has_deck => Some(swap_buttons(id, is_of_saved_deck)),
         _ => None,
     };
     let headline = headline.map(|(label, figure, verdict)| {
@@ -77,7 +77,9 @@ fn Report(shown: Presentation) -> impl IntoView {
                 {charts
                     .iter()
                     .cloned()
-                    .map(|it| view! { <Chart title=it.title note=it.note series=it.series columns=it.columns /> })
+                    .map(|chart| {
+                        view! { <Chart title=chart.title note=chart.note series=chart.series columns=chart.columns /> }
+                    })
                     .collect_view()}
             </div>
             {sheets.into_iter().map(table).collect_view()}
@@ -109,20 +111,20 @@ fn Report(shown: Presentation) -> impl IntoView {
     .into_any()
 }
 
-fn ways_to_swap(result: u32, is_of_saved_deck: bool) -> AnyView {
+fn swap_buttons(result: u32, is_of_saved_deck: bool) -> AnyView {
     let caller = Caller::new();
     view! {
         <p class="row needs-code">
             <button
                 class="primary"
                 hidden=!is_of_saved_deck
-                on:click=move |_| caller.go(ask(calls::apply_suggested(result)), builder_of)
+                on:click=move |_| caller.go(ask(calls::apply_suggested(result)), builder_address)
             >
                 "Make these swaps in the deck"
             </button>
             <button
                 class:primary=!is_of_saved_deck
-                on:click=move |_| caller.go(ask(calls::save_suggested(result)), builder_of)
+                on:click=move |_| caller.go(ask(calls::save_suggested(result)), builder_address)
             >
                 "Save as a new deck"
             </button>

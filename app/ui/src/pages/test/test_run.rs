@@ -15,7 +15,7 @@ struct Run {
     job: JobId,
     /// What it was started with, as JSON.
     inputs: String,
-    /// The stored result, once there is one. The server forgets a job, but not that.
+    /// The id of the stored result, once there is one. It stays valid after the server has forgotten the job.
     result: Option<u32>,
 }
 
@@ -124,7 +124,7 @@ async fn wait_for(
 ) -> Answer<Answer<Presentation>> {
     if let Some(result) = run.get_untracked().and_then(|run| run.result) {
         let stored = ask(calls::stored_result(result)).await;
-        // A restore has taken it away.
+        // Restoring a backup may have removed the result.
         if stored
             .as_ref()
             .is_err_and(|failure| failure.kind == FailureKind::NotFound)
