@@ -219,7 +219,10 @@ fn compare_finds_a_deck_that_cannot_recruit_worse_and_what_makes_no_sense_is_ref
             &["sim", "Long March", "--vs", "Iron Line"],
             "Iron Line is a deck for Horus Heresy",
         ),
-        (&["goldfish", "Iron Line", "--players", "4"], "only Iron Sky"),
+        (
+            &["goldfish", "Iron Line", "--players", "4"],
+            "Horus Heresy has no number of players",
+        ),
         (&["goldfish", "Long March", "--players", "3"], "2, 4 or 6 players"),
         (&["goldfish", "Long March", "--role", "attacker"], "no planets or roles"),
         (&["goldfish", "Long March", "--agent", "search"], "random and heuristic"),

@@ -158,11 +158,9 @@ fn importing_a_file_again_finds_a_card_that_has_been_renamed() {
         .edit_card(&rename(&muster.card(&game, &CardId::new("tnak")).unwrap().card, "Tank"))
         .unwrap();
     assert_eq!(import("name,armor\nTnak,3").unchanged, 1);
-    assert_eq!(
-        import("name,armor\nTnak,9").added,
-        1,
-        "with other values it is another card"
-    );
+    assert_eq!(import("name,armor\nTnak,9").added, 0);
+    let tank = muster.card(&game, &CardId::new("tnak")).unwrap().card;
+    assert_eq!((tank.name.as_str(), tank.number("armor")), ("Tank", Some(9)));
 }
 
 #[test]

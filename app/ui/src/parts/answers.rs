@@ -53,9 +53,15 @@ where
         }
     };
     if marked {
+        // The server marks nothing. There, Leptos could set the signal after the page has been sent, which panics.
+        let set_pending: Option<SignalSetter<bool>> = if cfg!(feature = "hydrate") {
+            Some(is_stale.into())
+        } else {
+            None
+        };
         view! {
             <Pending is_stale>
-                <Transition fallback=loading set_pending=is_stale>
+                <Transition fallback=loading nostrip:set_pending=set_pending>
                     {shown.clone()}
                 </Transition>
             </Pending>
