@@ -46,7 +46,7 @@ pub fn check_writable(path: &Path) -> Result<()> {
     Ok(())
 }
 
-/// Reads what [`open`] opens, but never much more than the importers would take.
+/// Reads what [`open()`] opens, but never much more than the importers would take.
 pub fn file(path: &Path) -> Result<File> {
     let (name, source) = open(path)?;
     let mut bytes = Vec::new();

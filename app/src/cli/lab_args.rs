@@ -126,7 +126,7 @@ pub struct Field {
 
 #[derive(Args)]
 pub struct Play {
-    /// Games for each pairing [default: 1000]; for each version in compare [20000]; for each trial in impact and suggest [4000]
+    /// Games for each pairing (default: 1000), for each version in compare (20000), or for each trial in impact and suggest (4000)
     #[arg(long, value_name = "N")]
     pub games: Option<u64>,
     /// The same seed gives the same result, on any number of threads
