@@ -17,6 +17,7 @@ use muster_model::{
 use rayon::prelude::*;
 use std::{
     cmp::Reverse,
+    collections::HashMap,
     collections::{BTreeMap, BTreeSet},
     ops::Range,
 };
@@ -29,7 +30,7 @@ const MAX_CARDS_REWORDED: usize = 500;
 const MAX_WARNINGS: usize = 3;
 
 /// How much of an explanation to work out. Each level includes the ones before it.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) enum Detail {
     /// The text that is not understood, and the remarks.
     Concerns,
@@ -178,6 +179,17 @@ pub(crate) fn warnings<'a>(pool: &Pool, decks: impl IntoIterator<Item = &'a Deck
 pub(crate) struct Explainer<'a> {
     pool: &'a Pool,
     reader: Reader,
+    /// What has been worked out already. Many cards share a text, such as a common command line.
+    known: HashMap<Question, Explained>,
+}
+
+/// The arguments of [`Explainer::text`].
+#[derive(Clone, PartialEq, Eq, Hash)]
+struct Question {
+    text: String,
+    is_command: bool,
+    on_sector: bool,
+    detail: Detail,
 }
 
 impl<'a> Explainer<'a> {
@@ -185,6 +197,7 @@ impl<'a> Explainer<'a> {
         Self {
             pool,
             reader: Reader::new(pool),
+            known: HashMap::new(),
         }
     }
 
@@ -225,6 +238,21 @@ impl<'a> Explainer<'a> {
     }
 
     pub fn text(&mut self, text: &str, place: Place, on_sector: bool, detail: Detail) -> Explained {
+        let question = Question {
+            text: text.to_owned(),
+            is_command: place == Place::Command,
+            on_sector,
+            detail,
+        };
+        if let Some(known) = self.known.get(&question) {
+            return known.clone();
+        }
+        let explained = self.read(text, place, on_sector, detail);
+        self.known.insert(question, explained.clone());
+        explained
+    }
+
+    fn read(&mut self, text: &str, place: Place, on_sector: bool, detail: Detail) -> Explained {
         let reading = self.reader.read_text(text, place, on_sector);
         let mut explained = Explained::default();
         explained.remarks = reading.remarks.iter().map(remark).collect();
