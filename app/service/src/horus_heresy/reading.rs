@@ -17,8 +17,7 @@ use muster_model::{
 use rayon::prelude::*;
 use std::{
     cmp::Reverse,
-    collections::HashMap,
-    collections::{BTreeMap, BTreeSet},
+    collections::{BTreeMap, BTreeSet, HashMap},
     ops::Range,
 };
 
