@@ -1,5 +1,7 @@
 //! A player that looks ahead: it deals the hidden cards afresh, tries each of the likeliest actions, lets the heuristic
 //! play on for both sides, and takes the action that does best over many deals.
+//!
+//! It plays its trials out, and builds no tree, because information-set MCTS won far fewer games in the same time.
 
 use super::{Agent, heuristic, place_of};
 use crate::{

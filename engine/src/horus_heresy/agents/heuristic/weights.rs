@@ -1,5 +1,7 @@
-//! The numbers behind the rules of thumb. They were tuned together by self-play between the sample decks: see
-//! `docs/benchmarks.md`.
+//! The numbers behind the heuristic's rules of thumb.
+//!
+//! They were fitted together by SPSA, over 1.6 million games of self-play between the sample decks. Those for the rarer
+//! effects, such as extra battle actions and moves, are estimates. The fitting program is not in the project.
 
 // What a card in play is worth: in itself, for each flag and point of armor or speed, and for having abilities.
 pub const CARD: f32 = 0.23;
