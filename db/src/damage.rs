@@ -21,7 +21,7 @@ pub enum DamagedRecord {
     /// An earlier version of the deck of this name, or any version of a deck in the bin.
     DeckVersion(String, u32),
     Result(u32),
-    Sitting(u32),
+    SavedGame(u32),
 }
 
 impl fmt::Display for DamagedRecord {
@@ -33,7 +33,7 @@ impl fmt::Display for DamagedRecord {
             Self::Deck(name) => write!(f, "the deck \"{name}\""),
             Self::DeckVersion(name, revision) => write!(f, "version {revision} of the deck \"{name}\""),
             Self::Result(id) => write!(f, "result {id}"),
-            Self::Sitting(id) => write!(f, "saved game {id}"),
+            Self::SavedGame(id) => write!(f, "saved game {id}"),
         }
     }
 }
@@ -45,7 +45,7 @@ impl DamagedRecord {
             Self::Game(_) | Self::Card(..) | Self::Deck(_) => {
                 "puts back its last readable version, or removes it if it has none"
             }
-            Self::Change(_) | Self::DeckVersion(..) | Self::Result(_) | Self::Sitting(_) => "removes it",
+            Self::Change(_) | Self::DeckVersion(..) | Self::Result(_) | Self::SavedGame(_) => "removes it",
         }
     }
 }
@@ -111,7 +111,7 @@ impl Table {
             Self::Changes => DamagedRecord::Change(row.get("id")?),
             Self::ChangedCards => DamagedRecord::Change(row.get("change")?),
             Self::Results => DamagedRecord::Result(row.get("id")?),
-            Self::SavedGames => DamagedRecord::Sitting(row.get("id")?),
+            Self::SavedGames => DamagedRecord::SavedGame(row.get("id")?),
         })
     }
 }
