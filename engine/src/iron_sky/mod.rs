@@ -43,7 +43,7 @@ pub(crate) const FEATURES: Features = Features {
         StudyKind::Compare,
         StudyKind::Goldfish,
     ],
-    agents: &[Agent::Heuristic, Agent::Random],
+    agents: &[Agent::Random, Agent::Heuristic],
     has_optional_rules: true,
     calculator: Some("iron-sky"),
     least_playable_deck: 15,
