@@ -58,6 +58,6 @@ pub use decks::{DeckId, DeckName, StoredDeck};
 pub use error::Error;
 pub use folder::Backup;
 pub use repair::Repaired;
-pub use results::Listed;
+pub use results::{Listed, key_of_attachments};
 pub use search::{Facet, FacetValue, QueryError, Request, Results};
 pub use store::Store;

@@ -27,6 +27,12 @@ impl Listed {
     }
 }
 
+/// The key to store a result under, in place of a deck's, if it only adds to the result `id`. It is then left out of the
+/// list of all results, and is deleted together with that one.
+pub fn key_of_attachments(id: u32) -> String {
+    format!("result:{id}")
+}
+
 impl Store {
     pub fn add_result(
         &self,
@@ -48,7 +54,7 @@ impl Store {
         self.read(|transaction| {
             let mut statement = transaction.prepare_cached(
                 "SELECT id, strftime('%Y-%m-%d %H:%M', made_at, 'unixepoch', 'localtime'), summary FROM results
-                WHERE ?1 IS NULL OR deck = ?1 ORDER BY id DESC LIMIT ?2",
+                WHERE deck = ?1 OR ?1 IS NULL AND coalesce(deck, '') NOT GLOB 'result:*' ORDER BY id DESC LIMIT ?2",
             )?;
             Ok(statement
                 .query_map(params![deck, limit], Listed::from_row)?
@@ -79,11 +85,14 @@ impl Store {
     }
 
     pub fn delete_result(&self, id: u32) -> Result<(), Error> {
-        self.write(
-            |transaction| match transaction.execute("DELETE FROM results WHERE id = ?1", [id])? {
+        self.write(|transaction| {
+            match transaction.execute(
+                "DELETE FROM results WHERE id = ?1 OR deck = ?2",
+                params![id, key_of_attachments(id)],
+            )? {
                 0 => Err(Error::NoSuchResult),
                 _ => Ok(()),
-            },
-        )
+            }
+        })
     }
 }

@@ -1,6 +1,6 @@
 //! Plays many games on many threads, with a result that depends only on the seed.
 
-use crate::tally::Tally;
+use crate::{lab::Findings, tally::Tally};
 use rand::{Rng, SeedableRng};
 use rand_xoshiro::{SplitMix64, Xoshiro128PlusPlus};
 use rayon::{ThreadPool, ThreadPoolBuildError, ThreadPoolBuilder, prelude::*};
@@ -11,7 +11,7 @@ use std::{
     ops::Range,
     str::FromStr,
     sync::{
-        Arc, LazyLock,
+        Arc, LazyLock, Mutex, PoisonError,
         atomic::{AtomicBool, AtomicU64, Ordering::Relaxed},
     },
     time::{Duration, Instant},
@@ -91,6 +91,7 @@ pub struct Progress {
     played: AtomicU64,
     planned: AtomicU64,
     cancelled: Arc<AtomicBool>,
+    so_far: Mutex<Option<Findings>>,
 }
 
 thread_local! {
@@ -114,6 +115,11 @@ impl Progress {
         self.planned.load(Relaxed).max(self.played()).max(1)
     }
 
+    /// What a long study has found so far, such as a first deck. Most studies show nothing until they end.
+    pub fn findings_so_far(&self) -> Option<Findings> {
+        self.so_far.lock().unwrap_or_else(PoisonError::into_inner).clone()
+    }
+
     pub fn is_cancelled(&self) -> bool {
         self.cancelled.load(Relaxed)
     }
@@ -130,7 +136,7 @@ pub enum RunError {
     Cancelled,
     #[error("could not start the threads: {0}")]
     Threads(String),
-    #[error("a search for swaps decides as it goes what to try next, so it cannot be split into shards")]
+    #[error("a search for swaps or decks decides as it goes what to try next, so it cannot be split into shards")]
     NotSplittable,
     #[error("cannot write the log: {0}")]
     Log(String),
@@ -187,6 +193,14 @@ impl<'p> Runner<'p> {
 
     pub(crate) fn count_game(&self) {
         self.progress.played.fetch_add(1, Relaxed);
+    }
+
+    pub(crate) fn games_played(&self) -> u64 {
+        self.progress.played()
+    }
+
+    pub(crate) fn show(&self, so_far: Findings) {
+        *self.progress.so_far.lock().unwrap_or_else(PoisonError::into_inner) = Some(so_far);
     }
 
     pub(crate) fn is_cancelled(&self) -> bool {

@@ -35,6 +35,21 @@ where
     }
 }
 
+/// Items in any order. Whoever reads them must sort them first, if the order matters.
+pub(crate) struct Collected<T>(pub Vec<T>);
+
+impl<T> Default for Collected<T> {
+    fn default() -> Self {
+        Self(Vec::new())
+    }
+}
+
+impl<T: Send> Tally for Collected<T> {
+    fn absorb(&mut self, other: Self) {
+        self.0.extend(other.0);
+    }
+}
+
 /// The tally at `index`, which is made if need be.
 pub(crate) fn slot<T: Default>(tallies: &mut Vec<T>, index: usize) -> &mut T {
     if tallies.len() <= index {

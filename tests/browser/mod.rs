@@ -1,6 +1,7 @@
 //! The pages in a real browser. These tests need `chromium` and `chromedriver` on the path, or with
 //! `MUSTER_BROWSER=firefox`, Firefox and `geckodriver`.
 
+mod advice;
 mod answers;
 mod building;
 mod driver;

@@ -5,7 +5,7 @@ use super::page::*;
 use crate::support::*;
 
 /// Each page, and the buttons to press on it.
-const PAGES: [(&str, &[&str]); 36] = [
+const PAGES: [(&str, &[&str]); 39] = [
     ("/backups", &["Restore this file", "Restore this file"]),
     ("/?q=lance+or+draw", &[]),
     ("/?q=type%3Dship+lock&view=table", &[]),
@@ -22,6 +22,9 @@ const PAGES: [(&str, &[&str]); 36] = [
     ("/decks", &[]),
     ("/decks/1", &["Filters", "⋯", "Odds", "Sample turn", "Notes"]),
     ("/decks/iron-line", &[]),
+    ("/build", &[]),
+    ("/field", &[]),
+    ("/decks/1/fill", &[]),
     ("/decks/1/test", &["Run", "Suggest"]),
     ("/results/1", &["That game", "Turn ⇥", "Battle »"]),
     ("/play/1/replay?step=40", &["Both", "Show my cards"]),

@@ -1,5 +1,6 @@
 //! Tests of the commands, flags, JSON keys and exit statuses that scripts rely on.
 
+mod advice;
 mod cards;
 mod collection;
 mod decks;

@@ -3,13 +3,21 @@
 use crate::{
     Failure,
     decks::DeckKey,
+    field::Field,
     settings::{SettingsRequest, chosen, typed_number},
     testing::{TestRequest, usual_games},
 };
 use muster_engine::lab::{Study, StudyKind, Swapping};
 use serde::{Deserialize, Serialize};
 
-/// Each kind of test, with its label and what it is for.
+/// The kind of test that explains a deck's losses, with its label and what it is for.
+pub const EXPLAIN: (&str, &str, &str) = (
+    "explain",
+    "Why it loses",
+    "Up to five measured weaknesses, each with a game that shows it and a way to mend it.",
+);
+
+/// Each other kind of test, with its label and what it is for.
 pub const KINDS: [(&str, &str, &str); 7] = [
     ("sim", "Battle", "A win rate against one deck."),
     ("gauntlet", "Gauntlet", "A win rate against each deck of the field."),
@@ -45,6 +53,27 @@ pub struct LabChoices {
     pub players: Option<u32>,
     pub cards: Vec<String>,
     pub planets: Vec<String>,
+}
+
+impl LabChoices {
+    /// Adds each deck's weight in `field` to its name, unless all count the same. Returns the keys of the opponents that
+    /// are chosen at first: those of the field, or else the sample decks.
+    pub fn offer_field(&mut self, field: &Field) -> Vec<String> {
+        let is_weighted = field.decks.iter().any(|deck| deck.weight != "1");
+        let mut chosen = Vec::new();
+        for (key, name) in self.samples.iter_mut().chain(&mut self.own) {
+            if let Some(deck) = field.decks.iter().find(|deck| deck.key.to_string() == *key) {
+                chosen.push(key.clone());
+                if is_weighted {
+                    *name += &format!(" (weight {})", deck.weight);
+                }
+            }
+        }
+        if chosen.is_empty() {
+            chosen.extend(self.samples.iter().map(|(key, _)| key.clone()));
+        }
+        chosen
+    }
 }
 
 /// The form as it is typed. An empty field gets its default value.
@@ -122,6 +151,11 @@ impl LabForm {
                     swapping.locked = self.locked.clone();
                     swapping.owned_only = self.owned_only;
                     Study::Suggest { deck, field, swapping }
+                }
+                StudyKind::Explain => {
+                    let mut swapping = Swapping::default();
+                    swapping.owned_only = self.owned_only;
+                    Study::Explain { deck, field, swapping }
                 }
                 StudyKind::Matrix => {
                     field.retain(|other| *other != deck);

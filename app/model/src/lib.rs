@@ -12,6 +12,7 @@
 //! # Ok::<(), muster_model::Failure>(())
 //! ```
 
+pub mod advice;
 pub mod backups;
 pub mod calculator;
 pub mod cards;
@@ -22,6 +23,7 @@ pub mod decks;
 pub mod editing;
 pub mod entry;
 pub mod face;
+pub mod field;
 pub mod grouping;
 pub mod history;
 pub mod import;

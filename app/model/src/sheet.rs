@@ -1,6 +1,11 @@
 //! A result laid out as figures and tables, for a page, a terminal or a spreadsheet.
 
-use crate::{chart::Column, decks::DeckKey, testing::percent};
+use crate::{
+    advice::{OfferedDeck, ShownFinding},
+    chart::Column,
+    decks::DeckKey,
+    testing::percent,
+};
 use muster_engine::Mean;
 use serde::{Deserialize, Serialize};
 
@@ -31,6 +36,23 @@ pub struct Presentation {
     /// For a stored sector battle, each part of its set-up with a label.
     #[serde(default)]
     pub set_up: Vec<(String, String)>,
+    /// What the deck was played against, such as `Red Tide` or `your field`.
+    #[serde(default)]
+    pub opponent: String,
+    /// Why the deck loses, if that was the question.
+    #[serde(default)]
+    pub findings: Vec<ShownFinding>,
+    /// Whether it is the stored result of another question, for which findings can be worked out.
+    #[serde(default)]
+    pub can_be_explained: bool,
+    /// The decks that were built, and whether they are a field of opponents.
+    #[serde(default)]
+    pub offers: Vec<OfferedDeck>,
+    #[serde(default)]
+    pub is_field: bool,
+    /// The table for a spreadsheet, if the result shows none.
+    #[serde(skip)]
+    pub exported: Option<Sheet>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -12,11 +12,14 @@ pub struct TestRequest {
     pub settings: Settings,
 }
 
-/// Returns the default number of games for a study, which is enough for a useful answer within seconds.
+/// Returns the default number of games for a study, which is enough for a useful answer.
 pub fn usual_games<D>(study: &Study<D>) -> u64 {
     match study {
         Study::Compare { .. } => 20_000,
         Study::Impact { .. } | Study::Suggest { .. } => 4_000,
+        Study::Explain { .. } => 3_600,
+        Study::Build { .. } => 100_000,
+        Study::BuildField { .. } => 16_000,
         _ => 1_000,
     }
 }

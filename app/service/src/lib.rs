@@ -15,6 +15,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod advice;
 mod backups;
 mod calculators;
 mod cards;
@@ -22,6 +23,7 @@ mod damage;
 mod decks;
 mod editing;
 mod export;
+mod field;
 mod games;
 mod history;
 mod horus_heresy;

@@ -42,6 +42,10 @@ impl SavedGame {
     }
 }
 
+fn refusal_to_replay(refusal: muster_engine::Unplayable) -> Failure {
+    Failure::bad_input(refusal.faults().join("; "))
+}
+
 impl Muster {
     /// Returns the game's id.
     pub fn start_game(&self, form: &PlayForm) -> Result<u32, Failure> {
@@ -57,14 +61,24 @@ impl Muster {
         )
     }
 
+    /// Tells one game of a stored result in plain words.
+    pub fn retell_game(
+        &self,
+        result: u32,
+        pairing: usize,
+        sought: Sought,
+    ) -> Result<Vec<muster_engine::Line>, Failure> {
+        let plan: Plan = self.store.result_plan(result).map_err(database_failure)?;
+        plan.retell(pairing, sought).map_err(refusal_to_replay)
+    }
+
     /// Opens one game of a stored result as a replay.
     pub fn start_replay(&self, result: u32, pairing: usize, sought: Sought) -> Result<Replay, Failure> {
         let plan: Plan = self.store.result_plan(result).map_err(database_failure)?;
-        let refuse = |refusal: muster_engine::Unplayable| Failure::bad_input(refusal.faults().join("; "));
         if !plan.features().has_table {
-            return plan.retell(pairing, sought).map(Replay::Told).map_err(refuse);
+            return self.retell_game(result, pairing, sought).map(Replay::Told);
         }
-        let (record, number) = plan.replay_game(pairing, sought).map_err(refuse)?;
+        let (record, number) = plan.replay_game(pairing, sought).map_err(refusal_to_replay)?;
         let title = format!("{}, game {number} of result {result}", plan.pairings()[pairing]);
         let notes = if plan.gives_the_same_games() {
             Vec::new()

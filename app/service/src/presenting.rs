@@ -1,5 +1,6 @@
 //! Lays out the result of a test as figures, tables and charts, for a page or a terminal to show.
 
+mod advice;
 mod studies;
 
 use muster_card_data::text::{counted, listed};
@@ -26,6 +27,9 @@ pub fn present(
         Findings::Suggestion(found) => studies::suggestion(found, &mut shown),
         Findings::Battle(found) => studies::battle(found, &mut shown),
         Findings::Invasion(found) => studies::iron_sky_report(found, &heading.opponent, &mut shown),
+        Findings::Explanation(found) => advice::explanation(found, &mut shown),
+        Findings::Built(found) => advice::built(found, &mut shown),
+        Findings::BuiltField(found) => advice::built_field(found, &mut shown),
         _ => {}
     }
     let Caveats {
@@ -59,13 +63,19 @@ pub fn present(
     } else {
         format!("{} against {}", settings.agent, settings.opposing_agent)
     };
+    let weighted = if settings.weights.is_empty() {
+        ""
+    } else {
+        ", weighted field"
+    };
     shown.run = format!(
-        "{version}{players}{role}{planet}{options}, seed {}, {seconds:.1} s",
+        "{version}{players}{role}{planet}{options}{weighted}, seed {}, {seconds:.1} s",
         settings.seed
     );
     shown.id = *id;
     shown.title = heading.title.clone();
-    shown.notes = [heading.warnings.clone(), limits_reached(limits)].concat();
+    shown.notes = [heading.warnings.clone(), shown.notes, limits_reached(limits)].concat();
+    shown.opponent = heading.opponent.clone();
     shown.is_practice = !practice_data.is_empty();
     if shown.is_practice {
         shown.notes.push({

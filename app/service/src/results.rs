@@ -1,13 +1,15 @@
 //! Stores and lists the results of tests, and writes a result as JSON or CSV.
 
 use crate::{
-    Muster, Test, database_failure,
+    Muster, Test,
+    advice::deck_and_opponents,
+    database_failure,
     horus_heresy::battles,
     present,
     shards::{PlanFile, to_json},
 };
 use muster_card_data::Deck;
-use muster_db::Store;
+use muster_db::{Store, key_of_attachments};
 use muster_engine::lab::{Findings, Plan, Suggestion};
 use muster_model::{Failure, decks::DeckKey, sheet::Presentation, testing::*};
 use serde_json::{Value, json};
@@ -40,6 +42,18 @@ pub(crate) fn store_result(store: &Store, test: &Test, report: &mut TestReport) 
     Ok(())
 }
 
+pub(crate) fn store_explanation(
+    store: &Store,
+    result: u32,
+    test: &Test,
+    report: &mut TestReport,
+) -> Result<(), Failure> {
+    let plan = test.experiment.plan().for_replays();
+    let id = store.add_result(Some(&key_of_attachments(result)), &report.heading.title, &plan, report);
+    report.id = Some(id.map_err(database_failure)?);
+    Ok(())
+}
+
 pub(crate) fn listed(
     muster_db::Listed {
         id, made_at, summary, ..
@@ -49,12 +63,19 @@ pub(crate) fn listed(
 }
 
 impl Muster {
-    /// As [`present`], but for a stored result it adds the pairings that can be replayed, and a battle's set-up.
+    /// As [`present`], but for a stored result it adds what a player can go on to, such as the pairings that can be
+    /// replayed.
     pub fn present(&self, report: &TestReport) -> Presentation {
         let mut shown = present(report);
         if let Some(plan) = report.id.and_then(|id| self.store.result_plan::<Plan>(id).ok()) {
             shown.pairings = plan.pairings();
             shown.set_up = battles::set_up(&plan);
+            shown.can_be_explained = deck_and_opponents(&plan).is_some();
+        }
+        if report.id.is_some()
+            && let Err(failure) = self.mark_changes_made(report, &mut shown)
+        {
+            shown.notes.push(failure.sentence());
         }
         shown
     }
@@ -209,11 +230,9 @@ pub fn as_csv(report: &TestReport) -> String {
             ("Practice data", report.findings.caveats().practice_data.join(", ")),
         ]);
     }
-    let rows = present(report)
-        .sheets
-        .first()
-        .map(|sheet| sheet.spread())
-        .unwrap_or_default();
+    let shown = present(report);
+    let main_table = shown.exported.as_ref().or(shown.sheets.first());
+    let rows = main_table.map(|sheet| sheet.spread()).unwrap_or_default();
     muster_importers::write_csv(rows.into_iter().enumerate().map(|(line, mut row)| {
         row.extend(
             made.iter()

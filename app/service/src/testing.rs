@@ -11,15 +11,17 @@ use muster_engine::{
     Features, Progress, Runner,
     horus_heresy::{DeckOdds, SectorBattle},
     lab::{
-        Experiment, Findings, Plan, Settings, Study,
+        Experiment, Findings, Plan, Settings, Study, StudyKind,
         questions::{
             can_meet, {self},
         },
+        whole_weights,
     },
 };
 use muster_model::{
     Failure,
     decks::{DeckKey, OpenDeck},
+    field::Weight,
     lab::LabChoices,
     testing::*,
 };
@@ -32,11 +34,39 @@ const MAX_THREADS: usize = 256;
 pub struct Entrant {
     pub deck: Deck,
     version: Option<DeckKey>,
+    /// The key by which it was opened. For a saved deck, that goes on naming the latest version.
+    pub(crate) key: Option<DeckKey>,
+    /// How much it counts, if it is in a field.
+    pub(crate) weight: Weight,
+}
+
+impl Entrant {
+    /// A deck as a stored result played it.
+    pub(crate) fn of_result(deck: Deck, version: Option<DeckKey>) -> Self {
+        Self { version, ..deck.into() }
+    }
+
+    pub(crate) fn with_weight(self, weight: Weight) -> Self {
+        Self { weight, ..self }
+    }
+
+    pub(crate) fn is_same_deck(&self, other: &Self) -> bool {
+        self.version == other.version && self.deck == other.deck
+    }
+
+    pub(crate) fn is_sample(&self) -> bool {
+        matches!(self.version, Some(DeckKey::Sample(_)))
+    }
 }
 
 impl From<Deck> for Entrant {
     fn from(deck: Deck) -> Self {
-        Self { deck, version: None }
+        Self {
+            deck,
+            version: None,
+            key: None,
+            weight: Weight::ONE,
+        }
     }
 }
 
@@ -54,6 +84,8 @@ impl From<OpenDeck> for Entrant {
         }
         Self {
             deck,
+            key: Some(key.clone()),
+            weight: Weight::ONE,
             version: Some(if let DeckKey::Saved(id) = key {
                 DeckKey::Version(id, revision)
             } else {
@@ -131,7 +163,7 @@ impl Muster {
         })
     }
 
-    /// Returns the sample decks that `deck` can play against. They are its opponents unless the player chooses others.
+    /// Returns the sample decks that `deck` can play against. See also [`Self::usual_field`].
     pub fn sample_field(&self, deck: &Deck) -> Result<Vec<Entrant>, Failure> {
         let catalog = self.catalog()?;
         let pool = pool_of(&catalog, &deck.game)?;
@@ -143,7 +175,7 @@ impl Muster {
 
     /// Checks a study and makes it ready to run. An illegal deck gets a warning. A deck that cannot be played is
     /// refused, with a list of the values to fill in.
-    pub fn prepare_test(&self, mut study: Study<Entrant>, settings: Settings) -> Result<Test, Failure> {
+    pub fn prepare_test(&self, mut study: Study<Entrant>, mut settings: Settings) -> Result<Test, Failure> {
         let catalog = self.catalog()?;
         let mut warnings = Vec::new();
         // The sides of a sector battle are not meant to be legal decks.
@@ -168,7 +200,9 @@ impl Muster {
                 pool.game().name
             )));
         }
-        for Entrant { deck, .. } in study.decks() {
+        // The deck that a build starts from is not meant to be legal yet.
+        let is_building = matches!(study.kind(), StudyKind::Build | StudyKind::BuildField);
+        for Entrant { deck, .. } in study.decks().into_iter().skip(is_building.into()) {
             if deck.game != first.game {
                 let other = &pool_of(&catalog, &deck.game)?.game().name;
                 return Err(Failure::bad_input(format!(
@@ -198,8 +232,22 @@ impl Muster {
                 study.decks().into_iter().map(|entrant| &entrant.deck),
             ));
         }
-        if let Study::Suggest { swapping, .. } = &mut study {
-            swapping.without_practice |= self.is_practice_hidden()?;
+        match &mut study {
+            Study::Suggest { swapping, .. } | Study::Explain { swapping, .. } => {
+                swapping.without_practice |= self.is_practice_hidden()?;
+            }
+            Study::Build { building, .. } | Study::BuildField { building, .. } => {
+                building.without_practice |= self.is_practice_hidden()?;
+            }
+            _ => {}
+        }
+        if settings.weights.is_empty() {
+            let weights: Vec<f64> = study
+                .weighted_field()
+                .iter()
+                .map(|entrant| entrant.weight.get())
+                .collect();
+            settings.weights = whole_weights(&weights);
         }
         let heading = heading(&study, warnings);
         let study = study.try_map(|entrant| Ok::<_, Failure>(entrant.deck))?;
@@ -237,6 +285,12 @@ fn heading(study: &Study<Entrant>, warnings: Vec<String>) -> Heading {
         }
         Study::Impact { field, .. } => (format!("The cards of {deck}"), of_field(field)),
         Study::Suggest { field, .. } => (format!("Swaps for {deck}"), of_field(field)),
+        Study::Explain { field, .. } => (format!("Why {deck} loses"), of_field(field)),
+        Study::Build { deck: kept, field, .. } if kept.deck.size() > 0 => {
+            (format!("Decks built around {deck}"), of_field(field))
+        }
+        Study::Build { field, .. } => ("Decks built to win".to_owned(), of_field(field)),
+        Study::BuildField { .. } => ("Opponents built to win".to_owned(), "each other".to_owned()),
         Study::Battle(SectorBattle { sector, forces, .. }) => {
             let [mine, theirs] = forces.each_ref().map(|force| battles::force_summary(&force.deck));
             (format!("Battle at {sector}: {mine}"), theirs)

@@ -1,6 +1,6 @@
 //! Declares the commands and their flags. The doc comments here are the text of `--help`.
 
-use super::lab_args::Lab;
+use super::lab_args::{Build, Lab};
 use crate::server::Serve;
 use clap::{ArgGroup, Args, Parser, Subcommand, ValueEnum};
 use muster_service::{Calculation, CardFormat, DeckFormat};
@@ -42,7 +42,7 @@ pub enum Command {
     /// Import, export and examine cards
     #[command(subcommand)]
     Cards(Cards),
-    /// Check, save and export decks
+    /// Build, check, save and export decks
     #[command(subcommand)]
     Deck(Decks),
     /// List games, and set the rules of your own
@@ -155,6 +155,8 @@ pub enum Decks {
         #[arg(long, alias = "budget", value_name = "TERMS", value_delimiter = ',')]
         given: Vec<String>,
     },
+    /// Build the legal decks that win most against the field
+    Build(Box<Build>),
     /// List a deck's cards
     Show { deck: String },
     /// Save a deck, legal or not. A deck of the same name gets it as a new version

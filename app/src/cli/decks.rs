@@ -1,6 +1,6 @@
 //! The `deck` commands. Those for versions and the bin are in `history`.
 
-use super::{Context, Output, Status, args::Decks, history, input, tell};
+use super::{Context, Output, Status, advice, args::Decks, history, input, tell};
 use crate::reports::{DeckList, DeckReport};
 use anyhow::{Context as _, Result};
 use muster_card_data::{
@@ -13,6 +13,7 @@ use serde_json::json;
 pub fn run(context: &Context, command: Decks) -> Result<Output> {
     match command {
         Decks::Check { deck, given } => check(context, &with_terms(context, input::deck(context, &deck)?, &given)?),
+        Decks::Build(arguments) => advice::build_deck(context, *arguments),
         Decks::Show { deck } => show(context, &input::deck(context, &deck)?),
         Decks::Save { deck, name } => {
             let mut deck = input::deck(context, &deck)?;

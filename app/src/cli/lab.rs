@@ -1,15 +1,16 @@
 //! `goldfish`, `sim`, the lab's studies, and their plans, shards and results.
 
-use super::{Context, Output, input, lab_args::*, logs, progress, tell};
+use super::{Context, Output, advice, input, lab_args::*, logs, progress, tell};
 use anyhow::{Result, ensure};
 use muster_card_data::Deck;
 use muster_engine::{
     Progress,
-    lab::{Findings, Study, Swapping},
+    lab::{Built, Findings, Study, Swapping},
 };
-use muster_model::{Failure, sheet::Presentation, testing::*};
+use muster_model::{Failure, settings::SettingsRequest, sheet::Presentation, testing::*};
 use muster_service::{Entrant, Test, as_csv, as_json, present};
 use serde_json::json;
+use std::sync::Mutex;
 
 pub fn run(context: &Context, command: Lab) -> Result<Output> {
     let (study, play) = match command {
@@ -108,6 +109,17 @@ pub fn run(context: &Context, command: Lab) -> Result<Output> {
                 save,
             );
         }
+        Lab::Explain { deck, owned, field } => {
+            let mut swapping = Swapping::default();
+            swapping.owned_only = owned;
+            let study = Study::Explain {
+                deck,
+                field: field.vs.clone(),
+                swapping,
+            };
+            return run_against_field(context, study, field, None);
+        }
+        Lab::Field(command) => return advice::field(context, command),
         Lab::Run { plan, how } => return run_test(context, &Test::from_plan(&input::file(&plan)?)?, &how, None),
         Lab::Merge { shards, csv } => {
             let files = shards
@@ -116,7 +128,19 @@ pub fn run(context: &Context, command: Lab) -> Result<Output> {
             let (test, report) = muster_service::merge(files)?;
             return Ok(show(&store_if_a_study(context, &test, report), csv));
         }
-        Lab::Results { id, csv, plan, delete } => return results(context, id, csv, plan, delete),
+        Lab::Results {
+            id: Some(id),
+            apply: Some(number),
+            ..
+        } => return advice::apply(context, id, number.get()),
+        Lab::Results {
+            id: Some(id),
+            watch: Some(number),
+            ..
+        } => return advice::watch(context, id, number.get()),
+        Lab::Results {
+            id, csv, plan, delete, ..
+        } => return results(context, id, csv, plan, delete),
     };
     start(context, entrants(context, study)?, play, None)
 }
@@ -129,30 +153,46 @@ fn entrants(context: &Context, study: Study<String>) -> Result<Study<Entrant>> {
     study.try_map(|deck| input::entrant(context, &deck))
 }
 
-/// Adds the sample decks to the study's field.
 fn run_against_field(
     context: &Context,
     study: Study<String>,
     arguments: Field,
     save: Option<String>,
 ) -> Result<Output> {
-    let mut study = entrants(context, study)?;
+    run_with_usual_field(context, entrants(context, study)?, arguments, save)
+}
+
+/// Adds the usual field to the opponents that the study has.
+pub fn run_with_usual_field(
+    context: &Context,
+    mut study: Study<Entrant>,
+    arguments: Field,
+    save: Option<String>,
+) -> Result<Output> {
     let tested = study
         .decks()
         .first()
         .map_or_else(|| Deck::new("", context.game()), |first| first.deck.clone());
-    if !arguments.no_samples
-        && let Some(field) = study.field_mut()
-    {
-        let samples: Vec<Entrant> = context
+    if let Some(field) = study.field_mut() {
+        *field = context
             .muster
-            .sample_field(&tested)?
-            .into_iter()
-            .filter(|sample| !field.contains(sample))
-            .collect();
-        field.extend(samples);
+            .field_with(&tested, std::mem::take(field), arguments.no_samples)?;
     }
     start(context, study, arguments.play, save)
+}
+
+pub fn run_to_report(
+    context: &Context,
+    study: Study<Entrant>,
+    games: Option<u64>,
+    seed: u64,
+    threads: Option<usize>,
+) -> Result<TestReport> {
+    let mut request = SettingsRequest::default();
+    request.games = games;
+    request.seed = Some(seed);
+    let settings = request.resolve(usual_games(&study), None);
+    play_and_store(context, &context.muster.prepare_test(study, settings)?, threads)
 }
 
 fn prepare(context: &Context, study: Study<Entrant>, play: &Play) -> Result<Test> {
@@ -172,30 +212,66 @@ fn start(context: &Context, study: Study<Entrant>, play: Play, save: Option<Stri
 
 fn run_test(context: &Context, test: &Test, how: &How, save: Option<String>) -> Result<Output> {
     test.warnings().iter().for_each(|warning| tell("warning", warning));
-    let progress = Progress::default();
-    let share_done = || progress.played() as f64 / progress.planned() as f64;
     if let Some(shard) = how.shard {
-        return Ok(Output::file(progress::show("Playing", share_done, || {
-            test.run_shard(shard, how.threads, &progress)
-        })?));
+        let progress = Progress::default();
+        let run = || test.run_shard(shard, how.threads, &progress);
+        return Ok(Output::file(progress::show("Playing", || share_done(&progress), run)?));
     }
-    let report = store_if_a_study(
-        context,
-        test,
-        progress::show("Playing", share_done, || test.run(how.threads, &progress))?,
-    );
-    if let (Findings::Suggestion(suggestion), Some(name)) = (&report.findings, save) {
-        let saved = suggestion.suggested.clone().map(|mut deck| {
-            deck.name = name;
-            context.muster.save_deck(&deck)
-        });
-        match saved {
-            Some(Ok(_)) => tell("note", "the suggested deck is saved"),
-            Some(Err(failure)) => tell("warning", format!("the suggested deck was not saved: {failure}")),
-            None => tell("note", "there is no suggested deck to save"),
-        }
+    let report = play_and_store(context, test, how.threads)?;
+    if let Some(name) = save {
+        save_best_deck(context, &report.findings, name);
     }
     Ok(show(&report, how.csv))
+}
+
+fn share_done(progress: &Progress) -> f64 {
+    progress.played() as f64 / progress.planned() as f64
+}
+
+/// Runs a test while it shows the progress, and each better deck that a build finds.
+fn play_and_store(context: &Context, test: &Test, threads: Option<usize>) -> Result<TestReport> {
+    let progress = Progress::default();
+    let last_told = Mutex::new(Vec::new());
+    let watch = || {
+        if let Some(Findings::Built(Built { best, .. })) = progress.findings_so_far()
+            && let Ok(mut last_told) = last_told.lock()
+            && *last_told != best.entries
+        {
+            let cards: Vec<String> = best
+                .entries
+                .iter()
+                .map(|entry| format!("{} {}", entry.count, entry.name))
+                .collect();
+            tell(
+                "so far",
+                format!(
+                    "a deck that wins about {:.0}%: {}",
+                    100.0 * best.win_rate,
+                    cards.join(", ")
+                ),
+            );
+            *last_told = best.entries;
+        }
+        share_done(&progress)
+    };
+    let report = progress::show("Playing", watch, || test.run(threads, &progress))?;
+    Ok(store_if_a_study(context, test, report))
+}
+
+fn save_best_deck(context: &Context, findings: &Findings, name: String) {
+    let (kind, deck) = match findings {
+        Findings::Suggestion(suggestion) => ("suggested", suggestion.suggested.clone()),
+        Findings::Built(built) => ("best", Some(built.best.list.clone())),
+        _ => return,
+    };
+    let Some(mut deck) = deck else {
+        return tell("note", "there is no suggested deck to save");
+    };
+    deck.name = name;
+    match context.muster.save_deck(&deck) {
+        Ok(_) => tell("note", format!("the {kind} deck is saved")),
+        Err(failure) => tell("warning", format!("the {kind} deck was not saved: {failure}")),
+    }
 }
 
 /// A script may run plain simulations by the thousand, so only the lab's studies are stored.
@@ -230,6 +306,7 @@ pub fn in_lines(shown: Presentation) -> Vec<String> {
         };
         lines.push(format!("\n{label}: {}{interval}. {verdict}", figure.text));
     }
+    lines.extend(advice::in_lines(&shown));
     for sheet in &shown.sheets {
         let fits = sheet
             .lines(usize::MAX)

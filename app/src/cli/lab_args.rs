@@ -4,7 +4,7 @@ use clap::{Args, Subcommand, ValueEnum};
 use muster_engine::iron_sky::{OptionalRule, Preset};
 use muster_engine::{Agent, Shard, horus_heresy::Role};
 use muster_model::settings::SettingsRequest;
-use std::path::PathBuf;
+use std::{num::NonZero, path::PathBuf};
 
 #[derive(Subcommand)]
 pub enum Lab {
@@ -40,13 +40,13 @@ pub enum Lab {
         #[arg(long, value_name = "K")]
         number: Option<u64>,
     },
-    /// Play a deck against every sample deck, and any others
+    /// Play a deck against each deck of the field, and any others
     Gauntlet {
         deck: String,
         #[command(flatten)]
         field: Field,
     },
-    /// Play the sample decks, and any others, against each other
+    /// Play the decks of the field, and any others, against each other
     Matrix {
         decks: Vec<String>,
         #[command(flatten)]
@@ -83,6 +83,18 @@ pub enum Lab {
         #[command(flatten)]
         field: Field,
     },
+    /// Say why a deck loses, and what would help
+    Explain {
+        deck: String,
+        /// Suggest only cards that you own
+        #[arg(long)]
+        owned: bool,
+        #[command(flatten)]
+        field: Field,
+    },
+    /// Show, choose or build the decks that your decks are tested against
+    #[command(subcommand)]
+    Field(Fields),
     /// Run a plan that --plan printed, here or on another machine
     Run {
         /// Or - for standard input
@@ -109,7 +121,68 @@ pub enum Lab {
         plan: bool,
         #[arg(long, requires = "id", conflicts_with_all = ["csv", "plan"])]
         delete: bool,
+        /// Make the swap of its finding N, or take its built deck N. A saved deck is changed, as its next version
+        #[arg(long, value_name = "N", requires = "id", conflicts_with_all = ["csv", "plan", "delete"])]
+        apply: Option<NonZero<usize>>,
+        /// Print the game that shows its finding N
+        #[arg(long, value_name = "N", requires = "id", conflicts_with_all = ["csv", "plan", "delete", "apply"])]
+        watch: Option<NonZero<usize>>,
     },
+}
+
+#[derive(Subcommand)]
+pub enum Fields {
+    /// List the decks of the field, with their weights
+    Show,
+    /// Make these decks the field. A deck from a file is saved
+    Set {
+        /// A deck with a weight of 2 is met twice as often as one with the default of 1
+        #[arg(required = true, value_name = "DECK[=WEIGHT]")]
+        decks: Vec<String>,
+    },
+    /// Make the sample decks the field again
+    Reset,
+    /// Build strong and varied opponents from your cards, save them, and make them the field
+    Build {
+        /// How many to build, from 1 to 12
+        #[arg(long, default_value_t = 4, value_name = "N")]
+        decks: u32,
+        #[command(flatten)]
+        cards: BuildFrom,
+        /// About how many games to spend on each deck [default: 16000]
+        #[arg(long, value_name = "N")]
+        games: Option<u64>,
+        /// The same seed gives the same decks, on any number of threads
+        #[arg(long, default_value_t = 1, value_name = "S")]
+        seed: u64,
+        /// [default: one a core]
+        #[arg(long, value_name = "T")]
+        threads: Option<usize>,
+    },
+}
+
+#[derive(Args)]
+pub struct Build {
+    #[command(flatten)]
+    pub cards: BuildFrom,
+    /// Keep this deck's cards, and fill in the rest
+    #[arg(long, value_name = "DECK")]
+    pub from: Option<String>,
+    /// Save the best deck under this name
+    #[arg(long, value_name = "NAME")]
+    pub save: Option<String>,
+    #[command(flatten)]
+    pub field: Field,
+}
+
+#[derive(Args)]
+pub struct BuildFrom {
+    /// Use only the copies that you own
+    #[arg(long)]
+    pub owned: bool,
+    /// [default: whichever wins more]
+    #[arg(long, value_parser = ["loyalist", "traitor"], ignore_case = true)]
+    pub side: Option<String>,
 }
 
 #[derive(Args)]
@@ -117,7 +190,7 @@ pub struct Field {
     /// Another deck for the field. May be given many times
     #[arg(long, value_name = "DECK")]
     pub vs: Vec<String>,
-    /// Leave the sample decks out of the field
+    /// Play only the decks that are named here. If none is, play your own field without its sample decks
     #[arg(long)]
     pub no_samples: bool,
     #[command(flatten)]
@@ -126,7 +199,7 @@ pub struct Field {
 
 #[derive(Args)]
 pub struct Play {
-    /// Games for each pairing (default: 1000), for each version in compare (20000), or for each trial in impact and suggest (4000)
+    /// Games for each pairing (default: 1000), for each version in compare (20000), for each trial in impact and suggest (4000), to explain (3600), or for a whole deck build (100000)
     #[arg(long, value_name = "N")]
     pub games: Option<u64>,
     /// The same seed gives the same result, on any number of threads

@@ -1,5 +1,6 @@
 //! The command line. Each command asks the service, and returns its answer both as text and as JSON.
 
+mod advice;
 mod args;
 mod backup;
 mod cards;

@@ -74,6 +74,9 @@ pub fn App() -> impl IntoView {
                     <Route path=path!("/decks") view=DecksPage ssr=SsrMode::Async />
                     <Route path=path!("/decks/:key") view=BuilderPage ssr=SsrMode::Async />
                     <Route path=path!("/decks/:key/test") view=TestPage ssr=SsrMode::Async />
+                    <Route path=path!("/decks/:key/fill") view=FillPage ssr=SsrMode::Async />
+                    <Route path=path!("/build") view=BuildPage ssr=SsrMode::Async />
+                    <Route path=path!("/field") view=FieldPage ssr=SsrMode::Async />
                     <Route path=path!("/decks/:key/history") view=HistoryPage ssr=SsrMode::Async />
                     <Route path=path!("/decks/:key/compare") view=ComparePage ssr=SsrMode::Async />
                     <Route path=path!("/decks/:key/proxies") view=ProxiesPage ssr=SsrMode::Async />

@@ -25,6 +25,9 @@ mod studies;
 mod table;
 
 pub use crate::compat::horus_heresy::*;
+#[cfg(feature = "fitting")]
+#[doc(hidden)]
+pub use agents::fitting;
 pub use reports::*;
 pub use settings::{Role, SectorBattle, Table};
 #[cfg(feature = "rules")]
@@ -47,6 +50,9 @@ pub(crate) const FEATURES: Features = Features {
         StudyKind::Matrix,
         StudyKind::Goldfish,
         StudyKind::Battle,
+        StudyKind::Explain,
+        StudyKind::Build,
+        StudyKind::BuildField,
     ],
     agents: &[
         Agent::Heuristic,

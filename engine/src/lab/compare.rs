@@ -35,21 +35,23 @@ pub(super) fn seatings<'a>(plan: &Plan, versions: [&'a Deck; 2], field: &'a [Dec
     seatings
 }
 
-/// The seeds played by each look. Every opponent gets as many as every other.
-fn looks(plan: &Plan, field: usize) -> Vec<u64> {
+/// The seeds played by each look. Every opponent gets its exact share of them.
+fn looks(plan: &Plan) -> Vec<u64> {
     let seeds = plan.settings.games.div_ceil(roles(plan).len() as u64);
     let ends = (0..MAX_LOOKS)
         .rev()
         .map(|halvings| seeds >> halvings)
         .filter(|&end| end >= LEAST_SEEDS || end == seeds);
-    ends.map(|end| end.next_multiple_of(field as u64)).collect()
+    let period = plan.rotation().period();
+    ends.map(|end| end.next_multiple_of(period)).collect()
 }
 
 /// A unit of work is one seed against one opponent. A shard cannot know when the whole run would stop, so it plays to
 /// the end.
-pub(super) fn run<R: Studies>(context: &RunContext<R>, field: usize) -> Result<Counts, RunError> {
+pub(super) fn run<R: Studies>(context: &RunContext<R>) -> Result<Counts, RunError> {
     let plan = context.experiment.plan();
-    let looks = looks(plan, field);
+    let looks = looks(plan);
+    let rotation = plan.rotation();
     let roles = roles(plan).len();
     context
         .runner
@@ -60,7 +62,11 @@ pub(super) fn run<R: Studies>(context: &RunContext<R>, field: usize) -> Result<C
         let counts = context
             .runner
             .run(context.shard.of(start..end), |unit, counts: &mut Counts| {
-                let against_this_opponent = context.pairings.iter().skip(unit as usize % field).step_by(field);
+                let against_this_opponent = context
+                    .pairings
+                    .iter()
+                    .skip(rotation.opponent(unit))
+                    .step_by(rotation.opponents());
                 let mut wins = [0; 2];
                 for (index, pairing) in against_this_opponent.enumerate() {
                     let version = index / roles;
@@ -92,9 +98,9 @@ fn first_clear_look(by_look: &[Samples], looks: usize, roles: usize) -> (usize, 
     (looks - 1, so_far.difference(roles as u64, looks))
 }
 
-pub(super) fn conclude(experiment: &Experiment, counts: &Counts, field: usize) -> Comparison {
+pub(super) fn conclude(experiment: &Experiment, counts: &Counts) -> Comparison {
     let plan = experiment.plan();
-    let looks = looks(plan, field).len();
+    let looks = looks(plan).len();
     let (last, difference) = first_clear_look(&counts.samples, looks, roles(plan).len());
     let counted: Vec<_> = (0..2 * last + 2).map(|index| counts.record(index)).collect();
     let [baseline_record, deck_record] =

@@ -1,6 +1,6 @@
 //! Checks a plan, and runs it by the rules of its game.
 
-use super::{Caveats, Counts, Findings, Plan, Reading, Study, StudyKind, counts::Outcomes};
+use super::{Caveats, Counts, Findings, Plan, Reading, Study, StudyKind, counts::Outcomes, rotation::MAX_TOTAL_WEIGHT};
 use crate::{Features, RunError, Runner, Shard, Unplayable, horus_heresy::Table, module::AnyPairings, tally::Tally};
 use muster_card_data::{Pool, text::listed};
 
@@ -72,7 +72,7 @@ impl Experiment {
 fn faults_of_size(plan: &Plan) -> Vec<String> {
     let decks = plan.study.decks().len();
     let least_decks = match plan.study.kind() {
-        StudyKind::Goldfish => 1,
+        StudyKind::Goldfish | StudyKind::BuildField => 1,
         StudyKind::Compare => 3,
         _ => 2,
     };
@@ -89,7 +89,18 @@ fn faults_of_size(plan: &Plan) -> Vec<String> {
     if decks > MAX_DECKS {
         faults.push(format!("a test takes {MAX_DECKS} decks at most"));
     }
+    if !are_weights_usable(&plan.settings.weights, plan.study.weighted_field().len()) {
+        faults.push(format!(
+            "each deck of the field needs a weight of 1 or more, and they may add up to {MAX_TOTAL_WEIGHT} at most"
+        ));
+    }
     faults
+}
+
+fn are_weights_usable(weights: &[u32], opponents: usize) -> bool {
+    let total: u64 = weights.iter().copied().map(u64::from).sum();
+    let are_unused = weights.is_empty() || opponents == 0;
+    are_unused || weights.len() == opponents && !weights.contains(&0) && total <= MAX_TOTAL_WEIGHT.into()
 }
 
 /// A fault for each thing that the plan asks for and its game does not have.

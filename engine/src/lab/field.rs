@@ -1,18 +1,37 @@
 //! Plain runs of games: one pairing, a deck against a field, and every deck against every other.
 
-use super::{Caveats, Counts, Gauntlet, Matrix, Pairing, RunContext, Standing, Studies};
+use super::{Caveats, Counts, Gauntlet, Matrix, Pairing, Plan, RunContext, Standing, Studies};
 use crate::{Record, RunError};
 use muster_card_data::Deck;
 
 /// Plays every pairing, each with a seed of its own. A unit of work is one game of one pairing.
 pub(super) fn run<R: Studies>(context: &RunContext<R>) -> Result<Counts, RunError> {
-    let pairings = context.pairings.len() as u64;
-    let units = context.shard.of(0..context.settings().games * pairings);
-    context.runner.expect(units.end - units.start);
+    let games = games_of_pairings(context.experiment.plan(), context.pairings.len());
+    let pairings = games.len() as u64;
+    let most = games.iter().copied().max().unwrap_or(0);
+    let units = context.shard.of(0..most * pairings);
+    context
+        .runner
+        .expect(games.iter().sum::<u64>() / u64::from(context.shard.count()));
     context.runner.run(units, |unit, counts: &mut Counts| {
         let index = (unit % pairings) as usize;
-        counts.add_game(index, &context.play(&context.pairings[index], index, unit / pairings));
+        let number = unit / pairings;
+        if number < games[index] {
+            counts.add_game(index, &context.play(&context.pairings[index], index, number));
+        }
     })
+}
+
+/// A gauntlet shares its games by the field's weights. In the other studies every pairing gets the same number.
+pub(super) fn games_of_pairings(plan: &Plan, pairings: usize) -> Vec<u64> {
+    let games = plan.settings.games;
+    if plan.study.weighted_field().is_empty() {
+        return vec![games; pairings];
+    }
+    let rotation = plan.rotation();
+    (0..pairings)
+        .map(|opponent| rotation.games_against(opponent, games))
+        .collect()
 }
 
 fn pairing(counts: &Counts, index: usize, opponent: &Deck, seed: u64) -> Pairing {

@@ -1,6 +1,6 @@
 //! The results of studies, as they are shown and stored.
 
-use super::{Caveats, IgnoredAbility, Limits};
+use super::{Built, BuiltField, Caveats, Explanation, IgnoredAbility, Limits, SecondOpinion};
 use crate::{Mean, Record, Share, horus_heresy::Goldfish, iron_sky::IronSkyReport};
 use muster_card_data::Deck;
 use serde::{Deserialize, Serialize};
@@ -20,6 +20,9 @@ pub enum Findings {
     Battle(BattleOdds),
     /// A simulation or a goldfish of Iron Sky. Results are stored under this name.
     Invasion(IronSkyReport),
+    Explanation(Explanation),
+    Built(Built),
+    BuiltField(BuiltField),
 }
 
 impl Findings {
@@ -45,6 +48,9 @@ impl Findings {
             | Self::Battle(BattleOdds { caveats, .. })
             | Self::Impact(Impact { caveats, .. })
             | Self::Invasion(IronSkyReport { caveats, .. })
+            | Self::Explanation(Explanation { caveats, .. })
+            | Self::Built(Built { caveats, .. })
+            | Self::BuiltField(BuiltField { caveats, .. })
             | Self::Suggestion(Suggestion { caveats, .. }) => caveats.clone(),
         }
     }
@@ -181,6 +187,9 @@ pub struct Suggestion {
     pub suggested: Option<Deck>,
     /// The swaps that were raced.
     pub tried: u32,
+    /// The gain under stronger play.
+    #[serde(default)]
+    pub second_opinion: Option<SecondOpinion>,
     #[serde(flatten)]
     pub caveats: Caveats,
 }

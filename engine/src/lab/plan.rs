@@ -1,6 +1,6 @@
 //! A study together with everything that is needed to run it again.
 
-use super::{Settings, Study};
+use super::{Rotation, Settings, Study};
 use crate::{Features, module::GameModule, registry, rules::Agents};
 use muster_card_data::{Card, Deck, Game, Pool};
 use serde::{Deserialize, Serialize};
@@ -29,8 +29,7 @@ impl Plan {
             }
             cards.extend(module.cards_needed(pool, &study).into_iter().cloned());
         }
-        let needs_owned_counts = matches!(&study, Study::Suggest { swapping, .. } if swapping.owned_only);
-        if !needs_owned_counts {
+        if !study.is_owned_only() {
             for card in &mut cards {
                 card.printings = Vec::new();
                 card.scan = None;
@@ -94,6 +93,21 @@ impl Plan {
         let decks = self.study.decks();
         let mut entries = decks.iter().flat_map(|deck| deck.counted());
         entries.all(|entry| own.card_of(entry).map(|card| &card.values) == pool.card_of(entry).map(|card| &card.values))
+    }
+
+    /// The plan without the cards that are in none of its decks. Its games can be replayed, but it cannot try swaps.
+    pub fn for_replays(&self) -> Self {
+        let decks = self.study.decks().into_iter().cloned().collect();
+        let narrower = Self::new(&self.pool(), Study::Matrix { decks }, self.settings.clone());
+        Self {
+            study: self.study.clone(),
+            engine: self.engine,
+            ..narrower
+        }
+    }
+
+    pub(crate) fn rotation(&self) -> Rotation {
+        Rotation::new(self.study.weighted_field().len(), &self.settings.weights)
     }
 
     pub(super) fn pool(&self) -> Pool {

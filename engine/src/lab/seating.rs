@@ -40,7 +40,7 @@ pub fn against<'a>(deck: &'a Deck, field: &'a [Deck], settings: &Settings) -> Ve
         .collect()
 }
 
-/// The seatings of a plan, in the order in which its study expects them. A sector battle has none.
+/// The seatings of a plan, in the order in which its study expects them. A sector battle and a build have none.
 pub fn of_plan(plan: &Plan) -> Vec<Seating<'_>> {
     let settings = &plan.settings;
     match &plan.study {
@@ -52,16 +52,17 @@ pub fn of_plan(plan: &Plan) -> Vec<Seating<'_>> {
                 settings,
             )]
         }
-        Study::Gauntlet { deck, field } | Study::Impact { deck, field } | Study::Suggest { deck, field, .. } => {
-            against(deck, field, settings)
-        }
+        Study::Gauntlet { deck, field }
+        | Study::Impact { deck, field }
+        | Study::Suggest { deck, field, .. }
+        | Study::Explain { deck, field, .. } => against(deck, field, settings),
         Study::Matrix { decks } => decks
             .iter()
             .enumerate()
             .flat_map(|(place, deck)| against(deck, &decks[place + 1..], settings))
             .collect(),
         Study::Compare { deck, baseline, field } => compare::seatings(plan, [baseline, deck], field),
-        Study::Battle(_) => Vec::new(),
+        Study::Battle(_) | Study::Build { .. } | Study::BuildField { .. } => Vec::new(),
     }
 }
 

@@ -1,6 +1,6 @@
 //! Finds one game of a study, so that a player can look at it.
 
-use super::{Experiment, Plan, Settings, Sought, Study, compare};
+use super::{Experiment, Plan, Settings, Sought, Study, compare, field::games_of_pairings};
 use crate::{Line, Unplayable, log::Narrator, rules::TESTED_TEAM, run::Chance, table::GameRecord};
 use muster_card_data::Deck;
 use std::time::{Duration, Instant};
@@ -8,13 +8,21 @@ use std::time::{Duration, Instant};
 /// How long to look for a win or a loss.
 const SEARCH_TIMEOUT: Duration = Duration::from_secs(20);
 
-/// The games of one pairing: every `stride`th from number `first`, of the seed in `settings`.
+/// The games of one pairing: those at `turns` in every `period` games of the seed in `settings`.
 struct Series {
     label: String,
     study: Study<Deck>,
     settings: Settings,
-    first: u64,
-    stride: u64,
+    turns: Vec<u64>,
+    period: u64,
+}
+
+impl Series {
+    /// The place among the seed's games, from 0, of the game that has this number in the series, from 1.
+    fn index_of(&self, number: u64) -> u64 {
+        let turns = self.turns.len() as u64;
+        self.turns[((number - 1) % turns) as usize] + self.period * ((number - 1) / turns)
+    }
 }
 
 struct FoundGame {
@@ -37,8 +45,8 @@ impl Plan {
             label,
             study,
             settings: self.settings.clone(),
-            first: 0,
-            stride: 1,
+            turns: vec![0],
+            period: 1,
         };
         let whole = |label| of(label, self.study.clone());
         let pair = |deck: &Deck, opponent: &Deck| {
@@ -54,23 +62,31 @@ impl Plan {
         };
         // These studies have one seed, whose games go round the field.
         let in_turn = |deck: &Deck, field: &[Deck], games: u64| -> Vec<Series> {
-            let stride = field.len() as u64;
-            let settings = self.settings.clone();
-            let settings = Settings {
-                games: games.div_ceil(stride.max(1)),
-                ..settings
+            let rotation = self.rotation();
+            let period = rotation.period();
+            let series = |(place, opponent)| {
+                let turns = rotation.turns_of(place);
+                let mut series = pair(deck, opponent);
+                series.settings.games = games.div_ceil(period) * turns.len() as u64;
+                Series {
+                    turns,
+                    period,
+                    ..series
+                }
             };
-            let turn = |(opponent, first)| Series {
-                first,
-                stride,
-                settings: settings.clone(),
-                ..pair(deck, opponent)
-            };
-            field.iter().zip(0..).map(turn).collect()
+            field.iter().enumerate().map(series).collect()
         };
         match &self.study {
             Study::Sim { deck, opponent } => vec![pair(deck, opponent)],
-            Study::Gauntlet { deck, field } => field.iter().map(|it| pair(deck, it)).zip(0..).map(own_seed).collect(),
+            Study::Gauntlet { deck, field } => {
+                let with_games = |(opponent, games)| {
+                    let mut series = pair(deck, opponent);
+                    series.settings.games = games;
+                    series
+                };
+                let all = field.iter().zip(games_of_pairings(self, field.len())).map(with_games);
+                all.zip(0..).map(own_seed).collect()
+            }
             Study::Matrix { decks } => {
                 let pairs = decks
                     .iter()
@@ -78,7 +94,9 @@ impl Plan {
                     .flat_map(|(deck, next)| decks[next..].iter().map(|it| pair(deck, it)));
                 pairs.zip(0..).map(own_seed).collect()
             }
-            Study::Impact { deck, field } => in_turn(deck, field, self.settings.games),
+            Study::Impact { deck, field } | Study::Explain { deck, field, .. } => {
+                in_turn(deck, field, self.settings.games)
+            }
             Study::Suggest { deck, field, .. } => in_turn(deck, field, 2 * self.settings.games),
             Study::Compare { deck, baseline, field } => {
                 let roles = compare::roles(self);
@@ -99,6 +117,7 @@ impl Plan {
             }
             Study::Goldfish { deck, .. } => vec![whole(deck.name.clone())],
             Study::Battle(battle) => vec![whole(format!("Battle at {}", battle.sector))],
+            Study::Build { .. } | Study::BuildField { .. } => Vec::new(),
         }
     }
 
@@ -139,11 +158,11 @@ impl Plan {
         if !(1..=games).contains(&start) {
             return Err(Unplayable::because(format!("the games are numbered from 1 to {games}")));
         }
-        let experiment = Experiment::new(Plan::new(&self.pool(), series.study, series.settings))?;
+        let experiment = Experiment::new(Plan::new(&self.pool(), series.study.clone(), series.settings.clone()))?;
         let started = Instant::now();
         let mut number = start;
         loop {
-            let index = series.first + series.stride * (number - 1);
+            let index = series.index_of(number);
             let winner = || {
                 experiment
                     .pairings

@@ -126,8 +126,8 @@ pub(crate) fn run_as_one_shard<R: Studies>(context: &RunContext<R>) -> Result<Fi
 /// Runs one of the studies that need to know only who wins.
 pub(crate) fn run_shared_study<R: Studies>(context: &RunContext<R>) -> Result<Counts, RunError> {
     match &context.experiment.plan().study {
-        Study::Compare { field, .. } => compare::run(context, field.len()),
-        Study::Suggest { .. } => Err(RunError::NotSplittable),
+        Study::Compare { .. } => compare::run(context),
+        study if study.tries_other_cards() => Err(RunError::NotSplittable),
         _ => field::run(context),
     }
 }
@@ -139,8 +139,8 @@ pub(crate) fn conclude_shared_study(experiment: &Experiment, counts: &Counts) ->
     Ok(match &plan.study {
         Study::Gauntlet { field, .. } => Findings::Gauntlet(field::gauntlet(counts, field, seed, caveats)),
         Study::Matrix { decks } => Findings::Matrix(field::matrix(counts, decks, seed, caveats)),
-        Study::Compare { field, .. } => Findings::Comparison(compare::conclude(experiment, counts, field.len())),
-        Study::Suggest { .. } => return Err(RunError::NotSplittable),
+        Study::Compare { .. } => Findings::Comparison(compare::conclude(experiment, counts)),
+        study if study.tries_other_cards() => return Err(RunError::NotSplittable),
         _ => Findings::Simulation(counts.record(0).simulation(caveats)),
     })
 }

@@ -29,6 +29,12 @@ pub enum StudyKind {
     Suggest,
     #[strum(serialize = "battle")]
     Battle,
+    #[strum(serialize = "explain")]
+    Explain,
+    #[strum(serialize = "deck build")]
+    Build,
+    #[strum(serialize = "field build")]
+    BuildField,
 }
 
 /// What is to be found out. `D` is the type by which a deck is given, and a `field` is the decks to play against.
@@ -68,6 +74,34 @@ pub enum Study<D> {
         swapping: Swapping,
     },
     Battle(SectorBattle<D>),
+    /// Why `deck` loses. `swapping` limits the swaps that it suggests.
+    Explain {
+        deck: D,
+        field: Vec<D>,
+        swapping: Swapping,
+    },
+    /// The best legal decks that keep every card of `deck`, which may be empty.
+    Build {
+        deck: D,
+        field: Vec<D>,
+        building: Building,
+    },
+    /// `count` opponents, each built to beat those before it. They keep every card of `deck`, which is usually empty.
+    BuildField {
+        deck: D,
+        count: u32,
+        building: Building,
+    },
+}
+
+/// The cards that a deck may be built from.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Building {
+    pub owned_only: bool,
+    pub without_practice: bool,
+    /// With `None`, the search chooses.
+    pub side: Option<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -103,6 +137,9 @@ impl<D> Study<D> {
             Self::Impact { .. } => StudyKind::Impact,
             Self::Suggest { .. } => StudyKind::Suggest,
             Self::Battle(_) => StudyKind::Battle,
+            Self::Explain { .. } => StudyKind::Explain,
+            Self::Build { .. } => StudyKind::Build,
+            Self::BuildField { .. } => StudyKind::BuildField,
         }
     }
 
@@ -114,21 +151,60 @@ impl<D> Study<D> {
             Self::Matrix { decks } => decks.iter().collect(),
             Self::Battle(battle) => battle.forces.iter().chain(&battle.decks).collect(),
             Self::Compare { deck, baseline, field } => [deck, baseline].into_iter().chain(field).collect(),
-            Self::Gauntlet { deck, field } | Self::Impact { deck, field } | Self::Suggest { deck, field, .. } => {
-                std::iter::once(deck).chain(field).collect()
-            }
+            Self::BuildField { deck, .. } => vec![deck],
+            Self::Gauntlet { deck, field }
+            | Self::Impact { deck, field }
+            | Self::Suggest { deck, field, .. }
+            | Self::Explain { deck, field, .. }
+            | Self::Build { deck, field, .. } => std::iter::once(deck).chain(field).collect(),
+        }
+    }
+
+    /// The opponents among which the games are shared by [weight](Settings::weights). Other studies have none.
+    pub fn weighted_field(&self) -> &[D] {
+        match self {
+            Self::Sim { .. }
+            | Self::Goldfish { .. }
+            | Self::Battle(_)
+            | Self::Matrix { .. }
+            | Self::BuildField { .. } => &[],
+            Self::Gauntlet { field, .. }
+            | Self::Compare { field, .. }
+            | Self::Impact { field, .. }
+            | Self::Suggest { field, .. }
+            | Self::Explain { field, .. }
+            | Self::Build { field, .. } => field,
+        }
+    }
+
+    /// Whether the study tries out cards that are in none of its decks.
+    pub fn tries_other_cards(&self) -> bool {
+        matches!(
+            self,
+            Self::Suggest { .. } | Self::Explain { .. } | Self::Build { .. } | Self::BuildField { .. }
+        )
+    }
+
+    /// Whether the cards that it tries must be owned.
+    pub fn is_owned_only(&self) -> bool {
+        match self {
+            Self::Suggest { swapping, .. } | Self::Explain { swapping, .. } => swapping.owned_only,
+            Self::Build { building, .. } | Self::BuildField { building, .. } => building.owned_only,
+            _ => false,
         }
     }
 
     /// The decks that are played against, if there may be any number of them.
     pub fn field_mut(&mut self) -> Option<&mut Vec<D>> {
         match self {
-            Self::Sim { .. } | Self::Goldfish { .. } | Self::Battle(_) => None,
+            Self::Sim { .. } | Self::Goldfish { .. } | Self::Battle(_) | Self::BuildField { .. } => None,
             Self::Matrix { decks: field }
             | Self::Gauntlet { field, .. }
             | Self::Compare { field, .. }
             | Self::Impact { field, .. }
-            | Self::Suggest { field, .. } => Some(field),
+            | Self::Suggest { field, .. }
+            | Self::Explain { field, .. }
+            | Self::Build { field, .. } => Some(field),
         }
     }
 
@@ -166,6 +242,21 @@ impl<D> Study<D> {
                 field: all(field, convert)?,
                 swapping,
             },
+            Self::Explain { deck, field, swapping } => Study::Explain {
+                deck: convert(deck)?,
+                field: all(field, convert)?,
+                swapping,
+            },
+            Self::Build { deck, field, building } => Study::Build {
+                deck: convert(deck)?,
+                field: all(field, convert)?,
+                building,
+            },
+            Self::BuildField { deck, count, building } => Study::BuildField {
+                deck: convert(deck)?,
+                count,
+                building,
+            },
             Self::Battle(SectorBattle {
                 sector,
                 forces: [mine, theirs],
@@ -188,8 +279,8 @@ impl<D> Study<D> {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Settings {
-    /// The games for each pairing. A comparison, card impact and suggestions instead play this many over the whole
-    /// field, for each version of the deck.
+    /// The games for each pairing. A comparison, card impact, suggestions and an explanation instead play this many over
+    /// the whole field, for each version of the deck. A build plays about this many in all, and a field for each deck.
     pub games: u64,
     pub seed: u64,
     pub agent: Agent,
@@ -197,6 +288,9 @@ pub struct Settings {
     pub table: Table,
     /// Only for a game that has optional rules. A plan fills in the usual ones.
     pub options: Option<Options>,
+    /// How much each deck of the [field](Study::weighted_field) counts. If there are none, all count the same.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub weights: Vec<u32>,
 }
 
 impl Settings {
@@ -208,6 +302,7 @@ impl Settings {
             opposing_agent: Agent::Heuristic,
             table: Table::default(),
             options: None,
+            weights: Vec::new(),
         }
     }
 }

@@ -1,6 +1,6 @@
 //! Lays out the findings of each kind of study. Each function adds its headline, tables and charts to a presentation.
 
-use super::{chart, sheet};
+use super::{advice::second_opinion, chart, sheet};
 use muster_card_data::text::counted;
 use muster_engine::iron_sky::IronSkyReport;
 use muster_engine::{Mean, Record, Share, horus_heresy::*, lab::*};
@@ -253,6 +253,11 @@ pub(super) fn suggestion(found: &Suggestion, shown: &mut Presentation) {
             [("As it is", found.before), ("With the swaps", after)],
         ),
     ];
+    if let Some(opinion) = &found.second_opinion {
+        let figure = Cell::points(opinion.figure, 1.0);
+        let claim = format!("the swaps gain {} points ({})", figure.text, figure.interval);
+        shown.notes.push(second_opinion(opinion, &claim, &gain.text));
+    }
     shown.headline = Some(("Confirmed gain in points".to_owned(), gain, verdict));
     shown.has_deck = true;
 }
@@ -313,7 +318,7 @@ fn record_sheet<'a>(title: &str, first: &str, records: impl IntoIterator<Item = 
     )
 }
 
-fn win_rate(record: Record) -> Option<(String, Cell, String)> {
+pub(super) fn win_rate(record: Record) -> Option<(String, Cell, String)> {
     let verdict = match record.ci95 {
         [low, _] if low > 0.5 => "Wins more often than not.",
         [_, high] if high < 0.5 => "Wins less than half the time.",

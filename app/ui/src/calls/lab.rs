@@ -1,13 +1,72 @@
 //! The server calls for tests of decks, their results, and the odds calculators.
 
 use super::*;
-use muster_card_data::Deck;
-use muster_model::{calculator::*, decks::DeckKey, lab::LabChoices, play::PlayForm, sheet::Presentation, testing::*};
+use muster_card_data::{Deck, GameId};
+use muster_model::{
+    advice::BuildForm,
+    calculator::*,
+    decks::DeckKey,
+    field::{Field, FieldChoices},
+    lab::LabChoices,
+    play::PlayForm,
+    sheet::Presentation,
+    testing::*,
+};
 
-/// Returns the deck's game, and what the test form offers for the deck.
+/// Returns the deck's game, what the test form offers for the deck, and the game's field.
 #[server(name = LabChoicesCall, prefix = "/internal", endpoint = "lab-choices", input = Json)]
-pub async fn lab_choices(key: DeckKey) -> Result<Answer<(muster_card_data::GameId, LabChoices)>, ServerFnError> {
-    serve(move |muster| Ok((muster.deck_for_editing(&key)?.deck.game, muster.lab_choices(&key)?))).await
+pub async fn lab_choices(key: DeckKey) -> Result<Answer<(GameId, LabChoices, Field)>, ServerFnError> {
+    serve(move |muster| {
+        let game = muster.deck_for_editing(&key)?.deck.game;
+        let has_field = muster_engine::Features::of(&game).has_simulator();
+        let field = if has_field {
+            muster.field(&game)?
+        } else {
+            Field::default()
+        };
+        Ok((game, muster.lab_choices(&key)?, field))
+    })
+    .await
+}
+
+#[server(name = FieldChoicesCall, prefix = "/internal", endpoint = "field-choices", input = Json)]
+pub async fn field_choices() -> Result<Answer<Vec<FieldChoices>>, ServerFnError> {
+    serve(move |muster| muster.field_choices()).await
+}
+
+/// Each deck comes with its weight as it was typed. With `None`, the sample decks become the field again.
+#[server(prefix = "/internal", endpoint = "set-field", input = Json)]
+pub async fn set_field(game: GameId, decks: Option<Vec<(DeckKey, String)>>) -> Result<Answer<()>, ServerFnError> {
+    serve(move |muster| match decks {
+        Some(decks) => muster.set_typed_field(decks).map(drop),
+        None => muster.reset_field(&game).map(drop),
+    })
+    .await
+}
+
+#[server(prefix = "/internal", endpoint = "adopt-field", input = Json)]
+pub async fn adopt_field(result: u32) -> Result<Answer<()>, ServerFnError> {
+    serve(move |muster| muster.adopt_field(&muster.result(result)?.findings).map(drop)).await
+}
+
+#[server(prefix = "/internal", endpoint = "start-build", input = Json)]
+pub async fn start_build(form: BuildForm) -> Result<Answer<JobId>, ServerFnError> {
+    serve(move |muster| muster.start_build(&form)).await
+}
+
+#[server(prefix = "/internal", endpoint = "start-explanation", input = Json)]
+pub async fn start_explanation(result: u32) -> Result<Answer<JobId>, ServerFnError> {
+    serve(move |muster| muster.start_explanation(result)).await
+}
+
+#[server(prefix = "/internal", endpoint = "follow-advice", input = Json)]
+pub async fn follow_advice(result: u32, place: usize, undo: bool) -> Result<Answer<()>, ServerFnError> {
+    serve(move |muster| muster.follow_advice(result, place, undo).map(drop)).await
+}
+
+#[server(prefix = "/internal", endpoint = "save-advised", input = Json)]
+pub async fn save_advised(result: u32, place: usize) -> Result<Answer<DeckKey>, ServerFnError> {
+    serve(move |muster| muster.save_advised(result, place)).await
 }
 
 #[server(prefix = "/internal", endpoint = "start-test", input = Json)]
@@ -25,9 +84,14 @@ pub async fn start_battle_test(form: PlayForm) -> Result<Answer<JobId>, ServerFn
     serve(move |muster| muster.start_battle_test(&form)).await
 }
 
+/// Returns a test's status, and what it has found so far.
 #[server(prefix = "/internal", endpoint = "test-status", input = Json)]
-pub async fn test_status(job: JobId) -> Result<Answer<JobStatus<Presentation>>, ServerFnError> {
-    serve(move |muster| Ok(muster.test_status(job)?.map(|report| muster.present(&report)))).await
+pub async fn test_status(job: JobId) -> Result<Answer<(JobStatus<Presentation>, Option<Presentation>)>, ServerFnError> {
+    serve(move |muster| {
+        let status = muster.test_status(job)?.map(|report| muster.present(&report));
+        Ok((status, muster.shown_so_far(job)))
+    })
+    .await
 }
 
 #[server(prefix = "/internal", endpoint = "cancel-test", input = Json)]

@@ -27,7 +27,15 @@ pub fn DecksPage() -> impl IntoView {
     ));
     view! {
         <Title text="Decks" />
-        <h1>"Decks"</h1>
+        <header class="page-head">
+            <h1 class="grow">"Decks"</h1>
+            <a class="button" href="/field">
+                "Your field"
+            </a>
+            <a class="button" href="/build">
+                "Build me a deck"
+            </a>
+        </header>
         <Loaded resource=overview children=|overview| view! { <NewDeck overview /> }.into_any() />
         <Loaded
             resource=decks
@@ -161,7 +169,9 @@ fn DecksByGame(decks: Vec<DeckSummary>) -> impl IntoView {
             .then(|| view! { <p class="hint">"None yet. Create one above, or open a sample deck and copy it."</p> })}
         {move || shelf(own.iter().filter(is_shown).cloned().collect())}
         <h2>"Sample decks"</h2>
-        <p class="hint">"Made of practice cards. They are also the opponents that your decks are tested against."</p>
+        <p class="hint">
+            "Made of practice cards. Your decks are tested against them until you choose a field of your own."
+        </p>
         {shelf(samples)}
     }
     .into_any()

@@ -1,11 +1,13 @@
 //! Every page, and the parts of an address that several of them read.
 mod backups;
+mod build;
 mod builder;
 mod card;
 mod card_text;
 mod decks;
 mod edit;
 mod enter;
+mod field;
 mod game;
 mod history;
 mod import;
@@ -18,12 +20,14 @@ mod syntax;
 mod test;
 
 pub use backups::BackupsPage;
+pub use build::{BuildPage, FillPage};
 pub use builder::BuilderPage;
 pub use card::CardPage;
 pub use card_text::CardTextPage;
 pub use decks::DecksPage;
 pub use edit::EditPage;
 pub use enter::EnterPage;
+pub use field::FieldPage;
 pub use game::GamePage;
 pub use history::{ComparePage, HistoryPage};
 pub use import::ImportPage;

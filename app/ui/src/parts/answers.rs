@@ -6,6 +6,7 @@ use crate::calls::{Answer, is_unavailable};
 use futures_util::future::abortable;
 use leptos::{prelude::*, task::spawn_local};
 use serde::{Serialize, de::DeserializeOwned};
+use std::sync::Arc;
 
 /// In milliseconds.
 const RETRY_AFTER: u64 = 1_000;
@@ -44,6 +45,12 @@ where
             .get()
             .map(|answer| answer.map_or_else(|failure| view! { <Alert failure /> }.into_any(), &children))
     };
+    while_loading(Arc::new(shown), marked)
+}
+
+/// This has no type parameters, so that the bundle holds it only once.
+fn while_loading(shown: Arc<dyn Fn() -> Option<AnyView> + Send + Sync>, marked: bool) -> AnyView {
+    let shown = move || shown();
     let is_stale = RwSignal::new(false);
     let loading = || {
         view! {

@@ -3,6 +3,7 @@
 
 use super::{Notices, forget_forms};
 use crate::calls::Answer;
+use futures_util::future::LocalBoxFuture;
 use leptos::{prelude::*, task::spawn_local};
 use leptos_router::hooks::{use_location, use_navigate};
 use muster_model::FailureKind;
@@ -25,6 +26,9 @@ impl Changes {
         self.made.track();
     }
 }
+
+/// What a page does once a call has been answered.
+type NextStep = Box<dyn FnOnce()>;
 
 /// Makes one call at a time, and ignores presses meanwhile. A failure goes to the notice bar.
 #[derive(Clone, Copy)]
@@ -53,7 +57,15 @@ impl Caller {
     }
 
     /// Makes a call that changes nothing. `then` is not called if the page has been left.
-    pub fn ask<T>(self, call: impl Future<Output = Answer<T>> + 'static, then: impl FnOnce(T) + 'static) {
+    pub fn ask<T: 'static>(self, call: impl Future<Output = Answer<T>> + 'static, then: impl FnOnce(T) + 'static) {
+        self.start(Box::pin(async move {
+            let answer = call.await?;
+            Ok(Box::new(move || then(answer)) as NextStep)
+        }));
+    }
+
+    /// This has no type parameters, so that the bundle holds it only once.
+    fn start(self, call: LocalBoxFuture<'static, Answer<NextStep>>) {
         if self.is_busy.try_get_untracked() != Some(false) {
             return;
         }
@@ -64,7 +76,7 @@ impl Caller {
             let is_left = self.is_busy.try_set(false).is_some();
             match answer {
                 Ok(_) if is_left => {}
-                Ok(answer) => then(answer),
+                Ok(then) => then(),
                 Err(mut failure) => {
                     // A call that loads data is retried when the server is back, but one that the player started is
                     // not.
@@ -82,7 +94,7 @@ impl Caller {
     }
 
     /// Makes a change, and stays on the page.
-    pub fn run<T>(self, call: impl Future<Output = Answer<T>> + 'static, then: impl FnOnce(T) + 'static) {
+    pub fn run<T: 'static>(self, call: impl Future<Output = Answer<T>> + 'static, then: impl FnOnce(T) + 'static) {
         self.ask(call, move |answer| {
             then(answer);
             self.changes.made.notify();
@@ -90,7 +102,11 @@ impl Caller {
     }
 
     /// Makes a change, and goes to another page.
-    pub fn go<T>(self, call: impl Future<Output = Answer<T>> + 'static, address: impl FnOnce(T) -> String + 'static) {
+    pub fn go<T: 'static>(
+        self,
+        call: impl Future<Output = Answer<T>> + 'static,
+        address: impl FnOnce(T) -> String + 'static,
+    ) {
         self.ask(call, move |answer| {
             // This page stays on show until the next has loaded.
             self.is_busy.set(true);
@@ -99,7 +115,7 @@ impl Caller {
     }
 
     /// As [`Self::go`], but it also forgets what was typed into the page's forms.
-    pub fn submit<T>(
+    pub fn submit<T: 'static>(
         self,
         call: impl Future<Output = Answer<T>> + 'static,
         address: impl FnOnce(T) -> String + 'static,

@@ -34,7 +34,9 @@ pub fn CardFace(face: Face, #[prop(optional)] marks: Vec<String>) -> impl IntoVi
     let square = |letter| view! { <span role="img" aria-label=square(letter) title=square(letter)></span> };
     let side = |Figure { label, value, .. }| {
         view! {
-            <p class="squares">{label}{value.chars().take(3).filter(|letter| *letter != '?').map(square).collect_view()}</p>
+            <p class="squares">
+                {label}{value.chars().take(3).filter(|letter| *letter != '?').map(square).collect_view()}
+            </p>
         }
     };
     let flags = flags.map(|Figure { label, value, .. }| {

@@ -77,6 +77,17 @@ pub fn TextField(
     .into_any()
 }
 
+/// A narrow box for a whole number.
+pub fn number_field(label: &'static str, name: &'static str, value: RwSignal<String>) -> AnyView {
+    view! {
+        <label class="field short">
+            <span>{label}</span>
+            <input name=name inputmode="numeric" value=value.get_untracked() bind:value=value />
+        </label>
+    }
+    .into_any()
+}
+
 pub fn pairs(pairs: &[(&str, &str)]) -> Vec<(String, String)> {
     pairs
         .iter()

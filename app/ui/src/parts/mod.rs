@@ -27,7 +27,9 @@ pub use card_face::{CardFace, Die, Emblem, Source, highlighted};
 pub use chart::{Chart, Gauge};
 pub use confirmation::{ConfirmButton, Confirmation, ConfirmationDialog, Question};
 pub use feedback::{Alert, Notes, QueryFault};
-pub use forms::{Choice, LiveInput, PlanetAndRole, PracticeSwitch, TextField, checkboxes, game_options, pairs};
+pub use forms::{
+    Choice, LiveInput, PlanetAndRole, PracticeSwitch, TextField, checkboxes, game_options, number_field, pairs,
+};
 pub use jobs::follow;
 pub use memory::{forget_forms, install_memory_listeners, remember, remembered};
 pub use menu::Menu;

@@ -10,7 +10,7 @@ use muster_card_data::ability::Place;
 pub fn random_deployment<const W: usize>(view: View<W>, actions: &[Action], random: &mut Random) -> usize {
     match view.decision() {
         Decision::Deploy => at_random(actions, random),
-        _ => heuristic::choose(view, actions, random),
+        _ => heuristic::choose(view, actions),
     }
 }
 
@@ -37,6 +37,6 @@ pub fn random_commands<const W: usize>(view: View<W>, actions: &[Action], random
             });
             best.0
         }
-        _ => heuristic::choose(view, actions, random),
+        _ => heuristic::choose(view, actions),
     }
 }

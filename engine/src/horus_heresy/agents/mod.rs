@@ -4,6 +4,9 @@ mod handicaps;
 mod heuristic;
 mod search;
 
+#[cfg(feature = "fitting")]
+pub use heuristic::fitting;
+
 use super::rules::{Action, View};
 use crate::{Agent, run::Random};
 use rand::RngExt;
@@ -15,7 +18,7 @@ impl Agent {
             // What a passive player must decide, such as where to deploy, it decides at random.
             _ if view.is_passive() => place_of(Action::Pass, actions).unwrap_or_else(|| at_random(actions, random)),
             Self::Random => at_random(actions, random),
-            Self::Heuristic => heuristic::choose(view, actions, random),
+            Self::Heuristic => heuristic::choose(view, actions),
             Self::Search(iterations) => search::choose(view, actions, iterations, random),
             Self::RandomDeployment => handicaps::random_deployment(view, actions, random),
             Self::RandomCommands => handicaps::random_commands(view, actions, random),

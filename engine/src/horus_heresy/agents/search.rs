@@ -33,7 +33,7 @@ struct Candidate {
 }
 
 pub fn choose<const W: usize>(view: View<W>, actions: &[Action], iterations: u32, random: &mut Random) -> usize {
-    let mut candidates = candidates(view, actions, random);
+    let mut candidates = candidates(view, actions);
     let mut spent = 0;
     let mut room = Actions::new();
     candidates[0].total = HEURISTIC_BONUS;
@@ -64,12 +64,8 @@ pub fn choose<const W: usize>(view: View<W>, actions: &[Action], iterations: u32
 }
 
 /// The heuristic's choice, and then the next best that differ from it.
-fn candidates<const W: usize>(
-    view: View<W>,
-    actions: &[Action],
-    random: &mut Random,
-) -> ArrayVec<Candidate, MAX_CANDIDATES> {
-    let mut places = vec![heuristic::choose(view, actions, random)];
+fn candidates<const W: usize>(view: View<W>, actions: &[Action]) -> ArrayVec<Candidate, MAX_CANDIDATES> {
+    let mut places = vec![heuristic::choose(view, actions)];
     match (view.decision(), actions[places[0]]) {
         (Decision::Order | Decision::NextCard, _) => {}
         (_, Action::Deploy(card, _)) => places.extend(

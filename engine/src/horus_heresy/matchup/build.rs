@@ -17,6 +17,18 @@ impl Matchup {
         table: &Table,
         reading: &Reading,
     ) -> Result<Self, Unplayable> {
+        Self::with_read_cards(pool, deck, opponent, table, reading, &ReadCards::new(pool))
+    }
+
+    /// As [`Self::new`], but it does not parse the cards of `already_read` again. Parsing costs as much as ten games.
+    pub fn with_read_cards(
+        pool: &Pool,
+        deck: &Deck,
+        opponent: Opponent,
+        table: &Table,
+        reading: &Reading,
+        already_read: &ReadCards,
+    ) -> Result<Self, Unplayable> {
         let mut faults = Vec::new();
         let (theirs, passive) = match opponent {
             Opponent::Nobody => (None, true),
@@ -33,7 +45,7 @@ impl Matchup {
             return Err(Unplayable(faults));
         }
 
-        let mut builder = Builder::new(pool, table.role, passive, reading);
+        let mut builder = Builder::new(already_read, table.role, passive, reading);
         for (player, cards) in Player::BOTH.into_iter().zip(&decks) {
             builder.add_deck(player, cards);
         }
@@ -80,7 +92,8 @@ impl Matchup {
         };
         Unplayable::if_any(faults)?;
 
-        let mut builder = Builder::new(pool, role, false, reading);
+        let none_read = ReadCards::new(pool);
+        let mut builder = Builder::new(&none_read, role, false, reading);
         Player::BOTH
             .into_iter()
             .zip(&decks)
@@ -96,6 +109,12 @@ impl Matchup {
             ..builder.finish()
         })
     }
+}
+
+/// The fields that play needs, and whose values are unknown.
+pub fn unknown_values(card: &Card) -> Vec<&'static str> {
+    let needed = std::iter::once("type").chain(STATS.map(|stat| stat.field()));
+    needed.filter(|field| card.is_unknown(field)).collect()
 }
 
 /// One item a copy, in an order that does not depend on how the list was written.
@@ -130,8 +149,7 @@ fn cards_of<'a>(pool: &'a Pool, deck: &Deck, faults: &mut Vec<String>) -> Vec<&'
             report(format!("{}: unknown card in {}; {mend}{hint}", entry.name, deck.name));
             continue;
         };
-        let needed = std::iter::once("type").chain(STATS.map(|stat| stat.field()));
-        let missing: Vec<&str> = needed.filter(|field| card.is_unknown(field)).collect();
+        let missing = unknown_values(card);
         if card.kind() == Some("sector") {
             report(format!(
                 "{}: a sector cannot be played from a deck; remove it",

@@ -3,7 +3,7 @@
 use super::{face::STATS, *};
 use crate::run::scrambled;
 use muster_card_data::{
-    Card, Pool, PrintedStat,
+    Card, PrintedStat,
     language::{
         Label, RemarkKind,
         tree::{Ability, Stat, Timed, Timing},
@@ -11,7 +11,7 @@ use muster_card_data::{
     },
     text::fold,
 };
-use std::collections::HashMap;
+use std::{borrow::Cow, collections::HashMap};
 
 /// A stat printed as an X that the card does not define is the player's to pick, and more is never worse.
 const FREE_X: u8 = 6;
@@ -19,6 +19,7 @@ const FREE_X: u8 = 6;
 pub(super) struct Builder<'a> {
     matchup: Matchup,
     reading: &'a Reading,
+    already_read: &'a ReadCards,
     faces: Vec<(&'a Card, Face)>,
     /// A Dummy's cards are told apart, because their command lines are blank.
     face_ids: HashMap<(&'a CardId, bool), usize>,
@@ -29,10 +30,11 @@ pub(super) struct Builder<'a> {
 }
 
 impl<'a> Builder<'a> {
-    pub fn new(pool: &Pool, role: Option<Role>, passive: bool, reading: &'a Reading) -> Self {
+    pub fn new(already_read: &'a ReadCards, role: Option<Role>, passive: bool, reading: &'a Reading) -> Self {
         let matchup = Matchup {
             deck_sizes: ByPlayer::default(),
             shuffle_keys: ByPlayer::default(),
+            command_mixes: ByPlayer::default(),
             cards: Box::new(std::array::from_fn(|_| Face::blank())),
             scripts: Vec::new(),
             statics: Vec::new(),
@@ -46,7 +48,7 @@ impl<'a> Builder<'a> {
             lone_battle: None,
             ids: Vec::new(),
             wordings: Vec::new(),
-            reader: Reader::new(pool),
+            reader: already_read.reader.clone(),
             is_from_release_1: reading.first_tree_only,
             kinds: Default::default(),
             labelled: Vec::new(),
@@ -68,6 +70,7 @@ impl<'a> Builder<'a> {
         Self {
             matchup,
             reading,
+            already_read,
             faces: Vec::new(),
             face_ids: HashMap::new(),
             names: HashMap::new(),
@@ -164,7 +167,10 @@ impl<'a> Builder<'a> {
         let first_static = self.matchup.statics.len() as u16;
         let first_rule = self.matchup.rules.len() as u16;
         for &place in places {
-            let reading = self.matchup.reader.read(card, place);
+            let reading = match self.already_read.get(card, place) {
+                Some(reading) => Cow::Borrowed(reading),
+                None => Cow::Owned(self.matchup.reader.read(card, place)),
+            };
             let first_script = self.matchup.scripts.len();
             if place == Place::Ability {
                 may_define_x = !reading.misread.is_empty()
@@ -318,6 +324,7 @@ impl<'a> Builder<'a> {
             matchup.place(card, faces[face].1.clone());
         }
         matchup.find_mechanisms();
+        matchup.command_mixes = ByPlayer(Player::BOTH.map(|player| matchup.find_command_mix(player)));
         matchup.precompute(placed.iter().map(|(card, _)| card.index() + 1).max().unwrap_or(0));
         matchup
     }

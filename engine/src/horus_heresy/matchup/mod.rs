@@ -3,6 +3,7 @@
 mod aspect;
 mod build;
 mod builder;
+mod command_mix;
 mod derived;
 mod face;
 mod fixed_bonus;
@@ -10,13 +11,17 @@ mod mechanism;
 mod needs;
 mod planets;
 mod reach;
+mod read_cards;
 
 pub use aspect::{Aspect, Reach};
+pub use build::unknown_values;
+pub use command_mix::CommandMix;
 pub use face::{Face, LIKELY_D6, MAX_GRANTED, STATS, ScriptId, ScriptIds, Text};
 pub use fixed_bonus::{FixedBonus, Pattern};
 pub use mechanism::Mechanism;
 pub use needs::{CardRequirement, Needs};
 pub use planets::{planets, sectors};
+pub use read_cards::ReadCards;
 
 use super::{
     Role,
@@ -43,6 +48,7 @@ pub struct Matchup {
     pub(super) deck_sizes: ByPlayer<u8>,
     /// For each card of a deck, a number that is the same for that copy of that card in any deck.
     pub(super) shuffle_keys: ByPlayer<Vec<u64>>,
+    pub(super) command_mixes: ByPlayer<CommandMix>,
     /// By [`CardRef::index`].
     cards: Box<[Face; INDICES]>,
     scripts: Vec<Script>,
@@ -137,6 +143,11 @@ pub struct IndexedStatic {
 }
 
 impl Sector {
+    /// Whether some ability mentions one of its keywords.
+    pub fn is_mentioned(&self) -> bool {
+        !self.labels.is_empty()
+    }
+
     pub fn has_label(&self, label: LabelId) -> bool {
         self.labels.contains(&label.index())
     }

@@ -104,6 +104,16 @@ impl<'m> ReachFinder<'m> {
 }
 
 impl Matchup {
+    /// The cards of both players that could fit a filter, if no ability gave or took away a keyword.
+    pub fn might_fit_as_printed(&self, filter: &Filter) -> CardSet {
+        let finder = ReachFinder {
+            matchup: self,
+            granted_or_removed_labels: Vec::new(),
+            bans: self.bans,
+        };
+        finder.might_fit(filter, None)
+    }
+
     /// Fills in all that is worked out beforehand. The first `used` places hold cards.
     pub(super) fn precompute(&mut self, used: usize) {
         let finder = ReachFinder::new(self);

@@ -82,7 +82,9 @@ impl Watcher for Usage<'_> {
 }
 
 /// A unit is one seed against one opponent, played by the whole deck and by each thinned one.
-pub(super) fn run(context: &Context, deck: &Deck, field: usize) -> Result<Counts, RunError> {
+pub(super) fn run(context: &Context, deck: &Deck) -> Result<Counts, RunError> {
+    let rotation = context.experiment.plan().rotation();
+    let field = rotation.opponents();
     let cards = distinct_cards(deck);
     let places: Vec<usize> = cards
         .iter()
@@ -91,12 +93,12 @@ pub(super) fn run(context: &Context, deck: &Deck, field: usize) -> Result<Counts
         .collect();
     let units = context
         .shard
-        .of(0..context.settings().games.next_multiple_of(field as u64));
+        .of(0..context.settings().games.next_multiple_of(rotation.period()));
     context
         .runner
         .expect((units.end - units.start) * (cards.len() as u64 + 1));
     context.runner.run(units, |unit, counts: &mut Counts| {
-        let opponent = unit as usize % field;
+        let opponent = rotation.opponent(unit);
         let mut usage = Usage {
             places: &places,
             copies: vec![[0; 3]; cards.len()],

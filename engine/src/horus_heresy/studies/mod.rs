@@ -1,9 +1,14 @@
 //! Horus Heresy in the lab: how its decks are paired, and the studies that only it has.
 
 mod battle;
+mod building;
+mod explaining;
 mod goldfish;
 mod impact;
+mod second_opinion;
 mod suggest;
+mod swaps;
+mod trials;
 
 pub(crate) use goldfish::GoldfishCounts;
 
@@ -11,8 +16,8 @@ use super::{DeckOdds, HorusHeresy, Matchup, interface::play, odds, planets, tabl
 use crate::{
     RunError, Unplayable,
     lab::{
-        Caveats, Counts, Experiment, Findings, Plan, Reading, RunContext, Seating, Settings, Studies, Study, StudyKind,
-        seating, studies,
+        Caveats, Counts, Experiment, Findings, Plan, Reading, RunContext, Seating, Settings, Studies, Study, seating,
+        studies,
     },
     log::Printed,
     rules::{Agents, Played},
@@ -39,7 +44,7 @@ impl Studies for HorusHeresy {
     }
 
     fn cards_needed<'p>(pool: &'p Pool, study: &Study<Deck>) -> Vec<&'p Card> {
-        if study.kind() == StudyKind::Suggest {
+        if study.tries_other_cards() {
             return pool.cards().iter().collect();
         }
         let mut played = HashSet::new();
@@ -79,6 +84,16 @@ impl Studies for HorusHeresy {
             }
             Study::Impact { deck, field } => return impact::matchups(pool, deck, field, &plan.settings, reading),
             Study::Suggest { deck, swapping, .. } => suggest::check(pool, deck, swapping)?,
+            Study::Explain { .. } => explaining::check(&plan.settings)?,
+            Study::Build { deck, field, building } => {
+                let first = building::first_deck(pool, deck, building)?;
+                return against(pool, &first, field, &plan.settings, reading);
+            }
+            Study::BuildField { deck, count, building } => {
+                building::check_field_size(*count)?;
+                let first = building::first_deck(pool, deck, building)?;
+                return against(pool, &first, std::slice::from_ref(&first), &plan.settings, reading);
+            }
             _ => {}
         }
         seating::pair_all::<Self>(pool, &seating::of_plan(plan), reading)
@@ -101,13 +116,18 @@ impl Studies for HorusHeresy {
 
     fn run(context: &Context) -> Result<Findings, RunError> {
         match &context.experiment.plan().study {
-            Study::Suggest { deck, field, swapping } => Ok(Findings::Suggestion(suggest::run(
-                context,
-                &context.experiment.pool,
-                deck,
-                field,
-                swapping,
-            )?)),
+            Study::Suggest { deck, field, swapping } => {
+                suggest::run(context, deck, field, swapping).map(Findings::Suggestion)
+            }
+            Study::Explain { deck, field, swapping } => {
+                explaining::run(context, deck, field, swapping).map(Findings::Explanation)
+            }
+            Study::Build { deck, field, building } => {
+                building::build_decks(context, deck, field, building).map(Findings::Built)
+            }
+            Study::BuildField { deck, count, building } => {
+                building::build_field(context, deck, *count, building).map(Findings::BuiltField)
+            }
             _ => studies::run_as_one_shard(context),
         }
     }
@@ -115,7 +135,7 @@ impl Studies for HorusHeresy {
     fn run_shard(context: &Context) -> Result<Counts, RunError> {
         match &context.experiment.plan().study {
             Study::Goldfish { .. } => goldfish::run(context),
-            Study::Impact { deck, field } => impact::run(context, deck, field.len()),
+            Study::Impact { deck, .. } => impact::run(context, deck),
             Study::Battle(_) => battle::run(context),
             _ => studies::run_shared_study(context),
         }

@@ -1,4 +1,4 @@
-//! The deck's win rate against the sample decks, worked out again moments after each edit.
+//! The deck's win rate against the field, worked out again moments after each edit.
 
 use super::Editor;
 use crate::{
@@ -41,7 +41,7 @@ pub fn Estimate(editor: Editor) -> impl IntoView {
             };
             (
                 rate.text,
-                format!("against the sample decks ({}){practice}{unplayed}", rate.interval),
+                format!("against {} ({}){practice}{unplayed}", shown.opponent, rate.interval),
             )
         }
         Some(Err(failure)) if failure.kind == FailureKind::Unavailable => {
@@ -63,7 +63,7 @@ async fn estimate(deck: Deck) -> Answer<Answer<Presentation>> {
     pause(300).await;
     let job = ask(calls::start_estimate(deck)).await?;
     let mut running = Running(Some(job));
-    let outcome = follow(job, |_, _| ()).await;
+    let outcome = follow(job, |_, _| (), None).await;
     running.0.take();
     outcome
 }

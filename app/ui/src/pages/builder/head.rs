@@ -8,8 +8,8 @@ use crate::{
 };
 use leptos::{prelude::*, task::spawn_local};
 use leptos_meta::Title;
-use muster_card_data::Conventions;
-use muster_engine::Features;
+use muster_card_data::{Conventions, Demand, Rule};
+use muster_engine::{Features, lab::StudyKind};
 use muster_model::{
     Failure, FailureKind,
     decks::DeckKey,
@@ -107,6 +107,12 @@ pub fn Head(editor: Editor, key: DeckKey) -> impl IntoView {
     let game = editor.deck.read_untracked().game.clone();
     let has_read_text = Conventions::of(&game).has_ability_text;
     let features = Features::of(&game);
+    let can_be_filled = move || {
+        let is_short = |rule: &Rule| matches!(rule.demand, Demand::AtLeast(size) if editor.deck.read().size() < size);
+        editor.editable
+            && features.studies.contains(&StudyKind::Build)
+            && editor.pool.read().game().rules.iter().any(is_short)
+    };
     let card_text = Bookmark::start(Some(key.clone()), Concern::Unread).address();
     view! {
         <Title text=move || name.get() />
@@ -160,6 +166,9 @@ pub fn Head(editor: Editor, key: DeckKey) -> impl IntoView {
                 <button class="needs-code" hidden=!matches!(key, DeckKey::Version(..)) on:click=restore>
                     "Restore"
                 </button>
+                <a class="button" hidden=move || !can_be_filled() href=format!("/decks/{key}/fill")>
+                    "Fill the rest"
+                </a>
                 <a class="button" hidden=!features.has_table data-fills-form href=format!("/play?deck={key}")>
                     "Play"
                 </a>

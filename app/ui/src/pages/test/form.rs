@@ -39,15 +39,17 @@ fn names(rules: Vec<OptionalRule>) -> Vec<String> {
 }
 
 impl Fields {
-    pub fn new(choices: &LabChoices) -> Self {
+    /// `usual_field` holds the keys of the opponents that are chosen at first.
+    pub fn new(choices: &LabChoices, usual_field: Vec<String>) -> Self {
         let text = |name, initial: &str| remembered(name, initial.to_owned());
-        let opponent = choices.samples.iter().chain(&choices.own).next();
+        let opponent = usual_field.first().or(choices.own.first().map(|(key, _)| key));
         Self {
             kind: text("kind", "sim"),
-            opponent: text("opponent", opponent.map_or("", |(key, _)| key)),
+            opponent: text("opponent", opponent.map_or("", |key| key)),
             dummy: text("dummy", ""),
             baseline: text("baseline", choices.baselines.first().map_or("", |(key, _)| key)),
-            field: remembered("field", choices.samples.iter().map(|(key, _)| key.clone()).collect()),
+            // A choice of opponents is dropped once the player has saved another field.
+            field: remembered(&format!("field {}", usual_field.join(" ")), usual_field),
             locked: remembered("locked", Vec::new()),
             owned_only: remembered("owned only", false),
             swaps: text("swaps", "3"),
@@ -95,8 +97,8 @@ pub fn Form(
     run: Callback<()>,
     is_running: Memo<bool>,
 ) -> impl IntoView {
-    let kinds: Vec<_> = KINDS
-        .into_iter()
+    let all_kinds = || KINDS[..2].iter().chain([&EXPLAIN]).chain(&KINDS[2..]).copied();
+    let kinds: Vec<_> = all_kinds()
         .filter(|(kind, ..)| kind.parse().is_ok_and(|kind| features.studies.contains(&kind)))
         .collect();
     let LabChoices {
@@ -201,16 +203,35 @@ pub fn Form(
                 {kinds.into_iter().map(tab).collect_view()}
             </div>
             <p class="hint">
-                {move || KINDS.iter().find(|(own, ..)| *own == *kind.read()).map(|(.., purpose)| *purpose)}
+                {move || all_kinds().find(|(own, ..)| *own == *kind.read()).map(|(.., purpose)| purpose)}
                 {move || {
                     is_slow().then_some(" Search looks ahead, and plays only a few games a second, so ask for few.")
                 }}
             </p>
             <div hidden=unless(
-                &[StudyKind::Gauntlet, StudyKind::Compare, StudyKind::Impact, StudyKind::Suggest, StudyKind::Matrix],
-            )>{checkboxes("The field", decks.clone(), field)}</div>
-            <div class="stack" hidden=unless(&[StudyKind::Suggest])>
-                {checkboxes("Cards that stay", cards.into_iter().map(|name| (name.clone(), name)).collect(), locked)}
+                &[
+                    StudyKind::Gauntlet,
+                    StudyKind::Compare,
+                    StudyKind::Impact,
+                    StudyKind::Suggest,
+                    StudyKind::Matrix,
+                    StudyKind::Explain,
+                ],
+            )>
+                {checkboxes("The field", decks.clone(), field)}<a class="hint" href="/field">
+                    "Save a field of your own, with weights"
+                </a>
+            </div>
+            <div class="stack" hidden=unless(&[StudyKind::Suggest, StudyKind::Explain])>
+                <div hidden=unless(
+                    &[StudyKind::Suggest],
+                )>
+                    {checkboxes(
+                        "Cards that stay",
+                        cards.into_iter().map(|name| (name.clone(), name)).collect(),
+                        locked,
+                    )}
+                </div>
                 <label class="check">
                     <input type="checkbox" bind:checked=owned_only />
                     "Put in only cards that I own"
@@ -233,12 +254,7 @@ pub fn Form(
                 </div>
                 {player_count}
                 {planet_and_role}
-                <div hidden=unless(&[StudyKind::Suggest])>
-                    <label class="field short">
-                        <span>"Swaps"</span>
-                        <input name="swaps" inputmode="numeric" value="3" bind:value=swaps />
-                    </label>
-                </div>
+                <div hidden=unless(&[StudyKind::Suggest])>{number_field("Swaps", "swaps", swaps)}</div>
                 <label class="field short">
                     <span>"Games"</span>
                     <input
@@ -248,10 +264,7 @@ pub fn Form(
                         bind:value=games
                     />
                 </label>
-                <label class="field short">
-                    <span>"Seed"</span>
-                    <input name="seed" inputmode="numeric" value="1" bind:value=seed />
-                </label>
+                {number_field("Seed", "seed", seed)}
                 <button class="primary" disabled=is_running>
                     "Run"
                 </button>

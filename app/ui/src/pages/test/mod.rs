@@ -1,5 +1,6 @@
 //! The deck lab: choose a test, run its games, read the result, and find earlier ones.
 
+mod advice;
 mod form;
 mod report;
 mod test_run;
@@ -15,7 +16,7 @@ use crate::{
 use leptos::prelude::*;
 use leptos_meta::Title;
 use muster_engine::Features;
-use muster_model::{decks::DeckKey, lab::LabChoices, testing::Listed};
+use muster_model::{decks::DeckKey, field::Field, lab::LabChoices, testing::Listed};
 
 #[component]
 pub fn TestPage() -> impl IntoView {
@@ -24,16 +25,17 @@ pub fn TestPage() -> impl IntoView {
     view! {
         <Loaded
             resource=choices
-            children=move |(game, choices)| {
-                view! { <Tester key=key.get_untracked() features=Features::of(&game) choices /> }.into_any()
+            children=move |(game, choices, field)| {
+                view! { <Tester key=key.get_untracked() features=Features::of(&game) choices field /> }.into_any()
             }
         />
     }
 }
 
 #[component]
-fn Tester(key: DeckKey, features: Features, choices: LabChoices) -> impl IntoView {
-    let fields = form::Fields::new(&choices);
+fn Tester(key: DeckKey, features: Features, mut choices: LabChoices, field: Field) -> impl IntoView {
+    let ticked = choices.offer_field(&field);
+    let fields = form::Fields::new(&choices, ticked);
     let deck = StoredValue::new(key.clone());
     let request = move || fields.read().request(deck.get_value());
     let test_run = TestRun::new(request);

@@ -1,5 +1,6 @@
 //! A finished test, as figures, tables and charts.
 
+use super::advice;
 use crate::{
     calls::{self, ask},
     pages::builder_address,
@@ -21,6 +22,17 @@ pub fn report(shown: Presentation) -> AnyView {
 
 #[component]
 fn Report(shown: Presentation) -> impl IntoView {
+    let advice = match shown.id {
+        Some(id) if shown.can_be_explained => advice::explanation(id),
+        _ if !shown.findings.is_empty() => view! {
+            <section class="panel" id="why">
+                {advice::findings(&shown)}
+            </section>
+        }
+        .into_any(),
+        _ if !shown.offers.is_empty() => advice::offers(&shown),
+        _ => ().into_any(),
+    };
     let Presentation {
         id,
         title,
@@ -73,6 +85,7 @@ fn Report(shown: Presentation) -> impl IntoView {
             </div>
             <Notes notes />
             {headline}
+            {advice}
             <div class="tiles" hidden=charts.is_empty()>
                 {charts
                     .iter()
@@ -207,10 +220,7 @@ fn replays(result: u32, pairings: Vec<String>) -> AnyView {
                 <div hidden=is_alone>
                     <Choice label="Pairing" name="pairing" options value=pairing />
                 </div>
-                <label class="field short">
-                    <span>"Game"</span>
-                    <input name="number" inputmode="numeric" value="1" bind:value=number />
-                </label>
+                {number_field("Game", "number", number)}
                 {button("That game", Sought::Game)}
                 {button("First win from there", Sought::Win)}
                 {button("First loss from there", Sought::Loss)}

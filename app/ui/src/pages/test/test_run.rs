@@ -1,7 +1,7 @@
 //! A test that a page has started: its progress, a way to cancel it, and then its result. It goes on if the page is
 //! left or reloaded, and the page finds it again.
 
-use super::report;
+use super::{advice, report};
 use crate::{
     calls::{self, Answer, ask},
     parts::*,
@@ -25,6 +25,7 @@ pub struct TestRun {
     inputs: Memo<String>,
     /// Games played and planned.
     progress: RwSignal<(u64, u64)>,
+    so_far: RwSignal<Option<Presentation>>,
     outcome: Latest<Answer<Presentation>>,
     pub is_running: Memo<bool>,
     caller: Caller,
@@ -35,13 +36,15 @@ impl TestRun {
     pub fn new<T: Serialize>(inputs: impl Fn() -> T + Send + Sync + 'static) -> Self {
         let run = remembered("run", None::<Run>);
         let progress = RwSignal::new((0, 1));
+        let so_far = RwSignal::new(None);
         let job = Memo::new(move |_| run.read().as_ref().map(|run| run.job));
-        let outcome = latest(move || job.get(), move |job| wait_for(job, run, progress));
+        let outcome = latest(move || job.get(), move |job| wait_for(job, run, progress, so_far));
         let caller = Caller::new();
         Self {
             run,
             inputs: Memo::new(move |_| serde_json::to_string(&inputs()).unwrap_or_default()),
             progress,
+            so_far,
             outcome,
             is_running: Memo::new(move |_| caller.is_busy() || outcome.is_stale.get()),
             caller,
@@ -54,6 +57,7 @@ impl TestRun {
         }
         let inputs = self.inputs.get_untracked();
         self.progress.set((0, 1));
+        self.so_far.set(None);
         self.caller.ask(call, move |job| {
             self.run.set(Some(Run {
                 job,
@@ -72,6 +76,7 @@ impl TestRun {
             run,
             inputs,
             progress,
+            so_far,
             outcome,
             is_running,
             caller,
@@ -100,6 +105,16 @@ impl TestRun {
             ),
             Err(failure) => Some(view! { <Alert failure /> }.into_any()),
         };
+        let preview = move || {
+            let found = if is_running.get() { so_far.get()? } else { return None };
+            Some(view! {
+                <div class="stack" id="so-far">
+                    <h2>"Found so far"</h2>
+                    {advice::findings(&found)}
+                    {advice::offers(&found)}
+                </div>
+            })
+        };
         view! {
             <div class="panel row" hidden=move || !is_running.get()>
                 <progress
@@ -111,6 +126,7 @@ impl TestRun {
                 <span class="hint">{move || format!("{} played", progress.get().0)}</span>
                 <button on:click=cancel>"Cancel"</button>
             </div>
+            {preview}
             {shown}
         }
         .into_any()
@@ -121,6 +137,7 @@ async fn wait_for(
     job: JobId,
     run: RwSignal<Option<Run>>,
     progress: RwSignal<(u64, u64)>,
+    so_far: RwSignal<Option<Presentation>>,
 ) -> Answer<Answer<Presentation>> {
     if let Some(result) = run.get_untracked().and_then(|run| run.result) {
         let stored = ask(calls::stored_result(result)).await;
@@ -133,7 +150,7 @@ async fn wait_for(
         }
         return stored.map(Ok);
     }
-    let outcome = follow(job, |played, planned| progress.set((played, planned))).await?;
+    let outcome = follow(job, |played, planned| progress.set((played, planned)), Some(so_far)).await?;
     if let (Some(run), Ok(shown)) = (&mut *run.write(), &outcome) {
         run.result = shown.id;
     }

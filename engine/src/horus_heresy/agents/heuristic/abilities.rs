@@ -54,19 +54,24 @@ impl<'s> EvaluatedAbility<'s> {
 
 impl<const W: usize> Evaluator<'_, '_, W> {
     pub(super) fn ability(&self, used: Use) -> f32 {
+        if let Some((last, gain)) = self.last_command.get()
+            && last == used.script
+        {
+            return gain;
+        }
         let script = self.view.script(used);
         let scope = self.view.scope_of(used);
-        let gain = match script.ability.x {
+        let mut gain = match script.ability.x {
             X::Free => (1..=6)
                 .map(|x| self.ability_with_x(script, scope, x))
                 .fold(f32::MIN, fast_max),
             _ => self.ability_with_x(script, scope, 0),
         };
-        gain - if script.place == Place::Command {
-            weights::COMMAND_SPENT
-        } else {
-            0.0
+        if script.place == Place::Command {
+            gain -= weights::command_spent();
+            self.last_command.set(Some((used.script, gain)));
         }
+        gain
     }
 
     pub(super) fn ability_with_x(&self, script: &Script, mut scope: Scope, x: i16) -> f32 {
@@ -266,7 +271,7 @@ impl<const W: usize> Evaluator<'_, '_, W> {
                 }
             }
             Effect::Later(_, effects) => {
-                weights::LATER
+                weights::later()
                     * self.effects(
                         effects,
                         scope,

@@ -84,7 +84,7 @@ impl<'j, 'g, 'm, const W: usize> AttackSurvey<'j, 'g, 'm, W> {
             }
             Action::Play(_) if view.actions_so_far() >= LONG_BATTLE => 0.0,
             Action::Play(used) => {
-                let gain = weights::ABILITY * self.evaluator.ability(used);
+                let gain = weights::ability() * self.evaluator.ability(used);
                 let comes_first = gain > weights::MIN_GAIN && view.script(used).keeps_turn;
                 if comes_first { gain + weights::TURN_KEPT } else { gain }
             }
@@ -92,7 +92,7 @@ impl<'j, 'g, 'm, const W: usize> AttackSurvey<'j, 'g, 'm, W> {
                 if view.enemy_has_passed()
                     && view.flags(view.me) >= view.requirement().max(view.flags(!view.me) + 1) =>
             {
-                weights::MIN_GAIN_WHEN_WINNING
+                weights::min_gain_when_winning()
             }
             Action::Pass => weights::MIN_GAIN,
             _ => f32::MIN,
@@ -110,7 +110,7 @@ impl<'j, 'g, 'm, const W: usize> AttackSurvey<'j, 'g, 'm, W> {
         let lost = events
             .iter()
             .map(|&(used, now)| fast_max(now - evaluator.event(used, Some(unit)), 0.0));
-        gain - weights::EVENTS_LOST * lost.sum::<f32>()
+        gain - weights::events_lost() * lost.sum::<f32>()
     }
 
     /// Charging costs an action, so it comes after shots that are about as good, but it keeps the shot in hand.
@@ -118,7 +118,7 @@ impl<'j, 'g, 'm, const W: usize> AttackSurvey<'j, 'g, 'm, W> {
         let view = self.evaluator.view;
         let face = view.face(unit);
         let special = if view.has_special_assault(unit) {
-            weights::SPECIAL_ASSAULT
+            weights::special_assault()
         } else {
             0.0
         };
@@ -130,8 +130,8 @@ impl<'j, 'g, 'm, const W: usize> AttackSurvey<'j, 'g, 'm, W> {
             .filter(|(shooter, _)| *shooter == unit)
             .map_or(0.0, |(_, gain)| gain);
         let assault = fast_max(self.best_attack(unit, AttackKind::Assault), special);
-        if assault > weights::CHARGE_MARGIN * shot {
-            weights::CHARGE * assault
+        if assault > weights::charge_margin() * shot {
+            weights::charge() * assault
         } else {
             0.0
         }
@@ -197,11 +197,11 @@ impl<'j, 'g, 'm, const W: usize> AttackSurvey<'j, 'g, 'm, W> {
             self.enemy_is_charging
         };
         let urgency = if self.their_firepower >= attacker_armor {
-            weights::URGENCY
+            weights::urgency()
         } else {
             0.0
         };
-        best * (1.0 + urgency - if is_blockable { weights::BLOCKABLE } else { 0.0 })
+        best * (1.0 + urgency - if is_blockable { weights::blockable() } else { 0.0 })
     }
 }
 

@@ -94,7 +94,7 @@ impl<const W: usize> Evaluator<'_, '_, W> {
         let modifiers = self.modifiers.get_or_init(|| survey(self.view));
         let of_other_cards = modifiers.iter().filter(|modifier| modifier.card != card);
         let best = of_other_cards.map(aided).fold(unaided, f32::max);
-        unaided + weights::WITH_MODIFIER * (best - unaided)
+        unaided + weights::with_modifier() * (best - unaided)
     }
 }
 

@@ -29,9 +29,9 @@ impl<const W: usize> Evaluator<'_, '_, W> {
             {
                 0.0
             }
-            Change::Lock => -sign * weights::LOCK * self.threat(card),
+            Change::Lock => -sign * weights::lock() * self.threat(card),
             Change::Rally if self.view.position(card) == Position::Locked => {
-                sign * weights::RALLY * self.potential(card)
+                sign * weights::rally() * self.potential(card)
             }
             Change::Rally => -sign * 0.5,
             Change::Charge | Change::ChargeEvenIfLocked => sign * self.charging(card),
@@ -43,7 +43,7 @@ impl<const W: usize> Evaluator<'_, '_, W> {
                     DeckPlace::Bottom if !self.view.is_in_play(card) && !self.view.is_in_hand(card) => -above_mean,
                     DeckPlace::Bottom | DeckPlace::Shuffled => 0.0,
                 };
-                loss() + sign * weights::DIE_ON_TOP * next_roll
+                loss() + sign * weights::die_on_top() * next_roll
             }
             Change::Move { .. } => self.departure(card, weighing),
             Change::Shoot => self.further_attack(card, AttackKind::Shot),
@@ -72,7 +72,7 @@ impl<const W: usize> Evaluator<'_, '_, W> {
         } else if self.view.is_in_hand(card) {
             -self.sign(card) * self.command_worth(card)
         } else if self.view.is_at_other_sector(card) {
-            -self.sign(card) * weights::ELSEWHERE * self.lasting_worth(card)
+            -self.sign(card) * weights::elsewhere() * self.lasting_worth(card)
         } else {
             0.0
         }
@@ -80,7 +80,7 @@ impl<const W: usize> Evaluator<'_, '_, W> {
 
     fn removal(&self, card: CardRef) -> f32 {
         if self.view.is_victory_step() {
-            return self.flags_of(card, -1) - self.sign(card) * weights::AFTER_FIGHTING * self.lasting_worth(card);
+            return self.flags_of(card, -1) - self.sign(card) * weights::after_fighting() * self.lasting_worth(card);
         }
         -self.sign(card) * self.worth(card) - self.averted_without(card)
     }
@@ -101,7 +101,7 @@ impl<const W: usize> Evaluator<'_, '_, W> {
     /// A card that goes to another sector is lost to this battle, but not to its owner.
     fn departure(&self, card: CardRef, weighing: EvaluatedAbility) -> f32 {
         let sign = self.sign(card);
-        let there = sign * weights::ELSEWHERE * self.lasting_worth(card);
+        let there = sign * weights::elsewhere() * self.lasting_worth(card);
         if !self.view.is_in_play(card) {
             return self.loss(card, weighing) + there;
         }
@@ -110,7 +110,7 @@ impl<const W: usize> Evaluator<'_, '_, W> {
         } else {
             sign * self.threat(card) + self.averted_without(card)
         };
-        weights::CARD_FLAG * self.flags_of(card, -1) - fighting + there
+        weights::card_flag() * self.flags_of(card, -1) - fighting + there
     }
 
     /// A card that is picked for damage to be divided is worth only what the damage left over can do.
@@ -122,11 +122,11 @@ impl<const W: usize> Evaluator<'_, '_, W> {
 
     fn charging(&self, unit: CardRef) -> f32 {
         let face = self.view.face(unit);
-        let better = weights::FREE_CHARGE * (face.stat(Stat::Assault) - face.stat(Stat::Firepower)).max(0) as f32;
+        let better = weights::free_charge() * (face.stat(Stat::Assault) - face.stat(Stat::Firepower)).max(0) as f32;
         let is_locked = self.view.position(unit) == Position::Locked;
         better
             + if is_locked {
-                weights::RALLY * self.potential(unit)
+                weights::rally() * self.potential(unit)
             } else {
                 0.0
             }
@@ -138,9 +138,9 @@ impl<const W: usize> Evaluator<'_, '_, W> {
         }
         let sign = self.sign(card);
         if self.view.is_victory_step() {
-            return self.flags_of(card, 1) + sign * weights::AFTER_FIGHTING * self.lasting_worth(card);
+            return self.flags_of(card, 1) + sign * weights::after_fighting() * self.lasting_worth(card);
         }
-        sign * weights::INFILTRATE * (self.lasting_worth(card) + self.potential(card))
+        sign * weights::infiltrate() * (self.lasting_worth(card) + self.potential(card))
     }
 
     /// A second copy of a unique card only replaces the first.
@@ -160,15 +160,15 @@ impl<const W: usize> Evaluator<'_, '_, W> {
             .into_iter()
             .map(gain)
             .fold(0.0, fast_max);
-        sign * (best - weights::LOCK * self.threat(unit))
+        sign * (best - weights::lock() * self.threat(unit))
     }
 
     /// What a card in a hand is worth for its command line.
     fn command_worth(&self, card: CardRef) -> f32 {
         if self.view.has_command(card, Moment::Event) {
-            weights::EVENT_IN_HAND
+            weights::event_in_hand()
         } else {
-            weights::CARD_IN_HAND
+            weights::card_in_hand()
         }
     }
 }

@@ -100,12 +100,12 @@ impl<const W: usize> Evaluator<'_, '_, W> {
             .into_iter()
             .filter(|&card| self.view.face(card).stat(Stat::Armor) <= left);
         let special = if attack_numbers.attack.special {
-            weights::SPECIAL_ASSAULT
+            weights::special_assault()
         } else {
             0.0
         };
         within_reach
-            .map(|card| weights::SWEEP * self.worth(card))
+            .map(|card| weights::sweep() * self.worth(card))
             .fold(special, fast_max)
     }
 
@@ -127,12 +127,12 @@ impl<const W: usize> Evaluator<'_, '_, W> {
                     Some(attack_numbers.defender),
                 ) =>
             {
-                weights::WITH_TACTICS
+                weights::with_tactics()
                     * self.result(&AttackNumbers {
                         damage: attack_numbers.damage + shortfall,
                         ..*attack_numbers
                     })
-                    - weights::TACTIC_POINT * shortfall as f32
+                    - weights::tactic_point() * shortfall as f32
             }
             _ => self.result(attack_numbers),
         }
@@ -147,7 +147,8 @@ impl<const W: usize> Evaluator<'_, '_, W> {
                 armor,
                 ..*attack_numbers
             });
-            weights::BLOCK_WITH_TACTICS * guarded + (1.0 - weights::BLOCK_WITH_TACTICS) * self.result(attack_numbers)
+            weights::block_with_tactics() * guarded
+                + (1.0 - weights::block_with_tactics()) * self.result(attack_numbers)
         };
         let blocked = self.attack_numbers(&Attack {
             defender: Some(blocker),
@@ -163,7 +164,9 @@ impl<const W: usize> Evaluator<'_, '_, W> {
         });
         let unblocked = self
             .pending()
-            .map_or(-weights::SPECIAL_ASSAULT, |(attack_numbers, _)| outcome(attack_numbers));
-        blocked - unblocked - weights::BLOCKER_SPENT * self.threat(blocker)
+            .map_or(-weights::special_assault(), |(attack_numbers, _)| {
+                outcome(attack_numbers)
+            });
+        blocked - unblocked - weights::blocker_spent() * self.threat(blocker)
     }
 }

@@ -49,16 +49,16 @@ impl Force {
         let stat = |stat| face.stat(stat) as f32;
         if face.kind == Kind::Ship {
             return Self {
-                strength: weights::SHIP_STRENGTH,
+                strength: weights::ship_strength(),
                 ..Self::default()
             };
         }
         let abilities = if face.text.has_abilities {
-            weights::ABILITY_STRENGTH
+            weights::ability_strength()
         } else {
             0.0
         };
-        let strength = fast_max(stat(Stat::Firepower), weights::FORCE_ASSAULT * stat(Stat::Assault)) + abilities;
+        let strength = fast_max(stat(Stat::Firepower), weights::force_assault() * stat(Stat::Assault)) + abilities;
         Self {
             flags: stat(Stat::Flags),
             strength,
@@ -77,7 +77,7 @@ impl Force {
         if enemy.armor == 0.0 {
             return self.flags;
         }
-        self.flags * fast_max(1.0 - weights::LOSSES * enemy.strength / (self.armor + 0.5), 0.0)
+        self.flags * fast_max(1.0 - weights::losses() * enemy.strength / (self.armor + 0.5), 0.0)
     }
 }
 
@@ -110,15 +110,26 @@ impl SectorForecast {
         let slope = if self.theirs.armor == 0.0 {
             1.0
         } else {
-            weights::SURPLUS_SLOPE
+            weights::surplus_slope()
         };
         let chance = |own: f32, lead: f32| {
-            likelihood(weights::LEAD_SLOPE * (lead - weights::LEAD_NEEDED))
-                * likelihood(slope * (own - self.requirement + weights::SURPLUS_SLACK))
+            likelihood(weights::lead_slope() * (lead - weights::lead_needed()))
+                * likelihood(slope * (own - self.requirement + weights::surplus_slack()))
         };
-        let lead = my_flags - their_flags + weights::STRENGTH_LEAD * (mine.strength - self.theirs.strength);
+        let lead = my_flags - their_flags + weights::strength_lead() * (mine.strength - self.theirs.strength);
         [chance(my_flags, lead), chance(their_flags, -lead)]
     }
+}
+
+/// What an enemy card that I cannot see is taken to be: a usual card, corrected towards the `count` that I can see.
+fn typical_card(seen: [Force; 3], count: usize) -> Force {
+    let usual = Force {
+        flags: weights::unseen_flags(),
+        strength: weights::unseen_strength(),
+        armor: weights::unseen_armor(),
+    };
+    let total = usual * weights::usual_cards() + seen[0] + seen[1] + seen[2];
+    total * (1.0 / (weights::usual_cards() + count as f32))
 }
 
 struct Forecast {
@@ -137,27 +148,38 @@ impl Forecast {
             / unseen
                 .iter()
                 .flatten()
-                .map(|cards| cards + weights::ENEMY_SHARE_BASE)
+                .map(|cards| cards + weights::enemy_share_base())
                 .sum::<f32>();
+        // A player's fleet and command hand take part in a battle at any sector.
         let [my_fleet, their_fleet] = [me, !me].map(|player| Force::of_all(view, view.fleet().of(player)));
-        let typical = Force {
-            flags: weights::UNSEEN_FLAGS,
-            strength: weights::UNSEEN_STRENGTH,
-            armor: weights::UNSEEN_ARMOR,
-        };
+        let commands = view.my_command_mix();
+        let my_support = my_fleet
+            + Force {
+                flags: weights::command_flags() * commands.flags,
+                strength: weights::command_strength() * commands.removal,
+                armor: 0.0,
+            };
+        let their_support = their_fleet
+            + Force {
+                strength: weights::unseen_commands(),
+                ..Force::default()
+            };
+        let their_seen = SectorRef::ALL.map(|sector| view.seen_at(sector).of(!me));
+        let their_forces = their_seen.map(|cards| Force::of_all(view, cards));
+        let typical = typical_card(their_forces, their_seen.iter().map(CardSet::len).sum());
         let sector_forecast = |sector: SectorRef| {
             let seen = view.seen_at(sector);
             let unseen = unseen[sector as usize]?;
             Some(SectorForecast {
                 is_open: true,
                 requirement: view.planet().sectors[sector as usize].requirement.into(),
-                mine: Force::of_all(view, seen.of(me)) + my_fleet,
-                theirs: Force::of_all(view, seen.of(!me))
-                    + their_fleet
-                    + typical * (unseen + per_pull * (unseen + weights::ENEMY_SHARE_BASE)),
+                mine: Force::of_all(view, seen.of(me)) + my_support,
+                theirs: their_forces[sector as usize]
+                    + their_support
+                    + typical * (unseen + per_pull * (unseen + weights::enemy_share_base())),
             })
         };
-        let urgency = [(me, weights::MY_SECOND), (!me, weights::THEIR_SECOND)].map(|(player, second)| {
+        let urgency = [(me, weights::my_second()), (!me, weights::their_second())].map(|(player, second)| {
             if SectorRef::ALL
                 .into_iter()
                 .any(|sector| view.taken_by(sector) == Some(player))
@@ -179,7 +201,8 @@ impl Forecast {
             let [a, b, c] = stakes.map(|stakes| stakes[side]);
             battle * self.urgency[side] * fast_max(a, fast_max(b, c)) + sectors * (a + b + c)
         };
-        side(0, weights::MY_BATTLE, weights::MY_SECTORS) - side(1, weights::THEIR_BATTLE, weights::THEIR_SECTORS)
+        side(0, weights::my_battle(), weights::my_sectors())
+            - side(1, weights::their_battle(), weights::their_sectors())
     }
 }
 
@@ -189,6 +212,7 @@ struct Plan {
     destinations: [usize; HAND],
     extra: [Force; 3],
     stakes: [Stakes; 3],
+    worth: f32,
 }
 
 /// The cards to deploy, and what each would add at each sector that it may go to.
@@ -233,12 +257,13 @@ impl Hand {
             .cards
             .iter()
             .fold(Force::default(), |sum, (_, forces)| sum + forces[start]);
+        let stakes = [0, 1, 2].map(|at| forecast.by_sector[at].stakes(extra[at]));
         let mut plan = Plan {
             destinations: [start; HAND],
             extra,
-            stakes: [0, 1, 2].map(|at| forecast.by_sector[at].stakes(extra[at])),
+            stakes,
+            worth: forecast.total_worth(stakes),
         };
-        let mut outlook = forecast.total_worth(plan.stakes);
         for (card, (_, forces)) in self.cards.iter().enumerate() {
             let before = plan.clone();
             let rest = plan.extra[start] + forces[start] * -1.0;
@@ -248,12 +273,13 @@ impl Hand {
                 let more = before.extra[to] + forces[to];
                 stakes[start] = without;
                 stakes[to] = forecast.by_sector[to].stakes(more);
-                if forecast.total_worth(stakes) > outlook {
+                let worth = forecast.total_worth(stakes);
+                if worth > plan.worth {
                     plan = Plan {
                         stakes,
+                        worth,
                         ..before.clone()
                     };
-                    outlook = forecast.total_worth(stakes);
                     plan.destinations[card] = to;
                     plan.extra[start] = rest;
                     plan.extra[to] = more;
@@ -282,13 +308,7 @@ impl Hand {
 pub fn deploy<const W: usize>(view: View<W>, actions: &[Action]) -> usize {
     let hand = Hand::new(view, actions);
     let plans = hand.allowed.iter().map(|&start| hand.plan_from(start));
-    let best = plans.reduce(|best, next| {
-        if hand.forecast.total_worth(next.stakes) > hand.forecast.total_worth(best.stakes) {
-            next
-        } else {
-            best
-        }
-    });
+    let best = plans.reduce(|best, next| if next.worth > best.worth { next } else { best });
     let card = hand.least_revealing_card();
     best.and_then(|plan| {
         place_of(
@@ -308,7 +328,7 @@ pub fn score_battles<const W: usize>(view: View<W>, actions: &[Action], mut scor
             let upper_hand = likelihood(0.1 * (sector_forecast.mine.strength - sector_forecast.theirs.strength));
             scored(
                 place,
-                urgency[0] * gain + weights::CONTEST * urgency[1] * loss + weights::UPPER_HAND * upper_hand,
+                urgency[0] * gain + weights::contest() * urgency[1] * loss + weights::upper_hand() * upper_hand,
             );
         }
     }

@@ -22,7 +22,7 @@ impl<const W: usize> Evaluator<'_, '_, W> {
             Effect::Cancel => self
                 .view
                 .announcer(scope)
-                .map_or(0.0, |player| -self.side(player) * weights::CANCEL),
+                .map_or(0.0, |player| -self.side(player) * weights::cancel()),
             Effect::EndAttack => self.pending().map_or(0.0, |(_, result)| -result),
             Effect::PreventDestruction => {
                 let spared = scope.named[Mention::OBJECT.index()];
@@ -30,7 +30,7 @@ impl<const W: usize> Evaluator<'_, '_, W> {
             }
             // The cards are unknown until they are seen, but a choice among them is worth having.
             Effect::LookAtDeck(..) if weighing.script.linked.is_some() && !weighing.script.is_free_to_repeat() => {
-                self.side(scope.you) * weights::DIE_ON_TOP * amount as f32
+                self.side(scope.you) * weights::die_on_top() * amount as f32
             }
             _ => 0.0,
         }
@@ -40,18 +40,18 @@ impl<const W: usize> Evaluator<'_, '_, W> {
     pub(super) fn cards_in_hand(&self, player: Player, change: i32) -> f32 {
         let size = self.view.hand_size(player) as i32;
         let useful = |cards: i32| cards.clamp(0, 9) as f32;
-        self.side(player) * weights::CARD_IN_HAND * (useful(size.saturating_add(change)) - useful(size))
+        self.side(player) * weights::card_in_hand() * (useful(size.saturating_add(change)) - useful(size))
     }
 
     /// My gain from a change to a player's flags. Flags far beyond what could matter are worth nothing.
     pub(super) fn flags(&self, player: Player, change: i32) -> f32 {
-        let now = self.view.flags(player);
-        let enough = self.view.flags(!player).max(self.view.requirement()) + 4;
-        self.side(player) * weights::FLAG * ((now + change).clamp(0, enough) - now.min(enough)) as f32
+        let now = self.flag_total(player);
+        let enough = self.flag_total(!player).max(self.view.requirement()) + 4;
+        self.side(player) * weights::flag() * ((now + change).clamp(0, enough) - now.min(enough)) as f32
     }
 
     fn requirement(&self, change: i32) -> f32 {
-        let [mine, theirs] = [self.view.me, !self.view.me].map(|player| self.view.flags(player));
+        let [mine, theirs] = [self.view.me, !self.view.me].map(|player| self.flag_total(player));
         let is_reachable = self.view.requirement() <= mine.max(theirs) + 2;
         if is_reachable {
             -((mine - theirs).signum() * change.max(-self.view.requirement())) as f32
@@ -69,7 +69,7 @@ impl<const W: usize> Evaluator<'_, '_, W> {
         if self.view.unlocked_units(!player).is_empty() || self.view.is_victory_step() {
             return 0.0;
         }
-        self.side(player) * weights::TEMPO * gained.min(has_use_for).max(0) as f32
+        self.side(player) * weights::tempo() * gained.min(has_use_for).max(0) as f32
     }
 
     fn rule(&self, rule: &Rule, duration: Duration, scope: &Scope) -> f32 {
@@ -78,9 +78,9 @@ impl<const W: usize> Evaluator<'_, '_, W> {
         }
         let as_it_stands = self.pending().map_or(0.0, |(_, result)| *result);
         let size = match duration {
-            Duration::Battle => weights::LASTING_RULE,
-            Duration::Action if !self.view.is_fighting() => weights::LASTING_RULE,
-            Duration::Action if self.pending().is_some() => weights::PASSING_RULE,
+            Duration::Battle => weights::lasting_rule(),
+            Duration::Action if !self.view.is_fighting() => weights::lasting_rule(),
+            Duration::Action if self.pending().is_some() => weights::passing_rule(),
             Duration::Action => 0.0,
         };
         let for_the_bound = match &rule.demand {
@@ -101,7 +101,7 @@ impl<const W: usize> Evaluator<'_, '_, W> {
             return 0.0;
         };
         let worth = |value: i32| match roll.needed {
-            Some(needed) => weights::TEST * f32::from(roll.settled.unwrap_or(value >= needed)),
+            Some(needed) => weights::test() * f32::from(roll.settled.unwrap_or(value >= needed)),
             None => 0.25 * value.clamp(0, 8) as f32,
         };
         let standing = if roll.needed.is_some() {
@@ -124,7 +124,7 @@ impl<const W: usize> Evaluator<'_, '_, W> {
             Effect::AddToRoll(_) => with(amount),
             Effect::SetRoll(_) if roll.turned_over => worth(amount),
             Effect::SetRoll(_) => worth(amount + roll.value + standing),
-            Effect::SettleTest { passes } if roll.needed.is_some() => weights::TEST * f32::from(*passes),
+            Effect::SettleTest { passes } if roll.needed.is_some() => weights::test() * f32::from(*passes),
             Effect::SettleTest { .. } => with(0),
             _ => expected(0),
         };

@@ -26,7 +26,7 @@ impl<const W: usize> Evaluator<'_, '_, W> {
         if duration == Duration::Battle || !self.view.is_fighting() {
             self.lasting(card, grant, scope) + swing.unwrap_or(0.0)
         } else {
-            swing.unwrap_or(-weights::WASTED_BONUS)
+            swing.unwrap_or(-weights::wasted_bonus())
         }
     }
 
@@ -43,7 +43,7 @@ impl<const W: usize> Evaluator<'_, '_, W> {
             Grant::Bonus { stat, .. } | Grant::Set { stat, .. } => {
                 let now = self.view.stat(None, card, *stat);
                 let change = self.view.change_by(grant, card, scope);
-                weights::LASTING_POINT * ((now + change).clamp(0, 8) - now.min(8)) as f32
+                weights::lasting_point() * ((now + change).clamp(0, 8) - now.min(8)) as f32
             }
             Grant::Gain { keyword, .. } if !self.view.has_label(card, *keyword) => 0.3,
             Grant::Lose(keyword) if self.view.has_label(card, *keyword) => -0.3,
@@ -51,8 +51,8 @@ impl<const W: usize> Evaluator<'_, '_, W> {
             Grant::Forbid(bans) => of_bans(*bans),
             Grant::ForbidAgainst(bans, _) => 0.5 * of_bans(*bans),
             Grant::MayBlock { .. } => 0.3,
-            Grant::Ability(_) => weights::GRANTED_ABILITY,
-            Grant::LoseAbilities if self.view.face(card).text.has_abilities => -weights::GRANTED_ABILITY,
+            Grant::Ability(_) => weights::granted_ability(),
+            Grant::LoseAbilities if self.view.face(card).text.has_abilities => -weights::granted_ability(),
             Grant::LoseAbilities => 0.0,
         };
         self.sign(card) * for_owner
@@ -92,7 +92,7 @@ impl<const W: usize> Evaluator<'_, '_, W> {
                 };
                 // Where it makes no odds, a bonus is better kept, and else better mine than the enemy's.
                 let tie_break = 0.001 * self.sign(card) * change as f32 - 0.01 * change.abs() as f32;
-                now + weights::FIRST_BONUS * together + tie_break
+                now + weights::first_bonus() * together + tie_break
             }
             Grant::Gain {
                 keyword: LabelId::COUNTERATTACK,
@@ -113,10 +113,12 @@ impl<const W: usize> Evaluator<'_, '_, W> {
             Grant::Forbid(bans)
                 if is_attacker && bans.contains(Ban::BeBlocked) && self.may_yet_be_blocked(&attack_numbers) =>
             {
-                weights::BLOCKABLE * as_it_stands
+                weights::blockable() * as_it_stands
             }
-            Grant::Ability(_) => self.sign(card) * weights::PASSING_RULE,
-            Grant::LoseAbilities if self.view.face(card).text.has_abilities => -self.sign(card) * weights::PASSING_RULE,
+            Grant::Ability(_) => self.sign(card) * weights::passing_rule(),
+            Grant::LoseAbilities if self.view.face(card).text.has_abilities => {
+                -self.sign(card) * weights::passing_rule()
+            }
             _ => 0.0,
         })
     }

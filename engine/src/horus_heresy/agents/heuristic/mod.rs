@@ -8,21 +8,20 @@ mod changes;
 mod combat;
 mod deployment;
 mod effects;
+#[cfg(feature = "fitting")]
+pub mod fitting;
 mod grants;
-mod role;
+mod opening;
 mod tactics;
 mod weights;
 
 pub use deployment::{likelihood, standing};
 
-use super::at_random;
-use crate::{
-    horus_heresy::{
-        Role,
-        cards::{CardRef, Player},
-        rules::{Action, Attack, AttackKind, Decision, View},
-    },
-    run::Random,
+use crate::horus_heresy::{
+    Role,
+    cards::{ByPlayer, CardRef, Player},
+    matchup::ScriptId,
+    rules::{Action, Attack, AttackKind, Decision, View},
 };
 use attacks::AttackSurvey;
 use chances::{Attempt, Modifiers};
@@ -32,10 +31,8 @@ use std::cell::{Cell, OnceCell, RefCell};
 use tactics::Tactics;
 
 /// The place of the best action.
-pub fn choose<const W: usize>(view: View<W>, actions: &[Action], random: &mut Random) -> usize {
+pub fn choose<const W: usize>(view: View<W>, actions: &[Action]) -> usize {
     match view.decision() {
-        // Neither planet is better by any simple rule, and a test should cover them all.
-        Decision::Planet => at_random(actions, random),
         Decision::Deploy => deployment::deploy(view, actions),
         _ => {
             let mut best = (0, f32::MIN);
@@ -70,6 +67,10 @@ struct Evaluator<'g, 'm, const W: usize> {
     roll_chances: OnceCell<[f32; 6]>,
     /// The last chance of a roll that was asked for. Each candidate for an ability asks for the same.
     last_chance: Cell<Option<(Attempt, f32)>>,
+    /// The last command line that was scored. Copies of a card follow one another in a hand.
+    last_command: Cell<Option<(ScriptId, f32)>>,
+    /// Each player's flags at the sector.
+    flag_totals: OnceCell<ByPlayer<i32>>,
     pending: OnceCell<Option<(AttackNumbers, f32)>>,
 }
 
@@ -83,13 +84,18 @@ impl<'g, 'm, const W: usize> Evaluator<'g, 'm, W> {
             modifiers: OnceCell::new(),
             roll_chances: OnceCell::new(),
             last_chance: Cell::new(None),
+            last_command: Cell::new(None),
+            flag_totals: OnceCell::new(),
             pending: OnceCell::new(),
         }
     }
 
     fn score(&self, decision: Decision, action: Action) -> f32 {
         match (decision, action, self.view.attack()) {
-            (_, Action::Role(Role::Attacker), _) => role::gain_as_attacker(self.view),
+            (_, Action::Role(Role::Attacker), _) => opening::gain_as_attacker(self.view),
+            (_, Action::Planet(planet), _) => {
+                opening::gain_on_planet(self.view, &self.view.planets()[usize::from(planet)])
+            }
             (Decision::KeepUnique, Action::Choose(card), _) => self.worth(card),
             (Decision::Target, Action::Choose(target), Some(attack)) => self.expected_gain(&Attack {
                 defender: Some(target),
@@ -101,7 +107,7 @@ impl<'g, 'm, const W: usize> Evaluator<'g, 'm, W> {
                 blocked: false,
                 ..attack
             }),
-            (Decision::Aftermath(_), Action::Accept, _) => weights::SPECIAL_ASSAULT,
+            (Decision::Aftermath(_), Action::Accept, _) => weights::special_assault(),
             (Decision::Block, Action::Choose(blocker), Some(attack)) => self.block(&attack, blocker),
             (Decision::X(script), Action::X(x), _) => self.ability_with_x(script, self.view.scope(), x.into()),
             (Decision::Pick(script, pick), Action::Choose(card), _) => self.pick(script, pick, card),
@@ -114,6 +120,11 @@ impl<'g, 'm, const W: usize> Evaluator<'g, 'm, W> {
             (_, Action::Pass, _) => weights::MIN_GAIN,
             _ => 0.0,
         }
+    }
+
+    fn flag_total(&self, player: Player) -> i32 {
+        self.flag_totals
+            .get_or_init(|| ByPlayer(Player::BOTH.map(|player| self.view.flags(player))))[player]
     }
 
     /// 1 for my card, -1 for the enemy's.
@@ -136,15 +147,15 @@ impl<'g, 'm, const W: usize> Evaluator<'g, 'm, W> {
         let face = self.view.face(card);
         let printed = |stat| face.stat(stat) as f32;
         if face.kind == Kind::Ship {
-            return weights::FLEET_SHIP;
+            return weights::fleet_ship();
         }
         let abilities = if face.text.has_abilities {
-            weights::CARD_ABILITIES
+            weights::card_abilities()
         } else {
             0.0
         };
-        let numbers = weights::CARD_FLAG * printed(Stat::Flags) + weights::CARD_ARMOR * printed(Stat::Armor);
-        weights::CARD + numbers + weights::CARD_SPEED * printed(Stat::Speed) + abilities
+        let numbers = weights::card_flag() * printed(Stat::Flags) + weights::card_armor() * printed(Stat::Armor);
+        weights::card() + numbers + weights::card_speed() * printed(Stat::Speed) + abilities
     }
 
     fn attack_strength(&self, card: CardRef, assault: f32) -> f32 {
@@ -170,13 +181,13 @@ impl<'g, 'm, const W: usize> Evaluator<'g, 'm, W> {
         let assault = if self.view.position(card) == Position::Charging {
             1.0
         } else {
-            weights::ASSAULT
+            weights::assault()
         };
         match face.kind {
             Kind::Unit => {
-                weights::THREAT * (self.attack_strength(card, assault) - weights::THREAT_FLOOR).clamp(0.2, 6.0)
+                weights::threat() * (self.attack_strength(card, assault) - weights::threat_floor()).clamp(0.2, 6.0)
             }
-            _ if face.text.has_abilities => weights::THREAT_ABILITIES,
+            _ if face.text.has_abilities => weights::threat_abilities(),
             _ => 0.0,
         }
     }

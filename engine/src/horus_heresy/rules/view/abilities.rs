@@ -3,10 +3,11 @@
 use super::View;
 use crate::horus_heresy::{
     cards::{CardRef, CardSet, Player},
-    matchup::{Mechanism, Text},
+    matchup::{CommandMix, Face, Mechanism, Text},
     rules::{Scope, Use, rolls::PendingRoll, task::Task, windows::Occasion},
     script::{Moment, Script, Step},
 };
+use enumset::EnumSet;
 use muster_card_data::{
     ability::Place,
     language::tree::{Amount, Change, Condition, Effect, Filter, Grant, Referent, Rule, Static, Zone},
@@ -22,10 +23,23 @@ impl<'m, const W: usize> View<'_, 'm, W> {
         self.game.matchup.has(Mechanism::Roles)
     }
 
-    /// The abilities of each card in my deck list.
-    pub fn my_texts(&self) -> impl Iterator<Item = &'m Text> + use<'m, W> {
+    /// Every card of my deck list, wherever it is.
+    pub fn my_list(&self) -> CardSet<W> {
+        self.game.matchup.of_kinds(EnumSet::all()).of(self.me)
+    }
+
+    pub fn my_command_mix(&self) -> CommandMix {
+        self.game.matchup.command_mixes[self.me]
+    }
+
+    pub fn my_faces(&self) -> impl Iterator<Item = &'m Face> + use<'m, W> {
         let matchup = self.game.matchup;
-        matchup.cards_of(self.me).map(|card| &matchup.face(card).text)
+        matchup.cards_of(self.me).map(|card| matchup.face(card))
+    }
+
+    /// How many cards of my deck list could fit a filter of a sector's ability.
+    pub fn listed_that_might_fit(&self, filter: &Filter) -> usize {
+        self.game.matchup.might_fit_as_printed(filter).of(self.me).len()
     }
 
     pub fn scripts_in(&self, text: &'m Text) -> impl Iterator<Item = &'m Script> + use<'m, W> {

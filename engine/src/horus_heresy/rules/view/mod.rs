@@ -141,6 +141,11 @@ impl<'g, 'm, const W: usize> View<'g, 'm, W> {
         self.game.planet
     }
 
+    /// The planets that the defender chooses among.
+    pub fn planets(&self) -> &'m [Planet] {
+        &self.game.matchup.planets
+    }
+
     pub fn taken_by(&self, sector: SectorRef) -> Option<Player> {
         self.game.taken_by[sector]
     }
@@ -266,10 +271,12 @@ impl<'g, 'm, const W: usize> View<'g, 'm, W> {
 
     /// A d6 that is yet to be rolled has its likely value.
     pub fn stat(&self, attack: Option<&Attack>, card: CardRef, stat: Stat) -> i32 {
-        let is_sweep = attack
-            .or(self.game.attack.as_ref())
-            .is_some_and(|attack| attack.spent.is_some());
-        if is_sweep || self.game.possibly_changed(Aspect::Stat(stat)).contains(card) {
+        let is_in_sweep = || {
+            attack
+                .or(self.game.attack.as_ref())
+                .is_some_and(|attack| attack.spent.is_some())
+        };
+        if stat == Stat::Assault && is_in_sweep() || self.game.possibly_changed(Aspect::Stat(stat)).contains(card) {
             self.changed_stat(attack, card, stat)
         } else {
             self.game.matchup.face(card).stat(stat)
