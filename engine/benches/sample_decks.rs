@@ -1,9 +1,9 @@
 //! Plays every sample deck against every other, and prints win rates and speed. `docs/benchmarks.md` has the results.
 //!
-//! `cargo bench -p muster-engine --bench sample_decks -- [GAMES] [AGENT] [OPPOSING_AGENT] [THREADS] [mirror]`, with games counted for each
-//! pairing. With `mirror`, each deck plays only itself.
+//! `cargo bench -p muster-engine --bench sample_decks -- [GAMES] [AGENT] [OPPOSING_AGENT] [THREADS] [mirror | DECK OPPONENT]`,
+//! with games counted for each pairing. With `mirror`, each deck plays only itself. With two names, only those decks play.
 
-use muster_card_data::{GameId, packs};
+use muster_card_data::{Deck, GameId, packs};
 use muster_engine::{
     Agent, Progress, Runner,
     lab::{Experiment, Findings, Plan, Settings, Study},
@@ -20,7 +20,11 @@ fn main() -> Result<(), Box<dyn Error>> {
     settings.agent = agent(1)?;
     settings.opposing_agent = agent(2)?;
     let threads = arguments.get(3).map_or(Ok(1), |threads| threads.parse())?;
-    let is_mirror = arguments.len() > 4;
+    let plays = |deck: &Deck, other: &Deck| match arguments.get(4..).unwrap_or_default() {
+        [] => deck != other,
+        [first, second] => deck.name == *first && other.name == *second,
+        _ => deck == other,
+    };
     let pack = packs::of(&GameId::horus_heresy()).ok_or("the pack is missing")?;
     let progress = Progress::default();
     let runner = Runner::new(Some(threads), &progress)?;
@@ -28,12 +32,10 @@ fn main() -> Result<(), Box<dyn Error>> {
     let mut seconds = 0.0;
     let mut all_wins = 0;
     for deck in &pack.decks {
-        let field = pack
-            .decks
-            .iter()
-            .filter(|other| (*other == deck) == is_mirror)
-            .cloned()
-            .collect();
+        let field: Vec<Deck> = pack.decks.iter().filter(|other| plays(deck, other)).cloned().collect();
+        if field.is_empty() {
+            continue;
+        }
         let experiment = Experiment::new(Plan::new(
             &pack.pool,
             Study::Gauntlet {

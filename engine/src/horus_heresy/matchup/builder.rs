@@ -63,6 +63,7 @@ impl<'a> Builder<'a> {
             awaiting: Default::default(),
             awaited: EnumSet::empty(),
             rule_sources: CardSet::EMPTY,
+            restricting: CardSet::EMPTY,
             with_rolled_stats: CardSet::EMPTY,
             shared: CardSet::EMPTY,
             mechanisms: EnumSet::empty(),
@@ -396,8 +397,11 @@ impl Matchup {
             self.own_statics[Aspect::Stat(stat).index()].insert(card);
             self.with_rolled_stats.insert(card);
         }
-        if !face.text.rules.is_empty() {
+        if face.text.has_rules() {
             self.rule_sources.insert(card);
+        }
+        if self.may_restrict(&face.text) {
+            self.restricting.insert(card);
         }
         self.cards[card.index()] = face;
     }

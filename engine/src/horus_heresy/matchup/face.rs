@@ -97,6 +97,10 @@ impl Iterator for ScriptIds {
 }
 
 impl Text {
+    pub fn has_rules(&self) -> bool {
+        !self.rules.is_empty()
+    }
+
     pub fn scripts_for(&self, place: Place, moment: Moment) -> ScriptIds {
         ScriptIds {
             first: self.scripts[place as usize].start,

@@ -1,6 +1,6 @@
 //! Notes which of the rarer rules a matchup's cards use, so that play can skip the checks for the others.
 
-use super::Matchup;
+use super::{Matchup, Text};
 use enumset::{EnumSet, EnumSetType, enum_set};
 use muster_card_data::language::tree::*;
 
@@ -8,6 +8,8 @@ use muster_card_data::language::tree::*;
 pub enum Mechanism {
     /// Something may keep an ability from being played, or a card from being chosen for it.
     Restrictions,
+    /// A sector may do that.
+    RestrictingSectors,
     /// Something may be left over when an ability has resolved, or be due when a battle action ends.
     Outstanding,
     Taxes,
@@ -36,6 +38,18 @@ const AT_END_OF_ACTION: EnumSet<Deed> =
 const BEFORE_DESTRUCTION: EnumSet<Deed> = enum_set!(Deed::TakeDamage | Deed::WouldDestroy);
 
 impl Matchup {
+    /// Whether the abilities that are always on in a text may impose [`Mechanism::Restrictions`].
+    pub(super) fn may_restrict(&self, text: &Text) -> bool {
+        let restricts = |grant: &Grant| match grant {
+            Grant::Forbid(bans) => !bans.is_disjoint(RESTRICTING_BANS),
+            Grant::LoseAbilities | Grant::Ability(_) => true,
+            _ => false,
+        };
+        let mut grants = self.statics(text).iter().flat_map(|indexed| &indexed.ability.grants);
+        let mut demands = self.rules(text).iter().map(|static_rule| &static_rule.rule.demand);
+        grants.any(restricts) || demands.any(|demand| matches!(demand, Demand::Forbid(_)))
+    }
+
     pub(super) fn find_mechanisms(&mut self) {
         let mut found = EnumSet::empty();
         let mut bans = EnumSet::empty();
@@ -71,6 +85,14 @@ impl Matchup {
         }
         if !bans.is_disjoint(RESTRICTING_BANS) {
             found |= Mechanism::Restrictions;
+        }
+        if self
+            .planets
+            .iter()
+            .flat_map(|planet| &planet.sectors)
+            .any(|sector| self.may_restrict(&sector.text))
+        {
+            found |= Mechanism::RestrictingSectors;
         }
         if !self.awaited.is_disjoint(AT_END_OF_ACTION) {
             found |= Mechanism::Outstanding;

@@ -97,6 +97,8 @@ pub struct Matchup {
     awaited: EnumSet<Deed>,
     /// The cards that impose a rule on the players.
     rule_sources: CardSet,
+    /// The cards that may restrict abilities while they are in play: see [`Mechanism::Restrictions`].
+    restricting: CardSet,
     /// The cards that have a stat printed as a d6.
     with_rolled_stats: CardSet,
     /// The cards that have an ability which either player may use.
@@ -231,6 +233,10 @@ impl Matchup {
 
     pub(super) fn rule_sources<const W: usize>(&self) -> CardSet<W> {
         self.rule_sources.narrowed()
+    }
+
+    pub(super) fn restricting<const W: usize>(&self) -> CardSet<W> {
+        self.restricting.narrowed()
     }
 
     pub(super) fn shared<const W: usize>(&self) -> CardSet<W> {

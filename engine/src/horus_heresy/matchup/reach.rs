@@ -125,14 +125,7 @@ impl Matchup {
         let sectors = self.planets.iter().flat_map(|planet| &planet.sectors);
         let of_sectors: Vec<_> = sectors.map(|sector| finder.reach(&sector.text, None)).collect();
         let is_restricted = self.has(Mechanism::Restrictions);
-        let needs_of = |script| {
-            if is_restricted {
-                None
-            } else {
-                needs::of(script, &finder)
-            }
-        };
-        let needs: Vec<_> = self.scripts.iter().map(needs_of).collect();
+        let needs: Vec<_> = self.scripts.iter().map(|script| needs::of(script, &finder)).collect();
         let fixed_subjects: Vec<_> = self
             .statics
             .iter()
@@ -149,10 +142,13 @@ impl Matchup {
         self.versus_opponents = versus_opponents;
         let sectors = self.planets.iter_mut().flat_map(|planet| &mut planet.sectors);
         sectors.zip(of_sectors).for_each(|(sector, reach)| sector.reach = reach);
-        self.scripts
-            .iter_mut()
-            .zip(needs)
-            .for_each(|(script, needs)| script.needs = needs);
+        for (script, needs) in self.scripts.iter_mut().zip(needs) {
+            if is_restricted {
+                script.needs_while_unrestricted = needs;
+            } else {
+                script.needs = needs;
+            }
+        }
         self.statics
             .iter_mut()
             .zip(fixed_subjects)

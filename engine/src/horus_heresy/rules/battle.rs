@@ -134,6 +134,9 @@ impl<const W: usize> Game<'_, W> {
 
     #[inline(never)]
     pub(super) fn keep_permitted(&self, player: Player, actions: &mut Actions) {
+        if !self.may_have_demands() && self.possibly_changed(Aspect::Bans) & self.in_play() == CardSet::EMPTY {
+            return;
+        }
         actions.retain(|action| {
             let has_target = match *action {
                 Action::Shoot(unit) => !self.targets_of(unit, AttackKind::Shot).is_empty(),

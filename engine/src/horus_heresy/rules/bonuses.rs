@@ -142,6 +142,11 @@ impl<'m, const W: usize> Game<'m, W> {
         cards
     }
 
+    /// Whether a played ability has changed `aspect` of any card.
+    pub(super) fn has_played_bonus(&self, aspect: Aspect) -> bool {
+        self.bonuses.iter().any(|bonus| aspect.is_among(bonus.aspects))
+    }
+
     /// The cards against which a versus bonus of `card` might hold.
     pub(super) fn versus_opponents(&self, card: CardRef) -> CardSet<W> {
         let is_versus = |bonus: &Bonus<W>| Aspect::Versus.is_among(bonus.aspects) && bonus.cards.contains(card);

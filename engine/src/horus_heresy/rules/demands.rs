@@ -3,7 +3,7 @@
 use super::{Action, Game, Scope, Use};
 use crate::horus_heresy::{
     cards::{CardRef, Player},
-    matchup::Mechanism,
+    matchup::{Aspect, Mechanism},
     script::{Moment, Script},
 };
 use muster_card_data::language::tree::{
@@ -81,9 +81,32 @@ impl<'m, const W: usize> Game<'m, W> {
             .any(|imposed| imposed.rule == rule && imposed.scope.you == by)
     }
 
+    /// If this is false, no rule binds either player just now.
+    #[inline(always)]
+    pub(super) fn may_have_demands(&self) -> bool {
+        !(self.matchup.rule_sources() & self.in_play()).is_empty()
+            || !self.outstanding.imposed.is_empty()
+            || self.field.text.has_rules()
+    }
+
+    /// If this is false, nothing keeps an ability from being played just now, or a card from being chosen for one.
+    pub(super) fn may_be_restricted(&self) -> bool {
+        !(self.matchup.restricting() & self.in_play()).is_empty()
+            || self.matchup.has(Mechanism::RestrictingSectors)
+            || !self.outstanding.imposed.is_empty()
+            || self.has_played_bonus(Aspect::Bans)
+    }
+
     /// Calls `visit` with each rule that binds `player`, and its owner's scope.
-    #[inline(never)]
+    #[inline(always)]
     pub(super) fn each_demand(&self, player: Player, visit: &mut dyn FnMut(&'m Demand, &Scope)) {
+        if self.may_have_demands() {
+            self.visit_demands(player, visit);
+        }
+    }
+
+    #[inline(never)]
+    fn visit_demands(&self, player: Player, visit: &mut dyn FnMut(&'m Demand, &Scope)) {
         let binds = |rule: &Rule, scope: &Scope| rule.player.is_none_or(|who| scope.player(who) == player);
         let applies = |static_rule: &StaticRule, scope: &Scope| {
             binds(&static_rule.rule, scope)

@@ -3,7 +3,7 @@
 use super::{Game, Scope, Use, clamp_amount, demands::Attempt, events::Event};
 use crate::horus_heresy::{
     cards::{CardRef, CardSet, Player},
-    matchup::{CardRequirement, Mechanism, ScriptId},
+    matchup::{CardRequirement, Mechanism, Needs, ScriptId},
     script::{Act, Moment, Pick, Script, Step},
 };
 use muster_card_data::{ability::Place, language::tree::*};
@@ -102,8 +102,22 @@ impl<const W: usize> Game<'_, W> {
     #[inline(always)]
     pub(super) fn is_playable(&self, you: Player, used: Use, event: Option<&Event>) -> bool {
         let Some(needs) = &self.matchup.script(used.script).needs else {
-            return self.is_playable_step_by_step(you, used, event);
+            return self.is_playable_without_fixed_needs(you, used, event);
         };
+        self.has_needs(needs, you, used, event)
+    }
+
+    #[inline(never)]
+    fn is_playable_without_fixed_needs(&self, you: Player, used: Use, event: Option<&Event>) -> bool {
+        match &self.matchup.script(used.script).needs_while_unrestricted {
+            // A reaction's card may have left play, and then it matters what held at the time.
+            Some(needs) if event.is_none() && !self.may_be_restricted() => self.has_needs(needs, you, used, event),
+            _ => self.is_playable_step_by_step(you, used, event),
+        }
+    }
+
+    #[inline(always)]
+    fn has_needs(&self, needs: &Needs, you: Player, used: Use, event: Option<&Event>) -> bool {
         let mut playable = !needs.unlocked
             || used
                 .card
@@ -166,7 +180,7 @@ impl<const W: usize> Game<'_, W> {
             .count()
     }
 
-    #[inline(never)]
+    #[inline(always)]
     fn is_playable_step_by_step(&self, you: Player, used: Use, event: Option<&Event>) -> bool {
         let script = self.matchup.script(used.script);
         let is_limited = script.has_use_limit || script.is_granted || self.matchup.has(Mechanism::Restrictions);

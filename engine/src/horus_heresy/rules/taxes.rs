@@ -55,6 +55,9 @@ impl<const W: usize> Game<'_, W> {
 
     /// The card that is taxed never pays its own tax.
     pub(super) fn can_pay_taxes(&self, payer: Player, attempt: Attempt) -> bool {
+        if !self.is_taxed(payer, attempt) {
+            return true;
+        }
         let can_pay_each = self
             .taxes(payer, attempt)
             .all(|script| self.can_pay_tax(payer, script, attempt.card()));

@@ -70,6 +70,8 @@ pub struct Script {
     pub checked: usize,
     /// A quicker test of whether it can be played, if there is one. The matchup fills it in.
     pub needs: Option<Needs>,
+    /// In place of `needs`, in a game that has restrictions. It holds only while none of them is in force.
+    pub needs_while_unrestricted: Option<Needs>,
     /// The step at which a failed test goes on.
     pub on_failure: Option<usize>,
     /// The verb that "this way" asks about.
@@ -298,6 +300,7 @@ impl Script {
             checked: steps[..announced].iter().rposition(may_fail).map_or(0, |last| last + 1),
             moment: Moment::of(&ability.timing),
             needs: None,
+            needs_while_unrestricted: None,
             counted_verb: inputs.changed,
             looks_back: inputs.past || inputs.stats && removes_cards,
             linked: inputs
