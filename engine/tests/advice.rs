@@ -361,6 +361,11 @@ fn built_decks_are_legal_keep_the_chosen_cards_use_only_owned_copies_and_differ(
                 .map(|card| deck.list.copies(&card.id).min(other.list.copies(&card.id)))
                 .sum();
             assert!(shared <= 36, "two decks share {shared} cards");
+            assert!(
+                deck.plan != other.plan && deck.list.name != other.list.name,
+                "{}",
+                deck.plan
+            );
         }
     }
 }

@@ -38,8 +38,10 @@ fn a_deck_is_built_saved_and_filled_in() {
     home.save("Core", "3 Levy 4");
     let filled = home.json(0, &["deck", "build", "--from", "Core", "--games", "1000"]);
     assert!(strings(&filled["entries"], "name").contains(&"Levy 4".to_owned()));
-    home.json(0, &["results", "2", "--apply", "1"]);
-    assert_eq!(home.json(0, &["deck", "check", "Core"])["size"], 60);
+    for number in ["1", "2"] {
+        home.json(0, &["results", "2", "--apply", number]);
+        assert_eq!(home.json(0, &["deck", "check", "Core"])["size"], 60);
+    }
 
     let refusal = home.refusal(&["deck", "build", "--owned", "--side", "traitor"]);
     assert!(refusal.contains("a traitor deck is 60 cards short"), "{refusal}");
@@ -165,5 +167,59 @@ fn a_finding_leads_to_its_game_and_its_swap() {
     assert!(
         home.refusal(&["results", "1", "--apply", "9"])
             .contains("no swap or deck number 9")
+    );
+}
+
+#[test]
+fn advice_that_no_longer_fits_an_edited_deck_is_refused_and_every_search_that_it_offers_runs() {
+    let home = Home::new();
+    let dud =
+        "Dud,unit,loyalist,0,3,2,2,3,1,Unique,BA (6+): Draw 1 card.,BA: Destroy an enemy unit with armor 20 or more.";
+    home.import(&format!("{}{dud}", levies(3)));
+    home.save("Mine", "20 Dud\n20 Levy 1\n20 Levy 2");
+    let explained = home.json(
+        0,
+        &[
+            "explain",
+            "Mine",
+            "--vs",
+            "Rising Mob",
+            "--no-samples",
+            "--games",
+            "900",
+        ],
+    );
+    let findings = explained["findings"].as_array().unwrap();
+    assert!(
+        strings(&explained["findings"], "kind").contains(&"dead-commands".to_owned()),
+        "{findings:#?}"
+    );
+    for query in findings.iter().filter_map(|finding| finding["query"].as_str()) {
+        let found = home.json(0, &["search", "--", query]);
+        let cards = found["cards"].as_array().unwrap();
+        assert!(
+            !cards.is_empty() && cards.iter().all(|card| card["fields"]["side"] != "traitor"),
+            "{query}"
+        );
+    }
+
+    let place = findings
+        .iter()
+        .position(|finding| finding["remedy"]["remove"] == "Dud")
+        .unwrap();
+    home.save("Mine", "20 Levy 3\n20 Levy 1\n20 Levy 2");
+    let refusal = home.refusal(&["results", "1", "--apply", &(place + 1).to_string()]);
+    assert!(refusal.contains("Mine has been edited since"), "{refusal}");
+
+    home.save("Core", "4 Levy 1");
+    home.json(0, &["deck", "build", "--from", "Core", "--games", "1"]);
+    home.save("Core", "4 Levy 1\n1 Dud");
+    assert!(
+        home.refusal(&["results", "2", "--apply", "1"])
+            .contains("Core has been edited since")
+    );
+    assert!(
+        home.refusal(&["deck", "build", "--save", "Red Tide"])
+            .contains("the name of a sample deck")
     );
 }

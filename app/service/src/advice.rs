@@ -1,7 +1,7 @@
 //! Starts the studies that advise, and carries out their advice.
 
 use crate::{Entrant, Muster, Test, database_failure};
-use muster_card_data::{Deck, GameId};
+use muster_card_data::{CardId, Deck, GameId};
 use muster_db::key_of_attachments;
 use muster_engine::{
     Agent,
@@ -103,23 +103,49 @@ impl Muster {
     }
 
     /// Makes the swap of a stored result's finding, or fills in one of its built decks, in the saved deck that the result
-    /// was made from. With `undo`, it takes that change back. Other changes to the deck stay. `place` counts from 0.
+    /// was made from. With `undo`, it takes that change back. Changes to other cards stay. `place` counts from 0.
     pub fn follow_advice(&self, result: u32, place: usize, undo: bool) -> Result<DeckKey, Failure> {
         let report = self.result(result)?;
         let Some((key, tested)) = self.saved_deck_of(&report)? else {
             return Err(Failure::bad_input("that result is not of one of your saved decks"));
         };
-        let mut changed = tested.clone();
-        changed
-            .entries
-            .clone_from(&advised_list(&report.findings, place)?.entries);
-        let [from, to] = if undo { [changed, tested] } else { [tested, changed] };
+        let with_cards_of = |list: &Deck| {
+            let mut deck = tested.clone();
+            deck.entries.clone_from(&list.entries);
+            deck
+        };
+        let changed = with_cards_of(advised_list(&report.findings, place)?);
+        // Swaps add up, but each built deck fills the same room, so it takes the place of one that was taken before.
+        let offers = self.present(&report).offers;
+        let taken = offers.iter().position(|offer| offer.change.is_made == Some(true));
+        let [from, to] = match taken {
+            _ if undo => [changed, tested],
+            Some(taken) => [with_cards_of(advised_list(&report.findings, taken)?), changed],
+            None => [tested, changed],
+        };
+        let today = self.deck_for_editing(&key)?.deck;
+        let changed_cards = || differences(&from, &to);
+        if changed_cards().all(|card| today.copies(card) == to.copies(card)) {
+            return Ok(key);
+        }
+        // A built deck is the right size only if nothing else has been added or taken out.
+        let still_fits = if offers.is_empty() || undo {
+            changed_cards().all(|card| today.copies(card) == from.copies(card))
+        } else {
+            differences(&from, &today).next().is_none()
+        };
+        if !still_fits {
+            return Err(Failure::bad_input(format!(
+                "{} has been edited since, so this change no longer fits it, and was not made. Ask for advice on the deck as it is now",
+                today.name
+            )));
+        }
         Ok(self.save_edits(&key, &from, &to)?.key)
     }
 
     /// Saves as a new deck the list that [`Self::follow_advice`] would make.
     pub fn save_advised(&self, result: u32, place: usize) -> Result<DeckKey, Failure> {
-        self.create_deck(advised_list(&self.result(result)?.findings, place)?)
+        self.save_once(advised_list(&self.result(result)?.findings, place)?)
     }
 
     /// The saved deck that a result was made from, if it is still there, and its list at the time.
@@ -142,16 +168,20 @@ impl Muster {
         let today = self.deck_for_editing(&key)?.deck;
         let swaps = shown.findings.iter_mut().filter_map(|finding| finding.swapped.as_mut());
         for change in swaps.chain(shown.offers.iter_mut().map(|offer| &mut offer.change)) {
-            let list = &change.list;
-            let cards = tested
-                .counted()
-                .chain(list.counted())
-                .filter_map(|entry| entry.card.as_ref());
-            let mut changed = cards.filter(|card| list.copies(card) != tested.copies(card));
-            change.is_made = Some(changed.all(|card| today.copies(card) == list.copies(card)));
+            let is_made = differences(&tested, &change.list).all(|card| today.copies(card) == change.list.copies(card));
+            change.is_made = Some(is_made);
         }
         Ok(())
     }
+}
+
+/// The cards of which two decks have different numbers.
+fn differences<'d>(one: &'d Deck, other: &'d Deck) -> impl Iterator<Item = &'d CardId> {
+    let cards = one
+        .counted()
+        .chain(other.counted())
+        .filter_map(|entry| entry.card.as_ref());
+    cards.filter(|card| one.copies(card) != other.copies(card))
 }
 
 fn no_cards(game: &GameId) -> Entrant {

@@ -62,6 +62,11 @@ impl Muster {
             .map(|deck| deck.id))
     }
 
+    /// Fails if no deck of the game could be saved under this name.
+    pub fn check_deck_name(&self, game: &GameId, name: &str) -> Result<(), Failure> {
+        self.checked_for_saving(&Deck::new(name, game.clone())).map(drop)
+    }
+
     /// Returns the reason why a saved deck cannot be given this name, or `None` if it can.
     pub fn name_fault(&self, key: &DeckKey, name: &str) -> Result<Option<String>, Failure> {
         let saved = self.store.deck(saved_id(key)?).map_err(database_failure)?;

@@ -8,7 +8,7 @@ use crate::{
 };
 use muster_card_data::{Deck, Pool, ability, check, text::counted};
 use muster_engine::{
-    Features, Progress, Runner,
+    Features, Progress, Runner, Unplayable,
     horus_heresy::{DeckOdds, SectorBattle},
     lab::{
         Experiment, Findings, Plan, Settings, Study, StudyKind,
@@ -317,8 +317,16 @@ pub(crate) fn runner(threads: Option<usize>, progress: &Progress) -> Result<Runn
 
 impl Test {
     pub(crate) fn new(plan: Plan, heading: Heading) -> Result<Self, Failure> {
+        let is_building = matches!(plan.study.kind(), StudyKind::Build | StudyKind::BuildField);
+        let refusal = |unplayable: Unplayable| {
+            if is_building {
+                Failure::bad_input(format!("cannot build a deck:\n  {}", unplayable.faults().join("\n  ")))
+            } else {
+                Failure::bad_input(unplayable)
+            }
+        };
         Ok(Self {
-            experiment: Experiment::new(plan).map_err(Failure::bad_input)?,
+            experiment: Experiment::new(plan).map_err(refusal)?,
             heading,
         })
     }

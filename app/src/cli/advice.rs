@@ -33,6 +33,9 @@ pub fn build_deck(
         field,
     }: Build,
 ) -> Result<Output> {
+    if let Some(name) = &save {
+        context.muster.check_deck_name(&context.game(), name)?;
+    }
     let from = from.map(|deck| input::entrant(context, &deck)).transpose()?;
     let mut study = Muster::build_study(&context.game(), from, cards.building());
     let named = field
@@ -80,16 +83,25 @@ pub fn field(context: &Context, command: Fields) -> Result<Output> {
             return Ok(Output::new(lines, field_json(&field)));
         }
     };
+    warn_of_deleted_decks(&field);
+    Ok(Output::new(field_lines(&field), field_json(&field)))
+}
+
+pub fn warn_of_deleted_decks(field: &Field) {
     if field.deleted > 0 {
+        let instead = if field.is_own {
+            ""
+        } else {
+            ", so the sample decks are used"
+        };
         tell(
             "warning",
             format!(
-                "the field leaves out {} that you have deleted",
+                "you have deleted {} of your field{instead}",
                 counted(field.deleted, "deck")
             ),
         );
     }
-    Ok(Output::new(field_lines(&field), field_json(&field)))
 }
 
 /// Reads `DECK` or `DECK=WEIGHT`. A deck's own name may hold an equals sign.
@@ -161,6 +173,11 @@ pub fn apply(context: &Context, result: u32, number: usize) -> Result<Output> {
     let mut changes = shown.findings.iter().filter_map(|finding| finding.swapped.as_ref());
     let is_in_place = changes.any(|change| change.is_made.is_some())
         || shown.offers.iter().any(|offer| offer.change.is_made.is_some());
+    let revision_before = shown
+        .deck
+        .as_ref()
+        .and_then(|key| muster.deck_for_editing(key).ok())
+        .map(|open| open.revision);
     let key = if is_in_place {
         muster.follow_advice(result, number - 1, false)?
     } else {
@@ -168,7 +185,9 @@ pub fn apply(context: &Context, result: u32, number: usize) -> Result<Output> {
     };
     let open = muster.deck_for_editing(&key)?;
     let name = open.deck.name;
-    let line = if is_in_place {
+    let line = if is_in_place && revision_before == Some(open.revision) {
+        format!("{name} has that change already.")
+    } else if is_in_place {
         format!(
             "Changed {name}. `muster deck restore \"{name}@{}\"` takes it back.",
             open.revision.saturating_sub(1)

@@ -174,6 +174,11 @@ pub fn run_with_usual_field(
         .first()
         .map_or_else(|| Deck::new("", context.game()), |first| first.deck.clone());
     if let Some(field) = study.field_mut() {
+        if !arguments.no_samples
+            && let Ok(usual) = context.muster.field(&tested.game)
+        {
+            advice::warn_of_deleted_decks(&usual);
+        }
         *field = context
             .muster
             .field_with(&tested, std::mem::take(field), arguments.no_samples)?;

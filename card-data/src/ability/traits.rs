@@ -1,4 +1,4 @@
-//! Sums up a card's abilities as the traits that a search asks for with `when:`, `does:` and `is:`.
+//! Sums up a card's abilities as the traits that a search asks for with `timing:`, `does:` and `is:`.
 
 use super::{Does, Place};
 use crate::{
@@ -23,7 +23,7 @@ pub enum When {
 }
 
 impl When {
-    /// Returns the word that follows `when:` in a search.
+    /// Returns the word that follows `timing:` in a search.
     pub fn word(self) -> &'static str {
         match self {
             Self::BattleAction => "ba",

@@ -45,6 +45,7 @@ fn hint(text: &str) -> AnyView {
 
 pub fn findings(shown: &Presentation) -> AnyView {
     let caller = Caller::new();
+    let changes = DeckChanges::new(false);
     let result = shown.id;
     let item = |(place, finding): (usize, &ShownFinding)| {
         let watch = result.zip(finding.replay).map(|(result, example)| {
@@ -68,7 +69,7 @@ pub fn findings(shown: &Presentation) -> AnyView {
                 </p>
                 <p>{finding.advice.clone()}</p>
                 <p class="row">
-                    {swap.map(|(result, change)| change_buttons(result, place, change, "Make this swap"))} {watch}
+                    {swap.map(|(result, change)| changes.buttons(result, place, change))} {watch}
                     <a
                         class="button"
                         hidden=finding.query.is_empty()
@@ -85,6 +86,7 @@ pub fn findings(shown: &Presentation) -> AnyView {
 
 pub fn offers(shown: &Presentation) -> AnyView {
     let caller = Caller::new();
+    let changes = DeckChanges::new(true);
     let tile = |(place, OfferedDeck { rate, change, .. }): (usize, &OfferedDeck)| {
         let lines = change
             .list
@@ -99,9 +101,7 @@ pub fn offers(shown: &Presentation) -> AnyView {
                     <span class="hint">{rate.interval.clone()}</span>
                 </p>
                 <p>{change.list.notes.clone()}</p>
-                <p class="row needs-code">
-                    {shown.id.map(|result| change_buttons(result, place, change, "Fill my deck with these"))}
-                </p>
+                <p class="row needs-code">{shown.id.map(|result| changes.buttons(result, place, change))}</p>
                 <ul>{lines.collect_view()}</ul>
             </section>
         }
@@ -128,30 +128,67 @@ pub fn offers(shown: &Presentation) -> AnyView {
     .into_any()
 }
 
-/// If the result is of a saved deck, the change can be made there and undone. It can always be saved as a new deck.
-fn change_buttons(result: u32, place: usize, change: &DeckChange, label: &'static str) -> AnyView {
-    let caller = Caller::new();
-    let is_of_saved_deck = change.is_made.is_some();
-    let is_made = RwSignal::new(change.is_made == Some(true));
-    let toggle = move |_| {
-        let undo = is_made.get_untracked();
-        caller.ask(ask(calls::follow_advice(result, place, undo)), move |()| {
-            is_made.set(!undo)
-        });
-    };
-    view! {
-        <span class="verdict good" role="status" hidden=move || !is_made.get()>
-            "Your deck is changed"
-        </span>
-        <button class:primary=move || !is_made.get() hidden=!is_of_saved_deck on:click=toggle>
-            {move || if is_made.get() { "Undo" } else { label }}
-        </button>
-        <button
-            class:primary=!is_of_saved_deck
-            on:click=move |_| caller.go(ask(calls::save_advised(result, place)), builder_address)
-        >
-            "Save as a new deck"
-        </button>
+/// The changes that a result offers for the saved deck that it was made from.
+#[derive(Clone, Copy)]
+struct DeckChanges {
+    caller: Caller,
+    /// The places of those that the deck has had.
+    made: RwSignal<Vec<usize>>,
+    /// A built deck takes the place of any that was taken before, whereas swaps add up.
+    are_whole_decks: bool,
+}
+
+impl DeckChanges {
+    fn new(are_whole_decks: bool) -> Self {
+        Self {
+            caller: Caller::new(),
+            made: RwSignal::default(),
+            are_whole_decks,
+        }
     }
-    .into_any()
+
+    /// Makes or undoes a change in the saved deck. If there is no such deck, the list is saved as a new one.
+    fn buttons(self, result: u32, place: usize, change: &DeckChange) -> AnyView {
+        let Self {
+            caller,
+            made,
+            are_whole_decks,
+        } = self;
+        let is_of_saved_deck = change.is_made.is_some();
+        if change.is_made == Some(true) {
+            made.write_untracked().push(place);
+        }
+        let is_made = Memo::new(move |_| made.read().contains(&place));
+        let toggle = move |_| {
+            let undo = is_made.get_untracked();
+            caller.ask(ask(calls::follow_advice(result, place, undo)), move |()| {
+                let mut made = made.write();
+                made.retain(|other| *other != place && !are_whole_decks);
+                if !undo {
+                    made.push(place);
+                }
+            });
+        };
+        let label = if are_whole_decks {
+            "Fill my deck with these"
+        } else {
+            "Make this swap"
+        };
+        view! {
+            <span class="verdict good" role="status" hidden=move || !is_made.get()>
+                "Your deck is changed"
+            </span>
+            <button class:primary=move || !is_made.get() hidden=!is_of_saved_deck on:click=toggle>
+                {move || if is_made.get() { "Undo" } else { label }}
+            </button>
+            <button
+                class:primary=!is_of_saved_deck
+                hidden=is_of_saved_deck && !are_whole_decks
+                on:click=move |_| caller.go(ask(calls::save_advised(result, place)), builder_address)
+            >
+                "Save as a new deck"
+            </button>
+        }
+        .into_any()
+    }
 }

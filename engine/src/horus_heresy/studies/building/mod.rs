@@ -28,6 +28,8 @@ const TO_FIND_BEST: u64 = 34;
 const TO_FIND_ALTERNATIVE: u64 = 10;
 const TO_ORDER: u64 = 3;
 const TO_RATE: u64 = 2;
+/// However small the build, a stated win rate comes from at least this many games.
+const LEAST_GAMES_TO_RATE: u64 = 200;
 /// The games that rate a deck which is shown while the search goes on.
 const GAMES_FOR_PREVIEW: u64 = 240;
 /// The stronger agent plays one game for this many of the whole build.
@@ -65,7 +67,8 @@ pub(super) fn build_decks(
     context.runner.expect(games);
     let mut search = new_search(context, kept, field, building);
     let report = |search: &Search, decks: &[Deck], games: u64| {
-        let mut rated = rate(search, decks, games)?;
+        let mut rated = Vec::new();
+        add_rated(&mut rated, search, decks, games)?;
         Ok(Built {
             best: rated.remove(0),
             alternatives: rated,
@@ -100,7 +103,7 @@ pub(super) fn build_decks(
     let order = search.trials.rank_within(&decks, part(TO_ORDER))?;
     let decks: Vec<Deck> = order.into_iter().map(|place| decks[place].clone()).collect();
 
-    let mut built: Built = report(&search, &decks, part(TO_RATE))?;
+    let mut built: Built = report(&search, &decks, part(TO_RATE).max(LEAST_GAMES_TO_RATE))?;
     context.runner.show(Findings::Built(built.clone()));
     let win_rate = Mean {
         mean: built.best.win_rate,
@@ -126,17 +129,16 @@ pub(super) fn build_field(
     search.trials.change_field(first_opponents);
     search.explore(games)?;
 
-    let games_to_rate = (games / 20).max(1);
+    let games_to_rate = (games / 20).max(LEAST_GAMES_TO_RATE);
     let mut decks: Vec<Deck> = Vec::new();
     let mut rated = Vec::new();
     while decks.len() < count as usize
-        && let Some(deck) = next_opponent(&mut search, &decks, games - games_to_rate)?
+        && let Some(deck) = next_opponent(&mut search, &decks, games.saturating_sub(games_to_rate))?
     {
-        rated.extend(rate(&search, std::slice::from_ref(&deck), games_to_rate)?);
+        add_rated(&mut rated, &search, std::slice::from_ref(&deck), games_to_rate)?;
         decks.push(deck);
         search.trials.change_field(decks.clone());
     }
-    number_namesakes(&mut rated);
     Ok(BuiltField {
         decks: rated,
         games: context.runner.games_played() - played_before,
@@ -154,21 +156,30 @@ fn next_opponent(search: &mut Search, earlier: &[Deck], games: u64) -> Result<Op
     Ok(None)
 }
 
-/// Names and describes each deck, and measures its win rate on seeds that the search has not used.
-fn rate(search: &Search, decks: &[Deck], games: u64) -> Result<Vec<BuiltDeck>, RunError> {
+/// Names and describes each deck, measures its win rate on seeds that the search has not used, and adds it to `rated`.
+fn add_rated(rated: &mut Vec<BuiltDeck>, search: &Search, decks: &[Deck], games: u64) -> Result<(), RunError> {
     let context = search.trials.context;
     let pool = &context.experiment.pool;
     let versions: Vec<&Deck> = decks.iter().collect();
     let counts = search
         .trials
         .play_unused_seeds(&versions, context.settings().agents(), games)?;
-    let describe = |(place, deck): (usize, &Deck)| {
+    for (place, deck) in decks.iter().enumerate() {
         let record = counts.record(place).overall();
-        let summary = summary::summarise(pool, deck, &search.sides);
+        let earlier: Vec<&Deck> = rated.iter().map(|other| &other.list).collect();
+        let summary = summary::summarise(pool, deck, &earlier, &search.sides);
+        let namesakes = earlier
+            .iter()
+            .filter(|other| other.name.starts_with(&summary.name))
+            .count();
         let mut list = deck.clone();
-        list.name = summary.name;
+        list.name = if namesakes == 0 {
+            summary.name
+        } else {
+            format!("{} {}", summary.name, namesakes + 1)
+        };
         list.notes.clone_from(&summary.plan);
-        BuiltDeck {
+        rated.push(BuiltDeck {
             plan: summary.plan,
             entries: card_counts(pool, deck),
             legal: check(pool, deck).legal,
@@ -176,11 +187,9 @@ fn rate(search: &Search, decks: &[Deck], games: u64) -> Result<Vec<BuiltDeck>, R
             ci95: record.ci95,
             rated_games: record.games,
             list,
-        }
-    };
-    let mut rated: Vec<BuiltDeck> = decks.iter().enumerate().map(describe).collect();
-    number_namesakes(&mut rated);
-    Ok(rated)
+        });
+    }
+    Ok(())
 }
 
 /// One entry for each card, whatever its printings, in order of name.
@@ -197,15 +206,4 @@ fn card_counts(pool: &Pool, deck: &Deck) -> Vec<CardCount> {
     counts.sort_by(|one, other| one.name.cmp(&other.name));
     counts.dedup();
     counts
-}
-
-/// Gives the second deck of a name a 2, and so on.
-fn number_namesakes(decks: &mut [BuiltDeck]) {
-    let names: Vec<String> = decks.iter().map(|deck| deck.list.name.clone()).collect();
-    for (place, deck) in decks.iter_mut().enumerate() {
-        let earlier = names[..place].iter().filter(|name| **name == names[place]).count();
-        if earlier > 0 {
-            deck.list.name += &format!(" {}", earlier + 1);
-        }
-    }
 }

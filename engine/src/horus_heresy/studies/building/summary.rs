@@ -64,7 +64,8 @@ pub struct Summary {
     pub plan: String,
 }
 
-pub fn summarise(pool: &Pool, deck: &Deck, sides: &[Side]) -> Summary {
+/// It says what sets the deck apart from the `earlier` ones, whose names are those that this function gave them.
+pub fn summarise(pool: &Pool, deck: &Deck, earlier: &[&Deck], sides: &[Side]) -> Summary {
     let cards: Vec<&Card> = deck.counted().filter_map(|entry| pool.card_of(entry)).collect();
     let is_of = |side: &&Side| cards.iter().any(|card| card.text("side") == Some(side.choices.side));
     let side = sides.iter().find(is_of).unwrap_or(&sides[0]);
@@ -79,28 +80,32 @@ pub fn summarise(pool: &Pool, deck: &Deck, sides: &[Side]) -> Summary {
         total / f64::from(deck.size())
     };
     let lead = |style: &&Style| standard_score(mean_in_deck(style), &offered, style.field);
-    let style = STYLES
-        .iter()
-        .filter(|style| lead(style) >= CLEAR_LEAD)
-        .max_by(|one, other| lead(one).total_cmp(&lead(other)));
+    let name = |style: Option<&Style>| {
+        format!(
+            "{} {}",
+            capitalized(side.choices.side),
+            style.map_or("mix", |style| style.name)
+        )
+    };
+    let mut styles: Vec<&Style> = STYLES.iter().filter(|style| lead(style) >= CLEAR_LEAD).collect();
+    styles.sort_by(|one, other| lead(other).total_cmp(&lead(one)));
+    let is_new = |style: &&&Style| earlier.iter().all(|other| other.name != name(Some(style)));
+    let style = styles.iter().find(is_new).or(styles.first()).copied();
 
     let mut plan = match style {
         Some(style) => format!("{} ({} {:.1} a card)", style.plan, style.figure, mean_in_deck(style)),
         None => "Win with an even mix of flags, attacks and armor".to_owned(),
     };
     if let Some(theme) = main_theme(pool, deck, &cards, &offered) {
-        plan += &format!(", with cards that work with its {theme} cards");
+        plan += &format!(", backing up its {theme} cards");
     }
-    let key_cards = key_cards(deck, side);
+    let key_cards = key_cards(deck, earlier, side);
     if !key_cards.is_empty() {
-        plan += &format!(", led by {}", listed(&key_cards, "and"));
+        let verb = if earlier.is_empty() { "led by" } else { "bringing in" };
+        plan += &format!(", {verb} {}", listed(&key_cards, "and"));
     }
     Summary {
-        name: format!(
-            "{} {}",
-            capitalized(side.choices.side),
-            style.map_or("mix", |style| style.name)
-        ),
+        name: name(style),
         plan: plan + ".",
     }
 }
@@ -152,10 +157,11 @@ fn main_theme<'c>(pool: &Pool, deck: &Deck, cards: &[&'c Card], offered: &[&Card
         .map(|(keyword, _)| keyword)
 }
 
-/// The added cards that the search valued most.
-fn key_cards<'p>(deck: &Deck, side: &Side<'p>) -> Vec<&'p str> {
+/// The added cards that the search valued most, of those that are in no earlier deck.
+fn key_cards<'p>(deck: &Deck, earlier: &[&Deck], side: &Side<'p>) -> Vec<&'p str> {
+    let is_new = |card: &Card| deck.copies(&card.id) > 0 && earlier.iter().all(|other| other.copies(&card.id) == 0);
     let offers = side.choices.offers.iter().zip(&side.values.means);
-    let mut held: Vec<_> = offers.filter(|(offer, _)| deck.copies(&offer.card.id) > 0).collect();
+    let mut held: Vec<_> = offers.filter(|(offer, _)| is_new(offer.card)).collect();
     held.sort_by(|one, other| other.1.total_cmp(one.1));
     held.into_iter()
         .take(KEY_CARDS)

@@ -15,6 +15,7 @@ const DROP_WITH_CARD: f64 = 0.03;
 /// Every deck has a worst opponent and a worst card, so those come after the other findings, whose severity is at least 1.
 const SEVERITY_OF_MATCHUP: f64 = 0.9;
 const SEVERITY_OF_CARD: f64 = 0.5;
+const MAX_WEAK_CARDS: usize = 2;
 
 pub fn weak_role<'a>(evidence: &Evidence<'a>) -> Option<Found<'a>> {
     let [attacking, defending] = evidence.win_rates(|game| game.attacker == MINE);
@@ -62,16 +63,8 @@ pub fn bad_matchup<'a>(evidence: &Evidence<'a>) -> Option<Found<'a>> {
     let (opponent, [against, otherwise]) = rates.min_by(|one, other| one.1[0].value.total_cmp(&other.1[0].value))?;
     let drop = otherwise.less(against);
     drop.beyond(DROP_AGAINST_OPPONENT)?;
-    let games = || evidence.games.iter().filter(|game| game.opponent == opponent);
-    let losses = || {
-        games()
-            .flat_map(|game| &game.losses)
-            .filter(|loss| loss.card.owner == MINE)
-    };
-    let cards = evidence.lowest(|card| {
-        let lost = losses().filter(|loss| is_my(loss.card, card)).count();
-        (lost > 0).then(|| -(lost as f64))
-    });
+    let games = evidence.games.iter().filter(|game| game.opponent == opponent);
+    let cards = evidence.commonest_of(games.flat_map(|game| &game.losses).map(|loss| loss.card));
     let name = &evidence.field[opponent].name;
     let mut message = format!(
         "It does worst against {name}. It wins {} of those games, and {} of the others.",
@@ -79,7 +72,7 @@ pub fn bad_matchup<'a>(evidence: &Evidence<'a>) -> Option<Found<'a>> {
         percent(otherwise.value)
     );
     if !cards.is_empty() {
-        message += &format!(" There, the most often lost are {}.", names(&cards));
+        message += &format!(" There, it most often loses {}.", names(&cards));
     }
     Some(Found {
         kind: WeaknessKind::BadMatchup,
@@ -118,13 +111,14 @@ pub fn weak_cards<'a>(evidence: &Evidence<'a>) -> Vec<Found<'a>> {
                 percent(without.value)
             ),
             cards: vec![card],
-            advice: "Try another card in its place.".to_owned(),
-            query: Some(format!("type:{}", card.kind().unwrap_or("unit"))),
+            advice: "Try another card in its place. The Suggest test searches more widely for one.".to_owned(),
+            query: None,
             example: evidence.example(early_copies),
             wanted: None,
         })
     };
     let mut found: Vec<Found> = evidence.cards().into_iter().filter_map(check).collect();
     found.sort_by(|one, other| other.size.value.total_cmp(&one.size.value));
+    found.truncate(MAX_WEAK_CARDS);
     found
 }

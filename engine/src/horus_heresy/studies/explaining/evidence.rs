@@ -2,7 +2,7 @@
 
 use super::{
     estimate::Estimate,
-    facts::{GameFacts, MINE, THEIRS},
+    facts::{GameFacts, Loss, MINE, THEIRS},
 };
 use crate::{
     lab::WeaknessKind,
@@ -64,6 +64,22 @@ impl<'a> Evidence<'a> {
         cards.sort_by_key(|(card, _)| Reverse(self.deck.copies(&card.id)));
         cards.sort_by(|one, other| one.1.total_cmp(&other.1));
         cards.into_iter().map(|(card, _)| card).collect()
+    }
+
+    /// Those of the deck's cards that are among `copies`, the commonest first.
+    pub fn commonest_of<'c>(&self, copies: impl Iterator<Item = &'c Printed>) -> Vec<&'a Card> {
+        let copies: Vec<&Printed> = copies.collect();
+        self.lowest(|card| {
+            let times = copies.iter().filter(|printed| is_my(printed, card)).count();
+            (times > 0).then(|| -(times as f64))
+        })
+    }
+
+    pub fn my_losses(&self) -> impl Iterator<Item = &'a Loss<'a>> + use<'a> {
+        self.games
+            .iter()
+            .flat_map(|game| &game.losses)
+            .filter(|loss| loss.card.owner == MINE)
     }
 
     /// `of_game` gives an amount, and what it is out of.

@@ -2,10 +2,11 @@
 //! a swap that answers each one that it finds.
 
 mod by_result;
+mod card_use;
 mod estimate;
 mod evidence;
 mod facts;
-mod in_battle;
+mod fighting;
 mod remedies;
 
 use super::{Context, trials::Trials};
@@ -19,7 +20,7 @@ use crate::{
 };
 use evidence::{Evidence, Found, MAX_CARDS};
 use facts::GameFacts;
-use muster_card_data::Deck;
+use muster_card_data::{Deck, Pool};
 use remedies::Remedies;
 
 /// The facts of every game are held in memory.
@@ -84,9 +85,13 @@ pub(super) fn run(
         field,
         games: &facts,
     });
+    let card_filter = card_filter(pool, deck, swapping);
     let mut explanation = Explanation {
         overall: counts.record(0).overall(),
-        findings: found.iter().map(|found| describe(found, &rotation)).collect(),
+        findings: found
+            .iter()
+            .map(|found| describe(found, &rotation, &card_filter))
+            .collect(),
         caveats: context.experiment.caveats(&counts.records),
     };
     context.runner.show(Findings::Explanation(explanation.clone()));
@@ -101,24 +106,39 @@ pub(super) fn run(
 /// The most severe first.
 fn weaknesses<'a>(evidence: &Evidence<'a>) -> Vec<Found<'a>> {
     let checks = [
-        in_battle::few_flags,
-        in_battle::failed_tests,
-        in_battle::dead_commands,
-        in_battle::heavy_losses,
-        in_battle::weak_attacks,
-        in_battle::duplicate_uniques,
+        card_use::few_flags,
+        card_use::failed_tests,
+        card_use::dead_commands,
+        fighting::heavy_losses,
+        fighting::weak_attacks,
+        card_use::duplicate_uniques,
         by_result::weak_role,
         by_result::bad_matchup,
-        in_battle::dangerous_card,
+        fighting::dangerous_card,
     ];
     let mut found: Vec<Found> = checks.iter().filter_map(|check| check(evidence)).collect();
     found.extend(by_result::weak_cards(evidence));
+    // A weakness that no lost game shows is not a reason why the deck loses.
+    found.retain(|found| found.example.is_some());
     found.sort_by(|one, other| other.severity.total_cmp(&one.severity));
     found.truncate(MAX_FINDINGS);
     found
 }
 
-fn describe(found: &Found, rotation: &Rotation) -> Weakness {
+/// The search terms that leave out the cards which could not go in the deck. Each starts with a space.
+fn card_filter(pool: &Pool, deck: &Deck, swapping: &Swapping) -> String {
+    let mut sides = deck.counted().filter_map(|entry| pool.card_of(entry)?.text("side"));
+    let mut filter = match sides.find(|side| *side != "unaligned") {
+        Some(side) => format!(" (side:{side} or side:unaligned)"),
+        None => String::new(),
+    };
+    if swapping.owned_only {
+        filter += " owned>0";
+    }
+    filter
+}
+
+fn describe(found: &Found, rotation: &Rotation, card_filter: &str) -> Weakness {
     let example_game = |facts: &GameFacts| ExampleGame {
         pairing: facts.opponent,
         game: (0..=facts.index)
@@ -136,7 +156,7 @@ fn describe(found: &Found, rotation: &Rotation) -> Weakness {
             .collect(),
         size: found.size.as_mean(),
         advice: found.advice.clone(),
-        query: found.query.clone(),
+        query: found.query.as_ref().map(|query| format!("{query}{card_filter}")),
         replay: found.example.map(example_game),
         remedy: None,
     }
