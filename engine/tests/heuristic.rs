@@ -7,7 +7,7 @@ use muster_engine::{
         Simulation,
         log::{Deed, Entry, Piece, Zone},
     },
-    lab::{Experiment, Findings, Plan, Settings, Study},
+    lab::{Experiment, Findings, Plan, Settings, Sought, Study},
 };
 
 /// The values of a card that differ from [`PLAIN`]'s, by field.
@@ -286,4 +286,53 @@ fn the_role_is_chosen_that_suits_the_deck() {
     };
     assert_eq!(roles_with("E: If you are the attacker, lose 1 flag."), [0, 20]);
     assert_eq!(roles_with("E: If you are the defender, lose 1 flag."), [20, 0]);
+}
+
+#[test]
+fn the_defender_chooses_the_planet_that_suits_its_deck() {
+    // Each planet is its name, its sectors' requirement and their ability.
+    let chosen = |flags: &str, planets: [[&str; 3]; 2]| {
+        let game = packs::of(&GameId::horus_heresy()).unwrap().pool.game();
+        let unit = PLAIN.iter().copied().filter(|(field, _)| *field != "flags");
+        let mut rows = vec![Row::read(game, 1, unit.chain([("name", "Unit"), ("flags", flags)])).unwrap()];
+        for [planet, requirement, ability] in planets {
+            for number in 1..=3 {
+                let name = format!("{planet} {number}");
+                let values = [
+                    ("name", name.as_str()),
+                    ("type", "sector"),
+                    ("planet", planet),
+                    ("requirement", requirement),
+                    ("ability", ability),
+                ];
+                rows.push(Row::read(game, 1, values).unwrap());
+            }
+        }
+        let pool = Pool::new(game.clone(), merge(game, &[], &rows).cards);
+        let mut deck = Deck::new("Mine", GameId::horus_heresy());
+        deck.add(DeckEntry::of(pool.named("Unit").next().unwrap(), 60, "main"));
+        let plan = Plan::new(
+            &pool,
+            Study::Sim {
+                deck: deck.clone(),
+                opponent: deck,
+            },
+            Settings::new(1, 1),
+        );
+        let lines = plan.retell(0, Sought::Game(1)).unwrap();
+        let named = lines
+            .iter()
+            .find_map(|line| line.text.strip_prefix("The planet is ")?.split(':').next());
+        named.unwrap().to_owned()
+    };
+    let by_requirement = [["High", "9", ""], ["Low", "3", ""]];
+    assert_eq!(
+        [chosen("3", by_requirement), chosen("0", by_requirement)],
+        ["High", "Low"]
+    );
+    let by_bonus = [
+        ["Plains", "5", "Vehicle units get +1 armor."],
+        ["Woods", "5", "Infantry units get +1 armor."],
+    ];
+    assert_eq!(chosen("1", by_bonus), "Woods");
 }

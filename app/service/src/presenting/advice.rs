@@ -134,6 +134,6 @@ pub(super) fn second_opinion(opinion: &SecondOpinion, claim: &str, first_opinion
             "The two computer players disagree. {measured} The usual player found {first_opinion}, so this advice depends on how well the decks are played."
         )
     } else {
-        format!("{measured} That agrees with the usual player's {first_opinion}, as far as so few games can tell.")
+        format!("{measured} So few games cannot tell that apart from the usual player's {first_opinion}.")
     }
 }
