@@ -21,7 +21,7 @@ fn a_deck_is_filled_in_through_a_reload_and_a_long_build_shows_a_first_deck_and_
     page.click("button", "Cancel");
     page.see("[role=alert]", "cancelled");
 
-    page.visit("/decks/1");
+    page.go("/decks/1");
     page.click("a", "Fill the rest");
     page.select("games", "Quick");
     page.click("button", "Build");
@@ -58,7 +58,7 @@ fn the_field_is_chosen_on_its_page_and_the_builder_plays_it() {
         json!({ "name": "Ada", "weight": 3 })
     );
 
-    page.visit("/decks/iron-line");
+    page.go("/decks/iron-line");
     let expected = home.json(0, &["gauntlet", "Iron Line", "--games", "342"])["win_rate"]
         .as_f64()
         .unwrap();
@@ -70,7 +70,7 @@ fn the_field_is_chosen_on_its_page_and_the_builder_plays_it() {
     page.click("button:enabled", "Run");
     page.see("#report", "weighted field");
 
-    page.visit("/field");
+    page.go("/field");
     page.fill("input[name=count]", "2");
     page.select("games", "Quick");
     page.click("#build button", "Build");
@@ -99,7 +99,7 @@ fn a_result_says_why_the_deck_loses_and_its_swap_is_made_and_undone() {
     let list = |name| home.json(0, &["deck", "show", name])["entries"].take();
     assert_ne!(list("Mine"), list("Mine@1"));
 
-    page.visit("/results/1");
+    page.go("/results/1");
     page.click("#why button", "Undo");
     page.holds("![...document.querySelectorAll('#why .verdict')].some(it => !it.hidden)");
     assert_eq!(list("Mine"), list("Mine@1"));
