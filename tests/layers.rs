@@ -3,7 +3,7 @@
 use std::{fs, path::Path};
 use walkdir::WalkDir;
 
-const SOURCES: [&str; 9] = [
+const SOURCES: [&str; 10] = [
     "card-data/src",
     "engine/src",
     "importers/src",
@@ -12,19 +12,21 @@ const SOURCES: [&str; 9] = [
     "app/model/src",
     "app/service/src",
     "app/ui/src",
+    "app/views/src",
     "app/src",
 ];
 
 const GAMES: [&str; 4] = ["horus_heresy", "iron_sky", "spheres", "wargame"];
 
 /// The lists of games, the declaration of their ids, and what is kept for programs written against release 1.
-const LISTS: [&str; 6] = [
+const LISTS: [&str; 7] = [
     "card-data/src/conventions.rs",
     "card-data/src/game.rs",
     "engine/src/registry.rs",
     "engine/src/compat.rs",
     "app/service/src/calculators/mod.rs",
     "app/service/src/calculators/form.rs",
+    "app/service/src/calculators/controls.rs",
 ];
 
 fn names_a_game(line: &str) -> bool {

@@ -75,7 +75,7 @@ fn deserialize_exact_size<'de, D: serde::Deserializer<'de>>(from: D) -> Result<V
 
 impl Card {
     /// Makes a card that has no values and no printings yet.
-    pub(crate) fn blank(id: CardId, game: &Game, name: &str, provenance: Provenance) -> Self {
+    pub fn blank(id: CardId, game: &Game, name: &str, provenance: Provenance) -> Self {
         Self {
             id,
             game: game.id.clone(),

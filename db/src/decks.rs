@@ -44,6 +44,12 @@ impl Store {
         self.read(|transaction| self.readable_decks(transaction, &wanted, [], u32::MAX))
     }
 
+    /// The decks that were saved last, the latest first.
+    pub fn recent_decks(&self, limit: u32) -> Result<Vec<StoredDeck>, Error> {
+        let wanted = format!("NOT deleted AND {LATEST} ORDER BY saved_at DESC, id DESC");
+        self.read(|transaction| self.readable_decks(transaction, &wanted, [], limit))
+    }
+
     pub fn binned_decks(&self) -> Result<Vec<StoredDeck>, Error> {
         let wanted = format!("deleted AND {LATEST} ORDER BY saved_at DESC");
         self.read(|transaction| self.readable_decks(transaction, &wanted, [], u32::MAX))

@@ -33,6 +33,17 @@ impl Store {
         })
     }
 
+    /// Returns a game's revision without reading the game.
+    pub fn saved_game_revision(&self, id: u32) -> Result<u32, Error> {
+        self.read(|transaction| {
+            let mut statement = transaction.prepare_cached("SELECT revision FROM sittings WHERE id = ?1")?;
+            statement
+                .query_row([id], |row| row.get(0))
+                .optional()?
+                .ok_or(Error::NoSuchSitting)
+        })
+    }
+
     /// Stores the next revision of a game. Fails if `revision` is no longer its latest.
     pub fn update_saved_game(&self, id: u32, revision: u32, summary: &str, game: &impl Serialize) -> Result<(), Error> {
         let json = serde_json::to_string(game)?;

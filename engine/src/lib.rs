@@ -34,6 +34,9 @@ mod line;
 pub mod log;
 #[cfg(feature = "rules")]
 mod module;
+#[cfg(feature = "rules")]
+#[doc(hidden)]
+pub mod playtest;
 mod registry;
 #[cfg(feature = "rules")]
 mod rules;

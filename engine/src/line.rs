@@ -19,3 +19,12 @@ pub struct Line {
     pub player: Option<u8>,
     pub text: String,
 }
+
+impl Line {
+    /// The words with which the line for a move by hand begins.
+    pub(crate) const BY_HAND: &str = "By hand: ";
+
+    pub fn is_by_hand(&self) -> bool {
+        self.text.starts_with(Self::BY_HAND)
+    }
+}

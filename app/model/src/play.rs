@@ -22,6 +22,9 @@ pub const OPPONENTS: [(&str, &str); 6] = [
     ("nobody", "Nobody"),
 ];
 
+/// The opponent who plays through a seat's link. Their deck may be left empty, for them to bring.
+pub const FRIEND_ELSEWHERE: &str = "friend";
+
 /// Who sits opposite the player. It is one of [`OPPONENTS`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]

@@ -96,6 +96,34 @@ fn plan(
         }
     };
     let is_new = catalog.pool(id).is_none();
+    let (edit, mut report) = plan_in(pool, is_new, files, options, progress)?;
+    let games = catalog.pools().iter().map(|pool| pool.game().id.as_str());
+    if is_new
+        && options.new_game_name.is_none()
+        && let [near] = nearest(id.as_str(), games, 1)[..]
+    {
+        report.notices.push(format!("{id} is a new game. Did you mean {near}?"));
+    }
+    Ok((edit, report))
+}
+
+/// Works out what importing `files` into `pool` would change, and stores nothing.
+pub(crate) fn changes_of_import(
+    pool: &Pool,
+    files: &[File],
+    options: &ImportOptions,
+) -> Result<(Edit, ImportReport), Failure> {
+    plan_in(pool, false, files, options, &ImportProgress::default())
+}
+
+fn plan_in(
+    pool: &Pool,
+    is_new: bool,
+    files: &[File],
+    options: &ImportOptions,
+    progress: &ImportProgress,
+) -> Result<(Edit, ImportReport), Failure> {
+    let id = &pool.game().id;
     let mut source = CardSource::read(pool.game(), is_custom_game(id), files, &options.mapping);
     if is_new && let Some(name) = &options.new_game_name {
         source.game.name = game_name(name)?;
@@ -118,19 +146,6 @@ fn plan(
     import.report.new_game = is_new;
     import.report.is_backup = source.has_backup;
     import.report.notices = source.notices.clone();
-    if is_new
-        && options.new_game_name.is_none()
-        && let [near] = nearest(
-            id.as_str(),
-            catalog.pools().iter().map(|pool| pool.game().id.as_str()),
-            1,
-        )[..]
-    {
-        import
-            .report
-            .notices
-            .push(format!("{id} is a new game. Did you mean {near}?"));
-    }
     for (file, error) in &source.unreadable {
         import.report.problems.push(ImportProblem {
             file: file.clone(),

@@ -1,7 +1,8 @@
 //! One function for each thing that a user does. The command line, the JSON API and the pages all call these.
 //!
 //! A program opens a data folder as a [`Muster`], and calls its methods with the types of `muster_model`. This is the only
-//! crate in which the engine, the importers and the database meet.
+//! crate in which the engine, the importers and the database meet. Items that are hidden from these pages are internal to
+//! Muster.
 //!
 //! ```
 //! use muster_card_data::GameId;
@@ -19,6 +20,8 @@ mod advice;
 mod backups;
 mod calculators;
 mod cards;
+#[doc(hidden)]
+pub mod collection;
 mod damage;
 mod decks;
 mod editing;
@@ -26,6 +29,8 @@ mod export;
 mod field;
 mod games;
 mod history;
+#[doc(hidden)]
+pub mod home;
 mod horus_heresy;
 mod import;
 mod jobs;
@@ -40,10 +45,14 @@ mod search;
 mod shards;
 mod sharing;
 mod syntax;
+#[doc(hidden)]
+pub mod tables;
 mod testing;
 mod undoing;
 
 pub use calculators::Calculation;
+#[doc(hidden)]
+pub use calculators::{DrawQuestion, controls};
 pub use logs::{Retold, retell};
 pub use muster_importers::{CardFiles, CardFormat, DeckFormat, File, Playable, Program};
 pub use presenting::present;

@@ -71,7 +71,7 @@ impl Muster {
 
     /// The saved decks that hold a wanted card, with their entries matched to cards. An entry whose id is unknown may
     /// match any card by its name, so the decks that have one come too.
-    fn decks_that_may_hold(
+    pub(crate) fn decks_that_may_hold(
         &self,
         pool: &Pool,
         is_wanted: impl Fn(&CardId) -> bool,

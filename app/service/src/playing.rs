@@ -3,6 +3,7 @@
 use crate::{
     Muster, database_failure, pool_of,
     reopening::{explain, playable_record, show_whole_log},
+    tables::saved::{Contents, SavedGame},
 };
 use muster_engine::{
     Line,
@@ -10,37 +11,12 @@ use muster_engine::{
     table::{Board, GameRecord, Reopened, TableError},
 };
 use muster_model::{Failure, FailureKind, play::*, table::*};
-use serde::{Deserialize, Serialize};
 use std::hash::{BuildHasher, RandomState};
 
 const MAX_LISTED: u32 = 100;
 const OLD_RESULT: &str = "an earlier version of Muster made this result; today's rules and agents played this game, so it may not be the one that was counted";
 const PLAYED_ON: &str =
     "this game went on under changed rules; the game as it was first played is among your saved games";
-
-/// A game as it is stored.
-#[derive(Serialize, Deserialize)]
-struct SavedGame {
-    title: String,
-    notes: Vec<String>,
-    #[serde(rename = "sitting")]
-    record: GameRecord,
-    /// What happened, with nothing hidden. The choices are checked against it whenever the game is opened.
-    log: Vec<Line>,
-}
-
-impl SavedGame {
-    /// Brings the log up to date, and returns a line for the list of games.
-    fn update_log(&mut self) -> Result<String, Failure> {
-        let Board { log, stage, prompt, .. } = self.record.board(true).map_err(Failure::bad_input)?;
-        let state = match (prompt, log.last()) {
-            (None, Some(last)) => last.text.clone(),
-            _ => stage,
-        };
-        self.log = log;
-        Ok(format!("{}. {state}", self.title))
-    }
-}
 
 fn refusal_to_replay(refusal: muster_engine::Unplayable) -> Failure {
     Failure::bad_input(refusal.faults().join("; "))
@@ -90,31 +66,15 @@ impl Muster {
 
     /// Starts a new game from a step of an old one, and returns its id.
     pub fn take_over(&self, id: u32, step: usize, people: [bool; 2]) -> Result<u32, Failure> {
-        let (
-            _,
-            SavedGame {
-                title,
-                notes,
-                record,
-                log,
-            },
-        ) = self.store.saved_game(id).map_err(database_failure)?;
-        let title = title.split(", taken over").next().unwrap_or_default().to_owned();
-        let reopened = self.reopened.reopen(&record, &log)?;
+        let (_, saved) = self.load_without_secrets(id)?;
+        let title = saved.title.split(", taken over").next().unwrap_or_default();
+        let reopened = self.reopened.reopen(saved.record()?, &saved.log)?;
         let record = reopened.record.taken_over(step, &people).map_err(Failure::bad_input)?;
-        self.save_new_game(format!("{title}, taken over at step {step}"), notes, record)
+        self.save_new_game(format!("{title}, taken over at step {step}"), saved.notes, record)
     }
 
     fn save_new_game(&self, title: String, notes: Vec<String>, record: GameRecord) -> Result<u32, Failure> {
-        let mut saved = SavedGame {
-            title,
-            notes,
-            record,
-            log: Vec::new(),
-        };
-        self.store
-            .add_saved_game(&saved.update_log()?, &saved)
-            .map_err(database_failure)
+        self.add_table(SavedGame::new(title, notes, Contents::Ruled(Box::new(record))))
     }
 
     /// Lays out the game's present position. If `open` is true, hidden cards are shown too.
@@ -145,15 +105,14 @@ impl Muster {
         id: u32,
         draw: impl FnOnce(&Reopened, &[Line]) -> Result<Board, TableError>,
     ) -> Result<Tabletop, Failure> {
-        let (
-            revision,
-            SavedGame {
-                title,
-                notes: kept_notes,
-                record,
-                log,
-            },
-        ) = self.store.saved_game(id).map_err(database_failure)?;
+        let (revision, saved) = self.load_without_secrets(id)?;
+        let record = saved.record()?.clone();
+        let SavedGame {
+            title,
+            notes: kept_notes,
+            log,
+            ..
+        } = saved;
         let mut board = Board::default();
         // What has become of the game comes first, because a page folds away all but the first few notes.
         let mut notes = Vec::new();
@@ -189,27 +148,46 @@ impl Muster {
     /// saved as a separate copy.
     pub fn make_move(&self, id: u32, revision: u32, step: Move) -> Result<(), Failure> {
         let mut saved = self.saved_at(id, revision)?;
-        let reopened = self.reopened.reopen(&saved.record, &saved.log)?;
-        saved.record = playable_record(&reopened).map_err(Failure::bad_input)?;
+        let mut record = self.playable(&saved)?;
         let made = match step {
-            Move::Choose(choice) => saved.record.choose(choice),
-            Move::Undo => saved.record.undo(),
+            Move::Choose(choice) => record.choose(choice),
+            Move::Undo => record.undo(),
         };
         made.map_err(Failure::bad_input)?;
-        if reopened.divergence.is_some() {
+        self.keep_if_changed(id, &saved.record()?.clone(), &mut saved)?;
+        saved.contents = Contents::Ruled(Box::new(record));
+        saved.seating.advance();
+        self.store_table(id, revision, saved)
+    }
+
+    /// The game as today's rules play it, ready for a move.
+    pub(crate) fn playable(&self, saved: &SavedGame) -> Result<GameRecord, Failure> {
+        playable_record(&*self.reopened.reopen(saved.record()?, &saved.log)?).map_err(Failure::bad_input)
+    }
+
+    /// Is called before a stored game is replaced. If today's rules disagree with its log, it is kept as a copy.
+    pub(crate) fn keep_if_changed(&self, id: u32, stored: &GameRecord, saved: &mut SavedGame) -> Result<(), Failure> {
+        if self.reopened.reopen(stored, &saved.log)?.divergence.is_some() {
             self.keep_copy(id, &saved.title)?;
             saved.notes.insert(0, PLAYED_ON.to_owned());
         }
-        self.store
-            .update_saved_game(id, revision, &saved.update_log()?, &saved)
-            .map_err(database_failure)?;
-        self.reopened.note_played(saved.record, saved.log);
         Ok(())
+    }
+
+    /// Loads a game for a use that may show all its cards. That is refused while a friend elsewhere still plays it.
+    fn load_without_secrets(&self, id: u32) -> Result<(u32, SavedGame), Failure> {
+        let (revision, saved) = self.load_table(id)?;
+        if saved.seating.is_remote && self.playable(&saved)?.to_act().map_err(Failure::bad_input)?.is_some() {
+            return Err(Failure::bad_input(
+                "this would show your friend's hidden cards, so it opens once the game is over",
+            ));
+        }
+        Ok((revision, saved))
     }
 
     /// Loads a saved game, and fails if it has changed since `revision`.
     fn saved_at(&self, id: u32, revision: u32) -> Result<SavedGame, Failure> {
-        let (current, saved) = self.store.saved_game(id).map_err(database_failure)?;
+        let (current, saved) = self.load_without_secrets(id)?;
         if current != revision {
             return Err(Failure::new(FailureKind::Conflict, muster_db::Error::SittingMovedOn));
         }
@@ -218,7 +196,10 @@ impl Muster {
 
     /// Copies all that a game's row holds, whichever version of Muster wrote it.
     fn keep_copy(&self, id: u32, title: &str) -> Result<(), Failure> {
-        let (_, row): (u32, serde_json::Value) = self.store.saved_game(id).map_err(database_failure)?;
+        let (_, mut row): (u32, serde_json::Map<String, serde_json::Value>) =
+            self.store.saved_game(id).map_err(database_failure)?;
+        // The seats' links stay with the game that goes on.
+        row.shift_remove("seating");
         // The store keeps only one of two equal games. Putting the id in the summary makes the copy differ from the
         // original.
         let summary = format!("{title}. Game {id} as it was first played");
@@ -227,7 +208,7 @@ impl Muster {
     }
 
     pub fn hint(&self, id: u32) -> Result<usize, Failure> {
-        self.hint_in(&self.store.saved_game(id).map_err(database_failure)?.1)
+        self.hint_in(&self.load_without_secrets(id)?.1)
     }
 
     /// As [`Self::hint`], but it is refused if the game has moved on from `revision`.
@@ -236,10 +217,7 @@ impl Muster {
     }
 
     fn hint_in(&self, saved: &SavedGame) -> Result<usize, Failure> {
-        let reopened = self.reopened.reopen(&saved.record, &saved.log)?;
-        playable_record(&reopened)
-            .and_then(|record| record.hint())
-            .map_err(Failure::bad_input)
+        self.playable(saved)?.hint().map_err(Failure::bad_input)
     }
 
     pub fn saved_games(&self) -> Result<SavedGames, Failure> {

@@ -9,7 +9,7 @@ use muster_model::{
     import::{ImportOptions, ImportReport},
 };
 
-fn read(code: &str) -> Result<DeckCode, Failure> {
+pub(crate) fn read_code(code: &str) -> Result<DeckCode, Failure> {
     let read = DeckCode::read(code)
         .ok_or_else(|| Failure::bad_input("this is not a deck code, which starts with muster1."))?;
     read.map_err(Failure::bad_input)
@@ -39,7 +39,7 @@ impl Muster {
 
     /// What [`Self::save_shared`] would save.
     pub fn preview_shared(&self, text: &str) -> Result<Shared, Failure> {
-        let code = read(text)?;
+        let code = read_code(text)?;
         let catalog = self.catalog()?;
         let game = catalog
             .pool(&code.game())
@@ -71,7 +71,7 @@ impl Muster {
     /// Saves the deck as a new one. Its cards come in as an import that can be undone, and that leaves alone every
     /// value that the player gave.
     pub fn save_shared(&self, text: &str, with_cards: bool) -> Result<DeckKey, Failure> {
-        let code = read(text)?;
+        let code = read_code(text)?;
         if with_cards {
             self.import_shared_cards(&code, false)?;
         }
@@ -82,17 +82,28 @@ impl Muster {
         let Some(cards) = code.cards() else {
             return Ok(ImportReport::default());
         };
-        let mut options = ImportOptions::default();
+        let mut options = options_for_carried_cards();
         options.dry_run = dry_run;
-        options.merge.keep_mine = true;
-        options.merge.owned = muster_card_data::OwnedCounts::Ignore;
         let report = self.import_cards(&code.game(), &[cards], &options)?;
-        match report.problems.first() {
-            Some(problem) => Err(Failure::bad_input(format!(
-                "the cards in this code cannot be read: {}",
-                problem.message
-            ))),
-            None => Ok(report),
-        }
+        check_carried_cards(&report)?;
+        Ok(report)
+    }
+}
+
+/// The cards in a code leave alone every value that the player gave, and their owned counts.
+pub(crate) fn options_for_carried_cards() -> ImportOptions {
+    let mut options = ImportOptions::default();
+    options.merge.keep_mine = true;
+    options.merge.owned = muster_card_data::OwnedCounts::Ignore;
+    options
+}
+
+pub(crate) fn check_carried_cards(report: &ImportReport) -> Result<(), Failure> {
+    match report.problems.first() {
+        Some(problem) => Err(Failure::bad_input(format!(
+            "the cards in this code cannot be read: {}",
+            problem.message
+        ))),
+        None => Ok(()),
     }
 }

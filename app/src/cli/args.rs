@@ -3,7 +3,7 @@
 use super::lab_args::{Build, Lab};
 use crate::server::Serve;
 use clap::{ArgGroup, Args, Parser, Subcommand, ValueEnum};
-use muster_service::{Calculation, CardFormat, DeckFormat};
+use muster_service::{CardFormat, DeckFormat};
 use std::path::PathBuf;
 
 /// A card database, deckbuilder, rules checker and battle simulator. With no command, it serves the web app.
@@ -50,7 +50,7 @@ pub enum Command {
     Game(Games),
     /// Work out exact odds for Iron Sky, Spheres of Influence or the diplomacy wargame
     #[command(subcommand)]
-    Odds(Calculation),
+    Odds(super::odds::Odds),
     #[command(flatten)]
     Lab(Lab),
     /// Write everything, scans too, to one file. The server may be running

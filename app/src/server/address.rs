@@ -64,3 +64,12 @@ pub fn network_urls(address: SocketAddr) -> Vec<String> {
         .filter(|ip| !ip.is_loopback() && ip.is_ipv4());
     reachable.map(|ip| format!("http://{ip}:{}", address.port())).collect()
 }
+
+/// As [`network_urls`], with the server's own URL if it listens on one address of a network.
+pub fn urls_for_other_devices(address: SocketAddr) -> Vec<String> {
+    if address.ip().is_loopback() || address.ip().is_unspecified() {
+        network_urls(address)
+    } else {
+        vec![local_url(address)]
+    }
+}

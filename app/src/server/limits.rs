@@ -1,6 +1,6 @@
 //! Limits how large a request may be, and how many costly ones are worked on at once.
 
-use super::refusal::Sender;
+use super::{refusal::Sender, seats};
 use axum::{
     body::{Body, HttpBody, to_bytes},
     extract::Request,
@@ -14,13 +14,16 @@ use std::time::Duration;
 use tokio::{sync::Semaphore, time::timeout};
 
 const MAX_BYTES: usize = 8 << 20;
+/// Anyone who can reach the server can send this much.
+const MAX_SEAT_BYTES: usize = 1 << 20;
 /// Files travel as Base64, which is a third longer.
 const MAX_UPLOAD_BYTES: usize = File::MAX_BYTES * 3 / 2;
 const UPLOAD_CALLS: [&str; 4] = ["import-cards", "set-scan", "import-deck", "additions"];
 /// These calls may take seconds, and much memory.
-const COSTLY_CALLS: [&str; 7] = [
+const COSTLY_CALLS: [&str; 8] = [
     "import-cards",
     "calculate",
+    "odds-page",
     "start-replay",
     "repair",
     "restore",
@@ -41,11 +44,13 @@ pub async fn enforce(mut request: Request, next: Next) -> Response {
     let call = request.uri().path().strip_prefix("/internal/").unwrap_or_default();
     let max_bytes = if UPLOAD_CALLS.contains(&call) {
         MAX_UPLOAD_BYTES
+    } else if seats::is_for_a_seat(request.uri().path()) {
+        MAX_SEAT_BYTES
     } else {
         MAX_BYTES
     };
     let is_streamed = call == "restore";
-    let is_costly = COSTLY_CALLS.contains(&call);
+    let is_costly = COSTLY_CALLS.contains(&call) || request.uri().path().starts_with("/odds");
     let permit = if is_costly {
         COSTLY_CALL_PERMITS.acquire().await.ok()
     } else {

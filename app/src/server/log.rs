@@ -42,14 +42,17 @@ impl Log {
 }
 
 /// Middleware that logs a request. It leaves out the query and the body, which hold what a player searched for or
-/// typed.
+/// typed, and a seat's token.
 pub async fn log_request(
     State(log): State<Log>,
     ConnectInfo(peer): ConnectInfo<SocketAddr>,
     request: Request,
     next: Next,
 ) -> Response {
-    let path: String = request.uri().path().escape_default().take(200).collect();
+    let path: String = super::seats::without_token(request.uri().path())
+        .escape_default()
+        .take(200)
+        .collect();
     let method = request.method().clone();
     let started = Instant::now();
     let response = next.run(request).await;

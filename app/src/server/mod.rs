@@ -9,8 +9,10 @@ mod downloads;
 mod guard;
 mod limits;
 mod log;
+mod pages;
 mod refusal;
 mod router;
+mod seats;
 mod sign_in;
 mod work;
 
@@ -67,7 +69,8 @@ pub fn serve(muster: Muster, folder: &Path, options: Serve) -> Result<()> {
         let told_to_stop = stop_signal()?;
         let address = listener.local_addr()?;
         let (stop, stopping) = oneshot::channel();
-        let service = router::router(muster.clone(), address, password, log.clone());
+        let pages = pages::Pages::new(muster.clone(), address);
+        let service = router::router(muster.clone(), &pages, address, password, log.clone());
         let server = axum::serve(listener, service.into_make_service_with_connect_info::<SocketAddr>());
         let server = tokio::spawn(
             server
@@ -79,6 +82,7 @@ pub fn serve(muster: Muster, folder: &Path, options: Serve) -> Result<()> {
         tokio::spawn(back_up_daily(muster.clone(), log));
         told_to_stop.await;
         muster.cancel_tests();
+        pages.stop();
         let _ = stop.send(());
         let _ = timeout(SHUTDOWN_TIMEOUT, server).await;
         Ok(())

@@ -5,6 +5,7 @@ use super::{
     guard::{self, AllowedHosts},
     limits,
     log::{self, Log},
+    pages::Pages,
     sign_in::{self, Authenticator},
     work::blocking,
 };
@@ -23,7 +24,7 @@ use muster_service::Muster;
 use serde_json::{Value, json};
 use std::{net::SocketAddr, sync::Arc};
 
-pub fn router(muster: Arc<Muster>, address: SocketAddr, password: Option<Password>, log: Log) -> Router {
+pub fn router(muster: Arc<Muster>, pages: &Pages, address: SocketAddr, password: Option<Password>, log: Log) -> Router {
     let asset_folder = assets::folder();
     let options = LeptosOptions::builder()
         .output_name("muster")
@@ -32,9 +33,14 @@ pub fn router(muster: Arc<Muster>, address: SocketAddr, password: Option<Passwor
     let non_page_routes = downloads::routes()
         .merge(backups::routes())
         .merge(api::routes())
+        .merge(pages.routes())
         .route("/health", get(health));
     let non_page_routes = non_page_routes.with_state(muster.clone());
-    let context = move || provide_context(muster.clone());
+    let drawer = pages.drawer();
+    let context = move || {
+        provide_context(muster.clone());
+        provide_context(drawer.clone());
+    };
     let shell = {
         let options = options.clone();
         move || {

@@ -1,9 +1,9 @@
-//! Signing in. When the server asks for a password, every route needs a session, except `/health` and the files that
-//! the sign-in form uses.
+//! Signing in. When the server asks for a password, every route needs a session, except `/health`, the program's own
+//! files, and the routes of a seat, which check its token.
 //!
 //! The form is shown at whatever address was asked for, and posts back to it, so a link to a deck survives signing in.
 
-use super::{attempts::Attempts, limits::BODY_TIMEOUT, refusal::Sender};
+use super::{attempts::Attempts, limits::BODY_TIMEOUT, refusal::Sender, seats};
 use crate::password::Password;
 use axum::{
     Form,
@@ -83,7 +83,13 @@ impl Authenticator {
 
     /// Whether `path` is served without a session.
     fn is_public(&self, path: &str) -> bool {
-        matches!(path, "/health" | "/assets/icon.svg") || path == format!("/{}/muster.css", self.asset_folder)
+        let file = path.strip_prefix(&format!("/{}/", self.asset_folder));
+        matches!(path, "/health" | "/assets/icon.svg")
+            || matches!(
+                file,
+                Some("muster.css" | "muster.js" | "muster.wasm" | "muster_bg.wasm")
+            )
+            || seats::is_for_a_seat(path)
     }
 
     async fn has_session(&self, headers: &HeaderMap) -> bool {

@@ -15,6 +15,7 @@ mod calls;
 mod drafts;
 mod pages;
 mod parts;
+mod served;
 
 use leptos::prelude::*;
 use leptos_meta::{MetaTags, Title, provide_meta_context};
@@ -28,6 +29,17 @@ use pages::*;
 use parts::{
     Changes, Confirmation, ConfirmationDialog, NoticeBar, Notices, ignore_repeated_presses, install_memory_listeners,
 };
+use served::ServedPage;
+
+/// What the server needs in order to draw pages of its own.
+#[doc(hidden)]
+pub mod internal {
+    pub use crate::{
+        pages::{ALL_CARDS, report},
+        parts::{Alert, CardFace, Die, Notes},
+        served::{Drawer, Drawn, PageRequest, route_of},
+    };
+}
 
 pub fn shell(options: LeptosOptions) -> impl IntoView {
     view! {
@@ -61,11 +73,11 @@ pub fn App() -> impl IntoView {
     view! {
         <Title formatter=title />
         <Router>
-            <SiteHeader />
+            {(!is_guest()).then(SiteHeader)}
             <NoticeBar />
             <main id="main">
                 <Routes fallback=NotFound>
-                    <Route path=path!("/") view=SearchPage ssr=SsrMode::Async />
+                    <Route path=path!("/") view=FirstPage ssr=SsrMode::Async />
                     <Route path=path!("/cards/:game/:id") view=CardPage ssr=SsrMode::Async />
                     <Route path=path!("/cards/:game/:id/edit") view=EditPage ssr=SsrMode::Async />
                     <Route path=path!("/games/:game") view=GamePage ssr=SsrMode::Async />
@@ -84,9 +96,13 @@ pub fn App() -> impl IntoView {
                     <Route path=path!("/results/:id") view=ResultPage ssr=SsrMode::Async />
                     <Route path=path!("/play") view=LobbyPage ssr=SsrMode::Async />
                     <Route path=path!("/play/battle") view=BattlePage ssr=SsrMode::Async />
-                    <Route path=path!("/play/:id") view=TablePage ssr=SsrMode::Async />
-                    <Route path=path!("/play/:id/replay") view=ReplayPage ssr=SsrMode::Async />
-                    <Route path=path!("/odds/:id?") view=OddsPage ssr=SsrMode::Async />
+                    <Route path=path!("/play/:id") view=ServedPage ssr=SsrMode::Async />
+                    <Route path=path!("/play/:id/replay") view=ServedPage ssr=SsrMode::Async />
+                    <Route path=path!("/odds/:id?") view=ServedPage ssr=SsrMode::Async />
+                    <Route path=path!("/playtest") view=ServedPage ssr=SsrMode::Async />
+                    <Route path=path!("/seat/:token") view=ServedPage ssr=SsrMode::Async />
+                    <Route path=path!("/collection") view=ServedPage ssr=SsrMode::Async />
+                    <Route path=path!("/manual/:page?") view=ServedPage ssr=SsrMode::Async />
                     <Route path=path!("/open") view=OpenPage ssr=SsrMode::Async />
                     <Route path=path!("/syntax") view=SyntaxPage ssr=SsrMode::Async />
                     <Route path=path!("/import") view=ImportPage ssr=SsrMode::Async />
@@ -95,12 +111,35 @@ pub fn App() -> impl IntoView {
             </main>
             <footer class="colophon">
                 "Muster is an unofficial fan project. The games belong to their publishers, who have no part in it. "
-                "Practice cards are our own invention. " <a href="/backups">"Backups"</a>
+                "Practice cards are our own invention. "
+                {(!is_guest()).then(|| view! { <a href="/backups">"Backups"</a> })}
             </footer>
             <ConfirmationDialog />
         </Router>
     }
     .into_any()
+}
+
+/// Whether the page was opened by a seat's link, which leads to no other page.
+fn is_guest() -> bool {
+    use_location().pathname.read_untracked().starts_with("/seat/")
+}
+
+/// The search if the address has a query, and otherwise the page that says what Muster is.
+#[component]
+fn FirstPage() -> impl IntoView {
+    let location = use_location();
+    let is_search = Memo::new(move |was: Option<&bool>| match was {
+        Some(&was) if *location.pathname.read() != "/" => was,
+        _ => !location.search.read().is_empty(),
+    });
+    move || {
+        if is_search.get() {
+            SearchPage().into_any()
+        } else {
+            ServedPage().into_any()
+        }
+    }
 }
 
 /// Makes a page's title safe to write. leptos_meta does not escape it on the server, and it may hold a card's name.
@@ -115,11 +154,12 @@ fn title(page: String) -> String {
 
 #[component]
 fn SiteHeader() -> impl IntoView {
-    let path = use_location().pathname;
+    let location = use_location();
     let link = move |href: &'static str, under: &'static str, label: &'static str| {
         let current = move || {
-            path.with(|path| path == href || path.starts_with(under))
-                .then_some("page")
+            let path = location.pathname.read();
+            let is_search = href == ALL_CARDS && *path == "/" && !location.search.read().is_empty();
+            (is_search || *path == href || path.starts_with(under)).then_some("page")
         };
         view! {
             <a href=href aria-current=current>
@@ -137,9 +177,10 @@ fn SiteHeader() -> impl IntoView {
                 "Muster"
             </a>
             <nav aria-label="Main">
-                {link("/", "/cards/", "Cards")} {link("/decks", "/decks/", "Decks")} {link("/play", "/play/", "Play")}
-                {link("/odds", "/odds", "Odds")} {link("/enter", "/enter/", "Enter")}
-                {link("/import", "/games/", "Import")} {link("/card-text", "/card-text/", "Card text")}
+                {link(ALL_CARDS, "/cards/", "Cards")} {link("/collection", "/collection", "Collection")}
+                {link("/decks", "/decks/", "Decks")} {link("/play", "/play", "Play")} {link("/odds", "/odds", "Odds")}
+                {link("/enter", "/enter/", "Enter")} {link("/import", "/games/", "Import")}
+                {link("/card-text", "/card-text/", "Card text")} {link("/manual", "/manual", "Manual")}
             </nav>
         </header>
     }
@@ -152,7 +193,7 @@ fn NotFound() -> impl IntoView {
         <Title text="Not found" />
         <div class="empty">
             <h1>"There is no such page"</h1>
-            <a href="/">"Search the cards"</a>
+            <a href=ALL_CARDS>"Search the cards"</a>
         </div>
     }
     .into_any()

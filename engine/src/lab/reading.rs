@@ -13,6 +13,9 @@ pub struct Reading {
     /// What release 1 did play, though its tree cannot hold today's reading of it.
     pub kept: Vec<AbilityRef>,
     pub left_out: Vec<AbilityRef>,
+    /// For each seat, whether it is offered the abilities that are not played, to carry them out by hand.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub by_hand: Vec<bool>,
 }
 
 /// One ability of a card.

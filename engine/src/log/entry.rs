@@ -1,5 +1,6 @@
 //! The lines of a log.
 
+use super::Edit;
 use crate::Line;
 use muster_card_data::{GameId, ability::Place};
 use serde::{Deserialize, Serialize};
@@ -274,6 +275,12 @@ pub enum Entry {
         player: Seat,
         passed: bool,
     },
+    /// `player` makes a move by hand at the table. The entries up to [`Self::ByHandEnd`] say what it changed.
+    ByHand {
+        player: Seat,
+        edit: Edit,
+    },
+    ByHandEnd,
     /// A sentence, from a game that has no events of its own.
     Line(Line),
     End {

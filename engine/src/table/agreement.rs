@@ -1,6 +1,6 @@
 //! Plays a game's choices under today's rules, and finds how far they agree with its stored log.
 
-use super::{GameRecord, replayer::Replayer};
+use super::{GameRecord, replayer::Replayer, step::Step};
 use crate::{Line, Unplayable, lab::Experiment, log::EventLog};
 use muster_card_data::CardId;
 
@@ -33,7 +33,12 @@ pub(super) struct Decision {
 }
 
 impl Agreement {
-    pub fn of(record: &GameRecord, choices: &[u16], experiment: &Experiment, log: &[Line]) -> Result<Self, Unplayable> {
+    pub fn of(
+        record: &GameRecord,
+        choices: &[Step],
+        experiment: &Experiment,
+        log: &[Line],
+    ) -> Result<Self, Unplayable> {
         let event_log = EventLog::default();
         let mut replayer = Replayer::new(experiment, record.number, &record.people, &event_log)?;
         let mut narrator = replayer.narrator(None);
@@ -65,13 +70,13 @@ impl Agreement {
                 answers: position.action_count(),
                 offered: position.offered_cards(),
             });
-            let Some(&choice) = choices.get(step) else {
+            let Some(choice) = choices.get(step) else {
                 if lines == log.len() && !replayer.awaits_an_agent() {
                     return Ok(Self { lines, mismatch: None });
                 }
                 break None;
             };
-            if replayer.choose(choice.into()).is_err() {
+            if replayer.take(choice.clone()).is_err() {
                 break None;
             }
         };

@@ -38,6 +38,9 @@ pub struct Board {
     pub cards: Vec<Card>,
     /// Text that is left out of play.
     pub ignored: Vec<String>,
+    /// The same for the cards that are on show, each with its card's place in `cards`.
+    #[serde(default)]
+    pub unread: Vec<(usize, String)>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -52,6 +55,9 @@ pub struct Side {
     pub hand: Vec<Token>,
     pub fleet: Vec<Token>,
     pub discard: Vec<Token>,
+    /// The cards in its deck in order of name, while its player is searching that.
+    #[serde(default)]
+    pub searched: Vec<Token>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -92,6 +98,15 @@ pub struct Prompt {
     #[serde(default)]
     pub rule: String,
     pub choices: Vec<Choice>,
+    /// Whether the player may now change the game by hand.
+    #[serde(default)]
+    pub takes_edits: bool,
+    /// Whether it waits for an ability to be carried out by hand.
+    #[serde(default)]
+    pub awaits_edits: bool,
+    /// Whether it is a chance to respond to a battle action.
+    #[serde(default)]
+    pub is_response: bool,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

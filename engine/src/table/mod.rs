@@ -16,6 +16,10 @@ mod record;
 mod reopening;
 #[cfg(feature = "rules")]
 mod replayer;
+#[cfg(feature = "rules")]
+mod seat_view;
+#[cfg(feature = "rules")]
+mod step;
 
 pub use board::*;
 #[cfg(feature = "rules")]
@@ -24,4 +28,6 @@ pub(crate) use position::{Position, TableRules, Viewpoint, start_position};
 pub use {
     record::{GameRecord, TableError},
     reopening::{Divergence, Reopened},
+    seat_view::{Hint, PastAction, SeatView, Sight},
+    step::EditError,
 };

@@ -1,10 +1,10 @@
 //! What a game must add to its rules to be played at the table.
 
-use super::Board;
+use super::{Board, EditError, Hint, Sight};
 use crate::{
     Agent,
     lab::Experiment,
-    log::{Entry, EventLog, Seat},
+    log::{Edit, Entry, EventLog, Seat},
     rules::Rules,
     run::{Chance, Random},
 };
@@ -25,6 +25,42 @@ pub(crate) trait TableRules: Rules {
     fn cards_at_hand(_state: &Self::State<'_>) -> Vec<CardId> {
         Vec::new()
     }
+
+    /// Makes a move by hand for the seat that is to choose.
+    fn edit(_state: &mut Self::State<'_>, _edit: &Edit) -> Result<(), EditError> {
+        Err(EditError::NotInThisGame)
+    }
+
+    /// Whether only a person can take the action, because it leads to moves by hand.
+    fn needs_a_person(_state: &Self::State<'_>, _action: Self::Action) -> bool {
+        false
+    }
+
+    /// The place of the action that passes, if the question is whether to respond to something.
+    fn pass_of_response(_state: &Self::State<'_>, _legal: &[Self::Action]) -> Option<usize> {
+        None
+    }
+
+    /// The place of the action that passes, if no other action would gain anything.
+    fn idle_pass(_state: &Self::State<'_>, _legal: &[Self::Action]) -> Option<usize> {
+        None
+    }
+
+    /// Whether the question is part of an action that has begun, such as whether to block an attack.
+    fn is_within_action(_state: &Self::State<'_>) -> bool {
+        false
+    }
+
+    /// Says why the action at `choice` is a good one, from what its player can see.
+    fn reasons(
+        _state: &Self::State<'_>,
+        _legal: &[Self::Action],
+        _choice: usize,
+        _viewpoint: &Viewpoint,
+        _random: &mut Random,
+    ) -> Vec<String> {
+        Vec::new()
+    }
 }
 
 /// Who looks at a board, and what has happened so far.
@@ -34,6 +70,7 @@ pub(crate) struct Viewpoint<'a> {
     pub entries: &'a [Vec<Entry>],
     /// With `None`, nothing is hidden.
     pub viewer: Option<Seat>,
+    pub sight: Sight,
 }
 
 /// A game in play with its legal actions, whatever its rules. An action is known by its place in their list.
@@ -44,6 +81,11 @@ pub(crate) trait Position {
     fn action_count(&self) -> usize;
     fn apply(&mut self, action: usize);
     fn ask(&self, agent: Agent, random: &mut Random) -> Option<usize>;
+    fn hint(&self, agent: Agent, viewpoint: &Viewpoint, random: &mut Random) -> Option<Hint>;
+    fn edit(&mut self, edit: &Edit) -> Result<(), EditError>;
+    fn pass_of_response(&self) -> Option<usize>;
+    fn idle_pass(&self) -> Option<usize>;
+    fn is_within_action(&self) -> bool;
     fn lay_out(&self, viewpoint: &Viewpoint) -> Board;
     fn offered_cards(&self) -> Vec<CardId>;
     fn cards_at_hand(&self) -> Vec<CardId>;
@@ -87,12 +129,38 @@ impl<R: TableRules> Position for PositionOf<'_, R> {
     }
 
     fn ask(&self, agent: Agent, random: &mut Random) -> Option<usize> {
-        Some(R::choose(
-            agent,
-            R::view(&self.state, self.to_act()?),
-            &self.actions,
-            random,
-        ))
+        let view = R::view(&self.state, self.to_act()?);
+        let is_for_agents = |place: &usize| !R::needs_a_person(&self.state, self.actions[*place]);
+        let places: Vec<usize> = (0..self.actions.len()).filter(is_for_agents).collect();
+        if let [only] = places[..] {
+            return Some(only);
+        }
+        let actions: Vec<R::Action> = places.iter().map(|&place| self.actions[place]).collect();
+        Some(places[R::choose(agent, view, &actions, random)])
+    }
+
+    fn hint(&self, agent: Agent, viewpoint: &Viewpoint, random: &mut Random) -> Option<Hint> {
+        let choice = self.ask(agent, random)?;
+        let reasons = R::reasons(&self.state, &self.actions, choice, viewpoint, random);
+        Some(Hint { choice, reasons })
+    }
+
+    fn edit(&mut self, edit: &Edit) -> Result<(), EditError> {
+        R::edit(&mut self.state, edit)?;
+        R::list_actions(&self.state, &mut self.actions);
+        Ok(())
+    }
+
+    fn pass_of_response(&self) -> Option<usize> {
+        R::pass_of_response(&self.state, &self.actions)
+    }
+
+    fn idle_pass(&self) -> Option<usize> {
+        R::idle_pass(&self.state, &self.actions)
+    }
+
+    fn is_within_action(&self) -> bool {
+        R::is_within_action(&self.state)
     }
 
     fn lay_out(&self, viewpoint: &Viewpoint) -> Board {

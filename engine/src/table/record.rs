@@ -1,10 +1,15 @@
 //! A game at the table as it is stored: its plan, who plays it, and the choices made.
 
-use super::{Board, abilities::Unplayed, replayer::Replayer};
+use super::{
+    Board, EditError, Hint, Sight,
+    abilities::Unplayed,
+    replayer::Replayer,
+    step::{Passing, Step},
+};
 use crate::{
     Unplayable,
     lab::{Experiment, Plan, Reading, StudyKind},
-    log::EventLog,
+    log::{Edit, EventLog, Seat},
     rules::TESTED_TEAM,
 };
 use serde::{Deserialize, Serialize};
@@ -17,8 +22,11 @@ pub struct GameRecord {
     pub(super) number: u64,
     /// For each seat, whether a person sits there. Otherwise the plan's agent does.
     pub(super) people: Vec<bool>,
-    /// For every decision with two answers or more, the place of the one taken.
-    pub(super) choices: Vec<u16>,
+    /// One for every decision with two answers or more, and for every move by hand.
+    pub(super) choices: Vec<Step>,
+    /// By seat. A seat that it leaves out is always asked.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(super) passing: Vec<Passing>,
     /// Release 1 stored neither this nor `unplayed`.
     #[serde(default = "reading_of_release_1")]
     pub(super) reading: Reading,
@@ -64,6 +72,8 @@ pub enum TableError {
     NothingToUndo,
     #[error("the game is over")]
     Over,
+    #[error(transparent)]
+    Edit(#[from] EditError),
 }
 
 /// For each seat, whether a person takes it. The opponent in a goldfish never acts, so nobody takes its seats.
@@ -75,17 +85,51 @@ fn seated(experiment: &Experiment, people: &[bool]) -> Vec<bool> {
         .collect()
 }
 
+fn refusal_to_begin(error: TableError) -> Unplayable {
+    match error {
+        TableError::Unplayable(refusal) => refusal,
+        other => Unplayable::because(other.to_string()),
+    }
+}
+
 impl GameRecord {
     /// The first game of a plan for one pairing or one battle, played up to a person's first decision. `people` says
     /// for each seat whether a person sits there. Agents take any seats that it leaves out.
     pub fn new(plan: Plan, people: &[bool]) -> Result<Self, Unplayable> {
+        Self::with_reading(plan, people, Reading::default())
+    }
+
+    /// As [`Self::new`], but people are also offered the abilities that Muster cannot read, to carry them out with
+    /// [`Self::edit`], and the table [passes for them](Self::set_passes_when_idle).
+    pub fn assisted(plan: Plan, people: &[bool]) -> Result<Self, Unplayable> {
+        let reading = Reading {
+            by_hand: people.to_vec(),
+            ..Reading::default()
+        };
+        let mut record = Self::with_reading(plan, people, reading)?;
+        record.passing = vec![
+            Passing {
+                when_idle: true,
+                within_action_at: None
+            };
+            people.len()
+        ];
+        record.play_on(|_| Ok(())).map_err(refusal_to_begin)?;
+        Ok(record)
+    }
+
+    fn with_reading(plan: Plan, people: &[bool], reading: Reading) -> Result<Self, Unplayable> {
         if !matches!(
             plan.study.kind(),
             StudyKind::Sim | StudyKind::Goldfish | StudyKind::Battle
         ) {
             return Err(Unplayable::because("a table has room for only one pairing"));
         }
-        Self::begin(Experiment::new(plan.brought_up_to_date())?, 0, people)
+        let experiment = Experiment::with_reading(plan.brought_up_to_date(), &reading)?;
+        Ok(Self {
+            reading,
+            ..Self::begin(experiment, 0, people)?
+        })
     }
 
     pub(crate) fn begin(experiment: Experiment, number: u64, people: &[bool]) -> Result<Self, Unplayable> {
@@ -94,15 +138,13 @@ impl GameRecord {
             number,
             people: seated(&experiment, people),
             choices: Vec::new(),
+            passing: Vec::new(),
             reading: Reading::default(),
             unplayed: Unplayed::all_in(&experiment),
             prepared: Prepared(Some(Arc::new(experiment))),
         };
-        match record.play_on(|_| Ok(())) {
-            Ok(()) => Ok(record),
-            Err(TableError::Unplayable(refusal)) => Err(refusal),
-            Err(other) => Err(Unplayable::because(other.to_string())),
-        }
+        record.play_on(|_| Ok(())).map_err(refusal_to_begin)?;
+        Ok(record)
     }
 
     pub fn plan(&self) -> &Plan {
@@ -137,12 +179,16 @@ impl GameRecord {
     }
 
     /// Calls `then` with the game as it stood after `step` decisions.
-    fn at<T>(&self, step: usize, then: impl FnOnce(Replayer) -> Result<T, TableError>) -> Result<T, TableError> {
+    pub(super) fn at<T>(
+        &self,
+        step: usize,
+        then: impl FnOnce(Replayer) -> Result<T, TableError>,
+    ) -> Result<T, TableError> {
         let experiment = self.experiment()?;
         let log = EventLog::default();
         let mut replayer = Replayer::new(&experiment, self.number, &self.people, &log)?;
-        for &choice in self.choices.iter().take(step) {
-            replayer.choose(choice.into())?;
+        for step in self.choices.iter().take(step) {
+            replayer.take(step.clone())?;
         }
         then(replayer)
     }
@@ -151,7 +197,7 @@ impl GameRecord {
     fn play_on(&mut self, first: impl FnOnce(&mut Replayer) -> Result<(), TableError>) -> Result<(), TableError> {
         self.choices = self.at(self.steps(), |mut replayer| {
             first(&mut replayer)?;
-            replayer.let_agents_play()?;
+            replayer.play_on(&self.passing)?;
             Ok(replayer.choices)
         })?;
         Ok(())
@@ -162,13 +208,78 @@ impl GameRecord {
         self.play_on(|replayer| replayer.choose(choice))
     }
 
+    /// Makes a move by hand for the person who is to choose. They are then asked again, so that they can make more.
+    pub fn edit(&mut self, edit: Edit) -> Result<(), TableError> {
+        self.choices = self.at(self.steps(), |mut replayer| {
+            let mover = replayer.position.to_act();
+            replayer.edit(edit)?;
+            if replayer.position.to_act() != mover {
+                replayer.play_on(&self.passing)?;
+            }
+            Ok(replayer.choices)
+        })?;
+        Ok(())
+    }
+
+    /// Passes, and goes on passing for the same person until the battle action is over.
+    pub fn pass_until_action_ends(&mut self) -> Result<(), TableError> {
+        let (seat, pass) = self.at(self.steps(), |replayer| {
+            let position = &replayer.position;
+            position
+                .to_act()
+                .zip(position.pass_of_response())
+                .ok_or(TableError::Illegal)
+        })?;
+        self.passing_of(seat).within_action_at = Some(self.steps());
+        self.choose(pass)
+    }
+
+    /// Whether the table passes for a person when nothing that they could play would gain them anything.
+    pub fn passes_when_idle(&self, seat: Seat) -> bool {
+        self.passing
+            .get(usize::from(seat))
+            .is_some_and(|passing| passing.when_idle)
+    }
+
+    /// It takes effect after the next move.
+    pub fn set_passes_when_idle(&mut self, seat: Seat, passes: bool) {
+        self.passing_of(seat).when_idle = passes;
+    }
+
+    fn passing_of(&mut self, seat: Seat) -> &mut Passing {
+        let seat = usize::from(seat);
+        if self.passing.len() <= seat {
+            self.passing.resize(seat + 1, Passing::default());
+        }
+        &mut self.passing[seat]
+    }
+
+    /// The seat that is to choose. It is `None` once the game is over.
+    pub fn to_act(&self) -> Result<Option<Seat>, TableError> {
+        self.at(self.steps(), |replayer| Ok(replayer.position.to_act()))
+    }
+
     /// Goes back to the last decision that a person made.
     pub fn undo(&mut self) -> Result<(), TableError> {
-        let last = self.at(self.steps(), |replayer| {
-            replayer.last_choice_of_a_person().ok_or(TableError::NothingToUndo)
-        })?;
-        self.choices.truncate(last);
+        let last = self.at(self.steps(), |replayer| Ok(replayer.last_choice_of_a_person()))?;
+        self.go_back_to(last.ok_or(TableError::NothingToUndo)?);
         Ok(())
+    }
+
+    /// Goes back to the last decision that one seat made.
+    pub fn undo_for(&mut self, seat: Seat) -> Result<(), TableError> {
+        let last = self.at(self.steps(), |replayer| {
+            Ok(replayer.last_choice_where(|chooser| chooser == seat))
+        })?;
+        self.go_back_to(last.ok_or(TableError::NothingToUndo)?);
+        Ok(())
+    }
+
+    fn go_back_to(&mut self, step: usize) {
+        self.choices.truncate(step);
+        for passing in &mut self.passing {
+            passing.within_action_at.take_if(|began| *began >= step);
+        }
     }
 
     /// The game at a decision that is a person's: this one, or else the last, or else the first to come. A game with
@@ -178,7 +289,7 @@ impl GameRecord {
             if self.people.contains(&true) && replayer.awaits_an_agent() {
                 match replayer.last_choice_of_a_person() {
                     Some(last) => replayer.choices.truncate(last),
-                    None => replayer.let_agents_play()?,
+                    None => replayer.play_on(&[])?,
                 }
             }
             Ok(replayer.choices)
@@ -191,6 +302,10 @@ impl GameRecord {
 
     /// The choice that the game's strongest agent would take, seeing no more than the player who is to choose.
     pub fn hint(&self) -> Result<usize, TableError> {
+        Ok(self.hint_with_reasons()?.choice)
+    }
+
+    pub fn hint_with_reasons(&self) -> Result<Hint, TableError> {
         self.at(self.steps(), |replayer| replayer.hint().ok_or(TableError::Over))
     }
 
@@ -200,7 +315,7 @@ impl GameRecord {
         let mut record = self.clone();
         record.people = seated(&experiment, people);
         record.prepared = Prepared(Some(experiment));
-        record.choices.truncate(step);
+        record.go_back_to(step);
         record.play_on(|replayer| {
             if replayer.position.to_act().is_some() {
                 Ok(())
@@ -219,16 +334,16 @@ impl GameRecord {
             } else {
                 replayer.position.to_act()
             };
-            Ok(replayer.board(viewer))
+            Ok(replayer.board(viewer, Sight::default()))
         })
     }
 
     /// The game after `step` decisions, with nothing hidden, and where its turns and battles begin.
     pub fn review(&self, step: usize) -> Result<Board, TableError> {
-        let mut board = self.at(step, |replayer| Ok(replayer.board(None)))?;
+        let mut board = self.at(step, |replayer| Ok(replayer.board(None, Sight::default())))?;
         board.steps = self.steps();
         board.marks = self.at(self.steps(), |replayer| Ok(replayer.marks()))?;
-        board.chosen = self.choices.get(step).map(|&choice| choice.into());
+        board.chosen = self.choices.get(step).and_then(Step::choice);
         Ok(board)
     }
 }

@@ -9,6 +9,7 @@ use super::{
     abilities::{Understood, Unplayed},
     agreement::{Agreement, Mismatch},
     record::Prepared,
+    step::Step,
 };
 use crate::{
     Line,
@@ -147,7 +148,7 @@ impl Search<'_> {
     }
 
     /// Takes the list of choices that goes furthest, and says whether any went further.
-    fn amend(&mut self, lists: Vec<Vec<u16>>) -> bool {
+    fn amend(&mut self, lists: Vec<Vec<Step>>) -> bool {
         let mut went_further = false;
         for choices in lists {
             if self.agreement.is_whole() || self.amendments == MAX_AMENDMENTS {
@@ -229,15 +230,15 @@ impl Suspects {
 
 /// Every list that differs from `choices` at one of the last decisions: by another answer, by an answer to a question
 /// that was not asked then, or by the lack of one to a question that is not asked now.
-fn amended(choices: &[u16], mismatch: &Mismatch) -> Vec<Vec<u16>> {
+fn amended(choices: &[Step], mismatch: &Mismatch) -> Vec<Vec<Step>> {
     let mut lists = Vec::new();
     for decision in &mismatch.decisions {
         let (before, after) = choices.split_at(decision.step);
         for answer in 0..decision.answers as u16 {
             if let [_, rest @ ..] = after {
-                lists.push([before, &[answer], rest].concat());
+                lists.push([before, &[Step::Choice(answer)], rest].concat());
             }
-            lists.push([before, &[answer], after].concat());
+            lists.push([before, &[Step::Choice(answer)], after].concat());
         }
         if let [_, rest @ ..] = after {
             lists.push([before, rest].concat());

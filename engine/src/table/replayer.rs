@@ -1,11 +1,14 @@
 //! Plays one logged game from its start, a decision at a time.
 
-use super::{Board, Mark, Position, TableError, Viewpoint};
+use super::{
+    Board, EditError, Hint, Mark, Position, Sight, TableError, Viewpoint,
+    step::{Passing, Step},
+};
 use crate::{
     Agent, Level, Line, Unplayable,
     lab::Experiment,
-    log::{Entry, EventLog, Narrator, Seat},
-    rules::{TeamRandoms, team_randoms},
+    log::{Edit, Entry, EventLog, Narrator, Seat},
+    rules::{Team, TeamRandoms, team_randoms},
     run::{Chance, Random},
 };
 
@@ -14,9 +17,9 @@ pub(super) struct Replayer<'e> {
     /// For each seat, whether a person sits there.
     people: &'e [bool],
     pub position: Box<dyn Position + 'e>,
-    pub choices: Vec<u16>,
+    pub choices: Vec<Step>,
     /// Who made each choice.
-    choosers: Vec<Seat>,
+    pub choosers: Vec<Seat>,
     /// What happened before the first choice, and after each.
     pub entries: Vec<Vec<Entry>>,
     /// Which of the seed's games it is, from 0.
@@ -64,19 +67,39 @@ impl<'e> Replayer<'e> {
     }
 
     pub fn choose(&mut self, choice: usize) -> Result<(), TableError> {
+        self.take(Step::Choice(choice.try_into().map_err(|_| TableError::Illegal)?))
+    }
+
+    pub fn take(&mut self, step: Step) -> Result<(), TableError> {
         let seat = self.position.to_act().ok_or(TableError::Over)?;
-        if choice >= self.position.action_count() {
-            return Err(TableError::Illegal);
+        match (&step, step.choice()) {
+            (Step::ByHand { by_hand }, _) => self.position.edit(by_hand)?,
+            (_, Some(choice)) if choice < self.position.action_count() => self.position.apply(choice),
+            _ => return Err(TableError::Illegal),
         }
-        self.position.apply(choice);
-        self.choices.push(choice as u16);
+        self.choices.push(step);
         self.choosers.push(seat);
         self.take_forced_actions();
         Ok(())
     }
 
+    pub fn edit(&mut self, edit: Edit) -> Result<(), TableError> {
+        if let Edit::ShowHand { player } = edit
+            && self.is_person(player)
+            && self.position.to_act() != Some(player)
+        {
+            return Err(EditError::NotYourHand.into());
+        }
+        self.take(Step::ByHand { by_hand: edit })
+    }
+
     pub fn is_person(&self, seat: Seat) -> bool {
         self.people.get(usize::from(seat)) == Some(&true)
+    }
+
+    pub fn seats_of(&self, team: Team) -> Vec<Seat> {
+        let teams = self.experiment.pairings.teams().iter().zip(0..);
+        teams.filter(|(own, _)| **own == team).map(|(_, seat)| seat).collect()
     }
 
     /// Whether the next decision is an agent's.
@@ -86,7 +109,13 @@ impl<'e> Replayer<'e> {
 
     /// The place among the choices of the last one that a person made.
     pub fn last_choice_of_a_person(&self) -> Option<usize> {
-        self.choosers.iter().rposition(|&seat| self.is_person(seat))
+        self.last_choice_where(|seat| self.is_person(seat))
+    }
+
+    /// The same for the seats that are wanted. A pass that the table made for a person is not their choice.
+    pub fn last_choice_where(&self, is_wanted: impl Fn(Seat) -> bool) -> Option<usize> {
+        let mut made = self.choosers.iter().zip(&self.choices);
+        made.rposition(|(&seat, step)| is_wanted(seat) && !matches!(step, Step::Passed { .. }))
     }
 
     /// Random numbers that are the same whenever the game is at this step.
@@ -96,36 +125,63 @@ impl<'e> Replayer<'e> {
     }
 
     /// What the game's strongest agent would choose. `None` once the game is over.
-    pub fn hint(&self) -> Option<usize> {
+    pub fn hint(&self) -> Option<Hint> {
         let has_search = self.experiment.plan().features().has_agent(Agent::SEARCH);
         let agent = if has_search { Agent::SEARCH } else { Agent::Heuristic };
-        self.position.ask(agent, &mut self.random_for_this_step())
+        let viewpoint = self.viewpoint(self.position.to_act(), Sight::default());
+        self.position.hint(agent, &viewpoint, &mut self.random_for_this_step())
     }
 
-    /// Lets the agents play until a person must choose or the game is over.
-    pub fn let_agents_play(&mut self) -> Result<(), TableError> {
+    /// Lets the agents play, and passes for people as they have asked, until a person must choose or the game is over.
+    pub fn play_on(&mut self, passing: &[Passing]) -> Result<(), TableError> {
         let agents = self.experiment.plan().settings.agents();
         let mut randoms = self.first_randoms.clone();
         if !self.choices.is_empty() {
             randoms.fill(self.random_for_this_step());
         }
-        while let Some(seat) = self.position.to_act()
-            && !self.is_person(seat)
-        {
-            let team = self.experiment.pairings.teams()[usize::from(seat)];
-            let choice = self.position.ask(agents.of(team), &mut randoms[usize::from(team)]);
-            self.choose(choice.ok_or(TableError::Over)?)?;
+        while let Some(seat) = self.position.to_act() {
+            if self.is_person(seat) {
+                let Some(pass) = passing
+                    .get(usize::from(seat))
+                    .and_then(|passing| self.pass_for(*passing))
+                else {
+                    break;
+                };
+                self.take(Step::Passed { passed: pass as u16 })?;
+            } else {
+                let team = self.experiment.pairings.teams()[usize::from(seat)];
+                let choice = self.position.ask(agents.of(team), &mut randoms[usize::from(team)]);
+                self.choose(choice.ok_or(TableError::Over)?)?;
+            }
         }
         Ok(())
     }
 
-    /// The game as `viewer` may see it. With `None`, nothing is hidden.
-    pub fn board(&self, viewer: Option<Seat>) -> Board {
-        let mut board = self.position.lay_out(&Viewpoint {
+    fn pass_for(&self, passing: Passing) -> Option<usize> {
+        let is_same_action = |step: usize| !self.entries.iter().skip(step + 1).flatten().any(ends_an_action);
+        if passing.within_action_at.is_some_and(is_same_action)
+            && let Some(pass) = self.position.pass_of_response()
+        {
+            Some(pass)
+        } else if passing.when_idle {
+            self.position.idle_pass()
+        } else {
+            None
+        }
+    }
+
+    fn viewpoint(&self, viewer: Option<Seat>, sight: Sight) -> Viewpoint<'_> {
+        Viewpoint {
             experiment: self.experiment,
             entries: &self.entries,
             viewer,
-        });
+            sight,
+        }
+    }
+
+    /// The game as `viewer` may see it. With `None`, nothing is hidden.
+    pub fn board(&self, viewer: Option<Seat>, sight: Sight) -> Board {
+        let mut board = self.position.lay_out(&self.viewpoint(viewer, sight));
         let has_person = self.experiment.sides_with_a_person(self.people);
         for (side, name) in self.experiment.names().into_iter().enumerate() {
             board.sides[side].name = name;
@@ -136,12 +192,15 @@ impl<'e> Replayer<'e> {
         board.viewer = viewer;
         board.can_undo = self.last_choice_of_a_person().is_some();
         let ignored = self.experiment.pairings.caveats().ignored_abilities;
-        board.ignored = ignored
-            .iter()
-            .map(|ability| format!("{}: {}", ability.name, ability.text))
-            .collect();
+        for ability in ignored {
+            let place = board.cards.iter().position(|card| card.name == ability.name);
+            if place.is_some() || !sight.hides_lists {
+                board.ignored.push(format!("{}: {}", ability.name, ability.text));
+            }
+            board.unread.extend(place.map(|place| (place, ability.text)));
+        }
         for (step, lines) in self.lines_by_step(viewer).into_iter().enumerate() {
-            if step > 0 && self.starts_the_news(self.choosers[step - 1], viewer) {
+            if step > 0 && self.starts_the_news(step - 1, viewer) {
                 board.news = board.log.len();
             }
             board.log.extend(lines);
@@ -149,9 +208,11 @@ impl<'e> Replayer<'e> {
         board
     }
 
-    /// Whether what follows a choice by `chooser` is marked as new.
-    fn starts_the_news(&self, chooser: Seat, viewer: Option<Seat>) -> bool {
+    /// Whether what follows the choice at `place` is marked as new.
+    fn starts_the_news(&self, place: usize, viewer: Option<Seat>) -> bool {
+        let chooser = self.choosers[place];
         match viewer {
+            _ if matches!(self.choices[place], Step::Passed { .. }) => false,
             Some(viewer) => chooser == viewer,
             None => self.is_person(chooser) || !self.people.contains(&true),
         }
@@ -182,4 +243,8 @@ impl<'e> Replayer<'e> {
         let mut narrator = self.narrator(listener);
         self.entries.iter().map(|entries| narrator.lines_of(entries)).collect()
     }
+}
+
+fn ends_an_action(entry: &Entry) -> bool {
+    matches!(entry, Entry::Action { .. } | Entry::Skip { .. } | Entry::Count { .. })
 }

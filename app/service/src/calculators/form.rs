@@ -10,7 +10,7 @@ use muster_model::{
     decks::DeckKey,
     sheet::Presentation,
 };
-use std::error::Error;
+use std::{collections::BTreeMap, error::Error};
 
 type Example = &'static [(&'static str, &'static str)];
 
@@ -58,6 +58,29 @@ fn label(flag: &Arg) -> String {
     flag.get_help().map(ToString::to_string).unwrap_or_default()
 }
 
+/// The id and title of each calculator.
+pub(super) fn titles() -> Vec<(String, String)> {
+    PAGES.map(|(id, title, _)| (id.to_owned(), title.to_owned())).into()
+}
+
+/// The name of a flag's value, such as `N` or `FORCE`, which says what kind of input it is.
+fn kind_of(flag: &Arg) -> &str {
+    flag.get_value_names().map_or("", |names| &names[0])
+}
+
+/// For each flag of a calculator, its kind and whether it is required.
+pub(super) fn flag_kinds(id: &str) -> BTreeMap<String, (String, bool)> {
+    let all = command();
+    let flags = all.find_subcommand(id).into_iter().flat_map(Command::get_arguments);
+    let entry = |flag: &Arg| {
+        (
+            flag.get_long().unwrap_or_default().to_owned(),
+            (kind_of(flag).to_owned(), flag.is_required_set()),
+        )
+    };
+    flags.map(entry).collect()
+}
+
 fn no_such_calculator() -> Failure {
     Failure::new(FailureKind::NotFound, "there is no such calculator")
 }
@@ -87,7 +110,7 @@ impl Muster {
         let mut groups: Vec<(String, Vec<Input>)> = Vec::new();
         for flag in own.get_arguments() {
             let key = flag.get_long().unwrap_or_default();
-            let kind = flag.get_value_names().map_or("", |names| &names[0]);
+            let kind = kind_of(flag);
             let usual = flag.get_default_values().first().and_then(|value| value.to_str());
             let mut options: Vec<(String, String)> = match kind {
                 "DECK" => deck_choices.clone(),
@@ -147,7 +170,7 @@ impl Muster {
         Ok(Calculator {
             id: id.to_owned(),
             purpose: own.get_about().map(|about| format!("{about}.")).unwrap_or_default(),
-            all: PAGES.map(|(id, title, _)| (id.to_owned(), title.to_owned())).into(),
+            all: titles(),
             groups,
         })
     }

@@ -1,10 +1,14 @@
 //! The calculators of exact odds. Each declares its inputs once, as command-line flags, and the form on its page is
 //! made from those.
 
+pub mod controls;
+mod draw;
 mod form;
 mod iron_sky;
 mod spheres;
 mod wargame;
+
+pub use draw::DrawQuestion;
 
 use crate::{Muster, pool_of};
 use clap::Subcommand;

@@ -160,3 +160,97 @@ pub(crate) fn terms(card: &Card, traits: &Traits) -> Vec<(String, String)> {
         .map(|(_, term, meaning)| (term.to_owned(), meaning.to_owned()))
         .collect()
 }
+
+/// The terms that the table's prompts use, each with the forms in which it is written there and its meaning.
+pub const TABLE_TERMS: &[(&[&str], &str)] = &[
+    (
+        &["battle action", "battle actions"],
+        "What you do on your turn in a battle: shoot, charge, assault, play a BA ability, or pass.",
+    ),
+    (
+        &["tactic", "tactics"],
+        "An ability marked T. It answers a battle action, and usually lasts until that action ends.",
+    ),
+    (
+        &["react", "reaction"],
+        "An ability marked R. It is played when the thing that it names happens.",
+    ),
+    (
+        &["modify", "modifier"],
+        "An ability marked M. It changes a roll before the roll takes effect.",
+    ),
+    (
+        &["command cards", "command hand", "command line"],
+        "In a battle you draw six cards. You play them for the line at their foot, and not as units.",
+    ),
+    (
+        &["first wave"],
+        "The cards that each player sends face up from the top of the deck, one to each open sector, as a turn begins.",
+    ),
+    (
+        &["sweeping advance"],
+        "If an assault destroys a unit with damage to spare, what is left may hit one more unit.",
+    ),
+    (
+        &["special assault"],
+        "An ability marked A, which a charging unit may use in place of an assault.",
+    ),
+    (
+        &["counterattack"],
+        "A unit with this strikes back at the same moment as it takes damage in an attack.",
+    ),
+    (
+        &["flags", "flag"],
+        "The number beside the pennant. To take a sector you need as many as it requires, and more than your enemy.",
+    ),
+    (
+        &["sector", "sectors"],
+        "One of the planet's three battlefields. Take two to win.",
+    ),
+    (
+        &["locked", "lock", "locks"],
+        "A locked card has acted. It cannot shoot, charge or block until it rallies or the battle ends.",
+    ),
+    (&["rallies", "rally"], "Makes a locked or charging card ready again."),
+    (
+        &["charge", "charges", "charging"],
+        "A charge takes a battle action. Only a charging unit can assault, or block an assault.",
+    ),
+    (
+        &["assault", "assaults"],
+        "An attack by a charging unit, which deals its assault number as damage.",
+    ),
+    (
+        &["shoot", "shoots", "shot"],
+        "An attack by an unlocked unit, which deals its firepower as damage.",
+    ),
+    (
+        &["block", "blocker", "blocks"],
+        "A unit locks to take an attack in place of its target. Against a shot it must be faster than the shooter.",
+    ),
+    (&["firepower"], "The damage that a unit deals when it shoots."),
+    (
+        &["armor"],
+        "The damage that it takes to destroy a card in one blow. Less damage does nothing.",
+    ),
+    (
+        &["speed"],
+        "A unit can block a shot only if its speed is higher than the shooter's.",
+    ),
+    (
+        &["test", "tests"],
+        "Discard your top card. The test is passed if its die number is at least the one asked for.",
+    ),
+    (
+        &["roll", "die number"],
+        "There are no dice. A roll is the die number on the card that you discard from the top of your deck.",
+    ),
+    (
+        &["infiltrate", "infiltrates"],
+        "The card arrives, ready, at the sector that is being fought over.",
+    ),
+    (
+        &["fleet"],
+        "Your ships. They work in every battle, and cannot be attacked.",
+    ),
+];

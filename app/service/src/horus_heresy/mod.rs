@@ -3,6 +3,7 @@
 
 pub(crate) mod battles;
 pub(crate) mod glossary;
+pub(crate) mod lesson;
 mod lobby;
 mod quick;
 pub(crate) mod reading;

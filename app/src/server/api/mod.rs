@@ -2,6 +2,7 @@
 
 mod cards;
 mod decks;
+mod tables;
 mod testing;
 
 use super::work::{blocking, status_of};
@@ -27,7 +28,7 @@ use utoipa_axum::{router::OpenApiRouter, routes};
     info(
         title = "Muster",
         version = "1",
-        description = "Cards, search, decks, checking and simulation."
+        description = "Cards, search, decks, checking, simulation and tables."
     ),
     components(schemas(Refusal))
 )]
@@ -43,7 +44,10 @@ pub fn routes() -> Router<Arc<Muster>> {
         .routes(routes!(decks::check))
         .routes(routes!(testing::odds))
         .routes(routes!(testing::sim))
-        .routes(routes!(testing::goldfish));
+        .routes(routes!(testing::goldfish))
+        .routes(routes!(tables::open))
+        .routes(routes!(tables::seat))
+        .routes(routes!(tables::make_move));
     let (router, document) = OpenApiRouter::with_openapi(Document::openapi())
         .nest("/api/v1", handlers)
         .split_for_parts();

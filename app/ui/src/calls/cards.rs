@@ -108,6 +108,11 @@ pub async fn text_tally(deck: Deck) -> Result<Answer<Tally>, ServerFnError> {
     serve(move |muster| muster.text_tally(&deck)).await
 }
 
+#[server(prefix = "/internal", endpoint = "unread-cards", input = Json)]
+pub async fn unread_cards(deck: Deck) -> Result<Answer<Vec<CardId>>, ServerFnError> {
+    serve(move |muster| muster.cards_with_unread_text(&deck)).await
+}
+
 #[server(prefix = "/internal", endpoint = "edit-card", input = Json)]
 pub async fn edit_card(edit: CardEdit) -> Result<Answer<()>, ServerFnError> {
     serve(move |muster| muster.edit_card(&edit)).await

@@ -1,10 +1,9 @@
-//! The server calls for tests of decks, their results, and the odds calculators.
+//! The server calls for tests of decks and their results.
 
 use super::*;
 use muster_card_data::{Deck, GameId};
 use muster_model::{
     advice::BuildForm,
-    calculator::*,
     decks::DeckKey,
     field::{Field, FieldChoices},
     lab::LabChoices,
@@ -126,14 +125,4 @@ pub async fn save_suggested(id: u32) -> Result<Answer<DeckKey>, ServerFnError> {
 #[server(prefix = "/internal", endpoint = "apply-suggested", input = Json)]
 pub async fn apply_suggested(id: u32) -> Result<Answer<DeckKey>, ServerFnError> {
     serve(move |muster| muster.apply_suggested(id)).await
-}
-
-#[server(name = CalculatorCall, prefix = "/internal", endpoint = "calculator", input = Json)]
-pub async fn calculator(id: String, deck: Option<DeckKey>) -> Result<Answer<Calculator>, ServerFnError> {
-    serve(move |muster| muster.calculator(&id, deck.as_ref())).await
-}
-
-#[server(prefix = "/internal", endpoint = "calculate", input = Json)]
-pub async fn calculate(id: String, entries: Entries) -> Result<Answer<Presentation>, ServerFnError> {
-    serve(move |muster| muster.calculate_form(&id, &entries)).await
 }

@@ -2,6 +2,8 @@
 
 mod backups;
 mod cards;
+#[cfg(feature = "ssr")]
+mod compat;
 mod decks;
 mod lab;
 mod play;

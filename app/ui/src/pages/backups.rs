@@ -26,7 +26,7 @@ pub fn BackupsPage() -> impl IntoView {
             notices.say(vec!["Restoring…".to_owned()]);
             match (name, file) {
                 (Some(name), _) => ask(calls::restore_backup(name)).await,
-                (None, Some(file)) => send_file("/internal/restore", file).await,
+                (None, Some(file)) => post("/internal/restore", &file).await,
                 (None, None) => Err(Failure::bad_input("choose a backup file first")),
             }
         };

@@ -11,9 +11,8 @@ mod field;
 mod game;
 mod history;
 mod import;
-mod odds;
+mod lobby;
 mod open;
-mod play;
 mod printouts;
 mod search;
 mod syntax;
@@ -31,13 +30,12 @@ pub use field::FieldPage;
 pub use game::GamePage;
 pub use history::{ComparePage, HistoryPage};
 pub use import::ImportPage;
-pub use odds::OddsPage;
+pub use lobby::{BattlePage, LobbyPage};
 pub use open::OpenPage;
-pub use play::{BattlePage, LobbyPage, ReplayPage, TablePage};
 pub use printouts::{ProxiesPage, PullPage};
 pub use search::SearchPage;
 pub use syntax::SyntaxPage;
-pub use test::{ResultPage, TestPage};
+pub use test::{ResultPage, TestPage, report};
 
 use crate::calls::{self, Answer, ask};
 use leptos::prelude::*;
@@ -49,6 +47,9 @@ use muster_model::{
     decks::{DeckKey, OpenDeck},
     search::{Found, Search},
 };
+
+/// The search page is at `/`, with any query. With none, that is the first page.
+pub const ALL_CARDS: &str = "/?q=";
 
 fn overview() -> Resource<Answer<Overview>> {
     Resource::new(|| (), |()| ask(calls::overview()))
@@ -94,9 +95,10 @@ fn search_address<'a>(pairs: impl IntoIterator<Item = (&'static str, &'a str)>) 
         .into_iter()
         .filter(|(_, value)| !value.is_empty())
         .map(|(key, value)| format!("{key}={}", Url::escape(value)));
-    format!("/?{}", escaped.collect::<Vec<_>>().join("&"))
-        .trim_end_matches('?')
-        .to_owned()
+    match escaped.collect::<Vec<_>>().join("&") {
+        query if query.is_empty() => ALL_CARDS.to_owned(),
+        query => format!("/?{query}"),
+    }
 }
 
 /// The top of a page about one deck.

@@ -5,7 +5,7 @@ use futures_util::future::LocalBoxFuture;
 use leptos::{
     ev::{self, DragEvent, Event, EventDescriptor, KeyboardEvent},
     prelude::*,
-    wasm_bindgen::{JsCast, closure::Closure},
+    wasm_bindgen::{JsCast, JsValue, closure::Closure},
 };
 use muster_model::Failure;
 use std::time::Duration;
@@ -34,11 +34,11 @@ pub fn chosen_files(event: &Event) -> impl Future<Output = Answer<Vec<Upload>>> 
     uploads(files)
 }
 
-/// Sends a file of any size as it is, without reading it into the page.
-pub async fn send_file<T: serde::de::DeserializeOwned>(address: &str, file: web_sys::File) -> Answer<T> {
+/// Sends a text, or a file of any size without reading it into the page.
+pub async fn post<T: serde::de::DeserializeOwned>(address: &str, body: &JsValue) -> Answer<T> {
     let request = web_sys::RequestInit::new();
     request.set_method("POST");
-    request.set_body(&file);
+    request.set_body(body);
     let text = async {
         let response = JsFuture::from(window().fetch_with_str_and_init(address, &request))
             .await
@@ -95,7 +95,7 @@ pub fn on_drop(take: impl Fn(LocalBoxFuture<'static, Answer<Upload>>) + Copy + '
 }
 
 /// The element that matches `css` and holds the event's target, or is it.
-pub(super) fn target_within(event: &Event, css: &str) -> Option<Element> {
+pub fn target_within(event: &Event, css: &str) -> Option<Element> {
     event.target()?.dyn_into::<Element>().ok()?.closest(css).ok()?
 }
 
@@ -150,10 +150,25 @@ pub fn focus_is_in(css: &str) -> bool {
 
 /// Scrolls the element that matches `css` into view, moving as little as possible.
 pub fn scroll_into_view(css: &str) {
+    if let Ok(Some(element)) = document().query_selector(css) {
+        reveal(&element);
+    }
+}
+
+pub fn reveal(element: &Element) {
     let options = ScrollIntoViewOptions::new();
     options.set_block(ScrollLogicalPosition::Nearest);
-    if let Ok(Some(element)) = document().query_selector(css) {
-        element.scroll_into_view_with_scroll_into_view_options(&options);
+    element.scroll_into_view_with_scroll_into_view_options(&options);
+}
+
+/// Puts a link on the clipboard and calls `on_copied`, or else shows it to be copied by hand.
+pub fn copy_text(text: String, on_copied: impl FnOnce() + 'static) {
+    // Browsers offer the clipboard only in a secure context, which plain HTTP from another computer is not.
+    if window().is_secure_context() {
+        let written = JsFuture::from(window().navigator().clipboard().write_text(&text));
+        leptos::task::spawn_local(async move { _ = written.await.map(|_| on_copied()) });
+    } else {
+        drop(window().prompt_with_message_and_default("Copy this link", &text));
     }
 }
 

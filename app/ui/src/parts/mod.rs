@@ -20,7 +20,8 @@ mod undo;
 
 pub use answers::{Latest, Loaded, Pending, latest, reload_on_change};
 pub use browser::{
-    chosen_files, focus_is_in, focus_on_key, on_drop, on_window, pause, plain_key, scroll_into_view, send_file,
+    chosen_files, copy_text, focus_is_in, focus_on_key, on_drop, on_window, pause, plain_key, post, reveal,
+    scroll_into_view, target_within,
 };
 pub use caller::{Caller, Changes};
 pub use card_face::{CardFace, Die, Emblem, Source, highlighted};

@@ -86,8 +86,7 @@ pub fn NoticeBar() -> impl IntoView {
     view! {
         <div class="notice-bar" node_ref=notices.bar>
             {move || notices.latest.get().map(notice)}
-            <UnsavedDecks />
-            <Damage />
+            {(!crate::is_guest()).then(|| (UnsavedDecks(), Damage()))}
         </div>
     }
     .into_any()

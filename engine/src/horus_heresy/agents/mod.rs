@@ -7,6 +7,8 @@ mod search;
 #[cfg(feature = "fitting")]
 pub use heuristic::fitting;
 
+pub use search::{estimates, likeliest};
+
 use super::rules::{Action, View};
 use crate::{Agent, run::Random};
 use rand::RngExt;

@@ -63,6 +63,28 @@ pub fn choose<const W: usize>(view: View<W>, actions: &[Action], iterations: u32
     candidates[0].place
 }
 
+/// The chance of winning after each of `tried`, as `deals` trials of each estimate it.
+pub fn estimates<const W: usize>(view: View<W>, tried: &[Action], deals: u32, random: &mut Random) -> Vec<f32> {
+    let mut chances = vec![0.0; tried.len()];
+    let mut room = Actions::new();
+    for _ in 0..deals {
+        let game = view.redealt(random);
+        let stream = Random::from_rng(random);
+        for (chance, &action) in chances.iter_mut().zip(tried) {
+            *chance += roll_out(game.clone(), view, action, &mut room, stream.clone()) / deals as f32;
+        }
+    }
+    chances
+}
+
+/// The places of the actions that are worth trying.
+pub fn likeliest<const W: usize>(view: View<W>, actions: &[Action]) -> Vec<usize> {
+    candidates(view, actions)
+        .iter()
+        .map(|candidate| candidate.place)
+        .collect()
+}
+
 /// The heuristic's choice, and then the next best that differ from it.
 fn candidates<const W: usize>(view: View<W>, actions: &[Action]) -> ArrayVec<Candidate, MAX_CANDIDATES> {
     let mut places = vec![heuristic::choose(view, actions)];

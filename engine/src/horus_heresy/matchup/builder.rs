@@ -1,12 +1,12 @@
 //! Reads each card of a matchup once, and indexes its numbers and abilities.
 
-use super::{face::STATS, *};
+use super::{face::STATS, unread::opening_of, *};
 use crate::run::scrambled;
 use muster_card_data::{
     Card, PrintedStat,
     language::{
         Label, RemarkKind,
-        tree::{Ability, Stat, Timed, Timing},
+        tree::{Ability, MAX_ABILITIES, Stat, Timed, Timing},
         {self},
     },
     text::fold,
@@ -45,6 +45,7 @@ impl<'a> Builder<'a> {
             role,
             passive,
             ignored: Vec::new(),
+            plays_by_hand: ByPlayer([0, 1].map(|seat| reading.by_hand.get(seat) == Some(&true))),
             lone_battle: None,
             ids: Vec::new(),
             wordings: Vec::new(),
@@ -180,7 +181,14 @@ impl<'a> Builder<'a> {
                         .iter()
                         .any(|ability| matches!(ability, Ability::StatX(_)));
             }
-            self.index_box(card, place, &reading);
+            let unplayed = self.index_box(card, place, &reading);
+            if self.matchup.plays_by_hand.0.contains(&true) {
+                let room = MAX_ABILITIES.saturating_sub(self.matchup.scripts.len() - first_script);
+                unplayed
+                    .iter()
+                    .take(room)
+                    .for_each(|words| self.offer_by_hand(card, place, words));
+            }
             text.set_scripts(place, &self.matchup.scripts, first_script);
         }
         text.statics = first_static..self.matchup.statics.len() as u16;
@@ -189,7 +197,9 @@ impl<'a> Builder<'a> {
         IndexedBox { text, may_define_x }
     }
 
-    fn index_box(&mut self, card: &Card, place: Place, reading: &language::Reading) {
+    /// Returns the text of each ability that is not played.
+    fn index_box(&mut self, card: &Card, place: Place, reading: &language::Reading) -> Vec<String> {
+        let mut unplayed = Vec::new();
         let printed = place.text_of(card).unwrap_or_default();
         let is_too_new = |index| self.is_too_new(reading, index) && !self.reading.keeps(card, place, index);
         let too_new: Vec<bool> = (0..reading.abilities.len()).map(is_too_new).collect();
@@ -197,9 +207,11 @@ impl<'a> Builder<'a> {
             let own_words = &printed[reading.spans[index].clone()];
             if self.reading.leaves_out(card, place, index) || too_new[index] {
                 self.ignore(card, place, own_words, "The game began without it.");
+                unplayed.push(own_words.to_owned());
             } else if !self.matchup.has_room_for_grants_of(ability) {
                 let message = format!("The cards of one game can grant {MAX_GRANTED} different abilities at most.");
                 self.ignore(card, place, own_words, &message);
+                unplayed.push(own_words.to_owned());
             } else if let Ability::Timed(timed) = ability {
                 let first = if self.reading.first_tree_only {
                     self.first_wording(printed, reading, index)
@@ -214,6 +226,7 @@ impl<'a> Builder<'a> {
         }
         for misread in &reading.misread {
             self.ignore(card, place, &misread.text, &misread.message);
+            unplayed.push(misread.text.clone());
         }
         if card.is_unknown(place.field()) && place.text_of(card).is_none() {
             self.ignore(
@@ -222,6 +235,14 @@ impl<'a> Builder<'a> {
                 "?",
                 "The text is unknown, so the card was played without it.",
             );
+        }
+        unplayed
+    }
+
+    fn offer_by_hand(&mut self, card: &Card, place: Place, text: &str) {
+        if let Some(opening) = opening_of(&mut self.matchup.reader, text, place, card.kind() == Some("sector")) {
+            self.matchup
+                .add_script(Script::by_hand(opening, place), text.to_owned());
         }
     }
 

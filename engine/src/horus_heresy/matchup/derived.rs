@@ -71,7 +71,12 @@ impl Matchup {
     fn add_granted(&mut self, text: &mut Text, granted: &[Timed]) {
         let first = self.scripts.len();
         for own in text.scripts[Place::Ability as usize].clone().map(usize::from) {
-            let script = Script::new(self.scripts[own].ability.clone(), Place::Ability);
+            let ability = self.scripts[own].ability.clone();
+            let script = if self.scripts[own].is_by_hand() {
+                Script::by_hand(ability, Place::Ability)
+            } else {
+                Script::new(ability, Place::Ability)
+            };
             self.add_script(script, self.wordings[own].clone());
         }
         for ability in granted {

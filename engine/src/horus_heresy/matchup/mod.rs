@@ -12,6 +12,7 @@ mod needs;
 mod planets;
 mod reach;
 mod read_cards;
+mod unread;
 
 pub use aspect::{Aspect, Reach};
 pub use build::unknown_values;
@@ -63,6 +64,8 @@ pub struct Matchup {
     /// The second player never acts.
     pub(super) passive: bool,
     pub(crate) ignored: Vec<IgnoredAbility>,
+    /// The players who are offered the `ignored` abilities, to carry them out by hand.
+    pub(super) plays_by_hand: ByPlayer<bool>,
     pub(crate) lone_battle: Option<LoneBattle>,
 
     /// For putting a game into words: each face's card, each script's text, and the reader that made the scripts.

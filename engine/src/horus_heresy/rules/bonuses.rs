@@ -142,6 +142,12 @@ impl<'m, const W: usize> Game<'m, W> {
         cards
     }
 
+    /// The cards and the amount of each bonus that is in force.
+    pub(super) fn lasting_bonuses(&self) -> Vec<(CardSet<W>, i32)> {
+        let in_force = self.bonuses.iter().filter(|bonus| !bonus.cards.is_empty());
+        in_force.map(|bonus| (bonus.cards, bonus.amount)).collect()
+    }
+
     /// Whether a played ability has changed `aspect` of any card.
     pub(super) fn has_played_bonus(&self, aspect: Aspect) -> bool {
         self.bonuses.iter().any(|bonus| aspect.is_among(bonus.aspects))

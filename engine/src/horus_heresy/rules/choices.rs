@@ -154,6 +154,8 @@ impl<const W: usize> Game<'_, W> {
                 });
                 return self.take_option(offer, first);
             }
+            (Some(Step::ByHand), Action::Pass) => return self.play_mut().abandon(),
+            (Some(Step::ByHand), _) => {}
             (Some(Step::NextCard { card: mention, .. }), Action::Choose(card)) => self.take_next_card(*mention, card),
             (_, Action::Sector(sector)) => {
                 self.note(|| Entry::Sector {

@@ -75,6 +75,11 @@ impl<const W: usize> Outstanding<'_, W> {
         self.attackers.iter_mut().for_each(|units| *units -= cards);
     }
 
+    /// How many rules and delayed effects are in force.
+    pub fn lasting_count(&self) -> usize {
+        self.imposed.len() + self.delayed.len()
+    }
+
     #[inline(never)]
     pub fn end(&mut self, period: Period) {
         self.spent.retain(|spent| spent.period > period);

@@ -155,7 +155,8 @@ impl<const W: usize> Game<'_, W> {
 
     /// Resolves an ability that is not optional, unless its conditions or costs cannot be met.
     pub(super) fn resolve(&mut self, player: Player, used: Use) {
-        if self.is_playable(player, used, None) {
+        let is_left_out = self.matchup.script(used.script).is_by_hand() && !self.matchup.plays_by_hand[player];
+        if !is_left_out && self.is_playable(player, used, None) {
             self.start_play(player, used, None);
         }
     }

@@ -66,7 +66,7 @@ impl<'m, const W: usize> Game<'m, W> {
         let steps = &play.script.steps;
         let mut next = play.step + 1;
         match step {
-            Step::ChooseX => return Flow::Ask,
+            Step::ChooseX | Step::ByHand => return Flow::Ask,
             Step::SetX(amount) => self.play_mut().scope.x = clamp_amount(self.amount(amount, &scope)),
             Step::Select {
                 filter,

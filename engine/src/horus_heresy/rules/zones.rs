@@ -121,7 +121,7 @@ impl<const W: usize> Game<'_, W> {
     }
 
     #[inline(always)]
-    fn take_from_zones_unturned(&mut self, cards: CardSet<W>, to: Zone) {
+    pub(super) fn take_from_zones_unturned(&mut self, cards: CardSet<W>, to: Zone) {
         if self.matchup.has(Mechanism::Restrictions) {
             self.remember_abilities(cards);
         }

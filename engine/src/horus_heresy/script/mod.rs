@@ -143,6 +143,8 @@ pub enum Step {
         end: usize,
     },
     SwapSides,
+    /// Waits while the player carries out text that Muster cannot read.
+    ByHand,
     End,
 }
 
@@ -233,6 +235,17 @@ impl Script {
             Timing::Event | Timing::SetUp | Timing::Reaction { optional: false, .. }
         );
         Self::written(ability, place, is_optional)
+    }
+
+    /// An ability of which only the timing and perhaps the costs are understood.
+    pub fn by_hand(ability: Timed, place: Place) -> Self {
+        let mut script = Self::new(ability, place);
+        script.steps.push(Step::ByHand);
+        script
+    }
+
+    pub fn is_by_hand(&self) -> bool {
+        matches!(self.steps.last(), Some(Step::ByHand))
     }
 
     /// Effects that the rules call for in the middle of something else. They do as much as they can.

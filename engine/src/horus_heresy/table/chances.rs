@@ -11,13 +11,19 @@ use crate::{
 use muster_card_data::language::tree::{Cost, Quantity, Stat};
 
 impl Situation<'_> {
-    /// What the next test of `roller` may come to before modifiers, all equally likely.
-    pub(super) fn dice(&self, roller: Player, viewer: Option<Player>) -> Vec<i32> {
+    /// What the next test of `roller` may come to before modifiers, all equally likely. It is `None` if that would
+    /// tell of a deck list that is secret.
+    pub(super) fn dice(&self, roller: Player, viewer: Option<Player>) -> Option<Vec<i32>> {
         let (deck, bonus) = self.game.test_deck_and_bonus(roller);
-        self.die_numbers(deck, viewer)
-            .into_iter()
-            .map(|die| die + bonus)
-            .collect()
+        if self.sight.hides_lists && viewer != Some(deck) {
+            return None;
+        }
+        Some(
+            self.die_numbers(deck, viewer)
+                .into_iter()
+                .map(|die| die + bonus)
+                .collect(),
+        )
     }
 
     /// The die numbers of the cards that may be on top of a deck. The viewer is taken to know both deck lists.

@@ -45,13 +45,18 @@ pub(super) fn board(situation: &Situation, viewer: Option<Player>) -> Board {
         } else {
             Role::Defender
         };
-        let dice = situation.dice(player, viewer);
+        let dice = game.battle_under_way().and_then(|_| situation.dice(player, viewer));
+        let mut searched = Vec::new();
+        if situation.sight.is_searching && viewer == Some(player) {
+            let mut deck = Vec::from_iter(game.cards_in(Zone::Deck).of(player));
+            deck.sort_by_key(|&card| &situation.card(card).name);
+            searched.extend(deck.into_iter().map(|card| layout.token(card)));
+        }
         Side {
             role: has_happened(|entry| matches!(entry, Entry::Roles { .. })).then_some(role),
             deck: game.cards_in(Zone::Deck).of(player).len(),
-            dice: game
-                .battle_under_way()
-                .map(|_| [2, 3, 4, 5, 6].map(|needed| chance_of(needed, &dice))),
+            dice: dice.map(|dice| [2, 3, 4, 5, 6].map(|needed| chance_of(needed, &dice))),
+            searched,
             hand,
             fleet,
             discard,

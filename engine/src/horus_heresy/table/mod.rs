@@ -1,22 +1,25 @@
 //! Horus Heresy at the table: its board, and its prompts in words that teach the game.
 
 mod chances;
+mod forecast;
 mod layout;
 mod picking;
 mod printed;
 mod prompt;
+mod reasons;
 
 pub(super) use printed::printed_cards;
 
 use super::{
     HorusHeresy, Matchup,
     cards::{CardRef, Player},
-    rules::{Action, Game},
+    rules::{Action, Decision, Game},
 };
 use crate::{
     lab::Experiment,
-    log::{Entry, Zone},
-    table::{Board, TableRules, Viewpoint},
+    log::{Edit, Entry, Zone},
+    run::Random,
+    table::{Board, EditError, Sight, TableRules, Viewpoint},
 };
 use muster_card_data::{Card, CardId, Pool};
 
@@ -27,9 +30,20 @@ struct Situation<'a> {
     experiment: &'a Experiment,
     /// What happened before the first choice, and after each.
     entries: &'a [Vec<Entry>],
+    sight: Sight,
 }
 
 impl<'a> Situation<'a> {
+    fn new(game: &'a Game<'a>, legal: &'a [Action], viewpoint: &Viewpoint<'a>) -> Self {
+        Self {
+            game,
+            legal,
+            experiment: viewpoint.experiment,
+            entries: viewpoint.entries,
+            sight: viewpoint.sight,
+        }
+    }
+
     fn card(&self, card: CardRef) -> &'a Card {
         card_in(&self.experiment.pool, self.game.matchup(), card)
     }
@@ -40,15 +54,58 @@ fn card_in<'p>(pool: &'p Pool, matchup: &Matchup, card: CardRef) -> &'p Card {
         .expect("a matchup is made of its pool's cards")
 }
 
+fn decision<'m>(game: &Game<'m>) -> Option<Decision<'m>> {
+    Some(game.view(game.to_act()?).decision())
+}
+
 impl TableRules for HorusHeresy {
     fn lay_out(game: &Game, legal: &[Action], viewpoint: &Viewpoint) -> Board {
-        let situation = Situation {
-            game,
-            legal,
-            experiment: viewpoint.experiment,
-            entries: viewpoint.entries,
-        };
-        layout::board(&situation, viewpoint.viewer.map(Player::of_seat))
+        layout::board(
+            &Situation::new(game, legal, viewpoint),
+            viewpoint.viewer.map(Player::of_seat),
+        )
+    }
+
+    fn edit(game: &mut Game, edit: &Edit) -> Result<(), EditError> {
+        game.edit(game.to_act().ok_or(EditError::MidChoice)?, edit)
+    }
+
+    fn needs_a_person(game: &Game, action: Action) -> bool {
+        match action {
+            Action::Play(used) => {
+                let script = game.matchup().script(used.script);
+                script.is_by_hand() && script.is_optional
+            }
+            Action::Accept => matches!(decision(game), Some(Decision::ByHand(_))),
+            _ => false,
+        }
+    }
+
+    fn pass_of_response(game: &Game, legal: &[Action]) -> Option<usize> {
+        game.occasion()?;
+        legal.iter().position(|action| *action == Action::Pass)
+    }
+
+    fn idle_pass(game: &Game, legal: &[Action]) -> Option<usize> {
+        if legal == [Action::Withdraw, Action::Pass] {
+            return Some(1);
+        }
+        let pass = Self::pass_of_response(game, legal)?;
+        game.gain_from(&legal[..pass]).is_none().then_some(pass)
+    }
+
+    fn is_within_action(game: &Game) -> bool {
+        game.battle_under_way().is_some() && !matches!(decision(game), Some(Decision::BattleAction))
+    }
+
+    fn reasons(
+        game: &Game,
+        legal: &[Action],
+        choice: usize,
+        viewpoint: &Viewpoint,
+        random: &mut Random,
+    ) -> Vec<String> {
+        reasons::reasons(&Situation::new(game, legal, viewpoint), choice, random)
     }
 
     fn offered_cards(game: &Game, legal: &[Action]) -> Vec<CardId> {

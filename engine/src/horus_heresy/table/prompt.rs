@@ -4,17 +4,16 @@ use super::{Situation, chances::chance_of};
 use crate::{
     horus_heresy::{
         Role,
-        cards::{CardRef, CardSet, Player, WIDE},
-        matchup::LIKELY_D6,
-        rules::{Action, Attack, AttackKind, Decision, Event, Occasion, Use, View, destroys},
-        script::Moment,
+        cards::{CardRef, Player, WIDE},
+        rules::{Action, Attack, AttackKind, Decision, Event, Occasion, Use, View},
+        script::{Moment, Script},
     },
     log::{Stance, Zone},
     table::{Choice, Prompt},
 };
 use muster_card_data::{
     ability::Place,
-    language::tree::{Deed, Effect, Stat},
+    language::tree::{Deed, Effect},
     text::{capitalized, counted, listed},
 };
 
@@ -26,11 +25,7 @@ pub(super) struct PromptWriter<'h> {
 
 pub(super) fn prompt(situation: &Situation, viewer: Option<Player>) -> Option<Prompt> {
     let player = situation.game.to_act()?;
-    let writer = PromptWriter {
-        situation,
-        view: situation.game.view(player),
-        viewer,
-    };
+    let writer = PromptWriter::new(situation, player, viewer);
     let actions = situation.legal;
     let (question, rule) = writer.question(actions);
     let dice = situation.dice(player, viewer);
@@ -45,7 +40,8 @@ pub(super) fn prompt(situation: &Situation, viewer: Option<Player>) -> Option<Pr
     let choice = |&action: &Action| Choice {
         test: situation
             .test_after(player, action)
-            .map(|needed| (needed, chance_of(needed, &dice))),
+            .zip(dice.as_ref())
+            .map(|(needed, dice)| (needed, chance_of(needed, dice))),
         ..writer.choice(action)
     };
     let mut choices: Vec<Choice> = actions.iter().map(choice).collect();
@@ -54,16 +50,27 @@ pub(super) fn prompt(situation: &Situation, viewer: Option<Player>) -> Option<Pr
         player: player.seat(),
         question,
         notes: notes.into_iter().flatten().filter(|note| !note.is_empty()).collect(),
-        rule: if matches!(writer.view.decision(), Decision::Pick(..)) {
+        rule: if matches!(writer.view.decision(), Decision::Pick(..) | Decision::ByHand(_)) {
             String::new()
         } else {
             rule.to_owned()
         },
         choices,
+        takes_edits: situation.game.takes_edits(),
+        awaits_edits: matches!(writer.view.decision(), Decision::ByHand(_)),
+        is_response: situation.game.occasion().is_some() && actions.contains(&Action::Pass),
     })
 }
 
-impl PromptWriter<'_> {
+impl<'h> PromptWriter<'h> {
+    pub fn new(situation: &'h Situation<'h>, player: Player, viewer: Option<Player>) -> Self {
+        Self {
+            situation,
+            view: situation.game.view(player),
+            viewer,
+        }
+    }
+
     pub fn is_hidden(&self, card: CardRef) -> bool {
         let game = self.situation.game;
         self.viewer == Some(!card.owner())
@@ -71,7 +78,7 @@ impl PromptWriter<'_> {
             && !game.shown().contains(card)
     }
 
-    fn name(&self, card: CardRef) -> &str {
+    pub fn name(&self, card: CardRef) -> &str {
         if self.is_hidden(card) {
             "a hidden card"
         } else {
@@ -162,6 +169,7 @@ impl PromptWriter<'_> {
             Decision::Offer(..) => fixed("Which will you do?", ""),
             Decision::Sector(_) => fixed("Choose another sector for this ability.", ""),
             Decision::NextCard => fixed("Which card comes next?", "Each of these will have its turn."),
+            Decision::ByHand(script) => fixed("Carry out this ability by hand.", by_hand_rule(script)),
         }
     }
 
@@ -250,61 +258,25 @@ impl PromptWriter<'_> {
         Some(format!("{attacker} {verb} {defender}. {}", self.forecast(attack)))
     }
 
-    /// What an attack would do if nobody played anything.
-    fn forecast(&self, attack: Attack) -> String {
-        let Some(defender) = attack.defender else {
-            return String::new();
-        };
-        let blocker = CardSet::from(attack.blocked.then_some(defender));
-        let game = self.situation.game.with_locked(blocker | Some(attack.attacker).into());
-        let view = game.view(self.view.me);
-        let stat = attack.kind.stat();
-        let told = |from, to| {
-            let is_open = view.is_unrolled(from, stat) || view.is_unrolled(to, Stat::Armor);
-            let damage = view.stat(Some(&attack), from, stat);
-            let armor = view.stat(Some(&attack), to, Stat::Armor);
-            let result = match destroys(damage, armor) {
-                _ if is_open => "depends on the roll",
-                true => "destroys it",
-                false => "does nothing",
-            };
-            let [damage, armor] =
-                [(from, stat), (to, Stat::Armor)].map(|(card, stat)| number(view, &attack, card, stat));
-            format!("{damage} damage against armor {armor} {result}")
-        };
-        let there = told(attack.attacker, defender);
-        if view.stat(Some(&attack), attack.attacker, stat) >= 1 && view.meets_counterattack(&attack) {
-            format!(
-                "{there}. Counterattack on {}: {}.",
-                self.name(attack.attacker),
-                told(defender, attack.attacker)
-            )
-        } else {
-            there + "."
-        }
-    }
-
     fn roll(&self) -> Option<String> {
         let roll = self.view.pending_roll()?;
         let roller = roll.roller;
         let name = &self.situation.experiment.names()[roller as usize];
         let dice = self.situation.dice(roller, self.viewer);
-        let percent = |needed| 100.0 * chance_of(needed, &dice);
+        let chance = |words: &str, needed| match &dice {
+            Some(dice) => format!("{words} a {:.1}% chance", 100.0 * chance_of(needed, dice)),
+            None => String::new(),
+        };
         Some(match (roll.needed, roll.turned_over) {
             (None, true) => format!("{name} has rolled {}.", roll.value.max(0)),
             (None, false) => format!("{name} is about to roll."),
-            (Some(needed), false) => {
-                format!(
-                    "{name} needs {needed}+, and has a {:.1}% chance.",
-                    percent(needed - roll.value)
-                )
-            }
+            (Some(needed), false) => format!("{name} needs {needed}+{}.", chance(", and has", needed - roll.value)),
             (Some(needed), true) => {
                 let verdict = if roll.passes() { "passes" } else { "fails" };
+                let again = chance(". A new roll has", needed);
                 format!(
-                    "{name} needs {needed}+ and has {}, which {verdict}. A new roll has a {:.1}% chance.",
-                    roll.value.max(0),
-                    percent(needed)
+                    "{name} needs {needed}+ and has {}, which {verdict}{again}.",
+                    roll.value.max(0)
                 )
             }
         })
@@ -323,7 +295,7 @@ impl PromptWriter<'_> {
         })
     }
 
-    fn choice(&self, action: Action) -> Choice {
+    pub fn choice(&self, action: Action) -> Choice {
         let view = self.view;
         let matchup = self.situation.game.matchup();
         let said = |label: String, detail: String| Choice {
@@ -340,11 +312,6 @@ impl PromptWriter<'_> {
                 card,
                 said(capitalized(format!("{verb} {}", self.name(card)).trim_start()), detail),
             )
-        };
-        let strength = |unit, kind: AttackKind, name| {
-            let game = self.situation.game.with_locked(Some(unit).into());
-            let attack = Attack::new(kind, unit, None);
-            format!("{name} {}", number(game.view(view.me), &attack, unit, kind.stat()))
         };
         let forecast = |change: &dyn Fn(Attack) -> Attack| {
             view.attack()
@@ -390,13 +357,15 @@ impl PromptWriter<'_> {
                     ..said(label, String::new())
                 }
             }
-            (Action::Shoot(unit), _) => with(unit, "Shoot with", strength(unit, AttackKind::Shot, "Firepower")),
-            (Action::Assault(unit), _) => with(unit, "Assault with", strength(unit, AttackKind::Assault, "Assault")),
-            (Action::Charge(unit), _) => with(
-                unit,
-                "Charge with",
-                strength(unit, AttackKind::Assault, "Readies a later assault of"),
-            ),
+            (Action::Shoot(unit), _) => with(unit, "Shoot with", self.prospects(unit, AttackKind::Shot)),
+            (Action::Assault(unit), _) => with(unit, "Assault with", self.prospects(unit, AttackKind::Assault)),
+            (Action::Charge(unit), _) => {
+                let detail = format!(
+                    "Readies a later assault of {}",
+                    self.strength(unit, AttackKind::Assault)
+                );
+                with(unit, "Charge with", detail)
+            }
             (Action::Play(used), _) => self.play(used),
             (Action::Withdraw, _) => Choice {
                 is_grave: true,
@@ -437,6 +406,11 @@ impl PromptWriter<'_> {
             (_, Decision::Offer(_, options)) => said(
                 self.option(&options[usize::from(action == Action::Pass)]),
                 String::new(),
+            ),
+            (Action::Accept, Decision::ByHand(_)) => said("Done".to_owned(), "The game goes on.".to_owned()),
+            (_, Decision::ByHand(_)) => said(
+                "It has no effect".to_owned(),
+                "Its test failed, say, or its cost cannot be paid.".to_owned(),
             ),
             (Action::Accept, _) => said("Resolve the special assault".to_owned(), String::new()),
             (Action::Pass, decision) => {
@@ -487,6 +461,7 @@ impl PromptWriter<'_> {
             (_, Place::Command) => format!("Play {name}"),
             (_, Place::Ability) => format!("Use {name}"),
         };
+        let label = if script.is_by_hand() { label + " by hand" } else { label };
         let detail = self.situation.game.matchup().wording(used.script).to_owned();
         Choice {
             label,
@@ -497,12 +472,10 @@ impl PromptWriter<'_> {
     }
 }
 
-/// A stat in an attack: `4`, or `d6+1` if it is yet to be rolled.
-fn number(view: View<WIDE>, attack: &Attack, card: CardRef, stat: Stat) -> String {
-    let value = view.stat(Some(attack), card, stat);
-    match value - LIKELY_D6 {
-        _ if !view.is_unrolled(card, stat) => value.to_string(),
-        0 => "d6".to_owned(),
-        plus => format!("d6{plus:+}"),
+fn by_hand_rule(script: &Script) -> &'static str {
+    if script.ability.costs.is_empty() {
+        "Muster cannot read it. Pay any cost and do what it says with the moves by hand, and then press Done."
+    } else {
+        "Muster has taken its cost, but cannot read the rest. Do that with the moves by hand, and then press Done."
     }
 }

@@ -1,5 +1,6 @@
 //! A log in plain words.
 
+mod by_hand;
 mod effects;
 
 use super::*;
@@ -37,6 +38,8 @@ pub struct Narrator {
     /// The card that an ability is putting into its deck, whose move has been told.
     returning: Option<Piece>,
     last_die: i32,
+    /// The entries at hand are those of a move by hand that has been told in full.
+    is_silent: bool,
     lines: Vec<Line>,
 }
 
@@ -65,6 +68,9 @@ impl Narrator {
 
     pub fn hear(&mut self, entry: &Entry) {
         self.secrets.follow(entry);
+        if self.hear_by_hand(entry) {
+            return;
+        }
         let returning = self.returning.take();
         if let Entry::Move {
             card,

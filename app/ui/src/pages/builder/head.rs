@@ -6,7 +6,7 @@ use crate::{
     pages::builder_address,
     parts::*,
 };
-use leptos::{prelude::*, task::spawn_local};
+use leptos::prelude::*;
 use leptos_meta::Title;
 use muster_card_data::{Conventions, Demand, Rule};
 use muster_engine::{Features, lab::StudyKind};
@@ -16,7 +16,6 @@ use muster_model::{
     editing::Steps,
     reading::{Bookmark, Concern},
 };
-use wasm_bindgen_futures::JsFuture;
 
 const FORMATS: [(&str, &str); 6] = [
     ("text", "Text"),
@@ -113,6 +112,7 @@ pub fn Head(editor: Editor, key: DeckKey) -> impl IntoView {
             && features.studies.contains(&StudyKind::Build)
             && editor.pool.read().game().rules.iter().any(is_short)
     };
+    let draw_odds = format!("/odds/draw?deck={key}");
     let card_text = Bookmark::start(Some(key.clone()), Concern::Unread).address();
     view! {
         <Title text=move || name.get() />
@@ -141,6 +141,9 @@ pub fn Head(editor: Editor, key: DeckKey) -> impl IntoView {
                 </span>
                 <Menu label="Deck">
                     {editor.editable.then(|| page("history", "History"))} {page("compare", "Compare with…")}
+                    <li>
+                        <a href=draw_odds>"Draw odds"</a>
+                    </li>
                     <li hidden=!has_read_text>
                         <a href=card_text>"Card text"</a>
                     </li> <li hidden=!editor.editable>
@@ -171,6 +174,9 @@ pub fn Head(editor: Editor, key: DeckKey) -> impl IntoView {
                 </a>
                 <a class="button" hidden=!features.has_table data-fills-form href=format!("/play?deck={key}")>
                     "Play"
+                </a>
+                <a class="button" hidden=features.has_table href=format!("/playtest?deck={key}")>
+                    "Playtest"
                 </a>
                 <a
                     class="button"
@@ -227,15 +233,7 @@ fn link(code: String) -> AnyView {
     let copied = RwSignal::new(false);
     let text = link.clone();
     let select = |field: web_sys::HtmlInputElement| field.select();
-    let copy = move |_| {
-        // Browsers offer the clipboard only in a secure context, which plain HTTP from another computer is not.
-        if window().is_secure_context() {
-            let written = JsFuture::from(window().navigator().clipboard().write_text(&text));
-            spawn_local(async move { _ = copied.try_set(written.await.is_ok()) });
-        } else {
-            drop(window().prompt_with_message_and_default("Copy this link", &text));
-        }
-    };
+    let copy = move |_| copy_text(text.clone(), move || _ = copied.try_set(true));
     view! {
         <div class="panel toolbar">
             <label class="field grow">

@@ -1,17 +1,39 @@
 //! The builder's list of the deck's cards, in groups.
 
-use super::Editor;
+use super::{Editor, unread::unread_cards};
 use crate::parts::*;
 use leptos::{ev::MouseEvent, prelude::*, wasm_bindgen::JsCast};
-use muster_card_data::{Deck, DeckEntry, text::capitalized};
+use muster_card_data::{CardId, Deck, DeckEntry, text::capitalized};
 use muster_model::{
+    collection::{Shortfall, shortfalls},
     face::Face,
     grouping::{Group, Line, grouped, groupings},
 };
 use web_sys::{Element, HtmlElement};
 
+/// What the rows warn of.
+#[derive(Clone, Copy)]
+struct Warnings {
+    unread: Memo<Vec<CardId>>,
+    /// It is empty until the player owns some card of the deck, since they may keep no count of their cards.
+    lacking: Memo<Vec<Shortfall>>,
+}
+
 #[component]
 pub fn DeckList(editor: Editor) -> impl IntoView {
+    let lacking = Memo::new(move |_| {
+        let pool = editor.pool.read();
+        let keeps_count = pool.cards().iter().any(|card| card.owned() > 0);
+        if keeps_count {
+            shortfalls(&pool, &editor.deck.read(), &[])
+        } else {
+            Vec::new()
+        }
+    });
+    let warnings = Warnings {
+        unread: unread_cards(editor),
+        lacking,
+    };
     let way = remembered("grouping", "type".to_owned());
     let groups = Memo::new(move |_| grouped(&editor.pool.read(), &editor.deck.read(), &way.read()));
     let titles = move || {
@@ -35,6 +57,7 @@ pub fn DeckList(editor: Editor) -> impl IntoView {
             <For each=titles key=String::clone let:title>
                 <Section
                     editor
+                    warnings
                     group=Memo::new(move |_| groups.read().iter().find(|group| group.title == title).cloned())
                 />
             </For>
@@ -45,20 +68,20 @@ pub fn DeckList(editor: Editor) -> impl IntoView {
 
 /// Lines are keyed, so that a button keeps the keyboard's focus while its count changes.
 #[component]
-fn Section(editor: Editor, group: Memo<Option<Group>>) -> impl IntoView {
+fn Section(editor: Editor, warnings: Warnings, group: Memo<Option<Group>>) -> impl IntoView {
     let lines = move || group.get().map(|group| group.lines).unwrap_or_default();
     view! {
         <div>
             <h2>{move || group.get().map(|group| format!("{} ({})", group.title, group.copies))}</h2>
             <ul class="lines">
-                <For each=lines key=Line::key children=move |line| row(editor, group, line) />
+                <For each=lines key=Line::key children=move |line| row(editor, warnings, group, line) />
             </ul>
         </div>
     }
     .into_any()
 }
 
-fn row(editor: Editor, group: Memo<Option<Group>>, line: Line) -> AnyView {
+fn row(editor: Editor, warnings: Warnings, group: Memo<Option<Group>>, line: Line) -> AnyView {
     let key = line.key();
     let now = Memo::new(move |_| {
         group
@@ -94,6 +117,25 @@ fn row(editor: Editor, group: Memo<Option<Group>>, line: Line) -> AnyView {
     };
     let face = Face::of(editor.pool.read_untracked().game(), &card);
     let open = RwSignal::new(false);
+    let numbers = face
+        .flags
+        .iter()
+        .chain(&face.stats)
+        .map(|figure| format!("{} {}", figure.short_label(), figure.value));
+    let numbers = numbers.collect::<Vec<_>>().join(" · ");
+    let warning = move || {
+        let lacking = warnings.lacking.read();
+        let shortfall = lacking
+            .iter()
+            .find(|lack| lack.name == card.name)
+            .map(Shortfall::summary);
+        let unread = warnings
+            .unread
+            .read()
+            .contains(&card.id)
+            .then(|| "unread text".to_owned());
+        shortfall.into_iter().chain(unread).collect::<Vec<_>>().join(", ")
+    };
     view! {
         <li>
             {count} <span class="line-name">
@@ -107,6 +149,7 @@ fn row(editor: Editor, group: Memo<Option<Group>>, line: Line) -> AnyView {
                     {face.squares.iter().map(|figure| figure.value.as_str()).collect::<Vec<_>>().join(" ")}
                 </code>
                 <Source face=face.clone() />
+                <span class="line-facts">{numbers}<strong>{warning}</strong></span>
             </span> {face.die.clone().map(|die| view! { <Die die timing=face.timing /> })}
             <button
                 class="more needs-code"

@@ -54,9 +54,8 @@ impl Form {
 
     fn show_more(self) {
         let address = self.with("", "");
-        let joint = if address.contains('?') { '&' } else { '?' };
         self.replace_address
-            .run(format!("{address}{joint}shown={}", self.limit.get() + 2 * PAGE));
+            .run(format!("{address}&shown={}", self.limit.get() + 2 * PAGE));
     }
 
     /// Makes a form that stays in step with the URL: typing updates the URL, and following a link updates the form.
@@ -155,7 +154,6 @@ fn SearchForm(overview: Overview) -> impl IntoView {
         .collect();
     let games = StoredValue::new(overview.games);
     let filters_open = RwSignal::new(false);
-    let is_new = !overview.has_own_cards;
     let shown = move |(query, answer)| match answer {
         Ok(found) => games.with_value(|games| results::show(games, found, form, filters_open)),
         Err(failure) => view! { <QueryFault query failure /> }.into_any(),
@@ -186,36 +184,9 @@ fn SearchForm(overview: Overview) -> impl IntoView {
             </a>
             <PracticeSwitch hidden=overview.practice_hidden />
         </form>
-        {move || (is_new && form.query.read().is_empty()).then(Welcome)}
         <Loaded resource=found marked=true children=shown />
     }
     .into_any()
-}
-
-#[component]
-fn Welcome() -> impl IntoView {
-    view! {
-        <aside class="welcome panel" aria-label="Welcome">
-            <div>
-                <h2>"Bring your own cards"</h2>
-                <p>
-                    "We could find no public list of the Horus Heresy cards, so Muster comes with an invented practice set. "
-                    "Import yours, and they play by the printed rules."
-                </p>
-            </div>
-            <p class="row">
-                <a class="button primary" href="/import">
-                    "Import cards"
-                </a>
-                <a class="button" href="/enter">
-                    "Type them in"
-                </a>
-                <a class="button" href="/decks">
-                    "Try a sample deck"
-                </a>
-            </p>
-        </aside>
-    }
 }
 
 /// Returns an example query for `game`, which is empty while all games are searched.

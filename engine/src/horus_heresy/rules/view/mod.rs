@@ -48,6 +48,8 @@ pub enum Decision<'m> {
     Sector(&'m Script),
     /// Which of several cards the ability deals with next.
     NextCard,
+    /// Whether an ability that Muster cannot read has been carried out, or has had no effect.
+    ByHand(&'m Script),
 }
 
 impl<'m, const W: usize> Game<'m, W> {
@@ -77,6 +79,7 @@ impl<'g, 'm, const W: usize> View<'g, 'm, W> {
                     Some(Step::Offer(offer)) => Decision::Offer(play.script, &offer.options),
                     Some(Step::PickSector { .. }) => Decision::Sector(play.script),
                     Some(Step::NextCard { .. }) => Decision::NextCard,
+                    Some(Step::ByHand) => Decision::ByHand(play.script),
                     _ => Decision::X(play.script),
                 }
             }

@@ -1,6 +1,5 @@
 //! The pages that set up a game or a sector battle, and list the saved games.
 
-use super::table_address;
 use crate::{
     calls::{self, ask},
     pages::test::TestRun,
@@ -58,6 +57,10 @@ impl Fields {
             games: self.games.get(),
         }
     }
+}
+
+fn table_address(id: u32) -> String {
+    format!("/play/{id}")
 }
 
 fn deck_options(choices: &PlayChoices) -> Vec<(String, String)> {
@@ -134,6 +137,9 @@ pub fn LobbyPage() -> impl IntoView {
         <Title text="Play" />
         <header class="page-head">
             <h1 class="grow">"Play"</h1>
+            <a class="button" href="/playtest">
+                "Playtest another game"
+            </a>
             <a class="button" href="/play/battle">
                 "Set up one battle"
             </a>
@@ -155,21 +161,38 @@ fn game_form((choices, _): (PlayChoices, Option<PlayForm>)) -> AnyView {
         seed,
         ..
     } = fields;
+    let brings_deck = remembered("brings deck", true);
+    let is_with_friend = move || *opponent.read() == FRIEND_ELSEWHERE;
     let start = move |event: SubmitEvent| {
         event.prevent_default();
-        caller.go(ask(calls::start_game(fields.form())), table_address);
+        let mut form = fields.form();
+        if is_with_friend() && brings_deck.get() {
+            form.decks[1].clear();
+        }
+        let query = if is_with_friend() { "?panel=links" } else { "" };
+        caller.go(ask(calls::start_game(form)), move |id| table_address(id) + query);
     };
     let own = deck_options(&choices);
     let theirs = deck_options(&choices);
+    let mut opponents = pairs(&OPPONENTS);
+    opponents.insert(
+        3,
+        (FRIEND_ELSEWHERE.to_owned(), "A friend on another device".to_owned()),
+    );
     view! {
         <form class="panel stack needs-code" on:submit=start>
             <p class="hint">
-                "New to the game? Each prompt says which rule applies, only legal moves are offered, and you can undo or ask for a hint at any time."
+                "New to the game? Try the " <a href="/">"guided first battle"</a>
+                ". In any game, only legal moves are offered, and you can undo or ask for a hint."
             </p>
             <div class="toolbar">
                 <Choice label="Your deck" name="deck" options=own value=decks[0] />
-                <Choice label="Against" name="opponent" options=pairs(&OPPONENTS) value=opponent />
-                <div hidden=move || *opponent.read() == "nobody">
+                <Choice label="Against" name="opponent" options=opponents value=opponent />
+                <label class="check" hidden=move || !is_with_friend()>
+                    <input type="checkbox" name="brings" bind:checked=brings_deck />
+                    "They bring their own deck"
+                </label>
+                <div hidden=move || *opponent.read() == "nobody" || (is_with_friend() && brings_deck.get())>
                     <Choice label="Their deck" name="their-deck" options=theirs value=decks[1] />
                 </div>
                 <PlanetAndRole planets=choices.planets planet role />
