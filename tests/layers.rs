@@ -19,7 +19,7 @@ const SOURCES: [&str; 10] = [
 const GAMES: [&str; 4] = ["horus_heresy", "iron_sky", "spheres", "wargame"];
 
 /// The lists of games, the declaration of their ids, and what is kept for programs written against release 1.
-const LISTS: [&str; 7] = [
+const LISTS: [&str; 8] = [
     "card-data/src/conventions.rs",
     "card-data/src/game.rs",
     "engine/src/registry.rs",
@@ -27,6 +27,7 @@ const LISTS: [&str; 7] = [
     "app/service/src/calculators/mod.rs",
     "app/service/src/calculators/form.rs",
     "app/service/src/calculators/controls.rs",
+    "app/views/src/manual.rs",
 ];
 
 fn names_a_game(line: &str) -> bool {

@@ -12,6 +12,7 @@ mod limits;
 mod load;
 mod openapi;
 mod real_files;
+mod seats;
 mod security;
 mod serving;
 mod support;

@@ -26,7 +26,10 @@ fn the_openapi_document_has_every_route_and_every_type_that_it_mentions() {
             "goldfish",
             "odds",
             "search",
-            "sim"
+            "seats/{token}",
+            "seats/{token}/moves",
+            "sim",
+            "tables"
         ]
     );
     for reference in document
@@ -71,7 +74,20 @@ fn every_route_takes_and_answers_what_the_document_declares() {
     let server = home.serve();
     let document = call(&server, "GET", "/openapi.json", json!(null)).1;
     let versus = |deck, vs| json!({ "deck": deck, "vs": vs, "games": 2 });
+    let table =
+        json!({ "seats": [{ "deck": "Red Tide", "player": "person" }, { "deck": "Red Tide", "player": "random" }] });
+    let token = call(&server, "POST", "/tables", table.clone()).1["seats"][0]["token"].take();
+    let seat = format!("/seats/{}", token.as_str().unwrap());
+    let moves = format!("{seat}/moves");
     let requests = [
+        ("post", "/tables", "/tables", table),
+        ("get", "/seats/{token}", &seat, json!(null)),
+        (
+            "post",
+            "/seats/{token}/moves",
+            &moves,
+            json!({ "step": 0, "choice": 0 }),
+        ),
         ("get", "/games", "/games", json!(null)),
         ("get", "/search", "/search?limit=1000", json!(null)),
         ("get", "/search", "/search?q=tnak", json!(null)),

@@ -1,7 +1,7 @@
 //! Other games' real card tables and decks, from the folder that `MUSTER_REAL_FILES` names. They are other people's
 //! work, and so are not part of this project.
 
-mod sibling_cards;
+pub mod sibling_cards;
 
 use crate::support::*;
 use serde_json::Value;

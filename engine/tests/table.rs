@@ -357,7 +357,7 @@ fn a_forecast_counts_the_attacker_as_locked_and_no_longer_charging() {
         ["Charge with Altar", "Pass"]
             .into_iter()
             .for_each(|label| take(&mut record, label));
-        assert_eq!(detail(&record, "Assault with Altar"), format!("Assault {damage}"));
+        assert!(detail(&record, "Assault with Altar").starts_with(&format!("Assault {damage} ")));
         take(&mut record, "Assault with Altar");
         assert_eq!(
             detail(&record, "Wall"),

@@ -9,16 +9,14 @@ use crate::support::*;
 fn old_odds_are_marked_until_the_new_ones_come() {
     let home = Home::new();
     let server = home.serve();
-    let page = Page::open(&server, "/odds/wargame");
-    page.see(".pending[aria-busy=false] #headline", "48.5%");
+    let page = Page::open(&server, "/odds/spheres");
+    page.fill("input[name=defenders]", "3");
+    page.see("[aria-busy=false] #headline", "%");
     server.signal("STOP");
-    page.fill("input[name=attacker]", "2 bombers");
-    page.fill("input[name=defender]", "1 battleship");
-    page.holds(
-        "getComputedStyle(document.querySelector('.pending:has(#headline)'), '::after').visibility == 'visible'",
-    );
+    page.fill("input[name=attackers]", "6");
+    page.holds("getComputedStyle(document.querySelector('.answered')).opacity < 1");
     server.signal("CONT");
-    page.see(".pending[aria-busy=false] #headline", "25.0%");
+    page.see("[aria-busy=false] #headline", "92.3%");
     page.assert_quiet_console();
 }
 

@@ -35,7 +35,7 @@ fn on_a_phone_the_hinted_choice_is_brought_into_view_and_pass_covers_none() {
 
 #[test]
 #[ignore = "needs a browser"]
-fn text_that_is_not_played_takes_one_line_above_the_table() {
+fn unread_text_takes_one_button_at_the_table() {
     let home = Home::new();
     home.import(&levies(2).replace(",,T: Any unit gets +1 armor.", ",BA: Sing a song.,T: Dance a jig."));
     home.save("Mine", &four_of_each_levy());
@@ -43,9 +43,8 @@ fn text_that_is_not_played_takes_one_line_above_the_table() {
     let page = Page::open(&server, "/play?deck=1");
     page.resize(390, 844);
     page.click("button", "Start a game");
-    page.see("#unplayed", "without 30 pieces of card text");
-    page.holds("document.querySelector('.tabletop').getBoundingClientRect().top + scrollY < 320");
-    page.click("#unplayed summary", "");
+    page.see_without_scrolling("#question");
+    page.click("button", "Notes (30)");
     page.see("#unplayed", "Levy 15: T: Dance a jig.");
     page.assert_quiet_console();
 }

@@ -20,12 +20,13 @@ fn what_was_typed_is_there_after_back_and_after_a_reload() {
         ("/card-text", "textarea[name=ability_plays_as]", "BA: Draw"),
         ("/games/imps", "input[name=sections]", "Deck, Throne"),
         ("/play/battle", "textarea[name=force-0]", "2 Hive Mob"),
-        ("/odds/wargame", "input[name=attacker]", "7 tanks"),
+        ("/odds/wargame", "input[name='attacker.tank']", "7"),
         ("/import", "textarea[name=paste]", "name\nWall"),
     ];
     for (path, css, text) in boxes {
         page.go(path);
         page.fill(css, text);
+        page.holds("!document.querySelector('.served[aria-busy=true]')");
         page.click("nav a", "Cards");
         page.see("main .card", "");
         page.back();
@@ -82,7 +83,7 @@ fn a_test_is_found_again_while_it_runs_and_after_it_has_ended() {
 fn back_returns_to_the_same_place_in_a_long_list() {
     let home = Home::new();
     let server = home.serve();
-    let page = Page::open(&server, "/");
+    let page = Page::open(&server, "/?q=");
     page.click("button", "Show more");
     page.click(".card-grid > li:nth-child(101) a", "");
     page.see("#printings", "owned");

@@ -17,18 +17,29 @@ fn each_calculator_follows_its_inputs() {
     page.fill("input[name=attackers]", "4");
     page.select("from", "Sea");
     page.see("#headline", "18.1%");
-    page.fill("input[name=defenders]", "x");
+    page.reload();
+    page.see("#headline", "18.1%");
+    page.fill("input[name=defenders]", "1.5");
     page.see("[role=alert]", "\"Defending units\": that is not a number");
     page.click("a", "Spheres table");
     page.see("#headline", "Red");
     page.click("a", "Wargame battle");
     page.see("#headline", "48.5%");
-    page.fill("input[name=attacker]", "2 bombers");
-    page.fill("input[name=defender]", "1 battleship");
+    page.go("/odds/wargame?set=1&defender.battleship=1");
+    page.see("[role=alert]", "Add something under “Attacker”");
+    page.click_in_place("[aria-label='One more: Bomber']", "+", 2, 0);
     page.see("#headline", "25.0%");
-    page.fill("input[name=attacker]", "2 tanks");
-    page.fill("input[name=defender]", "1 infantry, 3 bombers");
+    assert_eq!(
+        page.path(),
+        "/odds/wargame?attacker.bomber=2&defender.battleship=1&set=1"
+    );
+    page.go("/odds/wargame?set=1&attacker.tank=2&defender.infantry=1&defender.bomber=3");
     page.see("#report tbody th", "Neither side has land units left");
+    page.click("a", "Draws");
+    page.select("deck", "Red Tide");
+    page.fill("input[name=q]", "name:\"Cleaver Pack\"");
+    page.fill("input[name=by]", "60");
+    page.see("#headline", "100");
     page.click("a", "Wargame force");
     page.see("#report", "The best forces");
     page.click("a", "Wargame research");
@@ -65,7 +76,7 @@ fn a_pasted_force_is_said_to_be_one_and_its_name_is_not_read_as_a_list() {
     page.see("#legality", "10 cards");
     page.see(".notice-bar", "read as a deck for the game wargame");
     page.click("a", "Combat odds");
-    page.see_typed("input[name=attacker]", "10 Tank");
+    page.see_typed("input[name='attacker.tank']", "10");
     let odds = |attacker| {
         home.json(
             0,

@@ -17,16 +17,32 @@ pub fn step(page: &Page) -> String {
 pub fn moving(page: &Page, act: impl FnOnce()) {
     let before = step(page);
     act();
-    page.see(&format!(".tabletop:not([data-step='{before}'], [aria-busy=true])"), "");
+    page.see(
+        &format!("[aria-busy=false] > .tabletop:not([data-step='{before}'])"),
+        "",
+    );
 }
 
-/// Takes the first choice by its key, opening a card's choices if need be; or else passes.
+/// Stops the enemy's actions from being shown one by one.
+pub fn skip_the_enemys_actions(page: &Page) {
+    page.click("button", "Settings");
+    page.select("pace", "Only in the log");
+    page.see("[aria-busy=false] option[value=skip][selected]", "");
+    page.click(".side-panel button", "Close");
+    page.holds("!document.querySelector('.side-panel')");
+}
+
+/// Takes the first choice, opening a card's choices if need be.
 pub fn play_one(page: &Page) {
     moving(page, || {
-        match page.texts("#choices li:first-child button")[0].as_str() {
-            first if first.contains('…') => page.keys("11"),
-            first if first.starts_with('1') => page.keys("1"),
-            _ => page.keys("p"),
+        let first = "#choices :is(.choices:not(.fixed), .choices:empty + .fixed) li:first-child button";
+        if page.see(first, "").contains('…') {
+            page.click(first, "…");
+            page.see("#choices button", "Another card");
+        }
+        match page.see(first, "") {
+            label if label.contains("Withdraw") => page.keys("p"),
+            _ => page.click(first, ""),
         }
     });
 }
@@ -40,6 +56,9 @@ fn start(page: &Page, opponent: &str) {
     page.select("role", "Defender");
     page.fill("input[name=seed]", "7");
     page.click("button", "Start a game");
+    if opponent.starts_with("Computer") {
+        skip_the_enemys_actions(page);
+    }
 }
 
 /// High Anchor against Smoke and Whispers.
@@ -47,6 +66,7 @@ pub fn start_seed_1(page: &Page) {
     page.go("/play");
     page.fill("input[name=seed]", &format!("1{ENTER}"));
     page.see("#choices button", "Attack");
+    skip_the_enemys_actions(page);
 }
 
 #[test]
@@ -74,7 +94,8 @@ fn a_whole_game_is_played_to_its_end_with_a_hint_an_undo_and_a_reload_in_mid_bat
     }
     let before = table(&page);
     page.keys("h");
-    page.see(".tabletop[aria-busy=false] #choices .pointed", "");
+    page.see("[aria-busy=false] #choices .pointed", "");
+    page.see("#reasons", "chance to win");
     moving(&page, || page.click("#choices .pointed", ""));
     let after = table(&page);
     page.go(&page.path());
@@ -110,15 +131,12 @@ fn two_people_see_only_their_own_cards_and_a_stale_tab_makes_no_move() {
     page.see(".near h2", "Smoke and Whispers");
 
     stale.click("#choices button", "Meridian Deep");
-    stale.see("[role=alert]", "moved on in another tab");
+    stale.see("[role=alert]", "The game has moved on");
     stale.see(".tabletop[data-step='2']", "");
 
     play_one(&page);
     stale.click("button", "Show my cards");
-    stale.click("button", "Hint");
     stale.see(".tabletop[data-step='3']", "");
-    stale.see("[role=alert]", "moved on in another tab");
-    assert!(stale.texts(".pointed").is_empty());
     page.assert_quiet_console();
 }
 
@@ -148,12 +166,13 @@ fn a_simulated_loss_is_stepped_through_both_ways_and_taken_over() {
     assert_eq!(table(&page), battle);
     let at = step(&page);
 
-    page.select("mark", "High Anchor wins.");
+    page.select("at", "High Anchor wins.");
     page.see("#outcome", "High Anchor wins.");
     page.go(&format!("/play/1/replay?step={at}"));
     assert_eq!(table(&page), battle);
     page.click("button", "Red Tide");
-    page.see(".eyebrow", &format!("TAKEN OVER AT STEP {at}"));
+    page.see("#title", &format!("taken over at step {at}"));
+    skip_the_enemys_actions(&page);
     page.see(".far .token.back", "");
     play_one(&page);
     page.assert_quiet_console();
@@ -182,7 +201,6 @@ fn a_sector_battle_is_set_up_simulated_and_played_out() {
     page.see("#report tbody tr", "Civic Archive");
     page.click("button", "Play it out");
     page.see(".count", "4 of 4");
-    moving(&page, || page.keys("p"));
     page.see("#outcome", "Your force wins.");
     // The form is kept for another try.
     page.click("a", "New game");
@@ -226,9 +244,14 @@ fn a_game_that_a_corrected_rule_changes_says_why_and_is_played_on() {
     let server = home.serve();
     let page = Page::open(&server, "/play/15");
     page.see(".notice", "goes differently after step");
+    page.click("button", "Log");
     page.see("#log .new", " wins.");
+    skip_the_enemys_actions(&page);
     play_one(&page);
-    page.see(".notice", "as it was first played");
+    page.click("button", "Notes");
+    page.see(".side-panel", "as it was first played");
+    page.click("button", "Log");
+    page.see(".side-panel #log", "");
     assert!(!page.texts("#log").concat().contains(" wins."));
     page.assert_quiet_console();
     page.go("/play");

@@ -5,7 +5,7 @@ use super::page::*;
 use crate::support::*;
 
 /// Each page, and the buttons to press on it.
-const PAGES: [(&str, &[&str]); 39] = [
+const PAGES: [(&str, &[&str]); 45] = [
     ("/backups", &["Restore this file", "Restore this file"]),
     ("/?q=lance+or+draw", &[]),
     ("/?q=type%3Dship+lock&view=table", &[]),
@@ -45,10 +45,16 @@ const PAGES: [(&str, &[&str]); 39] = [
     ("/decks/3", &[]),
     ("/decks/long-march/test", &["Run", "That game"]),
     ("/odds/iron-sky?deck=long-march", &[]),
+    ("/", &["Start the battle", "Settings"]),
+    ("/collection", &[]),
+    ("/manual", &[]),
+    ("/manual/play", &[]),
+    ("/odds/draw", &[]),
+    ("/playtest", &["Open the table", "Draw 7", "More", "Links"]),
 ];
 
 const AUDIT: &str = "return (async () => {
-    const isWorking = () => document.querySelector('[aria-busy=true], progress:not([hidden] *, .idle)');
+    const isWorking = () => document.querySelector('[aria-busy=true], progress:not([hidden] *, .idle, .served *)');
     do await new Promise(wake => setTimeout(wake, 150)); while (isWorking());
     const serious = (await axe.run({ resultTypes: ['violations'] })).violations.filter(it => ['serious', 'critical'].includes(it.impact));
     const spills = document.documentElement.scrollWidth > document.documentElement.clientWidth;

@@ -8,7 +8,7 @@ use crate::support::*;
 fn search_follows_typing_agrees_with_the_command_line_and_opens_a_card() {
     let home = Home::new();
     let server = home.serve();
-    let page = Page::open(&server, "/");
+    let page = Page::open(&server, "/?q=");
     page.fill("input[name=q]", "tank colour>2 armor");
     assert_eq!(page.see("[role=alert] mark", "colour>2"), "colour>2");
     let query = "keyword:counterattack side:traitor";
@@ -32,7 +32,7 @@ fn a_slip_is_mended_and_filters_and_sorting_write_the_address() {
     let home = Home::new();
     home.import("name,type,armor\nZebra Scouts,unit,1\nZebra Tank,unit,5\nZebra Wall,asset,3");
     let server = home.serve();
-    let page = Page::open(&server, "/");
+    let page = Page::open(&server, "/?q=");
     page.fill("input[name=q]", "zerba");
     page.click("#did-you-mean a", "zebra");
     page.see(".card-name mark", "Zebra");

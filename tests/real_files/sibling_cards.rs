@@ -15,14 +15,14 @@ const USUAL_GAMES: u64 = 200;
 const GAMES_A_PAIRING: u64 = 10;
 
 /// A data folder with the cards in it.
-struct Collection {
-    home: Home,
+pub struct Collection {
+    pub home: Home,
     /// Each card's name and side.
     cards: Vec<(String, String)>,
 }
 
 impl Collection {
-    fn new() -> Self {
+    pub fn new() -> Self {
         let home = Home::new();
         let import = |name| {
             home.json(
@@ -42,7 +42,7 @@ impl Collection {
     }
 
     /// Three copies each of twenty cards that may share a deck.
-    fn random_list(&self, seed: u64) -> String {
+    pub fn random_list(&self, seed: u64) -> String {
         let barred = if seed % 4 < 2 { "traitor" } else { "loyalist" };
         let mut names: Vec<&String> = self
             .cards

@@ -44,6 +44,16 @@ pub struct Item {
     pub choices: Vec<usize>,
 }
 
+/// A few words that tell a choice from the others of its card.
+fn short_name(choice: &Choice) -> String {
+    let verb = choice.label.split(' ').next().unwrap_or_default();
+    match choice.detail.split_once(':') {
+        _ if choice.is_by_hand => format!("{verb} by hand"),
+        Some((timing, _)) if verb == "Use" => format!("{verb} {timing}"),
+        _ => verb.to_owned(),
+    }
+}
+
 impl Tabletop {
     /// Returns the face of a card in play, with its present numbers.
     pub fn face(&self, token: &Token) -> Option<Face> {
@@ -143,7 +153,7 @@ impl Tabletop {
         };
         let narrowed = selected.or(self.only_card());
         let mut keys = '1'..='9';
-        let mut items = Vec::new();
+        let mut items: Vec<Item> = Vec::new();
         for (place, choice) in self
             .choices()
             .filter(|(_, choice)| narrowed.is_none() || choice.card == narrowed)
@@ -153,6 +163,13 @@ impl Tabletop {
                 _ => vec![place],
             };
             if group[0] != place {
+                continue;
+            }
+            if let Some(same) = items
+                .iter_mut()
+                .find(|item| self.are_alike_in_hand(&choices[item.choices[0]], choice))
+            {
+                same.choices.extend(group);
                 continue;
             }
             let key = if choice.is_pass || choice.is_grave {
@@ -174,10 +191,8 @@ impl Tabletop {
                     choices: group,
                 },
                 Some(card) => {
-                    let verbs = group
-                        .iter()
-                        .filter(|&&index| choices[index].front.is_none())
-                        .filter_map(|&index| choices[index].label.split(' ').next());
+                    let uses = group.iter().map(|&index| &choices[index]);
+                    let verbs = uses.filter(|choice| choice.front.is_none()).map(short_name);
                     let label = format!("{}…", self.name_of(card));
                     let detail = verbs.collect::<Vec<_>>().join(" · ");
                     Item {
@@ -193,6 +208,16 @@ impl Tabletop {
         }
         items.sort_by_key(|item| (choices[item.choices[0]].is_pass, choices[item.choices[0]].is_grave));
         items
+    }
+
+    /// Whether two choices play different copies of a card in a hand for the same thing.
+    fn are_alike_in_hand(&self, one: &Choice, other: &Choice) -> bool {
+        let in_hand = |choice: &Choice| {
+            let mut hands = self.board.sides.iter().flat_map(|side| &side.hand);
+            hands.any(|token| token.seen.is_some_and(|(card, _)| Some(card) == choice.card))
+        };
+        let is_command = one.front.is_none() && one.label.starts_with("Play ");
+        is_command && (&one.label, &one.detail) == (&other.label, &other.detail) && in_hand(one) && in_hand(other)
     }
 
     fn name_of(&self, card: Piece) -> &str {

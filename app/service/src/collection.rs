@@ -14,7 +14,7 @@ pub const ROWS_A_PAGE: usize = 100;
 
 #[derive(Clone, Debug, Default)]
 pub struct CollectionQuery {
-    /// By default, the game in which the player owns most.
+    /// By default, the game in which the player owns most, or else the main game.
     pub game: Option<GameId>,
     /// `None` for all sets.
     pub set: Option<String>,
@@ -107,12 +107,10 @@ impl Muster {
     pub fn collection(&self, query: &CollectionQuery) -> Result<Collection, Failure> {
         let catalog = self.catalog()?;
         let weight = |pool: &&Pool| {
-            let own = pool
-                .cards()
-                .iter()
-                .filter(|card| card.provenance.is_players_own())
-                .count();
-            (pool.cards().iter().filter(|card| card.owned() > 0).count(), own)
+            (
+                pool.cards().iter().filter(|card| card.owned() > 0).count(),
+                pool.game().id == GameId::main(),
+            )
         };
         let pool = match (&query.game, catalog.pools().iter().rev().max_by_key(weight)) {
             (Some(game), _) => pool_of(&catalog, game)?,

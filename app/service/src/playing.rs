@@ -199,7 +199,9 @@ impl Muster {
         let (_, mut row): (u32, serde_json::Map<String, serde_json::Value>) =
             self.store.saved_game(id).map_err(database_failure)?;
         // The seats' links stay with the game that goes on.
-        row.shift_remove("seating");
+        if let Some(seats) = row.get_mut("seating").and_then(|seating| seating.get_mut("seats")) {
+            *seats = serde_json::json!([]);
+        }
         // The store keeps only one of two equal games. Putting the id in the summary makes the copy differ from the
         // original.
         let summary = format!("{title}. Game {id} as it was first played");

@@ -98,11 +98,12 @@ impl Pages {
     }
 }
 
-async fn page(
-    State(pages): State<Pages>,
-    route: MatchedPath,
-    Json(request): Json<PageRequest>,
-) -> Json<Result<Drawn, Failure>> {
+/// The browser sends a request's JSON as plain text.
+async fn page(State(pages): State<Pages>, route: MatchedPath, body: String) -> Json<Result<Drawn, Failure>> {
+    let request: PageRequest = match serde_json::from_str(&body) {
+        Ok(request) => request,
+        Err(fault) => return Json(Err(Failure::bad_input(fault))),
+    };
     // This keeps the route that needs no password from drawing any page but a seat's.
     if route_of(&request.path) != route.as_str() || !request.path.starts_with('/') {
         return Json(Err(Failure::bad_input("that page is not drawn here")));

@@ -73,9 +73,7 @@ pub fn App() -> impl IntoView {
     view! {
         <Title formatter=title />
         <Router>
-            {(!is_guest()).then(SiteHeader)}
-            <NoticeBar />
-            <main id="main">
+            {(!is_guest()).then(SiteHeader)} <NoticeBar /> <main id="main">
                 <Routes fallback=NotFound>
                     <Route path=path!("/") view=FirstPage ssr=SsrMode::Async />
                     <Route path=path!("/cards/:game/:id") view=CardPage ssr=SsrMode::Async />
@@ -113,8 +111,7 @@ pub fn App() -> impl IntoView {
                 "Muster is an unofficial fan project. The games belong to their publishers, who have no part in it. "
                 "Practice cards are our own invention. "
                 {(!is_guest()).then(|| view! { <a href="/backups">"Backups"</a> })}
-            </footer>
-            <ConfirmationDialog />
+            </footer> <ConfirmationDialog />
         </Router>
     }
     .into_any()

@@ -18,7 +18,7 @@ const MAX_LACKING: usize = 12;
 const SHOWN: [(Shown, &str, &str); 5] = [
     (Shown::All, "", "All cards"),
     (Shown::Owned, "owned", "Cards that I own"),
-    (Shown::Missing, "missing", "Cards that I lack"),
+    (Shown::Missing, "missing", "Cards that I do not own"),
     (Shown::Incomplete, "incomplete", "Cards with unknown values"),
     (Shown::Unread, "unread", "My cards with unread text"),
 ];
@@ -109,7 +109,9 @@ fn holdings(collection: &Collection, filters: &Fields) -> AnyView {
         let label = format!("{} {}", holding.name, holding.label);
         view! {
             <li data-version=action.clone() class:unowned=holding.owned == 0>
-                <form novalidate data-live data-do=action.clone()>{stepper("owned", label.trim(), &holding.owned.to_string())}</form>
+                <form novalidate data-live data-do=action.clone()>
+                    {stepper("owned", label.trim(), &holding.owned.to_string())}
+                </form>
                 <a href=holding.address.clone()>{holding.name.clone()}</a>
                 <span class="tags grow">
                     {holding.is_incomplete.then(|| view! { <span>"unknown values"</span> })}
@@ -125,16 +127,25 @@ fn holdings(collection: &Collection, filters: &Fields) -> AnyView {
         let address = filters.clone().with("page", to).at(PATH);
         (1..=pages)
             .contains(&to)
-            .then(|| view! { <a class="button" href=address>{label}</a> })
+            .then(|| view! {
+                <a class="button" href=address>
+                    {label}
+                </a>
+            })
     };
     view! {
         <section class="panel">
             <h2>{counted(collection.row_count as u64, "card")}</h2>
-            {collection.rows.is_empty().then(|| view! {
-                <p class="empty">"No card matches. " <a href="/import">"Import cards"</a> " to add more."</p>
-            })}
+            {collection
+                .rows
+                .is_empty()
+                .then(|| {
+                    view! {
+                        <p class="empty">"No card matches. " <a href="/import">"Import cards"</a> " to add more."</p>
+                    }
+                })}
             <ul class="holdings">{collection.rows.iter().map(row).collect_view()}</ul>
-            <nav class="row" aria-label="Pages" hidden={pages <= 1}>
+            <nav class="row" aria-label="Pages" hidden=pages <= 1>
                 {link("Previous", number - 1)}
                 <span class="hint">{format!("Page {number} of {pages}")}</span>
                 {link("Next", number + 1)}
@@ -144,12 +155,19 @@ fn holdings(collection: &Collection, filters: &Fields) -> AnyView {
     .into_any()
 }
 
+fn share(set: &SetCount) -> String {
+    match 100 * set.owned / set.known {
+        0 if set.owned > 0 => "under 1%".to_owned(),
+        percent => format!("{percent}%"),
+    }
+}
+
 fn sets(collection: &Collection) -> AnyView {
     let line = |set: &SetCount| {
         view! {
             <li>
                 <a href=field("game", &collection.game).with("set", &set.name).at(PATH)>{set.name.clone()}</a>
-                <span class="hint">{format!("{} of {}, {}%", set.owned, set.known, 100 * set.owned / set.known)}</span>
+                <span class="hint">{format!("{} of {}, {}", set.owned, set.known, share(set))}</span>
                 <progress max=set.known value=set.owned aria-hidden="true"></progress>
             </li>
         }
@@ -158,7 +176,9 @@ fn sets(collection: &Collection) -> AnyView {
         <section class="panel">
             <h2>"Sets"</h2>
             <p class="hint">"How many you own of the cards that Muster knows in each set."</p>
-            <ul id="sets" tabindex="0">{collection.sets.iter().map(line).collect_view()}</ul>
+            <ul id="sets" tabindex="0">
+                {collection.sets.iter().map(line).collect_view()}
+            </ul>
         </section>
     }
     .into_any()
@@ -167,7 +187,11 @@ fn sets(collection: &Collection) -> AnyView {
 fn attention(collection: &Collection) -> AnyView {
     let link = |count: usize, key: &str, words: &str| {
         let address = field("game", &collection.game).with("show", key).at(PATH);
-        (count > 0).then(|| view! { <p><a href=address>{format!("{} {words}", counted(count as u64, "card"))}</a></p> })
+        (count > 0).then(|| view! {
+            <p>
+                <a href=address>{format!("{} {words}", counted(count as u64, "card"))}</a>
+            </p>
+        })
     };
     let unread = collection.unread_cards.unwrap_or(0);
     view! {
@@ -176,7 +200,9 @@ fn attention(collection: &Collection) -> AnyView {
             {link(collection.incomplete_cards, "incomplete", "with unknown values")}
             {link(unread, "unread", "of yours with unread text")}
             <p class="hint" hidden=unread == 0>
-                "You can play unread text by hand, or " <a href="/card-text">"reword it"</a> " so that Muster reads it."
+                "You can play unread text by hand, or "
+                <a href="/card-text">"reword it"</a>
+                " so that Muster reads it."
             </p>
         </section>
     }
@@ -188,7 +214,11 @@ fn lacking(cards: &[Lack]) -> AnyView {
         let decks = card
             .decks
             .iter()
-            .map(|(key, name)| view! { <a class="chip" href=format!("/decks/{key}")>{name.clone()}</a> });
+            .map(|(key, name)| view! {
+                <a class="chip" href=format!("/decks/{key}")>
+                    {name.clone()}
+                </a>
+            });
         view! {
             <li class="row">
                 <a href=card.address.clone()>{format!("{} {}", card.missing, card.name)}</a>
@@ -201,7 +231,11 @@ fn lacking(cards: &[Lack]) -> AnyView {
         <section class="panel" id="lacking">
             <h2>"What my decks lack"</h2>
             <p class="hint">
-                {if cards.is_empty() { "Nothing: no saved deck needs a card that you lack." } else { "With these, you could build each saved deck in turn." }}
+                {if cards.is_empty() {
+                    "Nothing: no saved deck needs a card that you lack."
+                } else {
+                    "With these, you could build each saved deck in turn."
+                }}
             </p>
             <ul class="log">{first.iter().map(line).collect_view()}</ul>
             <details hidden=rest.is_empty()>

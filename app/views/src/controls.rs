@@ -30,7 +30,11 @@ pub fn menu(
 ) -> AnyView {
     let option = |(value, label): (String, String)| {
         let is_chosen = value == chosen;
-        view! { <option value=value selected=is_chosen>{label}</option> }
+        view! {
+            <option value=value selected=is_chosen>
+                {label}
+            </option>
+        }
     };
     let options = options
         .into_iter()

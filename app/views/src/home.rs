@@ -21,7 +21,13 @@ pub fn draw(visit: &Visit) -> Result<Drawn, Failure> {
                 "gets a deckbuilder and a table too."
             </p>
             <form class="toolbar" role="search" action="/">
-                <input class="grow" type="search" name="q" aria-label="Search the cards" placeholder="Search the cards" />
+                <input
+                    class="grow"
+                    type="search"
+                    name="q"
+                    aria-label="Search the cards"
+                    placeholder="Search the cards"
+                />
                 <button>"Search"</button>
             </form>
         </header>
@@ -40,23 +46,35 @@ fn ways_in() -> AnyView {
         <div class="tiles ways">
             <section class="panel">
                 <h2>"Play a guided first battle"</h2>
-                <p>"A guide takes you through one battle, move by move. It takes ten minutes, and you need no cards."</p>
+                <p>
+                    "A guide takes you through one battle, move by move. It takes ten minutes, and you need no cards."
+                </p>
                 {Button::changing("Start the battle", field("lesson", "yes")).primary().view()}
             </section>
             <section class="panel">
                 <h2>"Add my cards"</h2>
-                <p>"Bring a spreadsheet or another program's card list, or type your cards in. Muster reads their text."</p>
+                <p>
+                    "Bring a spreadsheet or another program's card list, or type your cards in. Muster reads their text."
+                </p>
                 <div class="row">
-                    <a class="button" href="/import">"Import cards"</a>
-                    <a class="button" href="/enter">"Type them in"</a>
+                    <a class="button" href="/import">
+                        "Import cards"
+                    </a>
+                    <a class="button" href="/enter">
+                        "Type them in"
+                    </a>
                 </div>
             </section>
             <section class="panel">
                 <h2>"Build a deck"</h2>
                 <p>"Start from nothing or from a sample, and see how it fares. Muster can also build one for you."</p>
                 <div class="row">
-                    <a class="button" href="/decks">"Go to the decks"</a>
-                    <a class="button" href="/build">"Build one for me"</a>
+                    <a class="button" href="/decks">
+                        "Go to the decks"
+                    </a>
+                    <a class="button" href="/build">
+                        "Build one for me"
+                    </a>
                 </div>
             </section>
         </div>
@@ -67,7 +85,12 @@ fn ways_in() -> AnyView {
 fn recent_work(recent: Recent) -> AnyView {
     let list = |title: &'static str, folder: &str, none: &'static str, items: Vec<Listed>| {
         let line = |Listed { id, made_at, summary }| {
-            view! { <li><a href=format!("{folder}/{id}")>{summary}</a><p class="hint">{made_at}</p></li> }
+            view! {
+                <li>
+                    <a href=format!("{folder}/{id}")>{summary}</a>
+                    <p class="hint">{made_at}</p>
+                </li>
+            }
         };
         view! {
             <section class="panel">

@@ -65,7 +65,10 @@ pub fn draw(muster: &Muster, reach: &dyn Fn() -> Reach, request: &PageRequest) -
         FailureKind::Unavailable => Err(failure),
         _ => Ok(page(
             "Cannot be opened",
-            view! { <h1>"This cannot be opened"</h1><Alert failure /> }.into_any(),
+            view! {
+                <h1>"This cannot be opened"</h1>
+                <Alert failure />
+            }.into_any(),
         )),
     })
 }

@@ -68,18 +68,36 @@ impl Chapter {
 fn list_of_chapters(open: &str) -> AnyView {
     let link = |chapter: &Chapter| {
         let current = (chapter.name == open).then_some("page");
-        view! { <li><a href=format!("/manual/{}", chapter.name) aria-current=current>{chapter.title()}</a></li> }
+        view! {
+            <li>
+                <a href=format!("/manual/{}", chapter.name) aria-current=current>
+                    {chapter.title()}
+                </a>
+            </li>
+        }
     };
     let part = |(title, chapters): (&'static str, &[Chapter])| {
-        view! { <div><h2>{title}</h2><ul>{chapters.iter().map(link).collect_view()}</ul></div> }
+        view! {
+            <div>
+                <h2>{title}</h2>
+                <ul>{chapters.iter().map(link).collect_view()}</ul>
+            </div>
+        }
     };
-    view! { <nav class="chapters" aria-label="Chapters">{PARTS.map(part)}</nav> }.into_any()
+    view! {
+        <nav class="chapters" aria-label="Chapters">
+            {PARTS.map(part)}
+        </nav>
+    }.into_any()
 }
 
 pub fn contents() -> Drawn {
     page(
         "Manual",
-        view! { <h1>"The manual"</h1>{list_of_chapters("")} }.into_any(),
+        view! {
+            <h1>"The manual"</h1>
+            {list_of_chapters("")}
+        }.into_any(),
     )
 }
 

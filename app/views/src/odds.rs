@@ -3,6 +3,7 @@
 use crate::{
     Visit,
     controls::{menu, stepper, text_box, tick_box},
+    fields::Fields,
     page,
 };
 use leptos::prelude::*;
@@ -17,9 +18,25 @@ pub fn draw(visit: &Visit, id: &str) -> Result<Drawn, Failure> {
         &visit.action
     }
     .clone();
+    // A search that was written for one deck may suit no other.
+    if visit.state.has("deck") && visit.state.text("deck") != values.text("deck") {
+        values.0.remove("q");
+    }
     let form = visit.muster.odds_form(id, values.0.clone())?;
+    let deck = form
+        .groups
+        .iter()
+        .flat_map(|(_, fields)| fields)
+        .find_map(|field| match field {
+            Field::One(control) if control.key == "deck" => Some(control.value.clone()),
+            _ => None,
+        });
     let tab = |(own, title): (String, String)| {
-        view! { <a class="chip" aria-current=(own == form.id).then_some("page") href=format!("/odds/{own}")>{title}</a> }
+        view! {
+            <a class="chip" aria-current=(own == form.id).then_some("page") href=format!("/odds/{own}")>
+                {title}
+            </a>
+        }
     };
     let group = |(heading, fields): (String, Vec<Field>)| {
         view! {
@@ -31,11 +48,17 @@ pub fn draw(visit: &Visit, id: &str) -> Result<Drawn, Failure> {
     };
     // On a phone the answer is below the form, so this keeps its headline in view.
     let headline = form.answer.as_ref().ok().and_then(|shown| shown.headline.as_ref()).map(|(label, figure, _)| {
-        view! { <a class="button primary answer" href="#report" rel="external">{format!("{label}: {} ↓", figure.text)}</a> }
+        view! {
+            <a class="button primary answer" href="#report" rel="external">
+                {format!("{label}: {} ↓", figure.text)}
+            </a>
+        }
     });
     let contents = view! {
         <h1>"Odds"</h1>
-        <nav class="row" aria-label="Calculators">{form.all.into_iter().map(tab).collect_view()}</nav>
+        <nav class="row" aria-label="Calculators">
+            {form.all.into_iter().map(tab).collect_view()}
+        </nav>
         <p class="hint">{form.purpose}</p>
         <div class="calculator">
             <form class="stack" novalidate data-live data-look=crate::fields::field(FILLED_IN, 1).to_string()>
@@ -50,6 +73,7 @@ pub fn draw(visit: &Visit, id: &str) -> Result<Drawn, Failure> {
     values.0.retain(|key, value| !value.is_empty() || key == "q");
     Ok(Drawn {
         address: Some(values.at(visit.path)),
+        state: Fields::default().with_some("deck", deck).to_string(),
         ..page("Odds", contents.into_any())
     })
 }
@@ -84,7 +108,12 @@ fn control(
 ) -> AnyView {
     match kind {
         Kind::Stepper => {
-            view! { <div class="counted"><span>{label.clone()}</span>{stepper(&key, &label, &value)}</div> }.into_any()
+            view! {
+                <div class="counted">
+                    <span>{label.clone()}</span>
+                    {stepper(&key, &label, &value)}
+                </div>
+            }.into_any()
         }
         Kind::Text => text_box(&key, &label, &value),
         Kind::Tick => tick_box(&key, &label, !value.is_empty()),

@@ -22,7 +22,16 @@ pub fn draw(visit: &Visit) -> Result<Drawn, Failure> {
         }
     }
     let mut decks = Vec::new();
-    for (key, name, game) in visit.muster.decks_to_playtest()? {
+    let mut all = visit.muster.decks_to_playtest()?;
+    // A friend's deck must be of the same game.
+    if let Some((.., own)) = all
+        .iter()
+        .find(|(key, ..)| key.to_string() == visit.query.text("deck"))
+        .cloned()
+    {
+        all.retain(|(.., game)| *game == own);
+    }
+    for (key, name, game) in all {
         decks.push((key.to_string(), format!("{name} ({})", visit.muster.game(&game)?.name)));
     }
     // A sample or an earlier version of a deck may be named by the address without being listed.

@@ -52,6 +52,10 @@ pub enum Edit {
     Roll {
         player: Seat,
     },
+    /// Replaces the roll that is being modified.
+    SetRoll {
+        value: u8,
+    },
     Shuffle {
         player: Seat,
     },

@@ -104,6 +104,9 @@ pub struct Prompt {
     /// Whether it waits for an ability to be carried out by hand.
     #[serde(default)]
     pub awaits_edits: bool,
+    /// Whether there is a roll that a move by hand could change.
+    #[serde(default)]
+    pub has_roll: bool,
     /// Whether it is a chance to respond to a battle action.
     #[serde(default)]
     pub is_response: bool,
@@ -122,6 +125,9 @@ pub struct Choice {
     pub is_pass: bool,
     /// It gives the battle up, and so is not to be taken by a slip of the hand.
     pub is_grave: bool,
+    /// It plays text that Muster cannot read.
+    #[serde(default)]
+    pub is_by_hand: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -41,8 +41,9 @@ pub(crate) trait TableRules: Rules {
         None
     }
 
-    /// The place of the action that passes, if no other action would gain anything.
-    fn idle_pass(_state: &Self::State<'_>, _legal: &[Self::Action]) -> Option<usize> {
+    /// The place of the action that passes, if no other action would gain anything. The abilities whose wordings are
+    /// `ignored` do not count.
+    fn idle_pass(_state: &Self::State<'_>, _legal: &[Self::Action], _ignored: &[String]) -> Option<usize> {
         None
     }
 
@@ -84,7 +85,7 @@ pub(crate) trait Position {
     fn hint(&self, agent: Agent, viewpoint: &Viewpoint, random: &mut Random) -> Option<Hint>;
     fn edit(&mut self, edit: &Edit) -> Result<(), EditError>;
     fn pass_of_response(&self) -> Option<usize>;
-    fn idle_pass(&self) -> Option<usize>;
+    fn idle_pass(&self, ignored: &[String]) -> Option<usize>;
     fn is_within_action(&self) -> bool;
     fn lay_out(&self, viewpoint: &Viewpoint) -> Board;
     fn offered_cards(&self) -> Vec<CardId>;
@@ -155,8 +156,8 @@ impl<R: TableRules> Position for PositionOf<'_, R> {
         R::pass_of_response(&self.state, &self.actions)
     }
 
-    fn idle_pass(&self) -> Option<usize> {
-        R::idle_pass(&self.state, &self.actions)
+    fn idle_pass(&self, ignored: &[String]) -> Option<usize> {
+        R::idle_pass(&self.state, &self.actions, ignored)
     }
 
     fn is_within_action(&self) -> bool {

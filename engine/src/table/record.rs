@@ -110,7 +110,7 @@ impl GameRecord {
         record.passing = vec![
             Passing {
                 when_idle: true,
-                within_action_at: None
+                ..Passing::default()
             };
             people.len()
         ];
@@ -241,9 +241,32 @@ impl GameRecord {
             .is_some_and(|passing| passing.when_idle)
     }
 
-    /// It takes effect after the next move.
+    /// Passes. The unread abilities that are on offer are no longer a reason to ask the same person to respond.
+    pub fn pass_and_ignore_unread(&mut self) -> Result<(), TableError> {
+        let prompt = self
+            .board(true)?
+            .prompt
+            .filter(|prompt| prompt.is_response)
+            .ok_or(TableError::Illegal)?;
+        let pass = prompt
+            .choices
+            .iter()
+            .position(|choice| choice.is_pass)
+            .ok_or(TableError::Illegal)?;
+        let unread = prompt.choices.into_iter().filter(|choice| choice.is_by_hand);
+        self.passing_of(prompt.player)
+            .ignored
+            .extend(unread.map(|choice| choice.detail));
+        self.choose(pass)
+    }
+
+    /// It takes effect after the next move. Once it is turned off, no unread ability is ignored any more.
     pub fn set_passes_when_idle(&mut self, seat: Seat, passes: bool) {
-        self.passing_of(seat).when_idle = passes;
+        let passing = self.passing_of(seat);
+        passing.when_idle = passes;
+        if !passes {
+            passing.ignored.clear();
+        }
     }
 
     fn passing_of(&mut self, seat: Seat) -> &mut Passing {

@@ -143,7 +143,7 @@ impl<'e> Replayer<'e> {
             if self.is_person(seat) {
                 let Some(pass) = passing
                     .get(usize::from(seat))
-                    .and_then(|passing| self.pass_for(*passing))
+                    .and_then(|passing| self.pass_for(passing))
                 else {
                     break;
                 };
@@ -157,14 +157,14 @@ impl<'e> Replayer<'e> {
         Ok(())
     }
 
-    fn pass_for(&self, passing: Passing) -> Option<usize> {
+    fn pass_for(&self, passing: &Passing) -> Option<usize> {
         let is_same_action = |step: usize| !self.entries.iter().skip(step + 1).flatten().any(ends_an_action);
         if passing.within_action_at.is_some_and(is_same_action)
             && let Some(pass) = self.position.pass_of_response()
         {
             Some(pass)
         } else if passing.when_idle {
-            self.position.idle_pass()
+            self.position.idle_pass(&passing.ignored)
         } else {
             None
         }

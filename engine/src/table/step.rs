@@ -27,10 +27,13 @@ impl Step {
 }
 
 /// When the table passes for one person.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
 pub(super) struct Passing {
     /// Whenever nothing that they could play would gain them anything.
     pub when_idle: bool,
+    /// The wordings of the abilities that are then no reason to ask them.
+    pub ignored: Vec<String>,
     /// At every chance to respond, in the battle action that was under way at this step.
     pub within_action_at: Option<usize>,
 }
@@ -51,6 +54,8 @@ pub enum EditError {
     NotInBattle,
     #[error("that can be done only during a battle")]
     NoBattle,
+    #[error("there is no roll to change just now")]
+    NoRoll,
     #[error("the card is there already")]
     AlreadyThere,
     #[error("the card cannot go there: a ship in a battle goes to the fleet, and any other card to an open sector")]

@@ -27,6 +27,7 @@ pub enum TableMove {
     /// One of [`super::TableView::choices`].
     Listed(usize),
     PassUntilActionEnds,
+    PassAndIgnoreUnread,
     /// It names a card by its handle.
     ByHand(Edit),
     Playtest(playtest::Move),
@@ -150,6 +151,7 @@ impl Muster {
                 let result = match made {
                     TableMove::Choose(choice) => record.choose(choice),
                     TableMove::PassUntilActionEnds => record.pass_until_action_ends(),
+                    TableMove::PassAndIgnoreUnread => record.pass_and_ignore_unread(),
                     TableMove::ByHand(edit) => record.seat_view(seat, sight, None).and_then(|mut view| {
                         let edit = with_own_number(edit, &renumber(&mut view.board));
                         record.edit(edit.ok_or(TableError::Edit(EditError::NoSuchCard))?)

@@ -76,6 +76,8 @@ pub struct RuledScene {
     pub past_action: Option<PastAction>,
     pub hint: Option<Hint>,
     pub coaching: Option<Coaching>,
+    /// Why a game from an earlier version no longer follows its log.
+    pub warning: Option<String>,
 }
 
 impl TableView {
@@ -188,6 +190,7 @@ impl Muster {
                 past_action: None,
                 hint: None,
                 coaching: None,
+                warning: None,
             }
         } else {
             let record = playable_record(&*reopened?).map_err(Failure::bad_input)?;
@@ -210,8 +213,10 @@ impl Muster {
                 past_action: view.past_action,
                 hint: None,
                 coaching: None,
+                warning: None,
             }
         };
+        scene.warning = scene.tabletop.notes.first().filter(|_| has_changed).cloned();
         let board = &mut scene.tabletop.board;
         // A hint weighs the enemy's hidden cards by their deck list.
         if looking.for_hint && board.prompt.is_some() && table.company() != Company::Elsewhere {

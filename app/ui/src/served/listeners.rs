@@ -100,9 +100,7 @@ fn submit(session: Session, form: Element, button: Option<&Element>) -> Option<(
     let action = |own: String| format!("{own}&{}", String::from(fields.to_string()));
     if let Some(own) = form.get_attribute("data-look") {
         session.send(Step::Fill(action(own)));
-    } else if form.has_attribute("data-live") {
-        session.send(Step::Change(action(form.get_attribute("data-do")?), None));
-    } else if !session.is_changing() {
+    } else if form.has_attribute("data-live") || !session.is_changing() {
         session.send(Step::Change(
             action(form.get_attribute("data-do")?),
             Some(SendWrapper::new(form)),

@@ -16,7 +16,7 @@ pub enum Step {
     Look(String),
     /// As `Look`, with the fields of a form. Only the latest of several is sent.
     Fill(String),
-    /// The form, if there is one, is emptied afterwards.
+    /// Afterwards its form, if it has one, is reset: a live form if the change was refused, and any other if it was made.
     Change(String, Option<SendWrapper<HtmlFormElement>>),
     /// A key that was pressed while the page was being drawn. It is looked up on the new page.
     Key(String),
@@ -153,7 +153,7 @@ impl Session {
         match answer {
             _ if !is_current => {}
             Ok(drawn) => {
-                if let (Some(form), None) = (form, &drawn.refusal) {
+                if let Some(form) = form.filter(|form| form.has_attribute("data-live") == drawn.refusal.is_some()) {
                     form.reset();
                 }
                 self.show(drawn, request.state.is_empty() && action.is_empty());
@@ -216,8 +216,9 @@ impl Session {
         if let (Some(element), true) = (self.find("[data-focus]"), has_lost_focus) {
             drop(element.focus());
         }
-        if let Some(element) = self.find("[data-reveal]") {
-            crate::parts::reveal(&element);
+        if let Some(Ok(marked)) = self.root().map(|root| root.query_selector_all("[data-reveal]")) {
+            let elements = (0..marked.length()).filter_map(|index| marked.get(index));
+            elements.for_each(|element| crate::parts::reveal(element.unchecked_ref()));
         }
         if let Some(control) = self.find("[data-after]") {
             let delay = control.get_attribute("data-after").and_then(|delay| delay.parse().ok());

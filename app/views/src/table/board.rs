@@ -19,7 +19,7 @@ use muster_service::tables::TableMove;
 use muster_ui::internal::{CardFace, Die};
 
 /// In a larger army the cards leave out their text.
-const MAX_CARDS_WITH_TEXT: usize = 6;
+const MAX_CARDS_WITH_TEXT: usize = 10;
 
 /// A board, and what the player can do on it.
 #[derive(Clone, Copy)]
@@ -95,7 +95,9 @@ impl Board<'_> {
         view! {
             <div class="play-area" tabindex="0" role="group" aria-label="The board">
                 {self.side(far, "far")}
-                <div class="fronts" class:fighting=self.is_in_battle()>{fronts.collect_view()}</div>
+                <div class="fronts" class:fighting=self.is_in_battle()>
+                    {fronts.collect_view()}
+                </div>
                 {self.side(near, "near")}
             </div>
         }
@@ -113,7 +115,12 @@ impl Board<'_> {
             .map(|role| if role == Role::Attacker { "Attacker" } else { "Defender" });
         let pile = |label: &'static str, cards: &[Token], as_commands| {
             (!cards.is_empty()).then(|| {
-                view! { <div class="pile" data-pile=label><h3>{label}</h3>{self.tokens(cards, as_commands)}</div> }
+                view! {
+                    <div class="pile" data-pile=label>
+                        <h3>{label}</h3>
+                        {self.tokens(cards, as_commands)}
+                    </div>
+                }
             })
         };
         let is_own = |token: &&Token| token.seen.is_some_and(|(card, _)| usize::from(card % 2) == seat);
@@ -172,7 +179,12 @@ impl Board<'_> {
                 ""
             };
             view! {
-                <div class="army" class:large={cards.len() > MAX_CARDS_WITH_TEXT} data-seat=seat hidden=front.taken_by.is_some()>
+                <div
+                    class="army"
+                    class:large=cards.len() > MAX_CARDS_WITH_TEXT
+                    data-seat=seat
+                    hidden=front.taken_by.is_some()
+                >
                     <p class="count">
                         <span class="unseen">{board.sides[seat].name.clone()}</span>
                         <meter min="0" max=needed.max(1) value=flags aria-hidden="true"></meter>
@@ -183,7 +195,11 @@ impl Board<'_> {
             }
         };
         let taken = front.taken_by.map(|seat| {
-            view! { <p class="taken" data-seat=seat>{format!("Taken by {}", board.sides[usize::from(seat)].name)}</p> }
+            view! {
+                <p class="taken" data-seat=seat>
+                    {format!("Taken by {}", board.sides[usize::from(seat)].name)}
+                </p>
+            }
         });
         let is_usable = action.is_some();
         view! {
@@ -208,7 +224,11 @@ impl Board<'_> {
 
     fn token(&self, token: &Token, as_command: bool) -> AnyView {
         let Some(((card, place), face)) = token.seen.zip(self.tabletop.face(token)) else {
-            return view! { <li><span class="token back" role="img" aria-label="A hidden card"></span></li> }
+            return view! {
+                <li>
+                    <span class="token back" role="img" aria-label="A hidden card"></span>
+                </li>
+            }
                 .into_any();
         };
         let own_choices = || {
@@ -236,15 +256,21 @@ impl Board<'_> {
         let forecasts = own_choices()
             .filter(|(_, choice)| is_usable && !choice.detail.is_empty())
             .map(|(_, choice)| {
-                view! { <p><strong>{choice.label.clone()}</strong> ". " {choice.detail.clone()}</p> }
+                view! {
+                    <p>
+                        <strong>{choice.label.clone()}</strong>
+                        ". "
+                        {choice.detail.clone()}
+                    </p>
+                }
             });
         view! {
             <li>
                 <button
                     class="token"
                     class:usable=is_usable
-                    class:selected={self.selected == Some(card)}
-                    class:pointed={own_choices().any(|(choice, _)| self.pointed == Some(choice))}
+                    class:selected=self.selected == Some(card)
+                    class:pointed=own_choices().any(|(choice, _)| self.pointed == Some(choice))
                     data-tone=face.tone.clone()
                     data-stance=stance
                     data-part=token.part.clone()
@@ -255,12 +281,14 @@ impl Board<'_> {
                     <strong>{face.name.clone()}</strong>
                     {if as_command { command_line(&face) } else { numbers_and_text(&face, token) }}
                     <span class="badges">
-                        {badge("stance", stance)}
-                        {badge("part", &token.part)}
+                        {badge("stance", stance)} {badge("part", &token.part)}
                         {badge("unread", if has_unread_text { "unread" } else { "" })}
                     </span>
                 </button>
-                <div class="zoom" aria-hidden="true">{forecasts.collect_view()}<CardFace face /></div>
+                <div class="zoom" aria-hidden="true">
+                    {forecasts.collect_view()}
+                    <CardFace face />
+                </div>
             </li>
         }
         .into_any()
@@ -283,7 +311,11 @@ impl Board<'_> {
     /// The selected card in full, as a panel.
     pub fn selected_card(&self) -> Option<AnyView> {
         let face = self.tabletop.face(self.selected_token()?)?;
-        Some(view! { <div class="sheet selected-card" data-look=select(None::<Piece>).to_string()><CardFace face /></div> }.into_any())
+        Some(view! {
+            <div class="side-panel selected-card" data-look=select(None::<Piece>).to_string()>
+                <CardFace face />
+            </div>
+        }.into_any())
     }
 }
 
@@ -295,7 +327,12 @@ fn command_line(face: &Face) -> AnyView {
 fn numbers_and_text(face: &Face, token: &Token) -> AnyView {
     let figure = |figure: &Figure| {
         let is_changed = token.changed.iter().any(|(field, _)| *field == figure.key);
-        view! { <span class:changed=is_changed><small>{figure.short_label()}</small>{figure.value.clone()}</span> }
+        view! {
+            <span class:changed=is_changed>
+                <small>{figure.short_label()}</small>
+                {figure.value.clone()}
+            </span>
+        }
     };
     view! {
         <span class="numbers">{face.flags.iter().chain(&face.stats).map(figure).collect_view()}</span>

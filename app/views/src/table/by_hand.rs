@@ -17,7 +17,38 @@ fn button(table: &Table, label: impl Into<String>, edit: Edit) -> Button {
 }
 
 fn group(title: impl Into<String>, buttons: impl IntoIterator<Item = Button>) -> AnyView {
-    view! { <h3>{title.into()}</h3>{row(buttons)} }.into_any()
+    view! {
+        <h3>{title.into()}</h3>
+        {row(buttons)}
+    }.into_any()
+}
+
+/// The handle of each card that can be seen, with its name and where it is.
+fn cards_on_table(board: &Board) -> Vec<(String, String)> {
+    let position = &board.tabletop.board;
+    let mut fronts: Vec<_> = position.fronts.iter().collect();
+    fronts.sort_by_key(|front| !front.is_battle);
+    let mut options = vec![(String::new(), "Choose a card".to_owned())];
+    for seat in board.tabletop.seats() {
+        let side = &position.sides[seat];
+        let armies = fronts
+            .iter()
+            .map(|front| (position.cards[front.card].name.as_str(), &front.armies[seat]));
+        for (place, tokens) in armies.chain([
+            ("fleet", &side.fleet),
+            ("hand", &side.hand),
+            ("discarded", &side.discard),
+        ]) {
+            let label = |card: usize| format!("{}: {} ({place})", side.name, position.cards[card].name);
+            options.extend(
+                tokens
+                    .iter()
+                    .filter_map(|token| token.seen)
+                    .map(|(handle, card)| (handle.to_string(), label(card))),
+            );
+        }
+    }
+    options
 }
 
 /// The moves that name no card.
@@ -53,9 +84,17 @@ pub(super) fn table_panel(table: &Table, board: &Board) -> AnyView {
     };
     let requirement =
         [1, -1].map(|change| button(table, format!("{change:+} flag needed"), Edit::Requirement { change }));
+    let rolls = (0..=7).map(|value| button(table, value.to_string(), Edit::SetRoll { value }));
     let contents = view! {
-        <p class="hint">"Choose any card on the table to move or change it. The log marks each move by hand."</p>
-        {position.log.last().filter(|_| position.news < position.log.len()).map(|line| view! { <p id="last-line">{line.text.clone()}</p> })}
+        <form data-live data-look="">
+            {menu("card", "A card to move or change, or pick one on the table", cards_on_table(board), "")}
+        </form>
+        {position.prompt.as_ref().is_some_and(|prompt| prompt.has_roll).then(|| group("Make this roll", rolls))}
+        {position
+            .log
+            .last()
+            .filter(|_| position.news < position.log.len())
+            .map(|line| view! { <p id="last-line">{line.text.clone()}</p> })}
         {side(own)}
         {side(1 - own)}
         {is_battle.then(|| group("The sector", requirement))}
@@ -138,7 +177,10 @@ pub(super) fn card_panel(table: &Table, board: &Board) -> Option<AnyView> {
         view! {
             <form class="toolbar" data-do=Form::Stat.action().with("step", table.view.step).to_string()>
                 {menu("stat", "Change its", stats, "")}
-                <label class="field short"><span>"By"</span><input type="number" name="change" value="1" /></label>
+                <label class="field short">
+                    <span>"By"</span>
+                    <input type="number" name="change" value="1" />
+                </label>
                 {menu("lasts", "For", [("", "This action"), ("battle", "The battle")], "")}
                 <button>"Change"</button>
             </form>

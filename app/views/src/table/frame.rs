@@ -38,16 +38,26 @@ impl Frame {
         view! {
             <div class="tabletop" data-step=self.step>
                 <header class="table-bar">
-                    {self.is_owner.then(|| view! { <a class="button" href="/play" aria-label="Your games">"←"</a> })}
-                    <div class="grow">
+                    {self
+                        .is_owner
+                        .then(|| {
+                            view! {
+                                <a class="button" href="/play" aria-label="Your games">
+                                    "←"
+                                </a>
+                            }
+                        })} <div class="grow">
                         <h1 id="stage">{self.stage}</h1>
-                        <p class="hint" id="title">{self.title}</p>
-                    </div>
-                    {self.buttons}
+                        <p class="hint" id="title">
+                            {self.title}
+                        </p>
+                    </div> {self.buttons}
                 </header>
                 {self.board}
                 <aside>
-                    <div class="panel prompt" tabindex="-1" data-focus aria-live="polite">{self.prompt}</div>
+                    <div class="panel prompt" tabindex="-1" data-focus aria-live="polite">
+                        {self.prompt}
+                    </div>
                     {self.panel.unwrap_or(self.log)}
                 </aside>
             </div>
@@ -59,10 +69,12 @@ impl Frame {
 pub fn panel(title: impl Into<String>, contents: impl IntoView + 'static) -> AnyView {
     let title = title.into();
     view! {
-        <section class="panel sheet" data-version=title.clone() tabindex="0" aria-label=title.clone()>
+        <section class="panel side-panel" data-version=title.clone() tabindex="0" aria-label=title.clone()>
             <header class="row spread">
                 <h2>{title.clone()}</h2>
-                {Button::looking("Close", field("panel", "").with("card", "").with("search", "")).view()}
+                {Button::looking("Close", field("panel", Panel::Closed).with("card", "").with("search", ""))
+                    .key("escape")
+                    .view()}
             </header>
             {contents}
         </section>
@@ -75,7 +87,12 @@ pub fn panel(title: impl Into<String>, contents: impl IntoView + 'static) -> Any
 fn lines(log: &[Line], news: usize, most: usize) -> AnyView {
     let line = |(place, line): (usize, &Line)| {
         view! {
-            <li class:heading={line.level != Level::Detail} class:new={place >= news} class:by-hand=line.is_by_hand() data-seat=line.player>
+            <li
+                class:heading=line.level != Level::Detail
+                class:new=place >= news
+                class:by-hand=line.is_by_hand()
+                data-seat=line.player
+            >
                 {line.text.clone()}
             </li>
         }
@@ -140,18 +157,36 @@ impl Table<'_> {
             <form class="stack tight" data-live data-do=Form::Preferences.action().to_string()>
                 {menu("pace", "Show each of the enemy's actions", PACES.map(|(_, key, label)| (key, label)), pace)}
                 {tick_box("asks", "Always ask me", view.preferences.always_asks)}
-                <p class="hint">"Otherwise Muster passes for you when nothing that you could play would gain you anything."</p>
-                <p class="hint" hidden={view.company != Company::Elsewhere}>
+                <p class="hint">
+                    "Otherwise Muster passes for you when nothing that you could play would gain you anything."
+                </p>
+                <p class="hint" hidden=!view.is_owner>
+                    "These settings hold for your next games too."
+                </p>
+                <p class="hint" hidden=view.company != Company::Elsewhere>
                     "Your friend may notice that you were not asked. To give nothing away, tick the box."
                 </p>
             </form>
-            {may_see_all.then(|| view! {
-                <div class="row">
-                    {Button::looking("Show all cards", uncover).pressed_if(self.viewing.shows_all).view()}
-                    <a class="button" href=format!("/play/{}/replay", view.id)>"Replay, showing all cards"</a>
-                </div>
-            })}
-            {view.is_owner.then(|| view! { <p><a href="/manual/play">"How the table works"</a></p> })}
+            {may_see_all
+                .then(|| {
+                    view! {
+                        <div class="row">
+                            {Button::looking("Show all cards", uncover).pressed_if(self.viewing.shows_all).view()}
+                            <a class="button" href=format!("/play/{}/replay", view.id)>
+                                "Replay, showing all cards"
+                            </a>
+                        </div>
+                    }
+                })}
+            {view
+                .is_owner
+                .then(|| {
+                    view! {
+                        <p>
+                            <a href="/manual/play">"How the table works"</a>
+                        </p>
+                    }
+                })}
         }
         .into_any()
     }
@@ -181,6 +216,11 @@ impl Table<'_> {
                 vec![allow, refuse("Refuse")],
             )
         };
-        Some(view! { <div class="notice" id="undo-request"><p>{words}</p>{row(buttons)}</div> }.into_any())
+        Some(view! {
+            <div class="notice" id="undo-request">
+                <p>{words}</p>
+                {row(buttons)}
+            </div>
+        }.into_any())
     }
 }

@@ -20,11 +20,14 @@ pub(super) fn draw(table: &Table) -> AnyView {
         .or(urls.first())
         .unwrap_or(&reach.from_this_computer);
     let choose_url = |(place, own): (usize, &String)| Button::looking(own, field("host", place)).pressed_if(own == url);
+    let port = reach.from_this_computer.rsplit(':').next().unwrap_or_default();
     let advice = if urls.is_empty() {
         view! {
             <div class="notice" id="unreachable">
                 <p>"Other devices cannot reach this Muster yet. Stop it, and start it again like this:"</p>
-                <pre><code>"muster password\nmuster serve --listen 0.0.0.0:4030"</code></pre>
+                <pre>
+                    <code>{format!("muster password\nmuster serve --listen 0.0.0.0:{port}")}</code>
+                </pre>
                 <p>"The game is kept. Open it again, and the links here will work on your network."</p>
             </div>
         }
@@ -35,10 +38,15 @@ pub(super) fn draw(table: &Table) -> AnyView {
                 "The other device must be on your home network or VPN. If a link does not open there, let Muster through "
                 "this computer's firewall."
             </p>
-            {(urls.len() > 1).then(|| view! {
-                <p class="hint">"This computer has several addresses. Choose the one on your friend's network."</p>
-                {row(urls.iter().enumerate().map(choose_url))}
-            })}
+            {(urls.len() > 1)
+                .then(|| {
+                    view! {
+                        <p class="hint">
+                            "This computer has several addresses. Choose the one on your friend's network."
+                        </p>
+                        {row(urls.iter().enumerate().map(choose_url))}
+                    }
+                })}
         }
         .into_any()
     };
@@ -47,7 +55,9 @@ pub(super) fn draw(table: &Table) -> AnyView {
     view! {
         {advice}
         {links.into_iter().map(|link| seat(table, link, url)).collect_view()}
-        <p class="hint">"Whoever has a link plays that seat, with no password. It opens nothing else in your Muster."</p>
+        <p class="hint">
+            "Whoever has a link plays that seat, with no password. It opens nothing else in your Muster."
+        </p>
     }
     .into_any()
 }
@@ -55,7 +65,10 @@ pub(super) fn draw(table: &Table) -> AnyView {
 fn seat(table: &Table, link: &SeatLink, url: &str) -> AnyView {
     let button = |label, form: Form| Button::changing(label, form.action().with("seat", link.seat)).view();
     let contents = match &link.token {
-        None => view! { <p class="hint">"It has no link."</p>{button("Make a link", Form::RenewLink)} }.into_any(),
+        None => view! {
+            <p class="hint">"It has no link."</p>
+            {button("Make a link", Form::RenewLink)}
+        }.into_any(),
         Some(token) => {
             let address = format!("{url}/seat/{token}");
             view! {
@@ -74,7 +87,12 @@ fn seat(table: &Table, link: &SeatLink, url: &str) -> AnyView {
     } else {
         "Your friend's seat"
     };
-    view! { <div class="seat-link" data-version=link.token.clone()><h3>{title}</h3>{contents}</div> }.into_any()
+    view! {
+        <div class="seat-link" data-version=link.token.clone()>
+            <h3>{title}</h3>
+            {contents}
+        </div>
+    }.into_any()
 }
 
 fn qr_code(text: &str) -> Option<AnyView> {

@@ -11,9 +11,12 @@ use crate::fields::{Fields, field};
 use leptos::prelude::*;
 use muster_card_data::Card;
 use muster_engine::playtest::{Area, Move, Place, PlaytestView, ShownArea, ShownCard, ShownSeat, Spot};
-use muster_model::face::Face;
+use muster_model::face::{Face, Figure};
 use muster_service::tables::{Access, TableMove};
 use muster_ui::internal::CardFace;
+
+/// How many of a card's numbers fit on it.
+const MAX_FIGURES: usize = 3;
 
 pub(super) struct Playtest<'a> {
     pub table: &'a Table<'a>,
@@ -39,7 +42,12 @@ pub(super) fn draw(table: &Table, scene: &PlaytestView) -> AnyView {
     let other = scene.seats.get(1 - seat);
     let board = view! {
         <div class="play-area playtest" class:for-two=other.is_some() tabindex="0" role="group" aria-label="The table">
-            {other.map(|other| (playtest.piles(other, "far"), playtest.area(other, Area::Back), playtest.area(other, Area::Front)))}
+            {other
+                .map(|other| (
+                    playtest.piles(other, "far"),
+                    playtest.area(other, Area::Back),
+                    playtest.area(other, Area::Front),
+                ))}
             {[Area::Front, Area::Back, Area::Hand].map(|area| playtest.area(playtest.own, area))}
             {playtest.piles(playtest.own, "near")}
         </div>
@@ -94,7 +102,14 @@ impl Playtest<'_> {
         let (drop, put) = self.ways_in(shown.place);
         let is_usable = put.is_some();
         let contents = view! {
-            <div class="area" class:usable=is_usable data-seat=shown.place.seat data-place=shown.place.to_string() data-drop=drop data-do=put>
+            <div
+                class="area"
+                class:usable=is_usable
+                data-seat=shown.place.seat
+                data-place=shown.place.to_string()
+                data-drop=drop
+                data-do=put
+            >
                 <h2>{shown.title.clone()}</h2>
                 {self.cards(&shown.cards)}
             </div>
@@ -122,7 +137,7 @@ impl Playtest<'_> {
                 <button
                     class="stack-of-cards"
                     class:usable=put.is_some()
-                    class:face-down={!is_open && shown.size > 0}
+                    class:face-down=!is_open && shown.size > 0
                     title=draw.is_some().then_some("Draw a card")
                     data-place=shown.place.to_string()
                     data-repeats=draw.is_some()
@@ -178,7 +193,14 @@ impl Playtest<'_> {
                     {shown.is_turned.then(|| view! { <span class="unseen">"turned"</span> })}
                     {(shown.counters != 0).then(|| view! { <span class="counters">{shown.counters}</span> })}
                 </button>
-                {card.map(|card| view! { <div class="zoom" aria-hidden="true">{self.in_full(card)}</div> })}
+                {card
+                    .map(|card| {
+                        view! {
+                            <div class="zoom" aria-hidden="true">
+                                {self.in_full(card)}
+                            </div>
+                        }
+                    })}
             </li>
         }
         .into_any()
@@ -199,6 +221,18 @@ impl Playtest<'_> {
     }
 }
 
+/// What stands for a card that has no picture.
 fn summary(face: &Face) -> AnyView {
-    view! { <strong>{face.name.clone()}</strong><span class="line">{face.kind.clone()}</span> }.into_any()
+    let figure = |figure: &Figure| view! {
+        <span>
+            <small>{figure.short_label()}</small>
+            {figure.value.clone()}
+        </span>
+    };
+    view! {
+        <strong>{face.name.clone()}</strong>
+        <span class="numbers">{face.stats.iter().take(MAX_FIGURES).map(figure).collect_view()}</span>
+        <span class="line">{format!("{}. {}", face.kind, face.text.last().map_or("", String::as_str))}</span>
+    }
+    .into_any()
 }

@@ -99,7 +99,13 @@ fn moves_of_card(playtest: &Playtest, shown: &ShownCard) -> AnyView {
     let name = shown
         .card
         .map_or("A face-down card", |place| &playtest.scene.cards[place].name);
-    view! { <h2 id="selected">{name.to_owned()}</h2>{row(changes)}<div class="places" tabindex="0">{row(places)}</div> }
+    view! {
+        <h2 id="selected">{name.to_owned()}</h2>
+        {row(changes)}
+        <div class="places" tabindex="0">
+            {row(places)}
+        </div>
+    }
         .into_any()
 }
 
@@ -108,7 +114,7 @@ pub(super) fn open_panel(playtest: &Playtest) -> Option<AnyView> {
         let shuffle = Button::changing("Shuffle it and stop", playtest.action(Move::Shuffle { pile })).primary();
         let stop = Button::changing("Stop looking", playtest.action(Move::StopLooking));
         let contents = view! {
-            <section class="panel sheet" id="searched" tabindex="0" aria-label=shown.title.clone()>
+            <section class="panel side-panel" id="searched" tabindex="0" aria-label=shown.title.clone()>
                 {row([shuffle, stop])}
                 {playtest.cards(&shown.cards)}
             </section>
@@ -119,7 +125,7 @@ pub(super) fn open_panel(playtest: &Playtest) -> Option<AnyView> {
         (Some(Panel::Piles), _) => Some(frame::panel("Discarded and removed", open_piles(playtest))),
         (_, Some(selected)) => {
             let card = playtest.in_full(&playtest.scene.cards[selected.card?]);
-            Some(view! { <div class="sheet selected-card">{card}</div> }.into_any())
+            Some(view! { <div class="side-panel selected-card">{card}</div> }.into_any())
         }
         (Some(Panel::ByHand), None) => Some(frame::panel("More moves", more_moves(playtest))),
         _ => None,
@@ -133,7 +139,10 @@ fn open_piles(playtest: &Playtest) -> AnyView {
             .into_iter()
             .filter_map(|area| seat.area(area))
         {
-            piles.push(view! { <h3>{format!("{}: {} ({})", seat.name, shown.title, shown.size)}</h3>{playtest.cards(&shown.cards)} });
+            piles.push(view! {
+                <h3>{format!("{}: {} ({})", seat.name, shown.title, shown.size)}</h3>
+                {playtest.cards(&shown.cards)}
+            });
         }
     }
     piles.into_any()
@@ -141,9 +150,18 @@ fn open_piles(playtest: &Playtest) -> AnyView {
 
 fn more_moves(playtest: &Playtest) -> AnyView {
     let number = |label: &'static str, value: i64| {
-        view! { <label class="field short"><span>{label}</span><input type="number" name="number" value=value required /></label> }
+        view! {
+            <label class="field short">
+                <span>{label}</span>
+                <input type="number" name="number" value=value required />
+            </label>
+        }
     };
-    let verb = |verb: &'static str, label: &'static str| view! { <button name="verb" value=verb>{label}</button> };
+    let verb = |verb: &'static str, label: &'static str| view! {
+        <button name="verb" value=verb>
+            {label}
+        </button>
+    };
     let action = Form::PlaytestNumber.action().to_string();
     let titles = playtest.own.piles().map(|(pile, shown)| (pile, shown.title.clone()));
     let whole_pile = |(pile, shown): (usize, &muster_engine::playtest::ShownArea)| {
@@ -162,12 +180,20 @@ fn more_moves(playtest: &Playtest) -> AnyView {
         <form class="toolbar" data-do=action.clone()>
             {number("Cards", USUAL_HAND.into())}
             {menu("pile", "From", titles, &playtest.own.draw_pile.to_string())}
-            <div class="row">{verb("draw", "Draw them")}{verb("look", "Look at them")}{verb("mulligan", "Mulligan")}</div>
+            <div class="row">
+                {verb("draw", "Draw them")}{verb("look", "Look at them")}{verb("mulligan", "Mulligan")}
+            </div>
         </form>
         <p class="hint">"A mulligan shuffles your hand into your largest pile, and draws so many cards."</p>
         {row(playtest.own.piles().flat_map(whole_pile))}
-        <form class="toolbar" data-do=action.clone()>{number("Points", -1)}{verb("score", "Add to my score")}</form>
-        <form class="toolbar" data-do=action.clone()>{number("Sides", 20)}{verb("roll", "Roll the die")}</form>
+        <form class="toolbar" data-do=action.clone()>
+            {number("Points", -1)}
+            {verb("score", "Add to my score")}
+        </form>
+        <form class="toolbar" data-do=action.clone()>
+            {number("Sides", 20)}
+            {verb("roll", "Roll the die")}
+        </form>
         <form class="toolbar" data-do=Form::PlaytestNote.action().to_string()>
             <div class="grow">{text_box("text", "A note for the log", "")}</div>
             <button>"Add"</button>

@@ -8,7 +8,11 @@ use muster_model::table::{Item, Press};
 pub fn question(prompt: &Prompt) -> AnyView {
     let mut terms = Terms::default();
     let question = terms.explain(&prompt.question);
-    let note = |note: &String| view! { <p class="hint" class:rule={*note == prompt.rule}>{terms.explain(note)}</p> };
+    let note = |note: &String| view! {
+        <p class="hint" class:rule=*note == prompt.rule>
+            {terms.explain(note)}
+        </p>
+    };
     view! {
         <h2 id="question">{question}</h2>
         <div class="prompt-notes">{prompt.notes.iter().map(note).collect_view()}</div>
@@ -16,7 +20,7 @@ pub fn question(prompt: &Prompt) -> AnyView {
     .into_any()
 }
 
-/// `more` is put beside the choice to pass, which has a list of its own so that it is always in view.
+/// The list items in `more` are put beside the choice to pass, which has a list of its own so that it is always in view.
 pub fn choices(board: &Board, more: Option<AnyView>) -> AnyView {
     let acting = board.acting();
     let is_listed = |item: &Item| !board.is_guided || item.choices.iter().any(|&choice| board.allows(choice));
@@ -39,8 +43,10 @@ pub fn choices(board: &Board, more: Option<AnyView>) -> AnyView {
     });
     view! {
         <div id="choices" data-version=format!("{} {acting:?}", board.tabletop.board.step)>
-            <ul class="choices" tabindex="0" aria-label="Choices">{list(others)}</ul>
-            <ul class="choices fixed">{list(passes)}{way_back}{more.map(|more| view! { <li>{more}</li> })}</ul>
+            <ul class="choices" tabindex="0" aria-label="Choices">
+                {list(others)}
+            </ul>
+            <ul class="choices fixed">{list(passes)}{way_back}{more}</ul>
         </div>
     }
     .into_any()

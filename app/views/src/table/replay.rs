@@ -106,12 +106,7 @@ pub fn draw(visit: &Visit, id: u32) -> Result<Drawn, Failure> {
         step: position.step,
         buttons: row(buttons.into_iter().flatten()),
         board: board.view(),
-        prompt: (
-            controls(&tabletop),
-            ruled::first_note(notes.first(), &tabletop),
-            decision(&board),
-        )
-            .into_any(),
+        prompt: (controls(&tabletop), decision(&board)).into_any(),
         panel,
         log: frame::latest_lines(&position.log, position.news),
     };
@@ -128,7 +123,13 @@ fn controls(tabletop: &Tabletop) -> AnyView {
     let position = &tabletop.board;
     let button = |jump: &Jump| {
         view! {
-            <button data-repeats data-key=jump.key data-look=field("jump", jump.name).to_string() aria-label=jump.name title=jump.name>
+            <button
+                data-repeats
+                data-key=jump.key
+                data-look=field("jump", jump.name).to_string()
+                aria-label=jump.name
+                title=jump.name
+            >
                 {jump.label}
             </button>
         }
@@ -148,7 +149,9 @@ fn controls(tabletop: &Tabletop) -> AnyView {
         <div class="controls">{JUMPS.iter().map(button).collect_view()}</div>
         <form class="row" data-live data-look="">
             <input class="grow" type="range" name="at" aria-label="Step" max=position.steps value=position.step />
-            <span class="hint" id="step">{format!("{} of {}", position.step, position.steps)}</span>
+            <span class="hint" id="step">
+                {format!("{} of {}", position.step, position.steps)}
+            </span>
         </form>
         <form class="inline" data-live data-look="">
             {menu("at", "Go to", [(0, "The start".to_owned())].into_iter().chain(marks), &current.to_string())}
@@ -170,9 +173,18 @@ fn decision(board: &Board) -> AnyView {
         .take(if is_passive { 1 } else { 3 });
     let chosen = position.chosen.and_then(|choice| prompt.choices.get(choice));
     view! {
-        <p class="eyebrow" data-seat=prompt.player>{position.sides[usize::from(prompt.player)].name.clone()}</p>
+        <p class="eyebrow" data-seat=prompt.player>
+            {position.sides[usize::from(prompt.player)].name.clone()}
+        </p>
         {prompt::question(prompt)}
-        {chosen.map(|choice| view! { <p class="verdict good" id="chosen">{choice.label.clone()}</p> })}
+        {chosen
+            .map(|choice| {
+                view! {
+                    <p class="verdict good" id="chosen">
+                        {choice.label.clone()}
+                    </p>
+                }
+            })}
         {prompt::choices(board, None)}
         <div class="row">
             <span class="hint">"Take over as"</span>

@@ -47,12 +47,17 @@ pub(super) fn draw(table: &Table, scene: &RuledScene) -> AnyView {
         .into_any(),
         (None, None, None) => outcome(table, tabletop),
     };
+    let warning = scene
+        .warning
+        .as_ref()
+        .map(|text| view! { <p class="notice">{muster_model::sentence(text)}</p> });
     let panel = table
         .common_panel(&position.log, position.news)
         .or_else(|| match viewing.panel {
             Some(Panel::Notes) => Some(notes(&view.notes, tabletop, view.is_owner)),
             _ if board.is_by_hand && board.selected.is_some() => by_hand::card_panel(table, &board),
             Some(Panel::Piles) => Some(frame::panel("Discard piles", board.piles())),
+            Some(Panel::Closed) => board.selected_card(),
             _ if board.is_by_hand => Some(by_hand::table_panel(table, &board)),
             _ => board.selected_card(),
         });
@@ -63,7 +68,7 @@ pub(super) fn draw(table: &Table, scene: &RuledScene) -> AnyView {
         step: position.step,
         buttons: table.buttons(view.notes.len() + position.ignored.len()),
         board: board.view(),
-        prompt: (table.undo_request(), first_note(view.notes.first(), tabletop), prompt).into_any(),
+        prompt: (table.undo_request(), warning, prompt).into_any(),
         panel,
         log: frame::latest_lines(&position.log, position.news),
     }
@@ -115,20 +120,19 @@ fn curtain(table: &Table, tabletop: &Tabletop) -> AnyView {
     .view()
 }
 
-/// A note that says why an old game no longer follows its log is too important to fold away.
-pub(super) fn first_note(note: Option<&String>, tabletop: &Tabletop) -> Option<AnyView> {
-    let is_urgent = |note: &&String| tabletop.notes.first() == Some(note) && !tabletop.unplayed().contains(note);
-    note.filter(is_urgent)
-        .map(|note| view! { <p class="notice">{muster_model::sentence(note)}</p> }.into_any())
-}
-
 pub(super) fn notes(notes: &[String], tabletop: &Tabletop, is_owner: bool) -> AnyView {
     let unread = (!tabletop.board.ignored.is_empty()).then(|| {
         view! {
             <h3>"Text that Muster cannot read"</h3>
             <p class="hint">
                 "The computer plays without it. You are offered it at its timing, and carry it out by hand. "
-                {is_owner.then(|| view! { <a href="/card-text">"Reword it"</a> ", and your next game plays it for you." })}
+                {is_owner
+                    .then(|| {
+                        view! {
+                            <a href="/card-text">"Reword it"</a>
+                            ", and your next game plays it for you."
+                        }
+                    })}
             </p>
             <div id="unplayed">{frame::notes(&tabletop.board.ignored)}</div>
         }
@@ -165,10 +169,18 @@ fn past_action(table: &Table, action: &PastAction) -> AnyView {
     let time = time_to_read(table.view.preferences.pace, action);
     view! {
         <div class="stack tight" id="happening" data-version=action.last_step>
-            <ol class="happened" tabindex="0">{told(&action.lines)}</ol>
+            <ol class="happened" tabindex="0">
+                {told(&action.lines)}
+                <li class="end" aria-hidden="true" data-reveal></li>
+            </ol>
             {time.map(|time| view! { <div class="timer" style=format!("animation-duration:{time}ms")></div> })}
             <div class="row">
-                <button class="primary" data-key="enter" data-after=time data-look=field("seen", action.last_step).to_string()>
+                <button
+                    class="primary"
+                    data-key="enter"
+                    data-after=time
+                    data-look=field("seen", action.last_step).to_string()
+                >
                     "Go on"
                 </button>
                 {Button::looking("Skip to my move", field("seen", "")).key("s").view()}
@@ -180,27 +192,57 @@ fn past_action(table: &Table, action: &PastAction) -> AnyView {
 
 fn own_turn(table: &Table, scene: &RuledScene, board: &Board, prompt: &Prompt) -> AnyView {
     let position = &scene.tabletop.board;
+    let other_pass = |label: &'static str, key: &'static str, made| {
+        let action = table.action(&made).to_string();
+        view! {
+            <li>
+                <button data-key=key data-do=action>
+                    <kbd>{key}</kbd>
+                    <span>{label}</span>
+                </button>
+            </li>
+        }
+    };
+    let can_ignore = !table.view.preferences.always_asks && prompt.choices.iter().any(|choice| choice.is_by_hand);
     let pass_on = prompt.is_response.then(|| {
-        let action = table.action(&TableMove::PassUntilActionEnds).to_string();
-        view! { <button data-key="a" data-do=action><kbd>"a"</kbd><span>"Pass until this action ends"</span></button> }
+        let ignore = can_ignore.then(|| {
+            other_pass(
+                "Stop asking about this unread text",
+                "i",
+                TableMove::PassAndIgnoreUnread,
+            )
+        });
+        (
+            other_pass("Pass until this action ends", "a", TableMove::PassUntilActionEnds),
+            ignore,
+        )
             .into_any()
+    });
+    let reasons = scene.hint.as_ref().map(|hint| {
+        view! {
+            <p class="notice" id="reasons">
+                <strong>{prompt.choices[hint.choice].label.clone()}</strong>
+                ". "
+                {hint.reasons.join(" ")}
+            </p>
+        }
     });
     let hint = Button::looking("Hint", field("hint", 1).with("step", table.view.step)).key("h");
     let buttons = [
         Some(table.undo_button(position.can_undo)),
         (table.view.company != Company::Elsewhere).then_some(hint),
-        (!prompt.awaits_edits).then(|| {
+        Some(
             table
                 .viewing
                 .switch("By hand", Panel::ByHand)
                 .key("m")
-                .enabled_if(prompt.takes_edits)
-        }),
+                .enabled_if(prompt.takes_edits),
+        ),
     ];
     view! {
         {latest(&scene.tabletop)}
         {prompt::question(prompt)}
-        {scene.hint.as_ref().map(|hint| view! { <p class="notice" id="reasons">{hint.reasons.join(" ")}</p> })}
+        {reasons}
         {prompt::choices(board, pass_on)}
         {row(buttons.into_iter().flatten())}
     }
@@ -211,10 +253,16 @@ fn guide(table: &Table, board: &Board, coaching: &Coaching) -> AnyView {
     let [made, all] = coaching.progress;
     let leave = table.action(&TableMove::LeaveLesson);
     let ways_on = match coaching.choice {
-        Some(_) => view! { <button class="chip" data-do=leave.to_string()>"Leave the guide"</button> }.into_any(),
+        Some(_) => view! {
+            <button class="chip" data-do=leave.to_string()>
+                "Leave the guide"
+            </button>
+        }.into_any(),
         None => view! {
             {Button::changing("Play this game on", leave).primary().view()}
-            <a class="button" href="/">"Back to the first page"</a>
+            <a class="button" href="/">
+                "Back to the first page"
+            </a>
         }
         .into_any(),
     };
@@ -235,10 +283,19 @@ fn outcome(table: &Table, tabletop: &Tabletop) -> AnyView {
         <h2 id="outcome">{tabletop.board.log.last().map(|line| line.text.clone())}</h2>
         <div class="row">
             {table.undo_button(tabletop.board.can_undo).view()}
-            {table.view.is_owner.then(|| view! {
-                <a class="button" href=format!("/play/{}/replay", table.view.id)>"Replay"</a>
-                <a class="button primary" href="/play">"New game"</a>
-            })}
+            {table
+                .view
+                .is_owner
+                .then(|| {
+                    view! {
+                        <a class="button" href=format!("/play/{}/replay", table.view.id)>
+                            "Replay"
+                        </a>
+                        <a class="button primary" href="/play">
+                            "New game"
+                        </a>
+                    }
+                })}
         </div>
     }
     .into_any()

@@ -17,7 +17,12 @@ impl Terms {
             done = place.end;
             let term = text[place].to_owned();
             parts.push(
-                view! { <span class="term" tabindex="0">{term}<span role="tooltip">{meaning}</span></span> }.into_any(),
+                view! {
+                    <span class="term" tabindex="0">
+                        {term}
+                        <span role="tooltip">{meaning}</span>
+                    </span>
+                }.into_any(),
             );
         }
         parts.push(text[done..].to_owned().into_any());

@@ -19,6 +19,8 @@ pub enum Panel {
     ByHand,
     /// The discard piles.
     Piles,
+    /// The moves by hand have been closed, although an ability waits for them.
+    Closed,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -89,6 +91,13 @@ impl Viewing {
             && scene.past_action.is_none()
         {
             self.seen = Some(scene.tabletop.board.step);
+            let awaits_edits = scene
+                .tabletop
+                .board
+                .prompt
+                .as_ref()
+                .is_some_and(|prompt| prompt.awaits_edits);
+            self.panel.take_if(|panel| *panel == Panel::Closed && !awaits_edits);
         }
     }
 

@@ -8,7 +8,10 @@ use muster_service::tables::{TableMove, WaitingScene};
 pub(super) fn draw(table: &Table, scene: &WaitingScene) -> AnyView {
     let sample = |name: &String| Button::changing(name, table.action(&TableMove::BringDeck(name.clone())));
     let samples = (!scene.sample_decks.is_empty()).then(|| {
-        view! { <h2>"Or take a practice deck"</h2>{row(scene.sample_decks.iter().map(sample))} }
+        view! {
+            <h2>"Or take a practice deck"</h2>
+            {row(scene.sample_decks.iter().map(sample))}
+        }
     });
     let contents = if scene.needs_own_deck {
         view! {
@@ -19,7 +22,9 @@ pub(super) fn draw(table: &Table, scene: &WaitingScene) -> AnyView {
                     <span>"Your deck's link or code"</span>
                     <textarea class="code" name="text" rows="3" required></textarea>
                 </label>
-                <p><button class="primary">"Play this deck"</button></p>
+                <p>
+                    <button class="primary">"Play this deck"</button>
+                </p>
                 {samples}
             </form>
         }
@@ -27,9 +32,22 @@ pub(super) fn draw(table: &Table, scene: &WaitingScene) -> AnyView {
     } else {
         view! {
             <p role="status">"The game begins here as soon as your friend has opened their link and brought a deck."</p>
-            {(!table.view.links.is_empty()).then(|| view! { <section class="panel stack"><h2>"Links to the seats"</h2>{links::draw(table)}</section> })}
+            {(!table.view.links.is_empty())
+                .then(|| {
+                    view! {
+                        <section class="panel stack">
+                            <h2>"Links to the seats"</h2>
+                            {links::draw(table)}
+                        </section>
+                    }
+                })}
         }
         .into_any()
     };
-    view! { <div class="stack waiting"><h1>{format!("A game of {}", scene.game_name)}</h1>{contents}</div> }.into_any()
+    view! {
+        <div class="stack waiting">
+            <h1>{format!("A game of {}", scene.game_name)}</h1>
+            {contents}
+        </div>
+    }.into_any()
 }

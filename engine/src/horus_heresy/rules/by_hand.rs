@@ -1,7 +1,7 @@
 //! Carries out a player's move by hand, and lets the rules go on from there.
 
 use super::{
-    Decision, Game, Scope, SectorRef,
+    Decision, Game, Occasion, Scope, SectorRef,
     destruction::{Cause, Destruction},
     logging::pieces,
 };
@@ -10,7 +10,7 @@ use crate::{
     log::{Edit, Entry, Piece, Seat, Stance, Zone},
     table::EditError,
 };
-use muster_card_data::language::tree::{Amount, DeckPlace, Duration, Grant, Kind, Stat};
+use muster_card_data::language::tree::{Amount, DeckPlace, Duration, Grant, Kind, Stat, Timing};
 use rand::RngExt;
 
 const fn bonus_to(stat: Stat) -> Grant {
@@ -49,6 +49,17 @@ impl Game<'_> {
                     | Decision::ByHand(_)
             )
         })
+    }
+
+    /// The place among the plays of the one whose roll is being modified.
+    pub fn roll_within_reach(&self) -> Option<usize> {
+        match self.view(self.to_act()?).decision() {
+            Decision::ByHand(script) if matches!(script.ability.timing, Timing::Modifier(_)) => {
+                self.play().scope.answered.map(usize::from)
+            }
+            _ if matches!(self.occasion(), Some(Occasion::Roll { .. })) => self.plays.len().checked_sub(1),
+            _ => None,
+        }
     }
 
     /// Makes a move for the player who is to choose. If it is refused, the game and its log must be thrown away.
@@ -209,6 +220,15 @@ impl Game<'_> {
                     card: Some(card.piece()),
                     die,
                 });
+            }
+            Edit::SetRoll { value } => {
+                let place = self.roll_within_reach().ok_or(EditError::NoRoll)?;
+                self.plays[place].roll.settled = None;
+                if self.plays[place].roll.turned_over {
+                    self.set_roll(place, value.into());
+                } else {
+                    self.plays[place].roll.fixed = Some(value.into());
+                }
             }
             Edit::Shuffle { player } => self.shuffle(player_at(player)?),
             Edit::ShowHand { player } => {

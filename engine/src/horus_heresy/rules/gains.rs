@@ -14,6 +14,9 @@ use std::cmp::Reverse;
 /// The most positions that are tried for one question. Past that, the player is asked.
 const MAX_TRIES: u32 = 3_000;
 
+/// If more cards than this leave a discard pile, it is taken to have been reshuffled.
+const MAX_CARDS_PUT_BACK: usize = 5;
+
 /// What a play would bring that passing would not.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Gain {
@@ -149,6 +152,11 @@ impl<'m> Settled<'m> {
                 battle.extra_requirement,
             )
         };
+        // A roll takes cards off a deck, and may run it out. Neither is a gain.
+        let has_other_deck = |player: Player| {
+            let is_reshuffled = (without.discard - with.discard).of(player).len() > MAX_CARDS_PUT_BACK;
+            !is_reshuffled && !without.decks[player].starts_with(&with.decks[player])
+        };
         let changes = [
             zones.into_iter().any(|zone| arrives_in(zone) || enemy_leaves(zone)),
             !((turned_for_me | turned_against_enemy) & in_both).is_empty(),
@@ -158,9 +166,7 @@ impl<'m> Settled<'m> {
             with.outstanding.lasting_count() != without.outstanding.lasting_count(),
             counters(with) != counters(without),
             (with.shown, with.face_down) != (without.shown, without.face_down),
-            Player::BOTH
-                .into_iter()
-                .any(|player| !without.decks[player].starts_with(&with.decks[player])),
+            Player::BOTH.into_iter().any(has_other_deck),
         ];
         changes.contains(&true).then_some(Gain::Other)
     }

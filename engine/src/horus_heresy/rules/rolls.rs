@@ -134,7 +134,7 @@ impl<const W: usize> Game<'_, W> {
         self.offer(Occasion::Roll { before: false }, roller);
     }
 
-    fn set_roll(&mut self, place: usize, value: i32) {
+    pub(super) fn set_roll(&mut self, place: usize, value: i32) {
         let roll = self.plays[place].roll;
         self.plays[place].roll.value = value;
         if roll.turned_over && roll.value != value {

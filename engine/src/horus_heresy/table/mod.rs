@@ -86,12 +86,18 @@ impl TableRules for HorusHeresy {
         legal.iter().position(|action| *action == Action::Pass)
     }
 
-    fn idle_pass(game: &Game, legal: &[Action]) -> Option<usize> {
+    fn idle_pass(game: &Game, legal: &[Action], ignored: &[String]) -> Option<usize> {
         if legal == [Action::Withdraw, Action::Pass] {
             return Some(1);
         }
         let pass = Self::pass_of_response(game, legal)?;
-        game.gain_from(&legal[..pass]).is_none().then_some(pass)
+        let is_ignored = |action: &Action| matches!(action, Action::Play(used) if ignored.iter().any(|wording| wording == game.matchup().wording(used.script)));
+        let plays: Vec<Action> = legal[..pass]
+            .iter()
+            .copied()
+            .filter(|action| !is_ignored(action))
+            .collect();
+        game.gain_from(&plays).is_none().then_some(pass)
     }
 
     fn is_within_action(game: &Game) -> bool {

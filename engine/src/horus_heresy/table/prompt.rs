@@ -58,6 +58,7 @@ pub(super) fn prompt(situation: &Situation, viewer: Option<Player>) -> Option<Pr
         choices,
         takes_edits: situation.game.takes_edits(),
         awaits_edits: matches!(writer.view.decision(), Decision::ByHand(_)),
+        has_roll: situation.game.roll_within_reach().is_some(),
         is_response: situation.game.occasion().is_some() && actions.contains(&Action::Pass),
     })
 }
@@ -467,6 +468,7 @@ impl<'h> PromptWriter<'h> {
             label,
             detail,
             card: used.card.map(CardRef::piece),
+            is_by_hand: script.is_by_hand(),
             ..Choice::default()
         }
     }

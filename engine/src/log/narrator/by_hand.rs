@@ -85,6 +85,7 @@ impl Narrator {
             Edit::Draw { player } => has(player, "draws a card", "draw a card"),
             Edit::DiscardAtRandom { player } => has(player, "discards a card at random", "discard a card at random"),
             Edit::Roll { player } => has(player, "rolls", "roll"),
+            Edit::SetRoll { value } => format!("makes the roll {value}."),
             Edit::Shuffle { player } => has(player, "shuffles the deck", "shuffle the deck"),
             Edit::ShowHand { player } => has(player, "shows the hand", "show the hand"),
             Edit::Note { ref text } => format!("notes: “{text}”"),

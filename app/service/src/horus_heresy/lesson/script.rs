@@ -90,7 +90,7 @@ pub(super) const SCRIPT: &[Cue] = &[
     Cue::Enemy("Colour Party"),
     Cue::Player {
         topic: "Blocking",
-        text: "The Raiders shoot at your Colour Party, and would destroy it. A unit with more speed than the \
+        text: "You destroyed them. Now the Raiders shoot at Colour Party. A unit with more speed than the \
             shooter can block, and take the shot itself. Shieldwall Cohort is faster, and its text gives it 1 \
             more armor while it blocks.",
         choice: "Block with Shieldwall",

@@ -140,11 +140,9 @@ pub fn Head(editor: Editor, key: DeckKey) -> impl IntoView {
                     </button>
                 </span>
                 <Menu label="Deck">
-                    {editor.editable.then(|| page("history", "History"))} {page("compare", "Compare with…")}
-                    <li>
+                    {editor.editable.then(|| page("history", "History"))} {page("compare", "Compare with…")} <li>
                         <a href=draw_odds>"Draw odds"</a>
-                    </li>
-                    <li hidden=!has_read_text>
+                    </li> <li hidden=!has_read_text>
                         <a href=card_text>"Card text"</a>
                     </li> <li hidden=!editor.editable>
                         <button on:click=move |_| copy()>"Duplicate"</button>

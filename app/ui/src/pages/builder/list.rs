@@ -15,21 +15,12 @@ use web_sys::{Element, HtmlElement};
 #[derive(Clone, Copy)]
 struct Warnings {
     unread: Memo<Vec<CardId>>,
-    /// It is empty until the player owns some card of the deck, since they may keep no count of their cards.
     lacking: Memo<Vec<Shortfall>>,
 }
 
 #[component]
 pub fn DeckList(editor: Editor) -> impl IntoView {
-    let lacking = Memo::new(move |_| {
-        let pool = editor.pool.read();
-        let keeps_count = pool.cards().iter().any(|card| card.owned() > 0);
-        if keeps_count {
-            shortfalls(&pool, &editor.deck.read(), &[])
-        } else {
-            Vec::new()
-        }
-    });
+    let lacking = Memo::new(move |_| shortfalls(&editor.pool.read(), &editor.deck.read(), &[]));
     let warnings = Warnings {
         unread: unread_cards(editor),
         lacking,
@@ -123,19 +114,14 @@ fn row(editor: Editor, warnings: Warnings, group: Memo<Option<Group>>, line: Lin
         .chain(&face.stats)
         .map(|figure| format!("{} {}", figure.short_label(), figure.value));
     let numbers = numbers.collect::<Vec<_>>().join(" · ");
-    let warning = move || {
+    let shortfall = move || {
         let lacking = warnings.lacking.read();
-        let shortfall = lacking
+        lacking
             .iter()
             .find(|lack| lack.name == card.name)
-            .map(Shortfall::summary);
-        let unread = warnings
-            .unread
-            .read()
-            .contains(&card.id)
-            .then(|| "unread text".to_owned());
-        shortfall.into_iter().chain(unread).collect::<Vec<_>>().join(", ")
+            .map(Shortfall::summary)
     };
+    let unread = move || warnings.unread.read().contains(&card.id).then_some("unread text");
     view! {
         <li>
             {count} <span class="line-name">
@@ -149,7 +135,7 @@ fn row(editor: Editor, warnings: Warnings, group: Memo<Option<Group>>, line: Lin
                     {face.squares.iter().map(|figure| figure.value.as_str()).collect::<Vec<_>>().join(" ")}
                 </code>
                 <Source face=face.clone() />
-                <span class="line-facts">{numbers}<strong>{warning}</strong></span>
+                <span class="line-facts">{numbers}<em>{shortfall}</em><strong>{unread}</strong></span>
             </span> {face.die.clone().map(|die| view! { <Die die timing=face.timing /> })}
             <button
                 class="more needs-code"
