@@ -173,6 +173,7 @@ impl Board<'_> {
             let cards = &front.armies[seat];
             let flags = front.flags[seat];
             let needed = front.requirement;
+            let is_large = cards.len() > MAX_CARDS_WITH_TEXT;
             let unseen = if cards.iter().any(|token| token.seen.is_none()) {
                 "+?"
             } else {
@@ -181,7 +182,7 @@ impl Board<'_> {
             view! {
                 <div
                     class="army"
-                    class:large=cards.len() > MAX_CARDS_WITH_TEXT
+                    class:large=is_large
                     data-seat=seat
                     hidden=front.taken_by.is_some()
                 >

@@ -86,10 +86,11 @@ pub fn panel(title: impl Into<String>, contents: impl IntoView + 'static) -> Any
 /// lines from `news` on are marked as new.
 fn lines(log: &[Line], news: usize, most: usize) -> AnyView {
     let line = |(place, line): (usize, &Line)| {
+        let is_new = place >= news;
         view! {
             <li
                 class:heading=line.level != Level::Detail
-                class:new=place >= news
+                class:new=is_new
                 class:by-hand=line.is_by_hand()
                 data-seat=line.player
             >

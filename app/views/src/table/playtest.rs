@@ -137,7 +137,7 @@ impl Playtest<'_> {
                 <button
                     class="stack-of-cards"
                     class:usable=put.is_some()
-                    class:face-down=!is_open && shown.size > 0
+                    class:face-down=!is_open && shown.size != 0
                     title=draw.is_some().then_some("Draw a card")
                     data-place=shown.place.to_string()
                     data-repeats=draw.is_some()
