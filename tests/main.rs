@@ -11,6 +11,9 @@ mod limits;
 #[cfg(target_os = "linux")]
 mod load;
 mod openapi;
+#[path = "../scanner/tests/photographs/mod.rs"]
+mod photographs;
+mod pictures;
 mod real_files;
 mod seats;
 mod security;

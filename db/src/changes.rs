@@ -36,6 +36,8 @@ pub struct Edit {
     pub listings: Vec<Listing>,
     /// The old and new name of each renamed deck section. Saved decks are updated to match.
     pub renamed_sections: Vec<(String, String)>,
+    /// The hashes of the photographs whose cards it adds.
+    pub photographs: Vec<String>,
 }
 
 impl Edit {
@@ -48,6 +50,7 @@ impl Edit {
             scans: Vec::new(),
             listings: Vec::new(),
             renamed_sections: Vec::new(),
+            photographs: Vec::new(),
         }
     }
 }
@@ -248,6 +251,7 @@ fn save(
     }
     let merge = decks::Merge::among(changed.iter().map(|&(id, card)| (card_at(pool, id), card)));
     decks::DeckUpdate::of(transaction, change, &game.id, merge)?.apply(transaction)?;
+    crate::photographs::record_as_added(transaction, &game.id, change, &edit.photographs)?;
     for (id, picture) in &edit.scans {
         transaction
             .prepare_cached("INSERT OR IGNORE INTO scans VALUES (?1, ?2)")?

@@ -40,7 +40,9 @@ mod decks;
 mod error;
 mod file_monitor;
 mod folder;
+mod layouts;
 mod loading;
+mod photographs;
 mod repair;
 mod restore;
 mod results;
@@ -57,6 +59,8 @@ pub use damage::DamagedRecord;
 pub use decks::{DeckId, DeckName, StoredDeck};
 pub use error::Error;
 pub use folder::Backup;
+#[doc(hidden)]
+pub use photographs::{BatchCard, BatchPhotograph};
 pub use repair::Repaired;
 pub use results::{Listed, key_of_attachments};
 pub use search::{Facet, FacetValue, QueryError, Request, Results};

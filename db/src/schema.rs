@@ -12,6 +12,7 @@ pub(crate) const MIGRATIONS: &[&str] = &[
         include_str!("../migrations/2-changes.sql"),
         include_str!("../migrations/2-decks.sql"),
     ),
+    include_str!("../migrations/3-photographs.sql"),
 ];
 
 /// Returns how many migrations the database has had, which is 0 for an empty one.

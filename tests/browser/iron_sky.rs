@@ -12,13 +12,18 @@ fn the_odds_page_follows_its_form_and_advises_on_a_deck() {
     page.see("#estimate", "on practice data");
     page.click("a", "Combat odds");
     page.see("#report", "Change of Strategy for attack");
-    page.fill("input[name=attack]", "HD");
-    page.see("[role=alert]", "not three squares");
-    page.fill("input[name=attack]", "HD.");
-    page.fill("input[name=defence]", ".RH");
-    page.see("#headline", "0.0%");
+    page.select("attack", "Red");
+    page.select("defence", "Green");
+    page.fill("input[name=attackers]", "3");
+    page.fill("input[name=defenders]", "1");
     page.click("label", "Elite Operation");
-    page.see("#headline", "100.0%");
+    page.holds("location.search.includes('elite=yes')");
+    let flags = "odds iron-sky --attackers 3 --defenders 1 --attack red --defence green --elite";
+    page.select("deck", "All the faction's");
+    let chance = home.json(0, &Vec::from_iter(flags.split(' ')))["attacker_wins"]
+        .as_f64()
+        .unwrap();
+    page.see("[aria-busy=false] #headline", &format!("{:.1}%", 100.0 * chance));
     page.go("/cards/iron-sky/uwc-cautious-6-uwc");
     let squares = page.script(
         "return [...document.querySelectorAll('.squares span')].map(it => it.title).join()",

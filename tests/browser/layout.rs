@@ -7,7 +7,7 @@ use crate::support::*;
 const HINT_IS_IN_REACH: &str = "(button => {
     const { x, y, width, height } = button?.getBoundingClientRect() ?? {};
     return button && [0.15, 0.5, 0.85].every(share => button.contains(document.elementFromPoint(x + width / 2, y + height * share)));
-})(document.querySelector('.tabletop[aria-busy=false] #choices .pointed'))";
+})(document.querySelector('[aria-busy=false] .tabletop #choices .pointed'))";
 
 #[test]
 #[ignore = "needs a browser"]

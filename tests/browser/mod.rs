@@ -16,6 +16,7 @@ mod layout;
 mod memory;
 mod odds;
 mod page;
+mod photographing;
 mod playing;
 mod playtest;
 mod presses;

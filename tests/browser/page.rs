@@ -205,6 +205,21 @@ impl Page {
         self.click_in_place(css, words, 2, 200);
     }
 
+    /// Drags with the mouse from the middle of one element to that of another.
+    pub fn drag(&self, from: &str, to: &str) {
+        let centre = "const box = document.querySelector(arguments[0]).getBoundingClientRect();
+        return [box.x + box.width / 2, box.y + box.height / 2].map(Math.round)";
+        let [from, to] = [from, to].map(|css| {
+            let spot = self.script(centre, &[json!(css)]);
+            json!({ "type": "pointerMove", "x": spot[0], "y": spot[1], "duration": 50 })
+        });
+        let actions = json!([from, { "type": "pointerDown", "button": 0 }, to, { "type": "pointerUp", "button": 0 }]);
+        self.session.post(
+            "actions",
+            json!({ "actions": [{ "type": "pointer", "id": "mouse", "actions": actions }] }),
+        );
+    }
+
     /// Says yes in the dialog that asks for a confirmation, and returns what it said.
     #[track_caller]
     pub fn confirm(&self) -> String {
@@ -258,6 +273,15 @@ impl Page {
     pub fn texts(&self, css: &str) -> Vec<String> {
         let script = "return [...document.querySelectorAll(arguments[0])].map(element => element.innerText)";
         serde_json::from_value(self.script(script, &[json!(css)])).unwrap()
+    }
+
+    /// A PNG of each element that `css` finds.
+    pub fn pictures(&self, css: &str) -> Vec<Vec<u8>> {
+        let elements = self.runtime.block_on(self.client.find_all(Locator::Css(css))).unwrap();
+        elements
+            .iter()
+            .map(|element| self.runtime.block_on(element.screenshot()).unwrap())
+            .collect()
     }
 
     pub fn resize(&self, width: u32, height: u32) {

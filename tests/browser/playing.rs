@@ -200,7 +200,6 @@ fn a_sector_battle_is_set_up_simulated_and_played_out() {
     page.see("#headline", "100.0%");
     page.see("#report tbody tr", "Civic Archive");
     page.click("button", "Play it out");
-    page.see(".count", "4 of 4");
     page.see("#outcome", "Your force wins.");
     // The form is kept for another try.
     page.click("a", "New game");

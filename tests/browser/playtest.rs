@@ -2,21 +2,6 @@
 
 use super::{page::*, playing::moving};
 use crate::support::*;
-use serde_json::json;
-
-fn drag(page: &Page, from: &str, to: &str) {
-    let centre = "const box = document.querySelector(arguments[0]).getBoundingClientRect();
-        return [box.x + box.width / 2, box.y + box.height / 2].map(Math.round)";
-    let [from, to] = [from, to].map(|css| {
-        let spot = page.script(centre, &[json!(css)]);
-        json!({ "type": "pointerMove", "x": spot[0], "y": spot[1], "duration": 50 })
-    });
-    let actions = json!([from, { "type": "pointerDown", "button": 0 }, to, { "type": "pointerUp", "button": 0 }]);
-    page.session.post(
-        "actions",
-        json!({ "actions": [{ "type": "pointer", "id": "mouse", "actions": actions }] }),
-    );
-}
 
 #[test]
 #[ignore = "needs a browser"]
@@ -59,7 +44,7 @@ fn an_imported_deck_is_drawn_dragged_turned_and_searched_with_a_friend_watching(
     assert!(!friend.texts("main").concat().contains("Imp\n"));
 
     moving(&page, || {
-        drag(&page, "[data-place='0.hand'] .token", "[data-place='0.front']")
+        page.drag("[data-place='0.hand'] .token", "[data-place='0.front']")
     });
     page.click("[data-place='0.front'] .token", "Imp");
     page.see("#selected", "Imp");
@@ -68,7 +53,7 @@ fn an_imported_deck_is_drawn_dragged_turned_and_searched_with_a_friend_watching(
     moving(&page, || page.keys("t"));
     friend.see(".turned .counters", "2");
     moving(&friend, || friend.click("button", "Roll a d6"));
-    page.see("#log", "on a d6");
+    page.see("#last-line", "on a d6");
     page.assert_quiet_console();
     friend.assert_quiet_console();
 }

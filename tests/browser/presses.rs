@@ -97,7 +97,7 @@ fn a_double_click_or_a_held_key_makes_one_move() {
         }
     })()";
     page.script(hold, &[json!(20)]);
-    page.see(".tabletop[aria-busy=false]", "");
+    page.see("[aria-busy=false] .tabletop", "");
     assert_eq!(step(&page), after_one_move);
     page.assert_quiet_console();
 }

@@ -5,7 +5,7 @@ use super::page::*;
 use crate::support::*;
 
 /// Each page, and the buttons to press on it.
-const PAGES: [(&str, &[&str]); 45] = [
+const PAGES: [(&str, &[&str]); 46] = [
     ("/backups", &["Restore this file", "Restore this file"]),
     ("/?q=lance+or+draw", &[]),
     ("/?q=type%3Dship+lock&view=table", &[]),
@@ -47,6 +47,7 @@ const PAGES: [(&str, &[&str]); 45] = [
     ("/odds/iron-sky?deck=long-march", &[]),
     ("/", &["Start the battle", "Settings"]),
     ("/collection", &[]),
+    ("/photograph", &[]),
     ("/manual", &[]),
     ("/manual/play", &[]),
     ("/odds/draw", &[]),

@@ -35,7 +35,10 @@ mod horus_heresy;
 mod import;
 mod jobs;
 mod logs;
+mod merging;
 mod ownership;
+#[doc(hidden)]
+pub mod photographs;
 mod playing;
 mod presenting;
 mod reopening;
@@ -72,6 +75,7 @@ pub struct Muster {
     folder: PathBuf,
     store: Arc<Store>,
     jobs: jobs::Jobs,
+    photo_reader: Arc<photographs::PhotoReader>,
     reopened: reopening::RecentGames,
     import_progress: import::ImportProgress,
 }
@@ -86,9 +90,11 @@ impl Muster {
                 format!("cannot use the data folder {}: {error}", folder.display()),
             )
         };
+        let store = Arc::new(store.map_err(unusable)?);
         Ok(Self {
             folder: folder.to_owned(),
-            store: Arc::new(store.map_err(unusable)?),
+            photo_reader: photographs::PhotoReader::new(store.clone(), folder.to_owned()),
+            store,
             jobs: Default::default(),
             reopened: Default::default(),
             import_progress: Default::default(),

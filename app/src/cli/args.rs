@@ -69,6 +69,33 @@ pub enum Command {
 pub enum Cards {
     /// Import card tables. With any bad row, nothing is changed. A new --game id creates that game
     Import(Import),
+    /// Show Muster a picture of a card that it knows, so that it learns where the values lie. Teach five of each type
+    Teach {
+        #[arg(required_unless_present = "forget")]
+        name: Option<String>,
+        #[arg(required_unless_present = "forget")]
+        picture: Option<PathBuf>,
+        /// Forget all that was taught for this game instead
+        #[arg(long, conflicts_with = "name")]
+        forget: bool,
+    },
+    /// Add the cards in photographs or scans, or in folders of them. A doubtful value is stored as unknown
+    Scan {
+        #[arg(required = true)]
+        pictures: Vec<PathBuf>,
+        /// Say what was read, and change nothing
+        #[arg(long)]
+        dry_run: bool,
+    },
+    /// Say where the model that reads pictures is, or get it
+    Model {
+        /// Download it from huggingface.co. It is PP-OCRv6 small: 31 MB, under the Apache 2.0 licence
+        #[arg(long)]
+        download: bool,
+        /// Use the copy in this folder
+        #[arg(long, value_name = "DIR", conflicts_with = "download")]
+        folder: Option<PathBuf>,
+    },
     /// Print a game's cards as a table
     Export {
         /// csv, json, lackey or octgn

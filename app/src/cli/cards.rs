@@ -3,7 +3,7 @@
 use super::{
     Context, Output,
     args::{Cards, Find, Switch},
-    import, reading, tell,
+    import, pictures, reading, tell,
 };
 use crate::reports::SearchReport;
 use anyhow::{Context as _, Result, anyhow};
@@ -100,6 +100,14 @@ pub fn run(context: &Context, command: Cards) -> Result<Output> {
     let game = context.game();
     match command {
         Cards::Import(arguments) => import::run(context, arguments),
+        Cards::Teach {
+            name: Some(name),
+            picture: Some(picture),
+            ..
+        } => pictures::teach(context, &name, &picture),
+        Cards::Teach { .. } => pictures::forget(context),
+        Cards::Scan { pictures, dry_run } => pictures::scan(context, &pictures, dry_run),
+        Cards::Model { download, folder } => pictures::model(context, download, folder),
         Cards::Export {
             to,
             owned,

@@ -15,6 +15,7 @@ mod lab_args;
 mod logs;
 mod odds;
 mod password;
+mod pictures;
 mod progress;
 mod reading;
 

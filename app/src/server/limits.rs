@@ -18,9 +18,16 @@ const MAX_BYTES: usize = 8 << 20;
 const MAX_SEAT_BYTES: usize = 1 << 20;
 /// Files travel as Base64, which is a third longer.
 const MAX_UPLOAD_BYTES: usize = File::MAX_BYTES * 3 / 2;
-const UPLOAD_CALLS: [&str; 4] = ["import-cards", "set-scan", "import-deck", "additions"];
+const UPLOAD_CALLS: [&str; 5] = [
+    "send-photograph",
+    "import-cards",
+    "set-scan",
+    "import-deck",
+    "additions",
+];
 /// These calls may take seconds, and much memory.
-const COSTLY_CALLS: [&str; 8] = [
+const COSTLY_CALLS: [&str; 9] = [
+    "send-photograph",
     "import-cards",
     "calculate",
     "odds-page",

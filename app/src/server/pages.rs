@@ -6,16 +6,18 @@ use super::{
 };
 use axum::{
     Json, Router,
-    extract::{MatchedPath, Path, State},
+    body::Bytes,
+    extract::{MatchedPath, Path, Query, State},
     http::{StatusCode, header},
     response::{IntoResponse, Response},
     routing::{get, post},
 };
-use muster_card_data::ScanId;
+use muster_card_data::{GameId, ScanId};
 use muster_model::{Failure, FailureKind};
-use muster_service::Muster;
+use muster_service::{File, Muster};
 use muster_ui::internal::{Drawer, Drawn, PageRequest, route_of};
 use muster_views::Reach;
+use serde::Deserialize;
 use std::{
     net::SocketAddr,
     sync::{
@@ -65,6 +67,8 @@ impl Pages {
             .into_iter()
             .fold(Router::new(), |router, route| router.route(route, post(page)))
             .route("/seat/{token}/pictures/{id}", get(picture_at_seat))
+            .route("/internal/send-photograph", post(send_photograph))
+            .route("/internal/batch-pictures/{id}", get(picture_in_batch))
             .route("/manual/pictures/{name}", get(picture_in_manual))
             .with_state(self.clone())
     }
@@ -132,6 +136,33 @@ async fn picture_at_seat(State(pages): State<Pages>, Path((token, id)): Path<(St
             .into_response(),
         Err(failure) => (status_of(&failure), failure.sentence()).into_response(),
     }
+}
+
+#[derive(Deserialize)]
+struct Sending {
+    game: GameId,
+    name: String,
+}
+
+async fn send_photograph(
+    State(pages): State<Pages>,
+    Query(sending): Query<Sending>,
+    body: Bytes,
+) -> Json<Result<(), Failure>> {
+    Json(
+        blocking(pages.muster, move |muster| {
+            muster.send_photograph(&sending.game, &File::new(sending.name, body))
+        })
+        .await,
+    )
+}
+
+async fn picture_in_batch(State(pages): State<Pages>, Path(id): Path<u32>) -> Result<impl IntoResponse, StatusCode> {
+    let picture = blocking(pages.muster, move |muster| muster.batch_picture(id)).await;
+    Ok((
+        [(header::CONTENT_TYPE, "image/jpeg")],
+        picture.map_err(|failure| status_of(&failure))?,
+    ))
 }
 
 async fn picture_in_manual(Path(name): Path<String>) -> Result<impl IntoResponse, StatusCode> {

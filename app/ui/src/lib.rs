@@ -99,6 +99,7 @@ pub fn App() -> impl IntoView {
                     <Route path=path!("/odds/:id?") view=ServedPage ssr=SsrMode::Async />
                     <Route path=path!("/playtest") view=ServedPage ssr=SsrMode::Async />
                     <Route path=path!("/seat/:token") view=ServedPage ssr=SsrMode::Async />
+                    <Route path=path!("/photograph") view=ServedPage ssr=SsrMode::Async />
                     <Route path=path!("/collection") view=ServedPage ssr=SsrMode::Async />
                     <Route path=path!("/manual/:page?") view=ServedPage ssr=SsrMode::Async />
                     <Route path=path!("/open") view=OpenPage ssr=SsrMode::Async />

@@ -125,13 +125,13 @@ fn holdings(collection: &Collection, filters: &Fields) -> AnyView {
     let pages = collection.row_count.div_ceil(ROWS_A_PAGE);
     let link = |label: &'static str, to: usize| {
         let address = filters.clone().with("page", to).at(PATH);
-        (1..=pages)
-            .contains(&to)
-            .then(|| view! {
+        (1..=pages).contains(&to).then(|| {
+            view! {
                 <a class="button" href=address>
                     {label}
                 </a>
-            })
+            }
+        })
     };
     view! {
         <section class="panel">
@@ -187,10 +187,12 @@ fn sets(collection: &Collection) -> AnyView {
 fn attention(collection: &Collection) -> AnyView {
     let link = |count: usize, key: &str, words: &str| {
         let address = field("game", &collection.game).with("show", key).at(PATH);
-        (count > 0).then(|| view! {
-            <p>
-                <a href=address>{format!("{} {words}", counted(count as u64, "card"))}</a>
-            </p>
+        (count > 0).then(|| {
+            view! {
+                <p>
+                    <a href=address>{format!("{} {words}", counted(count as u64, "card"))}</a>
+                </p>
+            }
         })
     };
     let unread = collection.unread_cards.unwrap_or(0);
@@ -211,14 +213,13 @@ fn attention(collection: &Collection) -> AnyView {
 
 fn lacking(cards: &[Lack]) -> AnyView {
     let line = |card: &Lack| {
-        let decks = card
-            .decks
-            .iter()
-            .map(|(key, name)| view! {
+        let decks = card.decks.iter().map(|(key, name)| {
+            view! {
                 <a class="chip" href=format!("/decks/{key}")>
                     {name.clone()}
                 </a>
-            });
+            }
+        });
         view! {
             <li class="row">
                 <a href=card.address.clone()>{format!("{} {}", card.missing, card.name)}</a>

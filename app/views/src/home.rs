@@ -54,10 +54,10 @@ fn ways_in() -> AnyView {
             <section class="panel">
                 <h2>"Add my cards"</h2>
                 <p>
-                    "Bring a spreadsheet or another program's card list, or type your cards in. Muster reads their text."
+                    "Photograph your cards, type them in, or bring a spreadsheet or another program's list. Muster reads their text."
                 </p>
                 <div class="row">
-                    <a class="button" href="/import">
+                    <a class="button" href="/photograph">"Photograph them"</a><a class="button" href="/import">
                         "Import cards"
                     </a>
                     <a class="button" href="/enter">

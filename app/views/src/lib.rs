@@ -10,6 +10,7 @@ mod fields;
 mod home;
 mod manual;
 mod odds;
+mod photograph;
 mod playtest_form;
 mod table;
 
@@ -57,6 +58,7 @@ pub fn draw(muster: &Muster, reach: &dyn Fn() -> Reach, request: &PageRequest) -
         ["manual", name] => manual::chapter(name),
         ["odds"] => odds::draw(&visit, ""),
         ["odds", id] => odds::draw(&visit, id),
+        ["photograph"] => photograph::draw(&visit),
         ["playtest"] => playtest_form::draw(&visit),
         ["play", id, "replay"] => table::replay::draw(&visit, id.parse().unwrap_or(0)),
         _ => access_at(&request.path).and_then(|access| table::draw(&visit, &access)),
@@ -68,7 +70,8 @@ pub fn draw(muster: &Muster, reach: &dyn Fn() -> Reach, request: &PageRequest) -
             view! {
                 <h1>"This cannot be opened"</h1>
                 <Alert failure />
-            }.into_any(),
+            }
+            .into_any(),
         )),
     })
 }

@@ -24,7 +24,10 @@ macro_rules! pictures {
 }
 
 const PARTS: [(&str, &[Chapter]); 5] = [
-    ("Start here", chapters!["guide", "importing", "search", "decks", "play"]),
+    (
+        "Start here",
+        chapters!["guide", "importing", "photographs", "search", "decks", "play"],
+    ),
     ("Testing decks", chapters!["simulator", "lab", "advice"]),
     ("Rules and card text", chapters!["rules", "abilities", "card-text"]),
     ("The other games", chapters!["iron-sky", "spheres", "wargame"]),
@@ -88,7 +91,8 @@ fn list_of_chapters(open: &str) -> AnyView {
         <nav class="chapters" aria-label="Chapters">
             {PARTS.map(part)}
         </nav>
-    }.into_any()
+    }
+    .into_any()
 }
 
 pub fn contents() -> Drawn {
@@ -97,7 +101,8 @@ pub fn contents() -> Drawn {
         view! {
             <h1>"The manual"</h1>
             {list_of_chapters("")}
-        }.into_any(),
+        }
+        .into_any(),
     )
 }
 

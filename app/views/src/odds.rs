@@ -47,13 +47,18 @@ pub fn draw(visit: &Visit, id: &str) -> Result<Drawn, Failure> {
         }
     };
     // On a phone the answer is below the form, so this keeps its headline in view.
-    let headline = form.answer.as_ref().ok().and_then(|shown| shown.headline.as_ref()).map(|(label, figure, _)| {
-        view! {
-            <a class="button primary answer" href="#report" rel="external">
-                {format!("{label}: {} ↓", figure.text)}
-            </a>
-        }
-    });
+    let headline = form
+        .answer
+        .as_ref()
+        .ok()
+        .and_then(|shown| shown.headline.as_ref())
+        .map(|(label, figure, _)| {
+            view! {
+                <a class="button primary answer" href="#report" rel="external">
+                    {format!("{label}: {} ↓", figure.text)}
+                </a>
+            }
+        });
     let contents = view! {
         <h1>"Odds"</h1>
         <nav class="row" aria-label="Calculators">
@@ -107,14 +112,13 @@ fn control(
     }: Control,
 ) -> AnyView {
     match kind {
-        Kind::Stepper => {
-            view! {
-                <div class="counted">
-                    <span>{label.clone()}</span>
-                    {stepper(&key, &label, &value)}
-                </div>
-            }.into_any()
+        Kind::Stepper => view! {
+            <div class="counted">
+                <span>{label.clone()}</span>
+                {stepper(&key, &label, &value)}
+            </div>
         }
+        .into_any(),
         Kind::Text => text_box(&key, &label, &value),
         Kind::Tick => tick_box(&key, &label, !value.is_empty()),
         Kind::Menu(options) => menu(&key, &label, options, &value),

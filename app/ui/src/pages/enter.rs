@@ -135,6 +135,9 @@ pub fn EnterPage() -> impl IntoView {
                 <p class="eyebrow">"Horus Heresy"</p>
                 <h1>"Quick entry"</h1>
             </div>
+            <a class="button" href="/photograph">
+                "Photograph them instead"
+            </a>
             <a class="button" href="/?q=is%3Aincomplete&game=horus-heresy">
                 "Cards with values missing"
             </a>

@@ -38,9 +38,15 @@ pub fn install(session: Session) {
             dragged.remove_attribute("data-dragged"),
             dragged.remove_attribute("style"),
         ));
-        let action = target_within(&event, ".served [data-drop]").and_then(|place| place.get_attribute("data-drop"));
-        if let (Some(action), Some(own), true) = (action, dragged.get_attribute("data-drag"), has_moved) {
-            session.send(Step::Change(format!("{action}&{own}"), None));
+        let Some(place) = target_within(&event, ".served [data-drop]").filter(|_| has_moved) else {
+            return;
+        };
+        let edges = place.get_bounding_client_rect();
+        // These are thousandths of the way across and down.
+        let x = (1e3 * (f64::from(event.client_x()) - edges.left()) / edges.width()) as i32;
+        let y = (1e3 * (f64::from(event.client_y()) - edges.top()) / edges.height()) as i32;
+        if let Some((action, own)) = place.get_attribute("data-drop").zip(dragged.get_attribute("data-drag")) {
+            session.send(Step::Change(format!("{action}&{own}&x={x}&y={y}"), None));
         }
     });
 }

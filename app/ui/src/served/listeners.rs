@@ -24,12 +24,29 @@ pub fn install(session: Session) {
         }
     });
     on_window(ev::input, move |event| {
-        target_within(&event, ".served form[data-live][data-look]").map(|form| submit(session, form, None));
+        target_within(&event, ".served form[data-live][data-look]")
+            .filter(|_| target_within(&event, "select").is_none())
+            .map(|form| submit(session, form, None));
     });
     on_window(ev::change, move |event| {
-        target_within(&event, ".served form[data-live][data-do]").map(|form| submit(session, form, None));
+        let is_menu = target_within(&event, "select").is_some();
+        let forms = if is_menu {
+            ".served form[data-live]"
+        } else {
+            ".served form[data-live][data-do]"
+        };
+        target_within(&event, forms).map(|form| submit(session, form, None));
     });
     on_window(ev::keydown, move |event| {
+        if event.key() == "Enter"
+            && !event.shift_key()
+            && !event.is_composing()
+            && target_within(&event, "textarea, select").is_some()
+            && let Some(form) = target_within(&event, ".served form[data-enter]")
+        {
+            event.prevent_default();
+            submit(session, form, None);
+        }
         let key = match plain_key(&event).as_deref() {
             // These press the control that has the focus.
             Some("Enter" | " ") if focus_is_in("a, button, summary, input") => return,

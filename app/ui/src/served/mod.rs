@@ -5,6 +5,7 @@ mod dragging;
 mod listeners;
 mod patch;
 mod session;
+mod uploads;
 
 use crate::{calls::Answer, parts::Loaded};
 use leptos::{html::Div, prelude::*};
@@ -100,6 +101,7 @@ pub fn ServedPage() -> impl IntoView {
         let session = Session::start(first, root, address);
         listeners::install(session);
         dragging::install(session);
+        uploads::install(session);
         view! {
             <Title text=move || session.title.get() />
             <div class="served" node_ref=root aria-busy=move || session.is_busy.get().to_string() inner_html=html></div>

@@ -6,7 +6,7 @@ use leptos::{html::Div, prelude::*, task::spawn_local, wasm_bindgen::JsCast};
 use leptos_router::{NavigateOptions, hooks::use_navigate};
 use send_wrapper::SendWrapper;
 use std::collections::VecDeque;
-use web_sys::{Element, HtmlElement, HtmlFormElement};
+use web_sys::{Element, HtmlElement, HtmlFormElement, HtmlInputElement};
 
 /// In milliseconds.
 const RETRY_AFTER: u64 = 1_000;
@@ -215,6 +215,7 @@ impl Session {
             .is_none_or(|active| active.tag_name() == "BODY");
         if let (Some(element), true) = (self.find("[data-focus]"), has_lost_focus) {
             drop(element.focus());
+            element.dyn_ref().inspect(|input: &&HtmlInputElement| input.select());
         }
         if let Some(Ok(marked)) = self.root().map(|root| root.query_selector_all("[data-reveal]")) {
             let elements = (0..marked.length()).filter_map(|index| marked.get(index));

@@ -230,7 +230,7 @@ impl Board<'_> {
                     <span class="token back" role="img" aria-label="A hidden card"></span>
                 </li>
             }
-                .into_any();
+            .into_any();
         };
         let own_choices = || {
             self.choices()
@@ -312,11 +312,14 @@ impl Board<'_> {
     /// The selected card in full, as a panel.
     pub fn selected_card(&self) -> Option<AnyView> {
         let face = self.tabletop.face(self.selected_token()?)?;
-        Some(view! {
-            <div class="side-panel selected-card" data-look=select(None::<Piece>).to_string()>
-                <CardFace face />
-            </div>
-        }.into_any())
+        Some(
+            view! {
+                <div class="side-panel selected-card" data-look=select(None::<Piece>).to_string()>
+                    <CardFace face />
+                </div>
+            }
+            .into_any(),
+        )
     }
 }
 

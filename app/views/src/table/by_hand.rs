@@ -20,7 +20,8 @@ fn group(title: impl Into<String>, buttons: impl IntoIterator<Item = Button>) ->
     view! {
         <h3>{title.into()}</h3>
         {row(buttons)}
-    }.into_any()
+    }
+    .into_any()
 }
 
 /// The handle of each card that can be seen, with its name and where it is.

@@ -217,11 +217,14 @@ impl Table<'_> {
                 vec![allow, refuse("Refuse")],
             )
         };
-        Some(view! {
-            <div class="notice" id="undo-request">
-                <p>{words}</p>
-                {row(buttons)}
-            </div>
-        }.into_any())
+        Some(
+            view! {
+                <div class="notice" id="undo-request">
+                    <p>{words}</p>
+                    {row(buttons)}
+                </div>
+            }
+            .into_any(),
+        )
     }
 }

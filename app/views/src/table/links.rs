@@ -68,7 +68,8 @@ fn seat(table: &Table, link: &SeatLink, url: &str) -> AnyView {
         None => view! {
             <p class="hint">"It has no link."</p>
             {button("Make a link", Form::RenewLink)}
-        }.into_any(),
+        }
+        .into_any(),
         Some(token) => {
             let address = format!("{url}/seat/{token}");
             view! {
@@ -92,7 +93,8 @@ fn seat(table: &Table, link: &SeatLink, url: &str) -> AnyView {
             <h3>{title}</h3>
             {contents}
         </div>
-    }.into_any()
+    }
+    .into_any()
 }
 
 fn qr_code(text: &str) -> Option<AnyView> {

@@ -223,11 +223,13 @@ impl Playtest<'_> {
 
 /// What stands for a card that has no picture.
 fn summary(face: &Face) -> AnyView {
-    let figure = |figure: &Figure| view! {
-        <span>
-            <small>{figure.short_label()}</small>
-            {figure.value.clone()}
-        </span>
+    let figure = |figure: &Figure| {
+        view! {
+            <span>
+                <small>{figure.short_label()}</small>
+                {figure.value.clone()}
+            </span>
+        }
     };
     view! {
         <strong>{face.name.clone()}</strong>

@@ -106,7 +106,7 @@ fn moves_of_card(playtest: &Playtest, shown: &ShownCard) -> AnyView {
             {row(places)}
         </div>
     }
-        .into_any()
+    .into_any()
 }
 
 pub(super) fn open_panel(playtest: &Playtest) -> Option<AnyView> {
@@ -157,10 +157,12 @@ fn more_moves(playtest: &Playtest) -> AnyView {
             </label>
         }
     };
-    let verb = |verb: &'static str, label: &'static str| view! {
-        <button name="verb" value=verb>
-            {label}
-        </button>
+    let verb = |verb: &'static str, label: &'static str| {
+        view! {
+            <button name="verb" value=verb>
+                {label}
+            </button>
+        }
     };
     let action = Form::PlaytestNumber.action().to_string();
     let titles = playtest.own.piles().map(|(pile, shown)| (pile, shown.title.clone()));

@@ -8,10 +8,12 @@ use muster_model::table::{Item, Press};
 pub fn question(prompt: &Prompt) -> AnyView {
     let mut terms = Terms::default();
     let question = terms.explain(&prompt.question);
-    let note = |note: &String| view! {
-        <p class="hint" class:rule=*note == prompt.rule>
-            {terms.explain(note)}
-        </p>
+    let note = |note: &String| {
+        view! {
+            <p class="hint" class:rule=*note == prompt.rule>
+                {terms.explain(note)}
+            </p>
+        }
     };
     view! {
         <h2 id="question">{question}</h2>

@@ -257,7 +257,8 @@ fn guide(table: &Table, board: &Board, coaching: &Coaching) -> AnyView {
             <button class="chip" data-do=leave.to_string()>
                 "Leave the guide"
             </button>
-        }.into_any(),
+        }
+        .into_any(),
         None => view! {
             {Button::changing("Play this game on", leave).primary().view()}
             <a class="button" href="/">

@@ -22,7 +22,8 @@ impl Terms {
                         {term}
                         <span role="tooltip">{meaning}</span>
                     </span>
-                }.into_any(),
+                }
+                .into_any(),
             );
         }
         parts.push(text[done..].to_owned().into_any());

@@ -49,5 +49,6 @@ pub(super) fn draw(table: &Table, scene: &WaitingScene) -> AnyView {
             <h1>{format!("A game of {}", scene.game_name)}</h1>
             {contents}
         </div>
-    }.into_any()
+    }
+    .into_any()
 }

@@ -24,6 +24,9 @@ pub fn ImportPage() -> impl IntoView {
         <Title text="Import" />
         <header class="page-head">
             <h1 class="grow">"Import cards"</h1>
+            <a class="button" href="/photograph">
+                "Photograph them"
+            </a>
             <a class="button" href="/enter">
                 "Type them in instead"
             </a>
