@@ -299,7 +299,10 @@ fn need_a_space(first: char, second: char) -> bool {
     match first {
         ':' => !second.is_whitespace(),
         '.' | ',' | ';' => second.is_alphabetic(),
-        _ => first.is_lowercase() && second == '+',
+        // A roll is written as d6.
+        _ if first == 'd' || second == 'd' => second == '+',
+        '0'..='9' => second.is_lowercase(),
+        _ => first.is_lowercase() && (second == '+' || second.is_ascii_digit()),
     }
 }
 
@@ -316,4 +319,29 @@ fn tidied(text: &str) -> String {
         tidy.push(character);
     }
     tidy.trim().to_owned()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn spaces_are_put_where_print_has_them() {
+        assert_eq!(
+            tidied(" BA (4+):Draw1card ,then it gets+d6+1 armor ."),
+            "BA (4+): Draw 1 card, then it gets +d6+1 armor."
+        );
+    }
+
+    #[test]
+    fn keywords_are_told_apart_without_the_marks_between_them() {
+        let known = ["Dark", "Dark Elf", "Infantry", "War Machine"]
+            .map(str::to_owned)
+            .into();
+        assert_eq!(
+            known_items(&["Dark", "Elf", "War", "Machlne"], &known).unwrap(),
+            ["Dark Elf", "War Machine"]
+        );
+        assert_eq!(known_items(&["Dark", "Elf", "Flyer"], &known), None);
+    }
 }

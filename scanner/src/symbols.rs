@@ -83,7 +83,14 @@ impl Symbols {
             .into_par_iter()
             .map(|area| (area, Self::at(area, examples)));
         let (area, (symbols, separation)) = scored.max_by(|(_, one), (_, other)| one.1.total_cmp(&other.1))?;
-        (separation >= LEAST_SEPARATION).then_some((area, symbols))
+        // A wider box also holds the further dots or pips of a value that no example has.
+        let wider = area.padded(0.3 * area.width(), 0.0);
+        let (in_wider, its_separation) = Self::at(wider, examples);
+        if its_separation >= LEAST_SEPARATION {
+            Some((wider, in_wider))
+        } else {
+            (separation >= LEAST_SEPARATION).then_some((area, symbols))
+        }
     }
 
     /// The value, and whether it is sure. It is not if the symbol may be one that no example has.
@@ -108,5 +115,36 @@ impl Symbols {
         nearest
             .map(|(value, difference)| (value.clone(), difference < 0.4 * self.gap))
             .unwrap_or_default()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use image::{Rgb, RgbImage};
+    use imageproc::{drawing::draw_filled_circle_mut, noise::gaussian_noise};
+
+    /// A card with a row of dots at its foot, and a picture that differs with the seed.
+    fn card(dots: i32, seed: u64) -> CardPicture {
+        let mut image = RgbImage::from_pixel(630, 880, Rgb([220, 210, 190]));
+        draw_filled_circle_mut(
+            &mut image,
+            (150 + 70 * seed as i32 % 350, 200 + 130 * seed as i32 % 300),
+            140,
+            Rgb([90, 20, 20]),
+        );
+        (0..dots).for_each(|dot| draw_filled_circle_mut(&mut image, (480 + 22 * dot, 830), 8, Rgb([0, 0, 0])));
+        CardPicture(gaussian_noise(&image, 0.0, 6.0, seed))
+    }
+
+    #[test]
+    fn taught_dots_are_found_and_read_and_a_new_number_of_them_is_doubted() {
+        let cards = [(1, 0), (2, 1), (3, 2), (1, 3), (2, 4), (3, 5)].map(|(dots, seed)| card(dots, seed));
+        let examples: Vec<_> = ["common", "uncommon", "rare"].into_iter().cycle().zip(&cards).collect();
+        let (area, symbols) = Symbols::find(&examples).unwrap();
+        assert!(area.contains((0.81, 0.943)), "{area:?}");
+        assert_eq!(symbols.read(&card(2, 6), area), ("uncommon".to_owned(), true));
+        assert!(!symbols.read(&card(4, 7), area).1);
+        assert_eq!(Symbols::find(&examples[..3]), None);
     }
 }

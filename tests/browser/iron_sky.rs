@@ -12,6 +12,7 @@ fn the_odds_page_follows_its_form_and_advises_on_a_deck() {
     page.see("#estimate", "on practice data");
     page.click("a", "Combat odds");
     page.see("#report", "Change of Strategy for attack");
+    page.go("/odds/iron-sky");
     page.select("attack", "Red");
     page.select("defence", "Green");
     page.fill("input[name=attackers]", "3");
@@ -19,7 +20,6 @@ fn the_odds_page_follows_its_form_and_advises_on_a_deck() {
     page.click("label", "Elite Operation");
     page.holds("location.search.includes('elite=yes')");
     let flags = "odds iron-sky --attackers 3 --defenders 1 --attack red --defence green --elite";
-    page.select("deck", "All the faction's");
     let chance = home.json(0, &Vec::from_iter(flags.split(' ')))["attacker_wins"]
         .as_f64()
         .unwrap();

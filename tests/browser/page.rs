@@ -275,13 +275,9 @@ impl Page {
         serde_json::from_value(self.script(script, &[json!(css)])).unwrap()
     }
 
-    /// A PNG of each element that `css` finds.
-    pub fn pictures(&self, css: &str) -> Vec<Vec<u8>> {
-        let elements = self.runtime.block_on(self.client.find_all(Locator::Css(css))).unwrap();
-        elements
-            .iter()
-            .map(|element| self.runtime.block_on(element.screenshot()).unwrap())
-            .collect()
+    /// A PNG of the window.
+    pub fn screenshot(&self) -> Vec<u8> {
+        self.runtime.block_on(self.client.screenshot()).unwrap()
     }
 
     pub fn resize(&self, width: u32, height: u32) {

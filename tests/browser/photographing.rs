@@ -32,15 +32,17 @@ mod with_model {
         );
         let server = home.serve();
         let page = Page::open(&server, "/decks/1/proxies");
-        page.resize(1700, 1000);
-        page.script(
-            "document.querySelectorAll('.sheet').forEach(sheet => sheet.style.zoom = 2)",
-            &[],
-        );
-        page.pictures(".proxy")
-            .iter()
-            .map(|png| image::load_from_memory(png).unwrap().into_rgb8())
-            .collect()
+        page.resize(1000, 800);
+        let picture = |place: usize| {
+            let enlarge = "document.querySelectorAll('.proxy')[arguments[0]].style =
+                'position:fixed; z-index:9; inset:0; width:63mm; height:88mm; background:#fff; scale:2; transform-origin:0 0; --scale:1'";
+            page.script(enlarge, &[json!(place)]);
+            image::load_from_memory(&page.screenshot())
+                .unwrap()
+                .crop_imm(0, 0, 476, 665)
+                .into_rgb8()
+        };
+        (0..CARDS.len()).map(picture).collect()
     }
 
     #[test]

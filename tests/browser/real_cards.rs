@@ -34,7 +34,7 @@ fn a_whole_game_with_an_unread_ability_is_played_on_a_laptop_and_on_a_phone() {
             let choices = page.texts("#choices").concat();
             if choices.contains("The game goes on") {
                 moving(&page, || page.click(".side-panel button", "Roll"));
-                page.click(".front.battle .army:last-child .token", "");
+                page.click("select[name=card] option:nth-child(2)", "");
                 moving(&page, || page.click(".side-panel button", "Discard pile"));
                 moving(&page, || page.click("#choices button", "Done"));
                 is_done_by_hand = true;
