@@ -9,6 +9,7 @@ use serde::{Serialize, de::DeserializeOwned};
 pub struct BatchPhotograph {
     pub id: u32,
     pub name: String,
+    pub hash: String,
     pub is_read: bool,
     pub problem: Option<String>,
 }
@@ -71,19 +72,19 @@ impl Store {
 
     pub fn batch_photographs(&self, game: &GameId) -> Result<Vec<BatchPhotograph>, Error> {
         self.read(|transaction| {
-            let sql = "SELECT id, name, picture IS NULL, problem FROM photographs WHERE game = ?1 AND change IS NULL ORDER BY id";
+            let sql = "SELECT id, name, picture IS NULL, problem, hash FROM photographs WHERE game = ?1 AND change IS NULL ORDER BY id";
             let mut statement = transaction.prepare_cached(sql)?;
             let rows = statement.query_map([game.as_str()], |row| {
-                Ok(BatchPhotograph { id: row.get(0)?, name: row.get(1)?, is_read: row.get(2)?, problem: row.get(3)? })
+                Ok(BatchPhotograph { id: row.get(0)?, name: row.get(1)?, is_read: row.get(2)?, problem: row.get(3)?, hash: row.get(4)? })
             })?;
             Ok(rows.collect::<Result<_, _>>()?)
         })
     }
 
-    /// A photograph's hash, and its picture if that has yet to be read.
-    pub fn photograph(&self, id: u32) -> Result<Option<(String, Option<Vec<u8>>)>, Error> {
-        let sql = "SELECT hash, picture FROM photographs WHERE id = ?1";
-        self.read(|transaction| Ok(transaction.query_row(sql, [id], |row| row.try_into()).optional()?))
+    /// It is `None` once the photograph has been read.
+    pub fn photograph_to_read(&self, id: u32) -> Result<Option<Vec<u8>>, Error> {
+        let sql = "SELECT picture FROM photographs WHERE id = ?1 AND picture IS NOT NULL";
+        self.read(|transaction| Ok(transaction.query_row(sql, [id], |row| row.get(0)).optional()?))
     }
 
     /// Stores the cards that were found in a photograph, or why none was. It does nothing if that was done before.

@@ -4,7 +4,7 @@ use super::{page::*, playing::*};
 use crate::support::*;
 
 /// Waits until both pages show one step, and one of them has the move or the game is over. Returns that page.
-fn next_to_move<'p>(pages: [&'p Page; 2]) -> &'p Page {
+fn next_to_move(pages: [&Page; 2]) -> &Page {
     let has_move = |page: &&Page| !page.texts("[aria-busy=false] :is(#choices, #outcome)").is_empty();
     wait_for(|| {
         pages

@@ -67,14 +67,16 @@ mod with_model {
         page.see("#batch", "3 ready, 6 to check");
         page.upload("input[name=pictures]", &file);
         page.see("[role=alert]", "was sent before");
+        page.fill("[name='value.keywords']", "Typed meanwhile");
         page.click("button", "Move the boxes");
-        let top = "document.querySelector('[data-field=command]').style.getPropertyValue('--left')";
-        let before = page.script(&format!("return {top}"), &[]);
+        let left = "document.querySelector('[data-field=command]').style.getPropertyValue('--left')";
+        let before = page.script(&format!("return {left}"), &[]);
         page.drag("[data-field=command] .start", "[data-field=die] .start");
         page.holds(&format!(
-            "document.querySelector('[data-field=command]') && {top} !== {before}"
+            "document.querySelector('[data-field=command]') && {left} !== {before}"
         ));
-        page.click("button", "Move the boxes");
+        page.holds("!document.querySelector('#working')");
+        page.see_typed("[name='value.keywords']", "Typed meanwhile");
 
         let address = server.announced.clone();
         drop(server);

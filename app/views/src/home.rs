@@ -57,7 +57,10 @@ fn ways_in() -> AnyView {
                     "Photograph your cards, type them in, or bring a spreadsheet or another program's list. Muster reads their text."
                 </p>
                 <div class="row">
-                    <a class="button" href="/photograph">"Photograph them"</a><a class="button" href="/import">
+                    <a class="button" href="/photograph">
+                        "Photograph them"
+                    </a>
+                    <a class="button" href="/import">
                         "Import cards"
                     </a>
                     <a class="button" href="/enter">

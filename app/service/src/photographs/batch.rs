@@ -3,12 +3,12 @@
 use super::{
     PhotoReader,
     adding::{Addition, row_of},
-    in_file, locked,
+    in_file, locked, scanner_failure,
 };
 use crate::{File, Muster, database_failure, pool_of};
 use muster_card_data::{CardId, Game, GameId, ScanId};
 use muster_model::{Failure, FailureKind};
-use muster_scanner::{Area, Layout, NAME, Photograph, Reading, Values};
+use muster_scanner::{Area, CardPicture, Layout, NAME, Photograph, Reading, Values};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeSet;
 
@@ -211,7 +211,7 @@ impl Muster {
         self.store.discard_batch(game).map_err(database_failure)
     }
 
-    /// Moves one field's box, and has the card `id` read again with it.
+    /// Moves one field's box, and reads the card `id` again with it.
     pub fn set_box(&self, game: &GameId, kind: &str, key: &str, area: Area, id: u32) -> Result<(), Failure> {
         const LEAST_SIDE: f32 = 0.01;
         let is_on_card = [area.left, area.top, area.right, area.bottom]
@@ -223,11 +223,26 @@ impl Muster {
             ));
         }
         let catalog = self.catalog()?;
-        let reader = &self.photo_reader;
-        reader.learn(&reader.load_model()?, pool_of(&catalog, game)?, kind, |boxes| {
-            _ = boxes.insert(key.to_owned(), area)
-        })?;
-        reader.change_card(game, id, |record| record.read_at = None)
+        let (reader, pool) = (&self.photo_reader, pool_of(&catalog, game)?);
+        let model = reader.load_model()?;
+        reader.learn(&model, pool, kind, |boxes| _ = boxes.insert(key.to_owned(), area))?;
+        let picture = CardPicture::decode(&reader.picture(id)?).map_err(scanner_failure)?;
+        let scanned = reader
+            .with_scanner(&model, pool, |scanner| scanner.read(picture))?
+            .map_err(scanner_failure)?;
+        let revision = reader.revision(game)?;
+        // What the other cards show may have been read from the box's old place.
+        for card in reader
+            .cards(game)?
+            .iter()
+            .filter(|card| card.id != id && card.record.status == Status::ToReview)
+        {
+            reader.change_card(game, card.id, |record| record.read_at = None)?;
+        }
+        reader.change_card(game, id, |record| {
+            record.reading = scanned.map(|own| own.reading).unwrap_or_default();
+            record.read_at = Some(revision);
+        })
     }
 
     /// Adds the known and the accepted cards as one change, and returns its number.
@@ -244,16 +259,9 @@ impl Muster {
                 "some cards have yet to be checked, or learnt from",
             ));
         }
-        let photographs: BTreeSet<u32> = cards.iter().map(|card| card.photograph).collect();
-        let mut hashes = Vec::new();
-        for id in photographs {
-            hashes.extend(
-                self.store
-                    .photograph(id)
-                    .map_err(database_failure)?
-                    .map(|(hash, _)| hash),
-            );
-        }
+        let mut photographs = self.store.batch_photographs(game).map_err(database_failure)?;
+        photographs.retain(|own| cards.iter().any(|card| card.photograph == own.id));
+        let hashes = photographs.into_iter().map(|own| own.hash).collect();
         let addition = |StoredCard { id, record, .. }| {
             let known = if let Status::Known(card) = record.status {
                 Some(card)

@@ -202,7 +202,7 @@ impl PhotoReader {
     }
 
     fn read_photograph(&self, model: &Model, cards: &Cards, id: u32) -> Result<(), Failure> {
-        let Some((_, Some(bytes))) = self.store.photograph(id).map_err(database_failure)? else {
+        let Some(bytes) = self.store.photograph_to_read(id).map_err(database_failure)? else {
             return Ok(());
         };
         let revision = self.revision(&cards.pool.game().id)?;

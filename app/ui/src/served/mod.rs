@@ -45,7 +45,9 @@ pub struct Drawn {
 
 /// The server provides this as context, for a page's first drawing.
 #[derive(Clone)]
-pub struct Drawer(pub std::sync::Arc<dyn Fn(&PageRequest) -> Answer<Drawn> + Send + Sync>);
+pub struct Drawer(pub std::sync::Arc<Draw>);
+
+type Draw = dyn Fn(&PageRequest) -> Answer<Drawn> + Send + Sync;
 
 /// Returns the route that draws the page at `path`. The server treats two kinds of page apart: a seat needs no
 /// password, and odds may take long.

@@ -12,6 +12,8 @@ use web_sys::{Element, HtmlElement, HtmlFormElement, HtmlInputElement};
 const RETRY_AFTER: u64 = 1_000;
 
 pub enum Step {
+    /// Draws the page of a new address afresh.
+    Open,
     /// Only shows something else, so it can be sent again.
     Look(String),
     /// As `Look`, with the fields of a form. Only the latest of several is sent.
@@ -82,7 +84,7 @@ impl Session {
             if is_first {
                 session.settle()
             } else {
-                session.send(Step::Look(String::new()))
+                session.send(Step::Open)
             }
         });
         session
@@ -138,6 +140,7 @@ impl Session {
     async fn take(self, step: Step) -> Option<()> {
         let (action, form) = match &step {
             Step::Key(key) => return listeners::press_key(self, key),
+            Step::Open => (&String::new(), None),
             Step::Look(action) | Step::Fill(action) => (action, None),
             Step::Change(action, form) => (action, form.as_ref()),
         };
@@ -156,7 +159,7 @@ impl Session {
                 if let Some(form) = form.filter(|form| form.has_attribute("data-live") == drawn.refusal.is_some()) {
                     form.reset();
                 }
-                self.show(drawn, request.state.is_empty() && action.is_empty());
+                self.show(drawn, matches!(step, Step::Open));
             }
             Err(mut failure) if is_change => {
                 failure.message = format!("That did not go through. {}", failure.sentence());

@@ -65,8 +65,12 @@ pub fn draw(visit: &Visit) -> Result<Drawn, Failure> {
     let contents = view! {
         <header class="page-head">
             <h1 class="grow">"Photograph your cards"</h1>
-            <form class="inline" data-live data-look="">{menu("game", "Game", games, game.as_str())}</form>
-            <a class="button" href="/manual/photographs">"How it works"</a>
+            <form class="inline" data-live data-look="">
+                {menu("game", "Game", games, game.as_str())}
+            </form>
+            <a class="button" href="/manual/photographs">
+                "How it works"
+            </a>
         </header>
         {contents}
     };
@@ -85,6 +89,7 @@ fn carry_out(
     state: &mut Fields,
 ) -> Result<(), Failure> {
     let added = state.0.remove("added");
+    state.0.remove("undone");
     match verb {
         Verb::Download => muster.start_model_download(),
         Verb::ChooseFolder => muster.choose_model_folder(Path::new(action.text("folder").trim()))?,
@@ -102,10 +107,10 @@ fn carry_out(
         Verb::Add => *state = state.clone().with_some("added", muster.add_batch(game)?),
         Verb::Discard => muster.discard_batch(game)?,
         Verb::Undo => {
-            _ = added
-                .and_then(|change| change.parse().ok())
-                .map(|change| muster.undo(Some(change), None))
-                .transpose()?
+            if let Some(change) = added.and_then(|change| change.parse().ok()) {
+                muster.undo(Some(change), None)?;
+                *state = state.clone().with("undone", change);
+            }
         }
     }
     Ok(())
@@ -120,7 +125,14 @@ fn consent(failure: Option<String>) -> AnyView {
                 "a text reader of 31 MB that PaddlePaddle publishes under the Apache 2.0 licence. It is downloaded once, from "
                 "huggingface.co."
             </p>
-            {failure.map(|message| view! { <p class="notice bad" role="alert">{muster_model::sentence(&message)}</p> })}
+            {failure
+                .map(|message| {
+                    view! {
+                        <p class="notice bad" role="alert">
+                            {muster_model::sentence(&message)}
+                        </p>
+                    }
+                })}
             {row([Button::changing("Download it", Verb::Download.action()).primary()])}
             <form class="toolbar" data-do=Verb::ChooseFolder.action().to_string()>
                 <div class="grow">{text_box("folder", "Or the folder on this computer that holds your copy", "")}</div>
@@ -156,14 +168,26 @@ fn batch(batch: &Batch, state: &Fields, asks_to_discard: bool) -> AnyView {
     let added = state.has("added").then(|| {
         view! {
             <p class="notice row" id="added" role="status">
-                <span class="grow">"The cards are in " <a href=field("game", &batch.game.id).at("/collection")>"your collection"</a> "."</span>
+                <span class="grow">
+                    "The cards are in " <a href=field("game", &batch.game.id).at("/collection")>"your collection"</a>
+                    "."
+                </span>
                 {Button::changing("Undo", Verb::Undo.action()).view()}
+            </p>
+        }
+    });
+    let undone = state.has("undone").then(|| {
+        view! {
+            <p class="notice" role="status">
+                "The cards were taken out again. You can redo that on "
+                <a href="/import">"Import"</a>
+                "."
             </p>
         }
     });
     // Each part keeps its place, so that a card's form is not drawn afresh while it is being filled in.
     view! {
-        <div>{added}<Notes notes=batch.problems.clone() /></div>
+        <div>{added}{undone}<Notes notes=batch.problems.clone() /></div>
         {choosers(batch)}
         <div>{batch.current.as_ref().map(|card| review::draw(batch, card, state.text("boxes") == "1"))}</div>
         <div>{status}</div>
@@ -179,18 +203,33 @@ fn choosers(batch: &Batch) -> AnyView {
         view! { <input class="unseen" type="file" data-upload=address.clone() /> }.attr("webkitdirectory", true);
     view! {
         <section class="panel stack tight">
-            <p hidden=!batch.cards.is_empty()>
+            <p hidden=!batch
+                .cards
+                .is_empty()>
                 "Photograph one card, or up to nine in a binder page or apart on a table, from above and without glare. "
                 "Muster counts the cards that it knows, and reads the others for you to check. You can also drop pictures here."
             </p>
             <div class="row choosers">
                 <label class="button primary">
                     "Take a photograph"
-                    <input class="unseen" type="file" accept="image/jpeg" capture="environment" data-upload=address.clone() />
+                    <input
+                        class="unseen"
+                        type="file"
+                        accept="image/jpeg"
+                        capture="environment"
+                        data-upload=address.clone()
+                    />
                 </label>
                 <label class="button">
                     "Choose pictures"
-                    <input class="unseen" type="file" name="pictures" accept="image/jpeg,image/png,image/webp" multiple data-upload=address.clone() />
+                    <input
+                        class="unseen"
+                        type="file"
+                        name="pictures"
+                        accept="image/jpeg,image/png,image/webp"
+                        multiple
+                        data-upload=address.clone()
+                    />
                 </label>
                 <label class="button">"Choose a folder" {folder}</label>
             </div>
@@ -206,9 +245,16 @@ fn summary(batch: &Batch, asks_to_discard: bool) -> AnyView {
         .filter(|card| card.status != Status::ToReview)
         .collect();
     let waiting = batch.cards.len() - done.len();
+    let is_further_copy = |card: &BatchCard| {
+        done.iter()
+            .any(|other| other.id < card.id && other.reading == card.reading)
+    };
     let item = |card: &&BatchCard| {
         let (kind, way_back) = if card.status == Status::Accepted {
-            ("New", "Check again")
+            (
+                if is_further_copy(card) { "Another copy" } else { "New" },
+                "Check again",
+            )
         } else {
             ("Known", "Not this card")
         };
@@ -218,8 +264,12 @@ fn summary(batch: &Batch, asks_to_discard: bool) -> AnyView {
                 <div>
                     <strong>{card.reading.values.get(NAME).cloned()}</strong>
                     <p class="hint">{kind}</p>
-                    <button class="chip" data-do=Verb::ReviewAgain.on(card).to_string()>{way_back}</button>
-                    <button class="chip" data-do=Verb::Remove.on(card).to_string()>"Leave out"</button>
+                    <button class="chip" data-do=Verb::ReviewAgain.on(card).to_string()>
+                        {way_back}
+                    </button>
+                    <button class="chip" data-do=Verb::Remove.on(card).to_string()>
+                        "Leave out"
+                    </button>
                 </div>
             </li>
         }
@@ -237,7 +287,7 @@ fn summary(batch: &Batch, asks_to_discard: bool) -> AnyView {
     } else {
         [
             add.primary().enabled_if(can_add),
-            Button::looking("Discard the batch", field("asks", 1)).enabled_if(!batch.progress.is_working),
+            Button::looking("Discard the batch", field("asks", 1)),
         ]
     };
     view! {
@@ -264,7 +314,13 @@ fn taught(batch: &Batch) -> AnyView {
             .collect();
         view! {
             <li class="row">
-                <span class="grow">{format!("{kind}: {}. It knows where to find: {}.", counted(layout.example_count as u64, "example"), places.join(", "))}</span>
+                <span class="grow">
+                    {format!(
+                        "{kind}: {}. It knows where to find: {}.",
+                        counted(layout.example_count as u64, "example"),
+                        places.join(", "),
+                    )}
+                </span>
                 {Button::changing("Forget it", Verb::Forget.action().with("kind", &layout.kind)).view()}
             </li>
         }

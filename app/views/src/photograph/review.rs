@@ -48,9 +48,9 @@ pub fn draw(batch: &Batch, card: &BatchCard, shows_boxes: bool) -> AnyView {
         .iter()
         .find(|layout| layout.kind == kind.unwrap_or_default())
         .filter(|_| reading.values.len() > 1);
-    let is_main = |field: &Field| match layout {
-        Some(_) => reading.values.contains_key(&field.key),
-        None => field.kind != FieldKind::Text || matches!(field.key.as_str(), "type" | "keywords"),
+    let is_main = |field: &Field| {
+        let is_usually_printed = field.kind != FieldKind::Text || matches!(field.key.as_str(), "type" | "keywords");
+        reading.values.contains_key(&field.key) || (is_usually_printed && field.applies_to(kind))
     };
     let (main, others): (Vec<&Field>, Vec<&Field>) = batch.game.fields.iter().partition(|field| is_main(field));
     let mut keys: Vec<&str> = [NAME]
@@ -77,13 +77,27 @@ pub fn draw(batch: &Batch, card: &BatchCard, shows_boxes: bool) -> AnyView {
                 {boxes.unwrap_or_else(|| view! { <img src=picture_of(card) alt="The card to check" /> }.into_any())}
             </div>
             <form class="stack tight" data-enter data-do=Verb::Accept.on(card).to_string()>
-                <p class="hint">{advice} " Enter accepts the card, and Shift+Enter starts a new line. Type ? for a value that you cannot read."</p>
-                <div class="values">{keys.iter().enumerate().map(|(place, key)| control(&batch.game, card, key, place == 0)).collect_view()}</div>
+                <p class="hint">
+                    {advice}
+                    " Enter accepts the card, and Shift+Enter starts a new line. Type ? for a value that you cannot read."
+                </p>
+                <div class="values">
+                    {keys
+                        .iter()
+                        .enumerate()
+                        .map(|(place, key)| control(&batch.game, card, key, place == 0))
+                        .collect_view()}
+                </div>
                 <details hidden=others.is_empty()>
                     <summary>"Other fields"</summary>
-                    <div class="values">{others.iter().map(|field| control(&batch.game, card, &field.key, false)).collect_view()}</div>
+                    <div class="values">
+                        {others.iter().map(|field| control(&batch.game, card, &field.key, false)).collect_view()}
+                    </div>
                 </details>
-                <div class="row"><button class="primary">"Accept"</button>{row(buttons.into_iter().flatten())}</div>
+                <div class="row">
+                    <button class="primary">"Accept"</button>
+                    {row(buttons.into_iter().flatten())}
+                </div>
             </form>
         </section>
     }
@@ -97,11 +111,20 @@ fn control(game: &Game, card: &BatchCard, key: &str, is_first: bool) -> AnyView 
     let field = game.field(key);
     let input = match field {
         Some(field) if field.kind == FieldKind::Rules => {
-            view! { <textarea name=name rows="4" data-focus=is_first data-version=value.clone()>{value.clone()}</textarea> }.into_any()
+            view! {
+                <textarea name=name rows="4" data-focus=is_first data-version=value.clone()>
+                    {value.clone()}
+                </textarea>
+            }.into_any()
         }
         Some(field) if field.kind == FieldKind::Choice => {
             let option = |choice: &String| view! { <option selected=*choice == value>{choice.clone()}</option> };
-            view! { <select name=name data-focus=is_first><option value="">"Unknown"</option>{field.choices.iter().map(option).collect_view()}</select> }.into_any()
+            view! {
+                <select name=name data-focus=is_first>
+                    <option value="">"Unknown"</option>
+                    {field.choices.iter().map(option).collect_view()}
+                </select>
+            }.into_any()
         }
         _ => view! { <input name=name value=value autocomplete="off" autocapitalize="off" data-focus=is_first /> }.into_any(),
     };
@@ -128,7 +151,12 @@ fn boxes(game: &Game, layout: &Layout, card: &BatchCard) -> AnyView {
             area.width(),
             area.height()
         );
-        view! { <div class="box" style=style data-field=key.to_owned()><small>{label_of(game, key)}</small>{["middle", "start", "end"].map(handle)}</div> }
+        view! {
+            <div class="box" style=style data-field=key.to_owned()>
+                <small>{label_of(game, key)}</small>
+                {["middle", "start", "end"].map(handle)}
+            </div>
+        }
     };
     let unplaced = card
         .reading
@@ -147,7 +175,9 @@ fn boxes(game: &Game, layout: &Layout, card: &BatchCard) -> AnyView {
             <img src=picture_of(card) alt="The card, with a box for each value" draggable="false" />
             {layout.boxes().map(one).collect_view()}
         </div>
-        <p class="hint">"With a mouse, drag a box to move it, or a corner to resize it. The card is then read again."</p>
+        <p class="hint">
+            "With a mouse, drag a box to move it, or a corner to resize it. The card is then read again."
+        </p>
         {row(unplaced.map(add))}
     }
     .into_any()

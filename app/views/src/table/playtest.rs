@@ -151,8 +151,10 @@ impl Playtest<'_> {
                 </button>
             }
         };
-        let is_pile =
-            |shown: &&ShownArea| !shown.place.area.is_in_play() && !(is_own && shown.place.area == Area::Hand);
+        let is_pile = |shown: &&ShownArea| match shown.place.area {
+            Area::Hand => !is_own,
+            area => !area.is_in_play(),
+        };
         view! {
             <section class=format!("panel side {edge}") data-seat=seat.areas[0].place.seat>
                 <header>
