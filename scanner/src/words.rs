@@ -53,6 +53,7 @@ impl Vocabulary {
     /// The text of some letters. An unknown word becomes the one known word that differs from it in the fewest letters,
     /// if those are at most a quarter of it and the reader had some doubt of each.
     pub fn mend(&self, letters: &[Letter]) -> String {
+        const CERTAIN: f32 = 0.9;
         let mend_word = |word: &[Letter]| -> Option<String> {
             let slips = |known: &&String| {
                 let differing = word
@@ -61,7 +62,7 @@ impl Vocabulary {
                     .filter(|(read, own)| !read.character.to_lowercase().eq([*own]));
                 let slips: Vec<&Letter> = differing.map(|(read, _)| read).collect();
                 let is_near = known.chars().count() == word.len() && 4 * slips.len() <= word.len();
-                (is_near && slips.iter().all(|letter| letter.rival.is_some())).then_some(slips.len())
+                (is_near && slips.iter().all(|letter| letter.chance < CERTAIN)).then_some(slips.len())
             };
             let mut near: Vec<(usize, &String)> = self
                 .0

@@ -15,11 +15,11 @@ fn on_a_phone_the_hinted_choice_is_brought_into_view_and_pass_covers_none() {
     let home = Home::new();
     let server = home.serve();
     let page = Page::blank(&server);
-    page.resize(390, 600);
+    page.resize(390, 520);
     start_seed_1(&page);
     let mut scrolled = 0;
     // The first battle actions offer more choices than there is room for.
-    for _ in 0..16 {
+    for _ in 0..24 {
         page.keys("h");
         page.holds(HINT_IS_IN_REACH);
         let overlap = "const [list, pass] = [...document.querySelectorAll('.choices')];

@@ -110,13 +110,12 @@ fn control(game: &Game, card: &BatchCard, key: &str, is_first: bool) -> AnyView 
     let is_unsure = card.reading.unsure.contains(key);
     let field = game.field(key);
     let input = match field {
-        Some(field) if field.kind == FieldKind::Rules => {
-            view! {
-                <textarea name=name rows="4" data-focus=is_first data-version=value.clone()>
-                    {value.clone()}
-                </textarea>
-            }.into_any()
+        Some(field) if field.kind == FieldKind::Rules => view! {
+            <textarea name=name rows="4" data-focus=is_first data-version=value.clone()>
+                {value.clone()}
+            </textarea>
         }
+        .into_any(),
         Some(field) if field.kind == FieldKind::Choice => {
             let option = |choice: &String| view! { <option selected=*choice == value>{choice.clone()}</option> };
             view! {
@@ -124,9 +123,11 @@ fn control(game: &Game, card: &BatchCard, key: &str, is_first: bool) -> AnyView 
                     <option value="">"Unknown"</option>
                     {field.choices.iter().map(option).collect_view()}
                 </select>
-            }.into_any()
+            }
+            .into_any()
         }
-        _ => view! { <input name=name value=value autocomplete="off" autocapitalize="off" data-focus=is_first /> }.into_any(),
+        _ => view! { <input name=name value=value autocomplete="off" autocapitalize="off" data-focus=is_first /> }
+            .into_any(),
     };
     let is_wide = field.is_none_or(|field| field.kind == FieldKind::Rules || field.key == "keywords");
     view! {
