@@ -32,11 +32,14 @@ pub fn ignore_repeated_presses() {
     });
 }
 
-/// Returns the name of the repeatable control that was pressed. Controls are compared by name, because their elements
-/// may have been redrawn.
+/// Returns the action or else the name of the repeatable control that was pressed. Controls are compared by that,
+/// because their elements may have been redrawn.
 fn name_of_repeatable(event: &Event) -> Option<String> {
     let control = target_within(event, REPEATABLE)?;
-    control.get_attribute("aria-label").or_else(|| control.text_content())
+    let named = ["data-do", "aria-label"]
+        .into_iter()
+        .find_map(|name| control.get_attribute(name));
+    named.or_else(|| control.text_content())
 }
 
 fn cancel(event: &Event) {

@@ -138,8 +138,7 @@ impl Playtest<'_> {
                     class="stack-of-cards"
                     class:usable=put.is_some()
                     class:face-down=!is_open && shown.size != 0
-                    title=format!("{} in the pile", shown.size)
-                    aria-label=draw.is_some().then(|| format!("Draw a card from {}", shown.title))
+                    title=draw.is_some().then_some("Draw a card")
                     data-place=shown.place.to_string()
                     data-repeats=draw.is_some()
                     data-drag=draw.is_some().then(|| field("card", top).to_string())
