@@ -223,7 +223,8 @@ impl Muster {
             ));
         }
         let catalog = self.catalog()?;
-        let (reader, pool) = (&self.photo_reader, pool_of(&catalog, game)?);
+        let reader = &self.photo_reader;
+        let pool = pool_of(&catalog, game)?;
         let model = reader.load_model()?;
         reader.learn(&model, pool, kind, |boxes| _ = boxes.insert(key.to_owned(), area))?;
         let picture = CardPicture::decode(&reader.picture(id)?).map_err(scanner_failure)?;

@@ -38,7 +38,8 @@ impl PhotoReader {
     pub(super) fn start_work(self: &Arc<Self>, game: &GameId) {
         let mut workers = locked(&self.workers);
         if !matches!(workers.insert(game.clone(), State::Working), Some(State::Working)) {
-            let (reader, game) = (self.clone(), game.clone());
+            let reader = self.clone();
+            let game = game.clone();
             std::thread::spawn(move || {
                 let outcome = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| reader.work(&game)));
                 let failure = outcome.map_or(Some("a picture could not be read".to_owned()), |done| {
@@ -74,7 +75,8 @@ impl PhotoReader {
 
     /// What the player is waiting for comes first.
     fn next_task(&self, game: &GameId) -> Result<Option<Task>, Failure> {
-        let (cards, revision) = (self.cards(game)?, self.revision(game)?);
+        let cards = self.cards(game)?;
+        let revision = self.revision(game)?;
         if let Some(card) = cards.iter().find(|card| card.record.is_to_be_taught) {
             return Ok(Some(Task::Teach(card.clone())));
         }
@@ -187,16 +189,18 @@ impl PhotoReader {
 
     fn read_again(&self, model: &Model, cards: &Cards, card: &StoredCard) -> Result<(), Failure> {
         let game = &cards.pool.game().id;
-        let (picture, revision) = (self.card_picture(card.id)?, self.revision(game)?);
+        let picture = self.card_picture(card.id)?;
+        let revision = self.revision(game)?;
         let scanned = self
             .with_scanner(model, &cards.pool, |scanner| scanner.read(scanner.line_up(picture)))?
             .map_err(scanner_failure)?;
         let picture = scanned.as_ref().map(|own| own.picture.to_jpeg());
         let (known, reading) = scanned.map(|own| (own.known, own.reading)).unwrap_or_default();
         let is_new = card.record.is_new;
+        let known = if is_new { None } else { known };
         let record = Record {
             is_new,
-            ..self.record_of(cards, known.filter(|_| !is_new), reading, revision)?
+            ..self.record_of(cards, known, reading, revision)?
         };
         self.replace(game, card, &record, picture.as_deref())
     }

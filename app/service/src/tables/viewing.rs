@@ -216,7 +216,9 @@ impl Muster {
                 warning: None,
             }
         };
-        scene.warning = scene.tabletop.notes.first().filter(|_| has_changed).cloned();
+        if has_changed {
+            scene.warning = scene.tabletop.notes.first().cloned();
+        }
         let board = &mut scene.tabletop.board;
         // A hint weighs the enemy's hidden cards by their deck list.
         if looking.for_hint && board.prompt.is_some() && table.company() != Company::Elsewhere {
