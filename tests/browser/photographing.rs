@@ -69,6 +69,7 @@ mod with_model {
         page.see("[role=alert]", "was sent before");
         page.fill("[name='value.keywords']", "Typed meanwhile");
         page.click("button", "Move the boxes");
+        page.holds("document.querySelector('[data-field=command] .start') && !document.querySelector('#working')");
         let left = "document.querySelector('[data-field=command]').style.getPropertyValue('--left')";
         let before = page.script(&format!("return {left}"), &[]);
         page.drag("[data-field=command] .start", "[data-field=die] .start");
