@@ -19,8 +19,9 @@ const SOURCES: [&str; 10] = [
 const GAMES: [&str; 4] = ["horus_heresy", "iron_sky", "spheres", "wargame"];
 
 /// The lists of games, the declaration of their ids, and what is kept for programs written against release 1.
-const LISTS: [&str; 8] = [
+const LISTS: [&str; 9] = [
     "card-data/src/conventions.rs",
+    "card-data/src/packs.rs",
     "card-data/src/game.rs",
     "engine/src/registry.rs",
     "engine/src/compat.rs",

@@ -1,5 +1,7 @@
 //! The routes of tables and seats, as a program or a friend's browser uses them.
 
+mod on_maps;
+
 use crate::support::*;
 use serde_json::{Value, json};
 

@@ -2,6 +2,7 @@
 
 use muster_card_data::{Card, Deck, DeckEntry, Pool, Provenance, Value, text::field_key};
 use muster_model::{decks::DeckSummary, search::Found};
+use muster_service::tables::MapTable;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use utoipa::ToSchema;
@@ -168,4 +169,23 @@ impl From<Vec<DeckSummary>> for DeckList {
             decks: decks.into_iter().map(listed).collect(),
         }
     }
+}
+
+/// What one seat sees of a game on a map.
+pub fn map_view(table: &MapTable) -> serde_json::Value {
+    let view = &table.view;
+    let prompt = view.prompt.as_ref();
+    serde_json::json!({
+        "kind": "map",
+        "stage": view.scene.stage,
+        "seats": view.seat_names,
+        "waiting_for": view.waiting_for,
+        "question": prompt.map(|prompt| &prompt.question),
+        "notes": prompt.map(|prompt| &prompt.notes),
+        "map": view.scene.map,
+        "parties": view.scene.parties,
+        "chart": view.scene.chart,
+        "sheets": view.scene.sheets,
+        "log": view.log,
+    })
 }

@@ -109,3 +109,13 @@ fn load(files: &Files) -> Result<Pack, Box<dyn Error>> {
         pool,
     })
 }
+
+/// The text of a game's bundled map or scenario, if it has one that is not made of cards.
+#[doc(hidden)]
+pub fn map_of(game: &GameId) -> Option<&'static str> {
+    const MAPS: [(&str, &str); 2] = [
+        ("spheres", include_str!("../packs/spheres/map.toml")),
+        ("wargame", include_str!("../packs/wargame/map.toml")),
+    ];
+    MAPS.iter().find(|(id, _)| *id == game.as_str()).map(|(_, text)| *text)
+}

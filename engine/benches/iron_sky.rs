@@ -25,12 +25,11 @@ fn main() -> Result<(), Box<dyn Error>> {
             .collect::<Vec<_>>()
             .join(", ")
     );
-    for (players, preset) in [
-        (2, Preset::Rookie),
-        (2, Preset::Experienced),
-        (4, Preset::Experienced),
-        (6, Preset::Veteran),
-    ] {
+    let presets = [Preset::Rookie, Preset::Experienced, Preset::Veteran];
+    for (players, preset) in [2, 4, 6]
+        .into_iter()
+        .flat_map(|players| presets.map(|preset| (players, preset)))
+    {
         for agents in [(Random, Random), (Heuristic, Random), (Heuristic, Heuristic)] {
             let options = Options::new(players, preset.rules());
             let progress = Progress::default();

@@ -10,8 +10,10 @@ pub struct Features {
     pub studies: &'static [StudyKind],
     /// The computer players that know it.
     pub agents: &'static [Agent],
-    /// Whether people can play it at the table.
+    /// Whether people can play it at the table for card games.
     pub has_table: bool,
+    /// Whether people can play it at the table for games on a map.
+    pub has_map: bool,
     /// Whether the planet, and the role of attacker or defender, can be fixed before a game.
     pub has_planets_and_roles: bool,
     /// Whether a goldfish can be played against a Dummy, which deploys a deck but never acts.
@@ -30,6 +32,7 @@ impl Features {
         studies: &[],
         agents: &[],
         has_table: false,
+        has_map: false,
         has_planets_and_roles: false,
         has_dummy: false,
         has_optional_rules: false,

@@ -33,6 +33,12 @@ pub mod lab;
 mod line;
 pub mod log;
 #[cfg(feature = "rules")]
+#[doc(hidden)]
+pub mod map_game;
+#[cfg(feature = "rules")]
+#[doc(hidden)]
+pub mod matches;
+#[cfg(feature = "rules")]
 mod module;
 #[cfg(feature = "rules")]
 #[doc(hidden)]

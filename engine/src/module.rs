@@ -23,6 +23,7 @@ pub(crate) trait GameModule: Sync {
     fn planets(&self, pool: &Pool) -> Vec<String>;
     fn deck_odds(&self, pool: &Pool, deck: &Deck) -> Option<DeckOdds>;
     fn cards_needed<'p>(&self, pool: &'p Pool, study: &Study<Deck>) -> Vec<&'p Card>;
+    fn on_map(&self, plan: &Plan) -> Option<(Vec<String>, usize)>;
     fn pairings(&self, pool: &Pool, plan: &Plan, reading: &Reading) -> Result<Box<dyn AnyPairings>, Unplayable>;
 }
 
@@ -83,6 +84,10 @@ impl<R: Studies> GameModule for Module<R> {
 
     fn cards_needed<'p>(&self, pool: &'p Pool, study: &Study<Deck>) -> Vec<&'p Card> {
         R::cards_needed(pool, study)
+    }
+
+    fn on_map(&self, plan: &Plan) -> Option<(Vec<String>, usize)> {
+        R::on_map(plan)
     }
 
     fn pairings(&self, pool: &Pool, plan: &Plan, reading: &Reading) -> Result<Box<dyn AnyPairings>, Unplayable> {

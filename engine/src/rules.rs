@@ -64,6 +64,14 @@ pub(crate) trait Rules: Sized + 'static {
     fn choose(agent: Agent, view: Self::View<'_>, legal: &[Self::Action], random: &mut Random) -> usize;
 }
 
+/// The place of the highest score. Of equal ones it is the first.
+pub(crate) fn place_of_best<Score: PartialOrd>(scores: impl Iterator<Item = Score>) -> usize {
+    let best = scores
+        .enumerate()
+        .reduce(|best, next| if next.1 > best.1 { next } else { best });
+    best.map_or(0, |(place, _)| place)
+}
+
 /// How a game ended.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Ending {
@@ -116,6 +124,24 @@ impl Agents {
     }
 }
 
+/// Says which agent plays each seat.
+pub(crate) trait Lineup: Copy {
+    fn agent(self, seat: Seat, team: Team) -> Agent;
+}
+
+impl Lineup for Agents {
+    #[inline(always)]
+    fn agent(self, _: Seat, team: Team) -> Agent {
+        self.of(team)
+    }
+}
+
+impl Lineup for &[Agent] {
+    fn agent(self, seat: Seat, _: Team) -> Agent {
+        self[usize::from(seat)]
+    }
+}
+
 /// The random numbers of each team's agent.
 pub(crate) type TeamRandoms = ArrayVec<Random, MAX_TEAMS>;
 
@@ -134,7 +160,7 @@ pub(crate) fn team_randoms(teams: &[Team], chance: &mut Chance) -> TeamRandoms {
 #[inline(always)]
 pub(crate) fn play<'p, R: Rules>(
     pairing: &'p R::Pairing,
-    agents: Agents,
+    agents: impl Lineup,
     mut chance: Chance,
     log: Option<&'p EventLog>,
     mut watch: impl FnMut(&mut R::State<'p>),
@@ -158,7 +184,7 @@ pub(crate) fn play<'p, R: Rules>(
             let seat = R::to_act(&state);
             let team = teams[usize::from(seat)];
             let random = &mut randoms[usize::from(team)];
-            actions[R::choose(agents.of(team), R::view(&state, seat), &actions, random)]
+            actions[R::choose(agents.agent(seat, team), R::view(&state, seat), &actions, random)]
         };
         R::apply(&mut state, action);
     }

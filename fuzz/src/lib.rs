@@ -2,6 +2,7 @@
 //! does, or if its answer breaks a rule that must hold for all input.
 
 mod deck_line;
+mod maps;
 
 use base64::{Engine, prelude::BASE64_URL_SAFE_NO_PAD};
 use flate2::{Compression, read::ZlibEncoder};
@@ -24,14 +25,16 @@ use zip::{CompressionMethod, ZipWriter, write::SimpleFileOptions};
 pub type Parser = fn(&[u8]) -> bool;
 
 /// Every parser, with the name of its folder under `cases/`.
-pub const PARSERS: [(&str, Parser); 10] = [
+pub const PARSERS: [(&str, Parser); 12] = [
     ("ability", ability),
     ("code", code),
     ("deck", deck),
     ("deck-line", deck_line::deck_line),
     ("entry", entry),
     ("manifest", manifest),
+    ("map", maps::map),
     ("ods", ods),
+    ("orders", maps::orders),
     ("query", query),
     ("table", table),
     ("xlsx", xlsx),

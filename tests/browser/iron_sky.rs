@@ -35,7 +35,7 @@ fn the_odds_page_follows_its_form_and_advises_on_a_deck() {
 
 #[test]
 #[ignore = "needs a browser"]
-fn a_deck_is_tested_with_optional_rules_and_a_game_is_read() {
+fn a_deck_is_tested_with_optional_rules_and_a_game_is_replayed_on_the_map() {
     let home = Home::new();
     let server = home.serve();
     let page = Page::open(&server, "/decks/standing-army/test");
@@ -66,7 +66,10 @@ fn a_deck_is_tested_with_optional_rules_and_a_game_is_read() {
         &format!("{:.1}%", 100.0 * same["win_rate"].as_f64().unwrap()),
     );
     page.click("button", "First loss from there");
-    page.see("#log li:last-child", "Night Raiders wins.");
+    page.see(".map", "Orbit 1");
+    page.fill("input[name=at]", "\u{e010}");
+    page.see("#outcome", "The Reich wins.");
+    page.back();
     for (kind, shown) in [
         ("Gauntlet", "By opponent"),
         ("Compare", "Each version"),

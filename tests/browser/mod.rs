@@ -13,6 +13,7 @@ mod importing;
 mod iron_sky;
 mod lab;
 mod layout;
+mod maps;
 mod memory;
 mod odds;
 mod page;

@@ -5,7 +5,7 @@ use super::page::*;
 use crate::support::*;
 
 /// Each page, and the buttons to press on it.
-const PAGES: [(&str, &[&str]); 46] = [
+const PAGES: [(&str, &[&str]); 49] = [
     ("/backups", &["Restore this file", "Restore this file"]),
     ("/?q=lance+or+draw", &[]),
     ("/?q=type%3Dship+lock&view=table", &[]),
@@ -51,6 +51,9 @@ const PAGES: [(&str, &[&str]); 46] = [
     ("/manual", &[]),
     ("/manual/play", &[]),
     ("/odds/draw", &[]),
+    ("/play/map?game=wargame", &["Start a game", "Correct", "Sheet"]),
+    ("/play/map?game=spheres", &["Start a game", "Start in", "Standings"]),
+    ("/play/map?game=spheres", &["Keep the chart"]),
     ("/playtest", &["Open the table", "Draw 7", "More", "Links"]),
 ];
 
@@ -84,6 +87,7 @@ fn every_page_fits_and_has_no_serious_accessibility_fault() {
         &["deck", "save", "-", "--name", "Short"],
     );
     home.json(0, &["deck", "save", "Long March", "--name", "Sky"]);
+    home.pipe("20 Imp", &["deck", "save", "-", "--game", "imps", "--name", "Imps"]);
     home.json(0, &["matrix", "--games", "5"]);
     let code = home.run(&["deck", "code", "Mine"]).out;
     let server = home.serve();

@@ -9,6 +9,7 @@ mod history;
 mod iron_sky;
 mod lab;
 mod logs;
+mod maps;
 mod odds;
 mod output;
 mod reading;

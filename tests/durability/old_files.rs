@@ -86,17 +86,13 @@ fn a_game_of_a_stored_result_can_be_watched() {
             json!({ "result": result, "pairing": 0, "sought": { "Game": 3 } }),
         )
     };
-    let game = page_call(
-        &server,
-        "tabletop",
-        json!({ "id": watch(2)["Ok"]["Table"], "open": true }),
-    )["Ok"]
-        .take();
+    let game = page_call(&server, "tabletop", json!({ "id": watch(2)["Ok"], "open": true }))["Ok"].take();
     assert!(
         game["board"]["stage"].as_str().unwrap().ends_with("Game over"),
         "{}",
         game["notes"]
     );
     assert!(warns_of_its_age(&game["notes"]));
-    assert!(watch(3)["Ok"]["Told"].as_array().unwrap().len() > 100);
+    let on_map = home.json(0, &["table", "show", &watch(3)["Ok"].to_string()]);
+    assert!(on_map["over"] == true && on_map["view"]["log"].as_array().unwrap().len() > 100);
 }

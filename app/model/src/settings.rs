@@ -11,7 +11,8 @@ use muster_engine::{
 };
 use std::{fmt::Display, str::FromStr};
 
-const DEFAULT_SEED: u64 = 1;
+#[doc(hidden)]
+pub const DEFAULT_SEED: u64 = 1;
 const DEFAULT_PLAYERS: u32 = 2;
 
 /// The settings that a user asked for. Whatever is `None` gets its default value.

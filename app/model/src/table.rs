@@ -238,14 +238,26 @@ impl Tabletop {
     /// With `turns_only`, battles are skipped.
     pub fn jump(&self, turns_only: bool, forward: bool) -> usize {
         let Board { step, steps, marks, .. } = &self.board;
-        let mut starts = marks
-            .iter()
-            .filter(|mark| mark.is_turn || !turns_only)
-            .map(|mark| mark.step);
-        if forward {
-            starts.find(|start| start > step).unwrap_or(*steps)
-        } else {
-            starts.rfind(|start| start < step).unwrap_or(0)
-        }
+        step_of_mark(marks, *step, *steps, turns_only, forward)
+    }
+}
+
+/// As [`Tabletop::jump`], from `step` in a replay of so many `steps`.
+#[doc(hidden)]
+pub fn step_of_mark(
+    marks: &[muster_engine::table::Mark],
+    step: usize,
+    steps: usize,
+    turns_only: bool,
+    forward: bool,
+) -> usize {
+    let mut starts = marks
+        .iter()
+        .filter(|mark| mark.is_turn || !turns_only)
+        .map(|mark| mark.step);
+    if forward {
+        starts.find(|&start| start > step).unwrap_or(steps)
+    } else {
+        starts.rfind(|&start| start < step).unwrap_or(0)
     }
 }

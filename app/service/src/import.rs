@@ -116,6 +116,15 @@ pub(crate) fn changes_of_import(
     plan_in(pool, false, files, options, &ImportProgress::default())
 }
 
+/// The cards as they would be after an import.
+pub(crate) fn with_changes(pool: &Pool, edit: Edit) -> Pool {
+    let changed: std::collections::BTreeSet<_> = edit.cards.iter().map(|card| &card.id).collect();
+    let kept = pool.cards().iter().filter(|card| !changed.contains(&card.id));
+    let mut cards: Vec<_> = kept.cloned().collect();
+    cards.extend(edit.cards);
+    Pool::new(edit.game, cards)
+}
+
 fn plan_in(
     pool: &Pool,
     is_new: bool,

@@ -35,6 +35,10 @@ mod horus_heresy;
 mod import;
 mod jobs;
 mod logs;
+#[doc(hidden)]
+pub mod maps;
+#[doc(hidden)]
+pub mod matches;
 mod merging;
 mod ownership;
 #[doc(hidden)]
@@ -150,6 +154,11 @@ fn database_failure(error: muster_db::Error) -> Failure {
         _ => FailureKind::Unavailable,
     };
     Failure::new(kind, error)
+}
+
+/// A refusal of the engine's, with its faults on one line.
+fn refusal_to_play(refusal: muster_engine::Unplayable) -> Failure {
+    Failure::bad_input(refusal.faults().join("; "))
 }
 
 fn pool_of<'a>(catalog: &'a Catalog, game: &GameId) -> Result<&'a Pool, Failure> {

@@ -24,15 +24,19 @@ impl Test {
     ) -> Result<TestReport, Failure> {
         let started = Instant::now();
         let runner = runner(threads, progress)?;
-        let findings = self.experiment.run_logged(&runner, |entries| {
-            for entry in entries {
-                serde_json::to_writer(&mut log, entry)?;
-                log.write_all(b"\n")?;
-            }
-            log.flush()
-        });
+        let findings = self
+            .experiment
+            .run_logged(&runner, |entries| write_entries(&mut log, entries));
         Ok(self.report(findings.map_err(Failure::bad_input)?, started.elapsed().as_secs_f64()))
     }
+}
+
+pub(crate) fn write_entries(log: &mut impl Write, entries: &[Entry]) -> std::io::Result<()> {
+    for entry in entries {
+        serde_json::to_writer(&mut *log, entry)?;
+        log.write_all(b"\n")?;
+    }
+    log.flush()
 }
 
 /// One game of a log.
@@ -79,12 +83,12 @@ pub fn retell(mut log: impl BufRead, wanted: Option<u64>) -> Result<Vec<Retold>,
             ))
         })?;
         match entry {
-            Entry::Run { version, .. } if version > LOG_VERSION => {
+            Entry::Run { version, .. } | Entry::Match { version, .. } if version > LOG_VERSION => {
                 return Err(refuse(&format!(
                     "the log is of version {version}, and this Muster reads up to {LOG_VERSION}"
                 )));
             }
-            Entry::Run { .. } => has_begun = true,
+            Entry::Run { .. } | Entry::Match { .. } => has_begun = true,
             _ if !has_begun => return Err(refuse("a log begins with a \"run\" line")),
             Entry::Game { .. } if wanted.is_some() && !games.is_empty() => break,
             Entry::Game { number } => {

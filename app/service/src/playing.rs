@@ -1,13 +1,14 @@
 //! Games at the table: starting one, playing it, and looking back over it.
 
 use crate::{
-    Muster, database_failure, pool_of,
+    Muster, database_failure, pool_of, refusal_to_play,
     reopening::{explain, playable_record, show_whole_log},
     tables::saved::{Contents, SavedGame},
 };
 use muster_engine::{
     Line,
     lab::{Plan, Sought},
+    map_game::MapRecord,
     table::{Board, GameRecord, Reopened, TableError},
 };
 use muster_model::{Failure, FailureKind, play::*, table::*};
@@ -15,12 +16,9 @@ use std::hash::{BuildHasher, RandomState};
 
 const MAX_LISTED: u32 = 100;
 const OLD_RESULT: &str = "an earlier version of Muster made this result; today's rules and agents played this game, so it may not be the one that was counted";
+pub(crate) const STILL_SECRET: &str = "this would show your friend's hidden cards, so it opens once the game is over";
 const PLAYED_ON: &str =
     "this game went on under changed rules; the game as it was first played is among your saved games";
-
-fn refusal_to_replay(refusal: muster_engine::Unplayable) -> Failure {
-    Failure::bad_input(refusal.faults().join("; "))
-}
 
 impl Muster {
     /// Returns the game's id.
@@ -45,7 +43,7 @@ impl Muster {
         sought: Sought,
     ) -> Result<Vec<muster_engine::Line>, Failure> {
         let plan: Plan = self.store.result_plan(result).map_err(database_failure)?;
-        plan.retell(pairing, sought).map_err(refusal_to_replay)
+        plan.retell(pairing, sought).map_err(refusal_to_play)
     }
 
     /// Opens one game of a stored result as a replay.
@@ -54,14 +52,43 @@ impl Muster {
         if !plan.features().has_table {
             return self.retell_game(result, pairing, sought).map(Replay::Told);
         }
-        let (record, number) = plan.replay_game(pairing, sought).map_err(refusal_to_replay)?;
+        let (record, number) = plan.replay_game(pairing, sought).map_err(refusal_to_play)?;
+        self.save_replay(&plan, result, pairing, number, Contents::Ruled(Box::new(record)))
+            .map(Replay::Table)
+    }
+
+    /// As [`Self::start_replay`], but a game on a map is opened at its table too. Returns the table's id.
+    #[doc(hidden)]
+    pub fn open_replay(&self, result: u32, pairing: usize, sought: Sought) -> Result<u32, Failure> {
+        let plan: Plan = self.store.result_plan(result).map_err(database_failure)?;
+        let (contents, number) = if plan.features().has_map {
+            let (on_map, number) = plan.replay_on_map(pairing, sought).map_err(refusal_to_play)?;
+            (
+                Contents::Map(Box::new(MapRecord::new(on_map).map_err(Failure::bad_input)?)),
+                number,
+            )
+        } else {
+            let (record, number) = plan.replay_game(pairing, sought).map_err(refusal_to_play)?;
+            (Contents::Ruled(Box::new(record)), number)
+        };
+        self.save_replay(&plan, result, pairing, number, contents)
+    }
+
+    fn save_replay(
+        &self,
+        plan: &Plan,
+        result: u32,
+        pairing: usize,
+        number: u64,
+        contents: Contents,
+    ) -> Result<u32, Failure> {
         let title = format!("{}, game {number} of result {result}", plan.pairings()[pairing]);
         let notes = if plan.gives_the_same_games() {
             Vec::new()
         } else {
             vec![OLD_RESULT.to_owned()]
         };
-        self.save_new_game(title, notes, record).map(Replay::Table)
+        self.add_table(SavedGame::new(title, notes, contents))
     }
 
     /// Starts a new game from a step of an old one, and returns its id.
@@ -168,9 +195,15 @@ impl Muster {
     /// Is called before a stored game is replaced. If today's rules disagree with its log, it is kept as a copy.
     pub(crate) fn keep_if_changed(&self, id: u32, stored: &GameRecord, saved: &mut SavedGame) -> Result<(), Failure> {
         if self.reopened.reopen(stored, &saved.log)?.divergence.is_some() {
-            self.keep_copy(id, &saved.title)?;
-            saved.notes.insert(0, PLAYED_ON.to_owned());
+            self.keep_as_first_played(id, saved)?;
         }
+        Ok(())
+    }
+
+    /// Copies a game's row before the game goes on under changed rules, and notes that in it.
+    pub(crate) fn keep_as_first_played(&self, id: u32, saved: &mut SavedGame) -> Result<(), Failure> {
+        self.keep_copy(id, &saved.title)?;
+        saved.notes.insert(0, PLAYED_ON.to_owned());
         Ok(())
     }
 
@@ -178,9 +211,7 @@ impl Muster {
     fn load_without_secrets(&self, id: u32) -> Result<(u32, SavedGame), Failure> {
         let (revision, saved) = self.load_table(id)?;
         if saved.seating.is_remote && self.playable(&saved)?.to_act().map_err(Failure::bad_input)?.is_some() {
-            return Err(Failure::bad_input(
-                "this would show your friend's hidden cards, so it opens once the game is over",
-            ));
+            return Err(Failure::bad_input(STILL_SECRET));
         }
         Ok((revision, saved))
     }

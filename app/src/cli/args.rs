@@ -53,6 +53,14 @@ pub enum Command {
     Odds(super::odds::Odds),
     #[command(flatten)]
     Lab(Lab),
+    /// Play many games of any game that has rules, with the agents taking each seat in turn
+    Match(super::matches::Arguments),
+    /// Export, import or reset the map or scenario of the game that --game names
+    #[command(subcommand)]
+    Map(super::maps::Command),
+    /// Play a game on a map, or run one as its game master. The same games are on the Play page
+    #[command(subcommand)]
+    Table(super::tables::Command),
     /// Write everything, scans too, to one file. The server may be running
     Backup { file: PathBuf },
     /// Replace everything with a backup. What was there is backed up first. The server may be running

@@ -32,7 +32,7 @@ pub enum Lab {
         #[command(flatten)]
         play: Play,
     },
-    /// Print the games of a log from `sim --log` in plain words
+    /// Print the games of a log from `sim --log` or `match --log` in plain words
     Replay {
         /// Or - for standard input
         file: PathBuf,

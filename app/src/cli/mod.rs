@@ -13,11 +13,14 @@ mod input;
 mod lab;
 mod lab_args;
 mod logs;
+mod maps;
+mod matches;
 mod odds;
 mod password;
 mod pictures;
 mod progress;
 mod reading;
+mod tables;
 
 use anyhow::{Context as _, Result, ensure};
 use args::{Cli, Command};
@@ -162,6 +165,9 @@ fn run(cli: Cli, destination: &Destination) -> Result<Output> {
         Command::Game(command) => context()?.run(|context| games::run(context, command)),
         Command::Odds(command) => context()?.run(|context| odds::run(context, &command)),
         Command::Lab(command) => context()?.run(|context| lab::run(context, command)),
+        Command::Match(arguments) => context()?.run(|context| matches::run(context, arguments)),
+        Command::Map(command) => context()?.run(|context| maps::run(context, command)),
+        Command::Table(command) => context()?.run(|context| tables::run(context, command)),
         Command::Backup { file } => context()?.run(|context| backup::backup(context, &file)),
         Command::Restore { file } => backup::restore(&folder()?, &file),
         Command::Repair => backup::repair(&context()?),

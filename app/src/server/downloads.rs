@@ -28,6 +28,7 @@ pub fn routes() -> Router<Arc<Muster>> {
         .route("/internal/download/decks/{key}/{format}", get(deck))
         .route("/internal/download/cards", get(cards))
         .route("/internal/download/results/{id}/{format}", get(result))
+        .route("/internal/download/maps/{game}", get(map))
         .route("/internal/scans/{id}", get(scan))
 }
 
@@ -57,6 +58,14 @@ fn attachment(name: &str, extension: &str, contents: impl Into<Vec<u8>>) -> Resp
         [mark.as_bytes(), &contents.into()].concat(),
     )
         .into_response()
+}
+
+async fn map(State(muster): State<Arc<Muster>>, Path(game): Path<GameId>) -> Response {
+    answer(muster, move |muster| {
+        let file = muster.export_map(&game)?;
+        Ok(attachment(&format!("{game} map"), file.extension, file.text))
+    })
+    .await
 }
 
 /// Sends one table, or a zip of several if one would be too large to import. It is written to a temporary file first,

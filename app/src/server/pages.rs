@@ -68,6 +68,7 @@ impl Pages {
             .fold(Router::new(), |router, route| router.route(route, post(page)))
             .route("/seat/{token}/pictures/{id}", get(picture_at_seat))
             .route("/internal/send-photograph", post(send_photograph))
+            .route("/internal/send-map", post(send_map))
             .route("/internal/batch-pictures/{id}", get(picture_in_batch))
             .route("/manual/pictures/{name}", get(picture_in_manual))
             .with_state(self.clone())
@@ -155,6 +156,19 @@ async fn send_photograph(
         })
         .await,
     )
+}
+
+async fn send_map(
+    State(pages): State<Pages>,
+    Query(sending): Query<Sending>,
+    body: Bytes,
+) -> Json<Result<(), Failure>> {
+    let import = move |muster: &Muster| {
+        muster
+            .import_map(&sending.game, &File::new(sending.name, body))
+            .map(drop)
+    };
+    Json(blocking(pages.muster, import).await)
 }
 
 async fn picture_in_batch(State(pages): State<Pages>, Path(id): Path<u32>) -> Result<impl IntoResponse, StatusCode> {

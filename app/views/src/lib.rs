@@ -9,6 +9,8 @@ mod controls;
 mod fields;
 mod home;
 mod manual;
+mod map;
+mod map_form;
 mod odds;
 mod photograph;
 mod playtest_form;
@@ -60,6 +62,7 @@ pub fn draw(muster: &Muster, reach: &dyn Fn() -> Reach, request: &PageRequest) -
         ["odds", id] => odds::draw(&visit, id),
         ["photograph"] => photograph::draw(&visit),
         ["playtest"] => playtest_form::draw(&visit),
+        ["play", "map"] => map_form::draw(&visit),
         ["play", id, "replay"] => table::replay::draw(&visit, id.parse().unwrap_or(0)),
         _ => access_at(&request.path).and_then(|access| table::draw(&visit, &access)),
     };

@@ -30,7 +30,7 @@ const PARTS: [(&str, &[Chapter]); 5] = [
     ),
     ("Testing decks", chapters!["simulator", "lab", "advice"]),
     ("Rules and card text", chapters!["rules", "abilities", "card-text"]),
-    ("The other games", chapters!["iron-sky", "spheres", "wargame"]),
+    ("The other games", chapters!["maps", "iron-sky", "spheres", "wargame"]),
     (
         "Running Muster",
         chapters!["data", "server", "limits", "command-line", "api", "log", "benchmarks"],
@@ -39,8 +39,10 @@ const PARTS: [(&str, &[Chapter]); 5] = [
 
 const PICTURES: &[(&str, &[u8])] = pictures![
     "builder.png",
+    "desk.png",
     "findings.png",
     "import.png",
+    "map.png",
     "odds.png",
     "table.png",
     "test.png"

@@ -51,7 +51,8 @@ impl fmt::Display for Squares {
 }
 
 /// The colour on a Combat card's back.
-#[derive(Debug, EnumSetType, strum::IntoStaticStr)]
+#[derive(Debug, EnumSetType, strum::IntoStaticStr, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Tactic {
     #[strum(serialize = "cautious")]
     Cautious,
@@ -92,6 +93,17 @@ pub struct Force {
     pub black_ops: bool,
 }
 
+impl fmt::Display for Force {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(
+            f,
+            "{}{}",
+            self.units,
+            if self.black_ops { " and Black Ops" } else { "" }
+        )
+    }
+}
+
 impl Force {
     pub fn is_empty(self) -> bool {
         self.units == 0 && !self.black_ops
@@ -108,7 +120,8 @@ impl Force {
 }
 
 /// Where the attacker's card lies: as dealt, or moved by the Initiative.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Shift {
     None,
     /// Attack squares I and II meet defence squares II and III.

@@ -6,6 +6,7 @@ use crate::iron_sky::{
     pieces::*,
     rules::{Action, Payment, Source, Stage, Target, View},
 };
+use crate::rules::place_of_best;
 
 /// What a territory is worth beyond its value, for the Blitz-meter and its income.
 const TERRITORY_BONUS: f32 = 2.0;
@@ -21,10 +22,7 @@ const MIN_GAIN_PER_POINT: [f32; 2] = [0.03, 0.1];
 /// The place of the action with the highest score. Of equal ones it takes the first.
 pub fn choose(view: View, actions: &[Action]) -> usize {
     let evaluator = Evaluator::new(view);
-    let scored = actions.iter().map(|&action| evaluator.score(action)).enumerate();
-    scored
-        .reduce(|best, next| if next.1 > best.1 { next } else { best })
-        .map_or(0, |(place, _)| place)
+    place_of_best(actions.iter().map(|&action| evaluator.score(action)))
 }
 
 struct Evaluator<'g> {

@@ -44,6 +44,7 @@ pub(crate) const FEATURES: Features = Features {
         StudyKind::Goldfish,
     ],
     agents: &[Agent::Random, Agent::Heuristic],
+    has_map: true,
     has_optional_rules: true,
     calculator: Some("iron-sky"),
     least_playable_deck: 15,

@@ -27,6 +27,20 @@ pub enum OptionalRule {
 }
 
 impl OptionalRule {
+    /// Its name in the rulebook.
+    #[cfg(feature = "rules")]
+    pub(super) fn title(self) -> &'static str {
+        match self {
+            Self::SpecialCommands => "Special Commands",
+            Self::SecretOperations => "Secret Operations",
+            Self::RandomLength => "Random game length",
+            Self::Initiative => "The Initiative",
+            Self::BlackOps => "Black Ops",
+            Self::EventfulTimes => "Eventful Times",
+            Self::ControlledCombat => "Controlled Combat",
+        }
+    }
+
     pub fn all() -> impl Iterator<Item = Self> {
         EnumSet::<Self>::all().iter()
     }

@@ -2,6 +2,7 @@
 
 pub use super::{Faction, words::named};
 use enumset::{EnumSet, EnumSetType};
+use serde::{Deserialize, Serialize};
 
 pub const CONTINENTS: [&str; 3] = ["America", "Europe", "Asia"];
 pub const TERRITORIES: u8 = 7;
@@ -33,7 +34,7 @@ impl Seat {
 }
 
 /// A territory or an orbital sector.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Place(u8);
 
 impl Place {
@@ -72,7 +73,8 @@ impl Place {
 }
 
 /// What a Command or Special Command does.
-#[derive(Debug, EnumSetType, strum::IntoStaticStr)]
+#[derive(Debug, EnumSetType, strum::IntoStaticStr, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum CommandKind {
     #[strum(serialize = "mobilization")]
     Mobilization,
@@ -159,6 +161,8 @@ pub struct CommandCard {
     pub amount: Option<u8>,
     pub political_bonus: u8,
     pub is_special: bool,
+    /// What it does, in words.
+    pub effect: String,
 }
 
 #[derive(Debug, EnumSetType, strum::IntoStaticStr)]
@@ -178,6 +182,7 @@ pub enum Objective {
 #[derive(Clone, Debug, PartialEq)]
 pub struct SecretOperation {
     pub name: String,
+    pub effect: String,
     pub objective: Objective,
     /// For a Territory of Interest, one on each continent.
     pub targets: Vec<Place>,

@@ -1,9 +1,12 @@
 //! Iron Sky in the lab: how its decks are paired, and the points that a simulation reports for each round.
 
-use super::{Faction, IronSky, IronSkyReport, Options, Round, Setup};
+use super::{Faction, IronSky, IronSkyReport, OptionalRule, Options, Round, Setup, interface::PASSIVE};
 use crate::{
     RunError, Share, Unplayable,
-    lab::{Caveats, Counts, Experiment, Findings, Opponent, Reading, RunContext, Seating, Studies, StudyKind, studies},
+    lab::{
+        Caveats, Counts, Experiment, Findings, Opponent, Plan, Reading, RunContext, Seating, Studies, StudyKind,
+        studies,
+    },
     log::EventLog,
     rules::{self, Agents},
     run::Chance,
@@ -42,6 +45,16 @@ impl Studies for IronSky {
             practice_data: setup.practice.clone(),
             ..Caveats::default()
         }
+    }
+
+    fn on_map(plan: &Plan) -> Option<(Vec<String>, usize)> {
+        let options = plan.settings.options?;
+        let rules = OptionalRule::all().filter(|&rule| options.has(rule));
+        let mut keys: Vec<String> = rules.map(|rule| rule.to_string()).collect();
+        if plan.study.kind() == StudyKind::Goldfish {
+            keys.push(PASSIVE.to_owned());
+        }
+        Some((keys, options.players as usize))
     }
 
     fn play_logged(setup: &Setup, agents: Agents, chance: Chance, log: &EventLog, counts: &mut Counts) {

@@ -18,7 +18,7 @@ mod findings;
 #[cfg(feature = "rules")]
 mod logging;
 #[cfg(feature = "rules")]
-mod plan;
+pub(crate) mod plan;
 #[cfg(feature = "rules")]
 #[doc(hidden)]
 pub mod questions;

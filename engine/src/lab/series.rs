@@ -1,7 +1,14 @@
 //! Finds one game of a study, so that a player can look at it.
 
 use super::{Experiment, Plan, Settings, Sought, Study, compare, field::games_of_pairings};
-use crate::{Line, Unplayable, log::Narrator, rules::TESTED_TEAM, run::Chance, table::GameRecord};
+use crate::{
+    Line, Unplayable,
+    log::Narrator,
+    map_game::{MapPlan, MapSeat},
+    rules::TESTED_TEAM,
+    run::Chance,
+    table::GameRecord,
+};
 use muster_card_data::Deck;
 use std::time::{Duration, Instant};
 
@@ -128,7 +135,31 @@ impl Plan {
         Ok((GameRecord::begin(found.experiment, found.index, &[])?, found.number))
     }
 
-    /// The same game in plain words, for a game that has no table.
+    /// As [`Self::replay_game`], for a game that is played on a map.
+    #[doc(hidden)]
+    pub fn replay_on_map(&self, pairing: usize, sought: Sought) -> Result<(MapPlan, u64), Unplayable> {
+        let found = self.find(pairing, sought)?;
+        let plan = found.experiment.plan();
+        let Some((options, seat_count)) = plan.module().and_then(|module| module.on_map(plan)) else {
+            return Err(Unplayable::because(format!(
+                "{} is not played on a map",
+                plan.game().name
+            )));
+        };
+        let decks = plan.study.decks();
+        let teams = found.experiment.pairings.teams();
+        let seat = |seat: usize| MapSeat {
+            agent: Some(plan.settings.agents().of(teams[seat])),
+            deck: decks.get(seat).copied().cloned(),
+        };
+        let mut on_map = MapPlan::new(&plan.pool(), plan.settings.seed);
+        on_map.seats = (0..seat_count).map(seat).collect();
+        on_map.options = options;
+        on_map.number = found.index;
+        Ok((on_map, found.number))
+    }
+
+    /// The same game in plain words.
     pub fn retell(&self, pairing: usize, sought: Sought) -> Result<Vec<Line>, Unplayable> {
         let FoundGame {
             experiment,

@@ -60,6 +60,11 @@ pub(crate) trait Studies: Rules {
         Vec::new()
     }
 
+    /// The keys of the map table's options, and its number of seats, that give the same games as a plan for one pairing.
+    fn on_map(_plan: &Plan) -> Option<(Vec<String>, usize)> {
+        None
+    }
+
     /// Plays one game as fast as it can be played.
     fn play(pairing: &Self::Pairing, agents: Agents, chance: Chance) -> Played {
         rules::play::<Self>(pairing, agents, chance, None, |_| {})

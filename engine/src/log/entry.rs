@@ -26,6 +26,19 @@ pub enum Entry {
         players: [Contestant; 2],
         cards: Vec<Printed>,
     },
+    /// In place of [`Self::Run`], for games on a map.
+    Match {
+        version: u32,
+        game: GameId,
+        engine: u32,
+        seed: u64,
+    },
+    /// Who plays the game of a match that has just begun. [`Self::End`] names its winner by a place in `teams`.
+    Seats {
+        teams: Vec<String>,
+        /// By seat.
+        agents: Vec<String>,
+    },
     /// Every card is back in its deck.
     Game {
         number: u64,

@@ -1,6 +1,7 @@
 //! Collects the entries of a game as it is played.
 
 use super::{Entry, Piece, Seat, Stance, Zone};
+use crate::{Level, Line};
 use std::cell::RefCell;
 
 /// A game holds only a shared reference to its log, so that the game's own state needs no heap memory.
@@ -14,6 +15,19 @@ pub(crate) struct EventLog {
 impl EventLog {
     pub fn push(&self, entry: Entry) {
         self.entries.borrow_mut().push(entry);
+    }
+
+    /// Writes a plain sentence.
+    pub fn tell(&self, level: Level, player: Option<Seat>, text: String) {
+        self.push(Entry::Line(Line::new(level, player, text)));
+    }
+
+    /// Writes a plain sentence that only `seats` are told while the game lasts.
+    pub fn tell_only(&self, seats: &[Seat], text: String) {
+        self.push(Entry::Line(Line {
+            secret_to: Some(seats.to_vec()),
+            ..Line::new(Level::Detail, None, text)
+        }));
     }
 
     /// Writes that a card has moved, unless the log has it in that zone already.
@@ -42,6 +56,14 @@ impl EventLog {
         {
             *known_position = position;
             self.push(Entry::Position { card, position });
+        }
+    }
+
+    /// The winner that the last entry names.
+    pub fn winner(&self) -> Option<Seat> {
+        match self.entries.borrow().last()? {
+            Entry::End { winner } => *winner,
+            _ => None,
         }
     }
 

@@ -81,11 +81,8 @@ impl<'p> State<'p> {
             .ok_or(MoveError::NoSuchPlace)?;
         let words = self.carry_out(seat, made)?;
         if !words.is_empty() {
-            self.log.push(Line {
-                level: Level::Detail,
-                player: Some(seat),
-                text: format!("{} {words}", player.name),
-            });
+            self.log
+                .push(Line::new(Level::Detail, Some(seat), format!("{} {words}", player.name)));
         }
         Ok(())
     }

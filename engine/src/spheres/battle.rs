@@ -2,7 +2,10 @@
 //!
 //! Within a battle "attackers" are the eligible ones, without any unit that stays behind.
 
-use super::{Play, dice::Round};
+use super::{
+    Play,
+    dice::{Round, special_dice},
+};
 use crate::Unplayable;
 use serde::{Deserialize, Serialize};
 use std::str::FromStr;
@@ -145,11 +148,7 @@ impl Battle {
         let starts = std::iter::once((self.from, &self.plays[..]))
             .chain(self.spaces.iter().map(|space| (space.ground, &[][..])));
         let attack = |((from, plays), &to): ((Ground, &[Play]), &Defence)| {
-            let dice = match (from, to.ground) {
-                (Ground::Territory, _) => 1,
-                (Ground::Sea, Ground::Sea) => 0,
-                (Ground::Sea, Ground::Territory) => 2,
-            };
+            let dice = special_dice(from == Ground::Sea, to.ground == Ground::Sea);
             let behind = usize::from(from == Ground::Territory);
             let last = plays.iter().map(|play| play.round).max().unwrap_or(1);
             let opening = (1..=last)

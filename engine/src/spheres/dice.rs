@@ -64,7 +64,7 @@ impl FromStr for Play {
 }
 
 /// The most groups of 6 or more. Each set of dice is tried as the group that ends last.
-fn groups(dice: &[u8]) -> usize {
+pub(super) fn groups(dice: &[u8]) -> usize {
     // For each subset: its most groups, and then the most pips left toward another.
     let mut best = vec![(0, 0); 1 << dice.len()];
     for set in 1..best.len() {
@@ -83,6 +83,15 @@ fn groups(dice: &[u8]) -> usize {
             .unwrap_or_default();
     }
     best[best.len() - 1].0
+}
+
+/// The special dice that the defender rolls in each round.
+pub(super) fn special_dice(is_from_sea: bool, is_at_sea: bool) -> usize {
+    match (is_from_sea, is_at_sea) {
+        (false, _) => 1,
+        (true, true) => 0,
+        (true, false) => 2,
+    }
 }
 
 /// By the number of dice, the chance of each number of kills.

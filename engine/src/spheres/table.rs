@@ -1,5 +1,6 @@
 //! Works out the turn deck, the mobilisation and the winner from the factions' totals.
 
+use super::chart::{BONUS_ROUND_UNITS, Totals, Verdict, leaders, production_steps};
 use crate::Unplayable;
 use muster_card_data::{
     Pool,
@@ -25,12 +26,7 @@ const TOTALS: [&str; 7] = [
 pub struct Faction {
     name: String,
     owner: Option<String>,
-    production: u32,
-    spheres: u32,
-    capitals: u32,
-    /// Start location cards.
-    starts: u32,
-    oil: u32,
+    totals: Totals,
     /// Special cards given up for a unit each.
     discards: u32,
     drafts: u32,
@@ -90,11 +86,13 @@ impl FromStr for Faction {
         Ok(Self {
             name: name.to_owned(),
             owner,
-            production,
-            spheres,
-            capitals,
-            starts,
-            oil,
+            totals: Totals {
+                production,
+                spheres,
+                capitals,
+                starts,
+                oil,
+            },
             discards,
             drafts,
         })
@@ -136,20 +134,6 @@ pub struct Seat {
     pub before: Vec<Option<f64>>,
 }
 
-/// What decides the game.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Verdict {
-    Spheres,
-    Capitals,
-    StartLocations,
-    Production,
-    Oil,
-    /// The leaders are tied, and have one owner.
-    OneOwner,
-    BonusRound,
-}
-
 impl Table {
     pub fn report(&self, pool: &Pool) -> Result<TableReport, Unplayable> {
         let factions = &self.factions;
@@ -175,22 +159,14 @@ impl Table {
         let steps = production_steps(pool)?;
         let (leaders, verdict) = self.winners(self.optional_tiebreaker);
         let (tied, tie) = self.winners(false);
-        // The chart shows capitals only for a faction that has a sphere.
-        let rank = |faction: &Faction| {
-            Reverse((
-                faction.production,
-                faction.spheres,
-                faction.capitals * faction.spheres.min(1),
-                faction.oil,
-            ))
-        };
-        let cards = |faction: &Faction| 2 + if self.is_first_round { 0 } else { faction.oil.min(7) };
+        let rank = |faction: &Faction| Reverse(faction.totals.placing_rank());
+        let cards = |faction: &Faction| faction.totals.turn_cards(self.is_first_round);
         let mut order: Vec<&Faction> = factions.iter().collect();
         let deck: u32 = factions.iter().map(cards).sum();
         order.sort_by_key(|faction| rank(faction));
         let seat = |&own: &&Faction| {
-            let bonus = 3 * u32::from(self.is_bonus_round && tie == Verdict::BonusRound && tied.contains(&own));
-            let produced = steps.iter().filter(|&&step| own.production >= step).count() as u32;
+            let bonus =
+                BONUS_ROUND_UNITS * u32::from(self.is_bonus_round && tie == Verdict::BonusRound && tied.contains(&own));
             let count = cards(own);
             // The ways to put its cards in the gaps between the others, over all the ways to place them.
             let apart: f64 = (0..count)
@@ -202,7 +178,7 @@ impl Table {
                 units: if self.is_first_round {
                     0
                 } else {
-                    produced + own.starts + own.spheres + own.discards + 2 * own.drafts + bonus
+                    own.totals.units(&steps) + own.discards + 2 * own.drafts + bonus
                 },
                 turn_cards: count,
                 first: f64::from(count) / f64::from(deck),
@@ -221,60 +197,10 @@ impl Table {
     }
 
     fn winners(&self, optional_tiebreaker: bool) -> (Vec<&Faction>, Verdict) {
-        let tests = [
-            Verdict::Spheres,
-            Verdict::Capitals,
-            Verdict::StartLocations,
-            Verdict::Production,
-            Verdict::Oil,
-        ];
-        let mut leaders: Vec<&Faction> = self.factions.iter().collect();
-        for (place, test) in tests
-            .into_iter()
-            .enumerate()
-            .take(if optional_tiebreaker { 5 } else { 3 })
-        {
-            let total = |faction: &Faction| {
-                [
-                    faction.spheres,
-                    faction.capitals,
-                    faction.starts,
-                    faction.production,
-                    faction.oil,
-                ][place]
-            };
-            let best = leaders.iter().map(|faction| total(faction)).max();
-            leaders.retain(|faction| Some(total(faction)) == best);
-            let owner = |faction: &Faction| faction.owner.as_deref().map(fold);
-            if leaders.len() == 1 {
-                return (leaders, test);
-            } else if leaders
-                .iter()
-                .all(|faction| faction.owner.is_some() && owner(faction) == owner(leaders[0]))
-            {
-                return (leaders, Verdict::OneOwner);
-            }
-        }
-        (leaders, Verdict::BonusRound)
+        let totals: Vec<Totals> = self.factions.iter().map(|faction| faction.totals).collect();
+        let owner = |faction: usize| self.factions[faction].owner.as_deref().map(fold);
+        let have_one_owner = |one, other| owner(one).is_some() && owner(one) == owner(other);
+        let (places, verdict) = leaders(&totals, have_one_owner, optional_tiebreaker);
+        (places.into_iter().map(|place| &self.factions[place]).collect(), verdict)
     }
-}
-
-fn production_steps(pool: &Pool) -> Result<Vec<u32>, Unplayable> {
-    let refuse = |fault: String| Unplayable(vec![fault]);
-    let chart = pool
-        .cards()
-        .iter()
-        .find(|card| card.kind() == Some("chart"))
-        .ok_or_else(|| refuse("there is no card of the type chart".to_owned()))?;
-    let steps = chart.values.get("steps").map(ToString::to_string).unwrap_or_default();
-    let steps = steps
-        .split(',')
-        .map(|step| step.trim().parse())
-        .collect::<Result<_, _>>();
-    steps.map_err(|_| {
-        refuse(format!(
-            "{}: its steps must be whole numbers with commas between",
-            chart.name
-        ))
-    })
 }

@@ -72,6 +72,11 @@ pub enum TableError {
     NothingToUndo,
     #[error("the game is over")]
     Over,
+    #[error("it is not your move")]
+    NotYourMove,
+    /// Written orders or corrections have these faults, so none of them was carried out.
+    #[error("nothing was carried out:\n{}", .0.join("\n"))]
+    Faults(Vec<String>),
     #[error(transparent)]
     Edit(#[from] EditError),
 }

@@ -2,11 +2,12 @@
 //!
 //! After a deliberate change, raise the game's `VERSION` and run this test with `MUSTER_RECORD=1`.
 
-use super::{games_with_rules, simulations};
+use super::{games_with_rules, plans_on_maps, simulations};
 use crate::{
     Agent, Features,
     lab::{Counts, Experiment, Plan},
     log::EventLog,
+    map_game::MapRecord,
     registry,
     run::{Chance, scrambled},
 };
@@ -24,7 +25,11 @@ fn digest(plans: Vec<Plan>) -> u64 {
             .pairings
             .play_logged(settings.agents(), chance, &log, &mut Counts::default());
     }
-    let bytes = serde_json::to_vec(&log.take()).unwrap();
+    digest_of(&log.take())
+}
+
+fn digest_of(value: &impl serde::Serialize) -> u64 {
+    let bytes = serde_json::to_vec(value).unwrap();
     bytes
         .into_iter()
         .fold(0, |digest, byte| scrambled(digest ^ u64::from(byte)))
@@ -51,6 +56,20 @@ fn a_seed_plays_the_same_games_until_the_version_goes_up() {
             today += &line;
             today += "\n";
         }
+    }
+    // A saved game on a map holds its steps and its log. If either changes, the games that players have saved are affected.
+    for plan in plans_on_maps(Agent::Heuristic)
+        .into_iter()
+        .chain(plans_on_maps(Agent::Random))
+    {
+        let agent = plan.seats[0].agent.unwrap();
+        let key = format!("{} on a map, {} seats, {agent}", plan.game().id, plan.seats.len());
+        let record = MapRecord::new(plan).unwrap();
+        let steps = &serde_json::to_value(&record).unwrap()["steps"];
+        today += &format!(
+            "{key}: {:016x}\n",
+            digest_of(&(steps, record.log_and_stage().unwrap().0))
+        );
     }
     if std::env::var_os("MUSTER_RECORD").is_some() {
         fs::write(RECORD, today).unwrap();

@@ -4,7 +4,7 @@
 //! or dash: a coin toss moves them three spaces or none. The first to finish wins.
 
 use crate::{
-    Agent, Features, Level, Line, Unplayable,
+    Agent, Features, Level, Unplayable,
     lab::{Opponent, Reading, Seating, Studies, StudyKind},
     log::{Entry, EventLog, Seat},
     rules::{Ending, Rules, Team},
@@ -91,11 +91,7 @@ impl Rules for Race {
         state.spaces_left[usize::from(seat)] = left;
         state.moves += 1;
         if let Some(log) = state.log {
-            log.push(Entry::Line(Line {
-                level: Level::Detail,
-                player: Some(seat),
-                text: format!("{seat} {action}"),
-            }));
+            log.tell(Level::Detail, Some(seat), format!("{seat} {action}"));
             if left == 0 {
                 log.push(Entry::End { winner: Some(seat) });
             }

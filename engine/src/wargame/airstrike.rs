@@ -15,14 +15,6 @@ fn anti_air_rolls(army: &Army) -> impl Iterator<Item = (Roll, u16)> {
     firing.filter_map(|(unit, count)| Some((army.aided(&army.start, unit, unit.anti_air?), count)))
 }
 
-fn is_fighter(unit: &Unit) -> bool {
-    unit.class == Class::Aircraft && unit.anti_air.is_some()
-}
-
-pub fn is_bomber(unit: &Unit) -> bool {
-    unit.class == Class::Aircraft && unit.strike.iter().any(Option::is_some)
-}
-
 /// `overflown` fires at the strike, but is not struck.
 pub fn strike([attacker, defender]: &[Army; 2], overflown: &Army, tally: &mut Tally) {
     let is_target = |unit: &Unit| matches!(unit.class, Class::Aircraft | Class::Missile) && !unit.is_ballistic;
@@ -35,7 +27,7 @@ pub fn strike([attacker, defender]: &[Army; 2], overflown: &Army, tally: &mut Ta
     {
         let through = attacker.after(&attacker.start, downed, is_target);
         // The bombers that carry warheads are the last to be lost.
-        let armed = warheads.min(attacker.count(&through, is_bomber));
+        let armed = warheads.min(attacker.count(&through, Unit::is_bomber));
         let home = |(unit, &count): (&Unit, &u16)| match unit.class {
             Class::Missile => 0,
             Class::Warhead => count.min(armed.saturating_sub(1)),
@@ -53,7 +45,7 @@ pub fn strike([attacker, defender]: &[Army; 2], overflown: &Army, tally: &mut Ta
                 .filter_map(|(unit, count)| Some((unit.strike[at_sea]?, count))),
         );
         for (fighters, escort_chance) in escort.iter().enumerate() {
-            let covered = defender.after(&defender.start, fighters, is_fighter);
+            let covered = defender.after(&defender.start, fighters, Unit::is_fighter);
             for (successes, chance) in bombs.iter().enumerate() {
                 let left = defender.after(&covered, successes, |unit| unit.class == defender.surface);
                 let end = if defender.holds_field(&left) {

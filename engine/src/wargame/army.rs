@@ -73,12 +73,7 @@ impl Army {
             } else {
                 unit.attack
             };
-            (
-                7 - roll.unwrap_or(7),
-                unit.cost.iter().sum::<u32>(),
-                !unit.is_anti_air_only,
-                &unit.id,
-            )
+            unit.order_of_loss(roll)
         });
         if is_struck {
             usual.reverse();

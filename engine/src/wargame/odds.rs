@@ -5,10 +5,10 @@ use super::{
     tally::{Tally, add},
 };
 use super::{
-    airstrike::{is_bomber, strike},
+    airstrike::strike,
     army::{Army, UnitCounts},
     battle::fight,
-    unit::Class,
+    unit::{Class, Unit},
 };
 use crate::Unplayable;
 use muster_card_data::{Deck, Pool};
@@ -169,7 +169,7 @@ impl Battle {
                         "has missiles, which cannot strike ships",
                     ),
                     (
-                        count(Class::Warhead) > army.count(&army.start, is_bomber),
+                        count(Class::Warhead) > army.count(&army.start, Unit::is_bomber),
                         "needs a bomber for each warhead",
                     ),
                 ];

@@ -59,6 +59,24 @@ pub fn number(card: &Card, field: &str, most: u8, faults: &mut Vec<String>) -> O
 }
 
 impl Unit {
+    /// The unit with the least of these is usually lost first. `roll` is what it needs to hit in the fight at hand.
+    pub fn order_of_loss(&self, roll: Option<Roll>) -> (u8, u32, bool, &CardId) {
+        (
+            7 - roll.unwrap_or(7),
+            self.cost.iter().sum(),
+            !self.is_anti_air_only,
+            &self.id,
+        )
+    }
+
+    pub fn is_fighter(&self) -> bool {
+        self.class == Class::Aircraft && self.anti_air.is_some()
+    }
+
+    pub fn is_bomber(&self) -> bool {
+        self.class == Class::Aircraft && self.strike.iter().any(Option::is_some)
+    }
+
     /// With the technologies of `force`.
     pub fn read(pool: &Pool, card: &Card, force: &Deck, faults: &mut Vec<String>) -> Self {
         let is = |keyword: &str| card.list("keywords").any(|listed| fold(listed) == fold(keyword));

@@ -1,6 +1,6 @@
 //! The moves that a seat can make, as a numbered list for programs.
 
-use super::{Scene, TableMove, TableView};
+use super::{MapMove, Scene, TableMove, TableView};
 use muster_engine::playtest::{Area, Move, Place, PlaytestView, ShownSeat};
 
 #[derive(Clone, Debug)]
@@ -33,6 +33,15 @@ impl TableView {
                     text: choice.label.clone(),
                     detail: choice.detail.clone(),
                     made: TableMove::Choose(place),
+                });
+                each.collect()
+            }
+            Scene::Map(table) => {
+                let choices = table.view.prompt.iter().flat_map(|prompt| &prompt.choices);
+                let each = choices.enumerate().map(|(place, choice)| ListedChoice {
+                    text: choice.text.clone(),
+                    detail: choice.detail.clone(),
+                    made: TableMove::OnMap(None, MapMove::Choose(place)),
                 });
                 each.collect()
             }

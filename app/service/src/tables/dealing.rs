@@ -1,7 +1,15 @@
 //! Collects each seat's deck, and deals the game once all are there.
 
-use super::saved::{Contents, SavedGame};
-use crate::{File, Muster, decks::samples, import::changes_of_import, pool_of, sharing};
+use super::{
+    on_map::MapTerms,
+    saved::{Contents, SavedGame},
+};
+use crate::{
+    File, Muster,
+    decks::samples,
+    import::{changes_of_import, with_changes},
+    pool_of, refusal_to_play, sharing,
+};
 use muster_card_data::{Deck, GameId, Pool, check, text::listed};
 use muster_engine::{
     Features,
@@ -12,7 +20,6 @@ use muster_engine::{
 };
 use muster_model::Failure;
 use serde::{Deserialize, Serialize};
-use std::collections::BTreeSet;
 
 /// The longest deck code that a seat's holder may bring, in bytes.
 const MAX_CODE_BYTES: usize = 256 << 10;
@@ -24,6 +31,9 @@ pub(crate) struct Waiting {
     pub settings: Settings,
     pub people: Vec<bool>,
     pub decks: Vec<Option<SeatDeck>>,
+    /// For a game on a map. Of `settings`, only the seed then counts.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub on_map: Option<MapTerms>,
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -32,10 +42,12 @@ pub(crate) enum SeatDeck {
     Chosen(Deck),
     /// The cards that it carries are used at this table, and are not imported.
     Code(String),
+    /// The game deals one, or is played without decks.
+    Dealt,
 }
 
 /// The sample decks that a seat's holder may take in place of one of their own.
-pub(super) fn sample_decks(game: &GameId) -> impl Iterator<Item = &'static Deck> {
+pub(crate) fn sample_decks(game: &GameId) -> impl Iterator<Item = &'static Deck> {
     samples().map(|(_, deck)| deck).filter(move |deck| deck.game == *game)
 }
 
@@ -64,14 +76,17 @@ impl Muster {
     /// Checks the decks that are there, and deals the game if that is all of them.
     pub(super) fn deal_or_wait(&self, waiting: Waiting) -> Result<SavedGame, Failure> {
         let (pool, decks) = self.cards_and_decks(&waiting)?;
+        if let Some(terms) = &waiting.on_map {
+            return self.deal_on_map(&waiting, terms, &pool, decks);
+        }
+        let decks: Vec<Deck> = decks.into_iter().flatten().collect();
         let names = listed(&decks.iter().map(|deck| deck.name.as_str()).collect::<Vec<_>>(), "and");
         let has_rules = Features::of(&waiting.game).has_table;
         let is_complete = decks.len() == waiting.decks.len();
         let settings = waiting.settings.clone();
-        let refusal = |refusal: muster_engine::Unplayable| Failure::bad_input(refusal.faults().join("; "));
         let mut notes = Vec::new();
         let (title, contents) = if !has_rules {
-            let playtest = Playtest::new(&pool, &decks, settings.seed).map_err(refusal)?;
+            let playtest = Playtest::new(&pool, &decks, settings.seed).map_err(refusal_to_play)?;
             (format!("Playtest of {names}"), Contents::Playtest(Box::new(playtest)))
         } else if let [deck, opponent] = &decks[..] {
             // The reasons would tell of a list that is its player's secret.
@@ -85,7 +100,7 @@ impl Muster {
                 },
                 settings,
             );
-            let record = GameRecord::assisted(plan, &waiting.people).map_err(refusal)?;
+            let record = GameRecord::assisted(plan, &waiting.people).map_err(refusal_to_play)?;
             (
                 format!("{} against {}", deck.name, opponent.name),
                 Contents::Ruled(Box::new(record)),
@@ -93,7 +108,7 @@ impl Muster {
         } else {
             for deck in decks {
                 let alone = Plan::new(&pool, Study::Goldfish { deck, dummy: None }, settings.clone());
-                Experiment::new(alone).map_err(refusal)?;
+                Experiment::new(alone).map_err(refusal_to_play)?;
             }
             (String::new(), Contents::Waiting(Box::new(waiting.clone())))
         };
@@ -105,16 +120,20 @@ impl Muster {
         })
     }
 
-    /// The decks that are there, and the owner's cards with those that their codes add. Where both have a card, the
+    /// The deck of each seat that has one, and the owner's cards with those that their codes add. Where both have a card, the
     /// owner's values hold.
-    fn cards_and_decks(&self, waiting: &Waiting) -> Result<(Pool, Vec<Deck>), Failure> {
+    fn cards_and_decks(&self, waiting: &Waiting) -> Result<(Pool, Vec<Option<Deck>>), Failure> {
         let catalog = self.catalog()?;
         let mut pool = pool_of(&catalog, &waiting.game)?.clone();
         let mut decks = Vec::new();
-        for seat_deck in waiting.decks.iter().flatten() {
+        for seat_deck in &waiting.decks {
             let mut deck = match seat_deck {
-                SeatDeck::Chosen(deck) => deck.clone(),
-                SeatDeck::Code(text) => {
+                None | Some(SeatDeck::Dealt) => {
+                    decks.push(None);
+                    continue;
+                }
+                Some(SeatDeck::Chosen(deck)) => deck.clone(),
+                Some(SeatDeck::Code(text)) => {
                     let code = sharing::read_code(text)?;
                     if code.game() != waiting.game {
                         return Err(Failure::bad_input(format!(
@@ -130,7 +149,7 @@ impl Muster {
                 }
             };
             pool.resolve(&mut deck);
-            decks.push(deck);
+            decks.push(Some(deck));
         }
         Ok((pool, decks))
     }
@@ -139,13 +158,5 @@ impl Muster {
 fn with_cards_of(pool: &Pool, file: File) -> Result<Pool, Failure> {
     let (edit, report) = changes_of_import(pool, &[file], &sharing::options_for_carried_cards())?;
     sharing::check_carried_cards(&report)?;
-    let changed: BTreeSet<_> = edit.cards.iter().map(|card| card.id.clone()).collect();
-    let mut cards: Vec<_> = pool
-        .cards()
-        .iter()
-        .filter(|card| !changed.contains(&card.id))
-        .cloned()
-        .collect();
-    cards.extend(edit.cards);
-    Ok(Pool::new(edit.game, cards))
+    Ok(with_changes(pool, edit))
 }

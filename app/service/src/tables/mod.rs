@@ -7,6 +7,7 @@ mod choices;
 mod dealing;
 mod handles;
 mod moving;
+mod on_map;
 mod opening;
 pub(crate) mod saved;
 mod seats;
@@ -14,7 +15,9 @@ mod viewing;
 
 pub use crate::horus_heresy::{glossary::TABLE_TERMS, lesson::Coaching};
 pub use choices::ListedChoice;
+pub(crate) use dealing::sample_decks;
 pub use moving::{Preferences, TableMove};
+pub use on_map::{MapMove, MapTable, NewMapSeat, NewMapTable, SeatsDeck};
 pub use opening::{NewSeat, NewTable, Sitter};
 pub use saved::Pace;
 pub use seats::{Access, SeatLink};

@@ -1,8 +1,9 @@
 //! Takes a seat's move, and stores the table.
 
 use super::{
-    Access, Company, Looking, Pace,
+    Access, Company, Looking, MapMove, Pace,
     handles::{renumber, with_own_number},
+    on_map::{make_on_map, part_that_agrees},
     saved::{Contents, SavedGame},
     seats::OpenTable,
 };
@@ -31,6 +32,8 @@ pub enum TableMove {
     /// It names a card by its handle.
     ByHand(Edit),
     Playtest(playtest::Move),
+    /// A game master names the team for which it is made.
+    OnMap(Option<Seat>, MapMove),
     /// A deck code, or the name of a sample deck.
     BringDeck(String),
     /// With a friend elsewhere, this only asks them.
@@ -84,7 +87,17 @@ impl Muster {
                 }
                 _ => None,
             };
+            let mut has_changed_rules = false;
+            if let Contents::Map(record) = &mut table.saved.contents
+                && let Some(part) = part_that_agrees(record, &table.saved.log)?
+            {
+                **record = part;
+                has_changed_rules = true;
+            }
             change(&mut table)?;
+            if has_changed_rules {
+                self.keep_as_first_played(table.id, &mut table.saved)?;
+            }
             if let Some(Contents::Ruled(stored)) = stored {
                 self.keep_if_changed(table.id, &stored, &mut table.saved)?;
             }
@@ -100,6 +113,12 @@ impl Muster {
         let seat = table.seat;
         let company = table.company();
         let sight = table.sight(true);
+        let is_master = table.is_game_master();
+        let people = table.saved.seats_of_people();
+        let acting_seat = match made {
+            TableMove::OnMap(named, _) => table.seat_or(named),
+            _ => seat,
+        };
         let saved = &mut table.saved;
         match (made, &mut saved.contents) {
             (TableMove::Listed(place), _) => {
@@ -117,24 +136,37 @@ impl Muster {
             (made, Contents::Ruled(record)) if saved.seating.lesson.is_some() => {
                 saved.seating.lesson = lesson::follow(record, saved.seating.lesson.unwrap_or(0), &made)?;
             }
+            (TableMove::Undo, Contents::Map(record)) if is_master || company != Company::Elsewhere => {
+                record.undo(None).map_err(Failure::bad_input)?;
+            }
             (TableMove::Undo, _) if company == Company::Elsewhere => {
                 undone(&saved.contents, seat)?;
-                saved.seating.undo_asked_by = Some(seat);
+                saved.seating.ask_to_undo(Some(seat));
                 return Ok(());
             }
             (TableMove::Undo, Contents::Ruled(record)) => record.undo().map_err(Failure::bad_input)?,
             (TableMove::Undo, contents) => *contents = undone(contents, seat)?,
             (TableMove::AllowUndo, contents) => {
-                let asker = saved.seating.undo_asked_by.filter(|asker| *asker != seat);
-                *contents = undone(
-                    contents,
-                    asker.ok_or_else(|| conflict("the other player is not asking to undo"))?,
-                )?;
+                let asker = saved.seating.undo_asked_by.filter(|asker| is_master || *asker != seat);
+                let asker = asker.ok_or_else(|| conflict("no other player is asking to undo"))?;
+                let allowed_by = &mut saved.seating.undo_allowed_by;
+                if !allowed_by.contains(&seat) {
+                    allowed_by.push(seat);
+                }
+                if !is_master
+                    && !people
+                        .iter()
+                        .all(|person| *person == asker || allowed_by.contains(person))
+                {
+                    return Ok(());
+                }
+                *contents = undone(contents, asker)?;
             }
             (TableMove::RefuseUndo, _) => {
-                saved.seating.undo_asked_by = None;
+                saved.seating.ask_to_undo(None);
                 return Ok(());
             }
+            (TableMove::OnMap(_, made), Contents::Map(record)) => make_on_map(record, acting_seat, made, is_master)?,
             (TableMove::BringDeck(text), Contents::Waiting(waiting)) => {
                 waiting.bring(seat, text.trim())?;
                 let dealt = self.deal_or_wait((**waiting).clone())?;
@@ -205,6 +237,11 @@ fn undone(contents: &Contents, seat: Seat) -> Result<Contents, Failure> {
             let mut record = record.clone();
             record.undo_for(seat).map_err(Failure::bad_input)?;
             Ok(Contents::Ruled(record))
+        }
+        Contents::Map(record) => {
+            let mut record = record.clone();
+            record.undo(Some(seat)).map_err(Failure::bad_input)?;
+            Ok(Contents::Map(record))
         }
         Contents::Playtest(playtest) => {
             let mut playtest = playtest.clone();

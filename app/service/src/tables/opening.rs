@@ -36,7 +36,20 @@ pub enum Sitter {
     Computer(Agent),
 }
 
-fn secret_seed() -> Result<u64, Failure> {
+impl std::str::FromStr for Sitter {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        if text == "person" {
+            return Ok(Self::Person);
+        }
+        text.parse()
+            .map(Self::Computer)
+            .map_err(|fault| format!("{fault}; a player may also be \"person\""))
+    }
+}
+
+pub(super) fn secret_seed() -> Result<u64, Failure> {
     random_bytes().map(u64::from_le_bytes)
 }
 
@@ -44,6 +57,9 @@ impl Muster {
     /// Opens a table at which each person has a link to their seat, and returns its id. A game that Muster has no rules
     /// for gets a playtest table.
     pub fn open_table(&self, new: NewTable) -> Result<u32, Failure> {
+        if Features::of(&new.game).has_map {
+            return self.open_map_table(new.into());
+        }
         let seed = new.seed.map_or_else(secret_seed, Ok)?;
         self.open_with_settings(new, Settings::new(1, seed))
     }
@@ -83,13 +99,11 @@ impl Muster {
         let mut saved = self.deal_or_wait(Waiting {
             game: game.id,
             settings,
-            people: people.clone(),
+            people,
             decks,
+            on_map: None,
         })?;
-        saved.seating.is_remote = people.iter().filter(|is_person| **is_person).count() > 1;
-        for (_, seat) in people.into_iter().zip(0..).filter(|(is_person, _)| *is_person) {
-            saved.seating.of_mut(seat).secret = Some(new_secret()?);
-        }
+        saved.give_links()?;
         self.add_owners_table(saved)
     }
 
@@ -112,10 +126,10 @@ impl Muster {
 
     /// The key, name and game of each deck that is played at a playtest table.
     pub fn decks_to_playtest(&self) -> Result<Vec<(DeckKey, String, GameId)>, Failure> {
-        let decks = self
-            .all_decks()?
-            .into_iter()
-            .filter(|(_, deck)| !Features::of(&deck.game).has_table);
+        let decks = self.all_decks()?.into_iter().filter(|(_, deck)| {
+            let features = Features::of(&deck.game);
+            !features.has_table && !features.has_map
+        });
         Ok(decks.map(|(key, deck)| (key, deck.name, deck.game)).collect())
     }
 

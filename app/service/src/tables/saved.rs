@@ -6,6 +6,7 @@ use muster_card_data::text::counted;
 use muster_engine::{
     Line,
     log::Seat,
+    map_game::MapRecord,
     playtest::Playtest,
     table::{Board, GameRecord},
 };
@@ -30,6 +31,7 @@ pub(crate) struct SavedGame {
 pub(crate) enum Contents {
     #[serde(rename = "sitting")]
     Ruled(Box<GameRecord>),
+    Map(Box<MapRecord>),
     Playtest(Box<Playtest>),
     Waiting(Box<Waiting>),
 }
@@ -46,6 +48,9 @@ pub(crate) struct Seating {
     /// By seat. It is shorter where the later seats have nothing to store.
     pub seats: Vec<SeatRecord>,
     pub undo_asked_by: Option<Seat>,
+    /// The seats that have agreed to it so far.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub undo_allowed_by: Vec<Seat>,
     /// In the guided battle, the place in its script of the next move.
     pub lesson: Option<usize>,
 }
@@ -78,6 +83,7 @@ struct Row {
     title: String,
     notes: Vec<String>,
     sitting: Option<Box<GameRecord>>,
+    map: Option<Box<MapRecord>>,
     playtest: Option<Box<Playtest>>,
     waiting: Option<Box<Waiting>>,
     log: Vec<Line>,
@@ -91,6 +97,7 @@ impl TryFrom<Row> for SavedGame {
     fn try_from(row: Row) -> Result<Self, Self::Error> {
         let contents = row.sitting.map(Contents::Ruled);
         let contents = contents
+            .or(row.map.map(Contents::Map))
             .or(row.playtest.map(Contents::Playtest))
             .or(row.waiting.map(Contents::Waiting));
         Ok(Self {
@@ -117,6 +124,9 @@ impl SavedGame {
     pub fn record(&self) -> Result<&GameRecord, Failure> {
         match &self.contents {
             Contents::Ruled(record) => Ok(record),
+            Contents::Map(_) => Err(Failure::bad_input(
+                "this game is played on a map, and not with a board of cards",
+            )),
             Contents::Playtest(_) => Err(Failure::bad_input(
                 "this is a playtest table, which has no rules to play by",
             )),
@@ -129,6 +139,7 @@ impl SavedGame {
         match &self.contents {
             Contents::Ruled(_) if self.seating.lesson.is_some() => vec![true, false],
             Contents::Ruled(record) => record.people().to_vec(),
+            Contents::Map(record) => record.plan().people(),
             Contents::Playtest(playtest) => vec![true; playtest.names().len()],
             Contents::Waiting(waiting) => waiting.people.clone(),
         }
@@ -144,6 +155,11 @@ impl SavedGame {
                     (None, Some(last)) => last.text.clone(),
                     _ => stage,
                 }
+            }
+            Contents::Map(record) => {
+                let (log, stage) = record.log_and_stage().map_err(Failure::bad_input)?;
+                self.log = log;
+                stage
             }
             Contents::Playtest(playtest) => counted(playtest.move_count() as u64, "move"),
             Contents::Waiting(_) => "Waiting for a deck".to_owned(),
@@ -168,7 +184,13 @@ impl Seating {
     /// Notes that the game has changed, which also drops any request to undo.
     pub fn advance(&mut self) {
         self.step += 1;
-        self.undo_asked_by = None;
+        self.ask_to_undo(None);
+    }
+
+    /// With `None`, the request is dropped.
+    pub fn ask_to_undo(&mut self, asker: Option<Seat>) {
+        self.undo_asked_by = asker;
+        self.undo_allowed_by.clear();
     }
 }
 

@@ -1,6 +1,9 @@
 //! Who is asking, and the links that let someone take a seat.
 
-use super::saved::{Contents, SavedGame};
+use super::{
+    on_map::playable_part,
+    saved::{Contents, SavedGame},
+};
 use crate::{Muster, database_failure};
 use base64::{Engine, prelude::BASE64_URL_SAFE_NO_PAD};
 use muster_engine::log::Seat;
@@ -64,19 +67,37 @@ impl Access {
 
 impl SavedGame {
     pub(super) fn links(&self, id: u32) -> Vec<SeatLink> {
-        let seats = self.people().into_iter().zip(0..).filter(|(is_person, _)| *is_person);
         let token = |seat| self.seating.of(seat).secret.map(|secret| format!("{id}-{secret}"));
-        seats
-            .map(|(_, seat)| SeatLink {
+        self.seats_of_people()
+            .into_iter()
+            .map(|seat| SeatLink {
                 seat,
                 token: token(seat),
             })
             .collect()
     }
 
-    /// Whether two people take turns at the owner's screen.
+    /// Gives each person a link to their seat.
+    pub(super) fn give_links(&mut self) -> Result<(), Failure> {
+        let people = self.seats_of_people();
+        self.seating.is_remote = people.len() > 1;
+        for seat in people {
+            self.seating.of_mut(seat).secret = Some(new_secret()?);
+        }
+        Ok(())
+    }
+
+    pub(super) fn seats_of_people(&self) -> Vec<Seat> {
+        let seats = self.people().into_iter().zip(0..);
+        seats
+            .filter(|(is_person, _)| *is_person)
+            .map(|(_, seat)| seat)
+            .collect()
+    }
+
+    /// Whether people take turns at the owner's screen.
     pub(super) fn is_at_one_screen(&self) -> bool {
-        !self.seating.is_remote && self.people().into_iter().filter(|is_person| *is_person).count() > 1
+        !self.seating.is_remote && self.seats_of_people().len() > 1
     }
 }
 
@@ -120,6 +141,9 @@ impl Muster {
             Contents::Ruled(_) if saved.is_at_one_screen() => {
                 self.playable(saved).ok().and_then(|record| record.to_act().ok()?)
             }
+            Contents::Map(record) if saved.is_at_one_screen() => playable_part(record, &saved.log)
+                .ok()
+                .and_then(|record| record.to_act().ok()?),
             _ => None,
         };
         to_act.unwrap_or(first_person)

@@ -1,7 +1,7 @@
 //! What one seat is shown of a table.
 
 use super::{
-    Access, Coaching, Pace, Preferences, SeatLink, dealing::sample_decks, handles::renumber, saved::Contents,
+    Access, Coaching, MapTable, Pace, Preferences, SeatLink, dealing::sample_decks, handles::renumber, saved::Contents,
     seats::OpenTable,
 };
 use crate::{Muster, horus_heresy::lesson, reopening::playable_record};
@@ -22,6 +22,8 @@ pub struct Looking {
     pub at_all_cards: bool,
     pub through_own_deck: bool,
     pub for_hint: bool,
+    /// The team at which a game master looks.
+    pub as_seat: Option<Seat>,
 }
 
 #[derive(Clone, Debug)]
@@ -38,6 +40,8 @@ pub struct TableView {
     pub notes: Vec<String>,
     pub preferences: Preferences,
     pub undo_asked_by: Option<Seat>,
+    /// Whether this seat has agreed to that, and others have yet to.
+    pub has_allowed_undo: bool,
     /// Only the owner is given these.
     pub links: Vec<SeatLink>,
     pub scene: Scene,
@@ -56,6 +60,7 @@ pub enum Company {
 pub enum Scene {
     Waiting(WaitingScene),
     Ruled(Box<RuledScene>),
+    Map(Box<MapTable>),
     Playtest(Box<PlaytestView>),
 }
 
@@ -83,7 +88,7 @@ pub struct RuledScene {
 impl TableView {
     pub fn cards_on_show(&self) -> &[Card] {
         match &self.scene {
-            Scene::Waiting(_) => &[],
+            Scene::Waiting(_) | Scene::Map(_) => &[],
             Scene::Ruled(scene) => &scene.tabletop.board.cards,
             Scene::Playtest(view) => &view.cards,
         }
@@ -102,7 +107,7 @@ impl OpenTable {
     }
 
     /// Whether the viewer may know both deck lists and the seed, and may uncover all the cards.
-    fn may_know_all(&self) -> bool {
+    pub fn may_know_all(&self) -> bool {
         self.is_owner && !self.saved.seating.is_remote
     }
 
@@ -124,7 +129,7 @@ impl Muster {
             id,
             revision,
             ref saved,
-            seat,
+            mut seat,
             is_owner,
         } = *table;
         let mut notes = if is_owner || saved.seating.is_remote {
@@ -140,6 +145,10 @@ impl Muster {
                 needs_own_deck: matches!(waiting.decks.get(usize::from(seat)), Some(None)),
                 sample_decks: sample_decks(&waiting.game).map(|deck| deck.name.clone()).collect(),
             }),
+            Contents::Map(record) => {
+                seat = table.seat_or(looking.as_seat);
+                Scene::Map(Box::new(table.map_table(record, seat, looking)?))
+            }
             Contents::Playtest(playtest) => Scene::Playtest(Box::new(playtest.view(seat).map_err(Failure::bad_input)?)),
             Contents::Ruled(record) => {
                 let scene = self.ruled_scene(table, looking)?;
@@ -170,6 +179,7 @@ impl Muster {
                 always_asks,
             },
             undo_asked_by: saved.seating.undo_asked_by,
+            has_allowed_undo: saved.seating.undo_allowed_by.contains(&seat),
             links: if has_links { saved.links(id) } else { Vec::new() },
             scene,
         })

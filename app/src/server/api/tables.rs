@@ -9,7 +9,7 @@ use muster_engine::{
 use muster_model::Failure;
 use muster_service::{
     Muster,
-    tables::{Access, Looking, NewSeat, NewTable, Scene, Sitter, TableMove, TableView},
+    tables::{Access, Looking, MapMove, NewMapTable, NewSeat, NewTable, Scene, Sitter, TableMove, TableView},
 };
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
@@ -23,12 +23,14 @@ pub(super) struct TableRequest {
     /// By default, a secret one.
     seed: Option<u64>,
     seats: Vec<SeatRequest>,
+    /// For a game on a map, the keys of its optional rules that are on. By default, the usual ones.
+    options: Option<Vec<String>>,
 }
 
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 struct SeatRequest {
-    /// A person may leave it out, and bring one as their first move.
+    /// A person may leave it out, and bring one as their first move. In a game on a map, it is then dealt or not needed.
     deck: Option<AnyDeck>,
     /// `person`, `random`, `heuristic`, `search` or `search:N`.
     player: String,
@@ -85,6 +87,8 @@ pub(super) struct MoveRequest {
     /// A move by hand in a game with rules.
     #[schema(value_type = Option<Object>)]
     by_hand: Option<Edit>,
+    /// Written orders, or typed dice, in a game that takes them.
+    orders: Option<String>,
     /// A move at a playtest table.
     #[schema(value_type = Option<Object>)]
     playtest: Option<Move>,
@@ -100,14 +104,7 @@ enum Undo {
 
 impl SeatRequest {
     fn resolve(self, muster: &Muster) -> Result<NewSeat, Failure> {
-        let sitter = match self.player.as_str() {
-            "person" => Sitter::Person,
-            agent => Sitter::Computer(
-                agent
-                    .parse()
-                    .map_err(|fault| Failure::bad_input(format!("{fault}; a player may also be \"person\"")))?,
-            ),
-        };
+        let sitter = self.player.parse::<Sitter>().map_err(Failure::bad_input)?;
         let deck = self.deck.map(|deck| deck.find(muster)).transpose()?;
         Ok(NewSeat {
             deck: deck.map(|entrant| entrant.deck),
@@ -128,13 +125,14 @@ impl MoveRequest {
             self.deck.map(TableMove::BringDeck),
             undo,
             self.by_hand.map(TableMove::ByHand),
+            self.orders.map(|text| TableMove::OnMap(None, MapMove::Write(text))),
             self.playtest.map(TableMove::Playtest),
         ];
         let mut given = given.into_iter().flatten();
         match (given.next(), given.next()) {
             (Some(made), None) => Ok(made),
             _ => Err(Failure::bad_input(
-                "give one of \"choice\", \"deck\", \"undo\", \"by_hand\" and \"playtest\"",
+                "give one of \"choice\", \"deck\", \"undo\", \"by_hand\", \"orders\" and \"playtest\"",
             )),
         }
     }
@@ -159,6 +157,11 @@ impl From<TableView> for SeatAnswer {
                 false,
                 Vec::new(),
                 json!({ "kind": "playtest", "seats": scene.seats, "cards": cards, "log": scene.log }),
+            ),
+            Scene::Map(scene) => (
+                scene.view.is_over,
+                scene.view.winners.clone(),
+                crate::reports::map_view(scene),
             ),
             Scene::Ruled(scene) => {
                 let board = &scene.tabletop.board;
@@ -199,11 +202,15 @@ pub(super) async fn open(service: Service, Body(request): Body<TableRequest>) ->
             .collect::<Result<Vec<_>, _>>()?;
         let mut opened: Vec<OpenedSeat> = seats.iter().map(|_| OpenedSeat { token: None }).collect();
         let game = request.game.map_or_else(GameId::main, GameId::new);
-        let id = muster.open_table(NewTable {
+        let new = NewTable {
             game,
             seed: request.seed,
             seats,
-        })?;
+        };
+        let id = match request.options {
+            None => muster.open_table(new)?,
+            options => muster.open_map_table(NewMapTable { options, ..new.into() })?,
+        };
         for link in muster.seat_links(id)? {
             opened[usize::from(link.seat)].token = link.token;
         }

@@ -27,8 +27,8 @@ pub async fn start_game(form: PlayForm) -> Result<Answer<u32>, ServerFnError> {
 }
 
 #[server(prefix = "/internal", endpoint = "start-replay", input = Json)]
-pub async fn start_replay(result: u32, pairing: usize, sought: Sought) -> Result<Answer<Replay>, ServerFnError> {
-    serve(move |muster| muster.start_replay(result, pairing, sought)).await
+pub async fn start_replay(result: u32, pairing: usize, sought: Sought) -> Result<Answer<u32>, ServerFnError> {
+    serve(move |muster| muster.open_replay(result, pairing, sought)).await
 }
 
 #[server(prefix = "/internal", endpoint = "delete-game", input = Json)]

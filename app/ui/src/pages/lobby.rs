@@ -145,6 +145,17 @@ pub fn LobbyPage() -> impl IntoView {
             </a>
         </header>
         {with_choices(game_form)}
+        <section class="panel row spread">
+            <div class="grow">
+                <h2>"Games on a map"</h2>
+                <p class="hint">
+                    "Iron Sky, Spheres of Influence and the diplomacy wargame, against the computer or with friends."
+                </p>
+            </div>
+            <a class="button" href="/play/map">
+                "Set up a game on a map"
+            </a>
+        </section>
         <Loaded resource=games children=list />
     }
     .into_any()

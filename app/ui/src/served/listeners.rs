@@ -1,12 +1,16 @@
 //! Turns the clicks, keys and forms of a served page into steps for its session.
 
-use super::session::{Session, Step};
+use super::{
+    panning,
+    session::{Session, Step},
+};
 use crate::parts::{copy_text, focus_is_in, on_window, plain_key, target_within};
 use leptos::{ev, prelude::*, wasm_bindgen::JsCast};
 use send_wrapper::SendWrapper;
 use web_sys::{Element, FormData, HtmlFormElement, HtmlInputElement, PointerEvent, UrlSearchParams};
 
-const CONTROLS: &str = ".served :is([data-do], [data-look], [data-adds], [data-copy]):not(form)";
+const CONTROLS: &str =
+    ".served :is([data-do], [data-look], [data-adds], [data-copy], [data-zoom], [data-print]):not(form)";
 
 pub fn install(session: Session) {
     on_window(ev::click, move |event| {
@@ -79,6 +83,10 @@ pub fn press(session: Session, control: &Element, is_touch: bool) -> Option<()> 
     if let Some(text) = attribute("data-copy") {
         let control = control.clone();
         copy_text(text, move || control.set_text_content(Some("Copied")));
+    } else if let Some(way) = attribute("data-zoom") {
+        panning::press_zoom(session, &way);
+    } else if attribute("data-print").is_some() {
+        drop(window().print());
     } else if let Some(change) = attribute("data-adds") {
         let input: HtmlInputElement = control
             .parent_element()?

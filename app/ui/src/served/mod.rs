@@ -3,6 +3,7 @@
 
 mod dragging;
 mod listeners;
+mod panning;
 mod patch;
 mod session;
 mod uploads;
@@ -103,10 +104,17 @@ pub fn ServedPage() -> impl IntoView {
         let session = Session::start(first, root, address);
         listeners::install(session);
         dragging::install(session);
+        panning::install(session);
         uploads::install(session);
         view! {
             <Title text=move || session.title.get() />
-            <div class="served" node_ref=root aria-busy=move || session.is_busy.get().to_string() inner_html=html></div>
+            <div
+                class="served"
+                node_ref=root
+                aria-busy=move || session.is_busy.get().to_string()
+                on:wheel=move |event| panning::turn_wheel(session, &event)
+                inner_html=html
+            ></div>
         }
         .into_any()
     };

@@ -1,6 +1,6 @@
 //! Sends what is done on a served page to the server, one thing at a time, and shows each answer.
 
-use super::{Drawn, PageRequest, draw, listeners, patch};
+use super::{Drawn, PageRequest, draw, listeners, panning, patch};
 use crate::parts::{Notices, pause};
 use leptos::{html::Div, prelude::*, task::spawn_local, wasm_bindgen::JsCast};
 use leptos_router::{NavigateOptions, hooks::use_navigate};
@@ -224,6 +224,7 @@ impl Session {
             let elements = (0..marked.length()).filter_map(|index| marked.get(index));
             elements.for_each(|element| crate::parts::reveal(element.unchecked_ref()));
         }
+        panning::centre(self);
         if let Some(control) = self.find("[data-after]") {
             let delay = control.get_attribute("data-after").and_then(|delay| delay.parse().ok());
             let drawing = self.with(|own| own.drawings);

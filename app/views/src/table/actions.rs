@@ -5,7 +5,7 @@ use muster_engine::{log::Edit, playtest::Move};
 use muster_model::Failure;
 use muster_service::{
     Muster,
-    tables::{Access, Pace, Preferences, TableMove},
+    tables::{Access, MapMove, Pace, Preferences, TableMove},
 };
 use strum::{Display, EnumString};
 
@@ -22,6 +22,9 @@ pub enum Form {
     /// Its `verb` is one of those that take a number.
     PlaytestNumber,
     Drop,
+    /// Orders or dice, on a map.
+    Write,
+    Correct,
 }
 
 impl Form {
@@ -69,6 +72,8 @@ fn move_of(form: Form, fields: &Fields) -> Result<TableMove, Failure> {
     let text = fields.text("text").to_owned();
     Ok(match form {
         Form::BringDeck => TableMove::BringDeck(text),
+        Form::Write => TableMove::OnMap(fields.get("team"), MapMove::Write(text)),
+        Form::Correct => TableMove::OnMap(None, MapMove::Correct(text)),
         Form::Note => TableMove::ByHand(Edit::Note { text }),
         Form::Stat => TableMove::ByHand(Edit::Stat {
             card: fields.number("card")?,

@@ -192,8 +192,12 @@ impl Table<'_> {
         .into_any()
     }
 
+    pub(super) fn is_game_master(&self) -> bool {
+        matches!(&self.view.scene, Scene::Map(scene) if scene.is_game_master)
+    }
+
     pub(super) fn undo_button(&self, can_undo: bool) -> Button {
-        let label = if self.view.company == Company::Elsewhere {
+        let label = if self.view.company == Company::Elsewhere && !self.is_game_master() {
             "Ask to undo"
         } else {
             "Undo"
@@ -205,15 +209,25 @@ impl Table<'_> {
 
     pub(super) fn undo_request(&self) -> Option<AnyView> {
         let refuse = |label| Button::changing(label, self.action(&TableMove::RefuseUndo));
-        let (words, buttons) = if self.view.undo_asked_by? == self.view.seat {
+        let asker = self.view.undo_asked_by?;
+        let (words, buttons) = if asker == self.view.seat && !self.is_game_master() {
             (
-                "You have asked to take back your last move.",
+                "You have asked to take back your last move.".to_owned(),
                 vec![refuse("Never mind")],
             )
+        } else if self.view.has_allowed_undo && !self.is_game_master() {
+            (
+                "You have allowed an undo. The others have yet to.".to_owned(),
+                vec![refuse("Refuse after all")],
+            )
         } else {
+            let name = match &self.view.scene {
+                Scene::Map(scene) => &scene.view.seat_names[usize::from(asker)],
+                _ => "Your friend",
+            };
             let allow = Button::changing("Allow it", self.action(&TableMove::AllowUndo)).primary();
             (
-                "Your friend asks to take back their last move, and all that came after it.",
+                format!("{name} asks to take back their last move, and all that came after it."),
                 vec![allow, refuse("Refuse")],
             )
         };

@@ -6,7 +6,7 @@ use crate::{
     fields::field,
 };
 use leptos::prelude::*;
-use muster_service::tables::SeatLink;
+use muster_service::tables::{Scene, SeatLink};
 use qrcode::{Color, QrCode};
 
 /// The blank border that a QR code needs, in modules.
@@ -51,7 +51,7 @@ pub(super) fn draw(table: &Table) -> AnyView {
         .into_any()
     };
     let mut links: Vec<&SeatLink> = table.view.links.iter().collect();
-    links.sort_by_key(|link| link.seat == table.view.seat);
+    links.sort_by_key(|link| link.seat == table.view.seat && !table.is_game_master());
     view! {
         {advice}
         {links.into_iter().map(|link| seat(table, link, url)).collect_view()}
@@ -83,10 +83,12 @@ fn seat(table: &Table, link: &SeatLink, url: &str) -> AnyView {
             .into_any()
         }
     };
-    let title = if link.seat == table.view.seat {
-        "Your seat, for another device of yours"
-    } else {
-        "Your friend's seat"
+    let is_own = link.seat == table.view.seat;
+    let title = match &table.view.scene {
+        Scene::Map(scene) if scene.is_game_master || !is_own => scene.view.seat_names[usize::from(link.seat)].clone(),
+        _ if is_own => "Your seat, for another device of yours".to_owned(),
+        _ if table.view.links.len() > 2 => format!("Seat {}", link.seat + 1),
+        _ => "Your friend's seat".to_owned(),
     };
     view! {
         <div class="seat-link" data-version=link.token.clone()>

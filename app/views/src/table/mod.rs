@@ -5,12 +5,14 @@ mod board;
 mod by_hand;
 mod frame;
 mod links;
+mod on_map;
 mod playtest;
 mod playtest_panel;
 mod prompt;
 pub mod replay;
 mod ruled;
 mod terms;
+mod timeline;
 mod viewing;
 mod waiting;
 
@@ -45,6 +47,9 @@ impl Table<'_> {
 }
 
 pub(crate) fn draw(visit: &Visit, access: &Access) -> Result<Drawn, Failure> {
+    if visit.query.has("sheet") {
+        return on_map::printed_sheets(visit, access);
+    }
     let before = Viewing::read(if visit.state.is_empty() {
         &visit.query
     } else {
@@ -60,6 +65,9 @@ pub(crate) fn draw(visit: &Visit, access: &Access) -> Result<Drawn, Failure> {
     if viewing.step.is_some_and(|step| step != view.step) {
         let looking = viewing.looking();
         viewing.move_on();
+        if let Scene::Map(scene) = &view.scene {
+            on_map::move_on(&mut viewing, scene, !visit.action.is_empty());
+        }
         // A move that leaves its card where it is can keep the card selected.
         viewing.card = visit.action.get("keep");
         if viewing.looking() != looking {
@@ -76,12 +84,15 @@ pub(crate) fn draw(visit: &Visit, access: &Access) -> Result<Drawn, Failure> {
     let contents = match &view.scene {
         Scene::Waiting(scene) => waiting::draw(&table, scene),
         Scene::Ruled(scene) => ruled::draw(&table, scene),
+        Scene::Map(scene) => on_map::draw(&table, scene),
         Scene::Playtest(scene) => playtest::draw(&table, scene),
     };
+    let has_game_master = matches!(&view.scene, Scene::Map(scene) if scene.has_game_master);
+    let is_shared = has_game_master || view.company == Company::Elsewhere;
     Ok(Drawn {
         state: viewing.fields().to_string(),
         address: Some(visit.path.to_owned()),
-        revision: (view.company == Company::Elsewhere).then_some(view.revision),
+        revision: is_shared.then_some(view.revision),
         refusal,
         ..page(view.title.clone(), contents)
     })

@@ -3,12 +3,13 @@
 use super::{
     board::Board,
     frame::{self, Frame},
-    prompt, ruled,
+    on_map, prompt, ruled,
+    timeline::Timeline,
     viewing::{Panel, Viewing},
 };
 use crate::{
     Visit,
-    controls::{Button, menu, row},
+    controls::{Button, row},
     fields::field,
     page, redirect,
 };
@@ -16,56 +17,12 @@ use leptos::prelude::*;
 use muster_model::{Failure, table::Tabletop};
 use muster_ui::internal::Drawn;
 
-/// A button that goes to another step.
-struct Jump {
-    name: &'static str,
-    label: &'static str,
-    key: &'static str,
-    to: fn(&Tabletop) -> usize,
-}
-
-const JUMPS: [Jump; 6] = [
-    Jump {
-        name: "Previous turn",
-        label: "⇤ Turn",
-        key: "[",
-        to: |now| now.jump(true, false),
-    },
-    Jump {
-        name: "Previous battle",
-        label: "« Battle",
-        key: ",",
-        to: |now| now.jump(false, false),
-    },
-    Jump {
-        name: "Step back",
-        label: "‹ Step",
-        key: "arrowleft",
-        to: |now| now.board.step.saturating_sub(1),
-    },
-    Jump {
-        name: "Step forward",
-        label: "Step ›",
-        key: "arrowright",
-        to: |now| now.board.step + 1,
-    },
-    Jump {
-        name: "Next battle",
-        label: "Battle »",
-        key: ".",
-        to: |now| now.jump(false, true),
-    },
-    Jump {
-        name: "Next turn",
-        label: "Turn ⇥",
-        key: "]",
-        to: |now| now.jump(true, true),
-    },
-];
-
 pub fn draw(visit: &Visit, id: u32) -> Result<Drawn, Failure> {
     let Visit { muster, action, .. } = visit;
     let step = action.get("at").or(visit.query.get("step")).unwrap_or(0);
+    if let Some(drawn) = on_map::replay(visit, id, step)? {
+        return Ok(drawn);
+    }
     let mut refusal = None;
     if action.has("take") {
         match muster.take_over(id, step, ["0", "1"].map(|seat| action.text("take").contains(seat))) {
@@ -75,8 +32,8 @@ pub fn draw(visit: &Visit, id: u32) -> Result<Drawn, Failure> {
     }
     let mut viewing = Viewing::read(&visit.state.clone().under(action));
     let mut tabletop = muster.review(id, step)?;
-    if let Some(jump) = JUMPS.iter().find(|jump| jump.name == action.text("jump")) {
-        tabletop = muster.review(id, (jump.to)(&tabletop))?;
+    if let Some(step) = timeline(&tabletop).step_after(action) {
+        tabletop = muster.review(id, step)?;
     }
     let position = &tabletop.board;
     let board = Board {
@@ -106,7 +63,7 @@ pub fn draw(visit: &Visit, id: u32) -> Result<Drawn, Failure> {
         step: position.step,
         buttons: row(buttons.into_iter().flatten()),
         board: board.view(),
-        prompt: (controls(&tabletop), decision(&board)).into_any(),
+        prompt: (timeline(&tabletop).controls(), decision(&board)).into_any(),
         panel,
         log: frame::latest_lines(&position.log, position.news),
     };
@@ -119,45 +76,14 @@ pub fn draw(visit: &Visit, id: u32) -> Result<Drawn, Failure> {
     })
 }
 
-fn controls(tabletop: &Tabletop) -> AnyView {
-    let position = &tabletop.board;
-    let button = |jump: &Jump| {
-        view! {
-            <button
-                data-repeats
-                data-key=jump.key
-                data-look=field("jump", jump.name).to_string()
-                aria-label=jump.name
-                title=jump.name
-            >
-                {jump.label}
-            </button>
-        }
-    };
-    let marks = position.marks.iter().map(|mark| {
-        (
-            mark.step,
-            format!("{}{}", if mark.is_turn { "" } else { "– " }, mark.label),
-        )
-    });
-    let current = position
-        .marks
-        .iter()
-        .rfind(|mark| mark.step <= position.step)
-        .map_or(0, |mark| mark.step);
-    view! {
-        <div class="controls">{JUMPS.iter().map(button).collect_view()}</div>
-        <form class="row" data-live data-look="">
-            <input class="grow" type="range" name="at" aria-label="Step" max=position.steps value=position.step />
-            <span class="hint" id="step">
-                {format!("{} of {}", position.step, position.steps)}
-            </span>
-        </form>
-        <form class="inline" data-live data-look="">
-            {menu("at", "Go to", [(0, "The start".to_owned())].into_iter().chain(marks), &current.to_string())}
-        </form>
+fn timeline(tabletop: &Tabletop) -> Timeline<'_> {
+    let board = &tabletop.board;
+    Timeline {
+        step: board.step,
+        steps: board.steps,
+        marks: &board.marks,
+        parts: ["Turn", "Battle"],
     }
-    .into_any()
 }
 
 /// The prompt at this step with the choice that was made, or the end of the game.

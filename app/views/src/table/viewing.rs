@@ -19,6 +19,10 @@ pub enum Panel {
     ByHand,
     /// The discard piles.
     Piles,
+    /// These three are for a game on a map.
+    Standings,
+    Sheet,
+    Key,
     /// The moves by hand have been closed, although an ability waits for them.
     Closed,
 }
@@ -39,6 +43,11 @@ pub struct Viewing {
     pub seated: Option<Seat>,
     /// Which of the server's URLs the seats' links use.
     pub host: usize,
+    /// On a map, the spaces that have been tapped and the group of choices that has been opened.
+    pub spaces: Vec<usize>,
+    pub group: Option<String>,
+    /// The team at which a game master looks.
+    pub team: Option<Seat>,
 }
 
 impl Viewing {
@@ -53,6 +62,14 @@ impl Viewing {
             shows_all: fields.has("all"),
             seated: fields.get("seated"),
             host: fields.get("host").unwrap_or(0),
+            spaces: fields
+                .text("spaces")
+                .split('-')
+                .filter_map(|space| space.parse().ok())
+                .take(2)
+                .collect(),
+            group: fields.get("group"),
+            team: fields.get("team"),
         }
     }
 
@@ -66,6 +83,9 @@ impl Viewing {
             .with_some("search", self.is_searching.then_some(1))
             .with_some("all", self.shows_all.then_some(1))
             .with_some("seated", self.seated)
+            .with_some("group", self.group.as_ref())
+            .with_some("team", self.team)
+            .under(&select_spaces(&self.spaces))
     }
 
     pub fn looking(&self) -> Looking {
@@ -74,6 +94,7 @@ impl Viewing {
             at_all_cards: self.shows_all,
             through_own_deck: self.is_searching,
             for_hint: self.wants_hint,
+            as_seat: self.team,
         }
     }
 
@@ -87,6 +108,10 @@ impl Viewing {
     /// Notes what the player is about to be shown.
     pub fn note(&mut self, view: &TableView) {
         self.step = Some(view.step);
+        if let Scene::Map(scene) = &view.scene {
+            self.spaces.retain(|&space| space < scene.view.scene.map.spaces.len());
+            self.team = scene.is_game_master.then_some(view.seat);
+        }
         if let Scene::Ruled(scene) = &view.scene
             && scene.past_action.is_none()
         {
@@ -112,4 +137,12 @@ impl Viewing {
 /// The action that selects a card, or with `None` selects nothing.
 pub fn select(card: Option<impl ToString>) -> Fields {
     field("card", card.map(|card| card.to_string()).unwrap_or_default()).with("hint", "")
+}
+
+/// The action that selects spaces on a map, in order.
+pub fn select_spaces(spaces: &[usize]) -> Fields {
+    field(
+        "spaces",
+        spaces.iter().map(usize::to_string).collect::<Vec<_>>().join("-"),
+    )
 }

@@ -37,7 +37,7 @@ impl Game<'_> {
     }
 
     /// Black Ops is the top tile, and so the first to move, but it stays behind when the others leave the continent.
-    fn takes_black_ops(&self, faction: Faction, from: Place, to: Place) -> bool {
+    pub(super) fn takes_black_ops(&self, faction: Faction, from: Place, to: Place) -> bool {
         self.army(from, faction).black_ops && from.continent() == to.continent()
     }
 

@@ -177,20 +177,13 @@ impl Game<'_> {
         let left = resolve(squares, before, is_elite, shift);
         let holder = self.space(place).holder;
         self.log_sentence(Level::Detail, |game| {
-            let size = |force: Force| format!("{}{}", force.units, if force.black_ops { " and Black Ops" } else { "" });
-            let [attack, defence] = [0, 1].map(|role| {
-                format!(
-                    "{} {} with [{}]",
-                    seats[role].faction,
-                    size(before[role]),
-                    squares[role]
-                )
-            });
+            let [attack, defence] =
+                [0, 1].map(|role| format!("{} {} with [{}]", seats[role].faction, before[role], squares[role]));
             format!(
                 "Combat at {}: {attack} against {defence}. Left: {} and {}.",
                 game.name_of(place),
-                size(left[0]),
-                size(left[1])
+                left[0],
+                left[1]
             )
         });
         for role in 0..2 {

@@ -319,7 +319,8 @@ impl Game<'_> {
         });
     }
 
-    fn in_words(&self, command_kind: CommandKind, target: Target) -> String {
+    /// What a Command does, as the end of a sentence that names its card.
+    pub(super) fn in_words(&self, command_kind: CommandKind, target: Target) -> String {
         let units = |count: u8| counted(count, "unit");
         match (command_kind, target) {
             (_, Target::Move { from, to, .. }) if from == to => format!(", to attack at {}", self.name_of(from)),

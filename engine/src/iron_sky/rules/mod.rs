@@ -7,6 +7,7 @@ mod commands;
 mod orders;
 mod paying;
 mod scoring;
+mod showing;
 mod state;
 #[cfg(test)]
 mod tests;
@@ -22,8 +23,10 @@ use super::{
     pieces::{CommandKind, Place, Seat},
     setup::CardNumber,
 };
+use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Action {
     Command {
         card: CardNumber,
@@ -56,7 +59,8 @@ pub enum Action {
     Pass,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Target {
     None,
     At(Place),
@@ -77,7 +81,8 @@ pub enum Target {
     },
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Source {
     Top,
     Reserve,

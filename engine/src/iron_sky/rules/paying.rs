@@ -4,8 +4,9 @@ use super::{Target, state::*};
 use crate::iron_sky::pieces::*;
 use arrayvec::ArrayVec;
 use muster_card_data::text::{counted, listed};
+use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Payment {
     /// Command or Money Points, and then Political Points.
     pub points: [u8; 2],

@@ -2,13 +2,13 @@
 
 use super::combat_deck::CombatDeck;
 use crate::{
-    Level, Line,
+    Level,
     iron_sky::{
         Force, OptionalRule,
         pieces::*,
         setup::{CardNumber, Commander, Setup, TimeToken},
     },
-    log::{Entry, EventLog},
+    log::EventLog,
     run::Random,
 };
 use arrayvec::ArrayVec;
@@ -66,6 +66,8 @@ pub enum Stage {
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Player {
+    /// The number by which the table and the agents know its seat.
+    pub number: crate::log::Seat,
     /// Its place in the team.
     pub commander: usize,
     /// Command or Money Points, and then Political Points.
@@ -172,26 +174,14 @@ impl<'s> Game<'s> {
             .map(move |continent| Seat { continent, faction })
     }
 
-    /// The seats of the boards in play are numbered in order. On each board, the deck under test comes first.
     pub fn number_of_seat(&self, seat: Seat) -> crate::log::Seat {
-        let earlier_boards = self
-            .continents
-            .iter()
-            .filter(|&&continent| continent < seat.continent)
-            .count();
-        2 * earlier_boards as u8 + self.setup.team_number(seat.faction)
+        self.player(seat).number
     }
 
     pub fn seat_with_number(&self, number: crate::log::Seat) -> Seat {
-        let faction = if number.is_multiple_of(2) {
-            self.setup.tested
-        } else {
-            !self.setup.tested
-        };
-        Seat {
-            continent: self.continents[usize::from(number / 2)],
-            faction,
-        }
+        let mut all = self.seats(Faction::Reich).chain(self.seats(Faction::Uwc));
+        all.find(|&seat| self.number_of_seat(seat) == number)
+            .expect("every number has a seat")
     }
 
     pub(super) fn player(&self, seat: Seat) -> &Player {
@@ -249,22 +239,14 @@ impl<'s> Game<'s> {
         if let Some(log) = self.log {
             let text = format!("{} {}.", self.commander(seat).name, text(self));
             let player = Some(self.setup.team_number(seat.faction));
-            log.push(Entry::Line(Line {
-                level: Level::Detail,
-                player,
-                text,
-            }));
+            log.tell(Level::Detail, player, text);
         }
     }
 
     /// Logs a sentence that is about no one player.
     pub(super) fn log_sentence(&self, level: Level, text: impl FnOnce(&Self) -> String) {
         if let Some(log) = self.log {
-            log.push(Entry::Line(Line {
-                level,
-                player: None,
-                text: text(self),
-            }));
+            log.tell(level, None, text(self));
         }
     }
 }

@@ -6,7 +6,7 @@ use crate::{
     iron_sky::{
         OptionalRule::*,
         pieces::*,
-        setup::{COMBAT_DECK, CardNumber, Setup},
+        setup::{COMBAT_DECK, CardNumber, Commander, Setup},
     },
     log::{Entry, EventLog},
     run::Random,
@@ -79,22 +79,31 @@ impl<'s> Game<'s> {
         let team = self.setup.team(faction);
         let mut seats = self.seats(faction).collect::<Vec<_>>();
         seats.shuffle(&mut self.random);
-        let own = &team.commanders[0];
-        let mut numbers = Vec::from_iter(0..team.commanders.len());
-        // The deck's own Commander plays, and any others are drawn.
-        numbers[usize::from(faction == self.setup.tested || !self.setup.passive)..].shuffle(&mut self.random);
+        let own = &team.commanders[..team.own_decks];
+        // The decks' own Commanders play, and any others are drawn.
+        let mut drawn = Vec::from_iter(own.len()..team.commanders.len());
+        drawn.shuffle(&mut self.random);
+        let mut drawn = drawn.into_iter();
+        let taken = |cards: fn(&Commander) -> &[CardNumber]| own.iter().flat_map(cards).copied().collect::<Vec<_>>();
         let mut shuffled = |cards: Vec<CardNumber>, taken: &[CardNumber]| {
             let mut cards: Vec<CardNumber> = cards.into_iter().filter(|card| !taken.contains(card)).collect();
             cards.shuffle(&mut self.random);
             cards
         };
-        let mut specials = shuffled(team.specials.clone(), &own.specials);
+        let mut specials = shuffled(team.specials.clone(), &taken(|own| &own.specials));
         let mut operations = shuffled(
             (0..team.operations.len() as CardNumber).collect(),
-            own.operation.as_slice(),
+            &taken(|own| own.operation.as_slice()),
         );
-        let mut bank = shuffled((0..team.combat.len() as CardNumber).collect(), &own.combat);
-        for (seat, number) in seats.into_iter().zip(numbers) {
+        let mut bank = shuffled(
+            (0..team.combat.len() as CardNumber).collect(),
+            &taken(|own| &own.combat),
+        );
+        for (seat, place) in seats.into_iter().zip(&team.places) {
+            let number = place
+                .commander
+                .or_else(|| drawn.next())
+                .expect("there is a Commander for each seat");
             let commander = &team.commanders[number];
             let dealt = if commander.specials.is_empty() {
                 specials.split_off(specials.len().saturating_sub(2))
@@ -109,6 +118,7 @@ impl<'s> Game<'s> {
             ]
             .concat();
             self.players[seat.index()] = Player {
+                number: place.seat,
                 commander: number,
                 resources: commander.start.map(|points| points.min(MAX_RESOURCE)),
                 deck,
@@ -234,7 +244,10 @@ impl<'s> Game<'s> {
     fn end_round(&mut self) {
         let [reich, uwc] = self.points();
         self.standings.push([reich, uwc]);
-        self.log_sentence(Level::Detail, |_| format!("Points so far: Reich {reich}, UWC {uwc}."));
+        // These totals would give the Secret Operations away.
+        if let Some(log) = self.log {
+            log.tell_only(&[], format!("Points so far: Reich {reich}, UWC {uwc}."));
+        }
         self.event = self.time.pop().flatten();
         if self.event.is_some() {
             return self.begin_turn(Faction::Reich);

@@ -5,6 +5,8 @@ mod reading;
 mod world;
 
 pub use reading::CardReader;
+#[cfg(test)]
+pub use world::MeterStep;
 pub use world::{TimeToken, World};
 
 use super::{OptionalRule, Options, clash::CombatCard, pieces::*};
@@ -25,6 +27,8 @@ pub struct Setup {
     pub(super) world: World,
     /// By faction.
     pub(super) teams: [Team; 2],
+    /// By seat, 0 for the faction of the deck under test and 1 for the other.
+    pub(super) seat_teams: Vec<crate::rules::Team>,
     /// The faction of the deck under test.
     pub(crate) tested: Faction,
     /// The other faction never acts, though it must defend.
@@ -41,9 +45,22 @@ pub struct Team {
     pub operations: Vec<SecretOperation>,
     /// The Special Commands that are there to be dealt.
     pub specials: Vec<CardNumber>,
-    /// The first is the deck's own.
     pub commanders: Vec<Commander>,
+    /// So many of the first Commanders are those of players' own decks.
+    pub own_decks: usize,
+    pub places: Vec<TeamPlace>,
 }
+
+/// One seat of a faction.
+#[derive(Debug)]
+pub struct TeamPlace {
+    pub seat: crate::log::Seat,
+    /// With `None`, one is drawn.
+    pub commander: Option<usize>,
+}
+
+/// A seat's number, and the deck that its player has brought.
+type SeatDeck<'d> = (crate::log::Seat, Option<&'d Deck>);
 
 /// Whatever a deck leaves out is dealt, as the rulebook deals it.
 #[derive(Debug, Default)]
@@ -61,32 +78,38 @@ pub struct Commander {
 impl Setup {
     /// With no `opponent`, the other faction is passive. The decks must have been resolved against `pool`.
     pub fn new(pool: &Pool, deck: &Deck, opponent: Option<&Deck>, options: Options) -> Result<Self, Unplayable> {
-        let refuse = |fault: String| Err(Unplayable(vec![fault]));
-        let faction_of = |deck: &Deck| {
-            Faction::of(pool, deck)
-                .ok_or_else(|| Unplayable(vec![format!("{} has no card of either faction", deck.name)]))
-        };
-        let tested = faction_of(deck)?;
-        if ![2, 4, 6].contains(&options.players) {
-            return refuse("Iron Sky is for 2, 4 or 6 players".to_owned());
-        }
+        let tested = faction_of(pool, deck)?;
         if let Some(opponent) = opponent
-            && faction_of(opponent)? == tested
+            && faction_of(pool, opponent)? == tested
         {
-            return refuse(format!(
+            return Err(Unplayable::because(format!(
                 "{} and {} are both of the {tested}; a deck is played against those of the {}",
                 deck.name, opponent.name, !tested
-            ));
+            )));
         }
+        Ok(Self {
+            passive: opponent.is_none(),
+            ..Self::seated(pool, &[Some(deck), opponent], options)?
+        })
+    }
+
+    /// `decks` is by seat. A seat that it leaves out, or gives none, is dealt a Commander's deck as it comes in the box.
+    pub fn seated(pool: &Pool, decks: &[Option<&Deck>], options: Options) -> Result<Self, Unplayable> {
+        if ![2, 4, 6].contains(&options.players) {
+            return Err(Unplayable::because("Iron Sky is for 2, 4 or 6 players"));
+        }
+        let mut decks = decks.to_vec();
+        decks.resize(options.players as usize, None);
+        let factions = factions_of_seats(pool, &decks)?;
+        let tested = factions[0];
         let mut reading = CardReader::new(pool);
         let world = World::read(&mut reading, options.has(OptionalRule::EventfulTimes));
         let teams = Faction::BOTH.map(|faction| {
-            Team::read(
-                &mut reading,
-                faction,
-                if faction == tested { Some(deck) } else { opponent },
-                options,
-            )
+            let seats = (0..).zip(decks.iter().copied());
+            let own: Vec<SeatDeck> = seats
+                .filter(|(seat, _)| factions[usize::from(*seat)] == faction)
+                .collect();
+            Team::read(&mut reading, faction, &own, options)
         });
         if !reading.faults.is_empty() {
             return Err(Unplayable(reading.faults));
@@ -97,8 +120,9 @@ impl Setup {
             options,
             world,
             teams,
+            seat_teams: factions.iter().map(|&faction| (faction != tested).into()).collect(),
             tested,
-            passive: opponent.is_none(),
+            passive: false,
             forecast,
             practice,
         })
@@ -114,6 +138,33 @@ impl Setup {
     }
 }
 
+fn faction_of(pool: &Pool, deck: &Deck) -> Result<Faction, Unplayable> {
+    Faction::of(pool, deck).ok_or_else(|| Unplayable::because(format!("{} has no card of either faction", deck.name)))
+}
+
+/// A seat with a deck plays that deck's faction. The others alternate, as far as each faction has room.
+fn factions_of_seats(pool: &Pool, decks: &[Option<&Deck>]) -> Result<Vec<Faction>, Unplayable> {
+    let mut given = Vec::new();
+    for deck in decks {
+        given.push(deck.map(|deck| faction_of(pool, deck)).transpose()?);
+    }
+    let half = decks.len() / 2;
+    let count = |given: &[Option<Faction>], faction| given.iter().filter(|&&own| own == Some(faction)).count();
+    if let Some(faction) = Faction::BOTH.into_iter().find(|&faction| count(&given, faction) > half) {
+        return Err(Unplayable::because(format!(
+            "there are too many decks of the {faction}: with {} players, each faction has {half}",
+            decks.len()
+        )));
+    }
+    let mut factions = Vec::new();
+    for seat in 0..given.len() {
+        let next = factions.last().map_or(Faction::Reich, |&last: &Faction| !last);
+        let with_room = if count(&given, next) < half { next } else { !next };
+        factions.push(*given[seat].get_or_insert(with_room));
+    }
+    Ok(factions)
+}
+
 /// The place of `item`, which is added if it is new.
 fn number_in<T: PartialEq>(list: &mut Vec<T>, item: Option<T>) -> Option<CardNumber> {
     let item = item?;
@@ -125,7 +176,7 @@ fn number_in<T: PartialEq>(list: &mut Vec<T>, item: Option<T>) -> Option<CardNum
 }
 
 impl Team {
-    fn read(reading: &mut CardReader, faction: Faction, deck: Option<&Deck>, options: Options) -> Self {
+    fn read(reading: &mut CardReader, faction: Faction, decks: &[SeatDeck], options: Options) -> Self {
         let mut team = Self::default();
         let seats = options.players as usize / 2;
         team.combat = reading
@@ -156,22 +207,34 @@ impl Team {
             team.operations
                 .retain(|operation| operation.objective != Objective::WorldPolice || seats > 1);
         }
-        let own = deck.map(|deck| cards_of(reading, deck, faction));
-        let led_by = own.as_deref().and_then(leader);
         let mut names: Vec<&str> = reading
             .of_faction("commander", faction)
             .into_iter()
             .filter_map(|card| card.text("commander"))
             .collect();
-        names.retain(|name| Some(*name) != led_by);
         names.dedup();
-        if let (Some(deck), Some(cards)) = (deck, &own) {
+        for &(seat, deck) in decks {
+            let commander = deck.map(|_| team.commanders.len());
+            team.places.push(TeamPlace { seat, commander });
+            let Some(deck) = deck else { continue };
+            let cards = cards_of(reading, deck, faction);
+            let led_by = leader(&cards);
+            names.retain(|name| Some(*name) != led_by);
             if !cards.iter().any(|card| card.kind() == Some("command")) {
                 reading.refuse(format!("{} has no Command cards", deck.name));
             }
-            team.add_commander(reading, faction, led_by, cards, options);
+            if let Some(name) = led_by
+                && team.commanders.iter().any(|earlier| earlier.name == name)
+            {
+                reading.refuse(format!(
+                    "{}: another seat's deck is led by {name} too; choose another deck",
+                    deck.name
+                ));
+            }
+            team.add_commander(reading, faction, led_by, &cards, options);
         }
-        if seats > 1 || deck.is_none() {
+        team.own_decks = team.commanders.len();
+        if team.own_decks < seats {
             for name in names {
                 let cards = usual_commands(reading, faction, name);
                 team.add_commander(reading, faction, Some(name), &cards, options);
@@ -232,11 +295,14 @@ impl Team {
                 }
                 Some("combat") => {
                     let number = number_in(&mut self.combat, reading.combat_card(card));
-                    commander.combat.extend(
-                        number.filter(|number| {
-                            !commander.combat.contains(number) && commander.combat.len() < COMBAT_DECK
-                        }),
-                    );
+                    // The box has each card once, so one that a friend's deck holds already is replaced from the bank.
+                    if let Some(number) = number
+                        && self.commanders.iter().all(|friend| !friend.combat.contains(&number))
+                        && !commander.combat.contains(&number)
+                        && commander.combat.len() < COMBAT_DECK
+                    {
+                        commander.combat.push(number);
+                    }
                 }
                 Some("secret operation") if options.has(OptionalRule::SecretOperations) => {
                     commander.operation = number_in(&mut self.operations, reading.secret_operation(card));

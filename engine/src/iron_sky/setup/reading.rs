@@ -154,6 +154,7 @@ impl<'p> CardReader<'p> {
             amount,
             political_bonus,
             is_special,
+            effect: card.text("effect").unwrap_or_default().to_owned(),
         })
     }
 
@@ -170,6 +171,7 @@ impl<'p> CardReader<'p> {
         }
         Some(SecretOperation {
             name: card.name.clone(),
+            effect: card.text("effect").unwrap_or_default().to_owned(),
             objective,
             targets,
         })

@@ -9,16 +9,16 @@ impl Narrator {
         match entry {
             Entry::ByHand { player, edit } => {
                 self.tell_moves();
-                self.lines.push(Line {
-                    level: Level::Detail,
-                    player: Some(*player),
-                    text: format!(
+                self.lines.push(Line::new(
+                    Level::Detail,
+                    Some(*player),
+                    format!(
                         "{}{} {}",
                         Line::BY_HAND,
                         self.name(*player),
                         self.edit_in_words(*player, edit)
                     ),
-                });
+                ));
                 // The others turn up a card, and the usual lines say which.
                 self.is_silent = !matches!(
                     edit,

@@ -23,7 +23,8 @@ struct Moves {
 pub struct Narrator {
     /// Who is told only what they can see.
     listener: Option<Seat>,
-    names: [String; 2],
+    /// By team.
+    names: Vec<String>,
     /// Each card's name and die number.
     cards: HashMap<Piece, (String, i32)>,
     sectors: Vec<Ground>,
@@ -87,12 +88,13 @@ impl Narrator {
         self.tell_moves();
         match entry {
             Entry::Run { players, cards, .. } => {
-                self.names = players.clone().map(|player| player.name);
+                self.names = players.iter().map(|player| player.name.clone()).collect();
                 self.cards = cards
                     .iter()
                     .map(|card| (card.id, (card.name.clone(), card.die)))
                     .collect();
             }
+            Entry::Seats { teams, .. } => self.names.clone_from(teams),
             Entry::Planet { sectors, .. } => {
                 self.sectors = sectors.clone();
                 self.taken = Default::default();
@@ -110,11 +112,7 @@ impl Narrator {
             Entry::Roll { die, .. } | Entry::FixedRoll { die, .. } => self.last_die = *die,
             _ => {}
         }
-        let milestone = self.milestone(entry).map(|(level, text)| Line {
-            level,
-            player: None,
-            text,
-        });
+        let milestone = self.milestone(entry).map(|(level, text)| Line::new(level, None, text));
         let line = milestone.or_else(|| self.detail(entry).map(|(player, text)| self.said_of(player, &text)));
         self.lines.extend(line);
         if let Entry::Battle { turned_up, .. } = entry {
@@ -132,7 +130,7 @@ impl Narrator {
     }
 
     fn name(&self, player: Seat) -> &str {
-        &self.names[usize::from(player % 2)]
+        self.names.get(usize::from(player)).map_or("A player", String::as_str)
     }
 
     fn card(&self, card: Piece) -> &str {
@@ -162,11 +160,7 @@ impl Narrator {
 
     /// `text` follows the player's name.
     fn said_of(&self, player: Seat, text: &str) -> Line {
-        Line {
-            level: Level::Detail,
-            player: Some(player),
-            text: format!("{}{text}", self.name(player)),
-        }
+        Line::new(Level::Detail, Some(player), format!("{}{text}", self.name(player)))
     }
 
     fn holdings(&self, player: Seat) -> Line {

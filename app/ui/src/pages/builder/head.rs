@@ -106,6 +106,7 @@ pub fn Head(editor: Editor, key: DeckKey) -> impl IntoView {
     let game = editor.deck.read_untracked().game.clone();
     let has_read_text = Conventions::of(&game).has_ability_text;
     let features = Features::of(&game);
+    let map_address = format!("/play/map?game={game}&deck={key}");
     let can_be_filled = move || {
         let is_short = |rule: &Rule| matches!(rule.demand, Demand::AtLeast(size) if editor.deck.read().size() < size);
         editor.editable
@@ -173,7 +174,10 @@ pub fn Head(editor: Editor, key: DeckKey) -> impl IntoView {
                 <a class="button" hidden=!features.has_table data-fills-form href=format!("/play?deck={key}")>
                     "Play"
                 </a>
-                <a class="button" hidden=features.has_table href=format!("/playtest?deck={key}")>
+                <a class="button" hidden=!features.has_map href=map_address>
+                    "Play"
+                </a>
+                <a class="button" hidden=features.has_table || features.has_map href=format!("/playtest?deck={key}")>
                     "Playtest"
                 </a>
                 <a

@@ -9,7 +9,6 @@ use leptos::prelude::*;
 use muster_engine::lab::Sought;
 use muster_model::{
     advice::{DeckChange, OfferedDeck, ShownFinding},
-    play::Replay,
     sheet::Presentation,
 };
 
@@ -51,11 +50,7 @@ pub fn findings(shown: &Presentation) -> AnyView {
         let watch = result.zip(finding.replay).map(|(result, example)| {
             let open = move |_| {
                 let replay = calls::start_replay(result, example.pairing, Sought::Game(example.game));
-                caller.ask(ask(replay), move |replay| {
-                    if let Replay::Table(id) = replay {
-                        caller.open(format!("/play/{id}/replay"));
-                    }
-                });
+                caller.ask(ask(replay), move |id| caller.open(format!("/play/{id}/replay")));
             };
             view! { <button on:click=open>"Watch a game that shows it"</button> }
         });

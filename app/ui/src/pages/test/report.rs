@@ -8,10 +8,10 @@ use crate::{
 };
 use leptos::prelude::*;
 use muster_card_data::text::capitalized;
-use muster_engine::{Level, Line, lab::Sought};
+use muster_engine::lab::Sought;
 use muster_model::{
     decks::DeckKey,
-    play::{Replay, sought},
+    play::sought,
     reading::{Bookmark, Concern},
     sheet::{Cell, Presentation, Sheet},
 };
@@ -179,31 +179,13 @@ fn replays(result: u32, pairings: Vec<String>) -> AnyView {
     let number = remembered(&format!("game of {result}"), "1".to_owned());
     let caller = Caller::new();
     let is_alone = pairings.len() == 1;
-    let told = RwSignal::new(Vec::new());
-    Effect::watch(
-        move || (pairing.track(), number.track()),
-        move |_, _, _| told.set(Vec::new()),
-        false,
-    );
-    let line = |Line {
-                    level, player, text, ..
-                }| {
-        view! {
-            <li class:heading=level != Level::Detail data-seat=player>
-                {text}
-            </li>
-        }
-    };
     let button = move |label: &'static str, kind: fn(u64) -> Sought| {
         let open = move |_| {
             let pairing = pairing.read().parse().unwrap_or(0);
             let sought = sought(kind, &number.read());
             caller.ask(
                 async move { ask(calls::start_replay(result, pairing, sought?)).await },
-                move |replay| match replay {
-                    Replay::Table(id) => caller.open(format!("/play/{id}/replay")),
-                    Replay::Told(lines) => told.set(lines),
-                },
+                move |id| caller.open(format!("/play/{id}/replay")),
             );
         };
         view! { <button on:click=open>{label}</button> }
@@ -225,9 +207,6 @@ fn replays(result: u32, pairings: Vec<String>) -> AnyView {
                 {button("First win from there", Sought::Win)}
                 {button("First loss from there", Sought::Loss)}
             </div>
-            <ol class="chronicle told" id="log" tabindex="0" aria-label="Log" hidden=move || told.read().is_empty()>
-                {move || told.get().into_iter().map(line).collect_view()}
-            </ol>
         </section>
     }
     .into_any()

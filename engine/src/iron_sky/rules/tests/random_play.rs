@@ -1,8 +1,9 @@
 //! What must hold at every step of any game.
 
 use super::scene::*;
-use crate::run::Chance;
+use crate::{iron_sky::IronSky, run::Chance, tests::random_play::play_at_random};
 use rand::RngExt;
+use rayon::prelude::*;
 
 fn command_cards(game: &Game) -> [Vec<u16>; 6] {
     game.players.each_ref().map(|player| {
@@ -124,4 +125,27 @@ fn units_and_cards_are_conserved_armies_keep_their_limit_and_the_meter_agrees_wi
         }
     }
     assert_eq!(played, enumset::EnumSet::all());
+}
+
+#[test]
+#[ignore = "plays 10,000 games"]
+fn ten_thousand_random_games_keep_their_units_and_cards() {
+    let presets = [Preset::Rookie, Preset::Experienced, Preset::Veteran];
+    let setups: Vec<_> = (0..9)
+        .map(|variant| samples([2, 4, 6][variant / 3], &presets[variant % 3].rules(), [variant % 3; 2]))
+        .collect();
+    (0..10_000).into_par_iter().for_each(|number| {
+        let mut dealt = None;
+        play_at_random::<IronSky>(
+            &setups[number % setups.len()],
+            Chance::of_game(6, number as u64),
+            None,
+            |game, _| {
+                check_pieces(game);
+                check_board(game);
+                let cards = command_cards(game);
+                assert_eq!(*dealt.get_or_insert_with(|| cards.clone()), cards);
+            },
+        );
+    });
 }

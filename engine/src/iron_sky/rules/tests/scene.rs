@@ -14,13 +14,28 @@ pub(super) use crate::iron_sky::{
     rules::{state::*, *},
 };
 use crate::{
-    iron_sky::{Options, Setup, clash::CombatCard, setup::CardNumber},
+    iron_sky::{
+        Options, Setup,
+        clash::CombatCard,
+        setup::{CardNumber, MeterStep},
+    },
     run::Chance,
 };
 use enumset::EnumSet;
 use muster_card_data::{GameId, packs};
 
 pub const EUROPE: u8 = 1;
+/// The Blitz-meter of a scene. Each step has the UWC's Money, the Reich's Command Points, and then each one's Victory Points.
+const METER: [[u8; 4]; 8] = [
+    [3, 5, 5, 0],
+    [2, 6, 4, 2],
+    [2, 6, 3, 3],
+    [2, 6, 2, 5],
+    [2, 7, 2, 6],
+    [1, 7, 1, 7],
+    [1, 7, 1, 8],
+    [1, 8, 0, 9],
+];
 
 pub fn eu(number: u8) -> Place {
     Place::territory(EUROPE, number - 1)
@@ -75,6 +90,11 @@ pub fn samples(players: u32, rules: &[OptionalRule], [reich, uwc]: [usize; 2]) -
 /// Command, which costs 1 in money or Command Points, and a Combat card for any squares.
 pub fn scene(players: u32, rules: &[OptionalRule]) -> Game<'static> {
     let mut setup = samples(players, &[rules, &[SpecialCommands]].concat(), [0, 0]);
+    let step = |[money, command, uwc, reich]: [u8; 4]| MeterStep {
+        income: [[command, 0], [money, 1]],
+        points: [reich, uwc],
+    };
+    setup.world.meters = [METER.map(step); 3];
     for (team, currency) in setup.teams.iter_mut().zip([Currency::Command, Currency::Money]) {
         team.commands
             .extend(EnumSet::<CommandKind>::all().iter().map(|command_kind| CommandCard {
@@ -85,6 +105,7 @@ pub fn scene(players: u32, rules: &[OptionalRule]) -> Game<'static> {
                 amount: None,
                 political_bonus: 0,
                 is_special: false,
+                effect: String::new(),
             }));
         team.combat.extend((0..64).map(|number: usize| {
             let name: String = [1, 4, 16]
