@@ -145,8 +145,16 @@ fn a_game_master_runs_the_wargame_with_a_team_on_a_link_and_through_a_restart() 
     team.resize(390, 740);
     let written = "2 infantry in Brevik move to Corvale.";
     team.fill("#orders textarea", written);
+    team.reload();
+    team.see_typed("#orders textarea", written);
 
-    master.fill("#orders textarea", "1 infantry in Wheatmoor moves to North Neck.");
+    let march = "1 infantry in Wheatmoor moves to North Neck.";
+    master.fill("#orders textarea", march);
+    master.see(".unsent", "first carry out or delete");
+    master.click("#teams button", "Brevia");
+    master.see_typed("#orders textarea", "");
+    master.click("#teams button", "Ardany");
+    master.see_typed("#orders textarea", march);
     moving(&team, || master.double_click("#orders button", "Carry out"));
     master.see_typed("#orders textarea", "");
     team.click("#orders button", "Carry out");
@@ -174,6 +182,7 @@ fn a_game_master_runs_the_wargame_with_a_team_on_a_link_and_through_a_restart() 
     team.see("#question", "Brevia's orders");
 
     master.click(".side-panel button", "Close");
+    master.see_typed("#orders textarea", "");
     let outcome = play_to_the_end(&master);
     team.see("#outcome", &outcome);
     master.assert_quiet_but_for_the_network();

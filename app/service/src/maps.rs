@@ -5,7 +5,7 @@ use crate::{
     import::{changes_of_import, with_changes},
     pool_of, refusal_to_play,
 };
-use muster_card_data::{Game, GameId, Pool, packs};
+use muster_card_data::{Game, GameId, Pool, packs, text::listed};
 use muster_engine::{
     Features, Unplayable,
     map_game::{MapPlan, Offer},
@@ -39,7 +39,14 @@ fn map_card_type(game: &GameId) -> Result<Option<&'static str>, Failure> {
             .offer()
             .map_err(refusal_to_play)?
             .map_card_type),
-        _ => Err(Failure::bad_input(format!("{game} is not played on a map"))),
+        _ => {
+            let all = packs::all().iter().map(|pack| &pack.pool.game().id);
+            let ids: Vec<&str> = all.filter(|id| Features::of(id).has_map).map(GameId::as_str).collect();
+            Err(Failure::bad_input(format!(
+                "{game} is not played on a map; the games that are have the ids {}",
+                listed(&ids, "and")
+            )))
+        }
     }
 }
 

@@ -23,7 +23,7 @@ pub struct Cli {
     /// Write the result to this file instead of printing it
     #[arg(long, global = true, value_name = "FILE")]
     pub output: Option<PathBuf>,
-    /// The game's id [default: horus-heresy; search looks in all games]
+    /// The game's id [default: horus-heresy, but all games for the search command]
     #[arg(long, global = true, value_name = "ID")]
     pub game: Option<String>,
     /// Serve the web app, and open it in your browser

@@ -12,7 +12,7 @@ use std::{io::BufWriter, path::PathBuf};
 
 #[derive(Args)]
 pub struct Arguments {
-    /// An agent for each seat: random, heuristic or search
+    /// An agent for each seat: random or heuristic, or in Horus Heresy search
     #[arg(long, required = true, value_delimiter = ',', value_name = "AGENT,AGENT")]
     seats: Vec<Agent>,
     #[arg(long, default_value_t = 1_000)]

@@ -33,6 +33,10 @@ pub fn draw(visit: &Visit) -> Result<Drawn, Failure> {
         </header>
         {(!is_new).then(|| recent_work(recent))}
         {ways_in()}
+        <p>
+            "You can also play Iron Sky, Spheres of Influence and a diplomacy wargame "
+            <a href="/play/map">"on a map"</a> ", against the computer or with friends."
+        </p>
         <p class="hint">
             "No list of the Horus Heresy cards is public, so Muster comes with practice cards that we invented. "
             "Everything stays on this computer. " <a href="/manual">"The manual"</a> " has the rest."

@@ -135,9 +135,12 @@ impl SetUp<'_> {
                     <p class="hint">{advice}</p>
                     <div class="map-seats">{(0..self.seats).map(|seat| self.seat(seat)).collect_view()}</div>
                     <div class="row map-rules">
-                        {offer.options.iter().map(rule).collect_view()}
                         {(!offer.has_game_master)
                             .then(|| tick_box("shared", "The people take turns at this screen", false))}
+                    </div>
+                    <div class="row map-rules" role="group" aria-label="Optional rules">
+                        <strong>"Optional rules"</strong>
+                        {offer.options.iter().map(rule).collect_view()}
                     </div>
                     <div class="toolbar">
                         <label class="field short">

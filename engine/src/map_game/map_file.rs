@@ -70,7 +70,8 @@ impl<'t> MapReader<'t> {
             Ok(file) => Ok((reader, file)),
             Err(error) => {
                 let start = error.span().map_or(0, |span| span.start);
-                Err(Unplayable::because(reader.with_line(start, error.message())))
+                let fault = in_plain_words(error.message());
+                Err(Unplayable::because(reader.with_line(start, &fault)))
             }
         }
     }
@@ -222,4 +223,20 @@ impl<'t> MapReader<'t> {
         Unplayable::if_any(faults.map(|(start, fault)| self.with_line(*start, fault)).collect())?;
         Ok(self.geography)
     }
+}
+
+/// The TOML reader's message, without Rust's names for things.
+fn in_plain_words(message: &str) -> String {
+    const PLAIN_WORDS: [(&str, &str); 8] = [
+        ("unknown variant", "unknown value"),
+        ("unknown field", "unknown key"),
+        ("missing field", "missing key"),
+        ("expected u8", "expected a whole number from 0 to 255"),
+        ("expected i8", "expected a whole number from -128 to 127"),
+        ("expected u16", "expected a whole number from 0 to 65535"),
+        ("expected i32", "expected a whole number"),
+        ("expected a sequence", "expected a list in square brackets"),
+    ];
+    let plain = |message: String, (from, to): (&str, &str)| message.replace(from, to);
+    PLAIN_WORDS.into_iter().fold(message.to_owned(), plain)
 }

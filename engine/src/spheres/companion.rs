@@ -16,6 +16,8 @@ use crate::{
 use muster_card_data::{Pool, text::counted};
 use serde::{Deserialize, Serialize};
 
+const HOW_TO_TAKE: &str = "To change a territory's owner, tap it on the map or in the list.";
+
 /// The first seat keeps the chart for everyone.
 pub struct Companion;
 
@@ -42,12 +44,19 @@ pub enum Action {
     },
     /// Turns over the next turn card, or ends the round.
     Next,
+    /// Takes up the optional tiebreaker, at the start of the last round or of a bonus round.
+    UseTiebreaker,
 }
 
 impl Tracked<'_> {
     /// The faction whose start location is wanted next, until all have one.
     fn starting(&self) -> Option<FactionId> {
         self.setup.factions().nth(self.starts.len())
+    }
+
+    fn can_take_up_tiebreaker(&self) -> bool {
+        let could_be_last_round = self.rounds.number >= self.setup.rounds();
+        could_be_last_round && self.turn.is_none() && !self.rounds.uses_tiebreaker(self.setup)
     }
 
     fn tell(&self, level: Level, text: String) {
@@ -114,6 +123,7 @@ impl Tracked<'_> {
             Action::Take { territory, by } => MapChoice::new(self.in_words(territory, by)).at([territory]),
             Action::Next if self.rounds.turn_deck.is_empty() => MapChoice::pass("End the round"),
             Action::Next => MapChoice::pass("Turn over the next turn card"),
+            Action::UseTiebreaker => MapChoice::new("Use the optional tiebreaker from now on"),
         }
     }
 }
@@ -160,6 +170,9 @@ impl Rules for Companion {
             actions.extend(free.map(Action::Start));
         } else if game.rounds.ending.is_none() {
             actions.push(Action::Next);
+            if game.can_take_up_tiebreaker() {
+                actions.push(Action::UseTiebreaker);
+            }
             // The faction whose turn it is comes first.
             let mut takers: Vec<Option<FactionId>> = game.setup.factions().map(Some).chain([None]).collect();
             takers.sort_by_key(|taker| taker.is_none() || *taker != game.turn);
@@ -189,6 +202,13 @@ impl Rules for Companion {
                 game.tell(Level::Detail, game.in_words(territory, by) + ".");
             }
             Action::Next => game.next(),
+            Action::UseTiebreaker => {
+                game.rounds.is_tiebreaker_agreed = true;
+                game.tell(
+                    Level::Detail,
+                    "The players agree to use the optional tiebreaker.".to_owned(),
+                );
+            }
         }
     }
 
@@ -239,16 +259,17 @@ impl MapRules for Companion {
             )
         } else if let Some(faction) = game.turn {
             let totals = game.setup.totals(&game.owners, &game.starts);
-            let (leaders, verdict) = leading(game.setup, &totals, game.setup.has_optional_tiebreaker);
+            let (leaders, verdict) = leading(game.setup, &totals, game.rounds.uses_tiebreaker(game.setup));
             let cards = counted(game.rounds.turn_deck.len() as u64, "more turn card");
             let notes = vec![
-                format!("Tap a territory to change its owner. This round has {cards}."),
+                format!("{HOW_TO_TAKE} This round has {cards}."),
                 format!("As things stand, {}", verdict_in_words(&leaders, verdict)),
             ];
             (format!("{} takes a turn", colour(faction)), notes)
         } else if game.rounds.number == 1 {
             let advice = "Each faction puts 3 units on its start location, and places no others in the first round.";
-            ("The turn deck is shuffled".to_owned(), vec![advice.to_owned()])
+            let notes = vec![advice.to_owned(), HOW_TO_TAKE.to_owned()];
+            ("The turn deck is shuffled".to_owned(), notes)
         } else {
             let mut notes = game.placings();
             notes.push("Each special card that is discarded adds 1 unit.".to_owned());

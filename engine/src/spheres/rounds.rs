@@ -26,6 +26,8 @@ pub struct Rounds {
     pub placings: PerFaction<(FactionId, u32)>,
     /// The factions that were tied for first place when the last round ended.
     tied: PerFaction<FactionId>,
+    /// The players have taken up the optional tiebreaker during the game.
+    pub is_tiebreaker_agreed: bool,
     pub ending: Option<Ending>,
 }
 
@@ -69,13 +71,17 @@ impl Rounds {
         }
     }
 
+    pub fn uses_tiebreaker(&self, setup: &Setup) -> bool {
+        setup.has_optional_tiebreaker || self.is_tiebreaker_agreed
+    }
+
     /// Sets [`Self::ending`] if the game is over.
     pub fn end(&mut self, setup: &Setup, totals: &[Totals], log: Option<&EventLog>) {
         if self.number < setup.rounds() {
             return;
         }
         let is_last = self.number == setup.rounds() + MAX_BONUS_ROUNDS;
-        let (factions, verdict) = leading(setup, totals, setup.has_optional_tiebreaker || is_last);
+        let (factions, verdict) = leading(setup, totals, self.uses_tiebreaker(setup) || is_last);
         if let Some(log) = log {
             log.tell(Level::Detail, None, verdict_in_words(&factions, verdict));
         }

@@ -96,7 +96,7 @@ impl<'g> Evaluator<'g> {
             } else {
                 &mut evaluator.hostile
             };
-            if state == view.me || view.is_hostile(state) {
+            if state == view.me || view.is_enemy(state) {
                 armies[usize::from(piece.at)] = armies[usize::from(piece.at)].plus(army, 1.0);
             }
         }
@@ -213,6 +213,14 @@ impl<'g> Evaluator<'g> {
             // The last oil is kept for moving.
             Action::Develop if self.view.own().stock[Resource::Oil] > 1 => FIRST,
             Action::Develop => 0.002,
+            Action::Claim(territory)
+                if self
+                    .view
+                    .controller(territory)
+                    .is_some_and(|host| self.view.is_enemy(host)) =>
+            {
+                FIRST
+            }
             Action::Research(id) => {
                 let technology = catalogue.technology(id);
                 let progress = f64::from(self.view.own().progress[usize::from(id)]);

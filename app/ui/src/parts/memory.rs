@@ -19,18 +19,18 @@ fn storage() -> Option<Storage> {
     window().session_storage().ok().flatten()
 }
 
-fn recall(key: &str) -> Option<String> {
+pub fn recall(key: &str) -> Option<String> {
     UNSTORED_VALUES
         .with_borrow(|refused| refused.get(key).cloned())
         .or_else(|| storage()?.get_item(key).ok()?)
 }
 
-fn forget(key: &str) {
+pub fn forget(key: &str) {
     UNSTORED_VALUES.with_borrow_mut(|refused| refused.remove(key));
     drop(storage().map(|storage| storage.remove_item(key)));
 }
 
-fn store(key: &str, text: String) {
+pub fn store(key: &str, text: String) {
     forget(key);
     if storage().is_none_or(|storage| storage.set_item(key, &text).is_err()) {
         UNSTORED_VALUES.with_borrow_mut(|refused| refused.insert(key.to_owned(), text));

@@ -32,7 +32,7 @@ pub use forms::{
     Choice, LiveInput, PlanetAndRole, PracticeSwitch, TextField, checkboxes, game_options, number_field, pairs,
 };
 pub use jobs::follow;
-pub use memory::{forget_forms, install_memory_listeners, remember, remembered};
+pub use memory::{forget, forget_forms, install_memory_listeners, recall, remember, remembered, store};
 pub use menu::Menu;
 pub use notices::{NoticeBar, Notices, Pinned};
 pub use presses::ignore_repeated_presses;

@@ -1,6 +1,7 @@
 //! The pages that the server draws. The browser holds no code of theirs: it sends what was pressed, and is sent the page
 //! again. `docs/architecture.md` lists the attributes with which such a page says what its controls do.
 
+mod drafts;
 mod dragging;
 mod listeners;
 mod panning;
@@ -103,6 +104,7 @@ pub fn ServedPage() -> impl IntoView {
         let html = first.html.clone();
         let session = Session::start(first, root, address);
         listeners::install(session);
+        drafts::install();
         dragging::install(session);
         panning::install(session);
         uploads::install(session);

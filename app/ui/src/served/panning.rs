@@ -121,13 +121,13 @@ fn zoom(session: Session, factor: f64, fixed: Option<Point>) -> Option<()> {
     Some(())
 }
 
-/// Brings the space that the page has marked into view.
-pub fn centre(session: Session) -> Option<()> {
+/// Brings the space that the page has marked into view. On a new page it goes to the middle.
+pub fn centre(session: Session, is_new_page: bool) -> Option<()> {
     let map = session.find(MAP)?;
     let [x, y] = middle_of(&map.query_selector("[data-centre]").ok()??);
     let [middle_x, middle_y] = middle_of(&map);
     let is_hidden = |offset: f64, size: i32| offset.abs() > f64::from(size) / 2.0 - EDGE;
-    if is_hidden(x - middle_x, map.client_width()) || is_hidden(y - middle_y, map.client_height()) {
+    if is_new_page || is_hidden(x - middle_x, map.client_width()) || is_hidden(y - middle_y, map.client_height()) {
         map.scroll_by_with_x_and_y(x - middle_x, y - middle_y);
     }
     Some(())

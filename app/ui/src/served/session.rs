@@ -1,6 +1,6 @@
 //! Sends what is done on a served page to the server, one thing at a time, and shows each answer.
 
-use super::{Drawn, PageRequest, draw, listeners, panning, patch};
+use super::{Drawn, PageRequest, drafts, draw, listeners, panning, patch};
 use crate::parts::{Notices, pause};
 use leptos::{html::Div, prelude::*, task::spawn_local, wasm_bindgen::JsCast};
 use leptos_router::{NavigateOptions, hooks::use_navigate};
@@ -82,7 +82,7 @@ impl Session {
                 (own.path, own.query, own.state, own.revision) = (path, query, state, revision);
             });
             if is_first {
-                session.settle()
+                session.settle(true)
             } else {
                 session.send(Step::Open)
             }
@@ -157,6 +157,7 @@ impl Session {
             _ if !is_current => {}
             Ok(drawn) => {
                 if let Some(form) = form.filter(|form| form.has_attribute("data-live") == drawn.refusal.is_some()) {
+                    drafts::discard(form);
                     form.reset();
                 }
                 self.show(drawn, matches!(step, Step::Open));
@@ -207,12 +208,12 @@ impl Session {
         } else {
             patch::children_from_html(&root, &drawn.html, is_settled);
         }
-        self.settle();
+        self.settle(is_new_page);
         Some(())
     }
 
     /// Does what a page asks for once it is drawn.
-    fn settle(self) {
+    fn settle(self, is_new_page: bool) {
         let has_lost_focus = document()
             .active_element()
             .is_none_or(|active| active.tag_name() == "BODY");
@@ -224,7 +225,8 @@ impl Session {
             let elements = (0..marked.length()).filter_map(|index| marked.get(index));
             elements.for_each(|element| crate::parts::reveal(element.unchecked_ref()));
         }
-        panning::centre(self);
+        drafts::restore(self);
+        panning::centre(self, is_new_page);
         if let Some(control) = self.find("[data-after]") {
             let delay = control.get_attribute("data-after").and_then(|delay| delay.parse().ok());
             let drawing = self.with(|own| own.drawings);

@@ -198,6 +198,7 @@ impl Game<'_> {
         let [attacker, defender] = combat.factions;
         let [own_losses, enemy_losses] = [ATTACKER, DEFENDER].map(|side| combat.losses(side));
         self.set_army(from, attacker, self.units_at(from) - own_losses);
+        self.forget_embarked(from, own_losses);
         self.units[usize::from(to)] -= enemy_losses;
         self.tell(attacker, |_| {
             format!("loses {own_losses}, and {} loses {enemy_losses}", colour(defender))

@@ -9,7 +9,7 @@ mod tests;
 mod turn;
 mod view;
 
-pub use combat::{ATTACKER, DEFENDER};
+pub use combat::{ATTACKER, Combat, DEFENDER};
 pub use state::{Game, Stage};
 pub use view::View;
 

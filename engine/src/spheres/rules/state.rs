@@ -37,7 +37,7 @@ pub struct Game<'s> {
     pub hands: Vec<Vec<Special>>,
     /// The top card last.
     pub(super) special_deck: Vec<Special>,
-    pub(super) discards: Vec<Special>,
+    pub discards: Vec<Special>,
     /// How many factions have been asked to place units in this round.
     pub(super) placings_begun: usize,
     /// For each unit that has put to sea in this turn, the sea zone where it is. It cannot earn a bonus action.
@@ -130,7 +130,8 @@ impl Game<'_> {
     }
 
     pub(super) fn draw_special(&mut self, faction: FactionId) {
-        if self.special_deck.is_empty() {
+        if self.special_deck.is_empty() && !self.discards.is_empty() {
+            self.tell(faction, |_| "shuffles the discards into a new special deck".to_owned());
             std::mem::swap(&mut self.special_deck, &mut self.discards);
             self.special_deck.shuffle(&mut self.random);
         }

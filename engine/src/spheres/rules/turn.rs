@@ -149,12 +149,17 @@ impl Game<'_> {
         } else {
             units
         };
-        for _ in 0..moving {
-            if let Some(place) = self.just_embarked.iter().position(|&at| at == from) {
+        self.forget_embarked(from, moving);
+        if self.is_sea(to) {
+            self.just_embarked.extend(std::iter::repeat_n(to, moving.into()));
+        }
+    }
+
+    /// Takes up to so many of a space's units out of [`Game::just_embarked`].
+    pub(super) fn forget_embarked(&mut self, space: SpaceId, units: u16) {
+        for _ in 0..units {
+            if let Some(place) = self.just_embarked.iter().position(|&at| at == space) {
                 self.just_embarked.remove(place);
-            }
-            if self.is_sea(to) {
-                self.just_embarked.push(to);
             }
         }
     }

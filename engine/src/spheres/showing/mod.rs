@@ -16,6 +16,7 @@ use crate::{
     map_game::{MapScene, Section, Sheet, ShownForce, Viewer},
 };
 use muster_card_data::text::{counted, listed};
+use strum::VariantArray;
 
 pub fn scene(game: &Game, viewer: Viewer) -> MapScene {
     let setup = game.setup;
@@ -72,11 +73,24 @@ fn sheet(game: &Game, seat: Seat) -> Sheet {
                 lines: hand.iter().map(|&card| format!("{card}: {}", effect(card))).collect(),
             },
             Section {
+                title: "The discard pile",
+                lines: discards(game),
+            },
+            Section {
                 title: "Start locations chosen",
                 lines: starts.collect(),
             },
         ],
     }
+}
+
+/// A line for each kind of card in the pile, which lies face up.
+fn discards(game: &Game) -> Vec<String> {
+    let line = |card: &Special| {
+        let copies = game.discards.iter().filter(|discard| *discard == card).count();
+        (copies > 0).then(|| format!("{copies} × {card}"))
+    };
+    Special::VARIANTS.iter().filter_map(line).collect()
 }
 
 fn effect(card: Special) -> &'static str {

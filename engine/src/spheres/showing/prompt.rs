@@ -5,7 +5,7 @@ use crate::{
     map_game::{MapChoice, MapPrompt, SpaceId, percent},
     spheres::{
         conquest,
-        rules::{ATTACKER, Action, DEFENDER, Game, Stage},
+        rules::{ATTACKER, Action, Combat, DEFENDER, Game, Stage},
         setup::colour,
     },
 };
@@ -34,7 +34,10 @@ pub fn prompt(game: &Game, legal: &[Action]) -> MapPrompt {
         Stage::CombatCards => (
             format!("Does {name} use a special card at {battlefield}?"),
             format!(
-                "As the dice stand, {} loses {} of {} attackers, and {} loses {} of {} defenders.",
+                "The attack has {}, and the defence has {}. \
+                 So {} loses {} of {} attackers, and {} loses {} of {} defenders.",
+                score(combat, ATTACKER),
+                score(combat, DEFENDER),
                 colour(combat.factions[ATTACKER]),
                 combat.losses(ATTACKER),
                 game.eligible(from),
@@ -126,4 +129,13 @@ fn odds(game: &Game, from: SpaceId, to: SpaceId, committed: u16) -> String {
         percent(prospect.conquers),
         prospect.losses
     )
+}
+
+/// Such as `2 kills and 1 block`.
+fn score(combat: &Combat, side: usize) -> String {
+    let kills = counted(combat.kills[side], "kill");
+    match combat.blocks[side] {
+        0 => kills,
+        blocks => format!("{kills} and {}", counted(blocks, "block")),
+    }
 }

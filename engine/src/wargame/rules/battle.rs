@@ -23,6 +23,8 @@ pub struct Battle {
     pub at: SpaceId,
     /// How many rounds have been fired.
     pub rounds: u32,
+    /// The state that controls the territory, if it had units there when the battle began.
+    defender: Option<StateId>,
     /// These three are by state. Nobody is told a stance until all are chosen.
     pub(super) stances: [Option<Stance>; MAX_STATES],
     pub(super) has_retreated: [bool; MAX_STATES],
@@ -86,6 +88,7 @@ impl Game<'_> {
         };
         self.battle = Battle {
             at,
+            defender: self.controller(at).filter(|&state| self.is_present(state, at)),
             ..Battle::default()
         };
         self.announce(Level::Battle, |game| {
@@ -104,13 +107,21 @@ impl Game<'_> {
         self.battle.stances = Default::default();
         self.battle.has_retreated = Default::default();
         self.withdraw_lone_aircraft();
-        for state in self.states() {
-            if self.battle.standing_targets[usize::from(state)].is_some_and(|target| !self.is_present(target, at)) {
-                self.battle.standing_targets[usize::from(state)] = None;
-            }
-        }
+        self.forget_absent_targets();
         if !self.combatants(at).is_empty() {
             self.tasks.push(Task::Stances);
+        }
+    }
+
+    /// A state whose target has left the battle must choose again.
+    pub(super) fn forget_absent_targets(&mut self) {
+        for state in self.states() {
+            let standing = self.battle.standing_targets[usize::from(state)];
+            let target = standing.or(self.battle.target_of(state));
+            if target.is_some_and(|target| !self.is_present(target, self.battle.at)) {
+                self.battle.standing_targets[usize::from(state)] = None;
+                self.battle.stances[usize::from(state)] = None;
+            }
         }
     }
 
@@ -308,7 +319,15 @@ impl Game<'_> {
         }
         self.schedule(volleys);
         for state in self.states() {
-            self.claim_if_alone(state, at);
+            let has_beaten_defender = self
+                .battle
+                .defender
+                .is_some_and(|defender| !self.are_at_peace(state, defender));
+            if has_beaten_defender && self.is_alone_in(state, at) {
+                self.take_control(state, at);
+            } else {
+                self.claim_if_alone(state, at);
+            }
         }
     }
 }

@@ -35,6 +35,8 @@ pub enum Action {
     },
     Research(TechId),
     Develop,
+    /// A territory in which the state is a guest.
+    Claim(SpaceId),
     EndTurn,
     /// For one round.
     Fire {
@@ -58,6 +60,8 @@ struct Survey {
     unmoved: Vec<u32>,
     /// By space, whether hostile units are there.
     is_hostile: Vec<bool>,
+    /// By space, whether hostile land units or ships are there.
+    is_besieged: Vec<bool>,
 }
 
 fn kinds_in(mut bits: u32) -> impl Iterator<Item = KindId> + Clone {
@@ -94,6 +98,7 @@ impl Game<'_> {
         let mut survey = Survey {
             unmoved: vec![0; spaces],
             is_hostile: vec![false; spaces],
+            is_besieged: vec![false; spaces],
         };
         for piece in self
             .nation(state)
@@ -106,6 +111,7 @@ impl Game<'_> {
         for other in self.states().filter(|&other| self.is_hostile(state, other)) {
             for piece in &self.nation(other).pieces {
                 survey.is_hostile[usize::from(piece.at)] = true;
+                survey.is_besieged[usize::from(piece.at)] |= self.class_of(piece) == self.surface(piece.at);
             }
         }
         survey
@@ -138,7 +144,20 @@ impl Game<'_> {
         if !nation.this_turn.has_developed && nation.stock.covers(Stock::of(DEVELOPMENT)) {
             actions.push(Action::Develop);
         }
+        self.list_claims(state, actions);
         actions.push(Action::EndTurn);
+    }
+
+    fn list_claims(&self, state: StateId, actions: &mut Vec<Action>) {
+        for host in self
+            .states()
+            .filter(|&other| other != state && !self.is_hostile(state, other))
+        {
+            let open = self
+                .territories_of(host)
+                .filter(|&territory| self.check_claim(state, territory).is_ok());
+            actions.extend(open.map(Action::Claim));
+        }
     }
 
     /// The moves of land and air units by one space.
@@ -259,12 +278,12 @@ impl Game<'_> {
             .territories_of(state)
             .filter(|&centre| self.spare_production(state, centre) > 0)
         {
-            if !survey.is_hostile[usize::from(centre)] && nation.pieces.len() < MAX_PIECES {
+            if !survey.is_besieged[usize::from(centre)] && nation.pieces.len() < MAX_PIECES {
                 sites.push(centre);
                 sites.extend(
                     self.geography()
                         .neighbours(centre)
-                        .filter(|&sea| self.is_sea(sea) && !survey.is_hostile[usize::from(sea)]),
+                        .filter(|&sea| self.is_sea(sea) && !survey.is_besieged[usize::from(sea)]),
                 );
             }
         }
@@ -324,7 +343,10 @@ impl Game<'_> {
             Action::Fire { at, at_aircraft } => *stance = Some(Stance::Fire { at, at_aircraft }),
             Action::HoldFire => *stance = Some(Stance::Hold),
             Action::FightToTheEnd(at) => self.battle.standing_targets[usize::from(state)] = Some(at),
-            Action::Retreat(to) => self.retreat(state, to),
+            Action::Retreat(to) => {
+                self.retreat(state, to);
+                self.forget_absent_targets();
+            }
             Action::Lose(kind) => self.lose(kind),
             Action::UsualLosses => self.finish_hits(),
             Action::Die(face) => self.type_die(face),
@@ -360,6 +382,7 @@ impl Game<'_> {
             },
             Action::Research(technology) => Order::Research(vec![technology]),
             Action::Develop => Order::Develop,
+            Action::Claim(territory) => Order::Claim(territory),
             _ => Order::EndTurn,
         };
         self.carry_out(state, order)

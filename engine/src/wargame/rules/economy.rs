@@ -75,7 +75,7 @@ impl Game<'_> {
         let mut stock = self.nation(state).stock;
         stock.pay(price)?;
         if placed != Counts::default() {
-            let at = at.ok_or("say where the units are placed, as in “Build 2 tanks in Moscow”")?;
+            let at = at.ok_or("say where the units are placed, with “in” and the name of a space")?;
             self.place_new_units(state, &placed, at, centre)?;
         }
         let nation = self.nation_mut(state);
@@ -95,7 +95,8 @@ impl Game<'_> {
         centre: Option<SpaceId>,
     ) -> Result<(), String> {
         self.check_site(state, units, at)?;
-        let is_usable = |&near: &SpaceId| centre.is_none_or(|named| named == near) && self.is_safe(state, near);
+        let is_usable =
+            |&near: &SpaceId| centre.is_none_or(|named| named == near) && self.besieger(state, near).is_none();
         let usable = self.centres_near(state, at).filter(is_usable);
         let mut centres: Vec<(SpaceId, Counts)> = usable.map(|near| (near, self.produced[usize::from(near)])).collect();
         if centres.is_empty() {
@@ -162,7 +163,7 @@ impl Game<'_> {
         if !self.is_sea(at) && self.controller(at) != Some(state) {
             return Err(format!("{} does not control {name}", self.state_name(state)));
         }
-        match self.hostile_in(state, at).next() {
+        match self.besieger(state, at) {
             Some(other) => Err(format!("{name} has hostile units of {}", self.state_name(other))),
             None => Ok(()),
         }
@@ -186,7 +187,7 @@ impl Game<'_> {
                 self.state_name(state)
             ));
         }
-        if !self.is_safe(state, at) {
+        if self.besieger(state, at).is_some() {
             return Err(format!("the units in {name} are in a battle"));
         }
         let disbanded = self.counts_of(state, &chosen);

@@ -26,6 +26,15 @@ impl Game<'_> {
             _ if piece.raid.is_some() => Some("aircraft that strike in a set of orders cannot also move in it"),
             Class::Sea if !is_by_sea => Some("ships cannot go on land"),
             Class::Land if !is_by_sea && piece.came_from.is_some() => Some("a land unit moves only once in a turn"),
+            Class::Land => None,
+            _ if piece.came_from.is_none() => None,
+            Class::Sea if !self.is_safe(state, piece.at) => {
+                Some("ships that have sailed up to hostile ships stop there")
+            }
+            Class::Sea => None,
+            _ if !self.can_fly_across(state, piece.at) => {
+                Some("aircraft that have flown out of friendly space stop there")
+            }
             _ => None,
         })?;
         self.move_pieces(state, &chosen, route)
@@ -44,11 +53,11 @@ impl Game<'_> {
         if has(Class::Sea) {
             return self.sail(state, chosen, route);
         }
-        let way = if has(Class::Land) {
-            self.march(route)?
+        if has(Class::Land) {
+            self.check_march(route)?;
         } else {
-            self.flight(state, route)?
-        };
+            self.check_flight(state, route)?;
+        }
         let moving = self.counts_of(state, chosen);
         if self.is_sea(route.to) {
             self.catalogue()
@@ -58,14 +67,14 @@ impl Game<'_> {
         for &place in chosen {
             let piece = &mut self.nation_mut(state).pieces[place];
             piece.at = route.to;
-            piece.came_from = Some(way[way.len() - 2]);
+            piece.came_from = Some(route.from);
         }
         self.tell_of_move(state, &moving, route);
         self.claim_if_alone(state, route.to);
         Ok(())
     }
 
-    fn march(&self, route: &Route) -> Result<Vec<SpaceId>, String> {
+    fn check_march(&self, route: &Route) -> Result<(), String> {
         if self.is_sea(route.from) && self.is_sea(route.to) {
             Err("land units go from sea to sea only with their transports, so order those to move".to_owned())
         } else if !self.geography().are_adjacent(route.from, route.to) {
@@ -73,7 +82,7 @@ impl Game<'_> {
         } else if !route.via.is_empty() {
             Err("a land unit moves only one space in a turn".to_owned())
         } else {
-            Ok(vec![route.from, route.to])
+            Ok(())
         }
     }
 

@@ -74,19 +74,19 @@ impl Game<'_> {
         )
     }
 
-    /// The spaces of a flight, with its first and its last. All those between are friendly.
-    pub(super) fn flight(&self, state: StateId, route: &Route) -> Result<Vec<SpaceId>, String> {
-        let is_friendly = |space: SpaceId| {
-            let is_held =
-                self.is_friendly_territory(state, space) || self.is_sea(space) && self.holds_field(state, space);
-            is_held && self.is_safe(state, space)
-        };
+    pub(super) fn can_fly_across(&self, state: StateId, space: SpaceId) -> bool {
+        let is_held = self.is_friendly_territory(state, space) || self.is_sea(space) && self.holds_field(state, space);
+        is_held && self.is_safe(state, space)
+    }
+
+    /// All the spaces between a flight's first and its last must be friendly.
+    pub(super) fn check_flight(&self, state: StateId, route: &Route) -> Result<(), String> {
         let open = |start| {
             self.geography().ways_from(start, |from, to| {
-                (from == route.from || is_friendly(from)) && !self.is_canal(from, to)
+                (from == route.from || self.can_fly_across(state, from)) && !self.is_canal(from, to)
             })
         };
-        follow(route, open).ok_or_else(|| {
+        follow(route, open).map(drop).ok_or_else(|| {
             format!(
                 "aircraft cross only friendly territories and seas with their own ships, and no such way leads from {} to {}",
                 self.space_name(route.from),

@@ -128,7 +128,7 @@ pub struct Piece {
     pub kind: KindId,
     pub at: SpaceId,
     pub group: Option<u8>,
-    /// The last space that it came through, if it has moved in this turn.
+    /// Where its last move of this turn began. For a ship, it is the last sea that it came through.
     pub came_from: Option<SpaceId>,
     /// Whether it has taken part in an airstrike or a bombardment in this turn.
     pub has_fired: bool,
@@ -259,6 +259,12 @@ impl<'s> Game<'s> {
     pub fn hostile_in(&self, state: StateId, space: SpaceId) -> impl Iterator<Item = StateId> {
         self.states()
             .filter(move |&other| self.is_hostile(state, other) && self.is_present(other, space))
+    }
+
+    /// A hostile state that has land units in a territory, or ships in a sea. It stops production there.
+    pub(super) fn besieger(&self, state: StateId, space: SpaceId) -> Option<StateId> {
+        self.hostile_in(state, space)
+            .find(|&other| self.holds_field(other, space))
     }
 
     pub fn is_safe(&self, state: StateId, space: SpaceId) -> bool {

@@ -60,10 +60,14 @@ impl Game<'_> {
                 }
                 if !known_afterwards.has_all(technology.requires) {
                     let missing = self.catalogue().missing(technology.requires, known_afterwards);
-                    return Err(format!(
-                        "{receiver} cannot accept {} without {missing}",
-                        technology.name
-                    ));
+                    // A refusal of the orders would tell the giver this secret without the receiver's knowing.
+                    self.tell_only(&[state, to], |_| {
+                        format!(
+                            "offers {} to {receiver}, which cannot accept it without {missing}",
+                            technology.name
+                        )
+                    });
+                    return Ok(());
                 }
                 self.nation_mut(to).known = self.nation(to).known.with(id);
                 technology.name.clone()
@@ -103,12 +107,17 @@ impl Game<'_> {
     }
 
     pub(super) fn claim(&mut self, state: StateId, territory: SpaceId) -> Result<(), String> {
+        if self.controller(territory) != Some(state) {
+            self.check_claim(state, territory)?;
+            self.take_control(state, territory);
+        }
+        Ok(())
+    }
+
+    pub(super) fn check_claim(&self, state: StateId, territory: SpaceId) -> Result<(), String> {
         let name = self.space_name(territory);
         if self.is_sea(territory) {
             return Err(format!("{name} is a sea, which nobody controls"));
-        }
-        if self.controller(territory) == Some(state) {
-            return Ok(());
         }
         if !self.holds_field(state, territory) {
             return Err(format!("{} has no land unit in {name}", self.state_name(state)));
@@ -124,7 +133,6 @@ impl Game<'_> {
                 self.state_name(controller)
             ));
         }
-        self.take_control(state, territory);
         Ok(())
     }
 }

@@ -131,15 +131,18 @@ impl<'s> Game<'s> {
         let is_wanted = self
             .controller(space)
             .is_none_or(|controller| self.is_hostile(state, controller));
-        if !self.is_sea(space)
-            && is_wanted
+        if is_wanted && self.is_alone_in(state, space) {
+            self.take_control(state, space);
+        }
+    }
+
+    /// Whether a space is a territory in which a state has land units, and nobody else has any units.
+    pub(super) fn is_alone_in(&self, state: StateId, space: SpaceId) -> bool {
+        !self.is_sea(space)
             && self.holds_field(state, space)
             && self
                 .states()
                 .all(|other| other == state || !self.is_present(other, space))
-        {
-            self.take_control(state, space);
-        }
     }
 
     pub(super) fn take_control(&mut self, state: StateId, territory: SpaceId) {

@@ -36,8 +36,8 @@ impl<'g> View<'g> {
         self.game.controller(space)
     }
 
-    pub fn is_hostile(self, other: StateId) -> bool {
-        self.game.is_hostile(self.me, other)
+    pub fn is_enemy(self, other: StateId) -> bool {
+        !self.game.are_at_peace(self.me, other)
     }
 
     /// Every unit on the map, with its state.

@@ -17,8 +17,8 @@ use muster_card_data::text::counted;
 use strum::VariantArray;
 
 const KEY: [&str; 3] = [
-    "Under a territory is what it gives each turn: S for steel, O for oil, F for food, U for uranium and R for research.",
-    "P is how many units it can produce in a turn, and −F means that it needs 1 food. A dashed shape is a sea.",
+    "Under a territory is what it gives each turn: s for steel, o for oil, f for food, u for uranium and r for research.",
+    "After p is how many units it can produce in a turn, and −f means that it needs 1 food. A dashed shape is a sea.",
     "A canal is a line from sea to sea that passes its territory. Tap a space to see which units are in it.",
 ];
 
@@ -120,12 +120,12 @@ fn fill_in(game: &Game, space: &mut ShownSpace, id: SpaceId) {
         return space.notes.push("A sea.".to_owned());
     };
     let amounts = [
-        (territory.income[Resource::Steel], 'S'),
-        (territory.income[Resource::Oil], 'O'),
-        (territory.income[Resource::Food], 'F'),
-        (territory.income[Resource::Uranium], 'U'),
-        (territory.research, 'R'),
-        (territory.production, 'P'),
+        (territory.income[Resource::Steel], 's'),
+        (territory.income[Resource::Oil], 'o'),
+        (territory.income[Resource::Food], 'f'),
+        (territory.income[Resource::Uranium], 'u'),
+        (territory.research, 'r'),
+        (territory.production, 'p'),
     ];
     let given = amounts.into_iter().filter(|(amount, _)| *amount > 0);
     let mut symbols: Vec<String> = given.map(|(amount, letter)| format!("{letter}{amount}")).collect();
@@ -144,7 +144,7 @@ fn fill_in(game: &Game, space: &mut ShownSpace, id: SpaceId) {
         ));
     }
     if territory.needs_food {
-        symbols.push("−F".to_owned());
+        symbols.push("−f".to_owned());
         space.notes.push("It needs 1 food each turn.".to_owned());
     }
     for canal in game.setup.scenario.canals.iter().filter(|canal| canal.territory == id) {

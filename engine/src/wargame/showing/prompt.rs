@@ -117,6 +117,7 @@ fn choice(game: &Game, action: Action) -> MapChoice {
         Action::Develop => {
             MapChoice::new("Develop").detail(format!("1 Victory Point, for {}.", Stock::of(DEVELOPMENT)))
         }
+        Action::Claim(territory) => MapChoice::new(format!("Claim {}", space(territory))).at([territory]),
         Action::EndTurn => MapChoice::pass(format!("End {}'s turn", game.state_name(state))),
         Action::Fire { at, at_aircraft: false } => MapChoice::new(format!("Fire one round at {}", game.state_name(at))),
         Action::Fire { at, .. } => MapChoice::new(format!(

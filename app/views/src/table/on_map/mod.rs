@@ -79,7 +79,7 @@ pub(super) fn draw(table: &Table, on_map: &MapTable) -> AnyView {
         is_owner: table.view.is_owner,
         step: view.step,
         buttons: row(buttons),
-        board: board(view, viewing, &narrowed),
+        board: board(view, viewing, &narrowed, is_covered),
         prompt: if is_covered {
             prompt::hand_over(table, view)
         } else {
@@ -95,8 +95,9 @@ pub(super) fn draw(table: &Table, on_map: &MapTable) -> AnyView {
     .view()
 }
 
-/// The parties with their scores, and the map.
-fn board(view: &MapView, viewing: &Viewing, narrowed: &Narrowed) -> AnyView {
+/// The parties with their scores, and the map. A covered map is a new one, because how the last player left it could give
+/// away what they were looking at.
+fn board(view: &MapView, viewing: &Viewing, narrowed: &Narrowed, is_covered: bool) -> AnyView {
     let party = |party: &Party| {
         view! { <li>{mark(party)} <strong>{party.name.clone()}</strong> <span>{party.summary.clone()}</span></li> }
     };
@@ -110,7 +111,7 @@ fn board(view: &MapView, viewing: &Viewing, narrowed: &Narrowed) -> AnyView {
     };
     let key = viewing.switch("Key", Panel::Key);
     view! {
-        <div class="play-area on-map">
+        <div class="play-area on-map" data-version=is_covered.then_some("covered")>
             <ul class="parties" tabindex="0" aria-label="Scores">
                 {view.scene.parties.iter().map(party).collect_view()}
             </ul>

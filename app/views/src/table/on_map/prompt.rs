@@ -32,11 +32,9 @@ pub fn draw(table: &Table, on_map: &MapTable, narrowed: &Narrowed) -> AnyView {
         .warning
         .as_ref()
         .map(|warning| view! { <p class="notice">{sentence(warning)}</p> });
-    let latest = &view.log[view
-        .log
-        .len()
-        .saturating_sub(LATEST_LINES)
-        .max(view.news.min(view.log.len()))..];
+    let shown_lines = if on_map.is_companion { 0 } else { LATEST_LINES };
+    let first_shown = view.log.len().saturating_sub(shown_lines).max(view.news);
+    let latest = view.log.get(first_shown..).unwrap_or_default();
     let own_sheet = view
         .scene
         .sheets
@@ -46,7 +44,9 @@ pub fn draw(table: &Table, on_map: &MapTable, narrowed: &Narrowed) -> AnyView {
         .and_then(|prompt| prompt.writing.as_ref())
         .map(|writing| text_form("answer", writing, Form::Write, true, 1));
     let takes_orders = prompt.is_some_and(|prompt| prompt.takes_orders);
-    let order_box = if on_map.people[usize::from(seat)] {
+    // A team that is waiting for the others can write its next orders meanwhile.
+    let is_asked_something_else = prompt.is_some() && !takes_orders;
+    let order_box = if on_map.people[usize::from(seat)] && !is_asked_something_else {
         view.order_box.as_ref()
     } else {
         None
@@ -75,7 +75,7 @@ pub fn draw(table: &Table, on_map: &MapTable, narrowed: &Narrowed) -> AnyView {
         </div>
         <div class="typed">{answer_box}</div>
         {choices(table, view, narrowed)}
-        <div class="typed" data-version=seat>
+        <div class="typed" data-version=seat data-draft=seat>
             {order_box.map(|writing| text_form("orders", writing, Form::Write, takes_orders, 3))}
         </div>
         {tools(table, on_map)}
@@ -190,14 +190,29 @@ fn choices(table: &Table, view: &MapView, narrowed: &Narrowed) -> AnyView {
     });
     let version = format!("{} {:?} {:?}", view.step, table.viewing.spaces, table.viewing.group);
     view! {
+        <p class="eyebrow" id="chosen">
+            {chosen_so_far(view, table.viewing)}
+        </p>
         <div id="choices" data-version=version>
             <ul class="choices" tabindex="0" aria-label="Choices">
                 {items.into_iter().map(item).collect_view()}
             </ul>
             <ul class="choices fixed">{way_back}{passes.map(choice).collect_view()}</ul>
+            <p class="hint unsent">"To end the turn, first carry out or delete the orders that you have written."</p>
         </div>
     }
     .into_any()
+}
+
+/// The heading that is open and the spaces that are tapped, such as `Move › Ardan`.
+fn chosen_so_far(view: &MapView, viewing: &Viewing) -> Option<String> {
+    let spaces = viewing
+        .spaces
+        .iter()
+        .filter_map(|&space| view.scene.map.spaces.get(space));
+    let mut parts = vec![viewing.group.as_deref()?];
+    parts.extend(spaces.map(|space| space.name.as_str()));
+    Some(parts.join(" › "))
 }
 
 pub fn text_form(id: &'static str, writing: &Writing, form: Form, can_send: bool, rows: usize) -> AnyView {
@@ -228,6 +243,8 @@ pub fn text_form(id: &'static str, writing: &Writing, form: Form, can_send: bool
                 <button class="primary" disabled=!can_send>
                     {writing.button}
                 </button>
+                {(!can_send)
+                    .then_some(view! { <span class="hint">"You can send these when your next turn begins."</span> })}
                 {examples}
             </div>
         </form>

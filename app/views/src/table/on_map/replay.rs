@@ -57,7 +57,7 @@ pub fn replay(visit: &Visit, id: u32, step: usize) -> Result<Option<Drawn>, Fail
         is_owner: true,
         step: view.step,
         buttons: row(panels::buttons(&viewing, view, &on_map)),
-        board: board(view, &viewing, &Narrowed::new(view, &viewing)),
+        board: board(view, &viewing, &Narrowed::new(view, &viewing), false),
         prompt: (
             timeline(view).controls(),
             decision(&on_map),

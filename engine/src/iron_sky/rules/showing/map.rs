@@ -1,5 +1,6 @@
 //! Draws the boards in play. A card gives a territory only its sector, so the positions are worked out from that.
 
+use super::COMBAT_SQUARES;
 use crate::{
     iron_sky::{pieces::*, rules::state::*},
     map_game::{Drawing, Route, Shape, ShownForce, ShownSpace},
@@ -12,7 +13,7 @@ const HEIGHT: i32 = 520;
 const KEY: [&str; 3] = [
     "Under a territory is its value in Victory Points. A dashed shape is an orbital sector.",
     "A + after a number of units is Black Ops. Where both factions have units, the territory is at war.",
-    "A Combat card has three squares: H is a hit, D a double hit, R a repel, and a dot is empty.",
+    COMBAT_SQUARES,
 ];
 
 impl Game<'_> {

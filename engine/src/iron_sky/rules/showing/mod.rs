@@ -1,6 +1,7 @@
 //! Lays a game out for the table.
 
 mod chances;
+mod glossary;
 mod map;
 mod prompt;
 
@@ -9,7 +10,11 @@ use crate::{
     iron_sky::{OptionalRule, pieces::*, setup::CardNumber},
     map_game::{Chart, Colour, MapScene, Party, Section, Sheet, Viewer},
 };
+use enumset::EnumSet;
 use muster_card_data::text::{counted, listed};
+
+const COMBAT_SQUARES: &str =
+    "A Combat card has three squares: H is a hit, D a double hit, R a repel, and a dot is empty.";
 
 impl Game<'_> {
     /// The seats in order of their numbers.
@@ -151,6 +156,12 @@ impl Game<'_> {
                 .collect();
             format!("{}: {}{target}", operation.name, operation.effect)
         });
+        let kinds_in_hand: EnumSet<CommandKind> = player
+            .hand
+            .iter()
+            .flat_map(|card| command(card).command_kinds)
+            .collect();
+        let explained = kinds_in_hand.iter().filter_map(glossary::explain).map(String::from);
         let section = |title, lines| Section { title, lines };
         Sheet {
             seat: self.number_of_seat(seat),
@@ -164,6 +175,7 @@ impl Game<'_> {
             ),
             sections: vec![
                 section("Hand", player.hand.iter().map(in_hand).collect()),
+                section("What those Commands do", explained.collect()),
                 section("Secret Operation", Vec::from_iter(operation)),
                 section("Combat cards in hand", player.combat.hand.iter().map(face).collect()),
                 section("Combat cards used", player.combat.used.iter().map(face).collect()),

@@ -1,6 +1,6 @@
 //! The question that a player is asked, and the words and odds of each choice.
 
-use super::{chances::Chances, price};
+use super::{COMBAT_SQUARES, chances::Chances, price};
 use crate::{
     iron_sky::{
         Force,
@@ -21,7 +21,7 @@ impl Game<'_> {
         let sizes = format!("{attackers} attacking {defenders}.");
         let revealed = || {
             let [attack, defence] = self.revealed();
-            format!("{sizes} The cards are [{attack}] against [{defence}].")
+            format!("{sizes} The cards are [{attack}] against [{defence}]. {COMBAT_SQUARES}")
         };
         let (question, note) = match self.stage {
             Stage::Command | Stage::Over => (

@@ -41,7 +41,7 @@ fn emergency_conference_tax_increase_and_cadre_yield_a_point_each_turn_while_the
 fn martial_law_lets_money_pay_a_political_cost() {
     let mut game = scene(2, &[]);
     game.act_as(Uwc);
-    game.player_mut(seat(Uwc)).resources = [5, 1];
+    game.player_mut(seat(Uwc)).resources = [4, 1];
     assert!(game.targets(Nuke).is_empty());
     game.cast(MartialLaw, Target::At(eu(1)));
     game.cast(Nuke, Target::At(eu(2)));

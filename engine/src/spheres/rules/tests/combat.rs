@@ -87,11 +87,15 @@ fn example_local_resistance_holds_a_territory_that_no_eligible_unit_is_left_to_t
 fn example_heavy_armor_ignores_a_sniper_played_before_it_but_not_one_played_after() {
     let sniper = Action::Play(Special::Sniper);
     let armor = Action::Play(Special::HeavyArmor);
-    for (plays, defenders_left) in [(vec![sniper, armor], 5), (vec![Action::Pass, armor, sniper], 4)] {
+    for (special_die, plays, defenders_left) in [
+        (BLANK, vec![sniper, armor], 5),
+        (BLANK, vec![Action::Pass, armor, sniper], 4),
+        (BLOCK, vec![Action::Pass, armor, sniper], 5),
+    ] {
         let mut game = scene(5, &[(RED, "Libya", 3), (BLUE, "Egypt", 5)]);
         game.hands[0] = vec![Special::Sniper];
         game.hands[1] = vec![Special::HeavyArmor];
-        game.fight("Libya", "Egypt", &[6, 6], &[1, 1, 1, 1, 1], &[BLANK]);
+        game.fight("Libya", "Egypt", &[6, 6], &[1, 1, 1, 1, 1], &[special_die]);
         for action in plays {
             game.take(action);
         }

@@ -37,17 +37,17 @@ fn a_fault_is_given_with_its_line_and_its_cause() {
             r#"borders = ["Alaska"]"#,
             "Alaska cannot border itself",
         ),
-        (r#"production = 6"#, r#"production = "six""#, "invalid type"),
+        (
+            r#"production = 6"#,
+            r#"production = "six""#,
+            "expected a whole number from 0 to 255",
+        ),
         (
             r#"production = 6"#,
             r#"production = 60"#,
             "India: its production is 49 at most",
         ),
-        (
-            r#"capital = "Tokyo""#,
-            r#"capitol = "Tokyo""#,
-            "unknown field `capitol`",
-        ),
+        (r#"capital = "Tokyo""#, r#"capitol = "Tokyo""#, "unknown key `capitol`"),
         (
             r#""Thailand" = {"#,
             r#""Thailand" = { capital = "Bangkok","#,
@@ -58,7 +58,7 @@ fn a_fault_is_given_with_its_line_and_its_cause() {
             r#""Sweden" = { at = [90"#,
             "must be from 0 to 5000",
         ),
-        ("sniper = 9", "snipers = 9", "unknown variant `snipers`"),
+        ("sniper = 9", "snipers = 9", "unknown value `snipers`"),
         ("[seas]", "[seas]\nMoon = { at = [3000, 3000] }", "no border joins Moon"),
         (
             "[seas]",

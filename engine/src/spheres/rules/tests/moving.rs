@@ -75,3 +75,28 @@ fn taking_a_point_of_interest_draws_a_card_for_the_owner_but_reinforcing_it_does
     assert_eq!(game.hand_of(BLUE), [Special::Sniper]);
     assert!(game.hand_of(YELLOW).is_empty());
 }
+
+#[test]
+fn conquering_a_point_of_interest_draws_a_card_from_the_discards_once_the_deck_is_empty() {
+    let mut game = scene(5, &[(RED, "Algeria", 3), (BLUE, "Morocco", 1)]);
+    game.special_deck.clear();
+    game.discards = vec![Special::Draft];
+    game.fight("Algeria", "Morocco", &[6, 1], &[1], &[1]);
+    game.take(Action::Occupy(2));
+    assert_eq!(game.hand_of(RED), [Special::Draft]);
+    assert!(game.discards.is_empty());
+}
+
+#[test]
+fn units_that_put_to_sea_in_this_turn_are_the_first_to_be_lost() {
+    let mut game = scene(5, &[(RED, "India", 2), (RED, "Arabian Sea", 1), (BLUE, "Arabia", 2)]);
+    game.hands[0] = vec![Special::AirSupremacy];
+    game.go("India", "Arabian Sea", 1);
+    game.take(Action::Play(Special::AirSupremacy));
+    game.fight("Arabian Sea", "Arabia", &[1, 1], &[6, 1], &[1, 1]);
+    game.hands[0] = vec![Special::AirSupremacy];
+    game.take(Action::Pass);
+    game.take(Action::Play(Special::AirSupremacy));
+    game.go("Arabian Sea", "Somali Sea", 1);
+    assert_eq!(game.stage, Stage::SeaBonus(game.space("Somali Sea")));
+}

@@ -275,3 +275,46 @@ fn the_companion_keeps_the_chart_deals_the_turns_and_names_the_winner() {
     }
     assert_eq!(Companion::ending(&game).unwrap().winner, Some(0));
 }
+
+#[test]
+fn capitals_break_a_tie_for_placing_first_only_between_factions_that_have_a_sphere() {
+    let rank = |spheres, capitals, oil| {
+        let totals = Totals {
+            production: 10,
+            spheres,
+            capitals,
+            starts: 0,
+            oil,
+        };
+        totals.placing_rank()
+    };
+    assert!(rank(1, 3, 0) > rank(1, 2, 4));
+    assert!(rank(0, 3, 0) < rank(0, 2, 4));
+}
+
+#[test]
+fn the_optional_tiebreaker_can_be_taken_up_as_the_last_round_begins() {
+    let names = scene(5, &[]);
+    let mut game = Companion::new_game(names.setup, &mut Chance::of_game(0, 0), None);
+    for capital in ["Nigeria", "India", "Japan", "Britain", "Brazil"] {
+        Companion::apply(&mut game, Tap::Start(names.space(capital)));
+    }
+    let extra = Tap::Take {
+        territory: names.space("France"),
+        by: Some(BLUE),
+    };
+    Companion::apply(&mut game, extra);
+    let mut offered_at = Vec::new();
+    let mut actions = Vec::new();
+    while Companion::ending(&game).is_none() {
+        Companion::list_actions(&game, &mut actions);
+        if actions.contains(&Tap::UseTiebreaker) {
+            offered_at.push(Companion::lay_out(&game, Viewer::All).stage);
+            Companion::apply(&mut game, Tap::UseTiebreaker);
+        }
+        Companion::apply(&mut game, Tap::Next);
+    }
+    assert_eq!(offered_at, ["Round 6 of 6 · Mobilisation"]);
+    let ending = Companion::ending(&game).unwrap();
+    assert_eq!((ending.winner, ending.turn), (Some(1), 6));
+}

@@ -305,3 +305,39 @@ fn battles_fought_to_the_end_agree_with_the_exact_odds() {
         }
     }
 }
+
+#[test]
+fn a_permission_to_pass_does_not_save_a_territory_that_is_lost_in_battle() {
+    let mut game = scene("Add 1 tank of Russia to Livonia. Add 1 artillery of Germany to Prussia.");
+    game.orders(RUSSIA, "1 tank in Livonia moves to Prussia.");
+    game.orders(GERMANY, "Allow Russia to pass.");
+    game.end_orders();
+    both_fire(&mut game);
+    game.write("6").unwrap();
+    game.write("1").unwrap();
+    assert_eq!(game.holder("Prussia"), Some(RUSSIA));
+}
+
+#[test]
+fn a_state_whose_target_retreats_chooses_again() {
+    let mut game = invasion("1 tank", "1 tank", "Add 1 tank of Turkey to Prussia.");
+    both_fire(&mut game);
+    game.fire_at(TURKEY, RUSSIA);
+    for _ in 0..3 {
+        game.write("1").unwrap();
+    }
+    game.fire_at(RUSSIA, GERMANY);
+    game.take(GERMANY, Action::Retreat(Some(game.space("Berlin"))));
+    game.fire_at(RUSSIA, TURKEY);
+}
+
+#[test]
+fn aircraft_retreat_to_where_they_took_off() {
+    let mut game = scene(
+        "Add 1 tank of Russia to Livonia. Add 1 bomber of Russia to Moscow. Add 1 tank of Germany to Prussia. \
+         Give Livonia to Russia.",
+    );
+    game.orders(RUSSIA, "1 bomber in Moscow moves to Prussia.");
+    game.end_orders();
+    assert_eq!(game.army(RUSSIA, "Moscow"), "1 Bomber");
+}

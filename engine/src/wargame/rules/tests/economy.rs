@@ -80,8 +80,11 @@ fn resources_and_finished_technologies_are_traded_but_not_population() {
     game.refuses(RUSSIA, "Give 1 research point to Germany", "cannot be traded");
     game.refuses(RUSSIA, "Give 9 oil to Germany", "has 5 oil left");
     game.refuses(RUSSIA, "Give HEAT to Germany", "has not finished");
-    game.refuses(RUSSIA, "Give Anti-Submarine Projector to Germany", "without Sonar");
-    game.lines();
+    game.orders(RUSSIA, "Give Anti-Submarine Projector to Germany");
+    let refusal = game.lines().pop().unwrap();
+    assert!(refusal.text.contains("cannot accept it without Sonar"));
+    assert_eq!(refusal.secret_to, Some(vec![RUSSIA, GERMANY]));
+    assert!(!game.knows(GERMANY, "Anti-Submarine Projector"));
     game.orders(RUSSIA, "Give 3 steel, Anti-Submarine Projector and Sonar to Germany.");
     assert_eq!([game.has(RUSSIA, Steel), game.has(GERMANY, Steel)], [17, 23]);
     assert!(game.knows(GERMANY, "Anti-Submarine Projector") && game.knows(RUSSIA, "Sonar"));

@@ -230,3 +230,33 @@ fn a_guest_takes_a_territory_only_by_claiming_it_or_being_given_it() {
     game.orders(RUSSIA, "Claim Prussia.");
     assert_eq!(game.holder("Prussia"), Some(RUSSIA));
 }
+
+#[test]
+fn two_orders_do_not_take_ships_or_aircraft_past_what_stops_one() {
+    let mut game = scene(
+        "Add 1 destroyer of Russia to North Sea. Add 1 destroyer of Germany to Atlantic. Add 1 bomber of Russia to Moscow.",
+    );
+    game.orders(
+        RUSSIA,
+        "1 destroyer in North Sea moves to Atlantic. 1 bomber in Moscow moves to Livonia.",
+    );
+    game.refuses(RUSSIA, "1 destroyer in Atlantic moves to Gulf of Lyon.", "stop there");
+    game.refuses(RUSSIA, "1 bomber in Livonia moves to Prussia.", "stop there");
+}
+
+#[test]
+fn hostile_land_units_stop_a_centre_but_aircraft_alone_do_not() {
+    let mut game = scene("Add 1 fighter of Germany to Moscow. Add 1 tank of Germany to St. Petersburg.");
+    game.refuses(RUSSIA, "Build 1 tank in St. Petersburg.", "hostile units of Germany");
+    game.orders(RUSSIA, "Build 1 tank in Moscow.");
+    assert_eq!(game.army(RUSSIA, "Moscow"), "1 Tank");
+}
+
+#[test]
+fn a_guest_is_offered_the_claim_as_a_choice() {
+    let mut game = scene("Add 1 tank of Russia to Livonia.");
+    game.orders(GERMANY, "Allow Russia to pass.");
+    game.orders(RUSSIA, "1 tank in Livonia moves to Prussia.");
+    game.take(RUSSIA, Action::Claim(game.space("Prussia")));
+    assert_eq!(game.holder("Prussia"), Some(RUSSIA));
+}

@@ -24,7 +24,7 @@ fn a_fault_is_given_with_its_line_and_its_cause() {
             "North Sea is not one",
         ),
         (r#"hold = "Livonia""#, r#"hold = "Livona""#, "did you mean Livonia"),
-        (oil, "resources = { coal = 5 }", "unknown variant `coal`"),
+        (oil, "resources = { coal = 5 }", "unknown value `coal`"),
         (
             oil,
             r#"technologies = ["Lasers"]"#,
