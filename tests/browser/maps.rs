@@ -10,14 +10,14 @@ fn number(page: &Page, expression: &str) -> f64 {
     page.script(&format!("return {expression}"), &[]).as_f64().unwrap()
 }
 
-/// Taps a space, after bringing it into view.
+/// Taps the middle of a space, after bringing it into view. In Firefox, WebDriver's click on an element fails for these.
 fn tap(page: &Page, css: &str) {
     page.see(&format!("[aria-busy=false] {css}"), "");
     page.script(
         &format!("document.querySelector(`{css}`).scrollIntoView({{ block: 'center', inline: 'center' }})"),
         &[],
     );
-    page.click(css, "");
+    page.click_in_place(css, "", 1, 0);
 }
 
 /// Passes wherever that is allowed, and otherwise takes the first choice. Returns the last line of the game.

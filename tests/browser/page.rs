@@ -183,7 +183,8 @@ impl Page {
     #[track_caller]
     pub fn click_in_place(&self, css: &str, words: &str, times: usize, pause: u64) {
         self.see(css, words);
-        let script = "const element = [...document.querySelectorAll(arguments[0])].find(it => it.innerText.includes(arguments[1]));
+        let script = "const says = it => (it.innerText ?? it.textContent).includes(arguments[1]);
+            const element = [...document.querySelectorAll(arguments[0])].find(says);
             element.scrollIntoView({ block: 'center' });
             const { x, y, width, height } = element.getBoundingClientRect();
             return [x + width / 2, y + height / 2].map(Math.round)";
