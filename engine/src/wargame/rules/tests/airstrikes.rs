@@ -114,3 +114,18 @@ fn airstrikes_agree_with_the_exact_odds() {
     });
     assert_agrees(counts[1], FIGHTS, exact_odds(raiders, defenders)[1]);
 }
+
+#[test]
+fn on_a_map_of_the_world_planes_reach_two_spaces_and_missiles_one() {
+    let setup = setup(&format!("scale = \"world\"\n{EUROPE}"), 3, true);
+    let mut game = Game::new(&setup, crate::run::Chance::of_game(0, 0).stream(), None);
+    game.correct(
+        "Add 1 bomber, 1 cruise missile of Russia to Moscow. Add 1 tank of Germany to Livonia.
+        Add 1 tank of Germany to Prussia. Add 1 tank of Germany to Berlin.",
+    )
+    .unwrap();
+    game.refuses(RUSSIA, "1 bomber in Moscow strikes Berlin", "out of range");
+    game.refuses(RUSSIA, "1 cruise missile in Moscow strikes Prussia", "out of range");
+    game.clone().orders(RUSSIA, "1 bomber in Moscow strikes Prussia");
+    game.orders(RUSSIA, "1 cruise missile in Moscow strikes Livonia");
+}
